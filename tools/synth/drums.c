@@ -85,7 +85,7 @@ void play_cymbal(voice *v)
         double t = seconds_at(i);
         double metal = 0;
         for (int k = 0; k < COUNT(partials); k++) {
-            metal += (int)(2 * v->hz * partials[k] * t + 0.37 * k) % 2 ? 0.45 : -0.45;
+            metal += (int)(2 * v->hz * partials[k] * t + 0.37 * k) % 2 ? 0.3 : -0.3;
         }
         double gain = exp(-t / v->patch->decay) + 0.6 * exp(-t / 0.008);
         double out[2];

@@ -82,6 +82,8 @@ static double finger_strain(const path *p, const goal *g, int lane)
         return FORBIDDEN;
     }
     double cost = 0.7 * p->fatigue[lane] * p->fatigue[lane] + 0.5 * p->use[lane];
+    cost += 2 * lane == g->keys - 1 ? 0.5 : 0; // The thumb escapes hand_strain(), but is slower.
+    cost += g->row->seconds < p->released[lane] + 2 * QUICK_SECONDS ? 3 : 0;
     if (has(p->recent[0], lane)) {
         bool repeated_note = g->melodic && g->interval == 0 && !has(p->recent[1], lane);
         cost += g->gap < QUICK_SECONDS ? 7 : repeated_note ? 0 : 2.5;
@@ -119,6 +121,8 @@ static double strain(const path *p, const goal *g, lane_set lanes)
     for (int lane = 0; lane < g->keys; lane++) {
         cost += has(lanes, lane) ? finger_strain(p, g, lane) : 0;
     }
+    // Tracing a contour pulls a chord's notes together, but a solid block is dull to play.
+    cost += g->keys > 4 ? 1.2 * size_of(lanes & lanes >> 1) : 0;
     return cost + (lanes == p->recent[1] && p->recent[0] == p->recent[2] ? 1.5 : 0);
 }
 
@@ -142,7 +146,7 @@ static lane_set lead_of(lane_set lanes, const goal *g)
 {
     int best = 0, farthest = -1;
     for (int lane = 0; lane < g->keys; lane++) {
-        // On a tie the sides take turns, beat by beat.
+        // On a tie the sides take turns, four beats each.
         int distance = 2 * abs(2 * lane - (g->keys - 1));
         distance += (lane < g->keys / 2) == (g->row->tick / TICKS_PER_BEAT % 8 < 4);
         if (has(lanes, lane) && distance > farthest) {
