@@ -83,7 +83,7 @@ static double finger_strain(const path *p, const goal *g, int lane)
     }
     double cost = 0.7 * p->fatigue[lane] * p->fatigue[lane] + 0.5 * p->use[lane];
     cost += 2 * lane == g->keys - 1 ? 0.5 : 0; // The thumb escapes hand_strain(), but is slower.
-    cost += g->row->seconds < p->released[lane] + 2 * QUICK_SECONDS ? 3 : 0;
+    cost += g->row->seconds < p->released[lane] + 2 * QUICK_SECONDS ? 6 : 0;
     if (has(p->recent[0], lane)) {
         bool repeated_note = g->melodic && g->interval == 0 && !has(p->recent[1], lane);
         cost += g->gap < QUICK_SECONDS ? 7 : repeated_note ? 0 : 2.5;
