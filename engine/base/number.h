@@ -1,0 +1,20 @@
+// Numbers to and from text, always with a point for decimals, whatever the locale.
+#pragma once
+#include "base/basics.h"
+
+// Reads a decimal such as -1.5e3 at *cursor and moves past it. False if there is no finite one.
+bool nf_scan_number(const char **cursor, double *out);
+// These take a whole string, with white space allowed around it.
+bool nf_parse_number(const char *string, double *out);
+bool nf_parse_fraction(const char *string, double *out); // Also "13/3" and "4 1/3".
+
+// Returned by value, so that formatting needs no buffer and no allocation.
+typedef struct nf_digits {
+    char text[40];
+} nf_digits;
+
+// Rounded to `decimals` places (0 to 9), with no trailing zeros but the one in "2.0".
+nf_digits nf_format_decimal(double value, int decimals);
+// "98.50%". Cut, not rounded, so that it never claims 100% or a letter that was not earned.
+nf_digits nf_format_accuracy(double percent);
+nf_digits nf_format_duration(int64_t us); // "3:07" or "1:03:07".

@@ -1,0 +1,19 @@
+#pragma once
+#include "base/basics.h"
+
+enum { NF_UTF8_MAX = 4, NF_REPLACEMENT = 0xFFFD };
+
+// Reads one character of a NUL-terminated string and moves past it. A byte that starts no valid
+// character reads as NF_REPLACEMENT.
+uint32_t nf_utf8_next(const char **cursor);
+size_t nf_utf8_encode(uint32_t code, char out[NF_UTF8_MAX]); // Returns the bytes written.
+
+// How many leading bytes are valid. A NUL must follow the `size` bytes.
+size_t nf_utf8_valid_prefix(const char *bytes, size_t size);
+// The length of the longest prefix of at most `most` bytes that splits no character.
+size_t nf_utf8_fit(const char *string, size_t most);
+
+static inline bool nf_utf8_continues(char byte)
+{
+    return ((unsigned char)byte & 0xC0) == 0x80;
+}

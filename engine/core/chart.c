@@ -1,0 +1,106 @@
+#include "core/chart.h"
+
+#include "base/hash.h"
+#include "base/utf8.h"
+
+const char *const nf_note_type_names[] = {"tap", "hold", "roll", "mine", "lift", NULL};
+
+nf_chart nf_chart_make(void)
+{
+    nf_chart chart = {.keys = 4, .preview_us = -1};
+    NF_PUSH(chart.groups, (nf_group){0});
+    return chart;
+}
+
+void nf_chart_free(nf_chart *chart)
+{
+    for (int field = 0; field < NF_CHART_FIELDS; field++) {
+        free(chart->text[field]);
+    }
+    NF_EACH (nf_group, group, chart->groups) {
+        free(group->scroll.items);
+        free(group->zoom.items);
+    }
+    nf_timing_free(&chart->timing);
+    free(chart->tempo.items);
+    free(chart->groups.items);
+    free(chart->notes.items);
+    *chart = (nf_chart){0};
+}
+
+void nf_song_free(nf_song *song)
+{
+    NF_EACH (nf_chart, chart, *song) {
+        nf_chart_free(chart);
+    }
+    free(song->items);
+    *song = (nf_song){0};
+}
+
+const char *nf_chart_text(const nf_chart *chart, nf_chart_field field)
+{
+    return chart->text[field] ? chart->text[field] : "";
+}
+
+void nf_chart_set_text(nf_chart *chart, nf_chart_field field, const char *text)
+{
+    char *copy = nf_string_copy_bytes(text, nf_utf8_fit(text, NF_MAX_TEXT));
+    free(chart->text[field]);
+    chart->text[field] = copy;
+}
+
+void nf_chart_build_tempo(nf_chart *chart)
+{
+    nf_timing_sort(&chart->timing);
+    free(chart->tempo.items);
+    chart->tempo = nf_tempo_build(&chart->timing);
+}
+
+nf_moment nf_chart_at_beat(const nf_chart *chart, double beat)
+{
+    return (nf_moment){chart->offset_us + nf_us(nf_tempo_seconds(&chart->tempo, beat)), beat};
+}
+
+nf_moment nf_moment_at(int64_t us)
+{
+    return (nf_moment){us, NAN};
+}
+
+static int by_time_then_lane(const void *left, const void *right)
+{
+    const nf_note *a = left;
+    const nf_note *b = right;
+    return a->start.us != b->start.us ? NF_COMPARE(a->start.us, b->start.us) : a->lane - b->lane;
+}
+
+static int zoom_by_time(const void *a, const void *b)
+{
+    return NF_COMPARE(((const nf_zoom_change *)a)->from.us, ((const nf_zoom_change *)b)->from.us);
+}
+
+static int scroll_by_time(const void *a, const void *b)
+{
+    return NF_COMPARE(((const nf_scroll_change *)a)->at.us, ((const nf_scroll_change *)b)->at.us);
+}
+
+void nf_chart_sort(nf_chart *chart)
+{
+    NF_SORT(chart->notes, by_time_then_lane);
+    NF_EACH (nf_group, group, chart->groups) {
+        NF_SORT(group->scroll, scroll_by_time);
+        NF_SORT(group->zoom, zoom_by_time);
+    }
+}
+
+uint64_t nf_chart_hash(const nf_chart *chart)
+{
+    uint64_t hash = nf_hash_byte(NF_HASH_START, (uint8_t)chart->keys);
+    NF_EACH (const nf_note, note, chart->notes) {
+        hash = nf_hash_byte(nf_hash_byte(hash, note->lane), note->type);
+        hash = nf_hash_integer(hash, note->start.us - chart->notes.items[0].start.us);
+        if (nf_note_is_long(note)) {
+            hash = nf_hash_integer(hash, note->end.us - note->start.us);
+        }
+    }
+    return hash;
+}

@@ -1,0 +1,64 @@
+#include "core/play.h"
+
+static int by_time(const void *a, const void *b)
+{
+    return NF_COMPARE(((const nf_input *)a)->time_us, ((const nf_input *)b)->time_us);
+}
+
+void nf_inputs_sort(nf_inputs *inputs)
+{
+    NF_SORT(*inputs, by_time);
+}
+
+nf_play nf_play_start(const nf_chart *chart, const nf_terms *terms)
+{
+    nf_play play = {.chart = chart, .terms = *terms, .judge = nf_judge_create(chart, terms)};
+    // Twice what the notes need and an hour's mashing more, so that play does not allocate.
+    // Pages that are never touched cost nothing.
+    NF_RESERVE(play.inputs, 4 * chart->notes.count + 100000);
+    return play;
+}
+
+void nf_play_free(nf_play *play)
+{
+    nf_judge_destroy(play->judge);
+    free(play->inputs.items);
+    *play = (nf_play){0};
+}
+
+static void score_new_outcomes(nf_play *play)
+{
+    const nf_outcomes *outcomes = nf_judge_outcomes(play->judge);
+    while (play->scored < outcomes->count) {
+        nf_score_add(&play->score, &play->terms, &outcomes->items[play->scored++]);
+    }
+}
+
+void nf_play_key(nf_play *play, nf_input input)
+{
+    input.time_us = nf_judge_key(play->judge, input.time_us, input.lane, input.down);
+    NF_PUSH(play->inputs, input);
+    score_new_outcomes(play);
+}
+
+void nf_play_advance(nf_play *play, int64_t song_us)
+{
+    nf_judge_advance(play->judge, song_us);
+    score_new_outcomes(play);
+}
+
+size_t nf_play_feed(nf_play *play, const nf_inputs *inputs, size_t next, int64_t until_us)
+{
+    while (next < inputs->count && inputs->items[next].time_us < until_us) {
+        nf_play_key(play, inputs->items[next++]);
+    }
+    return next;
+}
+
+nf_play nf_play_replay(const nf_chart *chart, const nf_terms *terms, const nf_inputs *inputs)
+{
+    nf_play play = nf_play_start(chart, terms);
+    nf_play_feed(&play, inputs, 0, NF_FOREVER);
+    nf_play_advance(&play, NF_FOREVER);
+    return play;
+}

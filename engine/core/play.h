@@ -1,0 +1,35 @@
+// One play of one chart: the judge, the score, and the input that led to them. Live keys,
+// autoplay and replays all come through here.
+#pragma once
+#include "core/score.h"
+
+typedef struct nf_input {
+    int64_t time_us;
+    uint8_t lane;
+    bool down;
+} nf_input;
+
+typedef NF_ARRAY(nf_input) nf_inputs;
+
+void nf_inputs_sort(nf_inputs *inputs); // By time; ties keep their order.
+
+// Read the fields freely; change them only through the functions.
+typedef struct nf_play {
+    const nf_chart *chart; // Borrowed.
+    nf_terms terms;
+    nf_judge *judge;
+    nf_score score;
+    nf_inputs inputs; // Exactly as the judge took them: the replay.
+    size_t scored;    // How many of the judge's outcomes are in the score.
+} nf_play;
+
+nf_play nf_play_start(const nf_chart *chart, const nf_terms *terms);
+void nf_play_free(nf_play *play);
+
+void nf_play_key(nf_play *play, nf_input input);
+void nf_play_advance(nf_play *play, int64_t song_us);
+// Feeds the inputs from index `next` that come before `until_us`; returns the index to go on from.
+size_t nf_play_feed(nf_play *play, const nf_inputs *inputs, size_t next, int64_t until_us);
+
+// A whole play, start to finish.
+nf_play nf_play_replay(const nf_chart *chart, const nf_terms *terms, const nf_inputs *inputs);

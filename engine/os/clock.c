@@ -1,0 +1,23 @@
+#include "os/clock.h"
+
+#include <errno.h>
+#include <time.h>
+
+int64_t nf_wall_us(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now); // The X server's clock too.
+    return now.tv_sec * NF_SECOND + now.tv_nsec / 1000;
+}
+
+void nf_sleep_until(int64_t wall_us)
+{
+    struct timespec when = {wall_us / NF_SECOND, wall_us % NF_SECOND * 1000};
+    while (clock_nanosleep(CLOCK_MONOTONIC, TIMER_ABSTIME, &when, NULL) == EINTR) {
+    }
+}
+
+void nf_sleep(int64_t us)
+{
+    nf_sleep_until(nf_wall_us() + us);
+}

@@ -1,0 +1,182 @@
+#include "os/file.h"
+
+#include "os/clock.h"
+#include "os/path.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool fail_with_errno(nf_problems *problems, const char *path, const char *action)
+{
+    return nf_fail(problems, path, "cannot %s: %s", action, strerror(errno));
+}
+
+nf_file_info nf_file_stat(const char *path)
+{
+    struct stat status;
+    if (stat(path, &status) != 0) {
+        return (nf_file_info){NF_FILE_NONE, 0, 0};
+    }
+    nf_file_kind kind = S_ISREG(status.st_mode)   ? NF_FILE_REGULAR
+                        : S_ISDIR(status.st_mode) ? NF_FILE_FOLDER
+                                                  : NF_FILE_OTHER;
+    uint64_t ns = (uint64_t)status.st_mtim.tv_sec * 1000000000U + (uint64_t)status.st_mtim.tv_nsec;
+    return (nf_file_info){kind, status.st_size, (int64_t)ns};
+}
+
+FILE *nf_file_open(const char *path, nf_problems *problems)
+{
+    nf_file_kind kind = nf_file_stat(path).kind;
+    if (kind == NF_FILE_FOLDER || kind == NF_FILE_OTHER) {
+        nf_fail(problems, path, "cannot open it: it is not an ordinary file");
+        return NULL;
+    }
+    FILE *file = fopen(path, "rb");
+    if (!file) {
+        fail_with_errno(problems, path, "open it");
+    }
+    return file;
+}
+
+bool nf_file_read(const char *path, size_t limit_mib, nf_text *out, nf_problems *problems)
+{
+    const size_t limit = limit_mib << 20;
+    size_t size = (size_t)nf_file_stat(path).size;
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0) {
+        return fail_with_errno(problems, path, "open it");
+    }
+    // A pipe has no size and a file may grow, so the limit is checked again as the bytes come.
+    ssize_t got = 1;
+    while (got > 0 && size <= limit) {
+        NF_RESERVE(*out, size + 2);
+        got = read(file, out->items + out->count, out->capacity - out->count - 1);
+        out->count += (size_t)NF_MAX(got, 0);
+        out->items[out->count] = '\0';
+        size = NF_MAX(size, out->count);
+    }
+    bool ok = got >= 0 || fail_with_errno(problems, path, "read it");
+    close(file);
+    return ok &&
+           (size <= limit ||
+            nf_fail(problems, path, "the file is larger than the limit of %zu MiB", limit_mib));
+}
+
+static bool write_all(int file, const char *bytes, size_t size)
+{
+    while (size > 0) {
+        ssize_t written = write(file, bytes, size);
+        if (written < 0 && errno != EINTR) {
+            return false;
+        }
+        bytes += NF_MAX(written, 0);
+        size -= (size_t)NF_MAX(written, 0);
+    }
+    return true;
+}
+
+// Makes a rename outlast a power cut. Not every file system can, and the data is safe either way.
+static void sync_folder(const char *path)
+{
+    int folder = open(path, O_RDONLY | O_CLOEXEC);
+    if (folder >= 0) {
+        fsync(folder);
+        close(folder);
+    }
+}
+
+static bool replace_file(const char *path, const char *temporary, const void *bytes, size_t size)
+{
+    int file = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    if (file < 0) {
+        return false;
+    }
+    struct stat old;
+    if (stat(path, &old) == 0) {
+        fchmod(file, old.st_mode & 0777);
+    }
+    bool ok = write_all(file, bytes, size) && fsync(file) == 0 && rename(temporary, path) == 0;
+    int cause = errno;
+    close(file);
+    if (!ok) {
+        unlink(temporary);
+    }
+    errno = cause;
+    return ok;
+}
+
+// A device or a pipe is written to, never replaced.
+static bool write_in_place(const char *path, const void *bytes, size_t size, nf_problems *problems)
+{
+    int file = open(path, O_WRONLY | O_CLOEXEC);
+    bool ok =
+        (file >= 0 && write_all(file, bytes, size)) || fail_with_errno(problems, path, "write it");
+    if (file >= 0) {
+        close(file);
+    }
+    return ok;
+}
+
+bool nf_file_write(const char *path, const void *bytes, size_t size, nf_problems *problems)
+{
+    if (nf_file_stat(path).kind == NF_FILE_OTHER) {
+        return write_in_place(path, bytes, size, problems);
+    }
+    char *target = nf_path_resolve(path); // A link stays a link.
+    char *folder = nf_path_folder(target);
+    char *temporary =
+        nf_string_printf("%s/.notefall-%ld-%" PRId64 ".tmp", folder, (long)getpid(), nf_wall_us());
+    bool ok =
+        replace_file(target, temporary, bytes, size) || fail_with_errno(problems, path, "write it");
+    if (ok) {
+        sync_folder(folder);
+    }
+    free(temporary);
+    free(folder);
+    free(target);
+    return ok;
+}
+
+bool nf_file_rename(const char *from, const char *to, nf_problems *problems)
+{
+    return rename(from, to) == 0 || fail_with_errno(problems, from, "rename it");
+}
+
+bool nf_folder_create(const char *path, nf_problems *problems)
+{
+    if (nf_file_stat(path).kind == NF_FILE_FOLDER) {
+        return true;
+    }
+    char *parent = nf_path_folder(path);
+    bool ok = strcmp(parent, path) == 0 || nf_folder_create(parent, problems);
+    free(parent);
+    if (ok && mkdir(path, 0777) != 0 && nf_file_stat(path).kind != NF_FILE_FOLDER) {
+        return fail_with_errno(problems, path, "create the folder");
+    }
+    return ok;
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+bool nf_folder_list(const char *path, nf_strings *out, nf_problems *problems)
+{
+    DIR *folder = opendir(path);
+    if (!folder) {
+        return fail_with_errno(problems, path, "list the folder");
+    }
+    for (const struct dirent *entry; (entry = readdir(folder));) {
+        if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0) {
+            NF_PUSH(*out, nf_string_copy(entry->d_name));
+        }
+    }
+    closedir(folder);
+    NF_SORT(*out, compare_names);
+    return true;
+}

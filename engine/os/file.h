@@ -1,0 +1,32 @@
+// Files and folders. A function that returns false has added the reason to `problems`.
+#pragma once
+#include "base/problems.h"
+
+#include <stdio.h>
+
+typedef enum nf_file_kind {
+    NF_FILE_NONE,
+    NF_FILE_REGULAR,
+    NF_FILE_FOLDER,
+    NF_FILE_OTHER
+} nf_file_kind;
+
+typedef struct nf_file_info {
+    nf_file_kind kind; // Of what a link leads to.
+    int64_t size;
+    int64_t modified_ns;
+} nf_file_info;
+
+nf_file_info nf_file_stat(const char *path);
+
+// Opens a regular file to read and seek in. NULL on failure.
+FILE *nf_file_open(const char *path, nf_problems *problems);
+// Reads a whole file or pipe into `out`, which the caller frees whatever the result.
+bool nf_file_read(const char *path, size_t limit_mib, nf_text *out, nf_problems *problems);
+// Writes through a temporary file and a rename: `path` is always whole, either old or new.
+bool nf_file_write(const char *path, const void *bytes, size_t size, nf_problems *problems);
+bool nf_file_rename(const char *from, const char *to, nf_problems *problems);
+
+bool nf_folder_create(const char *path, nf_problems *problems); // With its parents.
+// Adds the names in a folder to `out` and sorts them.
+bool nf_folder_list(const char *path, nf_strings *out, nf_problems *problems);

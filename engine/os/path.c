@@ -1,0 +1,73 @@
+#include "os/path.h"
+
+char *nf_path_join(const char *folder, const char *name)
+{
+    if (name[0] == '/' || !*folder || strcmp(folder, ".") == 0) {
+        return nf_string_copy(name);
+    }
+    return nf_string_printf("%s%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/", name);
+}
+
+const char *nf_path_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+char *nf_path_folder(const char *path)
+{
+    size_t length = (size_t)(nf_path_name(path) - path);
+    return length == 0 ? nf_string_copy(".") : nf_string_copy_bytes(path, NF_MAX(length - 1, 1));
+}
+
+const char *nf_path_extension(const char *path)
+{
+    const char *name = nf_path_name(path);
+    const char *dot = strrchr(name, '.');
+    return dot && dot != name ? dot + 1 : name + strlen(name);
+}
+
+char *nf_path_stem(const char *path)
+{
+    const char *name = nf_path_name(path);
+    const char *extension = nf_path_extension(name);
+    return nf_string_copy_bytes(name, (size_t)(extension - name) - (*extension != '\0'));
+}
+
+char *nf_path_resolve(const char *path)
+{
+    char *resolved = realpath(path, NULL);
+    if (resolved) {
+        return resolved;
+    }
+    char *here = realpath(".", NULL);
+    resolved = nf_path_join(here ? here : "/", path);
+    free(here);
+    return resolved;
+}
+
+char *nf_program_folder(void)
+{
+    char *program = nf_path_resolve("/proc/self/exe");
+    char *folder = nf_path_folder(program);
+    free(program);
+    return folder;
+}
+
+static const char *variable(const char *name)
+{
+    const char *value = getenv(name);
+    return value && *value ? value : NULL;
+}
+
+char *nf_player_folder(void)
+{
+    const char *chosen = variable("NOTEFALL_HOME");
+    const char *data = variable("XDG_DATA_HOME");
+    const char *home = variable("HOME");
+    if (chosen) {
+        return nf_string_copy(chosen);
+    }
+    return data ? nf_path_join(data, "notefall")
+                : nf_path_join(home ? home : ".", ".local/share/notefall");
+}

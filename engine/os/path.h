@@ -1,0 +1,14 @@
+// File names, in UTF-8 with `/` between folders. The caller frees every `char *` returned.
+#pragma once
+#include "base/text.h"
+
+char *nf_path_join(const char *folder, const char *name); // An absolute `name` stands alone.
+char *nf_path_folder(const char *path);                   // "." when it names none.
+const char *nf_path_name(const char *path);
+const char *nf_path_extension(const char *path); // Without the dot; "" when there is none.
+char *nf_path_stem(const char *path);            // The name without its extension.
+// Absolute, with links followed. A path to nothing is made absolute and otherwise left alone.
+char *nf_path_resolve(const char *path);
+
+char *nf_program_folder(void); // Where the running executable is.
+char *nf_player_folder(void);  // $NOTEFALL_HOME, else the platform's usual place.

@@ -1,0 +1,3 @@
+#pragma once
+
+#define NF_VERSION "0.1.0"
