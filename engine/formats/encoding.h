@@ -1,0 +1,10 @@
+// Other encodings into UTF-8. Encodings go by their iconv names.
+#pragma once
+#include "base/text.h"
+
+// "UTF-16LE", "UTF-16BE", or NULL for anything else. Sets *bom to the length of any byte order
+// mark, UTF-8's included.
+const char *nf_encoding_detect_utf16(const nf_text *bytes, size_t *bom);
+
+// Adds the text to `out`, with U+FFFD for what cannot be read. Returns how many such places.
+size_t nf_encoding_convert(const char *encoding, const char *bytes, size_t size, nf_text *out);

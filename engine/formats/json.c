@@ -1,0 +1,279 @@
+#include "formats/json.h"
+
+#include "base/number.h"
+#include "base/utf8.h"
+#include "formats/json_syntax.h"
+#include "os/thread.h"
+
+#include <limits.h>
+#include <stdio.h>
+
+enum { QUOTED_BYTES = 40 }; // How much of a wrong value a message repeats.
+
+static cJSON *parse(const char *strict, size_t size)
+{
+    // Every cJSON parse writes a global of its own, so threads must take turns.
+    static nf_mutex turn = NF_MUTEX_INIT;
+    nf_mutex_lock(&turn);
+    cJSON *root = cJSON_ParseWithLengthOpts(strict, size + 1, NULL, true);
+    nf_mutex_unlock(&turn);
+    return root;
+}
+
+static const char *skip_to_token(const char *at)
+{
+    while (nf_is_space(*at) || *at == ',' || *at == ':') {
+        at++;
+    }
+    return at;
+}
+
+static const char *skip_scalar(const char *at)
+{
+    if (*at != '"') {
+        return at + strcspn(at, ",]} \t\r\n\v\f");
+    }
+    for (at++; *at != '"'; at++) {
+        at += *at == '\\';
+    }
+    return at + 1;
+}
+
+// cJSON keeps no positions, but its `valueint` is of no use to us (it saturates), so each node's
+// offset goes there. Walks the tree and the text in step, and returns where the node ends.
+static const char *place(cJSON *node, const char *text, const char *at)
+{
+    at = skip_to_token(at);
+    node->valueint = (int)(at - text);
+    if (node->string) {
+        at = skip_to_token(skip_scalar(at));
+    }
+    if (*at != '{' && *at != '[') {
+        return skip_scalar(at);
+    }
+    at++;
+    for (cJSON *child = node->child; child; child = child->next) {
+        at = place(child, text, at);
+    }
+    return skip_to_token(at) + 1;
+}
+
+size_t nf_json_offset(const cJSON *node)
+{
+    return (size_t)node->valueint;
+}
+
+nf_json nf_json_open(const char *name, const nf_text *bytes, nf_problems *problems)
+{
+    nf_json json = {nf_source_open(name, bytes, problems), NULL};
+    char *strict = nf_json_make_strict(&json.source);
+    if (!strict) {
+        return json;
+    }
+    json.root = parse(strict, json.source.text.count);
+    if (json.root) {
+        place(json.root, strict, strict);
+    } else {
+        nf_source_error(&json.source, 0, "there is not enough memory to read this file");
+    }
+    free(strict);
+    return json;
+}
+
+bool nf_json_close(nf_json *json)
+{
+    bool ok = json->source.errors == 0;
+    cJSON_Delete(json->root);
+    nf_source_close(&json->source);
+    return ok;
+}
+
+bool nf_json_error(nf_json *json, const cJSON *node, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    nf_source_report(&json->source, NF_ERROR, nf_json_offset(node), format, arguments);
+    va_end(arguments);
+    return false;
+}
+
+void nf_json_warn(nf_json *json, const cJSON *node, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    nf_source_report(&json->source, NF_WARNING, nf_json_offset(node), format, arguments);
+    va_end(arguments);
+}
+
+static char *quote(const char *text)
+{
+    size_t shown = nf_utf8_fit(text, QUOTED_BYTES);
+    return nf_string_printf("\"%.*s%s\"", (int)shown, text, text[shown] ? "..." : "");
+}
+
+static char *describe_value(const cJSON *node)
+{
+    if (cJSON_IsString(node)) {
+        return quote(node->valuestring);
+    }
+    if (cJSON_IsNumber(node)) {
+        return nf_string_printf("%.12g", node->valuedouble);
+    }
+    return nf_string_copy(cJSON_IsArray(node)    ? "a list"
+                          : cJSON_IsObject(node) ? "an object"
+                          : cJSON_IsNull(node)   ? "null"
+                          : cJSON_IsTrue(node)   ? "true"
+                                                 : "false");
+}
+
+static bool reject(nf_json *json, const cJSON *node, const char *wanted, const char *suggestion)
+{
+    char *subject = node->string ? quote(node->string) : nf_string_copy("this");
+    char *found = describe_value(node);
+    if (suggestion) {
+        nf_json_error(json, node, "%s must be %s, not %s; did you mean \"%s\"?", subject, wanted,
+                      found, suggestion);
+    } else {
+        nf_json_error(json, node, "%s must be %s, not %s", subject, wanted, found);
+    }
+    free(found);
+    free(subject);
+    return false;
+}
+
+bool nf_json_expected(nf_json *json, const cJSON *node, const char *wanted)
+{
+    return reject(json, node, wanted, NULL);
+}
+
+static void warn_of_key(nf_json *json, const cJSON *member, const char *const *keys)
+{
+    bool listed = nf_problems_have_room(json->source.problems, NF_WARNING);
+    const char *nearest = listed ? nf_nearest_word(member->string, keys) : NULL;
+    char *key = quote(member->string);
+    if (nearest) {
+        nf_json_warn(json, member, "unknown key %s; did you mean \"%s\"?", key, nearest);
+    } else {
+        nf_json_warn(json, member, "unknown key %s is ignored", key);
+    }
+    free(key);
+}
+
+bool nf_json_members(nf_json *json, const cJSON *object, const char *const *keys, const cJSON **out)
+{
+    for (size_t i = 0; keys[i]; i++) {
+        out[i] = NULL;
+    }
+    if (!cJSON_IsObject(object)) {
+        return object && nf_json_expected(json, object, "an object in { }");
+    }
+    for (const cJSON *member = object->child; member; member = member->next) {
+        int index = nf_word_index(member->string, keys);
+        if (index >= 0 && out[index]) {
+            nf_json_error(json, member, "duplicate key \"%s\"; keep only one", keys[index]);
+        } else if (index >= 0) {
+            out[index] = member;
+        } else if (member->string[0] != '$') { // "$schema" and "$comment" are for text editors.
+            warn_of_key(json, member, keys);
+        }
+    }
+    return true;
+}
+
+bool nf_json_list(nf_json *json, const cJSON *node)
+{
+    return node && (cJSON_IsArray(node) || nf_json_expected(json, node, "a list in [ ]"));
+}
+
+bool nf_json_version(nf_json *json, const cJSON *object, int newest)
+{
+    const cJSON *node = cJSON_IsObject(object) ? cJSON_GetObjectItem(object, "format") : NULL;
+    int version = 1;
+    if (node && !nf_json_integer(json, node, 1, INT_MAX, &version)) {
+        return false;
+    }
+    return !node || version <= newest ||
+           nf_json_error(json, node,
+                         "format %d is newer than this Notefall, which reads up to format %d; "
+                         "update Notefall",
+                         version, newest);
+}
+
+// NAN if the node holds no number.
+static double number_in(const cJSON *node)
+{
+    double value = cJSON_IsNumber(node) ? node->valuedouble : NAN;
+    return cJSON_IsString(node) && !nf_parse_fraction(node->valuestring, &value) ? NAN : value;
+}
+
+bool nf_json_number(nf_json *json, const cJSON *node, double low, double high, double *out)
+{
+    double value = number_in(node);
+    if (value >= low && value <= high) {
+        *out = value;
+        return true;
+    }
+    char wanted[80];
+    snprintf(wanted, sizeof wanted, "a number from %.12g to %.12g", low, high);
+    return node && nf_json_expected(json, node, isnan(value) ? "a number" : wanted);
+}
+
+bool nf_json_positive(nf_json *json, const cJSON *node, double high, double *out)
+{
+    if (number_in(node) <= 0) {
+        return nf_json_expected(json, node, "above 0");
+    }
+    return nf_json_number(json, node, 0, high, out);
+}
+
+bool nf_json_integer(nf_json *json, const cJSON *node, int low, int high, int *out)
+{
+    double value = number_in(node);
+    if (value >= low && value <= high && value == floor(value)) {
+        *out = (int)value;
+        return true;
+    }
+    char wanted[80];
+    if (high == INT_MAX) {
+        snprintf(wanted, sizeof wanted, "a whole number from %d up", low);
+    } else {
+        snprintf(wanted, sizeof wanted, "a whole number from %d to %d", low, high);
+    }
+    return node && nf_json_expected(json, node, wanted);
+}
+
+bool nf_json_bool(nf_json *json, const cJSON *node, bool *out)
+{
+    static const char *const words[] = {"false", "true", NULL};
+    int value = cJSON_IsBool(node)     ? cJSON_IsTrue(node)
+                : cJSON_IsString(node) ? nf_word_index(node->valuestring, words)
+                                       : -1;
+    if (value < 0) {
+        return node && nf_json_expected(json, node, "true or false");
+    }
+    *out = value;
+    return true;
+}
+
+bool nf_json_text(nf_json *json, const cJSON *node, const char **out)
+{
+    if (!cJSON_IsString(node)) {
+        return node && nf_json_expected(json, node, "text in quotes");
+    }
+    *out = node->valuestring;
+    return true;
+}
+
+bool nf_json_word(nf_json *json, const cJSON *node, const char *const *words, int *out)
+{
+    int index = cJSON_IsString(node) ? nf_word_index(node->valuestring, words) : -1;
+    if (index >= 0) {
+        *out = index;
+    } else if (node) {
+        char *wanted = nf_join_words(words);
+        reject(json, node, wanted,
+               cJSON_IsString(node) ? nf_nearest_word(node->valuestring, words) : NULL);
+        free(wanted);
+    }
+    return index >= 0;
+}

@@ -1,0 +1,30 @@
+// Writes strict JSON, laid out so that diffs read well. It does not go through cJSON, whose
+// numbers do not survive a round trip and whose tree costs 64 bytes a value.
+//
+// `key` names the member inside an object, and is NULL inside a list or at the top.
+#pragma once
+#include "base/text.h"
+
+typedef enum nf_json_layout { NF_ONE_LINE, NF_LINE_EACH } nf_json_layout;
+
+// Zeroed is ready. When the outermost value is closed, `text` holds it and a final newline.
+typedef struct nf_writer {
+    nf_text text;
+    int depth;
+    struct {
+        char close;
+        nf_json_layout layout;
+        bool has_items;
+    } open[8];
+} nf_writer;
+
+void nf_write_object(nf_writer *out, const char *key, nf_json_layout layout);
+void nf_write_list(nf_writer *out, const char *key, nf_json_layout layout);
+void nf_write_close(nf_writer *out);
+
+void nf_write_text(nf_writer *out, const char *key, const char *value);
+void nf_write_integer(nf_writer *out, const char *key, int64_t value);
+void nf_write_number(nf_writer *out, const char *key, double value, int decimals);
+void nf_write_seconds(nf_writer *out, const char *key, int64_t us); // Exact.
+void nf_write_bool(nf_writer *out, const char *key, bool value);
+void nf_write_null(nf_writer *out, const char *key);

@@ -1,0 +1,147 @@
+#include "formats/native/read.h"
+
+#include "base/number.h"
+#include "formats/native/reader.h"
+
+#include <stdio.h>
+
+enum { MAX_CHARTS = 10000 };
+
+// The strings come first, in the order of nf_chart_field.
+enum {
+    KEYS = NF_CHART_FIELDS,
+    OFFSET,
+    PREVIEW,
+    MP3_START,
+    BPM,
+    METER,
+    STOPS,
+    DELAYS,
+    WARPS,
+    SCROLL,
+    SCROLL_BPM,
+    ZOOM,
+    GROUPS,
+    NOTES,
+    FORMAT,
+    CHARTS,
+    MEMBERS
+};
+static const char *const keys[MEMBERS + 1] = {
+    "title",     "artist", "author", "difficulty", "audio",  "keys",  "offset", "preview",
+    "mp3_start", "bpm",    "meter",  "stops",      "delays", "warps", "scroll", "scroll_bpm",
+    "zoom",      "groups", "notes",  "format",     "charts", NULL};
+
+static void read_strings(nf_reader *in, const cJSON **members)
+{
+    for (nf_chart_field field = 0; field < NF_CHART_FIELDS; field++) {
+        const cJSON *node = members[field];
+        const char *text;
+        char number[32];
+        if (cJSON_IsNumber(node) && field != NF_AUDIO) { // A song may well be called 1999.
+            snprintf(number, sizeof number, "%.15g", node->valuedouble);
+            nf_chart_set_text(in->chart, field, number);
+        } else if (nf_json_text(&in->json, node, &text)) {
+            nf_chart_set_text(in->chart, field, text);
+            if (text[strlen(in->chart->text[field])]) {
+                nf_json_warn(&in->json, node, "\"%s\" is cut to %d bytes", keys[field],
+                             NF_MAX_TEXT);
+            }
+        }
+    }
+}
+
+static void read_seconds(nf_reader *in, const cJSON *node, double earliest, int64_t *out_us)
+{
+    double seconds;
+    if (nf_json_number(&in->json, node, earliest, NF_MAX_SECONDS, &seconds)) {
+        *out_us = nf_us(seconds);
+    }
+}
+
+static void read_timing(nf_reader *in, const cJSON **members)
+{
+    static const char *const mp3_starts[] = {"gapless", "stepmania", NULL};
+    nf_chart *chart = in->chart;
+    int mp3_start = NF_MP3_GAPLESS;
+    nf_json_word(&in->json, members[MP3_START], mp3_starts, &mp3_start);
+    chart->mp3_start = (nf_mp3_start)mp3_start;
+    read_seconds(in, members[OFFSET], -NF_MAX_SECONDS, &chart->offset_us);
+    read_seconds(in, members[PREVIEW], 0, &chart->preview_us);
+    nf_read_bpms(in, members[BPM]);
+    nf_read_meters(in, members[METER]);
+    nf_read_pauses(in, members[STOPS], &chart->timing.stops);
+    nf_read_pauses(in, members[DELAYS], &chart->timing.delays);
+    nf_read_warps(in, members[WARPS]);
+    nf_chart_build_tempo(chart);
+    nf_json_number(&in->json, members[SCROLL_BPM], 1e-3, 1e12, &chart->scroll_bpm);
+    nf_read_group(in, members[SCROLL], members[ZOOM], &chart->groups.items[0]);
+    nf_read_groups(in, members[GROUPS]);
+}
+
+static void read_chart(nf_reader *in, const cJSON *object, const cJSON **members, nf_song *song)
+{
+    NF_PUSH(*song, nf_chart_make());
+    in->chart = &NF_LAST(*song);
+    read_strings(in, members);
+    if (!members[NF_AUDIO]) {
+        nf_json_error(&in->json, in->json.root, "\"audio\" is missing; name the song's sound file");
+    } else if (cJSON_IsString(members[NF_AUDIO]) && !*nf_chart_text(in->chart, NF_AUDIO)) {
+        nf_json_error(&in->json, members[NF_AUDIO],
+                      "\"audio\" is empty; name the song's sound file");
+    }
+    bool lanes_known = !members[KEYS] ||
+                       nf_json_integer(&in->json, members[KEYS], 1, NF_MAX_KEYS, &in->chart->keys);
+    read_timing(in, members);
+    if (nf_reader_require(in, object, members[NOTES], "notes") && lanes_known) {
+        nf_read_notes(in, members[NOTES]);
+    }
+}
+
+// Whatever a chart leaves out, it takes from the top of the file.
+static void read_listed_chart(nf_reader *in, const cJSON *object, const cJSON **top, nf_song *song)
+{
+    const cJSON *members[MEMBERS];
+    if (!nf_json_members(&in->json, object, keys, members)) {
+        return;
+    }
+    for (int key = 0; key < MEMBERS; key++) {
+        if (members[key] && key >= FORMAT) {
+            nf_json_error(&in->json, members[key], "\"%s\" belongs at the top of the file",
+                          keys[key]);
+        }
+        members[key] = members[key] ? members[key] : top[key];
+    }
+    read_chart(in, object, members, song);
+}
+
+static void read_song(nf_reader *in, nf_song *song)
+{
+    const cJSON *root = in->json.root;
+    const cJSON *top[MEMBERS];
+    if (!nf_json_version(&in->json, root, NF_CHART_FORMAT) ||
+        !nf_json_members(&in->json, root, keys, top)) {
+        return;
+    }
+    if (!top[CHARTS]) {
+        read_chart(in, root, top, song);
+    } else if (cJSON_IsArray(top[CHARTS]) && !top[CHARTS]->child) {
+        nf_json_error(&in->json, top[CHARTS], "\"charts\" is empty; add a chart with \"notes\"");
+    }
+    NF_EACH_ENTRY (in, object, top[CHARTS]) {
+        if (song->count == MAX_CHARTS) {
+            nf_json_error(&in->json, object, "the file has more charts than the limit of 10,000");
+            return;
+        }
+        read_listed_chart(in, object, top, song);
+    }
+}
+
+bool nf_native_read(const char *name, const nf_text *bytes, nf_song *song, nf_problems *problems)
+{
+    nf_reader in = {.json = nf_json_open(name, bytes, problems)};
+    if (in.json.root) {
+        read_song(&in, song);
+    }
+    return nf_json_close(&in.json);
+}

@@ -1,0 +1,47 @@
+// What the parts of the native chart reader share.
+#pragma once
+#include "core/chart.h"
+#include "formats/json.h"
+
+#define NF_MAX_BEAT 1e12
+#define NF_MAX_SECONDS (NF_MAX_HOURS * 3600.0)
+
+typedef struct nf_reader {
+    nf_json json;
+    nf_chart *chart; // The one being read.
+    bool bpm_given;  // Even if it was wrong: then beats need no second complaint.
+    size_t notes;    // In the whole file so far.
+    size_t work;     // List entries read so far, a shared list counting once for each chart.
+    bool over_limit; // Stop reading.
+} nf_reader;
+
+// Loops over a list that may be absent or of the wrong type, and stops at a limit.
+#define NF_EACH_ENTRY(in, entry, list)                                                             \
+    for (const cJSON *(entry) = nf_json_list(&(in)->json, list) ? (list)->child : NULL;            \
+         (entry) && nf_reader_spend(in, entry, 1); (entry) = (entry)->next)
+
+bool nf_reader_spend(nf_reader *in, const cJSON *node, size_t work);
+
+// A place as it was written, from which lengths and steps count in the same unit.
+typedef struct nf_position {
+    double value;
+    bool in_beats;
+} nf_position;
+
+// Takes the "beat" or the "time" member of `entry`, of which there must be exactly one.
+bool nf_reader_position(nf_reader *in, const cJSON *entry, const cJSON *beat, const cJSON *time,
+                        nf_position *out);
+// The moment `later` units after a position. `node` takes the blame if that is out of range.
+bool nf_reader_moment(nf_reader *in, const cJSON *node, nf_position position, double later,
+                      nf_moment *out);
+// Complains that `entry` lacks `key` if `member` is NULL.
+bool nf_reader_require(nf_reader *in, const cJSON *entry, const cJSON *member, const char *key);
+
+// Each takes a chart's member, or NULL.
+void nf_read_bpms(nf_reader *in, const cJSON *node);
+void nf_read_meters(nf_reader *in, const cJSON *node);
+void nf_read_pauses(nf_reader *in, const cJSON *list, nf_beat_values *out);
+void nf_read_warps(nf_reader *in, const cJSON *list);
+void nf_read_group(nf_reader *in, const cJSON *scroll, const cJSON *zoom, nf_group *out);
+void nf_read_groups(nf_reader *in, const cJSON *list);
+void nf_read_notes(nf_reader *in, const cJSON *list);

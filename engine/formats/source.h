@@ -1,0 +1,24 @@
+// A text file being read: its characters as UTF-8, and a way to complain about a place in it.
+#pragma once
+#include "base/problems.h"
+
+typedef struct nf_source {
+    const char *name;
+    nf_text text; // Valid UTF-8 with no BOM. It may hold NULs.
+    nf_problems *problems;
+    size_t errors;                  // Reported through this source.
+    NF_ARRAY(uint32_t) line_starts; // Found at the first complaint.
+} nf_source;
+
+// Decodes `bytes`: UTF-8 or UTF-16, with a BOM or without. Anything else is read as Windows-1252,
+// with a warning. Borrows `name` and `problems`.
+nf_source nf_source_open(const char *name, const nf_text *bytes, nf_problems *problems);
+void nf_source_close(nf_source *source);
+
+// Offsets count bytes of `text`.
+nf_location nf_source_locate(nf_source *source, size_t offset);
+void nf_source_report(nf_source *source, nf_severity severity, size_t offset, const char *format,
+                      va_list arguments) NF_PRINTF(4, 0);
+// Returns false, so that failing takes one statement.
+bool nf_source_error(nf_source *source, size_t offset, const char *format, ...) NF_PRINTF(3, 4);
+void nf_source_warn(nf_source *source, size_t offset, const char *format, ...) NF_PRINTF(3, 4);

@@ -1,0 +1,64 @@
+// The player's settings. One table describes them, for the file and the config screen alike.
+#pragma once
+#include "base/problems.h"
+#include "core/chart.h"
+
+#define NF_MIN_SPEED 0.1
+#define NF_MAX_SPEED 10.0
+
+enum { NF_SETTINGS_FORMAT = 1, NF_MIN_FPS = 10, NF_MAX_FPS = 10000 };
+
+typedef enum nf_setting {
+    NF_SET_SPEED, // `a`.
+    NF_SET_UPSCROLL,
+    NF_SET_SCROLL_EFFECTS,
+    NF_SET_JUDGE_LINE,    // Percent of the height that notes travel.
+    NF_SET_LANE_WIDTH,    // In the canvas's units.
+    NF_SET_AUDIO_OFFSET,  // Real milliseconds by which the sound reaches the player late.
+    NF_SET_VISUAL_OFFSET, // The same for the picture.
+    NF_SET_MASTER_VOLUME, // Percent, like the next two.
+    NF_SET_MUSIC_VOLUME,
+    NF_SET_PREVIEW_VOLUME,
+    NF_SET_AUDIO_BUFFER, // Frames.
+    NF_SET_FRAME_LIMIT,  // 0 chooses by the display.
+    NF_SET_VSYNC,
+    NF_SET_FULLSCREEN,
+    NF_SETTINGS
+} nf_setting;
+
+typedef struct nf_setting_spec {
+    const char *key;
+    double initial, low, high;
+    int decimals;
+    bool is_switch; // 0 or 1 here; false or true in the file.
+} nf_setting_spec;
+
+const nf_setting_spec *nf_setting_describe(nf_setting setting);
+
+// A key's place on the keyboard, by the name that it has on a US layout: "D", "Space", "Left
+// Shift".
+typedef struct nf_key_name {
+    char text[24];
+} nf_key_name;
+
+// Plain data, to be copied freely.
+typedef struct nf_settings {
+    double values[NF_SETTINGS];
+    char audio_device[256];                     // Empty for the system's default.
+    nf_key_name keys[NF_MAX_KEYS][NF_MAX_KEYS]; // [lane count - 1][lane]
+} nf_settings;
+
+void nf_settings_reset(nf_settings *settings);
+void nf_settings_reset_keys(nf_settings *settings, int lanes);
+// Rounds and clamps `value` to what the setting allows.
+void nf_settings_set(nf_settings *settings, nf_setting setting, double value);
+// If another lane had that key, the two lanes swap.
+void nf_settings_bind(nf_settings *settings, int lanes, int lane, const char *key);
+
+// Makes in `copy` the changes that turned `before` into `after`. Returns whether there were any.
+bool nf_settings_carry(const nf_settings *before, const nf_settings *after, nf_settings *copy);
+
+// Reads over what `settings` holds, so that a key left out keeps its value.
+bool nf_settings_read(const char *name, const nf_text *bytes, nf_settings *settings,
+                      nf_problems *problems);
+nf_text nf_settings_write(const nf_settings *settings);
