@@ -1,0 +1,215 @@
+#include "audio/mixer.h"
+
+#include "core/clock.h"
+
+#include <stdatomic.h>
+
+enum {
+    DECKS = 8,
+    BLOCK_FRAMES = 512,
+    HEAD_START_FRAMES = NF_MIX_RATE / 4, // Decoded before a take starts.
+};
+#define NOT_STARTED INT64_MAX
+#define REPLACE_FADE_US (5 * NF_MS)
+#define GAIN_STEP (1.0F / 2400) // A volume change takes at most 50 ms, and does not click.
+// How far the clock runs on past the last frame mixed. Without an end to it, a key pressed while
+// the device is frozen would be judged as late as the freeze is long.
+#define COAST_US (100 * NF_MS)
+
+// A deck goes round these in order. The controlling thread makes the steps out of EMPTY, PLAYING
+// and SPENT, and the rendering thread the step out of FADING.
+typedef enum deck_state { EMPTY, PLAYING, FADING, SPENT } deck_state;
+
+typedef struct deck {
+    _Atomic deck_state state;
+    nf_take *take;
+    _Atomic float wanted_gain;
+    float fade_step;
+    _Atomic int64_t start_frame; // In the stream.
+    float gain, fade;            // The rendering thread's own.
+} deck;
+
+struct nf_mixer {
+    deck decks[DECKS];
+    deck *current;
+    nf_take *waiting; // For a deck, while the device is stalled and all are still fading.
+    float gain;
+    nf_stream_clock clock; // The rendering thread's own. It publishes the following.
+    _Atomic int64_t mixed, origin_us, last_render_us;
+    atomic_int dropouts;
+};
+
+static int64_t frames_to_us(int64_t frames)
+{
+    return (frames * NF_SECOND + NF_MIX_RATE / 2) / NF_MIX_RATE;
+}
+
+// ---- Control
+
+nf_mixer *nf_mixer_create(void)
+{
+    nf_mixer *mixer = NF_NEW(nf_mixer);
+    mixer->gain = 1;
+    return mixer;
+}
+
+void nf_mixer_destroy(nf_mixer *mixer)
+{
+    for (int i = 0; i < DECKS; i++) {
+        nf_take_destroy(mixer->decks[i].take);
+    }
+    nf_take_destroy(mixer->waiting);
+    free(mixer);
+}
+
+static void load_waiting_take(nf_mixer *mixer, deck *empty)
+{
+    empty->take = mixer->waiting;
+    empty->wanted_gain = empty->gain = mixer->gain;
+    empty->fade = 1;
+    empty->start_frame = NOT_STARTED;
+    empty->state = PLAYING;
+    mixer->current = empty;
+    mixer->waiting = NULL;
+}
+
+void nf_mixer_tidy(nf_mixer *mixer)
+{
+    for (deck *d = mixer->decks; d < mixer->decks + DECKS; d++) {
+        if (d->state == SPENT) {
+            nf_take_destroy(d->take);
+            d->take = NULL;
+            d->state = EMPTY;
+        }
+        if (d->state == EMPTY && mixer->waiting) {
+            load_waiting_take(mixer, d);
+        }
+    }
+}
+
+void nf_mixer_stop(nf_mixer *mixer, int64_t fade_us)
+{
+    if (mixer->current) {
+        mixer->current->fade_step = 1 / fmaxf(1, (float)(nf_seconds(fade_us) * NF_MIX_RATE));
+        mixer->current->state = FADING;
+        mixer->current = NULL;
+    }
+    nf_take_destroy(mixer->waiting);
+    mixer->waiting = NULL;
+}
+
+void nf_mixer_play(nf_mixer *mixer, nf_take *take)
+{
+    nf_mixer_stop(mixer, REPLACE_FADE_US);
+    mixer->waiting = take;
+    nf_mixer_tidy(mixer);
+}
+
+const nf_take *nf_mixer_take(const nf_mixer *mixer)
+{
+    return mixer->current ? mixer->current->take : mixer->waiting;
+}
+
+void nf_mixer_set_gain(nf_mixer *mixer, float gain)
+{
+    mixer->gain = gain;
+    if (mixer->current) {
+        mixer->current->wanted_gain = gain;
+    }
+}
+
+int64_t nf_mixer_song_time(const nf_mixer *mixer, int64_t wall_us)
+{
+    const nf_take *take = nf_mixer_take(mixer);
+    int64_t start_frame = mixer->current ? mixer->current->start_frame : NOT_STARTED;
+    int64_t played_us = 0;
+    if (start_frame != NOT_STARTED) {
+        int64_t stream_us = wall_us - mixer->origin_us;
+        int64_t furthest_us = frames_to_us(mixer->mixed) + COAST_US;
+        played_us = NF_MIN(stream_us, furthest_us) - frames_to_us(start_frame);
+    }
+    return take ? nf_take_song_time(take, NF_MAX(played_us, 0)) : 0;
+}
+
+int64_t nf_mixer_last_render_us(const nf_mixer *mixer)
+{
+    return mixer->last_render_us;
+}
+
+int nf_mixer_dropouts(const nf_mixer *mixer)
+{
+    return mixer->dropouts;
+}
+
+// ---- Rendering
+
+static void mix_block(deck *d, nf_frame *out, size_t count, float fade_step)
+{
+    nf_frame block[BLOCK_FRAMES];
+    const float wanted = d->wanted_gain;
+    nf_take_read(d->take, block, count);
+    for (size_t i = 0; i < count; i++) {
+        d->gain += NF_CLAMP(wanted - d->gain, -GAIN_STEP, GAIN_STEP);
+        d->fade = NF_MAX(d->fade - fade_step, 0);
+        out[i].left += block[i].left * d->gain * d->fade;
+        out[i].right += block[i].right * d->gain * d->fade;
+    }
+}
+
+static void mix_deck(deck *d, nf_frame *out, size_t count, int64_t stream_frame)
+{
+    const deck_state state = d->state;
+    if (state == EMPTY || state == SPENT) {
+        return;
+    }
+    if (state == PLAYING && d->start_frame == NOT_STARTED &&
+        nf_take_has(d->take, HEAD_START_FRAMES)) {
+        d->start_frame = stream_frame;
+    }
+    const bool started = d->start_frame != NOT_STARTED;
+    for (size_t done = 0; started && done < count; done += BLOCK_FRAMES) {
+        mix_block(d, out + done, NF_MIN(count - done, BLOCK_FRAMES),
+                  state == FADING ? d->fade_step : 0);
+    }
+    if (state == FADING && (!started || d->fade == 0)) {
+        d->state = SPENT;
+    }
+}
+
+static void keep_time(nf_mixer *mixer, size_t count, int64_t wall_us)
+{
+    int dropouts = mixer->clock.dropouts;
+    nf_stream_clock_update(&mixer->clock, nf_seconds(wall_us), (double)mixer->mixed / NF_MIX_RATE,
+                           (double)count / NF_MIX_RATE);
+    mixer->origin_us = nf_us(mixer->clock.origin);
+    mixer->dropouts += mixer->clock.dropouts - dropouts;
+    mixer->last_render_us = wall_us;
+}
+
+void nf_mixer_render(nf_mixer *mixer, nf_frame *out, size_t count, int64_t wall_us)
+{
+    keep_time(mixer, count, wall_us);
+    memset(out, 0, count * sizeof *out);
+    for (int i = 0; i < DECKS; i++) {
+        mix_deck(&mixer->decks[i], out, count, mixer->mixed);
+    }
+    for (size_t i = 0; i < count; i++) {
+        out[i] = (nf_frame){NF_CLAMP(out[i].left, -1, 1), NF_CLAMP(out[i].right, -1, 1)};
+    }
+    mixer->mixed += (int64_t)count;
+}
+
+void nf_mixer_wait_for(nf_mixer *mixer, size_t count)
+{
+    for (deck *d = mixer->decks; d < mixer->decks + DECKS; d++) {
+        deck_state state = d->state;
+        if (state == PLAYING || state == FADING) {
+            nf_take_wait_for(d->take, NF_MAX(count, HEAD_START_FRAMES));
+        }
+    }
+}
+
+void nf_mixer_forget_device(nf_mixer *mixer)
+{
+    mixer->clock = (nf_stream_clock){0};
+}

@@ -1,0 +1,36 @@
+// The mixer makes one endless stream of frames, and knows which of them is leaving now. It never
+// stops: a pause is silence, and a song is a take that starts on a known frame of the stream.
+//
+// One thread renders; one other does everything else. They share only atomics, so rendering
+// neither allocates, locks nor reads the disk.
+#pragma once
+#include "audio/take.h"
+
+typedef struct nf_mixer nf_mixer;
+
+nf_mixer *nf_mixer_create(void);
+void nf_mixer_destroy(nf_mixer *mixer); // Once nothing renders it.
+
+// Takes over `take` and starts it as soon as it has sound ready, fading out whatever was playing.
+void nf_mixer_play(nf_mixer *mixer, nf_take *take);
+// Fades the take out from the next buffer on.
+void nf_mixer_stop(nf_mixer *mixer, int64_t fade_us);
+const nf_take *nf_mixer_take(const nf_mixer *mixer); // NULL when stopped.
+void nf_mixer_set_gain(nf_mixer *mixer, float gain); // For the present take and those to come.
+void nf_mixer_tidy(nf_mixer *mixer);                 // Frees takes that have faded out.
+
+// The song time of the take that is playing, at a wall time near the present. It stays at the
+// take's start until that is reached, and stands still soon after the device stops asking for
+// sound.
+int64_t nf_mixer_song_time(const nf_mixer *mixer, int64_t wall_us);
+int64_t nf_mixer_last_render_us(const nf_mixer *mixer);
+int nf_mixer_dropouts(const nf_mixer *mixer);
+
+// ---- For the thread that renders
+
+// `wall_us` is the time at which the device asked.
+void nf_mixer_render(nf_mixer *mixer, nf_frame *out, size_t count, int64_t wall_us);
+// Waits until the next render will find its sound decoded, for output with no deadline.
+void nf_mixer_wait_for(nf_mixer *mixer, size_t count);
+// Another device is about to render: what was learnt of the last one's timing no longer holds.
+void nf_mixer_forget_device(nf_mixer *mixer);

@@ -1,0 +1,16 @@
+// A decoder's sound at the mixer's rate, from any song time on and for ever: before the file and
+// after it there is silence. SDL's own resampler drifts by up to 30 ms a minute; libsoxr does not.
+#pragma once
+#include "audio/decoder.h"
+
+enum { NF_MIX_RATE = 48000 };
+
+typedef struct nf_resampler nf_resampler;
+
+// Borrows a decoder that has not been read yet. `first_frame` counts the file's frames and may be
+// negative. At `rate` 2 the music plays twice as fast and an octave up.
+nf_resampler *nf_resampler_create(nf_decoder *decoder, int64_t first_frame, double rate);
+void nf_resampler_destroy(nf_resampler *resampler);
+
+// Fills all of `out`. Returns false once the file has run out.
+bool nf_resampler_read(nf_resampler *resampler, nf_frame *out, size_t count);

@@ -1,0 +1,31 @@
+// One texture of white masks (glyphs and shapes), made on first use at the exact size they are
+// shown at, and tinted as they are drawn. When it fills up, it starts again.
+#pragma once
+#include "base/basics.h"
+
+#include <SDL.h>
+
+// Coverage from 0 to 255, and where its corner goes relative to the point that it is drawn at.
+typedef struct nf_mask {
+    const uint8_t *coverage;
+    int w, h, pitch;
+    int left, top;
+} nf_mask;
+
+// A mask in the atlas, with a clear border of one texel so that it can be drawn between pixels.
+typedef struct nf_tile {
+    uint64_t key;
+    SDL_Rect area; // Empty if there is nothing to draw.
+    int left, top;
+} nf_tile;
+
+typedef struct nf_atlas nf_atlas;
+
+nf_atlas *nf_atlas_create(SDL_Renderer *renderer, bool smooth); // NULL on failure.
+void nf_atlas_destroy(nf_atlas *atlas);
+void nf_atlas_clear(nf_atlas *atlas);
+SDL_Texture *nf_atlas_texture(const nf_atlas *atlas);
+
+// A tile is good until the next one is added.
+const nf_tile *nf_atlas_find(nf_atlas *atlas, uint64_t key);
+const nf_tile *nf_atlas_add(nf_atlas *atlas, uint64_t key, const nf_mask *mask);

@@ -1,0 +1,236 @@
+#include "platform/canvas_internal.h"
+
+#include "base/hash.h"
+
+enum { MIN_WIDTH = 960, MIN_HEIGHT = 720, GLOW_SIDE = 256, FADE_LENGTH = 256, FADE_BREADTH = 4 };
+
+nf_color nf_mix(nf_color from, nf_color to, float amount)
+{
+    amount = NF_CLAMP(amount, 0, 1);
+#define CHANNEL(c) (Uint8) lroundf((float)from.c + (float)(to.c - from.c) * amount)
+    return (nf_color){CHANNEL(r), CHANNEL(g), CHANNEL(b), CHANNEL(a)};
+#undef CHANNEL
+}
+
+nf_canvas *nf_canvas_create(SDL_Renderer *renderer, nf_problems *problems)
+{
+    SDL_RendererInfo info;
+    bool filters =
+        SDL_GetRendererInfo(renderer, &info) == 0 && !(info.flags & SDL_RENDERER_SOFTWARE);
+    nf_atlas *atlas = nf_atlas_create(renderer, filters);
+    if (!atlas) {
+        nf_fail(problems, NULL, "cannot draw: %s", SDL_GetError());
+        return NULL;
+    }
+    nf_canvas *canvas = NF_NEW(nf_canvas);
+    *canvas = (nf_canvas){renderer, filters, 1, atlas, nf_fonts_open(), NULL};
+    if (canvas->fonts) {
+        canvas->setter = nf_typesetter_create(canvas->fonts);
+    } else {
+        nf_warn(problems, NULL,
+                "no font is installed, so there will be no text; install fonts-inter");
+    }
+    return canvas;
+}
+
+void nf_canvas_destroy(nf_canvas *canvas)
+{
+    if (!canvas) {
+        return;
+    }
+    if (canvas->fonts) {
+        nf_typesetter_destroy(canvas->setter);
+        nf_fonts_close(canvas->fonts);
+    }
+    nf_atlas_destroy(canvas->atlas);
+    free(canvas);
+}
+
+void nf_canvas_forget(nf_canvas *canvas)
+{
+    nf_atlas_clear(canvas->atlas);
+}
+
+nf_rect nf_canvas_begin(nf_canvas *canvas, nf_color background)
+{
+    int w = 1;
+    int h = 1;
+    SDL_GetRendererOutputSize(canvas->renderer, &w, &h);
+    float scale = fmaxf(0.01F, fminf((float)w / MIN_WIDTH, (float)h / MIN_HEIGHT));
+    if (scale != canvas->scale) { // Nothing of the old size will be wanted again.
+        canvas->scale = scale;
+        nf_atlas_clear(canvas->atlas);
+    }
+    SDL_SetRenderDrawColor(canvas->renderer, background.r, background.g, background.b, 255);
+    SDL_RenderClear(canvas->renderer);
+    return (nf_rect){0, 0, (float)w / scale, (float)h / scale};
+}
+
+void nf_canvas_present(nf_canvas *canvas)
+{
+    SDL_RenderPresent(canvas->renderer);
+}
+
+float nf_canvas_scale(const nf_canvas *canvas)
+{
+    return canvas->scale;
+}
+
+float nf_canvas_snap(const nf_canvas *canvas, float units)
+{
+    return roundf(units * canvas->scale) / canvas->scale;
+}
+
+// ---- In pixels
+
+static int to_pixel(const nf_canvas *canvas, float units)
+{
+    return (int)lroundf(NF_CLAMP(units * canvas->scale, -1e6F, 1e6F));
+}
+
+// Edges are rounded, not sizes, so that neighbours meet. What has any size keeps a pixel.
+static SDL_Rect to_pixels(const nf_canvas *canvas, nf_rect area)
+{
+    SDL_Rect r = {to_pixel(canvas, area.x), to_pixel(canvas, area.y), 0, 0};
+    r.w = NF_MAX(to_pixel(canvas, area.x + area.w) - r.x, area.w > 0);
+    r.h = NF_MAX(to_pixel(canvas, area.y + area.h) - r.y, area.h > 0);
+    return r;
+}
+
+static void fill_pixels(nf_canvas *canvas, SDL_Rect r, nf_color color)
+{
+    if (r.w > 0 && r.h > 0 && color.a > 0) {
+        SDL_SetRenderDrawBlendMode(canvas->renderer,
+                                   color.a == 255 ? SDL_BLENDMODE_NONE : SDL_BLENDMODE_BLEND);
+        SDL_SetRenderDrawColor(canvas->renderer, color.r, color.g, color.b, color.a);
+        SDL_RenderFillRect(canvas->renderer, &r);
+    }
+}
+
+static void copy(nf_canvas *canvas, SDL_Rect from, SDL_FRect to, nf_color color)
+{
+    SDL_Texture *texture = nf_atlas_texture(canvas->atlas);
+    if (from.w > 0 && color.a > 0) {
+        SDL_SetTextureColorMod(texture, color.r, color.g, color.b);
+        SDL_SetTextureAlphaMod(texture, color.a);
+        SDL_RenderCopyF(canvas->renderer, texture, &from, &to);
+    }
+}
+
+void nf_canvas_stamp(nf_canvas *canvas, const nf_tile *tile, float x_px, float y_px, nf_color color)
+{
+    SDL_FRect to = {x_px + (float)tile->left, y_px + (float)tile->top, (float)tile->area.w,
+                    (float)tile->area.h};
+    copy(canvas, tile->area, to, color);
+}
+
+static const nf_tile *shape_tile(nf_canvas *canvas, nf_shape shape, int w, int h, int phase)
+{
+    const int64_t sizes = (int64_t)w << 48 ^ (int64_t)h << 32 ^ lroundf(shape.radius * 4) << 16 ^
+                          lroundf(shape.stroke * 4);
+    uint64_t key = nf_hash_integer(
+        nf_hash_byte(NF_HASH_START, (uint8_t)(shape.kind * NF_PHASES + phase)), sizes);
+    const nf_tile *tile = nf_atlas_find(canvas->atlas, key);
+    if (!tile) {
+        uint8_t *coverage = nf_alloc((size_t)w, (size_t)h + 1);
+        nf_shape_rasterize(shape, w, h, (float)phase / NF_PHASES, coverage);
+        tile = nf_atlas_add(canvas->atlas, key, &(nf_mask){coverage, w, h + 1, w, 0, 0});
+        free(coverage);
+    }
+    return tile;
+}
+
+// The four quarters of a disc or ring, in the corners of `r`.
+static void draw_corners(nf_canvas *canvas, SDL_Rect r, int radius, int stroke, nf_color color)
+{
+    nf_shape round = {NF_SHAPE_BOX, (float)radius, (float)stroke};
+    const nf_tile *tile = shape_tile(canvas, round, 2 * radius, 2 * radius, 0);
+    for (int corner = 0; corner < 4 && tile->area.w > 0; corner++) {
+        int right = corner % 2;
+        int low = corner / 2;
+        SDL_Rect from = {tile->area.x + 1 + right * radius, tile->area.y + 1 + low * radius, radius,
+                         radius};
+        SDL_FRect to = {(float)(r.x + right * (r.w - radius)), (float)(r.y + low * (r.h - radius)),
+                        (float)radius, (float)radius};
+        copy(canvas, from, to, color);
+    }
+}
+
+// ---- In units
+
+void nf_canvas_clip(nf_canvas *canvas, const nf_rect *area)
+{
+    SDL_Rect r = area ? to_pixels(canvas, *area) : (SDL_Rect){0};
+    SDL_RenderSetClipRect(canvas->renderer, area ? &r : NULL);
+}
+
+void nf_canvas_fill(nf_canvas *canvas, nf_rect area, nf_color color)
+{
+    fill_pixels(canvas, to_pixels(canvas, area), color);
+}
+
+void nf_canvas_panel(nf_canvas *canvas, nf_rect area, float radius, nf_color color)
+{
+    SDL_Rect r = to_pixels(canvas, area);
+    int c = NF_MIN(to_pixel(canvas, radius), NF_MIN(r.w, r.h) / 2);
+    draw_corners(canvas, r, c, 0, color);
+    fill_pixels(canvas, (SDL_Rect){r.x + c, r.y, r.w - 2 * c, c}, color);
+    fill_pixels(canvas, (SDL_Rect){r.x, r.y + c, r.w, r.h - 2 * c}, color);
+    fill_pixels(canvas, (SDL_Rect){r.x + c, r.y + r.h - c, r.w - 2 * c, c}, color);
+}
+
+void nf_canvas_outline(nf_canvas *canvas, nf_rect area, float radius, float stroke, nf_color color)
+{
+    SDL_Rect r = to_pixels(canvas, area);
+    int pen = NF_MAX(to_pixel(canvas, stroke), 1);
+    int c = NF_MIN(NF_MAX(to_pixel(canvas, radius), pen), NF_MIN(r.w, r.h) / 2);
+    draw_corners(canvas, r, c, pen, color);
+    fill_pixels(canvas, (SDL_Rect){r.x + c, r.y, r.w - 2 * c, pen}, color);
+    fill_pixels(canvas, (SDL_Rect){r.x + c, r.y + r.h - pen, r.w - 2 * c, pen}, color);
+    fill_pixels(canvas, (SDL_Rect){r.x, r.y + c, pen, r.h - 2 * c}, color);
+    fill_pixels(canvas, (SDL_Rect){r.x + r.w - pen, r.y + c, pen, r.h - 2 * c}, color);
+}
+
+void nf_canvas_soft(nf_canvas *canvas, nf_shape_kind kind, nf_rect area, nf_color color)
+{
+    int w = kind == NF_SHAPE_GLOW ? GLOW_SIDE : FADE_BREADTH;
+    int h = kind == NF_SHAPE_GLOW ? GLOW_SIDE : FADE_LENGTH;
+    const nf_tile *tile = shape_tile(canvas, (nf_shape){.kind = kind}, w, h, 0);
+    // One texel in from the edge, or stretching would smear the clear border into it.
+    SDL_Rect from = {tile->area.x + 2, tile->area.y + 2, w - 2, h - 2};
+    SDL_Rect r = to_pixels(canvas, area);
+    copy(canvas, from, (SDL_FRect){(float)r.x, (float)r.y, (float)r.w, (float)r.h}, color);
+}
+
+void nf_canvas_shape(nf_canvas *canvas, nf_shape shape, nf_rect area, nf_color color)
+{
+    int w = NF_MAX(to_pixel(canvas, area.w), 1);
+    int h = NF_MAX(to_pixel(canvas, area.h), 1);
+    float x = roundf((area.x + area.w / 2) * canvas->scale - (float)w / 2);
+    float y = (area.y + area.h / 2) * canvas->scale - (float)h / 2;
+    shape.radius *= canvas->scale;
+    shape.stroke *= canvas->scale;
+    int phase = 0;
+    if (!canvas->filters) {
+        float steps = roundf(y * NF_PHASES);
+        y = floorf(steps / NF_PHASES);
+        phase = (int)(steps - y * NF_PHASES);
+        for (int other = 0; other < NF_PHASES;
+             other++) { // All at once, or one would turn up mid-song.
+            shape_tile(canvas, shape, w, h, other);
+        }
+    }
+    nf_canvas_stamp(canvas, shape_tile(canvas, shape, w, h, phase), x, y, color);
+}
+
+void nf_canvas_rule(nf_canvas *canvas, nf_rect area, nf_color color)
+{
+    SDL_Rect r = to_pixels(canvas, area);
+    int thickness = NF_MAX(to_pixel(canvas, area.h), 1);
+    float top = (area.y + area.h / 2) * canvas->scale - (float)thickness / 2;
+    int row = (int)floorf(top);
+    float spill = top - (float)row;
+    fill_pixels(canvas, (SDL_Rect){r.x, row, r.w, 1}, nf_faded(color, 1 - spill));
+    fill_pixels(canvas, (SDL_Rect){r.x, row + 1, r.w, thickness - 1}, color);
+    fill_pixels(canvas, (SDL_Rect){r.x, row + thickness, r.w, 1}, nf_faded(color, spill));
+}

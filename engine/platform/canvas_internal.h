@@ -1,0 +1,19 @@
+// Shared by the canvas's two halves, shapes and text.
+#pragma once
+#include "platform/canvas.h"
+#include "platform/typeset.h"
+
+// Something that cannot be drawn between pixels is made in this many positions instead.
+enum { NF_PHASES = 4 };
+
+struct nf_canvas {
+    SDL_Renderer *renderer;
+    bool filters; // The software renderer does not: it drops the fraction of a position.
+    float scale;
+    nf_atlas *atlas;
+    nf_fonts *fonts; // NULL, with `setter`, on a system that has none.
+    nf_typesetter *setter;
+};
+
+void nf_canvas_stamp(nf_canvas *canvas, const nf_tile *tile, float x_px, float y_px,
+                     nf_color color);

@@ -1,0 +1,55 @@
+// Input as the screens see it: one stream of events, each with the wall time at which it happened.
+#pragma once
+#include "base/basics.h"
+
+#include <SDL_keycode.h>
+
+typedef enum nf_event_type {
+    NF_EVENT_KEY_DOWN,
+    NF_EVENT_KEY_UP,
+    NF_EVENT_TEXT,
+    NF_EVENT_POINTER_MOVE,
+    NF_EVENT_POINTER_DOWN,
+    NF_EVENT_POINTER_UP,
+    NF_EVENT_WHEEL,
+    NF_EVENT_FOCUS_LOST,
+    NF_EVENT_EXPOSED, // The window needs drawing again.
+    NF_EVENT_AUDIO_REMOVED,
+    NF_EVENT_QUIT,
+    // These come from the layers above, not from the window.
+    NF_EVENT_CLICK,
+    NF_EVENT_DRAG, // Follows a click, while the button stays down.
+    NF_EVENT_AUDIO_LOST,
+    NF_EVENT_AUDIO_BACK,
+} nf_event_type;
+
+typedef struct nf_event {
+    nf_event_type type;
+    int64_t wall_us;
+    SDL_Scancode scancode; // The key's place, for lanes...
+    SDL_Keycode key;       // ...and its meaning, for shortcuts.
+    bool repeat, shift, ctrl, alt;
+    char text[32];
+    float x, y; // In pixels of the drawing.
+    int steps;  // Of the wheel; down is positive.
+    // What was clicked, as the screen named it when it drew it, and how far along it, from 0 to 1.
+    int action, index;
+    float along;
+} nf_event;
+
+static inline bool nf_event_is_key(const nf_event *event, SDL_Keycode key)
+{
+    return event->type == NF_EVENT_KEY_DOWN && event->key == key;
+}
+
+// A first press, for keys that must not act again when held.
+static inline bool nf_event_is_press(const nf_event *event, SDL_Keycode key)
+{
+    return nf_event_is_key(event, key) && !event->repeat;
+}
+
+// +1 for the key `more`, -1 for the key `less`, else 0.
+static inline int nf_event_step(const nf_event *event, SDL_Keycode less, SDL_Keycode more)
+{
+    return nf_event_is_key(event, more) - nf_event_is_key(event, less);
+}

@@ -1,0 +1,16 @@
+// When did a key really move? SDL stamps an event when the game gets round to it, which is up to
+// a whole frame late. A key clock asks the platform instead. Each platform has its own file, and
+// where there is none, the answer is the moment that the event was seen.
+#pragma once
+#include "base/basics.h"
+
+#include <SDL.h>
+
+typedef struct nf_key_clock nf_key_clock;
+
+nf_key_clock *nf_key_clock_open(SDL_Window *window); // NULL if the platform has nothing to offer.
+void nf_key_clock_close(nf_key_clock *clock);        // Accepts NULL.
+
+// Call for every event, in order, with the wall time at which it was seen. Returns the wall time
+// at which it happened. Accepts NULL.
+int64_t nf_key_clock_stamp(nf_key_clock *clock, const SDL_Event *event, int64_t seen_us);

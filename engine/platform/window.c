@@ -1,0 +1,258 @@
+#include "platform/window.h"
+
+#include "os/clock.h"
+#include "platform/key_clock.h"
+
+#include <SDL.h>
+#include <SDL_opengl.h>
+
+enum { WIDTH = 1280, HEIGHT = 720, MIN_WIDTH = 640, MIN_HEIGHT = 480 };
+
+struct nf_window {
+    SDL_Window *window;
+    SDL_Renderer *renderer;
+    nf_canvas *canvas;
+    nf_key_clock *key_clock;
+    bool fullscreen, vsync, has_gpu, pointer_hidden;
+    int refresh_rate;
+};
+
+// With no display SDL falls back on drawing into memory, which is right only if it was asked for.
+static bool start_video(nf_problems *problems)
+{
+    SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
+    SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    SDL_SetHint("SDL_APP_NAME", "Notefall");
+    SDL_SetHint("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2");
+    const char *asked = SDL_getenv("SDL_VIDEODRIVER");
+    if (SDL_InitSubSystem(SDL_INIT_VIDEO) == 0) {
+        const char *driver = SDL_GetCurrentVideoDriver();
+        if ((asked && *asked) ||
+            (strcmp(driver, "offscreen") != 0 && strcmp(driver, "dummy") != 0)) {
+            return true;
+        }
+    }
+    return nf_fail(
+        problems, NULL,
+        "there is no display to open a window on. The commands inspect, judge and render "
+        "need none, and with SDL_VIDEODRIVER=dummy, play runs with no screen");
+}
+
+static bool detect_gpu(SDL_Renderer *renderer)
+{
+    SDL_RendererInfo info;
+    if (SDL_GetRendererInfo(renderer, &info) != 0 || (info.flags & SDL_RENDERER_SOFTWARE)) {
+        return false;
+    }
+    union {
+        void *address;
+        const GLubyte *(APIENTRY *call)(GLenum);
+    } get_string = {strstr(info.name, "opengl") ? SDL_GL_GetProcAddress("glGetString") : NULL};
+    const char *name = get_string.address ? (const char *)get_string.call(GL_RENDERER) : NULL;
+    return !name || !(strstr(name, "llvmpipe") || strstr(name, "softpipe"));
+}
+
+static void find_refresh_rate(nf_window *window)
+{
+    SDL_DisplayMode mode;
+    bool known = SDL_GetCurrentDisplayMode(SDL_GetWindowDisplayIndex(window->window), &mode) == 0;
+    window->refresh_rate = known && mode.refresh_rate > 0 ? mode.refresh_rate : 60;
+}
+
+static SDL_Window *create_window(bool fullscreen)
+{
+    SDL_Rect screen = {0, 0, WIDTH, HEIGHT};
+    SDL_GetDisplayUsableBounds(0, &screen);
+    // On a very large screen, a window of the usual size would be a postage stamp.
+    int width = NF_CLAMP(screen.w * 2 / 3, WIDTH, 2 * WIDTH);
+    int height = width * HEIGHT / WIDTH;
+    Uint32 flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
+                   (fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    return SDL_CreateWindow("Notefall", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
+                            NF_MIN(width, screen.w), NF_MIN(height, screen.h), flags);
+}
+
+nf_window *nf_window_open(bool fullscreen, bool vsync, nf_problems *problems)
+{
+    if (!start_video(problems)) {
+        SDL_Quit();
+        return NULL;
+    }
+    nf_window *window = NF_NEW(nf_window);
+    window->fullscreen = fullscreen;
+    window->vsync = vsync;
+    window->window = create_window(fullscreen);
+    if (window->window) {
+        SDL_SetWindowMinimumSize(window->window, MIN_WIDTH, MIN_HEIGHT);
+        window->renderer =
+            SDL_CreateRenderer(window->window, -1, vsync ? SDL_RENDERER_PRESENTVSYNC : 0);
+    }
+    if (!window->renderer) {
+        nf_fail(problems, NULL, "cannot open a window: %s", SDL_GetError());
+    } else {
+        window->canvas = nf_canvas_create(window->renderer, problems);
+    }
+    if (!window->canvas) {
+        nf_window_close(window);
+        return NULL;
+    }
+    // Only now: making a renderer can replace the native window.
+    window->key_clock = nf_key_clock_open(window->window);
+    window->has_gpu = detect_gpu(window->renderer);
+    find_refresh_rate(window);
+    SDL_StopTextInput();
+    return window;
+}
+
+void nf_window_close(nf_window *window)
+{
+    nf_key_clock_close(window->key_clock);
+    nf_canvas_destroy(window->canvas);
+    if (window->renderer) {
+        SDL_DestroyRenderer(window->renderer);
+    }
+    if (window->window) {
+        SDL_DestroyWindow(window->window);
+    }
+    free(window);
+    SDL_Quit();
+}
+
+nf_canvas *nf_window_canvas(nf_window *window)
+{
+    return window->canvas;
+}
+
+void nf_window_set_mode(nf_window *window, bool fullscreen, bool vsync)
+{
+    if (fullscreen != window->fullscreen) {
+        SDL_SetWindowFullscreen(window->window, fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
+    }
+    if (vsync != window->vsync) {
+        SDL_RenderSetVSync(window->renderer, vsync);
+    }
+    window->fullscreen = fullscreen;
+    window->vsync = vsync;
+}
+
+void nf_window_show_pointer(nf_window *window, bool shown)
+{
+    if (window->pointer_hidden == shown) {
+        window->pointer_hidden = !shown;
+        SDL_ShowCursor(shown);
+    }
+}
+
+void nf_window_set_typing(nf_window *window, bool typing)
+{
+    (void)window;
+    if (typing != (bool)SDL_IsTextInputActive()) {
+        (typing ? SDL_StartTextInput : SDL_StopTextInput)();
+    }
+}
+
+int nf_window_refresh_rate(const nf_window *window)
+{
+    return window->refresh_rate;
+}
+
+bool nf_window_has_gpu(const nf_window *window)
+{
+    return window->has_gpu;
+}
+
+// ---- Events
+
+static void translate_key(const SDL_KeyboardEvent *key, nf_event *out)
+{
+    out->type = key->type == SDL_KEYDOWN ? NF_EVENT_KEY_DOWN : NF_EVENT_KEY_UP;
+    out->scancode = key->keysym.scancode;
+    out->key = key->keysym.sym == SDLK_KP_ENTER ? SDLK_RETURN : key->keysym.sym;
+    if (out->key >= 0x80 && !(out->key & SDLK_SCANCODE_MASK) && out->scancode <= SDL_SCANCODE_Z) {
+        out->key = SDLK_a + (int)out->scancode - SDL_SCANCODE_A; // A layout with no Latin letters.
+    }
+    out->repeat = key->repeat;
+    out->shift = key->keysym.mod & KMOD_SHIFT;
+    out->ctrl = key->keysym.mod & (KMOD_CTRL | KMOD_GUI);
+    out->alt = key->keysym.mod & KMOD_LALT;
+}
+
+static void translate_pointer(const nf_window *window, nf_event_type type, int x, int y,
+                              nf_event *out)
+{
+    int points = 1;
+    int pixels = 1;
+    SDL_GetWindowSize(window->window, &points, NULL);
+    SDL_GetRendererOutputSize(window->renderer, &pixels, NULL);
+    out->type = type;
+    out->x = (float)x * (float)pixels / (float)points;
+    out->y = (float)y * (float)pixels / (float)points;
+}
+
+// False for an event that the game has no use for.
+static bool translate(nf_window *window, const SDL_Event *in, nf_event *out)
+{
+    switch (in->type) {
+    case SDL_KEYDOWN:
+    case SDL_KEYUP:
+        translate_key(&in->key, out);
+        return true;
+    case SDL_TEXTINPUT:
+        out->type = NF_EVENT_TEXT;
+        snprintf(out->text, sizeof out->text, "%s", in->text.text);
+        return true;
+    case SDL_MOUSEMOTION:
+        translate_pointer(window, NF_EVENT_POINTER_MOVE, in->motion.x, in->motion.y, out);
+        return true;
+    case SDL_MOUSEBUTTONDOWN:
+    case SDL_MOUSEBUTTONUP:
+        translate_pointer(window, in->button.state ? NF_EVENT_POINTER_DOWN : NF_EVENT_POINTER_UP,
+                          in->button.x, in->button.y, out);
+        return in->button.button == SDL_BUTTON_LEFT;
+    case SDL_MOUSEWHEEL:
+        out->type = NF_EVENT_WHEEL;
+        out->steps = -in->wheel.y;
+        return out->steps != 0;
+    case SDL_WINDOWEVENT:
+        if (in->window.event == SDL_WINDOWEVENT_MOVED) {
+            find_refresh_rate(window);
+        }
+        out->type =
+            in->window.event == SDL_WINDOWEVENT_FOCUS_LOST ? NF_EVENT_FOCUS_LOST : NF_EVENT_EXPOSED;
+        return true;
+    case SDL_RENDER_DEVICE_RESET:
+        nf_canvas_forget(window->canvas);
+        return false;
+    case SDL_AUDIODEVICEREMOVED:
+        out->type = NF_EVENT_AUDIO_REMOVED;
+        return !in->adevice.iscapture;
+    case SDL_QUIT:
+        out->type = NF_EVENT_QUIT;
+        return true;
+    default:
+        return false;
+    }
+}
+
+// SDL waits in whole milliseconds, so the last fraction is slept apart, for even frames.
+static bool next_event(int64_t until_us, SDL_Event *event)
+{
+    int64_t whole_ms = (until_us - nf_wall_us()) / NF_MS;
+    if (whole_ms > 0 && SDL_WaitEventTimeout(event, (int)whole_ms)) {
+        return true;
+    }
+    nf_sleep_until(until_us);
+    SDL_PumpEvents();
+    return SDL_PeepEvents(event, 1, SDL_GETEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) > 0;
+}
+
+bool nf_window_wait(nf_window *window, int64_t until_us, nf_event *out)
+{
+    for (SDL_Event event; next_event(until_us, &event);) {
+        *out = (nf_event){.wall_us = nf_key_clock_stamp(window->key_clock, &event, nf_wall_us())};
+        if (translate(window, &event, out)) {
+            return true;
+        }
+    }
+    return false;
+}

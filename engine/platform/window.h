@@ -1,0 +1,23 @@
+// The game's window, and the events that come from it. Main thread only.
+#pragma once
+#include "base/problems.h"
+#include "platform/canvas.h"
+#include "platform/event.h"
+
+typedef struct nf_window nf_window;
+
+nf_window *nf_window_open(bool fullscreen, bool vsync, nf_problems *problems); // NULL on failure.
+void nf_window_close(nf_window *window);
+
+nf_canvas *nf_window_canvas(nf_window *window);
+// Cheap when nothing changes.
+void nf_window_set_mode(nf_window *window, bool fullscreen, bool vsync);
+void nf_window_show_pointer(nf_window *window, bool shown);
+// Text events come only while this is on, because an input method would swallow lane keys.
+void nf_window_set_typing(nf_window *window, bool typing);
+
+int nf_window_refresh_rate(const nf_window *window);
+bool nf_window_has_gpu(const nf_window *window); // False when the CPU fills the pixels.
+
+// Takes the next event, sleeping until one comes. False once it is `until_us` and none is left.
+bool nf_window_wait(nf_window *window, int64_t until_us, nf_event *out);
