@@ -1,0 +1,30 @@
+cmake_minimum_required(VERSION 3.18)
+project(notefall LANGUAGES C)
+
+option(NOTEFALL_WERROR "Treat compiler warnings as errors" OFF)
+set(NOTEFALL_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
+endif()
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+# Assertions guard invariants and cost next to nothing, so optimised builds keep them.
+set(CMAKE_C_FLAGS_RELEASE "-O2")
+
+# With no fused multiply-add, a note's time is the same microsecond on every machine.
+add_compile_options(-ffp-contract=off -Wall -Wextra -Wpedantic -Wshadow -Wstrict-prototypes
+                    -Wmissing-prototypes -Wformat=2 $<$<BOOL:${NOTEFALL_WERROR}>:-Werror>)
+if(NOTEFALL_SANITIZE)
+  add_compile_options(-fsanitize=${NOTEFALL_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${NOTEFALL_SANITIZE})
+endif()
+
+include(CTest)
+add_subdirectory(engine)
+add_subdirectory(tools/synth)
+if(BUILD_TESTING)
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,199 @@
+#include "cli/command.h"
+
+#include "base/number.h"
+#include "formats/report.h"
+#include "store/settings.h"
+
+#include <errno.h>
+#include <getopt.h>
+#include <stdio.h>
+
+enum { MIN_SIDE = 64, MAX_SIDE = 8192, FIRST_CODE = 256 };
+#define DAY (NF_MAX_HOURS * 3600.0)
+
+typedef struct option_spec {
+    const char *name;
+    const char *value; // What help calls it; NULL for a switch.
+    const char *help;
+    double low, high; // Differ for an option that takes a number.
+} option_spec;
+
+static const option_spec specs[NF_OPTIONS] = {
+    [NF_OPT_INPUTS] = {"inputs", "IN.json", "key events to grade: a list of inputs, or a report", 0,
+                       0},
+    [NF_OPT_AT] = {"at", "T", "the song time to draw, in seconds", -2 * DAY, 2 * DAY},
+    [NF_OPT_OUT] = {"out", "OUT.png", "where to write the picture", 0, 0},
+    [NF_OPT_CHART] = {"chart", "C", "a difficulty's name, or a number from 1 (default: the first)",
+                      0, 0},
+    [NF_OPT_SPEED] = {"speed", "A", "scroll speed: a note is on screen for 1/A seconds",
+                      NF_MIN_SPEED, NF_MAX_SPEED},
+    [NF_OPT_FPS] = {"fps", "N", "the frame limit", NF_MIN_FPS, NF_MAX_FPS},
+    [NF_OPT_RATE] = {"rate", "R", "how fast the music plays", NF_MIN_RATE, NF_MAX_RATE},
+    [NF_OPT_RULESET] = {"ruleset", "NAME", "the rules to judge by (default: standard)", 0, 0},
+    [NF_OPT_START] = {"start", "T", "skip the notes before this song time", -DAY, DAY},
+    [NF_OPT_AUTOPLAY] = {"autoplay", NULL, "let the game press the keys", 0, 0},
+    [NF_OPT_REPORT] = {"report", "OUT.json", "write the result, and exit when the chart ends", 0,
+                       0},
+    [NF_OPT_SIZE] = {"size", "WxH", "the picture's size in pixels (default: 1280x720)", 0, 0},
+    [NF_OPT_SKIN] = {"skin", "NAME", "the look of the notes (there is only: default)", 0, 0},
+    [NF_OPT_JSON] = {"json", NULL, "print one JSON value and nothing else", 0, 0},
+    [NF_OPT_HELP] = {"help", NULL, "show this help", 0, 0},
+    [NF_OPT_VERSION] = {"version", NULL, "show the version", 0, 0},
+};
+
+static bool accepts(const nf_command *command, int option)
+{
+    return (command->required | command->optional | NF_OPT(HELP)) >> option & 1;
+}
+
+static bool parse_size(const char *text, nf_arguments *out)
+{
+    double w;
+    double h;
+    if (!nf_scan_number(&text, &w) || nf_lower(*text) != 'x' || !nf_parse_number(text + 1, &h) ||
+        fmin(w, h) < MIN_SIDE || fmax(w, h) > MAX_SIDE || w != floor(w) || h != floor(h)) {
+        return false;
+    }
+    out->width = (int)w;
+    out->height = (int)h;
+    return true;
+}
+
+static bool take_value(nf_option option, const char *text, nf_arguments *out, nf_problems *problems)
+{
+    const option_spec *spec = &specs[option];
+    double *number = &out->number[option];
+    out->text[option] = text;
+    if (spec->low < spec->high &&
+        !(nf_parse_number(text, number) && *number >= spec->low && *number <= spec->high)) {
+        return nf_fail(problems, NULL, "--%s takes a number from %g to %g, not \"%s\"", spec->name,
+                       spec->low, spec->high, text);
+    }
+    if (option == NF_OPT_SIZE && !parse_size(text, out)) {
+        return nf_fail(problems, NULL,
+                       "--size takes two whole numbers from %d to %d, as in 1280x720, not \"%s\"",
+                       MIN_SIDE, MAX_SIDE, text);
+    }
+    if (option == NF_OPT_RULESET && !nf_ruleset_find(text)) {
+        return nf_fail(problems, NULL, "there is no ruleset \"%s\"; there is only \"standard\"",
+                       text);
+    }
+    if (option == NF_OPT_SKIN && !nf_same_word(text, "default")) {
+        return nf_fail(problems, NULL, "there is no skin \"%s\"; there is only \"default\"", text);
+    }
+    return !spec->value || *text ||
+           nf_fail(problems, NULL, "--%s needs a value: %s", spec->name, spec->value);
+}
+
+static bool reject_option(const nf_command *command, const char *word, nf_problems *problems)
+{
+    const char *names[NF_OPTIONS + 1] = {0};
+    for (int option = 0, count = 0; option < NF_OPTIONS; option++) {
+        if (accepts(command, option)) {
+            names[count++] = specs[option].name;
+        }
+    }
+    const char *nearest = nf_nearest_word(word + strspn(word, "-"), names);
+    return nf_fail(problems, NULL, "unknown option \"%s\"%s%s%s", word,
+                   nearest ? "; did you mean --" : "", nearest ? nearest : "", nearest ? "?" : "");
+}
+
+static bool check_complete(const nf_command *command, const nf_arguments *arguments,
+                           nf_problems *problems)
+{
+    if (arguments->operand_count < command->least_operands) {
+        return nf_fail(problems, NULL, "%s needs %s", command->name, command->operands);
+    }
+    if (arguments->operand_count > command->most_operands) {
+        return nf_fail(problems, NULL, "\"%s\" is one argument too many",
+                       arguments->operands[command->most_operands]);
+    }
+    for (int option = 0; option < NF_OPTIONS; option++) {
+        if ((command->required >> option & 1) && !arguments->text[option]) {
+            return nf_fail(problems, NULL, "%s needs --%s %s", command->name, specs[option].name,
+                           specs[option].value);
+        }
+    }
+    return true;
+}
+
+bool nf_arguments_parse(const nf_command *command, int argc, char **argv, nf_arguments *out,
+                        nf_problems *problems)
+{
+    struct option options[NF_OPTIONS + 1] = {{0}};
+    for (int option = 0, count = 0; option < NF_OPTIONS; option++) {
+        if (accepts(command, option)) {
+            options[count++] = (struct option){
+                specs[option].name, specs[option].value ? required_argument : no_argument, NULL,
+                FIRST_CODE + option};
+        }
+    }
+    for (int code; (code = getopt_long(argc, argv, ":h", options, NULL)) != -1;) {
+        if (code == '?') {
+            const char letter[] = {'-', (char)optopt, '\0'};
+            return reject_option(command, optopt && optopt < FIRST_CODE ? letter : argv[optind - 1],
+                                 problems);
+        }
+        nf_option option =
+            code == 'h' ? NF_OPT_HELP : (nf_option)((code == ':' ? optopt : code) - FIRST_CODE);
+        if (!take_value(option, optarg ? optarg : "", out, problems)) {
+            return false;
+        }
+    }
+    out->operands = argv + optind;
+    out->operand_count = argc - optind;
+    return out->text[NF_OPT_HELP] || check_complete(command, out, problems);
+}
+
+void nf_print_usage(const nf_command *command)
+{
+    printf("notefall %s%s%s", command->name, *command->name ? " " : "", command->operands);
+    for (int option = 0; option < NF_OPT_HELP; option++) {
+        const option_spec *spec = &specs[option];
+        bool required = command->required >> option & 1;
+        if (accepts(command, option)) {
+            printf(" %s--%s%s%s%s", required ? "" : "[", spec->name, spec->value ? " " : "",
+                   spec->value ? spec->value : "", required ? "" : "]");
+        }
+    }
+    putchar('\n');
+}
+
+void nf_print_options(const nf_command *command)
+{
+    for (int option = 0; option < NF_OPTIONS; option++) {
+        const option_spec *spec = &specs[option];
+        if (accepts(command, option)) {
+            int width = printf("  --%s %s", spec->name, spec->value ? spec->value : "");
+            printf("%*s%s", 22 - width, "", spec->help);
+            if (spec->low > 0) {
+                printf(" (%g to %g)", spec->low, spec->high);
+            }
+            putchar('\n');
+        }
+    }
+}
+
+nf_request nf_arguments_request(const nf_arguments *arguments, nf_terms terms)
+{
+    const char *const *text = arguments->text;
+    if (text[NF_OPT_RULESET]) {
+        terms.rules = *nf_ruleset_find(text[NF_OPT_RULESET]);
+    }
+    if (text[NF_OPT_RATE]) { // As a report will hold it, so that the replay is judged alike.
+        terms.rate = round(arguments->number[NF_OPT_RATE] * 1e6) / 1e6;
+    }
+    if (text[NF_OPT_START]) {
+        terms.start_us = nf_us(arguments->number[NF_OPT_START]);
+    }
+    return (nf_request){arguments->operands[0], text[NF_OPT_CHART], terms,
+                        text[NF_OPT_AUTOPLAY] != NULL, text[NF_OPT_REPORT]};
+}
+
+bool nf_print(nf_text text, nf_problems *problems)
+{
+    bool ok =
+        (text.count == 0 || fwrite(text.items, text.count, 1, stdout) == 1) && fflush(stdout) == 0;
+    free(text.items);
+    return ok || nf_fail(problems, NULL, "cannot write to standard output: %s", strerror(errno));
+}

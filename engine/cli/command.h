@@ -1,0 +1,62 @@
+// Commands and options are each described once, in a table; parsing and --help follow from it.
+#pragma once
+#include "base/problems.h"
+#include "screens/play/request.h"
+
+enum { NF_EXIT_DONE, NF_EXIT_FAILED, NF_EXIT_USAGE };
+
+typedef enum nf_option {
+    NF_OPT_INPUTS,
+    NF_OPT_AT,
+    NF_OPT_OUT,
+    NF_OPT_CHART,
+    NF_OPT_SPEED,
+    NF_OPT_FPS,
+    NF_OPT_RATE,
+    NF_OPT_RULESET,
+    NF_OPT_START,
+    NF_OPT_AUTOPLAY,
+    NF_OPT_REPORT,
+    NF_OPT_SIZE,
+    NF_OPT_SKIN,
+    NF_OPT_JSON,
+    NF_OPT_HELP,
+    NF_OPT_VERSION,
+    NF_OPTIONS
+} nf_option;
+
+#define NF_OPT(name) (1U << NF_OPT_##name)
+
+// A command line that has been checked.
+typedef struct nf_arguments {
+    char **operands;
+    int operand_count;
+    const char *text[NF_OPTIONS]; // NULL for an option not given, and "" for a bare switch.
+    double number[NF_OPTIONS];    // For options that take one; else 0.
+    int width, height;            // Of --size.
+} nf_arguments;
+
+typedef struct nf_command {
+    const char *name; // "" for the game itself.
+    const char *operands;
+    int least_operands, most_operands;
+    unsigned required, optional; // Sets of NF_OPT bits.
+    const char *summary;
+    // Whatever is left in `problems` is printed afterwards.
+    bool (*run)(const nf_arguments *arguments, nf_problems *problems);
+} nf_command;
+
+extern const nf_command nf_game_command, nf_play_command, nf_inspect_command, nf_judge_command,
+    nf_render_command;
+
+// `argv` starts at the command's name. Returns false after saying what is wrong.
+bool nf_arguments_parse(const nf_command *command, int argc, char **argv, nf_arguments *out,
+                        nf_problems *problems);
+void nf_print_usage(const nf_command *command);
+void nf_print_options(const nf_command *command);
+
+// The chart that the first operand and --chart name, on `terms` as the flags amend them.
+nf_request nf_arguments_request(const nf_arguments *arguments, nf_terms terms);
+
+// Writes `text` to standard output and frees it.
+bool nf_print(nf_text text, nf_problems *problems);

@@ -1,0 +1,43 @@
+#include "cli/command.h"
+
+#include "os/file.h"
+#include "os/path.h"
+#include "screens/play/play_screen.h"
+
+// Better to hear of it now than after playing the whole song.
+static bool check_report_path(const char *path, nf_problems *problems)
+{
+    char *folder = nf_path_folder(path);
+    bool possible =
+        nf_file_stat(folder).kind == NF_FILE_FOLDER && nf_file_stat(path).kind != NF_FILE_FOLDER;
+    free(folder);
+    return possible ||
+           nf_fail(problems, path, "cannot write it: name a file in a folder that exists");
+}
+
+static bool run(const nf_arguments *arguments, nf_problems *problems)
+{
+    nf_request request = nf_arguments_request(arguments, nf_terms_default());
+    if (request.report_path && !check_report_path(request.report_path, problems)) {
+        return false;
+    }
+    nf_loaded *loaded = nf_load(&request, problems);
+    nf_overrides overrides = {arguments->number[NF_OPT_SPEED], (int)arguments->number[NF_OPT_FPS]};
+    nf_app *app = loaded ? nf_app_open(overrides, problems) : NULL;
+    if (!app) {
+        nf_loaded_free(loaded);
+        return false;
+    }
+    return nf_app_run(app, nf_play_screen(app, loaded));
+}
+
+const nf_command nf_play_command = {
+    .name = "play",
+    .operands = "FILE",
+    .least_operands = 1,
+    .most_operands = 1,
+    .optional = NF_OPT(CHART) | NF_OPT(SPEED) | NF_OPT(FPS) | NF_OPT(RATE) | NF_OPT(RULESET) |
+                NF_OPT(START) | NF_OPT(AUTOPLAY) | NF_OPT(REPORT),
+    .summary = "Plays a chart at once.",
+    .run = run,
+};

@@ -1,0 +1,131 @@
+#include "cli/command.h"
+
+#include "core/autoplay.h"
+#include "formats/json_writer.h"
+#include "os/path.h"
+#include "platform/picture.h"
+#include "store/settings_file.h"
+#include "ui/stage.h"
+
+enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720, DECIMALS = 6 };
+
+static int by_note(const void *a, const void *b)
+{
+    return NF_COMPARE(((const nf_sighting *)a)->id, ((const nf_sighting *)b)->id);
+}
+
+static void write_note(nf_writer *out, const nf_note *note, double x, double y, double end_y)
+{
+    nf_write_object(out, NULL, NF_ONE_LINE);
+    nf_write_seconds(out, "time", note->start.us);
+    nf_write_integer(out, "lane", note->lane);
+    nf_write_text(out, "type", nf_note_type_names[note->type]);
+    nf_write_number(out, "x", x, 3);
+    nf_write_number(out, "y", y, DECIMALS);
+    if (nf_note_is_long(note)) {
+        nf_write_number(out, "end_y", end_y, DECIMALS);
+    }
+    nf_write_close(out);
+}
+
+// The lanes' geometry is whole pixels, so scaling it back from units loses nothing.
+static nf_text describe(const nf_ui *ui, const nf_stage *stage, int height)
+{
+    const nf_chart *chart = stage->scene.play->chart;
+    const double scale = nf_canvas_scale(ui->canvas);
+    const nf_lanes units = nf_stage_lanes(ui, stage);
+    const nf_lanes lanes = {
+        {0, 0, 0, (float)height}, 0, round(units.judge_y * scale), round(units.dist * scale)};
+    NF_ARRAY(nf_sighting) seen = {0};
+    NF_RESERVE(seen, chart->notes.count);
+    seen.count = nf_playfield_notes(&lanes, &stage->scene, seen.items, chart->notes.count);
+    NF_SORT(seen, by_note);
+
+    nf_writer out = {0};
+    nf_write_object(&out, NULL, NF_LINE_EACH);
+    nf_write_number(&out, "judge_y", lanes.judge_y, 0);
+    nf_write_number(&out, "dist", lanes.dist, 0);
+    nf_write_list(&out, "notes", NF_LINE_EACH);
+    NF_EACH (const nf_sighting, note, seen) {
+        if (fmax(note->y, note->end_y) > -1e-6 && fmin(note->y, note->end_y) < height + 1e-6) {
+            const nf_note *source = &chart->notes.items[note->id];
+            write_note(&out, source, nf_lanes_x(&units, source->lane) * scale, note->y,
+                       note->end_y);
+        }
+    }
+    nf_write_close(&out);
+    nf_write_close(&out);
+    free(seen.items);
+    return out.text;
+}
+
+static bool draw(const nf_arguments *arguments, const nf_stage *stage, nf_problems *problems)
+{
+    const bool sized = arguments->text[NF_OPT_SIZE];
+    nf_picture picture;
+    bool ok = nf_picture_open(&picture, sized ? arguments->width : DEFAULT_WIDTH,
+                              sized ? arguments->height : DEFAULT_HEIGHT, problems);
+    if (ok) {
+        nf_ui ui = {.canvas = picture.canvas};
+        nf_ui_begin(&ui, 0);
+        nf_stage_draw(&ui, stage);
+        nf_canvas_present(picture.canvas);
+        ok = nf_picture_save(&picture, arguments->text[NF_OPT_OUT], problems) &&
+             (!arguments->text[NF_OPT_JSON] ||
+              nf_print(describe(&ui, stage, picture.surface->h), problems));
+    }
+    nf_picture_close(&picture);
+    return ok;
+}
+
+static nf_settings read_settings(const nf_arguments *arguments, nf_problems *problems)
+{
+    nf_settings settings;
+    char *folder = nf_player_folder();
+    nf_settings_peek(folder, &settings, problems);
+    free(folder);
+    if (arguments->text[NF_OPT_SPEED]) {
+        settings.values[NF_SET_SPEED] = arguments->number[NF_OPT_SPEED];
+    }
+    return settings;
+}
+
+static bool run(const nf_arguments *arguments, nf_problems *problems)
+{
+    const nf_request request = nf_arguments_request(arguments, nf_terms_default());
+    nf_loaded *loaded = nf_load(&request, problems);
+    if (!loaded) {
+        return false;
+    }
+    const nf_chart *chart = loaded->chart;
+    const int64_t now_us = nf_us(arguments->number[NF_OPT_AT]);
+    const nf_settings settings = read_settings(arguments, problems);
+    const nf_keymap keymap = nf_keymap_from_settings(&settings, chart->keys);
+    const nf_summary summary = nf_summarize(chart);
+    nf_field *field = nf_field_create(chart, settings.values[NF_SET_SCROLL_EFFECTS]);
+    nf_inputs script = nf_autoplay(chart, &request.terms);
+    nf_play play = nf_play_start(chart, &request.terms);
+    nf_play_feed(&play, &script, 0, now_us);
+    nf_play_advance(&play, now_us);
+
+    nf_scene scene = {
+        &play, field, &keymap, now_us, settings.values[NF_SET_SPEED], nf_play_keys_down(&play)};
+    bool ok =
+        draw(arguments, &(nf_stage){scene, &settings, &summary, loaded->title, false}, problems);
+    nf_play_free(&play);
+    free(script.items);
+    nf_field_destroy(field);
+    nf_loaded_free(loaded);
+    return ok;
+}
+
+const nf_command nf_render_command = {
+    .name = "render",
+    .operands = "FILE",
+    .least_operands = 1,
+    .most_operands = 1,
+    .required = NF_OPT(AT) | NF_OPT(OUT),
+    .optional = NF_OPT(CHART) | NF_OPT(SPEED) | NF_OPT(SIZE) | NF_OPT(SKIN) | NF_OPT(JSON),
+    .summary = "Draws the play screen at a song time, with every earlier note hit.",
+    .run = run,
+};

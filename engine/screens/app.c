@@ -1,0 +1,238 @@
+#include "screens/app.h"
+
+#include "os/clock.h"
+#include "os/path.h"
+
+#define SWITCH_FADE_US (160 * NF_MS)
+#define SETTLE_US (500 * NF_MS)     // After any input, what it set moving has stopped by now.
+#define IDLE_FRAME_US (100 * NF_MS) // Often enough to notice a device come or go.
+
+// ---- Settings
+
+static void apply_settings(nf_app *app)
+{
+    const double *values = app->settings.values;
+    double volume = values[NF_SET_MASTER_VOLUME] / 100 * values[app->volume] / 100;
+    nf_mixer_set_gain(app->mixer, (float)(volume * volume)); // Even steps to the ear.
+    nf_output_choose(app->output, app->settings.audio_device, (int)values[NF_SET_AUDIO_BUFFER]);
+    nf_window_set_mode(app->window, values[NF_SET_FULLSCREEN], values[NF_SET_VSYNC]);
+    if (nf_settings_carry(&app->applied, &app->settings, &app->stored)) {
+        app->applied = app->settings;
+        nf_settings_file_save(app->settings_file, &app->stored);
+    }
+}
+
+bool nf_app_speed_keys(nf_app *app, const nf_event *event)
+{
+    double step = nf_event_step(event, SDLK_F3, SDLK_F4) * (event->shift ? 0.01 : 0.1);
+    if (step != 0) {
+        nf_settings_set(&app->settings, NF_SET_SPEED, app->settings.values[NF_SET_SPEED] + step);
+    }
+    return step != 0;
+}
+
+// ---- Screens
+
+void nf_app_push(nf_app *app, nf_screen screen)
+{
+    app->arriving = screen;
+}
+
+void nf_app_replace(nf_app *app, nf_screen screen)
+{
+    app->arriving = screen;
+    app->leaving = screen.type != NULL;
+}
+
+void nf_app_leave(nf_app *app)
+{
+    app->leaving = true;
+}
+
+static void close_top_screen(nf_app *app)
+{
+    nf_screen top = app->screens.items[--app->screens.count];
+    top.type->close(top.state);
+}
+
+// Returns whether there was a switch to make.
+static bool switch_screens(nf_app *app)
+{
+    if (!app->leaving && !app->arriving.type) {
+        return false;
+    }
+    if (app->leaving) {
+        close_top_screen(app);
+    }
+    if (app->arriving.type) {
+        NF_PUSH(app->screens, app->arriving);
+    }
+    app->leaving = false;
+    app->arriving = (nf_screen){0};
+    app->quitting = app->quitting || app->screens.count == 0;
+    app->switched_us = app->stirred_us = nf_wall_us();
+    nf_ui_forget_zones(&app->ui);
+    return true;
+}
+
+static void dispatch(nf_app *app, nf_event *event)
+{
+    app->stirred_us = event->wall_us;
+    if (event->type == NF_EVENT_QUIT) {
+        app->quitting = true;
+    } else if (event->type == NF_EVENT_AUDIO_REMOVED) {
+        nf_output_device_removed(app->output);
+    } else if (nf_event_is_press(event, SDLK_F11)) {
+        nf_settings_set(&app->settings, NF_SET_FULLSCREEN,
+                        !app->settings.values[NF_SET_FULLSCREEN]);
+    } else if (nf_ui_route(&app->ui, event)) {
+        NF_LAST(app->screens).type->event(NF_LAST(app->screens).state, event);
+        switch_screens(app);
+    }
+}
+
+// ---- The frame
+
+static void watch_audio(nf_app *app, nf_pace pace)
+{
+    nf_output_news news = nf_output_poll(app->output, pace != NF_PLAYING);
+    if (news == NF_OUTPUT_LOST) {
+        nf_warn(&app->problems, NULL, "the sound device stopped; reopening it");
+    }
+    if (news != NF_OUTPUT_UNCHANGED) {
+        dispatch(app, &(nf_event){.type = news == NF_OUTPUT_LOST ? NF_EVENT_AUDIO_LOST
+                                                                 : NF_EVENT_AUDIO_BACK,
+                                  .wall_us = nf_wall_us()});
+    }
+    nf_mixer_tidy(app->mixer);
+}
+
+static void show_problems(nf_app *app, int64_t now_us)
+{
+    nf_settings_file_poll(app->settings_file, &app->problems);
+    const nf_problem *worst = nf_problems_worst(&app->problems);
+    if (!worst) {
+        return;
+    }
+    // One mistake in a chart can bring a hundred in its train; the terminal gets them all.
+    NF_EACH (const nf_problem, problem, app->problems.list) {
+        if (problem == worst || problem->line == 0) {
+            nf_toasts_add(&app->toasts, problem, now_us);
+        }
+    }
+    nf_problems_print(&app->problems);
+    nf_problems_clear(&app->problems);
+}
+
+static void draw(nf_app *app, int64_t now_us)
+{
+    nf_ui *ui = &app->ui;
+    nf_ui_begin(ui, now_us);
+    NF_LAST(app->screens).type->draw(NF_LAST(app->screens).state, ui);
+    nf_canvas_fill(ui->canvas, ui->bounds,
+                   nf_faded(NF_BACKDROP, 1 - nf_ease(now_us - app->switched_us, SWITCH_FADE_US)));
+    nf_toasts_draw(&app->toasts, ui);
+    nf_canvas_present(ui->canvas);
+}
+
+// With a GPU, frames between refreshes are cheap, and they cut the picture's lag. On the CPU they
+// would starve the sound.
+static int64_t frame_period_us(const nf_app *app, nf_pace pace)
+{
+    int refresh = nf_window_refresh_rate(app->window);
+    int automatic = nf_window_has_gpu(app->window) ? refresh * NF_MAX(1, 480 / refresh) : refresh;
+    int chosen = (int)app->settings.values[NF_SET_FRAME_LIMIT];
+    int limit = chosen ? NF_MAX(chosen, NF_MIN_FPS) : automatic;
+    return NF_SECOND / (pace == NF_STILL ? NF_MIN(limit, refresh) : limit);
+}
+
+// Handles events until the next frame is due. An idle screen sleeps longer, but wakes for input.
+static void wait_for_frame(nf_app *app, int64_t due_us, nf_pace pace)
+{
+    bool idle = pace == NF_STILL && due_us - app->stirred_us > SETTLE_US &&
+                !nf_toasts_showing(&app->toasts, due_us);
+    int64_t until_us = idle ? due_us + IDLE_FRAME_US : due_us;
+    for (nf_event event; !app->quitting && nf_window_wait(app->window, until_us, &event);) {
+        dispatch(app, &event);
+        until_us = due_us;
+    }
+}
+
+static void run_frames(nf_app *app)
+{
+    nf_pace pace = NF_PLAYING;
+    for (int64_t due_us = nf_wall_us(); !app->quitting;) {
+        // Events come first, so that a long frame cannot expire a note that was hit in time.
+        wait_for_frame(app, due_us, pace);
+        int64_t now_us = nf_wall_us();
+        if (!app->quitting) {
+            watch_audio(app, pace);
+        }
+        do {
+            pace = app->quitting
+                       ? pace
+                       : NF_LAST(app->screens).type->update(NF_LAST(app->screens).state, now_us);
+        } while (switch_screens(app));
+        apply_settings(app);
+        show_problems(app, now_us);
+        if (!app->quitting) {
+            nf_window_show_pointer(app->window, pace != NF_PLAYING || app->ui.pointing);
+            draw(app, now_us);
+        }
+        due_us = NF_MAX(due_us + frame_period_us(app, pace), now_us);
+    }
+}
+
+// ---- Life cycle
+
+nf_app *nf_app_open(nf_overrides overrides, nf_problems *problems)
+{
+    nf_app *app = NF_NEW(nf_app);
+    char *folder = nf_player_folder();
+    app->settings_file = nf_settings_file_open(folder, &app->stored, problems);
+    free(folder);
+    app->settings = app->stored;
+    double *values = app->settings.values;
+    values[NF_SET_SPEED] = overrides.speed ? overrides.speed : values[NF_SET_SPEED];
+    values[NF_SET_FRAME_LIMIT] = overrides.fps ? overrides.fps : values[NF_SET_FRAME_LIMIT];
+    app->applied = app->settings;
+    app->window = nf_window_open(values[NF_SET_FULLSCREEN], values[NF_SET_VSYNC], problems);
+    if (!app->window) {
+        nf_settings_file_close(app->settings_file, problems);
+        free(app);
+        return NULL;
+    }
+    app->ui.canvas = nf_window_canvas(app->window);
+    nf_ui_begin(&app->ui, nf_wall_us()); // The first update already wants to know the size.
+    app->volume = NF_SET_MUSIC_VOLUME;
+    app->mixer = nf_mixer_create();
+    app->output = nf_output_open(app->mixer, app->settings.audio_device,
+                                 (int)values[NF_SET_AUDIO_BUFFER], problems);
+    apply_settings(app);
+    app->problems = *problems; // From here on they are shown in the window as well.
+    *problems = (nf_problems){0};
+    return app;
+}
+
+bool nf_app_run(nf_app *app, nf_screen first)
+{
+    nf_app_push(app, first);
+    app->failed = !switch_screens(app);
+    if (!app->failed) {
+        run_frames(app);
+    }
+    while (app->screens.count > 0) {
+        close_top_screen(app);
+    }
+    nf_settings_file_close(app->settings_file, &app->problems);
+    nf_problems_print(&app->problems);
+    nf_problems_clear(&app->problems);
+    if (nf_output_close(app->output)) {
+        nf_mixer_destroy(app->mixer);
+        nf_window_close(app->window);
+    }
+    bool ok = !app->failed;
+    free(app->screens.items);
+    free(app);
+    return ok;
+}

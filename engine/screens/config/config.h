@@ -1,0 +1,49 @@
+// What the parts of the config screen share: its rows and its state.
+#pragma once
+#include "screens/app.h"
+#include "screens/config/preview.h"
+
+typedef enum nf_row_kind {
+    NF_ROW_NUMBER,
+    NF_ROW_SWITCH,
+    NF_ROW_CHOICE,
+    NF_ROW_KEYS,
+    NF_ROW_DEVICE
+} nf_row_kind;
+
+typedef struct nf_config_row {
+    const char *section; // Set on the first row of each.
+    const char *label;
+    nf_row_kind kind;
+    nf_setting setting; // NF_SETTINGS for the keys and the device, which are not numbers.
+    const char *help;
+    const char *unit;
+    double coarse, fine; // A number's steps.
+    const int *choices;  // Ending with -1.
+} nf_config_row;
+
+extern const nf_config_row nf_config_rows[];
+extern const int nf_config_row_count;
+
+enum { NF_CONFIG_SELECT, NF_CONFIG_SLIDE, NF_CONFIG_STEP, NF_CONFIG_TYPE, NF_CONFIG_BIND };
+
+typedef struct nf_config {
+    nf_app *app;
+    int selected;
+    nf_glide scroll;
+    nf_preview preview;
+    nf_strings devices;
+    bool typing;
+    char typed[12];
+    int binding; // The lane that waits for a key, or -1.
+    bool binding_all;
+} nf_config;
+
+// A slider's place for a value, from 0 to 1, and back. Speed is spread by ratio, so that a pixel
+// is the same small change at any speed.
+float nf_config_fraction(const nf_config_row *row, double value);
+double nf_config_value(const nf_config_row *row, float fraction);
+
+void nf_config_draw(const void *state, nf_ui *ui);
+// The scroll nearest to `wanted` that is within the list, and that shows the selected row if asked.
+float nf_config_scroll(const nf_config *config, float wanted, bool show_selected);

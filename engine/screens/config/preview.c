@@ -1,0 +1,87 @@
+#include "screens/config/preview.h"
+
+#include "base/random.h"
+#include "core/autoplay.h"
+
+// The pattern repeats, and only the middle lap is shown, so that going round cannot be seen even
+// at the slowest speed.
+enum { BPM = 120, LAP_BEATS = 32, LAPS = 3 };
+#define LAP_US (NF_SECOND * 60 * LAP_BEATS / BPM)
+
+static void add_lap(nf_chart *chart, int lap)
+{
+    nf_random random = {7};
+    int lane = 0;
+    int holding = -1;
+    for (int step = 0; step < 2 * LAP_BEATS; step++) {
+        double beat = lap * LAP_BEATS + step / 2.0;
+        bool is_hold = step % 8 == 4;
+        holding = step % 8 == 0 ? -1 : holding;
+        lane =
+            (lane + (int)nf_random_between(&random, 1, NF_MAX(chart->keys - 1, 1))) % chart->keys;
+        if (lane != holding) {
+            NF_PUSH(chart->notes, (nf_note){.start = nf_chart_at_beat(chart, beat),
+                                            .end = nf_chart_at_beat(chart, beat + is_hold),
+                                            .lane = (uint8_t)lane,
+                                            .type = is_hold ? NF_HOLD : NF_TAP});
+            holding = is_hold ? lane : holding;
+        }
+    }
+}
+
+static void rewind_play(nf_preview *preview)
+{
+    nf_terms terms = nf_terms_default();
+    nf_play_free(&preview->play);
+    preview->play = nf_play_start(&preview->chart, &terms);
+    preview->scripted = 0;
+}
+
+void nf_preview_set_lanes(nf_preview *preview, int lanes)
+{
+    nf_preview_free(preview);
+    preview->chart = nf_chart_make();
+    preview->chart.keys = lanes;
+    NF_PUSH(preview->chart.timing.bpms, (nf_beat_value){0, BPM});
+    nf_chart_build_tempo(&preview->chart);
+    for (int lap = 0; lap < LAPS; lap++) {
+        add_lap(&preview->chart, lap);
+    }
+    preview->field = nf_field_create(&preview->chart, false);
+    rewind_play(preview);
+    preview->script = nf_autoplay(&preview->chart, &preview->play.terms);
+}
+
+void nf_preview_free(nf_preview *preview)
+{
+    nf_play_free(&preview->play);
+    nf_field_destroy(preview->field);
+    nf_chart_free(&preview->chart);
+    free(preview->script.items);
+    *preview = (nf_preview){0};
+}
+
+void nf_preview_update(nf_preview *preview, const nf_settings *settings, int64_t wall_us)
+{
+    int64_t now_us = LAP_US + wall_us % LAP_US;
+    if (now_us < preview->now_us) {
+        rewind_play(preview);
+    }
+    preview->now_us = now_us;
+    preview->scripted = nf_play_feed(&preview->play, &preview->script, preview->scripted, now_us);
+    nf_play_advance(&preview->play, now_us);
+    preview->keymap = nf_keymap_from_settings(settings, preview->chart.keys);
+}
+
+void nf_preview_draw(const nf_preview *preview, nf_ui *ui, nf_rect room,
+                     const nf_settings *settings)
+{
+    nf_lanes lanes = nf_lanes_fit(ui->canvas, room, preview->chart.keys, settings);
+    nf_scene scene = {&preview->play,
+                      preview->field,
+                      &preview->keymap,
+                      preview->now_us,
+                      settings->values[NF_SET_SPEED],
+                      nf_play_keys_down(&preview->play)};
+    nf_playfield_draw(ui->canvas, &lanes, &scene);
+}

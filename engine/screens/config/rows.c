@@ -1,0 +1,72 @@
+#include "screens/config/config.h"
+
+static const int directions[] = {0, 1, -1};
+static const int buffers[] = {128, 256, 512, 1024, 2048, 4096, -1};
+static const int frame_limits[] = {0, 30, 60, 120, 144, 165, 240, 360, 500, 1000, -1};
+
+const nf_config_row nf_config_rows[] = {
+    {"Scrolling", "Scroll speed", NF_ROW_NUMBER, NF_SET_SPEED,
+     "A note is on screen for 1 / speed seconds. Type a speed from 0.1 to 10, or milliseconds from "
+     "100 up.",
+     .unit = "", .coarse = 0.1, .fine = 0.01},
+    {NULL, "Direction", NF_ROW_CHOICE, NF_SET_UPSCROLL,
+     "Whether notes fall from the top or rise from the bottom.", .choices = directions},
+    {NULL, "Scroll effects", NF_ROW_SWITCH, NF_SET_SCROLL_EFFECTS,
+     .help = "Off, notes keep one speed through a chart's stops and scroll changes. Timing is the "
+             "same either way."},
+    {"Playfield", "Judge line", NF_ROW_NUMBER, NF_SET_JUDGE_LINE,
+     "How far across the screen notes travel before you hit them.", .unit = "%", .coarse = 1,
+     .fine = 1},
+    {NULL, "Lane width", NF_ROW_NUMBER, NF_SET_LANE_WIDTH,
+     "The width of a lane in a 4-key chart. With more keys, each is a little narrower.", .unit = "",
+     .coarse = 4, .fine = 1},
+    {"Timing", "Audio offset", NF_ROW_NUMBER, NF_SET_AUDIO_OFFSET,
+     "How late the sound reaches you. If your results say 20 ms late on average, add 20.",
+     .unit = " ms", .coarse = 5, .fine = 1},
+    {NULL, "Visual offset", NF_ROW_NUMBER, NF_SET_VISUAL_OFFSET,
+     "How late the picture reaches you. Raise it if notes meet the line after their sound. It does "
+     "not change judging.",
+     .unit = " ms", .coarse = 5, .fine = 1},
+    {"Keys", "Lane keys", NF_ROW_KEYS, NF_SETTINGS,
+     .help = "Each number of lanes has its own keys. Press Enter to set them all in turn, or click "
+             "one to change it."},
+    {"Sound", "Master volume", NF_ROW_NUMBER, NF_SET_MASTER_VOLUME,
+     "Everything that the game plays.", .unit = "%", .coarse = 5, .fine = 1},
+    {NULL, "Music volume", NF_ROW_NUMBER, NF_SET_MUSIC_VOLUME, "The song, while you play it.",
+     .unit = "%", .coarse = 5, .fine = 1},
+    {NULL, "Preview volume", NF_ROW_NUMBER, NF_SET_PREVIEW_VOLUME, "The music in song select.",
+     .unit = "%", .coarse = 5, .fine = 1},
+    {NULL, "Device", NF_ROW_DEVICE, NF_SETTINGS,
+     .help = "Where the sound goes. If this device is missing, the system's default is used."},
+    {NULL, "Buffer", NF_ROW_CHOICE, NF_SET_AUDIO_BUFFER,
+     "Smaller answers sooner; raise it if the sound crackles. Check the audio offset after a "
+     "change.",
+     .choices = buffers},
+    {"Display", "Frame limit", NF_ROW_CHOICE, NF_SET_FRAME_LIMIT,
+     "More frames make the picture fresher. Keys are judged when they are pressed, whatever the "
+     "frame rate.",
+     .choices = frame_limits},
+    {NULL, "Vsync", NF_ROW_SWITCH, NF_SET_VSYNC,
+     .help = "Stops the picture tearing, at the cost of up to a frame of lag."},
+    {NULL, "Fullscreen", NF_ROW_SWITCH, NF_SET_FULLSCREEN,
+     .help = "F11 switches this on any screen."},
+};
+
+const int nf_config_row_count = NF_COUNT(nf_config_rows);
+
+float nf_config_fraction(const nf_config_row *row, double value)
+{
+    const nf_setting_spec *spec = nf_setting_describe(row->setting);
+    if (row->setting == NF_SET_SPEED) {
+        return (float)(log(value / spec->low) / log(spec->high / spec->low));
+    }
+    return (float)((value - spec->low) / (spec->high - spec->low));
+}
+
+double nf_config_value(const nf_config_row *row, float fraction)
+{
+    const nf_setting_spec *spec = nf_setting_describe(row->setting);
+    double value = row->setting == NF_SET_SPEED ? spec->low * pow(spec->high / spec->low, fraction)
+                                                : spec->low + (spec->high - spec->low) * fraction;
+    return round(value / row->fine) * row->fine;
+}

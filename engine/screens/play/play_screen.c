@@ -1,0 +1,274 @@
+#include "screens/play/play_screen.h"
+
+#include "formats/report.h"
+#include "os/file.h"
+#include "screens/config/config_screen.h"
+#include "screens/play/pause_menu.h"
+#include "screens/play/session.h"
+#include "screens/results/results_screen.h"
+#include "ui/stage.h"
+
+#define SPEED_NOTICE_US (1500 * NF_MS)
+// With nobody at the keys, a lost device is waited for this long; then play goes on in silence.
+#define UNATTENDED_PATIENCE_US (10 * NF_SECOND)
+
+typedef struct play_screen {
+    nf_app *app;
+    nf_loaded *loaded;
+    nf_session session;
+    nf_field *field;
+    bool field_has_effects;
+    nf_keymap keymap;
+    nf_pause_menu menu;
+    int64_t device_lost_us; // 0 unless the pause is the device's doing.
+    int64_t speed_changed_us;
+    float warmed_scale;
+    bool reported;
+} play_screen;
+
+static bool start(play_screen *screen)
+{
+    nf_app *app = screen->app;
+    const nf_loaded *loaded = screen->loaded;
+    nf_session_plan plan = {loaded->chart,         loaded->audio_path,
+                            loaded->request.terms, loaded->request.autoplay,
+                            &app->settings,        app->mixer};
+    nf_session fresh;
+    bool ok = nf_session_start(&fresh, &plan, &app->problems);
+    nf_session_free(ok ? &screen->session : &fresh);
+    if (ok) {
+        screen->session = fresh;
+        screen->device_lost_us = 0;
+    }
+    return ok;
+}
+
+static void pause_play(play_screen *screen, int64_t wall_us)
+{
+    if (!screen->session.paused) {
+        nf_session_pause(&screen->session, wall_us);
+        screen->menu = (nf_pause_menu){.opened_us = wall_us};
+    }
+}
+
+static void resume(play_screen *screen)
+{
+    screen->device_lost_us = 0;
+    nf_session_resume(&screen->session, &screen->app->problems);
+}
+
+// The config screen may have changed these at any time that play was paused.
+static void follow_settings(play_screen *screen)
+{
+    const nf_settings *settings = &screen->app->settings;
+    bool effects = settings->values[NF_SET_SCROLL_EFFECTS];
+    if (!screen->field || effects != screen->field_has_effects) {
+        nf_field_destroy(screen->field);
+        screen->field = nf_field_create(screen->loaded->chart, effects);
+        screen->field_has_effects = effects;
+    }
+    screen->keymap = nf_keymap_from_settings(settings, screen->loaded->chart->keys);
+    screen->warmed_scale = 0;
+}
+
+// ---- Events
+
+static void open_config(play_screen *screen, int64_t wall_us)
+{
+    pause_play(screen, wall_us);
+    screen->device_lost_us = 0;
+    for (int lane = 0; lane < screen->keymap.lanes; lane++) { // Their releases will go elsewhere.
+        nf_session_key(&screen->session, lane, false, wall_us);
+    }
+    nf_app_push(screen->app, nf_config_screen(screen->app, screen->keymap.lanes));
+}
+
+static void on_command(play_screen *screen, SDL_Keycode key, int64_t wall_us)
+{
+    const bool paused = screen->session.paused;
+    if (key == SDLK_ESCAPE && paused) {
+        resume(screen);
+    } else if (key == SDLK_ESCAPE) {
+        pause_play(screen, wall_us);
+    } else if (key == SDLK_F5) {
+        start(screen);
+    } else if (key == SDLK_F2) {
+        open_config(screen, wall_us);
+    } else if (key == SDLK_BACKSPACE && paused) {
+        nf_app_leave(screen->app);
+    } else if (key == SDLK_RETURN || key == SDLK_SPACE) {
+        nf_session_skip(&screen->session, &screen->app->problems);
+    }
+}
+
+static void on_key(play_screen *screen, const nf_event *event)
+{
+    const bool down = event->type == NF_EVENT_KEY_DOWN;
+    int lane = nf_keymap_lane(&screen->keymap, event->scancode);
+    if (lane >= 0 && !event->repeat) {
+        nf_session_key(&screen->session, lane, down, event->wall_us);
+    }
+    if (!down || (lane >= 0 && !screen->session.paused)) {
+        return;
+    }
+    if (nf_app_speed_keys(screen->app, event)) {
+        screen->speed_changed_us = event->wall_us;
+    } else if (!event->repeat) {
+        // The key under Escape restarts, as in other games, whatever is printed on it.
+        SDL_Keycode key = event->scancode == SDL_SCANCODE_GRAVE && lane < 0 ? SDLK_F5 : event->key;
+        on_command(screen, screen->session.paused ? nf_pause_menu_key(&screen->menu, key) : key,
+                   event->wall_us);
+    }
+}
+
+static void on_event(void *state, const nf_event *event)
+{
+    play_screen *screen = state;
+    if (event->type == NF_EVENT_KEY_DOWN || event->type == NF_EVENT_KEY_UP) {
+        on_key(screen, event);
+    } else if (event->type == NF_EVENT_FOCUS_LOST && !screen->session.plan.autoplay) {
+        pause_play(screen, event->wall_us);
+        screen->device_lost_us = 0; // Nobody is there to play on when it comes back.
+    } else if (event->type == NF_EVENT_AUDIO_LOST && !screen->session.paused) {
+
+        pause_play(screen, event->wall_us);
+        screen->device_lost_us = event->wall_us;
+    } else if (event->type == NF_EVENT_AUDIO_BACK && screen->device_lost_us) {
+        resume(screen);
+    }
+}
+
+// ---- Frames
+
+static void finish(play_screen *screen)
+{
+    nf_app *app = screen->app;
+    const char *report_path = screen->loaded->request.report_path;
+    if (!report_path) {
+        nf_app_replace(app, nf_results_screen(app, screen->loaded, &screen->session.play));
+        screen->loaded = NULL;
+        return;
+    }
+    nf_text report = nf_report_write(&screen->session.play, nf_loaded_number(screen->loaded));
+    app->failed = !nf_file_write(report_path, report.items, report.count, &app->problems);
+    screen->reported = true;
+    free(report.items);
+    nf_app_leave(app);
+}
+
+static nf_stage stage_of(const play_screen *screen)
+{
+    const nf_session *session = &screen->session;
+    const nf_settings *settings = &screen->app->settings;
+    nf_scene scene = {&session->play,
+                      screen->field,
+                      &screen->keymap,
+                      nf_session_picture_time(session),
+                      settings->values[NF_SET_SPEED],
+                      session->plan.autoplay ? nf_play_keys_down(&session->play) : session->down};
+    return (nf_stage){scene, settings, &session->summary, screen->loaded->title,
+                      session->plan.autoplay};
+}
+
+static nf_pace update(void *state, int64_t wall_us)
+{
+    play_screen *screen = state;
+    nf_app *app = screen->app;
+    nf_session *session = &screen->session;
+    app->volume = NF_SET_MUSIC_VOLUME;
+    if (session->paused) {
+        follow_settings(screen);
+        if (session->plan.autoplay && screen->device_lost_us &&
+            wall_us - screen->device_lost_us > UNATTENDED_PATIENCE_US) {
+            resume(screen);
+        }
+        return NF_STILL;
+    }
+    if (nf_take_starved(nf_mixer_take(app->mixer))) {
+        nf_warn(&app->problems, screen->loaded->audio_path,
+                "this could not be read in time; going back a little");
+        nf_session_pause(session, wall_us);
+        resume(screen);
+    }
+    if (screen->warmed_scale != nf_canvas_scale(app->ui.canvas)) {
+        nf_stage stage = stage_of(screen);
+        nf_stage_warm(&app->ui, &stage);
+        screen->warmed_scale = nf_canvas_scale(app->ui.canvas);
+    }
+    nf_session_update(session, wall_us);
+    if (nf_session_is_over(session)) {
+        finish(screen);
+    }
+    return NF_PLAYING;
+}
+
+static void draw_hints(const play_screen *screen, nf_ui *ui, const nf_lanes *lanes)
+{
+    const nf_hint hints[] = {
+        {"F3 F4", "Speed", 0}, {"F5", "Restart", SDLK_F5}, {"Esc", "Pause", SDLK_ESCAPE}};
+    const double speed = screen->app->settings.values[NF_SET_SPEED];
+    nf_rect side = nf_stage_side(ui, lanes, NF_LEFT);
+    for (size_t i = 0; i < NF_COUNT(hints); i++) {
+        nf_hint_draw(ui, nf_cut_bottom(&side, 32), hints[i]);
+    }
+    bool changed = ui->now_us - screen->speed_changed_us < SPEED_NOTICE_US;
+    side = nf_stage_side(ui, lanes, NF_RIGHT);
+    nf_canvas_textf(ui->canvas, nf_cut_bottom(&side, 32),
+                    nf_in(nf_figures(NF_NOTE_TEXT, NF_LEFT), changed ? NF_ACCENT : NF_INK_FAINT),
+                    "%.2f · %.0f ms", speed, 1000 / speed);
+    nf_canvas_text(ui->canvas, nf_cut_bottom(&side, 12), NF_LABEL_TEXT, "Scroll speed");
+}
+
+static void draw(const void *state, nf_ui *ui)
+{
+    const play_screen *screen = state;
+    const nf_session *session = &screen->session;
+    const nf_stage stage = stage_of(screen);
+    const nf_lanes lanes = nf_stage_lanes(ui, &stage);
+    const nf_rect notice =
+        nf_rect_around(ui->bounds.w / 2, (float)(lanes.judge_y - lanes.dist * 0.72), 220, 48);
+    nf_stage_draw(ui, &stage);
+    draw_hints(screen, ui, &lanes);
+    if (session->paused) {
+        nf_pause_menu_draw(&screen->menu, ui, nf_output_is_lost(screen->app->output));
+    } else if (nf_session_can_skip(session)) {
+        nf_button(ui, notice, (nf_hint){"Enter", "Skip intro", SDLK_RETURN}, false);
+    } else if (session->catching_up) {
+        nf_draw_run_up(ui, notice,
+                       nf_seconds(session->paused_at_us - session->heard_us) /
+                           session->plan.terms.rate);
+    }
+}
+
+static void close_screen(void *state)
+{
+    play_screen *screen = state;
+    nf_app *app = screen->app;
+    const char *report_path = screen->loaded ? screen->loaded->request.report_path : NULL;
+    if (report_path && !screen->reported && screen->session.play.judge) {
+        nf_fail(&app->problems, report_path,
+                "not written, because play was stopped before the chart ended");
+        app->failed = true;
+    }
+    nf_session_free(&screen->session);
+    nf_field_destroy(screen->field);
+    nf_loaded_free(screen->loaded);
+    free(screen);
+}
+
+nf_screen nf_play_screen(nf_app *app, nf_loaded *loaded)
+{
+    static const nf_screen_type type = {on_event, update, draw, close_screen};
+    if (!loaded) {
+        return (nf_screen){0};
+    }
+    play_screen *screen = NF_NEW(play_screen);
+    screen->app = app;
+    screen->loaded = loaded;
+    follow_settings(screen);
+    if (!start(screen)) {
+        close_screen(screen);
+        return (nf_screen){0};
+    }
+    return (nf_screen){&type, screen};
+}

@@ -1,0 +1,177 @@
+#include "screens/play/session.h"
+
+#include "core/autoplay.h"
+#include "core/clock.h"
+
+// Real time, all of these.
+#define LEAD_IN_US NF_SECOND        // Silence before the music, at the least.
+#define APPROACH_US (2 * NF_SECOND) // Before the first note to be judged, at the least.
+#define WORTH_SKIPPING_US (3 * NF_SECOND)
+#define OUTRO_US (900 * NF_MS)
+#define PAUSE_FADE_US (8 * NF_MS)
+// A key's stamp can be a little older than the last update, and the judge cannot go back. So
+// misses are declared this much behind the clock.
+#define TRAIL_US (40 * NF_MS)
+
+static int64_t in_song_time(const nf_session *session, int64_t real_us)
+{
+    return llround((double)real_us * session->plan.terms.rate);
+}
+
+static int64_t offset_us(const nf_session *session, nf_setting which)
+{
+    return in_song_time(session, llround(session->plan.settings->values[which] * NF_MS));
+}
+
+static int64_t heard_at(const nf_session *session, int64_t wall_us)
+{
+    return nf_mixer_song_time(session->plan.mixer, wall_us) -
+           offset_us(session, NF_SET_AUDIO_OFFSET);
+}
+
+// Long enough for a note to come all the way down the screen.
+static int64_t approach_us(const nf_session *session)
+{
+    int64_t travel_us = nf_us(1 / session->plan.settings->values[NF_SET_SPEED]);
+    return in_song_time(session, NF_MAX(APPROACH_US, travel_us + NF_SECOND / 2));
+}
+
+static int64_t first_due_us(const nf_session *session)
+{
+    return NF_MAX(session->summary.first_us, session->plan.terms.start_us);
+}
+
+static bool play_from(nf_session *session, int64_t from_us, nf_problems *problems)
+{
+    nf_take_plan plan = {
+        .path = session->plan.audio_path, .from_us = from_us, .rate = session->plan.terms.rate};
+    nf_take *take = nf_take_create(&plan, problems);
+    if (take) {
+        nf_mixer_play(session->plan.mixer, take);
+        session->heard_us = session->shown_us = from_us - offset_us(session, NF_SET_AUDIO_OFFSET);
+        session->shown_wall_us = NF_FOREVER;
+    }
+    return take != NULL;
+}
+
+bool nf_session_start(nf_session *session, const nf_session_plan *plan, nf_problems *problems)
+{
+    *session = (nf_session){.plan = *plan,
+                            .summary = nf_summarize(plan->chart),
+                            .paused_at_us = -NF_FOREVER,
+                            .play = nf_play_start(plan->chart, &plan->terms)};
+    if (plan->autoplay) {
+        session->script = nf_autoplay(plan->chart, &plan->terms);
+    }
+    int64_t wanted_us = plan->terms.start_us > -NF_FOREVER ? plan->terms.start_us
+                                                           : -in_song_time(session, LEAD_IN_US);
+    return play_from(session, NF_MIN(wanted_us, first_due_us(session) - approach_us(session)),
+                     problems);
+}
+
+void nf_session_free(nf_session *session)
+{
+    nf_play_free(&session->play);
+    free(session->script.items);
+    *session = (nf_session){0};
+}
+
+// Whether the judge is running at `heard_us`. As a run-up ends, the keys that changed since the
+// pause become events at the time of the pause.
+static bool catch_up(nf_session *session, int64_t heard_us)
+{
+    if (session->paused || (session->catching_up && heard_us < session->paused_at_us)) {
+        return false;
+    }
+    for (int lane = 0;
+         session->catching_up && !session->plan.autoplay && lane < session->plan.chart->keys;
+         lane++) {
+        bool down = session->down >> lane & 1;
+        if (down != nf_judge_is_down(session->play.judge, lane)) {
+            nf_play_key(&session->play, (nf_input){session->paused_at_us, (uint8_t)lane, down});
+        }
+    }
+    session->catching_up = false;
+    return true;
+}
+
+void nf_session_key(nf_session *session, int lane, bool down, int64_t wall_us)
+{
+    if (session->plan.autoplay || down == (session->down >> lane & 1)) {
+        return;
+    }
+    int64_t heard_us = heard_at(session, wall_us);
+    if (catch_up(session, heard_us)) {
+        nf_play_key(&session->play, (nf_input){heard_us, (uint8_t)lane, down});
+    }
+    session->down ^= 1U << lane;
+}
+
+static void judge_until(nf_session *session, int64_t heard_us, int64_t trail_us)
+{
+    if (catch_up(session, heard_us)) {
+        session->scripted =
+            nf_play_feed(&session->play, &session->script, session->scripted, heard_us);
+        nf_play_advance(&session->play, heard_us - trail_us);
+    }
+}
+
+void nf_session_update(nf_session *session, int64_t wall_us)
+{
+    if (session->paused) {
+        return;
+    }
+    int64_t heard_us = heard_at(session, wall_us);
+    // While the clock waits for the take to start, so does the picture.
+    int64_t elapsed_us =
+        heard_us == session->heard_us ? 0 : NF_MAX(wall_us - session->shown_wall_us, 0);
+    session->shown_us =
+        nf_shown_clock_next(session->shown_us, in_song_time(session, elapsed_us), heard_us);
+    session->shown_wall_us = wall_us;
+    session->heard_us = heard_us;
+    judge_until(session, heard_us, in_song_time(session, TRAIL_US));
+}
+
+void nf_session_pause(nf_session *session, int64_t wall_us)
+{
+    if (session->paused) {
+        return;
+    }
+    int64_t heard_us = heard_at(session, wall_us);
+    judge_until(session, heard_us, 0);
+    session->paused_at_us = NF_MAX(session->paused_at_us, heard_us);
+    session->paused = session->catching_up = true;
+    nf_mixer_stop(session->plan.mixer, PAUSE_FADE_US);
+}
+
+bool nf_session_resume(nf_session *session, nf_problems *problems)
+{
+    session->paused =
+        session->paused &&
+        !play_from(session, session->paused_at_us - in_song_time(session, APPROACH_US), problems);
+    return !session->paused;
+}
+
+bool nf_session_can_skip(const nf_session *session)
+{
+    int64_t gain_us = first_due_us(session) - approach_us(session) - session->heard_us;
+    return !session->paused && gain_us > in_song_time(session, WORTH_SKIPPING_US);
+}
+
+void nf_session_skip(nf_session *session, nf_problems *problems)
+{
+    if (nf_session_can_skip(session)) {
+        play_from(session, first_due_us(session) - approach_us(session), problems);
+    }
+}
+
+int64_t nf_session_picture_time(const nf_session *session)
+{
+    return session->shown_us + offset_us(session, NF_SET_VISUAL_OFFSET);
+}
+
+bool nf_session_is_over(const nf_session *session)
+{
+    return nf_judge_is_finished(session->play.judge) &&
+           session->heard_us > session->summary.last_us + in_song_time(session, OUTRO_US);
+}

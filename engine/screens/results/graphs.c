@@ -1,0 +1,133 @@
+#include "screens/results/graphs.h"
+
+#include "core/summary.h"
+
+// An odd number of cells from -reach to +reach, so that no error at all is in the middle of one.
+static int cell_of(const nf_graphs *graphs, double error_ms, int cells)
+{
+    long cell = lround((error_ms / graphs->reach_ms + 1) / 2 * (cells - 1));
+    return (int)NF_CLAMP(cell, 0, cells - 1);
+}
+
+static nf_color color_of(const nf_graphs *graphs, int cell, int cells)
+{
+    const nf_ruleset *rules = &graphs->play->terms.rules;
+    double error_us = fabs(2.0 * cell / (cells - 1) - 1) * graphs->reach_ms * NF_MS;
+    int grade = 0;
+    while (grade < nf_ruleset_miss(rules) - 1 &&
+           error_us > (double)rules->grades[grade].window_us + 1) {
+        grade++;
+    }
+    return nf_grade_color(rules, grade);
+}
+
+void nf_graphs_prepare(nf_graphs *graphs, const nf_play *finished)
+{
+    const nf_summary summary = nf_summarize(finished->chart);
+    graphs->play = finished;
+    graphs->reach_ms = (double)nf_ruleset_reach_us(&finished->terms.rules) / NF_MS;
+    graphs->first_us = NF_MAX(summary.first_us, finished->terms.start_us);
+    graphs->last_us = NF_MAX(summary.last_us, graphs->first_us + 1);
+    NF_EACH (const nf_outcome, outcome, *nf_judge_outcomes(finished->judge)) {
+        int64_t at_us =
+            NF_CLAMP(outcome->time_us, graphs->first_us, graphs->last_us) - graphs->first_us;
+        int64_t column = at_us * (NF_TIMELINE_COLUMNS - 1) / (graphs->last_us - graphs->first_us);
+        double error_ms = nf_outcome_error_ms(outcome, &finished->terms);
+        if (outcome->kind == NF_HIT) {
+            int count = ++graphs->bins[cell_of(graphs, error_ms, NF_HISTOGRAM_BINS)];
+            graphs->tallest_bin = NF_MAX(graphs->tallest_bin, count);
+            graphs->hits[column][cell_of(graphs, error_ms, NF_TIMELINE_ROWS)] = true;
+        }
+        graphs->misses[column] |= outcome->grade == nf_ruleset_miss(&finished->terms.rules);
+    }
+}
+
+// Draws the card and its words, and returns the room left for the graph.
+static nf_rect open_card(nf_ui *ui, nf_rect card, const char *title, const char *remark)
+{
+    nf_canvas_panel(ui->canvas, card, NF_RADIUS, NF_PANEL);
+    card = nf_rect_inset(card, 24, 12);
+    nf_rect words = nf_cut_top(&card, 42);
+    nf_canvas_text(ui->canvas, words, NF_BODY_TEXT, title);
+    nf_canvas_text(ui->canvas, words, nf_aligned(NF_NOTE_TEXT, NF_RIGHT), remark);
+    return card;
+}
+
+static void describe_lean(const nf_score *score, char *out, size_t size)
+{
+    if (fabs(score->mean_ms) < 0.5) {
+        snprintf(out, size, "%s", score->hits ? "Centred on the beat" : "No notes were hit");
+    } else {
+        snprintf(out, size, "%.0f ms %s on average", fabs(score->mean_ms),
+                 score->mean_ms > 0 ? "late" : "early");
+    }
+}
+
+void nf_draw_histogram(const nf_graphs *graphs, nf_ui *ui, nf_rect card, float shown)
+{
+    char lean[64];
+    describe_lean(&graphs->play->score, lean, sizeof lean);
+    nf_rect plot = open_card(ui, card, "Timing", lean);
+    nf_rect axis = nf_cut_bottom(&plot, 30);
+    nf_canvas_textf(ui->canvas, axis, nf_in(NF_LABEL_TEXT, NF_EARLY), "%.0f ms early",
+                    graphs->reach_ms);
+    nf_canvas_text(ui->canvas, axis, nf_aligned(NF_LABEL_TEXT, NF_CENTRE), "0");
+    nf_canvas_textf(ui->canvas, axis, nf_aligned(nf_in(NF_LABEL_TEXT, NF_LATE), NF_RIGHT),
+                    "%.0f ms late", graphs->reach_ms);
+    nf_canvas_fill(ui->canvas, nf_rect_centred(plot, 1, plot.h), NF_EDGE);
+    const float pitch = plot.w / NF_HISTOGRAM_BINS;
+    for (int bin = 0; bin < NF_HISTOGRAM_BINS; bin++) {
+        int count = graphs->bins[bin];
+        float height =
+            count ? 4 + (plot.h - 8) * shown * (float)count / (float)graphs->tallest_bin : 2;
+        nf_rect bar = {plot.x + (float)bin * pitch + 1, plot.y + plot.h - height, pitch - 2,
+                       height};
+        nf_canvas_panel(ui->canvas, bar, 2,
+                        nf_faded(color_of(graphs, bin, NF_HISTOGRAM_BINS), count ? 1 : 0.3F));
+    }
+}
+
+static void draw_timeline_axes(const nf_graphs *graphs, nf_ui *ui, nf_rect *plot)
+{
+    const nf_terms *terms = &graphs->play->terms;
+    nf_rect times = nf_cut_bottom(plot, 30);
+    nf_rect sides = nf_cut_left(plot, 44);
+    nf_cut_left(&times, sides.w);
+    nf_canvas_text(ui->canvas, nf_cut_top(&sides, 20), nf_in(NF_LABEL_TEXT, NF_EARLY), "Early");
+    nf_canvas_text(ui->canvas, nf_cut_bottom(&sides, 20), nf_in(NF_LABEL_TEXT, NF_LATE), "Late");
+    nf_canvas_text(ui->canvas, sides, NF_LABEL_TEXT, "0");
+    for (nf_align align = NF_LEFT; align <= NF_RIGHT; align++) {
+        int64_t us = graphs->first_us + (graphs->last_us - graphs->first_us) * align / 2;
+        nf_canvas_text(ui->canvas, times, nf_aligned(NF_LABEL_TEXT, align),
+                       nf_format_duration(llround((double)us / terms->rate)).text);
+    }
+    nf_canvas_panel(ui->canvas, *plot, 6, NF_WELL);
+    *plot = nf_rect_inset(*plot, 6, 4);
+    float best = (float)((double)terms->rules.grades[0].window_us / NF_MS / graphs->reach_ms);
+    nf_canvas_fill(ui->canvas, nf_rect_centred(*plot, plot->w + 12, plot->h * best),
+                   nf_faded(NF_ACCENT, 0.07F));
+    nf_canvas_fill(ui->canvas, nf_rect_centred(*plot, plot->w + 12, 1), NF_EDGE);
+}
+
+void nf_draw_timeline(const nf_graphs *graphs, nf_ui *ui, nf_rect card, float shown)
+{
+    bool missed = graphs->play->score.counts[nf_ruleset_miss(&graphs->play->terms.rules)] > 0;
+    nf_rect plot =
+        open_card(ui, card, "Through the song", missed ? "Lines mark misses" : "No misses");
+    draw_timeline_axes(graphs, ui, &plot);
+    for (int column = 0; column < (int)(NF_TIMELINE_COLUMNS * shown); column++) {
+        float x = plot.x + plot.w * (float)column / (NF_TIMELINE_COLUMNS - 1);
+        if (graphs->misses[column]) {
+            nf_canvas_fill(ui->canvas, (nf_rect){x - 0.5F, plot.y, 1, plot.h},
+                           nf_faded(NF_RED, 0.5F));
+        }
+        for (int row = 0; row < NF_TIMELINE_ROWS; row++) {
+            if (graphs->hits[column][row]) {
+                nf_rect dot =
+                    nf_rect_around(x, plot.y + plot.h * (float)row / (NF_TIMELINE_ROWS - 1), 4, 4);
+                nf_canvas_shape(ui->canvas, (nf_shape){NF_SHAPE_BOX, 2, 0}, dot,
+                                nf_faded(color_of(graphs, row, NF_TIMELINE_ROWS), 0.85F));
+            }
+        }
+    }
+}

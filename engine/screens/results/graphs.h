@@ -1,0 +1,22 @@
+// The two pictures of a play's timing: how its errors are spread, and when they happened.
+#pragma once
+#include "core/play.h"
+#include "ui/ui.h"
+
+enum { NF_HISTOGRAM_BINS = 55, NF_TIMELINE_COLUMNS = 300, NF_TIMELINE_ROWS = 109 };
+
+// Counted once, on grids, so that drawing costs the same for a chart of any length.
+typedef struct nf_graphs {
+    const nf_play *play;
+    double reach_ms; // The errors at the graphs' edges.
+    int64_t first_us, last_us;
+    int bins[NF_HISTOGRAM_BINS], tallest_bin;
+    bool hits[NF_TIMELINE_COLUMNS][NF_TIMELINE_ROWS];
+    bool misses[NF_TIMELINE_COLUMNS];
+} nf_graphs;
+
+void nf_graphs_prepare(nf_graphs *graphs, const nf_play *finished);
+
+// `shown` goes from 0 to 1 as they appear.
+void nf_draw_histogram(const nf_graphs *graphs, nf_ui *ui, nf_rect card, float shown);
+void nf_draw_timeline(const nf_graphs *graphs, nf_ui *ui, nf_rect card, float shown);

@@ -1,0 +1,100 @@
+#include "ui/note_art.h"
+
+#define NOTE_HEIGHT 24.0F
+#define NOTE_RADIUS 7.0F
+#define STRIPE_SPACING 26.0F
+
+static nf_rect head_at(float x, float y, float lane_width)
+{
+    return nf_rect_around(x, y, lane_width * 0.92F, NOTE_HEIGHT);
+}
+
+static nf_shape box(float radius, float stroke)
+{
+    return (nf_shape){NF_SHAPE_BOX, radius, stroke};
+}
+
+static void draw_stripes(nf_canvas *canvas, const nf_note_look *look, nf_rect body, nf_color color)
+{
+    float first = body.y + (float)fmod(look->stripe_y - body.y, STRIPE_SPACING);
+    for (int i = 0; i <= (int)(body.h / STRIPE_SPACING) + 1; i++) {
+        float y = first + (float)i * STRIPE_SPACING;
+        if (y > body.y + 8 && y < body.y + body.h - 8) {
+            nf_canvas_shape(canvas, (nf_shape){NF_SHAPE_DOWN, 0, 3.5F},
+                            nf_rect_around(look->x, y, body.w * 0.6F, 12), color);
+        }
+    }
+}
+
+// The body keeps to whole pixels, and both of its ends are hidden under shapes that do not.
+static void draw_body(nf_canvas *canvas, const nf_note_look *look, nf_color color)
+{
+    float width = nf_canvas_snap(canvas, look->lane_width * 0.36F) * 2;
+    nf_rect body = {nf_canvas_snap(canvas, look->x - width / 2), fminf(look->y, look->end_y), width,
+                    fabsf(look->end_y - look->y)};
+    nf_canvas_fill(canvas, body,
+                   nf_mix(NF_WELL, color, look->state == NF_NOTE_HELD ? 0.62F : 0.38F));
+    if (look->type == NF_ROLL) {
+        draw_stripes(canvas, look, body, color);
+    }
+    nf_canvas_shape(canvas, box(4, 0), nf_rect_around(body.x + width / 2, look->end_y, width, 8),
+                    color);
+}
+
+static void draw_mine(nf_canvas *canvas, const nf_note_look *look, nf_color color)
+{
+    float side = fminf(36, look->lane_width * 0.8F);
+    nf_rect area = nf_rect_around(look->x, look->y, side, side);
+    nf_canvas_shape(canvas, box(side, 0), area, nf_mix(NF_WELL, color, 0.22F));
+    nf_canvas_shape(canvas, box(side, 2.5F), area, color);
+    nf_canvas_shape(canvas, (nf_shape){NF_SHAPE_CROSS, 0, 3.5F},
+                    nf_rect_centred(area, side * 0.44F, side * 0.44F), color);
+}
+
+static void draw_lift(nf_canvas *canvas, const nf_note_look *look, nf_color color)
+{
+    nf_rect head = head_at(look->x, look->y, look->lane_width);
+    nf_canvas_shape(canvas, box(NOTE_RADIUS, 0), head, nf_mix(NF_WELL, color, 0.3F));
+    nf_canvas_shape(canvas, box(NOTE_RADIUS, 2.5F), head, color);
+    nf_canvas_shape(canvas, (nf_shape){NF_SHAPE_UP, 0, 3.5F}, nf_rect_centred(head, 22, 12), color);
+}
+
+void nf_draw_note(nf_canvas *canvas, const nf_note_look *look)
+{
+    const nf_color own[] = {[NF_TAP] = look->color,
+                            [NF_HOLD] = look->color,
+                            [NF_ROLL] = NF_GREEN,
+                            [NF_MINE] = NF_RED,
+                            [NF_LIFT] = NF_VIOLET};
+    nf_color color = nf_mix(own[look->type], NF_PANEL, look->state == NF_NOTE_PASSED ? 0.68F : 0);
+    if (look->type == NF_MINE) {
+        draw_mine(canvas, look, color);
+    } else if (look->type == NF_LIFT) {
+        draw_lift(canvas, look, color);
+    } else {
+        if (look->type != NF_TAP) {
+            draw_body(canvas, look, color);
+        }
+        nf_canvas_shape(canvas, box(NOTE_RADIUS, 0), head_at(look->x, look->y, look->lane_width),
+                        color);
+    }
+}
+
+void nf_draw_receptor(nf_canvas *canvas, float x, float y, float lane_width, nf_color color,
+                      float lit)
+{
+    nf_rect area = head_at(x, y, lane_width);
+    nf_canvas_shape(canvas, box(NOTE_RADIUS, 0), area, nf_mix(NF_WELL, color, 0.06F + 0.4F * lit));
+    nf_canvas_shape(canvas, box(NOTE_RADIUS, 2), area, nf_mix(NF_WELL, color, 0.45F + 0.55F * lit));
+}
+
+void nf_draw_burst(nf_canvas *canvas, float x, float y, float lane_width, nf_color color,
+                   float progress)
+{
+    float swell = 1.3F + 0.5F * progress;
+    nf_canvas_soft(canvas, NF_SHAPE_GLOW, nf_rect_around(x, y, lane_width * swell, 64 * swell),
+                   nf_faded(color, 0.75F * (1 - progress)));
+    nf_rect ring = nf_rect_inset(head_at(x, y, lane_width), -9 * progress, -13 * progress);
+    nf_canvas_outline(canvas, ring, NOTE_RADIUS + 3, 2,
+                      nf_faded(nf_mix(color, NF_INK, 0.4F), 1 - progress));
+}

@@ -1,0 +1,216 @@
+#include "ui/playfield.h"
+
+#include "ui/note_art.h"
+
+enum { MAX_NOTES = 4096, MAX_LINES = 256, MAX_RECENT = 128 };
+#define AFTERGLOW_US (130 * NF_MS)
+#define BURST_US (220 * NF_MS)
+#define OVERHANG 24.0 // A note is in view while its centre is still this far outside.
+
+nf_keymap nf_keymap_from_settings(const nf_settings *settings, int lanes)
+{
+    nf_keymap keymap = {0};
+    for (int lane = 0; lane < lanes; lane++) {
+        nf_keymap_add(&keymap, settings->keys[lanes - 1][lane].text);
+    }
+    return keymap;
+}
+
+uint32_t nf_play_keys_down(const nf_play *play)
+{
+    uint32_t down = 0;
+    for (int lane = 0; lane < play->chart->keys; lane++) {
+        down |= (uint32_t)nf_judge_is_down(play->judge, lane) << lane;
+    }
+    return down;
+}
+
+nf_lanes nf_lanes_fit(const nf_canvas *canvas, nf_rect room, int keys, const nf_settings *settings)
+{
+    // Past four lanes each is a little narrower, so that the eye can still take in the whole.
+    float wanted =
+        (float)settings->values[NF_SET_LANE_WIDTH] * powf(4.0F / (float)NF_MAX(keys, 4), 0.35F);
+    float width = nf_canvas_snap(canvas, fminf(wanted, room.w / (float)keys));
+    nf_rect area = nf_rect_centred(room, width * (float)keys, room.h);
+    area.x = nf_canvas_snap(canvas, area.x);
+    float dist = nf_canvas_snap(canvas, room.h * (float)settings->values[NF_SET_JUDGE_LINE] / 100);
+    if (settings->values[NF_SET_UPSCROLL]) {
+        return (nf_lanes){area, width, area.y + area.h - dist, -dist};
+    }
+    return (nf_lanes){area, width, area.y + dist, dist};
+}
+
+float nf_lanes_x(const nf_lanes *lanes, int lane)
+{
+    return lanes->area.x + ((float)lane + 0.5F) * lanes->lane_width;
+}
+
+static nf_view view_of(const nf_lanes *lanes, const nf_scene *scene)
+{
+    return (nf_view){scene->now_us,
+                     scene->speed / scene->play->terms.rate,
+                     lanes->judge_y,
+                     lanes->dist,
+                     lanes->area.y - OVERHANG,
+                     lanes->area.y + lanes->area.h + OVERHANG};
+}
+
+size_t nf_playfield_notes(const nf_lanes *lanes, const nf_scene *scene, nf_sighting *out,
+                          size_t capacity)
+{
+    nf_view view = view_of(lanes, scene);
+    size_t found = nf_field_notes(scene->field, &view, out, capacity);
+    size_t kept = 0;
+    for (size_t i = 0; i < found; i++) {
+        const nf_note *note = &scene->play->chart->notes.items[out[i].id];
+        nf_note_state state = nf_judge_note_state(scene->play->judge, out[i].id);
+        bool held = state == NF_NOTE_HELD && scene->now_us >= note->start.us;
+        if (state == NF_NOTE_DONE || state == NF_NOTE_SKIPPED ||
+            (held && scene->now_us > note->end.us)) {
+            continue;
+        }
+        out[kept] = out[i];
+        out[kept++].y = held ? lanes->judge_y : out[i].y;
+    }
+    return kept;
+}
+
+// The strip of a lane from the judge line, `length` towards where notes come from.
+static nf_rect before_the_line(const nf_lanes *lanes, int lane, float length)
+{
+    float y = (float)lanes->judge_y - (lanes->dist > 0 ? length : 0);
+    return (nf_rect){nf_lanes_x(lanes, lane) - lanes->lane_width / 2, y, lanes->lane_width, length};
+}
+
+static void draw_ground(nf_canvas *canvas, const nf_lanes *lanes, const nf_scene *scene)
+{
+    const nf_rect area = lanes->area;
+    const int keys = scene->play->chart->keys;
+    nf_canvas_fill(canvas, area, NF_WELL);
+    for (int edge = 0; edge <= keys; edge++) {
+        nf_rect line = {area.x + (float)edge * lanes->lane_width - 0.5F, area.y, 1, area.h};
+        nf_canvas_fill(canvas, line, edge % keys ? NF_RGB(0x11141F) : NF_RAISED);
+    }
+    nf_sighting lines[MAX_LINES];
+    nf_view view = view_of(lanes, scene);
+    size_t count = nf_field_lines(scene->field, &view, lines, MAX_LINES);
+    for (size_t i = 0; i < count; i++) {
+        nf_canvas_rule(canvas, (nf_rect){area.x, (float)lines[i].y - 0.5F, area.w, 1},
+                       nf_faded(NF_INK_DIM, lines[i].id ? 0.36F : 0.11F));
+    }
+}
+
+// How brightly each lane is lit: fully while its key is down, and fading once it is up.
+static void find_lights(const nf_scene *scene, float *light)
+{
+    const nf_inputs *inputs = &scene->play->inputs;
+    for (size_t i = inputs->count - NF_MIN(inputs->count, MAX_RECENT); i < inputs->count; i++) {
+        int64_t age_us = scene->now_us - inputs->items[i].time_us;
+        light[inputs->items[i].lane] =
+            age_us < -AFTERGLOW_US ? 0 : 1 - nf_ease(age_us, AFTERGLOW_US);
+    }
+    for (int lane = 0; lane < scene->play->chart->keys; lane++) {
+        light[lane] = scene->down >> lane & 1 ? 1 : light[lane];
+    }
+}
+
+static void draw_receptors(nf_canvas *canvas, const nf_lanes *lanes, const nf_scene *scene)
+{
+    const int keys = scene->play->chart->keys;
+    const float judge_y = (float)lanes->judge_y;
+    const float beyond = lanes->area.h - fabsf((float)lanes->dist);
+    const float label_y = judge_y + copysignf(NF_CLAMP(beyond / 2 + 6, 26, 52), (float)lanes->dist);
+    float light[NF_MAX_KEYS] = {0};
+    find_lights(scene, light);
+    nf_canvas_rule(canvas, (nf_rect){lanes->area.x, judge_y - 1, lanes->area.w, 2},
+                   nf_faded(NF_INK, 0.35F));
+    for (int lane = 0; lane < keys; lane++) {
+        nf_color color = nf_lane_color(lane, keys);
+        float x = nf_lanes_x(lanes, lane);
+        nf_canvas_soft(canvas, lanes->dist > 0 ? NF_SHAPE_FADE_UP : NF_SHAPE_FADE_DOWN,
+                       before_the_line(lanes, lane, 220), nf_faded(color, 0.26F * light[lane]));
+        nf_draw_receptor(canvas, x, judge_y, lanes->lane_width, color, light[lane]);
+        nf_style label = {15, NF_MEDIUM, nf_mix(NF_INK_FAINT, NF_INK, light[lane]), NF_CENTRE,
+                          false};
+        nf_canvas_text(canvas, nf_rect_around(x, label_y, lanes->lane_width, 20), label,
+                       scene->keymap->labels[lane]);
+    }
+}
+
+static nf_note_look look_of(const nf_lanes *lanes, const nf_scene *scene, const nf_sighting *seen)
+{
+    const nf_chart *chart = scene->play->chart;
+    const nf_note *note = &chart->notes.items[seen->id];
+    // A long note's far end may be astronomically far away.
+    const double low = lanes->area.y - 2 * OVERHANG;
+    const double high = lanes->area.y + lanes->area.h + 2 * OVERHANG;
+    return (nf_note_look){
+        .type = note->type,
+        .state = nf_judge_note_state(scene->play->judge, seen->id),
+        .color = nf_lane_color(note->lane, chart->keys),
+        .x = nf_lanes_x(lanes, note->lane),
+        .y = (float)NF_CLAMP(seen->y, low, high),
+        .end_y = (float)NF_CLAMP(seen->end_y, low, high),
+        .stripe_y = seen->end_y,
+        .lane_width = lanes->lane_width,
+    };
+}
+
+// Furthest first, so that the next note to hit is on top.
+static void draw_notes(nf_canvas *canvas, const nf_lanes *lanes, const nf_scene *scene)
+{
+    nf_sighting seen[MAX_NOTES];
+    nf_note_look last[NF_MAX_KEYS] = {0};
+    for (size_t i = nf_playfield_notes(lanes, scene, seen, MAX_NOTES); i-- > 0;) {
+        nf_note_look look = look_of(lanes, scene, &seen[i]);
+        nf_note_look *under = &last[scene->play->chart->notes.items[seen[i].id].lane];
+        // Where the field stands still, thousands of notes can lie exactly on one another.
+        if (look.y != under->y || look.end_y != under->end_y || look.type != under->type ||
+            look.state != under->state || under->lane_width == 0) {
+            nf_draw_note(canvas, &look);
+        }
+        *under = look;
+    }
+}
+
+static void draw_bursts(nf_canvas *canvas, const nf_lanes *lanes, const nf_scene *scene)
+{
+    const nf_play *play = scene->play;
+    const nf_outcomes *outcomes = nf_judge_outcomes(play->judge);
+    uint32_t drawn = 0;
+    for (size_t back = 1; back <= NF_MIN(outcomes->count, MAX_RECENT); back++) {
+        const nf_outcome *outcome = &outcomes->items[outcomes->count - back];
+        int lane = play->chart->notes.items[outcome->note].lane;
+        int64_t age_us = llround((double)(scene->now_us - outcome->time_us) / play->terms.rate);
+        bool struck =
+            outcome->grade != nf_ruleset_miss(&play->terms.rules) || outcome->kind == NF_EXPLODED;
+        if (struck && llabs(age_us) < BURST_US && !(drawn >> lane & 1)) {
+            drawn |= 1U << lane;
+            nf_draw_burst(canvas, nf_lanes_x(lanes, lane), (float)lanes->judge_y, lanes->lane_width,
+                          nf_grade_color(&play->terms.rules, outcome->grade),
+                          nf_ease(age_us, BURST_US));
+        }
+    }
+}
+
+void nf_playfield_draw(nf_canvas *canvas, const nf_lanes *lanes, const nf_scene *scene)
+{
+    draw_ground(canvas, lanes, scene);
+    draw_receptors(canvas, lanes, scene);
+    draw_bursts(canvas, lanes, scene);
+    draw_notes(canvas, lanes, scene);
+}
+
+void nf_playfield_warm(nf_canvas *canvas, const nf_lanes *lanes)
+{
+    const float outside = -500;
+    for (nf_note_type type = NF_TAP; type <= NF_LIFT; type++) {
+        nf_draw_note(canvas, &(nf_note_look){.type = type,
+                                             .color = NF_INK,
+                                             .x = outside,
+                                             .y = outside,
+                                             .end_y = outside - 100,
+                                             .lane_width = lanes->lane_width});
+    }
+    nf_draw_burst(canvas, outside, outside, lanes->lane_width, NF_INK, 0);
+}

@@ -1,0 +1,20 @@
+// The whole picture of a play: the playfield, and the figures in and around it.
+#pragma once
+#include "core/summary.h"
+#include "ui/playfield.h"
+#include "ui/ui.h"
+
+typedef struct nf_stage {
+    nf_scene scene;
+    const nf_settings *settings;
+    const nf_summary *summary;
+    const char *title;
+    bool autoplay;
+} nf_stage;
+
+nf_lanes nf_stage_lanes(const nf_ui *ui, const nf_stage *stage);
+// The column to the left or the right of the lanes.
+nf_rect nf_stage_side(const nf_ui *ui, const nf_lanes *lanes, nf_align which);
+void nf_stage_draw(nf_ui *ui, const nf_stage *stage);
+// Makes every glyph and shape that the stage may come to show at the present size.
+void nf_stage_warm(nf_ui *ui, const nf_stage *stage);

@@ -1,0 +1,39 @@
+#include "ui/theme.h"
+
+#include "base/hash.h"
+
+nf_color nf_grade_color(const nf_ruleset *rules, int grade)
+{
+    const nf_color colors[NF_MAX_GRADES] = {NF_CYAN, NF_GREEN,  NF_GOLD,   NF_VIOLET,
+                                            NF_PINK, NF_ORANGE, NF_ORANGE, NF_ORANGE};
+    return grade == nf_ruleset_miss(rules) ? NF_RED : colors[grade];
+}
+
+nf_digits nf_grade_label(const nf_ruleset *rules, int grade)
+{
+    nf_digits label;
+    snprintf(label.text, sizeof label.text, "%s", rules->grades[grade].name);
+    label.text[0] = nf_upper(label.text[0]);
+    return label;
+}
+
+// The hands mirror each other, neighbours differ, and a thumb lane stands out.
+nf_color nf_lane_color(int lane, int keys)
+{
+    if (keys % 2 == 1 && lane == keys / 2) {
+        return NF_GOLD;
+    }
+    return NF_MIN(lane, keys - 1 - lane) % 2 ? NF_CYAN : NF_RGB(0xE8ECF8);
+}
+
+nf_color nf_song_color(const char *title)
+{
+    const nf_color colors[] = {NF_CYAN, NF_GREEN, NF_GOLD, NF_ORANGE, NF_PINK, NF_VIOLET, NF_EARLY};
+    return colors[nf_hash_string(NF_HASH_START, title) % NF_COUNT(colors)];
+}
+
+float nf_ease(int64_t elapsed_us, int64_t length_us)
+{
+    float left = 1 - (float)NF_CLAMP(elapsed_us, 0, length_us) / (float)length_us;
+    return 1 - left * left * left;
+}

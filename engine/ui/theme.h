@@ -1,0 +1,61 @@
+// The one look of the game: its colours, its type and its spacing.
+#pragma once
+#include "base/number.h"
+#include "core/ruleset.h"
+#include "platform/canvas.h"
+
+#define NF_BACKDROP NF_RGB(0x0D0F18)
+#define NF_WELL NF_RGB(0x06070C) // Under the notes and the graphs.
+#define NF_PANEL NF_RGB(0x161A28)
+#define NF_RAISED NF_RGB(0x222840)
+#define NF_EDGE NF_RGB(0x343C5A)
+#define NF_INK NF_RGB(0xF2F4FA)
+#define NF_INK_DIM NF_RGB(0xA3ACC6)
+#define NF_INK_FAINT NF_RGB(0x7781A1)
+#define NF_CYAN NF_RGB(0x4FD6FF)
+#define NF_GREEN NF_RGB(0x6EE7A0)
+#define NF_GOLD NF_RGB(0xFFD166)
+#define NF_ORANGE NF_RGB(0xFF9F5A)
+#define NF_RED NF_RGB(0xFF5C72)
+#define NF_PINK NF_RGB(0xFF7AC0)
+#define NF_VIOLET NF_RGB(0xAE94FF)
+#define NF_ACCENT NF_CYAN
+#define NF_EARLY NF_RGB(0x7FB2FF)
+#define NF_LATE NF_ORANGE
+
+#define NF_TITLE_TEXT ((nf_style){30, NF_BOLD, NF_INK, NF_LEFT, false})
+#define NF_HEADING_TEXT ((nf_style){19, NF_BOLD, NF_INK, NF_LEFT, false})
+#define NF_BODY_TEXT ((nf_style){17, NF_MEDIUM, NF_INK, NF_LEFT, false})
+#define NF_NOTE_TEXT ((nf_style){15, NF_REGULAR, NF_INK_DIM, NF_LEFT, false})
+#define NF_LABEL_TEXT ((nf_style){13, NF_MEDIUM, NF_INK_FAINT, NF_LEFT, false})
+
+#define NF_MARGIN 36.0F
+#define NF_GAP 20.0F
+#define NF_RADIUS 14.0F
+#define NF_SMALL_RADIUS 9.0F
+
+static inline nf_style nf_in(nf_style style, nf_color color)
+{
+    style.color = color;
+    return style;
+}
+
+static inline nf_style nf_aligned(nf_style style, nf_align align)
+{
+    style.align = align;
+    return style;
+}
+
+static inline nf_style nf_figures(nf_style style, nf_align align)
+{
+    style.tabular = true;
+    return nf_aligned(style, align);
+}
+
+nf_color nf_grade_color(const nf_ruleset *rules, int grade);
+nf_digits nf_grade_label(const nf_ruleset *rules, int grade); // "Perfect".
+nf_color nf_lane_color(int lane, int keys);
+nf_color nf_song_color(const char *title); // Each song keeps one of its own.
+
+// From 0 to 1 as `elapsed_us` goes to `length_us`, fast at first.
+float nf_ease(int64_t elapsed_us, int64_t length_us);

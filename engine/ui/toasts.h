@@ -1,0 +1,20 @@
+// Messages that show over any screen for a few seconds.
+#pragma once
+#include "ui/ui.h"
+
+enum { NF_MAX_TOASTS = 3 };
+
+typedef struct nf_toast {
+    char text[640];
+    nf_severity severity;
+    int64_t from_us, until_us;
+} nf_toast;
+
+typedef struct nf_toasts {
+    nf_toast items[NF_MAX_TOASTS]; // Newest first.
+} nf_toasts;
+
+void nf_toasts_add(nf_toasts *toasts, const nf_problem *problem, int64_t now_us);
+bool nf_toasts_showing(const nf_toasts *toasts, int64_t now_us);
+// Beside the lanes rather than over them, as far as there is room.
+void nf_toasts_draw(const nf_toasts *toasts, nf_ui *ui);

@@ -1,0 +1,106 @@
+#include "ui/ui.h"
+
+#define GLIDE_US (180 * NF_MS)
+
+void nf_ui_begin(nf_ui *ui, int64_t now_us)
+{
+    ui->clip = ui->bounds = nf_canvas_begin(ui->canvas, NF_BACKDROP);
+    ui->now_us = now_us;
+    ui->zone_count = 0;
+}
+
+void nf_ui_clip(nf_ui *ui, const nf_rect *area)
+{
+    ui->clip = area ? *area : ui->bounds;
+    nf_canvas_clip(ui->canvas, area);
+}
+
+void nf_ui_forget_zones(nf_ui *ui)
+{
+    ui->zone_count = 0;
+    ui->dragging = false;
+}
+
+bool nf_ui_zone(nf_ui *ui, nf_rect area, int action, int index)
+{
+    float top = fmaxf(area.y, ui->clip.y);
+    area.h = fminf(area.y + area.h, ui->clip.y + ui->clip.h) - top;
+    area.y = top;
+    if (area.h > 0 && ui->zone_count < NF_MAX_ZONES) {
+        ui->zones[ui->zone_count++] = (nf_zone){area, action, index};
+    }
+    return ui->pointing && nf_rect_contains(area, ui->pointer_x, ui->pointer_y);
+}
+
+static const nf_zone *zone_under_pointer(const nf_ui *ui)
+{
+    for (int i = ui->zone_count - 1; i >= 0; i--) {
+        if (nf_rect_contains(ui->zones[i].area, ui->pointer_x, ui->pointer_y)) {
+            return &ui->zones[i];
+        }
+    }
+    return NULL;
+}
+
+static void aim(const nf_ui *ui, const nf_zone *zone, nf_event_type type, nf_event *event)
+{
+    event->type = type;
+    event->action = zone->action;
+    event->index = zone->index;
+    event->along = NF_CLAMP((ui->pointer_x - zone->area.x) / zone->area.w, 0, 1);
+}
+
+static bool click(nf_ui *ui, nf_event *event)
+{
+    const nf_zone *zone = zone_under_pointer(ui);
+    if (!zone || zone->action == NF_ACTION_NONE) {
+        return false;
+    }
+    if (zone->action == NF_ACTION_KEY) {
+        *event =
+            (nf_event){.type = NF_EVENT_KEY_DOWN, .wall_us = event->wall_us, .key = zone->index};
+        return true;
+    }
+    ui->dragged = *zone;
+    ui->dragging = true;
+    aim(ui, zone, NF_EVENT_CLICK, event);
+    return true;
+}
+
+bool nf_ui_route(nf_ui *ui, nf_event *event)
+{
+    if (event->type == NF_EVENT_POINTER_MOVE || event->type == NF_EVENT_POINTER_DOWN) {
+        ui->pointer_x = event->x / nf_canvas_scale(ui->canvas);
+        ui->pointer_y = event->y / nf_canvas_scale(ui->canvas);
+        ui->pointing = true;
+    }
+    switch (event->type) {
+    case NF_EVENT_POINTER_DOWN:
+        return click(ui, event);
+    case NF_EVENT_POINTER_MOVE:
+        if (ui->dragging) {
+            aim(ui, &ui->dragged, NF_EVENT_DRAG, event);
+        }
+        return ui->dragging;
+    case NF_EVENT_POINTER_UP:
+        ui->dragging = false;
+        return false;
+    case NF_EVENT_KEY_DOWN:
+        ui->pointing = false;
+        return true;
+    default:
+        return true;
+    }
+}
+
+float nf_glide_at(const nf_glide *glide, int64_t now_us)
+{
+    return glide->from + (glide->to - glide->from) * nf_ease(now_us - glide->since_us, GLIDE_US);
+}
+
+void nf_glide_to(nf_glide *glide, float target, int64_t now_us)
+{
+    if (target != glide->to) {
+        *glide = (nf_glide){nf_glide_at(glide, now_us), target, now_us};
+    }
+}

@@ -1,0 +1,49 @@
+// The pointer's half of the interface. As a screen draws, it marks the places that can be
+// clicked; the next click is looked up among those and reaches the screen as an event. So layout
+// is written once, and drawing still changes no state of the screen's.
+#pragma once
+#include "platform/event.h"
+#include "ui/theme.h"
+
+enum {
+    NF_ACTION_NONE = -2, // Takes the click and does nothing, as the veil behind a dialog does.
+    NF_ACTION_KEY = -1,  // Clicking is the same as pressing the key in `index`.
+    NF_MAX_ZONES = 256,
+};
+
+typedef struct nf_zone {
+    nf_rect area;
+    int action, index; // A screen's own actions count from 0.
+} nf_zone;
+
+typedef struct nf_ui {
+    nf_canvas *canvas;
+    nf_rect bounds;
+    int64_t now_us;
+    float pointer_x, pointer_y;
+    bool pointing; // The pointer has moved since a key was last pressed.
+    nf_zone zones[NF_MAX_ZONES];
+    int zone_count;
+    nf_rect clip;
+    nf_zone dragged;
+    bool dragging;
+} nf_ui;
+
+void nf_ui_begin(nf_ui *ui, int64_t now_us);     // Clears the canvas and the zones.
+void nf_ui_clip(nf_ui *ui, const nf_rect *area); // Both drawing and clicking; NULL lifts it.
+void nf_ui_forget_zones(nf_ui *ui);              // The screen that drew them has gone.
+
+// Later zones lie over earlier ones. Returns whether the pointer is on it.
+bool nf_ui_zone(nf_ui *ui, nf_rect area, int action, int index);
+
+// Turns a pointer event into what it means. False if it means nothing to a screen.
+bool nf_ui_route(nf_ui *ui, nf_event *event);
+
+// A number that glides to where it is sent, as a function of time.
+typedef struct nf_glide {
+    float from, to;
+    int64_t since_us;
+} nf_glide;
+
+float nf_glide_at(const nf_glide *glide, int64_t now_us);
+void nf_glide_to(nf_glide *glide, float target, int64_t now_us);

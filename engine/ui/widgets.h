@@ -1,0 +1,30 @@
+// The parts that screens are made of. Each draws itself and marks its zone.
+#pragma once
+#include "ui/ui.h"
+
+// A key and what it does. Clicking the hint presses `key`, unless that is 0.
+typedef struct nf_hint {
+    const char *keys; // Key caps, with spaces between: "↑ ↓".
+    const char *label;
+    SDL_Keycode key;
+} nf_hint;
+
+// Cuts a row of hints off the bottom of `page`.
+void nf_footer(nf_ui *ui, nf_rect *page, const nf_hint *hints, size_t count);
+float nf_hint_width(nf_ui *ui, nf_hint hint);
+void nf_hint_draw(nf_ui *ui, nf_rect area, nf_hint hint);
+
+// The part of the window that a menu uses: inside the margins, and not too wide to read.
+nf_rect nf_page(const nf_ui *ui);
+
+// A button with its key shown on it.
+void nf_button(nf_ui *ui, nf_rect area, nf_hint hint, bool primary);
+// The ground of a row in a list.
+void nf_row(nf_ui *ui, nf_rect area, bool selected, int action, int index);
+void nf_slider(nf_ui *ui, nf_rect area, float fraction, bool selected, int action, int index);
+void nf_switch(nf_ui *ui, nf_rect area, bool on);
+// A value between two arrows. Clicks say which by `along`: below a half is back.
+void nf_stepper(nf_ui *ui, nf_rect area, const char *value, bool selected, int action, int index);
+// A small label over a figure.
+void nf_stat(nf_ui *ui, nf_rect area, const char *label, const char *value);
+void nf_scrollbar(nf_ui *ui, nf_rect view, float offset, float content_height);
