@@ -1,7 +1,7 @@
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(READING REQUIRED IMPORTED_TARGET libcjson)
-pkg_check_modules(SOUND REQUIRED IMPORTED_TARGET sndfile libmpg123 soxr)
+pkg_check_modules(SOUND REQUIRED IMPORTED_TARGET sndfile libmpg123 soxr ogg vorbis opus opusfile)
 pkg_check_modules(SDL REQUIRED IMPORTED_TARGET sdl2>=2.0.18 SDL2_mixer SDL2_image)
 pkg_check_modules(TEXT REQUIRED IMPORTED_TARGET fontconfig freetype2 harfbuzz fribidi)
 pkg_check_modules(X11 IMPORTED_TARGET x11)

@@ -1,0 +1,29 @@
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+pkg_check_modules(TEST_X11 REQUIRED IMPORTED_TARGET x11)
+
+file(GLOB support CONFIGURE_DEPENDS support/*.c)
+add_library(test_support STATIC ${support})
+target_include_directories(test_support PUBLIC .)
+target_link_libraries(test_support PUBLIC nf_screens PkgConfig::CMOCKA PkgConfig::TEST_X11)
+target_compile_definitions(test_support PUBLIC NF_PROGRAM="$<TARGET_FILE:notefall>"
+                                               NF_PROJECT="${PROJECT_SOURCE_DIR}")
+
+# Each */NAME_test.c is a program of its own.
+file(GLOB tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.c)
+foreach(source ${tests})
+  string(REGEX REPLACE "_test\\.c$" "" name ${source})
+  string(REPLACE "/" "-" name ${name})
+  add_executable(test-${name} ${source})
+  target_link_libraries(test-${name} PRIVATE test_support)
+  add_dependencies(test-${name} notefall)
+  add_test(NAME ${name} COMMAND test-${name})
+  set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT
+    "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp:print_suppressions=0")
+endforeach()
+
+add_test(NAME layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layers.sh ${PROJECT_SOURCE_DIR}/engine)
+
+file(GLOB bench CONFIGURE_DEPENDS bench/*.c)
+add_executable(notefall-bench ${bench})
+target_link_libraries(notefall-bench PRIVATE test_support)

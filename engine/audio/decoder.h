@@ -14,6 +14,8 @@ nf_decoder *nf_decoder_open(const char *path, nf_problems *problems);
 void nf_decoder_close(nf_decoder *decoder); // Accepts NULL.
 
 int nf_decoder_rate(const nf_decoder *decoder);
-void nf_decoder_seek(nf_decoder *decoder, int64_t frame); // Exact. Past the end is the end.
+// For a decoder that has not been read yet. Past the end is the end. An exact seek in a badly
+// made file decodes its way there, which takes a while.
+void nf_decoder_seek(nf_decoder *decoder, int64_t frame, bool exact);
 // Returns fewer than `count` only at the end of the file, or where it is damaged beyond reading.
 size_t nf_decoder_read(nf_decoder *decoder, nf_frame *out, size_t count);

@@ -26,14 +26,11 @@ static size_t supply(void *context, soxr_in_t *data, size_t wanted)
     return count;
 }
 
-nf_resampler *nf_resampler_create(nf_decoder *decoder, int64_t first_frame, double rate)
+nf_resampler *nf_resampler_create(nf_decoder *decoder, int64_t silence, double rate)
 {
     nf_resampler *resampler = NF_NEW(nf_resampler);
     resampler->decoder = decoder;
-    resampler->silence = NF_MAX(-first_frame, 0);
-    if (first_frame > 0) {
-        nf_decoder_seek(decoder, first_frame);
-    }
+    resampler->silence = silence;
     resampler->soxr =
         soxr_create(nf_decoder_rate(decoder) * rate, NF_MIX_RATE, 2, NULL, NULL, NULL, NULL);
     if (!resampler->soxr) {

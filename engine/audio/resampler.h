@@ -7,9 +7,9 @@ enum { NF_MIX_RATE = 48000 };
 
 typedef struct nf_resampler nf_resampler;
 
-// Borrows a decoder that has not been read yet. `first_frame` counts the file's frames and may be
-// negative. At `rate` 2 the music plays twice as fast and an octave up.
-nf_resampler *nf_resampler_create(nf_decoder *decoder, int64_t first_frame, double rate);
+// Borrows the decoder, and goes on from where that is after `silence` of the file's frames. At
+// `rate` 2 the music plays twice as fast and an octave up.
+nf_resampler *nf_resampler_create(nf_decoder *decoder, int64_t silence, double rate);
 void nf_resampler_destroy(nf_resampler *resampler);
 
 // Fills all of `out`. Returns false once the file has run out.

@@ -11,11 +11,13 @@ enum {
 };
 #define REFILL_EVERY_US (100 * NF_MS)
 #define DECLICK_US (3 * NF_MS)
+#define PREVIEW_FADE_US (250 * NF_MS)
 
 struct nf_take {
     nf_decoder *decoder;
     int64_t first_frame; // In the file.
     double rate;
+    bool exact;
     int64_t fade_frames;
     nf_thread *worker;
     nf_bell *bell;
@@ -37,7 +39,11 @@ static void fade_in(const nf_take *take, nf_frame *chunk, int64_t position)
 static void decode_ahead(void *context)
 {
     nf_take *take = context;
-    nf_resampler *resampler = nf_resampler_create(take->decoder, take->first_frame, take->rate);
+    if (take->first_frame > 0) {
+        nf_decoder_seek(take->decoder, take->first_frame, take->exact);
+    }
+    nf_resampler *resampler =
+        nf_resampler_create(take->decoder, NF_MAX(-take->first_frame, 0), take->rate);
     for (int64_t position = 0; !take->closing;) {
         if (position + CHUNK_FRAMES - take->played > RING_FRAMES) {
             nf_bell_wait(take->bell, REFILL_EVERY_US);
@@ -65,8 +71,10 @@ nf_take *nf_take_create(const nf_take_plan *plan, nf_problems *problems)
     take->decoder = decoder;
     take->first_frame = llround(nf_seconds(plan->from_us) * nf_decoder_rate(decoder));
     take->rate = plan->rate;
+    take->exact = !plan->is_preview;
     if (take->first_frame > 0) {
-        take->fade_frames = NF_MAX(plan->fade_in_us, DECLICK_US) * NF_MIX_RATE / NF_SECOND;
+        take->fade_frames =
+            (plan->is_preview ? PREVIEW_FADE_US : DECLICK_US) * NF_MIX_RATE / NF_SECOND;
     }
     take->over_at = INT64_MAX;
     take->bell = nf_bell_create();

@@ -11,7 +11,7 @@ typedef struct nf_take_plan {
     const char *path;
     int64_t from_us; // Negative for a lead-in of silence.
     double rate;
-    int64_t fade_in_us; // For one that starts mid-song; a few milliseconds are always taken.
+    bool is_preview; // It fades in, and starts quickly rather than exactly.
 } nf_take_plan;
 
 nf_take *nf_take_create(const nf_take_plan *plan, nf_problems *problems); // NULL on failure.

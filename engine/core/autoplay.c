@@ -55,7 +55,7 @@ static void play_head(finger *f, size_t index)
     int64_t pressed_us = note->type == NF_ROLL ? drum(f, note) : note->start.us;
     int64_t release_us = note->type == NF_HOLD ? note->end.us : pressed_us + TAP_US;
     if (next && next->type == NF_MINE) {
-        release_us = NF_MIN(release_us, next->start.us - f->rules->mine_us - 1);
+        release_us = NF_MIN(note->end.us, next->start.us - f->rules->mine_us - 1);
     } else if (next) {
         release_us = NF_MIN(release_us, (note->end.us + next->start.us) / 2);
     }

@@ -15,16 +15,17 @@ typedef struct nf_mask {
 // A mask in the atlas, with a clear border of one texel so that it can be drawn between pixels.
 typedef struct nf_tile {
     uint64_t key;
+    SDL_Texture *texture;
     SDL_Rect area; // Empty if there is nothing to draw.
     int left, top;
 } nf_tile;
 
 typedef struct nf_atlas nf_atlas;
 
-nf_atlas *nf_atlas_create(SDL_Renderer *renderer, bool smooth); // NULL on failure.
-void nf_atlas_destroy(nf_atlas *atlas);
+// `side` is at most 2048. NULL on failure.
+nf_atlas *nf_atlas_create(SDL_Renderer *renderer, int side, bool smooth);
+void nf_atlas_destroy(nf_atlas *atlas); // Accepts NULL.
 void nf_atlas_clear(nf_atlas *atlas);
-SDL_Texture *nf_atlas_texture(const nf_atlas *atlas);
 
 // A tile is good until the next one is added.
 const nf_tile *nf_atlas_find(nf_atlas *atlas, uint64_t key);

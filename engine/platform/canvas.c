@@ -4,6 +4,8 @@
 
 enum { MIN_WIDTH = 960, MIN_HEIGHT = 720, GLOW_SIDE = 256, FADE_LENGTH = 256, FADE_BREADTH = 4 };
 
+enum { ATLAS_SIDE = 2048, SOFT_ATLAS_SIDE = 320 };
+
 nf_color nf_mix(nf_color from, nf_color to, float amount)
 {
     amount = NF_CLAMP(amount, 0, 1);
@@ -17,13 +19,16 @@ nf_canvas *nf_canvas_create(SDL_Renderer *renderer, nf_problems *problems)
     SDL_RendererInfo info;
     bool filters =
         SDL_GetRendererInfo(renderer, &info) == 0 && !(info.flags & SDL_RENDERER_SOFTWARE);
-    nf_atlas *atlas = nf_atlas_create(renderer, filters);
-    if (!atlas) {
+    nf_canvas *canvas = NF_NEW(nf_canvas);
+    *canvas = (nf_canvas){.renderer = renderer, .filters = filters, .scale = 1};
+    canvas->atlas = nf_atlas_create(renderer, ATLAS_SIDE, filters);
+    canvas->soft_atlas = nf_atlas_create(renderer, SOFT_ATLAS_SIDE, filters);
+    if (!canvas->atlas || !canvas->soft_atlas) {
         nf_fail(problems, NULL, "cannot draw: %s", SDL_GetError());
+        nf_canvas_destroy(canvas);
         return NULL;
     }
-    nf_canvas *canvas = NF_NEW(nf_canvas);
-    *canvas = (nf_canvas){renderer, filters, 1, atlas, nf_fonts_open(), NULL};
+    canvas->fonts = nf_fonts_open();
     if (canvas->fonts) {
         canvas->setter = nf_typesetter_create(canvas->fonts);
     } else {
@@ -43,27 +48,29 @@ void nf_canvas_destroy(nf_canvas *canvas)
         nf_fonts_close(canvas->fonts);
     }
     nf_atlas_destroy(canvas->atlas);
+    nf_atlas_destroy(canvas->soft_atlas);
     free(canvas);
 }
 
 void nf_canvas_forget(nf_canvas *canvas)
 {
+    nf_atlas_clear(canvas->soft_atlas);
     nf_atlas_clear(canvas->atlas);
 }
 
 nf_rect nf_canvas_begin(nf_canvas *canvas, nf_color background)
 {
-    int w = 1;
-    int h = 1;
-    SDL_GetRendererOutputSize(canvas->renderer, &w, &h);
-    float scale = fmaxf(0.01F, fminf((float)w / MIN_WIDTH, (float)h / MIN_HEIGHT));
+    SDL_GetRendererOutputSize(canvas->renderer, &canvas->width, &canvas->height);
+    const float w = (float)canvas->width;
+    const float h = (float)canvas->height;
+    const float scale = fmaxf(0.01F, fminf(w / MIN_WIDTH, h / MIN_HEIGHT));
     if (scale != canvas->scale) { // Nothing of the old size will be wanted again.
         canvas->scale = scale;
         nf_atlas_clear(canvas->atlas);
     }
     SDL_SetRenderDrawColor(canvas->renderer, background.r, background.g, background.b, 255);
     SDL_RenderClear(canvas->renderer);
-    return (nf_rect){0, 0, (float)w / scale, (float)h / scale};
+    return (nf_rect){0, 0, w / scale, h / scale};
 }
 
 void nf_canvas_present(nf_canvas *canvas)
@@ -107,13 +114,15 @@ static void fill_pixels(nf_canvas *canvas, SDL_Rect r, nf_color color)
     }
 }
 
-static void copy(nf_canvas *canvas, SDL_Rect from, SDL_FRect to, nf_color color)
+static void copy(nf_canvas *canvas, const nf_tile *tile, SDL_Rect from, SDL_FRect to,
+                 nf_color color)
 {
-    SDL_Texture *texture = nf_atlas_texture(canvas->atlas);
-    if (from.w > 0 && color.a > 0) {
-        SDL_SetTextureColorMod(texture, color.r, color.g, color.b);
-        SDL_SetTextureAlphaMod(texture, color.a);
-        SDL_RenderCopyF(canvas->renderer, texture, &from, &to);
+    // The software renderer allocates whenever tinting goes off or on, so there it stays on.
+    const Uint8 most = canvas->filters ? 255 : 254;
+    if (tile->area.w > 0 && color.a > 0) {
+        SDL_SetTextureColorMod(tile->texture, color.r, color.g, NF_MIN(color.b, most));
+        SDL_SetTextureAlphaMod(tile->texture, NF_MIN(color.a, most));
+        SDL_RenderCopyF(canvas->renderer, tile->texture, &from, &to);
     }
 }
 
@@ -121,7 +130,7 @@ void nf_canvas_stamp(nf_canvas *canvas, const nf_tile *tile, float x_px, float y
 {
     SDL_FRect to = {x_px + (float)tile->left, y_px + (float)tile->top, (float)tile->area.w,
                     (float)tile->area.h};
-    copy(canvas, tile->area, to, color);
+    copy(canvas, tile, tile->area, to, color);
 }
 
 static const nf_tile *shape_tile(nf_canvas *canvas, nf_shape shape, int w, int h, int phase)
@@ -130,11 +139,12 @@ static const nf_tile *shape_tile(nf_canvas *canvas, nf_shape shape, int w, int h
                           lroundf(shape.stroke * 4);
     uint64_t key = nf_hash_integer(
         nf_hash_byte(NF_HASH_START, (uint8_t)(shape.kind * NF_PHASES + phase)), sizes);
-    const nf_tile *tile = nf_atlas_find(canvas->atlas, key);
+    nf_atlas *atlas = shape.kind >= NF_SHAPE_GLOW ? canvas->soft_atlas : canvas->atlas;
+    const nf_tile *tile = nf_atlas_find(atlas, key);
     if (!tile) {
         uint8_t *coverage = nf_alloc((size_t)w, (size_t)h + 1);
         nf_shape_rasterize(shape, w, h, (float)phase / NF_PHASES, coverage);
-        tile = nf_atlas_add(canvas->atlas, key, &(nf_mask){coverage, w, h + 1, w, 0, 0});
+        tile = nf_atlas_add(atlas, key, &(nf_mask){coverage, w, h + 1, w, 0, 0});
         free(coverage);
     }
     return tile;
@@ -145,14 +155,14 @@ static void draw_corners(nf_canvas *canvas, SDL_Rect r, int radius, int stroke, 
 {
     nf_shape round = {NF_SHAPE_BOX, (float)radius, (float)stroke};
     const nf_tile *tile = shape_tile(canvas, round, 2 * radius, 2 * radius, 0);
-    for (int corner = 0; corner < 4 && tile->area.w > 0; corner++) {
+    for (int corner = 0; corner < 4; corner++) {
         int right = corner % 2;
         int low = corner / 2;
         SDL_Rect from = {tile->area.x + 1 + right * radius, tile->area.y + 1 + low * radius, radius,
                          radius};
         SDL_FRect to = {(float)(r.x + right * (r.w - radius)), (float)(r.y + low * (r.h - radius)),
                         (float)radius, (float)radius};
-        copy(canvas, from, to, color);
+        copy(canvas, tile, from, to, color);
     }
 }
 
@@ -196,10 +206,17 @@ void nf_canvas_soft(nf_canvas *canvas, nf_shape_kind kind, nf_rect area, nf_colo
     int w = kind == NF_SHAPE_GLOW ? GLOW_SIDE : FADE_BREADTH;
     int h = kind == NF_SHAPE_GLOW ? GLOW_SIDE : FADE_LENGTH;
     const nf_tile *tile = shape_tile(canvas, (nf_shape){.kind = kind}, w, h, 0);
+    // Cut to the screen here, which the software renderer would do with a temporary surface.
+    const SDL_Rect whole = to_pixels(canvas, area);
+    SDL_Rect r;
+    if (!SDL_IntersectRect(&whole, &(SDL_Rect){0, 0, canvas->width, canvas->height}, &r)) {
+        return;
+    }
     // One texel in from the edge, or stretching would smear the clear border into it.
-    SDL_Rect from = {tile->area.x + 2, tile->area.y + 2, w - 2, h - 2};
-    SDL_Rect r = to_pixels(canvas, area);
-    copy(canvas, from, (SDL_FRect){(float)r.x, (float)r.y, (float)r.w, (float)r.h}, color);
+    SDL_Rect from = {tile->area.x + 2 + (r.x - whole.x) * (w - 2) / whole.w,
+                     tile->area.y + 2 + (r.y - whole.y) * (h - 2) / whole.h,
+                     NF_MAX(r.w * (w - 2) / whole.w, 1), NF_MAX(r.h * (h - 2) / whole.h, 1)};
+    copy(canvas, tile, from, (SDL_FRect){(float)r.x, (float)r.y, (float)r.w, (float)r.h}, color);
 }
 
 void nf_canvas_shape(nf_canvas *canvas, nf_shape shape, nf_rect area, nf_color color)

@@ -10,7 +10,10 @@ struct nf_canvas {
     SDL_Renderer *renderer;
     bool filters; // The software renderer does not: it drops the fraction of a position.
     float scale;
-    nf_atlas *atlas;
+    int width, height;
+    // What is stretched has an atlas of its own: SDL's software renderer allocates each time that
+    // one texture goes from being stretched to being copied.
+    nf_atlas *atlas, *soft_atlas;
     nf_fonts *fonts; // NULL, with `setter`, on a system that has none.
     nf_typesetter *setter;
 };

@@ -157,7 +157,7 @@ static nf_note_look look_of(const nf_lanes *lanes, const nf_scene *scene, const 
 }
 
 // Furthest first, so that the next note to hit is on top.
-static void draw_notes(nf_canvas *canvas, const nf_lanes *lanes, const nf_scene *scene)
+void nf_playfield_draw_notes(nf_canvas *canvas, const nf_lanes *lanes, const nf_scene *scene)
 {
     nf_sighting seen[MAX_NOTES];
     nf_note_look last[NF_MAX_KEYS] = {0};
@@ -193,12 +193,11 @@ static void draw_bursts(nf_canvas *canvas, const nf_lanes *lanes, const nf_scene
     }
 }
 
-void nf_playfield_draw(nf_canvas *canvas, const nf_lanes *lanes, const nf_scene *scene)
+void nf_playfield_draw_lanes(nf_canvas *canvas, const nf_lanes *lanes, const nf_scene *scene)
 {
     draw_ground(canvas, lanes, scene);
     draw_receptors(canvas, lanes, scene);
     draw_bursts(canvas, lanes, scene);
-    draw_notes(canvas, lanes, scene);
 }
 
 void nf_playfield_warm(nf_canvas *canvas, const nf_lanes *lanes)
@@ -212,5 +211,6 @@ void nf_playfield_warm(nf_canvas *canvas, const nf_lanes *lanes)
                                              .end_y = outside - 100,
                                              .lane_width = lanes->lane_width});
     }
+    nf_canvas_soft(canvas, NF_SHAPE_FADE_UP, (nf_rect){0, 0, 1, 1}, NF_BACKDROP);
     nf_draw_burst(canvas, outside, outside, lanes->lane_width, NF_INK, 0);
 }

@@ -160,8 +160,9 @@ nf_rect nf_stage_side(const nf_ui *ui, const nf_lanes *lanes, nf_align which)
 void nf_stage_draw(nf_ui *ui, const nf_stage *stage)
 {
     nf_lanes lanes = nf_stage_lanes(ui, stage);
-    nf_playfield_draw(ui->canvas, &lanes, &stage->scene);
+    nf_playfield_draw_lanes(ui->canvas, &lanes, &stage->scene);
     draw_feedback(ui->canvas, &lanes, &stage->scene);
+    nf_playfield_draw_notes(ui->canvas, &lanes, &stage->scene);
     draw_song(ui->canvas, nf_stage_side(ui, &lanes, NF_LEFT), stage);
     draw_score(ui->canvas, nf_stage_side(ui, &lanes, NF_RIGHT), stage->scene.play);
 }

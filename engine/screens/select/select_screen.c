@@ -108,7 +108,7 @@ static void keep_previewing(nf_select *select, int64_t wall_us)
         return;
     }
     const nf_catalog_song *song = selected_song(select);
-    nf_take_plan plan = {song->audio_path, song->preview_us, 1, PREVIEW_FADE_US};
+    nf_take_plan plan = {song->audio_path, song->preview_us, 1, true};
     nf_take *fresh = nf_take_create(&plan, &app->problems);
     nf_mixer_stop(app->mixer, PREVIEW_FADE_US);
     if (fresh) {

@@ -1,0 +1,143 @@
+#include "audio/codecs.h"
+
+#include <mpg123.h>
+#include <opusfile.h>
+#include <sndfile.h>
+#include <string.h>
+
+// ---- MP3
+
+static void close_mp3(void *stream)
+{
+    mpg123_delete(stream);
+}
+
+static void *open_mp3(FILE *file, nf_sound_format *format)
+{
+    mpg123_handle *mp3 = mpg123_new(NULL, NULL);
+    long rate = 0;
+    int encoding;
+    mpg123_param(mp3, MPG123_ADD_FLAGS,
+                 MPG123_GAPLESS | MPG123_QUIET | MPG123_FORCE_FLOAT | MPG123_FORCE_STEREO |
+                     MPG123_SKIP_ID3V2,
+                 0);
+    // A frame may borrow bits from several before it, so a seek decodes those too.
+    mpg123_param(mp3, MPG123_PREFRAMES, 12, 0);
+    // Once found, the format is fixed, even if the stream changes part way.
+    if (mpg123_open_fd(mp3, fileno(file)) != MPG123_OK ||
+        mpg123_getformat(mp3, &rate, &format->channels, &encoding) != MPG123_OK ||
+        encoding != MPG123_ENC_FLOAT_32 || mpg123_format_none(mp3) != MPG123_OK ||
+        mpg123_format(mp3, rate, MPG123_STEREO, encoding) != MPG123_OK) {
+        close_mp3(mp3);
+        return NULL;
+    }
+    format->rate = (int)rate;
+    return mp3;
+}
+
+static bool seek_mp3(void *stream, int64_t frame)
+{
+    return mpg123_seek(stream, frame, SEEK_SET) == frame;
+}
+
+static size_t read_mp3(void *stream, float *samples, size_t frames)
+{
+    const size_t frame_bytes = 2 * sizeof(float);
+    size_t bytes = 0;
+    while (mpg123_read(stream, samples, frames * frame_bytes, &bytes) == MPG123_NEW_FORMAT &&
+           bytes == 0) {
+    }
+    return bytes / frame_bytes;
+}
+
+// ---- Opus
+
+static int read_file(void *file, unsigned char *out, int bytes)
+{
+    return (int)fread(out, 1, (size_t)bytes, file);
+}
+
+static int seek_file(void *file, opus_int64 offset, int whence)
+{
+    return fseeko(file, offset, whence);
+}
+
+static opus_int64 tell_file(void *file)
+{
+    return ftello(file);
+}
+
+static void *open_opus(FILE *file, nf_sound_format *format)
+{
+    *format = (nf_sound_format){48000, 2};
+    return op_open_callbacks(file, &(OpusFileCallbacks){read_file, seek_file, tell_file, NULL},
+                             NULL, 0, NULL);
+}
+
+static bool seek_opus(void *stream, int64_t frame)
+{
+    return op_pcm_seek(stream, frame) == 0;
+}
+
+static size_t read_opus(void *stream, float *samples, size_t frames)
+{
+    int got;
+    while ((got = op_read_float_stereo(stream, samples, 2 * (int)frames)) == OP_HOLE) {
+    }
+    return (size_t)NF_MAX(got, 0);
+}
+
+static void close_opus(void *stream)
+{
+    op_free(stream);
+}
+
+// ---- Vorbis, FLAC, WAV and their kin
+
+static void *open_other(FILE *file, nf_sound_format *format)
+{
+    SF_INFO info = {0};
+    SNDFILE *sound = sf_open_fd(fileno(file), SFM_READ, &info, SF_FALSE);
+    *format = (nf_sound_format){info.samplerate, info.channels};
+    return sound;
+}
+
+static bool seek_other(void *stream, int64_t frame)
+{
+    return sf_seek(stream, frame, SEEK_SET) == frame;
+}
+
+static size_t read_other(void *stream, float *samples, size_t frames)
+{
+    sf_count_t got = sf_readf_float(stream, samples, (sf_count_t)frames);
+    return (size_t)NF_MAX(got, 0);
+}
+
+static void close_other(void *stream)
+{
+    sf_close(stream);
+}
+
+// ---- Which is which
+
+const nf_codec *nf_codec_for(FILE *file)
+{
+    static const nf_codec mp3 = {open_mp3, seek_mp3, read_mp3, close_mp3};
+    static const nf_codec opus = {open_opus, seek_opus, read_opus, close_opus};
+    static const nf_codec other = {open_other, seek_other, read_other, close_other};
+    static const char *const magics[] = {"OggS", "fLaC", "RIFF", "RIFX",
+                                         "RF64", "riff", "FORM", "caff"};
+    unsigned char head[36] = {0};
+    bool whole = fread(head, sizeof head, 1, file) == 1;
+    if (whole && memcmp(head, "ID3", 3) == 0) { // Taggers put these in front of FLAC as well.
+        long tag_size = (long)head[6] << 21 | head[7] << 14 | head[8] << 7 | head[9];
+        whole = fseek(file, 10 + tag_size, SEEK_SET) == 0 && fread(head, sizeof head, 1, file) == 1;
+    }
+    rewind(file);
+    for (size_t i = 0; whole && i < NF_COUNT(magics); i++) {
+        if (memcmp(head, magics[i], 4) == 0) {
+            return memcmp(head + 28, "OpusHead", 8) == 0 ? &opus : &other;
+        }
+    }
+    return &mp3; // It has no signature to speak of.
+}

@@ -1,0 +1,23 @@
+// The three libraries that decode, behind one interface. libsndfile alone would not do: it stops
+// early in a VBR MP3 with no header, and it drops samples from an Opus file whose pages claim
+// slightly wrong positions (140 ms in 40 s, in one that FFmpeg converted from Vorbis).
+#pragma once
+#include "base/basics.h"
+
+#include <stdio.h>
+
+typedef struct nf_sound_format {
+    int rate, channels;
+} nf_sound_format;
+
+typedef struct nf_codec {
+    // Reads from the start of `file`, which stays the caller's. NULL if it cannot.
+    void *(*open)(FILE *file, nf_sound_format *format);
+    bool (*seek)(void *stream, int64_t frame);
+    // Interleaved. Returns the frames read, and 0 only at the end.
+    size_t (*read)(void *stream, float *samples, size_t frames);
+    void (*close)(void *stream);
+} nf_codec;
+
+// Goes by the first bytes, and leaves the file at its start. `file` must be unbuffered.
+const nf_codec *nf_codec_for(FILE *file);

@@ -1,0 +1,208 @@
+#include "support/allocations.h"
+#include "support/sandbox.h"
+#include "support/sound.h"
+
+#include "audio/ogg_positions.h"
+#include "os/file.h"
+
+#include <ogg/ogg.h>
+
+#define HALF_A_FRAME (0.5 / NF_MIX_RATE)
+
+// The song time that the clock gave to the moment at which a click was played.
+static double clock_at_click(const rig *r, size_t index)
+{
+    assert_true(index < r->clicks.count);
+    return nf_seconds(nf_mixer_song_time(r->mixer, nf_us(r->clicks.items[index])));
+}
+
+static void assert_in_time_to_the_end(click_track track)
+{
+    track.first = 1;
+    track.every = (track.seconds - 1.5) / 10;
+    write_clicks(track);
+    rig r = rig_open();
+    rig_play(&r, (nf_take_plan){track.path, -NF_SECOND, 1, 0});
+    rig_run(&r, track.seconds + 2);
+    assert_int_equal(r.clicks.count, 11);
+    for (size_t i = 0; i < r.clicks.count; i++) {
+        assert_near(clock_at_click(&r, i), track.first + (double)i * track.every, HALF_A_FRAME);
+    }
+    assert_true(nf_take_is_over(nf_mixer_take(r.mixer)));
+    assert_false(nf_take_starved(nf_mixer_take(r.mixer)));
+    rig_close(&r);
+}
+
+TEST(five_minutes_end_on_the_right_sample_in_every_format)
+{
+    // The names say nothing: formats are known by content. Opus has no 44.1 kHz.
+    assert_in_time_to_the_end((click_track){"1", WAV_16, 44100, 2, .seconds = 300});
+    assert_in_time_to_the_end((click_track){"2", FLAC_16, 44100, 2, .seconds = 300});
+    assert_in_time_to_the_end((click_track){"3", VORBIS, 44100, 2, .seconds = 300});
+    assert_in_time_to_the_end((click_track){"4", MP3, 44100, 2, .seconds = 300});
+    assert_in_time_to_the_end((click_track){"5", OPUS, 48000, 2, .seconds = 300});
+}
+
+TEST(any_sample_rate_and_channel_count_keeps_time)
+{
+    assert_in_time_to_the_end((click_track){"a.wav", WAV_16, 11025, 1, .seconds = 10});
+    assert_in_time_to_the_end((click_track){"a.wav", WAV_16, 48000, 6, .seconds = 10});
+    assert_in_time_to_the_end((click_track){"a.flac", FLAC_16, 192000, 2, .seconds = 10});
+    assert_in_time_to_the_end((click_track){"a.mp3", MP3, 22050, 1, .seconds = 10});
+}
+
+TEST(a_seek_at_any_rate_lands_on_the_sample)
+{
+    static const int formats[] = {WAV_16, FLAC_16, VORBIS, MP3, OPUS};
+    nf_random random = {1};
+    for (size_t i = 0; i < NF_COUNT(formats); i++) {
+        write_clicks(
+            (click_track){"song", formats[i], formats[i] == OPUS ? 48000 : 44100, 2, 30, 1, 1});
+        rig r = rig_open();
+        for (int seek = 0; seek < 20; seek++) {
+            int64_t next_click = nf_random_between(&random, 1, 29);
+            int64_t from_us = next_click * NF_SECOND - nf_random_between(&random, 20000, 400000);
+            double rate = (double)nf_random_between(&random, 10, 40) / 20;
+            r.clicks.count = 0;
+            rig_play(&r, (nf_take_plan){"song", from_us, rate, 0});
+            rig_run(&r, 0.5 / rate);
+            // Vorbis reshapes a click, and so moves its centre; a wrong seek is milliseconds out.
+            assert_near(clock_at_click(&r, 0), (double)next_click,
+                        formats[i] == VORBIS ? 0.0002 : fmax(rate, 1) / NF_MIX_RATE);
+        }
+        rig_close(&r);
+    }
+}
+
+// Makes every other page claim to be 448 frames further on than it is, as FFmpeg's can.
+static void falsify_positions(const char *path)
+{
+    size_t size = (size_t)nf_file_stat(path).size;
+    unsigned char *bytes = (unsigned char *)contents(path);
+    for (size_t at = 0, number = 0; at < size; number++) {
+        ogg_page page = {bytes + at, 27 + bytes[at + 26], bytes + at + 27 + bytes[at + 26], 0};
+        for (long i = 27; i < page.header_len; i++) {
+            page.body_len += page.header[i];
+        }
+        int64_t claimed = ogg_page_granulepos(&page) +
+                          (number > 3 && number % 2 && !ogg_page_eos(&page) ? 448 : 0);
+        for (int i = 0; i < 8; i++) {
+            page.header[6 + i] = (unsigned char)(claimed >> 8 * i);
+        }
+        ogg_page_checksum_set(&page);
+        at += (size_t)(page.header_len + page.body_len);
+    }
+    write_bytes(path, bytes, size);
+}
+
+TEST(a_seek_is_exact_in_an_ogg_whose_pages_lie)
+{
+    for (int opus = 0; opus < 2; opus++) {
+        write_clicks((click_track){"song", opus ? OPUS : VORBIS, 48000, 2, 30, 1, 0.25});
+        assert_true(nf_ogg_positions_hold("song", 30));
+        falsify_positions("song");
+        rig r = rig_open();
+        for (int second = 2; second < 29; second++) {
+            r.clicks.count = 0;
+            rig_play(&r, (nf_take_plan){"song", second * NF_SECOND - 100 * NF_MS, 1, false});
+            rig_run(&r, 0.2);
+            assert_near(clock_at_click(&r, 0), second, 0.0001);
+        }
+        rig_close(&r);
+    }
+}
+
+TEST(the_clock_waits_for_the_start_and_for_a_frozen_device)
+{
+    write_clicks((click_track){"a.wav", WAV_16, 48000, 2, 5, 1, 1});
+    rig r = rig_open();
+    rig_run(&r, 1);
+    rig_play(&r, (nf_take_plan){"a.wav", 2 * NF_SECOND, 1, 0});
+    assert_int_equal(nf_mixer_song_time(r.mixer, r.wall_us + NF_SECOND), 2 * NF_SECOND);
+    rig_run(&r, 1);
+    assert_int_equal(nf_mixer_song_time(r.mixer, r.wall_us), 3 * NF_SECOND);
+    assert_int_equal(nf_mixer_song_time(r.mixer, r.wall_us + 60 * NF_SECOND), 3100 * NF_MS);
+    rig_close(&r);
+}
+
+TEST(stopping_and_muting_leave_silence)
+{
+    write_clicks((click_track){"a.wav", WAV_16, 48000, 2, 9, 0.5, 1});
+    rig r = rig_open();
+    rig_play(&r, (nf_take_plan){"a.wav", 0, 1, 0});
+    rig_run(&r, 1);
+    nf_mixer_set_gain(r.mixer, 0);
+    rig_run(&r, 1);
+    nf_mixer_set_gain(r.mixer, 1);
+    rig_run(&r, 1);
+    nf_mixer_stop(r.mixer, 5 * NF_MS);
+    rig_run(&r, 3);
+    assert_int_equal(r.clicks.count, 2);
+    rig_close(&r);
+}
+
+TEST(more_takes_than_decks_can_be_started_while_the_device_is_stalled)
+{
+    write_clicks((click_track){"a.wav", WAV_16, 48000, 2, 30, 0.5, 1});
+    rig r = rig_open();
+    for (int i = 0; i <= 20; i++) {
+        rig_play(&r, (nf_take_plan){"a.wav", i * NF_SECOND, 1, 0});
+    }
+    rig_run(&r, 1);
+    assert_int_equal(r.clicks.count, 1);
+    assert_near(clock_at_click(&r, 0), 20.5, HALF_A_FRAME);
+    rig_close(&r);
+}
+
+TEST(rendering_does_not_allocate)
+{
+    write_clicks((click_track){"a.ogg", VORBIS, 44100, 2, 5, 0.5, 1});
+    rig r = rig_open();
+    size_t at_first = allocations_so_far();
+    rig_play(&r, (nf_take_plan){"a.ogg", 0, 1, 0});
+    size_t before = allocations_so_far();
+    assert_true(before > at_first); // The counter works.
+    for (int i = 0; i < 1000; i++) {
+        nf_mixer_wait_for(r.mixer, BUFFER_FRAMES);
+        nf_mixer_render(r.mixer, r.last, BUFFER_FRAMES, 10 * NF_MS * i);
+    }
+    assert_int_equal(allocations_so_far(), before);
+    rig_close(&r);
+}
+
+TEST(bad_audio_is_refused_and_cut_audio_plays_what_it_has)
+{
+    write_bytes("empty.ogg", "", 0);
+    write_json("text.mp3", "This is no sound at all, though it is named like one.");
+    write_json("header.wav", "RIFF....WAVEfmt ");
+    static const char *const bad[] = {"missing.ogg", ".", "empty.ogg", "text.mp3", "header.wav"};
+    for (size_t i = 0; i < NF_COUNT(bad); i++) {
+        nf_problems problems = {0};
+        assert_null(nf_take_create(&(nf_take_plan){bad[i], 0, 1, 0}, &problems));
+        assert_contains(keep(take_problems(&problems).items), bad[i]);
+    }
+    write_clicks((click_track){"a.flac", FLAC_16, 44100, 2, 20, 0.5, 1});
+    write_bytes("cut.flac", contents("a.flac"), (size_t)nf_file_stat("a.flac").size / 2);
+    rig r = rig_open();
+    rig_play(&r, (nf_take_plan){"cut.flac", 0, 1, 0});
+    rig_run(&r, 20);
+    assert_in_range(r.clicks.count, 8, 11);
+    assert_int_equal(nf_mixer_song_time(r.mixer, r.wall_us), 20 * NF_SECOND);
+    rig_close(&r);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        sandboxed(five_minutes_end_on_the_right_sample_in_every_format),
+        sandboxed(any_sample_rate_and_channel_count_keeps_time),
+        sandboxed(a_seek_at_any_rate_lands_on_the_sample),
+        sandboxed(a_seek_is_exact_in_an_ogg_whose_pages_lie),
+        sandboxed(the_clock_waits_for_the_start_and_for_a_frozen_device),
+        sandboxed(stopping_and_muting_leave_silence),
+        sandboxed(more_takes_than_decks_can_be_started_while_the_device_is_stalled),
+        sandboxed(rendering_does_not_allocate),
+        sandboxed(bad_audio_is_refused_and_cut_audio_plays_what_it_has),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

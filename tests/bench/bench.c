@@ -1,0 +1,100 @@
+// Speed and memory. docs/performance.md says what each figure means.
+#include "support/sandbox.h"
+#include "support/sound.h"
+
+#include "core/autoplay.h"
+#include "os/clock.h"
+#include "platform/picture.h"
+#include "ui/stage.h"
+
+#include <stdio.h>
+#include <unistd.h>
+
+static int ascending(const void *a, const void *b)
+{
+    return NF_COMPARE(*(const int64_t *)a, *(const int64_t *)b);
+}
+
+// Judging and drawing 40 seconds at 240 fps, from the middle of the chart.
+static void time_frames(int notes)
+{
+    enum { FRAMES = 9600 };
+    nf_problems problems = {0};
+    nf_picture picture;
+    nf_settings settings;
+    nf_settings_reset(&settings);
+    assert_true(nf_picture_open(&picture, 1280, 720, &problems));
+    nf_chart chart = steady_chart(notes);
+    nf_terms terms = nf_terms_default();
+    nf_summary summary = nf_summarize(&chart);
+    nf_keymap keymap = nf_keymap_from_settings(&settings, chart.keys);
+    nf_inputs script = nf_autoplay(&chart, &terms);
+    nf_play play = nf_play_start(&chart, &terms);
+    nf_field *field = nf_field_create(&chart, true);
+    nf_stage stage = {.scene = {.play = &play, .field = field, .keymap = &keymap, .speed = 1},
+                      .settings = &settings,
+                      .summary = &summary,
+                      .title = "Benchmark"};
+    nf_ui ui = {.canvas = picture.canvas};
+    NF_ARRAY(int64_t) times = {0};
+    size_t next = 0;
+    for (int frame = 0; frame < FRAMES; frame++) {
+        int64_t began_us = nf_wall_us();
+        stage.scene.now_us = summary.last_us / 2 + (frame - FRAMES / 2) * NF_SECOND / 240;
+        next = nf_play_feed(&play, &script, next, stage.scene.now_us);
+        nf_play_advance(&play, stage.scene.now_us);
+        nf_ui_begin(&ui, 0);
+        nf_stage_draw(&ui, &stage);
+        nf_canvas_present(ui.canvas);
+        NF_PUSH(times, nf_wall_us() - began_us);
+    }
+    NF_SORT(times, ascending);
+    printf("frame, %7d notes: median %.2f ms, p99 %.2f ms\n", notes,
+           (double)times.items[FRAMES / 2] / NF_MS, (double)times.items[FRAMES * 99 / 100] / NF_MS);
+    free(times.items);
+    free(script.items);
+    nf_field_destroy(field);
+    nf_play_free(&play);
+    nf_chart_free(&chart);
+    nf_picture_close(&picture);
+}
+
+static double peak_mib(pid_t id)
+{
+    const char *line =
+        strstr(contents(keep(nf_string_printf("/proc/%d/status", (int)id))), "VmHWM:");
+    return line ? strtod(line + strlen("VmHWM:"), NULL) / 1024 : NAN;
+}
+
+static void time_song(const char *name, int format, int minutes)
+{
+    write_clicks((click_track){"song", format, 44100, 2, 60.0 * minutes, 0.01, 0.5});
+    rig r = rig_open();
+    int64_t began_us = nf_wall_us();
+    rig_play(&r, (nf_take_plan){"song", NF_SECOND * 60 * minutes * 9 / 10, 1, 0});
+    rig_run(&r, 0.01);
+    double start_ms = (double)(nf_wall_us() - began_us) / NF_MS;
+    rig_close(&r);
+
+    write_json("c.json",
+               keep(nf_string_printf(
+                   "{'audio': 'song', 'notes': [{'time': 0, 'lane': 0}, {'time': %d, 'lane': 0}]}",
+                   60 * minutes)));
+    setenv("SDL_VIDEODRIVER", "dummy", 1);
+    process game = start(NF_PROGRAM, "play", "c.json");
+    nf_sleep(5 * NF_SECOND);
+    printf("%s, %2d min: first sound from 90%% in after %.1f ms; the game peaks at %.1f MiB\n",
+           name, minutes, start_ms, peak_mib(game.id));
+}
+
+int main(void)
+{
+    time_frames(1000);
+    time_frames(NF_MAX_NOTES);
+    for (int i = 0; i < 4; i++) {
+        assert_int_equal(enter_sandbox(NULL), 0);
+        time_song(i < 2 ? "OGG" : "MP3", i < 2 ? VORBIS : MP3, i % 2 ? 60 : 1);
+        leave_sandbox(NULL);
+    }
+    return 0;
+}

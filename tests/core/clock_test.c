@@ -1,0 +1,53 @@
+#include "support/testing.h"
+
+#include "core/clock.h"
+
+#define BUFFER (512.0 / 48000)
+
+TEST(the_stream_clock_follows_a_skewed_device_through_late_callbacks)
+{
+    nf_random random = {1};
+    nf_stream_clock clock = {0};
+    for (int i = 0; i < 400000; i++) { // Over an hour, on a machine up for a month.
+        double due = 2.6e6 + i * BUFFER * (1 + 100e-6);
+        double late = i % 50 == 49 ? 0.006 : (double)nf_random_between(&random, 0, 100) * 1e-6;
+        nf_stream_clock_update(&clock, due + late, i * BUFFER, BUFFER);
+        assert_near(due - clock.origin, i * BUFFER, 0.00015);
+    }
+    assert_int_equal(clock.dropouts, 0);
+}
+
+TEST(an_underrun_is_followed_within_two_callbacks)
+{
+    nf_stream_clock clock = {0};
+    for (int i = 0; i < 1002; i++) {
+        nf_stream_clock_update(&clock, 5 + i * BUFFER + (i >= 1000 ? 0.03 : 0), i * BUFFER, BUFFER);
+    }
+    assert_near(clock.origin, 5.03, 1e-9);
+    assert_int_equal(clock.dropouts, 1);
+}
+
+TEST(the_shown_clock_never_steps_back_and_settles)
+{
+    nf_random random = {3};
+    int64_t shown_us = 0;
+    int64_t target_us = 0;
+    for (int i = 0; i < 100000; i++) {
+        int64_t elapsed_us = nf_random_between(&random, 0, 8000);
+        target_us += elapsed_us + (i % 500 == 0 ? nf_random_between(&random, -80000, 80000) : 0);
+        int64_t next_us = nf_shown_clock_next(shown_us, elapsed_us, target_us);
+        assert_true(next_us >= shown_us);
+        shown_us = next_us;
+        assert_true(i % 500 != 499 || llabs(shown_us - target_us) < 20);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_stream_clock_follows_a_skewed_device_through_late_callbacks),
+        cmocka_unit_test(an_underrun_is_followed_within_two_callbacks),
+        cmocka_unit_test(the_shown_clock_never_steps_back_and_settles),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

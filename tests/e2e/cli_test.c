@@ -1,0 +1,173 @@
+#include "support/sandbox.h"
+#include "support/sound.h"
+
+#include "os/file.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static void write_song(void)
+{
+    write_json("c.json", "{'title': 'T\\u001b[2J', 'audio': 'a.wav', 'charts': [{'difficulty': "
+                         "'Easy', 'notes': [{'time': 11.25, 'lane': 0}]},"
+                         "{'difficulty': 'Hard', 'notes': [{'time': 0.5, 'lane': 1}, {'time': 0.2, "
+                         "'lane': 0, 'length': 0.5},"
+                         "{'time': 0.6, 'lane': 2, 'type': 'mine'}]}]}");
+}
+
+static void assert_refused(result r, int status, const char *why)
+{
+    assert_contains(r.err, why);
+    assert_int_equal(r.status, status);
+    assert_string_equal(r.out, "");
+}
+
+TEST(bad_usage_is_2_and_bad_input_is_1)
+{
+    write_song();
+    write_json("bad.json", "{\n  'keys': 0}");
+    assert_refused(notefall("insepct"), 2, "did you mean inspect?");
+    assert_refused(notefall("inspect"), 2, "inspect needs FILE");
+    assert_refused(notefall("inspect", "c.json", "--jsno"), 2, "did you mean --json?");
+    assert_refused(notefall("play", "c.json", "--speed", "11"), 2, "from 0.1 to 10");
+    assert_refused(notefall("play", "c.json", "--speed"), 2, "--speed takes a number");
+    assert_refused(notefall("render", "c.json", "--out", "o.png"), 2, "render needs --at T");
+    assert_refused(notefall("inspect", "bad.json", "--json"), 1,
+                   "bad.json:2:3: error: \"keys\" must be");
+    assert_refused(notefall("inspect", "none.json"), 1,
+                   "none.json: error: cannot open it: No such file");
+    assert_refused(notefall("inspect", "/dev/zero"), 1, "limit of 64 MiB");
+    assert_refused(notefall("play", "c.json", "--chart", "3"), 1, "choose from 1 (Easy), 2 (Hard)");
+    assert_refused(notefall("play", "c.json"), 1, "there is no display");
+    assert_contains(notefall("render", "--help").out, "--size WxH");
+}
+
+TEST(inspect_lists_notes_and_keeps_text_harmless)
+{
+    write_song();
+    result r = notefall("inspect", "--json", "c.json");
+    assert_int_equal(r.status, 0);
+    assert_contains(r.out, "{\"time\": 0.2, \"lane\": 0, \"type\": \"hold\", \"end\": 0.7},\n      "
+                           "  {\"time\": 0.5, \"lane\": 1, \"type\": \"tap\"}");
+    assert_contains(r.out, "\"title\": \"T\\u001b[2J\"");
+    assert_contains(notefall("inspect", "c.json").out, "Chart 2: T\uFFFD[2J [Hard]");
+}
+
+TEST(judge_grades_inputs_and_its_report_is_a_replay)
+{
+    write_song();
+    write_json("in.json", "{'inputs': [{'time': 0.26, 'lane': 0, 'down': true}, {'time': 0.7, "
+                          "'lane': 0, 'down': false}]}");
+    result r = notefall("judge", "c.json", "--inputs", "in.json", "--chart", "hard", "--rate", "2",
+                        "--json");
+    assert_contains(r.out, "\"accuracy\": 60.0,");
+    assert_contains(r.out,
+                    "{\"time\": 0.2, \"lane\": 0, \"grade\": \"great\", \"offset_ms\": 30.0},\n"
+                    "    {\"time\": 0.5, \"lane\": 1, \"grade\": \"miss\", \"offset_ms\": null}\n");
+    write_json("report.json", r.out);
+    assert_string_equal(notefall("judge", "c.json", "--inputs", "report.json", "--json").out,
+                        r.out);
+    assert_contains(notefall("judge", "c.json", "--inputs", "report.json", "--rate", "1").out,
+                    "50.00%");
+    assert_contains(notefall("judge", "c.json", "--inputs", "report.json", "--chart", "1").err,
+                    "recorded on other notes");
+    write_json("in.json", "{'inputs': [\n{'time': 1, 'lane': 4, 'down': true}]}");
+    assert_refused(notefall("judge", "c.json", "--inputs", "in.json"), 1,
+                   "in.json:2:1: error: lane 4 does not exist");
+}
+
+TEST(render_follows_the_formula)
+{
+    static const char *const cases[][3] = {{"1", "10.5", "\"y\": 154.75}"},
+                                           {"1", "11.25", "\"y\": 619.0}"},
+                                           {"0.5", "9.25", "\"y\": 0.0}"},
+                                           {"0.5", "10.25", "\"y\": 309.5}"},
+                                           {"1", "11.251", "\"notes\": []"}};
+    write_song();
+    for (size_t i = 0; i < NF_COUNT(cases); i++) {
+        result r = notefall("render", "c.json", "--speed", cases[i][0], "--at", cases[i][1],
+                            "--out", "o.png", "--json");
+        assert_contains(r.out, "\"judge_y\": 619,\n  \"dist\": 619,");
+        assert_contains(r.out, cases[i][2]);
+    }
+    assert_memory_equal(contents("o.png"), "\x89PNG", 4);
+    assert_false(exists("home"));
+}
+
+TEST(play_with_no_screen_or_sound_writes_a_report)
+{
+    write_song();
+    setenv("SDL_VIDEODRIVER", "dummy", 1);
+    assert_refused(notefall("play", "c.json"), 1, "a.wav: error: cannot open it");
+    write_clicks((click_track){"a.wav", WAV_16, 44100, 2, 0.3, 0.2, 1}); // Shorter than the chart.
+    setenv("SDL_AUDIODRIVER", "none-such", 1);
+    result r = notefall("play", "c.json", "--chart", "2", "--autoplay", "--speed", "3", "--report",
+                        "r.json");
+    assert_int_equal(r.status, 0);
+    assert_contains(r.err, "playing silently");
+    assert_contains(contents("r.json"), "\"accuracy\": 100.0,");
+    assert_string_equal(notefall("judge", "c.json", "--inputs", "r.json", "--json").out,
+                        contents("r.json"));
+    assert_false(exists("home/settings.json")); // A flag changes no setting.
+}
+
+// Reads sound from a pipe until `done`, and returns whether any of it was a click.
+static bool drain(int pipe_end, bool (*done)(bool heard))
+{
+    bool heard = false;
+    for (int tries = 0; !done(heard); tries++) {
+        float samples[8192];
+        ssize_t got = read(pipe_end, samples, sizeof samples);
+        for (ssize_t i = 0; i < got / (ssize_t)sizeof(float); i++) {
+            heard = heard || samples[i] > 0.3F;
+        }
+        pause_or_give_up(tries, "sound");
+    }
+    return heard;
+}
+
+static bool has_clicked(bool heard)
+{
+    return heard;
+}
+
+static bool has_reported(bool heard)
+{
+    (void)heard;
+    return exists("r.json");
+}
+
+// SDL's disk driver writes to a pipe here, and a pipe that nobody reads is a stalled device.
+TEST(a_stalled_device_is_reopened_and_play_goes_on)
+{
+    write_json("c.json", "{'audio': 'a.wav', 'notes': [{'time': 1, 'step': 0.5, 'rows': ['x...', "
+                         "'.[..', 'x...', '.]..', '..x.']}]}");
+    write_clicks((click_track){"a.wav", WAV_16, 44100, 2, 4, 1, 0.5});
+    assert_int_equal(mkfifo("sound", 0600), 0);
+    int pipe_end = open("sound", O_RDWR | O_NONBLOCK | O_CLOEXEC);
+    setenv("SDL_VIDEODRIVER", "dummy", 1);
+    setenv("SDL_AUDIODRIVER", "disk", 1);
+    setenv("SDL_DISKAUDIOFILE", "sound", 1);
+    process game = start(NF_PROGRAM, "play", "c.json", "--autoplay", "--report", "r.json");
+    drain(pipe_end, has_clicked);
+    await(strstr(contents(game.err_path), "the sound device stopped"));
+    assert_false(exists("r.json"));
+    assert_true(drain(pipe_end, has_reported));
+    assert_int_equal(finish_process(game).status, 0);
+    assert_contains(contents("r.json"), "\"accuracy\": 100.0,");
+    close(pipe_end);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        sandboxed(bad_usage_is_2_and_bad_input_is_1),
+        sandboxed(inspect_lists_notes_and_keeps_text_harmless),
+        sandboxed(judge_grades_inputs_and_its_report_is_a_replay),
+        sandboxed(render_follows_the_formula),
+        sandboxed(play_with_no_screen_or_sound_writes_a_report),
+        sandboxed(a_stalled_device_is_reopened_and_play_goes_on),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

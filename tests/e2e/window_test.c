@@ -1,0 +1,119 @@
+#include "support/desktop.h"
+#include "support/sound.h"
+
+// A note in lane 0 every tenth of a second, so that a press at any moment hits one.
+static void write_song(void)
+{
+    nf_text chart = {0};
+    nf_text_add(&chart, "{'title': 'Test', 'audio': 'a.wav', 'notes': [");
+    for (int i = 0; i < 30; i++) {
+        nf_text_printf(&chart, "{'time': %d.%d, 'lane': 0},", i / 10, i % 10);
+    }
+    nf_text_add(&chart, "]}");
+    write_json("songs/c.json", keep(chart.items));
+    write_clicks((click_track){"songs/a.wav", WAV_16, 44100, 2, 4, 1, 1});
+}
+
+static process launch(void)
+{
+    process game = start(NF_PROGRAM, "songs/c.json");
+    await(screen_showing() == SELECT_SCREEN);
+    return game;
+}
+
+static void go_to(screen wanted, const char *key)
+{
+    press(key);
+    await(screen_showing() == wanted);
+}
+
+static void quit(process game)
+{
+    press("Escape");
+    assert_int_equal(finish_process(game).status, 0);
+}
+
+static void await_setting(const char *member)
+{
+    await(strstr(contents("home/settings.json"), member));
+}
+
+TEST(speed_set_in_config_lasts_through_a_play_and_a_restart)
+{
+    write_song();
+    start_desktop();
+    process game = launch();
+    go_to(CONFIG_SCREEN, "F2");
+    press("2", "period", "5", "Return", "Right", "shift+Left");
+    await_setting("\"scroll_speed\": 2.59,");
+    go_to(SELECT_SCREEN, "Escape");
+    go_to(PLAY_SCREEN, "Return");
+    while (screen_showing() != RESULTS_SCREEN) {
+        press("d");
+    }
+    go_to(SELECT_SCREEN, "Return");
+    quit(game);
+
+    game = launch();
+    go_to(CONFIG_SCREEN, "F2");
+    press("Right"); // It counts from what was kept.
+    await_setting("\"scroll_speed\": 2.69,");
+    go_to(SELECT_SCREEN, "Escape");
+    quit(game);
+}
+
+TEST(the_mouse_alone_will_do)
+{
+    write_song();
+    start_desktop();
+    launch();
+    click(340, 686);
+    await(screen_showing() == CONFIG_SCREEN);
+    xdotool("mousemove", "300", "209", "mousedown", "1", "mousemove", "900", "300", "mouseup", "1");
+    await_setting("\"scroll_speed\": 10.0,");
+    click(720, 266);
+    await_setting("\"upscroll\": true,");
+    click(60, 686);
+    await(screen_showing() == SELECT_SCREEN);
+    click(800, 600);
+    await(screen_showing() == PLAY_SCREEN);
+    click(200, 616);
+    await(screen_showing() == PAUSE_SCREEN);
+    click(640, 500);
+    await(screen_showing() == SELECT_SCREEN);
+}
+
+TEST(real_keys_are_judged_through_a_pause_and_replay_alike)
+{
+    write_song();
+    start_desktop();
+    process game = start(NF_PROGRAM, "play", "songs/c.json", "--report", "r.json", "--speed", "4");
+    await(screen_showing() == PLAY_SCREEN);
+    xdotool("windowfocus",
+            keep(nf_string_copy(run("xdotool", "search", "--maxdepth", "0", "--name", "").out)));
+    await(screen_showing() == PAUSE_SCREEN);
+    xdotool("search", "--name", "^Notefall$", "windowfocus", "--sync");
+    go_to(CONFIG_SCREEN, "F2");
+    press("Down", "Down", "Down", "Down", "Down", "Down", "Down", "Return", "q", "Escape");
+    await_setting("\"4\": [\"Q\", \"F\", \"J\", \"K\"]");
+    assert_contains(contents("home/settings.json"), "\"scroll_speed\": 1.0,"); // Not the flag's.
+    go_to(PAUSE_SCREEN, "Escape");
+    go_to(PLAY_SCREEN, "Escape");
+    while (!exists("r.json")) {
+        press("q");
+    }
+    assert_int_equal(finish_process(game).status, 0);
+    assert_null(strstr(contents("r.json"), "\"miss\": 30"));
+    assert_string_equal(notefall("judge", "songs/c.json", "--inputs", "r.json", "--json").out,
+                        contents("r.json"));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        sandboxed(speed_set_in_config_lasts_through_a_play_and_a_restart),
+        sandboxed(the_mouse_alone_will_do),
+        sandboxed(real_keys_are_judged_through_a_pause_and_replay_alike),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

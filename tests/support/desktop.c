@@ -1,0 +1,45 @@
+#include "support/desktop.h"
+
+#include <X11/Xlib.h>
+#include <X11/Xutil.h>
+
+void start_desktop(void)
+{
+    process server = start("Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-nolisten",
+                           "tcp", "-noreset");
+    await(strchr(contents(server.out_path), '\n'));
+    setenv("DISPLAY", keep(nf_string_printf(":%ld", strtol(contents(server.out_path), NULL, 10))),
+           1);
+}
+
+uint32_t pixel_at(int x, int y)
+{
+    Display *display = XOpenDisplay(NULL);
+    assert_non_null(display);
+    XImage *image = XGetImage(display, DefaultRootWindow(display), x, y, 1, 1, AllPlanes, ZPixmap);
+    uint32_t color = XGetPixel(image, 0, 0) & 0xFFFFFF;
+    XDestroyImage(image);
+    XCloseDisplay(display);
+    return color;
+}
+
+screen screen_showing(void)
+{
+    enum { WELL = 0x06070C, PANEL = 0x161A28, RAISED = 0x222840, BACKDROP = 0x0D0F18 };
+    if (pixel_at(45, 400) == PANEL) {
+        return RESULTS_SCREEN;
+    }
+    if (pixel_at(1235, 400) == PANEL) {
+        return SELECT_SCREEN;
+    }
+    if (pixel_at(450, 360) == PANEL) {
+        return PAUSE_SCREEN;
+    }
+    if (pixel_at(5, 5) != BACKDROP) {
+        return NO_SCREEN;
+    }
+    if (pixel_at(474, 715) == WELL) {
+        return PLAY_SCREEN;
+    }
+    return pixel_at(40, 594) == RAISED ? CONFIG_SCREEN : NO_SCREEN; // The rule over its help.
+}

@@ -1,0 +1,136 @@
+#include "support/sandbox.h"
+
+#include "os/clock.h"
+#include "os/file.h"
+#include "os/path.h"
+
+#include <fcntl.h>
+#include <signal.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+typedef struct sandbox {
+    char folder[64];
+    nf_strings kept;
+    NF_ARRAY(pid_t) running;
+} sandbox;
+
+// The working directory and the environment are global already, and so is what goes with them.
+static sandbox *current(void)
+{
+    static sandbox box;
+    return &box;
+}
+
+const char *keep(char *string)
+{
+    NF_PUSH(current()->kept, string);
+    return string;
+}
+
+int enter_sandbox(void **state)
+{
+    (void)state;
+    *current() = (sandbox){.folder = "/tmp/notefall-test-XXXXXX"};
+    if (!mkdtemp(current()->folder) || chdir(current()->folder) != 0) {
+        return -1;
+    }
+    setenv("NOTEFALL_HOME", keep(nf_path_join(current()->folder, "home")), 1);
+    setenv("SDL_AUDIODRIVER", "dummy", 1);
+    setenv("SDL_RENDER_DRIVER", "software", 1);
+    setenv("SDL_FRAMEBUFFER_ACCELERATION", "0", 1);
+    setenv("XDG_RUNTIME_DIR", current()->folder, 1);
+    setenv("DBUS_SESSION_BUS_ADDRESS", "unix:path=no-bus", 1);
+    unsetenv("SDL_VIDEODRIVER");
+    unsetenv("DISPLAY");
+    unsetenv("WAYLAND_DISPLAY");
+    unsetenv("XMODIFIERS");
+    return 0;
+}
+
+int leave_sandbox(void **state)
+{
+    (void)state;
+    sandbox *box = current();
+    while (box->running.count > 0) { // The newest first: a game before its X server.
+        pid_t id = box->running.items[--box->running.count];
+        if (id > 0) {
+            kill(id, SIGTERM);
+            waitpid(id, NULL, 0);
+        }
+    }
+    int status = -1;
+    waitpid(start("rm", "-rf", box->folder).id, &status, 0);
+    nf_strings_free(&box->kept);
+    free(box->running.items);
+    return status | chdir("/");
+}
+
+void write_bytes(const char *path, const void *bytes, size_t size)
+{
+    nf_problems problems = {0};
+    assert_true(nf_folder_create(keep(nf_path_folder(path)), &problems) &&
+                nf_file_write(path, bytes, size, &problems));
+}
+
+void write_json(const char *path, const char *single_quoted)
+{
+    nf_text text = json_text(single_quoted);
+    write_bytes(path, keep(text.items), text.count);
+}
+
+bool exists(const char *path)
+{
+    return nf_file_stat(path).kind != NF_FILE_NONE;
+}
+
+const char *contents(const char *path)
+{
+    nf_text text = {0};
+    nf_problems problems = {0};
+    nf_text_add(&text, "");
+    nf_file_read(path, 1024, &text, &problems);
+    nf_problems_clear(&problems);
+    return keep(text.items);
+}
+
+process start_process(const char *const *argv)
+{
+    size_t number = current()->running.count;
+    process p = {0, keep(nf_string_printf("%zu.out", number)),
+                 keep(nf_string_printf("%zu.err", number))};
+    p.id = fork();
+    assert_true(p.id >= 0);
+    if (p.id == 0) {
+        dup2(open(p.out_path, O_WRONLY | O_CREAT | O_TRUNC, 0600), STDOUT_FILENO);
+        dup2(open(p.err_path, O_WRONLY | O_CREAT | O_TRUNC, 0600), STDERR_FILENO);
+        execvp(argv[0], (char *const *)argv);
+        _exit(127);
+    }
+    NF_PUSH(current()->running, p.id);
+    return p;
+}
+
+result finish_process(process p)
+{
+    int status = 0;
+    await(waitpid(p.id, &status, WNOHANG) == p.id);
+    NF_EACH (pid_t, id, current()->running) {
+        *id = *id == p.id ? 0 : *id;
+    }
+    result r = {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
+                contents(p.out_path), contents(p.err_path)};
+    // A sanitizer exits with 1, just as a refusal does.
+    if (strstr(r.err, "Sanitizer") || strstr(r.err, "runtime error")) {
+        fail_msg("%s", r.err);
+    }
+    return r;
+}
+
+void pause_or_give_up(int tries, const char *condition)
+{
+    if (tries > 12000) {
+        fail_msg("waited a minute in vain for: %s", condition);
+    }
+    nf_sleep(5 * NF_MS);
+}

@@ -1,0 +1,42 @@
+// A temporary folder to work in, and other programs to run there.
+#pragma once
+#include "support/testing.h"
+
+#include <sys/types.h>
+
+// Fixtures. Entering makes a new folder the working directory, with NOTEFALL_HOME at ./home, no
+// display and no sound. Leaving ends any process still running, and deletes the folder.
+int enter_sandbox(void **state);
+int leave_sandbox(void **state);
+#define sandboxed(test) cmocka_unit_test_setup_teardown(test, enter_sandbox, leave_sandbox)
+
+void write_bytes(const char *path, const void *bytes, size_t size); // Makes its folder too.
+void write_json(const char *path, const char *single_quoted);
+bool exists(const char *path);
+
+// These strings last until the sandbox is left.
+const char *keep(char *string);
+const char *contents(const char *path);
+
+typedef struct process {
+    pid_t id;
+    const char *out_path, *err_path;
+} process;
+
+typedef struct result {
+    int status; // 128 plus the signal, if one ended it.
+    const char *out, *err;
+} result;
+
+process start_process(const char *const *argv);
+result finish_process(process p);
+#define start(...) start_process((const char *const[]){__VA_ARGS__, NULL})
+#define run(...) finish_process(start(__VA_ARGS__))
+#define notefall(...) run(NF_PROGRAM, __VA_ARGS__)
+
+// Fails the test if `condition` has not come true within a minute.
+#define await(condition)                                                                           \
+    for (int tries = 0; !(condition); tries++) {                                                   \
+        pause_or_give_up(tries, #condition);                                                       \
+    }
+void pause_or_give_up(int tries, const char *condition);

@@ -1,0 +1,78 @@
+#include "support/sound.h"
+
+static float click_at(const click_track *track, double time)
+{
+    double nearest = fmax(0, round((time - track->first) / track->every));
+    double x = time - track->first - nearest * track->every;
+    return fabs(x) > 0.002 ? 0 : (float)(0.7 * cos(2 * M_PI * 3000 * x) * exp(-pow(x / 0.0004, 2)));
+}
+
+void write_clicks(click_track track)
+{
+    enum { CHUNK = 1024, MAX_CHANNELS = 8 };
+    SF_INFO info = {.samplerate = track.rate, .channels = track.channels, .format = track.format};
+    SNDFILE *file = sf_open(track.path, SFM_WRITE, &info);
+    assert_non_null(file);
+    if (track.format ==
+        VORBIS) { // At its usual quality, the encoder itself moves a click by samples.
+        sf_command(file, SFC_SET_VBR_ENCODING_QUALITY, &(double){1}, sizeof(double));
+    }
+    const int64_t frames = llround(track.seconds * track.rate);
+    for (int64_t done = 0; done < frames; done += CHUNK) {
+        float samples[CHUNK * MAX_CHANNELS];
+        for (int i = 0; i < CHUNK * track.channels; i++) {
+            int64_t frame = done + i / track.channels;
+            samples[i] = click_at(&track, (double)frame / track.rate);
+        }
+        assert_true(sf_writef_float(file, samples, NF_MIN(CHUNK, frames - done)) > 0);
+    }
+    sf_close(file);
+}
+
+rig rig_open(void)
+{
+    // Eleven days of uptime: time must not lose precision on a machine that is left running.
+    return (rig){.mixer = nf_mixer_create(), .wall_us = 1000000 * NF_SECOND};
+}
+
+void rig_close(rig *r)
+{
+    nf_mixer_destroy(r->mixer);
+    free(r->clicks.items);
+}
+
+// A click is at the centre of its energy.
+static void hear(rig *r, float sample, double wall)
+{
+    if (fabsf(sample) > 0.02F) {
+        r->energy += sample * sample;
+        r->moment += (wall - r->moment) * sample * sample / r->energy;
+        r->quiet = 0;
+    } else if (r->energy > 0 && ++r->quiet > NF_MIX_RATE / 100) {
+        NF_PUSH(r->clicks, r->moment);
+        r->energy = r->moment = 0;
+    }
+}
+
+void rig_run(rig *r, double seconds)
+{
+    for (int64_t until_us = r->wall_us + nf_us(seconds); r->wall_us < until_us;
+         r->wall_us += 10 * NF_MS) {
+        nf_mixer_wait_for(r->mixer, BUFFER_FRAMES);
+        nf_mixer_render(r->mixer, r->last, BUFFER_FRAMES, r->wall_us);
+        for (int i = 0; i < BUFFER_FRAMES; i++) {
+            hear(r, r->last[i].right, nf_seconds(r->wall_us) + (double)i / NF_MIX_RATE);
+        }
+        nf_mixer_tidy(r->mixer);
+    }
+}
+
+void rig_play(rig *r, nf_take_plan plan)
+{
+    nf_problems problems = {0};
+    nf_take *take = nf_take_create(&plan, &problems);
+    if (!take) {
+        fail_msg("%s", take_problems(&problems).items);
+    }
+    nf_mixer_play(r->mixer, take);
+}

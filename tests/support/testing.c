@@ -1,0 +1,128 @@
+#include "support/testing.h"
+
+#include "formats/native/read.h"
+
+void check_near(double got, double want, double tolerance, const char *what, const char *file,
+                int line)
+{
+    if (!(fabs(got - want) <= tolerance)) {
+        print_error("%s is %.9g, not within %g of %.9g\n", what, got, tolerance, want);
+        _fail(file, line);
+    }
+}
+
+void check_contains(const char *text, const char *part, const char *file, int line)
+{
+    if (!text || !strstr(text, part)) {
+        print_error("expected \"%s\" in:\n%s\n", part, text ? text : "(nothing)");
+        _fail(file, line);
+    }
+}
+
+nf_text json_text(const char *single_quoted)
+{
+    nf_text text = {0};
+    nf_text_add(&text, single_quoted);
+    for (char *quote = text.items; (quote = strchr(quote, '\''));) {
+        *quote = '"';
+    }
+    return text;
+}
+
+nf_text take_problems(nf_problems *problems)
+{
+    nf_text text = {0};
+    nf_text_add(&text, "");
+    NF_EACH (const nf_problem, problem, problems->list) {
+        nf_problem_describe(problem, &text);
+        nf_text_add(&text, "\n");
+    }
+    nf_problems_clear(problems);
+    return text;
+}
+
+nf_chart chart_from(const char *members)
+{
+    char *whole = nf_string_printf("{'audio': 'a.ogg', %s}", members);
+    nf_text text = json_text(whole);
+    nf_problems problems = {0};
+    nf_song song = {0};
+    if (!nf_native_read("test.json", &text, &song, &problems)) {
+        fail_msg("%s", take_problems(&problems).items);
+    }
+    nf_chart chart = song.items[0];
+    song.items[0] = (nf_chart){0};
+    nf_song_free(&song);
+    nf_problems_clear(&problems);
+    free(text.items);
+    free(whole);
+    return chart;
+}
+
+static void add_note(nf_chart *chart, int lane, nf_note_type type, int64_t start_us,
+                     int64_t length_us)
+{
+    nf_note note = {.start = nf_moment_at(start_us), .lane = (uint8_t)lane, .type = (uint8_t)type};
+    note.end = nf_moment_at(start_us + (nf_note_is_long(&note) ? length_us : 0));
+    NF_PUSH(chart->notes, note);
+}
+
+nf_chart random_chart(nf_random *random, int notes, int64_t gap_us)
+{
+    nf_chart chart = nf_chart_make();
+    int64_t free_us[NF_MAX_KEYS] = {0};
+    chart.keys = (int)nf_random_between(random, 1, NF_MAX_KEYS);
+    for (int i = 0; i < notes; i++) {
+        int lane = (int)nf_random_between(random, 0, chart.keys - 1);
+        // On a 5 ms grid, so that deadlines often tie with each other and with keys.
+        int64_t start_us = free_us[lane] + gap_us + 5 * NF_MS * nf_random_between(random, 0, 60);
+        nf_note_type type = (nf_note_type)nf_random_between(random, NF_TAP, NF_LIFT);
+        add_note(&chart, lane, type, start_us, 5 * NF_MS * nf_random_between(random, 1, 200));
+        free_us[lane] = NF_LAST(chart.notes).end.us;
+    }
+    nf_chart_sort(&chart);
+    return chart;
+}
+
+nf_chart steady_chart(int notes)
+{
+    nf_chart chart = nf_chart_make();
+    NF_PUSH(chart.timing.bpms, (nf_beat_value){0, 150});
+    nf_chart_build_tempo(&chart);
+    for (int i = 0; i < notes; i++) {
+        add_note(&chart, i % 4, i % 7 ? NF_TAP : NF_HOLD, NF_SECOND + 50 * NF_MS * i, 120 * NF_MS);
+    }
+    return chart;
+}
+
+nf_inputs random_inputs(nf_random *random, const nf_chart *chart)
+{
+    nf_inputs inputs = {0};
+    NF_EACH (const nf_note, note, chart->notes) {
+        for (int64_t presses = nf_random_between(random, 0, 2); presses > 0; presses--) {
+            int64_t down_us = note->start.us + 5 * NF_MS * nf_random_between(random, -32, 32);
+            int64_t up_us =
+                NF_MAX(down_us, note->end.us + 5 * NF_MS * nf_random_between(random, -40, 20));
+            NF_PUSH(inputs, (nf_input){down_us, note->lane, true});
+            NF_PUSH(inputs, (nf_input){up_us, note->lane, false});
+        }
+    }
+    nf_inputs_sort(&inputs);
+    return inputs;
+}
+
+void assert_same_outcomes(const nf_play *a, const nf_play *b)
+{
+    const nf_outcomes *left = nf_judge_outcomes(a->judge);
+    const nf_outcomes *right = nf_judge_outcomes(b->judge);
+    assert_int_equal(left->count, right->count);
+    for (size_t i = 0; i < left->count; i++) {
+        assert_int_equal(left->items[i].note, right->items[i].note);
+        assert_int_equal(left->items[i].kind, right->items[i].kind);
+        assert_int_equal(left->items[i].grade, right->items[i].grade);
+        assert_int_equal(left->items[i].error_us, right->items[i].error_us);
+        assert_int_equal(left->items[i].time_us, right->items[i].time_us);
+    }
+    assert_int_equal(a->score.max_combo, b->score.max_combo);
+    assert_near(nf_score_accuracy(&a->score), nf_score_accuracy(&b->score), 0);
+}

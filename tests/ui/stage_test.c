@@ -1,0 +1,140 @@
+#include "support/allocations.h"
+#include "support/testing.h"
+
+#include "core/autoplay.h"
+#include "platform/picture.h"
+#include "platform/typeset.h"
+#include "ui/stage.h"
+
+typedef struct studio {
+    nf_picture picture;
+    nf_ui ui;
+    nf_chart chart;
+    nf_settings settings;
+    nf_keymap keymap;
+    nf_summary summary;
+    nf_play play;
+    nf_field *field;
+    nf_stage stage;
+} studio;
+
+static studio *open_studio(nf_chart chart, int w, int h)
+{
+    nf_problems problems = {0};
+    nf_terms terms = nf_terms_default();
+    studio *s = NF_NEW(studio);
+    assert_true(nf_picture_open(&s->picture, w, h, &problems));
+    s->ui.canvas = s->picture.canvas;
+    s->chart = chart;
+    nf_settings_reset(&s->settings);
+    s->keymap = nf_keymap_from_settings(&s->settings, chart.keys);
+    s->summary = nf_summarize(&s->chart);
+    s->play = nf_play_start(&s->chart, &terms);
+    s->field = nf_field_create(&s->chart, true);
+    s->stage =
+        (nf_stage){.scene = {.play = &s->play, .field = s->field, .keymap = &s->keymap, .speed = 1},
+                   .settings = &s->settings,
+                   .summary = &s->summary,
+                   .title = "Title"};
+    return s;
+}
+
+static void close_studio(studio *s)
+{
+    nf_field_destroy(s->field);
+    nf_play_free(&s->play);
+    nf_chart_free(&s->chart);
+    nf_picture_close(&s->picture);
+    free(s);
+}
+
+static void draw_at(studio *s, int64_t now_us)
+{
+    s->stage.scene.now_us = now_us;
+    nf_ui_begin(&s->ui, 0);
+    nf_stage_draw(&s->ui, &s->stage);
+    nf_canvas_present(s->ui.canvas);
+}
+
+// The centre of the light in one column of pixels, between two rows.
+static double centre_of_light(const SDL_Surface *surface, int x, int top, int bottom)
+{
+    double light = 0;
+    double moment = 0;
+    for (int y = top; y < bottom; y++) {
+        uint32_t pixel = ((const uint32_t *)surface->pixels)[y * surface->pitch / 4 + x];
+        int above_ground = (int)(pixel >> 8 & 255) - NF_WELL.g;
+        light += above_ground;
+        moment += above_ground * (y + 0.5);
+    }
+    return moment / light;
+}
+
+TEST(a_note_is_drawn_on_the_formula_between_pixels)
+{
+    static const int sizes[][2] = {{800, 600}, {1280, 720}, {2560, 1440}};
+    for (size_t i = 0; i < 2 * NF_COUNT(sizes); i++) {
+        const int h = sizes[i / 2][1];
+        const bool up = i % 2;
+        studio *s =
+            open_studio(chart_from("'notes': [{'time': 1, 'lane': 0}]"), sizes[i / 2][0], h);
+        s->settings.values[NF_SET_UPSCROLL] = up;
+        for (int64_t now_us = 500000; now_us < 503000; now_us += 300) {
+            draw_at(s, now_us);
+            nf_lanes lanes = nf_stage_lanes(&s->ui, &s->stage);
+            double travelled = round(0.86 * h) * nf_seconds(now_us);
+            int x = (int)(nf_lanes_x(&lanes, 0) * nf_canvas_scale(s->ui.canvas));
+            assert_near(centre_of_light(s->picture.surface, x, h / 4, 3 * h / 4),
+                        up ? h - travelled : travelled, 0.15);
+        }
+        close_studio(s);
+    }
+}
+
+TEST(a_frame_allocates_nothing)
+{
+    nf_random random = {11};
+    studio *s = open_studio(random_chart(&random, 1500, 60 * NF_MS), 640, 480);
+    nf_inputs inputs = random_inputs(&random, &s->chart);
+    draw_at(s, -2 * NF_SECOND);
+    nf_stage_warm(&s->ui, &s->stage);
+    size_t before = allocations_so_far();
+    size_t next = 0;
+    for (int64_t now_us = -2 * NF_SECOND; !nf_judge_is_finished(s->play.judge); now_us += 47111) {
+        next = nf_play_feed(&s->play, &inputs, next, now_us);
+        nf_play_advance(&s->play, now_us);
+        draw_at(s, now_us);
+    }
+    assert_int_equal(allocations_so_far() - before, 0);
+    assert_true(s->play.score.hits > 500);
+    free(inputs.items);
+    close_studio(s);
+}
+
+TEST(text_is_joined_and_ordered_as_its_script_requires)
+{
+    nf_fonts *fonts = nf_fonts_open();
+    assert_non_null(fonts);
+    nf_typesetter *setter = nf_typesetter_create(fonts);
+    const nf_glyph alone = nf_typeset(setter, "ب", NF_REGULAR, false)->glyphs[0];
+    const nf_glyph latin = nf_typeset(setter, "A", NF_REGULAR, false)->glyphs[0];
+    assert_true(alone.id != 0 && alone.face != latin.face);
+    const nf_line *line = nf_typeset(setter, "ببب A", NF_REGULAR, false);
+    assert_true(line->right_to_left);
+    assert_int_equal(line->glyphs[0].id, latin.id);
+    assert_int_not_equal(line->glyphs[line->count - 1].id, alone.id);
+    float ones = nf_typeset(setter, "1111", NF_BOLD, true)->width;
+    assert_near(nf_typeset(setter, "8080", NF_BOLD, true)->width, ones, 0.01);
+    nf_typesetter_destroy(setter);
+    nf_fonts_close(fonts);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_note_is_drawn_on_the_formula_between_pixels),
+        cmocka_unit_test(a_frame_allocates_nothing),
+        cmocka_unit_test(text_is_joined_and_ordered_as_its_script_requires),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
