@@ -125,19 +125,23 @@ static bool open_device(nf_output *output)
     return exact;
 }
 
-static void shut(void *context)
+static void end_attempt(nf_output *output)
 {
-    nf_output *output = context;
-    close_device(output);
+    SDL_TLSCleanup(); // SDL keeps an error message for each thread, and did not start this one.
     output->attempted = true;
 }
 
-static void reopen(void *context)
+static void shut(void *output)
 {
-    nf_output *output = context;
+    close_device(output);
+    end_attempt(output);
+}
+
+static void reopen(void *output)
+{
     close_device(output);
     open_device(output);
-    output->attempted = true;
+    end_attempt(output);
 }
 
 static void start_opener(nf_output *output, void (*job)(void *output))
