@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #define SMOOTHING_S 0.5 // A device that is 100 ppm off is then followed 0.05 ms behind.
-#define MIN_STEP_S 0.001
+#define MIN_STEP_S 0.0002
 #define DROPOUT_S 0.004
 
 #define EASING_US (50 * NF_MS)

@@ -75,8 +75,10 @@ void nf_draw_note(nf_canvas *canvas, const nf_note_look *look)
         if (look->type != NF_TAP) {
             draw_body(canvas, look, color);
         }
-        nf_canvas_shape(canvas, box(NOTE_RADIUS, 0), head_at(look->x, look->y, look->lane_width),
-                        color);
+        // The dark rim parts it from its own body, from text behind it and from a note too close.
+        nf_rect head = head_at(look->x, look->y, look->lane_width);
+        nf_canvas_shape(canvas, box(NOTE_RADIUS + 2, 0), nf_rect_inset(head, -2, -2), NF_WELL);
+        nf_canvas_shape(canvas, box(NOTE_RADIUS, 0), head, color);
     }
 }
 

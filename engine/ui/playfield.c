@@ -132,8 +132,9 @@ static void draw_receptors(nf_canvas *canvas, const nf_lanes *lanes, const nf_sc
         nf_draw_receptor(canvas, x, judge_y, lanes->lane_width, color, light[lane]);
         nf_style label = {15, NF_MEDIUM, nf_mix(NF_INK_FAINT, NF_INK, light[lane]), NF_CENTRE,
                           false};
+        bool cramped = scene->keymap->keys[lane] == SDL_SCANCODE_SPACE && lanes->lane_width < 48;
         nf_canvas_text(canvas, nf_rect_around(x, label_y, lanes->lane_width, 20), label,
-                       scene->keymap->labels[lane]);
+                       cramped ? "␣" : scene->keymap->labels[lane]);
     }
 }
 

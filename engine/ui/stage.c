@@ -4,7 +4,7 @@
 #include "ui/widgets.h"
 
 enum { MIN_COMBO = 4, ERROR_TICKS = 40 };
-#define SIDE_ROOM 150.0F // Kept clear on each side of the lanes.
+#define SIDE_ROOM 172.0F // Kept clear on each side of the lanes.
 #define SIDE_WIDTH 260.0F
 #define GRADE_US (650 * NF_MS)
 #define POP_US (110 * NF_MS)

@@ -49,8 +49,10 @@ static void time_frames(int notes)
         NF_PUSH(times, nf_wall_us() - began_us);
     }
     NF_SORT(times, ascending);
-    printf("frame, %7d notes: median %.2f ms, p99 %.2f ms\n", notes,
-           (double)times.items[FRAMES / 2] / NF_MS, (double)times.items[FRAMES * 99 / 100] / NF_MS);
+    int64_t median_us = times.items[FRAMES / 2];
+    int64_t p99_us = times.items[FRAMES * 99 / 100];
+    printf("frame, %7d notes: median %.2f ms, p99 %.2f ms\n", notes, (double)median_us / NF_MS,
+           (double)p99_us / NF_MS);
     free(times.items);
     free(script.items);
     nf_field_destroy(field);

@@ -39,7 +39,7 @@ static void read_changing_value(nf_reader *in, const cJSON *node, const char *ke
 void nf_read_bpms(nf_reader *in, const cJSON *node)
 {
     in->bpm_given = node != NULL;
-    if (cJSON_IsArray(node) && !node->child) {
+    if (node && cJSON_IsArray(node) && !node->child) {
         nf_json_error(&in->json, node, "\"bpm\" lists no tempo; add {\"beat\": 0, \"bpm\": 120}");
     }
     read_changing_value(in, node, "bpm", MAX_BPM, &in->chart->timing.bpms);
