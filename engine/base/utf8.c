@@ -49,7 +49,7 @@ size_t nf_utf8_valid_prefix(const char *bytes, size_t size)
     size_t valid = 0;
     uint32_t code;
     for (size_t length = 1; valid < size && length > 0; valid += length) {
-        length = decode(bytes + valid, &code);
+        length = (unsigned char)bytes[valid] < 0x80 ? 1 : decode(bytes + valid, &code);
     }
     return valid;
 }

@@ -7,7 +7,7 @@ const char *const nf_note_type_names[] = {"tap", "hold", "roll", "mine", "lift",
 
 nf_chart nf_chart_make(void)
 {
-    nf_chart chart = {.keys = 4, .preview_us = -1};
+    nf_chart chart = {.keys = 4, .preview_us = -1, .osu_od = -1};
     NF_PUSH(chart.groups, (nf_group){0});
     return chart;
 }
@@ -21,6 +21,12 @@ void nf_chart_free(nf_chart *chart)
         free(group->scroll.items);
         free(group->zoom.items);
     }
+    NF_EACH (nf_sound, sound, chart->sounds) {
+        free(sound->file);
+    }
+    free(chart->sounds.items);
+    free(chart->cues.items);
+    free(chart->fakes.items);
     nf_timing_free(&chart->timing);
     free(chart->tempo.items);
     free(chart->groups.items);
@@ -83,8 +89,15 @@ static int scroll_by_time(const void *a, const void *b)
     return NF_COMPARE(((const nf_scroll_change *)a)->at.us, ((const nf_scroll_change *)b)->at.us);
 }
 
+static int cue_by_time(const void *a, const void *b)
+{
+    return NF_COMPARE(((const nf_cue *)a)->at.us, ((const nf_cue *)b)->at.us);
+}
+
 void nf_chart_sort(nf_chart *chart)
 {
+    NF_SORT(chart->cues, cue_by_time);
+    NF_SORT(chart->fakes, by_time_then_lane);
     NF_SORT(chart->notes, by_time_then_lane);
     NF_EACH (nf_group, group, chart->groups) {
         NF_SORT(group->scroll, scroll_by_time);

@@ -26,6 +26,8 @@ typedef struct nf_note {
     uint8_t type; // An nf_note_type.
 } nf_note;
 
+typedef NF_ARRAY(nf_note) nf_notes;
+
 // From `at` on, the field moves at `speed` times its usual pace: 0 stands still, below 0 reverses.
 typedef struct nf_scroll_change {
     nf_moment at;
@@ -44,6 +46,24 @@ typedef struct nf_group {
     NF_ARRAY(nf_zoom_change) zoom;
 } nf_group;
 
+// A sound file, or a slice of one, that cues play.
+typedef struct nf_sound {
+    char *file;                 // Relative to the chart's file.
+    int64_t from_us, length_us; // A length of 0 runs to the end.
+    bool cuts;                  // Playing it again cuts off its earlier playing.
+} nf_sound;
+
+enum { NF_NO_LANE = -1, NF_MAX_SOUNDS = 1000000, NF_MAX_CUES = 2000000 };
+
+// A sound at a moment. With a lane it is a keysound: what that lane's key sounds like there,
+// whether or not there is a note. Several on one spot sound together.
+typedef struct nf_cue {
+    nf_moment at;
+    uint32_t sound; // An index into the chart's sounds.
+    float volume;   // 1 is as recorded.
+    int lane;       // NF_NO_LANE for one that plays by itself.
+} nf_cue;
+
 // Whose decoder an MP3 was timed against.
 typedef enum nf_mp3_start { NF_MP3_GAPLESS, NF_MP3_STEPMANIA } nf_mp3_start;
 
@@ -53,7 +73,14 @@ typedef enum nf_chart_field {
     NF_ARTIST,
     NF_AUTHOR,
     NF_DIFFICULTY,
-    NF_AUDIO, // Relative to the chart's file.
+    NF_SUBTITLE,
+    NF_TITLE_ALT, // The other spelling, original or romanised, if there are two.
+    NF_ARTIST_ALT,
+    NF_LEVEL, // The author's own number for the difficulty.
+    // These name files, relative to the chart's.
+    NF_AUDIO, // Empty when the song is made of cues alone.
+    NF_BACKGROUND,
+    NF_PREVIEW_AUDIO,
     NF_CHART_FIELDS
 } nf_chart_field;
 
@@ -69,7 +96,13 @@ typedef struct nf_chart {
     // speed. At 0, distance is counted in seconds and tempo leaves the speed alone.
     double scroll_bpm;
     NF_ARRAY(nf_group) groups; // The first is the chart's own, and is always there.
-    NF_ARRAY(nf_note) notes;   // In time then lane order, once nf_chart_sort has run.
+    nf_notes notes;            // In time then lane order, once nf_chart_sort has run.
+    nf_notes fakes;            // Shown, but never judged.
+    NF_ARRAY(nf_sound) sounds;
+    NF_ARRAY(nf_cue) cues;
+    uint32_t scratch_lanes; // A bit for each lane that is a turntable at home.
+    double osu_od;          // osu!'s overall difficulty; negative if the chart has none.
+    bool is_seeded;         // Another seed may give other notes.
 } nf_chart;
 
 // The charts of one file.

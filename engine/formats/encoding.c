@@ -48,3 +48,8 @@ size_t nf_encoding_convert(const char *encoding, const char *bytes, size_t size,
     }
     return unreadable;
 }
+
+void nf_encoding_convert_legacy(const char *bytes, size_t size, nf_text *out)
+{
+    nf_encoding_convert("CP932", bytes, size, out);
+}

@@ -3,7 +3,8 @@
 #include "base/utf8.h"
 #include "formats/encoding.h"
 
-nf_source nf_source_open(const char *name, const nf_text *bytes, nf_problems *problems)
+static nf_source open_source(const char *name, const nf_text *bytes, bool legacy,
+                             nf_problems *problems)
 {
     nf_source source = {.name = name, .problems = problems};
     size_t bom;
@@ -15,6 +16,8 @@ nf_source nf_source_open(const char *name, const nf_text *bytes, nf_problems *pr
         nf_encoding_convert(wide, start, size, &source.text);
     } else if (valid == size) {
         nf_text_add_bytes(&source.text, start, size);
+    } else if (legacy) {
+        nf_encoding_convert_legacy(start, size, &source.text);
     } else {
         nf_text_add_bytes(&source.text, start, valid);
         nf_encoding_convert("CP1252", start + valid, size - valid, &source.text);
@@ -22,6 +25,16 @@ nf_source nf_source_open(const char *name, const nf_text *bytes, nf_problems *pr
                        "this is not UTF-8, so it is read as Windows-1252; save the file as UTF-8");
     }
     return source;
+}
+
+nf_source nf_source_open(const char *name, const nf_text *bytes, nf_problems *problems)
+{
+    return open_source(name, bytes, false, problems);
+}
+
+nf_source nf_source_open_legacy(const char *name, const nf_text *bytes, nf_problems *problems)
+{
+    return open_source(name, bytes, true, problems);
 }
 
 void nf_source_close(nf_source *source)

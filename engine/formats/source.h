@@ -13,6 +13,8 @@ typedef struct nf_source {
 // Decodes `bytes`: UTF-8 or UTF-16, with a BOM or without. Anything else is read as Windows-1252,
 // with a warning. Borrows `name` and `problems`.
 nf_source nf_source_open(const char *name, const nf_text *bytes, nf_problems *problems);
+// For formats older than UTF-8: anything else is read as the likeliest old encoding, in silence.
+nf_source nf_source_open_legacy(const char *name, const nf_text *bytes, nf_problems *problems);
 void nf_source_close(nf_source *source);
 
 // Offsets count bytes of `text`.

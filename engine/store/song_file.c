@@ -1,7 +1,7 @@
 #include "store/song_file.h"
 
 #include "base/number.h"
-#include "formats/native/read.h"
+#include "formats/formats.h"
 #include "os/file.h"
 #include "os/path.h"
 
@@ -9,8 +9,10 @@ bool nf_song_load(const char *path, nf_song *song, nf_problems *problems)
 {
     nf_text bytes = {0};
     *song = (nf_song){0};
+    const nf_format *format = nf_format_of(path) ? nf_format_of(path) : nf_format_of("a.json");
+    nf_import import = {.name = path, .bytes = &bytes, .problems = problems};
     bool ok = nf_file_read(path, NF_MAX_CHART_MIB, &bytes, problems) &&
-              nf_native_read(path, &bytes, song, problems);
+              format->read(&import, song) == NF_READ;
     free(bytes.items);
     if (!ok) {
         nf_song_free(song);

@@ -28,9 +28,10 @@ enum {
     MEMBERS
 };
 static const char *const keys[MEMBERS + 1] = {
-    "title",     "artist", "author", "difficulty", "audio",  "keys",  "offset", "preview",
-    "mp3_start", "bpm",    "meter",  "stops",      "delays", "warps", "scroll", "scroll_bpm",
-    "zoom",      "groups", "notes",  "format",     "charts", NULL};
+    "title",      "artist", "author",     "difficulty",    "subtitle", "title_alt", "artist_alt",
+    "level",      "audio",  "background", "preview_audio", "keys",     "offset",    "preview",
+    "mp3_start",  "bpm",    "meter",      "stops",         "delays",   "warps",     "scroll",
+    "scroll_bpm", "zoom",   "groups",     "notes",         "format",   "charts",    NULL};
 
 static void read_strings(nf_reader *in, const cJSON **members)
 {
@@ -38,7 +39,7 @@ static void read_strings(nf_reader *in, const cJSON **members)
         const cJSON *node = members[field];
         const char *text;
         char number[32];
-        if (cJSON_IsNumber(node) && field != NF_AUDIO) { // A song may well be called 1999.
+        if (cJSON_IsNumber(node) && field < NF_AUDIO) { // A song may well be called 1999.
             snprintf(number, sizeof number, "%.15g", node->valuedouble);
             nf_chart_set_text(in->chart, field, number);
         } else if (nf_json_text(&in->json, node, &text)) {

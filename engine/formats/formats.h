@@ -1,0 +1,19 @@
+// Every chart format that we read, known by its file's extension.
+#pragma once
+#include "formats/import.h"
+
+// How far a chart's names for other files are trusted.
+typedef enum nf_reach {
+    NF_ANYWHERE,    // Our own charts.
+    NF_SONG_FOLDER, // Not absolute, and not above the chart's folder.
+    NF_SONG_LIBRARY // StepMania's: up as far as the folder of packs; any audio will do for the
+                    // music.
+} nf_reach;
+
+typedef struct nf_format {
+    const char *extension;
+    nf_chart_reader *read;
+    nf_reach reach;
+} nf_format;
+
+const nf_format *nf_format_of(const char *path); // NULL if it is none of ours.
