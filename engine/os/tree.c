@@ -1,0 +1,95 @@
+#include "os/tree.h"
+
+#include "os/clock.h"
+#include "os/file.h"
+#include "os/path.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static bool fail_to_write(nf_problems *problems, const char *path)
+{
+    return nf_fail(problems, path, "cannot write it: %s", strerror(errno));
+}
+
+FILE *nf_stream_create(const char *path, nf_problems *problems)
+{
+    FILE *stream = fopen(path, "wbe");
+    if (!stream) {
+        fail_to_write(problems, path);
+    }
+    return stream;
+}
+
+bool nf_stream_write(FILE *stream, const char *path, const void *bytes, size_t size,
+                     nf_problems *problems)
+{
+    return fwrite(bytes, 1, size, stream) == size || fail_to_write(problems, path);
+}
+
+bool nf_stream_close(FILE *stream, const char *path, nf_problems *problems)
+{
+    return fclose(stream) == 0 || fail_to_write(problems, path);
+}
+
+char *nf_folder_create_fresh(const char *prefix, nf_problems *problems)
+{
+    // Not mkdtemp, whose folders only their owner can read.
+    for (unsigned number = 1;; number++) {
+        char *path = nf_string_printf("%s%u", prefix, number);
+        if (mkdir(path, 0777) == 0) {
+            return path;
+        }
+        if (errno != EEXIST) {
+            nf_fail(problems, path, "cannot create the folder: %s", strerror(errno));
+            free(path);
+            return NULL;
+        }
+        free(path);
+    }
+}
+
+static void delete_contents(const char *folder)
+{
+    nf_strings names = {0};
+    nf_problems ignored = {0};
+    nf_folder_list(folder, &names, &ignored);
+    NF_EACH (char *, name, names) {
+        char *path = nf_path_join(folder, *name);
+        nf_tree_delete(path);
+        free(path);
+    }
+    nf_problems_clear(&ignored);
+    nf_strings_free(&names);
+}
+
+void nf_tree_delete(const char *path)
+{
+    struct stat status;
+    if (lstat(path, &status) == 0 && S_ISDIR(status.st_mode)) {
+        delete_contents(path);
+    }
+    remove(path);
+}
+
+nf_folder_lock nf_folder_lock_take(const char *path, const atomic_bool *cancel)
+{
+    int handle = open(path, O_RDONLY | O_CLOEXEC);
+    while (flock(handle, LOCK_EX | LOCK_NB) != 0) {
+        if (errno != EWOULDBLOCK || (cancel && *cancel)) {
+            return (nf_folder_lock){handle, false};
+        }
+        nf_sleep(10 * NF_MS);
+    }
+    return (nf_folder_lock){handle, true};
+}
+
+void nf_folder_lock_release(nf_folder_lock lock)
+{
+    if (lock.handle >= 0) {
+        close(lock.handle);
+    }
+}

@@ -1,0 +1,13 @@
+// Song archives. Each is unpacked into a folder named "STEM [HASH]", which is either whole or not
+// there. The hash is of the contents, so adding them again, under any name, finds that folder.
+#pragma once
+#include "base/problems.h"
+
+#include <stdatomic.h>
+
+bool nf_is_archive(const char *path); // By extension: .osz, .qp, .zip.
+
+// Unpacks into a new folder inside `songs_folder` (created if need be) and returns that folder's
+// path, which the caller frees; NULL on failure. `cancel` may be NULL.
+char *nf_archive_unpack(const char *archive, const char *songs_folder, const atomic_bool *cancel,
+                        nf_problems *problems);
