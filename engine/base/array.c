@@ -39,8 +39,21 @@ static void merge_sort(const sorter *s, char *items, size_t count)
     }
 }
 
+static bool is_sorted(const char *items, size_t count, size_t size, nf_comparison *compare)
+{
+    for (size_t i = 1; i < count; i++, items += size) {
+        if (compare(items, items + size) > 0) {
+            return false;
+        }
+    }
+    return true;
+}
+
 void nf_sort(void *items, size_t count, size_t size, nf_comparison *compare)
 {
+    if (is_sorted(items, count, size, compare)) {
+        return;
+    }
     sorter s = {size, compare, nf_resize(NULL, count / 2, size)};
     merge_sort(&s, items, count);
     free(s.scratch);

@@ -1,5 +1,7 @@
 #include "base/utf8.h"
 
+#include <string.h>
+
 // Returns the character's length, or 0 when it is cut short, overlong, or no character at all.
 static size_t decode(const char *at, uint32_t *code)
 {
@@ -44,12 +46,24 @@ size_t nf_utf8_encode(uint32_t code, char out[NF_UTF8_MAX])
     return length;
 }
 
+// Charts are nearly all ASCII, which can be checked a word at a time.
+static bool starts_with_ascii_word(const char *bytes, size_t size)
+{
+    uint64_t word;
+    if (size < sizeof word) {
+        return false;
+    }
+    memcpy(&word, bytes, sizeof word);
+    return (word & UINT64_C(0x8080808080808080)) == 0;
+}
+
 size_t nf_utf8_valid_prefix(const char *bytes, size_t size)
 {
     size_t valid = 0;
     uint32_t code;
     for (size_t length = 1; valid < size && length > 0; valid += length) {
-        length = (unsigned char)bytes[valid] < 0x80 ? 1 : decode(bytes + valid, &code);
+        length = starts_with_ascii_word(bytes + valid, size - valid) ? sizeof(uint64_t)
+                                                                     : decode(bytes + valid, &code);
     }
     return valid;
 }
