@@ -1,0 +1,90 @@
+// The numbers in tags: single ones, and lists of `beat=value`.
+#include "base/number.h"
+#include "formats/stepmania/reader.h"
+
+enum { MOST_ENTRIES = 1000000 };
+
+// Far past what any gimmick needs, and small enough that products of such values stay finite.
+#define LARGEST_VALUE 1e12
+
+void nf_sm_warn(nf_sm_reader *in, nf_sm_tag tag, const char *at, const char *complaint)
+{
+    if (!in->warned_of[tag]) {
+        nf_source_warn(&in->source, nf_sm_offset(&in->source, at), "#%s %s", nf_sm_tag_names[tag],
+                       complaint);
+    }
+    in->warned_of[tag] = true;
+}
+
+static const char *skip_spaces(const char *at)
+{
+    while (nf_is_space(*at)) {
+        at++;
+    }
+    return at;
+}
+
+// Like StepMania, this takes no notice of what follows a number, such as the "f" of "1.5f".
+static bool parse_entry(const char *text, nf_sm_entry *entry)
+{
+    double beat;
+    if (!nf_scan_number(&text, &beat)) {
+        return false;
+    }
+    *entry = (nf_sm_entry){.row = nf_sm_row(beat)};
+    size_t count = 0;
+    for (double value; count < NF_COUNT(entry->values) && (text = strchr(text, '='));) {
+        text = skip_spaces(text + 1);
+        if (!nf_scan_number(&text, &value)) {
+            break;
+        }
+        entry->values[count++] = NF_CLAMP(value, -LARGEST_VALUE, LARGEST_VALUE);
+    }
+    return count > 0;
+}
+
+static int by_row(const void *a, const void *b)
+{
+    return NF_COMPARE(((const nf_sm_entry *)a)->row, ((const nf_sm_entry *)b)->row);
+}
+
+nf_sm_entries nf_sm_read_list(nf_sm_reader *in, nf_sm_tag tag)
+{
+    nf_sm_entries entries = {0};
+    nf_sm_span list = in->tags.of[tag];
+    for (nf_sm_span item; !in->source.errors && nf_sm_next_item(&list, &item);) {
+        const char *text = nf_sm_text(item, &in->buffer);
+        nf_sm_entry entry;
+        if (*text && ++in->entries > MOST_ENTRIES) {
+            nf_source_error(&in->source, nf_sm_offset(&in->source, item.start),
+                            "the file has more timing changes than the limit of 1,000,000");
+        } else if (parse_entry(text, &entry)) {
+            NF_PUSH(entries, entry);
+        } else if (*text) {
+            nf_sm_warn(in, tag, item.start,
+                       "has an entry that is not beat=value; all such are ignored");
+        }
+    }
+    NF_SORT(entries, by_row);
+    return entries;
+}
+
+double nf_sm_read_number(nf_sm_reader *in, nf_sm_tag tag, double fallback)
+{
+    const char *text = nf_sm_text(in->tags.of[tag], &in->buffer);
+    const char *at = in->tags.of[tag].start;
+    double value = fallback;
+    if (*text && !nf_scan_number(&text, &value)) {
+        nf_sm_warn(in, tag, at, "is not a number, so it is ignored");
+    } else if (text[0] == ',' && nf_is_digit(text[1])) {
+        nf_sm_warn(in, tag, at, "is read only up to its comma; write a point");
+    }
+    return value;
+}
+
+void nf_sm_set(nf_beat_values *list, int64_t row, double value)
+{
+    nf_beat_value next = {nf_sm_beat(row), value};
+    list->count -= list->count > 0 && NF_LAST(*list).beat == next.beat;
+    NF_PUSH(*list, next);
+}

@@ -1,0 +1,87 @@
+#include "formats/stepmania/measure.h"
+
+#include "core/chart.h"
+
+// What else a character can be. All of these come after the symbols.
+enum { PUNCTUATION = NF_SM_SOUND + 1, ROW_END = PUNCTUATION, SLASH, BACKSLASH, BRACKET, BRACE };
+
+static const uint8_t meanings[256] = {
+    ['1'] = NF_SM_TAP,  ['2'] = NF_SM_HOLD, ['3'] = NF_SM_TAIL, ['4'] = NF_SM_ROLL,
+    ['M'] = NF_SM_MINE, ['L'] = NF_SM_LIFT, ['F'] = NF_SM_FAKE, ['K'] = NF_SM_SOUND,
+    ['\n'] = ROW_END,   ['\r'] = ROW_END,   [','] = ROW_END,    ['/'] = SLASH,
+    ['\\'] = BACKSLASH, ['['] = BRACKET,    ['{'] = BRACE,
+};
+
+static uint8_t meaning_of(char c)
+{
+    return meanings[(unsigned char)c];
+}
+
+// Past the `closer`, or to the end of the row if there is none.
+static const char *skip_past(const char *at, const char *end, char closer)
+{
+    while (at < end && meaning_of(*at) != ROW_END && !nf_sm_is_comment(at) && *at++ != closer) {
+    }
+    return at;
+}
+
+static int32_t parse_keysound(const char *digits)
+{
+    int32_t index = nf_is_digit(*digits) ? 0 : NF_SM_NO_KEYSOUND;
+    for (; nf_is_digit(*digits); digits++) {
+        index = NF_MIN(index * 10 + (*digits - '0'), NF_MAX_SOUNDS);
+    }
+    return index;
+}
+
+static const char *scan_row(const char *at, const char *end, int keys, nf_sm_measure *measure)
+{
+    if (measure->cells.count + NF_MAX_KEYS >= measure->cells.capacity) {
+        NF_RESERVE(measure->cells, measure->cells.count + NF_MAX_KEYS + 1);
+    }
+    nf_sm_cell *first = measure->cells.items + measure->cells.count;
+    nf_sm_cell *next = first;
+    uint32_t line = measure->lines++;
+    for (int lane = 0; at < end;) {
+        uint8_t meaning = meaning_of(*at);
+        if (meaning < PUNCTUATION) {
+            // Written whether or not it is kept: a branch on the notes would seldom be predicted.
+            *next = (nf_sm_cell){at++, line, NF_SM_NO_KEYSOUND, (uint8_t)lane, meaning};
+            next += (meaning != NF_SM_NOTHING) & (lane++ < keys);
+        } else if (meaning == ROW_END || nf_sm_is_comment(at)) {
+            break;
+        } else if (meaning == BRACKET) {
+            if (next > first && next[-1].at == at - 1) {
+                next[-1].keysound = parse_keysound(at + 1);
+            }
+            at = skip_past(at, end, ']');
+        } else if (meaning == BRACE) {
+            measure->fork_cell = measure->fork_cell ? measure->fork_cell : at;
+            at = skip_past(at, end, '}');
+            lane++;
+        } else {
+            lane += meaning == SLASH;
+            at++;
+        }
+    }
+    measure->cells.count += (size_t)(next - first);
+    return at;
+}
+
+void nf_sm_scan_measure(nf_sm_span *rows, int keys, nf_sm_measure *measure)
+{
+    const char *at = rows->start;
+    const char *end = rows->end;
+    measure->cells.count = 0;
+    measure->lines = 0;
+    while (at < end && *at != ',' && measure->cells.count <= NF_SM_MOST_CELLS) {
+        if (nf_is_space(*at)) {
+            at++;
+        } else if (nf_sm_is_comment(at)) {
+            at = nf_sm_line_end(at);
+        } else {
+            at = scan_row(at, end, keys, measure);
+        }
+    }
+    rows->start = at < end ? at + 1 : end;
+}

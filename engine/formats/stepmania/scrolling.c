@@ -1,0 +1,106 @@
+// What moves only the picture: #SCROLLS, #SPEEDS, and the tempo that scrolls at the player's speed.
+#include "formats/stepmania/reader.h"
+
+typedef struct stretch {
+    double bpm, seconds;
+} stretch;
+
+static int by_bpm(const void *a, const void *b)
+{
+    return NF_COMPARE(((const stretch *)a)->bpm, ((const stretch *)b)->bpm);
+}
+
+// A tempo outside this range is a gimmick, however long it lasts.
+static bool is_sensible(double bpm)
+{
+    return bpm >= 30 && bpm <= 1000;
+}
+
+static bool is_better(stretch a, stretch b)
+{
+    return is_sensible(a.bpm) != is_sensible(b.bpm) ? is_sensible(a.bpm) : a.seconds > b.seconds;
+}
+
+// The tempo that lasts longest up to the last note.
+static double main_bpm(const nf_chart *chart)
+{
+    const nf_tempo *tempo = &chart->tempo;
+    double last_beat = chart->notes.count ? NF_LAST(chart->notes).end.beat : 0;
+    NF_ARRAY(stretch) stretches = {0};
+    for (size_t i = 0; i < tempo->count && tempo->items[i].beat < last_beat; i++) {
+        const nf_tempo_point *point = &tempo->items[i];
+        double end = i + 1 < tempo->count ? fmin(point[1].beat, last_beat) : last_beat;
+        if (!point->warped) {
+            NF_PUSH(stretches, (stretch){point->bpm, (end - point->beat) * 60 / point->bpm});
+        }
+    }
+    NF_SORT(stretches, by_bpm);
+    stretch best = {tempo->items[0].bpm, 0};
+    stretch total = {0};
+    NF_EACH (const stretch, next, stretches) {
+        total = (stretch){next->bpm, next->seconds + (next->bpm == total.bpm ? total.seconds : 0)};
+        best = next == stretches.items || is_better(total, best) ? total : best;
+    }
+    free(stretches.items);
+    return best.bpm;
+}
+
+static void read_scrolls(nf_sm_reader *in, nf_group *group)
+{
+    nf_sm_entries scrolls = nf_sm_read_list(in, NF_SM_SCROLLS);
+    nf_sm_cursor cursor = {.chart = in->chart};
+    double speed = 1;
+    NF_EACH (const nf_sm_entry, scroll, scrolls) {
+        nf_moment at = nf_sm_advance(&cursor, NF_MAX(scroll->row, 0)).at;
+        if (scroll->values[0] != speed && at.us <= NF_MAX_TIME_US) {
+            speed = scroll->values[0];
+            NF_PUSH(group->scroll, (nf_scroll_change){at, speed});
+        }
+    }
+    free(scrolls.items);
+}
+
+// It starts when its beat is reached, which is before any delay there.
+static nf_zoom_change zoom_from(const nf_chart *chart, const nf_sm_entry *speed, nf_sm_place place)
+{
+    enum { FACTOR, DURATION, IN_SECONDS };
+    double duration = NF_MIN(speed->values[DURATION], NF_SM_LAST_BEAT);
+    nf_moment from = place.delay > 0 ? nf_moment_at(place.at.us - nf_us(place.delay)) : place.at;
+    nf_moment until = duration <= 0 ? from
+                      : speed->values[IN_SECONDS] != 0
+                          ? nf_moment_at(from.us + nf_us(duration))
+                          : nf_chart_at_beat(chart, place.at.beat + duration);
+    until = until.us > NF_MAX_TIME_US ? nf_moment_at(NF_MAX_TIME_US) : until;
+    return (nf_zoom_change){from, until, speed->values[FACTOR]};
+}
+
+static void read_speeds(nf_sm_reader *in, nf_group *group)
+{
+    nf_sm_entries speeds = nf_sm_read_list(in, NF_SM_SPEEDS);
+    nf_sm_cursor cursor = {.chart = in->chart};
+    double factor = 1;
+    NF_EACH (const nf_sm_entry, speed, speeds) {
+        nf_sm_place place = nf_sm_advance(&cursor, NF_MAX(speed->row, 0));
+        if (place.at.us > NF_MAX_TIME_US) {
+            break;
+        }
+        nf_zoom_change change = zoom_from(in->chart, speed, place);
+        // The chart's opening factor holds during the lead-in too, or the field would jump.
+        if (speed == speeds.items && speed->row <= 0 && change.until.us == change.from.us) {
+            change.from = change.until = nf_moment_at(-NF_MAX_TIME_US);
+        }
+        bool cuts_short = group->zoom.count > 0 && NF_LAST(group->zoom).until.us > change.from.us;
+        if (change.factor != factor || cuts_short) {
+            factor = change.factor;
+            NF_PUSH(group->zoom, change);
+        }
+    }
+    free(speeds.items);
+}
+
+void nf_sm_read_scrolling(nf_sm_reader *in)
+{
+    in->chart->scroll_bpm = main_bpm(in->chart);
+    read_scrolls(in, &in->chart->groups.items[0]);
+    read_speeds(in, &in->chart->groups.items[0]);
+}

@@ -1,0 +1,114 @@
+// The tags that say when each beat falls.
+#include "formats/stepmania/reader.h"
+
+#define DEFAULT_BPM 60.0
+#define SLOWEST_BPM 1e-6 // Anything slower counts as 0.
+
+// The result starts on row 0. Negative tempos mean something only in an .sm file.
+static nf_sm_entries read_bpms(nf_sm_reader *in)
+{
+    nf_sm_entries bpms = nf_sm_read_list(in, NF_SM_BPMS);
+    size_t kept = 0;
+    NF_EACH (const nf_sm_entry, bpm, bpms) {
+        if ((in->is_ssc ? bpm->values[0] : fabs(bpm->values[0])) >= SLOWEST_BPM) {
+            kept = bpm->row <= 0 ? 0 : kept;
+            bpms.items[kept++] = *bpm;
+        }
+    }
+    bpms.count = kept;
+    if (kept == 0) {
+        nf_sm_span blamed =
+            in->tags.of[in->tags.of[NF_SM_BPMS].start ? NF_SM_BPMS : NF_SM_STEPSTYPE];
+        nf_sm_warn(in, NF_SM_BPMS, blamed.start, "gives no tempo, so it is 60, as in StepMania");
+        NF_PUSH(bpms, (nf_sm_entry){.values = {DEFAULT_BPM}});
+    }
+    bpms.items[0].row = 0;
+    return bpms;
+}
+
+static void keep_positive(const nf_sm_entries *entries, nf_beat_values *out)
+{
+    NF_EACH (const nf_sm_entry, entry, *entries) {
+        if (entry->row >= 0 && entry->values[0] > 0) {
+            nf_sm_set(out, entry->row, entry->values[0]);
+        }
+    }
+}
+
+static void read_tempos_and_pauses(nf_sm_reader *in, nf_timing *timing)
+{
+    nf_sm_entries bpms = read_bpms(in);
+    nf_sm_entries stops = nf_sm_read_list(in, NF_SM_STOPS);
+    nf_sm_entries delays = nf_sm_read_list(in, NF_SM_DELAYS);
+    if (in->is_ssc) {
+        keep_positive(&bpms, &timing->bpms);
+        keep_positive(&stops, &timing->stops);
+    } else {
+        nf_sm_unwind(&bpms, &stops, timing);
+    }
+    keep_positive(&delays, &timing->delays);
+    free(bpms.items);
+    free(stops.items);
+    free(delays.items);
+}
+
+static void read_warps(nf_sm_reader *in, nf_timing *timing)
+{
+    nf_sm_entries warps = nf_sm_read_list(in, NF_SM_WARPS);
+    NF_EACH (const nf_sm_entry, warp, warps) {
+        int64_t start = NF_MAX(warp->row, 0);
+        int64_t end = nf_sm_row(warp->values[0]) + (in->is_old_ssc ? 0 : warp->row);
+        if (end > start) {
+            NF_PUSH(timing->warps, (nf_beat_value){nf_sm_beat(start), nf_sm_beat(end - start)});
+        }
+    }
+    free(warps.items);
+}
+
+// These only place bar lines: a measure of rows is four beats whatever they say.
+static void read_meters(nf_sm_reader *in, nf_timing *timing)
+{
+    nf_sm_entries signatures = nf_sm_read_list(in, NF_SM_TIMESIGNATURES);
+    NF_EACH (const nf_sm_entry, signature, signatures) {
+        double above = signature->values[0];
+        double below = signature->values[1];
+        int64_t rows = above >= 1 && below >= 1 ? nf_sm_row(4 * above / below) : 0;
+        bool is_default = signature->row == 0 && above == below && timing->meters.count == 0;
+        if (signature->row >= 0 && rows > 0 && !is_default) {
+            nf_sm_set(&timing->meters, signature->row, nf_sm_beat(rows));
+        }
+    }
+    free(signatures.items);
+}
+
+void nf_sm_read_timing(nf_sm_reader *in)
+{
+    nf_chart *chart = in->chart;
+    chart->offset_us = -nf_us(nf_sm_read_number(in, NF_SM_OFFSET, 0));
+    if (llabs(chart->offset_us) > NF_MAX_TIME_US) {
+        nf_source_error(&in->source, nf_sm_offset(&in->source, in->tags.of[NF_SM_OFFSET].start),
+                        "#OFFSET is past the limit of %d hours", NF_MAX_HOURS);
+    }
+    read_tempos_and_pauses(in, &chart->timing);
+    read_warps(in, &chart->timing);
+    read_meters(in, &chart->timing);
+    nf_chart_build_tempo(chart);
+}
+
+nf_sm_place nf_sm_advance(nf_sm_cursor *cursor, int64_t row)
+{
+    const nf_tempo *tempo = &cursor->chart->tempo;
+    double beat = nf_sm_beat(row);
+    while (cursor->point + 1 < tempo->count &&
+           tempo->items[cursor->point + 1].beat <= beat + NF_BEAT_EPSILON) {
+        cursor->point++;
+    }
+    nf_tempo_point *point = &tempo->items[cursor->point];
+    nf_tempo from_here = {point, 1, 1}; // The same arithmetic, with nothing left to search.
+    bool on_point = beat <= point->beat + NF_BEAT_EPSILON;
+    return (nf_sm_place){
+        .at = {cursor->chart->offset_us + nf_us(nf_tempo_seconds(&from_here, beat)), beat},
+        .delay = on_point ? point->delay : 0,
+        .skipped = point->warped && !(on_point && point->delay + point->stop > 0),
+    };
+}
