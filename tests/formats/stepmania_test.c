@@ -1,0 +1,391 @@
+#include "support/testing.h"
+
+#include "core/scroll.h"
+#include "formats/stepmania/read.h"
+
+// At 60 beats a minute, a beat is a second.
+#define SM(header, rows) "#BPMS:0=60;" header "\n#NOTES:dance-single:::1::\n" rows ";"
+#define CHART(tags, rows) "#NOTEDATA:;#STEPSTYPE:dance-single;" tags "#NOTES:\n" rows ";\n"
+#define FOUR "1000\n0100\n0010\n0001\n"
+
+typedef struct result {
+    nf_verdict verdict;
+    nf_song song;
+    nf_text said;
+} result;
+
+static result read_bytes(nf_import import)
+{
+    nf_problems problems = {0};
+    import.problems = &problems;
+    result got = {0};
+    got.verdict = nf_stepmania_read(&import, &got.song);
+    got.said = take_problems(&problems);
+    return got;
+}
+
+static result read_text(const char *name, const char *text)
+{
+    nf_text bytes = {0};
+    nf_text_add(&bytes, text);
+    result got = read_bytes((nf_import){.name = name, .bytes = &bytes});
+    free(bytes.items);
+    return got;
+}
+
+static result read_cleanly(const char *name, const char *text)
+{
+    result got = read_text(name, text);
+    assert_string_equal(got.said.items, "");
+    assert_true(got.verdict == NF_READ && got.song.count > 0);
+    return got;
+}
+
+static void result_free(result *got)
+{
+    nf_song_free(&got->song);
+    free(got->said.items);
+}
+
+// Each is lane@seconds, after its type unless it is a tap.
+static void assert_notes(const nf_notes *notes, const char *want)
+{
+    nf_text got = {0};
+    nf_text_add(&got, "");
+    NF_EACH (const nf_note, note, *notes) {
+        nf_text_printf(&got, "%s%s%d@%.9g", got.count ? " " : "",
+                       note->type == NF_TAP ? "" : nf_note_type_names[note->type], note->lane,
+                       nf_seconds(note->start.us));
+        if (note->end.us != note->start.us) {
+            nf_text_printf(&got, "-%.9g", nf_seconds(note->end.us));
+        }
+    }
+    assert_string_equal(got.items, want);
+    free(got.items);
+}
+
+// A case is a file, its last chart's notes, and its fakes if it has any.
+static void check_cases(const char *name, const char *const cases[][3], size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        result got = read_cleanly(name, cases[i][0]);
+        assert_notes(&NF_LAST(got.song).notes, cases[i][1]);
+        assert_notes(&NF_LAST(got.song).fakes, cases[i][2] ? cases[i][2] : "");
+        result_free(&got);
+    }
+}
+
+TEST(rows_become_notes)
+{
+    static const char *const cases[][3] = {
+        {SM("", "1M2L\n4F00\n0030\n3K0x"), "0@0 mine1@0 hold2@0-2 lift3@0 roll0@1-3", "1@1"},
+        {SM("", "  1000 // a, b; #c\r\n\r\n// 1111\r\n01\r\n,,00011111\r1\r"), "0@0 1@2 3@8 0@10"},
+        {SM("", "1[12]01[0]\\1\n3000"), "0@0 2@0 3@0"},
+        // A fifth of a measure is 38.4 rows, which rounds to 38.
+        {SM("", "0\n1\n0\n0\n0"), "0@0.791667"},
+        {SM("#TIMESIGNATURES:0=3=4;", "0,1"), "0@4"},
+        {"\xEF\xBB\xBF#offset:-1\r\n #Notes2:DANCE-SINGLE:::::0\n1\n#bpms:0=120", "0@2"},
+        {SM("", ""), ""},
+    };
+    check_cases("a.sm", cases, NF_COUNT(cases));
+}
+
+TEST(timing_places_them)
+{
+    static const char *const cases[][3] = {
+        {SM("#OFFSET:-0.5;#BPMS:2 = 120,\n1=0, 0=60,;", FOUR), "0@0.5 1@1.5 2@2.5 3@3"},
+        {SM("#BPMS:-4=10,-1=30,1=10,1=60;", FOUR), "0@0 1@2 2@3 3@4"},
+        {SM("#BPMS:2=120;", FOUR), "0@0 1@0.5 2@1 3@1.5"},
+        {SM("#FREEZES:1=2;#DELAYS:1=0.5,3=1;", FOUR), "0@0 1@1.5 2@4.5 3@6.5"},
+        {SM("#STOPS:1.333=1;", "0\n1\n1"), "0@1.333333 0@3.666667"},
+        {SM("#WARPS:1=2;", FOUR), "0@0 3@1"},
+        {SM("#WARPS:0=2,1=2;", FOUR), "3@0"},
+        {SM("#WARPS:1=2;#STOPS:2=5;", FOUR), "0@0 2@1 3@6"},
+        {SM("#WARPS:1=2;#DELAYS:1=5;#BPMS:0=60,2=30;", FOUR ",1"), "0@0 1@6 3@6 0@8"},
+        {SM("#WARPS:1=2;", "2000\n02F0\n3000\n0300"), "hold0@0-1"},
+        {SM("#FAKES:1=2,1.5=0.1;", "2000\n0200\n3010\n0301"), "hold0@0-2 3@3", "hold1@1-3 2@2"},
+    };
+    check_cases("a.sm", cases, NF_COUNT(cases));
+}
+
+TEST(a_clock_that_runs_backwards_skips_notes)
+{
+    static const char *const cases[][3] = {
+        {SM("#BPMS:0=60,1=-60,2=60;", FOUR), "0@0 3@1"},
+        {SM("#BPMS:0=60,1=-120,2=120;", FOUR ",1"), "0@0 3@1 0@1.5"},
+        {SM("#BPMS:0=-60,1=60;", FOUR), "2@0 3@1"},
+        {SM("#BPMS:0=60,1=-60;", FOUR), "0@0"},
+        {SM("#BPMS:0=-60;", FOUR), ""},
+        {SM("#BPMS:0=60,1=10000000,3=60;", FOUR), "0@0 3@1"},
+        {SM("#STOPS:1=-2;", FOUR), "0@0 3@1"},
+        {SM("#STOPS:0=-3,1=1;", FOUR), "2@0 3@1"},
+        {SM("#STOPS:0=-2,1=1;", FOUR), "1@0 2@1 3@2"},
+        {SM("#STOPS:0=-2,1=4;", FOUR), "1@0 2@4 3@5"},
+        {SM("#STOPS:0=-1.5,1=-1.5;", FOUR), "3@0"},
+        // The stop overpays by 2, and then the tempo goes on losing time.
+        {SM("#BPMS:0=-60,2=60;#STOPS:1=3;", FOUR), "1@0 3@2"},
+    };
+    check_cases("a.sm", cases, NF_COUNT(cases));
+}
+
+TEST(an_ssc_chart_has_all_of_its_own_timing_or_none)
+{
+#define SONG "#OFFSET:-1;#BPMS:0=60;#STOPS:0=1;"
+    static const char *const cases[][3] = {
+        {SONG CHART("#BPMS:0=120;", "1") CHART("", FOUR), "0@1 1@3 2@4 3@5"},
+        {SONG CHART("#BPMS:0=120;", FOUR), "0@1 1@1.5 2@2 3@2.5"},
+        {SONG CHART("#BPMS:0=120;#OFFSET:0;", FOUR), "0@0 1@0.5 2@1 3@1.5"},
+        {SONG CHART("#OFFSET:0;", FOUR), "0@0 1@2 2@3 3@4"},
+        {"#VERSION:0.6;" SONG CHART("#BPMS:0=120;#OFFSET:0;", FOUR), "0@1 1@3 2@4 3@5"},
+        {"#VERSION:0.6;#BPMS:0=60;#WARPS:1=2;" CHART("", FOUR), "0@0 2@1 3@2"},
+        {"#BPMS:0=60,1=-60;#STOPS:2=-1;" CHART("", FOUR), "0@0 1@1 2@2 3@3"},
+    };
+    check_cases("a.SSC", cases, NF_COUNT(cases));
+    result got = read_text("a.ssc", "#BPMS:0=200;" CHART("#LABELS:;", FOUR));
+    assert_notes(&got.song.items[0].notes, "0@0 1@1 2@2 3@3");
+    assert_contains(got.said.items, "warning: #BPMS gives no tempo");
+    result_free(&got);
+}
+
+TEST(details_come_from_the_chart_or_else_the_song)
+{
+    result got = read_cleanly(
+        "a.ssc", "junk // #TITLE:no;\n#TITLE: 曲 #1\\; a\\\\b // aside\n;#TITLETRANSLIT:Kyoku\n"
+                 "#SUBTITLE:Re:mix;#ARTIST:人;#ARTISTTRANSLIT:Hito;#CREDIT:all;#SAMPLESTART:1.5;"
+                 "#MUSIC:..\\a.mp3;#BACKGROUND:art\\\\b.png;#PREVIEW:p.ogg;#BPMS:0=60;"
+                 "#NOTEDATA:;#STEPSTYPE:lights-cabinet;#NOTES:1;"
+                 "#NOTEDATA:;#STEPSTYPE:pump-double;#DIFFICULTY:heavy;#METER:9;#MUSIC:;#NOTES:1;"
+                 "#NOTEDATA:;#STEPSTYPE:kb7-single;#CREDIT:me;#MUSIC:c.ogg;#NOTES:1;"
+                 "#NOTES: dance-solo : you : ONI : 12 : 0,0 :1;");
+    static const char *const first[NF_CHART_FIELDS] = {
+        [NF_TITLE] = "曲 #1; a\\b",  [NF_TITLE_ALT] = "Kyoku",
+        [NF_SUBTITLE] = "Re:mix",    [NF_ARTIST] = "人",
+        [NF_ARTIST_ALT] = "Hito",    [NF_AUTHOR] = "all",
+        [NF_DIFFICULTY] = "Hard",    [NF_LEVEL] = "9",
+        [NF_AUDIO] = "..\\a.mp3",    [NF_BACKGROUND] = "art\\b.png",
+        [NF_PREVIEW_AUDIO] = "p.ogg"};
+    const nf_chart *charts = got.song.items;
+    assert_int_equal(got.song.count, 3);
+    for (int field = 0; field < NF_CHART_FIELDS; field++) {
+        assert_string_equal(nf_chart_text(&charts[0], field), first[field] ? first[field] : "");
+    }
+    assert_true(charts[0].keys == 10 && charts[1].keys == 7 && charts[2].keys == 6);
+    assert_true(charts[0].preview_us == 1500 * NF_MS && charts[0].mp3_start == NF_MP3_STEPMANIA);
+    assert_string_equal(nf_chart_text(&charts[1], NF_AUDIO), "c.ogg");
+    assert_string_equal(nf_chart_text(&charts[1], NF_AUTHOR), "me");
+    assert_string_equal(nf_chart_text(&charts[2], NF_AUTHOR), "you");
+    assert_string_equal(nf_chart_text(&charts[2], NF_DIFFICULTY), "Challenge");
+    assert_string_equal(nf_chart_text(&charts[2], NF_LEVEL), "12");
+    result_free(&got);
+}
+
+TEST(keysounds_become_cues)
+{
+    nf_text bytes = {0};
+    nf_text_add(&bytes, SM("#KEYSOUNDS:unused.wav,,b.wav,\nc#.wav;",
+                           "01[3]0[2]0\nK[2]1[1]1[9]M[2]\n0002[3]\n0003"));
+    result got = read_bytes((nf_import){.name = "a.sm", .bytes = &bytes});
+    const nf_chart *chart = got.song.items;
+    assert_notes(&chart->notes, "1@0 1@1 2@1 mine3@1 hold3@2-3");
+    assert_true(chart->sounds.count == 2 && chart->cues.count == 3);
+    assert_string_equal(chart->sounds.items[0].file, "c#.wav");
+    assert_string_equal(chart->sounds.items[1].file, "b.wav");
+    static const int want[][2] = {{0, 1}, {1, NF_NO_LANE}, {0, 3}};
+    for (size_t i = 0; i < NF_COUNT(want); i++) {
+        const nf_cue *cue = &chart->cues.items[i];
+        assert_int_equal(cue->at.us, i * NF_SECOND);
+        assert_true((int)cue->sound == want[i][0] && cue->lane == want[i][1]);
+    }
+    result_free(&got);
+    got = read_bytes((nf_import){.name = "a.sm", .bytes = &bytes, .without_cues = true});
+    assert_int_equal(got.song.items[0].cues.count + got.song.items[0].sounds.count, 0);
+    result_free(&got);
+    free(bytes.items);
+}
+
+TEST(the_picture_follows_scrolls_speeds_and_signatures)
+{
+    // With the delay, beat 4 is at 5 s and beat 8 at 9 s.
+    result got = read_cleanly("a.ssc", CHART("#BPMS:0=60,8=120;#DELAYS:4=1;#SCROLLS:0=1,1=0,2=-2;"
+                                             "#SPEEDS:0=2=0=0,4=4=2=1,8=1=2=0;"
+                                             "#TIMESIGNATURES:0=4=4,4=7=8;",
+                                             "1,1,1,1"));
+    const nf_chart *chart = got.song.items;
+    const nf_group *group = chart->groups.items;
+    assert_near(chart->scroll_bpm, 60, 0);
+    assert_int_equal(chart->timing.meters.count, 1);
+    assert_near(chart->timing.meters.items[0].value, 3.5, 0);
+    static const double want[][3] = {{-1, -1, 2}, {2, 1, 2},   {4, -3, 2},
+                                     {5, -3, 3},  {9, -11, 4}, {9.5, -13, 2.5}};
+    nf_scroll scroll = nf_scroll_build(chart, group);
+    for (size_t i = 0; i < NF_COUNT(want); i++) {
+        assert_near(nf_scroll_at(&scroll, nf_us(want[i][0])), want[i][1], 1e-9);
+        assert_near(nf_zoom_at(group, nf_us(want[i][0])), want[i][2], 1e-9);
+    }
+    free(scroll.items);
+    result_free(&got);
+    got = read_cleanly("a.sm", SM("#BPMS:0=100,4=150,8=1,9=100;", "1,1,1,1"));
+    assert_near(got.song.items[0].scroll_bpm, 100, 0);
+    result_free(&got);
+}
+
+TEST(problems_are_named_with_their_place)
+{
+    static const struct {
+        const char *text;
+        nf_verdict verdict;
+        const char *said, *notes;
+    } cases[] = {
+        {"", NF_BROKEN, "1:1: error: this is not a simfile", NULL},
+        {"#TITLE:a;", NF_FOREIGN, "error: the file has no charts", NULL},
+        {"\n#NOTES:dance-couple:::::1;", NF_FOREIGN, "2:8: error: this chart's type is \"dance-c",
+         NULL},
+        {SM("#OFFSET:1e9;", "1"), NF_BROKEN, "1:20: error: #OFFSET is past the limit", NULL},
+        {SM("#BPMS:0=0.001;", "0,\n1"), NF_BROKEN, "4:1: error: this note is past the limit", NULL},
+        {SM("\n#NOTES:dance-single:1;", "1"), NF_READ, "2:2: warning: this chart is left", "0@0"},
+        {SM("#STOPS:0=1,\n  2;", "0,1"), NF_READ, "2:3: warning: #STOPS has an entry", "0@5"},
+        {SM("#OFFSET:soon;", "1"), NF_READ, "warning: #OFFSET is not a number", "0@0"},
+        {SM("#OFFSET:-1,5;", "1"), NF_READ, "warning: #OFFSET is read only up to", "0@1"},
+        {SM("", "2\n2\n3\n04"), NF_READ, "3:1: warning: this hold has no tail", "hold0@1-2"},
+        {SM("", "2\n1\n3\n0"), NF_READ, "4:1: warning: this note overlaps", "hold0@0-2"},
+        {SM("", "0{1|n|1|0}1"), NF_READ, "3:2: warning: {...} cells", "2@0"},
+    };
+    for (size_t i = 0; i < NF_COUNT(cases); i++) {
+        result got = read_text("a.sm", cases[i].text);
+        assert_contains(got.said.items, cases[i].said);
+        assert_int_equal(got.verdict, cases[i].verdict);
+        if (cases[i].notes) {
+            assert_notes(&got.song.items[0].notes, cases[i].notes);
+        }
+        result_free(&got);
+    }
+}
+
+static void repeat(nf_text *text, const char *part, size_t times)
+{
+    for (size_t i = 0; i < times; i++) {
+        nf_text_add(text, part);
+    }
+}
+
+TEST(limits_are_refused_by_name)
+{
+    static const struct {
+        const char *start, *part;
+        size_t times, charts;
+        const char *said;
+    } cases[] = {
+        {"#BPMS:0=9999;#NOTES:dance-single:::::", "1111,", 250001, 0, "notes than the limit"},
+        {"#BPMS:0=60;", "", 0, 1001, "charts than the limit"},
+        {"#BPMS:", "0=60,", 2000, 600, "timing changes than the limit"},
+        {"#BPMS:0=60;#KEYSOUNDS:", "a.wav,", 20000, 600, "past the limit of 64 MiB"},
+    };
+    for (size_t i = 0; i < NF_COUNT(cases); i++) {
+        nf_text text = {0};
+        nf_text_add(&text, cases[i].start);
+        repeat(&text, cases[i].part, cases[i].times);
+        repeat(&text, "\n#NOTES:dance-single:::::1;", cases[i].charts);
+        result got = read_text("a.sm", text.items);
+        assert_int_equal(got.verdict, NF_BROKEN);
+        assert_contains(got.said.items, cases[i].said);
+        result_free(&got);
+        free(text.items);
+    }
+}
+
+static void assert_positive(const nf_beat_values *list)
+{
+    NF_EACH (const nf_beat_value, item, *list) {
+        assert_true(isfinite(item->beat) && isfinite(item->value) && item->value > 0);
+    }
+}
+
+static void assert_on_their_beats(const nf_chart *chart, const nf_notes *notes)
+{
+    NF_EACH (const nf_note, note, *notes) {
+        assert_true(note->lane < chart->keys && note->source > 0);
+        assert_int_equal(nf_note_is_long(note), note->end.us > note->start.us);
+        assert_int_equal(note->start.us, nf_chart_at_beat(chart, note->start.beat).us);
+        assert_int_equal(note->end.us, nf_chart_at_beat(chart, note->end.beat).us);
+    }
+}
+
+static void assert_sound(const nf_chart *chart)
+{
+    const nf_timing *timing = &chart->timing;
+    const nf_beat_values *lists[] = {&timing->bpms, &timing->stops, &timing->delays, &timing->warps,
+                                     &timing->meters};
+    for (size_t i = 0; i < NF_COUNT(lists); i++) {
+        assert_positive(lists[i]);
+    }
+    assert_on_their_beats(chart, &chart->notes);
+    assert_on_their_beats(chart, &chart->fakes);
+    NF_EACH (const nf_cue, cue, chart->cues) {
+        assert_true(cue->sound < chart->sounds.count && cue->lane < chart->keys);
+    }
+    nf_scroll scroll = nf_scroll_build(chart, chart->groups.items);
+    NF_EACH (const nf_scroll_point, point, scroll) {
+        assert_true(isfinite(point->position) && isfinite(point->factor));
+        assert_true(isfinite(nf_zoom_at(chart->groups.items, point->us)));
+    }
+    free(scroll.items);
+}
+
+// Overwrites a few places, and now and then cuts off the end.
+static nf_text damaged(const char *text, nf_random *random)
+{
+    static const char *const junk[] = {"#",  ":",  ";",   ",",   "=",     "\\",   "//",
+                                       "\n", "[",  "]",   "{",   "-",     "0",    "2",
+                                       "3",  "e9", "e99", "e-5", "e-300", "\xE3", ""};
+    nf_text bytes = {0};
+    nf_text_add(&bytes, text);
+    for (int64_t left = nf_random_between(random, 1, 8); left > 0; left--) {
+        const char *piece = junk[nf_random_next(random) % NF_COUNT(junk)];
+        size_t size = NF_MAX(strlen(piece), 1);
+        memcpy(bytes.items + nf_random_next(random) % (bytes.count - size + 1), piece, size);
+    }
+    if (nf_random_next(random) % 8 == 0) {
+        bytes.count = nf_random_next(random) % bytes.count;
+        bytes.items[bytes.count] = '\0';
+    }
+    return bytes;
+}
+
+TEST(damage_is_survived_and_always_explained)
+{
+    static const char whole[] =
+        SM("#OFFSET:-0.250;#BPMS:0.000=120.00,2.000=-90.000,3.000=200.00;#KEYSOUNDS:a,b;"
+           "#STOPS:1.000=0.5000,5.000=-0.3000;#DELAYS:4.000=0.1000;#FAKES:6.000=1.0000;",
+           "1[0]2M0\n0F04\nL300\nK[1]003,\n" FOUR ",2222\n3333")
+            CHART("#BPMS:0.000=150.00;#WARPS:1.333=2.0000;#SCROLLS:1.000=-2.000;#STOPS:2.000=1.000;"
+                  "#SPEEDS:1.000=2.0000=4.0000=0;#TIMESIGNATURES:0.000=3.000=4.000;",
+                  FOUR ",2000\n3000");
+    nf_random random = {1};
+    for (int round = 0; round < 20000; round++) {
+        nf_text bytes = damaged(whole, &random);
+        result got = read_bytes((nf_import){.name = round % 2 ? "a.sm" : "a.ssc", .bytes = &bytes});
+        assert_int_equal(got.verdict != NF_READ, strstr(got.said.items, "error: ") != NULL);
+        for (size_t i = 0; got.verdict == NF_READ && i < got.song.count; i++) {
+            assert_sound(&got.song.items[i]);
+        }
+        result_free(&got);
+        free(bytes.items);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(rows_become_notes),
+        cmocka_unit_test(timing_places_them),
+        cmocka_unit_test(a_clock_that_runs_backwards_skips_notes),
+        cmocka_unit_test(an_ssc_chart_has_all_of_its_own_timing_or_none),
+        cmocka_unit_test(details_come_from_the_chart_or_else_the_song),
+        cmocka_unit_test(keysounds_become_cues),
+        cmocka_unit_test(the_picture_follows_scrolls_speeds_and_signatures),
+        cmocka_unit_test(problems_are_named_with_their_place),
+        cmocka_unit_test(limits_are_refused_by_name),
+        cmocka_unit_test(damage_is_survived_and_always_explained),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
