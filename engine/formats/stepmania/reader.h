@@ -62,15 +62,12 @@ void nf_sm_read_timing(nf_sm_reader *in); // Builds the chart's tempo map.
 typedef struct nf_sm_cursor {
     const nf_chart *chart;
     size_t point;
-} nf_sm_cursor;
-
-typedef struct nf_sm_place {
-    nf_moment at; // Just what nf_chart_at_beat gives.
+    nf_moment at; // Where it stands: just what nf_chart_at_beat gives.
     double delay; // The seconds of pause that end at `at`.
     bool skipped; // A warp passes over it.
-} nf_sm_place;
+} nf_sm_cursor;
 
-nf_sm_place nf_sm_advance(nf_sm_cursor *cursor, int64_t row);
+void nf_sm_advance(nf_sm_cursor *cursor, int64_t row);
 
 // rewinds.c
 

@@ -4,8 +4,7 @@
 
 // A hold or roll that waits for its tail.
 typedef struct head {
-    bool open;
-    nf_notes *list; // Where it was put. NULL if a warp skipped it.
+    nf_notes *list; // Where it was put. NULL if none is waiting.
     size_t index;
 } head;
 
@@ -15,8 +14,7 @@ typedef struct placer {
     nf_sm_entries fakes;
     size_t fakes_begun;
     int64_t fake_until; // The row on which those that have begun have all ended.
-    nf_sm_place place;  // Of the row being placed.
-    nf_notes *list;     // Where that row's notes go. NULL if nowhere.
+    bool in_fake;       // Whether one of them covers the row being placed.
     head heads[NF_MAX_KEYS];
     bool any_tailless;
 } placer;
@@ -28,15 +26,14 @@ static void move_to(placer *p, int64_t row)
         const nf_sm_entry *fake = &p->fakes.items[p->fakes_begun];
         p->fake_until = NF_MAX(p->fake_until, fake->row + nf_sm_row(fake->values[0]));
     }
-    nf_chart *chart = p->in->chart;
-    p->place = nf_sm_advance(&p->cursor, row);
-    p->list = p->place.skipped ? NULL : row < p->fake_until ? &chart->fakes : &chart->notes;
+    p->in_fake = row < p->fake_until;
+    nf_sm_advance(&p->cursor, row);
 }
 
 static void add_cue(placer *p, const nf_sm_cell *cell, int lane)
 {
     if (cell->keysound != NF_SM_NO_KEYSOUND && !p->in->without_cues) {
-        NF_PUSH(p->in->chart->cues, (nf_cue){p->place.at, (uint32_t)cell->keysound, 1, lane});
+        NF_PUSH(p->in->chart->cues, (nf_cue){p->cursor.at, (uint32_t)cell->keysound, 1, lane});
     }
 }
 
@@ -52,35 +49,35 @@ static void add_note(placer *p, const nf_sm_cell *cell)
         [NF_SM_TAP] = NF_TAP,   [NF_SM_HOLD] = NF_HOLD, [NF_SM_ROLL] = NF_ROLL,
         [NF_SM_MINE] = NF_MINE, [NF_SM_LIFT] = NF_LIFT, [NF_SM_FAKE] = NF_TAP,
     };
-    nf_chart *chart = p->in->chart;
-    nf_notes *list = p->list && cell->symbol == NF_SM_FAKE ? &chart->fakes : p->list;
-    nf_note note = {.start = p->place.at,
-                    .end = p->place.at,
-                    .source = nf_sm_offset(&p->in->source, cell->at),
-                    .lane = cell->lane,
-                    .type = types[cell->symbol]};
-    if (nf_note_is_long(&note)) {
-        p->any_tailless |= p->heads[cell->lane].open;
-        p->heads[cell->lane] = (head){true, list, list ? list->count : 0};
-        note.end.beat = NAN;
+    bool is_fake = p->in_fake || cell->symbol == NF_SM_FAKE;
+    nf_notes *list = is_fake ? &p->in->chart->fakes : &p->in->chart->notes;
+    bool is_long = cell->symbol == NF_SM_HOLD || cell->symbol == NF_SM_ROLL;
+    if (is_long) {
+        p->any_tailless |= p->heads[cell->lane].list != NULL;
+        p->heads[cell->lane] = (head){p->cursor.skipped ? NULL : list, list->count};
     }
-    if (list) {
-        NF_PUSH(*list, note);
+    if (p->cursor.skipped) {
+        return;
     }
-    if (list == &chart->notes && note.type != NF_MINE) {
+    NF_PUSH(*list, (nf_note){.start = p->cursor.at,
+                             .end = {p->cursor.at.us, is_long ? NAN : p->cursor.at.beat},
+                             .source = nf_sm_offset(&p->in->source, cell->at),
+                             .lane = cell->lane,
+                             .type = types[cell->symbol]});
+    if (!is_fake && cell->symbol != NF_SM_MINE) {
         add_cue(p, cell, cell->lane);
     }
 }
 
 static void add_tail(placer *p, head *waiting)
 {
-    if (waiting->open && waiting->list) {
+    if (waiting->list) {
         nf_note *note = &waiting->list->items[waiting->index];
-        bool has_length = p->place.at.us > note->start.us;
-        note->end = has_length ? p->place.at : note->start;
+        bool has_length = p->cursor.at.us > note->start.us;
+        note->end = has_length ? p->cursor.at : note->start;
         note->type = has_length ? note->type : NF_TAP;
     }
-    waiting->open = false;
+    waiting->list = NULL;
 }
 
 static bool is_within_limits(nf_sm_reader *in, const nf_sm_cell *cell)
@@ -139,7 +136,7 @@ static uint32_t drop_tailless(nf_notes *notes)
 static void finish_heads(placer *p)
 {
     for (size_t lane = 0; lane < NF_COUNT(p->heads); lane++) {
-        p->any_tailless |= p->heads[lane].open;
+        p->any_tailless |= p->heads[lane].list != NULL;
     }
     if (!p->any_tailless) {
         return;

@@ -51,25 +51,28 @@ static void read_scrolls(nf_sm_reader *in, nf_group *group)
     nf_sm_cursor cursor = {.chart = in->chart};
     double speed = 1;
     NF_EACH (const nf_sm_entry, scroll, scrolls) {
-        nf_moment at = nf_sm_advance(&cursor, NF_MAX(scroll->row, 0)).at;
-        if (scroll->values[0] != speed && at.us <= NF_MAX_TIME_US) {
+        nf_sm_advance(&cursor, NF_MAX(scroll->row, 0));
+        if (scroll->values[0] != speed && cursor.at.us <= NF_MAX_TIME_US) {
             speed = scroll->values[0];
-            NF_PUSH(group->scroll, (nf_scroll_change){at, speed});
+            NF_PUSH(group->scroll, (nf_scroll_change){cursor.at, speed});
         }
     }
     free(scrolls.items);
 }
 
 // It starts when its beat is reached, which is before any delay there.
-static nf_zoom_change zoom_from(const nf_chart *chart, const nf_sm_entry *speed, nf_sm_place place)
+static nf_zoom_change zoom_from(const nf_sm_cursor *cursor, const nf_sm_entry *speed)
 {
     enum { FACTOR, DURATION, IN_SECONDS };
     double duration = NF_MIN(speed->values[DURATION], NF_SM_LAST_BEAT);
-    nf_moment from = place.delay > 0 ? nf_moment_at(place.at.us - nf_us(place.delay)) : place.at;
-    nf_moment until = duration <= 0 ? from
-                      : speed->values[IN_SECONDS] != 0
-                          ? nf_moment_at(from.us + nf_us(duration))
-                          : nf_chart_at_beat(chart, place.at.beat + duration);
+    nf_moment from =
+        cursor->delay > 0 ? nf_moment_at(cursor->at.us - nf_us(cursor->delay)) : cursor->at;
+    nf_moment until = from;
+    if (duration > 0) {
+        until = speed->values[IN_SECONDS] != 0
+                    ? nf_moment_at(from.us + nf_us(duration))
+                    : nf_chart_at_beat(cursor->chart, cursor->at.beat + duration);
+    }
     until = until.us > NF_MAX_TIME_US ? nf_moment_at(NF_MAX_TIME_US) : until;
     return (nf_zoom_change){from, until, speed->values[FACTOR]};
 }
@@ -80,11 +83,11 @@ static void read_speeds(nf_sm_reader *in, nf_group *group)
     nf_sm_cursor cursor = {.chart = in->chart};
     double factor = 1;
     NF_EACH (const nf_sm_entry, speed, speeds) {
-        nf_sm_place place = nf_sm_advance(&cursor, NF_MAX(speed->row, 0));
-        if (place.at.us > NF_MAX_TIME_US) {
+        nf_sm_advance(&cursor, NF_MAX(speed->row, 0));
+        if (cursor.at.us > NF_MAX_TIME_US) {
             break;
         }
-        nf_zoom_change change = zoom_from(in->chart, speed, place);
+        nf_zoom_change change = zoom_from(&cursor, speed);
         // The chart's opening factor holds during the lead-in too, or the field would jump.
         if (speed == speeds.items && speed->row <= 0 && change.until.us == change.from.us) {
             change.from = change.until = nf_moment_at(-NF_MAX_TIME_US);

@@ -95,7 +95,7 @@ void nf_sm_read_timing(nf_sm_reader *in)
     nf_chart_build_tempo(chart);
 }
 
-nf_sm_place nf_sm_advance(nf_sm_cursor *cursor, int64_t row)
+void nf_sm_advance(nf_sm_cursor *cursor, int64_t row)
 {
     const nf_tempo *tempo = &cursor->chart->tempo;
     double beat = nf_sm_beat(row);
@@ -103,12 +103,12 @@ nf_sm_place nf_sm_advance(nf_sm_cursor *cursor, int64_t row)
            tempo->items[cursor->point + 1].beat <= beat + NF_BEAT_EPSILON) {
         cursor->point++;
     }
-    nf_tempo_point *point = &tempo->items[cursor->point];
-    nf_tempo from_here = {point, 1, 1}; // The same arithmetic, with nothing left to search.
+    const nf_tempo_point *point = &tempo->items[cursor->point];
     bool on_point = beat <= point->beat + NF_BEAT_EPSILON;
-    return (nf_sm_place){
-        .at = {cursor->chart->offset_us + nf_us(nf_tempo_seconds(&from_here, beat)), beat},
-        .delay = on_point ? point->delay : 0,
-        .skipped = point->warped && !(on_point && point->delay + point->stop > 0),
-    };
+    // The sum is made in the order of nf_tempo_seconds, so that it rounds alike.
+    double moving = point->warped ? 0 : (beat - point->beat) * 60 / point->bpm;
+    double seconds = on_point ? point->seconds : point->seconds + point->stop + moving;
+    cursor->at = (nf_moment){cursor->chart->offset_us + nf_us(seconds), beat};
+    cursor->delay = on_point ? point->delay : 0;
+    cursor->skipped = point->warped && !(on_point && point->delay + point->stop > 0);
 }
