@@ -1,0 +1,148 @@
+#include "formats/osu/read.h"
+
+#include "formats/osu/reader.h"
+
+#define SIGNATURE "osu file format v"
+
+// Maps older than version 5 were timed this much early.
+enum { FIRST_UNSHIFTED_VERSION = 5, OLD_SHIFT_MS = 24 };
+// What osu! takes when a line is missing.
+enum { DEFAULT_KEYS = 5, DEFAULT_OD = 5 };
+#define DEFAULT_SLIDER_MULTIPLIER 1.4
+
+static double number_or(const nf_osu_reader *in, nf_osu_section section, const char *key,
+                        double otherwise)
+{
+    return nf_osu_number_or(nf_osu_value(&in->map, section, key), otherwise);
+}
+
+static const char *text_of(const nf_osu_reader *in, nf_osu_section section, const char *key)
+{
+    const char *value = nf_osu_value(&in->map, section, key);
+    return value ? value : "";
+}
+
+static bool read_version(nf_osu_reader *in)
+{
+    NF_EACH (char *, line, in->map.lines[NF_OSU_PREAMBLE]) {
+        const char *signature = strstr(*line, SIGNATURE); // Some maps have a second BOM before it.
+        if (signature) {
+            double version = nf_osu_number_or(signature + strlen(SIGNATURE), INFINITY);
+            in->shift_ms = version < FIRST_UNSHIFTED_VERSION ? OLD_SHIFT_MS : 0;
+            return true;
+        }
+    }
+    return nf_source_error(&in->source, 0,
+                           "this is not an osu! map: it does not begin \"" SIGNATURE
+                           "14\" or the like");
+}
+
+static bool check_mode(nf_osu_reader *in)
+{
+    const char *written = nf_osu_value(&in->map, NF_OSU_GENERAL, "Mode");
+    double mode = written ? nf_osu_number_or(written, -1) : 0;
+    const char *name = mode == 0   ? "osu!standard"
+                       : mode == 1 ? "osu!taiko"
+                       : mode == 2 ? "osu!catch"
+                                   : "an unknown mode";
+    return mode == 3 ||
+           nf_source_error(&in->source, written ? nf_osu_offset(in, written) : 0,
+                           "this map is for %s; only osu!mania maps (Mode: 3) can be played", name);
+}
+
+static bool read_lanes(nf_osu_reader *in)
+{
+    const char *written = nf_osu_value(&in->map, NF_OSU_DIFFICULTY, "CircleSize");
+    double keys = written ? nearbyint(nf_osu_number_or(written, 0)) : DEFAULT_KEYS;
+    if (keys < 1 || keys > NF_MAX_KEYS) {
+        return nf_source_error(&in->source, nf_osu_offset(in, written),
+                               "CircleSize is the number of lanes, and must be from 1 to %d",
+                               NF_MAX_KEYS);
+    }
+    in->chart->keys = (int)keys;
+    in->chart->scratch_lanes = number_or(in, NF_OSU_GENERAL, "SpecialStyle", 0) == 1 ? 1U << 0 : 0;
+    return true;
+}
+
+static void set_spellings(nf_chart *chart, nf_chart_field field, const char *romanised,
+                          nf_chart_field other_field, const char *original)
+{
+    nf_chart_set_text(chart, field, *romanised ? romanised : original);
+    if (*romanised && strcmp(romanised, original) != 0) {
+        nf_chart_set_text(chart, other_field, original);
+    }
+}
+
+static void read_metadata(nf_osu_reader *in)
+{
+    set_spellings(in->chart, NF_TITLE, text_of(in, NF_OSU_METADATA, "Title"), NF_TITLE_ALT,
+                  text_of(in, NF_OSU_METADATA, "TitleUnicode"));
+    set_spellings(in->chart, NF_ARTIST, text_of(in, NF_OSU_METADATA, "Artist"), NF_ARTIST_ALT,
+                  text_of(in, NF_OSU_METADATA, "ArtistUnicode"));
+    nf_chart_set_text(in->chart, NF_AUTHOR, text_of(in, NF_OSU_METADATA, "Creator"));
+    nf_chart_set_text(in->chart, NF_DIFFICULTY, text_of(in, NF_OSU_METADATA, "Version"));
+}
+
+static void read_audio(nf_osu_reader *in)
+{
+    const char *file = text_of(in, NF_OSU_GENERAL, "AudioFilename");
+    nf_chart_set_text(in->chart, NF_AUDIO, nf_same_word(file, "virtual") ? "" : file);
+    double preview_ms = number_or(in, NF_OSU_GENERAL, "PreviewTime", -1);
+    int64_t preview_us = nf_moment_at_ms(preview_ms + in->shift_ms).us;
+    in->chart->preview_us = preview_ms >= 0 && preview_us <= NF_MAX_TIME_US ? preview_us : -1;
+}
+
+static void read_difficulty(nf_osu_reader *in)
+{
+    double od = number_or(in, NF_OSU_DIFFICULTY, "OverallDifficulty", DEFAULT_OD);
+    in->chart->osu_od = NF_CLAMP(od, 0, 10);
+    double multiplier = number_or(in, NF_OSU_DIFFICULTY, "SliderMultiplier", 0);
+    in->slider_multiplier = multiplier > 0 ? multiplier : DEFAULT_SLIDER_MULTIPLIER;
+}
+
+static nf_verdict read_map(nf_osu_reader *in)
+{
+    if (!read_version(in)) {
+        return NF_BROKEN;
+    }
+    if (!check_mode(in)) {
+        return NF_FOREIGN;
+    }
+    if (!read_lanes(in)) {
+        return NF_BROKEN;
+    }
+    read_metadata(in);
+    read_audio(in);
+    read_difficulty(in);
+    nf_osu_read_timing_points(in);
+    nf_osu_read_hit_objects(in);
+    if (in->chart->notes.count == 0) {
+        nf_source_error(&in->source, 0, "this map has no notes under [HitObjects]");
+        return NF_BROKEN;
+    }
+    nf_osu_read_events(in);
+    nf_timing_points_to_tempo(&in->points, in->chart);
+    nf_velocities_follow_tempo(&in->velocities, &in->points, in->chart);
+    nf_velocities_to_scroll(&in->velocities, &in->chart->groups.items[0]);
+    return nf_import_finish(&in->source, in->chart, 0) ? NF_READ : NF_BROKEN;
+}
+
+nf_verdict nf_osu_read(const nf_import *import, nf_song *song)
+{
+    NF_PUSH(*song, nf_chart_make());
+    nf_osu_reader in = {
+        .import = import,
+        .source = nf_source_open_legacy(import->name, import->bytes, import->problems),
+        .chart = &NF_LAST(*song),
+    };
+    in.map = nf_osu_sections_split(&in.source);
+    nf_verdict verdict = read_map(&in);
+    free(in.points.items);
+    free(in.velocities.items);
+    free(in.volumes.items);
+    free(in.samples.items);
+    nf_osu_sections_free(&in.storyboard);
+    nf_osu_sections_free(&in.map);
+    nf_source_close(&in.source);
+    return verdict;
+}

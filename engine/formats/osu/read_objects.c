@@ -1,0 +1,168 @@
+// [TimingPoints] and [HitObjects].
+#include "base/number.h"
+#include "formats/osu/reader.h"
+
+// Both of osu!'s clients limit velocities. The older leaves beat lengths alone, which is how
+// gimmick maps freeze and teleport the field, so we only keep the tempo finite.
+#define MIN_VELOCITY 0.01
+#define MAX_VELOCITY 10.0
+#define MIN_BEAT_MS 1e-100
+
+#define FIELD_WIDTH 512.0
+
+enum { CIRCLE = 1, SLIDER = 2, SPINNER = 8, HOLD = 128 };
+
+static bool parse_beat_length(const char *text, double *ms)
+{
+    bool negative = *text == '-';
+    if (nf_same_word(text + negative, "Infinity") || nf_same_word(text + negative, "∞")) {
+        *ms = negative ? -INFINITY : INFINITY;
+        return true;
+    }
+    if (nf_same_word(text, "NaN")) {
+        *ms = -100; // A velocity of 1.
+        return true;
+    }
+    return nf_parse_number(text, ms);
+}
+
+static bool read_timing_point(nf_osu_reader *in, char *line)
+{
+    enum { TIME, BEAT_LENGTH, METER, SAMPLE_SET, SAMPLE_INDEX, VOLUME, UNINHERITED };
+    nf_osu_fields fields = nf_osu_fields_split(line, ',');
+    double ms;
+    double beat_ms;
+    if (!nf_parse_number(fields.at[TIME], &ms) ||
+        !parse_beat_length(fields.at[BEAT_LENGTH], &beat_ms)) {
+        return false;
+    }
+    ms += in->shift_ms;
+    if (beat_ms < 0) {
+        double multiplier = NF_CLAMP(-100 / beat_ms, MIN_VELOCITY, MAX_VELOCITY);
+        NF_PUSH(in->velocities, (nf_velocity){ms, multiplier});
+    } else if (nf_osu_number_or(fields.at[UNINHERITED], 1) == 0) {
+        NF_PUSH(in->velocities, (nf_velocity){ms, 1});
+    } else {
+        double meter = nf_osu_number_or(fields.at[METER], 4);
+        NF_PUSH(in->points, (nf_timing_point){ms, 60e3 / fmax(beat_ms, MIN_BEAT_MS), meter});
+    }
+    NF_PUSH(in->volumes, (nf_velocity){ms, nf_osu_number_or(fields.at[VOLUME], 100)});
+    return true;
+}
+
+void nf_osu_read_timing_points(nf_osu_reader *in)
+{
+    NF_EACH (char *, line, in->map.lines[NF_OSU_TIMING_POINTS]) {
+        if (!read_timing_point(in, *line)) {
+            nf_source_warn(&in->source, nf_osu_offset(in, *line),
+                           "this timing point is left out; it must begin time,beatLength");
+        }
+    }
+    nf_timing_points_sort(&in->points);
+    nf_velocities_sort(&in->velocities);
+    nf_velocities_sort(&in->volumes);
+}
+
+static double volume_at(const nf_osu_reader *in, double ms)
+{
+    if (in->volumes.count == 0) {
+        return 100;
+    }
+    const nf_timing_points no_resets = {0};
+    return nf_velocities_at(&in->volumes, &no_resets, fmax(ms, in->volumes.items[0].ms));
+}
+
+// `sample` is normalSet:additionSet:index:volume:filename.
+static void read_keysound(nf_osu_reader *in, char *sample, const nf_note *note, double ms)
+{
+    enum { VOLUME = 3, FILE_NAME };
+    nf_osu_fields fields = nf_osu_fields_split(sample, ':');
+    if (*fields.at[FILE_NAME]) {
+        double own = nf_osu_number_or(fields.at[VOLUME], 0);
+        double percent = own > 0 ? own : volume_at(in, ms);
+        nf_osu_add_sample(in, fields.at[FILE_NAME], note->start, percent, note->lane);
+    }
+}
+
+// A slider covers 100 pixels a beat, times the map's multiplier and the velocity in force.
+static double slider_length_ms(const nf_osu_reader *in, double ms, double pixels)
+{
+    double bpm = in->points.count ? nf_timing_points_bpm_at(&in->points, ms) : 60;
+    double velocity = nf_velocities_at(&in->velocities, &in->points, ms);
+    double beats = pixels / (100 * in->slider_multiplier * velocity);
+    return bpm > 0 ? beats * 60e3 / bpm : 0;
+}
+
+// What an object's type decides: how long it lasts, and where its line keeps the sample.
+typedef struct extras {
+    double end_ms;
+    char *sample; // NULL if the type is none that osu! knows.
+} extras;
+
+enum { X, Y, TIME, TYPE, HIT_SOUND, EXTRAS };
+
+static extras read_extras(const nf_osu_reader *in, const nf_osu_fields *fields, double ms)
+{
+    enum { SLIDES = EXTRAS + 1, PIXELS, EDGE_SOUNDS, EDGE_SETS, SLIDER_SAMPLE };
+    double written_type = nf_osu_number_or(fields->at[TYPE], 0);
+    int type = written_type > 0 ? (int)fmod(written_type, 256) : 0;
+    char *first = fields->at[EXTRAS];
+    if (type & CIRCLE) {
+        return (extras){ms, first};
+    }
+    if (type & SLIDER) {
+        double slides = fmax(nf_osu_number_or(fields->at[SLIDES], 1), 1);
+        double pixels = slides * nf_osu_number_or(fields->at[PIXELS], 0);
+        return (extras){ms + slider_length_ms(in, ms, pixels), fields->at[SLIDER_SAMPLE]};
+    }
+    const char *digits = first;
+    double written_end;
+    double end_ms = nf_scan_number(&digits, &written_end) ? written_end + in->shift_ms : ms;
+    if (type & SPINNER) {
+        return (extras){end_ms, fields->at[EXTRAS + 1]};
+    }
+    char *colon = first + strcspn(first, ":");
+    return (extras){end_ms, type & HOLD ? colon + (*colon == ':') : NULL};
+}
+
+static bool read_hit_object(nf_osu_reader *in, char *line)
+{
+    nf_osu_fields fields = nf_osu_fields_split(line, ',');
+    double x;
+    double ms;
+    if (!nf_parse_number(fields.at[X], &x) || !nf_parse_number(fields.at[TIME], &ms)) {
+        return false;
+    }
+    ms += in->shift_ms;
+    extras rest = read_extras(in, &fields, ms);
+    if (!rest.sample) {
+        return false;
+    }
+    int keys = in->chart->keys;
+    nf_note note = {
+        .start = nf_moment_at_ms(ms),
+        .end = nf_moment_at_ms(fmax(rest.end_ms, ms)),
+        .source = nf_osu_offset(in, line),
+        .lane = (uint8_t)NF_CLAMP(floor(x * keys / FIELD_WIDTH), 0, keys - 1),
+        .type = rest.end_ms > ms ? NF_HOLD : NF_TAP,
+    };
+    NF_PUSH(in->chart->notes, note);
+    if (!in->import->without_cues) {
+        read_keysound(in, rest.sample, &note, ms);
+    }
+    return true;
+}
+
+void nf_osu_read_hit_objects(nf_osu_reader *in)
+{
+    NF_EACH (char *, line, in->map.lines[NF_OSU_HIT_OBJECTS]) {
+        if (in->chart->notes.count > NF_MAX_NOTES) {
+            return; // nf_import_finish refuses it.
+        }
+        if (!read_hit_object(in, *line)) {
+            nf_source_warn(&in->source, nf_osu_offset(in, *line),
+                           "this object is left out; it must begin x,y,time,type, and the type "
+                           "be 1 for a tap or 128 for a hold");
+        }
+    }
+}

@@ -1,0 +1,38 @@
+// What the parts of the .osu reader share.
+#pragma once
+#include "formats/import.h"
+#include "formats/osu/sections.h"
+#include "formats/timing_points.h"
+
+// A cue that still knows its sound by name.
+typedef struct nf_osu_sample {
+    const char *file;
+    nf_cue cue;
+} nf_osu_sample;
+
+typedef struct nf_osu_reader {
+    const nf_import *import;
+    nf_source source;
+    nf_osu_sections map;
+    nf_osu_sections storyboard; // The set's .osb, if it has one.
+    nf_chart *chart;
+    double shift_ms; // Added to every time in the file.
+    double slider_multiplier;
+    nf_timing_points points;
+    nf_velocities velocities;
+    nf_velocities volumes; // Percentages for the keysounds that give none of their own.
+    NF_ARRAY(nf_osu_sample) samples;
+} nf_osu_reader;
+
+static inline uint32_t nf_osu_offset(const nf_osu_reader *in, const char *place)
+{
+    return (uint32_t)(place - in->map.text);
+}
+
+// In this order: each needs what the one before it has read.
+void nf_osu_read_timing_points(nf_osu_reader *in);
+void nf_osu_read_hit_objects(nf_osu_reader *in);
+// The background and the storyboard's samples; then turns all samples into sounds and cues.
+void nf_osu_read_events(nf_osu_reader *in);
+
+void nf_osu_add_sample(nf_osu_reader *in, const char *file, nf_moment at, double percent, int lane);

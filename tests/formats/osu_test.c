@@ -1,0 +1,203 @@
+#include "formats/osu/read.h"
+#include "support/timed_charts.h"
+
+#define VERSION "osu file format v14\n"
+#define MANIA VERSION "[General]\nMode: 3\n[Difficulty]\nCircleSize:4\n"
+#define NOTE_AT_10_S "[HitObjects]\n0,0,10000,1,0\n"
+
+static nf_chart read_map(const char *text)
+{
+    return read_cleanly(nf_osu_read, (nf_import){0}, text);
+}
+
+TEST(reads_the_header)
+{
+    nf_chart chart = read_map("\xEF\xBB\xBF\r\n" VERSION "[General]\r\n"
+                              "AudioFilename: Music\\a b.mp3 // loud\r\n"
+                              "PreviewTime: 1500\rMode: 3\rSpecialStyle: 1\n"
+                              "[Metadata]\nTitle:Re: a//b\n// Title:no\nTitleUnicode:桜\n"
+                              "Artist:Same\nArtistUnicode:Same\nCreator : Me\nVersion: Hard \n"
+                              "[Difficulty]\nCircleSize:7.6\nOverallDifficulty:8.5\n"
+                              "[Events]\nVideo,0,\"v.avi\"\n0,0,\"sky, blue.jpg\",0,0\n"
+                              "[Colours]\nMode: 1\n" NOTE_AT_10_S);
+    assert_string_equal(nf_chart_text(&chart, NF_TITLE), "Re: a//b");
+    assert_string_equal(nf_chart_text(&chart, NF_TITLE_ALT), "桜");
+    assert_string_equal(nf_chart_text(&chart, NF_ARTIST), "Same");
+    assert_string_equal(nf_chart_text(&chart, NF_ARTIST_ALT), "");
+    assert_string_equal(nf_chart_text(&chart, NF_AUTHOR), "Me");
+    assert_string_equal(nf_chart_text(&chart, NF_DIFFICULTY), "Hard");
+    assert_string_equal(nf_chart_text(&chart, NF_AUDIO), "Music\\a b.mp3");
+    assert_string_equal(nf_chart_text(&chart, NF_BACKGROUND), "sky, blue.jpg");
+    assert_int_equal(chart.keys, 8);
+    assert_int_equal(chart.scratch_lanes, 1);
+    assert_int_equal(chart.preview_us, 1500 * NF_MS);
+    assert_near(chart.osu_od, 8.5, 0);
+    nf_chart_free(&chart);
+}
+
+TEST(says_what_is_wrong_and_where)
+{
+    static const struct {
+        const char *text;
+        nf_verdict verdict;
+        const char *message;
+    } cases[] = {
+        {"", NF_BROKEN, "not an osu! map"},
+        {VERSION, NF_FOREIGN, "osu!standard"},
+        {VERSION "[General]\nMode: 1", NF_FOREIGN, "map:3:7: error: this map is for osu!taiko"},
+        {VERSION "[General]\nMode: 2", NF_FOREIGN, "osu!catch"},
+        {MANIA "CircleSize:19", NF_BROKEN, "map:6:12: error: CircleSize"},
+        {MANIA, NF_BROKEN, "no notes"},
+        {MANIA "[HitObjects]\n0,0,9e7,1", NF_BROKEN, "map:7:1: error: this note is past the limit"},
+        {MANIA NOTE_AT_10_S "0,0,soon,1", NF_READ, "map:8:1: warning: this object is left out"},
+        {MANIA NOTE_AT_10_S "0,0,5,4", NF_READ, "map:8:1: warning: this object is left out"},
+        {MANIA NOTE_AT_10_S "[TimingPoints]\n5", NF_READ, "map:9:1: warning: this timing point"},
+    };
+    for (size_t i = 0; i < NF_COUNT(cases); i++) {
+        assert_reported(nf_osu_read, cases[i].text, cases[i].verdict, cases[i].message);
+    }
+}
+
+TEST(reads_every_kind_of_object)
+{
+    nf_chart chart = read_map(MANIA "SliderMultiplier:2\n[HitObjects]\n"
+                                    "600,0,200,5,0\n"
+                                    "-5,0,100,1,0\n"
+                                    "127,0,300,132,0,400:0:0:0:0:\n"
+                                    "128,0,500,128,0,450:0:0:0:0:\n"
+                                    "256,0,600,12,0,900\n"
+                                    "384,0,1000,2,0,L|1:1,3,100\n"
+                                    "[TimingPoints]\n0,400\n1000,-50,4,0,0,100,0");
+    assert_int_equal(chart.notes.count, 6);
+    assert_note_ms(&chart.notes.items[0], NF_TAP, 0, 100, 100);
+    assert_note_ms(&chart.notes.items[1], NF_TAP, 3, 200, 200);
+    assert_note_ms(&chart.notes.items[2], NF_HOLD, 0, 300, 400);
+    assert_note_ms(&chart.notes.items[3], NF_TAP, 1, 500, 500);
+    assert_note_ms(&chart.notes.items[4], NF_HOLD, 2, 600, 900);
+    assert_note_ms(&chart.notes.items[5], NF_HOLD, 3, 1000, 1300); // 300 pixels at 400 a beat.
+    nf_chart_free(&chart);
+}
+
+TEST(old_versions_are_24_ms_later)
+{
+    nf_chart chart = read_map("osu file format v4\n[General]\nMode:3\n[TimingPoints]\n100,500\n"
+                              "[HitObjects]\n0,0,100,128,0,200");
+    assert_note_ms(&chart.notes.items[0], NF_HOLD, 0, 124, 224);
+    assert_int_equal(chart.offset_us, 124 * NF_MS);
+    nf_chart_free(&chart);
+}
+
+TEST(speed_is_velocity_times_tempo_over_the_base)
+{
+    // 500 ms beats last 3 s and, to three decimals, 3 s more; 250 ms beats last 4 s to the end.
+    nf_chart chart = read_map(MANIA NOTE_AT_10_S "[TimingPoints]\n"
+                                                 "1000,500\n"
+                                                 "2000,-200,4,0,0,100,0\n"
+                                                 "3000,500.0001\n"
+                                                 "4000,-1,4,0,0,100,0\n"
+                                                 "5000,NaN,4,0,0,100,0\n"
+                                                 "6000,-25,4,0,0,100,0\n"
+                                                 "6000,250\n");
+    static const double speeds[] = {1, 1, 0.5, 1, 10, 1, 8};
+    for (int i = 0; i < (int)NF_COUNT(speeds); i++) {
+        assert_near(scrolled_ms(&chart, 0, i * 1000, (i + 1) * 1000), speeds[i] * 1000, 0.01);
+    }
+    nf_chart_free(&chart);
+}
+
+TEST(the_first_tempo_holds_before_its_point)
+{
+    nf_chart chart = read_map(MANIA NOTE_AT_10_S "[TimingPoints]\n1000,250\n2000,500");
+    assert_near(scrolled_ms(&chart, 0, -3000, 1000), 8000, 1e-3);
+    nf_chart_free(&chart);
+}
+
+TEST(wild_beat_lengths_freeze_and_teleport)
+{
+    nf_chart chart = read_map(MANIA NOTE_AT_10_S "[TimingPoints]\n0,500\n"
+                                                 "1000,1E+300\n"
+                                                 "2000,0.01\n"
+                                                 "2001,500\n"
+                                                 "3000,0.0001\n"
+                                                 "3000.0002,500\n");
+    assert_near(scrolled_ms(&chart, 0, 1000, 2000), 0, 1e-6);
+    assert_near(scrolled_ms(&chart, 0, 2000, 2001), 50000, 1e-3);
+    assert_near(scrolled_ms(&chart, 0, 3000, 3001), 1001, 0.01);
+    // The bars that follow still start on time.
+    assert_int_equal(nf_chart_at_beat(&chart, NF_LAST(chart.timing.meters).beat).us, 3000 * NF_MS);
+    nf_chart_free(&chart);
+}
+
+TEST(each_timing_point_starts_a_bar)
+{
+    nf_chart chart =
+        read_map(MANIA NOTE_AT_10_S "[TimingPoints]\n-250,500,0\n1000,100,7\n1000,250,3");
+    const nf_beat_values *meters = &chart.timing.meters;
+    assert_int_equal(chart.offset_us, -250 * NF_MS);
+    assert_int_equal(meters->count, 2);
+    assert_near(meters->items[0].value, 4, 0);
+    assert_near(meters->items[1].beat, 2.5, 1e-12);
+    assert_near(meters->items[1].value, 3, 0);
+    assert_int_equal(nf_chart_at_beat(&chart, 5.5).us, 1750 * NF_MS);
+    nf_chart_free(&chart);
+}
+
+static bool read_storyboard(const nf_import *import, const char *extension, nf_text *out)
+{
+    assert_false(import->without_cues);
+    assert_string_equal(extension, "osb");
+    nf_text_add(out, "[Events]\n5,50,0,\"sb\\pad.ogg\"\n");
+    return true;
+}
+
+static const char keysounded[] = MANIA "[General]\nAudioFilename: virtual\n"
+                                       "[Events]\nSample,10,0,\"bass.wav\",80\n"
+                                       "Sample,20,1,\"boo.wav\",80\n"
+                                       "[TimingPoints]\n0,500,4,0,0,60,1\n250,-50,4,0,0,30,0\n"
+                                       "400,300,3\n"
+                                       "[HitObjects]\n0,0,100,1,0,0:0:0:70:kick.wav\n"
+                                       "128,0,200,128,0,900:0:0:0:0:KICK.wav\n"
+                                       "256,0,300,2,0,L|1:1,1,50,0|0,0:0|0:0,0:0:0:0:hat.wav\n"
+                                       "384,0,400,1,0,0:0:0:0:\n";
+
+TEST(reads_keysounds_and_storyboard_samples)
+{
+    nf_import import = {.read_sibling = read_storyboard};
+    nf_chart chart = read_cleanly(nf_osu_read, import, keysounded);
+    assert_string_equal(nf_chart_text(&chart, NF_AUDIO), "");
+    assert_int_equal(chart.sounds.count, 4);
+    assert_int_equal(chart.cues.count, 5);
+    assert_cue_ms(&chart, 0, "bass.wav", NF_NO_LANE, 10, 0.8);
+    assert_cue_ms(&chart, 1, "sb\\pad.ogg", NF_NO_LANE, 50, 1);
+    assert_cue_ms(&chart, 2, "kick.wav", 0, 100, 0.7);
+    assert_cue_ms(&chart, 3, "kick.wav", 1, 200, 0.6);
+    assert_cue_ms(&chart, 4, "hat.wav", 2, 300, 0.3);
+    nf_chart_free(&chart);
+
+    import.without_cues = true;
+    chart = read_cleanly(nf_osu_read, import, keysounded);
+    assert_int_equal(chart.sounds.count + chart.cues.count, 0);
+    nf_chart_free(&chart);
+}
+
+TEST(survives_damage)
+{
+    assert_survives_damage(nf_osu_read, keysounded);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(reads_the_header),
+        cmocka_unit_test(says_what_is_wrong_and_where),
+        cmocka_unit_test(reads_every_kind_of_object),
+        cmocka_unit_test(old_versions_are_24_ms_later),
+        cmocka_unit_test(speed_is_velocity_times_tempo_over_the_base),
+        cmocka_unit_test(the_first_tempo_holds_before_its_point),
+        cmocka_unit_test(wild_beat_lengths_freeze_and_teleport),
+        cmocka_unit_test(each_timing_point_starts_a_bar),
+        cmocka_unit_test(reads_keysounds_and_storyboard_samples),
+        cmocka_unit_test(survives_damage),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

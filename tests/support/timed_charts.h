@@ -1,0 +1,19 @@
+// For the tests of the readers whose charts are timed in milliseconds: osu! and Quaver.
+#pragma once
+#include "formats/import.h"
+#include "support/testing.h"
+
+// Reads `text`, which must give one chart and no problems.
+nf_chart read_cleanly(nf_chart_reader *reader, nf_import import, const char *text);
+// Reading `text`, as a file named "map", must give this verdict and say `message`.
+void assert_reported(nf_chart_reader *reader, const char *text, nf_verdict verdict,
+                     const char *message);
+
+void assert_note_ms(const nf_note *note, nf_note_type type, int lane, int start_ms, int end_ms);
+void assert_cue_ms(const nf_chart *chart, size_t index, const char *file, int lane, int ms,
+                   double volume);
+// How far a group moves between two times, in milliseconds of plain scrolling.
+double scrolled_ms(const nf_chart *chart, size_t group, int from_ms, int until_ms);
+
+// Damages `text` in thousands of ways. Each must give an error, or a chart that keeps the rules.
+void assert_survives_damage(nf_chart_reader *reader, const char *text);
