@@ -1,0 +1,241 @@
+#include "formats/quaver/yaml_cursor.h"
+
+#include "base/number.h"
+#include "base/utf8.h"
+
+enum { MAX_DEPTH = 64 };
+
+void nf_yaml_fail(nf_yaml *yaml, size_t offset, const char *format, ...)
+{
+    if (!yaml->failed) {
+        va_list arguments;
+        va_start(arguments, format);
+        nf_source_report(yaml->source, NF_ERROR, offset, format, arguments);
+        va_end(arguments);
+        yaml->failed = true;
+    }
+}
+
+// Marks count characters. They come in order, so finding all their bytes takes one pass.
+static void move_to(nf_yaml *yaml, yaml_mark_t mark)
+{
+    const nf_text *text = &yaml->source->text;
+    for (; yaml->characters < mark.index && yaml->offset < text->count; yaml->characters++) {
+        do {
+            yaml->offset++;
+        } while (nf_utf8_continues(text->items[yaml->offset]));
+    }
+}
+
+static void report_syntax(nf_yaml *yaml)
+{
+    const yaml_parser_t *parser = &yaml->parser;
+    if (parser->error == YAML_MEMORY_ERROR) {
+        nf_out_of_memory();
+    }
+    move_to(yaml, parser->problem_mark);
+    nf_yaml_fail(yaml, parser->error == YAML_READER_ERROR ? parser->problem_offset : yaml->offset,
+                 "this is not valid YAML: %s", parser->problem);
+}
+
+static bool is_on(const nf_yaml *yaml, yaml_event_type_t type)
+{
+    return !yaml->failed && yaml->event.type == type;
+}
+
+static void advance(nf_yaml *yaml)
+{
+    yaml->depth += is_on(yaml, YAML_SEQUENCE_START_EVENT) || is_on(yaml, YAML_MAPPING_START_EVENT);
+    yaml->depth -= is_on(yaml, YAML_SEQUENCE_END_EVENT) || is_on(yaml, YAML_MAPPING_END_EVENT);
+    if (yaml->depth > MAX_DEPTH) {
+        nf_yaml_fail(yaml, yaml->offset, "this is nested deeper than the limit of %d", MAX_DEPTH);
+    }
+    if (yaml->failed) {
+        return;
+    }
+    yaml_event_delete(&yaml->event);
+    if (!yaml_parser_parse(&yaml->parser, &yaml->event)) {
+        report_syntax(yaml);
+        return;
+    }
+    move_to(yaml, yaml->event.start_mark);
+    if (is_on(yaml, YAML_ALIAS_EVENT)) {
+        nf_yaml_fail(yaml, yaml->offset,
+                     "YAML aliases are not supported; write the value out, or put text that "
+                     "begins with * in quotes");
+    }
+}
+
+static void start_parser(yaml_parser_t *parser, const nf_text *text)
+{
+    if (!yaml_parser_initialize(parser)) {
+        nf_out_of_memory();
+    }
+    const char *bytes = text->count ? text->items : "";
+    yaml_parser_set_input_string(parser, (const unsigned char *)bytes, text->count);
+}
+
+// libyaml takes quadratic time over a list of these, before it gives us any event.
+static bool has_tag_directive(const nf_text *text)
+{
+    yaml_parser_t parser;
+    start_parser(&parser, text);
+    yaml_token_t token;
+    bool found = false;
+    // Only the start of the stream and a %YAML can come before the first.
+    for (int i = 0; i < 3 && !found && yaml_parser_scan(&parser, &token); i++) {
+        found = token.type == YAML_TAG_DIRECTIVE_TOKEN;
+        yaml_token_delete(&token);
+    }
+    yaml_parser_delete(&parser);
+    return found;
+}
+
+void nf_yaml_open(nf_yaml *yaml, nf_source *source)
+{
+    *yaml = (nf_yaml){.source = source};
+    start_parser(&yaml->parser, &source->text);
+    if (has_tag_directive(&source->text)) {
+        nf_yaml_fail(yaml, 0, "YAML's %%TAG directives are not supported");
+    }
+    do {
+        advance(yaml);
+    } while (is_on(yaml, YAML_STREAM_START_EVENT) || is_on(yaml, YAML_DOCUMENT_START_EVENT));
+    if (is_on(yaml, YAML_STREAM_END_EVENT)) {
+        nf_yaml_fail(yaml, 0, "the file is empty");
+    }
+}
+
+void nf_yaml_close(nf_yaml *yaml)
+{
+    yaml_event_delete(&yaml->event);
+    yaml_parser_delete(&yaml->parser);
+    free(yaml->key.items);
+    free(yaml->text.items);
+}
+
+static bool is_null(const nf_yaml *yaml)
+{
+    if (!is_on(yaml, YAML_SCALAR_EVENT) ||
+        yaml->event.data.scalar.style != YAML_PLAIN_SCALAR_STYLE) {
+        return false;
+    }
+    const char *text = (const char *)yaml->event.data.scalar.value;
+    return !*text || strcmp(text, "~") == 0 || strcmp(text, "null") == 0;
+}
+
+static void enter(nf_yaml *yaml, yaml_event_type_t start, const char *expected)
+{
+    yaml->entered_null = is_null(yaml);
+    if (is_on(yaml, start)) {
+        advance(yaml);
+    } else if (!yaml->entered_null) {
+        nf_yaml_fail(yaml, yaml->offset, "expected %s here", expected);
+    }
+}
+
+void nf_yaml_enter_list(nf_yaml *yaml)
+{
+    enter(yaml, YAML_SEQUENCE_START_EVENT, "a list");
+}
+
+void nf_yaml_enter_map(nf_yaml *yaml)
+{
+    enter(yaml, YAML_MAPPING_START_EVENT, "\"Key: value\"");
+}
+
+static bool has_more(nf_yaml *yaml, yaml_event_type_t end)
+{
+    if (yaml->entered_null || is_on(yaml, end)) {
+        yaml->entered_null = false;
+        advance(yaml);
+        return false;
+    }
+    return !yaml->failed;
+}
+
+static void take_scalar(nf_yaml *yaml, nf_text *out)
+{
+    if (!is_on(yaml, YAML_SCALAR_EVENT)) {
+        nf_yaml_fail(yaml, yaml->offset,
+                     "expected one value here; put text that begins with [ or { in quotes");
+    }
+    const char *text = yaml->failed ? "" : (const char *)yaml->event.data.scalar.value;
+    while (nf_is_space(*text)) {
+        text++;
+    }
+    size_t length = strlen(text);
+    while (length > 0 && nf_is_space(text[length - 1])) {
+        length--;
+    }
+    out->count = 0;
+    nf_text_add_bytes(out, text, length);
+    advance(yaml);
+}
+
+bool nf_yaml_next_item(nf_yaml *yaml)
+{
+    return has_more(yaml, YAML_SEQUENCE_END_EVENT);
+}
+
+bool nf_yaml_next_key(nf_yaml *yaml)
+{
+    if (!has_more(yaml, YAML_MAPPING_END_EVENT)) {
+        return false;
+    }
+    take_scalar(yaml, &yaml->key);
+    return !yaml->failed;
+}
+
+bool nf_yaml_key_is(const nf_yaml *yaml, const char *key)
+{
+    return nf_same_word(yaml->key.items, key);
+}
+
+void nf_yaml_skip(nf_yaml *yaml)
+{
+    int depth = yaml->depth;
+    do {
+        advance(yaml);
+    } while (yaml->depth > depth && !yaml->failed);
+}
+
+const char *nf_yaml_text(nf_yaml *yaml)
+{
+    take_scalar(yaml, &yaml->text);
+    return yaml->text.items;
+}
+
+bool nf_yaml_bool(nf_yaml *yaml)
+{
+    static const char *const yes[] = {"true", "yes", "y", "on", NULL};
+    static const char *const no[] = {"false", "no", "n", "off", NULL};
+    size_t offset = yaml->offset;
+    bool null = is_null(yaml);
+    const char *text = nf_yaml_text(yaml);
+    bool value = nf_word_index(text, yes) >= 0;
+    if (!value && !null && nf_word_index(text, no) < 0) {
+        nf_yaml_fail(yaml, offset, "expected true or false here");
+    }
+    return value;
+}
+
+double nf_yaml_number(nf_yaml *yaml)
+{
+    size_t offset = yaml->offset;
+    bool null = is_null(yaml);
+    const char *text = nf_yaml_text(yaml);
+    double number;
+    if (nf_parse_number(text, &number)) {
+        return number;
+    }
+    // Quaver has written these both as YAML does and as C# does.
+    const char *word = text + (*text == '-' || *text == '+');
+    if (nf_same_word(word, ".inf") || nf_same_word(word, "Infinity")) {
+        return *text == '-' ? -INFINITY : INFINITY;
+    }
+    if (!null && !nf_same_word(word, ".nan") && !nf_same_word(word, "NaN")) {
+        nf_yaml_fail(yaml, offset, "expected a number here");
+    }
+    return 0;
+}

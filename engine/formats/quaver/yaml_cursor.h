@@ -1,0 +1,38 @@
+// Walks a YAML document from start to end without building a tree. The cursor stands on a value,
+// and the caller takes or skips each one in turn. After the first error every list and map seems
+// to end, so that callers need check only once, at the end.
+#pragma once
+#include "formats/source.h"
+
+#include <yaml.h>
+
+typedef struct nf_yaml {
+    nf_source *source;
+    yaml_parser_t parser;
+    yaml_event_t event;        // The next to be taken.
+    size_t offset, characters; // Where that begins, in bytes and as libyaml counts.
+    int depth;
+    nf_text key, text;
+    bool entered_null;
+    bool failed;
+} nf_yaml;
+
+// Borrows `source`. The cursor may not be moved in memory.
+void nf_yaml_open(nf_yaml *yaml, nf_source *source);
+void nf_yaml_close(nf_yaml *yaml);
+void nf_yaml_fail(nf_yaml *yaml, size_t offset, const char *format, ...) NF_PRINTF(3, 4);
+
+// These step into a list or a map. Null counts as an empty one.
+void nf_yaml_enter_list(nf_yaml *yaml);
+void nf_yaml_enter_map(nf_yaml *yaml);
+// True if the cursor is on another value; otherwise these step out.
+bool nf_yaml_next_item(nf_yaml *yaml);
+bool nf_yaml_next_key(nf_yaml *yaml);
+
+bool nf_yaml_key_is(const nf_yaml *yaml, const char *key); // The latest, in any case.
+
+// Each of these takes one value.
+void nf_yaml_skip(nf_yaml *yaml);
+const char *nf_yaml_text(nf_yaml *yaml); // Trimmed. It lasts until the next value is taken.
+bool nf_yaml_bool(nf_yaml *yaml);
+double nf_yaml_number(nf_yaml *yaml); // 0 for null, and for NaN. It may be infinite.
