@@ -2,7 +2,7 @@
 
 #include "formats/quaver/map.h"
 
-// A long mine becomes a row of mines. Each is live for 50 ms, and no press fits in what is left.
+// A long mine becomes a row of mines. Each is live for 50 ms, and a press seldom fits between.
 enum { MINE_SPACING_MS = 100 };
 // Every group gets a copy of the global group's changes, so a small file could ask for billions.
 enum { MAX_COPIED_CHANGES = 4000000 };
@@ -24,7 +24,8 @@ static int lane_of(const nf_quaver_map *map, const nf_quaver_object *object)
     if (object->lane < 1 || object->lane > lanes) {
         return NF_NO_LANE;
     }
-    return ((int)object->lane - 1 + map->has_scratch) % lanes;
+    int number = (int)object->lane;
+    return number > map->keys ? 0 : number - 1 + map->has_scratch;
 }
 
 static int by_name(const void *a, const void *b)
