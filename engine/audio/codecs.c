@@ -5,22 +5,57 @@
 #include <sndfile.h>
 #include <string.h>
 
+// Reads from where the sound begins, after any ID3 tags, and leaves the file at its start.
+static void read_head(FILE *file, unsigned char *head, size_t size)
+{
+    for (long at = 0;;) {
+        size_t got = fseek(file, at, SEEK_SET) == 0 ? fread(head, 1, size, file) : 0;
+        memset(head + got, 0, size - got);
+        if (memcmp(head, "ID3", 3) != 0) {
+            break;
+        }
+        at += 10 + ((long)head[6] << 21 | head[7] << 14 | head[8] << 7 | head[9]);
+    }
+    rewind(file);
+}
+
 // ---- MP3
+
+// Whether the first frame is the header that LAME writes for a constant bit rate.
+static bool starts_with_info_frame(FILE *file)
+{
+    enum { LONGEST_SIDE_INFO = 32 };
+    unsigned char head[8192];
+    read_head(file, head, sizeof head);
+    for (const unsigned char *frame = head; frame + 8 + LONGEST_SIDE_INFO < head + sizeof head;
+         frame++) {
+        if (frame[0] == 0xFF && (frame[1] & 0xE6) == 0xE2) { // The sync bits, and layer III.
+            bool mpeg1 = frame[1] & 0x08;
+            bool mono = frame[3] >> 6 == 3;
+            int side_info = mpeg1 ? (mono ? 17 : LONGEST_SIDE_INFO) : (mono ? 9 : 17);
+            return memcmp(frame + 4 + side_info, "Info", 4) == 0;
+        }
+    }
+    return false;
+}
 
 static void close_mp3(void *stream)
 {
     mpg123_delete(stream);
 }
 
-static void *open_mp3(FILE *file, nf_sound_format *format)
+// StepMania trims none of the encoder's delay. It skips a Xing frame as any decoder does, but it
+// plays an Info frame as silence.
+static void *open_mp3(FILE *file, nf_mp3_start mp3_start, nf_sound_format *format)
 {
+    const bool untrimmed = mp3_start == NF_MP3_STEPMANIA;
+    const bool plays_header = untrimmed && starts_with_info_frame(file);
     mpg123_handle *mp3 = mpg123_new(NULL, NULL);
     long rate = 0;
     int encoding;
     mpg123_param(mp3, MPG123_ADD_FLAGS,
-                 MPG123_GAPLESS | MPG123_QUIET | MPG123_FORCE_FLOAT | MPG123_FORCE_STEREO |
-                     MPG123_SKIP_ID3V2,
-                 0);
+                 MPG123_QUIET | MPG123_FORCE_FLOAT | MPG123_FORCE_STEREO | MPG123_SKIP_ID3V2, 0);
+    mpg123_param(mp3, untrimmed ? MPG123_REMOVE_FLAGS : MPG123_ADD_FLAGS, MPG123_GAPLESS, 0);
     // A frame may borrow bits from several before it, so a seek decodes those too.
     mpg123_param(mp3, MPG123_PREFRAMES, 12, 0);
     // Once found, the format is fixed, even if the stream changes part way.
@@ -32,6 +67,7 @@ static void *open_mp3(FILE *file, nf_sound_format *format)
         return NULL;
     }
     format->rate = (int)rate;
+    format->lead = plays_header ? mpg123_spf(mp3) : 0;
     return mp3;
 }
 
@@ -67,9 +103,10 @@ static opus_int64 tell_file(void *file)
     return ftello(file);
 }
 
-static void *open_opus(FILE *file, nf_sound_format *format)
+static void *open_opus(FILE *file, nf_mp3_start mp3_start, nf_sound_format *format)
 {
-    *format = (nf_sound_format){48000, 2};
+    (void)mp3_start;
+    *format = (nf_sound_format){48000, 2, 0};
     return op_open_callbacks(file, &(OpusFileCallbacks){read_file, seek_file, tell_file, NULL},
                              NULL, 0, NULL);
 }
@@ -94,11 +131,12 @@ static void close_opus(void *stream)
 
 // ---- Vorbis, FLAC, WAV and their kin
 
-static void *open_other(FILE *file, nf_sound_format *format)
+static void *open_other(FILE *file, nf_mp3_start mp3_start, nf_sound_format *format)
 {
+    (void)mp3_start;
     SF_INFO info = {0};
     SNDFILE *sound = sf_open_fd(fileno(file), SFM_READ, &info, SF_FALSE);
-    *format = (nf_sound_format){info.samplerate, info.channels};
+    *format = (nf_sound_format){info.samplerate, info.channels, 0};
     return sound;
 }
 
@@ -127,14 +165,9 @@ const nf_codec *nf_codec_for(FILE *file)
     static const nf_codec other = {open_other, seek_other, read_other, close_other};
     static const char *const magics[] = {"OggS", "fLaC", "RIFF", "RIFX",
                                          "RF64", "riff", "FORM", "caff"};
-    unsigned char head[36] = {0};
-    bool whole = fread(head, sizeof head, 1, file) == 1;
-    if (whole && memcmp(head, "ID3", 3) == 0) { // Taggers put these in front of FLAC as well.
-        long tag_size = (long)head[6] << 21 | head[7] << 14 | head[8] << 7 | head[9];
-        whole = fseek(file, 10 + tag_size, SEEK_SET) == 0 && fread(head, sizeof head, 1, file) == 1;
-    }
-    rewind(file);
-    for (size_t i = 0; whole && i < NF_COUNT(magics); i++) {
+    unsigned char head[36];
+    read_head(file, head, sizeof head);
+    for (size_t i = 0; i < NF_COUNT(magics); i++) {
         if (memcmp(head, magics[i], 4) == 0) {
             return memcmp(head + 28, "OpusHead", 8) == 0 ? &opus : &other;
         }

@@ -2,17 +2,18 @@
 // early in a VBR MP3 with no header, and it drops samples from an Opus file whose pages claim
 // slightly wrong positions (140 ms in 40 s, in one that FFmpeg converted from Vorbis).
 #pragma once
-#include "base/basics.h"
+#include "core/chart.h"
 
 #include <stdio.h>
 
 typedef struct nf_sound_format {
     int rate, channels;
+    int lead; // Frames of silence that belong before the first one decoded.
 } nf_sound_format;
 
 typedef struct nf_codec {
     // Reads from the start of `file`, which stays the caller's. NULL if it cannot.
-    void *(*open)(FILE *file, nf_sound_format *format);
+    void *(*open)(FILE *file, nf_mp3_start mp3_start, nf_sound_format *format);
     bool (*seek)(void *stream, int64_t frame);
     // Interleaved. Returns the frames read, and 0 only at the end.
     size_t (*read)(void *stream, float *samples, size_t frames);

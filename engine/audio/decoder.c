@@ -15,10 +15,11 @@ struct nf_decoder {
     const nf_codec *codec;
     void *stream;
     nf_sound_format format;
+    int64_t silence; // Of the format's lead, what is still to come.
     bool ended;
 };
 
-nf_decoder *nf_decoder_open(const char *path, nf_problems *problems)
+nf_decoder *nf_decoder_open(const char *path, nf_mp3_start mp3_start, nf_problems *problems)
 {
     FILE *file = nf_file_open(path, problems);
     if (!file) {
@@ -28,7 +29,8 @@ nf_decoder *nf_decoder_open(const char *path, nf_problems *problems)
     nf_decoder *decoder = NF_NEW(nf_decoder);
     *decoder =
         (nf_decoder){.path = nf_string_copy(path), .file = file, .codec = nf_codec_for(file)};
-    decoder->stream = decoder->codec->open(file, &decoder->format);
+    decoder->stream = decoder->codec->open(file, mp3_start, &decoder->format);
+    decoder->silence = decoder->format.lead;
     const nf_sound_format format = decoder->format;
     if (!decoder->stream) {
         nf_fail(problems, path, "this is damaged, or is not OGG, MP3, FLAC, Opus or WAV audio");
@@ -62,6 +64,9 @@ int nf_decoder_rate(const nf_decoder *decoder)
 
 void nf_decoder_seek(nf_decoder *decoder, int64_t frame, bool exact)
 {
+    int64_t skipped = NF_MIN(frame, decoder->silence);
+    decoder->silence -= skipped;
+    frame -= skipped;
     if (!exact || nf_ogg_positions_hold(decoder->path, (double)frame / decoder->format.rate)) {
         decoder->ended = !decoder->codec->seek(decoder->stream, frame);
         return;
@@ -88,14 +93,16 @@ static nf_frame to_stereo(const float *samples, int channels)
     for (int i = 0; i < channels; i++) {
         sum += tame(samples[i]);
     }
-    float mono = sum / sqrtf((float)channels);
+    float mono = sum / (float)channels;
     return (nf_frame){mono, mono};
 }
 
 size_t nf_decoder_read(nf_decoder *decoder, nf_frame *out, size_t count)
 {
     const size_t channels = (size_t)decoder->format.channels;
-    size_t done = 0;
+    size_t done = NF_MIN(count, (size_t)decoder->silence);
+    memset(out, 0, done * sizeof *out);
+    decoder->silence -= (int64_t)done;
     while (done < count && !decoder->ended) {
         float samples[SCRATCH_SAMPLES];
         size_t got = decoder->codec->read(decoder->stream, samples,

@@ -1,7 +1,8 @@
 // Reads a sound file from disk, a little at a time, as stereo float frames at the file's own rate.
-// Frame 0 is the first sample that a gapless decoder gives.
+// Frame 0 is the first sample that a gapless decoder gives or, if asked, that StepMania's does.
 #pragma once
 #include "base/problems.h"
+#include "core/chart.h"
 
 typedef struct nf_frame {
     float left, right;
@@ -10,7 +11,7 @@ typedef struct nf_frame {
 typedef struct nf_decoder nf_decoder;
 
 // OGG, Opus, MP3, FLAC or WAV, told apart by content and not by name. NULL on failure.
-nf_decoder *nf_decoder_open(const char *path, nf_problems *problems);
+nf_decoder *nf_decoder_open(const char *path, nf_mp3_start mp3_start, nf_problems *problems);
 void nf_decoder_close(nf_decoder *decoder); // Accepts NULL.
 
 int nf_decoder_rate(const nf_decoder *decoder);

@@ -11,7 +11,8 @@ enum {
 };
 #define NOT_STARTED INT64_MAX
 #define REPLACE_FADE_US (5 * NF_MS)
-#define GAIN_STEP (1.0F / 2400) // A volume change takes at most 50 ms, and does not click.
+#define GAIN_STEP (1.0F / 2400)       // A volume change takes at most 50 ms, and does not click.
+#define LIMITER_RELEASE (1.0F / 4800) // About a tenth of a second.
 // How far the clock runs on past the last frame mixed. Without an end to it, a key pressed while
 // the device is frozen would be judged as late as the freeze is long.
 #define COAST_US (100 * NF_MS)
@@ -34,6 +35,7 @@ struct nf_mixer {
     deck *current;
     nf_take *waiting; // For a deck, while the device is stalled and all are still fading.
     float gain;
+    float ceiling;         // The limiter's: what it now takes full scale to be.
     nf_stream_clock clock; // The rendering thread's own. It publishes the following.
     _Atomic int64_t mixed, origin_us, last_render_us;
     atomic_int dropouts;
@@ -105,7 +107,7 @@ void nf_mixer_play(nf_mixer *mixer, nf_take *take)
     nf_mixer_tidy(mixer);
 }
 
-const nf_take *nf_mixer_take(const nf_mixer *mixer)
+nf_take *nf_mixer_take(const nf_mixer *mixer)
 {
     return mixer->current ? mixer->current->take : mixer->waiting;
 }
@@ -186,6 +188,17 @@ static void keep_time(nf_mixer *mixer, size_t count, int64_t wall_us)
     mixer->last_render_us = wall_us;
 }
 
+// Keysounds can add up to far over full scale. Turning all down for a moment is kinder than
+// clipping, and unlike looking ahead it delays nothing.
+static void limit(nf_mixer *mixer, nf_frame *out, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        float peak = fmaxf(1, fmaxf(fabsf(out[i].left), fabsf(out[i].right)));
+        mixer->ceiling = fmaxf(peak, mixer->ceiling * (1 - LIMITER_RELEASE));
+        out[i] = (nf_frame){out[i].left / mixer->ceiling, out[i].right / mixer->ceiling};
+    }
+}
+
 void nf_mixer_render(nf_mixer *mixer, nf_frame *out, size_t count, int64_t wall_us)
 {
     keep_time(mixer, count, wall_us);
@@ -193,9 +206,7 @@ void nf_mixer_render(nf_mixer *mixer, nf_frame *out, size_t count, int64_t wall_
     for (int i = 0; i < DECKS; i++) {
         mix_deck(&mixer->decks[i], out, count, mixer->mixed);
     }
-    for (size_t i = 0; i < count; i++) {
-        out[i] = (nf_frame){NF_CLAMP(out[i].left, -1, 1), NF_CLAMP(out[i].right, -1, 1)};
-    }
+    limit(mixer, out, count);
     mixer->mixed += (int64_t)count;
 }
 

@@ -15,7 +15,7 @@ void nf_mixer_destroy(nf_mixer *mixer); // Once nothing renders it.
 void nf_mixer_play(nf_mixer *mixer, nf_take *take);
 // Fades the take out from the next buffer on.
 void nf_mixer_stop(nf_mixer *mixer, int64_t fade_us);
-const nf_take *nf_mixer_take(const nf_mixer *mixer); // NULL when stopped.
+nf_take *nf_mixer_take(const nf_mixer *mixer);       // NULL when stopped.
 void nf_mixer_set_gain(nf_mixer *mixer, float gain); // For the present take and those to come.
 void nf_mixer_tidy(nf_mixer *mixer);                 // Frees takes that have faded out.
 

@@ -12,5 +12,5 @@ typedef struct nf_resampler nf_resampler;
 nf_resampler *nf_resampler_create(nf_decoder *decoder, int64_t silence, double rate);
 void nf_resampler_destroy(nf_resampler *resampler);
 
-// Fills all of `out`. Returns false once the file has run out.
+// Fills all of `out`. Returns false once the last of the file has come out.
 bool nf_resampler_read(nf_resampler *resampler, nf_frame *out, size_t count);

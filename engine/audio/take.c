@@ -3,79 +3,54 @@
 #include "os/clock.h"
 #include "os/thread.h"
 
-#include <stdatomic.h>
-
 enum {
     CHUNK_FRAMES = 2048,
     RING_FRAMES = 96 * CHUNK_FRAMES, // Four seconds: longer than a disk takes to wake up.
+    MAX_STRIKES = 256,
+    MAX_VOICES = 512,
 };
 #define REFILL_EVERY_US (100 * NF_MS)
-#define DECLICK_US (3 * NF_MS)
-#define PREVIEW_FADE_US (250 * NF_MS)
 
 struct nf_take {
-    nf_decoder *decoder;
-    int64_t first_frame; // In the file.
-    double rate;
-    bool exact;
-    int64_t fade_frames;
+    nf_track *track;
     nf_thread *worker;
     nf_bell *bell;
     atomic_bool closing, starved;
     // Frames since the take's start. `played` may pass `decoded`: time does not wait for the disk.
     _Atomic int64_t decoded, played, over_at;
     nf_frame ring[RING_FRAMES];
+    // Keysounds come through a ring of their own, and then are the playing thread's.
+    atomic_size_t struck, taken;
+    nf_voice strikes[MAX_STRIKES];
+    nf_voice voices[MAX_VOICES];
+    size_t voice_count;
 };
-
-static void fade_in(const nf_take *take, nf_frame *chunk, int64_t position)
-{
-    for (int64_t i = 0; i < CHUNK_FRAMES && position + i < take->fade_frames; i++) {
-        float gain = (float)(position + i) / (float)take->fade_frames;
-        chunk[i].left *= gain;
-        chunk[i].right *= gain;
-    }
-}
 
 static void decode_ahead(void *context)
 {
     nf_take *take = context;
-    if (take->first_frame > 0) {
-        nf_decoder_seek(take->decoder, take->first_frame, take->exact);
-    }
-    nf_resampler *resampler =
-        nf_resampler_create(take->decoder, NF_MAX(-take->first_frame, 0), take->rate);
     for (int64_t position = 0; !take->closing;) {
         if (position + CHUNK_FRAMES - take->played > RING_FRAMES) {
             nf_bell_wait(take->bell, REFILL_EVERY_US);
             continue;
         }
-        nf_frame *chunk = take->ring + position % RING_FRAMES;
-        bool more = nf_resampler_read(resampler, chunk, CHUNK_FRAMES);
-        fade_in(take, chunk, position);
+        bool more = nf_track_read(take->track, take->ring + position % RING_FRAMES, CHUNK_FRAMES);
         position += CHUNK_FRAMES;
         take->decoded = position;
         if (!more && take->over_at == INT64_MAX) {
-            take->over_at = position + 2 * CHUNK_FRAMES; // The resampler still holds a little.
+            take->over_at = position;
         }
     }
-    nf_resampler_destroy(resampler);
 }
 
-nf_take *nf_take_create(const nf_take_plan *plan, nf_problems *problems)
+nf_take *nf_take_create(const nf_track_plan *plan, nf_problems *problems)
 {
-    nf_decoder *decoder = nf_decoder_open(plan->path, problems);
-    if (!decoder) {
+    nf_track *track = nf_track_open(plan, problems);
+    if (!track) {
         return NULL;
     }
     nf_take *take = NF_NEW(nf_take);
-    take->decoder = decoder;
-    take->first_frame = llround(nf_seconds(plan->from_us) * nf_decoder_rate(decoder));
-    take->rate = plan->rate;
-    take->exact = !plan->is_preview;
-    if (take->first_frame > 0) {
-        take->fade_frames =
-            (plan->is_preview ? PREVIEW_FADE_US : DECLICK_US) * NF_MIX_RATE / NF_SECOND;
-    }
+    take->track = track;
     take->over_at = INT64_MAX;
     take->bell = nf_bell_create();
     take->worker = nf_thread_start(decode_ahead, take);
@@ -91,14 +66,13 @@ void nf_take_destroy(nf_take *take)
     nf_bell_ring(take->bell);
     nf_thread_join(take->worker);
     nf_bell_destroy(take->bell);
-    nf_decoder_close(take->decoder);
+    nf_track_close(take->track);
     free(take);
 }
 
 int64_t nf_take_song_time(const nf_take *take, int64_t played_us)
 {
-    double first_us = (double)take->first_frame * 1e6 / nf_decoder_rate(take->decoder);
-    return llround(first_us + (double)played_us * take->rate);
+    return nf_track_song_time(take->track, played_us);
 }
 
 bool nf_take_is_over(const nf_take *take)
@@ -109,6 +83,14 @@ bool nf_take_is_over(const nf_take *take)
 bool nf_take_starved(const nf_take *take)
 {
     return take->starved;
+}
+
+void nf_take_strike(nf_take *take, nf_voice voice)
+{
+    if (take->struck - take->taken < MAX_STRIKES) {
+        take->strikes[take->struck % MAX_STRIKES] = voice;
+        take->struck++;
+    }
 }
 
 bool nf_take_has(const nf_take *take, size_t count)
@@ -124,6 +106,30 @@ void nf_take_wait_for(nf_take *take, size_t count)
     }
 }
 
+static void start_voice(nf_take *take, nf_voice voice)
+{
+    size_t slot = 0;
+    while (slot < take->voice_count && !(voice.cuts && take->voices[slot].sound == voice.sound)) {
+        slot++;
+    }
+    slot %= MAX_VOICES; // When all are busy, one gives way.
+    take->voices[slot] = voice;
+    take->voice_count = NF_MAX(take->voice_count, slot + 1);
+}
+
+static void mix_voices(nf_take *take, nf_frame *out, size_t count)
+{
+    for (; take->taken < take->struck; take->taken++) {
+        start_voice(take, take->strikes[take->taken % MAX_STRIKES]);
+    }
+    for (size_t i = take->voice_count; i-- > 0;) {
+        nf_voice_mix(&take->voices[i], out, count);
+        if (take->voices[i].frames == 0) {
+            take->voices[i] = take->voices[--take->voice_count];
+        }
+    }
+}
+
 void nf_take_read(nf_take *take, nf_frame *out, size_t count)
 {
     const int64_t position = take->played;
@@ -136,4 +142,5 @@ void nf_take_read(nf_take *take, nf_frame *out, size_t count)
         take->starved = true;
     }
     take->played = position + (int64_t)count;
+    mix_voices(take, out, count);
 }

@@ -1,27 +1,22 @@
 // A take is one unbroken run of a song: from one time on, at one rate. Starting, seeking and
-// resuming each make a new take, so nothing about a take ever changes, and its nth frame is at a
-// song time known exactly. A worker decodes it a few seconds ahead into a ring, from which the
-// audio callback reads without waiting, locking or allocating.
+// resuming each make a new take, so its nth frame is at a song time known exactly. A worker
+// decodes it a few seconds ahead into a ring, from which the audio callback reads without
+// waiting, locking or allocating.
 #pragma once
-#include "audio/resampler.h"
+#include "audio/track.h"
 
 typedef struct nf_take nf_take;
 
-typedef struct nf_take_plan {
-    const char *path;
-    int64_t from_us; // Negative for a lead-in of silence.
-    double rate;
-    bool is_preview; // It fades in, and starts quickly rather than exactly.
-} nf_take_plan;
-
-nf_take *nf_take_create(const nf_take_plan *plan, nf_problems *problems); // NULL on failure.
-void nf_take_destroy(nf_take *take);                                      // Accepts NULL.
+nf_take *nf_take_create(const nf_track_plan *plan, nf_problems *problems); // NULL on failure.
+void nf_take_destroy(nf_take *take);                                       // Accepts NULL.
 
 // The song time at `played_us` of real time into the take.
 int64_t nf_take_song_time(const nf_take *take, int64_t played_us);
-bool nf_take_is_over(const nf_take *take); // All of the file has been played.
+bool nf_take_is_over(const nf_take *take); // All of the song has been played.
 // Whether the worker ever fell behind. The take keeps time through it, but the sound has a hole.
 bool nf_take_starved(const nf_take *take);
+// Plays a voice from the take's own bank, starting with the next buffer.
+void nf_take_strike(nf_take *take, nf_voice voice);
 
 // ---- For the one thread that plays it
 

@@ -100,6 +100,15 @@ bool nf_parse_fraction(const char *string, double *out)
     return isfinite(*out);
 }
 
+bool nf_parse_seed(const char *string, uint64_t *out)
+{
+    const char *at = string;
+    for (*out = 0; nf_is_digit(*at) && *out <= (UINT64_MAX - (uint64_t)(*at - '0')) / 10; at++) {
+        *out = *out * 10 + (uint64_t)(*at - '0');
+    }
+    return at > string && !*at;
+}
+
 nf_digits nf_format_decimal(double value, int decimals)
 {
     nf_digits out;

@@ -8,6 +8,8 @@ bool nf_scan_number(const char **cursor, double *out);
 bool nf_parse_number(const char *string, double *out);
 bool nf_parse_fraction(const char *string, double *out); // Also "13/3" and "4 1/3".
 
+bool nf_parse_seed(const char *string, uint64_t *out); // Digits alone, up to 64 bits.
+
 // Returned by value, so that formatting needs no buffer and no allocation.
 typedef struct nf_digits {
     char text[40];

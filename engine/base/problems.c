@@ -83,17 +83,36 @@ void nf_problem_describe(const nf_problem *problem, nf_text *out)
     nf_text_add_printable(out, problem->message);
 }
 
+void nf_problem_print(const nf_problem *problem)
+{
+    nf_text line = {0};
+    nf_problem_describe(problem, &line);
+    fprintf(stderr, "%s\n", line.items);
+    free(line.items);
+}
+
 void nf_problems_print(const nf_problems *problems)
 {
     NF_EACH (const nf_problem, problem, problems->list) {
-        nf_text line = {0};
-        nf_problem_describe(problem, &line);
-        fprintf(stderr, "%s\n", line.items);
-        free(line.items);
+        nf_problem_print(problem);
     }
     if (problems->unlisted > 0) {
         fprintf(stderr, NF_NO_FILE ": %zu more problems are not shown\n", problems->unlisted);
     }
+}
+
+void nf_problems_move(nf_problems *from, nf_problems *to)
+{
+    NF_EACH (const nf_problem, problem, from->list) {
+        nf_location where = {problem->file, problem->line, problem->column};
+        if (problem->severity == NF_ERROR) {
+            nf_fail_at(to, where, "%s", problem->message);
+        } else {
+            nf_warn_at(to, where, "%s", problem->message);
+        }
+    }
+    to->unlisted += from->unlisted;
+    nf_problems_clear(from);
 }
 
 void nf_problems_clear(nf_problems *problems)

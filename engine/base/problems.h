@@ -46,6 +46,8 @@ void nf_warn_at(nf_problems *problems, nf_location where, const char *format, ..
 const nf_problem *nf_problems_worst(const nf_problems *problems);
 // Adds "file:line:column: error: cause", safe to print.
 void nf_problem_describe(const nf_problem *problem, nf_text *out);
-// Writes them all to standard error.
+// These write to standard error.
+void nf_problem_print(const nf_problem *problem);
 void nf_problems_print(const nf_problems *problems);
+void nf_problems_move(nf_problems *from, nf_problems *to); // Leaves `from` empty.
 void nf_problems_clear(nf_problems *problems);

@@ -31,6 +31,7 @@ static const option_spec specs[NF_OPTIONS] = {
     [NF_OPT_RATE] = {"rate", "R", "how fast the music plays", NF_MIN_RATE, NF_MAX_RATE},
     [NF_OPT_RULESET] = {"ruleset", "NAME", "the rules to judge by (default: standard)", 0, 0},
     [NF_OPT_START] = {"start", "T", "skip the notes before this song time", -DAY, DAY},
+    [NF_OPT_SEED] = {"seed", "N", "what a chart with random parts draws them with", 0, 0},
     [NF_OPT_AUTOPLAY] = {"autoplay", NULL, "let the game press the keys", 0, 0},
     [NF_OPT_REPORT] = {"report", "OUT.json", "write the result, and exit when the chart ends", 0,
                        0},
@@ -73,6 +74,9 @@ static bool take_value(nf_option option, const char *text, nf_arguments *out, nf
         return nf_fail(problems, NULL,
                        "--size takes two whole numbers from %d to %d, as in 1280x720, not \"%s\"",
                        MIN_SIDE, MAX_SIDE, text);
+    }
+    if (option == NF_OPT_SEED && !nf_parse_seed(text, &out->seed)) {
+        return nf_fail(problems, NULL, "--seed takes a whole number, not \"%s\"", text);
     }
     if (option == NF_OPT_RULESET && !nf_ruleset_find(text)) {
         return nf_fail(problems, NULL, "there is no ruleset \"%s\"; there is only \"standard\"",
@@ -182,6 +186,9 @@ nf_request nf_arguments_request(const nf_arguments *arguments, nf_terms terms)
     }
     if (text[NF_OPT_RATE]) { // As a report will hold it, so that the replay is judged alike.
         terms.rate = round(arguments->number[NF_OPT_RATE] * 1e6) / 1e6;
+    }
+    if (text[NF_OPT_SEED]) {
+        terms.seed = arguments->seed;
     }
     if (text[NF_OPT_START]) {
         terms.start_us = nf_us(arguments->number[NF_OPT_START]);

@@ -1,30 +1,20 @@
 #include "cli/command.h"
 
-#include "os/path.h"
+#include "os/file.h"
 #include "screens/select/select_screen.h"
-#include "store/bundle.h"
 
 #include <limits.h>
 
 static bool run(const nf_arguments *arguments, nf_problems *problems)
 {
-    nf_catalog catalog = {0};
-    bool ok = true;
     for (int i = 0; i < arguments->operand_count; i++) {
-        ok = nf_catalog_add(&catalog, arguments->operands[i], problems) && ok;
+        if (nf_file_stat(arguments->operands[i]).kind == NF_FILE_NONE) {
+            return nf_fail(problems, arguments->operands[i], "there is no such file or folder");
+        }
     }
-    // One broken file among many is shown in the window; nothing but broken files is a failure.
-    if (ok || catalog.count > 0) {
-        char *bundle = nf_bundle_folder();
-        char *charts = nf_path_join(bundle, "charts");
-        nf_catalog_add(&catalog, charts, problems);
-        free(charts);
-        free(bundle);
-        nf_app *app = nf_app_open((nf_overrides){0}, problems);
-        ok = app && nf_app_run(app, nf_select_screen(app, &catalog, 0));
-    }
-    nf_catalog_free(&catalog);
-    return ok;
+    nf_app *app = nf_app_open((nf_overrides){0}, problems);
+    return app &&
+           nf_app_run(app, nf_select_screen(app, arguments->operands, arguments->operand_count));
 }
 
 const nf_command nf_game_command = {
@@ -32,6 +22,6 @@ const nf_command nf_game_command = {
     .operands = "[PATH...]",
     .most_operands = INT_MAX,
     .optional = NF_OPT(VERSION),
-    .summary = "Opens the game, with any charts or folders named among the songs.",
+    .summary = "Opens the game, and adds any packs, folders or charts named to the library.",
     .run = run,
 };

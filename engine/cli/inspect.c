@@ -79,10 +79,12 @@ static nf_text as_prose(const nf_song *song)
 
 static bool run(const nf_arguments *arguments, nf_problems *problems)
 {
-    nf_song song;
-    bool ok = nf_song_load(arguments->operands[0], &song, problems) &&
-              nf_print(arguments->text[NF_OPT_JSON] ? as_json(&song) : as_prose(&song), problems);
-    nf_song_free(&song);
+    nf_song_file file;
+    bool ok = nf_song_file_open(arguments->operands[0], (nf_reading){arguments->seed, true}, &file,
+                                problems) &&
+              nf_print(arguments->text[NF_OPT_JSON] ? as_json(&file.song) : as_prose(&file.song),
+                       problems);
+    nf_song_file_close(&file);
     return ok;
 }
 
@@ -91,7 +93,7 @@ const nf_command nf_inspect_command = {
     .operands = "FILE",
     .least_operands = 1,
     .most_operands = 1,
-    .optional = NF_OPT(JSON),
+    .optional = NF_OPT(SEED) | NF_OPT(JSON),
     .summary = "Shows a file's charts and notes.",
     .run = run,
 };

@@ -28,7 +28,7 @@ static bool judge(const nf_arguments *arguments, const nf_replay *replay, nf_pro
     nf_loaded *loaded = nf_load(&request, problems);
     bool ok = loaded && nf_replay_fits(replay, loaded->chart, problems);
     if (ok) {
-        nf_play play = nf_play_replay(loaded->chart, &request.terms, &replay->inputs);
+        nf_play play = nf_play_replay(loaded->chart, &loaded->request.terms, &replay->inputs);
         ok =
             nf_print(arguments->text[NF_OPT_JSON] ? nf_report_write(&play, nf_loaded_number(loaded))
                                                   : as_prose(&play),
@@ -58,7 +58,7 @@ const nf_command nf_judge_command = {
     .least_operands = 1,
     .most_operands = 1,
     .required = NF_OPT(INPUTS),
-    .optional = NF_OPT(CHART) | NF_OPT(RULESET) | NF_OPT(RATE) | NF_OPT(JSON),
+    .optional = NF_OPT(CHART) | NF_OPT(RULESET) | NF_OPT(RATE) | NF_OPT(SEED) | NF_OPT(JSON),
     .summary = "Grades recorded input against a chart.",
     .run = run,
 };

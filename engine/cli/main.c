@@ -4,7 +4,10 @@
 #include "os/file.h"
 
 static const nf_command *const commands[] = {
-    &nf_game_command, &nf_play_command, &nf_inspect_command, &nf_judge_command, &nf_render_command};
+    &nf_game_command,           &nf_play_command,         &nf_inspect_command,
+    &nf_judge_command,          &nf_render_command,       &nf_library_add_command,
+    &nf_library_remove_command, &nf_library_list_command, &nf_library_scan_command,
+    &nf_library_search_command};
 
 static void print_help(const nf_command *command)
 {
@@ -23,15 +26,35 @@ static void print_help(const nf_command *command)
     puts("\nRun \"notefall COMMAND --help\" for a command's options.");
 }
 
-// A first word that is no command is a path to open. NULL if it looks like neither.
-static const nf_command *find_command(const char *word, nf_problems *problems)
+// How many words of the command line spell this command's name; 0 if they do not.
+static int words_naming(const nf_command *command, int argc, char **argv)
 {
-    const char *names[NF_COUNT(commands)] = {0};
-    for (size_t i = 1; word && i < NF_COUNT(commands); i++) {
-        if (strcmp(word, commands[i]->name) == 0) {
+    const char *name = command->name;
+    int words = 0;
+    while (*name && words + 1 < argc) {
+        size_t length = strcspn(name, " ");
+        if (strlen(argv[++words]) != length || strncmp(argv[words], name, length) != 0) {
+            return 0;
+        }
+        name += length + (name[length] == ' ');
+    }
+    return *name ? 0 : words;
+}
+
+// A first word that is no command is a path to open. NULL if it looks like neither.
+static const nf_command *find_command(int argc, char **argv, nf_problems *problems)
+{
+    const char *word = argc > 1 ? argv[1] : NULL;
+    const char *names[NF_COUNT(commands) + 1] = {"library"};
+    for (size_t i = 1; i < NF_COUNT(commands); i++) {
+        if (words_naming(commands[i], argc, argv)) {
             return commands[i];
         }
-        names[i - 1] = commands[i]->name;
+        names[i] = commands[i]->name;
+    }
+    if (word && strcmp(word, "library") == 0) {
+        nf_fail(problems, NULL, "library needs one of add, remove, list, scan or search");
+        return NULL;
     }
     if (!word || *word == '-' || strpbrk(word, "./") || nf_file_stat(word).kind != NF_FILE_NONE) {
         return &nf_game_command;
@@ -44,8 +67,8 @@ static const nf_command *find_command(const char *word, nf_problems *problems)
 
 static int run(int argc, char **argv, nf_problems *problems)
 {
-    const nf_command *command = find_command(argc > 1 ? argv[1] : NULL, problems);
-    const int named = command && *command->name;
+    const nf_command *command = find_command(argc, argv, problems);
+    const int named = command ? words_naming(command, argc, argv) : 0;
     nf_arguments arguments = {0};
     if (!command ||
         !nf_arguments_parse(command, argc - named, argv + named, &arguments, problems)) {

@@ -2,7 +2,7 @@
 
 #include "os/file.h"
 #include "os/path.h"
-#include "screens/play/play_screen.h"
+#include "screens/play/loading_screen.h"
 
 // Better to hear of it now than after playing the whole song.
 static bool check_report_path(const char *path, nf_problems *problems)
@@ -17,7 +17,9 @@ static bool check_report_path(const char *path, nf_problems *problems)
 
 static bool run(const nf_arguments *arguments, nf_problems *problems)
 {
-    nf_request request = nf_arguments_request(arguments, nf_terms_default());
+    nf_terms terms = nf_terms_default();
+    terms.seed = nf_fresh_seed();
+    nf_request request = nf_arguments_request(arguments, terms);
     if (request.report_path && !check_report_path(request.report_path, problems)) {
         return false;
     }
@@ -28,7 +30,7 @@ static bool run(const nf_arguments *arguments, nf_problems *problems)
         nf_loaded_free(loaded);
         return false;
     }
-    return nf_app_run(app, nf_play_screen(app, loaded));
+    return nf_app_run(app, nf_loading_screen(app, &request, loaded));
 }
 
 const nf_command nf_play_command = {
@@ -37,7 +39,7 @@ const nf_command nf_play_command = {
     .least_operands = 1,
     .most_operands = 1,
     .optional = NF_OPT(CHART) | NF_OPT(SPEED) | NF_OPT(FPS) | NF_OPT(RATE) | NF_OPT(RULESET) |
-                NF_OPT(START) | NF_OPT(AUTOPLAY) | NF_OPT(REPORT),
+                NF_OPT(START) | NF_OPT(SEED) | NF_OPT(AUTOPLAY) | NF_OPT(REPORT),
     .summary = "Plays a chart at once.",
     .run = run,
 };

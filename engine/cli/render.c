@@ -59,6 +59,7 @@ static nf_text describe(const nf_ui *ui, const nf_stage *stage, int height)
     return out.text;
 }
 
+// Frees the background, which must go before the canvas that drew it.
 static bool draw(const nf_arguments *arguments, const nf_stage *stage, nf_problems *problems)
 {
     const bool sized = arguments->text[NF_OPT_SIZE];
@@ -74,6 +75,7 @@ static bool draw(const nf_arguments *arguments, const nf_stage *stage, nf_proble
              (!arguments->text[NF_OPT_JSON] ||
               nf_print(describe(&ui, stage, picture.surface->h), problems));
     }
+    nf_image_destroy(stage->background);
     nf_picture_close(&picture);
     return ok;
 }
@@ -97,6 +99,7 @@ static bool run(const nf_arguments *arguments, nf_problems *problems)
     if (!loaded) {
         return false;
     }
+    nf_load_background(loaded, problems);
     const nf_chart *chart = loaded->chart;
     const int64_t now_us = nf_us(arguments->number[NF_OPT_AT]);
     const nf_settings settings = read_settings(arguments, problems);
@@ -110,8 +113,9 @@ static bool run(const nf_arguments *arguments, nf_problems *problems)
 
     nf_scene scene = {
         &play, field, &keymap, now_us, settings.values[NF_SET_SPEED], nf_play_keys_down(&play)};
-    bool ok =
-        draw(arguments, &(nf_stage){scene, &settings, &summary, loaded->title, false}, problems);
+    bool ok = draw(arguments, &(nf_stage){scene, &settings, &summary, loaded->background, false},
+                   problems);
+    loaded->background = NULL;
     nf_play_free(&play);
     free(script.items);
     nf_field_destroy(field);
@@ -125,7 +129,8 @@ const nf_command nf_render_command = {
     .least_operands = 1,
     .most_operands = 1,
     .required = NF_OPT(AT) | NF_OPT(OUT),
-    .optional = NF_OPT(CHART) | NF_OPT(SPEED) | NF_OPT(SIZE) | NF_OPT(SKIN) | NF_OPT(JSON),
+    .optional =
+        NF_OPT(CHART) | NF_OPT(SPEED) | NF_OPT(SIZE) | NF_OPT(SKIN) | NF_OPT(SEED) | NF_OPT(JSON),
     .summary = "Draws the play screen at a song time, with every earlier note hit.",
     .run = run,
 };

@@ -16,7 +16,7 @@ enum { MAX_LINES = 400000 };
 typedef struct track {
     const nf_group *group; // NULL without effects.
     nf_scroll scroll;
-    nf_spans notes;
+    nf_spans notes, fakes;
 } track;
 
 struct nf_field {
@@ -57,6 +57,16 @@ static void add_lines(nf_field *field, const nf_chart *chart)
     nf_spans_index(&field->lines);
 }
 
+static void add_notes(nf_field *field, const nf_notes *notes, bool fakes)
+{
+    NF_EACH (const nf_note, note, *notes) {
+        track *own = &field->tracks.items[note->group < field->tracks.count ? note->group : 0];
+        nf_spans_add(fakes ? &own->fakes : &own->notes, nf_scroll_at(&own->scroll, note->start.us),
+                     nf_scroll_at(&own->scroll, note->end.us), note->end.us,
+                     (uint32_t)(note - notes->items));
+    }
+}
+
 nf_field *nf_field_create(const nf_chart *chart, bool effects)
 {
     nf_field *field = NF_NEW(nf_field);
@@ -66,14 +76,13 @@ nf_field *nf_field_create(const nf_chart *chart, bool effects)
         field->tracks.count = i;
         NF_PUSH(field->tracks, (track){.group = group, .scroll = nf_scroll_build(chart, group)});
     }
-    NF_EACH (const nf_note, note, chart->notes) {
-        track *own = &field->tracks.items[effects ? note->group : 0];
-        nf_spans_add(&own->notes, nf_scroll_at(&own->scroll, note->start.us),
-                     nf_scroll_at(&own->scroll, note->end.us), note->end.us,
-                     (uint32_t)(note - chart->notes.items));
+    add_notes(field, &chart->notes, false);
+    if (effects) { // Fakes are there for the show, and would only confuse a plain field.
+        add_notes(field, &chart->fakes, true);
     }
     NF_EACH (track, each, field->tracks) {
         nf_spans_index(&each->notes);
+        nf_spans_index(&each->fakes);
     }
     if (chart->tempo.count > 0) {
         add_lines(field, chart);
@@ -89,6 +98,7 @@ void nf_field_destroy(nf_field *field)
     NF_EACH (track, each, field->tracks) {
         free(each->scroll.items);
         free(each->notes.items);
+        free(each->fakes.items);
     }
     free(field->tracks.items);
     free(field->lines.items);
@@ -119,6 +129,9 @@ static bool sight(void *context, const nf_span *span)
 static void look_along(lookout *look, const track *along, const nf_spans *spans)
 {
     const nf_view *view = look->view;
+    if (spans->count == 0) {
+        return;
+    }
     look->now = nf_scroll_at(&along->scroll, view->now_us);
     look->speed = view->speed * (along->group ? nf_zoom_at(along->group, view->now_us) : 1);
     nf_span_query query = {-INFINITY, INFINITY, view->now_us - LINGER_US, sight, look};
@@ -136,6 +149,15 @@ size_t nf_field_notes(const nf_field *field, const nf_view *view, nf_sighting *o
     lookout look = {.view = view, .out = out, .capacity = capacity};
     NF_EACH (const track, each, field->tracks) {
         look_along(&look, each, &each->notes);
+    }
+    return look.count;
+}
+
+size_t nf_field_fakes(const nf_field *field, const nf_view *view, nf_sighting *out, size_t capacity)
+{
+    lookout look = {.view = view, .out = out, .capacity = capacity};
+    NF_EACH (const track, each, field->tracks) {
+        look_along(&look, each, &each->fakes);
     }
     return look.count;
 }

@@ -18,12 +18,14 @@ typedef struct nf_view {
 } nf_view;
 
 typedef struct nf_sighting {
-    uint32_t id; // An index into the chart's notes; for a line, 1 if it starts a bar and else 0.
+    uint32_t id; // An index into the notes or fakes; for a line, 1 if it starts a bar and else 0.
     double y, end_y;
 } nf_sighting;
 
 // Each fills `out` with at most `capacity` sightings, and returns how many.
 size_t nf_field_notes(const nf_field *field, const nf_view *view, nf_sighting *out,
+                      size_t capacity);
+size_t nf_field_fakes(const nf_field *field, const nf_view *view, nf_sighting *out,
                       size_t capacity);
 size_t nf_field_lines(const nf_field *field, const nf_view *view, nf_sighting *out,
                       size_t capacity);

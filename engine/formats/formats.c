@@ -1,16 +1,23 @@
 #include "formats/formats.h"
 
+#include "formats/bms/bms.h"
 #include "formats/native/read.h"
+#include "formats/osu/read.h"
+#include "formats/quaver/read.h"
+#include "formats/stepmania/read.h"
 #include "os/path.h"
 
-static nf_verdict read_native(const nf_import *import, nf_song *song)
-{
-    return nf_native_read(import->name, import->bytes, song, import->problems) ? NF_READ
-                                                                               : NF_BROKEN;
-}
-
 static const nf_format formats[] = {
-    {"json", read_native, NF_ANYWHERE},
+    {"json", nf_native_read, NF_ANYWHERE, true},
+    {"osu", nf_osu_read, NF_SONG_FOLDER, false},
+    {"qua", nf_quaver_read, NF_SONG_FOLDER, false},
+    {"sm", nf_stepmania_read, NF_SONG_LIBRARY, true},
+    {"ssc", nf_stepmania_read, NF_SONG_LIBRARY, true},
+    {"bms", nf_bms_read, NF_SONG_FOLDER, false},
+    {"bme", nf_bms_read, NF_SONG_FOLDER, false},
+    {"bml", nf_bms_read, NF_SONG_FOLDER, false},
+    {"pms", nf_bms_read, NF_SONG_FOLDER, false},
+    {"bmson", nf_bmson_read, NF_SONG_FOLDER, false},
 };
 
 const nf_format *nf_format_of(const char *path)
@@ -21,4 +28,10 @@ const nf_format *nf_format_of(const char *path)
         }
     }
     return NULL;
+}
+
+const nf_format *nf_format_for(const char *path)
+{
+    const nf_format *format = nf_format_of(path);
+    return format ? format : &formats[0];
 }

@@ -14,6 +14,8 @@ typedef struct nf_format {
     const char *extension;
     nf_chart_reader *read;
     nf_reach reach;
+    bool holds_whole_song; // Rather than one chart of it.
 } nf_format;
 
-const nf_format *nf_format_of(const char *path); // NULL if it is none of ours.
+const nf_format *nf_format_of(const char *path);  // NULL if it is none of ours.
+const nf_format *nf_format_for(const char *path); // The same, but any other name is our JSON.

@@ -146,10 +146,25 @@ bool nf_json_expected(nf_json *json, const cJSON *node, const char *wanted)
     return reject(json, node, wanted, NULL);
 }
 
+// What other programs call a thing is no typing slip, but it has an answer all the same.
+static const char *suggest_key(const char *unknown, const char *const *keys)
+{
+    static const char *const synonyms[][2] = {
+        {"tempo", "bpm"},   {"bpms", "bpm"},   {"lanes", "keys"},      {"columns", "keys"},
+        {"column", "lane"}, {"key", "lane"},   {"duration", "length"}, {"hold", "length"},
+        {"music", "audio"}, {"song", "audio"}, {"name", "title"},      {"kind", "type"}};
+    for (size_t i = 0; i < NF_COUNT(synonyms); i++) {
+        if (nf_same_word(unknown, synonyms[i][0]) && nf_word_index(synonyms[i][1], keys) >= 0) {
+            return synonyms[i][1];
+        }
+    }
+    return nf_nearest_word(unknown, keys);
+}
+
 static void warn_of_key(nf_json *json, const cJSON *member, const char *const *keys)
 {
     bool listed = nf_problems_have_room(json->source.problems, NF_WARNING);
-    const char *nearest = listed ? nf_nearest_word(member->string, keys) : NULL;
+    const char *nearest = listed ? suggest_key(member->string, keys) : NULL;
     char *key = quote(member->string);
     if (nearest) {
         nf_json_warn(json, member, "unknown key %s; did you mean \"%s\"?", key, nearest);

@@ -68,6 +68,9 @@ static bool unexpected(scanner *s, const char *wanted)
     }
     const char *next = s->at;
     uint32_t code = nf_utf8_next(&next);
+    while (isalnum((unsigned char)next[-1]) && isalnum((unsigned char)*next) && next - s->at < 20) {
+        next++;
+    }
     if (code < ' ') {
         return nf_source_error(s->source, offset, "expected %s, but found the control character %u",
                                wanted, code);
@@ -176,7 +179,7 @@ static bool scan_word(scanner *s)
             return true;
         }
     }
-    return unexpected(s, isalpha((unsigned char)*s->at) ? "a value (text goes in double quotes)"
+    return unexpected(s, isalpha((unsigned char)*s->at) ? "true, false, a number or text in quotes"
                                                         : "a value");
 }
 

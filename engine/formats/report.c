@@ -1,5 +1,6 @@
 #include "formats/report.h"
 
+#include "base/number.h"
 #include "formats/json.h"
 #include "formats/json_writer.h"
 
@@ -74,7 +75,9 @@ static void write_terms(nf_writer *out, const nf_terms *terms)
     nf_write_number(out, "rate", terms->rate, 6);
     nf_write_list(out, "modifiers", NF_ONE_LINE);
     nf_write_close(out);
-    nf_write_text(out, "seed", "0");
+    char seed[24];
+    snprintf(seed, sizeof seed, "%" PRIu64, terms->seed);
+    nf_write_text(out, "seed", seed); // A string, because a JSON number cannot hold 64 bits.
     if (terms->start_us > -NF_FOREVER) {
         nf_write_seconds(out, "start", terms->start_us);
     }
@@ -161,7 +164,7 @@ static void read_inputs(nf_json *json, const cJSON *list, nf_replay *out)
     out->highest_lane_at = nf_source_locate(&json->source, nf_json_offset(widest));
 }
 
-enum { CHART, CHART_HASH, RULESET, RATE, START, MODIFIERS, INPUTS };
+enum { CHART, CHART_HASH, RULESET, RATE, START, MODIFIERS, SEED, INPUTS };
 
 static void read_terms(nf_json *json, const cJSON **members, nf_terms *terms)
 {
@@ -179,6 +182,9 @@ static void read_terms(nf_json *json, const cJSON **members, nf_terms *terms)
     if (nf_json_number(json, members[START], -MAX_INPUT_SECONDS, MAX_INPUT_SECONDS, &start)) {
         terms->start_us = nf_us(start);
     }
+    if (nf_json_text(json, members[SEED], &name) && !nf_parse_seed(name, &terms->seed)) {
+        nf_json_expected(json, members[SEED], "a whole number in quotes");
+    }
     if (nf_json_list(json, members[MODIFIERS]) && members[MODIFIERS]->child) {
         nf_json_error(json, members[MODIFIERS]->child, "this Notefall knows no such modifier");
     }
@@ -188,7 +194,7 @@ static void read_replay(nf_json *json, nf_replay *out)
 {
     // Those after "inputs" are results, which judging works out afresh.
     static const char *const keys[] = {"chart",     "chart_hash", "ruleset", "rate",    "start",
-                                       "modifiers", "inputs",     "format",  "seed",    "accuracy",
+                                       "modifiers", "seed",       "inputs",  "format",  "accuracy",
                                        "letter",    "max_combo",  "counts",  "mean_ms", "stddev_ms",
                                        "notes",     NULL};
     const cJSON *members[NF_COUNT(keys)];

@@ -146,6 +146,28 @@ bool nf_file_rename(const char *from, const char *to, nf_problems *problems)
     return rename(from, to) == 0 || fail_with_errno(problems, from, "rename it");
 }
 
+char *nf_unused_name(const char *path, const char *suffix)
+{
+    char *name = nf_string_printf("%s.%s", path, suffix);
+    for (int number = 2; nf_file_stat(name).kind != NF_FILE_NONE; number++) {
+        free(name);
+        name = nf_string_printf("%s.%s-%d", path, suffix, number);
+    }
+    return name;
+}
+
+char *nf_folder_create_temporary(nf_problems *problems)
+{
+    const char *chosen = getenv("TMPDIR");
+    char *path = nf_path_join(chosen && *chosen == '/' ? chosen : "/tmp", "notefall-XXXXXX");
+    if (!mkdtemp(path)) {
+        fail_with_errno(problems, path, "create the folder");
+        free(path);
+        return NULL;
+    }
+    return path;
+}
+
 bool nf_folder_create(const char *path, nf_problems *problems)
 {
     if (nf_file_stat(path).kind == NF_FILE_FOLDER) {
@@ -165,7 +187,7 @@ static int compare_names(const void *a, const void *b)
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
-bool nf_folder_list(const char *path, nf_strings *out, nf_problems *problems)
+bool nf_folder_read(const char *path, nf_folder_entries *out, nf_problems *problems)
 {
     DIR *folder = opendir(path);
     if (!folder) {
@@ -173,10 +195,24 @@ bool nf_folder_list(const char *path, nf_strings *out, nf_problems *problems)
     }
     for (const struct dirent *entry; (entry = readdir(folder));) {
         if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0) {
-            NF_PUSH(*out, nf_string_copy(entry->d_name));
+            nf_file_kind kind = entry->d_type == DT_REG   ? NF_FILE_REGULAR
+                                : entry->d_type == DT_DIR ? NF_FILE_FOLDER
+                                                          : NF_FILE_OTHER;
+            NF_PUSH(*out, (nf_folder_entry){nf_string_copy(entry->d_name), kind});
         }
     }
     closedir(folder);
-    NF_SORT(*out, compare_names);
     return true;
+}
+
+bool nf_folder_list(const char *path, nf_strings *out, nf_problems *problems)
+{
+    nf_folder_entries entries = {0};
+    bool ok = nf_folder_read(path, &entries, problems);
+    NF_EACH (const nf_folder_entry, entry, entries) {
+        NF_PUSH(*out, entry->name);
+    }
+    free(entries.items);
+    NF_SORT(*out, compare_names);
+    return ok;
 }

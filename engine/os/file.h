@@ -27,6 +27,21 @@ bool nf_file_read(const char *path, size_t limit_mib, nf_text *out, nf_problems 
 bool nf_file_write(const char *path, const void *bytes, size_t size, nf_problems *problems);
 bool nf_file_rename(const char *from, const char *to, nf_problems *problems);
 
+// "PATH.SUFFIX", with a number on the end if that is taken. The caller frees it.
+char *nf_unused_name(const char *path, const char *suffix);
+
 bool nf_folder_create(const char *path, nf_problems *problems); // With its parents.
+char *
+nf_folder_create_temporary(nf_problems *problems); // The caller frees the path; NULL on failure.
+
+typedef struct nf_folder_entry {
+    char *name;        // The caller frees it.
+    nf_file_kind kind; // NF_FILE_OTHER for a link, and whenever only nf_file_stat can tell.
+} nf_folder_entry;
+
+typedef NF_ARRAY(nf_folder_entry) nf_folder_entries;
+
+bool nf_folder_read(const char *path, nf_folder_entries *out,
+                    nf_problems *problems); // In no order.
 // Adds the names in a folder to `out` and sorts them.
 bool nf_folder_list(const char *path, nf_strings *out, nf_problems *problems);

@@ -4,6 +4,7 @@
 #include "os/clock.h"
 
 #include <sched.h>
+#include <sys/resource.h>
 
 struct nf_thread {
     pthread_t id;
@@ -53,6 +54,13 @@ bool nf_thread_make_urgent(void)
     // server's.
     struct sched_param parameters = {.sched_priority = 5};
     return pthread_setschedparam(pthread_self(), SCHED_RR, &parameters) == 0;
+}
+
+void nf_thread_make_patient(void)
+{
+#ifdef __linux__ // Elsewhere this would slow the whole process.
+    setpriority(PRIO_PROCESS, 0, 15);
+#endif
 }
 
 void nf_mutex_lock(nf_mutex *mutex)

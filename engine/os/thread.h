@@ -12,6 +12,8 @@ void nf_thread_join(nf_thread *thread); // Waits for it and frees it. Accepts NU
 void nf_thread_abandon(nf_thread *thread);
 // Asks for real-time priority for the calling thread. Most systems refuse most users.
 bool nf_thread_make_urgent(void);
+// Has the calling thread, and those that it starts, give way to the game.
+void nf_thread_make_patient(void);
 
 typedef pthread_mutex_t nf_mutex;
 #define NF_MUTEX_INIT PTHREAD_MUTEX_INITIALIZER

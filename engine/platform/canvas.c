@@ -95,8 +95,7 @@ static int to_pixel(const nf_canvas *canvas, float units)
     return (int)lroundf(NF_CLAMP(units * canvas->scale, -1e6F, 1e6F));
 }
 
-// Edges are rounded, not sizes, so that neighbours meet. What has any size keeps a pixel.
-static SDL_Rect to_pixels(const nf_canvas *canvas, nf_rect area)
+SDL_Rect nf_canvas_pixels(const nf_canvas *canvas, nf_rect area)
 {
     SDL_Rect r = {to_pixel(canvas, area.x), to_pixel(canvas, area.y), 0, 0};
     r.w = NF_MAX(to_pixel(canvas, area.x + area.w) - r.x, area.w > 0);
@@ -170,18 +169,18 @@ static void draw_corners(nf_canvas *canvas, SDL_Rect r, int radius, int stroke, 
 
 void nf_canvas_clip(nf_canvas *canvas, const nf_rect *area)
 {
-    SDL_Rect r = area ? to_pixels(canvas, *area) : (SDL_Rect){0};
+    SDL_Rect r = area ? nf_canvas_pixels(canvas, *area) : (SDL_Rect){0};
     SDL_RenderSetClipRect(canvas->renderer, area ? &r : NULL);
 }
 
 void nf_canvas_fill(nf_canvas *canvas, nf_rect area, nf_color color)
 {
-    fill_pixels(canvas, to_pixels(canvas, area), color);
+    fill_pixels(canvas, nf_canvas_pixels(canvas, area), color);
 }
 
 void nf_canvas_panel(nf_canvas *canvas, nf_rect area, float radius, nf_color color)
 {
-    SDL_Rect r = to_pixels(canvas, area);
+    SDL_Rect r = nf_canvas_pixels(canvas, area);
     int c = NF_MIN(to_pixel(canvas, radius), NF_MIN(r.w, r.h) / 2);
     draw_corners(canvas, r, c, 0, color);
     fill_pixels(canvas, (SDL_Rect){r.x + c, r.y, r.w - 2 * c, c}, color);
@@ -191,7 +190,7 @@ void nf_canvas_panel(nf_canvas *canvas, nf_rect area, float radius, nf_color col
 
 void nf_canvas_outline(nf_canvas *canvas, nf_rect area, float radius, float stroke, nf_color color)
 {
-    SDL_Rect r = to_pixels(canvas, area);
+    SDL_Rect r = nf_canvas_pixels(canvas, area);
     int pen = NF_MAX(to_pixel(canvas, stroke), 1);
     int c = NF_MIN(NF_MAX(to_pixel(canvas, radius), pen), NF_MIN(r.w, r.h) / 2);
     draw_corners(canvas, r, c, pen, color);
@@ -207,7 +206,7 @@ void nf_canvas_soft(nf_canvas *canvas, nf_shape_kind kind, nf_rect area, nf_colo
     int h = kind == NF_SHAPE_GLOW ? GLOW_SIDE : FADE_LENGTH;
     const nf_tile *tile = shape_tile(canvas, (nf_shape){.kind = kind}, w, h, 0);
     // Cut to the screen here, which the software renderer would do with a temporary surface.
-    const SDL_Rect whole = to_pixels(canvas, area);
+    const SDL_Rect whole = nf_canvas_pixels(canvas, area);
     SDL_Rect r;
     if (!SDL_IntersectRect(&whole, &(SDL_Rect){0, 0, canvas->width, canvas->height}, &r)) {
         return;
@@ -242,7 +241,7 @@ void nf_canvas_shape(nf_canvas *canvas, nf_shape shape, nf_rect area, nf_color c
 
 void nf_canvas_rule(nf_canvas *canvas, nf_rect area, nf_color color)
 {
-    SDL_Rect r = to_pixels(canvas, area);
+    SDL_Rect r = nf_canvas_pixels(canvas, area);
     int thickness = NF_MAX(to_pixel(canvas, area.h), 1);
     float top = (area.y + area.h / 2) * canvas->scale - (float)thickness / 2;
     int row = (int)floorf(top);

@@ -18,5 +18,7 @@ struct nf_canvas {
     nf_typesetter *setter;
 };
 
+// Edges are rounded, not sizes, so that neighbours meet. What has any size keeps a pixel.
+SDL_Rect nf_canvas_pixels(const nf_canvas *canvas, nf_rect area);
 void nf_canvas_stamp(nf_canvas *canvas, const nf_tile *tile, float x_px, float y_px,
                      nf_color color);

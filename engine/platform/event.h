@@ -12,14 +12,15 @@ typedef enum nf_event_type {
     NF_EVENT_POINTER_DOWN,
     NF_EVENT_POINTER_UP,
     NF_EVENT_WHEEL,
+    NF_EVENT_DROP, // A file or folder was dropped on the window.
     NF_EVENT_FOCUS_LOST,
     NF_EVENT_EXPOSED, // The window needs drawing again.
     NF_EVENT_AUDIO_REMOVED,
     NF_EVENT_QUIT,
     // These come from the layers above, not from the window.
     NF_EVENT_CLICK,
-    NF_EVENT_DRAG, // Follows a click, while the button stays down.
-    NF_EVENT_AUDIO_LOST,
+    NF_EVENT_DRAG,       // Follows a click, while the button stays down.
+    NF_EVENT_AUDIO_LOST, // Or about to be changed: either way, play must pause.
     NF_EVENT_AUDIO_BACK,
 } nf_event_type;
 
@@ -30,8 +31,9 @@ typedef struct nf_event {
     SDL_Keycode key;       // ...and its meaning, for shortcuts.
     bool repeat, shift, ctrl, alt;
     char text[32];
-    float x, y; // In pixels of the drawing.
-    int steps;  // Of the wheel; down is positive.
+    const char *path; // Of a drop. It lasts until the next event.
+    float x, y;       // In pixels of the drawing.
+    int steps;        // Of the wheel; down is positive.
     // What was clicked, as the screen named it when it drew it, and how far along it, from 0 to 1.
     int action, index;
     float along;
@@ -52,4 +54,12 @@ static inline bool nf_event_is_press(const nf_event *event, SDL_Keycode key)
 static inline int nf_event_step(const nf_event *event, SDL_Keycode less, SDL_Keycode more)
 {
     return nf_event_is_key(event, more) - nf_event_is_key(event, less);
+}
+
+// How far down a list the wheel, the arrows, the page keys, Home or End would move.
+static inline int nf_event_list_step(const nf_event *event, int page)
+{
+    return event->steps + nf_event_step(event, SDLK_UP, SDLK_DOWN) +
+           page * nf_event_step(event, SDLK_PAGEUP, SDLK_PAGEDOWN) +
+           (1 << 28) * nf_event_step(event, SDLK_HOME, SDLK_END);
 }

@@ -246,14 +246,17 @@ nf_output_news nf_output_poll(nf_output *output, bool may_switch)
         entitle(output, SILENCE);
         return NF_OUTPUT_LOST;
     }
-    if (may_switch && output->opener && output->attempted) {
-        bool back = output->lost && output->is_open;
+    if (output->opener && output->attempted) {
+        if (output->is_open && !may_switch) {
+            return NF_OUTPUT_READY;
+        }
+        bool back = output->is_open;
         output->lost = output->lost && !back;
         settle(output);
         return back ? NF_OUTPUT_BACK : NF_OUTPUT_UNCHANGED;
     }
     bool retry = output->lost && now_us - output->since_us >= RETRY_US;
-    if (may_switch && !output->opener && (output->changed || retry)) {
+    if (!output->opener && ((output->changed && may_switch) || retry)) {
         entitle(output, SILENCE);
         start_opener(output, reopen);
     }

@@ -10,8 +10,9 @@ typedef struct nf_output nf_output;
 
 typedef enum nf_output_news {
     NF_OUTPUT_UNCHANGED,
-    NF_OUTPUT_LOST, // The device went away or stalled. The output is silent, and tries again.
-    NF_OUTPUT_BACK, // It was lost, and is open again.
+    NF_OUTPUT_LOST,  // The device went away or stalled. The output is silent, and tries again.
+    NF_OUTPUT_READY, // It was lost, and is open again, but waits for a good time to switch.
+    NF_OUTPUT_BACK,  // It was lost, and is open again.
 } nf_output_news;
 
 // `device` is a name, or "" for the default. Warns if it has to settle for less.

@@ -15,6 +15,7 @@ struct nf_window {
     nf_key_clock *key_clock;
     bool fullscreen, vsync, has_gpu, pointer_hidden;
     int refresh_rate;
+    char *lent; // The last string that SDL gave us.
 };
 
 // With no display SDL falls back on drawing into memory, which is right only if it was asked for.
@@ -114,6 +115,7 @@ void nf_window_close(nf_window *window)
     if (window->window) {
         SDL_DestroyWindow(window->window);
     }
+    SDL_free(window->lent);
     free(window);
     SDL_Quit();
 }
@@ -149,6 +151,18 @@ void nf_window_set_typing(nf_window *window, bool typing)
     if (typing != (bool)SDL_IsTextInputActive()) {
         (typing ? SDL_StartTextInput : SDL_StopTextInput)();
     }
+}
+
+static const char *lend(nf_window *window, char *from_sdl)
+{
+    SDL_free(window->lent);
+    window->lent = from_sdl;
+    return from_sdl ? from_sdl : "";
+}
+
+const char *nf_window_clipboard(nf_window *window)
+{
+    return lend(window, SDL_GetClipboardText());
 }
 
 int nf_window_refresh_rate(const nf_window *window)
@@ -220,6 +234,11 @@ static bool translate(nf_window *window, const SDL_Event *in, nf_event *out)
         out->type =
             in->window.event == SDL_WINDOWEVENT_FOCUS_LOST ? NF_EVENT_FOCUS_LOST : NF_EVENT_EXPOSED;
         return true;
+    case SDL_DROPFILE:
+    case SDL_DROPTEXT:
+        out->type = NF_EVENT_DROP;
+        out->path = lend(window, in->drop.file);
+        return in->type == SDL_DROPFILE;
     case SDL_RENDER_DEVICE_RESET:
         nf_canvas_forget(window->canvas);
         return false;

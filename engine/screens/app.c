@@ -13,7 +13,10 @@ static void apply_settings(nf_app *app)
 {
     const double *values = app->settings.values;
     double volume = values[NF_SET_MASTER_VOLUME] / 100 * values[app->volume] / 100;
-    nf_mixer_set_gain(app->mixer, (float)(volume * volume)); // Even steps to the ear.
+    double level = values[NF_SET_EVEN_LOUDNESS] ? nf_leveller_gain(app->leveller) : 1;
+    nf_mixer_set_gain(app->mixer, (float)(volume * volume * level)); // Squared, for even steps.
+    nf_window_set_typing(app->window, app->wants_text);
+    nf_app_store_offsets(app);
     nf_output_choose(app->output, app->settings.audio_device, (int)values[NF_SET_AUDIO_BUFFER]);
     nf_window_set_mode(app->window, values[NF_SET_FULLSCREEN], values[NF_SET_VSYNC]);
     if (nf_settings_carry(&app->applied, &app->settings, &app->stored)) {
@@ -82,6 +85,8 @@ static void dispatch(nf_app *app, nf_event *event)
         app->quitting = true;
     } else if (event->type == NF_EVENT_AUDIO_REMOVED) {
         nf_output_device_removed(app->output);
+    } else if (event->type == NF_EVENT_DROP && app->library.librarian) {
+        nf_librarian_add(app->library.librarian, event->path);
     } else if (nf_event_is_press(event, SDLK_F11)) {
         nf_settings_set(&app->settings, NF_SET_FULLSCREEN,
                         !app->settings.values[NF_SET_FULLSCREEN]);
@@ -100,8 +105,8 @@ static void watch_audio(nf_app *app, nf_pace pace)
         nf_warn(&app->problems, NULL, "the sound device stopped; reopening it");
     }
     if (news != NF_OUTPUT_UNCHANGED) {
-        dispatch(app, &(nf_event){.type = news == NF_OUTPUT_LOST ? NF_EVENT_AUDIO_LOST
-                                                                 : NF_EVENT_AUDIO_BACK,
+        dispatch(app, &(nf_event){.type = news == NF_OUTPUT_BACK ? NF_EVENT_AUDIO_BACK
+                                                                 : NF_EVENT_AUDIO_LOST,
                                   .wall_us = nf_wall_us()});
     }
     nf_mixer_tidy(app->mixer);
@@ -143,7 +148,7 @@ static int64_t frame_period_us(const nf_app *app, nf_pace pace)
     int automatic = nf_window_has_gpu(app->window) ? refresh * NF_MAX(1, 480 / refresh) : refresh;
     int chosen = (int)app->settings.values[NF_SET_FRAME_LIMIT];
     int limit = chosen ? NF_MAX(chosen, NF_MIN_FPS) : automatic;
-    return NF_SECOND / (pace == NF_STILL ? NF_MIN(limit, refresh) : limit);
+    return NF_SECOND / (pace < NF_MOVING ? NF_MIN(limit, refresh) : limit);
 }
 
 // Handles events until the next frame is due. An idle screen sleeps longer, but wakes for input.
@@ -158,21 +163,29 @@ static void wait_for_frame(nf_app *app, int64_t due_us, nf_pace pace)
     }
 }
 
+// A screen that has just arrived is updated too, before it is drawn.
+static nf_pace update(nf_app *app, int64_t now_us)
+{
+    nf_pace pace = NF_STILL;
+    for (bool again = true; again && !app->quitting; again = switch_screens(app)) {
+        app->wants_text = false;
+        pace = NF_LAST(app->screens).type->update(NF_LAST(app->screens).state, now_us);
+    }
+    return pace == NF_STILL && app->library.news.is_busy ? NF_WAITING : pace;
+}
+
 static void run_frames(nf_app *app)
 {
-    nf_pace pace = NF_PLAYING;
+    nf_pace pace = NF_WAITING;
     for (int64_t due_us = nf_wall_us(); !app->quitting;) {
         // Events come first, so that a long frame cannot expire a note that was hit in time.
         wait_for_frame(app, due_us, pace);
         int64_t now_us = nf_wall_us();
         if (!app->quitting) {
             watch_audio(app, pace);
+            nf_app_follow_library(app, pace);
         }
-        do {
-            pace = app->quitting
-                       ? pace
-                       : NF_LAST(app->screens).type->update(NF_LAST(app->screens).state, now_us);
-        } while (switch_screens(app));
+        pace = update(app, now_us);
         apply_settings(app);
         show_problems(app, now_us);
         if (!app->quitting) {
@@ -188,9 +201,8 @@ static void run_frames(nf_app *app)
 nf_app *nf_app_open(nf_overrides overrides, nf_problems *problems)
 {
     nf_app *app = NF_NEW(nf_app);
-    char *folder = nf_player_folder();
-    app->settings_file = nf_settings_file_open(folder, &app->stored, problems);
-    free(folder);
+    app->home = nf_player_folder();
+    app->settings_file = nf_settings_file_open(app->home, &app->stored, problems);
     app->settings = app->stored;
     double *values = app->settings.values;
     values[NF_SET_SPEED] = overrides.speed ? overrides.speed : values[NF_SET_SPEED];
@@ -199,9 +211,12 @@ nf_app *nf_app_open(nf_overrides overrides, nf_problems *problems)
     app->window = nf_window_open(values[NF_SET_FULLSCREEN], values[NF_SET_VSYNC], problems);
     if (!app->window) {
         nf_settings_file_close(app->settings_file, problems);
+        free(app->home);
         free(app);
         return NULL;
     }
+    app->shelf = nf_shelf_open(app->home, problems);
+    app->leveller = nf_leveller_start(app->home);
     app->ui.canvas = nf_window_canvas(app->window);
     nf_ui_begin(&app->ui, nf_wall_us()); // The first update already wants to know the size.
     app->volume = NF_SET_MUSIC_VOLUME;
@@ -224,6 +239,8 @@ bool nf_app_run(nf_app *app, nf_screen first)
     while (app->screens.count > 0) {
         close_top_screen(app);
     }
+    nf_app_close_library(app);
+    nf_leveller_stop(app->leveller);
     nf_settings_file_close(app->settings_file, &app->problems);
     nf_problems_print(&app->problems);
     nf_problems_clear(&app->problems);
@@ -233,6 +250,7 @@ bool nf_app_run(nf_app *app, nf_screen first)
     }
     bool ok = !app->failed;
     free(app->screens.items);
+    free(app->home);
     free(app);
     return ok;
 }

@@ -7,12 +7,15 @@
 #include "audio/mixer.h"
 #include "platform/output.h"
 #include "platform/window.h"
+#include "screens/leveller.h"
+#include "store/library/librarian.h"
 #include "store/settings_file.h"
 #include "ui/toasts.h"
 
 // How much of the machine a screen needs just now.
 typedef enum nf_pace {
     NF_STILL,   // Nothing moves unless the player does something.
+    NF_WAITING, // For another thread: look again at each refresh.
     NF_MOVING,  // Draw at the frame limit.
     NF_PLAYING, // Likewise, and nothing may disturb the clock.
 } nf_pace;
@@ -35,16 +38,31 @@ typedef struct nf_overrides {
     int fps;
 } nf_overrides;
 
+// The library as the screens see it. Whatever points into a catalog goes stale with its edition.
+typedef struct nf_app_library {
+    nf_librarian *librarian; // NULL when the game was started for one play.
+    nf_catalog *catalog;     // NULL until the first has loaded.
+    unsigned edition;
+    nf_library_news news;
+    char *arrival; // What was last added, until song select has gone there.
+} nf_app_library;
+
 typedef struct nf_app {
     nf_window *window;
     nf_mixer *mixer;
     nf_output *output;
     nf_settings settings;
     nf_setting volume; // Which of the volumes the music is at.
+    bool wants_text;   // Set by each update that wants text events.
+    nf_app_library library;
+    nf_shelf *shelf;
     nf_problems problems;
     bool failed; // The exit status is to say so.
 
     // The rest is the app's own.
+    char *home;
+    char *offset_keys[2]; // Of the song and the pack whose offsets are in `settings`.
+    nf_leveller *leveller;
     nf_settings_file *settings_file;
     nf_settings applied, stored; // `stored` is without the overrides.
     nf_ui ui;
@@ -63,6 +81,15 @@ bool nf_app_run(nf_app *app, nf_screen first);
 void nf_app_push(nf_app *app, nf_screen screen);
 void nf_app_replace(nf_app *app, nf_screen screen);
 void nf_app_leave(nf_app *app);
+
+void nf_app_open_library(nf_app *app, char *const *paths, int count);
+// Puts this song's and its pack's offsets in the settings. NULL is for no song.
+void nf_app_attend_to(nf_app *app, const char *chart_path, const char *title);
+void nf_app_level(nf_app *app, const nf_loaded *song, bool is_preview); // It is about to be heard.
+// These three are for the frame loop.
+void nf_app_follow_library(nf_app *app, nf_pace pace);
+void nf_app_store_offsets(nf_app *app);
+void nf_app_close_library(nf_app *app);
 
 // F3 and F4, wherever they work. Returns whether the event changed the speed.
 bool nf_app_speed_keys(nf_app *app, const nf_event *event);

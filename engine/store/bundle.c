@@ -3,14 +3,14 @@
 #include "os/file.h"
 #include "os/path.h"
 
-char *nf_bundle_folder(void)
+char *nf_bundled_charts(void)
 {
     // Beside the build folder comes first, so that a checkout still works after it is moved.
     char *program = nf_program_folder();
     char *beside = nf_path_folder(program);
     char *marker = nf_path_join(beside, "charts/example.json");
     bool found = nf_file_stat(marker).kind == NF_FILE_REGULAR;
-    char *folder = nf_string_copy(found ? beside : NF_SOURCE_FOLDER);
+    char *folder = nf_path_join(found ? beside : NF_SOURCE_FOLDER, "charts");
     free(marker);
     free(beside);
     free(program);

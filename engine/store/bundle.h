@@ -1,5 +1,5 @@
 // The charts and songs that come with the game.
 #pragma once
 
-// The folder that holds charts/ and songs/, whatever the working directory. The caller frees it.
-char *nf_bundle_folder(void);
+// The absolute path of charts/, whatever the working directory. The caller frees it.
+char *nf_bundled_charts(void);

@@ -11,15 +11,19 @@ static const nf_setting_spec specs[NF_SETTINGS] = {
     [NF_SET_SCROLL_EFFECTS] = {"scroll_effects", 1, 0, 1, 0, true},
     [NF_SET_JUDGE_LINE] = {"judge_line_percent", 86, 50, 95, 0, false},
     [NF_SET_LANE_WIDTH] = {"lane_width", 84, 40, 160, 0, false},
+    [NF_SET_BACKGROUND_DIM] = {"background_dim", 80, 0, 100, 0, false},
     [NF_SET_AUDIO_OFFSET] = {"audio_offset_ms", 0, -500, 500, 1, false},
     [NF_SET_VISUAL_OFFSET] = {"visual_offset_ms", 0, -500, 500, 1, false},
     [NF_SET_MASTER_VOLUME] = {"master_volume", 100, 0, 100, 0, false},
     [NF_SET_MUSIC_VOLUME] = {"music_volume", 100, 0, 100, 0, false},
     [NF_SET_PREVIEW_VOLUME] = {"preview_volume", 80, 0, 100, 0, false},
+    [NF_SET_EVEN_LOUDNESS] = {"even_loudness", 1, 0, 1, 0, true},
     [NF_SET_AUDIO_BUFFER] = {"audio_buffer", 512, 128, 4096, 0, false},
     [NF_SET_FRAME_LIMIT] = {"frame_limit", 0, 0, NF_MAX_FPS, 0, false},
     [NF_SET_VSYNC] = {"vsync", 0, 0, 1, 0, true},
     [NF_SET_FULLSCREEN] = {"fullscreen", 0, 0, 1, 0, true},
+    [NF_SET_SONG_OFFSET] = {NULL, 0, -1000, 1000, 1, false},
+    [NF_SET_PACK_OFFSET] = {NULL, 0, -1000, 1000, 1, false},
 };
 
 // One character a lane; a space is the space bar. The hands rest on the home row where they can.
@@ -65,7 +69,7 @@ void nf_settings_reset_keys(nf_settings *settings, int lanes)
 void nf_settings_reset(nf_settings *settings)
 {
     memset(settings, 0, sizeof *settings);
-    for (int i = 0; i < NF_SETTINGS; i++) {
+    for (int i = 0; i < NF_FILED_SETTINGS; i++) {
         settings->values[i] = specs[i].initial;
     }
     for (int lanes = 1; lanes <= NF_MAX_KEYS; lanes++) {
@@ -102,7 +106,7 @@ bool nf_settings_carry(const nf_settings *before, const nf_settings *after, nf_s
     bool changed = carry_bytes(before->keys, after->keys, copy->keys, sizeof copy->keys);
     changed |= carry_bytes(before->audio_device, after->audio_device, copy->audio_device,
                            sizeof copy->audio_device);
-    for (int i = 0; i < NF_SETTINGS; i++) {
+    for (int i = 0; i < NF_FILED_SETTINGS; i++) {
         changed |=
             carry_bytes(&before->values[i], &after->values[i], &copy->values[i], sizeof(double));
     }
@@ -148,9 +152,9 @@ static void read_keys(nf_json *json, const cJSON *list, int lanes, nf_settings *
 
 static void read_settings(nf_json *json, nf_settings *settings)
 {
-    enum { FORMAT = NF_SETTINGS, AUDIO_DEVICE, KEYS, MEMBERS };
+    enum { FORMAT = NF_FILED_SETTINGS, AUDIO_DEVICE, KEYS, MEMBERS };
     const char *keys[MEMBERS + 1] = {[FORMAT] = "format", "audio_device", "keys", NULL};
-    for (int i = 0; i < NF_SETTINGS; i++) {
+    for (int i = 0; i < NF_FILED_SETTINGS; i++) {
         keys[i] = specs[i].key;
     }
     const cJSON *members[MEMBERS];
@@ -158,7 +162,7 @@ static void read_settings(nf_json *json, nf_settings *settings)
         !nf_json_members(json, json->root, keys, members)) {
         return;
     }
-    for (nf_setting setting = 0; setting < NF_SETTINGS; setting++) {
+    for (nf_setting setting = 0; setting < NF_FILED_SETTINGS; setting++) {
         read_value(json, members[setting], setting, settings);
     }
     const char *device;
@@ -187,7 +191,7 @@ nf_text nf_settings_write(const nf_settings *settings)
     nf_writer out = {0};
     nf_write_object(&out, NULL, NF_LINE_EACH);
     nf_write_integer(&out, "format", NF_SETTINGS_FORMAT);
-    for (int i = 0; i < NF_SETTINGS; i++) {
+    for (int i = 0; i < NF_FILED_SETTINGS; i++) {
         if (specs[i].is_switch) {
             nf_write_bool(&out, specs[i].key, settings->values[i] != 0);
         } else {

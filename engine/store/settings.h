@@ -12,18 +12,25 @@ typedef enum nf_setting {
     NF_SET_SPEED, // `a`.
     NF_SET_UPSCROLL,
     NF_SET_SCROLL_EFFECTS,
-    NF_SET_JUDGE_LINE,    // Percent of the height that notes travel.
-    NF_SET_LANE_WIDTH,    // In the canvas's units.
-    NF_SET_AUDIO_OFFSET,  // Real milliseconds by which the sound reaches the player late.
-    NF_SET_VISUAL_OFFSET, // The same for the picture.
-    NF_SET_MASTER_VOLUME, // Percent, like the next two.
+    NF_SET_JUDGE_LINE,     // Percent of the height that notes travel.
+    NF_SET_LANE_WIDTH,     // In the canvas's units.
+    NF_SET_BACKGROUND_DIM, // Percent.
+    NF_SET_AUDIO_OFFSET,   // Real milliseconds by which the sound reaches the player late.
+    NF_SET_VISUAL_OFFSET,  // The same for the picture.
+    NF_SET_MASTER_VOLUME,  // Percent, like the next two.
     NF_SET_MUSIC_VOLUME,
     NF_SET_PREVIEW_VOLUME,
+    NF_SET_EVEN_LOUDNESS,
     NF_SET_AUDIO_BUFFER, // Frames.
     NF_SET_FRAME_LIMIT,  // 0 chooses by the display.
     NF_SET_VSYNC,
     NF_SET_FULLSCREEN,
-    NF_SETTINGS
+    // These belong to the song in hand, and are kept with the library and not in the file. Each is
+    // the milliseconds of song time by which its music comes after its notes.
+    NF_SET_SONG_OFFSET,
+    NF_SET_PACK_OFFSET,
+    NF_SETTINGS,
+    NF_FILED_SETTINGS = NF_SET_SONG_OFFSET
 } nf_setting;
 
 typedef struct nf_setting_spec {

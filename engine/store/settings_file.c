@@ -48,19 +48,9 @@ void nf_settings_peek(const char *folder, nf_settings *out, nf_problems *problem
     free(path);
 }
 
-static char *unused_name(const char *path)
-{
-    char *name = nf_string_printf("%s.damaged", path);
-    for (int number = 2; nf_file_stat(name).kind != NF_FILE_NONE; number++) {
-        free(name);
-        name = nf_string_printf("%s.damaged-%d", path, number);
-    }
-    return name;
-}
-
 static void set_aside(nf_settings_file *file, const char *cause, nf_problems *problems)
 {
-    char *name = unused_name(file->path);
+    char *name = nf_unused_name(file->path, "damaged");
     nf_problems ignored = {0};
     file->protected = !nf_file_rename(file->path, name, &ignored);
     if (file->protected) {

@@ -1,15 +1,30 @@
-// A chart file on disk, and the files that it names.
+// Charts on disk: one file in any format, or an archive of them.
 #pragma once
-#include "base/problems.h"
-#include "core/chart.h"
+#include "formats/import.h"
 
-// Fills `song`, or leaves it empty and returns false.
-bool nf_song_load(const char *path, nf_song *song, nf_problems *problems);
+typedef struct nf_reading {
+    uint64_t seed;
+    bool without_cues;
+} nf_reading;
+
+// One chart file. `song` is left empty unless it is read. A name of no known format is taken as
+// ours.
+nf_verdict nf_song_read(const char *path, nf_reading how, nf_song *song, nf_problems *problems);
+// Gives a chart with no title its file's name.
+void nf_title_by_default(nf_chart *chart, const char *path);
+
+// What the player named.
+typedef struct nf_song_file {
+    nf_song song;
+    nf_strings paths; // For each chart, the file that it is in.
+    char *unpacked;   // An archive's temporary folder, which lasts until the close.
+} nf_song_file;
+
+// Close it whatever the result.
+bool nf_song_file_open(const char *path, nf_reading how, nf_song_file *out, nf_problems *problems);
+void nf_song_file_close(nf_song_file *file);
 
 // The index of the chart that `choice` names, by difficulty or by number from 1; NULL names the
 // first. Returns -1 after listing the choices in an error.
 int nf_song_choose(const nf_song *song, const char *path, const char *choice,
                    nf_problems *problems);
-
-// Where a file that the chart at `chart_path` names is. The caller frees the path.
-char *nf_song_sibling(const char *chart_path, const char *name);

@@ -26,9 +26,23 @@ static void draw_stripes(nf_canvas *canvas, const nf_note_look *look, nf_rect bo
     }
 }
 
-// The body keeps to whole pixels, and both of its ends are hidden under shapes that do not.
-static void draw_body(nf_canvas *canvas, const nf_note_look *look, nf_color color)
+static nf_color color_of(const nf_note_look *look)
 {
+    const nf_color own[] = {[NF_TAP] = look->color,
+                            [NF_HOLD] = look->color,
+                            [NF_ROLL] = NF_GREEN,
+                            [NF_MINE] = NF_RED,
+                            [NF_LIFT] = NF_VIOLET};
+    return nf_mix(own[look->type], NF_PANEL, look->state == NF_NOTE_PASSED ? 0.68F : 0);
+}
+
+// The body keeps to whole pixels, and both of its ends are hidden under shapes that do not.
+void nf_draw_body(nf_canvas *canvas, const nf_note_look *look)
+{
+    if (look->type != NF_HOLD && look->type != NF_ROLL) {
+        return;
+    }
+    const nf_color color = color_of(look);
     float width = nf_canvas_snap(canvas, look->lane_width * 0.36F) * 2;
     nf_rect body = {nf_canvas_snap(canvas, look->x - width / 2), fminf(look->y, look->end_y), width,
                     fabsf(look->end_y - look->y)};
@@ -59,22 +73,15 @@ static void draw_lift(nf_canvas *canvas, const nf_note_look *look, nf_color colo
     nf_canvas_shape(canvas, (nf_shape){NF_SHAPE_UP, 0, 3.5F}, nf_rect_centred(head, 22, 12), color);
 }
 
-void nf_draw_note(nf_canvas *canvas, const nf_note_look *look)
+void nf_draw_head(nf_canvas *canvas, const nf_note_look *look)
 {
-    const nf_color own[] = {[NF_TAP] = look->color,
-                            [NF_HOLD] = look->color,
-                            [NF_ROLL] = NF_GREEN,
-                            [NF_MINE] = NF_RED,
-                            [NF_LIFT] = NF_VIOLET};
-    nf_color color = nf_mix(own[look->type], NF_PANEL, look->state == NF_NOTE_PASSED ? 0.68F : 0);
+    const nf_color color = color_of(look);
     if (look->type == NF_MINE) {
         draw_mine(canvas, look, color);
     } else if (look->type == NF_LIFT) {
         draw_lift(canvas, look, color);
     } else {
-        if (look->type != NF_TAP) {
-            draw_body(canvas, look, color);
-        }
+
         // The dark rim parts it from its own body, from text behind it and from a note too close.
         nf_rect head = head_at(look->x, look->y, look->lane_width);
         nf_canvas_shape(canvas, box(NOTE_RADIUS + 2, 0), nf_rect_inset(head, -2, -2), NF_WELL);

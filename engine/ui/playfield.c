@@ -5,6 +5,7 @@
 enum { MAX_NOTES = 4096, MAX_LINES = 256, MAX_RECENT = 128 };
 #define AFTERGLOW_US (130 * NF_MS)
 #define BURST_US (220 * NF_MS)
+#define SAME_PLACE 3.0F
 #define OVERHANG 24.0 // A note is in view while its centre is still this far outside.
 
 nf_keymap nf_keymap_from_settings(const nf_settings *settings, int lanes)
@@ -125,7 +126,7 @@ static void draw_receptors(nf_canvas *canvas, const nf_lanes *lanes, const nf_sc
     nf_canvas_rule(canvas, (nf_rect){lanes->area.x, judge_y - 1, lanes->area.w, 2},
                    nf_faded(NF_INK, 0.35F));
     for (int lane = 0; lane < keys; lane++) {
-        nf_color color = nf_lane_color(lane, keys);
+        nf_color color = nf_lane_color(scene->play->chart, lane);
         float x = nf_lanes_x(lanes, lane);
         nf_canvas_soft(canvas, lanes->dist > 0 ? NF_SHAPE_FADE_UP : NF_SHAPE_FADE_DOWN,
                        before_the_line(lanes, lane, 220), nf_faded(color, 0.26F * light[lane]));
@@ -138,17 +139,19 @@ static void draw_receptors(nf_canvas *canvas, const nf_lanes *lanes, const nf_sc
     }
 }
 
-static nf_note_look look_of(const nf_lanes *lanes, const nf_scene *scene, const nf_sighting *seen)
+// A fake looks like a note that has gone by, since there is nothing to be done about either.
+static nf_note_look look_of(const nf_lanes *lanes, const nf_scene *scene, const nf_sighting *seen,
+                            bool fake)
 {
     const nf_chart *chart = scene->play->chart;
-    const nf_note *note = &chart->notes.items[seen->id];
+    const nf_note *note = &(fake ? chart->fakes : chart->notes).items[seen->id];
     // A long note's far end may be astronomically far away.
     const double low = lanes->area.y - 2 * OVERHANG;
     const double high = lanes->area.y + lanes->area.h + 2 * OVERHANG;
     return (nf_note_look){
         .type = note->type,
-        .state = nf_judge_note_state(scene->play->judge, seen->id),
-        .color = nf_lane_color(note->lane, chart->keys),
+        .state = fake ? NF_NOTE_PASSED : nf_judge_note_state(scene->play->judge, seen->id),
+        .color = nf_lane_color(chart, note->lane),
         .x = nf_lanes_x(lanes, note->lane),
         .y = (float)NF_CLAMP(seen->y, low, high),
         .end_y = (float)NF_CLAMP(seen->end_y, low, high),
@@ -158,19 +161,24 @@ static nf_note_look look_of(const nf_lanes *lanes, const nf_scene *scene, const 
 }
 
 // Furthest first, so that the next note to hit is on top.
-void nf_playfield_draw_notes(nf_canvas *canvas, const nf_lanes *lanes, const nf_scene *scene)
+static void draw_parts(nf_canvas *canvas, const nf_lanes *lanes, const nf_scene *scene, bool fakes,
+                       void (*draw)(nf_canvas *canvas, const nf_note_look *look))
 {
+    const nf_notes *notes = fakes ? &scene->play->chart->fakes : &scene->play->chart->notes;
+    const nf_view view = view_of(lanes, scene);
     nf_sighting seen[MAX_NOTES];
     nf_note_look last[NF_MAX_KEYS] = {0};
-    for (size_t i = nf_playfield_notes(lanes, scene, seen, MAX_NOTES); i-- > 0;) {
-        nf_note_look look = look_of(lanes, scene, &seen[i]);
-        nf_note_look *under = &last[scene->play->chart->notes.items[seen[i].id].lane];
-        // Where the field stands still, thousands of notes can lie exactly on one another.
-        if (look.y != under->y || look.end_y != under->end_y || look.type != under->type ||
-            look.state != under->state || under->lane_width == 0) {
-            nf_draw_note(canvas, &look);
+    size_t count = fakes ? nf_field_fakes(scene->field, &view, seen, MAX_NOTES)
+                         : nf_playfield_notes(lanes, scene, seen, MAX_NOTES);
+    for (size_t i = count; i-- > 0;) {
+        nf_note_look look = look_of(lanes, scene, &seen[i], fakes);
+        nf_note_look *under = &last[notes->items[seen[i].id].lane];
+        // Where the field stands still, thousands of notes can lie on one another.
+        if (fabsf(look.y - under->y) + fabsf(look.end_y - under->end_y) > SAME_PLACE ||
+            look.type != under->type || look.state != under->state || under->lane_width == 0) {
+            draw(canvas, &look);
+            *under = look;
         }
-        *under = look;
     }
 }
 
@@ -199,18 +207,28 @@ void nf_playfield_draw_lanes(nf_canvas *canvas, const nf_lanes *lanes, const nf_
     draw_ground(canvas, lanes, scene);
     draw_receptors(canvas, lanes, scene);
     draw_bursts(canvas, lanes, scene);
+    draw_parts(canvas, lanes, scene, true, nf_draw_body);
+    draw_parts(canvas, lanes, scene, true, nf_draw_head);
+    draw_parts(canvas, lanes, scene, false, nf_draw_body);
+}
+
+void nf_playfield_draw_heads(nf_canvas *canvas, const nf_lanes *lanes, const nf_scene *scene)
+{
+    draw_parts(canvas, lanes, scene, false, nf_draw_head);
 }
 
 void nf_playfield_warm(nf_canvas *canvas, const nf_lanes *lanes)
 {
     const float outside = -500;
     for (nf_note_type type = NF_TAP; type <= NF_LIFT; type++) {
-        nf_draw_note(canvas, &(nf_note_look){.type = type,
-                                             .color = NF_INK,
-                                             .x = outside,
-                                             .y = outside,
-                                             .end_y = outside - 100,
-                                             .lane_width = lanes->lane_width});
+        nf_note_look look = {.type = type,
+                             .color = NF_INK,
+                             .x = outside,
+                             .y = outside,
+                             .end_y = outside - 100,
+                             .lane_width = lanes->lane_width};
+        nf_draw_body(canvas, &look);
+        nf_draw_head(canvas, &look);
     }
     nf_canvas_soft(canvas, NF_SHAPE_FADE_UP, (nf_rect){0, 0, 1, 1}, NF_BACKDROP);
     nf_draw_burst(canvas, outside, outside, lanes->lane_width, NF_INK, 0);

@@ -31,9 +31,10 @@ typedef struct nf_scene {
 // The notes that show at all, with a held note's head waiting at the judge line.
 size_t nf_playfield_notes(const nf_lanes *lanes, const nf_scene *scene, nf_sighting *out,
                           size_t capacity);
-// In two layers, so that other things can lie between: nothing should ever hide a note.
+// In two layers, so that other things can lie between: over the bodies of holds, but never
+// over a head.
 void nf_playfield_draw_lanes(nf_canvas *canvas, const nf_lanes *lanes, const nf_scene *scene);
-void nf_playfield_draw_notes(nf_canvas *canvas, const nf_lanes *lanes, const nf_scene *scene);
+void nf_playfield_draw_heads(nf_canvas *canvas, const nf_lanes *lanes, const nf_scene *scene);
 // Makes every shape that play may need, so that none holds up a frame.
 void nf_playfield_warm(nf_canvas *canvas, const nf_lanes *lanes);
 

@@ -23,6 +23,11 @@ nf_lanes nf_stage_lanes(const nf_ui *ui, const nf_stage *stage)
                         stage->scene.play->chart->keys, stage->settings);
 }
 
+static const char *title_of(const nf_stage *stage)
+{
+    return nf_chart_text(stage->scene.play->chart, NF_TITLE);
+}
+
 static int64_t age_of(const nf_scene *scene, const nf_outcome *outcome)
 {
     return llround((double)(scene->now_us - outcome->time_us) / scene->play->terms.rate);
@@ -102,7 +107,7 @@ static void draw_progress(nf_canvas *canvas, nf_rect *side, const nf_stage *stag
     nf_rect bar = nf_cut_top(side, 4);
     nf_canvas_fill(canvas, bar, NF_RAISED);
     bar.w *= (float)done_us / (float)length_us;
-    nf_canvas_fill(canvas, bar, nf_song_color(stage->title));
+    nf_canvas_fill(canvas, bar, nf_song_color(title_of(stage)));
     nf_rect times = nf_cut_top(side, 32);
     nf_canvas_text(canvas, times, nf_figures(NF_LABEL_TEXT, NF_LEFT),
                    nf_format_duration(llround((double)done_us / rate)).text);
@@ -114,14 +119,14 @@ static void draw_song(nf_canvas *canvas, nf_rect side, const nf_stage *stage)
 {
     const nf_play *play = stage->scene.play;
     const char *difficulty = nf_chart_text(play->chart, NF_DIFFICULTY);
-    nf_canvas_text(canvas, nf_cut_top(&side, 30), NF_HEADING_TEXT, stage->title);
+    nf_canvas_text(canvas, nf_cut_top(&side, 30), NF_HEADING_TEXT, title_of(stage));
     nf_canvas_text(canvas, nf_cut_top(&side, 22), NF_NOTE_TEXT,
                    nf_chart_text(play->chart, NF_ARTIST));
     nf_cut_top(&side, 16);
     draw_progress(canvas, &side, stage);
     if (*difficulty) {
         nf_canvas_text(canvas, nf_cut_top(&side, 24),
-                       nf_in(NF_NOTE_TEXT, nf_song_color(stage->title)), difficulty);
+                       nf_in(NF_NOTE_TEXT, nf_song_color(title_of(stage))), difficulty);
     }
     if (play->terms.rate != 1) {
         nf_canvas_textf(canvas, nf_cut_top(&side, 24), NF_NOTE_TEXT, "Rate %g×", play->terms.rate);
@@ -160,9 +165,13 @@ nf_rect nf_stage_side(const nf_ui *ui, const nf_lanes *lanes, nf_align which)
 void nf_stage_draw(nf_ui *ui, const nf_stage *stage)
 {
     nf_lanes lanes = nf_stage_lanes(ui, stage);
+    const float brightness = 1 - (float)stage->settings->values[NF_SET_BACKGROUND_DIM] / 100;
+    if (stage->background && brightness > 0) {
+        nf_canvas_image(ui->canvas, stage->background, ui->bounds, NF_BACKDROP, brightness);
+    }
     nf_playfield_draw_lanes(ui->canvas, &lanes, &stage->scene);
     draw_feedback(ui->canvas, &lanes, &stage->scene);
-    nf_playfield_draw_notes(ui->canvas, &lanes, &stage->scene);
+    nf_playfield_draw_heads(ui->canvas, &lanes, &stage->scene);
     draw_song(ui->canvas, nf_stage_side(ui, &lanes, NF_LEFT), stage);
     draw_score(ui->canvas, nf_stage_side(ui, &lanes, NF_RIGHT), stage->scene.play);
 }

@@ -1,6 +1,7 @@
 // The whole picture of a play: the playfield, and the figures in and around it.
 #pragma once
 #include "core/summary.h"
+#include "platform/image.h"
 #include "ui/playfield.h"
 #include "ui/ui.h"
 
@@ -8,7 +9,7 @@ typedef struct nf_stage {
     nf_scene scene;
     const nf_settings *settings;
     const nf_summary *summary;
-    const char *title;
+    nf_image *background; // May be NULL.
     bool autoplay;
 } nf_stage;
 

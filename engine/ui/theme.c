@@ -18,8 +18,15 @@ nf_digits nf_grade_label(const nf_ruleset *rules, int grade)
 }
 
 // The hands mirror each other, neighbours differ, and a thumb lane stands out.
-nf_color nf_lane_color(int lane, int keys)
+nf_color nf_lane_color(const nf_chart *chart, int lane)
 {
+    if (chart->scratch_lanes >> lane & 1) {
+        return NF_PINK;
+    }
+    const int left_scratch = (int)(chart->scratch_lanes & 1);
+    const int keys =
+        chart->keys - left_scratch - (int)(chart->scratch_lanes >> (chart->keys - 1) & 1);
+    lane -= left_scratch;
     if (keys % 2 == 1 && lane == keys / 2) {
         return NF_GOLD;
     }

@@ -1,6 +1,7 @@
 // The one look of the game: its colours, its type and its spacing.
 #pragma once
 #include "base/number.h"
+#include "core/chart.h"
 #include "core/ruleset.h"
 #include "platform/canvas.h"
 
@@ -54,7 +55,7 @@ static inline nf_style nf_figures(nf_style style, nf_align align)
 
 nf_color nf_grade_color(const nf_ruleset *rules, int grade);
 nf_digits nf_grade_label(const nf_ruleset *rules, int grade); // "Perfect".
-nf_color nf_lane_color(int lane, int keys);
+nf_color nf_lane_color(const nf_chart *chart, int lane);
 nf_color nf_song_color(const char *title); // Each song keeps one of its own.
 
 // From 0 to 1 as `elapsed_us` goes to `length_us`, fast at first.

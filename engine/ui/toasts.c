@@ -7,8 +7,7 @@
 
 void nf_toasts_add(nf_toasts *toasts, const nf_problem *problem, int64_t now_us)
 {
-    memmove(toasts->items + 1, toasts->items, sizeof toasts->items - sizeof toasts->items[0]);
-    nf_toast *toast = &toasts->items[0];
+    nf_toast *toast = &(nf_toast){0};
     const char *name = nf_path_name(problem->file);
     if (problem->line > 0) {
         snprintf(toast->text, sizeof toast->text, "%s, line %d: %s", name, problem->line,
@@ -22,6 +21,12 @@ void nf_toasts_add(nf_toasts *toasts, const nf_problem *problem, int64_t now_us)
     toast->severity = problem->severity;
     toast->from_us = now_us;
     toast->until_us = now_us + 3 * NF_SECOND + (int64_t)strlen(toast->text) * READING_US_A_BYTE;
+    size_t replaced = 0; // The same message, if it is there, and else the oldest.
+    while (replaced < NF_MAX_TOASTS - 1 && strcmp(toasts->items[replaced].text, toast->text) != 0) {
+        replaced++;
+    }
+    memmove(toasts->items + 1, toasts->items, replaced * sizeof *toast);
+    toasts->items[0] = *toast;
 }
 
 bool nf_toasts_showing(const nf_toasts *toasts, int64_t now_us)

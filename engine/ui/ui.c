@@ -95,7 +95,8 @@ bool nf_ui_route(nf_ui *ui, nf_event *event)
 
 float nf_glide_at(const nf_glide *glide, int64_t now_us)
 {
-    return glide->from + (glide->to - glide->from) * nf_ease(now_us - glide->since_us, GLIDE_US);
+    return glide->to +
+           (glide->from - glide->to) * (1 - nf_ease(now_us - glide->since_us, GLIDE_US));
 }
 
 void nf_glide_to(nf_glide *glide, float target, int64_t now_us)
@@ -103,4 +104,15 @@ void nf_glide_to(nf_glide *glide, float target, int64_t now_us)
     if (target != glide->to) {
         *glide = (nf_glide){nf_glide_at(glide, now_us), target, now_us};
     }
+}
+
+void nf_glide_to_row(nf_glide *scroll, int row, int rows, float row_height, float view_height,
+                     int64_t now_us)
+{
+    const float top = row_height * (float)row;
+    const float wanted =
+        NF_CLAMP(scroll->to, top + 1.6F * row_height - view_height, top - row_height);
+    nf_glide_to(scroll, fmaxf(0, fminf(wanted, row_height * (float)rows - view_height)), now_us);
+    // A leap of thousands of rows would be a blur, so only its last page is shown.
+    scroll->from = NF_CLAMP(scroll->from, scroll->to - view_height, scroll->to + view_height);
 }

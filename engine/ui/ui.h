@@ -47,3 +47,6 @@ typedef struct nf_glide {
 
 float nf_glide_at(const nf_glide *glide, int64_t now_us);
 void nf_glide_to(nf_glide *glide, float target, int64_t now_us);
+// Scrolls a list just enough to show a row, with a little of its neighbours.
+void nf_glide_to_row(nf_glide *scroll, int row, int rows, float row_height, float view_height,
+                     int64_t now_us);

@@ -101,6 +101,13 @@ void nf_slider(nf_ui *ui, nf_rect area, float fraction, bool selected, int actio
          selected || hot ? NF_INK : NF_INK_DIM);
 }
 
+void nf_meter(nf_ui *ui, nf_rect area, float fraction, nf_color color)
+{
+    nf_canvas_panel(ui->canvas, area, area.h / 2, nf_faded(NF_EDGE, 0.6F));
+    area.w = fraction > 0 ? NF_CLAMP(area.w * fraction, area.h, area.w) : 0;
+    nf_canvas_panel(ui->canvas, area, area.h / 2, color);
+}
+
 void nf_switch(nf_ui *ui, nf_rect area, bool on)
 {
     nf_rect track = nf_rect_centred(nf_cut_right(&area, 44), 44, 24);

@@ -22,6 +22,7 @@ void nf_button(nf_ui *ui, nf_rect area, nf_hint hint, bool primary);
 // The ground of a row in a list.
 void nf_row(nf_ui *ui, nf_rect area, bool selected, int action, int index);
 void nf_slider(nf_ui *ui, nf_rect area, float fraction, bool selected, int action, int index);
+void nf_meter(nf_ui *ui, nf_rect area, float fraction, nf_color color); // A bar, part filled.
 void nf_switch(nf_ui *ui, nf_rect area, bool on);
 // A value between two arrows. Clicks say which by `along`: below a half is back.
 void nf_stepper(nf_ui *ui, nf_rect area, const char *value, bool selected, int action, int index);

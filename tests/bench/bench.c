@@ -31,10 +31,11 @@ static void time_frames(int notes)
     nf_inputs script = nf_autoplay(&chart, &terms);
     nf_play play = nf_play_start(&chart, &terms);
     nf_field *field = nf_field_create(&chart, true);
-    nf_stage stage = {.scene = {.play = &play, .field = field, .keymap = &keymap, .speed = 1},
-                      .settings = &settings,
-                      .summary = &summary,
-                      .title = "Benchmark"};
+    nf_stage stage = {
+        .scene = {.play = &play, .field = field, .keymap = &keymap, .speed = 1},
+        .settings = &settings,
+        .summary = &summary,
+    };
     nf_ui ui = {.canvas = picture.canvas};
     NF_ARRAY(int64_t) times = {0};
     size_t next = 0;
@@ -73,7 +74,8 @@ static void time_song(const char *name, int format, int minutes)
     write_clicks((click_track){"song", format, 44100, 2, 60.0 * minutes, 0.01, 0.5});
     rig r = rig_open();
     int64_t began_us = nf_wall_us();
-    rig_play(&r, (nf_take_plan){"song", NF_SECOND * 60 * minutes * 9 / 10, 1, 0});
+    rig_play(&r, (nf_track_plan){
+                     .path = "song", .from_us = NF_SECOND * 60 * minutes * 9 / 10, .rate = 1});
     rig_run(&r, 0.01);
     double start_ms = (double)(nf_wall_us() - began_us) / NF_MS;
     rig_close(&r);

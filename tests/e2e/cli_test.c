@@ -99,7 +99,8 @@ TEST(play_with_no_screen_or_sound_writes_a_report)
 {
     write_song();
     setenv("SDL_VIDEODRIVER", "dummy", 1);
-    assert_refused(notefall("play", "c.json"), 1, "a.wav: error: cannot open it");
+    assert_refused(notefall("play", "c.json"), 1,
+                   "c.json: error: the audio file \"a.wav\" was not found");
     write_clicks((click_track){"a.wav", WAV_16, 44100, 2, 0.3, 0.2, 1}); // Shorter than the chart.
     setenv("SDL_AUDIODRIVER", "none-such", 1);
     result r = notefall("play", "c.json", "--chart", "2", "--autoplay", "--speed", "3", "--report",
@@ -110,6 +111,28 @@ TEST(play_with_no_screen_or_sound_writes_a_report)
     assert_string_equal(notefall("judge", "c.json", "--inputs", "r.json", "--json").out,
                         contents("r.json"));
     assert_false(exists("home/settings.json")); // A flag changes no setting.
+}
+
+TEST(a_report_keeps_the_seed_that_its_chart_was_drawn_with)
+{
+    nf_text bms = {0};
+    nf_text_add(&bms, "#BPM 960\n");
+    for (int bar = 0; bar < 8; bar++) {
+        nf_text_printf(&bms,
+                       "#RANDOM 2\n#IF 1\n#00%d11:01\n#ELSE\n#00%d12:01\n#ENDIF\n#ENDRANDOM\n", bar,
+                       bar);
+    }
+    write_json("r.bms", keep(bms.items));
+    setenv("SDL_VIDEODRIVER", "dummy", 1);
+    assert_int_equal(notefall("play", "r.bms", "--autoplay", "--seed", "18446744073709551615",
+                              "--report", "r.json")
+                         .status,
+                     0);
+    assert_contains(contents("r.json"), "\"seed\": \"18446744073709551615\"");
+    assert_string_equal(notefall("judge", "r.bms", "--inputs", "r.json", "--json").out,
+                        contents("r.json"));
+    assert_contains(notefall("judge", "r.bms", "--inputs", "r.json", "--seed", "1").err,
+                    "recorded on other notes");
 }
 
 // Reads sound from a pipe until `done`, and returns whether any of it was a click.
@@ -167,6 +190,7 @@ int main(void)
         sandboxed(judge_grades_inputs_and_its_report_is_a_replay),
         sandboxed(render_follows_the_formula),
         sandboxed(play_with_no_screen_or_sound_writes_a_report),
+        sandboxed(a_report_keeps_the_seed_that_its_chart_was_drawn_with),
         sandboxed(a_stalled_device_is_reopened_and_play_goes_on),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -14,10 +14,16 @@ static void write_song(void)
     write_clicks((click_track){"songs/a.wav", WAV_16, 44100, 2, 4, 1, 1});
 }
 
+// Where a second chart's meter would be. The test's songs have one, and the bundled songs more.
+static bool has_one_chart(void)
+{
+    return pixel_at(1150, 427) == pixel_at(1235, 400);
+}
+
 static process launch(void)
 {
     process game = start(NF_PROGRAM, "songs/c.json");
-    await(screen_showing() == SELECT_SCREEN);
+    await(screen_showing() == SELECT_SCREEN && has_one_chart());
     return game;
 }
 
@@ -29,7 +35,7 @@ static void go_to(screen wanted, const char *key)
 
 static void quit(process game)
 {
-    press("Escape");
+    press("Escape", "Escape");
     assert_int_equal(finish_process(game).status, 0);
 }
 
@@ -67,7 +73,7 @@ TEST(the_mouse_alone_will_do)
     write_song();
     start_desktop();
     launch();
-    click(340, 686);
+    click(1150, 39);
     await(screen_showing() == CONFIG_SCREEN);
     xdotool("mousemove", "300", "209", "mousedown", "1", "mousemove", "900", "300", "mouseup", "1");
     await_setting("\"scroll_speed\": 10.0,");
@@ -75,7 +81,7 @@ TEST(the_mouse_alone_will_do)
     await_setting("\"upscroll\": true,");
     click(60, 686);
     await(screen_showing() == SELECT_SCREEN);
-    click(800, 600);
+    click(800, 610);
     await(screen_showing() == PLAY_SCREEN);
     click(200, 616);
     await(screen_showing() == PAUSE_SCREEN);
@@ -94,7 +100,8 @@ TEST(real_keys_are_judged_through_a_pause_and_replay_alike)
     await(screen_showing() == PAUSE_SCREEN);
     xdotool("search", "--name", "^Notefall$", "windowfocus", "--sync");
     go_to(CONFIG_SCREEN, "F2");
-    press("Down", "Down", "Down", "Down", "Down", "Down", "Down", "Return", "q", "Escape");
+    press("Next", "Down", "Down", "Down", "Down", "Return", "x", "Escape", "Return", "F5", "q", "f",
+          "j", "k");
     await_setting("\"4\": [\"Q\", \"F\", \"J\", \"K\"]");
     assert_contains(contents("home/settings.json"), "\"scroll_speed\": 1.0,"); // Not the flag's.
     go_to(PAUSE_SCREEN, "Escape");
@@ -108,12 +115,31 @@ TEST(real_keys_are_judged_through_a_pause_and_replay_alike)
                         contents("r.json"));
 }
 
+TEST(search_finds_an_imported_song_and_a_favourite_is_kept)
+{
+    write_song();
+    write_json("songs/Pack/One/one.sm",
+               "#TITLE:Zèbre;#MUSIC:SONG.mp3;#BPMS:0=240;#NOTES:dance-single::Easy:1::1000;");
+    write_clicks((click_track){"songs/Pack/One/song.wav", WAV_16, 44100, 2, 2, 1, 1});
+    assert_int_equal(notefall("library", "add", "songs").status, 0);
+    start_desktop();
+    process game = launch();
+    press("z", "e", "b", "F7");
+    await(run("grep", "-q", "one.sm", "home/library.db-wal").status == 0);
+    go_to(PLAY_SCREEN, "F6");
+    await(screen_showing() == RESULTS_SCREEN);
+    go_to(SELECT_SCREEN, "Return");
+    press("Escape");
+    quit(game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         sandboxed(speed_set_in_config_lasts_through_a_play_and_a_restart),
         sandboxed(the_mouse_alone_will_do),
         sandboxed(real_keys_are_judged_through_a_pause_and_replay_alike),
+        sandboxed(search_finds_an_imported_song_and_a_favourite_is_kept),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -62,7 +62,7 @@ TEST(refuses_deep_nesting)
     assert_reported(nf_quaver_read, text, NF_BROKEN, "deeper than the limit of 64");
 }
 
-TEST(reads_objects_with_the_scratch_key_on_the_left)
+TEST(reads_objects_with_the_scratch_key_last)
 {
     nf_chart chart = read_map("HitObjects:\n- Lane: 1\n"
                               "- {StartTime: 100, Lane: 5, EndTime: 200}\n"
@@ -70,14 +70,14 @@ TEST(reads_objects_with_the_scratch_key_on_the_left)
                               "- {StartTime: 400, Lane: 2, Type: Mine, EndTime: 550}\n"
                               "HasScratchKey: true\n" KEYS4);
     assert_int_equal(chart.keys, 5);
-    assert_int_equal(chart.scratch_lanes, 1);
+    assert_int_equal(chart.scratch_lanes, 1 << 4);
     assert_int_equal(chart.notes.count, 6);
-    assert_note_ms(&chart.notes.items[0], NF_TAP, 1, 0, 0);
-    assert_note_ms(&chart.notes.items[1], NF_HOLD, 0, 100, 200);
-    assert_note_ms(&chart.notes.items[2], NF_MINE, 4, 300, 300);
-    assert_note_ms(&chart.notes.items[3], NF_MINE, 2, 400, 400);
-    assert_note_ms(&chart.notes.items[4], NF_MINE, 2, 475, 475);
-    assert_note_ms(&chart.notes.items[5], NF_MINE, 2, 550, 550);
+    assert_note_ms(&chart.notes.items[0], NF_TAP, 0, 0, 0);
+    assert_note_ms(&chart.notes.items[1], NF_HOLD, 4, 100, 200);
+    assert_note_ms(&chart.notes.items[2], NF_MINE, 3, 300, 300);
+    assert_note_ms(&chart.notes.items[3], NF_MINE, 1, 400, 400);
+    assert_note_ms(&chart.notes.items[4], NF_MINE, 1, 475, 475);
+    assert_note_ms(&chart.notes.items[5], NF_MINE, 1, 550, 550);
     nf_chart_free(&chart);
 }
 
@@ -181,7 +181,7 @@ int main(void)
         cmocka_unit_test(reads_the_header),
         cmocka_unit_test(says_what_is_wrong_and_where),
         cmocka_unit_test(refuses_deep_nesting),
-        cmocka_unit_test(reads_objects_with_the_scratch_key_on_the_left),
+        cmocka_unit_test(reads_objects_with_the_scratch_key_last),
         cmocka_unit_test(velocities_follow_the_tempo_unless_told_not_to),
         cmocka_unit_test(a_teleport_between_microseconds_keeps_its_distance),
         cmocka_unit_test(groups_scroll_apart_but_share_the_global_one),

@@ -20,7 +20,7 @@ static bench *sit_down(const char *members, nf_terms terms)
     b->chart = chart_from(members);
     nf_settings_reset(&b->settings);
     nf_session_plan plan = {.chart = &b->chart,
-                            .audio_path = "a.wav",
+                            .track.path = "a.wav",
                             .terms = terms,
                             .settings = &b->settings,
                             .mixer = b->rig.mixer};
@@ -77,6 +77,18 @@ TEST(offsets_are_real_time_and_separate)
     press_by_ear(b, 0, 10);
     assert_near(last_error_ms(b), 2, 0.02);
     assert_near((double)(nf_session_picture_time(&b->session) - b->session.heard_us), 150000, 100);
+    get_up(b);
+}
+
+TEST(song_and_pack_offsets_add_up_in_song_time)
+{
+    nf_terms terms = nf_terms_default();
+    terms.rate = 2;
+    bench *b = sit_down("'notes': [{'time': 1, 'lane': 0}]", terms);
+    nf_settings_set(&b->settings, NF_SET_SONG_OFFSET, 11);
+    nf_settings_set(&b->settings, NF_SET_PACK_OFFSET, 9);
+    press_by_ear(b, 0, 10);
+    assert_near(last_error_ms(b), 0, 0.02);
     get_up(b);
 }
 
@@ -156,6 +168,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         sandboxed(offsets_are_real_time_and_separate),
+        sandboxed(song_and_pack_offsets_add_up_in_song_time),
         sandboxed(a_pause_keeps_a_hold_and_the_sync),
         sandboxed(a_key_let_go_in_a_pause_is_let_go_at_the_pause),
         sandboxed(a_long_intro_can_be_skipped_and_a_short_one_gets_a_lead_in),

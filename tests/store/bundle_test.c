@@ -5,6 +5,7 @@
 #include "core/summary.h"
 #include "os/file.h"
 #include "os/path.h"
+#include "store/finder.h"
 #include "store/song_file.h"
 
 typedef struct tally {
@@ -15,8 +16,10 @@ typedef struct tally {
 static int64_t length_of_music(const char *chart_path, const nf_chart *chart)
 {
     nf_problems problems = {0};
-    char *path = nf_song_sibling(chart_path, nf_chart_text(chart, NF_AUDIO));
-    nf_decoder *decoder = nf_decoder_open(path, &problems);
+    nf_finder *finder = nf_finder_create(chart_path);
+    char *path = nf_finder_music(finder, nf_chart_text(chart, NF_AUDIO));
+    nf_finder_destroy(finder);
+    nf_decoder *decoder = nf_decoder_open(path, NF_MP3_GAPLESS, &problems);
     assert_non_null(decoder);
     int64_t frames = 0;
     float peak = 0;
@@ -60,7 +63,7 @@ TEST(every_bundled_chart_is_clean_and_autoplays_perfectly)
     NF_EACH (char *, name, names) {
         char *path = nf_path_join(NF_PROJECT "/charts", *name);
         nf_song song;
-        assert_true(nf_song_load(path, &song, &problems));
+        assert_int_equal(nf_song_read(path, (nf_reading){0}, &song, &problems), NF_READ);
         int64_t music_us = length_of_music(path, &song.items[0]);
         assert_in_range(music_us, 60 * NF_SECOND, 150 * NF_SECOND);
         NF_EACH (const nf_chart, chart, song) {

@@ -19,7 +19,7 @@ TEST(every_setting_comes_back)
     nf_settings changed;
     nf_settings found;
     nf_settings_reset(&changed);
-    for (nf_setting setting = 0; setting < NF_SETTINGS; setting++) {
+    for (nf_setting setting = 0; setting < NF_FILED_SETTINGS; setting++) {
         const nf_setting_spec *spec = nf_setting_describe(setting);
         nf_settings_set(&changed, setting, spec->initial == spec->high ? spec->low : spec->high);
     }

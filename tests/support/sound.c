@@ -67,7 +67,7 @@ void rig_run(rig *r, double seconds)
     }
 }
 
-void rig_play(rig *r, nf_take_plan plan)
+void rig_play(rig *r, nf_track_plan plan)
 {
     nf_problems problems = {0};
     nf_take *take = nf_take_create(&plan, &problems);

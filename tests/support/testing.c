@@ -47,7 +47,8 @@ nf_chart chart_from(const char *members)
     nf_text text = json_text(whole);
     nf_problems problems = {0};
     nf_song song = {0};
-    if (!nf_native_read("test.json", &text, &song, &problems)) {
+    if (nf_native_read(&(nf_import){.name = "test.json", .bytes = &text, .problems = &problems},
+                       &song) != NF_READ) {
         fail_msg("%s", take_problems(&problems).items);
     }
     nf_chart chart = song.items[0];

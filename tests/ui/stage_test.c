@@ -31,11 +31,11 @@ static studio *open_studio(nf_chart chart, int w, int h)
     s->summary = nf_summarize(&s->chart);
     s->play = nf_play_start(&s->chart, &terms);
     s->field = nf_field_create(&s->chart, true);
-    s->stage =
-        (nf_stage){.scene = {.play = &s->play, .field = s->field, .keymap = &s->keymap, .speed = 1},
-                   .settings = &s->settings,
-                   .summary = &s->summary,
-                   .title = "Title"};
+    s->stage = (nf_stage){
+        .scene = {.play = &s->play, .field = s->field, .keymap = &s->keymap, .speed = 1},
+        .settings = &s->settings,
+        .summary = &s->summary,
+    };
     return s;
 }
 

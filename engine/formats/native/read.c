@@ -22,16 +22,24 @@ enum {
     SCROLL_BPM,
     ZOOM,
     GROUPS,
+    SOUNDS,
+    CUES,
+    SCRATCH_LANES,
+    OSU_OD,
+    FAKES,
     NOTES,
     FORMAT,
     CHARTS,
     MEMBERS
 };
 static const char *const keys[MEMBERS + 1] = {
-    "title",      "artist", "author",     "difficulty",    "subtitle", "title_alt", "artist_alt",
-    "level",      "audio",  "background", "preview_audio", "keys",     "offset",    "preview",
-    "mp3_start",  "bpm",    "meter",      "stops",         "delays",   "warps",     "scroll",
-    "scroll_bpm", "zoom",   "groups",     "notes",         "format",   "charts",    NULL};
+    "title",         "artist",        "author", "difficulty", "subtitle",
+    "title_alt",     "artist_alt",    "level",  "audio",      "background",
+    "preview_audio", "keys",          "offset", "preview",    "mp3_start",
+    "bpm",           "meter",         "stops",  "delays",     "warps",
+    "scroll",        "scroll_bpm",    "zoom",   "groups",     "sounds",
+    "cues",          "scratch_lanes", "osu_od", "fakes",      "notes",
+    "format",        "charts",        NULL};
 
 static void read_strings(nf_reader *in, const cJSON **members)
 {
@@ -80,22 +88,43 @@ static void read_timing(nf_reader *in, const cJSON **members)
     nf_read_groups(in, members[GROUPS]);
 }
 
-static void read_chart(nf_reader *in, const cJSON *object, const cJSON **members, nf_song *song)
+static void require_sound(nf_reader *in, const cJSON **members)
 {
-    NF_PUSH(*song, nf_chart_make());
-    in->chart = &NF_LAST(*song);
-    read_strings(in, members);
+    if (members[SOUNDS]) {
+        return;
+    }
     if (!members[NF_AUDIO]) {
         nf_json_error(&in->json, in->json.root, "\"audio\" is missing; name the song's sound file");
     } else if (cJSON_IsString(members[NF_AUDIO]) && !*nf_chart_text(in->chart, NF_AUDIO)) {
         nf_json_error(&in->json, members[NF_AUDIO],
                       "\"audio\" is empty; name the song's sound file");
     }
+}
+
+static void read_lanes(nf_reader *in, const cJSON **members)
+{
+    NF_EACH_ENTRY (in, entry, members[SCRATCH_LANES]) {
+        int lane;
+        if (nf_json_integer(&in->json, entry, 0, in->chart->keys - 1, &lane)) {
+            in->chart->scratch_lanes |= 1U << lane;
+        }
+    }
+    nf_read_sounds(in, members[SOUNDS], members[CUES]);
+    nf_read_notes(in, members[NOTES], members[FAKES]);
+}
+
+static void read_chart(nf_reader *in, const cJSON *object, const cJSON **members, nf_song *song)
+{
+    NF_PUSH(*song, nf_chart_make());
+    in->chart = &NF_LAST(*song);
+    read_strings(in, members);
+    require_sound(in, members);
+    nf_json_number(&in->json, members[OSU_OD], 0, 10, &in->chart->osu_od);
     bool lanes_known = !members[KEYS] ||
                        nf_json_integer(&in->json, members[KEYS], 1, NF_MAX_KEYS, &in->chart->keys);
     read_timing(in, members);
     if (nf_reader_require(in, object, members[NOTES], "notes") && lanes_known) {
-        nf_read_notes(in, members[NOTES]);
+        read_lanes(in, members);
     }
 }
 
@@ -138,11 +167,32 @@ static void read_song(nf_reader *in, nf_song *song)
     }
 }
 
-bool nf_native_read(const char *name, const nf_text *bytes, nf_song *song, nf_problems *problems)
+static bool mentions(const nf_source *source, const char *key)
 {
-    nf_reader in = {.json = nf_json_open(name, bytes, problems)};
+    for (const char *quote = source->text.items; (quote = strchr(quote, '"')); quote++) {
+        if (nf_starts_with_nocase(quote, key)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// It goes by the text, because a chart with a missing comma has no tree to look at.
+static bool resembles_chart(const nf_source *source)
+{
+    return (mentions(source, "\"notes\"") || mentions(source, "\"charts\"")) &&
+           !mentions(source, "\"inputs\"") &&
+           (mentions(source, "\"audio\"") || mentions(source, "\"lane\"") ||
+            mentions(source, "\"rows\""));
+}
+
+nf_verdict nf_native_read(const nf_import *import, nf_song *song)
+{
+    nf_reader in = {.json = nf_json_open(import->name, import->bytes, import->problems)};
     if (in.json.root) {
         read_song(&in, song);
     }
-    return nf_json_close(&in.json);
+    nf_verdict failure =
+        in.json.source.errors && resembles_chart(&in.json.source) ? NF_BROKEN : NF_FOREIGN;
+    return nf_json_close(&in.json) ? NF_READ : failure;
 }

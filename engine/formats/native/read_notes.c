@@ -12,13 +12,15 @@ enum { BRACKET_CLOSE = UINT8_MAX };
 
 typedef struct note_reader {
     nf_reader *in;
-    NF_ARRAY(nf_note) brackets;
+    nf_notes *out; // The chart's notes, or its fakes.
+    nf_notes brackets;
 } note_reader;
 
-static void add_note(nf_reader *in, nf_note note)
+static void add_note(note_reader *r, nf_note note)
 {
+    nf_reader *in = r->in;
     if (in->notes++ < NF_MAX_NOTES) {
-        NF_PUSH(in->chart->notes, note);
+        NF_PUSH(*r->out, note);
     } else if (!in->over_limit) {
         in->over_limit = true;
         nf_source_error(&in->json.source, note.source,
@@ -26,12 +28,12 @@ static void add_note(nf_reader *in, nf_note note)
     }
 }
 
-static void add_long_note(nf_reader *in, nf_note note)
+static void add_long_note(note_reader *r, nf_note note)
 {
     if (note.end.us > note.start.us) {
-        add_note(in, note);
+        add_note(r, note);
     } else {
-        nf_source_error(&in->json.source, note.source, "this %s must end after it starts",
+        nf_source_error(&r->in->json.source, note.source, "this %s must end after it starts",
                         nf_note_type_names[note.type]);
     }
 }
@@ -84,9 +86,10 @@ static bool read_end(nf_reader *in, const cJSON **members, nf_position position,
 }
 
 // `position` is NULL if it was wrong: the rest is then read only for its mistakes.
-static void read_single(nf_reader *in, const cJSON *entry, const cJSON **members,
+static void read_single(note_reader *r, const cJSON *entry, const cJSON **members,
                         const nf_position *position, nf_note note)
 {
+    nf_reader *in = r->in;
     if (members[STEP]) {
         nf_json_error(&in->json, members[STEP], "\"step\" goes with \"rows\"");
     }
@@ -98,9 +101,9 @@ static void read_single(nf_reader *in, const cJSON *entry, const cJSON **members
     }
     note.end = note.start;
     if (!nf_note_is_long(&note)) {
-        add_note(in, note);
+        add_note(r, note);
     } else if (read_end(in, members, *position, &note)) {
-        add_long_note(in, note);
+        add_long_note(r, note);
     }
 }
 
@@ -131,7 +134,7 @@ static void read_cells(note_reader *r, const char *cells, nf_note note)
         if (nf_note_is_long(&note) || cells[note.lane] == ']') {
             NF_PUSH(r->brackets, note);
         } else if (symbol) {
-            add_note(r->in, note);
+            add_note(r, note);
         }
     }
 }
@@ -192,7 +195,7 @@ static void pair_brackets(note_reader *r)
                             nf_note_type_names[note->type], note->lane);
         } else {
             note->end = r->brackets.items[++i].start;
-            add_long_note(r->in, *note);
+            add_long_note(r, *note);
         }
     }
 }
@@ -214,7 +217,7 @@ static void read_entry(note_reader *r, const cJSON *entry)
     if (members[ROWS]) {
         read_rows(r, entry, members, placed ? &position : NULL, note);
     } else {
-        read_single(in, entry, members, placed ? &position : NULL, note);
+        read_single(r, entry, members, placed ? &position : NULL, note);
     }
 }
 
@@ -249,9 +252,9 @@ static void check_overlaps(nf_reader *in)
     }
 }
 
-void nf_read_notes(nf_reader *in, const cJSON *list)
+static void read_list(nf_reader *in, const cJSON *list, nf_notes *out)
 {
-    note_reader r = {.in = in};
+    note_reader r = {.in = in, .out = out};
     size_t errors = in->json.source.errors;
     NF_EACH_ENTRY (in, entry, list) {
         read_entry(&r, entry);
@@ -260,6 +263,12 @@ void nf_read_notes(nf_reader *in, const cJSON *list)
         pair_brackets(&r);
     }
     free(r.brackets.items);
+}
+
+void nf_read_notes(nf_reader *in, const cJSON *notes, const cJSON *fakes)
+{
+    read_list(in, notes, &in->chart->notes);
+    read_list(in, fakes, &in->chart->fakes);
     nf_chart_sort(in->chart);
     check_overlaps(in);
 }

@@ -44,4 +44,5 @@ void nf_read_pauses(nf_reader *in, const cJSON *list, nf_beat_values *out);
 void nf_read_warps(nf_reader *in, const cJSON *list);
 void nf_read_group(nf_reader *in, const cJSON *scroll, const cJSON *zoom, nf_group *out);
 void nf_read_groups(nf_reader *in, const cJSON *list);
-void nf_read_notes(nf_reader *in, const cJSON *list);
+void nf_read_sounds(nf_reader *in, const cJSON *sounds, const cJSON *cues);
+void nf_read_notes(nf_reader *in, const cJSON *notes, const cJSON *fakes);

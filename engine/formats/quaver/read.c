@@ -17,15 +17,14 @@ static bool check_essentials(nf_source *source, const nf_quaver_map *map)
     return !missing || nf_source_error(source, 0, "this Quaver map has no %s", missing);
 }
 
-// The scratch key has the highest number, but is drawn on the left.
+// The scratch key has the highest number, and keeps it.
 static int lane_of(const nf_quaver_map *map, const nf_quaver_object *object)
 {
     int lanes = map->keys + map->has_scratch;
     if (object->lane < 1 || object->lane > lanes) {
         return NF_NO_LANE;
     }
-    int number = (int)object->lane;
-    return number > map->keys ? 0 : number - 1 + map->has_scratch;
+    return (int)object->lane - 1;
 }
 
 static int by_name(const void *a, const void *b)
@@ -187,7 +186,7 @@ static bool add_scrolling(nf_source *source, nf_quaver_map *map, nf_chart *chart
 static bool fill_chart(nf_source *source, nf_quaver_map *map, nf_chart *chart)
 {
     chart->keys = map->keys + map->has_scratch;
-    chart->scratch_lanes = map->has_scratch ? 1U << 0 : 0;
+    chart->scratch_lanes = map->has_scratch ? 1U << map->keys : 0;
     if (nf_same_word(nf_chart_text(chart, NF_AUDIO), "virtual")) { // As converted from osu!.
         nf_chart_set_text(chart, NF_AUDIO, "");
     }

@@ -37,6 +37,7 @@ typedef struct nf_config {
     char typed[12];
     int binding; // The lane that waits for a key, or -1.
     bool binding_all;
+    nf_key_name keys_before[NF_MAX_KEYS]; // For when binding is cancelled part way.
 } nf_config;
 
 // A slider's place for a value, from 0 to 1, and back. Speed is spread by ratio, so that a pixel

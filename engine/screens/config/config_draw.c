@@ -114,7 +114,8 @@ static void draw_caps(const nf_config *config, nf_ui *ui, nf_rect area)
         bool waiting = config->binding == lane;
         bool hot = nf_ui_zone(ui, cap, NF_CONFIG_BIND, lane);
         nf_canvas_panel(ui->canvas, cap, 8, waiting ? NF_ACCENT : hot ? NF_EDGE : NF_WELL);
-        nf_style style = {15, NF_MEDIUM, waiting ? NF_BACKDROP : nf_lane_color(lane, keymap->lanes),
+        nf_style style = {15, NF_MEDIUM,
+                          waiting ? NF_BACKDROP : nf_lane_color(&config->preview.chart, lane),
                           NF_CENTRE, false};
         nf_canvas_text(ui->canvas, nf_rect_inset(cap, 2, 0), style,
                        waiting ? "?" : keymap->labels[lane]);

@@ -5,6 +5,7 @@
 #include "os/clock.h"
 #include "screens/config/config.h"
 
+#define PAGE_ROWS 6
 #define WHEEL_STEP 72.0F
 #define LEAST_TYPED_MS                                                                             \
     100 // A speed is at most 10, so a number this large can only be milliseconds.
@@ -81,12 +82,25 @@ static bool type_key(nf_config *config, SDL_Keycode key)
 
 // ---- Changing a row
 
+static void start_binding(nf_config *config, int lane, bool all)
+{
+    config->binding = lane;
+    config->binding_all = all;
+    memcpy(config->keys_before, config->app->settings.keys[config->preview.chart.keys - 1],
+           sizeof config->keys_before);
+}
+
 static void bind_key(nf_config *config, const nf_event *event)
 {
     const char *name = nf_key_stored_name(event->scancode);
     const int lanes = config->preview.chart.keys;
     if (event->key == SDLK_ESCAPE) {
+        memcpy(config->app->settings.keys[lanes - 1], config->keys_before,
+               sizeof config->keys_before);
         config->binding = -1;
+    } else if (event->key >= SDLK_F2 && event->key <= SDLK_F5) {
+        nf_warn(&config->app->problems, NULL, "%s has a job in play already; choose another key",
+                name);
     } else if (*name && !event->repeat) {
         nf_settings_bind(&config->app->settings, lanes, config->binding, name);
         config->binding =
@@ -157,8 +171,7 @@ static void activate(nf_config *config)
     if (selected_row(config)->kind == NF_ROW_NUMBER) {
         start_typing(config);
     } else if (selected_row(config)->kind == NF_ROW_KEYS) {
-        config->binding = 0;
-        config->binding_all = true;
+        start_binding(config, 0, true);
     } else {
         step(config, 1, false);
     }
@@ -180,14 +193,14 @@ static void reset(nf_config *config)
 
 static void select_row(nf_config *config, int row, int64_t wall_us)
 {
-    config->selected = (row + nf_config_row_count) % nf_config_row_count;
+    config->selected = NF_CLAMP(row, 0, nf_config_row_count - 1);
     nf_glide_to(&config->scroll, nf_config_scroll(config, config->scroll.to, true), wall_us);
 }
 
 static void on_key(nf_config *config, const nf_event *event)
 {
     int vertical =
-        event->key == SDLK_TAB ? (event->shift ? -1 : 1) : nf_event_step(event, SDLK_UP, SDLK_DOWN);
+        event->key == SDLK_TAB ? (event->shift ? -1 : 1) : nf_event_list_step(event, PAGE_ROWS);
     int horizontal = nf_event_step(event, SDLK_LEFT, SDLK_RIGHT);
     if (vertical) {
         select_row(config, config->selected + vertical, event->wall_us);
@@ -207,8 +220,7 @@ static void on_key(nf_config *config, const nf_event *event)
 static void on_click(nf_config *config, const nf_event *event)
 {
     finish_typing(config);
-    config->binding = event->action == NF_CONFIG_BIND ? event->index : -1;
-    config->binding_all = false;
+    start_binding(config, event->action == NF_CONFIG_BIND ? event->index : -1, false);
     config->selected = event->index;
     if (event->action == NF_CONFIG_BIND) {
         for (config->selected = 0; selected_row(config)->kind != NF_ROW_KEYS; config->selected++) {
@@ -240,12 +252,12 @@ static void on_event(void *state, const nf_event *event)
         event->action == NF_CONFIG_SLIDE) {
         set(config, nf_config_value(selected_row(config), event->along));
     }
-    nf_window_set_typing(config->app->window, selected_row(config)->kind == NF_ROW_NUMBER);
 }
 
 static nf_pace update(void *state, int64_t wall_us)
 {
     nf_config *config = state;
+    config->app->wants_text = config->binding < 0;
     nf_preview_update(&config->preview, &config->app->settings, wall_us);
     config->scroll.to =
         nf_config_scroll(config, config->scroll.to, false); // The window may have grown.
@@ -255,7 +267,7 @@ static nf_pace update(void *state, int64_t wall_us)
 static void close_screen(void *state)
 {
     nf_config *config = state;
-    nf_window_set_typing(config->app->window, false);
+
     nf_preview_free(&config->preview);
     nf_strings_free(&config->devices);
     free(config);
@@ -268,6 +280,6 @@ nf_screen nf_config_screen(nf_app *app, int lanes)
     config->app = app;
     config->binding = -1;
     nf_preview_set_lanes(&config->preview, lanes);
-    nf_window_set_typing(app->window, true);
+
     return (nf_screen){&type, config};
 }

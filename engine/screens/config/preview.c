@@ -84,5 +84,5 @@ void nf_preview_draw(const nf_preview *preview, nf_ui *ui, nf_rect room,
                       settings->values[NF_SET_SPEED],
                       nf_play_keys_down(&preview->play)};
     nf_playfield_draw_lanes(ui->canvas, &lanes, &scene);
-    nf_playfield_draw_notes(ui->canvas, &lanes, &scene);
+    nf_playfield_draw_heads(ui->canvas, &lanes, &scene);
 }

@@ -30,7 +30,7 @@ static bool start(play_screen *screen)
 {
     nf_app *app = screen->app;
     const nf_loaded *loaded = screen->loaded;
-    nf_session_plan plan = {loaded->chart,         loaded->audio_path,
+    nf_session_plan plan = {loaded->chart,         nf_loaded_track(loaded),
                             loaded->request.terms, loaded->request.autoplay,
                             &app->settings,        app->mixer};
     nf_session fresh;
@@ -108,7 +108,9 @@ static void on_key(play_screen *screen, const nf_event *event)
     if (lane >= 0 && !event->repeat) {
         nf_session_key(&screen->session, lane, down, event->wall_us);
     }
-    if (!down || (lane >= 0 && !screen->session.paused)) {
+    // Lanes come before shortcuts, but with no note in sight Enter may as well skip too.
+    const bool skips = event->key == SDLK_RETURN && nf_session_can_skip(&screen->session);
+    if (!down || (lane >= 0 && !screen->session.paused && !skips)) {
         return;
     }
     if (nf_app_speed_keys(screen->app, event)) {
@@ -166,7 +168,7 @@ static nf_stage stage_of(const play_screen *screen)
                       nf_session_picture_time(session),
                       settings->values[NF_SET_SPEED],
                       session->plan.autoplay ? nf_play_keys_down(&session->play) : session->down};
-    return (nf_stage){scene, settings, &session->summary, screen->loaded->title,
+    return (nf_stage){scene, settings, &session->summary, screen->loaded->background,
                       session->plan.autoplay};
 }
 
@@ -185,8 +187,8 @@ static nf_pace update(void *state, int64_t wall_us)
         return NF_STILL;
     }
     if (nf_take_starved(nf_mixer_take(app->mixer))) {
-        nf_warn(&app->problems, screen->loaded->audio_path,
-                "this could not be read in time; going back a little");
+        nf_warn(&app->problems, screen->loaded->path,
+                "the music could not be read in time; going back a little");
         nf_session_pause(session, wall_us);
         resume(screen);
     }
@@ -259,9 +261,16 @@ static void close_screen(void *state)
 nf_screen nf_play_screen(nf_app *app, nf_loaded *loaded)
 {
     static const nf_screen_type type = {on_event, update, draw, close_screen};
+    if (loaded && loaded->chart->notes.count == 0) {
+        nf_fail(&app->problems, loaded->path, "this chart has no notes to play");
+        nf_loaded_free(loaded);
+        loaded = NULL;
+    }
     if (!loaded) {
         return (nf_screen){0};
     }
+    nf_app_attend_to(app, loaded->chart_path, nf_chart_text(loaded->chart, NF_TITLE));
+    nf_app_level(app, loaded, false);
     play_screen *screen = NF_NEW(play_screen);
     screen->app = app;
     screen->loaded = loaded;

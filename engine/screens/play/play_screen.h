@@ -2,5 +2,5 @@
 #include "screens/app.h"
 #include "screens/play/request.h"
 
-// Takes over `loaded`, and fails at once if that is NULL.
+// Takes over `loaded`, whose sound has been loaded, and fails at once if that is NULL.
 nf_screen nf_play_screen(nf_app *app, nf_loaded *loaded);

@@ -1,8 +1,9 @@
-// What the player asked to play, and that chart read from disk and made ready to draw.
+// What the player asked to play, and that chart read from disk with all that goes with it.
 #pragma once
-#include "base/problems.h"
-#include "core/field.h"
+#include "audio/track.h"
 #include "core/judge.h"
+#include "platform/image.h"
+#include "store/song_file.h"
 
 typedef struct nf_request {
     const char *path;
@@ -15,13 +16,24 @@ typedef struct nf_request {
 typedef struct nf_loaded {
     nf_request request; // Its strings are the loaded chart's own.
     char *path, *number;
-    nf_song song;
+    nf_song_file file;
     const nf_chart *chart;
-    char *title; // The file's name, if the chart has none.
+    char *chart_path; // Absolute. It differs from `path` for a chart in an archive.
+    // The rest is filled in by the functions below.
+    nf_image *background;
     char *audio_path;
+    nf_bank *bank;
+    int64_t preview_us;
 } nf_loaded;
 
 nf_loaded *nf_load(const nf_request *request, nf_problems *problems); // NULL on failure.
 void nf_loaded_free(nf_loaded *loaded);                               // Accepts NULL.
 
-int nf_loaded_number(const nf_loaded *loaded); // The chart's, from 1.
+void nf_load_background(nf_loaded *loaded, nf_problems *problems);
+// Finds the music and decodes the keysounds: all of them, or just those of the preview. Missing
+// music is an error, but a missing keysound is only silence.
+bool nf_load_sound(nf_loaded *loaded, bool for_preview, nf_progress *progress,
+                   nf_problems *problems);
+
+int nf_loaded_number(const nf_loaded *loaded);          // The chart's, from 1.
+nf_track_plan nf_loaded_track(const nf_loaded *loaded); // From time 0, with nobody at the keys.

@@ -23,10 +23,17 @@ static int64_t offset_us(const nf_session *session, nf_setting which)
     return in_song_time(session, llround(session->plan.settings->values[which] * NF_MS));
 }
 
+// How far what the player hears is behind the mixer.
+static int64_t lag_us(const nf_session *session)
+{
+    const double *values = session->plan.settings->values;
+    return offset_us(session, NF_SET_AUDIO_OFFSET) +
+           llround((values[NF_SET_SONG_OFFSET] + values[NF_SET_PACK_OFFSET]) * NF_MS);
+}
+
 static int64_t heard_at(const nf_session *session, int64_t wall_us)
 {
-    return nf_mixer_song_time(session->plan.mixer, wall_us) -
-           offset_us(session, NF_SET_AUDIO_OFFSET);
+    return nf_mixer_song_time(session->plan.mixer, wall_us) - lag_us(session);
 }
 
 // Long enough for a note to come all the way down the screen.
@@ -43,12 +50,14 @@ static int64_t first_due_us(const nf_session *session)
 
 static bool play_from(nf_session *session, int64_t from_us, nf_problems *problems)
 {
-    nf_take_plan plan = {
-        .path = session->plan.audio_path, .from_us = from_us, .rate = session->plan.terms.rate};
+    nf_track_plan plan = session->plan.track;
+    plan.from_us = from_us;
+    plan.rate = session->plan.terms.rate;
+    plan.with_keysounds = session->plan.autoplay;
     nf_take *take = nf_take_create(&plan, problems);
     if (take) {
         nf_mixer_play(session->plan.mixer, take);
-        session->heard_us = session->shown_us = from_us - offset_us(session, NF_SET_AUDIO_OFFSET);
+        session->heard_us = session->shown_us = from_us - lag_us(session);
         session->shown_wall_us = NF_FOREVER;
     }
     return take != NULL;
@@ -95,6 +104,30 @@ static bool catch_up(nf_session *session, int64_t heard_us)
     return true;
 }
 
+// A key that hits a note makes that note's sound. Any other press makes the lane's nearest.
+static void strike(nf_session *session, nf_input input)
+{
+    enum { MAX_LAYERS = 16 };
+    const nf_bank *bank = session->plan.track.bank;
+    const nf_outcomes *outcomes = nf_judge_outcomes(session->play.judge);
+    const nf_note *hit = NULL;
+    size_t seen = outcomes->count;
+    nf_play_key(&session->play, input);
+    for (; seen < outcomes->count; seen++) {
+        hit = outcomes->items[seen].kind == NF_HIT
+                  ? &session->plan.chart->notes.items[outcomes->items[seen].note]
+                  : hit;
+    }
+    nf_voice voices[MAX_LAYERS];
+    size_t count = bank && (hit || input.down)
+                       ? nf_bank_keysounds(bank, input.lane, hit ? hit->start.us : input.time_us,
+                                           hit, voices, MAX_LAYERS)
+                       : 0;
+    for (size_t i = 0; i < count; i++) {
+        nf_take_strike(nf_mixer_take(session->plan.mixer), voices[i]);
+    }
+}
+
 void nf_session_key(nf_session *session, int lane, bool down, int64_t wall_us)
 {
     if (session->plan.autoplay || down == (session->down >> lane & 1)) {
@@ -102,7 +135,7 @@ void nf_session_key(nf_session *session, int lane, bool down, int64_t wall_us)
     }
     int64_t heard_us = heard_at(session, wall_us);
     if (catch_up(session, heard_us)) {
-        nf_play_key(&session->play, (nf_input){heard_us, (uint8_t)lane, down});
+        strike(session, (nf_input){heard_us, (uint8_t)lane, down});
     }
     session->down ^= 1U << lane;
 }

@@ -9,7 +9,7 @@
 // What to play, and how. All of it is borrowed.
 typedef struct nf_session_plan {
     const nf_chart *chart;
-    const char *audio_path;
+    nf_track_plan track; // The session chooses where it starts, and who plays the keysounds.
     nf_terms terms;
     bool autoplay;
     const nf_settings *settings; // Read as they are at each moment.

@@ -2,7 +2,7 @@
 
 #include "os/clock.h"
 #include "screens/config/config_screen.h"
-#include "screens/play/play_screen.h"
+#include "screens/play/loading_screen.h"
 #include "screens/results/graphs.h"
 #include "ui/widgets.h"
 
@@ -26,7 +26,7 @@ static void on_event(void *state, const nf_event *event)
         nf_app_leave(app);
     } else if (nf_event_is_press(event, SDLK_F5) || grave) {
         // Read afresh, so that an author hears the edit that was just saved.
-        nf_app_replace(app, nf_play_screen(app, nf_load(&screen->loaded->request, &app->problems)));
+        nf_app_replace(app, nf_loading_screen(app, &screen->loaded->request, NULL));
     } else if (nf_event_is_press(event, SDLK_F2)) {
         nf_app_push(app, nf_config_screen(app, screen->play.chart->keys));
     }
@@ -43,11 +43,12 @@ static void draw_heading(const results_screen *screen, nf_ui *ui, nf_rect area)
     const nf_chart *chart = screen->play.chart;
     const char *difficulty = nf_chart_text(chart, NF_DIFFICULTY);
     nf_cut_top(&area, 26);
-    nf_canvas_text(ui->canvas, nf_cut_top(&area, 40), NF_TITLE_TEXT, screen->loaded->title);
+    nf_canvas_text(ui->canvas, nf_cut_top(&area, 40), NF_TITLE_TEXT,
+                   nf_chart_text(chart, NF_TITLE));
     area = nf_cut_top(&area, 24);
     nf_cut_left(&area, 18 + nf_canvas_textf(
                                 ui->canvas, area,
-                                nf_in(NF_NOTE_TEXT, nf_song_color(screen->loaded->title)),
+                                nf_in(NF_NOTE_TEXT, nf_song_color(nf_chart_text(chart, NF_TITLE))),
                                 "%s%s%d keys", difficulty, *difficulty ? " · " : "", chart->keys));
     if (screen->play.terms.rate != 1) {
         nf_cut_left(&area, 18 + nf_canvas_textf(ui->canvas, area, NF_NOTE_TEXT, "Rate %g×",
@@ -78,10 +79,8 @@ static void draw_counts(const nf_play *play, nf_ui *ui, nf_rect area, float show
                        nf_grade_label(rules, grade).text);
         nf_canvas_textf(ui->canvas, nf_cut_right(&row, count > 99999 ? 90 : 62),
                         nf_figures(NF_BODY_TEXT, NF_RIGHT), "%d", count);
-        nf_rect bar = nf_rect_centred(row, row.w, 8);
-        nf_canvas_panel(ui->canvas, bar, 4, NF_RAISED);
-        bar.w = count ? fmaxf(8, bar.w * shown * (float)count / (float)play->score.judgements) : 0;
-        nf_canvas_panel(ui->canvas, bar, 4, color);
+        nf_meter(ui, nf_rect_centred(row, row.w, 8),
+                 shown * (float)count / (float)NF_MAX(play->score.judgements, 1), color);
     }
 }
 

@@ -1,19 +1,49 @@
 // What the parts of song select share.
 #pragma once
-#include "screens/app.h"
-#include "store/catalog.h"
+#include "screens/select/filters.h"
+#include "screens/select/sampler.h"
+#include "store/library/other_games.h"
 
-enum { NF_SELECT_SONG, NF_SELECT_CHART };
-#define NF_SONG_ROW_HEIGHT 76.0F
+enum { NF_SELECT_SONG, NF_SELECT_CHART, NF_SELECT_FILTER };
+#define NF_SONG_ROW_HEIGHT 68.0F
 
 typedef struct nf_select {
     nf_app *app;
-    const nf_catalog *catalog;
-    int song, chart;
+    unsigned edition; // Of the catalog that the list was made from.
+    nf_browse list;
+    char search[128];
+    nf_filters filters;
+    int row;   // In the list, and never a heading; -1 when the list is empty.
+    int chart; // In the catalog.
+    // The choice by name, to find it again when the list or the catalog changes.
+    char *song_key;
+    int keys;
+    float rating;
     nf_glide scroll;
-    int previewing; // The song that the preview was last started for, or -1.
-    int64_t moved_us;
+    nf_sampler sampler;
+    nf_game_folders offers;
+    int64_t quit_armed_until_us;
 } nf_select;
 
+// The screen's parts.
+typedef struct nf_select_layout {
+    nf_rect header, filters, list, details, footer;
+} nf_select_layout;
+
+nf_select_layout nf_select_lay_out(const nf_ui *ui);
 void nf_select_draw(const void *state, nf_ui *ui);
-nf_rect nf_select_list_area(const nf_ui *ui);
+void nf_select_draw_details(const nf_select *select, nf_ui *ui, nf_rect card);
+
+void nf_draw_emblem(nf_ui *ui, nf_rect tile, const char *title);
+nf_digits nf_describe_tempo(const nf_summary *summary);
+nf_color nf_rating_color(float rating);
+
+static inline const nf_catalog_chart *nf_select_chart(const nf_select *select)
+{
+    return &select->app->library.catalog->charts.items[select->chart];
+}
+
+static inline nf_catalog_song *nf_select_song(const nf_select *select)
+{
+    return &select->app->library.catalog->songs.items[nf_select_chart(select)->song];
+}

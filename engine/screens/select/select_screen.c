@@ -1,144 +1,302 @@
 #include "screens/select/select_screen.h"
 
+#include "base/utf8.h"
 #include "screens/config/config_screen.h"
-#include "screens/play/play_screen.h"
+#include "screens/library/library_screen.h"
+#include "screens/play/loading_screen.h"
 #include "screens/select/select.h"
 
-#define PREVIEW_DELAY_US (120 * NF_MS) // So that running down the list opens no files.
-#define PREVIEW_FADE_US (250 * NF_MS)
+#define QUIT_WITHIN_US (2 * NF_SECOND)
 
-static const nf_catalog_song *selected_song(const nf_select *select)
+// ---- The choice
+
+static void choose_chart(nf_select *select, int chart)
 {
-    return &select->catalog->items[select->song];
+    select->chart = chart;
+    select->keys = nf_select_chart(select)->keys;
+    select->rating = nf_select_chart(select)->rating;
 }
 
-// The next song opens on the chart most like this one, so that a player keeps their level.
-static int most_alike(const nf_catalog_song *song, const nf_catalog_chart *wanted)
+// Each song opens on its chart most like the one last picked, so that a player keeps their level.
+static int most_alike(const nf_select *select)
 {
-    int best = 0;
-    double least = INFINITY;
-    for (int i = 0; i < (int)song->charts.count; i++) {
-        const nf_catalog_chart *chart = &song->charts.items[i];
-        double apart = fabs(nf_summary_notes_per_second(&chart->summary) -
-                            nf_summary_notes_per_second(&wanted->summary)) +
-                       (chart->keys == wanted->keys ? 0 : 1000);
-        best = apart < least ? i : best;
-        least = fmin(apart, least);
+    const nf_catalog_song *song = nf_select_song(select);
+    int best = select->chart;
+    float least = INFINITY;
+    for (int i = song->first; i < song->first + song->count; i++) {
+        const nf_catalog_chart *chart = &select->app->library.catalog->charts.items[i];
+        float apart =
+            fabsf(chart->rating - select->rating) + (chart->keys == select->keys ? 0 : 1e6F);
+        if (select->list.matches[i] && apart < least) {
+            best = i;
+            least = apart;
+        }
     }
     return best;
 }
 
-static void choose_song(nf_select *select, int song, int64_t wall_us)
+// A heading is passed over in `direction`, or downwards at the top.
+static void choose_row(nf_select *select, int row, int direction, int64_t wall_us)
 {
-    song = NF_CLAMP(song, 0, (int)select->catalog->count - 1);
-    if (song != select->song) {
-        select->chart = most_alike(&select->catalog->items[song],
-                                   &selected_song(select)->charts.items[select->chart]);
-        select->song = song;
-        select->previewing = -1;
-        select->moved_us = wall_us;
-        nf_mixer_stop(select->app->mixer, PREVIEW_FADE_US);
+    const nf_browse_row *rows = select->list.rows.items;
+    select->row = NF_MIN(NF_MAX(row, 0), (int)select->list.rows.count - 1);
+    if (select->row < 0) {
+        nf_sampler_choose(&select->sampler, select->app, NULL, 0, wall_us);
+        return;
+    }
+    select->row += !rows[select->row].is_heading ? 0 : direction < 0 && select->row > 0 ? -1 : 1;
+    select->chart = rows[select->row].chart;
+    select->chart = most_alike(select);
+    const nf_catalog_chart *chart = nf_select_chart(select);
+    if (!select->sampler.path || strcmp(select->song_key, chart->song_key) != 0) {
+        free(select->song_key);
+        select->song_key = nf_string_copy(chart->song_key);
+        nf_sampler_choose(&select->sampler, select->app, chart->path, chart->number, wall_us);
     }
 }
 
-static void play(nf_select *select, bool autoplay)
+// Makes the list again, staying on `song` if that is in it.
+static void relist(nf_select *select, int song, int64_t wall_us)
 {
-    nf_app *app = select->app;
-    char number[16];
-    snprintf(number, sizeof number, "%d", select->chart + 1);
-    nf_request request = {selected_song(select)->path, number, nf_terms_default(), autoplay, NULL};
-    nf_screen screen = nf_play_screen(app, nf_load(&request, &app->problems));
-    select->previewing = screen.type ? -1 : select->previewing;
-    nf_app_push(app, screen);
+    const nf_catalog *catalog = select->app->library.catalog;
+    const nf_query query = nf_filters_query(&select->filters, select->search);
+    nf_browse_run(&select->list, catalog, &query);
+    int found = 0;
+    NF_EACH (const nf_browse_row, row, select->list.rows) {
+        if (!row->is_heading && catalog->charts.items[row->chart].song == song) {
+            found = (int)(row - select->list.rows.items);
+        }
+    }
+    choose_row(select, found, 1, wall_us);
 }
 
-static int song_step(const nf_event *event)
+static void requery(nf_select *select, int64_t wall_us)
 {
-    enum { PAGE = 6, ALL = 1 << 28 };
-    return event->type == NF_EVENT_WHEEL
-               ? event->steps
-               : nf_event_step(event, SDLK_UP, SDLK_DOWN) +
-                     PAGE * nf_event_step(event, SDLK_PAGEUP, SDLK_PAGEDOWN) +
-                     ALL * nf_event_step(event, SDLK_HOME, SDLK_END);
+    relist(select, nf_catalog_find_song(select->app->library.catalog, select->song_key), wall_us);
+}
+
+// The song with the easiest chart, of those in or below `folder`. -1 if there is none.
+static int easiest_song(const nf_catalog *catalog, const char *folder)
+{
+    const nf_catalog_chart *best = NULL;
+    const size_t length = strlen(folder);
+    NF_EACH (const nf_catalog_chart, chart, catalog->charts) {
+        bool inside = strncmp(chart->path, folder, length) == 0 &&
+                      (chart->path[length] == '/' || !chart->path[length]);
+        best = inside && (!best || chart->rating < best->rating) ? chart : best;
+    }
+    return best ? best->song : -1;
+}
+
+// Returns whether there is a catalog yet.
+static bool follow_library(nf_select *select, int64_t wall_us)
+{
+    nf_app_library *library = &select->app->library;
+    if (select->edition == library->edition) {
+        return library->catalog != NULL;
+    }
+    select->edition = library->edition;
+    nf_browse_free(&select->list);
+    int song = library->arrival ? easiest_song(library->catalog, library->arrival) : -1;
+    if (song >= 0) { // Whatever was just added is shown, so nothing may hide it.
+        select->search[0] = '\0';
+        nf_filters_clear(&select->filters);
+    } else if (library->arrival) {
+        nf_warn(&select->app->problems, library->arrival,
+                "no chart here can be played; F9 lists any that are broken");
+    }
+    free(library->arrival);
+    library->arrival = NULL;
+    song = song >= 0 ? song : nf_catalog_find_song(library->catalog, select->song_key);
+    relist(select,
+           song >= 0 ? song : easiest_song(library->catalog, library->catalog->roots.items[0].path),
+           wall_us);
+    return true;
+}
+
+// ---- Events
+
+static void play(nf_select *select, bool autoplay, int64_t wall_us)
+{
+    const nf_catalog_chart *chart = nf_select_chart(select);
+    const nf_digits number = nf_format_decimal(chart->number, 0);
+    nf_request request = {chart->path, number.text, nf_terms_default(), autoplay, NULL};
+    request.terms.seed = nf_fresh_seed();
+    choose_chart(select, select->chart);
+    nf_sampler_choose(&select->sampler, select->app, chart->path, chart->number,
+                      wall_us); // For afterwards.
+    nf_app_push(select->app, nf_loading_screen(select->app, &request, NULL));
+}
+
+static void step_chart(nf_select *select, int direction)
+{
+    const nf_catalog_song *song = nf_select_song(select);
+    int chart = select->chart;
+    do {
+        chart = song->first + (chart - song->first + direction + song->count) % song->count;
+    } while (!select->list.matches[chart]);
+    choose_chart(select, chart);
+}
+
+static void pick_at_random(nf_select *select, int64_t wall_us)
+{
+    const nf_browse_row *rows = select->list.rows.items;
+    int row = select->row;
+    while (select->list.song_count > 1 && (row == select->row || rows[row].is_heading)) {
+        row = (int)(nf_fresh_seed() % select->list.rows.count);
+    }
+    choose_row(select, row, 1, wall_us);
+}
+
+static void toggle_favourite(nf_select *select, int64_t wall_us)
+{
+    nf_catalog_song *song = nf_select_song(select);
+    song->is_favourite = !song->is_favourite;
+    nf_shelf_set_favourite(select->app->shelf, select->song_key, song->is_favourite,
+                           &select->app->problems);
+    requery(select, wall_us);
 }
 
 static void on_song_event(nf_select *select, const nf_event *event)
 {
+    enum { PAGE = 6 };
     const bool clicked = event->type == NF_EVENT_CLICK;
-    const int charts = (int)selected_song(select)->charts.count;
+    const int down = nf_event_list_step(event, PAGE);
+    const int across = nf_event_step(event, SDLK_LEFT, SDLK_RIGHT);
     // A click on what is already chosen plays it, so a double click does too.
-    if (nf_event_is_press(event, SDLK_RETURN) ||
+    if (nf_event_is_press(event, SDLK_RETURN) || nf_event_is_press(event, SDLK_F6) ||
         (clicked &&
-         event->index == (event->action == NF_SELECT_SONG ? select->song : select->chart))) {
-        play(select, false);
-    } else if (nf_event_is_press(event, SDLK_F6)) {
-        play(select, true);
+         event->index == (event->action == NF_SELECT_SONG ? select->row : select->chart))) {
+        play(select, event->key == SDLK_F6, event->wall_us);
+    } else if (nf_event_is_press(event, SDLK_F7)) {
+        toggle_favourite(select, event->wall_us);
+    } else if (nf_event_is_press(event, SDLK_F8)) {
+        pick_at_random(select, event->wall_us);
     } else if (clicked && event->action == NF_SELECT_CHART) {
-        select->chart = event->index;
-    } else {
-        select->chart =
-            (select->chart + charts + nf_event_step(event, SDLK_LEFT, SDLK_RIGHT)) % charts;
-        choose_song(select, clicked ? event->index : select->song + song_step(event),
-                    event->wall_us);
+        choose_chart(select, event->index);
+    } else if (across) {
+        step_chart(select, across);
+    } else if (clicked || down) {
+        select->filters.focus = 0;
+        choose_row(select, clicked ? event->index : select->row + down, down, event->wall_us);
     }
+}
+
+static void add_to_search(nf_select *select, const char *text)
+{
+    size_t length = strlen(select->search);
+    size_t added =
+        nf_utf8_fit(text, NF_MIN(strcspn(text, "\r\n"), sizeof select->search - 1 - length));
+    memcpy(select->search + length, text, added);
+    select->search[length + added] = '\0';
+}
+
+// Returns whether the event changed the search or a filter.
+static bool edit_query(nf_select *select, const nf_event *event)
+{
+    const nf_catalog *catalog = select->app->library.catalog;
+    const int across = nf_event_step(event, SDLK_LEFT, SDLK_RIGHT);
+    const size_t length = strlen(select->search);
+    if (event->type == NF_EVENT_TEXT && (length > 0 || *event->text != ' ')) {
+        add_to_search(select, event->text);
+    } else if (nf_event_is_key(event, SDLK_v) && event->ctrl) {
+        add_to_search(select, nf_window_clipboard(select->app->window));
+    } else if (nf_event_is_key(event, SDLK_BACKSPACE) && length > 0) {
+        select->search[event->ctrl ? 0 : nf_utf8_fit(select->search, length - 1)] = '\0';
+    } else if (event->type == NF_EVENT_CLICK && event->action == NF_SELECT_FILTER) {
+        nf_filters_step(&select->filters, event->index, event->along < 0.25F ? -1 : 1, catalog);
+    } else if (across && select->filters.focus) {
+        nf_filters_step(&select->filters, select->filters.focus - 1, across, catalog);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+// Escape undoes one thing at a time. Quitting takes two, since one too many is easily pressed.
+static void back_out(nf_select *select, int64_t wall_us)
+{
+    if (select->filters.focus) {
+        select->filters.focus = 0;
+    } else if (*select->search) {
+        select->search[0] = '\0';
+        requery(select, wall_us);
+    } else if (select->row < 0 && nf_filters_clear(&select->filters)) {
+        requery(select, wall_us);
+    } else if (wall_us < select->quit_armed_until_us) {
+        nf_app_leave(select->app);
+    } else {
+        select->quit_armed_until_us = wall_us + QUIT_WITHIN_US;
+    }
+}
+
+static void open_config(nf_select *select)
+{
+    const nf_catalog_chart *chart = select->row >= 0 ? nf_select_chart(select) : NULL;
+    nf_app_attend_to(select->app, chart ? chart->path : NULL, chart ? chart->title : NULL);
+    nf_app_push(select->app, nf_config_screen(select->app, chart ? chart->keys : 4));
 }
 
 static void on_event(void *state, const nf_event *event)
 {
     nf_select *select = state;
-    const bool any = select->catalog->count > 0;
+    if (!follow_library(select, event->wall_us) || nf_app_speed_keys(select->app, event)) {
+        return;
+    }
     if (nf_event_is_press(event, SDLK_ESCAPE)) {
-        nf_app_leave(select->app);
+        back_out(select, event->wall_us);
     } else if (nf_event_is_press(event, SDLK_F2)) {
-        nf_app_push(
-            select->app,
-            nf_config_screen(select->app,
-                             any ? selected_song(select)->charts.items[select->chart].keys : 4));
-    } else if (!nf_app_speed_keys(select->app, event) && any) {
+        open_config(select);
+    } else if (nf_event_is_press(event, SDLK_F5)) {
+        nf_librarian_rescan(select->app->library.librarian);
+    } else if (nf_event_is_press(event, SDLK_F9)) {
+        nf_app_push(select->app, nf_library_screen(select->app, &select->offers));
+    } else if (nf_event_is_key(event, SDLK_TAB)) {
+        select->filters.focus =
+            (select->filters.focus + (event->shift ? NF_FILTERS : 1)) % (NF_FILTERS + 1);
+    } else if (edit_query(select, event)) {
+        requery(select, event->wall_us);
+    } else if (select->row >= 0) {
         on_song_event(select, event);
     }
 }
 
-static void keep_previewing(nf_select *select, int64_t wall_us)
-{
-    nf_app *app = select->app;
-    const nf_take *take = nf_mixer_take(app->mixer);
-    bool due = select->previewing != select->song || (take && nf_take_is_over(take));
-    if (!due || wall_us - select->moved_us < PREVIEW_DELAY_US) {
-        return;
-    }
-    const nf_catalog_song *song = selected_song(select);
-    nf_take_plan plan = {song->audio_path, song->preview_us, 1, true};
-    nf_take *fresh = nf_take_create(&plan, &app->problems);
-    nf_mixer_stop(app->mixer, PREVIEW_FADE_US);
-    if (fresh) {
-        nf_mixer_play(app->mixer, fresh);
-    }
-    select->previewing = select->song;
-}
+// ---- Frames
 
 static nf_pace update(void *state, int64_t wall_us)
 {
     nf_select *select = state;
-    if (select->catalog->count == 0) {
-        return NF_STILL;
+    nf_app *app = select->app;
+    app->volume = NF_SET_PREVIEW_VOLUME;
+    app->wants_text = true;
+    if (!follow_library(select, wall_us)) {
+        return NF_WAITING;
     }
-    select->app->volume = NF_SET_PREVIEW_VOLUME;
-    keep_previewing(select, wall_us);
-    float view = nf_select_list_area(&select->app->ui).h;
-    float top = NF_SONG_ROW_HEIGHT * (float)select->song;
-    float scroll = NF_CLAMP(select->scroll.to, top + 1.5F * NF_SONG_ROW_HEIGHT - view,
-                            top - NF_SONG_ROW_HEIGHT / 2);
-    nf_glide_to(&select->scroll,
-                fmaxf(0, fminf(scroll, NF_SONG_ROW_HEIGHT * (float)select->catalog->count - view)),
-                wall_us);
-    return NF_STILL;
+    nf_glide_to_row(&select->scroll, select->row, (int)select->list.rows.count, NF_SONG_ROW_HEIGHT,
+                    nf_select_lay_out(&app->ui).list.h, wall_us);
+    const bool gliding = nf_glide_at(&select->scroll, wall_us) != select->scroll.to;
+    return nf_sampler_update(&select->sampler, app, wall_us) || gliding ? NF_WAITING : NF_STILL;
 }
 
-nf_screen nf_select_screen(nf_app *app, const nf_catalog *catalog, size_t first)
+static void close_screen(void *state)
 {
-    static const nf_screen_type type = {on_event, update, nf_select_draw, free};
+    nf_select *select = state;
+    nf_sampler_free(&select->sampler);
+    nf_browse_free(&select->list);
+    nf_game_folders_free(&select->offers);
+    free(select->song_key);
+    free(select);
+}
+
+nf_screen nf_select_screen(nf_app *app, char *const *paths, int count)
+{
+    static const nf_screen_type type = {on_event, update, nf_select_draw, close_screen};
     nf_select *select = NF_NEW(nf_select);
-    *select = (nf_select){.app = app, .catalog = catalog, .song = (int)first, .previewing = -1};
+    *select = (nf_select){.app = app,
+                          .row = -1,
+                          .song_key = nf_string_copy(""),
+                          .keys = 4,
+                          .offers = nf_find_game_folders()};
+    nf_app_open_library(app, paths, count);
     return (nf_screen){&type, select};
 }

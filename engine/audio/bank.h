@@ -1,0 +1,43 @@
+// A chart's sounds, decoded into memory at the mixer's rate, and laid out in time. Once loaded it
+// never changes, so any thread may read it. It is freed when its last holder lets go.
+//
+// Its frames are those of the mixer's output, counted from song time 0 at the bank's music rate.
+#pragma once
+#include "audio/decoder.h"
+#include "base/progress.h"
+
+typedef struct nf_bank nf_bank;
+
+typedef struct nf_bank_plan {
+    const nf_chart *chart;
+    char *const *paths; // For each of the chart's sounds; NULL for one that is to be silence.
+    double rate;
+    nf_progress *progress;
+} nf_bank_plan;
+
+// A sound that cannot be read is silence, with one warning for them all.
+nf_bank *nf_bank_load(const nf_bank_plan *plan, nf_problems *problems);
+nf_bank *nf_bank_hold(nf_bank *bank); // Both accept NULL.
+void nf_bank_release(nf_bank *bank);
+
+int64_t nf_bank_frame(const nf_bank *bank, int64_t song_us);
+int64_t nf_bank_end(const nf_bank *bank); // The frame after the last sound.
+// Adds to `out` the cues that play by themselves, and if asked, every note's keysounds as well.
+void nf_bank_mix(const nf_bank *bank, bool with_keysounds, int64_t first_frame, nf_frame *out,
+                 size_t count);
+
+// A sound being played, and what is left of it.
+typedef struct nf_voice {
+    const int16_t *samples; // Left and right in turn.
+    int64_t frames;
+    float volume;
+    uint32_t sound;
+    bool cuts;
+} nf_voice;
+
+void nf_voice_mix(nf_voice *voice, nf_frame *out, size_t count); // Adds to `out`, and moves on.
+
+// What a lane's key sounds like at a time: the keysounds there if `exact`, else the nearest.
+// Returns how many it put in `out`.
+size_t nf_bank_keysounds(const nf_bank *bank, int lane, int64_t song_us, bool exact, nf_voice *out,
+                         size_t capacity);

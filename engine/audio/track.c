@@ -1,0 +1,93 @@
+#include "audio/track.h"
+
+#define DECLICK_US (3 * NF_MS)
+#define PREVIEW_FADE_US (250 * NF_MS)
+
+struct nf_track {
+    nf_track_plan plan; // Without its path.
+    double first_us;    // The start, moved onto one of the file's frames.
+    nf_decoder *decoder;
+    nf_resampler *resampler;
+    int64_t position; // Frames read.
+};
+
+static int64_t first_file_frame(const nf_track *track)
+{
+    return llround(nf_seconds(track->plan.from_us) * nf_decoder_rate(track->decoder));
+}
+
+nf_track *nf_track_open(const nf_track_plan *plan, nf_problems *problems)
+{
+    nf_decoder *decoder =
+        plan->path ? nf_decoder_open(plan->path, plan->mp3_start, problems) : NULL;
+    if (plan->path && !decoder) {
+        return NULL;
+    }
+    nf_track *track = NF_NEW(nf_track);
+    track->plan = *plan;
+    track->plan.path = NULL;
+    track->decoder = decoder;
+    track->first_us = decoder ? (double)first_file_frame(track) * 1e6 / nf_decoder_rate(decoder)
+                              : (double)plan->from_us;
+    nf_bank_hold(plan->bank);
+    return track;
+}
+
+void nf_track_close(nf_track *track)
+{
+    if (track->resampler) {
+        nf_resampler_destroy(track->resampler);
+    }
+    nf_decoder_close(track->decoder);
+    nf_bank_release(track->plan.bank);
+    free(track);
+}
+
+int64_t nf_track_song_time(const nf_track *track, int64_t played_us)
+{
+    return llround(track->first_us + (double)played_us * track->plan.rate);
+}
+
+// The seek waits for the first read, so that whoever opens the track does not.
+static bool read_music(nf_track *track, nf_frame *out, size_t count)
+{
+    if (!track->decoder) {
+        memset(out, 0, count * sizeof *out);
+        return false;
+    }
+    if (!track->resampler) {
+        int64_t first = first_file_frame(track);
+        if (first > 0) {
+            nf_decoder_seek(track->decoder, first, !track->plan.is_preview);
+        }
+        track->resampler = nf_resampler_create(track->decoder, NF_MAX(-first, 0), track->plan.rate);
+    }
+    return nf_resampler_read(track->resampler, out, count);
+}
+
+static void fade_in(const nf_track *track, nf_frame *out, size_t count)
+{
+    const int64_t length =
+        (track->plan.is_preview ? PREVIEW_FADE_US : DECLICK_US) * NF_MIX_RATE / NF_SECOND;
+    for (int64_t i = 0; i < (int64_t)count && track->position + i < length; i++) {
+        float gain = (float)(track->position + i) / (float)length;
+        out[i].left *= gain;
+        out[i].right *= gain;
+    }
+}
+
+bool nf_track_read(nf_track *track, nf_frame *out, size_t count)
+{
+    const nf_bank *bank = track->plan.bank;
+    bool more = read_music(track, out, count);
+    if (bank) {
+        int64_t frame = nf_bank_frame(bank, nf_track_song_time(track, 0)) + track->position;
+        nf_bank_mix(bank, track->plan.with_keysounds, frame, out, count);
+        more = more || frame + (int64_t)count < nf_bank_end(bank);
+    }
+    if (track->plan.from_us > 0) {
+        fade_in(track, out, count);
+    }
+    track->position += (int64_t)count;
+    return more;
+}

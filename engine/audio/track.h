@@ -1,0 +1,25 @@
+// A song as one stream at the mixer's rate, from any time on and for ever: its music file, its
+// cues, or both. Reading it decodes, so that is for a worker.
+#pragma once
+#include "audio/bank.h"
+#include "audio/resampler.h"
+
+typedef struct nf_track_plan {
+    const char *path; // NULL for a song of cues alone.
+    int64_t from_us;  // Negative for a lead-in of silence.
+    double rate;
+    bool is_preview; // It fades in, and starts quickly rather than exactly.
+    nf_mp3_start mp3_start;
+    nf_bank *bank;       // Loaded at the same rate; may be NULL.
+    bool with_keysounds; // Nobody is at the keys, so the notes sound by themselves.
+} nf_track_plan;
+
+typedef struct nf_track nf_track;
+
+nf_track *nf_track_open(const nf_track_plan *plan, nf_problems *problems); // NULL on failure.
+void nf_track_close(nf_track *track);
+
+// The song time at `played_us` of real time into the track. Any thread may ask.
+int64_t nf_track_song_time(const nf_track *track, int64_t played_us);
+// Fills all of `out`. Returns false once only silence is left.
+bool nf_track_read(nf_track *track, nf_frame *out, size_t count);

@@ -1,0 +1,222 @@
+#include "cli/command.h"
+
+#include "base/number.h"
+#include "formats/json_writer.h"
+#include "os/parallel.h"
+#include "os/path.h"
+#include "store/library/browse.h"
+#include "store/library/index.h"
+
+#include <limits.h>
+
+typedef struct library {
+    nf_shelf *shelf;
+    nf_db *index;
+    nf_catalog *catalog;
+} library;
+
+static library open_library(nf_problems *problems)
+{
+    char *home = nf_player_folder();
+    library opened = {nf_shelf_open(home, problems), nf_index_open(home, problems), NULL};
+    free(home);
+    return opened;
+}
+
+static bool close_library(library *opened, bool ok)
+{
+    nf_catalog_free(opened->catalog);
+    nf_db_close(opened->index);
+    nf_shelf_close(opened->shelf);
+    return ok;
+}
+
+// Scans, and loads the catalog. A damaged index is replaced as it is found, so it gets two tries.
+static bool refresh(library *opened, nf_problems *problems)
+{
+    const size_t errors = problems->counts[NF_ERROR];
+    for (int tries = 0; tries < 2 && !opened->catalog && problems->counts[NF_ERROR] == errors;
+         tries++) {
+        nf_roots roots = {0};
+        nf_progress progress = {0};
+        nf_scan scan = {.threads = nf_processor_count(), .progress = &progress};
+        if (nf_shelf_roots(opened->shelf, &roots, problems) &&
+            nf_index_scan(opened->index, &roots, &scan, problems)) {
+            opened->catalog = nf_catalog_load(opened->index, opened->shelf, problems);
+        }
+        nf_roots_free(&roots);
+    }
+    return opened->catalog != NULL;
+}
+
+static bool refresh_and_report(library *opened, nf_problems *problems)
+{
+    if (!refresh(opened, problems)) {
+        return false;
+    }
+    const nf_catalog *catalog = opened->catalog;
+    NF_EACH (const nf_problem, skipped, catalog->broken) {
+        nf_problem_print(skipped);
+    }
+    nf_text out = {0};
+    nf_text_printf(&out, "The library has %zu charts of %zu songs.", catalog->charts.count,
+                   catalog->songs.count);
+    if (catalog->broken.count > 0) {
+        nf_text_printf(&out, " Broken files skipped: %zu.", catalog->broken.count);
+    }
+    nf_text_add(&out, "\n");
+    return nf_print(out, problems);
+}
+
+static bool add(const nf_arguments *arguments, nf_problems *problems)
+{
+    library opened = open_library(problems);
+    int added = 0;
+    for (int i = 0; i < arguments->operand_count; i++) {
+        char *root = nf_shelf_add(opened.shelf, arguments->operands[i], NULL, problems);
+        added += root != NULL;
+        free(root);
+    }
+    return close_library(&opened, added > 0 && refresh_and_report(&opened, problems) &&
+                                      added == arguments->operand_count);
+}
+
+static bool forget(const nf_arguments *arguments, nf_problems *problems)
+{
+    library opened = open_library(problems);
+    return close_library(&opened, nf_shelf_remove(opened.shelf, arguments->operands[0], problems) &&
+                                      refresh_and_report(&opened, problems));
+}
+
+static bool scan(const nf_arguments *arguments, nf_problems *problems)
+{
+    (void)arguments;
+    library opened = open_library(problems);
+    return close_library(&opened, refresh_and_report(&opened, problems));
+}
+
+static bool list(const nf_arguments *arguments, nf_problems *problems)
+{
+    (void)arguments;
+    library opened = open_library(problems);
+    nf_roots roots = {0};
+    nf_text out = {0};
+    bool ok = nf_shelf_roots(opened.shelf, &roots, problems);
+    NF_EACH (const nf_root, root, roots) {
+        nf_text_add_printable(&out, root->path);
+        nf_text_add(&out, "\n");
+    }
+    nf_roots_free(&roots);
+    return close_library(&opened, nf_print(out, problems) && ok);
+}
+
+// ---- Search
+
+static void write_match(nf_writer *out, const nf_catalog_chart *chart)
+{
+    nf_write_object(out, NULL, NF_ONE_LINE);
+    nf_write_text(out, "title", chart->title);
+    nf_write_text(out, "artist", chart->artist);
+    nf_write_text(out, "difficulty", chart->difficulty);
+    nf_write_integer(out, "keys", chart->keys);
+    nf_write_text(out, "path", chart->path);
+    nf_write_integer(out, "chart", chart->number);
+    nf_write_text(out, "author", chart->author);
+    nf_write_text(out, "pack", chart->pack);
+    nf_write_number(out, "rating", chart->rating, 2);
+    nf_write_seconds(out, "length", chart->summary.last_us);
+    nf_write_close(out);
+}
+
+static void describe_match(nf_text *out, const nf_catalog_chart *chart)
+{
+    char *line = nf_string_printf("%5.1f %2dK  %s%s%s [%s]  %s", chart->rating, chart->keys,
+                                  chart->title, *chart->artist ? " by " : "", chart->artist,
+                                  chart->difficulty, chart->path);
+    nf_text_add_printable(out, line);
+    nf_text_add(out, "\n");
+    free(line);
+}
+
+static nf_text find(const nf_catalog *catalog, const char *text, bool as_json)
+{
+    nf_browse browse = {0};
+    nf_writer out = {0};
+    nf_browse_run(&browse, catalog, &(nf_query){.text = text});
+    if (as_json) {
+        nf_write_object(&out, NULL, NF_LINE_EACH);
+        nf_write_list(&out, "charts", NF_LINE_EACH);
+    }
+    NF_EACH (const nf_browse_row, row, browse.rows) {
+        const nf_catalog_song *song = &catalog->songs.items[catalog->charts.items[row->chart].song];
+        for (int i = song->first; i < song->first + song->count; i++) {
+            if (browse.matches[i] && as_json) {
+                write_match(&out, &catalog->charts.items[i]);
+            } else if (browse.matches[i]) {
+                describe_match(&out.text, &catalog->charts.items[i]);
+            }
+        }
+    }
+    while (out.depth > 0) {
+        nf_write_close(&out);
+    }
+    nf_browse_free(&browse);
+    return out.text;
+}
+
+// It answers from the index as it stands, unless there is none yet.
+static bool search(const nf_arguments *arguments, nf_problems *problems)
+{
+    library opened = open_library(problems);
+    opened.catalog = nf_catalog_load(opened.index, opened.shelf, problems);
+    if (opened.catalog && opened.catalog->charts.count == 0) {
+        nf_catalog_free(opened.catalog);
+        opened.catalog = NULL;
+    }
+    bool ok = refresh(&opened, problems) &&
+              nf_print(find(opened.catalog, arguments->operands[0], arguments->text[NF_OPT_JSON]),
+                       problems);
+    return close_library(&opened, ok);
+}
+
+const nf_command nf_library_add_command = {
+    .name = "library add",
+    .operands = "PATH...",
+    .least_operands = 1,
+    .most_operands = INT_MAX,
+    .summary = "Adds folders or charts where they lie, or unpacks .osz, .qp and .zip archives.",
+    .run = add,
+};
+
+const nf_command nf_library_remove_command = {
+    .name = "library remove",
+    .operands = "PATH",
+    .least_operands = 1,
+    .most_operands = 1,
+    .summary = "Forgets something that was added. No file is deleted.",
+    .run = forget,
+};
+
+const nf_command nf_library_list_command = {
+    .name = "library list",
+    .operands = "",
+    .summary = "Shows the folders that the library covers.",
+    .run = list,
+};
+
+const nf_command nf_library_scan_command = {
+    .name = "library scan",
+    .operands = "",
+    .summary = "Notices new, changed and removed files, and lists the broken ones.",
+    .run = scan,
+};
+
+const nf_command nf_library_search_command = {
+    .name = "library search",
+    .operands = "TEXT",
+    .least_operands = 1,
+    .most_operands = 1,
+    .optional = NF_OPT(JSON),
+    .summary = "Lists the charts that have every word of TEXT; \"\" lists all.",
+    .run = search,
+};

@@ -1,0 +1,42 @@
+#include "os/parallel.h"
+
+#include "os/thread.h"
+
+#include <stdatomic.h>
+#include <unistd.h>
+
+enum { MAX_THREADS = 8 }; // Past this the disk is the limit.
+
+typedef struct crew {
+    atomic_size_t next;
+    size_t count;
+    void (*job)(void *context, size_t index);
+    void *context;
+} crew;
+
+int nf_processor_count(void)
+{
+    long count = sysconf(_SC_NPROCESSORS_ONLN);
+    return (int)NF_MAX(count, 1);
+}
+
+static void work(void *shared)
+{
+    crew *c = shared;
+    for (size_t index; (index = c->next++) < c->count;) {
+        c->job(c->context, index);
+    }
+}
+
+void nf_parallel(size_t count, int threads, void (*job)(void *context, size_t index), void *context)
+{
+    crew c = {0, count, job, context};
+    nf_thread *others[MAX_THREADS] = {0};
+    for (int i = 1; i < NF_MIN(threads, MAX_THREADS) && (size_t)i < count; i++) {
+        others[i] = nf_thread_start(work, &c);
+    }
+    work(&c);
+    for (int i = 1; i < MAX_THREADS; i++) {
+        nf_thread_join(others[i]);
+    }
+}

@@ -1,0 +1,76 @@
+// The app's dealings with the library: its catalog, and what the player has set for each song.
+#include "screens/app.h"
+
+#include "store/library/naming.h"
+
+void nf_app_open_library(nf_app *app, char *const *paths, int count)
+{
+    app->library.librarian = nf_librarian_start(app->home, paths, count);
+    app->library.news.is_busy = true;
+}
+
+void nf_app_follow_library(nf_app *app, nf_pace pace)
+{
+    nf_app_library *library = &app->library;
+    if (!library->librarian) {
+        return;
+    }
+    nf_librarian_rest(library->librarian, pace == NF_PLAYING);
+    if (pace == NF_PLAYING) {
+        return;
+    }
+    library->news = nf_librarian_poll(library->librarian, &app->problems);
+    if (library->news.catalog) {
+        nf_catalog_free(library->catalog);
+        library->catalog = library->news.catalog;
+        library->edition++;
+        nf_catalog_mark_favourites(library->catalog, app->shelf);
+    }
+    if (library->news.arrival) {
+        free(library->arrival);
+        library->arrival = library->news.arrival;
+    }
+}
+
+void nf_app_close_library(nf_app *app)
+{
+    if (app->library.librarian) {
+        nf_librarian_stop(app->library.librarian);
+    }
+    nf_catalog_free(app->library.catalog);
+    free(app->library.arrival);
+    nf_app_attend_to(app, NULL, NULL);
+    nf_shelf_close(app->shelf);
+}
+
+void nf_app_attend_to(nf_app *app, const char *chart_path, const char *title)
+{
+    nf_app_store_offsets(app);
+    for (nf_setting setting = NF_SET_SONG_OFFSET; setting <= NF_SET_PACK_OFFSET; setting++) {
+        char **key = &app->offset_keys[setting - NF_SET_SONG_OFFSET];
+        free(*key);
+        *key = !chart_path                     ? NULL
+               : setting == NF_SET_SONG_OFFSET ? nf_song_key(chart_path, title)
+                                               : nf_pack_key(chart_path);
+        nf_settings_set(&app->settings, setting, *key ? nf_shelf_offset_ms(app->shelf, *key) : 0);
+        app->applied.values[setting] = app->settings.values[setting];
+    }
+}
+
+void nf_app_store_offsets(nf_app *app)
+{
+    for (nf_setting setting = NF_SET_SONG_OFFSET; setting <= NF_SET_PACK_OFFSET; setting++) {
+        const char *key = app->offset_keys[setting - NF_SET_SONG_OFFSET];
+        if (key && app->applied.values[setting] != app->settings.values[setting]) {
+            app->applied.values[setting] = app->settings.values[setting];
+            nf_shelf_set_offset_ms(app->shelf, key, app->settings.values[setting], &app->problems);
+        }
+    }
+}
+
+void nf_app_level(nf_app *app, const nf_loaded *song, bool is_preview)
+{
+    if (app->settings.values[NF_SET_EVEN_LOUDNESS]) {
+        nf_leveller_follow(app->leveller, song, is_preview);
+    }
+}

@@ -1,0 +1,210 @@
+#include "screens/library/library_screen.h"
+
+#include "os/path.h"
+#include "ui/widgets.h"
+
+#define ROW_HEIGHT 62.0F
+
+enum { SELECT_ROW };
+
+typedef struct row {
+    enum { OFFER, ROOT, BROKEN } kind;
+    size_t index; // Into the offers, or the catalog's roots or broken files.
+} row;
+
+typedef struct library_screen {
+    nf_app *app;
+    const nf_game_folders *offers;
+    unsigned edition;
+    NF_ARRAY(row) rows;
+    int selected;
+    nf_glide scroll;
+} library_screen;
+
+static bool is_root(const nf_catalog *catalog, const char *path)
+{
+    NF_EACH (const nf_root, root, catalog->roots) {
+        if (strcmp(root->path, path) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+const nf_game_folder *nf_first_offer(const nf_catalog *catalog, const nf_game_folders *offers)
+{
+    return catalog && catalog->roots.count == 1 && offers->count > 0 ? offers->items : NULL;
+}
+
+static void follow_library(library_screen *screen)
+{
+    const nf_catalog *catalog = screen->app->library.catalog;
+    if (screen->edition == screen->app->library.edition) {
+        return;
+    }
+    screen->edition = screen->app->library.edition;
+    screen->rows.count = 0;
+    for (size_t i = 0; i < screen->offers->count; i++) {
+        if (!is_root(catalog, screen->offers->items[i].path)) {
+            NF_PUSH(screen->rows, (row){OFFER, i});
+        }
+    }
+    for (size_t i = 0; i < catalog->roots.count; i++) {
+        NF_PUSH(screen->rows, (row){ROOT, i});
+    }
+    for (size_t i = 0; i < catalog->broken.count; i++) {
+        NF_PUSH(screen->rows, (row){BROKEN, i});
+    }
+}
+
+static bool is_removable(const library_screen *screen, row r)
+{
+    return r.kind == ROOT &&
+           screen->app->library.catalog->roots.items[r.index].kind != NF_ROOT_BUNDLED;
+}
+
+static void on_event(void *state, const nf_event *event)
+{
+    enum { PAGE = 8 };
+    library_screen *screen = state;
+    nf_app_library *library = &screen->app->library;
+    follow_library(screen);
+    int wanted = event->type == NF_EVENT_CLICK ? event->index
+                                               : screen->selected + nf_event_list_step(event, PAGE);
+    screen->selected = NF_CLAMP(wanted, 0, (int)screen->rows.count - 1);
+    const row chosen = screen->rows.items[screen->selected];
+    if (nf_event_is_press(event, SDLK_ESCAPE) || nf_event_is_press(event, SDLK_F9)) {
+        nf_app_leave(screen->app);
+    } else if (nf_event_is_press(event, SDLK_F5)) {
+        nf_librarian_rescan(library->librarian);
+    } else if (nf_event_is_press(event, SDLK_RETURN) && chosen.kind == OFFER) {
+        nf_librarian_add(library->librarian, screen->offers->items[chosen.index].path);
+    } else if (nf_event_is_press(event, SDLK_DELETE) && is_removable(screen, chosen)) {
+        nf_librarian_remove(library->librarian, library->catalog->roots.items[chosen.index].path);
+    }
+}
+
+static nf_rect list_area(const nf_ui *ui)
+{
+    nf_rect page = nf_page(ui);
+    nf_cut_top(&page, 128);
+    nf_cut_bottom(&page, 68);
+    return page;
+}
+
+static nf_pace update(void *state, int64_t wall_us)
+{
+    library_screen *screen = state;
+    follow_library(screen);
+    screen->selected = NF_MIN(screen->selected, (int)screen->rows.count - 1);
+    nf_glide_to_row(&screen->scroll, screen->selected, (int)screen->rows.count, ROW_HEIGHT,
+                    list_area(&screen->app->ui).h, wall_us);
+    return NF_STILL;
+}
+
+static void draw_lines(nf_ui *ui, nf_rect area, const char *tag, nf_color color, const char *first,
+                       const char *second)
+{
+    nf_canvas_text(ui->canvas, nf_cut_left(&area, 96), nf_in(NF_LABEL_TEXT, color), tag);
+    area = nf_rect_inset(area, 0, 6);
+    nf_canvas_text(ui->canvas, nf_cut_top(&area, 25), NF_BODY_TEXT, first);
+    nf_canvas_text(ui->canvas, area, NF_NOTE_TEXT, second);
+}
+
+static void draw_row(const library_screen *screen, nf_ui *ui, nf_rect area, int index)
+{
+    static const char *const tags[] = {[NF_ROOT_BUNDLED] = "Bundled",
+                                       [NF_ROOT_IN_PLACE] = "In place",
+                                       [NF_ROOT_UNPACKED] = "Unpacked"};
+    const nf_catalog *catalog = screen->app->library.catalog;
+    const row r = screen->rows.items[index];
+    char text[640];
+    nf_row(ui, area, index == screen->selected, SELECT_ROW, index);
+    area = nf_rect_inset(area, 16, 0);
+    if (index == screen->selected && (r.kind == OFFER || is_removable(screen, r))) {
+        nf_hint hint = r.kind == OFFER ? (nf_hint){"Enter", "Add", SDLK_RETURN}
+                                       : (nf_hint){"Del", "Forget", SDLK_DELETE};
+        nf_button(ui, nf_rect_centred(nf_cut_right(&area, 150), 150, 40), hint, r.kind == OFFER);
+    }
+    if (r.kind == OFFER) {
+        snprintf(text, sizeof text, "Your %s songs", screen->offers->items[r.index].game);
+        draw_lines(ui, area, "Found", NF_GOLD, text, screen->offers->items[r.index].path);
+    } else if (r.kind == ROOT) {
+        const nf_root *root = &catalog->roots.items[r.index];
+        draw_lines(ui, area, tags[root->kind], NF_ACCENT,
+                   root->kind == NF_ROOT_BUNDLED ? "Notefall's own songs"
+                                                 : nf_path_name(root->path),
+                   root->path);
+    } else {
+        const nf_problem *problem = &catalog->broken.items[r.index];
+        const char *file = problem->file;
+        while (*file && nf_canvas_text_width(ui->canvas, NF_BODY_TEXT, file) > area.w - 96 &&
+               strchr(file, '/')) {
+            file = strchr(file, '/') + 1; // The end of a path says the most.
+        }
+        snprintf(text, sizeof text, "Line %d: %s", problem->line, problem->message);
+        draw_lines(ui, area, "Skipped", NF_RED, file, problem->line > 0 ? text : problem->message);
+    }
+}
+
+void nf_draw_scan(nf_ui *ui, nf_rect area, const nf_library_news *news)
+{
+    area = nf_rect_centred(area, area.w, 32);
+    nf_meter(ui, nf_cut_bottom(&area, 6), (float)news->done / (float)NF_MAX(news->total, 1),
+             NF_ACCENT);
+    nf_canvas_text(ui->canvas, area, NF_NOTE_TEXT, "Scanning");
+    if (news->total > 0) {
+        nf_canvas_textf(ui->canvas, area, nf_figures(NF_NOTE_TEXT, NF_RIGHT), "%zu of %zu",
+                        news->done, news->total);
+    }
+}
+
+static void draw(const void *state, nf_ui *ui)
+{
+    const library_screen *screen = state;
+    const nf_app_library *library = &screen->app->library;
+    const nf_hint hints[] = {
+        {"Esc", "Back", SDLK_ESCAPE}, {"↑ ↓", "Select", 0}, {"F5", "Scan again", SDLK_F5}};
+    nf_rect page = nf_page(ui);
+    nf_footer(ui, &page, hints, NF_COUNT(hints));
+    nf_cut_top(&page, 24);
+    nf_rect title = nf_cut_top(&page, 60);
+    nf_canvas_text(ui->canvas, title, NF_TITLE_TEXT, "Library");
+    if (library->news.is_busy) {
+        nf_draw_scan(ui, nf_cut_right(&title, 260), &library->news);
+    } else {
+        nf_canvas_textf(ui->canvas, title, nf_aligned(NF_NOTE_TEXT, NF_RIGHT),
+                        "%zu songs · %zu charts · %zu skipped", library->catalog->songs.count,
+                        library->catalog->charts.count, library->catalog->broken.count);
+    }
+    nf_canvas_text(ui->canvas, nf_cut_top(&page, 28), NF_NOTE_TEXT,
+                   "To add songs, drop a folder, a chart, or an .osz, .qp or .zip on this window. "
+                   "Your folders are never written to.");
+    const nf_rect view = list_area(ui);
+    const float scroll = nf_canvas_snap(ui->canvas, nf_glide_at(&screen->scroll, ui->now_us));
+    nf_ui_clip(ui, &view);
+    for (int i = (int)(scroll / ROW_HEIGHT);
+         i < (int)screen->rows.count && ROW_HEIGHT * (float)i < scroll + view.h; i++) {
+        draw_row(
+            screen, ui,
+            (nf_rect){view.x, view.y + (ROW_HEIGHT * (float)i - scroll), view.w, ROW_HEIGHT - 4},
+            i);
+    }
+    nf_ui_clip(ui, NULL);
+    nf_scrollbar(ui, view, scroll, ROW_HEIGHT * (float)screen->rows.count);
+}
+
+static void close_screen(void *state)
+{
+    library_screen *screen = state;
+    free(screen->rows.items);
+    free(screen);
+}
+
+nf_screen nf_library_screen(nf_app *app, const nf_game_folders *offers)
+{
+    static const nf_screen_type type = {on_event, update, draw, close_screen};
+    library_screen *screen = NF_NEW(library_screen);
+    *screen = (library_screen){.app = app, .offers = offers};
+    return (nf_screen){&type, screen};
+}

@@ -1,0 +1,86 @@
+#include "screens/play/loading_screen.h"
+
+#include "base/random.h"
+#include "os/clock.h"
+#include "screens/play/fetch.h"
+#include "screens/play/play_screen.h"
+#include "ui/widgets.h"
+
+#define PATIENCE_US (150 * NF_MS) // A bar that flashes by is worse than none.
+
+typedef struct loading_screen {
+    nf_app *app;
+    nf_fetch *fetch;
+    bool is_last; // The game was started for this play alone.
+    int64_t opened_us;
+} loading_screen;
+
+uint64_t nf_fresh_seed(void)
+{
+    return nf_random_next(&(nf_random){(uint64_t)nf_wall_us()});
+}
+
+static void on_event(void *state, const nf_event *event)
+{
+    loading_screen *screen = state;
+    if (nf_event_is_press(event, SDLK_ESCAPE)) {
+        nf_fetch_cancel(screen->fetch);
+    }
+}
+
+static nf_pace update(void *state, int64_t wall_us)
+{
+    (void)wall_us;
+    loading_screen *screen = state;
+    nf_app *app = screen->app;
+    if (nf_fetch_is_done(screen->fetch)) {
+        nf_screen play = nf_play_screen(app, nf_fetch_finish(screen->fetch, &app->problems));
+        screen->fetch = NULL;
+        screen->is_last = screen->is_last && !play.type;
+        nf_app_replace(app, play);
+        nf_app_leave(app);
+    }
+    return NF_WAITING;
+}
+
+static void draw(const void *state, nf_ui *ui)
+{
+    const loading_screen *screen = state;
+    const nf_progress *progress = nf_fetch_progress(screen->fetch);
+    const nf_hint hints[] = {{"Esc", "Cancel", SDLK_ESCAPE}};
+    if (ui->now_us - screen->opened_us < PATIENCE_US) {
+        return;
+    }
+    nf_rect page = nf_page(ui);
+    nf_footer(ui, &page, hints, NF_COUNT(hints));
+    nf_rect box = nf_rect_centred(ui->bounds, 440, 48);
+    nf_rect words = nf_cut_top(&box, 36);
+    nf_canvas_text(ui->canvas, words, NF_HEADING_TEXT,
+                   progress->total ? "Loading sounds" : "Loading");
+    if (progress->total) {
+        nf_canvas_textf(ui->canvas, words, nf_figures(NF_NOTE_TEXT, NF_RIGHT), "%zu of %zu",
+                        (size_t)progress->done, (size_t)progress->total);
+    }
+    nf_meter(ui, nf_rect_centred(box, box.w, 8), nf_progress_fraction(progress), NF_ACCENT);
+}
+
+static void close_screen(void *state)
+{
+    loading_screen *screen = state;
+    if (screen->fetch) {
+        nf_fetch_cancel(screen->fetch);
+        nf_fetch_finish(screen->fetch, &screen->app->problems);
+    }
+    screen->app->failed = screen->app->failed || screen->is_last;
+    free(screen);
+}
+
+nf_screen nf_loading_screen(nf_app *app, const nf_request *request, nf_loaded *chart)
+{
+    static const nf_screen_type type = {on_event, update, draw, close_screen};
+    loading_screen *screen = NF_NEW(loading_screen);
+    *screen = (loading_screen){app, nf_fetch_start(request, chart, false), app->screens.count == 0,
+                               nf_wall_us()};
+    nf_mixer_stop(app->mixer, 100 * NF_MS);
+    return (nf_screen){&type, screen};
+}

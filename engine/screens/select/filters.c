@@ -1,0 +1,100 @@
+#include "screens/select/filters.h"
+
+#include "ui/widgets.h"
+
+typedef struct choice {
+    const char *name;
+    nf_range range;
+} choice;
+
+static const struct {
+    const char *label;
+    choice choices[8]; // Ending with a NULL name.
+} table[NF_FILTERS] = {
+    {"Keys", {{.name = "Any"}}},
+    {"Rating",
+     {{.name = "Any"},
+      {"Under 3", {0, 3}},
+      {"3 to 6", {3, 6}},
+      {"6 to 10", {6, 10}},
+      {"10 to 15", {10, 15}},
+      {"15 to 20", {15, 20}},
+      {"20 and up", {20, 0}}}},
+    {"Length",
+     {{.name = "Any"},
+      {"Under 1:30", {0, 90}},
+      {"1:30 to 3:00", {90, 180}},
+      {"3:00 to 5:00", {180, 300}},
+      {"5:00 and up", {300, 0}}}},
+    {"Show", {{.name = "All songs"}, {.name = "Favourites"}}},
+    // In the order of nf_order.
+    {"Sort by",
+     {{.name = "Title"},
+      {.name = "Artist"},
+      {.name = "Rating"},
+      {.name = "Length"},
+      {.name = "BPM"},
+      {.name = "Newest"}}},
+    {"Group by", {{.name = "Nothing"}, {.name = "Pack"}}},
+};
+
+void nf_filters_step(nf_filters *filters, int filter, int direction, const nf_catalog *catalog)
+{
+    uint32_t offered = 1;
+    for (int i = 0; table[filter].choices[i].name; i++) {
+        offered |= 1U << i;
+    }
+    for (size_t i = 0; filter == NF_FILTER_KEYS && i < catalog->charts.count; i++) {
+        offered |= 1U << catalog->charts.items[i].keys;
+    }
+    int *chosen = &filters->choices[filter];
+    do {
+        *chosen = (*chosen + direction + 32) % 32;
+    } while (!(offered >> *chosen & 1));
+}
+
+bool nf_filters_clear(nf_filters *filters)
+{
+    bool any = false;
+    for (int filter = 0; filter < NF_FILTER_SORT; filter++) {
+        any = any || filters->choices[filter];
+        filters->choices[filter] = 0;
+    }
+    return any;
+}
+
+nf_query nf_filters_query(const nf_filters *filters, const char *text)
+{
+    const int *chosen = filters->choices;
+    return (nf_query){
+        .text = text,
+        .keys = chosen[NF_FILTER_KEYS],
+        .rating = table[NF_FILTER_RATING].choices[chosen[NF_FILTER_RATING]].range,
+        .seconds = table[NF_FILTER_LENGTH].choices[chosen[NF_FILTER_LENGTH]].range,
+        .favourites_only = chosen[NF_FILTER_SHOW],
+        .order = (nf_order)chosen[NF_FILTER_SORT],
+        .by_pack = chosen[NF_FILTER_GROUP],
+    };
+}
+
+void nf_filters_draw(const nf_filters *filters, nf_ui *ui, nf_rect area, int action)
+{
+    const float gap = 8;
+    const float width = (area.w - gap * (NF_FILTERS - 1)) / NF_FILTERS;
+    for (int filter = 0; filter < NF_FILTERS; filter++) {
+        const int chosen = filters->choices[filter];
+        const bool focused = filters->focus == filter + 1;
+        nf_rect chip = nf_cut_left(&area, width);
+        nf_cut_left(&area, gap);
+        nf_canvas_panel(ui->canvas, chip, NF_SMALL_RADIUS + 2, NF_PANEL);
+        nf_row(ui, chip, focused, action, filter);
+        chip = nf_rect_inset(chip, 8, 5);
+        nf_stepper(ui, chip, "", focused, action, filter);
+        nf_canvas_text(ui->canvas, nf_cut_top(&chip, 18), nf_aligned(NF_LABEL_TEXT, NF_CENTRE),
+                       table[filter].label);
+        nf_canvas_text(ui->canvas, chip,
+                       nf_aligned(nf_in(NF_NOTE_TEXT, chosen ? NF_ACCENT : NF_INK), NF_CENTRE),
+                       filter == NF_FILTER_KEYS && chosen ? nf_format_decimal(chosen, 0).text
+                                                          : table[filter].choices[chosen].name);
+    }
+}

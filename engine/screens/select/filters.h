@@ -1,0 +1,28 @@
+// The row of filters and orders above the song list.
+#pragma once
+#include "store/library/browse.h"
+#include "ui/ui.h"
+
+enum {
+    NF_FILTER_KEYS,
+    NF_FILTER_RATING,
+    NF_FILTER_LENGTH,
+    NF_FILTER_SHOW,
+    NF_FILTER_SORT,
+    NF_FILTER_GROUP,
+    NF_FILTERS
+};
+
+// Zeroed filters nothing.
+typedef struct nf_filters {
+    int choices[NF_FILTERS];
+    int focus; // The filter that the arrow keys change, from 1; 0 when they are the list's.
+} nf_filters;
+
+// Lane counts that the catalog does not have are passed over.
+void nf_filters_step(nf_filters *filters, int filter, int direction, const nf_catalog *catalog);
+bool nf_filters_clear(
+    nf_filters *filters); // Keeps the order. Returns whether any was hiding songs.
+nf_query nf_filters_query(const nf_filters *filters, const char *text);
+
+void nf_filters_draw(const nf_filters *filters, nf_ui *ui, nf_rect area, int action);

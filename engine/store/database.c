@@ -1,0 +1,232 @@
+#include "store/database.h"
+
+#include "os/file.h"
+#include "os/path.h"
+
+enum { BUSY_MS = 20000 }; // Another copy of the game holds the lock for one batch at a time.
+
+typedef struct prepared {
+    const char *sql;
+    sqlite3_stmt *statement;
+} prepared;
+
+struct nf_db {
+    sqlite3 *connection;
+    char *path;
+    const nf_db_spec *spec;
+    bool in_memory;
+    NF_ARRAY(prepared) statements;
+    int status; // The first failure, with its message.
+    char *failure;
+};
+
+static bool note(nf_db *db, int status)
+{
+    bool ok = status == SQLITE_OK || status == SQLITE_ROW || status == SQLITE_DONE;
+    if (!ok && !db->failure) {
+        db->status = status;
+        db->failure = nf_string_copy(sqlite3_errmsg(db->connection));
+    }
+    return ok;
+}
+
+static void forget_failure(nf_db *db)
+{
+    free(db->failure);
+    db->failure = NULL;
+    db->status = SQLITE_OK;
+}
+
+static bool execute(nf_db *db, const char *sql)
+{
+    return note(db, sqlite3_exec(db->connection, sql, NULL, NULL, NULL));
+}
+
+// ---- Statements
+
+static sqlite3_stmt *prepare(nf_db *db, const char *sql)
+{
+    NF_EACH (const prepared, known, db->statements) {
+        if (known->sql == sql) {
+            sqlite3_reset(known->statement);
+            return known->statement;
+        }
+    }
+    sqlite3_stmt *statement = NULL;
+    if (note(db, sqlite3_prepare_v2(db->connection, sql, -1, &statement, NULL))) {
+        NF_PUSH(db->statements, (prepared){sql, statement});
+    }
+    return statement;
+}
+
+sqlite3_stmt *nf_db_query(nf_db *db, const char *sql, const char *types, ...)
+{
+    sqlite3_stmt *query = prepare(db, sql);
+    va_list values;
+    va_start(values, types);
+    for (int i = 1; query && *types; i++, types++) {
+        if (*types == 's') {
+            sqlite3_bind_text(query, i, va_arg(values, const char *), -1, SQLITE_STATIC);
+        } else if (*types == 'i') {
+            sqlite3_bind_int64(query, i, va_arg(values, int64_t));
+        } else if (*types == 'd') {
+            sqlite3_bind_double(query, i, va_arg(values, double));
+        } else {
+            const void *bytes = va_arg(values, const void *);
+            sqlite3_bind_blob(query, i, bytes, (int)va_arg(values, size_t), SQLITE_STATIC);
+        }
+    }
+    va_end(values);
+    return query;
+}
+
+bool nf_db_next(nf_db *db, sqlite3_stmt *query)
+{
+    int status = query ? sqlite3_step(query) : SQLITE_DONE;
+    return note(db, status) && status == SQLITE_ROW;
+}
+
+const char *nf_db_text(sqlite3_stmt *query, int column)
+{
+    const unsigned char *text = sqlite3_column_text(query, column);
+    return text ? (const char *)text : "";
+}
+
+void nf_db_begin(nf_db *db)
+{
+    execute(db, "BEGIN IMMEDIATE");
+}
+
+void nf_db_commit(nf_db *db)
+{
+    if (db->failure || !execute(db, "COMMIT")) {
+        execute(db, "ROLLBACK");
+    }
+}
+
+// ---- Opening
+
+static void disconnect(nf_db *db)
+{
+    NF_EACH (prepared, known, db->statements) {
+        sqlite3_finalize(known->statement);
+    }
+    db->statements.count = 0;
+    sqlite3_close(db->connection);
+    db->connection = NULL;
+}
+
+static int stored_version(nf_db *db)
+{
+    int version = 0;
+    for (sqlite3_stmt *row = nf_db_query(db, "PRAGMA user_version", ""); nf_db_next(db, row);) {
+        version = sqlite3_column_int(row, 0);
+    }
+    return version;
+}
+
+// Returns whether the database is ready for use.
+static bool connect_to(nf_db *db, const char *path)
+{
+    disconnect(db);
+    forget_failure(db);
+    note(db,
+         sqlite3_open_v2(path, &db->connection,
+                         SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX, NULL));
+    sqlite3_busy_timeout(db->connection, BUSY_MS);
+    execute(db, db->spec->is_cache ? "PRAGMA synchronous = NORMAL" : "PRAGMA synchronous = FULL");
+    if (stored_version(db) == 0 && !db->failure) {
+        // It fails at once if another copy of the game is doing just this, which is as good.
+        sqlite3_exec(db->connection, "PRAGMA journal_mode = WAL", NULL, NULL, NULL);
+        nf_db_begin(db);
+        if (stored_version(db) == 0) {
+            char *stamp = nf_string_printf("PRAGMA user_version = %d", db->spec->version);
+            execute(db, db->spec->schema);
+            execute(db, stamp);
+            free(stamp);
+        }
+        nf_db_commit(db);
+    }
+    return stored_version(db) == db->spec->version && !db->failure;
+}
+
+static bool is_damaged(const nf_db *db)
+{
+    return db->status == SQLITE_CORRUPT || db->status == SQLITE_NOTADB;
+}
+
+static bool start_afresh(nf_db *db, nf_problems *problems)
+{
+    static const char *const suffixes[] = {"", "-wal", "-shm"};
+    char *aside = db->spec->is_cache ? NULL : nf_unused_name(db->path, "damaged");
+    disconnect(db);
+    for (size_t i = 0; i < NF_COUNT(suffixes); i++) {
+        char *from = nf_string_printf("%s%s", db->path, suffixes[i]);
+        char *to = nf_string_printf("%s%s", aside ? aside : "", suffixes[i]);
+        (void)(aside ? rename(from, to) : remove(from));
+        free(from);
+        free(to);
+    }
+    if (aside) {
+        nf_warn(problems, db->path, "this is damaged; it is kept as %s, and a new one is started",
+                nf_path_name(aside));
+    }
+    free(aside);
+    return connect_to(db, db->path);
+}
+
+static void settle_for_memory(nf_db *db, nf_problems *problems)
+{
+    nf_warn(problems, db->path,
+            "this cannot be used (%s), so what belongs in it lasts only for this run",
+            db->failure ? db->failure : "a newer Notefall made it");
+    db->in_memory = true;
+    connect_to(db, ":memory:");
+}
+
+nf_db *nf_db_open(const char *folder, const nf_db_spec *spec, nf_problems *problems)
+{
+    nf_db *db = NF_NEW(nf_db);
+    nf_problems ignored = {0};
+    nf_folder_create(folder, &ignored);
+    nf_problems_clear(&ignored);
+    db->path = nf_path_join(folder, spec->file);
+    db->spec = spec;
+    if (!connect_to(db, db->path)) {
+        bool replaceable = is_damaged(db) || (spec->is_cache && !db->failure);
+        if (!replaceable || !start_afresh(db, problems)) {
+            settle_for_memory(db, problems);
+        }
+    }
+    return db;
+}
+
+void nf_db_close(nf_db *db)
+{
+    disconnect(db);
+    forget_failure(db);
+    free(db->statements.items);
+    free(db->path);
+    free(db);
+}
+
+bool nf_db_check(nf_db *db, nf_problems *problems)
+{
+    if (!db->failure) {
+        return true;
+    }
+    if (!is_damaged(db)) {
+        nf_fail(problems, db->path, "%s", db->failure);
+    } else if (!start_afresh(db, problems)) {
+        settle_for_memory(db, problems);
+    } else if (db->spec->is_cache) {
+        nf_warn(problems, db->path, "this was damaged, and is being made again");
+    }
+    forget_failure(db);
+    return false;
+}
+
+bool nf_db_is_on_disk(const nf_db *db)
+{
+    return !db->in_memory;
+}

@@ -1,0 +1,152 @@
+#include "store/library/catalog.h"
+
+enum { BLOCK_BYTES = 256 * 1024 };
+
+// Strings are packed into large blocks, from the end down. Neighbouring charts mostly share
+// theirs, so `previous` is used again if it is the same.
+static char *store_text(nf_catalog *catalog, const char *text, const char *previous)
+{
+    if (previous && strcmp(text, previous) == 0) {
+        return (char *)previous;
+    }
+    size_t size = strlen(text) + 1;
+    if (size > catalog->room) {
+        catalog->room = NF_MAX(size, BLOCK_BYTES);
+        NF_PUSH(catalog->blocks, nf_resize(NULL, catalog->room, 1));
+    }
+    catalog->room -= size;
+    return memcpy(NF_LAST(catalog->blocks) + catalog->room, text, size);
+}
+
+static nf_summary read_summary(sqlite3_stmt *row, int column)
+{
+    nf_summary summary = {sqlite3_column_int(row, column),
+                          sqlite3_column_int(row, column + 1),
+                          sqlite3_column_int64(row, column + 2),
+                          sqlite3_column_int64(row, column + 3),
+                          sqlite3_column_double(row, column + 4),
+                          sqlite3_column_double(row, column + 5),
+                          {0}};
+    if (sqlite3_column_bytes(row, column + 6) == sizeof summary.density) {
+        memcpy(summary.density, sqlite3_column_blob(row, column + 6), sizeof summary.density);
+    }
+    return summary;
+}
+
+static void load_charts(nf_catalog *catalog, nf_db *index)
+{
+    sqlite3_stmt *row =
+        nf_db_query(index,
+                    "SELECT path, song, title, artist, author, difficulty, level, pack, words, "
+                    "number, keys, rating,"
+                    " modified, notes, long_notes, first_us, last_us, min_bpm, max_bpm, density"
+                    " FROM files CROSS JOIN charts USING (path)",
+                    "");
+    nf_catalog_chart chart = {0};
+    const char **texts[] = {&chart.path,   &chart.song_key, &chart.title,
+                            &chart.artist, &chart.author,   &chart.difficulty,
+                            &chart.level,  &chart.pack,     &chart.words};
+    while (nf_db_next(index, row)) {
+        int column = 0;
+        for (; column < (int)NF_COUNT(texts); column++) {
+            *texts[column] = store_text(catalog, nf_db_text(row, column), *texts[column]);
+        }
+        chart.number = sqlite3_column_int(row, column++);
+        chart.keys = sqlite3_column_int(row, column++);
+        chart.rating = (float)sqlite3_column_double(row, column++);
+        chart.modified_ns = sqlite3_column_int64(row, column++);
+        chart.summary = read_summary(row, column);
+        if (chart.keys >= 1 && chart.keys <= NF_MAX_KEYS) {
+            NF_PUSH(catalog->charts, chart);
+        }
+    }
+}
+
+static void load_broken(nf_catalog *catalog, nf_db *index)
+{
+    sqlite3_stmt *row = nf_db_query(
+        index, "SELECT path, line, position, problem FROM files WHERE problem IS NOT NULL", "");
+    while (nf_db_next(index, row)) {
+        nf_problem problem = {.severity = NF_WARNING,
+                              .line = sqlite3_column_int(row, 1),
+                              .column = sqlite3_column_int(row, 2)};
+        problem.file = store_text(catalog, nf_db_text(row, 0), NULL);
+        problem.message = store_text(catalog, nf_db_text(row, 3), NULL);
+        NF_PUSH(catalog->broken, problem);
+    }
+}
+
+static int by_song_keys_rating(const void *left, const void *right)
+{
+    const nf_catalog_chart *a = left;
+    const nf_catalog_chart *b = right;
+    int order = a->song_key == b->song_key ? 0 : strcmp(a->song_key, b->song_key);
+    return order                ? order
+           : a->keys != b->keys ? a->keys - b->keys
+                                : NF_COMPARE(a->rating, b->rating);
+}
+
+static void gather_songs(nf_catalog *catalog)
+{
+    NF_SORT(catalog->charts, by_song_keys_rating);
+    for (int i = 0; i < (int)catalog->charts.count; i++) {
+        nf_catalog_chart *chart = &catalog->charts.items[i];
+        if (i == 0 || strcmp(chart->song_key, chart[-1].song_key) != 0) {
+            NF_PUSH(catalog->songs, (nf_catalog_song){.first = i});
+        }
+        NF_LAST(catalog->songs).count++;
+        chart->song = (int)catalog->songs.count - 1;
+    }
+}
+
+nf_catalog *nf_catalog_load(nf_db *index, nf_shelf *shelf, nf_problems *problems)
+{
+    nf_catalog *catalog = NF_NEW(nf_catalog);
+    load_charts(catalog, index);
+    load_broken(catalog, index);
+    if (!nf_db_check(index, problems)) {
+        nf_catalog_free(catalog);
+        return NULL;
+    }
+    gather_songs(catalog);
+    nf_shelf_roots(shelf, &catalog->roots, problems);
+    return catalog;
+}
+
+void nf_catalog_free(nf_catalog *catalog)
+{
+    if (!catalog) {
+        return;
+    }
+    free(catalog->charts.items);
+    free(catalog->songs.items);
+    free(catalog->broken.items);
+    nf_roots_free(&catalog->roots);
+    nf_strings_free(&catalog->blocks);
+    free(catalog);
+}
+
+static int chart_against_key(const void *chart, const void *key)
+{
+    return strcmp(((const nf_catalog_chart *)chart)->song_key, key);
+}
+
+int nf_catalog_find_song(const nf_catalog *catalog, const char *key)
+{
+    size_t rank = NF_RANK(catalog->charts, key, chart_against_key);
+    bool found = rank > 0 && chart_against_key(&catalog->charts.items[rank - 1], key) == 0;
+    return found ? catalog->charts.items[rank - 1].song : -1;
+}
+
+void nf_catalog_mark_favourites(nf_catalog *catalog, nf_shelf *shelf)
+{
+    nf_strings keys = {0};
+    nf_shelf_favourites(shelf, &keys);
+    NF_EACH (char *, key, keys) {
+        int song = nf_catalog_find_song(catalog, *key);
+        if (song >= 0) {
+            catalog->songs.items[song].is_favourite = true;
+        }
+    }
+    nf_strings_free(&keys);
+}

@@ -1,0 +1,38 @@
+// The whole library in memory, as it was at one moment, so that browsing never waits for a disk.
+#pragma once
+#include "core/summary.h"
+#include "store/library/shelf.h"
+
+typedef struct nf_catalog_chart {
+    const char *path;
+    const char *song_key;
+    const char *title, *artist, *author, *difficulty, *level, *pack;
+    const char *words; // Folded, for search. Its first line is the title and its second the artist.
+    int number;        // In its file, from 1.
+    int keys;
+    int song; // An index into the catalog's songs.
+    float rating;
+    int64_t modified_ns;
+    nf_summary summary;
+} nf_catalog_chart;
+
+typedef struct nf_catalog_song {
+    int first, count; // Its charts, by keys and then by rating.
+    bool is_favourite;
+} nf_catalog_song;
+
+typedef struct nf_catalog {
+    NF_ARRAY(nf_catalog_chart) charts;
+    NF_ARRAY(nf_catalog_song) songs; // In order of key.
+    NF_ARRAY(nf_problem) broken;     // The files that were skipped.
+    nf_roots roots;
+    nf_strings blocks; // Where its strings are.
+    size_t room;
+} nf_catalog;
+
+// NULL if the index could not be read.
+nf_catalog *nf_catalog_load(nf_db *index, nf_shelf *shelf, nf_problems *problems);
+void nf_catalog_free(nf_catalog *catalog); // Accepts NULL.
+
+void nf_catalog_mark_favourites(nf_catalog *catalog, nf_shelf *shelf);
+int nf_catalog_find_song(const nf_catalog *catalog, const char *key); // -1 if it is not there.

@@ -1,0 +1,239 @@
+#include "store/library/index.h"
+
+#include "core/rating.h"
+#include "core/summary.h"
+#include "os/parallel.h"
+#include "os/path.h"
+#include "store/fold.h"
+#include "store/library/naming.h"
+#include "store/library/walk.h"
+#include "store/song_file.h"
+
+enum { BATCH_FILES = 128 };
+
+nf_db *nf_index_open(const char *home, nf_problems *problems)
+{
+    // Raise the version when a reader, the rating or the folding changes: all is then read again.
+    static const nf_db_spec spec = {
+        "index.db",
+        "CREATE TABLE files (path TEXT PRIMARY KEY, size INT, modified INT, pack TEXT,"
+        "  problem TEXT, line INT, position INT) WITHOUT ROWID;"
+        "CREATE TABLE charts (path TEXT, number INT, song TEXT, title TEXT, artist TEXT, author "
+        "TEXT,"
+        "  difficulty TEXT, level TEXT, words TEXT, keys INT, rating REAL, notes INT, long_notes "
+        "INT,"
+        "  first_us INT, last_us INT, min_bpm REAL, max_bpm REAL, density BLOB,"
+        "  PRIMARY KEY (path, number)) WITHOUT ROWID;",
+        1, true};
+    return nf_db_open(home, &spec, problems);
+}
+
+// ---- Reading files, on any thread
+
+typedef struct chart_facts {
+    char *song, *words;
+    double rating;
+    nf_summary summary;
+} chart_facts;
+
+typedef struct file_facts {
+    const nf_found *found;
+    char *pack;
+    nf_song song; // Without its notes.
+    chart_facts *charts;
+    nf_problems problems; // Empty unless it is broken.
+} file_facts;
+
+// The folder above the song's, unless that is above what was added.
+static char *name_pack(const char *path, const nf_root *root)
+{
+    char *song_folder = nf_path_folder(path);
+    char *pack_folder = nf_path_folder(song_folder);
+    bool is_loose = strcmp(song_folder, root->path) == 0 || strcmp(path, root->path) == 0;
+    char *name = nf_string_copy(root->kind == NF_ROOT_BUNDLED ? "Notefall"
+                                : is_loose && root->kind == NF_ROOT_UNPACKED
+                                    ? "Imported"
+                                    : nf_path_name(is_loose ? song_folder : pack_folder));
+    char *hash = strrchr(name, '[');
+    if (root->kind == NF_ROOT_UNPACKED && strcmp(pack_folder, root->path) == 0 && hash &&
+        hash > name) {
+        hash[-1] = '\0';
+    }
+    free(pack_folder);
+    free(song_folder);
+    return name;
+}
+
+// What search looks in, one field a line. The first two lines are also what lists sort by.
+static char *gather_words(const nf_chart *chart, const char *pack)
+{
+    static const nf_chart_field fields[] = {NF_TITLE,    NF_ARTIST, NF_TITLE_ALT, NF_ARTIST_ALT,
+                                            NF_SUBTITLE, NF_AUTHOR, NF_DIFFICULTY};
+    nf_text words = {0};
+    for (size_t i = 0; i < NF_COUNT(fields); i++) {
+        nf_text_add(&words, nf_chart_text(chart, fields[i]));
+        nf_text_add(&words, "\n");
+    }
+    nf_text_add(&words, pack);
+    char *folded = nf_fold_text(words.items);
+    free(words.items);
+    return folded;
+}
+
+static void read_file(void *batch, size_t index)
+{
+    file_facts *file = (file_facts *)batch + index;
+    const char *path = file->found->path;
+    if (file->found->info.kind == NF_FILE_NONE) {
+        nf_fail(&file->problems, path, "this is missing, or cannot be read");
+    } else if (nf_song_read(path, (nf_reading){.without_cues = true}, &file->song,
+                            &file->problems) != NF_BROKEN) {
+        nf_problems_clear(&file->problems);
+    }
+    file->charts = nf_alloc(file->song.count, sizeof *file->charts);
+    for (size_t i = 0; i < file->song.count; i++) {
+        nf_chart *chart = &file->song.items[i];
+        nf_title_by_default(chart, path);
+        file->charts[i] = (chart_facts){nf_song_key(path, nf_chart_text(chart, NF_TITLE)),
+                                        gather_words(chart, file->pack), nf_chart_rating(chart),
+                                        nf_summarize(chart)};
+        free(chart->notes.items);
+        chart->notes = (nf_notes){0};
+    }
+}
+
+static void free_facts(file_facts *file)
+{
+    for (size_t i = 0; i < file->song.count; i++) {
+        free(file->charts[i].song);
+        free(file->charts[i].words);
+    }
+    free(file->charts);
+    free(file->pack);
+    nf_song_free(&file->song);
+    nf_problems_clear(&file->problems);
+}
+
+// ---- Storing
+
+static void forget_file(nf_db *index, const char *path)
+{
+    nf_db_run(index, "DELETE FROM files WHERE path = ?", "s", path);
+    nf_db_run(index, "DELETE FROM charts WHERE path = ?", "s", path);
+}
+
+static void store_file(nf_db *index, const file_facts *file)
+{
+    const nf_found *found = file->found;
+    const nf_problem *problem = nf_problems_worst(&file->problems);
+    forget_file(index, found->path);
+    nf_db_run(index, "INSERT INTO files VALUES (?, ?, ?, ?, ?, ?, ?)", "siissii", found->path,
+              found->info.size, found->info.modified_ns, file->pack,
+              problem ? problem->message : NULL, (int64_t)(problem ? problem->line : 0),
+              (int64_t)(problem ? problem->column : 0));
+    for (size_t i = 0; i < file->song.count; i++) {
+        const nf_chart *chart = &file->song.items[i];
+        const chart_facts *facts = &file->charts[i];
+        const nf_summary *summary = &facts->summary;
+        nf_db_run(
+            index,
+            "INSERT INTO charts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "sisssssssidiiiiddb", found->path, (int64_t)i + 1, facts->song,
+            nf_chart_text(chart, NF_TITLE), nf_chart_text(chart, NF_ARTIST),
+            nf_chart_text(chart, NF_AUTHOR), nf_chart_text(chart, NF_DIFFICULTY),
+            nf_chart_text(chart, NF_LEVEL), facts->words, (int64_t)chart->keys, facts->rating,
+            (int64_t)summary->notes, (int64_t)summary->long_notes, summary->first_us,
+            summary->last_us, summary->min_bpm, summary->max_bpm, (const void *)summary->density,
+            sizeof summary->density);
+    }
+}
+
+static void store_batch(nf_db *index, const nf_roots *roots, const nf_found *finds, size_t count,
+                        int threads)
+{
+    file_facts batch[BATCH_FILES];
+    for (size_t i = 0; i < count; i++) {
+        batch[i] = (file_facts){.found = &finds[i],
+                                .pack = name_pack(finds[i].path, &roots->items[finds[i].root])};
+    }
+    nf_parallel(count, threads, read_file, batch);
+    nf_db_begin(index);
+    for (size_t i = 0; i < count; i++) {
+        store_file(index, &batch[i]);
+        free_facts(&batch[i]);
+    }
+    nf_db_commit(index);
+}
+
+// ---- Scanning
+
+// A broken file is always tried again: its permissions, say, may have been mended.
+static bool is_current(sqlite3_stmt *row, const nf_found *found)
+{
+    return sqlite3_column_int64(row, 1) == found->info.size &&
+           sqlite3_column_int64(row, 2) == found->info.modified_ns && !sqlite3_column_int(row, 3);
+}
+
+// Both lists are in order of path. Leaves in `finds` only what needs reading.
+static void compare_with_index(nf_db *index, nf_finds *finds, nf_strings *gone)
+{
+    size_t next = 0;
+    size_t kept = 0;
+    sqlite3_stmt *row = nf_db_query(
+        index, "SELECT path, size, modified, problem IS NOT NULL FROM files ORDER BY path", "");
+    while (nf_db_next(index, row)) {
+        const char *path = nf_db_text(row, 0);
+        while (next < finds->count && strcmp(finds->items[next].path, path) < 0) {
+            finds->items[kept++] = finds->items[next++];
+        }
+        if (next == finds->count || strcmp(finds->items[next].path, path) != 0) {
+            NF_PUSH(*gone, nf_string_copy(path));
+        } else if (is_current(row, &finds->items[next])) {
+            free(finds->items[next++].path);
+        }
+    }
+    while (next < finds->count) {
+        finds->items[kept++] = finds->items[next++];
+    }
+    finds->count = kept;
+}
+
+static void forget_files(nf_db *index, const nf_strings *paths)
+{
+    nf_db_begin(index);
+    NF_EACH (char *, path, *paths) {
+        forget_file(index, *path);
+    }
+    nf_db_commit(index);
+}
+
+bool nf_index_scan(nf_db *index, const nf_roots *roots, nf_scan *scan, nf_problems *problems)
+{
+    nf_progress *progress = scan->progress;
+    nf_finds finds = {0};
+    nf_strings gone = {0};
+    for (size_t i = 0; i < roots->count; i++) {
+        nf_walk(roots->items[i].path, i, &progress->cancelled, &finds);
+    }
+    nf_finds_settle(&finds);
+    compare_with_index(index, &finds, &gone);
+    if (gone.count > 0 && !progress->cancelled) { // A walk cut short proves nothing gone.
+        forget_files(index, &gone);
+        scan->removed = gone.count;
+    }
+    progress->done = 0;
+    progress->total = finds.count;
+    bool ok = nf_db_check(index, problems);
+    while (ok && scan->read < finds.count && !progress->cancelled) {
+        size_t count = NF_MIN(finds.count - scan->read, BATCH_FILES);
+        store_batch(index, roots, finds.items + scan->read, count, scan->threads);
+        progress->done = scan->read += count;
+        ok = nf_db_check(index, problems);
+        if (scan->between_batches) {
+            scan->between_batches(scan->context);
+        }
+    }
+    nf_strings_free(&gone);
+    nf_finds_free(&finds);
+    return ok;
+}

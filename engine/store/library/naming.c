@@ -1,0 +1,32 @@
+#include "store/library/naming.h"
+
+#include "formats/formats.h"
+#include "os/path.h"
+#include "store/fold.h"
+
+char *nf_song_key(const char *chart_path, const char *title)
+{
+    if (nf_format_for(chart_path)->holds_whole_song) {
+        return nf_string_copy(chart_path);
+    }
+    char *folder = nf_path_folder(chart_path);
+    char *name = nf_fold_text(title);
+    size_t length = *name ? 1 + strcspn(name + 1, "[(<~-\"") : 0;
+    while (length > 0 && name[length - 1] == ' ') {
+        length--;
+    }
+    char *key = nf_string_printf("%s/#%.*s", folder, (int)length, name);
+    free(name);
+    free(folder);
+    return key;
+}
+
+char *nf_pack_key(const char *chart_path)
+{
+    char *song_folder = nf_path_folder(chart_path);
+    char *pack_folder = nf_path_folder(song_folder);
+    char *key = nf_string_printf("%s/", pack_folder);
+    free(pack_folder);
+    free(song_folder);
+    return key;
+}

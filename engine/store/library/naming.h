@@ -1,0 +1,9 @@
+// Which charts are one song, and which songs one pack. Favourites and offsets are stored under
+// these keys, so they may not change. `chart_path` is absolute; the caller frees each result.
+#pragma once
+
+// For a format with a file to each chart, the song is those of one folder that share a title,
+// less any "[Another]" on its end. For the rest, the song is the file.
+char *nf_song_key(const char *chart_path, const char *title);
+// The folder above the song's.
+char *nf_pack_key(const char *chart_path);
