@@ -103,7 +103,7 @@ static bool run(const nf_arguments *arguments, nf_problems *problems)
     const nf_chart *chart = loaded->chart;
     const int64_t now_us = nf_us(arguments->number[NF_OPT_AT]);
     const nf_settings settings = read_settings(arguments, problems);
-    const nf_keymap keymap = nf_keymap_from_settings(&settings, chart->keys);
+    const nf_keymap keymap = nf_keymap_from_settings(&settings, chart);
     const nf_summary summary = nf_summarize(chart);
     nf_field *field = nf_field_create(chart, settings.values[NF_SET_SCROLL_EFFECTS]);
     nf_inputs script = nf_autoplay(chart, &request.terms);

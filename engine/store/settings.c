@@ -26,25 +26,56 @@ static const nf_setting_spec specs[NF_SETTINGS] = {
     [NF_SET_PACK_OFFSET] = {NULL, 0, -1000, 1000, 1, false},
 };
 
+#define LAYOUT(name, scratch_lanes, keys)                                                          \
+    {                                                                                              \
+        {name, sizeof(keys) - 1, scratch_lanes}, keys                                              \
+    }
+
 // One character a lane; a space is the space bar. The hands rest on the home row where they can.
-static const char *const initial_keys[NF_MAX_KEYS] = {" ",
-                                                      "FJ",
-                                                      "F J",
-                                                      "DFJK",
-                                                      "DF JK",
-                                                      "SDFJKL",
-                                                      "SDF JKL",
-                                                      "ASDFJKL;",
-                                                      "ASDF JKL;",
-                                                      "ASDFVNJKL;",
-                                                      "ASDFV NJKL;",
-                                                      "ASDFCVNMJKL;",
-                                                      "ASDFCV NMJKL;",
-                                                      "ASDFXCVNM,JKL;",
-                                                      "ASDFXCV NM,JKL;",
-                                                      "ASDFZXCVNM,.JKL;",
-                                                      "ASDFZXCV NM,.JKL;",
-                                                      "ASDFGZXCVNM,.HJKL;"};
+static const struct {
+    nf_layout layout;
+    const char *initial_keys;
+} layouts[NF_LAYOUTS] = {
+    LAYOUT("1", 0, " "),
+    LAYOUT("2", 0, "FJ"),
+    LAYOUT("3", 0, "F J"),
+    LAYOUT("4", 0, "DFJK"),
+    LAYOUT("5", 0, "DF JK"),
+    LAYOUT("6", 0, "SDFJKL"),
+    LAYOUT("7", 0, "SDF JKL"),
+    LAYOUT("8", 0, "ASDFJKL;"),
+    LAYOUT("9", 0, "ASDF JKL;"),
+    LAYOUT("10", 0, "ASDFVNJKL;"),
+    LAYOUT("11", 0, "ASDFV NJKL;"),
+    LAYOUT("12", 0, "ASDFCVNMJKL;"),
+    LAYOUT("13", 0, "ASDFCV NMJKL;"),
+    LAYOUT("14", 0, "ASDFXCVNM,JKL;"),
+    LAYOUT("15", 0, "ASDFXCV NM,JKL;"),
+    LAYOUT("16", 0, "ASDFZXCVNM,.JKL;"),
+    LAYOUT("17", 0, "ASDFZXCV NM,.JKL;"),
+    LAYOUT("18", 0, "ASDFGZXCVNM,.HJKL;"),
+    LAYOUT("S+5", 1, "ADF JK"),
+    LAYOUT("S+7", 1, "ASDF JKL"),
+    LAYOUT("4+S", 1 << 4, "DFJK;"),
+    LAYOUT("7+S", 1 << 7, "SDF JKL;"),
+    LAYOUT("S+10+S", 1 | 1 << 11, "AZSXDCMK,L.;"),
+    LAYOUT("S+14+S", 1 | 1 << 15, "AZSXDCFVNJMK,L.;"),
+};
+
+const nf_layout *nf_layout_describe(int layout)
+{
+    return &layouts[layout].layout;
+}
+
+int nf_layout_for(int lanes, uint32_t scratch_lanes)
+{
+    for (int i = NF_MAX_KEYS; i < NF_LAYOUTS; i++) {
+        if (layouts[i].layout.lanes == lanes && layouts[i].layout.scratch_lanes == scratch_lanes) {
+            return i;
+        }
+    }
+    return lanes - 1;
+}
 
 const nf_setting_spec *nf_setting_describe(nf_setting setting)
 {
@@ -58,11 +89,11 @@ static nf_key_name name_key(const char *text)
     return name;
 }
 
-void nf_settings_reset_keys(nf_settings *settings, int lanes)
+void nf_settings_reset_keys(nf_settings *settings, int layout)
 {
-    for (int lane = 0; lane < lanes; lane++) {
-        const char key[] = {initial_keys[lanes - 1][lane], '\0'};
-        settings->keys[lanes - 1][lane] = name_key(*key == ' ' ? "Space" : key);
+    for (int lane = 0; lane < layouts[layout].layout.lanes; lane++) {
+        const char key[] = {layouts[layout].initial_keys[lane], '\0'};
+        settings->keys[layout][lane] = name_key(*key == ' ' ? "Space" : key);
     }
 }
 
@@ -72,8 +103,8 @@ void nf_settings_reset(nf_settings *settings)
     for (int i = 0; i < NF_FILED_SETTINGS; i++) {
         settings->values[i] = specs[i].initial;
     }
-    for (int lanes = 1; lanes <= NF_MAX_KEYS; lanes++) {
-        nf_settings_reset_keys(settings, lanes);
+    for (int layout = 0; layout < NF_LAYOUTS; layout++) {
+        nf_settings_reset_keys(settings, layout);
     }
 }
 
@@ -85,10 +116,10 @@ void nf_settings_set(nf_settings *settings, nf_setting setting, double value)
     settings->values[setting] = round(NF_CLAMP(value, spec->low, spec->high) * unit) / unit + 0.0;
 }
 
-void nf_settings_bind(nf_settings *settings, int lanes, int lane, const char *key)
+void nf_settings_bind(nf_settings *settings, int layout, int lane, const char *key)
 {
-    nf_key_name *row = settings->keys[lanes - 1];
-    for (int other = 0; other < lanes; other++) {
+    nf_key_name *row = settings->keys[layout];
+    for (int other = 0; other < layouts[layout].layout.lanes; other++) {
         if (nf_same_word(row[other].text, key)) {
             row[other] = row[lane];
         }
@@ -115,10 +146,6 @@ bool nf_settings_carry(const nf_settings *before, const nf_settings *after, nf_s
 
 // ---- The file
 
-static const char *const lane_counts[NF_MAX_KEYS + 1] = {"1",  "2",  "3",  "4",  "5",  "6",  "7",
-                                                         "8",  "9",  "10", "11", "12", "13", "14",
-                                                         "15", "16", "17", "18", NULL};
-
 static void read_value(nf_json *json, const cJSON *node, nf_setting setting, nf_settings *settings)
 {
     const nf_setting_spec *spec = &specs[setting];
@@ -131,8 +158,9 @@ static void read_value(nf_json *json, const cJSON *node, nf_setting setting, nf_
     }
 }
 
-static void read_keys(nf_json *json, const cJSON *list, int lanes, nf_settings *settings)
+static void read_keys(nf_json *json, const cJSON *list, int layout, nf_settings *settings)
 {
+    const int lanes = layouts[layout].layout.lanes;
     if (!nf_json_list(json, list)) {
         return;
     }
@@ -145,7 +173,7 @@ static void read_keys(nf_json *json, const cJSON *list, int lanes, nf_settings *
     for (const cJSON *entry = list->child; entry; entry = entry->next, lane++) {
         const char *key;
         if (nf_json_text(json, entry, &key)) {
-            settings->keys[lanes - 1][lane] = name_key(key);
+            settings->keys[layout][lane] = name_key(key);
         }
     }
 }
@@ -169,10 +197,14 @@ static void read_settings(nf_json *json, nf_settings *settings)
     if (nf_json_text(json, members[AUDIO_DEVICE], &device)) {
         snprintf(settings->audio_device, sizeof settings->audio_device, "%s", device);
     }
-    const cJSON *lists[NF_MAX_KEYS];
-    nf_json_members(json, members[KEYS], lane_counts, lists);
-    for (int lanes = 1; lanes <= NF_MAX_KEYS; lanes++) {
-        read_keys(json, lists[lanes - 1], lanes, settings);
+    const char *names[NF_LAYOUTS + 1] = {0};
+    const cJSON *lists[NF_LAYOUTS];
+    for (int layout = 0; layout < NF_LAYOUTS; layout++) {
+        names[layout] = layouts[layout].layout.name;
+    }
+    nf_json_members(json, members[KEYS], names, lists);
+    for (int layout = 0; layout < NF_LAYOUTS; layout++) {
+        read_keys(json, lists[layout], layout, settings);
     }
 }
 
@@ -200,10 +232,10 @@ nf_text nf_settings_write(const nf_settings *settings)
     }
     nf_write_text(&out, "audio_device", settings->audio_device);
     nf_write_object(&out, "keys", NF_LINE_EACH);
-    for (int lanes = 1; lanes <= NF_MAX_KEYS; lanes++) {
-        nf_write_list(&out, lane_counts[lanes - 1], NF_ONE_LINE);
-        for (int lane = 0; lane < lanes; lane++) {
-            nf_write_text(&out, NULL, settings->keys[lanes - 1][lane].text);
+    for (int layout = 0; layout < NF_LAYOUTS; layout++) {
+        nf_write_list(&out, layouts[layout].layout.name, NF_ONE_LINE);
+        for (int lane = 0; lane < layouts[layout].layout.lanes; lane++) {
+            nf_write_text(&out, NULL, settings->keys[layout][lane].text);
         }
         nf_write_close(&out);
     }

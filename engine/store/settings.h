@@ -48,19 +48,32 @@ typedef struct nf_key_name {
     char text[24];
 } nf_key_name;
 
+// A set of lanes that has keys of its own. Each number of lanes is one, numbered one less; after
+// those come the layouts with a turntable, on which the hands lie differently.
+typedef struct nf_layout {
+    const char *name; // In the file.
+    int lanes;
+    uint32_t scratch_lanes;
+} nf_layout;
+
+enum { NF_LAYOUTS = NF_MAX_KEYS + 6 };
+
+const nf_layout *nf_layout_describe(int layout);
+int nf_layout_for(int lanes, uint32_t scratch_lanes);
+
 // Plain data, to be copied freely.
 typedef struct nf_settings {
     double values[NF_SETTINGS];
-    char audio_device[256];                     // Empty for the system's default.
-    nf_key_name keys[NF_MAX_KEYS][NF_MAX_KEYS]; // [lane count - 1][lane]
+    char audio_device[256]; // Empty for the system's default.
+    nf_key_name keys[NF_LAYOUTS][NF_MAX_KEYS];
 } nf_settings;
 
 void nf_settings_reset(nf_settings *settings);
-void nf_settings_reset_keys(nf_settings *settings, int lanes);
+void nf_settings_reset_keys(nf_settings *settings, int layout);
 // Rounds and clamps `value` to what the setting allows.
 void nf_settings_set(nf_settings *settings, nf_setting setting, double value);
 // If another lane had that key, the two lanes swap.
-void nf_settings_bind(nf_settings *settings, int lanes, int lane, const char *key);
+void nf_settings_bind(nf_settings *settings, int layout, int lane, const char *key);
 
 // Makes in `copy` the changes that turned `before` into `after`. Returns whether there were any.
 bool nf_settings_carry(const nf_settings *before, const nf_settings *after, nf_settings *copy);

@@ -8,11 +8,12 @@ enum { MAX_NOTES = 4096, MAX_LINES = 256, MAX_RECENT = 128 };
 #define SAME_PLACE 3.0F
 #define OVERHANG 24.0 // A note is in view while its centre is still this far outside.
 
-nf_keymap nf_keymap_from_settings(const nf_settings *settings, int lanes)
+nf_keymap nf_keymap_from_settings(const nf_settings *settings, const nf_chart *chart)
 {
+    const int layout = nf_layout_for(chart->keys, chart->scratch_lanes);
     nf_keymap keymap = {0};
-    for (int lane = 0; lane < lanes; lane++) {
-        nf_keymap_add(&keymap, settings->keys[lanes - 1][lane].text);
+    for (int lane = 0; lane < chart->keys; lane++) {
+        nf_keymap_add(&keymap, settings->keys[layout][lane].text);
     }
     return keymap;
 }

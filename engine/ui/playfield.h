@@ -38,5 +38,5 @@ void nf_playfield_draw_heads(nf_canvas *canvas, const nf_lanes *lanes, const nf_
 // Makes every shape that play may need, so that none holds up a frame.
 void nf_playfield_warm(nf_canvas *canvas, const nf_lanes *lanes);
 
-nf_keymap nf_keymap_from_settings(const nf_settings *settings, int lanes);
+nf_keymap nf_keymap_from_settings(const nf_settings *settings, const nf_chart *chart);
 uint32_t nf_play_keys_down(const nf_play *play);

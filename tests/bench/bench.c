@@ -4,7 +4,10 @@
 
 #include "core/autoplay.h"
 #include "os/clock.h"
+#include "os/path.h"
 #include "platform/picture.h"
+#include "store/library/browse.h"
+#include "store/library/index.h"
 #include "ui/stage.h"
 
 #include <stdio.h>
@@ -27,7 +30,7 @@ static void time_frames(int notes)
     nf_chart chart = steady_chart(notes);
     nf_terms terms = nf_terms_default();
     nf_summary summary = nf_summarize(&chart);
-    nf_keymap keymap = nf_keymap_from_settings(&settings, chart.keys);
+    nf_keymap keymap = nf_keymap_from_settings(&settings, &chart);
     nf_inputs script = nf_autoplay(&chart, &terms);
     nf_play play = nf_play_start(&chart, &terms);
     nf_field *field = nf_field_create(&chart, true);
@@ -91,8 +94,43 @@ static void time_song(const char *name, int format, int minutes)
            name, minutes, start_ms, peak_mib(game.id));
 }
 
-int main(void)
+// Loading the library in $NOTEFALL_HOME, and each keystroke of a search in it.
+static void time_library(void)
 {
+    static const char typed[] = "song 12 medium";
+    nf_problems problems = {0};
+    char *home = nf_player_folder();
+    nf_shelf *shelf = nf_shelf_open(home, &problems);
+    nf_db *index = nf_index_open(home, &problems);
+    nf_browse list = {0};
+    int64_t began_us = nf_wall_us();
+    nf_catalog *catalog = nf_catalog_load(index, shelf, &problems);
+    assert_non_null(catalog);
+    nf_browse_run(&list, catalog, &(nf_query){0});
+    int64_t load_us = nf_wall_us() - began_us;
+    int64_t slowest_us = 0;
+    for (size_t length = 1; length < sizeof typed; length++) {
+        char *text = nf_string_copy_bytes(typed, length);
+        began_us = nf_wall_us();
+        nf_browse_run(&list, catalog, &(nf_query){.text = text});
+        slowest_us = NF_MAX(slowest_us, nf_wall_us() - began_us);
+        free(text);
+    }
+    printf("library of %zu charts: listed after %.0f ms; slowest keystroke %.1f ms\n",
+           catalog->charts.count, (double)load_us / NF_MS, (double)slowest_us / NF_MS);
+    nf_browse_free(&list);
+    nf_catalog_free(catalog);
+    nf_db_close(index);
+    nf_shelf_close(shelf);
+    free(home);
+}
+
+int main(int argc, char **argv)
+{
+    if (argc > 1 && strcmp(argv[1], "library") == 0) {
+        time_library();
+        return 0;
+    }
     time_frames(1000);
     time_frames(NF_MAX_NOTES);
     for (int i = 0; i < 4; i++) {

@@ -23,7 +23,7 @@ TEST(every_setting_comes_back)
         const nf_setting_spec *spec = nf_setting_describe(setting);
         nf_settings_set(&changed, setting, spec->initial == spec->high ? spec->low : spec->high);
     }
-    nf_settings_bind(&changed, 18, 17, "\\");
+    nf_settings_bind(&changed, NF_LAYOUTS - 1, 15, "\\");
     strncpy(changed.audio_device, "Köpfhörer \"2\"", sizeof changed.audio_device);
     assert_string_equal(visit(&found, &changed), "");
     assert_string_equal(visit(&found, NULL), "");
@@ -35,15 +35,17 @@ TEST(no_two_lanes_share_a_key)
 {
     nf_settings settings;
     nf_settings_reset(&settings);
-    nf_settings_bind(&settings, 4, 0, "K");
+    nf_settings_bind(&settings, nf_layout_for(4, 0), 0, "K");
     assert_string_equal(settings.keys[3][0].text, "K");
     assert_string_equal(settings.keys[3][3].text, "D");
-    for (int lanes = 1; lanes <= NF_MAX_KEYS; lanes++) {
-        for (int a = 0; a < lanes; a++) {
-            assert_true(settings.keys[lanes - 1][a].text[0]);
+    for (int layout = 0; layout < NF_LAYOUTS; layout++) {
+        const nf_layout *lanes = nf_layout_describe(layout);
+        assert_int_equal(nf_layout_for(lanes->lanes, lanes->scratch_lanes), layout);
+        for (int a = 0; a < lanes->lanes; a++) {
+            assert_true(settings.keys[layout][a].text[0]);
             for (int b = 0; b < a; b++) {
-                assert_string_not_equal(settings.keys[lanes - 1][a].text,
-                                        settings.keys[lanes - 1][b].text);
+                assert_string_not_equal(settings.keys[layout][a].text,
+                                        settings.keys[layout][b].text);
             }
         }
     }

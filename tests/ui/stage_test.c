@@ -27,7 +27,7 @@ static studio *open_studio(nf_chart chart, int w, int h)
     s->ui.canvas = s->picture.canvas;
     s->chart = chart;
     nf_settings_reset(&s->settings);
-    s->keymap = nf_keymap_from_settings(&s->settings, chart.keys);
+    s->keymap = nf_keymap_from_settings(&s->settings, &chart);
     s->summary = nf_summarize(&s->chart);
     s->play = nf_play_start(&s->chart, &terms);
     s->field = nf_field_create(&s->chart, true);

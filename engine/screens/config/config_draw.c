@@ -131,7 +131,8 @@ static const char *name_choice(const nf_config *config, const nf_config_row *row
         return *settings->audio_device ? settings->audio_device : "System default";
     }
     if (row->kind == NF_ROW_KEYS) {
-        snprintf(out, size, "%d lane%s", lanes, lanes == 1 ? "" : "s");
+        snprintf(out, size, "%d lane%s%s", lanes, lanes == 1 ? "" : "s",
+                 config->preview.chart.scratch_lanes ? ", with scratch" : "");
         return out;
     }
     const double value = settings->values[row->setting];

@@ -86,7 +86,7 @@ static void start_binding(nf_config *config, int lane, bool all)
 {
     config->binding = lane;
     config->binding_all = all;
-    memcpy(config->keys_before, config->app->settings.keys[config->preview.chart.keys - 1],
+    memcpy(config->keys_before, config->app->settings.keys[config->preview.layout],
            sizeof config->keys_before);
 }
 
@@ -95,14 +95,14 @@ static void bind_key(nf_config *config, const nf_event *event)
     const char *name = nf_key_stored_name(event->scancode);
     const int lanes = config->preview.chart.keys;
     if (event->key == SDLK_ESCAPE) {
-        memcpy(config->app->settings.keys[lanes - 1], config->keys_before,
+        memcpy(config->app->settings.keys[config->preview.layout], config->keys_before,
                sizeof config->keys_before);
         config->binding = -1;
     } else if (event->key >= SDLK_F2 && event->key <= SDLK_F5) {
         nf_warn(&config->app->problems, NULL, "%s has a job in play already; choose another key",
                 name);
     } else if (*name && !event->repeat) {
-        nf_settings_bind(&config->app->settings, lanes, config->binding, name);
+        nf_settings_bind(&config->app->settings, config->preview.layout, config->binding, name);
         config->binding =
             config->binding_all && config->binding + 1 < lanes ? config->binding + 1 : -1;
     }
@@ -156,9 +156,8 @@ static void step(nf_config *config, int direction, bool fine)
         step_choice(config, direction);
         break;
     case NF_ROW_KEYS:
-        nf_preview_set_lanes(
-            &config->preview,
-            (config->preview.chart.keys + direction + NF_MAX_KEYS - 1) % NF_MAX_KEYS + 1);
+        nf_preview_set_layout(&config->preview,
+                              (config->preview.layout + direction + NF_LAYOUTS) % NF_LAYOUTS);
         break;
     case NF_ROW_DEVICE:
         step_device(config, direction);
@@ -181,7 +180,7 @@ static void reset(nf_config *config)
 {
     const nf_config_row *row = selected_row(config);
     if (row->kind == NF_ROW_KEYS) {
-        nf_settings_reset_keys(&config->app->settings, config->preview.chart.keys);
+        nf_settings_reset_keys(&config->app->settings, config->preview.layout);
     } else if (row->kind == NF_ROW_DEVICE) {
         config->app->settings.audio_device[0] = '\0';
     } else {
@@ -273,13 +272,13 @@ static void close_screen(void *state)
     free(config);
 }
 
-nf_screen nf_config_screen(nf_app *app, int lanes)
+nf_screen nf_config_screen(nf_app *app, const nf_chart *chart)
 {
     static const nf_screen_type type = {on_event, update, nf_config_draw, close_screen};
     nf_config *config = NF_NEW(nf_config);
     config->app = app;
     config->binding = -1;
-    nf_preview_set_lanes(&config->preview, lanes);
+    nf_preview_set_layout(&config->preview, nf_layout_for(chart->keys, chart->scratch_lanes));
 
     return (nf_screen){&type, config};
 }

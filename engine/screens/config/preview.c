@@ -37,11 +37,13 @@ static void rewind_play(nf_preview *preview)
     preview->scripted = 0;
 }
 
-void nf_preview_set_lanes(nf_preview *preview, int lanes)
+void nf_preview_set_layout(nf_preview *preview, int layout)
 {
     nf_preview_free(preview);
     preview->chart = nf_chart_make();
-    preview->chart.keys = lanes;
+    preview->layout = layout;
+    preview->chart.keys = nf_layout_describe(layout)->lanes;
+    preview->chart.scratch_lanes = nf_layout_describe(layout)->scratch_lanes;
     NF_PUSH(preview->chart.timing.bpms, (nf_beat_value){0, BPM});
     nf_chart_build_tempo(&preview->chart);
     for (int lap = 0; lap < LAPS; lap++) {
@@ -70,7 +72,7 @@ void nf_preview_update(nf_preview *preview, const nf_settings *settings, int64_t
     preview->now_us = now_us;
     preview->scripted = nf_play_feed(&preview->play, &preview->script, preview->scripted, now_us);
     nf_play_advance(&preview->play, now_us);
-    preview->keymap = nf_keymap_from_settings(settings, preview->chart.keys);
+    preview->keymap = nf_keymap_from_settings(settings, &preview->chart);
 }
 
 void nf_preview_draw(const nf_preview *preview, nf_ui *ui, nf_rect room,

@@ -4,8 +4,9 @@
 #include "ui/playfield.h"
 #include "ui/ui.h"
 
-// Zeroed, it needs nf_preview_set_lanes. It points into itself, so it must not be moved.
+// Zeroed, it needs nf_preview_set_layout. It points into itself, so it must not be moved.
 typedef struct nf_preview {
+    int layout;
     nf_chart chart;
     nf_field *field;
     nf_play play;
@@ -15,7 +16,7 @@ typedef struct nf_preview {
     int64_t now_us;
 } nf_preview;
 
-void nf_preview_set_lanes(nf_preview *preview, int lanes);
+void nf_preview_set_layout(nf_preview *preview, int layout);
 void nf_preview_free(nf_preview *preview);
 
 void nf_preview_update(nf_preview *preview, const nf_settings *settings, int64_t wall_us);

@@ -37,7 +37,7 @@ const nf_config_row nf_config_rows[] = {
      "For all songs in the chosen song's pack. Packs in the In The Groove tradition want 9 ms.",
      .unit = " ms", .coarse = 5, .fine = 1},
     {"Keys", "Lane keys", NF_ROW_KEYS, NF_SETTINGS,
-     .help = "Each number of lanes has its own keys. Press Enter to set them all in turn, or click "
+     .help = "Each layout of lanes has its own keys. Press Enter to set them all in turn, or click "
              "one to change it."},
     {"Sound", "Master volume", NF_ROW_NUMBER, NF_SET_MASTER_VOLUME,
      "Everything that the game plays.", .unit = "%", .coarse = 5, .fine = 1},

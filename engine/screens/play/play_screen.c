@@ -67,7 +67,7 @@ static void follow_settings(play_screen *screen)
         screen->field = nf_field_create(screen->loaded->chart, effects);
         screen->field_has_effects = effects;
     }
-    screen->keymap = nf_keymap_from_settings(settings, screen->loaded->chart->keys);
+    screen->keymap = nf_keymap_from_settings(settings, screen->loaded->chart);
     screen->warmed_scale = 0;
 }
 
@@ -80,7 +80,7 @@ static void open_config(play_screen *screen, int64_t wall_us)
     for (int lane = 0; lane < screen->keymap.lanes; lane++) { // Their releases will go elsewhere.
         nf_session_key(&screen->session, lane, false, wall_us);
     }
-    nf_app_push(screen->app, nf_config_screen(screen->app, screen->keymap.lanes));
+    nf_app_push(screen->app, nf_config_screen(screen->app, screen->loaded->chart));
 }
 
 static void on_command(play_screen *screen, SDL_Keycode key, int64_t wall_us)

@@ -28,7 +28,7 @@ static void on_event(void *state, const nf_event *event)
         // Read afresh, so that an author hears the edit that was just saved.
         nf_app_replace(app, nf_loading_screen(app, &screen->loaded->request, NULL));
     } else if (nf_event_is_press(event, SDLK_F2)) {
-        nf_app_push(app, nf_config_screen(app, screen->play.chart->keys));
+        nf_app_push(app, nf_config_screen(app, screen->play.chart));
     }
 }
 

@@ -234,7 +234,12 @@ static void open_config(nf_select *select)
 {
     const nf_catalog_chart *chart = select->row >= 0 ? nf_select_chart(select) : NULL;
     nf_app_attend_to(select->app, chart ? chart->path : NULL, chart ? chart->title : NULL);
-    nf_app_push(select->app, nf_config_screen(select->app, chart ? chart->keys : 4));
+    // The index does not know of scratch lanes, but the chart loaded for the preview does.
+    const nf_chart *sample = select->sampler.loaded ? select->sampler.loaded->chart : NULL;
+    nf_chart lanes = {.keys = chart ? chart->keys : 4};
+    nf_app_push(
+        select->app,
+        nf_config_screen(select->app, sample && sample->keys == lanes.keys ? sample : &lanes));
 }
 
 static void on_event(void *state, const nf_event *event)
