@@ -70,7 +70,6 @@ void nf_app_store_offsets(nf_app *app)
 
 void nf_app_level(nf_app *app, const nf_loaded *song, bool is_preview)
 {
-    if (app->settings.values[NF_SET_EVEN_LOUDNESS]) {
-        nf_leveller_follow(app->leveller, song, is_preview);
-    }
+    nf_leveller_follow(app->leveller, song,
+                       is_preview); // Even if it is off: it may be switched on.
 }

@@ -51,12 +51,6 @@ static void pause_play(play_screen *screen, int64_t wall_us)
     }
 }
 
-static void resume(play_screen *screen)
-{
-    screen->device_lost_us = 0;
-    nf_session_resume(&screen->session, &screen->app->problems);
-}
-
 // The config screen may have changed these at any time that play was paused.
 static void follow_settings(play_screen *screen)
 {
@@ -69,6 +63,13 @@ static void follow_settings(play_screen *screen)
     }
     screen->keymap = nf_keymap_from_settings(settings, screen->loaded->chart);
     screen->warmed_scale = 0;
+}
+
+static void resume(play_screen *screen)
+{
+    follow_settings(screen);
+    screen->device_lost_us = 0;
+    nf_session_resume(&screen->session, &screen->app->problems);
 }
 
 // ---- Events
@@ -91,6 +92,7 @@ static void on_command(play_screen *screen, SDL_Keycode key, int64_t wall_us)
     } else if (key == SDLK_ESCAPE) {
         pause_play(screen, wall_us);
     } else if (key == SDLK_F5) {
+        follow_settings(screen);
         start(screen);
     } else if (key == SDLK_F2) {
         open_config(screen, wall_us);
@@ -132,7 +134,6 @@ static void on_event(void *state, const nf_event *event)
         pause_play(screen, event->wall_us);
         screen->device_lost_us = 0; // Nobody is there to play on when it comes back.
     } else if (event->type == NF_EVENT_AUDIO_LOST && !screen->session.paused) {
-
         pause_play(screen, event->wall_us);
         screen->device_lost_us = event->wall_us;
     } else if (event->type == NF_EVENT_AUDIO_BACK && screen->device_lost_us) {
