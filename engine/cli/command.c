@@ -2,7 +2,8 @@
 
 #include "base/number.h"
 #include "formats/report.h"
-#include "store/settings.h"
+#include "os/path.h"
+#include "store/settings_file.h"
 
 #include <errno.h>
 #include <getopt.h>
@@ -29,7 +30,7 @@ static const option_spec specs[NF_OPTIONS] = {
                       NF_MIN_SPEED, NF_MAX_SPEED},
     [NF_OPT_FPS] = {"fps", "N", "the frame limit", NF_MIN_FPS, NF_MAX_FPS},
     [NF_OPT_RATE] = {"rate", "R", "how fast the music plays", NF_MIN_RATE, NF_MAX_RATE},
-    [NF_OPT_RULESET] = {"ruleset", "NAME", "the rules to judge by (default: standard)", 0, 0},
+    [NF_OPT_RULESET] = {"ruleset", "NAME", "the rules to judge by: a name, or a .json file", 0, 0},
     [NF_OPT_START] = {"start", "T", "skip the notes before this song time", -DAY, DAY},
     [NF_OPT_SEED] = {"seed", "N", "what a chart with random parts draws them with", 0, 0},
     [NF_OPT_AUTOPLAY] = {"autoplay", NULL, "let the game press the keys", 0, 0},
@@ -78,10 +79,7 @@ static bool take_value(nf_option option, const char *text, nf_arguments *out, nf
     if (option == NF_OPT_SEED && !nf_parse_seed(text, &out->seed)) {
         return nf_fail(problems, NULL, "--seed takes a whole number, not \"%s\"", text);
     }
-    if (option == NF_OPT_RULESET && !nf_ruleset_find(text)) {
-        return nf_fail(problems, NULL, "there is no ruleset \"%s\"; there is only \"standard\"",
-                       text);
-    }
+
     if (option == NF_OPT_SKIN && !nf_same_word(text, "default")) {
         return nf_fail(problems, NULL, "there is no skin \"%s\"; there is only \"default\"", text);
     }
@@ -181,9 +179,7 @@ void nf_print_options(const nf_command *command)
 nf_request nf_arguments_request(const nf_arguments *arguments, nf_terms terms)
 {
     const char *const *text = arguments->text;
-    if (text[NF_OPT_RULESET]) {
-        terms.rules = *nf_ruleset_find(text[NF_OPT_RULESET]);
-    }
+
     if (text[NF_OPT_RATE]) { // As a report will hold it, so that the replay is judged alike.
         terms.rate = round(arguments->number[NF_OPT_RATE] * 1e6) / 1e6;
     }
@@ -193,8 +189,17 @@ nf_request nf_arguments_request(const nf_arguments *arguments, nf_terms terms)
     if (text[NF_OPT_START]) {
         terms.start_us = nf_us(arguments->number[NF_OPT_START]);
     }
-    return (nf_request){arguments->operands[0], text[NF_OPT_CHART], terms,
-                        text[NF_OPT_AUTOPLAY] != NULL, text[NF_OPT_REPORT]};
+    return (nf_request){arguments->operands[0],        text[NF_OPT_CHART],  terms,
+                        text[NF_OPT_AUTOPLAY] != NULL, text[NF_OPT_REPORT], text[NF_OPT_RULESET]};
+}
+
+nf_settings nf_peek_settings(nf_problems *problems)
+{
+    nf_settings settings;
+    char *folder = nf_player_folder();
+    nf_settings_peek(folder, &settings, problems);
+    free(folder);
+    return settings;
 }
 
 bool nf_print(nf_text text, nf_problems *problems)

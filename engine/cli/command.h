@@ -2,6 +2,7 @@
 #pragma once
 #include "base/problems.h"
 #include "screens/play/request.h"
+#include "store/settings.h"
 
 enum { NF_EXIT_DONE, NF_EXIT_FAILED, NF_EXIT_USAGE };
 
@@ -49,8 +50,8 @@ typedef struct nf_command {
 } nf_command;
 
 extern const nf_command nf_game_command, nf_play_command, nf_inspect_command, nf_judge_command,
-    nf_render_command, nf_library_add_command, nf_library_remove_command, nf_library_list_command,
-    nf_library_scan_command, nf_library_search_command;
+    nf_render_command, nf_ruleset_command, nf_library_add_command, nf_library_remove_command,
+    nf_library_list_command, nf_library_scan_command, nf_library_search_command;
 
 // `argv` starts at the command's name. Returns false after saying what is wrong.
 bool nf_arguments_parse(const nf_command *command, int argc, char **argv, nf_arguments *out,
@@ -60,6 +61,8 @@ void nf_print_options(const nf_command *command);
 
 // The chart that the first operand and --chart name, on `terms` as the flags amend them.
 nf_request nf_arguments_request(const nf_arguments *arguments, nf_terms terms);
+
+nf_settings nf_peek_settings(nf_problems *problems);
 
 // Writes `text` to standard output and frees it.
 bool nf_print(nf_text text, nf_problems *problems);

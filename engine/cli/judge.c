@@ -9,8 +9,8 @@ static nf_text as_prose(const nf_play *play)
     const nf_score *score = &play->score;
     nf_text out = {0};
     nf_text_printf(&out, "%s, grade %s, best combo %d\n",
-                   nf_format_accuracy(nf_score_accuracy(score)).text, nf_score_letter(score),
-                   score->max_combo);
+                   nf_format_accuracy(nf_play_accuracy(play)).text,
+                   nf_score_letter(score, &play->terms.rules), score->max_combo);
     for (int grade = 0; grade < play->terms.rules.grade_count; grade++) {
         nf_text_printf(&out, "%7d ", score->counts[grade]);
         nf_text_add_printable(&out, play->terms.rules.grades[grade].name);
@@ -25,6 +25,7 @@ static bool judge(const nf_arguments *arguments, const nf_replay *replay, nf_pro
 {
     nf_request request = nf_arguments_request(arguments, replay->terms);
     request.chart = request.chart ? request.chart : replay->chart;
+    request.ruleset = request.ruleset ? request.ruleset : replay->ruleset;
     nf_loaded *loaded = nf_load(&request, problems);
     bool ok = loaded && nf_replay_fits(replay, loaded->chart, problems);
     if (ok) {

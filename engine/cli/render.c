@@ -2,9 +2,7 @@
 
 #include "core/autoplay.h"
 #include "formats/json_writer.h"
-#include "os/path.h"
 #include "platform/picture.h"
-#include "store/settings_file.h"
 #include "ui/stage.h"
 
 enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720, DECIMALS = 6 };
@@ -82,10 +80,7 @@ static bool draw(const nf_arguments *arguments, const nf_stage *stage, nf_proble
 
 static nf_settings read_settings(const nf_arguments *arguments, nf_problems *problems)
 {
-    nf_settings settings;
-    char *folder = nf_player_folder();
-    nf_settings_peek(folder, &settings, problems);
-    free(folder);
+    nf_settings settings = nf_peek_settings(problems);
     if (arguments->text[NF_OPT_SPEED]) {
         settings.values[NF_SET_SPEED] = arguments->number[NF_OPT_SPEED];
     }

@@ -24,7 +24,8 @@ static const nf_note *find_in_reach(const finger *f, size_t index, int64_t time_
 {
     for (size_t i = index + 1; i < f->notes.count; i++) {
         const nf_note *note = &f->notes.items[i];
-        if (note->start.us > time_us + nf_ruleset_reach_us(f->rules)) {
+        if (note->start.us >
+            time_us + nf_ruleset_early_reach_us(f->rules) + f->rules->whole_ms * NF_MS) {
             break;
         }
         if (note->type != NF_MINE && (note->type == NF_LIFT) == lift) {
@@ -37,9 +38,10 @@ static const nf_note *find_in_reach(const finger *f, size_t index, int64_t time_
 // Taps a roll for as long as it needs it. Returns the time of the last press.
 static int64_t drum(finger *f, const nf_note *roll)
 {
-    int64_t step_us = f->rules->roll_gap_us / 3;
+    const int64_t step_us = NF_MAX(f->rules->holds.roll_gap_us / 3, NF_MS);
     int64_t time_us = roll->start.us;
-    while (time_us + step_us < roll->end.us - f->rules->release_us) {
+    // No more than it takes, since a press near its end could take the next note.
+    while (time_us + f->rules->holds.roll_gap_us < roll->end.us - f->rules->holds.early_us) {
         move(f, time_us + step_us / 2, false);
         time_us += step_us;
         move(f, time_us, true);
@@ -52,8 +54,9 @@ static void play_head(finger *f, size_t index)
     const nf_note *note = &f->notes.items[index];
     const nf_note *next = index + 1 < f->notes.count ? note + 1 : NULL;
     move(f, note->start.us, true);
-    int64_t pressed_us = note->type == NF_ROLL ? drum(f, note) : note->start.us;
-    int64_t release_us = note->type == NF_HOLD ? note->end.us : pressed_us + TAP_US;
+    const bool drummed = note->type == NF_ROLL && f->rules->holds.release_scale == 0;
+    int64_t pressed_us = drummed ? drum(f, note) : note->start.us;
+    int64_t release_us = nf_note_is_long(note) && !drummed ? note->end.us : pressed_us + TAP_US;
     if (next && next->type == NF_MINE) {
         release_us = NF_MIN(note->end.us, next->start.us - f->rules->mine_us - 1);
     } else if (next) {
@@ -61,7 +64,8 @@ static void play_head(finger *f, size_t index)
     }
     release_us = NF_MAX(release_us, pressed_us);
     // Letting go just before a lift would take it early, so the key stays down for it.
-    if (!find_in_reach(f, index, release_us, true) || (next && next->type == NF_MINE)) {
+    const bool is_timed = nf_note_is_long(note) && f->rules->holds.release_scale > 0;
+    if (is_timed || !find_in_reach(f, index, release_us, true) || (next && next->type == NF_MINE)) {
         move(f, release_us, false);
     }
 }

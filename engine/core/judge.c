@@ -1,38 +1,12 @@
-#include "core/judge.h"
+#include "core/judge_state.h"
+
+#include "core/rulesets.h"
 
 #include <assert.h>
 
-// One lane's notes of one sort, in time order.
-typedef struct queue {
-    NF_ARRAY(const nf_note *) notes;
-    size_t first; // Everything before this is settled.
-} queue;
-
-typedef struct lane_state {
-    queue heads, lifts, mines;
-    const nf_note *held; // The hold or roll under way.
-    int64_t pressed_us;
-    bool down;
-    int64_t due_us; // The lane's next deadline. It takes effect once time is past it.
-} lane_state;
-
-struct nf_judge {
-    const nf_chart *chart;
-    nf_ruleset rules; // In song time.
-    int64_t now_us;
-    lane_state lanes[NF_MAX_KEYS];
-    uint8_t *states; // An nf_note_state for each note.
-    nf_outcomes outcomes;
-};
-
 nf_terms nf_terms_default(void)
 {
-    return (nf_terms){.rules = *nf_ruleset_standard(), .rate = 1, .start_us = -NF_FOREVER};
-}
-
-static uint8_t *state_of(const nf_judge *judge, const nf_note *note)
-{
-    return &judge->states[note - judge->chart->notes.items];
+    return (nf_terms){.rules = nf_ruleset_standard(), .rate = 1, .start_us = -NF_FOREVER};
 }
 
 static void report(nf_judge *judge, const nf_note *note, nf_outcome_kind kind, int grade)
@@ -43,116 +17,242 @@ static void report(nf_judge *judge, const nf_note *note, nf_outcome_kind kind, i
                          (uint8_t)kind, (uint8_t)grade});
 }
 
-static const nf_note *first_waiting(const nf_judge *judge, queue *q)
+static const nf_note *first_waiting(const nf_judge *judge, nf_queue *q)
 {
     for (; q->first < q->notes.count; q->first++) {
-        if (*state_of(judge, q->notes.items[q->first]) == NF_NOTE_WAITING) {
+        if (*nf_state_of(judge, q->notes.items[q->first]) == NF_NOTE_WAITING) {
             return q->notes.items[q->first];
         }
     }
     return NULL;
 }
 
-// ---- What can become of a note
-
-static void end_tail(nf_judge *judge, const nf_note *note, bool kept)
+static int miss_grade(const nf_judge *judge)
 {
-    *state_of(judge, note) = kept ? NF_NOTE_DONE : NF_NOTE_PASSED;
-    report(judge, note, NF_TAIL, kept ? 0 : nf_ruleset_miss(&judge->rules));
+    return nf_ruleset_miss(&judge->rules);
 }
 
-// The key came up, or a roll ran out of presses, or the note reached its end.
-static void let_go(nf_judge *judge, lane_state *lane)
+static bool times_releases(const nf_judge *judge)
 {
-    end_tail(judge, lane->held, judge->now_us >= lane->held->end.us - judge->rules.release_us);
+    return judge->rules.holds.release_scale > 0;
+}
+
+static bool allows_second_grab(const nf_judge *judge)
+{
+    return times_releases(judge) && judge->rules.holds.regrabbed < miss_grade(judge);
+}
+
+// ---- Tails
+
+static void end_tail(nf_judge *judge, const nf_note *note, int grade)
+{
+    *nf_state_of(judge, note) = grade == miss_grade(judge) ? NF_NOTE_PASSED : NF_NOTE_DONE;
+    report(judge, note, NF_TAIL, grade);
+}
+
+static void end_held(nf_judge *judge, nf_lane *lane, int grade)
+{
+    end_tail(judge, lane->held, grade);
     lane->held = NULL;
 }
 
-static void miss(nf_judge *judge, const nf_note *note)
+// The last instant at which it is no more than `window_us` late for `due_us`.
+static int64_t close_of_window(const nf_judge *judge, int64_t due_us, int64_t window_us)
 {
-    *state_of(judge, note) = NF_NOTE_PASSED;
-    report(judge, note, NF_MISSED, nf_ruleset_miss(&judge->rules));
-    if (nf_note_is_long(note)) {
-        end_tail(judge, note, false);
+    return nf_judge_grain(judge, nf_judge_grain(judge, due_us) + window_us) +
+           (judge->rules.whole_ms ? NF_MS - 1 : 0);
+}
+
+// When an untimed tail is lost, if nothing is pressed before then. NF_FOREVER if it is safe.
+static int64_t lapse_us(const nf_judge *judge, const nf_lane *lane)
+{
+    const nf_hold_rules *holds = &judge->rules.holds;
+    const int64_t lapse = lane->held->type == NF_ROLL ? lane->pressed_us + holds->roll_gap_us
+                          : lane->down                ? NF_FOREVER
+                                                      : lane->released_us + holds->grace_us;
+    return lapse < lane->held->end.us - holds->early_us ? lapse : NF_FOREVER;
+}
+
+static int64_t tail_due(const nf_judge *judge, const nf_lane *lane)
+{
+    if (!lane->held) {
+        return NF_FOREVER;
+    }
+    if (times_releases(judge)) {
+        double window_us =
+            (double)nf_ruleset_reach_us(&judge->rules) * judge->rules.holds.release_scale;
+        return close_of_window(judge, lane->held->end.us, (int64_t)window_us);
+    }
+    const int64_t lapse = lapse_us(judge, lane);
+    return NF_MIN(lapse, lane->held->end.us);
+}
+
+// Its time is up, or the next note has cut it short.
+static void settle_tail(nf_judge *judge, nf_lane *lane)
+{
+    if (times_releases(judge)) {
+        end_held(judge, lane, lane->gripped ? judge->rules.holds.unreleased : miss_grade(judge));
+    } else {
+        end_held(judge, lane, lapse_us(judge, lane) <= judge->now_us ? miss_grade(judge) : 0);
+    }
+}
+
+static void release_timed(nf_judge *judge, nf_lane *lane)
+{
+    const nf_hold_rules *holds = &judge->rules.holds;
+    const int64_t error_us = nf_judge_lateness(judge, lane->held->end.us);
+    const int grade = nf_ruleset_grade(&judge->rules, error_us, holds->release_scale);
+    const bool is_far =
+        (double)-error_us > (double)nf_ruleset_early_reach_us(&judge->rules) * holds->release_scale;
+    if (grade < miss_grade(judge)) {
+        end_held(judge, lane,
+                 NF_MAX(NF_MIN(grade, holds->worst_release), lane->broken ? holds->regrabbed : 0));
+    } else if (is_far && allows_second_grab(judge)) {
+        *nf_state_of(judge, lane->held) = NF_NOTE_PASSED;
+        lane->gripped = false;
+        if (!lane->broken) {
+            report(judge, lane->held, NF_SLIPPED, miss_grade(judge));
+        }
+        lane->broken = true;
+    } else {
+        end_held(judge, lane, miss_grade(judge));
+    }
+}
+
+// A lane has one tail under way. If this note's head was taken after a later one's, its own tail
+// is behind it already.
+static void start_holding(nf_judge *judge, nf_lane *lane, const nf_note *note, bool hit)
+{
+    if (lane->held && lane->held > note) {
+        end_tail(judge, note, hit ? 0 : miss_grade(judge));
+        return;
+    }
+    if (lane->held) {
+        settle_tail(judge, lane);
+    }
+    lane->held = note;
+    lane->gripped = hit;
+    lane->broken = !hit;
+}
+
+// ---- Heads and mines
+
+static void miss(nf_judge *judge, nf_lane *lane, const nf_note *note)
+{
+    *nf_state_of(judge, note) = NF_NOTE_PASSED;
+    report(judge, note, NF_MISSED, miss_grade(judge));
+    if (nf_note_is_long(note) && allows_second_grab(judge)) {
+        start_holding(judge, lane, note, false);
+    } else if (nf_note_is_long(note)) {
+        end_tail(judge, note, miss_grade(judge));
     }
 }
 
 static void explode(nf_judge *judge, const nf_note *mine)
 {
-    *state_of(judge, mine) = NF_NOTE_DONE;
-    report(judge, mine, NF_EXPLODED, nf_ruleset_miss(&judge->rules));
+    *nf_state_of(judge, mine) = NF_NOTE_DONE;
+    report(judge, mine, NF_EXPLODED, miss_grade(judge));
 }
 
-static void hit(nf_judge *judge, const nf_note *note)
+// Under some rules, taking a note gives up all that came before it.
+static void give_up_before(nf_judge *judge, nf_lane *lane, nf_queue *q, const nf_note *note)
 {
-    int grade = 0;
-    while (llabs(judge->now_us - note->start.us) > judge->rules.grades[grade].window_us) {
-        grade++;
+    while (first_waiting(judge, q) != note) {
+        miss(judge, lane, first_waiting(judge, q));
     }
-    *state_of(judge, note) = nf_note_is_long(note) ? NF_NOTE_HELD : NF_NOTE_DONE;
-    report(judge, note, NF_HIT, grade);
+    if (lane->held && lane->held < note) {
+        end_held(judge, lane, miss_grade(judge));
+    }
 }
 
-// A lane's notes never overlap, so when one press can reach two long notes, the earlier is
-// already close enough to its end to be safe.
-static void start_holding(nf_judge *judge, lane_state *lane, const nf_note *note)
+static void take(nf_judge *judge, nf_lane *lane, const nf_note *note)
 {
-    if (lane->held && lane->held > note) {
-        end_tail(judge, note, true);
+    if (judge->rules.choice == NF_CHOOSE_UNTIL_NEXT) {
+        give_up_before(judge, lane, note->type == NF_LIFT ? &lane->lifts : &lane->heads, note);
+    }
+    const int grade = nf_ruleset_grade(&judge->rules, nf_judge_lateness(judge, note->start.us), 1);
+    if (grade == miss_grade(judge)) {
+        miss(judge, lane, note);
         return;
     }
-    if (lane->held) {
-        end_tail(judge, lane->held, true);
+    *nf_state_of(judge, note) = nf_note_is_long(note) ? NF_NOTE_HELD : NF_NOTE_DONE;
+    report(judge, note, NF_HIT, grade);
+    if (nf_note_is_long(note)) {
+        start_holding(judge, lane, note, true);
     }
-    lane->held = note;
 }
 
 // ---- Deadlines
 
-static int64_t miss_due(const nf_judge *judge, queue *q)
+static int64_t miss_due(const nf_judge *judge, nf_queue *q)
 {
     const nf_note *note = first_waiting(judge, q);
-    return note ? note->start.us + nf_ruleset_reach_us(&judge->rules) : NF_FOREVER;
+    const int64_t window_us =
+        NF_MAX(nf_ruleset_reach_us(&judge->rules), judge->rules.miss_after_us);
+    return note ? close_of_window(judge, note->start.us, window_us) : NF_FOREVER;
 }
 
-// Under a key that is down a mine goes off as its window opens; otherwise it passes as it closes.
-static int64_t mine_due(const nf_judge *judge, lane_state *lane)
+// The next mine that the key will set off by staying down. Where presses choose mines, that is one
+// that crosses the line under it; elsewhere it is any whose window it reaches.
+static const nf_note *mine_in_the_way(const nf_judge *judge, const nf_lane *lane)
+{
+    for (size_t i = lane->mines.first; lane->down && i < lane->mines.notes.count; i++) {
+        const nf_note *mine = lane->mines.notes.items[i];
+        if (*nf_state_of(judge, mine) == NF_NOTE_WAITING &&
+            (!nf_mines_are_chosen(judge) || mine->start.us >= lane->pressed_us)) {
+            return mine;
+        }
+    }
+    return NULL;
+}
+
+static int64_t blast_due(const nf_judge *judge, const nf_lane *lane)
+{
+    const nf_note *mine = mine_in_the_way(judge, lane);
+    return mine ? mine->start.us - (nf_mines_are_chosen(judge) ? 0 : judge->rules.mine_us)
+                : NF_FOREVER;
+}
+
+static int64_t passing_due(const nf_judge *judge, nf_lane *lane)
 {
     const nf_note *mine = first_waiting(judge, &lane->mines);
-    return mine ? mine->start.us + (lane->down ? -1 : 1) * judge->rules.mine_us : NF_FOREVER;
+    return mine ? mine->start.us + judge->rules.mine_us : NF_FOREVER;
 }
 
-static int64_t tail_due(const nf_judge *judge, const lane_state *lane)
+// Of deadlines that tie, the first in this order comes first.
+enum { TAIL, HEAD, LIFT, BLAST, PASSING, DEADLINES };
+
+static int next_deadline(const nf_judge *judge, nf_lane *lane)
 {
-    if (!lane->held) {
-        return NF_FOREVER;
+    const int64_t dues[DEADLINES] = {tail_due(judge, lane), miss_due(judge, &lane->heads),
+                                     miss_due(judge, &lane->lifts), blast_due(judge, lane),
+                                     passing_due(judge, lane)};
+    int next = 0;
+    for (int i = 1; i < DEADLINES; i++) {
+        next = dues[i] < dues[next] ? i : next;
     }
-    int64_t lapse_us = lane->pressed_us + judge->rules.roll_gap_us;
-    bool lapses =
-        lane->held->type == NF_ROLL && lapse_us < lane->held->end.us - judge->rules.release_us;
-    return lapses ? lapse_us : NF_MAX(lane->held->end.us, lane->pressed_us);
+    // A short hold that is hit late was over before it began.
+    lane->due_us = NF_MAX(dues[next], judge->now_us);
+    return next;
 }
 
-static void schedule(const nf_judge *judge, lane_state *lane)
+static void schedule(const nf_judge *judge, nf_lane *lane)
 {
-    const int64_t dues[] = {tail_due(judge, lane), miss_due(judge, &lane->heads),
-                            miss_due(judge, &lane->lifts), mine_due(judge, lane)};
-    lane->due_us = NF_MIN(NF_MIN(dues[0], dues[1]), NF_MIN(dues[2], dues[3]));
+    next_deadline(judge, lane);
 }
 
-static void meet_deadline(nf_judge *judge, lane_state *lane)
+static void meet_deadline(nf_judge *judge, nf_lane *lane)
 {
     judge->now_us = lane->due_us;
-    if (lane->due_us == tail_due(judge, lane)) {
-        let_go(judge, lane);
-    } else if (lane->due_us == miss_due(judge, &lane->heads)) {
-        miss(judge, first_waiting(judge, &lane->heads));
-    } else if (lane->due_us == miss_due(judge, &lane->lifts)) {
-        miss(judge, first_waiting(judge, &lane->lifts));
-    } else if (lane->down) {
-        explode(judge, first_waiting(judge, &lane->mines));
+    const int deadline = next_deadline(judge, lane);
+    if (deadline == TAIL) {
+        settle_tail(judge, lane);
+    } else if (deadline == BLAST) {
+        explode(judge, mine_in_the_way(judge, lane));
+    } else if (deadline == PASSING) {
+        *nf_state_of(judge, first_waiting(judge, &lane->mines)) = NF_NOTE_PASSED;
     } else {
-        *state_of(judge, first_waiting(judge, &lane->mines)) = NF_NOTE_PASSED;
+        miss(judge, lane, first_waiting(judge, deadline == HEAD ? &lane->heads : &lane->lifts));
     }
     schedule(judge, lane);
 }
@@ -170,7 +270,7 @@ void nf_judge_advance(nf_judge *judge, int64_t song_us)
 {
     song_us = NF_CLAMP(song_us, judge->now_us, NF_FOREVER);
     for (;;) {
-        lane_state *lane = &judge->lanes[most_pressing_lane(judge)];
+        nf_lane *lane = &judge->lanes[most_pressing_lane(judge)];
         if (lane->due_us >= song_us) {
             break;
         }
@@ -181,60 +281,47 @@ void nf_judge_advance(nf_judge *judge, int64_t song_us)
 
 // ---- Keys
 
-// The earliest note that is close, else the nearest in reach, else NULL.
-static const nf_note *choose(const nf_judge *judge, const queue *q)
+static void touch_mines(nf_judge *judge, nf_lane *lane)
 {
-    const nf_note *nearest = NULL;
-    int64_t nearest_us = nf_ruleset_reach_us(&judge->rules) + 1;
-    for (size_t i = q->first; i < q->notes.count; i++) {
-        const nf_note *note = q->notes.items[i];
-        int64_t away_us = llabs(note->start.us - judge->now_us);
-        if (note->start.us - judge->now_us >= nearest_us) {
-            break;
-        }
-        if (*state_of(judge, note) != NF_NOTE_WAITING || away_us >= nearest_us) {
-            continue;
-        }
-        if (away_us <= judge->rules.earliest_within_us) {
-            return note;
-        }
-        nearest = note;
-        nearest_us = away_us;
-    }
-    return nearest;
-}
-
-static void touch_mines(nf_judge *judge, lane_state *lane)
-{
-    while (lane->down && mine_due(judge, lane) <= judge->now_us) {
-        explode(judge, first_waiting(judge, &lane->mines));
+    while (blast_due(judge, lane) <= judge->now_us) {
+        explode(judge, mine_in_the_way(judge, lane));
     }
 }
 
-static void press(nf_judge *judge, lane_state *lane)
+static void press(nf_judge *judge, nf_lane *lane)
 {
     lane->down = true;
     lane->pressed_us = judge->now_us;
-    const nf_note *note = choose(judge, &lane->heads);
-    if (note) {
-        hit(judge, note);
+    const nf_note *note = nf_choose_for_press(judge, lane);
+    if (note && note->type == NF_MINE) {
+        explode(judge, note);
+    } else if (note) {
+        take(judge, lane, note);
     }
-    if (note && nf_note_is_long(note)) {
-        start_holding(judge, lane, note);
+    if (lane->held && !lane->gripped) {
+        lane->gripped = true;
+        *nf_state_of(judge, lane->held) = NF_NOTE_HELD;
     }
     touch_mines(judge, lane);
 }
 
-static void release(nf_judge *judge, lane_state *lane)
+static void release(nf_judge *judge, nf_lane *lane)
 {
     touch_mines(judge, lane);
+    lane->released_us = lane->down ? judge->now_us : lane->released_us;
     lane->down = false;
-    if (lane->held && lane->held->type == NF_HOLD) {
-        let_go(judge, lane);
+    const bool is_for_tail = lane->held && lane->gripped && times_releases(judge);
+    if (is_for_tail) {
+        release_timed(judge, lane);
+    } else if (lane->held && !times_releases(judge) && lane->held->type == NF_HOLD &&
+               judge->rules.holds.grace_us == 0) {
+        settle_tail(judge, lane);
     }
-    const nf_note *lift = choose(judge, &lane->lifts);
-    if (lift) {
-        hit(judge, lift);
+    const nf_note *lift = nf_choose_for_release(judge, lane);
+    // A release that was timed for a tail is not also held against a lift that is yet to come.
+    if (lift &&
+        !(is_for_tail && lift->start.us - judge->now_us > judge->rules.grades[0].window_us)) {
+        take(judge, lane, lift);
     }
 }
 
@@ -256,14 +343,14 @@ nf_judge *nf_judge_create(const nf_chart *chart, const nf_terms *terms)
     judge->rules = nf_ruleset_at_rate(&terms->rules, terms->rate);
     judge->now_us = -NF_FOREVER;
     judge->states = nf_alloc(chart->notes.count, 1);
-    NF_RESERVE(judge->outcomes, 2 * chart->notes.count);
+    NF_RESERVE(judge->outcomes, 3 * chart->notes.count);
     NF_EACH (const nf_note, note, chart->notes) {
-        lane_state *lane = &judge->lanes[note->lane];
-        queue *q = note->type == NF_MINE   ? &lane->mines
-                   : note->type == NF_LIFT ? &lane->lifts
-                                           : &lane->heads;
+        nf_lane *lane = &judge->lanes[note->lane];
+        nf_queue *q = note->type == NF_MINE   ? &lane->mines
+                      : note->type == NF_LIFT ? &lane->lifts
+                                              : &lane->heads;
         NF_PUSH(q->notes, note); // NOLINT(bugprone-sizeof-expression): an array of pointers.
-        *state_of(judge, note) =
+        *nf_state_of(judge, note) =
             note->start.us < terms->start_us ? NF_NOTE_SKIPPED : NF_NOTE_WAITING;
     }
     for (int lane = 0; lane < chart->keys; lane++) {

@@ -19,8 +19,9 @@ nf_terms nf_terms_default(void);
 
 typedef enum nf_outcome_kind {
     NF_HIT,      // A tap, head or lift was taken; the only kind with an error.
-    NF_MISSED,   // One went by.
-    NF_TAIL,     // A hold or roll was kept (the best grade) or lost (a miss).
+    NF_MISSED,   // One went by, or was pressed far too early.
+    NF_TAIL,     // A hold or roll ended. Unless releases are timed, it is the best grade or a miss.
+    NF_SLIPPED,  // One was let go, but can be grabbed again. It only breaks the combo.
     NF_EXPLODED, // A mine went off.
 } nf_outcome_kind;
 

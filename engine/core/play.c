@@ -16,21 +16,58 @@ nf_play nf_play_start(const nf_chart *chart, const nf_terms *terms)
     // Twice what the notes need and an hour's mashing more, so that play does not allocate.
     // Pages that are never touched cost nothing.
     NF_RESERVE(play.inputs, 4 * chart->notes.count + 100000);
+    play.chords =
+        terms->rules.chords_as_one ? nf_alloc(chart->notes.count, sizeof *play.chords) : NULL;
     return play;
+}
+
+double nf_play_accuracy(const nf_play *play)
+{
+    return nf_score_accuracy(&play->score, &play->terms.rules);
 }
 
 void nf_play_free(nf_play *play)
 {
+    free(play->chords);
     nf_judge_destroy(play->judge);
     free(play->inputs.items);
     *play = (nf_play){0};
+}
+
+// A chord is graded by its latest press, or is a miss if any of its notes is.
+static void score_chord_note(nf_play *play, nf_outcome outcome)
+{
+    const nf_notes *notes = &play->chart->notes;
+    const int64_t at_us = notes->items[outcome.note].start.us;
+    size_t first = outcome.note;
+    int size = 0;
+    while (first > 0 && notes->items[first - 1].start.us == at_us) {
+        first--;
+    }
+    for (size_t i = first; i < notes->count && notes->items[i].start.us == at_us; i++) {
+        size += notes->items[i].type != NF_MINE;
+    }
+    struct nf_chord_tally *tally = &play->chords[first];
+    nf_score_add_timing(&play->score, &play->terms, &outcome);
+    tally->missed = tally->missed || outcome.kind == NF_MISSED;
+    if (++tally->settled == size) {
+        outcome.kind = tally->missed ? NF_MISSED : NF_HIT;
+        outcome.grade =
+            tally->missed ? (uint8_t)nf_ruleset_miss(&play->terms.rules) : outcome.grade;
+        nf_score_add_worth(&play->score, &play->terms, &outcome);
+    }
 }
 
 static void score_new_outcomes(nf_play *play)
 {
     const nf_outcomes *outcomes = nf_judge_outcomes(play->judge);
     while (play->scored < outcomes->count) {
-        nf_score_add(&play->score, &play->terms, &outcomes->items[play->scored++]);
+        const nf_outcome *outcome = &outcomes->items[play->scored++];
+        if (play->chords && (outcome->kind == NF_HIT || outcome->kind == NF_MISSED)) {
+            score_chord_note(play, *outcome);
+        } else {
+            nf_score_add(&play->score, &play->terms, outcome);
+        }
     }
 }
 

@@ -21,10 +21,18 @@ typedef struct nf_play {
     nf_score score;
     nf_inputs inputs; // Exactly as the judge took them: the replay.
     size_t scored;    // How many of the judge's outcomes are in the score.
+    // For rules under which a chord is one judgement: at each chord's first note, how many of its
+    // notes are in, and whether one was missed.
+    struct nf_chord_tally {
+        uint8_t settled;
+        bool missed;
+    } * chords;
 } nf_play;
 
 nf_play nf_play_start(const nf_chart *chart, const nf_terms *terms);
 void nf_play_free(nf_play *play);
+
+double nf_play_accuracy(const nf_play *play);
 
 void nf_play_key(nf_play *play, nf_input input);
 void nf_play_advance(nf_play *play, int64_t song_us);

@@ -1,28 +1,15 @@
 #include "core/ruleset.h"
 
-#include "base/text.h"
+#include <stdlib.h>
 
-const nf_ruleset *nf_ruleset_standard(void)
+int nf_ruleset_grade(const nf_ruleset *rules, int64_t error_us, double scale)
 {
-    static const nf_ruleset standard = {
-        .name = "standard",
-        .grade_count = 5,
-        .grades = {{"perfect", 25 * NF_MS, 100, false},
-                   {"great", 50 * NF_MS, 80, false},
-                   {"good", 90 * NF_MS, 50, false},
-                   {"bad", 135 * NF_MS, 20, true},
-                   {"miss", 0, 0, true}},
-        .earliest_within_us = 90 * NF_MS,
-        .release_us = 135 * NF_MS,
-        .roll_gap_us = 350 * NF_MS,
-        .mine_us = 25 * NF_MS,
-    };
-    return &standard;
-}
-
-const nf_ruleset *nf_ruleset_find(const char *name)
-{
-    return nf_same_word(name, nf_ruleset_standard()->name) ? nf_ruleset_standard() : NULL;
+    int grade = 0;
+    while (grade < nf_ruleset_miss(rules) &&
+           (double)llabs(error_us) > (double)rules->grades[grade].window_us * scale) {
+        grade++;
+    }
+    return grade;
 }
 
 static void scale(int64_t *us, double rate)
@@ -34,11 +21,17 @@ nf_ruleset nf_ruleset_at_rate(const nf_ruleset *rules, double rate)
 {
     nf_ruleset scaled = *rules;
     for (int i = 0; i < scaled.grade_count; i++) {
-        scale(&scaled.grades[i].window_us, rate);
+        int64_t *window_us = &scaled.grades[i].window_us;
+        scale(window_us, rate);
+        *window_us = rules->half_ms_edges ? *window_us / NF_MS * NF_MS + NF_MS / 2 : *window_us;
     }
-    scale(&scaled.earliest_within_us, rate);
-    scale(&scaled.release_us, rate);
-    scale(&scaled.roll_gap_us, rate);
+    scaled.half_ms_edges = false;
+    scale(&scaled.close_us, rate);
+    scale(&scaled.miss_after_us, rate);
+    scale(&scaled.holds.early_us, rate);
+    scale(&scaled.holds.grace_us, rate);
+    scale(&scaled.holds.roll_gap_us, rate);
+    scale(&scaled.holds.next_us, rate);
     scale(&scaled.mine_us, rate);
     return scaled;
 }

@@ -3,38 +3,93 @@
 #pragma once
 #include "base/basics.h"
 
-enum { NF_MAX_GRADES = 8 };
+enum { NF_MAX_GRADES = 8, NF_MAX_LETTERS = 10, NF_MAX_WINDOW_MS = 2000 };
+
+// What an outcome does to the score.
+typedef struct nf_value {
+    double worth; // Against the best grade's.
+    double life;  // The gauge is full at 1.
+    bool breaks_combo;
+} nf_value;
 
 typedef struct nf_grade {
     char name[24];
     int64_t window_us;
-    double worth; // In percent.
-    bool breaks_combo;
+    nf_value value;
 } nf_grade;
+
+// Which of a lane's waiting notes a press takes.
+typedef enum nf_choice {
+    NF_CHOOSE_CLOSE, // The earliest within `close_us`, else the nearest; a tie goes earlier.
+    NF_CHOOSE_EARLIEST,
+    NF_CHOOSE_UNTIL_NEXT,  // The earliest, but a note is lost once the next is due.
+    NF_CHOOSE_NEAREST,     // A tie goes later, and a mine can be the one chosen.
+    NF_CHOOSE_NEAREST_BEAT // The same, measured in beats.
+} nf_choice;
+
+typedef struct nf_hold_rules {
+    // Above 0, a release is graded like a press, in windows this many times as wide. The first
+    // three of the rest are then unused.
+    double release_scale;
+    int64_t early_us;    // How long before its end a hold is safe.
+    int64_t grace_us;    // How long its key may be up.
+    int64_t roll_gap_us; // The longest wait between presses on a roll.
+    int64_t next_us;     // While one is held, the reach for a tap; 0 for the usual.
+    int worst_release;   // A release in reach is never graded below this.
+    int unreleased;      // The grade for holding on too long.
+    int regrabbed; // The best grade left after letting go; the miss if there is no second grab.
+} nf_hold_rules;
+
+typedef struct nf_letter {
+    char name[8];
+    double from; // Accuracy.
+} nf_letter;
 
 typedef struct nf_ruleset {
     char name[48];
     int grade_count;
-    nf_grade grades[NF_MAX_GRADES]; // Best first. The last is the miss, which has no window.
-    int64_t earliest_within_us;     // Inside this a press takes the earliest note, not the nearest.
-    int64_t release_us;             // How long before its end a hold may be let go.
-    int64_t roll_gap_us;            // The longest wait between presses on a roll.
+    // Best first. The last is the miss: a press that is early by up to its window uses up the note.
+    nf_grade grades[NF_MAX_GRADES];
+    nf_choice choice;
+    int64_t close_us;
+    int64_t
+        miss_after_us;  // When a note left alone is declared missed, if later than it can be hit.
+    bool whole_ms;      // Times are cut to milliseconds before they are compared.
+    bool half_ms_edges; // At any rate, each window is cut to a millisecond and a half is added.
+    nf_hold_rules holds;
     int64_t mine_us;
-} nf_ruleset;
 
-const nf_ruleset *nf_ruleset_standard(void);
-const nf_ruleset *nf_ruleset_find(const char *name); // NULL when there is none.
+    bool chords_as_one;
+    // If set, an untimed tail and a mine are worth these, and are not counted among the grades.
+    bool has_extras;
+    nf_value kept, dropped, mine;
+    double
+        wife_scale; // Above 0, a hit is worth what Etterna's Wife3 curve says, whatever its grade.
+    bool floors_at_zero, cuts_to_hundredths, has_osu_score;
+    double initial_life;
+    int letter_count;
+    nf_letter letters[NF_MAX_LETTERS]; // Best first.
+    int top_letter_grades; // A play with only this many best grades has the first letter.
+} nf_ruleset;
 
 static inline int nf_ruleset_miss(const nf_ruleset *rules)
 {
     return rules->grade_count - 1;
 }
 
-// The widest window: further off than this, a press takes nothing.
+// The widest window in which a press still hits.
 static inline int64_t nf_ruleset_reach_us(const nf_ruleset *rules)
 {
     return rules->grades[rules->grade_count - 2].window_us;
 }
 
+// The widest in which an early press does anything at all.
+static inline int64_t nf_ruleset_early_reach_us(const nf_ruleset *rules)
+{
+    return NF_MAX(nf_ruleset_reach_us(rules), rules->grades[rules->grade_count - 1].window_us);
+}
+
+// The grade whose window, widened `scale` times, holds this error. The miss if none does.
+int nf_ruleset_grade(const nf_ruleset *rules, int64_t error_us, double scale);
 // The same rules in song time, for music played at `rate`.
 nf_ruleset nf_ruleset_at_rate(const nf_ruleset *rules, double rate);

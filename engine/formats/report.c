@@ -1,8 +1,8 @@
 #include "formats/report.h"
 
 #include "base/number.h"
-#include "formats/json.h"
-#include "formats/json_writer.h"
+#include "core/rulesets.h"
+#include "formats/ruleset_json.h"
 
 #include <inttypes.h>
 #include <limits.h>
@@ -41,7 +41,7 @@ static void write_notes(nf_writer *out, const nf_play *play)
     const nf_outcomes *outcomes = nf_judge_outcomes(play->judge);
     size_t *heads = nf_alloc(play->chart->notes.count, sizeof *heads); // Outcome numbers, from 1.
     for (size_t i = 0; i < outcomes->count; i++) {
-        if (outcomes->items[i].kind != NF_TAIL) {
+        if (outcomes->items[i].kind == NF_HIT || outcomes->items[i].kind == NF_MISSED) {
             heads[outcomes->items[i].note] = i + 1;
         }
     }
@@ -72,6 +72,9 @@ static void write_inputs(nf_writer *out, const nf_inputs *inputs)
 static void write_terms(nf_writer *out, const nf_terms *terms)
 {
     nf_write_text(out, "ruleset", terms->rules.name);
+    if (!nf_ruleset_built_in(terms->rules.name, -1, &(nf_ruleset){0})) { // Its file may change.
+        nf_ruleset_write(out, "rules", &terms->rules);
+    }
     nf_write_number(out, "rate", terms->rate, 6);
     nf_write_list(out, "modifiers", NF_ONE_LINE);
     nf_write_close(out);
@@ -85,14 +88,24 @@ static void write_terms(nf_writer *out, const nf_terms *terms)
 
 static void write_score(nf_writer *out, const nf_score *score, const nf_ruleset *rules)
 {
-    nf_write_number(out, "accuracy", nf_score_accuracy(score), 6);
-    nf_write_text(out, "letter", nf_score_letter(score));
+    nf_write_number(out, "accuracy", nf_score_accuracy(score, rules), 6);
+    nf_write_text(out, "letter", nf_score_letter(score, rules));
+    if (rules->has_osu_score) {
+        nf_write_integer(out, "score", nf_score_osu(score, rules));
+    }
     nf_write_integer(out, "max_combo", score->max_combo);
     nf_write_object(out, "counts", NF_ONE_LINE);
     for (int grade = 0; grade < rules->grade_count; grade++) {
         nf_write_integer(out, rules->grades[grade].name, score->counts[grade]);
     }
     nf_write_close(out);
+    if (rules->has_extras) {
+        nf_write_object(out, "extras", NF_ONE_LINE);
+        nf_write_integer(out, "kept", score->kept);
+        nf_write_integer(out, "dropped", score->dropped);
+        nf_write_integer(out, "mines", score->mines);
+        nf_write_close(out);
+    }
     nf_write_number(out, "mean_ms", score->mean_ms, 4);
     nf_write_number(out, "stddev_ms", nf_score_stddev_ms(score), 4);
 }
@@ -164,19 +177,14 @@ static void read_inputs(nf_json *json, const cJSON *list, nf_replay *out)
     out->highest_lane_at = nf_source_locate(&json->source, nf_json_offset(widest));
 }
 
-enum { CHART, CHART_HASH, RULESET, RATE, START, MODIFIERS, SEED, INPUTS };
+enum { CHART, CHART_HASH, RULESET, RULES, RATE, START, MODIFIERS, SEED, INPUTS };
 
 static void read_terms(nf_json *json, const cJSON **members, nf_terms *terms)
 {
     const char *name;
     double start;
-    if (nf_json_text(json, members[RULESET], &name)) {
-        const nf_ruleset *rules = nf_ruleset_find(name);
-        if (rules) {
-            terms->rules = *rules;
-        } else {
-            nf_json_expected(json, members[RULESET], "the name of a ruleset, such as \"standard\"");
-        }
+    if (members[RULES]) {
+        nf_ruleset_read(json, members[RULES], &terms->rules);
     }
     nf_json_number(json, members[RATE], NF_MIN_RATE, NF_MAX_RATE, &terms->rate);
     if (nf_json_number(json, members[START], -MAX_INPUT_SECONDS, MAX_INPUT_SECONDS, &start)) {
@@ -193,10 +201,10 @@ static void read_terms(nf_json *json, const cJSON **members, nf_terms *terms)
 static void read_replay(nf_json *json, nf_replay *out)
 {
     // Those after "inputs" are results, which judging works out afresh.
-    static const char *const keys[] = {"chart",     "chart_hash", "ruleset", "rate",    "start",
-                                       "modifiers", "seed",       "inputs",  "format",  "accuracy",
-                                       "letter",    "max_combo",  "counts",  "mean_ms", "stddev_ms",
-                                       "notes",     NULL};
+    static const char *const keys[] = {"chart",    "chart_hash", "ruleset",   "rules",  "rate",
+                                       "start",    "modifiers",  "seed",      "inputs", "format",
+                                       "accuracy", "score",      "extras",    "letter", "max_combo",
+                                       "counts",   "mean_ms",    "stddev_ms", "notes",  NULL};
     const cJSON *members[NF_COUNT(keys)];
     const char *text;
     int number;
@@ -211,6 +219,9 @@ static void read_replay(nf_json *json, nf_replay *out)
     }
     if (nf_json_text(json, members[CHART_HASH], &text) && *text) {
         out->chart_hash = nf_string_copy(text);
+    }
+    if (nf_json_text(json, members[RULESET], &text) && !members[RULES]) {
+        out->ruleset = nf_string_copy(text);
     }
     read_terms(json, members, &out->terms);
     if (!members[INPUTS]) {
@@ -234,6 +245,7 @@ bool nf_replay_read(const char *name, const nf_text *bytes, nf_replay *out, nf_p
 void nf_replay_free(nf_replay *replay)
 {
     free(replay->chart);
+    free(replay->ruleset);
     free(replay->chart_hash);
     free(replay->inputs.items);
     *replay = (nf_replay){0};

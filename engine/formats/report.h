@@ -15,6 +15,7 @@ nf_text nf_report_write(const nf_play *finished, int chart_number);
 typedef struct nf_replay {
     char *chart;      // A number from 1 or a difficulty; NULL if the file does not say.
     char *chart_hash; // Likewise.
+    char *ruleset;    // The name to look up; NULL if `terms` has the rules already.
     nf_terms terms;
     nf_inputs inputs;
     int highest_lane;

@@ -7,6 +7,7 @@
 
 static const nf_setting_spec specs[NF_SETTINGS] = {
     [NF_SET_SPEED] = {"scroll_speed", 1, NF_MIN_SPEED, NF_MAX_SPEED, 3, false},
+    [NF_SET_LIFE_GAUGE] = {"life_gauge", 0, 0, 1, 0, true},
     [NF_SET_UPSCROLL] = {"upscroll", 0, 0, 1, 0, true},
     [NF_SET_SCROLL_EFFECTS] = {"scroll_effects", 1, 0, 1, 0, true},
     [NF_SET_JUDGE_LINE] = {"judge_line_percent", 86, 50, 95, 0, false},
@@ -100,6 +101,7 @@ void nf_settings_reset_keys(nf_settings *settings, int layout)
 void nf_settings_reset(nf_settings *settings)
 {
     memset(settings, 0, sizeof *settings);
+    snprintf(settings->ruleset, sizeof settings->ruleset, "standard");
     for (int i = 0; i < NF_FILED_SETTINGS; i++) {
         settings->values[i] = specs[i].initial;
     }
@@ -135,6 +137,7 @@ static bool carry_bytes(const void *before, const void *after, void *copy, size_
 bool nf_settings_carry(const nf_settings *before, const nf_settings *after, nf_settings *copy)
 {
     bool changed = carry_bytes(before->keys, after->keys, copy->keys, sizeof copy->keys);
+    changed |= carry_bytes(before->ruleset, after->ruleset, copy->ruleset, sizeof copy->ruleset);
     changed |= carry_bytes(before->audio_device, after->audio_device, copy->audio_device,
                            sizeof copy->audio_device);
     for (int i = 0; i < NF_FILED_SETTINGS; i++) {
@@ -180,8 +183,8 @@ static void read_keys(nf_json *json, const cJSON *list, int layout, nf_settings 
 
 static void read_settings(nf_json *json, nf_settings *settings)
 {
-    enum { FORMAT = NF_FILED_SETTINGS, AUDIO_DEVICE, KEYS, MEMBERS };
-    const char *keys[MEMBERS + 1] = {[FORMAT] = "format", "audio_device", "keys", NULL};
+    enum { FORMAT = NF_FILED_SETTINGS, AUDIO_DEVICE, RULESET, KEYS, MEMBERS };
+    const char *keys[MEMBERS + 1] = {[FORMAT] = "format", "audio_device", "ruleset", "keys", NULL};
     for (int i = 0; i < NF_FILED_SETTINGS; i++) {
         keys[i] = specs[i].key;
     }
@@ -196,6 +199,10 @@ static void read_settings(nf_json *json, nf_settings *settings)
     const char *device;
     if (nf_json_text(json, members[AUDIO_DEVICE], &device)) {
         snprintf(settings->audio_device, sizeof settings->audio_device, "%s", device);
+    }
+    const char *ruleset;
+    if (nf_json_text(json, members[RULESET], &ruleset)) {
+        snprintf(settings->ruleset, sizeof settings->ruleset, "%s", ruleset);
     }
     const char *names[NF_LAYOUTS + 1] = {0};
     const cJSON *lists[NF_LAYOUTS];
@@ -231,6 +238,7 @@ nf_text nf_settings_write(const nf_settings *settings)
         }
     }
     nf_write_text(&out, "audio_device", settings->audio_device);
+    nf_write_text(&out, "ruleset", settings->ruleset);
     nf_write_object(&out, "keys", NF_LINE_EACH);
     for (int layout = 0; layout < NF_LAYOUTS; layout++) {
         nf_write_list(&out, layouts[layout].layout.name, NF_ONE_LINE);

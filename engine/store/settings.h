@@ -10,6 +10,7 @@ enum { NF_SETTINGS_FORMAT = 1, NF_MIN_FPS = 10, NF_MAX_FPS = 10000 };
 
 typedef enum nf_setting {
     NF_SET_SPEED, // `a`.
+    NF_SET_LIFE_GAUGE,
     NF_SET_UPSCROLL,
     NF_SET_SCROLL_EFFECTS,
     NF_SET_JUDGE_LINE,     // Percent of the height that notes travel.
@@ -65,6 +66,7 @@ int nf_layout_for(int lanes, uint32_t scratch_lanes);
 typedef struct nf_settings {
     double values[NF_SETTINGS];
     char audio_device[256]; // Empty for the system's default.
+    char ruleset[256];
     nf_key_name keys[NF_LAYOUTS][NF_MAX_KEYS];
 } nf_settings;
 

@@ -131,6 +131,10 @@ static void draw_song(nf_canvas *canvas, nf_rect side, const nf_stage *stage)
     if (play->terms.rate != 1) {
         nf_canvas_textf(canvas, nf_cut_top(&side, 24), NF_NOTE_TEXT, "Rate %g×", play->terms.rate);
     }
+    if (strcmp(play->terms.rules.name, "standard") != 0) {
+        nf_canvas_textf(canvas, nf_cut_top(&side, 24), NF_NOTE_TEXT, "%s rules",
+                        play->terms.rules.name);
+    }
     if (stage->autoplay) {
         nf_canvas_text(canvas, nf_cut_top(&side, 24), NF_NOTE_TEXT, "Autoplay");
     }
@@ -139,9 +143,9 @@ static void draw_song(nf_canvas *canvas, nf_rect side, const nf_stage *stage)
 static void draw_score(nf_canvas *canvas, nf_rect side, const nf_play *play)
 {
     const nf_ruleset *rules = &play->terms.rules;
-    side.w = fminf(side.w, 140);
+    side.w = fminf(side.w, 156);
     nf_canvas_text(canvas, nf_cut_top(&side, 34), ACCURACY_TEXT,
-                   nf_format_accuracy(nf_score_accuracy(&play->score)).text);
+                   nf_format_accuracy(nf_play_accuracy(play)).text);
     nf_cut_top(&side, 14);
     for (int grade = 0; grade < rules->grade_count; grade++) {
         nf_rect row = nf_cut_top(&side, 24);
@@ -151,6 +155,15 @@ static void draw_score(nf_canvas *canvas, nf_rect side, const nf_play *play)
         nf_canvas_text(canvas, row, nf_in(NF_NOTE_TEXT, color), nf_grade_label(rules, grade).text);
         nf_canvas_textf(canvas, row, nf_in(COUNT_TEXT, count ? NF_INK : NF_INK_FAINT), "%d", count);
     }
+}
+
+static void draw_life(nf_canvas *canvas, const nf_lanes *lanes, const nf_play *play)
+{
+    const float life = (float)nf_score_life(&play->score, &play->terms.rules);
+    nf_rect gauge = {lanes->area.x + lanes->area.w + 5, lanes->area.h * 0.42F, 7,
+                     lanes->area.h * 0.44F};
+    nf_canvas_fill(canvas, gauge, NF_RAISED);
+    nf_canvas_fill(canvas, nf_cut_bottom(&gauge, gauge.h * life), life < 0.25F ? NF_RED : NF_GREEN);
 }
 
 nf_rect nf_stage_side(const nf_ui *ui, const nf_lanes *lanes, nf_align which)
@@ -172,6 +185,9 @@ void nf_stage_draw(nf_ui *ui, const nf_stage *stage)
     nf_playfield_draw_lanes(ui->canvas, &lanes, &stage->scene);
     draw_feedback(ui->canvas, &lanes, &stage->scene);
     nf_playfield_draw_heads(ui->canvas, &lanes, &stage->scene);
+    if (stage->settings->values[NF_SET_LIFE_GAUGE]) {
+        draw_life(ui->canvas, &lanes, stage->scene.play);
+    }
     draw_song(ui->canvas, nf_stage_side(ui, &lanes, NF_LEFT), stage);
     draw_score(ui->canvas, nf_stage_side(ui, &lanes, NF_RIGHT), stage->scene.play);
 }

@@ -1,41 +1,12 @@
 #include "support/testing.h"
 
-#include "base/number.h"
 #include "core/autoplay.h"
 
-// Plays keys such as "v1000 ^1040" (down and up, in milliseconds) in lane 0, and spells the
-// outcomes: a grade for each, with the note's number before it and t for a tail or * for a mine.
 static void assert_judged(const char *notes, double rate, const char *keys, const char *want)
 {
-    char *members = nf_string_printf("'notes': [%s]", notes);
-    nf_chart chart = chart_from(members);
     nf_terms terms = nf_terms_default();
     terms.rate = rate;
-    nf_play play = nf_play_start(&chart, &terms);
-    for (const char *at = keys; *at; at += *at == ' ') {
-        bool down = *at++ == 'v';
-        double ms;
-        assert_true(nf_scan_number(&at, &ms));
-        nf_play_key(&play, (nf_input){nf_us(ms / 1000), 0, down});
-    }
-    nf_play_advance(&play, NF_FOREVER);
-    assert_true(nf_judge_is_finished(play.judge));
-    nf_text got = {0};
-    nf_text_add(&got, "");
-    NF_EACH (const nf_outcome, outcome, *nf_judge_outcomes(play.judge)) {
-        nf_text_printf(&got, "%s%u%s:%s", got.count ? " " : "", outcome->note,
-                       outcome->kind == NF_TAIL       ? "t"
-                       : outcome->kind == NF_EXPLODED ? "*"
-                                                      : "",
-                       terms.rules.grades[outcome->grade].name);
-    }
-    if (strcmp(got.items, want) != 0) {
-        fail_msg("%s gave \"%s\", not \"%s\"", keys, got.items, want);
-    }
-    free(got.items);
-    free(members);
-    nf_play_free(&play);
-    nf_chart_free(&chart);
+    assert_judged_on(terms, notes, keys, want);
 }
 
 #define TAP "{'time': 1, 'lane': 0}"
@@ -136,7 +107,7 @@ TEST(the_score_adds_up)
     for (size_t i = 0; i < NF_COUNT(outcomes); i++) {
         nf_score_add(&score, &terms, &outcomes[i]);
     }
-    assert_near(nf_score_accuracy(&score), 60, 0);
+    assert_near(nf_score_accuracy(&score, &terms.rules), 60, 0);
     assert_int_equal(score.max_combo, 3);
     assert_near(score.mean_ms, 30, 1e-9); // Of 10, -30 and 110.
     assert_near(nf_score_stddev_ms(&score), sqrt((400 + 3600 + 6400) / 3.0), 1e-9);
@@ -147,7 +118,9 @@ TEST(the_score_adds_up)
                    {80, "B"},  {70, "C"},    {69.99, "D"}};
     for (size_t i = 0; i < NF_COUNT(letters); i++) {
         assert_string_equal(
-            nf_score_letter(&(nf_score){.judgements = 1, .worth = letters[i].accuracy}),
+            nf_score_letter(
+                &(nf_score){.judgements = 1, .worth = letters[i].accuracy, .possible = 100},
+                &terms.rules),
             letters[i].letter);
     }
 }
@@ -192,8 +165,8 @@ TEST(autoplay_is_flawless_on_any_chart_that_can_be)
         }
         nf_inputs inputs = nf_autoplay(&chart, &terms);
         nf_play play = nf_play_replay(&chart, &terms, &inputs);
-        if (nf_score_accuracy(&play.score) != 100 || nf_score_stddev_ms(&play.score) != 0) {
-            fail_msg("seed %d: %.2f%%", (int)seed, nf_score_accuracy(&play.score));
+        if (nf_play_accuracy(&play) != 100 || nf_score_stddev_ms(&play.score) != 0) {
+            fail_msg("seed %d: %.2f%%", (int)seed, nf_play_accuracy(&play));
         }
         nf_play_free(&play);
         free(inputs.items);

@@ -43,7 +43,7 @@ static void check_chart(const nf_chart *chart, int64_t music_us, tally *all)
     nf_inputs inputs = nf_autoplay(chart, &terms);
     nf_play play = nf_play_replay(chart, &terms, &inputs);
     nf_summary summary = nf_summarize(chart);
-    assert_near(nf_score_accuracy(&play.score), 100, 0);
+    assert_near(nf_play_accuracy(&play), 100, 0);
     assert_int_equal(play.score.max_combo, summary.notes + summary.long_notes);
     assert_true(summary.last_us < music_us);
     all->charts++;

@@ -1,5 +1,6 @@
 #include "support/testing.h"
 
+#include "base/number.h"
 #include "formats/native/read.h"
 
 void check_near(double got, double want, double tolerance, const char *what, const char *file,
@@ -125,5 +126,35 @@ void assert_same_outcomes(const nf_play *a, const nf_play *b)
         assert_int_equal(left->items[i].time_us, right->items[i].time_us);
     }
     assert_int_equal(a->score.max_combo, b->score.max_combo);
-    assert_near(nf_score_accuracy(&a->score), nf_score_accuracy(&b->score), 0);
+    assert_near(nf_play_accuracy(a), nf_play_accuracy(b), 0);
+}
+
+void assert_judged_on(nf_terms terms, const char *notes, const char *keys, const char *want)
+{
+    static const char *const marks[] = {
+        [NF_HIT] = "", [NF_MISSED] = "", [NF_TAIL] = "t", [NF_SLIPPED] = "~", [NF_EXPLODED] = "*"};
+    char *members = nf_string_printf("'notes': [%s]", notes);
+    nf_chart chart = chart_from(members);
+    nf_play play = nf_play_start(&chart, &terms);
+    for (const char *at = keys; *at; at += *at == ' ') {
+        bool down = *at++ == 'v';
+        double ms;
+        assert_true(nf_scan_number(&at, &ms));
+        nf_play_key(&play, (nf_input){nf_us(ms / 1000), 0, down});
+    }
+    nf_play_advance(&play, NF_FOREVER);
+    assert_true(nf_judge_is_finished(play.judge));
+    nf_text got = {0};
+    nf_text_add(&got, "");
+    NF_EACH (const nf_outcome, outcome, *nf_judge_outcomes(play.judge)) {
+        nf_text_printf(&got, "%s%u%s:%s", got.count ? " " : "", outcome->note, marks[outcome->kind],
+                       terms.rules.grades[outcome->grade].name);
+    }
+    if (strcmp(got.items, want) != 0) {
+        fail_msg("%s: %s gave \"%s\", not \"%s\"", terms.rules.name, keys, got.items, want);
+    }
+    free(got.items);
+    free(members);
+    nf_play_free(&play);
+    nf_chart_free(&chart);
 }

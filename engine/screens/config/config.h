@@ -8,14 +8,15 @@ typedef enum nf_row_kind {
     NF_ROW_SWITCH,
     NF_ROW_CHOICE,
     NF_ROW_KEYS,
-    NF_ROW_DEVICE
+    NF_ROW_DEVICE,
+    NF_ROW_RULESET
 } nf_row_kind;
 
 typedef struct nf_config_row {
     const char *section; // Set on the first row of each.
     const char *label;
     nf_row_kind kind;
-    nf_setting setting; // NF_SETTINGS for the keys and the device, which are not numbers.
+    nf_setting setting; // NF_SETTINGS for those that are not numbers.
     const char *help;
     const char *unit;
     double coarse, fine; // A number's steps.

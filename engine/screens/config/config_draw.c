@@ -127,6 +127,9 @@ static const char *name_choice(const nf_config *config, const nf_config_row *row
 {
     const nf_settings *settings = &config->app->settings;
     const int lanes = config->preview.chart.keys;
+    if (row->kind == NF_ROW_RULESET) {
+        return settings->ruleset;
+    }
     if (row->kind == NF_ROW_DEVICE) {
         return *settings->audio_device ? settings->audio_device : "System default";
     }

@@ -4,6 +4,7 @@
 #include "base/number.h"
 #include "os/clock.h"
 #include "screens/config/config.h"
+#include "store/ruleset_file.h"
 
 #define PAGE_ROWS 6
 #define WHEEL_STEP 72.0F
@@ -122,23 +123,39 @@ static void step_choice(nf_config *config, int direction)
     set(config, choices[(direction > 0 ? above : below - 1 + count) % NF_MAX(count, 1)]);
 }
 
+// Moves `name` along a list that is not empty. One that is not in it counts as the first.
+static void step_name(char *name, size_t size, const nf_strings *names, int direction)
+{
+    const int count = (int)names->count;
+    int current = 0;
+    for (int i = 0; i < count; i++) {
+        current = strcmp(names->items[i], name) == 0 ? i : current;
+    }
+    snprintf(name, size, "%s", names->items[(current + direction + count) % NF_MAX(count, 1)]);
+}
+
 static void step_device(nf_config *config, int direction)
 {
     nf_settings *settings = &config->app->settings;
     nf_strings fresh = {0};
+    NF_PUSH(fresh, nf_string_copy("")); // The system's default.
     nf_output_list(config->app->output, &fresh);
-    if (fresh.count > 0) { // While a device is being opened there is no list to be had.
+    if (fresh.count > 1 ||
+        config->devices.count == 0) { // While one is being opened there is no list.
         nf_strings_free(&config->devices);
         config->devices = fresh;
+    } else {
+        nf_strings_free(&fresh);
     }
-    int count = (int)config->devices.count + 1; // The system's default is number 0.
-    int current = 0;
-    for (int i = 1; i < count; i++) {
-        current = strcmp(config->devices.items[i - 1], settings->audio_device) == 0 ? i : current;
-    }
-    int next = (current + direction + count) % count;
-    snprintf(settings->audio_device, sizeof settings->audio_device, "%s",
-             next ? config->devices.items[next - 1] : "");
+    step_name(settings->audio_device, sizeof settings->audio_device, &config->devices, direction);
+}
+
+static void step_ruleset(nf_settings *settings, int direction)
+{
+    nf_strings names = {0};
+    nf_ruleset_list(&names);
+    step_name(settings->ruleset, sizeof settings->ruleset, &names, direction);
+    nf_strings_free(&names);
 }
 
 static void step(nf_config *config, int direction, bool fine)
@@ -158,6 +175,9 @@ static void step(nf_config *config, int direction, bool fine)
     case NF_ROW_KEYS:
         nf_preview_set_layout(&config->preview,
                               (config->preview.layout + direction + NF_LAYOUTS) % NF_LAYOUTS);
+        break;
+    case NF_ROW_RULESET:
+        step_ruleset(&config->app->settings, direction);
         break;
     case NF_ROW_DEVICE:
         step_device(config, direction);
@@ -181,6 +201,8 @@ static void reset(nf_config *config)
     const nf_config_row *row = selected_row(config);
     if (row->kind == NF_ROW_KEYS) {
         nf_settings_reset_keys(&config->app->settings, config->preview.layout);
+    } else if (row->kind == NF_ROW_RULESET) {
+        snprintf(config->app->settings.ruleset, sizeof config->app->settings.ruleset, "standard");
     } else if (row->kind == NF_ROW_DEVICE) {
         config->app->settings.audio_device[0] = '\0';
     } else {

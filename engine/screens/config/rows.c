@@ -39,6 +39,10 @@ const nf_config_row nf_config_rows[] = {
     {"Keys", "Lane keys", NF_ROW_KEYS, NF_SETTINGS,
      .help = "Each layout of lanes has its own keys. Press Enter to set them all in turn, or click "
              "one to change it."},
+    {"Rules", "Ruleset", NF_ROW_RULESET, NF_SETTINGS,
+     .help = "Whose rules judge your next play. Plain osu takes each chart's own OD."},
+    {NULL, "Life gauge", NF_ROW_SWITCH, NF_SET_LIFE_GAUGE,
+     .help = "Misses drain it and hits fill it. When it is empty, the play ends."},
     {"Sound", "Master volume", NF_ROW_NUMBER, NF_SET_MASTER_VOLUME,
      "Everything that the game plays.", .unit = "%", .coarse = 5, .fine = 1},
     {NULL, "Music volume", NF_ROW_NUMBER, NF_SET_MUSIC_VOLUME, "The song, while you play it.",

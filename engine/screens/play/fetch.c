@@ -4,7 +4,7 @@
 
 struct nf_fetch {
     nf_request request;
-    char *path, *chart;
+    char *path, *chart, *ruleset;
     bool for_preview;
     nf_thread *thread;
     nf_progress progress;
@@ -35,6 +35,8 @@ nf_fetch *nf_fetch_start(const nf_request *request, nf_loaded *chart, bool for_p
     fetch->request = *request;
     fetch->request.path = fetch->path = nf_string_copy(request->path);
     fetch->request.chart = fetch->chart = request->chart ? nf_string_copy(request->chart) : NULL;
+    fetch->request.ruleset = fetch->ruleset =
+        request->ruleset ? nf_string_copy(request->ruleset) : NULL;
     fetch->for_preview = for_preview;
     fetch->loaded = chart;
     fetch->thread = nf_thread_start(work, fetch);
@@ -73,6 +75,7 @@ nf_loaded *nf_fetch_finish(nf_fetch *fetch, nf_problems *problems)
     nf_problems_clear(&fetch->problems);
     free(fetch->path);
     free(fetch->chart);
+    free(fetch->ruleset);
     free(fetch);
     return loaded;
 }

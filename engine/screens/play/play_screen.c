@@ -199,6 +199,10 @@ static nf_pace update(void *state, int64_t wall_us)
         screen->warmed_scale = nf_canvas_scale(app->ui.canvas);
     }
     nf_session_update(session, wall_us);
+    if (app->settings.values[NF_SET_LIFE_GAUGE] && session->play.score.ran_out) {
+        nf_session_give_up(session);
+        nf_warn(&app->problems, NULL, "the life gauge ran out, so the rest counts as missed");
+    }
     if (nf_session_is_over(session)) {
         finish(screen);
     }

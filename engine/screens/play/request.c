@@ -3,6 +3,7 @@
 #include "core/summary.h"
 #include "os/path.h"
 #include "store/finder.h"
+#include "store/ruleset_file.h"
 
 #define PREVIEW_US (20 * NF_SECOND) // Of a song made of cues, which are costly to load.
 
@@ -13,7 +14,11 @@ nf_loaded *nf_load(const nf_request *request, nf_problems *problems)
                                   &loaded->file, problems)
                     ? nf_song_choose(&loaded->file.song, request->path, request->chart, problems)
                     : -1;
-    if (index < 0) {
+    loaded->request = *request;
+    loaded->request.ruleset = NULL;
+    if (index < 0 || (request->ruleset &&
+                      !nf_ruleset_load(request->ruleset, loaded->file.song.items[index].osu_od,
+                                       &loaded->request.terms.rules, problems))) {
         nf_loaded_free(loaded);
         return NULL;
     }
@@ -22,7 +27,6 @@ nf_loaded *nf_load(const nf_request *request, nf_problems *problems)
     char *resolved = nf_path_resolve(folder);
     loaded->chart = chart;
     loaded->chart_path = nf_path_join(resolved, nf_path_name(loaded->file.paths.items[index]));
-    loaded->request = *request;
     loaded->request.path = loaded->path = nf_string_copy(request->path);
     loaded->request.chart = loaded->number = nf_string_printf("%d", index + 1);
     loaded->request.terms.seed = chart->is_seeded ? request->terms.seed : 0;

@@ -11,6 +11,7 @@ typedef struct nf_request {
     nf_terms terms;
     bool autoplay;
     const char *report_path; // If set, the result goes there in place of the results screen.
+    const char *ruleset;     // If set, the rules in `terms` give way to those of this name.
 } nf_request;
 
 typedef struct nf_loaded {

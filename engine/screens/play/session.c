@@ -8,6 +8,7 @@
 #define APPROACH_US (2 * NF_SECOND) // Before the first note to be judged, at the least.
 #define WORTH_SKIPPING_US (3 * NF_SECOND)
 #define OUTRO_US (900 * NF_MS)
+#define GIVE_UP_FADE_US (600 * NF_MS)
 #define PAUSE_FADE_US (8 * NF_MS)
 // A key's stamp can be a little older than the last update, and the judge cannot go back. So
 // misses are declared this much behind the clock.
@@ -183,6 +184,13 @@ bool nf_session_resume(nf_session *session, nf_problems *problems)
         session->paused &&
         !play_from(session, session->paused_at_us - in_song_time(session, APPROACH_US), problems);
     return !session->paused;
+}
+
+void nf_session_give_up(nf_session *session)
+{
+    nf_play_advance(&session->play, NF_FOREVER);
+    session->heard_us = NF_FOREVER;
+    nf_mixer_stop(session->plan.mixer, GIVE_UP_FADE_US);
 }
 
 bool nf_session_can_skip(const nf_session *session)

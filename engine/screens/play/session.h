@@ -41,7 +41,8 @@ void nf_session_update(nf_session *session, int64_t wall_us); // After the keys 
 
 void nf_session_pause(nf_session *session, int64_t wall_us);
 bool nf_session_resume(nf_session *session, nf_problems *problems); // Stays paused on failure.
-bool nf_session_can_skip(const nf_session *session);                // The first note is far off.
+void nf_session_give_up(nf_session *session);        // Ends it, as if no key moved again.
+bool nf_session_can_skip(const nf_session *session); // The first note is far off.
 void nf_session_skip(nf_session *session, nf_problems *problems);
 
 int64_t nf_session_picture_time(const nf_session *session); // The `t` to draw.

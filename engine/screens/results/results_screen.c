@@ -54,6 +54,10 @@ static void draw_heading(const results_screen *screen, nf_ui *ui, nf_rect area)
         nf_cut_left(&area, 18 + nf_canvas_textf(ui->canvas, area, NF_NOTE_TEXT, "Rate %g×",
                                                 screen->play.terms.rate));
     }
+    if (strcmp(screen->play.terms.rules.name, "standard") != 0) {
+        nf_cut_left(&area, 18 + nf_canvas_textf(ui->canvas, area, NF_NOTE_TEXT, "%s rules",
+                                                screen->play.terms.rules.name));
+    }
     if (screen->loaded->request.autoplay) {
         nf_cut_left(
             &area, 18 + nf_canvas_text(ui->canvas, area, nf_in(NF_NOTE_TEXT, NF_GOLD), "Autoplay"));
@@ -64,7 +68,7 @@ static void draw_heading(const results_screen *screen, nf_ui *ui, nf_rect area)
 static nf_color letter_color(const char *letter)
 {
     const nf_color colors[] = {NF_GREEN, NF_EARLY, NF_VIOLET, NF_RED};
-    return *letter == 'S' ? NF_GOLD : colors[*letter - 'A'];
+    return *letter >= 'A' && *letter <= 'D' ? colors[*letter - 'A'] : NF_GOLD;
 }
 
 static void draw_counts(const nf_play *play, nf_ui *ui, nf_rect area, float shown)
@@ -75,7 +79,7 @@ static void draw_counts(const nf_play *play, nf_ui *ui, nf_rect area, float show
         nf_rect row = nf_cut_top(&area, height);
         nf_color color = nf_grade_color(rules, grade);
         int count = play->score.counts[grade];
-        nf_canvas_text(ui->canvas, nf_cut_left(&row, 92), nf_in(NF_BODY_TEXT, color),
+        nf_canvas_text(ui->canvas, nf_cut_left(&row, 100), nf_in(NF_BODY_TEXT, color),
                        nf_grade_label(rules, grade).text);
         nf_canvas_textf(ui->canvas, nf_cut_right(&row, count > 99999 ? 90 : 62),
                         nf_figures(NF_BODY_TEXT, NF_RIGHT), "%d", count);
@@ -98,7 +102,7 @@ static void draw_figures(const nf_score *score, nf_ui *ui, nf_rect area)
 
 static void draw_score(const nf_play *play, nf_ui *ui, nf_rect card, float shown)
 {
-    const char *letter = nf_score_letter(&play->score);
+    const char *letter = nf_score_letter(&play->score, &play->terms.rules);
     const nf_color color = letter_color(letter);
     nf_canvas_panel(ui->canvas, card, NF_RADIUS, NF_PANEL);
     card = nf_rect_inset(card, 26, 22);
@@ -109,7 +113,7 @@ static void draw_score(const nf_play *play, nf_ui *ui, nf_rect card, float shown
                    (nf_style){124, NF_BOLD, nf_faded(color, shown), NF_CENTRE, false}, letter);
     nf_canvas_text(ui->canvas, nf_cut_top(&card, 44),
                    (nf_style){38, NF_BOLD, NF_INK, NF_CENTRE, false},
-                   nf_format_accuracy(nf_score_accuracy(&play->score)).text);
+                   nf_format_accuracy(nf_play_accuracy(play)).text);
     bool full_combo = play->score.judgements > 0 && play->score.max_combo == play->score.judgements;
     nf_canvas_text(ui->canvas, nf_cut_top(&card, 28),
                    nf_aligned(nf_in(NF_NOTE_TEXT, full_combo ? NF_GOLD : NF_INK_FAINT), NF_CENTRE),

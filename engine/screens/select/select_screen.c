@@ -120,7 +120,8 @@ static void play(nf_select *select, bool autoplay, int64_t wall_us)
 {
     const nf_catalog_chart *chart = nf_select_chart(select);
     const nf_digits number = nf_format_decimal(chart->number, 0);
-    nf_request request = {chart->path, number.text, nf_terms_default(), autoplay, NULL};
+    nf_request request = {chart->path, number.text, nf_terms_default(),
+                          autoplay,    NULL,        select->app->settings.ruleset};
     request.terms.seed = nf_fresh_seed();
     choose_chart(select, select->chart);
     nf_sampler_choose(&select->sampler, select->app, chart->path, chart->number,

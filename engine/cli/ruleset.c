@@ -1,0 +1,24 @@
+#include "cli/command.h"
+
+#include "formats/ruleset_json.h"
+#include "store/ruleset_file.h"
+
+static bool run(const nf_arguments *arguments, nf_problems *problems)
+{
+    nf_ruleset rules;
+    nf_writer out = {0};
+    if (!nf_ruleset_load(arguments->operands[0], -1, &rules, problems)) {
+        return false;
+    }
+    nf_ruleset_write(&out, NULL, &rules);
+    return nf_print(out.text, problems);
+}
+
+const nf_command nf_ruleset_command = {
+    .name = "ruleset",
+    .operands = "NAME",
+    .least_operands = 1,
+    .most_operands = 1,
+    .summary = "Prints a ruleset as JSON, to read or to start your own from.",
+    .run = run,
+};
