@@ -41,9 +41,11 @@ static int64_t drum(finger *f, const nf_note *roll)
     const int64_t step_us = NF_MAX(f->rules->holds.roll_gap_us / 3, NF_MS);
     int64_t time_us = roll->start.us;
     // No more than it takes, since a press near its end could take the next note.
-    while (time_us + f->rules->holds.roll_gap_us < roll->end.us - f->rules->holds.early_us) {
-        move(f, time_us + step_us / 2, false);
-        time_us += step_us;
+    const int64_t last_us = roll->end.us - f->rules->holds.early_us - f->rules->holds.roll_gap_us;
+    while (time_us < last_us) {
+        const int64_t next_us = NF_MIN(time_us + step_us, last_us);
+        move(f, (time_us + next_us) / 2, false);
+        time_us = next_us;
         move(f, time_us, true);
     }
     return time_us;
