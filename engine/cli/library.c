@@ -6,6 +6,7 @@
 #include "os/path.h"
 #include "store/library/browse.h"
 #include "store/library/index.h"
+#include "store/song_file.h"
 
 #include <limits.h>
 
@@ -71,14 +72,20 @@ static bool refresh_and_report(library *opened, nf_problems *problems)
 static bool add(const nf_arguments *arguments, nf_problems *problems)
 {
     library opened = open_library(problems);
-    int added = 0;
+    nf_strings roots = {0};
+    bool any = false;
     for (int i = 0; i < arguments->operand_count; i++) {
-        char *root = nf_shelf_add(opened.shelf, arguments->operands[i], NULL, problems);
-        added += root != NULL;
-        free(root);
+        NF_PUSH(roots, nf_shelf_add(opened.shelf, arguments->operands[i], NULL, problems));
+        any = any || NF_LAST(roots);
     }
-    return close_library(&opened, added > 0 && refresh_and_report(&opened, problems) &&
-                                      added == arguments->operand_count);
+    const bool scanned = any && refresh_and_report(&opened, problems);
+    for (size_t i = 0; scanned && i < roots.count; i++) {
+        if (roots.items[i] && nf_catalog_survey(opened.catalog, roots.items[i], &(int){0}) == 0) {
+            nf_warn(problems, arguments->operands[i], NF_NOTHING_TO_PLAY);
+        }
+    }
+    nf_strings_free(&roots);
+    return close_library(&opened, scanned && problems->counts[NF_ERROR] == 0);
 }
 
 static bool forget(const nf_arguments *arguments, nf_problems *problems)

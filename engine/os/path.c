@@ -46,6 +46,13 @@ char *nf_path_resolve(const char *path)
     return resolved;
 }
 
+bool nf_path_is_within(const char *path, const char *folder)
+{
+    size_t length = strlen(folder);
+    return strncmp(path, folder, length) == 0 &&
+           (path[length] == '/' || !path[length] || length == 1);
+}
+
 char *nf_program_folder(void)
 {
     char *program = nf_path_resolve("/proc/self/exe");

@@ -10,5 +10,7 @@ char *nf_path_stem(const char *path);            // The name without its extensi
 // Absolute, with links followed. A path to nothing is made absolute and otherwise left alone.
 char *nf_path_resolve(const char *path);
 
+bool nf_path_is_within(const char *path, const char *folder); // Or is it. Both are absolute.
+
 char *nf_program_folder(void); // Where the running executable is.
 char *nf_player_folder(void);  // $NOTEFALL_HOME, else the platform's usual place.

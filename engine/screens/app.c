@@ -86,7 +86,7 @@ static void dispatch(nf_app *app, nf_event *event)
     } else if (event->type == NF_EVENT_AUDIO_REMOVED) {
         nf_output_device_removed(app->output);
     } else if (event->type == NF_EVENT_DROP && app->library.librarian) {
-        nf_librarian_add(app->library.librarian, event->path);
+        nf_app_add_to_library(app, event->path);
     } else if (nf_event_is_press(event, SDLK_F11)) {
         nf_settings_set(&app->settings, NF_SET_FULLSCREEN,
                         !app->settings.values[NF_SET_FULLSCREEN]);
@@ -110,6 +110,18 @@ static void watch_audio(nf_app *app, nf_pace pace)
                                   .wall_us = nf_wall_us()});
     }
     nf_mixer_tidy(app->mixer);
+}
+
+void nf_app_tell(nf_app *app, const char *format, ...)
+{
+    nf_text news = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    nf_text_vprintf(&news, format, arguments);
+    va_end(arguments);
+    nf_toasts_add(&app->toasts, &(nf_problem){.file = NF_NO_FILE, .message = news.items},
+                  nf_wall_us());
+    free(news.items);
 }
 
 static void show_problems(nf_app *app, int64_t now_us)

@@ -44,7 +44,8 @@ typedef struct nf_app_library {
     nf_catalog *catalog;     // NULL until the first has loaded.
     unsigned edition;
     nf_library_news news;
-    char *arrival; // What was last added, until song select has gone there.
+    int64_t asked_us; // When something was last handed to it to add.
+    char *arrival;    // What was last added, until song select has gone there.
 } nf_app_library;
 
 typedef struct nf_app {
@@ -83,6 +84,8 @@ void nf_app_replace(nf_app *app, nf_screen screen);
 void nf_app_leave(nf_app *app);
 
 void nf_app_open_library(nf_app *app, char *const *paths, int count);
+void nf_app_add_to_library(nf_app *app, const char *path);
+void nf_app_tell(nf_app *app, const char *format, ...) NF_PRINTF(2, 3); // News that is no problem.
 // Puts this song's and its pack's offsets in the settings. NULL is for no song.
 void nf_app_attend_to(nf_app *app, const char *chart_path, const char *title);
 void nf_app_level(nf_app *app, const nf_loaded *song, bool is_preview); // It is about to be heard.

@@ -1,12 +1,33 @@
 // The app's dealings with the library: its catalog, and what the player has set for each song.
 #include "screens/app.h"
 
+#include "os/clock.h"
 #include "store/library/naming.h"
 
 void nf_app_open_library(nf_app *app, char *const *paths, int count)
 {
     app->library.librarian = nf_librarian_start(app->home, paths, count);
     app->library.news.is_busy = true;
+    app->library.asked_us = nf_wall_us();
+}
+
+void nf_app_add_to_library(nf_app *app, const char *path)
+{
+    nf_librarian_add(app->library.librarian, path);
+    app->library.asked_us = nf_wall_us();
+}
+
+static void announce(nf_app *app, const char *root)
+{
+    char *name = nf_folder_title(root);
+    int charts = nf_catalog_survey(app->library.catalog, root, &(int){0});
+    if (charts > 0) {
+        nf_app_tell(app, "%s is in the library, with %d chart%s", name, charts,
+                    charts == 1 ? "" : "s");
+    } else {
+        nf_warn(&app->problems, name, NF_NOTHING_TO_PLAY);
+    }
+    free(name);
 }
 
 void nf_app_follow_library(nf_app *app, nf_pace pace)
@@ -26,7 +47,8 @@ void nf_app_follow_library(nf_app *app, nf_pace pace)
         library->edition++;
         nf_catalog_mark_favourites(library->catalog, app->shelf);
     }
-    if (library->news.arrival) {
+    if (library->news.arrival && library->catalog) {
+        announce(app, library->news.arrival);
         free(library->arrival);
         library->arrival = library->news.arrival;
     }

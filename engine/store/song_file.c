@@ -104,9 +104,7 @@ bool nf_song_file_open(const char *path, nf_reading how, nf_song_file *out, nf_p
     }
     add_unpacked(out, path, folder, how, problems);
     free(folder);
-    return out->song.count > 0 || nf_fail(problems, path,
-                                          "there is no chart in this archive that can be played; "
-                                          "of osu!'s modes, only mania can");
+    return out->song.count > 0 || nf_fail(problems, path, NF_NOTHING_TO_PLAY);
 }
 
 void nf_song_file_close(nf_song_file *file)

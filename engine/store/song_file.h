@@ -2,6 +2,9 @@
 #pragma once
 #include "formats/import.h"
 
+#define NF_NOTHING_TO_PLAY                                                                         \
+    "there is no osu!mania, StepMania, Quaver, BMS or Notefall chart here that can be played"
+
 typedef struct nf_reading {
     uint64_t seed;
     bool without_cues;

@@ -47,7 +47,10 @@ static void aim(const nf_ui *ui, const nf_zone *zone, nf_event_type type, nf_eve
     event->type = type;
     event->action = zone->action;
     event->index = zone->index;
-    event->along = NF_CLAMP((ui->pointer_x - zone->area.x) / zone->area.w, 0, 1);
+    const nf_rect area = zone->area;
+    const float along =
+        area.h > area.w ? (ui->pointer_y - area.y) / area.h : (ui->pointer_x - area.x) / area.w;
+    event->along = NF_CLAMP(along, 0, 1);
 }
 
 static bool click(nf_ui *ui, nf_event *event)

@@ -78,6 +78,7 @@ TEST(a_folder_is_indexed_in_place_and_searched_blindly)
     assert_int_equal(notefall("library", "remove", "lib/").status, 0);
     assert_int_equal(count_matches(""), bundled + 2);
     assert_contains(notefall("library", "remove", "lib").err, "never added");
+    assert_contains(notefall("library", "add", "lib/package.json").err, "that can be played");
     assert_int_equal(notefall("library", "add", "nowhere").status, 1);
 }
 
@@ -107,8 +108,9 @@ TEST(an_archive_is_unpacked_once_and_opens_like_a_chart)
     result r = notefall("inspect", "set.osz");
     assert_contains(r.out, "Chart 1: Zipped by Mötley [Calm]");
     assert_false(strstr(r.out, "Drums") || *r.err || exists("home"));
+    run("cp", "set.osz", "COPY.ZIP");
     notefall("library", "add", "set.osz");
-    notefall("library", "add", "set.osz");
+    notefall("library", "add", "COPY.ZIP");
     assert_int_equal(count_matches("zipped"), 1);
     assert_int_equal(notefall("library", "remove", "set.osz").status, 0);
     assert_int_equal(count_matches("zipped"), 0);

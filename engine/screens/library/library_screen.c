@@ -1,6 +1,6 @@
 #include "screens/library/library_screen.h"
 
-#include "os/path.h"
+#include "store/library/naming.h"
 #include "ui/widgets.h"
 
 #define ROW_HEIGHT 62.0F
@@ -78,9 +78,12 @@ static void on_event(void *state, const nf_event *event)
     } else if (nf_event_is_press(event, SDLK_F5)) {
         nf_librarian_rescan(library->librarian);
     } else if (nf_event_is_press(event, SDLK_RETURN) && chosen.kind == OFFER) {
-        nf_librarian_add(library->librarian, screen->offers->items[chosen.index].path);
+        nf_app_add_to_library(screen->app, screen->offers->items[chosen.index].path);
     } else if (nf_event_is_press(event, SDLK_DELETE) && is_removable(screen, chosen)) {
         nf_librarian_remove(library->librarian, library->catalog->roots.items[chosen.index].path);
+        nf_app_tell(screen->app, "Forgotten. Its files are still in %s",
+                    library->catalog->roots.items[chosen.index].path);
+        screen->selected = 0; // Or a second press would forget the next one too.
     }
 }
 
@@ -131,10 +134,10 @@ static void draw_row(const library_screen *screen, nf_ui *ui, nf_rect area, int 
         draw_lines(ui, area, "Found", NF_GOLD, text, screen->offers->items[r.index].path);
     } else if (r.kind == ROOT) {
         const nf_root *root = &catalog->roots.items[r.index];
-        draw_lines(ui, area, tags[root->kind], NF_ACCENT,
-                   root->kind == NF_ROOT_BUNDLED ? "Notefall's own songs"
-                                                 : nf_path_name(root->path),
-                   root->path);
+        char *title =
+            nf_folder_title(root->kind == NF_ROOT_BUNDLED ? "Notefall's own songs" : root->path);
+        draw_lines(ui, area, tags[root->kind], NF_ACCENT, title, root->path);
+        free(title);
     } else {
         const nf_problem *problem = &catalog->broken.items[r.index];
         const char *file = problem->file;

@@ -63,6 +63,30 @@ bool nf_filters_clear(nf_filters *filters)
     return any;
 }
 
+// Each is noted under its label, as the number of its choice.
+void nf_filters_note(const nf_filters *filters, nf_shelf *shelf, nf_problems *problems)
+{
+    for (int filter = 0; filter < NF_FILTERS; filter++) {
+        nf_shelf_note(shelf, table[filter].label,
+                      nf_format_decimal(filters->choices[filter], 0).text, problems);
+    }
+}
+
+nf_filters nf_filters_recall(nf_shelf *shelf)
+{
+    nf_filters filters = {0};
+    for (int filter = 0; filter < NF_FILTERS; filter++) {
+        char *noted = nf_shelf_recall(shelf, table[filter].label);
+        size_t chosen = strtoul(noted, NULL, 10);
+        bool exists = filter == NF_FILTER_KEYS ? chosen <= NF_MAX_KEYS
+                                               : chosen < NF_COUNT(table[0].choices) &&
+                                                     table[filter].choices[chosen].name;
+        filters.choices[filter] = exists ? (int)chosen : 0;
+        free(noted);
+    }
+    return filters;
+}
+
 nf_query nf_filters_query(const nf_filters *filters, const char *text)
 {
     const int *chosen = filters->choices;

@@ -4,7 +4,7 @@
 #include "screens/select/sampler.h"
 #include "store/library/other_games.h"
 
-enum { NF_SELECT_SONG, NF_SELECT_CHART, NF_SELECT_FILTER };
+enum { NF_SELECT_SONG, NF_SELECT_CHART, NF_SELECT_FILTER, NF_SELECT_SCROLL };
 #define NF_SONG_ROW_HEIGHT 68.0F
 
 typedef struct nf_select {
@@ -22,6 +22,7 @@ typedef struct nf_select {
     nf_glide scroll;
     nf_sampler sampler;
     nf_game_folders offers;
+    int64_t used_us; // When the player last did anything here.
     int64_t quit_armed_until_us;
 } nf_select;
 

@@ -115,6 +115,7 @@ static void draw_list(const nf_select *select, nf_ui *ui, nf_rect view)
                  i);
     }
     nf_ui_clip(ui, NULL);
+    nf_ui_zone(ui, (nf_rect){view.x + view.w + 2, view.y, 18, view.h}, NF_SELECT_SCROLL, 0);
     nf_scrollbar(ui, view, scroll, NF_SONG_ROW_HEIGHT * (float)select->list.rows.count);
 }
 

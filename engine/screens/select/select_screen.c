@@ -75,19 +75,6 @@ static void requery(nf_select *select, int64_t wall_us)
     relist(select, nf_catalog_find_song(select->app->library.catalog, select->song_key), wall_us);
 }
 
-// The song with the easiest chart, of those in or below `folder`. -1 if there is none.
-static int easiest_song(const nf_catalog *catalog, const char *folder)
-{
-    const nf_catalog_chart *best = NULL;
-    const size_t length = strlen(folder);
-    NF_EACH (const nf_catalog_chart, chart, catalog->charts) {
-        bool inside = strncmp(chart->path, folder, length) == 0 &&
-                      (chart->path[length] == '/' || !chart->path[length]);
-        best = inside && (!best || chart->rating < best->rating) ? chart : best;
-    }
-    return best ? best->song : -1;
-}
-
 // Returns whether there is a catalog yet.
 static bool follow_library(nf_select *select, int64_t wall_us)
 {
@@ -97,20 +84,20 @@ static bool follow_library(nf_select *select, int64_t wall_us)
     }
     select->edition = library->edition;
     nf_browse_free(&select->list);
-    int song = library->arrival ? easiest_song(library->catalog, library->arrival) : -1;
-    if (song >= 0) { // Whatever was just added is shown, so nothing may hide it.
+    int song = -1;
+    // What was just added is shown, unless the player has turned to something else meanwhile.
+    if (library->arrival && select->used_us <= library->asked_us &&
+        nf_catalog_survey(library->catalog, library->arrival, &song) > 0) {
         select->search[0] = '\0';
         nf_filters_clear(&select->filters);
-    } else if (library->arrival) {
-        nf_warn(&select->app->problems, library->arrival,
-                "no chart here can be played; F9 lists any that are broken");
     }
     free(library->arrival);
     library->arrival = NULL;
     song = song >= 0 ? song : nf_catalog_find_song(library->catalog, select->song_key);
-    relist(select,
-           song >= 0 ? song : easiest_song(library->catalog, library->catalog->roots.items[0].path),
-           wall_us);
+    if (song < 0) {
+        nf_catalog_survey(library->catalog, library->catalog->roots.items[0].path, &song);
+    }
+    relist(select, song, wall_us);
     return true;
 }
 
@@ -163,7 +150,15 @@ static void on_song_event(nf_select *select, const nf_event *event)
     enum { PAGE = 6 };
     const bool clicked = event->type == NF_EVENT_CLICK;
     const int down = nf_event_list_step(event, PAGE);
-    const int across = nf_event_step(event, SDLK_LEFT, SDLK_RIGHT);
+    const nf_ui *ui = &select->app->ui;
+    const bool on_card =
+        nf_rect_contains(nf_select_lay_out(ui).details, ui->pointer_x, ui->pointer_y);
+    const int across =
+        nf_event_step(event, SDLK_LEFT, SDLK_RIGHT) + (on_card ? NF_COMPARE(event->steps, 0) : 0);
+    if ((clicked || event->type == NF_EVENT_DRAG) && event->action == NF_SELECT_SCROLL) {
+        choose_row(select, (int)(event->along * (float)select->list.rows.count), 1, event->wall_us);
+        return;
+    }
     // A click on what is already chosen plays it, so a double click does too.
     if (nf_event_is_press(event, SDLK_RETURN) || nf_event_is_press(event, SDLK_F6) ||
         (clicked &&
@@ -249,6 +244,9 @@ static void on_event(void *state, const nf_event *event)
     if (!follow_library(select, event->wall_us) || nf_app_speed_keys(select->app, event)) {
         return;
     }
+    if (event->type == NF_EVENT_KEY_DOWN || event->type == NF_EVENT_CLICK || event->steps) {
+        select->used_us = event->wall_us;
+    }
     if (nf_event_is_press(event, SDLK_ESCAPE)) {
         back_out(select, event->wall_us);
     } else if (nf_event_is_press(event, SDLK_F2)) {
@@ -287,6 +285,8 @@ static nf_pace update(void *state, int64_t wall_us)
 static void close_screen(void *state)
 {
     nf_select *select = state;
+    nf_filters_note(&select->filters, select->app->shelf, &select->app->problems);
+    nf_shelf_note(select->app->shelf, "song", select->song_key, &select->app->problems);
     nf_sampler_free(&select->sampler);
     nf_browse_free(&select->list);
     nf_game_folders_free(&select->offers);
@@ -300,7 +300,8 @@ nf_screen nf_select_screen(nf_app *app, char *const *paths, int count)
     nf_select *select = NF_NEW(nf_select);
     *select = (nf_select){.app = app,
                           .row = -1,
-                          .song_key = nf_string_copy(""),
+                          .song_key = nf_shelf_recall(app->shelf, "song"),
+                          .filters = nf_filters_recall(app->shelf),
                           .keys = 4,
                           .offers = nf_find_game_folders()};
     nf_app_open_library(app, paths, count);

@@ -1,5 +1,7 @@
 #include "store/library/catalog.h"
 
+#include "os/path.h"
+
 enum { BLOCK_BYTES = 256 * 1024 };
 
 // Strings are packed into large blocks, from the end down. Neighbouring charts mostly share
@@ -124,6 +126,20 @@ void nf_catalog_free(nf_catalog *catalog)
     nf_roots_free(&catalog->roots);
     nf_strings_free(&catalog->blocks);
     free(catalog);
+}
+
+int nf_catalog_survey(const nf_catalog *catalog, const char *root, int *easiest)
+{
+    const nf_catalog_chart *best = NULL;
+    int count = 0;
+    NF_EACH (const nf_catalog_chart, chart, catalog->charts) {
+        if (nf_path_is_within(chart->path, root)) {
+            best = !best || chart->rating < best->rating ? chart : best;
+            count++;
+        }
+    }
+    *easiest = best ? best->song : -1;
+    return count;
 }
 
 static int chart_against_key(const void *chart, const void *key)

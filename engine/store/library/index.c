@@ -50,15 +50,10 @@ static char *name_pack(const char *path, const nf_root *root)
     char *song_folder = nf_path_folder(path);
     char *pack_folder = nf_path_folder(song_folder);
     bool is_loose = strcmp(song_folder, root->path) == 0 || strcmp(path, root->path) == 0;
-    char *name = nf_string_copy(root->kind == NF_ROOT_BUNDLED ? "Notefall"
-                                : is_loose && root->kind == NF_ROOT_UNPACKED
-                                    ? "Imported"
-                                    : nf_path_name(is_loose ? song_folder : pack_folder));
-    char *hash = strrchr(name, '[');
-    if (root->kind == NF_ROOT_UNPACKED && strcmp(pack_folder, root->path) == 0 && hash &&
-        hash > name) {
-        hash[-1] = '\0';
-    }
+    char *name = root->kind == NF_ROOT_BUNDLED ? nf_string_copy("Notefall")
+                 : is_loose && root->kind == NF_ROOT_UNPACKED
+                     ? nf_string_copy("Imported")
+                     : nf_folder_title(is_loose ? song_folder : pack_folder);
     free(pack_folder);
     free(song_folder);
     return name;

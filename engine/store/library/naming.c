@@ -21,6 +21,16 @@ char *nf_song_key(const char *chart_path, const char *title)
     return key;
 }
 
+char *nf_folder_title(const char *path)
+{
+    enum { HASH_DIGITS = 16 };
+    const char *name = nf_path_name(path);
+    const char *hash = strrchr(name, '[');
+    bool hashed = hash && hash > name && strspn(hash + 1, "0123456789abcdef") == HASH_DIGITS &&
+                  strcmp(hash + 1 + HASH_DIGITS, "]") == 0;
+    return nf_string_copy_bytes(name, hashed ? (size_t)(hash - 1 - name) : strlen(name));
+}
+
 char *nf_pack_key(const char *chart_path)
 {
     char *song_folder = nf_path_folder(chart_path);

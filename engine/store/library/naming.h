@@ -5,5 +5,7 @@
 // For a format with a file to each chart, the song is those of one folder that share a title,
 // less any "[Another]" on its end. For the rest, the song is the file.
 char *nf_song_key(const char *chart_path, const char *title);
+// What to call a folder: an unpacked archive's is without the hash on its end.
+char *nf_folder_title(const char *path);
 // The folder above the song's.
 char *nf_pack_key(const char *chart_path);

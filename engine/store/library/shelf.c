@@ -18,7 +18,9 @@ nf_shelf *nf_shelf_open(const char *home, nf_problems *problems)
     // An unpacked root's path is relative to the player's folder, so that the folder can be moved.
     static const nf_db_spec spec = {
         "library.db",
-        "CREATE TABLE roots (path TEXT PRIMARY KEY, archive TEXT);"
+        "CREATE TABLE roots (path TEXT PRIMARY KEY, unpacked INT NOT NULL);"
+        "CREATE TABLE archives (archive TEXT PRIMARY KEY, root TEXT NOT NULL);"
+        "CREATE TABLE notes (name TEXT PRIMARY KEY, value TEXT NOT NULL);"
         "CREATE TABLE favourites (song TEXT PRIMARY KEY);"
         "CREATE TABLE offsets (key TEXT PRIMARY KEY, ms REAL NOT NULL);",
         1, false};
@@ -39,7 +41,7 @@ bool nf_shelf_roots(nf_shelf *shelf, nf_roots *out, nf_problems *problems)
 {
     NF_PUSH(*out, (nf_root){nf_bundled_charts(), NF_ROOT_BUNDLED});
     sqlite3_stmt *row =
-        nf_db_query(shelf->db, "SELECT path, archive IS NOT NULL FROM roots ORDER BY rowid", "");
+        nf_db_query(shelf->db, "SELECT path, unpacked FROM roots ORDER BY rowid", "");
     while (nf_db_next(shelf->db, row)) {
         NF_PUSH(*out, (nf_root){nf_path_join(shelf->home, nf_db_text(row, 0)),
                                 sqlite3_column_int(row, 1) ? NF_ROOT_UNPACKED : NF_ROOT_IN_PLACE});
@@ -63,8 +65,9 @@ static char *unpack(nf_shelf *shelf, const char *path, const char *resolved,
     char *folder = nf_archive_unpack(path, songs, cancelled, problems);
     if (folder) {
         char *relative = nf_path_join(UNPACKED_FOLDER, nf_path_name(folder));
-        nf_db_run(shelf->db, "INSERT OR REPLACE INTO roots VALUES (?, ?)", "ss", relative,
-                  resolved);
+        nf_db_run(shelf->db, "INSERT OR IGNORE INTO roots VALUES (?, 1)", "s", relative);
+        nf_db_run(shelf->db, "INSERT OR REPLACE INTO archives VALUES (?, ?)", "ss", resolved,
+                  relative);
         free(relative);
     }
     free(songs);
@@ -78,7 +81,7 @@ char *nf_shelf_add(nf_shelf *shelf, const char *path, const atomic_bool *cancell
     char *resolved = nf_path_resolve(path);
     char *root = NULL;
     if (kind == NF_FILE_FOLDER || (kind == NF_FILE_REGULAR && nf_format_of(path))) {
-        nf_db_run(shelf->db, "INSERT OR IGNORE INTO roots VALUES (?, NULL)", "s", resolved);
+        nf_db_run(shelf->db, "INSERT OR IGNORE INTO roots VALUES (?, 0)", "s", resolved);
         root = nf_string_copy(resolved);
     } else if (kind == NF_FILE_REGULAR && nf_is_archive(path)) {
         root = unpack(shelf, path, resolved, cancelled, problems);
@@ -100,10 +103,11 @@ bool nf_shelf_remove(nf_shelf *shelf, const char *path, nf_problems *problems)
 {
     char *resolved = nf_path_resolve(path);
     bool removed = false;
-    sqlite3_stmt *row = nf_db_query(
-        shelf->db,
-        "DELETE FROM roots WHERE rtrim(?1, '/') IN (path, archive, ?2 || '/' || path) RETURNING 1",
-        "ss", resolved, shelf->home);
+    sqlite3_stmt *row =
+        nf_db_query(shelf->db,
+                    "DELETE FROM roots WHERE rtrim(?1, '/') IN (path, ?2 || '/' || path)"
+                    " OR path IN (SELECT root FROM archives WHERE archive = ?1) RETURNING 1",
+                    "ss", resolved, shelf->home);
     while (nf_db_next(shelf->db, row)) {
         removed = true;
     }
@@ -111,6 +115,26 @@ bool nf_shelf_remove(nf_shelf *shelf, const char *path, nf_problems *problems)
     return nf_db_check(shelf->db, problems) &&
            (removed || nf_fail(problems, path,
                                "this was never added; \"notefall library list\" shows what was"));
+}
+
+char *nf_shelf_recall(nf_shelf *shelf, const char *name)
+{
+    nf_text value = {0};
+    nf_text_add(&value, "");
+    sqlite3_stmt *row = nf_db_query(shelf->db, "SELECT value FROM notes WHERE name = ?", "s", name);
+    while (nf_db_next(shelf->db, row)) {
+        nf_text_add(&value, nf_db_text(row, 0));
+    }
+    return value.items;
+}
+
+void nf_shelf_note(nf_shelf *shelf, const char *name, const char *value, nf_problems *problems)
+{
+    nf_db_run(shelf->db,
+              "INSERT INTO notes VALUES (?1, ?2) ON CONFLICT (name) DO UPDATE SET value = ?2 WHERE "
+              "value != ?2",
+              "ss", name, value);
+    nf_db_check(shelf->db, problems);
 }
 
 void nf_shelf_favourites(nf_shelf *shelf, nf_strings *out)

@@ -30,6 +30,11 @@ char *nf_shelf_add(nf_shelf *shelf, const char *path, const atomic_bool *cancell
 // `path` is a root, or the archive that one came from. No file is deleted.
 bool nf_shelf_remove(nf_shelf *shelf, const char *path, nf_problems *problems);
 
+// Small things that a screen wants back next time. Recalling gives "" for what was never noted,
+// and the caller frees it.
+char *nf_shelf_recall(nf_shelf *shelf, const char *name);
+void nf_shelf_note(nf_shelf *shelf, const char *name, const char *value, nf_problems *problems);
+
 // Songs and packs are named by the keys of store/library/naming.h.
 void nf_shelf_favourites(nf_shelf *shelf, nf_strings *out); // Sorted.
 void nf_shelf_set_favourite(nf_shelf *shelf, const char *song, bool favourite,

@@ -14,19 +14,12 @@ typedef struct walker {
 
 static void walk_folder(walker *w, const char *folder, int depth);
 
-static bool is_inside(const char *path, const char *folder)
-{
-    size_t length = strlen(folder);
-    return strncmp(path, folder, length) == 0 &&
-           (path[length] == '/' || !path[length] || length == 1);
-}
-
 // A link is followed unless it leads into what is being walked anyway, or above it.
 static void follow_link(walker *w, const char *link, int depth)
 {
     char *target = nf_path_resolve(link);
     NF_EACH (char *, tree, w->trees) {
-        if (is_inside(target, *tree) || is_inside(*tree, target)) {
+        if (nf_path_is_within(target, *tree) || nf_path_is_within(*tree, target)) {
             free(target);
             return;
         }
