@@ -1,6 +1,7 @@
 #include "cli/command.h"
 
 #include "base/number.h"
+#include "core/modifiers.h"
 #include "formats/report.h"
 #include "os/path.h"
 #include "store/settings_file.h"
@@ -32,6 +33,7 @@ static const option_spec specs[NF_OPTIONS] = {
     [NF_OPT_RATE] = {"rate", "R", "how fast the music plays", NF_MIN_RATE, NF_MAX_RATE},
     [NF_OPT_RULESET] = {"ruleset", "NAME", "the rules to judge by: a name, or a .json file", 0, 0},
     [NF_OPT_START] = {"start", "T", "skip the notes before this song time", -DAY, DAY},
+    [NF_OPT_MODIFIERS] = {"modifiers", "LIST", "such as mirror,no-mines; or none", 0, 0},
     [NF_OPT_SEED] = {"seed", "N", "what a chart with random parts draws them with", 0, 0},
     [NF_OPT_AUTOPLAY] = {"autoplay", NULL, "let the game press the keys", 0, 0},
     [NF_OPT_REPORT] = {"report", "OUT.json", "write the result, and exit when the chart ends", 0,
@@ -61,6 +63,22 @@ static bool parse_size(const char *text, nf_arguments *out)
     return true;
 }
 
+static bool parse_modifiers(const char *text, nf_arguments *out, nf_problems *problems)
+{
+    bool ok = true;
+    while (ok && *text && !nf_same_word(text, "none")) {
+        char *word = nf_string_copy_bytes(text, strcspn(text, ","));
+        char *known = nf_join_words(nf_modifier_names);
+        int bit = nf_word_index(word, nf_modifier_names);
+        ok = bit >= 0 || nf_fail(problems, NULL, "a modifier is %s, not \"%s\"", known, word);
+        out->modifiers |= bit >= 0 ? 1U << bit : 0;
+        text += strlen(word) + (text[strlen(word)] == ',');
+        free(known);
+        free(word);
+    }
+    return ok;
+}
+
 static bool take_value(nf_option option, const char *text, nf_arguments *out, nf_problems *problems)
 {
     const option_spec *spec = &specs[option];
@@ -75,6 +93,9 @@ static bool take_value(nf_option option, const char *text, nf_arguments *out, nf
         return nf_fail(problems, NULL,
                        "--size takes two whole numbers from %d to %d, as in 1280x720, not \"%s\"",
                        MIN_SIDE, MAX_SIDE, text);
+    }
+    if (option == NF_OPT_MODIFIERS && !parse_modifiers(text, out, problems)) {
+        return false;
     }
     if (option == NF_OPT_SEED && !nf_parse_seed(text, &out->seed)) {
         return nf_fail(problems, NULL, "--seed takes a whole number, not \"%s\"", text);
@@ -149,7 +170,8 @@ bool nf_arguments_parse(const nf_command *command, int argc, char **argv, nf_arg
 
 void nf_print_usage(const nf_command *command)
 {
-    printf("notefall %s%s%s", command->name, *command->name ? " " : "", command->operands);
+    printf("notefall %s%s%s", command->name, *command->name && *command->operands ? " " : "",
+           command->operands);
     for (int option = 0; option < NF_OPT_HELP; option++) {
         const option_spec *spec = &specs[option];
         bool required = command->required >> option & 1;
@@ -183,14 +205,18 @@ nf_request nf_arguments_request(const nf_arguments *arguments, nf_terms terms)
     if (text[NF_OPT_RATE]) { // As a report will hold it, so that the replay is judged alike.
         terms.rate = round(arguments->number[NF_OPT_RATE] * 1e6) / 1e6;
     }
+    if (text[NF_OPT_MODIFIERS]) {
+        terms.modifiers = arguments->modifiers;
+    }
     if (text[NF_OPT_SEED]) {
         terms.seed = arguments->seed;
     }
     if (text[NF_OPT_START]) {
         terms.start_us = nf_us(arguments->number[NF_OPT_START]);
     }
-    return (nf_request){arguments->operands[0],        text[NF_OPT_CHART],  terms,
-                        text[NF_OPT_AUTOPLAY] != NULL, text[NF_OPT_REPORT], text[NF_OPT_RULESET]};
+    return (nf_request){
+        arguments->operands[0], text[NF_OPT_CHART],   terms, text[NF_OPT_AUTOPLAY] != NULL,
+        text[NF_OPT_REPORT],    text[NF_OPT_RULESET], NULL};
 }
 
 nf_settings nf_peek_settings(nf_problems *problems)

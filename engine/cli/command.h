@@ -16,6 +16,7 @@ typedef enum nf_option {
     NF_OPT_RATE,
     NF_OPT_RULESET,
     NF_OPT_START,
+    NF_OPT_MODIFIERS,
     NF_OPT_SEED,
     NF_OPT_AUTOPLAY,
     NF_OPT_REPORT,
@@ -37,6 +38,7 @@ typedef struct nf_arguments {
     double number[NF_OPTIONS];    // For options that take one; else 0.
     int width, height;            // Of --size.
     uint64_t seed;
+    unsigned modifiers;
 } nf_arguments;
 
 typedef struct nf_command {
@@ -50,8 +52,9 @@ typedef struct nf_command {
 } nf_command;
 
 extern const nf_command nf_game_command, nf_play_command, nf_inspect_command, nf_judge_command,
-    nf_render_command, nf_ruleset_command, nf_library_add_command, nf_library_remove_command,
-    nf_library_list_command, nf_library_scan_command, nf_library_search_command;
+    nf_render_command, nf_ruleset_command, nf_scores_command, nf_library_add_command,
+    nf_library_remove_command, nf_library_list_command, nf_library_scan_command,
+    nf_library_search_command;
 
 // `argv` starts at the command's name. Returns false after saying what is wrong.
 bool nf_arguments_parse(const nf_command *command, int argc, char **argv, nf_arguments *out,

@@ -15,14 +15,7 @@ static void write_chart(nf_writer *out, const nf_chart *chart)
     nf_write_integer(out, "keys", chart->keys);
     nf_write_list(out, "notes", NF_LINE_EACH);
     NF_EACH (const nf_note, note, chart->notes) {
-        nf_write_object(out, NULL, NF_ONE_LINE);
-        nf_write_seconds(out, "time", note->start.us);
-        nf_write_integer(out, "lane", note->lane);
-        nf_write_text(out, "type", nf_note_type_names[note->type]);
-        if (nf_note_is_long(note)) {
-            nf_write_seconds(out, "end", note->end.us);
-        }
-        nf_write_close(out);
+        nf_write_note(out, note, 0);
     }
     nf_write_close(out);
     nf_write_close(out);

@@ -59,7 +59,8 @@ const nf_command nf_judge_command = {
     .least_operands = 1,
     .most_operands = 1,
     .required = NF_OPT(INPUTS),
-    .optional = NF_OPT(CHART) | NF_OPT(RULESET) | NF_OPT(RATE) | NF_OPT(SEED) | NF_OPT(JSON),
+    .optional = NF_OPT(CHART) | NF_OPT(RULESET) | NF_OPT(RATE) | NF_OPT(SEED) | NF_OPT(MODIFIERS) |
+                NF_OPT(JSON),
     .summary = "Grades recorded input against a chart.",
     .run = run,
 };

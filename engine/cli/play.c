@@ -43,7 +43,8 @@ const nf_command nf_play_command = {
     .least_operands = 1,
     .most_operands = 1,
     .optional = NF_OPT(CHART) | NF_OPT(SPEED) | NF_OPT(FPS) | NF_OPT(RATE) | NF_OPT(RULESET) |
-                NF_OPT(START) | NF_OPT(SEED) | NF_OPT(AUTOPLAY) | NF_OPT(REPORT),
+                NF_OPT(START) | NF_OPT(SEED) | NF_OPT(MODIFIERS) | NF_OPT(AUTOPLAY) |
+                NF_OPT(REPORT),
     .summary = "Plays a chart at once.",
     .run = run,
 };

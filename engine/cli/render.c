@@ -108,7 +108,7 @@ static bool run(const nf_arguments *arguments, nf_problems *problems)
 
     nf_scene scene = {
         &play, field, &keymap, now_us, settings.values[NF_SET_SPEED], nf_play_keys_down(&play)};
-    bool ok = draw(arguments, &(nf_stage){scene, &settings, &summary, loaded->background, false},
+    bool ok = draw(arguments, &(nf_stage){scene, &settings, &summary, loaded->background, NULL},
                    problems);
     loaded->background = NULL;
     nf_play_free(&play);

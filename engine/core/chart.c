@@ -105,6 +105,15 @@ void nf_chart_sort(nf_chart *chart)
     }
 }
 
+nf_origin nf_chart_origin(const nf_chart *chart)
+{
+    if (chart->origin.hash) {
+        return chart->origin;
+    }
+    return (nf_origin){nf_chart_hash(chart),
+                       chart->notes.count ? chart->notes.items[0].start.us : 0};
+}
+
 uint64_t nf_chart_hash(const nf_chart *chart)
 {
     uint64_t hash = nf_hash_byte(NF_HASH_START, (uint8_t)chart->keys);

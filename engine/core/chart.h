@@ -84,7 +84,14 @@ typedef enum nf_chart_field {
     NF_CHART_FIELDS
 } nf_chart_field;
 
+// What scores know a chart by: its hash, and the time of its first note, before any modifier.
+typedef struct nf_origin {
+    uint64_t hash;
+    int64_t first_us;
+} nf_origin;
+
 typedef struct nf_chart {
+    nf_origin origin; // Zero until it is modified.
     char *text[NF_CHART_FIELDS];
     int keys;
     int64_t offset_us;  // The song time of beat 0.
@@ -126,6 +133,7 @@ void nf_chart_sort(nf_chart *chart);
 
 // The chart's identity: its lanes, types and times relative to the first note.
 uint64_t nf_chart_hash(const nf_chart *chart);
+nf_origin nf_chart_origin(const nf_chart *chart);
 
 static inline bool nf_note_is_long(const nf_note *note)
 {

@@ -11,8 +11,9 @@ typedef struct nf_judge nf_judge;
 typedef struct nf_terms {
     nf_ruleset rules;
     double rate;
-    uint64_t seed;    // What the chart's lots were drawn with.
-    int64_t start_us; // Notes before this are skipped; -NF_FOREVER for the whole chart.
+    unsigned modifiers; // Of core/modifiers.h. The chart has had them applied already.
+    uint64_t seed;      // What the chart's lots were drawn with, and its lanes shuffled.
+    int64_t start_us;   // Notes before this are skipped; -NF_FOREVER for the whole chart.
 } nf_terms;
 
 nf_terms nf_terms_default(void);

@@ -112,6 +112,18 @@ void nf_write_bool(nf_writer *out, const char *key, bool value)
     write_token(out, key, value ? "true" : "false");
 }
 
+void nf_write_note(nf_writer *out, const nf_note *note, int64_t zero_us)
+{
+    nf_write_object(out, NULL, NF_ONE_LINE);
+    nf_write_seconds(out, "time", note->start.us - zero_us);
+    nf_write_integer(out, "lane", note->lane);
+    nf_write_text(out, "type", nf_note_type_names[note->type]);
+    if (nf_note_is_long(note)) {
+        nf_write_seconds(out, "end", note->end.us - zero_us);
+    }
+    nf_write_close(out);
+}
+
 void nf_write_null(nf_writer *out, const char *key)
 {
     write_token(out, key, "null");

@@ -3,7 +3,7 @@
 //
 // `key` names the member inside an object, and is NULL inside a list or at the top.
 #pragma once
-#include "base/text.h"
+#include "core/chart.h"
 
 typedef enum nf_json_layout { NF_ONE_LINE, NF_LINE_EACH } nf_json_layout;
 
@@ -28,3 +28,5 @@ void nf_write_number(nf_writer *out, const char *key, double value, int decimals
 void nf_write_seconds(nf_writer *out, const char *key, int64_t us); // Exact.
 void nf_write_bool(nf_writer *out, const char *key, bool value);
 void nf_write_null(nf_writer *out, const char *key);
+// A list's item, as the chart format has it, with its times counted from `zero_us`.
+void nf_write_note(nf_writer *out, const nf_note *note, int64_t zero_us);

@@ -1,6 +1,7 @@
 #include "formats/report.h"
 
 #include "base/number.h"
+#include "core/modifiers.h"
 #include "core/rulesets.h"
 #include "formats/ruleset_json.h"
 
@@ -12,14 +13,30 @@ typedef struct hash_text {
     char text[17];
 } hash_text;
 
-static hash_text spell_hash(const nf_chart *chart)
+static hash_text spell_hash(uint64_t chart_hash)
 {
     hash_text hash;
-    snprintf(hash.text, sizeof hash.text, "%016" PRIx64, nf_chart_hash(chart));
+    snprintf(hash.text, sizeof hash.text, "%016" PRIx64, chart_hash);
     return hash;
 }
 
 // ---- Writing
+
+void nf_write_hash(nf_writer *out, uint64_t chart_hash)
+{
+    nf_write_text(out, "chart_hash", spell_hash(chart_hash).text);
+}
+
+void nf_write_modifiers(nf_writer *out, unsigned modifiers)
+{
+    nf_write_list(out, "modifiers", NF_ONE_LINE);
+    for (int bit = 0; nf_modifier_names[bit]; bit++) {
+        if (modifiers >> bit & 1) {
+            nf_write_text(out, NULL, nf_modifier_names[bit]);
+        }
+    }
+    nf_write_close(out);
+}
 
 static void write_note(nf_writer *out, const nf_play *play, const nf_note *note,
                        const nf_outcome *head)
@@ -76,8 +93,7 @@ static void write_terms(nf_writer *out, const nf_terms *terms)
         nf_ruleset_write(out, "rules", &terms->rules);
     }
     nf_write_number(out, "rate", terms->rate, 6);
-    nf_write_list(out, "modifiers", NF_ONE_LINE);
-    nf_write_close(out);
+    nf_write_modifiers(out, terms->modifiers);
     char seed[24];
     snprintf(seed, sizeof seed, "%" PRIu64, terms->seed);
     nf_write_text(out, "seed", seed); // A string, because a JSON number cannot hold 64 bits.
@@ -116,7 +132,7 @@ nf_text nf_report_write(const nf_play *finished, int chart_number)
     nf_write_object(&out, NULL, NF_LINE_EACH);
     nf_write_integer(&out, "format", NF_REPORT_FORMAT);
     nf_write_integer(&out, "chart", chart_number);
-    nf_write_text(&out, "chart_hash", spell_hash(finished->chart).text);
+    nf_write_hash(&out, nf_chart_origin(finished->chart).hash);
     write_terms(&out, &finished->terms);
     write_score(&out, &finished->score, &finished->terms.rules);
     write_notes(&out, finished);
@@ -193,8 +209,11 @@ static void read_terms(nf_json *json, const cJSON **members, nf_terms *terms)
     if (nf_json_text(json, members[SEED], &name) && !nf_parse_seed(name, &terms->seed)) {
         nf_json_expected(json, members[SEED], "a whole number in quotes");
     }
-    if (nf_json_list(json, members[MODIFIERS]) && members[MODIFIERS]->child) {
-        nf_json_error(json, members[MODIFIERS]->child, "this Notefall knows no such modifier");
+    for (const cJSON *entry = nf_json_list(json, members[MODIFIERS]) ? members[MODIFIERS]->child
+                                                                     : NULL;
+         entry; entry = entry->next) {
+        int bit;
+        terms->modifiers |= nf_json_word(json, entry, nf_modifier_names, &bit) ? 1U << bit : 0;
     }
 }
 
@@ -253,7 +272,8 @@ void nf_replay_free(nf_replay *replay)
 
 bool nf_replay_fits(const nf_replay *replay, const nf_chart *chart, nf_problems *problems)
 {
-    if (replay->chart_hash && !nf_same_word(replay->chart_hash, spell_hash(chart).text)) {
+    if (replay->chart_hash &&
+        !nf_same_word(replay->chart_hash, spell_hash(nf_chart_origin(chart).hash).text)) {
         nf_warn(
             problems, replay->highest_lane_at.file,
             "this was recorded on other notes than the chart now has, so the result will differ");

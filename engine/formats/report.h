@@ -2,6 +2,7 @@
 #pragma once
 #include "base/problems.h"
 #include "core/play.h"
+#include "formats/json_writer.h"
 
 #define NF_MIN_RATE 0.5
 #define NF_MAX_RATE 2.0
@@ -10,6 +11,10 @@ enum { NF_REPORT_FORMAT = 1, NF_MAX_REPORT_MIB = 512 };
 
 // `chart_number` counts from 1. The caller frees the text.
 nf_text nf_report_write(const nf_play *finished, int chart_number);
+
+// Two of its members, which lists of scores have too.
+void nf_write_hash(nf_writer *out, uint64_t chart_hash);
+void nf_write_modifiers(nf_writer *out, unsigned modifiers);
 
 // What judging needs from a report, or from a bare list of inputs.
 typedef struct nf_replay {

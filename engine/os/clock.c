@@ -17,6 +17,21 @@ void nf_sleep_until(int64_t wall_us)
     }
 }
 
+int64_t nf_unix_time(void)
+{
+    return time(NULL);
+}
+
+nf_digits nf_format_date(int64_t unix_time)
+{
+    nf_digits out = {"?"};
+    struct tm local;
+    if (localtime_r(&(time_t){unix_time}, &local)) {
+        strftime(out.text, sizeof out.text, "%Y-%m-%d %H:%M", &local);
+    }
+    return out;
+}
+
 void nf_sleep(int64_t us)
 {
     nf_sleep_until(nf_wall_us() + us);

@@ -228,6 +228,7 @@ nf_app *nf_app_open(nf_overrides overrides, nf_problems *problems)
         return NULL;
     }
     app->shelf = nf_shelf_open(app->home, problems);
+    app->scores = nf_scores_open(app->home, problems);
     app->leveller = nf_leveller_start(app->home);
     app->ui.canvas = nf_window_canvas(app->window);
     nf_ui_begin(&app->ui, nf_wall_us()); // The first update already wants to know the size.
@@ -253,6 +254,7 @@ bool nf_app_run(nf_app *app, nf_screen first)
     }
     nf_app_close_library(app);
     nf_leveller_stop(app->leveller);
+    nf_db_close(app->scores);
     nf_settings_file_close(app->settings_file, &app->problems);
     nf_problems_print(&app->problems);
     nf_problems_clear(&app->problems);

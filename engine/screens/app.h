@@ -9,6 +9,7 @@
 #include "platform/window.h"
 #include "screens/leveller.h"
 #include "store/library/librarian.h"
+#include "store/scores.h"
 #include "store/settings_file.h"
 #include "ui/toasts.h"
 
@@ -57,6 +58,8 @@ typedef struct nf_app {
     bool wants_text;   // Set by each update that wants text events.
     nf_app_library library;
     nf_shelf *shelf;
+    nf_db *scores;
+    unsigned scores_saved; // A list of scores is stale once this changes.
     nf_problems problems;
     bool failed; // The exit status is to say so.
 

@@ -1,13 +1,20 @@
 #include "store/settings.h"
 
 #include "formats/json.h"
-#include "formats/json_writer.h"
+#include "formats/report.h"
 
 #include <stdio.h>
 
 static const nf_setting_spec specs[NF_SETTINGS] = {
     [NF_SET_SPEED] = {"scroll_speed", 1, NF_MIN_SPEED, NF_MAX_SPEED, 3, false},
     [NF_SET_LIFE_GAUGE] = {"life_gauge", 0, 0, 1, 0, true},
+    [NF_SET_RATE] = {"rate", 1, NF_MIN_RATE, NF_MAX_RATE, 2, false},
+    [NF_SET_MIRROR] = {"mirror", 0, 0, 1, 0, true},
+    [NF_SET_SHUFFLE] = {"shuffle", 0, 0, 1, 0, true},
+    [NF_SET_NO_HOLDS] = {"no_holds", 0, 0, 1, 0, true},
+    [NF_SET_NO_MINES] = {"no_mines", 0, 0, 1, 0, true},
+    [NF_SET_FAR_COVER] = {"far_cover", 0, 0, 80, 0, false},
+    [NF_SET_NEAR_COVER] = {"near_cover", 0, 0, 80, 0, false},
     [NF_SET_UPSCROLL] = {"upscroll", 0, 0, 1, 0, true},
     [NF_SET_SCROLL_EFFECTS] = {"scroll_effects", 1, 0, 1, 0, true},
     [NF_SET_JUDGE_LINE] = {"judge_line_percent", 86, 50, 95, 0, false},
@@ -108,6 +115,15 @@ void nf_settings_reset(nf_settings *settings)
     for (int layout = 0; layout < NF_LAYOUTS; layout++) {
         nf_settings_reset_keys(settings, layout);
     }
+}
+
+unsigned nf_settings_modifiers(const nf_settings *settings)
+{
+    unsigned modifiers = 0;
+    for (nf_setting setting = NF_SET_MIRROR; setting <= NF_SET_NEAR_COVER; setting++) {
+        modifiers |= (unsigned)(settings->values[setting] != 0) << (setting - NF_SET_MIRROR);
+    }
+    return modifiers;
 }
 
 void nf_settings_set(nf_settings *settings, nf_setting setting, double value)

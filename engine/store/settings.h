@@ -11,6 +11,13 @@ enum { NF_SETTINGS_FORMAT = 1, NF_MIN_FPS = 10, NF_MAX_FPS = 10000 };
 typedef enum nf_setting {
     NF_SET_SPEED, // `a`.
     NF_SET_LIFE_GAUGE,
+    NF_SET_RATE,
+    NF_SET_MIRROR, // These six are in the order of the modifiers' bits.
+    NF_SET_SHUFFLE,
+    NF_SET_NO_HOLDS,
+    NF_SET_NO_MINES,
+    NF_SET_FAR_COVER, // Percent of the way, like the next.
+    NF_SET_NEAR_COVER,
     NF_SET_UPSCROLL,
     NF_SET_SCROLL_EFFECTS,
     NF_SET_JUDGE_LINE,     // Percent of the height that notes travel.
@@ -72,6 +79,7 @@ typedef struct nf_settings {
 
 void nf_settings_reset(nf_settings *settings);
 void nf_settings_reset_keys(nf_settings *settings, int layout);
+unsigned nf_settings_modifiers(const nf_settings *settings);
 // Rounds and clamps `value` to what the setting allows.
 void nf_settings_set(nf_settings *settings, nf_setting setting, double value);
 // If another lane had that key, the two lanes swap.

@@ -1,6 +1,7 @@
 #include "ui/stage.h"
 
 #include "base/number.h"
+#include "core/modifiers.h"
 #include "ui/widgets.h"
 
 enum { MIN_COMBO = 4, ERROR_TICKS = 40 };
@@ -128,16 +129,12 @@ static void draw_song(nf_canvas *canvas, nf_rect side, const nf_stage *stage)
         nf_canvas_text(canvas, nf_cut_top(&side, 24),
                        nf_in(NF_NOTE_TEXT, nf_song_color(title_of(stage))), difficulty);
     }
-    if (play->terms.rate != 1) {
-        nf_canvas_textf(canvas, nf_cut_top(&side, 24), NF_NOTE_TEXT, "Rate %g×", play->terms.rate);
+    if (stage->player) {
+        nf_canvas_text(canvas, nf_cut_top(&side, 24), nf_in(NF_NOTE_TEXT, NF_GOLD), stage->player);
     }
-    if (strcmp(play->terms.rules.name, "standard") != 0) {
-        nf_canvas_textf(canvas, nf_cut_top(&side, 24), NF_NOTE_TEXT, "%s rules",
-                        play->terms.rules.name);
-    }
-    if (stage->autoplay) {
-        nf_canvas_text(canvas, nf_cut_top(&side, 24), NF_NOTE_TEXT, "Autoplay");
-    }
+    nf_canvas_paragraph(
+        canvas, nf_cut_top(&side, 110), NF_NOTE_TEXT,
+        nf_describe_terms(play->terms.rules.name, play->terms.rate, play->terms.modifiers).text);
 }
 
 static void draw_score(nf_canvas *canvas, nf_rect side, const nf_play *play)
@@ -154,6 +151,25 @@ static void draw_score(nf_canvas *canvas, nf_rect side, const nf_play *play)
             count ? nf_mix(nf_grade_color(rules, grade), NF_INK_DIM, 0.3F) : NF_INK_FAINT;
         nf_canvas_text(canvas, row, nf_in(NF_NOTE_TEXT, color), nf_grade_label(rules, grade).text);
         nf_canvas_textf(canvas, row, nf_in(COUNT_TEXT, count ? NF_INK : NF_INK_FAINT), "%d", count);
+    }
+}
+
+static void draw_covers(nf_canvas *canvas, const nf_lanes *lanes, const nf_stage *stage)
+{
+    const unsigned modifiers = stage->scene.play->terms.modifiers;
+    const double *values = stage->settings->values;
+    const double clear = copysign(18, lanes->dist); // The receptors stay in view.
+    const double far_y = lanes->judge_y - lanes->dist;
+    const double ends[][2] = {
+        {far_y, far_y + lanes->dist * values[NF_SET_FAR_COVER] / 100},
+        {lanes->judge_y - clear,
+         lanes->judge_y - clear - lanes->dist * values[NF_SET_NEAR_COVER] / 100}};
+    for (int i = 0; i < 2; i++) {
+        if (modifiers & (i ? NF_NEAR_COVER : NF_FAR_COVER)) {
+            nf_rect cover = {lanes->area.x, (float)fmin(ends[i][0], ends[i][1]), lanes->area.w,
+                             (float)fabs(ends[i][1] - ends[i][0])};
+            nf_canvas_fill(canvas, cover, NF_PANEL);
+        }
     }
 }
 
@@ -185,6 +201,10 @@ void nf_stage_draw(nf_ui *ui, const nf_stage *stage)
     nf_playfield_draw_lanes(ui->canvas, &lanes, &stage->scene);
     draw_feedback(ui->canvas, &lanes, &stage->scene);
     nf_playfield_draw_heads(ui->canvas, &lanes, &stage->scene);
+    if (stage->scene.play->terms.modifiers & (NF_FAR_COVER | NF_NEAR_COVER)) {
+        draw_covers(ui->canvas, &lanes, stage);
+        draw_feedback(ui->canvas, &lanes, &stage->scene); // A cover may have hidden it.
+    }
     if (stage->settings->values[NF_SET_LIFE_GAUGE]) {
         draw_life(ui->canvas, &lanes, stage->scene.play);
     }

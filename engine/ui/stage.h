@@ -10,7 +10,7 @@ typedef struct nf_stage {
     const nf_settings *settings;
     const nf_summary *summary;
     nf_image *background; // May be NULL.
-    bool autoplay;
+    const char *player;   // Who is at the keys, if not the player; else NULL.
 } nf_stage;
 
 nf_lanes nf_stage_lanes(const nf_ui *ui, const nf_stage *stage);

@@ -1,6 +1,7 @@
 #include "ui/theme.h"
 
 #include "base/hash.h"
+#include "core/modifiers.h"
 
 nf_color nf_grade_color(const nf_ruleset *rules, int grade)
 {
@@ -15,6 +16,36 @@ nf_digits nf_grade_label(const nf_ruleset *rules, int grade)
     snprintf(label.text, sizeof label.text, "%s", rules->grades[grade].name);
     label.text[0] = nf_upper(label.text[0]);
     return label;
+}
+
+nf_color nf_letter_color(const char *letter)
+{
+    const nf_color colors[] = {NF_GREEN, NF_EARLY, NF_VIOLET, NF_RED};
+    return *letter >= 'A' && *letter <= 'D' ? colors[*letter - 'A'] : NF_GOLD;
+}
+
+static void add_term(nf_phrase *phrase, const char *term, const char *unit)
+{
+    size_t length = strlen(phrase->text);
+    snprintf(phrase->text + length, sizeof phrase->text - length, "%s%s%s", length ? ", " : "",
+             term, unit);
+}
+
+nf_phrase nf_describe_terms(const char *ruleset, double rate, unsigned modifiers)
+{
+    nf_phrase phrase = {""};
+    if (strcmp(ruleset, "standard") != 0) {
+        add_term(&phrase, ruleset, " rules");
+    }
+    if (rate != 1) {
+        add_term(&phrase, nf_format_decimal(rate, 3).text, "×");
+    }
+    for (int bit = 0; nf_modifier_names[bit]; bit++) {
+        if (modifiers >> bit & 1) {
+            add_term(&phrase, nf_modifier_names[bit], "");
+        }
+    }
+    return phrase;
 }
 
 // The hands mirror each other, neighbours differ, and a thumb lane stands out.

@@ -55,6 +55,14 @@ static inline nf_style nf_figures(nf_style style, nf_align align)
 
 nf_color nf_grade_color(const nf_ruleset *rules, int grade);
 nf_digits nf_grade_label(const nf_ruleset *rules, int grade); // "Perfect".
+nf_color nf_letter_color(const char *letter);
+
+typedef struct nf_phrase {
+    char text[192];
+} nf_phrase;
+
+// "itg rules, 1.2×, mirror". Whatever is as usual is left out.
+nf_phrase nf_describe_terms(const char *ruleset, double rate, unsigned modifiers);
 nf_color nf_lane_color(const nf_chart *chart, int lane);
 nf_color nf_song_color(const char *title); // Each song keeps one of its own.
 

@@ -160,7 +160,8 @@ TEST(a_player_makes_the_keysounds)
     nf_session session;
     nf_settings_reset(&settings);
     nf_session_plan plan = {
-        loaded->chart, nf_loaded_track(loaded), nf_terms_default(), false, &settings, r.mixer};
+        loaded->chart, nf_loaded_track(loaded), nf_terms_default(), false, &settings, r.mixer,
+        NULL};
     assert_true(nf_session_start(&session, &plan, &(nf_problems){0}));
     // A late hit; a note with no sound; a stray press. The last note is missed, and so is silent.
     static const double presses[] = {1.05, 2, 4};

@@ -59,8 +59,25 @@ TEST(speed_set_in_config_lasts_through_a_play_and_a_restart)
     }
     go_to(SELECT_SCREEN, "Return");
     quit(game);
+    const char *scores = notefall("scores", "--json").out;
+    assert_contains(
+        scores,
+        "{\"title\": \"Test\", \"difficulty\": \"\", \"ruleset\": \"standard\", \"accuracy\": ");
 
     game = launch();
+    press("F10");
+    go_to(RESULTS_SCREEN, "Return");
+    press("F7");
+    await(strstr(run("ls", "home/replays").out, ".json"));
+    const char *accuracy = strstr(scores, "\"accuracy\"");
+    assert_contains(run("sh", "-c", "cat home/replays/*.json").out,
+                    keep(nf_string_copy_bytes(accuracy, strcspn(accuracy, ",") + 1)));
+    go_to(PLAY_SCREEN, "F6");
+    press("Right");
+    await(screen_showing() == RESULTS_SCREEN);
+    press("Escape");
+    go_to(SELECT_SCREEN, "Escape");
+    assert_string_equal(notefall("scores", "--json").out, scores); // Watching saves nothing.
     go_to(CONFIG_SCREEN, "F2");
     press("Right"); // It counts from what was kept.
     await_setting("\"scroll_speed\": 2.69,");

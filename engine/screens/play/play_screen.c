@@ -1,6 +1,7 @@
 #include "screens/play/play_screen.h"
 
 #include "formats/report.h"
+#include "os/clock.h"
 #include "os/file.h"
 #include "screens/config/config_screen.h"
 #include "screens/play/pause_menu.h"
@@ -8,6 +9,7 @@
 #include "screens/results/results_screen.h"
 #include "ui/stage.h"
 
+#define SEEK_US (5 * NF_SECOND)
 #define SPEED_NOTICE_US (1500 * NF_MS)
 // With nobody at the keys, a lost device is waited for this long; then play goes on in silence.
 #define UNATTENDED_PATIENCE_US (10 * NF_SECOND)
@@ -32,7 +34,8 @@ static bool start(play_screen *screen)
     const nf_loaded *loaded = screen->loaded;
     nf_session_plan plan = {loaded->chart,         nf_loaded_track(loaded),
                             loaded->request.terms, loaded->request.autoplay,
-                            &app->settings,        app->mixer};
+                            &app->settings,        app->mixer,
+                            loaded->request.replay};
     nf_session fresh;
     bool ok = nf_session_start(&fresh, &plan, &app->problems);
     nf_session_free(ok ? &screen->session : &fresh);
@@ -98,6 +101,9 @@ static void on_command(play_screen *screen, SDL_Keycode key, int64_t wall_us)
         open_config(screen, wall_us);
     } else if (key == SDLK_BACKSPACE && paused) {
         nf_app_leave(screen->app);
+    } else if (key == SDLK_LEFT || key == SDLK_RIGHT) {
+        nf_session_seek(&screen->session, key == SDLK_LEFT ? -SEEK_US : SEEK_US,
+                        &screen->app->problems);
     } else if (key == SDLK_RETURN || key == SDLK_SPACE) {
         nf_session_skip(&screen->session, &screen->app->problems);
     }
@@ -147,6 +153,14 @@ static void finish(play_screen *screen)
 {
     nf_app *app = screen->app;
     const char *report_path = screen->loaded->request.report_path;
+    if (screen->loaded->request.replay) { // Its results are the screen below.
+        nf_app_leave(app);
+        return;
+    }
+    if (!screen->session.plan.autoplay) {
+        nf_scores_save(app->scores, &screen->session.play, nf_unix_time(), &app->problems);
+        app->scores_saved++;
+    }
     if (!report_path) {
         nf_app_replace(app, nf_results_screen(app, screen->loaded, &screen->session.play));
         screen->loaded = NULL;
@@ -170,7 +184,9 @@ static nf_stage stage_of(const play_screen *screen)
                       settings->values[NF_SET_SPEED],
                       session->plan.autoplay ? nf_play_keys_down(&session->play) : session->down};
     return (nf_stage){scene, settings, &session->summary, screen->loaded->background,
-                      session->plan.autoplay};
+                      session->plan.replay     ? "Replay"
+                      : session->plan.autoplay ? "Autoplay"
+                                               : NULL};
 }
 
 static nf_pace update(void *state, int64_t wall_us)
@@ -199,7 +215,8 @@ static nf_pace update(void *state, int64_t wall_us)
         screen->warmed_scale = nf_canvas_scale(app->ui.canvas);
     }
     nf_session_update(session, wall_us);
-    if (app->settings.values[NF_SET_LIFE_GAUGE] && session->play.score.ran_out) {
+    if (app->settings.values[NF_SET_LIFE_GAUGE] && session->play.score.ran_out &&
+        !session->plan.autoplay) {
         nf_session_give_up(session);
         nf_warn(&app->problems, NULL, "the life gauge ran out, so the rest counts as missed");
     }
@@ -211,11 +228,13 @@ static nf_pace update(void *state, int64_t wall_us)
 
 static void draw_hints(const play_screen *screen, nf_ui *ui, const nf_lanes *lanes)
 {
-    const nf_hint hints[] = {
-        {"F3 F4", "Speed", 0}, {"F5", "Restart", SDLK_F5}, {"Esc", "Pause", SDLK_ESCAPE}};
+    const nf_hint hints[] = {{"F3 F4", "Speed", 0},
+                             {"F5", "Restart", SDLK_F5},
+                             {"Esc", "Pause", SDLK_ESCAPE},
+                             {"← →", "Seek", 0}};
     const double speed = screen->app->settings.values[NF_SET_SPEED];
     nf_rect side = nf_stage_side(ui, lanes, NF_LEFT);
-    for (size_t i = 0; i < NF_COUNT(hints); i++) {
+    for (size_t i = 0; i < NF_COUNT(hints) - !screen->session.plan.autoplay; i++) {
         nf_hint_draw(ui, nf_cut_bottom(&side, 32), hints[i]);
     }
     bool changed = ui->now_us - screen->speed_changed_us < SPEED_NOTICE_US;
@@ -256,6 +275,9 @@ static void close_screen(void *state)
         nf_fail(&app->problems, report_path,
                 "not written, because play was stopped before the chart ended");
         app->failed = true;
+    }
+    if (screen->loaded && screen->loaded->request.replay) {
+        nf_mixer_stop(app->mixer, 200 * NF_MS);
     }
     nf_session_free(&screen->session);
     nf_field_destroy(screen->field);

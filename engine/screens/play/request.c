@@ -1,5 +1,6 @@
 #include "screens/play/request.h"
 
+#include "core/modifiers.h"
 #include "core/summary.h"
 #include "os/path.h"
 #include "store/finder.h"
@@ -29,7 +30,9 @@ nf_loaded *nf_load(const nf_request *request, nf_problems *problems)
     loaded->chart_path = nf_path_join(resolved, nf_path_name(loaded->file.paths.items[index]));
     loaded->request.path = loaded->path = nf_string_copy(request->path);
     loaded->request.chart = loaded->number = nf_string_printf("%d", index + 1);
-    loaded->request.terms.seed = chart->is_seeded ? request->terms.seed : 0;
+    loaded->request.terms.seed =
+        chart->is_seeded || request->terms.modifiers & NF_SHUFFLE ? request->terms.seed : 0;
+    nf_chart_modify(chart, request->terms.modifiers, request->terms.seed);
     nf_title_by_default(chart, loaded->chart_path);
     free(resolved);
     free(folder);

@@ -1,7 +1,7 @@
 // What the player asked to play, and that chart read from disk with all that goes with it.
 #pragma once
 #include "audio/track.h"
-#include "core/judge.h"
+#include "core/play.h"
 #include "platform/image.h"
 #include "store/song_file.h"
 
@@ -12,6 +12,7 @@ typedef struct nf_request {
     bool autoplay;
     const char *report_path; // If set, the result goes there in place of the results screen.
     const char *ruleset;     // If set, the rules in `terms` give way to those of this name.
+    const nf_inputs *replay; // Borrowed. If set, it is watched, and `autoplay` must be set too.
 } nf_request;
 
 typedef struct nf_loaded {

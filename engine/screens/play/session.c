@@ -70,7 +70,11 @@ bool nf_session_start(nf_session *session, const nf_session_plan *plan, nf_probl
                             .summary = nf_summarize(plan->chart),
                             .paused_at_us = -NF_FOREVER,
                             .play = nf_play_start(plan->chart, &plan->terms)};
-    if (plan->autoplay) {
+    if (plan->replay) {
+        NF_EACH (const nf_input, input, *plan->replay) {
+            NF_PUSH(session->script, *input);
+        }
+    } else if (plan->autoplay) {
         session->script = nf_autoplay(plan->chart, &plan->terms);
     }
     int64_t wanted_us = plan->terms.start_us > -NF_FOREVER ? plan->terms.start_us
@@ -184,6 +188,23 @@ bool nf_session_resume(nf_session *session, nf_problems *problems)
         session->paused &&
         !play_from(session, session->paused_at_us - in_song_time(session, APPROACH_US), problems);
     return !session->paused;
+}
+
+// The judge cannot go back, so a new one is brought up to the new time.
+void nf_session_seek(nf_session *session, int64_t by_us, nf_problems *problems)
+{
+    const int64_t earliest_us =
+        NF_MIN(first_due_us(session) - approach_us(session), session->heard_us);
+    const int64_t to_us =
+        NF_MAX(NF_MIN(session->heard_us + by_us, session->summary.last_us), earliest_us);
+    if (session->plan.autoplay && !session->paused &&
+        play_from(session, to_us + lag_us(session), problems)) {
+        nf_play_free(&session->play);
+        session->play = nf_play_start(session->plan.chart, &session->plan.terms);
+        session->scripted = 0;
+        session->catching_up = false;
+        session->paused_at_us = -NF_FOREVER;
+    }
 }
 
 void nf_session_give_up(nf_session *session)

@@ -14,6 +14,7 @@ typedef struct nf_session_plan {
     bool autoplay;
     const nf_settings *settings; // Read as they are at each moment.
     nf_mixer *mixer;
+    const nf_inputs *replay; // With `autoplay`, these keys in place of flawless ones; may be NULL.
 } nf_session_plan;
 
 // Read the fields freely; change them only through the functions.
@@ -41,6 +42,8 @@ void nf_session_update(nf_session *session, int64_t wall_us); // After the keys 
 
 void nf_session_pause(nf_session *session, int64_t wall_us);
 bool nf_session_resume(nf_session *session, nf_problems *problems); // Stays paused on failure.
+void nf_session_seek(nf_session *session, int64_t by_us,
+                     nf_problems *problems);         // Only in autoplay.
 void nf_session_give_up(nf_session *session);        // Ends it, as if no key moved again.
 bool nf_session_can_skip(const nf_session *session); // The first note is far off.
 void nf_session_skip(nf_session *session, nf_problems *problems);

@@ -1,9 +1,15 @@
 #include "screens/results/results_screen.h"
 
+#include "base/hash.h"
+#include "base/utf8.h"
+#include "formats/report.h"
 #include "os/clock.h"
+#include "os/file.h"
+#include "os/path.h"
 #include "screens/config/config_screen.h"
 #include "screens/play/loading_screen.h"
 #include "screens/results/graphs.h"
+#include "store/ruleset_file.h"
 #include "ui/widgets.h"
 
 #define REVEAL_US (450 * NF_MS)
@@ -12,9 +18,63 @@ typedef struct results_screen {
     nf_app *app;
     nf_loaded *loaded;
     nf_play play;
+    int judged_as; // 0 for as it was played, else a place in the list of rulesets, from 1.
     nf_graphs graphs;
     int64_t opened_us;
 } results_screen;
+
+// The ruleset that it was played under takes its turn among the others, as it was then.
+static void rejudge(results_screen *screen, int direction, int64_t wall_us)
+{
+    const nf_ruleset *played = &screen->loaded->request.terms.rules;
+    nf_strings names = {0};
+    nf_ruleset_list(&names);
+    const int count = (int)names.count + 1;
+    do {
+        screen->judged_as = (screen->judged_as + direction + count) % count;
+    } while (screen->judged_as > 0 &&
+             strcmp(names.items[screen->judged_as - 1], played->name) == 0);
+    nf_terms terms = screen->loaded->request.terms;
+    if (screen->judged_as == 0 ||
+        nf_ruleset_load(names.items[screen->judged_as - 1], screen->play.chart->osu_od,
+                        &terms.rules, &screen->app->problems)) {
+        nf_play again = nf_play_replay(screen->play.chart, &terms, &screen->play.inputs);
+        nf_play_free(&screen->play);
+        screen->play = again;
+        screen->graphs = (nf_graphs){0};
+        screen->opened_us = wall_us - REVEAL_US / 3;
+        nf_graphs_prepare(&screen->graphs, &screen->play);
+    }
+    nf_strings_free(&names);
+}
+
+static void watch(results_screen *screen)
+{
+    nf_request request = screen->loaded->request;
+    request.terms = screen->play.terms;
+    request.autoplay = true;
+    request.replay = &screen->play.inputs;
+    nf_app_push(screen->app, nf_loading_screen(screen->app, &request, NULL));
+}
+
+static void export_replay(results_screen *screen)
+{
+    nf_app *app = screen->app;
+    char *folder = nf_path_join(app->home, "replays");
+    char *stem = nf_path_stem(screen->loaded->chart_path);
+    nf_text report = nf_report_write(&screen->play, nf_loaded_number(screen->loaded));
+    // Named for its contents, so that it can replace only itself.
+    char *path = nf_string_printf("%s/%.*s %016llx.json", folder, (int)nf_utf8_fit(stem, 200), stem,
+                                  (unsigned long long)nf_hash_string(NF_HASH_START, report.items));
+    if (nf_folder_create(folder, &app->problems) &&
+        nf_file_write(path, report.items, report.count, &app->problems)) {
+        nf_app_tell(app, "The replay is in %s", path);
+    }
+    free(path);
+    free(report.items);
+    free(stem);
+    free(folder);
+}
 
 static void on_event(void *state, const nf_event *event)
 {
@@ -27,6 +87,12 @@ static void on_event(void *state, const nf_event *event)
     } else if (nf_event_is_press(event, SDLK_F5) || grave) {
         // Read afresh, so that an author hears the edit that was just saved.
         nf_app_replace(app, nf_loading_screen(app, &screen->loaded->request, NULL));
+    } else if (nf_event_step(event, SDLK_LEFT, SDLK_RIGHT)) {
+        rejudge(screen, nf_event_step(event, SDLK_LEFT, SDLK_RIGHT), event->wall_us);
+    } else if (nf_event_is_press(event, SDLK_F6)) {
+        watch(screen);
+    } else if (nf_event_is_press(event, SDLK_F7)) {
+        export_replay(screen);
     } else if (nf_event_is_press(event, SDLK_F2)) {
         nf_app_push(app, nf_config_screen(app, screen->play.chart));
     }
@@ -50,25 +116,21 @@ static void draw_heading(const results_screen *screen, nf_ui *ui, nf_rect area)
                                 ui->canvas, area,
                                 nf_in(NF_NOTE_TEXT, nf_song_color(nf_chart_text(chart, NF_TITLE))),
                                 "%s%s%d keys", difficulty, *difficulty ? " · " : "", chart->keys));
-    if (screen->play.terms.rate != 1) {
-        nf_cut_left(&area, 18 + nf_canvas_textf(ui->canvas, area, NF_NOTE_TEXT, "Rate %g×",
-                                                screen->play.terms.rate));
+    const nf_terms *terms = &screen->play.terms;
+    const nf_phrase unusual = nf_describe_terms(terms->rules.name, terms->rate, terms->modifiers);
+    if (screen->judged_as) {
+        nf_cut_left(&area, 18 + nf_canvas_text(ui->canvas, area, nf_in(NF_NOTE_TEXT, NF_GOLD),
+                                               "Judged again"));
     }
-    if (strcmp(screen->play.terms.rules.name, "standard") != 0) {
-        nf_cut_left(&area, 18 + nf_canvas_textf(ui->canvas, area, NF_NOTE_TEXT, "%s rules",
-                                                screen->play.terms.rules.name));
+    if (*unusual.text) {
+        nf_cut_left(&area, 18 + nf_canvas_text(ui->canvas, area, nf_in(NF_NOTE_TEXT, NF_INK),
+                                               unusual.text));
     }
     if (screen->loaded->request.autoplay) {
         nf_cut_left(
             &area, 18 + nf_canvas_text(ui->canvas, area, nf_in(NF_NOTE_TEXT, NF_GOLD), "Autoplay"));
     }
     nf_canvas_text(ui->canvas, area, NF_NOTE_TEXT, nf_chart_text(chart, NF_ARTIST));
-}
-
-static nf_color letter_color(const char *letter)
-{
-    const nf_color colors[] = {NF_GREEN, NF_EARLY, NF_VIOLET, NF_RED};
-    return *letter >= 'A' && *letter <= 'D' ? colors[*letter - 'A'] : NF_GOLD;
 }
 
 static void draw_counts(const nf_play *play, nf_ui *ui, nf_rect area, float shown)
@@ -103,7 +165,7 @@ static void draw_figures(const nf_score *score, nf_ui *ui, nf_rect area)
 static void draw_score(const nf_play *play, nf_ui *ui, nf_rect card, float shown)
 {
     const char *letter = nf_score_letter(&play->score, &play->terms.rules);
-    const nf_color color = letter_color(letter);
+    const nf_color color = nf_letter_color(letter);
     nf_canvas_panel(ui->canvas, card, NF_RADIUS, NF_PANEL);
     card = nf_rect_inset(card, 26, 22);
     nf_rect top = nf_cut_top(&card, 150);
@@ -125,9 +187,9 @@ static void draw_score(const nf_play *play, nf_ui *ui, nf_rect card, float shown
 static void draw(const void *state, nf_ui *ui)
 {
     const results_screen *screen = state;
-    const nf_hint hints[] = {{"Enter", "Continue", SDLK_RETURN},
-                             {"F5", "Play again", SDLK_F5},
-                             {"F2", "Config", SDLK_F2}};
+    const nf_hint hints[] = {{"Enter", "Continue", SDLK_RETURN}, {"F5", "Play again", SDLK_F5},
+                             {"F6", "Watch", SDLK_F6},           {"F7", "Export", SDLK_F7},
+                             {"← →", "Other rules", SDLK_RIGHT}, {"F2", "Config", SDLK_F2}};
     const float shown = nf_ease(ui->now_us - screen->opened_us, REVEAL_US);
     nf_rect page = nf_page(ui);
     nf_footer(ui, &page, hints, NF_COUNT(hints));

@@ -101,6 +101,30 @@ static void draw_charts(const nf_select *select, nf_ui *ui, nf_rect area)
     }
 }
 
+// The best so far on the terms that the next play will have, and those terms.
+static void draw_best(const nf_select *select, nf_ui *ui, nf_rect area)
+{
+    const nf_settings *settings = &select->app->settings;
+    const nf_saved_play *best =
+        nf_saved_plays_best(&select->plays, settings->ruleset, settings->values[NF_SET_RATE]);
+    const nf_hint hint = {"F10", "Scores", SDLK_F10};
+    nf_hint_draw(ui, nf_cut_right(&area, nf_hint_width(ui, hint)), hint);
+    nf_cut_right(&area, 12);
+    if (best) {
+        nf_cut_left(&area,
+                    12 + nf_canvas_textf(
+                             ui->canvas, area, nf_in(NF_BODY_TEXT, nf_letter_color(best->letter)),
+                             "Best %s %s", nf_format_accuracy(best->accuracy).text, best->letter));
+    } else {
+        nf_cut_left(&area, 12 + nf_canvas_text(ui->canvas, area, nf_in(NF_NOTE_TEXT, NF_INK_FAINT),
+                                               "No score yet"));
+    }
+    nf_canvas_text(ui->canvas, area, NF_NOTE_TEXT,
+                   nf_describe_terms(settings->ruleset, settings->values[NF_SET_RATE],
+                                     nf_settings_modifiers(settings))
+                       .text);
+}
+
 void nf_select_draw_details(const nf_select *select, nf_ui *ui, nf_rect card)
 {
     nf_canvas_panel(ui->canvas, card, NF_RADIUS, NF_PANEL);
@@ -117,6 +141,6 @@ void nf_select_draw_details(const nf_select *select, nf_ui *ui, nf_rect card)
     nf_button(ui, nf_cut_right(&buttons, 136), (nf_hint){"F6", "Watch", SDLK_F6}, false);
     nf_cut_right(&buttons, 10);
     nf_button(ui, buttons, (nf_hint){"Enter", "Play", SDLK_RETURN}, true);
-    nf_cut_bottom(&card, 8);
+    draw_best(select, ui, nf_rect_inset(nf_cut_bottom(&card, 44), 0, 6));
     draw_charts(select, ui, card);
 }

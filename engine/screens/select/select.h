@@ -19,6 +19,9 @@ typedef struct nf_select {
     char *song_key;
     int keys;
     float rating;
+    nf_saved_plays plays; // Of the chart with this hash, as of this many saves.
+    uint64_t plays_hash;
+    unsigned plays_saved;
     nf_glide scroll;
     nf_sampler sampler;
     nf_game_folders offers;

@@ -2,6 +2,7 @@
 
 #include "base/utf8.h"
 #include "screens/config/config_screen.h"
+#include "screens/history/history_screen.h"
 #include "screens/library/library_screen.h"
 #include "screens/play/loading_screen.h"
 #include "screens/select/select.h"
@@ -107,8 +108,14 @@ static void play(nf_select *select, bool autoplay, int64_t wall_us)
 {
     const nf_catalog_chart *chart = nf_select_chart(select);
     const nf_digits number = nf_format_decimal(chart->number, 0);
-    nf_request request = {chart->path, number.text, nf_terms_default(),
-                          autoplay,    NULL,        select->app->settings.ruleset};
+    const nf_settings *settings = &select->app->settings;
+    nf_request request = {.path = chart->path,
+                          .chart = number.text,
+                          .terms = nf_terms_default(),
+                          .autoplay = autoplay,
+                          .ruleset = settings->ruleset};
+    request.terms.rate = settings->values[NF_SET_RATE];
+    request.terms.modifiers = nf_settings_modifiers(settings);
     request.terms.seed = nf_fresh_seed();
     choose_chart(select, select->chart);
     nf_sampler_choose(&select->sampler, select->app, chart->path, chart->number,
@@ -166,6 +173,8 @@ static void on_song_event(nf_select *select, const nf_event *event)
         play(select, event->key == SDLK_F6, event->wall_us);
     } else if (nf_event_is_press(event, SDLK_F7)) {
         toggle_favourite(select, event->wall_us);
+    } else if (nf_event_is_press(event, SDLK_F10)) {
+        nf_app_push(select->app, nf_history_screen(select->app, nf_select_chart(select)));
     } else if (nf_event_is_press(event, SDLK_F8)) {
         pick_at_random(select, event->wall_us);
     } else if (clicked && event->action == NF_SELECT_CHART) {
@@ -267,6 +276,18 @@ static void on_event(void *state, const nf_event *event)
 
 // ---- Frames
 
+static void follow_scores(nf_select *select)
+{
+    nf_app *app = select->app;
+    if (select->row >= 0 && (select->plays_hash != nf_select_chart(select)->hash ||
+                             select->plays_saved != app->scores_saved)) {
+        select->plays_hash = nf_select_chart(select)->hash;
+        select->plays_saved = app->scores_saved;
+        free(select->plays.items);
+        select->plays = nf_scores_list(app->scores, &select->plays_hash, &app->problems);
+    }
+}
+
 static nf_pace update(void *state, int64_t wall_us)
 {
     nf_select *select = state;
@@ -276,6 +297,7 @@ static nf_pace update(void *state, int64_t wall_us)
     if (!follow_library(select, wall_us)) {
         return NF_WAITING;
     }
+    follow_scores(select);
     nf_glide_to_row(&select->scroll, select->row, (int)select->list.rows.count, NF_SONG_ROW_HEIGHT,
                     nf_select_lay_out(&app->ui).list.h, wall_us);
     const bool gliding = nf_glide_at(&select->scroll, wall_us) != select->scroll.to;
@@ -290,6 +312,7 @@ static void close_screen(void *state)
     nf_sampler_free(&select->sampler);
     nf_browse_free(&select->list);
     nf_game_folders_free(&select->offers);
+    free(select->plays.items);
     free(select->song_key);
     free(select);
 }

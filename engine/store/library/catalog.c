@@ -37,13 +37,13 @@ static nf_summary read_summary(sqlite3_stmt *row, int column)
 
 static void load_charts(nf_catalog *catalog, nf_db *index)
 {
-    sqlite3_stmt *row =
-        nf_db_query(index,
-                    "SELECT path, song, title, artist, author, difficulty, level, pack, words, "
-                    "number, keys, rating,"
-                    " modified, notes, long_notes, first_us, last_us, min_bpm, max_bpm, density"
-                    " FROM files CROSS JOIN charts USING (path)",
-                    "");
+    sqlite3_stmt *row = nf_db_query(
+        index,
+        "SELECT path, song, title, artist, author, difficulty, level, pack, words, "
+        "number, keys, rating,"
+        " modified, hash, notes, long_notes, first_us, last_us, min_bpm, max_bpm, density"
+        " FROM files CROSS JOIN charts USING (path)",
+        "");
     nf_catalog_chart chart = {0};
     const char **texts[] = {&chart.path,   &chart.song_key, &chart.title,
                             &chart.artist, &chart.author,   &chart.difficulty,
@@ -57,6 +57,7 @@ static void load_charts(nf_catalog *catalog, nf_db *index)
         chart.keys = sqlite3_column_int(row, column++);
         chart.rating = (float)sqlite3_column_double(row, column++);
         chart.modified_ns = sqlite3_column_int64(row, column++);
+        chart.hash = (uint64_t)sqlite3_column_int64(row, column++);
         chart.summary = read_summary(row, column);
         if (chart.keys >= 1 && chart.keys <= NF_MAX_KEYS) {
             NF_PUSH(catalog->charts, chart);

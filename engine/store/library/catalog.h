@@ -13,6 +13,7 @@ typedef struct nf_catalog_chart {
     int song; // An index into the catalog's songs.
     float rating;
     int64_t modified_ns;
+    uint64_t hash;
     nf_summary summary;
 } nf_catalog_chart;
 

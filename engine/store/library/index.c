@@ -22,7 +22,7 @@ nf_db *nf_index_open(const char *home, nf_problems *problems)
         "TEXT,"
         "  difficulty TEXT, level TEXT, words TEXT, keys INT, rating REAL, notes INT, long_notes "
         "INT,"
-        "  first_us INT, last_us INT, min_bpm REAL, max_bpm REAL, density BLOB,"
+        "  first_us INT, last_us INT, min_bpm REAL, max_bpm REAL, density BLOB, hash INT,"
         "  PRIMARY KEY (path, number)) WITHOUT ROWID;",
         1, true};
     return nf_db_open(home, &spec, problems);
@@ -32,6 +32,7 @@ nf_db *nf_index_open(const char *home, nf_problems *problems)
 
 typedef struct chart_facts {
     char *song, *words;
+    uint64_t hash;
     double rating;
     nf_summary summary;
 } chart_facts;
@@ -90,8 +91,8 @@ static void read_file(void *batch, size_t index)
         nf_chart *chart = &file->song.items[i];
         nf_title_by_default(chart, path);
         file->charts[i] = (chart_facts){nf_song_key(path, nf_chart_text(chart, NF_TITLE)),
-                                        gather_words(chart, file->pack), nf_chart_rating(chart),
-                                        nf_summarize(chart)};
+                                        gather_words(chart, file->pack), nf_chart_hash(chart),
+                                        nf_chart_rating(chart), nf_summarize(chart)};
         free(chart->notes.items);
         chart->notes = (nf_notes){0};
     }
@@ -132,14 +133,14 @@ static void store_file(nf_db *index, const file_facts *file)
         const nf_summary *summary = &facts->summary;
         nf_db_run(
             index,
-            "INSERT INTO charts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            "sisssssssidiiiiddb", found->path, (int64_t)i + 1, facts->song,
+            "INSERT INTO charts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+            "sisssssssidiiiiddbi", found->path, (int64_t)i + 1, facts->song,
             nf_chart_text(chart, NF_TITLE), nf_chart_text(chart, NF_ARTIST),
             nf_chart_text(chart, NF_AUTHOR), nf_chart_text(chart, NF_DIFFICULTY),
             nf_chart_text(chart, NF_LEVEL), facts->words, (int64_t)chart->keys, facts->rating,
             (int64_t)summary->notes, (int64_t)summary->long_notes, summary->first_us,
             summary->last_us, summary->min_bpm, summary->max_bpm, (const void *)summary->density,
-            sizeof summary->density);
+            sizeof summary->density, (int64_t)facts->hash);
     }
 }
 

@@ -1,0 +1,18 @@
+// Ways of changing a chart for one play.
+#pragma once
+#include "core/chart.h"
+
+// Bits of a set. The covers change only the picture, but a score still records them.
+enum {
+    NF_MIRROR = 1,
+    NF_SHUFFLE = 2,
+    NF_NO_HOLDS = 4,
+    NF_NO_MINES = 8,
+    NF_FAR_COVER = 16,
+    NF_NEAR_COVER = 32
+};
+
+extern const char *const nf_modifier_names[]; // A word list, in the order of the bits.
+
+// Scratch lanes stay where they are. The chart keeps the identity that it had.
+void nf_chart_modify(nf_chart *chart, unsigned modifiers, uint64_t seed);

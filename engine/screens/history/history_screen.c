@@ -1,0 +1,164 @@
+#include "screens/history/history_screen.h"
+
+#include "os/clock.h"
+#include "screens/results/results_screen.h"
+#include "ui/widgets.h"
+
+#define ROW_HEIGHT 54.0F
+
+typedef struct history_screen {
+    nf_app *app;
+    char *path, *heading;
+    nf_digits number;
+    int64_t first_us;
+    uint64_t hash;
+    nf_saved_plays plays;
+    bool is_stale; // A play may have been added from the results above this screen.
+    int selected;
+    nf_glide scroll;
+} history_screen;
+
+static bool fits_chart(const nf_inputs *inputs, const nf_chart *chart)
+{
+    NF_EACH (const nf_input, input, *inputs) {
+        if (input->lane >= chart->keys) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void open_play(history_screen *screen)
+{
+    nf_app *app = screen->app;
+    nf_request request = {.path = screen->path, .chart = screen->number.text};
+    nf_inputs inputs = {0};
+    bool recalled = nf_scores_recall(app->scores, screen->plays.items[screen->selected].id,
+                                     screen->first_us, &request.terms, &inputs, &app->problems);
+    nf_loaded *loaded = recalled ? nf_load(&request, &app->problems) : NULL;
+    const nf_origin origin = loaded ? nf_chart_origin(loaded->chart) : (nf_origin){0};
+    if (loaded && origin.hash == screen->hash && origin.first_us == screen->first_us &&
+        fits_chart(&inputs, loaded->chart)) {
+        nf_play play = nf_play_replay(loaded->chart, &loaded->request.terms, &inputs);
+        nf_app_push(app, nf_results_screen(app, loaded, &play));
+        screen->is_stale = true;
+    } else if (loaded) {
+        nf_fail(&app->problems, screen->path,
+                "this has changed since the last scan; F5 in song select scans again");
+        nf_loaded_free(loaded);
+    }
+    free(inputs.items);
+}
+
+static void on_event(void *state, const nf_event *event)
+{
+    enum { PAGE = 8 };
+    history_screen *screen = state;
+    const bool clicked = event->type == NF_EVENT_CLICK;
+    if (nf_event_is_press(event, SDLK_ESCAPE) || nf_event_is_press(event, SDLK_F10)) {
+        nf_app_leave(screen->app);
+    } else if (screen->plays.count > 0) {
+        int wanted = clicked ? event->index : screen->selected + nf_event_list_step(event, PAGE);
+        screen->selected = NF_CLAMP(wanted, 0, (int)screen->plays.count - 1);
+        if (clicked || nf_event_is_press(event, SDLK_RETURN)) {
+            open_play(screen);
+        }
+    }
+}
+
+static nf_rect list_area(const nf_ui *ui)
+{
+    nf_rect page = nf_page(ui);
+    nf_cut_top(&page, 116);
+    nf_cut_bottom(&page, 68);
+    return page;
+}
+
+static nf_pace update(void *state, int64_t wall_us)
+{
+    history_screen *screen = state;
+    if (screen->is_stale) {
+        free(screen->plays.items);
+        screen->plays = nf_scores_list(screen->app->scores, &screen->hash, &screen->app->problems);
+        screen->is_stale = false;
+    }
+    nf_glide_to_row(&screen->scroll, screen->selected, (int)screen->plays.count, ROW_HEIGHT,
+                    list_area(&screen->app->ui).h, wall_us);
+    return NF_STILL;
+}
+
+static void draw_row(const history_screen *screen, nf_ui *ui, nf_rect row, int index)
+{
+    const nf_saved_play *play = &screen->plays.items[index];
+    const bool is_best = play == nf_saved_plays_best(&screen->plays, play->ruleset, play->rate);
+    nf_row(ui, row, index == screen->selected, 0, index);
+    row = nf_rect_inset(row, 18, 0);
+    nf_canvas_text(ui->canvas, nf_cut_left(&row, 48),
+                   nf_in(NF_HEADING_TEXT, nf_letter_color(play->letter)), play->letter);
+    nf_canvas_text(ui->canvas, nf_cut_left(&row, 100), nf_figures(NF_HEADING_TEXT, NF_RIGHT),
+                   nf_format_accuracy(play->accuracy).text);
+    nf_canvas_text(ui->canvas, nf_cut_left(&row, 76),
+                   nf_aligned(nf_in(NF_LABEL_TEXT, NF_GOLD), NF_CENTRE),
+                   is_best          ? "Best"
+                   : play->is_whole ? ""
+                                    : "Part");
+    nf_canvas_textf(ui->canvas, nf_cut_left(&row, 120), NF_NOTE_TEXT, "%d combo", play->max_combo);
+    nf_canvas_text(ui->canvas, nf_cut_right(&row, 170), nf_figures(NF_NOTE_TEXT, NF_RIGHT),
+                   nf_format_date(play->unix_time).text);
+    nf_canvas_text(ui->canvas, row, NF_NOTE_TEXT,
+                   nf_describe_terms(play->ruleset, play->rate, play->modifiers).text);
+}
+
+static void draw(const void *state, nf_ui *ui)
+{
+    const history_screen *screen = state;
+    const nf_hint hints[] = {{"Esc", "Back", SDLK_ESCAPE},
+                             {"↑ ↓", "Select", 0},
+                             {"Enter", "Results and replay", SDLK_RETURN}};
+    nf_rect page = nf_page(ui);
+    nf_footer(ui, &page, hints, screen->plays.count ? NF_COUNT(hints) : 1);
+    nf_cut_top(&page, 30);
+    nf_canvas_text(ui->canvas, nf_cut_top(&page, 44), NF_TITLE_TEXT, "Scores");
+    nf_canvas_text(ui->canvas, nf_cut_top(&page, 26), NF_NOTE_TEXT, screen->heading);
+    const nf_rect view = list_area(ui);
+    const float scroll = nf_canvas_snap(ui->canvas, nf_glide_at(&screen->scroll, ui->now_us));
+    if (screen->plays.count == 0) {
+        nf_canvas_text(ui->canvas, view, nf_aligned(NF_NOTE_TEXT, NF_CENTRE),
+                       "Finish this chart, and the play will be here with its replay.");
+    }
+    nf_ui_clip(ui, &view);
+    for (int i = (int)(scroll / ROW_HEIGHT);
+         i < (int)screen->plays.count && ROW_HEIGHT * (float)i < scroll + view.h; i++) {
+        draw_row(
+            screen, ui,
+            (nf_rect){view.x, view.y + (ROW_HEIGHT * (float)i - scroll), view.w, ROW_HEIGHT - 4},
+            i);
+    }
+    nf_ui_clip(ui, NULL);
+    nf_scrollbar(ui, view, scroll, ROW_HEIGHT * (float)screen->plays.count);
+}
+
+static void close_screen(void *state)
+{
+    history_screen *screen = state;
+    free(screen->plays.items);
+    free(screen->heading);
+    free(screen->path);
+    free(screen);
+}
+
+nf_screen nf_history_screen(nf_app *app, const nf_catalog_chart *chart)
+{
+    static const nf_screen_type type = {on_event, update, draw, close_screen};
+    history_screen *screen = NF_NEW(history_screen);
+    *screen = (history_screen){.app = app,
+                               .path = nf_string_copy(chart->path),
+                               .heading = nf_string_printf("%s%s%s", chart->title,
+                                                           *chart->difficulty ? " · " : "",
+                                                           chart->difficulty),
+                               .number = nf_format_decimal(chart->number, 0),
+                               .first_us = chart->summary.first_us,
+                               .hash = chart->hash,
+                               .is_stale = true};
+    return (nf_screen){&type, screen};
+}
