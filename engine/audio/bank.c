@@ -271,6 +271,13 @@ void nf_voice_mix(nf_voice *voice, nf_frame *out, size_t count)
     skip(voice, frames);
 }
 
+void nf_voice_mix_at(nf_voice voice, int64_t wait, nf_frame *out, size_t count)
+{
+    skip(&voice, -wait);
+    wait = NF_MAX(wait, 0);
+    nf_voice_mix(&voice, out + wait, count - (size_t)wait);
+}
+
 typedef struct mixing {
     const arrangement *from;
     int64_t first_frame;
@@ -281,11 +288,8 @@ typedef struct mixing {
 static bool mix_span(void *context, const nf_span *span)
 {
     const mixing *m = context;
-    nf_voice voice = m->from->voices.items[span->id].voice;
-    int64_t wait = (int64_t)span->low - m->first_frame;
-    skip(&voice, -wait);
-    wait = NF_MAX(wait, 0);
-    nf_voice_mix(&voice, m->out + wait, m->count - (size_t)wait);
+    nf_voice_mix_at(m->from->voices.items[span->id].voice, (int64_t)span->low - m->first_frame,
+                    m->out, m->count);
     return true;
 }
 

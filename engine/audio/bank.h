@@ -37,6 +37,9 @@ typedef struct nf_voice {
 
 void nf_voice_mix(nf_voice *voice, nf_frame *out, size_t count); // Adds to `out`, and moves on.
 
+// The same for one that starts `wait` frames into `out`, or before it if that is negative.
+void nf_voice_mix_at(nf_voice voice, int64_t wait, nf_frame *out, size_t count);
+
 // What a lane's key sounds like at a time: the keysounds there if `exact`, else the nearest.
 // Returns how many it put in `out`.
 size_t nf_bank_keysounds(const nf_bank *bank, int lane, int64_t song_us, bool exact, nf_voice *out,

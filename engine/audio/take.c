@@ -93,6 +93,11 @@ void nf_take_strike(nf_take *take, nf_voice voice)
     }
 }
 
+void nf_take_tick(nf_take *take)
+{
+    nf_take_strike(take, nf_track_tick(take->track));
+}
+
 bool nf_take_has(const nf_take *take, size_t count)
 {
     return take->decoded - take->played >= (int64_t)count;

@@ -17,6 +17,7 @@ bool nf_take_is_over(const nf_take *take); // All of the song has been played.
 bool nf_take_starved(const nf_take *take);
 // Plays a voice from the take's own bank, starting with the next buffer.
 void nf_take_strike(nf_take *take, nf_voice voice);
+void nf_take_tick(nf_take *take); // Likewise, a hit sound.
 
 // ---- For the one thread that plays it
 

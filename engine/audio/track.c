@@ -3,8 +3,13 @@
 #define DECLICK_US (3 * NF_MS)
 #define PREVIEW_FADE_US (250 * NF_MS)
 
+enum { TICK_FRAMES = 720 };
+
 struct nf_track {
-    nf_track_plan plan; // Without its path.
+    int16_t tick[2 * TICK_FRAMES];
+    NF_ARRAY(int64_t) tick_frames;
+    size_t next_tick;   // Those before it are over.
+    nf_track_plan plan; // Its path and its ticks are not to be used.
     double first_us;    // The start, moved onto one of the file's frames.
     nf_decoder *decoder;
     nf_resampler *resampler;
@@ -14,6 +19,44 @@ struct nf_track {
 static int64_t first_file_frame(const nf_track *track)
 {
     return llround(nf_seconds(track->plan.from_us) * nf_decoder_rate(track->decoder));
+}
+
+// A short, bright knock that starts at full strength, so that the ear places it exactly.
+static void prepare_ticks(nf_track *track, const nf_track_plan *plan)
+{
+    for (int i = 0; i < TICK_FRAMES; i++) {
+        double seconds = (double)i / NF_MIX_RATE;
+        track->tick[2 * i] = track->tick[2 * i + 1] =
+            (int16_t)(9000 * cos(2 * M_PI * 2000 * seconds) * exp(-seconds / 0.002));
+    }
+    for (size_t i = 0; i < plan->tick_count; i++) {
+        int64_t frame =
+            llround(((double)plan->ticks_us[i] - track->first_us) / plan->rate / 1e6 * NF_MIX_RATE);
+        if (frame >= 0 && (track->tick_frames.count == 0 || frame > NF_LAST(track->tick_frames))) {
+            NF_PUSH(track->tick_frames, frame);
+        }
+    }
+}
+
+nf_voice nf_track_tick(const nf_track *track)
+{
+    return (nf_voice){.samples = track->tick,
+                      .frames = TICK_FRAMES,
+                      .volume = 1,
+                      .sound = UINT32_MAX,
+                      .cuts = true};
+}
+
+static void mix_ticks(nf_track *track, nf_frame *out, size_t count)
+{
+    for (size_t i = track->next_tick; i < track->tick_frames.count; i++) {
+        const int64_t wait = track->tick_frames.items[i] - track->position;
+        if (wait >= (int64_t)count) {
+            break;
+        }
+        track->next_tick += wait + TICK_FRAMES <= (int64_t)count;
+        nf_voice_mix_at(nf_track_tick(track), wait, out, count);
+    }
 }
 
 nf_track *nf_track_open(const nf_track_plan *plan, nf_problems *problems)
@@ -29,6 +72,7 @@ nf_track *nf_track_open(const nf_track_plan *plan, nf_problems *problems)
     track->decoder = decoder;
     track->first_us = decoder ? (double)first_file_frame(track) * 1e6 / nf_decoder_rate(decoder)
                               : (double)plan->from_us;
+    prepare_ticks(track, plan);
     nf_bank_hold(plan->bank);
     return track;
 }
@@ -40,6 +84,7 @@ void nf_track_close(nf_track *track)
     }
     nf_decoder_close(track->decoder);
     nf_bank_release(track->plan.bank);
+    free(track->tick_frames.items);
     free(track);
 }
 
@@ -85,6 +130,7 @@ bool nf_track_read(nf_track *track, nf_frame *out, size_t count)
         nf_bank_mix(bank, track->plan.with_keysounds, frame, out, count);
         more = more || frame + (int64_t)count < nf_bank_end(bank);
     }
+    mix_ticks(track, out, count);
     if (track->plan.from_us > 0) {
         fade_in(track, out, count);
     }

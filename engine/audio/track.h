@@ -10,8 +10,10 @@ typedef struct nf_track_plan {
     double rate;
     bool is_preview; // It fades in, and starts quickly rather than exactly.
     nf_mp3_start mp3_start;
-    nf_bank *bank;       // Loaded at the same rate; may be NULL.
-    bool with_keysounds; // Nobody is at the keys, so the notes sound by themselves.
+    nf_bank *bank;           // Loaded at the same rate; may be NULL.
+    bool with_keysounds;     // Nobody is at the keys, so the notes sound by themselves.
+    const int64_t *ticks_us; // Song times at which to add a tick, in order. They are copied.
+    size_t tick_count;
 } nf_track_plan;
 
 typedef struct nf_track nf_track;
@@ -21,5 +23,6 @@ void nf_track_close(nf_track *track);
 
 // The song time at `played_us` of real time into the track. Any thread may ask.
 int64_t nf_track_song_time(const nf_track *track, int64_t played_us);
+nf_voice nf_track_tick(const nf_track *track); // It lasts as long as the track.
 // Fills all of `out`. Returns false once only silence is left.
 bool nf_track_read(nf_track *track, nf_frame *out, size_t count);

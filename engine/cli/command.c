@@ -216,7 +216,7 @@ nf_request nf_arguments_request(const nf_arguments *arguments, nf_terms terms)
     }
     return (nf_request){
         arguments->operands[0], text[NF_OPT_CHART],   terms, text[NF_OPT_AUTOPLAY] != NULL,
-        text[NF_OPT_REPORT],    text[NF_OPT_RULESET], NULL};
+        text[NF_OPT_REPORT],    text[NF_OPT_RULESET], NULL,  false};
 }
 
 nf_settings nf_peek_settings(nf_problems *problems)

@@ -104,7 +104,7 @@ nf_inputs nf_autoplay(const nf_chart *chart, const nf_terms *terms)
     for (int lane = 0; lane < chart->keys; lane++) {
         finger f = {.out = &inputs, .rules = &rules, .lane = (uint8_t)lane, .free_us = -NF_FOREVER};
         NF_EACH (const nf_note, note, chart->notes) {
-            if (note->lane == lane && note->start.us >= terms->start_us) {
+            if (note->lane == lane && nf_terms_include(terms, note)) {
                 NF_PUSH(f.notes, *note);
             }
         }

@@ -6,7 +6,8 @@
 
 nf_terms nf_terms_default(void)
 {
-    return (nf_terms){.rules = nf_ruleset_standard(), .rate = 1, .start_us = -NF_FOREVER};
+    return (nf_terms){
+        .rules = nf_ruleset_standard(), .rate = 1, .start_us = -NF_FOREVER, .end_us = NF_FOREVER};
 }
 
 static void report(nf_judge *judge, const nf_note *note, nf_outcome_kind kind, int grade)
@@ -351,7 +352,7 @@ nf_judge *nf_judge_create(const nf_chart *chart, const nf_terms *terms)
                                               : &lane->heads;
         NF_PUSH(q->notes, note); // NOLINT(bugprone-sizeof-expression): an array of pointers.
         *nf_state_of(judge, note) =
-            note->start.us < terms->start_us ? NF_NOTE_SKIPPED : NF_NOTE_WAITING;
+            nf_terms_include(terms, note) ? NF_NOTE_WAITING : NF_NOTE_SKIPPED;
     }
     for (int lane = 0; lane < chart->keys; lane++) {
         schedule(judge, &judge->lanes[lane]);

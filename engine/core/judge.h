@@ -14,9 +14,15 @@ typedef struct nf_terms {
     unsigned modifiers; // Of core/modifiers.h. The chart has had them applied already.
     uint64_t seed;      // What the chart's lots were drawn with, and its lanes shuffled.
     int64_t start_us;   // Notes before this are skipped; -NF_FOREVER for the whole chart.
+    int64_t end_us;     // So are notes from this on; NF_FOREVER for none.
 } nf_terms;
 
 nf_terms nf_terms_default(void);
+
+static inline bool nf_terms_include(const nf_terms *terms, const nf_note *note)
+{
+    return note->start.us >= terms->start_us && note->start.us < terms->end_us;
+}
 
 typedef enum nf_outcome_kind {
     NF_HIT,      // A tap, head or lift was taken; the only kind with an error.

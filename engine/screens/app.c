@@ -17,6 +17,7 @@ static void apply_settings(nf_app *app)
     nf_mixer_set_gain(app->mixer, (float)(volume * volume * level)); // Squared, for even steps.
     nf_window_set_typing(app->window, app->wants_text);
     nf_app_store_offsets(app);
+    nf_app_follow_device(app);
     nf_output_choose(app->output, app->settings.audio_device, (int)values[NF_SET_AUDIO_BUFFER]);
     nf_window_set_mode(app->window, values[NF_SET_FULLSCREEN], values[NF_SET_VSYNC]);
     if (nf_settings_carry(&app->applied, &app->settings, &app->stored)) {

@@ -92,8 +92,9 @@ void nf_app_tell(nf_app *app, const char *format, ...) NF_PRINTF(2, 3); // News 
 // Puts this song's and its pack's offsets in the settings. NULL is for no song.
 void nf_app_attend_to(nf_app *app, const char *chart_path, const char *title);
 void nf_app_level(nf_app *app, const nf_loaded *song, bool is_preview); // It is about to be heard.
-// These three are for the frame loop.
+// These are for the frame loop.
 void nf_app_follow_library(nf_app *app, nf_pace pace);
+void nf_app_follow_device(nf_app *app);
 void nf_app_store_offsets(nf_app *app);
 void nf_app_close_library(nf_app *app);
 

@@ -90,6 +90,21 @@ void nf_app_store_offsets(nf_app *app)
     }
 }
 
+// The audio offset in the settings is the chosen device's. The others' wait on the shelf.
+void nf_app_follow_device(nf_app *app)
+{
+    if (strcmp(app->applied.audio_device, app->settings.audio_device) != 0) {
+        char *old_key = nf_string_printf("device:%s", app->applied.audio_device);
+        char *new_key = nf_string_printf("device:%s", app->settings.audio_device);
+        nf_shelf_set_offset_ms(app->shelf, old_key, app->applied.values[NF_SET_AUDIO_OFFSET],
+                               &app->problems);
+        nf_settings_set(&app->settings, NF_SET_AUDIO_OFFSET,
+                        nf_shelf_offset_ms(app->shelf, new_key));
+        free(old_key);
+        free(new_key);
+    }
+}
+
 void nf_app_level(nf_app *app, const nf_loaded *song, bool is_preview)
 {
     nf_leveller_follow(app->leveller, song,

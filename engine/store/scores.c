@@ -174,6 +174,7 @@ bool nf_scores_recall(nf_db *scores, int64_t id, int64_t first_us, nf_terms *ter
                     "plays JOIN rules ON hash = rules_hash WHERE id = ?",
                     "i", id);
     while (nf_db_next(scores, row)) {
+        *terms = nf_terms_default();
         found = read_rules(nf_db_text(row, 0), &terms->rules, problems);
         terms->rate = sqlite3_column_double(row, 1);
         terms->modifiers = (unsigned)sqlite3_column_int(row, 2);

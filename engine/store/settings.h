@@ -29,6 +29,8 @@ typedef enum nf_setting {
     NF_SET_MUSIC_VOLUME,
     NF_SET_PREVIEW_VOLUME,
     NF_SET_EVEN_LOUDNESS,
+    NF_SET_HIT_SOUNDS,
+    NF_SET_ASSIST_TICK,
     NF_SET_AUDIO_BUFFER, // Frames.
     NF_SET_FRAME_LIMIT,  // 0 chooses by the display.
     NF_SET_VSYNC,

@@ -92,6 +92,41 @@ TEST(song_and_pack_offsets_add_up_in_song_time)
     get_up(b);
 }
 
+TEST(the_hundredth_lap_of_a_loop_is_as_well_in_time_as_the_first)
+{
+    nf_terms terms = nf_terms_default();
+    terms.start_us = 4500 * NF_MS;
+    terms.end_us = 5100 * NF_MS;
+    bench *b = sit_down("'notes': [{'time': 5, 'lane': 0}, {'time': 6, 'lane': 0}]", terms);
+    for (int lap = 0; lap < 100; lap++) {
+        play_until(b, 4.5);
+        press_by_ear(b, 0, 0);
+        assert_near(last_error_ms(b), 0, 0.03);
+        while (!nf_session_is_over(&b->session)) {
+            frame(b);
+        }
+        assert_int_equal(b->session.play.score.judgements, 1);
+        nf_session_plan plan = b->session.plan;
+        plan.terms.rate = lap % 2 ? 0.75 : 1.5;
+        nf_session_free(&b->session);
+        assert_true(nf_session_start(&b->session, &plan, &b->problems));
+    }
+    get_up(b);
+}
+
+TEST(the_assist_tick_falls_on_the_note)
+{
+    bench *b = sit_down("'notes': [{'time': 30.37, 'lane': 0}, {'time': 30.37, 'lane': 1}]",
+                        nf_terms_default());
+    nf_settings_set(&b->settings, NF_SET_ASSIST_TICK, 1);
+    nf_session_skip(&b->session, &b->problems);
+    play_until(b, 30.2);
+    press_by_ear(b, 0, 0);
+    assert_near(last_error_ms(b), 1,
+                0.1); // The centre of its energy is a millisecond after its start.
+    get_up(b);
+}
+
 TEST(a_pause_keeps_a_hold_and_the_sync)
 {
     bench *b = sit_down("'notes': [{'time': 3, 'lane': 0, 'length': 3}, {'time': 5, 'lane': 1}]",
@@ -169,6 +204,8 @@ int main(void)
     const struct CMUnitTest tests[] = {
         sandboxed(offsets_are_real_time_and_separate),
         sandboxed(song_and_pack_offsets_add_up_in_song_time),
+        sandboxed(the_hundredth_lap_of_a_loop_is_as_well_in_time_as_the_first),
+        sandboxed(the_assist_tick_falls_on_the_note),
         sandboxed(a_pause_keeps_a_hold_and_the_sync),
         sandboxed(a_key_let_go_in_a_pause_is_let_go_at_the_pause),
         sandboxed(a_long_intro_can_be_skipped_and_a_short_one_gets_a_lead_in),

@@ -24,8 +24,8 @@ const nf_config_row nf_config_rows[] = {
      "How much a song's picture is darkened behind the lanes. At 100% it is not drawn.",
      .unit = "%", .coarse = 5, .fine = 1},
     {"Timing", "Audio offset", NF_ROW_NUMBER, NF_SET_AUDIO_OFFSET,
-     "How late the sound reaches you. If your results say 20 ms late on average, add 20.",
-     .unit = " ms", .coarse = 5, .fine = 1},
+     "How late this device's sound reaches you. F12 in song select measures it.", .unit = " ms",
+     .coarse = 5, .fine = 1},
     {NULL, "Visual offset", NF_ROW_NUMBER, NF_SET_VISUAL_OFFSET,
      "How late the picture reaches you. Raise it if notes meet the line after their sound. It does "
      "not change judging.",
@@ -68,6 +68,10 @@ const nf_config_row nf_config_rows[] = {
     {NULL, "Even loudness", NF_ROW_SWITCH, NF_SET_EVEN_LOUDNESS,
      .help = "Plays every song about as loud as every other. Each is measured the first time it is "
              "heard."},
+    {NULL, "Hit sounds", NF_ROW_SWITCH, NF_SET_HIT_SOUNDS,
+     .help = "A tick when you hit a note. It comes as late as your sound device does."},
+    {NULL, "Assist tick", NF_ROW_SWITCH, NF_SET_ASSIST_TICK,
+     .help = "A tick on every note, exactly with the music, whatever you press."},
     {NULL, "Device", NF_ROW_DEVICE, NF_SETTINGS,
      .help = "Where the sound goes. If this device is missing, the system's default is used."},
     {NULL, "Buffer", NF_ROW_CHOICE, NF_SET_AUDIO_BUFFER,

@@ -40,7 +40,7 @@ static void open_play(history_screen *screen)
     if (loaded && origin.hash == screen->hash && origin.first_us == screen->first_us &&
         fits_chart(&inputs, loaded->chart)) {
         nf_play play = nf_play_replay(loaded->chart, &loaded->request.terms, &inputs);
-        nf_app_push(app, nf_results_screen(app, loaded, &play));
+        nf_app_push(app, nf_results_screen(app, loaded, &play, false));
         screen->is_stale = true;
     } else if (loaded) {
         nf_fail(&app->problems, screen->path,

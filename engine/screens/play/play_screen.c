@@ -5,7 +5,7 @@
 #include "os/file.h"
 #include "screens/config/config_screen.h"
 #include "screens/play/pause_menu.h"
-#include "screens/play/session.h"
+#include "screens/play/practice.h"
 #include "screens/results/results_screen.h"
 #include "ui/stage.h"
 
@@ -22,6 +22,7 @@ typedef struct play_screen {
     bool field_has_effects;
     nf_keymap keymap;
     nf_pause_menu menu;
+    nf_practice practice;
     int64_t device_lost_us; // 0 unless the pause is the device's doing.
     int64_t speed_changed_us;
     float warmed_scale;
@@ -134,7 +135,12 @@ static void on_key(play_screen *screen, const nf_event *event)
 static void on_event(void *state, const nf_event *event)
 {
     play_screen *screen = state;
-    if (event->type == NF_EVENT_KEY_DOWN || event->type == NF_EVENT_KEY_UP) {
+    nf_request *request = &screen->loaded->request;
+    const bool steers = request->is_practice && !screen->session.paused &&
+                        nf_keymap_lane(&screen->keymap, event->scancode) < 0;
+    if (steers && nf_practice_event(&screen->practice, event, &screen->session, &request->terms)) {
+        start(screen);
+    } else if (event->type == NF_EVENT_KEY_DOWN || event->type == NF_EVENT_KEY_UP) {
         on_key(screen, event);
     } else if (event->type == NF_EVENT_FOCUS_LOST && !screen->session.plan.autoplay) {
         pause_play(screen, event->wall_us);
@@ -153,6 +159,14 @@ static void finish(play_screen *screen)
 {
     nf_app *app = screen->app;
     const char *report_path = screen->loaded->request.report_path;
+    if (screen->loaded->request.is_practice) {
+        nf_practice_end_lap(&screen->practice, &screen->session.play,
+                            &screen->loaded->request.terms);
+        if (!start(screen)) {
+            nf_app_leave(app);
+        }
+        return;
+    }
     if (screen->loaded->request.replay) { // Its results are the screen below.
         nf_app_leave(app);
         return;
@@ -162,7 +176,7 @@ static void finish(play_screen *screen)
         app->scores_saved++;
     }
     if (!report_path) {
-        nf_app_replace(app, nf_results_screen(app, screen->loaded, &screen->session.play));
+        nf_app_replace(app, nf_results_screen(app, screen->loaded, &screen->session.play, true));
         screen->loaded = NULL;
         return;
     }
@@ -216,7 +230,7 @@ static nf_pace update(void *state, int64_t wall_us)
     }
     nf_session_update(session, wall_us);
     if (app->settings.values[NF_SET_LIFE_GAUGE] && session->play.score.ran_out &&
-        !session->plan.autoplay) {
+        !session->plan.autoplay && !screen->loaded->request.is_practice) {
         nf_session_give_up(session);
         nf_warn(&app->problems, NULL, "the life gauge ran out, so the rest counts as missed");
     }
@@ -255,6 +269,11 @@ static void draw(const void *state, nf_ui *ui)
         nf_rect_around(ui->bounds.w / 2, (float)(lanes.judge_y - lanes.dist * 0.72), 220, 48);
     nf_stage_draw(ui, &stage);
     draw_hints(screen, ui, &lanes);
+    if (screen->loaded->request.is_practice) {
+        nf_rect side = nf_stage_side(ui, &lanes, NF_RIGHT);
+        nf_cut_top(&side, 230);
+        nf_practice_draw(&screen->practice, ui, side, session);
+    }
     if (session->paused) {
         nf_pause_menu_draw(&screen->menu, ui, nf_output_is_lost(screen->app->output));
     } else if (nf_session_can_skip(session)) {
@@ -276,7 +295,7 @@ static void close_screen(void *state)
                 "not written, because play was stopped before the chart ended");
         app->failed = true;
     }
-    if (screen->loaded && screen->loaded->request.replay) {
+    if (screen->loaded && (screen->loaded->request.replay || screen->loaded->request.is_practice)) {
         nf_mixer_stop(app->mixer, 200 * NF_MS);
     }
     nf_session_free(&screen->session);
@@ -301,6 +320,7 @@ nf_screen nf_play_screen(nf_app *app, nf_loaded *loaded)
     play_screen *screen = NF_NEW(play_screen);
     screen->app = app;
     screen->loaded = loaded;
+    screen->practice.keeps_rate = loaded->bank != NULL;
     follow_settings(screen);
     if (!start(screen)) {
         close_screen(screen);

@@ -24,12 +24,16 @@ static int64_t offset_us(const nf_session *session, nf_setting which)
     return in_song_time(session, llround(session->plan.settings->values[which] * NF_MS));
 }
 
+static int64_t song_offset_us(const nf_session *session)
+{
+    const double *values = session->plan.settings->values;
+    return llround((values[NF_SET_SONG_OFFSET] + values[NF_SET_PACK_OFFSET]) * NF_MS);
+}
+
 // How far what the player hears is behind the mixer.
 static int64_t lag_us(const nf_session *session)
 {
-    const double *values = session->plan.settings->values;
-    return offset_us(session, NF_SET_AUDIO_OFFSET) +
-           llround((values[NF_SET_SONG_OFFSET] + values[NF_SET_PACK_OFFSET]) * NF_MS);
+    return offset_us(session, NF_SET_AUDIO_OFFSET) + song_offset_us(session);
 }
 
 static int64_t heard_at(const nf_session *session, int64_t wall_us)
@@ -55,7 +59,19 @@ static bool play_from(nf_session *session, int64_t from_us, nf_problems *problem
     plan.from_us = from_us;
     plan.rate = session->plan.terms.rate;
     plan.with_keysounds = session->plan.autoplay;
+    NF_ARRAY(int64_t) ticks = {0};
+    for (size_t i = 0;
+         session->plan.settings->values[NF_SET_ASSIST_TICK] && i < session->plan.chart->notes.count;
+         i++) {
+        const nf_note *note = &session->plan.chart->notes.items[i];
+        if (note->type != NF_MINE && nf_terms_include(&session->plan.terms, note)) {
+            NF_PUSH(ticks, note->start.us + song_offset_us(session));
+        }
+    }
+    plan.ticks_us = ticks.items;
+    plan.tick_count = ticks.count;
     nf_take *take = nf_take_create(&plan, problems);
+    free(ticks.items);
     if (take) {
         nf_mixer_play(session->plan.mixer, take);
         session->heard_us = session->shown_us = from_us - lag_us(session);
@@ -122,6 +138,9 @@ static void strike(nf_session *session, nf_input input)
         hit = outcomes->items[seen].kind == NF_HIT
                   ? &session->plan.chart->notes.items[outcomes->items[seen].note]
                   : hit;
+    }
+    if (hit && session->plan.settings->values[NF_SET_HIT_SOUNDS]) {
+        nf_take_tick(nf_mixer_take(session->plan.mixer));
     }
     nf_voice voices[MAX_LAYERS];
     size_t count = bank && (hit || input.down)
@@ -235,5 +254,6 @@ int64_t nf_session_picture_time(const nf_session *session)
 bool nf_session_is_over(const nf_session *session)
 {
     return nf_judge_is_finished(session->play.judge) &&
-           session->heard_us > session->summary.last_us + in_song_time(session, OUTRO_US);
+           session->heard_us > NF_MIN(session->summary.last_us, session->plan.terms.end_us) +
+                                   in_song_time(session, OUTRO_US);
 }

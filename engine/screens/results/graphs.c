@@ -1,6 +1,7 @@
 #include "screens/results/graphs.h"
 
 #include "core/summary.h"
+#include "ui/widgets.h"
 
 // An odd number of cells from -reach to +reach, so that no error at all is in the middle of one.
 static int cell_of(const nf_graphs *graphs, double error_ms, int cells)
@@ -25,6 +26,7 @@ void nf_graphs_prepare(nf_graphs *graphs, const nf_play *finished)
 {
     const nf_summary summary = nf_summarize(finished->chart);
     graphs->play = finished;
+    graphs->review = nf_review_play(finished);
     graphs->reach_ms = (double)nf_ruleset_reach_us(&finished->terms.rules) / NF_MS;
     graphs->first_us = NF_MAX(summary.first_us, finished->terms.start_us);
     graphs->last_us = NF_MAX(summary.last_us, graphs->first_us + 1);
@@ -43,31 +45,50 @@ void nf_graphs_prepare(nf_graphs *graphs, const nf_play *finished)
 }
 
 // Draws the card and its words, and returns the room left for the graph.
-static nf_rect open_card(nf_ui *ui, nf_rect card, const char *title, const char *remark)
+static nf_rect open_card(nf_ui *ui, nf_rect card, const char *title, nf_hint remark)
 {
     nf_canvas_panel(ui->canvas, card, NF_RADIUS, NF_PANEL);
     card = nf_rect_inset(card, 24, 12);
     nf_rect words = nf_cut_top(&card, 42);
     nf_canvas_text(ui->canvas, words, NF_BODY_TEXT, title);
-    nf_canvas_text(ui->canvas, words, nf_aligned(NF_NOTE_TEXT, NF_RIGHT), remark);
+    nf_hint_draw(ui, nf_cut_right(&words, nf_hint_width(ui, remark)), remark);
     return card;
 }
 
-static void describe_lean(const nf_score *score, char *out, size_t size)
+void nf_draw_lanes(const nf_graphs *graphs, nf_ui *ui, nf_rect card)
 {
-    if (fabs(score->mean_ms) < 0.5) {
-        snprintf(out, size, "%s", score->hits ? "Centred on the beat" : "No notes were hit");
-    } else {
-        snprintf(out, size, "%.0f ms %s on average", fabs(score->mean_ms),
-                 score->mean_ms > 0 ? "late" : "early");
+    const nf_review *review = &graphs->review;
+    const nf_chart *chart = graphs->play->chart;
+    char hands[96];
+    snprintf(hands, sizeof hands, "Left hand %+.0f ms, right %+.0f ms",
+             round(review->hands[0].mean_ms) + 0.0, round(review->hands[1].mean_ms) + 0.0);
+    nf_rect row = open_card(ui, card, "By lane", (nf_hint){"", chart->keys > 1 ? hands : "", 0});
+    const float width = row.w / (float)chart->keys;
+    for (int lane = 0; lane < chart->keys; lane++) {
+        const nf_lean *lean = &review->lanes[lane];
+        const nf_color color = fabs(lean->mean_ms) < 3 ? NF_INK
+                               : lean->mean_ms > 0     ? NF_LATE
+                                                       : NF_EARLY;
+        nf_rect cell = nf_cut_left(&row, width);
+        nf_canvas_panel(ui->canvas, nf_rect_inset(nf_cut_top(&cell, 5), 3, 0), 2,
+                        nf_lane_color(chart, lane));
+        nf_canvas_textf(
+            ui->canvas, cell,
+            nf_aligned(nf_in(width > 50 ? NF_BODY_TEXT : NF_LABEL_TEXT, color), NF_CENTRE),
+            lean->hits ? "%+.0f%s" : "–", round(lean->mean_ms) + 0.0, width > 80 ? " ms" : "");
     }
 }
 
-void nf_draw_histogram(const nf_graphs *graphs, nf_ui *ui, nf_rect card, float shown)
+void nf_draw_histogram(const nf_graphs *graphs, nf_ui *ui, nf_rect card, float shown,
+                       double suggested_ms)
 {
-    char lean[64];
-    describe_lean(&graphs->play->score, lean, sizeof lean);
-    nf_rect plot = open_card(ui, card, "Timing", lean);
+    char title[64];
+    char offer[64];
+    snprintf(title, sizeof title, "%d early, %d late", graphs->review.all.early,
+             graphs->review.all.late);
+    snprintf(offer, sizeof offer, "Offset this song by %+.0f ms", suggested_ms);
+    nf_rect plot = open_card(ui, card, title,
+                             suggested_ms ? (nf_hint){"F9", offer, SDLK_F9} : (nf_hint){"", "", 0});
     nf_rect axis = nf_cut_bottom(&plot, 30);
     nf_canvas_textf(ui->canvas, axis, nf_in(NF_LABEL_TEXT, NF_EARLY), "%.0f ms early",
                     graphs->reach_ms);
@@ -111,10 +132,20 @@ static void draw_timeline_axes(const nf_graphs *graphs, nf_ui *ui, nf_rect *plot
 
 void nf_draw_timeline(const nf_graphs *graphs, nf_ui *ui, nf_rect card, float shown)
 {
-    bool missed = graphs->play->score.counts[nf_ruleset_miss(&graphs->play->terms.rules)] > 0;
+    const nf_review *review = &graphs->review;
+    const float span_us = (float)(graphs->last_us - graphs->first_us);
     nf_rect plot =
-        open_card(ui, card, "Through the song", missed ? "Lines mark misses" : "No misses");
+        open_card(ui, card, "Through the song",
+                  review->worst_count ? (nf_hint){"F8", "Practise the worst passage", SDLK_F8}
+                                      : (nf_hint){"", "Flawless", 0});
     draw_timeline_axes(graphs, ui, &plot);
+    for (int i = 0; i < review->worst_count; i++) {
+        float from = fmaxf(0, (float)(review->worst[i].from_us - graphs->first_us) / span_us);
+        float until = fminf(1, (float)(review->worst[i].until_us - graphs->first_us) / span_us);
+        nf_canvas_fill(ui->canvas,
+                       (nf_rect){plot.x + plot.w * from, plot.y, plot.w * (until - from), plot.h},
+                       nf_faded(NF_GOLD, i == 0 ? 0.2F : 0.07F));
+    }
     for (int column = 0; column < (int)(NF_TIMELINE_COLUMNS * shown); column++) {
         float x = plot.x + plot.w * (float)column / (NF_TIMELINE_COLUMNS - 1);
         if (graphs->misses[column]) {

@@ -1,6 +1,6 @@
-// The two pictures of a play's timing: how its errors are spread, and when they happened.
+// The pictures of a play's timing: how its errors are spread, whose they were, and when they came.
 #pragma once
-#include "core/play.h"
+#include "core/review.h"
 #include "ui/ui.h"
 
 enum { NF_HISTOGRAM_BINS = 55, NF_TIMELINE_COLUMNS = 300, NF_TIMELINE_ROWS = 109 };
@@ -8,6 +8,7 @@ enum { NF_HISTOGRAM_BINS = 55, NF_TIMELINE_COLUMNS = 300, NF_TIMELINE_ROWS = 109
 // Counted once, on grids, so that drawing costs the same for a chart of any length.
 typedef struct nf_graphs {
     const nf_play *play;
+    nf_review review;
     double reach_ms; // The errors at the graphs' edges.
     int64_t first_us, last_us;
     int bins[NF_HISTOGRAM_BINS], tallest_bin;
@@ -18,5 +19,7 @@ typedef struct nf_graphs {
 void nf_graphs_prepare(nf_graphs *graphs, const nf_play *finished);
 
 // `shown` goes from 0 to 1 as they appear.
-void nf_draw_histogram(const nf_graphs *graphs, nf_ui *ui, nf_rect card, float shown);
+void nf_draw_histogram(const nf_graphs *graphs, nf_ui *ui, nf_rect card, float shown,
+                       double suggested_ms);
+void nf_draw_lanes(const nf_graphs *graphs, nf_ui *ui, nf_rect card);
 void nf_draw_timeline(const nf_graphs *graphs, nf_ui *ui, nf_rect card, float shown);

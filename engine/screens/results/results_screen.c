@@ -12,13 +12,15 @@
 #include "store/ruleset_file.h"
 #include "ui/widgets.h"
 
+#define LEAST_HITS_TO_SUGGEST 30
 #define REVEAL_US (450 * NF_MS)
 
 typedef struct results_screen {
     nf_app *app;
     nf_loaded *loaded;
     nf_play play;
-    int judged_as; // 0 for as it was played, else a place in the list of rulesets, from 1.
+    int judged_as;       // 0 for as it was played, else a place in the list of rulesets, from 1.
+    double suggested_ms; // To add to the song's offset; 0 for no suggestion.
     nf_graphs graphs;
     int64_t opened_us;
 } results_screen;
@@ -57,6 +59,34 @@ static void watch(results_screen *screen)
     nf_app_push(screen->app, nf_loading_screen(screen->app, &request, NULL));
 }
 
+static void practise_the_worst(results_screen *screen)
+{
+    nf_request request = screen->loaded->request;
+    request.terms.start_us = screen->graphs.review.worst[0].from_us;
+    request.terms.end_us = screen->graphs.review.worst[0].until_us;
+    request.is_practice = true;
+    nf_app_push(screen->app, nf_loading_screen(screen->app, &request, NULL));
+}
+
+// Only a lean that is well clear of the play's own scatter is worth correcting.
+static double suggest_offset_ms(const nf_play *play)
+{
+    const nf_score *score = &play->score;
+    bool clear = score->hits >= LEAST_HITS_TO_SUGGEST &&
+                 fabs(score->mean_ms) > fmax(3, 3 * nf_score_stddev_ms(score) / sqrt(score->hits));
+    return clear ? round(score->mean_ms * play->terms.rate) : 0;
+}
+
+static void take_suggestion(results_screen *screen)
+{
+    nf_settings *settings = &screen->app->settings;
+    nf_settings_set(settings, NF_SET_SONG_OFFSET,
+                    settings->values[NF_SET_SONG_OFFSET] + screen->suggested_ms);
+    nf_app_tell(screen->app, "This song's offset is now %g ms",
+                settings->values[NF_SET_SONG_OFFSET]);
+    screen->suggested_ms = 0;
+}
+
 static void export_replay(results_screen *screen)
 {
     nf_app *app = screen->app;
@@ -91,6 +121,10 @@ static void on_event(void *state, const nf_event *event)
         rejudge(screen, nf_event_step(event, SDLK_LEFT, SDLK_RIGHT), event->wall_us);
     } else if (nf_event_is_press(event, SDLK_F6)) {
         watch(screen);
+    } else if (nf_event_is_press(event, SDLK_F8) && screen->graphs.review.worst_count > 0) {
+        practise_the_worst(screen);
+    } else if (nf_event_is_press(event, SDLK_F9) && screen->suggested_ms != 0) {
+        take_suggestion(screen);
     } else if (nf_event_is_press(event, SDLK_F7)) {
         export_replay(screen);
     } else if (nf_event_is_press(event, SDLK_F2)) {
@@ -196,8 +230,11 @@ static void draw(const void *state, nf_ui *ui)
     draw_heading(screen, ui, nf_cut_top(&page, 108));
     draw_score(&screen->play, ui, nf_cut_left(&page, 380), shown);
     nf_cut_left(&page, NF_GAP);
-    nf_draw_histogram(&screen->graphs, ui, nf_cut_top(&page, (page.h - NF_GAP) * 0.46F), shown);
-    nf_cut_top(&page, NF_GAP);
+    nf_draw_histogram(&screen->graphs, ui, nf_cut_top(&page, (page.h - 110) * 0.42F), shown,
+                      screen->suggested_ms);
+    nf_cut_top(&page, NF_GAP / 2);
+    nf_draw_lanes(&screen->graphs, ui, nf_cut_top(&page, 110));
+    nf_cut_top(&page, NF_GAP / 2);
     nf_draw_timeline(&screen->graphs, ui, page, shown);
 }
 
@@ -209,12 +246,13 @@ static void close_screen(void *state)
     free(screen);
 }
 
-nf_screen nf_results_screen(nf_app *app, nf_loaded *loaded, nf_play *finished)
+nf_screen nf_results_screen(nf_app *app, nf_loaded *loaded, nf_play *finished, bool is_fresh)
 {
     static const nf_screen_type type = {on_event, update, draw, close_screen};
     results_screen *screen = NF_NEW(results_screen);
     *screen = (results_screen){app, loaded, *finished, .opened_us = nf_wall_us()};
     *finished = (nf_play){0};
+    screen->suggested_ms = is_fresh ? suggest_offset_ms(&screen->play) : 0;
     nf_graphs_prepare(&screen->graphs, &screen->play);
     return (nf_screen){&type, screen};
 }

@@ -107,9 +107,11 @@ static void draw_best(const nf_select *select, nf_ui *ui, nf_rect area)
     const nf_settings *settings = &select->app->settings;
     const nf_saved_play *best =
         nf_saved_plays_best(&select->plays, settings->ruleset, settings->values[NF_SET_RATE]);
-    const nf_hint hint = {"F10", "Scores", SDLK_F10};
-    nf_hint_draw(ui, nf_cut_right(&area, nf_hint_width(ui, hint)), hint);
-    nf_cut_right(&area, 12);
+    const nf_hint hints[] = {{"F10", "Scores", SDLK_F10}, {"F1", "Practise", SDLK_F1}};
+    for (size_t i = 0; i < NF_COUNT(hints); i++) {
+        nf_hint_draw(ui, nf_cut_right(&area, nf_hint_width(ui, hints[i])), hints[i]);
+        nf_cut_right(&area, 14);
+    }
     if (best) {
         nf_cut_left(&area,
                     12 + nf_canvas_textf(

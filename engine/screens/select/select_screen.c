@@ -1,6 +1,7 @@
 #include "screens/select/select_screen.h"
 
 #include "base/utf8.h"
+#include "screens/calibration/calibration_screen.h"
 #include "screens/config/config_screen.h"
 #include "screens/history/history_screen.h"
 #include "screens/library/library_screen.h"
@@ -104,7 +105,8 @@ static bool follow_library(nf_select *select, int64_t wall_us)
 
 // ---- Events
 
-static void play(nf_select *select, bool autoplay, int64_t wall_us)
+// `how` is the key that asked: F6 to watch, F1 to practise, and any other to play.
+static void play(nf_select *select, SDL_Keycode how, int64_t wall_us)
 {
     const nf_catalog_chart *chart = nf_select_chart(select);
     const nf_digits number = nf_format_decimal(chart->number, 0);
@@ -112,8 +114,13 @@ static void play(nf_select *select, bool autoplay, int64_t wall_us)
     nf_request request = {.path = chart->path,
                           .chart = number.text,
                           .terms = nf_terms_default(),
-                          .autoplay = autoplay,
-                          .ruleset = settings->ruleset};
+                          .autoplay = how == SDLK_F6,
+                          .ruleset = settings->ruleset,
+                          .is_practice = how == SDLK_F1};
+    if (request.is_practice) {
+        request.terms.start_us = chart->summary.first_us;
+        request.terms.end_us = chart->summary.last_us + 1;
+    }
     request.terms.rate = settings->values[NF_SET_RATE];
     request.terms.modifiers = nf_settings_modifiers(settings);
     request.terms.seed = nf_fresh_seed();
@@ -168,9 +175,10 @@ static void on_song_event(nf_select *select, const nf_event *event)
     }
     // A click on what is already chosen plays it, so a double click does too.
     if (nf_event_is_press(event, SDLK_RETURN) || nf_event_is_press(event, SDLK_F6) ||
+        nf_event_is_press(event, SDLK_F1) ||
         (clicked &&
          event->index == (event->action == NF_SELECT_SONG ? select->row : select->chart))) {
-        play(select, event->key == SDLK_F6, event->wall_us);
+        play(select, event->key, event->wall_us);
     } else if (nf_event_is_press(event, SDLK_F7)) {
         toggle_favourite(select, event->wall_us);
     } else if (nf_event_is_press(event, SDLK_F10)) {
@@ -260,6 +268,8 @@ static void on_event(void *state, const nf_event *event)
         back_out(select, event->wall_us);
     } else if (nf_event_is_press(event, SDLK_F2)) {
         open_config(select);
+    } else if (nf_event_is_press(event, SDLK_F12)) {
+        nf_app_push(select->app, nf_calibration_screen(select->app));
     } else if (nf_event_is_press(event, SDLK_F5)) {
         nf_librarian_rescan(select->app->library.librarian);
     } else if (nf_event_is_press(event, SDLK_F9)) {
@@ -317,6 +327,17 @@ static void close_screen(void *state)
     free(select);
 }
 
+static void offer_calibration_once(nf_app *app)
+{
+    char *offered = nf_shelf_recall(app->shelf, "calibration offered");
+    if (!*offered) {
+        nf_app_tell(app, "Welcome. F12 takes a minute to match the game to your sound and screen, "
+                         "now or later.");
+        nf_shelf_note(app->shelf, "calibration offered", "yes", &app->problems);
+    }
+    free(offered);
+}
+
 nf_screen nf_select_screen(nf_app *app, char *const *paths, int count)
 {
     static const nf_screen_type type = {on_event, update, nf_select_draw, close_screen};
@@ -327,6 +348,7 @@ nf_screen nf_select_screen(nf_app *app, char *const *paths, int count)
                           .filters = nf_filters_recall(app->shelf),
                           .keys = 4,
                           .offers = nf_find_game_folders()};
+    offer_calibration_once(app);
     nf_app_open_library(app, paths, count);
     return (nf_screen){&type, select};
 }

@@ -1,0 +1,186 @@
+#include "screens/calibration/calibration_screen.h"
+
+#include "core/calibration.h"
+#include "notefall/position.h"
+#include "os/clock.h"
+#include "ui/note_art.h"
+#include "ui/widgets.h"
+
+enum { WARM_UP_TAPS = 4, CLICKS = 6000 }; // An hour of them.
+enum { TAP_ZONE };
+#define SURE_WITHIN_MS 10.0
+
+typedef struct calibration {
+    nf_app *app;
+    bool is_visual; // The second step.
+    int64_t began_us;
+    int taps; // With the warm-up.
+    double errors_ms[NF_CALIBRATION_TAPS];
+    nf_estimate estimate;
+} calibration;
+
+static int counted(const calibration *c)
+{
+    return NF_MAX(c->taps - WARM_UP_TAPS, 0);
+}
+
+static bool is_done(const calibration *c)
+{
+    return counted(c) == NF_CALIBRATION_TAPS;
+}
+
+static void begin(calibration *c, bool is_visual)
+{
+    *c = (calibration){.app = c->app, .is_visual = is_visual, .began_us = nf_wall_us()};
+    nf_mixer_stop(c->app->mixer, 50 * NF_MS);
+    if (!is_visual) {
+        int64_t *clicks_us = nf_alloc(CLICKS, sizeof *clicks_us);
+        for (int i = 0; i < CLICKS; i++) {
+            clicks_us[i] = i * NF_CALIBRATION_BEAT_US;
+        }
+        nf_track_plan plan = {.from_us = -NF_CALIBRATION_BEAT_US,
+                              .rate = 1,
+                              .ticks_us = clicks_us,
+                              .tick_count = CLICKS};
+        nf_mixer_play(c->app->mixer, nf_take_create(&plan, &c->app->problems));
+        free(clicks_us);
+    }
+}
+
+static void tap(calibration *c, int64_t wall_us)
+{
+    if (is_done(c) || ++c->taps <= WARM_UP_TAPS) {
+        return;
+    }
+    c->errors_ms[counted(c) - 1] = nf_tap_error_ms(
+        c->is_visual ? wall_us - c->began_us : nf_mixer_song_time(c->app->mixer, wall_us));
+    c->estimate = nf_estimate_offset(c->errors_ms, counted(c));
+    if (is_done(c)) {
+        nf_mixer_stop(c->app->mixer, 50 * NF_MS);
+    }
+}
+
+static void move_on(calibration *c)
+{
+    if (c->is_visual) {
+        nf_app_leave(c->app);
+    } else {
+        begin(c, true);
+    }
+}
+
+static void on_event(void *state, const nf_event *event)
+{
+    calibration *c = state;
+    if (nf_event_is_press(event, SDLK_ESCAPE)) {
+        nf_app_leave(c->app);
+    } else if (nf_event_is_press(event, SDLK_F5) || event->type == NF_EVENT_AUDIO_BACK) {
+        begin(c, c->is_visual);
+    } else if (nf_event_is_press(event, SDLK_TAB)) {
+        move_on(c);
+    } else if (nf_event_is_press(event, SDLK_RETURN) && is_done(c)) {
+        nf_settings_set(&c->app->settings,
+                        c->is_visual ? NF_SET_VISUAL_OFFSET : NF_SET_AUDIO_OFFSET,
+                        round(c->estimate.offset_ms));
+        move_on(c);
+    } else if ((event->type == NF_EVENT_KEY_DOWN && !event->repeat) ||
+               event->type == NF_EVENT_CLICK) {
+        tap(c, event->wall_us);
+    }
+}
+
+static nf_pace update(void *state, int64_t wall_us)
+{
+    (void)wall_us;
+    const calibration *c = state;
+    c->app->volume = NF_SET_MUSIC_VOLUME;
+    return NF_MOVING;
+}
+
+static void draw_falling_notes(const calibration *c, nf_ui *ui, nf_rect lane)
+{
+    const double judge_y = lane.y + lane.h - 40;
+    const double beat = nf_seconds(NF_CALIBRATION_BEAT_US);
+    const double now = nf_seconds((ui->now_us - c->began_us) % NF_CALIBRATION_BEAT_US);
+    nf_ui_clip(ui, &lane);
+    nf_canvas_fill(ui->canvas, lane, NF_WELL);
+    nf_draw_receptor(ui->canvas, lane.x + lane.w / 2, (float)judge_y, lane.w, NF_INK, 0);
+    for (int i = 0; i < 3; i++) {
+        float y = (float)nf_note_y(judge_y, lane.h - 40, 1.25, i * beat, now);
+        nf_draw_head(ui->canvas, &(nf_note_look){.color = NF_ACCENT,
+                                                 .x = lane.x + lane.w / 2,
+                                                 .y = y,
+                                                 .lane_width = lane.w});
+    }
+    nf_ui_clip(ui, NULL);
+}
+
+// Where the taps fell is shown only at the end, or the player would steer by it.
+static void draw_result(const calibration *c, nf_ui *ui, nf_rect area)
+{
+    const nf_estimate *e = &c->estimate;
+    const bool sure = e->margin_ms <= SURE_WITHIN_MS;
+    nf_canvas_textf(ui->canvas, nf_cut_top(&area, 90),
+                    (nf_style){64, NF_BOLD, NF_INK, NF_CENTRE, false}, "%+.0f ms",
+                    round(e->offset_ms) + 0.0);
+    nf_canvas_textf(ui->canvas, nf_cut_top(&area, 30),
+                    nf_aligned(nf_in(NF_BODY_TEXT, sure ? NF_GREEN : NF_GOLD), NF_CENTRE),
+                    "Give or take %.0f ms, from %d of %d taps.%s", ceil(e->margin_ms), e->used,
+                    counted(c), sure ? "" : " That is loose; try again.");
+    const nf_rect strip = nf_rect_inset(nf_cut_top(&area, 110), 0, 30);
+    nf_canvas_panel(ui->canvas, strip, 8, NF_WELL);
+    for (int i = 0; i < counted(c); i++) {
+        float x = strip.x + strip.w * (float)NF_CLAMP(0.5 + (c->errors_ms[i] - e->offset_ms) / 300,
+                                                      0.01, 0.99);
+        nf_canvas_fill(ui->canvas, (nf_rect){x - 1, strip.y + 10, 2, strip.h - 20},
+                       nf_faded(NF_ACCENT, 0.6F));
+    }
+    nf_button(ui, nf_rect_centred(nf_cut_top(&area, 52), 300, 52),
+              (nf_hint){"Enter", "Use this offset", SDLK_RETURN}, true);
+}
+
+static void draw(const void *state, nf_ui *ui)
+{
+    const calibration *c = state;
+    const nf_hint hints[] = {{"Esc", "Leave", SDLK_ESCAPE},
+                             {"F5", "Start again", SDLK_F5},
+                             {"Tab", "Skip this step", SDLK_TAB}};
+    nf_rect page = nf_page(ui);
+    nf_footer(ui, &page, hints, NF_COUNT(hints));
+    nf_cut_top(&page, 30);
+    nf_canvas_text(ui->canvas, nf_cut_top(&page, 44), NF_TITLE_TEXT,
+                   c->is_visual ? "Calibration, 2 of 2: the picture"
+                                : "Calibration, 1 of 2: the sound");
+    nf_canvas_text(ui->canvas, nf_cut_top(&page, 28), NF_NOTE_TEXT,
+                   c->is_visual ? "Tap any letter key as each note meets the line."
+                                : "Tap any letter key on each click. It helps to shut your eyes.");
+    if (is_done(c)) {
+        draw_result(c, ui, nf_rect_centred(page, 640, 290));
+        return;
+    }
+    nf_ui_zone(ui, page, TAP_ZONE, 0);
+    nf_rect progress = nf_rect_centred(c->is_visual ? nf_cut_bottom(&page, 70) : page, 420, 44);
+    nf_meter(ui, nf_cut_bottom(&progress, 8), (float)c->taps / (WARM_UP_TAPS + NF_CALIBRATION_TAPS),
+             NF_ACCENT);
+    nf_canvas_textf(ui->canvas, progress, nf_figures(NF_BODY_TEXT, NF_CENTRE), "%d taps to go",
+                    WARM_UP_TAPS + NF_CALIBRATION_TAPS - c->taps);
+    if (c->is_visual) {
+        draw_falling_notes(c, ui, nf_rect_centred(page, 120, page.h - 20));
+    }
+}
+
+static void close_screen(void *state)
+{
+    calibration *c = state;
+    nf_mixer_stop(c->app->mixer, 50 * NF_MS);
+    free(c);
+}
+
+nf_screen nf_calibration_screen(nf_app *app)
+{
+    static const nf_screen_type type = {on_event, update, draw, close_screen};
+    calibration *c = NF_NEW(calibration);
+    c->app = app;
+    begin(c, false);
+    return (nf_screen){&type, c};
+}

@@ -1,0 +1,110 @@
+#include "screens/play/practice.h"
+
+#include "formats/report.h"
+
+enum { SEEK_ZONE };
+#define STEP_US (2 * NF_SECOND)
+#define SHORTEST_US NF_SECOND
+#define RATE_STEP 0.05
+#define CLEAN_ACCURACY 95.0
+
+static void step_rate(const nf_practice *practice, nf_terms *terms, int steps)
+{
+    if (!practice->keeps_rate) {
+        terms->rate = NF_CLAMP(round((terms->rate + RATE_STEP * steps) * 100) / 100, NF_MIN_RATE,
+                               NF_MAX_RATE);
+    }
+}
+
+void nf_practice_end_lap(nf_practice *practice, const nf_play *lap, nf_terms *terms)
+{
+    const nf_score *score = &lap->score;
+    memmove(practice->recent + 1, practice->recent,
+            sizeof practice->recent - sizeof practice->recent[0]);
+    practice->recent[0].accuracy = nf_play_accuracy(lap);
+    practice->recent[0].rate = terms->rate;
+    practice->laps++;
+    bool clean = score->judgements > 0 && score->max_combo == score->judgements &&
+                 nf_play_accuracy(lap) >= CLEAN_ACCURACY;
+    step_rate(practice, terms, practice->climbs && clean);
+}
+
+bool nf_practice_event(nf_practice *practice, const nf_event *event, const nf_session *session,
+                       nf_terms *terms)
+{
+    const nf_terms before = *terms;
+    const int64_t first_us = session->summary.first_us;
+    const int64_t last_us = session->summary.last_us + 1;
+    const int64_t length_us = terms->end_us - terms->start_us;
+    const bool clicked = event->type == NF_EVENT_CLICK;
+    int64_t from_us = terms->start_us + STEP_US * nf_event_step(event, SDLK_LEFT, SDLK_RIGHT);
+    from_us = clicked ? first_us + llround((double)(last_us - first_us) * event->along) : from_us;
+    int64_t until_us = from_us + length_us + STEP_US * nf_event_step(event, SDLK_DOWN, SDLK_UP);
+    if (nf_event_is_press(event, SDLK_HOME)) {
+        from_us = session->heard_us;
+    } else if (nf_event_is_press(event, SDLK_END)) {
+        until_us = session->heard_us;
+    } else if (nf_event_is_press(event, SDLK_F8)) {
+        practice->climbs = !practice->climbs;
+    }
+    if (from_us != terms->start_us || until_us != terms->end_us) {
+        terms->start_us = NF_MAX(NF_MIN(from_us, last_us - SHORTEST_US), first_us);
+        terms->end_us = NF_MAX(NF_MIN(until_us, last_us), terms->start_us + SHORTEST_US);
+    }
+    step_rate(practice, terms, nf_event_step(event, SDLK_PAGEDOWN, SDLK_PAGEUP));
+    return terms->start_us != before.start_us || terms->end_us != before.end_us ||
+           terms->rate != before.rate;
+}
+
+static void draw_graph(nf_ui *ui, nf_rect area, const nf_session *session)
+{
+    const nf_summary *summary = &session->summary;
+    const nf_terms *terms = &session->plan.terms;
+    const int64_t span_us = summary->last_us - summary->first_us + 1;
+    int tallest = 1;
+    for (int bin = 0; bin < NF_DENSITY_BINS; bin++) {
+        tallest = NF_MAX(tallest, summary->density[bin]);
+    }
+    nf_ui_zone(ui, area, SEEK_ZONE, 0);
+    for (int bin = 0; bin < NF_DENSITY_BINS; bin++) {
+        const int64_t at_us = summary->first_us + span_us * bin / NF_DENSITY_BINS;
+        const bool looped =
+            at_us + span_us / NF_DENSITY_BINS >= terms->start_us && at_us < terms->end_us;
+        const float height = 2 + (area.h - 2) * (float)summary->density[bin] / (float)tallest;
+        nf_canvas_fill(ui->canvas,
+                       (nf_rect){area.x + area.w * (float)bin / NF_DENSITY_BINS,
+                                 area.y + area.h - height, area.w / NF_DENSITY_BINS, height},
+                       looped ? NF_ACCENT : NF_EDGE);
+    }
+    const float along =
+        (float)NF_CLAMP(session->heard_us - summary->first_us, 0, span_us) / (float)span_us;
+    nf_canvas_fill(ui->canvas, (nf_rect){area.x + area.w * along - 1, area.y, 2, area.h}, NF_INK);
+}
+
+void nf_practice_draw(const nf_practice *practice, nf_ui *ui, nf_rect area,
+                      const nf_session *session)
+{
+    const nf_terms *terms = &session->plan.terms;
+    const nf_hint hints[] = {{"← →", "Move the loop", 0},
+                             {"↑ ↓", "Longer, shorter", 0},
+                             {"Home End", "Cut here", 0},
+                             {"PgUp PgDn", "Rate", 0},
+                             {"F8", practice->climbs ? "Climbing: on" : "Climbing: off", SDLK_F8}};
+    nf_canvas_textf(ui->canvas, nf_cut_top(&area, 28), NF_BODY_TEXT, "Loop %s to %s",
+                    nf_format_duration(terms->start_us).text,
+                    nf_format_duration(terms->end_us).text);
+    draw_graph(ui, nf_cut_top(&area, 44), session);
+    nf_cut_top(&area, 10);
+    for (size_t i = 0; i < NF_COUNT(hints) - (practice->keeps_rate ? 2 : 0); i++) {
+        nf_hint_draw(ui, nf_cut_top(&area, 30), hints[i]);
+    }
+    nf_cut_top(&area, 8);
+    for (int i = 0; i < NF_MIN(practice->laps, NF_LAPS_SHOWN); i++) {
+        const nf_rect row = nf_cut_top(&area, 24);
+        const nf_style style = nf_in(NF_NOTE_TEXT, i == 0 ? NF_INK : NF_INK_FAINT);
+        nf_canvas_textf(ui->canvas, row, style, "Lap %d at %g×", practice->laps - i,
+                        practice->recent[i].rate);
+        nf_canvas_text(ui->canvas, row, nf_figures(style, NF_RIGHT),
+                       nf_format_accuracy(practice->recent[i].accuracy).text);
+    }
+}
