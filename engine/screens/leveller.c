@@ -80,7 +80,8 @@ static void work(void *context)
     for (;; nf_bell_wait(leveller->bell, 3600 * NF_SECOND)) {
         nf_mutex_lock(&leveller->mutex);
         subject s = leveller->next;
-        bool closing = leveller->superseded = leveller->closing;
+        bool closing = leveller->closing;
+        leveller->superseded = closing;
         leveller->next = (subject){0};
         nf_mutex_unlock(&leveller->mutex);
         nf_loudness loudness;

@@ -72,7 +72,8 @@ static void add_unpacked(nf_song_file *file, const char *archive, const char *fo
                          nf_reading how, nf_problems *problems)
 {
     nf_finds finds = {0};
-    nf_walk(folder, 0, &(atomic_bool){false}, &finds);
+    const atomic_bool never = false;
+    nf_walk(folder, 0, &never, &finds);
     nf_finds_settle(&finds);
     NF_EACH (const nf_found, found, finds) {
         nf_problems said = {0};

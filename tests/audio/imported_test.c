@@ -193,7 +193,8 @@ static nf_loudness loudness_of_tone(double decibels)
     nf_loudness loudness;
     nf_track *track =
         nf_track_open(&(nf_track_plan){.path = "tone.wav", .rate = 1}, &(nf_problems){0});
-    assert_true(nf_loudness_measure(track, &(atomic_bool){false}, &loudness));
+    const atomic_bool never = false;
+    assert_true(nf_loudness_measure(track, &never, &loudness));
     nf_track_close(track);
     return loudness;
 }
@@ -201,8 +202,8 @@ static nf_loudness loudness_of_tone(double decibels)
 TEST(loud_and_quiet_songs_are_brought_to_one_level)
 {
     // By the standard's definition, a 1 kHz tone in both channels is as many LUFS as dBFS.
-    assert_near(20 * log10(nf_loudness_gain(loudness_of_tone(-4))), -10, 0.2);
-    assert_near(20 * log10(nf_loudness_gain(loudness_of_tone(-20))), 6, 0.2);
+    assert_near(20 * log10f(nf_loudness_gain(loudness_of_tone(-4))), -10, 0.2);
+    assert_near(20 * log10f(nf_loudness_gain(loudness_of_tone(-20))), 6, 0.2);
     assert_near(nf_loudness_gain(loudness_of_tone(-200)), 1, 0);
     assert_near(nf_loudness_gain((nf_loudness){-30, 0.8}), 1.25, 1e-6);
 }

@@ -52,7 +52,10 @@ void nf_read_sounds(nf_reader *in, const cJSON *sounds, const cJSON *cues)
     NF_EACH_ENTRY (in, entry, sounds) {
         NF_PUSH(in->chart->sounds, read_sound(in, entry));
     }
-    if (cues && cues->child && in->chart->sounds.count == 0) {
+    if (!cues) {
+        return;
+    }
+    if (cues->child && in->chart->sounds.count == 0) {
         nf_json_error(&in->json, cues,
                       "\"cues\" needs \"sounds\", the list of files that they play");
         return;
