@@ -6,6 +6,8 @@ pkg_check_modules(SOUND REQUIRED IMPORTED_TARGET sndfile libmpg123 soxr ogg vorb
 pkg_check_modules(SDL REQUIRED IMPORTED_TARGET sdl2>=2.0.18 SDL2_mixer SDL2_image)
 pkg_check_modules(TEXT REQUIRED IMPORTED_TARGET fontconfig freetype2 harfbuzz fribidi)
 pkg_check_modules(X11 IMPORTED_TARGET x11)
+# Its pkg-config file names only the C++ library.
+find_library(SOUNDTOUCH SoundTouchDll REQUIRED)
 
 # Each folder is a library, and links only the layers that it may use.
 function(add_layer name)
@@ -19,7 +21,7 @@ add_layer(base m)
 add_layer(os nf_base Threads::Threads)
 add_layer(core nf_base)
 add_layer(formats nf_core nf_os PkgConfig::READING)
-add_layer(audio nf_core nf_os PkgConfig::SOUND)
+add_layer(audio nf_core nf_os PkgConfig::SOUND ${SOUNDTOUCH})
 add_layer(store nf_formats PkgConfig::STORING)
 add_layer(platform nf_audio PkgConfig::SDL PkgConfig::TEXT)
 add_layer(ui nf_platform nf_store)

@@ -1,6 +1,6 @@
 #include "audio/bank.h"
 
-#include "audio/resampler.h"
+#include "audio/stretcher.h"
 #include "core/spans.h"
 #include "os/parallel.h"
 
@@ -78,15 +78,16 @@ static void decode(void *context, size_t index)
     r->unreadable = ignored.list.count > 0;
     nf_problems_clear(&ignored);
     if (decoder) {
-        nf_resampler *resampler = nf_resampler_create(decoder, 0, job->bank->rate);
+        nf_stretcher *stretcher =
+            nf_stretcher_create(decoder, 0, job->bank->rate, job->plan->keeps_pitch, false);
         for (bool more = true; more && !progress->cancelled && !is_full(job);) {
             nf_frame chunk[CHUNK_FRAMES];
-            more = nf_resampler_read(resampler, chunk, CHUNK_FRAMES);
+            more = nf_stretcher_read(stretcher, chunk, CHUNK_FRAMES);
             append(r, chunk);
             job->bytes += sizeof(int16_t[2][CHUNK_FRAMES]);
         }
         r->samples.items = nf_resize(r->samples.items, r->samples.count, sizeof(int16_t));
-        nf_resampler_destroy(resampler);
+        nf_stretcher_destroy(stretcher);
         nf_decoder_close(decoder);
     }
     progress->done++;

@@ -12,6 +12,7 @@ typedef struct nf_bank_plan {
     const nf_chart *chart;
     char *const *paths; // For each of the chart's sounds; NULL for one that is to be silence.
     double rate;
+    bool keeps_pitch;
     nf_progress *progress;
 } nf_bank_plan;
 

@@ -12,7 +12,7 @@ struct nf_track {
     nf_track_plan plan; // Its path and its ticks are not to be used.
     double first_us;    // The start, moved onto one of the file's frames.
     nf_decoder *decoder;
-    nf_resampler *resampler;
+    nf_stretcher *stretcher;
     int64_t position; // Frames read.
 };
 
@@ -79,8 +79,8 @@ nf_track *nf_track_open(const nf_track_plan *plan, nf_problems *problems)
 
 void nf_track_close(nf_track *track)
 {
-    if (track->resampler) {
-        nf_resampler_destroy(track->resampler);
+    if (track->stretcher) {
+        nf_stretcher_destroy(track->stretcher);
     }
     nf_decoder_close(track->decoder);
     nf_bank_release(track->plan.bank);
@@ -100,14 +100,15 @@ static bool read_music(nf_track *track, nf_frame *out, size_t count)
         memset(out, 0, count * sizeof *out);
         return false;
     }
-    if (!track->resampler) {
+    if (!track->stretcher) {
         int64_t first = first_file_frame(track);
         if (first > 0) {
             nf_decoder_seek(track->decoder, first, !track->plan.is_preview);
         }
-        track->resampler = nf_resampler_create(track->decoder, NF_MAX(-first, 0), track->plan.rate);
+        track->stretcher = nf_stretcher_create(track->decoder, NF_MAX(-first, 0), track->plan.rate,
+                                               track->plan.keeps_pitch, true);
     }
-    return nf_resampler_read(track->resampler, out, count);
+    return nf_stretcher_read(track->stretcher, out, count);
 }
 
 static void fade_in(const nf_track *track, nf_frame *out, size_t count)

@@ -2,13 +2,14 @@
 // cues, or both. Reading it decodes, so that is for a worker.
 #pragma once
 #include "audio/bank.h"
-#include "audio/resampler.h"
+#include "audio/stretcher.h"
 
 typedef struct nf_track_plan {
     const char *path; // NULL for a song of cues alone.
     int64_t from_us;  // Negative for a lead-in of silence.
     double rate;
     bool is_preview; // It fades in, and starts quickly rather than exactly.
+    bool keeps_pitch;
     nf_mp3_start mp3_start;
     nf_bank *bank;           // Loaded at the same rate; may be NULL.
     bool with_keysounds;     // Nobody is at the keys, so the notes sound by themselves.

@@ -214,9 +214,12 @@ nf_request nf_arguments_request(const nf_arguments *arguments, nf_terms terms)
     if (text[NF_OPT_START]) {
         terms.start_us = nf_us(arguments->number[NF_OPT_START]);
     }
-    return (nf_request){
-        arguments->operands[0], text[NF_OPT_CHART],   terms, text[NF_OPT_AUTOPLAY] != NULL,
-        text[NF_OPT_REPORT],    text[NF_OPT_RULESET], NULL,  false};
+    return (nf_request){.path = arguments->operands[0],
+                        .chart = text[NF_OPT_CHART],
+                        .terms = terms,
+                        .autoplay = text[NF_OPT_AUTOPLAY] != NULL,
+                        .report_path = text[NF_OPT_REPORT],
+                        .ruleset = text[NF_OPT_RULESET]};
 }
 
 nf_settings nf_peek_settings(nf_problems *problems)

@@ -12,6 +12,7 @@ typedef enum nf_setting {
     NF_SET_SPEED, // `a`.
     NF_SET_LIFE_GAUGE,
     NF_SET_RATE,
+    NF_SET_KEEP_PITCH,
     NF_SET_MIRROR, // These six are in the order of the modifiers' bits.
     NF_SET_SHUFFLE,
     NF_SET_NO_HOLDS,

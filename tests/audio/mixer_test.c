@@ -114,6 +114,30 @@ TEST(a_seek_is_exact_in_an_ogg_whose_pages_lie)
     }
 }
 
+static int ascending(const void *a, const void *b)
+{
+    return NF_COMPARE(*(const double *)a, *(const double *)b);
+}
+
+TEST(with_the_pitch_kept_clicks_are_on_time_in_the_median)
+{
+    static const double rates[] = {0.5, 0.75, 0.95, 1.05, 1.5, 2};
+    const double every = 0.2571;
+    write_clicks((click_track){"a.wav", WAV_16, 44100, 2, 60, 1, every});
+    for (size_t i = 0; i < NF_COUNT(rates); i++) {
+        rig r = rig_open();
+        rig_play(&r, (nf_track_plan){.path = "a.wav", .rate = rates[i], .keeps_pitch = true});
+        rig_run(&r, 60 / rates[i]);
+        assert_true(r.clicks.count > 80); // Speeding up drops some.
+        for (size_t click = 0; click < r.clicks.count; click++) {
+            r.clicks.items[click] = remainder(clock_at_click(&r, click) - 1, every) / rates[i];
+        }
+        NF_SORT(r.clicks, ascending);
+        assert_near(r.clicks.items[r.clicks.count / 2], 0, 0.002);
+        rig_close(&r);
+    }
+}
+
 TEST(the_clock_waits_for_the_start_and_for_a_frozen_device)
 {
     write_clicks((click_track){"a.wav", WAV_16, 48000, 2, 5, 1, 1});
@@ -201,6 +225,7 @@ int main(void)
         sandboxed(any_sample_rate_and_channel_count_keeps_time),
         sandboxed(a_seek_at_any_rate_lands_on_the_sample),
         sandboxed(a_seek_is_exact_in_an_ogg_whose_pages_lie),
+        sandboxed(with_the_pitch_kept_clicks_are_on_time_in_the_median),
         sandboxed(the_clock_waits_for_the_start_and_for_a_frozen_device),
         sandboxed(stopping_and_muting_leave_silence),
         sandboxed(more_takes_than_decks_can_be_started_while_the_device_is_stalled),

@@ -44,8 +44,11 @@ const nf_config_row nf_config_rows[] = {
     {NULL, "Life gauge", NF_ROW_SWITCH, NF_SET_LIFE_GAUGE,
      .help = "Misses drain it and hits fill it. When it is empty, the play ends."},
     {"Modifiers", "Music rate", NF_ROW_NUMBER, NF_SET_RATE,
-     "How fast your next song plays. The pitch follows, and the timing windows stay as they are.",
-     .unit = "×", .coarse = 0.05, .fine = 0.05},
+     "How fast your next song plays. The timing windows stay as they are.", .unit = "×",
+     .coarse = 0.05, .fine = 0.05},
+    {NULL, "Keep pitch", NF_ROW_SWITCH, NF_SET_KEEP_PITCH,
+     .help = "Another rate leaves the key alone, but single drum hits can move by several "
+             "milliseconds."},
     {NULL, "Mirror", NF_ROW_SWITCH, NF_SET_MIRROR, .help = "Flips the lanes of your next play."},
     {NULL, "Shuffle", NF_ROW_SWITCH, NF_SET_SHUFFLE,
      .help = "Deals the lanes afresh each time that you choose a song."},

@@ -79,7 +79,12 @@ nf_screen nf_loading_screen(nf_app *app, const nf_request *request, nf_loaded *c
 {
     static const nf_screen_type type = {on_event, update, draw, close_screen};
     loading_screen *screen = NF_NEW(loading_screen);
-    *screen = (loading_screen){app, nf_fetch_start(request, chart, false), app->screens.count == 0,
+    nf_request pitched = *request;
+    pitched.keeps_pitch = app->settings.values[NF_SET_KEEP_PITCH];
+    if (chart) {
+        chart->request.keeps_pitch = pitched.keeps_pitch;
+    }
+    *screen = (loading_screen){app, nf_fetch_start(&pitched, chart, false), app->screens.count == 0,
                                nf_wall_us()};
     nf_mixer_stop(app->mixer, 100 * NF_MS);
     return (nf_screen){&type, screen};

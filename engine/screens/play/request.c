@@ -63,6 +63,7 @@ nf_track_plan nf_loaded_track(const nf_loaded *loaded)
 {
     return (nf_track_plan){.path = loaded->audio_path,
                            .rate = loaded->request.terms.rate,
+                           .keeps_pitch = loaded->request.keeps_pitch,
                            .mp3_start = loaded->chart->mp3_start,
                            .bank = loaded->bank,
                            .with_keysounds = true};
@@ -104,8 +105,9 @@ static void load_cues(nf_loaded *loaded, nf_finder *finder, int64_t from_us, int
                 "the sound \"%s\" was not found, and will be silent (%zu in all)", missing,
                 missing_count);
     }
-    loaded->bank =
-        nf_bank_load(&(nf_bank_plan){&part, paths, loaded->request.terms.rate, progress}, problems);
+    loaded->bank = nf_bank_load(&(nf_bank_plan){&part, paths, loaded->request.terms.rate,
+                                                loaded->request.keeps_pitch, progress},
+                                problems);
     nf_strings_free(&(nf_strings){paths, part.sounds.count, 0});
     free(sought);
 }

@@ -14,6 +14,7 @@ typedef struct nf_request {
     const char *ruleset;     // If set, the rules in `terms` give way to those of this name.
     const nf_inputs *replay; // Borrowed. If set, it is watched, and `autoplay` must be set too.
     bool is_practice;        // The passage that `terms` marks out is looped, and nothing is saved.
+    bool keeps_pitch;
 } nf_request;
 
 typedef struct nf_loaded {
