@@ -390,7 +390,12 @@ bool nf_judge_is_down(const nf_judge *judge, int lane)
     return judge->lanes[lane].down;
 }
 
+int64_t nf_judge_next_deadline(const nf_judge *judge)
+{
+    return judge->lanes[most_pressing_lane(judge)].due_us;
+}
+
 bool nf_judge_is_finished(const nf_judge *judge)
 {
-    return judge->lanes[most_pressing_lane(judge)].due_us == NF_FOREVER;
+    return nf_judge_next_deadline(judge) == NF_FOREVER;
 }

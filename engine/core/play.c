@@ -86,8 +86,10 @@ void nf_play_advance(nf_play *play, int64_t song_us)
 
 size_t nf_play_feed(nf_play *play, const nf_inputs *inputs, size_t next, int64_t until_us)
 {
-    while (next < inputs->count && inputs->items[next].time_us < until_us) {
-        nf_play_key(play, inputs->items[next++]);
+    for (; next < inputs->count && inputs->items[next].time_us < until_us; next++) {
+        if (inputs->items[next].lane < play->chart->keys) {
+            nf_play_key(play, inputs->items[next]);
+        }
     }
     return next;
 }

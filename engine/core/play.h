@@ -37,6 +37,7 @@ double nf_play_accuracy(const nf_play *play);
 void nf_play_key(nf_play *play, nf_input input);
 void nf_play_advance(nf_play *play, int64_t song_us);
 // Feeds the inputs from index `next` that come before `until_us`; returns the index to go on from.
+// One in a lane that the chart does not have is passed over: the file may have changed since.
 size_t nf_play_feed(nf_play *play, const nf_inputs *inputs, size_t next, int64_t until_us);
 
 // A whole play, start to finish.

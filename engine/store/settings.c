@@ -8,6 +8,7 @@
 static const nf_setting_spec specs[NF_SETTINGS] = {
     [NF_SET_SPEED] = {"scroll_speed", 1, NF_MIN_SPEED, NF_MAX_SPEED, 3, false},
     [NF_SET_LIFE_GAUGE] = {"life_gauge", 0, 0, 1, 0, true},
+    [NF_SET_PACE] = {"show_pace", 0, 0, 1, 0, true},
     [NF_SET_RATE] = {"rate", 1, NF_MIN_RATE, NF_MAX_RATE, 2, false},
     [NF_SET_KEEP_PITCH] = {"keep_pitch", 0, 0, 1, 0, true},
     [NF_SET_MIRROR] = {"mirror", 0, 0, 1, 0, true},

@@ -11,6 +11,7 @@ enum { NF_SETTINGS_FORMAT = 1, NF_MIN_FPS = 10, NF_MAX_FPS = 10000 };
 typedef enum nf_setting {
     NF_SET_SPEED, // `a`.
     NF_SET_LIFE_GAUGE,
+    NF_SET_PACE,
     NF_SET_RATE,
     NF_SET_KEEP_PITCH,
     NF_SET_MIRROR, // These six are in the order of the modifiers' bits.

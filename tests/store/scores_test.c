@@ -2,7 +2,7 @@
 
 #include "core/modifiers.h"
 #include "core/rulesets.h"
-#include "store/scores.h"
+#include "screens/play/rival.h"
 
 #include <signal.h>
 #include <sys/resource.h>
@@ -94,6 +94,33 @@ TEST(a_full_disk_is_reported_and_loses_no_earlier_score)
     nf_db_close(scores);
 }
 
+TEST(the_pace_is_against_the_best_play_at_the_same_note)
+{
+    nf_problems problems = {0};
+    nf_terms terms = nf_terms_default();
+    nf_db *scores = nf_scores_open("home", &problems);
+    nf_chart chart =
+        chart_from("'notes': [{'time': 1, 'step': 1, 'rows': ['x...', 'x...', 'x...']}]");
+    nf_input best[] = {{1040000, 0, true}, {3000000, 0, true}}; // A great, a miss and a perfect.
+    for (size_t presses = 3; presses-- > 0;) {
+        nf_play past = nf_play_replay(&chart, &terms, &(nf_inputs){best, presses, 0});
+        assert_true(nf_scores_save(scores, &past, 1, &problems));
+        nf_play_free(&past);
+    }
+    nf_play now = nf_play_start(&chart, &terms);
+    nf_rival rival = nf_rival_find(scores, &now, &problems);
+    assert_true(isnan(nf_rival_lead(&rival, &now)));
+    static const double leads[] = {20, 60, 40};
+    for (int note = 0; note < 3; note++) {
+        nf_play_key(&now, (nf_input){(note + 1) * NF_SECOND, 0, true});
+        assert_near(nf_rival_lead(&rival, &now), leads[note], 1e-9);
+    }
+    nf_rival_free(&rival);
+    nf_play_free(&now);
+    nf_chart_free(&chart);
+    nf_db_close(scores);
+}
+
 TEST(modifiers_move_and_drop_what_they_say)
 {
     nf_chart chart = chart_from("'scratch_lanes': [0], 'notes': [{'time': 1, 'step': 1, 'rows': "
@@ -129,6 +156,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         sandboxed(a_saved_play_comes_back_exactly_after_its_chart_is_moved_in_time),
         sandboxed(a_full_disk_is_reported_and_loses_no_earlier_score),
+        sandboxed(the_pace_is_against_the_best_play_at_the_same_note),
         sandboxed(modifiers_move_and_drop_what_they_say),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -43,6 +43,8 @@ const nf_config_row nf_config_rows[] = {
      .help = "Whose rules judge your next play. Plain osu takes each chart's own OD."},
     {NULL, "Life gauge", NF_ROW_SWITCH, NF_SET_LIFE_GAUGE,
      .help = "Misses drain it and hits fill it. When it is empty, the play ends."},
+    {NULL, "Pace", NF_ROW_SWITCH, NF_SET_PACE,
+     .help = "Shows how far ahead of your best play you are, from your next play on."},
     {"Modifiers", "Music rate", NF_ROW_NUMBER, NF_SET_RATE,
      "How fast your next song plays. The timing windows stay as they are.", .unit = "×",
      .coarse = 0.05, .fine = 0.05},

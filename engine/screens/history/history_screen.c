@@ -18,16 +18,6 @@ typedef struct history_screen {
     nf_glide scroll;
 } history_screen;
 
-static bool fits_chart(const nf_inputs *inputs, const nf_chart *chart)
-{
-    NF_EACH (const nf_input, input, *inputs) {
-        if (input->lane >= chart->keys) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static void open_play(history_screen *screen)
 {
     nf_app *app = screen->app;
@@ -37,8 +27,8 @@ static void open_play(history_screen *screen)
                                      screen->first_us, &request.terms, &inputs, &app->problems);
     nf_loaded *loaded = recalled ? nf_load(&request, &app->problems) : NULL;
     const nf_origin origin = loaded ? nf_chart_origin(loaded->chart) : (nf_origin){0};
-    if (loaded && origin.hash == screen->hash && origin.first_us == screen->first_us &&
-        fits_chart(&inputs, loaded->chart)) {
+    if (loaded && origin.hash == screen->hash && origin.first_us == screen->first_us) {
+        nf_app_attend_to(app, loaded->chart_path, nf_chart_text(loaded->chart, NF_TITLE));
         nf_play play = nf_play_replay(loaded->chart, &loaded->request.terms, &inputs);
         nf_app_push(app, nf_results_screen(app, loaded, &play, false));
         screen->is_stale = true;

@@ -6,6 +6,7 @@
 #include "screens/config/config_screen.h"
 #include "screens/play/pause_menu.h"
 #include "screens/play/practice.h"
+#include "screens/play/rival.h"
 #include "screens/results/results_screen.h"
 #include "ui/stage.h"
 
@@ -23,6 +24,8 @@ typedef struct play_screen {
     nf_keymap keymap;
     nf_pause_menu menu;
     nf_practice practice;
+    nf_rival rival;
+    double lead;            // Over the rival; NAN if there is none.
     int64_t device_lost_us; // 0 unless the pause is the device's doing.
     int64_t speed_changed_us;
     float warmed_scale;
@@ -42,6 +45,11 @@ static bool start(play_screen *screen)
     nf_session_free(ok ? &screen->session : &fresh);
     if (ok) {
         screen->session = fresh;
+        screen->lead = NAN;
+        nf_rival_free(&screen->rival);
+        if (app->settings.values[NF_SET_PACE] && !plan.autoplay && !loaded->request.is_practice) {
+            screen->rival = nf_rival_find(app->scores, &screen->session.play, &app->problems);
+        }
         screen->device_lost_us = 0;
     }
     return ok;
@@ -229,6 +237,7 @@ static nf_pace update(void *state, int64_t wall_us)
         screen->warmed_scale = nf_canvas_scale(app->ui.canvas);
     }
     nf_session_update(session, wall_us);
+    screen->lead = nf_rival_lead(&screen->rival, &session->play);
     if (app->settings.values[NF_SET_LIFE_GAUGE] && session->play.score.ran_out &&
         !session->plan.autoplay && !screen->loaded->request.is_practice) {
         nf_session_give_up(session);
@@ -269,10 +278,16 @@ static void draw(const void *state, nf_ui *ui)
         nf_rect_around(ui->bounds.w / 2, (float)(lanes.judge_y - lanes.dist * 0.72), 220, 48);
     nf_stage_draw(ui, &stage);
     draw_hints(screen, ui, &lanes);
+    nf_rect side = nf_stage_side(ui, &lanes, NF_RIGHT);
+    nf_cut_top(&side, 230); // Below the counts.
     if (screen->loaded->request.is_practice) {
-        nf_rect side = nf_stage_side(ui, &lanes, NF_RIGHT);
-        nf_cut_top(&side, 230);
         nf_practice_draw(&screen->practice, ui, side, session);
+    } else if (!isnan(screen->lead)) {
+        nf_canvas_text(ui->canvas, nf_cut_top(&side, 18), NF_LABEL_TEXT, "Against your best");
+        nf_canvas_textf(
+            ui->canvas, nf_cut_top(&side, 28),
+            nf_figures(nf_in(NF_HEADING_TEXT, screen->lead < 0 ? NF_RED : NF_GREEN), NF_LEFT),
+            "%+.2f%%", screen->lead);
     }
     if (session->paused) {
         nf_pause_menu_draw(&screen->menu, ui, nf_output_is_lost(screen->app->output));
@@ -299,6 +314,7 @@ static void close_screen(void *state)
         nf_mixer_stop(app->mixer, 200 * NF_MS);
     }
     nf_session_free(&screen->session);
+    nf_rival_free(&screen->rival);
     nf_field_destroy(screen->field);
     nf_loaded_free(screen->loaded);
     free(screen);
