@@ -1,6 +1,5 @@
 #include "formats/ruleset_json.h"
 
-#include "base/utf8.h"
 #include "core/rulesets.h"
 
 #include <stdio.h>
@@ -97,7 +96,10 @@ static void read_field(nf_json *json, const cJSON *node, const field *f, void *a
     double number;
     int word;
     if (f->type == NAME && nf_json_text(json, node, &text)) {
-        snprintf(at, (size_t)f->high, "%.*s", (int)nf_utf8_fit(text, (size_t)f->high - 1), text);
+        if (snprintf(at, (size_t)f->high, "%s", text) >= (int)f->high) {
+            nf_json_error(json, node, "this name is longer than the limit of %d bytes",
+                          (int)f->high - 1);
+        }
     } else if (f->type == MILLISECONDS && nf_json_number(json, node, f->low, f->high, &number)) {
         *(int64_t *)at = llround(number * NF_MS);
     } else if (f->type == NUMBER && nf_json_number(json, node, f->low, f->high, &number)) {

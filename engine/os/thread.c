@@ -17,18 +17,18 @@ typedef struct errand {
 
 static void *run_errand(void *owned)
 {
-    errand todo = *(errand *)owned;
+    errand job = *(errand *)owned;
     free(owned);
-    todo.run(todo.context);
+    job.run(job.context);
     return NULL;
 }
 
 nf_thread *nf_thread_start(void (*run)(void *context), void *context)
 {
     nf_thread *thread = NF_NEW(nf_thread);
-    errand *todo = NF_NEW(errand);
-    *todo = (errand){run, context};
-    if (pthread_create(&thread->id, NULL, run_errand, todo) != 0) {
+    errand *job = NF_NEW(errand);
+    *job = (errand){run, context};
+    if (pthread_create(&thread->id, NULL, run_errand, job) != 0) {
         nf_out_of_memory();
     }
     return thread;

@@ -1,5 +1,6 @@
 #include "store/ruleset_file.h"
 
+#include "base/utf8.h"
 #include "core/rulesets.h"
 #include "formats/ruleset_json.h"
 #include "os/file.h"
@@ -26,8 +27,9 @@ static bool read_file(const char *path, nf_ruleset *out, nf_problems *problems)
         nf_json_close(&json);
     }
     char *stem = nf_path_stem(path);
-    snprintf(out->name, sizeof out->name, "%s%s",
-             nf_ruleset_built_in(stem, -1, &(nf_ruleset){0}) ? "own-" : "", stem);
+    const char *prefix = nf_ruleset_built_in(stem, -1, &(nf_ruleset){0}) ? "own-" : "";
+    snprintf(out->name, sizeof out->name, "%s%.*s", prefix,
+             (int)nf_utf8_fit(stem, sizeof out->name - 1), stem);
     free(stem);
     free(bytes.items);
     return ok;

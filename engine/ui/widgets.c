@@ -135,6 +135,20 @@ void nf_stat(nf_ui *ui, nf_rect area, const char *label, const char *value)
     nf_canvas_text(ui->canvas, nf_cut_top(&area, 28), NF_HEADING_TEXT, value);
 }
 
+void nf_list_draw(nf_ui *ui, nf_list list)
+{
+    const float scroll = fmaxf(0, nf_canvas_snap(ui->canvas, nf_glide_at(list.scroll, ui->now_us)));
+    const int end = (int)NF_MIN(list.rows, (size_t)((scroll + list.view.h) / list.row_height) + 1);
+    nf_ui_clip(ui, &list.view);
+    for (int i = (int)(scroll / list.row_height); i < end; i++) {
+        const float y = list.view.y + (list.row_height * (float)i - scroll);
+        list.draw_row(list.context, ui, (nf_rect){list.view.x, y, list.view.w, list.row_height - 4},
+                      i);
+    }
+    nf_ui_clip(ui, NULL);
+    nf_scrollbar(ui, list.view, scroll, list.row_height * (float)list.rows);
+}
+
 void nf_scrollbar(nf_ui *ui, nf_rect view, float offset, float content_height)
 {
     if (content_height > view.h + 1) {

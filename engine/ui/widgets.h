@@ -28,4 +28,15 @@ void nf_switch(nf_ui *ui, nf_rect area, bool on);
 void nf_stepper(nf_ui *ui, nf_rect area, const char *value, bool selected, int action, int index);
 // A small label over a figure.
 void nf_stat(nf_ui *ui, nf_rect area, const char *label, const char *value);
+// A scrolling list of rows of one height. Only those in view are drawn.
+typedef struct nf_list {
+    nf_rect view;
+    const nf_glide *scroll;
+    size_t rows;
+    float row_height;
+    void (*draw_row)(const void *context, nf_ui *ui, nf_rect row, int index);
+    const void *context;
+} nf_list;
+
+void nf_list_draw(nf_ui *ui, nf_list list);
 void nf_scrollbar(nf_ui *ui, nf_rect view, float offset, float content_height);

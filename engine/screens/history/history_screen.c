@@ -77,8 +77,9 @@ static nf_pace update(void *state, int64_t wall_us)
     return NF_STILL;
 }
 
-static void draw_row(const history_screen *screen, nf_ui *ui, nf_rect row, int index)
+static void draw_row(const void *state, nf_ui *ui, nf_rect row, int index)
 {
+    const history_screen *screen = state;
     const nf_saved_play *play = &screen->plays.items[index];
     const bool is_best = play == nf_saved_plays_best(&screen->plays, play->ruleset, play->rate);
     nf_row(ui, row, index == screen->selected, 0, index);
@@ -111,21 +112,13 @@ static void draw(const void *state, nf_ui *ui)
     nf_canvas_text(ui->canvas, nf_cut_top(&page, 44), NF_TITLE_TEXT, "Scores");
     nf_canvas_text(ui->canvas, nf_cut_top(&page, 26), NF_NOTE_TEXT, screen->heading);
     const nf_rect view = list_area(ui);
-    const float scroll = nf_canvas_snap(ui->canvas, nf_glide_at(&screen->scroll, ui->now_us));
+
     if (screen->plays.count == 0) {
         nf_canvas_text(ui->canvas, view, nf_aligned(NF_NOTE_TEXT, NF_CENTRE),
                        "Finish this chart, and the play will be here with its replay.");
     }
-    nf_ui_clip(ui, &view);
-    for (int i = (int)(scroll / ROW_HEIGHT);
-         i < (int)screen->plays.count && ROW_HEIGHT * (float)i < scroll + view.h; i++) {
-        draw_row(
-            screen, ui,
-            (nf_rect){view.x, view.y + (ROW_HEIGHT * (float)i - scroll), view.w, ROW_HEIGHT - 4},
-            i);
-    }
-    nf_ui_clip(ui, NULL);
-    nf_scrollbar(ui, view, scroll, ROW_HEIGHT * (float)screen->plays.count);
+    nf_list_draw(
+        ui, (nf_list){view, &screen->scroll, screen->plays.count, ROW_HEIGHT, draw_row, screen});
 }
 
 static void close_screen(void *state)

@@ -114,8 +114,9 @@ static void draw_lines(nf_ui *ui, nf_rect area, const char *tag, nf_color color,
     nf_canvas_text(ui->canvas, area, NF_NOTE_TEXT, second);
 }
 
-static void draw_row(const library_screen *screen, nf_ui *ui, nf_rect area, int index)
+static void draw_row(const void *state, nf_ui *ui, nf_rect area, int index)
 {
+    const library_screen *screen = state;
     static const char *const tags[] = {[NF_ROOT_BUNDLED] = "Bundled",
                                        [NF_ROOT_IN_PLACE] = "In place",
                                        [NF_ROOT_UNPACKED] = "Unpacked"};
@@ -183,18 +184,8 @@ static void draw(const void *state, nf_ui *ui)
     nf_canvas_text(ui->canvas, nf_cut_top(&page, 28), NF_NOTE_TEXT,
                    "To add songs, drop a folder, a chart, or an .osz, .qp or .zip on this window. "
                    "Your folders are never written to.");
-    const nf_rect view = list_area(ui);
-    const float scroll = nf_canvas_snap(ui->canvas, nf_glide_at(&screen->scroll, ui->now_us));
-    nf_ui_clip(ui, &view);
-    for (int i = (int)(scroll / ROW_HEIGHT);
-         i < (int)screen->rows.count && ROW_HEIGHT * (float)i < scroll + view.h; i++) {
-        draw_row(
-            screen, ui,
-            (nf_rect){view.x, view.y + (ROW_HEIGHT * (float)i - scroll), view.w, ROW_HEIGHT - 4},
-            i);
-    }
-    nf_ui_clip(ui, NULL);
-    nf_scrollbar(ui, view, scroll, ROW_HEIGHT * (float)screen->rows.count);
+    nf_list_draw(ui, (nf_list){list_area(ui), &screen->scroll, screen->rows.count, ROW_HEIGHT,
+                               draw_row, screen});
 }
 
 static void close_screen(void *state)

@@ -75,8 +75,9 @@ static void draw_dots(const nf_select *select, nf_ui *ui, nf_rect area, const nf
     }
 }
 
-static void draw_row(const nf_select *select, nf_ui *ui, nf_rect row, int index)
+static void draw_row(const void *state, nf_ui *ui, nf_rect row, int index)
 {
+    const nf_select *select = state;
     const nf_catalog *catalog = select->app->library.catalog;
     const nf_catalog_chart *chart = &catalog->charts.items[select->list.rows.items[index].chart];
     const nf_catalog_song *song = &catalog->songs.items[chart->song];
@@ -103,20 +104,9 @@ static void draw_row(const nf_select *select, nf_ui *ui, nf_rect row, int index)
 
 static void draw_list(const nf_select *select, nf_ui *ui, nf_rect view)
 {
-    const float scroll =
-        fmaxf(0, nf_canvas_snap(ui->canvas, nf_glide_at(&select->scroll, ui->now_us)));
-    const int end =
-        (int)NF_MIN(select->list.rows.count, (size_t)((scroll + view.h) / NF_SONG_ROW_HEIGHT) + 1);
-    nf_ui_clip(ui, &view);
-    for (int i = (int)(scroll / NF_SONG_ROW_HEIGHT); i < end; i++) {
-        draw_row(select, ui,
-                 (nf_rect){view.x, view.y + (NF_SONG_ROW_HEIGHT * (float)i - scroll), view.w,
-                           NF_SONG_ROW_HEIGHT - 4},
-                 i);
-    }
-    nf_ui_clip(ui, NULL);
+    nf_list_draw(ui, (nf_list){view, &select->scroll, select->list.rows.count, NF_SONG_ROW_HEIGHT,
+                               draw_row, select});
     nf_ui_zone(ui, (nf_rect){view.x + view.w + 2, view.y, 18, view.h}, NF_SELECT_SCROLL, 0);
-    nf_scrollbar(ui, view, scroll, NF_SONG_ROW_HEIGHT * (float)select->list.rows.count);
 }
 
 static void draw_nothing(const nf_select *select, nf_ui *ui)

@@ -81,10 +81,10 @@ static bool scan(nf_librarian *librarian)
     return job.read + job.removed > 0;
 }
 
-static void do_round(nf_librarian *librarian, errands todo)
+static void do_round(nf_librarian *librarian, errands asked)
 {
     char *arrival = NULL;
-    NF_EACH (errand, e, todo) {
+    NF_EACH (errand, e, asked) {
         if (e->is_removal) {
             nf_shelf_remove(librarian->shelf, e->path, &librarian->found);
         } else {
@@ -95,12 +95,12 @@ static void do_round(nf_librarian *librarian, errands todo)
         }
         free(e->path);
     }
-    if ((scan(librarian) || todo.count > 0) && !librarian->progress.cancelled) {
+    if ((scan(librarian) || asked.count > 0) && !librarian->progress.cancelled) {
         publish(librarian, arrival);
     } else {
         free(arrival);
     }
-    free(todo.items);
+    free(asked.items);
 }
 
 static void work(void *context)
@@ -112,7 +112,7 @@ static void work(void *context)
     nf_thread_make_patient();
     while (!librarian->progress.cancelled) {
         nf_mutex_lock(&librarian->mutex);
-        errands todo = librarian->errands;
+        errands asked = librarian->errands;
         bool wanted = librarian->is_working = librarian->wants_scan;
         librarian->errands = (errands){0};
         librarian->wants_scan = false;
@@ -120,7 +120,7 @@ static void work(void *context)
         nf_mutex_unlock(&librarian->mutex);
         librarian->progress.total = 0;
         if (wanted) {
-            do_round(librarian, todo);
+            do_round(librarian, asked);
         } else {
             nf_bell_wait(librarian->bell, 3600 * NF_SECOND);
         }
