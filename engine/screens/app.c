@@ -45,7 +45,7 @@ void nf_app_push(nf_app *app, nf_screen screen)
 void nf_app_replace(nf_app *app, nf_screen screen)
 {
     app->arriving = screen;
-    app->leaving = screen.type != NULL;
+    app->leaving = true;
 }
 
 void nf_app_leave(nf_app *app)

@@ -81,7 +81,7 @@ nf_app *nf_app_open(nf_overrides overrides, nf_problems *problems); // NULL on f
 // Runs until the last screen has left, then frees the app. Returns whether all went well.
 bool nf_app_run(nf_app *app, nf_screen first);
 
-// Given a screen that failed to open, these do nothing.
+// A screen that failed to open does not arrive; one that it was to replace leaves all the same.
 void nf_app_push(nf_app *app, nf_screen screen);
 void nf_app_replace(nf_app *app, nf_screen screen);
 void nf_app_leave(nf_app *app);

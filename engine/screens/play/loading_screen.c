@@ -38,7 +38,6 @@ static nf_pace update(void *state, int64_t wall_us)
         screen->fetch = NULL;
         screen->is_last = screen->is_last && !play.type;
         nf_app_replace(app, play);
-        nf_app_leave(app);
     }
     return NF_WAITING;
 }
