@@ -22,13 +22,16 @@ typedef enum nf_option {
     NF_OPT_REPORT,
     NF_OPT_SIZE,
     NF_OPT_SKIN,
+    NF_OPT_SYNC,
+    NF_OPT_AUTO,
+    NF_OPT_FORCE,
     NF_OPT_JSON,
     NF_OPT_HELP,
     NF_OPT_VERSION,
     NF_OPTIONS
 } nf_option;
 
-#define NF_OPT(name) (1U << NF_OPT_##name)
+#define NF_OPT(name) (UINT64_C(1) << NF_OPT_##name)
 
 // A command line that has been checked.
 typedef struct nf_arguments {
@@ -45,7 +48,7 @@ typedef struct nf_command {
     const char *name; // Of one word or two; "" for the game itself.
     const char *operands;
     int least_operands, most_operands;
-    unsigned required, optional; // Sets of NF_OPT bits.
+    uint64_t required, optional; // Sets of NF_OPT bits.
     const char *summary;
     // Whatever is left in `problems` is printed afterwards.
     bool (*run)(const nf_arguments *arguments, nf_problems *problems);
@@ -54,7 +57,8 @@ typedef struct nf_command {
 extern const nf_command nf_game_command, nf_play_command, nf_inspect_command, nf_judge_command,
     nf_render_command, nf_ruleset_command, nf_scores_command, nf_library_add_command,
     nf_library_remove_command, nf_library_list_command, nf_library_scan_command,
-    nf_library_search_command;
+    nf_library_search_command, nf_check_command, nf_convert_command, nf_analyze_command,
+    nf_new_command;
 
 // `argv` starts at the command's name. Returns false after saying what is wrong.
 bool nf_arguments_parse(const nf_command *command, int argc, char **argv, nf_arguments *out,

@@ -1,0 +1,15 @@
+#include "cli/command.h"
+
+static bool run(const nf_arguments *arguments, nf_problems *problems)
+{
+    return nf_fail(problems, arguments->operands[0], "convert is not built yet");
+}
+
+const nf_command nf_convert_command = {
+    .name = "convert",
+    .operands = "FILE",
+    .least_operands = 1,
+    .most_operands = 1,
+    .summary = "Not built yet.",
+    .run = run,
+};
