@@ -37,6 +37,14 @@ else()
   target_sources(nf_platform PRIVATE platform/key_clock_portable.c)
 endif()
 
+# store/schema_file.c carries the chart schema, as a list of its bytes.
+set(schema ${PROJECT_SOURCE_DIR}/charts/notefall.schema.json)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${schema})
+file(READ ${schema} bytes HEX)
+string(REGEX REPLACE ".." "0x\\0,\n" bytes ${bytes})
+file(CONFIGURE OUTPUT generated/schema_bytes.inc CONTENT ${bytes})
+target_include_directories(nf_store PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
 add_executable(notefall ${cli_sources})
 target_link_libraries(notefall PRIVATE nf_screens)

@@ -22,6 +22,9 @@ foreach(source ${tests})
     "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp:print_suppressions=0")
 endforeach()
 
+# This test listens in on which keys and keywords the chart reader asks for.
+target_link_options(test-store-schema PRIVATE LINKER:--wrap=nf_json_members,--wrap=nf_json_word)
+
 add_test(NAME layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layers.sh ${PROJECT_SOURCE_DIR}/engine)
 
 file(GLOB bench CONFIGURE_DEPENDS bench/*.c)

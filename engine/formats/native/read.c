@@ -178,10 +178,11 @@ static bool mentions(const nf_source *source, const char *key)
 }
 
 // It goes by the text, because a chart with a missing comma has no tree to look at.
+// Replays and our JSON Schema use some of the same words.
 static bool resembles_chart(const nf_source *source)
 {
     return (mentions(source, "\"notes\"") || mentions(source, "\"charts\"")) &&
-           !mentions(source, "\"inputs\"") &&
+           !mentions(source, "\"inputs\"") && !mentions(source, "\"patternProperties\"") &&
            (mentions(source, "\"audio\"") || mentions(source, "\"lane\"") ||
             mentions(source, "\"rows\""));
 }
