@@ -1,0 +1,41 @@
+// A quantity sampled at even steps of song time, such as how strongly something begins.
+#pragma once
+#include "base/array.h"
+
+typedef struct nf_curve {
+    float *items; // Item i is at i * step seconds. free(curve.items) releases it.
+    size_t count, capacity;
+    double step;
+} nf_curve;
+
+nf_curve nf_curve_make(size_t count, double step); // All zeros.
+
+static inline double nf_curve_seconds(const nf_curve *curve)
+{
+    return (double)curve->count * curve->step;
+}
+
+// Interpolates. Outside the curve it is 0.
+static inline float nf_curve_at(const nf_curve *curve, double seconds)
+{
+    const double place = seconds / curve->step;
+    if (!(place >= 0 && place + 1 < (double)curve->count)) {
+        return 0;
+    }
+    const float *item = &curve->items[(size_t)place];
+    return item[0] + (item[1] - item[0]) * (float)(place - (double)(size_t)place);
+}
+
+// The mean, and the greatest, of what lies within `reach` seconds of each item.
+nf_curve nf_curve_smooth(const nf_curve *curve, double reach);
+float nf_curve_peak_near(const nf_curve *curve, double seconds, double reach);
+
+// Recasts each item as how far it stands out from its surroundings, in standard deviations, so
+// that a quiet verse has nearly the say of a loud chorus.
+void nf_curve_standardise(nf_curve *curve);
+
+// The mean at `count` moments, each moved by `shift` seconds.
+double nf_curve_mean_at(const nf_curve *curve, const double *seconds, size_t count, double shift);
+// The shift between `least` and `most` that makes that mean greatest.
+double nf_curve_best_shift(const nf_curve *curve, const double *seconds, size_t count, double least,
+                           double most);

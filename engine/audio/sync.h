@@ -1,0 +1,14 @@
+// Whether a chart's notes fall on its music's attacks, and if not, by how much they miss.
+#pragma once
+#include "base/problems.h"
+
+typedef struct nf_sync {
+    int64_t late_us; // How much later the attacks are than the notes: what to add to the offset.
+    bool is_sure;    // False with too few notes, or when no shift fits them clearly.
+} nf_sync;
+
+// `note_us` are on the gapless decoder's clock, in any order, and may repeat. It looks 300 ms each
+// way, and where a regular chart fits in several places it takes the nearest. Returns false only
+// if the audio cannot be read.
+bool nf_sync_measure(const char *audio_path, const int64_t *note_us, size_t count, nf_sync *out,
+                     nf_problems *problems);
