@@ -11,6 +11,11 @@ void *nf_array_grow(void *items, size_t *capacity, size_t wanted, size_t size)
     return nf_resize(items, *capacity, size);
 }
 
+void *nf_array_copy(const void *items, size_t count, size_t size)
+{
+    return count ? memcpy(nf_resize(NULL, count, size), items, count * size) : NULL;
+}
+
 typedef struct sorter {
     size_t size;
     nf_comparison *compare;

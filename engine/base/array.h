@@ -17,6 +17,11 @@
     (NF_RESERVE(array, (array).count + 1), (array).items[(array).count] = (__VA_ARGS__),           \
      (void)(array).count++)
 
+// Gives an array that was copied by assignment items of its own.
+#define NF_UNSHARE(array)                                                                          \
+    ((array).capacity = (array).count,                                                             \
+     (array).items = nf_array_copy((array).items, (array).count, sizeof((array).items[0])))
+
 #define NF_LAST(array) ((array).items[(array).count - 1])
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
@@ -31,6 +36,7 @@
 typedef int nf_comparison(const void *a, const void *b);
 
 void *nf_array_grow(void *items, size_t *capacity, size_t wanted, size_t size);
+void *nf_array_copy(const void *items, size_t count, size_t size); // NULL for no items.
 void nf_sort(void *items, size_t count, size_t size, nf_comparison *compare);
 
 // How many items of a sorted array come at or before `key`, by compare(item, key) <= 0.

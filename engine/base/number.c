@@ -131,6 +131,22 @@ nf_digits nf_format_decimal(double value, int decimals)
     return out;
 }
 
+nf_digits nf_format_exact(double value)
+{
+    nf_digits out;
+    for (int digits = 15; digits <= 17; digits++) {
+        snprintf(out.text, sizeof out.text, "%.*g", digits, value == 0 ? 0 : value);
+        if (strtod(out.text, NULL) == value) {
+            break;
+        }
+    }
+    char *comma = strchr(out.text, ',');
+    if (comma) {
+        *comma = '.';
+    }
+    return out;
+}
+
 nf_digits nf_format_accuracy(double percent)
 {
     nf_digits out;

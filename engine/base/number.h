@@ -17,6 +17,8 @@ typedef struct nf_digits {
 
 // Rounded to `decimals` places (0 to 9), with no trailing zeros but the one in "2.0".
 nf_digits nf_format_decimal(double value, int decimals);
+// With as many digits as it takes to read back as the same finite double. It may have an exponent.
+nf_digits nf_format_exact(double value);
 // "98.50%". Cut, not rounded, so that it never claims 100% or a letter that was not earned.
 nf_digits nf_format_accuracy(double percent);
 nf_digits nf_format_duration(int64_t us); // "3:07" or "1:03:07".

@@ -12,6 +12,37 @@ nf_chart nf_chart_make(void)
     return chart;
 }
 
+nf_chart nf_chart_copy(const nf_chart *chart)
+{
+    nf_chart copy = *chart;
+    for (int field = 0; field < NF_CHART_FIELDS; field++) {
+        copy.text[field] = chart->text[field] ? nf_string_copy(chart->text[field]) : NULL;
+    }
+    NF_UNSHARE(copy.timing.bpms);
+    NF_UNSHARE(copy.timing.stops);
+    NF_UNSHARE(copy.timing.delays);
+    NF_UNSHARE(copy.timing.warps);
+    NF_UNSHARE(copy.timing.meters);
+    NF_UNSHARE(copy.tempo);
+    NF_UNSHARE(copy.notes);
+    NF_UNSHARE(copy.fakes);
+    NF_UNSHARE(copy.cues);
+    NF_UNSHARE(copy.groups);
+    NF_EACH (nf_group, group, copy.groups) {
+        NF_UNSHARE(group->scroll);
+        NF_UNSHARE(group->zoom);
+    }
+    NF_UNSHARE(copy.sounds);
+    NF_EACH (nf_sound, sound, copy.sounds) {
+        sound->file = nf_string_copy(sound->file);
+    }
+    NF_UNSHARE(copy.extras);
+    NF_EACH (nf_extra, extra, copy.extras) {
+        extra->members = nf_string_copy(extra->members);
+    }
+    return copy;
+}
+
 void nf_chart_free(nf_chart *chart)
 {
     for (int field = 0; field < NF_CHART_FIELDS; field++) {
@@ -24,6 +55,10 @@ void nf_chart_free(nf_chart *chart)
     NF_EACH (nf_sound, sound, chart->sounds) {
         free(sound->file);
     }
+    NF_EACH (nf_extra, extra, chart->extras) {
+        free(extra->members);
+    }
+    free(chart->extras.items);
     free(chart->sounds.items);
     free(chart->cues.items);
     free(chart->fakes.items);
@@ -94,8 +129,30 @@ static int cue_by_time(const void *a, const void *b)
     return NF_COMPARE(((const nf_cue *)a)->at.us, ((const nf_cue *)b)->at.us);
 }
 
+static int by_owner(const void *left, const void *right)
+{
+    const nf_owner *a = &((const nf_extra *)left)->owner;
+    const nf_owner *b = &((const nf_extra *)right)->owner;
+    if (a->kind != b->kind) {
+        return NF_COMPARE(a->kind, b->kind);
+    }
+    if (a->index != b->index) {
+        return NF_COMPARE(a->index, b->index);
+    }
+    return fabs(a->place - b->place) <= NF_BEAT_EPSILON ? 0 : NF_COMPARE(a->place, b->place);
+}
+
+const char *nf_chart_extra(const nf_chart *chart, nf_owner owner)
+{
+    const nf_extra key = {owner, NULL};
+    size_t rank = NF_RANK(chart->extras, &key, by_owner);
+    bool found = rank > 0 && by_owner(&chart->extras.items[rank - 1], &key) == 0;
+    return found ? chart->extras.items[rank - 1].members : "";
+}
+
 void nf_chart_sort(nf_chart *chart)
 {
+    NF_SORT(chart->extras, by_owner);
     NF_SORT(chart->cues, cue_by_time);
     NF_SORT(chart->fakes, by_time_then_lane);
     NF_SORT(chart->notes, by_time_then_lane);

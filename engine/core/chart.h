@@ -90,6 +90,33 @@ typedef struct nf_origin {
     int64_t first_us;
 } nf_origin;
 
+// An object in a chart file, by something that editing leaves alone.
+typedef struct nf_owner {
+    enum {
+        NF_OF_FILE,
+        NF_OF_CHART,
+        NF_OF_NOTE, // `index` is its `source`.
+        NF_OF_BPM,
+        NF_OF_METER,
+        NF_OF_STOP,
+        NF_OF_DELAY,
+        NF_OF_WARP,
+        NF_OF_GROUP, // For these three, `index` is the group's.
+        NF_OF_SCROLL,
+        NF_OF_ZOOM,
+        NF_OF_SOUND, // For these two, it is the sound's.
+        NF_OF_CUE
+    } kind;
+    uint32_t index;
+    double place; // For an entry that has a beat or a second, but not for a note.
+} nf_owner;
+
+// What an object said that means nothing to us, kept so that it can be written back.
+typedef struct nf_extra {
+    nf_owner owner;
+    char *members; // Strict JSON, with a newline after each: `"key": value`.
+} nf_extra;
+
 typedef struct nf_chart {
     nf_origin origin; // Zero until it is modified.
     char *text[NF_CHART_FIELDS];
@@ -107,15 +134,20 @@ typedef struct nf_chart {
     nf_notes fakes;            // Shown, but never judged.
     NF_ARRAY(nf_sound) sounds;
     NF_ARRAY(nf_cue) cues;
-    uint32_t scratch_lanes; // A bit for each lane that is a turntable at home.
-    double osu_od;          // osu!'s overall difficulty; negative if the chart has none.
-    bool is_seeded;         // Another seed may give other notes.
+    uint32_t scratch_lanes;    // A bit for each lane that is a turntable at home.
+    double osu_od;             // osu!'s overall difficulty; negative if the chart has none.
+    bool is_seeded;            // Another seed may give other notes.
+    NF_ARRAY(nf_extra) extras; // In order of owner, once nf_chart_sort has run.
+    struct {
+        bool comments, rows;
+    } file_had; // What writing the file anew would lose.
 } nf_chart;
 
 // The charts of one file.
 typedef NF_ARRAY(nf_chart) nf_song;
 
-nf_chart nf_chart_make(void); // Four keys and no notes.
+nf_chart nf_chart_make(void);                  // Four keys and no notes.
+nf_chart nf_chart_copy(const nf_chart *chart); // Shares nothing with the original.
 void nf_chart_free(nf_chart *chart);
 void nf_song_free(nf_song *song);
 
@@ -130,6 +162,7 @@ void nf_chart_build_tempo(nf_chart *chart);
 nf_moment nf_chart_at_beat(const nf_chart *chart, double beat);
 nf_moment nf_moment_at(int64_t us);
 void nf_chart_sort(nf_chart *chart);
+const char *nf_chart_extra(const nf_chart *chart, nf_owner owner); // Its members, or "".
 
 // The chart's identity: its lanes, types and times relative to the first note.
 uint64_t nf_chart_hash(const nf_chart *chart);

@@ -3,8 +3,10 @@
 #include "base/number.h"
 #include "base/utf8.h"
 #include "formats/json_syntax.h"
+#include "formats/json_writer.h"
 #include "os/thread.h"
 
+#include <float.h>
 #include <limits.h>
 #include <stdio.h>
 
@@ -63,13 +65,23 @@ size_t nf_json_offset(const cJSON *node)
     return (size_t)node->valueint;
 }
 
+static bool lost_a_slash(const char *text, const char *strict)
+{
+    const char *slash = strchr(text, '/');
+    while (slash && strict[slash - text] == '/') {
+        slash = strchr(slash + 1, '/');
+    }
+    return slash != NULL;
+}
+
 nf_json nf_json_open(const char *name, const nf_text *bytes, nf_problems *problems)
 {
-    nf_json json = {nf_source_open(name, bytes, problems), NULL};
+    nf_json json = {nf_source_open(name, bytes, problems), NULL, false};
     char *strict = nf_json_make_strict(&json.source);
     if (!strict) {
         return json;
     }
+    json.has_comments = lost_a_slash(json.source.text.items, strict);
     json.root = parse(strict, json.source.text.count);
     if (json.root) {
         place(json.root, strict, strict);
@@ -291,4 +303,40 @@ bool nf_json_word(nf_json *json, const cJSON *node, const char *const *words, in
         free(wanted);
     }
     return index >= 0;
+}
+
+// A whole number is copied digit for digit: another program's 64-bit id does not fit in a double.
+static void spell_number(const nf_json *json, const cJSON *node, nf_text *out)
+{
+    const char *start = json->source.text.items + nf_json_offset(node);
+    start = node->string ? skip_to_token(skip_scalar(start)) : start;
+    const char *digits = start + (*start == '-');
+    const char *end = digits + strspn(digits, "0123456789");
+    if (end > digits && *digits != '0' && !strchr(".eE", *end)) {
+        nf_text_add_bytes(out, start, (size_t)(end - start));
+    } else {
+        nf_text_add(out, nf_format_exact(NF_CLAMP(node->valuedouble, -DBL_MAX, DBL_MAX)).text);
+    }
+}
+
+void nf_json_spell(const nf_json *json, const cJSON *node, nf_text *out)
+{
+    if (node->string) {
+        nf_text_add_quoted(out, node->string);
+        nf_text_add(out, ": ");
+    }
+    if (cJSON_IsString(node)) {
+        nf_text_add_quoted(out, node->valuestring);
+    } else if (cJSON_IsNumber(node)) {
+        spell_number(json, node, out);
+    } else if (cJSON_IsArray(node) || cJSON_IsObject(node)) {
+        nf_text_add(out, cJSON_IsArray(node) ? "[" : "{");
+        for (const cJSON *child = node->child; child; child = child->next) {
+            nf_json_spell(json, child, out);
+            nf_text_add(out, child->next ? ", " : "");
+        }
+        nf_text_add(out, cJSON_IsArray(node) ? "]" : "}");
+    } else {
+        nf_text_add(out, cJSON_IsNull(node) ? "null" : cJSON_IsTrue(node) ? "true" : "false");
+    }
 }

@@ -9,6 +9,7 @@
 typedef struct nf_json {
     nf_source source;
     cJSON *root; // NULL if the text is not JSON.
+    bool has_comments;
 } nf_json;
 
 nf_json nf_json_open(const char *name, const nf_text *bytes, nf_problems *problems);
@@ -35,3 +36,6 @@ bool nf_json_integer(nf_json *json, const cJSON *node, int low, int high, int *o
 bool nf_json_bool(nf_json *json, const cJSON *node, bool *out);
 bool nf_json_text(nf_json *json, const cJSON *node, const char **out); // Lives until the close.
 bool nf_json_word(nf_json *json, const cJSON *node, const char *const *words, int *out);
+
+// Adds a node, with its key if it has one, as one line of strict JSON.
+void nf_json_spell(const nf_json *json, const cJSON *node, nf_text *out);

@@ -5,7 +5,7 @@
 
 #include <assert.h>
 
-static void add_quoted(nf_text *text, const char *string)
+void nf_text_add_quoted(nf_text *text, const char *string)
 {
     nf_text_add(text, "\"");
     while (*string) {
@@ -44,7 +44,7 @@ static void start_value(nf_writer *out, const char *key)
         nf_text_add(&out->text, " ");
     }
     if (key) {
-        add_quoted(&out->text, key);
+        nf_text_add_quoted(&out->text, key);
         nf_text_add(&out->text, ": ");
     }
 }
@@ -89,7 +89,7 @@ void nf_write_close(nf_writer *out)
 void nf_write_text(nf_writer *out, const char *key, const char *value)
 {
     start_value(out, key);
-    add_quoted(&out->text, value);
+    nf_text_add_quoted(&out->text, value);
 }
 
 void nf_write_number(nf_writer *out, const char *key, double value, int decimals)
@@ -127,4 +127,15 @@ void nf_write_note(nf_writer *out, const nf_note *note, int64_t zero_us)
 void nf_write_null(nf_writer *out, const char *key)
 {
     write_token(out, key, "null");
+}
+
+void nf_write_verbatim(nf_writer *out, const char *key, const char *json, size_t size)
+{
+    start_value(out, key);
+    for (const char *end; (end = memchr(json, '\n', size)); json = end + 1) {
+        nf_text_add_bytes(&out->text, json, (size_t)(end - json));
+        start_line(out);
+        size -= (size_t)(end + 1 - json);
+    }
+    nf_text_add_bytes(&out->text, json, size);
 }

@@ -53,6 +53,22 @@ bool nf_path_is_within(const char *path, const char *folder)
            (path[length] == '/' || !path[length] || length == 1);
 }
 
+char *nf_path_relative(const char *path, const char *folder)
+{
+    nf_text way = {0};
+    char *above = nf_string_copy(folder);
+    while (!nf_path_is_within(path, above)) {
+        char *parent = nf_path_folder(above);
+        free(above);
+        above = parent;
+        nf_text_add(&way, "../");
+    }
+    const char *rest = path + strlen(above);
+    nf_text_add(&way, rest + (*rest == '/'));
+    free(above);
+    return way.items;
+}
+
 char *nf_program_folder(void)
 {
     char *program = nf_path_resolve("/proc/self/exe");

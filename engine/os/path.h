@@ -11,6 +11,8 @@ char *nf_path_stem(const char *path);            // The name without its extensi
 char *nf_path_resolve(const char *path);
 
 bool nf_path_is_within(const char *path, const char *folder); // Or is it. Both are absolute.
+// The way to `path` from `folder`. Both are absolute, and `folder` is resolved.
+char *nf_path_relative(const char *path, const char *folder);
 
 char *nf_program_folder(void); // Where the running executable is.
 char *nf_player_folder(void);  // $NOTEFALL_HOME, else the platform's usual place.

@@ -115,8 +115,9 @@ static char *look_up_media(nf_finder *finder, const char *folder, const char *na
     return path;
 }
 
-static bool is_within_reach(const char *name, nf_reach reach)
+bool nf_finder_may_reach(const nf_finder *finder, const char *name)
 {
+    const nf_reach reach = finder->reach;
     int room = reach == NF_SONG_LIBRARY ? 2 : 0; // Songs/Pack/Song
     if (name[0] == '/' || (name[0] && name[1] == ':')) {
         return reach == NF_ANYWHERE;
@@ -135,7 +136,7 @@ char *nf_finder_find(nf_finder *finder, const char *name, nf_media media)
     for (char *slash = parts; (slash = strchr(slash, '\\'));) {
         *slash = '/';
     }
-    char *folder = *parts && is_within_reach(parts, finder->reach)
+    char *folder = *parts && nf_finder_may_reach(finder, parts)
                        ? nf_string_copy(*parts == '/' ? "/" : finder->folder)
                        : NULL;
     char *part = parts;

@@ -13,6 +13,9 @@ typedef struct nf_finder nf_finder;
 nf_finder *nf_finder_create(const char *chart_path);
 void nf_finder_destroy(nf_finder *finder);
 
+// Whether the chart may name a file there at all. `name` has `/` between its folders.
+bool nf_finder_may_reach(const nf_finder *finder, const char *name);
+
 // The caller frees these paths. NULL if there is no such file, or none that the chart may reach.
 char *nf_finder_find(nf_finder *finder, const char *name, nf_media media);
 // The chart's music. StepMania takes any audio in the folder when the name leads nowhere.

@@ -79,12 +79,12 @@ static void read_timing(nf_reader *in, const cJSON **members)
     read_seconds(in, members[PREVIEW], 0, &chart->preview_us);
     nf_read_bpms(in, members[BPM]);
     nf_read_meters(in, members[METER]);
-    nf_read_pauses(in, members[STOPS], &chart->timing.stops);
-    nf_read_pauses(in, members[DELAYS], &chart->timing.delays);
+    nf_read_pauses(in, members[STOPS], members[DELAYS]);
     nf_read_warps(in, members[WARPS]);
     nf_chart_build_tempo(chart);
-    nf_json_number(&in->json, members[SCROLL_BPM], 1e-3, 1e12, &chart->scroll_bpm);
-    nf_read_group(in, members[SCROLL], members[ZOOM], &chart->groups.items[0]);
+    nf_json_number(&in->json, members[SCROLL_BPM], NF_MIN_SCROLL_BPM, NF_MAX_SCROLL_BPM,
+                   &chart->scroll_bpm);
+    nf_read_group(in, members[SCROLL], members[ZOOM]);
     nf_read_groups(in, members[GROUPS]);
 }
 
@@ -117,6 +117,11 @@ static void read_chart(nf_reader *in, const cJSON *object, const cJSON **members
 {
     NF_PUSH(*song, nf_chart_make());
     in->chart = &NF_LAST(*song);
+    in->chart->file_had.comments = in->json.has_comments;
+    nf_reader_keep_extras(in, in->json.root, keys, (nf_owner){.kind = NF_OF_FILE});
+    if (object != in->json.root) {
+        nf_reader_keep_extras(in, object, keys, (nf_owner){.kind = NF_OF_CHART});
+    }
     read_strings(in, members);
     require_sound(in, members);
     nf_json_number(&in->json, members[OSU_OD], 0, 10, &in->chart->osu_od);
@@ -192,6 +197,9 @@ nf_verdict nf_native_read(const nf_import *import, nf_song *song)
     nf_reader in = {.json = nf_json_open(import->name, import->bytes, import->problems)};
     if (in.json.root) {
         read_song(&in, song);
+    }
+    NF_EACH (nf_chart, chart, *song) {
+        chart->file_had.rows = in.saw_rows;
     }
     nf_verdict failure =
         in.json.source.errors && resembles_chart(&in.json.source) ? NF_BROKEN : NF_FOREIGN;

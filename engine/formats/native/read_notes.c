@@ -200,6 +200,18 @@ static void pair_brackets(note_reader *r)
     }
 }
 
+// What is said of a block of rows stays with its first note.
+static uint32_t source_of_first_note(const cJSON *rows)
+{
+    for (const cJSON *row = rows->child; cJSON_IsString(row); row = row->next) {
+        size_t lane = strspn(row->valuestring, ".]");
+        if (row->valuestring[lane]) {
+            return (uint32_t)(nf_json_offset(row) + 1 + lane);
+        }
+    }
+    return (uint32_t)nf_json_offset(rows);
+}
+
 // ---- The list
 
 static void read_entry(note_reader *r, const cJSON *entry)
@@ -214,7 +226,10 @@ static void read_entry(note_reader *r, const cJSON *entry)
     nf_note note = {.source = (uint32_t)nf_json_offset(entry), .group = (uint16_t)group};
     nf_position position;
     bool placed = nf_reader_position(in, entry, members[BEAT], members[TIME], &position);
+    uint32_t source = members[ROWS] ? source_of_first_note(members[ROWS]) : note.source;
+    nf_reader_keep_extras(in, entry, keys, (nf_owner){NF_OF_NOTE, source, 0});
     if (members[ROWS]) {
+        in->saw_rows = true;
         read_rows(r, entry, members, placed ? &position : NULL, note);
     } else {
         read_single(r, entry, members, placed ? &position : NULL, note);

@@ -1,8 +1,6 @@
 // The members for songs that are made, in part or whole, of separate sounds.
 #include "formats/native/reader.h"
 
-#define MAX_VOLUME 16.0
-
 static nf_sound read_sound(nf_reader *in, const cJSON *entry)
 {
     enum { FILE_NAME, FROM, LENGTH, CUTS, KEYS };
@@ -18,6 +16,8 @@ static nf_sound read_sound(nf_reader *in, const cJSON *entry)
         nf_json_number(&in->json, members[FROM], 0, NF_MAX_SECONDS, &from);
         nf_json_positive(&in->json, members[LENGTH], NF_MAX_SECONDS, &length);
         nf_json_bool(&in->json, members[CUTS], &cuts);
+        nf_reader_keep_extras(in, entry, keys,
+                              (nf_owner){NF_OF_SOUND, (uint32_t)in->chart->sounds.count, 0});
     }
     nf_reader_spend(in, entry, strlen(file) / 16); // Each chart keeps a copy of the name.
     return (nf_sound){nf_string_copy(file), nf_us(from), nf_us(length), cuts};
@@ -36,7 +36,7 @@ static void read_cue(nf_reader *in, const cJSON *entry)
     double volume = 1;
     int sound;
     nf_json_integer(&in->json, members[LANE], 0, in->chart->keys - 1, &cue.lane);
-    nf_json_number(&in->json, members[VOLUME], 0, MAX_VOLUME, &volume);
+    nf_json_number(&in->json, members[VOLUME], 0, NF_MAX_VOLUME, &volume);
     if (nf_reader_position(in, entry, members[BEAT], members[TIME], &position) &&
         nf_reader_moment(in, entry, position, 0, &cue.at) &&
         nf_reader_require(in, entry, members[SOUND], "sound") &&
@@ -44,6 +44,7 @@ static void read_cue(nf_reader *in, const cJSON *entry)
         cue.sound = (uint32_t)sound;
         cue.volume = (float)volume;
         NF_PUSH(in->chart->cues, cue);
+        nf_reader_keep_extras(in, entry, keys, (nf_owner){NF_OF_CUE, cue.sound, position.value});
     }
 }
 

@@ -1,14 +1,11 @@
 // The members that say when beats fall and how the field moves.
 #include "formats/native/reader.h"
 
-#define MAX_BPM 1e15
-#define MAX_FACTOR 1e12
-
 enum { MAX_GROUPS = UINT16_MAX };
 
 // Reads a list of {"beat": ..., key: ...}, the value being above 0.
 static void read_beat_values(nf_reader *in, const cJSON *list, const char *key, double most,
-                             nf_beat_values *out)
+                             nf_owner owner, nf_beat_values *out)
 {
     const char *const keys[] = {"beat", key, NULL};
     NF_EACH_ENTRY (in, entry, list) {
@@ -20,17 +17,19 @@ static void read_beat_values(nf_reader *in, const cJSON *list, const char *key, 
             nf_json_number(&in->json, members[0], -NF_MAX_BEAT, NF_MAX_BEAT, &item.beat) &&
             nf_json_positive(&in->json, members[1], most, &item.value)) {
             NF_PUSH(*out, item);
+            owner.place = item.beat;
+            nf_reader_keep_extras(in, entry, keys, owner);
         }
     }
 }
 
 // The same, where a bare number may stand for one value all the way through.
 static void read_changing_value(nf_reader *in, const cJSON *node, const char *key, double most,
-                                nf_beat_values *out)
+                                nf_owner owner, nf_beat_values *out)
 {
     double value;
     if (cJSON_IsArray(node)) {
-        read_beat_values(in, node, key, most, out);
+        read_beat_values(in, node, key, most, owner, out);
     } else if (nf_json_positive(&in->json, node, most, &value)) {
         NF_PUSH(*out, (nf_beat_value){0, value});
     }
@@ -42,18 +41,20 @@ void nf_read_bpms(nf_reader *in, const cJSON *node)
     if (node && cJSON_IsArray(node) && !node->child) {
         nf_json_error(&in->json, node, "\"bpm\" lists no tempo; add {\"beat\": 0, \"bpm\": 120}");
     }
-    read_changing_value(in, node, "bpm", MAX_BPM, &in->chart->timing.bpms);
+    read_changing_value(in, node, "bpm", NF_MAX_BPM, (nf_owner){.kind = NF_OF_BPM},
+                        &in->chart->timing.bpms);
 }
 
 void nf_read_meters(nf_reader *in, const cJSON *node)
 {
-    read_changing_value(in, node, "beats", NF_MAX_BEAT, &in->chart->timing.meters);
+    read_changing_value(in, node, "beats", NF_MAX_BEAT, (nf_owner){.kind = NF_OF_METER},
+                        &in->chart->timing.meters);
 }
 
 static void read_along_tempo(nf_reader *in, const cJSON *list, const char *key, double most,
-                             nf_beat_values *out)
+                             nf_owner owner, nf_beat_values *out)
 {
-    read_beat_values(in, list, key, most, out);
+    read_beat_values(in, list, key, most, owner, out);
     if (out->count > 0 && !in->bpm_given) {
         in->bpm_given = true;
         nf_json_error(&in->json, list, "\"%s\" needs a tempo; add \"bpm\" to the chart",
@@ -61,17 +62,26 @@ static void read_along_tempo(nf_reader *in, const cJSON *list, const char *key, 
     }
 }
 
-void nf_read_pauses(nf_reader *in, const cJSON *list, nf_beat_values *out)
+void nf_read_pauses(nf_reader *in, const cJSON *stops, const cJSON *delays)
 {
-    read_along_tempo(in, list, "seconds", NF_MAX_SECONDS, out);
+    read_along_tempo(in, stops, "seconds", NF_MAX_SECONDS, (nf_owner){.kind = NF_OF_STOP},
+                     &in->chart->timing.stops);
+    read_along_tempo(in, delays, "seconds", NF_MAX_SECONDS, (nf_owner){.kind = NF_OF_DELAY},
+                     &in->chart->timing.delays);
 }
 
 void nf_read_warps(nf_reader *in, const cJSON *list)
 {
-    read_along_tempo(in, list, "length", NF_MAX_BEAT, &in->chart->timing.warps);
+    read_along_tempo(in, list, "length", NF_MAX_BEAT, (nf_owner){.kind = NF_OF_WARP},
+                     &in->chart->timing.warps);
 }
 
-static void read_scroll_change(nf_reader *in, const cJSON *entry, nf_group *out)
+static uint32_t latest_group(const nf_reader *in)
+{
+    return (uint32_t)in->chart->groups.count - 1;
+}
+
+static void read_scroll_change(nf_reader *in, const cJSON *entry)
 {
     enum { BEAT, TIME, SPEED, KEYS };
     static const char *const keys[] = {"beat", "time", "speed", NULL};
@@ -82,12 +92,14 @@ static void read_scroll_change(nf_reader *in, const cJSON *entry, nf_group *out)
         nf_reader_position(in, entry, members[BEAT], members[TIME], &position) &&
         nf_reader_moment(in, entry, position, 0, &change.at) &&
         nf_reader_require(in, entry, members[SPEED], "speed") &&
-        nf_json_number(&in->json, members[SPEED], -MAX_FACTOR, MAX_FACTOR, &change.speed)) {
-        NF_PUSH(out->scroll, change);
+        nf_json_number(&in->json, members[SPEED], -NF_MAX_FACTOR, NF_MAX_FACTOR, &change.speed)) {
+        NF_PUSH(NF_LAST(in->chart->groups).scroll, change);
+        nf_reader_keep_extras(in, entry, keys,
+                              (nf_owner){NF_OF_SCROLL, latest_group(in), position.value});
     }
 }
 
-static void read_zoom_change(nf_reader *in, const cJSON *entry, nf_group *out)
+static void read_zoom_change(nf_reader *in, const cJSON *entry)
 {
     enum { BEAT, TIME, FACTOR, LENGTH, KEYS };
     static const char *const keys[] = {"beat", "time", "factor", "length", NULL};
@@ -103,18 +115,20 @@ static void read_zoom_change(nf_reader *in, const cJSON *entry, nf_group *out)
         nf_reader_moment(in, entry, position, 0, &change.from) &&
         nf_reader_moment(in, entry, position, length, &change.until) &&
         nf_reader_require(in, entry, members[FACTOR], "factor") &&
-        nf_json_number(&in->json, members[FACTOR], -MAX_FACTOR, MAX_FACTOR, &change.factor)) {
-        NF_PUSH(out->zoom, change);
+        nf_json_number(&in->json, members[FACTOR], -NF_MAX_FACTOR, NF_MAX_FACTOR, &change.factor)) {
+        NF_PUSH(NF_LAST(in->chart->groups).zoom, change);
+        nf_reader_keep_extras(in, entry, keys,
+                              (nf_owner){NF_OF_ZOOM, latest_group(in), position.value});
     }
 }
 
-void nf_read_group(nf_reader *in, const cJSON *scroll, const cJSON *zoom, nf_group *out)
+void nf_read_group(nf_reader *in, const cJSON *scroll, const cJSON *zoom)
 {
     NF_EACH_ENTRY (in, entry, scroll) {
-        read_scroll_change(in, entry, out);
+        read_scroll_change(in, entry);
     }
     NF_EACH_ENTRY (in, entry, zoom) {
-        read_zoom_change(in, entry, out);
+        read_zoom_change(in, entry);
     }
 }
 
@@ -132,7 +146,8 @@ void nf_read_groups(nf_reader *in, const cJSON *list)
         // Each group's scroll is laid over the whole tempo map.
         if (nf_reader_spend(in, entry, in->chart->tempo.count) &&
             nf_json_members(&in->json, entry, keys, members)) {
-            nf_read_group(in, members[0], members[1], &NF_LAST(in->chart->groups));
+            nf_read_group(in, members[0], members[1]);
+            nf_reader_keep_extras(in, entry, keys, (nf_owner){NF_OF_GROUP, latest_group(in), 0});
         }
     }
 }

@@ -46,3 +46,19 @@ bool nf_reader_moment(nf_reader *in, const cJSON *node, nf_position position, do
            nf_json_error(&in->json, node, "this falls at %.0f seconds, past the limit of %d hours",
                          nf_seconds(out->us), NF_MAX_HOURS);
 }
+
+void nf_reader_keep_extras(nf_reader *in, const cJSON *object, const char *const *keys,
+                           nf_owner owner)
+{
+    nf_text members = {0};
+    for (const cJSON *member = object->child; member; member = member->next) {
+        if (nf_word_index(member->string, keys) < 0) {
+            nf_json_spell(&in->json, member, &members);
+            nf_text_add(&members, "\n");
+        }
+    }
+    if (members.items) {
+        nf_reader_spend(in, object, members.count / 16); // Each chart keeps a copy.
+        NF_PUSH(in->chart->extras, (nf_extra){owner, members.items});
+    }
+}

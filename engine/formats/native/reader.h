@@ -2,9 +2,7 @@
 #pragma once
 #include "core/chart.h"
 #include "formats/json.h"
-
-#define NF_MAX_BEAT 1e12
-#define NF_MAX_SECONDS (NF_MAX_HOURS * 3600.0)
+#include "formats/native/limits.h"
 
 typedef struct nf_reader {
     nf_json json;
@@ -12,6 +10,7 @@ typedef struct nf_reader {
     bool bpm_given;  // Even if it was wrong: then beats need no second complaint.
     size_t notes;    // In the whole file so far.
     size_t work;     // List entries read so far, a shared list counting once for each chart.
+    bool saw_rows;
     bool over_limit; // Stop reading.
 } nf_reader;
 
@@ -37,12 +36,16 @@ bool nf_reader_moment(nf_reader *in, const cJSON *node, nf_position position, do
 // Complains that `entry` lacks `key` if `member` is NULL.
 bool nf_reader_require(nf_reader *in, const cJSON *entry, const cJSON *member, const char *key);
 
+// Keeps the members of `object` that are not in the word list `keys`, for the writer.
+void nf_reader_keep_extras(nf_reader *in, const cJSON *object, const char *const *keys,
+                           nf_owner owner);
+
 // Each takes a chart's member, or NULL.
 void nf_read_bpms(nf_reader *in, const cJSON *node);
 void nf_read_meters(nf_reader *in, const cJSON *node);
-void nf_read_pauses(nf_reader *in, const cJSON *list, nf_beat_values *out);
+void nf_read_pauses(nf_reader *in, const cJSON *stops, const cJSON *delays);
 void nf_read_warps(nf_reader *in, const cJSON *list);
-void nf_read_group(nf_reader *in, const cJSON *scroll, const cJSON *zoom, nf_group *out);
+void nf_read_group(nf_reader *in, const cJSON *scroll, const cJSON *zoom); // The latest group.
 void nf_read_groups(nf_reader *in, const cJSON *list);
 void nf_read_sounds(nf_reader *in, const cJSON *sounds, const cJSON *cues);
 void nf_read_notes(nf_reader *in, const cJSON *notes, const cJSON *fakes);

@@ -1,0 +1,10 @@
+// Writes Notefall's own chart format: strict JSON with one note a line, which reads back to the
+// same microsecond. A moment is written as its beat if it has one that still leads to its time,
+// and else in seconds. The caller frees the text.
+#pragma once
+#include "core/chart.h"
+
+// What all the charts share goes at the top. The song must have a chart.
+nf_text nf_native_write(const nf_song *song);
+// A list for the clipboard, which nf_native_read_notes takes. It leaves the notes' extras out.
+nf_text nf_native_write_notes(const nf_chart *chart, const nf_notes *notes);
