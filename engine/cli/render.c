@@ -31,7 +31,7 @@ static nf_text describe(const nf_ui *ui, const nf_stage *stage, int height)
 {
     const nf_chart *chart = stage->scene.play->chart;
     const double scale = nf_canvas_scale(ui->canvas);
-    const nf_lanes units = nf_stage_lanes(ui, stage);
+    const nf_lanes units = nf_stage_lanes(ui, chart->keys, stage->settings);
     const nf_lanes lanes = {
         {0, 0, 0, (float)height}, 0, round(units.judge_y * scale), round(units.dist * scale)};
     NF_ARRAY(nf_sighting) seen = {0};

@@ -4,6 +4,7 @@
 #include "core/tempo.h"
 
 enum { NF_MAX_KEYS = 18, NF_MAX_NOTES = 1000000, NF_MAX_HOURS = 24, NF_MAX_CHART_MIB = 64 };
+enum { NF_BINDINGS = 2 }; // How many keys can play one lane.
 #define NF_MAX_TIME_US (NF_SECOND * 3600 * NF_MAX_HOURS)
 
 // A moment of the song. It keeps the beat that it was given as, so that a chart can be written

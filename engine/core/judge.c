@@ -385,6 +385,11 @@ nf_note_state nf_judge_note_state(const nf_judge *judge, size_t note)
     return (nf_note_state)judge->states[note];
 }
 
+bool nf_judge_is_holding(const nf_judge *judge, int lane)
+{
+    return judge->lanes[lane].held && judge->lanes[lane].held->type == NF_HOLD;
+}
+
 bool nf_judge_is_down(const nf_judge *judge, int lane)
 {
     return judge->lanes[lane].down;

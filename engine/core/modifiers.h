@@ -2,14 +2,17 @@
 #pragma once
 #include "core/chart.h"
 
-// Bits of a set. The covers change only the picture, but a score still records them.
+// Bits of a set. The last four change only the picture or the sound, but a score still records
+// them.
 enum {
     NF_MIRROR = 1,
     NF_SHUFFLE = 2,
     NF_NO_HOLDS = 4,
     NF_NO_MINES = 8,
     NF_FAR_COVER = 16,
-    NF_NEAR_COVER = 32
+    NF_NEAR_COVER = 32,
+    NF_HIT_SOUNDS = 64,
+    NF_ASSIST_TICK = 128
 };
 
 extern const char *const nf_modifier_names[]; // A word list, in the order of the bits.

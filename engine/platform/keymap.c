@@ -1,30 +1,49 @@
 #include "platform/keymap.h"
 
-#include <SDL.h>
-
-bool nf_keymap_add(nf_keymap *keymap, const char *name)
+void nf_keymap_bind(nf_keymap *keymap, int binding, int lane, const char *stored_name)
 {
-    SDL_Scancode key = SDL_GetScancodeFromName(name);
-    const char *local = SDL_GetKeyName(SDL_GetKeyFromScancode(key));
-    keymap->keys[keymap->lanes] = key;
-    snprintf(keymap->labels[keymap->lanes++], sizeof keymap->labels[0], "%s",
-             key == SDL_SCANCODE_UNKNOWN ? "?"
-             : *local                    ? local
-                                         : name);
-    return key != SDL_SCANCODE_UNKNOWN;
+    const nf_control control = nf_control_named(stored_name);
+    keymap->controls[binding][lane] = control;
+    keymap->labels[binding][lane] = control        ? nf_control_label(control)
+                                    : *stored_name ? (nf_digits){"?"}
+                                                   : (nf_digits){"–"};
 }
 
-int nf_keymap_lane(const nf_keymap *keymap, SDL_Scancode key)
+// An arcade controller numbers its keys from the left, and its turntable is the first axis.
+static int lane_in_order(const nf_keymap *keymap, int part)
 {
-    for (int lane = 0; lane < keymap->lanes && key != SDL_SCANCODE_UNKNOWN; lane++) {
-        if (keymap->keys[lane] == key) {
+    const bool turns = part == NF_FIRST_AXIS || part == NF_FIRST_AXIS + 1;
+    for (int lane = 0; lane < keymap->lanes; lane++) {
+        if (keymap->scratch_lanes >> lane & 1 ? turns : part-- == 0) {
             return lane;
         }
     }
     return -1;
 }
 
-const char *nf_key_stored_name(SDL_Scancode key)
+static int unbound_lane(const nf_keymap *keymap, const nf_event *event)
 {
-    return SDL_GetScancodeName(key);
+    if (event->role == NF_PAD_START) {
+        return -1;
+    }
+    if (keymap->lanes != 4) {
+        return lane_in_order(keymap, nf_control_part(event->control));
+    }
+    const bool is_lane = event->role >= NF_PAD_LEFT && event->role <= NF_PAD_EAST;
+    return is_lane ? ((int)event->role - NF_PAD_LEFT) % 4 : -1;
+}
+
+int nf_keymap_lane(const nf_keymap *keymap, const nf_event *event)
+{
+    const uint16_t pad = nf_control_pad(event->control);
+    bool is_unbound_pad = pad != 0;
+    for (int binding = 0; binding < NF_BINDINGS && event->control; binding++) {
+        for (int lane = 0; lane < keymap->lanes; lane++) {
+            if (keymap->controls[binding][lane] == event->control) {
+                return lane;
+            }
+            is_unbound_pad &= nf_control_pad(keymap->controls[binding][lane]) != pad;
+        }
+    }
+    return is_unbound_pad ? unbound_lane(keymap, event) : -1;
 }

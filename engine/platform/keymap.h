@@ -1,16 +1,16 @@
-// Which key plays which lane. Lanes go by a key's place, so they survive a change of layout.
+// Which control plays which lane. Lanes go by a key's place, so they survive a change of layout.
 #pragma once
 #include "core/chart.h"
 #include "platform/event.h"
 
 typedef struct nf_keymap {
     int lanes;
-    SDL_Scancode keys[NF_MAX_KEYS];
-    char labels[NF_MAX_KEYS][24]; // What is printed on those keys, on this keyboard.
+    uint32_t scratch_lanes;
+    nf_control controls[NF_BINDINGS][NF_MAX_KEYS];
+    nf_digits labels[NF_BINDINGS][NF_MAX_KEYS];
 } nf_keymap;
 
-// Adds the next lane. `name` is as the settings store it; false if there is no such key.
-bool nf_keymap_add(nf_keymap *keymap, const char *name);
-int nf_keymap_lane(const nf_keymap *keymap, SDL_Scancode key); // -1 if it plays none.
-
-const char *nf_key_stored_name(SDL_Scancode key); // "" for a key that has none.
+void nf_keymap_bind(nf_keymap *keymap, int binding, int lane, const char *stored_name);
+// The lane that an event's control plays, or -1. A pad that has no binding here still plays: four
+// lanes by its directions and its face buttons, and any other number by its buttons in order.
+int nf_keymap_lane(const nf_keymap *keymap, const nf_event *event);

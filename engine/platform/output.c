@@ -31,11 +31,12 @@ struct nf_output {
     choice wanted;
     bool changed, lost, removed;
     int64_t since_us; // Of the last attempt to open.
+    char playing[256];
 
     nf_thread *opener; // While it runs, the rest is its own.
     atomic_bool attempted;
     choice attempt;
-    char driver[32];
+    char driver[32], opened[256];
     bool is_open, is_unhurried;
 };
 
@@ -104,6 +105,16 @@ static bool open_named(const char *device, int buffer_frames)
     return Mix_OpenAudioDevice(NF_MIX_RATE, AUDIO_F32SYS, 2, buffer_frames, device, 0) == 0;
 }
 
+static void name_default(char *out, size_t size)
+{
+    char *name = NULL;
+#if SDL_VERSION_ATLEAST(2, 24, 0)
+    SDL_GetDefaultAudioInfo(&name, &(SDL_AudioSpec){0}, 0);
+#endif
+    snprintf(out, size, "%s", name ? name : "System default");
+    SDL_free(name);
+}
+
 // Returns whether it got the very device that was asked for.
 static bool open_device(nf_output *output)
 {
@@ -121,6 +132,10 @@ static bool open_device(nf_output *output)
     output->is_open = exact || (*attempt->device && open_named(NULL, attempt->buffer_frames));
     if (output->is_open) {
         Mix_HookMusic(feed_device, output);
+    }
+    snprintf(output->opened, sizeof output->opened, "%s", attempt->device);
+    if (!exact || !*attempt->device) {
+        name_default(output->opened, sizeof output->opened);
     }
     return exact;
 }
@@ -157,6 +172,7 @@ static void settle(nf_output *output)
     output->opener = NULL;
     output->since_us = nf_wall_us();
     output->removed = false;
+    snprintf(output->playing, sizeof output->playing, "%s", output->is_open ? output->opened : "");
     if (output->is_open) {
         // While a sound server restarts, SDL would otherwise go round it to the bare hardware.
         SDL_SetHint("SDL_AUDIODRIVER", output->driver);
@@ -261,6 +277,11 @@ nf_output_news nf_output_poll(nf_output *output, bool may_switch)
         start_opener(output, reopen);
     }
     return NF_OUTPUT_UNCHANGED;
+}
+
+const char *nf_output_device(const nf_output *output)
+{
+    return output->playing;
 }
 
 bool nf_output_is_lost(const nf_output *output)

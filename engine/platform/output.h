@@ -26,6 +26,8 @@ void nf_output_device_removed(nf_output *output);
 // Call every frame. Changing device moves the clock, so say whether now is a good time.
 nf_output_news nf_output_poll(nf_output *output, bool may_switch);
 
+// The device that is really playing, even when it was chosen as the default. Empty if none is.
+const char *nf_output_device(const nf_output *output);
 bool nf_output_is_lost(const nf_output *output);
 // Adds the names of the devices to choose from.
 void nf_output_list(const nf_output *output, nf_strings *out);

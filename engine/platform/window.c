@@ -2,6 +2,7 @@
 
 #include "os/clock.h"
 #include "platform/key_clock.h"
+#include "platform/pads.h"
 
 #include <SDL.h>
 #include <SDL_opengl.h>
@@ -13,6 +14,7 @@ struct nf_window {
     SDL_Renderer *renderer;
     nf_canvas *canvas;
     nf_key_clock *key_clock;
+    nf_pads *pads;
     bool fullscreen, vsync, has_gpu, pointer_hidden;
     int refresh_rate;
     char *lent; // The last string that SDL gave us.
@@ -33,10 +35,9 @@ static bool start_video(nf_problems *problems)
             return true;
         }
     }
-    return nf_fail(
-        problems, NULL,
-        "there is no display to open a window on. The commands inspect, judge and render "
-        "need none, and with SDL_VIDEODRIVER=dummy, play runs with no screen");
+    return nf_fail(problems, NULL,
+                   "there is no display to open a window on. Only the game, play and edit "
+                   "need one, and with SDL_VIDEODRIVER=dummy, play runs with no screen");
 }
 
 static bool detect_gpu(SDL_Renderer *renderer)
@@ -99,6 +100,7 @@ nf_window *nf_window_open(bool fullscreen, bool vsync, nf_problems *problems)
     }
     // Only now: making a renderer can replace the native window.
     window->key_clock = nf_key_clock_open(window->window);
+    window->pads = nf_pads_open();
     window->has_gpu = detect_gpu(window->renderer);
     find_refresh_rate(window);
     SDL_StopTextInput();
@@ -107,6 +109,7 @@ nf_window *nf_window_open(bool fullscreen, bool vsync, nf_problems *problems)
 
 void nf_window_close(nf_window *window)
 {
+    nf_pads_close(window->pads);
     nf_key_clock_close(window->key_clock);
     nf_canvas_destroy(window->canvas);
     if (window->renderer) {
@@ -153,6 +156,11 @@ void nf_window_set_typing(nf_window *window, bool typing)
     }
 }
 
+void nf_window_hurry(nf_window *window, bool hurry)
+{
+    nf_pads_hurry(window->pads, hurry);
+}
+
 static const char *lend(nf_window *window, char *from_sdl)
 {
     SDL_free(window->lent);
@@ -163,6 +171,12 @@ static const char *lend(nf_window *window, char *from_sdl)
 const char *nf_window_clipboard(nf_window *window)
 {
     return lend(window, SDL_GetClipboardText());
+}
+
+void nf_window_copy(nf_window *window, const char *text)
+{
+    (void)window;
+    SDL_SetClipboardText(text);
 }
 
 int nf_window_refresh_rate(const nf_window *window)
@@ -177,30 +191,45 @@ bool nf_window_has_gpu(const nf_window *window)
 
 // ---- Events
 
+static void translate_modifiers(unsigned held, nf_event *out)
+{
+    out->shift = held & KMOD_SHIFT;
+    out->ctrl = held & (KMOD_CTRL | KMOD_GUI);
+    out->alt = held & KMOD_LALT;
+}
+
 static void translate_key(const SDL_KeyboardEvent *key, nf_event *out)
 {
+    const SDL_Scancode place = key->keysym.scancode;
     out->type = key->type == SDL_KEYDOWN ? NF_EVENT_KEY_DOWN : NF_EVENT_KEY_UP;
-    out->scancode = key->keysym.scancode;
+    out->control = place;
     out->key = key->keysym.sym == SDLK_KP_ENTER ? SDLK_RETURN : key->keysym.sym;
-    if (out->key >= 0x80 && !(out->key & SDLK_SCANCODE_MASK) && out->scancode <= SDL_SCANCODE_Z) {
-        out->key = SDLK_a + (int)out->scancode - SDL_SCANCODE_A; // A layout with no Latin letters.
+    if (out->key >= 0x80 && !(out->key & SDLK_SCANCODE_MASK) && place <= SDL_SCANCODE_Z) {
+        out->key = SDLK_a + (int)place - SDL_SCANCODE_A; // A layout with no Latin letters.
     }
     out->repeat = key->repeat;
-    out->shift = key->keysym.mod & KMOD_SHIFT;
-    out->ctrl = key->keysym.mod & (KMOD_CTRL | KMOD_GUI);
-    out->alt = key->keysym.mod & KMOD_LALT;
+    translate_modifiers(key->keysym.mod, out);
+}
+
+// `across` and `down` go from 0 to 1 over the window.
+static void translate_place(const nf_window *window, float across, float down, nf_event *out)
+{
+    int w = 1;
+    int h = 1;
+    SDL_GetRendererOutputSize(window->renderer, &w, &h);
+    out->x = across * (float)w / nf_canvas_scale(window->canvas);
+    out->y = down * (float)h / nf_canvas_scale(window->canvas);
 }
 
 static void translate_pointer(const nf_window *window, nf_event_type type, int x, int y,
                               nf_event *out)
 {
-    int points = 1;
-    int pixels = 1;
-    SDL_GetWindowSize(window->window, &points, NULL);
-    SDL_GetRendererOutputSize(window->renderer, &pixels, NULL);
+    int w = 1;
+    int h = 1;
+    SDL_GetWindowSize(window->window, &w, &h);
     out->type = type;
-    out->x = (float)x * (float)pixels / (float)points;
-    out->y = (float)y * (float)pixels / (float)points;
+    translate_place(window, (float)x / (float)w, (float)y / (float)h, out);
+    translate_modifiers(SDL_GetModState(), out);
 }
 
 // False for an event that the game has no use for.
@@ -222,10 +251,20 @@ static bool translate(nf_window *window, const SDL_Event *in, nf_event *out)
     case SDL_MOUSEBUTTONUP:
         translate_pointer(window, in->button.state ? NF_EVENT_POINTER_DOWN : NF_EVENT_POINTER_UP,
                           in->button.x, in->button.y, out);
-        return in->button.button == SDL_BUTTON_LEFT;
+        out->secondary = in->button.button == SDL_BUTTON_RIGHT;
+        return in->button.button == SDL_BUTTON_LEFT || out->secondary;
+    case SDL_FINGERDOWN:
+    case SDL_FINGERMOTION:
+    case SDL_FINGERUP:
+        out->type = in->type == SDL_FINGERUP ? NF_EVENT_TOUCH_END : NF_EVENT_TOUCH;
+        out->finger = in->tfinger.fingerId;
+        translate_place(window, in->tfinger.x, in->tfinger.y, out);
+        // A laptop's trackpad has fingers too, but they are not on the picture.
+        return SDL_GetTouchDeviceType(in->tfinger.touchId) <= SDL_TOUCH_DEVICE_DIRECT;
     case SDL_MOUSEWHEEL:
         out->type = NF_EVENT_WHEEL;
         out->steps = -in->wheel.y;
+        translate_modifiers(SDL_GetModState(), out);
         return out->steps != 0;
     case SDL_WINDOWEVENT:
         if (in->window.event == SDL_WINDOWEVENT_MOVED) {
@@ -249,7 +288,7 @@ static bool translate(nf_window *window, const SDL_Event *in, nf_event *out)
         out->type = NF_EVENT_QUIT;
         return true;
     default:
-        return false;
+        return nf_pads_translate(window->pads, in, out);
     }
 }
 

@@ -16,7 +16,11 @@ void nf_window_show_pointer(nf_window *window, bool shown);
 // Text events come only while this is on, because an input method would swallow lane keys.
 void nf_window_set_typing(nf_window *window, bool typing);
 
+// While timing matters, pads are read far more often.
+void nf_window_hurry(nf_window *window, bool hurry);
+
 const char *nf_window_clipboard(nf_window *window); // It lasts until the next event.
+void nf_window_copy(nf_window *window, const char *text);
 
 int nf_window_refresh_rate(const nf_window *window);
 bool nf_window_has_gpu(const nf_window *window); // False when the CPU fills the pixels.

@@ -86,6 +86,8 @@ static void dispatch(nf_app *app, nf_event *event)
         app->quitting = true;
     } else if (event->type == NF_EVENT_AUDIO_REMOVED) {
         nf_output_device_removed(app->output);
+    } else if (event->type == NF_EVENT_PAD_ADDED) {
+        nf_app_tell(app, "%s is connected", *event->text ? event->text : "A pad");
     } else if (event->type == NF_EVENT_DROP && app->library.librarian) {
         nf_app_add_to_library(app, event->path);
     } else if (nf_event_is_press(event, SDLK_F11)) {
@@ -187,26 +189,25 @@ static nf_pace update(nf_app *app, int64_t now_us)
     return pace == NF_STILL && app->library.news.is_busy ? NF_WAITING : pace;
 }
 
-static void run_frames(nf_app *app)
+bool nf_app_frame(nf_app *app)
 {
-    nf_pace pace = NF_WAITING;
-    for (int64_t due_us = nf_wall_us(); !app->quitting;) {
-        // Events come first, so that a long frame cannot expire a note that was hit in time.
-        wait_for_frame(app, due_us, pace);
-        int64_t now_us = nf_wall_us();
-        if (!app->quitting) {
-            watch_audio(app, pace);
-            nf_app_follow_library(app, pace);
-        }
-        pace = update(app, now_us);
-        apply_settings(app);
-        show_problems(app, now_us);
-        if (!app->quitting) {
-            nf_window_show_pointer(app->window, pace != NF_PLAYING || app->ui.pointing);
-            draw(app, now_us);
-        }
-        due_us = NF_MAX(due_us + frame_period_us(app, pace), now_us);
+    // Events come first, so that a long frame cannot expire a note that was hit in time.
+    wait_for_frame(app, app->frame_due_us, app->pace);
+    const int64_t now_us = nf_wall_us();
+    if (!app->quitting) {
+        watch_audio(app, app->pace);
+        nf_app_follow_library(app, app->pace);
     }
+    app->pace = update(app, now_us);
+    apply_settings(app);
+    show_problems(app, now_us);
+    if (!app->quitting) {
+        nf_window_hurry(app->window, app->pace >= NF_MOVING);
+        nf_window_show_pointer(app->window, app->pace != NF_PLAYING || app->ui.pointing);
+        draw(app, now_us);
+    }
+    app->frame_due_us = NF_MAX(app->frame_due_us + frame_period_us(app, app->pace), now_us);
+    return !app->quitting;
 }
 
 // ---- Life cycle
@@ -237,19 +238,30 @@ nf_app *nf_app_open(nf_overrides overrides, nf_problems *problems)
     app->mixer = nf_mixer_create();
     app->output = nf_output_open(app->mixer, app->settings.audio_device,
                                  (int)values[NF_SET_AUDIO_BUFFER], problems);
-    apply_settings(app);
     app->problems = *problems; // From here on they are shown in the window as well.
     *problems = (nf_problems){0};
+    apply_settings(app);
     return app;
+}
+
+void nf_app_begin(nf_app *app, nf_screen first)
+{
+    nf_app_push(app, first);
+    app->failed = app->quitting = !switch_screens(app);
+    app->pace = NF_WAITING;
+    app->frame_due_us = nf_wall_us();
 }
 
 bool nf_app_run(nf_app *app, nf_screen first)
 {
-    nf_app_push(app, first);
-    app->failed = !switch_screens(app);
-    if (!app->failed) {
-        run_frames(app);
+    nf_app_begin(app, first);
+    while (nf_app_frame(app)) {
     }
+    return nf_app_close(app);
+}
+
+bool nf_app_close(nf_app *app)
+{
     while (app->screens.count > 0) {
         close_top_screen(app);
     }

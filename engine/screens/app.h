@@ -22,6 +22,7 @@ typedef enum nf_pace {
 } nf_pace;
 
 typedef struct nf_screen_type {
+    const char *name;
     void (*event)(void *state, const nf_event *event); // In order of time.
     nf_pace (*update)(void *state, int64_t wall_us);
     void (*draw)(const void *state, nf_ui *ui);
@@ -66,6 +67,7 @@ typedef struct nf_app {
     // The rest is the app's own.
     char *home;
     char *offset_keys[2]; // Of the song and the pack whose offsets are in `settings`.
+    char *offset_device;  // Likewise, of the sound device.
     nf_leveller *leveller;
     nf_settings_file *settings_file;
     nf_settings applied, stored; // `stored` is without the overrides.
@@ -74,12 +76,17 @@ typedef struct nf_app {
     NF_ARRAY(nf_screen) screens;
     nf_screen arriving;
     bool leaving, quitting;
-    int64_t switched_us, stirred_us;
+    nf_pace pace;
+    int64_t switched_us, stirred_us, frame_due_us;
 } nf_app;
 
 nf_app *nf_app_open(nf_overrides overrides, nf_problems *problems); // NULL on failure.
 // Runs until the last screen has left, then frees the app. Returns whether all went well.
 bool nf_app_run(nf_app *app, nf_screen first);
+// The same in three steps. A frame returns whether there is to be another.
+void nf_app_begin(nf_app *app, nf_screen first);
+bool nf_app_frame(nf_app *app);
+bool nf_app_close(nf_app *app);
 
 // A screen that failed to open does not arrive; one that it was to replace leaves all the same.
 void nf_app_push(nf_app *app, nf_screen screen);

@@ -62,6 +62,7 @@ void nf_app_close_library(nf_app *app)
     nf_catalog_free(app->library.catalog);
     free(app->library.arrival);
     nf_app_attend_to(app, NULL, NULL);
+    free(app->offset_device);
     nf_shelf_close(app->shelf);
 }
 
@@ -90,18 +91,33 @@ void nf_app_store_offsets(nf_app *app)
     }
 }
 
-// The audio offset in the settings is the chosen device's. The others' wait on the shelf.
+static void swap_audio_offset(nf_app *app, const char *from_device, const char *to_device)
+{
+    char *old_key = nf_string_printf("device:%s", from_device);
+    char *new_key = nf_string_printf("device:%s", to_device);
+    nf_shelf_set_offset_ms(app->shelf, old_key, app->settings.values[NF_SET_AUDIO_OFFSET],
+                           &app->problems);
+    nf_settings_set(&app->settings, NF_SET_AUDIO_OFFSET, nf_shelf_offset_ms(app->shelf, new_key));
+    nf_app_tell(app, "Now playing on %s, whose audio offset is %g ms", to_device,
+                app->settings.values[NF_SET_AUDIO_OFFSET]);
+    free(old_key);
+    free(new_key);
+}
+
+// The audio offset in the settings is that of the device last heard. The others' wait on the shelf.
 void nf_app_follow_device(nf_app *app)
 {
-    if (strcmp(app->applied.audio_device, app->settings.audio_device) != 0) {
-        char *old_key = nf_string_printf("device:%s", app->applied.audio_device);
-        char *new_key = nf_string_printf("device:%s", app->settings.audio_device);
-        nf_shelf_set_offset_ms(app->shelf, old_key, app->applied.values[NF_SET_AUDIO_OFFSET],
-                               &app->problems);
-        nf_settings_set(&app->settings, NF_SET_AUDIO_OFFSET,
-                        nf_shelf_offset_ms(app->shelf, new_key));
-        free(old_key);
-        free(new_key);
+    const char *playing = nf_output_device(app->output);
+    if (!app->offset_device) {
+        app->offset_device = nf_shelf_recall(app->shelf, "device");
+    }
+    if (*playing && strcmp(playing, app->offset_device) != 0) {
+        if (*app->offset_device) {
+            swap_audio_offset(app, app->offset_device, playing);
+        }
+        free(app->offset_device);
+        app->offset_device = nf_string_copy(playing);
+        nf_shelf_note(app->shelf, "device", playing, &app->problems);
     }
 }
 

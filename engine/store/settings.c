@@ -101,11 +101,13 @@ static nf_key_name name_key(const char *text)
     return name;
 }
 
-void nf_settings_reset_keys(nf_settings *settings, int layout)
+void nf_settings_reset_keys(nf_settings *settings, int layout, int binding)
 {
     for (int lane = 0; lane < layouts[layout].layout.lanes; lane++) {
         const char key[] = {layouts[layout].initial_keys[lane], '\0'};
-        settings->keys[layout][lane] = name_key(*key == ' ' ? "Space" : key);
+        settings->keys[layout].names[binding][lane] = name_key(binding > 0   ? ""
+                                                               : *key == ' ' ? "Space"
+                                                                             : key);
     }
 }
 
@@ -117,14 +119,14 @@ void nf_settings_reset(nf_settings *settings)
         settings->values[i] = specs[i].initial;
     }
     for (int layout = 0; layout < NF_LAYOUTS; layout++) {
-        nf_settings_reset_keys(settings, layout);
+        nf_settings_reset_keys(settings, layout, 0);
     }
 }
 
 unsigned nf_settings_modifiers(const nf_settings *settings)
 {
     unsigned modifiers = 0;
-    for (nf_setting setting = NF_SET_MIRROR; setting <= NF_SET_NEAR_COVER; setting++) {
+    for (nf_setting setting = NF_SET_MIRROR; setting <= NF_SET_ASSIST_TICK; setting++) {
         modifiers |= (unsigned)(settings->values[setting] != 0) << (setting - NF_SET_MIRROR);
     }
     return modifiers;
@@ -138,15 +140,16 @@ void nf_settings_set(nf_settings *settings, nf_setting setting, double value)
     settings->values[setting] = round(NF_CLAMP(value, spec->low, spec->high) * unit) / unit + 0.0;
 }
 
-void nf_settings_bind(nf_settings *settings, int layout, int lane, const char *key)
+void nf_settings_bind(nf_settings *settings, int layout, int binding, int lane, const char *key)
 {
-    nf_key_name *row = settings->keys[layout];
-    for (int other = 0; other < layouts[layout].layout.lanes; other++) {
-        if (nf_same_word(row[other].text, key)) {
-            row[other] = row[lane];
+    nf_key_name *slot = &settings->keys[layout].names[binding][lane];
+    for (int i = 0; i < NF_BINDINGS * NF_MAX_KEYS; i++) {
+        nf_key_name *other = &settings->keys[layout].names[i / NF_MAX_KEYS][i % NF_MAX_KEYS];
+        if (nf_same_word(other->text, key)) {
+            *other = *slot;
         }
     }
-    row[lane] = name_key(key);
+    *slot = name_key(key);
 }
 
 static bool carry_bytes(const void *before, const void *after, void *copy, size_t size)
@@ -169,6 +172,8 @@ bool nf_settings_carry(const nf_settings *before, const nf_settings *after, nf_s
 
 // ---- The file
 
+static const char *const binding_keys[NF_BINDINGS] = {"keys", "second_keys"};
+
 static void read_value(nf_json *json, const cJSON *node, nf_setting setting, nf_settings *settings)
 {
     const nf_setting_spec *spec = &specs[setting];
@@ -181,7 +186,7 @@ static void read_value(nf_json *json, const cJSON *node, nf_setting setting, nf_
     }
 }
 
-static void read_keys(nf_json *json, const cJSON *list, int layout, nf_settings *settings)
+static void read_keys(nf_json *json, const cJSON *list, int layout, nf_key_name *out)
 {
     const int lanes = layouts[layout].layout.lanes;
     if (!nf_json_list(json, list)) {
@@ -196,15 +201,37 @@ static void read_keys(nf_json *json, const cJSON *list, int layout, nf_settings 
     for (const cJSON *entry = list->child; entry; entry = entry->next, lane++) {
         const char *key;
         if (nf_json_text(json, entry, &key)) {
-            settings->keys[layout][lane] = name_key(key);
+            out[lane] = name_key(key);
         }
+    }
+}
+
+static void read_binding(nf_json *json, const cJSON *node, int binding, nf_settings *settings)
+{
+    const char *names[NF_LAYOUTS + 1] = {0};
+    const cJSON *lists[NF_LAYOUTS];
+    for (int layout = 0; layout < NF_LAYOUTS; layout++) {
+        names[layout] = layouts[layout].layout.name;
+    }
+    nf_json_members(json, node, names, lists);
+    for (int layout = 0; layout < NF_LAYOUTS; layout++) {
+        read_keys(json, lists[layout], layout, settings->keys[layout].names[binding]);
+    }
+}
+
+static void read_name(nf_json *json, const cJSON *node, char *out, size_t size)
+{
+    const char *name;
+    if (nf_json_text(json, node, &name)) {
+        snprintf(out, size, "%s", name);
     }
 }
 
 static void read_settings(nf_json *json, nf_settings *settings)
 {
-    enum { FORMAT = NF_FILED_SETTINGS, AUDIO_DEVICE, RULESET, KEYS, MEMBERS };
-    const char *keys[MEMBERS + 1] = {[FORMAT] = "format", "audio_device", "ruleset", "keys", NULL};
+    enum { FORMAT = NF_FILED_SETTINGS, AUDIO_DEVICE, RULESET, KEYS, MEMBERS = KEYS + NF_BINDINGS };
+    const char *keys[MEMBERS + 1] = {[FORMAT] = "format", "audio_device",  "ruleset",
+                                     binding_keys[0],     binding_keys[1], NULL};
     for (int i = 0; i < NF_FILED_SETTINGS; i++) {
         keys[i] = specs[i].key;
     }
@@ -216,22 +243,10 @@ static void read_settings(nf_json *json, nf_settings *settings)
     for (nf_setting setting = 0; setting < NF_FILED_SETTINGS; setting++) {
         read_value(json, members[setting], setting, settings);
     }
-    const char *device;
-    if (nf_json_text(json, members[AUDIO_DEVICE], &device)) {
-        snprintf(settings->audio_device, sizeof settings->audio_device, "%s", device);
-    }
-    const char *ruleset;
-    if (nf_json_text(json, members[RULESET], &ruleset)) {
-        snprintf(settings->ruleset, sizeof settings->ruleset, "%s", ruleset);
-    }
-    const char *names[NF_LAYOUTS + 1] = {0};
-    const cJSON *lists[NF_LAYOUTS];
-    for (int layout = 0; layout < NF_LAYOUTS; layout++) {
-        names[layout] = layouts[layout].layout.name;
-    }
-    nf_json_members(json, members[KEYS], names, lists);
-    for (int layout = 0; layout < NF_LAYOUTS; layout++) {
-        read_keys(json, lists[layout], layout, settings);
+    read_name(json, members[AUDIO_DEVICE], settings->audio_device, sizeof settings->audio_device);
+    read_name(json, members[RULESET], settings->ruleset, sizeof settings->ruleset);
+    for (int binding = 0; binding < NF_BINDINGS; binding++) {
+        read_binding(json, members[KEYS + binding], binding, settings);
     }
 }
 
@@ -243,6 +258,24 @@ bool nf_settings_read(const char *name, const nf_text *bytes, nf_settings *setti
         read_settings(&json, settings);
     }
     return nf_json_close(&json);
+}
+
+// Second keys are written only for the layouts that have some.
+static void write_binding(nf_writer *out, const nf_settings *settings, int binding)
+{
+    nf_write_object(out, binding_keys[binding], NF_LINE_EACH);
+    for (int layout = 0; layout < NF_LAYOUTS; layout++) {
+        static const nf_key_name none[NF_MAX_KEYS];
+        const nf_key_name *names = settings->keys[layout].names[binding];
+        if (binding == 0 || memcmp(names, none, sizeof none) != 0) {
+            nf_write_list(out, layouts[layout].layout.name, NF_ONE_LINE);
+            for (int lane = 0; lane < layouts[layout].layout.lanes; lane++) {
+                nf_write_text(out, NULL, names[lane].text);
+            }
+            nf_write_close(out);
+        }
+    }
+    nf_write_close(out);
 }
 
 nf_text nf_settings_write(const nf_settings *settings)
@@ -259,15 +292,9 @@ nf_text nf_settings_write(const nf_settings *settings)
     }
     nf_write_text(&out, "audio_device", settings->audio_device);
     nf_write_text(&out, "ruleset", settings->ruleset);
-    nf_write_object(&out, "keys", NF_LINE_EACH);
-    for (int layout = 0; layout < NF_LAYOUTS; layout++) {
-        nf_write_list(&out, layouts[layout].layout.name, NF_ONE_LINE);
-        for (int lane = 0; lane < layouts[layout].layout.lanes; lane++) {
-            nf_write_text(&out, NULL, settings->keys[layout][lane].text);
-        }
-        nf_write_close(&out);
+    for (int binding = 0; binding < NF_BINDINGS; binding++) {
+        write_binding(&out, settings, binding);
     }
-    nf_write_close(&out);
     nf_write_close(&out);
     return out.text;
 }

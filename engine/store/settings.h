@@ -14,12 +14,14 @@ typedef enum nf_setting {
     NF_SET_PACE,
     NF_SET_RATE,
     NF_SET_KEEP_PITCH,
-    NF_SET_MIRROR, // These six are in the order of the modifiers' bits.
+    NF_SET_MIRROR, // These eight are in the order of the modifiers' bits.
     NF_SET_SHUFFLE,
     NF_SET_NO_HOLDS,
     NF_SET_NO_MINES,
     NF_SET_FAR_COVER, // Percent of the way, like the next.
     NF_SET_NEAR_COVER,
+    NF_SET_HIT_SOUNDS,
+    NF_SET_ASSIST_TICK,
     NF_SET_UPSCROLL,
     NF_SET_SCROLL_EFFECTS,
     NF_SET_JUDGE_LINE,     // Percent of the height that notes travel.
@@ -31,8 +33,7 @@ typedef enum nf_setting {
     NF_SET_MUSIC_VOLUME,
     NF_SET_PREVIEW_VOLUME,
     NF_SET_EVEN_LOUDNESS,
-    NF_SET_HIT_SOUNDS,
-    NF_SET_ASSIST_TICK,
+
     NF_SET_AUDIO_BUFFER, // Frames.
     NF_SET_FRAME_LIMIT,  // 0 chooses by the display.
     NF_SET_VSYNC,
@@ -54,11 +55,15 @@ typedef struct nf_setting_spec {
 
 const nf_setting_spec *nf_setting_describe(nf_setting setting);
 
-// A key's place on the keyboard, by the name that it has on a US layout: "D", "Space", "Left
-// Shift".
+// A key's place on the keyboard, by the name that it has on a US layout, or a part of a pad: "D",
+// "Left Shift", "Pad 3F2A Button 4". Empty for none.
 typedef struct nf_key_name {
     char text[24];
 } nf_key_name;
+
+typedef struct nf_lane_keys {
+    nf_key_name names[NF_BINDINGS][NF_MAX_KEYS];
+} nf_lane_keys;
 
 // A set of lanes that has keys of its own. Each number of lanes is one, numbered one less; after
 // those come the layouts with a turntable, on which the hands lie differently.
@@ -78,16 +83,16 @@ typedef struct nf_settings {
     double values[NF_SETTINGS];
     char audio_device[256]; // Empty for the system's default.
     char ruleset[256];
-    nf_key_name keys[NF_LAYOUTS][NF_MAX_KEYS];
+    nf_lane_keys keys[NF_LAYOUTS];
 } nf_settings;
 
 void nf_settings_reset(nf_settings *settings);
-void nf_settings_reset_keys(nf_settings *settings, int layout);
+void nf_settings_reset_keys(nf_settings *settings, int layout, int binding);
 unsigned nf_settings_modifiers(const nf_settings *settings);
 // Rounds and clamps `value` to what the setting allows.
 void nf_settings_set(nf_settings *settings, nf_setting setting, double value);
 // If another lane had that key, the two lanes swap.
-void nf_settings_bind(nf_settings *settings, int layout, int lane, const char *key);
+void nf_settings_bind(nf_settings *settings, int layout, int binding, int lane, const char *key);
 
 // Makes in `copy` the changes that turned `before` into `after`. Returns whether there were any.
 bool nf_settings_carry(const nf_settings *before, const nf_settings *after, nf_settings *copy);

@@ -11,9 +11,12 @@ enum { MAX_NOTES = 4096, MAX_LINES = 256, MAX_RECENT = 128 };
 nf_keymap nf_keymap_from_settings(const nf_settings *settings, const nf_chart *chart)
 {
     const int layout = nf_layout_for(chart->keys, chart->scratch_lanes);
-    nf_keymap keymap = {0};
-    for (int lane = 0; lane < chart->keys; lane++) {
-        nf_keymap_add(&keymap, settings->keys[layout][lane].text);
+    nf_keymap keymap = {.lanes = chart->keys, .scratch_lanes = chart->scratch_lanes};
+    for (int binding = 0; binding < NF_BINDINGS; binding++) {
+        for (int lane = 0; lane < chart->keys; lane++) {
+            nf_keymap_bind(&keymap, binding, lane,
+                           settings->keys[layout].names[binding][lane].text);
+        }
     }
     return keymap;
 }
@@ -134,9 +137,10 @@ static void draw_receptors(nf_canvas *canvas, const nf_lanes *lanes, const nf_sc
         nf_draw_receptor(canvas, x, judge_y, lanes->lane_width, color, light[lane]);
         nf_style label = {15, NF_MEDIUM, nf_mix(NF_INK_FAINT, NF_INK, light[lane]), NF_CENTRE,
                           false};
-        bool cramped = scene->keymap->keys[lane] == SDL_SCANCODE_SPACE && lanes->lane_width < 48;
+        bool cramped =
+            scene->keymap->controls[0][lane] == SDL_SCANCODE_SPACE && lanes->lane_width < 48;
         nf_canvas_text(canvas, nf_rect_around(x, label_y, lanes->lane_width, 20), label,
-                       cramped ? "␣" : scene->keymap->labels[lane]);
+                       cramped ? "␣" : scene->keymap->labels[0][lane].text);
     }
 }
 

@@ -18,10 +18,9 @@ enum { MIN_COMBO = 4, ERROR_TICKS = 40 };
 #define ACCURACY_TEXT ((nf_style){30, NF_BOLD, NF_INK, NF_LEFT, true})
 #define COUNT_TEXT nf_figures(NF_NOTE_TEXT, NF_RIGHT)
 
-nf_lanes nf_stage_lanes(const nf_ui *ui, const nf_stage *stage)
+nf_lanes nf_stage_lanes(const nf_ui *ui, int keys, const nf_settings *settings)
 {
-    return nf_lanes_fit(ui->canvas, nf_rect_inset(ui->bounds, SIDE_ROOM, 0),
-                        stage->scene.play->chart->keys, stage->settings);
+    return nf_lanes_fit(ui->canvas, nf_rect_inset(ui->bounds, SIDE_ROOM, 0), keys, settings);
 }
 
 static const char *title_of(const nf_stage *stage)
@@ -193,7 +192,7 @@ nf_rect nf_stage_side(const nf_ui *ui, const nf_lanes *lanes, nf_align which)
 
 void nf_stage_draw(nf_ui *ui, const nf_stage *stage)
 {
-    nf_lanes lanes = nf_stage_lanes(ui, stage);
+    nf_lanes lanes = nf_stage_lanes(ui, stage->scene.play->chart->keys, stage->settings);
     const float brightness = 1 - (float)stage->settings->values[NF_SET_BACKGROUND_DIM] / 100;
     if (stage->background && brightness > 0) {
         nf_canvas_image(ui->canvas, stage->background, ui->bounds, NF_BACKDROP, brightness);
@@ -224,6 +223,6 @@ void nf_stage_warm(nf_ui *ui, const nf_stage *stage)
     for (int grade = 0; grade < rules->grade_count; grade++) {
         nf_canvas_warm(ui->canvas, GRADE_TEXT, nf_grade_label(rules, grade).text);
     }
-    nf_lanes lanes = nf_stage_lanes(ui, stage);
+    nf_lanes lanes = nf_stage_lanes(ui, stage->scene.play->chart->keys, stage->settings);
     nf_playfield_warm(ui->canvas, &lanes);
 }

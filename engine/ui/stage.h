@@ -13,7 +13,7 @@ typedef struct nf_stage {
     const char *player;   // Who is at the keys, if not the player; else NULL.
 } nf_stage;
 
-nf_lanes nf_stage_lanes(const nf_ui *ui, const nf_stage *stage);
+nf_lanes nf_stage_lanes(const nf_ui *ui, int keys, const nf_settings *settings);
 // The column to the left or the right of the lanes.
 nf_rect nf_stage_side(const nf_ui *ui, const nf_lanes *lanes, nf_align which);
 void nf_stage_draw(nf_ui *ui, const nf_stage *stage);

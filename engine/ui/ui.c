@@ -27,9 +27,19 @@ bool nf_ui_zone(nf_ui *ui, nf_rect area, int action, int index)
     area.h = fminf(area.y + area.h, ui->clip.y + ui->clip.h) - top;
     area.y = top;
     if (area.h > 0 && ui->zone_count < NF_MAX_ZONES) {
-        ui->zones[ui->zone_count++] = (nf_zone){area, action, index};
+        ui->zones[ui->zone_count++] = (nf_zone){area, action, index, false};
     }
     return ui->pointing && nf_rect_contains(area, ui->pointer_x, ui->pointer_y);
+}
+
+bool nf_ui_surface(nf_ui *ui, nf_rect area, int action)
+{
+    const int before = ui->zone_count;
+    const bool hot = nf_ui_zone(ui, area, action, 0);
+    if (ui->zone_count > before) {
+        ui->zones[before].takes_secondary = true;
+    }
+    return hot;
 }
 
 static const nf_zone *zone_under_pointer(const nf_ui *ui)
@@ -56,7 +66,7 @@ static void aim(const nf_ui *ui, const nf_zone *zone, nf_event_type type, nf_eve
 static bool click(nf_ui *ui, nf_event *event)
 {
     const nf_zone *zone = zone_under_pointer(ui);
-    if (!zone || zone->action == NF_ACTION_NONE) {
+    if (!zone || zone->action == NF_ACTION_NONE || (event->secondary && !zone->takes_secondary)) {
         return false;
     }
     if (zone->action == NF_ACTION_KEY) {
@@ -73,8 +83,8 @@ static bool click(nf_ui *ui, nf_event *event)
 bool nf_ui_route(nf_ui *ui, nf_event *event)
 {
     if (event->type == NF_EVENT_POINTER_MOVE || event->type == NF_EVENT_POINTER_DOWN) {
-        ui->pointer_x = event->x / nf_canvas_scale(ui->canvas);
-        ui->pointer_y = event->y / nf_canvas_scale(ui->canvas);
+        ui->pointer_x = event->x;
+        ui->pointer_y = event->y;
         ui->pointing = true;
     }
     switch (event->type) {
@@ -86,8 +96,12 @@ bool nf_ui_route(nf_ui *ui, nf_event *event)
         }
         return ui->dragging;
     case NF_EVENT_POINTER_UP:
+        if (!ui->dragging) {
+            return false;
+        }
         ui->dragging = false;
-        return false;
+        aim(ui, &ui->dragged, NF_EVENT_RELEASE, event);
+        return true;
     case NF_EVENT_KEY_DOWN:
         ui->pointing = false;
         return true;

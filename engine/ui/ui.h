@@ -14,6 +14,7 @@ enum {
 typedef struct nf_zone {
     nf_rect area;
     int action, index; // A screen's own actions count from 0.
+    bool takes_secondary;
 } nf_zone;
 
 typedef struct nf_ui {
@@ -35,6 +36,7 @@ void nf_ui_forget_zones(nf_ui *ui);              // The screen that drew them ha
 
 // Later zones lie over earlier ones. Returns whether the pointer is on it.
 bool nf_ui_zone(nf_ui *ui, nf_rect area, int action, int index);
+bool nf_ui_surface(nf_ui *ui, nf_rect area, int action); // One that takes the right button too.
 
 // Turns a pointer event into what it means. False if it means nothing to a screen.
 bool nf_ui_route(nf_ui *ui, nf_event *event);

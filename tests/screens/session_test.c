@@ -1,6 +1,7 @@
 #include "support/sandbox.h"
 #include "support/sound.h"
 
+#include "core/modifiers.h"
 #include "screens/play/session.h"
 
 typedef struct bench {
@@ -116,14 +117,29 @@ TEST(the_hundredth_lap_of_a_loop_is_as_well_in_time_as_the_first)
 
 TEST(the_assist_tick_falls_on_the_note)
 {
-    bench *b = sit_down("'notes': [{'time': 30.37, 'lane': 0}, {'time': 30.37, 'lane': 1}]",
-                        nf_terms_default());
-    nf_settings_set(&b->settings, NF_SET_ASSIST_TICK, 1);
+    nf_terms terms = nf_terms_default();
+    terms.modifiers = NF_ASSIST_TICK;
+    bench *b = sit_down("'notes': [{'time': 30.37, 'lane': 0}, {'time': 30.37, 'lane': 1}]", terms);
     nf_session_skip(&b->session, &b->problems);
     play_until(b, 30.2);
     press_by_ear(b, 0, 0);
     assert_near(last_error_ms(b), 1,
                 0.1); // The centre of its energy is a millisecond after its start.
+    get_up(b);
+}
+
+TEST(a_hit_sound_answers_a_hit_and_no_other_press)
+{
+    nf_terms terms = nf_terms_default();
+    terms.modifiers = NF_HIT_SOUNDS;
+    bench *b = sit_down("'notes': [{'time': 1.5, 'lane': 0}]", terms);
+    for (int lane = 1; lane >= 0; lane--) {
+        play_until(b, 1.45);
+        const size_t heard = b->rig.clicks.count;
+        nf_session_key(&b->session, lane, true, b->rig.wall_us);
+        rig_run(&b->rig, 0.06);
+        assert_int_equal(b->rig.clicks.count - heard, lane == 0);
+    }
     get_up(b);
 }
 
@@ -210,6 +226,7 @@ int main(void)
         sandboxed(a_key_let_go_in_a_pause_is_let_go_at_the_pause),
         sandboxed(a_long_intro_can_be_skipped_and_a_short_one_gets_a_lead_in),
         sandboxed(starting_late_skips_the_earlier_notes),
+        sandboxed(a_hit_sound_answers_a_hit_and_no_other_press),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,10 +2,13 @@
 
 #include "core/modifiers.h"
 #include "core/rulesets.h"
+#include "os/clock.h"
 #include "screens/play/rival.h"
 
 #include <signal.h>
 #include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
 
 static const char *const rulesets[] = {"standard", "osu-od7", "etterna-j5", "itg", "quaver"};
 
@@ -94,6 +97,44 @@ TEST(a_full_disk_is_reported_and_loses_no_earlier_score)
     nf_db_close(scores);
 }
 
+TEST(a_kill_while_saving_loses_no_score_that_was_saved)
+{
+    nf_problems problems = {0};
+    nf_random random = {5};
+    nf_terms terms = nf_terms_default();
+    nf_chart chart = chart_for(1, 0, &terms);
+    nf_play play = play_at_random(&random, &chart, &terms);
+    size_t promised = 0;
+    for (int round = 0; round < 12; round++) {
+        int ends[2];
+        assert_int_equal(pipe(ends), 0);
+        const pid_t child = fork();
+        if (child == 0) {
+            nf_db *scores = nf_scores_open("home", &problems);
+            while (nf_scores_save(scores, &play, 1, &problems) && write(ends[1], "+", 1) == 1) {
+            }
+            _exit(1);
+        }
+        close(ends[1]);
+        nf_sleep(nf_random_between(&random, 0, 80 * NF_MS));
+        kill(child, SIGKILL);
+        waitpid(child, NULL, 0);
+        for (char saved; read(ends[0], &saved, 1) == 1;) {
+            promised++;
+        }
+        close(ends[0]);
+        nf_db *scores = nf_scores_open("home", &problems);
+        nf_saved_plays plays = nf_scores_list(scores, NULL, &problems);
+        assert_in_range(plays.count, promised, promised + 1);
+        assert_int_equal(problems.list.count, 0);
+        promised = plays.count;
+        free(plays.items);
+        nf_db_close(scores);
+    }
+    nf_play_free(&play);
+    nf_chart_free(&chart);
+}
+
 TEST(the_pace_is_against_the_best_play_at_the_same_note)
 {
     nf_problems problems = {0};
@@ -158,6 +199,7 @@ int main(void)
         sandboxed(a_full_disk_is_reported_and_loses_no_earlier_score),
         sandboxed(the_pace_is_against_the_best_play_at_the_same_note),
         sandboxed(modifiers_move_and_drop_what_they_say),
+        sandboxed(a_kill_while_saving_loses_no_score_that_was_saved),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -151,9 +151,11 @@ static void draw(const void *state, nf_ui *ui)
     nf_canvas_text(ui->canvas, nf_cut_top(&page, 44), NF_TITLE_TEXT,
                    c->is_visual ? "Calibration, 2 of 2: the picture"
                                 : "Calibration, 1 of 2: the sound");
-    nf_canvas_text(ui->canvas, nf_cut_top(&page, 28), NF_NOTE_TEXT,
-                   c->is_visual ? "Tap any letter key as each note meets the line."
-                                : "Tap any letter key on each click. It helps to shut your eyes.");
+    nf_canvas_text(
+        ui->canvas, nf_cut_top(&page, 28), NF_NOTE_TEXT,
+        c->is_visual
+            ? "Tap a letter key or a pad's arrow as each note meets the line."
+            : "Tap a letter key or a pad's arrow on each click. It helps to shut your eyes.");
     if (is_done(c)) {
         draw_result(c, ui, nf_rect_centred(page, 640, 290));
         return;
@@ -178,7 +180,7 @@ static void close_screen(void *state)
 
 nf_screen nf_calibration_screen(nf_app *app)
 {
-    static const nf_screen_type type = {on_event, update, draw, close_screen};
+    static const nf_screen_type type = {"calibration", on_event, update, draw, close_screen};
     calibration *c = NF_NEW(calibration);
     c->app = app;
     begin(c, false);

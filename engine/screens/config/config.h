@@ -21,12 +21,15 @@ typedef struct nf_config_row {
     const char *unit;
     double coarse, fine; // A number's steps.
     const int *choices;  // Ending with -1.
+    int binding;         // Which of a lane's keys a row of keys sets.
 } nf_config_row;
 
 extern const nf_config_row nf_config_rows[];
 extern const int nf_config_row_count;
 
 enum { NF_CONFIG_SELECT, NF_CONFIG_SLIDE, NF_CONFIG_STEP, NF_CONFIG_TYPE, NF_CONFIG_BIND };
+// The index of a key cap's zone is its row times this, plus its lane.
+enum { NF_CAPS_A_ROW = NF_MAX_KEYS };
 
 typedef struct nf_config {
     nf_app *app;
@@ -38,7 +41,7 @@ typedef struct nf_config {
     char typed[12];
     int binding; // The lane that waits for a key, or -1.
     bool binding_all;
-    nf_key_name keys_before[NF_MAX_KEYS]; // For when binding is cancelled part way.
+    nf_lane_keys keys_before; // For when binding is cancelled part way.
 } nf_config;
 
 // A slider's place for a value, from 0 to 1, and back. Speed is spread by ratio, so that a pixel

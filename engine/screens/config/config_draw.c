@@ -102,7 +102,7 @@ static void draw_speed(const nf_config *config, nf_ui *ui, nf_rect area, int ind
               config->selected == index, NF_CONFIG_SLIDE, index);
 }
 
-static void draw_caps(const nf_config *config, nf_ui *ui, nf_rect area)
+static void draw_caps(const nf_config *config, nf_ui *ui, nf_rect area, int index)
 {
     const nf_keymap *keymap = &config->preview.keymap;
     const int across = (keymap->lanes + cap_lines(config) - 1) / cap_lines(config);
@@ -111,14 +111,14 @@ static void draw_caps(const nf_config *config, nf_ui *ui, nf_rect area)
         const int line = lane / across;
         nf_rect cap = {area.x + pitch * (float)(lane % across), area.y + CAPS_HEIGHT * (float)line,
                        pitch - 6, CAPS_HEIGHT - 6};
-        bool waiting = config->binding == lane;
-        bool hot = nf_ui_zone(ui, cap, NF_CONFIG_BIND, lane);
+        bool waiting = config->selected == index && config->binding == lane;
+        bool hot = nf_ui_zone(ui, cap, NF_CONFIG_BIND, index * NF_CAPS_A_ROW + lane);
         nf_canvas_panel(ui->canvas, cap, 8, waiting ? NF_ACCENT : hot ? NF_EDGE : NF_WELL);
         nf_style style = {15, NF_MEDIUM,
                           waiting ? NF_BACKDROP : nf_lane_color(&config->preview.chart, lane),
                           NF_CENTRE, false};
         nf_canvas_text(ui->canvas, nf_rect_inset(cap, 2, 0), style,
-                       waiting ? "?" : keymap->labels[lane]);
+                       waiting ? "?" : keymap->labels[nf_config_rows[index].binding][lane].text);
     }
 }
 
@@ -178,7 +178,7 @@ static void draw_row(const nf_config *config, nf_ui *ui, nf_rect area, int index
                    NF_CONFIG_STEP, index);
     }
     if (row->kind == NF_ROW_KEYS) {
-        draw_caps(config, ui, area);
+        draw_caps(config, ui, area, index);
     }
 }
 
@@ -208,7 +208,8 @@ static void draw_help(const nf_config *config, nf_ui *ui, nf_rect area)
     const int dropouts = nf_mixer_dropouts(config->app->mixer);
     char text[200];
     if (config->binding >= 0) {
-        snprintf(text, sizeof text, "Press the key for lane %d of %d, counting from the left.",
+        snprintf(text, sizeof text,
+                 "Press the key or the pad's button for lane %d of %d, counting from the left.",
                  config->binding + 1, config->preview.chart.keys);
     } else if (row->setting == NF_SET_AUDIO_BUFFER && dropouts > 0) {
         snprintf(text, sizeof text, "%s Dropouts since launch: %d.", row->help, dropouts);

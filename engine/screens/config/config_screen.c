@@ -87,23 +87,26 @@ static void start_binding(nf_config *config, int lane, bool all)
 {
     config->binding = lane;
     config->binding_all = all;
-    memcpy(config->keys_before, config->app->settings.keys[config->preview.layout],
-           sizeof config->keys_before);
+    config->keys_before = config->app->settings.keys[config->preview.layout];
 }
 
 static void bind_key(nf_config *config, const nf_event *event)
 {
-    const char *name = nf_key_stored_name(event->scancode);
+    const nf_digits name = nf_control_name(event->control);
+    const SDL_Keycode key = nf_control_pad(event->control) ? SDLK_UNKNOWN : event->key;
     const int lanes = config->preview.chart.keys;
-    if (event->key == SDLK_ESCAPE) {
-        memcpy(config->app->settings.keys[config->preview.layout], config->keys_before,
-               sizeof config->keys_before);
+    if (event->repeat) {
+        return;
+    }
+    if (key == SDLK_ESCAPE || event->role == NF_PAD_START) {
+        config->app->settings.keys[config->preview.layout] = config->keys_before;
         config->binding = -1;
-    } else if (event->key >= SDLK_F2 && event->key <= SDLK_F5) {
+    } else if (key >= SDLK_F2 && key <= SDLK_F5) {
         nf_warn(&config->app->problems, NULL, "%s has a job in play already; choose another key",
-                name);
-    } else if (*name && !event->repeat) {
-        nf_settings_bind(&config->app->settings, config->preview.layout, config->binding, name);
+                name.text);
+    } else if (*name.text) {
+        nf_settings_bind(&config->app->settings, config->preview.layout,
+                         selected_row(config)->binding, config->binding, name.text);
         config->binding =
             config->binding_all && config->binding + 1 < lanes ? config->binding + 1 : -1;
     }
@@ -200,7 +203,7 @@ static void reset(nf_config *config)
 {
     const nf_config_row *row = selected_row(config);
     if (row->kind == NF_ROW_KEYS) {
-        nf_settings_reset_keys(&config->app->settings, config->preview.layout);
+        nf_settings_reset_keys(&config->app->settings, config->preview.layout, row->binding);
     } else if (row->kind == NF_ROW_RULESET) {
         snprintf(config->app->settings.ruleset, sizeof config->app->settings.ruleset, "standard");
     } else if (row->kind == NF_ROW_DEVICE) {
@@ -241,12 +244,10 @@ static void on_key(nf_config *config, const nf_event *event)
 static void on_click(nf_config *config, const nf_event *event)
 {
     finish_typing(config);
-    start_binding(config, event->action == NF_CONFIG_BIND ? event->index : -1, false);
-    config->selected = event->index;
-    if (event->action == NF_CONFIG_BIND) {
-        for (config->selected = 0; selected_row(config)->kind != NF_ROW_KEYS; config->selected++) {
-        }
-    } else if (event->action == NF_CONFIG_STEP) {
+    const bool binds = event->action == NF_CONFIG_BIND;
+    start_binding(config, binds ? event->index % NF_CAPS_A_ROW : -1, false);
+    config->selected = binds ? event->index / NF_CAPS_A_ROW : event->index;
+    if (event->action == NF_CONFIG_STEP) {
         step(config, event->along < 0.5F ? -1 : 1, false);
     } else if (event->action == NF_CONFIG_TYPE) {
         start_typing(config);
@@ -296,7 +297,7 @@ static void close_screen(void *state)
 
 nf_screen nf_config_screen(nf_app *app, const nf_chart *chart)
 {
-    static const nf_screen_type type = {on_event, update, nf_config_draw, close_screen};
+    static const nf_screen_type type = {"config", on_event, update, nf_config_draw, close_screen};
     nf_config *config = NF_NEW(nf_config);
     config->app = app;
     config->binding = -1;

@@ -39,6 +39,10 @@ const nf_config_row nf_config_rows[] = {
     {"Keys", "Lane keys", NF_ROW_KEYS, NF_SETTINGS,
      .help = "Each layout of lanes has its own keys. Press Enter to set them all in turn, or click "
              "one to change it."},
+    {NULL, "Second keys", NF_ROW_KEYS, NF_SETTINGS,
+     .help = "Another key or a pad's button for each lane. A pad with none set plays by its "
+             "arrows, or its buttons in order.",
+     .binding = 1},
     {"Rules", "Ruleset", NF_ROW_RULESET, NF_SETTINGS,
      .help = "Whose rules judge your next play. Plain osu takes each chart's own OD."},
     {NULL, "Life gauge", NF_ROW_SWITCH, NF_SET_LIFE_GAUGE,
@@ -64,6 +68,11 @@ const nf_config_row nf_config_rows[] = {
     {NULL, "Near cover", NF_ROW_NUMBER, NF_SET_NEAR_COVER,
      "Hides the part of the lanes before the judge line, from your next play on.", .unit = "%",
      .coarse = 5, .fine = 1},
+    {NULL, "Hit sounds", NF_ROW_SWITCH, NF_SET_HIT_SOUNDS,
+     .help = "A tick when you hit a note, from your next play on. It comes as late as your sound "
+             "device does."},
+    {NULL, "Assist tick", NF_ROW_SWITCH, NF_SET_ASSIST_TICK,
+     .help = "A tick on every note, exactly with the music, from your next play on."},
     {"Sound", "Master volume", NF_ROW_NUMBER, NF_SET_MASTER_VOLUME,
      "Everything that the game plays.", .unit = "%", .coarse = 5, .fine = 1},
     {NULL, "Music volume", NF_ROW_NUMBER, NF_SET_MUSIC_VOLUME, "The song, while you play it.",
@@ -73,10 +82,7 @@ const nf_config_row nf_config_rows[] = {
     {NULL, "Even loudness", NF_ROW_SWITCH, NF_SET_EVEN_LOUDNESS,
      .help = "Plays every song about as loud as every other. Each is measured the first time it is "
              "heard."},
-    {NULL, "Hit sounds", NF_ROW_SWITCH, NF_SET_HIT_SOUNDS,
-     .help = "A tick when you hit a note. It comes as late as your sound device does."},
-    {NULL, "Assist tick", NF_ROW_SWITCH, NF_SET_ASSIST_TICK,
-     .help = "A tick on every note, exactly with the music, whatever you press."},
+
     {NULL, "Device", NF_ROW_DEVICE, NF_SETTINGS,
      .help = "Where the sound goes. If this device is missing, the system's default is used."},
     {NULL, "Buffer", NF_ROW_CHOICE, NF_SET_AUDIO_BUFFER,

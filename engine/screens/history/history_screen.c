@@ -132,7 +132,7 @@ static void close_screen(void *state)
 
 nf_screen nf_history_screen(nf_app *app, const nf_catalog_chart *chart)
 {
-    static const nf_screen_type type = {on_event, update, draw, close_screen};
+    static const nf_screen_type type = {"history", on_event, update, draw, close_screen};
     history_screen *screen = NF_NEW(history_screen);
     *screen = (history_screen){.app = app,
                                .path = nf_string_copy(chart->path),

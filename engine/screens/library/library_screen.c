@@ -197,7 +197,7 @@ static void close_screen(void *state)
 
 nf_screen nf_library_screen(nf_app *app, const nf_game_folders *offers)
 {
-    static const nf_screen_type type = {on_event, update, draw, close_screen};
+    static const nf_screen_type type = {"library", on_event, update, draw, close_screen};
     library_screen *screen = NF_NEW(library_screen);
     *screen = (library_screen){.app = app, .offers = offers};
     return (nf_screen){&type, screen};

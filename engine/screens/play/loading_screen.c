@@ -76,7 +76,7 @@ static void close_screen(void *state)
 
 nf_screen nf_loading_screen(nf_app *app, const nf_request *request, nf_loaded *chart)
 {
-    static const nf_screen_type type = {on_event, update, draw, close_screen};
+    static const nf_screen_type type = {"loading", on_event, update, draw, close_screen};
     loading_screen *screen = NF_NEW(loading_screen);
     nf_request pitched = *request;
     pitched.keeps_pitch = app->settings.values[NF_SET_KEEP_PITCH];

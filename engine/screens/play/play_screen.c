@@ -4,6 +4,8 @@
 #include "os/clock.h"
 #include "os/file.h"
 #include "screens/config/config_screen.h"
+#include "screens/play/hands.h"
+#include "screens/play/loading_screen.h"
 #include "screens/play/pause_menu.h"
 #include "screens/play/practice.h"
 #include "screens/play/rival.h"
@@ -23,7 +25,7 @@ typedef struct play_screen {
     bool field_has_effects;
     nf_keymap keymap;
     nf_pause_menu menu;
-    nf_practice practice;
+    nf_hands hands;
     nf_rival rival;
     double lead;            // Over the rival; NAN if there is none.
     int64_t device_lost_us; // 0 unless the pause is the device's doing.
@@ -45,6 +47,7 @@ static bool start(play_screen *screen)
     nf_session_free(ok ? &screen->session : &fresh);
     if (ok) {
         screen->session = fresh;
+        screen->hands.count = 0;
         screen->lead = NAN;
         nf_rival_free(&screen->rival);
         if (app->settings.values[NF_SET_PACE] && !plan.autoplay && !loaded->request.is_practice) {
@@ -53,6 +56,17 @@ static bool start(play_screen *screen)
         screen->device_lost_us = 0;
     }
     return ok;
+}
+
+// Keysounds are loaded at one rate, so at another they must be loaded again.
+static void start_lap(play_screen *screen)
+{
+    const nf_request *request = &screen->loaded->request;
+    if (screen->loaded->bank && request->terms.rate != screen->session.plan.terms.rate) {
+        nf_app_replace(screen->app, nf_loading_screen(screen->app, request, NULL));
+    } else if (!start(screen)) {
+        nf_app_leave(screen->app);
+    }
 }
 
 static void pause_play(play_screen *screen, int64_t wall_us)
@@ -90,9 +104,7 @@ static void open_config(play_screen *screen, int64_t wall_us)
 {
     pause_play(screen, wall_us);
     screen->device_lost_us = 0;
-    for (int lane = 0; lane < screen->keymap.lanes; lane++) { // Their releases will go elsewhere.
-        nf_session_key(&screen->session, lane, false, wall_us);
-    }
+    nf_hands_let_go(&screen->hands, &screen->session, wall_us); // Their releases will go elsewhere.
     nf_app_push(screen->app, nf_config_screen(screen->app, screen->loaded->chart));
 }
 
@@ -118,23 +130,33 @@ static void on_command(play_screen *screen, SDL_Keycode key, int64_t wall_us)
     }
 }
 
-static void on_key(play_screen *screen, const nf_event *event)
+// What a key asks for, if it is not just playing its lane.
+static SDL_Keycode meaning_of(const play_screen *screen, const nf_event *event, int lane)
 {
-    const bool down = event->type == NF_EVENT_KEY_DOWN;
-    int lane = nf_keymap_lane(&screen->keymap, event->scancode);
-    if (lane >= 0 && !event->repeat) {
-        nf_session_key(&screen->session, lane, down, event->wall_us);
-    }
     // Lanes come before shortcuts, but with no note in sight Enter may as well skip too.
     const bool skips = event->key == SDLK_RETURN && nf_session_can_skip(&screen->session);
-    if (!down || (lane >= 0 && !screen->session.paused && !skips)) {
+    if (event->role == NF_PAD_START && !screen->session.paused) {
+        return SDLK_ESCAPE;
+    }
+    if (screen->session.paused || skips) {
+        return event->key;
+    }
+    // A dancer's foot strays onto the corners of a pad, and that must not stop the song.
+    return lane >= 0 || nf_control_pad(event->control) ? SDLK_UNKNOWN : event->key;
+}
+
+static void on_key(play_screen *screen, const nf_event *event)
+{
+    const int lane = nf_hands_key(&screen->hands, &screen->session, &screen->keymap, event);
+    SDL_Keycode key = meaning_of(screen, event, lane);
+    if (event->type == NF_EVENT_KEY_UP || key == SDLK_UNKNOWN) {
         return;
     }
     if (nf_app_speed_keys(screen->app, event)) {
         screen->speed_changed_us = event->wall_us;
     } else if (!event->repeat) {
         // The key under Escape restarts, as in other games, whatever is printed on it.
-        SDL_Keycode key = event->scancode == SDL_SCANCODE_GRAVE && lane < 0 ? SDLK_F5 : event->key;
+        key = event->control == SDL_SCANCODE_GRAVE && lane < 0 ? SDLK_F5 : key;
         on_command(screen, screen->session.paused ? nf_pause_menu_key(&screen->menu, key) : key,
                    event->wall_us);
     }
@@ -145,9 +167,16 @@ static void on_event(void *state, const nf_event *event)
     play_screen *screen = state;
     nf_request *request = &screen->loaded->request;
     const bool steers = request->is_practice && !screen->session.paused &&
-                        nf_keymap_lane(&screen->keymap, event->scancode) < 0;
-    if (steers && nf_practice_event(&screen->practice, event, &screen->session, &request->terms)) {
-        start(screen);
+                        nf_keymap_lane(&screen->keymap, event) < 0;
+    if (steers && nf_practice_event(&request->practice, event, &screen->session, &request->terms)) {
+        start_lap(screen);
+    } else if (event->type == NF_EVENT_TOUCH || event->type == NF_EVENT_TOUCH_END) {
+        const nf_lanes lanes =
+            nf_stage_lanes(&screen->app->ui, screen->keymap.lanes, &screen->app->settings);
+        nf_hands_touch(&screen->hands, &screen->session, &lanes, event);
+    } else if (event->type == NF_EVENT_PAD_REMOVED &&
+               nf_control_pad(event->control) == screen->hands.pad) {
+        pause_play(screen, event->wall_us);
     } else if (event->type == NF_EVENT_KEY_DOWN || event->type == NF_EVENT_KEY_UP) {
         on_key(screen, event);
     } else if (event->type == NF_EVENT_FOCUS_LOST && !screen->session.plan.autoplay) {
@@ -168,11 +197,9 @@ static void finish(play_screen *screen)
     nf_app *app = screen->app;
     const char *report_path = screen->loaded->request.report_path;
     if (screen->loaded->request.is_practice) {
-        nf_practice_end_lap(&screen->practice, &screen->session.play,
+        nf_practice_end_lap(&screen->loaded->request.practice, &screen->session.play,
                             &screen->loaded->request.terms);
-        if (!start(screen)) {
-            nf_app_leave(app);
-        }
+        start_lap(screen);
         return;
     }
     if (screen->loaded->request.replay) { // Its results are the screen below.
@@ -273,7 +300,7 @@ static void draw(const void *state, nf_ui *ui)
     const play_screen *screen = state;
     const nf_session *session = &screen->session;
     const nf_stage stage = stage_of(screen);
-    const nf_lanes lanes = nf_stage_lanes(ui, &stage);
+    const nf_lanes lanes = nf_stage_lanes(ui, screen->keymap.lanes, stage.settings);
     const nf_rect notice =
         nf_rect_around(ui->bounds.w / 2, (float)(lanes.judge_y - lanes.dist * 0.72), 220, 48);
     nf_stage_draw(ui, &stage);
@@ -281,7 +308,7 @@ static void draw(const void *state, nf_ui *ui)
     nf_rect side = nf_stage_side(ui, &lanes, NF_RIGHT);
     nf_cut_top(&side, 230); // Below the counts.
     if (screen->loaded->request.is_practice) {
-        nf_practice_draw(&screen->practice, ui, side, session);
+        nf_practice_draw(&screen->loaded->request.practice, ui, side, session);
     } else if (!isnan(screen->lead)) {
         nf_canvas_text(ui->canvas, nf_cut_top(&side, 18), NF_LABEL_TEXT, "Against your best");
         nf_canvas_textf(
@@ -322,7 +349,7 @@ static void close_screen(void *state)
 
 nf_screen nf_play_screen(nf_app *app, nf_loaded *loaded)
 {
-    static const nf_screen_type type = {on_event, update, draw, close_screen};
+    static const nf_screen_type type = {"play", on_event, update, draw, close_screen};
     if (loaded && loaded->chart->notes.count == 0) {
         nf_fail(&app->problems, loaded->path, "this chart has no notes to play");
         nf_loaded_free(loaded);
@@ -336,7 +363,7 @@ nf_screen nf_play_screen(nf_app *app, nf_loaded *loaded)
     play_screen *screen = NF_NEW(play_screen);
     screen->app = app;
     screen->loaded = loaded;
-    screen->practice.keeps_rate = loaded->bank != NULL;
+
     follow_settings(screen);
     if (!start(screen)) {
         close_screen(screen);

@@ -8,12 +8,10 @@ enum { SEEK_ZONE };
 #define RATE_STEP 0.05
 #define CLEAN_ACCURACY 95.0
 
-static void step_rate(const nf_practice *practice, nf_terms *terms, int steps)
+static void step_rate(nf_terms *terms, int steps)
 {
-    if (!practice->keeps_rate) {
-        terms->rate = NF_CLAMP(round((terms->rate + RATE_STEP * steps) * 100) / 100, NF_MIN_RATE,
-                               NF_MAX_RATE);
-    }
+    terms->rate =
+        NF_CLAMP(round((terms->rate + RATE_STEP * steps) * 100) / 100, NF_MIN_RATE, NF_MAX_RATE);
 }
 
 void nf_practice_end_lap(nf_practice *practice, const nf_play *lap, nf_terms *terms)
@@ -26,7 +24,7 @@ void nf_practice_end_lap(nf_practice *practice, const nf_play *lap, nf_terms *te
     practice->laps++;
     bool clean = score->judgements > 0 && score->max_combo == score->judgements &&
                  nf_play_accuracy(lap) >= CLEAN_ACCURACY;
-    step_rate(practice, terms, practice->climbs && clean);
+    step_rate(terms, practice->climbs && clean);
 }
 
 bool nf_practice_event(nf_practice *practice, const nf_event *event, const nf_session *session,
@@ -51,7 +49,9 @@ bool nf_practice_event(nf_practice *practice, const nf_event *event, const nf_se
         terms->start_us = NF_MAX(NF_MIN(from_us, last_us - SHORTEST_US), first_us);
         terms->end_us = NF_MAX(NF_MIN(until_us, last_us), terms->start_us + SHORTEST_US);
     }
-    step_rate(practice, terms, nf_event_step(event, SDLK_PAGEDOWN, SDLK_PAGEUP));
+    if (nf_event_step(event, SDLK_PAGEDOWN, SDLK_PAGEUP)) {
+        step_rate(terms, nf_event_step(event, SDLK_PAGEDOWN, SDLK_PAGEUP));
+    }
     return terms->start_us != before.start_us || terms->end_us != before.end_us ||
            terms->rate != before.rate;
 }
@@ -95,7 +95,7 @@ void nf_practice_draw(const nf_practice *practice, nf_ui *ui, nf_rect area,
                     nf_format_duration(terms->end_us).text);
     draw_graph(ui, nf_cut_top(&area, 44), session);
     nf_cut_top(&area, 10);
-    for (size_t i = 0; i < NF_COUNT(hints) - (practice->keeps_rate ? 2 : 0); i++) {
+    for (size_t i = 0; i < NF_COUNT(hints); i++) {
         nf_hint_draw(ui, nf_cut_top(&area, 30), hints[i]);
     }
     nf_cut_top(&area, 8);

@@ -1,19 +1,9 @@
 // Practice plays one passage over and over. Each lap is a play of its own, whose terms hold the
 // loop's ends and its rate; this changes those terms, and the play screen starts the next lap.
 #pragma once
+#include "screens/play/request.h"
 #include "screens/play/session.h"
 #include "ui/widgets.h"
-
-enum { NF_LAPS_SHOWN = 5 };
-
-typedef struct nf_practice {
-    bool climbs;     // The rate goes up after a clean lap.
-    bool keeps_rate; // Keysounds are loaded at one rate, so their songs cannot change it.
-    int laps;
-    struct {
-        double accuracy, rate;
-    } recent[NF_LAPS_SHOWN]; // Newest first.
-} nf_practice;
 
 void nf_practice_end_lap(nf_practice *practice, const nf_play *lap, nf_terms *terms);
 // Returns whether the terms have changed, so that the lap must start again.

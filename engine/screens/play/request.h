@@ -5,6 +5,17 @@
 #include "platform/image.h"
 #include "store/song_file.h"
 
+enum { NF_LAPS_SHOWN = 5 };
+
+// How a practice has gone so far.
+typedef struct nf_practice {
+    bool climbs; // The rate goes up after a clean lap.
+    int laps;
+    struct {
+        double accuracy, rate;
+    } recent[NF_LAPS_SHOWN]; // Newest first.
+} nf_practice;
+
 typedef struct nf_request {
     const char *path;
     const char *chart; // A difficulty or a number from 1; NULL for the first.
@@ -14,6 +25,7 @@ typedef struct nf_request {
     const char *ruleset;     // If set, the rules in `terms` give way to those of this name.
     const nf_inputs *replay; // Borrowed. If set, it is watched, and `autoplay` must be set too.
     bool is_practice;        // The passage that `terms` marks out is looped, and nothing is saved.
+    nf_practice practice;
     bool keeps_pitch;
 } nf_request;
 

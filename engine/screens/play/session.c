@@ -2,6 +2,7 @@
 
 #include "core/autoplay.h"
 #include "core/clock.h"
+#include "core/modifiers.h"
 
 // Real time, all of these.
 #define LEAD_IN_US NF_SECOND        // Silence before the music, at the least.
@@ -61,7 +62,7 @@ static bool play_from(nf_session *session, int64_t from_us, nf_problems *problem
     plan.with_keysounds = session->plan.autoplay;
     NF_ARRAY(int64_t) ticks = {0};
     for (size_t i = 0;
-         session->plan.settings->values[NF_SET_ASSIST_TICK] && i < session->plan.chart->notes.count;
+         session->plan.terms.modifiers & NF_ASSIST_TICK && i < session->plan.chart->notes.count;
          i++) {
         const nf_note *note = &session->plan.chart->notes.items[i];
         if (note->type != NF_MINE && nf_terms_include(&session->plan.terms, note)) {
@@ -139,7 +140,7 @@ static void strike(nf_session *session, nf_input input)
                   ? &session->plan.chart->notes.items[outcomes->items[seen].note]
                   : hit;
     }
-    if (hit && session->plan.settings->values[NF_SET_HIT_SOUNDS]) {
+    if (hit && session->plan.terms.modifiers & NF_HIT_SOUNDS) {
         nf_take_tick(nf_mixer_take(session->plan.mixer));
     }
     nf_voice voices[MAX_LAYERS];

@@ -110,7 +110,7 @@ static void on_event(void *state, const nf_event *event)
 {
     results_screen *screen = state;
     nf_app *app = screen->app;
-    bool grave = event->type == NF_EVENT_KEY_DOWN && event->scancode == SDL_SCANCODE_GRAVE;
+    bool grave = event->type == NF_EVENT_KEY_DOWN && event->control == SDL_SCANCODE_GRAVE;
     if (nf_event_is_press(event, SDLK_RETURN) || nf_event_is_press(event, SDLK_ESCAPE)) {
         nf_mixer_stop(app->mixer, 200 * NF_MS);
         nf_app_leave(app);
@@ -248,7 +248,7 @@ static void close_screen(void *state)
 
 nf_screen nf_results_screen(nf_app *app, nf_loaded *loaded, nf_play *finished, bool is_fresh)
 {
-    static const nf_screen_type type = {on_event, update, draw, close_screen};
+    static const nf_screen_type type = {"results", on_event, update, draw, close_screen};
     results_screen *screen = NF_NEW(results_screen);
     *screen = (results_screen){app, loaded, *finished, .opened_us = nf_wall_us()};
     *finished = (nf_play){0};

@@ -340,7 +340,7 @@ static void offer_calibration_once(nf_app *app)
 
 nf_screen nf_select_screen(nf_app *app, char *const *paths, int count)
 {
-    static const nf_screen_type type = {on_event, update, nf_select_draw, close_screen};
+    static const nf_screen_type type = {"select", on_event, update, nf_select_draw, close_screen};
     nf_select *select = NF_NEW(nf_select);
     *select = (nf_select){.app = app,
                           .row = -1,

@@ -1,0 +1,191 @@
+#include "support/game.h"
+#include "support/sound.h"
+
+#include "screens/config/config.h"
+#include "screens/select/select_screen.h"
+
+#include <SDL.h>
+
+static SDL_Joystick *plug_in(void)
+{
+    SDL_LockJoysticks();
+    SDL_Joystick *pad = SDL_JoystickOpen(SDL_JoystickAttachVirtual(
+        SDL_JOYSTICK_TYPE_GAMECONTROLLER, SDL_CONTROLLER_AXIS_MAX, SDL_CONTROLLER_BUTTON_MAX, 0));
+    SDL_UnlockJoysticks();
+    assert_non_null(pad);
+    return pad;
+}
+
+static bool toast_says(const nf_app *app, const char *words)
+{
+    return strstr(app->toasts.items[0].text, words) != NULL;
+}
+
+// Waits until the game's own thread has seen each change, so that none is too brief.
+static void set_button(nf_app *app, SDL_Joystick *pad, int button, bool down)
+{
+    const int64_t stirred_us = app->stirred_us;
+    SDL_JoystickSetVirtualButton(pad, button, down);
+    run_until(app, SDL_JoystickGetButton(pad, button) == down && app->stirred_us != stirred_us);
+}
+
+static void tap(nf_app *app, SDL_Joystick *pad, int button)
+{
+    set_button(app, pad, button, true);
+    set_button(app, pad, button, false);
+}
+
+// Every lane has a note every tenth of a second, so that a press at any moment hits one.
+static nf_app *open_on_a_song(void)
+{
+    nf_text chart = {0};
+    nf_text_add(&chart, "{'title': 'Test', 'audio': 'a.wav', 'notes': [");
+    for (int i = 0; i < 160; i++) {
+        nf_text_printf(&chart, "{'time': %d.%d, 'lane': %d},", i / 40, i / 4 % 10, i % 4);
+    }
+    nf_text_add(&chart, "]}");
+    write_json("songs/c.json", keep(chart.items));
+    write_clicks((click_track){"songs/a.wav", WAV_16, 44100, 2, 5, 1, 1});
+    nf_app *app = open_game();
+    nf_app_begin(app, nf_select_screen(app, (char *[]){"songs/c.json"}, 1));
+    run_until(app, toast_says(app, "is in the library"));
+    return app;
+}
+
+static void await_the_notes(nf_app *app)
+{
+    run_to_screen(app, "play");
+    run_until(app, nf_mixer_song_time(app->mixer, nf_wall_us()) > 0);
+}
+
+// The lanes that were pressed in the one saved play, as digits, and how many notes they hit.
+static void assert_played(nf_app *app, const char *lanes)
+{
+    run_to_screen(app, "results");
+    nf_saved_plays plays = nf_scores_list(app->scores, NULL, &app->problems);
+    nf_terms terms;
+    nf_inputs inputs = {0};
+    nf_text pressed = {0};
+    assert_int_equal(plays.count, 1);
+    assert_true(plays.items[0].accuracy > 0);
+    assert_true(
+        nf_scores_recall(app->scores, plays.items[0].id, 0, &terms, &inputs, &app->problems));
+    NF_EACH (const nf_input, input, inputs) {
+        nf_text_printf(&pressed, "%c%d", input->down ? 'v' : '^', input->lane);
+    }
+    assert_string_equal(keep(pressed.items), lanes);
+    free(inputs.items);
+    free(plays.items);
+}
+
+TEST(a_pad_plugged_in_later_picks_a_song_and_plays_it)
+{
+    nf_app *app = open_on_a_song();
+    SDL_Joystick *pad = plug_in();
+    run_until(app, toast_says(app, "is connected"));
+    tap(app, pad, SDL_CONTROLLER_BUTTON_A);
+    await_the_notes(app);
+    tap(app, pad, SDL_CONTROLLER_BUTTON_DPAD_LEFT);
+    tap(app, pad, SDL_CONTROLLER_BUTTON_A);
+    tap(app, pad, SDL_CONTROLLER_BUTTON_BACK); // No lane, and no config screen either.
+    tap(app, pad, SDL_CONTROLLER_BUTTON_DPAD_UP);
+    tap(app, pad, SDL_CONTROLLER_BUTTON_B);
+    assert_played(app, "v0^0v1^1v2^2v3^3");
+    tap(app, pad, SDL_CONTROLLER_BUTTON_B);
+    run_to_screen(app, "select");
+    assert_true(nf_app_close(app));
+}
+
+TEST(a_binding_outlasts_unplugging_which_pauses_and_lets_go)
+{
+    nf_app *app = open_on_a_song();
+    SDL_Joystick *pad = plug_in();
+    run_until(app, toast_says(app, "is connected"));
+    type_keys(app, "F2");
+    nf_settings *settings = &app->settings;
+    while (!*settings->keys[3].names[1][0].text) {
+        type_keys(app, "Down");
+        if (strcmp(nf_config_rows[((nf_config *)screen_state(app))->selected].label,
+                   "Second keys") == 0) {
+            type_keys(app, "Return");
+            for (int button = 0; button < 4; button++) {
+                tap(app, pad, button);
+            }
+        }
+    }
+    assert_contains(settings->keys[3].names[1][3].text, " Button 4");
+    type_keys(app, "Escape Return");
+    await_the_notes(app);
+    set_button(app, pad, 3, true);
+    SDL_JoystickDetachVirtual(0);
+    run_until(app, app->pace == NF_STILL);
+    app->toasts = (nf_toasts){0};
+    pad = plug_in();
+    run_until(app, toast_says(app, "is connected"));
+    const int64_t paused_us = nf_mixer_song_time(app->mixer, nf_wall_us());
+    tap(app, pad, SDL_CONTROLLER_BUTTON_START);
+    run_until(app, nf_mixer_song_time(app->mixer, nf_wall_us()) > NF_MAX(paused_us, 2 * NF_SECOND));
+    tap(app, pad, 2);
+    assert_played(app, "v3^3v2^2");
+    assert_true(nf_app_close(app));
+}
+
+static void touch(nf_app *app, Uint32 type, int finger, float x)
+{
+    SDL_PushEvent(
+        &(SDL_Event){.tfinger = {.type = type, .fingerId = finger, .x = x / 1280, .y = 0.8F}});
+    nf_app_frame(app);
+}
+
+TEST(fingers_and_keys_of_any_layout_share_the_lanes)
+{
+    nf_app *app = open_on_a_song();
+    type_keys(app, "Return");
+    await_the_notes(app);
+    assert_false(SDL_IsTextInputActive()); // An input method would take the keys.
+    touch(app, SDL_FINGERDOWN, 7, 460);    // Just outside the lanes, which start at 472.
+    touch(app, SDL_FINGERDOWN, 8, 100);
+    touch(app, SDL_FINGERMOTION, 7, 500);
+    touch(app, SDL_FINGERMOTION, 7, 600);
+    post_key(SDL_SCANCODE_F, 0x430, 0, true); // Cyrillic. It strikes the finger's lane again.
+    touch(app, SDL_FINGERUP, 7, 600);
+    touch(app, SDL_FINGERDOWN, 9, 800);
+    post_key(SDL_SCANCODE_F, 0x430, 0, false);
+    touch(app, SDL_FINGERUP, 9, 800);
+    assert_played(app, "v0^0v1^1v1v3^1^3");
+    assert_true(nf_app_close(app));
+}
+
+TEST(every_part_of_a_pad_has_a_name_that_fits_the_settings)
+{
+    for (int part = 0; part < NF_PAD_PARTS; part++) {
+        const nf_control control = nf_pad_control(0xFFFF, part);
+        assert_true(strlen(nf_control_name(control).text) < sizeof(nf_key_name));
+        assert_int_equal(nf_control_named(nf_control_name(control).text), control);
+    }
+    assert_int_equal(nf_control_named("pad 1f button 2"), nf_pad_control(0x1F, 1));
+    assert_int_equal(nf_control_named("Pad 1F"), NF_NO_CONTROL);
+}
+
+TEST(an_unbound_arcade_controller_plays_its_buttons_in_order)
+{
+    const nf_keymap keymap = {.lanes = 8, .scratch_lanes = 1};
+    static const int parts_and_lanes[][2] = {
+        {0, 1}, {6, 7}, {7, -1}, {NF_FIRST_AXIS + 1, 0}, {NF_FIRST_HAT, -1}};
+    for (size_t i = 0; i < NF_COUNT(parts_and_lanes); i++) {
+        const nf_event event = {.control = nf_pad_control(1, parts_and_lanes[i][0])};
+        assert_int_equal(nf_keymap_lane(&keymap, &event), parts_and_lanes[i][1]);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        sandboxed(a_pad_plugged_in_later_picks_a_song_and_plays_it),
+        sandboxed(a_binding_outlasts_unplugging_which_pauses_and_lets_go),
+        sandboxed(fingers_and_keys_of_any_layout_share_the_lanes),
+        sandboxed(every_part_of_a_pad_has_a_name_that_fits_the_settings),
+        sandboxed(an_unbound_arcade_controller_plays_its_buttons_in_order),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,119 @@
+#include "support/game.h"
+
+#include <SDL.h>
+
+nf_app *open_game(void)
+{
+    nf_problems problems = {0};
+    setenv("SDL_VIDEODRIVER", "dummy", 1);
+    setenv("SDL_AUDIODRIVER", "dummy", 1);
+    setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1", 1);
+    nf_app *app = nf_app_open((nf_overrides){.fps = 1000}, &problems);
+    assert_non_null(app);
+    nf_problems_clear(&app->problems); // That there is no sound.
+    resize_window(NULL, 1280, 720);
+    return app;
+}
+
+const char *screen_name(const nf_app *app)
+{
+    return app->screens.count ? NF_LAST(app->screens).type->name : "";
+}
+
+void *screen_state(const nf_app *app)
+{
+    return NF_LAST(app->screens).state;
+}
+
+void frame_or_give_up(nf_app *app, int64_t began_us, const char *condition)
+{
+    if (app->quitting || nf_wall_us() - began_us > 60 * NF_SECOND) {
+        fail_msg("gave up, on the screen \"%s\", waiting for %s", screen_name(app), condition);
+    }
+    nf_app_frame(app);
+}
+
+void post_key(SDL_Scancode place, SDL_Keycode key, int modifiers, bool down)
+{
+    SDL_PushEvent(&(SDL_Event){.key = {.type = down ? SDL_KEYDOWN : SDL_KEYUP,
+                                       .keysym = {place, key, (Uint16)modifiers}}});
+}
+
+static void type_key(const char *name)
+{
+    const char *plus = strrchr(name, '+');
+    const SDL_Keycode key = SDL_GetKeyFromName(plus ? plus + 1 : name);
+    const int modifiers = (strstr(name, "ctrl+") ? KMOD_LCTRL : 0) |
+                          (strstr(name, "shift+") ? KMOD_LSHIFT : 0) |
+                          (strstr(name, "alt+") ? KMOD_LALT : 0);
+    assert_int_not_equal(key, SDLK_UNKNOWN);
+    post_key(SDL_GetScancodeFromKey(key), key, modifiers, true);
+    post_key(SDL_GetScancodeFromKey(key), key, modifiers, false);
+}
+
+void type_keys(nf_app *app, const char *keys)
+{
+    while (*keys) {
+        const size_t length = strcspn(keys, " ");
+        char *name = nf_string_copy_bytes(keys, length);
+        type_key(name);
+        free(name);
+        keys += length + (keys[length] == ' ');
+    }
+    nf_app_frame(app);
+}
+
+void type_text(nf_app *app, const char *text)
+{
+    SDL_Event event = {.type = SDL_TEXTINPUT};
+    snprintf(event.text.text, sizeof event.text.text, "%s", text);
+    SDL_PushEvent(&event);
+    nf_app_frame(app);
+}
+
+static int in_pixels(const nf_app *app, float units)
+{
+    return (int)lroundf(units * nf_canvas_scale(app->ui.canvas));
+}
+
+void point_at(nf_app *app, float x, float y)
+{
+    SDL_PushEvent(&(SDL_Event){
+        .motion = {.type = SDL_MOUSEMOTION, .x = in_pixels(app, x), .y = in_pixels(app, y)}});
+    nf_app_frame(app);
+}
+
+void press_button(nf_app *app, int button, bool down)
+{
+    SDL_PushEvent(&(SDL_Event){.button = {.type = down ? SDL_MOUSEBUTTONDOWN : SDL_MOUSEBUTTONUP,
+                                          .button = (Uint8)button,
+                                          .state = down,
+                                          .x = in_pixels(app, app->ui.pointer_x),
+                                          .y = in_pixels(app, app->ui.pointer_y)}});
+    nf_app_frame(app);
+}
+
+void click_at(nf_app *app, float x, float y)
+{
+    point_at(app, x, y);
+    press_button(app, SDL_BUTTON_LEFT, true);
+    press_button(app, SDL_BUTTON_LEFT, false);
+}
+
+// SDL numbers its windows, and there is only one.
+static SDL_Window *the_window(void)
+{
+    SDL_Window *window = NULL;
+    for (Uint32 id = 1; !window; id++) {
+        window = SDL_GetWindowFromID(id);
+    }
+    return window;
+}
+
+void resize_window(nf_app *app, int w, int h)
+{
+    SDL_SetWindowSize(the_window(), w, h);
+    if (app) {
+        nf_app_frame(app);
+    }
+}

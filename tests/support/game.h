@@ -1,0 +1,27 @@
+// The whole game inside the test's own process, on SDL's dummy drivers, a frame at a time.
+#pragma once
+#include "os/clock.h"
+#include "screens/app.h"
+#include "support/sandbox.h"
+
+nf_app *open_game(void); // Inside a sandbox. Go on with nf_app_begin.
+const char *screen_name(const nf_app *app);
+void *screen_state(const nf_app *app);
+
+// Runs frames until `condition` holds, and fails the test if that takes a minute.
+#define run_until(app, condition)                                                                  \
+    for (const int64_t began_us = nf_wall_us(); !(condition);) {                                   \
+        frame_or_give_up(app, began_us, #condition);                                               \
+    }
+#define run_to_screen(app, name) run_until(app, strcmp(screen_name(app), name) == 0)
+void frame_or_give_up(nf_app *app, int64_t began_us, const char *condition);
+
+// These post to SDL's queue. Those that take the app then run a frame.
+void post_key(SDL_Scancode place, SDL_Keycode key, int modifiers, bool down);
+void type_keys(nf_app *app, const char *keys); // By SDL's names: "Down ctrl+z shift+Tab".
+void type_text(nf_app *app, const char *text);
+// Places are in the canvas's units. `button` is SDL's.
+void point_at(nf_app *app, float x, float y);
+void press_button(nf_app *app, int button, bool down);
+void click_at(nf_app *app, float x, float y);
+void resize_window(nf_app *app, int w, int h);
