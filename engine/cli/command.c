@@ -24,6 +24,9 @@ static const option_spec specs[NF_OPTIONS] = {
     [NF_OPT_INPUTS] = {"inputs", "IN.json", "key events to grade: a list of inputs, or a report", 0,
                        0},
     [NF_OPT_AT] = {"at", "T", "the song time to draw, in seconds", -2 * DAY, 2 * DAY},
+    [NF_OPT_CELL] = {"cell", "WxH", "the size of one frame, in pixels", 0, 0},
+    [NF_OPT_ROW] = {"row", "N", "the rows to steady, from 0, such as 0 or 0,2 (default: all)", 0,
+                    0},
     [NF_OPT_OUT] = {"out", "OUT", "the file to write", 0, 0},
     [NF_OPT_CHART] = {"chart", "C", "a difficulty's name, or a number from 1 (default: the first)",
                       0, 0},
@@ -43,6 +46,23 @@ static const option_spec specs[NF_OPTIONS] = {
     [NF_OPT_SYNC] = {"sync", NULL, "also measure the offset against the audio", 0, 0},
     [NF_OPT_AUTO] = {"auto", NULL, "draft four difficulties from the music", 0, 0},
     [NF_OPT_FORCE] = {"force", NULL, "replace the file if it exists", 0, 0},
+    [NF_OPT_FIGURE_ALPHA] = {"figure-alpha", "N",
+                             "the figure's pixels have more alpha than this (default: 24)", 0, 255},
+    [NF_OPT_BAND] = {"band", "N", "rows to search, up from the figure's lowest; 10 by default", 1,
+                     MAX_SIDE},
+    [NF_OPT_BRIGHTNESS] =
+        {"brightness", "N",
+         "the landmark is brighter than this (default: 140), or with --dark, darker (115)", 0, 255},
+    [NF_OPT_LANDMARK_ALPHA] = {"landmark-alpha", "N",
+                               "the landmark's pixels have more alpha than this (default: 128)", 0,
+                               255},
+    [NF_OPT_MIN_WIDTH] = {"min-width", "N", "anything narrower is a glint; 2 by default", 1,
+                          MAX_SIDE},
+    [NF_OPT_DARK] = {"dark", NULL, "the landmark is dark", 0, 0},
+    [NF_OPT_COLOUR] = {"colour", "RRGGBB", "the landmark is of this colour", 0, 0},
+    [NF_OPT_TOLERANCE] = {"tolerance", "N",
+                          "how far each channel may be from --colour (default: 40)", 0, 255},
+    [NF_OPT_RIGHTMOST] = {"rightmost", NULL, "take the rightmost landmark, not the leftmost", 0, 0},
     [NF_OPT_JSON] = {"json", NULL, "print one JSON value and nothing else", 0, 0},
     [NF_OPT_HELP] = {"help", NULL, "show this help", 0, 0},
     [NF_OPT_VERSION] = {"version", NULL, "show the version", 0, 0},
@@ -53,12 +73,12 @@ static bool accepts(const nf_command *command, int option)
     return (command->required | command->optional | NF_OPT(HELP)) >> option & 1;
 }
 
-static bool parse_size(const char *text, nf_arguments *out)
+static bool parse_size(const char *text, int least, nf_arguments *out)
 {
     double w;
     double h;
     if (!nf_scan_number(&text, &w) || nf_lower(*text) != 'x' || !nf_parse_number(text + 1, &h) ||
-        fmin(w, h) < MIN_SIDE || fmax(w, h) > MAX_SIDE || w != floor(w) || h != floor(h)) {
+        fmin(w, h) < least || fmax(w, h) > MAX_SIDE || w != floor(w) || h != floor(h)) {
         return false;
     }
     out->width = (int)w;
@@ -82,6 +102,55 @@ static bool parse_modifiers(const char *text, nf_arguments *out, nf_problems *pr
     return ok;
 }
 
+// Adds to the rows named so far.
+static bool parse_rows(const char *text, nf_arguments *out)
+{
+    for (double row; nf_scan_number(&text, &row); text++) {
+        if (row < 0 || row >= NF_MAX_SHEET_ROWS || row != floor(row)) {
+            return false;
+        }
+        out->rows[(int)row] = true;
+        if (*text != ',') {
+            return !*text;
+        }
+    }
+    return false;
+}
+
+static bool parse_colour(const char *text, nf_arguments *out)
+{
+    text += *text == '#';
+    out->colour = (uint32_t)strtoul(text, NULL, 16);
+    return strspn(text, "0123456789abcdefABCDEF") == 6 && !text[6];
+}
+
+// The options that describe a sprite sheet and its landmark.
+static bool take_sheet_value(nf_option option, const char *text, nf_arguments *out,
+                             nf_problems *problems)
+{
+    const bool is_landmark = option >= NF_OPT_FIGURE_ALPHA && option <= NF_OPT_RIGHTMOST;
+    if (is_landmark && out->number[option] != floor(out->number[option])) {
+        return nf_fail(problems, NULL, "--%s takes a whole number, not \"%s\"", specs[option].name,
+                       text);
+    }
+    if (option == NF_OPT_CELL && !parse_size(text, 1, out)) {
+        return nf_fail(problems, NULL,
+                       "--cell takes two whole numbers from 1 to %d, as in 240x200, not \"%s\"",
+                       MAX_SIDE, text);
+    }
+    if (option == NF_OPT_ROW && !parse_rows(text, out)) {
+        return nf_fail(problems, NULL,
+                       "--row takes whole numbers from 0 to %d, as in 0 or 0,2, not \"%s\"",
+                       NF_MAX_SHEET_ROWS - 1, text);
+    }
+    if (option == NF_OPT_COLOUR && !parse_colour(text, out)) {
+        return nf_fail(problems, NULL, "--colour takes six hex digits, as in e03040, not \"%s\"",
+                       text);
+    }
+    return !out->text[NF_OPT_COLOUR] || !(out->text[NF_OPT_DARK] || out->text[NF_OPT_BRIGHTNESS]) ||
+           nf_fail(problems, NULL, "--colour does not go with --dark or --brightness");
+}
+
 static bool take_value(nf_option option, const char *text, nf_arguments *out, nf_problems *problems)
 {
     const option_spec *spec = &specs[option];
@@ -92,10 +161,13 @@ static bool take_value(nf_option option, const char *text, nf_arguments *out, nf
         return nf_fail(problems, NULL, "--%s takes a number from %g to %g, not \"%s\"", spec->name,
                        spec->low, spec->high, text);
     }
-    if (option == NF_OPT_SIZE && !parse_size(text, out)) {
+    if (option == NF_OPT_SIZE && !parse_size(text, MIN_SIDE, out)) {
         return nf_fail(problems, NULL,
                        "--size takes two whole numbers from %d to %d, as in 1280x720, not \"%s\"",
                        MIN_SIDE, MAX_SIDE, text);
+    }
+    if (!take_sheet_value(option, text, out, problems)) {
+        return false;
     }
     if (option == NF_OPT_MODIFIERS && !parse_modifiers(text, out, problems)) {
         return false;

@@ -9,6 +9,8 @@ enum { NF_EXIT_DONE, NF_EXIT_FAILED, NF_EXIT_USAGE };
 typedef enum nf_option {
     NF_OPT_INPUTS,
     NF_OPT_AT,
+    NF_OPT_CELL,
+    NF_OPT_ROW,
     NF_OPT_OUT,
     NF_OPT_CHART,
     NF_OPT_SPEED,
@@ -25,6 +27,15 @@ typedef enum nf_option {
     NF_OPT_SYNC,
     NF_OPT_AUTO,
     NF_OPT_FORCE,
+    NF_OPT_FIGURE_ALPHA,
+    NF_OPT_BAND,
+    NF_OPT_BRIGHTNESS,
+    NF_OPT_LANDMARK_ALPHA,
+    NF_OPT_MIN_WIDTH,
+    NF_OPT_DARK,
+    NF_OPT_COLOUR,
+    NF_OPT_TOLERANCE,
+    NF_OPT_RIGHTMOST,
     NF_OPT_JSON,
     NF_OPT_HELP,
     NF_OPT_VERSION,
@@ -33,15 +44,19 @@ typedef enum nf_option {
 
 #define NF_OPT(name) (UINT64_C(1) << NF_OPT_##name)
 
+enum { NF_MAX_SHEET_ROWS = 1024 };
+
 // A command line that has been checked.
 typedef struct nf_arguments {
     char **operands;
     int operand_count;
     const char *text[NF_OPTIONS]; // NULL for an option not given, and "" for a bare switch.
     double number[NF_OPTIONS];    // For options that take one; else 0.
-    int width, height;            // Of --size.
+    int width, height;            // Of --size or --cell.
     uint64_t seed;
     unsigned modifiers;
+    uint32_t colour;              // 0xRRGGBB.
+    bool rows[NF_MAX_SHEET_ROWS]; // Those that --row names.
 } nf_arguments;
 
 typedef struct nf_command {
@@ -58,7 +73,7 @@ extern const nf_command nf_game_command, nf_play_command, nf_inspect_command, nf
     nf_render_command, nf_ruleset_command, nf_scores_command, nf_library_add_command,
     nf_library_remove_command, nf_library_list_command, nf_library_scan_command,
     nf_library_search_command, nf_check_command, nf_convert_command, nf_analyze_command,
-    nf_new_command;
+    nf_new_command, nf_steady_command;
 
 // `argv` starts at the command's name. Returns false after saying what is wrong.
 bool nf_arguments_parse(const nf_command *command, int argc, char **argv, nf_arguments *out,

@@ -7,6 +7,7 @@
 #include <SDL_image.h>
 
 enum { MAX_FILE_MIB = 64, MAX_MEGAPIXELS = 64, KEPT_WIDTH = 2560 };
+#define NOT_A_PICTURE "this is not a PNG, JPEG or BMP picture of up to %d megapixels"
 
 struct nf_image {
     SDL_Surface *pixels;
@@ -69,15 +70,36 @@ static SDL_Surface *resized(SDL_Surface *from, SDL_Rect part, int w, int h)
     return smaller;
 }
 
-static SDL_Surface *decode(const nf_text *file)
+static SDL_Surface *decode_as(const nf_text *file, Uint32 format)
 {
     // SDL_image readies each decoder on first use, and does not guard against two threads at once.
     static nf_mutex turn = NF_MUTEX_INIT;
     nf_mutex_lock(&turn);
     SDL_Surface *any = IMG_Load_RW(SDL_RWFromConstMem(file->items, (int)file->count), 1);
     nf_mutex_unlock(&turn);
-    SDL_Surface *pixels = any ? SDL_ConvertSurfaceFormat(any, SDL_PIXELFORMAT_RGB888, 0) : NULL;
+    SDL_Surface *pixels = any ? SDL_ConvertSurfaceFormat(any, format, 0) : NULL;
     SDL_FreeSurface(any);
+    return pixels;
+}
+
+SDL_Surface *nf_image_read_rgba(const char *path, nf_problems *problems)
+{
+    nf_text file = {0};
+    SDL_Surface *pixels = NULL;
+    if (nf_file_read(path, MAX_FILE_MIB, &file, problems)) {
+        pixels = pixels_in(&file) <= MAX_MEGAPIXELS * 1e6 ? decode_as(&file, SDL_PIXELFORMAT_RGBA32)
+                                                          : NULL;
+        if (!pixels) {
+            nf_fail(problems, path, NOT_A_PICTURE, MAX_MEGAPIXELS);
+        }
+    }
+    free(file.items);
+    return pixels;
+}
+
+static SDL_Surface *decode(const nf_text *file)
+{
+    SDL_Surface *pixels = decode_as(file, SDL_PIXELFORMAT_RGB888);
     if (pixels && pixels->w > KEPT_WIDTH) {
         SDL_Surface *whole = pixels;
         pixels = resized(whole, (SDL_Rect){0, 0, whole->w, whole->h}, KEPT_WIDTH,
@@ -97,8 +119,7 @@ nf_image *nf_image_load(const char *path, nf_problems *problems)
     nf_problems_clear(&ignored);
     free(file.items);
     if (!pixels) {
-        nf_warn(problems, path, "this is not a PNG, JPEG or BMP picture of up to %d megapixels",
-                MAX_MEGAPIXELS);
+        nf_warn(problems, path, NOT_A_PICTURE, MAX_MEGAPIXELS);
         return NULL;
     }
     nf_image *image = NF_NEW(nf_image);

@@ -1,0 +1,120 @@
+#include "support/sandbox.h"
+
+#include "platform/image.h"
+#include "support/sprite_sheet.h"
+
+#define steady(...) notefall("steady", "s.png", "--cell", "120x140", __VA_ARGS__)
+
+static void assert_refused(result r, int status, const char *why)
+{
+    assert_int_equal(r.status, status);
+    assert_string_equal(r.out, "");
+    assert_contains(r.err, why);
+}
+
+TEST(the_sock_is_followed_and_the_decoys_are_not)
+{
+    write_sliding_sheet("s.png");
+    result r = steady("--row", "0", "--json");
+    assert_string_equal(r.err, "");
+    assert_contains(r.out, "\"anchors\": [[48.0, 125], [51.0, 125], [46.0, 125], [49.0, 125], "
+                           "[45.0, 125], [49.0, 125]],");
+    assert_contains(r.out, "\"offsets\": [[0.0, 0.0], [-3.0, 0.0], [2.0, 0.0], [-1.0, 0.0], "
+                           "[3.0, 0.0], [-1.0, 0.0]],");
+    assert_contains(r.out, "\"spread\": [6.0, 0.0]\n");
+}
+
+TEST(each_row_has_its_own_mean_and_a_bare_cell_is_named)
+{
+    write_sliding_sheet("s.png");
+    result r = steady("--json");
+    assert_int_equal(r.status, 0);
+    assert_contains(r.err, "s.png: warning: cell 2 of row 1 has no landmark");
+    assert_contains(r.out, "[-1.0, 0.0], [0.4, -3.0], [-2.6, 1.0], null, [-0.6, 5.0]");
+    assert_string_equal(steady("--row", "1", "--row", "0", "--json").out, r.out);
+    assert_string_equal(steady("--row", "0,1", "--json").out, r.out);
+    assert_null(strstr(steady("--row", "1").out, "Row 0"));
+}
+
+TEST(every_option_changes_the_measure)
+{
+    static const char *const cases[][3] = {
+        {"--rightmost", "--band=10", "[[64.0, 125]"},
+        {"--min-width=1", "--band=10", "[[36.0, 123]"},
+        {"--min-width=1", "--brightness=250", "[[48.0, 125]"},
+        {"--dark", "--band=5", "[[33.0, 126]"},
+        {"--colour=#282040", "--tolerance=0", "[[33.0, 126]"},
+        {"--colour=00ff00", "--tolerance=40", NULL},
+        {"--figure-alpha=0", "--band=8", NULL},
+        {"--landmark-alpha=255", "--band=10", NULL},
+    };
+    write_sliding_sheet("s.png");
+    for (size_t i = 0; i < NF_COUNT(cases); i++) {
+        result r = steady("--row=0", "--json", cases[i][0], cases[i][1]);
+        if (cases[i][2]) {
+            assert_contains(r.out, cases[i][2]);
+        } else {
+            assert_refused(r, 1, "no cell has a landmark");
+        }
+    }
+}
+
+TEST(mistakes_are_explained)
+{
+    write_sliding_sheet("s.png");
+    write_json("text.png", "not a picture");
+    assert_refused(steady("--row", "2"), 1, "there is no row 2; the sheet has rows 0 to 1");
+    assert_refused(steady("--row", "0,"), 2, "--row takes");
+    assert_refused(steady("--band", "1.5"), 2, "--band takes a whole number");
+    assert_refused(steady("--colour", "red"), 2, "--colour takes");
+    assert_refused(steady("--colour", "ff0000", "--dark"), 2, "does not go with");
+    assert_refused(steady("--cell", "0x5"), 2, "--cell takes");
+    assert_refused(steady("--cell", "130x140"), 1, "720x280 does not divide into cells of 130x140");
+    assert_refused(steady("--cell", "120x300"), 1, "does not divide");
+    assert_refused(steady("--out", "./s.png"), 1, "this is the sheet itself");
+    assert_refused(notefall("steady", "text.png", "--cell", "8x8"), 1, "not a PNG");
+    assert_refused(notefall("steady", "none.png", "--cell", "8x8"), 1, "none.png: error: ");
+}
+
+// In one line of the proof, the distances from each upright of a cross to its cell's mean line.
+static const char *crosses_from_lines(const SDL_Surface *proof, int y)
+{
+    const uint8_t *crosses = (const uint8_t *)proof->pixels + y * proof->pitch;
+    const uint8_t *lines = crosses - 20 * proof->pitch;
+    nf_text out = {0};
+    for (int x = 10; x < proof->w - 10; x++) {
+        int dx = -10;
+        if (memcmp(lines + x * 4, "\x30\xE0\xFF", 3) == 0) {
+            while (dx < 10 && memcmp(crosses + (x + dx) * 4, "\xFF\x30\xC0", 3) != 0) {
+                dx++;
+            }
+            nf_text_printf(&out, "%d ", dx + 1);
+        }
+    }
+    return keep(out.items);
+}
+
+TEST(the_proof_marks_each_anchor_before_and_after)
+{
+    enum { BEFORE_TOP = 64, AFTER_TOP = 268 };
+    write_sliding_sheet("s.png");
+    assert_int_equal(steady("--row", "0", "--out", "proof.png").status, 0);
+    SDL_Surface *proof = nf_image_read_rgba("proof.png", &(nf_problems){0});
+    assert_non_null(proof);
+    assert_string_equal(crosses_from_lines(proof, BEFORE_TOP + SHEET_SOCK_Y + 5),
+                        "0 3 -2 1 -3 1 -3 ");
+    assert_string_equal(crosses_from_lines(proof, AFTER_TOP + SHEET_SOCK_Y + 5), "0 0 0 0 0 0 0 ");
+    SDL_FreeSurface(proof);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        sandboxed(the_sock_is_followed_and_the_decoys_are_not),
+        sandboxed(each_row_has_its_own_mean_and_a_bare_cell_is_named),
+        sandboxed(every_option_changes_the_measure),
+        sandboxed(mistakes_are_explained),
+        sandboxed(the_proof_marks_each_anchor_before_and_after),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
