@@ -8,16 +8,16 @@
 #include "os/path.h"
 
 static const nf_format formats[] = {
-    {"json", nf_native_read, NF_ANYWHERE, true},
-    {"osu", nf_osu_read, NF_SONG_FOLDER, false},
-    {"qua", nf_quaver_read, NF_SONG_FOLDER, false},
-    {"sm", nf_stepmania_read, NF_SONG_LIBRARY, true},
-    {"ssc", nf_stepmania_read, NF_SONG_LIBRARY, true},
-    {"bms", nf_bms_read, NF_SONG_FOLDER, false},
-    {"bme", nf_bms_read, NF_SONG_FOLDER, false},
-    {"bml", nf_bms_read, NF_SONG_FOLDER, false},
-    {"pms", nf_bms_read, NF_SONG_FOLDER, false},
-    {"bmson", nf_bmson_read, NF_SONG_FOLDER, false},
+    {"json", nf_native_read, NF_ANYWHERE, true, false},
+    {"osu", nf_osu_read, NF_SONG_FOLDER, false, true},
+    {"qua", nf_quaver_read, NF_SONG_FOLDER, false, false},
+    {"sm", nf_stepmania_read, NF_SONG_LIBRARY, true, true},
+    {"ssc", nf_stepmania_read, NF_SONG_LIBRARY, true, true},
+    {"bms", nf_bms_read, NF_SONG_FOLDER, false, true},
+    {"bme", nf_bms_read, NF_SONG_FOLDER, false, true},
+    {"bml", nf_bms_read, NF_SONG_FOLDER, false, true},
+    {"pms", nf_bms_read, NF_SONG_FOLDER, false, true},
+    {"bmson", nf_bmson_read, NF_SONG_FOLDER, false, false},
 };
 
 const nf_format *nf_format_of(const char *path)

@@ -15,6 +15,7 @@ typedef struct nf_format {
     nf_chart_reader *read;
     nf_reach reach;
     bool holds_whole_song; // Rather than one chart of it.
+    bool is_legacy;        // Its reader decodes it with nf_source_open_legacy.
 } nf_format;
 
 const nf_format *nf_format_of(const char *path);  // NULL if it is none of ours.

@@ -74,7 +74,7 @@ static bool lost_a_slash(const char *text, const char *strict)
     return slash != NULL;
 }
 
-nf_json nf_json_open(const char *name, const nf_text *bytes, nf_problems *problems)
+nf_json nf_json_open_mended(const char *name, const nf_text *bytes, nf_problems *problems)
 {
     nf_json json = {nf_source_open(name, bytes, problems), NULL, false};
     char *strict = nf_json_make_strict(&json.source);
@@ -89,6 +89,16 @@ nf_json nf_json_open(const char *name, const nf_text *bytes, nf_problems *proble
         nf_source_error(&json.source, 0, "there is not enough memory to read this file");
     }
     free(strict);
+    return json;
+}
+
+nf_json nf_json_open(const char *name, const nf_text *bytes, nf_problems *problems)
+{
+    nf_json json = nf_json_open_mended(name, bytes, problems);
+    if (json.source.errors > 0) {
+        cJSON_Delete(json.root);
+        json.root = NULL;
+    }
     return json;
 }
 

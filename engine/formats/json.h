@@ -13,6 +13,8 @@ typedef struct nf_json {
 } nf_json;
 
 nf_json nf_json_open(const char *name, const nf_text *bytes, nf_problems *problems);
+// The same, but a missing comma, though an error, still leaves a tree to find more mistakes in.
+nf_json nf_json_open_mended(const char *name, const nf_text *bytes, nf_problems *problems);
 bool nf_json_close(nf_json *json); // Returns whether no error was reported.
 
 size_t nf_json_offset(const cJSON *node); // Of its key, if it has one.

@@ -207,7 +207,7 @@ static bool scan_value(scanner *s, int depth);
 // Moves past the comma after an item, or stops at the closing bracket.
 static bool scan_separator(scanner *s, const char *open, char close)
 {
-    const char *item_end = s->at;
+    char *item_end = s->at;
     if (!skip_blanks(s)) {
         return false;
     }
@@ -221,7 +221,12 @@ static bool scan_separator(scanner *s, const char *open, char close)
         return true;
     }
     if (*s->at && strchr("\"{[", *s->at)) {
-        return fail(s, item_end, "a comma is missing here");
+        fail(s, item_end, "a comma is missing here");
+        if (item_end == s->at) {
+            return false;
+        }
+        *item_end = ','; // There is room to supply it, and go on to the file's other mistakes.
+        return true;
     }
     char wanted[64];
     snprintf(wanted, sizeof wanted, "',' or the '%c' that closes the '%c' on line %d", close, *open,

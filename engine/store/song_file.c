@@ -30,13 +30,20 @@ static bool read_sibling(const nf_import *import, const char *extension, nf_text
     return found;
 }
 
+nf_verdict nf_song_parse(const char *path, const nf_text *bytes, nf_reading how, nf_song *song,
+                         nf_problems *problems)
+{
+    nf_import import = {path, bytes, how.seed, how.without_cues, read_sibling, problems};
+    *song = (nf_song){0};
+    return nf_format_for(path)->read(&import, song);
+}
+
 nf_verdict nf_song_read(const char *path, nf_reading how, nf_song *song, nf_problems *problems)
 {
     nf_text bytes = {0};
-    nf_import import = {path, &bytes, how.seed, how.without_cues, read_sibling, problems};
     *song = (nf_song){0};
     nf_verdict verdict = nf_file_read(path, NF_MAX_CHART_MIB, &bytes, problems)
-                             ? nf_format_for(path)->read(&import, song)
+                             ? nf_song_parse(path, &bytes, how, song, problems)
                              : NF_BROKEN;
     free(bytes.items);
     if (verdict != NF_READ) {
@@ -93,7 +100,7 @@ bool nf_song_file_open(const char *path, nf_reading how, nf_song_file *out, nf_p
 {
     *out = (nf_song_file){0};
     if (nf_is_named_like(path, NF_MEDIA_AUDIO)) {
-        return nf_fail(problems, path, "this is a sound file; name the chart that goes with it");
+        return nf_fail(problems, path, NF_SOUND_IS_NO_CHART);
     }
     if (!nf_is_archive(path)) {
         return add_charts(out, path, how, problems) == NF_READ;

@@ -4,6 +4,7 @@
 
 #define NF_NOTHING_TO_PLAY                                                                         \
     "there is no osu!mania, StepMania, Quaver, BMS or Notefall chart here that can be played"
+#define NF_SOUND_IS_NO_CHART "this is a sound file; name the chart that goes with it"
 
 typedef struct nf_reading {
     uint64_t seed;
@@ -13,6 +14,9 @@ typedef struct nf_reading {
 // One chart file. `song` is left empty unless it is read. A name of no known format is taken as
 // ours.
 nf_verdict nf_song_read(const char *path, nf_reading how, nf_song *song, nf_problems *problems);
+// The same from the file's bytes, but `song` keeps whatever was read, even of a broken file.
+nf_verdict nf_song_parse(const char *path, const nf_text *bytes, nf_reading how, nf_song *song,
+                         nf_problems *problems);
 // Gives a chart with no title its file's name.
 void nf_title_by_default(nf_chart *chart, const char *path);
 

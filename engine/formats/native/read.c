@@ -194,7 +194,7 @@ static bool resembles_chart(const nf_source *source)
 
 nf_verdict nf_native_read(const nf_import *import, nf_song *song)
 {
-    nf_reader in = {.json = nf_json_open(import->name, import->bytes, import->problems)};
+    nf_reader in = {.json = nf_json_open_mended(import->name, import->bytes, import->problems)};
     if (in.json.root) {
         read_song(&in, song);
     }

@@ -1,0 +1,204 @@
+#include "support/sandbox.h"
+
+#include "audio/extent.h"
+#include "support/sound.h"
+
+// Clicks on the beats of 120 bpm, from 0.3 s to the end at 20 s.
+static void write_music(const char *path, int format)
+{
+    write_clicks((click_track){path, format, 44100, 2, 20, 0.3, 0.5});
+}
+
+static void write_text(const char *path, const char *text)
+{
+    write_bytes(path, text, strlen(text));
+}
+
+static const char *repeated(const char *part, int times)
+{
+    nf_text text = {0};
+    while (times-- > 0) {
+        nf_text_add(&text, part);
+    }
+    return keep(text.items);
+}
+
+#define format(...) keep(nf_string_printf(__VA_ARGS__))
+
+TEST(the_bundled_charts_are_clean)
+{
+    result r = notefall("check", NF_PROJECT "/charts", NF_PROJECT "/charts/notefall.schema.json");
+    assert_string_equal(r.err, "");
+    assert_contains(r.out, "files checked: no problems");
+    assert_int_equal(r.status, 0);
+}
+
+TEST(errors_and_warnings_come_at_once_and_in_order)
+{
+    write_json("c.json", "{'audio': 'gone.ogg', 'titel': 'T', 'notes': [\n"
+                         "{'time': 1, 'lane': 0}\n"
+                         "{'time': 1.01, 'lane': 0},\n"
+                         "{'time': 2, 'lane': 4},\n"
+                         "{'time': 3, 'lane': 1}, {'time': 3, 'lane': 1}]}");
+    static const char *const want[] = {
+        "c.json:1:12: warning: the audio file \"gone.ogg\" was not found",
+        "c.json:1:23: warning: unknown key \"titel\"; did you mean \"title\"?",
+        "c.json:2:23: error: a comma is missing here\n",
+        "c.json:3:1: warning: this tap is 10 ms after",
+        "c.json:4:13: error: lane 4 does not exist",
+        "\n    4 | {\"time\": 2, \"lane\": 4},\n      |             ^\n",
+        "c.json:5:25: error: this tap overlaps",
+        "none.json: error: "};
+    result r = notefall("check", "c.json", "none.json");
+    const char *rest = r.err;
+    for (size_t i = 0; i < NF_COUNT(want); i++) {
+        assert_contains(rest, want[i]);
+        rest = strstr(rest, want[i]);
+    }
+    assert_string_equal(r.out, "2 files checked: 4 errors, 3 warnings\n");
+    assert_int_equal(r.status, 1);
+}
+
+TEST(warnings_alone_pass_and_json_lists_them)
+{
+    write_music("a.wav", WAV_16);
+    write_text("bad.ogg", "not sound");
+    write_json("c.json", "{'audio': 'a.wav', 'background': 'b.png', 'notes': [\n"
+                         "{'time': 1, 'lane': 0, 'length': 0.01},\n"
+                         "{'time': 21, 'lane': 0}],\n"
+                         "'charts': [{}, {}, {'audio': 'bad.ogg', 'notes': []}]}");
+    result r = notefall("check", "c.json", "--json");
+    assert_int_equal(r.status, 0);
+    assert_string_equal(r.err, "");
+    assert_contains(r.out, "\"errors\": 0,\n  \"warnings\": 5,");
+    assert_contains(r.out,
+                    "{\"file\": \"c.json\", \"line\": 3, \"column\": 1, \"severity\": "
+                    "\"warning\", \"kind\": \"past-music\", \"message\": \"this tap is 1.0 s past");
+    static const char *const kinds[] = {"short-hold", "missing-file", "bad-audio", "no-notes"};
+    for (size_t i = 0; i < NF_COUNT(kinds); i++) {
+        assert_contains(r.out, kinds[i]);
+    }
+}
+
+static const char *said_of(const char *single_quoted)
+{
+    write_json("c.json", single_quoted);
+    return notefall("check", "c.json").err;
+}
+
+TEST(the_caret_is_under_the_fault)
+{
+    assert_contains(said_of("\t{'title': '音e\u0301', 'keys': 0}"),
+                    "    1 |     {\"title\": \"音e\u0301\", \"keys\": 0}\n"
+                    "      |                      ^\n");
+    assert_contains(said_of("/*\033[2J\xE2\x80\xAE*/{'keys': 0}"),
+                    "| /*\uFFFD[2J\uFFFD*/{\"keys\": 0}\n      |           ^\n");
+    const char *pad = repeated("ab", 1500);
+    const char *said = said_of(format("{'title': '%s', 'keys': 0, 'artist': '%s'}", pad, pad));
+    assert_contains(said, format("| ...%s\", \"keys\": 0, \"artist\": \"%s...\n      | %63s^\n",
+                                 pad + 3000 - 57, "abababababababa", ""));
+    assert_contains(said_of("{'notes': [\r\n"), "    2 | \n      | ^\n");
+}
+
+TEST(other_encodings_are_quoted_as_text)
+{
+    static const char narrow[] = "{\r\n\"keys\": 0}";
+    char wide[2 * sizeof narrow] = "\xFF\xFE";
+    for (size_t i = 0; narrow[i]; i++) {
+        wide[2 + 2 * i] = narrow[i];
+    }
+    write_bytes("c.json", wide, sizeof wide);
+    assert_contains(notefall("check", "c.json").err, "    2 | \"keys\": 0}\n      | ^\n");
+    write_text("c.bms", "#TITLE \x82\xB1\x82\xF1\x82\xC9\x82\xBF\x82\xCD\n#BPM 120\n"
+                        "#WAV01 \x82\xA8\x82\xC6.wav\n#00111:01\n");
+    assert_contains(notefall("check", "c.bms").err, "    3 | #WAV01 おと.wav\n      |        ^\n");
+}
+
+TEST(a_flood_does_not_hide_the_rest)
+{
+    write_music("a.wav", WAV_16);
+    write_json("c.json", format("{'audio': 'a.wav', 'notes': [%s{'time': 0, 'step': 0.01, 'rows': "
+                                "[%s]}, {'time': 19, 'lane': 1, 'end': 19.01}]}",
+                                repeated("{'time': 0, 'rows': [], 'colour': 1},", 300),
+                                repeated("'x...',", 1001)));
+    result r = notefall("check", "c.json");
+    assert_contains(r.err, "= and 980 more like this\n");
+    assert_contains(r.err, "too short to see");
+    assert_string_equal(r.out, "1 file checked: 0 errors, 1301 warnings (1260 not listed)\n");
+}
+
+TEST(a_folder_is_checked_with_other_games_charts_in_it)
+{
+    write_json("pack/package.json", "{'name': 'no chart'}");
+    write_text("pack/m.osu", "osu file format v14\n[General]\nAudioFilename: a.wav\nMode: 3\n"
+                             "[Difficulty]\nCircleSize:4\n[TimingPoints]\n0,500,4,1,0,100,1,0\n"
+                             "[HitObjects]\n64,192,1000,1,0\n64,192,1020,1,0\n");
+    result r = notefall("check", "pack/");
+    assert_contains(r.err, "pack/m.osu:3:16: warning: the audio file \"a.wav\" was not found");
+    assert_contains(r.err, "pack/m.osu:11:1: warning: this tap is 20 ms after");
+    assert_string_equal(r.out, "1 file checked: 0 errors, 2 warnings\n");
+    assert_int_equal(notefall("check", "pack/package.json").status, 1);
+}
+
+static double number_after(const char *text, const char *key)
+{
+    assert_contains(text, key);
+    return strtod(strstr(text, key) + strlen(key), NULL);
+}
+
+static result sync_of(const char *members, const char *place)
+{
+    write_json("c.json", format("{'bpm': 120, %s,\n'notes': [{%s, 'rows': [%s]}]}", members, place,
+                                repeated("'x...',", 36)));
+    return notefall("check", "c.json", "--sync");
+}
+
+TEST(sync_says_what_to_write)
+{
+    const char *on_beats = "'beat': 0, 'step': 1";
+    write_music("a.wav", WAV_16);
+    result r = sync_of("'audio': 'a.wav', 'offset': 0.26", on_beats);
+    assert_int_equal(r.status, 0);
+    assert_near(number_after(r.err, "c.json:1:32: warning: the notes come "), 40, 3);
+    assert_near(number_after(r.err, "before the music; write \"offset\": "), 0.3, 0.003);
+    const char *json = notefall("check", "c.json", "--sync", "--json").out;
+    assert_near(number_after(json, "\"shift_ms\": "), 40, 3);
+    assert_near(number_after(json, "\"suggested_offset\": "), 0.3, 0.003);
+    assert_contains(sync_of("'audio': 'a.wav', 'offset': 0.3", on_beats).out, "are in sync");
+    r = sync_of("'audio': 'a.wav'", "'time': 0.37, 'step': 0.5");
+    assert_near(number_after(r.err, "after the music; move every note "), 70, 3);
+    assert_contains(sync_of("'audio': 'a.wav'", "'time': 0, 'step': 0.4137").err,
+                    "no clear offset");
+    assert_contains(sync_of("'audio': 'b.wav'", on_beats).err, "cannot be measured");
+}
+
+TEST(sync_minds_stepmanias_clock_and_sign)
+{
+    const double lead = 1105 / 44100.0; // LAME's delay and the decoder's, which it does not trim.
+    write_music("a.mp3", MP3);
+    write_music("a.wav", WAV_16);
+    assert_near(nf_seconds(nf_audio_lead_us("a.mp3", NF_MP3_STEPMANIA)), lead, 2e-6);
+    assert_int_equal(nf_audio_lead_us("a.wav", NF_MP3_STEPMANIA), 0);
+    write_text("c.sm", format("#MUSIC:a.mp3;\n#OFFSET:-0.3;\n#BPMS:0=120;\n"
+                              "#NOTES:dance-single::Easy:1::\n%s0000\n;",
+                              repeated("1000\n0100\n0010\n0001\n,", 9)));
+    const char *said = notefall("check", "c.sm", "--sync").err;
+    assert_contains(said, "c.sm:2:1: warning: ");
+    assert_near(number_after(said, "write #OFFSET:"), -0.3 - lead, 0.003);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        sandboxed(the_bundled_charts_are_clean),
+        sandboxed(errors_and_warnings_come_at_once_and_in_order),
+        sandboxed(warnings_alone_pass_and_json_lists_them),
+        sandboxed(the_caret_is_under_the_fault),
+        sandboxed(other_encodings_are_quoted_as_text),
+        sandboxed(a_flood_does_not_hide_the_rest),
+        sandboxed(a_folder_is_checked_with_other_games_charts_in_it),
+        sandboxed(sync_says_what_to_write),
+        sandboxed(sync_minds_stepmanias_clock_and_sign),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
