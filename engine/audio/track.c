@@ -5,10 +5,14 @@
 
 enum { TICK_FRAMES = 720 };
 
+typedef struct ticker {
+    int16_t samples[2 * TICK_FRAMES];
+    nf_times frames;
+    size_t next; // Those before it are over.
+} ticker;
+
 struct nf_track {
-    int16_t tick[2 * TICK_FRAMES];
-    NF_ARRAY(int64_t) tick_frames;
-    size_t next_tick;   // Those before it are over.
+    ticker tickers[NF_TICK_KINDS];
     nf_track_plan plan; // Its path and its ticks are not to be used.
     double first_us;    // The start, moved onto one of the file's frames.
     nf_decoder *decoder;
@@ -22,40 +26,48 @@ static int64_t first_file_frame(const nf_track *track)
 }
 
 // A short, bright knock that starts at full strength, so that the ear places it exactly.
-static void prepare_ticks(nf_track *track, const nf_track_plan *plan)
+static void prepare_ticks(nf_track *track, nf_tick_kind kind)
 {
+    static const double pitches_hz[NF_TICK_KINDS] = {2000, 880, 1320};
+    ticker *own = &track->tickers[kind];
     for (int i = 0; i < TICK_FRAMES; i++) {
         double seconds = (double)i / NF_MIX_RATE;
-        track->tick[2 * i] = track->tick[2 * i + 1] =
-            (int16_t)(9000 * cos(2 * M_PI * 2000 * seconds) * exp(-seconds / 0.002));
+        own->samples[2 * i] = own->samples[2 * i + 1] =
+            (int16_t)(9000 * cos(2 * M_PI * pitches_hz[kind] * seconds) *
+                      exp(-seconds / (kind ? 0.003 : 0.002)));
     }
-    for (size_t i = 0; i < plan->tick_count; i++) {
+    NF_EACH (const int64_t, us, track->plan.ticks_us[kind]) {
         int64_t frame =
-            llround(((double)plan->ticks_us[i] - track->first_us) / plan->rate / 1e6 * NF_MIX_RATE);
-        if (frame >= 0 && (track->tick_frames.count == 0 || frame > NF_LAST(track->tick_frames))) {
-            NF_PUSH(track->tick_frames, frame);
+            llround(((double)*us - track->first_us) / track->plan.rate / 1e6 * NF_MIX_RATE);
+        if (frame >= 0 && (own->frames.count == 0 || frame > NF_LAST(own->frames))) {
+            NF_PUSH(own->frames, frame);
         }
     }
 }
 
-nf_voice nf_track_tick(const nf_track *track)
+static nf_voice voice_of(const ticker *own)
 {
-    return (nf_voice){.samples = track->tick,
+    return (nf_voice){.samples = own->samples,
                       .frames = TICK_FRAMES,
                       .volume = 1,
                       .sound = UINT32_MAX,
                       .cuts = true};
 }
 
-static void mix_ticks(nf_track *track, nf_frame *out, size_t count)
+nf_voice nf_track_tick(const nf_track *track)
 {
-    for (size_t i = track->next_tick; i < track->tick_frames.count; i++) {
-        const int64_t wait = track->tick_frames.items[i] - track->position;
+    return voice_of(&track->tickers[NF_TICK_NOTE]);
+}
+
+static void mix_ticks(ticker *own, int64_t position, nf_frame *out, size_t count)
+{
+    for (size_t i = own->next; i < own->frames.count; i++) {
+        const int64_t wait = own->frames.items[i] - position;
         if (wait >= (int64_t)count) {
             break;
         }
-        track->next_tick += wait + TICK_FRAMES <= (int64_t)count;
-        nf_voice_mix_at(nf_track_tick(track), wait, out, count);
+        own->next += wait + TICK_FRAMES <= (int64_t)count;
+        nf_voice_mix_at(voice_of(own), wait, out, count);
     }
 }
 
@@ -72,7 +84,9 @@ nf_track *nf_track_open(const nf_track_plan *plan, nf_problems *problems)
     track->decoder = decoder;
     track->first_us = decoder ? (double)first_file_frame(track) * 1e6 / nf_decoder_rate(decoder)
                               : (double)plan->from_us;
-    prepare_ticks(track, plan);
+    for (nf_tick_kind kind = 0; kind < NF_TICK_KINDS; kind++) {
+        prepare_ticks(track, kind);
+    }
     nf_bank_hold(plan->bank);
     return track;
 }
@@ -84,7 +98,9 @@ void nf_track_close(nf_track *track)
     }
     nf_decoder_close(track->decoder);
     nf_bank_release(track->plan.bank);
-    free(track->tick_frames.items);
+    for (nf_tick_kind kind = 0; kind < NF_TICK_KINDS; kind++) {
+        free(track->tickers[kind].frames.items);
+    }
     free(track);
 }
 
@@ -131,7 +147,9 @@ bool nf_track_read(nf_track *track, nf_frame *out, size_t count)
         nf_bank_mix(bank, track->plan.with_keysounds, frame, out, count);
         more = more || frame + (int64_t)count < nf_bank_end(bank);
     }
-    mix_ticks(track, out, count);
+    for (nf_tick_kind kind = 0; kind < NF_TICK_KINDS; kind++) {
+        mix_ticks(&track->tickers[kind], track->position, out, count);
+    }
     if (track->plan.from_us > 0) {
         fade_in(track, out, count);
     }

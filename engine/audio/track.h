@@ -4,6 +4,11 @@
 #include "audio/bank.h"
 #include "audio/stretcher.h"
 
+// Each kind of tick has a pitch of its own. The last two are the metronome's.
+typedef enum nf_tick_kind { NF_TICK_NOTE, NF_TICK_BEAT, NF_TICK_BAR, NF_TICK_KINDS } nf_tick_kind;
+
+typedef NF_ARRAY(int64_t) nf_times;
+
 typedef struct nf_track_plan {
     const char *path; // NULL for a song of cues alone.
     int64_t from_us;  // Negative for a lead-in of silence.
@@ -11,10 +16,10 @@ typedef struct nf_track_plan {
     bool is_preview; // It fades in, and starts quickly rather than exactly.
     bool keeps_pitch;
     nf_mp3_start mp3_start;
-    nf_bank *bank;           // Loaded at the same rate; may be NULL.
-    bool with_keysounds;     // Nobody is at the keys, so the notes sound by themselves.
-    const int64_t *ticks_us; // Song times at which to add a tick, in order. They are copied.
-    size_t tick_count;
+    nf_bank *bank;       // Loaded at the same rate; may be NULL.
+    bool with_keysounds; // Nobody is at the keys, so the notes sound by themselves.
+    nf_times
+        ticks_us[NF_TICK_KINDS]; // Song times at which to add a tick, in order. They are copied.
 } nf_track_plan;
 
 typedef struct nf_track nf_track;

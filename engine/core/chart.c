@@ -107,7 +107,7 @@ nf_moment nf_moment_at(int64_t us)
     return (nf_moment){us, NAN};
 }
 
-static int by_time_then_lane(const void *left, const void *right)
+int nf_note_order(const void *left, const void *right)
 {
     const nf_note *a = left;
     const nf_note *b = right;
@@ -154,8 +154,8 @@ void nf_chart_sort(nf_chart *chart)
 {
     NF_SORT(chart->extras, by_owner);
     NF_SORT(chart->cues, cue_by_time);
-    NF_SORT(chart->fakes, by_time_then_lane);
-    NF_SORT(chart->notes, by_time_then_lane);
+    NF_SORT(chart->fakes, nf_note_order);
+    NF_SORT(chart->notes, nf_note_order);
     NF_EACH (nf_group, group, chart->groups) {
         NF_SORT(group->scroll, scroll_by_time);
         NF_SORT(group->zoom, zoom_by_time);

@@ -163,6 +163,7 @@ void nf_chart_build_tempo(nf_chart *chart);
 nf_moment nf_chart_at_beat(const nf_chart *chart, double beat);
 nf_moment nf_moment_at(int64_t us);
 void nf_chart_sort(nf_chart *chart);
+nf_comparison nf_note_order;                                       // By time, then lane.
 const char *nf_chart_extra(const nf_chart *chart, nf_owner owner); // Its members, or "".
 
 // The chart's identity: its lanes, types and times relative to the first note.

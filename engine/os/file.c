@@ -141,6 +141,18 @@ bool nf_file_write(const char *path, const void *bytes, size_t size, nf_problems
     return ok;
 }
 
+bool nf_file_extend(const char *path, size_t kept, const void *bytes, size_t size,
+                    nf_problems *problems)
+{
+    int file = open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
+    bool ok = (file >= 0 && ftruncate(file, (off_t)kept) == 0 && write_all(file, bytes, size)) ||
+              fail_with_errno(problems, path, "write it");
+    if (file >= 0) {
+        close(file);
+    }
+    return ok;
+}
+
 bool nf_file_rename(const char *from, const char *to, nf_problems *problems)
 {
     return rename(from, to) == 0 || fail_with_errno(problems, from, "rename it");
@@ -166,6 +178,16 @@ char *nf_folder_create_temporary(nf_problems *problems)
         return NULL;
     }
     return path;
+}
+
+bool nf_folder_is_writable(const char *path)
+{
+    return access(path, W_OK) == 0;
+}
+
+void nf_folder_delete_if_empty(const char *path)
+{
+    rmdir(path);
 }
 
 bool nf_folder_create(const char *path, nf_problems *problems)

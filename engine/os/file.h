@@ -25,6 +25,9 @@ FILE *nf_file_open(const char *path, nf_problems *problems);
 bool nf_file_read(const char *path, size_t limit_mib, nf_text *out, nf_problems *problems);
 // Writes through a temporary file and a rename: `path` is always whole, either old or new.
 bool nf_file_write(const char *path, const void *bytes, size_t size, nf_problems *problems);
+// Writes after the first `kept` bytes of a file, in place of anything that followed them.
+bool nf_file_extend(const char *path, size_t kept, const void *bytes, size_t size,
+                    nf_problems *problems);
 bool nf_file_rename(const char *from, const char *to, nf_problems *problems);
 
 // "PATH.SUFFIX", with a number on the end if that is taken. The caller frees it.
@@ -33,6 +36,9 @@ char *nf_unused_name(const char *path, const char *suffix);
 bool nf_folder_create(const char *path, nf_problems *problems); // With its parents.
 char *
 nf_folder_create_temporary(nf_problems *problems); // The caller frees the path; NULL on failure.
+
+bool nf_folder_is_writable(const char *path);
+void nf_folder_delete_if_empty(const char *path);
 
 typedef struct nf_folder_entry {
     char *name;        // The caller frees it.

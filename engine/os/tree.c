@@ -80,11 +80,11 @@ nf_folder_lock nf_folder_lock_take(const char *path, const atomic_bool *cancel)
     int handle = open(path, O_RDONLY | O_CLOEXEC);
     while (flock(handle, LOCK_EX | LOCK_NB) != 0) {
         if (errno != EWOULDBLOCK || (cancel && *cancel)) {
-            return (nf_folder_lock){handle, false};
+            return (nf_folder_lock){handle, false, errno == EWOULDBLOCK};
         }
         nf_sleep(10 * NF_MS);
     }
-    return (nf_folder_lock){handle, true};
+    return (nf_folder_lock){handle, true, false};
 }
 
 void nf_folder_lock_release(nf_folder_lock lock)

@@ -21,6 +21,7 @@ void nf_tree_delete(const char *path);
 typedef struct nf_folder_lock {
     int handle;
     bool held;
+    bool is_taken; // By someone else.
 } nf_folder_lock;
 
 // Waits its turn. The lock is not held if `cancel` (which may be NULL) ended the wait, or if the

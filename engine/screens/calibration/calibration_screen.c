@@ -40,8 +40,7 @@ static void begin(calibration *c, bool is_visual)
         }
         nf_track_plan plan = {.from_us = -NF_CALIBRATION_BEAT_US,
                               .rate = 1,
-                              .ticks_us = clicks_us,
-                              .tick_count = CLICKS};
+                              .ticks_us[NF_TICK_NOTE] = {clicks_us, CLICKS, CLICKS}};
         nf_mixer_play(c->app->mixer, nf_take_create(&plan, &c->app->problems));
         free(clicks_us);
     }

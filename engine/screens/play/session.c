@@ -60,7 +60,7 @@ static bool play_from(nf_session *session, int64_t from_us, nf_problems *problem
     plan.from_us = from_us;
     plan.rate = session->plan.terms.rate;
     plan.with_keysounds = session->plan.autoplay;
-    NF_ARRAY(int64_t) ticks = {0};
+    nf_times ticks = {0};
     for (size_t i = 0;
          session->plan.terms.modifiers & NF_ASSIST_TICK && i < session->plan.chart->notes.count;
          i++) {
@@ -69,8 +69,7 @@ static bool play_from(nf_session *session, int64_t from_us, nf_problems *problem
             NF_PUSH(ticks, note->start.us + song_offset_us(session));
         }
     }
-    plan.ticks_us = ticks.items;
-    plan.tick_count = ticks.count;
+    plan.ticks_us[NF_TICK_NOTE] = ticks;
     nf_take *take = nf_take_create(&plan, problems);
     free(ticks.items);
     if (take) {

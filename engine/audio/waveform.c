@@ -1,0 +1,122 @@
+#include "audio/waveform.h"
+
+#include "audio/decoder.h"
+#include "os/thread.h"
+
+#include <stdatomic.h>
+
+// A bin is a millisecond. They come in pages, which never move while they are being read.
+enum { PAGE_BINS = 60000, PAGES = NF_MAX_HOURS * 60, BLOCK_FRAMES = 4096 };
+#define LOW_HZ 200.0
+
+typedef struct bin {
+    uint8_t whole, low;
+} bin;
+
+struct nf_waveform {
+    char *path;
+    nf_mp3_start mp3_start;
+    nf_thread *thread;
+    atomic_bool cancelled, done;
+    _Atomic int64_t bins;
+    bin *pages[PAGES];
+};
+
+static uint8_t to_level(float swing)
+{
+    return (uint8_t)(255 * fminf(swing, 1));
+}
+
+static void add_bin(nf_waveform *waveform, nf_swing peak)
+{
+    const int64_t index = waveform->bins;
+    if (index < (int64_t)PAGES * PAGE_BINS) {
+        if (index % PAGE_BINS == 0) {
+            waveform->pages[index / PAGE_BINS] = nf_alloc(PAGE_BINS, sizeof(bin));
+        }
+        waveform->pages[index / PAGE_BINS][index % PAGE_BINS] =
+            (bin){to_level(peak.whole), to_level(peak.low)};
+        waveform->bins = index + 1;
+    }
+}
+
+static void trace(nf_waveform *waveform, nf_decoder *decoder)
+{
+    const int rate = nf_decoder_rate(decoder);
+    const float follow = (float)(1 - exp(-2 * M_PI * LOW_HZ / rate));
+    nf_frame block[BLOCK_FRAMES];
+    nf_swing peak = {0};
+    float low = 0;
+    int owed = 0; // Thousandths of a frame, so that bins keep exact time at any sample rate.
+    for (size_t count = BLOCK_FRAMES; count == BLOCK_FRAMES && !waveform->cancelled;) {
+        count = nf_decoder_read(decoder, block, BLOCK_FRAMES);
+        for (size_t i = 0; i < count; i++) {
+            const float sample = (block[i].left + block[i].right) / 2;
+            low += follow * (sample - low) + 1e-12F; // Never so small that it is slow.
+            peak = (nf_swing){NF_MAX(peak.whole, fabsf(sample)), NF_MAX(peak.low, fabsf(low))};
+            for (owed += 1000; owed >= rate; owed -= rate) {
+                add_bin(waveform, peak);
+                peak = (nf_swing){0};
+            }
+        }
+    }
+}
+
+static void work(void *context)
+{
+    nf_waveform *waveform = context;
+    nf_problems said_by_playback = {0};
+    nf_thread_make_patient();
+    nf_decoder *decoder = nf_decoder_open(waveform->path, waveform->mp3_start, &said_by_playback);
+    if (decoder) {
+        trace(waveform, decoder);
+    }
+    nf_decoder_close(decoder);
+    nf_problems_clear(&said_by_playback);
+    waveform->done = true;
+}
+
+nf_waveform *nf_waveform_start(const char *audio_path, nf_mp3_start mp3_start)
+{
+    nf_waveform *waveform = NF_NEW(nf_waveform);
+    waveform->path = nf_string_copy(audio_path);
+    waveform->mp3_start = mp3_start;
+    waveform->thread = nf_thread_start(work, waveform);
+    return waveform;
+}
+
+void nf_waveform_destroy(nf_waveform *waveform)
+{
+    if (!waveform) {
+        return;
+    }
+    waveform->cancelled = true;
+    nf_thread_join(waveform->thread);
+    for (int page = 0; page < PAGES; page++) {
+        free(waveform->pages[page]);
+    }
+    free(waveform->path);
+    free(waveform);
+}
+
+bool nf_waveform_is_done(const nf_waveform *waveform)
+{
+    return waveform->done;
+}
+
+int64_t nf_waveform_length_us(const nf_waveform *waveform)
+{
+    return waveform->bins * NF_MS;
+}
+
+nf_swing nf_waveform_between(const nf_waveform *waveform, int64_t from_us, int64_t until_us)
+{
+    const int64_t bins = waveform->bins;
+    const int64_t end = NF_MIN((until_us + NF_MS - 1) / NF_MS, bins);
+    bin most = {0};
+    for (int64_t i = NF_MAX(from_us / NF_MS, 0); i < end; i++) {
+        const bin here = waveform->pages[i / PAGE_BINS][i % PAGE_BINS];
+        most = (bin){NF_MAX(most.whole, here.whole), NF_MAX(most.low, here.low)};
+    }
+    return (nf_swing){(float)most.whole / 255, (float)most.low / 255};
+}

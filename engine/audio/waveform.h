@@ -1,0 +1,19 @@
+// A song's outline, for the editor to draw. A thread of its own decodes the file from the start,
+// and what it has reached can be asked for at once.
+#pragma once
+#include "core/chart.h"
+
+typedef struct nf_waveform nf_waveform;
+
+nf_waveform *nf_waveform_start(const char *audio_path, nf_mp3_start mp3_start);
+void nf_waveform_destroy(nf_waveform *waveform); // Accepts NULL.
+
+bool nf_waveform_is_done(const nf_waveform *waveform);
+int64_t nf_waveform_length_us(const nf_waveform *waveform); // So far.
+
+// From 0 to 1. Attacks stand out best in the whole, and kicks and bass in the low part.
+typedef struct nf_swing {
+    float whole, low;
+} nf_swing;
+
+nf_swing nf_waveform_between(const nf_waveform *waveform, int64_t from_us, int64_t until_us);

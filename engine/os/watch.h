@@ -1,0 +1,13 @@
+// Notices that a file has been saved, by looking at it a few times a second. It waits for a change
+// to stand still, since a text editor may empty a file before it fills it.
+#pragma once
+#include "os/file.h"
+
+typedef struct nf_watch {
+    nf_file_info known, seen;
+    int64_t looked_us;
+} nf_watch;
+
+nf_watch nf_watch_start(const char *path);
+bool nf_watch_poll(nf_watch *watch, const char *path,
+                   int64_t wall_us); // True once for each change.

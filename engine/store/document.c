@@ -1,0 +1,381 @@
+#include "store/document.h"
+
+#include "base/hash.h"
+#include "base/utf8.h"
+#include "formats/native/read.h"
+#include "formats/native/write.h"
+#include "os/path.h"
+#include "store/archive.h"
+#include "store/rebase.h"
+#include "store/schema_file.h"
+#include "store/song_file.h"
+
+#include <inttypes.h>
+
+enum { BACKUPS = 5 };
+
+static uint64_t hash_of(const nf_text *bytes)
+{
+    uint64_t hash = NF_HASH_START;
+    NF_EACH (const char, byte, *bytes) {
+        hash = nf_hash_byte(hash, (uint8_t)*byte);
+    }
+    return hash;
+}
+
+// Returns its hash, or 0 if it cannot be read. The caller frees `out`.
+static uint64_t read_disk(const nf_document *document, nf_text *out)
+{
+    nf_problems ignored = {0};
+    const bool read = nf_file_stat(document->path).kind == NF_FILE_REGULAR &&
+                      nf_file_read(document->path, NF_MAX_CHART_MIB, out, &ignored);
+    nf_problems_clear(&ignored);
+    return read ? hash_of(out) : 0;
+}
+
+// ---- The journal
+
+static void flush_journal(nf_document *document, nf_problems *problems)
+{
+    nf_problems said = {0};
+    nf_text *text = &document->unwritten;
+    const bool ok = document->written
+                        ? nf_file_extend(document->journal_path, document->written, text->items,
+                                         text->count, &said)
+                        : nf_file_write(document->journal_path, text->items, text->count, &said);
+    if (ok) {
+        document->written += text->count;
+        text->count = 0;
+    } else if (!document->is_journal_failing) {
+        nf_warn(problems, NULL, "edits are not being journalled (%s), so save often",
+                nf_problems_worst(&said)->message);
+    }
+    document->is_journal_failing = !ok;
+    nf_problems_clear(&said);
+}
+
+static void set_journal_aside(const nf_document *document)
+{
+    nf_problems ignored = {0};
+    char *name = nf_unused_name(document->journal_path, "discarded");
+    nf_file_rename(document->journal_path, name, &ignored);
+    nf_problems_clear(&ignored);
+    free(name);
+}
+
+// ---- Opening
+
+static void note_style(nf_document *document)
+{
+    const nf_chart *chart = &document->draft.song.items[0];
+    document->loses_style = chart->file_had.comments || chart->file_had.rows;
+}
+
+// Starts a new history from the text of a chart. On failure the old one stands.
+static bool start_from(nf_document *document, const nf_text *base, uint64_t disk,
+                       nf_problems *problems)
+{
+    nf_song song = {0};
+    if (nf_native_read(&(nf_import){.name = disk ? document->path : document->origin,
+                                    .bytes = base,
+                                    .problems = problems},
+                       &song) != NF_READ) {
+        nf_song_free(&song);
+        return false;
+    }
+    nf_draft_free(&document->draft);
+    document->draft.song = song;
+    document->disk = disk;
+    document->saved_version = document->written = document->unwritten.count = 0;
+    document->is_behind = false;
+    note_style(document);
+    nf_journal_begin(&document->unwritten, document->path, disk,
+                     base); // Written at the first edit.
+    return true;
+}
+
+// Beside the original, or among the player's own songs if nothing can be written there.
+static char *new_home_for(const char *home, const char *origin)
+{
+    char *beside = nf_path_folder(origin);
+    char *stem = nf_path_stem(origin);
+    char *folder = nf_folder_is_writable(beside) ? nf_string_copy(beside)
+                                                 : nf_string_printf("%s/songs/%s", home, stem);
+    char *path = nf_string_printf("%s/%s.json", folder, stem);
+    for (int number = 2; nf_file_stat(path).kind != NF_FILE_NONE; number++) {
+        free(path);
+        path = nf_string_printf("%s/%s %d.json", folder, stem, number);
+    }
+    free(folder);
+    free(stem);
+    free(beside);
+    return path;
+}
+
+static bool read_origin(nf_document *document, nf_problems *problems)
+{
+    nf_text base = {0};
+    nf_song song = {0};
+    bool ok = document->is_imported
+                  ? nf_song_read(document->origin, (nf_reading){0}, &song, problems) == NF_READ
+                  : nf_file_read(document->path, NF_MAX_CHART_MIB, &base, problems);
+    if (ok && document->is_imported) {
+        nf_song_rebase(&song, document->origin, document->path);
+        base = nf_native_write(&song);
+    }
+    ok = ok && start_from(document, &base, document->is_imported ? 0 : hash_of(&base), problems);
+    nf_song_free(&song);
+    free(base.items);
+    return ok;
+}
+
+static void find_offer(nf_document *document, nf_problems *problems)
+{
+    if (nf_file_stat(document->journal_path).kind == NF_FILE_NONE) {
+        return;
+    }
+    nf_text bytes = {0};
+    nf_problems said = {0};
+    nf_recovery *offer = &document->offer;
+    const bool ok = nf_file_read(document->journal_path, NF_MAX_JOURNAL_MIB, &bytes, &said) &&
+                    nf_journal_replay(document->journal_path, &bytes, offer, &said);
+    if (said.list.count > 0) { // Someone may yet make more of it than we can.
+        char *copy = nf_unused_name(document->journal_path, "damaged");
+        nf_warn(problems, copy, "%s", nf_problems_worst(&said)->message);
+        (void)(ok ? nf_file_write(copy, bytes.items, bytes.count, &said)
+                  : nf_file_rename(document->journal_path, copy, &said));
+        free(copy);
+    }
+    if (!ok || offer->saved_version == nf_draft_version(&offer->draft)) {
+        nf_recovery_free(offer);
+    }
+    nf_problems_clear(&said);
+    free(bytes.items);
+}
+
+static bool take_desk(nf_document *document, const char *home, nf_problems *problems)
+{
+    const char *name = nf_path_name(document->origin);
+    nf_problems said_later = {0};
+    document->desk =
+        nf_string_printf("%s/editor/%.*s %016" PRIx64, home, (int)nf_utf8_fit(name, 120), name,
+                         nf_hash_string(NF_HASH_START, document->origin));
+    document->journal_path = nf_path_join(document->desk, "journal");
+    nf_folder_create(document->desk, &said_later);
+    nf_problems_clear(&said_later);
+    const atomic_bool at_once = true;
+    document->lock = nf_folder_lock_take(document->desk, &at_once);
+    return !document->lock.is_taken ||
+           nf_fail(problems, document->origin, "this is open in another copy of the editor");
+}
+
+static void free_document(nf_document *document)
+{
+    nf_folder_lock_release(document->lock);
+    nf_draft_free(&document->draft);
+    nf_recovery_free(&document->offer);
+    free(document->unwritten.items);
+    free(document->journal_path);
+    free(document->desk);
+    free(document->origin);
+    free(document->path);
+    free(document);
+}
+
+// When the file is broken or gone, the journal is all that there is.
+static bool read_or_recover(nf_document *document, nf_problems *problems)
+{
+    find_offer(document, problems);
+    if (read_origin(document, problems)) {
+        return true;
+    }
+    if (!document->offer.path) {
+        return false;
+    }
+    nf_warn(problems, document->origin, "this cannot be read, so here is your unsaved work on it");
+    nf_document_settle_offer(document, true);
+    return true;
+}
+
+nf_document *nf_document_open(const char *home, const char *path, nf_problems *problems)
+{
+    if (nf_is_archive(path) || nf_is_named_like(path, NF_MEDIA_AUDIO)) {
+        nf_fail(problems, path, "this is not a chart file; \"notefall %s\" makes one of it",
+                nf_is_archive(path) ? "convert" : "new");
+        return NULL;
+    }
+    nf_document *document = NF_NEW(nf_document);
+    document->origin = nf_path_resolve(path);
+    char *folder = nf_path_folder(document->origin);
+    document->is_imported =
+        nf_format_for(document->origin)->read != nf_native_read ||
+        (nf_file_stat(folder).kind == NF_FILE_FOLDER && !nf_folder_is_writable(folder));
+    free(folder);
+    document->path = document->is_imported ? new_home_for(home, document->origin)
+                                           : nf_string_copy(document->origin);
+    document->watch = nf_watch_start(document->path);
+    if (!take_desk(document, home, problems) || !read_or_recover(document, problems)) {
+        if (!document->lock.is_taken) {
+            nf_folder_delete_if_empty(document->desk);
+        }
+        free_document(document);
+        return NULL;
+    }
+    return document;
+}
+
+void nf_document_settle_offer(nf_document *document, bool accepted)
+{
+    nf_recovery *offer = &document->offer;
+    if (accepted) {
+        nf_draft_free(&document->draft);
+        document->draft = offer->draft;
+        offer->draft = (nf_draft){0};
+        if (document->is_imported) {
+            free(document->path);
+            document->path = nf_string_copy(offer->path);
+        }
+        document->disk = offer->disk;
+        document->saved_version = offer->saved_version;
+        document->written = offer->whole_bytes;
+        document->unwritten.count = 0;
+        note_style(document);
+        document->loses_style &= offer->saved_version == 0;
+        nf_document_look(document);
+    } else {
+        set_journal_aside(document);
+    }
+    nf_recovery_free(offer);
+}
+
+void nf_document_close(nf_document *document, bool discarded)
+{
+    if (!document->offer.path && nf_document_is_saved(document)) {
+        nf_tree_delete(document->journal_path);
+        nf_folder_delete_if_empty(document->desk);
+    } else if (!document->offer.path && discarded) {
+        set_journal_aside(document);
+    }
+    free_document(document);
+}
+
+// ---- Working
+
+const char *nf_document_edit(nf_document *document, const nf_edit *edit, nf_problems *problems)
+{
+    const char *refusal = nf_draft_apply(&document->draft, edit);
+    if (!refusal) {
+        nf_journal_add_edit(&document->unwritten, edit);
+        flush_journal(document, problems);
+    }
+    return refusal;
+}
+
+bool nf_document_is_saved(const nf_document *document)
+{
+    return nf_draft_version(&document->draft) == document->saved_version;
+}
+
+void nf_document_look(nf_document *document)
+{
+    nf_text bytes = {0};
+    document->watch = nf_watch_start(document->path);
+    const uint64_t disk = read_disk(document, &bytes);
+    document->is_behind = disk != document->disk && document->watch.known.kind != NF_FILE_NONE;
+    free(bytes.items);
+}
+
+bool nf_document_poll(nf_document *document, int64_t wall_us)
+{
+    const bool touched = nf_watch_poll(&document->watch, document->path, wall_us);
+    if (touched) {
+        nf_document_look(document);
+    }
+    return touched && document->is_behind;
+}
+
+// ---- Saving
+
+static bool keep_beside(const nf_document *document, const char *suffix, const nf_text *bytes,
+                        char **kept, nf_problems *problems)
+{
+    char *name = nf_unused_name(document->path, suffix);
+    const bool ok = nf_file_write(name, bytes->items, bytes->count, problems);
+    *kept = ok ? nf_string_copy(nf_path_name(name)) : NULL;
+    free(name);
+    return ok;
+}
+
+// Once for each time that the file is opened. It is a courtesy, so failure is silent.
+static void back_up(nf_document *document, const nf_text *old)
+{
+    nf_problems ignored = {0};
+    char *older = nf_string_printf("%s/backup-%d.json", document->desk, BACKUPS);
+    for (int number = BACKUPS - 1; number > 0; number--) {
+        char *newer = nf_string_printf("%s/backup-%d.json", document->desk, number);
+        nf_file_rename(newer, older, &ignored);
+        free(older);
+        older = newer;
+    }
+    document->is_backed_up = nf_file_write(older, old->items, old->count, &ignored);
+    nf_problems_clear(&ignored);
+    free(older);
+}
+
+static bool keep_old_file(nf_document *document, char **kept, nf_problems *problems)
+{
+    nf_text old = {0};
+    const uint64_t disk = read_disk(document, &old);
+    bool ok =
+        disk || nf_file_stat(document->path).kind == NF_FILE_NONE ||
+        nf_fail(problems, document->path, "what is there cannot be read, so it was not replaced");
+    if (disk && (disk != document->disk || document->loses_style)) {
+        ok = keep_beside(document, disk != document->disk ? "outside" : "original", &old, kept,
+                         problems);
+    }
+    if (disk && !document->is_backed_up) {
+        back_up(document, &old);
+    }
+    free(old.items);
+    return ok;
+}
+
+bool nf_document_save(nf_document *document, char **kept, nf_problems *problems)
+{
+    nf_text text = nf_native_write(&document->draft.song);
+    char *folder = nf_path_folder(document->path);
+    *kept = NULL;
+    const bool ok =
+        (text.count <= (size_t)NF_MAX_CHART_MIB << 20 ||
+         nf_fail(problems, document->path, "it would be larger than the limit of 64 MiB")) &&
+        nf_folder_create(folder, problems) && keep_old_file(document, kept, problems) &&
+        nf_file_write(document->path, text.items, text.count, problems);
+    if (ok) {
+        nf_schema_place_beside(document->path);
+        document->disk = hash_of(&text);
+        document->saved_version = nf_draft_version(&document->draft);
+        document->is_behind = document->loses_style = false;
+        nf_journal_add_save(&document->unwritten, document->disk);
+        flush_journal(document, problems);
+    }
+    free(folder);
+    free(text.items);
+    return ok;
+}
+
+bool nf_document_reload(nf_document *document, char **kept, nf_problems *problems)
+{
+    nf_text theirs = {0};
+    nf_text mine =
+        nf_document_is_saved(document) ? (nf_text){0} : nf_native_write(&document->draft.song);
+    *kept = NULL;
+    const bool ok = nf_file_read(document->path, NF_MAX_CHART_MIB, &theirs, problems) &&
+                    (!mine.items || keep_beside(document, "mine", &mine, kept, problems)) &&
+                    start_from(document, &theirs, hash_of(&theirs), problems);
+    if (ok) {
+        nf_tree_delete(document->journal_path);
+    }
+    free(mine.items);
+    free(theirs.items);
+    return ok;
+}
