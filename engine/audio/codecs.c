@@ -86,6 +86,28 @@ static size_t read_mp3(void *stream, float *samples, size_t frames)
     return bytes / frame_bytes;
 }
 
+int64_t nf_mp3_lag_us(FILE *file)
+{
+    nf_sound_format format;
+    const bool plays_header = starts_with_info_frame(file);
+    mpg123_handle *mp3 =
+        nf_codec_for(file)->open == open_mp3 ? open_mp3(file, NF_MP3_GAPLESS, &format) : NULL;
+    if (!mp3) {
+        return 0;
+    }
+    // What was trimmed is whatever the frames so far hold beyond what they gave.
+    off_t frame = 0;
+    unsigned char *audio;
+    size_t bytes = 0;
+    for (int status = MPG123_OK; !bytes && (status == MPG123_OK || status == MPG123_NEW_FORMAT);) {
+        status = mpg123_decode_frame(mp3, &frame, &audio, &bytes);
+    }
+    const int64_t lag =
+        (frame + 1 + plays_header) * mpg123_spf(mp3) - (int64_t)(bytes / (2 * sizeof(float)));
+    close_mp3(mp3);
+    return bytes ? nf_us((double)lag / format.rate) : 0;
+}
+
 // ---- Opus
 
 static int read_file(void *file, unsigned char *out, int bytes)

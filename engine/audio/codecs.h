@@ -22,3 +22,7 @@ typedef struct nf_codec {
 
 // Goes by the first bytes, and leaves the file at its start. `file` must be unbuffered.
 const nf_codec *nf_codec_for(FILE *file);
+
+// How much later a sound comes from StepMania's decoder than from a gapless one; 0 unless the file
+// is an MP3. `file` must be unbuffered.
+int64_t nf_mp3_lag_us(FILE *file);

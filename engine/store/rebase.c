@@ -43,8 +43,7 @@ static char *walk(const char *path)
     return reached;
 }
 
-// The path of a chart file through no linked folder, which is what ".." counts from.
-static char *settle(const char *chart_path)
+char *nf_settle_path(const char *chart_path)
 {
     char *folder = nf_path_folder(chart_path);
     replace(&folder, walk(folder));
@@ -69,7 +68,7 @@ static char *where_it_should_be(const nf_finder *finder, const char *chart_path,
 
 void nf_chart_locate_files(nf_chart *chart, const char *from_path)
 {
-    char *from = settle(from_path);
+    char *from = nf_settle_path(from_path);
     nf_finder *finder = nf_finder_create(from);
     const char *named = nf_chart_text(chart, NF_AUDIO);
     char *music = *named || chart->cues.count == 0 ? nf_finder_music(finder, named) : NULL;
@@ -93,7 +92,7 @@ void nf_chart_locate_files(nf_chart *chart, const char *from_path)
 
 void nf_chart_relate_files(nf_chart *chart, const char *to_path)
 {
-    char *folder = settle(to_path);
+    char *folder = nf_settle_path(to_path);
     replace(&folder, nf_path_folder(folder));
     nf_file_names names = nf_chart_file_names(chart);
     NF_EACH (const nf_file_name, file, names) {

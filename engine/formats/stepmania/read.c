@@ -10,7 +10,7 @@ static const char *const type_names[] = {
     "pump-halfdouble", "pump-double", "kb7-single",   NULL};
 static const int type_keys[] = {4, 6, 8, 5, 6, 10, 7};
 
-static const char *modern_difficulty(const char *name)
+const char *nf_sm_difficulty(const char *name)
 {
     static const char *const slots[][6] = {
         {"Beginner"},
@@ -74,7 +74,7 @@ static void read_details(nf_sm_reader *in)
         const char *text = details[i].read(in->tags.of[details[i].tag], &in->buffer);
         if (*text) {
             nf_chart_set_text(in->chart, details[i].field,
-                              details[i].field == NF_DIFFICULTY ? modern_difficulty(text) : text);
+                              details[i].field == NF_DIFFICULTY ? nf_sm_difficulty(text) : text);
         }
     }
     int64_t preview_us = nf_us(nf_sm_read_number(in, NF_SM_SAMPLESTART, -1));

@@ -1,24 +1,8 @@
 // What the parts of the StepMania reader share.
 #pragma once
 #include "formats/import.h"
+#include "formats/stepmania/grid.h"
 #include "formats/stepmania/tags.h"
-
-// StepMania rounds every position to a grid. Working in its rows keeps "12.333" and a note on a
-// third of a beat equal, and so keeps notes on the right side of stops and warps.
-enum { NF_SM_ROWS_PER_BEAT = 48, NF_SM_ROWS_PER_MEASURE = 4 * NF_SM_ROWS_PER_BEAT };
-
-// Later than any chart, yet a double still tells beats apart to within NF_BEAT_EPSILON.
-#define NF_SM_LAST_BEAT 1e6
-
-static inline int64_t nf_sm_row(double beat)
-{
-    return llrint(NF_CLAMP(beat, -NF_SM_LAST_BEAT, NF_SM_LAST_BEAT) * NF_SM_ROWS_PER_BEAT);
-}
-
-static inline double nf_sm_beat(int64_t row)
-{
-    return (double)row / NF_SM_ROWS_PER_BEAT;
-}
 
 typedef struct nf_sm_reader {
     nf_source source;
@@ -51,8 +35,6 @@ typedef NF_ARRAY(nf_sm_entry) nf_sm_entries;
 nf_sm_entries nf_sm_read_list(nf_sm_reader *in, nf_sm_tag tag);
 // `fallback` if the tag is absent or empty, or, with a warning, if it is no number.
 double nf_sm_read_number(nf_sm_reader *in, nf_sm_tag tag, double fallback);
-// Adds to a list that is filled in order. Of two values on a row, the later stands.
-void nf_sm_set(nf_beat_values *list, int64_t row, double value);
 
 // timing.c
 

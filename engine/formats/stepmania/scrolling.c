@@ -10,19 +10,13 @@ static int by_bpm(const void *a, const void *b)
     return NF_COMPARE(((const stretch *)a)->bpm, ((const stretch *)b)->bpm);
 }
 
-// A tempo outside this range is a gimmick, however long it lasts.
-static bool is_sensible(double bpm)
-{
-    return bpm >= 30 && bpm <= 1000;
-}
-
 static bool is_better(stretch a, stretch b)
 {
-    return is_sensible(a.bpm) != is_sensible(b.bpm) ? is_sensible(a.bpm) : a.seconds > b.seconds;
+    return nf_sm_is_sensible(a.bpm) != nf_sm_is_sensible(b.bpm) ? nf_sm_is_sensible(a.bpm)
+                                                                : a.seconds > b.seconds;
 }
 
-// The tempo that lasts longest up to the last note.
-static double main_bpm(const nf_chart *chart)
+double nf_sm_main_bpm(const nf_chart *chart)
 {
     const nf_tempo *tempo = &chart->tempo;
     double last_beat = chart->notes.count ? NF_LAST(chart->notes).end.beat : 0;
@@ -103,7 +97,7 @@ static void read_speeds(nf_sm_reader *in, nf_group *group)
 
 void nf_sm_read_scrolling(nf_sm_reader *in)
 {
-    in->chart->scroll_bpm = main_bpm(in->chart);
+    in->chart->scroll_bpm = nf_sm_main_bpm(in->chart);
     read_scrolls(in, &in->chart->groups.items[0]);
     read_speeds(in, &in->chart->groups.items[0]);
 }

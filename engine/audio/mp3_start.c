@@ -1,0 +1,73 @@
+#include "audio/mp3_start.h"
+
+#include "audio/codecs.h"
+#include "os/file.h"
+
+// How much later the file sounds under `start` than under the other.
+static int64_t gain_us(const char *path, nf_mp3_start start)
+{
+    nf_problems ignored = {0};
+    FILE *file = nf_file_open(path, &ignored);
+    nf_problems_clear(&ignored);
+    if (!file) {
+        return 0;
+    }
+    setvbuf(file, NULL, _IONBF, 0);
+    const int64_t lag_us = nf_mp3_lag_us(file);
+    fclose(file);
+    return start == NF_MP3_STEPMANIA ? lag_us : -lag_us;
+}
+
+static void move_notes(nf_notes *notes, int64_t by_us)
+{
+    NF_EACH (nf_note, note, *notes) {
+        note->start.us += by_us;
+        note->end.us += by_us;
+    }
+}
+
+static void move_chart(nf_chart *chart, int64_t by_us)
+{
+    chart->offset_us += by_us;
+    chart->preview_us = chart->preview_us < 0 ? -1 : NF_MAX(chart->preview_us + by_us, 0);
+    move_notes(&chart->notes, by_us);
+    move_notes(&chart->fakes, by_us);
+    NF_EACH (nf_cue, cue, chart->cues) {
+        cue->at.us += by_us;
+    }
+    NF_EACH (nf_group, group, chart->groups) {
+        NF_EACH (nf_scroll_change, change, group->scroll) {
+            change->at.us += by_us;
+        }
+        NF_EACH (nf_zoom_change, change, group->zoom) {
+            change->from.us += by_us;
+            change->until.us += by_us;
+        }
+    }
+}
+
+size_t nf_chart_change_mp3_start(nf_chart *chart, nf_mp3_start start)
+{
+    if (chart->mp3_start == start) {
+        return 0;
+    }
+    chart->mp3_start = start;
+    move_chart(chart, gain_us(nf_chart_text(chart, NF_AUDIO), start));
+    int64_t *gains = nf_alloc(chart->sounds.count + 1, sizeof *gains);
+    for (size_t i = 0; i < chart->sounds.count; i++) {
+        const nf_sound *sound = &chart->sounds.items[i];
+        const bool again = i > 0 && strcmp(sound->file, sound[-1].file) == 0;
+        gains[i] = again ? gains[i - 1] : gain_us(sound->file, start);
+    }
+    size_t displaced = 0;
+    NF_EACH (nf_cue, cue, chart->cues) {
+        if (gains[cue->sound] != 0 && cue->lane == NF_NO_LANE) {
+            cue->at = nf_moment_at(cue->at.us - gains[cue->sound]);
+        } else {
+            displaced += gains[cue->sound] != 0;
+        }
+    }
+    free(gains);
+    nf_chart_sort(chart);
+    return displaced;
+}

@@ -1,0 +1,215 @@
+#include "formats/osu/write.h"
+
+#include "base/number.h"
+#include "os/path.h"
+
+#include <inttypes.h>
+
+enum { FIELD_WIDTH = 512, DEFAULT_OD = 8, TAP = 1, HOLD = 128 };
+
+static int64_t whole_ms(int64_t us)
+{
+    return llround((double)us / NF_MS);
+}
+
+static void write_value(nf_text *text, const char *key, const char *value)
+{
+    nf_text_printf(text, "%s:", key);
+    for (; *value; value++) {
+        nf_text_add_bytes(text, nf_is_space(*value) ? " " : value, 1);
+    }
+    nf_text_add(text, "\r\n");
+}
+
+static bool is_ascii(const char *string)
+{
+    while (*string && (unsigned char)*string < 0x80) {
+        string++;
+    }
+    return !*string;
+}
+
+// osu! wants the romanised spelling under the first key, and the original under the second.
+static void write_spellings(nf_text *text, const char *key, const char *unicode_key,
+                            const char *usual, const char *other)
+{
+    other = *other ? other : usual;
+    const bool swap = !is_ascii(usual) && is_ascii(other);
+    write_value(text, key, swap ? other : usual);
+    write_value(text, unicode_key, swap ? usual : other);
+}
+
+static void write_heading(nf_text *text, const nf_chart *chart, const char *version)
+{
+    const char *audio = nf_chart_text(chart, NF_AUDIO);
+    nf_text_add(text, "osu file format v14\r\n\r\n[General]\r\n");
+    nf_text_printf(text,
+                   "AudioFilename: %s\r\nAudioLeadIn: 0\r\nPreviewTime: %" PRId64 "\r\n"
+                   "Countdown: 0\r\nSampleSet: Normal\r\nMode: 3\r\nSpecialStyle: %d\r\n",
+                   *audio ? audio : "virtual",
+                   chart->preview_us < 0 ? -1 : whole_ms(chart->preview_us),
+                   chart->scratch_lanes == 1);
+    nf_text_add(text, "\r\n[Metadata]\r\n");
+    write_spellings(text, "Title", "TitleUnicode", nf_chart_text(chart, NF_TITLE),
+                    nf_chart_text(chart, NF_TITLE_ALT));
+    write_spellings(text, "Artist", "ArtistUnicode", nf_chart_text(chart, NF_ARTIST),
+                    nf_chart_text(chart, NF_ARTIST_ALT));
+    write_value(text, "Creator", nf_chart_text(chart, NF_AUTHOR));
+    write_value(text, "Version", version);
+    write_value(text, "Tags", nf_chart_text(chart, NF_SUBTITLE));
+    nf_text_printf(text,
+                   "\r\n[Difficulty]\r\nHPDrainRate:5\r\nCircleSize:%d\r\nOverallDifficulty:%s\r\n"
+                   "ApproachRate:5\r\nSliderMultiplier:1.4\r\nSliderTickRate:1\r\n",
+                   chart->keys,
+                   nf_format_exact(chart->osu_od < 0 ? DEFAULT_OD : chart->osu_od).text);
+}
+
+static int percent(const nf_cue *cue, nf_export *out)
+{
+    nf_export_lose(out, cue->volume > 1, "sounds louder than recorded play as recorded");
+    return (int)NF_CLAMP(lroundf(cue->volume * 100), 1, 100); // 0 would mean the default.
+}
+
+static void write_events(nf_text *text, const nf_chart *chart, nf_export *out)
+{
+    nf_text_add(text, "\r\n[Events]\r\n");
+    if (*nf_chart_text(chart, NF_BACKGROUND)) {
+        nf_text_printf(text, "0,0,\"%s\",0,0\r\n", chart->text[NF_BACKGROUND]);
+    }
+    NF_EACH (const nf_cue, cue, chart->cues) {
+        if (cue->lane == NF_NO_LANE && nf_cue_is_whole_file(chart, cue)) {
+            nf_text_printf(text, "Sample,%" PRId64 ",0,\"%s\",%d\r\n", whole_ms(cue->at.us),
+                           chart->sounds.items[cue->sound].file, percent(cue, out));
+        }
+    }
+}
+
+static bool is_keysound(const nf_chart *chart, const nf_cue *cue)
+{
+    return cue->lane != NF_NO_LANE && nf_cue_is_whole_file(chart, cue);
+}
+
+// `passed` is how many cues are earlier than the last note asked about.
+static const nf_cue *keysound_of(const nf_chart *chart, const nf_note *note, size_t *passed)
+{
+    const nf_cue *cues = chart->cues.items;
+    while (*passed < chart->cues.count && cues[*passed].at.us < note->start.us) {
+        ++*passed;
+    }
+    for (size_t i = *passed; i < chart->cues.count && cues[i].at.us == note->start.us; i++) {
+        if (cues[i].lane == note->lane && is_keysound(chart, &cues[i])) {
+            return &cues[i];
+        }
+    }
+    return NULL;
+}
+
+static void write_object(nf_text *text, const nf_chart *chart, const nf_note *note,
+                         const nf_cue *keysound, nf_export *out)
+{
+    const bool is_hold = whole_ms(note->end.us) > whole_ms(note->start.us);
+    nf_export_lose(out, is_hold && note->type == NF_ROLL, "rolls become holds");
+    nf_export_lose(out, note->type == NF_LIFT, "lifts become taps");
+    nf_export_lose(out, !is_hold && nf_note_is_long(note), "holds of under 1 ms become taps");
+    nf_text_printf(text, "%d,192,%" PRId64 ",%d,0,",
+                   (2 * note->lane + 1) * FIELD_WIDTH / (2 * chart->keys), whole_ms(note->start.us),
+                   is_hold ? HOLD : TAP);
+    if (is_hold) {
+        nf_text_printf(text, "%" PRId64 ":", whole_ms(note->end.us));
+    }
+    nf_text_printf(text, "0:0:0:%d:%s\r\n", keysound ? percent(keysound, out) : 0,
+                   keysound ? chart->sounds.items[keysound->sound].file : "");
+}
+
+// Returns how many it wrote.
+static size_t write_objects(nf_text *text, const nf_chart *chart, nf_export *out)
+{
+    size_t unplaced = 0;
+    NF_EACH (const nf_cue, cue, chart->cues) {
+        unplaced += is_keysound(chart, cue);
+    }
+    const nf_note *last[NF_MAX_KEYS] = {0};
+    size_t passed = 0;
+    size_t written = 0;
+    NF_EACH (const nf_note, note, chart->notes) {
+        if (note->type == NF_MINE) {
+            nf_export_lose(out, 1, "mines are left out");
+        } else if (last[note->lane] &&
+                   whole_ms(last[note->lane]->start.us) == whole_ms(note->start.us)) {
+            nf_export_lose(out, 1,
+                           "notes on the same millisecond as another in their lane are left out");
+        } else {
+            const nf_cue *keysound = keysound_of(chart, note, &passed);
+            write_object(text, chart, note, keysound, out);
+            unplaced -= keysound != NULL;
+            last[note->lane] = note;
+            written++;
+        }
+    }
+    nf_export_lose(out, unplaced, "keysounds that have no note to themselves are left out");
+    return written;
+}
+
+static void count_losses(const nf_chart *chart, nf_export *out)
+{
+    static const char *const music[] = {"", "mp3", "ogg", NULL};
+    nf_export_lose_common(out, chart);
+    nf_export_lose(out, chart->fakes.count, "fakes are left out");
+    nf_export_lose(out, chart->groups.items[0].zoom.count, "zooms are left out");
+    nf_export_lose(out, chart->scroll_bpm > 0 ? chart->timing.warps.count : 0,
+                   "warps no longer make the field jump");
+    nf_export_lose(out, chart->scratch_lanes > 1, "scratch lanes become plain lanes");
+    nf_export_lose(out, *nf_chart_text(chart, NF_SUBTITLE) != '\0', "subtitles become search tags");
+    nf_export_lose(out, *nf_chart_text(chart, NF_PREVIEW_AUDIO) != '\0',
+                   "preview files are left out");
+    nf_export_lose(out, chart->keys > 10 && chart->keys % 2,
+                   "charts with an odd number of keys above 10 may not play in osu!");
+    nf_export_lose(out, nf_word_index(nf_path_extension(nf_chart_text(chart, NF_AUDIO)), music) < 0,
+                   "charts whose music is neither MP3 nor OGG may not play in osu!");
+}
+
+// osu! tells a song's maps apart by this name. The caller frees it.
+static char *version_of(const nf_song *song, size_t index)
+{
+    const char *name = nf_chart_text(&song->items[index], NF_DIFFICULTY);
+    bool is_taken = false;
+    for (size_t i = 0; i < index && !is_taken; i++) {
+        is_taken = nf_same_word(name, nf_chart_text(&song->items[i], NF_DIFFICULTY));
+    }
+    return *name && !is_taken ? nf_string_copy(name)
+                              : nf_string_printf("%s%s%dK #%zu", name, *name ? " " : "",
+                                                 song->items[index].keys, index + 1);
+}
+
+static char *file_name(const nf_song *song, size_t index, const char *version)
+{
+    const nf_chart *chart = &song->items[index];
+    char *name =
+        nf_string_printf("%0*zu %s - %s [%s].osu", (int)log10((double)song->count) + 1, index + 1,
+                         nf_chart_text(chart, NF_ARTIST), nf_chart_text(chart, NF_TITLE), version);
+    char *plain = nf_plain_file_name(name);
+    free(name);
+    return plain;
+}
+
+void nf_osu_write(const nf_song *song, nf_export *out)
+{
+    for (size_t i = 0; i < song->count; i++) {
+        const nf_chart *chart = &song->items[i];
+        char *version = version_of(song, i);
+        nf_text text = {0};
+        write_heading(&text, chart, version);
+        write_events(&text, chart, out);
+        nf_text_add(&text, "\r\n[TimingPoints]\r\n");
+        nf_osu_write_timing(&text, chart, out);
+        nf_text_add(&text, "\r\n[HitObjects]\r\n");
+        if (write_objects(&text, chart, out) > 0) {
+            count_losses(chart, out);
+            NF_PUSH(out->files, (nf_export_file){file_name(song, i, version), text});
+        } else {
+            nf_export_lose(out, 1, "charts with nothing to hit are left out");
+            free(text.items);
+        }
+        free(version);
+    }
+}

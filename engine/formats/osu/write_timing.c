@@ -1,0 +1,115 @@
+// osu! has no beats, only a tempo from a time on, and its scrolling follows that tempo. So the
+// velocities are whatever turns that speed into the chart's own.
+#include "formats/osu/write.h"
+
+#include "base/number.h"
+#include "core/scroll.h"
+#include "formats/timing_points.h"
+
+// What osu! allows.
+#define MIN_VELOCITY 0.01
+#define MAX_VELOCITY 10.0
+#define MIN_BPM 1.0
+#define MAX_BPM 10000.0
+
+static double ms_of(int64_t us)
+{
+    return (double)us / NF_MS;
+}
+
+static void add_point(nf_timing_points *points, nf_timing_point point)
+{
+    point.bpm = NF_CLAMP(point.bpm, MIN_BPM, MAX_BPM);
+    points->count -= points->count > 0 && NF_LAST(*points).ms >= point.ms;
+    NF_PUSH(*points, point);
+}
+
+// There is one wherever the beats start to move anew, or a bar does.
+static nf_timing_points timing_points(const nf_chart *chart)
+{
+    nf_timing_points points = {0};
+    const nf_beat_values *meters = &chart->timing.meters;
+    size_t next_meter = 0;
+    double meter = 4;
+    NF_EACH (const nf_tempo_point, point, chart->tempo) {
+        const double until = point == &NF_LAST(chart->tempo) ? INFINITY : point[1].beat;
+        const int64_t moves_us = chart->offset_us + nf_us(point->seconds + point->stop);
+        add_point(&points, (nf_timing_point){ms_of(moves_us), point->bpm, meter});
+        for (;
+             next_meter < meters->count && meters->items[next_meter].beat < until - NF_BEAT_EPSILON;
+             next_meter++) {
+            const int64_t us = nf_chart_at_beat(chart, meters->items[next_meter].beat).us;
+            meter = NF_CLAMP(round(meters->items[next_meter].value), 1, 1000);
+            add_point(&points, (nf_timing_point){ms_of(NF_MAX(us, moves_us)), point->bpm, meter});
+        }
+    }
+    if (points.count == 0) {
+        NF_PUSH(points, (nf_timing_point){0, 120, 4});
+    }
+    return points;
+}
+
+// The chart's speed from each time on at which either it or the tempo changes.
+static nf_velocities wanted_speeds(const nf_chart *chart, const nf_timing_points *points)
+{
+    nf_scroll scroll = nf_scroll_build(chart, &chart->groups.items[0]);
+    nf_velocities changes = {0};
+    NF_EACH (const nf_scroll_point, point, scroll) {
+        NF_PUSH(changes,
+                (nf_velocity){point == scroll.items ? -INFINITY : ms_of(point->us), point->factor});
+    }
+    nf_velocities speeds = {0};
+    const nf_timing_points no_resets = {0};
+    NF_EACH (const nf_timing_point, point, *points) {
+        NF_PUSH(speeds,
+                (nf_velocity){point->ms, nf_velocities_at(&changes, &no_resets, point->ms)});
+    }
+    for (size_t i = 1; i < changes.count; i++) {
+        NF_PUSH(speeds, changes.items[i]);
+    }
+    nf_velocities_sort(&speeds);
+    free(changes.items);
+    free(scroll.items);
+    return speeds;
+}
+
+static void write_line(nf_text *text, double ms, double beat_length, double meter, bool is_tempo)
+{
+    nf_text_printf(text, "%s,%s,%d,1,0,100,%d,0\r\n", nf_format_exact(ms).text,
+                   nf_format_exact(beat_length).text, (int)meter, is_tempo);
+}
+
+void nf_osu_write_timing(nf_text *text, const nf_chart *chart, nf_export *out)
+{
+    nf_timing_points points = timing_points(chart);
+    nf_velocities speeds = wanted_speeds(chart, &points);
+    nf_velocities by_tempo = {0};
+    nf_velocities_follow_tempo(&by_tempo, &points, chart);
+    const nf_timing_points no_resets = {0};
+    size_t next_point = 0;
+    double in_force = 1;
+    NF_EACH (const nf_velocity, speed, speeds) {
+        if (speed != &NF_LAST(speeds) && speed[1].ms == speed->ms) {
+            continue;
+        }
+        for (; next_point < points.count && points.items[next_point].ms <= speed->ms;
+             next_point++) {
+            const nf_timing_point *point = &points.items[next_point];
+            write_line(text, point->ms, 60e3 / point->bpm, point->meter, true);
+            in_force = 1;
+        }
+        const double wanted =
+            speed->multiplier / nf_velocities_at(&by_tempo, &no_resets, speed->ms);
+        const double allowed = NF_CLAMP(wanted, MIN_VELOCITY, MAX_VELOCITY);
+        nf_export_lose(
+            out, fabs(allowed / wanted - 1) > 1e-6,
+            "stops, reversals and extreme scroll speeds are kept to 0.01 to 10 times the usual");
+        if (fabs(allowed / in_force - 1) > 1e-9) {
+            write_line(text, speed->ms, -100 / allowed, 4, false);
+            in_force = allowed;
+        }
+    }
+    free(by_tempo.items);
+    free(speeds.items);
+    free(points.items);
+}

@@ -1,0 +1,186 @@
+#include "formats/stepmania/write.h"
+
+#include "base/number.h"
+#include "core/summary.h"
+#include "formats/stepmania/writer.h"
+#include "os/path.h"
+
+static const char *const types[NF_MAX_KEYS + 1] = {
+    [4] = "dance-single", [5] = "pump-single",  [6] = "dance-solo",
+    [7] = "kb7-single",   [8] = "dance-double", [10] = "pump-double"};
+// A type may have one chart in each of these, and any number that are "Edit".
+static const char *const slots[] = {"Beginner", "Easy", "Medium", "Hard", "Challenge", NULL};
+
+static const struct {
+    const char *tag;
+    nf_chart_field field;
+} song_tags[] = {{"TITLE", NF_TITLE},
+                 {"SUBTITLE", NF_SUBTITLE},
+                 {"ARTIST", NF_ARTIST},
+                 {"TITLETRANSLIT", NF_TITLE_ALT},
+                 {"ARTISTTRANSLIT", NF_ARTIST_ALT},
+                 {"BACKGROUND", NF_BACKGROUND},
+                 {"PREVIEW", NF_PREVIEW_AUDIO}};
+
+typedef struct simfile {
+    nf_export *out;
+    const nf_chart *first; // It speaks for the song.
+    nf_text timing;        // The first's.
+    nf_text keysounds, charts;
+    size_t sounds;
+    unsigned slots_taken[NF_MAX_KEYS + 1];
+} simfile;
+
+static void add_escaped(nf_text *text, const char *value, const char *special)
+{
+    for (; *value; value++) {
+        nf_text_add(text,
+                    strchr(special, *value) || (value[0] == '/' && value[1] == '/') ? "\\" : "");
+        nf_text_add_bytes(text, nf_is_space(*value) ? " " : value, 1);
+    }
+}
+
+static void write_tag(nf_text *text, const char *tag, const char *value)
+{
+    nf_text_printf(text, "#%s:", tag);
+    add_escaped(text, value, "\\:;#");
+    nf_text_add(text, ";\n");
+}
+
+static bool differs(const simfile *file, const nf_chart *chart, nf_chart_field field)
+{
+    return strcmp(nf_chart_text(chart, field), nf_chart_text(file->first, field)) != 0;
+}
+
+static const char *take_slot(simfile *file, const nf_chart *chart)
+{
+    const char *name = nf_chart_text(chart, NF_DIFFICULTY);
+    const char *word = strrchr(name, ' ') ? strrchr(name, ' ') + 1 : name; // As in "7K Hard".
+    const int slot =
+        nf_word_index(nf_same_word(word, "Normal") ? "Medium" : nf_sm_difficulty(word), slots);
+    unsigned *taken = &file->slots_taken[chart->keys];
+    const char *given = slot < 0 || *taken >> slot & 1 ? "Edit" : slots[slot];
+    *taken |= slot < 0 ? 0 : 1U << slot;
+    nf_export_lose(file->out, *name && !nf_same_word(name, given),
+                   "difficulties take StepMania's names, with their own in #CHARTNAME");
+    return given;
+}
+
+// StepMania needs a number. Notes a second is on much the same scale.
+static int meter_of(const nf_chart *chart)
+{
+    const nf_summary summary = nf_summarize(chart);
+    double level;
+    if (!nf_parse_number(nf_chart_text(chart, NF_LEVEL), &level)) {
+        level = nf_summary_notes_per_second(&summary);
+    }
+    return (int)lround(NF_CLAMP(level, 1, 9999));
+}
+
+static void count_losses(const simfile *file, const nf_chart *chart)
+{
+    static const char *const music[] = {"", "mp3", "ogg", "oga", "wav", NULL};
+    bool has_own_details = false;
+    for (size_t i = 0; i < NF_COUNT(song_tags); i++) {
+        has_own_details |= differs(file, chart, song_tags[i].field);
+    }
+    nf_export_lose_common(file->out, chart);
+    nf_export_lose(file->out, has_own_details,
+                   "charts take the first one's title, artist and background");
+    nf_export_lose(file->out, !types[chart->keys],
+                   "charts of 1, 2, 3 or 9 keys gain empty lanes on the right");
+    nf_export_lose(file->out, chart->scratch_lanes != 0, "scratch lanes become plain lanes");
+    nf_export_lose(file->out, chart->osu_od >= 0, "osu!'s overall difficulty is left out");
+    nf_export_lose(file->out,
+                   nf_word_index(nf_path_extension(nf_chart_text(chart, NF_AUDIO)), music) < 0,
+                   "charts whose music is not MP3, OGG or WAV may not play in StepMania");
+}
+
+static void write_timing(simfile *file, nf_chart *chart)
+{
+    if (!nf_sm_fit(chart)) {
+        nf_export_lose(file->out, 1,
+                       "charts that are off StepMania's grid of 1/48 beat get new tempos, which "
+                       "keep each note within 1 ms");
+        nf_sm_retime(chart);
+    }
+    nf_text timing = {0};
+    nf_sm_write_timing(&timing, chart);
+    if (file->timing.count == 0) {
+        nf_text_add(&file->timing, timing.items);
+    } else if (strcmp(timing.items, file->timing.items) != 0) {
+        nf_text_add(&file->charts, timing.items);
+    }
+    free(timing.items);
+}
+
+// Fits `chart` to the format as it goes.
+static void write_chart(simfile *file, nf_chart *chart)
+{
+    nf_text *text = &file->charts;
+    while (!types[chart->keys]) {
+        chart->keys++;
+    }
+    nf_text_add(text, "\n#NOTEDATA:;\n");
+    write_tag(text, "CHARTNAME", nf_chart_text(chart, NF_DIFFICULTY));
+    write_tag(text, "STEPSTYPE", types[chart->keys]);
+    write_tag(text, "DESCRIPTION", nf_chart_text(chart, NF_DIFFICULTY));
+    write_tag(text, "DIFFICULTY", take_slot(file, chart));
+    nf_text_printf(text, "#METER:%d;\n", meter_of(chart));
+    write_tag(text, "CREDIT", nf_chart_text(chart, NF_AUTHOR));
+    if (differs(file, chart, NF_AUDIO)) {
+        write_tag(text, "MUSIC", nf_chart_text(chart, NF_AUDIO));
+    }
+    write_timing(file, chart);
+    nf_text_add(text, "#NOTES:\n");
+    nf_sm_write_rows(text, chart, file->sounds, file->out);
+    nf_text_add(text, ";\n");
+    NF_EACH (const nf_sound, sound, chart->sounds) {
+        nf_text_add(&file->keysounds, file->sounds++ ? "," : "");
+        add_escaped(&file->keysounds, sound->file, "\\:;#,");
+    }
+}
+
+static nf_text whole_text(const simfile *file)
+{
+    const nf_chart *first = file->first;
+    nf_text text = {0};
+    write_tag(&text, "VERSION", "0.83");
+    for (size_t i = 0; i < NF_COUNT(song_tags); i++) {
+        write_tag(&text, song_tags[i].tag, nf_chart_text(first, song_tags[i].field));
+    }
+    write_tag(&text, "MUSIC", nf_chart_text(first, NF_AUDIO));
+    if (first->preview_us >= 0) {
+        write_tag(&text, "SAMPLESTART", nf_format_decimal(nf_seconds(first->preview_us), 6).text);
+        write_tag(&text, "SAMPLELENGTH", "12.0");
+    }
+    nf_text_add(&text, file->timing.items);
+    if (file->sounds > 0) {
+        nf_text_printf(&text, "#KEYSOUNDS:%s;\n", file->keysounds.items);
+    }
+    nf_text_add(&text, file->charts.items);
+    return text;
+}
+
+void nf_stepmania_write(const nf_song *song, nf_export *out)
+{
+    enum { MOST_KEYS = 10 };
+    simfile file = {.out = out};
+    NF_EACH (const nf_chart, chart, *song) {
+        if (chart->keys > MOST_KEYS) {
+            nf_export_lose(out, 1, "charts of more than 10 keys are left out");
+            continue;
+        }
+        file.first = file.first ? file.first : chart;
+        count_losses(&file, chart);
+        nf_chart copy = nf_chart_copy(chart);
+        write_chart(&file, &copy);
+        nf_chart_free(&copy);
+    }
+    if (file.first) {
+        NF_PUSH(out->files, (nf_export_file){nf_string_copy("song.ssc"), whole_text(&file)});
+    }
+    free(file.timing.items);
+    free(file.keysounds.items);
+    free(file.charts.items);
+}

@@ -1,0 +1,117 @@
+// The measures of #NOTES, each with no more rows than it needs.
+#include "formats/stepmania/writer.h"
+
+enum { NO_SOUND = -1, KEYSOUND = '\0' };
+
+// Something that wants a cell. Of two that want the same one, the first listed has it.
+typedef struct claim {
+    int64_t row;
+    int lane;    // NF_NO_LANE for any that is free.
+    char symbol; // KEYSOUND for one that joins the note there.
+    int sound;
+} claim;
+
+typedef NF_ARRAY(claim) claims;
+
+static int by_row(const void *a, const void *b)
+{
+    return NF_COMPARE(((const claim *)a)->row, ((const claim *)b)->row);
+}
+
+static claims claims_of(const nf_chart *chart, size_t first_sound, nf_export *out)
+{
+    static const char symbols[] = "124ML"; // In the order of nf_note_type.
+    claims all = {0};
+    NF_EACH (const nf_note, note, chart->notes) {
+        NF_PUSH(all,
+                (claim){nf_sm_row(note->start.beat), note->lane, symbols[note->type], NO_SOUND});
+        if (nf_note_is_long(note)) {
+            NF_PUSH(all, (claim){nf_sm_row(note->end.beat), note->lane, '3', NO_SOUND});
+        }
+    }
+    NF_EACH (const nf_note, fake, chart->fakes) {
+        nf_export_lose(out, fake->type != NF_TAP, "fake holds, mines and lifts become fake taps");
+        NF_PUSH(all, (claim){nf_sm_row(fake->start.beat), fake->lane, 'F', NO_SOUND});
+    }
+    NF_EACH (const nf_cue, cue, chart->cues) {
+        if (nf_cue_is_whole_file(chart, cue)) {
+            nf_export_lose(out, cue->volume != 1, "sounds with a volume play as recorded");
+            NF_PUSH(all, (claim){nf_sm_row(cue->at.beat), cue->lane,
+                                 cue->lane == NF_NO_LANE ? 'K' : KEYSOUND,
+                                 (int)(first_sound + cue->sound)});
+        }
+    }
+    NF_SORT(all, by_row);
+    return all;
+}
+
+static void grant(claim *cells, int keys, const claim *next, nf_export *out)
+{
+    int lane = NF_MAX(next->lane, 0);
+    while (next->lane == NF_NO_LANE && cells[lane].symbol && lane + 1 < keys) {
+        lane++;
+    }
+    claim *cell = &cells[lane];
+    if (next->symbol == KEYSOUND) {
+        const bool has_room =
+            cell->symbol && strchr("124L", cell->symbol) && cell->sound == NO_SOUND;
+        nf_export_lose(out, !has_room, "keysounds that have no note to themselves are left out");
+        cell->sound = has_room ? next->sound : cell->sound;
+    } else if (!cell->symbol) {
+        *cell = *next;
+    } else {
+        nf_export_lose(
+            out, 1,
+            next->symbol == 'K'
+                ? "background sounds with no free lane on their row are left out"
+                : "fakes and notes on the same row as another in their lane are left out");
+    }
+}
+
+// Takes the claims on this row, and returns the first of the rest.
+static const claim *write_row(nf_text *text, int keys, int64_t row, const claim *next,
+                              nf_export *out)
+{
+    claim cells[NF_MAX_KEYS] = {0};
+    for (; next->row == row; next++) {
+        grant(cells, keys, next, out);
+    }
+    for (const claim *cell = cells; cell < cells + keys; cell++) {
+        nf_text_add_bytes(text, cell->symbol ? &cell->symbol : "0", 1);
+        if (cell->symbol && cell->sound != NO_SOUND) {
+            nf_text_printf(text, "[%d]", cell->sound);
+        }
+    }
+    nf_text_add(text, "\n");
+    return next;
+}
+
+// The longest of the usual steps that meets every claim before `end`.
+static int step_for(const claim *next, int64_t end)
+{
+    static const int steps[] = {48, 24, 16, 12, 8, 6, 4, 3, 1};
+    for (const int *step = steps;; step++) {
+        const claim *at = next;
+        while (at->row < end && at->row % *step == 0) {
+            at++;
+        }
+        if (at->row >= end) {
+            return *step;
+        }
+    }
+}
+
+void nf_sm_write_rows(nf_text *text, const nf_chart *chart, size_t first_sound, nf_export *out)
+{
+    claims all = claims_of(chart, first_sound, out);
+    NF_PUSH(all, (claim){.row = INT64_MAX}); // It ends every search.
+    const claim *next = all.items;
+    for (int64_t row = 0; row == 0 || next->row < INT64_MAX;) {
+        const int64_t end = row + NF_SM_ROWS_PER_MEASURE;
+        nf_text_add(text, row > 0 ? ",\n" : "");
+        for (const int step = step_for(next, end); row < end; row += step) {
+            next = write_row(text, chart->keys, row, next, out);
+        }
+    }
+    free(all.items);
+}
