@@ -19,6 +19,11 @@ static void read_head(FILE *file, unsigned char *head, size_t size)
     rewind(file);
 }
 
+static char *copy_tag(const char *tag)
+{
+    return tag && *tag ? nf_string_copy(tag) : NULL;
+}
+
 // ---- MP3
 
 // Whether the first frame is the header that LAME writes for a constant bit rate.
@@ -108,6 +113,28 @@ int64_t nf_mp3_lag_us(FILE *file)
     return bytes ? nf_us((double)lag / format.rate) : 0;
 }
 
+static nf_tags read_mp3_tags(FILE *file)
+{
+    mpg123_handle *mp3 = mpg123_new(NULL, NULL);
+    mpg123_param(mp3, MPG123_ADD_FLAGS, MPG123_QUIET, 0);
+    mpg123_id3v1 *v1 = NULL;
+    mpg123_id3v2 *v2 = NULL;
+    if (mpg123_open_fd(mp3, fileno(file)) == MPG123_OK &&
+        mpg123_getformat(mp3, NULL, NULL, NULL) == MPG123_OK) {
+        mpg123_id3(mp3, &v1, &v2);
+    }
+    nf_tags tags = {v2 && v2->title ? copy_tag(v2->title->p) : NULL,
+                    v2 && v2->artist ? copy_tag(v2->artist->p) : NULL};
+    if (v1 && !tags.title) {
+        tags.title = nf_string_copy_bytes(v1->title, sizeof v1->title);
+    }
+    if (v1 && !tags.artist) {
+        tags.artist = nf_string_copy_bytes(v1->artist, sizeof v1->artist);
+    }
+    close_mp3(mp3);
+    return tags;
+}
+
 // ---- Opus
 
 static int read_file(void *file, unsigned char *out, int bytes)
@@ -151,6 +178,16 @@ static void close_opus(void *stream)
     op_free(stream);
 }
 
+static nf_tags read_opus_tags(FILE *file)
+{
+    OggOpusFile *opus = open_opus(file, NF_MP3_GAPLESS, &(nf_sound_format){0});
+    const OpusTags *all = opus ? op_tags(opus, -1) : NULL;
+    const nf_tags tags = {all ? copy_tag(opus_tags_query(all, "title", 0)) : NULL,
+                          all ? copy_tag(opus_tags_query(all, "artist", 0)) : NULL};
+    close_opus(opus);
+    return tags;
+}
+
 // ---- Vorbis, FLAC, WAV and their kin
 
 static void *open_other(FILE *file, nf_mp3_start mp3_start, nf_sound_format *format)
@@ -178,13 +215,26 @@ static void close_other(void *stream)
     sf_close(stream);
 }
 
+static nf_tags read_other_tags(FILE *file)
+{
+    SNDFILE *sound = open_other(file, NF_MP3_GAPLESS, &(nf_sound_format){0});
+    if (!sound) {
+        return (nf_tags){0};
+    }
+    const nf_tags tags = {copy_tag(sf_get_string(sound, SF_STR_TITLE)),
+                          copy_tag(sf_get_string(sound, SF_STR_ARTIST))};
+    close_other(sound);
+    return tags;
+}
+
 // ---- Which is which
 
 const nf_codec *nf_codec_for(FILE *file)
 {
-    static const nf_codec mp3 = {open_mp3, seek_mp3, read_mp3, close_mp3};
-    static const nf_codec opus = {open_opus, seek_opus, read_opus, close_opus};
-    static const nf_codec other = {open_other, seek_other, read_other, close_other};
+    static const nf_codec mp3 = {open_mp3, seek_mp3, read_mp3, close_mp3, read_mp3_tags};
+    static const nf_codec opus = {open_opus, seek_opus, read_opus, close_opus, read_opus_tags};
+    static const nf_codec other = {open_other, seek_other, read_other, close_other,
+                                   read_other_tags};
     static const char *const magics[] = {"OggS", "fLaC", "RIFF", "RIFX",
                                          "RF64", "riff", "FORM", "caff"};
     unsigned char head[36];

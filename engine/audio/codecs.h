@@ -11,6 +11,11 @@ typedef struct nf_sound_format {
     int lead; // Frames of silence that belong before the first one decoded.
 } nf_sound_format;
 
+// As the file has them, in whatever encoding. NULL where it has none.
+typedef struct nf_tags {
+    char *title, *artist;
+} nf_tags;
+
 typedef struct nf_codec {
     // Reads from the start of `file`, which stays the caller's. NULL if it cannot.
     void *(*open)(FILE *file, nf_mp3_start mp3_start, nf_sound_format *format);
@@ -18,6 +23,7 @@ typedef struct nf_codec {
     // Interleaved. Returns the frames read, and 0 only at the end.
     size_t (*read)(void *stream, float *samples, size_t frames);
     void (*close)(void *stream);
+    nf_tags (*read_tags)(FILE *file); // In place of opening it. The caller frees the strings.
 } nf_codec;
 
 // Goes by the first bytes, and leaves the file at its start. `file` must be unbuffered.

@@ -17,7 +17,6 @@ enum {
     SHORT_LEAD = -10,
 };
 
-#define TOP_HZ 11000.0
 #define SILENCE 1e-3 // A mean band of about -90 dB.
 
 typedef struct transform {
@@ -30,18 +29,18 @@ typedef struct ear {
     transform long_window, short_window;
     int first_bins[NF_BANDS + 1];
     float samples[LONG_WINDOW + LONG_HOP]; // The latest, oldest first.
-    float remembered[SHORT_BINS];          // What each short bin has lately been.
+    float remembered[SHORT_BINS];          // How high each short bin has lately been.
 } ear;
 
-// Bands are one bin wide at the bottom, and a fixed ratio wide from where that is more.
+// Bands are one bin wide up to where a semitone is wider, and end at about 10 kHz.
 static int first_bin(int band)
 {
-    const double ratio = 1.0595;
-    const double top = TOP_HZ * LONG_WINDOW / RATE;
-    return NF_MAX(band + 1, (int)lround(top / pow(ratio, NF_BANDS - band)));
+    enum { SEMITONE_BIN = 17 };
+    const int above = band + 1 - SEMITONE_BIN;
+    return above < 0 ? band + 1 : (int)lround(SEMITONE_BIN * exp2(above / 12.0));
 }
 
-int nf_band_at(double hz)
+static int band_at(double hz)
 {
     int band = 0;
     while (band < NF_BANDS && first_bin(band) < hz * LONG_WINDOW / RATE) {
@@ -90,7 +89,8 @@ static nf_spectrum hear_spectrum(const ear *e, const float *now)
     return spectrum;
 }
 
-// The rise in a root of each bin's level. The bottom bin is left out, since a window this short
+// The rise in a root of each bin's level above its recent peaks, so that the flicker of a sound
+// that goes on counts for little. The bottom bin is left out, since a window this short
 // takes each cycle of a bass note for an attack.
 static float hear_edge(ear *e, const float *now)
 {
@@ -101,7 +101,7 @@ static float hear_edge(ear *e, const float *now)
         const float level = sqrtf(sqrtf(power[bin]));
         const float change = level - e->remembered[bin];
         rise += (change + fabsf(change)) / 2;
-        e->remembered[bin] += change / 2;
+        e->remembered[bin] += change * (change > 0 ? 0.7F : 0.05F);
     }
     return rise;
 }
@@ -139,15 +139,22 @@ static void listen(ear *e, nf_resampler *sound, nf_progress *progress, nf_onsets
     out->length_us = nf_us((double)out->spectra.count * LONG_HOP / RATE);
 }
 
+float nf_spectrum_level(const nf_spectrum *spectrum)
+{
+    float sum = 0;
+    for (int band = 0; band < NF_BANDS; band++) {
+        sum += spectrum->bands[band];
+    }
+    return sum / NF_BANDS;
+}
+
 static void even_out(nf_onsets *onsets)
 {
     double sum = 0;
     NF_EACH (nf_spectrum, spectrum, onsets->spectra) {
-        for (int band = 0; band < NF_BANDS; band++) {
-            sum += spectrum->bands[band];
-        }
+        sum += nf_spectrum_level(spectrum);
     }
-    const double mean = sum / (double)(NF_BANDS * onsets->spectra.count + 1);
+    const double mean = sum / (double)(onsets->spectra.count + 1);
     const float gain = mean > SILENCE ? (float)(1 / mean) : 0;
     NF_EACH (nf_spectrum, spectrum, onsets->spectra) {
         for (int band = 0; band < NF_BANDS; band++) {
@@ -217,8 +224,8 @@ void nf_onsets_free(nf_onsets *onsets)
 
 nf_curve nf_onsets_growth(const nf_onsets *onsets, double low_hz, double high_hz)
 {
-    const int first = nf_band_at(low_hz);
-    const int end = nf_band_at(high_hz);
+    const int first = band_at(low_hz);
+    const int end = band_at(high_hz);
     nf_curve growth = nf_curve_make(onsets->spectra.count, onsets->strength.step);
     for (size_t i = 2; i < growth.count; i++) {
         const nf_spectrum *now = &onsets->spectra.items[i];
@@ -245,11 +252,25 @@ nf_spectrum nf_onsets_spectrum(const nf_onsets *onsets, double from, double unti
 
 double nf_onsets_sharpen(const nf_onsets *onsets, const double *seconds, size_t count, double shift)
 {
-    const double reach = 0.02;
-    const double sharp =
-        nf_curve_best_shift(&onsets->edge, seconds, count, shift - reach, shift + reach);
+    enum { REACH = 50 };
+    const double step = 0.0005;
+    double fits[2 * REACH + 1];
+    double best = 0;
+    for (int i = -REACH; i <= REACH; i++) {
+        fits[i + REACH] = nf_curve_mean_at(&onsets->edge, seconds, count, shift + i * step);
+        best = fmax(best, fits[i + REACH]);
+    }
     // Music without drums or plucks has no edges, and the best of them is then chance.
-    const double certainty =
-        nf_curve_mean_at(&onsets->edge, seconds, count, sharp) * sqrt((double)count);
-    return certainty > 4 ? sharp : shift;
+    if (best * sqrt((double)count) < 4) {
+        return shift;
+    }
+    // The middle of the peak, since loose playing makes its top broad and ragged.
+    double moment = 0;
+    double mass = 0;
+    for (int i = -REACH; i <= REACH; i++) {
+        const double weight = fmax(0, fits[i + REACH] - best / 2);
+        moment += weight * i * step;
+        mass += weight;
+    }
+    return shift + moment / mass;
 }

@@ -27,7 +27,7 @@ typedef struct nf_onsets {
 bool nf_onsets_read(const char *path, nf_progress *progress, nf_onsets *out, nf_problems *problems);
 void nf_onsets_free(nf_onsets *onsets);
 
-int nf_band_at(double hz);
+float nf_spectrum_level(const nf_spectrum *spectrum); // Its mean band.
 
 // How much the bands between two frequencies grow at each step, in amplitude: unlike `strength`,
 // it makes far more of a kick drum than of a hi-hat. The caller frees it.

@@ -1,15 +1,80 @@
 #include "cli/command.h"
 
+#include "audio/starter.h"
+#include "formats/native/write.h"
+#include "os/file.h"
+#include "os/path.h"
+#include "store/rebase.h"
+#include "store/schema_file.h"
+
+static bool may_write(const nf_arguments *arguments, nf_problems *problems)
+{
+    const char *path = arguments->text[NF_OPT_OUT];
+    // This also keeps --force from putting the chart in the music's place.
+    if (!nf_same_word(nf_path_extension(path), "json")) {
+        return nf_fail(problems, path, "a new chart's name must end in .json");
+    }
+    if (nf_file_stat(path).kind != NF_FILE_NONE && !arguments->text[NF_OPT_FORCE]) {
+        return nf_fail(problems, path, "this already exists; add --force to replace it");
+    }
+    return true;
+}
+
+static bool save(nf_song *song, const char *path, nf_problems *problems)
+{
+    char *folder = nf_path_folder(path);
+    bool ok = nf_folder_create(folder, problems);
+    free(folder);
+    NF_EACH (nf_chart, chart, *song) {
+        nf_chart_relate_files(chart, path);
+    }
+    nf_text text = nf_native_write(song);
+    ok = ok && nf_file_write(path, text.items, text.count, problems);
+    free(text.items);
+    if (ok) {
+        nf_schema_place_beside(path);
+    }
+    return ok;
+}
+
+static nf_text summary(const nf_song *song, const char *path)
+{
+    const nf_chart *first = &song->items[0];
+    nf_text out = {0};
+    nf_text_add(&out, "Wrote ");
+    nf_text_add_printable(&out, path);
+    nf_text_printf(&out, ": %g BPM, offset %.3f s\n", first->timing.bpms.items[0].value,
+                   nf_seconds(first->offset_us));
+    NF_EACH (const nf_chart, chart, *song) {
+        if (chart->notes.count > 0) {
+            nf_text_printf(&out, "  %-7s %5zu notes\n", nf_chart_text(chart, NF_DIFFICULTY),
+                           chart->notes.count);
+        }
+    }
+    return out;
+}
+
 static bool run(const nf_arguments *arguments, nf_problems *problems)
 {
-    return nf_fail(problems, arguments->operands[0], "new is not built yet");
+    const char *path = arguments->text[NF_OPT_OUT];
+    const nf_start start = arguments->text[NF_OPT_AUTO] ? NF_START_DRAFTED : NF_START_EMPTY;
+    nf_song song = {0};
+    // It asks twice: at once, to save a wait, and again in case the file has appeared meanwhile.
+    const bool ok = may_write(arguments, problems) &&
+                    nf_song_from_audio(arguments->operands[0], start, NULL, &song, problems) &&
+                    may_write(arguments, problems) && save(&song, path, problems) &&
+                    nf_print(summary(&song, path), problems);
+    nf_song_free(&song);
+    return ok;
 }
 
 const nf_command nf_new_command = {
     .name = "new",
-    .operands = "FILE",
+    .operands = "AUDIO",
     .least_operands = 1,
     .most_operands = 1,
-    .summary = "Not built yet.",
+    .required = NF_OPT(OUT),
+    .optional = NF_OPT(AUTO) | NF_OPT(FORCE),
+    .summary = "Starts a chart for a piece of music, and can draft its notes.",
     .run = run,
 };

@@ -1,0 +1,113 @@
+#include "support/band.h"
+#include "support/sandbox.h"
+
+#include "audio/starter.h"
+#include "os/file.h"
+
+static const band rock = {.bpm = 120, .offset = 0.25, .seconds = 14, ROCK_BEAT};
+
+TEST(analyze_reports_the_beat_or_says_why_not)
+{
+    write_band("a.wav", rock);
+    result r = notefall("analyze", "a.wav", "--json");
+    const char *opening = "{\"bpm\": 120.0, \"offset\": ";
+    assert_contains(r.out, opening);
+    assert_near(strtod(r.out + strlen(opening), NULL), rock.offset, 0.002);
+    assert_contains(r.out, "\"alternatives\": [60.0, 240.0");
+    assert_string_equal(r.err, "");
+    write_band("hiss.wav", (band){.bpm = 1, .seconds = 10, .hiss = 1});
+    assert_contains(notefall("analyze", "hiss.wav").err,
+                    "warning: the tempo and offset are unsure");
+    write_band("silence.wav", (band){.bpm = 1, .seconds = 5});
+    r = notefall("analyze", "silence.wav", "--json");
+    assert_int_equal(r.status, 1);
+    assert_contains(r.err, "silence.wav: error: no beat can be found");
+    assert_int_equal(notefall("new", "silence.wav", "--out", "s.json", "--auto").status, 1);
+    assert_false(exists("s.json"));
+    assert_contains(notefall("new", "silence.wav", "--out", "s.json").err, "chart has 120 BPM");
+}
+
+TEST(new_starts_a_chart_and_replaces_nothing_unasked)
+{
+    write_band("My song.wav", rock);
+    assert_int_equal(notefall("new", "My song.wav", "--out", "charts/c.json").status, 0);
+    assert_contains(contents("charts/c.json"), "\"audio\": \"../My song.wav\"");
+    assert_contains(notefall("inspect", "charts/c.json", "--json").out, "\"title\": \"My song\"");
+    write_json("charts/c.json", "mine");
+    assert_contains(notefall("new", "My song.wav", "--out", "charts/c.json").err, "add --force");
+    assert_string_equal(contents("charts/c.json"), "mine");
+    assert_int_equal(notefall("new", "My song.wav", "--out", "My song.wav", "--force").status, 1);
+    assert_int_equal(
+        notefall("new", "My song.wav", "--out", "charts/c.json", "--force", "--auto").status, 0);
+    assert_contains(notefall("inspect", "charts/c.json").out, "Chart 4: My song [Expert]");
+}
+
+static nf_song song_from(band b, nf_start how)
+{
+    write_band("a.snd", b);
+    nf_problems problems = {0};
+    nf_song song;
+    assert_true(nf_song_from_audio("a.snd", how, NULL, &song, &problems));
+    nf_problems_clear(&problems);
+    return song;
+}
+
+TEST(the_title_comes_from_the_tags_of_every_format)
+{
+    static const int formats[] = {WAV_16, FLAC_16, VORBIS, OPUS, MP3};
+    for (size_t i = 0; i < NF_COUNT(formats); i++) {
+        const band b = {120, 0, 1, ROCK_BEAT, .title = "Caf\u00e9 %s", .format = formats[i]};
+        nf_song song = song_from(b, NF_START_EMPTY);
+        // libsndfile writes an MP3's tags as if they were Latin-1.
+        assert_contains(nf_chart_text(song.items, NF_TITLE), formats[i] == MP3 ? " %s" : b.title);
+        assert_string_equal(nf_chart_text(song.items, NF_ARTIST), "The Band");
+        nf_song_free(&song);
+    }
+}
+
+TEST(notes_are_on_attacks_chords_on_accents_and_holds_on_long_sounds)
+{
+    enum { BARS = 12 };
+    const band b = {120, 0.5, 24.4, .snare = "....x.Xx", .guitar = "x--....."};
+    nf_song song = song_from(b, NF_START_DRAFTED);
+    assert_int_equal(song.count, 4);
+    int notes[8] = {0}; // On each eighth of the bar.
+    int holds = 0;
+    NF_EACH (const nf_note, note, song.items[3].notes) {
+        const double eighths = (nf_seconds(note->start.us) - b.offset) * 4;
+        assert_near(eighths, round(eighths), 0.02);
+        notes[lround(eighths) % 8]++;
+        if (note->type == NF_HOLD) {
+            assert_int_equal(lround(eighths) % 8, 0);
+            assert_near(nf_seconds(note->end.us - note->start.us), 0.65, 0.16);
+            holds++;
+        }
+    }
+    assert_int_equal(holds, BARS);
+    assert_int_equal(notes[1] + notes[2] + notes[3] + notes[5], 0);
+    assert_int_equal(notes[4], BARS);
+    assert_true(notes[6] > BARS * 3 / 2);
+    nf_song_free(&song);
+}
+
+TEST(a_cancelled_start_gives_nothing)
+{
+    write_band("a.wav", rock);
+    nf_progress progress = {.cancelled = true};
+    nf_problems problems = {0};
+    nf_song song;
+    assert_false(nf_song_from_audio("a.wav", NF_START_DRAFTED, &progress, &song, &problems));
+    assert_int_equal(song.count + problems.list.count, 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        sandboxed(analyze_reports_the_beat_or_says_why_not),
+        sandboxed(new_starts_a_chart_and_replaces_nothing_unasked),
+        sandboxed(the_title_comes_from_the_tags_of_every_format),
+        sandboxed(notes_are_on_attacks_chords_on_accents_and_holds_on_long_sounds),
+        sandboxed(a_cancelled_start_gives_nothing),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,20 @@
+// A rock band that plays to order, as roughly as asked, for tests of finding the beat.
+#pragma once
+#include "support/sound.h"
+
+// A pattern is a bar of four beats, in as many equal steps as it has characters: `x` plays, `X`
+// plays loudly, `-` goes on ringing and `.` rests. NULL is silent.
+typedef struct band {
+    double bpm, offset, seconds;
+    const char *kick, *snare, *hat, *guitar;
+    double sloppiness; // The most, in seconds, by which a player misses the beat.
+    double wander;     // The most, in seconds, by which they all drift from it together.
+    double hiss;       // 1 is as loud as a drum.
+    double drive;      // The gain into a clipper on the whole mix; 0 leaves it clean.
+    const char *title;
+    int format; // libsndfile's; 0 is WAV.
+} band;
+
+#define ROCK_BEAT .kick = "x...x.x.", .snare = "..x...x.", .hat = "xxxxxxxx"
+
+void write_band(const char *path, band b);
