@@ -209,7 +209,7 @@ nf_phase nf_phase_find(const nf_onsets *onsets, double period)
     phase.offset = fmax(0, fmod(sharp + period + hair, period) - hair);
     // Starting on the stronger of two beats keeps the offset right at half the tempo.
     const bool opens_the_song = fabs(c.first_sound - phase.offset) < 0.03;
-    if (!opens_the_song && beat_lead(&c, phase.offset, 2 * period) < -0.1) {
+    if (beat_lead(&c, phase.offset, 2 * period) < (opens_the_song ? -0.4 : -0.1)) {
         phase.offset += period;
     }
     free(c.bass.items);

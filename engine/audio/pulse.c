@@ -199,7 +199,7 @@ static double refine(const rhythm *r, double rough, double seconds)
     }
     // Most music is made at a whole tempo, so take that if it fits as well.
     const double whole = round(best_bpm);
-    const bool is_whole = fabs(whole - best_bpm) < 0.03 && grid_fit(r, whole) > 0.93 * best;
+    const bool is_whole = fabs(whole - best_bpm) < 0.03 && grid_fit(r, whole) > 0.96 * best;
     return is_whole ? whole : round(best_bpm * 1000) / 1000;
 }
 
