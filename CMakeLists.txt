@@ -24,6 +24,7 @@ endif()
 
 include(CTest)
 add_subdirectory(engine)
+add_subdirectory(tools/art)
 add_subdirectory(tools/synth)
 if(BUILD_TESTING)
   add_subdirectory(tests)

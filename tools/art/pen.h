@@ -1,0 +1,34 @@
+// A little shorthand over cairo. The first group of calls adds to the current path, and the second
+// paints that path and clears it. Lengths are in pixels, and y grows downwards.
+#pragma once
+#include <cairo.h>
+#include <stdint.h>
+
+#define COUNT(array) ((int)(sizeof(array) / sizeof *(array)))
+#define TURN 6.283185307179586
+
+typedef uint32_t color; // 0xRRGGBBAA.
+
+#define WHITE 0xFFFFFFFFU
+#define CYAN 0x4FD6FFFFU // The colours of engine/ui/theme.h.
+#define GOLD 0xFFD166FFU
+#define RED 0xFF5C72FFU
+#define PINK 0xFF7AC0FFU
+
+color grey(double level); // From 0 to 1.
+color faded(color paint, double opacity);
+
+// Takes SVG's absolute M, L, Q, C and Z, each with one set of numbers, and spaces between them.
+void trace(cairo_t *cr, const char *path);
+void trace_oval(cairo_t *cr, double x, double y, double x_radius, double y_radius);
+void trace_box(cairo_t *cr, double x, double y, double width, double height, double radius);
+
+void fill(cairo_t *cr, color paint);
+void stroke(cairo_t *cr, double width, color paint);
+void swell(cairo_t *cr, double reach, color paint); // Fills the path and all within `reach` of it.
+
+// Draws a part with markings: begin_layer(), the base coat, stay_inside(), markings, end_layer().
+// The markings land only on the base coat, and leave no fringe at its edge as a clip would.
+void begin_layer(cairo_t *cr);
+void stay_inside(cairo_t *cr);
+void end_layer(cairo_t *cr);
