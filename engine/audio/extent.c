@@ -56,13 +56,11 @@ int64_t nf_audio_lead_us(const char *path, nf_mp3_start mp3_start)
     if (mp3_start == NF_MP3_GAPLESS) {
         return 0;
     }
-    nf_problems ignored = {0};
-    nf_decoder *gapless = nf_decoder_open(path, NF_MP3_GAPLESS, &ignored);
-    nf_decoder *other = nf_decoder_open(path, mp3_start, &ignored);
+    nf_decoder *gapless = nf_decoder_open(path, NF_MP3_GAPLESS, NULL);
+    nf_decoder *other = nf_decoder_open(path, mp3_start, NULL);
     const int64_t lead_us =
         gapless && other ? frames_behind(gapless, other) * NF_SECOND / nf_decoder_rate(other) : 0;
     nf_decoder_close(other);
     nf_decoder_close(gapless);
-    nf_problems_clear(&ignored);
     return lead_us;
 }

@@ -6,6 +6,7 @@
 
 enum {
     DECKS = 8,
+    BLIPS = 4,
     BLOCK_FRAMES = 512,
     HEAD_START_FRAMES = NF_MIX_RATE / 4, // Decoded before a take starts.
 };
@@ -35,6 +36,9 @@ struct nf_mixer {
     deck *current;
     nf_take *waiting; // For a deck, while the device is stalled and all are still fading.
     float gain;
+    _Atomic float tick_gain, blip_gain;
+    _Atomic nf_blip_kind next_blip;
+    nf_blip blips[BLIPS];  // The rendering thread's own, newest first.
     float ceiling;         // The limiter's: what it now takes full scale to be.
     nf_stream_clock clock; // The rendering thread's own. It publishes the following.
     _Atomic int64_t mixed, origin_us, last_render_us;
@@ -52,6 +56,7 @@ nf_mixer *nf_mixer_create(void)
 {
     nf_mixer *mixer = NF_NEW(nf_mixer);
     mixer->gain = 1;
+    mixer->tick_gain = 1;
     return mixer;
 }
 
@@ -120,6 +125,17 @@ void nf_mixer_set_gain(nf_mixer *mixer, float gain)
     }
 }
 
+void nf_mixer_set_tick_gain(nf_mixer *mixer, float gain)
+{
+    mixer->tick_gain = gain;
+}
+
+void nf_mixer_blip(nf_mixer *mixer, nf_blip_kind kind, float gain)
+{
+    mixer->blip_gain = gain;
+    mixer->next_blip = kind;
+}
+
 int64_t nf_mixer_song_time(const nf_mixer *mixer, int64_t wall_us)
 {
     const nf_take *take = nf_mixer_take(mixer);
@@ -145,20 +161,21 @@ int nf_mixer_dropouts(const nf_mixer *mixer)
 
 // ---- Rendering
 
-static void mix_block(deck *d, nf_frame *out, size_t count, float fade_step)
+static void mix_block(deck *d, nf_frame *out, size_t count, float fade_step, float tick_gain)
 {
-    nf_frame block[BLOCK_FRAMES];
+    nf_frame music[BLOCK_FRAMES];
+    nf_frame ticks[BLOCK_FRAMES];
     const float wanted = d->wanted_gain;
-    nf_take_read(d->take, block, count);
+    nf_take_read(d->take, music, ticks, count);
     for (size_t i = 0; i < count; i++) {
         d->gain += NF_CLAMP(wanted - d->gain, -GAIN_STEP, GAIN_STEP);
         d->fade = NF_MAX(d->fade - fade_step, 0);
-        out[i].left += block[i].left * d->gain * d->fade;
-        out[i].right += block[i].right * d->gain * d->fade;
+        out[i].left += (music[i].left * d->gain + ticks[i].left * tick_gain) * d->fade;
+        out[i].right += (music[i].right * d->gain + ticks[i].right * tick_gain) * d->fade;
     }
 }
 
-static void mix_deck(deck *d, nf_frame *out, size_t count, int64_t stream_frame)
+static void mix_deck(const nf_mixer *mixer, deck *d, nf_frame *out, size_t count)
 {
     const deck_state state = d->state;
     if (state == EMPTY || state == SPENT) {
@@ -166,15 +183,27 @@ static void mix_deck(deck *d, nf_frame *out, size_t count, int64_t stream_frame)
     }
     if (state == PLAYING && d->start_frame == NOT_STARTED &&
         nf_take_has(d->take, HEAD_START_FRAMES)) {
-        d->start_frame = stream_frame;
+        d->start_frame = mixer->mixed;
     }
     const bool started = d->start_frame != NOT_STARTED;
     for (size_t done = 0; started && done < count; done += BLOCK_FRAMES) {
         mix_block(d, out + done, NF_MIN(count - done, BLOCK_FRAMES),
-                  state == FADING ? d->fade_step : 0);
+                  state == FADING ? d->fade_step : 0, mixer->tick_gain);
     }
     if (state == FADING && (!started || d->fade == 0)) {
         d->state = SPENT;
+    }
+}
+
+static void mix_blips(nf_mixer *mixer, nf_frame *out, size_t count)
+{
+    const nf_blip_kind next = atomic_exchange(&mixer->next_blip, NF_NO_BLIP);
+    if (next != NF_NO_BLIP) {
+        memmove(mixer->blips + 1, mixer->blips, (BLIPS - 1) * sizeof(nf_blip));
+        mixer->blips[0] = (nf_blip){next, 0};
+    }
+    for (int i = 0; i < BLIPS; i++) {
+        nf_blip_mix(&mixer->blips[i], mixer->blip_gain, out, count);
     }
 }
 
@@ -204,8 +233,9 @@ void nf_mixer_render(nf_mixer *mixer, nf_frame *out, size_t count, int64_t wall_
     keep_time(mixer, count, wall_us);
     memset(out, 0, count * sizeof *out);
     for (int i = 0; i < DECKS; i++) {
-        mix_deck(&mixer->decks[i], out, count, mixer->mixed);
+        mix_deck(mixer, &mixer->decks[i], out, count);
     }
+    mix_blips(mixer, out, count);
     limit(mixer, out, count);
     mixer->mixed += (int64_t)count;
 }

@@ -4,6 +4,7 @@
 // One thread renders; one other does everything else. They share only atomics, so rendering
 // neither allocates, locks nor reads the disk.
 #pragma once
+#include "audio/blips.h"
 #include "audio/take.h"
 
 typedef struct nf_mixer nf_mixer;
@@ -17,7 +18,9 @@ void nf_mixer_play(nf_mixer *mixer, nf_take *take);
 void nf_mixer_stop(nf_mixer *mixer, int64_t fade_us);
 nf_take *nf_mixer_take(const nf_mixer *mixer);       // NULL when stopped.
 void nf_mixer_set_gain(nf_mixer *mixer, float gain); // For the present take and those to come.
-void nf_mixer_tidy(nf_mixer *mixer);                 // Frees takes that have faded out.
+void nf_mixer_set_tick_gain(nf_mixer *mixer, float gain);
+void nf_mixer_blip(nf_mixer *mixer, nf_blip_kind kind, float gain); // Over any take.
+void nf_mixer_tidy(nf_mixer *mixer); // Frees takes that have faded out.
 
 // The song time of the take that is playing, at a wall time near the present. It stays at the
 // take's start until that is reached, and stands still soon after the device stops asking for

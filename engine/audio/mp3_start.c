@@ -6,9 +6,7 @@
 // How much later the file sounds under `start` than under the other.
 static int64_t gain_us(const char *path, nf_mp3_start start)
 {
-    nf_problems ignored = {0};
-    FILE *file = nf_file_open(path, &ignored);
-    nf_problems_clear(&ignored);
+    FILE *file = nf_file_open(path, NULL);
     if (!file) {
         return 0;
     }

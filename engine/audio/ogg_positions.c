@@ -87,9 +87,7 @@ static bool pages_hold(census *c, FILE *file, double until_seconds)
 
 bool nf_ogg_positions_hold(const char *path, double until_seconds)
 {
-    nf_problems ignored = {0};
-    FILE *file = nf_file_open(path, &ignored);
-    nf_problems_clear(&ignored);
+    FILE *file = nf_file_open(path, NULL);
     if (!file) {
         return true;
     }

@@ -29,9 +29,7 @@ static void set_from_tag(nf_chart *chart, nf_chart_field field, const char *tag)
 
 static nf_tags read_tags(const char *path)
 {
-    nf_problems ignored = {0};
-    FILE *file = nf_file_open(path, &ignored);
-    nf_problems_clear(&ignored);
+    FILE *file = nf_file_open(path, NULL);
     if (!file) {
         return (nf_tags){0};
     }

@@ -24,6 +24,8 @@ struct nf_take {
     nf_voice strikes[MAX_STRIKES];
     nf_voice voices[MAX_VOICES];
     size_t voice_count;
+    atomic_bool hit;
+    nf_voice hit_sound;
 };
 
 static void decode_ahead(void *context)
@@ -95,7 +97,7 @@ void nf_take_strike(nf_take *take, nf_voice voice)
 
 void nf_take_tick(nf_take *take)
 {
-    nf_take_strike(take, nf_track_tick(take->track));
+    take->hit = true;
 }
 
 bool nf_take_has(const nf_take *take, size_t count)
@@ -135,17 +137,30 @@ static void mix_voices(nf_take *take, nf_frame *out, size_t count)
     }
 }
 
-void nf_take_read(nf_take *take, nf_frame *out, size_t count)
+static void mix_ticks(nf_take *take, int64_t position, nf_frame *out, size_t count)
+{
+    memset(out, 0, count * sizeof *out);
+    nf_track_mix_ticks(take->track, position, out, count);
+    if (atomic_exchange(&take->hit, false)) {
+        take->hit_sound = nf_track_tick(take->track);
+    }
+    if (take->hit_sound.frames > 0) {
+        nf_voice_mix(&take->hit_sound, out, count);
+    }
+}
+
+void nf_take_read(nf_take *take, nf_frame *music, nf_frame *ticks, size_t count)
 {
     const int64_t position = take->played;
     const int64_t decoded = take->decoded;
     for (int64_t i = 0; i < (int64_t)count; i++) {
-        out[i] =
+        music[i] =
             position + i < decoded ? take->ring[(position + i) % RING_FRAMES] : (nf_frame){0, 0};
     }
     if (position + (int64_t)count > decoded) {
         take->starved = true;
     }
     take->played = position + (int64_t)count;
-    mix_voices(take, out, count);
+    mix_voices(take, music, count);
+    mix_ticks(take, position, ticks, count);
 }

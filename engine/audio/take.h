@@ -24,4 +24,4 @@ void nf_take_tick(nf_take *take); // Likewise, a hit sound.
 // Whether the next `count` frames are decoded.
 bool nf_take_has(const nf_take *take, size_t count);
 void nf_take_wait_for(nf_take *take, size_t count); // Blocks: not for a real device's callback.
-void nf_take_read(nf_take *take, nf_frame *out, size_t count);
+void nf_take_read(nf_take *take, nf_frame *music, nf_frame *ticks, size_t count); // Fills both.

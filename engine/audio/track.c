@@ -71,6 +71,13 @@ static void mix_ticks(ticker *own, int64_t position, nf_frame *out, size_t count
     }
 }
 
+void nf_track_mix_ticks(nf_track *track, int64_t position, nf_frame *out, size_t count)
+{
+    for (nf_tick_kind kind = 0; kind < NF_TICK_KINDS; kind++) {
+        mix_ticks(&track->tickers[kind], position, out, count);
+    }
+}
+
 nf_track *nf_track_open(const nf_track_plan *plan, nf_problems *problems)
 {
     nf_decoder *decoder =
@@ -147,9 +154,7 @@ bool nf_track_read(nf_track *track, nf_frame *out, size_t count)
         nf_bank_mix(bank, track->plan.with_keysounds, frame, out, count);
         more = more || frame + (int64_t)count < nf_bank_end(bank);
     }
-    for (nf_tick_kind kind = 0; kind < NF_TICK_KINDS; kind++) {
-        mix_ticks(&track->tickers[kind], track->position, out, count);
-    }
+
     if (track->plan.from_us > 0) {
         fade_in(track, out, count);
     }

@@ -30,5 +30,8 @@ void nf_track_close(nf_track *track);
 // The song time at `played_us` of real time into the track. Any thread may ask.
 int64_t nf_track_song_time(const nf_track *track, int64_t played_us);
 nf_voice nf_track_tick(const nf_track *track); // It lasts as long as the track.
+// Ticks have a volume of their own, so they are left out of reading. This adds those from frame
+// `position` on. One thread may call it, with positions in order, while another reads.
+void nf_track_mix_ticks(nf_track *track, int64_t position, nf_frame *out, size_t count);
 // Fills all of `out`. Returns false once only silence is left.
 bool nf_track_read(nf_track *track, nf_frame *out, size_t count);

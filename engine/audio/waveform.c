@@ -65,14 +65,12 @@ static void trace(nf_waveform *waveform, nf_decoder *decoder)
 static void work(void *context)
 {
     nf_waveform *waveform = context;
-    nf_problems said_by_playback = {0};
     nf_thread_make_patient();
-    nf_decoder *decoder = nf_decoder_open(waveform->path, waveform->mp3_start, &said_by_playback);
+    nf_decoder *decoder = nf_decoder_open(waveform->path, waveform->mp3_start, NULL);
     if (decoder) {
         trace(waveform, decoder);
     }
     nf_decoder_close(decoder);
-    nf_problems_clear(&said_by_playback);
     waveform->done = true;
 }
 

@@ -166,3 +166,12 @@ nf_digits nf_format_duration(int64_t us)
     }
     return out;
 }
+
+nf_digits nf_format_clock(int64_t us)
+{
+    const int64_t ms = (llabs(us) + NF_MS / 2) / NF_MS;
+    nf_digits out;
+    snprintf(out.text, sizeof out.text, "%s%.30s.%03d", us < 0 && ms ? "-" : "",
+             nf_format_duration(ms / 1000 * NF_SECOND).text, (int)(ms % 1000));
+    return out;
+}

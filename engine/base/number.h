@@ -22,3 +22,4 @@ nf_digits nf_format_exact(double value);
 // "98.50%". Cut, not rounded, so that it never claims 100% or a letter that was not earned.
 nf_digits nf_format_accuracy(double percent);
 nf_digits nf_format_duration(int64_t us); // "3:07" or "1:03:07".
+nf_digits nf_format_clock(int64_t us);    // "3:07.250" or "-0:00.010".

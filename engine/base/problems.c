@@ -4,7 +4,7 @@
 
 bool nf_problems_have_room(const nf_problems *problems, nf_severity severity)
 {
-    return problems->counts[severity] < NF_MAX_PROBLEMS;
+    return problems && problems->counts[severity] < NF_MAX_PROBLEMS;
 }
 
 // A field that several charts share is read once for each, but its mistake is made only once.
@@ -29,6 +29,9 @@ static void free_problem(nf_problem *problem)
 void nf_problems_add(nf_problems *problems, nf_severity severity, nf_location where,
                      const char *format, va_list arguments)
 {
+    if (!problems) {
+        return;
+    }
     bool room = nf_problems_have_room(problems, severity);
     problems->counts[severity]++;
     if (!room) {
@@ -111,7 +114,9 @@ void nf_problems_move(nf_problems *from, nf_problems *to)
             nf_warn_at(to, where, "%s", problem->message);
         }
     }
-    to->unlisted += from->unlisted;
+    if (to) {
+        to->unlisted += from->unlisted;
+    }
     nf_problems_clear(from);
 }
 

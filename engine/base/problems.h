@@ -19,7 +19,7 @@ typedef struct nf_problem {
     char *message;
 } nf_problem;
 
-// Zeroed is empty.
+// Zeroed is empty. Whoever does not care what went wrong may pass NULL to have problems added to.
 typedef struct nf_problems {
     NF_ARRAY(nf_problem) list; // At most NF_MAX_PROBLEMS of each severity, and no two alike.
     size_t counts[2];          // Everything reported, by severity.

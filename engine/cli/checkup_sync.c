@@ -102,15 +102,13 @@ bool nf_sync_report_make(const char *chart_path, const nf_song *song, size_t ind
             }
         }
     }
-    nf_problems ignored = {0};
     const bool ok = out->charts.count > 0 &&
-                    nf_sync_measure(music_path, times.items, times.count, &out->sync, &ignored);
+                    nf_sync_measure(music_path, times.items, times.count, &out->sync, NULL);
     if (ok) {
         advise(out, song, nf_format_for(chart_path));
     } else {
         free(out->charts.items);
     }
-    nf_problems_clear(&ignored);
     free(times.items);
     return ok;
 }

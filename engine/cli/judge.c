@@ -9,8 +9,8 @@ static nf_text as_prose(const nf_play *play)
     const nf_score *score = &play->score;
     nf_text out = {0};
     nf_text_printf(&out, "%s, grade %s, best combo %d\n",
-                   nf_format_accuracy(nf_play_accuracy(play)).text,
-                   nf_score_letter(score, &play->terms.rules), score->max_combo);
+                   nf_format_accuracy(nf_play_accuracy(play)).text, nf_play_letter(play),
+                   score->max_combo);
     for (int grade = 0; grade < play->terms.rules.grade_count; grade++) {
         nf_text_printf(&out, "%7d ", score->counts[grade]);
         nf_text_add_printable(&out, play->terms.rules.grades[grade].name);

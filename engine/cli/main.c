@@ -9,7 +9,7 @@ static const nf_command *const commands[] = {
     &nf_scores_command,       &nf_library_add_command,  &nf_library_remove_command,
     &nf_library_list_command, &nf_library_scan_command, &nf_library_search_command,
     &nf_check_command,        &nf_convert_command,      &nf_analyze_command,
-    &nf_new_command,          &nf_steady_command};
+    &nf_new_command,          &nf_edit_command,         &nf_steady_command};
 
 static void print_help(const nf_command *command)
 {

@@ -1,11 +1,9 @@
 #include "cli/command.h"
 
 #include "audio/starter.h"
-#include "formats/native/write.h"
 #include "os/file.h"
 #include "os/path.h"
-#include "store/rebase.h"
-#include "store/schema_file.h"
+#include "store/new_song.h"
 
 static bool may_write(const nf_arguments *arguments, nf_problems *problems)
 {
@@ -18,23 +16,6 @@ static bool may_write(const nf_arguments *arguments, nf_problems *problems)
         return nf_fail(problems, path, "this already exists; add --force to replace it");
     }
     return true;
-}
-
-static bool save(nf_song *song, const char *path, nf_problems *problems)
-{
-    char *folder = nf_path_folder(path);
-    bool ok = nf_folder_create(folder, problems);
-    free(folder);
-    NF_EACH (nf_chart, chart, *song) {
-        nf_chart_relate_files(chart, path);
-    }
-    nf_text text = nf_native_write(song);
-    ok = ok && nf_file_write(path, text.items, text.count, problems);
-    free(text.items);
-    if (ok) {
-        nf_schema_place_beside(path);
-    }
-    return ok;
 }
 
 static nf_text summary(const nf_song *song, const char *path)
@@ -62,7 +43,7 @@ static bool run(const nf_arguments *arguments, nf_problems *problems)
     // It asks twice: at once, to save a wait, and again in case the file has appeared meanwhile.
     const bool ok = may_write(arguments, problems) &&
                     nf_song_from_audio(arguments->operands[0], start, NULL, &song, problems) &&
-                    may_write(arguments, problems) && save(&song, path, problems) &&
+                    may_write(arguments, problems) && nf_song_save_as(&song, path, problems) &&
                     nf_print(summary(&song, path), problems);
     nf_song_free(&song);
     return ok;

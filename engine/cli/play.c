@@ -23,9 +23,7 @@ static bool run(const nf_arguments *arguments, nf_problems *problems)
     if (request.report_path && !check_report_path(request.report_path, problems)) {
         return false;
     }
-    nf_problems said_again_later = {0};
-    const nf_settings settings = nf_peek_settings(&said_again_later);
-    nf_problems_clear(&said_again_later);
+    const nf_settings settings = nf_peek_settings(NULL);
     request.ruleset = request.ruleset ? request.ruleset : settings.ruleset;
     nf_loaded *loaded = nf_load(&request, problems);
     nf_overrides overrides = {arguments->number[NF_OPT_SPEED], (int)arguments->number[NF_OPT_FPS]};

@@ -1,6 +1,7 @@
 #include "cli/command.h"
 
 #include "base/number.h"
+#include "core/modifiers.h"
 #include "formats/report.h"
 #include "os/clock.h"
 #include "os/path.h"
@@ -39,6 +40,11 @@ static nf_text as_prose(const nf_saved_plays *plays)
                                       nf_format_accuracy(play->accuracy).text, play->letter,
                                       play->title, play->difficulty, play->ruleset, play->rate);
         nf_text_add_printable(&out, line);
+        for (int bit = 0; nf_modifier_names[bit]; bit++) {
+            if (play->modifiers >> bit & 1) {
+                nf_text_printf(&out, ", %s", nf_modifier_names[bit]);
+            }
+        }
         nf_text_add(&out, "\n");
         free(line);
     }

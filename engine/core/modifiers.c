@@ -2,9 +2,9 @@
 
 #include "base/random.h"
 
-const char *const nf_modifier_names[] = {"mirror",     "shuffle",     "no-holds",
-                                         "no-mines",   "far-cover",   "near-cover",
-                                         "hit-sounds", "assist-tick", NULL};
+const char *const nf_modifier_names[] = {"mirror",     "shuffle",    "no-holds",   "no-mines",
+                                         "far-cover",  "near-cover", "hit-sounds", "assist-tick",
+                                         "life-gauge", NULL};
 
 // Replays depend on this giving the same lanes for a seed for ever.
 static void deal_lanes(const nf_chart *chart, unsigned modifiers, uint64_t seed, uint8_t *moved_to)

@@ -2,8 +2,7 @@
 #pragma once
 #include "core/chart.h"
 
-// Bits of a set. The last four change only the picture or the sound, but a score still records
-// them.
+// Bits of a set. Only the first four change the notes, but a score records them all.
 enum {
     NF_MIRROR = 1,
     NF_SHUFFLE = 2,
@@ -12,7 +11,8 @@ enum {
     NF_FAR_COVER = 16,
     NF_NEAR_COVER = 32,
     NF_HIT_SOUNDS = 64,
-    NF_ASSIST_TICK = 128
+    NF_ASSIST_TICK = 128,
+    NF_LIFE_GAUGE = 256
 };
 
 extern const char *const nf_modifier_names[]; // A word list, in the order of the bits.

@@ -1,5 +1,7 @@
 #include "core/play.h"
 
+#include "core/modifiers.h"
+
 static int by_time(const void *a, const void *b)
 {
     return NF_COMPARE(((const nf_input *)a)->time_us, ((const nf_input *)b)->time_us);
@@ -19,6 +21,16 @@ nf_play nf_play_start(const nf_chart *chart, const nf_terms *terms)
     play.chords =
         terms->rules.chords_as_one ? nf_alloc(chart->notes.count, sizeof *play.chords) : NULL;
     return play;
+}
+
+bool nf_play_has_failed(const nf_play *play)
+{
+    return play->terms.modifiers & NF_LIFE_GAUGE && play->score.ran_out;
+}
+
+const char *nf_play_letter(const nf_play *play)
+{
+    return nf_play_has_failed(play) ? "F" : nf_score_letter(&play->score, &play->terms.rules);
 }
 
 double nf_play_accuracy(const nf_play *play)

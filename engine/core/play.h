@@ -33,6 +33,8 @@ nf_play nf_play_start(const nf_chart *chart, const nf_terms *terms);
 void nf_play_free(nf_play *play);
 
 double nf_play_accuracy(const nf_play *play);
+bool nf_play_has_failed(const nf_play *play);    // The life gauge was on, and ran out.
+const char *nf_play_letter(const nf_play *play); // "F" if it has.
 
 void nf_play_key(nf_play *play, nf_input input);
 void nf_play_advance(nf_play *play, int64_t song_us);

@@ -203,13 +203,11 @@ static bool read_beginning(nf_json *json, const nf_text *bytes, nf_recovery *out
         return nf_json_error(json, json->root, "this is not the beginning of a journal");
     }
     nf_text base = {0};
-    nf_problems said_before = {0};
     nf_text_add_bytes(&base, bytes->items + out->whole_bytes, (size_t)size);
     out->path = nf_string_copy(path);
     out->whole_bytes += (size_t)size + 1;
     const nf_verdict verdict = nf_native_read(
-        &(nf_import){.name = path, .bytes = &base, .problems = &said_before}, &out->draft.song);
-    nf_problems_clear(&said_before);
+        &(nf_import){.name = path, .bytes = &base, .problems = NULL}, &out->draft.song);
     free(base.items);
     return verdict == NF_READ ||
            nf_json_error(json, json->root, "the chart in this journal is damaged");
@@ -217,11 +215,9 @@ static bool read_beginning(nf_json *json, const nf_text *bytes, nf_recovery *out
 
 static bool replay_next(const char *name, const nf_text *line, nf_recovery *out)
 {
-    nf_problems ignored = {0};
-    nf_json json = nf_json_open(name, line, &ignored);
+    nf_json json = nf_json_open(name, line, NULL);
     const bool ok = json.root && replay_line(&json, out);
     nf_json_close(&json);
-    nf_problems_clear(&ignored);
     return ok;
 }
 

@@ -102,10 +102,12 @@ static void write_terms(nf_writer *out, const nf_terms *terms)
     }
 }
 
-static void write_score(nf_writer *out, const nf_score *score, const nf_ruleset *rules)
+static void write_score(nf_writer *out, const nf_play *play)
 {
+    const nf_score *score = &play->score;
+    const nf_ruleset *rules = &play->terms.rules;
     nf_write_number(out, "accuracy", nf_score_accuracy(score, rules), 6);
-    nf_write_text(out, "letter", nf_score_letter(score, rules));
+    nf_write_text(out, "letter", nf_play_letter(play));
     if (rules->has_osu_score) {
         nf_write_integer(out, "score", nf_score_osu(score, rules));
     }
@@ -134,7 +136,7 @@ nf_text nf_report_write(const nf_play *finished, int chart_number)
     nf_write_integer(&out, "chart", chart_number);
     nf_write_hash(&out, nf_chart_origin(finished->chart).hash);
     write_terms(&out, &finished->terms);
-    write_score(&out, &finished->score, &finished->terms.rules);
+    write_score(&out, finished);
     write_notes(&out, finished);
     write_inputs(&out, &finished->inputs);
     nf_write_close(&out);

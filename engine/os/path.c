@@ -1,5 +1,7 @@
 #include "os/path.h"
 
+#include "base/utf8.h"
+
 char *nf_path_join(const char *folder, const char *name)
 {
     if (name[0] == '/' || !*folder || strcmp(folder, ".") == 0) {
@@ -44,6 +46,20 @@ char *nf_path_resolve(const char *path)
     resolved = nf_path_join(here ? here : "/", path);
     free(here);
     return resolved;
+}
+
+char *nf_file_name_from(const char *title)
+{
+    title += strspn(title, ". ");
+    size_t length = nf_utf8_fit(title, 120);
+    while (length > 0 && strchr(". ", title[length - 1])) {
+        length--;
+    }
+    char *name = length ? nf_string_copy_bytes(title, length) : nf_string_copy("Untitled");
+    for (char *c = name; *c; c++) {
+        *c = (char)((unsigned char)*c < ' ' || strchr("/\\:*?\"<>|", *c) ? '_' : *c);
+    }
+    return name;
 }
 
 bool nf_path_is_within(const char *path, const char *folder)

@@ -10,6 +10,9 @@ char *nf_path_stem(const char *path);            // The name without its extensi
 // Absolute, with links followed. A path to nothing is made absolute and otherwise left alone.
 char *nf_path_resolve(const char *path);
 
+// A name for a file or folder that any system takes, as like `title` as it can be.
+char *nf_file_name_from(const char *title);
+
 bool nf_path_is_within(const char *path, const char *folder); // Or is it. Both are absolute.
 // The way to `path` from `folder`. Both are absolute, and `folder` is resolved.
 char *nf_path_relative(const char *path, const char *folder);

@@ -55,14 +55,12 @@ char *nf_folder_create_fresh(const char *prefix, nf_problems *problems)
 static void delete_contents(const char *folder)
 {
     nf_strings names = {0};
-    nf_problems ignored = {0};
-    nf_folder_list(folder, &names, &ignored);
+    nf_folder_list(folder, &names, NULL);
     NF_EACH (char *, name, names) {
         char *path = nf_path_join(folder, *name);
         nf_tree_delete(path);
         free(path);
     }
-    nf_problems_clear(&ignored);
     nf_strings_free(&names);
 }
 

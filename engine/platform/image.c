@@ -112,11 +112,9 @@ static SDL_Surface *decode(const nf_text *file)
 nf_image *nf_image_load(const char *path, nf_problems *problems)
 {
     nf_text file = {0};
-    nf_problems ignored = {0};
-    bool fits = nf_file_read(path, MAX_FILE_MIB, &file, &ignored) &&
-                pixels_in(&file) <= MAX_MEGAPIXELS * 1e6;
+    bool fits =
+        nf_file_read(path, MAX_FILE_MIB, &file, NULL) && pixels_in(&file) <= MAX_MEGAPIXELS * 1e6;
     SDL_Surface *pixels = fits ? decode(&file) : NULL;
-    nf_problems_clear(&ignored);
     free(file.items);
     if (!pixels) {
         nf_warn(problems, path, NOT_A_PICTURE, MAX_MEGAPIXELS);

@@ -9,12 +9,21 @@
 
 // ---- Settings
 
+// Squared, for even steps.
+static float gain_of(const nf_app *app, nf_setting which)
+{
+    const double *values = app->settings.values;
+    const double volume = values[NF_SET_MASTER_VOLUME] / 100 * values[which] / 100;
+    return (float)(volume * volume);
+}
+
 static void apply_settings(nf_app *app)
 {
     const double *values = app->settings.values;
-    double volume = values[NF_SET_MASTER_VOLUME] / 100 * values[app->volume] / 100;
-    double level = values[NF_SET_EVEN_LOUDNESS] ? nf_leveller_gain(app->leveller) : 1;
-    nf_mixer_set_gain(app->mixer, (float)(volume * volume * level)); // Squared, for even steps.
+    const float level = values[NF_SET_EVEN_LOUDNESS] ? nf_leveller_gain(app->leveller) : 1;
+    nf_mixer_set_gain(app->mixer, gain_of(app, app->volume) * level);
+    nf_mixer_set_tick_gain(app->mixer, gain_of(app, NF_SET_TICK_VOLUME));
+    app->ui.is_calm = values[NF_SET_CALM];
     nf_window_set_typing(app->window, app->wants_text);
     nf_app_store_offsets(app);
     nf_app_follow_device(app);
@@ -79,6 +88,27 @@ static bool switch_screens(nf_app *app)
     return true;
 }
 
+static nf_blip_kind blip_for(const nf_app *app, const nf_event *event)
+{
+    const bool moves = nf_event_list_step(event, 1) ||
+                       nf_event_step(event, SDLK_LEFT, SDLK_RIGHT) ||
+                       nf_event_is_key(event, SDLK_TAB) || event->type == NF_EVENT_CLICK;
+    return app->arriving.type ? NF_BLIP_ENTER
+           : app->leaving     ? NF_BLIP_BACK
+           : moves            ? NF_BLIP_MOVE
+                              : NF_NO_BLIP;
+}
+
+static void deliver(nf_app *app, const nf_event *event)
+{
+    NF_LAST(app->screens).type->event(NF_LAST(app->screens).state, event);
+    const nf_blip_kind blip = blip_for(app, event);
+    if (blip != NF_NO_BLIP && !app->wants_quiet) {
+        nf_mixer_blip(app->mixer, blip, gain_of(app, NF_SET_MENU_VOLUME));
+    }
+    switch_screens(app);
+}
+
 static void dispatch(nf_app *app, nf_event *event)
 {
     app->stirred_us = event->wall_us;
@@ -94,8 +124,7 @@ static void dispatch(nf_app *app, nf_event *event)
         nf_settings_set(&app->settings, NF_SET_FULLSCREEN,
                         !app->settings.values[NF_SET_FULLSCREEN]);
     } else if (nf_ui_route(&app->ui, event)) {
-        NF_LAST(app->screens).type->event(NF_LAST(app->screens).state, event);
-        switch_screens(app);
+        deliver(app, event);
     }
 }
 
@@ -183,7 +212,7 @@ static nf_pace update(nf_app *app, int64_t now_us)
 {
     nf_pace pace = NF_STILL;
     for (bool again = true; again && !app->quitting; again = switch_screens(app)) {
-        app->wants_text = false;
+        app->wants_text = app->wants_quiet = false;
         pace = NF_LAST(app->screens).type->update(NF_LAST(app->screens).state, now_us);
     }
     return pace == NF_STILL && app->library.news.is_busy ? NF_WAITING : pace;

@@ -48,6 +48,7 @@ typedef struct nf_app_library {
     nf_library_news news;
     int64_t asked_us; // When something was last handed to it to add.
     char *arrival;    // What was last added, until song select has gone there.
+    nf_strings music; // Sound files handed to it, which wait for song select to make songs of them.
 } nf_app_library;
 
 typedef struct nf_app {
@@ -57,6 +58,7 @@ typedef struct nf_app {
     nf_settings settings;
     nf_setting volume; // Which of the volumes the music is at.
     bool wants_text;   // Set by each update that wants text events.
+    bool wants_quiet;  // Likewise, for no menu sounds.
     nf_app_library library;
     nf_shelf *shelf;
     nf_db *scores;
@@ -95,6 +97,8 @@ void nf_app_leave(nf_app *app);
 
 void nf_app_open_library(nf_app *app, char *const *paths, int count);
 void nf_app_add_to_library(nf_app *app, const char *path);
+// Has the library read a chart that was just written.
+void nf_app_take_in(nf_app *app, const char *chart_path);
 void nf_app_tell(nf_app *app, const char *format, ...) NF_PRINTF(2, 3); // News that is no problem.
 // Puts this song's and its pack's offsets in the settings. NULL is for no song.
 void nf_app_attend_to(nf_app *app, const char *chart_path, const char *title);

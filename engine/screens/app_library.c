@@ -2,19 +2,57 @@
 #include "screens/app.h"
 
 #include "os/clock.h"
+#include "os/file.h"
+#include "os/path.h"
+#include "store/finder.h"
 #include "store/library/naming.h"
+
+static bool hold_if_music(nf_app *app, const char *path)
+{
+    const bool is_music =
+        nf_is_named_like(path, NF_MEDIA_AUDIO) && nf_file_stat(path).kind == NF_FILE_REGULAR;
+    if (is_music) {
+        NF_PUSH(app->library.music, nf_string_copy(path));
+    }
+    return is_music;
+}
 
 void nf_app_open_library(nf_app *app, char *const *paths, int count)
 {
-    app->library.librarian = nf_librarian_start(app->home, paths, count);
+    nf_strings songs = {0};
+    for (int i = 0; i < count; i++) {
+        if (!hold_if_music(app, paths[i])) {
+            NF_PUSH(songs, paths[i]);
+        }
+    }
+    app->library.librarian = nf_librarian_start(app->home, songs.items, (int)songs.count);
+    free(songs.items);
     app->library.news.is_busy = true;
     app->library.asked_us = nf_wall_us();
 }
 
 void nf_app_add_to_library(nf_app *app, const char *path)
 {
-    nf_librarian_add(app->library.librarian, path);
+    if (!hold_if_music(app, path)) {
+        nf_librarian_add(app->library.librarian, path);
+    }
     app->library.asked_us = nf_wall_us();
+}
+
+void nf_app_take_in(nf_app *app, const char *chart_path)
+{
+    if (!app->library.librarian) {
+        return;
+    }
+    bool is_covered = false;
+    for (size_t i = 0; app->library.catalog && i < app->library.catalog->roots.count; i++) {
+        is_covered |= nf_path_is_within(chart_path, app->library.catalog->roots.items[i].path);
+    }
+    if (is_covered) {
+        nf_librarian_rescan(app->library.librarian);
+    } else {
+        nf_app_add_to_library(app, chart_path);
+    }
 }
 
 static void announce(nf_app *app, const char *root)
@@ -61,6 +99,7 @@ void nf_app_close_library(nf_app *app)
     }
     nf_catalog_free(app->library.catalog);
     free(app->library.arrival);
+    nf_strings_free(&app->library.music);
     nf_app_attend_to(app, NULL, NULL);
     free(app->offset_device);
     nf_shelf_close(app->shelf);
@@ -98,7 +137,7 @@ static void swap_audio_offset(nf_app *app, const char *from_device, const char *
     nf_shelf_set_offset_ms(app->shelf, old_key, app->settings.values[NF_SET_AUDIO_OFFSET],
                            &app->problems);
     nf_settings_set(&app->settings, NF_SET_AUDIO_OFFSET, nf_shelf_offset_ms(app->shelf, new_key));
-    nf_app_tell(app, "Now playing on %s, whose audio offset is %g ms", to_device,
+    nf_app_tell(app, "Now playing on %s, whose audio offset is %g\u00A0ms", to_device,
                 app->settings.values[NF_SET_AUDIO_OFFSET]);
     free(old_key);
     free(new_key);

@@ -74,9 +74,8 @@ static void work(void *context)
         "CREATE TABLE songs (path TEXT PRIMARY KEY, size INT, modified INT, lufs REAL, peak REAL)",
         1, true};
     nf_leveller *leveller = context;
-    nf_problems ignored = {0};
     nf_thread_make_patient();
-    nf_db *db = nf_db_open(leveller->home, &spec, &ignored);
+    nf_db *db = nf_db_open(leveller->home, &spec, NULL);
     for (;; nf_bell_wait(leveller->bell, 3600 * NF_SECOND)) {
         nf_mutex_lock(&leveller->mutex);
         subject s = leveller->next;
@@ -85,14 +84,13 @@ static void work(void *context)
         leveller->next = (subject){0};
         nf_mutex_unlock(&leveller->mutex);
         nf_loudness loudness;
-        if (s.key && !closing && find_loudness(leveller, db, &s, &loudness, &ignored)) {
+        if (s.key && !closing && find_loudness(leveller, db, &s, &loudness, NULL)) {
             nf_mutex_lock(&leveller->mutex);
             leveller->gain = leveller->superseded ? leveller->gain : nf_loudness_gain(loudness);
             nf_mutex_unlock(&leveller->mutex);
         }
         free_subject(&s);
-        nf_db_check(db, &ignored);
-        nf_problems_clear(&ignored);
+        nf_db_check(db, NULL);
         if (closing) {
             break;
         }

@@ -187,9 +187,7 @@ static void settle_for_memory(nf_db *db, nf_problems *problems)
 nf_db *nf_db_open(const char *folder, const nf_db_spec *spec, nf_problems *problems)
 {
     nf_db *db = NF_NEW(nf_db);
-    nf_problems ignored = {0};
-    nf_folder_create(folder, &ignored);
-    nf_problems_clear(&ignored);
+    nf_folder_create(folder, NULL);
     db->path = nf_path_join(folder, spec->file);
     db->spec = spec;
     if (!connect_to(db, db->path)) {

@@ -26,10 +26,8 @@ static uint64_t hash_of(const nf_text *bytes)
 // Returns its hash, or 0 if it cannot be read. The caller frees `out`.
 static uint64_t read_disk(const nf_document *document, nf_text *out)
 {
-    nf_problems ignored = {0};
     const bool read = nf_file_stat(document->path).kind == NF_FILE_REGULAR &&
-                      nf_file_read(document->path, NF_MAX_CHART_MIB, out, &ignored);
-    nf_problems_clear(&ignored);
+                      nf_file_read(document->path, NF_MAX_CHART_MIB, out, NULL);
     return read ? hash_of(out) : 0;
 }
 
@@ -56,10 +54,8 @@ static void flush_journal(nf_document *document, nf_problems *problems)
 
 static void set_journal_aside(const nf_document *document)
 {
-    nf_problems ignored = {0};
     char *name = nf_unused_name(document->journal_path, "discarded");
-    nf_file_rename(document->journal_path, name, &ignored);
-    nf_problems_clear(&ignored);
+    nf_file_rename(document->journal_path, name, NULL);
     free(name);
 }
 
@@ -156,13 +152,11 @@ static void find_offer(nf_document *document, nf_problems *problems)
 static bool take_desk(nf_document *document, const char *home, nf_problems *problems)
 {
     const char *name = nf_path_name(document->origin);
-    nf_problems said_later = {0};
     document->desk =
         nf_string_printf("%s/editor/%.*s %016" PRIx64, home, (int)nf_utf8_fit(name, 120), name,
                          nf_hash_string(NF_HASH_START, document->origin));
     document->journal_path = nf_path_join(document->desk, "journal");
-    nf_folder_create(document->desk, &said_later);
-    nf_problems_clear(&said_later);
+    nf_folder_create(document->desk, NULL);
     const atomic_bool at_once = true;
     document->lock = nf_folder_lock_take(document->desk, &at_once);
     return !document->lock.is_taken ||
@@ -309,16 +303,14 @@ static bool keep_beside(const nf_document *document, const char *suffix, const n
 // Once for each time that the file is opened. It is a courtesy, so failure is silent.
 static void back_up(nf_document *document, const nf_text *old)
 {
-    nf_problems ignored = {0};
     char *older = nf_string_printf("%s/backup-%d.json", document->desk, BACKUPS);
     for (int number = BACKUPS - 1; number > 0; number--) {
         char *newer = nf_string_printf("%s/backup-%d.json", document->desk, number);
-        nf_file_rename(newer, older, &ignored);
+        nf_file_rename(newer, older, NULL);
         free(older);
         older = newer;
     }
-    document->is_backed_up = nf_file_write(older, old->items, old->count, &ignored);
-    nf_problems_clear(&ignored);
+    document->is_backed_up = nf_file_write(older, old->items, old->count, NULL);
     free(older);
 }
 

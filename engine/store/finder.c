@@ -66,14 +66,12 @@ static const listing *list(nf_finder *finder, const char *folder)
     }
     listing fresh = {.folder = nf_string_copy(folder)};
     nf_strings names = {0};
-    nf_problems ignored = {0};
-    nf_folder_list(folder, &names, &ignored);
+    nf_folder_list(folder, &names, NULL);
     NF_EACH (char *, name, names) {
         NF_PUSH(fresh.entries, (entry){nf_fold_name(*name), *name});
     }
     NF_SORT(fresh.entries, by_folded_name);
     NF_PUSH(finder->listings, fresh);
-    nf_problems_clear(&ignored);
     free(names.items);
     return &NF_LAST(finder->listings);
 }

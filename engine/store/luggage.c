@@ -20,13 +20,11 @@ static bool have_same_bytes(const char *a, const char *b)
 {
     nf_text first = {0};
     nf_text second = {0};
-    nf_problems ignored = {0};
     const bool same =
         nf_file_stat(b).kind == NF_FILE_REGULAR && nf_file_stat(a).size == nf_file_stat(b).size &&
-        nf_file_read(a, LARGEST_PARCEL_MIB, &first, &ignored) &&
-        nf_file_read(b, LARGEST_PARCEL_MIB, &second, &ignored) && first.count == second.count &&
+        nf_file_read(a, LARGEST_PARCEL_MIB, &first, NULL) &&
+        nf_file_read(b, LARGEST_PARCEL_MIB, &second, NULL) && first.count == second.count &&
         (first.count == 0 || memcmp(first.items, second.items, first.count) == 0);
-    nf_problems_clear(&ignored);
     free(first.items);
     free(second.items);
     return same;

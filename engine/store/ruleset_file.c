@@ -69,14 +69,12 @@ void nf_ruleset_list(nf_strings *out)
     }
     char *folder = own_folder();
     nf_strings names = {0};
-    nf_problems ignored = {0};
-    nf_folder_list(folder, &names, &ignored);
+    nf_folder_list(folder, &names, NULL);
     NF_EACH (char *, name, names) {
         if (strcmp(nf_path_extension(*name), "json") == 0) {
             NF_PUSH(*out, nf_path_stem(*name));
         }
     }
-    nf_problems_clear(&ignored);
     nf_strings_free(&names);
     free(folder);
 }

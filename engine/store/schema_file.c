@@ -19,17 +19,15 @@ static bool member_starts(const cJSON *object, const char *key, const char *pref
 // Reads the file into `bytes`, and says whether it is our schema.
 static bool read_schema(const char *path, nf_text *bytes)
 {
-    nf_problems ignored = {0};
     bool ours = false;
     if (nf_file_stat(path).kind == NF_FILE_REGULAR &&
-        nf_file_read(path, MAX_SCHEMA_MIB, bytes, &ignored)) {
-        nf_json json = nf_json_open(path, bytes, &ignored);
+        nf_file_read(path, MAX_SCHEMA_MIB, bytes, NULL)) {
+        nf_json json = nf_json_open(path, bytes, NULL);
         const char *title = cJSON_GetStringValue(cJSON_GetObjectItem(json.root, "title"));
         ours = member_starts(json.root, "$schema", "http://json-schema.org/") && title &&
                strcmp(title, "Notefall chart") == 0;
         nf_json_close(&json);
     }
-    nf_problems_clear(&ignored);
     return ours;
 }
 
@@ -55,9 +53,7 @@ void nf_schema_place_beside(const char *chart_path)
     char *folder = nf_path_folder(chart_path);
     char *path = nf_path_join(folder, NF_SCHEMA_NAME);
     if (nf_file_stat(path).kind == NF_FILE_NONE || is_outdated(path)) {
-        nf_problems ignored = {0};
-        nf_file_write(path, schema, sizeof schema, &ignored);
-        nf_problems_clear(&ignored);
+        nf_file_write(path, schema, sizeof schema, NULL);
     }
     free(path);
     free(folder);

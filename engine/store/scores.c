@@ -78,12 +78,12 @@ bool nf_scores_save(nf_db *scores, const nf_play *finished, int64_t unix_time,
               "INSERT INTO plays VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, iif(?, ?, NULL), ?, "
               "?, ?, ?)",
               "issssiddiiiiiiib", unix_time, nf_chart_text(chart, NF_TITLE),
-              nf_chart_text(chart, NF_DIFFICULTY), terms->rules.name,
-              nf_score_letter(&finished->score, &terms->rules), (int64_t)origin.hash, terms->rate,
-              nf_play_accuracy(finished), (int64_t)terms->modifiers,
-              (int64_t)finished->score.max_combo, (int64_t)(terms->start_us > origin.first_us),
-              terms->start_us - origin.first_us, (int64_t)terms->seed, notes_hash, rules_hash,
-              (const void *)inputs.items, inputs.count);
+              nf_chart_text(chart, NF_DIFFICULTY), terms->rules.name, nf_play_letter(finished),
+              (int64_t)origin.hash, terms->rate, nf_play_accuracy(finished),
+              (int64_t)terms->modifiers, (int64_t)finished->score.max_combo,
+              (int64_t)(terms->start_us > origin.first_us), terms->start_us - origin.first_us,
+              (int64_t)terms->seed, notes_hash, rules_hash, (const void *)inputs.items,
+              inputs.count);
     nf_db_commit(scores);
     free(inputs.items);
     free(notes.items);

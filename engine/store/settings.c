@@ -22,11 +22,15 @@ static const nf_setting_spec specs[NF_SETTINGS] = {
     [NF_SET_JUDGE_LINE] = {"judge_line_percent", 86, 50, 95, 0, false},
     [NF_SET_LANE_WIDTH] = {"lane_width", 84, 40, 160, 0, false},
     [NF_SET_BACKGROUND_DIM] = {"background_dim", 80, 0, 100, 0, false},
+    [NF_SET_DANCER] = {"dancer", 1, 0, 1, 0, true},
+    [NF_SET_CALM] = {"reduced_motion", 0, 0, 1, 0, true},
     [NF_SET_AUDIO_OFFSET] = {"audio_offset_ms", 0, -500, 500, 1, false},
     [NF_SET_VISUAL_OFFSET] = {"visual_offset_ms", 0, -500, 500, 1, false},
     [NF_SET_MASTER_VOLUME] = {"master_volume", 100, 0, 100, 0, false},
     [NF_SET_MUSIC_VOLUME] = {"music_volume", 100, 0, 100, 0, false},
     [NF_SET_PREVIEW_VOLUME] = {"preview_volume", 80, 0, 100, 0, false},
+    [NF_SET_TICK_VOLUME] = {"tick_volume", 100, 0, 100, 0, false},
+    [NF_SET_MENU_VOLUME] = {"menu_volume", 70, 0, 100, 0, false},
     [NF_SET_EVEN_LOUDNESS] = {"even_loudness", 1, 0, 1, 0, true},
     [NF_SET_HIT_SOUNDS] = {"hit_sounds", 0, 0, 1, 0, true},
     [NF_SET_ASSIST_TICK] = {"assist_tick", 0, 0, 1, 0, true},
@@ -126,7 +130,7 @@ void nf_settings_reset(nf_settings *settings)
 unsigned nf_settings_modifiers(const nf_settings *settings)
 {
     unsigned modifiers = 0;
-    for (nf_setting setting = NF_SET_MIRROR; setting <= NF_SET_ASSIST_TICK; setting++) {
+    for (nf_setting setting = NF_SET_MIRROR; setting <= NF_SET_LIFE_GAUGE; setting++) {
         modifiers |= (unsigned)(settings->values[setting] != 0) << (setting - NF_SET_MIRROR);
     }
     return modifiers;

@@ -10,11 +10,11 @@ enum { NF_SETTINGS_FORMAT = 1, NF_MIN_FPS = 10, NF_MAX_FPS = 10000 };
 
 typedef enum nf_setting {
     NF_SET_SPEED, // `a`.
-    NF_SET_LIFE_GAUGE,
+
     NF_SET_PACE,
     NF_SET_RATE,
     NF_SET_KEEP_PITCH,
-    NF_SET_MIRROR, // These eight are in the order of the modifiers' bits.
+    NF_SET_MIRROR, // These nine are in the order of the modifiers' bits.
     NF_SET_SHUFFLE,
     NF_SET_NO_HOLDS,
     NF_SET_NO_MINES,
@@ -22,16 +22,21 @@ typedef enum nf_setting {
     NF_SET_NEAR_COVER,
     NF_SET_HIT_SOUNDS,
     NF_SET_ASSIST_TICK,
+    NF_SET_LIFE_GAUGE,
     NF_SET_UPSCROLL,
     NF_SET_SCROLL_EFFECTS,
     NF_SET_JUDGE_LINE,     // Percent of the height that notes travel.
     NF_SET_LANE_WIDTH,     // In the canvas's units.
     NF_SET_BACKGROUND_DIM, // Percent.
-    NF_SET_AUDIO_OFFSET,   // Real milliseconds by which the sound reaches the player late.
-    NF_SET_VISUAL_OFFSET,  // The same for the picture.
-    NF_SET_MASTER_VOLUME,  // Percent, like the next two.
+    NF_SET_DANCER,
+    NF_SET_CALM,          // Less motion and flashing.
+    NF_SET_AUDIO_OFFSET,  // Real milliseconds by which the sound reaches the player late.
+    NF_SET_VISUAL_OFFSET, // The same for the picture.
+    NF_SET_MASTER_VOLUME, // Percent, like the next four.
     NF_SET_MUSIC_VOLUME,
     NF_SET_PREVIEW_VOLUME,
+    NF_SET_TICK_VOLUME,
+    NF_SET_MENU_VOLUME,
     NF_SET_EVEN_LOUDNESS,
 
     NF_SET_AUDIO_BUFFER, // Frames.

@@ -51,8 +51,7 @@ void nf_settings_peek(const char *folder, nf_settings *out, nf_problems *problem
 static void set_aside(nf_settings_file *file, const char *cause, nf_problems *problems)
 {
     char *name = nf_unused_name(file->path, "damaged");
-    nf_problems ignored = {0};
-    file->protected = !nf_file_rename(file->path, name, &ignored);
+    file->protected = !nf_file_rename(file->path, name, NULL);
     if (file->protected) {
         nf_warn(problems, file->path,
                 "the settings cannot be read (%s) or set aside, so changes will not be saved",
@@ -61,7 +60,6 @@ static void set_aside(nf_settings_file *file, const char *cause, nf_problems *pr
         nf_warn(problems, file->path, "the settings are damaged (%s); the file is kept as %s",
                 cause, nf_path_name(name));
     }
-    nf_problems_clear(&ignored);
     free(name);
 }
 

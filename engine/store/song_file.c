@@ -13,18 +13,16 @@ static bool read_sibling(const nf_import *import, const char *extension, nf_text
 {
     char *folder = nf_path_folder(import->name);
     nf_strings names = {0};
-    nf_problems ignored = {0};
     bool found = false;
-    nf_folder_list(folder, &names, &ignored);
+    nf_folder_list(folder, &names, NULL);
     for (size_t i = 0; i < names.count && !found; i++) {
         char *path = nf_path_join(folder, names.items[i]);
         found = nf_same_word(nf_path_extension(path), extension) &&
                 nf_file_stat(path).kind == NF_FILE_REGULAR &&
-                nf_file_read(path, NF_MAX_CHART_MIB, out, &ignored);
+                nf_file_read(path, NF_MAX_CHART_MIB, out, NULL);
         out->count = found ? out->count : 0;
         free(path);
     }
-    nf_problems_clear(&ignored);
     nf_strings_free(&names);
     free(folder);
     return found;

@@ -55,10 +55,17 @@ void nf_draw_body(nf_canvas *canvas, const nf_note_look *look)
                     color);
 }
 
+nf_outline nf_head_outline(const nf_note_look *look)
+{
+    const float side = fminf(36, look->lane_width * 0.8F);
+    return look->type == NF_MINE ? (nf_outline){nf_rect_around(look->x, look->y, side, side), true}
+                                 : (nf_outline){head_at(look->x, look->y, look->lane_width), false};
+}
+
 static void draw_mine(nf_canvas *canvas, const nf_note_look *look, nf_color color)
 {
-    float side = fminf(36, look->lane_width * 0.8F);
-    nf_rect area = nf_rect_around(look->x, look->y, side, side);
+    const nf_rect area = nf_head_outline(look).area;
+    const float side = area.w;
     nf_canvas_shape(canvas, box(side, 0), area, nf_mix(NF_WELL, color, 0.22F));
     nf_canvas_shape(canvas, box(side, 2.5F), area, color);
     nf_canvas_shape(canvas, (nf_shape){NF_SHAPE_CROSS, 0, 3.5F},

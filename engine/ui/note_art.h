@@ -15,6 +15,13 @@ typedef struct nf_note_look {
 
 void nf_draw_body(nf_canvas *canvas, const nf_note_look *look); // Only holds and rolls have one.
 void nf_draw_head(nf_canvas *canvas, const nf_note_look *look);
+typedef struct nf_outline {
+    nf_rect area;
+    bool is_round;
+} nf_outline;
+
+nf_outline nf_head_outline(const nf_note_look *look);
+
 void nf_draw_receptor(nf_canvas *canvas, float x, float y, float lane_width, nf_color color,
                       float lit);
 // `progress` goes from 0 at the hit to 1 when it is over.

@@ -87,15 +87,20 @@ static nf_rect before_the_line(const nf_lanes *lanes, int lane, float length)
     return (nf_rect){nf_lanes_x(lanes, lane) - lanes->lane_width / 2, y, lanes->lane_width, length};
 }
 
-static void draw_ground(nf_canvas *canvas, const nf_lanes *lanes, const nf_scene *scene)
+void nf_lanes_draw(nf_canvas *canvas, const nf_lanes *lanes, int keys)
 {
     const nf_rect area = lanes->area;
-    const int keys = scene->play->chart->keys;
     nf_canvas_fill(canvas, area, NF_WELL);
     for (int edge = 0; edge <= keys; edge++) {
         nf_rect line = {area.x + (float)edge * lanes->lane_width - 0.5F, area.y, 1, area.h};
         nf_canvas_fill(canvas, line, edge % keys ? NF_RGB(0x11141F) : NF_RAISED);
     }
+}
+
+static void draw_ground(nf_canvas *canvas, const nf_lanes *lanes, const nf_scene *scene)
+{
+    const nf_rect area = lanes->area;
+    nf_lanes_draw(canvas, lanes, scene->play->chart->keys);
     nf_sighting lines[MAX_LINES];
     nf_view view = view_of(lanes, scene);
     size_t count = nf_field_lines(scene->field, &view, lines, MAX_LINES);

@@ -18,6 +18,8 @@ typedef struct nf_lanes {
 nf_lanes nf_lanes_fit(const nf_canvas *canvas, nf_rect room, int keys, const nf_settings *settings);
 float nf_lanes_x(const nf_lanes *lanes, int lane); // Its centre.
 
+void nf_lanes_draw(nf_canvas *canvas, const nf_lanes *lanes, int keys); // Bare.
+
 // One moment of a play, as it is to be shown.
 typedef struct nf_scene {
     const nf_play *play;

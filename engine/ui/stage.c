@@ -204,7 +204,7 @@ void nf_stage_draw(nf_ui *ui, const nf_stage *stage)
         draw_covers(ui->canvas, &lanes, stage);
         draw_feedback(ui->canvas, &lanes, &stage->scene); // A cover may have hidden it.
     }
-    if (stage->settings->values[NF_SET_LIFE_GAUGE]) {
+    if (stage->scene.play->terms.modifiers & NF_LIFE_GAUGE) {
         draw_life(ui->canvas, &lanes, stage->scene.play);
     }
     draw_song(ui->canvas, nf_stage_side(ui, &lanes, NF_LEFT), stage);

@@ -21,7 +21,7 @@ nf_digits nf_grade_label(const nf_ruleset *rules, int grade)
 nf_color nf_letter_color(const char *letter)
 {
     const nf_color colors[] = {NF_GREEN, NF_EARLY, NF_VIOLET, NF_RED};
-    return *letter >= 'A' && *letter <= 'D' ? colors[*letter - 'A'] : NF_GOLD;
+    return *letter >= 'A' && *letter <= 'F' ? colors[NF_MIN(*letter, 'D') - 'A'] : NF_GOLD;
 }
 
 static void add_term(nf_phrase *phrase, const char *term, const char *unit)
@@ -62,6 +62,13 @@ nf_color nf_lane_color(const nf_chart *chart, int lane)
         return NF_GOLD;
     }
     return NF_MIN(lane, keys - 1 - lane) % 2 ? NF_CYAN : NF_RGB(0xE8ECF8);
+}
+
+nf_color nf_snap_color(int snap)
+{
+    const nf_color colors[] = {NF_RED,  NF_RGB(0x5B9BFF), NF_VIOLET, NF_GOLD,
+                               NF_PINK, NF_ORANGE,        NF_CYAN,   NF_GREEN};
+    return snap < (int)NF_COUNT(colors) ? colors[snap] : NF_INK_DIM;
 }
 
 nf_color nf_song_color(const char *title)

@@ -5,19 +5,35 @@
 #define FADE_US (200 * NF_MS)
 #define READING_US_A_BYTE (40 * NF_MS)
 
+static void describe(const nf_problem *problem, char *out, size_t size)
+{
+    const char *name = nf_path_name(problem->file);
+    if (problem->line > 0) {
+        snprintf(out, size, "%s, line %d: %s", name, problem->line, problem->message);
+    } else if (strcmp(name, NF_NO_FILE) != 0) {
+        snprintf(out, size, "%s: %s", name, problem->message);
+    } else {
+        snprintf(out, size, "%s", problem->message);
+        out[0] = nf_upper(out[0]);
+    }
+}
+
+// Draws from the top of `box`, and returns the height that it took.
+static float draw_message(nf_ui *ui, nf_rect box, const char *text, nf_color color, float shown)
+{
+    const nf_rect words = {box.x + 26, box.y + 12, box.w - 40, 8 * 21};
+    box.h = nf_canvas_paragraph(ui->canvas, words, nf_in(NF_NOTE_TEXT, (nf_color){0}), text) + 24;
+    nf_canvas_panel(ui->canvas, box, NF_SMALL_RADIUS, nf_faded(NF_EDGE, shown));
+    nf_canvas_panel(ui->canvas, (nf_rect){box.x + 10, box.y + 12, 4, box.h - 24}, 2,
+                    nf_faded(color, shown));
+    nf_canvas_paragraph(ui->canvas, words, nf_in(NF_NOTE_TEXT, nf_faded(NF_INK, shown)), text);
+    return box.h;
+}
+
 void nf_toasts_add(nf_toasts *toasts, const nf_problem *problem, int64_t now_us)
 {
     nf_toast *toast = &(nf_toast){0};
-    const char *name = nf_path_name(problem->file);
-    if (problem->line > 0) {
-        snprintf(toast->text, sizeof toast->text, "%s, line %d: %s", name, problem->line,
-                 problem->message);
-    } else if (strcmp(name, NF_NO_FILE) != 0) {
-        snprintf(toast->text, sizeof toast->text, "%s: %s", name, problem->message);
-    } else {
-        snprintf(toast->text, sizeof toast->text, "%s", problem->message);
-        toast->text[0] = nf_upper(toast->text[0]);
-    }
+    describe(problem, toast->text, sizeof toast->text);
     toast->severity = problem->severity;
     toast->from_us = now_us;
     toast->until_us = now_us + 3 * NF_SECOND + (int64_t)strlen(toast->text) * READING_US_A_BYTE;
@@ -42,23 +58,30 @@ bool nf_toasts_showing(const nf_toasts *toasts, int64_t now_us)
 void nf_toasts_draw(const nf_toasts *toasts, nf_ui *ui)
 {
     const float width = NF_CLAMP(ui->bounds.w / 2 - 220, 280, 420);
-    float y = 16;
+    float bottom = ui->bounds.h - 76; // Clear of the footer.
     for (const nf_toast *toast = toasts->items; toast < toasts->items + NF_MAX_TOASTS; toast++) {
         float shown = fminf(nf_ease(ui->now_us - toast->from_us, FADE_US),
                             nf_ease(toast->until_us - ui->now_us, FADE_US));
         if (shown <= 0) {
             continue;
         }
-        nf_rect box = {ui->bounds.w - 16 - width + 24 * (1 - shown), y, width, 0};
-        nf_rect words = {box.x + 26, box.y + 12, width - 40, 8 * 21};
-        box.h = nf_canvas_paragraph(ui->canvas, words, nf_in(NF_NOTE_TEXT, (nf_color){0}),
-                                    toast->text) +
-                24;
-        nf_canvas_panel(ui->canvas, box, NF_SMALL_RADIUS, nf_faded(NF_EDGE, shown));
-        nf_canvas_panel(ui->canvas, (nf_rect){box.x + 10, box.y + 12, 4, box.h - 24}, 2,
-                        nf_faded(toast->severity == NF_ERROR ? NF_RED : NF_GOLD, shown));
-        nf_canvas_paragraph(ui->canvas, words, nf_in(NF_NOTE_TEXT, nf_faded(NF_INK, shown)),
-                            toast->text);
-        y += box.h + 8;
+        nf_rect box = {ui->bounds.w - 16 - width + 24 * (1 - shown), 0, width, 0};
+        box.y = bottom - draw_message(ui, box, toast->text, NF_INK, 0);
+        draw_message(ui, box, toast->text, toast->severity == NF_ERROR ? NF_RED : NF_GOLD, shown);
+        bottom = box.y - 8;
+    }
+}
+
+nf_banner nf_banner_of(const nf_problem *problem)
+{
+    nf_banner banner;
+    describe(problem, banner.text, sizeof banner.text);
+    return banner;
+}
+
+void nf_banner_draw(const nf_banner *banner, nf_ui *ui)
+{
+    if (*banner->text) {
+        draw_message(ui, nf_rect_around(ui->bounds.w / 2, 10, 880, 0), banner->text, NF_RED, 1);
     }
 }

@@ -18,3 +18,11 @@ void nf_toasts_add(nf_toasts *toasts, const nf_problem *problem, int64_t now_us)
 bool nf_toasts_showing(const nf_toasts *toasts, int64_t now_us);
 // Beside the lanes rather than over them, as far as there is room.
 void nf_toasts_draw(const nf_toasts *toasts, nf_ui *ui);
+
+// A mistake in a file, which stays across the top of the screen until it is mended. Zeroed is none.
+typedef struct nf_banner {
+    char text[640];
+} nf_banner;
+
+nf_banner nf_banner_of(const nf_problem *problem);
+void nf_banner_draw(const nf_banner *banner, nf_ui *ui);

@@ -70,8 +70,10 @@ static bool click(nf_ui *ui, nf_event *event)
         return false;
     }
     if (zone->action == NF_ACTION_KEY) {
-        *event =
-            (nf_event){.type = NF_EVENT_KEY_DOWN, .wall_us = event->wall_us, .key = zone->index};
+        *event = (nf_event){.type = NF_EVENT_KEY_DOWN,
+                            .wall_us = event->wall_us,
+                            .key = zone->index & ~NF_WITH_CTRL,
+                            .ctrl = zone->index & NF_WITH_CTRL};
         return true;
     }
     ui->dragged = *zone;

@@ -6,8 +6,9 @@
 #include "ui/theme.h"
 
 enum {
-    NF_ACTION_NONE = -2, // Takes the click and does nothing, as the veil behind a dialog does.
-    NF_ACTION_KEY = -1,  // Clicking is the same as pressing the key in `index`.
+    NF_ACTION_NONE = -2,    // Takes the click and does nothing, as the veil behind a dialog does.
+    NF_ACTION_KEY = -1,     // Clicking is the same as pressing the key in `index`.
+    NF_WITH_CTRL = 1 << 29, // Added to such a key, holds Ctrl down.
     NF_MAX_ZONES = 256,
 };
 
@@ -21,6 +22,7 @@ typedef struct nf_ui {
     nf_canvas *canvas;
     nf_rect bounds;
     int64_t now_us;
+    bool is_calm; // The player has asked for less motion and flashing.
     float pointer_x, pointer_y;
     bool pointing; // The pointer has moved since a key was last pressed.
     nf_zone zones[NF_MAX_ZONES];

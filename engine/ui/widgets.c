@@ -47,18 +47,37 @@ void nf_hint_draw(nf_ui *ui, nf_rect area, nf_hint hint)
     nf_canvas_text(ui->canvas, area, nf_in(NF_NOTE_TEXT, hot ? NF_INK : NF_INK_DIM), hint.label);
 }
 
-void nf_footer(nf_ui *ui, nf_rect *page, const nf_hint *hints, size_t count)
+void nf_hints(nf_ui *ui, nf_rect *row, const nf_hint *hints, size_t count)
 {
-    nf_rect row = nf_rect_inset(nf_cut_bottom(page, 68), 0, 14);
-    float spare = row.w;
+    float spare = row->w;
     for (size_t i = 0; i < count; i++) {
         spare -= nf_hint_width(ui, hints[i]);
     }
     float gap = NF_CLAMP(spare / (float)count, 8, 26);
     for (size_t i = 0; i < count; i++) {
-        nf_hint_draw(ui, nf_cut_left(&row, nf_hint_width(ui, hints[i])), hints[i]);
-        nf_cut_left(&row, gap);
+        nf_hint_draw(ui, nf_cut_left(row, nf_hint_width(ui, hints[i])), hints[i]);
+        nf_cut_left(row, gap);
     }
+}
+
+void nf_footer(nf_ui *ui, nf_rect *page, const nf_hint *hints, size_t count)
+{
+    nf_rect row = nf_rect_inset(nf_cut_bottom(page, 68), 0, 14);
+    nf_hints(ui, &row, hints, count);
+}
+
+void nf_chip(nf_ui *ui, nf_rect area, nf_hint hint, bool on)
+{
+    const bool hot = nf_ui_zone(ui, area, NF_ACTION_KEY, hint.key);
+    const nf_style style = {15, NF_MEDIUM, on ? NF_BACKDROP : NF_INK,
+                            *hint.keys ? NF_LEFT : NF_CENTRE, false};
+    nf_canvas_panel(ui->canvas, area, NF_SMALL_RADIUS,
+                    nf_mix(on ? NF_ACCENT : NF_RAISED, NF_INK, hot ? 0.14F : 0));
+    if (*hint.keys) {
+        nf_cut_left(&area, 7);
+        nf_cut_left(&area, key_caps(ui, area, hint.keys, on ? NF_BACKDROP : NF_INK_DIM) + 1);
+    }
+    nf_canvas_text(ui->canvas, area, style, hint.label);
 }
 
 void nf_button(nf_ui *ui, nf_rect area, nf_hint hint, bool primary)
@@ -127,6 +146,18 @@ void nf_stepper(nf_ui *ui, nf_rect area, const char *value, bool selected, int a
                     nf_rect_centred(nf_cut_right(&area, 16), 8, 14), color);
     nf_canvas_text(ui->canvas, nf_rect_inset(area, 6, 0),
                    nf_aligned(nf_in(NF_NOTE_TEXT, NF_INK), NF_CENTRE), value);
+}
+
+void nf_draw_wait(nf_ui *ui, const char *doing, const char *detail, float fraction)
+{
+    const nf_hint hints[] = {{"Esc", "Cancel", SDLK_ESCAPE}};
+    nf_rect page = nf_page(ui);
+    nf_footer(ui, &page, hints, NF_COUNT(hints));
+    nf_rect box = nf_rect_centred(ui->bounds, 440, 48);
+    nf_rect words = nf_cut_top(&box, 36);
+    nf_cut_left(&words, 16 + nf_canvas_text(ui->canvas, words, NF_HEADING_TEXT, doing));
+    nf_canvas_text(ui->canvas, words, nf_figures(NF_NOTE_TEXT, NF_RIGHT), detail);
+    nf_meter(ui, nf_rect_centred(box, box.w, 8), fraction, NF_ACCENT);
 }
 
 void nf_stat(nf_ui *ui, nf_rect area, const char *label, const char *value)

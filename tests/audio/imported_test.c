@@ -107,6 +107,27 @@ TEST(a_thousand_sounds_each_land_on_their_sample)
     }
 }
 
+TEST(keysounds_with_their_pitch_kept_start_on_time)
+{
+    write_clicks((click_track){"k.wav", WAV_16, 44100, 2, 0.5, 0.004, 9});
+    write_json("c.json", "{'notes': [], 'sounds': ['k.wav'], 'cues': [{'time': 1, 'sound': 0}, "
+                         "{'time': 20.3, 'sound': 0}]}");
+    for (int faster = 0; faster < 2; faster++) {
+        nf_problems problems = {0};
+        nf_request request = {.path = "c.json", .terms = nf_terms_default(), .keeps_pitch = true};
+        request.terms.rate = faster ? 1.5 : 0.75;
+        nf_loaded *loaded = nf_load(&request, &problems);
+        assert_true(loaded && nf_load_sound(loaded, false, &(nf_progress){0}, &problems));
+        rig r = rig_open();
+        rig_play(&r, nf_loaded_track(loaded));
+        rig_run(&r, 22 / request.terms.rate);
+        assert_int_equal(r.clicks.count, 2);
+        assert_near(song_time_of_click(&r, 1), 20.304, 0.002 * request.terms.rate);
+        rig_close(&r);
+        nf_loaded_free(loaded);
+    }
+}
+
 // The song times of the clicks in a chart whose one sound clicks at 0.1, 1.1 and 2.1 s.
 static void assert_clicks(const char *members, double from, const char *want)
 {
@@ -216,6 +237,7 @@ int main(void)
         sandboxed(sounds_overlap_cut_slice_and_resume),
         sandboxed(a_player_makes_the_keysounds),
         sandboxed(loud_and_quiet_songs_are_brought_to_one_level),
+        sandboxed(keysounds_with_their_pitch_kept_start_on_time),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -120,6 +120,7 @@ TEST(the_assist_tick_falls_on_the_note)
     nf_terms terms = nf_terms_default();
     terms.modifiers = NF_ASSIST_TICK;
     bench *b = sit_down("'notes': [{'time': 30.37, 'lane': 0}, {'time': 30.37, 'lane': 1}]", terms);
+    nf_mixer_set_gain(b->rig.mixer, 0); // The music's volume is not the tick's.
     nf_session_skip(&b->session, &b->problems);
     play_until(b, 30.2);
     press_by_ear(b, 0, 0);

@@ -110,6 +110,26 @@ static SDL_Window *the_window(void)
     return window;
 }
 
+SDL_Surface *the_picture(void)
+{
+    return SDL_GetWindowSurface(the_window());
+}
+
+bool picture_has(const nf_app *app, nf_color color, nf_rect within)
+{
+    const SDL_Surface *picture = the_picture();
+    const uint32_t wanted = (uint32_t)color.r << 16 | (uint32_t)color.g << 8 | color.b;
+    for (int y = in_pixels(app, within.y); y < in_pixels(app, within.y + within.h); y++) {
+        for (int x = in_pixels(app, within.x); x < in_pixels(app, within.x + within.w); x++) {
+            if ((((const uint32_t *)picture->pixels)[y * picture->pitch / 4 + x] & 0xFFFFFF) ==
+                wanted) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
 void resize_window(nf_app *app, int w, int h)
 {
     SDL_SetWindowSize(the_window(), w, h);

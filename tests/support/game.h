@@ -16,6 +16,9 @@ void *screen_state(const nf_app *app);
 #define run_to_screen(app, name) run_until(app, strcmp(screen_name(app), name) == 0)
 void frame_or_give_up(nf_app *app, int64_t began_us, const char *condition);
 
+SDL_Surface *the_picture(void); // The last frame, 32 bits a pixel. It is the window's own.
+bool picture_has(const nf_app *app, nf_color color, nf_rect within);
+
 // These post to SDL's queue. Those that take the app then run a frame.
 void post_key(SDL_Scancode place, SDL_Keycode key, int modifiers, bool down);
 void type_keys(nf_app *app, const char *keys); // By SDL's names: "Down ctrl+z shift+Tab".

@@ -92,7 +92,8 @@ static nf_pace update(void *state, int64_t wall_us)
 {
     (void)wall_us;
     const calibration *c = state;
-    c->app->volume = NF_SET_MUSIC_VOLUME;
+    c->app->wants_quiet = true;
+    c->app->volume = NF_SET_TICK_VOLUME;
     return NF_MOVING;
 }
 
@@ -134,8 +135,12 @@ static void draw_result(const calibration *c, nf_ui *ui, nf_rect area)
         nf_canvas_fill(ui->canvas, (nf_rect){x - 1, strip.y + 10, 2, strip.h - 20},
                        nf_faded(NF_ACCENT, 0.6F));
     }
-    nf_button(ui, nf_rect_centred(nf_cut_top(&area, 52), 300, 52),
-              (nf_hint){"Enter", "Use this offset", SDLK_RETURN}, true);
+    nf_rect buttons = nf_cut_top(&area, 52);
+    nf_button(ui, nf_cut_left(&buttons, area.w / 2 - 6), (nf_hint){"F5", "Try again", SDLK_F5},
+              !sure);
+    nf_cut_left(&buttons, 12);
+    nf_button(ui, buttons,
+              (nf_hint){"Enter", sure ? "Use this offset" : "Use it anyway", SDLK_RETURN}, sure);
 }
 
 static void draw(const void *state, nf_ui *ui)

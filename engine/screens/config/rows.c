@@ -46,7 +46,8 @@ const nf_config_row nf_config_rows[] = {
     {"Rules", "Ruleset", NF_ROW_RULESET, NF_SETTINGS,
      .help = "Whose rules judge your next play. Plain osu takes each chart's own OD."},
     {NULL, "Life gauge", NF_ROW_SWITCH, NF_SET_LIFE_GAUGE,
-     .help = "Misses drain it and hits fill it. When it is empty, the play ends."},
+     .help = "Misses drain it and hits fill it. When it is empty, you fail. It holds from your "
+             "next play on."},
     {NULL, "Pace", NF_ROW_SWITCH, NF_SET_PACE,
      .help = "Shows how far ahead of your best play you are, from your next play on."},
     {"Modifiers", "Music rate", NF_ROW_NUMBER, NF_SET_RATE,
@@ -79,6 +80,11 @@ const nf_config_row nf_config_rows[] = {
      .unit = "%", .coarse = 5, .fine = 1},
     {NULL, "Preview volume", NF_ROW_NUMBER, NF_SET_PREVIEW_VOLUME, "The music in song select.",
      .unit = "%", .coarse = 5, .fine = 1},
+    {NULL, "Tick volume", NF_ROW_NUMBER, NF_SET_TICK_VOLUME,
+     "Hit sounds, the assist tick and the editor's metronome.", .unit = "%", .coarse = 5,
+     .fine = 1},
+    {NULL, "Menu volume", NF_ROW_NUMBER, NF_SET_MENU_VOLUME,
+     "The small sounds that answer keys and clicks.", .unit = "%", .coarse = 5, .fine = 1},
     {NULL, "Even loudness", NF_ROW_SWITCH, NF_SET_EVEN_LOUDNESS,
      .help = "Plays every song about as loud as every other. Each is measured the first time it is "
              "heard."},

@@ -30,7 +30,7 @@ static void open_play(history_screen *screen)
     if (loaded && origin.hash == screen->hash && origin.first_us == screen->first_us) {
         nf_app_attend_to(app, loaded->chart_path, nf_chart_text(loaded->chart, NF_TITLE));
         nf_play play = nf_play_replay(loaded->chart, &loaded->request.terms, &inputs);
-        nf_app_push(app, nf_results_screen(app, loaded, &play, false));
+        nf_app_push(app, nf_results_screen(app, loaded, &play, (nf_occasion){false, NAN}));
         screen->is_stale = true;
     } else if (loaded) {
         nf_fail(&app->problems, screen->path,

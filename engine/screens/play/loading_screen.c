@@ -46,21 +46,15 @@ static void draw(const void *state, nf_ui *ui)
 {
     const loading_screen *screen = state;
     const nf_progress *progress = nf_fetch_progress(screen->fetch);
-    const nf_hint hints[] = {{"Esc", "Cancel", SDLK_ESCAPE}};
-    if (ui->now_us - screen->opened_us < PATIENCE_US) {
-        return;
-    }
-    nf_rect page = nf_page(ui);
-    nf_footer(ui, &page, hints, NF_COUNT(hints));
-    nf_rect box = nf_rect_centred(ui->bounds, 440, 48);
-    nf_rect words = nf_cut_top(&box, 36);
-    nf_canvas_text(ui->canvas, words, NF_HEADING_TEXT,
-                   progress->total ? "Loading sounds" : "Loading");
+    char count[48] = "";
     if (progress->total) {
-        nf_canvas_textf(ui->canvas, words, nf_figures(NF_NOTE_TEXT, NF_RIGHT), "%zu of %zu",
-                        (size_t)progress->done, (size_t)progress->total);
+        snprintf(count, sizeof count, "%zu of %zu", (size_t)progress->done,
+                 (size_t)progress->total);
     }
-    nf_meter(ui, nf_rect_centred(box, box.w, 8), nf_progress_fraction(progress), NF_ACCENT);
+    if (ui->now_us - screen->opened_us >= PATIENCE_US) {
+        nf_draw_wait(ui, progress->total ? "Loading sounds" : "Loading", count,
+                     nf_progress_fraction(progress));
+    }
 }
 
 static void close_screen(void *state)

@@ -1,13 +1,16 @@
 #include "screens/play/play_screen.h"
 
+#include "core/modifiers.h"
 #include "formats/report.h"
 #include "os/clock.h"
 #include "os/file.h"
+#include "os/path.h"
 #include "screens/config/config_screen.h"
 #include "screens/play/hands.h"
 #include "screens/play/loading_screen.h"
 #include "screens/play/pause_menu.h"
 #include "screens/play/practice.h"
+#include "screens/play/reloader.h"
 #include "screens/play/rival.h"
 #include "screens/results/results_screen.h"
 #include "ui/stage.h"
@@ -24,8 +27,9 @@ typedef struct play_screen {
     nf_field *field;
     bool field_has_effects;
     nf_keymap keymap;
-    nf_pause_menu menu;
+    nf_dialog menu;
     nf_hands hands;
+    nf_reloader reloader;
     nf_rival rival;
     double lead;            // Over the rival; NAN if there is none.
     int64_t device_lost_us; // 0 unless the pause is the device's doing.
@@ -50,7 +54,8 @@ static bool start(play_screen *screen)
         screen->hands.count = 0;
         screen->lead = NAN;
         nf_rival_free(&screen->rival);
-        if (app->settings.values[NF_SET_PACE] && !plan.autoplay && !loaded->request.is_practice) {
+        if (app->settings.values[NF_SET_PACE] && !plan.autoplay && !loaded->request.is_practice &&
+            !loaded->request.is_trial) {
             screen->rival = nf_rival_find(app->scores, &screen->session.play, &app->problems);
         }
         screen->device_lost_us = 0;
@@ -73,7 +78,7 @@ static void pause_play(play_screen *screen, int64_t wall_us)
 {
     if (!screen->session.paused) {
         nf_session_pause(&screen->session, wall_us);
-        screen->menu = (nf_pause_menu){.opened_us = wall_us};
+        nf_pause_menu_open(&screen->menu, wall_us);
     }
 }
 
@@ -111,7 +116,9 @@ static void open_config(play_screen *screen, int64_t wall_us)
 static void on_command(play_screen *screen, SDL_Keycode key, int64_t wall_us)
 {
     const bool paused = screen->session.paused;
-    if (key == SDLK_ESCAPE && paused) {
+    if (screen->loaded->request.is_trial && ((key == SDLK_ESCAPE && !paused) || key == SDLK_F5)) {
+        nf_app_leave(screen->app);
+    } else if (key == SDLK_ESCAPE && paused) {
         resume(screen);
     } else if (key == SDLK_ESCAPE) {
         pause_play(screen, wall_us);
@@ -157,7 +164,7 @@ static void on_key(play_screen *screen, const nf_event *event)
     } else if (!event->repeat) {
         // The key under Escape restarts, as in other games, whatever is printed on it.
         key = event->control == SDL_SCANCODE_GRAVE && lane < 0 ? SDLK_F5 : key;
-        on_command(screen, screen->session.paused ? nf_pause_menu_key(&screen->menu, key) : key,
+        on_command(screen, screen->session.paused ? nf_dialog_key(&screen->menu, key) : key,
                    event->wall_us);
     }
 }
@@ -192,6 +199,20 @@ static void on_event(void *state, const nf_event *event)
 
 // ---- Frames
 
+// Returns the best accuracy that there was before it, or NAN.
+static double save_score(nf_app *app, const nf_play *play)
+{
+    const nf_origin origin = nf_chart_origin(play->chart);
+    nf_saved_plays plays = nf_scores_list(app->scores, &origin.hash, &app->problems);
+    const nf_saved_play *best =
+        nf_saved_plays_best(&plays, play->terms.rules.name, play->terms.rate);
+    const double accuracy = best && play->terms.start_us <= origin.first_us ? best->accuracy : NAN;
+    free(plays.items);
+    nf_scores_save(app->scores, play, nf_unix_time(), &app->problems);
+    app->scores_saved++;
+    return accuracy;
+}
+
 static void finish(play_screen *screen)
 {
     nf_app *app = screen->app;
@@ -202,16 +223,16 @@ static void finish(play_screen *screen)
         start_lap(screen);
         return;
     }
-    if (screen->loaded->request.replay) { // Its results are the screen below.
+    if (screen->loaded->request.replay ||
+        screen->loaded->request.is_trial) { // Back to where it came from.
         nf_app_leave(app);
         return;
     }
-    if (!screen->session.plan.autoplay) {
-        nf_scores_save(app->scores, &screen->session.play, nf_unix_time(), &app->problems);
-        app->scores_saved++;
-    }
+    const double best =
+        screen->session.plan.autoplay ? NAN : save_score(app, &screen->session.play);
     if (!report_path) {
-        nf_app_replace(app, nf_results_screen(app, screen->loaded, &screen->session.play, true));
+        nf_app_replace(app, nf_results_screen(app, screen->loaded, &screen->session.play,
+                                              (nf_occasion){true, best}));
         screen->loaded = NULL;
         return;
     }
@@ -220,6 +241,33 @@ static void finish(play_screen *screen)
     screen->reported = true;
     free(report.items);
     nf_app_leave(app);
+}
+
+// The music plays on undisturbed unless the save has changed what is heard.
+static void follow_file(play_screen *screen, int64_t wall_us)
+{
+    nf_loaded *old = screen->loaded;
+    nf_loaded *fresh = nf_reloader_poll(&screen->reloader, &old->request, wall_us);
+    if (!fresh) {
+        return;
+    }
+    const nf_track_plan track = nf_loaded_track(fresh);
+    const bool sounds_same = !old->bank && !fresh->bank && old->audio_path && fresh->audio_path &&
+                             strcmp(old->audio_path, fresh->audio_path) == 0 &&
+                             old->chart->mp3_start == fresh->chart->mp3_start &&
+                             !(old->request.terms.modifiers & NF_ASSIST_TICK);
+
+    if (fresh->chart->keys != old->chart->keys) {
+        nf_hands_let_go(&screen->hands, &screen->session, wall_us);
+    }
+    nf_session_change(&screen->session, fresh->chart, &track, !sounds_same, &screen->app->problems);
+    nf_rival_free(&screen->rival);
+    nf_field_destroy(screen->field);
+    screen->field = NULL;
+    screen->loaded = fresh;
+    follow_settings(screen);
+    nf_loaded_free(old);
+    nf_app_tell(screen->app, "Reloaded %s", nf_path_name(fresh->path));
 }
 
 static nf_stage stage_of(const play_screen *screen)
@@ -233,9 +281,10 @@ static nf_stage stage_of(const play_screen *screen)
                       settings->values[NF_SET_SPEED],
                       session->plan.autoplay ? nf_play_keys_down(&session->play) : session->down};
     return (nf_stage){scene, settings, &session->summary, screen->loaded->background,
-                      session->plan.replay     ? "Replay"
-                      : session->plan.autoplay ? "Autoplay"
-                                               : NULL};
+                      screen->loaded->request.is_trial ? "Test play"
+                      : session->plan.replay           ? "Replay"
+                      : session->plan.autoplay         ? "Autoplay"
+                                                       : NULL};
 }
 
 static nf_pace update(void *state, int64_t wall_us)
@@ -244,6 +293,7 @@ static nf_pace update(void *state, int64_t wall_us)
     nf_app *app = screen->app;
     nf_session *session = &screen->session;
     app->volume = NF_SET_MUSIC_VOLUME;
+    follow_file(screen, wall_us);
     if (session->paused) {
         follow_settings(screen);
         if (session->plan.autoplay && screen->device_lost_us &&
@@ -252,6 +302,7 @@ static nf_pace update(void *state, int64_t wall_us)
         }
         return NF_STILL;
     }
+    app->wants_quiet = true;
     if (nf_take_starved(nf_mixer_take(app->mixer))) {
         nf_warn(&app->problems, screen->loaded->path,
                 "the music could not be read in time; going back a little");
@@ -265,10 +316,9 @@ static nf_pace update(void *state, int64_t wall_us)
     }
     nf_session_update(session, wall_us);
     screen->lead = nf_rival_lead(&screen->rival, &session->play);
-    if (app->settings.values[NF_SET_LIFE_GAUGE] && session->play.score.ran_out &&
-        !session->plan.autoplay && !screen->loaded->request.is_practice) {
+    if (nf_play_has_failed(&session->play) && !session->plan.autoplay &&
+        !screen->loaded->request.is_practice) {
         nf_session_give_up(session);
-        nf_warn(&app->problems, NULL, "the life gauge ran out, so the rest counts as missed");
     }
     if (nf_session_is_over(session)) {
         finish(screen);
@@ -278,9 +328,10 @@ static nf_pace update(void *state, int64_t wall_us)
 
 static void draw_hints(const play_screen *screen, nf_ui *ui, const nf_lanes *lanes)
 {
+    const bool is_trial = screen->loaded->request.is_trial;
     const nf_hint hints[] = {{"F3 F4", "Speed", 0},
-                             {"F5", "Restart", SDLK_F5},
-                             {"Esc", "Pause", SDLK_ESCAPE},
+                             {"F5", is_trial ? "Back" : "Restart", SDLK_F5},
+                             {"Esc", is_trial ? "Back" : "Pause", SDLK_ESCAPE},
                              {"← →", "Seek", 0}};
     const double speed = screen->app->settings.values[NF_SET_SPEED];
     nf_rect side = nf_stage_side(ui, lanes, NF_LEFT);
@@ -316,6 +367,7 @@ static void draw(const void *state, nf_ui *ui)
             nf_figures(nf_in(NF_HEADING_TEXT, screen->lead < 0 ? NF_RED : NF_GREEN), NF_LEFT),
             "%+.2f%%", screen->lead);
     }
+    nf_banner_draw(&screen->reloader.mistake, ui);
     if (session->paused) {
         nf_pause_menu_draw(&screen->menu, ui, nf_output_is_lost(screen->app->output));
     } else if (nf_session_can_skip(session)) {
@@ -337,7 +389,8 @@ static void close_screen(void *state)
                 "not written, because play was stopped before the chart ended");
         app->failed = true;
     }
-    if (screen->loaded && (screen->loaded->request.replay || screen->loaded->request.is_practice)) {
+    nf_reloader_free(&screen->reloader);
+    if (screen->loaded) {
         nf_mixer_stop(app->mixer, 200 * NF_MS);
     }
     nf_session_free(&screen->session);
@@ -358,11 +411,13 @@ nf_screen nf_play_screen(nf_app *app, nf_loaded *loaded)
     if (!loaded) {
         return (nf_screen){0};
     }
-    nf_app_attend_to(app, loaded->chart_path, nf_chart_text(loaded->chart, NF_TITLE));
+    nf_app_attend_to(app, loaded->request.is_trial ? NULL : loaded->chart_path,
+                     nf_chart_text(loaded->chart, NF_TITLE));
     nf_app_level(app, loaded, false);
     play_screen *screen = NF_NEW(play_screen);
     screen->app = app;
     screen->loaded = loaded;
+    screen->reloader = nf_reloader_start(&loaded->request);
 
     follow_settings(screen);
     if (!start(screen)) {

@@ -8,13 +8,10 @@
 
 #define PREVIEW_US (20 * NF_SECOND) // Of a song made of cues, which are costly to load.
 
-nf_loaded *nf_load(const nf_request *request, nf_problems *problems)
+// Makes ready the chart at `index` of the file, or frees it all if that is negative.
+static nf_loaded *prepare(nf_loaded *loaded, int index, const nf_request *request,
+                          nf_problems *problems)
 {
-    nf_loaded *loaded = NF_NEW(nf_loaded);
-    int index = nf_song_file_open(request->path, (nf_reading){.seed = request->terms.seed},
-                                  &loaded->file, problems)
-                    ? nf_song_choose(&loaded->file.song, request->path, request->chart, problems)
-                    : -1;
     loaded->request = *request;
     loaded->request.ruleset = NULL;
     if (index < 0 || (request->ruleset &&
@@ -37,6 +34,24 @@ nf_loaded *nf_load(const nf_request *request, nf_problems *problems)
     free(resolved);
     free(folder);
     return loaded;
+}
+
+nf_loaded *nf_load(const nf_request *request, nf_problems *problems)
+{
+    nf_loaded *loaded = NF_NEW(nf_loaded);
+    int index = nf_song_file_open(request->path, (nf_reading){.seed = request->terms.seed},
+                                  &loaded->file, problems)
+                    ? nf_song_choose(&loaded->file.song, request->path, request->chart, problems)
+                    : -1;
+    return prepare(loaded, index, request, problems);
+}
+
+nf_loaded *nf_load_from(const nf_request *request, const nf_chart *chart, nf_problems *problems)
+{
+    nf_loaded *loaded = NF_NEW(nf_loaded);
+    NF_PUSH(loaded->file.song, nf_chart_copy(chart));
+    NF_PUSH(loaded->file.paths, nf_string_copy(request->path));
+    return prepare(loaded, 0, request, problems);
 }
 
 void nf_loaded_free(nf_loaded *loaded)

@@ -26,6 +26,7 @@ typedef struct nf_request {
     const nf_inputs *replay; // Borrowed. If set, it is watched, and `autoplay` must be set too.
     bool is_practice;        // The passage that `terms` marks out is looped, and nothing is saved.
     nf_practice practice;
+    bool is_trial; // Of a chart in the editor, which is not on disk. It ends with no results.
     bool keeps_pitch;
 } nf_request;
 
@@ -43,7 +44,9 @@ typedef struct nf_loaded {
 } nf_loaded;
 
 nf_loaded *nf_load(const nf_request *request, nf_problems *problems); // NULL on failure.
-void nf_loaded_free(nf_loaded *loaded);                               // Accepts NULL.
+// The same for a chart in memory, which is copied. The request's path says where its files are.
+nf_loaded *nf_load_from(const nf_request *request, const nf_chart *chart, nf_problems *problems);
+void nf_loaded_free(nf_loaded *loaded); // Accepts NULL.
 
 void nf_load_background(nf_loaded *loaded, nf_problems *problems);
 // Finds the music and decodes the keysounds: all of them, or just those of the preview. Missing

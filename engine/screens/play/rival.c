@@ -8,12 +8,19 @@ nf_rival nf_rival_find(nf_db *scores, const nf_play *fresh, nf_problems *problem
     const nf_terms *terms = &fresh->terms;
     const nf_origin origin = nf_chart_origin(fresh->chart);
     nf_saved_plays plays = nf_scores_list(scores, &origin.hash, problems);
+    size_t alike = 0;
+    NF_EACH (const nf_saved_play, play, plays) {
+        if (!((play->modifiers ^ terms->modifiers) & on_notes)) {
+            plays.items[alike++] = *play;
+        }
+    }
+    plays.count = alike;
     const nf_saved_play *best = nf_saved_plays_best(&plays, terms->rules.name, terms->rate);
     nf_rival rival = {0};
     nf_terms then;
     if (best && terms->start_us <= origin.first_us &&
         nf_scores_recall(scores, best->id, origin.first_us, &then, &rival.inputs, problems) &&
-        !((then.modifiers ^ terms->modifiers) & on_notes) && then.seed == terms->seed) {
+        then.seed == terms->seed) {
         rival.play = nf_play_start(fresh->chart, terms);
     }
     free(plays.items);

@@ -226,6 +226,31 @@ void nf_session_seek(nf_session *session, int64_t by_us, nf_problems *problems)
     }
 }
 
+void nf_session_change(nf_session *session, const nf_chart *chart, const nf_track_plan *track,
+                       bool restarts_sound, nf_problems *problems)
+{
+    nf_play before = session->play;
+    session->plan.chart = chart;
+    session->summary = nf_summarize(chart);
+    session->play = nf_play_start(chart, &session->plan.terms);
+    if (!session->plan.autoplay) {
+        nf_play_feed(&session->play, &before.inputs, 0, NF_FOREVER);
+    } else if (!session->plan.replay) {
+        free(session->script.items);
+        session->script = nf_autoplay(chart, &session->plan.terms);
+    }
+    const int64_t judged_us = session->catching_up
+                                  ? session->paused_at_us
+                                  : session->heard_us - in_song_time(session, TRAIL_US);
+    session->scripted = nf_play_feed(&session->play, &session->script, 0, judged_us);
+    nf_play_advance(&session->play, judged_us);
+    nf_play_free(&before);
+    session->plan.track = *track;
+    if (restarts_sound && !session->paused) {
+        play_from(session, session->heard_us + lag_us(session), problems);
+    }
+}
+
 void nf_session_give_up(nf_session *session)
 {
     nf_play_advance(&session->play, NF_FOREVER);

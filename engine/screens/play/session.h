@@ -43,7 +43,10 @@ void nf_session_update(nf_session *session, int64_t wall_us); // After the keys 
 void nf_session_pause(nf_session *session, int64_t wall_us);
 bool nf_session_resume(nf_session *session, nf_problems *problems); // Stays paused on failure.
 void nf_session_seek(nf_session *session, int64_t by_us,
-                     nf_problems *problems);         // Only in autoplay.
+                     nf_problems *problems); // Only in autoplay.
+// Goes on from the same song time with another chart, as if the keys so far had been played on it.
+void nf_session_change(nf_session *session, const nf_chart *chart, const nf_track_plan *track,
+                       bool restarts_sound, nf_problems *problems);
 void nf_session_give_up(nf_session *session);        // Ends it, as if no key moved again.
 bool nf_session_can_skip(const nf_session *session); // The first note is far off.
 void nf_session_skip(nf_session *session, nf_problems *problems);

@@ -62,7 +62,9 @@ void nf_draw_lanes(const nf_graphs *graphs, nf_ui *ui, nf_rect card)
     char hands[96];
     snprintf(hands, sizeof hands, "Left hand %+.0f ms, right %+.0f ms",
              round(review->hands[0].mean_ms) + 0.0, round(review->hands[1].mean_ms) + 0.0);
-    nf_rect row = open_card(ui, card, "By lane", (nf_hint){"", chart->keys > 1 ? hands : "", 0});
+    nf_rect row =
+        open_card(ui, card, "By lane",
+                  (nf_hint){"", chart->keys > 1 && graphs->play->score.hits ? hands : "", 0});
     const float width = row.w / (float)chart->keys;
     for (int lane = 0; lane < chart->keys; lane++) {
         const nf_lean *lean = &review->lanes[lane];

@@ -1,7 +1,7 @@
 #include "screens/results/results_screen.h"
 
 #include "base/hash.h"
-#include "base/utf8.h"
+
 #include "formats/report.h"
 #include "os/clock.h"
 #include "os/file.h"
@@ -21,6 +21,7 @@ typedef struct results_screen {
     nf_play play;
     int judged_as;       // 0 for as it was played, else a place in the list of rulesets, from 1.
     double suggested_ms; // To add to the song's offset; 0 for no suggestion.
+    double best_before;
     nf_graphs graphs;
     int64_t opened_us;
 } results_screen;
@@ -91,10 +92,11 @@ static void export_replay(results_screen *screen)
 {
     nf_app *app = screen->app;
     char *folder = nf_path_join(app->home, "replays");
-    char *stem = nf_path_stem(screen->loaded->chart_path);
+    char *stem = nf_file_name_from(nf_chart_text(screen->play.chart, NF_TITLE));
     nf_text report = nf_report_write(&screen->play, nf_loaded_number(screen->loaded));
     // Named for its contents, so that it can replace only itself.
-    char *path = nf_string_printf("%s/%.*s %016llx.json", folder, (int)nf_utf8_fit(stem, 200), stem,
+    char *path = nf_string_printf("%s/%s %s %016llx.json", folder, stem,
+                                  nf_format_accuracy(nf_play_accuracy(&screen->play)).text,
                                   (unsigned long long)nf_hash_string(NF_HASH_START, report.items));
     if (nf_folder_create(folder, &app->problems) &&
         nf_file_write(path, report.items, report.count, &app->problems)) {
@@ -196,9 +198,32 @@ static void draw_figures(const nf_score *score, nf_ui *ui, nf_rect area)
     nf_stat(ui, area, "Deviation", score->hits ? text : "–");
 }
 
-static void draw_score(const nf_play *play, nf_ui *ui, nf_rect card, float shown)
+static void draw_verdict(const results_screen *screen, nf_ui *ui, nf_rect area)
 {
-    const char *letter = nf_score_letter(&play->score, &play->terms.rules);
+    const nf_play *play = &screen->play;
+    const double best = screen->judged_as ? NAN : screen->best_before;
+    const bool full_combo =
+        play->score.judgements > 0 && play->score.max_combo == play->score.judgements;
+    const char *combo = full_combo ? "Full combo · " : "";
+    const nf_style style = nf_aligned(NF_NOTE_TEXT, NF_CENTRE);
+    if (nf_play_has_failed(play)) {
+        nf_canvas_text(ui->canvas, area, nf_in(style, NF_RED), "Failed: the life gauge ran out");
+    } else if (nf_play_accuracy(play) > best) {
+        nf_canvas_textf(ui->canvas, area, nf_in(style, NF_GOLD), "%sNew best, up from %s", combo,
+                        nf_format_accuracy(best).text);
+    } else if (!isnan(best)) {
+        nf_canvas_textf(ui->canvas, area, style, "%sYour best is %s", combo,
+                        nf_format_accuracy(best).text);
+    } else {
+        nf_canvas_text(ui->canvas, area, nf_in(style, full_combo ? NF_GOLD : NF_INK_FAINT),
+                       full_combo ? "Full combo" : "Accuracy");
+    }
+}
+
+static void draw_score(const results_screen *screen, nf_ui *ui, nf_rect card, float shown)
+{
+    const nf_play *play = &screen->play;
+    const char *letter = nf_play_letter(play);
     const nf_color color = nf_letter_color(letter);
     nf_canvas_panel(ui->canvas, card, NF_RADIUS, NF_PANEL);
     card = nf_rect_inset(card, 26, 22);
@@ -210,10 +235,7 @@ static void draw_score(const nf_play *play, nf_ui *ui, nf_rect card, float shown
     nf_canvas_text(ui->canvas, nf_cut_top(&card, 44),
                    (nf_style){38, NF_BOLD, NF_INK, NF_CENTRE, false},
                    nf_format_accuracy(nf_play_accuracy(play)).text);
-    bool full_combo = play->score.judgements > 0 && play->score.max_combo == play->score.judgements;
-    nf_canvas_text(ui->canvas, nf_cut_top(&card, 28),
-                   nf_aligned(nf_in(NF_NOTE_TEXT, full_combo ? NF_GOLD : NF_INK_FAINT), NF_CENTRE),
-                   full_combo ? "Full combo" : "Accuracy");
+    draw_verdict(screen, ui, nf_cut_top(&card, 28));
     draw_figures(&play->score, ui, nf_cut_bottom(&card, 46));
     draw_counts(play, ui, nf_rect_inset(card, 0, 12), shown);
 }
@@ -228,7 +250,7 @@ static void draw(const void *state, nf_ui *ui)
     nf_rect page = nf_page(ui);
     nf_footer(ui, &page, hints, NF_COUNT(hints));
     draw_heading(screen, ui, nf_cut_top(&page, 108));
-    draw_score(&screen->play, ui, nf_cut_left(&page, 380), shown);
+    draw_score(screen, ui, nf_cut_left(&page, 380), shown);
     nf_cut_left(&page, NF_GAP);
     nf_draw_histogram(&screen->graphs, ui, nf_cut_top(&page, (page.h - 110) * 0.42F), shown,
                       screen->suggested_ms);
@@ -246,13 +268,14 @@ static void close_screen(void *state)
     free(screen);
 }
 
-nf_screen nf_results_screen(nf_app *app, nf_loaded *loaded, nf_play *finished, bool is_fresh)
+nf_screen nf_results_screen(nf_app *app, nf_loaded *loaded, nf_play *finished, nf_occasion occasion)
 {
     static const nf_screen_type type = {"results", on_event, update, draw, close_screen};
     results_screen *screen = NF_NEW(results_screen);
-    *screen = (results_screen){app, loaded, *finished, .opened_us = nf_wall_us()};
+    *screen = (results_screen){app, loaded, *finished, .best_before = occasion.best_before,
+                               .opened_us = nf_wall_us()};
     *finished = (nf_play){0};
-    screen->suggested_ms = is_fresh ? suggest_offset_ms(&screen->play) : 0;
+    screen->suggested_ms = occasion.is_fresh ? suggest_offset_ms(&screen->play) : 0;
     nf_graphs_prepare(&screen->graphs, &screen->play);
     return (nf_screen){&type, screen};
 }

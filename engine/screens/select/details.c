@@ -107,11 +107,7 @@ static void draw_best(const nf_select *select, nf_ui *ui, nf_rect area)
     const nf_settings *settings = &select->app->settings;
     const nf_saved_play *best =
         nf_saved_plays_best(&select->plays, settings->ruleset, settings->values[NF_SET_RATE]);
-    const nf_hint hints[] = {{"F10", "Scores", SDLK_F10}, {"F1", "Practise", SDLK_F1}};
-    for (size_t i = 0; i < NF_COUNT(hints); i++) {
-        nf_hint_draw(ui, nf_cut_right(&area, nf_hint_width(ui, hints[i])), hints[i]);
-        nf_cut_right(&area, 14);
-    }
+
     if (best) {
         nf_cut_left(&area,
                     12 + nf_canvas_textf(
@@ -125,6 +121,17 @@ static void draw_best(const nf_select *select, nf_ui *ui, nf_rect area)
                    nf_describe_terms(settings->ruleset, settings->values[NF_SET_RATE],
                                      nf_settings_modifiers(settings))
                        .text);
+}
+
+static void draw_more(nf_ui *ui, nf_rect area)
+{
+    const nf_hint hints[] = {{"F10", "Scores", SDLK_F10},
+                             {"F1", "Practise", SDLK_F1},
+                             {"Ctrl E", "Edit", NF_WITH_CTRL | SDLK_e}};
+    for (size_t i = 0; i < NF_COUNT(hints); i++) {
+        nf_hint_draw(ui, nf_cut_left(&area, nf_hint_width(ui, hints[i])), hints[i]);
+        nf_cut_left(&area, 22);
+    }
 }
 
 void nf_select_draw_details(const nf_select *select, nf_ui *ui, nf_rect card)
@@ -143,6 +150,7 @@ void nf_select_draw_details(const nf_select *select, nf_ui *ui, nf_rect card)
     nf_button(ui, nf_cut_right(&buttons, 136), (nf_hint){"F6", "Watch", SDLK_F6}, false);
     nf_cut_right(&buttons, 10);
     nf_button(ui, buttons, (nf_hint){"Enter", "Play", SDLK_RETURN}, true);
-    draw_best(select, ui, nf_rect_inset(nf_cut_bottom(&card, 44), 0, 6));
+    draw_more(ui, nf_rect_inset(nf_cut_bottom(&card, 40), 0, 6));
+    draw_best(select, ui, nf_cut_bottom(&card, 28));
     draw_charts(select, ui, card);
 }

@@ -1,5 +1,6 @@
 // What the parts of song select share.
 #pragma once
+#include "os/watch.h"
 #include "screens/select/filters.h"
 #include "screens/select/sampler.h"
 #include "store/library/other_games.h"
@@ -24,6 +25,8 @@ typedef struct nf_select {
     unsigned plays_saved;
     nf_glide scroll;
     nf_sampler sampler;
+    nf_watch watch; // On the file that the sampler has.
+    nf_banner mistake;
     nf_game_folders offers;
     int64_t used_us; // When the player last did anything here.
     int64_t quit_armed_until_us;

@@ -118,8 +118,9 @@ static void draw_nothing(const nf_select *select, nf_ui *ui)
         nf_canvas_text(ui->canvas, nf_cut_top(&box, 40), nf_aligned(NF_HEADING_TEXT, NF_CENTRE),
                        has_songs ? "No song matches" : "There are no songs yet");
         nf_canvas_text(ui->canvas, box, nf_aligned(NF_NOTE_TEXT, NF_CENTRE),
-                       has_songs ? "Esc clears the search, and then the filters."
-                                 : "Drop a folder, a pack or a chart on this window.");
+                       has_songs
+                           ? "Esc clears the search, and then the filters."
+                           : "Drop a folder, a pack, a chart or a piece of music on this window.");
     }
 }
 
@@ -206,4 +207,5 @@ void nf_select_draw(const void *state, nf_ui *ui)
     }
     draw_list(select, ui, l.list);
     nf_select_draw_details(select, ui, l.details);
+    nf_banner_draw(&select->mistake, ui);
 }

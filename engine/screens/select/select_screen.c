@@ -3,6 +3,8 @@
 #include "base/utf8.h"
 #include "screens/calibration/calibration_screen.h"
 #include "screens/config/config_screen.h"
+#include "screens/drafting/drafting_screen.h"
+#include "screens/editor/editor_screen.h"
 #include "screens/history/history_screen.h"
 #include "screens/library/library_screen.h"
 #include "screens/play/loading_screen.h"
@@ -37,6 +39,14 @@ static int most_alike(const nf_select *select)
     return best;
 }
 
+static void sample(nf_select *select, int64_t wall_us)
+{
+    const nf_catalog_chart *chart = nf_select_chart(select);
+    nf_sampler_choose(&select->sampler, select->app, chart->path, chart->number, wall_us);
+    select->watch = nf_watch_start(chart->path);
+    select->mistake = (nf_banner){0};
+}
+
 // A heading is passed over in `direction`, or downwards at the top.
 static void choose_row(nf_select *select, int row, int direction, int64_t wall_us)
 {
@@ -53,7 +63,7 @@ static void choose_row(nf_select *select, int row, int direction, int64_t wall_u
     if (!select->sampler.path || strcmp(select->song_key, chart->song_key) != 0) {
         free(select->song_key);
         select->song_key = nf_string_copy(chart->song_key);
-        nf_sampler_choose(&select->sampler, select->app, chart->path, chart->number, wall_us);
+        sample(select, wall_us);
     }
 }
 
@@ -125,9 +135,17 @@ static void play(nf_select *select, SDL_Keycode how, int64_t wall_us)
     request.terms.modifiers = nf_settings_modifiers(settings);
     request.terms.seed = nf_fresh_seed();
     choose_chart(select, select->chart);
-    nf_sampler_choose(&select->sampler, select->app, chart->path, chart->number,
-                      wall_us); // For afterwards.
+    sample(select, wall_us); // For afterwards.
     nf_app_push(select->app, nf_loading_screen(select->app, &request, NULL));
+}
+
+static void edit(nf_select *select, int64_t wall_us)
+{
+    const nf_catalog_chart *chart = nf_select_chart(select);
+    nf_app *app = select->app;
+    sample(select, wall_us); // For afterwards.
+    nf_app_push(app, nf_editor_screen(app, nf_document_open(app->home, chart->path, &app->problems),
+                                      chart->number - 1));
 }
 
 static void step_chart(nf_select *select, int direction)
@@ -179,6 +197,8 @@ static void on_song_event(nf_select *select, const nf_event *event)
         (clicked &&
          event->index == (event->action == NF_SELECT_SONG ? select->row : select->chart))) {
         play(select, event->key, event->wall_us);
+    } else if (nf_event_is_press(event, SDLK_e) && event->ctrl) {
+        edit(select, event->wall_us);
     } else if (nf_event_is_press(event, SDLK_F7)) {
         toggle_favourite(select, event->wall_us);
     } else if (nf_event_is_press(event, SDLK_F10)) {
@@ -298,6 +318,25 @@ static void follow_scores(nf_select *select)
     }
 }
 
+// A scan would drop a song with a mistake in it from the list, so none is asked for until it is
+// mended.
+static void follow_file(nf_select *select, int64_t wall_us)
+{
+    if (!select->sampler.path || !nf_watch_poll(&select->watch, select->sampler.path, wall_us)) {
+        return;
+    }
+    nf_song song;
+    nf_problems problems = {0};
+    const bool ok = nf_song_read(select->sampler.path, (nf_reading){.without_cues = true}, &song,
+                                 &problems) == NF_READ;
+    select->mistake = ok ? (nf_banner){0} : nf_banner_of(nf_problems_worst(&problems));
+    if (ok) {
+        nf_librarian_rescan(select->app->library.librarian);
+    }
+    nf_problems_clear(&problems);
+    nf_song_free(&song);
+}
+
 static nf_pace update(void *state, int64_t wall_us)
 {
     nf_select *select = state;
@@ -308,6 +347,13 @@ static nf_pace update(void *state, int64_t wall_us)
         return NF_WAITING;
     }
     follow_scores(select);
+    follow_file(select, wall_us);
+    nf_strings *music = &app->library.music;
+    if (music->count > 0) {
+        nf_app_push(app, nf_drafting_screen(app, NF_LAST(*music)));
+        free(music->items[--music->count]);
+        return NF_WAITING;
+    }
     nf_glide_to_row(&select->scroll, select->row, (int)select->list.rows.count, NF_SONG_ROW_HEIGHT,
                     nf_select_lay_out(&app->ui).list.h, wall_us);
     const bool gliding = nf_glide_at(&select->scroll, wall_us) != select->scroll.to;

@@ -1,0 +1,284 @@
+// All that is laid along song time: the overview, the waveform, the grid, the notes and the marks.
+#include "screens/editor/editor.h"
+
+#define LEAST_LINE_GAP 7.0
+#define MARK_HEIGHT 18.0F
+
+typedef struct span {
+    int64_t from_us, until_us;
+} span;
+
+static span in_view(const nf_editor *editor, const nf_lanes *lanes)
+{
+    const int64_t top_us = nf_editor_time_at(editor, lanes, lanes->area.y - 12);
+    const int64_t bottom_us = nf_editor_time_at(editor, lanes, lanes->area.y + lanes->area.h + 12);
+    return (span){NF_MIN(top_us, bottom_us), NF_MAX(top_us, bottom_us)};
+}
+
+static float overview_y(const nf_editor *editor, const nf_editor_layout *l, int64_t us)
+{
+    const double along = NF_CLAMP(
+        (double)(us - editor->first_us) / (double)(editor->last_us - editor->first_us + 1), 0, 1);
+    return l->overview.y + l->overview.h * (float)(l->lanes.dist > 0 ? 1 - along : along);
+}
+
+static void draw_overview(const nf_editor *editor, nf_ui *ui, const nf_editor_layout *l)
+{
+    const nf_rect area = l->overview;
+    const float pitch = area.h / NF_OVERVIEW_BINS;
+    int tallest = 4;
+    nf_canvas_fill(ui->canvas, area,
+                   nf_ui_zone(ui, area, NF_EDITOR_OVERVIEW, 0) ? NF_PANEL : NF_WELL);
+    for (int bin = 0; bin < NF_OVERVIEW_BINS; bin++) {
+        tallest = NF_MAX(tallest, editor->density[bin]);
+    }
+    for (int bin = 0; bin < NF_OVERVIEW_BINS; bin++) {
+        const float share = (float)editor->density[bin] / (float)tallest;
+        const float y =
+            area.y + pitch * (float)(l->lanes.dist > 0 ? NF_OVERVIEW_BINS - 1 - bin : bin);
+        nf_canvas_fill(ui->canvas, (nf_rect){area.x, y, (area.w - 6) * share, pitch},
+                       nf_mix(NF_EDGE, NF_ACCENT, share * 0.6F));
+    }
+    float marked = -1;
+    NF_EACH (const nf_finding, finding, editor->findings) {
+        const float y = roundf(overview_y(editor, l, finding->time_us));
+        if (y != marked) {
+            nf_canvas_fill(ui->canvas, (nf_rect){area.x + area.w - 5, y - 1, 5, 2}, NF_GOLD);
+        }
+        marked = y;
+    }
+    const span seen = in_view(editor, &l->lanes);
+    const float ends[] = {overview_y(editor, l, seen.from_us),
+                          overview_y(editor, l, seen.until_us)};
+    const nf_rect window = {area.x, fminf(ends[0], ends[1]) - 1, area.w,
+                            fabsf(ends[0] - ends[1]) + 3};
+    nf_canvas_fill(ui->canvas, window, nf_faded(NF_INK, 0.16F));
+    nf_canvas_outline(ui->canvas, window, 1, 1, NF_INK);
+}
+
+static void draw_waveform(const nf_editor *editor, nf_ui *ui, const nf_editor_layout *l)
+{
+    const nf_rect area = l->waveform;
+    const float row =
+        ceilf(nf_canvas_scale(ui->canvas)) / nf_canvas_scale(ui->canvas); // Whole pixels.
+    nf_ui_zone(ui, area, NF_EDITOR_WAVEFORM, 0);
+    nf_canvas_fill(ui->canvas, area, NF_WELL);
+    if (!editor->transport.waveform) {
+        return;
+    }
+    // Rows keep to the song and not to the screen, or the outline would shimmer as it moved.
+    const span seen = in_view(editor, &l->lanes);
+    const int64_t row_us = NF_MAX(nf_us(row / fabs(l->lanes.dist * editor->zoom)), 1);
+    for (int layer = 0; layer < 2; layer++) {
+        for (int64_t us = NF_MAX(seen.from_us, 0) / row_us * row_us; us < seen.until_us;
+             us += row_us) {
+            const nf_swing swing = nf_waveform_between(editor->transport.waveform, us,
+                                                       us + row_us + layer * 6 * NF_MS);
+            const float y = (float)nf_editor_y(editor, &l->lanes, us + row_us / 2);
+            const float width =
+                (area.w - 8) * (layer ? fminf(swing.low, swing.whole) : swing.whole);
+            nf_canvas_fill(ui->canvas, nf_rect_around(area.x + area.w / 2, y, width, row),
+                           layer ? NF_RGB(0x6D63B8) : NF_RGB(0x2F6F94));
+        }
+    }
+}
+
+static void draw_line(const nf_editor *editor, nf_ui *ui, const nf_editor_layout *l, nf_moment at)
+{
+    const nf_chart *chart = nf_editor_chart(editor);
+    const double beat = nf_grid_beat(chart, at);
+    const nf_bar bar = nf_grid_bar(chart, beat);
+    const bool starts_bar = fabs(bar.first_beat - beat) < 1e-5;
+    const int snap = nf_grid_snap_of(chart, at);
+    const float y = (float)nf_editor_y(editor, &l->lanes, at.us);
+    const nf_rect lanes = l->lanes.area;
+    nf_canvas_rule(ui->canvas, (nf_rect){lanes.x, y - 0.5F, lanes.w, starts_bar ? 2 : 1},
+                   snap ? nf_faded(nf_snap_color(snap), 0.2F)
+                        : nf_faded(NF_INK, starts_bar ? 0.55F : 0.3F));
+    if (snap == 0) {
+        nf_canvas_rule(ui->canvas, (nf_rect){l->waveform.x, y - 0.5F, l->waveform.w, 1},
+                       nf_faded(NF_INK, starts_bar ? 0.6F : 0.3F));
+    }
+    if (starts_bar) {
+        nf_canvas_textf(ui->canvas, (nf_rect){lanes.x - 40, y - 10, 38, 20},
+                        nf_figures(nf_in(NF_LABEL_TEXT, NF_INK_DIM), NF_CENTRE), "%lld",
+                        (long long)bar.number);
+    }
+}
+
+// Where lines would crowd, those of a coarser snap stand in.
+static void draw_grid(const nf_editor *editor, nf_ui *ui, const nf_editor_layout *l)
+{
+    const nf_chart *chart = nf_editor_chart(editor);
+    const span seen = in_view(editor, &l->lanes);
+    const double first = nf_grid_beat(chart, nf_moment_at(seen.from_us));
+    const double last = nf_grid_beat(chart, nf_moment_at(seen.until_us));
+    double step = 1.0 / nf_snaps[editor->snap];
+    while ((last - first) / step > l->lanes.area.h / LEAST_LINE_GAP) {
+        step = fabs(step - 1.0 / 3) < 1e-9 ? 1 : step * 2;
+    }
+    for (int i = 0; i <= (int)((last - first) / step) + 1; i++) {
+        draw_line(editor, ui, l, nf_grid_moment(chart, (floor(first / step) + i) * step));
+    }
+}
+
+static void draw_note(nf_ui *ui, const nf_note_look *look, bool is_selected)
+{
+    nf_draw_body(ui->canvas, look);
+    nf_draw_head(ui->canvas, look);
+    if (is_selected) {
+        const nf_outline head = nf_head_outline(look);
+        nf_rect ring = nf_rect_inset(head.area, -3, -3);
+        ring.y += fminf(look->end_y - look->y, 0);
+        ring.h += fabsf(look->end_y - look->y);
+        nf_canvas_outline(ui->canvas, ring, head.is_round ? ring.w / 2 : 9, 2.5F, NF_INK);
+    }
+}
+
+static void draw_ghost(const nf_editor *editor, nf_ui *ui, const nf_lanes *lanes,
+                       const nf_note *note, bool is_faint)
+{
+    nf_note_look look = nf_editor_look(editor, lanes, note);
+    look.state = is_faint ? NF_NOTE_PASSED : NF_NOTE_WAITING;
+    draw_note(ui, &look, !is_faint);
+}
+
+static int latest_first(const void *a, const void *b)
+{
+    return NF_COMPARE(((const nf_sighting *)b)->id, ((const nf_sighting *)a)->id);
+}
+
+static void draw_notes(const nf_editor *editor, nf_ui *ui, const nf_lanes *lanes)
+{
+    const nf_gesture *gesture = &editor->gesture;
+    const nf_notes *leaving = gesture->kind == NF_DRAWING ? &gesture->before : &editor->selection;
+    nf_sighting seen[NF_MAX_SIGHTINGS];
+    const size_t count = nf_editor_sightings(editor, lanes, seen, NF_MAX_SIGHTINGS);
+    nf_sort(seen, count, sizeof *seen, latest_first);
+    for (size_t i = 0; i < count; i++) {
+        const nf_note *note = &nf_editor_chart(editor)->notes.items[seen[i].id];
+        const bool is_leaving = gesture->ghosts.count > 0 && nf_notes_find(leaving, note);
+        nf_note_look look = nf_editor_look(editor, lanes, note);
+        look.state = is_leaving ? NF_NOTE_PASSED : NF_NOTE_WAITING;
+        draw_note(ui, &look, !is_leaving && nf_notes_find(&editor->selection, note));
+    }
+}
+
+// Notes that are not in the chart yet.
+static void draw_ghosts(const nf_editor *editor, nf_ui *ui, const nf_lanes *lanes)
+{
+    const span seen = in_view(editor, lanes);
+    nf_note note;
+    NF_EACH (const nf_note, ghost, editor->gesture.ghosts) {
+        if (ghost->end.us >= seen.from_us && ghost->start.us <= seen.until_us) {
+            draw_ghost(editor, ui, lanes, ghost, false);
+        }
+    }
+    for (int lane = 0; lane < editor->keymap.lanes; lane++) {
+        if (editor->strokes[lane].is_down) {
+            note = nf_editor_stroke_note(editor, lane, ui->now_us);
+            draw_ghost(editor, ui, lanes, &note, false);
+        }
+    }
+    if (nf_editor_hover(editor, lanes, &note)) {
+        draw_ghost(editor, ui, lanes, &note, true);
+    }
+    if (editor->gesture.kind == NF_BOXING) {
+        nf_rect box = nf_editor_box(editor, lanes);
+        const float top = fmaxf(box.y, lanes->area.y - 4);
+        box = (nf_rect){box.x, top, box.w,
+                        fminf(box.y + box.h, lanes->area.y + lanes->area.h + 4) - top};
+        nf_canvas_fill(ui->canvas, box, nf_faded(NF_ACCENT, 0.14F));
+        nf_canvas_outline(ui->canvas, box, 1, 1, NF_ACCENT);
+    }
+}
+
+// ---- Marks
+
+typedef struct marker {
+    const nf_editor *editor;
+    nf_ui *ui;
+    const nf_editor_layout *layout;
+    span seen;
+    float taken[64]; // Where labels already are.
+    size_t count;
+} marker;
+
+// A label that would lie on another moves along by one, and gives up if there is no room.
+static void mark(marker *m, int64_t us, double value, const char *unit, nf_color color)
+{
+    if (us < m->seen.from_us || us > m->seen.until_us || m->count == NF_COUNT(m->taken)) {
+        return;
+    }
+    const nf_rect area = m->layout->marks;
+    const float line = (float)nf_editor_y(m->editor, &m->layout->lanes, us);
+    float y = line;
+    for (size_t i = 0; i < m->count; i++) {
+        y = fabsf(m->taken[i] - y) < MARK_HEIGHT - 1 ? m->taken[i] + MARK_HEIGHT : y;
+    }
+    nf_canvas_rule(m->ui->canvas, (nf_rect){area.x - 6, line - 1, 10, 2}, color);
+    if (y - line < 3 * MARK_HEIGHT) {
+        m->taken[m->count++] = y;
+        nf_canvas_textf(m->ui->canvas,
+                        (nf_rect){area.x + 8, y - MARK_HEIGHT / 2, area.w - 8, MARK_HEIGHT},
+                        nf_in(NF_LABEL_TEXT, color), "%.5g%s", value, unit);
+    }
+}
+
+static void mark_changes(marker *m, const nf_beat_values *changes, const char *unit, nf_color color)
+{
+    const nf_chart *chart = nf_editor_chart(m->editor);
+    const double first = nf_grid_beat(chart, nf_moment_at(m->seen.from_us)) - 1;
+    const double last = nf_grid_beat(chart, nf_moment_at(m->seen.until_us)) + 1;
+    NF_EACH (const nf_beat_value, change, *changes) {
+        if (change->beat >= first && change->beat <= last) {
+            mark(m, nf_grid_moment(chart, change->beat).us, change->value, unit, color);
+        }
+    }
+}
+
+static void draw_marks(const nf_editor *editor, nf_ui *ui, const nf_editor_layout *l)
+{
+    const nf_chart *chart = nf_editor_chart(editor);
+    marker m = {editor, ui, l, in_view(editor, &l->lanes), {0}, 0};
+    mark_changes(&m, &chart->timing.bpms, " BPM", NF_PINK);
+    mark_changes(&m, &chart->timing.stops, " s stop", NF_ORANGE);
+    mark_changes(&m, &chart->timing.delays, " s delay", NF_ORANGE);
+    mark_changes(&m, &chart->timing.warps, " warp", NF_VIOLET);
+    mark_changes(&m, &chart->timing.meters, " a bar", NF_INK_DIM);
+    NF_EACH (const nf_scroll_change, change, chart->groups.items[0].scroll) {
+        mark(&m, change->at.us, change->speed, "× scroll", NF_GREEN);
+    }
+}
+
+static void draw_cursor(const nf_editor *editor, nf_ui *ui, const nf_editor_layout *l)
+{
+    const nf_lanes *lanes = &l->lanes;
+    const float y = (float)lanes->judge_y;
+    nf_canvas_rule(ui->canvas, (nf_rect){l->waveform.x, y - 1, l->waveform.w, 2}, NF_ACCENT);
+    nf_canvas_rule(ui->canvas, (nf_rect){lanes->area.x, y - 1, lanes->area.w, 2}, NF_ACCENT);
+    for (int lane = 0; lane < editor->keymap.lanes; lane++) {
+        nf_draw_receptor(ui->canvas, nf_lanes_x(lanes, lane), y, lanes->lane_width, NF_ACCENT, 0);
+        nf_canvas_text(ui->canvas,
+                       nf_rect_around(nf_lanes_x(lanes, lane), y, lanes->lane_width - 6, 20),
+                       nf_aligned(NF_LABEL_TEXT, NF_CENTRE), editor->keymap.labels[0][lane].text);
+    }
+}
+
+void nf_editor_draw_timeline(const nf_editor *editor, nf_ui *ui, const nf_editor_layout *layout)
+{
+    const nf_rect lanes = layout->lanes.area;
+    const float left = layout->waveform.x;
+    const nf_rect whole = {left, lanes.y, layout->marks.x + layout->marks.w - left, lanes.h};
+    draw_overview(editor, ui, layout);
+    nf_ui_clip(ui, &whole);
+    nf_ui_surface(ui, whole, NF_EDITOR_LANES);
+    draw_waveform(editor, ui, layout);
+    nf_lanes_draw(ui->canvas, &layout->lanes, editor->keymap.lanes);
+    draw_grid(editor, ui, layout);
+    draw_cursor(editor, ui, layout);
+    draw_notes(editor, ui, &layout->lanes);
+    draw_ghosts(editor, ui, &layout->lanes);
+    draw_marks(editor, ui, layout);
+    nf_ui_clip(ui, NULL);
+}

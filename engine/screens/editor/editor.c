@@ -1,0 +1,184 @@
+#include "screens/editor/editor.h"
+
+#include "core/summary.h"
+#include "os/clock.h"
+
+#define GLIDE_US (90 * NF_MS)
+#define ROOM_WITHOUT_MUSIC_US (60 * NF_SECOND)
+
+static void measure(nf_editor *editor)
+{
+    const nf_chart *chart = nf_editor_chart(editor);
+    int64_t last_us = chart->cues.count ? NF_LAST(chart->cues).at.us : 0;
+    NF_EACH (const nf_note, note, chart->notes) {
+        last_us = NF_MAX(last_us, note->end.us);
+    }
+    editor->music_us = nf_transport_music_us(&editor->transport);
+    editor->first_us = NF_MIN(chart->notes.count ? chart->notes.items[0].start.us : 0, 0);
+    editor->last_us = editor->music_us == NF_UNKNOWN_LENGTH
+                          ? NF_MIN(last_us + ROOM_WITHOUT_MUSIC_US, NF_MAX_TIME_US)
+                          : NF_MAX(last_us, editor->music_us);
+    memset(editor->density, 0, sizeof editor->density);
+    NF_EACH (const nf_note, note, chart->notes) {
+        uint16_t *count = &editor->density[(note->start.us - editor->first_us) * NF_OVERVIEW_BINS /
+                                           (editor->last_us - editor->first_us + 1)];
+        *count += *count < UINT16_MAX;
+    }
+}
+
+void nf_editor_refresh(nf_editor *editor)
+{
+    editor->chart = NF_MIN(editor->chart, (int)editor->document->draft.song.count - 1);
+    const nf_chart *chart = nf_editor_chart(editor);
+    nf_transport_load(&editor->transport, chart, editor->document->path, editor->app);
+    measure(editor);
+    nf_field_destroy(editor->field);
+    editor->field = nf_field_create(chart, false);
+    free(editor->findings.items);
+    editor->findings = nf_findings_of(chart, editor->music_us);
+    editor->finding = NF_MIN(editor->finding, (int)editor->findings.count - 1);
+    editor->keymap = nf_keymap_from_settings(&editor->app->settings, chart);
+}
+
+void nf_editor_select(nf_editor *editor, nf_notes selection)
+{
+    free(editor->selection.items);
+    editor->selection = selection;
+}
+
+// Whatever was under way was about the notes as they were.
+static void let_go(nf_editor *editor)
+{
+    nf_editor_end_gesture(editor);
+    nf_editor_select(editor, (nf_notes){0});
+}
+
+// The cursor keeps its beat while the timing changes under it.
+static void settle(nf_editor *editor)
+{
+    const nf_moment cursor = editor->cursor;
+    memset(editor->strokes, 0, sizeof editor->strokes);
+    nf_editor_refresh(editor);
+    nf_editor_go_to(
+        editor, isnan(cursor.beat) ? cursor : nf_grid_moment(nf_editor_chart(editor), cursor.beat));
+}
+
+void nf_editor_choose_chart(nf_editor *editor, int chart)
+{
+    let_go(editor);
+    editor->chart = chart;
+
+    settle(editor);
+}
+
+// An undo that changed nothing in view would seem to have done nothing.
+static void reveal(nf_editor *editor, const nf_step *step)
+{
+    const nf_notes *notes = step->removed.count ? &step->removed : &step->added;
+    const nf_lanes lanes = nf_editor_lay_out(editor).lanes;
+    const double y = nf_editor_y(editor, &lanes, notes->items[0].start.us);
+    if (!editor->transport.is_playing && (y < lanes.area.y || y > lanes.area.y + lanes.area.h)) {
+        nf_editor_go_to(editor, notes->items[0].start);
+    }
+}
+
+bool nf_editor_apply(nf_editor *editor, nf_edit edit, bool selects)
+{
+    edit.chart = editor->chart;
+    const char *refusal = nf_document_edit(editor->document, &edit, &editor->app->problems);
+    if (refusal) {
+        nf_app_tell(editor->app, "%s", refusal);
+        return false;
+    }
+    const nf_step *step = editor->document->draft.crossed;
+    let_go(editor);
+    editor->chart = step->chart;
+    if (step->kind != NF_STEP_NOTES) {
+        settle(editor);
+        return true;
+    }
+    nf_editor_refresh(editor);
+    if (selects) { // A step that has been crossed would remove what was added.
+        editor->selection = step->removed;
+        NF_UNSHARE(editor->selection);
+    }
+    if (edit.kind != NF_EDIT_NOTES) {
+        reveal(editor, step);
+    }
+    return true;
+}
+
+bool nf_editor_swap(nf_editor *editor, nf_notes removed, nf_notes added, bool selects)
+{
+    const bool ok = nf_editor_apply(
+        editor, (nf_edit){NF_EDIT_NOTES, .removed = removed, .added = added}, selects);
+    free(removed.items);
+    free(added.items);
+    return ok;
+}
+
+nf_note nf_editor_note(const nf_editor *editor, int lane, nf_moment from, nf_moment to)
+{
+    const bool is_drawn_out = from.us != to.us;
+    nf_note note = {from, from, .lane = (uint8_t)lane, .type = (uint8_t)editor->tool};
+    if (editor->tool == NF_TAP || editor->tool == NF_SELECT_TOOL) {
+        note.type = is_drawn_out ? NF_HOLD : NF_TAP;
+    }
+    if (nf_note_is_long(&note)) {
+        const nf_chart *chart = nf_editor_chart(editor);
+        to = is_drawn_out ? to : nf_grid_moment(chart, nf_grid_beat(chart, from) + 1);
+        note.start = from.us < to.us ? from : to;
+        note.end = from.us < to.us ? to : from;
+    }
+    return note;
+}
+
+// ---- Time
+
+void nf_editor_go_to(nf_editor *editor, nf_moment moment)
+{
+    const nf_chart *chart = nf_editor_chart(editor);
+    const int64_t first_us = NF_MIN(editor->first_us, chart->offset_us);
+    if (moment.us < first_us || moment.us > editor->last_us) {
+        const bool early = moment.us < first_us;
+        const nf_moment edge = nf_moment_at(early ? first_us : editor->last_us);
+        const int snap = nf_snaps[editor->snap];
+        moment = nf_grid_step(chart, nf_grid_step(chart, edge, snap, early ? -1 : 1), snap,
+                              early ? 1 : -1);
+        moment = llabs(moment.us) > NF_MAX_TIME_US ? edge : moment;
+    }
+    editor->cursor = moment;
+    editor->glide_from_us = editor->now_us;
+    editor->glide_since_us = nf_wall_us();
+    if (editor->transport.is_playing) {
+        nf_transport_play(&editor->transport, editor->app, chart, moment.us, editor->last_us);
+    }
+}
+
+void nf_editor_play(nf_editor *editor, bool playing)
+{
+    const nf_chart *chart = nf_editor_chart(editor);
+    if (playing) {
+        nf_transport_play(&editor->transport, editor->app, chart, editor->cursor.us,
+                          editor->last_us);
+    } else if (editor->transport.is_playing) {
+        nf_transport_stop(&editor->transport, editor->app);
+        nf_editor_go_to(editor, nf_grid_nearest(chart, editor->cursor, nf_snaps[editor->snap]));
+    }
+}
+
+void nf_editor_follow_time(nf_editor *editor, int64_t wall_us)
+{
+    if (editor->transport.is_playing) {
+        editor->now_us = editor->transport.shown_us;
+        editor->cursor = nf_moment_at(editor->now_us);
+        if (editor->now_us > editor->last_us) {
+            nf_editor_play(editor, false);
+        }
+        return;
+    }
+    const double left =
+        editor->app->ui.is_calm ? 0 : 1 - nf_ease(wall_us - editor->glide_since_us, GLIDE_US);
+    editor->now_us =
+        editor->cursor.us + llround((double)(editor->glide_from_us - editor->cursor.us) * left);
+}

@@ -1,0 +1,225 @@
+// What the parts of the editor share. Every change to the song goes through nf_editor_apply, which
+// has it journalled and then works out again all that is derived from the chart.
+#pragma once
+#include "core/arrange.h"
+#include "core/findings.h"
+#include "core/grid.h"
+#include "screens/editor/transport.h"
+#include "store/document.h"
+#include "ui/dialog.h"
+#include "ui/note_art.h"
+#include "ui/playfield.h"
+#include "ui/text_box.h"
+
+enum { NF_SELECT_TOOL = NF_LIFT + 1 }; // The other tools are the types of note.
+enum { NF_OVERVIEW_BINS = 160, NF_NO_DETAIL = -1 };
+
+// What can be clicked.
+enum {
+    NF_EDITOR_LANES,
+    NF_EDITOR_WAVEFORM,
+    NF_EDITOR_OVERVIEW,
+    NF_EDITOR_DETAIL,
+    NF_EDITOR_FINDING,
+    NF_EDITOR_SNAP,
+    NF_EDITOR_RATE,
+    NF_EDITOR_CHART,
+    NF_EDITOR_TAB
+};
+
+// What the pointer is in the middle of. Its start is kept in song time, so the view may move.
+typedef struct nf_gesture {
+    enum { NF_NO_GESTURE, NF_BOXING, NF_DRAGGING, NF_DRAWING } kind;
+    float from_x;
+    int64_t from_us;
+    nf_drag *drag;
+    nf_shift shift;
+    nf_notes before; // The selection that a box adds to, or the hold that is being drawn anew.
+    nf_notes ghosts; // What letting go would put in the chart.
+} nf_gesture;
+
+// A lane's key that is down. The note is placed when it comes up, and is a hold if the cursor has
+// moved meanwhile.
+typedef struct nf_stroke {
+    bool is_down, is_live;
+    nf_moment from;
+    int64_t wall_us;
+    nf_control control;
+} nf_stroke;
+
+typedef enum nf_question {
+    NF_ASK_RECOVER,
+    NF_ASK_CONFLICT,
+    NF_ASK_REWRITE,
+    NF_ASK_LEAVE
+} nf_question;
+
+typedef struct nf_editor {
+    nf_app *app;
+    nf_document *document;
+    int chart;
+    nf_transport transport;
+
+    // Derived from the chart.
+    nf_field *field;
+    nf_findings findings;
+    nf_keymap keymap;
+    int64_t first_us, last_us, music_us; // Of all that there is to see; of the music alone.
+    uint16_t density[NF_OVERVIEW_BINS];
+
+    nf_moment cursor;
+    int64_t now_us; // The song time on the judge line, which glides to the cursor.
+    int64_t glide_from_us, glide_since_us;
+    double zoom; // `a`.
+    int snap;    // An index into nf_snaps.
+    int tool;
+    nf_notes selection;
+    nf_gesture gesture;
+    nf_stroke strokes[NF_MAX_KEYS];
+
+    int detail; // The one being typed, or NF_NO_DETAIL.
+    nf_text_box box;
+    bool shows_findings;
+    int finding;
+    nf_glide findings_scroll;
+    int64_t help_since_us; // 0 while the help is shut.
+    nf_dialog dialog;
+    nf_question question;
+    nf_banner mistake; // In a version saved outside.
+    bool leaves_once_saved, discards, has_saved;
+} nf_editor;
+
+static inline const nf_chart *nf_editor_chart(const nf_editor *editor)
+{
+    return &editor->document->draft.song.items[editor->chart];
+}
+
+// ---- editor.c: the song and the cursor
+
+// Says why, if it is refused. The notes that an edit adds become the selection if `selects`.
+bool nf_editor_apply(nf_editor *editor, nf_edit edit, bool selects);
+// Takes over both lists.
+bool nf_editor_swap(nf_editor *editor, nf_notes removed, nf_notes added, bool selects);
+void nf_editor_refresh(nf_editor *editor);
+void nf_editor_choose_chart(nf_editor *editor, int chart);
+void nf_editor_select(nf_editor *editor, nf_notes selection); // Takes it over.
+void nf_editor_go_to(nf_editor *editor, nf_moment moment);
+void nf_editor_play(nf_editor *editor, bool playing);
+void nf_editor_follow_time(nf_editor *editor, int64_t wall_us);
+// What the tool makes between two moments, which may be the same or in either order.
+nf_note nf_editor_note(const nf_editor *editor, int lane, nf_moment from, nf_moment to);
+
+// ---- layout.c
+
+typedef struct nf_editor_layout {
+    nf_rect header, tools, overview, waveform, marks, panel, footer;
+    nf_lanes lanes;
+} nf_editor_layout;
+
+nf_editor_layout nf_editor_lay_out(const nf_editor *editor);
+double nf_editor_y(const nf_editor *editor, const nf_lanes *lanes, int64_t us);
+int64_t nf_editor_time_at(const nf_editor *editor, const nf_lanes *lanes, double y);
+nf_note_look nf_editor_look(const nf_editor *editor, const nf_lanes *lanes, const nf_note *note);
+// The notes in view, in no order. Returns how many.
+size_t nf_editor_sightings(const nf_editor *editor, const nf_lanes *lanes, nf_sighting *out,
+                           size_t capacity);
+enum { NF_MAX_SIGHTINGS = 4096 };
+
+// ---- pointer.c and strokes.c
+
+void nf_editor_pointer(nf_editor *editor, const nf_event *event);
+void nf_editor_follow_pointer(nf_editor *editor); // As the view or the pointer moves.
+void nf_editor_end_gesture(nf_editor *editor);    // With nothing changed.
+nf_rect nf_editor_box(const nf_editor *editor, const nf_lanes *lanes);
+bool nf_editor_hover(const nf_editor *editor, const nf_lanes *lanes,
+                     nf_note *out);                              // What a click would place.
+bool nf_editor_stroke(nf_editor *editor, const nf_event *event); // Whether it was a lane's key.
+nf_note nf_editor_stroke_note(const nf_editor *editor, int lane, int64_t wall_us);
+
+// ---- commands.c
+
+typedef struct nf_editor_command {
+    const char *section;      // Set on the first of each.
+    const char *keys, *label; // For the help. Without them, it goes under the one before.
+    SDL_Keycode key;
+    enum { NF_PLAIN, NF_CTRL = 1, NF_SHIFT = 2, NF_ALT = 4 } held;
+    void (*run)(nf_editor *editor, int how);
+    int how;
+} nf_editor_command;
+
+extern const nf_editor_command nf_editor_commands[];
+extern const size_t nf_editor_command_count;
+
+void nf_editor_key(nf_editor *editor, const nf_event *event);
+void nf_editor_step(nf_editor *editor, int steps);
+void nf_editor_zoom(nf_editor *editor, int steps);
+void nf_editor_change_snap(nf_editor *editor, int steps);
+void nf_editor_change_rate(nf_editor *editor, int steps);
+void nf_editor_change_chart(nf_editor *editor, int steps);
+void nf_editor_show_finding(nf_editor *editor, int index);
+
+// ---- selection.c
+
+void nf_editor_select_all(nf_editor *editor, int unused);
+void nf_editor_extend(nf_editor *editor, int steps);
+void nf_editor_delete(nf_editor *editor, int unused);
+void nf_editor_copy(nf_editor *editor, int cuts);
+void nf_editor_paste(nf_editor *editor, int in_place);
+void nf_editor_mirror(nf_editor *editor, int unused);
+void nf_editor_resnap(nf_editor *editor, int unused);
+void nf_editor_nudge_across(nf_editor *editor, int lanes);
+void nf_editor_nudge_along(nf_editor *editor, int steps);
+nf_drag *nf_editor_drag(const nf_editor *editor);
+nf_notes nf_editor_shifted(const nf_editor *editor, nf_shift shift);
+void nf_editor_replace_selection(nf_editor *editor, nf_notes with); // Takes them over.
+
+// ---- details.c: the values in the side panel
+
+typedef enum nf_detail {
+    NF_DETAIL_TITLE,
+    NF_DETAIL_ARTIST,
+    NF_DETAIL_AUTHOR,
+    NF_DETAIL_AUDIO,
+    NF_DETAIL_BPM,
+    NF_DETAIL_OFFSET,
+    NF_DETAIL_PREVIEW,
+    NF_DETAIL_TEMPO,
+    NF_DETAIL_STOP,
+    NF_DETAIL_SCROLL,
+    NF_DETAIL_METER,
+    NF_DETAIL_NAME,
+    NF_DETAIL_LEVEL,
+    NF_DETAIL_LANES,
+    NF_DETAILS
+} nf_detail;
+
+typedef struct nf_detail_spec {
+    const char *label, *unit;
+    nf_edit_kind kind;
+    nf_chart_field field;
+    const char *help;
+} nf_detail_spec;
+
+extern const nf_detail_spec nf_details[NF_DETAILS];
+
+const char *nf_editor_detail(const nf_editor *editor, nf_detail detail,
+                             nf_digits *buffer); // "" if unset.
+void nf_editor_open_detail(nf_editor *editor, int detail);
+bool nf_editor_close_detail(nf_editor *editor); // False if what was typed is refused.
+void nf_editor_type(nf_editor *editor, const nf_event *event);
+
+// ---- filing.c: saving, leaving, and the questions that go with them
+
+void nf_editor_save(nf_editor *editor, int unused);
+void nf_editor_leave(nf_editor *editor);
+void nf_editor_ask(nf_editor *editor, nf_question question);
+void nf_editor_answer(nf_editor *editor, SDL_Keycode key);
+void nf_editor_follow_file(nf_editor *editor, int64_t wall_us);
+
+// ---- Drawing
+
+void nf_editor_draw(const void *state, nf_ui *ui);
+void nf_editor_draw_timeline(const nf_editor *editor, nf_ui *ui, const nf_editor_layout *layout);
+void nf_editor_draw_panel(const nf_editor *editor, nf_ui *ui, nf_rect panel);
+nf_rect nf_editor_findings_view(nf_rect panel);
+#define NF_FINDING_HEIGHT 108.0F

@@ -1,0 +1,190 @@
+// Hands each event to the part of the editor that it is for.
+#include "screens/editor/editor_screen.h"
+
+#include "os/path.h"
+#include "screens/editor/editor.h"
+
+#define EDGE_SCROLL 9.0 // Screens a second, for each screen's height that a drag is past the edge.
+
+static void seek_to(nf_editor *editor, int64_t us)
+{
+    nf_editor_go_to(
+        editor, nf_grid_nearest(nf_editor_chart(editor), nf_moment_at(us), nf_snaps[editor->snap]));
+}
+
+static void on_click(nf_editor *editor, const nf_event *event)
+{
+    const nf_lanes lanes = nf_editor_lay_out(editor).lanes;
+    const int way = event->along < 0.5F ? -1 : 1;
+    switch (event->action) {
+    case NF_EDITOR_WAVEFORM:
+        seek_to(editor, nf_editor_time_at(editor, &lanes, event->y));
+        break;
+    case NF_EDITOR_DETAIL:
+        nf_editor_open_detail(editor, event->index);
+        break;
+    case NF_EDITOR_FINDING:
+        if (event->index < (int)editor->findings.count) {
+            nf_editor_show_finding(editor, event->index);
+        }
+        break;
+    case NF_EDITOR_SNAP:
+        nf_editor_change_snap(editor, way);
+        break;
+    case NF_EDITOR_RATE:
+        nf_editor_change_rate(editor, way);
+        break;
+    case NF_EDITOR_CHART:
+        nf_editor_change_chart(editor, way);
+        break;
+    default:
+        editor->shows_findings = event->index;
+    }
+}
+
+static void on_pointer(nf_editor *editor, const nf_event *event)
+{
+    if (event->type == NF_EVENT_CLICK && !nf_editor_close_detail(editor)) {
+        return;
+    }
+    if (event->action == NF_EDITOR_LANES) {
+        nf_editor_pointer(editor, event);
+    } else if (event->action == NF_EDITOR_OVERVIEW && event->type != NF_EVENT_RELEASE) {
+        const double along =
+            editor->app->settings.values[NF_SET_UPSCROLL] ? event->along : 1 - event->along;
+        seek_to(editor,
+                editor->first_us + llround(along * (double)(editor->last_us - editor->first_us)));
+    } else if (event->type == NF_EVENT_CLICK) {
+        on_click(editor, event);
+    }
+}
+
+static void on_wheel(nf_editor *editor, const nf_event *event)
+{
+    const nf_ui *ui = &editor->app->ui;
+    const nf_rect list = nf_editor_findings_view(nf_editor_lay_out(editor).panel);
+    if (editor->shows_findings && nf_rect_contains(list, ui->pointer_x, ui->pointer_y)) {
+        const float most = NF_FINDING_HEIGHT * (float)editor->findings.count - list.h;
+        const float wanted = editor->findings_scroll.to + NF_FINDING_HEIGHT * (float)event->steps;
+        nf_glide_to(&editor->findings_scroll, fmaxf(0, fminf(wanted, most)), event->wall_us);
+    } else if (event->ctrl) {
+        nf_editor_zoom(editor, -event->steps);
+    } else if (nf_editor_close_detail(editor)) {
+        nf_editor_step(editor, -event->steps);
+    }
+}
+
+static void on_event(void *state, const nf_event *event)
+{
+    nf_editor *editor = state;
+    const bool pressed = event->type == NF_EVENT_KEY_DOWN;
+    const bool is_clicked_key = pressed && !event->control;
+    if (editor->dialog.title) {
+        nf_editor_answer(editor, pressed && !event->repeat ? event->key : SDLK_UNKNOWN);
+    } else if (editor->help_since_us) {
+        editor->help_since_us = pressed && !event->repeat ? 0 : editor->help_since_us;
+    } else if (event->type == NF_EVENT_CLICK || event->type == NF_EVENT_DRAG ||
+               event->type == NF_EVENT_RELEASE) {
+        on_pointer(editor, event);
+    } else if (event->type == NF_EVENT_WHEEL) {
+        on_wheel(editor, event);
+    } else if (event->type == NF_EVENT_AUDIO_LOST) {
+        nf_editor_play(editor, false);
+    } else if (editor->detail != NF_NO_DETAIL &&
+               (!is_clicked_key || event->key == SDLK_ESCAPE || event->key == SDLK_RETURN)) {
+        nf_editor_type(editor, event);
+    } else if (nf_editor_close_detail(editor) && !nf_editor_stroke(editor, event) && pressed) {
+        nf_editor_key(editor, event);
+    }
+}
+
+// A drag that is held past the top or the bottom of the lanes takes the view with it.
+static void scroll_with_pointer(nf_editor *editor, int64_t elapsed_us)
+{
+    const nf_lanes lanes = nf_editor_lay_out(editor).lanes;
+    const float y = editor->app->ui.pointer_y;
+    const double past = y - NF_CLAMP(y, lanes.area.y, lanes.area.y + lanes.area.h);
+    if (past != 0 && !editor->transport.is_playing) {
+        const double by_us = -past / lanes.dist / editor->zoom * EDGE_SCROLL *
+                             (double)NF_MIN(elapsed_us, 50 * NF_MS);
+        editor->now_us =
+            NF_CLAMP(editor->now_us + llround(by_us), editor->first_us, editor->last_us);
+        nf_editor_go_to(editor, nf_moment_at(editor->now_us));
+    }
+}
+
+static nf_pace update(void *state, int64_t wall_us)
+{
+    nf_editor *editor = state;
+    nf_app *app = editor->app;
+    nf_transport *transport = &editor->transport;
+    app->volume = NF_SET_MUSIC_VOLUME;
+    app->wants_quiet = true;
+    app->wants_text = editor->detail != NF_NO_DETAIL && !editor->dialog.title;
+    nf_editor_follow_file(editor, wall_us);
+    if (nf_transport_update(transport, app, wall_us)) {
+        nf_editor_play(editor, transport->is_playing);
+    }
+    if (editor->music_us != nf_transport_music_us(transport)) {
+        nf_editor_refresh(editor);
+    }
+    editor->keymap = nf_keymap_from_settings(&app->settings, nf_editor_chart(editor));
+    if (editor->gesture.kind) {
+        scroll_with_pointer(editor, wall_us - app->ui.now_us);
+    }
+    nf_editor_follow_time(editor, wall_us);
+    nf_editor_follow_pointer(editor);
+    return transport->is_playing || editor->gesture.kind ? NF_MOVING
+           : nf_transport_is_busy(transport)             ? NF_WAITING
+                                                         : NF_STILL;
+}
+
+static void close_screen(void *state)
+{
+    nf_editor *editor = state;
+    nf_document *document = editor->document;
+    nf_transport_stop(&editor->transport, editor->app);
+    nf_transport_free(&editor->transport);
+    nf_editor_end_gesture(editor);
+    if (editor->has_saved) {
+        nf_app_take_in(editor->app, document->path);
+    }
+    if (!nf_document_is_saved(document) && !editor->discards) {
+        nf_warn(&editor->app->problems, document->path,
+                "unsaved edits are kept, and will be offered when you next edit this");
+    }
+    nf_document_close(document, editor->discards);
+    nf_field_destroy(editor->field);
+    free(editor->findings.items);
+    free(editor->selection.items);
+    free(editor);
+}
+
+nf_screen nf_editor_screen(nf_app *app, nf_document *document, int chart)
+{
+    static const nf_screen_type type = {"editor", on_event, update, nf_editor_draw, close_screen};
+    if (!document) {
+        return (nf_screen){0};
+    }
+    nf_editor *editor = NF_NEW(nf_editor);
+    editor->app = app;
+    editor->document = document;
+    editor->chart = chart;
+    editor->transport = (nf_transport){.rate = 1, .has_ticks = true};
+    editor->zoom = 0.5;
+    editor->snap = 3; // Quarters of a beat.
+    editor->detail = NF_NO_DETAIL;
+    editor->finding = -1;
+    nf_mixer_stop(app->mixer, 100 * NF_MS);
+    nf_editor_refresh(editor);
+    const nf_chart *opened = nf_editor_chart(editor);
+    editor->cursor = opened->notes.count ? opened->notes.items[0].start : nf_grid_moment(opened, 0);
+    editor->now_us = editor->cursor.us;
+    if (document->offer.path) {
+        nf_editor_ask(editor, NF_ASK_RECOVER);
+    } else if (document->is_imported) {
+        nf_app_tell(app, "The original stays as it is. Saving makes %s",
+                    nf_path_name(document->path));
+    }
+    return (nf_screen){&type, editor};
+}

@@ -1,0 +1,146 @@
+// Saving and leaving, and the questions that they raise.
+#include "screens/editor/editor.h"
+
+#include "os/clock.h"
+#include "os/path.h"
+
+static const struct {
+    const char *title, *text; // The text follows the file's name.
+    nf_hint answers[NF_MAX_ANSWERS];
+} questions[] = {
+    [NF_ASK_RECOVER] = {"Unsaved work",
+                        "was being edited when the editor last stopped. Every edit was journalled, "
+                        "and can come back with its undo history.",
+                        {{"R", "Recover it", SDLK_r}, {"D", "Discard it", SDLK_d}}},
+    [NF_ASK_CONFLICT] = {"Changed outside",
+                         "was saved by another program while you had unsaved edits. Whichever "
+                         "version you do not choose is kept beside it.",
+                         {{"M", "Save mine", SDLK_m},
+                          {"T", "Load theirs", SDLK_t},
+                          {"Esc", "Decide later", SDLK_ESCAPE}}},
+    [NF_ASK_REWRITE] = {"Rewrite the file?",
+                        "has comments or rows. Saving writes one note a line, with no comments. "
+                        "The file as you typed it is kept beside it.",
+                        {{"S", "Save, and keep a copy", SDLK_s}, {"Esc", "Cancel", SDLK_ESCAPE}}},
+    [NF_ASK_LEAVE] = {"Save your work?",
+                      "has edits that are not saved.",
+                      {{"S", "Save and leave", SDLK_s},
+                       {"D", "Discard and leave", SDLK_d},
+                       {"Esc", "Stay", SDLK_ESCAPE}}},
+};
+
+void nf_editor_ask(nf_editor *editor, nf_question question)
+{
+    nf_dialog *dialog = &editor->dialog;
+    nf_editor_play(editor, false);
+    nf_editor_end_gesture(editor);
+    memset(editor->strokes, 0, sizeof editor->strokes);
+    editor->question = question;
+    *dialog = (nf_dialog){questions[question].title, .opened_us = nf_wall_us()};
+    memcpy(dialog->answers, questions[question].answers, sizeof dialog->answers);
+    snprintf(dialog->text, sizeof dialog->text, "%s %s", nf_path_name(editor->document->path),
+             questions[question].text);
+}
+
+static void write_out(nf_editor *editor)
+{
+    nf_app *app = editor->app;
+    char *kept;
+    if (nf_document_save(editor->document, &kept, &app->problems)) {
+        const char *path = editor->document->path;
+        nf_app_tell(app, "Saved %s%s%s", editor->document->is_imported ? path : nf_path_name(path),
+                    kept ? ". What was there is now " : "", kept ? kept : "");
+        editor->mistake = (nf_banner){0};
+        editor->has_saved = true;
+        if (editor->leaves_once_saved) {
+            nf_app_leave(app);
+        }
+    }
+    free(kept);
+}
+
+static void save(nf_editor *editor, bool then_leave)
+{
+    editor->leaves_once_saved = then_leave;
+    nf_document_look(editor->document);
+    if (editor->document->is_behind || editor->document->loses_style) {
+        nf_editor_ask(editor, editor->document->is_behind ? NF_ASK_CONFLICT : NF_ASK_REWRITE);
+    } else {
+        write_out(editor);
+    }
+}
+
+void nf_editor_save(nf_editor *editor, int unused)
+{
+    (void)unused;
+    save(editor, false);
+}
+
+void nf_editor_leave(nf_editor *editor)
+{
+    if (nf_document_is_saved(editor->document)) {
+        nf_app_leave(editor->app);
+    } else {
+        nf_editor_ask(editor, NF_ASK_LEAVE);
+    }
+}
+
+static void reload(nf_editor *editor)
+{
+    nf_problems problems = {0};
+    char *kept;
+    const bool ok = nf_document_reload(editor->document, &kept, &problems);
+    editor->mistake = ok ? (nf_banner){0} : nf_banner_of(nf_problems_worst(&problems));
+    if (ok) {
+        editor->detail = NF_NO_DETAIL;
+        nf_editor_choose_chart(editor, editor->chart);
+        nf_app_tell(editor->app, "Reloaded%s%s", kept ? ". Your version is now " : "",
+                    kept ? kept : "");
+    }
+    nf_problems_print(&problems);
+    nf_problems_clear(&problems);
+    free(kept);
+}
+
+static void act_on(nf_editor *editor, SDL_Keycode answer)
+{
+    if (editor->question == NF_ASK_RECOVER) {
+        nf_document_settle_offer(editor->document, answer == SDLK_r);
+        nf_editor_choose_chart(editor, editor->chart);
+        if (editor->document->is_behind) {
+            nf_editor_ask(editor, NF_ASK_CONFLICT);
+        }
+    } else if (answer == SDLK_t) {
+        reload(editor);
+    } else if (answer == SDLK_d) {
+        editor->discards = true;
+        nf_app_leave(editor->app);
+    } else if (answer != SDLK_ESCAPE) {
+        editor->question == NF_ASK_LEAVE ? save(editor, true) : write_out(editor);
+    }
+}
+
+void nf_editor_answer(nf_editor *editor, SDL_Keycode key)
+{
+    key = nf_dialog_key(&editor->dialog, key);
+    for (int i = 0; i < NF_MAX_ANSWERS && key != SDLK_UNKNOWN; i++) {
+        if (editor->dialog.answers[i].key == key) {
+            editor->dialog = (nf_dialog){0};
+            act_on(editor, key);
+            return;
+        }
+    }
+}
+
+void nf_editor_follow_file(nf_editor *editor, int64_t wall_us)
+{
+    if (editor->dialog.title || !nf_document_poll(editor->document, wall_us)) {
+        return;
+    }
+    if (nf_document_is_saved(editor->document)) {
+        reload(editor);
+    } else {
+        editor->leaves_once_saved = false;
+        nf_editor_ask(editor, NF_ASK_CONFLICT);
+    }
+}

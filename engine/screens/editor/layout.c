@@ -1,0 +1,69 @@
+// Where things are: the parts of the screen, and song time along the lanes.
+#include "screens/editor/editor.h"
+
+#include "notefall/position.h"
+
+#define CURSOR_SHARE 0.78F // Of the height, before the cursor. The rest shows what has just passed.
+#define OVERHANG 80.0
+
+nf_editor_layout nf_editor_lay_out(const nf_editor *editor)
+{
+    const nf_ui *ui = &editor->app->ui;
+    nf_editor_layout l;
+    nf_rect page = nf_rect_centred(ui->bounds, fminf(ui->bounds.w - 40, 1500), ui->bounds.h);
+    l.header = nf_rect_inset(nf_cut_top(&page, 58), 0, 10);
+    l.footer = nf_cut_bottom(&page, 48);
+    l.panel = nf_cut_right(&page, NF_CLAMP(page.w * 0.28F, 290, 360));
+    nf_cut_right(&page, 14);
+    l.tools = nf_cut_top(&page, 46);
+    nf_cut_top(&page, 10);
+    l.overview = nf_cut_left(&page, 40);
+    nf_cut_left(&page, 10);
+    const float wave = NF_CLAMP(page.w * 0.2F, 110, 220);
+    nf_rect room = page;
+    nf_cut_left(&room, wave + 40);
+    nf_cut_right(&room, 96);
+    l.lanes = nf_lanes_fit(ui->canvas, room, nf_editor_chart(editor)->keys, &editor->app->settings);
+    const nf_rect area = l.lanes.area;
+    l.lanes.dist = copysign(nf_canvas_snap(ui->canvas, area.h * CURSOR_SHARE), l.lanes.dist);
+    l.lanes.judge_y = (l.lanes.dist > 0 ? area.y : area.y + area.h) + l.lanes.dist;
+    l.waveform = (nf_rect){area.x - 40 - wave, area.y, wave, area.h};
+    l.marks = (nf_rect){area.x + area.w + 6, area.y, page.x + page.w - area.x - area.w - 6, area.h};
+    return l;
+}
+
+double nf_editor_y(const nf_editor *editor, const nf_lanes *lanes, int64_t us)
+{
+    return nf_note_y(lanes->judge_y, lanes->dist, editor->zoom, nf_seconds(us),
+                     nf_seconds(editor->now_us));
+}
+
+int64_t nf_editor_time_at(const nf_editor *editor, const nf_lanes *lanes, double y)
+{
+    return editor->now_us + nf_us((lanes->judge_y - y) / (lanes->dist * editor->zoom));
+}
+
+nf_note_look nf_editor_look(const nf_editor *editor, const nf_lanes *lanes, const nf_note *note)
+{
+    const double low = lanes->area.y - 2 * OVERHANG;
+    const double high = lanes->area.y + lanes->area.h + 2 * OVERHANG;
+    const double y = nf_editor_y(editor, lanes, note->start.us);
+    const double end_y = nf_editor_y(editor, lanes, note->end.us);
+    return (nf_note_look){.type = note->type,
+                          .color =
+                              nf_snap_color(nf_grid_snap_of(nf_editor_chart(editor), note->start)),
+                          .x = nf_lanes_x(lanes, note->lane),
+                          .y = (float)NF_CLAMP(y, low, high),
+                          .end_y = (float)NF_CLAMP(end_y, low, high),
+                          .stripe_y = end_y,
+                          .lane_width = lanes->lane_width};
+}
+
+size_t nf_editor_sightings(const nf_editor *editor, const nf_lanes *lanes, nf_sighting *out,
+                           size_t capacity)
+{
+    const nf_view view = {editor->now_us,           editor->zoom,
+                          lanes->judge_y,           lanes->dist,
+                          lanes->area.y - OVERHANG, lanes->area.y + lanes->area.h + OVERHANG};
+    return nf_field_notes(editor->field, &view, out, capacity);
+}

@@ -1,0 +1,47 @@
+#include "screens/play/reloader.h"
+
+nf_reloader nf_reloader_start(const nf_request *request)
+{
+    return (nf_reloader){.watch = nf_watch_start(request->path)};
+}
+
+void nf_reloader_free(nf_reloader *reloader)
+{
+    if (reloader->fetch) {
+        nf_fetch_cancel(reloader->fetch);
+        nf_fetch_finish(reloader->fetch, NULL);
+    }
+}
+
+static nf_loaded *collect(nf_reloader *reloader, const nf_request *request)
+{
+    nf_problems problems = {0};
+    nf_loaded *loaded = nf_fetch_finish(reloader->fetch, &problems);
+    reloader->fetch = NULL;
+    if (loaded && loaded->chart->notes.count == 0) {
+        nf_fail(&problems, request->path, "this chart has no notes to play");
+        nf_loaded_free(loaded);
+        loaded = NULL;
+    }
+    if (loaded) { // A practice may have moved on meanwhile.
+        loaded->request.terms = request->terms;
+        loaded->request.practice = request->practice;
+    }
+    reloader->mistake = loaded ? (nf_banner){0} : nf_banner_of(nf_problems_worst(&problems));
+    nf_problems_print(&problems);
+    nf_problems_clear(&problems);
+    return loaded;
+}
+
+nf_loaded *nf_reloader_poll(nf_reloader *reloader, const nf_request *request, int64_t wall_us)
+{
+    if (reloader->fetch) {
+        return nf_fetch_is_done(reloader->fetch) ? collect(reloader, request) : NULL;
+    }
+    // A replay belongs to the notes that it was played on.
+    if (!request->replay && !request->is_trial &&
+        nf_watch_poll(&reloader->watch, request->path, wall_us)) {
+        reloader->fetch = nf_fetch_start(request, NULL, false);
+    }
+    return NULL;
+}

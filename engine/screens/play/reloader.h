@@ -1,0 +1,16 @@
+// Reads a chart again, in the background, whenever its file is saved while it is being played.
+#pragma once
+#include "os/watch.h"
+#include "screens/play/fetch.h"
+#include "ui/toasts.h"
+
+typedef struct nf_reloader {
+    nf_watch watch;
+    nf_fetch *fetch;
+    nf_banner mistake; // Why the last save could not be taken.
+} nf_reloader;
+
+nf_reloader nf_reloader_start(const nf_request *request);
+void nf_reloader_free(nf_reloader *reloader);
+// A new version that is ready to play, which the caller takes over; or NULL.
+nf_loaded *nf_reloader_poll(nf_reloader *reloader, const nf_request *request, int64_t wall_us);

@@ -1,0 +1,54 @@
+#include "ui/dialog.h"
+
+#define WIDTH 440.0F
+#define PADDING 28.0F
+#define ANSWER_HEIGHT 52.0F
+#define ANSWER_GAP 10.0F
+
+static int count_answers(const nf_dialog *dialog)
+{
+    int count = 1;
+    while (count < NF_MAX_ANSWERS && dialog->answers[count].label) {
+        count++;
+    }
+    return count;
+}
+
+SDL_Keycode nf_dialog_key(nf_dialog *dialog, SDL_Keycode key)
+{
+    const int count = count_answers(dialog);
+    dialog->selected = (dialog->selected + count + (key == SDLK_DOWN) - (key == SDLK_UP)) % count;
+    return key == SDLK_RETURN ? dialog->answers[dialog->selected].key : key;
+}
+
+nf_rect nf_draw_overlay(nf_ui *ui, float width, float height, int64_t opened_us)
+{
+    const float shown = nf_ease(ui->now_us - opened_us, 150 * NF_MS);
+    nf_ui_zone(ui, ui->bounds, NF_ACTION_NONE, 0);
+    nf_canvas_fill(ui->canvas, ui->bounds, nf_faded(NF_WELL, 0.72F * shown));
+    nf_rect card = nf_rect_centred(ui->bounds, width, height);
+    card.y += ui->is_calm ? 0 : 14 * (1 - shown);
+    nf_canvas_panel(ui->canvas, card, NF_RADIUS, NF_PANEL);
+    nf_canvas_outline(ui->canvas, card, NF_RADIUS, 1, NF_RAISED);
+    return nf_rect_inset(card, PADDING, PADDING - 2);
+}
+
+void nf_dialog_draw(const nf_dialog *dialog, nf_ui *ui)
+{
+    if (!dialog->title) {
+        return;
+    }
+    const int count = count_answers(dialog);
+    const float words =
+        24 + nf_canvas_paragraph(ui->canvas, (nf_rect){0, 0, WIDTH - 2 * PADDING, 260},
+                                 nf_in(NF_NOTE_TEXT, (nf_color){0}), dialog->text);
+    nf_rect card = nf_draw_overlay(
+        ui, WIDTH, 84 + words + (float)count * (ANSWER_HEIGHT + ANSWER_GAP), dialog->opened_us);
+    nf_canvas_text(ui->canvas, nf_cut_top(&card, 40), NF_TITLE_TEXT, dialog->title);
+    nf_canvas_paragraph(ui->canvas, nf_rect_inset(nf_cut_top(&card, words), 0, 6), NF_NOTE_TEXT,
+                        dialog->text);
+    for (int i = 0; i < count; i++) {
+        nf_button(ui, nf_cut_top(&card, ANSWER_HEIGHT), dialog->answers[i], i == dialog->selected);
+        nf_cut_top(&card, ANSWER_GAP);
+    }
+}

@@ -1,0 +1,87 @@
+#include "ui/text_box.h"
+
+#include "base/utf8.h"
+
+static void cut(nf_text_box *box, size_t from, size_t until)
+{
+    from = box->is_selected ? 0 : from;
+    until = box->is_selected ? strlen(box->text) : until;
+    memmove(box->text + from, box->text + until, strlen(box->text + until) + 1);
+    box->caret = from;
+    box->is_selected = false;
+}
+
+static void insert(nf_text_box *box, const char *text)
+{
+    cut(box, box->caret, box->caret);
+    const size_t size =
+        nf_utf8_fit(text, NF_MIN(strcspn(text, "\r\n"), NF_MAX_TEXT - strlen(box->text)));
+    char *at = box->text + box->caret;
+    memmove(at + size, at, strlen(at) + 1);
+    memcpy(at, text, size);
+    box->caret += size;
+}
+
+void nf_text_box_open(nf_text_box *box, const char *text)
+{
+    box->is_selected = true;
+    insert(box, text);
+    box->is_selected = true;
+}
+
+static void move(nf_text_box *box, size_t caret)
+{
+    box->caret = caret;
+    box->is_selected = false;
+}
+
+void nf_text_box_event(nf_text_box *box, const nf_event *event, nf_window *window)
+{
+    const SDL_Keycode key = event->type == NF_EVENT_KEY_DOWN ? event->key : SDLK_UNKNOWN;
+    const size_t before = box->caret ? nf_utf8_fit(box->text, box->caret - 1) : 0;
+    const char *next = box->text + box->caret;
+    if (*next) {
+        nf_utf8_next(&next);
+    }
+    const size_t after = (size_t)(next - box->text);
+    if (event->type == NF_EVENT_TEXT || (event->ctrl && key == SDLK_v)) {
+        insert(box, key ? nf_window_clipboard(window) : event->text);
+    } else if (event->ctrl && key == SDLK_c) {
+        nf_window_copy(window, box->text);
+    } else if (event->ctrl && key == SDLK_a) {
+        box->is_selected = true;
+    } else if (key == SDLK_BACKSPACE) {
+        cut(box, event->ctrl ? 0 : before, box->caret);
+    } else if (key == SDLK_DELETE) {
+        cut(box, box->caret, after);
+    } else if (key == SDLK_LEFT || key == SDLK_HOME) {
+        move(box, key == SDLK_HOME || box->is_selected ? 0 : before);
+    } else if (key == SDLK_RIGHT || key == SDLK_END) {
+        move(box, key == SDLK_END || box->is_selected ? strlen(box->text) : after);
+    }
+}
+
+void nf_text_box_draw(const nf_text_box *box, nf_ui *ui, nf_rect area)
+{
+    const nf_style style = nf_in(NF_NOTE_TEXT, NF_INK);
+    nf_canvas_panel(ui->canvas, area, 6, NF_WELL);
+    nf_canvas_outline(ui->canvas, area, 6, 1.5F, NF_ACCENT);
+    area = nf_rect_inset(area, 8, 0);
+    // What leads up to the caret, less as much of its start as it takes to keep the caret in view.
+    char lead[160];
+    size_t first =
+        nf_utf8_fit(box->text, box->caret - NF_MIN(box->caret, sizeof lead - NF_UTF8_MAX - 1));
+    float width;
+    for (;; first++) {
+        snprintf(lead, sizeof lead, "%.*s", (int)(box->caret - first), box->text + first);
+        width = nf_canvas_text_width(ui->canvas, style, lead);
+        if (first == box->caret || (width <= area.w - 20 && !nf_utf8_continues(*lead))) {
+            break;
+        }
+    }
+    nf_canvas_fill(ui->canvas,
+                   (nf_rect){area.x + (box->is_selected ? 0 : width), area.y + 5,
+                             box->is_selected ? width + 1 : 2, area.h - 10},
+                   nf_faded(NF_ACCENT, box->is_selected ? 0.4F : 1));
+    nf_canvas_text(ui->canvas, area, style, box->text + first);
+}

@@ -1,0 +1,66 @@
+#include "support/game.h"
+#include "support/sound.h"
+
+#include "os/file.h"
+#include "screens/play/loading_screen.h"
+#include "screens/select/select_screen.h"
+
+#include <SDL.h>
+
+static void write_chart(const char *last_note)
+{
+    write_json("c.json",
+               keep(nf_string_printf("{'audio': 'a.wav', 'notes': [{'time': 1, 'lane': 0},\n%s]}",
+                                     last_note)));
+}
+
+TEST(a_chart_saved_during_play_is_taken_up_and_a_mistake_is_not)
+{
+    write_clicks((click_track){"a.wav", WAV_16, 8000, 1, 10, 1, 1});
+    write_chart("{'time': 300, 'lane': 0}");
+    nf_app *app = open_game();
+    const nf_request request = {
+        .path = "c.json", .terms = nf_terms_default(), .autoplay = true, .report_path = "r.json"};
+    nf_app_begin(app, nf_loading_screen(app, &request, NULL));
+    run_to_screen(app, "play");
+    const nf_take *music = nf_mixer_take(app->mixer);
+    write_chart("{'time': 2, 'lane': 7}");
+    run_until(app, picture_has(app, NF_RED, (nf_rect){200, 10, 40, 40})); // The banner's stripe.
+    write_chart("{'time': 300, 'lane': 1}, {'time': 0.5, 'lane': 2}");
+    run_until(app, strstr(app->toasts.items[0].text, "Reloaded"));
+    assert_false(picture_has(app, NF_RED, (nf_rect){200, 10, 40, 40}));
+    assert_ptr_equal(nf_mixer_take(app->mixer), music);
+    write_chart("{'time': 1.25, 'lane': 3}");
+    run_until(app, app->quitting);
+    assert_true(nf_app_close(app));
+    assert_contains(contents("r.json"), "{\"time\": 1.25, \"lane\": 3, \"grade\": \"perfect\"");
+}
+
+TEST(dropped_music_becomes_a_song_to_edit_and_play)
+{
+    assert_true(nf_folder_create("in", NULL));
+    write_clicks((click_track){"in/My: Tune.wav", WAV_16, 44100, 1, 20, 0.3, 0.4});
+    nf_app *app = open_game();
+    nf_app_begin(app, nf_select_screen(app, NULL, 0));
+    SDL_PushEvent(
+        &(SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup("in/My: Tune.wav")}});
+    run_until(app, strstr(app->toasts.items[0].text, "with 4 charts"));
+    type_keys(app, "e");
+    run_to_screen(app, "editor");
+    assert_int_equal(run("rm", "-r", "in").status, 0);
+    type_keys(app, "Escape Return");
+    run_to_screen(app, "play");
+    assert_true(nf_app_close(app));
+    const char *chart = "home/songs/My_ Tune/My_ Tune.json";
+    assert_contains(contents(chart), "\"bpm\": 150");
+    assert_int_equal(notefall("check", chart).status, 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        sandboxed(a_chart_saved_during_play_is_taken_up_and_a_mistake_is_not),
+        sandboxed(dropped_music_becomes_a_song_to_edit_and_play),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

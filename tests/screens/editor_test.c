@@ -1,0 +1,264 @@
+#include "support/game.h"
+#include "support/random_edits.h"
+#include "support/sound.h"
+
+#include "screens/editor/editor.h"
+#include "screens/editor/editor_screen.h"
+
+#include <SDL.h>
+#include <signal.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static nf_editor *resume_editing(void)
+{
+    nf_app *app = open_game();
+    nf_app_begin(app,
+                 nf_editor_screen(app, nf_document_open(app->home, "c.json", &app->problems), 0));
+    nf_editor *editor = screen_state(app);
+    app->settings.values[NF_SET_CALM] = true; // So that the view is where it is going.
+    run_until(app, editor->music_us != NF_UNKNOWN_LENGTH);
+    return editor;
+}
+
+// A beat is half a second, and the music lasts twenty.
+static void write_chart(const char *notes)
+{
+    write_json("c.json",
+               keep(nf_string_printf("{'audio': 'a.wav', 'bpm': 120, 'notes': [%s]}", notes)));
+    write_clicks((click_track){"a.wav", WAV_16, 8000, 1, 10, 1, 1});
+}
+
+static nf_editor *edit(const char *notes)
+{
+    write_chart(notes);
+    return resume_editing();
+}
+
+// Spelt as lane@beat, with +length and the type's initial where they apply.
+static void assert_notes(const nf_editor *editor, const char *want)
+{
+    nf_text got = {0};
+    nf_text_add(&got, "");
+    NF_EACH (const nf_note, note, nf_editor_chart(editor)->notes) {
+        nf_text_printf(&got, "%s%d@%g", got.count ? " " : "", note->lane, note->start.beat);
+        if (nf_note_is_long(note)) {
+            nf_text_printf(&got, "+%g", note->end.beat - note->start.beat);
+        }
+        nf_text_add(&got, (const char *[]){"", "", "r", "m", "l"}[note->type]);
+    }
+    assert_string_equal(keep(got.items), want);
+}
+
+static void point_to(nf_editor *editor, float lane, double beat)
+{
+    const nf_lanes lanes = nf_editor_lay_out(editor).lanes;
+    point_at(editor->app, lanes.area.x + (lane + 0.5F) * lanes.lane_width,
+             (float)nf_editor_y(editor, &lanes, nf_us(beat / 2)));
+}
+
+static void drag(nf_editor *editor, float from_lane, double from_beat, float lane, double beat)
+{
+    point_to(editor, from_lane, from_beat);
+    press_button(editor->app, SDL_BUTTON_LEFT, true);
+    point_to(editor, lane, beat);
+    press_button(editor->app, SDL_BUTTON_LEFT, false);
+}
+
+TEST(keys_place_and_delete_every_type_and_it_is_saved)
+{
+    nf_editor *editor = edit("");
+    nf_app *app = editor->app;
+    type_keys(app, "d 2 f Up Up t j Left y Up k r PageUp d w");
+    post_key(SDL_SCANCODE_3, SDLK_3, 0, true);
+    type_keys(app, "Up Up Up");
+    post_key(SDL_SCANCODE_3, SDLK_3, 0, false);
+    type_keys(app, "b");
+    type_text(app, "240");
+    type_keys(app, "Return ctrl+s");
+    assert_notes(editor, "0@0 2@0.5m 3@0.666667l 0@4+1r 2@4+1");
+    assert_contains(contents("c.json"), "{\"beat\": 5, \"bpm\": 240}");
+    type_keys(app, "ctrl+z ctrl+z ctrl+z ctrl+y Escape Escape");
+    assert_notes(editor, "0@0 2@0.5m 3@0.666667l 0@4+1r");
+    assert_string_equal(editor->dialog.title, "Save your work?");
+    type_keys(app, "s");
+    assert_true(nf_app_close(app));
+    assert_null(strstr(contents("c.json"), "240"));
+    assert_int_equal(notefall("check", "c.json").status, 0);
+}
+
+TEST(the_pointer_draws_picks_boxes_and_drags)
+{
+    nf_editor *editor = edit(
+        "{'beat': 0, 'lane': 0}, {'beat': 3, 'lane': 0}, {'beat': 2, 'lane': 3, 'type': 'mine'}");
+    drag(editor, 1, 1.05, 1, 1.05);
+    drag(editor, 2, 1, 2, 2);
+    drag(editor, 2, 2, 2, 1.5); // By its end.
+    assert_notes(editor, "0@0 1@1 2@1+0.5 3@2m 0@3");
+    drag(editor, 0, 0, -3, 3.5); // In one leap, to beyond the edge and a note.
+    assert_notes(editor, "1@1 2@1+0.5 3@2m 0@2.75 0@3");
+    type_keys(editor->app, "q");
+    drag(editor, 0.3F, 0.5, 2.8F, 1.87); // It takes in a corner of the mine's square, but no mine.
+    assert_int_equal(editor->selection.count, 2);
+    type_keys(editor->app, "ctrl+m ctrl+Up");
+    point_to(editor, 3.2F, 2.15);
+    press_button(editor->app, SDL_BUTTON_RIGHT, true);
+    assert_notes(editor, "1@1.25+0.5 2@1.25 3@2m 0@2.75 0@3");
+    point_to(editor, 3, 2.15);
+    press_button(editor->app, SDL_BUTTON_RIGHT, true);
+    assert_notes(editor, "1@1.25+0.5 2@1.25 0@2.75 0@3");
+    assert_true(nf_app_close(editor->app));
+}
+
+TEST(the_clipboard_crosses_to_a_text_editor_and_back)
+{
+    nf_editor *editor = edit("{'beat': 0, 'lane': 0}, {'beat': 0.3, 'lane': 1}");
+    type_keys(editor->app, "ctrl+a ctrl+r ctrl+c PageUp ctrl+v");
+    assert_contains(nf_window_clipboard(editor->app->window), "{\"beat\": 0, \"lane\": 0},");
+    SDL_SetClipboardText("{\"beat\": 9, \"step\": 0.25, \"rows\": [\"[...\", \"]..x\"]},");
+    type_keys(editor->app, "ctrl+v");
+    assert_notes(editor, "0@0 1@0.25 0@4+0.25 1@4.25 3@4.25");
+    assert_true(nf_app_close(editor->app));
+}
+
+TEST(tapping_along_lands_on_the_grid_and_a_test_play_comes_back)
+{
+    nf_editor *editor = edit("{'beat': 0, 'lane': 3}, {'beat': 18, 'lane': 0}");
+    nf_app *app = editor->app;
+    type_keys(app, "Space");
+    run_until(app, editor->cursor.us > NF_SECOND / 2);
+    const double before = nf_seconds(nf_transport_heard(&editor->transport, app, nf_wall_us())) * 2;
+    type_keys(app, "f");
+    const double after = nf_seconds(nf_transport_heard(&editor->transport, app, nf_wall_us())) * 2;
+    const double beat = nf_editor_chart(editor)->notes.items[1].start.beat;
+    assert_true(beat > before - 0.2 && beat < after + 0.2 && beat * 4 == round(beat * 4));
+    type_keys(app, "Space End F5");
+    run_to_screen(app, "play");
+    assert_true(nf_mixer_song_time(app->mixer, nf_wall_us()) > 6 * NF_SECOND);
+    type_keys(app, "Escape");
+    assert_ptr_equal(screen_state(app), editor);
+    assert_near(editor->cursor.beat, 18, 0);
+    assert_true(nf_app_close(app));
+    assert_string_equal(notefall("scores").out, "");
+}
+
+TEST(a_click_on_a_finding_goes_there)
+{
+    nf_editor *editor = edit("{'beat': 0, 'lane': 0}, {'beat': 9, 'lane': 2}, {'beat': 9.05, "
+                             "'lane': 2}, {'beat': 30, 'lane': 0}");
+    const nf_rect panel = nf_editor_lay_out(editor).panel;
+    assert_int_equal(editor->findings.count, 2);
+    click_at(editor->app, panel.x + panel.w - 60, panel.y + 20);
+    click_at(editor->app, panel.x + 100,
+             nf_editor_findings_view(panel).y + NF_FINDING_HEIGHT * 1.5F);
+    assert_near(editor->cursor.beat, 30, 0);
+    assert_true(nf_app_close(editor->app));
+}
+
+TEST(a_save_outside_is_followed_unless_it_is_broken_or_there_is_work_to_lose)
+{
+    nf_editor *editor = edit("{'beat': 0, 'lane': 0}");
+    nf_app *app = editor->app;
+    write_chart("\n{'beat': 0, 'lane': 9}");
+    run_until(app, strstr(editor->mistake.text, "c.json, line 2: lane 9"));
+    assert_notes(editor, "0@0");
+    write_chart("{'beat': 1, 'lane': 1}");
+    run_until(app, !*editor->mistake.text);
+    type_keys(app, "k");
+    assert_notes(editor, "3@0 1@1");
+    write_chart("{'beat': 2.5, 'lane': 2}");
+    run_until(app, editor->dialog.title);
+    type_keys(app, "t");
+    assert_notes(editor, "2@2.5");
+    assert_contains(contents("c.json.mine"), "\"lane\": 3");
+    assert_true(nf_app_close(app));
+}
+
+// Says after each key what the song has become, and never returns.
+static void edit_until_killed(uint64_t seed, int pipe_end)
+{
+    static const char *const keys[] = {"d",      "f",           "j",      "k",       "Up",
+                                       "Up",     "Down",        "e",      "w",       "ctrl+z",
+                                       "ctrl+y", "ctrl+a",      "ctrl+m", "ctrl+Up", "ctrl+s",
+                                       "ctrl+d", "ctrl+Delete", "alt+Up"};
+    nf_random random = {seed};
+    nf_editor *editor = resume_editing();
+    resize_window(editor->app, 640, 480);
+    while (editor->dialog.title) { // Recover; and after a kill in mid-save, "save mine".
+        type_keys(editor->app, "Return");
+    }
+    for (;;) {
+        const uint64_t song = song_fingerprint(&editor->document->draft.song);
+        if (write(pipe_end, &song, sizeof song) != sizeof song) {
+            _exit(1);
+        }
+        type_keys(editor->app, keys[nf_random_next(&random) % NF_COUNT(keys)]);
+    }
+}
+
+TEST(a_kill_at_any_moment_loses_no_finished_edit)
+{
+    nf_random random = {8};
+    int recovered = 0;
+    write_chart("{'beat': 0, 'lane': 0}");
+    for (uint64_t round = 0; round < 12; round++) {
+        int ends[2];
+        uint64_t last = 0;
+        assert_int_equal(pipe(ends), 0);
+        const pid_t child = fork();
+        if (child == 0) {
+            edit_until_killed(round, ends[1]);
+        }
+        close(ends[1]);
+        for (int64_t keys = nf_random_between(&random, 5, 30); keys > 0; keys--) {
+            assert_int_equal(read(ends[0], &last, sizeof last), sizeof last);
+        }
+        nf_sleep(nf_random_between(&random, 0, 5 * NF_MS));
+        kill(child, SIGKILL);
+        waitpid(child, NULL, 0);
+        while (read(ends[0], &last, sizeof last) > 0) {
+        }
+        close(ends[0]);
+
+        // The key that it died on may have been journalled as well, and that was one step either
+        // way.
+        nf_document *document = nf_document_open("home", "c.json", NULL);
+        assert_non_null(document);
+        nf_recovery journal = {0};
+        nf_text bytes = {0};
+        if (nf_file_read(document->journal_path, 64, &bytes, NULL)) {
+            assert_true(nf_journal_replay("journal", &bytes, &journal, NULL));
+            const uint64_t offered = song_fingerprint(
+                document->offer.path ? &document->offer.draft.song : &document->draft.song);
+            assert_int_equal(offered, song_fingerprint(&journal.draft.song));
+            if (offered != last) {
+                for (bytes.count = journal.whole_bytes - 1; bytes.items[bytes.count - 1] != '\n';
+                     bytes.count--) {
+                }
+                nf_recovery_free(&journal);
+                assert_true(nf_journal_replay("journal", &bytes, &journal, NULL));
+            }
+        }
+        assert_int_equal(
+            song_fingerprint(journal.path ? &journal.draft.song : &document->draft.song), last);
+        recovered += document->offer.path != NULL;
+        nf_recovery_free(&journal);
+        free(bytes.items);
+        nf_document_close(document, false);
+    }
+    assert_true(recovered > 0);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        sandboxed(keys_place_and_delete_every_type_and_it_is_saved),
+        sandboxed(the_pointer_draws_picks_boxes_and_drags),
+        sandboxed(the_clipboard_crosses_to_a_text_editor_and_back),
+        sandboxed(tapping_along_lands_on_the_grid_and_a_test_play_comes_back),
+        sandboxed(a_click_on_a_finding_goes_there),
+        sandboxed(a_save_outside_is_followed_unless_it_is_broken_or_there_is_work_to_lose),
+        sandboxed(a_kill_at_any_moment_loses_no_finished_edit),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

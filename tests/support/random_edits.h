@@ -1,0 +1,12 @@
+#pragma once
+#include "core/edit.h"
+#include "support/testing.h"
+
+// Two charts with notes in beats and in seconds, tempo changes, effects, and keys unknown to us.
+extern const char *const rich_song_json;
+nf_song rich_song(void);
+
+// Any kind of edit, of which a fair share will be refused. Free it with free_edit.
+nf_edit random_edit(nf_random *random, const nf_song *song);
+void free_edit(nf_edit edit);
+uint64_t song_fingerprint(const nf_song *song); // Of all that is written of it.
