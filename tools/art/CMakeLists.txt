@@ -9,7 +9,8 @@ if(NOT ART_CAIRO_FOUND)
     return()
 endif()
 
-add_executable(notefall-art contrast.c icon.c main.c notes.c pen.c)
+add_executable(notefall-art
+    contrast.c dance.c dancer.c dancer_head.c icon.c ink.c main.c notes.c pen.c)
 target_compile_features(notefall-art PRIVATE c_std_11)
 target_compile_options(notefall-art PRIVATE -ffp-contract=off)
 target_link_libraries(notefall-art PRIVATE PkgConfig::ART_CAIRO m)

@@ -1,8 +1,10 @@
 // Draws every bundled picture. tools/make-art runs it.
 #include "sheet.h"
 
+#include <errno.h>
 #include <stdbool.h>
 #include <stdio.h>
+#include <string.h>
 
 static void draw_cell(cairo_t *cr, const sheet *art, int column, int row)
 {
@@ -44,11 +46,21 @@ static bool make_sheet(const sheet *art, const char *folder)
     }
     const cairo_status_t status = write_sheet(art, path);
     if (status != CAIRO_STATUS_SUCCESS) {
-        fprintf(stderr, "%s: error: %s\n", path, cairo_status_to_string(status));
+        fprintf(stderr, "%s: error: %s\n", path,
+                status == CAIRO_STATUS_WRITE_ERROR ? strerror(errno)
+                                                   : cairo_status_to_string(status));
         return false;
     }
     puts(path);
     return true;
+}
+
+static bool make_sheets(const sheet *list, const char *folder)
+{
+    while (list->name && make_sheet(list, folder)) {
+        list++;
+    }
+    return !list->name;
 }
 
 int main(int argc, char **argv)
@@ -57,13 +69,8 @@ int main(int argc, char **argv)
         fputs("usage: notefall-art FOLDER     (it must hold skins/NAME for each skin)\n", stderr);
         return 2;
     }
-    const sheet *const lists[] = {note_sheets, contrast_sheets, icon_sheets};
-    for (int i = 0; i < COUNT(lists); i++) {
-        for (const sheet *art = lists[i]; art->name; art++) {
-            if (!make_sheet(art, argv[1])) {
-                return 1;
-            }
-        }
-    }
-    return 0;
+    const char *folder = argv[1];
+    const bool made = make_sheets(note_sheets, folder) && make_sheets(contrast_sheets, folder) &&
+                      make_sheets(dancer_sheets, folder) && make_sheets(icon_sheets, folder);
+    return made ? 0 : 1;
 }

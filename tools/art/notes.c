@@ -26,7 +26,7 @@ static const shape circle = {
     .body = 68,
 };
 static const shape arrow = {
-    .spine = "M0 -66 L66 0 L12 -6 L12 66 L-12 66 L-12 -6 L-66 0 Z",
+    .spine = "M-2 -66 L2 -66 L66 2 L66 4 L16 2 L16 66 L-16 66 L-16 2 L-66 4 L-66 2 Z",
     .reach = 26,
     .core = 25,
     .lift = "M-24 -14 L0 -38 L24 -14 M0 18 L0 18 M0 52 L0 52",

@@ -119,3 +119,10 @@ void end_layer(cairo_t *cr)
     cairo_pop_group_to_source(cr);
     cairo_paint(cr);
 }
+
+void enter_joint(cairo_t *cr, double x, double y, double degrees)
+{
+    cairo_save(cr);
+    cairo_translate(cr, x, y);
+    cairo_rotate(cr, degrees * DEGREE);
+}

@@ -6,6 +6,7 @@
 
 #define COUNT(array) ((int)(sizeof(array) / sizeof *(array)))
 #define TURN 6.283185307179586
+#define DEGREE (TURN / 360)
 
 typedef uint32_t color; // 0xRRGGBBAA.
 
@@ -14,6 +15,8 @@ typedef uint32_t color; // 0xRRGGBBAA.
 #define GOLD 0xFFD166FFU
 #define RED 0xFF5C72FFU
 #define PINK 0xFF7AC0FFU
+#define ORANGE 0xFF9F5AFFU
+#define VIOLET 0xAE94FFFFU
 
 color grey(double level); // From 0 to 1.
 color faded(color paint, double opacity);
@@ -32,3 +35,6 @@ void swell(cairo_t *cr, double reach, color paint); // Fills the path and all wi
 void begin_layer(cairo_t *cr);
 void stay_inside(cairo_t *cr);
 void end_layer(cairo_t *cr);
+
+// Saves the state, then moves the origin and turns clockwise about it. Undo it with cairo_restore.
+void enter_joint(cairo_t *cr, double x, double y, double degrees);

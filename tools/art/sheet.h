@@ -18,4 +18,4 @@ typedef struct sheet {
 
 enum { NOTE_SIZE = 192, HIT_CELLS = 8 };
 
-extern const sheet note_sheets[], contrast_sheets[], icon_sheets[];
+extern const sheet note_sheets[], contrast_sheets[], dancer_sheets[], icon_sheets[];
