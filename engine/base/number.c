@@ -100,6 +100,13 @@ bool nf_parse_fraction(const char *string, double *out)
     return isfinite(*out);
 }
 
+bool nf_parse_color(const char *string, uint32_t *out)
+{
+    string += *string == '#';
+    *out = (uint32_t)strtoul(string, NULL, 16);
+    return strspn(string, "0123456789abcdefABCDEF") == 6 && !string[6];
+}
+
 bool nf_parse_seed(const char *string, uint64_t *out)
 {
     const char *at = string;

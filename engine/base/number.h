@@ -10,6 +10,8 @@ bool nf_parse_fraction(const char *string, double *out); // Also "13/3" and "4 1
 
 bool nf_parse_seed(const char *string, uint64_t *out); // Digits alone, up to 64 bits.
 
+bool nf_parse_color(const char *string, uint32_t *out); // Six hex digits, with or without a #.
+
 // Returned by value, so that formatting needs no buffer and no allocation.
 typedef struct nf_digits {
     char text[40];

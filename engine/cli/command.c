@@ -42,7 +42,8 @@ static const option_spec specs[NF_OPTIONS] = {
     [NF_OPT_REPORT] = {"report", "OUT.json", "write the result, and exit when the chart ends", 0,
                        0},
     [NF_OPT_SIZE] = {"size", "WxH", "the picture's size in pixels (default: 1280x720)", 0, 0},
-    [NF_OPT_SKIN] = {"skin", "NAME", "the look of the notes (there is only: default)", 0, 0},
+    [NF_OPT_SKIN] = {"skin", "NAME",
+                     "bars, circles, arrows, contrast, one of your own, or a folder", 0, 0},
     [NF_OPT_SYNC] = {"sync", NULL, "also measure the offset against the audio", 0, 0},
     [NF_OPT_AUTO] = {"auto", NULL, "draft four difficulties from the music", 0, 0},
     [NF_OPT_FORCE] = {"force", NULL, "replace the file if it exists", 0, 0},
@@ -117,13 +118,6 @@ static bool parse_rows(const char *text, nf_arguments *out)
     return false;
 }
 
-static bool parse_colour(const char *text, nf_arguments *out)
-{
-    text += *text == '#';
-    out->colour = (uint32_t)strtoul(text, NULL, 16);
-    return strspn(text, "0123456789abcdefABCDEF") == 6 && !text[6];
-}
-
 // The options that describe a sprite sheet and its landmark.
 static bool take_sheet_value(nf_option option, const char *text, nf_arguments *out,
                              nf_problems *problems)
@@ -143,7 +137,7 @@ static bool take_sheet_value(nf_option option, const char *text, nf_arguments *o
                        "--row takes whole numbers from 0 to %d, as in 0 or 0,2, not \"%s\"",
                        NF_MAX_SHEET_ROWS - 1, text);
     }
-    if (option == NF_OPT_COLOUR && !parse_colour(text, out)) {
+    if (option == NF_OPT_COLOUR && !nf_parse_color(text, &out->colour)) {
         return nf_fail(problems, NULL, "--colour takes six hex digits, as in e03040, not \"%s\"",
                        text);
     }
@@ -176,9 +170,6 @@ static bool take_value(nf_option option, const char *text, nf_arguments *out, nf
         return nf_fail(problems, NULL, "--seed takes a whole number, not \"%s\"", text);
     }
 
-    if (option == NF_OPT_SKIN && !nf_same_word(text, "default")) {
-        return nf_fail(problems, NULL, "there is no skin \"%s\"; there is only \"default\"", text);
-    }
     return !spec->value || *text ||
            nf_fail(problems, NULL, "--%s needs a value: %s", spec->name, spec->value);
 }

@@ -3,6 +3,7 @@
 #include "core/autoplay.h"
 #include "formats/json_writer.h"
 #include "platform/picture.h"
+#include "store/skin_folder.h"
 #include "ui/stage.h"
 
 enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720, DECIMALS = 6 };
@@ -32,8 +33,9 @@ static nf_text describe(const nf_ui *ui, const nf_stage *stage, int height)
     const nf_chart *chart = stage->scene.play->chart;
     const double scale = nf_canvas_scale(ui->canvas);
     const nf_lanes units = nf_stage_lanes(ui, chart->keys, stage->settings);
-    const nf_lanes lanes = {
-        {0, 0, 0, (float)height}, 0, round(units.judge_y * scale), round(units.dist * scale)};
+    const nf_lanes lanes = {.area.h = (float)height,
+                            .judge_y = round(units.judge_y * scale),
+                            .dist = round(units.dist * scale)};
     NF_ARRAY(nf_sighting) seen = {0};
     NF_RESERVE(seen, chart->notes.count);
     seen.count = nf_playfield_notes(&lanes, &stage->scene, seen.items, chart->notes.count);
@@ -57,15 +59,27 @@ static nf_text describe(const nf_ui *ui, const nf_stage *stage, int height)
     return out.text;
 }
 
+// A skin that was asked for must load; the settings' own gives way to the default.
+static nf_skin *load_skin(const nf_arguments *arguments, const nf_settings *settings,
+                          nf_problems *problems)
+{
+    const char *named = arguments->text[NF_OPT_SKIN];
+    nf_skin *skin = nf_skin_load(named ? named : settings->skin, NULL, problems);
+    return skin || named ? skin : nf_skin_load(NF_DEFAULT_SKIN, NULL, problems);
+}
+
 // Frees the background, which must go before the canvas that drew it.
 static bool draw(const nf_arguments *arguments, const nf_stage *stage, nf_problems *problems)
 {
     const bool sized = arguments->text[NF_OPT_SIZE];
-    nf_picture picture;
-    bool ok = nf_picture_open(&picture, sized ? arguments->width : DEFAULT_WIDTH,
-                              sized ? arguments->height : DEFAULT_HEIGHT, problems);
+    nf_skin *skin = load_skin(arguments, stage->settings, problems);
+    nf_picture picture = {0};
+    bool ok = skin && nf_picture_open(&picture, sized ? arguments->width : DEFAULT_WIDTH,
+                                      sized ? arguments->height : DEFAULT_HEIGHT, problems);
     if (ok) {
-        nf_ui ui = {.canvas = picture.canvas};
+        nf_ui ui = {.canvas = picture.canvas,
+                    .skin = skin,
+                    .is_calm = stage->settings->values[NF_SET_CALM]};
         nf_ui_begin(&ui, 0);
         nf_stage_draw(&ui, stage);
         nf_canvas_present(picture.canvas);
@@ -73,6 +87,7 @@ static bool draw(const nf_arguments *arguments, const nf_stage *stage, nf_proble
              (!arguments->text[NF_OPT_JSON] ||
               nf_print(describe(&ui, stage, picture.surface->h), problems));
     }
+    nf_skin_destroy(skin);
     nf_image_destroy(stage->background);
     nf_picture_close(&picture);
     return ok;
@@ -108,8 +123,9 @@ static bool run(const nf_arguments *arguments, nf_problems *problems)
 
     nf_scene scene = {
         &play, field, &keymap, now_us, settings.values[NF_SET_SPEED], nf_play_keys_down(&play)};
-    bool ok = draw(arguments, &(nf_stage){scene, &settings, &summary, loaded->background, NULL},
-                   problems);
+    bool ok =
+        draw(arguments, &(nf_stage){scene, &settings, &summary, loaded->background, NULL, false},
+             problems);
     loaded->background = NULL;
     nf_play_free(&play);
     free(script.items);

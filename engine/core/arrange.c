@@ -63,16 +63,37 @@ nf_notes nf_notes_mirrored(const nf_chart *chart, const nf_notes *notes)
     return mirrored;
 }
 
-nf_notes nf_notes_resnapped(const nf_chart *chart, const nf_notes *notes, int snap)
+static nf_note on_the_grid(const nf_chart *chart, nf_note note, int snap)
 {
-    nf_notes snapped = *notes;
-    NF_UNSHARE(snapped);
-    NF_EACH (nf_note, note, snapped) {
-        note->start = nf_grid_nearest(chart, note->start, snap);
-        note->end = nf_grid_nearest(chart, note->end, snap);
-        if (nf_note_is_long(note) && note->end.us <= note->start.us) {
-            note->end = nf_grid_step(chart, note->start, snap, 1);
+    note.start = nf_grid_nearest(chart, note.start, snap);
+    note.end = nf_grid_nearest(chart, note.end, snap);
+    if (nf_note_is_long(&note) && note.end.us <= note.start.us) {
+        note.end = nf_grid_step(chart, note.start, snap, 1);
+    }
+    return note;
+}
+
+nf_notes nf_notes_resnapped(const nf_chart *chart, const nf_notes *notes, int snap, size_t *left)
+{
+    nf_notes snapped = {0};
+    for (int lane = 0; lane < chart->keys; lane++) {
+        nf_notes own = {0};
+        NF_EACH (const nf_note, note, chart->notes) {
+            if (note->lane == lane) {
+                NF_PUSH(own, *note);
+            }
         }
+        NF_EACH (nf_note, note, own) {
+            if (nf_notes_find(notes, note)) {
+                const nf_note moved = on_the_grid(chart, *note, snap);
+                const bool fits = (note == own.items || moved.start.us > note[-1].end.us) &&
+                                  (note == &NF_LAST(own) || moved.end.us < note[1].start.us);
+                *left += !fits;
+                *note = fits ? moved : *note;
+                NF_PUSH(snapped, *note);
+            }
+        }
+        free(own.items);
     }
     NF_SORT(snapped, nf_note_order);
     return snapped;

@@ -10,7 +10,8 @@ const nf_note *nf_notes_find(const nf_notes *notes, const nf_note *note);
 nf_notes nf_notes_under(const nf_notes *notes, const nf_notes *others);
 
 nf_notes nf_notes_mirrored(const nf_chart *chart, const nf_notes *notes);
-nf_notes nf_notes_resnapped(const nf_chart *chart, const nf_notes *notes, int snap);
+// Any that would run into a neighbour stay as they are, and are counted in *left.
+nf_notes nf_notes_resnapped(const nf_chart *chart, const nf_notes *notes, int snap, size_t *left);
 nf_notes nf_notes_moved(const nf_chart *chart, const nf_notes *notes, int lanes, double beats);
 
 // A selection on its way across the grid of lanes and steps, where every other note is a wall.

@@ -54,8 +54,22 @@ static void add_grade(nf_score *score, const nf_terms *terms, const nf_outcome *
     }
 }
 
+static void note_occurrences(nf_score *score, const nf_terms *terms, const nf_outcome *outcome,
+                             int combo_before)
+{
+    const bool missed =
+        outcome->grade == nf_ruleset_miss(&terms->rules) || score->combo < combo_before;
+    if (score->combo > combo_before && score->combo % NF_MILESTONE == 0) {
+        score->milestone = (nf_occurrence){true, outcome->time_us};
+    } else if (missed &&
+               (!score->stumble.has_been || outcome->time_us - score->stumble.us >= NF_SECOND)) {
+        score->stumble = (nf_occurrence){true, outcome->time_us};
+    }
+}
+
 void nf_score_add_worth(nf_score *score, const nf_terms *terms, const nf_outcome *outcome)
 {
+    const int combo_before = score->combo;
     const nf_ruleset *rules = &terms->rules;
     if (outcome->kind == NF_SLIPPED) {
         score->combo = 0;
@@ -70,6 +84,7 @@ void nf_score_add_worth(nf_score *score, const nf_terms *terms, const nf_outcome
     } else {
         add_grade(score, terms, outcome);
     }
+    note_occurrences(score, terms, outcome, combo_before);
 }
 
 void nf_score_add_timing(nf_score *score, const nf_terms *terms, const nf_outcome *outcome)

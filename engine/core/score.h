@@ -2,6 +2,14 @@
 #pragma once
 #include "core/judge.h"
 
+enum { NF_MILESTONE = 50 }; // Of combo.
+
+// When something last happened.
+typedef struct nf_occurrence {
+    bool has_been;
+    int64_t us;
+} nf_occurrence;
+
 // Zeroed is a play that has not begun.
 typedef struct nf_score {
     int counts[NF_MAX_GRADES];
@@ -9,6 +17,7 @@ typedef struct nf_score {
     int judgements;           // Those in `counts`.
     double worth, possible;
     int combo, max_combo;
+    nf_occurrence milestone, stumble;           // A run of misses is one stumble a second.
     double combo_points, flawless_combo_points; // For osu!'s score.
     double life_gained;
     bool ran_out; // Of life, at some point.

@@ -54,6 +54,7 @@ void nf_canvas_destroy(nf_canvas *canvas)
 
 void nf_canvas_forget(nf_canvas *canvas)
 {
+    canvas->era++;
     nf_atlas_clear(canvas->soft_atlas);
     nf_atlas_clear(canvas->atlas);
 }
@@ -66,6 +67,7 @@ nf_rect nf_canvas_begin(nf_canvas *canvas, nf_color background)
     const float scale = fmaxf(0.01F, fminf(w / MIN_WIDTH, h / MIN_HEIGHT));
     if (scale != canvas->scale) { // Nothing of the old size will be wanted again.
         canvas->scale = scale;
+        canvas->era++;
         nf_atlas_clear(canvas->atlas);
     }
     SDL_SetRenderDrawColor(canvas->renderer, background.r, background.g, background.b, 255);
@@ -113,15 +115,23 @@ static void fill_pixels(nf_canvas *canvas, SDL_Rect r, nf_color color)
     }
 }
 
-static void copy(nf_canvas *canvas, const nf_tile *tile, SDL_Rect from, SDL_FRect to,
-                 nf_color color)
+void nf_canvas_copy(nf_canvas *canvas, SDL_Texture *texture, SDL_Rect from, SDL_FRect to,
+                    nf_color color)
 {
     // The software renderer allocates whenever tinting goes off or on, so there it stays on.
     const Uint8 most = canvas->filters ? 255 : 254;
-    if (tile->area.w > 0 && color.a > 0) {
-        SDL_SetTextureColorMod(tile->texture, color.r, color.g, NF_MIN(color.b, most));
-        SDL_SetTextureAlphaMod(tile->texture, NF_MIN(color.a, most));
-        SDL_RenderCopyF(canvas->renderer, tile->texture, &from, &to);
+    if (color.a > 0) {
+        SDL_SetTextureColorMod(texture, color.r, color.g, NF_MIN(color.b, most));
+        SDL_SetTextureAlphaMod(texture, NF_MIN(color.a, most));
+        SDL_RenderCopyF(canvas->renderer, texture, &from, &to);
+    }
+}
+
+static void copy(nf_canvas *canvas, const nf_tile *tile, SDL_Rect from, SDL_FRect to,
+                 nf_color color)
+{
+    if (tile->area.w > 0) {
+        nf_canvas_copy(canvas, tile->texture, from, to, color);
     }
 }
 

@@ -1,4 +1,4 @@
-// Shared by the canvas's two halves, shapes and text.
+// Shared by the canvas's parts: shapes, text and pictures.
 #pragma once
 #include "platform/canvas.h"
 #include "platform/typeset.h"
@@ -10,6 +10,7 @@ struct nf_canvas {
     SDL_Renderer *renderer;
     bool filters; // The software renderer does not: it drops the fraction of a position.
     float scale;
+    unsigned era; // It changes whenever what has been made for the canvas is no more use.
     int width, height;
     // What is stretched has an atlas of its own: SDL's software renderer allocates each time that
     // one texture goes from being stretched to being copied.
@@ -20,5 +21,7 @@ struct nf_canvas {
 
 // Edges are rounded, not sizes, so that neighbours meet. What has any size keeps a pixel.
 SDL_Rect nf_canvas_pixels(const nf_canvas *canvas, nf_rect area);
+void nf_canvas_copy(nf_canvas *canvas, SDL_Texture *texture, SDL_Rect from, SDL_FRect to,
+                    nf_color color);
 void nf_canvas_stamp(nf_canvas *canvas, const nf_tile *tile, float x_px, float y_px,
                      nf_color color);

@@ -35,6 +35,12 @@ static void apply_settings(nf_app *app)
     }
 }
 
+void nf_app_dress(nf_app *app)
+{
+    nf_wardrobe_follow(&app->wardrobe, app->settings.skin, nf_wall_us(), &app->problems);
+    app->ui.skin = app->wardrobe.skin;
+}
+
 bool nf_app_speed_keys(nf_app *app, const nf_event *event)
 {
     double step = nf_event_step(event, SDLK_F3, SDLK_F4) * (event->shift ? 0.01 : 0.1);
@@ -178,9 +184,11 @@ static void draw(nf_app *app, int64_t now_us)
     nf_ui *ui = &app->ui;
     nf_ui_begin(ui, now_us);
     NF_LAST(app->screens).type->draw(NF_LAST(app->screens).state, ui);
-    nf_canvas_fill(ui->canvas, ui->bounds,
-                   nf_faded(NF_BACKDROP, 1 - nf_ease(now_us - app->switched_us, SWITCH_FADE_US)));
-    nf_toasts_draw(&app->toasts, ui);
+    nf_canvas_fill(
+        ui->canvas, ui->bounds,
+        nf_faded(NF_BACKDROP,
+                 ui->is_calm ? 0 : 1 - nf_ease(now_us - app->switched_us, SWITCH_FADE_US)));
+    nf_toasts_draw(&app->toasts, ui, app->toast_margin);
     nf_canvas_present(ui->canvas);
 }
 
@@ -213,6 +221,7 @@ static nf_pace update(nf_app *app, int64_t now_us)
     nf_pace pace = NF_STILL;
     for (bool again = true; again && !app->quitting; again = switch_screens(app)) {
         app->wants_text = app->wants_quiet = false;
+        app->toast_margin = 0;
         pace = NF_LAST(app->screens).type->update(NF_LAST(app->screens).state, now_us);
     }
     return pace == NF_STILL && app->library.news.is_busy ? NF_WAITING : pace;
@@ -295,6 +304,7 @@ bool nf_app_close(nf_app *app)
         close_top_screen(app);
     }
     nf_app_close_library(app);
+    nf_wardrobe_free(&app->wardrobe);
     nf_leveller_stop(app->leveller);
     nf_db_close(app->scores);
     nf_settings_file_close(app->settings_file, &app->problems);

@@ -12,6 +12,7 @@
 #include "store/scores.h"
 #include "store/settings_file.h"
 #include "ui/toasts.h"
+#include "ui/wardrobe.h"
 
 // How much of the machine a screen needs just now.
 typedef enum nf_pace {
@@ -56,9 +57,10 @@ typedef struct nf_app {
     nf_mixer *mixer;
     nf_output *output;
     nf_settings settings;
-    nf_setting volume; // Which of the volumes the music is at.
-    bool wants_text;   // Set by each update that wants text events.
-    bool wants_quiet;  // Likewise, for no menu sounds.
+    nf_setting volume;  // Which of the volumes the music is at.
+    bool wants_text;    // Set by each update that wants text events.
+    bool wants_quiet;   // Likewise, for no menu sounds.
+    float toast_margin; // Likewise, to keep toasts this far from the right.
     nf_app_library library;
     nf_shelf *shelf;
     nf_db *scores;
@@ -75,6 +77,7 @@ typedef struct nf_app {
     nf_settings applied, stored; // `stored` is without the overrides.
     nf_ui ui;
     nf_toasts toasts;
+    nf_wardrobe wardrobe;
     NF_ARRAY(nf_screen) screens;
     nf_screen arriving;
     bool leaving, quitting;
@@ -108,6 +111,10 @@ void nf_app_follow_library(nf_app *app, nf_pace pace);
 void nf_app_follow_device(nf_app *app);
 void nf_app_store_offsets(nf_app *app);
 void nf_app_close_library(nf_app *app);
+
+// Puts the player's skin in `ui`. It is left until a screen has notes to show, for a quicker
+// launch.
+void nf_app_dress(nf_app *app);
 
 // F3 and F4, wherever they work. Returns whether the event changed the speed.
 bool nf_app_speed_keys(nf_app *app, const nf_event *event);

@@ -1,5 +1,6 @@
-// The charts and songs that come with the game.
+// The charts, songs and skins that come with the game.
 #pragma once
 
-// The absolute path of charts/, whatever the working directory. The caller frees it.
+// Absolute paths, whatever the working directory. The caller frees them.
 char *nf_bundled_charts(void);
+char *nf_bundled_skins(void);

@@ -267,7 +267,7 @@ const char *nf_document_edit(nf_document *document, const nf_edit *edit, nf_prob
 
 bool nf_document_is_saved(const nf_document *document)
 {
-    return nf_draft_version(&document->draft) == document->saved_version;
+    return nf_draft_version(&document->draft) == document->saved_version && !document->is_gone;
 }
 
 void nf_document_look(nf_document *document)
@@ -275,7 +275,9 @@ void nf_document_look(nf_document *document)
     nf_text bytes = {0};
     document->watch = nf_watch_start(document->path);
     const uint64_t disk = read_disk(document, &bytes);
-    document->is_behind = disk != document->disk && document->watch.known.kind != NF_FILE_NONE;
+    const bool is_there = document->watch.known.kind != NF_FILE_NONE;
+    document->is_behind = is_there && disk != document->disk;
+    document->is_gone = !is_there && document->disk;
     free(bytes.items);
 }
 
@@ -346,7 +348,7 @@ bool nf_document_save(nf_document *document, char **kept, nf_problems *problems)
         nf_schema_place_beside(document->path);
         document->disk = hash_of(&text);
         document->saved_version = nf_draft_version(&document->draft);
-        document->is_behind = document->loses_style = false;
+        document->is_behind = document->is_gone = document->loses_style = false;
         nf_journal_add_save(&document->unwritten, document->disk);
         flush_journal(document, problems);
     }

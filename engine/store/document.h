@@ -14,6 +14,7 @@ typedef struct nf_document {
     nf_recovery offer; // Unsaved work from last time, if it has a path. Settle it before editing.
     bool is_imported;
     bool is_behind;   // The file has changed outside since it was read or saved.
+    bool is_gone;     // It has been deleted.
     bool loses_style; // Saving will drop comments or rows.
 
     char *origin, *desk, *journal_path;

@@ -2,6 +2,7 @@
 
 #include "formats/json.h"
 #include "formats/report.h"
+#include "store/skin_folder.h"
 
 #include <stdio.h>
 
@@ -119,6 +120,7 @@ void nf_settings_reset(nf_settings *settings)
 {
     memset(settings, 0, sizeof *settings);
     snprintf(settings->ruleset, sizeof settings->ruleset, "standard");
+    snprintf(settings->skin, sizeof settings->skin, NF_DEFAULT_SKIN);
     for (int i = 0; i < NF_FILED_SETTINGS; i++) {
         settings->values[i] = specs[i].initial;
     }
@@ -164,6 +166,7 @@ static bool carry_bytes(const void *before, const void *after, void *copy, size_
 bool nf_settings_carry(const nf_settings *before, const nf_settings *after, nf_settings *copy)
 {
     bool changed = carry_bytes(before->keys, after->keys, copy->keys, sizeof copy->keys);
+    changed |= carry_bytes(before->skin, after->skin, copy->skin, sizeof copy->skin);
     changed |= carry_bytes(before->ruleset, after->ruleset, copy->ruleset, sizeof copy->ruleset);
     changed |= carry_bytes(before->audio_device, after->audio_device, copy->audio_device,
                            sizeof copy->audio_device);
@@ -233,8 +236,15 @@ static void read_name(nf_json *json, const cJSON *node, char *out, size_t size)
 
 static void read_settings(nf_json *json, nf_settings *settings)
 {
-    enum { FORMAT = NF_FILED_SETTINGS, AUDIO_DEVICE, RULESET, KEYS, MEMBERS = KEYS + NF_BINDINGS };
-    const char *keys[MEMBERS + 1] = {[FORMAT] = "format", "audio_device",  "ruleset",
+    enum {
+        FORMAT = NF_FILED_SETTINGS,
+        AUDIO_DEVICE,
+        RULESET,
+        SKIN,
+        KEYS,
+        MEMBERS = KEYS + NF_BINDINGS
+    };
+    const char *keys[MEMBERS + 1] = {[FORMAT] = "format", "audio_device",  "ruleset", "skin",
                                      binding_keys[0],     binding_keys[1], NULL};
     for (int i = 0; i < NF_FILED_SETTINGS; i++) {
         keys[i] = specs[i].key;
@@ -248,6 +258,7 @@ static void read_settings(nf_json *json, nf_settings *settings)
         read_value(json, members[setting], setting, settings);
     }
     read_name(json, members[AUDIO_DEVICE], settings->audio_device, sizeof settings->audio_device);
+    read_name(json, members[SKIN], settings->skin, sizeof settings->skin);
     read_name(json, members[RULESET], settings->ruleset, sizeof settings->ruleset);
     for (int binding = 0; binding < NF_BINDINGS; binding++) {
         read_binding(json, members[KEYS + binding], binding, settings);
@@ -296,6 +307,7 @@ nf_text nf_settings_write(const nf_settings *settings)
     }
     nf_write_text(&out, "audio_device", settings->audio_device);
     nf_write_text(&out, "ruleset", settings->ruleset);
+    nf_write_text(&out, "skin", settings->skin);
     for (int binding = 0; binding < NF_BINDINGS; binding++) {
         write_binding(&out, settings, binding);
     }

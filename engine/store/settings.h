@@ -88,6 +88,7 @@ typedef struct nf_settings {
     double values[NF_SETTINGS];
     char audio_device[256]; // Empty for the system's default.
     char ruleset[256];
+    char skin[1024]; // A name, or a folder's path.
     nf_lane_keys keys[NF_LAYOUTS];
 } nf_settings;
 

@@ -1,116 +1,166 @@
 #include "ui/note_art.h"
 
-#define NOTE_HEIGHT 24.0F
-#define NOTE_RADIUS 7.0F
-#define STRIPE_SPACING 26.0F
+#include "ui/plain_art.h"
 
-static nf_rect head_at(float x, float y, float lane_width)
+#define UNTINTED NF_RGB(0xFFFFFF)
+#define PLAIN_HIT_SECONDS 0.22
+#define OUT_OF_SIGHT (-5000.0F)
+
+static const nf_sprite *sprite_for(const nf_lane_look *lane, nf_part part)
 {
-    return nf_rect_around(x, y, lane_width * 0.92F, NOTE_HEIGHT);
+    return nf_skin_part(lane->skin, part, lane->keys, lane->index);
 }
 
-static nf_shape box(float radius, float stroke)
+static nf_part head_part(nf_note_type type)
 {
-    return (nf_shape){NF_SHAPE_BOX, radius, stroke};
+    static const nf_part parts[] = {NF_PART_TAP, NF_PART_HOLD_HEAD, NF_PART_ROLL_HEAD, NF_PART_MINE,
+                                    NF_PART_LIFT};
+    return parts[type];
 }
 
-static void draw_stripes(nf_canvas *canvas, const nf_note_look *look, nf_rect body, nf_color color)
+static nf_still still_of(const nf_lane_look *lane, const nf_sprite *sprite, double rounds)
 {
-    float first = body.y + (float)fmod(look->stripe_y - body.y, STRIPE_SPACING);
-    for (int i = 0; i <= (int)(body.h / STRIPE_SPACING) + 1; i++) {
-        float y = first + (float)i * STRIPE_SPACING;
-        if (y > body.y + 8 && y < body.y + body.h - 8) {
-            nf_canvas_shape(canvas, (nf_shape){NF_SHAPE_DOWN, 0, 3.5F},
-                            nf_rect_around(look->x, y, body.w * 0.6F, 12), color);
-        }
+    const nf_look *look = nf_skin_look(lane->skin, lane->keys);
+    nf_still still = nf_skin_still(lane->skin, sprite, nf_sprite_frame(sprite, rounds));
+    if (sprite->is_turned && look->turn_count > 0) {
+        still.cut.degrees = look->turns[lane->index % look->turn_count];
+    }
+    return still;
+}
+
+static nf_rect place_of(const nf_lane_look *lane, const nf_sprite *sprite, nf_cut cut, float y)
+{
+    const float w = sprite->width * lane->width;
+    const float h =
+        sprite->height > 0 ? sprite->height * lane->width : w * (float)cut.h / (float)cut.w;
+    return nf_rect_around(lane->x, y + sprite->y * lane->width * (lane->rises ? -1.0F : 1.0F), w,
+                          h);
+}
+
+// Art is drawn for falling notes. When they rise it is upside down, unless it points some way.
+static void draw_sprite(nf_canvas *canvas, const nf_lane_look *lane, const nf_sprite *sprite,
+                        double rounds, float y, bool is_upended, nf_color tint)
+{
+    nf_still still = still_of(lane, sprite, rounds);
+    still.cut.flips_y = is_upended && !sprite->is_turned;
+    nf_canvas_sprite(canvas, still.sheet, still.cut, place_of(lane, sprite, still.cut, y), &tint);
+}
+
+static nf_color tint_of(const nf_note_look *look, const nf_sprite *sprite, float usual)
+{
+    const float brightness = look->state == NF_NOTE_PASSED ? 0.36F
+                             : look->state == NF_NOTE_HELD ? 1
+                                                           : usual;
+    return nf_mix(NF_WELL, sprite->is_tinted ? look->color : UNTINTED, brightness);
+}
+
+nf_outline nf_head_outline(const nf_note_look *look)
+{
+    const nf_lane_look *lane = &look->lane;
+    const nf_sprite *sprite = sprite_for(lane, head_part(look->type));
+    if (!sprite) {
+        return nf_plain_outline(look);
+    }
+    return (nf_outline){place_of(lane, sprite, still_of(lane, sprite, 0).cut, look->y),
+                        nf_skin_look(lane->skin, lane->keys)->is_round};
+}
+
+void nf_draw_head(nf_canvas *canvas, const nf_note_look *look)
+{
+    const nf_lane_look *lane = &look->lane;
+    const nf_sprite *sprite = sprite_for(lane, head_part(look->type));
+    if (sprite) {
+        draw_sprite(canvas, lane, sprite, nf_sprite_rounds(sprite, lane->pulse), look->y, false,
+                    tint_of(look, sprite, 1));
+    } else {
+        nf_plain_head(canvas, look);
     }
 }
 
-static nf_color color_of(const nf_note_look *look)
+static void draw_ribbon(nf_canvas *canvas, const nf_note_look *look, const nf_sprite *sprite,
+                        int frame)
 {
-    const nf_color own[] = {[NF_TAP] = look->color,
-                            [NF_HOLD] = look->color,
-                            [NF_ROLL] = NF_GREEN,
-                            [NF_MINE] = NF_RED,
-                            [NF_LIFT] = NF_VIOLET};
-    return nf_mix(own[look->type], NF_PANEL, look->state == NF_NOTE_PASSED ? 0.68F : 0);
+    nf_still still = nf_skin_still(look->lane.skin, sprite, frame);
+    nf_rect area = place_of(&look->lane, sprite, still.cut, 0);
+    const float pitch = sprite->is_stretched ? 0 : area.h;
+    still.cut.flips_y = look->end_y > look->y;
+    area.y = fminf(look->y, look->end_y);
+    area.h = fabsf(look->end_y - look->y);
+    nf_canvas_ribbon(canvas, still.sheet, still.cut, area, pitch, look->stripe_y,
+                     tint_of(look, sprite, 0.8F));
 }
 
-// The body keeps to whole pixels, and both of its ends are hidden under shapes that do not.
 void nf_draw_body(nf_canvas *canvas, const nf_note_look *look)
 {
     if (look->type != NF_HOLD && look->type != NF_ROLL) {
         return;
     }
-    const nf_color color = color_of(look);
-    float width = nf_canvas_snap(canvas, look->lane_width * 0.36F) * 2;
-    nf_rect body = {nf_canvas_snap(canvas, look->x - width / 2), fminf(look->y, look->end_y), width,
-                    fabsf(look->end_y - look->y)};
-    nf_canvas_fill(canvas, body,
-                   nf_mix(NF_WELL, color, look->state == NF_NOTE_HELD ? 0.62F : 0.38F));
-    if (look->type == NF_ROLL) {
-        draw_stripes(canvas, look, body, color);
-    }
-    nf_canvas_shape(canvas, box(4, 0), nf_rect_around(body.x + width / 2, look->end_y, width, 8),
-                    color);
-}
-
-nf_outline nf_head_outline(const nf_note_look *look)
-{
-    const float side = fminf(36, look->lane_width * 0.8F);
-    return look->type == NF_MINE ? (nf_outline){nf_rect_around(look->x, look->y, side, side), true}
-                                 : (nf_outline){head_at(look->x, look->y, look->lane_width), false};
-}
-
-static void draw_mine(nf_canvas *canvas, const nf_note_look *look, nf_color color)
-{
-    const nf_rect area = nf_head_outline(look).area;
-    const float side = area.w;
-    nf_canvas_shape(canvas, box(side, 0), area, nf_mix(NF_WELL, color, 0.22F));
-    nf_canvas_shape(canvas, box(side, 2.5F), area, color);
-    nf_canvas_shape(canvas, (nf_shape){NF_SHAPE_CROSS, 0, 3.5F},
-                    nf_rect_centred(area, side * 0.44F, side * 0.44F), color);
-}
-
-static void draw_lift(nf_canvas *canvas, const nf_note_look *look, nf_color color)
-{
-    nf_rect head = head_at(look->x, look->y, look->lane_width);
-    nf_canvas_shape(canvas, box(NOTE_RADIUS, 0), head, nf_mix(NF_WELL, color, 0.3F));
-    nf_canvas_shape(canvas, box(NOTE_RADIUS, 2.5F), head, color);
-    nf_canvas_shape(canvas, (nf_shape){NF_SHAPE_UP, 0, 3.5F}, nf_rect_centred(head, 22, 12), color);
-}
-
-void nf_draw_head(nf_canvas *canvas, const nf_note_look *look)
-{
-    const nf_color color = color_of(look);
-    if (look->type == NF_MINE) {
-        draw_mine(canvas, look, color);
-    } else if (look->type == NF_LIFT) {
-        draw_lift(canvas, look, color);
+    const nf_lane_look *lane = &look->lane;
+    const nf_sprite *body =
+        sprite_for(lane, look->type == NF_HOLD ? NF_PART_HOLD_BODY : NF_PART_ROLL_BODY);
+    const nf_sprite *tail =
+        sprite_for(lane, look->type == NF_HOLD ? NF_PART_HOLD_TAIL : NF_PART_ROLL_TAIL);
+    if (body) {
+        draw_ribbon(canvas, look, body, nf_sprite_frame(body, nf_sprite_rounds(body, lane->pulse)));
     } else {
-
-        // The dark rim parts it from its own body, from text behind it and from a note too close.
-        nf_rect head = head_at(look->x, look->y, look->lane_width);
-        nf_canvas_shape(canvas, box(NOTE_RADIUS + 2, 0), nf_rect_inset(head, -2, -2), NF_WELL);
-        nf_canvas_shape(canvas, box(NOTE_RADIUS, 0), head, color);
+        nf_plain_body(canvas, look);
+    }
+    if (tail) {
+        draw_sprite(canvas, lane, tail, nf_sprite_rounds(tail, lane->pulse), look->end_y,
+                    look->end_y > look->y, tint_of(look, tail, 0.8F));
+    } else {
+        nf_plain_tail(canvas, look);
     }
 }
 
-void nf_draw_receptor(nf_canvas *canvas, float x, float y, float lane_width, nf_color color,
+void nf_draw_receptor(nf_canvas *canvas, const nf_lane_look *lane, float y, nf_color color,
                       float lit)
 {
-    nf_rect area = head_at(x, y, lane_width);
-    nf_canvas_shape(canvas, box(NOTE_RADIUS, 0), area, nf_mix(NF_WELL, color, 0.06F + 0.4F * lit));
-    nf_canvas_shape(canvas, box(NOTE_RADIUS, 2), area, nf_mix(NF_WELL, color, 0.45F + 0.55F * lit));
+    const nf_sprite *sprite =
+        sprite_for(lane, lit < 0.5F ? NF_PART_RECEPTOR : NF_PART_RECEPTOR_DOWN);
+    if (sprite) {
+        draw_sprite(canvas, lane, sprite, nf_sprite_rounds(sprite, lane->pulse), y, lane->rises,
+                    sprite->is_tinted ? color : UNTINTED);
+    } else {
+        nf_plain_receptor(canvas, lane, y, color, lit);
+    }
 }
 
-void nf_draw_burst(nf_canvas *canvas, float x, float y, float lane_width, nf_color color,
-                   float progress)
+void nf_draw_hit(nf_canvas *canvas, const nf_lane_look *lane, float y, nf_color color,
+                 nf_pulse since)
 {
-    float swell = 1.3F + 0.5F * progress;
-    nf_canvas_soft(canvas, NF_SHAPE_GLOW, nf_rect_around(x, y, lane_width * swell, 64 * swell),
-                   nf_faded(color, 0.75F * (1 - progress)));
-    nf_rect ring = nf_rect_inset(head_at(x, y, lane_width), -9 * progress, -13 * progress);
-    nf_canvas_outline(canvas, ring, NOTE_RADIUS + 3, 2,
-                      nf_faded(nf_mix(color, NF_INK, 0.4F), 1 - progress));
+    const nf_sprite *sprite = sprite_for(lane, NF_PART_HIT);
+    const double rounds =
+        fmax(sprite ? nf_sprite_rounds(sprite, since) : since.seconds / PLAIN_HIT_SECONDS, 0);
+    if (rounds < 0.999 && sprite) {
+        draw_sprite(canvas, lane, sprite, rounds, y, lane->rises,
+                    sprite->is_tinted ? color : UNTINTED);
+    } else if (rounds < 0.999) {
+        nf_plain_hit(canvas, lane, y, color, nf_ease(nf_us(rounds), NF_SECOND));
+    }
+}
+
+void nf_warm_lane(nf_canvas *canvas, const nf_lane_look *lane)
+{
+    nf_note_look look = {*lane, .color = NF_INK, .y = OUT_OF_SIGHT,
+                         .end_y = OUT_OF_SIGHT + (lane->rises ? 100.0F : -100.0F)};
+    for (look.type = NF_TAP; look.type <= NF_LIFT; look.type++) {
+        nf_draw_body(canvas, &look);
+        nf_draw_head(canvas, &look);
+    }
+    nf_draw_hit(canvas, lane, OUT_OF_SIGHT, NF_INK, (nf_pulse){0, 0});
+    for (nf_part part = 0; part < NF_PARTS; part++) {
+        const nf_sprite *sprite = sprite_for(lane, part);
+        const bool is_upended =
+            lane->rises &&
+            (part == NF_PART_HOLD_TAIL || part == NF_PART_ROLL_TAIL || part >= NF_PART_RECEPTOR);
+        for (int frame = 0; sprite && frame < sprite->frames; frame++) {
+            if (part == NF_PART_HOLD_BODY || part == NF_PART_ROLL_BODY) {
+                draw_ribbon(canvas, &look, sprite, frame);
+            } else {
+                draw_sprite(canvas, lane, sprite, (frame + 0.5) / sprite->frames, OUT_OF_SIGHT,
+                            is_upended, NF_INK);
+            }
+        }
+    }
 }

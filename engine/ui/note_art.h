@@ -1,20 +1,28 @@
-// What notes, receptors and hits look like. Each is centred on the point that it is given, and
-// each type of note has a shape of its own, so that none depends on colour.
+// What notes, receptors and hits look like: the skin's sprites, and where it has none, plain
+// shapes. Each is centred on the point that it is given.
 #pragma once
 #include "core/judge.h"
+#include "ui/skin.h"
 #include "ui/theme.h"
 
+// One lane at one moment, as far as its looks go.
+typedef struct nf_lane_look {
+    const nf_skin *skin;
+    int keys, index;
+    float x, width;
+    bool rises;
+    nf_pulse pulse;
+} nf_lane_look;
+
 typedef struct nf_note_look {
+    nf_lane_look lane;
     nf_note_type type;
     nf_note_state state;
-    nf_color color; // The lane's.
-    float x, y, end_y;
-    double stripe_y; // A roll's stripes keep step with this.
-    float lane_width;
+    nf_color color; // By its lane or by its snap.
+    float y, end_y;
+    double stripe_y; // The pattern on a body keeps step with this.
 } nf_note_look;
 
-void nf_draw_body(nf_canvas *canvas, const nf_note_look *look); // Only holds and rolls have one.
-void nf_draw_head(nf_canvas *canvas, const nf_note_look *look);
 typedef struct nf_outline {
     nf_rect area;
     bool is_round;
@@ -22,8 +30,12 @@ typedef struct nf_outline {
 
 nf_outline nf_head_outline(const nf_note_look *look);
 
-void nf_draw_receptor(nf_canvas *canvas, float x, float y, float lane_width, nf_color color,
+void nf_draw_body(nf_canvas *canvas, const nf_note_look *look); // Only holds and rolls have one.
+void nf_draw_head(nf_canvas *canvas, const nf_note_look *look);
+void nf_draw_receptor(nf_canvas *canvas, const nf_lane_look *lane, float y, nf_color color,
                       float lit);
-// `progress` goes from 0 at the hit to 1 when it is over.
-void nf_draw_burst(nf_canvas *canvas, float x, float y, float lane_width, nf_color color,
-                   float progress);
+// Draws nothing once it is over.
+void nf_draw_hit(nf_canvas *canvas, const nf_lane_look *lane, float y, nf_color color,
+                 nf_pulse since);
+// Makes all that the lane may come to show, so that nothing holds up a frame.
+void nf_warm_lane(nf_canvas *canvas, const nf_lane_look *lane);

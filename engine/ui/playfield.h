@@ -5,20 +5,27 @@
 #include "core/play.h"
 #include "platform/keymap.h"
 #include "store/settings.h"
-#include "ui/theme.h"
+#include "ui/note_art.h"
+#include "ui/ui.h"
 
 // Where the lanes are, in canvas units.
 typedef struct nf_lanes {
     nf_rect area;
     float lane_width;
     double judge_y, dist; // `dist` is negative when notes rise.
+    int keys;
+    const nf_skin *skin;
+    bool is_calm;
 } nf_lanes;
 
 // Centres the lanes in `room`, narrower than the settings ask if they must be.
-nf_lanes nf_lanes_fit(const nf_canvas *canvas, nf_rect room, int keys, const nf_settings *settings);
+nf_lanes nf_lanes_fit(const nf_ui *ui, nf_rect room, int keys, const nf_settings *settings);
 float nf_lanes_x(const nf_lanes *lanes, int lane); // Its centre.
 
-void nf_lanes_draw(nf_canvas *canvas, const nf_lanes *lanes, int keys); // Bare.
+nf_lane_look nf_lanes_look(const nf_lanes *lanes, int lane, nf_pulse pulse);
+// Moves a piece of the display from its usual place to the skin's. False if it is not to be shown.
+bool nf_lanes_place(const nf_lanes *lanes, nf_piece piece, nf_rect *area);
+void nf_lanes_draw(nf_canvas *canvas, const nf_lanes *lanes); // Bare.
 
 // One moment of a play, as it is to be shown.
 typedef struct nf_scene {

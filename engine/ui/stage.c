@@ -2,102 +2,30 @@
 
 #include "base/number.h"
 #include "core/modifiers.h"
+#include "ui/dancer.h"
+#include "ui/feedback.h"
 #include "ui/widgets.h"
 
-enum { MIN_COMBO = 4, ERROR_TICKS = 40 };
 #define SIDE_ROOM 172.0F // Kept clear on each side of the lanes.
 #define SIDE_WIDTH 260.0F
-#define GRADE_US (650 * NF_MS)
-#define POP_US (110 * NF_MS)
-#define TICK_US (4 * NF_SECOND)
-#define ERROR_BAR_WIDTH 216.0F
 
-#define COMBO_TEXT ((nf_style){52, NF_BOLD, NF_INK, NF_CENTRE, true})
-#define GRADE_TEXT ((nf_style){26, NF_BOLD, NF_INK, NF_CENTRE, false})
-#define TIMING_TEXT ((nf_style){15, NF_BOLD, NF_INK, NF_CENTRE, true})
 #define ACCURACY_TEXT ((nf_style){30, NF_BOLD, NF_INK, NF_LEFT, true})
 #define COUNT_TEXT nf_figures(NF_NOTE_TEXT, NF_RIGHT)
 
 nf_lanes nf_stage_lanes(const nf_ui *ui, int keys, const nf_settings *settings)
 {
-    return nf_lanes_fit(ui->canvas, nf_rect_inset(ui->bounds, SIDE_ROOM, 0), keys, settings);
+    const nf_rect room = nf_rect_inset(ui->bounds, SIDE_ROOM, 0);
+    nf_lanes lanes = nf_lanes_fit(ui, room, keys, settings);
+    const float spare = fmaxf(lanes.area.x - room.x, 0);
+    const float wanted = nf_skin_look(ui->skin, keys)->layout[NF_PIECE_LANES].x;
+    lanes.area.x += nf_canvas_snap(ui->canvas, NF_CLAMP(wanted, -spare, spare));
+    return lanes;
 }
 
 static const char *title_of(const nf_stage *stage)
 {
     return nf_chart_text(stage->scene.play->chart, NF_TITLE);
 }
-
-static int64_t age_of(const nf_scene *scene, const nf_outcome *outcome)
-{
-    return llround((double)(scene->now_us - outcome->time_us) / scene->play->terms.rate);
-}
-
-// ---- Over the lanes
-
-static void draw_grade(nf_canvas *canvas, const nf_scene *scene, const nf_outcome *outcome, float x,
-                       float y)
-{
-    const nf_terms *terms = &scene->play->terms;
-    int64_t age_us = age_of(scene, outcome);
-    float shown = age_us < -GRADE_US ? 0 : nf_ease(GRADE_US - age_us, GRADE_US / 3);
-    nf_color color = nf_mix(NF_INK, nf_grade_color(&terms->rules, outcome->grade),
-                            0.5F + nf_ease(age_us, POP_US));
-    nf_canvas_text(canvas, nf_rect_around(x, y - 5 * (1 - nf_ease(age_us, POP_US)), 300, 30),
-                   nf_in(GRADE_TEXT, nf_faded(color, shown)),
-                   nf_grade_label(&terms->rules, outcome->grade).text);
-    if (outcome->kind == NF_HIT && outcome->grade > 0) {
-        bool late = outcome->error_us > 0;
-        nf_canvas_textf(canvas, nf_rect_around(x, y + 27, 300, 20),
-                        nf_in(TIMING_TEXT, nf_faded(late ? NF_LATE : NF_EARLY, shown)),
-                        "%.0f ms %s", fabs(nf_outcome_error_ms(outcome, terms)),
-                        late ? "late" : "early");
-    }
-}
-
-// Early is on the left, as in the histogram afterwards.
-static void draw_error_bar(nf_canvas *canvas, const nf_scene *scene, float x, float y, float width)
-{
-    const nf_terms *terms = &scene->play->terms;
-    const nf_outcomes *outcomes = nf_judge_outcomes(scene->play->judge);
-    const float reach_us = (float)nf_ruleset_reach_us(&terms->rules);
-    for (int grade = nf_ruleset_miss(&terms->rules) - 1; grade >= 0; grade--) {
-        float share = (float)terms->rules.grades[grade].window_us / reach_us;
-        nf_canvas_fill(canvas, nf_rect_around(x, y, width * share, 3),
-                       nf_mix(NF_WELL, nf_grade_color(&terms->rules, grade), 0.34F));
-    }
-    for (size_t i = outcomes->count - NF_MIN(outcomes->count, ERROR_TICKS); i < outcomes->count;
-         i++) {
-        const nf_outcome *outcome = &outcomes->items[i];
-        float fresh = 1 - nf_ease(age_of(scene, outcome), TICK_US);
-        float along = (float)(nf_outcome_error_ms(outcome, terms) * NF_MS) / reach_us;
-        if (outcome->kind == NF_HIT) {
-            nf_canvas_fill(canvas, nf_rect_around(x + along * width / 2, y, 2, 13),
-                           nf_faded(nf_grade_color(&terms->rules, outcome->grade), 0.9F * fresh));
-        }
-    }
-    nf_canvas_fill(canvas, nf_rect_around(x, y, 2, 17), nf_faded(NF_INK, 0.55F));
-}
-
-static void draw_feedback(nf_canvas *canvas, const nf_lanes *lanes, const nf_scene *scene)
-{
-    const nf_outcomes *outcomes = nf_judge_outcomes(scene->play->judge);
-    const float x = lanes->area.x + lanes->area.w / 2;
-    const float y = (float)(lanes->judge_y - lanes->dist * 0.44);
-    if (outcomes->count == 0) {
-        return;
-    }
-    if (scene->play->score.combo >= MIN_COMBO) {
-        float pop = 1 - nf_ease(age_of(scene, &NF_LAST(*outcomes)), POP_US);
-        nf_canvas_textf(canvas, nf_rect_around(x, y - 56 - 3 * pop, 400, 60),
-                        nf_in(COMBO_TEXT, nf_faded(NF_INK, 0.5F + 0.3F * pop)), "%d",
-                        scene->play->score.combo);
-    }
-    draw_grade(canvas, scene, &NF_LAST(*outcomes), x, y);
-    draw_error_bar(canvas, scene, x, y + 54, NF_CLAMP(lanes->area.w - 32, 120, ERROR_BAR_WIDTH));
-}
-
-// ---- Beside them
 
 static void draw_progress(nf_canvas *canvas, nf_rect *side, const nf_stage *stage)
 {
@@ -172,22 +100,58 @@ static void draw_covers(nf_canvas *canvas, const nf_lanes *lanes, const nf_stage
     }
 }
 
+nf_side nf_stage_side_of(const nf_lanes *lanes, nf_piece piece)
+{
+    const nf_side side = nf_skin_look(lanes->skin, lanes->keys)->layout[piece].side;
+    return side != NF_USUAL_SIDE ? side : piece == NF_PIECE_SONG ? NF_LEFT_SIDE : NF_RIGHT_SIDE;
+}
+
 static void draw_life(nf_canvas *canvas, const nf_lanes *lanes, const nf_play *play)
 {
     const float life = (float)nf_score_life(&play->score, &play->terms.rules);
-    nf_rect gauge = {lanes->area.x + lanes->area.w + 5, lanes->area.h * 0.42F, 7,
+    const bool on_left = nf_stage_side_of(lanes, NF_PIECE_LIFE) == NF_LEFT_SIDE;
+    nf_rect gauge = {lanes->area.x + (on_left ? -12 : lanes->area.w + 5), lanes->area.h * 0.42F, 7,
                      lanes->area.h * 0.44F};
-    nf_canvas_fill(canvas, gauge, NF_RAISED);
-    nf_canvas_fill(canvas, nf_cut_bottom(&gauge, gauge.h * life), life < 0.25F ? NF_RED : NF_GREEN);
+    if (nf_lanes_place(lanes, NF_PIECE_LIFE, &gauge)) {
+        nf_canvas_fill(canvas, gauge, NF_RAISED);
+        nf_canvas_fill(canvas, nf_cut_bottom(&gauge, gauge.h * life),
+                       life < 0.25F ? NF_RED : NF_GREEN);
+    }
 }
 
-nf_rect nf_stage_side(const nf_ui *ui, const nf_lanes *lanes, nf_align which)
+nf_rect nf_stage_side(const nf_ui *ui, const nf_lanes *lanes, nf_side side)
 {
-    const float gap = NF_CLAMP((lanes->area.x - 130) / 3, 8, 40);
-    const float width = fminf(lanes->area.x - 2 * gap, SIDE_WIDTH);
-    const float x =
-        which == NF_LEFT ? lanes->area.x - gap - width : lanes->area.x + lanes->area.w + gap;
-    return (nf_rect){x, NF_MARGIN, width, ui->bounds.h - NF_MARGIN - 24};
+    const float right = lanes->area.x + lanes->area.w;
+    const float room = side == NF_LEFT_SIDE ? lanes->area.x : ui->bounds.w - right;
+    const float gap = NF_CLAMP((room - 130) / 3, 8, 40);
+    const float width = fminf(room - 2 * gap, SIDE_WIDTH);
+    return (nf_rect){side == NF_LEFT_SIDE ? lanes->area.x - gap - width : right + gap, NF_MARGIN,
+                     width, ui->bounds.h - NF_MARGIN - 24};
+}
+
+// Under the figures and over the hints, of which the left has more. It has no width if she is off.
+static nf_rect dance_floor(const nf_ui *ui, const nf_lanes *lanes, const nf_stage *stage)
+{
+    const nf_side side = nf_stage_side_of(lanes, NF_PIECE_DANCER);
+    nf_rect floor = nf_stage_side(ui, lanes, side);
+    nf_cut_top(&floor, 250);
+    nf_cut_bottom(&floor, side == NF_LEFT_SIDE ? 132 : 50);
+    const bool dances = stage->settings->values[NF_SET_DANCER] && !stage->is_crowded;
+    return dances && nf_lanes_place(lanes, NF_PIECE_DANCER, &floor) ? floor : (nf_rect){0};
+}
+
+static void draw_sides(nf_ui *ui, const nf_lanes *lanes, const nf_stage *stage)
+{
+    nf_rect song = nf_stage_side(ui, lanes, nf_stage_side_of(lanes, NF_PIECE_SONG));
+    nf_rect score = nf_stage_side(ui, lanes, nf_stage_side_of(lanes, NF_PIECE_SCORE));
+    nf_dancer_draw(ui, dance_floor(ui, lanes, stage), nf_stage_side_of(lanes, NF_PIECE_DANCER),
+                   stage->scene.play, stage->scene.now_us);
+    if (nf_lanes_place(lanes, NF_PIECE_SONG, &song)) {
+        draw_song(ui->canvas, song, stage);
+    }
+    if (nf_lanes_place(lanes, NF_PIECE_SCORE, &score)) {
+        draw_score(ui->canvas, score, stage->scene.play);
+    }
 }
 
 void nf_stage_draw(nf_ui *ui, const nf_stage *stage)
@@ -198,31 +162,26 @@ void nf_stage_draw(nf_ui *ui, const nf_stage *stage)
         nf_canvas_image(ui->canvas, stage->background, ui->bounds, NF_BACKDROP, brightness);
     }
     nf_playfield_draw_lanes(ui->canvas, &lanes, &stage->scene);
-    draw_feedback(ui->canvas, &lanes, &stage->scene);
+    nf_feedback_draw(ui, &lanes, &stage->scene);
     nf_playfield_draw_heads(ui->canvas, &lanes, &stage->scene);
     if (stage->scene.play->terms.modifiers & (NF_FAR_COVER | NF_NEAR_COVER)) {
         draw_covers(ui->canvas, &lanes, stage);
-        draw_feedback(ui->canvas, &lanes, &stage->scene); // A cover may have hidden it.
+        nf_feedback_draw(ui, &lanes, &stage->scene); // A cover may have hidden it.
     }
     if (stage->scene.play->terms.modifiers & NF_LIFE_GAUGE) {
         draw_life(ui->canvas, &lanes, stage->scene.play);
     }
-    draw_song(ui->canvas, nf_stage_side(ui, &lanes, NF_LEFT), stage);
-    draw_score(ui->canvas, nf_stage_side(ui, &lanes, NF_RIGHT), stage->scene.play);
+    draw_sides(ui, &lanes, stage);
 }
 
 void nf_stage_warm(nf_ui *ui, const nf_stage *stage)
 {
-    const nf_ruleset *rules = &stage->scene.play->terms.rules;
-    const nf_style counters[] = {COMBO_TEXT, TIMING_TEXT, ACCURACY_TEXT, COUNT_TEXT,
-                                 nf_figures(NF_LABEL_TEXT, NF_LEFT)};
+    const nf_style counters[] = {ACCURACY_TEXT, COUNT_TEXT, nf_figures(NF_LABEL_TEXT, NF_LEFT)};
     for (size_t i = 0; i < NF_COUNT(counters); i++) {
         nf_canvas_warm(ui->canvas, counters[i], "0123456789:00.0%-1");
     }
-    nf_canvas_warm(ui->canvas, TIMING_TEXT, "0 ms late early");
-    for (int grade = 0; grade < rules->grade_count; grade++) {
-        nf_canvas_warm(ui->canvas, GRADE_TEXT, nf_grade_label(rules, grade).text);
-    }
+    nf_feedback_warm(ui, &stage->scene.play->terms.rules);
     nf_lanes lanes = nf_stage_lanes(ui, stage->scene.play->chart->keys, stage->settings);
     nf_playfield_warm(ui->canvas, &lanes);
+    nf_dancer_warm(ui, dance_floor(ui, &lanes, stage), nf_stage_side_of(&lanes, NF_PIECE_DANCER));
 }

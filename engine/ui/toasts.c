@@ -55,7 +55,7 @@ bool nf_toasts_showing(const nf_toasts *toasts, int64_t now_us)
     return false;
 }
 
-void nf_toasts_draw(const nf_toasts *toasts, nf_ui *ui)
+void nf_toasts_draw(const nf_toasts *toasts, nf_ui *ui, float margin)
 {
     const float width = NF_CLAMP(ui->bounds.w / 2 - 220, 280, 420);
     float bottom = ui->bounds.h - 76; // Clear of the footer.
@@ -65,7 +65,8 @@ void nf_toasts_draw(const nf_toasts *toasts, nf_ui *ui)
         if (shown <= 0) {
             continue;
         }
-        nf_rect box = {ui->bounds.w - 16 - width + 24 * (1 - shown), 0, width, 0};
+        nf_rect box = {ui->bounds.w - margin - 16 - width + (ui->is_calm ? 0 : 24 * (1 - shown)), 0,
+                       width, 0};
         box.y = bottom - draw_message(ui, box, toast->text, NF_INK, 0);
         draw_message(ui, box, toast->text, toast->severity == NF_ERROR ? NF_RED : NF_GOLD, shown);
         bottom = box.y - 8;

@@ -118,6 +118,11 @@ float nf_glide_at(const nf_glide *glide, int64_t now_us)
            (glide->from - glide->to) * (1 - nf_ease(now_us - glide->since_us, GLIDE_US));
 }
 
+float nf_glide_shown(const nf_glide *glide, const nf_ui *ui)
+{
+    return ui->is_calm ? glide->to : nf_glide_at(glide, ui->now_us);
+}
+
 void nf_glide_to(nf_glide *glide, float target, int64_t now_us)
 {
     if (target != glide->to) {

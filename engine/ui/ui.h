@@ -3,6 +3,7 @@
 // is written once, and drawing still changes no state of the screen's.
 #pragma once
 #include "platform/event.h"
+#include "ui/skin.h"
 #include "ui/theme.h"
 
 enum {
@@ -20,6 +21,7 @@ typedef struct nf_zone {
 
 typedef struct nf_ui {
     nf_canvas *canvas;
+    const nf_skin *skin;
     nf_rect bounds;
     int64_t now_us;
     bool is_calm; // The player has asked for less motion and flashing.
@@ -50,6 +52,8 @@ typedef struct nf_glide {
 } nf_glide;
 
 float nf_glide_at(const nf_glide *glide, int64_t now_us);
+float nf_glide_shown(const nf_glide *glide,
+                     const nf_ui *ui); // With less motion, it is there at once.
 void nf_glide_to(nf_glide *glide, float target, int64_t now_us);
 // Scrolls a list just enough to show a row, with a little of its neighbours.
 void nf_glide_to_row(nf_glide *scroll, int row, int rows, float row_height, float view_height,

@@ -168,7 +168,7 @@ void nf_stat(nf_ui *ui, nf_rect area, const char *label, const char *value)
 
 void nf_list_draw(nf_ui *ui, nf_list list)
 {
-    const float scroll = fmaxf(0, nf_canvas_snap(ui->canvas, nf_glide_at(list.scroll, ui->now_us)));
+    const float scroll = fmaxf(0, nf_canvas_snap(ui->canvas, nf_glide_shown(list.scroll, ui)));
     const int end = (int)NF_MIN(list.rows, (size_t)((scroll + list.view.h) / list.row_height) + 1);
     nf_ui_clip(ui, &list.view);
     for (int i = (int)(scroll / list.row_height); i < end; i++) {

@@ -13,6 +13,7 @@
 #include "ui/stage.h"
 
 #include <stdio.h>
+#include <time.h>
 #include <unistd.h>
 
 static int ascending(const void *a, const void *b)
@@ -127,15 +128,23 @@ static void time_library(void)
     free(home);
 }
 
+// The game sleeps between frames, and that is not to be counted.
+static int64_t busy_us(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
+    return now.tv_sec * NF_SECOND + now.tv_nsec / 1000;
+}
+
 // From the keys to the end of the frame that shows what they did.
 static void time_keys(nf_app *app, const char *what, const char *timed, const char *between,
                       int turns)
 {
     NF_ARRAY(int64_t) times = {0};
     for (int i = 0; i < turns; i++) {
-        const int64_t began_us = nf_wall_us();
+        const int64_t began_us = busy_us();
         type_keys(app, timed);
-        NF_PUSH(times, nf_wall_us() - began_us);
+        NF_PUSH(times, busy_us() - began_us);
         type_keys(app, between);
     }
     NF_SORT(times, ascending);

@@ -117,8 +117,7 @@ TEST(real_keys_are_judged_through_a_pause_and_replay_alike)
     await(screen_showing() == PAUSE_SCREEN);
     xdotool("search", "--name", "^Notefall$", "windowfocus", "--sync");
     go_to(CONFIG_SCREEN, "F2");
-    press("Next", "Down", "Down", "Down", "Down", "Return", "x", "Escape", "Return", "F5", "q", "f",
-          "j", "k");
+    press("Next", "Next", "Down", "Return", "x", "Escape", "Return", "F5", "q", "f", "j", "k");
     await_setting("\"4\": [\"Q\", \"F\", \"J\", \"K\"]");
     assert_contains(contents("home/settings.json"), "\"scroll_speed\": 1.0,"); // Not the flag's.
     go_to(PAUSE_SCREEN, "Escape");

@@ -95,6 +95,9 @@ TEST(the_pointer_draws_picks_boxes_and_drags)
     drag(editor, 2, 1, 2, 2);
     drag(editor, 2, 2, 2, 1.5); // By its end.
     assert_notes(editor, "0@0 1@1 2@1+0.5 3@2m 0@3");
+    drag(editor, 0, 1, 0, 3.6);
+    assert_notes(editor, "0@0 0@1+1.75 1@1 2@1+0.5 3@2m 0@3");
+    type_keys(editor->app, "ctrl+z");
     drag(editor, 0, 0, -3, 3.5); // In one leap, to beyond the edge and a note.
     assert_notes(editor, "1@1 2@1+0.5 3@2m 0@2.75 0@3");
     type_keys(editor->app, "q");
@@ -171,6 +174,12 @@ TEST(a_save_outside_is_followed_unless_it_is_broken_or_there_is_work_to_lose)
     type_keys(app, "t");
     assert_notes(editor, "2@2.5");
     assert_contains(contents("c.json.mine"), "\"lane\": 3");
+    write_chart("oops");
+    run_until(app, *editor->mistake.text);
+    write_chart("{'beat': 2.5, 'lane': 2}");
+    run_until(app, !*editor->mistake.text);
+    remove("c.json");
+    run_until(app, !nf_document_is_saved(editor->document));
     assert_true(nf_app_close(app));
 }
 

@@ -53,7 +53,7 @@ static void fill_notes(nf_random *random, const nf_chart *chart, nf_edit *edit)
     if (how == 0) {
         edit->added = nf_notes_mirrored(chart, &edit->removed);
     } else if (how == 1) {
-        edit->added = nf_notes_resnapped(chart, &edit->removed, 3);
+        edit->added = nf_notes_resnapped(chart, &edit->removed, 3, &(size_t){0});
     } else if (how == 2) {
         edit->added =
             nf_notes_moved(chart, &edit->removed, (int)nf_random_between(random, -1, 1), 1.0 / 3);

@@ -104,13 +104,11 @@ static void draw_falling_notes(const calibration *c, nf_ui *ui, nf_rect lane)
     const double now = nf_seconds((ui->now_us - c->began_us) % NF_CALIBRATION_BEAT_US);
     nf_ui_clip(ui, &lane);
     nf_canvas_fill(ui->canvas, lane, NF_WELL);
-    nf_draw_receptor(ui->canvas, lane.x + lane.w / 2, (float)judge_y, lane.w, NF_INK, 0);
+    const nf_lane_look look = {.keys = 1, .x = lane.x + lane.w / 2, .width = lane.w};
+    nf_draw_receptor(ui->canvas, &look, (float)judge_y, NF_INK, 0);
     for (int i = 0; i < 3; i++) {
         float y = (float)nf_note_y(judge_y, lane.h - 40, 1.25, i * beat, now);
-        nf_draw_head(ui->canvas, &(nf_note_look){.color = NF_ACCENT,
-                                                 .x = lane.x + lane.w / 2,
-                                                 .y = y,
-                                                 .lane_width = lane.w});
+        nf_draw_head(ui->canvas, &(nf_note_look){look, .color = NF_ACCENT, .y = y});
     }
     nf_ui_clip(ui, NULL);
 }

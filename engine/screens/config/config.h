@@ -9,7 +9,8 @@ typedef enum nf_row_kind {
     NF_ROW_CHOICE,
     NF_ROW_KEYS,
     NF_ROW_DEVICE,
-    NF_ROW_RULESET
+    NF_ROW_RULESET,
+    NF_ROW_SKIN
 } nf_row_kind;
 
 typedef struct nf_config_row {

@@ -1,5 +1,7 @@
 #include "screens/config/config.h"
 
+#include "os/path.h"
+#include "ui/dancer.h"
 #include "ui/widgets.h"
 
 #define HEADER_HEIGHT 84.0F
@@ -130,6 +132,9 @@ static const char *name_choice(const nf_config *config, const nf_config_row *row
     if (row->kind == NF_ROW_RULESET) {
         return settings->ruleset;
     }
+    if (row->kind == NF_ROW_SKIN) {
+        return nf_path_name(settings->skin);
+    }
     if (row->kind == NF_ROW_DEVICE) {
         return *settings->audio_device ? settings->audio_device : "System default";
     }
@@ -186,7 +191,7 @@ static void draw_row(const nf_config *config, nf_ui *ui, nf_rect area, int index
 
 static void draw_list(const nf_config *config, nf_ui *ui, nf_rect view)
 {
-    const float scroll = nf_glide_at(&config->scroll, ui->now_us);
+    const float scroll = nf_glide_shown(&config->scroll, ui);
     nf_rect rest = view;
     rest.y -= nf_canvas_snap(ui->canvas, scroll);
     nf_ui_clip(ui, &view);
@@ -251,7 +256,13 @@ void nf_config_draw(const void *state, nf_ui *ui)
     nf_canvas_text(ui->canvas, l.header, NF_TITLE_TEXT, "Config");
     nf_canvas_text(ui->canvas, l.header, nf_aligned(NF_LABEL_TEXT, NF_RIGHT),
                    "Changes are saved as you make them");
-    nf_preview_draw(&config->preview, ui, l.preview, &config->app->settings);
+    if (nf_config_rows[config->selected].setting == NF_SET_DANCER &&
+        config->app->settings.values[NF_SET_DANCER]) {
+        nf_dancer_draw(ui, nf_rect_centred(l.preview, l.preview.w, 320), NF_RIGHT_SIDE,
+                       &config->preview.play, config->preview.now_us);
+    } else {
+        nf_preview_draw(&config->preview, ui, l.preview, &config->app->settings);
+    }
     draw_list(config, ui, l.list);
     draw_help(config, ui, l.help);
     draw_footer(config, ui, l.footer);

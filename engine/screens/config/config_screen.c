@@ -5,6 +5,7 @@
 #include "os/clock.h"
 #include "screens/config/config.h"
 #include "store/ruleset_file.h"
+#include "store/skin_folder.h"
 
 #define PAGE_ROWS 6
 #define WHEEL_STEP 72.0F
@@ -153,18 +154,19 @@ static void step_device(nf_config *config, int direction)
     step_name(settings->audio_device, sizeof settings->audio_device, &config->devices, direction);
 }
 
-static void step_ruleset(nf_settings *settings, int direction)
+static void step_listed(char *name, size_t size, void (*list)(nf_strings *out), int direction)
 {
     nf_strings names = {0};
-    nf_ruleset_list(&names);
-    step_name(settings->ruleset, sizeof settings->ruleset, &names, direction);
+    list(&names);
+    step_name(name, size, &names, direction);
     nf_strings_free(&names);
 }
 
 static void step(nf_config *config, int direction, bool fine)
 {
     const nf_config_row *row = selected_row(config);
-    const double *values = config->app->settings.values;
+    nf_settings *settings = &config->app->settings;
+    const double *values = settings->values;
     switch (row->kind) {
     case NF_ROW_NUMBER:
         set(config, values[row->setting] + direction * (fine ? row->fine : row->coarse));
@@ -180,7 +182,10 @@ static void step(nf_config *config, int direction, bool fine)
                               (config->preview.layout + direction + NF_LAYOUTS) % NF_LAYOUTS);
         break;
     case NF_ROW_RULESET:
-        step_ruleset(&config->app->settings, direction);
+        step_listed(settings->ruleset, sizeof settings->ruleset, nf_ruleset_list, direction);
+        break;
+    case NF_ROW_SKIN:
+        step_listed(settings->skin, sizeof settings->skin, nf_skin_list, direction);
         break;
     case NF_ROW_DEVICE:
         step_device(config, direction);
@@ -206,6 +211,8 @@ static void reset(nf_config *config)
         nf_settings_reset_keys(&config->app->settings, config->preview.layout, row->binding);
     } else if (row->kind == NF_ROW_RULESET) {
         snprintf(config->app->settings.ruleset, sizeof config->app->settings.ruleset, "standard");
+    } else if (row->kind == NF_ROW_SKIN) {
+        snprintf(config->app->settings.skin, sizeof config->app->settings.skin, NF_DEFAULT_SKIN);
     } else if (row->kind == NF_ROW_DEVICE) {
         config->app->settings.audio_device[0] = '\0';
     } else {
@@ -280,6 +287,7 @@ static nf_pace update(void *state, int64_t wall_us)
 {
     nf_config *config = state;
     config->app->wants_text = config->binding < 0;
+    nf_app_dress(config->app);
     nf_preview_update(&config->preview, &config->app->settings, wall_us);
     config->scroll.to =
         nf_config_scroll(config, config->scroll.to, false); // The window may have grown.

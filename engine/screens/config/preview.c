@@ -2,6 +2,7 @@
 
 #include "base/random.h"
 #include "core/autoplay.h"
+#include "ui/feedback.h"
 
 // The pattern repeats, and only the middle lap is shown, so that going round cannot be seen even
 // at the slowest speed.
@@ -19,11 +20,14 @@ static void add_lap(nf_chart *chart, int lap)
         holding = step % 8 == 0 ? -1 : holding;
         lane =
             (lane + (int)nf_random_between(&random, 1, NF_MAX(chart->keys - 1, 1))) % chart->keys;
+        const nf_note_type odd = step % 32 == 20   ? NF_ROLL
+                                 : step % 32 == 15 ? NF_MINE
+                                                   : NF_TAP; // For the skin's sake.
         if (lane != holding) {
             NF_PUSH(chart->notes, (nf_note){.start = nf_chart_at_beat(chart, beat),
                                             .end = nf_chart_at_beat(chart, beat + is_hold),
                                             .lane = (uint8_t)lane,
-                                            .type = is_hold ? NF_HOLD : NF_TAP});
+                                            .type = is_hold && odd != NF_ROLL ? NF_HOLD : odd});
             holding = is_hold ? lane : holding;
         }
     }
@@ -78,7 +82,7 @@ void nf_preview_update(nf_preview *preview, const nf_settings *settings, int64_t
 void nf_preview_draw(const nf_preview *preview, nf_ui *ui, nf_rect room,
                      const nf_settings *settings)
 {
-    nf_lanes lanes = nf_lanes_fit(ui->canvas, room, preview->chart.keys, settings);
+    nf_lanes lanes = nf_lanes_fit(ui, room, preview->chart.keys, settings);
     nf_scene scene = {&preview->play,
                       preview->field,
                       &preview->keymap,
@@ -86,5 +90,6 @@ void nf_preview_draw(const nf_preview *preview, nf_ui *ui, nf_rect room,
                       settings->values[NF_SET_SPEED],
                       nf_play_keys_down(&preview->play)};
     nf_playfield_draw_lanes(ui->canvas, &lanes, &scene);
+    nf_feedback_draw(ui, &lanes, &scene);
     nf_playfield_draw_heads(ui->canvas, &lanes, &scene);
 }

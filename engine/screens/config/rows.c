@@ -14,7 +14,16 @@ const nf_config_row nf_config_rows[] = {
     {NULL, "Scroll effects", NF_ROW_SWITCH, NF_SET_SCROLL_EFFECTS,
      .help = "Off, notes keep one speed through a chart's stops and scroll changes. Timing is the "
              "same either way."},
-    {"Playfield", "Judge line", NF_ROW_NUMBER, NF_SET_JUDGE_LINE,
+    {"Looks", "Skin", NF_ROW_SKIN, NF_SETTINGS,
+     .help = "The look of the notes. For more, drop a skin on the window, or put it in skins/ in "
+             "your folder."},
+    {NULL, "Dancer", NF_ROW_SWITCH, NF_SET_DANCER,
+     .help =
+         "The skin's character beside the lanes, who cheers your combos and feels your misses."},
+    {NULL, "Reduce motion", NF_ROW_SWITCH, NF_SET_CALM,
+     .help =
+         "No flashes, bursts, slides or animations. Scroll effects have their own switch, above."},
+    {NULL, "Judge line", NF_ROW_NUMBER, NF_SET_JUDGE_LINE,
      "How far across the screen notes travel before you hit them.", .unit = "%", .coarse = 1,
      .fine = 1},
     {NULL, "Lane width", NF_ROW_NUMBER, NF_SET_LANE_WIDTH,

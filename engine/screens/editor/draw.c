@@ -38,6 +38,7 @@ static void draw_header(const nf_editor *editor, nf_ui *ui, nf_rect area)
                     nf_in(NF_LABEL_TEXT, document->is_behind ? NF_GOLD : NF_INK_FAINT),
                     "%s%s · %zu note%s",
                     document->is_behind ? "Changed outside · "
+                    : document->is_gone ? "Deleted outside · "
                     : is_saved          ? ""
                                         : "Unsaved · ",
                     name, chart->notes.count, chart->notes.count == 1 ? "" : "s");

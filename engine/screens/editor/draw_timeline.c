@@ -258,7 +258,8 @@ static void draw_cursor(const nf_editor *editor, nf_ui *ui, const nf_editor_layo
     nf_canvas_rule(ui->canvas, (nf_rect){l->waveform.x, y - 1, l->waveform.w, 2}, NF_ACCENT);
     nf_canvas_rule(ui->canvas, (nf_rect){lanes->area.x, y - 1, lanes->area.w, 2}, NF_ACCENT);
     for (int lane = 0; lane < editor->keymap.lanes; lane++) {
-        nf_draw_receptor(ui->canvas, nf_lanes_x(lanes, lane), y, lanes->lane_width, NF_ACCENT, 0);
+        const nf_lane_look look = nf_lanes_look(lanes, lane, (nf_pulse){0, 0});
+        nf_draw_receptor(ui->canvas, &look, y, NF_ACCENT, 0);
         nf_canvas_text(ui->canvas,
                        nf_rect_around(nf_lanes_x(lanes, lane), y, lanes->lane_width - 6, 20),
                        nf_aligned(NF_LABEL_TEXT, NF_CENTRE), editor->keymap.labels[0][lane].text);
@@ -274,7 +275,7 @@ void nf_editor_draw_timeline(const nf_editor *editor, nf_ui *ui, const nf_editor
     nf_ui_clip(ui, &whole);
     nf_ui_surface(ui, whole, NF_EDITOR_LANES);
     draw_waveform(editor, ui, layout);
-    nf_lanes_draw(ui->canvas, &layout->lanes, editor->keymap.lanes);
+    nf_lanes_draw(ui->canvas, &layout->lanes);
     draw_grid(editor, ui, layout);
     draw_cursor(editor, ui, layout);
     draw_notes(editor, ui, &layout->lanes);

@@ -71,8 +71,7 @@ void nf_editor_choose_chart(nf_editor *editor, int chart)
     settle(editor);
 }
 
-// An undo that changed nothing in view would seem to have done nothing.
-static void reveal(nf_editor *editor, const nf_step *step)
+void nf_editor_reveal(nf_editor *editor, const nf_step *step)
 {
     const nf_notes *notes = step->removed.count ? &step->removed : &step->added;
     const nf_lanes lanes = nf_editor_lay_out(editor).lanes;
@@ -92,7 +91,12 @@ bool nf_editor_apply(nf_editor *editor, nf_edit edit, bool selects)
     }
     const nf_step *step = editor->document->draft.crossed;
     let_go(editor);
-    editor->chart = step->chart;
+    editor->chart =
+        NF_MAX(step->chart - (step->kind == NF_STEP_INSERT), 0); // That one has just gone.
+    if (edit.kind == NF_EDIT_REMOVE_CHART) {
+        nf_app_tell(editor->app, "Removed the difficulty \"%s\". Ctrl+Z brings it back",
+                    nf_chart_text(&step->spares.items[0].chart, NF_DIFFICULTY));
+    }
     if (step->kind != NF_STEP_NOTES) {
         settle(editor);
         return true;
@@ -102,8 +106,9 @@ bool nf_editor_apply(nf_editor *editor, nf_edit edit, bool selects)
         editor->selection = step->removed;
         NF_UNSHARE(editor->selection);
     }
-    if (edit.kind != NF_EDIT_NOTES) {
-        reveal(editor, step);
+    if (edit.kind !=
+        NF_EDIT_NOTES) { // An undo that changed nothing in view would seem to have done nothing.
+        nf_editor_reveal(editor, step);
     }
     return true;
 }

@@ -104,6 +104,7 @@ void nf_editor_refresh(nf_editor *editor);
 void nf_editor_choose_chart(nf_editor *editor, int chart);
 void nf_editor_select(nf_editor *editor, nf_notes selection); // Takes it over.
 void nf_editor_go_to(nf_editor *editor, nf_moment moment);
+void nf_editor_reveal(nf_editor *editor, const nf_step *step); // Brings a step's notes into view.
 void nf_editor_play(nf_editor *editor, bool playing);
 void nf_editor_follow_time(nf_editor *editor, int64_t wall_us);
 // What the tool makes between two moments, which may be the same or in either order.

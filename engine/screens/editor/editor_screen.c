@@ -120,7 +120,9 @@ static nf_pace update(void *state, int64_t wall_us)
     nf_transport *transport = &editor->transport;
     app->volume = NF_SET_MUSIC_VOLUME;
     app->wants_quiet = true;
+    app->toast_margin = app->ui.bounds.w - nf_editor_lay_out(editor).panel.x;
     app->wants_text = editor->detail != NF_NO_DETAIL && !editor->dialog.title;
+    nf_app_dress(app);
     nf_editor_follow_file(editor, wall_us);
     if (nf_transport_update(transport, app, wall_us)) {
         nf_editor_play(editor, transport->is_playing);
@@ -160,6 +162,19 @@ static void close_screen(void *state)
     free(editor);
 }
 
+static void explain_import(nf_app *app, const nf_document *document)
+{
+    char *original = nf_path_stem(document->origin);
+    char *own = nf_path_stem(document->path);
+    if (strcmp(original, own) != 0) {
+        nf_app_tell(app, "%s.json is there already. To go on with earlier work, edit that instead",
+                    original);
+    }
+    nf_app_tell(app, "The original stays as it is. Saving makes %s.json", own);
+    free(own);
+    free(original);
+}
+
 nf_screen nf_editor_screen(nf_app *app, nf_document *document, int chart)
 {
     static const nf_screen_type type = {"editor", on_event, update, nf_editor_draw, close_screen};
@@ -183,8 +198,7 @@ nf_screen nf_editor_screen(nf_app *app, nf_document *document, int chart)
     if (document->offer.path) {
         nf_editor_ask(editor, NF_ASK_RECOVER);
     } else if (document->is_imported) {
-        nf_app_tell(app, "The original stays as it is. Saving makes %s",
-                    nf_path_name(document->path));
+        explain_import(app, document);
     }
     return (nf_screen){&type, editor};
 }

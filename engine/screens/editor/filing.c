@@ -12,12 +12,13 @@ static const struct {
                         "was being edited when the editor last stopped. Every edit was journalled, "
                         "and can come back with its undo history.",
                         {{"R", "Recover it", SDLK_r}, {"D", "Discard it", SDLK_d}}},
-    [NF_ASK_CONFLICT] = {"Changed outside",
-                         "was saved by another program while you had unsaved edits. Whichever "
-                         "version you do not choose is kept beside it.",
-                         {{"M", "Save mine", SDLK_m},
-                          {"T", "Load theirs", SDLK_t},
-                          {"Esc", "Decide later", SDLK_ESCAPE}}},
+    [NF_ASK_CONFLICT] =
+        {"Changed outside",
+         "has been saved by another program, and is not what you have here.  Whichever "
+         "version you do not choose is kept beside it.",
+         {{"M", "Save mine", SDLK_m},
+          {"T", "Load theirs", SDLK_t},
+          {"Esc", "Decide later", SDLK_ESCAPE}}},
     [NF_ASK_REWRITE] = {"Rewrite the file?",
                         "has comments or rows. Saving writes one note a line, with no comments. "
                         "The file as you typed it is kept beside it.",
@@ -102,11 +103,24 @@ static void reload(nf_editor *editor)
     free(kept);
 }
 
+static void settle_offer(nf_editor *editor, bool accepted)
+{
+    const size_t edits = editor->document->offer.unsaved_edits;
+    nf_document_settle_offer(editor->document, accepted);
+    const nf_step *last = editor->document->draft.crossed;
+    nf_editor_choose_chart(editor, last ? last->chart : editor->chart);
+    if (last && last->kind == NF_STEP_NOTES) {
+        nf_editor_reveal(editor, last);
+    }
+    if (accepted) {
+        nf_app_tell(editor->app, "Recovered %zu edit%s", edits, edits == 1 ? "" : "s");
+    }
+}
+
 static void act_on(nf_editor *editor, SDL_Keycode answer)
 {
     if (editor->question == NF_ASK_RECOVER) {
-        nf_document_settle_offer(editor->document, answer == SDLK_r);
-        nf_editor_choose_chart(editor, editor->chart);
+        settle_offer(editor, answer == SDLK_r);
         if (editor->document->is_behind) {
             nf_editor_ask(editor, NF_ASK_CONFLICT);
         }
@@ -134,6 +148,7 @@ void nf_editor_answer(nf_editor *editor, SDL_Keycode key)
 
 void nf_editor_follow_file(nf_editor *editor, int64_t wall_us)
 {
+    editor->mistake = editor->document->is_behind ? editor->mistake : (nf_banner){0};
     if (editor->dialog.title || !nf_document_poll(editor->document, wall_us)) {
         return;
     }

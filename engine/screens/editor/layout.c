@@ -23,7 +23,9 @@ nf_editor_layout nf_editor_lay_out(const nf_editor *editor)
     nf_rect room = page;
     nf_cut_left(&room, wave + 40);
     nf_cut_right(&room, 96);
-    l.lanes = nf_lanes_fit(ui->canvas, room, nf_editor_chart(editor)->keys, &editor->app->settings);
+    l.lanes = nf_lanes_fit(ui, room, nf_editor_chart(editor)->keys, &editor->app->settings);
+    const nf_sprite *tap = nf_skin_part(ui->skin, NF_PART_TAP, l.lanes.keys, 0);
+    l.lanes.skin = tap && tap->is_tinted ? ui->skin : NULL; // Any other could not show the snaps.
     const nf_rect area = l.lanes.area;
     l.lanes.dist = copysign(nf_canvas_snap(ui->canvas, area.h * CURSOR_SHARE), l.lanes.dist);
     l.lanes.judge_y = (l.lanes.dist > 0 ? area.y : area.y + area.h) + l.lanes.dist;
@@ -52,11 +54,10 @@ nf_note_look nf_editor_look(const nf_editor *editor, const nf_lanes *lanes, cons
     return (nf_note_look){.type = note->type,
                           .color =
                               nf_snap_color(nf_grid_snap_of(nf_editor_chart(editor), note->start)),
-                          .x = nf_lanes_x(lanes, note->lane),
+                          .lane = nf_lanes_look(lanes, note->lane, (nf_pulse){0, 0}),
                           .y = (float)NF_CLAMP(y, low, high),
                           .end_y = (float)NF_CLAMP(end_y, low, high),
-                          .stripe_y = end_y,
-                          .lane_width = lanes->lane_width};
+                          .stripe_y = end_y};
 }
 
 size_t nf_editor_sightings(const nf_editor *editor, const nf_lanes *lanes, nf_sighting *out,

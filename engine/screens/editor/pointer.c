@@ -18,8 +18,8 @@ static nf_moment line_at(const nf_editor *editor, const nf_lanes *lanes, float y
 
 static nf_rect body_of(const nf_note_look *look)
 {
-    return (nf_rect){look->x - look->lane_width * 0.36F, fminf(look->y, look->end_y),
-                     look->lane_width * 0.72F, fabsf(look->end_y - look->y)};
+    return (nf_rect){look->lane.x - look->lane.width * 0.36F, fminf(look->y, look->end_y),
+                     look->lane.width * 0.72F, fabsf(look->end_y - look->y)};
 }
 
 static nf_circle circle_in(nf_rect square)
@@ -54,7 +54,7 @@ static const nf_note *pick(const nf_editor *editor, const nf_lanes *lanes)
     for (size_t i = nf_editor_sightings(editor, lanes, seen, NF_MAX_SIGHTINGS); i-- > 0;) {
         const nf_note *note = &nf_editor_chart(editor)->notes.items[seen[i].id];
         const nf_note_look look = nf_editor_look(editor, lanes, note);
-        const float distance = hypotf(look.x - pointer.x, look.y - pointer.y);
+        const float distance = hypotf(look.lane.x - pointer.x, look.y - pointer.y);
         if (distance < nearest && is_under(pointer, &look)) {
             picked = note;
             nearest = distance;
@@ -124,14 +124,36 @@ static void follow_drag(nf_editor *editor, const nf_lanes *lanes)
     }
 }
 
+// Goes from one line towards another, and stops a step short of any note in the lane but `own`.
+static nf_moment reach(const nf_editor *editor, int lane, nf_moment from, nf_moment to,
+                       const nf_note *own)
+{
+    const nf_chart *chart = nf_editor_chart(editor);
+    const int snap = nf_snaps[editor->snap];
+    NF_EACH (const nf_note, note, chart->notes) {
+        if (note->lane != lane || (own && note->start.us == own->start.us)) {
+            continue;
+        }
+        if (note->start.us > from.us && note->start.us <= to.us) {
+            to = nf_grid_step(chart, note->start, snap, -1);
+            to = to.us < from.us ? from : to;
+        } else if (note->end.us < from.us && note->end.us >= to.us) {
+            to = nf_grid_step(chart, note->end, snap, 1);
+            to = to.us > from.us ? from : to;
+        }
+    }
+    return to;
+}
+
 // A hold whose end is dragged back to its head becomes a tap.
 static void follow_drawing(nf_editor *editor, const nf_lanes *lanes)
 {
     nf_gesture *gesture = &editor->gesture;
-    const nf_moment to = line_at(editor, lanes, editor->app->ui.pointer_y);
+    nf_moment to = line_at(editor, lanes, editor->app->ui.pointer_y);
     nf_note *ghost = &gesture->ghosts.items[0];
     if (gesture->before.count > 0) {
         *ghost = gesture->before.items[0];
+        to = reach(editor, ghost->lane, ghost->start, to, ghost);
         ghost->end = to.us > ghost->start.us ? to : ghost->start;
         ghost->type = to.us > ghost->start.us ? ghost->type : NF_TAP;
     } else {
@@ -139,8 +161,9 @@ static void follow_drawing(nf_editor *editor, const nf_lanes *lanes)
             nf_editor_chart(editor), nf_moment_at(gesture->from_us), nf_snaps[editor->snap]);
         const bool trembles = fabs(nf_editor_y(editor, lanes, gesture->from_us) -
                                    editor->app->ui.pointer_y) < 3 * POINTER_RADIUS;
-        *ghost = nf_editor_note(editor, lane_at(editor, lanes, gesture->from_x), from,
-                                trembles ? from : to);
+        const int lane = lane_at(editor, lanes, gesture->from_x);
+        *ghost = nf_editor_note(editor, lane, from,
+                                trembles ? from : reach(editor, lane, from, to, NULL));
     }
 }
 

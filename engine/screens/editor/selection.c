@@ -74,12 +74,17 @@ void nf_editor_paste(nf_editor *editor, int in_place)
     nf_notes notes;
     nf_text_add(&json, nf_window_clipboard(editor->app->window));
     nf_editor_play(editor, false);
-    if (nf_native_read_notes(&json, chart, &notes, &editor->app->problems) && notes.count > 0) {
+    if (nf_native_read_notes(&json, chart, &notes,
+                             strchr(json.items, '{') ? &editor->app->problems : NULL) &&
+        notes.count > 0) {
         const double beats = in_place ? 0
                                       : nf_grid_beat(chart, editor->cursor) -
                                             nf_grid_beat(chart, notes.items[0].start);
         const nf_notes moved = nf_notes_moved(chart, &notes, 0, beats);
         nf_editor_swap(editor, nf_notes_under(&chart->notes, &moved), moved, true);
+    }
+    if (!strchr(json.items, '{')) {
+        nf_app_tell(editor->app, "there are no notes on the clipboard");
     }
     free(notes.items);
     free(json.items);
@@ -97,10 +102,15 @@ void nf_editor_mirror(nf_editor *editor, int unused)
 void nf_editor_resnap(nf_editor *editor, int unused)
 {
     (void)unused;
+    size_t left = 0;
     if (has_selection(editor)) {
         nf_editor_replace_selection(editor,
                                     nf_notes_resnapped(nf_editor_chart(editor), &editor->selection,
-                                                       nf_snaps[editor->snap]));
+                                                       nf_snaps[editor->snap], &left));
+    }
+    if (left > 0) {
+        nf_app_tell(editor->app, "%zu note%s stayed off the grid, for another is in the way", left,
+                    left == 1 ? "" : "s");
     }
 }
 

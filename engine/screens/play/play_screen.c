@@ -34,7 +34,9 @@ typedef struct play_screen {
     double lead;            // Over the rival; NAN if there is none.
     int64_t device_lost_us; // 0 unless the pause is the device's doing.
     int64_t speed_changed_us;
+    nf_rect warmed_bounds; // With the next two, what all that may be drawn has been made for.
     float warmed_scale;
+    unsigned warmed_skin;
     bool reported;
 } play_screen;
 
@@ -280,11 +282,29 @@ static nf_stage stage_of(const play_screen *screen)
                       nf_session_picture_time(session),
                       settings->values[NF_SET_SPEED],
                       session->plan.autoplay ? nf_play_keys_down(&session->play) : session->down};
-    return (nf_stage){scene, settings, &session->summary, screen->loaded->background,
+    return (nf_stage){scene,
+                      settings,
+                      &session->summary,
+                      screen->loaded->background,
                       screen->loaded->request.is_trial ? "Test play"
                       : session->plan.replay           ? "Replay"
                       : session->plan.autoplay         ? "Autoplay"
-                                                       : NULL};
+                                                       : NULL,
+                      screen->loaded->request.is_practice};
+}
+
+static void keep_warm(play_screen *screen)
+{
+    nf_app *app = screen->app;
+    if (screen->warmed_scale != nf_canvas_scale(app->ui.canvas) ||
+        screen->warmed_bounds.w != app->ui.bounds.w ||
+        screen->warmed_skin != app->wardrobe.edition) {
+        const nf_stage stage = stage_of(screen);
+        nf_stage_warm(&app->ui, &stage);
+        screen->warmed_scale = nf_canvas_scale(app->ui.canvas);
+        screen->warmed_bounds = app->ui.bounds;
+        screen->warmed_skin = app->wardrobe.edition;
+    }
 }
 
 static nf_pace update(void *state, int64_t wall_us)
@@ -293,6 +313,7 @@ static nf_pace update(void *state, int64_t wall_us)
     nf_app *app = screen->app;
     nf_session *session = &screen->session;
     app->volume = NF_SET_MUSIC_VOLUME;
+    nf_app_dress(app);
     follow_file(screen, wall_us);
     if (session->paused) {
         follow_settings(screen);
@@ -309,11 +330,7 @@ static nf_pace update(void *state, int64_t wall_us)
         nf_session_pause(session, wall_us);
         resume(screen);
     }
-    if (screen->warmed_scale != nf_canvas_scale(app->ui.canvas)) {
-        nf_stage stage = stage_of(screen);
-        nf_stage_warm(&app->ui, &stage);
-        screen->warmed_scale = nf_canvas_scale(app->ui.canvas);
-    }
+    keep_warm(screen);
     nf_session_update(session, wall_us);
     screen->lead = nf_rival_lead(&screen->rival, &session->play);
     if (nf_play_has_failed(&session->play) && !session->plan.autoplay &&
@@ -334,12 +351,12 @@ static void draw_hints(const play_screen *screen, nf_ui *ui, const nf_lanes *lan
                              {"Esc", is_trial ? "Back" : "Pause", SDLK_ESCAPE},
                              {"← →", "Seek", 0}};
     const double speed = screen->app->settings.values[NF_SET_SPEED];
-    nf_rect side = nf_stage_side(ui, lanes, NF_LEFT);
+    nf_rect side = nf_stage_side(ui, lanes, NF_LEFT_SIDE);
     for (size_t i = 0; i < NF_COUNT(hints) - !screen->session.plan.autoplay; i++) {
         nf_hint_draw(ui, nf_cut_bottom(&side, 32), hints[i]);
     }
     bool changed = ui->now_us - screen->speed_changed_us < SPEED_NOTICE_US;
-    side = nf_stage_side(ui, lanes, NF_RIGHT);
+    side = nf_stage_side(ui, lanes, NF_RIGHT_SIDE);
     nf_canvas_textf(ui->canvas, nf_cut_bottom(&side, 32),
                     nf_in(nf_figures(NF_NOTE_TEXT, NF_LEFT), changed ? NF_ACCENT : NF_INK_FAINT),
                     "%.2f · %.0f ms", speed, 1000 / speed);
@@ -352,11 +369,11 @@ static void draw(const void *state, nf_ui *ui)
     const nf_session *session = &screen->session;
     const nf_stage stage = stage_of(screen);
     const nf_lanes lanes = nf_stage_lanes(ui, screen->keymap.lanes, stage.settings);
-    const nf_rect notice =
-        nf_rect_around(ui->bounds.w / 2, (float)(lanes.judge_y - lanes.dist * 0.72), 220, 48);
+    const nf_rect notice = nf_rect_around(lanes.area.x + lanes.area.w / 2,
+                                          (float)(lanes.judge_y - lanes.dist * 0.72), 220, 48);
     nf_stage_draw(ui, &stage);
     draw_hints(screen, ui, &lanes);
-    nf_rect side = nf_stage_side(ui, &lanes, NF_RIGHT);
+    nf_rect side = nf_stage_side(ui, &lanes, NF_RIGHT_SIDE);
     nf_cut_top(&side, 230); // Below the counts.
     if (screen->loaded->request.is_practice) {
         nf_practice_draw(&screen->loaded->request.practice, ui, side, session);
@@ -414,6 +431,7 @@ nf_screen nf_play_screen(nf_app *app, nf_loaded *loaded)
     nf_app_attend_to(app, loaded->request.is_trial ? NULL : loaded->chart_path,
                      nf_chart_text(loaded->chart, NF_TITLE));
     nf_app_level(app, loaded, false);
+    nf_app_dress(app);
     play_screen *screen = NF_NEW(play_screen);
     screen->app = app;
     screen->loaded = loaded;

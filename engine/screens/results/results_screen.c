@@ -246,7 +246,7 @@ static void draw(const void *state, nf_ui *ui)
     const nf_hint hints[] = {{"Enter", "Continue", SDLK_RETURN}, {"F5", "Play again", SDLK_F5},
                              {"F6", "Watch", SDLK_F6},           {"F7", "Export", SDLK_F7},
                              {"← →", "Other rules", SDLK_RIGHT}, {"F2", "Config", SDLK_F2}};
-    const float shown = nf_ease(ui->now_us - screen->opened_us, REVEAL_US);
+    const float shown = ui->is_calm ? 1 : nf_ease(ui->now_us - screen->opened_us, REVEAL_US);
     nf_rect page = nf_page(ui);
     nf_footer(ui, &page, hints, NF_COUNT(hints));
     draw_heading(screen, ui, nf_cut_top(&page, 108));

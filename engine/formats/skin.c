@@ -1,0 +1,214 @@
+#include "formats/skin_reader.h"
+
+#include "base/number.h"
+#include "base/utf8.h"
+
+#include <stdio.h>
+
+// A look's keys come first, so that the same list serves under "keys" when it is cut short.
+enum {
+    COLORS = NF_PARTS,
+    LANE_COLORS,
+    SNAP_COLORS,
+    TURNS,
+    ROUND,
+    LAYOUT,
+    LOOK_KEYS,
+    FORMAT = LOOK_KEYS,
+    NAME,
+    AUTHOR,
+    BY_KEYS,
+    GRADES,
+    DANCER,
+    KEYS
+};
+static const char *const keys[] = {
+    "tap",           "hold_head", "hold_body", "hold_tail",   "roll_head",
+    "roll_body",     "roll_tail", "mine",      "lift",        "receptor",
+    "receptor_down", "hit",       "colors",    "lane_colors", "snap_colors",
+    "turns",         "round",     "layout",    "format",      "name",
+    "author",        "keys",      "grades",    "dancer",      NULL};
+
+// The first entry of a list of 1 to `most`, whose length goes in *count; else NULL.
+static const cJSON *entries_of(nf_json *json, const cJSON *list, int most, int *count)
+{
+    if (!nf_json_list(json, list)) {
+        return NULL;
+    }
+    const int size = cJSON_GetArraySize(list);
+    if (size < 1 || size > most) {
+        nf_json_error(json, list, "this list needs 1 to %d entries, not %d", most, size);
+        return NULL;
+    }
+    *count = size;
+    return list->child;
+}
+
+static void read_part(nf_skin_reader *in, const cJSON *node, nf_part part, nf_look *look)
+{
+    const bool is_list = cJSON_IsArray(node);
+    const bool is_head = part == NF_PART_TAP || part == NF_PART_HOLD_HEAD ||
+                         part == NF_PART_ROLL_HEAD || part == NF_PART_MINE || part == NF_PART_LIFT;
+    nf_sprite *sprite = look->parts[part].items;
+    look->parts[part].count = 1;
+    for (const cJSON *entry =
+             is_list ? entries_of(&in->json, node, NF_MAX_KEYS, &look->parts[part].count) : node;
+         entry; entry = is_list ? entry->next : NULL, sprite++) {
+        *sprite = (nf_sprite){
+            .width = 1, .beats = part != NF_PART_HIT, .seconds = part == NF_PART_HIT ? 0.22 : 0};
+        nf_skin_read_sprite(in, entry, NULL, sprite);
+        if (is_head && sprite->y != 0) {
+            nf_json_error(&in->json, entry,
+                          "a note is centred on its time, so it cannot have a \"y\"");
+        }
+    }
+}
+
+static void read_colors(nf_json *json, const cJSON *list, int most, uint32_t *out, int *count)
+{
+    for (const cJSON *entry = entries_of(json, list, most, count); entry;
+         entry = entry->next, out++) {
+        const char *text;
+        if (nf_json_text(json, entry, &text) && !nf_parse_color(text, out)) {
+            nf_json_error(json, entry, "a colour is six hex digits, such as \"#4FD6FF\"");
+        }
+    }
+}
+
+static void read_placement(nf_skin_reader *in, const cJSON *node, nf_placement *out)
+{
+    enum { X, Y, SIDE, SHOW, MEMBERS };
+    static const char *const names[] = {"x", "y", "side", "show", NULL};
+    static const char *const sides[] = {"left", "right", NULL};
+    const cJSON *members[MEMBERS];
+    int side;
+    bool shown;
+    if (nf_json_members(&in->json, node, names, members)) {
+        nf_skin_read_float(in, members[X], -2000, 2000, &out->x);
+        nf_skin_read_float(in, members[Y], -2000, 2000, &out->y);
+        out->side = nf_json_word(&in->json, members[SIDE], sides, &side)
+                        ? (nf_side)(NF_LEFT_SIDE + side)
+                        : out->side;
+        out->is_hidden = nf_json_bool(&in->json, members[SHOW], &shown) ? !shown : out->is_hidden;
+    }
+}
+
+static void read_layout(nf_skin_reader *in, const cJSON *node, nf_look *look)
+{
+    static const char *const names[] = {"lanes", "combo", "grade", "error_bar", "key_names",
+                                        "song",  "score", "life",  "dancer",    NULL};
+    const cJSON *members[NF_PIECES];
+    const bool given = nf_json_members(&in->json, node, names, members);
+    for (int piece = 0; given && piece < NF_PIECES; piece++) {
+        read_placement(in, members[piece], &look->layout[piece]);
+    }
+}
+
+static void read_look(nf_skin_reader *in, const cJSON *const *members, nf_look *look)
+{
+    static const char *const colorings[] = {"lane", "snap", NULL};
+    nf_json *json = &in->json;
+    int coloring;
+    for (nf_part part = 0; part < NF_PARTS; part++) {
+        if (members[part]) {
+            read_part(in, members[part], part, look);
+        }
+    }
+    look->colors_by_snap =
+        nf_json_word(json, members[COLORS], colorings, &coloring) ? coloring : look->colors_by_snap;
+    read_colors(json, members[LANE_COLORS], NF_MAX_KEYS, look->lane_colors,
+                &look->lane_color_count);
+    read_colors(json, members[SNAP_COLORS], NF_SNAP_COLORS, look->snap_colors,
+                &look->snap_color_count);
+    float *turn = look->turns;
+    for (const cJSON *entry = entries_of(json, members[TURNS], NF_MAX_KEYS, &look->turn_count);
+         entry; entry = entry->next) {
+        nf_skin_read_float(in, entry, -360, 360, turn++);
+    }
+    nf_json_bool(json, members[ROUND], &look->is_round);
+    read_layout(in, members[LAYOUT], look);
+}
+
+static void read_looks_by_keys(nf_skin_reader *in, const cJSON *node)
+{
+    static const char *const counts[] = {"1",  "2",  "3",  "4",  "5",  "6",  "7",  "8",  "9", "10",
+                                         "11", "12", "13", "14", "15", "16", "17", "18", NULL};
+    const char *look_keys[LOOK_KEYS + 1] = {0};
+    const cJSON *looks[NF_MAX_KEYS] = {0};
+    const cJSON *members[LOOK_KEYS];
+    memcpy(look_keys, keys, LOOK_KEYS * sizeof *keys);
+    nf_json_members(&in->json, node, counts, looks);
+    for (int lanes = 1; lanes <= NF_MAX_KEYS; lanes++) {
+        in->spec->looks[lanes] = in->spec->looks[0];
+        if (nf_json_members(&in->json, looks[lanes - 1], look_keys, members)) {
+            read_look(in, members, &in->spec->looks[lanes]);
+        }
+    }
+}
+
+static void copy_name(char *out, size_t size, const char *name)
+{
+    snprintf(out, size, "%.*s", (int)nf_utf8_fit(name, size - 1), name);
+}
+
+// Rulesets name their own grades, so any key will do.
+static void read_grades(nf_skin_reader *in, const cJSON *node)
+{
+    nf_skin_spec *spec = in->spec;
+    if (node && (!cJSON_IsObject(node) || cJSON_GetArraySize(node) > NF_MAX_GRADE_SPRITES)) {
+        nf_json_expected(&in->json, node, "an object of up to 32 sprites, named for their grades");
+        return;
+    }
+    spec->grade_count = node ? 0 : spec->grade_count;
+    for (const cJSON *entry = node ? node->child : NULL; entry;
+         entry = entry->next, spec->grade_count++) {
+        nf_sprite *sprite = &spec->grades[spec->grade_count].sprite;
+        *sprite = (nf_sprite){.scale = 1, .seconds = 0.3};
+        copy_name(spec->grades[spec->grade_count].name, sizeof spec->grades[0].name, entry->string);
+        nf_skin_read_sprite(in, entry, NULL, sprite);
+    }
+}
+
+static void read_dancer(nf_skin_reader *in, const cJSON *node)
+{
+    enum { FACES = NF_MOVES, MEMBERS = FACES + 4 };
+    static const char *const names[] = {"idle",  "cheer", "stumble", "faces",
+                                        "image", "cell",  "scale",   NULL};
+    static const char *const ways[] = {"right", "left", NULL};
+    const cJSON *members[MEMBERS];
+    int way = 0;
+    if (!nf_json_members(&in->json, node, names, members)) {
+        return;
+    }
+    if (!members[NF_IDLE]) {
+        nf_json_error(&in->json, node,
+                      "a dancer needs \"idle\"; to move or hide the usual one, use \"layout\"");
+    }
+    nf_json_word(&in->json, members[FACES], ways, &way);
+    in->spec->dancer_faces_left = way;
+    for (nf_move move = 0; move < NF_MOVES; move++) {
+        in->spec->dancer[move] = (nf_sprite){
+            .scale = 1, .beats = move == NF_IDLE ? 2 : 0, .seconds = move == NF_IDLE ? 0 : 0.8};
+        nf_skin_read_sprite(in, members[move], node, &in->spec->dancer[move]);
+    }
+}
+
+bool nf_skin_read(const nf_skin_import *import, nf_skin_spec *spec)
+{
+    nf_skin_reader in = {nf_json_open(import->name, import->bytes, import->problems), import, spec};
+    const cJSON *members[KEYS];
+    const char *name = "";
+    const char *author = "";
+    if (in.json.root && nf_json_version(&in.json, in.json.root, NF_SKIN_FORMAT) &&
+        nf_json_members(&in.json, in.json.root, keys, members)) {
+        nf_json_text(&in.json, members[NAME], &name);
+        nf_json_text(&in.json, members[AUTHOR], &author);
+        copy_name(spec->name, sizeof spec->name, name);
+        copy_name(spec->author, sizeof spec->author, author);
+        read_look(&in, members, &spec->looks[0]);
+        read_looks_by_keys(&in, members[BY_KEYS]);
+        read_grades(&in, members[GRADES]);
+        read_dancer(&in, members[DANCER]);
+    }
+    return nf_json_close(&in.json);
+}

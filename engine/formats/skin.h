@@ -1,0 +1,114 @@
+// skin.json, as docs/skins.md describes it. The reader knows pictures only by number and size.
+#pragma once
+#include "core/anchors.h"
+#include "core/chart.h"
+#include "formats/source.h"
+
+enum {
+    NF_SKIN_FORMAT = 1,
+    NF_MAX_SPRITE_FRAMES = 256,
+    NF_SNAP_COLORS = 9,
+    NF_MAX_GRADE_SPRITES = 32
+};
+
+// One frame: a part of a picture, and what steadies it.
+typedef struct nf_cel {
+    int picture;
+    int x, y, w, h;
+    nf_spot offset;
+} nf_cel;
+
+typedef struct nf_sprite {
+    int first, frames;      // Among the skin's cels. With no frames there is no sprite.
+    double beats, seconds;  // For one round of the frames; one of the two is 0.
+    float width, height, y; // In lane widths. A height of 0 keeps the picture's shape.
+    float scale;            // Units for each of its pixels, for what is not in a lane.
+    bool is_tinted, is_turned, is_stretched;
+} nf_sprite;
+
+typedef enum nf_part {
+    NF_PART_TAP,
+    NF_PART_HOLD_HEAD,
+    NF_PART_HOLD_BODY,
+    NF_PART_HOLD_TAIL,
+    NF_PART_ROLL_HEAD,
+    NF_PART_ROLL_BODY,
+    NF_PART_ROLL_TAIL,
+    NF_PART_MINE,
+    NF_PART_LIFT,
+    NF_PART_RECEPTOR,
+    NF_PART_RECEPTOR_DOWN,
+    NF_PART_HIT,
+    NF_PARTS
+} nf_part;
+
+typedef enum nf_piece {
+    NF_PIECE_LANES,
+    NF_PIECE_COMBO,
+    NF_PIECE_GRADE,
+    NF_PIECE_ERROR_BAR,
+    NF_PIECE_KEY_NAMES,
+    NF_PIECE_SONG,
+    NF_PIECE_SCORE,
+    NF_PIECE_LIFE,
+    NF_PIECE_DANCER,
+    NF_PIECES
+} nf_piece;
+
+typedef enum nf_side { NF_USUAL_SIDE, NF_LEFT_SIDE, NF_RIGHT_SIDE } nf_side;
+
+// Zeroed is where it usually is.
+typedef struct nf_placement {
+    float x, y; // Units to move it by.
+    nf_side side;
+    bool is_hidden;
+} nf_placement;
+
+// All that may differ by the number of lanes. Zeroed is the plain look. A list that has not one
+// entry for each lane is a pattern, which nf_pattern_index lays over them.
+typedef struct nf_look {
+    struct {
+        nf_sprite items[NF_MAX_KEYS];
+        int count;
+    } parts[NF_PARTS];
+    uint32_t lane_colors[NF_MAX_KEYS], snap_colors[NF_SNAP_COLORS]; // 0xRRGGBB.
+    float turns[NF_MAX_KEYS];                                       // Degrees clockwise.
+    int lane_color_count, snap_color_count, turn_count;
+    bool colors_by_snap, is_round;
+    nf_placement layout[NF_PIECES];
+} nf_look;
+
+// It runs inwards from both edges, so that the hands mirror each other.
+static inline int nf_pattern_index(int count, int keys, int lane)
+{
+    return count == keys ? lane : NF_MIN(lane, keys - 1 - lane) % count;
+}
+
+typedef enum nf_move { NF_IDLE, NF_CHEER, NF_STUMBLE, NF_MOVES } nf_move;
+
+// Zeroed is the plain skin, of shapes that the game draws itself.
+typedef struct nf_skin_spec {
+    char name[96], author[96];
+    nf_look looks[NF_MAX_KEYS + 1]; // By number of lanes. Each starts as a copy of the first.
+    struct {
+        char name[24];
+        nf_sprite sprite;
+    } grades[NF_MAX_GRADE_SPRITES];
+    int grade_count;
+    nf_sprite dancer[NF_MOVES];
+    bool dancer_faces_left;
+    NF_ARRAY(nf_cel) cels;
+} nf_skin_spec;
+
+typedef struct nf_skin_import {
+    const char *name; // For messages.
+    const nf_text *bytes;
+    // Sets a cel to the whole of a picture. Returns NULL, or why not, which the caller frees.
+    char *(*open_picture)(void *context, const char *name, nf_cel *out);
+    void *context;
+    nf_problems *problems;
+} nf_skin_import;
+
+// Reads over what `spec` holds, so that whatever is left out stays. On failure it is only fit to
+// have its cels freed.
+bool nf_skin_read(const nf_skin_import *import, nf_skin_spec *spec);

@@ -1,0 +1,14 @@
+// The shapes that stand wherever a skin has no sprite. Each type of note has one of its own, so
+// that none depends on colour.
+#pragma once
+#include "ui/note_art.h"
+
+nf_outline nf_plain_outline(const nf_note_look *look);
+void nf_plain_head(nf_canvas *canvas, const nf_note_look *look);
+void nf_plain_body(nf_canvas *canvas, const nf_note_look *look);
+void nf_plain_tail(nf_canvas *canvas, const nf_note_look *look);
+void nf_plain_receptor(nf_canvas *canvas, const nf_lane_look *lane, float y, nf_color color,
+                       float lit);
+// `progress` goes from 0 at the hit to 1 when it is over.
+void nf_plain_hit(nf_canvas *canvas, const nf_lane_look *lane, float y, nf_color color,
+                  float progress);
