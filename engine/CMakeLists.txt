@@ -38,7 +38,7 @@ else()
 endif()
 
 # store/schema_file.c carries the chart schema, as a list of its bytes.
-set(schema ${PROJECT_SOURCE_DIR}/charts/notefall.schema.json)
+set(schema ${PROJECT_SOURCE_DIR}/schema/notefall.schema.json)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${schema})
 file(READ ${schema} bytes HEX)
 string(REGEX REPLACE ".." "0x\\0,\n" bytes ${bytes})

@@ -185,7 +185,11 @@ void nf_canvas_clip(nf_canvas *canvas, const nf_rect *area)
 
 void nf_canvas_fill(nf_canvas *canvas, nf_rect area, nf_color color)
 {
-    fill_pixels(canvas, nf_canvas_pixels(canvas, area), color);
+    const SDL_Rect r = nf_canvas_pixels(canvas, area);
+    if (canvas->witness && r.w >= canvas->width && r.h >= canvas->height && color.a > 0) {
+        canvas->witness(canvas->witness_context, NULL, area, false);
+    }
+    fill_pixels(canvas, r, color);
 }
 
 void nf_canvas_panel(nf_canvas *canvas, nf_rect area, float radius, nf_color color)

@@ -63,5 +63,9 @@ float nf_canvas_text_width(nf_canvas *canvas, nf_style style, const char *text);
 // Wraps to the box's width, for as many lines as it has height for. Returns the height used.
 // With a clear colour it only measures.
 float nf_canvas_paragraph(nf_canvas *canvas, nf_rect box, nf_style style, const char *text);
+// Has every line that can be seen reported as it is drawn, so that a layout can be checked. `ink`
+// is as high as a capital. A veil over the whole canvas is reported too, with no text.
+typedef void nf_text_witness(void *context, const char *text, nf_rect ink, bool is_shortened);
+void nf_canvas_witness(nf_canvas *canvas, nf_text_witness *witness, void *context);
 // Makes the glyphs of `text` now, so that their first showing does not hold up a frame.
 void nf_canvas_warm(nf_canvas *canvas, nf_style style, const char *text);

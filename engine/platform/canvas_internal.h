@@ -17,6 +17,8 @@ struct nf_canvas {
     nf_atlas *atlas, *soft_atlas;
     nf_fonts *fonts; // NULL, with `setter`, on a system that has none.
     nf_typesetter *setter;
+    nf_text_witness *witness;
+    void *witness_context;
 };
 
 // Edges are rounded, not sizes, so that neighbours meet. What has any size keeps a pixel.

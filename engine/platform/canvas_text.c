@@ -73,11 +73,35 @@ static void draw_shortened(nf_canvas *canvas, nf_rect box, nf_style style, const
                 -INFINITY, INFINITY);
 }
 
+void nf_canvas_witness(nf_canvas *canvas, nf_text_witness *witness, void *context)
+{
+    canvas->witness = witness;
+    canvas->witness_context = context;
+}
+
+static void testify(const nf_canvas *canvas, nf_rect box, nf_style style, const char *text,
+                    float width)
+{
+    nf_rect ink = nf_rect_centred(box, fminf(width, box.w), style.size * CAP_HEIGHT);
+    ink.x = box.x + (box.w - ink.w) * (float)style.align / 2;
+    const SDL_Rect pixels = nf_canvas_pixels(canvas, ink);
+    SDL_Rect clip;
+    SDL_RenderGetClipRect(canvas->renderer, &clip);
+    const bool scrolled_out =
+        clip.h > 0 && (pixels.y < clip.y || pixels.y + pixels.h > clip.y + clip.h);
+    if (*text && style.color.a > 0 && !scrolled_out) {
+        canvas->witness(canvas->witness_context, text, ink, width > box.w + 0.5F);
+    }
+}
+
 float nf_canvas_text(nf_canvas *canvas, nf_rect box, nf_style style, const char *text)
 {
     const float baseline = box.y + (box.h + style.size * CAP_HEIGHT) / 2;
     const nf_line *line = set_line(canvas, style, text);
     const float width = line->width * style.size;
+    if (canvas->witness) {
+        testify(canvas, box, style, text, width);
+    }
     if (width > box.w + 0.5F) {
         if (box.w > style.size) {
             draw_shortened(canvas, box, style, text, baseline);

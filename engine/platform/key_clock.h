@@ -8,8 +8,12 @@
 
 typedef struct nf_key_clock nf_key_clock;
 
+#define NF_KEYS_BY_ARRIVAL "when the game sees them"
+
 nf_key_clock *nf_key_clock_open(SDL_Window *window); // NULL if the platform has nothing to offer.
 void nf_key_clock_close(nf_key_clock *clock);        // Accepts NULL.
+
+const char *nf_key_clock_source(const nf_key_clock *clock); // In words for a player. Accepts NULL.
 
 // Call for every event, in order, with the wall time at which it was seen. Returns the wall time
 // at which it happened. Accepts NULL.

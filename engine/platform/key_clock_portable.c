@@ -12,6 +12,12 @@ void nf_key_clock_close(nf_key_clock *clock)
     (void)clock;
 }
 
+const char *nf_key_clock_source(const nf_key_clock *clock)
+{
+    (void)clock;
+    return NF_KEYS_BY_ARRIVAL;
+}
+
 int64_t nf_key_clock_stamp(nf_key_clock *clock, const SDL_Event *event, int64_t seen_us)
 {
     (void)clock;

@@ -23,7 +23,8 @@ typedef struct arrival {
 } arrival;
 
 struct nf_key_clock {
-    XKeyEvent raw; // The X event behind SDL's next key event; its type is 0 when there is none.
+    XKeyEvent raw;   // The X event behind SDL's next key event; its type is 0 when there is none.
+    bool is_foreign; // The last key's stamp was from some other clock.
     Display *display;
     int stop_pipe[2];
     nf_thread *listener;
@@ -106,11 +107,22 @@ static int64_t happened_at(nf_key_clock *clock, const XKeyEvent *key, int64_t se
     int64_t arrived_us = first_seen(clock, key, seen_us);
     uint32_t age_ms =
         (uint32_t)(seen_us / NF_MS) - (uint32_t)key->time; // Survives the 49-day wrap.
-    if (age_ms > MAX_AGE_MS) {
+    clock->is_foreign = age_ms > MAX_AGE_MS;
+    if (clock->is_foreign) {
         return arrived_us;
     }
     int64_t tick_us = (seen_us / NF_MS - age_ms) * NF_MS;
     return arrived_us < tick_us + PROMPT_US ? NF_MAX(arrived_us, tick_us) : tick_us + NF_MS / 2;
+}
+
+const char *nf_key_clock_source(const nf_key_clock *clock)
+{
+    if (!clock || (clock->is_foreign && !clock->listener)) {
+        return NF_KEYS_BY_ARRIVAL;
+    }
+    return clock->is_foreign ? "a listening thread"
+           : clock->listener ? "X11 stamps, refined"
+                             : "X11 stamps, to 1 ms";
 }
 
 int64_t nf_key_clock_stamp(nf_key_clock *clock, const SDL_Event *event, int64_t seen_us)

@@ -16,6 +16,7 @@ struct nf_window {
     nf_key_clock *key_clock;
     nf_pads *pads;
     bool fullscreen, vsync, has_gpu, pointer_hidden;
+    bool lost_focus; // A window that never had it may be on a display with no such thing.
     int refresh_rate;
     char *lent; // The last string that SDL gave us.
 };
@@ -179,6 +180,21 @@ void nf_window_copy(nf_window *window, const char *text)
     SDL_SetClipboardText(text);
 }
 
+const char *nf_window_key_source(const nf_window *window)
+{
+    return nf_key_clock_source(window->key_clock);
+}
+
+bool nf_window_has_focus(const nf_window *window)
+{
+    return !window->lost_focus;
+}
+
+bool nf_window_is_hidden(const nf_window *window)
+{
+    return SDL_GetWindowFlags(window->window) & SDL_WINDOW_MINIMIZED;
+}
+
 int nf_window_refresh_rate(const nf_window *window)
 {
     return window->refresh_rate;
@@ -232,6 +248,16 @@ static void translate_pointer(const nf_window *window, nf_event_type type, int x
     translate_modifiers(SDL_GetModState(), out);
 }
 
+static void translate_window(nf_window *window, SDL_WindowEventID what, nf_event *out)
+{
+    if (what == SDL_WINDOWEVENT_MOVED) {
+        find_refresh_rate(window);
+    } else if (what == SDL_WINDOWEVENT_FOCUS_LOST || what == SDL_WINDOWEVENT_FOCUS_GAINED) {
+        window->lost_focus = what == SDL_WINDOWEVENT_FOCUS_LOST;
+    }
+    out->type = what == SDL_WINDOWEVENT_FOCUS_LOST ? NF_EVENT_FOCUS_LOST : NF_EVENT_EXPOSED;
+}
+
 // False for an event that the game has no use for.
 static bool translate(nf_window *window, const SDL_Event *in, nf_event *out)
 {
@@ -267,11 +293,7 @@ static bool translate(nf_window *window, const SDL_Event *in, nf_event *out)
         translate_modifiers(SDL_GetModState(), out);
         return out->steps != 0;
     case SDL_WINDOWEVENT:
-        if (in->window.event == SDL_WINDOWEVENT_MOVED) {
-            find_refresh_rate(window);
-        }
-        out->type =
-            in->window.event == SDL_WINDOWEVENT_FOCUS_LOST ? NF_EVENT_FOCUS_LOST : NF_EVENT_EXPOSED;
+        translate_window(window, in->window.event, out);
         return true;
     case SDL_DROPFILE:
     case SDL_DROPTEXT:

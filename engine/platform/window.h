@@ -22,6 +22,9 @@ void nf_window_hurry(nf_window *window, bool hurry);
 const char *nf_window_clipboard(nf_window *window); // It lasts until the next event.
 void nf_window_copy(nf_window *window, const char *text);
 
+const char *nf_window_key_source(const nf_window *window); // What keys are timed by, in words.
+bool nf_window_has_focus(const nf_window *window);
+bool nf_window_is_hidden(const nf_window *window); // Minimised, for one.
 int nf_window_refresh_rate(const nf_window *window);
 bool nf_window_has_gpu(const nf_window *window); // False when the CPU fills the pixels.
 

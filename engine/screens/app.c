@@ -7,6 +7,8 @@
 #define SETTLE_US (500 * NF_MS)     // After any input, what it set moving has stopped by now.
 #define IDLE_FRAME_US (100 * NF_MS) // Often enough to notice a device come or go.
 
+#define IDLE_REDRAW_US (3 * NF_SECOND) // In case something has changed with nobody saying so.
+
 // ---- Settings
 
 // Squared, for even steps.
@@ -37,8 +39,12 @@ static void apply_settings(nf_app *app)
 
 void nf_app_dress(nf_app *app)
 {
+    const unsigned edition = app->wardrobe.edition;
     nf_wardrobe_follow(&app->wardrobe, app->settings.skin, nf_wall_us(), &app->problems);
     app->ui.skin = app->wardrobe.skin;
+    if (edition != app->wardrobe.edition) {
+        nf_app_stir(app);
+    }
 }
 
 bool nf_app_speed_keys(nf_app *app, const nf_event *event)
@@ -51,6 +57,11 @@ bool nf_app_speed_keys(nf_app *app, const nf_event *event)
 }
 
 // ---- Screens
+
+void nf_app_stir(nf_app *app)
+{
+    app->stirred_us = nf_wall_us();
+}
 
 void nf_app_push(nf_app *app, nf_screen screen)
 {
@@ -127,8 +138,8 @@ static void dispatch(nf_app *app, nf_event *event)
     } else if (event->type == NF_EVENT_DROP && app->library.librarian) {
         nf_app_add_to_library(app, event->path);
     } else if (nf_event_is_press(event, SDLK_F11)) {
-        nf_settings_set(&app->settings, NF_SET_FULLSCREEN,
-                        !app->settings.values[NF_SET_FULLSCREEN]);
+        const nf_setting which = event->shift ? NF_SET_DIAGNOSTICS : NF_SET_FULLSCREEN;
+        nf_settings_set(&app->settings, which, !app->settings.values[which]);
     } else if (nf_ui_route(&app->ui, event)) {
         deliver(app, event);
     }
@@ -157,7 +168,7 @@ void nf_app_tell(nf_app *app, const char *format, ...)
     va_start(arguments, format);
     nf_text_vprintf(&news, format, arguments);
     va_end(arguments);
-    nf_toasts_add(&app->toasts, &(nf_problem){.file = NF_NO_FILE, .message = news.items},
+    nf_toasts_add(&app->toasts, &(nf_problem){.file = NF_NO_FILE, .message = news.items}, NF_ACCENT,
                   nf_wall_us());
     free(news.items);
 }
@@ -172,7 +183,8 @@ static void show_problems(nf_app *app, int64_t now_us)
     // One mistake in a chart can bring a hundred in its train; the terminal gets them all.
     NF_EACH (const nf_problem, problem, app->problems.list) {
         if (problem == worst || problem->line == 0) {
-            nf_toasts_add(&app->toasts, problem, now_us);
+            nf_toasts_add(&app->toasts, problem, problem->severity == NF_ERROR ? NF_RED : NF_GOLD,
+                          now_us);
         }
     }
     nf_problems_print(&app->problems);
@@ -189,7 +201,17 @@ static void draw(nf_app *app, int64_t now_us)
         nf_faded(NF_BACKDROP,
                  ui->is_calm ? 0 : 1 - nf_ease(now_us - app->switched_us, SWITCH_FADE_US)));
     nf_toasts_draw(&app->toasts, ui, app->toast_margin);
+    if (app->settings.values[NF_SET_DIAGNOSTICS]) {
+        nf_diagnostics_draw(&app->diagnostics, ui,
+                            (nf_health){nf_mixer_dropouts(app->mixer),
+                                        (int)app->settings.values[NF_SET_AUDIO_BUFFER],
+                                        *nf_output_device(app->output) != '\0',
+                                        nf_window_has_gpu(app->window),
+                                        nf_window_key_source(app->window)});
+    }
     nf_canvas_present(ui->canvas);
+    nf_diagnostics_note(&app->diagnostics, now_us, nf_wall_us() - now_us, app->pace >= NF_MOVING);
+    app->drawn_us = now_us;
 }
 
 // With a GPU, frames between refreshes are cheap, and they cut the picture's lag. On the CPU they
@@ -203,12 +225,17 @@ static int64_t frame_period_us(const nf_app *app, nf_pace pace)
     return NF_SECOND / (pace < NF_MOVING ? NF_MIN(limit, refresh) : limit);
 }
 
-// Handles events until the next frame is due. An idle screen sleeps longer, but wakes for input.
-static void wait_for_frame(nf_app *app, int64_t due_us, nf_pace pace)
+static bool is_idle(const nf_app *app, int64_t now_us)
 {
-    bool idle = pace == NF_STILL && due_us - app->stirred_us > SETTLE_US &&
-                !nf_toasts_showing(&app->toasts, due_us);
-    int64_t until_us = idle ? due_us + IDLE_FRAME_US : due_us;
+    return app->pace == NF_STILL && now_us - app->stirred_us > SETTLE_US &&
+           !nf_toasts_showing(&app->toasts, now_us - 2 * IDLE_FRAME_US);
+}
+
+// Handles events until the next frame is due. An idle screen sleeps longer, but wakes for input.
+static void wait_for_frame(nf_app *app)
+{
+    const int64_t due_us = app->frame_due_us;
+    int64_t until_us = is_idle(app, due_us) ? due_us + IDLE_FRAME_US : due_us;
     for (nf_event event; !app->quitting && nf_window_wait(app->window, until_us, &event);) {
         dispatch(app, &event);
         until_us = due_us;
@@ -230,18 +257,23 @@ static nf_pace update(nf_app *app, int64_t now_us)
 bool nf_app_frame(nf_app *app)
 {
     // Events come first, so that a long frame cannot expire a note that was hit in time.
-    wait_for_frame(app, app->frame_due_us, app->pace);
+    wait_for_frame(app);
     const int64_t now_us = nf_wall_us();
     if (!app->quitting) {
         watch_audio(app, app->pace);
         nf_app_follow_library(app, app->pace);
     }
-    app->pace = update(app, now_us);
+    const nf_pace pace = update(app, now_us);
+    app->stirred_us = pace != app->pace ? now_us : app->stirred_us;
+    app->pace = pace;
     apply_settings(app);
     show_problems(app, now_us);
     if (!app->quitting) {
         nf_window_hurry(app->window, app->pace >= NF_MOVING);
         nf_window_show_pointer(app->window, app->pace != NF_PLAYING || app->ui.pointing);
+    }
+    if (!app->quitting && (!is_idle(app, now_us) || now_us - app->drawn_us > IDLE_REDRAW_US) &&
+        !nf_window_is_hidden(app->window)) {
         draw(app, now_us);
     }
     app->frame_due_us = NF_MAX(app->frame_due_us + frame_period_us(app, app->pace), now_us);

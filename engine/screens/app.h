@@ -11,6 +11,7 @@
 #include "store/library/librarian.h"
 #include "store/scores.h"
 #include "store/settings_file.h"
+#include "ui/diagnostics.h"
 #include "ui/toasts.h"
 #include "ui/wardrobe.h"
 
@@ -78,11 +79,12 @@ typedef struct nf_app {
     nf_ui ui;
     nf_toasts toasts;
     nf_wardrobe wardrobe;
+    nf_diagnostics diagnostics;
     NF_ARRAY(nf_screen) screens;
     nf_screen arriving;
     bool leaving, quitting;
     nf_pace pace;
-    int64_t switched_us, stirred_us, frame_due_us;
+    int64_t switched_us, stirred_us, frame_due_us, drawn_us;
 } nf_app;
 
 nf_app *nf_app_open(nf_overrides overrides, nf_problems *problems); // NULL on failure.
@@ -97,6 +99,8 @@ bool nf_app_close(nf_app *app);
 void nf_app_push(nf_app *app, nf_screen screen);
 void nf_app_replace(nf_app *app, nf_screen screen);
 void nf_app_leave(nf_app *app);
+// A still screen is not drawn again until there is input, so say when it has changed by itself.
+void nf_app_stir(nf_app *app);
 
 void nf_app_open_library(nf_app *app, char *const *paths, int count);
 void nf_app_add_to_library(nf_app *app, const char *path);

@@ -83,6 +83,7 @@ void nf_app_follow_library(nf_app *app, nf_pace pace)
         nf_catalog_free(library->catalog);
         library->catalog = library->news.catalog;
         library->edition++;
+        nf_app_stir(app);
         nf_catalog_mark_favourites(library->catalog, app->shelf);
     }
     if (library->news.arrival && library->catalog) {

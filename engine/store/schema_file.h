@@ -1,6 +1,6 @@
 // The JSON Schema of our charts, which gives completion and hover help in text editors. It has no
 // web address, so a chart names it as a file in its own folder, and the program carries a copy of
-// charts/notefall.schema.json to put there.
+// schema/notefall.schema.json to put there.
 #pragma once
 #include "base/basics.h"
 

@@ -39,6 +39,7 @@ static const nf_setting_spec specs[NF_SETTINGS] = {
     [NF_SET_FRAME_LIMIT] = {"frame_limit", 0, 0, NF_MAX_FPS, 0, false},
     [NF_SET_VSYNC] = {"vsync", 0, 0, 1, 0, true},
     [NF_SET_FULLSCREEN] = {"fullscreen", 0, 0, 1, 0, true},
+    [NF_SET_DIAGNOSTICS] = {"diagnostics", 0, 0, 1, 0, true},
     [NF_SET_SONG_OFFSET] = {NULL, 0, -1000, 1000, 1, false},
     [NF_SET_PACK_OFFSET] = {NULL, 0, -1000, 1000, 1, false},
 };

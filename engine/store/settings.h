@@ -43,6 +43,7 @@ typedef enum nf_setting {
     NF_SET_FRAME_LIMIT,  // 0 chooses by the display.
     NF_SET_VSYNC,
     NF_SET_FULLSCREEN,
+    NF_SET_DIAGNOSTICS,
     // These belong to the song in hand, and are kept with the library and not in the file. Each is
     // the milliseconds of song time by which its music comes after its notes.
     NF_SET_SONG_OFFSET,

@@ -30,11 +30,11 @@ static float draw_message(nf_ui *ui, nf_rect box, const char *text, nf_color col
     return box.h;
 }
 
-void nf_toasts_add(nf_toasts *toasts, const nf_problem *problem, int64_t now_us)
+void nf_toasts_add(nf_toasts *toasts, const nf_problem *problem, nf_color color, int64_t now_us)
 {
     nf_toast *toast = &(nf_toast){0};
     describe(problem, toast->text, sizeof toast->text);
-    toast->severity = problem->severity;
+    toast->color = color;
     toast->from_us = now_us;
     toast->until_us = now_us + 3 * NF_SECOND + (int64_t)strlen(toast->text) * READING_US_A_BYTE;
     size_t replaced = 0; // The same message, if it is there, and else the oldest.
@@ -68,7 +68,7 @@ void nf_toasts_draw(const nf_toasts *toasts, nf_ui *ui, float margin)
         nf_rect box = {ui->bounds.w - margin - 16 - width + (ui->is_calm ? 0 : 24 * (1 - shown)), 0,
                        width, 0};
         box.y = bottom - draw_message(ui, box, toast->text, NF_INK, 0);
-        draw_message(ui, box, toast->text, toast->severity == NF_ERROR ? NF_RED : NF_GOLD, shown);
+        draw_message(ui, box, toast->text, toast->color, shown);
         bottom = box.y - 8;
     }
 }

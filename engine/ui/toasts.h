@@ -6,7 +6,7 @@ enum { NF_MAX_TOASTS = 3 };
 
 typedef struct nf_toast {
     char text[640];
-    nf_severity severity;
+    nf_color color;
     int64_t from_us, until_us;
 } nf_toast;
 
@@ -14,7 +14,7 @@ typedef struct nf_toasts {
     nf_toast items[NF_MAX_TOASTS]; // Newest first.
 } nf_toasts;
 
-void nf_toasts_add(nf_toasts *toasts, const nf_problem *problem, int64_t now_us);
+void nf_toasts_add(nf_toasts *toasts, const nf_problem *problem, nf_color color, int64_t now_us);
 bool nf_toasts_showing(const nf_toasts *toasts, int64_t now_us);
 // Beside the lanes rather than over them, as far as there is room.
 void nf_toasts_draw(const nf_toasts *toasts, nf_ui *ui, float margin);

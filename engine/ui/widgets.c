@@ -148,6 +148,27 @@ void nf_stepper(nf_ui *ui, nf_rect area, const char *value, bool selected, int a
                    nf_aligned(nf_in(NF_NOTE_TEXT, NF_INK), NF_CENTRE), value);
 }
 
+void nf_draw_logo(nf_ui *ui, nf_rect square, float opacity)
+{
+    const nf_color colors[] = {NF_INK, NF_CYAN, NF_PINK};
+    const float unit = square.w / 39;
+    for (int i = 0; i < 3; i++) {
+        const float step = 10 * unit * (float)i;
+        nf_canvas_panel(ui->canvas,
+                        (nf_rect){square.x + step, square.y + 6 * unit + step, 19 * unit, 7 * unit},
+                        3 * unit, nf_mix(NF_BACKDROP, colors[i], opacity));
+    }
+}
+
+void nf_draw_empty(nf_ui *ui, nf_rect area, const char *heading, const char *advice)
+{
+    nf_rect box = nf_rect_centred(area, 800, 170);
+    nf_draw_logo(ui, nf_rect_centred(nf_cut_top(&box, 100), 96, 96), 0.3F);
+    nf_canvas_text(ui->canvas, nf_cut_top(&box, 40), nf_aligned(NF_HEADING_TEXT, NF_CENTRE),
+                   heading);
+    nf_canvas_text(ui->canvas, box, nf_aligned(NF_NOTE_TEXT, NF_CENTRE), advice);
+}
+
 void nf_draw_wait(nf_ui *ui, const char *doing, const char *detail, float fraction)
 {
     const nf_hint hints[] = {{"Esc", "Cancel", SDLK_ESCAPE}};

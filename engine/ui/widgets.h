@@ -29,6 +29,9 @@ void nf_meter(nf_ui *ui, nf_rect area, float fraction, nf_color color); // A bar
 void nf_switch(nf_ui *ui, nf_rect area, bool on);
 // A value between two arrows. Clicks say which by `along`: below a half is back.
 void nf_stepper(nf_ui *ui, nf_rect area, const char *value, bool selected, int action, int index);
+void nf_draw_logo(nf_ui *ui, nf_rect square, float opacity);
+// In the middle of where something would be: what is missing, and what to do about it.
+void nf_draw_empty(nf_ui *ui, nf_rect area, const char *heading, const char *advice);
 // The whole screen, while something takes its time. Escape cancels it.
 void nf_draw_wait(nf_ui *ui, const char *doing, const char *detail, float fraction);
 // A small label over a figure.

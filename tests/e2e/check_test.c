@@ -27,7 +27,7 @@ static const char *repeated(const char *part, int times)
 
 TEST(the_bundled_charts_are_clean)
 {
-    result r = notefall("check", NF_PROJECT "/charts", NF_PROJECT "/charts/notefall.schema.json");
+    result r = notefall("check", NF_PROJECT "/charts", NF_PROJECT "/schema/notefall.schema.json");
     assert_string_equal(r.err, "");
     assert_contains(r.out, "files checked: no problems");
     assert_int_equal(r.status, 0);

@@ -90,7 +90,7 @@ TEST(the_mouse_alone_will_do)
     write_song();
     start_desktop();
     launch();
-    click(1150, 39);
+    click(1150, 28);
     await(screen_showing() == CONFIG_SCREEN);
     xdotool("mousemove", "300", "209", "mousedown", "1", "mousemove", "900", "300", "mouseup", "1");
     await_setting("\"scroll_speed\": 10.0,");

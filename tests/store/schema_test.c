@@ -9,7 +9,7 @@
 
 #include <regex.h>
 
-#define SCHEMA_PATH NF_PROJECT "/charts/" NF_SCHEMA_NAME
+#define SCHEMA_PATH NF_PROJECT "/schema/" NF_SCHEMA_NAME
 
 // Every key of the format, which the test also checks.
 static const char full_chart[] =

@@ -32,7 +32,7 @@ screen screen_showing(void)
     if (pixel_at(1235, 400) == PANEL) {
         return SELECT_SCREEN;
     }
-    if (pixel_at(450, 360) == PANEL) {
+    if (pixel_at(430, 360) == PANEL) {
         return PAUSE_SCREEN;
     }
     if (pixel_at(5, 5) != BACKDROP) {

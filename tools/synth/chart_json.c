@@ -89,7 +89,7 @@ static void write_chart(FILE *out, const score *song, const recipe *from)
 
 void chart_write_json(FILE *out, const score *song, const char *audio)
 {
-    fputs("{\n  \"$schema\": \"notefall.schema.json\",\n", out);
+    fputs("{\n  \"$schema\": \"../schema/notefall.schema.json\",\n", out);
     fputs("  \"format\": 1,\n  \"title\": ", out);
     write_string(out, song->title);
     fputs(",\n  \"artist\": \"" ARTIST "\",\n  \"author\": \"Notefall\",\n  \"audio\": ", out);

@@ -13,7 +13,7 @@ enum { TAP_ZONE };
 typedef struct calibration {
     nf_app *app;
     bool is_visual; // The second step.
-    int64_t began_us;
+    int64_t began_us, tapped_us;
     int taps; // With the warm-up.
     double errors_ms[NF_CALIBRATION_TAPS];
     nf_estimate estimate;
@@ -48,6 +48,7 @@ static void begin(calibration *c, bool is_visual)
 
 static void tap(calibration *c, int64_t wall_us)
 {
+    c->tapped_us = wall_us;
     if (is_done(c) || ++c->taps <= WARM_UP_TAPS) {
         return;
     }
@@ -94,7 +95,7 @@ static nf_pace update(void *state, int64_t wall_us)
     const calibration *c = state;
     c->app->wants_quiet = true;
     c->app->volume = NF_SET_TICK_VOLUME;
-    return NF_MOVING;
+    return nf_window_has_focus(c->app->window) ? NF_MOVING : NF_STILL;
 }
 
 static void draw_falling_notes(const calibration *c, nf_ui *ui, nf_rect lane)
@@ -111,6 +112,17 @@ static void draw_falling_notes(const calibration *c, nf_ui *ui, nf_rect lane)
         nf_draw_head(ui->canvas, &(nf_note_look){look, .color = NF_ACCENT, .y = y});
     }
     nf_ui_clip(ui, NULL);
+}
+
+// It answers a tap, and never the click: the eye must not help the ear.
+static void draw_drum(const calibration *c, nf_ui *ui, nf_rect area)
+{
+    const float struck = ui->is_calm ? 0 : 1 - nf_ease(ui->now_us - c->tapped_us, 250 * NF_MS);
+    const nf_rect drum = nf_rect_centred(area, 220, 220);
+    nf_canvas_panel(ui->canvas, drum, drum.w / 2, nf_mix(NF_PANEL, NF_ACCENT, 0.3F * struck));
+    nf_canvas_outline(ui->canvas, drum, drum.w / 2, 3, nf_mix(NF_EDGE, NF_ACCENT, 0.4F + struck));
+    nf_canvas_text(ui->canvas, drum, nf_aligned(NF_TITLE_TEXT, NF_CENTRE),
+                   c->taps ? "Keep going" : "Listen");
 }
 
 // Where the taps fell is shown only at the end, or the player would steer by it.
@@ -163,13 +175,15 @@ static void draw(const void *state, nf_ui *ui)
         return;
     }
     nf_ui_zone(ui, page, TAP_ZONE, 0);
-    nf_rect progress = nf_rect_centred(c->is_visual ? nf_cut_bottom(&page, 70) : page, 420, 44);
+    nf_rect progress = nf_rect_centred(nf_cut_bottom(&page, 70), 420, 44);
     nf_meter(ui, nf_cut_bottom(&progress, 8), (float)c->taps / (WARM_UP_TAPS + NF_CALIBRATION_TAPS),
              NF_ACCENT);
     nf_canvas_textf(ui->canvas, progress, nf_figures(NF_BODY_TEXT, NF_CENTRE), "%d taps to go",
                     WARM_UP_TAPS + NF_CALIBRATION_TAPS - c->taps);
     if (c->is_visual) {
         draw_falling_notes(c, ui, nf_rect_centred(page, 120, page.h - 20));
+    } else {
+        draw_drum(c, ui, page);
     }
 }
 

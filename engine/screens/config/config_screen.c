@@ -291,7 +291,7 @@ static nf_pace update(void *state, int64_t wall_us)
     nf_preview_update(&config->preview, &config->app->settings, wall_us);
     config->scroll.to =
         nf_config_scroll(config, config->scroll.to, false); // The window may have grown.
-    return NF_MOVING;
+    return nf_window_has_focus(config->app->window) ? NF_MOVING : NF_STILL;
 }
 
 static void close_screen(void *state)

@@ -112,6 +112,9 @@ const nf_config_row nf_config_rows[] = {
      .help = "Stops the picture tearing, at the cost of up to a frame of lag."},
     {NULL, "Fullscreen", NF_ROW_SWITCH, NF_SET_FULLSCREEN,
      .help = "F11 switches this on any screen."},
+    {NULL, "Diagnostics", NF_ROW_SWITCH, NF_SET_DIAGNOSTICS,
+     .help = "Shows frame times, sound dropouts and how keys are timed. Shift+F11 switches this on "
+             "any screen."},
 };
 
 const int nf_config_row_count = NF_COUNT(nf_config_rows);

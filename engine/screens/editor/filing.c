@@ -148,8 +148,13 @@ void nf_editor_answer(nf_editor *editor, SDL_Keycode key)
 
 void nf_editor_follow_file(nf_editor *editor, int64_t wall_us)
 {
+    const int64_t modified_ns = editor->document->watch.known.modified_ns;
+    const bool has_changed = !editor->dialog.title && nf_document_poll(editor->document, wall_us);
     editor->mistake = editor->document->is_behind ? editor->mistake : (nf_banner){0};
-    if (editor->dialog.title || !nf_document_poll(editor->document, wall_us)) {
+    if (modified_ns != editor->document->watch.known.modified_ns) {
+        nf_app_stir(editor->app);
+    }
+    if (!has_changed) {
         return;
     }
     if (nf_document_is_saved(editor->document)) {

@@ -114,8 +114,8 @@ static void draw(const void *state, nf_ui *ui)
     const nf_rect view = list_area(ui);
 
     if (screen->plays.count == 0) {
-        nf_canvas_text(ui->canvas, view, nf_aligned(NF_NOTE_TEXT, NF_CENTRE),
-                       "Finish this chart, and the play will be here with its replay.");
+        nf_draw_empty(ui, view, "No scores yet",
+                      "Finish this chart, and the play will be here with its replay.");
     }
     nf_list_draw(
         ui, (nf_list){view, &screen->scroll, screen->plays.count, ROW_HEIGHT, draw_row, screen});

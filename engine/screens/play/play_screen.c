@@ -249,6 +249,9 @@ static void finish(play_screen *screen)
 static void follow_file(play_screen *screen, int64_t wall_us)
 {
     nf_loaded *old = screen->loaded;
+    if (screen->reloader.fetch) {
+        nf_app_stir(screen->app);
+    }
     nf_loaded *fresh = nf_reloader_poll(&screen->reloader, &old->request, wall_us);
     if (!fresh) {
         return;

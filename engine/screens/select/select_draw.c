@@ -92,6 +92,7 @@ static void draw_row(const void *state, nf_ui *ui, nf_rect row, int index)
     nf_draw_emblem(ui, nf_cut_left(&row, row.h), chart->title);
     row = nf_rect_inset(row, 12, 0);
     nf_rect top = nf_cut_top(&row, 26);
+    chart = index == select->row ? nf_select_chart(select) : chart;
     nf_canvas_text(ui->canvas, nf_cut_right(&top, 58), nf_aligned(NF_NOTE_TEXT, NF_RIGHT),
                    nf_format_duration(chart->summary.last_us).text);
     if (song->is_favourite) {
@@ -113,14 +114,12 @@ static void draw_nothing(const nf_select *select, nf_ui *ui)
 {
     const nf_app_library *library = &select->app->library;
     const bool has_songs = library->catalog && library->catalog->charts.count > 0;
-    nf_rect box = nf_rect_centred(ui->bounds, 800, 70);
+
     if (has_songs || !library->news.is_busy) {
-        nf_canvas_text(ui->canvas, nf_cut_top(&box, 40), nf_aligned(NF_HEADING_TEXT, NF_CENTRE),
-                       has_songs ? "No song matches" : "There are no songs yet");
-        nf_canvas_text(ui->canvas, box, nf_aligned(NF_NOTE_TEXT, NF_CENTRE),
-                       has_songs
-                           ? "Esc clears the search, and then the filters."
-                           : "Drop a folder, a pack, a chart or a piece of music on this window.");
+        nf_draw_empty(ui, ui->bounds, has_songs ? "No song matches" : "There are no songs yet",
+                      has_songs
+                          ? "Esc clears the search, and then the filters."
+                          : "Drop a folder, a pack, a chart or a piece of music on this window.");
     }
 }
 
@@ -147,7 +146,7 @@ static void draw_search(const nf_select *select, nf_ui *ui, nf_rect box)
                    *select->search ? "" : "Type to search");
 }
 
-// The library's news if it has any, and otherwise the speed.
+// The library's news if it has any, and otherwise the two settings that matter most.
 static void draw_status(const nf_select *select, nf_ui *ui, nf_rect area)
 {
     const nf_app_library *library = &select->app->library;
@@ -158,26 +157,25 @@ static void draw_status(const nf_select *select, nf_ui *ui, nf_rect area)
         nf_draw_scan(ui, area, &library->news);
         return;
     }
-    nf_rect first = offer ? nf_cut_top(&area, area.h / 2) : area;
+    const nf_rect first = nf_cut_top(&area, area.h / 2);
     bool hot = nf_ui_zone(ui, first, NF_ACTION_KEY, SDLK_F2);
     nf_canvas_textf(ui->canvas, first, nf_in(style, hot ? NF_INK : NF_INK_DIM),
-                    "Scroll speed %.2f · %.0f ms", speed, 1000 / speed);
+                    "Speed %.2f, %.0f ms · F3 F4", speed, 1000 / speed);
+    hot = nf_ui_zone(ui, area, NF_ACTION_KEY, offer ? SDLK_F9 : SDLK_F12);
     if (offer) {
-        hot = nf_ui_zone(ui, area, NF_ACTION_KEY, SDLK_F9);
         nf_canvas_textf(ui->canvas, area, nf_in(style, hot ? NF_INK : NF_GOLD),
                         "%s songs found · F9", offer->game);
+    } else {
+        nf_canvas_textf(ui->canvas, area, nf_in(style, hot ? NF_INK : NF_INK_DIM),
+                        "Offset %g ms · F12 calibrates",
+                        select->app->settings.values[NF_SET_AUDIO_OFFSET]);
     }
 }
 
 static void draw_header(const nf_select *select, nf_ui *ui, nf_rect area)
 {
-    const nf_color colors[] = {NF_INK, NF_CYAN, NF_PINK};
-    nf_rect logo = nf_cut_left(&area, 52);
-    for (int i = 0; i < 3; i++) {
-        nf_canvas_panel(ui->canvas,
-                        (nf_rect){logo.x + 10 * (float)i, logo.y + 9 + 10 * (float)i, 19, 7}, 3,
-                        colors[i]);
-    }
+    const nf_rect logo = nf_cut_left(&area, 52);
+    nf_draw_logo(ui, (nf_rect){logo.x, logo.y + 3, 39, 39}, 1);
     nf_canvas_text(ui->canvas, nf_cut_left(&area, 150), NF_TITLE_TEXT, "Notefall");
     draw_status(select, ui, nf_cut_right(&area, 240));
     nf_cut_right(&area, 14);

@@ -330,6 +330,7 @@ static void follow_file(nf_select *select, int64_t wall_us)
     const bool ok = nf_song_read(select->sampler.path, (nf_reading){.without_cues = true}, &song,
                                  &problems) == NF_READ;
     select->mistake = ok ? (nf_banner){0} : nf_banner_of(nf_problems_worst(&problems));
+    nf_app_stir(select->app);
     if (ok) {
         nf_librarian_rescan(select->app->library.librarian);
     }
@@ -357,6 +358,9 @@ static nf_pace update(void *state, int64_t wall_us)
     nf_glide_to_row(&select->scroll, select->row, (int)select->list.rows.count, NF_SONG_ROW_HEIGHT,
                     nf_select_lay_out(&app->ui).list.h, wall_us);
     const bool gliding = nf_glide_at(&select->scroll, wall_us) != select->scroll.to;
+    if (wall_us < select->quit_armed_until_us) {
+        nf_app_stir(app);
+    }
     return nf_sampler_update(&select->sampler, app, wall_us) || gliding ? NF_WAITING : NF_STILL;
 }
 

@@ -1,0 +1,27 @@
+// A panel that tells a player why the game may feel wrong: slow frames, sound that drops out, or
+// keys that are timed coarsely.
+#pragma once
+#include "ui/ui.h"
+
+enum { NF_FRAMES_KEPT = 240 };
+
+// Zeroed has seen no frames.
+typedef struct nf_diagnostics {
+    struct nf_frame_time {
+        int32_t whole_us, drawing_us;
+    } frames[NF_FRAMES_KEPT];
+    size_t count;
+    int64_t last_us; // When the last frame began; 0 if the game was then at rest.
+} nf_diagnostics;
+
+// Frames count only while `is_moving`, since at rest they are far apart on purpose.
+void nf_diagnostics_note(nf_diagnostics *diagnostics, int64_t began_us, int64_t drawing_us,
+                         bool is_moving);
+
+typedef struct nf_health {
+    int dropouts, buffer_frames;
+    bool has_sound, has_gpu;
+    const char *key_source;
+} nf_health;
+
+void nf_diagnostics_draw(const nf_diagnostics *diagnostics, nf_ui *ui, nf_health health);

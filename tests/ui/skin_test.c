@@ -1,0 +1,278 @@
+#include "support/likeness.h"
+#include "support/sandbox.h"
+#include "support/sprite_sheet.h"
+
+#include "os/clock.h"
+#include "platform/picture.h"
+#include "ui/dancer.h"
+#include "ui/note_art.h"
+#include "ui/wardrobe.h"
+
+#include <SDL_image.h>
+
+static const char *const shipped[] = {"bars", "circles", "arrows", "contrast"};
+
+typedef struct easel {
+    nf_picture picture;
+    nf_ui ui;
+    nf_skin *skin;
+} easel;
+
+static easel *open_easel(const char *skin, int w, int h)
+{
+    nf_problems problems = {0};
+    easel *e = NF_NEW(easel);
+    e->skin = nf_skin_load(skin, NULL, &problems);
+    assert_string_equal(keep(take_problems(&problems).items), "");
+    assert_true(nf_picture_open(&e->picture, w, h, NULL));
+    e->ui = (nf_ui){.canvas = e->picture.canvas, .skin = e->skin};
+    return e;
+}
+
+static void close_easel(easel *e)
+{
+    nf_skin_destroy(e->skin);
+    nf_picture_close(&e->picture);
+    free(e);
+}
+
+#define GROUND 0x00FF00U // Unlike anything that is drawn on it.
+
+static bool is_not_ground(uint32_t rgb)
+{
+    return (rgb >> 8 & 255) < 128 || (rgb & 255) > 127 || rgb >> 16 > 127;
+}
+
+static bool is_sock(uint32_t rgb)
+{
+    return (rgb & 255) > 200 && rgb >> 16 > 200;
+}
+
+// The box round the pixels that pass a test. Empty if none does.
+static SDL_Rect box_of(easel *e, SDL_Rect within, bool (*passes)(uint32_t rgb))
+{
+    const SDL_Surface *surface = e->picture.surface;
+    SDL_Rect box = {0};
+    nf_canvas_present(e->ui.canvas);
+    for (int y = within.y; y < within.y + within.h; y++) {
+        for (int x = within.x; x < within.x + within.w; x++) {
+            if (passes(((const uint32_t *)surface->pixels)[y * surface->pitch / 4 + x] &
+                       0xFFFFFF)) {
+                SDL_UnionRect(&box, &(SDL_Rect){x, y, 1, 1}, &box);
+            }
+        }
+    }
+    return box;
+}
+
+TEST(every_shipped_skin_centres_every_note_on_its_place)
+{
+    for (size_t i = 0; i < 2 * NF_COUNT(shipped); i++) {
+        easel *e = open_easel(shipped[i / 2], i % 2 ? 1920 : 800, i % 2 ? 1440 : 600);
+        for (int turn = 0; turn < 5 * 4; turn++) {
+            const nf_note_look look = {{e->skin, 4, turn % 4, 100, 84, .pulse = {0, turn * 0.3}},
+                                       turn / 4,
+                                       .color = NF_PINK,
+                                       .y = 100 + 0.13F * (float)turn};
+            nf_canvas_begin(e->ui.canvas, NF_RGB(GROUND));
+            nf_draw_head(e->ui.canvas, &look);
+            const float scale = nf_canvas_scale(e->ui.canvas);
+            const SDL_Rect box = box_of(e, (SDL_Rect){0, 0, 400, 400}, is_not_ground);
+            assert_true(box.h > 15);
+            assert_near(box.y + box.h / 2.0, look.y * scale, 0.75);
+            assert_near(box.x + box.w / 2.0, look.lane.x * scale, 1);
+        }
+        close_easel(e);
+    }
+}
+
+TEST(every_shipped_skin_looks_as_it_did)
+{
+    write_json("c.json",
+               "{'audio': 'a', 'bpm': 120, 'notes': [{'beat': 0, 'step': 0.5, 'rows': "
+               "['x..x', '[.x.', '.{.*', '..^.', ']..x', '.]x.']}, {'beat': '1/3', 'lane': 1}]}");
+    for (size_t i = 0; i < NF_COUNT(shipped); i++) {
+        assert_int_equal(notefall("render", "c.json", "--at", "0.06", "--speed", "0.7", "--skin",
+                                  shipped[i], "--out", "o.png")
+                             .status,
+                         0);
+        SDL_Surface *picture = IMG_Load("o.png");
+        keep_picture(keep(nf_string_printf("skin-%s-whole", shipped[i])), picture);
+        assert_looks_like(keep(nf_string_printf("skin-%s", shipped[i])), picture, (nf_rect){0});
+        SDL_FreeSurface(picture);
+    }
+}
+
+// How far the socks wander over the idle frames, in pixels on screen and as they are worked out.
+static nf_spot wander_of(double scale, nf_side side)
+{
+    easel *e = open_easel("./s", 1280, 720);
+    nf_chart chart = chart_from("'bpm': 60, 'notes': []");
+    const nf_play play = {.chart = &chart};
+    nf_spot low = {INFINITY, INFINITY};
+    nf_spot high = {-INFINITY, -INFINITY};
+    for (int frame = 0; frame < SHEET_COLUMNS; frame++) {
+        nf_ui_begin(&e->ui, 0);
+        nf_dancer_draw(&e->ui, (nf_rect){0, 0, 400, 400}, side, &play, frame * NF_SECOND);
+        const SDL_Rect socks =
+            box_of(e, (SDL_Rect){0, 400 - (int)(30 * scale), 400, (int)(30 * scale)}, is_sock);
+        const nf_cut cut =
+            nf_skin_still(e->skin, &nf_skin_spec_of(e->skin)->dancer[NF_IDLE], frame).cut;
+        // The outer edge of the sock that is away from the glint.
+        const nf_spot at = {side == NF_LEFT_SIDE ? socks.x + socks.w : socks.x,
+                            (sheet_wander[frame] + cut.offset.x) * scale};
+        assert_true(socks.w > 0);
+        low = (nf_spot){fmin(low.x, at.x), fmin(low.y, at.y)};
+        high = (nf_spot){fmax(high.x, at.x), fmax(high.y, at.y)};
+    }
+    nf_chart_free(&chart);
+    close_easel(e);
+    return (nf_spot){high.x - low.x, high.y - low.y};
+}
+
+static void write_dancer(double scale, const char *offsets)
+{
+    write_json("s/skin.json",
+               keep(nf_string_printf("{'dancer': {'image': 'd.png', 'cell': [%d, %d], 'scale': %g, "
+                                     "'idle': {'beats': %d, %s}}}",
+                                     SHEET_CELL_W, SHEET_CELL_H, scale, SHEET_COLUMNS, offsets)));
+}
+
+TEST(a_steadied_dancer_keeps_her_feet_still_when_scaled_and_mirrored)
+{
+    static const double scales[] = {0.625, 1, 1.7};
+    write_dancer(1, "");
+    write_sliding_sheet("s/d.png");
+    const char *measured =
+        strstr(notefall("steady", "s/d.png", "--cell", "120x140", "--row", "0", "--json").out,
+               "\"offsets\"");
+    const char *offsets = keep(nf_string_copy_bytes(measured, strcspn(measured, "\n")));
+    for (size_t i = 0; i < 2 * NF_COUNT(scales); i++) {
+        const double scale = scales[i / 2];
+        const nf_side side = i % 2 ? NF_LEFT_SIDE : NF_RIGHT_SIDE;
+        write_dancer(scale, "");
+        assert_near(wander_of(scale, side).x, 6 * scale, 1);
+        write_dancer(scale, offsets);
+        const nf_spot steadied = wander_of(scale, side);
+        assert_near(steadied.x, 0, 0);
+        assert_near(steadied.y, 0, 0.1);
+    }
+}
+
+// Whether she looks as she would had nothing happened.
+static bool is_idling(easel *e, const nf_play *play, int64_t now_us)
+{
+    uint64_t sums[2] = {0};
+    for (int i = 0; i < 2; i++) {
+        nf_ui_begin(&e->ui, 0);
+        nf_dancer_draw(&e->ui, (nf_rect){0, 0, 300, 300}, NF_LEFT_SIDE,
+                       i ? play : &(nf_play){.chart = play->chart}, now_us);
+        nf_canvas_present(e->ui.canvas);
+        for (int at = 0; at < e->picture.surface->h * e->picture.surface->pitch; at++) {
+            sums[i] += ((const uint8_t *)e->picture.surface->pixels)[at];
+        }
+    }
+    return sums[0] == sums[1];
+}
+
+TEST(the_dancer_cheers_a_milestone_and_stumbles_on_a_miss)
+{
+    easel *e = open_easel("default", 480, 360);
+    nf_chart chart = chart_from("'notes': []");
+    for (int i = 1; i <= NF_MILESTONE + 1; i++) {
+        NF_PUSH(chart.notes, (nf_note){nf_moment_at(2 * NF_SECOND * i),
+                                       nf_moment_at(2 * NF_SECOND * i), .lane = 0});
+    }
+    const nf_terms terms = nf_terms_default();
+    nf_play play = nf_play_start(&chart, &terms);
+    for (int i = 1; i <= NF_MILESTONE; i++) {
+        nf_play_key(&play, (nf_input){2 * NF_SECOND * i, 0, true});
+        nf_play_key(&play, (nf_input){2 * NF_SECOND * i, 0, false});
+        if (i >= NF_MILESTONE - 1) {
+            assert_int_equal(is_idling(e, &play, 2 * NF_SECOND * i + 400 * NF_MS),
+                             i < NF_MILESTONE);
+        }
+    }
+    assert_true(is_idling(e, &play, 101500 * NF_MS));
+    nf_play_advance(&play, 102500 * NF_MS);
+    assert_false(is_idling(e, &play, 102500 * NF_MS));
+    e->ui.is_calm = true;
+    assert_true(is_idling(e, &play, 102500 * NF_MS));
+    nf_play_free(&play);
+    nf_chart_free(&chart);
+    close_easel(e);
+}
+
+TEST(a_broken_skin_names_the_line_and_reads_nothing_outside_its_folder)
+{
+    static const char *const cases[][2] = {
+        {"'tap': '../outside.png'", "can read nothing outside"},
+        {"'tap': 'link.png'", "can read nothing outside"},
+        {"'tap': '/etc/../nowhere.png'", "can read nothing outside"},
+        {"'tap': 'gone.png'", "no such file"},
+        {"'tap': 'skin.json'", "not a PNG"},
+        {"'tap': {'image': 'd.png', 'cell': [120, 140], 'row': 2}",
+         "does not have 6 cells of 120x140 from row 2"},
+        {"'tap': {'image': 'd.png', 'y': 1}", "centred"},
+        {"'tap': {'image': 'd.png', 'offsets': [null, null]}", "1 frames need 1 offsets, not 2"},
+        {"'lane_colors': ['red']", "six hex digits"},
+        {"'dancer': {}", "needs \"idle\""},
+        {"'format': 2", "format"}};
+    write_json("s/skin.json", "{}");
+    write_sliding_sheet("s/d.png");
+    write_sliding_sheet("outside.png");
+    assert_int_equal(run("ln", "-s", "../outside.png", "s/link.png").status, 0);
+    for (size_t i = 0; i < NF_COUNT(cases); i++) {
+        nf_problems problems = {0};
+        write_json("s/skin.json", keep(nf_string_printf("{\n%s}", cases[i][0])));
+        assert_null(nf_skin_load("./s", NULL, &problems));
+        const char *said = keep(take_problems(&problems).items);
+        assert_contains(said, "skin.json:2:");
+        assert_contains(said, cases[i][1]);
+    }
+}
+
+static bool follows(nf_wardrobe *wardrobe, nf_problems *problems)
+{
+    const unsigned before = wardrobe->edition;
+    nf_wardrobe_follow(wardrobe, "mine", nf_wall_us(), problems);
+    return wardrobe->edition != before;
+}
+
+TEST(a_skin_falls_back_while_it_is_broken_and_reloads_when_any_file_is_saved)
+{
+    nf_problems problems = {0};
+    nf_wardrobe wardrobe = {0};
+    write_json(
+        "home/skins/mine/skin.json",
+        "{'tap': 'a.png', 'keys': {'7': {'tap': ['a.png', {'image': 'a.png', 'width': 2}]}}}");
+    assert_true(follows(&wardrobe, &problems));
+    assert_contains(keep(take_problems(&problems).items), "no such file");
+    assert_string_equal(nf_skin_spec_of(wardrobe.skin)->name, "Bars");
+    write_sliding_sheet("home/skins/mine/a.png");
+    await(follows(&wardrobe, &problems));
+    assert_non_null(nf_skin_part(wardrobe.skin, NF_PART_ROLL_HEAD, 4, 0)); // The tap stands in.
+    assert_null(nf_skin_part(wardrobe.skin, NF_PART_MINE, 4, 0));
+    assert_near(nf_skin_part(wardrobe.skin, NF_PART_TAP, 7, 5)->width, 2, 0);
+    assert_near(nf_skin_part(wardrobe.skin, NF_PART_TAP, 7, 6)->width, 1, 0);
+    assert_int_equal(nf_skin_spec_of(wardrobe.skin)->dancer[NF_CHEER].frames, 12);
+    nf_problems_clear(&problems);
+    write_json("home/skins/mine/skin.json", "{");
+    await(follows(&wardrobe, &problems) || problems.list.count > 0);
+    assert_non_null(nf_skin_part(wardrobe.skin, NF_PART_TAP, 4, 0));
+    nf_problems_clear(&problems);
+    nf_wardrobe_free(&wardrobe);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        sandboxed(every_shipped_skin_centres_every_note_on_its_place),
+        sandboxed(every_shipped_skin_looks_as_it_did),
+        sandboxed(a_steadied_dancer_keeps_her_feet_still_when_scaled_and_mirrored),
+        sandboxed(the_dancer_cheers_a_milestone_and_stumbles_on_a_miss),
+        sandboxed(a_broken_skin_names_the_line_and_reads_nothing_outside_its_folder),
+        sandboxed(a_skin_falls_back_while_it_is_broken_and_reloads_when_any_file_is_saved),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
