@@ -30,3 +30,11 @@ add_test(NAME layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layers.sh ${PROJECT_SOU
 file(GLOB bench CONFIGURE_DEPENDS bench/*.c)
 add_executable(notefall-bench ${bench})
 target_link_libraries(notefall-bench PRIVATE test_support)
+
+# The same targets serve the test that replays findings, and libFuzzer, which tools/fuzz links in.
+add_library(fuzz_targets STATIC fuzz/targets.c fuzz/promises.c)
+target_include_directories(fuzz_targets PUBLIC .)
+target_link_libraries(fuzz_targets PUBLIC nf_store nf_audio)
+target_link_libraries(test-fuzz-replay PRIVATE fuzz_targets)
+add_executable(notefall-fuzz EXCLUDE_FROM_ALL fuzz/libfuzzer.c)
+target_link_libraries(notefall-fuzz PRIVATE fuzz_targets -fsanitize=fuzzer)

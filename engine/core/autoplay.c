@@ -2,6 +2,10 @@
 
 #define TAP_US (50 * NF_MS) // Long enough for the lane to be seen to light up.
 
+// Two hours' worth. A line of a chart can ask for a roll of two days, and so for gigabytes of
+// input.
+enum { MAX_ROLL_PRESSES = 65536 };
+
 // One finger, working down one lane.
 typedef struct finger {
     nf_inputs *out;
@@ -9,6 +13,7 @@ typedef struct finger {
     uint8_t lane;
     NF_ARRAY(nf_note) notes;
     bool down;
+    int roll_presses;
     int64_t free_us; // The earliest that it may next be pressed.
 } finger;
 
@@ -42,7 +47,7 @@ static int64_t drum(finger *f, const nf_note *roll)
     int64_t time_us = roll->start.us;
     // No more than it takes, since a press near its end could take the next note.
     const int64_t last_us = roll->end.us - f->rules->holds.early_us - f->rules->holds.roll_gap_us;
-    while (time_us < last_us) {
+    for (; time_us < last_us && f->roll_presses < MAX_ROLL_PRESSES; f->roll_presses++) {
         const int64_t next_us = NF_MIN(time_us + step_us, last_us);
         move(f, (time_us + next_us) / 2, false);
         time_us = next_us;

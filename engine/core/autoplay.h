@@ -1,4 +1,5 @@
-// The key events of a flawless player. They go through the judge like anyone's.
+// The key events of a flawless player. They go through the judge like anyone's. It tires
+// only after some two hours of rolls in one lane.
 #pragma once
 #include "core/play.h"
 

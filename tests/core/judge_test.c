@@ -174,6 +174,20 @@ TEST(autoplay_is_flawless_on_any_chart_that_can_be)
     }
 }
 
+TEST(autoplay_drums_for_two_hours_and_no_longer)
+{
+    const nf_terms terms = nf_terms_default();
+    nf_chart chart = chart_from("'notes': [{'time': 0, 'end': 7200, 'lane': 0, 'type': 'roll'},"
+                                "{'time': -86400, 'end': 86400, 'lane': 1, 'type': 'roll'}]");
+    nf_inputs inputs = nf_autoplay(&chart, &terms);
+    nf_play play = nf_play_replay(&chart, &terms, &inputs);
+    assert_in_range(inputs.count, 1, 300000);
+    assert_int_equal(play.score.counts[nf_ruleset_miss(&terms.rules)], 1);
+    nf_play_free(&play);
+    free(inputs.items);
+    nf_chart_free(&chart);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -188,6 +202,7 @@ int main(void)
         cmocka_unit_test(the_score_adds_up),
         cmocka_unit_test(frames_make_no_difference),
         cmocka_unit_test(autoplay_is_flawless_on_any_chart_that_can_be),
+        cmocka_unit_test(autoplay_drums_for_two_hours_and_no_longer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

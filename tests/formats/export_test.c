@@ -274,6 +274,20 @@ TEST(rounded_times_land_on_their_beats_with_few_new_tempos)
     nf_chart_free(&chart);
 }
 
+TEST(ssc_stops_growing_at_the_limit_of_a_file)
+{
+    nf_song song = {0};
+    for (int i = 0; i < 1000; i++) {
+        NF_PUSH(song, chart_from("'keys': 10, 'bpm': 1000, 'notes': [{'beat': 1e6, 'lane': 0}]"));
+    }
+    nf_export out = {0};
+    nf_stepmania_write(&song, &out);
+    assert_in_range(out.files.items[0].text.count >> 20, NF_MAX_CHART_MIB, NF_MAX_CHART_MIB + 12);
+    assert_contains(NF_LAST(out.losses).what, "limit of 64 MiB");
+    nf_export_free(&out);
+    nf_song_free(&song);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -281,6 +295,7 @@ int main(void)
         cmocka_unit_test(ssc_keeps_every_note_within_a_millisecond),
         cmocka_unit_test(osu_keeps_every_note_but_mines_within_half_a_millisecond),
         cmocka_unit_test(rounded_times_land_on_their_beats_with_few_new_tempos),
+        cmocka_unit_test(ssc_stops_growing_at_the_limit_of_a_file),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

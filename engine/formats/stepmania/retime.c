@@ -99,7 +99,7 @@ static int64_t find_origin(guide *g, int64_t first_us)
     NF_EACH (pulse, each, *g) {
         each->row -= row;
     }
-    return NF_MIN(us, first_us);
+    return NF_CLAMP(us, -NF_MAX_TIME_US, first_us);
 }
 
 // In order, no two alike, and the first is the origin.

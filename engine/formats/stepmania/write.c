@@ -171,6 +171,11 @@ void nf_stepmania_write(const nf_song *song, nf_export *out)
             nf_export_lose(out, 1, "charts of more than 10 keys are left out");
             continue;
         }
+        // Empty measures are spelt out, so one late note costs a chart megabytes.
+        if (file.charts.count > (size_t)NF_MAX_CHART_MIB << 20) {
+            nf_export_lose(out, 1, "charts past the file's limit of 64 MiB are left out");
+            continue;
+        }
         file.first = file.first ? file.first : chart;
         count_losses(&file, chart);
         nf_chart copy = nf_chart_copy(chart);

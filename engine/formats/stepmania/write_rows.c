@@ -72,6 +72,11 @@ static void grant(claim *cells, int keys, const claim *next, nf_export *out)
 static const claim *write_row(nf_text *text, int keys, int64_t row, const claim *next,
                               nf_export *out)
 {
+    static const char empty_row[NF_MAX_KEYS + 2] = "000000000000000000\n";
+    if (next->row != row) {
+        nf_text_add(text, empty_row + NF_MAX_KEYS - keys);
+        return next;
+    }
     claim cells[NF_MAX_KEYS] = {0};
     for (; next->row == row; next++) {
         grant(cells, keys, next, out);

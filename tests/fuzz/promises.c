@@ -1,0 +1,174 @@
+#include "fuzz/promises.h"
+
+#include "core/autoplay.h"
+#include "core/edit_chart.h"
+#include "core/field.h"
+#include "core/findings.h"
+#include "core/rating.h"
+#include "core/review.h"
+#include "core/summary.h"
+#include "formats/formats.h"
+#include "formats/native/read.h"
+#include "formats/native/write.h"
+#include "formats/osu/write.h"
+#include "formats/report.h"
+#include "formats/stepmania/write.h"
+
+#include <stdio.h>
+
+void broken_promise(const char *what, const char *file, int line)
+{
+    fprintf(stderr, "%s:%d: broken promise: %s\n", file, line, what);
+    abort();
+}
+
+void require_explained(bool accepted, nf_problems *problems)
+{
+    require(accepted || problems->counts[NF_ERROR] > 0);
+    nf_text shown = {0};
+    NF_EACH (const nf_problem, problem, problems->list) {
+        nf_problem_describe(problem, &shown);
+    }
+    require(!shown.items || !strchr(shown.items, '\033'));
+    free(shown.items);
+    nf_problems_clear(problems);
+}
+
+void require_read_back(bool accepted, const nf_text *written, nf_problems *problems)
+{
+    if (!accepted) {
+        fputs(written->items, stderr);
+        nf_problems_print(problems);
+    }
+    require(accepted);
+    nf_problems_clear(problems);
+}
+
+// ---- Playing
+
+static nf_play play_through(const nf_chart *chart, const nf_terms *terms, const nf_inputs *inputs)
+{
+    nf_play play = nf_play_replay(chart, terms, inputs);
+    require(nf_judge_is_finished(play.judge));
+    require(isfinite(nf_play_accuracy(&play)));
+    require(nf_review_play(&play).worst_count <= NF_WORST_PASSAGES);
+    return play;
+}
+
+void require_judged(const nf_chart *chart, const nf_terms *terms, const nf_inputs *inputs)
+{
+    nf_play play = play_through(chart, terms, inputs);
+    nf_text report = nf_report_write(&play, 1);
+    nf_problems problems = {0};
+    nf_replay replay;
+    require_read_back(nf_replay_read("report.json", &report, &replay, &problems), &report,
+                      &problems);
+    replay.terms.rules = replay.ruleset ? terms->rules : replay.terms.rules;
+    nf_play again = play_through(chart, &replay.terms, &replay.inputs);
+    require(memcmp(play.score.counts, again.score.counts, sizeof play.score.counts) == 0);
+    nf_play_free(&again);
+    nf_replay_free(&replay);
+    free(report.items);
+    nf_play_free(&play);
+}
+
+static void autoplay(const nf_chart *chart)
+{
+    const nf_terms terms = nf_terms_default();
+    nf_inputs inputs = nf_autoplay(chart, &terms);
+    nf_play play = play_through(chart, &terms, &inputs);
+    nf_play_free(&play);
+    free(inputs.items);
+}
+
+// ---- Looking
+
+static void look_at(const nf_field *field, int64_t now_us)
+{
+    const nf_view view = {now_us, .speed = 1, .judge_y = 600, .dist = 600, .bottom = 720};
+    nf_sighting seen[64];
+    size_t count = nf_field_notes(field, &view, seen, 24);
+    count += nf_field_fakes(field, &view, seen + count, 8);
+    count += nf_field_lines(field, &view, seen + count, NF_COUNT(seen) - count);
+    for (size_t i = 0; i < count; i++) {
+        require(isfinite(seen[i].y) && isfinite(seen[i].end_y));
+    }
+}
+
+static void lay_out(const nf_chart *chart, const nf_summary *summary, bool effects)
+{
+    nf_field *field = nf_field_create(chart, effects);
+    look_at(field, summary->first_us - NF_SECOND);
+    look_at(field, (summary->first_us + summary->last_us) / 2);
+    look_at(field, summary->last_us);
+    nf_field_destroy(field);
+}
+
+static void check(const nf_chart *chart, int64_t music_us)
+{
+    nf_findings findings = nf_findings_of(chart, music_us);
+    nf_text advice = {0};
+    for (size_t i = 0; i < NF_MIN(findings.count, 4); i++) {
+        nf_finding_describe(&findings.items[i], &advice);
+    }
+    free(advice.items);
+    free(findings.items);
+}
+
+// ---- Writing
+
+void require_saved(const nf_song *song)
+{
+    nf_text written = nf_native_write(song);
+    nf_problems problems = {0};
+    nf_song again = {0};
+    const nf_import import = {"saved.json", &written, .problems = &problems};
+    require_read_back(nf_native_read(&import, &again) == NF_READ, &written, &problems);
+    require(again.count == song->count);
+    for (size_t i = 0; i < song->count; i++) {
+        const nf_chart *was = &song->items[i], *is = &again.items[i];
+        const bool same = nf_chart_hash(is) == nf_chart_hash(was) &&
+                          nf_chart_origin(is).first_us == nf_chart_origin(was).first_us;
+        require_read_back(same, &written, &problems);
+    }
+    nf_song_free(&again);
+    free(written.items);
+}
+
+static void export_with(nf_chart_writer *write, const nf_song *song, bool must_read)
+{
+    nf_export out = {0};
+    write(song, &out);
+    NF_EACH (const nf_export_file, file, out.files) {
+        nf_problems problems = {0};
+        nf_song again = {0};
+        const nf_import import = {file->name, &file->text, .problems = &problems};
+        const bool reads = nf_format_of(file->name)->read(&import, &again) == NF_READ;
+        require_read_back(reads || !must_read, &file->text, &problems);
+        nf_song_free(&again);
+    }
+    nf_export_free(&out);
+}
+
+void require_usable(const nf_song *song)
+{
+    enum { MOST_CHARTS = 3 }; // The game plays one at a time, so their sum is no timeout of its.
+    require(song->count > 0);
+    require_saved(song);
+    const nf_song some = {song->items, NF_MIN(song->count, MOST_CHARTS), 0};
+    bool has_room = true; // Other formats move a note by up to 1 ms, which may be past the limit.
+    NF_EACH (const nf_chart, chart, some) {
+        require(chart->keys >= 1 && chart->keys <= NF_MAX_KEYS && !nf_chart_fault(chart));
+        const nf_summary summary = nf_summarize(chart);
+        require(isfinite(summary.min_bpm) && isfinite(summary.max_bpm));
+        require(isfinite(nf_summary_notes_per_second(&summary)));
+        require(isfinite(nf_chart_rating(chart)));
+        lay_out(chart, &summary, true);
+        lay_out(chart, &summary, false);
+        check(chart, summary.last_us / 2);
+        autoplay(chart);
+        has_room &= summary.last_us < NF_MAX_TIME_US - NF_MS;
+    }
+    export_with(nf_osu_write, &some, true);
+    export_with(nf_stepmania_write, &some, has_room);
+}

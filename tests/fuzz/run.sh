@@ -1,0 +1,36 @@
+#!/bin/sh
+# usage: tests/fuzz/run.sh TARGET
+# One run of the fuzzer that tools/fuzz has built, from the top of the project.
+set -eu
+target=$1 run=$PWD/build-fuzz/runs/$1
+
+case $target in
+json | clipboard) readers=formats/native ;;
+osu | skin-ini) readers=formats/osu ;;
+sm | ssc) readers=formats/stepmania ;;
+qua) readers=formats/quaver ;;
+bms | bmson) readers=formats/bms ;;
+journal) readers="formats/journal.c core/edit.c" ;;
+ruleset | replay) readers="formats/ruleset_json.c formats/report.c core/rulesets.c core/modifiers.c" ;;
+settings) readers=store/settings.c ;;
+skin) readers="formats/skin.c formats/skin_sprites.c" ;;
+archive) readers="store/archive.c store/zip_reader.c" ;;
+audio) readers=audio/codecs.c ;;
+*) echo "There is no target $target; see tests/fuzz/seeds." >&2 && exit 2 ;;
+esac
+mkdir -p "$run/corpus" "$run/tmp"
+# The dictionary is every word that the reader's source has in quotes.
+# shellcheck disable=SC2086 # One word for each path.
+(cd engine && grep -rohE '"[A-Za-z0-9_.$-]{1,40}"' $readers) | sort -u >"$run/words"
+
+export LSAN_OPTIONS=suppressions=tests/fuzz/leaks.supp:print_suppressions=0
+if NOTEFALL_FUZZ=$target TMPDIR=$run/tmp nice -n 10 build-fuzz/tests/notefall-fuzz \
+    -max_total_time="${FUZZ_SECONDS:-300}" -max_len=4096 -timeout=10 -rss_limit_mb=2048 \
+    -entropic_scale_per_exec_time=1 -dict="$run/words" -artifact_prefix="$run/" \
+    "$run/corpus" tests/fuzz/*/"$target" >"$run/log" 2>&1; then
+    echo "$target: $(tail -n 1 "$run/log")"
+else
+    echo "$target: FAILED; see $run/log"
+    grep -E 'promise:|runtime error|Assertion|SUMMARY|Test unit written' "$run/log"
+    exit 1
+fi

@@ -1,0 +1,315 @@
+#include "fuzz/targets.h"
+
+#include "audio/extent.h"
+#include "audio/ogg_positions.h"
+#include "audio/tags.h"
+#include "core/autoplay.h"
+#include "core/modifiers.h"
+#include "core/rulesets.h"
+#include "formats/formats.h"
+#include "formats/journal.h"
+#include "formats/native/read.h"
+#include "formats/native/write.h"
+#include "formats/report.h"
+#include "formats/ruleset_json.h"
+#include "formats/skin.h"
+#include "fuzz/promises.h"
+#include "os/file.h"
+#include "os/path.h"
+#include "os/tree.h"
+#include "store/archive.h"
+#include "store/settings.h"
+
+// For the readers that need a chart: every type of note, a chord, a stop and a group.
+static nf_song sample_song(void)
+{
+    nf_text text = {0};
+    nf_text_add(&text, "{\"audio\": \"a.ogg\", \"bpm\": 240, \"groups\": [{}],"
+                       " \"stops\": [{\"beat\": 3, \"seconds\": 0.1}],"
+                       " \"notes\": [{\"beat\": 4, \"step\": 0.5, \"rows\":"
+                       " [\"xx..\", \"x[.*\", \"^.{.\", \"*]..\", \".x.x\", \"x.]^\"]}]}");
+    nf_song song = {0};
+    require(nf_native_read(&(nf_import){.name = "sample.json", .bytes = &text}, &song) == NF_READ);
+    free(text.items);
+    return song;
+}
+
+// ---- Charts
+
+// An .osu file stands in for its own storyboard.
+static bool read_itself(const nf_import *import, const char *extension, nf_text *out)
+{
+    (void)extension;
+    nf_text_add_bytes(out, import->bytes->items, import->bytes->count);
+    return true;
+}
+
+static void fuzz_chart(const char *name, const nf_text *bytes)
+{
+    nf_problems problems = {0};
+    nf_song song = {0};
+    const nf_import import = {name, bytes, 1, bytes->count % 8 == 0, read_itself, &problems};
+    const bool ok = nf_format_of(name)->read(&import, &song) == NF_READ;
+    require_explained(ok, &problems);
+    if (ok) {
+        require_usable(&song);
+    }
+    nf_song_free(&song);
+}
+
+static void fuzz_clipboard(const char *name, const nf_text *bytes)
+{
+    (void)name;
+    nf_problems problems = {0};
+    nf_draft draft = {.song = sample_song()};
+    nf_edit paste = {.kind = NF_EDIT_NOTES};
+    const bool ok = nf_native_read_notes(bytes, draft.song.items, &paste.added, &problems);
+    require_explained(ok, &problems);
+    if (ok && !nf_draft_apply(&draft, &paste)) {
+        nf_text copied = nf_native_write_notes(draft.song.items, &paste.added);
+        nf_notes again;
+        require_read_back(nf_native_read_notes(&copied, draft.song.items, &again, &problems),
+                          &copied, &problems);
+        require(again.count == paste.added.count);
+        require_saved(&draft.song);
+        free(again.items);
+        free(copied.items);
+    }
+    free(paste.added.items);
+    nf_draft_free(&draft);
+}
+
+static void fuzz_journal(const char *name, const nf_text *bytes)
+{
+    nf_problems problems = {0};
+    nf_recovery recovery;
+    const bool ok = nf_journal_replay(name, bytes, &recovery, &problems);
+    require_explained(ok, &problems);
+    if (ok) {
+        require(recovery.whole_bytes <= bytes->count);
+        require_saved(&recovery.draft.song);
+        while (!nf_draft_apply(&recovery.draft, &(nf_edit){.kind = NF_EDIT_UNDO})) {
+        }
+        require_saved(&recovery.draft.song);
+    }
+    nf_recovery_free(&recovery);
+}
+
+// ---- Judging
+
+static void fuzz_ruleset(const char *name, const nf_text *bytes)
+{
+    nf_problems problems = {0};
+    nf_terms terms = nf_terms_default();
+    nf_json json = nf_json_open(name, bytes, &problems);
+    const bool ok = json.root && nf_ruleset_read(&json, json.root, &terms.rules);
+    nf_json_close(&json);
+    require_explained(ok, &problems);
+    if (!ok) {
+        return;
+    }
+    snprintf(terms.rules.name, sizeof terms.rules.name, "own");
+    terms.rate = NF_MIN_RATE * (double)(1 + bytes->count % 4);
+    nf_song song = sample_song();
+    nf_inputs inputs = nf_autoplay(song.items, &terms);
+    require_judged(song.items, &terms, &inputs);
+    for (size_t i = 0; i < inputs.count; i++) { // The same, but clumsily.
+        inputs.items[i].time_us += ((int64_t)((i + bytes->count) * 7 % 11) - 5) * 35 * NF_MS;
+    }
+    nf_inputs_sort(&inputs);
+    require_judged(song.items, &terms, &inputs);
+    free(inputs.items);
+    nf_song_free(&song);
+}
+
+static void fuzz_replay(const char *name, const nf_text *bytes)
+{
+    nf_problems problems = {0};
+    nf_song song = sample_song();
+    nf_replay replay;
+    const bool ok = nf_replay_read(name, bytes, &replay, &problems) &&
+                    nf_replay_fits(&replay, song.items, &problems);
+    require_explained(ok, &problems);
+    if (ok && (!replay.ruleset || nf_ruleset_built_in(replay.ruleset, -1, &replay.terms.rules))) {
+        nf_chart_modify(song.items, replay.terms.modifiers, replay.terms.seed);
+        require_judged(song.items, &replay.terms, &replay.inputs);
+    }
+    nf_replay_free(&replay);
+    nf_song_free(&song);
+}
+
+// ---- Settings and skins
+
+// What could be read of a damaged file is kept, so it too must survive being saved.
+static void fuzz_settings(const char *name, const nf_text *bytes)
+{
+    nf_problems problems = {0};
+    nf_settings settings, again;
+    nf_settings_reset(&settings);
+    nf_settings_reset(&again);
+    require_explained(nf_settings_read(name, bytes, &settings, &problems), &problems);
+    nf_text saved = nf_settings_write(&settings);
+    const bool ok = nf_settings_read(name, &saved, &again, &problems);
+    nf_text saved_again = nf_settings_write(&again);
+    require_read_back(ok && strcmp(saved.items, saved_again.items) == 0, &saved, &problems);
+    free(saved_again.items);
+    free(saved.items);
+}
+
+// A picture's size follows from the length of its name, which is then also its number.
+static nf_cel picture_numbered(int number)
+{
+    static const int sides[] = {1, 3, 64, 192, 768, 8192};
+    return (nf_cel){number, .w = sides[number % 6], .h = sides[number / 2 % 6]};
+}
+
+static char *open_picture(void *context, const char *name, nf_cel *out)
+{
+    (void)context;
+    *out = picture_numbered((int)strlen(name));
+    return strlen(name) % 7 == 0 ? nf_string_copy("there is no such picture") : NULL;
+}
+
+static void require_drawable(const nf_skin_spec *spec, const nf_sprite *sprite)
+{
+    if (sprite->frames == 0) {
+        return;
+    }
+    require(sprite->frames > 0 && sprite->frames <= NF_MAX_SPRITE_FRAMES);
+    require(sprite->first >= 0 && (size_t)sprite->first + sprite->frames <= spec->cels.count);
+    require(sprite->frames == 1 || sprite->beats > 0 || sprite->seconds > 0);
+    require(isfinite(sprite->width + sprite->height + sprite->y + sprite->scale));
+}
+
+static void require_wearable(const nf_skin_spec *spec)
+{
+    NF_EACH (const nf_cel, cel, spec->cels) {
+        const nf_cel whole = picture_numbered(cel->picture);
+        require(cel->x >= 0 && cel->w > 0 && cel->x + cel->w <= whole.w);
+        require(cel->y >= 0 && cel->h > 0 && cel->y + cel->h <= whole.h);
+    }
+    for (int keys = 1; keys <= NF_MAX_KEYS; keys++) {
+        const nf_look *look = &spec->looks[keys];
+        require(look->lane_color_count <= NF_MAX_KEYS && look->turn_count <= NF_MAX_KEYS);
+        require(look->snap_color_count <= NF_SNAP_COLORS);
+        for (int part = 0; part < NF_PARTS; part++) {
+            for (int i = 0; i < look->parts[part].count; i++) {
+                require_drawable(spec, &look->parts[part].items[i]);
+            }
+        }
+    }
+    for (int grade = 0; grade < spec->grade_count; grade++) {
+        require_drawable(spec, &spec->grades[grade].sprite);
+    }
+    for (int move = 0; move < NF_MOVES; move++) {
+        require_drawable(spec, &spec->dancer[move]);
+    }
+}
+
+static void fuzz_skin(const char *name, const nf_text *bytes)
+{
+    nf_problems problems = {0};
+    nf_skin_spec *spec = NF_NEW(nf_skin_spec);
+    const nf_skin_import import = {name, bytes, open_picture, .problems = &problems};
+    const bool ok = nf_skin_read(&import, spec);
+    require_explained(ok, &problems);
+    if (ok) {
+        require_wearable(spec);
+    }
+    free(spec->cels.items);
+    free(spec);
+}
+
+// ---- Readers that want a file
+
+// Alone in a new temporary folder. It is not flushed to the disk, which would take most of the
+// time.
+static char *put_on_disk(const char *name, const nf_text *bytes)
+{
+    char *folder = nf_folder_create_temporary(NULL);
+    require(folder);
+    char *path = nf_path_join(folder, name);
+    FILE *file = fopen(path, "wb");
+    require(file && fwrite(bytes->items, 1, bytes->count, file) == bytes->count);
+    require(fclose(file) == 0);
+    free(folder);
+    return path;
+}
+
+static void clear_away(char *path)
+{
+    char *folder = nf_path_folder(path);
+    nf_tree_delete(folder);
+    free(folder);
+    free(path);
+}
+
+static size_t count_entries(const char *folder)
+{
+    nf_strings names = {0};
+    nf_folder_list(folder, &names, NULL);
+    const size_t count = names.count;
+    nf_strings_free(&names);
+    return count;
+}
+
+// It leaves one whole folder among the songs or nothing, and nothing anywhere else.
+static void fuzz_archive(const char *name, const nf_text *bytes)
+{
+    nf_problems problems = {0};
+    char *path = put_on_disk(name, bytes);
+    char *folder = nf_path_folder(path);
+    char *songs = nf_path_join(folder, "songs");
+    require(nf_folder_create(songs, NULL));
+    char *unpacked = nf_archive_unpack(path, songs, NULL, &problems);
+    require_explained(unpacked, &problems);
+    require(count_entries(songs) == (unpacked != NULL));
+    require(count_entries(folder) == 2);
+    free(unpacked);
+    free(songs);
+    free(folder);
+    clear_away(path);
+}
+
+// Libraries do the decoding. Ours are the choice among them, an MP3's lead, and an Ogg's positions.
+static void fuzz_audio(const char *name, const nf_text *bytes)
+{
+    char *path = put_on_disk(name, bytes);
+    nf_song song = sample_song();
+    nf_chart_name_after(song.items, path);
+    require_saved(&song);
+    require(llabs(nf_audio_lead_us(path, NF_MP3_STEPMANIA)) < NF_MAX_TIME_US);
+    nf_ogg_positions_hold(path, 60);
+    nf_song_free(&song);
+    clear_away(path);
+}
+
+// ---- The table
+
+const fuzz_target fuzz_targets[] = {
+    {"json", "song.json", fuzz_chart},
+    {"osu", "song.osu", fuzz_chart},
+    {"sm", "song.sm", fuzz_chart},
+    {"ssc", "song.ssc", fuzz_chart},
+    {"qua", "song.qua", fuzz_chart},
+    {"bms", "song.bms", fuzz_chart},
+    {"bmson", "song.bmson", fuzz_chart},
+    {"clipboard", "clipboard", fuzz_clipboard},
+    {"journal", "song.journal", fuzz_journal},
+    {"ruleset", "own.json", fuzz_ruleset},
+    {"replay", "replay.json", fuzz_replay},
+    {"settings", "settings.json", fuzz_settings},
+    {"skin", "skin.json", fuzz_skin},
+    {"archive", "pack.zip", fuzz_archive},
+    {"audio", "song.mp3", fuzz_audio},
+    {0},
+};
+
+void fuzz_run(const fuzz_target *target, const void *data, size_t size)
+{
+    // As nf_file_read gives it, but with no room to spare, so that ASan sees any read past the NUL.
+    nf_text bytes = {nf_alloc(size + 1, 1), size, size + 1};
+    memcpy(bytes.items, size ? data : "", size);
+    target->run(target->file_name, &bytes);
+    free(bytes.items);
+}
