@@ -43,7 +43,7 @@ static const option_spec specs[NF_OPTIONS] = {
                        0},
     [NF_OPT_SIZE] = {"size", "WxH", "the picture's size in pixels (default: 1280x720)", 0, 0},
     [NF_OPT_SKIN] = {"skin", "NAME",
-                     "bars, circles, arrows, contrast, one of your own, or a folder", 0, 0},
+                     "bars, circles, arrows, contrast, one of your own, a folder or an .osk", 0, 0},
     [NF_OPT_SYNC] = {"sync", NULL, "also measure the offset against the audio", 0, 0},
     [NF_OPT_AUTO] = {"auto", NULL, "draft four difficulties from the music", 0, 0},
     [NF_OPT_FORCE] = {"force", NULL, "replace the file if it exists", 0, 0},

@@ -22,6 +22,6 @@ const nf_command nf_game_command = {
     .operands = "[PATH...]",
     .most_operands = INT_MAX,
     .optional = NF_OPT(VERSION),
-    .summary = "Opens the game, and takes in any packs, folders, charts or music named.",
+    .summary = "Opens the game, and takes in any packs, folders, charts, music or skins named.",
     .run = run,
 };

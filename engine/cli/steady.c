@@ -2,8 +2,12 @@
 
 #include "core/anchors.h"
 #include "formats/json_writer.h"
+#include "formats/skin_offsets.h"
+#include "os/file.h"
 #include "os/path.h"
 #include "platform/image.h"
+#include "store/bundle.h"
+#include "store/skin_folder.h"
 #include "ui/steady_proof.h"
 
 // ---- Measuring
@@ -186,6 +190,67 @@ static nf_text as_prose(const nf_steady_rows *rows)
     return out;
 }
 
+// ---- Writing into a skin
+
+typedef struct target {
+    nf_skin_folder folder;
+    char *sheet_path; // Resolved.
+} target;
+
+static bool is_the_sheet(void *context, const char *image)
+{
+    const target *to = context;
+    char *path = nf_skin_folder_reach(&to->folder, image);
+    const bool same = path && strcmp(path, to->sheet_path) == 0;
+    free(path);
+    return same;
+}
+
+static bool check_writable(const nf_skin_folder *folder, nf_problems *problems)
+{
+    char *bundle = nf_bundled_skins();
+    char *resolved = nf_path_resolve(bundle);
+    const char *refusal =
+        folder->is_bundled || nf_path_is_within(folder->path, resolved)
+            ? "a bundled skin is never changed; copy its folder under another name, and steady that"
+        : folder->is_osu  ? "this is an osu! skin, which has no skin.json to hold offsets"
+        : folder->scratch ? "this skin is in an archive; unpack it first"
+                          : NULL;
+    free(resolved);
+    free(bundle);
+    return !refusal || nf_fail(problems, folder->file, "%s", refusal);
+}
+
+// Adds what was done to `said`.
+static bool save_in_skin(const nf_arguments *arguments, const nf_sprite_sheet *sheet,
+                         const nf_steady_rows *rows, nf_text *said, nf_problems *problems)
+{
+    target to = {.sheet_path = nf_path_resolve(arguments->operands[0])};
+    nf_text before = {0};
+    nf_text after = {0};
+    int sprites = 0;
+    if (nf_skin_folder_find(arguments->text[NF_OPT_SKIN], &to.folder, problems) &&
+        check_writable(&to.folder, problems) &&
+        nf_skin_folder_read(&to.folder, NULL, NULL, &before, problems)) {
+        sprites = nf_skin_set_offsets(
+            &(nf_steadying){to.folder.file, &before, is_the_sheet, &to, sheet, rows}, &after,
+            problems);
+    }
+    const bool ok =
+        sprites > 0 && nf_file_write(to.folder.file, after.items, after.count, problems);
+    if (ok && !arguments->text[NF_OPT_JSON]) {
+        nf_text_printf(said, "Wrote the offsets of %d sprite%s into ", sprites,
+                       sprites == 1 ? "" : "s");
+        nf_text_add_printable(said, to.folder.file);
+        nf_text_add(said, "\n");
+    }
+    free(after.items);
+    free(before.items);
+    free(to.sheet_path);
+    nf_skin_folder_free(&to.folder);
+    return ok;
+}
+
 // ---- The command
 
 static bool save_proof(const nf_arguments *arguments, const nf_sprite_sheet *sheet,
@@ -202,6 +267,17 @@ static bool save_proof(const nf_arguments *arguments, const nf_sprite_sheet *she
     return ok;
 }
 
+static bool conclude(const nf_arguments *arguments, const nf_sprite_sheet *sheet,
+                     const nf_steady_rows *rows, nf_problems *problems)
+{
+    nf_text said = arguments->text[NF_OPT_JSON] ? as_json(rows) : as_prose(rows);
+    if (arguments->text[NF_OPT_SKIN] && !save_in_skin(arguments, sheet, rows, &said, problems)) {
+        free(said.items);
+        return false;
+    }
+    return nf_print(said, problems);
+}
+
 static bool run(const nf_arguments *arguments, nf_problems *problems)
 {
     SDL_Surface *image = nf_image_read_rgba(arguments->operands[0], problems);
@@ -214,7 +290,7 @@ static bool run(const nf_arguments *arguments, nf_problems *problems)
     nf_steady_rows rows = {0};
     bool ok = measure(arguments, &sheet, &rows, problems) &&
               (!arguments->text[NF_OPT_OUT] || save_proof(arguments, &sheet, &rows, problems)) &&
-              nf_print(arguments->text[NF_OPT_JSON] ? as_json(&rows) : as_prose(&rows), problems);
+              conclude(arguments, &sheet, &rows, problems);
     nf_steady_rows_free(&rows);
     SDL_FreeSurface(image);
     return ok;
@@ -226,9 +302,9 @@ const nf_command nf_steady_command = {
     .least_operands = 1,
     .most_operands = 1,
     .required = NF_OPT(CELL),
-    .optional = NF_OPT(ROW) | NF_OPT(OUT) | NF_OPT(FIGURE_ALPHA) | NF_OPT(BAND) |
+    .optional = NF_OPT(ROW) | NF_OPT(OUT) | NF_OPT(SKIN) | NF_OPT(FIGURE_ALPHA) | NF_OPT(BAND) |
                 NF_OPT(BRIGHTNESS) | NF_OPT(LANDMARK_ALPHA) | NF_OPT(MIN_WIDTH) | NF_OPT(DARK) |
                 NF_OPT(COLOUR) | NF_OPT(TOLERANCE) | NF_OPT(RIGHTMOST) | NF_OPT(JSON),
-    .summary = "Measures the offsets that stop a sprite from sliding; --out draws a proof.",
+    .summary = "Measures the offsets that stop a sprite from sliding; --skin saves them in a skin.",
     .run = run,
 };

@@ -65,6 +65,30 @@ size_t nf_json_offset(const cJSON *node)
     return (size_t)node->valueint;
 }
 
+static const char *value_of(const cJSON *node, const char *strict)
+{
+    const char *at = strict + nf_json_offset(node);
+    return node->string ? skip_to_token(skip_scalar(at)) : at;
+}
+
+static const char *end_of(const cJSON *node, const char *strict)
+{
+    const char *value = value_of(node, strict);
+    const cJSON *last = cJSON_GetArrayItem(node, cJSON_GetArraySize(node) - 1);
+    return *value != '{' && *value != '['
+               ? skip_scalar(value)
+               : skip_to_token(last ? end_of(last, strict) : value + 1) + 1;
+}
+
+nf_json_span nf_json_span_of(nf_json *json, const cJSON *node)
+{
+    char *strict = nf_json_make_strict(&json->source);
+    const nf_json_span span = {(size_t)(value_of(node, strict) - strict),
+                               (size_t)(end_of(node, strict) - strict)};
+    free(strict);
+    return span;
+}
+
 static bool lost_a_slash(const char *text, const char *strict)
 {
     const char *slash = strchr(text, '/');

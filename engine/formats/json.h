@@ -18,6 +18,13 @@ nf_json nf_json_open_mended(const char *name, const nf_text *bytes, nf_problems 
 bool nf_json_close(nf_json *json); // Returns whether no error was reported.
 
 size_t nf_json_offset(const cJSON *node); // Of its key, if it has one.
+
+typedef struct nf_json_span {
+    size_t start, end;
+} nf_json_span;
+
+nf_json_span nf_json_span_of(nf_json *json, const cJSON *node); // Of its value, without its key.
+
 bool nf_json_error(nf_json *json, const cJSON *node, const char *format, ...) NF_PRINTF(3, 4);
 void nf_json_warn(nf_json *json, const cJSON *node, const char *format, ...) NF_PRINTF(3, 4);
 // Reports `"key" must be <wanted>, not <what it is>`.

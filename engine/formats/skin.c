@@ -56,7 +56,7 @@ static void read_part(nf_skin_reader *in, const cJSON *node, nf_part part, nf_lo
          entry; entry = is_list ? entry->next : NULL, sprite++) {
         *sprite = (nf_sprite){
             .width = 1, .beats = part != NF_PART_HIT, .seconds = part == NF_PART_HIT ? 0.22 : 0};
-        nf_skin_read_sprite(in, entry, NULL, sprite);
+        nf_skin_read_sprite(in, cJSON_IsNull(entry) ? NULL : entry, NULL, sprite);
         if (is_head && sprite->y != 0) {
             nf_json_error(&in->json, entry,
                           "a note is centred on its time, so it cannot have a \"y\"");

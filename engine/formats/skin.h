@@ -23,7 +23,7 @@ typedef struct nf_sprite {
     double beats, seconds;  // For one round of the frames; one of the two is 0.
     float width, height, y; // In lane widths. A height of 0 keeps the picture's shape.
     float scale;            // Units for each of its pixels, for what is not in a lane.
-    bool is_tinted, is_turned, is_stretched;
+    bool is_tinted, is_turned, is_stretched, is_once, is_flipped, is_upright, glows;
 } nf_sprite;
 
 typedef enum nf_part {
@@ -100,11 +100,13 @@ typedef struct nf_skin_spec {
     NF_ARRAY(nf_cel) cels;
 } nf_skin_spec;
 
+// Sets a cel to the whole of a picture. Returns NULL, or why not, which the caller frees.
+typedef char *nf_picture_opener(void *context, const char *name, nf_cel *out);
+
 typedef struct nf_skin_import {
     const char *name; // For messages.
     const nf_text *bytes;
-    // Sets a cel to the whole of a picture. Returns NULL, or why not, which the caller frees.
-    char *(*open_picture)(void *context, const char *name, nf_cel *out);
+    nf_picture_opener *open_picture;
     void *context;
     nf_problems *problems;
 } nf_skin_import;

@@ -17,11 +17,16 @@ enum {
     TINT,
     TURNED,
     STRETCH,
+    ONCE,
+    FLIP,
+    UPRIGHT,
+    GLOW,
     KEYS
 };
-static const char *const keys[] = {"image",   "cell",  "scale",   "row",     "frames",
-                                   "offsets", "beats", "seconds", "width",   "height",
-                                   "y",       "tint",  "turned",  "stretch", NULL};
+static const char *const keys[] = {"image",   "cell",    "scale",   "row",     "frames",
+                                   "offsets", "beats",   "seconds", "width",   "height",
+                                   "y",       "tint",    "turned",  "stretch", "once",
+                                   "flip",    "upright", "glow",    NULL};
 
 bool nf_skin_read_float(nf_skin_reader *in, const cJSON *node, double low, double high, float *out)
 {
@@ -112,7 +117,7 @@ static void read_frames(nf_skin_reader *in, const cJSON *const *members, nf_spri
 
 static void read_offsets(nf_skin_reader *in, const cJSON *list, const nf_sprite *sprite)
 {
-    if (!nf_json_list(&in->json, list) || sprite->frames == 0) {
+    if (!list || !nf_json_list(&in->json, list) || sprite->frames == 0) {
         return;
     }
     if (cJSON_GetArraySize(list) != sprite->frames) {
@@ -145,6 +150,10 @@ static void read_manner(nf_skin_reader *in, const cJSON *const *members, nf_spri
     nf_json_bool(json, members[TINT], &out->is_tinted);
     nf_json_bool(json, members[TURNED], &out->is_turned);
     nf_json_bool(json, members[STRETCH], &out->is_stretched);
+    nf_json_bool(json, members[ONCE], &out->is_once);
+    nf_json_bool(json, members[FLIP], &out->is_flipped);
+    nf_json_bool(json, members[UPRIGHT], &out->is_upright);
+    nf_json_bool(json, members[GLOW], &out->glows);
 }
 
 void nf_skin_read_sprite(nf_skin_reader *in, const cJSON *node, const cJSON *shared, nf_sprite *out)

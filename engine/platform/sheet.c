@@ -67,7 +67,8 @@ static uint64_t key_of(nf_cut cut, nf_fitting fitting)
                              cut.h,
                              llround(cut.offset.x * 100),
                              llround(cut.offset.y * 100),
-                             cut.flips_x + 2 * cut.flips_y + 4 * fitting.is_seamless,
+                             cut.flips_x + 2 * cut.flips_y + 4 * fitting.is_seamless +
+                                 8 * cut.glows,
                              lroundf(cut.degrees * 10),
                              fitting.w,
                              fitting.h,
@@ -89,7 +90,7 @@ static print make_print(nf_canvas *canvas, const nf_sheet *sheet, nf_cut cut, nf
     }
     if (made.texture) {
         SDL_UpdateTexture(made.texture, NULL, argb, made.area.w * (int)sizeof *argb);
-        SDL_SetTextureBlendMode(made.texture, SDL_BLENDMODE_BLEND);
+        SDL_SetTextureBlendMode(made.texture, cut.glows ? SDL_BLENDMODE_ADD : SDL_BLENDMODE_BLEND);
         SDL_SetTextureScaleMode(made.texture,
                                 canvas->filters ? SDL_ScaleModeLinear : SDL_ScaleModeNearest);
     }
@@ -169,10 +170,13 @@ void nf_canvas_ribbon(nf_canvas *canvas, nf_sheet *sheet, nf_cut cut, nf_rect ar
         nf_canvas_copy(canvas, tile.texture, from,
                        (SDL_FRect){x, (float)top, (float)w, (float)(bottom - top)}, tint);
     }
-    int into = ((int)fmod(top - round(origin_y * canvas->scale), h) + h) % h;
+    const double origin = round(origin_y * canvas->scale);
+    int into = ((int)fmod(top - origin, h) + h) % h;
     for (int y = top; tile.texture && pitch > 0 && y < bottom; y += h - into, into = 0) {
         const int rows = NF_MIN(h - into, bottom - y);
-        nf_canvas_copy(canvas, tile.texture, (SDL_Rect){0, into, w, rows},
+        const bool is_spent = cut.is_once && (cut.flips_y ? y < origin - h : y >= origin + h);
+        const SDL_Rect last_row = {0, cut.flips_y ? 0 : h - 1, w, 1};
+        nf_canvas_copy(canvas, tile.texture, is_spent ? last_row : (SDL_Rect){0, into, w, rows},
                        (SDL_FRect){x, (float)y, (float)w, (float)rows}, tint);
     }
 }

@@ -16,6 +16,8 @@ typedef struct nf_cut {
     nf_spot offset; // In the sheet's pixels.
     bool flips_x, flips_y;
     float degrees; // Clockwise.
+    bool glows;    // It adds its light to what is behind it, so its black is clear.
+    bool is_once;  // In a ribbon, its last row goes on where it would have repeated.
 } nf_cut;
 
 // It fills `area` before it is turned. With a tint it moves up and down by fractions of a pixel,

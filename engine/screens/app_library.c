@@ -6,6 +6,7 @@
 #include "os/path.h"
 #include "store/finder.h"
 #include "store/library/naming.h"
+#include "store/skin_folder.h"
 
 static bool hold_if_music(nf_app *app, const char *path)
 {
@@ -17,11 +18,41 @@ static bool hold_if_music(nf_app *app, const char *path)
     return is_music;
 }
 
+// It is tried first, so that a broken one is neither kept nor put in place of the player's.
+static void wear(nf_app *app, const char *path)
+{
+    nf_problems trial = {0};
+    nf_skin *skin = nf_skin_load(path, NULL, &trial);
+    char *name = skin ? nf_skin_install(path, &trial) : NULL;
+    if (name) {
+        const char *title = nf_skin_spec_of(skin)->name;
+        snprintf(app->settings.skin, sizeof app->settings.skin, "%s", name);
+        nf_app_tell(app, "Your skin is now %s", *title ? title : nf_path_name(path));
+        nf_problems_clear(&trial); // Its warnings come again when it is first drawn.
+    }
+    nf_problems_move(&trial, &app->problems);
+    nf_skin_destroy(skin);
+    free(name);
+}
+
+static bool wear_if_skin(nf_app *app, const char *path)
+{
+    if (!nf_is_skin(path)) {
+        return false;
+    }
+    char *named = nf_is_skin_file(path) ? nf_path_folder(path) : nf_string_copy(path);
+    char *whole = nf_path_resolve(named); // Or a folder called "arrows" would be the bundled one.
+    wear(app, whole);
+    free(whole);
+    free(named);
+    return true;
+}
+
 void nf_app_open_library(nf_app *app, char *const *paths, int count)
 {
     nf_strings songs = {0};
     for (int i = 0; i < count; i++) {
-        if (!hold_if_music(app, paths[i])) {
+        if (!hold_if_music(app, paths[i]) && !wear_if_skin(app, paths[i])) {
             NF_PUSH(songs, paths[i]);
         }
     }
@@ -33,7 +64,7 @@ void nf_app_open_library(nf_app *app, char *const *paths, int count)
 
 void nf_app_add_to_library(nf_app *app, const char *path)
 {
-    if (!hold_if_music(app, path)) {
+    if (!hold_if_music(app, path) && !wear_if_skin(app, path)) {
         nf_librarian_add(app->library.librarian, path);
     }
     app->library.asked_us = nf_wall_us();

@@ -1,11 +1,16 @@
 #include "store/skin_folder.h"
 
+#include "formats/osu/skin.h"
 #include "os/file.h"
 #include "os/path.h"
+#include "os/tree.h"
+#include "store/archive.h"
 #include "store/bundle.h"
+#include "store/finder.h"
 
 #define FILE_NAME "skin.json"
-enum { MAX_SKIN_MIB = 4 };
+#define OSU_FILE_NAME "skin.ini"
+enum { MAX_SKIN_MIB = 4, MAX_CHART_MIB = 64 };
 
 static const char *const bundled[] = {NF_DEFAULT_SKIN, "circles", "arrows", "contrast", NULL};
 
@@ -37,6 +42,64 @@ void nf_skin_list(nf_strings *out)
     free(folder);
 }
 
+// ---- Finding
+
+static bool is_osk(const char *path)
+{
+    return nf_same_word(nf_path_extension(path), "osk") &&
+           nf_file_stat(path).kind == NF_FILE_REGULAR;
+}
+
+// The name of the file that describes the skin in a folder, or NULL. osu!'s need not exist.
+static char *description_in(const char *folder)
+{
+    nf_strings names = {0};
+    const char *ours = NULL;
+    const char *theirs = NULL;
+    nf_folder_list(folder, &names, NULL);
+    NF_EACH (char *, name, names) {
+        ours = nf_same_word(*name, FILE_NAME) ? *name : ours;
+        if (nf_same_word(*name, OSU_FILE_NAME)) {
+            theirs = *name;
+        } else if (!theirs && nf_starts_with_nocase(*name, "mania-") &&
+                   nf_is_named_like(*name, NF_MEDIA_PICTURE)) {
+            theirs = OSU_FILE_NAME;
+        }
+    }
+    char *found = ours || theirs ? nf_string_copy(ours ? ours : theirs) : NULL;
+    nf_strings_free(&names);
+    return found;
+}
+
+// Skins are often zipped inside a folder of their own. Moves into that, if it is so.
+static char *find_description(nf_skin_folder *folder)
+{
+    char *found = description_in(folder->path);
+    nf_strings names = {0};
+    nf_folder_list(folder->path, &names, NULL);
+    for (size_t i = 0; !found && i < names.count; i++) {
+        char *inner = *names.items[i] != '.' ? nf_skin_folder_reach(folder, names.items[i]) : NULL;
+        found = inner ? description_in(inner) : NULL;
+        free(found ? folder->path : inner);
+        folder->path = found ? inner : folder->path;
+    }
+    nf_strings_free(&names);
+    return found ? found : nf_string_copy(FILE_NAME);
+}
+
+static bool unpack_for_now(const char *osk, nf_skin_folder *out, nf_problems *problems)
+{
+    out->scratch = nf_folder_create_temporary(problems);
+    char *unpacked = out->scratch ? nf_archive_unpack(osk, out->scratch, NULL, problems) : NULL;
+    const bool ok = unpacked != NULL;
+    if (ok) {
+        free(out->path);
+        out->path = nf_path_resolve(unpacked);
+    }
+    free(unpacked);
+    return ok;
+}
+
 bool nf_skin_folder_find(const char *name, nf_skin_folder *out, nf_problems *problems)
 {
     const int known = nf_same_word(name, "default") || !*name ? 0 : nf_word_index(name, bundled);
@@ -44,13 +107,18 @@ bool nf_skin_folder_find(const char *name, nf_skin_folder *out, nf_problems *pro
     char *within = nf_path_join(parent, known >= 0 ? bundled[known] : name);
     const bool is_path =
         known < 0 && (strchr(name, '/') || nf_file_stat(within).kind != NF_FILE_FOLDER);
-    *out = (nf_skin_folder){nf_path_resolve(is_path ? name : within), NULL, known >= 0};
-    out->file = nf_path_join(out->path, FILE_NAME);
-    const bool found =
-        known >= 0 || nf_file_stat(out->path).kind == NF_FILE_FOLDER ||
-        nf_fail(problems, NULL,
-                "there is no skin \"%s\"; there are bars, circles, arrows, contrast, and any in %s",
-                name, parent);
+    *out = (nf_skin_folder){.path = nf_path_resolve(is_path ? name : within),
+                            .is_bundled = known >= 0};
+    const bool found = known >= 0 || nf_file_stat(out->path).kind == NF_FILE_FOLDER ||
+                       (is_osk(name) ? unpack_for_now(name, out, problems)
+                                     : nf_fail(problems, NULL,
+                                               "there is no skin \"%s\"; there are bars, circles, "
+                                               "arrows, contrast, and any in %s",
+                                               name, parent));
+    char *description = find_description(out);
+    out->file = nf_path_join(out->scratch ? name : out->path, description);
+    out->is_osu = nf_same_word(description, OSU_FILE_NAME);
+    free(description);
     free(within);
     free(parent);
     return found;
@@ -58,10 +126,16 @@ bool nf_skin_folder_find(const char *name, nf_skin_folder *out, nf_problems *pro
 
 void nf_skin_folder_free(nf_skin_folder *folder)
 {
+    if (folder->scratch) {
+        nf_tree_delete(folder->scratch);
+    }
+    free(folder->scratch);
     free(folder->path);
     free(folder->file);
     *folder = (nf_skin_folder){0};
 }
+
+// ---- Reading
 
 char *nf_skin_folder_reach(const nf_skin_folder *folder, const char *name)
 {
@@ -76,13 +150,128 @@ char *nf_skin_folder_reach(const nf_skin_folder *folder, const char *name)
     return path;
 }
 
-bool nf_skin_folder_read(const nf_skin_folder *folder, nf_text *json, nf_problems *problems)
+typedef struct search {
+    const nf_skin_folder *folder;
+    nf_finder *finder;
+    nf_picture_opener *open_picture;
+    void *context;
+} search;
+
+// What is outside the folder is as good as not there.
+static nf_osu_picture find_picture(void *context, const char *name)
+{
+    const search *s = context;
+    char *as_spelt = nf_skin_folder_reach(s->folder, name);
+    char *found = as_spelt ? nf_finder_find(s->finder, name, NF_MEDIA_PICTURE) : NULL;
+    char *path = found ? nf_skin_folder_reach(s->folder, found) : NULL;
+    nf_osu_picture picture = {0};
+    if (path) {
+        nf_cel whole = {0};
+        picture.file = nf_path_relative(found, s->folder->path);
+        picture.refusal = s->open_picture(s->context, picture.file, &whole);
+        picture.w = whole.w;
+        picture.h = whole.h;
+    }
+    free(path);
+    free(found);
+    free(as_spelt);
+    return picture;
+}
+
+static bool translate(search s, const char *path, nf_text *json, nf_problems *problems)
+{
+    const bool has_ini = nf_file_stat(path).kind != NF_FILE_NONE;
+    char *in_folder = nf_path_join(s.folder->path, OSU_FILE_NAME);
+    nf_text ini = {0};
+    s.finder = nf_finder_create(in_folder);
+    const bool ok =
+        (!has_ini || nf_file_read(path, MAX_SKIN_MIB, &ini, problems)) &&
+        nf_osu_skin_translate(&(nf_osu_skin_import){s.folder->file, has_ini ? &ini : NULL,
+                                                    find_picture, &s, problems},
+                              json);
+    nf_finder_destroy(s.finder);
+    free(ini.items);
+    free(in_folder);
+    return ok;
+}
+
+bool nf_skin_folder_read(const nf_skin_folder *folder, nf_picture_opener *open_picture,
+                         void *context, nf_text *json, nf_problems *problems)
 {
     char *path = nf_skin_folder_reach(folder, nf_path_name(folder->file));
-    const bool ok =
-        path && nf_file_stat(path).kind != NF_FILE_OTHER
-            ? nf_file_read(path, MAX_SKIN_MIB, json, problems)
-            : nf_fail(problems, folder->file, "this is not a file in the skin's own folder");
+    bool ok;
+    if (!path || nf_file_stat(path).kind == NF_FILE_OTHER) {
+        ok = nf_fail(problems, folder->file, "this is not a file in the skin's own folder");
+    } else if (folder->is_osu) {
+        ok = translate((search){folder, NULL, open_picture, context}, path, json, problems);
+    } else if (nf_file_stat(path).kind == NF_FILE_NONE) {
+        ok =
+            nf_fail(problems, folder->file, "there is no such file, nor an osu! skin in its place");
+    } else {
+        ok = nf_file_read(path, MAX_SKIN_MIB, json, problems);
+    }
     free(path);
     return ok;
+}
+
+// ---- Taking one in
+
+bool nf_is_skin_file(const char *path)
+{
+    const bool is_ours = nf_same_word(nf_path_name(path), FILE_NAME);
+    if ((!is_ours && !nf_same_word(nf_path_name(path), OSU_FILE_NAME)) ||
+        nf_file_stat(path).kind != NF_FILE_REGULAR) {
+        return false;
+    }
+    nf_text text = {0};
+    const bool is_chart = is_ours && nf_file_read(path, MAX_CHART_MIB, &text, NULL) &&
+                          text.count > 0 &&
+                          (strstr(text.items, "\"audio\"") || strstr(text.items, "\"notes\""));
+    free(text.items);
+    return !is_chart;
+}
+
+// A song may come with a skin.ini of its own, and is a song all the same.
+static bool is_skin_folder(const char *folder, bool may_be_wrapped)
+{
+    nf_strings names = {0};
+    bool has_skin = false;
+    bool has_chart = false;
+    nf_folder_list(folder, &names, NULL);
+    NF_EACH (char *, name, names) {
+        char *path = nf_path_join(folder, *name);
+        if (nf_is_skin_file(path) ||
+            (may_be_wrapped && names.count == 1 && is_skin_folder(path, false))) {
+            has_skin = true;
+        } else {
+            // Skins hold JSON of other kinds: osu! keeps its layouts so.
+            has_chart |= nf_format_of(path) && !nf_same_word(nf_path_extension(path), "json");
+        }
+        free(path);
+    }
+    nf_strings_free(&names);
+    return has_skin && !has_chart;
+}
+
+bool nf_is_skin(const char *path)
+{
+    return is_osk(path) || nf_is_skin_file(path) || is_skin_folder(path, true);
+}
+
+char *nf_skin_install(const char *path, nf_problems *problems)
+{
+    char *skins = own_skins();
+    char *folder =
+        is_osk(path) ? nf_archive_unpack(path, skins, NULL, problems) : nf_path_resolve(path);
+    char *listed = folder ? nf_path_join(skins, nf_path_name(folder)) : NULL;
+    char *resolved = listed ? nf_path_resolve(listed) : NULL;
+    if (resolved && (is_osk(path) || strcmp(resolved, folder) == 0) &&
+        nf_word_index(nf_path_name(listed), bundled) < 0) {
+        free(folder);
+        folder = nf_string_copy(nf_path_name(listed));
+    }
+    free(resolved);
+    free(listed);
+    free(skins);
+    return folder;
 }

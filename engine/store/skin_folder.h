@@ -1,7 +1,7 @@
-// Skins on disk: the bundled ones, those in skins/ in the player's folder, and any other folder by
-// its path. The caller frees every path and string returned.
+// Skins on disk: the bundled ones, those in skins/ in the player's folder, and any other folder or
+// .osk by its path. The caller frees every path and string returned.
 #pragma once
-#include "base/problems.h"
+#include "formats/skin.h"
 
 #define NF_DEFAULT_SKIN "bars"
 
@@ -10,13 +10,24 @@ void nf_skin_list(nf_strings *out);
 typedef struct nf_skin_folder {
     char *path; // Resolved.
     char *file; // The one in it that describes the skin.
-    bool is_bundled;
+    bool is_bundled, is_osu;
+    char *scratch; // Where an .osk is unpacked until this is freed; else NULL.
 } nf_skin_folder;
 
 // A bundled skin's name comes before one of the player's. Free `out` whatever the result.
 bool nf_skin_folder_find(const char *name, nf_skin_folder *out, nf_problems *problems);
 void nf_skin_folder_free(nf_skin_folder *folder);
 
-bool nf_skin_folder_read(const nf_skin_folder *folder, nf_text *json, nf_problems *problems);
+// An osu! skin is translated, for which its pictures are opened.
+bool nf_skin_folder_read(const nf_skin_folder *folder, nf_picture_opener *open_picture,
+                         void *context, nf_text *json, nf_problems *problems);
 // NULL if the name leads out of the folder, by any way. There need be no such file.
 char *nf_skin_folder_reach(const nf_skin_folder *folder, const char *name);
+
+// A skin.json or skin.ini, but not the chart of a song called "skin".
+bool nf_is_skin_file(const char *path);
+// Whether something handed to the game is a skin: an .osk, such a file, or a folder of one.
+bool nf_is_skin(const char *path);
+// The name for the settings to know it by; NULL on failure. An .osk is unpacked among the player's
+// skins, and a folder is used where it is.
+char *nf_skin_install(const char *path, nf_problems *problems);

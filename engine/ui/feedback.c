@@ -21,6 +21,15 @@ static float pop_of(const nf_ui *ui, const nf_scene *scene, const nf_outcome *ou
     return ui->is_calm ? 0 : 1 - nf_ease(age_of(scene, outcome), POP_US);
 }
 
+// By its place among the grades, counted from "1", or else by its name.
+static const nf_sprite *sprite_of(const nf_ui *ui, const nf_ruleset *rules, int grade)
+{
+    const char place[] = {(char)('1' + grade), '\0'};
+    const nf_sprite *sprite =
+        grade < nf_ruleset_miss(rules) ? nf_skin_grade(ui->skin, place) : NULL;
+    return sprite ? sprite : nf_skin_grade(ui->skin, rules->grades[grade].name);
+}
+
 static void draw_label(nf_ui *ui, const nf_sprite *sprite, int frame, nf_rect at, nf_color tint)
 {
     const nf_still still = nf_skin_still(ui->skin, sprite, frame);
@@ -33,7 +42,7 @@ static void draw_label(nf_ui *ui, const nf_sprite *sprite, int frame, nf_rect at
 static void draw_grade(nf_ui *ui, const nf_scene *scene, const nf_outcome *outcome, nf_rect at)
 {
     const nf_terms *terms = &scene->play->terms;
-    const nf_sprite *sprite = nf_skin_grade(ui->skin, terms->rules.grades[outcome->grade].name);
+    const nf_sprite *sprite = sprite_of(ui, &terms->rules, outcome->grade);
     const int64_t age_us = age_of(scene, outcome);
     const float shown = age_us < -GRADE_US ? 0 : nf_ease(GRADE_US - age_us, GRADE_US / 3);
     const float pop = pop_of(ui, scene, outcome);
@@ -113,7 +122,7 @@ void nf_feedback_warm(nf_ui *ui, const nf_ruleset *rules)
     nf_canvas_warm(ui->canvas, COMBO_TEXT, "0123456789");
     nf_canvas_warm(ui->canvas, TIMING_TEXT, "0123456789 ms late early");
     for (int grade = 0; grade < rules->grade_count; grade++) {
-        const nf_sprite *sprite = nf_skin_grade(ui->skin, rules->grades[grade].name);
+        const nf_sprite *sprite = sprite_of(ui, rules, grade);
         nf_canvas_warm(ui->canvas, GRADE_TEXT, nf_grade_label(rules, grade).text);
         for (int frame = 0; sprite && frame < sprite->frames; frame++) {
             draw_label(ui, sprite, frame, ui->bounds, (nf_color){0});

@@ -33,8 +33,8 @@ static nf_rect place_of(const nf_lane_look *lane, const nf_sprite *sprite, nf_cu
     const float w = sprite->width * lane->width;
     const float h =
         sprite->height > 0 ? sprite->height * lane->width : w * (float)cut.h / (float)cut.w;
-    return nf_rect_around(lane->x, y + sprite->y * lane->width * (lane->rises ? -1.0F : 1.0F), w,
-                          h);
+    const float onwards = lane->rises && !sprite->is_upright ? -1.0F : 1.0F;
+    return nf_rect_around(lane->x, y + sprite->y * lane->width * onwards, w, h);
 }
 
 // Art is drawn for falling notes. When they rise it is upside down, unless it points some way.
@@ -42,7 +42,7 @@ static void draw_sprite(nf_canvas *canvas, const nf_lane_look *lane, const nf_sp
                         double rounds, float y, bool is_upended, nf_color tint)
 {
     nf_still still = still_of(lane, sprite, rounds);
-    still.cut.flips_y = is_upended && !sprite->is_turned;
+    still.cut.flips_y ^= is_upended && !sprite->is_turned && !sprite->is_upright;
     nf_canvas_sprite(canvas, still.sheet, still.cut, place_of(lane, sprite, still.cut, y), &tint);
 }
 
@@ -84,6 +84,7 @@ static void draw_ribbon(nf_canvas *canvas, const nf_note_look *look, const nf_sp
     nf_rect area = place_of(&look->lane, sprite, still.cut, 0);
     const float pitch = sprite->is_stretched ? 0 : area.h;
     still.cut.flips_y = look->end_y > look->y;
+    still.cut.is_once = sprite->is_once;
     area.y = fminf(look->y, look->end_y);
     area.h = fabsf(look->end_y - look->y);
     nf_canvas_ribbon(canvas, still.sheet, still.cut, area, pitch, look->stripe_y,
@@ -133,8 +134,9 @@ void nf_draw_hit(nf_canvas *canvas, const nf_lane_look *lane, float y, nf_color 
     const double rounds =
         fmax(sprite ? nf_sprite_rounds(sprite, since) : since.seconds / PLAIN_HIT_SECONDS, 0);
     if (rounds < 0.999 && sprite) {
+        const float left = sprite->glows ? 1 - (float)(rounds * rounds) : 1;
         draw_sprite(canvas, lane, sprite, rounds, y, lane->rises,
-                    sprite->is_tinted ? color : UNTINTED);
+                    nf_faded(sprite->is_tinted ? color : UNTINTED, left));
     } else if (rounds < 0.999) {
         nf_plain_hit(canvas, lane, y, color, nf_ease(nf_us(rounds), NF_SECOND));
     }

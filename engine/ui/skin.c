@@ -80,7 +80,7 @@ static bool lay_on(nf_skin *skin, const char *name, nf_strings *files, nf_proble
     nf_text json = {0};
     bool ok = nf_skin_folder_find(name, &l.folder, problems);
     note_file(&l, l.folder.file);
-    ok = ok && nf_skin_folder_read(&l.folder, &json, problems) &&
+    ok = ok && nf_skin_folder_read(&l.folder, open_picture, &l, &json, problems) &&
          nf_skin_read(&(nf_skin_import){l.folder.file, &json, open_picture, &l, problems},
                       &skin->spec);
     nf_skin_folder_free(&l.folder);
@@ -178,5 +178,6 @@ nf_still nf_skin_still(const nf_skin *skin, const nf_sprite *sprite, int frame)
 {
     const nf_cel *cel = &skin->spec.cels.items[sprite->first + frame];
     return (nf_still){skin->pictures.items[cel->picture].sheet,
-                      {cel->x, cel->y, cel->w, cel->h, .offset = cel->offset}};
+                      {cel->x, cel->y, cel->w, cel->h, .offset = cel->offset,
+                       .flips_y = sprite->is_flipped, .glows = sprite->glows}};
 }

@@ -107,6 +107,51 @@ TEST(the_proof_marks_each_anchor_before_and_after)
     SDL_FreeSurface(proof);
 }
 
+#define steady_in(skin, ...)                                                                       \
+    notefall("steady", "k/s.png", "--cell", "120x140", "--skin", skin, __VA_ARGS__)
+#define ROW_0 "[[0.0, 0.0], [-3.0, 0.0], [2.0, 0.0], [-1.0, 0.0], [3.0, 0.0], [-1.0, 0.0]]"
+#define SKIN(tap, idle, cheer)                                                                     \
+    "\uFEFF{ // Mine ]}\r\n'tap': [{'image': './s.png', 'cell': [120, 140]" tap " /* } */,}],\r\n" \
+    "'mine': {'image': 's.png', 'cell': [60, 140]}, 'lift': 's.png',\r\n"                          \
+    "'dancer': {'idle': {" idle "}, 'image': 's.png', 'cell': [120, 140],\r\n"                     \
+    "'cheer': {'Offsets' : " cheer ", 'row': 1, 'frames': 3}}}"
+#define OLD_OFFSETS "[[9, 9], /* ] */ null, [9, 9],]"
+
+static void assert_skin_is(const char *single_quoted)
+{
+    assert_string_equal(contents("k/skin.json"), keep(json_text(single_quoted).items));
+}
+
+TEST(offsets_go_into_a_skin_and_the_rest_of_its_text_stays)
+{
+    write_json("k/skin.json", SKIN("", "", OLD_OFFSETS));
+    write_sliding_sheet("k/s.png");
+    assert_contains(steady_in("k", "--row", "0").out, "Wrote the offsets of 2 sprites");
+    assert_skin_is(SKIN(", 'offsets': " ROW_0, "'offsets': " ROW_0, OLD_OFFSETS));
+    assert_string_equal(steady_in("k", "--json").out,
+                        notefall("steady", "k/s.png", "--cell=120x140", "--json").out);
+    assert_skin_is(
+        SKIN(", 'offsets': " ROW_0, "'offsets': " ROW_0, "[[0.4, -3.0], [-2.6, 1.0], null]"));
+    write_json("c.json", "{'audio': 'a.ogg', 'notes': [{'time': 1, 'lane': 0}]}");
+    assert_int_equal(notefall("render", "c.json", "--at=1", "--out=o.png", "--skin=k").status, 0);
+}
+
+TEST(a_skin_that_cannot_take_offsets_is_left_alone)
+{
+    const char *skin = "{'tap': {'image': 's.png', 'cell': [120, 140], 'frames': 8}}";
+    write_json("k/skin.json", skin);
+    write_json("osu/skin.ini", "");
+    write_sliding_sheet("k/s.png");
+    assert_refused(steady_in("k", "--row=1"), 1, "no sprite here has that sheet");
+    assert_refused(steady_in("k", "--row=0"), 1,
+                   "skin.json:1:2: error: this sprite runs on into row 1");
+    assert_refused(steady_in("bars", "--row=0"), 1, "a bundled skin is never changed");
+    assert_refused(steady_in("osu", "--row=0"), 1, "this is an osu! skin");
+    assert_skin_is(skin);
+    write_json("k/skin.json", "{'name': 'caf\xE9'}");
+    assert_refused(steady_in("k", "--row=0"), 1, "save this file as UTF-8");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -115,6 +160,8 @@ int main(void)
         sandboxed(every_option_changes_the_measure),
         sandboxed(mistakes_are_explained),
         sandboxed(the_proof_marks_each_anchor_before_and_after),
+        sandboxed(offsets_go_into_a_skin_and_the_rest_of_its_text_stays),
+        sandboxed(a_skin_that_cannot_take_offsets_is_left_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

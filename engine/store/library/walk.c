@@ -2,6 +2,7 @@
 
 #include "formats/formats.h"
 #include "os/path.h"
+#include "store/skin_folder.h"
 
 enum { MAX_DEPTH = 24 };
 
@@ -45,7 +46,7 @@ static void visit(walker *w, const char *folder, const nf_folder_entry *entry, b
     char *path = nf_path_join(folder, entry->name);
     nf_file_info info =
         entry->kind == NF_FILE_FOLDER ? (nf_file_info){.kind = NF_FILE_FOLDER} : nf_file_stat(path);
-    if (info.kind == NF_FILE_REGULAR && wanted) {
+    if (info.kind == NF_FILE_REGULAR && wanted && !nf_is_skin_file(path)) {
         NF_PUSH(*w->out, (nf_found){path, info, w->root});
         return;
     }
