@@ -10,6 +10,7 @@
 #include "formats/journal.h"
 #include "formats/native/read.h"
 #include "formats/native/write.h"
+#include "formats/osu/skin.h"
 #include "formats/report.h"
 #include "formats/ruleset_json.h"
 #include "formats/skin.h"
@@ -206,18 +207,53 @@ static void require_wearable(const nf_skin_spec *spec)
     }
 }
 
-static void fuzz_skin(const char *name, const nf_text *bytes)
+static bool try_on(const char *name, const nf_text *bytes, nf_problems *problems)
 {
-    nf_problems problems = {0};
     nf_skin_spec *spec = NF_NEW(nf_skin_spec);
-    const nf_skin_import import = {name, bytes, open_picture, .problems = &problems};
+    const nf_skin_import import = {name, bytes, open_picture, .problems = problems};
     const bool ok = nf_skin_read(&import, spec);
-    require_explained(ok, &problems);
     if (ok) {
         require_wearable(spec);
     }
     free(spec->cels.items);
     free(spec);
+    return ok;
+}
+
+static void fuzz_skin(const char *name, const nf_text *bytes)
+{
+    nf_problems problems = {0};
+    require_explained(try_on(name, bytes, &problems), &problems);
+}
+
+// Which files there are goes by a name's first letter: h has a double-size one, a has two frames
+// and z has frames without end. Of osu!'s usual names there is only one.
+static nf_osu_picture find_picture(void *context, const char *name)
+{
+    const char *dash = strrchr(name, '-');
+    const bool has_frame = *name == 'z' || (*name == 'a' && dash && dash[1] < '2');
+    if (strcmp(name, "mania-note1.png") != 0 &&
+        ((dash && !has_frame) || (strchr(name, '@') && *name != 'h'))) {
+        return (nf_osu_picture){0};
+    }
+    nf_cel whole;
+    char *refusal = open_picture(context, name, &whole);
+    return (nf_osu_picture){nf_string_copy(name), refusal, whole.w, whole.h};
+}
+
+// The translation leaves the reader of skin.json nothing to complain of.
+static void fuzz_skin_ini(const char *name, const nf_text *bytes)
+{
+    nf_problems problems = {0};
+    nf_text json = {0};
+    const bool ok = nf_osu_skin_translate(
+        &(nf_osu_skin_import){name, bytes, find_picture, .problems = &problems}, &json);
+    require_explained(ok, &problems);
+    if (ok) {
+        require_read_back(try_on("skin.json", &json, &problems) && problems.list.count == 0, &json,
+                          &problems);
+    }
+    free(json.items);
 }
 
 // ---- Readers that want a file
@@ -300,6 +336,7 @@ const fuzz_target fuzz_targets[] = {
     {"replay", "replay.json", fuzz_replay},
     {"settings", "settings.json", fuzz_settings},
     {"skin", "skin.json", fuzz_skin},
+    {"skin-ini", "skin.ini", fuzz_skin_ini},
     {"archive", "pack.zip", fuzz_archive},
     {"audio", "song.mp3", fuzz_audio},
     {0},
