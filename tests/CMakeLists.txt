@@ -27,9 +27,18 @@ target_link_options(test-store-schema PRIVATE LINKER:--wrap=nf_json_members,--wr
 
 add_test(NAME layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layers.sh ${PROJECT_SOURCE_DIR}/engine)
 
-file(GLOB bench CONFIGURE_DEPENDS bench/*.c)
-add_executable(notefall-bench ${bench})
-target_link_libraries(notefall-bench PRIVATE test_support)
+pkg_check_modules(XTEST IMPORTED_TARGET xtst)
+if(XTEST_FOUND)
+  pkg_check_modules(BENCH_SDL REQUIRED IMPORTED_TARGET sdl2)
+  add_library(bench-hitches MODULE bench/hitches/hitches.c)
+  target_compile_definitions(bench-hitches PRIVATE _GNU_SOURCE)
+  target_link_libraries(bench-hitches PRIVATE PkgConfig::BENCH_SDL ${CMAKE_DL_LIBS})
+  file(GLOB bench CONFIGURE_DEPENDS bench/*.c)
+  add_executable(notefall-bench ${bench})
+  target_link_libraries(notefall-bench PRIVATE test_support PkgConfig::XTEST)
+  target_compile_definitions(notefall-bench PRIVATE NF_HITCHES="$<TARGET_FILE:bench-hitches>")
+  add_dependencies(notefall-bench notefall bench-hitches)
+endif()
 
 # The same targets serve the test that replays findings, and libFuzzer, which tools/fuzz links in.
 add_library(fuzz_targets STATIC fuzz/targets.c fuzz/promises.c)

@@ -62,8 +62,11 @@ bool nf_sampler_update(nf_sampler *sampler, nf_app *app, int64_t wall_us)
     }
     const nf_take *take = nf_mixer_take(app->mixer);
     const nf_loaded *loaded = sampler->loaded;
-    if (loaded && (loaded->audio_path || loaded->bank) && !*sampler->trouble &&
-        (!take || nf_take_is_over(take))) {
+    if (!nf_window_has_focus(
+            app->window)) { // Nobody is listening, and decoding is most of the work.
+        nf_mixer_stop(app->mixer, FADE_US);
+    } else if (loaded && (loaded->audio_path || loaded->bank) && !*sampler->trouble &&
+               (!take || nf_take_is_over(take))) {
         sound(sampler, app);
     }
     return waiting || sampler->fetch;

@@ -1,0 +1,26 @@
+// Speed and memory. docs/performance.md says what each figure means.
+#pragma once
+#include "support/sandbox.h"
+
+#include <stdio.h>
+
+typedef NF_ARRAY(double) figures;
+
+double percentile(figures *all, int percent); // Sorts them.
+int64_t busy_us(void);                        // This thread's CPU time, which leaves out sleep.
+double peak_mib(pid_t id);
+void start_sound_server(void); // PulseAudio, with a sink called "ear" that plays to nobody.
+void use_opengl(void);         // The sandbox chooses SDL's software renderer.
+
+// Each runs in a sandbox of its own.
+void time_hearing(void);
+void time_frames(void);
+void weigh_play(void);
+void time_idling(void);
+void time_launch(void);
+void time_loading(void);
+void time_songs(void);
+
+void show_blank_window(void); // Until it is killed.
+void time_library(void);
+void time_editor(const char *name);

@@ -1,0 +1,73 @@
+// Reading charts and the library.
+#include "bench/bench.h"
+
+#include "core/autoplay.h"
+#include "core/field.h"
+#include "formats/native/read.h"
+#include "formats/native/write.h"
+#include "os/clock.h"
+#include "os/path.h"
+#include "store/library/browse.h"
+#include "store/library/index.h"
+
+static void time_chart(int notes)
+{
+    nf_chart chart = steady_chart(notes);
+    nf_chart_set_text(&chart, NF_AUDIO, "a.ogg");
+    nf_text text = nf_native_write(&(nf_song){&chart, 1, 1});
+    const nf_terms terms = nf_terms_default();
+    nf_inputs script = nf_autoplay(&chart, &terms);
+    nf_song song = {0};
+    const int64_t began_us = busy_us();
+    assert_int_equal(nf_native_read(&(nf_import){.name = "c.json", .bytes = &text}, &song),
+                     NF_READ);
+    nf_field *field = nf_field_create(&song.items[0], true);
+    const int64_t loaded_us = busy_us();
+    nf_play play = nf_play_replay(&song.items[0], &terms, &script);
+    printf("%7d notes: %.2f µs each to load, %.2f to judge\n", notes,
+           (double)(loaded_us - began_us) / notes, (double)(busy_us() - loaded_us) / notes);
+    nf_play_free(&play);
+    nf_field_destroy(field);
+    nf_song_free(&song);
+    nf_chart_free(&chart);
+    free(script.items);
+    free(text.items);
+}
+
+void time_loading(void)
+{
+    for (int notes = 1000; notes <= NF_MAX_NOTES; notes *= 10) {
+        time_chart(notes);
+    }
+}
+
+// Loading the library in $NOTEFALL_HOME, and each keystroke of a search in it.
+void time_library(void)
+{
+    static const char typed[] = "song 12 medium";
+    nf_problems problems = {0};
+    char *home = nf_player_folder();
+    nf_shelf *shelf = nf_shelf_open(home, &problems);
+    nf_db *index = nf_index_open(home, &problems);
+    nf_browse list = {0};
+    int64_t began_us = nf_wall_us();
+    nf_catalog *catalog = nf_catalog_load(index, shelf, &problems);
+    assert_non_null(catalog);
+    nf_browse_run(&list, catalog, &(nf_query){0});
+    int64_t load_us = nf_wall_us() - began_us;
+    int64_t slowest_us = 0;
+    for (size_t length = 1; length < sizeof typed; length++) {
+        char *text = nf_string_copy_bytes(typed, length);
+        began_us = nf_wall_us();
+        nf_browse_run(&list, catalog, &(nf_query){.text = text});
+        slowest_us = NF_MAX(slowest_us, nf_wall_us() - began_us);
+        free(text);
+    }
+    printf("library of %zu charts: listed after %.0f ms; slowest keystroke %.1f ms\n",
+           catalog->charts.count, (double)load_us / NF_MS, (double)slowest_us / NF_MS);
+    nf_browse_free(&list);
+    nf_catalog_free(catalog);
+    nf_db_close(index);
+    nf_shelf_close(shelf);
+    free(home);
+}

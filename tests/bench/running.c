@@ -1,0 +1,146 @@
+// The real game seen from outside: its memory, its rest, and its launch.
+#include "bench/bench.h"
+#include "support/desktop.h"
+#include "support/sound.h"
+
+#include "os/clock.h"
+#include "os/path.h"
+
+#include <SDL.h>
+#include <signal.h>
+#include <time.h>
+
+void show_blank_window(void)
+{
+    SDL_Window *window;
+    SDL_Renderer *renderer;
+    SDL_Init(SDL_INIT_VIDEO);
+    SDL_CreateWindowAndRenderer(1280, 720, 0, &window, &renderer);
+    for (; !SDL_QuitRequested(); SDL_Delay(16)) {
+        SDL_RenderClear(renderer);
+        SDL_RenderPresent(renderer);
+    }
+}
+
+static double peak_after(process p, int seconds)
+{
+    nf_sleep(seconds * NF_SECOND);
+    const double mib = peak_mib(p.id);
+    kill(p.id, SIGTERM);
+    finish_process(p);
+    return mib;
+}
+
+void weigh_play(void)
+{
+    start_desktop();
+    start_sound_server();
+    use_opengl();
+    const double blank = peak_after(start(keep(nf_path_resolve("/proc/self/exe")), "blank"), 2);
+    const double play = peak_after(
+        start(NF_PROGRAM, "play", NF_PROJECT "/charts/undertow.json", "--chart", "4", "--autoplay"),
+        15);
+    printf("memory at its peak: %.0f MiB in play, %.0f over a blank window\n", play, play - blank);
+}
+
+static double percent_of_a_core(pid_t id)
+{
+    enum { SECONDS = 8 };
+    clockid_t clock;
+    struct timespec used[2];
+    assert_int_equal(clock_getcpuclockid(id, &clock), 0);
+    clock_gettime(clock, &used[0]);
+    nf_sleep(SECONDS * NF_SECOND);
+    clock_gettime(clock, &used[1]);
+    return ((double)(used[1].tv_sec - used[0].tv_sec) +
+            (double)(used[1].tv_nsec - used[0].tv_nsec) / 1e9) *
+           100 / SECONDS;
+}
+
+void time_idling(void)
+{
+    start_desktop();
+    start_sound_server();
+    use_opengl();
+    const process game = start(NF_PROGRAM);
+    nf_sleep(9 * NF_SECOND); // Until the welcome has gone.
+    const double focused = percent_of_a_core(game.id);
+    xdotool("windowfocus", run("xdotool", "search", "--maxdepth", "0", "--name", "").out);
+    nf_sleep(NF_SECOND);
+    printf("idle in song select: %.1f%% of a core with its music, %.1f%% unfocused\n", focused,
+           percent_of_a_core(game.id));
+}
+
+// Five charts of 800 notes.
+static void write_stepfile(int number, nf_random *random)
+{
+    nf_text text = {0};
+    nf_text_printf(&text, "#TITLE:Song %d;#ARTIST:Artist %d;#MUSIC:a.ogg;#BPMS:0=150;\n", number,
+                   number % 97);
+    for (int chart = 0; chart < 5; chart++) {
+        nf_text_printf(&text, "#NOTES:dance-single::Edit:%d::\n", chart + 1);
+        for (int row = 0; row < 800; row++) {
+            nf_text_printf(&text, "%.4s\n%s", &"0001000"[nf_random_between(random, 0, 3)],
+                           row % 16 == 15 && row < 799 ? ",\n" : "");
+        }
+        nf_text_add(&text, ";\n");
+    }
+    char *path = nf_string_printf("songs/Pack %d/Song %d/song.sm", number / 100, number);
+    write_bytes(path, text.items, text.count);
+    free(path);
+    free(text.items);
+}
+
+void time_launch(void)
+{
+    nf_random random = {1};
+    figures times = {0};
+    for (int song = 0; song < 2000; song++) {
+        write_stepfile(song, &random);
+    }
+    assert_int_equal(notefall("library", "add", "songs").status, 0);
+    start_desktop();
+    start_sound_server();
+    use_opengl();
+    for (int turn = 0; turn < 7; turn++) {
+        const int64_t began_us = nf_wall_us();
+        const process game = start(NF_PROGRAM);
+        // The song's card, which fades in once the list is there.
+        while ((pixel_at(1235, 400) & 255) <= 0x19 && nf_wall_us() - began_us < 10 * NF_SECOND) {
+            nf_sleep(5 * NF_MS);
+        }
+        NF_PUSH(times, nf_seconds(nf_wall_us() - began_us));
+        peak_after(game, 1);
+    }
+    printf("launch to song select, 10,000 charts: median %.2f s\n", percentile(&times, 50));
+    free(times.items);
+}
+
+static void time_song(const char *name, int format, int minutes)
+{
+    write_clicks((click_track){"song", format, 44100, 2, 60.0 * minutes, 0.01, 0.5});
+    rig r = rig_open();
+    int64_t began_us = nf_wall_us();
+    rig_play(&r, (nf_track_plan){
+                     .path = "song", .from_us = NF_SECOND * 60 * minutes * 9 / 10, .rate = 1});
+    rig_run(&r, 0.01);
+    double start_ms = (double)(nf_wall_us() - began_us) / NF_MS;
+    rig_close(&r);
+
+    write_json("c.json",
+               keep(nf_string_printf(
+                   "{'audio': 'song', 'notes': [{'time': 0, 'lane': 0}, {'time': %d, 'lane': 0}]}",
+                   60 * minutes)));
+    setenv("SDL_VIDEODRIVER", "dummy", 1);
+    process game = start(NF_PROGRAM, "play", "c.json");
+
+    printf("%s, %2d min: first sound from 90%% in after %.1f ms; the game peaks at %.1f MiB\n",
+           name, minutes, start_ms, peak_after(game, 5));
+}
+
+void time_songs(void)
+{
+    for (int i = 0; i < 4; i++) {
+        time_song(i < 2 ? "OGG" : "MP3", i < 2 ? VORBIS : MP3, i % 2 ? 60 : 1);
+    }
+}
