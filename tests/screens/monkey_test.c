@@ -1,0 +1,263 @@
+// Random keys, clicks, drags, text and resizes on every screen, for the sanitizers to watch.
+//
+// Events come in bursts, so that many reach a screen that has not been updated or drawn since the
+// last. NOTEFALL_TEST_SEED picks other ones. They are the same each time, though the clock is not.
+#include "support/game.h"
+#include "support/random_edits.h"
+#include "support/sound.h"
+
+#include "os/path.h"
+#include "screens/editor/editor.h"
+#include "screens/select/select_screen.h"
+
+#include <SDL.h>
+
+enum { BURST = 16 };
+
+typedef struct monkey {
+    nf_app *app;
+    nf_random random;
+    nf_screen select;
+    const char *last_opened; // By song select.
+} monkey;
+
+// ---- Song select, on a leash: it may not quit, nor edit the charts that ship with the game.
+
+static void restrain(monkey *m)
+{
+    nf_screen *next = &m->app->arriving;
+    m->app->leaving = false;
+    if (!next->type) {
+        return;
+    }
+    m->last_opened = next->type->name;
+    if (strcmp(next->type->name, "editor") == 0 &&
+        !strstr(((nf_editor *)next->state)->document->path, keep(nf_path_resolve(".")))) {
+        next->type->close(next->state);
+        *next = (nf_screen){0};
+    }
+}
+
+static void leashed_event(void *state, const nf_event *event)
+{
+    monkey *m = state;
+    m->select.type->event(m->select.state, event);
+    restrain(m);
+}
+
+static nf_pace leashed_update(void *state, int64_t wall_us)
+{
+    monkey *m = state;
+    const nf_pace pace = m->select.type->update(m->select.state, wall_us);
+    restrain(m);
+    return pace;
+}
+
+static void leashed_draw(const void *state, nf_ui *ui)
+{
+    const monkey *m = state;
+    m->select.type->draw(m->select.state, ui);
+}
+
+static void leashed_close(void *state)
+{
+    monkey *m = state;
+    m->select.type->close(m->select.state);
+}
+
+// ---- Mischief
+
+static int below(monkey *m, size_t limit)
+{
+    return (int)nf_random_between(&m->random, 0, (int64_t)limit - 1);
+}
+
+static void post_modifiers(monkey *m)
+{
+    static const SDL_Keymod held[] = {KMOD_NONE,  KMOD_NONE,   KMOD_NONE, KMOD_NONE,
+                                      KMOD_LCTRL, KMOD_LSHIFT, KMOD_LALT, KMOD_LCTRL | KMOD_LSHIFT};
+    SDL_SetModState(held[below(m, NF_COUNT(held))]);
+}
+
+// Some keys are left down, and some come up that never went down.
+static void post_random_key(monkey *m)
+{
+    static const SDL_Scancode favourites[] = {
+        SDL_SCANCODE_UP,     SDL_SCANCODE_DOWN, SDL_SCANCODE_DOWN, SDL_SCANCODE_LEFT,
+        SDL_SCANCODE_RIGHT,  SDL_SCANCODE_TAB,  SDL_SCANCODE_D,    SDL_SCANCODE_K,
+        SDL_SCANCODE_RETURN, SDL_SCANCODE_Z};
+    const SDL_Scancode place = below(m, 3) ? (SDL_Scancode)below(m, SDL_SCANCODE_KP_PERIOD + 1)
+                                           : favourites[below(m, NF_COUNT(favourites))];
+    const int how = below(m, 8);
+    post_modifiers(m);
+    if (how != 0) {
+        post_key(place, SDL_GetKeyFromScancode(place), SDL_GetModState(), true);
+    }
+    if (how != 1) {
+        post_key(place, SDL_GetKeyFromScancode(place), SDL_GetModState(), false);
+    }
+}
+
+static void post_random_text(monkey *m)
+{
+    static const char *const texts[] = {"0",      "1",         "7",    "-",   ".",  "/",  " ",
+                                        "1e308",  "1/0",       "%s",   "%n",  "e",  "夜", "ع",
+                                        "\u0301", "999999999", "../x", "nan", "\"", "🎵"};
+    SDL_Event event = {.type = SDL_TEXTINPUT};
+    snprintf(event.text.text, sizeof event.text.text, "%s", texts[below(m, NF_COUNT(texts))]);
+    SDL_PushEvent(&event);
+}
+
+// Mostly on something that can be clicked, and else anywhere in the window or a little outside it.
+static SDL_Point post_random_motion(monkey *m)
+{
+    const nf_ui *ui = &m->app->ui;
+    const nf_rect area = ui->zone_count > 0 && below(m, 4)
+                             ? ui->zones[below(m, (size_t)ui->zone_count)].area
+                             : nf_rect_inset(ui->bounds, -100, -100);
+    const float scale = nf_canvas_scale(ui->canvas);
+    const int x = (int)((area.x + area.w * (float)below(m, 101) / 100) * scale);
+    const int y = (int)((area.y + area.h * (float)below(m, 101) / 100) * scale);
+    SDL_PushEvent(&(SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .x = x, .y = y}});
+    return (SDL_Point){x, y};
+}
+
+static void post_button(int button, bool down, SDL_Point at)
+{
+    SDL_PushEvent(&(SDL_Event){.button = {.type = down ? SDL_MOUSEBUTTONDOWN : SDL_MOUSEBUTTONUP,
+                                          .button = (Uint8)button,
+                                          .state = down,
+                                          .x = at.x,
+                                          .y = at.y}});
+}
+
+// A click or a drag. Some are never let go, so that keys come in the middle of them.
+static void post_random_gesture(monkey *m)
+{
+    const int button = below(m, 4) ? SDL_BUTTON_LEFT : SDL_BUTTON_MIDDLE + below(m, 2);
+    SDL_Point at = post_random_motion(m);
+    post_button(button, true, at);
+    while (below(m, 2)) {
+        at = post_random_motion(m);
+    }
+    if (below(m, 4)) {
+        post_button(button, false, at);
+    }
+}
+
+static void post_random_event(monkey *m)
+{
+    const int percent = below(m, 100);
+    if (percent < 60) {
+        post_random_key(m);
+    } else if (percent < 70) {
+        post_random_text(m);
+    } else if (percent < 85) {
+        post_random_gesture(m);
+    } else if (percent < 90) {
+        post_random_motion(m);
+    } else if (percent < 99) {
+        SDL_PushEvent(&(SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .y = below(m, 13) - 6}});
+    } else {
+        SDL_PushEvent(
+            &(SDL_Event){.window = {.type = SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_FOCUS_LOST}});
+    }
+}
+
+static void burst(monkey *m)
+{
+    if (below(m, 12) == 0) {
+        const int width = 640 + below(m, 400);
+        resize_window(NULL, width, 480 + below(m, 200));
+    }
+    for (int i = below(m, 2 * BURST); i >= 0; i--) {
+        post_random_event(m);
+    }
+    assert_true(nf_app_frame(m->app));
+    m->app->settings.values[NF_SET_FRAME_LIMIT] = 1000;
+}
+
+// ---- The tour
+
+typedef struct stop {
+    const char *screen;
+    SDL_Keycode key; // That leads there from song select. With none, music is dropped.
+    SDL_Keymod modifiers;
+    int bursts;
+} stop;
+
+static void set_off_for(const stop *to)
+{
+    if (to->key) {
+        post_key(SDL_GetScancodeFromKey(to->key), to->key, to->modifiers, true);
+        post_key(SDL_GetScancodeFromKey(to->key), to->key, to->modifiers, false);
+    } else {
+        SDL_PushEvent(&(SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup("new.wav")}});
+    }
+}
+
+// Each stop starts with the same song, settings and filters. Scores and journals build up.
+static void begin(monkey *m, const char *chart_json)
+{
+    static const nf_screen_type leashed = {"select", leashed_event, leashed_update, leashed_draw,
+                                           leashed_close};
+    assert_int_equal(
+        run("sh", "-c", "rm -rf home/settings.json home/library.db* home/songs").status, 0);
+    write_json("Pack/Song/c.json", chart_json);
+    m->app = open_game();
+    m->last_opened = "";
+    resize_window(NULL, 640, 480);
+    m->select = nf_select_screen(m->app, (char *[]){"Pack"}, 1);
+    nf_app_begin(m->app, (nf_screen){&leashed, m});
+    run_until(m->app, strstr(m->app->toasts.items[0].text, "is in the library") &&
+                          m->app->pace == NF_STILL);
+}
+
+static void visit(monkey *m, const stop *to, const char *chart_json)
+{
+    begin(m, chart_json);
+    set_off_for(to);
+    if (strcmp(to->screen, "loading") == 0) { // It is too brief to wait for.
+        burst(m);
+        assert_string_not_equal(m->last_opened, "");
+    } else {
+        run_to_screen(m->app, to->screen);
+    }
+    for (int i = 0; i < to->bursts; i++) {
+        if (m->app->screens.count == 1) {
+            set_off_for(to);
+        }
+        burst(m);
+    }
+    nf_app_close(m->app);
+    // Whatever the editor was made to save can be read again.
+    assert_int_equal(notefall("inspect", "Pack/Song/c.json").status, 0);
+}
+
+TEST(every_screen_survives_a_monkey)
+{
+    static const stop tour[] = {
+        {"results", SDLK_RETURN, KMOD_NONE, 15},  {"history", SDLK_F10, KMOD_NONE, 15},
+        {"select", SDLK_F5, KMOD_NONE, 25},       {"config", SDLK_F2, KMOD_NONE, 40},
+        {"calibration", SDLK_F12, KMOD_NONE, 10}, {"library", SDLK_F9, KMOD_NONE, 10},
+        {"loading", SDLK_RETURN, KMOD_NONE, 5},   {"play", SDLK_RETURN, KMOD_NONE, 20},
+        {"play", SDLK_F1, KMOD_NONE, 25},         {"drafting", 0, KMOD_NONE, 5},
+        {"editor", SDLK_e, KMOD_LCTRL, 120}};
+    static const char brief[] = "{'audio': 'a.wav', 'bpm': 240, 'notes': [{'beat': 0, 'step': "
+                                "0.25, 'rows': ['x.[.', '.{.*', '^]].']}]}";
+    const char *seed = getenv("NOTEFALL_TEST_SEED");
+    monkey m = {.random = {seed ? strtoull(seed, NULL, 10) : 1}};
+    setenv("HOME", keep(nf_path_resolve(".")), 1); // Where it looks for other games' songs.
+    write_json("Pack/Song/c.json", brief);
+    write_clicks((click_track){"Pack/Song/a.wav", WAV_16, 8000, 1, 3, 0.5, 0.5});
+    write_clicks((click_track){"new.wav", WAV_16, 8000, 1, 8, 0.3, 0.4});
+    for (size_t i = 0; i < NF_COUNT(tour); i++) {
+        visit(&m, &tour[i], strcmp(tour[i].screen, "editor") == 0 ? rich_song_json : brief);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {sandboxed(every_screen_survives_a_monkey)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
