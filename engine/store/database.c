@@ -150,7 +150,7 @@ static bool connect_to(nf_db *db, const char *path)
     return stored_version(db) == db->spec->version && !db->failure;
 }
 
-static bool is_damaged(const nf_db *db)
+bool nf_db_is_damaged(const nf_db *db)
 {
     return db->status == SQLITE_CORRUPT || db->status == SQLITE_NOTADB;
 }
@@ -191,7 +191,7 @@ nf_db *nf_db_open(const char *folder, const nf_db_spec *spec, nf_problems *probl
     db->path = nf_path_join(folder, spec->file);
     db->spec = spec;
     if (!connect_to(db, db->path)) {
-        bool replaceable = is_damaged(db) || (spec->is_cache && !db->failure);
+        bool replaceable = nf_db_is_damaged(db) || (spec->is_cache && !db->failure);
         if (!replaceable || !start_afresh(db, problems)) {
             settle_for_memory(db, problems);
         }
@@ -213,7 +213,7 @@ bool nf_db_check(nf_db *db, nf_problems *problems)
     if (!db->failure) {
         return true;
     }
-    if (!is_damaged(db)) {
+    if (!nf_db_is_damaged(db)) {
         nf_fail(problems, db->path, "%s", db->failure);
     } else if (!start_afresh(db, problems)) {
         settle_for_memory(db, problems);

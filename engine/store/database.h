@@ -33,4 +33,5 @@ const char *nf_db_text(sqlite3_stmt *query, int column); // Never NULL.
 void nf_db_begin(nf_db *db);
 void nf_db_commit(nf_db *db); // Rolls back instead if anything has failed.
 bool nf_db_check(nf_db *db, nf_problems *problems);
+bool nf_db_is_damaged(const nf_db *db); // If so, the next check starts a new one.
 bool nf_db_is_on_disk(const nf_db *db);

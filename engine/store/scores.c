@@ -58,8 +58,7 @@ static nf_text pack_inputs(const nf_inputs *inputs, int64_t first_us)
     return packed;
 }
 
-bool nf_scores_save(nf_db *scores, const nf_play *finished, int64_t unix_time,
-                    nf_problems *problems)
+static void insert_play(nf_db *scores, const nf_play *finished, int64_t unix_time)
 {
     const nf_chart *chart = finished->chart;
     const nf_terms *terms = &finished->terms;
@@ -88,6 +87,16 @@ bool nf_scores_save(nf_db *scores, const nf_play *finished, int64_t unix_time,
     free(inputs.items);
     free(notes.items);
     free(rules.text.items);
+}
+
+bool nf_scores_save(nf_db *scores, const nf_play *finished, int64_t unix_time,
+                    nf_problems *problems)
+{
+    insert_play(scores, finished, unix_time);
+    if (nf_db_is_damaged(scores)) { // This play is then the first of the new database.
+        nf_db_check(scores, problems);
+        insert_play(scores, finished, unix_time);
+    }
     return (nf_db_check(scores, problems) && nf_db_is_on_disk(scores)) ||
            nf_fail(problems, NULL, "this score was not saved");
 }

@@ -3,6 +3,7 @@
 #include "os/file.h"
 #include "os/path.h"
 #include "os/thread.h"
+#include "os/tree.h"
 
 #define FILE_NAME "settings.json"
 
@@ -10,13 +11,14 @@ enum { MAX_SETTINGS_MIB = 1 };
 
 struct nf_settings_file {
     char *folder, *path;
-    bool protected; // A file that we could neither read nor move is in the way.
+    bool protected;    // A file that we could neither read nor move is in the way.
+    nf_settings saved; // Ours, as of the last read or write.
     nf_thread *thread;
     nf_bell *bell;
     nf_mutex mutex; // Guards the rest.
     nf_settings wanted;
     bool unsaved, closing;
-    char *failure;
+    nf_problems news;
 };
 
 // Reads what it can. Returns the first error if there was one, which the caller frees; all else
@@ -63,19 +65,48 @@ static void set_aside(nf_settings_file *file, const char *cause, nf_problems *pr
     free(name);
 }
 
+// Another copy of the game, or the player in a text editor, may have changed the file since we
+// read it, so only our own changes are made to what is there now.
+static nf_settings merged(nf_settings_file *file, const nf_settings *ours, nf_problems *problems)
+{
+    nf_settings theirs;
+    char *cause = load(file->path, &theirs, NULL);
+    if (cause) {
+        set_aside(file, cause, problems);
+        free(cause);
+    }
+    nf_settings_carry(&file->saved, ours, &theirs);
+    return nf_file_stat(file->path).kind == NF_FILE_NONE ? *ours : theirs;
+}
+
+static void write_merged(nf_settings_file *file, const nf_settings *ours, nf_problems *problems)
+{
+    const nf_folder_lock lock = nf_folder_lock_take(file->folder, NULL);
+    const nf_settings settings = merged(file, ours, problems);
+    nf_text text = nf_settings_write(&settings);
+    if (!file->protected && nf_file_write(file->path, text.items, text.count, problems)) {
+        file->saved = *ours;
+    }
+    free(text.items);
+    nf_folder_lock_release(lock);
+}
+
 static void write_out(nf_settings_file *file, const nf_settings *settings)
 {
-    nf_text text = nf_settings_write(settings);
     nf_problems problems = {0};
-    if (!nf_folder_create(file->folder, &problems) ||
-        !nf_file_write(file->path, text.items, text.count, &problems)) {
-        nf_mutex_lock(&file->mutex);
-        free(file->failure);
-        file->failure = nf_string_copy(nf_problems_worst(&problems)->message);
-        nf_mutex_unlock(&file->mutex);
+    if (nf_folder_create(file->folder, &problems)) {
+        write_merged(file, settings, &problems);
     }
+    nf_mutex_lock(&file->mutex);
+    NF_EACH (const nf_problem, problem, problems.list) {
+        if (problem->severity == NF_ERROR) {
+            nf_fail(&file->news, file->path, "the settings were not saved: %s", problem->message);
+        } else {
+            nf_warn(&file->news, file->path, "%s", problem->message);
+        }
+    }
+    nf_mutex_unlock(&file->mutex);
     nf_problems_clear(&problems);
-    free(text.items);
 }
 
 static void save_when_asked(void *context)
@@ -103,6 +134,7 @@ nf_settings_file *nf_settings_file_open(const char *folder, nf_settings *out, nf
     file->bell = nf_bell_create();
     file->mutex = (nf_mutex)NF_MUTEX_INIT;
     char *cause = load(file->path, out, problems);
+    file->saved = *out;
     if (cause) {
         set_aside(file, cause, problems);
         nf_settings_file_save(file, out); // So that what was rescued is there next time too.
@@ -138,10 +170,6 @@ void nf_settings_file_save(nf_settings_file *file, const nf_settings *settings)
 void nf_settings_file_poll(nf_settings_file *file, nf_problems *problems)
 {
     nf_mutex_lock(&file->mutex);
-    if (file->failure) {
-        nf_fail(problems, file->path, "the settings were not saved: %s", file->failure);
-        free(file->failure);
-        file->failure = NULL;
-    }
+    nf_problems_move(&file->news, problems);
     nf_mutex_unlock(&file->mutex);
 }

@@ -1,5 +1,6 @@
 // settings.json in the player's folder. Saving happens on a thread of its own, because waiting
-// for the disk would drop a frame when the speed is changed mid-song.
+// for the disk would drop a frame when the speed is changed mid-song. A save writes only what
+// this copy of the game has changed, over whatever the file holds by then.
 #pragma once
 #include "store/settings.h"
 
@@ -16,5 +17,5 @@ nf_settings_file *nf_settings_file_open(const char *folder, nf_settings *out,
 void nf_settings_file_close(nf_settings_file *file, nf_problems *problems);
 
 void nf_settings_file_save(nf_settings_file *file, const nf_settings *settings); // Returns at once.
-// Reports, once, that a save has failed.
+// Reports, once, what went wrong in a save.
 void nf_settings_file_poll(nf_settings_file *file, nf_problems *problems);

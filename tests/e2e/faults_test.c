@@ -1,0 +1,430 @@
+// What goes wrong around the game: kills, full disks, locked folders, damage and other copies.
+#include "support/sandbox.h"
+#include "support/sound.h"
+
+#include "os/file.h"
+#include "store/document.h"
+#include "store/library/shelf.h"
+#include "store/scores.h"
+#include "store/settings_file.h"
+
+#include <signal.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define CHART "{'title': 'Old', 'audio': 'a.wav', 'notes': [{'time': 0.3, 'lane': 0}]}"
+
+static void write_song(void)
+{
+    write_json("c.json", CHART);
+    write_clicks((click_track){"a.wav", WAV_16, 8000, 1, 1, 0.3, 0.4});
+    setenv("SDL_VIDEODRIVER", "dummy", 1);
+}
+
+// ---- One of each thing that the game saves for the player
+
+static void save_setting(nf_settings_file *file, nf_settings *settings, nf_setting which,
+                         double value, nf_problems *problems)
+{
+    nf_settings_set(settings, which, value);
+    nf_settings_file_save(file, settings);
+    nf_settings_file_close(file, problems);
+}
+
+static void save_speed(int number, nf_problems *problems)
+{
+    nf_settings settings;
+    save_setting(nf_settings_file_open("home", &settings, problems), &settings, NF_SET_SPEED,
+                 number, problems);
+}
+
+static bool add_score(nf_db *scores, int number, nf_problems *problems)
+{
+    nf_chart chart = steady_chart(10);
+    const nf_terms terms = nf_terms_default();
+    nf_play play = nf_play_replay(&chart, &terms, &(nf_inputs){0});
+    const bool ok = nf_scores_save(scores, &play, number, problems);
+    nf_play_free(&play);
+    nf_chart_free(&chart);
+    return ok;
+}
+
+static void save_score(int number, nf_problems *problems)
+{
+    nf_db *scores = nf_scores_open("home", problems);
+    add_score(scores, number, problems);
+    nf_db_close(scores);
+}
+
+static void save_offset(int number, nf_problems *problems)
+{
+    nf_shelf *shelf = nf_shelf_open("home", problems);
+    nf_shelf_set_offset_ms(shelf, "song", number, problems);
+    nf_shelf_close(shelf);
+}
+
+static void save_chart(int number, nf_problems *problems)
+{
+    char *kept = NULL;
+    nf_document *document = nf_document_open("home", "c.json", problems);
+    nf_document_edit(document, &(nf_edit){NF_EDIT_OFFSET, .value = number}, problems);
+    nf_document_save(document, &kept, problems);
+    nf_document_close(document, false);
+    free(kept);
+}
+
+typedef void saver(int number, nf_problems *problems);
+static saver *const savers[] = {save_speed, save_score, save_offset, save_chart};
+
+static void save_everything(int number)
+{
+    nf_problems problems = {0};
+    for (size_t i = 0; i < NF_COUNT(savers); i++) {
+        savers[i](number, &problems);
+    }
+    assert_int_equal(problems.list.count, 0);
+}
+
+static size_t count_scores(void)
+{
+    nf_db *scores = nf_scores_open("home", NULL);
+    const nf_saved_plays plays = nf_scores_list(scores, NULL, NULL);
+    free(plays.items);
+    nf_db_close(scores);
+    return plays.count;
+}
+
+static void assert_first_saves_stand(void)
+{
+    nf_problems problems = {0};
+    nf_settings settings;
+    nf_settings_peek("home", &settings, &problems);
+    assert_near(settings.values[NF_SET_SPEED], 2, 0);
+    nf_shelf *shelf = nf_shelf_open("home", &problems);
+    assert_near(nf_shelf_offset_ms(shelf, "song"), 2, 0);
+    nf_shelf_close(shelf);
+    assert_int_equal(count_scores(), 1);
+    assert_contains(contents("c.json"), "\"offset\": 2");
+    assert_int_equal(problems.list.count, 0);
+}
+
+// ---- Faults
+
+typedef void fault(void);
+
+// The system ends a process that writes past its limit, so the kill is always in mid-write.
+static void kill_in_mid_write(void)
+{
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){40, 40});
+}
+
+static void fill_the_disk(void)
+{
+    kill_in_mid_write();
+    signal(SIGXFSZ, SIG_IGN);
+}
+
+// Permissions mean nothing to root.
+static void be_an_ordinary_user(void)
+{
+    enum { NOBODY = 65534 };
+    if (geteuid() == 0 && setuid(NOBODY) != 0) {
+        _exit(1);
+    }
+}
+
+// Saves in a process of its own. What it had to say is in `err`.
+static result save_under(fault *suffer, saver *save)
+{
+    int ends[2];
+    assert_int_equal(pipe(ends), 0);
+    const pid_t child = fork();
+    if (child == 0) {
+        nf_problems problems = {0};
+        suffer();
+        save(3, &problems);
+        const nf_text said = take_problems(&problems);
+        _exit(write(ends[1], said.items, said.count) < 0);
+    }
+    close(ends[1]);
+    int status = 0;
+    waitpid(child, &status, 0);
+    char said[4096] = "";
+    assert_true(read(ends[0], said, sizeof said - 1) >= 0);
+    close(ends[0]);
+    return (result){WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), "",
+                    keep(nf_string_copy(said))};
+}
+
+static void assert_every_save_fails_aloud(fault *suffer)
+{
+    static const char *const said[NF_COUNT(savers)] = {"the settings were not saved",
+                                                       "this score was not saved", "library.db",
+                                                       "c.json: error: cannot write it"};
+    for (size_t i = 0; i < NF_COUNT(savers); i++) {
+        const result r = save_under(suffer, savers[i]);
+        assert_int_equal(r.status, 0);
+        assert_contains(r.err, said[i]);
+    }
+}
+
+TEST(a_kill_in_mid_save_leaves_the_last_one_whole)
+{
+    write_song();
+    save_everything(2);
+    for (size_t i = 0; i < NF_COUNT(savers); i++) {
+        assert_int_equal(save_under(kill_in_mid_write, savers[i]).status, 128 + SIGXFSZ);
+        assert_first_saves_stand();
+    }
+    save_everything(4); // No lock or leftover is in the way.
+}
+
+TEST(a_full_disk_is_reported_and_leaves_the_last_save_whole)
+{
+    write_song();
+    save_everything(2);
+    assert_every_save_fails_aloud(fill_the_disk);
+    assert_first_saves_stand();
+    assert_string_equal(run("find", ".", "-name", "*.tmp", "-o", "-name", "*.damaged").out, "");
+}
+
+TEST(a_read_only_home_is_reported_and_left_as_it_was)
+{
+    write_song();
+    save_everything(2);
+    assert_int_equal(run("chmod", "-R", "a=rX", "home").status, 0);
+    assert_int_equal(run("chmod", "a+rX", ".", "c.json").status, 0);
+    const result speed = save_under(be_an_ordinary_user, save_speed);
+    const result score = save_under(be_an_ordinary_user, save_score);
+    const result offset = save_under(be_an_ordinary_user, save_offset);
+    assert_int_equal(run("chmod", "-R", "u+w", "home").status, 0);
+    assert_contains(speed.err, "the settings were not saved: cannot write it: Permission denied");
+    assert_contains(score.err, "this score was not saved");
+    assert_contains(offset.err, "library.db");
+    assert_first_saves_stand();
+}
+
+// The limit is one block, so each of these files must come to more.
+TEST(a_command_that_is_cut_short_leaves_the_file_it_was_to_replace)
+{
+    static const char *const commands[][2] = {
+        {"out.json", "convert long.json out.json --force"},
+        {"out.ssc", "convert long.json out.ssc --force"},
+        {"out.osz", "convert long.json out.osz --force"},
+        {"out.png", "render c.json --at 0 --size 320x240 --out out.png"},
+        {"replay.json", "play long.json --autoplay --report replay.json"}};
+    write_song();
+    nf_text rows = {0};
+    for (int i = 0; i < 150; i++) {
+        nf_text_add(&rows, i % 2 ? "'xx..'," : "'..xx',");
+    }
+    write_json("long.json", keep(nf_string_printf("{'audio': 'a.wav', 'bpm': 6000, 'notes': "
+                                                  "[{'beat': 0, 'step': 0.25, 'rows': [%s]}]}",
+                                                  keep(rows.items))));
+    for (size_t i = 0; i < 2 * NF_COUNT(commands); i++) {
+        const bool is_killed = i % 2;
+        const char *const *command = commands[i / 2];
+        write_json(command[0], "old");
+        // Messages go through a pipe, which the limit does not touch.
+        const result r = run("sh", "-c",
+                             keep(nf_string_printf(
+                                 "{ (%s ulimit -c 0; ulimit -f 1; exec \"$0\" %s); echo status $?; "
+                                 "} 2>&1 | cat >&2",
+                                 is_killed ? "" : "trap '' XFSZ;", command[1])),
+                             NF_PROGRAM);
+        assert_contains(r.err, is_killed ? "status 153" : "File too large");
+        assert_true(is_killed || strstr(r.err, "status 1\n"));
+        assert_string_equal(contents(command[0]), "old");
+    }
+}
+
+// Past the first page, damage is met only when the next score is being saved.
+TEST(a_damaged_database_is_kept_and_the_new_score_is_saved)
+{
+    static const size_t spared_bytes[] = {0, 4096};
+    for (size_t i = 0; i < NF_COUNT(spared_bytes); i++) {
+        nf_problems problems = {0};
+        assert_int_equal(run("rm", "-rf", "home").status, 0);
+        save_score(1, NULL);
+        const size_t size = (size_t)nf_file_stat("home/scores.db").size;
+        char *bytes = (char *)contents("home/scores.db");
+        memset(bytes + spared_bytes[i], 'x', size - spared_bytes[i]);
+        write_bytes("home/scores.db", bytes, size);
+        save_score(2, &problems);
+        assert_contains(keep(take_problems(&problems).items), "kept as scores.db.damaged");
+        assert_memory_equal(contents("home/scores.db.damaged"), bytes, size);
+        assert_int_equal(count_scores(), 1);
+    }
+}
+
+TEST(two_copies_keep_each_others_settings)
+{
+    nf_settings first;
+    nf_settings second;
+    nf_settings_file *first_file = nf_settings_file_open("home", &first, NULL);
+    nf_settings_file *second_file = nf_settings_file_open("home", &second, NULL);
+    save_setting(first_file, &first, NF_SET_SPEED, 2, NULL);
+    save_setting(second_file, &second, NF_SET_AUDIO_OFFSET, 30, NULL);
+    nf_settings_peek("home", &first, NULL);
+    assert_near(first.values[NF_SET_SPEED], 2, 0);
+    assert_near(first.values[NF_SET_AUDIO_OFFSET], 30, 0);
+}
+
+TEST(settings_mistyped_while_the_game_runs_are_not_saved_over)
+{
+    nf_settings settings;
+    nf_settings_file *file = nf_settings_file_open("home", &settings, NULL);
+    nf_problems problems = {0};
+    write_json("home/settings.json", "{half a thought");
+    save_setting(file, &settings, NF_SET_SPEED, 2, &problems);
+    assert_contains(keep(take_problems(&problems).items), "kept as settings.json.damaged");
+    assert_string_equal(contents("home/settings.json.damaged"), "{half a thought");
+    assert_contains(contents("home/settings.json"), "\"scroll_speed\": 2");
+}
+
+TEST(copies_that_start_together_keep_every_score)
+{
+    enum { COPIES = 4, EACH = 10 };
+    pid_t copies[COPIES];
+    for (int i = 0; i < COPIES; i++) {
+        copies[i] = fork();
+        if (copies[i] == 0) {
+            nf_problems problems = {0};
+            for (int number = 0; number < EACH; number++) {
+                save_score(number, &problems);
+            }
+            nf_problems_print(&problems);
+            _exit(problems.list.count > 0);
+        }
+    }
+    for (int i = 0; i < COPIES; i++) {
+        assert_int_equal(finish_process((process){copies[i], "none", "none"}).status, 0);
+    }
+    assert_int_equal(count_scores(), COPIES * EACH);
+}
+
+TEST(music_that_is_cut_short_or_missing_is_named)
+{
+    write_song();
+    write_json("c.json", "{'audio': 'a.wav', 'notes': [{'time': 0.9, 'lane': 0}]}");
+    assert_int_equal(truncate("a.wav", 2000), 0);
+    assert_contains(notefall("check", "c.json").err, "music");
+    assert_int_equal(notefall("play", "c.json", "--autoplay", "--report", "r.json").status, 0);
+    assert_contains(contents("r.json"), "\"accuracy\": 100.0,");
+    assert_int_equal(truncate("a.wav", 10), 0);
+    assert_contains(notefall("play", "c.json").err, "a.wav: error: this is damaged");
+    assert_int_equal(remove("a.wav"), 0);
+    assert_contains(notefall("play", "c.json").err, "\"a.wav\" was not found");
+}
+
+TEST(each_sound_device_keeps_its_own_offset)
+{
+    write_song();
+    write_json("home/settings.json", "{'audio_offset_ms': 180}");
+    nf_shelf *shelf = nf_shelf_open("home", NULL);
+    nf_shelf_note(shelf, "device", "Headphones", NULL);
+    setenv("SDL_AUDIODRIVER", "disk", 1);
+    assert_int_equal(notefall("play", "c.json", "--autoplay", "--report", "r.json").status, 0);
+    nf_settings settings;
+    nf_settings_peek("home", &settings, NULL);
+    assert_near(settings.values[NF_SET_AUDIO_OFFSET], 0, 0);
+    assert_near(nf_shelf_offset_ms(shelf, "device:Headphones"), 180, 0);
+    nf_shelf_close(shelf);
+}
+
+TEST(the_five_latest_versions_of_a_chart_are_backed_up)
+{
+    write_song();
+    for (int offset = 1; offset <= 7; offset++) {
+        save_chart(offset, NULL);
+    }
+    assert_string_equal(run("sh", "-c", "grep -h offset home/editor/*/* | tr -cd 0-9").out,
+                        "65432");
+}
+
+// AddressSanitizer reserves terabytes of address space, so under it there can be no cap.
+static result inspect_in_mib(const char *path, int mib)
+{
+#ifdef __SANITIZE_ADDRESS__
+    skip();
+#endif
+    return run("sh", "-c",
+               keep(nf_string_printf("ulimit -v %d; exec \"$0\" inspect %s", mib << 10, path)),
+               NF_PROGRAM);
+}
+
+typedef struct excess {
+    const char *path, *before, *piece;
+    int pieces;
+    const char *after, *complaint;
+} excess;
+
+static void write_excess(const excess *e)
+{
+    nf_text text = {0};
+    nf_text_add(&text, e->before);
+    for (int i = 0; i < e->pieces; i++) {
+        nf_text_add(&text, e->piece);
+    }
+    nf_text_add(&text, e->after);
+    write_json(e->path, text.items);
+    free(text.items);
+}
+
+TEST(input_past_each_limit_is_refused_in_half_a_gibibyte)
+{
+    static const excess cases[] = {
+        {"notes.json", "{'audio': 'a', 'notes': [{'time': 0, 'step': 0.01, 'rows': [", "'xxxx',",
+         250001, "]}]}", "limit of 1,000,000"},
+        {"charts.json", "{'audio': 'a', 'notes': [], 'charts': [", "{},", 10001, "]}",
+         "limit of 10,000"},
+        {"deep.json", "", "[", 1000000, "", "limit of 64"},
+        {"late.json", "{'audio': 'a', 'notes': [{'time': 86401, 'lane': 0}]}", "", 0, "",
+         "limit of 24 hours"},
+        {"notes.sm", "#BPMS:0=600;#NOTES:dance-single::Hard:1::\n", "1111\n1111\n1111\n1111\n,\n",
+         62501, "0000;", "limit of 1,000,000"},
+        {"notes.osu",
+         "osu file format v14\n[General]\nMode:3\n[Difficulty]\nCircleSize:4\n"
+         "[HitObjects]\n",
+         "64,0,1,1,0\n", 1000001, "", "limit of 1,000,000"},
+        {"deep.qua", "Tags: ", "[", 1000000, "", "limit"}};
+    write_json("huge.json", "");
+    assert_int_equal(truncate("huge.json", (off_t)4 << 30), 0);
+    assert_contains(inspect_in_mib("huge.json", 512).err, "limit of 64 MiB");
+    for (size_t i = 0; i < NF_COUNT(cases); i++) {
+        write_excess(&cases[i]);
+        const result r = inspect_in_mib(cases[i].path, 512);
+        assert_contains(r.err, cases[i].complaint);
+        assert_int_equal(r.status, 1);
+    }
+}
+
+TEST(running_out_of_memory_is_said_plainly)
+{
+    write_excess(&(excess){"c.json", "{'audio': 'a', 'notes': [", "0,", 8000000, "]}", NULL});
+    const result r = inspect_in_mib("c.json", 256);
+    assert_contains(r.err, "not enough memory");
+    assert_int_equal(r.status, 1);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        sandboxed(a_kill_in_mid_save_leaves_the_last_one_whole),
+        sandboxed(a_full_disk_is_reported_and_leaves_the_last_save_whole),
+        sandboxed(a_read_only_home_is_reported_and_left_as_it_was),
+        sandboxed(a_command_that_is_cut_short_leaves_the_file_it_was_to_replace),
+        sandboxed(a_damaged_database_is_kept_and_the_new_score_is_saved),
+        sandboxed(two_copies_keep_each_others_settings),
+        sandboxed(settings_mistyped_while_the_game_runs_are_not_saved_over),
+        sandboxed(copies_that_start_together_keep_every_score),
+        sandboxed(music_that_is_cut_short_or_missing_is_named),
+        sandboxed(each_sound_device_keeps_its_own_offset),
+        sandboxed(the_five_latest_versions_of_a_chart_are_backed_up),
+        sandboxed(input_past_each_limit_is_refused_in_half_a_gibibyte),
+        sandboxed(running_out_of_memory_is_said_plainly),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
