@@ -83,6 +83,10 @@ nf_banner nf_banner_of(const nf_problem *problem)
 void nf_banner_draw(const nf_banner *banner, nf_ui *ui)
 {
     if (*banner->text) {
-        draw_message(ui, nf_rect_around(ui->bounds.w / 2, 10, 880, 0), banner->text, NF_RED, 1);
+        const nf_rect words = {NF_MARGIN, 5, ui->bounds.w - 2 * NF_MARGIN, 3 * 22};
+        const float height = nf_canvas_paragraph(ui->canvas, words,
+                                                 nf_in(NF_NOTE_TEXT, (nf_color){0}), banner->text);
+        nf_canvas_fill(ui->canvas, (nf_rect){0, 0, ui->bounds.w, height + 10}, NF_RED);
+        nf_canvas_paragraph(ui->canvas, words, nf_in(NF_NOTE_TEXT, NF_WELL), banner->text);
     }
 }

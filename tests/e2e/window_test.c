@@ -17,7 +17,7 @@ static void write_song(void)
 // Where a second chart's meter would be. The test's songs have one, and the bundled songs more.
 static bool has_one_chart(void)
 {
-    return pixel_at(1150, 427) == pixel_at(1235, 400);
+    return pixel_at(1150, 411) == pixel_at(1235, 400);
 }
 
 static process launch(void)

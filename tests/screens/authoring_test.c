@@ -25,7 +25,7 @@ TEST(a_chart_saved_during_play_is_taken_up_and_a_mistake_is_not)
     run_to_screen(app, "play");
     const nf_take *music = nf_mixer_take(app->mixer);
     write_chart("{'time': 2, 'lane': 7}");
-    run_until(app, picture_has(app, NF_RED, (nf_rect){200, 10, 40, 40})); // The banner's stripe.
+    run_until(app, picture_has(app, NF_RED, (nf_rect){200, 10, 40, 40})); // The banner.
     write_chart("{'time': 300, 'lane': 1}, {'time': 0.5, 'lane': 2}");
     run_until(app, strstr(app->toasts.items[0].text, "Reloaded"));
     assert_false(picture_has(app, NF_RED, (nf_rect){200, 10, 40, 40}));

@@ -4,6 +4,7 @@
 #include "ui/widgets.h"
 
 #define CHART_ROW_HEIGHT 38.0F
+#define MORE_WIDTH 350.0F
 #define FULL_METER 24.0F // The rating that fills a chart's meter.
 
 static void draw_heading(const nf_select *select, nf_ui *ui, nf_rect area)
@@ -123,15 +124,14 @@ static void draw_best(const nf_select *select, nf_ui *ui, nf_rect area)
                        .text);
 }
 
-static void draw_more(nf_ui *ui, nf_rect area)
+// Cuts them off the right of `area`, or with `from_left` the left.
+static void draw_more(nf_ui *ui, nf_rect *area, bool from_left)
 {
     const nf_hint hints[] = {{"F10", "Scores", SDLK_F10},
                              {"F1", "Practise", SDLK_F1},
                              {"Ctrl E", "Edit", NF_WITH_CTRL | SDLK_e}};
-    for (size_t i = 0; i < NF_COUNT(hints); i++) {
-        nf_hint_draw(ui, nf_cut_left(&area, nf_hint_width(ui, hints[i])), hints[i]);
-        nf_cut_left(&area, 22);
-    }
+    nf_rect row = from_left ? *area : nf_cut_right(area, MORE_WIDTH);
+    nf_hints(ui, &row, hints, NF_COUNT(hints));
 }
 
 void nf_select_draw_details(const nf_select *select, nf_ui *ui, nf_rect card)
@@ -139,10 +139,10 @@ void nf_select_draw_details(const nf_select *select, nf_ui *ui, nf_rect card)
     nf_canvas_panel(ui->canvas, card, NF_RADIUS, NF_PANEL);
     card = nf_rect_inset(card, 22, 20);
     draw_heading(select, ui, nf_cut_top(&card, 84));
-    nf_cut_top(&card, 14);
+    nf_cut_top(&card, 12);
     draw_facts(ui, nf_cut_top(&card, 52), &nf_select_chart(select)->summary);
-    draw_density(ui, nf_cut_top(&card, 46), nf_select_chart(select));
-    nf_cut_top(&card, 14);
+    draw_density(ui, nf_cut_top(&card, 36), nf_select_chart(select));
+    nf_cut_top(&card, 10);
     nf_rect buttons = nf_cut_bottom(&card, 48);
     nf_button(ui, nf_cut_right(&buttons, 96),
               (nf_hint){"F7", nf_select_song(select)->is_favourite ? "★" : "☆", SDLK_F7}, false);
@@ -150,7 +150,9 @@ void nf_select_draw_details(const nf_select *select, nf_ui *ui, nf_rect card)
     nf_button(ui, nf_cut_right(&buttons, 136), (nf_hint){"F6", "Watch", SDLK_F6}, false);
     nf_cut_right(&buttons, 10);
     nf_button(ui, buttons, (nf_hint){"Enter", "Play", SDLK_RETURN}, true);
-    draw_more(ui, nf_rect_inset(nf_cut_bottom(&card, 40), 0, 6));
-    draw_best(select, ui, nf_cut_bottom(&card, 28));
+    const bool is_narrow = card.w < MORE_WIDTH + 240;
+    nf_rect line = nf_rect_inset(nf_cut_bottom(&card, 40), 0, 6);
+    draw_more(ui, &line, is_narrow);
+    draw_best(select, ui, is_narrow ? nf_cut_bottom(&card, 28) : line);
     draw_charts(select, ui, card);
 }
