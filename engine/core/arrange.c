@@ -23,6 +23,9 @@ static int by_first(const void *a, const void *b)
 
 static bool meets_any(const stretches *lane, stretch one)
 {
+    if (lane->count == 0) {
+        return false;
+    }
     const size_t begun = NF_RANK(*lane, &(stretch){.first = one.last}, by_first);
     return begun > 0 && lane->items[begun - 1].last >= one.first;
 }

@@ -151,6 +151,20 @@ static void copy_name(char *out, size_t size, const char *name)
     snprintf(out, size, "%.*s", (int)nf_utf8_fit(name, size - 1), name);
 }
 
+static void check_spelling(nf_json *json, const cJSON *grade)
+{
+    static const char *const usual[] = {"marvelous", "fantastic", "perfect", "excellent", "great",
+                                        "good",      "decent",    "okay",    "ok",        "meh",
+                                        "bad",       "miss",      NULL};
+    const char *meant = nf_word_index(grade->string, usual) < 0 && strlen(grade->string) > 2
+                            ? nf_nearest_word(grade->string, usual)
+                            : NULL;
+    if (meant) {
+        nf_json_warn(json, grade, "no built-in ruleset has a grade \"%s\"; did you mean \"%s\"?",
+                     grade->string, meant);
+    }
+}
+
 // Rulesets name their own grades, so any key will do.
 static void read_grades(nf_skin_reader *in, const cJSON *node)
 {
@@ -165,6 +179,7 @@ static void read_grades(nf_skin_reader *in, const cJSON *node)
         nf_sprite *sprite = &spec->grades[spec->grade_count].sprite;
         *sprite = (nf_sprite){.scale = 1, .seconds = 0.3};
         copy_name(spec->grades[spec->grade_count].name, sizeof spec->grades[0].name, entry->string);
+        check_spelling(&in->json, entry);
         nf_skin_read_sprite(in, entry, NULL, sprite);
     }
 }

@@ -40,7 +40,10 @@ static void apply_settings(nf_app *app)
 void nf_app_dress(nf_app *app)
 {
     const unsigned edition = app->wardrobe.edition;
-    nf_wardrobe_follow(&app->wardrobe, app->settings.skin, nf_wall_us(), &app->problems);
+    if (nf_wardrobe_follow(&app->wardrobe, app->settings.skin, nf_wall_us(), &app->problems)) {
+        app->toasts = (nf_toasts){0}; // They may be of a mistake that is now mended.
+        nf_app_tell(app, "Reloaded the skin");
+    }
     app->ui.skin = app->wardrobe.skin;
     if (edition != app->wardrobe.edition) {
         nf_app_stir(app);

@@ -104,7 +104,7 @@ void nf_feedback_draw(nf_ui *ui, const nf_lanes *lanes, const nf_scene *scene)
     if (scene->play->score.combo >= MIN_COMBO && nf_lanes_place(lanes, NF_PIECE_COMBO, &at)) {
         const float pop = pop_of(ui, scene, &NF_LAST(*outcomes));
         at.y -= 3 * pop;
-        nf_canvas_textf(ui->canvas, at, nf_in(COMBO_TEXT, nf_faded(NF_INK, 0.5F + 0.3F * pop)),
+        nf_canvas_textf(ui->canvas, at, nf_in(COMBO_TEXT, nf_faded(NF_INK, 0.65F + 0.3F * pop)),
                         "%d", scene->play->score.combo);
     }
     at = (nf_rect){x, y, 0, 0};

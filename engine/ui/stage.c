@@ -129,12 +129,23 @@ nf_rect nf_stage_side(const nf_ui *ui, const nf_lanes *lanes, nf_side side)
                      width, ui->bounds.h - NF_MARGIN - 24};
 }
 
+// How far down the score starts: under the song, if a skin puts both on one side.
+static float score_top(const nf_lanes *lanes)
+{
+    const bool is_under =
+        nf_stage_side_of(lanes, NF_PIECE_SONG) == nf_stage_side_of(lanes, NF_PIECE_SCORE) &&
+        nf_lanes_place(lanes, NF_PIECE_SONG, &(nf_rect){0});
+    return is_under ? 210 : 0;
+}
+
 // Under the figures and over the hints, of which the left has more. It has no width if she is off.
 static nf_rect dance_floor(const nf_ui *ui, const nf_lanes *lanes, const nf_stage *stage)
 {
     const nf_side side = nf_stage_side_of(lanes, NF_PIECE_DANCER);
     nf_rect floor = nf_stage_side(ui, lanes, side);
-    nf_cut_top(&floor, 250);
+    nf_cut_top(&floor,
+               250 +
+                   (side == nf_stage_side_of(lanes, NF_PIECE_SCORE) ? 0.8F * score_top(lanes) : 0));
     nf_cut_bottom(&floor, side == NF_LEFT_SIDE ? 132 : 50);
     const bool dances = stage->settings->values[NF_SET_DANCER] && !stage->is_crowded;
     return dances && nf_lanes_place(lanes, NF_PIECE_DANCER, &floor) ? floor : (nf_rect){0};
@@ -149,6 +160,7 @@ static void draw_sides(nf_ui *ui, const nf_lanes *lanes, const nf_stage *stage)
     if (nf_lanes_place(lanes, NF_PIECE_SONG, &song)) {
         draw_song(ui->canvas, song, stage);
     }
+    nf_cut_top(&score, score_top(lanes));
     if (nf_lanes_place(lanes, NF_PIECE_SCORE, &score)) {
         draw_score(ui->canvas, score, stage->scene.play);
     }

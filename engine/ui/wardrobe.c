@@ -14,12 +14,12 @@ static bool was_saved(nf_wardrobe *wardrobe, int64_t wall_us)
     return saved;
 }
 
-void nf_wardrobe_follow(nf_wardrobe *wardrobe, const char *name, int64_t wall_us,
+bool nf_wardrobe_follow(nf_wardrobe *wardrobe, const char *name, int64_t wall_us,
                         nf_problems *problems)
 {
     const bool is_another = !wardrobe->name || strcmp(wardrobe->name, name) != 0;
     if (!is_another && !was_saved(wardrobe, wall_us)) {
-        return;
+        return false;
     }
     free(wardrobe->name);
     wardrobe->name = nf_string_copy(name);
@@ -29,11 +29,13 @@ void nf_wardrobe_follow(nf_wardrobe *wardrobe, const char *name, int64_t wall_us
         nf_skin_destroy(wardrobe->skin);
         wardrobe->skin = skin ? skin : nf_skin_load(NF_DEFAULT_SKIN, NULL, NULL);
         wardrobe->edition++;
+        wardrobe->is_standing_in = !skin;
     }
     wardrobe->watches.count = 0;
     NF_EACH (char *, path, wardrobe->files) {
         NF_PUSH(wardrobe->watches, nf_watch_start(*path));
     }
+    return skin && !is_another;
 }
 
 void nf_wardrobe_free(nf_wardrobe *wardrobe)

@@ -6,7 +6,8 @@
 // Zeroed has none yet.
 typedef struct nf_wardrobe {
     nf_skin *skin;
-    unsigned edition; // When it changes, sprites need warming again.
+    unsigned edition;    // When it changes, sprites need warming again.
+    bool is_standing_in; // The skin that was asked for is broken, and this is the default.
     char *name;
     nf_strings files;
     NF_ARRAY(nf_watch) watches;
@@ -14,6 +15,7 @@ typedef struct nf_wardrobe {
 } nf_wardrobe;
 
 // A skin that is broken gives way to the default; or, if it broke while in use, stays as it was.
-void nf_wardrobe_follow(nf_wardrobe *wardrobe, const char *name, int64_t wall_us,
+// Returns whether a save has just been taken up.
+bool nf_wardrobe_follow(nf_wardrobe *wardrobe, const char *name, int64_t wall_us,
                         nf_problems *problems);
 void nf_wardrobe_free(nf_wardrobe *wardrobe);

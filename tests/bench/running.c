@@ -37,9 +37,9 @@ void weigh_play(void)
     start_sound_server();
     use_opengl();
     const double blank = peak_after(start(keep(nf_path_resolve("/proc/self/exe")), "blank"), 2);
-    const double play = peak_after(
-        start(NF_PROGRAM, "play", NF_PROJECT "/charts/undertow.json", "--chart", "4", "--autoplay"),
-        15);
+    const char *chart = NF_PROJECT "/charts/undertow.json";
+    const double play =
+        peak_after(start(NF_PROGRAM, "play", chart, "--chart", "4", "--autoplay"), 15);
     printf("memory at its peak: %.0f MiB in play, %.0f over a blank window\n", play, play - blank);
 }
 

@@ -42,8 +42,8 @@ TEST(dropped_music_becomes_a_song_to_edit_and_play)
     write_clicks((click_track){"in/My: Tune.wav", WAV_16, 44100, 1, 20, 0.3, 0.4});
     nf_app *app = open_game();
     nf_app_begin(app, nf_select_screen(app, NULL, 0));
-    SDL_PushEvent(
-        &(SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup("in/My: Tune.wav")}});
+    SDL_Event drop = {.drop = {.type = SDL_DROPFILE, .file = SDL_strdup("in/My: Tune.wav")}};
+    SDL_PushEvent(&drop);
     run_until(app, strstr(app->toasts.items[0].text, "with 4 charts"));
     type_keys(app, "e");
     run_to_screen(app, "editor");

@@ -36,7 +36,7 @@ void frame_or_give_up(nf_app *app, int64_t began_us, const char *condition)
 void post_key(SDL_Scancode place, SDL_Keycode key, int modifiers, bool down)
 {
     SDL_PushEvent(&(SDL_Event){.key = {.type = down ? SDL_KEYDOWN : SDL_KEYUP,
-                                       .keysym = {place, key, (Uint16)modifiers}}});
+                                       .keysym = {place, key, .mod = (Uint16)modifiers}}});
 }
 
 static void type_key(const char *name)

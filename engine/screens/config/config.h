@@ -51,5 +51,6 @@ float nf_config_fraction(const nf_config_row *row, double value);
 double nf_config_value(const nf_config_row *row, float fraction);
 
 void nf_config_draw(const void *state, nf_ui *ui);
+nf_rect nf_config_preview_area(const nf_ui *ui);
 // The scroll nearest to `wanted` that is within the list, and that shows the selected row if asked.
 float nf_config_scroll(const nf_config *config, float wanted, bool show_selected);

@@ -33,6 +33,11 @@ static layout lay_out(const nf_ui *ui)
     return l;
 }
 
+nf_rect nf_config_preview_area(const nf_ui *ui)
+{
+    return lay_out(ui).preview;
+}
+
 static int cap_lines(const nf_config *config)
 {
     return (config->preview.chart.keys + CAPS_A_LINE - 1) / CAPS_A_LINE;
@@ -133,7 +138,10 @@ static const char *name_choice(const nf_config *config, const nf_config_row *row
         return settings->ruleset;
     }
     if (row->kind == NF_ROW_SKIN) {
-        return nf_path_name(settings->skin);
+        const nf_skin *skin = config->app->ui.skin;
+        const bool is_named =
+            skin && *nf_skin_spec_of(skin)->name && !config->app->wardrobe.is_standing_in;
+        return is_named ? nf_skin_spec_of(skin)->name : nf_path_name(settings->skin);
     }
     if (row->kind == NF_ROW_DEVICE) {
         return *settings->audio_device ? settings->audio_device : "System default";

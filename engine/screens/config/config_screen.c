@@ -288,6 +288,8 @@ static nf_pace update(void *state, int64_t wall_us)
     nf_config *config = state;
     config->app->wants_text = config->binding < 0;
     nf_app_dress(config->app);
+    config->app->toast_margin =
+        config->app->ui.bounds.w - nf_config_preview_area(&config->app->ui).x;
     nf_preview_update(&config->preview, &config->app->settings, wall_us);
     config->scroll.to =
         nf_config_scroll(config, config->scroll.to, false); // The window may have grown.

@@ -17,7 +17,9 @@ static void open_config(nf_playing *screen, int64_t wall_us)
 static void on_command(nf_playing *screen, SDL_Keycode key, int64_t wall_us)
 {
     const bool paused = screen->session.paused;
-    if (screen->loaded->request.is_trial && ((key == SDLK_ESCAPE && !paused) || key == SDLK_F5)) {
+    const bool ends_trial =
+        screen->loaded->request.is_trial && ((key == SDLK_ESCAPE && !paused) || key == SDLK_F5);
+    if (ends_trial || (key == SDLK_BACKSPACE && paused)) {
         nf_app_leave(screen->app);
     } else if (key == SDLK_ESCAPE && paused) {
         nf_playing_resume(screen);
@@ -28,8 +30,7 @@ static void on_command(nf_playing *screen, SDL_Keycode key, int64_t wall_us)
         nf_playing_start(screen);
     } else if (key == SDLK_F2) {
         open_config(screen, wall_us);
-    } else if (key == SDLK_BACKSPACE && paused) {
-        nf_app_leave(screen->app);
+
     } else if (key == SDLK_LEFT || key == SDLK_RIGHT) {
         nf_session_seek(&screen->session, key == SDLK_LEFT ? -SEEK_US : SEEK_US,
                         &screen->app->problems);

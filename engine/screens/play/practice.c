@@ -85,16 +85,19 @@ void nf_practice_draw(const nf_practice *practice, nf_ui *ui, nf_rect area,
                       const nf_session *session)
 {
     const nf_terms *terms = &session->plan.terms;
+    static const char *const climbing[2][2] = {{"Climb: off", "Climb: on"},
+                                               {"Faster if clean: off", "Faster if clean: on"}};
     const bool is_roomy = area.w > 200;
     const nf_hint hints[] = {{"← →", is_roomy ? "Move the loop" : "Move", 0},
                              {"↑ ↓", is_roomy ? "Longer, shorter" : "Length", 0},
                              {"Home End", is_roomy ? "Cut here" : "Cut", 0},
                              {"PgUp PgDn", "Rate", 0},
-                             {"F8", practice->climbs ? "Climbing: on" : "Climbing: off", SDLK_F8}};
+                             {"F8", climbing[is_roomy][practice->climbs], SDLK_F8}};
     nf_canvas_textf(ui->canvas, nf_cut_top(&area, 28), is_roomy ? NF_BODY_TEXT : NF_NOTE_TEXT,
                     "%s%s to %s", is_roomy ? "Loop " : "", nf_format_duration(terms->start_us).text,
                     nf_format_duration(terms->end_us).text);
-    draw_graph(ui, nf_cut_top(&area, 44), session);
+    nf_cut_top(&area, 4);
+    draw_graph(ui, nf_cut_top(&area, 40), session);
     nf_cut_top(&area, 10);
     for (size_t i = 0; i < NF_COUNT(hints); i++) {
         nf_hint_draw(ui, nf_cut_top(&area, 30), hints[i]);

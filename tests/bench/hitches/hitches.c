@@ -11,6 +11,8 @@ void SDL_RenderPresent(SDL_Renderer *renderer)
         void *address;
         void (*call)(SDL_Renderer *);
     } present = {dlsym(RTLD_NEXT, "SDL_RenderPresent")};
-    present.call(renderer);
+    if (present.address) {
+        present.call(renderer);
+    }
     usleep(++frames % 20 ? 16000 : 100000);
 }
