@@ -7,6 +7,8 @@
 #include "support/sound.h"
 
 #include "os/path.h"
+#include "screens/config/config.h"
+#include "screens/config/config_screen.h"
 #include "screens/editor/editor.h"
 #include "screens/select/select_screen.h"
 
@@ -256,8 +258,31 @@ TEST(every_screen_survives_a_monkey)
     }
 }
 
+TEST(a_dragged_slider_keeps_to_its_row_when_keys_select_another)
+{
+    nf_app *app = open_game();
+    nf_app_begin(app, nf_config_screen(app, &(nf_chart){.keys = 4}));
+    nf_app_frame(app);
+    const nf_zone *slider = app->ui.zones;
+    while (slider->action != NF_CONFIG_SLIDE) {
+        slider++;
+    }
+    const nf_rect area = slider->area;
+    nf_settings wanted = app->settings;
+    wanted.values[NF_SET_SPEED] = NF_MAX_SPEED;
+    point_at(app, area.x + area.w / 2, area.y + area.h / 2);
+    press_button(app, SDL_BUTTON_LEFT, true);
+    type_keys(app, "Down");
+    point_at(app, area.x + area.w + 10, area.y);
+    assert_memory_equal(&app->settings, &wanted, sizeof wanted);
+    assert_true(nf_app_close(app));
+}
+
 int main(void)
 {
-    const struct CMUnitTest tests[] = {sandboxed(every_screen_survives_a_monkey)};
+    const struct CMUnitTest tests[] = {
+        sandboxed(a_dragged_slider_keeps_to_its_row_when_keys_select_another),
+        sandboxed(every_screen_survives_a_monkey),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

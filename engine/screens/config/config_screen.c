@@ -279,7 +279,8 @@ static void on_event(void *state, const nf_event *event)
     }
     if ((event->type == NF_EVENT_CLICK || event->type == NF_EVENT_DRAG) &&
         event->action == NF_CONFIG_SLIDE) {
-        set(config, nf_config_value(selected_row(config), event->along));
+        const nf_config_row *row = &nf_config_rows[event->index]; // Keys may have selected another.
+        nf_settings_set(&config->app->settings, row->setting, nf_config_value(row, event->along));
     }
 }
 
