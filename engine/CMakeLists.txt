@@ -9,6 +9,9 @@ pkg_check_modules(X11 IMPORTED_TARGET x11)
 # Its pkg-config file names only the C++ library.
 find_library(SOUNDTOUCH SoundTouchDll REQUIRED)
 
+# An assertion names its file from the top of the project, not by where it was built.
+add_compile_options(-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
+
 # Each folder is a library, and links only the layers that it may use.
 function(add_layer name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.c)
@@ -29,7 +32,6 @@ add_layer(screens nf_ui)
 
 target_include_directories(nf_base PUBLIC . ../include)
 target_compile_definitions(nf_base PUBLIC _DEFAULT_SOURCE _FILE_OFFSET_BITS=64)
-target_compile_definitions(nf_store PRIVATE NF_SOURCE_FOLDER="${PROJECT_SOURCE_DIR}")
 if(X11_FOUND)
   target_sources(nf_platform PRIVATE platform/key_clock_x11.c)
   target_link_libraries(nf_platform PRIVATE PkgConfig::X11)
@@ -37,15 +39,46 @@ else()
   target_sources(nf_platform PRIVATE platform/key_clock_portable.c)
 endif()
 
-# store/schema_file.c carries the chart schema, as a list of its bytes.
-set(schema ${PROJECT_SOURCE_DIR}/schema/notefall.schema.json)
-set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${schema})
-file(READ ${schema} bytes HEX)
-string(REGEX REPLACE ".." "0x\\0,\n" bytes ${bytes})
-file(CONFIGURE OUTPUT generated/schema_bytes.inc CONTENT ${bytes})
-target_include_directories(nf_store PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+# Lets a layer carry a file, by including NAME_bytes.inc: a list of its bytes.
+function(embed layer name file)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${file})
+  file(READ ${file} bytes HEX)
+  string(REGEX REPLACE ".." "0x\\0,\n" bytes ${bytes})
+  file(CONFIGURE OUTPUT generated/${name}_bytes.inc CONTENT ${bytes})
+  target_include_directories(nf_${layer} PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
+endfunction()
+
+embed(store schema ${PROJECT_SOURCE_DIR}/schema/notefall.schema.json)
+embed(platform icon ${CMAKE_CURRENT_SOURCE_DIR}/assets/icon.png)
+
+# store/bundle.c finds the data from where the program is. A build folder gets relative links to it.
+file(RELATIVE_PATH way ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/notefall)
+set_source_files_properties(store/bundle.c PROPERTIES COMPILE_DEFINITIONS NF_INSTALLED_DATA="${way}")
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/notefall)
+get_filename_component(links ${PROJECT_BINARY_DIR}/share/notefall REALPATH)
+foreach(folder ../charts assets/skins)
+  get_filename_component(name ${folder} NAME)
+  get_filename_component(folder ${folder} REALPATH)
+  file(RELATIVE_PATH way ${links} ${folder})
+  file(CREATE_LINK ${way} ${links}/${name} SYMBOLIC)
+endforeach()
+
+# libnotefall takes from the layers below it only what it needs, and shows none of it.
+set_target_properties(nf_base nf_os nf_core nf_formats nf_store PROPERTIES
+  POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+file(GLOB api_sources CONFIGURE_DEPENDS api/*.c)
+set(exports ${CMAKE_CURRENT_SOURCE_DIR}/api/exports.map)
+add_library(libnotefall SHARED ${api_sources})
+add_library(notefall::notefall ALIAS libnotefall)
+target_link_libraries(libnotefall PRIVATE nf_store)
+target_link_options(libnotefall PRIVATE LINKER:--as-needed,--gc-sections,--version-script=${exports})
+target_include_directories(libnotefall INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+set_target_properties(libnotefall PROPERTIES OUTPUT_NAME notefall EXPORT_NAME notefall
+  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR} LINK_DEPENDS ${exports}
+  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
 file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
 add_executable(notefall ${cli_sources})
 target_link_libraries(notefall PRIVATE nf_screens)
+target_link_options(notefall PRIVATE LINKER:--as-needed)
 set_target_properties(notefall PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -25,6 +25,20 @@ endforeach()
 # This test listens in on which keys and keywords the chart reader asks for.
 target_link_options(test-store-schema PRIVATE LINKER:--wrap=nf_json_members,--wrap=nf_json_word)
 
+foreach(name song field play)
+  target_link_libraries(test-api-${name} PRIVATE libnotefall)
+endforeach()
+target_compile_definitions(test-api-surface PRIVATE NF_LIBRARY="$<TARGET_FILE:libnotefall>"
+  NF_MINIGAME="$<TARGET_FILE:minigame>" NF_CC="${CMAKE_C_COMPILER}")
+add_dependencies(test-api-surface minigame)
+
+# Other builds have debug information, or need a sanitizer in whatever links them.
+if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT NOTEFALL_SANITIZE)
+  add_test(NAME install COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install.sh ${PROJECT_SOURCE_DIR}
+    ${PROJECT_BINARY_DIR} ${CMAKE_INSTALL_BINDIR} ${CMAKE_INSTALL_LIBDIR} ${CMAKE_INSTALL_DATADIR})
+  set_tests_properties(install PROPERTIES ENVIRONMENT "CC=${CMAKE_C_COMPILER};CMAKE=${CMAKE_COMMAND}")
+endif()
+
 add_test(NAME layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layers.sh ${PROJECT_SOURCE_DIR}/engine)
 
 pkg_check_modules(XTEST IMPORTED_TARGET xtst)

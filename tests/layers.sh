@@ -22,6 +22,7 @@ allow core base "SDL|cJSON|stdio|time|$system"
 allow formats 'base|os|core' "SDL|$system"
 allow audio 'base|os|core' "SDL|cJSON|$system"
 allow store 'base|os|core|formats' "SDL|$system"
+allow api 'base|os|core|formats|store' "SDL|cJSON|$system"
 allow platform 'base|os|core|audio' cJSON
 allow ui 'base|os|core|formats|audio|store|platform' "$system"
 allow screens 'base|os|core|formats|audio|store|platform|ui' "$system"

@@ -20,7 +20,7 @@ static void print_help(const nf_command *command)
         nf_print_options(command);
         return;
     }
-    puts("Notefall " NF_VERSION ", a vertical-scroll rhythm game.\n");
+    puts("Notefall " NOTEFALL_VERSION ", a vertical-scroll rhythm game.\n");
     for (size_t i = 0; i < NF_COUNT(commands); i++) {
         nf_print_usage(commands[i]);
         printf("    %s\n", commands[i]->summary);
@@ -79,7 +79,7 @@ static int run(int argc, char **argv, nf_problems *problems)
     if (arguments.text[NF_OPT_HELP]) {
         print_help(command);
     } else if (arguments.text[NF_OPT_VERSION]) {
-        puts("notefall " NF_VERSION);
+        puts("notefall " NOTEFALL_VERSION);
     } else if (!command->run(&arguments, problems)) {
         return NF_EXIT_FAILED;
     }

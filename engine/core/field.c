@@ -1,9 +1,9 @@
 #include "core/field.h"
 
+#include "core/position.h"
 #include "core/scroll.h"
 #include "core/spans.h"
 #include "core/summary.h"
-#include "notefall/position.h"
 
 // Gimmick tempos would ask for millions of lines.
 enum { MAX_LINES = 400000 };

@@ -1,4 +1,4 @@
-#include "notefall/position.h"
+#include "core/position.h"
 
 double nf_note_y(double judge_y, double dist, double a, double pt, double t)
 {

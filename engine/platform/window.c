@@ -5,6 +5,7 @@
 #include "platform/pads.h"
 
 #include <SDL.h>
+#include <SDL_image.h>
 #include <SDL_opengl.h>
 
 enum { WIDTH = 1280, HEIGHT = 720, MIN_WIDTH = 640, MIN_HEIGHT = 480 };
@@ -28,6 +29,10 @@ static bool start_video(nf_problems *problems)
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
     SDL_SetHint("SDL_APP_NAME", "Notefall");
     SDL_SetHint("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2");
+    // By this class a desktop matches the window to notefall.desktop, whatever the program is
+    // named.
+    SDL_setenv("SDL_VIDEO_X11_WMCLASS", "notefall", false);
+    SDL_setenv("SDL_VIDEO_WAYLAND_WMCLASS", "notefall", false);
     const char *asked = SDL_getenv("SDL_VIDEODRIVER");
     if (SDL_InitSubSystem(SDL_INIT_VIDEO) == 0) {
         const char *driver = SDL_GetCurrentVideoDriver();
@@ -75,6 +80,18 @@ static SDL_Window *create_window(bool fullscreen)
                             NF_MIN(width, screen.w), NF_MIN(height, screen.h), flags);
 }
 
+static void set_icon(SDL_Window *window)
+{
+    static const unsigned char png[] = {
+#include <icon_bytes.inc> // Made by engine/CMakeLists.txt.
+    };
+    SDL_Surface *icon = IMG_Load_RW(SDL_RWFromConstMem(png, sizeof png), true);
+    if (icon) {
+        SDL_SetWindowIcon(window, icon);
+        SDL_FreeSurface(icon);
+    }
+}
+
 nf_window *nf_window_open(bool fullscreen, bool vsync, nf_problems *problems)
 {
     if (!start_video(problems)) {
@@ -100,6 +117,7 @@ nf_window *nf_window_open(bool fullscreen, bool vsync, nf_problems *problems)
         return NULL;
     }
     // Only now: making a renderer can replace the native window.
+    set_icon(window->window);
     window->key_clock = nf_key_clock_open(window->window);
     window->pads = nf_pads_open();
     window->has_gpu = detect_gpu(window->renderer);

@@ -3,18 +3,29 @@
 #include "os/file.h"
 #include "os/path.h"
 
+// The ways from a program's folder to the data. In a build folder, share/notefall holds links into
+// the source tree. When none leads anywhere the last is used, so that messages name it.
+static const char *const ways[] = {
+    "share/notefall",    // From the game in a build folder.
+    NF_INSTALLED_DATA,   // From the game once it is installed, under any prefix.
+    "../share/notefall", // From a test.
+};
+
 static char *bundled(const char *name)
 {
-    // Beside the build folder comes first, so that a checkout still works after it is moved.
     char *program = nf_program_folder();
-    char *beside = nf_path_folder(program);
-    char *marker = nf_path_join(beside, "charts/example.json");
-    bool found = nf_file_stat(marker).kind == NF_FILE_REGULAR;
-    char *folder = nf_path_join(found ? beside : NF_SOURCE_FOLDER, name);
-    free(marker);
-    free(beside);
+    char *path = NULL;
+    for (size_t i = 0; i < NF_COUNT(ways); i++) {
+        free(path);
+        path = nf_string_printf("%s/%s/%s", program, ways[i], name);
+        if (nf_file_stat(path).kind == NF_FILE_FOLDER) {
+            break;
+        }
+    }
+    char *resolved = nf_path_resolve(path);
+    free(path);
     free(program);
-    return folder;
+    return resolved;
 }
 
 char *nf_bundled_charts(void)
@@ -24,5 +35,5 @@ char *nf_bundled_charts(void)
 
 char *nf_bundled_skins(void)
 {
-    return bundled("engine/assets/skins");
+    return bundled("skins");
 }

@@ -1,4 +1,5 @@
-// The charts, songs and skins that come with the game.
+// The charts, songs and skins that come with the game. They are found from where the program is, so
+// a checkout or an installed prefix can be moved.
 #pragma once
 
 // Absolute paths, whatever the working directory. The caller frees them.

@@ -1,8 +1,8 @@
 #include "support/testing.h"
 
 #include "core/field.h"
+#include "core/position.h"
 #include "core/scroll.h"
-#include "notefall/notefall.h"
 
 TEST(the_formula_gives_the_worked_examples)
 {

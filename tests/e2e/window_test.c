@@ -1,6 +1,8 @@
 #include "support/desktop.h"
 #include "support/sound.h"
 
+#include <X11/Xlib.h>
+
 // A note in lane 0 every tenth of a second, so that a press at any moment hits one.
 static void write_song(void)
 {
@@ -149,11 +151,34 @@ TEST(search_finds_an_imported_song_and_a_favourite_is_kept)
     quit(game);
 }
 
+TEST(the_window_has_the_icon_and_the_class_of_the_desktop_entry)
+{
+    write_song();
+    start_desktop();
+    process game = launch();
+    assert_contains(contents(NF_PROJECT "/packaging/notefall.desktop"), "WMClass=notefall\n");
+    const char *found = run("xdotool", "search", "--onlyvisible", "--class", "^notefall$").out;
+    assert_true(*found);
+    Display *display = XOpenDisplay(NULL);
+    Atom type;
+    int format;
+    unsigned long count;
+    unsigned long bytes_left;
+    unsigned char *none;
+    XGetWindowProperty(display, strtoul(found, NULL, 10), XInternAtom(display, "_NET_WM_ICON", 0),
+                       0, 0, False, AnyPropertyType, &type, &format, &count, &bytes_left, &none);
+    assert_int_equal(bytes_left, 4 * (2 + 256 * 256)); // Its width, its height and its pixels.
+    XFree(none);
+    XCloseDisplay(display);
+    quit(game);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         sandboxed(speed_set_in_config_lasts_through_a_play_and_a_restart),
         sandboxed(the_mouse_alone_will_do),
+        sandboxed(the_window_has_the_icon_and_the_class_of_the_desktop_entry),
         sandboxed(real_keys_are_judged_through_a_pause_and_replay_alike),
         sandboxed(search_finds_an_imported_song_and_a_favourite_is_kept),
     };

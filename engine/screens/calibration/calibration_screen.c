@@ -1,7 +1,7 @@
 #include "screens/calibration/calibration_screen.h"
 
 #include "core/calibration.h"
-#include "notefall/position.h"
+#include "core/position.h"
 #include "os/clock.h"
 #include "ui/note_art.h"
 #include "ui/widgets.h"

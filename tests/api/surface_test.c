@@ -1,0 +1,76 @@
+// The library as someone outside the project meets it.
+#include "support/sandbox.h"
+#include "support/sound.h"
+
+#include <stdio.h>
+
+#define HEADERS NF_PROJECT "/include/notefall/"
+#define STRICTLY "-Wall", "-Wextra", "-Wpedantic", "-Werror", "-fsyntax-only"
+
+static const char *const headers[] = {HEADERS "notefall.h", HEADERS "version.h", HEADERS "song.h",
+                                      HEADERS "field.h", HEADERS "play.h"};
+
+TEST(it_exports_only_what_the_headers_declare)
+{
+    nf_text declared = {0};
+    for (size_t i = 0; i < NF_COUNT(headers); i++) {
+        nf_text_add(&declared, contents(headers[i]));
+    }
+    keep(declared.items);
+    const char *symbols = run("nm", "-D", "--defined-only", NF_LIBRARY).out;
+    assert_contains(symbols, " T notefall_version\n");
+    for (const char *line = symbols; *line; line = strchr(line, '\n') + 1) {
+        char name[100];
+        assert_int_equal(sscanf(line, "%*s %*s %99s", name), 1);
+        assert_memory_equal(name, "notefall_", strlen("notefall_"));
+        assert_contains(declared.items, keep(nf_string_printf("%s(", name)));
+    }
+}
+
+TEST(it_has_a_soname_and_needs_nothing_for_sound_or_pictures)
+{
+    const char *dynamic = run("readelf", "-d", NF_LIBRARY).out;
+    assert_contains(dynamic, "[libnotefall.so.1]");
+    assert_false(strstr(dynamic, "libSDL") || strstr(dynamic, "libsndfile"));
+}
+
+TEST(each_header_compiles_alone)
+{
+    const bool has_cxx = run("c++", "--version").status == 0;
+    for (size_t i = 0; i < NF_COUNT(headers); i++) {
+        const result c = run(NF_CC, "-xc", "-std=c11", STRICTLY, headers[i]);
+        assert_string_equal(c.err, "");
+        assert_int_equal(c.status, 0);
+        if (has_cxx) {
+            assert_string_equal(run("c++", "-xc++", "-std=c++11", STRICTLY, headers[i]).err, "");
+        }
+    }
+}
+
+TEST(the_example_plays_a_song)
+{
+    write_clicks((click_track){"a.wav", WAV_16, 44100, 2, 2, 0.1, 0.1});
+    write_json("c.json", "{'audio': 'a.wav', 'notes': [{'time': 0, 'lane': 0},"
+                         "{'time': 0.1005, 'lane': 1, 'length': 0.3},"
+                         "{'time': 0.1, 'lane': 2, 'length': 0.9, 'type': 'roll'},"
+                         "{'time': 0.2, 'lane': 0, 'type': 'mine'},"
+                         "{'time': 0.5, 'lane': 3, 'type': 'lift'}]}");
+    setenv("SDL_VIDEODRIVER", "dummy", 1);
+    const process idle = start(NF_MINIGAME, "c.json");
+    const result played = run(NF_MINIGAME, "c.json", "--autoplay");
+    assert_string_equal(played.out, "100.00%, grade SS, best combo 6\n");
+    assert_int_equal(played.status, 0);
+    assert_string_equal(finish_process(idle).out, "0.00%, grade D, best combo 0\n");
+    assert_int_equal(run(NF_MINIGAME, "gone.json").status, 1);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        sandboxed(it_exports_only_what_the_headers_declare),
+        sandboxed(it_has_a_soname_and_needs_nothing_for_sound_or_pictures),
+        sandboxed(each_header_compiles_alone),
+        sandboxed(the_example_plays_a_song),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
