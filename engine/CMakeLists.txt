@@ -52,10 +52,10 @@ embed(store schema ${PROJECT_SOURCE_DIR}/schema/notefall.schema.json)
 embed(platform icon ${CMAKE_CURRENT_SOURCE_DIR}/assets/icon.png)
 
 # store/bundle.c finds the data from where the program is. A build folder gets relative links to it.
-file(RELATIVE_PATH way ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/notefall)
+file(RELATIVE_PATH way ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/games/notefall)
 set_source_files_properties(store/bundle.c PROPERTIES COMPILE_DEFINITIONS NF_INSTALLED_DATA="${way}")
-file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/notefall)
-get_filename_component(links ${PROJECT_BINARY_DIR}/share/notefall REALPATH)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/games/notefall)
+get_filename_component(links ${PROJECT_BINARY_DIR}/share/games/notefall REALPATH)
 foreach(folder ../charts assets/skins)
   get_filename_component(name ${folder} NAME)
   get_filename_component(folder ${folder} REALPATH)

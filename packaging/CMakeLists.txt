@@ -1,7 +1,8 @@
 # What `cmake --install` and `cpack` give. Every path in it is relative, so a prefix can be moved.
 include(CMakePackageConfigHelpers)
 
-set(data ${CMAKE_INSTALL_DATADIR}/notefall)
+# Not share/notefall, which under the prefix ~/.local is the player's own folder.
+set(data ${CMAKE_INSTALL_DATADIR}/games/notefall)
 set(package ${CMAKE_INSTALL_LIBDIR}/cmake/notefall)
 
 install(TARGETS notefall)

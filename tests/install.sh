@@ -21,10 +21,10 @@ fi
 # The game finds its songs and skins, also when it is started through a link.
 ln -s "$game" link
 ./link library scan
-./link library search "Paper Lanterns" --json | grep -qF "$data/notefall/charts/"
-./link check "$data"/notefall/charts/*.json
+./link library search "Paper Lanterns" --json | grep -qF "$data/games/notefall/charts/"
+./link check "$data"/games/notefall/charts/*.json
 for skin in "$source"/engine/assets/skins/*; do
-    ./link render "$data/notefall/charts/example.json" --at 5 --size 320x180 --out shot.png \
+    ./link render "$data/games/notefall/charts/example.json" --at 5 --size 320x180 --out shot.png \
         --skin "${skin##*/}" 2>said
     [ ! -s said ]
 done
@@ -45,7 +45,7 @@ export PKG_CONFIG_PATH="$libraries/pkgconfig"
 "$CMAKE" -S "$source/examples" -B by-cmake -DCMAKE_PREFIX_PATH="$prefix" >/dev/null
 "$CMAKE" --build by-cmake >/dev/null
 
-cp "$data/notefall/songs/undertow.ogg" a.ogg
+cp "$data/games/notefall/songs/undertow.ogg" a.ogg
 echo '{"audio": "a.ogg", "notes": [{"time": 0, "lane": 0}]}' >c.json
 LD_LIBRARY_PATH=$libraries ./by-pc c.json --autoplay | grep '^100.00%'
 by-cmake/minigame c.json --autoplay | grep '^100.00%'

@@ -3,12 +3,12 @@
 #include "os/file.h"
 #include "os/path.h"
 
-// The ways from a program's folder to the data. In a build folder, share/notefall holds links into
-// the source tree. When none leads anywhere the last is used, so that messages name it.
+// The ways from a program's folder to the data, which in a build folder is links into the source
+// tree. When none leads anywhere, the last is the one that messages name.
 static const char *const ways[] = {
-    "share/notefall",    // From the game in a build folder.
-    NF_INSTALLED_DATA,   // From the game once it is installed, under any prefix.
-    "../share/notefall", // From a test.
+    "share/games/notefall",    // From the game in a build folder.
+    NF_INSTALLED_DATA,         // From the game once it is installed, under any prefix.
+    "../share/games/notefall", // From a test.
 };
 
 static char *bundled(const char *name)
