@@ -31,7 +31,7 @@ static bool add_drafts(const char *audio_path, const nf_onsets *onsets, const nf
     nf_attacks attacks = nf_attacks_find(onsets, beat);
     for (int level = 0; level < NF_DRAFT_LEVELS && attacks.count > 0; level++) {
         NF_PUSH(*song, timed_chart(audio_path, beat));
-        nf_draft(&NF_LAST(*song), level, &attacks, onsets->length_us);
+        nf_autochart(&NF_LAST(*song), level, &attacks, onsets->length_us);
     }
     free(attacks.items);
     return song->count > 0 || nf_fail(problems, audio_path, "it has no attacks to put notes on");

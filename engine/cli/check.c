@@ -6,7 +6,9 @@
 #include "os/tree.h"
 #include "store/archive.h"
 #include "store/library/walk.h"
+#include "store/skin_folder.h"
 #include "store/song_file.h"
+#include "ui/skin.h"
 
 #include <limits.h>
 
@@ -168,11 +170,23 @@ static void check_archive(checker *c, const char *path, nf_problems *problems)
     free(temporary);
 }
 
+static void check_skin(checker *c, const char *path, nf_problems *problems)
+{
+    char *folder = nf_path_folder(path);
+    char *resolved = nf_path_resolve(folder);
+    nf_skin_destroy(nf_skin_load(resolved, NULL, problems));
+    c->found.files++;
+    free(resolved);
+    free(folder);
+}
+
 static void check_operand(checker *c, const char *path)
 {
     nf_problems problems = {0};
     if (nf_file_stat(path).kind == NF_FILE_FOLDER) {
         check_folder(c, path, path, &problems);
+    } else if (nf_is_skin_file(path)) {
+        check_skin(c, path, &problems);
     } else if (nf_is_archive(path)) {
         check_archive(c, path, &problems);
     } else {

@@ -1,6 +1,6 @@
 #include "support/testing.h"
 
-#include "core/draft.h"
+#include "core/autochart.h"
 #include "core/findings.h"
 
 static nf_attacks random_attacks(nf_random *random, int ticks, int step)
@@ -52,7 +52,7 @@ TEST(drafts_are_playable_and_each_is_busier_than_the_last)
             nf_chart chart = nf_chart_make();
             NF_PUSH(chart.timing.bpms, (nf_beat_value){0, bpm});
             nf_chart_build_tempo(&chart);
-            nf_draft(&chart, level, &attacks, music_us);
+            nf_autochart(&chart, level, &attacks, music_us);
             assert_playable(&chart, music_us);
             if (chart.notes.count <= fewer) {
                 fail_msg("at %d BPM, level %d is no busier than the last", bpm, level);

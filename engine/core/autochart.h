@@ -18,4 +18,4 @@ typedef NF_ARRAY(nf_attack) nf_attacks; // In order, and no two on one tick.
 
 // Names and fills an empty chart that has one tempo. Level 0 is the easiest. No hold outlasts
 // `music_us`.
-void nf_draft(nf_chart *chart, int level, const nf_attacks *attacks, int64_t music_us);
+void nf_autochart(nf_chart *chart, int level, const nf_attacks *attacks, int64_t music_us);

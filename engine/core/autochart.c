@@ -1,4 +1,4 @@
-#include "core/draft.h"
+#include "core/autochart.h"
 
 #include "core/fingering.h"
 
@@ -165,7 +165,7 @@ static void place_notes(const drafter *d, nf_chart *chart, int last_tick, uint64
     }
 }
 
-void nf_draft(nf_chart *chart, int level, const nf_attacks *attacks, int64_t music_us)
+void nf_autochart(nf_chart *chart, int level, const nf_attacks *attacks, int64_t music_us)
 {
     drafter d = {&styles[level], 60 / chart->timing.bpms.items[0].value / NF_TICKS, {0}};
     const int64_t margin_us = 20 * NF_MS;
