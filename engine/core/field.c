@@ -67,7 +67,7 @@ static void add_notes(nf_field *field, const nf_notes *notes, bool fakes)
     }
 }
 
-nf_field *nf_field_create(const nf_chart *chart, bool effects)
+static nf_field *lay_out_notes(const nf_chart *chart, bool effects)
 {
     nf_field *field = NF_NEW(nf_field);
     NF_PUSH(field->tracks, (track){0});
@@ -84,10 +84,21 @@ nf_field *nf_field_create(const nf_chart *chart, bool effects)
         nf_spans_index(&each->notes);
         nf_spans_index(&each->fakes);
     }
+    return field;
+}
+
+nf_field *nf_field_create(const nf_chart *chart, bool effects)
+{
+    nf_field *field = lay_out_notes(chart, effects);
     if (chart->tempo.count > 0) {
         add_lines(field, chart);
     }
     return field;
+}
+
+nf_field *nf_field_create_bare(const nf_chart *chart)
+{
+    return lay_out_notes(chart, false);
 }
 
 void nf_field_destroy(nf_field *field)

@@ -7,6 +7,8 @@ typedef struct nf_field nf_field;
 
 // Borrows `chart`. Without `effects`, stops, scroll changes and zooms leave the picture alone.
 nf_field *nf_field_create(const nf_chart *chart, bool effects);
+// With no effects and no beat lines, which is quick enough to do after every edit.
+nf_field *nf_field_create_bare(const nf_chart *chart);
 void nf_field_destroy(nf_field *field); // Accepts NULL.
 
 // The terms of nf_note_y, and the stretch of y to look at.

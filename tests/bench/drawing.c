@@ -8,23 +8,28 @@
 #include "store/skin_folder.h"
 #include "ui/stage.h"
 
-enum { FRAMES = 2400, FPS = 240 };
+enum { FRAMES = 3600, FPS = 240 };
 
 typedef struct costs {
     figures whole, own; // In milliseconds. `own` is the CPU time before the frame is presented.
 } costs;
 
-// With no stage the frames are blank.
-static costs run_frames(nf_ui *ui, nf_stage *stage, nf_play *play)
+// The machine's pace wanders, so what is to be compared takes turns, a few frames at a time.
+enum { BLANK, PLAIN, SKINNED, KINDS };
+enum { TURN = 20 };
+
+static void run_frames(nf_ui *ui, nf_stage *stage, nf_play *play, costs *times)
 {
-    costs times = {0};
-    nf_inputs script = stage ? nf_autoplay(play->chart, &play->terms) : (nf_inputs){0};
+    const nf_skin *skin = ui->skin;
+    nf_inputs script = nf_autoplay(play->chart, &play->terms);
     size_t next = 0;
     for (int frame = -FPS; frame < FRAMES; frame++) {
+        const int kind = (frame + FPS) / TURN % KINDS;
+        ui->skin = kind == SKINNED ? skin : NULL;
         const int64_t began_us = nf_wall_us();
         const int64_t busy_before_us = busy_us();
         nf_ui_begin(ui, 0);
-        if (stage) {
+        if (kind != BLANK) {
             stage->scene.now_us = stage->summary->last_us / 2 + frame * NF_SECOND / FPS;
             next = nf_play_feed(play, &script, next, stage->scene.now_us);
             nf_play_advance(play, stage->scene.now_us);
@@ -32,20 +37,20 @@ static costs run_frames(nf_ui *ui, nf_stage *stage, nf_play *play)
         }
         const int64_t own_us = busy_us() - busy_before_us;
         nf_canvas_present(ui->canvas);
-        if (frame >= 0) {
-            NF_PUSH(times.own, (double)own_us / NF_MS);
-            NF_PUSH(times.whole, (double)(nf_wall_us() - began_us) / NF_MS);
+        if (frame >= 0 &&
+            frame % TURN > 1) { // The first of a turn may wait for the last of the one before.
+            NF_PUSH(times[kind].own, (double)own_us / NF_MS);
+            NF_PUSH(times[kind].whole, (double)(nf_wall_us() - began_us) / NF_MS);
         }
     }
     free(script.items);
-    return times;
 }
 
-static void time_play(nf_canvas *canvas, int notes, const char *skin_name, double blank_ms)
+static void time_play(nf_canvas *canvas, int notes, const char *skin_name)
 {
     nf_settings settings;
     nf_settings_reset(&settings);
-    nf_skin *skin = skin_name ? nf_skin_load(skin_name, NULL, NULL) : NULL;
+    nf_skin *skin = nf_skin_load(skin_name, NULL, NULL);
     nf_chart chart = steady_chart(notes);
     const nf_terms terms = nf_terms_default();
     const nf_summary summary = nf_summarize(&chart);
@@ -58,14 +63,17 @@ static void time_play(nf_canvas *canvas, int notes, const char *skin_name, doubl
     nf_ui ui = {.canvas = canvas, .skin = skin};
     nf_ui_begin(&ui, 0);
     nf_stage_warm(&ui, &stage);
-    costs times = run_frames(&ui, &stage, &play);
-    const double median = percentile(&times.whole, 50);
-    printf("  %-9s %7d notes: median %.2f ms, %.1f times a blank frame; p99 %.2f; our own CPU time "
-           "%.3f\n",
-           skin_name ? skin_name : "no dancer", notes, median, median / blank_ms,
-           percentile(&times.whole, 99), percentile(&times.own, 50));
-    free(times.whole.items);
-    free(times.own.items);
+    costs times[KINDS] = {0};
+    run_frames(&ui, &stage, &play, times);
+    printf("  %-6s %7d notes: median %.2f ms, p99 %.2f, our own CPU time %.3f; with no skin %.2f; "
+           "blank %.2f\n",
+           skin_name, notes, percentile(&times[SKINNED].whole, 50),
+           percentile(&times[SKINNED].whole, 99), percentile(&times[SKINNED].own, 50),
+           percentile(&times[PLAIN].whole, 50), percentile(&times[BLANK].whole, 50));
+    for (int kind = 0; kind < KINDS; kind++) {
+        free(times[kind].whole.items);
+        free(times[kind].own.items);
+    }
     nf_field_destroy(field);
     nf_play_free(&play);
     nf_chart_free(&chart);
@@ -77,15 +85,10 @@ static void time_renderer(const char *name)
     nf_window *window = nf_window_open(false, false, NULL);
     assert_non_null(window);
     nf_canvas *canvas = nf_window_canvas(window);
-    costs blank = run_frames(&(nf_ui){.canvas = canvas}, NULL, NULL);
-    const double blank_ms = percentile(&blank.whole, 50);
-    printf("frames by %s: a blank one takes %.2f ms\n", name, blank_ms);
-    time_play(canvas, 1000, NULL, blank_ms);
-    time_play(canvas, 1000, NF_DEFAULT_SKIN, blank_ms);
-    time_play(canvas, NF_MAX_NOTES, NF_DEFAULT_SKIN, blank_ms);
-    time_play(canvas, 1000, "arrows", blank_ms);
-    free(blank.whole.items);
-    free(blank.own.items);
+    printf("frames by %s:\n", name);
+    time_play(canvas, 1000, NF_DEFAULT_SKIN);
+    time_play(canvas, NF_MAX_NOTES, NF_DEFAULT_SKIN);
+    time_play(canvas, 1000, "arrows");
     nf_window_close(window);
 }
 

@@ -313,6 +313,10 @@ TEST(music_that_is_cut_short_or_missing_is_named)
     assert_contains(notefall("check", "c.json").err, "music");
     assert_int_equal(notefall("play", "c.json", "--autoplay", "--report", "r.json").status, 0);
     assert_contains(contents("r.json"), "\"accuracy\": 100.0,");
+    write_json("c.json",
+               "{'audio': 'a.wav', 'notes': [{'time': 0.9, 'lane': 0}, {'time': 3, 'lane': 0}]}");
+    assert_contains(notefall("play", "c.json", "--autoplay", "--report", "r.json").err,
+                    "the music ends before the notes do");
     assert_int_equal(truncate("a.wav", 10), 0);
     assert_contains(notefall("play", "c.json").err, "a.wav: error: this is damaged");
     assert_int_equal(remove("a.wav"), 0);

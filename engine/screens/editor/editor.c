@@ -33,7 +33,7 @@ void nf_editor_refresh(nf_editor *editor)
     nf_transport_load(&editor->transport, chart, editor->document->path, editor->app);
     measure(editor);
     nf_field_destroy(editor->field);
-    editor->field = nf_field_create(chart, false);
+    editor->field = nf_field_create_bare(chart);
     free(editor->findings.items);
     editor->findings = nf_findings_of(chart, editor->music_us);
     editor->finding = NF_MIN(editor->finding, (int)editor->findings.count - 1);

@@ -155,6 +155,25 @@ static void follow_file(nf_playing *screen, int64_t wall_us)
     nf_app_tell(screen->app, "Reloaded %s", nf_path_name(fresh->path));
 }
 
+static void watch_music(nf_playing *screen, int64_t wall_us)
+{
+    nf_app *app = screen->app;
+    const nf_take *take = nf_mixer_take(app->mixer);
+    if (nf_take_is_over(take) && screen->loaded->audio_path && !screen->has_said_music_ended &&
+        screen->session.heard_us < screen->session.summary.last_us - NF_SECOND) {
+        nf_warn(&app->problems, screen->loaded->audio_path,
+                "the music ends before the notes do, so the file may be cut short; playing on in "
+                "silence");
+        screen->has_said_music_ended = true;
+    }
+    if (nf_take_starved(take)) {
+        nf_warn(&app->problems, screen->loaded->path,
+                "the music could not be read in time; going back a little");
+        nf_session_pause(&screen->session, wall_us);
+        nf_playing_resume(screen);
+    }
+}
+
 static void keep_warm(nf_playing *screen)
 {
     nf_app *app = screen->app;
@@ -186,12 +205,7 @@ static nf_pace update(void *state, int64_t wall_us)
         return NF_STILL;
     }
     app->wants_quiet = true;
-    if (nf_take_starved(nf_mixer_take(app->mixer))) {
-        nf_warn(&app->problems, screen->loaded->path,
-                "the music could not be read in time; going back a little");
-        nf_session_pause(session, wall_us);
-        nf_playing_resume(screen);
-    }
+    watch_music(screen, wall_us);
     keep_warm(screen);
     nf_session_update(session, wall_us);
     screen->lead = nf_rival_lead(&screen->rival, &session->play);

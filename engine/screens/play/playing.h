@@ -24,7 +24,7 @@ typedef struct nf_playing {
     nf_rect warmed_bounds; // With the next two, what all that may be drawn has been made for.
     float warmed_scale;
     unsigned warmed_skin;
-    bool reported;
+    bool reported, has_said_music_ended;
 } nf_playing;
 
 bool nf_playing_start(nf_playing *screen); // On failure, any play under way goes on.
