@@ -44,6 +44,7 @@ TEST(dropped_music_becomes_a_song_to_edit_and_play)
     nf_app_begin(app, nf_select_screen(app, NULL, 0));
     SDL_Event drop = {.drop = {.type = SDL_DROPFILE, .file = SDL_strdup("in/My: Tune.wav")}};
     SDL_PushEvent(&drop);
+    // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): whoever takes the event frees its name.
     run_until(app, strstr(app->toasts.items[0].text, "with 4 charts"));
     type_keys(app, "e");
     run_to_screen(app, "editor");

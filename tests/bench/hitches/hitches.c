@@ -2,17 +2,15 @@
 // 100.
 #include <SDL_render.h>
 #include <dlfcn.h>
+#include <string.h>
 #include <unistd.h>
 
 void SDL_RenderPresent(SDL_Renderer *renderer)
 {
     static unsigned frames;
-    const union {
-        void *address;
-        void (*call)(SDL_Renderer *);
-    } present = {dlsym(RTLD_NEXT, "SDL_RenderPresent")};
-    if (present.address) {
-        present.call(renderer);
-    }
+    void *address = dlsym(RTLD_NEXT, "SDL_RenderPresent");
+    void (*present)(SDL_Renderer *);
+    memcpy(&present, &address, sizeof present);
+    present(renderer);
     usleep(++frames % 20 ? 16000 : 100000);
 }
