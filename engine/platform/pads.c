@@ -8,6 +8,7 @@
 
 #include <stdatomic.h>
 
+#define LOOK_IN_WAITING SDL_USEREVENT
 #define HURRIED_US (NF_MS / 2)
 #define RELAXED_US (16 * NF_MS)
 #define NO_PAD_US (250 * NF_MS)
@@ -18,7 +19,6 @@ struct nf_pads {
     nf_thread *thread;
     nf_bell *bell;
     atomic_bool hurried, closing;
-    Uint32 signal;  // The type of SDL event that says to look in `waiting`.
     nf_mutex mutex; // Guards `waiting`.
     NF_ARRAY(nf_event) waiting;
     // The rest is the thread's own.
@@ -31,7 +31,7 @@ static void post(nf_pads *pads, nf_event event)
     nf_mutex_lock(&pads->mutex);
     NF_PUSH(pads->waiting, event);
     nf_mutex_unlock(&pads->mutex);
-    SDL_PushEvent(&(SDL_Event){.type = pads->signal});
+    SDL_PushEvent(&(SDL_Event){.type = LOOK_IN_WAITING});
 }
 
 static void report(nf_pads *pads, nf_pad *pad, int part, bool down, int64_t wall_us)
@@ -155,7 +155,6 @@ nf_pads *nf_pads_open(void)
     nf_pads *pads = NF_NEW(nf_pads);
     pads->mutex = (nf_mutex)NF_MUTEX_INIT;
     pads->bell = nf_bell_create();
-    pads->signal = SDL_USEREVENT;
     pads->thread = nf_thread_start(watch, pads);
     return pads;
 }
@@ -183,7 +182,7 @@ void nf_pads_hurry(nf_pads *pads, bool hurry)
 
 bool nf_pads_translate(nf_pads *pads, const SDL_Event *in, nf_event *out)
 {
-    if (!pads || in->type != pads->signal) {
+    if (!pads || in->type != LOOK_IN_WAITING) {
         return false;
     }
     nf_mutex_lock(&pads->mutex);

@@ -71,20 +71,18 @@ void nf_editor_paste(nf_editor *editor, int in_place)
 {
     const nf_chart *chart = nf_editor_chart(editor);
     nf_text json = {0};
-    nf_notes notes;
+    nf_notes notes = {0};
     nf_text_add(&json, nf_window_clipboard(editor->app->window));
     nf_editor_play(editor, false);
-    if (nf_native_read_notes(&json, chart, &notes,
-                             strchr(json.items, '{') ? &editor->app->problems : NULL) &&
-        notes.count > 0) {
+    if (!strchr(json.items, '{')) {
+        nf_app_tell(editor->app, "there are no notes on the clipboard");
+    } else if (nf_native_read_notes(&json, chart, &notes, &editor->app->problems) &&
+               notes.count > 0) {
         const double beats = in_place ? 0
                                       : nf_grid_beat(chart, editor->cursor) -
                                             nf_grid_beat(chart, notes.items[0].start);
         const nf_notes moved = nf_notes_moved(chart, &notes, 0, beats);
         nf_editor_swap(editor, nf_notes_under(&chart->notes, &moved), moved, true);
-    }
-    if (!strchr(json.items, '{')) {
-        nf_app_tell(editor->app, "there are no notes on the clipboard");
     }
     free(notes.items);
     free(json.items);
