@@ -1,7 +1,7 @@
 #include "cli/command.h"
 
 #include "audio/beat.h"
-#include "formats/json_writer.h"
+#include "formats/json/write.h"
 
 static nf_text as_json(const nf_beat *beat)
 {

@@ -1,7 +1,7 @@
 #include "cli/command.h"
 
 #include "cli/checkup.h"
-#include "formats/json_writer.h"
+#include "formats/json/write.h"
 #include "os/path.h"
 #include "os/tree.h"
 #include "store/archive.h"

@@ -2,7 +2,7 @@
 
 #include "base/number.h"
 #include "core/summary.h"
-#include "formats/json_writer.h"
+#include "formats/json/write.h"
 #include "store/song_file.h"
 
 static void write_chart(nf_writer *out, const nf_chart *chart)

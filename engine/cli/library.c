@@ -1,7 +1,7 @@
 #include "cli/command.h"
 
 #include "base/number.h"
-#include "formats/json_writer.h"
+#include "formats/json/write.h"
 #include "os/parallel.h"
 #include "os/path.h"
 #include "store/library/browse.h"

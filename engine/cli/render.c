@@ -1,7 +1,7 @@
 #include "cli/command.h"
 
 #include "core/autoplay.h"
-#include "formats/json_writer.h"
+#include "formats/json/write.h"
 #include "platform/picture.h"
 #include "store/skin_folder.h"
 #include "ui/stage.h"

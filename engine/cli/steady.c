@@ -1,8 +1,8 @@
 #include "cli/command.h"
 
 #include "core/anchors.h"
-#include "formats/json_writer.h"
-#include "formats/skin_offsets.h"
+#include "formats/json/write.h"
+#include "formats/skin/offsets.h"
 #include "os/file.h"
 #include "os/path.h"
 #include "platform/image.h"

@@ -1,8 +1,8 @@
 #include "formats/journal.h"
 
 #include "base/number.h"
-#include "formats/json.h"
-#include "formats/json_writer.h"
+#include "formats/json/read.h"
+#include "formats/json/write.h"
 #include "formats/native/limits.h"
 #include "formats/native/read.h"
 

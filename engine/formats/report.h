@@ -2,7 +2,7 @@
 #pragma once
 #include "base/problems.h"
 #include "core/play.h"
-#include "formats/json_writer.h"
+#include "formats/json/write.h"
 
 #define NF_MIN_RATE 0.5
 #define NF_MAX_RATE 2.0

@@ -1,8 +1,8 @@
 // A ruleset as JSON, as docs/rulesets.md describes it: in a file of the player's, or in a report.
 #pragma once
 #include "core/ruleset.h"
-#include "formats/json.h"
-#include "formats/json_writer.h"
+#include "formats/json/read.h"
+#include "formats/json/write.h"
 
 enum { NF_RULESET_FORMAT = 1 };
 

@@ -1,6 +1,6 @@
 #include "store/schema_file.h"
 
-#include "formats/json.h"
+#include "formats/json/read.h"
 #include "os/file.h"
 #include "os/path.h"
 

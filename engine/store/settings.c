@@ -1,6 +1,6 @@
 #include "store/settings.h"
 
-#include "formats/json.h"
+#include "formats/json/read.h"
 #include "formats/report.h"
 #include "store/skin_folder.h"
 

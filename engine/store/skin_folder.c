@@ -1,6 +1,6 @@
 #include "store/skin_folder.h"
 
-#include "formats/osu/skin.h"
+#include "formats/osu_skin/translate.h"
 #include "os/file.h"
 #include "os/path.h"
 #include "os/tree.h"

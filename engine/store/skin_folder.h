@@ -1,7 +1,7 @@
 // Skins on disk: the bundled ones, those in skins/ in the player's folder, and any other folder or
 // .osk by its path. The caller frees every path and string returned.
 #pragma once
-#include "formats/skin.h"
+#include "formats/skin/read.h"
 
 #define NF_DEFAULT_SKIN "bars"
 

@@ -1,6 +1,6 @@
 // A skin, ready to draw. Wherever one is wanted, NULL is the plain look with no dancer.
 #pragma once
-#include "formats/skin.h"
+#include "formats/skin/read.h"
 #include "platform/sheet.h"
 
 typedef struct nf_skin nf_skin;

@@ -6,14 +6,15 @@ target=$1 run=$PWD/build-fuzz/runs/$1
 
 case $target in
 json | clipboard) readers=formats/native ;;
-osu | skin-ini) readers=formats/osu ;;
+osu) readers=formats/osu ;;
+skin-ini) readers=formats/osu_skin ;;
 sm | ssc) readers=formats/stepmania ;;
 qua) readers=formats/quaver ;;
 bms | bmson) readers=formats/bms ;;
 journal) readers="formats/journal.c core/edit.c" ;;
 ruleset | replay) readers="formats/ruleset_json.c formats/report.c core/rulesets.c core/modifiers.c" ;;
 settings) readers=store/settings.c ;;
-skin) readers="formats/skin.c formats/skin_sprites.c" ;;
+skin) readers=formats/skin ;;
 archive) readers="store/archive.c store/zip_reader.c" ;;
 audio) readers=audio/codecs.c ;;
 *) echo "There is no target $target; see tests/fuzz/seeds." >&2 && exit 2 ;;

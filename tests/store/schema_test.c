@@ -2,7 +2,7 @@
 // keys and keywords through this file, so what is compared is the reader's own lists.
 #include "support/sandbox.h"
 
-#include "formats/json.h"
+#include "formats/json/read.h"
 #include "formats/native/read.h"
 #include "store/schema_file.h"
 #include "store/song_file.h"

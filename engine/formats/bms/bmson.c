@@ -1,7 +1,7 @@
 #include "formats/bms/bms.h"
 
 #include "formats/bms/family.h"
-#include "formats/json.h"
+#include "formats/json/read.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 // What the parts of the native chart reader share.
 #pragma once
 #include "core/chart.h"
-#include "formats/json.h"
+#include "formats/json/read.h"
 #include "formats/native/limits.h"
 
 typedef struct nf_reader {

@@ -1,6 +1,6 @@
 // What the parts of the native chart writer share.
 #pragma once
-#include "formats/json_writer.h"
+#include "formats/json/write.h"
 #include "formats/native/limits.h"
 
 void nf_write_exact(nf_writer *out, const char *key, double value);

@@ -1,4 +1,4 @@
-#include "formats/json_syntax.h"
+#include "formats/json/syntax.h"
 
 #include "base/utf8.h"
 

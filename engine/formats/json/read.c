@@ -1,9 +1,9 @@
-#include "formats/json.h"
+#include "formats/json/read.h"
 
 #include "base/number.h"
 #include "base/utf8.h"
-#include "formats/json_syntax.h"
-#include "formats/json_writer.h"
+#include "formats/json/syntax.h"
+#include "formats/json/write.h"
 #include "os/thread.h"
 
 #include <float.h>

@@ -1,4 +1,4 @@
-#include "formats/osu/skin_ini.h"
+#include "formats/osu_skin/ini.h"
 
 #include "base/number.h"
 #include "formats/osu/sections.h"

@@ -1,4 +1,4 @@
-#include "formats/json_writer.h"
+#include "formats/json/write.h"
 
 #include "base/number.h"
 #include "base/utf8.h"

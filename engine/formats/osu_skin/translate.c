@@ -1,11 +1,11 @@
 // osu! measures its stage on a screen 480 high, and its pictures on one 768 high. A note there is
 // on time when its bottom edge is at HitPosition, and here when its centre is on the judge line, so
 // everything else is placed from where that centre would be.
-#include "formats/osu/skin.h"
+#include "formats/osu_skin/translate.h"
 
-#include "formats/json_writer.h"
-#include "formats/osu/skin_art.h"
-#include "formats/skin.h"
+#include "formats/json/write.h"
+#include "formats/osu_skin/art.h"
+#include "formats/skin/read.h"
 
 #include <stdio.h>
 

@@ -1,4 +1,4 @@
-#include "formats/skin_reader.h"
+#include "formats/skin/reader.h"
 
 #include "base/number.h"
 #include "base/utf8.h"

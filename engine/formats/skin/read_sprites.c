@@ -1,5 +1,5 @@
 // One sprite of a skin: which pictures, cut how, and shown how.
-#include "formats/skin_reader.h"
+#include "formats/skin/reader.h"
 
 enum { MAX_CELS = 65536 };
 enum {

@@ -1,8 +1,8 @@
-#include "formats/skin_offsets.h"
+#include "formats/skin/offsets.h"
 
-#include "formats/json.h"
-#include "formats/json_writer.h"
-#include "formats/skin.h"
+#include "formats/json/read.h"
+#include "formats/json/write.h"
+#include "formats/skin/read.h"
 
 typedef struct editor {
     const nf_steadying *job;

@@ -1,6 +1,6 @@
-#include "formats/osu/skin_art.h"
+#include "formats/osu_skin/art.h"
 
-#include "formats/skin.h"
+#include "formats/skin/read.h"
 
 nf_osu_gallery nf_osu_gallery_open(const nf_osu_skin_import *import)
 {

@@ -1,8 +1,8 @@
 // What a name in an osu! skin stands for: NAME-0, NAME-1 and so on, or else NAME, each of which may
 // come at double size as @2x. Each name is looked for, and complained of, only once.
 #pragma once
-#include "formats/osu/skin.h"
-#include "formats/osu/skin_ini.h"
+#include "formats/osu_skin/ini.h"
+#include "formats/osu_skin/translate.h"
 
 typedef struct nf_osu_art {
     char *name;
