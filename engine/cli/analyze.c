@@ -1,6 +1,6 @@
 #include "cli/command.h"
 
-#include "audio/beat.h"
+#include "audio/analysis/beat.h"
 #include "formats/json/write.h"
 
 static nf_text as_json(const nf_beat *beat)

@@ -1,7 +1,7 @@
 // Everything that is wrong with one chart file: what its reader says, the files that it names,
 // what core/findings.h makes of its notes, and if asked, its sync. It prints nothing.
 #pragma once
-#include "audio/sync.h"
+#include "audio/analysis/sync.h"
 #include "formats/formats.h"
 
 typedef struct nf_remark {

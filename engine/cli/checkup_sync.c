@@ -1,4 +1,4 @@
-// Turns the measure of audio/sync.h into advice for the format at hand.
+// Turns the measure of audio/analysis/sync.h into advice for the format at hand.
 #include "cli/checkup.h"
 
 #include "audio/extent.h"

@@ -1,6 +1,6 @@
 #include "cli/command.h"
 
-#include "audio/starter.h"
+#include "audio/analysis/starter.h"
 #include "os/file.h"
 #include "os/path.h"
 #include "store/new_song.h"

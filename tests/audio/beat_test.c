@@ -1,8 +1,8 @@
 #include "support/band.h"
 #include "support/sandbox.h"
 
-#include "audio/beat.h"
-#include "audio/sync.h"
+#include "audio/analysis/beat.h"
+#include "audio/analysis/sync.h"
 
 #define ROUGH .sloppiness = 0.015, .hiss = 0.1, .drive = 3
 

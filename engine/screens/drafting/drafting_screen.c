@@ -1,6 +1,6 @@
 #include "screens/drafting/drafting_screen.h"
 
-#include "audio/starter.h"
+#include "audio/analysis/starter.h"
 #include "os/clock.h"
 #include "os/path.h"
 #include "os/thread.h"

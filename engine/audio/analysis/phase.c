@@ -1,4 +1,4 @@
-#include "audio/phase.h"
+#include "audio/analysis/phase.h"
 
 // What marks a beat.
 typedef struct clues {

@@ -1,7 +1,7 @@
 // Finds the tempo that best fits a whole song. Following beats one by one is only as exact as the
 // drummer; one grid through hundreds of beats averages the drummer out.
 #pragma once
-#include "audio/onsets.h"
+#include "audio/analysis/onsets.h"
 
 #define NF_SLOWEST_BPM 58.0
 #define NF_FASTEST_BPM 265.0

@@ -1,4 +1,4 @@
-#include "audio/onsets.h"
+#include "audio/analysis/onsets.h"
 
 #include "audio/resampler.h"
 

@@ -1,6 +1,6 @@
 // Lists the sounds that begin on a song's grid, which are all that a draft may put notes on.
 #pragma once
-#include "audio/beat.h"
+#include "audio/analysis/beat.h"
 #include "core/autochart.h"
 
 // `beat` must have a tempo. The caller frees the items.

@@ -1,6 +1,6 @@
-#include "audio/starter.h"
+#include "audio/analysis/starter.h"
 
-#include "audio/attacks.h"
+#include "audio/analysis/attacks.h"
 #include "audio/tags.h"
 #include "os/path.h"
 

@@ -1,7 +1,7 @@
 // Given the tempo, finds where the beats fall. The strongest attacks are no guide by themselves:
 // hi-hats, and the snare in punk and thrash, often sit between the beats.
 #pragma once
-#include "audio/onsets.h"
+#include "audio/analysis/onsets.h"
 
 typedef struct nf_phase {
     double offset; // The second of a beat, within two beats of the start.

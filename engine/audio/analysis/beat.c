@@ -1,7 +1,7 @@
-#include "audio/beat.h"
+#include "audio/analysis/beat.h"
 
-#include "audio/phase.h"
-#include "audio/pulse.h"
+#include "audio/analysis/phase.h"
+#include "audio/analysis/pulse.h"
 
 #define PASSAGE_SECONDS 8.0
 

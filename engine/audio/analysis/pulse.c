@@ -1,4 +1,4 @@
-#include "audio/pulse.h"
+#include "audio/analysis/pulse.h"
 
 #include <kiss_fftr.h>
 

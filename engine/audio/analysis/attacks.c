@@ -1,4 +1,4 @@
-#include "audio/attacks.h"
+#include "audio/analysis/attacks.h"
 
 #define LEAST_STRENGTH 0.8F
 #define LONGEST_SUSTAIN 4.0 // Seconds.

@@ -4,7 +4,7 @@
 // its moment, and a short one does the opposite. So `strength` says that something began about
 // here, and `edge` says exactly when.
 #pragma once
-#include "audio/curve.h"
+#include "audio/analysis/curve.h"
 #include "base/problems.h"
 #include "base/progress.h"
 

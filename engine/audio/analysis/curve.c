@@ -1,4 +1,4 @@
-#include "audio/curve.h"
+#include "audio/analysis/curve.h"
 
 nf_curve nf_curve_make(size_t count, double step)
 {

@@ -1,6 +1,6 @@
 // A song's tempo and offset, and how far to trust them.
 #pragma once
-#include "audio/onsets.h"
+#include "audio/analysis/onsets.h"
 
 enum { NF_MAX_ALTERNATIVES = 3 };
 

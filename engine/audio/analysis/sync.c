@@ -1,6 +1,6 @@
-#include "audio/sync.h"
+#include "audio/analysis/sync.h"
 
-#include "audio/onsets.h"
+#include "audio/analysis/onsets.h"
 
 enum { REACH_MS = 300, SHIFTS = 2 * REACH_MS + 1, FEWEST_MOMENTS = 12 };
 
