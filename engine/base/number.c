@@ -5,14 +5,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 
-static const char *skip_spaces(const char *at)
-{
-    while (nf_is_space(*at)) {
-        at++;
-    }
-    return at;
-}
-
 static int scan_sign(const char **at)
 {
     char c = **at;
@@ -66,13 +58,13 @@ bool nf_scan_number(const char **cursor, double *out)
 
 bool nf_parse_number(const char *string, double *out)
 {
-    const char *at = skip_spaces(string);
-    return nf_scan_number(&at, out) && !*skip_spaces(at);
+    const char *at = nf_skip_spaces(string);
+    return nf_scan_number(&at, out) && !*nf_skip_spaces(at);
 }
 
 bool nf_parse_fraction(const char *string, double *out)
 {
-    const char *at = skip_spaces(string);
+    const char *at = nf_skip_spaces(string);
     double sign = *at == '-' ? -1 : 1;
     double whole = 0;
     double above;
@@ -80,7 +72,7 @@ bool nf_parse_fraction(const char *string, double *out)
     if (!nf_scan_number(&at, &above)) {
         return false;
     }
-    at = skip_spaces(at);
+    at = nf_skip_spaces(at);
     if (!*at) {
         *out = above;
         return true;
@@ -90,7 +82,7 @@ bool nf_parse_fraction(const char *string, double *out)
         if (!nf_scan_number(&at, &above)) {
             return false;
         }
-        at = skip_spaces(at);
+        at = nf_skip_spaces(at);
     }
     if (*at != '/' || !nf_parse_number(at + 1, &below) || below <= 0) {
         return false;

@@ -81,6 +81,28 @@ void nf_strings_free(nf_strings *strings)
     *strings = (nf_strings){0};
 }
 
+const char *nf_skip_spaces(const char *at)
+{
+    while (nf_is_space(*at)) {
+        at++;
+    }
+    return at;
+}
+
+size_t nf_trimmed_size(const char *bytes, size_t size)
+{
+    while (size > 0 && nf_is_space(bytes[size - 1])) {
+        size--;
+    }
+    return size;
+}
+
+char *nf_trim(char *start, char *end)
+{
+    start[nf_trimmed_size(start, (size_t)(end - start))] = '\0';
+    return start + (nf_skip_spaces(start) - start);
+}
+
 int nf_compare_nocase(const char *a, const char *b)
 {
     while (*a && nf_lower(*a) == nf_lower(*b)) {

@@ -43,6 +43,10 @@ static inline bool nf_is_space(char c)
     return c == ' ' || (c >= '\t' && c <= '\r');
 }
 
+const char *nf_skip_spaces(const char *at);
+size_t nf_trimmed_size(const char *bytes, size_t size); // Less any white space at the end.
+char *nf_trim(char *start, char *end); // In place: it puts a NUL at `end` at the latest.
+
 int nf_compare_nocase(const char *a, const char *b);
 bool nf_same_word(const char *a, const char *b);
 bool nf_starts_with_nocase(const char *string, const char *prefix);

@@ -47,16 +47,6 @@ static const target *target_of(const char *path)
     return NULL;
 }
 
-static bool is_same_file(const char *a, const char *b)
-{
-    char *first = nf_path_resolve(a);
-    char *second = nf_path_resolve(b);
-    const bool same = strcmp(first, second) == 0;
-    free(first);
-    free(second);
-    return same;
-}
-
 static bool may_write(const conversion *c, bool force)
 {
     const nf_file_kind kind = nf_file_stat(c->to_path).kind;
@@ -66,7 +56,7 @@ static bool may_write(const conversion *c, bool force)
     if (kind != NF_FILE_REGULAR) {
         return nf_fail(c->problems, c->to, "this is not a file; name the file to write");
     }
-    if (!c->target->is_ours && is_same_file(c->from, c->to_path)) {
+    if (!c->target->is_ours && nf_path_is_same(c->from, c->to_path)) {
         return nf_fail(c->problems, c->to,
                        "this is the file being converted, and would lose all that Notefall does "
                        "not read; name another");

@@ -62,6 +62,16 @@ char *nf_file_name_from(const char *title)
     return name;
 }
 
+bool nf_path_is_same(const char *a, const char *b)
+{
+    char *first = nf_path_resolve(a);
+    char *second = nf_path_resolve(b);
+    const bool same = strcmp(first, second) == 0;
+    free(first);
+    free(second);
+    return same;
+}
+
 bool nf_path_is_within(const char *path, const char *folder)
 {
     size_t length = strlen(folder);

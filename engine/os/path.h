@@ -10,6 +10,7 @@ char *nf_path_stem(const char *path);            // The name without its extensi
 // Absolute, with links followed. A path to nothing is made absolute and otherwise left alone.
 char *nf_path_resolve(const char *path);
 
+bool nf_path_is_same(const char *a, const char *b); // Once both are resolved.
 // A name for a file or folder that any system takes, as like `title` as it can be.
 char *nf_file_name_from(const char *title);
 

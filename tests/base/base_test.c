@@ -84,6 +84,14 @@ static int by_thousands(const void *a, const void *b)
     return *(const int *)a / 1000 - *(const int *)b / 1000;
 }
 
+TEST(trimming_stops_at_the_given_end)
+{
+    char line[] = " \ta b \r\n  \nc";
+    assert_string_equal(nf_trim(line, line + 7), "a b");
+    assert_string_equal(nf_trim(line + 8, line + 10), "");
+    assert_string_equal(line + 11, "c");
+}
+
 TEST(sorting_is_stable)
 {
     nf_random random = {2};
@@ -115,6 +123,7 @@ int main(void)
         cmocka_unit_test(every_microsecond_survives_being_printed),
         cmocka_unit_test(utf8_round_trips_and_rejects_what_is_not),
         cmocka_unit_test(typos_find_their_word),
+        cmocka_unit_test(trimming_stops_at_the_given_end),
         cmocka_unit_test(sorting_is_stable),
         cmocka_unit_test(messages_cannot_command_a_terminal),
     };

@@ -202,11 +202,8 @@ static bool read_layout(reader *in, const cJSON *info)
 
 static void set_trimmed(nf_chart *chart, nf_chart_field field, const char *text)
 {
-    text += strspn(text, " \t\r\n");
-    size_t size = strlen(text);
-    while (size > 0 && nf_is_space(text[size - 1])) {
-        size--;
-    }
+    text = nf_skip_spaces(text);
+    const size_t size = nf_trimmed_size(text, strlen(text));
     if (size > 0) {
         char *trimmed = nf_string_copy_bytes(text, size);
         nf_chart_set_text(chart, field, trimmed);

@@ -21,21 +21,13 @@ typedef struct flow {
     bool is_seeded;
 } flow;
 
-const char *nf_bms_skip_spaces(const char *at)
-{
-    while (nf_is_space(*at)) {
-        at++;
-    }
-    return at;
-}
-
 const char *nf_bms_argument(const char *command, const char *name)
 {
     if (!nf_starts_with_nocase(command + 1, name)) {
         return NULL;
     }
     const char *rest = command + 1 + strlen(name);
-    return !*rest || nf_is_space(*rest) ? nf_bms_skip_spaces(rest) : NULL;
+    return !*rest || nf_is_space(*rest) ? nf_skip_spaces(rest) : NULL;
 }
 
 static block *open_block(flow *in, block_kind kind)
@@ -164,7 +156,7 @@ static keyword read_keyword(const char *command, int *number)
         return NO_KEYWORD;
     }
     double value = -1;
-    at = nf_bms_skip_spaces(at);
+    at = nf_skip_spaces(at);
     nf_scan_number(&at, &value);
     *number = (int)NF_CLAMP(value, -1, INT32_MAX);
     return (keyword)index;
@@ -217,27 +209,15 @@ static bool steer(flow *in, const char *command)
     return true;
 }
 
-// Ends the line at `line` with a NUL, and returns where the next one starts.
-static char *cut_line(char *line)
-{
-    char *next = line + strcspn(line, "\r\n");
-    char *end = next;
-    while (end > line && nf_is_space(end[-1])) {
-        end--;
-    }
-    *end = '\0';
-    return next + 1;
-}
-
 nf_bms_script nf_bms_script_read(const nf_source *source, uint64_t seed)
 {
     nf_bms_script script = {.text = nf_string_copy_bytes(source->text.items, source->text.count)};
     flow in = {.random = {seed}};
     NF_PUSH(in.stack, (block){.kind = DRAW, .is_active = true});
     for (char *next = script.text; next < script.text + source->text.count;) {
-        const char *line = next;
-        next = cut_line(next);
-        line = nf_bms_skip_spaces(line);
+        char *end = next + strcspn(next, "\r\n");
+        const char *line = nf_trim(next, end);
+        next = end + 1;
         if (*line == '#' && !steer(&in, line) && NF_LAST(in.stack).is_active) {
             NF_PUSH(script.commands, (uint32_t)(line - script.text));
         }

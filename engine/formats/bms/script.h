@@ -14,4 +14,3 @@ void nf_bms_script_free(nf_bms_script *script);
 
 // What follows "#name" in `command`, or NULL if it is another command.
 const char *nf_bms_argument(const char *command, const char *name);
-const char *nf_bms_skip_spaces(const char *at);

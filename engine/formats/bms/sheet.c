@@ -48,7 +48,7 @@ static const char *definition(const nf_bms_sheet *sheet, const char *command, co
     }
     const char *at = command + 1 + strlen(name);
     *id = read_id(at, sheet->base);
-    return *id != NO_ID && nf_is_space(at[2]) ? nf_bms_skip_spaces(at + 2) : NULL;
+    return *id != NO_ID && nf_is_space(at[2]) ? nf_skip_spaces(at + 2) : NULL;
 }
 
 static void define_number(const nf_bms_sheet *sheet, const char *command, const char *name,
@@ -93,10 +93,10 @@ static bool read_data_line(const char *command, data_line *line)
         read_id(command + 4, 36) == NO_ID) {
         return false;
     }
-    const char *colon = nf_bms_skip_spaces(command + 6);
+    const char *colon = nf_skip_spaces(command + 6);
     *line = (data_line){read_digit(command[1], 10) * 100 + read_id(command + 2, 10),
                         {nf_upper(command[4]), nf_upper(command[5])},
-                        nf_bms_skip_spaces(colon + (*colon == ':'))};
+                        nf_skip_spaces(colon + (*colon == ':'))};
     return true;
 }
 
@@ -137,7 +137,7 @@ static bool classify(const char *channel, nf_bms_object *object)
 static size_t count_slots(const char *data)
 {
     size_t slots = 0;
-    for (; data[0] && data[1] && !strchr(";/", data[0]); data = nf_bms_skip_spaces(data + 2)) {
+    for (; data[0] && data[1] && !strchr(";/", data[0]); data = nf_skip_spaces(data + 2)) {
         slots++;
     }
     return slots;
@@ -159,7 +159,7 @@ static bool read_objects(nf_bms_sheet *sheet, const data_line *line)
     const size_t slots = count_slots(line->data);
     const char *at = line->data;
     bool has_warned = false;
-    for (size_t slot = 0; slot < slots; slot++, at = nf_bms_skip_spaces(at + 2)) {
+    for (size_t slot = 0; slot < slots; slot++, at = nf_skip_spaces(at + 2)) {
         int id = read_id(at, object.role == NF_BMS_HEX_BPM ? 16 : sheet->base);
         object.source = (uint32_t)offset_of(sheet, at);
         if (id == NO_ID && !has_warned) {

@@ -5,23 +5,11 @@
 static const char *const headers[] = {"",         "[General]",      "[Metadata]",   "[Difficulty]",
                                       "[Events]", "[TimingPoints]", "[HitObjects]", NULL};
 
-char *nf_osu_trim(char *start, char *end)
-{
-    while (start < end && nf_is_space(*start)) {
-        start++;
-    }
-    while (end > start && nf_is_space(end[-1])) {
-        end--;
-    }
-    *end = '\0';
-    return start;
-}
-
 // A title may have "//" in it.
 static char *strip_comment(char *line, int section)
 {
     char *comment = strstr(line, "//");
-    return comment && (comment == line || section != NF_OSU_METADATA) ? nf_osu_trim(line, comment)
+    return comment && (comment == line || section != NF_OSU_METADATA) ? nf_trim(line, comment)
                                                                       : line;
 }
 
@@ -32,7 +20,7 @@ nf_osu_sections nf_osu_sections_split(const nf_source *source)
     int section = NF_OSU_PREAMBLE; // Negative in one that we have no use for.
     for (char *next = sections.text; next < sections.text + size;) {
         char *end = next + strcspn(next, "\r\n");
-        char *line = strip_comment(nf_osu_trim(next, end), section);
+        char *line = strip_comment(nf_trim(next, end), section);
         next = end + 1;
         if (*line == '[' && strchr(line, ']')) {
             strchr(line, ']')[1] = '\0';
@@ -73,7 +61,7 @@ const char *nf_osu_value(const nf_osu_sections *sections, nf_osu_section section
 static char *unquote(char *field)
 {
     char *closing = *field == '"' ? strchr(field + 1, '"') : NULL;
-    return closing ? nf_osu_trim(field + 1, closing) : field;
+    return closing ? nf_trim(field + 1, closing) : field;
 }
 
 nf_osu_fields nf_osu_fields_split(char *line, char separator)
@@ -85,7 +73,7 @@ nf_osu_fields nf_osu_fields_split(char *line, char separator)
             quoted ^= *end == '"';
         }
         char *next = *end ? end + 1 : end;
-        fields.at[i] = unquote(nf_osu_trim(line, end));
+        fields.at[i] = unquote(nf_trim(line, end));
         line = next;
     }
     return fields;

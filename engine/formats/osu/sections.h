@@ -34,4 +34,3 @@ typedef struct nf_osu_fields {
 // Cuts `line` up in place.
 nf_osu_fields nf_osu_fields_split(char *line, char separator);
 double nf_osu_number_or(const char *text, double otherwise); // Accepts NULL.
-char *nf_osu_trim(char *start, char *end); // Ends the string at `end` at the latest.

@@ -1,7 +1,6 @@
 #include "formats/osu_skin/ini.h"
 
 #include "base/number.h"
-#include "formats/osu/sections.h"
 
 const char *nf_ini_value(const nf_ini_section *section, const char *key)
 {
@@ -48,17 +47,17 @@ nf_skin_ini nf_skin_ini_split(const nf_source *source)
     const char *header = "[General]";
     for (char *next = ini.text; next < ini.text + size;) {
         char *end = next + strcspn(next, "\r\n");
-        char *line = nf_osu_trim(next, end);
+        char *line = nf_trim(next, end);
         char *comment = strstr(line, "//");
-        line = comment ? nf_osu_trim(line, comment) : line;
+        line = comment ? nf_trim(line, comment) : line;
         next = end + 1;
         char *colon = strchr(line, ':');
         if (*line == '[' && line[strlen(line) - 1] == ']') {
             file_section(&ini, header, &lines);
             header = line;
         } else if (colon && colon[1]) {
-            const char *value = nf_osu_trim(colon + 1, colon + strlen(colon));
-            NF_PUSH(lines, (nf_ini_line){nf_osu_trim(line, colon), value});
+            const char *value = nf_trim(colon + 1, colon + strlen(colon));
+            NF_PUSH(lines, (nf_ini_line){nf_trim(line, colon), value});
         }
     }
     file_section(&ini, header, &lines);

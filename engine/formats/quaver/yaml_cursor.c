@@ -161,15 +161,9 @@ static void take_scalar(nf_yaml *yaml, nf_text *out)
                      "expected one value here; put text that begins with [ or { in quotes");
     }
     const char *text = yaml->failed ? "" : (const char *)yaml->event.data.scalar.value;
-    while (nf_is_space(*text)) {
-        text++;
-    }
-    size_t length = strlen(text);
-    while (length > 0 && nf_is_space(text[length - 1])) {
-        length--;
-    }
+    text = nf_skip_spaces(text);
     out->count = 0;
-    nf_text_add_bytes(out, text, length);
+    nf_text_add_bytes(out, text, nf_trimmed_size(text, strlen(text)));
     advance(yaml);
 }
 

@@ -16,14 +16,6 @@ void nf_sm_warn(nf_sm_reader *in, nf_sm_tag tag, const char *at, const char *com
     in->warned_of[tag] = true;
 }
 
-static const char *skip_spaces(const char *at)
-{
-    while (nf_is_space(*at)) {
-        at++;
-    }
-    return at;
-}
-
 // Like StepMania, this takes no notice of what follows a number, such as the "f" of "1.5f".
 static bool parse_entry(const char *text, nf_sm_entry *entry)
 {
@@ -34,7 +26,7 @@ static bool parse_entry(const char *text, nf_sm_entry *entry)
     *entry = (nf_sm_entry){.row = nf_sm_row(beat)};
     size_t count = 0;
     for (double value; count < NF_COUNT(entry->values) && (text = strchr(text, '='));) {
-        text = skip_spaces(text + 1);
+        text = nf_skip_spaces(text + 1);
         if (!nf_scan_number(&text, &value)) {
             break;
         }
