@@ -32,14 +32,14 @@ static void autoplay(game *g, int64_t now_us)
 {
     for (notefall_note n; g->bot_us <= now_us; g->bot_us += 1000) {
         while (notefall_chart_note(g->chart, g->bot_note, &n) && n.time_us <= g->bot_us) {
-            const bool down = n.type != NOTEFALL_MINE && n.type != NOTEFALL_LIFT;
+            const bool down = n.type != NOTEFALL_NOTE_MINE && n.type != NOTEFALL_NOTE_LIFT;
             notefall_play_key(g->play, g->bot_us, n.lane, down);
             g->bot_held[n.lane] = n;
             g->bot_note++;
         }
         for (int lane = 0; lane < g->keys; lane++) {
             const int64_t left_us = g->bot_held[lane].end_us - g->bot_us;
-            const bool rolls = g->bot_held[lane].type == NOTEFALL_ROLL && left_us > 200000;
+            const bool rolls = g->bot_held[lane].type == NOTEFALL_NOTE_ROLL && left_us > 200000;
             if (rolls ? g->bot_us % 50000 == 0 : left_us <= 0 && left_us > -1000) {
                 notefall_play_key(g->play, g->bot_us, lane, rolls);
             }
@@ -67,14 +67,19 @@ static void draw(game *g, SDL_Renderer *out, int64_t now_us)
     }
     fill(out, 0x9090a8, 0, JUDGE_Y - 1, WIDTH, 2);
 
-    const notefall_view view = {now_us, 0.8, JUDGE_Y, JUDGE_Y, -NOTE_H, HEIGHT + NOTE_H};
+    const notefall_view view = {.now_us = now_us,
+                                .speed = 0.8,
+                                .judge_y = JUDGE_Y,
+                                .dist = JUDGE_Y,
+                                .top = -NOTE_H,
+                                .bottom = HEIGHT + NOTE_H};
     notefall_sighting seen[MOST_SEEN];
     for (int i = notefall_field_notes(g->field, &view, seen, MOST_SEEN) - 1; i >= 0; i--) {
         notefall_note note;
         const notefall_note_state state = notefall_play_note_state(g->play, seen[i].note);
-        if (state != NOTEFALL_DONE && notefall_chart_note(g->chart, seen[i].note, &note)) {
-            const Uint32 rgb = state == NOTEFALL_PASSED ? 0x505060 : colours[note.type % 5];
-            const double y = state == NOTEFALL_HELD ? JUDGE_Y : seen[i].y;
+        if (state != NOTEFALL_STATE_DONE && notefall_chart_note(g->chart, seen[i].note, &note)) {
+            const Uint32 rgb = state == NOTEFALL_STATE_PASSED ? 0x505060 : colours[note.type % 5];
+            const double y = state == NOTEFALL_STATE_HELD ? JUDGE_Y : seen[i].y;
             fill(out, rgb, (note.lane + 0.3F) * w, seen[i].end_y, 0.4F * w, y - seen[i].end_y);
             fill(out, rgb, note.lane * w + 4, y - NOTE_H / 2.0, w - 8, NOTE_H);
         }
@@ -84,8 +89,7 @@ static void draw(game *g, SDL_Renderer *out, int64_t now_us)
 
 static void run(game *g, SDL_Window *window, SDL_Renderer *out, Mix_Music *music, bool bot)
 {
-    // The clock is the wall's, counted from when the music starts. See the docs for what that
-    // costs.
+    // The clock is the wall's, counted from the start of the music. The docs say what that costs.
     int64_t zero_us = (int64_t)SDL_GetTicks64() * 1000 + LEAD_IN_US;
     for (bool started = false; !notefall_play_is_finished(g->play); SDL_Delay(2)) {
         int64_t now_us = (int64_t)SDL_GetTicks64() * 1000 - zero_us;
@@ -106,13 +110,13 @@ static void run(game *g, SDL_Window *window, SDL_Renderer *out, Mix_Music *music
                 }
             }
         }
-        autoplay(g, bot ? now_us : INT64_MIN);
+        if (bot) {
+            autoplay(g, now_us);
+        }
         notefall_play_advance(g->play, now_us);
         for (notefall_outcome outcome; notefall_play_poll(g->play, &outcome);) {
             char title[80];
-            notefall_note note;
-            notefall_chart_note(g->chart, outcome.note, &note);
-            g->latest[note.lane] = outcome;
+            g->latest[outcome.lane] = outcome;
             snprintf(title, sizeof title, "%s   x%d   %.2f%%",
                      notefall_play_grade_name(g->play, outcome.grade), notefall_play_combo(g->play),
                      notefall_play_accuracy(g->play));
@@ -126,7 +130,7 @@ static void run(game *g, SDL_Window *window, SDL_Renderer *out, Mix_Music *music
 static const char *play(const notefall_chart *chart, bool bot)
 {
     const char *audio = notefall_chart_audio_path(chart);
-    game g = {.chart = chart, .keys = notefall_chart_keys(chart), .bot_us = -LEAD_IN_US};
+    game g = {.chart = chart, .keys = notefall_chart_lane_count(chart), .bot_us = -LEAD_IN_US};
     if (!audio || g.keys > LANES) {
         return "this game needs a music file, and nine lanes at most";
     }
@@ -140,7 +144,7 @@ static const char *play(const notefall_chart *chart, bool bot)
         return SDL_GetError();
     }
     g.field = notefall_field_create(chart, true);
-    g.play = notefall_play_start(chart, "standard", 1.0, NULL);
+    g.play = notefall_play_create(chart, "standard", 1.0, NULL);
     run(&g, window, out, music, bot);
     printf("%.2f%%, grade %s, best combo %d\n", notefall_play_accuracy(g.play),
            notefall_play_letter(g.play), notefall_play_max_combo(g.play));
@@ -164,8 +168,10 @@ int main(int argc, char **argv)
     notefall_song *song = notefall_song_open(argv[1], &error);
     const char *trouble =
         song ? play(notefall_song_chart(song, 0), bot) : notefall_error_message(error);
-    if (trouble) {
-        fprintf(stderr, "%s:%d: %s\n", argv[1], error ? notefall_error_line(error) : 0, trouble);
+    if (error && notefall_error_line(error) > 0) {
+        fprintf(stderr, "%s:%d: %s\n", argv[1], notefall_error_line(error), trouble);
+    } else if (trouble) {
+        fprintf(stderr, "%s: %s\n", argv[1], trouble);
     }
     notefall_error_free(error);
     notefall_song_close(song);

@@ -25,7 +25,7 @@ endforeach()
 # This test listens in on which keys and keywords the chart reader asks for.
 target_link_options(test-store-schema PRIVATE LINKER:--wrap=nf_json_members,--wrap=nf_json_word)
 
-foreach(name song field play)
+foreach(name song field play threads)
   target_link_libraries(test-api-${name} PRIVATE libnotefall)
 endforeach()
 target_compile_definitions(test-api-surface PRIVATE NF_LIBRARY="$<TARGET_FILE:libnotefall>"

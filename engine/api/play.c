@@ -2,24 +2,39 @@
 
 #include "api/shared.h"
 #include "core/play.h"
+#include "core/rulesets.h"
 #include "formats/report.h"
+#include "os/path.h"
 #include "os/plain_locale.h"
 #include "store/ruleset_file.h"
 
-NF_SAME_VALUE(NF_HIT, NOTEFALL_HIT);
-NF_SAME_VALUE(NF_MISSED, NOTEFALL_MISSED);
-NF_SAME_VALUE(NF_TAIL, NOTEFALL_TAIL);
-NF_SAME_VALUE(NF_SLIPPED, NOTEFALL_SLIPPED);
-NF_SAME_VALUE(NF_EXPLODED, NOTEFALL_EXPLODED);
-NF_SAME_VALUE(NF_NOTE_WAITING, NOTEFALL_WAITING);
-NF_SAME_VALUE(NF_NOTE_HELD, NOTEFALL_HELD);
-NF_SAME_VALUE(NF_NOTE_DONE, NOTEFALL_DONE);
-NF_SAME_VALUE(NF_NOTE_PASSED, NOTEFALL_PASSED);
+NF_SAME_VALUE(NF_HIT, NOTEFALL_OUTCOME_HIT);
+NF_SAME_VALUE(NF_MISSED, NOTEFALL_OUTCOME_MISSED);
+NF_SAME_VALUE(NF_TAIL, NOTEFALL_OUTCOME_TAIL);
+NF_SAME_VALUE(NF_SLIPPED, NOTEFALL_OUTCOME_SLIPPED);
+NF_SAME_VALUE(NF_EXPLODED, NOTEFALL_OUTCOME_EXPLODED);
+NF_SAME_VALUE(NF_NOTE_WAITING, NOTEFALL_STATE_WAITING);
+NF_SAME_VALUE(NF_NOTE_HELD, NOTEFALL_STATE_HELD);
+NF_SAME_VALUE(NF_NOTE_DONE, NOTEFALL_STATE_DONE);
+NF_SAME_VALUE(NF_NOTE_PASSED, NOTEFALL_STATE_PASSED);
 
 struct notefall_play {
     nf_play inner;
     size_t polled; // How many outcomes have been taken.
 };
+
+// A game of someone else's must not change with what is in its player's Notefall folder.
+static bool load_rules(const char *name, const nf_chart *chart, nf_ruleset *out,
+                       nf_problems *problems)
+{
+    if (nf_same_word(nf_path_extension(name), "json")) {
+        return nf_ruleset_load(name, chart->osu_od, out, problems);
+    }
+    return nf_ruleset_built_in(name, chart->osu_od, out) ||
+           nf_fail(problems, NULL,
+                   "there is no ruleset \"%s\"; there are " NF_RULESET_NAMES ", and .json files",
+                   name);
+}
 
 static bool agree_terms(const notefall_chart *chart, const char *ruleset, double rate,
                         nf_terms *out, nf_problems *problems)
@@ -32,11 +47,11 @@ static bool agree_terms(const notefall_chart *chart, const char *ruleset, double
                        NF_MAX_RATE, rate);
     }
     out->rate = round(rate * 1e6) / 1e6; // As a report holds it.
-    return !ruleset || nf_ruleset_load(ruleset, chart->inner->osu_od, &out->rules, problems);
+    return !ruleset || load_rules(ruleset, chart->inner, &out->rules, problems);
 }
 
-notefall_play *notefall_play_start(const notefall_chart *chart, const char *ruleset, double rate,
-                                   notefall_error **error)
+notefall_play *notefall_play_create(const notefall_chart *chart, const char *ruleset, double rate,
+                                    notefall_error **error)
 {
     nf_locale *locale = nf_plain_locale_enter();
     nf_problems problems = {0};
@@ -87,6 +102,7 @@ bool notefall_play_poll(notefall_play *play, notefall_outcome *out)
     *out = (notefall_outcome){.time_us = next->time_us,
                               .error_us = next->kind == NF_HIT ? next->error_us : 0,
                               .note = (int)next->note,
+                              .lane = play->inner.chart->notes.items[next->note].lane,
                               .grade = next->grade,
                               .kind = (notefall_outcome_kind)next->kind};
     return true;
@@ -96,7 +112,7 @@ notefall_note_state notefall_play_note_state(const notefall_play *play, int note
 {
     return nf_api_is_index(note, play->inner.chart->notes.count)
                ? (notefall_note_state)nf_judge_note_state(play->inner.judge, (size_t)note)
-               : NOTEFALL_NO_SUCH_NOTE;
+               : NOTEFALL_STATE_NO_SUCH_NOTE;
 }
 
 bool notefall_play_is_finished(const notefall_play *play)

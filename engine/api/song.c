@@ -5,11 +5,13 @@
 #include "store/finder.h"
 #include "store/song_file.h"
 
-NF_SAME_VALUE(NF_TAP, NOTEFALL_TAP);
-NF_SAME_VALUE(NF_HOLD, NOTEFALL_HOLD);
-NF_SAME_VALUE(NF_ROLL, NOTEFALL_ROLL);
-NF_SAME_VALUE(NF_MINE, NOTEFALL_MINE);
-NF_SAME_VALUE(NF_LIFT, NOTEFALL_LIFT);
+NF_SAME_VALUE(NF_TAP, NOTEFALL_NOTE_TAP);
+NF_SAME_VALUE(NF_HOLD, NOTEFALL_NOTE_HOLD);
+NF_SAME_VALUE(NF_ROLL, NOTEFALL_NOTE_ROLL);
+NF_SAME_VALUE(NF_MINE, NOTEFALL_NOTE_MINE);
+NF_SAME_VALUE(NF_LIFT, NOTEFALL_NOTE_LIFT);
+NF_SAME_VALUE(NF_MP3_GAPLESS, NOTEFALL_MP3_GAPLESS);
+NF_SAME_VALUE(NF_MP3_STEPMANIA, NOTEFALL_MP3_STEPMANIA);
 
 struct notefall_song {
     nf_song_file file;
@@ -118,7 +120,7 @@ const char *notefall_chart_difficulty(const notefall_chart *chart)
     return nf_chart_text(chart->inner, NF_DIFFICULTY);
 }
 
-int notefall_chart_keys(const notefall_chart *chart)
+int notefall_chart_lane_count(const notefall_chart *chart)
 {
     return chart->inner->keys;
 }
@@ -126,6 +128,11 @@ int notefall_chart_keys(const notefall_chart *chart)
 const char *notefall_chart_audio_path(const notefall_chart *chart)
 {
     return chart->audio_path;
+}
+
+notefall_mp3_start notefall_chart_mp3_start(const notefall_chart *chart)
+{
+    return (notefall_mp3_start)chart->inner->mp3_start;
 }
 
 int notefall_chart_note_count(const notefall_chart *chart)

@@ -12,41 +12,43 @@ extern "C" {
 
 typedef struct notefall_play notefall_play;
 
-// Borrows `chart`. `ruleset` is what `notefall judge --ruleset` takes: "standard" (or NULL), "osu",
-// "osu-od0" to "osu-od10", "etterna-j4" to "etterna-j9", "itg", "quaver", the path of a .json
-// file, or the name of a ruleset in the player's Notefall folder.
+// Borrows `chart`. `ruleset` is "standard" (or NULL), "osu", "osu-od0" to "osu-od10", "etterna-j4"
+// to "etterna-j9", "itg", "quaver", or the path of a ruleset file, ending in ".json".
 // `rate` is how fast you play the music, from 0.5 to 2. Timing windows stay the same in real time.
 // NULL on failure, which a NULL `chart` is too.
-notefall_play *notefall_play_start(const notefall_chart *chart, const char *ruleset, double rate,
-                                   notefall_error **error);
+notefall_play *notefall_play_create(const notefall_chart *chart, const char *ruleset, double rate,
+                                    notefall_error **error);
 void notefall_play_destroy(notefall_play *play); // Accepts NULL.
 
 // ---- Input
 
 // Time only goes forwards: one earlier than the latest given to either function counts as that
-// latest. To seek, start a new play. Both return false for a time or lane that is out of range.
+// latest. To seek, create a new play. Both return false for a time or lane that is out of range.
 
 // Give the time at which the key moved, and leave out the keyboard's repeats.
 bool notefall_play_key(notefall_play *play, int64_t time_us, int lane, bool down);
 // Settles whatever fell due before this time, such as misses. Call it each frame, after the keys.
+// If keys come with timestamps of their own, stay a little behind the clock (Notefall stays 40 ms),
+// so that one still on its way is not counted as later than it was.
 // NOTEFALL_MAX_TIME_US settles all that is left.
 bool notefall_play_advance(notefall_play *play, int64_t time_us);
 
 // ---- Judgements
 
 typedef enum notefall_outcome_kind {
-    NOTEFALL_HIT,     // A tap, a lift, or the head of a hold or roll was taken.
-    NOTEFALL_MISSED,  // One went by, or was pressed far too early.
-    NOTEFALL_TAIL,    // A hold or roll ended, well or badly.
-    NOTEFALL_SLIPPED, // One was let go, but can be grabbed again. It only breaks the combo.
-    NOTEFALL_EXPLODED // A mine went off.
+    NOTEFALL_OUTCOME_HIT,     // A tap, a lift, or the head of a hold or roll was taken.
+    NOTEFALL_OUTCOME_MISSED,  // One went by, or was pressed far too early.
+    NOTEFALL_OUTCOME_TAIL,    // A hold or roll ended, well or badly.
+    NOTEFALL_OUTCOME_SLIPPED, // One was let go, but can be grabbed again. It only breaks the combo.
+    NOTEFALL_OUTCOME_EXPLODED // A mine went off.
 } notefall_outcome_kind;
 
 typedef struct notefall_outcome {
     int64_t time_us;  // When it was decided.
     int64_t error_us; // Of a hit, late positive; else 0. Divide it by the rate for real time.
     int note;         // Its index in the chart.
-    int grade;
+    int lane;         // The note's.
+    int grade;        // One of the ruleset's; see notefall_play_grade_name.
     notefall_outcome_kind kind;
 } notefall_outcome;
 
@@ -55,11 +57,11 @@ typedef struct notefall_outcome {
 bool notefall_play_poll(notefall_play *play, notefall_outcome *out);
 
 typedef enum notefall_note_state {
-    NOTEFALL_NO_SUCH_NOTE = -1,
-    NOTEFALL_WAITING,
-    NOTEFALL_HELD,  // A hold or roll under way.
-    NOTEFALL_DONE,  // Hit and over, or a mine that went off: stop drawing it.
-    NOTEFALL_PASSED // Missed, dropped, or a mine avoided: it scrolls on.
+    NOTEFALL_STATE_NO_SUCH_NOTE = -1,
+    NOTEFALL_STATE_WAITING,
+    NOTEFALL_STATE_HELD,  // A hold or roll under way.
+    NOTEFALL_STATE_DONE,  // Hit and over, or a mine that went off: stop drawing it.
+    NOTEFALL_STATE_PASSED // Missed, dropped, or a mine avoided: it scrolls on.
 } notefall_note_state;
 
 notefall_note_state notefall_play_note_state(const notefall_play *play, int note);

@@ -51,25 +51,30 @@ const notefall_chart *notefall_song_chart(const notefall_song *song, int index);
 const char *notefall_chart_title(const notefall_chart *chart);      // Else the name of its file.
 const char *notefall_chart_artist(const notefall_chart *chart);     // May be "".
 const char *notefall_chart_difficulty(const notefall_chart *chart); // Its name; may be "".
-int notefall_chart_keys(const notefall_chart *chart);               // How many lanes: 1 to 18.
+int notefall_chart_lane_count(const notefall_chart *chart);         // 1 to 18.
 
 // The absolute path of the music, as found on disk when the song was opened. NULL if it is missing,
 // or if the song is made of keysounds alone, as most BMS songs are.
-//
-// Note times are as the chart gives them, and suit a gapless decoder, with one exception. An .sm or
-// .ssc chart, or a Notefall chart with "mp3_start": "stepmania", was timed against a decoder that
-// trims nothing from an MP3. With a gapless decoder, add this to its position to get song time:
-// 51.2 ms if the MP3 starts with an "Info" header, 25.1 ms if with "Xing", and nothing if with
-// neither. (These are for LAME at 44.1 kHz.) The library reads no audio, so it cannot do it for
-// you.
 const char *notefall_chart_audio_path(const notefall_chart *chart);
 
+// MP3 decoders disagree on where the sound starts, and a chart is in time with only one kind.
+typedef enum notefall_mp3_start {
+    NOTEFALL_MP3_GAPLESS,  // The encoder's delay is trimmed, as mpg123 does by default.
+    NOTEFALL_MP3_STEPMANIA // Nothing is trimmed, and an "Info" frame is played as silence.
+} notefall_mp3_start;
+
+// The kind that this chart was timed against. It matters only if the music is an MP3. To play a
+// StepMania chart with a gapless decoder, add this to the decoder's position to get song time:
+// 51.2 ms if the first frame is marked "Info", 25.1 ms if "Xing", and nothing if neither. (These
+// are for LAME at 44.1 kHz.)
+notefall_mp3_start notefall_chart_mp3_start(const notefall_chart *chart);
+
 typedef enum notefall_note_type {
-    NOTEFALL_TAP,
-    NOTEFALL_HOLD, // Press, and keep the key down until the end.
-    NOTEFALL_ROLL, // Press, and keep tapping until the end.
-    NOTEFALL_MINE, // Have the key up.
-    NOTEFALL_LIFT  // Release.
+    NOTEFALL_NOTE_TAP,
+    NOTEFALL_NOTE_HOLD, // Press, and keep the key down until the end.
+    NOTEFALL_NOTE_ROLL, // Press, and keep tapping until the end.
+    NOTEFALL_NOTE_MINE, // Have the key up.
+    NOTEFALL_NOTE_LIFT  // Release.
 } notefall_note_type;
 
 typedef struct notefall_note {

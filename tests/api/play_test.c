@@ -18,6 +18,7 @@ static void assert_next(notefall_play *play, notefall_outcome_kind kind, int not
     assert_true(notefall_play_poll(play, &got));
     assert_int_equal(got.kind, kind);
     assert_int_equal(got.note, note);
+    assert_int_equal(got.lane, note); // As open_song lays them out.
     assert_string_equal(notefall_play_grade_name(play, got.grade), grade);
     assert_int_equal(got.error_us, error_us);
 }
@@ -25,22 +26,22 @@ static void assert_next(notefall_play *play, notefall_outcome_kind kind, int not
 TEST(keys_become_outcomes_states_and_a_score)
 {
     notefall_song *song = open_song();
-    notefall_play *play = notefall_play_start(notefall_song_chart(song, 0), NULL, 1, NULL);
-    assert_int_equal(notefall_play_note_state(play, 0), NOTEFALL_WAITING);
+    notefall_play *play = notefall_play_create(notefall_song_chart(song, 0), NULL, 1, NULL);
+    assert_int_equal(notefall_play_note_state(play, 0), NOTEFALL_STATE_WAITING);
     assert_true(notefall_play_key(play, 970000, 0, true));
-    assert_next(play, NOTEFALL_HIT, 0, "great", -30000);
-    assert_int_equal(notefall_play_note_state(play, 0), NOTEFALL_HELD);
+    assert_next(play, NOTEFALL_OUTCOME_HIT, 0, "great", -30000);
+    assert_int_equal(notefall_play_note_state(play, 0), NOTEFALL_STATE_HELD);
     assert_true(notefall_play_advance(play, 2500000));
     assert_int_equal(notefall_play_combo(play), 2);
     assert_false(notefall_play_is_finished(play));
     notefall_play_key(play, 3900000, 2, true);
     notefall_play_advance(play, NOTEFALL_MAX_TIME_US);
-    assert_next(play, NOTEFALL_TAIL, 0, "perfect", 0);
-    assert_next(play, NOTEFALL_MISSED, 1, "miss", 0);
-    assert_next(play, NOTEFALL_EXPLODED, 2, "miss", 0);
+    assert_next(play, NOTEFALL_OUTCOME_TAIL, 0, "perfect", 0);
+    assert_next(play, NOTEFALL_OUTCOME_MISSED, 1, "miss", 0);
+    assert_next(play, NOTEFALL_OUTCOME_EXPLODED, 2, "miss", 0);
     assert_false(notefall_play_poll(play, &(notefall_outcome){0}));
-    assert_int_equal(notefall_play_note_state(play, 0), NOTEFALL_DONE);
-    assert_int_equal(notefall_play_note_state(play, 1), NOTEFALL_PASSED);
+    assert_int_equal(notefall_play_note_state(play, 0), NOTEFALL_STATE_DONE);
+    assert_int_equal(notefall_play_note_state(play, 1), NOTEFALL_STATE_PASSED);
     assert_true(notefall_play_is_finished(play));
     assert_near(notefall_play_accuracy(play), 45, 1e-9);
     assert_int_equal(notefall_play_combo(play), 0);
@@ -52,7 +53,7 @@ static void assert_refused(const notefall_chart *chart, const char *ruleset, dou
                            const char *why)
 {
     notefall_error *error;
-    assert_null(notefall_play_start(chart, ruleset, rate, &error));
+    assert_null(notefall_play_create(chart, ruleset, rate, &error));
     assert_contains(notefall_error_message(error), why);
     notefall_error_free(error);
 }
@@ -68,15 +69,15 @@ TEST(misuse_is_refused_and_changes_nothing)
     for (size_t i = 0; i < NF_COUNT(rates); i++) {
         assert_refused(chart, NULL, rates[i], "the rate must be");
     }
-    notefall_play *play = notefall_play_start(chart, "standard", 2, NULL);
+    notefall_play *play = notefall_play_create(chart, "standard", 2, NULL);
     assert_false(notefall_play_key(play, 9000000, -1, true) ||
                  notefall_play_key(play, 9000000, 4, true) ||
                  notefall_play_key(play, 9000000, 256, true) ||
                  notefall_play_key(play, INT64_MIN, 0, true) ||
                  notefall_play_advance(play, NOTEFALL_MAX_TIME_US + 1));
-    assert_int_equal(notefall_play_note_state(play, 0), NOTEFALL_WAITING);
-    assert_int_equal(notefall_play_note_state(play, -1), NOTEFALL_NO_SUCH_NOTE);
-    assert_int_equal(notefall_play_note_state(play, 3), NOTEFALL_NO_SUCH_NOTE);
+    assert_int_equal(notefall_play_note_state(play, 0), NOTEFALL_STATE_WAITING);
+    assert_int_equal(notefall_play_note_state(play, -1), NOTEFALL_STATE_NO_SUCH_NOTE);
+    assert_int_equal(notefall_play_note_state(play, 3), NOTEFALL_STATE_NO_SUCH_NOTE);
     assert_true(!notefall_play_grade_name(play, -1) && !notefall_play_grade_name(play, 5));
     assert_int_equal(notefall_play_grade_tally(play, 5), -1);
     notefall_play_destroy(play);
@@ -122,7 +123,7 @@ static void compare_with_command(const nf_inputs *inputs, const char *ruleset, d
 {
     notefall_song *song = notefall_song_open("c.json", NULL);
     assert_non_null(song);
-    notefall_play *play = notefall_play_start(notefall_song_chart(song, 0), ruleset, rate, NULL);
+    notefall_play *play = notefall_play_create(notefall_song_chart(song, 0), ruleset, rate, NULL);
     assert_non_null(play);
     NF_EACH (const nf_input, input, *inputs) {
         notefall_play_advance(play, input->time_us - 7 * NF_MS); // As a frame would.
@@ -159,11 +160,21 @@ TEST(the_score_is_the_judge_command_s)
     }
 }
 
+TEST(a_ruleset_in_the_players_notefall_folder_is_not_looked_for)
+{
+    write_json("home/rulesets/mine.json", notefall("ruleset", "itg").out);
+    assert_int_equal(notefall("ruleset", "mine").status, 0);
+    notefall_song *song = open_song();
+    assert_null(notefall_play_create(notefall_song_chart(song, 0), "mine", 1, NULL));
+    notefall_song_close(song);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         sandboxed(keys_become_outcomes_states_and_a_score),
         sandboxed(misuse_is_refused_and_changes_nothing),
+        sandboxed(a_ruleset_in_the_players_notefall_folder_is_not_looked_for),
         sandboxed(the_score_is_the_judge_command_s),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -37,10 +37,10 @@ TEST(a_song_gives_its_charts_and_their_notes)
 
     chart = notefall_song_chart(song, 1);
     assert_null(notefall_chart_audio_path(chart));
-    assert_int_equal(notefall_chart_keys(chart), 7);
+    assert_int_equal(notefall_chart_lane_count(chart), 7);
     assert_int_equal(notefall_chart_note_count(chart), 2);
-    assert_note(chart, 0, (notefall_note){1500000, 1750000, 6, NOTEFALL_HOLD});
-    assert_note(chart, 1, (notefall_note){3000000, 3000000, 1, NOTEFALL_MINE});
+    assert_note(chart, 0, (notefall_note){1500000, 1750000, 6, NOTEFALL_NOTE_HOLD});
+    assert_note(chart, 1, (notefall_note){3000000, 3000000, 1, NOTEFALL_NOTE_MINE});
     notefall_note note;
     assert_false(notefall_chart_note(chart, -1, &note) || notefall_chart_note(chart, 2, &note));
     notefall_song_close(song);
@@ -56,11 +56,31 @@ TEST(an_archive_s_audio_lasts_until_the_close)
     assert_non_null(song);
     const notefall_chart *chart = notefall_song_chart(song, 0);
     assert_string_equal(notefall_chart_title(chart), "Steps");
-    assert_note(chart, 0, (notefall_note){0, 0, 1, NOTEFALL_TAP});
+    assert_note(chart, 0, (notefall_note){0, 0, 1, NOTEFALL_NOTE_TAP});
     const char *audio = keep(nf_string_copy(notefall_chart_audio_path(chart)));
     assert_string_equal(contents(audio), "x");
     notefall_song_close(song);
     assert_false(exists(audio) || exists("home"));
+}
+
+TEST(a_chart_says_whose_mp3_decoder_it_was_timed_against)
+{
+    static const struct {
+        const char *path, *text;
+        notefall_mp3_start want;
+    } cases[] = {
+        {"a.sm", SM, NOTEFALL_MP3_STEPMANIA},
+        {"a.json", "{'audio': 'a.mp3', 'notes': []}", NOTEFALL_MP3_GAPLESS},
+        {"b.json", "{'audio': 'a.mp3', 'mp3_start': 'stepmania', 'notes': []}",
+         NOTEFALL_MP3_STEPMANIA},
+    };
+    for (size_t i = 0; i < NF_COUNT(cases); i++) {
+        write_json(cases[i].path, cases[i].text);
+        notefall_song *song = notefall_song_open(cases[i].path, NULL);
+        assert_non_null(song);
+        assert_int_equal(notefall_chart_mp3_start(notefall_song_chart(song, 0)), cases[i].want);
+        notefall_song_close(song);
+    }
 }
 
 TEST(an_error_has_its_place_and_cause)
@@ -120,9 +140,9 @@ TEST(the_locale_has_no_effect_and_is_left_alone)
     write_json("c.json", "{'audio': 'a.ogg', 'notes': [{'time': 1.25, 'lane': 0}]}");
     notefall_song *song = notefall_song_open("c.json", NULL);
     assert_note(notefall_song_chart(song, 0), 0,
-                (notefall_note){1250000, 1250000, 0, NOTEFALL_TAP});
+                (notefall_note){1250000, 1250000, 0, NOTEFALL_NOTE_TAP});
     notefall_error *error;
-    assert_null(notefall_play_start(notefall_song_chart(song, 0), NULL, 2.5, &error));
+    assert_null(notefall_play_create(notefall_song_chart(song, 0), NULL, 2.5, &error));
     assert_string_equal(notefall_error_message(error), "the rate must be from 0.5 to 2, not 2.5");
     assert_string_equal(keep(nf_string_printf("%.1f", 2.5)), "2,5");
     setlocale(LC_NUMERIC, "C");
@@ -135,6 +155,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         sandboxed(a_song_gives_its_charts_and_their_notes),
         sandboxed(an_archive_s_audio_lasts_until_the_close),
+        sandboxed(a_chart_says_whose_mp3_decoder_it_was_timed_against),
         sandboxed(an_error_has_its_place_and_cause),
         sandboxed(whatever_cannot_be_opened_says_why),
         sandboxed(the_locale_has_no_effect_and_is_left_alone),

@@ -1,5 +1,5 @@
 // The library as someone outside the project meets it.
-#include "support/sandbox.h"
+#include "support/desktop.h"
 #include "support/sound.h"
 
 #include <stdio.h>
@@ -64,6 +64,35 @@ TEST(the_example_plays_a_song)
     assert_int_equal(run(NF_MINIGAME, "gone.json").status, 1);
 }
 
+// One lane has a note every tenth of a second for two minutes, so its key hits one at any moment.
+static bool example_is_played_by(int lanes, int lane, const char *keys)
+{
+    nf_text chart = {0};
+    nf_text_printf(&chart, "{'audio': 'a.wav', 'keys': %d, 'notes': [", lanes);
+    for (int i = 0; i < 1200; i++) {
+        nf_text_printf(&chart, "{'time': %d.%d, 'lane': %d},", i / 10, i % 10, lane);
+    }
+    nf_text_add(&chart, "]}");
+    write_json("c.json", keep(chart.items));
+    const process game = start(NF_MINIGAME, "c.json");
+    await(run("xdotool", "search", "--name", "miss").status == 0); // The notes have begun.
+    xdotool("type", keys);
+    press("Escape");
+    const result played = finish_process(game);
+    assert_int_equal(played.status, 0);
+    return strtod(played.out, NULL) > 0;
+}
+
+TEST(the_example_is_played_on_the_home_row)
+{
+    write_clicks((click_track){"a.wav", WAV_16, 44100, 2, 2, 0.1, 0.1});
+    start_desktop();
+    setenv("SDL_VIDEODRIVER", "x11", 1);
+    assert_true(example_is_played_by(4, 2, "j"));
+    assert_false(example_is_played_by(4, 2, "df k"));
+    assert_true(example_is_played_by(5, 2, " "));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -71,6 +100,7 @@ int main(void)
         sandboxed(it_has_a_soname_and_needs_nothing_for_sound_or_pictures),
         sandboxed(each_header_compiles_alone),
         sandboxed(the_example_plays_a_song),
+        sandboxed(the_example_is_played_on_the_home_row),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
