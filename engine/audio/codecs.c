@@ -1,9 +1,20 @@
 #include "audio/codecs.h"
 
+#include "os/file.h"
+
 #include <mpg123.h>
 #include <opusfile.h>
 #include <sndfile.h>
 #include <string.h>
+
+FILE *nf_sound_file_open(const char *path, nf_problems *problems)
+{
+    FILE *file = nf_file_open(path, problems);
+    if (file) {
+        setvbuf(file, NULL, _IONBF, 0); // Some codecs read the descriptor, from where we leave it.
+    }
+    return file;
+}
 
 // Reads from where the sound begins, after any ID3 tags, and leaves the file at its start.
 static void read_head(FILE *file, unsigned char *head, size_t size)

@@ -2,6 +2,7 @@
 // early in a VBR MP3 with no header, and it drops samples from an Opus file whose pages claim
 // slightly wrong positions (140 ms in 40 s, in one that FFmpeg converted from Vorbis).
 #pragma once
+#include "base/problems.h"
 #include "core/chart.h"
 
 #include <stdio.h>
@@ -26,9 +27,12 @@ typedef struct nf_codec {
     nf_tags (*read_tags)(FILE *file); // In place of opening it. The caller frees the strings.
 } nf_codec;
 
-// Goes by the first bytes, and leaves the file at its start. `file` must be unbuffered.
+// Opens a file as all that is here needs it. NULL on failure.
+FILE *nf_sound_file_open(const char *path, nf_problems *problems);
+
+// Goes by the first bytes, and leaves the file at its start.
 const nf_codec *nf_codec_for(FILE *file);
 
 // How much later a sound comes from StepMania's decoder than from a gapless one; 0 unless the file
-// is an MP3. `file` must be unbuffered.
+// is an MP3.
 int64_t nf_mp3_lag_us(FILE *file);

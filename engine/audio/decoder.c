@@ -2,7 +2,6 @@
 
 #include "audio/codecs.h"
 #include "audio/ogg_positions.h"
-#include "os/file.h"
 
 enum { SCRATCH_SAMPLES = 4096, MAX_CHANNELS = 64, MIN_RATE = 1000, MAX_RATE = 768000 };
 
@@ -21,11 +20,10 @@ struct nf_decoder {
 
 nf_decoder *nf_decoder_open(const char *path, nf_mp3_start mp3_start, nf_problems *problems)
 {
-    FILE *file = nf_file_open(path, problems);
+    FILE *file = nf_sound_file_open(path, problems);
     if (!file) {
         return NULL;
     }
-    setvbuf(file, NULL, _IONBF, 0); // Some codecs read the descriptor, from where we leave it.
     nf_decoder *decoder = NF_NEW(nf_decoder);
     *decoder =
         (nf_decoder){.path = nf_string_copy(path), .file = file, .codec = nf_codec_for(file)};

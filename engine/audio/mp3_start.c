@@ -1,19 +1,23 @@
 #include "audio/mp3_start.h"
 
 #include "audio/codecs.h"
-#include "os/file.h"
+
+int64_t nf_audio_lead_us(const char *path, nf_mp3_start mp3_start)
+{
+    FILE *file = mp3_start == NF_MP3_STEPMANIA ? nf_sound_file_open(path, NULL) : NULL;
+    if (!file) {
+        return 0;
+    }
+    const int64_t lag_us = nf_mp3_lag_us(file);
+    fclose(file);
+    return lag_us;
+}
 
 // How much later the file sounds under `start` than under the other.
 static int64_t gain_us(const char *path, nf_mp3_start start)
 {
-    FILE *file = nf_file_open(path, NULL);
-    if (!file) {
-        return 0;
-    }
-    setvbuf(file, NULL, _IONBF, 0);
-    const int64_t lag_us = nf_mp3_lag_us(file);
-    fclose(file);
-    return start == NF_MP3_STEPMANIA ? lag_us : -lag_us;
+    const int64_t lead_us = nf_audio_lead_us(path, NF_MP3_STEPMANIA);
+    return start == NF_MP3_STEPMANIA ? lead_us : -lead_us;
 }
 
 static void move_notes(nf_notes *notes, int64_t by_us)

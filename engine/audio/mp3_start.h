@@ -1,7 +1,11 @@
-// Another game's file cannot say which decoder it was timed against, so a chart that goes there
-// must be moved to suit that game's.
+// MP3 decoders disagree on where a file starts. Another game's chart cannot say which one it was
+// timed against, so a chart that goes there must be moved to suit that game's.
 #pragma once
 #include "core/chart.h"
+
+// How much later a sound comes on the clock of `mp3_start` than on the gapless decoder's. It is 0
+// for anything but an MP3.
+int64_t nf_audio_lead_us(const char *path, nf_mp3_start mp3_start);
 
 // Moves the chart so that it sounds the same under `start`. Its file names must be absolute; one
 // that cannot be read counts as no MP3. Returns how many keysounds will now sound early or late,

@@ -2,7 +2,6 @@
 
 #include "audio/codecs.h"
 #include "base/utf8.h"
-#include "os/file.h"
 #include "os/path.h"
 
 // Older tags are in Latin-1, and padded with spaces.
@@ -29,11 +28,10 @@ static void set_from_tag(nf_chart *chart, nf_chart_field field, const char *tag)
 
 static nf_tags read_tags(const char *path)
 {
-    FILE *file = nf_file_open(path, NULL);
+    FILE *file = nf_sound_file_open(path, NULL);
     if (!file) {
         return (nf_tags){0};
     }
-    setvbuf(file, NULL, _IONBF, 0);
     const nf_tags tags = nf_codec_for(file)->read_tags(file);
     fclose(file);
     return tags;

@@ -18,8 +18,8 @@ typedef struct nf_track_plan {
     nf_mp3_start mp3_start;
     nf_bank *bank;       // Loaded at the same rate; may be NULL.
     bool with_keysounds; // Nobody is at the keys, so the notes sound by themselves.
-    nf_times
-        ticks_us[NF_TICK_KINDS]; // Song times at which to add a tick, in order. They are copied.
+    // Song times at which to add a tick, in order. They are copied.
+    nf_times ticks_us[NF_TICK_KINDS];
 } nf_track_plan;
 
 typedef struct nf_track nf_track;

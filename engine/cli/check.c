@@ -6,7 +6,7 @@
 #include "os/tree.h"
 #include "store/archive.h"
 #include "store/library/walk.h"
-#include "store/skin_folder.h"
+#include "store/skin_signs.h"
 #include "store/song_file.h"
 #include "ui/skin.h"
 

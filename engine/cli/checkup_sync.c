@@ -1,7 +1,7 @@
 // Turns the measure of audio/analysis/sync.h into advice for the format at hand.
 #include "cli/checkup.h"
 
-#include "audio/extent.h"
+#include "audio/mp3_start.h"
 #include "base/number.h"
 #include "formats/native/read.h"
 #include "formats/stepmania/read.h"

@@ -158,14 +158,26 @@ bool nf_file_rename(const char *from, const char *to, nf_problems *problems)
     return rename(from, to) == 0 || fail_with_errno(problems, from, "rename it");
 }
 
+// Takes over `start`.
+static char *first_unused(char *start, char before_number, const char *ending)
+{
+    char *path = nf_string_printf("%s%s", start, ending);
+    for (int number = 2; nf_file_stat(path).kind != NF_FILE_NONE; number++) {
+        free(path);
+        path = nf_string_printf("%s%c%d%s", start, before_number, number, ending);
+    }
+    free(start);
+    return path;
+}
+
 char *nf_unused_name(const char *path, const char *suffix)
 {
-    char *name = nf_string_printf("%s.%s", path, suffix);
-    for (int number = 2; nf_file_stat(name).kind != NF_FILE_NONE; number++) {
-        free(name);
-        name = nf_string_printf("%s.%s-%d", path, suffix, number);
-    }
-    return name;
+    return first_unused(nf_string_printf("%s.%s", path, suffix), '-', "");
+}
+
+char *nf_unused_path(const char *folder, const char *stem, const char *ending)
+{
+    return first_unused(nf_path_join(folder, stem), ' ', ending);
 }
 
 char *nf_folder_create_temporary(nf_problems *problems)

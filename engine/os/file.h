@@ -30,13 +30,15 @@ bool nf_file_extend(const char *path, size_t kept, const void *bytes, size_t siz
                     nf_problems *problems);
 bool nf_file_rename(const char *from, const char *to, nf_problems *problems);
 
-// "PATH.SUFFIX", with a number on the end if that is taken. The caller frees it.
+// Paths that nothing has yet, which the caller frees. For a copy that is kept beside a file:
+// "PATH.SUFFIX", else "PATH.SUFFIX-2" and so on.
 char *nf_unused_name(const char *path, const char *suffix);
+// For something new: "FOLDER/STEM.json", else "FOLDER/STEM 2.json", where `ending` is ".json".
+char *nf_unused_path(const char *folder, const char *stem, const char *ending);
 
 bool nf_folder_create(const char *path, nf_problems *problems); // With its parents.
-char *
-nf_folder_create_temporary(nf_problems *problems); // The caller frees the path; NULL on failure.
-
+// The caller frees the path. NULL on failure.
+char *nf_folder_create_temporary(nf_problems *problems);
 bool nf_folder_is_writable(const char *path);
 void nf_folder_delete_if_empty(const char *path);
 
@@ -47,7 +49,7 @@ typedef struct nf_folder_entry {
 
 typedef NF_ARRAY(nf_folder_entry) nf_folder_entries;
 
-bool nf_folder_read(const char *path, nf_folder_entries *out,
-                    nf_problems *problems); // In no order.
+// In no order.
+bool nf_folder_read(const char *path, nf_folder_entries *out, nf_problems *problems);
 // Adds the names in a folder to `out` and sorts them.
 bool nf_folder_list(const char *path, nf_strings *out, nf_problems *problems);

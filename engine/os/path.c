@@ -48,6 +48,13 @@ char *nf_path_resolve(const char *path)
     return resolved;
 }
 
+void nf_path_use_slashes(char *path)
+{
+    while ((path = strchr(path, '\\'))) {
+        *path = '/';
+    }
+}
+
 char *nf_file_name_from(const char *title)
 {
     title += strspn(title, ". ");
@@ -119,4 +126,12 @@ char *nf_player_folder(void)
     }
     return data ? nf_path_join(data, "notefall")
                 : nf_path_join(home ? home : ".", ".local/share/notefall");
+}
+
+char *nf_player_path(const char *name)
+{
+    char *home = nf_player_folder();
+    char *path = nf_path_join(home, name);
+    free(home);
+    return path;
 }

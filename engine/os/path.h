@@ -11,6 +11,8 @@ char *nf_path_stem(const char *path);            // The name without its extensi
 char *nf_path_resolve(const char *path);
 
 bool nf_path_is_same(const char *a, const char *b); // Once both are resolved.
+void nf_path_use_slashes(char *path);               // In place of the backslashes of Windows.
+
 // A name for a file or folder that any system takes, as like `title` as it can be.
 char *nf_file_name_from(const char *title);
 
@@ -18,5 +20,6 @@ bool nf_path_is_within(const char *path, const char *folder); // Or is it. Both 
 // The way to `path` from `folder`. Both are absolute, and `folder` is resolved.
 char *nf_path_relative(const char *path, const char *folder);
 
-char *nf_program_folder(void); // Where the running executable is.
-char *nf_player_folder(void);  // $NOTEFALL_HOME, else the platform's usual place.
+char *nf_program_folder(void);          // Where the running executable is.
+char *nf_player_folder(void);           // $NOTEFALL_HOME, else the platform's usual place.
+char *nf_player_path(const char *name); // Of something in that folder.

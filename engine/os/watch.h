@@ -9,5 +9,5 @@ typedef struct nf_watch {
 } nf_watch;
 
 nf_watch nf_watch_start(const char *path);
-bool nf_watch_poll(nf_watch *watch, const char *path,
-                   int64_t wall_us); // True once for each change.
+// True once for each change.
+bool nf_watch_poll(nf_watch *watch, const char *path, int64_t wall_us);

@@ -7,6 +7,7 @@
 #include "store/finder.h"
 #include "store/library/naming.h"
 #include "store/skin_folder.h"
+#include "store/skin_signs.h"
 
 static bool hold_if_music(nf_app *app, const char *path)
 {

@@ -1,7 +1,6 @@
 #include "store/document.h"
 
 #include "base/hash.h"
-#include "base/utf8.h"
 #include "formats/native/read.h"
 #include "formats/native/write.h"
 #include "os/path.h"
@@ -9,10 +8,6 @@
 #include "store/rebase.h"
 #include "store/schema_file.h"
 #include "store/song_file.h"
-
-#include <inttypes.h>
-
-enum { BACKUPS = 5 };
 
 static uint64_t hash_of(const nf_text *bytes)
 {
@@ -29,34 +24,6 @@ static uint64_t read_disk(const nf_document *document, nf_text *out)
     const bool read = nf_file_stat(document->path).kind == NF_FILE_REGULAR &&
                       nf_file_read(document->path, NF_MAX_CHART_MIB, out, NULL);
     return read ? hash_of(out) : 0;
-}
-
-// ---- The journal
-
-static void flush_journal(nf_document *document, nf_problems *problems)
-{
-    nf_problems said = {0};
-    nf_text *text = &document->unwritten;
-    const bool ok = document->written
-                        ? nf_file_extend(document->journal_path, document->written, text->items,
-                                         text->count, &said)
-                        : nf_file_write(document->journal_path, text->items, text->count, &said);
-    if (ok) {
-        document->written += text->count;
-        text->count = 0;
-    } else if (!document->is_journal_failing) {
-        nf_warn(problems, NULL, "edits are not being journalled (%s), so save often",
-                nf_problems_worst(&said)->message);
-    }
-    document->is_journal_failing = !ok;
-    nf_problems_clear(&said);
-}
-
-static void set_journal_aside(const nf_document *document)
-{
-    char *name = nf_unused_name(document->journal_path, "discarded");
-    nf_file_rename(document->journal_path, name, NULL);
-    free(name);
 }
 
 // ---- Opening
@@ -82,11 +49,11 @@ static bool start_from(nf_document *document, const nf_text *base, uint64_t disk
     nf_draft_free(&document->draft);
     document->draft.song = song;
     document->disk = disk;
-    document->saved_version = document->written = document->unwritten.count = 0;
+    document->saved_version = document->desk.written = document->desk.unwritten.count = 0;
     document->is_behind = false;
     note_style(document);
-    nf_journal_begin(&document->unwritten, document->path, disk,
-                     base); // Written at the first edit.
+    // It is written at the first edit.
+    nf_journal_begin(&document->desk.unwritten, document->path, disk, base);
     return true;
 }
 
@@ -97,11 +64,7 @@ static char *new_home_for(const char *home, const char *origin)
     char *stem = nf_path_stem(origin);
     char *folder = nf_folder_is_writable(beside) ? nf_string_copy(beside)
                                                  : nf_string_printf("%s/songs/%s", home, stem);
-    char *path = nf_string_printf("%s/%s.json", folder, stem);
-    for (int number = 2; nf_file_stat(path).kind != NF_FILE_NONE; number++) {
-        free(path);
-        path = nf_string_printf("%s/%s %d.json", folder, stem, number);
-    }
+    char *path = nf_unused_path(folder, stem, ".json");
     free(folder);
     free(stem);
     free(beside);
@@ -125,52 +88,11 @@ static bool read_origin(nf_document *document, nf_problems *problems)
     return ok;
 }
 
-static void find_offer(nf_document *document, nf_problems *problems)
-{
-    if (nf_file_stat(document->journal_path).kind == NF_FILE_NONE) {
-        return;
-    }
-    nf_text bytes = {0};
-    nf_problems said = {0};
-    nf_recovery *offer = &document->offer;
-    const bool ok = nf_file_read(document->journal_path, NF_MAX_JOURNAL_MIB, &bytes, &said) &&
-                    nf_journal_replay(document->journal_path, &bytes, offer, &said);
-    if (said.list.count > 0) { // Someone may yet make more of it than we can.
-        char *copy = nf_unused_name(document->journal_path, "damaged");
-        nf_warn(problems, copy, "%s", nf_problems_worst(&said)->message);
-        (void)(ok ? nf_file_write(copy, bytes.items, bytes.count, &said)
-                  : nf_file_rename(document->journal_path, copy, &said));
-        free(copy);
-    }
-    if (!ok || offer->saved_version == nf_draft_version(&offer->draft)) {
-        nf_recovery_free(offer);
-    }
-    nf_problems_clear(&said);
-    free(bytes.items);
-}
-
-static bool take_desk(nf_document *document, const char *home, nf_problems *problems)
-{
-    const char *name = nf_path_name(document->origin);
-    document->desk =
-        nf_string_printf("%s/editor/%.*s %016" PRIx64, home, (int)nf_utf8_fit(name, 120), name,
-                         nf_hash_string(NF_HASH_START, document->origin));
-    document->journal_path = nf_path_join(document->desk, "journal");
-    nf_folder_create(document->desk, NULL);
-    const atomic_bool at_once = true;
-    document->lock = nf_folder_lock_take(document->desk, &at_once);
-    return !document->lock.is_taken ||
-           nf_fail(problems, document->origin, "this is open in another copy of the editor");
-}
-
 static void free_document(nf_document *document)
 {
-    nf_folder_lock_release(document->lock);
+    nf_desk_leave(&document->desk);
     nf_draft_free(&document->draft);
     nf_recovery_free(&document->offer);
-    free(document->unwritten.items);
-    free(document->journal_path);
-    free(document->desk);
     free(document->origin);
     free(document->path);
     free(document);
@@ -179,7 +101,7 @@ static void free_document(nf_document *document)
 // When the file is broken or gone, the journal is all that there is.
 static bool read_or_recover(nf_document *document, nf_problems *problems)
 {
-    find_offer(document, problems);
+    nf_desk_recover(&document->desk, &document->offer, problems);
     if (read_origin(document, problems)) {
         return true;
     }
@@ -208,10 +130,8 @@ nf_document *nf_document_open(const char *home, const char *path, nf_problems *p
     document->path = document->is_imported ? new_home_for(home, document->origin)
                                            : nf_string_copy(document->origin);
     document->watch = nf_watch_start(document->path);
-    if (!take_desk(document, home, problems) || !read_or_recover(document, problems)) {
-        if (!document->lock.is_taken) {
-            nf_folder_delete_if_empty(document->desk);
-        }
+    if (!nf_desk_take(&document->desk, home, document->origin, problems) ||
+        !read_or_recover(document, problems)) {
         free_document(document);
         return NULL;
     }
@@ -231,13 +151,13 @@ void nf_document_settle_offer(nf_document *document, bool accepted)
         }
         document->disk = offer->disk;
         document->saved_version = offer->saved_version;
-        document->written = offer->whole_bytes;
-        document->unwritten.count = 0;
+        document->desk.written = offer->whole_bytes;
+        document->desk.unwritten.count = 0;
         note_style(document);
         document->loses_style &= offer->saved_version == 0;
         nf_document_look(document);
     } else {
-        set_journal_aside(document);
+        nf_desk_set_journal_aside(&document->desk);
     }
     nf_recovery_free(offer);
 }
@@ -245,10 +165,9 @@ void nf_document_settle_offer(nf_document *document, bool accepted)
 void nf_document_close(nf_document *document, bool discarded)
 {
     if (!document->offer.path && nf_document_is_saved(document)) {
-        nf_tree_delete(document->journal_path);
-        nf_folder_delete_if_empty(document->desk);
+        nf_desk_delete_journal(&document->desk);
     } else if (!document->offer.path && discarded) {
-        set_journal_aside(document);
+        nf_desk_set_journal_aside(&document->desk);
     }
     free_document(document);
 }
@@ -259,8 +178,8 @@ const char *nf_document_edit(nf_document *document, const nf_edit *edit, nf_prob
 {
     const char *refusal = nf_draft_apply(&document->draft, edit);
     if (!refusal) {
-        nf_journal_add_edit(&document->unwritten, edit);
-        flush_journal(document, problems);
+        nf_journal_add_edit(&document->desk.unwritten, edit);
+        nf_desk_flush(&document->desk, problems);
     }
     return refusal;
 }
@@ -302,20 +221,6 @@ static bool keep_beside(const nf_document *document, const char *suffix, const n
     return ok;
 }
 
-// Once for each time that the file is opened. It is a courtesy, so failure is silent.
-static void back_up(nf_document *document, const nf_text *old)
-{
-    char *older = nf_string_printf("%s/backup-%d.json", document->desk, BACKUPS);
-    for (int number = BACKUPS - 1; number > 0; number--) {
-        char *newer = nf_string_printf("%s/backup-%d.json", document->desk, number);
-        nf_file_rename(newer, older, NULL);
-        free(older);
-        older = newer;
-    }
-    document->is_backed_up = nf_file_write(older, old->items, old->count, NULL);
-    free(older);
-}
-
 static bool keep_old_file(nf_document *document, char **kept, nf_problems *problems)
 {
     nf_text old = {0};
@@ -327,8 +232,8 @@ static bool keep_old_file(nf_document *document, char **kept, nf_problems *probl
         ok = keep_beside(document, disk != document->disk ? "outside" : "original", &old, kept,
                          problems);
     }
-    if (disk && !document->is_backed_up) {
-        back_up(document, &old);
+    if (disk) {
+        nf_desk_back_up(&document->desk, &old);
     }
     free(old.items);
     return ok;
@@ -349,8 +254,8 @@ bool nf_document_save(nf_document *document, char **kept, nf_problems *problems)
         document->disk = hash_of(&text);
         document->saved_version = nf_draft_version(&document->draft);
         document->is_behind = document->is_gone = document->loses_style = false;
-        nf_journal_add_save(&document->unwritten, document->disk);
-        flush_journal(document, problems);
+        nf_journal_add_save(&document->desk.unwritten, document->disk);
+        nf_desk_flush(&document->desk, problems);
     }
     free(folder);
     free(text.items);
@@ -367,7 +272,7 @@ bool nf_document_reload(nf_document *document, char **kept, nf_problems *problem
                     (!mine.items || keep_beside(document, "mine", &mine, kept, problems)) &&
                     start_from(document, &theirs, hash_of(&theirs), problems);
     if (ok) {
-        nf_tree_delete(document->journal_path);
+        nf_desk_delete_journal(&document->desk);
     }
     free(mine.items);
     free(theirs.items);

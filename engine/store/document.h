@@ -1,11 +1,8 @@
 // A chart file that is open in the editor. No path through here loses anyone's work: each edit is
 // in the journal before it is shown, and whatever a save or a reload would replace is kept.
-//
-// Each file has a desk in the player's folder, editor/NAME HASH/, for its journal and its backups.
 #pragma once
-#include "formats/journal.h"
-#include "os/tree.h"
 #include "os/watch.h"
+#include "store/desk.h"
 
 // Read the fields freely; change them only through the functions.
 typedef struct nf_document {
@@ -17,18 +14,15 @@ typedef struct nf_document {
     bool is_gone;     // It has been deleted.
     bool loses_style; // Saving will drop comments or rows.
 
-    char *origin, *desk, *journal_path;
-    nf_folder_lock lock;
+    char *origin; // The file that was opened, resolved.
+    nf_desk desk;
     uint64_t disk; // The hash of the file as we left it; 0 if it was not there.
     uint64_t saved_version;
-    nf_text unwritten; // The end of the journal, until the disk has taken it.
-    size_t written;
-    bool is_journal_failing, is_backed_up;
     nf_watch watch;
 } nf_document;
 
-nf_document *nf_document_open(const char *home, const char *path,
-                              nf_problems *problems); // NULL on failure.
+// NULL on failure.
+nf_document *nf_document_open(const char *home, const char *path, nf_problems *problems);
 // Unsaved edits stay in the journal, to be offered next time, unless they are `discarded`.
 void nf_document_close(nf_document *document, bool discarded);
 

@@ -131,9 +131,7 @@ bool nf_finder_may_reach(const nf_finder *finder, const char *name)
 char *nf_finder_find(nf_finder *finder, const char *name, nf_media media)
 {
     char *parts = nf_string_copy(name);
-    for (char *slash = parts; (slash = strchr(slash, '\\'));) {
-        *slash = '/';
-    }
+    nf_path_use_slashes(parts);
     char *folder = *parts && nf_finder_may_reach(finder, parts)
                        ? nf_string_copy(*parts == '/' ? "/" : finder->folder)
                        : NULL;

@@ -46,11 +46,8 @@ static bool bring_audio(nf_song *song, const char *folder, const char *name, nf_
 char *nf_song_adopt(nf_song *song, const char *home, nf_problems *problems)
 {
     char *name = nf_file_name_from(nf_chart_text(&song->items[0], NF_TITLE));
-    char *folder = nf_string_printf("%s/songs/%s", home, name);
-    for (int number = 2; nf_file_stat(folder).kind != NF_FILE_NONE; number++) {
-        free(folder);
-        folder = nf_string_printf("%s/songs/%s %d", home, name, number);
-    }
+    char *songs = nf_path_join(home, "songs");
+    char *folder = nf_unused_path(songs, name, "");
     char *path = nf_string_printf("%s/%s.json", folder, name);
     if (!nf_folder_create(folder, problems) || !bring_audio(song, folder, name, problems) ||
         !nf_song_save_as(song, path, problems)) {
@@ -59,6 +56,7 @@ char *nf_song_adopt(nf_song *song, const char *home, nf_problems *problems)
         path = NULL;
     }
     free(folder);
+    free(songs);
     free(name);
     return path;
 }

@@ -56,9 +56,7 @@ char *nf_settle_path(const char *chart_path)
 static char *where_it_should_be(const nf_finder *finder, const char *chart_path, const char *name)
 {
     char *parts = nf_string_copy(name);
-    for (char *slash = parts; (slash = strchr(slash, '\\'));) {
-        *slash = '/';
-    }
+    nf_path_use_slashes(parts);
     char *path = nf_path_folder(chart_path);
     replace(&path,
             nf_path_join(path, nf_finder_may_reach(finder, parts) ? parts : nf_path_name(parts)));

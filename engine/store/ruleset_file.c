@@ -6,15 +6,9 @@
 #include "os/file.h"
 #include "os/path.h"
 
-enum { MAX_RULESET_MIB = 1 };
+#define FOLDER "rulesets"
 
-static char *own_folder(void)
-{
-    char *home = nf_player_folder();
-    char *folder = nf_path_join(home, "rulesets");
-    free(home);
-    return folder;
-}
+enum { MAX_RULESET_MIB = 1 };
 
 // A ruleset goes by its file's name, and may not pass for a built-in one.
 static bool read_file(const char *path, nf_ruleset *out, nf_problems *problems)
@@ -40,7 +34,7 @@ bool nf_ruleset_load(const char *name, double chart_od, nf_ruleset *out, nf_prob
     if (nf_ruleset_built_in(name, chart_od, out)) {
         return true;
     }
-    char *folder = own_folder();
+    char *folder = nf_player_path(FOLDER);
     const bool is_path = nf_same_word(nf_path_extension(name), "json");
     char *path =
         is_path ? nf_string_copy(name) : nf_string_printf("%s/%s.json", folder, nf_path_name(name));
@@ -67,7 +61,7 @@ void nf_ruleset_list(nf_strings *out)
     for (int od = 0; od <= 10; od++) {
         NF_PUSH(*out, nf_string_printf("osu-od%d", od));
     }
-    char *folder = own_folder();
+    char *folder = nf_player_path(FOLDER);
     nf_strings names = {0};
     nf_folder_list(folder, &names, NULL);
     NF_EACH (char *, name, names) {

@@ -6,7 +6,7 @@
 #define NF_MIN_SPEED 0.1
 #define NF_MAX_SPEED 10.0
 
-enum { NF_SETTINGS_FORMAT = 1, NF_MIN_FPS = 10, NF_MAX_FPS = 10000 };
+enum { NF_MIN_FPS = 10, NF_MAX_FPS = 10000 };
 
 typedef enum nf_setting {
     NF_SET_SPEED, // `a`.
@@ -67,6 +67,8 @@ typedef struct nf_key_name {
     char text[24];
 } nf_key_name;
 
+nf_key_name nf_key_name_from(const char *text); // Cut to fit.
+
 typedef struct nf_lane_keys {
     nf_key_name names[NF_BINDINGS][NF_MAX_KEYS];
 } nf_lane_keys;
@@ -103,8 +105,3 @@ void nf_settings_bind(nf_settings *settings, int layout, int binding, int lane, 
 
 // Makes in `copy` the changes that turned `before` into `after`. Returns whether there were any.
 bool nf_settings_carry(const nf_settings *before, const nf_settings *after, nf_settings *copy);
-
-// Reads over what `settings` holds, so that a key left out keeps its value.
-bool nf_settings_read(const char *name, const nf_text *bytes, nf_settings *settings,
-                      nf_problems *problems);
-nf_text nf_settings_write(const nf_settings *settings);

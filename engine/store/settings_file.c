@@ -4,6 +4,7 @@
 #include "os/path.h"
 #include "os/thread.h"
 #include "os/tree.h"
+#include "store/settings_json.h"
 
 #define FILE_NAME "settings.json"
 

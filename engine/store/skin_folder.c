@@ -7,19 +7,17 @@
 #include "store/archive.h"
 #include "store/bundle.h"
 #include "store/finder.h"
+#include "store/skin_signs.h"
 
-#define FILE_NAME "skin.json"
-#define OSU_FILE_NAME "skin.ini"
-enum { MAX_SKIN_MIB = 4, MAX_CHART_MIB = 64 };
+#define OWN_SKINS "skins"
+
+enum { MAX_SKIN_MIB = 4 };
 
 static const char *const bundled[] = {NF_DEFAULT_SKIN, "circles", "arrows", "contrast", NULL};
 
-static char *own_skins(void)
+static bool is_bundled(const char *name)
 {
-    char *home = nf_player_folder();
-    char *folder = nf_path_join(home, "skins");
-    free(home);
-    return folder;
+    return nf_word_index(name, bundled) >= 0;
 }
 
 void nf_skin_list(nf_strings *out)
@@ -27,13 +25,12 @@ void nf_skin_list(nf_strings *out)
     for (const char *const *name = bundled; *name; name++) {
         NF_PUSH(*out, nf_string_copy(*name));
     }
-    char *folder = own_skins();
+    char *folder = nf_player_path(OWN_SKINS);
     nf_strings names = {0};
     nf_folder_list(folder, &names, NULL);
     NF_EACH (char *, name, names) {
         char *path = nf_path_join(folder, *name);
-        if (**name != '.' && nf_word_index(*name, bundled) < 0 &&
-            nf_file_stat(path).kind == NF_FILE_FOLDER) {
+        if (**name != '.' && !is_bundled(*name) && nf_file_stat(path).kind == NF_FILE_FOLDER) {
             NF_PUSH(*out, nf_string_copy(*name));
         }
         free(path);
@@ -44,12 +41,6 @@ void nf_skin_list(nf_strings *out)
 
 // ---- Finding
 
-static bool is_osk(const char *path)
-{
-    return nf_same_word(nf_path_extension(path), "osk") &&
-           nf_file_stat(path).kind == NF_FILE_REGULAR;
-}
-
 // The name of the file that describes the skin in a folder, or NULL. osu!'s need not exist.
 static char *description_in(const char *folder)
 {
@@ -58,12 +49,12 @@ static char *description_in(const char *folder)
     const char *theirs = NULL;
     nf_folder_list(folder, &names, NULL);
     NF_EACH (char *, name, names) {
-        ours = nf_same_word(*name, FILE_NAME) ? *name : ours;
-        if (nf_same_word(*name, OSU_FILE_NAME)) {
+        ours = nf_same_word(*name, NF_SKIN_FILE) ? *name : ours;
+        if (nf_same_word(*name, NF_OSU_SKIN_FILE)) {
             theirs = *name;
         } else if (!theirs && nf_starts_with_nocase(*name, "mania-") &&
                    nf_is_named_like(*name, NF_MEDIA_PICTURE)) {
-            theirs = OSU_FILE_NAME;
+            theirs = NF_OSU_SKIN_FILE;
         }
     }
     char *found = ours || theirs ? nf_string_copy(ours ? ours : theirs) : NULL;
@@ -84,7 +75,7 @@ static char *find_description(nf_skin_folder *folder)
         folder->path = found ? inner : folder->path;
     }
     nf_strings_free(&names);
-    return found ? found : nf_string_copy(FILE_NAME);
+    return found ? found : nf_string_copy(NF_SKIN_FILE);
 }
 
 static bool unpack_for_now(const char *osk, nf_skin_folder *out, nf_problems *problems)
@@ -103,21 +94,22 @@ static bool unpack_for_now(const char *osk, nf_skin_folder *out, nf_problems *pr
 bool nf_skin_folder_find(const char *name, nf_skin_folder *out, nf_problems *problems)
 {
     const int known = nf_same_word(name, "default") || !*name ? 0 : nf_word_index(name, bundled);
-    char *parent = known >= 0 ? nf_bundled_skins() : own_skins();
+    char *parent = known >= 0 ? nf_bundled_skins() : nf_player_path(OWN_SKINS);
     char *within = nf_path_join(parent, known >= 0 ? bundled[known] : name);
     const bool is_path =
         known < 0 && (strchr(name, '/') || nf_file_stat(within).kind != NF_FILE_FOLDER);
     *out = (nf_skin_folder){.path = nf_path_resolve(is_path ? name : within),
                             .is_bundled = known >= 0};
-    const bool found = known >= 0 || nf_file_stat(out->path).kind == NF_FILE_FOLDER ||
-                       (is_osk(name) ? unpack_for_now(name, out, problems)
-                                     : nf_fail(problems, NULL,
-                                               "there is no skin \"%s\"; there are bars, circles, "
-                                               "arrows, contrast, and any in %s",
-                                               name, parent));
+    const bool found =
+        known >= 0 || nf_file_stat(out->path).kind == NF_FILE_FOLDER ||
+        (nf_is_osk(name) ? unpack_for_now(name, out, problems)
+                         : nf_fail(problems, NULL,
+                                   "there is no skin \"%s\"; there are bars, circles, "
+                                   "arrows, contrast, and any in %s",
+                                   name, parent));
     char *description = find_description(out);
     out->file = nf_path_join(out->scratch ? name : out->path, description);
-    out->is_osu = nf_same_word(description, OSU_FILE_NAME);
+    out->is_osu = nf_same_word(description, NF_OSU_SKIN_FILE);
     free(description);
     free(within);
     free(parent);
@@ -181,7 +173,7 @@ static nf_osu_picture find_picture(void *context, const char *name)
 static bool translate(search s, const char *path, nf_text *json, nf_problems *problems)
 {
     const bool has_ini = nf_file_stat(path).kind != NF_FILE_NONE;
-    char *in_folder = nf_path_join(s.folder->path, OSU_FILE_NAME);
+    char *in_folder = nf_path_join(s.folder->path, NF_OSU_SKIN_FILE);
     nf_text ini = {0};
     s.finder = nf_finder_create(in_folder);
     const bool ok =
@@ -216,57 +208,15 @@ bool nf_skin_folder_read(const nf_skin_folder *folder, nf_picture_opener *open_p
 
 // ---- Taking one in
 
-bool nf_is_skin_file(const char *path)
-{
-    const bool is_ours = nf_same_word(nf_path_name(path), FILE_NAME);
-    if ((!is_ours && !nf_same_word(nf_path_name(path), OSU_FILE_NAME)) ||
-        nf_file_stat(path).kind != NF_FILE_REGULAR) {
-        return false;
-    }
-    nf_text text = {0};
-    const bool is_chart = is_ours && nf_file_read(path, MAX_CHART_MIB, &text, NULL) &&
-                          text.count > 0 &&
-                          (strstr(text.items, "\"audio\"") || strstr(text.items, "\"notes\""));
-    free(text.items);
-    return !is_chart;
-}
-
-// A song may come with a skin.ini of its own, and is a song all the same.
-static bool is_skin_folder(const char *folder, bool may_be_wrapped)
-{
-    nf_strings names = {0};
-    bool has_skin = false;
-    bool has_chart = false;
-    nf_folder_list(folder, &names, NULL);
-    NF_EACH (char *, name, names) {
-        char *path = nf_path_join(folder, *name);
-        if (nf_is_skin_file(path) ||
-            (may_be_wrapped && names.count == 1 && is_skin_folder(path, false))) {
-            has_skin = true;
-        } else {
-            // Skins hold JSON of other kinds: osu! keeps its layouts so.
-            has_chart |= nf_format_of(path) && !nf_same_word(nf_path_extension(path), "json");
-        }
-        free(path);
-    }
-    nf_strings_free(&names);
-    return has_skin && !has_chart;
-}
-
-bool nf_is_skin(const char *path)
-{
-    return is_osk(path) || nf_is_skin_file(path) || is_skin_folder(path, true);
-}
-
 char *nf_skin_install(const char *path, nf_problems *problems)
 {
-    char *skins = own_skins();
+    char *skins = nf_player_path(OWN_SKINS);
     char *folder =
-        is_osk(path) ? nf_archive_unpack(path, skins, NULL, problems) : nf_path_resolve(path);
+        nf_is_osk(path) ? nf_archive_unpack(path, skins, NULL, problems) : nf_path_resolve(path);
     char *listed = folder ? nf_path_join(skins, nf_path_name(folder)) : NULL;
     char *resolved = listed ? nf_path_resolve(listed) : NULL;
-    if (resolved && (is_osk(path) || strcmp(resolved, folder) == 0) &&
-        nf_word_index(nf_path_name(listed), bundled) < 0) {
+    if (resolved && (nf_is_osk(path) || strcmp(resolved, folder) == 0) &&
+        !is_bundled(nf_path_name(listed))) {
         free(folder);
         folder = nf_string_copy(nf_path_name(listed));
     }

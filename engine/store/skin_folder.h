@@ -24,10 +24,6 @@ bool nf_skin_folder_read(const nf_skin_folder *folder, nf_picture_opener *open_p
 // NULL if the name leads out of the folder, by any way. There need be no such file.
 char *nf_skin_folder_reach(const nf_skin_folder *folder, const char *name);
 
-// A skin.json or skin.ini, but not the chart of a song called "skin".
-bool nf_is_skin_file(const char *path);
-// Whether something handed to the game is a skin: an .osk, such a file, or a folder of one.
-bool nf_is_skin(const char *path);
 // The name for the settings to know it by; NULL on failure. An .osk is unpacked among the player's
 // skins, and a folder is used where it is.
 char *nf_skin_install(const char *path, nf_problems *problems);

@@ -4,6 +4,7 @@
 #include "base/utf8.h"
 #include "formats/encoding.h"
 #include "os/file.h"
+#include "os/path.h"
 
 #include <zip.h>
 
@@ -76,9 +77,7 @@ static nf_strings read_names(const nf_zip *zip, uint64_t count)
     // This comes first, as half of a Japanese character can look like a backslash.
     convert_legacy_names(&names);
     NF_EACH (char *, name, names) {
-        for (char *at = *name; (at = strchr(at, '\\'));) {
-            *at = '/';
-        }
+        nf_path_use_slashes(*name);
     }
     return names;
 }

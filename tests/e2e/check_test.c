@@ -1,6 +1,6 @@
 #include "support/sandbox.h"
 
-#include "audio/extent.h"
+#include "audio/mp3_start.h"
 #include "support/sound.h"
 
 // Clicks on the beats of 120 bpm, from 0.3 s to the end at 20 s.

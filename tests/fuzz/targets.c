@@ -1,6 +1,6 @@
 #include "fuzz/targets.h"
 
-#include "audio/extent.h"
+#include "audio/mp3_start.h"
 #include "audio/ogg_positions.h"
 #include "audio/tags.h"
 #include "core/autoplay.h"
@@ -19,7 +19,7 @@
 #include "os/path.h"
 #include "os/tree.h"
 #include "store/archive.h"
-#include "store/settings.h"
+#include "store/settings_json.h"
 
 // For the readers that need a chart: every type of note, a chord, a stop and a group.
 static nf_song sample_song(void)

@@ -235,7 +235,7 @@ TEST(a_kill_at_any_moment_loses_no_finished_edit)
         assert_non_null(document);
         nf_recovery journal = {0};
         nf_text bytes = {0};
-        if (nf_file_read(document->journal_path, 64, &bytes, NULL)) {
+        if (nf_file_read(document->desk.journal_path, 64, &bytes, NULL)) {
             assert_true(nf_journal_replay("journal", &bytes, &journal, NULL));
             const uint64_t offered = song_fingerprint(
                 document->offer.path ? &document->offer.draft.song : &document->draft.song);

@@ -124,7 +124,7 @@ TEST(a_full_disk_is_reported_and_the_journal_catches_up_afterwards)
     struct rlimit usual;
     getrlimit(RLIMIT_FSIZE, &usual);
     signal(SIGXFSZ, SIG_IGN);
-    setrlimit(RLIMIT_FSIZE, &(struct rlimit){document->written + 9, usual.rlim_max});
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){document->desk.written + 9, usual.rlim_max});
     retitle(document, "Two", &problems);
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){9, usual.rlim_max});
     const bool saved = nf_document_save(document, &kept, &problems);

@@ -18,12 +18,10 @@ nf_db *nf_index_open(const char *home, nf_problems *problems)
         "index.db",
         "CREATE TABLE files (path TEXT PRIMARY KEY, size INT, modified INT, pack TEXT,"
         "  problem TEXT, line INT, position INT) WITHOUT ROWID;"
-        "CREATE TABLE charts (path TEXT, number INT, song TEXT, title TEXT, artist TEXT, author "
-        "TEXT,"
-        "  difficulty TEXT, level TEXT, words TEXT, keys INT, rating REAL, notes INT, long_notes "
-        "INT,"
-        "  first_us INT, last_us INT, min_bpm REAL, max_bpm REAL, density BLOB, hash INT,"
-        "  PRIMARY KEY (path, number)) WITHOUT ROWID;",
+        "CREATE TABLE charts (path TEXT, number INT, song TEXT, title TEXT, artist TEXT,"
+        "  author TEXT, difficulty TEXT, level TEXT, words TEXT, keys INT, rating REAL,"
+        "  notes INT, long_notes INT, first_us INT, last_us INT, min_bpm REAL, max_bpm REAL,"
+        "  density BLOB, hash INT, PRIMARY KEY (path, number)) WITHOUT ROWID;",
         1, true};
     return nf_db_open(home, &spec, problems);
 }

@@ -67,12 +67,10 @@ static void between_batches(void *context)
 static bool scan(nf_librarian *librarian)
 {
     nf_roots roots = {0};
-    nf_scan job = {NF_MAX(nf_processor_count() - 1, 1),
-                   &librarian->progress,
-                   between_batches,
-                   librarian,
-                   0,
-                   0};
+    nf_scan job = {.threads = NF_MAX(nf_processor_count() - 1, 1),
+                   .progress = &librarian->progress,
+                   .between_batches = between_batches,
+                   .context = librarian};
     librarian->began_us = librarian->glimpsed_us = nf_wall_us();
     if (nf_shelf_roots(librarian->shelf, &roots, &librarian->found)) {
         nf_index_scan(librarian->index, &roots, &job, &librarian->found);

@@ -2,7 +2,7 @@
 
 #include "formats/formats.h"
 #include "os/path.h"
-#include "store/skin_folder.h"
+#include "store/skin_signs.h"
 
 enum { MAX_DEPTH = 24 };
 
