@@ -1,7 +1,7 @@
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 pkg_check_modules(READING REQUIRED IMPORTED_TARGET libcjson yaml-0.1)
-pkg_check_modules(STORING REQUIRED IMPORTED_TARGET sqlite3 libzip libutf8proc)
+pkg_check_modules(STORING REQUIRED IMPORTED_TARGET sqlite3>=3.35 libzip libutf8proc)
 pkg_check_modules(SOUND REQUIRED IMPORTED_TARGET sndfile libmpg123 soxr ogg vorbis opus opusfile libebur128 kissfft-float)
 pkg_check_modules(SDL REQUIRED IMPORTED_TARGET sdl2>=2.0.18 SDL2_mixer SDL2_image)
 pkg_check_modules(TEXT REQUIRED IMPORTED_TARGET fontconfig freetype2 harfbuzz fribidi)

@@ -54,12 +54,12 @@ static nf_text as_prose(const nf_saved_plays *plays)
 static bool run(const nf_arguments *arguments, nf_problems *problems)
 {
     char *home = nf_player_folder();
-    nf_db *scores = nf_scores_open(home, problems);
+    nf_scores *scores = nf_scores_open(home, problems);
     nf_saved_plays plays = nf_scores_list(scores, NULL, problems);
     bool ok = problems->counts[NF_ERROR] == 0 &&
               nf_print(arguments->text[NF_OPT_JSON] ? as_json(&plays) : as_prose(&plays), problems);
     free(plays.items);
-    nf_db_close(scores);
+    nf_scores_close(scores);
     free(home);
     return ok;
 }

@@ -341,7 +341,7 @@ bool nf_app_close(nf_app *app)
     nf_app_close_library(app);
     nf_wardrobe_free(&app->wardrobe);
     nf_leveller_stop(app->leveller);
-    nf_db_close(app->scores);
+    nf_scores_close(app->scores);
     nf_settings_file_close(app->settings_file, &app->problems);
     nf_problems_print(&app->problems);
     nf_problems_clear(&app->problems);

@@ -64,7 +64,7 @@ typedef struct nf_app {
     float toast_margin; // Likewise, to keep toasts this far from the right.
     nf_app_library library;
     nf_shelf *shelf;
-    nf_db *scores;
+    nf_scores *scores;
     unsigned scores_saved; // A list of scores is stale once this changes.
     nf_problems problems;
     bool failed; // The exit status is to say so.

@@ -2,6 +2,9 @@
 
 #include "os/file.h"
 #include "os/path.h"
+#include "os/tree.h"
+
+#define DAMAGED "damaged"
 
 enum { BUSY_MS = 20000 }; // Another copy of the game holds the lock for one batch at a time.
 
@@ -12,7 +15,7 @@ typedef struct prepared {
 
 struct nf_db {
     sqlite3 *connection;
-    char *path;
+    char *folder, *path;
     const nf_db_spec *spec;
     bool in_memory;
     NF_ARRAY(prepared) statements;
@@ -42,8 +45,6 @@ static bool execute(nf_db *db, const char *sql)
     return note(db, sqlite3_exec(db->connection, sql, NULL, NULL, NULL));
 }
 
-// ---- Statements
-
 static sqlite3_stmt *prepare(nf_db *db, const char *sql)
 {
     NF_EACH (const prepared, known, db->statements) {
@@ -59,8 +60,191 @@ static sqlite3_stmt *prepare(nf_db *db, const char *sql)
     return statement;
 }
 
+// ---- Opening
+//
+// Whoever opens or replaces a database holds its folder's lock, since it is three files that must
+// go together, and since two copies of the game may find the same damage.
+
+static void disconnect(nf_db *db)
+{
+    NF_EACH (prepared, known, db->statements) {
+        sqlite3_finalize(known->statement);
+    }
+    db->statements.count = 0;
+    sqlite3_close(db->connection);
+    db->connection = NULL;
+}
+
+static int stored_version(nf_db *db)
+{
+    int version = 0;
+    for (sqlite3_stmt *row = prepare(db, "PRAGMA user_version"); nf_db_next(db, row);) {
+        version = sqlite3_column_int(row, 0);
+    }
+    return version;
+}
+
+// Returns whether the database is ready for use.
+static bool connect_to(nf_db *db, const char *path)
+{
+    disconnect(db);
+    forget_failure(db);
+    note(db,
+         sqlite3_open_v2(path, &db->connection,
+                         SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX, NULL));
+    sqlite3_busy_timeout(db->connection, BUSY_MS);
+    execute(db, db->spec->is_cache ? "PRAGMA synchronous = NORMAL" : "PRAGMA synchronous = FULL");
+    if (stored_version(db) == 0 && !db->failure) {
+        // It fails at once if another copy of the game is doing just this, which is as good.
+        sqlite3_exec(db->connection, "PRAGMA journal_mode = WAL", NULL, NULL, NULL);
+        execute(db, "BEGIN IMMEDIATE");
+        if (stored_version(db) == 0) {
+            char *stamp = nf_string_printf("PRAGMA user_version = %d", db->spec->version);
+            execute(db, db->spec->schema);
+            execute(db, stamp);
+            free(stamp);
+        }
+        nf_db_commit(db);
+    }
+    return stored_version(db) == db->spec->version && !db->failure;
+}
+
+bool nf_db_is_damaged(const nf_db *db)
+{
+    return db->status == SQLITE_CORRUPT || db->status == SQLITE_NOTADB;
+}
+
+// Whether the file that we have open is no longer the one at our path.
+static bool has_moved(const nf_db *db)
+{
+    int moved = 0;
+    sqlite3_file_control(db->connection, "main", SQLITE_FCNTL_HAS_MOVED, &moved);
+    return moved;
+}
+
+static void clear_away(nf_db *db, nf_problems *problems)
+{
+    static const char *const suffixes[] = {"", "-wal", "-shm"};
+    char *aside = db->spec->is_cache ? NULL : nf_unused_name(db->path, DAMAGED);
+    disconnect(db);
+    for (size_t i = 0; i < NF_COUNT(suffixes); i++) {
+        char *from = nf_string_printf("%s%s", db->path, suffixes[i]);
+        char *to = nf_string_printf("%s%s", aside ? aside : "", suffixes[i]);
+        (void)(aside ? rename(from, to) : remove(from));
+        free(from);
+        free(to);
+    }
+    if (aside) {
+        nf_warn(problems, db->path, "this is damaged; it is kept as %s, and a new one is started",
+                nf_path_name(aside));
+    }
+    free(aside);
+}
+
+bool nf_db_is_set_aside(const char *name, const char *file)
+{
+    char *start = nf_string_printf("%s." DAMAGED, file);
+    const size_t length = strlen(start);
+    const bool starts_so = strncmp(name, start, length) == 0;
+    free(start);
+    return starts_so && !name[length + strspn(name + length, "-0123456789")];
+}
+
+static void settle_for_memory(nf_db *db, nf_problems *problems)
+{
+    nf_warn(problems, db->path,
+            "this cannot be used (%s), so what belongs in it lasts only for this run",
+            db->failure ? db->failure : "a newer Notefall made it");
+    db->in_memory = true;
+    connect_to(db, ":memory:");
+}
+
+static void connect_somehow(nf_db *db, nf_problems *problems)
+{
+    if (connect_to(db, db->path)) {
+        return;
+    }
+    const bool replaceable = nf_db_is_damaged(db) || (db->spec->is_cache && !db->failure);
+    if (replaceable) {
+        clear_away(db, problems);
+    }
+    if (!replaceable || !connect_to(db, db->path)) {
+        settle_for_memory(db, problems);
+    }
+}
+
+static void reopen(nf_db *db, nf_problems *problems)
+{
+    const nf_folder_lock lock = nf_folder_lock_take(db->folder, NULL);
+    if (nf_db_is_damaged(db) && !has_moved(db)) {
+        clear_away(db, problems);
+    }
+    connect_somehow(db, problems);
+    nf_folder_lock_release(lock);
+}
+
+nf_db *nf_db_open(const char *folder, const nf_db_spec *spec, nf_problems *problems)
+{
+    nf_db *db = NF_NEW(nf_db);
+    nf_folder_create(folder, NULL);
+    db->folder = nf_string_copy(folder);
+    db->path = nf_path_join(folder, spec->file);
+    db->spec = spec;
+    reopen(db, problems);
+    return db;
+}
+
+void nf_db_close(nf_db *db)
+{
+    disconnect(db);
+    forget_failure(db);
+    free(db->statements.items);
+    free(db->path);
+    free(db->folder);
+    free(db);
+}
+
+bool nf_db_check(nf_db *db, nf_problems *problems)
+{
+    if (!db->failure) {
+        return true;
+    }
+    if (!nf_db_is_damaged(db)) {
+        nf_fail(problems, db->path, "%s", db->failure);
+    } else {
+        reopen(db, problems);
+        if (db->spec->is_cache && !db->in_memory) {
+            nf_warn(problems, db->path, "this was damaged, and is being made again");
+        }
+    }
+    forget_failure(db);
+    return false;
+}
+
+bool nf_db_is_on_disk(const nf_db *db)
+{
+    return !db->in_memory;
+}
+
+// ---- Statements
+
+static bool is_idle(const nf_db *db)
+{
+    return !db->failure && sqlite3_get_autocommit(db->connection) &&
+           sqlite3_txn_state(db->connection, NULL) == SQLITE_TXN_NONE;
+}
+
+// Another connection may have set our file aside, and what is written there is as good as lost.
+static void follow_path(nf_db *db)
+{
+    if (is_idle(db) && has_moved(db)) {
+        reopen(db, NULL);
+    }
+}
+
 sqlite3_stmt *nf_db_query(nf_db *db, const char *sql, const char *types, ...)
 {
+    follow_path(db);
     sqlite3_stmt *query = prepare(db, sql);
     va_list values;
     va_start(values, types);
@@ -94,137 +278,14 @@ const char *nf_db_text(sqlite3_stmt *query, int column)
 
 void nf_db_begin(nf_db *db)
 {
+    follow_path(db);
     execute(db, "BEGIN IMMEDIATE");
 }
 
-void nf_db_commit(nf_db *db)
+bool nf_db_commit(nf_db *db)
 {
     if (db->failure || !execute(db, "COMMIT")) {
         execute(db, "ROLLBACK");
     }
-}
-
-// ---- Opening
-
-static void disconnect(nf_db *db)
-{
-    NF_EACH (prepared, known, db->statements) {
-        sqlite3_finalize(known->statement);
-    }
-    db->statements.count = 0;
-    sqlite3_close(db->connection);
-    db->connection = NULL;
-}
-
-static int stored_version(nf_db *db)
-{
-    int version = 0;
-    for (sqlite3_stmt *row = nf_db_query(db, "PRAGMA user_version", ""); nf_db_next(db, row);) {
-        version = sqlite3_column_int(row, 0);
-    }
-    return version;
-}
-
-// Returns whether the database is ready for use.
-static bool connect_to(nf_db *db, const char *path)
-{
-    disconnect(db);
-    forget_failure(db);
-    note(db,
-         sqlite3_open_v2(path, &db->connection,
-                         SQLITE_OPEN_READWRITE | SQLITE_OPEN_CREATE | SQLITE_OPEN_NOMUTEX, NULL));
-    sqlite3_busy_timeout(db->connection, BUSY_MS);
-    execute(db, db->spec->is_cache ? "PRAGMA synchronous = NORMAL" : "PRAGMA synchronous = FULL");
-    if (stored_version(db) == 0 && !db->failure) {
-        // It fails at once if another copy of the game is doing just this, which is as good.
-        sqlite3_exec(db->connection, "PRAGMA journal_mode = WAL", NULL, NULL, NULL);
-        nf_db_begin(db);
-        if (stored_version(db) == 0) {
-            char *stamp = nf_string_printf("PRAGMA user_version = %d", db->spec->version);
-            execute(db, db->spec->schema);
-            execute(db, stamp);
-            free(stamp);
-        }
-        nf_db_commit(db);
-    }
-    return stored_version(db) == db->spec->version && !db->failure;
-}
-
-bool nf_db_is_damaged(const nf_db *db)
-{
-    return db->status == SQLITE_CORRUPT || db->status == SQLITE_NOTADB;
-}
-
-static bool start_afresh(nf_db *db, nf_problems *problems)
-{
-    static const char *const suffixes[] = {"", "-wal", "-shm"};
-    char *aside = db->spec->is_cache ? NULL : nf_unused_name(db->path, "damaged");
-    disconnect(db);
-    for (size_t i = 0; i < NF_COUNT(suffixes); i++) {
-        char *from = nf_string_printf("%s%s", db->path, suffixes[i]);
-        char *to = nf_string_printf("%s%s", aside ? aside : "", suffixes[i]);
-        (void)(aside ? rename(from, to) : remove(from));
-        free(from);
-        free(to);
-    }
-    if (aside) {
-        nf_warn(problems, db->path, "this is damaged; it is kept as %s, and a new one is started",
-                nf_path_name(aside));
-    }
-    free(aside);
-    return connect_to(db, db->path);
-}
-
-static void settle_for_memory(nf_db *db, nf_problems *problems)
-{
-    nf_warn(problems, db->path,
-            "this cannot be used (%s), so what belongs in it lasts only for this run",
-            db->failure ? db->failure : "a newer Notefall made it");
-    db->in_memory = true;
-    connect_to(db, ":memory:");
-}
-
-nf_db *nf_db_open(const char *folder, const nf_db_spec *spec, nf_problems *problems)
-{
-    nf_db *db = NF_NEW(nf_db);
-    nf_folder_create(folder, NULL);
-    db->path = nf_path_join(folder, spec->file);
-    db->spec = spec;
-    if (!connect_to(db, db->path)) {
-        bool replaceable = nf_db_is_damaged(db) || (spec->is_cache && !db->failure);
-        if (!replaceable || !start_afresh(db, problems)) {
-            settle_for_memory(db, problems);
-        }
-    }
-    return db;
-}
-
-void nf_db_close(nf_db *db)
-{
-    disconnect(db);
-    forget_failure(db);
-    free(db->statements.items);
-    free(db->path);
-    free(db);
-}
-
-bool nf_db_check(nf_db *db, nf_problems *problems)
-{
-    if (!db->failure) {
-        return true;
-    }
-    if (!nf_db_is_damaged(db)) {
-        nf_fail(problems, db->path, "%s", db->failure);
-    } else if (!start_afresh(db, problems)) {
-        settle_for_memory(db, problems);
-    } else if (db->spec->is_cache) {
-        nf_warn(problems, db->path, "this was damaged, and is being made again");
-    }
-    forget_failure(db);
-    return false;
-}
-
-bool nf_db_is_on_disk(const nf_db *db)
-{
-    return !db->in_memory;
+    return !db->failure;
 }

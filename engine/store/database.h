@@ -31,7 +31,10 @@ bool nf_db_next(nf_db *db, sqlite3_stmt *query); // Go on until this is false.
 const char *nf_db_text(sqlite3_stmt *query, int column); // Never NULL.
 
 void nf_db_begin(nf_db *db);
-void nf_db_commit(nf_db *db); // Rolls back instead if anything has failed.
+bool nf_db_commit(nf_db *db); // Rolls back instead, and returns false, if anything has failed.
 bool nf_db_check(nf_db *db, nf_problems *problems);
 bool nf_db_is_damaged(const nf_db *db); // If so, the next check starts a new one.
 bool nf_db_is_on_disk(const nf_db *db);
+
+// Whether `name` is one under which a damaged `file` is kept.
+bool nf_db_is_set_aside(const char *name, const char *file);

@@ -3,26 +3,130 @@
 #include "base/hash.h"
 #include "base/utf8.h"
 #include "formats/ruleset_json.h"
+#include "os/file.h"
+#include "os/path.h"
+#include "store/salvage.h"
 
 #include <stdio.h>
 
 // An input is stored as eight bytes of time, low first, and one of lane, with the top bit for down.
 enum { INPUT_BYTES = 9, DOWN_BIT = 0x80 };
 
-nf_db *nf_scores_open(const char *home, nf_problems *problems)
+#define MAIN_FILE "scores.db"
+#define COPY_FILE "scores-copy.db"
+
+static const char schema[] =
+    "CREATE TABLE notes (hash INTEGER PRIMARY KEY, json TEXT NOT NULL);"
+    "CREATE TABLE rules (hash INTEGER PRIMARY KEY, json TEXT NOT NULL);"
+    "CREATE TABLE plays (id INTEGER PRIMARY KEY, unix_time INT, title TEXT, difficulty TEXT,"
+    "  ruleset TEXT, letter TEXT, chart_hash INT, rate REAL, accuracy REAL, modifiers INT,"
+    "  max_combo INT, start_us INT, seed INT, notes_hash INT, rules_hash INT, inputs BLOB);"
+    "CREATE INDEX plays_by_chart ON plays (chart_hash);";
+
+struct nf_scores {
+    char *home;
+    nf_db *db;
+    nf_db *copy; // NULL if `db` was not to be had on disk.
+};
+
+static int64_t ask(nf_db *db, const char *sql)
 {
-    static const nf_db_spec spec = {
-        "scores.db",
-        "CREATE TABLE notes (hash INTEGER PRIMARY KEY, json TEXT NOT NULL);"
-        "CREATE TABLE rules (hash INTEGER PRIMARY KEY, json TEXT NOT NULL);"
-        "CREATE TABLE plays (id INTEGER PRIMARY KEY, unix_time INT, title TEXT, difficulty TEXT, "
-        "ruleset TEXT,"
-        "  letter TEXT, chart_hash INT, rate REAL, accuracy REAL, modifiers INT, max_combo INT, "
-        "start_us INT,"
-        "  seed INT, notes_hash INT, rules_hash INT, inputs BLOB);"
-        "CREATE INDEX plays_by_chart ON plays (chart_hash);",
-        1, false};
-    return nf_db_open(home, &spec, problems);
+    int64_t answer = 0;
+    for (sqlite3_stmt *row = nf_db_query(db, sql, ""); nf_db_next(db, row);) {
+        answer = sqlite3_column_int64(row, 0);
+    }
+    return answer;
+}
+
+// ---- Keeping two of everything
+
+static size_t salvage(const nf_scores *scores, const char *file, int64_t first_id, nf_db *into)
+{
+    char *path = nf_path_join(scores->home, file);
+    const size_t added = nf_salvage_plays(path, first_id, into);
+    free(path);
+    return added;
+}
+
+// The copy comes first, since a damaged file may give a play with its input garbled.
+static size_t restore(const nf_scores *scores)
+{
+    size_t restored = salvage(scores, COPY_FILE, 1, scores->db);
+    nf_strings names = {0};
+    nf_folder_list(scores->home, &names, NULL);
+    NF_EACH (char *, name, names) {
+        if (nf_db_is_set_aside(*name, MAIN_FILE) || nf_db_is_set_aside(*name, COPY_FILE)) {
+            restored += salvage(scores, *name, 1, scores->db);
+        }
+    }
+    nf_strings_free(&names);
+    return restored;
+}
+
+// Two empty files may be all that is left of two full ones, so those do not count as in step.
+static bool is_in_step(const nf_scores *scores, nf_problems *problems)
+{
+    const int64_t plays = ask(scores->db, "SELECT count(*) FROM plays");
+    const int64_t copied = ask(scores->copy, "SELECT count(*) FROM plays");
+    const bool is_sound = nf_db_check(scores->db, problems);
+    return nf_db_check(scores->copy, problems) && is_sound && plays > 0 && plays == copied;
+}
+
+// It only ever adds what is missing, so it may be killed, repeated, or run by two games at once.
+static void reconcile(const nf_scores *scores, nf_problems *problems)
+{
+    if (!scores->copy || is_in_step(scores, problems)) {
+        return;
+    }
+    size_t restored = restore(scores);
+    const bool is_damaged = nf_db_is_damaged(scores->db); // It may show only when written to.
+    if (!nf_db_check(scores->db, problems) && is_damaged) {
+        restored = restore(scores);
+        nf_db_check(scores->db, problems);
+    }
+    salvage(scores, MAIN_FILE, 1, scores->copy);
+    nf_db_check(scores->copy, problems);
+    if (restored > 0) {
+        nf_warn(problems, NULL, "%zu %s restored", restored,
+                restored == 1 ? "score was" : "scores were");
+    }
+}
+
+// If damage has been met, mends it and returns true: what met it should then be done again.
+static bool mend(const nf_scores *scores, nf_problems *problems)
+{
+    const bool is_damaged = nf_db_is_damaged(scores->db);
+    if (is_damaged) {
+        nf_db_check(scores->db, problems);
+        reconcile(scores, problems);
+    }
+    return is_damaged;
+}
+
+nf_scores *nf_scores_open(const char *home, nf_problems *problems)
+{
+    static const nf_db_spec main_spec = {MAIN_FILE, schema, 1, false};
+    static const nf_db_spec copy_spec = {COPY_FILE, schema, 1, false};
+    nf_scores *scores = NF_NEW(nf_scores);
+    scores->home = nf_string_copy(home);
+    scores->db = nf_db_open(home, &main_spec, problems);
+    if (nf_db_is_on_disk(scores->db)) {
+        scores->copy = nf_db_open(home, &copy_spec, problems);
+        // A save need not wait for the disk twice: a copy that lags catches up at the next start.
+        nf_db_run(scores->copy, "PRAGMA synchronous = NORMAL", "");
+    }
+    reconcile(scores, problems);
+    return scores;
+}
+
+void nf_scores_close(nf_scores *scores)
+{
+    if (scores->copy) {
+        nf_db_close(scores->copy);
+    }
+    nf_db_close(scores->db);
+    free(scores->home);
+    free(scores);
 }
 
 // ---- Saving
@@ -58,7 +162,7 @@ static nf_text pack_inputs(const nf_inputs *inputs, int64_t first_us)
     return packed;
 }
 
-static void insert_play(nf_db *scores, const nf_play *finished, int64_t unix_time)
+static void insert_play(nf_db *db, const nf_play *finished, int64_t unix_time)
 {
     const nf_chart *chart = finished->chart;
     const nf_terms *terms = &finished->terms;
@@ -69,11 +173,10 @@ static void insert_play(nf_db *scores, const nf_play *finished, int64_t unix_tim
     nf_text inputs = pack_inputs(&finished->inputs, origin.first_us);
     const int64_t notes_hash = (int64_t)nf_hash_string(NF_HASH_START, notes.items);
     const int64_t rules_hash = (int64_t)nf_hash_string(NF_HASH_START, rules.text.items);
-    nf_db_begin(scores);
-    nf_db_run(scores, "INSERT OR IGNORE INTO notes VALUES (?, ?)", "is", notes_hash, notes.items);
-    nf_db_run(scores, "INSERT OR IGNORE INTO rules VALUES (?, ?)", "is", rules_hash,
-              rules.text.items);
-    nf_db_run(scores,
+    nf_db_begin(db);
+    nf_db_run(db, "INSERT OR IGNORE INTO notes VALUES (?, ?)", "is", notes_hash, notes.items);
+    nf_db_run(db, "INSERT OR IGNORE INTO rules VALUES (?, ?)", "is", rules_hash, rules.text.items);
+    nf_db_run(db,
               "INSERT INTO plays VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, iif(?, ?, NULL), ?, "
               "?, ?, ?)",
               "issssiddiiiiiiib", unix_time, nf_chart_text(chart, NF_TITLE),
@@ -83,22 +186,34 @@ static void insert_play(nf_db *scores, const nf_play *finished, int64_t unix_tim
               (int64_t)(terms->start_us > origin.first_us), terms->start_us - origin.first_us,
               (int64_t)terms->seed, notes_hash, rules_hash, (const void *)inputs.items,
               inputs.count);
-    nf_db_commit(scores);
+    nf_db_commit(db);
     free(inputs.items);
     free(notes.items);
     free(rules.text.items);
 }
 
-bool nf_scores_save(nf_db *scores, const nf_play *finished, int64_t unix_time,
+// The score is saved by now, so trouble with the copy is left for the next start to report.
+static void copy_latest(const nf_scores *scores, nf_problems *problems)
+{
+    salvage(scores, MAIN_FILE, ask(scores->db, "SELECT last_insert_rowid()"), scores->copy);
+    if (nf_db_is_damaged(scores->copy)) {
+        reconcile(scores, problems);
+    }
+    nf_db_check(scores->copy, NULL);
+}
+
+bool nf_scores_save(nf_scores *scores, const nf_play *finished, int64_t unix_time,
                     nf_problems *problems)
 {
-    insert_play(scores, finished, unix_time);
-    if (nf_db_is_damaged(scores)) { // This play is then the first of the new database.
-        nf_db_check(scores, problems);
-        insert_play(scores, finished, unix_time);
+    insert_play(scores->db, finished, unix_time);
+    if (mend(scores, problems)) {
+        insert_play(scores->db, finished, unix_time);
     }
-    return (nf_db_check(scores, problems) && nf_db_is_on_disk(scores)) ||
-           nf_fail(problems, NULL, "this score was not saved");
+    if (!nf_db_check(scores->db, problems) || !nf_db_is_on_disk(scores->db)) {
+        return nf_fail(problems, NULL, "this score was not saved");
+    }
+    copy_latest(scores, problems);
+    return true;
 }
 
 // ---- Looking back
@@ -112,15 +227,16 @@ static void copy_column(char *out, size_t size, sqlite3_stmt *row, int column)
 #define SELECT_PLAYS                                                                               \
     "SELECT id, unix_time, title, difficulty, ruleset, letter, chart_hash, rate, accuracy, "       \
     "modifiers, max_combo, start_us IS NULL FROM plays "
+#define NEWEST_FIRST " ORDER BY unix_time DESC, id DESC" // A restored play has a new id.
 
-nf_saved_plays nf_scores_list(nf_db *scores, const uint64_t *chart_hash, nf_problems *problems)
+static nf_saved_plays select_plays(nf_db *db, const uint64_t *chart_hash)
 {
     nf_saved_plays plays = {0};
-    sqlite3_stmt *row =
-        chart_hash ? nf_db_query(scores, SELECT_PLAYS "WHERE chart_hash = ? ORDER BY id DESC", "i",
-                                 (int64_t)*chart_hash)
-                   : nf_db_query(scores, SELECT_PLAYS "ORDER BY id DESC", "");
-    while (nf_db_next(scores, row)) {
+    sqlite3_stmt *row = chart_hash
+                            ? nf_db_query(db, SELECT_PLAYS "WHERE chart_hash = ?" NEWEST_FIRST, "i",
+                                          (int64_t)*chart_hash)
+                            : nf_db_query(db, SELECT_PLAYS NEWEST_FIRST, "");
+    while (nf_db_next(db, row)) {
         nf_saved_play play = {.id = sqlite3_column_int64(row, 0),
                               .unix_time = sqlite3_column_int64(row, 1),
                               .chart_hash = (uint64_t)sqlite3_column_int64(row, 6),
@@ -135,7 +251,17 @@ nf_saved_plays nf_scores_list(nf_db *scores, const uint64_t *chart_hash, nf_prob
         copy_column(play.letter, sizeof play.letter, row, 5);
         NF_PUSH(plays, play);
     }
-    nf_db_check(scores, problems);
+    return plays;
+}
+
+nf_saved_plays nf_scores_list(nf_scores *scores, const uint64_t *chart_hash, nf_problems *problems)
+{
+    nf_saved_plays plays = select_plays(scores->db, chart_hash);
+    if (mend(scores, problems)) {
+        free(plays.items);
+        plays = select_plays(scores->db, chart_hash);
+    }
+    nf_db_check(scores->db, problems);
     return plays;
 }
 
@@ -167,22 +293,22 @@ static void unpack_inputs(sqlite3_stmt *row, int column, int64_t first_us, nf_in
 
 static bool read_rules(const char *text, nf_ruleset *out, nf_problems *problems)
 {
-    nf_json json = nf_json_open("scores.db", &(nf_text){(char *)text, strlen(text), 0}, problems);
+    nf_json json = nf_json_open(MAIN_FILE, &(nf_text){(char *)text, strlen(text), 0}, problems);
     bool ok = json.root && nf_ruleset_read(&json, json.root, out);
     nf_json_close(&json);
     return ok;
 }
 
-bool nf_scores_recall(nf_db *scores, int64_t id, int64_t first_us, nf_terms *terms,
+bool nf_scores_recall(nf_scores *scores, int64_t id, int64_t first_us, nf_terms *terms,
                       nf_inputs *inputs, nf_problems *problems)
 {
     bool found = false;
     sqlite3_stmt *row =
-        nf_db_query(scores,
+        nf_db_query(scores->db,
                     "SELECT json, max(0.5, min(rate, 2)), modifiers, seed, start_us, inputs FROM "
                     "plays JOIN rules ON hash = rules_hash WHERE id = ?",
                     "i", id);
-    while (nf_db_next(scores, row)) {
+    while (nf_db_next(scores->db, row)) {
         *terms = nf_terms_default();
         found = read_rules(nf_db_text(row, 0), &terms->rules, problems);
         terms->rate = sqlite3_column_double(row, 1);
@@ -193,6 +319,7 @@ bool nf_scores_recall(nf_db *scores, int64_t id, int64_t first_us, nf_terms *ter
                               : first_us + sqlite3_column_int64(row, 4);
         unpack_inputs(row, 5, first_us, inputs);
     }
-    return nf_db_check(scores, problems) &&
+    mend(scores, problems); // Not tried again here, since the play may have a new id.
+    return nf_db_check(scores->db, problems) &&
            (found || nf_fail(problems, NULL, "that play cannot be read"));
 }

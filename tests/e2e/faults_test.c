@@ -39,7 +39,7 @@ static void save_speed(int number, nf_problems *problems)
                  number, problems);
 }
 
-static bool add_score(nf_db *scores, int number, nf_problems *problems)
+static bool add_score(nf_scores *scores, int number, nf_problems *problems)
 {
     nf_chart chart = steady_chart(10);
     const nf_terms terms = nf_terms_default();
@@ -52,9 +52,9 @@ static bool add_score(nf_db *scores, int number, nf_problems *problems)
 
 static void save_score(int number, nf_problems *problems)
 {
-    nf_db *scores = nf_scores_open("home", problems);
+    nf_scores *scores = nf_scores_open("home", problems);
     add_score(scores, number, problems);
-    nf_db_close(scores);
+    nf_scores_close(scores);
 }
 
 static void save_offset(int number, nf_problems *problems)
@@ -88,10 +88,10 @@ static void save_everything(int number)
 
 static size_t count_scores(void)
 {
-    nf_db *scores = nf_scores_open("home", NULL);
+    nf_scores *scores = nf_scores_open("home", NULL);
     const nf_saved_plays plays = nf_scores_list(scores, NULL, NULL);
     free(plays.items);
-    nf_db_close(scores);
+    nf_scores_close(scores);
     return plays.count;
 }
 
@@ -237,25 +237,6 @@ TEST(a_command_that_is_cut_short_leaves_the_file_it_was_to_replace)
         assert_contains(r.err, is_killed ? "status 153" : "File too large");
         assert_true(is_killed || strstr(r.err, "status 1\n"));
         assert_string_equal(contents(command[0]), "old");
-    }
-}
-
-// Past the first page, damage is met only when the next score is being saved.
-TEST(a_damaged_database_is_kept_and_the_new_score_is_saved)
-{
-    static const size_t spared_bytes[] = {0, 4096};
-    for (size_t i = 0; i < NF_COUNT(spared_bytes); i++) {
-        nf_problems problems = {0};
-        assert_int_equal(run("rm", "-rf", "home").status, 0);
-        save_score(1, NULL);
-        const size_t size = (size_t)nf_file_stat("home/scores.db").size;
-        char *bytes = (char *)contents("home/scores.db");
-        memset(bytes + spared_bytes[i], 'x', size - spared_bytes[i]);
-        write_bytes("home/scores.db", bytes, size);
-        save_score(2, &problems);
-        assert_contains(keep(take_problems(&problems).items), "kept as scores.db.damaged");
-        assert_memory_equal(contents("home/scores.db.damaged"), bytes, size);
-        assert_int_equal(count_scores(), 1);
     }
 }
 
@@ -420,7 +401,6 @@ int main(void)
         sandboxed(a_full_disk_is_reported_and_leaves_the_last_save_whole),
         sandboxed(a_read_only_home_is_reported_and_left_as_it_was),
         sandboxed(a_command_that_is_cut_short_leaves_the_file_it_was_to_replace),
-        sandboxed(a_damaged_database_is_kept_and_the_new_score_is_saved),
         sandboxed(two_copies_keep_each_others_settings),
         sandboxed(settings_mistyped_while_the_game_runs_are_not_saved_over),
         sandboxed(copies_that_start_together_keep_every_score),

@@ -35,7 +35,7 @@ static nf_play play_at_random(nf_random *random, const nf_chart *chart, const nf
 TEST(a_saved_play_comes_back_exactly_after_its_chart_is_moved_in_time)
 {
     nf_problems problems = {0};
-    nf_db *scores = nf_scores_open("home", &problems);
+    nf_scores *scores = nf_scores_open("home", &problems);
     for (uint64_t seed = 0; seed < 64 * NF_COUNT(rulesets); seed++) { // Every set of modifiers.
         nf_random random = {~seed};
         nf_terms terms = nf_terms_default();
@@ -69,14 +69,14 @@ TEST(a_saved_play_comes_back_exactly_after_its_chart_is_moved_in_time)
         free(inputs.items);
         free(saved.items);
     }
-    nf_db_close(scores);
+    nf_scores_close(scores);
 }
 
 TEST(a_full_disk_is_reported_and_loses_no_earlier_score)
 {
     nf_problems problems = {0};
     nf_terms terms = nf_terms_default();
-    nf_db *scores = nf_scores_open("home", &problems);
+    nf_scores *scores = nf_scores_open("home", &problems);
     nf_chart chart = chart_for(1, 0, &terms);
     nf_play play = play_at_random(&(nf_random){1}, &chart, &terms);
     assert_true(nf_scores_save(scores, &play, 1, &problems));
@@ -94,7 +94,7 @@ TEST(a_full_disk_is_reported_and_loses_no_earlier_score)
                 strstr(listed, "\"unix_time\": 3}"));
     nf_play_free(&play);
     nf_chart_free(&chart);
-    nf_db_close(scores);
+    nf_scores_close(scores);
 }
 
 TEST(a_kill_while_saving_loses_no_score_that_was_saved)
@@ -110,7 +110,7 @@ TEST(a_kill_while_saving_loses_no_score_that_was_saved)
         assert_int_equal(pipe(ends), 0);
         const pid_t child = fork();
         if (child == 0) {
-            nf_db *scores = nf_scores_open("home", &problems);
+            nf_scores *scores = nf_scores_open("home", &problems);
             while (nf_scores_save(scores, &play, 1, &problems) && write(ends[1], "+", 1) == 1) {
             }
             _exit(1);
@@ -123,13 +123,13 @@ TEST(a_kill_while_saving_loses_no_score_that_was_saved)
             promised++;
         }
         close(ends[0]);
-        nf_db *scores = nf_scores_open("home", &problems);
+        nf_scores *scores = nf_scores_open("home", &problems);
         nf_saved_plays plays = nf_scores_list(scores, NULL, &problems);
         assert_in_range(plays.count, promised, promised + 1);
         assert_int_equal(problems.list.count, 0);
         promised = plays.count;
         free(plays.items);
-        nf_db_close(scores);
+        nf_scores_close(scores);
     }
     nf_play_free(&play);
     nf_chart_free(&chart);
@@ -139,7 +139,7 @@ TEST(the_pace_is_against_the_best_play_at_the_same_note)
 {
     nf_problems problems = {0};
     nf_terms terms = nf_terms_default();
-    nf_db *scores = nf_scores_open("home", &problems);
+    nf_scores *scores = nf_scores_open("home", &problems);
     nf_chart chart =
         chart_from("'notes': [{'time': 1, 'step': 1, 'rows': ['x...', 'x...', 'x...']}]");
     nf_input best[] = {{1040000, 0, true}, {3000000, 0, true}}; // A great, a miss and a perfect.
@@ -159,7 +159,7 @@ TEST(the_pace_is_against_the_best_play_at_the_same_note)
     nf_rival_free(&rival);
     nf_play_free(&now);
     nf_chart_free(&chart);
-    nf_db_close(scores);
+    nf_scores_close(scores);
 }
 
 TEST(modifiers_move_and_drop_what_they_say)

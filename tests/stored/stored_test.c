@@ -77,7 +77,7 @@ TEST(the_score_is_found_by_its_chart_and_replays_alike)
     nf_problems problems = {0};
     nf_song song = old_song();
     const nf_origin origin = nf_chart_origin(song.items);
-    nf_db *scores = nf_scores_open("home", &problems);
+    nf_scores *scores = nf_scores_open("home", &problems);
     const nf_saved_plays plays = nf_scores_list(scores, &origin.hash, &problems);
     assert_true(plays.count == 1);
     assert_int_equal(plays.items->unix_time, 1700000000);
@@ -93,7 +93,7 @@ TEST(the_score_is_found_by_its_chart_and_replays_alike)
     nf_play_free(&play);
     free(inputs.items);
     free(plays.items);
-    nf_db_close(scores);
+    nf_scores_close(scores);
     nf_song_free(&song);
 }
 

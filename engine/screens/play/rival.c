@@ -2,7 +2,7 @@
 
 #include "core/modifiers.h"
 
-nf_rival nf_rival_find(nf_db *scores, const nf_play *fresh, nf_problems *problems)
+nf_rival nf_rival_find(nf_scores *scores, const nf_play *fresh, nf_problems *problems)
 {
     const unsigned on_notes = NF_MIRROR | NF_SHUFFLE | NF_NO_HOLDS | NF_NO_MINES;
     const nf_terms *terms = &fresh->terms;

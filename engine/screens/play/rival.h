@@ -10,7 +10,7 @@ typedef struct nf_rival {
 } nf_rival;
 
 // There is none unless the best under these rules and at this rate was on the very same notes.
-nf_rival nf_rival_find(nf_db *scores, const nf_play *fresh, nf_problems *problems);
+nf_rival nf_rival_find(nf_scores *scores, const nf_play *fresh, nf_problems *problems);
 void nf_rival_free(nf_rival *rival);
 
 // Brings it level with `play`, and says by how many points of accuracy `play` leads. NAN when
