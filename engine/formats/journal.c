@@ -6,9 +6,6 @@
 #include "formats/native/limits.h"
 #include "formats/native/read.h"
 
-#include <inttypes.h>
-#include <stdio.h>
-
 // ---- Writing
 
 static void add_line(nf_text *out, nf_writer *line)
@@ -18,40 +15,23 @@ static void add_line(nf_text *out, nf_writer *line)
     free(line->text.items);
 }
 
-static void write_hash(nf_writer *line, const char *key, uint64_t hash)
-{
-    nf_digits digits;
-    snprintf(digits.text, sizeof digits.text, "%" PRIu64, hash);
-    nf_write_text(line, key, digits.text);
-}
-
 void nf_journal_begin(nf_text *out, const char *path, uint64_t disk, const nf_text *base)
 {
     nf_writer line = {0};
     nf_write_object(&line, NULL, NF_ONE_LINE);
     nf_write_integer(&line, "format", NF_JOURNAL_FORMAT);
     nf_write_text(&line, "path", path);
-    write_hash(&line, "disk", disk);
+    nf_write_digits(&line, "disk", disk);
     nf_write_integer(&line, "bytes", (int64_t)base->count);
     add_line(out, &line);
     nf_text_add_bytes(out, base->items, base->count);
     nf_text_add(out, "\n");
 }
 
-// Every bit of it, so that an edit made again comes out exactly the same.
-static void write_exactly(nf_writer *line, const char *key, double value)
-{
-    nf_digits digits = {"null"};
-    if (isfinite(value)) {
-        snprintf(digits.text, sizeof digits.text, "%.17g", value);
-    }
-    nf_write_verbatim(line, key, digits.text, strlen(digits.text));
-}
-
 static void write_moment(nf_writer *line, nf_moment moment)
 {
     nf_write_integer(line, NULL, moment.us);
-    write_exactly(line, NULL, moment.beat);
+    nf_write_exact(line, NULL, moment.beat);
 }
 
 static void write_notes(nf_writer *line, const char *key, const nf_notes *notes, bool whole)
@@ -88,7 +68,7 @@ void nf_journal_add_edit(nf_text *out, const nf_edit *edit)
         nf_write_list(&line, "at", NF_ONE_LINE);
         write_moment(&line, edit->at);
         nf_write_close(&line);
-        write_exactly(&line, "value", edit->value);
+        nf_write_exact(&line, "value", edit->value);
     }
     add_line(out, &line);
 }
@@ -97,7 +77,7 @@ void nf_journal_add_save(nf_text *out, uint64_t disk)
 {
     nf_writer line = {0};
     nf_write_object(&line, NULL, NF_ONE_LINE);
-    write_hash(&line, "saved", disk);
+    nf_write_digits(&line, "saved", disk);
     add_line(out, &line);
 }
 
@@ -122,8 +102,7 @@ static nf_moment take_moment(nf_json *json, const cJSON **next)
 static nf_notes read_notes(nf_json *json, const cJSON *list)
 {
     nf_notes notes = {0};
-    for (const cJSON *entry = nf_json_list(json, list) ? list->child : NULL; entry;
-         entry = entry->next) {
+    for (const cJSON *entry = nf_json_first(json, list); entry; entry = entry->next) {
         const cJSON *next = entry->child;
         nf_note note = {.lane = (uint8_t)take(json, &next, 0, NF_MAX_KEYS - 1, 0)};
         note.start = take_moment(json, &next);

@@ -94,9 +94,7 @@ static void write_terms(nf_writer *out, const nf_terms *terms)
     }
     nf_write_number(out, "rate", terms->rate, 6);
     nf_write_modifiers(out, terms->modifiers);
-    char seed[24];
-    snprintf(seed, sizeof seed, "%" PRIu64, terms->seed);
-    nf_write_text(out, "seed", seed); // A string, because a JSON number cannot hold 64 bits.
+    nf_write_digits(out, "seed", terms->seed);
     if (terms->start_us > -NF_FOREVER) {
         nf_write_seconds(out, "start", terms->start_us);
     }
@@ -159,8 +157,8 @@ static bool read_input(nf_json *json, const cJSON *entry, nf_input *out)
         return false;
     }
     for (int key = 0; key < KEYS; key++) {
-        if (!members[key]) {
-            return nf_json_error(json, entry, "\"%s\" is missing here", keys[key]);
+        if (!nf_json_require(json, entry, members[key], keys[key])) {
+            return false;
         }
     }
     if (!nf_json_number(json, members[TIME], -MAX_INPUT_SECONDS, MAX_INPUT_SECONDS, &seconds) ||
@@ -211,9 +209,7 @@ static void read_terms(nf_json *json, const cJSON **members, nf_terms *terms)
     if (nf_json_text(json, members[SEED], &name) && !nf_parse_seed(name, &terms->seed)) {
         nf_json_expected(json, members[SEED], "a whole number in quotes");
     }
-    for (const cJSON *entry = nf_json_list(json, members[MODIFIERS]) ? members[MODIFIERS]->child
-                                                                     : NULL;
-         entry; entry = entry->next) {
+    for (const cJSON *entry = nf_json_first(json, members[MODIFIERS]); entry; entry = entry->next) {
         int bit;
         terms->modifiers |= nf_json_word(json, entry, nf_modifier_names, &bit) ? 1U << bit : 0;
     }

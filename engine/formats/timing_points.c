@@ -1,5 +1,7 @@
 #include "formats/timing_points.h"
 
+#include "formats/main_tempo.h"
+
 #define MAX_MS (NF_MAX_HOURS * 3600e3)
 #define DEFAULT_BPM 120.0
 
@@ -89,40 +91,24 @@ void nf_timing_points_to_tempo(const nf_timing_points *points, nf_chart *chart)
     nf_chart_build_tempo(chart);
 }
 
-// A time for which one tempo is in force.
-typedef struct stretch {
-    double bpm, length_ms;
-} stretch;
-
 // Beat lengths that are equal to three decimals count as one.
 static int by_beat_length(const void *a, const void *b)
 {
-    return NF_COMPARE(round(60e6 / ((const stretch *)a)->bpm),
-                      round(60e6 / ((const stretch *)b)->bpm));
+    return NF_COMPARE(round(60e6 / ((const nf_stint *)a)->bpm),
+                      round(60e6 / ((const nf_stint *)b)->bpm));
 }
 
 static double base_bpm(const nf_timing_points *points, double end_ms)
 {
-    NF_ARRAY(stretch) stretches = {0};
+    nf_stints stints = {0};
     NF_EACH (const nf_timing_point, point, *points) {
         double from = point == points->items ? 0 : fmax(point->ms, 0);
         double until = point == &NF_LAST(*points) ? end_ms : fmin(point[1].ms, end_ms);
         if (point->bpm > 0 && isfinite(point->bpm)) {
-            NF_PUSH(stretches, (stretch){point->bpm, fmax(until - from, 0)});
+            NF_PUSH(stints, (nf_stint){point->bpm, fmax(until - from, 0)});
         }
     }
-    NF_SORT(stretches, by_beat_length);
-    stretch longest = {DEFAULT_BPM, -1};
-    stretch sum = {0};
-    NF_EACH (const stretch, next, stretches) {
-        if (next == stretches.items || by_beat_length(next, &sum) != 0) {
-            sum = (stretch){next->bpm, 0};
-        }
-        sum.length_ms += next->length_ms;
-        longest = sum.length_ms > longest.length_ms ? sum : longest;
-    }
-    free(stretches.items);
-    return longest.bpm;
+    return nf_main_tempo(stints, by_beat_length, DEFAULT_BPM);
 }
 
 static double end_of_notes_ms(const nf_chart *chart)

@@ -37,11 +37,7 @@ TEST(reads_the_header)
 
 TEST(says_what_is_wrong_and_where)
 {
-    static const struct {
-        const char *text;
-        nf_verdict verdict;
-        const char *message;
-    } cases[] = {
+    static const report_case cases[] = {
         {"", NF_BROKEN, "not an osu! map"},
         {VERSION, NF_FOREIGN, "osu!standard"},
         {VERSION "[General]\nMode: 1", NF_FOREIGN, "map:3:7: error: this map is for osu!taiko"},
@@ -53,9 +49,7 @@ TEST(says_what_is_wrong_and_where)
         {MANIA NOTE_AT_10_S "0,0,5,4", NF_READ, "map:8:1: warning: this object is left out"},
         {MANIA NOTE_AT_10_S "[TimingPoints]\n5", NF_READ, "map:9:1: warning: this timing point"},
     };
-    for (size_t i = 0; i < NF_COUNT(cases); i++) {
-        assert_reported(nf_osu_read, cases[i].text, cases[i].verdict, cases[i].message);
-    }
+    assert_each_reported(nf_osu_read, cases, NF_COUNT(cases));
 }
 
 TEST(reads_every_kind_of_object)

@@ -29,11 +29,7 @@ TEST(reads_the_header)
 
 TEST(says_what_is_wrong_and_where)
 {
-    static const struct {
-        const char *text;
-        nf_verdict verdict;
-        const char *message;
-    } cases[] = {
+    static const report_case cases[] = {
         {"", NF_BROKEN, "the file is empty"},
         {"words", NF_BROKEN, "map:1:1: error: expected \"Key: value\""},
         {"Title: 桜桜桜\r\nMode: Keys11", NF_BROKEN, "map:2:7: error: Mode must be"},
@@ -50,9 +46,7 @@ TEST(says_what_is_wrong_and_where)
         {KEYS4 NOTE_AT_10_S "  EndTime: 5", NF_READ, "map:5:3: warning: this object's EndTime"},
         {KEYS4 NOTE_AT_10_S "  EndTime: .inf\n  Type: Mine", NF_BROKEN, "limit of 1,000,000"},
     };
-    for (size_t i = 0; i < NF_COUNT(cases); i++) {
-        assert_reported(nf_quaver_read, cases[i].text, cases[i].verdict, cases[i].message);
-    }
+    assert_each_reported(nf_quaver_read, cases, NF_COUNT(cases));
 }
 
 TEST(refuses_deep_nesting)

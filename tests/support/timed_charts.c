@@ -42,6 +42,13 @@ void assert_reported(nf_chart_reader *reader, const char *text, nf_verdict verdi
     nf_song_free(&song);
 }
 
+void assert_each_reported(nf_chart_reader *reader, const report_case *cases, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        assert_reported(reader, cases[i].text, cases[i].verdict, cases[i].message);
+    }
+}
+
 void assert_note_ms(const nf_note *note, nf_note_type type, int lane, int start_ms, int end_ms)
 {
     assert_int_equal(note->start.us, start_ms * NF_MS);

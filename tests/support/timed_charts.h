@@ -9,6 +9,14 @@ nf_chart read_cleanly(nf_chart_reader *reader, nf_import import, const char *tex
 void assert_reported(nf_chart_reader *reader, const char *text, nf_verdict verdict,
                      const char *message);
 
+typedef struct report_case {
+    const char *text;
+    nf_verdict verdict;
+    const char *message;
+} report_case;
+
+void assert_each_reported(nf_chart_reader *reader, const report_case *cases, size_t count);
+
 void assert_note_ms(const nf_note *note, nf_note_type type, int lane, int start_ms, int end_ms);
 void assert_cue_ms(const nf_chart *chart, size_t index, const char *file, int lane, int ms,
                    double volume);

@@ -2,5 +2,5 @@
 #pragma once
 #include "formats/import.h"
 
-nf_verdict nf_bms_read(const nf_import *import, nf_song *song); // .bms, .bme, .bml and .pms.
-nf_verdict nf_bmson_read(const nf_import *import, nf_song *song);
+nf_chart_reader nf_bms_read; // .bms, .bme, .bml and .pms.
+nf_chart_reader nf_bmson_read;

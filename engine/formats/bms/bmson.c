@@ -57,8 +57,7 @@ static const cJSON *member(const cJSON *object, const char *key)
 
 static const cJSON *first_of(reader *in, const cJSON *object, const char *key)
 {
-    const cJSON *list = member(object, key);
-    return nf_json_list(&in->json, list) ? list->child : NULL;
+    return nf_json_first(&in->json, member(object, key));
 }
 
 static const char *text_of(const cJSON *object, const char *key)
@@ -70,9 +69,7 @@ static const char *text_of(const cJSON *object, const char *key)
 static const cJSON *required(reader *in, const cJSON *object, const char *key)
 {
     const cJSON *node = member(object, key);
-    if (!node) {
-        nf_json_error(&in->json, object, "\"%s\" is missing here", key);
-    }
+    nf_json_require(&in->json, object, node, key);
     return node;
 }
 

@@ -1,5 +1,7 @@
 #include "formats/bms/family.h"
 
+#include "formats/main_tempo.h"
+
 // A tempo outside these is a gimmick, however long it lasts.
 enum { SLOWEST_SENSIBLE_BPM = 10, FASTEST_SENSIBLE_BPM = 2000 };
 enum { MAX_NAME_BYTES = 512 }; // Every slice of a file keeps a copy of its name.
@@ -61,34 +63,17 @@ int nf_bms_add_sound(nf_chart *chart, const char *file, int64_t from_us, int64_t
     return (int)chart->sounds.count - 1;
 }
 
-typedef struct stretch {
-    double bpm, seconds;
-} stretch;
-
-static int by_bpm(const void *a, const void *b)
-{
-    return NF_COMPARE(((const stretch *)a)->bpm, ((const stretch *)b)->bpm);
-}
-
 static double longest_lasting_bpm(const nf_beat_values *bpms, double last_beat)
 {
-    NF_ARRAY(stretch) stretches = {0};
+    nf_stints stints = {0};
     NF_EACH (const nf_beat_value, tempo, *bpms) {
         double until = tempo < &NF_LAST(*bpms) ? fmin(tempo[1].beat, last_beat) : last_beat;
         if (until > tempo->beat && tempo->value >= SLOWEST_SENSIBLE_BPM &&
             tempo->value <= FASTEST_SENSIBLE_BPM) {
-            NF_PUSH(stretches, (stretch){tempo->value, (until - tempo->beat) * 60 / tempo->value});
+            NF_PUSH(stints, (nf_stint){tempo->value, (until - tempo->beat) * 60 / tempo->value});
         }
     }
-    NF_SORT(stretches, by_bpm);
-    stretch longest = {bpms->items[0].value, 0};
-    stretch total = {0};
-    NF_EACH (const stretch, next, stretches) {
-        total = (stretch){next->bpm, next->seconds + (next->bpm == total.bpm ? total.seconds : 0)};
-        longest = total.seconds > longest.seconds ? total : longest;
-    }
-    free(stretches.items);
-    return longest.bpm;
+    return nf_main_tempo(stints, nf_stints_by_bpm, bpms->items[0].value);
 }
 
 static int by_beat_then_precedence(const void *left, const void *right)

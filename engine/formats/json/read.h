@@ -34,7 +34,10 @@ bool nf_json_expected(nf_json *json, const cJSON *node, const char *wanted);
 // `out` is set to NULL. An unknown key is a warning and a repeated one an error.
 bool nf_json_members(nf_json *json, const cJSON *object, const char *const *keys,
                      const cJSON **out);
+// Complains that `object` lacks `key` if `member` is NULL.
+bool nf_json_require(nf_json *json, const cJSON *object, const cJSON *member, const char *key);
 bool nf_json_list(nf_json *json, const cJSON *node);
+const cJSON *nf_json_first(nf_json *json, const cJSON *list); // NULL if it is empty, or no list.
 // Checks a "format" member against the newest version that this program knows.
 bool nf_json_version(nf_json *json, const cJSON *object, int newest);
 

@@ -4,6 +4,7 @@
 #include "base/utf8.h"
 
 #include <assert.h>
+#include <inttypes.h>
 
 void nf_text_add_quoted(nf_text *text, const char *string)
 {
@@ -95,6 +96,17 @@ void nf_write_text(nf_writer *out, const char *key, const char *value)
 void nf_write_number(nf_writer *out, const char *key, double value, int decimals)
 {
     write_token(out, key, nf_format_decimal(value, decimals).text);
+}
+
+void nf_write_exact(nf_writer *out, const char *key, double value)
+{
+    write_token(out, key, isfinite(value) ? nf_format_exact(value).text : "null");
+}
+
+void nf_write_digits(nf_writer *out, const char *key, uint64_t value)
+{
+    start_value(out, key);
+    nf_text_printf(&out->text, "\"%" PRIu64 "\"", value);
 }
 
 void nf_write_integer(nf_writer *out, const char *key, int64_t value)

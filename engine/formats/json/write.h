@@ -25,6 +25,10 @@ void nf_write_close(nf_writer *out);
 void nf_write_text(nf_writer *out, const char *key, const char *value);
 void nf_write_integer(nf_writer *out, const char *key, int64_t value);
 void nf_write_number(nf_writer *out, const char *key, double value, int decimals);
+// It reads back as the same double; or as null, if it is not finite.
+void nf_write_exact(nf_writer *out, const char *key, double value);
+// In quotes, because a JSON number cannot hold 64 bits.
+void nf_write_digits(nf_writer *out, const char *key, uint64_t value);
 void nf_write_seconds(nf_writer *out, const char *key, int64_t us); // Exact.
 void nf_write_bool(nf_writer *out, const char *key, bool value);
 void nf_write_null(nf_writer *out, const char *key);

@@ -128,7 +128,7 @@ static void read_chart(nf_reader *in, const cJSON *object, const cJSON **members
     bool lanes_known = !members[KEYS] ||
                        nf_json_integer(&in->json, members[KEYS], 1, NF_MAX_KEYS, &in->chart->keys);
     read_timing(in, members);
-    if (nf_reader_require(in, object, members[NOTES], "notes") && lanes_known) {
+    if (nf_json_require(&in->json, object, members[NOTES], "notes") && lanes_known) {
         read_lanes(in, members);
     }
 }

@@ -93,8 +93,8 @@ static void read_single(note_reader *r, const cJSON *entry, const cJSON **member
     if (members[STEP]) {
         nf_json_error(&in->json, members[STEP], "\"step\" goes with \"rows\"");
     }
-    bool ok =
-        nf_reader_require(in, entry, members[LANE], "lane") && read_lane(in, members[LANE], &note);
+    bool ok = nf_json_require(&in->json, entry, members[LANE], "lane") &&
+              read_lane(in, members[LANE], &note);
     ok = read_type(in, entry, members, &note) && ok;
     if (!ok || !position || !nf_reader_moment(in, entry, *position, 0, &note.start)) {
         return;
@@ -150,7 +150,7 @@ static void read_rows(note_reader *r, const cJSON *entry, const cJSON **members,
     }
     double step = 0;
     if (members[STEP] || cJSON_GetArraySize(members[ROWS]) > 1) {
-        bool ok = nf_reader_require(in, entry, members[STEP], "step") &&
+        bool ok = nf_json_require(&in->json, entry, members[STEP], "step") &&
                   nf_json_positive(&in->json, members[STEP], NF_MAX_BEAT, &step);
         position = ok ? position : NULL;
     }

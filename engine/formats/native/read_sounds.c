@@ -11,7 +11,7 @@ static nf_sound read_sound(nf_reader *in, const cJSON *entry)
     double length = 0;
     bool cuts = false;
     if (cJSON_IsString(entry) || (nf_json_members(&in->json, entry, keys, members) &&
-                                  nf_reader_require(in, entry, members[FILE_NAME], "file"))) {
+                                  nf_json_require(&in->json, entry, members[FILE_NAME], "file"))) {
         nf_json_text(&in->json, members[FILE_NAME], &file);
         nf_json_number(&in->json, members[FROM], 0, NF_MAX_SECONDS, &from);
         nf_json_positive(&in->json, members[LENGTH], NF_MAX_SECONDS, &length);
@@ -39,7 +39,7 @@ static void read_cue(nf_reader *in, const cJSON *entry)
     nf_json_number(&in->json, members[VOLUME], 0, NF_MAX_VOLUME, &volume);
     if (nf_reader_position(in, entry, members[BEAT], members[TIME], &position) &&
         nf_reader_moment(in, entry, position, 0, &cue.at) &&
-        nf_reader_require(in, entry, members[SOUND], "sound") &&
+        nf_json_require(&in->json, entry, members[SOUND], "sound") &&
         nf_json_integer(&in->json, members[SOUND], 0, (int)in->chart->sounds.count - 1, &sound)) {
         cue.sound = (uint32_t)sound;
         cue.volume = (float)volume;

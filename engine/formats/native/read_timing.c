@@ -12,8 +12,8 @@ static void read_beat_values(nf_reader *in, const cJSON *list, const char *key, 
         const cJSON *members[2];
         nf_beat_value item;
         if (nf_json_members(&in->json, entry, keys, members) &&
-            nf_reader_require(in, entry, members[0], keys[0]) &&
-            nf_reader_require(in, entry, members[1], keys[1]) &&
+            nf_json_require(&in->json, entry, members[0], keys[0]) &&
+            nf_json_require(&in->json, entry, members[1], keys[1]) &&
             nf_json_number(&in->json, members[0], -NF_MAX_BEAT, NF_MAX_BEAT, &item.beat) &&
             nf_json_positive(&in->json, members[1], most, &item.value)) {
             NF_PUSH(*out, item);
@@ -91,7 +91,7 @@ static void read_scroll_change(nf_reader *in, const cJSON *entry)
     if (nf_json_members(&in->json, entry, keys, members) &&
         nf_reader_position(in, entry, members[BEAT], members[TIME], &position) &&
         nf_reader_moment(in, entry, position, 0, &change.at) &&
-        nf_reader_require(in, entry, members[SPEED], "speed") &&
+        nf_json_require(&in->json, entry, members[SPEED], "speed") &&
         nf_json_number(&in->json, members[SPEED], -NF_MAX_FACTOR, NF_MAX_FACTOR, &change.speed)) {
         NF_PUSH(NF_LAST(in->chart->groups).scroll, change);
         nf_reader_keep_extras(in, entry, keys,
@@ -114,7 +114,7 @@ static void read_zoom_change(nf_reader *in, const cJSON *entry)
     if (nf_reader_position(in, entry, members[BEAT], members[TIME], &position) &&
         nf_reader_moment(in, entry, position, 0, &change.from) &&
         nf_reader_moment(in, entry, position, length, &change.until) &&
-        nf_reader_require(in, entry, members[FACTOR], "factor") &&
+        nf_json_require(&in->json, entry, members[FACTOR], "factor") &&
         nf_json_number(&in->json, members[FACTOR], -NF_MAX_FACTOR, NF_MAX_FACTOR, &change.factor)) {
         NF_PUSH(NF_LAST(in->chart->groups).zoom, change);
         nf_reader_keep_extras(in, entry, keys,

@@ -15,11 +15,6 @@ bool nf_reader_spend(nf_reader *in, const cJSON *node, size_t work)
     return !in->over_limit;
 }
 
-bool nf_reader_require(nf_reader *in, const cJSON *entry, const cJSON *member, const char *key)
-{
-    return member || nf_json_error(&in->json, entry, "\"%s\" is missing here", key);
-}
-
 bool nf_reader_position(nf_reader *in, const cJSON *entry, const cJSON *beat, const cJSON *time,
                         nf_position *out)
 {

@@ -16,7 +16,7 @@ typedef struct nf_reader {
 
 // Loops over a list that may be absent or of the wrong type, and stops at a limit.
 #define NF_EACH_ENTRY(in, entry, list)                                                             \
-    for (const cJSON *(entry) = nf_json_list(&(in)->json, list) ? (list)->child : NULL;            \
+    for (const cJSON *(entry) = nf_json_first(&(in)->json, list);                                  \
          (entry) && nf_reader_spend(in, entry, 1); (entry) = (entry)->next)
 
 bool nf_reader_spend(nf_reader *in, const cJSON *node, size_t work);
@@ -33,9 +33,6 @@ bool nf_reader_position(nf_reader *in, const cJSON *entry, const cJSON *beat, co
 // The moment `later` units after a position. `node` takes the blame if that is out of range.
 bool nf_reader_moment(nf_reader *in, const cJSON *node, nf_position position, double later,
                       nf_moment *out);
-// Complains that `entry` lacks `key` if `member` is NULL.
-bool nf_reader_require(nf_reader *in, const cJSON *entry, const cJSON *member, const char *key);
-
 // Keeps the members of `object` that are not in the word list `keys`, for the writer.
 void nf_reader_keep_extras(nf_reader *in, const cJSON *object, const char *const *keys,
                            nf_owner owner);

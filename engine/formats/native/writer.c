@@ -1,7 +1,5 @@
 #include "formats/native/writer.h"
 
-#include "base/number.h"
-
 enum { MOST_PARTS = 1920 }; // Of a beat, in a fraction that is still worth reading.
 
 typedef struct fraction {
@@ -31,12 +29,6 @@ static double tidied(double beat)
 {
     const fraction nearest = nearest_fraction(beat);
     return nearest.above / nearest.below;
-}
-
-void nf_write_exact(nf_writer *out, const char *key, double value)
-{
-    const nf_digits digits = nf_format_exact(value);
-    nf_write_verbatim(out, key, digits.text, strlen(digits.text));
 }
 
 void nf_write_beat(nf_writer *out, const char *key, double beat)

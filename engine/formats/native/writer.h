@@ -3,8 +3,7 @@
 #include "formats/json/write.h"
 #include "formats/native/limits.h"
 
-void nf_write_exact(nf_writer *out, const char *key, double value);
-void nf_write_beat(nf_writer *out, const char *key, double beat); // Exact too, and maybe "4 1/3".
+void nf_write_beat(nf_writer *out, const char *key, double beat); // Exact, and maybe "4 1/3".
 void nf_write_time(nf_writer *out, const char *key, int64_t us);  // With no ".0".
 void nf_write_extras(nf_writer *out, const char *members);
 

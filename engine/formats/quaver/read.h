@@ -2,4 +2,4 @@
 #pragma once
 #include "formats/import.h"
 
-nf_verdict nf_quaver_read(const nf_import *import, nf_song *song);
+nf_chart_reader nf_quaver_read;

@@ -1,42 +1,24 @@
 // What moves only the picture: #SCROLLS, #SPEEDS, and the tempo that scrolls at the player's speed.
 #include "formats/stepmania/reader.h"
 
-typedef struct stretch {
-    double bpm, seconds;
-} stretch;
-
-static int by_bpm(const void *a, const void *b)
-{
-    return NF_COMPARE(((const stretch *)a)->bpm, ((const stretch *)b)->bpm);
-}
-
-static bool is_better(stretch a, stretch b)
-{
-    return nf_sm_is_sensible(a.bpm) != nf_sm_is_sensible(b.bpm) ? nf_sm_is_sensible(a.bpm)
-                                                                : a.seconds > b.seconds;
-}
+#include "formats/main_tempo.h"
 
 double nf_sm_main_bpm(const nf_chart *chart)
 {
     const nf_tempo *tempo = &chart->tempo;
     double last_beat = chart->notes.count ? NF_LAST(chart->notes).end.beat : 0;
-    NF_ARRAY(stretch) stretches = {0};
+    nf_stints sensible = {0};
+    nf_stints gimmicks = {0};
     for (size_t i = 0; i < tempo->count && tempo->items[i].beat < last_beat; i++) {
         const nf_tempo_point *point = &tempo->items[i];
         double end = i + 1 < tempo->count ? fmin(point[1].beat, last_beat) : last_beat;
+        nf_stints *list = nf_sm_is_sensible(point->bpm) ? &sensible : &gimmicks;
         if (!point->warped) {
-            NF_PUSH(stretches, (stretch){point->bpm, (end - point->beat) * 60 / point->bpm});
+            NF_PUSH(*list, (nf_stint){point->bpm, (end - point->beat) * 60 / point->bpm});
         }
     }
-    NF_SORT(stretches, by_bpm);
-    stretch best = {tempo->items[0].bpm, 0};
-    stretch total = {0};
-    NF_EACH (const stretch, next, stretches) {
-        total = (stretch){next->bpm, next->seconds + (next->bpm == total.bpm ? total.seconds : 0)};
-        best = next == stretches.items || is_better(total, best) ? total : best;
-    }
-    free(stretches.items);
-    return best.bpm;
+    const double last_resort = nf_main_tempo(gimmicks, nf_stints_by_bpm, tempo->items[0].bpm);
+    return nf_main_tempo(sensible, nf_stints_by_bpm, last_resort);
 }
 
 static void read_scrolls(nf_sm_reader *in, nf_group *group)
