@@ -215,6 +215,28 @@ TEST(limits_are_refused_by_name)
                      "limit of 10,000");
 }
 
+TEST(what_charts_share_is_kept_by_each_and_counts_towards_the_limit)
+{
+    nf_song song = {0};
+    nf_text said =
+        problems_in(repeated("{'audio': 'a', 'illustrator': [1.5], 'notes': [], 'charts': [", "{},",
+                             9000, "]}"),
+                    &song);
+    assert_string_equal(said.items,
+                        "c.json:1:16: warning: unknown key \"illustrator\" is ignored\n");
+    assert_int_equal(song.count, 9000);
+    assert_string_equal(nf_chart_extra(&NF_LAST(song), (nf_owner){.kind = NF_OF_FILE}),
+                        "\"illustrator\": [1.5]\n");
+    free(said.items);
+    nf_song_free(&song);
+
+    // One value with no entries at all, which each chart would read to its end.
+    nf_text start =
+        repeated("{'audio': 'a', 'notes': [], 'offset': '", " ", 200000, "1', 'charts': [");
+    assert_complaint(repeated(start.items, "{},", 9000, "]}"), "limit of 16,000,000");
+    free(start.items);
+}
+
 TEST(identity_ignores_the_offset_and_nothing_else)
 {
     static const char *const charts[] = {
@@ -264,6 +286,7 @@ int main(void)
         cmocka_unit_test(typed_files_read_alike),
         cmocka_unit_test(mistakes_are_named_with_their_place),
         cmocka_unit_test(limits_are_refused_by_name),
+        cmocka_unit_test(what_charts_share_is_kept_by_each_and_counts_towards_the_limit),
         cmocka_unit_test(identity_ignores_the_offset_and_nothing_else),
         cmocka_unit_test(damage_is_survived_and_always_explained),
     };

@@ -6,6 +6,7 @@
 #include <stdio.h>
 
 enum { MAX_CHARTS = 10000 };
+enum { ENTRY_BYTES = 64 }; // Shared text counts as at least one list entry for each so many bytes.
 
 // The strings come first, in the order of nf_chart_field.
 enum {
@@ -118,7 +119,7 @@ static void read_chart(nf_reader *in, const cJSON *object, const cJSON **members
     NF_PUSH(*song, nf_chart_make());
     in->chart = &NF_LAST(*song);
     in->chart->file_had.comments = in->json.has_comments;
-    nf_reader_keep_extras(in, in->json.root, keys, (nf_owner){.kind = NF_OF_FILE});
+    nf_reader_keep(in, in->json.root, &in->file_extras, (nf_owner){.kind = NF_OF_FILE});
     if (object != in->json.root) {
         nf_reader_keep_extras(in, object, keys, (nf_owner){.kind = NF_OF_CHART});
     }
@@ -133,6 +134,12 @@ static void read_chart(nf_reader *in, const cJSON *object, const cJSON **members
     }
 }
 
+static size_t size_of_top_member(const nf_reader *in, const cJSON *member)
+{
+    const size_t end = member->next ? nf_json_offset(member->next) : in->json.source.text.count;
+    return end - nf_json_offset(member);
+}
+
 // Whatever a chart leaves out, it takes from the top of the file.
 static void read_listed_chart(nf_reader *in, const cJSON *object, const cJSON **top, nf_song *song)
 {
@@ -140,14 +147,20 @@ static void read_listed_chart(nf_reader *in, const cJSON *object, const cJSON **
     if (!nf_json_members(&in->json, object, keys, members)) {
         return;
     }
+    size_t shared_bytes = 0;
     for (int key = 0; key < MEMBERS; key++) {
         if (members[key] && key >= FORMAT) {
             nf_json_error(&in->json, members[key], "\"%s\" belongs at the top of the file",
                           keys[key]);
         }
-        members[key] = members[key] ? members[key] : top[key];
+        if (!members[key] && top[key] && key < FORMAT) {
+            members[key] = top[key];
+            shared_bytes += size_of_top_member(in, top[key]);
+        }
     }
+    const size_t least_work = in->work + shared_bytes / ENTRY_BYTES;
     read_chart(in, object, members, song);
+    nf_reader_spend(in, object, NF_MAX(in->work, least_work) - in->work);
 }
 
 static void read_song(nf_reader *in, nf_song *song)
@@ -158,6 +171,7 @@ static void read_song(nf_reader *in, nf_song *song)
         !nf_json_members(&in->json, root, keys, top)) {
         return;
     }
+    in->file_extras = nf_reader_extras(in, root, keys);
     if (!top[CHARTS]) {
         read_chart(in, root, top, song);
     } else if (cJSON_IsArray(top[CHARTS]) && !top[CHARTS]->child) {
@@ -201,6 +215,7 @@ nf_verdict nf_native_read(const nf_import *import, nf_song *song)
     NF_EACH (nf_chart, chart, *song) {
         chart->file_had.rows = in.saw_rows;
     }
+    free(in.file_extras.items);
     nf_verdict failure =
         in.json.source.errors && resembles_chart(&in.json.source) ? NF_BROKEN : NF_FOREIGN;
     return nf_json_close(&in.json) ? NF_READ : failure;

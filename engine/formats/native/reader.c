@@ -42,8 +42,7 @@ bool nf_reader_moment(nf_reader *in, const cJSON *node, nf_position position, do
                          nf_seconds(out->us), NF_MAX_HOURS);
 }
 
-void nf_reader_keep_extras(nf_reader *in, const cJSON *object, const char *const *keys,
-                           nf_owner owner)
+nf_text nf_reader_extras(const nf_reader *in, const cJSON *object, const char *const *keys)
 {
     nf_text members = {0};
     for (const cJSON *member = object->child; member; member = member->next) {
@@ -52,8 +51,22 @@ void nf_reader_keep_extras(nf_reader *in, const cJSON *object, const char *const
             nf_text_add(&members, "\n");
         }
     }
-    if (members.items) {
-        nf_reader_spend(in, object, members.count / 16); // Each chart keeps a copy.
-        NF_PUSH(in->chart->extras, (nf_extra){owner, members.items});
+    return members;
+}
+
+void nf_reader_keep(nf_reader *in, const cJSON *object, const nf_text *extras, nf_owner owner)
+{
+    if (extras->count > 0) {
+        nf_reader_spend(in, object, extras->count / 16); // Each chart keeps a copy.
+        NF_PUSH(in->chart->extras,
+                (nf_extra){owner, nf_string_copy_bytes(extras->items, extras->count)});
     }
+}
+
+void nf_reader_keep_extras(nf_reader *in, const cJSON *object, const char *const *keys,
+                           nf_owner owner)
+{
+    nf_text extras = nf_reader_extras(in, object, keys);
+    nf_reader_keep(in, object, &extras, owner);
+    free(extras.items);
 }

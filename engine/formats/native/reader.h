@@ -6,10 +6,11 @@
 
 typedef struct nf_reader {
     nf_json json;
-    nf_chart *chart; // The one being read.
-    bool bpm_given;  // Even if it was wrong: then beats need no second complaint.
-    size_t notes;    // In the whole file so far.
-    size_t work;     // List entries read so far, a shared list counting once for each chart.
+    nf_chart *chart;     // The one being read.
+    bool bpm_given;      // Even if it was wrong: then beats need no second complaint.
+    size_t notes;        // In the whole file so far.
+    size_t work;         // List entries read so far, a shared list counting once for each chart.
+    nf_text file_extras; // Of the top of the file.
     bool saw_rows;
     bool over_limit; // Stop reading.
 } nf_reader;
@@ -36,6 +37,9 @@ bool nf_reader_moment(nf_reader *in, const cJSON *node, nf_position position, do
 // Keeps the members of `object` that are not in the word list `keys`, for the writer.
 void nf_reader_keep_extras(nf_reader *in, const cJSON *object, const char *const *keys,
                            nf_owner owner);
+// Its two halves, for what every chart keeps. The caller frees the text.
+nf_text nf_reader_extras(const nf_reader *in, const cJSON *object, const char *const *keys);
+void nf_reader_keep(nf_reader *in, const cJSON *object, const nf_text *extras, nf_owner owner);
 
 // Each takes a chart's member, or NULL.
 void nf_read_bpms(nf_reader *in, const cJSON *node);
