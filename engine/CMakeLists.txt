@@ -77,7 +77,7 @@ set_target_properties(libnotefall PROPERTIES OUTPUT_NAME notefall EXPORT_NAME no
   VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR} LINK_DEPENDS ${exports}
   LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
-file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.c)
+file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.c)
 add_executable(notefall ${cli_sources})
 target_link_libraries(notefall PRIVATE nf_screens)
 target_link_options(notefall PRIVATE LINKER:--as-needed)

@@ -1,6 +1,6 @@
 #include "cli/command.h"
 
-#include "cli/checkup.h"
+#include "cli/checkup/checkup.h"
 #include "formats/json/write.h"
 #include "os/path.h"
 #include "os/tree.h"

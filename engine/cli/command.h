@@ -1,63 +1,7 @@
-// Commands and options are each described once, in a table; parsing and --help follow from it.
+// A command is described once, in its own file; parsing and --help follow from that.
 #pragma once
-#include "base/problems.h"
+#include "cli/options.h"
 #include "screens/play/request.h"
-#include "store/settings.h"
-
-enum { NF_EXIT_DONE, NF_EXIT_FAILED, NF_EXIT_USAGE };
-
-typedef enum nf_option {
-    NF_OPT_INPUTS,
-    NF_OPT_AT,
-    NF_OPT_CELL,
-    NF_OPT_ROW,
-    NF_OPT_OUT,
-    NF_OPT_CHART,
-    NF_OPT_SPEED,
-    NF_OPT_FPS,
-    NF_OPT_RATE,
-    NF_OPT_RULESET,
-    NF_OPT_START,
-    NF_OPT_MODIFIERS,
-    NF_OPT_SEED,
-    NF_OPT_AUTOPLAY,
-    NF_OPT_REPORT,
-    NF_OPT_SIZE,
-    NF_OPT_SKIN,
-    NF_OPT_SYNC,
-    NF_OPT_AUTO,
-    NF_OPT_FORCE,
-    NF_OPT_FIGURE_ALPHA,
-    NF_OPT_BAND,
-    NF_OPT_BRIGHTNESS,
-    NF_OPT_LANDMARK_ALPHA,
-    NF_OPT_MIN_WIDTH,
-    NF_OPT_DARK,
-    NF_OPT_COLOUR,
-    NF_OPT_TOLERANCE,
-    NF_OPT_RIGHTMOST,
-    NF_OPT_JSON,
-    NF_OPT_HELP,
-    NF_OPT_VERSION,
-    NF_OPTIONS
-} nf_option;
-
-#define NF_OPT(name) (UINT64_C(1) << NF_OPT_##name)
-
-enum { NF_MAX_SHEET_ROWS = 1024 };
-
-// A command line that has been checked.
-typedef struct nf_arguments {
-    char **operands;
-    int operand_count;
-    const char *text[NF_OPTIONS]; // NULL for an option not given, and "" for a bare switch.
-    double number[NF_OPTIONS];    // For options that take one; else 0.
-    int width, height;            // Of --size or --cell.
-    uint64_t seed;
-    unsigned modifiers;
-    uint32_t colour;              // 0xRRGGBB.
-    bool rows[NF_MAX_SHEET_ROWS]; // Those that --row names.
-} nf_arguments;
 
 typedef struct nf_command {
     const char *name; // Of one word or two; "" for the game itself.
@@ -84,7 +28,9 @@ void nf_print_options(const nf_command *command);
 // The chart that the first operand and --chart name, on `terms` as the flags amend them.
 nf_request nf_arguments_request(const nf_arguments *arguments, nf_terms terms);
 
-nf_settings nf_peek_settings(nf_problems *problems);
+// Refuses an option, such as --out, that would write over the first operand.
+bool nf_arguments_spare_input(const nf_arguments *arguments, nf_option output,
+                              nf_problems *problems);
 
 // Writes `text` to standard output and frees it.
 bool nf_print(nf_text text, nf_problems *problems);

@@ -3,6 +3,8 @@
 #include "notefall/version.h"
 #include "os/file.h"
 
+enum { STATUS_DONE, STATUS_FAILED, STATUS_USAGE };
+
 static const nf_command *const commands[] = {
     &nf_game_command,         &nf_play_command,         &nf_inspect_command,
     &nf_judge_command,        &nf_render_command,       &nf_ruleset_command,
@@ -74,16 +76,16 @@ static int run(int argc, char **argv, nf_problems *problems)
     nf_arguments arguments = {0};
     if (!command ||
         !nf_arguments_parse(command, argc - named, argv + named, &arguments, problems)) {
-        return NF_EXIT_USAGE;
+        return STATUS_USAGE;
     }
     if (arguments.text[NF_OPT_HELP]) {
         print_help(command);
     } else if (arguments.text[NF_OPT_VERSION]) {
         puts("notefall " NOTEFALL_VERSION);
     } else if (!command->run(&arguments, problems)) {
-        return NF_EXIT_FAILED;
+        return STATUS_FAILED;
     }
-    return NF_EXIT_DONE;
+    return STATUS_DONE;
 }
 
 int main(int argc, char **argv)
@@ -92,7 +94,7 @@ int main(int argc, char **argv)
     int status = run(argc, argv, &problems);
     nf_problems_print(&problems);
     nf_problems_clear(&problems);
-    if (status == NF_EXIT_USAGE) {
+    if (status == STATUS_USAGE) {
         fputs("Run \"notefall --help\" for the usage.\n", stderr);
     }
     return status;

@@ -3,6 +3,7 @@
 #include "os/file.h"
 #include "os/path.h"
 #include "screens/play/loading_screen.h"
+#include "store/ruleset_file.h"
 
 // Better to hear of it now than after playing the whole song.
 static bool check_report_path(const char *path, nf_problems *problems)
@@ -15,16 +16,26 @@ static bool check_report_path(const char *path, nf_problems *problems)
            nf_fail(problems, path, "cannot write it: name a file in a folder that exists");
 }
 
+// Takes `loaded`. Unless a flag has named the rules, they are those of the app's settings.
+static nf_screen first_screen(nf_app *app, const nf_request *request, nf_loaded *loaded)
+{
+    if (!request->ruleset && !nf_ruleset_load(app->settings.ruleset, loaded->chart->osu_od,
+                                              &loaded->request.terms.rules, &app->problems)) {
+        nf_loaded_free(loaded);
+        return (nf_screen){0};
+    }
+    return nf_loading_screen(app, request, loaded);
+}
+
 static bool run(const nf_arguments *arguments, nf_problems *problems)
 {
     nf_terms terms = nf_terms_default();
     terms.seed = nf_fresh_seed();
-    nf_request request = nf_arguments_request(arguments, terms);
-    if (request.report_path && !check_report_path(request.report_path, problems)) {
+    const nf_request request = nf_arguments_request(arguments, terms);
+    if (!nf_arguments_spare_input(arguments, NF_OPT_REPORT, problems) ||
+        (request.report_path && !check_report_path(request.report_path, problems))) {
         return false;
     }
-    const nf_settings settings = nf_peek_settings(NULL);
-    request.ruleset = request.ruleset ? request.ruleset : settings.ruleset;
     nf_loaded *loaded = nf_load(&request, problems);
     nf_overrides overrides = {arguments->number[NF_OPT_SPEED], (int)arguments->number[NF_OPT_FPS]};
     nf_app *app = loaded ? nf_app_open(overrides, problems) : NULL;
@@ -32,7 +43,7 @@ static bool run(const nf_arguments *arguments, nf_problems *problems)
         nf_loaded_free(loaded);
         return false;
     }
-    return nf_app_run(app, nf_loading_screen(app, &request, loaded));
+    return nf_app_run(app, first_screen(app, &request, loaded));
 }
 
 const nf_command nf_play_command = {

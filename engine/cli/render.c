@@ -2,7 +2,9 @@
 
 #include "core/autoplay.h"
 #include "formats/json/write.h"
+#include "os/path.h"
 #include "platform/picture.h"
+#include "store/settings_file.h"
 #include "store/skin_folder.h"
 #include "ui/stage.h"
 
@@ -95,7 +97,10 @@ static bool draw(const nf_arguments *arguments, const nf_stage *stage, nf_proble
 
 static nf_settings read_settings(const nf_arguments *arguments, nf_problems *problems)
 {
-    nf_settings settings = nf_peek_settings(problems);
+    nf_settings settings;
+    char *home = nf_player_folder();
+    nf_settings_peek(home, &settings, problems);
+    free(home);
     if (arguments->text[NF_OPT_SPEED]) {
         settings.values[NF_SET_SPEED] = arguments->number[NF_OPT_SPEED];
     }
@@ -105,7 +110,9 @@ static nf_settings read_settings(const nf_arguments *arguments, nf_problems *pro
 static bool run(const nf_arguments *arguments, nf_problems *problems)
 {
     const nf_request request = nf_arguments_request(arguments, nf_terms_default());
-    nf_loaded *loaded = nf_load(&request, problems);
+    nf_loaded *loaded = nf_arguments_spare_input(arguments, NF_OPT_OUT, problems)
+                            ? nf_load(&request, problems)
+                            : NULL;
     if (!loaded) {
         return false;
     }

@@ -2,12 +2,8 @@
 
 #include "core/anchors.h"
 #include "formats/json/write.h"
-#include "formats/skin/offsets.h"
-#include "os/file.h"
-#include "os/path.h"
 #include "platform/image.h"
-#include "store/bundle.h"
-#include "store/skin_folder.h"
+#include "store/skin_offsets.h"
 #include "ui/steady_proof.h"
 
 // ---- Measuring
@@ -190,81 +186,32 @@ static nf_text as_prose(const nf_steady_rows *rows)
     return out;
 }
 
-// ---- Writing into a skin
-
-typedef struct target {
-    nf_skin_folder folder;
-    char *sheet_path; // Resolved.
-} target;
-
-static bool is_the_sheet(void *context, const char *image)
-{
-    const target *to = context;
-    char *path = nf_skin_folder_reach(&to->folder, image);
-    const bool same = path && strcmp(path, to->sheet_path) == 0;
-    free(path);
-    return same;
-}
-
-static bool check_writable(const nf_skin_folder *folder, nf_problems *problems)
-{
-    char *bundle = nf_bundled_skins();
-    char *resolved = nf_path_resolve(bundle);
-    const char *refusal =
-        folder->is_bundled || nf_path_is_within(folder->path, resolved)
-            ? "a bundled skin is never changed; copy its folder under another name, and steady that"
-        : folder->is_osu  ? "this is an osu! skin, which has no skin.json to hold offsets"
-        : folder->scratch ? "this skin is in an archive; unpack it first"
-                          : NULL;
-    free(resolved);
-    free(bundle);
-    return !refusal || nf_fail(problems, folder->file, "%s", refusal);
-}
+// ---- The command
 
 // Adds what was done to `said`.
 static bool save_in_skin(const nf_arguments *arguments, const nf_sprite_sheet *sheet,
                          const nf_steady_rows *rows, nf_text *said, nf_problems *problems)
 {
-    target to = {.sheet_path = nf_path_resolve(arguments->operands[0])};
-    nf_text before = {0};
-    nf_text after = {0};
-    int sprites = 0;
-    if (nf_skin_folder_find(arguments->text[NF_OPT_SKIN], &to.folder, problems) &&
-        check_writable(&to.folder, problems) &&
-        nf_skin_folder_read(&to.folder, NULL, NULL, &before, problems)) {
-        sprites = nf_skin_set_offsets(
-            &(nf_steadying){to.folder.file, &before, is_the_sheet, &to, sheet, rows}, &after,
-            problems);
-    }
-    const bool ok =
-        sprites > 0 && nf_file_write(to.folder.file, after.items, after.count, problems);
-    if (ok && !arguments->text[NF_OPT_JSON]) {
+    nf_skin_folder skin = {0};
+    const int sprites =
+        nf_skin_folder_find(arguments->text[NF_OPT_SKIN], &skin, problems)
+            ? nf_skin_save_offsets(&skin, arguments->operands[0], sheet, rows, problems)
+            : 0;
+    if (sprites > 0 && !arguments->text[NF_OPT_JSON]) {
         nf_text_printf(said, "Wrote the offsets of %d sprite%s into ", sprites,
                        sprites == 1 ? "" : "s");
-        nf_text_add_printable(said, to.folder.file);
+        nf_text_add_printable(said, skin.file);
         nf_text_add(said, "\n");
     }
-    free(after.items);
-    free(before.items);
-    free(to.sheet_path);
-    nf_skin_folder_free(&to.folder);
-    return ok;
+    nf_skin_folder_free(&skin);
+    return sprites > 0;
 }
-
-// ---- The command
 
 static bool save_proof(const nf_arguments *arguments, const nf_sprite_sheet *sheet,
                        const nf_steady_rows *rows, nf_problems *problems)
 {
-    const char *path = arguments->text[NF_OPT_OUT];
-    char *from = nf_path_resolve(arguments->operands[0]);
-    char *to = nf_path_resolve(path);
-    bool ok = strcmp(from, to) == 0
-                  ? nf_fail(problems, path, "this is the sheet itself; give the proof another name")
-                  : nf_steady_proof_save(sheet, rows, path, problems);
-    free(to);
-    free(from);
-    return ok;
+    return nf_arguments_spare_input(arguments, NF_OPT_OUT, problems) &&
+           nf_steady_proof_save(sheet, rows, arguments->text[NF_OPT_OUT], problems);
 }
 
 static bool conclude(const nf_arguments *arguments, const nf_sprite_sheet *sheet,

@@ -43,6 +43,30 @@ TEST(bad_usage_is_2_and_bad_input_is_1)
     assert_contains(notefall("render", "--help").out, "--size WxH");
 }
 
+TEST(no_output_replaces_the_chart)
+{
+    write_song();
+    const char *before = contents("c.json");
+    assert_refused(notefall("render", "c.json", "--at", "1", "--out", "./c.json"), 1,
+                   "give --out another name");
+    assert_refused(notefall("play", "c.json", "--autoplay", "--report", "c.json"), 1,
+                   "give --report another name");
+    assert_string_equal(contents("c.json"), before);
+}
+
+TEST(play_takes_its_rules_from_the_settings)
+{
+    write_song();
+    setenv("SDL_VIDEODRIVER", "dummy", 1);
+    write_clicks((click_track){"a.wav", WAV_16, 44100, 2, 0.3, 0.2, 1});
+    write_json("home/settings.json", "{'ruleset': 'gone'}");
+    assert_refused(notefall("play", "c.json", "--autoplay", "--report", "r.json"), 1, "gone");
+    write_json("home/settings.json", "{'ruleset': 'itg'}");
+    result r = notefall("play", "c.json", "--chart", "2", "--autoplay", "--report", "r.json");
+    assert_int_equal(r.status, 0);
+    assert_contains(contents("r.json"), "\"ruleset\": \"itg\"");
+}
+
 TEST(inspect_lists_notes_and_keeps_text_harmless)
 {
     write_song();
@@ -186,6 +210,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         sandboxed(bad_usage_is_2_and_bad_input_is_1),
+        sandboxed(no_output_replaces_the_chart),
+        sandboxed(play_takes_its_rules_from_the_settings),
         sandboxed(inspect_lists_notes_and_keeps_text_harmless),
         sandboxed(judge_grades_inputs_and_its_report_is_a_replay),
         sandboxed(render_follows_the_formula),

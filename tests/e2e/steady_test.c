@@ -71,7 +71,7 @@ TEST(mistakes_are_explained)
     assert_refused(steady("--cell", "0x5"), 2, "--cell takes");
     assert_refused(steady("--cell", "130x140"), 1, "720x280 does not divide into cells of 130x140");
     assert_refused(steady("--cell", "120x300"), 1, "does not divide");
-    assert_refused(steady("--out", "./s.png"), 1, "this is the sheet itself");
+    assert_refused(steady("--out", "./s.png"), 1, "give --out another name");
     assert_refused(notefall("steady", "text.png", "--cell", "8x8"), 1, "not a PNG");
     assert_refused(notefall("steady", "none.png", "--cell", "8x8"), 1, "none.png: error: ");
 }

@@ -42,8 +42,4 @@ void nf_checkup_file(nf_checkup *checkup, const char *path, const char *name, bo
 void nf_checkup_take(nf_checkup *checkup, nf_problems *problems);
 void nf_checkup_free(nf_checkup *checkup);
 
-// Measures the charts of `song` that go with the one at `index`, and marks them in `done`. False if
-// the music cannot be read.
-bool nf_sync_report_make(const char *chart_path, const nf_song *song, size_t index,
-                         const char *music_path, bool *done, nf_sync_report *out);
 bool nf_sync_report_is_good(const nf_sync_report *report);

@@ -1,4 +1,4 @@
-#include "cli/excerpt.h"
+#include "cli/checkup/excerpt.h"
 
 #include "base/utf8.h"
 

@@ -1,5 +1,5 @@
 // Turns the measure of audio/analysis/sync.h into advice for the format at hand.
-#include "cli/checkup.h"
+#include "cli/checkup/patient.h"
 
 #include "audio/mp3_start.h"
 #include "base/number.h"
@@ -84,8 +84,10 @@ static void advise(nf_sync_report *report, const nf_song *song, const nf_format 
     report->verdict = verdict_on(report, song, is_stepmania);
 }
 
-bool nf_sync_report_make(const char *chart_path, const nf_song *song, size_t index,
-                         const char *music_path, bool *done, nf_sync_report *out)
+// Measures the charts of `song` that go with the one at `index`, and marks them in `done`. False if
+// the music cannot be read.
+static bool measure(const char *chart_path, const nf_song *song, size_t index,
+                    const char *music_path, bool *done, nf_sync_report *out)
 {
     const nf_chart *first = &song->items[index];
     const int64_t lead_us = nf_audio_lead_us(music_path, first->mp3_start);
@@ -111,4 +113,45 @@ bool nf_sync_report_make(const char *chart_path, const nf_song *song, size_t ind
     }
     free(times.items);
     return ok;
+}
+
+// NF_NOWHERE unless there is just one.
+static size_t place_of_offset(const nf_patient *p)
+{
+    const char *key = nf_format_for(p->path)->read == nf_native_read ? "\"offset\"" : "#OFFSET";
+    size_t place = NF_NOWHERE;
+    int count = 0;
+    for (const char *at = p->source.text.items; (at = strchr(at, *key)); at++) {
+        if (nf_starts_with_nocase(at, key)) {
+            place = (size_t)(at - p->source.text.items);
+            count++;
+        }
+    }
+    return count == 1 ? place : NF_NOWHERE;
+}
+
+void nf_checkup_sync(nf_patient *p)
+{
+    bool *done = nf_alloc(p->song.count, sizeof *done);
+    bool skipped = false;
+    for (size_t i = 0; i < p->song.count; i++) {
+        char *music = done[i] ? NULL : nf_checkup_find_music(p, &p->song.items[i]);
+        nf_sync_report report;
+        if (music && measure(p->path, &p->song, i, music, done, &report)) {
+            report.file = nf_string_copy(p->source.name);
+            NF_PUSH(p->checkup->syncs, report);
+            if (!nf_sync_report_is_good(&report)) {
+                nf_remark_warn(p, "sync", report.has_offset ? place_of_offset(p) : NF_NOWHERE,
+                               nf_string_copy(report.verdict));
+            }
+        } else if (music || !done[i]) {
+            skipped = true;
+        }
+        free(music);
+    }
+    if (skipped) {
+        nf_remark_warn(p, "sync", NF_NOWHERE,
+                       nf_string_copy("the sync cannot be measured without a music file"));
+    }
+    free(done);
 }
