@@ -1,6 +1,5 @@
 #include "cli/command.h"
 
-#include "base/number.h"
 #include "formats/json/write.h"
 #include "os/parallel.h"
 #include "os/path.h"

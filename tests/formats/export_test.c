@@ -282,7 +282,10 @@ TEST(ssc_stops_growing_at_the_limit_of_a_file)
     }
     nf_export out = {0};
     nf_stepmania_write(&song, &out);
-    assert_in_range(out.files.items[0].text.count >> 20, NF_MAX_CHART_MIB, NF_MAX_CHART_MIB + 12);
+    assert_in_range(out.files.items[0].text.count >> 20, NF_MAX_CHART_MIB - 12,
+                    NF_MAX_CHART_MIB - 1);
+    assert_string_equal(&NF_LAST(out.files.items[0].text) - 2,
+                        "\n;\n"); // It ends with a whole chart.
     assert_contains(NF_LAST(out.losses).what, "limit of 64 MiB");
     nf_export_free(&out);
     nf_song_free(&song);

@@ -1,6 +1,5 @@
 #include "formats/native/read.h"
 
-#include "base/number.h"
 #include "formats/native/reader.h"
 
 #include <stdio.h>

@@ -28,6 +28,9 @@ typedef struct simfile {
     nf_text timing;        // The first's.
     nf_text keysounds, charts;
     size_t sounds;
+    struct {
+        size_t keysounds, charts;
+    } kept; // How many bytes of those belong to charts that fit.
     unsigned slots_taken[NF_MAX_KEYS + 1];
 } simfile;
 
@@ -155,11 +158,37 @@ static nf_text whole_text(const simfile *file)
         write_tag(&text, "SAMPLELENGTH", "12.0");
     }
     nf_text_add(&text, file->timing.items);
-    if (file->sounds > 0) {
-        nf_text_printf(&text, "#KEYSOUNDS:%s;\n", file->keysounds.items);
+    if (file->kept.keysounds > 0) {
+        nf_text_printf(&text, "#KEYSOUNDS:%.*s;\n", (int)file->kept.keysounds,
+                       file->keysounds.items);
     }
-    nf_text_add(&text, file->charts.items);
+    nf_text_add_bytes(&text, file->charts.items, file->kept.charts);
     return text;
+}
+
+// Empty measures are spelt out, so one late note costs a chart megabytes.
+static bool is_overfull(const simfile *file)
+{
+    enum { HEADING_BYTES = 32 * NF_MAX_TEXT }; // More than the song's tags can come to.
+    return HEADING_BYTES + file->timing.count + file->keysounds.count + file->charts.count >
+           (size_t)NF_MAX_CHART_MIB << 20;
+}
+
+static void add_chart(simfile *file, const nf_chart *chart)
+{
+    if (!is_overfull(file)) {
+        file->first = file->first ? file->first : chart;
+        count_losses(file, chart);
+        nf_chart copy = nf_chart_copy(chart);
+        write_chart(file, &copy);
+        nf_chart_free(&copy);
+    }
+    if (is_overfull(file)) {
+        nf_export_lose(file->out, 1, "charts past the file's limit of 64 MiB are left out");
+        return;
+    }
+    file->kept.keysounds = file->keysounds.count;
+    file->kept.charts = file->charts.count;
 }
 
 void nf_stepmania_write(const nf_song *song, nf_export *out)
@@ -169,20 +198,11 @@ void nf_stepmania_write(const nf_song *song, nf_export *out)
     NF_EACH (const nf_chart, chart, *song) {
         if (chart->keys > MOST_KEYS) {
             nf_export_lose(out, 1, "charts of more than 10 keys are left out");
-            continue;
+        } else {
+            add_chart(&file, chart);
         }
-        // Empty measures are spelt out, so one late note costs a chart megabytes.
-        if (file.charts.count > (size_t)NF_MAX_CHART_MIB << 20) {
-            nf_export_lose(out, 1, "charts past the file's limit of 64 MiB are left out");
-            continue;
-        }
-        file.first = file.first ? file.first : chart;
-        count_losses(&file, chart);
-        nf_chart copy = nf_chart_copy(chart);
-        write_chart(&file, &copy);
-        nf_chart_free(&copy);
     }
-    if (file.first) {
+    if (file.kept.charts > 0) {
         NF_PUSH(out->files, (nf_export_file){nf_string_copy("song.ssc"), whole_text(&file)});
     }
     free(file.timing.items);
