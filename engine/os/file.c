@@ -7,8 +7,15 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+// A temporary file's name is these two around the writer's process and the time.
+#define TEMPORARY_START ".notefall-"
+#define TEMPORARY_END ".tmp"
+
+enum { STALE_SECONDS = 3600 };
 
 static bool fail_with_errno(nf_problems *problems, const char *path, const char *action)
 {
@@ -79,14 +86,51 @@ static bool write_all(int file, const char *bytes, size_t size)
     return true;
 }
 
-// Makes a rename outlast a power cut. Not every file system can, and the data is safe either way.
-static void sync_folder(const char *path)
+void nf_file_sync(const char *path)
 {
-    int folder = open(path, O_RDONLY | O_CLOEXEC);
-    if (folder >= 0) {
-        fsync(folder);
-        close(folder);
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file >= 0) {
+        fsync(file);
+        close(file);
     }
+}
+
+static bool is_temporary(const char *name)
+{
+    const size_t start = strlen(TEMPORARY_START);
+    return strncmp(name, TEMPORARY_START, start) == 0 &&
+           strcmp(name + start + strspn(name + start, "0123456789-"), TEMPORARY_END) == 0;
+}
+
+// A living writer holds a lock, however long it has been stopped. The age covers the moment before
+// it takes that, and a writer on another machine whose lock does not show here.
+static void delete_if_abandoned(int folder, const char *name)
+{
+    int file = openat(folder, name, O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+    if (file < 0) {
+        return;
+    }
+    struct stat status;
+    if (fstat(file, &status) == 0 && S_ISREG(status.st_mode) &&
+        status.st_mtime < nf_unix_time() - STALE_SECONDS && flock(file, LOCK_SH | LOCK_NB) == 0) {
+        unlinkat(folder, name, 0);
+    }
+    close(file);
+}
+
+// Of writers that were killed.
+static void clear_leftovers(const char *path)
+{
+    DIR *folder = opendir(path);
+    if (!folder) {
+        return;
+    }
+    for (const struct dirent *entry; (entry = readdir(folder));) {
+        if (is_temporary(entry->d_name)) {
+            delete_if_abandoned(dirfd(folder), entry->d_name);
+        }
+    }
+    closedir(folder);
 }
 
 static bool replace_file(const char *path, const char *temporary, const void *bytes, size_t size)
@@ -95,6 +139,7 @@ static bool replace_file(const char *path, const char *temporary, const void *by
     if (file < 0) {
         return false;
     }
+    flock(file, LOCK_EX | LOCK_NB);
     struct stat old;
     if (stat(path, &old) == 0) {
         fchmod(file, old.st_mode & 0777);
@@ -128,12 +173,13 @@ bool nf_file_write(const char *path, const void *bytes, size_t size, nf_problems
     }
     char *target = nf_path_resolve(path); // A link stays a link.
     char *folder = nf_path_folder(target);
-    char *temporary =
-        nf_string_printf("%s/.notefall-%ld-%" PRId64 ".tmp", folder, (long)getpid(), nf_wall_us());
+    clear_leftovers(folder);
+    char *temporary = nf_string_printf("%s/" TEMPORARY_START "%ld-%" PRId64 TEMPORARY_END, folder,
+                                       (long)getpid(), nf_wall_us());
     bool ok =
         replace_file(target, temporary, bytes, size) || fail_with_errno(problems, path, "write it");
     if (ok) {
-        sync_folder(folder);
+        nf_file_sync(folder); // So that the rename outlasts a power cut.
     }
     free(temporary);
     free(folder);
@@ -141,11 +187,17 @@ bool nf_file_write(const char *path, const void *bytes, size_t size, nf_problems
     return ok;
 }
 
+// Truncating is work for the file system even when it changes nothing.
+static bool cut_to(int file, off_t size)
+{
+    return lseek(file, 0, SEEK_END) == size || ftruncate(file, size) == 0;
+}
+
 bool nf_file_extend(const char *path, size_t kept, const void *bytes, size_t size,
                     nf_problems *problems)
 {
     int file = open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
-    bool ok = (file >= 0 && ftruncate(file, (off_t)kept) == 0 && write_all(file, bytes, size)) ||
+    bool ok = (file >= 0 && cut_to(file, (off_t)kept) && write_all(file, bytes, size)) ||
               fail_with_errno(problems, path, "write it");
     if (file >= 0) {
         close(file);
@@ -194,7 +246,7 @@ char *nf_folder_create_temporary(nf_problems *problems)
 
 bool nf_folder_is_writable(const char *path)
 {
-    return access(path, W_OK) == 0;
+    return faccessat(AT_FDCWD, path, W_OK, AT_EACCESS) == 0;
 }
 
 void nf_folder_delete_if_empty(const char *path)

@@ -24,10 +24,13 @@ FILE *nf_file_open(const char *path, nf_problems *problems);
 // Reads a whole file or pipe into `out`, which the caller frees whatever the result.
 bool nf_file_read(const char *path, size_t limit_mib, nf_text *out, nf_problems *problems);
 // Writes through a temporary file and a rename: `path` is always whole, either old or new.
+// It also deletes any such temporary file that a kill left in that folder over an hour ago.
 bool nf_file_write(const char *path, const void *bytes, size_t size, nf_problems *problems);
 // Writes after the first `kept` bytes of a file, in place of anything that followed them.
 bool nf_file_extend(const char *path, size_t kept, const void *bytes, size_t size,
                     nf_problems *problems);
+// Waits until a file or folder is on the disk, if the file system can promise that.
+void nf_file_sync(const char *path);
 bool nf_file_rename(const char *from, const char *to, nf_problems *problems);
 
 // Paths that nothing has yet, which the caller frees. For a copy that is kept beside a file:

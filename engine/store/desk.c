@@ -9,6 +9,18 @@
 
 enum { BACKUPS = 5, MAX_NAME_BYTES = 120 };
 
+static void sync_when_asked(void *context)
+{
+    nf_desk *desk = context;
+    for (bool is_leaving = false; !is_leaving;) {
+        nf_bell_wait(desk->bell, 3600 * NF_SECOND);
+        is_leaving = desk->is_leaving;
+        if (atomic_exchange(&desk->is_unsynced, false)) {
+            nf_file_sync(desk->journal_path);
+        }
+    }
+}
+
 bool nf_desk_take(nf_desk *desk, const char *home, const char *chart_path, nf_problems *problems)
 {
     const char *name = nf_path_name(chart_path);
@@ -20,12 +32,18 @@ bool nf_desk_take(nf_desk *desk, const char *home, const char *chart_path, nf_pr
     *desk = (nf_desk){.folder = folder,
                       .journal_path = nf_path_join(folder, "journal"),
                       .lock = nf_folder_lock_take(folder, &at_once)};
+    desk->bell = nf_bell_create();
+    desk->syncer = nf_thread_start(sync_when_asked, desk);
     return !desk->lock.is_taken ||
            nf_fail(problems, chart_path, "this is open in another copy of the editor");
 }
 
 void nf_desk_leave(nf_desk *desk)
 {
+    desk->is_leaving = true;
+    nf_bell_ring(desk->bell);
+    nf_thread_join(desk->syncer);
+    nf_bell_destroy(desk->bell);
     if (!desk->lock.is_taken) {
         nf_folder_delete_if_empty(desk->folder);
     }
@@ -48,6 +66,8 @@ void nf_desk_flush(nf_desk *desk, nf_problems *problems)
     if (ok) {
         desk->written += text->count;
         text->count = 0;
+        desk->is_unsynced = true;
+        nf_bell_ring(desk->bell);
     } else if (!desk->is_failing) {
         nf_warn(problems, NULL, "edits are not being journalled (%s), so save often",
                 nf_problems_worst(&said)->message);

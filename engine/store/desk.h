@@ -3,6 +3,7 @@
 // there. A desk that cannot be written to is only a warning, and never stops the editing.
 #pragma once
 #include "formats/journal.h"
+#include "os/thread.h"
 #include "os/tree.h"
 
 typedef struct nf_desk {
@@ -11,9 +12,13 @@ typedef struct nf_desk {
     nf_text unwritten; // The end of the journal. Add to it, and flush.
     size_t written;    // What comes before that in the file. If 0, a flush starts a new file.
     bool is_failing, has_backed_up;
+    nf_thread *syncer; // It waits for the disk, so that an edit does not.
+    nf_bell *bell;
+    atomic_bool is_unsynced, is_leaving;
 } nf_desk;
 
-// `chart_path` is resolved. False if another copy has the desk. Leave it whatever the result.
+// `chart_path` is resolved. False if another copy has the desk. Leave it whatever the result,
+// and do not move it meanwhile.
 bool nf_desk_take(nf_desk *desk, const char *home, const char *chart_path, nf_problems *problems);
 void nf_desk_leave(nf_desk *desk);
 

@@ -138,6 +138,34 @@ nf_document *nf_document_open(const char *home, const char *path, nf_problems *p
     return document;
 }
 
+// The journal is JSON, so it cannot spell a name that is not UTF-8. Gives `ours` if that is what
+// was meant.
+static const char *respell(const char *journals, const char *ours)
+{
+    nf_text a = {0};
+    nf_text b = {0};
+    nf_text_add_printable(&a, journals);
+    nf_text_add_printable(&b, ours);
+    const bool is_same = strcmp(a.items, b.items) == 0;
+    free(a.items);
+    free(b.items);
+    return is_same ? ours : journals;
+}
+
+// Recovered work names its files from where it was to be saved, so it must still go there.
+static void take_path(nf_document *document, const char *journals)
+{
+    char *folder = nf_path_folder(journals);
+    char *our_folder = nf_path_folder(document->path);
+    char *path = nf_path_join(respell(folder, our_folder),
+                              respell(nf_path_name(journals), nf_path_name(document->path)));
+    free(our_folder);
+    free(folder);
+    free(document->path);
+    document->path = path;
+    document->is_imported = strcmp(path, document->origin) != 0;
+}
+
 void nf_document_settle_offer(nf_document *document, bool accepted)
 {
     nf_recovery *offer = &document->offer;
@@ -145,10 +173,7 @@ void nf_document_settle_offer(nf_document *document, bool accepted)
         nf_draft_free(&document->draft);
         document->draft = offer->draft;
         offer->draft = (nf_draft){0};
-        if (document->is_imported) {
-            free(document->path);
-            document->path = nf_string_copy(offer->path);
-        }
+        take_path(document, offer->path);
         document->disk = offer->disk;
         document->saved_version = offer->saved_version;
         document->desk.written = offer->whole_bytes;

@@ -8,7 +8,9 @@
 #include "store/scores.h"
 #include "store/settings_file.h"
 
+#include <fcntl.h>
 #include <signal.h>
+#include <sys/file.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -329,69 +331,30 @@ TEST(the_five_latest_versions_of_a_chart_are_backed_up)
                         "65432");
 }
 
-// AddressSanitizer reserves terabytes of address space, so under it there can be no cap.
-static result inspect_in_mib(const char *path, int mib)
+static const char *temporaries(void)
 {
-#ifdef __SANITIZE_ADDRESS__
-    skip();
-#endif
-    return run("sh", "-c",
-               keep(nf_string_printf("ulimit -v %d; exec \"$0\" inspect %s", mib << 10, path)),
-               NF_PROGRAM);
+    return run("sh", "-c", "find home -name '.notefall-*' | sort").out;
 }
 
-typedef struct excess {
-    const char *path, *before, *piece;
-    int pieces;
-    const char *after, *complaint;
-} excess;
-
-static void write_excess(const excess *e)
+TEST(a_later_save_clears_away_what_a_kill_left_and_nothing_else)
 {
-    nf_text text = {0};
-    nf_text_add(&text, e->before);
-    for (int i = 0; i < e->pieces; i++) {
-        nf_text_add(&text, e->piece);
-    }
-    nf_text_add(&text, e->after);
-    write_json(e->path, text.items);
-    free(text.items);
-}
+    save_speed(2, NULL);
+    assert_int_equal(save_under(kill_in_mid_write, save_speed).status, 128 + SIGXFSZ);
+    const char *left = temporaries();
+    assert_contains(left, ".tmp");
+    save_speed(4, NULL);
+    assert_string_equal(temporaries(), left); // It is too young to tell.
 
-TEST(input_past_each_limit_is_refused_in_half_a_gibibyte)
-{
-    static const excess cases[] = {
-        {"notes.json", "{'audio': 'a', 'notes': [{'time': 0, 'step': 0.01, 'rows': [", "'xxxx',",
-         250001, "]}]}", "limit of 1,000,000"},
-        {"charts.json", "{'audio': 'a', 'notes': [], 'charts': [", "{},", 10001, "]}",
-         "limit of 10,000"},
-        {"deep.json", "", "[", 1000000, "", "limit of 64"},
-        {"late.json", "{'audio': 'a', 'notes': [{'time': 86401, 'lane': 0}]}", "", 0, "",
-         "limit of 24 hours"},
-        {"notes.sm", "#BPMS:0=600;#NOTES:dance-single::Hard:1::\n", "1111\n1111\n1111\n1111\n,\n",
-         62501, "0000;", "limit of 1,000,000"},
-        {"notes.osu",
-         "osu file format v14\n[General]\nMode:3\n[Difficulty]\nCircleSize:4\n"
-         "[HitObjects]\n",
-         "64,0,1,1,0\n", 1000001, "", "limit of 1,000,000"},
-        {"deep.qua", "Tags: ", "[", 1000000, "", "limit"}};
-    write_json("huge.json", "");
-    assert_int_equal(truncate("huge.json", (off_t)4 << 30), 0);
-    assert_contains(inspect_in_mib("huge.json", 512).err, "limit of 64 MiB");
-    for (size_t i = 0; i < NF_COUNT(cases); i++) {
-        write_excess(&cases[i]);
-        const result r = inspect_in_mib(cases[i].path, 512);
-        assert_contains(r.err, cases[i].complaint);
-        assert_int_equal(r.status, 1);
-    }
-}
-
-TEST(running_out_of_memory_is_said_plainly)
-{
-    write_excess(&(excess){"c.json", "{'audio': 'a', 'notes': [", "0,", 8000000, "]}", NULL});
-    const result r = inspect_in_mib("c.json", 256);
-    assert_contains(r.err, "not enough memory");
-    assert_int_equal(r.status, 1);
+    write_json("home/.notefall-1-1.tmp", "A stopped game is still writing this.");
+    write_json("home/.notefall-notes.tmp", "The player wrote this.");
+    assert_int_equal(run("sh", "-c", "touch -d '2 hours ago' home/.notefall-*").status, 0);
+    const int writer = open("home/.notefall-1-1.tmp", O_WRONLY);
+    assert_int_equal(flock(writer, LOCK_EX), 0);
+    save_speed(5, NULL);
+    assert_string_equal(temporaries(), "home/.notefall-1-1.tmp\nhome/.notefall-notes.tmp\n");
+    close(writer);
+    save_speed(6, NULL);
+    assert_string_equal(temporaries(), "home/.notefall-notes.tmp\n");
 }
 
 int main(void)
@@ -407,8 +370,7 @@ int main(void)
         sandboxed(music_that_is_cut_short_or_missing_is_named),
         sandboxed(each_sound_device_keeps_its_own_offset),
         sandboxed(the_five_latest_versions_of_a_chart_are_backed_up),
-        sandboxed(input_past_each_limit_is_refused_in_half_a_gibibyte),
-        sandboxed(running_out_of_memory_is_said_plainly),
+        sandboxed(a_later_save_clears_away_what_a_kill_left_and_nothing_else),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,10 +2,15 @@
 #include "support/sandbox.h"
 
 #include "os/clock.h"
+#include "os/path.h"
 #include "store/document.h"
+#include "store/song_file.h"
 
 #include <signal.h>
 #include <sys/resource.h>
+#include <sys/stat.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 static nf_document *open_document(const char *path)
 {
@@ -140,6 +145,144 @@ TEST(a_full_disk_is_reported_and_the_journal_catches_up_afterwards)
     nf_document_close(document, false);
 }
 
+// Permissions mean nothing to root.
+static void become_ordinary(void)
+{
+    enum { NOBODY = 65534 };
+    assert_int_equal(
+        run("sh", "-c", "mkdir -p home && chmod a+rwx . home && chmod -R a=rX pack").status, 0);
+    assert_true(geteuid() != 0 || seteuid(NOBODY) == 0);
+}
+
+static void unlock_pack(void)
+{
+    assert_true(seteuid(getuid()) == 0 && chmod("pack", 0755) == 0);
+}
+
+static void assert_finds_its_music(const char *chart_path, const char *title, const char *music)
+{
+    nf_song song;
+    assert_true(nf_song_read(chart_path, (nf_reading){0}, &song, NULL) == NF_READ);
+    assert_string_equal(nf_chart_text(song.items, NF_TITLE), title);
+    assert_true(nf_path_is_same(
+        keep(nf_path_join(keep(nf_path_folder(chart_path)), nf_chart_text(song.items, NF_AUDIO))),
+        music));
+    nf_song_free(&song);
+}
+
+TEST(a_chart_in_a_read_only_folder_is_saved_among_the_players_songs)
+{
+    nf_problems problems = {0};
+    char *kept;
+    write_json("pack/c.json", PLAIN("Old"));
+    write_json("pack/a.wav", "");
+    const char *original = contents("pack/c.json");
+    become_ordinary();
+    nf_document *document = open_document("pack/c.json");
+    retitle(document, "New", &problems);
+    const bool saved = nf_document_save(document, &kept, &problems);
+    nf_document_close(document, false);
+    unlock_pack();
+    assert_true(saved && !kept && problems.list.count == 0);
+    assert_string_equal(contents("pack/c.json"), original);
+    assert_string_equal(run("ls", "-A", "pack").out, "a.wav\nc.json\n");
+    assert_finds_its_music("home/songs/c/c.json", "New", "pack/a.wav");
+}
+
+TEST(a_folder_that_is_locked_while_editing_fails_aloud_and_loses_nothing)
+{
+    nf_problems problems = {0};
+    char *kept;
+    write_json("pack/c.json", PLAIN("Old"));
+    nf_document *document = open_document("pack/c.json");
+    retitle(document, "New", NULL);
+    become_ordinary();
+    const bool saved = nf_document_save(document, &kept, &problems);
+    unlock_pack();
+    assert_false(saved || nf_document_is_saved(document));
+    assert_contains(keep(take_problems(&problems).items), "cannot write it: Permission denied");
+    assert_contains(contents("pack/c.json"), "Old");
+    save(document);
+    assert_contains(contents("pack/c.json"), "New");
+    nf_document_close(document, false);
+}
+
+// The work names its music from where it was to be saved, so that is where it must go.
+TEST(work_begun_in_a_read_only_folder_keeps_its_music_once_that_is_unlocked)
+{
+    write_json("pack/c.json", PLAIN("Old"));
+    write_json("pack/a.wav", "");
+    become_ordinary();
+    nf_document *document = open_document("pack/c.json");
+    retitle(document, "New", NULL);
+    nf_document_close(document, false);
+    unlock_pack();
+    document = open_document("pack/c.json");
+    nf_document_settle_offer(document, true);
+    save(document);
+    assert_finds_its_music(document->path, "New", "pack/a.wav");
+    nf_document_close(document, false);
+}
+
+TEST(work_comes_back_to_a_folder_whose_name_is_not_utf8)
+{
+    static const char *const paths[][2] = {{"caf\xE9/t.sm", "caf\xE9/t.json"},
+                                           {"caf\xE9/c.json", "caf\xE9/c.json"}};
+    write_json(paths[0][0], "#MUSIC:a.wav;#BPMS:0=240;#NOTES:dance-single::Easy:1::1000;");
+    write_json(paths[1][0], PLAIN("Old"));
+    for (size_t i = 0; i < NF_COUNT(paths); i++) {
+        nf_document *document = open_document(paths[i][0]);
+        retitle(document, "New", NULL);
+        nf_document_close(document, false);
+        document = open_document(paths[i][0]);
+        nf_document_settle_offer(document, true);
+        save(document);
+        nf_document_close(document, false);
+        assert_contains(contents(paths[i][1]), "New");
+    }
+}
+
+typedef struct disk {
+    atomic_bool is_stuck, is_waited_for;
+    atomic_long synced_bytes; // Of the last file that was synced.
+} disk;
+
+static disk *the_disk(void)
+{
+    static disk only;
+    return &only;
+}
+
+// Stands in for the C library's.
+int fsync(int fd)
+{
+    struct stat status = {0};
+    fstat(fd, &status);
+    for (int tries = 0; the_disk()->is_stuck && tries < 10000; tries++) {
+        the_disk()->is_waited_for = true;
+        nf_sleep(NF_MS);
+    }
+    the_disk()->is_waited_for = false;
+    the_disk()->synced_bytes = status.st_size;
+    return (int)syscall(SYS_fsync, fd);
+}
+
+TEST(edits_are_synced_but_do_not_wait_for_it)
+{
+    write_json("c.json", PLAIN("Old"));
+    nf_document *document = open_document("c.json");
+    retitle(document, "Starts the journal", NULL);
+    the_disk()->is_stuck = true;
+    retitle(document, "One", NULL);
+    await(the_disk()->is_waited_for);
+    retitle(document, "Two", NULL);
+    assert_true(the_disk()->is_waited_for); // Still, though both edits are done.
+    assert_contains(contents(document->desk.journal_path), "Two");
+    the_disk()->is_stuck = false;
+    await(the_disk()->synced_bytes == (long)document->desk.written);
+    nf_document_close(document, false);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -148,6 +291,11 @@ int main(void)
         sandboxed(an_import_is_saved_beside_the_original_and_over_nothing),
         sandboxed(work_comes_back_when_its_file_is_gone_and_is_set_aside_when_declined),
         sandboxed(a_full_disk_is_reported_and_the_journal_catches_up_afterwards),
+        sandboxed(a_chart_in_a_read_only_folder_is_saved_among_the_players_songs),
+        sandboxed(a_folder_that_is_locked_while_editing_fails_aloud_and_loses_nothing),
+        sandboxed(work_begun_in_a_read_only_folder_keeps_its_music_once_that_is_unlocked),
+        sandboxed(work_comes_back_to_a_folder_whose_name_is_not_utf8),
+        sandboxed(edits_are_synced_but_do_not_wait_for_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
