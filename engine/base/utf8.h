@@ -1,3 +1,4 @@
+// UTF-8, a character at a time. Broken text is expected, and never read past its NUL.
 #pragma once
 #include "base/basics.h"
 

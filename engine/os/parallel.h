@@ -1,3 +1,4 @@
+// A loop whose turns are shared among threads, which last only as long as the call.
 #pragma once
 #include "base/basics.h"
 

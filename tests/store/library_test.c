@@ -186,6 +186,19 @@ TEST(the_list_filters_sorts_and_groups)
     nf_shelf_close(shelf);
 }
 
+TEST(a_chart_is_found_as_deep_as_archives_may_put_it)
+{
+    nf_text path = {0};
+    for (int depth = 0; depth <= 129; depth++) {
+        nf_text_add(&path, "d/");
+    }
+    nf_text_add(&path, "c.json");
+    write_json(keep(path.items),
+               "{'title': 'Buried', 'audio': 'a', 'notes': [{'time': 1, 'lane': 0}]}");
+    assert_int_equal(notefall("library", "add", "d").status, 0);
+    assert_contains(notefall("library", "search", "buried").out, "Buried");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -194,6 +207,7 @@ int main(void)
         sandboxed(an_archive_is_unpacked_once_and_opens_like_a_chart),
         sandboxed(a_killed_scan_and_a_damaged_index_lose_nothing),
         sandboxed(the_list_filters_sorts_and_groups),
+        sandboxed(a_chart_is_found_as_deep_as_archives_may_put_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

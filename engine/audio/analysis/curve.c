@@ -5,7 +5,8 @@ nf_curve nf_curve_make(size_t count, double step)
     return (nf_curve){nf_alloc(count + 1, sizeof(float)), count, count + 1, step};
 }
 
-nf_curve nf_curve_smooth(const nf_curve *curve, double reach)
+// The mean of what lies within `reach` seconds of each item.
+static nf_curve smoothed(const nf_curve *curve, double reach)
 {
     const size_t steps = (size_t)lround(reach / curve->step);
     nf_curve smooth = nf_curve_make(curve->count, curve->step);
@@ -37,7 +38,7 @@ void nf_curve_standardise(nf_curve *curve)
 {
     const double trend_reach = 0.5;
     const double spread_reach = 2;
-    nf_curve trend = nf_curve_smooth(curve, trend_reach);
+    nf_curve trend = smoothed(curve, trend_reach);
     nf_curve squares = nf_curve_make(curve->count, curve->step);
     double overall = 0;
     for (size_t i = 0; i < curve->count; i++) {
@@ -46,7 +47,7 @@ void nf_curve_standardise(nf_curve *curve)
         overall += squares.items[i] / (double)curve->count;
     }
     // A share of the overall spread keeps the hiss in a pause from being blown up into music.
-    nf_curve spread = nf_curve_smooth(&squares, spread_reach);
+    nf_curve spread = smoothed(&squares, spread_reach);
     for (size_t i = 0; i < curve->count; i++) {
         curve->items[i] /= (float)sqrt(0.8 * fmax(spread.items[i], 0) + 0.2 * overall + 1e-12);
     }

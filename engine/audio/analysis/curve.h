@@ -26,8 +26,7 @@ static inline float nf_curve_at(const nf_curve *curve, double seconds)
     return item[0] + (item[1] - item[0]) * (float)(place - (double)(size_t)place);
 }
 
-// The mean, and the greatest, of what lies within `reach` seconds of each item.
-nf_curve nf_curve_smooth(const nf_curve *curve, double reach);
+// The greatest item within `reach` seconds of a moment.
 float nf_curve_peak_near(const nf_curve *curve, double seconds, double reach);
 
 // Recasts each item as how far it stands out from its surroundings, in standard deviations, so

@@ -3,8 +3,10 @@
 #include "formats/formats.h"
 #include "os/path.h"
 #include "store/skin_signs.h"
+#include "store/zip_reader.h"
 
-enum { MAX_DEPTH = 24 };
+// As deep as an archive inside an archive may go.
+enum { MAX_DEPTH = 2 * NF_MAX_FOLDER_DEPTH + 1 };
 
 typedef struct walker {
     size_t root;
