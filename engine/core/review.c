@@ -1,8 +1,5 @@
 #include "core/review.h"
 
-// Passages are whole seconds, and this many long.
-enum { PASSAGE_SECONDS = 8 };
-
 static void add_hit(nf_lean *lean, const nf_outcome *hit, double error_ms)
 {
     lean->mean_ms += (error_ms - lean->mean_ms) / ++lean->hits;
@@ -17,15 +14,15 @@ static bool take_worst(int64_t *lost, int64_t seconds, int64_t first_us, nf_pass
     int64_t end = 0;
     int64_t sum = 0;
     for (int64_t i = 0; i < seconds; i++) {
-        sum += lost[i] - (i >= PASSAGE_SECONDS ? lost[i - PASSAGE_SECONDS] : 0);
+        sum += lost[i] - (i >= NF_PASSAGE_SECONDS ? lost[i - NF_PASSAGE_SECONDS] : 0);
         end = sum > most ? i + 1 : end;
         most = NF_MAX(most, sum);
     }
     // A second taken already is so bad a bargain that no later passage will include it.
-    for (int64_t i = NF_MAX(end - PASSAGE_SECONDS, 0); i < end; i++) {
+    for (int64_t i = NF_MAX(end - NF_PASSAGE_SECONDS, 0); i < end; i++) {
         lost[i] = -INT32_MAX;
     }
-    *out = (nf_passage){first_us + NF_MAX(end - PASSAGE_SECONDS, 0) * NF_SECOND,
+    *out = (nf_passage){first_us + NF_MAX(end - NF_PASSAGE_SECONDS, 0) * NF_SECOND,
                         first_us + end * NF_SECOND};
     return most > 0;
 }

@@ -2,7 +2,7 @@
 #pragma once
 #include "core/play.h"
 
-enum { NF_WORST_PASSAGES = 3 };
+enum { NF_WORST_PASSAGES = 3, NF_PASSAGE_SECONDS = 8 };
 
 typedef struct nf_lean {
     int hits, early, late; // Early and late count only hits below the best grade.

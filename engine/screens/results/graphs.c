@@ -141,6 +141,7 @@ void nf_draw_timeline(const nf_graphs *graphs, nf_ui *ui, nf_rect card, float sh
                   review->worst_count ? (nf_hint){"F8", "Practise the worst passage", SDLK_F8}
                                       : (nf_hint){"", "Flawless", 0});
     draw_timeline_axes(graphs, ui, &plot);
+    nf_ui_zone(ui, plot, 0, 0);
     for (int i = 0; i < review->worst_count; i++) {
         float from = fmaxf(0, (float)(review->worst[i].from_us - graphs->first_us) / span_us);
         float until = fminf(1, (float)(review->worst[i].until_us - graphs->first_us) / span_us);
@@ -163,4 +164,13 @@ void nf_draw_timeline(const nf_graphs *graphs, nf_ui *ui, nf_rect card, float sh
             }
         }
     }
+}
+
+nf_passage nf_timeline_passage(const nf_graphs *graphs, float along)
+{
+    const int64_t length_us = NF_PASSAGE_SECONDS * NF_SECOND;
+    const int64_t span_us = graphs->last_us + 1 - graphs->first_us;
+    const int64_t wanted_us = llround((double)span_us * along) - length_us / 2;
+    const int64_t from_us = graphs->first_us + NF_MAX(NF_MIN(wanted_us, span_us - length_us), 0);
+    return (nf_passage){from_us, from_us + length_us};
 }

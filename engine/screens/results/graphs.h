@@ -23,3 +23,5 @@ void nf_draw_histogram(const nf_graphs *graphs, nf_ui *ui, nf_rect card, float s
                        double suggested_ms);
 void nf_draw_lanes(const nf_graphs *graphs, nf_ui *ui, nf_rect card);
 void nf_draw_timeline(const nf_graphs *graphs, nf_ui *ui, nf_rect card, float shown);
+// The timeline is all that can be clicked. This is the passage round a click.
+nf_passage nf_timeline_passage(const nf_graphs *graphs, float along);

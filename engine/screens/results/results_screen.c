@@ -60,11 +60,11 @@ static void watch(results_screen *screen)
     nf_app_push(screen->app, nf_loading_screen(screen->app, &request, NULL));
 }
 
-static void practise_the_worst(results_screen *screen)
+static void practise(results_screen *screen, nf_passage passage)
 {
     nf_request request = screen->loaded->request;
-    request.terms.start_us = screen->graphs.review.worst[0].from_us;
-    request.terms.end_us = screen->graphs.review.worst[0].until_us;
+    request.terms.start_us = passage.from_us;
+    request.terms.end_us = passage.until_us;
     request.is_practice = true;
     nf_app_push(screen->app, nf_loading_screen(screen->app, &request, NULL));
 }
@@ -124,7 +124,9 @@ static void on_event(void *state, const nf_event *event)
     } else if (nf_event_is_press(event, SDLK_F6)) {
         watch(screen);
     } else if (nf_event_is_press(event, SDLK_F8) && screen->graphs.review.worst_count > 0) {
-        practise_the_worst(screen);
+        practise(screen, screen->graphs.review.worst[0]);
+    } else if (event->type == NF_EVENT_CLICK) {
+        practise(screen, nf_timeline_passage(&screen->graphs, event->along));
     } else if (nf_event_is_press(event, SDLK_F9) && screen->suggested_ms != 0) {
         take_suggestion(screen);
     } else if (nf_event_is_press(event, SDLK_F7)) {
