@@ -25,6 +25,10 @@ endforeach()
 # This test listens in on which keys and keywords the chart reader asks for.
 target_link_options(test-store-schema PRIVATE LINKER:--wrap=nf_json_members,--wrap=nf_json_word)
 
+# These stand in for a disk that hangs, and for a display with two pixels to the point.
+target_link_options(test-screens-sound PRIVATE LINKER:--wrap=sf_readf_float)
+target_link_options(test-screens-density PRIVATE LINKER:--wrap=SDL_GetWindowSize)
+
 foreach(name song field play threads)
   target_link_libraries(test-api-${name} PRIVATE libnotefall)
 endforeach()

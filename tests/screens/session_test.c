@@ -216,6 +216,56 @@ TEST(starting_late_skips_the_earlier_notes)
     get_up(b);
 }
 
+// Each frame hands over the keys that have moved since the last, stamped with when they did.
+static nf_play play_in_frames(const nf_chart *chart, const nf_inputs *keys, int fps, double speed)
+{
+    rig r = rig_open();
+    nf_settings settings;
+    nf_session session;
+    nf_settings_reset(&settings);
+    nf_settings_set(&settings, NF_SET_SPEED, speed);
+    const nf_session_plan plan = {
+        .chart = chart, .terms = nf_terms_default(), .settings = &settings, .mixer = r.mixer};
+    assert_true(nf_session_start(&session, &plan, NULL));
+    rig_run(&r, 0.1);
+    const int64_t zero_us = r.wall_us - nf_mixer_song_time(r.mixer, r.wall_us);
+    const nf_input *key = keys->items;
+    for (int64_t now_us = r.wall_us; !nf_session_is_over(&session); now_us += NF_SECOND / fps) {
+        rig_run(&r, nf_seconds(now_us - r.wall_us));
+        for (; key < keys->items + keys->count && zero_us + key->time_us <= now_us; key++) {
+            nf_session_key(&session, key->lane, key->down, zero_us + key->time_us);
+        }
+        nf_session_update(&session, now_us);
+    }
+    const nf_play play = session.play;
+    session.play = (nf_play){0};
+    nf_session_free(&session);
+    rig_close(&r);
+    return play;
+}
+
+TEST(the_same_keys_score_the_same_at_any_frame_rate_and_scroll_speed)
+{
+    static const struct {
+        int fps;
+        double speed;
+    } cases[] = {{30, 1}, {2, 1}, {30, NF_MAX_SPEED}, {2, NF_MAX_SPEED}, {60, NF_MIN_SPEED}};
+    nf_random random = {5};
+    nf_chart chart = random_chart(&random, 200, 60 * NF_MS);
+    nf_inputs keys = random_inputs(&random, &chart);
+    nf_play smooth = play_in_frames(&chart, &keys, 1000, 1);
+    assert_true(smooth.score.hits > 50);
+    assert_true(smooth.score.counts[nf_ruleset_miss(&smooth.terms.rules)] > 10);
+    for (size_t i = 0; i < NF_COUNT(cases); i++) {
+        nf_play other = play_in_frames(&chart, &keys, cases[i].fps, cases[i].speed);
+        assert_same_outcomes(&smooth, &other);
+        nf_play_free(&other);
+    }
+    nf_play_free(&smooth);
+    free(keys.items);
+    nf_chart_free(&chart);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -228,6 +278,7 @@ int main(void)
         sandboxed(a_long_intro_can_be_skipped_and_a_short_one_gets_a_lead_in),
         sandboxed(starting_late_skips_the_earlier_notes),
         sandboxed(a_hit_sound_answers_a_hit_and_no_other_press),
+        sandboxed(the_same_keys_score_the_same_at_any_frame_rate_and_scroll_speed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

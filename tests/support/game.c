@@ -1,17 +1,27 @@
 #include "support/game.h"
 
+#include "screens/config/config.h"
+#include "screens/play/loading_screen.h"
+
 #include <SDL.h>
 
 nf_app *open_game(void)
 {
     nf_problems problems = {0};
-    setenv("SDL_VIDEODRIVER", "dummy", 1);
-    setenv("SDL_AUDIODRIVER", "dummy", 1);
+    setenv("SDL_VIDEODRIVER", getenv("DISPLAY") ? "x11" : "dummy", 1);
     setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1", 1);
     nf_app *app = nf_app_open((nf_overrides){.fps = 1000}, &problems);
     assert_non_null(app);
     nf_problems_clear(&app->problems); // That there is no sound.
     resize_window(NULL, 1280, 720);
+    return app;
+}
+
+nf_app *open_on_a_play(nf_request request)
+{
+    nf_app *app = open_game();
+    nf_app_begin(app, nf_loading_screen(app, &request, NULL));
+    run_to_screen(app, "play");
     return app;
 }
 
@@ -76,6 +86,14 @@ static int in_pixels(const nf_app *app, float units)
     return (int)lroundf(units * nf_canvas_scale(app->ui.canvas));
 }
 
+void type_number(nf_app *app, const char *number)
+{
+    for (; *number; number++) {
+        type_text(app, (char[]){*number, '\0'});
+    }
+    type_keys(app, "Return");
+}
+
 void point_at(nf_app *app, float x, float y)
 {
     SDL_PushEvent(&(SDL_Event){
@@ -128,6 +146,35 @@ bool picture_has(const nf_app *app, nf_color color, nf_rect within)
         }
     }
     return false;
+}
+
+static void take_down(void *words, const char *text, nf_rect ink, bool is_shortened)
+{
+    (void)ink;
+    (void)is_shortened;
+    nf_text_printf(words, "%s\n", text ? text : "");
+}
+
+const char *words_on_screen(nf_app *app)
+{
+    nf_text words = {0};
+    nf_text_add(&words, "\n");
+    nf_ui_begin(&app->ui, nf_wall_us() + NF_SECOND);
+    nf_canvas_witness(app->ui.canvas, take_down, &words);
+    NF_LAST(app->screens).type->draw(screen_state(app), &app->ui);
+    nf_canvas_witness(app->ui.canvas, NULL, NULL);
+    nf_canvas_present(app->ui.canvas);
+    return keep(words.items);
+}
+
+void choose_setting(nf_app *app, const char *label)
+{
+    const nf_config *config = screen_state(app);
+    type_keys(app, "Home");
+    while (strcmp(nf_config_rows[config->selected].label, label) != 0) {
+        assert_true(config->selected + 1 < nf_config_row_count);
+        type_keys(app, "Down");
+    }
 }
 
 void resize_window(nf_app *app, int w, int h)

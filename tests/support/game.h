@@ -1,10 +1,13 @@
-// The whole game inside the test's own process, on SDL's dummy drivers, a frame at a time.
+// The whole game inside the test's own process, a frame at a time. It is on SDL's dummy drivers,
+// unless the test has started a desktop or named a sound driver.
 #pragma once
 #include "os/clock.h"
 #include "screens/app.h"
+#include "screens/play/request.h"
 #include "support/sandbox.h"
 
 nf_app *open_game(void); // Inside a sandbox. Go on with nf_app_begin.
+nf_app *open_on_a_play(nf_request request);
 const char *screen_name(const nf_app *app);
 void *screen_state(const nf_app *app);
 
@@ -18,11 +21,15 @@ void frame_or_give_up(nf_app *app, int64_t began_us, const char *condition);
 
 SDL_Surface *the_picture(void); // The last frame, 32 bits a pixel. It is the window's own.
 bool picture_has(const nf_app *app, nf_color color, nf_rect within);
+// Draws the screen as it is once settled, and gives each piece of text a line of its own.
+const char *words_on_screen(nf_app *app);
 
 // These post to SDL's queue. Those that take the app then run a frame.
 void post_key(SDL_Scancode place, SDL_Keycode key, int modifiers, bool down);
 void type_keys(nf_app *app, const char *keys); // By SDL's names: "Down ctrl+z shift+Tab".
 void type_text(nf_app *app, const char *text);
+void type_number(nf_app *app, const char *number);   // A character at a time, and then Enter.
+void choose_setting(nf_app *app, const char *label); // Goes to that row of the config screen.
 // Places are in the canvas's units. `button` is SDL's.
 void point_at(nf_app *app, float x, float y);
 void press_button(nf_app *app, int button, bool down);

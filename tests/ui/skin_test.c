@@ -103,6 +103,61 @@ TEST(every_shipped_skin_looks_as_it_did)
     }
 }
 
+enum { SWATCH = 200, SWATCH_PIXELS = SWATCH * SWATCH };
+
+static int grey_at(const SDL_Surface *surface, int x, int y)
+{
+    const uint32_t rgb = ((const uint32_t *)surface->pixels)[y * surface->pitch / 4 + x];
+    return (int)(2 * (rgb >> 16 & 255) + 7 * (rgb >> 8 & 255) + (rgb & 255)) / 10;
+}
+
+// The lines of a note, for someone who sees no colour: where its grey changes sharply.
+static void trace(easel *e, nf_note_type type, bool edges[SWATCH_PIXELS])
+{
+    const nf_note_look look = {{e->skin, 4, 0, 100, 84, .rises = false},
+                               type,
+                               .color = NF_INK,
+                               .y = 150,
+                               .end_y = type == NF_HOLD || type == NF_ROLL ? 40 : 150};
+    const SDL_Surface *surface = e->picture.surface;
+    nf_canvas_begin(e->ui.canvas, NF_WELL);
+    nf_draw_body(e->ui.canvas, &look);
+    nf_draw_head(e->ui.canvas, &look);
+    nf_canvas_present(e->ui.canvas);
+    for (int at = 0; at < SWATCH_PIXELS; at++) {
+        const int x = at % SWATCH;
+        const int y = at / SWATCH;
+        edges[at] = abs(grey_at(surface, x, y) - grey_at(surface, x + 1, y + 1)) > 24;
+    }
+}
+
+static int count_differences(const bool *a, const bool *b)
+{
+    int count = 0;
+    for (int at = 0; at < SWATCH_PIXELS; at++) {
+        count += a[at] != b[at];
+    }
+    return count;
+}
+
+TEST(every_shipped_skin_tells_the_types_of_note_apart_by_shape)
+{
+    bool(*edges)[SWATCH_PIXELS] = nf_alloc(NF_LIFT + 1, sizeof *edges);
+    for (size_t i = 0; i < NF_COUNT(shipped); i++) {
+        easel *e = open_easel(shipped[i], 1280, 720);
+        for (nf_note_type type = NF_TAP; type <= NF_LIFT; type++) {
+            trace(e, type, edges[type]);
+            for (nf_note_type other = NF_TAP; other < type; other++) {
+                if (count_differences(edges[type], edges[other]) < 150) {
+                    fail_msg("%s: types %d and %d look alike", shipped[i], other, type);
+                }
+            }
+        }
+        close_easel(e);
+    }
+    free(edges);
+}
+
 // How far the socks wander over the idle frames, in pixels on screen and as they are worked out.
 static nf_spot wander_of(double scale, nf_side side)
 {
@@ -269,6 +324,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         sandboxed(every_shipped_skin_centres_every_note_on_its_place),
+        sandboxed(every_shipped_skin_tells_the_types_of_note_apart_by_shape),
         sandboxed(every_shipped_skin_looks_as_it_did),
         sandboxed(a_steadied_dancer_keeps_her_feet_still_when_scaled_and_mirrored),
         sandboxed(the_dancer_cheers_a_milestone_and_stumbles_on_a_miss),

@@ -129,12 +129,36 @@ TEST(text_is_joined_and_ordered_as_its_script_requires)
     nf_fonts_close(fonts);
 }
 
+static void take_down(void *words, const char *text, nf_rect ink, bool is_shortened)
+{
+    (void)ink;
+    (void)is_shortened;
+    nf_text_printf(words, "%s\n", text ? text : "");
+}
+
+TEST(a_grade_and_its_side_are_said_in_words_as_well_as_in_colour)
+{
+    studio *s = open_studio(chart_from("'notes': [{'time': 1, 'lane': 0}, {'time': 2, 'lane': 1}]"),
+                            1280, 720);
+    nf_text words = {0};
+    nf_canvas_witness(s->ui.canvas, take_down, &words);
+    nf_play_key(&s->play, (nf_input){970 * NF_MS, 0, true});
+    draw_at(s, NF_SECOND);
+    assert_contains(words.items, "Great\n30 ms early\n");
+    nf_play_key(&s->play, (nf_input){2030 * NF_MS, 1, true});
+    draw_at(s, 2050 * NF_MS);
+    assert_contains(words.items, "Great\n30 ms late\n");
+    free(words.items);
+    close_studio(s);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_note_is_drawn_on_the_formula_between_pixels),
         cmocka_unit_test(a_frame_allocates_nothing),
         cmocka_unit_test(text_is_joined_and_ordered_as_its_script_requires),
+        cmocka_unit_test(a_grade_and_its_side_are_said_in_words_as_well_as_in_colour),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,0 +1,113 @@
+// The music of a play: its loudness, and what happens when the disk or the device fails it.
+#include "support/game.h"
+#include "support/sound.h"
+
+#include "screens/play/playing.h"
+
+#include <SDL.h>
+#include <stdatomic.h>
+
+static atomic_bool *disk_hangs(void)
+{
+    static atomic_bool hangs;
+    return &hangs;
+}
+
+// The linker sends the decoder's reads here.
+// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+sf_count_t __real_sf_readf_float(SNDFILE *file, float *out, sf_count_t frames);
+sf_count_t __wrap_sf_readf_float(SNDFILE *file, float *out, sf_count_t frames);
+sf_count_t __wrap_sf_readf_float(SNDFILE *file, float *out, sf_count_t frames)
+{
+    while (*disk_hangs()) {
+        nf_sleep_until(nf_wall_us() + NF_MS);
+    }
+    return __real_sf_readf_float(file, out, frames);
+}
+// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+
+static nf_app *play(void)
+{
+    write_json("c.json", "{'audio': 'a.wav', 'notes': [{'time': 3600, 'lane': 0}]}");
+    return open_on_a_play((nf_request){.path = "c.json", .terms = nf_terms_default()});
+}
+
+static nf_app *play_into_the_music(void)
+{
+    write_clicks((click_track){"a.wav", WAV_16, 8000, 1, 300, 1, 1});
+    nf_app *app = play();
+    run_until(app, nf_mixer_song_time(app->mixer, nf_wall_us()) > 0);
+    return app;
+}
+
+// The judge waits where play stopped, while the music comes up to there again.
+static void assert_goes_on_from_where_it_stopped(nf_app *app, const char *toast)
+{
+    const nf_session *session = &((nf_playing *)screen_state(app))->session;
+    run_until(app, session->paused_at_us > 0 && !session->paused);
+    assert_true(session->heard_us < session->paused_at_us);
+    assert_contains(app->toasts.items[0].text, toast);
+    run_until(app, !session->catching_up);
+    assert_true(nf_app_close(app));
+}
+
+TEST(a_disk_that_hangs_does_not_hold_up_the_mixer_and_play_goes_back)
+{
+    nf_app *app = play_into_the_music();
+    *disk_hangs() = true;
+    await(nf_take_starved(nf_mixer_take(app->mixer)));
+    *disk_hangs() = false;
+    assert_goes_on_from_where_it_stopped(app, "could not be read in time");
+}
+
+TEST(unplugging_the_device_pauses_until_another_is_open)
+{
+    setenv("SDL_AUDIODRIVER", "disk", 1); // The dummy one counts as no device.
+    setenv("SDL_DISKAUDIOFILE", "/dev/null", 1);
+    nf_app *app = play_into_the_music();
+    SDL_PushEvent(&(SDL_Event){.type = SDL_AUDIODEVICEREMOVED});
+    assert_goes_on_from_where_it_stopped(app, "sound device stopped");
+}
+
+static void write_tone(const char *path, float level)
+{
+    SNDFILE *file = sf_open(path, SFM_WRITE, &(SF_INFO){0, 8000, 1, WAV_16, 0, 0});
+    for (int i = 0; i < 8000; i++) {
+        sf_write_float(file, &(float){level * sinf((float)M_PI * (float)i / 4)}, 1);
+    }
+    sf_close(file);
+}
+
+static float settled_gain(void)
+{
+    nf_leveller *idle = nf_leveller_start("home");
+    const float guess = nf_leveller_gain(idle);
+    nf_leveller_stop(idle);
+    nf_app *app = play();
+    run_until(app, nf_leveller_gain(app->leveller) != guess);
+    const float gain = nf_leveller_gain(app->leveller);
+    assert_true(nf_app_close(app));
+    return gain;
+}
+
+TEST(loudness_is_measured_once_and_again_only_when_the_file_changes)
+{
+    write_tone("a.wav", 0.8F);
+    write_tone("quieter.wav", 0.2F);
+    const float gain = settled_gain();
+    assert_int_equal(run("touch", "-r", "a.wav", "quieter.wav").status, 0);
+    assert_int_equal(rename("quieter.wav", "a.wav"), 0); // Only measuring would tell them apart.
+    assert_near(settled_gain(), gain, 0);
+    assert_int_equal(run("touch", "-t", "200101010000", "a.wav").status, 0);
+    assert_near(settled_gain(), 4 * gain, 0.01);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        sandboxed(a_disk_that_hangs_does_not_hold_up_the_mixer_and_play_goes_back),
+        sandboxed(unplugging_the_device_pauses_until_another_is_open),
+        sandboxed(loudness_is_measured_once_and_again_only_when_the_file_changes),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
