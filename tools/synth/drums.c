@@ -8,11 +8,6 @@ static int ring_frames(const voice *v)
     return voice_frames(v, 7 * v->patch->decay + 0.04);
 }
 
-static double seconds_at(int i)
-{
-    return (double)i / SAMPLE_RATE;
-}
-
 // A drumhead is tighter while it is stretched, so its pitch starts `rise` times higher and drops.
 static double membrane(double hz, double rise, double settle, double t)
 {

@@ -23,6 +23,11 @@ static inline int frames_in(double seconds)
     return (int)lround(seconds * SAMPLE_RATE);
 }
 
+static inline double seconds_at(int i)
+{
+    return (double)i / SAMPLE_RATE;
+}
+
 static inline double from_db(double db)
 {
     return pow(10, db / 20);

@@ -100,22 +100,28 @@ static bool parse_chord(parser *p)
     return added.size > 0 || reader_fail(in, "a chord needs notes above its bass");
 }
 
+const statement *find_statement(const statement *list, int count, const char *word)
+{
+    for (int i = 0; i < count; i++) {
+        if (strcmp(word, list[i].word) == 0) {
+            return &list[i];
+        }
+    }
+    return NULL;
+}
+
 static bool parse_statement(parser *p, const char *word)
 {
-    static const struct {
-        const char *word;
-        bool (*parse)(parser *p);
-    } statements[] = {
+    static const statement statements[] = {
         {"title", parse_title},   {"meter", parse_meter},  {"swing", parse_swing},
         {"reverb", parse_reverb}, {"echo", parse_echo},    {"tail", parse_tail},
         {"track", parse_track},   {"chord", parse_chord},  {"notes", parse_notes},
         {"drums", parse_drums},   {"chart", parse_recipe}, {"section", parse_section},
     };
-    for (int i = 0; i < COUNT(statements); i++) {
-        if (strcmp(word, statements[i].word) == 0) {
-            *p = (parser){.in = p->in, .song = p->song};
-            return statements[i].parse(p);
-        }
+    const statement *found = find_statement(statements, COUNT(statements), word);
+    if (found) {
+        *p = (parser){.in = p->in, .song = p->song};
+        return found->parse(p);
     }
     if (p->phrase && strcmp(word, "|") == 0) {
         return parse_more_bars(p);

@@ -11,6 +11,13 @@ typedef struct parser {
     recipe *recipe;
 } parser;
 
+typedef struct statement {
+    const char *word;
+    bool (*parse)(parser *p);
+} statement;
+
+const statement *find_statement(const statement *list, int count, const char *word); // Or NULL.
+
 bool parse_notes(parser *p);
 bool parse_drums(parser *p);
 bool parse_more_bars(parser *p);

@@ -202,18 +202,11 @@ static bool parse_part(parser *p, const char *track_name)
 
 bool parse_section_line(parser *p, const char *first_word)
 {
-    static const struct {
-        const char *word;
-        bool (*parse)(parser *p);
-    } statements[] = {
+    static const statement statements[] = {
         {"harmony", parse_harmony}, {"tempo", parse_tempo},         {"stop", parse_stop},
         {"scroll", parse_scroll},   {"transpose", parse_transpose}, {"preview", parse_preview},
         {"sweep", parse_sweep},     {"swell", parse_swell},
     };
-    for (int i = 0; i < COUNT(statements); i++) {
-        if (strcmp(first_word, statements[i].word) == 0) {
-            return statements[i].parse(p);
-        }
-    }
-    return parse_part(p, first_word);
+    const statement *found = find_statement(statements, COUNT(statements), first_word);
+    return found ? found->parse(p) : parse_part(p, first_word);
 }

@@ -130,7 +130,7 @@ static inline void play_subtractive(voice *v, waveform *wave)
     double step = 0;
     for (int i = 0; i < amplitude.frames; i++) {
         if (i % CONTROL_FRAMES == 0) {
-            double t = (double)i / SAMPLE_RATE;
+            double t = seconds_at(i);
             double cutoff = v->patch->cutoff * exp2(brightness(v, t));
             filter_tune(&left_filter, cutoff, v->patch->resonance);
             filter_tune(&right_filter, cutoff, v->patch->resonance);
@@ -171,7 +171,7 @@ void play_fm(voice *v)
     double angle = 0, step = 0, index = 0;
     for (int i = 0; i < amplitude.frames; i++) {
         if (i % CONTROL_FRAMES == 0) {
-            double t = (double)i / SAMPLE_RATE;
+            double t = seconds_at(i);
             step = TAU * pitch_step(v, t);
             index = brightness(v, t) + 0.2 * v->patch->bright; // Never quite a bare sine.
         }
