@@ -28,6 +28,7 @@ sf_count_t __wrap_sf_readf_float(SNDFILE *file, float *out, sf_count_t frames)
 
 static nf_app *play(void)
 {
+    *disk_hangs() = false; // A test that failed may have left it so.
     write_json("c.json", "{'audio': 'a.wav', 'notes': [{'time': 3600, 'lane': 0}]}");
     return open_on_a_play((nf_request){.path = "c.json", .terms = nf_terms_default()});
 }
