@@ -1,6 +1,7 @@
 #include "core/arrange.h"
 
 #include "core/grid.h"
+#include "core/modifiers.h"
 
 const nf_note *nf_notes_find(const nf_notes *notes, const nf_note *note)
 {
@@ -51,12 +52,7 @@ nf_notes nf_notes_under(const nf_notes *notes, const nf_notes *others)
 nf_notes nf_notes_mirrored(const nf_chart *chart, const nf_notes *notes)
 {
     uint8_t opposite[NF_MAX_KEYS] = {0};
-    for (int lane = 0, other = chart->keys; lane < chart->keys; lane++) {
-        const bool stays = chart->scratch_lanes >> lane & 1;
-        while (!stays && chart->scratch_lanes >> --other & 1) {
-        }
-        opposite[lane] = (uint8_t)(stays ? lane : other);
-    }
+    nf_deal_lanes(chart, NF_MIRROR, 0, opposite);
     nf_notes mirrored = *notes;
     NF_UNSHARE(mirrored);
     NF_EACH (nf_note, note, mirrored) {

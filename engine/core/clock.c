@@ -5,6 +5,7 @@
 #define SMOOTHING_S 0.5 // A device that is 100 ppm off is then followed 0.05 ms behind.
 #define MIN_STEP_S 0.0002
 #define DROPOUT_S 0.004
+#define FILLING_S 0.25 // A device fills its buffers and only then starts, which is no dropout.
 
 #define EASING_US (50 * NF_MS)
 #define SNAP_US (20 * NF_MS)
@@ -14,7 +15,7 @@ void nf_stream_clock_update(nf_stream_clock *clock, double wall, double mixed, d
     double seen = wall - mixed;
     double gain = buffer / SMOOTHING_S;
     if (clock->step == 0) {
-        *clock = (nf_stream_clock){seen, buffer / 2, wall, seen, seen, 0};
+        *clock = (nf_stream_clock){seen, buffer / 2, wall, seen, seen, .first_mixed = mixed};
     }
     if (wall - clock->last_call > buffer / 4) { // Back-to-back calls are one wake-up.
         clock->last_wakeup = clock->last_seen;
@@ -24,19 +25,32 @@ void nf_stream_clock_update(nf_stream_clock *clock, double wall, double mixed, d
 
     double error = fmin(seen, clock->last_wakeup) - clock->origin;
     clock->origin += fabs(error) > clock->step ? error : error * gain;
-    clock->dropouts += error > fmax(clock->step, DROPOUT_S);
+    clock->dropouts +=
+        error > fmax(clock->step, DROPOUT_S) && mixed - clock->first_mixed > FILLING_S;
 
     // The threshold settles at four times the median error: this driver's own noise.
     clock->step *= 4 * fabs(error) > clock->step ? 1 + gain : 1 - gain;
     clock->step = fmax(MIN_STEP_S, fmin(clock->step, buffer));
 }
 
-int64_t nf_shown_clock_next(int64_t shown_us, int64_t elapsed_us, int64_t target_us)
+nf_shown_clock nf_shown_clock_start(int64_t song_us)
 {
-    int64_t error_us = target_us - (shown_us + elapsed_us);
+    return (nf_shown_clock){song_us, song_us, NF_FOREVER};
+}
+
+static int64_t eased(int64_t shown_us, int64_t elapsed_us, int64_t target_us)
+{
+    const int64_t error_us = target_us - (shown_us + elapsed_us);
     if (llabs(error_us) > SNAP_US) {
         return NF_MAX(shown_us, target_us);
     }
-    int64_t eased_us = error_us * NF_MIN(elapsed_us, EASING_US) / EASING_US;
-    return shown_us + elapsed_us + NF_CLAMP(eased_us, -elapsed_us / 10, elapsed_us / 10);
+    const int64_t nudge_us = error_us * NF_MIN(elapsed_us, EASING_US) / EASING_US;
+    return shown_us + elapsed_us + NF_CLAMP(nudge_us, -elapsed_us / 10, elapsed_us / 10);
+}
+
+void nf_shown_clock_follow(nf_shown_clock *clock, int64_t target_us, int64_t wall_us, double rate)
+{
+    const int64_t real_us = target_us == clock->target_us ? 0 : NF_MAX(wall_us - clock->wall_us, 0);
+    *clock = (nf_shown_clock){eased(clock->us, llround((double)real_us * rate), target_us),
+                              target_us, wall_us};
 }

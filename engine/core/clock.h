@@ -16,12 +16,19 @@ typedef struct nf_stream_clock {
     double last_call;   // When the previous callback came...
     double last_seen;   // ...and its origin.
     double last_wakeup; // The origin at the end of the previous burst of callbacks.
+    double first_mixed; // How much had been mixed before the first.
     int dropouts;       // Steps of several milliseconds later: the device ran dry.
 } nf_stream_clock;
 
 // Call on entering each callback, with the audio mixed before it and the audio it will mix.
 void nf_stream_clock_update(nf_stream_clock *clock, double wall, double mixed, double buffer);
 
-// The time to draw, given the last time drawn, the song time that should have passed since, and
-// the judging time. It hides small corrections by running up to 10% fast or slow.
-int64_t nf_shown_clock_next(int64_t shown_us, int64_t elapsed_us, int64_t target_us);
+typedef struct nf_shown_clock {
+    int64_t us;                 // The song time to draw.
+    int64_t target_us, wall_us; // As of the last frame.
+} nf_shown_clock;
+
+nf_shown_clock nf_shown_clock_start(int64_t song_us);
+// Call every frame with the judging time. It hides small corrections by running up to 10% fast or
+// slow, and waits while the target does.
+void nf_shown_clock_follow(nf_shown_clock *clock, int64_t target_us, int64_t wall_us, double rate);

@@ -7,7 +7,7 @@ const char *const nf_modifier_names[] = {"mirror",     "shuffle",    "no-holds",
                                          "life-gauge", NULL};
 
 // Replays depend on this giving the same lanes for a seed for ever.
-static void deal_lanes(const nf_chart *chart, unsigned modifiers, uint64_t seed, uint8_t *moved_to)
+void nf_deal_lanes(const nf_chart *chart, unsigned modifiers, uint64_t seed, uint8_t *moved_to)
 {
     uint8_t places[NF_MAX_KEYS];
     uint8_t dealt[NF_MAX_KEYS] = {0};
@@ -49,7 +49,7 @@ void nf_chart_modify(nf_chart *chart, unsigned modifiers, uint64_t seed)
 {
     uint8_t moved_to[NF_MAX_KEYS] = {0};
     chart->origin = nf_chart_origin(chart);
-    deal_lanes(chart, modifiers, seed, moved_to);
+    nf_deal_lanes(chart, modifiers, seed, moved_to);
     modify_notes(&chart->notes, modifiers, moved_to);
     modify_notes(&chart->fakes, modifiers, moved_to);
     NF_EACH (nf_cue, cue, chart->cues) {

@@ -113,3 +113,12 @@ nf_play nf_play_replay(const nf_chart *chart, const nf_terms *terms, const nf_in
     nf_play_advance(&play, NF_FOREVER);
     return play;
 }
+
+uint32_t nf_play_keys_down(const nf_play *play)
+{
+    uint32_t down = 0;
+    for (int lane = 0; lane < play->chart->keys; lane++) {
+        down |= (uint32_t)nf_judge_is_down(play->judge, lane) << lane;
+    }
+    return down;
+}

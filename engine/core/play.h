@@ -33,6 +33,7 @@ nf_play nf_play_start(const nf_chart *chart, const nf_terms *terms);
 void nf_play_free(nf_play *play);
 
 double nf_play_accuracy(const nf_play *play);
+uint32_t nf_play_keys_down(const nf_play *play); // A bit for each lane.
 bool nf_play_has_failed(const nf_play *play);    // The life gauge was on, and ran out.
 const char *nf_play_letter(const nf_play *play); // "F" if it has.
 

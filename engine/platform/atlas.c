@@ -96,8 +96,10 @@ static void upload(nf_atlas *atlas, const SDL_Rect *area, const nf_mask *mask)
     for (int y = -MARGIN; y < mask->h + MARGIN; y++) {
         for (int x = -MARGIN; x < mask->w + MARGIN; x++) {
             bool inside = x >= 0 && x < mask->w && y >= 0 && y < mask->h;
-            Uint32 alpha = inside ? mask->coverage[y * mask->pitch + x] : 0;
-            texels[(y + MARGIN) * area->w + x + MARGIN] = alpha << 24 | 0xFFFFFF;
+            const int at = y * mask->pitch + x;
+            const Uint32 alpha = inside ? mask->coverage[at] : 0;
+            const Uint32 grey = !mask->shade ? 255 : inside ? mask->shade[at] : 0;
+            texels[(y + MARGIN) * area->w + x + MARGIN] = alpha << 24 | grey * 0x010101;
         }
     }
     SDL_UpdateTexture(atlas->texture, area, texels, area->w * (int)sizeof *texels);

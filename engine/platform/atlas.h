@@ -1,4 +1,4 @@
-// One texture of white masks (glyphs and shapes), made on first use at the exact size they are
+// One texture of masks (glyphs and shapes), made on first use at the exact size they are
 // shown at, and tinted as they are drawn. When it fills up, it starts again.
 #pragma once
 #include "base/basics.h"
@@ -10,6 +10,7 @@ typedef struct nf_mask {
     const uint8_t *coverage;
     int w, h, pitch;
     int left, top;
+    const uint8_t *shade; // How much of the tint each texel takes, likewise. NULL for all of it.
 } nf_mask;
 
 // A mask in the atlas, with a clear border of one texel so that it can be drawn between pixels.

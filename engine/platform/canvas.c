@@ -2,9 +2,10 @@
 
 #include "base/hash.h"
 
-enum { MIN_WIDTH = 960, MIN_HEIGHT = 720, GLOW_SIDE = 256, FADE_LENGTH = 256, FADE_BREADTH = 4 };
-
-enum { ATLAS_SIDE = 2048, SOFT_ATLAS_SIDE = 320 };
+enum { MIN_WIDTH = 960, MIN_HEIGHT = 720, GLOW_SIDE = 256 };
+enum { ATLAS_SIDE = 2048, GLOW_ATLAS_SIDE = 320 };
+// In levels of a channel. The eye cannot make out a step in a fade, or a glow, as slight as this.
+enum { FADE_STEP = 2, FAINTEST_GLOW = 4 };
 
 nf_color nf_mix(nf_color from, nf_color to, float amount)
 {
@@ -22,8 +23,8 @@ nf_canvas *nf_canvas_create(SDL_Renderer *renderer, nf_problems *problems)
     nf_canvas *canvas = NF_NEW(nf_canvas);
     *canvas = (nf_canvas){.renderer = renderer, .filters = filters, .scale = 1};
     canvas->atlas = nf_atlas_create(renderer, ATLAS_SIDE, filters);
-    canvas->soft_atlas = nf_atlas_create(renderer, SOFT_ATLAS_SIDE, filters);
-    if (!canvas->atlas || !canvas->soft_atlas) {
+    canvas->glow_atlas = nf_atlas_create(renderer, GLOW_ATLAS_SIDE, filters);
+    if (!canvas->atlas || !canvas->glow_atlas) {
         nf_fail(problems, NULL, "cannot draw: %s", SDL_GetError());
         nf_canvas_destroy(canvas);
         return NULL;
@@ -48,14 +49,14 @@ void nf_canvas_destroy(nf_canvas *canvas)
         nf_fonts_close(canvas->fonts);
     }
     nf_atlas_destroy(canvas->atlas);
-    nf_atlas_destroy(canvas->soft_atlas);
+    nf_atlas_destroy(canvas->glow_atlas);
     free(canvas);
 }
 
 void nf_canvas_forget(nf_canvas *canvas)
 {
     canvas->era++;
-    nf_atlas_clear(canvas->soft_atlas);
+    nf_atlas_clear(canvas->glow_atlas);
     nf_atlas_clear(canvas->atlas);
 }
 
@@ -144,16 +145,19 @@ void nf_canvas_stamp(nf_canvas *canvas, const nf_tile *tile, float x_px, float y
 
 static const nf_tile *shape_tile(nf_canvas *canvas, nf_shape shape, int w, int h, int phase)
 {
-    const int64_t sizes = (int64_t)w << 48 ^ (int64_t)h << 32 ^ lroundf(shape.radius * 4) << 16 ^
-                          lroundf(shape.stroke * 4);
-    uint64_t key = nf_hash_integer(
-        nf_hash_byte(NF_HASH_START, (uint8_t)(shape.kind * NF_PHASES + phase)), sizes);
-    nf_atlas *atlas = shape.kind >= NF_SHAPE_GLOW ? canvas->soft_atlas : canvas->atlas;
+    const int64_t lengths = (int64_t)lroundf(shape.rim * 4) << 40 ^
+                            (int64_t)lroundf(shape.radius * 4) << 20 ^ lroundf(shape.stroke * 4);
+    uint64_t key = nf_hash_byte(NF_HASH_START, (uint8_t)(shape.kind * NF_PHASES + phase));
+    key = nf_hash_integer(nf_hash_integer(key, (int64_t)w << 32 | h), lengths);
+    nf_atlas *atlas = shape.kind == NF_SHAPE_GLOW ? canvas->glow_atlas : canvas->atlas;
     const nf_tile *tile = nf_atlas_find(atlas, key);
     if (!tile) {
         uint8_t *coverage = nf_alloc((size_t)w, (size_t)h + 1);
-        nf_shape_rasterize(shape, w, h, (float)phase / NF_PHASES, coverage);
-        tile = nf_atlas_add(atlas, key, &(nf_mask){coverage, w, h + 1, w, 0, 0});
+        uint8_t *shade = nf_alloc((size_t)w, (size_t)h + 1);
+        nf_shape_rasterize(shape, w, h, (float)phase / NF_PHASES, coverage, shade);
+        tile = nf_atlas_add(
+            atlas, key, &(nf_mask){coverage, w, h + 1, w, .shade = shape.rim > 0 ? shade : NULL});
+        free(shade);
         free(coverage);
     }
     return tile;
@@ -162,7 +166,7 @@ static const nf_tile *shape_tile(nf_canvas *canvas, nf_shape shape, int w, int h
 // The four quarters of a disc or ring, in the corners of `r`.
 static void draw_corners(nf_canvas *canvas, SDL_Rect r, int radius, int stroke, nf_color color)
 {
-    nf_shape round = {NF_SHAPE_BOX, (float)radius, (float)stroke};
+    nf_shape round = {NF_SHAPE_BOX, (float)radius, .stroke = (float)stroke};
     const nf_tile *tile = shape_tile(canvas, round, 2 * radius, 2 * radius, 0);
     for (int corner = 0; corner < 4; corner++) {
         int right = corner % 2;
@@ -214,21 +218,38 @@ void nf_canvas_outline(nf_canvas *canvas, nf_rect area, float radius, float stro
     fill_pixels(canvas, (SDL_Rect){r.x + r.w - pen, r.y + c, pen, r.h - 2 * c}, color);
 }
 
-void nf_canvas_soft(nf_canvas *canvas, nf_shape_kind kind, nf_rect area, nf_color color)
+// In bands, since without a GPU a plain fill costs a tenth as much as a blended texture.
+void nf_canvas_fade(nf_canvas *canvas, nf_rect area, bool from_top, nf_color color, nf_color ground)
 {
-    int w = kind == NF_SHAPE_GLOW ? GLOW_SIDE : FADE_BREADTH;
-    int h = kind == NF_SHAPE_GLOW ? GLOW_SIDE : FADE_LENGTH;
-    const nf_tile *tile = shape_tile(canvas, (nf_shape){.kind = kind}, w, h, 0);
+    const SDL_Rect whole = nf_canvas_pixels(canvas, area);
+    const int levels =
+        NF_MAX(abs(color.r - ground.r), NF_MAX(abs(color.g - ground.g), abs(color.b - ground.b)));
+    const int bands = levels / FADE_STEP;
+    for (int band = bands, from = 0; band > 0; band--) {
+        const int until = (int)((float)whole.h * (1 - sqrtf(((float)band - 0.5F) / (float)bands)));
+        const int y = from_top ? whole.y + from : whole.y + whole.h - until;
+        fill_pixels(canvas, (SDL_Rect){whole.x, y, whole.w, until - from},
+                    nf_mix(ground, color, (float)band / (float)bands));
+        from = until;
+    }
+}
+
+void nf_canvas_glow(nf_canvas *canvas, nf_rect area, nf_color color)
+{
+    const nf_tile *tile =
+        shape_tile(canvas, (nf_shape){.kind = NF_SHAPE_GLOW}, GLOW_SIDE, GLOW_SIDE, 0);
     // Cut to the screen here, which the software renderer would do with a temporary surface.
     const SDL_Rect whole = nf_canvas_pixels(canvas, area);
     SDL_Rect r;
-    if (!SDL_IntersectRect(&whole, &(SDL_Rect){0, 0, canvas->width, canvas->height}, &r)) {
+    if (color.a <= FAINTEST_GLOW ||
+        !SDL_IntersectRect(&whole, &(SDL_Rect){0, 0, canvas->width, canvas->height}, &r)) {
         return;
     }
     // One texel in from the edge, or stretching would smear the clear border into it.
-    SDL_Rect from = {tile->area.x + 2 + (r.x - whole.x) * (w - 2) / whole.w,
-                     tile->area.y + 2 + (r.y - whole.y) * (h - 2) / whole.h,
-                     NF_MAX(r.w * (w - 2) / whole.w, 1), NF_MAX(r.h * (h - 2) / whole.h, 1)};
+    const int side = GLOW_SIDE - 2;
+    SDL_Rect from = {tile->area.x + 2 + (r.x - whole.x) * side / whole.w,
+                     tile->area.y + 2 + (r.y - whole.y) * side / whole.h,
+                     NF_MAX(r.w * side / whole.w, 1), NF_MAX(r.h * side / whole.h, 1)};
     copy(canvas, tile, from, (SDL_FRect){(float)r.x, (float)r.y, (float)r.w, (float)r.h}, color);
 }
 
@@ -240,6 +261,7 @@ void nf_canvas_shape(nf_canvas *canvas, nf_shape shape, nf_rect area, nf_color c
     float y = (area.y + area.h / 2) * canvas->scale - (float)h / 2;
     shape.radius *= canvas->scale;
     shape.stroke *= canvas->scale;
+    shape.rim *= canvas->scale;
     int phase = 0;
     if (!canvas->filters) {
         float steps = roundf(y * NF_PHASES);

@@ -36,8 +36,10 @@ void nf_canvas_clip(nf_canvas *canvas, const nf_rect *area); // NULL lifts it.
 void nf_canvas_fill(nf_canvas *canvas, nf_rect area, nf_color color);
 void nf_canvas_panel(nf_canvas *canvas, nf_rect area, float radius, nf_color color);
 void nf_canvas_outline(nf_canvas *canvas, nf_rect area, float radius, float stroke, nf_color color);
-// A glow or a fade, stretched to any size.
-void nf_canvas_soft(nf_canvas *canvas, nf_shape_kind kind, nf_rect area, nf_color color);
+// Opaque, from `color` at the top or the bottom, falling away quickly and then slowly to `ground`.
+void nf_canvas_fade(nf_canvas *canvas, nf_rect area, bool from_top, nf_color color,
+                    nf_color ground);
+void nf_canvas_glow(nf_canvas *canvas, nf_rect area, nf_color color);
 
 // These move up and down by fractions of a pixel.
 void nf_canvas_shape(nf_canvas *canvas, nf_shape shape, nf_rect area, nf_color color);

@@ -14,7 +14,7 @@ struct nf_canvas {
     int width, height;
     // What is stretched has an atlas of its own: SDL's software renderer allocates each time that
     // one texture goes from being stretched to being copied.
-    nf_atlas *atlas, *soft_atlas;
+    nf_atlas *atlas, *glow_atlas;
     nf_fonts *fonts; // NULL, with `setter`, on a system that has none.
     nf_typesetter *setter;
     nf_text_witness *witness;

@@ -153,6 +153,11 @@ nf_mask nf_fonts_rasterize(nf_fonts *fonts, int face, uint32_t glyph, float size
     if (FT_Render_Glyph(slot, FT_RENDER_MODE_NORMAL) != 0) {
         return (nf_mask){0};
     }
-    return (nf_mask){slot->bitmap.buffer, (int)slot->bitmap.width, (int)slot->bitmap.rows,
-                     slot->bitmap.pitch,  slot->bitmap_left,       -slot->bitmap_top};
+    return (nf_mask){slot->bitmap.buffer,
+                     (int)slot->bitmap.width,
+                     (int)slot->bitmap.rows,
+                     slot->bitmap.pitch,
+                     slot->bitmap_left,
+                     -slot->bitmap_top,
+                     NULL};
 }

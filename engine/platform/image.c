@@ -14,6 +14,7 @@ struct nf_image {
     SDL_Texture *texture; // As it was last drawn.
     int w, h;
     float brightness;
+    unsigned era; // The canvas's.
 };
 
 static double big_endian(const unsigned char *at, int bytes)
@@ -170,8 +171,9 @@ void nf_canvas_image(nf_canvas *canvas, nf_image *image, nf_rect area, nf_color 
                      float brightness)
 {
     const SDL_Rect to = nf_canvas_pixels(canvas, area);
-    if (to.w != image->w || to.h != image->h || brightness != image->brightness) {
-        *image = (nf_image){image->pixels, image->texture, to.w, to.h, brightness};
+    if (to.w != image->w || to.h != image->h || brightness != image->brightness ||
+        canvas->era != image->era) {
+        *image = (nf_image){image->pixels, image->texture, to.w, to.h, brightness, canvas->era};
         prepare(canvas, image, ground);
     }
     if (image->texture) {

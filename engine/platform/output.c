@@ -30,6 +30,8 @@ struct nf_output {
 
     choice wanted;
     bool changed, lost, removed;
+    bool rests;
+    enum { AWAKE, ASLEEP, WAKING } sleep;
     int64_t since_us; // Of the last attempt to open.
     char playing[256];
 
@@ -166,10 +168,15 @@ static void start_opener(nf_output *output, void (*job)(void *output))
     output->opener = nf_thread_start(job, output);
 }
 
-static void settle(nf_output *output)
+static void join_opener(nf_output *output)
 {
     nf_thread_join(output->opener);
     output->opener = NULL;
+}
+
+static void settle(nf_output *output)
+{
+    join_opener(output);
     output->since_us = nf_wall_us();
     output->removed = false;
     snprintf(output->playing, sizeof output->playing, "%s", output->is_open ? output->opened : "");
@@ -246,11 +253,48 @@ void nf_output_device_removed(nf_output *output)
     output->removed = true;
 }
 
+void nf_output_rest(nf_output *output, bool rests)
+{
+    output->rests = rests;
+}
+
 static bool has_failed(const nf_output *output, int64_t now_us)
 {
     int64_t heard_us =
         NF_MAX(nf_mixer_last_render_us(output->mixer), output->since_us + WARM_UP_US);
     return output->entitled == DEVICE && (output->removed || now_us - heard_us > STALL_US);
+}
+
+static nf_output_news take_up_attempt(nf_output *output, bool may_switch)
+{
+    if (output->sleep == ASLEEP) {
+        join_opener(output);
+        entitle(output, NOBODY);
+        return NF_OUTPUT_UNCHANGED;
+    }
+    if (output->is_open && !may_switch) {
+        return NF_OUTPUT_READY;
+    }
+    const bool was_waking = output->sleep == WAKING;
+    output->sleep = AWAKE;
+    output->lost = (output->lost || was_waking) && !output->is_open;
+    settle(output);
+    return output->is_open ? NF_OUTPUT_BACK : was_waking ? NF_OUTPUT_LOST : NF_OUTPUT_UNCHANGED;
+}
+
+static void follow_wishes(nf_output *output, bool may_switch, int64_t now_us)
+{
+    const bool retries = output->lost && now_us - output->since_us >= RETRY_US;
+    if (output->rests && output->entitled == DEVICE) {
+        output->sleep = ASLEEP;
+        entitle(output, SILENCE);
+        start_opener(output, shut);
+    } else if (output->sleep == ASLEEP ? !output->rests
+                                       : retries || (output->changed && may_switch)) {
+        output->sleep = output->sleep == ASLEEP ? WAKING : AWAKE;
+        entitle(output, SILENCE);
+        start_opener(output, reopen);
+    }
 }
 
 nf_output_news nf_output_poll(nf_output *output, bool may_switch)
@@ -263,18 +307,10 @@ nf_output_news nf_output_poll(nf_output *output, bool may_switch)
         return NF_OUTPUT_LOST;
     }
     if (output->opener && output->attempted) {
-        if (output->is_open && !may_switch) {
-            return NF_OUTPUT_READY;
-        }
-        bool back = output->is_open;
-        output->lost = output->lost && !back;
-        settle(output);
-        return back ? NF_OUTPUT_BACK : NF_OUTPUT_UNCHANGED;
+        return take_up_attempt(output, may_switch);
     }
-    bool retry = output->lost && now_us - output->since_us >= RETRY_US;
-    if (!output->opener && ((output->changed && may_switch) || retry)) {
-        entitle(output, SILENCE);
-        start_opener(output, reopen);
+    if (!output->opener) {
+        follow_wishes(output, may_switch, now_us);
     }
     return NF_OUTPUT_UNCHANGED;
 }
@@ -287,6 +323,11 @@ const char *nf_output_device(const nf_output *output)
 bool nf_output_is_lost(const nf_output *output)
 {
     return output->lost;
+}
+
+bool nf_output_is_resting(const nf_output *output)
+{
+    return output->sleep != AWAKE;
 }
 
 void nf_output_list(const nf_output *output, nf_strings *out)

@@ -23,11 +23,16 @@ bool nf_output_close(nf_output *output);
 
 void nf_output_choose(nf_output *output, const char *device, int buffer_frames);
 void nf_output_device_removed(nf_output *output);
+// A device at rest is closed, so that neither the game nor the sound system has to keep it fed.
+// Waking takes a moment, and gives the same news as a device that was lost and has come back.
+void nf_output_rest(nf_output *output, bool rests);
+
 // Call every frame. Changing device moves the clock, so say whether now is a good time.
 nf_output_news nf_output_poll(nf_output *output, bool may_switch);
 
 // The device that is really playing, even when it was chosen as the default. Empty if none is.
 const char *nf_output_device(const nf_output *output);
 bool nf_output_is_lost(const nf_output *output);
+bool nf_output_is_resting(const nf_output *output); // Or still waking.
 // Adds the names of the devices to choose from.
 void nf_output_list(const nf_output *output, nf_strings *out);

@@ -1,5 +1,7 @@
 #include "platform/shapes.h"
 
+#define RIM_SHADE 0.035F
+
 // In what follows, (x, y) is measured from the centre and (w, h) is half of the size.
 
 static float distance_to_box(float x, float y, float w, float h, float radius)
@@ -45,31 +47,32 @@ static float distance_to(nf_shape shape, float x, float y, float w, float h)
     }
 }
 
-static float coverage_at(nf_shape shape, float x, float y, float w, float h)
+// How far inside the shape a pixel is: at 0 or less it is clear, and at 1 or more it is solid.
+static float depth_at(nf_shape shape, float x, float y, float w, float h)
 {
-    float soft;
-    switch (shape.kind) {
-    case NF_SHAPE_GLOW:
-        soft = fmaxf(0, 1 - hypotf(x / w, y / h));
-        return soft * soft * (3 - 2 * soft);
-    case NF_SHAPE_FADE_UP:
-    case NF_SHAPE_FADE_DOWN:
-        soft = (1 + (shape.kind == NF_SHAPE_FADE_UP ? y : -y) / h) / 2;
-        return soft * soft;
-    default:
-        return 0.5F - distance_to(shape, x, y, w, h);
+    if (shape.kind == NF_SHAPE_GLOW) {
+        const float nearness = fmaxf(0, 1 - hypotf(x / w, y / h));
+        return nearness * nearness * (3 - 2 * nearness);
     }
+    return 0.5F - distance_to(shape, x, y, w, h);
 }
 
-void nf_shape_rasterize(nf_shape shape, int w, int h, float shift, uint8_t *coverage)
+static uint8_t level_of(float share)
 {
-    float half_w = (float)w / 2;
-    float half_h = (float)h / 2;
+    return (uint8_t)lroundf(255 * NF_CLAMP(share, 0, 1));
+}
+
+void nf_shape_rasterize(nf_shape shape, int w, int h, float shift, uint8_t *coverage,
+                        uint8_t *shade)
+{
+    const float half_w = (float)w / 2;
+    const float half_h = (float)h / 2;
     for (int y = 0; y <= h; y++) {
         for (int x = 0; x < w; x++) {
-            float covered = coverage_at(shape, (float)x + 0.5F - half_w,
-                                        (float)y + 0.5F - shift - half_h, half_w, half_h);
-            coverage[y * w + x] = (uint8_t)lroundf(255 * NF_CLAMP(covered, 0, 1));
+            const float depth = depth_at(shape, (float)x + 0.5F - half_w,
+                                         (float)y + 0.5F - shift - half_h, half_w, half_h);
+            coverage[y * w + x] = level_of(depth);
+            shade[y * w + x] = level_of(fmaxf(depth - shape.rim, RIM_SHADE));
         }
     }
 }

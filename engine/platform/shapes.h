@@ -9,17 +9,17 @@ typedef enum nf_shape_kind {
     NF_SHAPE_LEFT,
     NF_SHAPE_RIGHT,
     NF_SHAPE_CROSS,
-    NF_SHAPE_GLOW,      // Bright in the middle and clear at the edge.
-    NF_SHAPE_FADE_UP,   // Solid at the bottom and clear at the top...
-    NF_SHAPE_FADE_DOWN, // ...and the other way.
+    NF_SHAPE_GLOW, // Bright in the middle and clear at the edge.
 } nf_shape_kind;
 
 typedef struct nf_shape {
     nf_shape_kind kind;
     float radius;
     float stroke; // The width of its lines. A box with none is filled.
+    float rim;    // So much of it, in from its edge, is nearly black.
 } nf_shape;
 
-// Fills `coverage`, which is w by h + 1, with the shape at w by h, moved down by `shift` (0 to 1).
-// Everything is in pixels.
-void nf_shape_rasterize(nf_shape shape, int w, int h, float shift, uint8_t *coverage);
+// Fills `coverage` and `shade`, each w by h + 1, with the shape at w by h, moved down by `shift`
+// (0 to 1). Everything is in pixels.
+void nf_shape_rasterize(nf_shape shape, int w, int h, float shift, uint8_t *coverage,
+                        uint8_t *shade);

@@ -4,60 +4,11 @@
 #include "os/path.h"
 
 #define SWITCH_FADE_US (160 * NF_MS)
-#define SETTLE_US (500 * NF_MS)     // After any input, what it set moving has stopped by now.
-#define IDLE_FRAME_US (100 * NF_MS) // Often enough to notice a device come or go.
+#define SETTLE_US (500 * NF_MS)       // After any input, what it set moving has stopped by now.
+#define UNATTENDED_US (3 * NF_SECOND) // Out of focus for this long, the sound device is let go.
+#define IDLE_FRAME_US (100 * NF_MS)   // Often enough to notice a device come or go.
 
 #define IDLE_REDRAW_US (3 * NF_SECOND) // In case something has changed with nobody saying so.
-
-// ---- Settings
-
-// Squared, for even steps.
-static float gain_of(const nf_app *app, nf_setting which)
-{
-    const double *values = app->settings.values;
-    const double volume = values[NF_SET_MASTER_VOLUME] / 100 * values[which] / 100;
-    return (float)(volume * volume);
-}
-
-static void apply_settings(nf_app *app)
-{
-    const double *values = app->settings.values;
-    const float level = values[NF_SET_EVEN_LOUDNESS] ? nf_leveller_gain(app->leveller) : 1;
-    nf_mixer_set_gain(app->mixer, gain_of(app, app->volume) * level);
-    nf_mixer_set_tick_gain(app->mixer, gain_of(app, NF_SET_TICK_VOLUME));
-    app->ui.is_calm = values[NF_SET_CALM];
-    nf_window_set_typing(app->window, app->wants_text);
-    nf_app_store_offsets(app);
-    nf_app_follow_device(app);
-    nf_output_choose(app->output, app->settings.audio_device, (int)values[NF_SET_AUDIO_BUFFER]);
-    nf_window_set_mode(app->window, values[NF_SET_FULLSCREEN], values[NF_SET_VSYNC]);
-    if (nf_settings_carry(&app->applied, &app->settings, &app->stored)) {
-        app->applied = app->settings;
-        nf_settings_file_save(app->settings_file, &app->stored);
-    }
-}
-
-void nf_app_dress(nf_app *app)
-{
-    const unsigned edition = app->wardrobe.edition;
-    if (nf_wardrobe_follow(&app->wardrobe, app->settings.skin, nf_wall_us(), &app->problems)) {
-        app->toasts = (nf_toasts){0}; // They may be of a mistake that is now mended.
-        nf_app_tell(app, "Reloaded the skin");
-    }
-    app->ui.skin = app->wardrobe.skin;
-    if (edition != app->wardrobe.edition) {
-        nf_app_stir(app);
-    }
-}
-
-bool nf_app_speed_keys(nf_app *app, const nf_event *event)
-{
-    double step = nf_event_step(event, SDLK_F3, SDLK_F4) * (event->shift ? 0.01 : 0.1);
-    if (step != 0) {
-        nf_settings_set(&app->settings, NF_SET_SPEED, app->settings.values[NF_SET_SPEED] + step);
-    }
-    return step != 0;
-}
 
 // ---- Screens
 
@@ -124,7 +75,7 @@ static void deliver(nf_app *app, const nf_event *event)
     NF_LAST(app->screens).type->event(NF_LAST(app->screens).state, event);
     const nf_blip_kind blip = blip_for(app, event);
     if (blip != NF_NO_BLIP && !app->wants_quiet) {
-        nf_mixer_blip(app->mixer, blip, gain_of(app, NF_SET_MENU_VOLUME));
+        nf_mixer_blip(app->mixer, blip, nf_app_gain(app, NF_SET_MENU_VOLUME));
     }
     switch_screens(app);
 }
@@ -138,7 +89,7 @@ static void dispatch(nf_app *app, nf_event *event)
         nf_output_device_removed(app->output);
     } else if (event->type == NF_EVENT_PAD_ADDED) {
         nf_app_tell(app, "%s is connected", *event->text ? event->text : "A pad");
-    } else if (event->type == NF_EVENT_DROP && app->library.librarian) {
+    } else if (event->type == NF_EVENT_DROP) {
         nf_app_add_to_library(app, event->path);
     } else if (nf_event_is_press(event, SDLK_F11)) {
         const nf_setting which = event->shift ? NF_SET_DIAGNOSTICS : NF_SET_FULLSCREEN;
@@ -150,9 +101,16 @@ static void dispatch(nf_app *app, nf_event *event)
 
 // ---- The frame
 
-static void watch_audio(nf_app *app, nf_pace pace)
+static bool is_unattended(const nf_app *app, int64_t now_us)
 {
-    nf_output_news news = nf_output_poll(app->output, pace != NF_PLAYING);
+    return !nf_window_has_focus(app->window) && app->pace == NF_STILL &&
+           !nf_mixer_take(app->mixer) && now_us - app->stirred_us > UNATTENDED_US;
+}
+
+static void watch_audio(nf_app *app, int64_t now_us)
+{
+    nf_output_rest(app->output, is_unattended(app, now_us));
+    const nf_output_news news = nf_output_poll(app->output, app->pace != NF_PLAYING);
     if (news == NF_OUTPUT_LOST) {
         nf_warn(&app->problems, NULL, "the sound device stopped; reopening it");
     }
@@ -263,13 +221,13 @@ bool nf_app_frame(nf_app *app)
     wait_for_frame(app);
     const int64_t now_us = nf_wall_us();
     if (!app->quitting) {
-        watch_audio(app, app->pace);
+        watch_audio(app, now_us);
         nf_app_follow_library(app, app->pace);
     }
     const nf_pace pace = update(app, now_us);
     app->stirred_us = pace != app->pace ? now_us : app->stirred_us;
     app->pace = pace;
-    apply_settings(app);
+    nf_app_apply_settings(app);
     show_problems(app, now_us);
     if (!app->quitting) {
         nf_window_hurry(app->window, app->pace >= NF_MOVING);
@@ -313,7 +271,7 @@ nf_app *nf_app_open(nf_overrides overrides, nf_problems *problems)
                                  (int)values[NF_SET_AUDIO_BUFFER], problems);
     app->problems = *problems; // From here on they are shown in the window as well.
     *problems = (nf_problems){0};
-    apply_settings(app);
+    nf_app_apply_settings(app);
     return app;
 }
 

@@ -7,7 +7,7 @@
 #include "audio/mixer.h"
 #include "platform/output.h"
 #include "platform/window.h"
-#include "screens/leveller.h"
+#include "screens/loading/leveller.h"
 #include "store/library/librarian.h"
 #include "store/scores.h"
 #include "store/settings_file.h"
@@ -103,18 +103,13 @@ void nf_app_leave(nf_app *app);
 void nf_app_stir(nf_app *app);
 
 void nf_app_open_library(nf_app *app, char *const *paths, int count);
+// Whatever the player has dropped or named: songs, a piece of music or a skin.
 void nf_app_add_to_library(nf_app *app, const char *path);
 // Has the library read a chart that was just written.
 void nf_app_take_in(nf_app *app, const char *chart_path);
 void nf_app_tell(nf_app *app, const char *format, ...) NF_PRINTF(2, 3); // News that is no problem.
 // Puts this song's and its pack's offsets in the settings. NULL is for no song.
 void nf_app_attend_to(nf_app *app, const char *chart_path, const char *title);
-void nf_app_level(nf_app *app, const nf_loaded *song, bool is_preview); // It is about to be heard.
-// These are for the frame loop.
-void nf_app_follow_library(nf_app *app, nf_pace pace);
-void nf_app_follow_device(nf_app *app);
-void nf_app_store_offsets(nf_app *app);
-void nf_app_close_library(nf_app *app);
 
 // Puts the player's skin in `ui`. It is left until a screen has notes to show, for a quicker
 // launch.
@@ -122,3 +117,12 @@ void nf_app_dress(nf_app *app);
 
 // F3 and F4, wherever they work. Returns whether the event changed the speed.
 bool nf_app_speed_keys(nf_app *app, const nf_event *event);
+
+// ---- For the frame loop
+
+void nf_app_apply_settings(nf_app *app);
+float nf_app_gain(const nf_app *app, nf_setting volume);
+void nf_app_follow_device(nf_app *app);
+void nf_app_store_offsets(nf_app *app);
+void nf_app_follow_library(nf_app *app, nf_pace pace);
+void nf_app_close_library(nf_app *app);

@@ -1,4 +1,4 @@
-// The app's dealings with the library: its catalog, and what the player has set for each song.
+// The app's dealings with the library: following its catalog, and handing it what is dropped.
 #include "screens/app.h"
 
 #include "os/clock.h"
@@ -65,7 +65,13 @@ void nf_app_open_library(nf_app *app, char *const *paths, int count)
 
 void nf_app_add_to_library(nf_app *app, const char *path)
 {
-    if (!hold_if_music(app, path) && !wear_if_skin(app, path)) {
+    if (wear_if_skin(app, path)) {
+        return;
+    }
+    if (!app->library.librarian) {
+        nf_warn(&app->problems, path,
+                "to add songs, start the game with no command and drop them on song select");
+    } else if (!hold_if_music(app, path)) {
         nf_librarian_add(app->library.librarian, path);
     }
     app->library.asked_us = nf_wall_us();
@@ -136,65 +142,4 @@ void nf_app_close_library(nf_app *app)
     nf_app_attend_to(app, NULL, NULL);
     free(app->offset_device);
     nf_shelf_close(app->shelf);
-}
-
-void nf_app_attend_to(nf_app *app, const char *chart_path, const char *title)
-{
-    nf_app_store_offsets(app);
-    for (nf_setting setting = NF_SET_SONG_OFFSET; setting <= NF_SET_PACK_OFFSET; setting++) {
-        char **key = &app->offset_keys[setting - NF_SET_SONG_OFFSET];
-        free(*key);
-        *key = !chart_path                     ? NULL
-               : setting == NF_SET_SONG_OFFSET ? nf_song_key(chart_path, title)
-                                               : nf_pack_key(chart_path);
-        nf_settings_set(&app->settings, setting, *key ? nf_shelf_offset_ms(app->shelf, *key) : 0);
-        app->applied.values[setting] = app->settings.values[setting];
-    }
-}
-
-void nf_app_store_offsets(nf_app *app)
-{
-    for (nf_setting setting = NF_SET_SONG_OFFSET; setting <= NF_SET_PACK_OFFSET; setting++) {
-        const char *key = app->offset_keys[setting - NF_SET_SONG_OFFSET];
-        if (key && app->applied.values[setting] != app->settings.values[setting]) {
-            app->applied.values[setting] = app->settings.values[setting];
-            nf_shelf_set_offset_ms(app->shelf, key, app->settings.values[setting], &app->problems);
-        }
-    }
-}
-
-static void swap_audio_offset(nf_app *app, const char *from_device, const char *to_device)
-{
-    char *old_key = nf_string_printf("device:%s", from_device);
-    char *new_key = nf_string_printf("device:%s", to_device);
-    nf_shelf_set_offset_ms(app->shelf, old_key, app->settings.values[NF_SET_AUDIO_OFFSET],
-                           &app->problems);
-    nf_settings_set(&app->settings, NF_SET_AUDIO_OFFSET, nf_shelf_offset_ms(app->shelf, new_key));
-    nf_app_tell(app, "Now playing on %s, whose audio offset is %g\u00A0ms", to_device,
-                app->settings.values[NF_SET_AUDIO_OFFSET]);
-    free(old_key);
-    free(new_key);
-}
-
-// The audio offset in the settings is that of the device last heard. The others' wait on the shelf.
-void nf_app_follow_device(nf_app *app)
-{
-    const char *playing = nf_output_device(app->output);
-    if (!app->offset_device) {
-        app->offset_device = nf_shelf_recall(app->shelf, "device");
-    }
-    if (*playing && strcmp(playing, app->offset_device) != 0) {
-        if (*app->offset_device) {
-            swap_audio_offset(app, app->offset_device, playing);
-        }
-        free(app->offset_device);
-        app->offset_device = nf_string_copy(playing);
-        nf_shelf_note(app->shelf, "device", playing, &app->problems);
-    }
-}
-
-void nf_app_level(nf_app *app, const nf_loaded *song, bool is_preview)
-{
-    nf_leveller_follow(app->leveller, song,
-                       is_preview); // Even if it is off: it may be switched on.
 }

@@ -2,6 +2,7 @@
 
 #define NOTE_HEIGHT 24.0F
 #define NOTE_RADIUS 7.0F
+#define RIM 2.0F
 #define STRIPE_SPACING 26.0F
 
 static nf_rect head_at(const nf_lane_look *lane, float y)
@@ -11,7 +12,7 @@ static nf_rect head_at(const nf_lane_look *lane, float y)
 
 static nf_shape box(float radius, float stroke)
 {
-    return (nf_shape){NF_SHAPE_BOX, radius, stroke};
+    return (nf_shape){NF_SHAPE_BOX, radius, .stroke = stroke};
 }
 
 static void draw_stripes(nf_canvas *canvas, const nf_note_look *look, nf_rect body, nf_color color)
@@ -20,7 +21,7 @@ static void draw_stripes(nf_canvas *canvas, const nf_note_look *look, nf_rect bo
     for (int i = 0; i <= (int)(body.h / STRIPE_SPACING) + 1; i++) {
         float y = first + (float)i * STRIPE_SPACING;
         if (y > body.y + 8 && y < body.y + body.h - 8) {
-            nf_canvas_shape(canvas, (nf_shape){NF_SHAPE_DOWN, 0, 3.5F},
+            nf_canvas_shape(canvas, (nf_shape){NF_SHAPE_DOWN, 0, .stroke = 3.5F},
                             nf_rect_around(look->lane.x, y, body.w * 0.6F, 12), color);
         }
     }
@@ -73,7 +74,7 @@ static void draw_mine(nf_canvas *canvas, nf_rect area, nf_color color)
 {
     nf_canvas_shape(canvas, box(area.w, 0), area, nf_mix(NF_WELL, color, 0.22F));
     nf_canvas_shape(canvas, box(area.w, 2.5F), area, color);
-    nf_canvas_shape(canvas, (nf_shape){NF_SHAPE_CROSS, 0, 3.5F},
+    nf_canvas_shape(canvas, (nf_shape){NF_SHAPE_CROSS, 0, .stroke = 3.5F},
                     nf_rect_centred(area, area.w * 0.44F, area.w * 0.44F), color);
 }
 
@@ -81,7 +82,8 @@ static void draw_lift(nf_canvas *canvas, nf_rect head, nf_color color)
 {
     nf_canvas_shape(canvas, box(NOTE_RADIUS, 0), head, nf_mix(NF_WELL, color, 0.3F));
     nf_canvas_shape(canvas, box(NOTE_RADIUS, 2.5F), head, color);
-    nf_canvas_shape(canvas, (nf_shape){NF_SHAPE_UP, 0, 3.5F}, nf_rect_centred(head, 22, 12), color);
+    nf_canvas_shape(canvas, (nf_shape){NF_SHAPE_UP, 0, .stroke = 3.5F},
+                    nf_rect_centred(head, 22, 12), color);
 }
 
 void nf_plain_head(nf_canvas *canvas, const nf_note_look *look)
@@ -94,8 +96,8 @@ void nf_plain_head(nf_canvas *canvas, const nf_note_look *look)
         draw_lift(canvas, head, color);
     } else {
         // The dark rim parts it from its own body, from text behind it and from a note too close.
-        nf_canvas_shape(canvas, box(NOTE_RADIUS + 2, 0), nf_rect_inset(head, -2, -2), NF_WELL);
-        nf_canvas_shape(canvas, box(NOTE_RADIUS, 0), head, color);
+        nf_canvas_shape(canvas, (nf_shape){NF_SHAPE_BOX, NOTE_RADIUS + RIM, .rim = RIM},
+                        nf_rect_inset(head, -RIM, -RIM), color);
     }
 }
 
@@ -111,8 +113,7 @@ void nf_plain_hit(nf_canvas *canvas, const nf_lane_look *lane, float y, nf_color
                   float progress)
 {
     float swell = 1.3F + 0.5F * progress;
-    nf_canvas_soft(canvas, NF_SHAPE_GLOW,
-                   nf_rect_around(lane->x, y, lane->width * swell, 64 * swell),
+    nf_canvas_glow(canvas, nf_rect_around(lane->x, y, lane->width * swell, 64 * swell),
                    nf_faded(color, 0.75F * (1 - progress)));
     nf_rect ring = nf_rect_inset(head_at(lane, y), -9 * progress, -13 * progress);
     nf_canvas_outline(canvas, ring, NOTE_RADIUS + 3, 2,

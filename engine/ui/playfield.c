@@ -6,73 +6,7 @@ enum { MAX_NOTES = 4096, MAX_LINES = 256, MAX_RECENT = 128 };
 #define AFTERGLOW_US (130 * NF_MS)
 #define LONGEST_HIT_US NF_SECOND
 #define SAME_PLACE 3.0F
-#define OVERHANG 80.0 // A note is in view while its centre is still this far outside.
-
-nf_keymap nf_keymap_from_settings(const nf_settings *settings, const nf_chart *chart)
-{
-    const int layout = nf_layout_for(chart->keys, chart->scratch_lanes);
-    nf_keymap keymap = {.lanes = chart->keys, .scratch_lanes = chart->scratch_lanes};
-    for (int binding = 0; binding < NF_BINDINGS; binding++) {
-        for (int lane = 0; lane < chart->keys; lane++) {
-            nf_keymap_bind(&keymap, binding, lane,
-                           settings->keys[layout].names[binding][lane].text);
-        }
-    }
-    return keymap;
-}
-
-uint32_t nf_play_keys_down(const nf_play *play)
-{
-    uint32_t down = 0;
-    for (int lane = 0; lane < play->chart->keys; lane++) {
-        down |= (uint32_t)nf_judge_is_down(play->judge, lane) << lane;
-    }
-    return down;
-}
-
-nf_lanes nf_lanes_fit(const nf_ui *ui, nf_rect room, int keys, const nf_settings *settings)
-{
-    const nf_canvas *canvas = ui->canvas;
-    // Past four lanes each is a little narrower, so that the eye can still take in the whole.
-    float wanted =
-        (float)settings->values[NF_SET_LANE_WIDTH] * powf(4.0F / (float)NF_MAX(keys, 4), 0.35F);
-    float width = nf_canvas_snap(canvas, fminf(wanted, room.w / (float)keys));
-    nf_rect area = nf_rect_centred(room, width * (float)keys, room.h);
-    area.x = nf_canvas_snap(canvas, area.x);
-    float dist = nf_canvas_snap(canvas, room.h * (float)settings->values[NF_SET_JUDGE_LINE] / 100);
-    const bool rises = settings->values[NF_SET_UPSCROLL];
-    return (nf_lanes){area,
-                      width,
-                      rises ? area.y + area.h - dist : area.y + dist,
-                      rises ? -dist : dist,
-                      keys,
-                      ui->skin,
-                      ui->is_calm};
-}
-
-float nf_lanes_x(const nf_lanes *lanes, int lane)
-{
-    return lanes->area.x + ((float)lane + 0.5F) * lanes->lane_width;
-}
-
-nf_lane_look nf_lanes_look(const nf_lanes *lanes, int lane, nf_pulse pulse)
-{
-    return (nf_lane_look){lanes->skin,
-                          lanes->keys,
-                          lane,
-                          nf_lanes_x(lanes, lane),
-                          lanes->lane_width,
-                          lanes->dist < 0,
-                          lanes->is_calm ? (nf_pulse){0, 0} : pulse};
-}
-
-bool nf_lanes_place(const nf_lanes *lanes, nf_piece piece, nf_rect *area)
-{
-    const nf_placement *placement = &nf_skin_look(lanes->skin, lanes->keys)->layout[piece];
-    area->x += placement->x;
-    area->y += placement->y;
-    return !placement->is_hidden;
-}
+#define LIGHT_LENGTH 220.0F
 
 static nf_color lane_color(const nf_lanes *lanes, const nf_chart *chart, int lane)
 {
@@ -97,12 +31,7 @@ static nf_color note_color(const nf_lanes *lanes, const nf_chart *chart, const n
 
 static nf_view view_of(const nf_lanes *lanes, const nf_scene *scene)
 {
-    return (nf_view){scene->now_us,
-                     scene->speed / scene->play->terms.rate,
-                     lanes->judge_y,
-                     lanes->dist,
-                     lanes->area.y - OVERHANG,
-                     lanes->area.y + lanes->area.h + OVERHANG};
+    return nf_lanes_view(lanes, scene->now_us, scene->speed / scene->play->terms.rate);
 }
 
 size_t nf_playfield_notes(const nf_lanes *lanes, const nf_scene *scene, nf_sighting *out,
@@ -125,28 +54,9 @@ size_t nf_playfield_notes(const nf_lanes *lanes, const nf_scene *scene, nf_sight
     return kept;
 }
 
-// The strip of a lane from the judge line, `length` towards where notes come from.
-static nf_rect before_the_line(const nf_lanes *lanes, int lane, float length)
-{
-    float y = (float)lanes->judge_y - (lanes->dist > 0 ? length : 0);
-    return (nf_rect){nf_lanes_x(lanes, lane) - lanes->lane_width / 2, y, lanes->lane_width, length};
-}
-
-void nf_lanes_draw(nf_canvas *canvas, const nf_lanes *lanes)
+static void draw_beat_lines(nf_canvas *canvas, const nf_lanes *lanes, const nf_scene *scene)
 {
     const nf_rect area = lanes->area;
-    const int keys = lanes->keys;
-    nf_canvas_fill(canvas, area, NF_WELL);
-    for (int edge = 0; edge <= keys; edge++) {
-        nf_rect line = {area.x + (float)edge * lanes->lane_width - 0.5F, area.y, 1, area.h};
-        nf_canvas_fill(canvas, line, edge % keys ? NF_RGB(0x11141F) : NF_RAISED);
-    }
-}
-
-static void draw_ground(nf_canvas *canvas, const nf_lanes *lanes, const nf_scene *scene)
-{
-    const nf_rect area = lanes->area;
-    nf_lanes_draw(canvas, lanes);
     nf_sighting lines[MAX_LINES];
     nf_view view = view_of(lanes, scene);
     size_t count = nf_field_lines(scene->field, &view, lines, MAX_LINES);
@@ -170,6 +80,22 @@ static void find_lights(const nf_scene *scene, float *light)
     }
 }
 
+// They are opaque, so they keep between the lanes' edges and come before all else.
+static void draw_lights(nf_canvas *canvas, const nf_lanes *lanes, const nf_chart *chart,
+                        const float *light)
+{
+    const bool rises = lanes->dist < 0;
+    for (int lane = 0; lane < lanes->keys; lane++) {
+        const nf_rect strip =
+            nf_rect_around(nf_lanes_x(lanes, lane),
+                           (float)lanes->judge_y + (rises ? LIGHT_LENGTH : -LIGHT_LENGTH) / 2,
+                           lanes->lane_width - 1, LIGHT_LENGTH);
+        nf_canvas_fade(canvas, strip, rises,
+                       nf_mix(NF_WELL, lane_color(lanes, chart, lane), 0.26F * light[lane]),
+                       NF_WELL);
+    }
+}
+
 static void draw_key_name(nf_canvas *canvas, const nf_lanes *lanes, const nf_keymap *keymap,
                           int lane, float light)
 {
@@ -189,20 +115,16 @@ static void draw_key_name(nf_canvas *canvas, const nf_lanes *lanes, const nf_key
     }
 }
 
-static void draw_receptors(nf_canvas *canvas, const nf_lanes *lanes, const nf_scene *scene)
+static void draw_receptors(nf_canvas *canvas, const nf_lanes *lanes, const nf_scene *scene,
+                           const float *light)
 {
     const float judge_y = (float)lanes->judge_y;
     const nf_pulse pulse = nf_pulse_at(scene->play->chart, scene->now_us);
-    float light[NF_MAX_KEYS] = {0};
-    find_lights(scene, light);
     nf_canvas_rule(canvas, (nf_rect){lanes->area.x, judge_y - 1, lanes->area.w, 2},
                    nf_faded(NF_INK, 0.35F));
     for (int lane = 0; lane < lanes->keys; lane++) {
         const nf_color color = lane_color(lanes, scene->play->chart, lane);
         const nf_lane_look look = nf_lanes_look(lanes, lane, pulse);
-        nf_canvas_soft(canvas, lanes->dist > 0 ? NF_SHAPE_FADE_UP : NF_SHAPE_FADE_DOWN,
-                       before_the_line(lanes, lane, 220),
-                       nf_faded(color, lanes->is_calm ? 0 : 0.26F * light[lane]));
         nf_draw_receptor(canvas, &look, judge_y, color, light[lane]);
         draw_key_name(canvas, lanes, scene->keymap, lane, light[lane]);
     }
@@ -214,16 +136,13 @@ static nf_note_look look_of(const nf_lanes *lanes, const nf_scene *scene, const 
 {
     const nf_chart *chart = scene->play->chart;
     const nf_note *note = &(fake ? chart->fakes : chart->notes).items[seen->id];
-    // A long note's far end may be astronomically far away.
-    const double low = lanes->area.y - 2 * OVERHANG;
-    const double high = lanes->area.y + lanes->area.h + 2 * OVERHANG;
     return (nf_note_look){
         .type = note->type,
         .state = fake ? NF_NOTE_PASSED : nf_judge_note_state(scene->play->judge, seen->id),
         .lane = nf_lanes_look(lanes, note->lane, pulse),
         .color = note_color(lanes, chart, note),
-        .y = (float)NF_CLAMP(seen->y, low, high),
-        .end_y = (float)NF_CLAMP(seen->end_y, low, high),
+        .y = nf_lanes_confine(lanes, seen->y),
+        .end_y = nf_lanes_confine(lanes, seen->end_y),
         .stripe_y = seen->end_y,
     };
 }
@@ -274,8 +193,14 @@ static void draw_bursts(nf_canvas *canvas, const nf_lanes *lanes, const nf_scene
 
 void nf_playfield_draw_lanes(nf_canvas *canvas, const nf_lanes *lanes, const nf_scene *scene)
 {
-    draw_ground(canvas, lanes, scene);
-    draw_receptors(canvas, lanes, scene);
+    float light[NF_MAX_KEYS] = {0};
+    find_lights(scene, light);
+    nf_lanes_draw(canvas, lanes);
+    if (!lanes->is_calm) {
+        draw_lights(canvas, lanes, scene->play->chart, light);
+    }
+    draw_beat_lines(canvas, lanes, scene);
+    draw_receptors(canvas, lanes, scene, light);
     if (!lanes->is_calm) {
         draw_bursts(canvas, lanes, scene);
     }
@@ -295,5 +220,6 @@ void nf_playfield_warm(nf_canvas *canvas, const nf_lanes *lanes)
         const nf_lane_look look = nf_lanes_look(lanes, lane, (nf_pulse){0, 0});
         nf_warm_lane(canvas, &look);
     }
-    nf_canvas_soft(canvas, NF_SHAPE_FADE_UP, (nf_rect){0, 0, 1, 1}, NF_BACKDROP);
+    // The software renderer sets up a stretch only when some of it is in sight.
+    nf_canvas_glow(canvas, (nf_rect){0, 0, 1, 1}, NF_BACKDROP);
 }

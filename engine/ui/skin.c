@@ -91,7 +91,9 @@ static bool lay_on(nf_skin *skin, const char *name, nf_strings *files, nf_proble
 nf_skin *nf_skin_load(const char *name, nf_strings *files, nf_problems *problems)
 {
     nf_skin *skin = NF_NEW(nf_skin);
-    if (!lay_on(skin, NF_DEFAULT_SKIN, files, problems) || !lay_on(skin, name, files, problems)) {
+    const bool is_default = strcmp(name, NF_DEFAULT_SKIN) == 0;
+    if (!lay_on(skin, NF_DEFAULT_SKIN, files, problems) ||
+        (!is_default && !lay_on(skin, name, files, problems))) {
         nf_skin_destroy(skin);
         return NULL;
     }

@@ -105,7 +105,7 @@ void nf_row(nf_ui *ui, nf_rect area, bool selected, int action, int index)
 
 static void disc(nf_ui *ui, float x, float y, float diameter, nf_color color)
 {
-    nf_canvas_shape(ui->canvas, (nf_shape){NF_SHAPE_BOX, diameter, 0},
+    nf_canvas_shape(ui->canvas, (nf_shape){NF_SHAPE_BOX, diameter, .stroke = 0},
                     nf_rect_around(x, y, diameter, diameter), color);
 }
 
@@ -140,9 +140,9 @@ void nf_stepper(nf_ui *ui, nf_rect area, const char *value, bool selected, int a
 {
     bool hot = nf_ui_zone(ui, area, action, index);
     nf_color color = selected || hot ? NF_ACCENT : NF_INK_FAINT;
-    nf_canvas_shape(ui->canvas, (nf_shape){NF_SHAPE_LEFT, 0, 2},
+    nf_canvas_shape(ui->canvas, (nf_shape){NF_SHAPE_LEFT, 0, .stroke = 2},
                     nf_rect_centred(nf_cut_left(&area, 16), 8, 14), color);
-    nf_canvas_shape(ui->canvas, (nf_shape){NF_SHAPE_RIGHT, 0, 2},
+    nf_canvas_shape(ui->canvas, (nf_shape){NF_SHAPE_RIGHT, 0, .stroke = 2},
                     nf_rect_centred(nf_cut_right(&area, 16), 8, 14), color);
     nf_canvas_text(ui->canvas, nf_rect_inset(area, 6, 0),
                    nf_aligned(nf_in(NF_NOTE_TEXT, NF_INK), NF_CENTRE), value);

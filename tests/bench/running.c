@@ -66,7 +66,7 @@ void time_idling(void)
     nf_sleep(9 * NF_SECOND); // Until the welcome has gone.
     const double focused = percent_of_a_core(game.id);
     xdotool("windowfocus", run("xdotool", "search", "--maxdepth", "0", "--name", "").out);
-    nf_sleep(NF_SECOND);
+    nf_sleep(5 * NF_SECOND); // Until the sound device has been let go.
     printf("idle in song select: %.1f%% of a core with its music, %.1f%% unfocused\n", focused,
            percent_of_a_core(game.id));
 }

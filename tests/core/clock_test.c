@@ -27,18 +27,30 @@ TEST(an_underrun_is_followed_within_two_callbacks)
     assert_int_equal(clock.dropouts, 1);
 }
 
+TEST(a_device_that_is_slow_to_start_has_not_dropped_out)
+{
+    nf_stream_clock clock = {0};
+    for (int i = 0; i < 100; i++) { // It takes two buffers at once, and then 1.7 s to wake.
+        nf_stream_clock_update(&clock, i < 2 ? 5 : 6.7 + i * BUFFER, 60 + i * BUFFER, BUFFER);
+    }
+    assert_near(clock.origin, 6.7 - 60, 1e-9);
+    assert_int_equal(clock.dropouts, 0);
+}
+
 TEST(the_shown_clock_never_steps_back_and_settles)
 {
     nf_random random = {3};
-    int64_t shown_us = 0;
+    nf_shown_clock shown = nf_shown_clock_start(0);
+    int64_t wall_us = 0;
     int64_t target_us = 0;
     for (int i = 0; i < 100000; i++) {
-        int64_t elapsed_us = nf_random_between(&random, 0, 8000);
+        const int64_t before_us = shown.us;
+        const int64_t elapsed_us = nf_random_between(&random, 0, 8000);
+        wall_us += elapsed_us;
         target_us += elapsed_us + (i % 500 == 0 ? nf_random_between(&random, -80000, 80000) : 0);
-        int64_t next_us = nf_shown_clock_next(shown_us, elapsed_us, target_us);
-        assert_true(next_us >= shown_us);
-        shown_us = next_us;
-        assert_true(i % 500 != 499 || llabs(shown_us - target_us) < 20);
+        nf_shown_clock_follow(&shown, target_us, wall_us, 1);
+        assert_true(shown.us >= before_us);
+        assert_true(i % 500 != 499 || llabs(shown.us - target_us) < 20);
     }
 }
 
@@ -48,6 +60,7 @@ int main(void)
         cmocka_unit_test(the_stream_clock_follows_a_skewed_device_through_late_callbacks),
         cmocka_unit_test(an_underrun_is_followed_within_two_callbacks),
         cmocka_unit_test(the_shown_clock_never_steps_back_and_settles),
+        cmocka_unit_test(a_device_that_is_slow_to_start_has_not_dropped_out),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,7 +3,7 @@
 #include "support/sound.h"
 
 #include "os/file.h"
-#include "screens/play/request.h"
+#include "screens/loading/request.h"
 #include "screens/play/session.h"
 #include "store/song_file.h"
 

@@ -45,6 +45,27 @@ typedef struct nf_config {
     nf_lane_keys keys_before; // For when binding is cancelled part way.
 } nf_config;
 
+static inline const nf_config_row *nf_config_selected(const nf_config *config)
+{
+    return &nf_config_rows[config->selected];
+}
+
+// ---- changes.c: each acts on the selected row
+
+void nf_config_step(nf_config *config, int direction, bool fine);
+void nf_config_activate(nf_config *config); // As Enter does.
+void nf_config_reset(nf_config *config);
+
+void nf_config_start_typing(nf_config *config);
+void nf_config_type_text(nf_config *config, const char *text);
+bool nf_config_type_key(nf_config *config, SDL_Keycode key); // Whether it was the text field's.
+void nf_config_finish_typing(nf_config *config);
+
+void nf_config_start_binding(nf_config *config, int lane, bool all); // Lane -1 stops it.
+void nf_config_bind_key(nf_config *config, const nf_event *event);
+
+// ---- Layout and drawing
+
 // A slider's place for a value, from 0 to 1, and back. Speed is spread by ratio, so that a pixel
 // is the same small change at any speed.
 float nf_config_fraction(const nf_config_row *row, double value);

@@ -10,26 +10,20 @@
 #define ZOOM_STEP 1.2
 #define LEAST_RATE 0.25
 
-// Up is later when notes fall, and earlier when they rise.
-static int onwards(const nf_editor *editor, int up)
-{
-    return editor->app->settings.values[NF_SET_UPSCROLL] ? -up : up;
-}
-
 void nf_editor_step(nf_editor *editor, int steps)
 {
     // In playback a single step would be undone before it was seen.
     const int snap = editor->transport.is_playing ? 1 : nf_snaps[editor->snap];
     const int stride = editor->transport.is_playing ? 2 : 1;
     nf_editor_go_to(editor, nf_grid_step(nf_editor_chart(editor), editor->cursor, snap,
-                                         stride * onwards(editor, steps)));
+                                         stride * nf_editor_onwards(editor, steps)));
 }
 
 static void step_bar(nf_editor *editor, int up)
 {
     const nf_chart *chart = nf_editor_chart(editor);
     const double beat = nf_grid_beat(chart, editor->cursor);
-    const bool later = onwards(editor, up) > 0;
+    const bool later = nf_editor_onwards(editor, up) > 0;
     const nf_bar bar =
         nf_grid_bar(chart, later ? beat + 1e-3 : beat - (editor->transport.is_playing ? 2 : 1e-3));
     nf_editor_go_to(editor, nf_grid_moment(chart, bar.first_beat + (later ? bar.beats : 0)));

@@ -175,7 +175,7 @@ void nf_editor_play(nf_editor *editor, bool playing)
 void nf_editor_follow_time(nf_editor *editor, int64_t wall_us)
 {
     if (editor->transport.is_playing) {
-        editor->now_us = editor->transport.shown_us;
+        editor->now_us = editor->transport.shown.us;
         editor->cursor = nf_moment_at(editor->now_us);
         if (editor->now_us > editor->last_us) {
             nf_editor_play(editor, false);

@@ -7,8 +7,7 @@
 #include "screens/editor/transport.h"
 #include "store/document.h"
 #include "ui/dialog.h"
-#include "ui/note_art.h"
-#include "ui/playfield.h"
+#include "ui/lanes.h"
 #include "ui/text_box.h"
 
 enum { NF_SELECT_TOOL = NF_LIFT + 1 }; // The other tools are the types of note.
@@ -92,6 +91,13 @@ typedef struct nf_editor {
 static inline const nf_chart *nf_editor_chart(const nf_editor *editor)
 {
     return &editor->document->draft.song.items[editor->chart];
+}
+
+// Steps up the screen as steps through the song: up is later when notes fall, and earlier when they
+// rise.
+static inline int nf_editor_onwards(const nf_editor *editor, int up)
+{
+    return editor->app->settings.values[NF_SET_UPSCROLL] ? -up : up;
 }
 
 // ---- editor.c: the song and the cursor

@@ -50,8 +50,7 @@ static void on_pointer(nf_editor *editor, const nf_event *event)
     if (event->action == NF_EDITOR_LANES) {
         nf_editor_pointer(editor, event);
     } else if (event->action == NF_EDITOR_OVERVIEW && event->type != NF_EVENT_RELEASE) {
-        const double along =
-            editor->app->settings.values[NF_SET_UPSCROLL] ? event->along : 1 - event->along;
+        const double along = 0.5 + nf_editor_onwards(editor, 1) * (0.5 - event->along);
         seek_to(editor,
                 editor->first_us + llround(along * (double)(editor->last_us - editor->first_us)));
     } else if (event->type == NF_EVENT_CLICK) {

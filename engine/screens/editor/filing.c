@@ -14,7 +14,7 @@ static const struct {
                         {{"R", "Recover it", SDLK_r}, {"D", "Discard it", SDLK_d}}},
     [NF_ASK_CONFLICT] =
         {"Changed outside",
-         "has been saved by another program, and is not what you have here.  Whichever "
+         "has been saved by another program, and is not what you have here. Whichever "
          "version you do not choose is kept beside it.",
          {{"M", "Save mine", SDLK_m},
           {"T", "Load theirs", SDLK_t},

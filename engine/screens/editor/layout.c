@@ -4,7 +4,6 @@
 #include "core/position.h"
 
 #define CURSOR_SHARE 0.78F // Of the height, before the cursor. The rest shows what has just passed.
-#define OVERHANG 80.0
 
 nf_editor_layout nf_editor_lay_out(const nf_editor *editor)
 {
@@ -47,24 +46,20 @@ int64_t nf_editor_time_at(const nf_editor *editor, const nf_lanes *lanes, double
 
 nf_note_look nf_editor_look(const nf_editor *editor, const nf_lanes *lanes, const nf_note *note)
 {
-    const double low = lanes->area.y - 2 * OVERHANG;
-    const double high = lanes->area.y + lanes->area.h + 2 * OVERHANG;
     const double y = nf_editor_y(editor, lanes, note->start.us);
     const double end_y = nf_editor_y(editor, lanes, note->end.us);
     return (nf_note_look){.type = note->type,
                           .color =
                               nf_snap_color(nf_grid_snap_of(nf_editor_chart(editor), note->start)),
                           .lane = nf_lanes_look(lanes, note->lane, (nf_pulse){0, 0}),
-                          .y = (float)NF_CLAMP(y, low, high),
-                          .end_y = (float)NF_CLAMP(end_y, low, high),
+                          .y = nf_lanes_confine(lanes, y),
+                          .end_y = nf_lanes_confine(lanes, end_y),
                           .stripe_y = end_y};
 }
 
 size_t nf_editor_sightings(const nf_editor *editor, const nf_lanes *lanes, nf_sighting *out,
                            size_t capacity)
 {
-    const nf_view view = {editor->now_us,           editor->zoom,
-                          lanes->judge_y,           lanes->dist,
-                          lanes->area.y - OVERHANG, lanes->area.y + lanes->area.h + OVERHANG};
+    const nf_view view = nf_lanes_view(lanes, editor->now_us, editor->zoom);
     return nf_field_notes(editor->field, &view, out, capacity);
 }

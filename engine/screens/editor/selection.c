@@ -144,5 +144,5 @@ void nf_editor_nudge_across(nf_editor *editor, int lanes)
 
 void nf_editor_nudge_along(nf_editor *editor, int steps)
 {
-    nudge(editor, (nf_shift){0, editor->app->settings.values[NF_SET_UPSCROLL] ? -steps : steps});
+    nudge(editor, (nf_shift){0, nf_editor_onwards(editor, steps)});
 }

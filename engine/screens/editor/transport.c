@@ -1,7 +1,6 @@
 #include "screens/editor/transport.h"
 
 #include "base/hash.h"
-#include "core/clock.h"
 #include "core/findings.h"
 #include "core/grid.h"
 
@@ -17,14 +16,6 @@ static uint64_t hash_sound(const nf_chart *chart, double rate, bool keeps_pitch)
     return chart->cues.count ? nf_hash_integer(hash, nf_us(rate) + keeps_pitch) : hash;
 }
 
-static void cancel(nf_transport *transport)
-{
-    if (transport->fetch) {
-        nf_fetch_cancel(transport->fetch);
-        nf_fetch_finish(transport->fetch, NULL);
-    }
-}
-
 void nf_transport_load(nf_transport *transport, const nf_chart *chart, const char *chart_path,
                        const nf_app *app)
 {
@@ -33,7 +24,7 @@ void nf_transport_load(nf_transport *transport, const nf_chart *chart, const cha
                           .keeps_pitch = app->settings.values[NF_SET_KEEP_PITCH]};
     const uint64_t wanted = hash_sound(chart, transport->rate, request.keeps_pitch);
     if (wanted != transport->wanted) {
-        cancel(transport);
+        nf_fetch_abandon(transport->fetch);
         request.terms.rate = transport->rate;
         transport->wanted = wanted;
         transport->fetch = nf_fetch_start(&request, nf_load_from(&request, chart, NULL), false);
@@ -63,7 +54,7 @@ static void collect(nf_transport *transport, nf_app *app)
     nf_loaded_free(transport->loaded);
     transport->loaded = loaded;
     if (loaded) {
-        nf_app_level(app, loaded, false);
+        nf_leveller_follow(app->leveller, loaded, false);
     }
 }
 
@@ -84,12 +75,7 @@ bool nf_transport_update(nf_transport *transport, nf_app *app, int64_t wall_us)
         const int64_t heard_us =
             nf_transport_heard(transport, app, wall_us) +
             in_song_time(transport, app->settings.values[NF_SET_VISUAL_OFFSET]);
-        const int64_t elapsed_us =
-            heard_us == transport->heard_us ? 0 : NF_MAX(wall_us - transport->shown_wall_us, 0);
-        transport->shown_us = nf_shown_clock_next(
-            transport->shown_us, llround((double)elapsed_us * transport->rate), heard_us);
-        transport->shown_wall_us = wall_us;
-        transport->heard_us = heard_us;
+        nf_shown_clock_follow(&transport->shown, heard_us, wall_us, transport->rate);
     }
     const bool arrived = transport->fetch && nf_fetch_is_done(transport->fetch);
     if (arrived) {
@@ -112,7 +98,7 @@ int64_t nf_transport_music_us(const nf_transport *transport)
 
 void nf_transport_free(nf_transport *transport)
 {
-    cancel(transport);
+    nf_fetch_abandon(transport->fetch);
     nf_waveform_destroy(transport->waveform);
     nf_loaded_free(transport->loaded);
 }
@@ -151,8 +137,7 @@ void nf_transport_play(nf_transport *transport, nf_app *app, const nf_chart *cha
     }
     nf_mixer_play(app->mixer, take);
     transport->is_playing = true;
-    transport->shown_us = from_us;
-    transport->shown_wall_us = NF_FOREVER;
+    transport->shown = nf_shown_clock_start(from_us);
     for (nf_tick_kind kind = 0; kind < NF_TICK_KINDS; kind++) {
         free(plan.ticks_us[kind].items);
     }

@@ -1,22 +1,22 @@
 // The editor's sound: the song with its outline, played from anywhere at any rate.
 #pragma once
 #include "audio/waveform.h"
+#include "core/clock.h"
 #include "screens/app.h"
-#include "screens/play/fetch.h"
+#include "screens/loading/fetch.h"
 
 // Read the fields freely; zeroed but for the rate, it is silent.
 typedef struct nf_transport {
     double rate;
     bool has_metronome, has_ticks;
     bool is_playing;
-    int64_t shown_us;      // The song time to draw, while playing.
+    nf_shown_clock shown;  // While playing.
     nf_waveform *waveform; // NULL while there is no music.
     nf_banner trouble;     // Why there is none.
 
     uint64_t wanted; // A hash of all that decides what must be loaded.
     nf_fetch *fetch;
     nf_loaded *loaded;
-    int64_t shown_wall_us, heard_us;
 } nf_transport;
 
 // Cheap unless the chart's sound, or the rate of its keysounds, has changed.

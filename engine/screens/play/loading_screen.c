@@ -2,10 +2,11 @@
 
 #include "base/random.h"
 #include "os/clock.h"
-#include "screens/play/fetch.h"
+#include "screens/loading/fetch.h"
 #include "screens/play/play_screen.h"
 #include "ui/widgets.h"
 
+#define WAKING_US NF_SECOND
 #define PATIENCE_US (150 * NF_MS) // A bar that flashes by is worse than none.
 
 typedef struct loading_screen {
@@ -30,10 +31,13 @@ static void on_event(void *state, const nf_event *event)
 
 static nf_pace update(void *state, int64_t wall_us)
 {
-    (void)wall_us;
+
     loading_screen *screen = state;
     nf_app *app = screen->app;
-    if (nf_fetch_is_done(screen->fetch)) {
+    // A device that came back in the lead-in would pause the song before it had begun.
+    const bool awaits_device =
+        nf_output_is_resting(app->output) && wall_us - screen->opened_us < WAKING_US;
+    if (nf_fetch_is_done(screen->fetch) && !awaits_device) {
         nf_screen play = nf_play_screen(app, nf_fetch_finish(screen->fetch, &app->problems));
         screen->fetch = NULL;
         screen->is_last = screen->is_last && !play.type;
@@ -60,10 +64,7 @@ static void draw(const void *state, nf_ui *ui)
 static void close_screen(void *state)
 {
     loading_screen *screen = state;
-    if (screen->fetch) {
-        nf_fetch_cancel(screen->fetch);
-        nf_fetch_finish(screen->fetch, &screen->app->problems);
-    }
+    nf_fetch_abandon(screen->fetch);
     screen->app->failed = screen->app->failed || screen->is_last;
     free(screen);
 }

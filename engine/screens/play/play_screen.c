@@ -244,17 +244,13 @@ nf_screen nf_play_screen(nf_app *app, nf_loaded *loaded)
 {
     static const nf_screen_type type = {"play", nf_playing_event, update, nf_playing_draw,
                                         close_screen};
-    if (loaded && loaded->chart->notes.count == 0) {
-        nf_fail(&app->problems, loaded->path, "this chart has no notes to play");
-        nf_loaded_free(loaded);
-        loaded = NULL;
-    }
+    loaded = nf_loaded_if_playable(loaded, &app->problems);
     if (!loaded) {
         return (nf_screen){0};
     }
     nf_app_attend_to(app, loaded->request.is_trial ? NULL : loaded->chart_path,
                      nf_chart_text(loaded->chart, NF_TITLE));
-    nf_app_level(app, loaded, false);
+    nf_leveller_follow(app->leveller, loaded, false);
     nf_app_dress(app);
     nf_playing *screen = NF_NEW(nf_playing);
     screen->app = app;

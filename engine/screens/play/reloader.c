@@ -7,22 +7,15 @@ nf_reloader nf_reloader_start(const nf_request *request)
 
 void nf_reloader_free(nf_reloader *reloader)
 {
-    if (reloader->fetch) {
-        nf_fetch_cancel(reloader->fetch);
-        nf_fetch_finish(reloader->fetch, NULL);
-    }
+    nf_fetch_abandon(reloader->fetch);
 }
 
 static nf_loaded *collect(nf_reloader *reloader, const nf_request *request)
 {
     nf_problems problems = {0};
-    nf_loaded *loaded = nf_fetch_finish(reloader->fetch, &problems);
+    nf_loaded *loaded =
+        nf_loaded_if_playable(nf_fetch_finish(reloader->fetch, &problems), &problems);
     reloader->fetch = NULL;
-    if (loaded && loaded->chart->notes.count == 0) {
-        nf_fail(&problems, request->path, "this chart has no notes to play");
-        nf_loaded_free(loaded);
-        loaded = NULL;
-    }
     if (loaded) { // A practice may have moved on meanwhile.
         loaded->request.terms = request->terms;
         loaded->request.practice = request->practice;

@@ -1,7 +1,7 @@
 // Reads a chart again, in the background, whenever its file is saved while it is being played.
 #pragma once
 #include "os/watch.h"
-#include "screens/play/fetch.h"
+#include "screens/loading/fetch.h"
 #include "ui/toasts.h"
 
 typedef struct nf_reloader {

@@ -1,7 +1,6 @@
 #include "screens/play/session.h"
 
 #include "core/autoplay.h"
-#include "core/clock.h"
 #include "core/modifiers.h"
 
 // Real time, all of these.
@@ -74,8 +73,8 @@ static bool play_from(nf_session *session, int64_t from_us, nf_problems *problem
     free(ticks.items);
     if (take) {
         nf_mixer_play(session->plan.mixer, take);
-        session->heard_us = session->shown_us = from_us - lag_us(session);
-        session->shown_wall_us = NF_FOREVER;
+        session->heard_us = from_us - lag_us(session);
+        session->shown = nf_shown_clock_start(session->heard_us);
     }
     return take != NULL;
 }
@@ -178,15 +177,9 @@ void nf_session_update(nf_session *session, int64_t wall_us)
     if (session->paused) {
         return;
     }
-    int64_t heard_us = heard_at(session, wall_us);
-    // While the clock waits for the take to start, so does the picture.
-    int64_t elapsed_us =
-        heard_us == session->heard_us ? 0 : NF_MAX(wall_us - session->shown_wall_us, 0);
-    session->shown_us =
-        nf_shown_clock_next(session->shown_us, in_song_time(session, elapsed_us), heard_us);
-    session->shown_wall_us = wall_us;
-    session->heard_us = heard_us;
-    judge_until(session, heard_us, in_song_time(session, TRAIL_US));
+    session->heard_us = heard_at(session, wall_us);
+    nf_shown_clock_follow(&session->shown, session->heard_us, wall_us, session->plan.terms.rate);
+    judge_until(session, session->heard_us, in_song_time(session, TRAIL_US));
 }
 
 void nf_session_pause(nf_session *session, int64_t wall_us)
@@ -273,7 +266,7 @@ void nf_session_skip(nf_session *session, nf_problems *problems)
 
 int64_t nf_session_picture_time(const nf_session *session)
 {
-    return session->shown_us + offset_us(session, NF_SET_VISUAL_OFFSET);
+    return session->shown.us + offset_us(session, NF_SET_VISUAL_OFFSET);
 }
 
 bool nf_session_is_over(const nf_session *session)

@@ -2,6 +2,7 @@
 // run-ups. It knows nothing of windows, so tests can drive it sample by sample.
 #pragma once
 #include "audio/mixer.h"
+#include "core/clock.h"
 #include "core/play.h"
 #include "core/summary.h"
 #include "store/settings.h"
@@ -30,7 +31,7 @@ typedef struct nf_session {
     bool catching_up;
     int64_t paused_at_us;
     int64_t heard_us; // Song time at the last update, as it reaches the player's ears.
-    int64_t shown_us, shown_wall_us;
+    nf_shown_clock shown;
 } nf_session;
 
 // Free the session whatever the result.

@@ -159,7 +159,7 @@ void nf_draw_timeline(const nf_graphs *graphs, nf_ui *ui, nf_rect card, float sh
             if (graphs->hits[column][row]) {
                 nf_rect dot =
                     nf_rect_around(x, plot.y + plot.h * (float)row / (NF_TIMELINE_ROWS - 1), 4, 4);
-                nf_canvas_shape(ui->canvas, (nf_shape){NF_SHAPE_BOX, 2, 0}, dot,
+                nf_canvas_shape(ui->canvas, (nf_shape){NF_SHAPE_BOX, 2, .stroke = 0}, dot,
                                 nf_faded(color_of(graphs, row, NF_TIMELINE_ROWS), 0.85F));
             }
         }

@@ -230,8 +230,7 @@ static void draw_score(const results_screen *screen, nf_ui *ui, nf_rect card, fl
     nf_canvas_panel(ui->canvas, card, NF_RADIUS, NF_PANEL);
     card = nf_rect_inset(card, 26, 22);
     nf_rect top = nf_cut_top(&card, 150);
-    nf_canvas_soft(ui->canvas, NF_SHAPE_GLOW, nf_rect_centred(top, 300, 190),
-                   nf_faded(color, 0.2F * shown));
+    nf_canvas_glow(ui->canvas, nf_rect_centred(top, 300, 190), nf_faded(color, 0.2F * shown));
     nf_canvas_text(ui->canvas, top,
                    (nf_style){124, NF_BOLD, nf_faded(color, shown), NF_CENTRE, false}, letter);
     nf_canvas_text(ui->canvas, nf_cut_top(&card, 44),

@@ -49,7 +49,7 @@ bool nf_sampler_update(nf_sampler *sampler, nf_app *app, int64_t wall_us)
         sampler->fetch = NULL;
         note_trouble(sampler, &problems);
         if (sampler->loaded) {
-            nf_app_level(app, sampler->loaded, true);
+            nf_leveller_follow(app->leveller, sampler->loaded, true);
         }
     }
     const bool waiting = sampler->path && !sampler->fetched;
@@ -62,8 +62,8 @@ bool nf_sampler_update(nf_sampler *sampler, nf_app *app, int64_t wall_us)
     }
     const nf_take *take = nf_mixer_take(app->mixer);
     const nf_loaded *loaded = sampler->loaded;
-    if (!nf_window_has_focus(
-            app->window)) { // Nobody is listening, and decoding is most of the work.
+    if (!nf_window_has_focus(app->window)) {
+        // Nobody is listening, and decoding is most of the work.
         nf_mixer_stop(app->mixer, FADE_US);
     } else if (loaded && (loaded->audio_path || loaded->bank) && !*sampler->trouble &&
                (!take || nf_take_is_over(take))) {
@@ -74,10 +74,7 @@ bool nf_sampler_update(nf_sampler *sampler, nf_app *app, int64_t wall_us)
 
 void nf_sampler_free(nf_sampler *sampler)
 {
-    if (sampler->fetch) {
-        nf_fetch_cancel(sampler->fetch);
-        nf_fetch_finish(sampler->fetch, NULL);
-    }
+    nf_fetch_abandon(sampler->fetch);
     nf_loaded_free(sampler->loaded);
     free(sampler->path);
 }

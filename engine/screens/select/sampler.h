@@ -2,7 +2,7 @@
 // once the choice has rested a moment, so that running down the list is smooth.
 #pragma once
 #include "screens/app.h"
-#include "screens/play/fetch.h"
+#include "screens/loading/fetch.h"
 
 // Zeroed is silent.
 typedef struct nf_sampler {

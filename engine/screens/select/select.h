@@ -32,7 +32,18 @@ typedef struct nf_select {
     int64_t quit_armed_until_us;
 } nf_select;
 
-// The screen's parts.
+// ---- choice.c
+
+void nf_select_choose_chart(nf_select *select, int chart);
+// A heading is passed over in `direction`, or downwards at the top.
+void nf_select_choose_row(nf_select *select, int row, int direction, int64_t wall_us);
+void nf_select_sample(nf_select *select, int64_t wall_us); // Starts the chosen song's preview anew.
+void nf_select_requery(nf_select *select, int64_t wall_us); // The search or a filter has changed.
+bool nf_select_follow_library(nf_select *select, int64_t wall_us); // Whether it has a catalog yet.
+
+// ---- Events and drawing
+
+void nf_select_event(void *state, const nf_event *event);
 typedef struct nf_select_layout {
     nf_rect header, filters, list, details, footer;
 } nf_select_layout;

@@ -1,4 +1,4 @@
-#include "screens/play/fetch.h"
+#include "screens/loading/fetch.h"
 
 #include "os/thread.h"
 
@@ -60,9 +60,6 @@ const nf_progress *nf_fetch_progress(const nf_fetch *fetch)
 
 nf_loaded *nf_fetch_finish(nf_fetch *fetch, nf_problems *problems)
 {
-    if (!fetch) {
-        return NULL;
-    }
     nf_thread_join(fetch->thread);
     nf_loaded *loaded = fetch->loaded;
     if (!fetch->progress.cancelled) {
@@ -78,4 +75,12 @@ nf_loaded *nf_fetch_finish(nf_fetch *fetch, nf_problems *problems)
     free(fetch->ruleset);
     free(fetch);
     return loaded;
+}
+
+void nf_fetch_abandon(nf_fetch *fetch)
+{
+    if (fetch) {
+        nf_fetch_cancel(fetch);
+        nf_fetch_finish(fetch, NULL);
+    }
 }

@@ -1,7 +1,7 @@
 // Evens out loudness between songs. A thread of low priority measures each song the first time
 // that it is heard, and keeps the answer in loudness.db.
 #pragma once
-#include "screens/play/request.h"
+#include "screens/loading/request.h"
 
 typedef struct nf_leveller nf_leveller;
 

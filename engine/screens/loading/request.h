@@ -47,6 +47,8 @@ nf_loaded *nf_load(const nf_request *request, nf_problems *problems); // NULL on
 // The same for a chart in memory, which is copied. The request's path says where its files are.
 nf_loaded *nf_load_from(const nf_request *request, const nf_chart *chart, nf_problems *problems);
 void nf_loaded_free(nf_loaded *loaded); // Accepts NULL.
+// Passes `loaded` on, or frees it and fails if it has no notes. Accepts NULL.
+nf_loaded *nf_loaded_if_playable(nf_loaded *loaded, nf_problems *problems);
 
 void nf_load_background(nf_loaded *loaded, nf_problems *problems);
 // Finds the music and decodes the keysounds: all of them, or just those of the preview. Missing

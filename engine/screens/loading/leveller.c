@@ -1,4 +1,4 @@
-#include "screens/leveller.h"
+#include "screens/loading/leveller.h"
 
 #include "audio/loudness.h"
 #include "os/file.h"

@@ -1,4 +1,4 @@
-#include "screens/play/request.h"
+#include "screens/loading/request.h"
 
 #include "core/modifiers.h"
 #include "core/summary.h"
@@ -67,6 +67,16 @@ void nf_loaded_free(nf_loaded *loaded)
     free(loaded->chart_path);
     free(loaded->audio_path);
     free(loaded);
+}
+
+nf_loaded *nf_loaded_if_playable(nf_loaded *loaded, nf_problems *problems)
+{
+    if (loaded && loaded->chart->notes.count == 0) {
+        nf_fail(problems, loaded->path, "this chart has no notes to play");
+        nf_loaded_free(loaded);
+        return NULL;
+    }
+    return loaded;
 }
 
 int nf_loaded_number(const nf_loaded *loaded)

@@ -1,0 +1,21 @@
+// Shared by the window's two halves: window.c keeps it, and window_events.c listens to it.
+#pragma once
+#include "platform/key_clock.h"
+#include "platform/pads.h"
+#include "platform/window.h"
+
+struct nf_window {
+    SDL_Window *window;
+    SDL_Renderer *renderer;
+    nf_canvas *canvas;
+    nf_key_clock *key_clock;
+    nf_pads *pads;
+    bool fullscreen, vsync, has_gpu, pointer_hidden;
+    bool lost_focus; // A window that never had it may be on a display with no such thing.
+    int refresh_rate;
+    char *lent; // The last string that SDL gave us.
+};
+
+void nf_window_find_refresh_rate(nf_window *window);
+// Keeps a string of SDL's until the next one, and then frees it. NULL gives "".
+const char *nf_window_lend(nf_window *window, char *from_sdl);

@@ -1,0 +1,99 @@
+// Which song and chart are chosen, and keeping to them as the list and the library change.
+#include "screens/select/select.h"
+
+void nf_select_choose_chart(nf_select *select, int chart)
+{
+    select->chart = chart;
+    select->keys = nf_select_chart(select)->keys;
+    select->rating = nf_select_chart(select)->rating;
+}
+
+// Each song opens on its chart most like the one last picked, so that a player keeps their level.
+static int most_alike(const nf_select *select)
+{
+    const nf_catalog_song *song = nf_select_song(select);
+    int best = select->chart;
+    float least = INFINITY;
+    for (int i = song->first; i < song->first + song->count; i++) {
+        const nf_catalog_chart *chart = &select->app->library.catalog->charts.items[i];
+        float apart =
+            fabsf(chart->rating - select->rating) + (chart->keys == select->keys ? 0 : 1e6F);
+        if (select->list.matches[i] && apart < least) {
+            best = i;
+            least = apart;
+        }
+    }
+    return best;
+}
+
+void nf_select_sample(nf_select *select, int64_t wall_us)
+{
+    const nf_catalog_chart *chart = nf_select_chart(select);
+    nf_sampler_choose(&select->sampler, select->app, chart->path, chart->number, wall_us);
+    select->watch = nf_watch_start(chart->path);
+    select->mistake = (nf_banner){0};
+}
+
+void nf_select_choose_row(nf_select *select, int row, int direction, int64_t wall_us)
+{
+    const nf_browse_row *rows = select->list.rows.items;
+    select->row = NF_MIN(NF_MAX(row, 0), (int)select->list.rows.count - 1);
+    if (select->row < 0) {
+        nf_sampler_choose(&select->sampler, select->app, NULL, 0, wall_us);
+        return;
+    }
+    select->row += !rows[select->row].is_heading ? 0 : direction < 0 && select->row > 0 ? -1 : 1;
+    select->chart = rows[select->row].chart;
+    select->chart = most_alike(select);
+    const nf_catalog_chart *chart = nf_select_chart(select);
+    if (!select->sampler.path || strcmp(select->song_key, chart->song_key) != 0) {
+        free(select->song_key);
+        select->song_key = nf_string_copy(chart->song_key);
+        nf_select_sample(select, wall_us);
+    }
+}
+
+// Makes the list again, staying on `song` if that is in it.
+static void relist(nf_select *select, int song, int64_t wall_us)
+{
+    const nf_catalog *catalog = select->app->library.catalog;
+    const nf_query query = nf_filters_query(&select->filters, select->search);
+    nf_browse_run(&select->list, catalog, &query);
+    int found = 0;
+    NF_EACH (const nf_browse_row, row, select->list.rows) {
+        if (!row->is_heading && catalog->charts.items[row->chart].song == song) {
+            found = (int)(row - select->list.rows.items);
+        }
+    }
+    nf_select_choose_row(select, found, 1, wall_us);
+}
+
+void nf_select_requery(nf_select *select, int64_t wall_us)
+{
+    relist(select, nf_catalog_find_song(select->app->library.catalog, select->song_key), wall_us);
+}
+
+bool nf_select_follow_library(nf_select *select, int64_t wall_us)
+{
+    nf_app_library *library = &select->app->library;
+    if (select->edition == library->edition) {
+        return library->catalog != NULL;
+    }
+    select->edition = library->edition;
+    nf_browse_free(&select->list);
+    int song = -1;
+    // What was just added is shown, unless the player has turned to something else meanwhile.
+    if (library->arrival && select->used_us <= library->asked_us &&
+        nf_catalog_survey(library->catalog, library->arrival, &song) > 0) {
+        select->search[0] = '\0';
+        nf_filters_clear(&select->filters);
+    }
+    free(library->arrival);
+    library->arrival = NULL;
+    song = song >= 0 ? song : nf_catalog_find_song(library->catalog, select->song_key);
+    if (song < 0) {
+        nf_catalog_survey(library->catalog, library->catalog->roots.items[0].path, &song);
+    }
+    relist(select, song, wall_us);
+    return true;
+}

@@ -1,0 +1,204 @@
+// What keys and clicks do in song select.
+#include "screens/select/select.h"
+
+#include "base/utf8.h"
+#include "screens/calibration/calibration_screen.h"
+#include "screens/config/config_screen.h"
+#include "screens/editor/editor_screen.h"
+#include "screens/history/history_screen.h"
+#include "screens/library/library_screen.h"
+#include "screens/play/loading_screen.h"
+
+#define QUIT_WITHIN_US (2 * NF_SECOND)
+
+// `how` is the key that asked: F6 to watch, F1 to practise, and any other to play.
+static void play(nf_select *select, SDL_Keycode how, int64_t wall_us)
+{
+    const nf_catalog_chart *chart = nf_select_chart(select);
+    const nf_digits number = nf_format_decimal(chart->number, 0);
+    const nf_settings *settings = &select->app->settings;
+    nf_request request = {.path = chart->path,
+                          .chart = number.text,
+                          .terms = nf_terms_default(),
+                          .autoplay = how == SDLK_F6,
+                          .ruleset = settings->ruleset,
+                          .is_practice = how == SDLK_F1};
+    if (request.is_practice) {
+        request.terms.start_us = chart->summary.first_us;
+        request.terms.end_us = chart->summary.last_us + 1;
+    }
+    request.terms.rate = settings->values[NF_SET_RATE];
+    request.terms.modifiers = nf_settings_modifiers(settings);
+    request.terms.seed = nf_fresh_seed();
+    nf_select_choose_chart(select, select->chart);
+    nf_select_sample(select, wall_us); // For afterwards.
+    nf_app_push(select->app, nf_loading_screen(select->app, &request, NULL));
+}
+
+static void edit(nf_select *select, int64_t wall_us)
+{
+    const nf_catalog_chart *chart = nf_select_chart(select);
+    nf_app *app = select->app;
+    nf_select_sample(select, wall_us); // For afterwards.
+    nf_app_push(app, nf_editor_screen(app, nf_document_open(app->home, chart->path, &app->problems),
+                                      chart->number - 1));
+}
+
+static void step_chart(nf_select *select, int direction)
+{
+    const nf_catalog_song *song = nf_select_song(select);
+    int chart = select->chart;
+    do {
+        chart = song->first + (chart - song->first + direction + song->count) % song->count;
+    } while (!select->list.matches[chart]);
+    nf_select_choose_chart(select, chart);
+}
+
+static void pick_at_random(nf_select *select, int64_t wall_us)
+{
+    const nf_browse_row *rows = select->list.rows.items;
+    int row = select->row;
+    while (select->list.song_count > 1 && (row == select->row || rows[row].is_heading)) {
+        row = (int)(nf_fresh_seed() % select->list.rows.count);
+    }
+    nf_select_choose_row(select, row, 1, wall_us);
+}
+
+static void toggle_favourite(nf_select *select, int64_t wall_us)
+{
+    nf_catalog_song *song = nf_select_song(select);
+    song->is_favourite = !song->is_favourite;
+    nf_shelf_set_favourite(select->app->shelf, select->song_key, song->is_favourite,
+                           &select->app->problems);
+    nf_select_requery(select, wall_us);
+}
+
+static void on_song_event(nf_select *select, const nf_event *event)
+{
+    enum { PAGE = 6 };
+    const bool clicked = event->type == NF_EVENT_CLICK;
+    const int down = nf_event_list_step(event, PAGE);
+    const nf_ui *ui = &select->app->ui;
+    const bool on_card =
+        nf_rect_contains(nf_select_lay_out(ui).details, ui->pointer_x, ui->pointer_y);
+    const int across =
+        nf_event_step(event, SDLK_LEFT, SDLK_RIGHT) + (on_card ? NF_COMPARE(event->steps, 0) : 0);
+    if ((clicked || event->type == NF_EVENT_DRAG) && event->action == NF_SELECT_SCROLL) {
+        nf_select_choose_row(select, (int)(event->along * (float)select->list.rows.count), 1,
+                             event->wall_us);
+        return;
+    }
+    // A click on what is already chosen plays it, so a double click does too.
+    if (nf_event_is_press(event, SDLK_RETURN) || nf_event_is_press(event, SDLK_F6) ||
+        nf_event_is_press(event, SDLK_F1) ||
+        (clicked &&
+         event->index == (event->action == NF_SELECT_SONG ? select->row : select->chart))) {
+        play(select, event->key, event->wall_us);
+    } else if (nf_event_is_press(event, SDLK_e) && event->ctrl) {
+        edit(select, event->wall_us);
+    } else if (nf_event_is_press(event, SDLK_F7)) {
+        toggle_favourite(select, event->wall_us);
+    } else if (nf_event_is_press(event, SDLK_F10)) {
+        nf_app_push(select->app, nf_history_screen(select->app, nf_select_chart(select)));
+    } else if (nf_event_is_press(event, SDLK_F8)) {
+        pick_at_random(select, event->wall_us);
+    } else if (clicked && event->action == NF_SELECT_CHART) {
+        nf_select_choose_chart(select, event->index);
+    } else if (across) {
+        step_chart(select, across);
+    } else if (clicked || down) {
+        select->filters.focus = 0;
+        nf_select_choose_row(select, clicked ? event->index : select->row + down, down,
+                             event->wall_us);
+    }
+}
+
+static void add_to_search(nf_select *select, const char *text)
+{
+    size_t length = strlen(select->search);
+    size_t added =
+        nf_utf8_fit(text, NF_MIN(strcspn(text, "\r\n"), sizeof select->search - 1 - length));
+    memcpy(select->search + length, text, added);
+    select->search[length + added] = '\0';
+}
+
+// Returns whether the event changed the search or a filter.
+static bool edit_query(nf_select *select, const nf_event *event)
+{
+    const nf_catalog *catalog = select->app->library.catalog;
+    const int across = nf_event_step(event, SDLK_LEFT, SDLK_RIGHT);
+    const size_t length = strlen(select->search);
+    if (event->type == NF_EVENT_TEXT && (length > 0 || *event->text != ' ')) {
+        add_to_search(select, event->text);
+    } else if (nf_event_is_key(event, SDLK_v) && event->ctrl) {
+        add_to_search(select, nf_window_clipboard(select->app->window));
+    } else if (nf_event_is_key(event, SDLK_BACKSPACE) && length > 0) {
+        select->search[event->ctrl ? 0 : nf_utf8_fit(select->search, length - 1)] = '\0';
+    } else if (event->type == NF_EVENT_CLICK && event->action == NF_SELECT_FILTER) {
+        nf_filters_step(&select->filters, event->index, event->along < 0.25F ? -1 : 1, catalog);
+    } else if (across && select->filters.focus) {
+        nf_filters_step(&select->filters, select->filters.focus - 1, across, catalog);
+    } else {
+        return false;
+    }
+    return true;
+}
+
+// Escape undoes one thing at a time. Quitting takes two, since one too many is easily pressed.
+static void back_out(nf_select *select, int64_t wall_us)
+{
+    if (select->filters.focus) {
+        select->filters.focus = 0;
+    } else if (*select->search) {
+        select->search[0] = '\0';
+        nf_select_requery(select, wall_us);
+    } else if (select->row < 0 && nf_filters_clear(&select->filters)) {
+        nf_select_requery(select, wall_us);
+    } else if (wall_us < select->quit_armed_until_us) {
+        nf_app_leave(select->app);
+    } else {
+        select->quit_armed_until_us = wall_us + QUIT_WITHIN_US;
+    }
+}
+
+static void open_config(nf_select *select)
+{
+    const nf_catalog_chart *chart = select->row >= 0 ? nf_select_chart(select) : NULL;
+    nf_app_attend_to(select->app, chart ? chart->path : NULL, chart ? chart->title : NULL);
+    // The index does not know of scratch lanes, but the chart loaded for the preview does.
+    const nf_chart *sample = select->sampler.loaded ? select->sampler.loaded->chart : NULL;
+    nf_chart lanes = {.keys = chart ? chart->keys : 4};
+    nf_app_push(
+        select->app,
+        nf_config_screen(select->app, sample && sample->keys == lanes.keys ? sample : &lanes));
+}
+
+void nf_select_event(void *state, const nf_event *event)
+{
+    nf_select *select = state;
+    if (!nf_select_follow_library(select, event->wall_us) ||
+        nf_app_speed_keys(select->app, event)) {
+        return;
+    }
+    if (event->type == NF_EVENT_KEY_DOWN || event->type == NF_EVENT_CLICK || event->steps) {
+        select->used_us = event->wall_us;
+    }
+    if (nf_event_is_press(event, SDLK_ESCAPE)) {
+        back_out(select, event->wall_us);
+    } else if (nf_event_is_press(event, SDLK_F2)) {
+        open_config(select);
+    } else if (nf_event_is_press(event, SDLK_F12)) {
+        nf_app_push(select->app, nf_calibration_screen(select->app));
+    } else if (nf_event_is_press(event, SDLK_F5)) {
+        nf_librarian_rescan(select->app->library.librarian);
+    } else if (nf_event_is_press(event, SDLK_F9)) {
+        nf_app_push(select->app, nf_library_screen(select->app, &select->offers));
+    } else if (nf_event_is_key(event, SDLK_TAB)) {
+        select->filters.focus =
+            (select->filters.focus + (event->shift ? NF_FILTERS : 1)) % (NF_FILTERS + 1);
+    } else if (edit_query(select, event)) {
+        nf_select_requery(select, event->wall_us);
+    } else if (select->row >= 0) {
+        on_song_event(select, event);
+    }
+}

@@ -1,0 +1,87 @@
+#include "ui/lanes.h"
+
+#define OVERHANG 80.0 // A note is in view while its centre is still this far outside.
+
+nf_lanes nf_lanes_fit(const nf_ui *ui, nf_rect room, int keys, const nf_settings *settings)
+{
+    const nf_canvas *canvas = ui->canvas;
+    // Past four lanes each is a little narrower, so that the eye can still take in the whole.
+    float wanted =
+        (float)settings->values[NF_SET_LANE_WIDTH] * powf(4.0F / (float)NF_MAX(keys, 4), 0.35F);
+    float width = nf_canvas_snap(canvas, fminf(wanted, room.w / (float)keys));
+    nf_rect area = nf_rect_centred(room, width * (float)keys, room.h);
+    area.x = nf_canvas_snap(canvas, area.x);
+    float dist = nf_canvas_snap(canvas, room.h * (float)settings->values[NF_SET_JUDGE_LINE] / 100);
+    const bool rises = settings->values[NF_SET_UPSCROLL];
+    return (nf_lanes){area,
+                      width,
+                      rises ? area.y + area.h - dist : area.y + dist,
+                      rises ? -dist : dist,
+                      keys,
+                      ui->skin,
+                      ui->is_calm};
+}
+
+float nf_lanes_x(const nf_lanes *lanes, int lane)
+{
+    return lanes->area.x + ((float)lane + 0.5F) * lanes->lane_width;
+}
+
+nf_view nf_lanes_view(const nf_lanes *lanes, int64_t now_us, double speed)
+{
+    return (nf_view){.now_us = now_us,
+                     .speed = speed,
+                     .judge_y = lanes->judge_y,
+                     .dist = lanes->dist,
+                     .top = lanes->area.y - OVERHANG,
+                     .bottom = lanes->area.y + lanes->area.h + OVERHANG};
+}
+
+float nf_lanes_confine(const nf_lanes *lanes, double y)
+{
+    return (float)NF_CLAMP(y, lanes->area.y - 2 * OVERHANG,
+                           lanes->area.y + lanes->area.h + 2 * OVERHANG);
+}
+
+nf_lane_look nf_lanes_look(const nf_lanes *lanes, int lane, nf_pulse pulse)
+{
+    return (nf_lane_look){lanes->skin,
+                          lanes->keys,
+                          lane,
+                          nf_lanes_x(lanes, lane),
+                          lanes->lane_width,
+                          lanes->dist < 0,
+                          lanes->is_calm ? (nf_pulse){0, 0} : pulse};
+}
+
+bool nf_lanes_place(const nf_lanes *lanes, nf_piece piece, nf_rect *area)
+{
+    const nf_placement *placement = &nf_skin_look(lanes->skin, lanes->keys)->layout[piece];
+    area->x += placement->x;
+    area->y += placement->y;
+    return !placement->is_hidden;
+}
+
+void nf_lanes_draw(nf_canvas *canvas, const nf_lanes *lanes)
+{
+    const nf_rect area = lanes->area;
+    const int keys = lanes->keys;
+    nf_canvas_fill(canvas, area, NF_WELL);
+    for (int edge = 0; edge <= keys; edge++) {
+        nf_rect line = {area.x + (float)edge * lanes->lane_width - 0.5F, area.y, 1, area.h};
+        nf_canvas_fill(canvas, line, edge % keys ? NF_RGB(0x11141F) : NF_RAISED);
+    }
+}
+
+nf_keymap nf_keymap_from_settings(const nf_settings *settings, const nf_chart *chart)
+{
+    const int layout = nf_layout_for(chart->keys, chart->scratch_lanes);
+    nf_keymap keymap = {.lanes = chart->keys, .scratch_lanes = chart->scratch_lanes};
+    for (int binding = 0; binding < NF_BINDINGS; binding++) {
+        for (int lane = 0; lane < chart->keys; lane++) {
+            nf_keymap_bind(&keymap, binding, lane,
+                           settings->keys[layout].names[binding][lane].text);
+        }
+    }
+    return keymap;
+}
