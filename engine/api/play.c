@@ -3,7 +3,6 @@
 #include "api/shared.h"
 #include "core/play.h"
 #include "core/rulesets.h"
-#include "formats/report.h"
 #include "os/path.h"
 #include "os/plain_locale.h"
 #include "store/ruleset_file.h"

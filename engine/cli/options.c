@@ -1,8 +1,8 @@
 #include "cli/options.h"
 
 #include "base/number.h"
+#include "core/judge.h"
 #include "core/modifiers.h"
-#include "formats/report.h"
 #include "store/settings.h"
 
 enum { MIN_SIDE = 64, MAX_SIDE = 8192 };

@@ -7,6 +7,9 @@
 
 typedef struct nf_judge nf_judge;
 
+#define NF_MIN_RATE 0.5
+#define NF_MAX_RATE 2.0
+
 // The conditions of one play.
 typedef struct nf_terms {
     nf_ruleset rules;

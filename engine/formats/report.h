@@ -4,9 +4,6 @@
 #include "core/play.h"
 #include "formats/json/write.h"
 
-#define NF_MIN_RATE 0.5
-#define NF_MAX_RATE 2.0
-
 enum { NF_REPORT_FORMAT = 1, NF_MAX_REPORT_MIB = 512 };
 
 // `chart_number` counts from 1. The caller frees the text.

@@ -1,6 +1,6 @@
 #include "store/settings.h"
 
-#include "formats/report.h"
+#include "core/judge.h"
 #include "store/skin_folder.h"
 
 #include <stdio.h>

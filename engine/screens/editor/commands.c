@@ -1,7 +1,6 @@
 // The editor's keys. One table runs them and fills the help.
 #include "screens/editor/editor.h"
 
-#include "formats/report.h"
 #include "screens/config/config_screen.h"
 #include "screens/play/loading_screen.h"
 

@@ -1,7 +1,5 @@
 #include "screens/play/practice.h"
 
-#include "formats/report.h"
-
 enum { SEEK_ZONE };
 #define STEP_US (2 * NF_SECOND)
 #define SHORTEST_US NF_SECOND

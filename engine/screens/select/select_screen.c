@@ -41,6 +41,7 @@ static nf_pace update(void *state, int64_t wall_us)
     nf_app *app = select->app;
     app->volume = NF_SET_PREVIEW_VOLUME;
     app->wants_text = true;
+    app->toast_margin = app->ui.bounds.w - nf_select_lay_out(&app->ui).details.x; // Clear of Play.
     if (!nf_select_follow_library(select, wall_us)) {
         return NF_WAITING;
     }
