@@ -4,6 +4,9 @@
 
 #define SMOOTHING_S 0.5 // A device that is 100 ppm off is then followed 0.05 ms behind.
 #define MIN_STEP_S 0.0002
+// The threshold for a step settles at this many times the median error, which is the driver's own
+// noise. At four, two late callbacks from a device with a period of its own would pass for a step.
+#define STEP_IN_MEDIANS 6
 #define DROPOUT_S 0.004
 #define FILLING_S 0.25 // A device fills its buffers and only then starts, which is no dropout.
 
@@ -28,8 +31,7 @@ void nf_stream_clock_update(nf_stream_clock *clock, double wall, double mixed, d
     clock->dropouts +=
         error > fmax(clock->step, DROPOUT_S) && mixed - clock->first_mixed > FILLING_S;
 
-    // The threshold settles at four times the median error: this driver's own noise.
-    clock->step *= 4 * fabs(error) > clock->step ? 1 + gain : 1 - gain;
+    clock->step *= STEP_IN_MEDIANS * fabs(error) > clock->step ? 1 + gain : 1 - gain;
     clock->step = fmax(MIN_STEP_S, fmin(clock->step, buffer));
 }
 

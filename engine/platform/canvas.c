@@ -3,7 +3,7 @@
 #include "base/hash.h"
 
 enum { MIN_WIDTH = 960, MIN_HEIGHT = 720, GLOW_SIDE = 256 };
-enum { ATLAS_SIDE = 2048, GLOW_ATLAS_SIDE = 320 };
+enum { ATLAS_SIDE = 2048, SMOOTH_ATLAS_SIDE = 1024 };
 // In levels of a channel. The eye cannot make out a step in a fade, or a glow, as slight as this.
 enum { FADE_STEP = 2, FAINTEST_GLOW = 4 };
 
@@ -22,9 +22,9 @@ nf_canvas *nf_canvas_create(SDL_Renderer *renderer, nf_problems *problems)
         SDL_GetRendererInfo(renderer, &info) == 0 && !(info.flags & SDL_RENDERER_SOFTWARE);
     nf_canvas *canvas = NF_NEW(nf_canvas);
     *canvas = (nf_canvas){.renderer = renderer, .filters = filters, .scale = 1};
-    canvas->atlas = nf_atlas_create(renderer, ATLAS_SIDE, filters);
-    canvas->glow_atlas = nf_atlas_create(renderer, GLOW_ATLAS_SIDE, filters);
-    if (!canvas->atlas || !canvas->glow_atlas) {
+    canvas->atlas = nf_atlas_create(renderer, ATLAS_SIDE, false);
+    canvas->smooth_atlas = nf_atlas_create(renderer, SMOOTH_ATLAS_SIDE, filters);
+    if (!canvas->atlas || !canvas->smooth_atlas) {
         nf_fail(problems, NULL, "cannot draw: %s", SDL_GetError());
         nf_canvas_destroy(canvas);
         return NULL;
@@ -49,14 +49,14 @@ void nf_canvas_destroy(nf_canvas *canvas)
         nf_fonts_close(canvas->fonts);
     }
     nf_atlas_destroy(canvas->atlas);
-    nf_atlas_destroy(canvas->glow_atlas);
+    nf_atlas_destroy(canvas->smooth_atlas);
     free(canvas);
 }
 
 void nf_canvas_forget(nf_canvas *canvas)
 {
     canvas->era++;
-    nf_atlas_clear(canvas->glow_atlas);
+    nf_atlas_clear(canvas->smooth_atlas);
     nf_atlas_clear(canvas->atlas);
 }
 
@@ -68,8 +68,7 @@ nf_rect nf_canvas_begin(nf_canvas *canvas, nf_color background)
     const float scale = fmaxf(0.01F, fminf(w / MIN_WIDTH, h / MIN_HEIGHT));
     if (scale != canvas->scale) { // Nothing of the old size will be wanted again.
         canvas->scale = scale;
-        canvas->era++;
-        nf_atlas_clear(canvas->atlas);
+        nf_canvas_forget(canvas);
     }
     SDL_SetRenderDrawColor(canvas->renderer, background.r, background.g, background.b, 255);
     SDL_RenderClear(canvas->renderer);
@@ -143,13 +142,13 @@ void nf_canvas_stamp(nf_canvas *canvas, const nf_tile *tile, float x_px, float y
     copy(canvas, tile, tile->area, to, color);
 }
 
-static const nf_tile *shape_tile(nf_canvas *canvas, nf_shape shape, int w, int h, int phase)
+static const nf_tile *shape_tile(nf_atlas *atlas, nf_shape shape, int w, int h, int phase)
 {
     const int64_t lengths = (int64_t)lroundf(shape.rim * 4) << 40 ^
                             (int64_t)lroundf(shape.radius * 4) << 20 ^ lroundf(shape.stroke * 4);
     uint64_t key = nf_hash_byte(NF_HASH_START, (uint8_t)(shape.kind * NF_PHASES + phase));
     key = nf_hash_integer(nf_hash_integer(key, (int64_t)w << 32 | h), lengths);
-    nf_atlas *atlas = shape.kind == NF_SHAPE_GLOW ? canvas->glow_atlas : canvas->atlas;
+
     const nf_tile *tile = nf_atlas_find(atlas, key);
     if (!tile) {
         uint8_t *coverage = nf_alloc((size_t)w, (size_t)h + 1);
@@ -167,7 +166,7 @@ static const nf_tile *shape_tile(nf_canvas *canvas, nf_shape shape, int w, int h
 static void draw_corners(nf_canvas *canvas, SDL_Rect r, int radius, int stroke, nf_color color)
 {
     nf_shape round = {NF_SHAPE_BOX, (float)radius, .stroke = (float)stroke};
-    const nf_tile *tile = shape_tile(canvas, round, 2 * radius, 2 * radius, 0);
+    const nf_tile *tile = shape_tile(canvas->atlas, round, 2 * radius, 2 * radius, 0);
     for (int corner = 0; corner < 4; corner++) {
         int right = corner % 2;
         int low = corner / 2;
@@ -236,8 +235,8 @@ void nf_canvas_fade(nf_canvas *canvas, nf_rect area, bool from_top, nf_color col
 
 void nf_canvas_glow(nf_canvas *canvas, nf_rect area, nf_color color)
 {
-    const nf_tile *tile =
-        shape_tile(canvas, (nf_shape){.kind = NF_SHAPE_GLOW}, GLOW_SIDE, GLOW_SIDE, 0);
+    const nf_tile *tile = shape_tile(canvas->smooth_atlas, (nf_shape){.kind = NF_SHAPE_GLOW},
+                                     GLOW_SIDE, GLOW_SIDE, 0);
     // Cut to the screen here, which the software renderer would do with a temporary surface.
     const SDL_Rect whole = nf_canvas_pixels(canvas, area);
     SDL_Rect r;
@@ -262,6 +261,7 @@ void nf_canvas_shape(nf_canvas *canvas, nf_shape shape, nf_rect area, nf_color c
     shape.radius *= canvas->scale;
     shape.stroke *= canvas->scale;
     shape.rim *= canvas->scale;
+    nf_atlas *atlas = canvas->filters ? canvas->smooth_atlas : canvas->atlas;
     int phase = 0;
     if (!canvas->filters) {
         float steps = roundf(y * NF_PHASES);
@@ -269,10 +269,10 @@ void nf_canvas_shape(nf_canvas *canvas, nf_shape shape, nf_rect area, nf_color c
         phase = (int)(steps - y * NF_PHASES);
         for (int other = 0; other < NF_PHASES;
              other++) { // All at once, or one would turn up mid-song.
-            shape_tile(canvas, shape, w, h, other);
+            shape_tile(atlas, shape, w, h, other);
         }
     }
-    nf_canvas_stamp(canvas, shape_tile(canvas, shape, w, h, phase), x, y, color);
+    nf_canvas_stamp(canvas, shape_tile(atlas, shape, w, h, phase), x, y, color);
 }
 
 void nf_canvas_rule(nf_canvas *canvas, nf_rect area, nf_color color)

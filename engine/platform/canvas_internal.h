@@ -12,9 +12,10 @@ struct nf_canvas {
     float scale;
     unsigned era; // It changes whenever what has been made for the canvas is no more use.
     int width, height;
-    // What is stretched has an atlas of its own: SDL's software renderer allocates each time that
-    // one texture goes from being stretched to being copied.
-    nf_atlas *atlas, *glow_atlas;
+    // What keeps to whole pixels needs no filtering, which is slow without a GPU. And SDL's
+    // software renderer allocates each time that one texture goes from being stretched to being
+    // copied.
+    nf_atlas *atlas, *smooth_atlas;
     nf_fonts *fonts; // NULL, with `setter`, on a system that has none.
     nf_typesetter *setter;
     nf_text_witness *witness;

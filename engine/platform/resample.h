@@ -6,6 +6,7 @@ typedef struct nf_fitting {
     int w, h;         // The pixels that the cut is to cover.
     float lowered;    // By a fraction of one.
     bool is_seamless; // It is a tile: all of it is kept, and its edges do not fade.
+    bool is_aligned;  // It will only be drawn on whole pixels, and needs no filtering.
 } nf_fitting;
 
 // Returns pixels as 0xAARRGGBB, which the caller frees, and sets `area` to where they go from the

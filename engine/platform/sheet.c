@@ -68,7 +68,7 @@ static uint64_t key_of(nf_cut cut, nf_fitting fitting)
                              llround(cut.offset.x * 100),
                              llround(cut.offset.y * 100),
                              cut.flips_x + 2 * cut.flips_y + 4 * fitting.is_seamless +
-                                 8 * cut.glows,
+                                 8 * cut.glows + 16 * fitting.is_aligned,
                              lroundf(cut.degrees * 10),
                              fitting.w,
                              fitting.h,
@@ -91,8 +91,9 @@ static print make_print(nf_canvas *canvas, const nf_sheet *sheet, nf_cut cut, nf
     if (made.texture) {
         SDL_UpdateTexture(made.texture, NULL, argb, made.area.w * (int)sizeof *argb);
         SDL_SetTextureBlendMode(made.texture, cut.glows ? SDL_BLENDMODE_ADD : SDL_BLENDMODE_BLEND);
-        SDL_SetTextureScaleMode(made.texture,
-                                canvas->filters ? SDL_ScaleModeLinear : SDL_ScaleModeNearest);
+        SDL_SetTextureScaleMode(made.texture, canvas->filters && !fitting.is_aligned
+                                                  ? SDL_ScaleModeLinear
+                                                  : SDL_ScaleModeNearest);
     }
     free(argb);
     return made;
@@ -125,7 +126,9 @@ static int side_in_pixels(const nf_canvas *canvas, float units)
 void nf_canvas_sprite(nf_canvas *canvas, nf_sheet *sheet, nf_cut cut, nf_rect area,
                       const nf_color *tint)
 {
-    nf_fitting fitting = {.w = side_in_pixels(canvas, area.w), .h = side_in_pixels(canvas, area.h)};
+    nf_fitting fitting = {.w = side_in_pixels(canvas, area.w),
+                          .h = side_in_pixels(canvas, area.h),
+                          .is_aligned = !tint};
     const float x = roundf((area.x + area.w / 2) * canvas->scale - (float)fitting.w / 2);
     float y = (area.y + area.h / 2) * canvas->scale - (float)fitting.h / 2;
     if (!tint) {
@@ -147,8 +150,6 @@ void nf_canvas_sprite(nf_canvas *canvas, nf_sheet *sheet, nf_cut cut, nf_rect ar
         nf_canvas_copy(canvas, shown.texture, (SDL_Rect){0, 0, shown.area.w, shown.area.h}, to,
                        *tint);
     } else if (shown.texture) {
-        SDL_SetTextureColorMod(shown.texture, 255, 255, 255);
-        SDL_SetTextureAlphaMod(shown.texture, 255);
         SDL_RenderCopyF(canvas->renderer, shown.texture, NULL, &to);
     }
 }
@@ -159,7 +160,7 @@ void nf_canvas_ribbon(nf_canvas *canvas, nf_sheet *sheet, nf_cut cut, nf_rect ar
     const int w = side_in_pixels(canvas, area.w);
     // A very short tile is made taller instead of being copied hundreds of times.
     const int h = pitch > 0 ? NF_MAX(side_in_pixels(canvas, pitch), 16) : NF_MIN(cut.h, 256);
-    const print tile = print_of(canvas, sheet, cut, (nf_fitting){w, h, 0, true});
+    const print tile = print_of(canvas, sheet, cut, (nf_fitting){w, h, .is_seamless = true});
     const SDL_Rect whole = nf_canvas_pixels(canvas, area);
     const float x = roundf((area.x + area.w / 2) * canvas->scale - (float)w / 2);
     const int top = NF_MAX(whole.y, 0);

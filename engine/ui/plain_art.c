@@ -112,8 +112,8 @@ void nf_plain_receptor(nf_canvas *canvas, const nf_lane_look *lane, float y, nf_
 void nf_plain_hit(nf_canvas *canvas, const nf_lane_look *lane, float y, nf_color color,
                   float progress)
 {
-    float swell = 1.3F + 0.5F * progress;
-    nf_canvas_glow(canvas, nf_rect_around(lane->x, y, lane->width * swell, 64 * swell),
+    const float swell = 1.2F + 0.25F * progress;
+    nf_canvas_glow(canvas, nf_rect_around(lane->x, y, lane->width * swell, 56 * swell),
                    nf_faded(color, 0.75F * (1 - progress)));
     nf_rect ring = nf_rect_inset(head_at(lane, y), -9 * progress, -13 * progress);
     nf_canvas_outline(canvas, ring, NOTE_RADIUS + 3, 2,

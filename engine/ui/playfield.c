@@ -126,6 +126,8 @@ static void draw_receptors(nf_canvas *canvas, const nf_lanes *lanes, const nf_sc
         const nf_color color = lane_color(lanes, scene->play->chart, lane);
         const nf_lane_look look = nf_lanes_look(lanes, lane, pulse);
         nf_draw_receptor(canvas, &look, judge_y, color, light[lane]);
+    }
+    for (int lane = 0; lane < lanes->keys; lane++) { // Apart, since each change of texture costs.
         draw_key_name(canvas, lanes, scene->keymap, lane, light[lane]);
     }
 }

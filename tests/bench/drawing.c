@@ -66,10 +66,11 @@ static void time_play(nf_canvas *canvas, int notes, const char *skin_name)
     costs times[KINDS] = {0};
     run_frames(&ui, &stage, &play, times);
     printf("  %-6s %7d notes: median %.2f ms, p99 %.2f, our own CPU time %.3f; with no skin %.2f; "
-           "blank %.2f\n",
+           "blank %.2f, and so %.1f times that\n",
            skin_name, notes, percentile(&times[SKINNED].whole, 50),
            percentile(&times[SKINNED].whole, 99), percentile(&times[SKINNED].own, 50),
-           percentile(&times[PLAIN].whole, 50), percentile(&times[BLANK].whole, 50));
+           percentile(&times[PLAIN].whole, 50), percentile(&times[BLANK].whole, 50),
+           percentile(&times[SKINNED].whole, 50) / percentile(&times[BLANK].whole, 50));
     for (int kind = 0; kind < KINDS; kind++) {
         free(times[kind].whole.items);
         free(times[kind].own.items);

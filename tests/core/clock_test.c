@@ -27,6 +27,29 @@ TEST(an_underrun_is_followed_within_two_callbacks)
     assert_int_equal(clock.dropouts, 1);
 }
 
+// It asks at the end of each of its own 3 ms blocks, so callbacks are up to a block late.
+static double asked_at(int buffer)
+{
+    return ceil(buffer * BUFFER / 0.003 - 1e-9) * 0.003;
+}
+
+TEST(late_callbacks_are_told_from_an_underrun_on_a_device_with_its_own_period)
+{
+    nf_stream_clock clock = {0};
+    double settled = 0;
+    for (int i = 0; i < 4000; i++) {
+        const bool is_held_up = i % 101 < 2;
+        const double wall = is_held_up ? i * BUFFER + 0.0023 : asked_at(i);
+        nf_stream_clock_update(&clock, wall + (i >= 3000 ? 0.003 : 0), i * BUFFER, BUFFER);
+        settled = i == 1000 ? clock.origin : settled;
+        if (i > 1000 && i < 3000) {
+            assert_near(clock.origin, settled, 0.0002);
+        } else if (i > 3003) {
+            assert_near(clock.origin, settled + 0.003, 0.001);
+        }
+    }
+}
+
 TEST(a_device_that_is_slow_to_start_has_not_dropped_out)
 {
     nf_stream_clock clock = {0};
@@ -61,6 +84,7 @@ int main(void)
         cmocka_unit_test(an_underrun_is_followed_within_two_callbacks),
         cmocka_unit_test(the_shown_clock_never_steps_back_and_settles),
         cmocka_unit_test(a_device_that_is_slow_to_start_has_not_dropped_out),
+        cmocka_unit_test(late_callbacks_are_told_from_an_underrun_on_a_device_with_its_own_period),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
