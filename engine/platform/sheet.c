@@ -99,7 +99,8 @@ static print make_print(nf_canvas *canvas, const nf_sheet *sheet, nf_cut cut, nf
     return made;
 }
 
-static print print_of(nf_canvas *canvas, nf_sheet *sheet, nf_cut cut, nf_fitting fitting)
+static const print *find_print(const nf_canvas *canvas, nf_sheet *sheet, nf_cut cut,
+                               nf_fitting fitting)
 {
     if (sheet->era != canvas->era || sheet->bytes > MOST_KEPT_BYTES ||
         sheet->prints.count > MOST_KEPT) {
@@ -108,14 +109,37 @@ static print print_of(nf_canvas *canvas, nf_sheet *sheet, nf_cut cut, nf_fitting
     }
     const print wanted = {.key = key_of(cut, fitting)};
     const size_t rank = NF_RANK(sheet->prints, &wanted, by_key);
-    if (rank > 0 && sheet->prints.items[rank - 1].key == wanted.key) {
-        return sheet->prints.items[rank - 1];
+    return rank > 0 && sheet->prints.items[rank - 1].key == wanted.key
+               ? &sheet->prints.items[rank - 1]
+               : NULL;
+}
+
+static print print_of(nf_canvas *canvas, nf_sheet *sheet, nf_cut cut, nf_fitting fitting)
+{
+    const print *found = find_print(canvas, sheet, cut, fitting);
+    if (found) {
+        return *found;
     }
     const print made = make_print(canvas, sheet, cut, fitting);
     sheet->bytes += (size_t)made.area.w * (size_t)made.area.h * 4;
     NF_PUSH(sheet->prints, made);
     NF_SORT(sheet->prints, by_key);
     return made;
+}
+
+// The first use of one phase makes them all, or another would turn up mid-song.
+static print phased_print_of(nf_canvas *canvas, nf_sheet *sheet, nf_cut cut, nf_fitting fitting)
+{
+    const print *found = find_print(canvas, sheet, cut, fitting);
+    if (found) {
+        return *found;
+    }
+    nf_fitting other = fitting;
+    for (int phase = 0; phase < NF_PHASES; phase++) {
+        other.lowered = (float)phase / NF_PHASES;
+        print_of(canvas, sheet, cut, other);
+    }
+    return print_of(canvas, sheet, cut, fitting);
 }
 
 static int side_in_pixels(const nf_canvas *canvas, float units)
@@ -131,19 +155,15 @@ void nf_canvas_sprite(nf_canvas *canvas, nf_sheet *sheet, nf_cut cut, nf_rect ar
                           .is_aligned = !tint};
     const float x = roundf((area.x + area.w / 2) * canvas->scale - (float)fitting.w / 2);
     float y = (area.y + area.h / 2) * canvas->scale - (float)fitting.h / 2;
+    const bool is_phased = tint && !canvas->filters;
     if (!tint) {
         y = roundf(y);
-    } else if (!canvas->filters) {
-        for (int phase = 0; phase < NF_PHASES;
-             phase++) { // All at once, or one would turn up mid-song.
-            fitting.lowered = (float)phase / NF_PHASES;
-            print_of(canvas, sheet, cut, fitting);
-        }
+    } else if (is_phased) {
         y = roundf(y * NF_PHASES) / NF_PHASES;
         fitting.lowered = y - floorf(y);
         y = floorf(y);
     }
-    const print shown = print_of(canvas, sheet, cut, fitting);
+    const print shown = (is_phased ? phased_print_of : print_of)(canvas, sheet, cut, fitting);
     const SDL_FRect to = {x + (float)shown.area.x, y + (float)shown.area.y, (float)shown.area.w,
                           (float)shown.area.h};
     if (shown.texture && tint) {

@@ -58,6 +58,7 @@ static SDL_Window *create_window(bool fullscreen)
     // On a very large screen, a window of the usual size would be a postage stamp.
     int width = NF_CLAMP(screen.w * 2 / 3, WIDTH, 2 * WIDTH);
     int height = width * HEIGHT / WIDTH;
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0); // It would be megabytes that nothing uses.
     Uint32 flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
                    (fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
     return SDL_CreateWindow("Notefall", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,

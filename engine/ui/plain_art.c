@@ -105,8 +105,11 @@ void nf_plain_receptor(nf_canvas *canvas, const nf_lane_look *lane, float y, nf_
                        float lit)
 {
     const nf_rect area = head_at(lane, y);
-    nf_canvas_shape(canvas, box(NOTE_RADIUS, 0), area, nf_mix(NF_WELL, color, 0.06F + 0.4F * lit));
-    nf_canvas_shape(canvas, box(NOTE_RADIUS, 2), area, nf_mix(NF_WELL, color, 0.45F + 0.55F * lit));
+    // A plain fill is far cheaper than a shape, and its corners lie under the ring.
+    nf_canvas_fill(canvas, nf_rect_inset(area, RIM - 0.5F, RIM),
+                   nf_mix(NF_WELL, color, 0.06F + 0.4F * lit));
+    nf_canvas_shape(canvas, box(NOTE_RADIUS, RIM), area,
+                    nf_mix(NF_WELL, color, 0.45F + 0.55F * lit));
 }
 
 void nf_plain_hit(nf_canvas *canvas, const nf_lane_look *lane, float y, nf_color color,
