@@ -42,9 +42,7 @@ TEST(dropped_music_becomes_a_song_to_edit_and_play)
     write_clicks((click_track){"in/My: Tune.wav", WAV_16, 44100, 1, 20, 0.3, 0.4});
     nf_app *app = open_game();
     nf_app_begin(app, nf_select_screen(app, NULL, 0));
-    SDL_Event drop = {.drop = {.type = SDL_DROPFILE, .file = SDL_strdup("in/My: Tune.wav")}};
-    SDL_PushEvent(&drop);
-    // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): whoever takes the event frees its name.
+    drop_file("in/My: Tune.wav");
     run_until(app, strstr(app->toasts.items[0].text, "with 4 charts"));
     type_keys(app, "e");
     run_to_screen(app, "editor");
@@ -57,11 +55,21 @@ TEST(dropped_music_becomes_a_song_to_edit_and_play)
     assert_int_equal(notefall("check", chart).status, 0);
 }
 
+TEST(a_song_dropped_on_a_lone_play_is_turned_away_with_advice)
+{
+    nf_app *app = open_on_a_play(
+        (nf_request){.path = NF_PROJECT "/charts/example.json", .terms = nf_terms_default()});
+    drop_file("pack.osz");
+    run_until(app, strstr(app->toasts.items[0].text, "pack.osz: to add songs"));
+    assert_true(nf_app_close(app));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         sandboxed(a_chart_saved_during_play_is_taken_up_and_a_mistake_is_not),
         sandboxed(dropped_music_becomes_a_song_to_edit_and_play),
+        sandboxed(a_song_dropped_on_a_lone_play_is_turned_away_with_advice),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

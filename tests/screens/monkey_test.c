@@ -194,7 +194,7 @@ static void set_off_for(const stop *to)
         post_key(SDL_GetScancodeFromKey(to->key), to->key, to->modifiers, true);
         post_key(SDL_GetScancodeFromKey(to->key), to->key, to->modifiers, false);
     } else {
-        SDL_PushEvent(&(SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup("new.wav")}});
+        drop_file("new.wav");
     }
 }
 

@@ -177,6 +177,12 @@ void choose_setting(nf_app *app, const char *label)
     }
 }
 
+void drop_file(const char *path)
+{
+    SDL_PushEvent(&(SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(path)}});
+    // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): whoever takes the event frees its name.
+}
+
 void resize_window(nf_app *app, int w, int h)
 {
     SDL_SetWindowSize(the_window(), w, h);

@@ -34,4 +34,5 @@ void choose_setting(nf_app *app, const char *label); // Goes to that row of the 
 void point_at(nf_app *app, float x, float y);
 void press_button(nf_app *app, int button, bool down);
 void click_at(nf_app *app, float x, float y);
+void drop_file(const char *path);
 void resize_window(nf_app *app, int w, int h);

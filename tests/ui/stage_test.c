@@ -91,6 +91,28 @@ TEST(a_note_is_drawn_on_the_formula_between_pixels)
     }
 }
 
+TEST(a_lane_whose_key_is_down_is_lit_from_the_line_with_no_visible_step)
+{
+    for (int up = 0; up < 2; up++) {
+        studio *s = open_studio(chart_from("'notes': [{'time': 9, 'lane': 0}]"), 1280, 720);
+        s->settings.values[NF_SET_UPSCROLL] = up;
+        s->stage.scene.down = 1;
+        draw_at(s, 0);
+        const nf_lanes lanes = nf_stage_lanes(&s->ui, 4, &s->settings);
+        const SDL_Surface *surface = s->picture.surface;
+        const uint32_t *column = (const uint32_t *)surface->pixels + (int)nf_lanes_x(&lanes, 0);
+        int last = -1;
+        for (int away = 240; away > 20; away--) {
+            const int y = (int)lanes.judge_y + (up ? away : -away);
+            const int blue = (int)(column[y * surface->pitch / 4] & 255) - NF_WELL.b;
+            assert_in_range(blue, NF_MAX(last, 0), last < 0 ? 0 : last + 3);
+            last = blue;
+        }
+        assert_in_range(last, 45, 55); // 26% of white at the line, falling with the square.
+        close_studio(s);
+    }
+}
+
 TEST(a_frame_allocates_nothing)
 {
     nf_random random = {11};
@@ -159,6 +181,7 @@ int main(void)
         cmocka_unit_test(a_frame_allocates_nothing),
         cmocka_unit_test(text_is_joined_and_ordered_as_its_script_requires),
         cmocka_unit_test(a_grade_and_its_side_are_said_in_words_as_well_as_in_colour),
+        cmocka_unit_test(a_lane_whose_key_is_down_is_lit_from_the_line_with_no_visible_step),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
