@@ -172,21 +172,21 @@ static void check_archive(checker *c, const char *path, nf_problems *problems)
 
 static void check_skin(checker *c, const char *path, nf_problems *problems)
 {
-    char *folder = nf_path_folder(path);
-    char *resolved = nf_path_resolve(folder);
+    char *named = nf_is_skin_file(path) ? nf_path_folder(path) : nf_string_copy(path);
+    char *resolved = nf_path_resolve(named);
     nf_skin_destroy(nf_skin_load(resolved, NULL, problems));
     c->found.files++;
     free(resolved);
-    free(folder);
+    free(named);
 }
 
 static void check_operand(checker *c, const char *path)
 {
     nf_problems problems = {0};
-    if (nf_file_stat(path).kind == NF_FILE_FOLDER) {
-        check_folder(c, path, path, &problems);
-    } else if (nf_is_skin_file(path)) {
+    if (nf_is_skin(path)) {
         check_skin(c, path, &problems);
+    } else if (nf_file_stat(path).kind == NF_FILE_FOLDER) {
+        check_folder(c, path, path, &problems);
     } else if (nf_is_archive(path)) {
         check_archive(c, path, &problems);
     } else {

@@ -15,7 +15,7 @@ typedef struct prepared {
 
 struct nf_db {
     sqlite3 *connection;
-    char *folder, *path;
+    char *folder, *path, *spare_path;
     const nf_db_spec *spec;
     bool in_memory;
     NF_ARRAY(prepared) statements;
@@ -84,6 +84,16 @@ static int stored_version(nf_db *db)
     return version;
 }
 
+// Reads every page, and so is only for a small database. Damage counts as a failure.
+static bool is_sound(nf_db *db)
+{
+    bool ok = true;
+    for (sqlite3_stmt *row = prepare(db, "PRAGMA quick_check(1)"); nf_db_next(db, row);) {
+        ok = strcmp(nf_db_text(row, 0), "ok") == 0;
+    }
+    return note(db, ok ? SQLITE_OK : SQLITE_CORRUPT) && !db->failure;
+}
+
 // Returns whether the database is ready for use.
 static bool connect_to(nf_db *db, const char *path)
 {
@@ -106,7 +116,8 @@ static bool connect_to(nf_db *db, const char *path)
         }
         nf_db_commit(db);
     }
-    return stored_version(db) == db->spec->version && !db->failure;
+    return stored_version(db) == db->spec->version && !db->failure &&
+           (!db->spare_path || is_sound(db));
 }
 
 bool nf_db_is_damaged(const nf_db *db)
@@ -122,6 +133,26 @@ static bool has_moved(const nf_db *db)
     return moved;
 }
 
+// The spare is used up, so that one which is damaged too is tried only once.
+static bool fall_back_on_spare(const nf_db *db)
+{
+    return db->spare_path && rename(db->spare_path, db->path) == 0;
+}
+
+// A failure here loses nothing, so it goes unsaid.
+static void renew_spare(nf_db *db)
+{
+    const bool is_stale = sqlite3_total_changes(db->connection) > 0 ||
+                          nf_file_stat(db->spare_path).kind == NF_FILE_NONE;
+    sqlite3_int64 size = 0;
+    unsigned char *bytes =
+        is_stale && is_sound(db) ? sqlite3_serialize(db->connection, "main", &size, 0) : NULL;
+    if (bytes) {
+        nf_file_write(db->spare_path, bytes, (size_t)size, NULL);
+    }
+    sqlite3_free(bytes);
+}
+
 static void clear_away(nf_db *db, nf_problems *problems)
 {
     static const char *const suffixes[] = {"", "-wal", "-shm"};
@@ -135,8 +166,9 @@ static void clear_away(nf_db *db, nf_problems *problems)
         free(to);
     }
     if (aside) {
-        nf_warn(problems, db->path, "this is damaged; it is kept as %s, and a new one is started",
-                nf_path_name(aside));
+        nf_warn(problems, db->path, "this is damaged; it is kept as %s, and %s",
+                nf_path_name(aside),
+                fall_back_on_spare(db) ? "its spare copy takes its place" : "a new one is started");
     }
     free(aside);
 }
@@ -161,22 +193,24 @@ static void settle_for_memory(nf_db *db, nf_problems *problems)
 
 static void connect_somehow(nf_db *db, nf_problems *problems)
 {
-    if (connect_to(db, db->path)) {
-        return;
-    }
-    const bool replaceable = nf_db_is_damaged(db) || (db->spec->is_cache && !db->failure);
-    if (replaceable) {
+    // The file, then its spare, and then a new one.
+    for (int tried = 1; !connect_to(db, db->path); tried++) {
+        const bool replaceable = nf_db_is_damaged(db) || (db->spec->is_cache && !db->failure);
+        if (!replaceable || tried == (db->spare_path ? 3 : 2)) {
+            settle_for_memory(db, problems);
+            return;
+        }
         clear_away(db, problems);
-    }
-    if (!replaceable || !connect_to(db, db->path)) {
-        settle_for_memory(db, problems);
     }
 }
 
 static void reopen(nf_db *db, nf_problems *problems)
 {
     const nf_folder_lock lock = nf_folder_lock_take(db->folder, NULL);
-    if (nf_db_is_damaged(db) && !has_moved(db)) {
+    const nf_file_info file = nf_file_stat(db->path);
+    const bool was_emptied = db->spare_path && file.kind == NF_FILE_REGULAR && file.size == 0 &&
+                             nf_file_stat(db->spare_path).kind == NF_FILE_REGULAR;
+    if (was_emptied || (nf_db_is_damaged(db) && !has_moved(db))) {
         clear_away(db, problems);
     }
     connect_somehow(db, problems);
@@ -189,6 +223,7 @@ nf_db *nf_db_open(const char *folder, const nf_db_spec *spec, nf_problems *probl
     nf_folder_create(folder, NULL);
     db->folder = nf_string_copy(folder);
     db->path = nf_path_join(folder, spec->file);
+    db->spare_path = spec->spare ? nf_path_join(folder, spec->spare) : NULL;
     db->spec = spec;
     reopen(db, problems);
     return db;
@@ -196,9 +231,13 @@ nf_db *nf_db_open(const char *folder, const nf_db_spec *spec, nf_problems *probl
 
 void nf_db_close(nf_db *db)
 {
+    if (db->spare_path && !db->in_memory && !has_moved(db)) {
+        renew_spare(db);
+    }
     disconnect(db);
     forget_failure(db);
     free(db->statements.items);
+    free(db->spare_path);
     free(db->path);
     free(db->folder);
     free(db);

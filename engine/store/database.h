@@ -16,6 +16,9 @@ typedef struct nf_db_spec {
     // A cache is made afresh if it is damaged or of another version. Anything else is the
     // player's own: it is set aside if damaged, and left alone if newer.
     bool is_cache;
+    // If set, a small database is copied to this file on closing, and comes back from it if
+    // damaged.
+    const char *spare;
 } nf_db_spec;
 
 // Never fails: a database that cannot be had on disk is kept in memory, with a warning.

@@ -105,8 +105,8 @@ static bool mend(const nf_scores *scores, nf_problems *problems)
 
 nf_scores *nf_scores_open(const char *home, nf_problems *problems)
 {
-    static const nf_db_spec main_spec = {MAIN_FILE, schema, 1, false};
-    static const nf_db_spec copy_spec = {COPY_FILE, schema, 1, false};
+    static const nf_db_spec main_spec = {MAIN_FILE, schema, .version = 1};
+    static const nf_db_spec copy_spec = {COPY_FILE, schema, .version = 1};
     nf_scores *scores = NF_NEW(nf_scores);
     scores->home = nf_string_copy(home);
     scores->db = nf_db_open(home, &main_spec, problems);

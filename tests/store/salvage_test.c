@@ -192,6 +192,55 @@ TEST(the_shelf_follows_too)
     nf_shelf_close(second);
 }
 
+static double offset_on_shelf(const char *key, nf_problems *problems)
+{
+    nf_shelf *shelf = nf_shelf_open("home", problems);
+    const double ms = nf_shelf_offset_ms(shelf, key);
+    nf_shelf_close(shelf);
+    return ms;
+}
+
+TEST(a_wrecked_or_emptied_shelf_comes_back_from_its_spare)
+{
+    for (int turn = 1; turn <= 4; turn++) {
+        nf_problems problems = {0};
+        nf_shelf *shelf = nf_shelf_open("home", NULL);
+        nf_shelf_set_offset_ms(shelf, "song", turn, NULL);
+        nf_shelf_close(shelf);
+        if (turn % 2) {
+            scribble("home/library.db", 0, 100);
+        } else {
+            write_bytes("home/library.db", "", 0);
+        }
+        assert_near(offset_on_shelf("song", &problems), turn, 0);
+        assert_contains(nf_problems_worst(&problems)->message, "its spare copy takes its place");
+        nf_problems_clear(&problems);
+    }
+}
+
+TEST(a_damaged_shelf_does_not_spoil_its_spare)
+{
+    nf_shelf *shelf = nf_shelf_open("home", NULL);
+    nf_shelf_set_offset_ms(shelf, "song", 7, NULL);
+    nf_shelf_close(shelf);
+    shelf = nf_shelf_open("home", NULL);
+    nf_shelf_note(shelf, "a change", "that leaves the last two pages alone", NULL);
+    scribble("home/library.db", (long)nf_file_stat("home/library.db").size - 2 * 4096L, 2 * 4096);
+    nf_shelf_close(shelf);
+    assert_near(offset_on_shelf("song", NULL), 7, 0);
+}
+
+TEST(with_its_spare_wrecked_too_the_shelf_starts_again)
+{
+    nf_shelf_close(nf_shelf_open("home", NULL));
+    scribble("home/library.db", 0, 100);
+    scribble("home/library-copy.db", 0, 100);
+    nf_shelf *shelf = nf_shelf_open("home", NULL);
+    nf_shelf_set_offset_ms(shelf, "song", 7, NULL);
+    nf_shelf_close(shelf);
+    assert_near(offset_on_shelf("song", NULL), 7, 0);
+}
+
 TEST(games_that_start_together_mend_once)
 {
     process games[4];
@@ -218,6 +267,9 @@ int main(void)
         sandboxed(a_game_that_is_running_follows_the_one_that_mends),
         sandboxed(the_shelf_follows_too),
         sandboxed(games_that_start_together_mend_once),
+        sandboxed(a_wrecked_or_emptied_shelf_comes_back_from_its_spare),
+        sandboxed(a_damaged_shelf_does_not_spoil_its_spare),
+        sandboxed(with_its_spare_wrecked_too_the_shelf_starts_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

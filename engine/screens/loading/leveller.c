@@ -72,7 +72,7 @@ static void work(void *context)
     static const nf_db_spec spec = {
         "loudness.db",
         "CREATE TABLE songs (path TEXT PRIMARY KEY, size INT, modified INT, lufs REAL, peak REAL)",
-        1, true};
+        .version = 1, .is_cache = true};
     nf_leveller *leveller = context;
     nf_thread_make_patient();
     nf_db *db = nf_db_open(leveller->home, &spec, NULL);

@@ -22,7 +22,7 @@ nf_db *nf_index_open(const char *home, nf_problems *problems)
         "  author TEXT, difficulty TEXT, level TEXT, words TEXT, keys INT, rating REAL,"
         "  notes INT, long_notes INT, first_us INT, last_us INT, min_bpm REAL, max_bpm REAL,"
         "  density BLOB, hash INT, PRIMARY KEY (path, number)) WITHOUT ROWID;",
-        1, true};
+        .version = 1, .is_cache = true};
     return nf_db_open(home, &spec, problems);
 }
 

@@ -23,7 +23,7 @@ nf_shelf *nf_shelf_open(const char *home, nf_problems *problems)
         "CREATE TABLE notes (name TEXT PRIMARY KEY, value TEXT NOT NULL);"
         "CREATE TABLE favourites (song TEXT PRIMARY KEY);"
         "CREATE TABLE offsets (key TEXT PRIMARY KEY, ms REAL NOT NULL);",
-        1, false};
+        .version = 1, .spare = "library-copy.db"};
     nf_shelf *shelf = NF_NEW(nf_shelf);
     shelf->db = nf_db_open(home, &spec, problems);
     shelf->home = nf_path_resolve(home);
