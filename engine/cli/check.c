@@ -6,6 +6,7 @@
 #include "os/tree.h"
 #include "store/archive.h"
 #include "store/library/walk.h"
+#include "store/ruleset_file.h"
 #include "store/skin_signs.h"
 #include "store/song_file.h"
 #include "ui/skin.h"
@@ -187,6 +188,9 @@ static void check_operand(checker *c, const char *path)
         check_skin(c, path, &problems);
     } else if (nf_file_stat(path).kind == NF_FILE_FOLDER) {
         check_folder(c, path, path, &problems);
+    } else if (nf_is_ruleset_file(path)) {
+        nf_ruleset_load(path, -1, &(nf_ruleset){0}, &problems);
+        c->found.files++;
     } else if (nf_is_archive(path)) {
         check_archive(c, path, &problems);
     } else {

@@ -128,8 +128,12 @@ static bool run(const nf_arguments *arguments, nf_problems *problems)
     nf_play_feed(&play, &script, 0, now_us);
     nf_play_advance(&play, now_us);
 
-    nf_scene scene = {
-        &play, field, &keymap, now_us, settings.values[NF_SET_SPEED], nf_play_keys_down(&play)};
+    nf_scene scene = {&play,
+                      field,
+                      &keymap,
+                      now_us,
+                      settings.values[NF_SET_SPEED],
+                      .down = nf_play_keys_down(&play)};
     bool ok =
         draw(arguments, &(nf_stage){scene, &settings, &summary, loaded->background, NULL, false},
              problems);

@@ -28,6 +28,18 @@ static char *bundled(const char *name)
     return resolved;
 }
 
+bool nf_is_installed_data(const char *path)
+{
+    char *program = nf_program_folder();
+    char *data = nf_path_join(program, NF_INSTALLED_DATA);
+    char *resolved = nf_path_resolve(data);
+    const bool is_within = nf_path_is_within(path, resolved);
+    free(resolved);
+    free(data);
+    free(program);
+    return is_within;
+}
+
 char *nf_bundled_charts(void)
 {
     return bundled("charts");

@@ -5,6 +5,7 @@
 #include "formats/native/write.h"
 #include "os/path.h"
 #include "store/archive.h"
+#include "store/bundle.h"
 #include "store/rebase.h"
 #include "store/schema_file.h"
 #include "store/song_file.h"
@@ -57,13 +58,18 @@ static bool start_from(nf_document *document, const nf_text *base, uint64_t disk
     return true;
 }
 
-// Beside the original, or among the player's own songs if nothing can be written there.
+static bool can_keep_work(const char *folder)
+{
+    return nf_folder_is_writable(folder) && !nf_is_installed_data(folder);
+}
+
+// Beside the original, or else among the player's own songs.
 static char *new_home_for(const char *home, const char *origin)
 {
     char *beside = nf_path_folder(origin);
     char *stem = nf_path_stem(origin);
-    char *folder = nf_folder_is_writable(beside) ? nf_string_copy(beside)
-                                                 : nf_string_printf("%s/songs/%s", home, stem);
+    char *folder = can_keep_work(beside) ? nf_string_copy(beside)
+                                         : nf_string_printf("%s/songs/%s", home, stem);
     char *path = nf_unused_path(folder, stem, ".json");
     free(folder);
     free(stem);
@@ -123,9 +129,8 @@ nf_document *nf_document_open(const char *home, const char *path, nf_problems *p
     nf_document *document = NF_NEW(nf_document);
     document->origin = nf_path_resolve(path);
     char *folder = nf_path_folder(document->origin);
-    document->is_imported =
-        nf_format_for(document->origin)->read != nf_native_read ||
-        (nf_file_stat(folder).kind == NF_FILE_FOLDER && !nf_folder_is_writable(folder));
+    document->is_imported = nf_format_for(document->origin)->read != nf_native_read ||
+                            (nf_file_stat(folder).kind == NF_FILE_FOLDER && !can_keep_work(folder));
     free(folder);
     document->path = document->is_imported ? new_home_for(home, document->origin)
                                            : nf_string_copy(document->origin);

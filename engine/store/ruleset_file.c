@@ -49,6 +49,18 @@ bool nf_ruleset_load(const char *name, double chart_od, nf_ruleset *out, nf_prob
     return ok;
 }
 
+bool nf_is_ruleset_file(const char *path)
+{
+    nf_text text = {0};
+    const bool is_ruleset = nf_same_word(nf_path_extension(path), "json") &&
+                            nf_file_stat(path).kind == NF_FILE_REGULAR &&
+                            nf_file_read(path, MAX_RULESET_MIB, &text, NULL) && text.count > 0 &&
+                            (strstr(text.items, "\"grades\"") || strstr(text.items, "\"base\"")) &&
+                            !strstr(text.items, "\"notes\"") && !strstr(text.items, "\"audio\"");
+    free(text.items);
+    return is_ruleset;
+}
+
 void nf_ruleset_list(nf_strings *out)
 {
     NF_PUSH(*out, nf_string_copy("standard"));

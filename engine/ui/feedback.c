@@ -108,7 +108,7 @@ void nf_feedback_draw(nf_ui *ui, const nf_lanes *lanes, const nf_scene *scene)
                         "%d", scene->play->score.combo);
     }
     at = (nf_rect){x, y, 0, 0};
-    if (nf_lanes_place(lanes, NF_PIECE_GRADE, &at)) {
+    if (!scene->is_run_up && nf_lanes_place(lanes, NF_PIECE_GRADE, &at)) {
         draw_grade(ui, scene, &NF_LAST(*outcomes), at);
     }
     at = (nf_rect){x, y + 54, 0, 0};

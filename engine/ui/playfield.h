@@ -10,8 +10,9 @@ typedef struct nf_scene {
     const nf_field *field;
     const nf_keymap *keymap;
     int64_t now_us;
-    double speed;  // `a`.
-    uint32_t down; // A bit for each lane whose key is down.
+    double speed;   // `a`.
+    uint32_t down;  // A bit for each lane whose key is down.
+    bool is_run_up; // The music has gone back after a pause, and what comes round is old news.
 } nf_scene;
 
 // The notes that show at all, with a held note's head waiting at the judge line.

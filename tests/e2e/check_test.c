@@ -187,6 +187,17 @@ TEST(sync_minds_stepmanias_clock_and_sign)
     assert_near(number_after(said, "write #OFFSET:"), -0.3 - lead, 0.003);
 }
 
+TEST(a_ruleset_is_checked_as_one)
+{
+    write_json("mine.json", "{'base': 'itg'}");
+    assert_int_equal(notefall("check", "mine.json").status, 0);
+    write_json("mine.json", "{'base': 'itg',\n 'mine_ms': 'wide'}");
+    const result r = notefall("check", "mine.json");
+    assert_int_equal(r.status, 1);
+    assert_contains(r.err, "mine.json:2:");
+    assert_null(strstr(r.err, "audio"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -199,6 +210,7 @@ int main(void)
         sandboxed(a_folder_is_checked_with_other_games_charts_in_it),
         sandboxed(sync_says_what_to_write),
         sandboxed(sync_minds_stepmanias_clock_and_sign),
+        sandboxed(a_ruleset_is_checked_as_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -36,6 +36,22 @@ TEST(a_chart_saved_during_play_is_taken_up_and_a_mistake_is_not)
     assert_contains(contents("r.json"), "{\"time\": 1.25, \"lane\": 3, \"grade\": \"perfect\"");
 }
 
+TEST(a_chart_saved_after_it_has_been_watched_to_the_end_plays_again)
+{
+    write_clicks((click_track){"a.wav", WAV_16, 8000, 1, 10, 1, 1});
+    write_chart("{'time': 1, 'lane': 1}");
+    nf_app *app = open_on_a_play(
+        (nf_request){.path = "c.json", .terms = nf_terms_default(), .autoplay = true});
+    run_to_screen(app, "results");
+    write_chart("{'time': 2, 'lane': 17}");
+    run_until(app, picture_has(app, NF_RED, (nf_rect){200, 10, 40, 40}));
+    assert_string_equal(screen_name(app), "results");
+    write_chart("{'time': 300, 'lane': 1}");
+    run_to_screen(app, "play");
+    assert_contains(words_on_screen(app), "5:00");
+    assert_true(nf_app_close(app));
+}
+
 TEST(dropped_music_becomes_a_song_to_edit_and_play)
 {
     assert_true(nf_folder_create("in", NULL));
@@ -70,6 +86,7 @@ int main(void)
         sandboxed(a_chart_saved_during_play_is_taken_up_and_a_mistake_is_not),
         sandboxed(dropped_music_becomes_a_song_to_edit_and_play),
         sandboxed(a_song_dropped_on_a_lone_play_is_turned_away_with_advice),
+        sandboxed(a_chart_saved_after_it_has_been_watched_to_the_end_plays_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -189,6 +189,30 @@ TEST(a_chart_in_a_read_only_folder_is_saved_among_the_players_songs)
     assert_finds_its_music("home/songs/c/c.json", "New", "pack/a.wav");
 }
 
+// Run as a program of its own, since what is installed goes by where the program is.
+static int retitle_and_save(const char *path)
+{
+    nf_document *document = open_document(path);
+    retitle(document, "New", NULL);
+    save(document);
+    nf_document_close(document, false);
+    return 0;
+}
+
+TEST(an_installed_chart_is_left_for_upgrades_to_replace)
+{
+    const char *chart = "prefix/share/games/notefall/charts/c.json";
+    write_json(chart, PLAIN("Old"));
+    write_json("prefix/share/games/notefall/charts/a.wav", "");
+    assert_true(nf_folder_create("prefix/bin", NULL));
+    assert_int_equal(run("cp", keep(nf_path_resolve("/proc/self/exe")), "prefix/bin/edit").status,
+                     0);
+    assert_int_equal(run("prefix/bin/edit", chart).status, 0);
+    assert_contains(contents(chart), "Old");
+    assert_finds_its_music("home/songs/c/c.json", "New",
+                           "prefix/share/games/notefall/charts/a.wav");
+}
+
 TEST(a_folder_that_is_locked_while_editing_fails_aloud_and_loses_nothing)
 {
     nf_problems problems = {0};
@@ -283,8 +307,11 @@ TEST(edits_are_synced_but_do_not_wait_for_it)
     nf_document_close(document, false);
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
+    if (argc == 2) {
+        return retitle_and_save(argv[1]);
+    }
     const struct CMUnitTest tests[] = {
         sandboxed(what_was_typed_is_kept_before_the_first_rewrite_and_unknown_keys_stay),
         sandboxed(a_change_outside_clobbers_neither_side),
@@ -296,6 +323,7 @@ int main(void)
         sandboxed(work_begun_in_a_read_only_folder_keeps_its_music_once_that_is_unlocked),
         sandboxed(work_comes_back_to_a_folder_whose_name_is_not_utf8),
         sandboxed(edits_are_synced_but_do_not_wait_for_it),
+        sandboxed(an_installed_chart_is_left_for_upgrades_to_replace),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

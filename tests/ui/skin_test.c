@@ -284,7 +284,9 @@ TEST(a_broken_skin_names_the_line_and_reads_nothing_outside_its_folder)
         const char *said = keep(take_problems(&problems).items);
         assert_contains(said, "skin.json:2:");
         assert_contains(said, cases[i][1]);
-        assert_contains(notefall("check", i % 2 ? "s" : "s/skin.json").err, cases[i][1]);
+        said = notefall("check", i % 2 ? "s" : "s/skin.json").err;
+        assert_contains(said, "skin.json:2:");
+        assert_contains(said, cases[i][1]);
     }
 }
 

@@ -41,7 +41,7 @@ static void list(nf_patient *p, nf_severity severity, const char *kind, nf_locat
     NF_PUSH(p->checkup->remarks,
             (nf_remark){{severity, nf_string_copy(at.file), at.line, at.column, message},
                         kind,
-                        nf_excerpt(&p->source, at.line, at.column),
+                        nf_excerpt(&p->source, at.file == p->source.name ? at.line : 0, at.column),
                         0});
 }
 
@@ -70,9 +70,8 @@ void nf_remarks_take(nf_patient *p, nf_problems *problems)
 {
     NF_EACH (const nf_problem, problem, problems->list) {
         const bool is_here = p->path && strcmp(problem->file, p->path) == 0;
-        const nf_location at = is_here
-                                   ? (nf_location){p->source.name, problem->line, problem->column}
-                                   : (nf_location){.file = problem->file};
+        const nf_location at = {is_here ? p->source.name : problem->file, problem->line,
+                                problem->column};
         if (admit(p, problem->severity, READING, problem->message, NF_MOST_ALIKE)) {
             list(p, problem->severity, READING, at, nf_string_copy(problem->message));
         }

@@ -88,7 +88,7 @@ void nf_preview_draw(const nf_preview *preview, nf_ui *ui, nf_rect room,
                       &preview->keymap,
                       preview->now_us,
                       settings->values[NF_SET_SPEED],
-                      nf_play_keys_down(&preview->play)};
+                      .down = nf_play_keys_down(&preview->play)};
     nf_playfield_draw_lanes(ui->canvas, &lanes, &scene);
     nf_feedback_draw(ui, &lanes, &scene);
     nf_playfield_draw_heads(ui->canvas, &lanes, &scene);

@@ -15,7 +15,8 @@ nf_stage nf_playing_stage(const nf_playing *screen)
                       &screen->keymap,
                       nf_session_picture_time(session),
                       settings->values[NF_SET_SPEED],
-                      session->plan.autoplay ? nf_play_keys_down(&session->play) : session->down};
+                      session->plan.autoplay ? nf_play_keys_down(&session->play) : session->down,
+                      .is_run_up = session->catching_up && !session->paused};
     return (nf_stage){scene,
                       settings,
                       &session->summary,

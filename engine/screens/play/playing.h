@@ -1,8 +1,8 @@
 // What the parts of the play screen share.
 #pragma once
 #include "screens/app.h"
+#include "screens/loading/reloader.h"
 #include "screens/play/hands.h"
-#include "screens/play/reloader.h"
 #include "screens/play/rival.h"
 #include "ui/dialog.h"
 #include "ui/stage.h"

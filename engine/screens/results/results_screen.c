@@ -1,13 +1,14 @@
 #include "screens/results/results_screen.h"
 
 #include "base/hash.h"
-
 #include "formats/report.h"
 #include "os/clock.h"
 #include "os/file.h"
 #include "os/path.h"
 #include "screens/config/config_screen.h"
+#include "screens/loading/reloader.h"
 #include "screens/play/loading_screen.h"
+#include "screens/play/play_screen.h"
 #include "screens/results/graphs.h"
 #include "store/ruleset_file.h"
 #include "ui/widgets.h"
@@ -24,6 +25,7 @@ typedef struct results_screen {
     double best_before;
     nf_graphs graphs;
     int64_t opened_us;
+    nf_reloader reloader;
 } results_screen;
 
 // The ruleset that it was played under takes its turn among the others, as it was then.
@@ -136,9 +138,24 @@ static void on_event(void *state, const nf_event *event)
     }
 }
 
+// An author who is watching a chart sees each save, even one made after the last note.
+static void follow_file(results_screen *screen, int64_t wall_us)
+{
+    if (screen->reloader.fetch) {
+        nf_app_stir(screen->app);
+    }
+    nf_loaded *fresh = nf_reloader_poll(&screen->reloader, &screen->loaded->request, wall_us);
+    if (fresh) {
+        nf_app_replace(screen->app, nf_play_screen(screen->app, fresh));
+    }
+}
+
 static nf_pace update(void *state, int64_t wall_us)
 {
-    const results_screen *screen = state;
+    results_screen *screen = state;
+    if (screen->loaded->request.autoplay) {
+        follow_file(screen, wall_us);
+    }
     return wall_us - screen->opened_us < REVEAL_US ? NF_MOVING : NF_STILL;
 }
 
@@ -259,11 +276,13 @@ static void draw(const void *state, nf_ui *ui)
     nf_draw_lanes(&screen->graphs, ui, nf_cut_top(&page, 110));
     nf_cut_top(&page, NF_GAP / 2);
     nf_draw_timeline(&screen->graphs, ui, page, shown);
+    nf_banner_draw(&screen->reloader.mistake, ui);
 }
 
 static void close_screen(void *state)
 {
     results_screen *screen = state;
+    nf_reloader_free(&screen->reloader);
     nf_play_free(&screen->play);
     nf_loaded_free(screen->loaded);
     free(screen);
@@ -273,8 +292,12 @@ nf_screen nf_results_screen(nf_app *app, nf_loaded *loaded, nf_play *finished, n
 {
     static const nf_screen_type type = {"results", on_event, update, draw, close_screen};
     results_screen *screen = NF_NEW(results_screen);
-    *screen = (results_screen){app, loaded, *finished, .best_before = occasion.best_before,
-                               .opened_us = nf_wall_us()};
+    *screen = (results_screen){app,
+                               loaded,
+                               *finished,
+                               .best_before = occasion.best_before,
+                               .opened_us = nf_wall_us(),
+                               .reloader = nf_reloader_start(&loaded->request)};
     *finished = (nf_play){0};
     screen->suggested_ms = occasion.is_fresh ? suggest_offset_ms(&screen->play) : 0;
     nf_graphs_prepare(&screen->graphs, &screen->play);

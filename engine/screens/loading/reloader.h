@@ -1,4 +1,4 @@
-// Reads a chart again, in the background, whenever its file is saved while it is being played.
+// Reads a chart again, in the background, whenever its file is saved.
 #pragma once
 #include "os/watch.h"
 #include "screens/loading/fetch.h"

@@ -1,4 +1,4 @@
-#include "screens/play/reloader.h"
+#include "screens/loading/reloader.h"
 
 nf_reloader nf_reloader_start(const nf_request *request)
 {
