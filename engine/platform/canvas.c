@@ -217,7 +217,7 @@ void nf_canvas_outline(nf_canvas *canvas, nf_rect area, float radius, float stro
     fill_pixels(canvas, (SDL_Rect){r.x + r.w - pen, r.y + c, pen, r.h - 2 * c}, color);
 }
 
-// In bands, since without a GPU a plain fill costs a tenth as much as a blended texture.
+// In bands, since without a GPU a plain fill costs far less than a blended texture.
 void nf_canvas_fade(nf_canvas *canvas, nf_rect area, bool from_top, nf_color color, nf_color ground)
 {
     const SDL_Rect whole = nf_canvas_pixels(canvas, area);
@@ -267,8 +267,8 @@ void nf_canvas_shape(nf_canvas *canvas, nf_shape shape, nf_rect area, nf_color c
         float steps = roundf(y * NF_PHASES);
         y = floorf(steps / NF_PHASES);
         phase = (int)(steps - y * NF_PHASES);
-        for (int other = 0; other < NF_PHASES;
-             other++) { // All at once, or one would turn up mid-song.
+        // All at once, or one would turn up mid-song.
+        for (int other = 0; other < NF_PHASES; other++) {
             shape_tile(atlas, shape, w, h, other);
         }
     }

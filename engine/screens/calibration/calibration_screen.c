@@ -74,7 +74,8 @@ static void on_event(void *state, const nf_event *event)
     calibration *c = state;
     if (nf_event_is_press(event, SDLK_ESCAPE)) {
         nf_app_leave(c->app);
-    } else if (nf_event_is_press(event, SDLK_F5) || event->type == NF_EVENT_AUDIO_BACK) {
+    } else if (nf_event_is_press(event, SDLK_F5) ||
+               (event->type == NF_EVENT_AUDIO_BACK && !c->is_visual && !is_done(c))) {
         begin(c, c->is_visual);
     } else if (nf_event_is_press(event, SDLK_TAB)) {
         move_on(c);
