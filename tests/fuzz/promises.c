@@ -153,7 +153,14 @@ static void export_with(nf_chart_writer *write, const nf_song *song, bool must_r
 void require_usable(const nf_song *song)
 {
     enum { MOST_CHARTS = 3 }; // The game plays one at a time, so their sum is no timeout of its.
+    enum { MOST_NOTES = 100000 };
     require(song->count > 0);
+    if (song->items[0].notes.count > MOST_NOTES) {
+        // One line of a Quaver map can ask for a day of mines. Each step below copes, but all of
+        // them under a sanitizer come to a timeout.
+        require(song->items[0].notes.count <= NF_MAX_NOTES && !nf_chart_fault(&song->items[0]));
+        return;
+    }
     require_saved(song);
     const nf_song some = {song->items, NF_MIN(song->count, MOST_CHARTS), 0};
     bool has_room = true; // Other formats move a note by up to 1 ms, which may be past the limit.
