@@ -10,7 +10,7 @@ enum { FADE_STEP = 2, FAINTEST_GLOW = 4 };
 nf_color nf_mix(nf_color from, nf_color to, float amount)
 {
     amount = NF_CLAMP(amount, 0, 1);
-#define CHANNEL(c) (Uint8) lroundf((float)from.c + (float)(to.c - from.c) * amount)
+#define CHANNEL(c) (Uint8) lrintf((float)from.c + (float)(to.c - from.c) * amount)
     return (nf_color){CHANNEL(r), CHANNEL(g), CHANNEL(b), CHANNEL(a)};
 #undef CHANNEL
 }

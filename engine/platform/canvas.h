@@ -13,7 +13,7 @@ typedef SDL_Color nf_color;
 
 static inline nf_color nf_faded(nf_color color, float opacity)
 {
-    color.a = (Uint8)lroundf((float)color.a * NF_CLAMP(opacity, 0, 1));
+    color.a = (Uint8)lrintf((float)color.a * NF_CLAMP(opacity, 0, 1));
     return color;
 }
 
