@@ -173,12 +173,10 @@ static void check_archive(checker *c, const char *path, nf_problems *problems)
 
 static void check_skin(checker *c, const char *path, nf_problems *problems)
 {
-    char *named = nf_is_skin_file(path) ? nf_path_folder(path) : nf_string_copy(path);
-    char *resolved = nf_path_resolve(named);
-    nf_skin_destroy(nf_skin_load(resolved, NULL, problems));
+    char *name = nf_skin_name_for(path);
+    nf_skin_destroy(nf_skin_load(name, NULL, problems));
     c->found.files++;
-    free(resolved);
-    free(named);
+    free(name);
 }
 
 static void check_operand(checker *c, const char *path)

@@ -41,11 +41,9 @@ static bool wear_if_skin(nf_app *app, const char *path)
     if (!nf_is_skin(path)) {
         return false;
     }
-    char *named = nf_is_skin_file(path) ? nf_path_folder(path) : nf_string_copy(path);
-    char *whole = nf_path_resolve(named); // Or a folder called "arrows" would be the bundled one.
-    wear(app, whole);
-    free(whole);
-    free(named);
+    char *name = nf_skin_name_for(path);
+    wear(app, name);
+    free(name);
     return true;
 }
 

@@ -166,9 +166,10 @@ static void clear_away(nf_db *db, nf_problems *problems)
         free(to);
     }
     if (aside) {
+        const bool is_restored = fall_back_on_spare(db);
         nf_warn(problems, db->path, "this is damaged; it is kept as %s, and %s",
                 nf_path_name(aside),
-                fall_back_on_spare(db) ? "its spare copy takes its place" : "a new one is started");
+                is_restored ? "its spare copy takes its place" : "a new one is started");
     }
     free(aside);
 }

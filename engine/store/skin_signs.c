@@ -51,3 +51,11 @@ bool nf_is_skin(const char *path)
 {
     return nf_is_osk(path) || nf_is_skin_file(path) || is_skin_folder(path, true);
 }
+
+char *nf_skin_name_for(const char *path)
+{
+    char *named = nf_is_skin_file(path) ? nf_path_folder(path) : nf_string_copy(path);
+    char *whole = nf_path_resolve(named);
+    free(named);
+    return whole;
+}

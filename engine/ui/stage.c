@@ -38,9 +38,9 @@ static void draw_progress(nf_canvas *canvas, nf_rect *side, const nf_stage *stag
     nf_canvas_fill(canvas, bar, nf_song_color(title_of(stage)));
     nf_rect times = nf_cut_top(side, 32);
     nf_canvas_text(canvas, times, nf_figures(NF_LABEL_TEXT, NF_LEFT),
-                   nf_format_duration(llround((double)done_us / rate)).text);
+                   nf_describe_time(done_us, rate).text);
     nf_canvas_text(canvas, times, nf_figures(NF_LABEL_TEXT, NF_RIGHT),
-                   nf_format_duration(llround((double)length_us / rate)).text);
+                   nf_describe_time(length_us, rate).text);
 }
 
 static void draw_song(nf_canvas *canvas, nf_rect side, const nf_stage *stage)

@@ -48,6 +48,11 @@ nf_phrase nf_describe_terms(const char *ruleset, double rate, unsigned modifiers
     return phrase;
 }
 
+nf_digits nf_describe_time(int64_t song_us, double rate)
+{
+    return nf_format_duration(llround((double)song_us / rate));
+}
+
 // The hands mirror each other, neighbours differ, and a thumb lane stands out.
 nf_color nf_lane_color(const nf_chart *chart, int lane)
 {

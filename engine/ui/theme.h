@@ -63,6 +63,7 @@ typedef struct nf_phrase {
 
 // "itg rules, 1.2×, mirror". Whatever is as usual is left out.
 nf_phrase nf_describe_terms(const char *ruleset, double rate, unsigned modifiers);
+nf_digits nf_describe_time(int64_t song_us, double rate); // "1:07", in real time.
 nf_color nf_lane_color(const nf_chart *chart, int lane);
 nf_color nf_snap_color(int snap);          // By nf_grid_snap_of, as dance games have them.
 nf_color nf_song_color(const char *title); // Each song keeps one of its own.

@@ -26,9 +26,11 @@ static nf_loaded *collect(nf_reloader *reloader, const nf_request *request)
     return loaded;
 }
 
-nf_loaded *nf_reloader_poll(nf_reloader *reloader, const nf_request *request, int64_t wall_us)
+nf_loaded *nf_reloader_poll(nf_reloader *reloader, nf_app *app, const nf_request *request,
+                            int64_t wall_us)
 {
     if (reloader->fetch) {
+        nf_app_stir(app);
         return nf_fetch_is_done(reloader->fetch) ? collect(reloader, request) : NULL;
     }
     // A replay belongs to the notes that it was played on.

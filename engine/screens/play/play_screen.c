@@ -129,10 +129,7 @@ static void finish(nf_playing *screen)
 static void follow_file(nf_playing *screen, int64_t wall_us)
 {
     nf_loaded *old = screen->loaded;
-    if (screen->reloader.fetch) {
-        nf_app_stir(screen->app);
-    }
-    nf_loaded *fresh = nf_reloader_poll(&screen->reloader, &old->request, wall_us);
+    nf_loaded *fresh = nf_reloader_poll(&screen->reloader, screen->app, &old->request, wall_us);
     if (!fresh) {
         return;
     }

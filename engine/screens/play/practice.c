@@ -93,8 +93,8 @@ void nf_practice_draw(const nf_practice *practice, nf_ui *ui, nf_rect area,
                              {"F8", climbing[is_roomy][practice->climbs], SDLK_F8}};
     nf_canvas_textf(ui->canvas, nf_cut_top(&area, 28), is_roomy ? NF_BODY_TEXT : NF_NOTE_TEXT,
                     "%s%s to %s", is_roomy ? "Loop " : "",
-                    nf_format_duration(llround((double)terms->start_us / terms->rate)).text,
-                    nf_format_duration(llround((double)terms->end_us / terms->rate)).text);
+                    nf_describe_time(terms->start_us, terms->rate).text,
+                    nf_describe_time(terms->end_us, terms->rate).text);
     nf_cut_top(&area, 4);
     draw_graph(ui, nf_cut_top(&area, 40), session);
     nf_cut_top(&area, 10);

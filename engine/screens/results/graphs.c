@@ -122,7 +122,7 @@ static void draw_timeline_axes(const nf_graphs *graphs, nf_ui *ui, nf_rect *plot
     for (nf_align align = NF_LEFT; align <= NF_RIGHT; align++) {
         int64_t us = graphs->first_us + (graphs->last_us - graphs->first_us) * align / 2;
         nf_canvas_text(ui->canvas, times, nf_aligned(NF_LABEL_TEXT, align),
-                       nf_format_duration(llround((double)us / terms->rate)).text);
+                       nf_describe_time(us, terms->rate).text);
     }
     nf_canvas_panel(ui->canvas, *plot, 6, NF_WELL);
     *plot = nf_rect_inset(*plot, 6, 4);

@@ -141,10 +141,8 @@ static void on_event(void *state, const nf_event *event)
 // An author who is watching a chart sees each save, even one made after the last note.
 static void follow_file(results_screen *screen, int64_t wall_us)
 {
-    if (screen->reloader.fetch) {
-        nf_app_stir(screen->app);
-    }
-    nf_loaded *fresh = nf_reloader_poll(&screen->reloader, &screen->loaded->request, wall_us);
+    nf_loaded *fresh =
+        nf_reloader_poll(&screen->reloader, screen->app, &screen->loaded->request, wall_us);
     if (fresh) {
         nf_app_replace(screen->app, nf_play_screen(screen->app, fresh));
     }
