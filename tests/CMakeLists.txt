@@ -23,11 +23,11 @@ foreach(source ${tests})
 endforeach()
 
 # This test listens in on which keys and keywords the chart reader asks for.
-target_link_options(test-store-schema PRIVATE LINKER:--wrap=nf_json_members,--wrap=nf_json_word)
+target_link_options(test-files-schema PRIVATE LINKER:--wrap=nf_json_members,--wrap=nf_json_word)
 
 # These stand in for a disk that hangs, and for a display with two pixels to the point.
 target_link_options(test-screens-sound PRIVATE LINKER:--wrap=sf_readf_float)
-target_link_options(test-screens-density PRIVATE LINKER:--wrap=SDL_GetWindowSize)
+target_link_options(test-screens-high_dpi PRIVATE LINKER:--wrap=SDL_GetWindowSize)
 
 foreach(name song field play threads)
   target_link_libraries(test-api-${name} PRIVATE libnotefall)
@@ -61,7 +61,7 @@ endif()
 # The same targets serve the test that replays findings, and libFuzzer, which tools/fuzz links in.
 add_library(fuzz_targets STATIC fuzz/targets.c fuzz/promises.c)
 target_include_directories(fuzz_targets PUBLIC .)
-target_link_libraries(fuzz_targets PUBLIC nf_store nf_audio)
+target_link_libraries(fuzz_targets PUBLIC nf_store nf_analysis)
 target_link_libraries(test-fuzz-replay PRIVATE fuzz_targets)
 add_executable(notefall-fuzz EXCLUDE_FROM_ALL fuzz/libfuzzer.c)
 target_link_libraries(notefall-fuzz PRIVATE fuzz_targets -fsanitize=fuzzer)

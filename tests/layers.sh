@@ -16,14 +16,23 @@ allow() {
 }
 
 system='unistd|fcntl|dirent|pthread|sys/'
+pure="SDL|cJSON|stdio|time|$system"
+model='base|geometry|chart|judge|edit'
 allow base base "SDL|cJSON|time|$system"
 allow os base 'SDL|cJSON'
-allow core base "SDL|cJSON|stdio|time|$system"
-allow formats 'base|os|core' "SDL|$system"
-allow audio 'base|os|core' "SDL|cJSON|$system"
-allow store 'base|os|core|formats' "SDL|$system"
-allow api 'base|os|core|formats|store' "SDL|cJSON|$system"
-allow platform 'base|os|core|audio' cJSON
-allow ui 'base|os|core|formats|audio|store|platform' "$system"
-allow screens 'base|os|core|formats|audio|store|platform|ui' "$system"
+allow geometry base "$pure"
+allow chart base "$pure"
+allow judge 'base|chart' "$pure"
+allow rating 'base|chart' "$pure"
+allow edit 'base|geometry|chart' "$pure"
+allow formats "$model|os" "SDL|$system"
+allow audio 'base|os|chart' "SDL|cJSON|$system"
+allow analysis 'base|os|chart|edit|audio' "SDL|cJSON|$system"
+allow files "$model|os|formats" "SDL|sqlite|$system"
+allow store "$model|os|rating|formats|files" "SDL|$system"
+allow api "$model|os|formats|files" "SDL|cJSON|$system"
+allow platform 'base|os|geometry|chart|audio' cJSON
+allow skin "$model|os|formats|files|platform" "$system"
+allow ui "$model|os|formats|files|store|platform|skin" "$system"
+allow screens "$model|os|formats|audio|analysis|files|store|platform|skin|ui" "$system"
 exit $status

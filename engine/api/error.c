@@ -1,4 +1,4 @@
-#include "api/shared.h"
+#include "api/internal.h"
 
 struct notefall_error {
     char *message, *file;

@@ -1,8 +1,8 @@
 #include "notefall/field.h"
 
-#include "api/shared.h"
-#include "core/field.h"
-#include "core/position.h"
+#include "api/internal.h"
+#include "chart/note_field.h"
+#include "chart/note_position.h"
 
 struct notefall_field {
     nf_field *inner;

@@ -1,11 +1,11 @@
 #include "notefall/play.h"
 
-#include "api/shared.h"
-#include "core/play.h"
-#include "core/rulesets.h"
+#include "api/internal.h"
+#include "files/ruleset_file.h"
+#include "judge/builtin_rulesets.h"
+#include "judge/play.h"
+#include "os/c_locale.h"
 #include "os/path.h"
-#include "os/plain_locale.h"
-#include "store/ruleset_file.h"
 
 NF_SAME_VALUE(NF_HIT, NOTEFALL_OUTCOME_HIT);
 NF_SAME_VALUE(NF_MISSED, NOTEFALL_OUTCOME_MISSED);

@@ -1,9 +1,9 @@
-#include "api/shared.h"
+#include "api/internal.h"
 
+#include "files/asset_paths.h"
+#include "files/song_file.h"
+#include "os/c_locale.h"
 #include "os/path.h"
-#include "os/plain_locale.h"
-#include "store/finder.h"
-#include "store/song_file.h"
 
 NF_SAME_VALUE(NF_TAP, NOTEFALL_NOTE_TAP);
 NF_SAME_VALUE(NF_HOLD, NOTEFALL_NOTE_HOLD);

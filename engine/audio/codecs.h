@@ -3,7 +3,7 @@
 // slightly wrong positions (140 ms in 40 s, in one that FFmpeg converted from Vorbis).
 #pragma once
 #include "base/problems.h"
-#include "core/chart.h"
+#include "chart/chart.h"
 
 #include <stdio.h>
 

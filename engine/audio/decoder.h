@@ -2,7 +2,7 @@
 // Frame 0 is the first sample that a gapless decoder gives or, if asked, that StepMania's does.
 #pragma once
 #include "base/problems.h"
-#include "core/chart.h"
+#include "chart/chart.h"
 
 typedef struct nf_frame {
     float left, right;

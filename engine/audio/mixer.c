@@ -1,6 +1,6 @@
 #include "audio/mixer.h"
 
-#include "core/clock.h"
+#include "audio/audio_clock.h"
 
 #include <stdatomic.h>
 

@@ -4,8 +4,8 @@
 // One thread renders; one other does everything else. They share only atomics, so rendering
 // neither allocates, locks nor reads the disk.
 #pragma once
-#include "audio/blips.h"
-#include "audio/take.h"
+#include "audio/menu_sounds.h"
+#include "audio/music_stream.h"
 
 typedef struct nf_mixer nf_mixer;
 

@@ -1,7 +1,7 @@
 // MP3 decoders disagree on where a file starts. Another game's chart cannot say which one it was
 // timed against, so a chart that goes there must be moved to suit that game's.
 #pragma once
-#include "core/chart.h"
+#include "chart/chart.h"
 
 // How much later a sound comes on the clock of `mp3_start` than on the gapless decoder's. It is 0
 // for anything but an MP3.

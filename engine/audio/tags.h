@@ -1,6 +1,6 @@
 // What a sound file says of itself.
 #pragma once
-#include "core/chart.h"
+#include "chart/chart.h"
 
 // Sets the title and artist from the file's tags. With no title there, the file's name stands in.
 void nf_chart_name_after(nf_chart *chart, const char *audio_path);

@@ -1,8 +1,8 @@
 // A song as one stream at the mixer's rate, from any time on and for ever: its music file, its
 // cues, or both. Reading it decodes, so that is for a worker.
 #pragma once
-#include "audio/bank.h"
-#include "audio/stretcher.h"
+#include "audio/sample_bank.h"
+#include "audio/time_stretch.h"
 
 // Each kind of tick has a pitch of its own. The last two are the metronome's.
 typedef enum nf_tick_kind { NF_TICK_NOTE, NF_TICK_BEAT, NF_TICK_BAR, NF_TICK_KINDS } nf_tick_kind;

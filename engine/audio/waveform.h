@@ -1,7 +1,7 @@
 // A song's outline, for the editor to draw. A thread of its own decodes the file from the start,
 // and what it has reached can be asked for at once.
 #pragma once
-#include "core/chart.h"
+#include "chart/chart.h"
 
 typedef struct nf_waveform nf_waveform;
 

@@ -1,7 +1,7 @@
 #include "cli/command.h"
 
-#include "audio/analysis/beat.h"
-#include "formats/json/write.h"
+#include "analysis/beat.h"
+#include "formats/text/json_writer.h"
 
 static nf_text as_json(const nf_beat *beat)
 {

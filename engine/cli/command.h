@@ -1,7 +1,7 @@
 // A command is described once, in its own file; parsing and --help follow from that.
 #pragma once
 #include "cli/options.h"
-#include "screens/loading/request.h"
+#include "screens/loading/play_request.h"
 
 typedef struct nf_command {
     const char *name; // Of one word or two; "" for the game itself.

@@ -1,14 +1,14 @@
 #include "cli/command.h"
 
 #include "audio/mp3_start.h"
-#include "formats/native/write.h"
+#include "files/export_assets.h"
+#include "files/schema_file.h"
+#include "files/song_file.h"
+#include "formats/json/write.h"
 #include "formats/osu/write.h"
 #include "formats/stepmania/write.h"
 #include "os/file.h"
 #include "os/path.h"
-#include "store/luggage.h"
-#include "store/schema_file.h"
-#include "store/song_file.h"
 
 static void write_native(const nf_song *song, nf_export *out)
 {

@@ -1,9 +1,9 @@
 #include "cli/command.h"
 
 #include "base/number.h"
-#include "core/summary.h"
-#include "formats/json/write.h"
-#include "store/song_file.h"
+#include "chart/summary.h"
+#include "files/song_file.h"
+#include "formats/text/json_writer.h"
 
 static void write_chart(nf_writer *out, const nf_chart *chart)
 {

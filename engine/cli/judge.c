@@ -1,7 +1,7 @@
 #include "cli/command.h"
 
 #include "base/number.h"
-#include "formats/report.h"
+#include "formats/replay/replay.h"
 #include "os/file.h"
 
 static nf_text as_prose(const nf_play *play)

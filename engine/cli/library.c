@@ -1,11 +1,11 @@
 #include "cli/command.h"
 
-#include "formats/json/write.h"
+#include "files/song_file.h"
+#include "formats/text/json_writer.h"
 #include "os/parallel.h"
 #include "os/path.h"
 #include "store/library/browse.h"
 #include "store/library/index.h"
-#include "store/song_file.h"
 
 #include <limits.h>
 

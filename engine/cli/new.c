@@ -1,9 +1,9 @@
 #include "cli/command.h"
 
-#include "audio/analysis/starter.h"
+#include "analysis/song_from_audio.h"
+#include "files/new_song.h"
 #include "os/file.h"
 #include "os/path.h"
-#include "store/new_song.h"
 
 static bool may_write(const nf_arguments *arguments, nf_problems *problems)
 {

@@ -1,9 +1,9 @@
 #include "cli/options.h"
 
 #include "base/number.h"
-#include "core/judge.h"
-#include "core/modifiers.h"
-#include "store/settings.h"
+#include "chart/modifiers.h"
+#include "judge/judge.h"
+#include "store/settings/settings.h"
 
 enum { MIN_SIDE = 64, MAX_SIDE = 8192 };
 #define DAY (NF_MAX_HOURS * 3600.0)

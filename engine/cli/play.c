@@ -1,9 +1,9 @@
 #include "cli/command.h"
 
+#include "files/ruleset_file.h"
 #include "os/file.h"
 #include "os/path.h"
-#include "screens/play/loading_screen.h"
-#include "store/ruleset_file.h"
+#include "screens/loading/loading_screen.h"
 
 // Better to hear of it now than after playing the whole song.
 static bool check_report_path(const char *path, nf_problems *problems)

@@ -1,11 +1,11 @@
 #include "cli/command.h"
 
-#include "core/autoplay.h"
-#include "formats/json/write.h"
+#include "files/skin_folder.h"
+#include "formats/text/json_writer.h"
+#include "judge/autoplay.h"
 #include "os/path.h"
-#include "platform/picture.h"
-#include "store/settings_file.h"
-#include "store/skin_folder.h"
+#include "platform/gfx/offscreen.h"
+#include "store/settings/settings_file.h"
 #include "ui/stage.h"
 
 enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720, DECIMALS = 6 };

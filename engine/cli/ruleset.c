@@ -1,7 +1,7 @@
 #include "cli/command.h"
 
-#include "formats/ruleset_json.h"
-#include "store/ruleset_file.h"
+#include "files/ruleset_file.h"
+#include "formats/ruleset/ruleset_json.h"
 
 static bool run(const nf_arguments *arguments, nf_problems *problems)
 {

@@ -1,11 +1,11 @@
 #include "cli/command.h"
 
 #include "base/number.h"
-#include "core/modifiers.h"
-#include "formats/report.h"
+#include "chart/modifiers.h"
+#include "formats/replay/replay.h"
 #include "os/clock.h"
 #include "os/path.h"
-#include "store/scores.h"
+#include "store/scores/scores.h"
 
 static nf_text as_json(const nf_saved_plays *plays)
 {

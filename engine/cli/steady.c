@@ -1,10 +1,10 @@
 #include "cli/command.h"
 
-#include "core/anchors.h"
-#include "formats/json/write.h"
-#include "platform/image.h"
-#include "store/skin_offsets.h"
-#include "ui/steady_proof.h"
+#include "files/skin_offsets.h"
+#include "formats/text/json_writer.h"
+#include "geometry/anchors.h"
+#include "platform/gfx/image.h"
+#include "ui/anchor_preview.h"
 
 // ---- Measuring
 

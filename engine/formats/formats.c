@@ -1,7 +1,7 @@
 #include "formats/formats.h"
 
 #include "formats/bms/bms.h"
-#include "formats/native/read.h"
+#include "formats/json/read.h"
 #include "formats/osu/read.h"
 #include "formats/quaver/read.h"
 #include "formats/stepmania/read.h"

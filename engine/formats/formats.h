@@ -1,6 +1,6 @@
 // Every chart format that we read, known by its file's extension.
 #pragma once
-#include "formats/import.h"
+#include "formats/common/import.h"
 
 // How far a chart's names for other files are trusted.
 typedef enum nf_reach {

@@ -1,8 +1,8 @@
 // The game's window, and the events that come from it. Main thread only.
 #pragma once
 #include "base/problems.h"
-#include "platform/canvas.h"
-#include "platform/event.h"
+#include "platform/gfx/canvas.h"
+#include "platform/input/event.h"
 
 typedef struct nf_window nf_window;
 

@@ -1,7 +1,7 @@
 // Shared by the window's two halves: window.c keeps it, and window_events.c listens to it.
 #pragma once
-#include "platform/key_clock.h"
-#include "platform/pads.h"
+#include "platform/input/key_timestamps.h"
+#include "platform/input/pad_thread.h"
 #include "platform/window.h"
 
 struct nf_window {

@@ -5,15 +5,15 @@
 // no screen is freed while its own code is running.
 #pragma once
 #include "audio/mixer.h"
-#include "platform/output.h"
+#include "platform/audio_device.h"
 #include "platform/window.h"
-#include "screens/loading/leveller.h"
-#include "store/library/librarian.h"
-#include "store/scores.h"
-#include "store/settings_file.h"
+#include "screens/loading/loudness_cache.h"
+#include "skin/skin_manager.h"
+#include "store/library/scanner.h"
+#include "store/scores/scores.h"
+#include "store/settings/settings_file.h"
 #include "ui/diagnostics.h"
 #include "ui/toasts.h"
-#include "ui/wardrobe.h"
 
 // How much of the machine a screen needs just now.
 typedef enum nf_pace {

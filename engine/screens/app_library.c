@@ -1,13 +1,13 @@
 // The app's dealings with the library: following its catalog, and handing it what is dropped.
 #include "screens/app.h"
 
+#include "files/asset_paths.h"
+#include "files/skin_detect.h"
+#include "files/skin_folder.h"
 #include "os/clock.h"
 #include "os/file.h"
 #include "os/path.h"
-#include "store/finder.h"
-#include "store/library/naming.h"
-#include "store/skin_folder.h"
-#include "store/skin_signs.h"
+#include "store/library/song_keys.h"
 
 static bool hold_if_music(nf_app *app, const char *path)
 {

@@ -2,7 +2,7 @@
 // with the others, which wait on the shelf.
 #include "screens/app.h"
 
-#include "store/library/naming.h"
+#include "store/library/song_keys.h"
 
 void nf_app_attend_to(nf_app *app, const char *chart_path, const char *title)
 {

@@ -1,6 +1,6 @@
 // The character beside the lanes. What she is doing is a function of the play and the song time.
 #pragma once
-#include "core/play.h"
+#include "judge/play.h"
 #include "ui/ui.h"
 
 // She stands on the middle of the bottom of `room`, smaller if she must be, and faces the lanes.

@@ -1,8 +1,8 @@
 // Where the lanes are on screen, for play and the editor alike.
 #pragma once
-#include "core/field.h"
-#include "platform/keymap.h"
-#include "store/settings.h"
+#include "chart/note_field.h"
+#include "platform/input/keymap.h"
+#include "store/settings/settings.h"
 #include "ui/note_art.h"
 #include "ui/ui.h"
 

@@ -1,6 +1,6 @@
 #include "ui/note_art.h"
 
-#include "ui/plain_art.h"
+#include "ui/fallback_art.h"
 
 #define UNTINTED NF_RGB(0xFFFFFF)
 #define PLAIN_HIT_SECONDS 0.22

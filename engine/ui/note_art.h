@@ -1,8 +1,8 @@
 // What notes, receptors and hits look like: the skin's sprites, and where it has none, plain
 // shapes. Each is centred on the point that it is given.
 #pragma once
-#include "core/judge.h"
-#include "ui/skin.h"
+#include "judge/judge.h"
+#include "skin/skin.h"
 #include "ui/theme.h"
 
 // One lane at one moment, as far as its looks go.

@@ -1,6 +1,6 @@
 #include "ui/playfield.h"
 
-#include "core/grid.h"
+#include "chart/beat_grid.h"
 
 enum { MAX_NOTES = 4096, MAX_LINES = 256, MAX_RECENT = 128 };
 #define AFTERGLOW_US (130 * NF_MS)

@@ -1,7 +1,7 @@
 // All that moves in the lanes, for play, the config preview and `render` alike. The
 // picture is a function of the play and the song time: nothing is carried from frame to frame.
 #pragma once
-#include "core/play.h"
+#include "judge/play.h"
 #include "ui/lanes.h"
 
 // One moment of a play, as it is to be shown.

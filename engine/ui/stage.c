@@ -1,9 +1,9 @@
 #include "ui/stage.h"
 
 #include "base/number.h"
-#include "core/modifiers.h"
+#include "chart/modifiers.h"
 #include "ui/dancer.h"
-#include "ui/feedback.h"
+#include "ui/hit_feedback.h"
 #include "ui/widgets.h"
 
 #define SIDE_ROOM 172.0F // Kept clear on each side of the lanes.

@@ -1,7 +1,7 @@
 // The whole picture of a play: the playfield, and the figures in and around it.
 #pragma once
-#include "core/summary.h"
-#include "platform/image.h"
+#include "chart/summary.h"
+#include "platform/gfx/image.h"
 #include "ui/playfield.h"
 #include "ui/ui.h"
 

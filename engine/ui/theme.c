@@ -1,7 +1,7 @@
 #include "ui/theme.h"
 
 #include "base/hash.h"
-#include "core/modifiers.h"
+#include "chart/modifiers.h"
 
 nf_color nf_grade_color(const nf_ruleset *rules, int grade)
 {

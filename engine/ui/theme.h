@@ -1,9 +1,9 @@
 // The one look of the game: its colours, its type and its spacing.
 #pragma once
 #include "base/number.h"
-#include "core/chart.h"
-#include "core/ruleset.h"
-#include "platform/canvas.h"
+#include "chart/chart.h"
+#include "judge/ruleset.h"
+#include "platform/gfx/canvas.h"
 
 #define NF_BACKDROP NF_RGB(0x0D0F18)
 #define NF_WELL NF_RGB(0x06070C) // Under the notes and the graphs.

@@ -2,8 +2,8 @@
 // clicked; the next click is looked up among those and reaches the screen as an event. So layout
 // is written once, and drawing still changes no state of the screen's.
 #pragma once
-#include "platform/event.h"
-#include "ui/skin.h"
+#include "platform/input/event.h"
+#include "skin/skin.h"
 #include "ui/theme.h"
 
 enum {

@@ -1,4 +1,4 @@
-#include "formats/native/write.h"
+#include "formats/json/write.h"
 #include "notefall/notefall.h"
 #include "support/sandbox.h"
 

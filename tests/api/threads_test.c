@@ -1,7 +1,7 @@
 // What notefall.h promises about threads. A race that changes no result shows only in a build with
 // -DNOTEFALL_SANITIZE=thread. That also names glibc's tzset and iconv, whose locks it cannot see.
 #include "base/hash.h"
-#include "formats/native/write.h"
+#include "formats/json/write.h"
 #include "notefall/notefall.h"
 #include "support/sandbox.h"
 

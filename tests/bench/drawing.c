@@ -2,10 +2,10 @@
 #include "bench/bench.h"
 #include "support/desktop.h"
 
-#include "core/autoplay.h"
+#include "files/skin_folder.h"
+#include "judge/autoplay.h"
 #include "os/clock.h"
 #include "platform/window.h"
-#include "store/skin_folder.h"
 #include "ui/stage.h"
 
 enum { FRAMES = 3600, FPS = 240 };

@@ -1,10 +1,10 @@
 // Reading charts and the library.
 #include "bench/bench.h"
 
-#include "core/autoplay.h"
-#include "core/field.h"
-#include "formats/native/read.h"
-#include "formats/native/write.h"
+#include "chart/note_field.h"
+#include "formats/json/read.h"
+#include "formats/json/write.h"
+#include "judge/autoplay.h"
 #include "os/clock.h"
 #include "os/path.h"
 #include "store/library/browse.h"

@@ -2,10 +2,10 @@
 #include "support/sandbox.h"
 #include "support/sound.h"
 
+#include "files/song_file.h"
 #include "os/file.h"
-#include "screens/loading/request.h"
+#include "screens/loading/play_request.h"
 #include "screens/play/session.h"
-#include "store/song_file.h"
 
 static void write_text(const char *path, const char *text)
 {

@@ -3,10 +3,10 @@
 #include "support/sound.h"
 
 #include "os/file.h"
-#include "store/document.h"
-#include "store/library/shelf.h"
-#include "store/scores.h"
-#include "store/settings_file.h"
+#include "store/editor/document.h"
+#include "store/library/library_db.h"
+#include "store/scores/scores.h"
+#include "store/settings/settings_file.h"
 
 #include <fcntl.h>
 #include <signal.h>

@@ -1,7 +1,7 @@
 #include "support/band.h"
 #include "support/sandbox.h"
 
-#include "audio/analysis/starter.h"
+#include "analysis/song_from_audio.h"
 #include "os/file.h"
 
 static const band rock = {.bpm = 120, .offset = 0.25, .seconds = 14, ROCK_BEAT};

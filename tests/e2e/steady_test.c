@@ -1,6 +1,6 @@
 #include "support/sandbox.h"
 
-#include "platform/image.h"
+#include "platform/gfx/image.h"
 #include "support/sprite_sheet.h"
 
 #define steady(...) notefall("steady", "s.png", "--cell", "120x140", __VA_ARGS__)

@@ -1,6 +1,6 @@
 #include "support/testing.h"
 
-#include "core/scroll.h"
+#include "chart/scroll.h"
 #include "formats/bms/bms.h"
 
 // At this tempo a measure lasts four seconds.

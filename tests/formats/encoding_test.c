@@ -1,7 +1,7 @@
 #include "support/testing.h"
 
 #include "base/utf8.h"
-#include "formats/encoding.h"
+#include "formats/text/encoding.h"
 
 #include <iconv.h>
 

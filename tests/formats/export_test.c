@@ -1,9 +1,9 @@
 // Random charts through each writer and back through its reader.
 #include "support/testing.h"
 
-#include "core/scroll.h"
+#include "chart/scroll.h"
 #include "formats/formats.h"
-#include "formats/native/write.h"
+#include "formats/json/write.h"
 #include "formats/osu/write.h"
 #include "formats/stepmania/write.h"
 

@@ -1,4 +1,4 @@
-#include "core/scroll.h"
+#include "chart/scroll.h"
 #include "formats/quaver/read.h"
 #include "support/timed_charts.h"
 

@@ -1,6 +1,6 @@
 #include "support/testing.h"
 
-#include "core/scroll.h"
+#include "chart/scroll.h"
 #include "formats/stepmania/read.h"
 
 // At 60 beats a minute, a beat is a second.

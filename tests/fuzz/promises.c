@@ -1,18 +1,18 @@
 #include "fuzz/promises.h"
 
-#include "core/autoplay.h"
-#include "core/edit_chart.h"
-#include "core/field.h"
-#include "core/findings.h"
-#include "core/rating.h"
-#include "core/review.h"
-#include "core/summary.h"
+#include "chart/lint.h"
+#include "chart/note_field.h"
+#include "chart/summary.h"
+#include "edit/edit_chart.h"
 #include "formats/formats.h"
-#include "formats/native/read.h"
-#include "formats/native/write.h"
+#include "formats/json/read.h"
+#include "formats/json/write.h"
 #include "formats/osu/write.h"
-#include "formats/report.h"
+#include "formats/replay/replay.h"
 #include "formats/stepmania/write.h"
+#include "judge/autoplay.h"
+#include "judge/play_analysis.h"
+#include "rating/difficulty.h"
 
 #include <stdio.h>
 

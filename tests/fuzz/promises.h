@@ -1,7 +1,7 @@
 // What must hold of whatever a reader has let through. Each of these aborts if it does not.
 #pragma once
 #include "base/problems.h"
-#include "core/play.h"
+#include "judge/play.h"
 
 #define require(condition) ((condition) ? (void)0 : broken_promise(#condition, __FILE__, __LINE__))
 _Noreturn void broken_promise(const char *what, const char *file, int line);

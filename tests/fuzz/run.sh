@@ -11,11 +11,11 @@ skin-ini) readers=formats/osu_skin ;;
 sm | ssc) readers=formats/stepmania ;;
 qua) readers=formats/quaver ;;
 bms | bmson) readers=formats/bms ;;
-journal) readers="formats/journal.c core/edit.c" ;;
-ruleset | replay) readers="formats/ruleset_json.c formats/report.c core/rulesets.c core/modifiers.c" ;;
-settings) readers=store/settings.c ;;
+journal) readers="formats/journal/journal.c edit/edit.c" ;;
+ruleset | replay) readers="formats/ruleset/ruleset_json.c formats/replay/replay.c judge/builtin_rulesets.c chart/modifiers.c" ;;
+settings) readers=store/settings/settings.c ;;
 skin) readers=formats/skin ;;
-archive) readers="store/archive.c store/zip_reader.c" ;;
+archive) readers="files/archive.c files/zip_reader.c" ;;
 audio) readers=audio/codecs.c ;;
 *) echo "There is no target $target; see tests/fuzz/seeds." >&2 && exit 2 ;;
 esac

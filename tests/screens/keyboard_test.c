@@ -5,7 +5,7 @@
 
 #include "screens/editor/editor.h"
 #include "screens/editor/editor_screen.h"
-#include "screens/play/playing.h"
+#include "screens/play/play_state.h"
 
 #include <SDL.h>
 

@@ -2,7 +2,7 @@
 #include "support/game.h"
 #include "support/sound.h"
 
-#include "screens/play/playing.h"
+#include "screens/play/play_state.h"
 
 #define NOTE_US (3600 * NF_SECOND) // So far off that it waits for a test of any slowness.
 

@@ -1,7 +1,7 @@
 #include "support/sandbox.h"
 #include "support/sound.h"
 
-#include "core/modifiers.h"
+#include "chart/modifiers.h"
 #include "screens/play/session.h"
 
 typedef struct bench {

@@ -2,7 +2,7 @@
 #include "support/game.h"
 #include "support/sound.h"
 
-#include "screens/play/playing.h"
+#include "screens/play/play_state.h"
 #include "screens/select/select.h"
 #include "screens/select/select_screen.h"
 

@@ -1,10 +1,10 @@
 #include "support/random_edits.h"
 #include "support/sandbox.h"
 
+#include "files/song_file.h"
 #include "os/clock.h"
 #include "os/path.h"
-#include "store/document.h"
-#include "store/song_file.h"
+#include "store/editor/document.h"
 
 #include <signal.h>
 #include <sys/resource.h>

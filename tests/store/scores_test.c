@@ -1,9 +1,9 @@
 #include "support/sandbox.h"
 
-#include "core/modifiers.h"
-#include "core/rulesets.h"
+#include "chart/modifiers.h"
+#include "judge/builtin_rulesets.h"
 #include "os/clock.h"
-#include "screens/play/rival.h"
+#include "screens/play/pacemaker.h"
 
 #include <signal.h>
 #include <sys/resource.h>

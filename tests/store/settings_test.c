@@ -1,6 +1,6 @@
 #include "support/sandbox.h"
 
-#include "store/settings_file.h"
+#include "store/settings/settings_file.h"
 
 // Opens the settings, saves `changed` if given, and closes. Returns all that was said.
 static const char *visit(nf_settings *found, const nf_settings *changed)

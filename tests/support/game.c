@@ -1,7 +1,7 @@
 #include "support/game.h"
 
 #include "screens/config/config.h"
-#include "screens/play/loading_screen.h"
+#include "screens/loading/loading_screen.h"
 
 #include <SDL.h>
 

@@ -3,7 +3,7 @@
 #pragma once
 #include "os/clock.h"
 #include "screens/app.h"
-#include "screens/loading/request.h"
+#include "screens/loading/play_request.h"
 #include "support/sandbox.h"
 
 nf_app *open_game(void); // Inside a sandbox. Go on with nf_app_begin.

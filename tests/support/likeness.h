@@ -1,7 +1,7 @@
 // Compares a picture with a small reference in tests/references/. Running a test with
 // NOTEFALL_PICTURES set to a folder writes its pictures there, whole and as new references.
 #pragma once
-#include "core/rect.h"
+#include "geometry/rect.h"
 #include "support/testing.h"
 
 #include <SDL_surface.h>

@@ -1,10 +1,10 @@
 #include "support/random_edits.h"
 
 #include "base/hash.h"
-#include "core/arrange.h"
-#include "core/grid.h"
-#include "formats/native/read.h"
-#include "formats/native/write.h"
+#include "chart/beat_grid.h"
+#include "edit/selection.h"
+#include "formats/json/read.h"
+#include "formats/json/write.h"
 
 const char *const rich_song_json =
     "{'title': 'Rich', 'audio': 'a.wav', 'offset': 0.25, '$mine': {'a': [1, 2]},"

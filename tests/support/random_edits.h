@@ -1,5 +1,5 @@
 #pragma once
-#include "core/edit.h"
+#include "edit/edit.h"
 #include "support/testing.h"
 
 // Two charts with notes in beats and in seconds, tempo changes, effects, and keys unknown to us.

@@ -1,7 +1,7 @@
 #include "support/testing.h"
 
 #include "base/number.h"
-#include "formats/native/read.h"
+#include "formats/json/read.h"
 
 void check_near(double got, double want, double tolerance, const char *what, const char *file,
                 int line)

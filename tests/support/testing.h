@@ -9,7 +9,7 @@
 
 #include "base/problems.h"
 #include "base/random.h"
-#include "core/play.h"
+#include "judge/play.h"
 
 #ifdef __clang_analyzer__ // It cannot see that a failed assertion does not return.
 #undef assert_true

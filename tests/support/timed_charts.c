@@ -1,6 +1,6 @@
 #include "support/timed_charts.h"
 
-#include "core/scroll.h"
+#include "chart/scroll.h"
 
 static nf_verdict read_text(nf_chart_reader *reader, nf_import import, const char *text,
                             nf_song *song, nf_problems *problems)

@@ -1,6 +1,6 @@
 // For the tests of the readers whose charts are timed in milliseconds: osu! and Quaver.
 #pragma once
-#include "formats/import.h"
+#include "formats/common/import.h"
 #include "support/testing.h"
 
 // Reads `text`, which must give one chart and no problems.

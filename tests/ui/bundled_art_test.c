@@ -1,7 +1,7 @@
 // The committed pictures keep to the layout that the skins rely on. tools/make-art makes them.
 #include "support/testing.h"
 
-#include "platform/image.h"
+#include "platform/gfx/image.h"
 
 #include <stdio.h>
 

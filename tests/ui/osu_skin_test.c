@@ -2,7 +2,7 @@
 
 #include "os/file.h"
 #include "os/path.h"
-#include "platform/picture.h"
+#include "platform/gfx/offscreen.h"
 #include "screens/select/select_screen.h"
 #include "ui/note_art.h"
 

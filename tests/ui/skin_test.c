@@ -3,10 +3,10 @@
 #include "support/sprite_sheet.h"
 
 #include "os/clock.h"
-#include "platform/picture.h"
+#include "platform/gfx/offscreen.h"
+#include "skin/skin_manager.h"
 #include "ui/dancer.h"
 #include "ui/note_art.h"
-#include "ui/wardrobe.h"
 
 #include <SDL_image.h>
 

@@ -1,9 +1,9 @@
 #include "support/allocations.h"
 #include "support/testing.h"
 
-#include "core/autoplay.h"
-#include "platform/picture.h"
-#include "platform/typeset.h"
+#include "judge/autoplay.h"
+#include "platform/gfx/offscreen.h"
+#include "platform/text/typeset.h"
 #include "ui/stage.h"
 
 typedef struct studio {

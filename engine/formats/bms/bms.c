@@ -1,6 +1,6 @@
 #include "formats/bms/bms.h"
 
-#include "formats/bms/family.h"
+#include "formats/bms/common.h"
 #include "formats/bms/timing.h"
 #include "os/path.h"
 

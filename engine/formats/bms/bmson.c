@@ -1,7 +1,7 @@
 #include "formats/bms/bms.h"
 
-#include "formats/bms/family.h"
-#include "formats/json/read.h"
+#include "formats/bms/common.h"
+#include "formats/text/json_reader.h"
 
 #include <stdio.h>
 

@@ -1,6 +1,6 @@
 #include "formats/bms/timing.h"
 
-#include "formats/bms/family.h"
+#include "formats/bms/common.h"
 
 enum { DEFAULT_BPM = 130, STOP_UNITS_A_BEAT = 48 };
 

@@ -1,5 +1,5 @@
 #pragma once
-#include "formats/bms/sheet.h"
+#include "formats/bms/document.h"
 
 // Fills in the chart's tempo, bars and scrolling.
 void nf_bms_read_timing(const nf_bms_sheet *sheet, nf_chart *chart);

@@ -1,184 +1,221 @@
-// From text to a tree whose nodes know their places, and from a node back to text.
 #include "formats/json/read.h"
 
-#include "base/number.h"
-#include "formats/json/syntax.h"
-#include "formats/json/write.h"
-#include "os/thread.h"
+#include "formats/json/reader.h"
 
-#include <float.h>
+#include <stdio.h>
 
-static cJSON *parse(const char *strict, size_t size)
+enum { MAX_CHARTS = 10000 };
+enum { ENTRY_BYTES = 64 }; // Shared text counts as at least one list entry for each so many bytes.
+
+// The strings come first, in the order of nf_chart_field.
+enum {
+    KEYS = NF_CHART_FIELDS,
+    OFFSET,
+    PREVIEW,
+    MP3_START,
+    BPM,
+    METER,
+    STOPS,
+    DELAYS,
+    WARPS,
+    SCROLL,
+    SCROLL_BPM,
+    ZOOM,
+    GROUPS,
+    SOUNDS,
+    CUES,
+    SCRATCH_LANES,
+    OSU_OD,
+    FAKES,
+    NOTES,
+    FORMAT,
+    CHARTS,
+    MEMBERS
+};
+static const char *const keys[MEMBERS + 1] = {
+    "title",         "artist",        "author", "difficulty", "subtitle",
+    "title_alt",     "artist_alt",    "level",  "audio",      "background",
+    "preview_audio", "keys",          "offset", "preview",    "mp3_start",
+    "bpm",           "meter",         "stops",  "delays",     "warps",
+    "scroll",        "scroll_bpm",    "zoom",   "groups",     "sounds",
+    "cues",          "scratch_lanes", "osu_od", "fakes",      "notes",
+    "format",        "charts",        NULL};
+
+static void read_strings(nf_reader *in, const cJSON **members)
 {
-    // Every cJSON parse writes a global of its own, so threads must take turns.
-    static nf_mutex turn = NF_MUTEX_INIT;
-    nf_mutex_lock(&turn);
-    cJSON *root = cJSON_ParseWithLengthOpts(strict, size + 1, NULL, true);
-    nf_mutex_unlock(&turn);
-    return root;
-}
-
-static const char *skip_to_token(const char *at)
-{
-    while (nf_is_space(*at) || *at == ',' || *at == ':') {
-        at++;
+    for (nf_chart_field field = 0; field < NF_CHART_FIELDS; field++) {
+        const cJSON *node = members[field];
+        const char *text;
+        char number[32];
+        if (cJSON_IsNumber(node) && field < NF_AUDIO) { // A song may well be called 1999.
+            snprintf(number, sizeof number, "%.15g", node->valuedouble);
+            nf_chart_set_text(in->chart, field, number);
+        } else if (nf_json_text(&in->json, node, &text)) {
+            nf_chart_set_text(in->chart, field, text);
+            if (text[strlen(in->chart->text[field])]) {
+                nf_json_warn(&in->json, node, "\"%s\" is cut to %d bytes", keys[field],
+                             NF_MAX_TEXT);
+            }
+        }
     }
-    return at;
 }
 
-static const char *skip_scalar(const char *at)
+static void read_seconds(nf_reader *in, const cJSON *node, double earliest, int64_t *out_us)
 {
-    if (*at != '"') {
-        return at + strcspn(at, ",]} \t\r\n\v\f");
+    double seconds;
+    if (nf_json_number(&in->json, node, earliest, NF_MAX_SECONDS, &seconds)) {
+        *out_us = nf_us(seconds);
     }
-    for (at++; *at != '"'; at++) {
-        at += *at == '\\';
+}
+
+static void read_timing(nf_reader *in, const cJSON **members)
+{
+    static const char *const mp3_starts[] = {"gapless", "stepmania", NULL};
+    nf_chart *chart = in->chart;
+    int mp3_start = NF_MP3_GAPLESS;
+    nf_json_word(&in->json, members[MP3_START], mp3_starts, &mp3_start);
+    chart->mp3_start = (nf_mp3_start)mp3_start;
+    read_seconds(in, members[OFFSET], -NF_MAX_SECONDS, &chart->offset_us);
+    read_seconds(in, members[PREVIEW], 0, &chart->preview_us);
+    nf_read_bpms(in, members[BPM]);
+    nf_read_meters(in, members[METER]);
+    nf_read_pauses(in, members[STOPS], members[DELAYS]);
+    nf_read_warps(in, members[WARPS]);
+    nf_chart_build_tempo(chart);
+    nf_json_number(&in->json, members[SCROLL_BPM], NF_MIN_SCROLL_BPM, NF_MAX_SCROLL_BPM,
+                   &chart->scroll_bpm);
+    nf_read_group(in, members[SCROLL], members[ZOOM]);
+    nf_read_groups(in, members[GROUPS]);
+}
+
+static void require_sound(nf_reader *in, const cJSON **members)
+{
+    if (members[SOUNDS]) {
+        return;
     }
-    return at + 1;
-}
-
-// cJSON keeps no positions, but its `valueint` is of no use to us (it saturates), so each node's
-// offset goes there. Walks the tree and the text in step, and returns where the node ends.
-static const char *place(cJSON *node, const char *text, const char *at)
-{
-    at = skip_to_token(at);
-    node->valueint = (int)(at - text);
-    if (node->string) {
-        at = skip_to_token(skip_scalar(at));
+    if (!members[NF_AUDIO]) {
+        nf_json_error(&in->json, in->json.root, "\"audio\" is missing; name the song's sound file");
+    } else if (cJSON_IsString(members[NF_AUDIO]) && !*nf_chart_text(in->chart, NF_AUDIO)) {
+        nf_json_error(&in->json, members[NF_AUDIO],
+                      "\"audio\" is empty; name the song's sound file");
     }
-    if (*at != '{' && *at != '[') {
-        return skip_scalar(at);
+}
+
+static void read_lanes(nf_reader *in, const cJSON **members)
+{
+    NF_EACH_ENTRY (in, entry, members[SCRATCH_LANES]) {
+        int lane;
+        if (nf_json_integer(&in->json, entry, 0, in->chart->keys - 1, &lane)) {
+            in->chart->scratch_lanes |= 1U << lane;
+        }
     }
-    at++;
-    for (cJSON *child = node->child; child; child = child->next) {
-        at = place(child, text, at);
+    nf_read_sounds(in, members[SOUNDS], members[CUES]);
+    nf_read_notes(in, members[NOTES], members[FAKES]);
+}
+
+static void read_chart(nf_reader *in, const cJSON *object, const cJSON **members, nf_song *song)
+{
+    NF_PUSH(*song, nf_chart_make());
+    in->chart = &NF_LAST(*song);
+    in->chart->file_had.comments = in->json.has_comments;
+    nf_reader_keep(in, in->json.root, &in->file_extras, (nf_owner){.kind = NF_OF_FILE});
+    if (object != in->json.root) {
+        nf_reader_keep_extras(in, object, keys, (nf_owner){.kind = NF_OF_CHART});
     }
-    return skip_to_token(at) + 1;
-}
-
-size_t nf_json_offset(const cJSON *node)
-{
-    return (size_t)node->valueint;
-}
-
-static const char *value_of(const cJSON *node, const char *strict)
-{
-    const char *at = strict + nf_json_offset(node);
-    return node->string ? skip_to_token(skip_scalar(at)) : at;
-}
-
-static const char *end_of(const cJSON *node, const char *strict)
-{
-    const char *value = value_of(node, strict);
-    const cJSON *last = cJSON_GetArrayItem(node, cJSON_GetArraySize(node) - 1);
-    return *value != '{' && *value != '['
-               ? skip_scalar(value)
-               : skip_to_token(last ? end_of(last, strict) : value + 1) + 1;
-}
-
-nf_json_span nf_json_span_of(nf_json *json, const cJSON *node)
-{
-    char *strict = nf_json_make_strict(&json->source);
-    const nf_json_span span = {(size_t)(value_of(node, strict) - strict),
-                               (size_t)(end_of(node, strict) - strict)};
-    free(strict);
-    return span;
-}
-
-static bool lost_a_slash(const char *text, const char *strict)
-{
-    const char *slash = strchr(text, '/');
-    while (slash && strict[slash - text] == '/') {
-        slash = strchr(slash + 1, '/');
+    read_strings(in, members);
+    require_sound(in, members);
+    nf_json_number(&in->json, members[OSU_OD], 0, 10, &in->chart->osu_od);
+    bool lanes_known = !members[KEYS] ||
+                       nf_json_integer(&in->json, members[KEYS], 1, NF_MAX_KEYS, &in->chart->keys);
+    read_timing(in, members);
+    if (nf_json_require(&in->json, object, members[NOTES], "notes") && lanes_known) {
+        read_lanes(in, members);
     }
-    return slash != NULL;
 }
 
-nf_json nf_json_open_mended(const char *name, const nf_text *bytes, nf_problems *problems)
+static size_t size_of_top_member(const nf_reader *in, const cJSON *member)
 {
-    nf_json json = {nf_source_open(name, bytes, problems), NULL, false};
-    char *strict = nf_json_make_strict(&json.source);
-    if (!strict) {
-        return json;
+    const size_t end = member->next ? nf_json_offset(member->next) : in->json.source.text.count;
+    return end - nf_json_offset(member);
+}
+
+// Whatever a chart leaves out, it takes from the top of the file.
+static void read_listed_chart(nf_reader *in, const cJSON *object, const cJSON **top, nf_song *song)
+{
+    const cJSON *members[MEMBERS];
+    if (!nf_json_members(&in->json, object, keys, members)) {
+        return;
     }
-    json.has_comments = lost_a_slash(json.source.text.items, strict);
-    json.root = parse(strict, json.source.text.count);
-    if (json.root) {
-        place(json.root, strict, strict);
-    } else {
-        nf_source_error(&json.source, 0, "there is not enough memory to read this file");
+    size_t shared_bytes = 0;
+    for (int key = 0; key < MEMBERS; key++) {
+        if (members[key] && key >= FORMAT) {
+            nf_json_error(&in->json, members[key], "\"%s\" belongs at the top of the file",
+                          keys[key]);
+        }
+        if (!members[key] && top[key] && key < FORMAT) {
+            members[key] = top[key];
+            shared_bytes += size_of_top_member(in, top[key]);
+        }
     }
-    free(strict);
-    return json;
+    const size_t least_work = in->work + shared_bytes / ENTRY_BYTES;
+    read_chart(in, object, members, song);
+    nf_reader_spend(in, object, NF_MAX(in->work, least_work) - in->work);
 }
 
-nf_json nf_json_open(const char *name, const nf_text *bytes, nf_problems *problems)
+static void read_song(nf_reader *in, nf_song *song)
 {
-    nf_json json = nf_json_open_mended(name, bytes, problems);
-    if (json.source.errors > 0) {
-        cJSON_Delete(json.root);
-        json.root = NULL;
+    const cJSON *root = in->json.root;
+    const cJSON *top[MEMBERS];
+    if (!nf_json_version(&in->json, root, NF_CHART_FORMAT) ||
+        !nf_json_members(&in->json, root, keys, top)) {
+        return;
     }
-    return json;
+    in->file_extras = nf_reader_extras(in, root, keys);
+    if (!top[CHARTS]) {
+        read_chart(in, root, top, song);
+    } else if (cJSON_IsArray(top[CHARTS]) && !top[CHARTS]->child) {
+        nf_json_error(&in->json, top[CHARTS], "\"charts\" is empty; add a chart with \"notes\"");
+    }
+    NF_EACH_ENTRY (in, object, top[CHARTS]) {
+        if (song->count == MAX_CHARTS) {
+            nf_json_error(&in->json, object, "the file has more charts than the limit of 10,000");
+            return;
+        }
+        read_listed_chart(in, object, top, song);
+    }
 }
 
-bool nf_json_close(nf_json *json)
+static bool mentions(const nf_source *source, const char *key)
 {
-    bool ok = json->source.errors == 0;
-    cJSON_Delete(json->root);
-    nf_source_close(&json->source);
-    return ok;
-}
-
-bool nf_json_error(nf_json *json, const cJSON *node, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    nf_source_report(&json->source, NF_ERROR, nf_json_offset(node), format, arguments);
-    va_end(arguments);
+    for (const char *quote = source->text.items; (quote = strchr(quote, '"')); quote++) {
+        if (nf_starts_with_nocase(quote, key)) {
+            return true;
+        }
+    }
     return false;
 }
 
-void nf_json_warn(nf_json *json, const cJSON *node, const char *format, ...)
+// It goes by the text, because a chart with a missing comma has no tree to look at.
+// Replays and our JSON Schema use some of the same words.
+static bool resembles_chart(const nf_source *source)
 {
-    va_list arguments;
-    va_start(arguments, format);
-    nf_source_report(&json->source, NF_WARNING, nf_json_offset(node), format, arguments);
-    va_end(arguments);
+    return (mentions(source, "\"notes\"") || mentions(source, "\"charts\"")) &&
+           !mentions(source, "\"inputs\"") && !mentions(source, "\"patternProperties\"") &&
+           (mentions(source, "\"audio\"") || mentions(source, "\"lane\"") ||
+            mentions(source, "\"rows\""));
 }
 
-// A whole number is copied digit for digit: another program's 64-bit id does not fit in a double.
-static void spell_number(const nf_json *json, const cJSON *node, nf_text *out)
+nf_verdict nf_native_read(const nf_import *import, nf_song *song)
 {
-    const char *start = json->source.text.items + nf_json_offset(node);
-    start = node->string ? skip_to_token(skip_scalar(start)) : start;
-    const char *digits = start + (*start == '-');
-    const char *end = digits + strspn(digits, "0123456789");
-    if (end > digits && *digits != '0' && !strchr(".eE", *end)) {
-        nf_text_add_bytes(out, start, (size_t)(end - start));
-    } else {
-        nf_text_add(out, nf_format_exact(NF_CLAMP(node->valuedouble, -DBL_MAX, DBL_MAX)).text);
+    nf_reader in = {.json = nf_json_open_mended(import->name, import->bytes, import->problems)};
+    if (in.json.root) {
+        read_song(&in, song);
     }
-}
-
-void nf_json_spell(const nf_json *json, const cJSON *node, nf_text *out)
-{
-    if (node->string) {
-        nf_text_add_quoted(out, node->string);
-        nf_text_add(out, ": ");
+    NF_EACH (nf_chart, chart, *song) {
+        chart->file_had.rows = in.saw_rows;
     }
-    if (cJSON_IsString(node)) {
-        nf_text_add_quoted(out, node->valuestring);
-    } else if (cJSON_IsNumber(node)) {
-        spell_number(json, node, out);
-    } else if (cJSON_IsArray(node) || cJSON_IsObject(node)) {
-        nf_text_add(out, cJSON_IsArray(node) ? "[" : "{");
-        for (const cJSON *child = node->child; child; child = child->next) {
-            nf_json_spell(json, child, out);
-            nf_text_add(out, child->next ? ", " : "");
-        }
-        nf_text_add(out, cJSON_IsArray(node) ? "]" : "}");
-    } else {
-        nf_text_add(out, cJSON_IsNull(node) ? "null" : cJSON_IsTrue(node) ? "true" : "false");
-    }
+    free(in.file_extras.items);
+    nf_verdict failure =
+        in.json.source.errors && resembles_chart(&in.json.source) ? NF_BROKEN : NF_FOREIGN;
+    return nf_json_close(&in.json) ? NF_READ : failure;
 }

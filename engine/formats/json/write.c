@@ -1,153 +1,190 @@
 #include "formats/json/write.h"
 
-#include "base/number.h"
-#include "base/utf8.h"
+#include "formats/json/read.h"
+#include "formats/json/writer.h"
 
-#include <assert.h>
-#include <inttypes.h>
+#define SCHEMA_MEMBER "\"$schema\": "
 
-void nf_text_add_quoted(nf_text *text, const char *string)
+static void write_keys(nf_writer *out, const nf_chart *chart)
 {
-    nf_text_add(text, "\"");
-    while (*string) {
-        uint32_t code = nf_utf8_next(&string);
-        char bytes[NF_UTF8_MAX];
-        if (code == '"' || code == '\\') {
-            nf_text_printf(text, "\\%c", (char)code);
-        } else if (code < 0x20 || (code >= 0x7F && code < 0xA0)) {
-            nf_text_printf(text, "\\u%04x", code);
-        } else {
-            nf_text_add_bytes(text, bytes, nf_utf8_encode(code, bytes));
-        }
-    }
-    nf_text_add(text, "\"");
+    nf_write_integer(out, NULL, chart->keys);
 }
 
-static void start_line(nf_writer *out)
+static void write_scratch_lanes(nf_writer *out, const nf_chart *chart)
 {
-    nf_text_add(&out->text, "\n");
-    for (int i = 0; i < out->depth; i++) {
-        nf_text_add(&out->text, "  ");
-    }
-}
-
-static void start_value(nf_writer *out, const char *key)
-{
-    if (out->depth == 0) {
+    if (chart->scratch_lanes % (1U << chart->keys) == 0) {
         return;
     }
-    bool follows = out->open[out->depth - 1].has_items;
-    out->open[out->depth - 1].has_items = true;
-    nf_text_add(&out->text, follows ? "," : "");
-    if (out->open[out->depth - 1].layout == NF_LINE_EACH) {
-        start_line(out);
-    } else if (follows) {
-        nf_text_add(&out->text, " ");
-    }
-    if (key) {
-        nf_text_add_quoted(&out->text, key);
-        nf_text_add(&out->text, ": ");
-    }
-}
-
-static void write_token(nf_writer *out, const char *key, const char *token)
-{
-    start_value(out, key);
-    nf_text_add(&out->text, token);
-}
-
-static void push(nf_writer *out, char close, nf_json_layout layout)
-{
-    assert(out->depth < (int)NF_COUNT(out->open));
-    out->open[out->depth].close = close;
-    out->open[out->depth].layout = layout;
-    out->open[out->depth++].has_items = false;
-}
-
-void nf_write_object(nf_writer *out, const char *key, nf_json_layout layout)
-{
-    write_token(out, key, "{");
-    push(out, '}', layout);
-}
-
-void nf_write_list(nf_writer *out, const char *key, nf_json_layout layout)
-{
-    write_token(out, key, "[");
-    push(out, ']', layout);
-}
-
-void nf_write_close(nf_writer *out)
-{
-    assert(out->depth > 0);
-    int closing = --out->depth;
-    if (out->open[closing].layout == NF_LINE_EACH && out->open[closing].has_items) {
-        start_line(out);
-    }
-    nf_text_add_bytes(&out->text, &out->open[closing].close, 1);
-    nf_text_add(&out->text, closing == 0 ? "\n" : "");
-}
-
-void nf_write_text(nf_writer *out, const char *key, const char *value)
-{
-    start_value(out, key);
-    nf_text_add_quoted(&out->text, value);
-}
-
-void nf_write_number(nf_writer *out, const char *key, double value, int decimals)
-{
-    write_token(out, key, nf_format_decimal(value, decimals).text);
-}
-
-void nf_write_exact(nf_writer *out, const char *key, double value)
-{
-    write_token(out, key, isfinite(value) ? nf_format_exact(value).text : "null");
-}
-
-void nf_write_digits(nf_writer *out, const char *key, uint64_t value)
-{
-    start_value(out, key);
-    nf_text_printf(&out->text, "\"%" PRIu64 "\"", value);
-}
-
-void nf_write_integer(nf_writer *out, const char *key, int64_t value)
-{
-    nf_write_number(out, key, (double)value, 0);
-}
-
-void nf_write_seconds(nf_writer *out, const char *key, int64_t us)
-{
-    nf_write_number(out, key, nf_seconds(us), 6);
-}
-
-void nf_write_bool(nf_writer *out, const char *key, bool value)
-{
-    write_token(out, key, value ? "true" : "false");
-}
-
-void nf_write_note(nf_writer *out, const nf_note *note, int64_t zero_us)
-{
-    nf_write_object(out, NULL, NF_ONE_LINE);
-    nf_write_seconds(out, "time", note->start.us - zero_us);
-    nf_write_integer(out, "lane", note->lane);
-    nf_write_text(out, "type", nf_note_type_names[note->type]);
-    if (nf_note_is_long(note)) {
-        nf_write_seconds(out, "end", note->end.us - zero_us);
+    nf_write_list(out, NULL, NF_ONE_LINE);
+    for (int lane = 0; lane < chart->keys; lane++) {
+        if (chart->scratch_lanes >> lane & 1) {
+            nf_write_integer(out, NULL, lane);
+        }
     }
     nf_write_close(out);
 }
 
-void nf_write_null(nf_writer *out, const char *key)
+static void write_osu_od(nf_writer *out, const nf_chart *chart)
 {
-    write_token(out, key, "null");
+    if (chart->osu_od >= 0) {
+        nf_write_exact(out, NULL, chart->osu_od);
+    }
 }
 
-void nf_write_verbatim(nf_writer *out, const char *key, const char *json, size_t size)
+static void write_mp3_start(nf_writer *out, const nf_chart *chart)
 {
-    start_value(out, key);
-    for (const char *end; (end = memchr(json, '\n', size)); json = end + 1) {
-        nf_text_add_bytes(&out->text, json, (size_t)(end - json));
-        start_line(out);
-        size -= (size_t)(end + 1 - json);
+    if (chart->mp3_start == NF_MP3_STEPMANIA) {
+        nf_write_text(out, NULL, "stepmania");
     }
-    nf_text_add_bytes(&out->text, json, size);
+}
+
+static void write_preview(nf_writer *out, const nf_chart *chart)
+{
+    if (chart->preview_us >= 0) {
+        nf_write_time(out, NULL, NF_MIN(chart->preview_us, NF_MAX_TIME_US));
+    }
+}
+
+static void write_offset(nf_writer *out, const nf_chart *chart)
+{
+    if (chart->offset_us != 0 || chart->tempo.count > 0) {
+        nf_write_time(out, NULL, chart->offset_us);
+    }
+}
+
+static void write_scroll_bpm(nf_writer *out, const nf_chart *chart)
+{
+    if (chart->scroll_bpm > 0) {
+        nf_write_exact(out, NULL,
+                       NF_CLAMP(chart->scroll_bpm, NF_MIN_SCROLL_BPM, NF_MAX_SCROLL_BPM));
+    }
+}
+
+typedef struct member {
+    const char *key;
+    nf_member_writer *write; // NULL for a string.
+    nf_chart_field field;
+    bool stays_in_chart; // Even if all the charts agree.
+} member;
+
+// In the order written: short before long, so that a file opens with what it is.
+static const member members[] = {
+    {"title", .field = NF_TITLE},
+    {"title_alt", .field = NF_TITLE_ALT},
+    {"subtitle", .field = NF_SUBTITLE},
+    {"artist", .field = NF_ARTIST},
+    {"artist_alt", .field = NF_ARTIST_ALT},
+    {"author", .field = NF_AUTHOR},
+    {"difficulty", .field = NF_DIFFICULTY, .stays_in_chart = true},
+    {"level", .field = NF_LEVEL},
+    {"audio", .field = NF_AUDIO},
+    {"mp3_start", .write = write_mp3_start},
+    {"background", .field = NF_BACKGROUND},
+    {"preview_audio", .field = NF_PREVIEW_AUDIO},
+    {"preview", .write = write_preview},
+    {"keys", .write = write_keys},
+    {"scratch_lanes", .write = write_scratch_lanes},
+    {"osu_od", .write = write_osu_od},
+    {"offset", .write = write_offset},
+    {"bpm", .write = nf_write_bpms},
+    {"meter", .write = nf_write_meters},
+    {"stops", .write = nf_write_stops},
+    {"delays", .write = nf_write_delays},
+    {"warps", .write = nf_write_warps},
+    {"scroll_bpm", .write = write_scroll_bpm},
+    {"scroll", .write = nf_write_scroll},
+    {"zoom", .write = nf_write_zoom},
+    {"groups", .write = nf_write_groups},
+    {"sounds", .write = nf_write_sounds},
+    {"cues", .write = nf_write_cues},
+    {"notes", .write = nf_write_notes, .stays_in_chart = true},
+    {"fakes", .write = nf_write_fakes, .stays_in_chart = true},
+};
+
+// Empty if the member is to be left out.
+static nf_text value_of(const member *m, const nf_chart *chart)
+{
+    nf_writer out = {0};
+    nf_text_add(&out.text, "");
+    if (m->write) {
+        m->write(&out, chart);
+    } else if (*nf_chart_text(chart, m->field)) {
+        nf_write_text(&out, NULL, chart->text[m->field]);
+    }
+    return out.text;
+}
+
+static bool is_shared(const member *m, const nf_song *song)
+{
+    if (m->stays_in_chart || song->count == 1) {
+        return !m->stays_in_chart;
+    }
+    nf_text first = value_of(m, &song->items[0]);
+    bool same = true;
+    for (size_t i = 1; i < song->count && same; i++) {
+        nf_text other = value_of(m, &song->items[i]);
+        same = strcmp(first.items, other.items) == 0;
+        free(other.items);
+    }
+    free(first.items);
+    return same;
+}
+
+static void write_member(nf_writer *out, const member *m, const nf_chart *chart)
+{
+    nf_text value = value_of(m, chart);
+    if (value.count > 0) {
+        nf_write_verbatim(out, m->key, value.items, value.count - (NF_LAST(value) == '\n'));
+    }
+    free(value.items);
+}
+
+// Every chart that came from the file has them, and one added since has none.
+static const char *extras_of_file(const nf_song *song)
+{
+    const char *extras = "";
+    for (size_t i = 0; i < song->count && !*extras; i++) {
+        extras = nf_chart_extra(&song->items[i], (nf_owner){.kind = NF_OF_FILE});
+    }
+    return extras;
+}
+
+// The extras come first, because "$schema" is among them and belongs on the first line.
+static void write_heading(nf_writer *out, const nf_song *song)
+{
+    const char *extras = extras_of_file(song);
+    if (strncmp(extras, SCHEMA_MEMBER, strlen(SCHEMA_MEMBER)) != 0 &&
+        !strstr(extras, "\n" SCHEMA_MEMBER)) {
+        nf_write_text(out, "$schema", "notefall.schema.json");
+    }
+    nf_write_extras(out, extras);
+    nf_write_integer(out, "format", NF_CHART_FORMAT);
+}
+
+nf_text nf_native_write(const nf_song *song)
+{
+    nf_writer out = {0};
+    bool shared[NF_COUNT(members)];
+    nf_write_object(&out, NULL, NF_LINE_EACH);
+    write_heading(&out, song);
+    for (size_t i = 0; i < NF_COUNT(members); i++) {
+        shared[i] = is_shared(&members[i], song);
+        if (shared[i]) {
+            write_member(&out, &members[i], &song->items[0]);
+        }
+    }
+    nf_write_list(&out, "charts", NF_LINE_EACH);
+    NF_EACH (const nf_chart, chart, *song) {
+        nf_write_object(&out, NULL, NF_LINE_EACH);
+        nf_write_extras(&out, nf_chart_extra(chart, (nf_owner){.kind = NF_OF_CHART}));
+        for (size_t i = 0; i < NF_COUNT(members); i++) {
+            if (!shared[i]) {
+                write_member(&out, &members[i], chart);
+            }
+        }
+        nf_write_close(&out);
+    }
+    nf_write_close(&out);
+    nf_write_close(&out);
+    return out.text;
 }

@@ -1,5 +1,5 @@
 // osu!mania's .osu: one chart a file. A map for another of osu!'s modes is NF_FOREIGN.
 #pragma once
-#include "formats/import.h"
+#include "formats/common/import.h"
 
 nf_chart_reader nf_osu_read;

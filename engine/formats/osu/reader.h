@@ -1,8 +1,8 @@
 // What the parts of the .osu reader share.
 #pragma once
-#include "formats/import.h"
+#include "formats/common/import.h"
+#include "formats/common/timing_points.h"
 #include "formats/osu/sections.h"
-#include "formats/timing_points.h"
 
 // A cue that still knows its sound by name.
 typedef struct nf_osu_sample {

@@ -1,6 +1,6 @@
 // The syntax that .osu and .osb files share: lines under [Section] headers, and fields in lines.
 #pragma once
-#include "formats/source.h"
+#include "formats/text/source.h"
 
 typedef enum nf_osu_section {
     NF_OSU_PREAMBLE, // What comes before the first header.

@@ -1,6 +1,6 @@
 // osu!mania maps: one .osu file for each chart, named so that they sort in the song's order.
 #pragma once
-#include "formats/export.h"
+#include "formats/common/export.h"
 
 nf_chart_writer nf_osu_write;
 

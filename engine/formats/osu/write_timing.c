@@ -3,8 +3,8 @@
 #include "formats/osu/write.h"
 
 #include "base/number.h"
-#include "core/scroll.h"
-#include "formats/timing_points.h"
+#include "chart/scroll.h"
+#include "formats/common/timing_points.h"
 
 // What osu! allows.
 #define MIN_VELOCITY 0.01

@@ -1,8 +1,8 @@
 // The syntax of skin.ini: "Key: value" lines, under [General] and a [Mania] for each number of
 // keys.
 #pragma once
-#include "core/chart.h"
-#include "formats/source.h"
+#include "chart/chart.h"
+#include "formats/text/source.h"
 
 typedef struct nf_ini_line {
     const char *key, *value;

@@ -2,7 +2,7 @@
 // on time when its bottom edge is at HitPosition, and here when its centre is on the judge line, so
 // everything else is placed from where that centre would be.
 #pragma once
-#include "formats/osu_skin/art.h"
+#include "formats/osu_skin/textures.h"
 
 #define NF_OSU_PICTURE_SCREEN_HEIGHT 768.0
 

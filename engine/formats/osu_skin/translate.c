@@ -1,8 +1,8 @@
 #include "formats/osu_skin/translate.h"
 
-#include "formats/json/write.h"
 #include "formats/osu_skin/stage.h"
 #include "formats/skin/read.h"
+#include "formats/text/json_writer.h"
 
 #include <stdio.h>
 

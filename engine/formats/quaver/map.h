@@ -1,8 +1,8 @@
 // A .qua file as it is written. Its keys may come in any order, so all of it is parsed before
 // any of it is understood.
 #pragma once
-#include "formats/source.h"
-#include "formats/timing_points.h"
+#include "formats/common/timing_points.h"
+#include "formats/text/source.h"
 
 typedef struct nf_quaver_object {
     double start_ms, end_ms, lane; // Lanes count from 1.

@@ -2,7 +2,7 @@
 // and the caller takes or skips each one in turn. After the first error every list and map seems
 // to end, so that callers need check only once, at the end.
 #pragma once
-#include "formats/source.h"
+#include "formats/text/source.h"
 
 #include <yaml.h>
 

@@ -1,8 +1,8 @@
 #include "formats/skin/offsets.h"
 
-#include "formats/json/read.h"
-#include "formats/json/write.h"
 #include "formats/skin/read.h"
+#include "formats/text/json_reader.h"
+#include "formats/text/json_writer.h"
 
 typedef struct editor {
     const nf_steadying *job;

@@ -1,7 +1,7 @@
 // Puts measured offsets into the text of a skin.json, and leaves every other byte as it was typed.
 #pragma once
 #include "base/problems.h"
-#include "core/anchors.h"
+#include "geometry/anchors.h"
 
 typedef struct nf_steadying {
     const char *name; // The skin.json's, for messages.

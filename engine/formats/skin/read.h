@@ -1,8 +1,8 @@
 // skin.json, as docs/skins.md describes it. The reader knows pictures only by number and size.
 #pragma once
-#include "core/anchors.h"
-#include "core/chart.h"
-#include "formats/source.h"
+#include "chart/chart.h"
+#include "formats/text/source.h"
+#include "geometry/anchors.h"
 
 enum {
     NF_SKIN_FORMAT = 1,

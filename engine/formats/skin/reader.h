@@ -1,7 +1,7 @@
 // What the two halves of the skin reader share.
 #pragma once
-#include "formats/json/read.h"
 #include "formats/skin/read.h"
+#include "formats/text/json_reader.h"
 
 typedef struct nf_skin_reader {
     nf_json json;

@@ -1,6 +1,6 @@
 // What reading and writing simfiles share.
 #pragma once
-#include "core/chart.h"
+#include "chart/chart.h"
 
 // StepMania rounds every position to a grid. Working in its rows keeps "12.333" and a note on a
 // third of a beat equal, and so keeps notes on the right side of stops and warps.

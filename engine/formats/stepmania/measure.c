@@ -1,6 +1,6 @@
 #include "formats/stepmania/measure.h"
 
-#include "core/chart.h"
+#include "chart/chart.h"
 
 // What else a character can be. All of these come after the symbols.
 enum { PUNCTUATION = NF_SM_SOUND + 1, ROW_END = PUNCTUATION, SLASH, BACKSLASH, BRACKET, BRACE };

@@ -1,5 +1,5 @@
 // StepMania's .sm and .ssc simfiles.
 #pragma once
-#include "formats/import.h"
+#include "formats/common/import.h"
 
 nf_chart_reader nf_stepmania_read;

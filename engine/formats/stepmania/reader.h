@@ -1,6 +1,6 @@
 // What the parts of the StepMania reader share.
 #pragma once
-#include "formats/import.h"
+#include "formats/common/import.h"
 #include "formats/stepmania/grid.h"
 #include "formats/stepmania/tags.h"
 

@@ -3,7 +3,7 @@
 // then come too early or late, the tempo is nudged on the way to it.
 #include "formats/stepmania/writer.h"
 
-#include "core/scroll.h"
+#include "chart/scroll.h"
 
 #define DEFAULT_BPM 120.0
 #define ROW_US_AT_ONE_BPM (60e6 / NF_SM_ROWS_PER_BEAT)

@@ -1,7 +1,7 @@
 // What moves only the picture: #SCROLLS, #SPEEDS, and the tempo that scrolls at the player's speed.
 #include "formats/stepmania/reader.h"
 
-#include "formats/main_tempo.h"
+#include "formats/common/main_tempo.h"
 
 double nf_sm_main_bpm(const nf_chart *chart)
 {

@@ -1,7 +1,7 @@
 // The tags that we know, gathered into a set for the song and a set for each chart.
 #pragma once
-#include "formats/source.h"
 #include "formats/stepmania/records.h"
+#include "formats/text/source.h"
 
 typedef enum nf_sm_tag {
     NF_SM_VERSION,

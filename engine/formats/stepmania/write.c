@@ -1,7 +1,7 @@
 #include "formats/stepmania/write.h"
 
 #include "base/number.h"
-#include "core/summary.h"
+#include "chart/summary.h"
 #include "formats/stepmania/writer.h"
 #include "os/path.h"
 

@@ -1,5 +1,5 @@
 // One .ssc file for the whole song.
 #pragma once
-#include "formats/export.h"
+#include "formats/common/export.h"
 
 nf_chart_writer nf_stepmania_write;

@@ -1,7 +1,7 @@
 // What the parts of the .ssc writer share. A simfile can put things only on rows of 1/48 beat, so
 // a chart is first fitted to them: from then on, every note and cue has the beat of its row.
 #pragma once
-#include "formats/export.h"
+#include "formats/common/export.h"
 #include "formats/stepmania/grid.h"
 
 enum { NF_SM_TOLERANCE_US = 750 }; // The furthest that fitting moves anything.

@@ -1,7 +1,7 @@
 #include "screens/calibration/calibration_screen.h"
 
-#include "core/calibration.h"
-#include "core/position.h"
+#include "chart/note_position.h"
+#include "judge/offset_estimate.h"
 #include "os/clock.h"
 #include "ui/note_art.h"
 #include "ui/widgets.h"

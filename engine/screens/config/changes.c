@@ -2,8 +2,8 @@
 #include "screens/config/config.h"
 
 #include "base/number.h"
-#include "store/ruleset_file.h"
-#include "store/skin_folder.h"
+#include "files/ruleset_file.h"
+#include "files/skin_folder.h"
 
 // A speed is at most 10, so a number this large can only be milliseconds.
 #define LEAST_TYPED_MS 100

@@ -1,8 +1,8 @@
 #include "screens/config/preview.h"
 
 #include "base/random.h"
-#include "core/autoplay.h"
-#include "ui/feedback.h"
+#include "judge/autoplay.h"
+#include "ui/hit_feedback.h"
 
 // The pattern repeats, and only the middle lap is shown, so that going round cannot be seen even
 // at the slowest speed.

@@ -1,12 +1,12 @@
 #include "screens/drafting/drafting_screen.h"
 
-#include "audio/analysis/starter.h"
+#include "analysis/song_from_audio.h"
+#include "files/new_song.h"
 #include "os/clock.h"
 #include "os/path.h"
 #include "os/thread.h"
 #include "screens/editor/editor_screen.h"
-#include "screens/play/loading_screen.h"
-#include "store/new_song.h"
+#include "screens/loading/loading_screen.h"
 #include "ui/dialog.h"
 
 typedef struct drafting {

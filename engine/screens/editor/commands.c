@@ -2,7 +2,7 @@
 #include "screens/editor/editor.h"
 
 #include "screens/config/config_screen.h"
-#include "screens/play/loading_screen.h"
+#include "screens/loading/loading_screen.h"
 
 #include "os/clock.h"
 

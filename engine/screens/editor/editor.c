@@ -1,6 +1,6 @@
 #include "screens/editor/editor.h"
 
-#include "core/summary.h"
+#include "chart/summary.h"
 #include "os/clock.h"
 
 #define GLIDE_US (90 * NF_MS)

@@ -1,11 +1,11 @@
 // What the parts of the editor share. Every change to the song goes through nf_editor_apply, which
 // has it journalled and then works out again all that is derived from the chart.
 #pragma once
-#include "core/arrange.h"
-#include "core/findings.h"
-#include "core/grid.h"
-#include "screens/editor/transport.h"
-#include "store/document.h"
+#include "chart/beat_grid.h"
+#include "chart/lint.h"
+#include "edit/selection.h"
+#include "screens/editor/playback.h"
+#include "store/editor/document.h"
 #include "ui/dialog.h"
 #include "ui/lanes.h"
 #include "ui/text_box.h"

@@ -1,6 +1,6 @@
 #pragma once
 #include "screens/app.h"
-#include "store/document.h"
+#include "store/editor/document.h"
 
 // Takes over `document`, and fails at once if that is NULL. `chart` counts from 0.
 nf_screen nf_editor_screen(nf_app *app, nf_document *document, int chart);

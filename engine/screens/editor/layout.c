@@ -1,7 +1,7 @@
 // Where things are: the parts of the screen, and song time along the lanes.
 #include "screens/editor/editor.h"
 
-#include "core/position.h"
+#include "chart/note_position.h"
 
 #define CURSOR_SHARE 0.78F // Of the height, before the cursor. The rest shows what has just passed.
 

@@ -1,8 +1,8 @@
 // What can be done with the selected notes.
 #include "screens/editor/editor.h"
 
-#include "formats/native/read.h"
-#include "formats/native/write.h"
+#include "formats/json/read.h"
+#include "formats/json/write.h"
 
 static nf_notes copy_of(const nf_notes *notes)
 {

@@ -1,6 +1,6 @@
 #include "screens/library/library_screen.h"
 
-#include "store/library/naming.h"
+#include "store/library/song_keys.h"
 #include "ui/widgets.h"
 
 #define ROW_HEIGHT 62.0F

@@ -1,5 +1,5 @@
 // What the play screen adds to the stage: hints, the pace, and whatever lies over it.
-#include "screens/play/playing.h"
+#include "screens/play/play_state.h"
 
 #include "screens/play/pause_menu.h"
 #include "screens/play/practice.h"

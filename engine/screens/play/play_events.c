@@ -1,5 +1,5 @@
 // What keys, pads, fingers and devices do during play.
-#include "screens/play/playing.h"
+#include "screens/play/play_state.h"
 
 #include "screens/config/config_screen.h"
 #include "screens/play/practice.h"

@@ -1,13 +1,13 @@
 #include "screens/play/play_screen.h"
 
-#include "core/modifiers.h"
-#include "formats/report.h"
+#include "chart/modifiers.h"
+#include "formats/replay/replay.h"
 #include "os/clock.h"
 #include "os/file.h"
 #include "os/path.h"
-#include "screens/play/loading_screen.h"
+#include "screens/loading/loading_screen.h"
 #include "screens/play/pause_menu.h"
-#include "screens/play/playing.h"
+#include "screens/play/play_state.h"
 #include "screens/play/practice.h"
 #include "screens/results/results_screen.h"
 

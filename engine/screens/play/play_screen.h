@@ -1,6 +1,6 @@
 #pragma once
 #include "screens/app.h"
-#include "screens/loading/request.h"
+#include "screens/loading/play_request.h"
 
 // Takes over `loaded`, whose sound has been loaded, and fails at once if that is NULL.
 nf_screen nf_play_screen(nf_app *app, nf_loaded *loaded);

@@ -1,7 +1,7 @@
 // Practice plays one passage over and over. Each lap is a play of its own, whose terms hold the
 // loop's ends and its rate; this changes those terms, and the play screen starts the next lap.
 #pragma once
-#include "screens/loading/request.h"
+#include "screens/loading/play_request.h"
 #include "screens/play/session.h"
 #include "ui/widgets.h"
 

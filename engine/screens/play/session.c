@@ -1,7 +1,7 @@
 #include "screens/play/session.h"
 
-#include "core/autoplay.h"
-#include "core/modifiers.h"
+#include "chart/modifiers.h"
+#include "judge/autoplay.h"
 
 // Real time, all of these.
 #define LEAD_IN_US NF_SECOND        // Silence before the music, at the least.

@@ -1,11 +1,11 @@
 // A play in real time: it ties the judge to the mixer's clock, through the lead-in, pauses and
 // run-ups. It knows nothing of windows, so tests can drive it sample by sample.
 #pragma once
+#include "audio/audio_clock.h"
 #include "audio/mixer.h"
-#include "core/clock.h"
-#include "core/play.h"
-#include "core/summary.h"
-#include "store/settings.h"
+#include "chart/summary.h"
+#include "judge/play.h"
+#include "store/settings/settings.h"
 
 // What to play, and how. All of it is borrowed.
 typedef struct nf_session_plan {

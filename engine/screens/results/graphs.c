@@ -1,6 +1,6 @@
 #include "screens/results/graphs.h"
 
-#include "core/summary.h"
+#include "chart/summary.h"
 #include "ui/widgets.h"
 
 // An odd number of cells from -reach to +reach, so that no error at all is in the middle of one.

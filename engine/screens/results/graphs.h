@@ -1,6 +1,6 @@
 // The pictures of a play's timing: how its errors are spread, whose they were, and when they came.
 #pragma once
-#include "core/review.h"
+#include "judge/play_analysis.h"
 #include "ui/ui.h"
 
 enum { NF_HISTOGRAM_BINS = 55, NF_TIMELINE_COLUMNS = 300, NF_TIMELINE_ROWS = 109 };

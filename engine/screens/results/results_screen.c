@@ -1,16 +1,16 @@
 #include "screens/results/results_screen.h"
 
 #include "base/hash.h"
-#include "formats/report.h"
+#include "files/ruleset_file.h"
+#include "formats/replay/replay.h"
 #include "os/clock.h"
 #include "os/file.h"
 #include "os/path.h"
 #include "screens/config/config_screen.h"
-#include "screens/loading/reloader.h"
-#include "screens/play/loading_screen.h"
+#include "screens/loading/chart_reloader.h"
+#include "screens/loading/loading_screen.h"
 #include "screens/play/play_screen.h"
 #include "screens/results/graphs.h"
-#include "store/ruleset_file.h"
 #include "ui/widgets.h"
 
 #define LEAST_HITS_TO_SUGGEST 30

@@ -1,7 +1,7 @@
 #pragma once
-#include "core/play.h"
+#include "judge/play.h"
 #include "screens/app.h"
-#include "screens/loading/request.h"
+#include "screens/loading/play_request.h"
 
 typedef struct nf_occasion {
     bool is_fresh; // Only such a play was made with the present offsets, and can suggest a better

@@ -1,8 +1,8 @@
 // What the parts of song select share.
 #pragma once
-#include "os/watch.h"
+#include "os/file_watch.h"
 #include "screens/select/filters.h"
-#include "screens/select/sampler.h"
+#include "screens/select/song_preview.h"
 #include "store/library/other_games.h"
 
 enum { NF_SELECT_SONG, NF_SELECT_CHART, NF_SELECT_FILTER, NF_SELECT_SCROLL };

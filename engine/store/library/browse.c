@@ -1,6 +1,6 @@
 #include "store/library/browse.h"
 
-#include "store/fold.h"
+#include "base/fold.h"
 
 // ---- Sorting
 

@@ -1,7 +1,7 @@
 // The whole library in memory, as it was at one moment, so that browsing never waits for a disk.
 #pragma once
-#include "core/summary.h"
-#include "store/library/shelf.h"
+#include "chart/summary.h"
+#include "store/library/library_db.h"
 
 typedef struct nf_catalog_chart {
     const char *path;

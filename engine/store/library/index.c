@@ -1,13 +1,13 @@
 #include "store/library/index.h"
 
-#include "core/rating.h"
-#include "core/summary.h"
+#include "base/fold.h"
+#include "chart/summary.h"
+#include "files/find_charts.h"
+#include "files/song_file.h"
 #include "os/parallel.h"
 #include "os/path.h"
-#include "store/fold.h"
-#include "store/library/naming.h"
-#include "store/library/walk.h"
-#include "store/song_file.h"
+#include "rating/difficulty.h"
+#include "store/library/song_keys.h"
 
 enum { BATCH_FILES = 128 };
 

@@ -1,7 +1,7 @@
 // index.db: what is in each chart file, so that launching reads none of them. All of it can be
 // worked out again. A file's rows change in one transaction, so a scan can be killed at any time.
 #pragma once
-#include "store/library/shelf.h"
+#include "store/library/library_db.h"
 
 nf_db *nf_index_open(const char *home, nf_problems *problems);
 

@@ -1,0 +1,229 @@
+#include "analysis/tempo_search.h"
+
+#include <kiss_fftr.h>
+
+#define USUAL_BPM 138.0
+
+// A curve's repetitions, seen in two ways.
+typedef struct rhythm {
+    nf_curve power;    // By frequency: its "seconds" are hertz.
+    nf_curve likeness; // To itself so many seconds later, where 1 is the same.
+} rhythm;
+
+// Cymbals count for much in `all`, and for next to nothing in `body`.
+typedef struct rhythms {
+    rhythm all, body;
+} rhythms;
+
+static kiss_fftr_cfg plan(size_t size, bool inverse)
+{
+    kiss_fftr_cfg made = kiss_fftr_alloc((int)size, inverse, NULL, NULL);
+    if (!made) {
+        nf_out_of_memory();
+    }
+    return made;
+}
+
+// The more `padding`, the finer the steps of `power`.
+static rhythm measure_rhythm(const nf_curve *curve, size_t padding)
+{
+    const size_t size = (size_t)kiss_fftr_next_fast_size_real((int)(curve->count * padding));
+    rhythm r = {nf_curve_make(size / 2 + 1, 1 / (curve->step * (double)size)),
+                nf_curve_make(size, curve->step)};
+    // A little blur forgives players who are a few milliseconds out.
+    for (size_t i = 1; i + 1 < curve->count; i++) {
+        r.likeness.items[i] = curve->items[i - 1] + 2 * curve->items[i] + curve->items[i + 1];
+    }
+    kiss_fft_cpx *bins = nf_alloc(r.power.count, sizeof *bins);
+    kiss_fftr_cfg forward = plan(size, false);
+    kiss_fftr(forward, r.likeness.items, bins);
+    kiss_fftr_free(forward);
+    double total = 1e-9;
+    for (size_t i = 0; i < r.power.count; i++) {
+        r.power.items[i] = bins[i].r * bins[i].r + bins[i].i * bins[i].i;
+        total += r.power.items[i];
+    }
+    for (size_t i = 0; i < r.power.count; i++) {
+        r.power.items[i] /= (float)total;
+        bins[i] = (kiss_fft_cpx){r.power.items[i] / 2, 0};
+    }
+    kiss_fftr_cfg backward = plan(size, true);
+    kiss_fftri(backward, bins, r.likeness.items);
+    kiss_fftr_free(backward);
+    r.likeness.count = curve->count;
+    free(bins);
+    return r;
+}
+
+static void free_rhythm(rhythm *r)
+{
+    free(r->power.items);
+    free(r->likeness.items);
+}
+
+static double likeness(const rhythm *r, double bpm, double beats)
+{
+    return nf_curve_at(&r->likeness, beats * 60 / bpm);
+}
+
+// Of everything within 1% of `times` a beat.
+static double amplitude(const rhythm *r, double bpm, int times)
+{
+    const double place = times * bpm / 60 / r->power.step;
+    double sum = 0;
+    for (size_t i = (size_t)(place * 0.99); (double)i < place * 1.01 && i < r->power.count; i++) {
+        sum += r->power.items[i];
+    }
+    return sqrt(sum);
+}
+
+static double octaves_from_usual(double bpm)
+{
+    return log2(bpm / USUAL_BPM);
+}
+
+// A beat groups into bars and splits into parts, by twos or by threes. A riff in dotted notes may
+// do one of these, but seldom both.
+static double salience_in(const rhythm *r, double bpm)
+{
+    const double in_twos = likeness(r, bpm, 2) + likeness(r, bpm, 4) + likeness(r, bpm, 8);
+    const double in_threes = likeness(r, bpm, 3) + likeness(r, bpm, 6) + likeness(r, bpm, 12);
+    const double groups = likeness(r, bpm, 1) + fmax(in_twos, 0.85 * in_threes);
+    if (groups <= 0) {
+        return 0;
+    }
+    const double splits =
+        amplitude(r, bpm, 1) + fmax(amplitude(r, bpm, 2) + amplitude(r, bpm, 4) / 2,
+                                    0.8 * (amplitude(r, bpm, 3) + amplitude(r, bpm, 6) / 2));
+    return groups * splits;
+}
+
+static double salience(const rhythms *r, double bpm)
+{
+    return (salience_in(&r->all, bpm) + salience_in(&r->body, bpm)) *
+           exp(-0.35 * pow(octaves_from_usual(bpm), 2));
+}
+
+static bool are_octaves_apart(double bpm, double other)
+{
+    return fabs(remainder(log2(bpm / other), 1)) < 0.04;
+}
+
+// The most salient tempo, leaving out the octaves of `excluded` unless that is 0.
+static double most_salient(const rhythms *r, double excluded)
+{
+    const double step = 1.0005;
+    double best_bpm = 0;
+    double best = 0;
+    for (int i = 0; NF_SLOWEST_BPM * pow(step, i) <= NF_FASTEST_BPM; i++) {
+        const double bpm = NF_SLOWEST_BPM * pow(step, i);
+        const double score =
+            excluded > 0 && are_octaves_apart(bpm, excluded) ? 0 : salience(r, bpm);
+        if (score > best) {
+            best = score;
+            best_bpm = bpm;
+        }
+    }
+    return best_bpm;
+}
+
+// 1 when odd and even beats are alike, and 0 when every other one is missing.
+static double evenness(const rhythm *r, double bpm)
+{
+    const double odd = likeness(r, bpm, 1) + likeness(r, bpm, 3);
+    const double even = likeness(r, bpm, 2) + likeness(r, bpm, 4);
+    return NF_CLAMP(odd / fmax(even, 0.05), 0, 1);
+}
+
+// A tempo is too fast if every other beat has nothing on it, or only a cymbal. It is too slow if
+// its halves are all alike and have nothing between them. Kick and snare taking turns speak
+// for it. Otherwise the most usual wins.
+static double plausibility(const rhythm *all, const rhythm *body, double bpm)
+{
+    const double gaps = fmax(0, 0.35 - evenness(all, bpm)) + fmax(0, 0.25 - evenness(body, bpm));
+    const double sameness = fmin(evenness(all, 2 * bpm), evenness(body, 2 * bpm));
+    const double plain_halves =
+        2 * bpm <= NF_FASTEST_BPM ? fmax(0, sameness - 0.95) * (1 - evenness(all, 4 * bpm)) : 0;
+    const double backbeat = fmax(0, evenness(all, 2 * bpm) - evenness(all, bpm));
+    return backbeat - 0.9 * pow(octaves_from_usual(bpm), 2) - 6 * gaps - 20 * plain_halves;
+}
+
+static double choose_octave(const rhythms *r, double bpm)
+{
+    double best = bpm;
+    for (int octave = -2; octave <= 2; octave++) {
+        const double other = ldexp(bpm, octave);
+        if (other >= NF_SLOWEST_BPM && other <= NF_FASTEST_BPM &&
+            plausibility(&r->all, &r->body, other) > plausibility(&r->all, &r->body, best)) {
+            best = other;
+        }
+    }
+    return best;
+}
+
+// Along a parabola, since straight lines would put every peak on a step.
+static double power_at(const rhythm *r, double hz)
+{
+    const size_t nearest = (size_t)lround(hz / r->power.step);
+    if (nearest < 1 || nearest + 1 >= r->power.count) {
+        return 0;
+    }
+    const float *p = &r->power.items[nearest];
+    const double x = hz / r->power.step - (double)nearest;
+    return p[0] + x * (p[1] - p[-1]) / 2 + x * x * (p[1] + p[-1] - 2 * p[0]) / 2;
+}
+
+// How sharp a picture all the beats make when laid on top of each other, whatever their phase.
+static double grid_fit(const rhythm *r, double bpm)
+{
+    enum { HARMONICS = 16 };
+    double sum = 0;
+    for (int times = 1; times <= HARMONICS; times++) {
+        sum += power_at(r, times * bpm / 60);
+    }
+    return sum;
+}
+
+static double refine(const rhythm *r, double rough, double seconds)
+{
+    const double step = rough * 0.0005 / seconds; // Moves the last beat by half a millisecond.
+    const int steps = (int)(rough * 0.006 / step);
+    double best_bpm = rough;
+    double best = 0;
+    for (int i = -steps; i <= steps; i++) {
+        const double fit = grid_fit(r, rough + i * step);
+        if (fit > best) {
+            best = fit;
+            best_bpm = rough + i * step;
+        }
+    }
+    // Most music is made at a whole tempo, so take that if it fits as well.
+    const double whole = round(best_bpm);
+    const bool is_whole = fabs(whole - best_bpm) < 0.03 && grid_fit(r, whole) > 0.96 * best;
+    return is_whole ? whole : round(best_bpm * 1000) / 1000;
+}
+
+nf_pulse nf_pulse_find(const nf_onsets *onsets)
+{
+    const double seconds = nf_curve_seconds(&onsets->strength);
+    if (seconds < 2) {
+        return (nf_pulse){0};
+    }
+    nf_curve growth = nf_onsets_growth(onsets, 0, 500);
+    nf_curve_standardise(&growth);
+    rhythms r = {measure_rhythm(&onsets->strength, 6), measure_rhythm(&growth, 2)};
+    free(growth.items);
+    nf_pulse pulse = {0};
+    const double rough = most_salient(&r, 0);
+    if (rough > 0) {
+        pulse.bpm = refine(&r.all, choose_octave(&r, rough), seconds);
+        const double rival = most_salient(&r, rough);
+        if (rival > 0) {
+            pulse.rival_bpm = refine(&r.all, rival, seconds);
+            pulse.rivalry = salience(&r, rival) / salience(&r, rough);
+        }
+    }
+    free_rhythm(&r.all);
+    free_rhythm(&r.body);
+    return pulse;
+}

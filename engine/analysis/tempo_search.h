@@ -1,0 +1,15 @@
+// Finds the tempo that best fits a whole song. Following beats one by one is only as exact as the
+// drummer; one grid through hundreds of beats averages the drummer out.
+#pragma once
+#include "analysis/onsets.h"
+
+#define NF_SLOWEST_BPM 58.0
+#define NF_FASTEST_BPM 265.0
+
+typedef struct nf_pulse {
+    double bpm;       // 0 when nothing repeats.
+    double rival_bpm; // The best that is neither `bpm` nor a doubling or halving of it.
+    double rivalry;   // How good that is beside `bpm`, from 0 to 1.
+} nf_pulse;
+
+nf_pulse nf_pulse_find(const nf_onsets *onsets);

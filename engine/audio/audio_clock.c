@@ -1,0 +1,58 @@
+#include "audio/audio_clock.h"
+
+#include <stdlib.h>
+
+#define SMOOTHING_S 0.5 // A device that is 100 ppm off is then followed 0.05 ms behind.
+#define MIN_STEP_S 0.0002
+// The threshold for a step settles at this many times the median error, which is the driver's own
+// noise. At four, two late callbacks from a device with a period of its own would pass for a step.
+#define STEP_IN_MEDIANS 6
+#define DROPOUT_S 0.004
+#define FILLING_S 0.25 // A device fills its buffers and only then starts, which is no dropout.
+
+#define EASING_US (50 * NF_MS)
+#define SNAP_US (20 * NF_MS)
+
+void nf_stream_clock_update(nf_stream_clock *clock, double wall, double mixed, double buffer)
+{
+    double seen = wall - mixed;
+    double gain = buffer / SMOOTHING_S;
+    if (clock->step == 0) {
+        *clock = (nf_stream_clock){seen, buffer / 2, wall, seen, seen, .first_mixed = mixed};
+    }
+    if (wall - clock->last_call > buffer / 4) { // Back-to-back calls are one wake-up.
+        clock->last_wakeup = clock->last_seen;
+    }
+    clock->last_call = wall;
+    clock->last_seen = seen;
+
+    double error = fmin(seen, clock->last_wakeup) - clock->origin;
+    clock->origin += fabs(error) > clock->step ? error : error * gain;
+    clock->dropouts +=
+        error > fmax(clock->step, DROPOUT_S) && mixed - clock->first_mixed > FILLING_S;
+
+    clock->step *= STEP_IN_MEDIANS * fabs(error) > clock->step ? 1 + gain : 1 - gain;
+    clock->step = fmax(MIN_STEP_S, fmin(clock->step, buffer));
+}
+
+nf_shown_clock nf_shown_clock_start(int64_t song_us)
+{
+    return (nf_shown_clock){song_us, song_us, NF_FOREVER};
+}
+
+static int64_t eased(int64_t shown_us, int64_t elapsed_us, int64_t target_us)
+{
+    const int64_t error_us = target_us - (shown_us + elapsed_us);
+    if (llabs(error_us) > SNAP_US) {
+        return NF_MAX(shown_us, target_us);
+    }
+    const int64_t nudge_us = error_us * NF_MIN(elapsed_us, EASING_US) / EASING_US;
+    return shown_us + elapsed_us + NF_CLAMP(nudge_us, -elapsed_us / 10, elapsed_us / 10);
+}
+
+void nf_shown_clock_follow(nf_shown_clock *clock, int64_t target_us, int64_t wall_us, double rate)
+{
+    const int64_t real_us = target_us == clock->target_us ? 0 : NF_MAX(wall_us - clock->wall_us, 0);
+    *clock = (nf_shown_clock){eased(clock->us, llround((double)real_us * rate), target_us),
+                              target_us, wall_us};
+}

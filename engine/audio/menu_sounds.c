@@ -1,0 +1,36 @@
+#include "audio/menu_sounds.h"
+
+#define ATTACK_SECONDS 0.002
+#define DECAYS 7 // By then a note is 60 dB down.
+
+typedef struct chime {
+    double hertz[2]; // The second follows the first, unless it is 0.
+    double apart, decay, level;
+} chime;
+
+static double note_at(const chime *sound, int note, double seconds)
+{
+    seconds -= note * sound->apart;
+    if (seconds <= 0) {
+        return 0;
+    }
+    const double phase = 2 * M_PI * sound->hertz[note] * seconds;
+    const double fall = exp(-seconds / sound->decay);
+    return fmin(seconds / ATTACK_SECONDS, 1) * fall * (sin(phase) + 0.3 * fall * sin(2 * phase));
+}
+
+void nf_blip_mix(nf_blip *blip, float gain, nf_frame *out, size_t count)
+{
+    static const chime chimes[] = {[NF_BLIP_MOVE] = {{1318.5, 0}, 0, 0.009, 0.16},
+                                   [NF_BLIP_ENTER] = {{880, 1318.5}, 0.055, 0.035, 0.18},
+                                   [NF_BLIP_BACK] = {{880, 587.3}, 0.055, 0.03, 0.16}};
+    const chime *sound = &chimes[blip->kind];
+    for (size_t i = 0; i < count && blip->kind != NF_NO_BLIP; i++) {
+        const double seconds = (double)blip->frame++ / NF_MIX_RATE;
+        const float sample =
+            gain *
+            (float)(sound->level * (note_at(sound, 0, seconds) + note_at(sound, 1, seconds)));
+        out[i] = (nf_frame){out[i].left + sample, out[i].right + sample};
+        blip->kind = seconds > sound->apart + DECAYS * sound->decay ? NF_NO_BLIP : blip->kind;
+    }
+}

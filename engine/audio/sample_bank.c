@@ -1,0 +1,327 @@
+#include "audio/sample_bank.h"
+
+#include "audio/time_stretch.h"
+#include "chart/interval_tree.h"
+#include "os/parallel.h"
+
+enum { CHUNK_FRAMES = 1024, MAX_MIB = 2048 };
+// Samples are kept in 16 bits at half scale, which leaves room for the overshoot of resampling.
+#define FULL_SCALE 16384.0F
+
+// One file. Many sounds may be slices of it.
+typedef struct recording {
+    const char *path; // While loading.
+    NF_ARRAY(int16_t) samples;
+    bool unreadable;
+} recording;
+
+typedef struct placed_voice {
+    int64_t us;
+    nf_voice voice;
+} placed_voice;
+
+typedef NF_ARRAY(placed_voice) placed_voices;
+
+// Voices, and an index of the frames over which each sounds.
+typedef struct arrangement {
+    placed_voices voices;
+    nf_spans spans;
+} arrangement;
+
+struct nf_bank {
+    atomic_int holders;
+    double rate;
+    NF_ARRAY(recording) recordings; // In order of path.
+    arrangement backing, whole;
+    placed_voices lanes[NF_MAX_KEYS];
+    int64_t end;
+};
+
+int64_t nf_bank_frame(const nf_bank *bank, int64_t song_us)
+{
+    return llround(nf_seconds(song_us) / bank->rate * NF_MIX_RATE);
+}
+
+// ---- Decoding
+
+typedef struct loading {
+    nf_bank *bank;
+    const nf_bank_plan *plan;
+    atomic_size_t bytes;
+} loading;
+
+static bool is_full(const loading *job)
+{
+    return job->bytes >> 20 >= MAX_MIB;
+}
+
+static void append(recording *r, const nf_frame *frames)
+{
+    NF_RESERVE(r->samples, r->samples.count + 2 * (size_t)CHUNK_FRAMES);
+    for (int i = 0; i < CHUNK_FRAMES; i++) {
+        r->samples.items[r->samples.count++] =
+            (int16_t)NF_CLAMP(frames[i].left * FULL_SCALE, -32767, 32767);
+        r->samples.items[r->samples.count++] =
+            (int16_t)NF_CLAMP(frames[i].right * FULL_SCALE, -32767, 32767);
+    }
+}
+
+static void decode(void *context, size_t index)
+{
+    loading *job = context;
+    recording *r = &job->bank->recordings.items[index];
+    nf_progress *progress = job->plan->progress;
+    nf_problems ignored = {0};
+    nf_decoder *decoder = progress->cancelled
+                              ? NULL
+                              : nf_decoder_open(r->path, job->plan->chart->mp3_start, &ignored);
+    r->unreadable = ignored.list.count > 0;
+    nf_problems_clear(&ignored);
+    if (decoder) {
+        nf_stretcher *stretcher =
+            nf_stretcher_create(decoder, 0, job->bank->rate, job->plan->keeps_pitch, false);
+        for (bool more = true; more && !progress->cancelled && !is_full(job);) {
+            nf_frame chunk[CHUNK_FRAMES];
+            more = nf_stretcher_read(stretcher, chunk, CHUNK_FRAMES);
+            append(r, chunk);
+            job->bytes += sizeof(int16_t[2][CHUNK_FRAMES]);
+        }
+        r->samples.items = nf_resize(r->samples.items, r->samples.count, sizeof(int16_t));
+        nf_stretcher_destroy(stretcher);
+        nf_decoder_close(decoder);
+    }
+    progress->done++;
+}
+
+static int by_path(const void *a, const void *b)
+{
+    return strcmp(((const recording *)a)->path, ((const recording *)b)->path);
+}
+
+static void list_recordings(nf_bank *bank, const nf_bank_plan *plan)
+{
+    for (size_t i = 0; i < plan->chart->sounds.count; i++) {
+        if (plan->paths[i]) {
+            NF_PUSH(bank->recordings, (recording){.path = plan->paths[i]});
+        }
+    }
+    NF_SORT(bank->recordings, by_path);
+    size_t kept = 0;
+    NF_EACH (const recording, r, bank->recordings) {
+        if (kept == 0 || by_path(r, &bank->recordings.items[kept - 1]) != 0) {
+            bank->recordings.items[kept++] = *r;
+        }
+    }
+    bank->recordings.count = kept;
+}
+
+static void report_losses(const loading *job, nf_problems *problems)
+{
+    const char *first = NULL;
+    size_t count = 0;
+    NF_EACH (const recording, r, job->bank->recordings) {
+        first = first || !r->unreadable ? first : r->path;
+        count += r->unreadable;
+    }
+    if (first) {
+        nf_warn(problems, first, "this sound cannot be read, and will be silent (%zu in all)",
+                count);
+    }
+    if (is_full(job)) {
+        nf_warn(problems, NULL,
+                "the chart's sounds are past the limit of %d MiB; some will be silent", MAX_MIB);
+    }
+}
+
+// ---- Arranging
+
+static nf_voice voice_of(const nf_bank *bank, const nf_bank_plan *plan, const nf_cue *cue)
+{
+    const nf_sound *sound = &plan->chart->sounds.items[cue->sound];
+    const recording key = {.path = plan->paths[cue->sound]};
+    nf_voice voice = {.volume = cue->volume, .sound = cue->sound, .cuts = sound->cuts};
+    if (key.path) {
+        const recording *r = &bank->recordings.items[NF_RANK(bank->recordings, &key, by_path) - 1];
+        int64_t length = (int64_t)r->samples.count / 2;
+        int64_t from = NF_CLAMP(nf_bank_frame(bank, sound->from_us), 0, length);
+        int64_t until =
+            sound->length_us ? nf_bank_frame(bank, sound->from_us + sound->length_us) : length;
+        voice.frames = NF_CLAMP(until, from, length) - from;
+        voice.samples = voice.frames ? r->samples.items + 2 * from : NULL;
+    }
+    return voice;
+}
+
+static int note_against_time(const void *note, const void *us)
+{
+    return NF_COMPARE(((const nf_note *)note)->start.us, *(const int64_t *)us);
+}
+
+static bool is_on_a_note(const nf_chart *chart, const nf_cue *cue)
+{
+    for (size_t i = NF_RANK(chart->notes, &cue->at.us, note_against_time);
+         i > 0 && chart->notes.items[i - 1].start.us == cue->at.us; i--) {
+        if (chart->notes.items[i - 1].lane == cue->lane) {
+            return chart->notes.items[i - 1].type != NF_MINE;
+        }
+    }
+    return false;
+}
+
+// Going backwards, each voice knows when its sound is next played, and so when it is cut off.
+static void index_voices(nf_bank *bank, arrangement *a, size_t sounds)
+{
+    int64_t *next_start = nf_alloc(sounds, sizeof *next_start);
+    for (size_t i = 0; i < sounds; i++) {
+        next_start[i] = NF_FOREVER;
+    }
+    for (size_t i = a->voices.count; i-- > 0;) {
+        nf_voice *voice = &a->voices.items[i].voice;
+        int64_t start = nf_bank_frame(bank, a->voices.items[i].us);
+        voice->frames =
+            voice->cuts ? NF_MIN(voice->frames, next_start[voice->sound] - start) : voice->frames;
+        next_start[voice->sound] = start;
+        bank->end = NF_MAX(bank->end, start + voice->frames);
+        nf_spans_add(&a->spans, (double)start, (double)(start + voice->frames), 0, (uint32_t)i);
+    }
+    nf_spans_index(&a->spans);
+    free(next_start);
+}
+
+static void arrange(nf_bank *bank, const nf_bank_plan *plan)
+{
+    NF_EACH (const nf_cue, cue, plan->chart->cues) {
+        placed_voice placed = {cue->at.us, voice_of(bank, plan, cue)};
+        if (cue->lane == NF_NO_LANE) {
+            NF_PUSH(bank->backing.voices, placed);
+        } else {
+            NF_PUSH(bank->lanes[cue->lane], placed);
+        }
+        if (cue->lane == NF_NO_LANE || is_on_a_note(plan->chart, cue)) {
+            NF_PUSH(bank->whole.voices, placed);
+        }
+    }
+    index_voices(bank, &bank->backing, plan->chart->sounds.count);
+    index_voices(bank, &bank->whole, plan->chart->sounds.count);
+}
+
+nf_bank *nf_bank_load(const nf_bank_plan *plan, nf_problems *problems)
+{
+    nf_bank *bank = NF_NEW(nf_bank);
+    loading job = {bank, plan, 0};
+    bank->holders = 1;
+    bank->rate = plan->rate;
+    list_recordings(bank, plan);
+    plan->progress->total = bank->recordings.count;
+    nf_parallel(bank->recordings.count, nf_processor_count(), decode, &job);
+    report_losses(&job, problems);
+    arrange(bank, plan);
+    return bank;
+}
+
+nf_bank *nf_bank_hold(nf_bank *bank)
+{
+    if (bank) {
+        bank->holders++;
+    }
+    return bank;
+}
+
+void nf_bank_release(nf_bank *bank)
+{
+    if (!bank || --bank->holders > 0) {
+        return;
+    }
+    NF_EACH (recording, r, bank->recordings) {
+        free(r->samples.items);
+    }
+    for (int lane = 0; lane < NF_MAX_KEYS; lane++) {
+        free(bank->lanes[lane].items);
+    }
+    free(bank->recordings.items);
+    free(bank->backing.voices.items);
+    free(bank->backing.spans.items);
+    free(bank->whole.voices.items);
+    free(bank->whole.spans.items);
+    free(bank);
+}
+
+// ---- Playing
+
+int64_t nf_bank_end(const nf_bank *bank)
+{
+    return bank->end;
+}
+
+static void skip(nf_voice *voice, int64_t frames)
+{
+    if (frames > 0) {
+        voice->samples += 2 * frames;
+        voice->frames -= frames;
+    }
+}
+
+void nf_voice_mix(nf_voice *voice, nf_frame *out, size_t count)
+{
+    const int64_t frames = NF_MIN(voice->frames, (int64_t)count);
+    const float gain = voice->volume / FULL_SCALE;
+    for (int64_t i = 0; i < frames; i++) {
+        out[i].left += (float)voice->samples[2 * i] * gain;
+        out[i].right += (float)voice->samples[2 * i + 1] * gain;
+    }
+    skip(voice, frames);
+}
+
+void nf_voice_mix_at(nf_voice voice, int64_t wait, nf_frame *out, size_t count)
+{
+    skip(&voice, -wait);
+    wait = NF_MAX(wait, 0);
+    nf_voice_mix(&voice, out + wait, count - (size_t)wait);
+}
+
+typedef struct mixing {
+    const arrangement *from;
+    int64_t first_frame;
+    nf_frame *out;
+    size_t count;
+} mixing;
+
+static bool mix_span(void *context, const nf_span *span)
+{
+    const mixing *m = context;
+    nf_voice_mix_at(m->from->voices.items[span->id].voice, (int64_t)span->low - m->first_frame,
+                    m->out, m->count);
+    return true;
+}
+
+void nf_bank_mix(const nf_bank *bank, bool with_keysounds, int64_t first_frame, nf_frame *out,
+                 size_t count)
+{
+    mixing m = {with_keysounds ? &bank->whole : &bank->backing, first_frame, out, count};
+    nf_spans_find(&m.from->spans,
+                  &(nf_span_query){(double)first_frame, (double)(first_frame + (int64_t)count), 0,
+                                   mix_span, &m});
+}
+
+static int voice_against_time(const void *placed, const void *us)
+{
+    return NF_COMPARE(((const placed_voice *)placed)->us, *(const int64_t *)us);
+}
+
+size_t nf_bank_keysounds(const nf_bank *bank, int lane, int64_t song_us, bool exact, nf_voice *out,
+                         size_t capacity)
+{
+    const placed_voices *voices = &bank->lanes[lane];
+    size_t end = NF_RANK(*voices, &song_us, voice_against_time);
+    if (!exact && voices->count > 0) {
+        bool later = end == 0 || (end < voices->count && voices->items[end].us - song_us <
+                                                             song_us - voices->items[end - 1].us);
+        song_us = voices->items[end - !later].us;
+        end = NF_RANK(*voices, &song_us, voice_against_time);
+    }
+    size_t count = 0;
+    while (count < capacity && end > 0 && voices->items[end - 1].us == song_us) {
+        out[count++] = voices->items[--end].voice;
+    }
+    return count;
+}

@@ -1,0 +1,176 @@
+// The one chart model. Every reader fills it, and everything else works from it alone.
+#pragma once
+#include "base/text.h"
+#include "chart/tempo.h"
+
+enum { NF_MAX_KEYS = 18, NF_MAX_NOTES = 1000000, NF_MAX_HOURS = 24, NF_MAX_CHART_MIB = 64 };
+enum { NF_BINDINGS = 2 }; // How many keys can play one lane.
+#define NF_MAX_TIME_US (NF_SECOND * 3600 * NF_MAX_HOURS)
+
+// A moment of the song. It keeps the beat that it was given as, so that a chart can be written
+// back the way it was made.
+typedef struct nf_moment {
+    int64_t us;
+    double beat; // NAN when it was given in seconds.
+} nf_moment;
+
+typedef enum nf_note_type { NF_TAP, NF_HOLD, NF_ROLL, NF_MINE, NF_LIFT } nf_note_type;
+
+extern const char *const nf_note_type_names[]; // A word list, in the order of the enum.
+
+typedef struct nf_note {
+    nf_moment start;
+    nf_moment end;   // The same as `start`, but for holds and rolls.
+    uint32_t source; // Where in its file it was written, as a byte offset, for messages.
+    uint16_t group;  // Which of the chart's groups it scrolls with.
+    uint8_t lane;
+    uint8_t type; // An nf_note_type.
+} nf_note;
+
+typedef NF_ARRAY(nf_note) nf_notes;
+
+// From `at` on, the field moves at `speed` times its usual pace: 0 stands still, below 0 reverses.
+typedef struct nf_scroll_change {
+    nf_moment at;
+    double speed;
+} nf_scroll_change;
+
+// Between `from` and `until`, every distance from the judge line comes to be scaled by `factor`.
+typedef struct nf_zoom_change {
+    nf_moment from, until;
+    double factor;
+} nf_zoom_change;
+
+// Notes that scroll together.
+typedef struct nf_group {
+    NF_ARRAY(nf_scroll_change) scroll;
+    NF_ARRAY(nf_zoom_change) zoom;
+} nf_group;
+
+// A sound file, or a slice of one, that cues play.
+typedef struct nf_sound {
+    char *file;                 // Relative to the chart's file.
+    int64_t from_us, length_us; // A length of 0 runs to the end.
+    bool cuts;                  // Playing it again cuts off its earlier playing.
+} nf_sound;
+
+enum { NF_NO_LANE = -1, NF_MAX_SOUNDS = 1000000, NF_MAX_CUES = 2000000 };
+
+// A sound at a moment. With a lane it is a keysound: what that lane's key sounds like there,
+// whether or not there is a note. Several on one spot sound together.
+typedef struct nf_cue {
+    nf_moment at;
+    uint32_t sound; // An index into the chart's sounds.
+    float volume;   // 1 is as recorded.
+    int lane;       // NF_NO_LANE for one that plays by itself.
+} nf_cue;
+
+// Whose decoder an MP3 was timed against.
+typedef enum nf_mp3_start { NF_MP3_GAPLESS, NF_MP3_STEPMANIA } nf_mp3_start;
+
+// A chart's strings. Read them with nf_chart_text.
+typedef enum nf_chart_field {
+    NF_TITLE,
+    NF_ARTIST,
+    NF_AUTHOR,
+    NF_DIFFICULTY,
+    NF_SUBTITLE,
+    NF_TITLE_ALT, // The other spelling, original or romanised, if there are two.
+    NF_ARTIST_ALT,
+    NF_LEVEL, // The author's own number for the difficulty.
+    // These name files, relative to the chart's.
+    NF_AUDIO, // Empty when the song is made of cues alone.
+    NF_BACKGROUND,
+    NF_PREVIEW_AUDIO,
+    NF_CHART_FIELDS
+} nf_chart_field;
+
+// What scores know a chart by: its hash, and the time of its first note, before any modifier.
+typedef struct nf_origin {
+    uint64_t hash;
+    int64_t first_us;
+} nf_origin;
+
+// An object in a chart file, by something that editing leaves alone.
+typedef struct nf_owner {
+    enum {
+        NF_OF_FILE,
+        NF_OF_CHART,
+        NF_OF_NOTE, // `index` is its `source`.
+        NF_OF_BPM,
+        NF_OF_METER,
+        NF_OF_STOP,
+        NF_OF_DELAY,
+        NF_OF_WARP,
+        NF_OF_GROUP, // For these three, `index` is the group's.
+        NF_OF_SCROLL,
+        NF_OF_ZOOM,
+        NF_OF_SOUND, // For these two, it is the sound's.
+        NF_OF_CUE
+    } kind;
+    uint32_t index;
+    double place; // For an entry that has a beat or a second, but not for a note.
+} nf_owner;
+
+// What an object said that means nothing to us, kept so that it can be written back.
+typedef struct nf_extra {
+    nf_owner owner;
+    char *members; // Strict JSON, with a newline after each: `"key": value`.
+} nf_extra;
+
+typedef struct nf_chart {
+    nf_origin origin; // Zero until it is modified.
+    char *text[NF_CHART_FIELDS];
+    int keys;
+    int64_t offset_us;  // The song time of beat 0.
+    int64_t preview_us; // Where song select starts the music; negative to leave it the choice.
+    nf_mp3_start mp3_start;
+    nf_timing timing;
+    nf_tempo tempo; // Built from `timing` by nf_chart_build_tempo.
+    // Above 0, distance is counted in beats, and this is the tempo that scrolls at the player's
+    // speed. At 0, distance is counted in seconds and tempo leaves the speed alone.
+    double scroll_bpm;
+    NF_ARRAY(nf_group) groups; // The first is the chart's own, and is always there.
+    nf_notes notes;            // In time then lane order, once nf_chart_sort has run.
+    nf_notes fakes;            // Shown, but never judged.
+    NF_ARRAY(nf_sound) sounds;
+    NF_ARRAY(nf_cue) cues;
+    uint32_t scratch_lanes;    // A bit for each lane that is a turntable at home.
+    double osu_od;             // osu!'s overall difficulty; negative if the chart has none.
+    bool is_seeded;            // Another seed may give other notes.
+    NF_ARRAY(nf_extra) extras; // In order of owner, once nf_chart_sort has run.
+    struct {
+        bool comments, rows;
+    } file_had; // What writing the file anew would lose.
+} nf_chart;
+
+// The charts of one file.
+typedef NF_ARRAY(nf_chart) nf_song;
+
+nf_chart nf_chart_make(void);                  // Four keys and no notes.
+nf_chart nf_chart_copy(const nf_chart *chart); // Shares nothing with the original.
+void nf_chart_free(nf_chart *chart);
+void nf_song_free(nf_song *song);
+
+const char *nf_chart_text(const nf_chart *chart, nf_chart_field field); // Never NULL.
+// Copies `text`, cut to NF_MAX_TEXT bytes.
+void nf_chart_set_text(nf_chart *chart, nf_chart_field field, const char *text);
+enum { NF_MAX_TEXT = 4096 };
+
+void nf_chart_build_tempo(nf_chart *chart);
+// The offset and the time from beat 0 are rounded apart, so that moving the offset moves every
+// note by exactly the same amount.
+nf_moment nf_chart_at_beat(const nf_chart *chart, double beat);
+nf_moment nf_moment_at(int64_t us);
+void nf_chart_sort(nf_chart *chart);
+nf_comparison nf_note_order;                                       // By time, then lane.
+const char *nf_chart_extra(const nf_chart *chart, nf_owner owner); // Its members, or "".
+
+// The chart's identity: its lanes, types and times relative to the first note.
+uint64_t nf_chart_hash(const nf_chart *chart);
+nf_origin nf_chart_origin(const nf_chart *chart);
+
+static inline bool nf_note_is_long(const nf_note *note)
+{
+    return note->type == NF_HOLD || note->type == NF_ROLL;
+}

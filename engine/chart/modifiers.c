@@ -1,0 +1,59 @@
+#include "chart/modifiers.h"
+
+#include "base/random.h"
+
+const char *const nf_modifier_names[] = {"mirror",     "shuffle",    "no-holds",   "no-mines",
+                                         "far-cover",  "near-cover", "hit-sounds", "assist-tick",
+                                         "life-gauge", NULL};
+
+// Replays depend on this giving the same lanes for a seed for ever.
+void nf_deal_lanes(const nf_chart *chart, unsigned modifiers, uint64_t seed, uint8_t *moved_to)
+{
+    uint8_t places[NF_MAX_KEYS];
+    uint8_t dealt[NF_MAX_KEYS] = {0};
+    int count = 0;
+    nf_random random = {seed};
+    for (int lane = 0; lane < chart->keys; lane++) {
+        moved_to[lane] = (uint8_t)lane;
+        if (!(chart->scratch_lanes >> lane & 1)) {
+            places[count++] = (uint8_t)lane;
+        }
+    }
+    for (int i = 0; i < count; i++) {
+        int other = modifiers & NF_SHUFFLE ? (int)nf_random_between(&random, 0, i) : i;
+        dealt[i] = dealt[other];
+        dealt[other] = places[modifiers & NF_MIRROR ? count - 1 - i : i];
+    }
+    for (int i = 0; i < count; i++) {
+        moved_to[places[i]] = dealt[i];
+    }
+}
+
+static void modify_notes(nf_notes *notes, unsigned modifiers, const uint8_t *moved_to)
+{
+    size_t kept = 0;
+    NF_EACH (nf_note, note, *notes) {
+        note->lane = moved_to[note->lane];
+        if (modifiers & NF_NO_HOLDS && nf_note_is_long(note)) {
+            note->type = NF_TAP;
+            note->end = note->start;
+        }
+        if (!(modifiers & NF_NO_MINES && note->type == NF_MINE)) {
+            notes->items[kept++] = *note;
+        }
+    }
+    notes->count = kept;
+}
+
+void nf_chart_modify(nf_chart *chart, unsigned modifiers, uint64_t seed)
+{
+    uint8_t moved_to[NF_MAX_KEYS] = {0};
+    chart->origin = nf_chart_origin(chart);
+    nf_deal_lanes(chart, modifiers, seed, moved_to);
+    modify_notes(&chart->notes, modifiers, moved_to);
+    modify_notes(&chart->fakes, modifiers, moved_to);
+    NF_EACH (nf_cue, cue, chart->cues) {
+        cue->lane = cue->lane == NF_NO_LANE ? NF_NO_LANE : moved_to[cue->lane];
+    }
+    nf_chart_sort(chart);
+}

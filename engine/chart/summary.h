@@ -1,0 +1,17 @@
+// A chart in a few numbers, for lists and headings.
+#pragma once
+#include "chart/chart.h"
+
+enum { NF_DENSITY_BINS = 64 };
+
+typedef struct nf_summary {
+    int notes;                 // Mines aside.
+    int long_notes;            // Holds and rolls.
+    int64_t first_us, last_us; // The first note's start and the latest end.
+    double min_bpm, max_bpm;   // While there are notes; 0 for a chart with no tempo.
+    // Notes a second in equal slices from `first_us` to `last_us`, in quarters, up to 255.
+    uint8_t density[NF_DENSITY_BINS];
+} nf_summary;
+
+nf_summary nf_summarize(const nf_chart *chart);
+double nf_summary_notes_per_second(const nf_summary *summary);

@@ -1,0 +1,45 @@
+// Everything that is wrong with one chart file: what its reader says, the files that it names,
+// what chart/lint.h makes of its notes, and if asked, its sync. It prints nothing.
+#pragma once
+#include "analysis/sync.h"
+#include "formats/formats.h"
+
+typedef struct nf_remark {
+    nf_problem problem;
+    const char *kind;
+    char *excerpt; // NULL when it is on no line.
+    size_t more;   // How many like it are left out.
+} nf_remark;
+
+// One measure serves all the charts that one change of offset would move.
+typedef struct nf_sync_report {
+    char *file;
+    NF_ARRAY(int) charts; // From 1.
+    nf_sync sync;
+    bool has_offset; // Whether the notes follow an offset, rather than having times of their own.
+    int64_t offset_us, better_us; // As the file writes it, and as it should.
+    char *verdict;
+} nf_sync_report;
+
+// What has been found in all the files so far. Zeroed is ready.
+typedef struct nf_checkup {
+    bool with_sync;
+    size_t files;
+    size_t counts[2];            // By severity, listed or not.
+    NF_ARRAY(nf_remark) remarks; // File by file, in order of place.
+    NF_ARRAY(nf_sync_report) syncs;
+    struct { // The charts of a song come one after another, and decoding it is the slow part.
+        char *path;
+        nf_mp3_start mp3_start;
+        int64_t length_us;
+    } last_music;
+} nf_checkup;
+
+// `name` is what messages call the file. One that was only found in a folder or an archive is
+// passed over if it holds nothing for us.
+void nf_checkup_file(nf_checkup *checkup, const char *path, const char *name, bool was_named);
+// Takes problems that are in no chart's text, such as a damaged archive's.
+void nf_checkup_take(nf_checkup *checkup, nf_problems *problems);
+void nf_checkup_free(nf_checkup *checkup);
+
+bool nf_sync_report_is_good(const nf_sync_report *report);

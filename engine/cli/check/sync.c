@@ -1,0 +1,157 @@
+// Turns the measure of analysis/sync.h into advice for the format at hand.
+#include "cli/check/check_context.h"
+
+#include "audio/mp3_start.h"
+#include "base/number.h"
+#include "formats/json/read.h"
+#include "formats/stepmania/read.h"
+
+// Instruments differ by about this much in how soon they speak.
+#define IN_SYNC_US (10 * NF_MS)
+
+static size_t notes_on_beats(const nf_chart *chart)
+{
+    size_t count = 0;
+    NF_EACH (const nf_note, note, chart->notes) {
+        count += !isnan(note->start.beat);
+    }
+    return count;
+}
+
+static bool move_together(const nf_chart *a, const nf_chart *b)
+{
+    return a == b || (a->offset_us == b->offset_us && a->mp3_start == b->mp3_start &&
+                      strcmp(nf_chart_text(a, NF_AUDIO), nf_chart_text(b, NF_AUDIO)) == 0 &&
+                      notes_on_beats(a) == a->notes.count && notes_on_beats(b) == b->notes.count);
+}
+
+bool nf_sync_report_is_good(const nf_sync_report *report)
+{
+    return report->sync.is_sure && llabs(report->sync.late_us) < IN_SYNC_US;
+}
+
+static void add_fix(nf_text *out, const nf_sync_report *report, const nf_chart *chart,
+                    bool is_stepmania)
+{
+    const long long ms = llabs(report->sync.late_us) / NF_MS;
+    const char *way = report->sync.late_us > 0 ? "later" : "earlier";
+    if (!report->has_offset) {
+        nf_text_printf(out, "move every note %lld ms %s", ms, way);
+        return;
+    }
+    nf_text_printf(out,
+                   is_stepmania ? "write #OFFSET:%s; in place of %s"
+                                : "write \"offset\": %s in place of %s",
+                   nf_format_decimal(nf_seconds(report->better_us), 6).text,
+                   nf_format_decimal(nf_seconds(report->offset_us), 6).text);
+    if (!is_stepmania && notes_on_beats(chart) < chart->notes.count) {
+        nf_text_printf(out, ", and move each \"time\" %lld ms %s", ms, way);
+    }
+}
+
+static char *verdict_on(const nf_sync_report *report, const nf_song *song, bool is_stepmania)
+{
+    const int64_t late_us = report->sync.late_us;
+    nf_text out = {0};
+    nf_text_add(&out, "the notes");
+    for (size_t i = 0; i < report->charts.count && report->charts.count < song->count; i++) {
+        nf_text_printf(&out, i ? ", %d" : " of chart %d", report->charts.items[i]);
+    }
+    if (!report->sync.is_sure) {
+        nf_text_add(&out, " fit the music at no clear offset; there may be too few, the tempo may "
+                          "be wrong, or the offset may be out by more than 300 ms");
+    } else if (nf_sync_report_is_good(report)) {
+        nf_text_printf(&out, " are in sync with the music (the offset is out by %lld ms)",
+                       llabs(late_us) / NF_MS);
+    } else {
+        nf_text_printf(&out, " come %lld ms %s the music; ", llabs(late_us) / NF_MS,
+                       late_us > 0 ? "before" : "after");
+        add_fix(&out, report, &song->items[report->charts.items[0] - 1], is_stepmania);
+    }
+    return out.items;
+}
+
+static void advise(nf_sync_report *report, const nf_song *song, const nf_format *format)
+{
+    const nf_chart *chart = &song->items[report->charts.items[0] - 1];
+    const bool is_stepmania = format->read == nf_stepmania_read;
+    const int sign = is_stepmania ? -1 : 1; // Its #OFFSET counts the other way.
+    report->sync.late_us = llround((double)report->sync.late_us / NF_MS) * NF_MS;
+    report->has_offset =
+        is_stepmania || (format->read == nf_native_read && notes_on_beats(chart) > 0);
+    report->offset_us = sign * chart->offset_us;
+    report->better_us = sign * (chart->offset_us + report->sync.late_us);
+    report->verdict = verdict_on(report, song, is_stepmania);
+}
+
+// Measures the charts of `song` that go with the one at `index`, and marks them in `done`. False if
+// the music cannot be read.
+static bool measure(const char *chart_path, const nf_song *song, size_t index,
+                    const char *music_path, bool *done, nf_sync_report *out)
+{
+    const nf_chart *first = &song->items[index];
+    const int64_t lead_us = nf_audio_lead_us(music_path, first->mp3_start);
+    NF_ARRAY(int64_t) times = {0};
+    *out = (nf_sync_report){0};
+    for (size_t i = index; i < song->count; i++) {
+        if (!done[i] && move_together(first, &song->items[i])) {
+            done[i] = true;
+            NF_PUSH(out->charts, (int)i + 1);
+            NF_EACH (const nf_note, note, song->items[i].notes) {
+                if (note->type != NF_MINE && note->type != NF_LIFT) { // Those mark silences.
+                    NF_PUSH(times, note->start.us - lead_us);
+                }
+            }
+        }
+    }
+    const bool ok = out->charts.count > 0 &&
+                    nf_sync_measure(music_path, times.items, times.count, &out->sync, NULL);
+    if (ok) {
+        advise(out, song, nf_format_for(chart_path));
+    } else {
+        free(out->charts.items);
+    }
+    free(times.items);
+    return ok;
+}
+
+// NF_NOWHERE unless there is just one.
+static size_t place_of_offset(const nf_patient *p)
+{
+    const char *key = nf_format_for(p->path)->read == nf_native_read ? "\"offset\"" : "#OFFSET";
+    size_t place = NF_NOWHERE;
+    int count = 0;
+    for (const char *at = p->source.text.items; (at = strchr(at, *key)); at++) {
+        if (nf_starts_with_nocase(at, key)) {
+            place = (size_t)(at - p->source.text.items);
+            count++;
+        }
+    }
+    return count == 1 ? place : NF_NOWHERE;
+}
+
+void nf_checkup_sync(nf_patient *p)
+{
+    bool *done = nf_alloc(p->song.count, sizeof *done);
+    bool skipped = false;
+    for (size_t i = 0; i < p->song.count; i++) {
+        char *music = done[i] ? NULL : nf_checkup_find_music(p, &p->song.items[i]);
+        nf_sync_report report;
+        if (music && measure(p->path, &p->song, i, music, done, &report)) {
+            report.file = nf_string_copy(p->source.name);
+            NF_PUSH(p->checkup->syncs, report);
+            if (!nf_sync_report_is_good(&report)) {
+                nf_remark_warn(p, "sync", report.has_offset ? place_of_offset(p) : NF_NOWHERE,
+                               nf_string_copy(report.verdict));
+            }
+        } else if (music || !done[i]) {
+            skipped = true;
+        }
+        free(music);
+    }
+    if (skipped) {
+        nf_remark_warn(p, "sync", NF_NOWHERE,
+                       nf_string_copy("the sync cannot be measured without a music file"));
+    }
+    free(done);
+}

@@ -1,0 +1,250 @@
+#include "files/archive.h"
+
+#include "base/utf8.h"
+#include "files/zip_reader.h"
+#include "os/file.h"
+#include "os/path.h"
+#include "os/tree.h"
+
+#include <inttypes.h>
+#include <zip.h>
+
+#define UNFINISHED ".notefall-unpacking-"
+
+enum { MAX_STEM_BYTES = 200 }; // With its tag, within the 255 that file systems allow.
+
+typedef struct job {
+    const atomic_bool *cancel;
+    nf_problems *problems;
+    nf_zip_totals totals;
+    int folders; // Made so far. Names imply them, so the count of entries does not bound them.
+} job;
+
+static bool is_single_song(const char *path)
+{
+    const char *extension = nf_path_extension(path);
+    return nf_same_word(extension, "osz") || nf_same_word(extension, "qp");
+}
+
+bool nf_is_archive(const char *path)
+{
+    return is_single_song(path) || nf_same_word(nf_path_extension(path), "zip");
+}
+
+static bool may_go_on(const job *work, const nf_zip *zip)
+{
+    return !(work->cancel && *work->cancel) ||
+           nf_fail(work->problems, zip->label, "unpacking was cancelled");
+}
+
+typedef struct tag {
+    char text[sizeof "[0123456789abcdef]"];
+} tag;
+
+static tag tag_of(const nf_zip *zip)
+{
+    tag result;
+    snprintf(result.text, sizeof result.text, "[%016" PRIx64 "]", nf_zip_hash(zip));
+    return result;
+}
+
+static char *name_folder(const nf_zip *zip, const char *parent)
+{
+    char *stem = nf_path_stem(zip->label);
+    nf_text name = {0};
+    nf_text_add(&name, "");
+    nf_text_add_printable(&name, stem + strspn(stem, ".")); // A dot would hide the folder.
+    name.count = nf_utf8_fit(name.items, MAX_STEM_BYTES);
+    nf_text_printf(&name, " %s", tag_of(zip).text);
+    char *path = nf_path_join(parent, name.items);
+    free(name.items);
+    free(stem);
+    return path;
+}
+
+static bool fail_to_read(const nf_zip *zip, const nf_zip_file *file, zip_error_t *error)
+{
+    int code = zip_error_code_zip(error);
+    bool damaged = code == ZIP_ER_CRC || code == ZIP_ER_ZLIB || code == ZIP_ER_INCONS ||
+                   code == ZIP_ER_EOF || code == ZIP_ER_COMPRESSED_DATA;
+    return nf_fail(zip->problems, zip->label,
+                   damaged ? "the entry \"%s\" is damaged (%s); try downloading the archive again"
+                           : "cannot unpack the entry \"%s\": %s",
+                   file->name, zip_error_strerror(error));
+}
+
+// The directory's sizes are within the limit, so holding each file to its size keeps what is
+// really written within it too.
+static bool copy_bytes(const job *work, const nf_zip *zip, const nf_zip_file *file, zip_file_t *in,
+                       FILE *out, const char *path)
+{
+    char chunk[1 << 15];
+    for (uint64_t left = file->size; may_go_on(work, zip);) {
+        int64_t got = zip_fread(in, chunk, sizeof chunk);
+        if (got < 0) {
+            return fail_to_read(zip, file, zip_file_get_error(in));
+        }
+        if ((uint64_t)got > left || (got == 0 && left > 0)) {
+            return nf_fail(work->problems, zip->label,
+                           "the entry \"%s\" is damaged: it is not the size that it claims",
+                           file->name);
+        }
+        if (got == 0) {
+            return true;
+        }
+        if (!nf_stream_write(out, path, chunk, (size_t)got, work->problems)) {
+            return false;
+        }
+        left -= (uint64_t)got;
+    }
+    return false;
+}
+
+static bool make_folders_for(job *work, const nf_zip *zip, const char *path)
+{
+    char *folder = nf_path_folder(path);
+    bool ok = nf_file_stat(folder).kind == NF_FILE_FOLDER;
+    if (!ok && ++work->folders > NF_MAX_ENTRIES) {
+        nf_fail(work->problems, zip->label, "its folders pass the limit of %d entries",
+                NF_MAX_ENTRIES);
+    } else if (!ok) {
+        ok = make_folders_for(work, zip, folder) && nf_folder_create(folder, work->problems);
+    }
+    free(folder);
+    return ok;
+}
+
+static bool write_file(job *work, const nf_zip *zip, const nf_zip_file *file, const char *path)
+{
+    zip_file_t *in = zip_fopen_index(zip->handle, file->index, 0);
+    if (!in) {
+        return fail_to_read(zip, file, zip_get_error(zip->handle));
+    }
+    FILE *out = make_folders_for(work, zip, path) ? nf_stream_create(path, work->problems) : NULL;
+    bool copied = out && copy_bytes(work, zip, file, in, out, path);
+    bool closed = out && nf_stream_close(out, path, work->problems);
+    zip_fclose(in);
+    return copied && closed;
+}
+
+static bool write_files(job *work, const nf_zip *zip, const char *folder)
+{
+    bool ok = true;
+    for (size_t i = 0; ok && i < zip->files.count; i++) {
+        char *path = nf_path_join(folder, zip->files.items[i].name);
+        ok = write_file(work, zip, &zip->files.items[i], path);
+        free(path);
+    }
+    return ok;
+}
+
+// Replaces an archive that came out of `pack` with a folder of its contents.
+static bool open_out(job *work, const nf_zip *pack, const char *folder, const char *name)
+{
+    char *path = nf_path_join(folder, name);
+    char *label = nf_path_join(pack->label, name);
+    nf_zip song;
+    bool ok = nf_zip_open(&song, path, label, &work->totals, work->problems);
+    if (ok) {
+        char *parent = nf_path_folder(path);
+        char *subfolder = name_folder(&song, parent);
+        ok = write_files(work, &song, subfolder);
+        free(subfolder);
+        free(parent);
+    }
+    nf_zip_close(&song);
+    nf_tree_delete(path);
+    free(label);
+    free(path);
+    return ok;
+}
+
+static bool open_out_songs(job *work, const nf_zip *pack, const char *folder)
+{
+    const char *previous = ""; // A name may be listed twice, but is one file by now.
+    NF_EACH (const nf_zip_file, file, pack->files) {
+        if (is_single_song(file->name) && strcmp(file->name, previous) != 0 &&
+            !open_out(work, pack, folder, file->name)) {
+            return false;
+        }
+        previous = file->name;
+    }
+    return true;
+}
+
+static char *unpack_anew(job *work, const nf_zip *zip, const char *songs_folder)
+{
+    char *prefix = nf_path_join(songs_folder, UNFINISHED);
+    char *unfinished = nf_folder_create_fresh(prefix, work->problems);
+    free(prefix);
+    if (!unfinished) {
+        return NULL;
+    }
+    char *folder = name_folder(zip, songs_folder);
+    if (!write_files(work, zip, unfinished) || !open_out_songs(work, zip, unfinished) ||
+        !nf_file_rename(unfinished, folder, work->problems)) {
+        nf_tree_delete(unfinished);
+        free(folder);
+        folder = NULL;
+    }
+    free(unfinished);
+    return folder;
+}
+
+static void clear_unfinished(const char *songs_folder, const nf_strings *names)
+{
+    NF_EACH (char *, name, *names) {
+        if (strncmp(*name, UNFINISHED, strlen(UNFINISHED)) == 0) {
+            char *path = nf_path_join(songs_folder, *name);
+            nf_tree_delete(path);
+            free(path);
+        }
+    }
+}
+
+static char *find_unpacked(const nf_zip *zip, const char *songs_folder, const nf_strings *names)
+{
+    tag wanted = tag_of(zip);
+    NF_EACH (char *, name, *names) {
+        const char *ending = strrchr(*name, '[');
+        if (ending && strcmp(ending, wanted.text) == 0) {
+            char *path = nf_path_join(songs_folder, *name);
+            if (nf_file_stat(path).kind == NF_FILE_FOLDER) {
+                return path;
+            }
+            free(path);
+        }
+    }
+    return NULL;
+}
+
+// Copies of the game take turns. So no two unpack the same contents, and an unfinished folder that
+// the holder of the lock finds can only be a dead one's.
+static char *find_or_unpack(job *work, const nf_zip *zip, const char *songs_folder)
+{
+    nf_folder_lock lock = nf_folder_lock_take(songs_folder, work->cancel);
+    nf_strings names = {0};
+    char *folder = NULL;
+    if (may_go_on(work, zip) && nf_folder_list(songs_folder, &names, work->problems)) {
+        if (lock.held) {
+            clear_unfinished(songs_folder, &names);
+        }
+        folder = find_unpacked(zip, songs_folder, &names);
+        folder = folder ? folder : unpack_anew(work, zip, songs_folder);
+    }
+    nf_strings_free(&names);
+    nf_folder_lock_release(lock);
+    return folder;
+}
+
+char *nf_archive_unpack(const char *archive, const char *songs_folder, const atomic_bool *cancel,
+                        nf_problems *problems)
+{
+    job work = {.cancel = cancel, .problems = problems};
+    nf_zip zip;
+    bool ready = nf_zip_open(&zip, archive, archive, &work.totals, problems) &&
+                 nf_folder_create(songs_folder, problems);
+    char *folder = ready ? find_or_unpack(&work, &zip, songs_folder) : NULL;
+    nf_zip_close(&zip);
+    return folder;
+}

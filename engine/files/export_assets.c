@@ -1,0 +1,188 @@
+#include "files/export_assets.h"
+
+#include "files/archive.h"
+#include "os/file.h"
+#include "os/path.h"
+
+#include <zip.h>
+
+enum { LARGEST_PARCEL_MIB = 2048 };
+
+static char *beside(const nf_luggage *luggage, const char *name)
+{
+    char *folder = nf_path_folder(luggage->to_path);
+    char *path = nf_path_join(folder, name);
+    free(folder);
+    return path;
+}
+
+static bool have_same_bytes(const char *a, const char *b)
+{
+    nf_text first = {0};
+    nf_text second = {0};
+    const bool same =
+        nf_file_stat(b).kind == NF_FILE_REGULAR && nf_file_stat(a).size == nf_file_stat(b).size &&
+        nf_file_read(a, LARGEST_PARCEL_MIB, &first, NULL) &&
+        nf_file_read(b, LARGEST_PARCEL_MIB, &second, NULL) && first.count == second.count &&
+        (first.count == 0 || memcmp(first.items, second.items, first.count) == 0);
+    free(first.items);
+    free(second.items);
+    return same;
+}
+
+// A copy left by an earlier conversion is as good as a new one.
+static bool is_free(const nf_luggage *luggage, const char *name, const char *path)
+{
+    NF_EACH (const nf_parcel, parcel, luggage->parcels) {
+        if (nf_same_word(parcel->name, name)) {
+            return false;
+        }
+    }
+    char *there = beside(luggage, name);
+    const bool is_free = nf_is_archive(luggage->to_path) ||
+                         nf_file_stat(there).kind == NF_FILE_NONE || have_same_bytes(path, there);
+    free(there);
+    return is_free;
+}
+
+// The caller frees the name.
+static char *add_parcel(nf_luggage *luggage, const char *path)
+{
+    NF_EACH (const nf_parcel, parcel, luggage->parcels) {
+        if (strcmp(parcel->path, path) == 0) {
+            return nf_string_copy(parcel->name);
+        }
+    }
+    char *name = nf_plain_file_name(nf_path_name(path));
+    char *stem = nf_path_stem(name);
+    for (int number = 2; !is_free(luggage, name, path); number++) {
+        free(name);
+        name = nf_string_printf("%s-%d.%s", stem, number, nf_path_extension(path));
+    }
+    free(stem);
+    NF_PUSH(luggage->parcels, (nf_parcel){nf_string_copy(path), nf_string_copy(name)});
+    return name;
+}
+
+// A path may hold bytes that a chart's text cannot, or that it would take for a separator.
+static bool can_be_written(const char *name)
+{
+    nf_text text = {0};
+    nf_text_add_printable(&text, name);
+    const bool is_intact = strcmp(text.items, name) == 0 && !strchr(name, '\\');
+    free(text.items);
+    return is_intact;
+}
+
+// A chart may name any file at all, and only sounds and pictures are fit to pass on.
+static char *name_in_luggage(nf_luggage *luggage, const char *path, nf_media media,
+                             nf_export *losses)
+{
+    const bool exists = nf_file_stat(path).kind == NF_FILE_REGULAR;
+    if (exists && nf_is_named_like(path, media)) {
+        return add_parcel(luggage, path);
+    }
+    nf_export_lose(losses, exists,
+                   "files that are not named like sounds or pictures are not copied");
+    return nf_plain_file_name(nf_path_name(path));
+}
+
+void nf_luggage_pack(nf_luggage *luggage, nf_chart *chart, nf_export *losses)
+{
+    nf_chart located = nf_chart_copy(chart);
+    nf_chart_relate_files(chart, luggage->to_path);
+    nf_file_names paths = nf_chart_file_names(&located);
+    nf_file_names names = nf_chart_file_names(chart);
+    nf_finder *finder = nf_finder_create(luggage->to_path);
+    for (size_t i = 0; i < names.count; i++) {
+        const char *path = *paths.items[i].name;
+        char **name = names.items[i].name;
+        if (nf_is_archive(luggage->to_path) || !nf_finder_may_reach(finder, *name) ||
+            !can_be_written(*name) ||
+            (luggage->fleeting && nf_path_is_within(path, luggage->fleeting))) {
+            free(*name);
+            *name = name_in_luggage(luggage, path, names.items[i].media, losses);
+        }
+    }
+    nf_finder_destroy(finder);
+    free(names.items);
+    free(paths.items);
+    nf_chart_free(&located);
+}
+
+static bool copy_beside(const nf_luggage *luggage, const nf_parcel *parcel, nf_problems *problems)
+{
+    char *there = beside(luggage, parcel->name);
+    nf_text bytes = {0};
+    const bool ok = nf_file_stat(there).kind != NF_FILE_NONE ||
+                    (nf_file_read(parcel->path, LARGEST_PARCEL_MIB, &bytes, problems) &&
+                     nf_file_write(there, bytes.items, bytes.count, problems));
+    free(bytes.items);
+    free(there);
+    return ok;
+}
+
+static bool add_entry(zip_t *zip, const char *name, zip_source_t *source)
+{
+    const bool ok = source && zip_file_add(zip, name, source, ZIP_FL_ENC_UTF_8) >= 0;
+    if (!ok) {
+        zip_source_free(source);
+    }
+    return ok;
+}
+
+static bool fill_zip(zip_t *zip, const nf_luggage *luggage, const nf_export *charts)
+{
+    bool ok = true;
+    NF_EACH (const nf_export_file, file, charts->files) {
+        ok = ok && add_entry(zip, file->name,
+                             zip_source_buffer(zip, file->text.items, file->text.count, 0));
+    }
+    NF_EACH (const nf_parcel, parcel, luggage->parcels) {
+        ok = ok && add_entry(zip, parcel->name, zip_source_file(zip, parcel->path, 0, -1));
+    }
+    return ok;
+}
+
+// libzip writes to a temporary file and renames it, as nf_file_write does.
+static bool write_zip(const nf_luggage *luggage, const nf_export *charts, nf_problems *problems)
+{
+    char *target = nf_path_resolve(luggage->to_path); // A link stays a link.
+    int code = 0;
+    zip_t *zip = zip_open(target, ZIP_CREATE | ZIP_TRUNCATE, &code);
+    free(target);
+    if (zip && fill_zip(zip, luggage, charts) && zip_close(zip) == 0) {
+        return true;
+    }
+    zip_error_t error;
+    zip_error_init_with_code(&error, code);
+    nf_fail(problems, luggage->to_path, "cannot write it: %s",
+            zip ? zip_strerror(zip) : zip_error_strerror(&error));
+    zip_error_fini(&error);
+    zip_discard(zip);
+    return false;
+}
+
+bool nf_luggage_deliver(const nf_luggage *luggage, const nf_export *charts, nf_problems *problems)
+{
+    char *folder = nf_path_folder(luggage->to_path);
+    bool ok = nf_folder_create(folder, problems);
+    free(folder);
+    if (nf_is_archive(luggage->to_path)) {
+        return ok && write_zip(luggage, charts, problems);
+    }
+    NF_EACH (const nf_parcel, parcel, luggage->parcels) {
+        ok = ok && copy_beside(luggage, parcel, problems);
+    }
+    const nf_text *text = &charts->files.items[0].text;
+    return ok && nf_file_write(luggage->to_path, text->items, text->count, problems);
+}
+
+void nf_luggage_free(nf_luggage *luggage)
+{
+    NF_EACH (nf_parcel, parcel, luggage->parcels) {
+        free(parcel->path);
+        free(parcel->name);
+    }
+    free(luggage->parcels.items);
+}

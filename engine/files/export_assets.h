@@ -1,0 +1,24 @@
+// The sounds and pictures that must travel with a converted song: into its archive, or to beside
+// its file when it could not name them where they are. Packing only gives each a name; nothing is
+// written until the chart is known to be good.
+#pragma once
+#include "files/rebase.h"
+#include "formats/common/export.h"
+
+typedef struct nf_parcel {
+    char *path; // Where it is, absolute.
+    char *name; // What it will be called, with no folder.
+} nf_parcel;
+
+typedef struct nf_luggage {
+    const char *to_path;  // The file being written. Both strings are borrowed.
+    const char *fleeting; // A resolved folder that will not last, such as an archive's; or NULL.
+    NF_ARRAY(nf_parcel) parcels;
+} nf_luggage;
+
+// Takes a chart whose file names are absolute, and gives it the names to write.
+void nf_luggage_pack(nf_luggage *luggage, nf_chart *chart, nf_export *losses);
+
+// Writes the charts to `to_path`, and the parcels in it or beside it. No parcel replaces a file.
+bool nf_luggage_deliver(const nf_luggage *luggage, const nf_export *charts, nf_problems *problems);
+void nf_luggage_free(nf_luggage *luggage);

@@ -1,0 +1,120 @@
+#include "files/find_charts.h"
+
+#include "files/skin_detect.h"
+#include "files/zip_reader.h"
+#include "formats/formats.h"
+#include "os/path.h"
+
+// As deep as an archive inside an archive may go.
+enum { MAX_DEPTH = 2 * NF_MAX_FOLDER_DEPTH + 1 };
+
+typedef struct walker {
+    size_t root;
+    const atomic_bool *cancelled;
+    nf_finds *out;
+    nf_strings trees; // The root, and each folder that a link has led to.
+} walker;
+
+static void walk_folder(walker *w, const char *folder, int depth);
+
+// A link is followed unless it leads into what is being walked anyway, or above it.
+static void follow_link(walker *w, const char *link, int depth)
+{
+    char *target = nf_path_resolve(link);
+    NF_EACH (char *, tree, w->trees) {
+        if (nf_path_is_within(target, *tree) || nf_path_is_within(*tree, target)) {
+            free(target);
+            return;
+        }
+    }
+    NF_PUSH(w->trees, target);
+    walk_folder(w, target, depth);
+}
+
+// An .sm beside an .ssc is a lossy export of it, and can be out of sync.
+static bool has_ssc(const nf_folder_entries *entries)
+{
+    NF_EACH (const nf_folder_entry, entry, *entries) {
+        if (*entry->name != '.' && nf_same_word(nf_path_extension(entry->name), "ssc")) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void visit(walker *w, const char *folder, const nf_folder_entry *entry, bool wanted,
+                  int depth)
+{
+    char *path = nf_path_join(folder, entry->name);
+    nf_file_info info =
+        entry->kind == NF_FILE_FOLDER ? (nf_file_info){.kind = NF_FILE_FOLDER} : nf_file_stat(path);
+    if (info.kind == NF_FILE_REGULAR && wanted && !nf_is_skin_file(path)) {
+        NF_PUSH(*w->out, (nf_found){path, info, w->root});
+        return;
+    }
+    if (info.kind == NF_FILE_FOLDER && depth < MAX_DEPTH) {
+        (entry->kind == NF_FILE_FOLDER ? walk_folder : follow_link)(w, path, depth + 1);
+    }
+    free(path);
+}
+
+static void walk_folder(walker *w, const char *folder, int depth)
+{
+    nf_folder_entries entries = {0};
+    nf_problems problems = {0};
+    if (!*w->cancelled && !nf_folder_read(folder, &entries, &problems)) {
+        NF_PUSH(*w->out, (nf_found){.path = nf_string_copy(folder), .root = w->root});
+    }
+    const bool superseded = has_ssc(&entries);
+    NF_EACH (nf_folder_entry, entry, entries) {
+        bool wanted = nf_format_of(entry->name) &&
+                      !(superseded && nf_same_word(nf_path_extension(entry->name), "sm"));
+        if (*entry->name != '.' && (wanted || entry->kind != NF_FILE_REGULAR)) {
+            visit(w, folder, entry, wanted, depth);
+        }
+        free(entry->name);
+    }
+    free(entries.items);
+    nf_problems_clear(&problems);
+}
+
+void nf_walk(const char *path, size_t root, const atomic_bool *cancelled, nf_finds *out)
+{
+    nf_file_info info = nf_file_stat(path);
+    if (info.kind == NF_FILE_REGULAR) {
+        NF_PUSH(*out, (nf_found){nf_string_copy(path), info, root});
+        return;
+    }
+    walker w = {root, cancelled, out, {0}};
+    NF_PUSH(w.trees, nf_string_copy(path));
+    walk_folder(&w, path, 0);
+    nf_strings_free(&w.trees);
+}
+
+static int by_path(const void *a, const void *b)
+{
+    return strcmp(((const nf_found *)a)->path, ((const nf_found *)b)->path);
+}
+
+void nf_finds_settle(nf_finds *finds)
+{
+    NF_SORT(*finds, by_path);
+    size_t kept = 0;
+    NF_EACH (nf_found, found, *finds) {
+        if (kept > 0 && by_path(found, &finds->items[kept - 1]) == 0) {
+            free(found->path);
+        } else {
+            finds->items[kept++] = *found;
+        }
+    }
+    finds->count = kept;
+}
+
+void nf_finds_free(nf_finds *finds)
+{
+    NF_EACH (nf_found, found, *finds) {
+        free(found->path);
+    }
+    free(finds->items);
+    *finds = (nf_finds){0};
+}

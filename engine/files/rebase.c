@@ -1,0 +1,109 @@
+#include "files/rebase.h"
+
+#include "os/path.h"
+
+nf_file_names nf_chart_file_names(nf_chart *chart)
+{
+    nf_file_names names = {0};
+    for (nf_chart_field field = NF_AUDIO; field < NF_CHART_FIELDS; field++) {
+        if (*nf_chart_text(chart, field)) {
+            nf_media media = field == NF_BACKGROUND ? NF_MEDIA_PICTURE : NF_MEDIA_AUDIO;
+            NF_PUSH(names, (nf_file_name){&chart->text[field], media});
+        }
+    }
+    NF_EACH (nf_sound, sound, chart->sounds) {
+        if (*sound->file) {
+            NF_PUSH(names, (nf_file_name){&sound->file, NF_MEDIA_AUDIO});
+        }
+    }
+    return names;
+}
+
+static void replace(char **string, char *by)
+{
+    free(*string);
+    *string = by;
+}
+
+// Absolute, with no "." or "..". A link is followed only where a ".." needs it to be, so that a
+// name which goes through one still does.
+static char *walk(const char *path)
+{
+    char *reached = nf_path_resolve(*path == '/' ? "/" : ".");
+    for (const char *at = path; *(at += strspn(at, "/")); at += strcspn(at, "/")) {
+        char *part = nf_string_copy_bytes(at, strcspn(at, "/"));
+        if (strcmp(part, "..") == 0) {
+            replace(&reached, nf_path_resolve(reached));
+            replace(&reached, nf_path_folder(reached));
+        } else if (strcmp(part, ".") != 0) {
+            replace(&reached, nf_path_join(reached, part));
+        }
+        free(part);
+    }
+    return reached;
+}
+
+char *nf_settle_path(const char *chart_path)
+{
+    char *folder = nf_path_folder(chart_path);
+    replace(&folder, walk(folder));
+    replace(&folder, nf_path_resolve(folder));
+    replace(&folder, nf_path_join(folder, nf_path_name(chart_path)));
+    return folder;
+}
+
+// A name that the chart's format forbids must not start to work in ours, which forbids none.
+static char *where_it_should_be(const nf_finder *finder, const char *chart_path, const char *name)
+{
+    char *parts = nf_string_copy(name);
+    nf_path_use_slashes(parts);
+    char *path = nf_path_folder(chart_path);
+    replace(&path,
+            nf_path_join(path, nf_finder_may_reach(finder, parts) ? parts : nf_path_name(parts)));
+    free(parts);
+    return path;
+}
+
+void nf_chart_locate_files(nf_chart *chart, const char *from_path)
+{
+    char *from = nf_settle_path(from_path);
+    nf_finder *finder = nf_finder_create(from);
+    const char *named = nf_chart_text(chart, NF_AUDIO);
+    char *music = *named || chart->cues.count == 0 ? nf_finder_music(finder, named) : NULL;
+    if (music) { // So that it is among the names, even if it was found without one.
+        nf_chart_set_text(chart, NF_AUDIO, music);
+    }
+    nf_file_names names = nf_chart_file_names(chart);
+    NF_EACH (const nf_file_name, file, names) {
+        char *path = music && file->name == &chart->text[NF_AUDIO]
+                         ? nf_string_copy(music)
+                         : nf_finder_find(finder, *file->name, file->media);
+        path = path ? path : where_it_should_be(finder, from, *file->name);
+        replace(file->name, walk(path));
+        free(path);
+    }
+    free(names.items);
+    free(music);
+    nf_finder_destroy(finder);
+    free(from);
+}
+
+void nf_chart_relate_files(nf_chart *chart, const char *to_path)
+{
+    char *folder = nf_settle_path(to_path);
+    replace(&folder, nf_path_folder(folder));
+    nf_file_names names = nf_chart_file_names(chart);
+    NF_EACH (const nf_file_name, file, names) {
+        replace(file->name, nf_path_relative(*file->name, folder));
+    }
+    free(names.items);
+    free(folder);
+}
+
+void nf_song_rebase(nf_song *song, const char *from_path, const char *to_path)
+{
+    NF_EACH (nf_chart, chart, *song) {
+        nf_chart_locate_files(chart, from_path);
+        nf_chart_relate_files(chart, to_path);
+    }
+}

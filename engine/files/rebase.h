@@ -1,0 +1,26 @@
+// A chart names its files relative to itself, so writing it somewhere else means naming them anew.
+// Each is found as the chart's own format would find it, and then named as it is on disk.
+#pragma once
+#include "files/asset_paths.h"
+
+// Both paths are of chart files, and neither need exist. A missing file keeps pointing to where it
+// should have been.
+void nf_song_rebase(nf_song *song, const char *from_path, const char *to_path);
+
+// The two halves of that: to absolute paths, and from them.
+void nf_chart_locate_files(nf_chart *chart, const char *from_path);
+void nf_chart_relate_files(nf_chart *chart, const char *to_path);
+
+// A file's absolute path through no linked folder, which is what ".." counts from. Neither it nor
+// its folders need exist. The caller frees it.
+char *nf_settle_path(const char *chart_path);
+
+typedef struct nf_file_name {
+    char **name; // In the chart, which owns the string.
+    nf_media media;
+} nf_file_name;
+
+typedef NF_ARRAY(nf_file_name) nf_file_names;
+
+// All that are not empty. The caller frees the items.
+nf_file_names nf_chart_file_names(nf_chart *chart);

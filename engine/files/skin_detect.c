@@ -1,0 +1,61 @@
+#include "files/skin_detect.h"
+
+#include "formats/formats.h"
+#include "os/file.h"
+#include "os/path.h"
+
+bool nf_is_osk(const char *path)
+{
+    return nf_same_word(nf_path_extension(path), "osk") &&
+           nf_file_stat(path).kind == NF_FILE_REGULAR;
+}
+
+bool nf_is_skin_file(const char *path)
+{
+    const bool is_ours = nf_same_word(nf_path_name(path), NF_SKIN_FILE);
+    if ((!is_ours && !nf_same_word(nf_path_name(path), NF_OSU_SKIN_FILE)) ||
+        nf_file_stat(path).kind != NF_FILE_REGULAR) {
+        return false;
+    }
+    nf_text text = {0};
+    const bool is_chart = is_ours && nf_file_read(path, NF_MAX_CHART_MIB, &text, NULL) &&
+                          text.count > 0 &&
+                          (strstr(text.items, "\"audio\"") || strstr(text.items, "\"notes\""));
+    free(text.items);
+    return !is_chart;
+}
+
+// A song may come with a skin.ini of its own, and is a song all the same.
+static bool is_skin_folder(const char *folder, bool may_be_wrapped)
+{
+    nf_strings names = {0};
+    bool has_skin = false;
+    bool has_chart = false;
+    nf_folder_list(folder, &names, NULL);
+    NF_EACH (char *, name, names) {
+        char *path = nf_path_join(folder, *name);
+        if (nf_is_skin_file(path) ||
+            (may_be_wrapped && names.count == 1 && is_skin_folder(path, false))) {
+            has_skin = true;
+        } else {
+            // Skins hold JSON of other kinds: osu! keeps its layouts so.
+            has_chart |= nf_format_of(path) && !nf_same_word(nf_path_extension(path), "json");
+        }
+        free(path);
+    }
+    nf_strings_free(&names);
+    return has_skin && !has_chart;
+}
+
+bool nf_is_skin(const char *path)
+{
+    return nf_is_osk(path) || nf_is_skin_file(path) || is_skin_folder(path, true);
+}
+
+char *nf_skin_name_for(const char *path)
+{
+    char *named = nf_is_skin_file(path) ? nf_path_folder(path) : nf_string_copy(path);
+    char *whole = nf_path_resolve(named);
+    free(named);
+    return whole;
+}

@@ -1,0 +1,227 @@
+#include "files/skin_folder.h"
+
+#include "files/archive.h"
+#include "files/asset_paths.h"
+#include "files/bundled_data.h"
+#include "files/skin_detect.h"
+#include "formats/osu_skin/translate.h"
+#include "os/file.h"
+#include "os/path.h"
+#include "os/tree.h"
+
+#define OWN_SKINS "skins"
+
+enum { MAX_SKIN_MIB = 4 };
+
+static const char *const bundled[] = {NF_DEFAULT_SKIN, "circles", "arrows", "contrast", NULL};
+
+static bool is_bundled(const char *name)
+{
+    return nf_word_index(name, bundled) >= 0;
+}
+
+void nf_skin_list(nf_strings *out)
+{
+    for (const char *const *name = bundled; *name; name++) {
+        NF_PUSH(*out, nf_string_copy(*name));
+    }
+    char *folder = nf_player_path(OWN_SKINS);
+    nf_strings names = {0};
+    nf_folder_list(folder, &names, NULL);
+    NF_EACH (char *, name, names) {
+        char *path = nf_path_join(folder, *name);
+        if (**name != '.' && !is_bundled(*name) && nf_file_stat(path).kind == NF_FILE_FOLDER) {
+            NF_PUSH(*out, nf_string_copy(*name));
+        }
+        free(path);
+    }
+    nf_strings_free(&names);
+    free(folder);
+}
+
+// ---- Finding
+
+// The name of the file that describes the skin in a folder, or NULL. osu!'s need not exist.
+static char *description_in(const char *folder)
+{
+    nf_strings names = {0};
+    const char *ours = NULL;
+    const char *theirs = NULL;
+    nf_folder_list(folder, &names, NULL);
+    NF_EACH (char *, name, names) {
+        ours = nf_same_word(*name, NF_SKIN_FILE) ? *name : ours;
+        if (nf_same_word(*name, NF_OSU_SKIN_FILE)) {
+            theirs = *name;
+        } else if (!theirs && nf_starts_with_nocase(*name, "mania-") &&
+                   nf_is_named_like(*name, NF_MEDIA_PICTURE)) {
+            theirs = NF_OSU_SKIN_FILE;
+        }
+    }
+    char *found = ours || theirs ? nf_string_copy(ours ? ours : theirs) : NULL;
+    nf_strings_free(&names);
+    return found;
+}
+
+// Skins are often zipped inside a folder of their own. Moves into that, if it is so.
+static char *find_description(nf_skin_folder *folder)
+{
+    char *found = description_in(folder->path);
+    nf_strings names = {0};
+    nf_folder_list(folder->path, &names, NULL);
+    for (size_t i = 0; !found && i < names.count; i++) {
+        char *inner = *names.items[i] != '.' ? nf_skin_folder_reach(folder, names.items[i]) : NULL;
+        found = inner ? description_in(inner) : NULL;
+        free(found ? folder->path : inner);
+        folder->path = found ? inner : folder->path;
+    }
+    nf_strings_free(&names);
+    return found ? found : nf_string_copy(NF_SKIN_FILE);
+}
+
+static bool unpack_for_now(const char *osk, nf_skin_folder *out, nf_problems *problems)
+{
+    out->scratch = nf_folder_create_temporary(problems);
+    char *unpacked = out->scratch ? nf_archive_unpack(osk, out->scratch, NULL, problems) : NULL;
+    const bool ok = unpacked != NULL;
+    if (ok) {
+        free(out->path);
+        out->path = nf_path_resolve(unpacked);
+    }
+    free(unpacked);
+    return ok;
+}
+
+bool nf_skin_folder_find(const char *name, nf_skin_folder *out, nf_problems *problems)
+{
+    const int known = nf_same_word(name, "default") || !*name ? 0 : nf_word_index(name, bundled);
+    char *parent = known >= 0 ? nf_bundled_skins() : nf_player_path(OWN_SKINS);
+    char *within = nf_path_join(parent, known >= 0 ? bundled[known] : name);
+    const bool is_path =
+        known < 0 && (strchr(name, '/') || nf_file_stat(within).kind != NF_FILE_FOLDER);
+    *out = (nf_skin_folder){.path = nf_path_resolve(is_path ? name : within),
+                            .is_bundled = known >= 0};
+    const bool found =
+        known >= 0 || nf_file_stat(out->path).kind == NF_FILE_FOLDER ||
+        (nf_is_osk(name) ? unpack_for_now(name, out, problems)
+                         : nf_fail(problems, NULL,
+                                   "there is no skin \"%s\"; there are bars, circles, "
+                                   "arrows, contrast, and any in %s",
+                                   name, parent));
+    char *description = find_description(out);
+    out->file = nf_path_join(out->scratch ? name : out->path, description);
+    out->is_osu = nf_same_word(description, NF_OSU_SKIN_FILE);
+    free(description);
+    free(within);
+    free(parent);
+    return found;
+}
+
+void nf_skin_folder_free(nf_skin_folder *folder)
+{
+    if (folder->scratch) {
+        nf_tree_delete(folder->scratch);
+    }
+    free(folder->scratch);
+    free(folder->path);
+    free(folder->file);
+    *folder = (nf_skin_folder){0};
+}
+
+// ---- Reading
+
+char *nf_skin_folder_reach(const nf_skin_folder *folder, const char *name)
+{
+    char *joined = nf_path_join(folder->path, name);
+    char *path = nf_path_resolve(joined);
+    // A path to nothing is not resolved, and must not tell what is or is not outside either.
+    if (!nf_path_is_within(path, folder->path) || strstr(path, "/../")) {
+        free(path);
+        path = NULL;
+    }
+    free(joined);
+    return path;
+}
+
+typedef struct search {
+    const nf_skin_folder *folder;
+    nf_finder *finder;
+    nf_picture_opener *open_picture;
+    void *context;
+} search;
+
+// What is outside the folder is as good as not there.
+static nf_osu_picture find_picture(void *context, const char *name)
+{
+    const search *s = context;
+    char *as_spelt = nf_skin_folder_reach(s->folder, name);
+    char *found = as_spelt ? nf_finder_find(s->finder, name, NF_MEDIA_PICTURE) : NULL;
+    char *path = found ? nf_skin_folder_reach(s->folder, found) : NULL;
+    nf_osu_picture picture = {0};
+    if (path) {
+        nf_cel whole = {0};
+        picture.file = nf_path_relative(found, s->folder->path);
+        picture.refusal = s->open_picture(s->context, picture.file, &whole);
+        picture.w = whole.w;
+        picture.h = whole.h;
+    }
+    free(path);
+    free(found);
+    free(as_spelt);
+    return picture;
+}
+
+static bool translate(search s, const char *path, nf_text *json, nf_problems *problems)
+{
+    const bool has_ini = nf_file_stat(path).kind != NF_FILE_NONE;
+    char *in_folder = nf_path_join(s.folder->path, NF_OSU_SKIN_FILE);
+    nf_text ini = {0};
+    s.finder = nf_finder_create(in_folder);
+    const bool ok =
+        (!has_ini || nf_file_read(path, MAX_SKIN_MIB, &ini, problems)) &&
+        nf_osu_skin_translate(&(nf_osu_skin_import){s.folder->file, has_ini ? &ini : NULL,
+                                                    find_picture, &s, problems},
+                              json);
+    nf_finder_destroy(s.finder);
+    free(ini.items);
+    free(in_folder);
+    return ok;
+}
+
+bool nf_skin_folder_read(const nf_skin_folder *folder, nf_picture_opener *open_picture,
+                         void *context, nf_text *json, nf_problems *problems)
+{
+    char *path = nf_skin_folder_reach(folder, nf_path_name(folder->file));
+    bool ok;
+    if (!path || nf_file_stat(path).kind == NF_FILE_OTHER) {
+        ok = nf_fail(problems, folder->file, "this is not a file in the skin's own folder");
+    } else if (folder->is_osu) {
+        ok = translate((search){folder, NULL, open_picture, context}, path, json, problems);
+    } else if (nf_file_stat(path).kind == NF_FILE_NONE) {
+        ok =
+            nf_fail(problems, folder->file, "there is no such file, nor an osu! skin in its place");
+    } else {
+        ok = nf_file_read(path, MAX_SKIN_MIB, json, problems);
+    }
+    free(path);
+    return ok;
+}
+
+// ---- Taking one in
+
+char *nf_skin_install(const char *path, nf_problems *problems)
+{
+    char *skins = nf_player_path(OWN_SKINS);
+    char *folder =
+        nf_is_osk(path) ? nf_archive_unpack(path, skins, NULL, problems) : nf_path_resolve(path);
+    char *listed = folder ? nf_path_join(skins, nf_path_name(folder)) : NULL;
+    char *resolved = listed ? nf_path_resolve(listed) : NULL;
+    if (resolved && (nf_is_osk(path) || strcmp(resolved, folder) == 0) &&
+        !is_bundled(nf_path_name(listed))) {
+        free(folder);
+        folder = nf_string_copy(nf_path_name(listed));
+    }
+    free(resolved);
+    free(listed);
+    free(skins);
+    return folder;
+}

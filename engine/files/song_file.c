@@ -1,0 +1,157 @@
+#include "files/song_file.h"
+
+#include "base/number.h"
+#include "files/archive.h"
+#include "files/asset_paths.h"
+#include "files/find_charts.h"
+#include "formats/formats.h"
+#include "os/file.h"
+#include "os/path.h"
+#include "os/tree.h"
+
+static bool read_sibling(const nf_import *import, const char *extension, nf_text *out)
+{
+    char *folder = nf_path_folder(import->name);
+    nf_strings names = {0};
+    bool found = false;
+    nf_folder_list(folder, &names, NULL);
+    for (size_t i = 0; i < names.count && !found; i++) {
+        char *path = nf_path_join(folder, names.items[i]);
+        found = nf_same_word(nf_path_extension(path), extension) &&
+                nf_file_stat(path).kind == NF_FILE_REGULAR &&
+                nf_file_read(path, NF_MAX_CHART_MIB, out, NULL);
+        out->count = found ? out->count : 0;
+        free(path);
+    }
+    nf_strings_free(&names);
+    free(folder);
+    return found;
+}
+
+nf_verdict nf_song_parse(const char *path, const nf_text *bytes, nf_reading how, nf_song *song,
+                         nf_problems *problems)
+{
+    nf_import import = {path, bytes, how.seed, how.without_cues, read_sibling, problems};
+    *song = (nf_song){0};
+    return nf_format_for(path)->read(&import, song);
+}
+
+nf_verdict nf_song_read(const char *path, nf_reading how, nf_song *song, nf_problems *problems)
+{
+    nf_text bytes = {0};
+    *song = (nf_song){0};
+    nf_verdict verdict = nf_file_read(path, NF_MAX_CHART_MIB, &bytes, problems)
+                             ? nf_song_parse(path, &bytes, how, song, problems)
+                             : NF_BROKEN;
+    free(bytes.items);
+    if (verdict != NF_READ) {
+        nf_song_free(song);
+    }
+    return verdict;
+}
+
+void nf_title_by_default(nf_chart *chart, const char *path)
+{
+    if (!*nf_chart_text(chart, NF_TITLE)) {
+        char *stem = nf_path_stem(path);
+        nf_chart_set_text(chart, NF_TITLE, stem);
+        free(stem);
+    }
+}
+
+static nf_verdict add_charts(nf_song_file *file, const char *path, nf_reading how,
+                             nf_problems *problems)
+{
+    nf_song song;
+    nf_verdict verdict = nf_song_read(path, how, &song, problems);
+    NF_EACH (const nf_chart, chart, song) {
+        NF_PUSH(file->song, *chart);
+        NF_PUSH(file->paths, nf_string_copy(path));
+    }
+    free(song.items);
+    return verdict;
+}
+
+// As in a pack, other game modes are passed over, and a broken chart is only a warning.
+static void add_unpacked(nf_song_file *file, const char *archive, const char *folder,
+                         nf_reading how, nf_problems *problems)
+{
+    nf_finds finds = {0};
+    const atomic_bool never = false;
+    nf_walk(folder, 0, &never, &finds);
+    nf_finds_settle(&finds);
+    NF_EACH (const nf_found, found, finds) {
+        nf_problems said = {0};
+        if (add_charts(file, found->path, how, &said) == NF_BROKEN) {
+            const nf_problem *worst = nf_problems_worst(&said);
+            char *name = nf_string_printf("%s%s", archive, found->path + strlen(folder));
+            nf_warn_at(problems, (nf_location){name, worst->line, worst->column}, "%s",
+                       worst->message);
+            free(name);
+        }
+        nf_problems_clear(&said);
+    }
+    nf_finds_free(&finds);
+}
+
+bool nf_song_file_open(const char *path, nf_reading how, nf_song_file *out, nf_problems *problems)
+{
+    *out = (nf_song_file){0};
+    if (nf_is_named_like(path, NF_MEDIA_AUDIO)) {
+        return nf_fail(problems, path, NF_SOUND_IS_NO_CHART);
+    }
+    if (!nf_is_archive(path)) {
+        return add_charts(out, path, how, problems) == NF_READ;
+    }
+    out->unpacked = nf_folder_create_temporary(problems);
+    char *folder = out->unpacked ? nf_archive_unpack(path, out->unpacked, NULL, problems) : NULL;
+    if (!folder) {
+        return false;
+    }
+    add_unpacked(out, path, folder, how, problems);
+    free(folder);
+    return out->song.count > 0 || nf_fail(problems, path, NF_NOTHING_TO_PLAY);
+}
+
+void nf_song_file_close(nf_song_file *file)
+{
+    if (file->unpacked) {
+        nf_tree_delete(file->unpacked);
+    }
+    free(file->unpacked);
+    nf_strings_free(&file->paths);
+    nf_song_free(&file->song);
+}
+
+static void complain_of_choice(const nf_song *song, const char *path, const char *choice,
+                               nf_problems *problems)
+{
+    enum { MOST_LISTED = 30 };
+    nf_text choices = {0};
+    nf_text_add(&choices, "");
+    for (size_t i = 0; i < song->count && i < MOST_LISTED; i++) {
+        const char *name = nf_chart_text(&song->items[i], NF_DIFFICULTY);
+        nf_text_printf(&choices, "%s%zu%s%s%s", i ? ", " : "", i + 1, *name ? " (" : "", name,
+                       *name ? ")" : "");
+    }
+    nf_fail(problems, path, "there is no chart \"%s\"; choose from %s%s", choice, choices.items,
+            song->count > MOST_LISTED ? ", ..." : "");
+    free(choices.items);
+}
+
+int nf_song_choose(const nf_song *song, const char *path, const char *choice, nf_problems *problems)
+{
+    double number = 1;
+    // A number comes first, because reports give the chart by number whatever the names are.
+    if (!choice || (nf_parse_number(choice, &number) && number == floor(number) && number >= 1 &&
+                    number <= (double)song->count)) {
+        return (int)number - 1;
+    }
+    for (size_t i = 0; i < song->count; i++) {
+        if (nf_same_word(choice, nf_chart_text(&song->items[i], NF_DIFFICULTY))) {
+            return (int)i;
+        }
+    }
+    complain_of_choice(song, path, choice, problems);
+    return -1;
+}

@@ -1,0 +1,37 @@
+// Charts on disk: one file in any format, or an archive of them.
+#pragma once
+#include "formats/common/import.h"
+
+#define NF_NOTHING_TO_PLAY                                                                         \
+    "there is no osu!mania, StepMania, Quaver, BMS or Notefall chart here that can be played"
+#define NF_SOUND_IS_NO_CHART "this is a sound file; name the chart that goes with it"
+
+typedef struct nf_reading {
+    uint64_t seed;
+    bool without_cues;
+} nf_reading;
+
+// One chart file. `song` is left empty unless it is read. A name of no known format is taken as
+// ours.
+nf_verdict nf_song_read(const char *path, nf_reading how, nf_song *song, nf_problems *problems);
+// The same from the file's bytes, but `song` keeps whatever was read, even of a broken file.
+nf_verdict nf_song_parse(const char *path, const nf_text *bytes, nf_reading how, nf_song *song,
+                         nf_problems *problems);
+// Gives a chart with no title its file's name.
+void nf_title_by_default(nf_chart *chart, const char *path);
+
+// What the player named.
+typedef struct nf_song_file {
+    nf_song song;
+    nf_strings paths; // For each chart, the file that it is in.
+    char *unpacked;   // An archive's temporary folder, which lasts until the close.
+} nf_song_file;
+
+// Close it whatever the result.
+bool nf_song_file_open(const char *path, nf_reading how, nf_song_file *out, nf_problems *problems);
+void nf_song_file_close(nf_song_file *file);
+
+// The index of the chart that `choice` names, by difficulty or by number from 1; NULL names the
+// first. Returns -1 after listing the choices in an error.
+int nf_song_choose(const nf_song *song, const char *path, const char *choice,
+                   nf_problems *problems);

@@ -1,0 +1,68 @@
+#include "formats/common/export.h"
+
+#include "base/utf8.h"
+#include "os/path.h"
+
+void nf_export_lose(nf_export *out, size_t count, const char *what)
+{
+    if (count == 0) {
+        return;
+    }
+    NF_EACH (nf_loss, loss, out->losses) {
+        if (strcmp(loss->what, what) == 0) {
+            loss->count += count;
+            return;
+        }
+    }
+    NF_PUSH(out->losses, (nf_loss){what, count});
+}
+
+void nf_export_free(nf_export *out)
+{
+    NF_EACH (nf_export_file, file, out->files) {
+        free(file->name);
+        free(file->text.items);
+    }
+    free(out->files.items);
+    free(out->losses.items);
+    *out = (nf_export){0};
+}
+
+bool nf_cue_is_whole_file(const nf_chart *chart, const nf_cue *cue)
+{
+    const nf_sound *sound = &chart->sounds.items[cue->sound];
+    return *sound->file && sound->from_us == 0 && sound->length_us == 0;
+}
+
+void nf_export_lose_common(nf_export *out, const nf_chart *chart)
+{
+    NF_EACH (const nf_note, note, chart->notes) {
+        nf_export_lose(out, note->group > 0, "notes in scroll groups move with all the others");
+    }
+    NF_EACH (const nf_cue, cue, chart->cues) {
+        nf_export_lose(out, !nf_cue_is_whole_file(chart, cue),
+                       "sounds that are slices of a file are left out");
+    }
+    NF_EACH (const nf_sound, sound, chart->sounds) {
+        nf_export_lose(out, sound->cuts, "sounds no longer cut off their own earlier playing");
+    }
+}
+
+char *nf_plain_file_name(const char *name)
+{
+    enum { LONGEST_STEM = 160, LONGEST_EXTENSION = 8 }; // Of 255 bytes, with room for a number.
+    nf_text plain = {0};
+    nf_text_add_printable(&plain, name);
+    for (char *at = plain.items; *at; at++) {
+        if (strchr("\\/:*?\"<>|,;", *at) || (at == plain.items && strchr(". ", *at))) {
+            *at = '_';
+        }
+    }
+    char *stem = nf_path_stem(plain.items);
+    const char *ending = plain.items + strlen(stem);
+    char *cut = nf_string_printf("%.*s%.*s", (int)nf_utf8_fit(stem, LONGEST_STEM), stem,
+                                 (int)nf_utf8_fit(ending, LONGEST_EXTENSION), ending);
+    free(stem);
+    free(plain.items);
+    return cut;
+}

@@ -1,0 +1,33 @@
+// Charts for other games. A writer turns a song into the text of chart files, does the nearest
+// thing where its format has no way to say something, and counts each such loss.
+#pragma once
+#include "chart/chart.h"
+
+typedef struct nf_export_file {
+    char *name; // With no folder.
+    nf_text text;
+} nf_export_file;
+
+typedef struct nf_loss {
+    const char *what; // A whole clause, such as "mines are left out".
+    size_t count;
+} nf_loss;
+
+// Zeroed is empty.
+typedef struct nf_export {
+    NF_ARRAY(nf_export_file) files;
+    NF_ARRAY(nf_loss) losses;
+} nf_export;
+
+// Adds no file if no chart can be written. File names in the song are written as they stand.
+typedef void nf_chart_writer(const nf_song *song, nf_export *out);
+
+void nf_export_lose(nf_export *out, size_t count, const char *what); // Borrows `what`.
+void nf_export_free(nf_export *out);
+
+// Counts what neither osu! nor StepMania has.
+void nf_export_lose_common(nf_export *out, const nf_chart *chart);
+bool nf_cue_is_whole_file(const nf_chart *chart, const nf_cue *cue);
+
+// A name that any file system and any chart format can hold. The caller frees it.
+char *nf_plain_file_name(const char *name);

@@ -1,0 +1,84 @@
+#include "formats/common/import.h"
+
+static bool is_in_time(nf_moment moment)
+{
+    return llabs(moment.us) <= NF_MAX_TIME_US;
+}
+
+static bool check_limits(nf_source *source, const nf_chart *chart, size_t earlier_notes)
+{
+    if (earlier_notes + chart->notes.count + chart->fakes.count > NF_MAX_NOTES) {
+        return nf_source_error(source, 0, "the file has more notes than the limit of 1,000,000");
+    }
+    if (chart->sounds.count > NF_MAX_SOUNDS || chart->cues.count > NF_MAX_CUES) {
+        return nf_source_error(source, 0,
+                               "the file is past the limit of 1,000,000 sounds or 2,000,000 cues");
+    }
+    NF_EACH (const nf_note, note, chart->notes) {
+        if (!is_in_time(note->start) || !is_in_time(note->end)) {
+            return nf_source_error(source, note->source, "this note is past the limit of %d hours",
+                                   NF_MAX_HOURS);
+        }
+    }
+    return true;
+}
+
+static void drop_what_is_out_of_time(nf_chart *chart)
+{
+    size_t kept = 0;
+    NF_EACH (const nf_note, fake, chart->fakes) {
+        if (is_in_time(fake->start) && is_in_time(fake->end)) {
+            chart->fakes.items[kept++] = *fake;
+        }
+    }
+    chart->fakes.count = kept;
+    kept = 0;
+    NF_EACH (const nf_cue, cue, chart->cues) {
+        if (is_in_time(cue->at)) {
+            chart->cues.items[kept++] = *cue;
+        }
+    }
+    chart->cues.count = kept;
+}
+
+// Of two notes on one spot the longer stays, and a mine gives way. A note inside a hold goes.
+static void repair_overlaps(nf_source *source, nf_notes *notes)
+{
+    nf_note *last[NF_MAX_KEYS] = {0};
+    size_t kept = 0;
+    uint32_t first_dropped = 0;
+    size_t dropped = 0;
+    NF_EACH (nf_note, note, *notes) {
+        if (nf_note_is_long(note) && note->end.us <= note->start.us) {
+            note->type = NF_TAP;
+        }
+        note->end = nf_note_is_long(note) ? note->end : note->start;
+        nf_note *before = last[note->lane];
+        bool same_spot = before && note->start.us == before->start.us;
+        if (!same_spot && !(before && note->start.us < before->end.us)) {
+            last[note->lane] = &notes->items[kept++];
+            *last[note->lane] = *note;
+            continue;
+        }
+        first_dropped = dropped++ ? first_dropped : note->source;
+        if (same_spot && (note->end.us > before->end.us || before->type == NF_MINE)) {
+            *before = *note;
+        }
+    }
+    notes->count = kept;
+    if (dropped > 0) {
+        nf_source_warn(source, first_dropped,
+                       "this note overlaps another in its lane; %zu such left out", dropped);
+    }
+}
+
+bool nf_import_finish(nf_source *source, nf_chart *chart, size_t earlier_notes)
+{
+    if (!check_limits(source, chart, earlier_notes)) {
+        return false;
+    }
+    drop_what_is_out_of_time(chart);
+    nf_chart_sort(chart);
+    repair_overlaps(source, &chart->notes);
+    return true;
+}

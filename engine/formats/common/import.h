@@ -1,0 +1,35 @@
+// Other games' charts. Each family has one reader into the one chart model, and shows the mercy
+// that its home game does: what that game tolerates is repaired, with a warning.
+#pragma once
+#include "chart/chart.h"
+#include "formats/text/source.h"
+
+typedef struct nf_import nf_import;
+
+struct nf_import {
+    const char *name; // The file's path, for messages and for its extension.
+    const nf_text *bytes;
+    uint64_t seed;     // For a chart that draws lots.
+    bool without_cues; // Only the notes are wanted, so a reader may leave sounds and cues out.
+    // Reads the first file beside this one whose name ends in `extension`, such as "osb". False
+    // if there is none. May be NULL.
+    bool (*read_sibling)(const nf_import *import, const char *extension, nf_text *out);
+    nf_problems *problems;
+};
+
+typedef enum nf_verdict {
+    NF_READ,
+    NF_BROKEN,
+    // It is sound, but holds nothing for us: another game mode, say. The error that says so is
+    // shown if the player named the file, and not if it was merely found in a pack.
+    NF_FOREIGN,
+} nf_verdict;
+
+// Adds at least one chart to `song`, or reports an error. The caller frees `song` either way.
+typedef nf_verdict nf_chart_reader(const nf_import *import, nf_song *song);
+
+// Every reader's last step with each chart, whose tempo map it has built. Sorts it, and repairs
+// with a warning what the model forbids: notes that overlap in a lane, holds of no length, and
+// anything but a note that is past the limit of time. `earlier_notes` is how many the file's other
+// charts have. Returns false, with an error, if the chart is past a limit.
+bool nf_import_finish(nf_source *source, nf_chart *chart, size_t earlier_notes);

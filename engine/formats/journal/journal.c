@@ -1,0 +1,230 @@
+#include "formats/journal/journal.h"
+
+#include "base/number.h"
+#include "formats/json/limits.h"
+#include "formats/json/read.h"
+#include "formats/text/json_reader.h"
+#include "formats/text/json_writer.h"
+
+// ---- Writing
+
+static void add_line(nf_text *out, nf_writer *line)
+{
+    nf_write_close(line);
+    nf_text_add_bytes(out, line->text.items, line->text.count);
+    free(line->text.items);
+}
+
+void nf_journal_begin(nf_text *out, const char *path, uint64_t disk, const nf_text *base)
+{
+    nf_writer line = {0};
+    nf_write_object(&line, NULL, NF_ONE_LINE);
+    nf_write_integer(&line, "format", NF_JOURNAL_FORMAT);
+    nf_write_text(&line, "path", path);
+    nf_write_digits(&line, "disk", disk);
+    nf_write_integer(&line, "bytes", (int64_t)base->count);
+    add_line(out, &line);
+    nf_text_add_bytes(out, base->items, base->count);
+    nf_text_add(out, "\n");
+}
+
+static void write_moment(nf_writer *line, nf_moment moment)
+{
+    nf_write_integer(line, NULL, moment.us);
+    nf_write_exact(line, NULL, moment.beat);
+}
+
+static void write_notes(nf_writer *line, const char *key, const nf_notes *notes, bool whole)
+{
+    nf_write_list(line, key, NF_ONE_LINE);
+    NF_EACH (const nf_note, note, *notes) {
+        nf_write_list(line, NULL, NF_ONE_LINE);
+        nf_write_integer(line, NULL, note->lane);
+        write_moment(line, note->start);
+        if (whole) {
+            write_moment(line, note->end);
+            nf_write_integer(line, NULL, note->type);
+            nf_write_integer(line, NULL, note->group);
+            nf_write_integer(line, NULL, note->source);
+        }
+        nf_write_close(line);
+    }
+    nf_write_close(line);
+}
+
+void nf_journal_add_edit(nf_text *out, const nf_edit *edit)
+{
+    nf_writer line = {0};
+    nf_write_object(&line, NULL, NF_ONE_LINE);
+    nf_write_text(&line, "edit", nf_edit_kind_names[edit->kind]);
+    nf_write_integer(&line, "chart", edit->chart);
+    if (edit->kind == NF_EDIT_NOTES) {
+        write_notes(&line, "removed", &edit->removed, false);
+        write_notes(&line, "added", &edit->added, true);
+    } else if (edit->kind == NF_EDIT_TEXT) {
+        nf_write_integer(&line, "field", edit->field);
+        nf_write_text(&line, "text", edit->text);
+    } else if (edit->kind <= NF_EDIT_SCROLL) {
+        nf_write_list(&line, "at", NF_ONE_LINE);
+        write_moment(&line, edit->at);
+        nf_write_close(&line);
+        nf_write_exact(&line, "value", edit->value);
+    }
+    add_line(out, &line);
+}
+
+void nf_journal_add_save(nf_text *out, uint64_t disk)
+{
+    nf_writer line = {0};
+    nf_write_object(&line, NULL, NF_ONE_LINE);
+    nf_write_digits(&line, "saved", disk);
+    add_line(out, &line);
+}
+
+// ---- Reading
+
+// Takes a number off the front of a list. One that is null or is not there is `otherwise`.
+static double take(nf_json *json, const cJSON **next, double low, double high, double otherwise)
+{
+    if (*next && !cJSON_IsNull(*next)) {
+        nf_json_number(json, *next, low, high, &otherwise);
+    }
+    *next = *next ? (*next)->next : NULL;
+    return otherwise;
+}
+
+static nf_moment take_moment(nf_json *json, const cJSON **next)
+{
+    const int64_t us = (int64_t)take(json, next, -1e18, 1e18, 0);
+    return (nf_moment){us, take(json, next, -NF_MAX_BEAT, NF_MAX_BEAT, NAN)};
+}
+
+static nf_notes read_notes(nf_json *json, const cJSON *list)
+{
+    nf_notes notes = {0};
+    for (const cJSON *entry = nf_json_first(json, list); entry; entry = entry->next) {
+        const cJSON *next = entry->child;
+        nf_note note = {.lane = (uint8_t)take(json, &next, 0, NF_MAX_KEYS - 1, 0)};
+        note.start = take_moment(json, &next);
+        note.end = take_moment(json, &next);
+        note.type = (uint8_t)take(json, &next, NF_TAP, NF_LIFT, NF_TAP);
+        note.group = (uint16_t)take(json, &next, 0, UINT16_MAX, 0);
+        note.source = (uint32_t)take(json, &next, 0, UINT32_MAX, 0);
+        NF_PUSH(notes, note);
+    }
+    return notes;
+}
+
+static bool read_hash(nf_json *json, const cJSON *node, uint64_t *out)
+{
+    const char *digits;
+    return nf_json_text(json, node, &digits) && nf_parse_seed(digits, out);
+}
+
+static bool replay_line(nf_json *json, nf_recovery *out)
+{
+    enum { SAVED, EDIT, CHART, REMOVED, ADDED, FIELD, TEXT, AT, VALUE, KEYS };
+    static const char *const keys[] = {"saved", "edit", "chart", "removed", "added",
+                                       "field", "text", "at",    "value",   NULL};
+    const cJSON *members[KEYS];
+    int kind;
+    int field = 0;
+    if (!nf_json_members(json, json->root, keys, members)) {
+        return false;
+    }
+    if (read_hash(json, members[SAVED], &out->disk)) {
+        out->saved_version = nf_draft_version(&out->draft);
+        out->unsaved_edits = 0;
+        return true;
+    }
+    if (!nf_json_word(json, members[EDIT], nf_edit_kind_names, &kind)) {
+        return false;
+    }
+    nf_edit edit = {kind, 0, read_notes(json, members[REMOVED]), read_notes(json, members[ADDED]),
+                    .text = ""};
+    nf_json_integer(json, members[CHART], 0, INT32_MAX, &edit.chart);
+    nf_json_integer(json, members[FIELD], 0, NF_CHART_FIELDS - 1, &field);
+    nf_json_text(json, members[TEXT], &edit.text);
+    edit.field = field;
+    edit.at = take_moment(json, &(const cJSON *){members[AT] ? members[AT]->child : NULL});
+    edit.value = take(json, &members[VALUE], -1e15, 1e15, NAN);
+    const bool ok = json->source.errors == 0 && !nf_draft_apply(&out->draft, &edit);
+    out->unsaved_edits += ok;
+    free(edit.removed.items);
+    free(edit.added.items);
+    return ok;
+}
+
+// The whole line that starts at `at`, with its newline; or nothing. The caller frees it.
+static nf_text line_at(const nf_text *bytes, size_t at)
+{
+    const char *end = at < bytes->count ? memchr(bytes->items + at, '\n', bytes->count - at) : NULL;
+    nf_text line = {0};
+    nf_text_add_bytes(&line, end ? bytes->items + at : "",
+                      end ? (size_t)(end - bytes->items) + 1 - at : 0);
+    return line;
+}
+
+static bool read_beginning(nf_json *json, const nf_text *bytes, nf_recovery *out)
+{
+    enum { FORMAT, PATH, DISK, BYTES, KEYS };
+    static const char *const keys[] = {"format", "path", "disk", "bytes", NULL};
+    const cJSON *members[KEYS];
+    const char *path;
+    int size;
+    if (!json->root || !nf_json_version(json, json->root, NF_JOURNAL_FORMAT) ||
+        !nf_json_members(json, json->root, keys, members)) {
+        return false;
+    }
+    if (!nf_json_text(json, members[PATH], &path) || !read_hash(json, members[DISK], &out->disk) ||
+        !nf_json_integer(json, members[BYTES], 0, INT32_MAX, &size) ||
+        out->whole_bytes + (size_t)size >= bytes->count) {
+        return nf_json_error(json, json->root, "this is not the beginning of a journal");
+    }
+    nf_text base = {0};
+    nf_text_add_bytes(&base, bytes->items + out->whole_bytes, (size_t)size);
+    out->path = nf_string_copy(path);
+    out->whole_bytes += (size_t)size + 1;
+    const nf_verdict verdict = nf_native_read(
+        &(nf_import){.name = path, .bytes = &base, .problems = NULL}, &out->draft.song);
+    free(base.items);
+    return verdict == NF_READ ||
+           nf_json_error(json, json->root, "the chart in this journal is damaged");
+}
+
+static bool replay_next(const char *name, const nf_text *line, nf_recovery *out)
+{
+    nf_json json = nf_json_open(name, line, NULL);
+    const bool ok = json.root && replay_line(&json, out);
+    nf_json_close(&json);
+    return ok;
+}
+
+bool nf_journal_replay(const char *name, const nf_text *bytes, nf_recovery *out,
+                       nf_problems *problems)
+{
+    nf_text line = line_at(bytes, 0);
+    *out = (nf_recovery){.whole_bytes = line.count};
+    nf_json json = nf_json_open(name, &line, problems);
+    const bool ok = read_beginning(&json, bytes, out);
+    nf_json_close(&json);
+    for (bool more = ok; more; out->whole_bytes += more ? line.count : 0) {
+        free(line.items);
+        line = line_at(bytes, out->whole_bytes);
+        more = line.count > 0 && replay_next(name, &line, out);
+    }
+    if (ok && line.count > 0) {
+        nf_warn(problems, name,
+                "the journal is damaged at byte %zu; the edits before that are whole",
+                out->whole_bytes);
+    }
+    free(line.items);
+    return ok;
+}
+
+void nf_recovery_free(nf_recovery *recovery)
+{
+    nf_draft_free(&recovery->draft);
+    free(recovery->path);
+    *recovery = (nf_recovery){0};
+}

@@ -1,0 +1,24 @@
+// Hit tests, for the pointer, touch and the editor. Shapes that only touch do not meet.
+#pragma once
+#include "geometry/rect.h"
+
+typedef struct nf_circle {
+    float x, y, radius;
+} nf_circle;
+
+bool nf_rects_meet(nf_rect a, nf_rect b);
+bool nf_circles_meet(nf_circle a, nf_circle b);
+bool nf_circle_meets_rect(nf_circle circle, nf_rect rect);
+
+// ---- Moving on a grid
+
+typedef struct nf_shift {
+    int64_t x, y;
+} nf_shift;
+
+// Whether the thing being moved would lie on anything solid, were it shifted by this much.
+typedef bool nf_blocked(const void *context, nf_shift shift);
+
+// Goes from a free shift towards `wanted`, and returns how far it got. It tests each cell before
+// entering it, one axis at a time, so a blocked thing slides along the wall and never goes through.
+nf_shift nf_slide(nf_shift from, nf_shift wanted, nf_blocked *blocked, const void *context);

@@ -1,0 +1,161 @@
+#include "judge/builtin_rulesets.h"
+
+#include "base/number.h"
+#include "base/text.h"
+
+#define MS(ms) ((int64_t)((ms)*1000 + 0.5))
+#define USUAL_LETTERS                                                                              \
+    .letter_count = 6, .letters = {{"SS", 99}, {"S", 95}, {"A", 90}, {"B", 80}, {"C", 70}, {"D", 0}}
+
+// The life values of ITG and Quaver are those games' own. The others are ours.
+
+nf_ruleset nf_ruleset_standard(void)
+{
+    return (nf_ruleset){
+        .name = "standard",
+        .grade_count = 5,
+        .grades = {{"perfect", MS(25), {100, 0.008, false}},
+                   {"great", MS(50), {80, 0.006, false}},
+                   {"good", MS(90), {50, 0, false}},
+                   {"bad", MS(135), {20, -0.03, true}},
+                   {"miss", 0, {0, -0.06, true}}},
+        .choice = NF_CHOOSE_CLOSE,
+        .close_us = MS(90),
+        .holds = {.early_us = MS(135), .roll_gap_us = MS(350)},
+        .mine_us = MS(25),
+        .initial_life = 1,
+        USUAL_LETTERS,
+    };
+}
+
+// osu!mania as lazer has it. It has no mines of its own, so those are as in our rules.
+static nf_ruleset osu(double od)
+{
+    return (nf_ruleset){
+        .grade_count = 6,
+        .grades = {{"perfect",
+                    MS(od <= 5 ? 22.4 - 0.6 * od : 24.9 - 1.1 * od),
+                    {305, 0.008, false}},
+                   {"great", MS(64 - 3 * od), {300, 0.006, false}},
+                   {"good", MS(97 - 3 * od), {200, 0.002, false}},
+                   {"ok", MS(127 - 3 * od), {100, 0, false}},
+                   {"meh", MS(151 - 3 * od), {50, -0.015, false}},
+                   {"miss", MS(188 - 3 * od), {0, -0.06, true}}},
+        .choice = NF_CHOOSE_UNTIL_NEXT,
+        .half_ms_edges = true,
+        .holds = {.release_scale = 1.5, .worst_release = 4, .unreleased = 5, .regrabbed = 4},
+        .mine_us = MS(25),
+        .has_osu_score = true,
+        .initial_life = 1,
+        .letter_count = 6,
+        .letters = {{"SS", 100}, {"S", 95}, {"A", 90}, {"B", 80}, {"C", 70}, {"D", 0}},
+        .top_letter_grades = 2,
+    };
+}
+
+static nf_ruleset etterna(int judge)
+{
+    static const double scales[] = {1, 0.84, 0.66, 0.5, 0.33, 0.2};
+    const double s = scales[judge - 4];
+    return (nf_ruleset){
+        .grade_count = 6,
+        .grades = {{"marvelous", MS(22.5 * s), {2, 0.008, false}},
+                   {"perfect", MS(45 * s), {2, 0.008, false}},
+                   {"great", MS(90 * s), {2, 0.004, false}},
+                   {"good", MS(135 * s), {2, 0, true}},
+                   {"bad", MS(180), {2, -0.04, true}},
+                   {"miss", 0, {-5.5, -0.08, true}}},
+        .choice = NF_CHOOSE_NEAREST,
+        .holds = {.grace_us = MS(250 * s), .roll_gap_us = MS(500 * s), .next_us = MS(135)},
+        .mine_us = MS(75),
+        .has_extras = true,
+        .dropped = {-4.5, -0.08, false},
+        .mine = {-7, -0.16, false},
+        .wife_scale = s,
+        .initial_life = 0.5,
+        USUAL_LETTERS,
+    };
+}
+
+// ITGmania with the Simply Love theme.
+static nf_ruleset itg(void)
+{
+    return (nf_ruleset){
+        .grade_count = 6,
+        .grades = {{"fantastic", MS(23), {5, 0.008, false}},
+                   {"excellent", MS(44.5), {4, 0.008, false}},
+                   {"great", MS(103.5), {2, 0.004, false}},
+                   {"decent", MS(136.5), {0, 0, true}},
+                   {"way off", MS(181.5), {-6, -0.05, true}},
+                   {"miss", 0, {-12, -0.1, true}}},
+        .choice = NF_CHOOSE_NEAREST_BEAT,
+        .miss_after_us = MS(351.5),
+        .holds = {.grace_us = MS(321.5), .roll_gap_us = MS(351.5)},
+        .mine_us = MS(71.5),
+        .chords_as_one = true,
+        .has_extras = true,
+        .kept = {5, 0.008, false},
+        .dropped = {0, -0.08, false},
+        .mine = {-6, -0.05, false},
+        .floors_at_zero = true,
+        .cuts_to_hundredths = true,
+        .initial_life = 0.5,
+        USUAL_LETTERS,
+    };
+}
+
+// Its Standard preset, in which an okay really does cost more than a miss.
+static nf_ruleset quaver(void)
+{
+    return (nf_ruleset){
+        .grade_count = 6,
+        .grades = {{"marvelous", MS(18), {100, 0.005, false}},
+                   {"perfect", MS(43), {98.25, 0.004, false}},
+                   {"great", MS(76), {65, 0.002, false}},
+                   {"good", MS(106), {25, -0.03, false}},
+                   {"okay", MS(127), {-100, -0.045, false}},
+                   {"miss", MS(164), {-50, -0.06, true}}},
+        .choice = NF_CHOOSE_EARLIEST,
+        .whole_ms = true,
+        .holds = {.release_scale = 1.5, .worst_release = 3, .unreleased = 3, .regrabbed = 5},
+        .mine_us = MS(18),
+        .floors_at_zero = true,
+        .initial_life = 1,
+        .letter_count = 7,
+        .letters = {{"X", 100}, {"SS", 99}, {"S", 95}, {"A", 90}, {"B", 80}, {"C", 70}, {"D", 0}},
+    };
+}
+
+static bool is_numbered(const char *name, const char *prefix, double low, double high,
+                        double *number)
+{
+    return nf_starts_with_nocase(name, prefix) && nf_is_digit(name[strlen(prefix)]) &&
+           nf_parse_number(name + strlen(prefix), number) && *number >= low && *number <= high;
+}
+
+bool nf_ruleset_built_in(const char *name, double chart_od, nf_ruleset *out)
+{
+    double number;
+    if (strlen(name) >= sizeof out->name) {
+        return false;
+    }
+    if (nf_same_word(name, "standard")) {
+        *out = nf_ruleset_standard();
+    } else if (nf_same_word(name, "osu")) {
+        *out = osu(chart_od < 0 ? 8 : fmin(chart_od, 10));
+    } else if (is_numbered(name, "osu-od", 0, 10, &number)) {
+        *out = osu(number);
+    } else if (is_numbered(name, "etterna-j", 4, 9, &number) && number == floor(number)) {
+        *out = etterna((int)number);
+    } else if (nf_same_word(name, "itg")) {
+        *out = itg();
+    } else if (nf_same_word(name, "quaver")) {
+        *out = quaver();
+    } else {
+        return false;
+    }
+    for (size_t i = 0; name[i]; i++) {
+        out->name[i] = nf_lower(name[i]);
+    }
+    return true;
+}

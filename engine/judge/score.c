@@ -1,0 +1,143 @@
+#include "judge/score.h"
+
+double nf_outcome_error_ms(const nf_outcome *outcome, const nf_terms *terms)
+{
+    return outcome->error_us / terms->rate / NF_MS;
+}
+
+// From 1 for a flawless hit down to -2.75, which is what Etterna gives a miss.
+static double wife3(double error_ms, double scale)
+{
+    const double x = fabs(error_ms);
+    const double zero = 65 * pow(scale, 0.75);
+    if (x <= 5 * scale) {
+        return 1;
+    }
+    if (x <= zero) {
+        return erf((zero - x) / (22.7 * pow(scale, 0.75)));
+    }
+    return x < 180 * scale ? -2.75 * (x - zero) / (180 * scale - zero) : -2.75;
+}
+
+static double combo_weight(int combo)
+{
+    return NF_CLAMP(log(NF_MAX(combo, 1)) / log(4), 0.5, log(400) / log(4));
+}
+
+static void apply(nf_score *score, const nf_ruleset *rules, nf_value value)
+{
+    score->worth += value.worth;
+    score->combo = value.breaks_combo ? 0 : score->combo;
+    score->life_gained =
+        NF_CLAMP(score->life_gained + value.life, -rules->initial_life, 1 - rules->initial_life);
+    score->ran_out = score->ran_out || nf_score_life(score, rules) < 1e-9;
+}
+
+static void add_grade(nf_score *score, const nf_terms *terms, const nf_outcome *outcome)
+{
+    const nf_ruleset *rules = &terms->rules;
+    const double best = rules->grades[0].value.worth;
+    nf_value value = rules->grades[outcome->grade].value;
+    if (rules->wife_scale > 0 && outcome->kind == NF_HIT) {
+        value.worth = best * wife3(nf_outcome_error_ms(outcome, terms), rules->wife_scale);
+    }
+    score->counts[outcome->grade]++;
+    score->judgements++;
+    score->possible += best;
+    score->combo++;
+    apply(score, rules, value);
+    score->max_combo = NF_MAX(score->max_combo, score->combo);
+    if (rules->has_osu_score) { // For the combo, the best grade counts only as the second does.
+        const double most = rules->grades[1].value.worth;
+        score->combo_points += fmin(value.worth, most) * combo_weight(score->combo);
+        score->flawless_combo_points += most * combo_weight(score->judgements);
+    }
+}
+
+static void note_occurrences(nf_score *score, const nf_terms *terms, const nf_outcome *outcome,
+                             int combo_before)
+{
+    const bool missed =
+        outcome->grade == nf_ruleset_miss(&terms->rules) || score->combo < combo_before;
+    if (score->combo > combo_before && score->combo % NF_MILESTONE == 0) {
+        score->milestone = (nf_occurrence){true, outcome->time_us};
+    } else if (missed &&
+               (!score->stumble.has_been || outcome->time_us - score->stumble.us >= NF_SECOND)) {
+        score->stumble = (nf_occurrence){true, outcome->time_us};
+    }
+}
+
+void nf_score_add_worth(nf_score *score, const nf_terms *terms, const nf_outcome *outcome)
+{
+    const int combo_before = score->combo;
+    const nf_ruleset *rules = &terms->rules;
+    if (outcome->kind == NF_SLIPPED) {
+        score->combo = 0;
+    } else if (rules->has_extras && outcome->kind == NF_EXPLODED) {
+        score->mines++;
+        apply(score, rules, rules->mine);
+    } else if (rules->has_extras && outcome->kind == NF_TAIL && rules->holds.release_scale == 0) {
+        const bool kept = outcome->grade == 0;
+        ++*(kept ? &score->kept : &score->dropped);
+        score->possible += rules->kept.worth;
+        apply(score, rules, kept ? rules->kept : rules->dropped);
+    } else {
+        add_grade(score, terms, outcome);
+    }
+    note_occurrences(score, terms, outcome, combo_before);
+}
+
+void nf_score_add_timing(nf_score *score, const nf_terms *terms, const nf_outcome *outcome)
+{
+    if (outcome->kind == NF_HIT) {
+        double error_ms = nf_outcome_error_ms(outcome, terms);
+        double surprise = error_ms - score->mean_ms;
+        score->mean_ms += surprise / ++score->hits;
+        score->squares += surprise * (error_ms - score->mean_ms);
+    }
+}
+
+void nf_score_add(nf_score *score, const nf_terms *terms, const nf_outcome *outcome)
+{
+    nf_score_add_timing(score, terms, outcome);
+    nf_score_add_worth(score, terms, outcome);
+}
+
+double nf_score_accuracy(const nf_score *score, const nf_ruleset *rules)
+{
+    double percent = score->possible > 0 ? 100 * score->worth / score->possible : 100;
+    percent = rules->floors_at_zero ? fmax(percent, 0) : percent;
+    return rules->cuts_to_hundredths ? floor(percent * 100 + 1e-7) / 100 : percent;
+}
+
+const char *nf_score_letter(const nf_score *score, const nf_ruleset *rules)
+{
+    int in_top_grades = 0;
+    for (int grade = 0; grade < rules->top_letter_grades; grade++) {
+        in_top_grades += score->counts[grade];
+    }
+    int letter = 0;
+    while (letter + 1 < rules->letter_count && in_top_grades < score->judgements &&
+           nf_score_accuracy(score, rules) < rules->letters[letter].from) {
+        letter++;
+    }
+    return rules->letters[letter].name;
+}
+
+double nf_score_life(const nf_score *score, const nf_ruleset *rules)
+{
+    return rules->initial_life + score->life_gained;
+}
+
+int nf_score_osu(const nf_score *score, const nf_ruleset *rules)
+{
+    const double a = NF_CLAMP(nf_score_accuracy(score, rules) / 100, 0, 1);
+    const double combo =
+        score->flawless_combo_points > 0 ? score->combo_points / score->flawless_combo_points : 1;
+    return (int)lround(150000 * NF_CLAMP(combo, 0, 1) + 850000 * pow(a, 2 + 2 * a));
+}
+
+double nf_score_stddev_ms(const nf_score *score)
+{
+    return score->hits ? sqrt(score->squares / score->hits) : 0;
+}

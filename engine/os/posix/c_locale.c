@@ -1,0 +1,19 @@
+#include "os/c_locale.h"
+
+#include "base/memory.h"
+
+#include <locale.h>
+
+nf_locale *nf_plain_locale_enter(void)
+{
+    locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    if (!plain) {
+        nf_out_of_memory();
+    }
+    return (nf_locale *)uselocale(plain);
+}
+
+void nf_plain_locale_leave(nf_locale *before)
+{
+    freelocale(uselocale((locale_t)before));
+}

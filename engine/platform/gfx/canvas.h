@@ -1,0 +1,73 @@
+// Drawing. Screens work in units, of which there are always at least 960 by 720, and the canvas
+// makes each shape and glyph at the real pixel size, so all is sharp at any size of window. Only
+// the first use of a shape or glyph allocates.
+#pragma once
+#include "base/problems.h"
+#include "geometry/rect.h"
+#include "platform/gfx/shapes.h"
+#include "platform/text/fonts.h"
+
+typedef SDL_Color nf_color;
+// From 0xRRGGBB.
+#define NF_RGB(hex) ((nf_color){(hex) >> 16 & 255, (hex) >> 8 & 255, (hex)&255, 255})
+
+static inline nf_color nf_faded(nf_color color, float opacity)
+{
+    color.a = (Uint8)lrintf((float)color.a * NF_CLAMP(opacity, 0, 1));
+    return color;
+}
+
+nf_color nf_mix(nf_color from, nf_color to, float amount);
+
+typedef struct nf_canvas nf_canvas;
+
+nf_canvas *nf_canvas_create(SDL_Renderer *renderer, nf_problems *problems); // NULL on failure.
+void nf_canvas_destroy(nf_canvas *canvas);                                  // Accepts NULL.
+void nf_canvas_forget(nf_canvas *canvas); // The renderer has lost its textures.
+
+// Starts a frame at the renderer's present size, and returns its bounds in units.
+nf_rect nf_canvas_begin(nf_canvas *canvas, nf_color background);
+void nf_canvas_present(nf_canvas *canvas);
+float nf_canvas_scale(const nf_canvas *canvas);              // Pixels in a unit.
+float nf_canvas_snap(const nf_canvas *canvas, float units);  // To the nearest pixel.
+void nf_canvas_clip(nf_canvas *canvas, const nf_rect *area); // NULL lifts it.
+
+// These keep to whole pixels.
+void nf_canvas_fill(nf_canvas *canvas, nf_rect area, nf_color color);
+void nf_canvas_panel(nf_canvas *canvas, nf_rect area, float radius, nf_color color);
+void nf_canvas_outline(nf_canvas *canvas, nf_rect area, float radius, float stroke, nf_color color);
+// Opaque, from `color` at the top or the bottom, falling away quickly and then slowly to `ground`.
+void nf_canvas_fade(nf_canvas *canvas, nf_rect area, bool from_top, nf_color color,
+                    nf_color ground);
+void nf_canvas_glow(nf_canvas *canvas, nf_rect area, nf_color color);
+
+// These move up and down by fractions of a pixel.
+void nf_canvas_shape(nf_canvas *canvas, nf_shape shape, nf_rect area, nf_color color);
+void nf_canvas_rule(nf_canvas *canvas, nf_rect area, nf_color color); // A thin level line.
+
+// ---- Text
+
+typedef enum nf_align { NF_LEFT, NF_CENTRE, NF_RIGHT } nf_align;
+
+typedef struct nf_style {
+    float size;
+    nf_weight weight;
+    nf_color color;
+    nf_align align;
+    bool tabular; // Digits of one width, so that a counter does not jiggle.
+} nf_style;
+
+// One line, centred in the box's height, ending in an ellipsis if need be. Returns its width.
+float nf_canvas_text(nf_canvas *canvas, nf_rect box, nf_style style, const char *text);
+float nf_canvas_textf(nf_canvas *canvas, nf_rect box, nf_style style, const char *format, ...)
+    NF_PRINTF(4, 5);
+float nf_canvas_text_width(nf_canvas *canvas, nf_style style, const char *text);
+// Wraps to the box's width, for as many lines as it has height for. Returns the height used.
+// With a clear colour it only measures.
+float nf_canvas_paragraph(nf_canvas *canvas, nf_rect box, nf_style style, const char *text);
+// Has every line that can be seen reported as it is drawn, so that a layout can be checked. `ink`
+// is as high as a capital. A veil over the whole canvas is reported too, with no text.
+typedef void nf_text_witness(void *context, const char *text, nf_rect ink, bool is_shortened);
+void nf_canvas_witness(nf_canvas *canvas, nf_text_witness *witness, void *context);
+// Makes the glyphs of `text` now, so that their first showing does not hold up a frame.
+void nf_canvas_warm(nf_canvas *canvas, nf_style style, const char *text);

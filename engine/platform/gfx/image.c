@@ -1,0 +1,182 @@
+#include "platform/gfx/image.h"
+
+#include "os/file.h"
+#include "os/thread.h"
+#include "platform/gfx/canvas_internal.h"
+
+#include <SDL_image.h>
+
+enum { MAX_FILE_MIB = 64, MAX_MEGAPIXELS = 64, KEPT_WIDTH = 2560 };
+#define NOT_A_PICTURE "this is not a PNG, JPEG or BMP picture of up to %d megapixels"
+
+struct nf_image {
+    SDL_Surface *pixels;
+    SDL_Texture *texture; // As it was last drawn.
+    int w, h;
+    float brightness;
+    unsigned era; // The canvas's.
+};
+
+static double big_endian(const unsigned char *at, int bytes)
+{
+    return bytes == 0 ? 0 : big_endian(at, bytes - 1) * 256 + at[bytes - 1];
+}
+
+static double jpeg_pixels(const unsigned char *bytes, size_t size)
+{
+    for (size_t at = 2; at + 9 < size;) {
+        int marker = bytes[at] == 0xFF ? bytes[at + 1] : 0xFF;
+        if (marker >= 0xC0 && marker <= 0xCF && marker != 0xC4 && marker != 0xC8 &&
+            marker != 0xCC) {
+            return big_endian(bytes + at + 5, 2) * big_endian(bytes + at + 7, 2);
+        }
+        at += marker == 0xFF ? 1 : 2 + (size_t)big_endian(bytes + at + 2, 2);
+    }
+    return NAN;
+}
+
+// From the header, because a tiny file can ask the decoder for gigabytes. NAN for other formats.
+static double pixels_in(const nf_text *file)
+{
+    const unsigned char *bytes = (const unsigned char *)file->items;
+    if (file->count < 32) {
+        return NAN;
+    }
+    if (memcmp(bytes, "\x89PNG", 4) == 0) {
+        return big_endian(bytes + 16, 4) * big_endian(bytes + 20, 4);
+    }
+    if (memcmp(bytes, "BM", 2) == 0) {
+        int32_t sides[2];
+        memcpy(sides, bytes + 18, sizeof sides);
+        return fabs((double)(int32_t)SDL_SwapLE32(sides[0]) * (int32_t)SDL_SwapLE32(sides[1]));
+    }
+    return memcmp(bytes, "\xFF\xD8", 2) == 0 ? jpeg_pixels(bytes, file->count) : NAN;
+}
+
+// Halves it as often as it takes, since one step of linear filtering would skip pixels.
+static SDL_Surface *resized(SDL_Surface *from, SDL_Rect part, int w, int h)
+{
+    const int step_w = NF_MAX(w, part.w / 2);
+    const int step_h = NF_MAX(h, part.h / 2);
+    SDL_Surface *to = SDL_CreateRGBSurfaceWithFormat(0, step_w, step_h, 32, SDL_PIXELFORMAT_RGB888);
+    if (!to) {
+        nf_out_of_memory();
+    }
+    SDL_SoftStretchLinear(from, &part, to, NULL);
+    if (step_w == w && step_h == h) {
+        return to;
+    }
+    SDL_Surface *smaller = resized(to, (SDL_Rect){0, 0, step_w, step_h}, w, h);
+    SDL_FreeSurface(to);
+    return smaller;
+}
+
+static SDL_Surface *decode_as(const nf_text *file, Uint32 format)
+{
+    // SDL_image readies each decoder on first use, and does not guard against two threads at once.
+    static nf_mutex turn = NF_MUTEX_INIT;
+    nf_mutex_lock(&turn);
+    SDL_Surface *any = IMG_Load_RW(SDL_RWFromConstMem(file->items, (int)file->count), 1);
+    nf_mutex_unlock(&turn);
+    SDL_Surface *pixels = any ? SDL_ConvertSurfaceFormat(any, format, 0) : NULL;
+    SDL_FreeSurface(any);
+    return pixels;
+}
+
+SDL_Surface *nf_image_read_rgba(const char *path, nf_problems *problems)
+{
+    nf_text file = {0};
+    SDL_Surface *pixels = NULL;
+    if (nf_file_read(path, MAX_FILE_MIB, &file, problems)) {
+        pixels = pixels_in(&file) <= MAX_MEGAPIXELS * 1e6 ? decode_as(&file, SDL_PIXELFORMAT_RGBA32)
+                                                          : NULL;
+        if (!pixels) {
+            nf_fail(problems, path, NOT_A_PICTURE, MAX_MEGAPIXELS);
+        }
+    }
+    free(file.items);
+    return pixels;
+}
+
+static SDL_Surface *decode(const nf_text *file)
+{
+    SDL_Surface *pixels = decode_as(file, SDL_PIXELFORMAT_RGB888);
+    if (pixels && pixels->w > KEPT_WIDTH) {
+        SDL_Surface *whole = pixels;
+        pixels = resized(whole, (SDL_Rect){0, 0, whole->w, whole->h}, KEPT_WIDTH,
+                         NF_MAX(1, (int)((int64_t)whole->h * KEPT_WIDTH / whole->w)));
+        SDL_FreeSurface(whole);
+    }
+    return pixels;
+}
+
+nf_image *nf_image_load(const char *path, nf_problems *problems)
+{
+    nf_text file = {0};
+    bool fits =
+        nf_file_read(path, MAX_FILE_MIB, &file, NULL) && pixels_in(&file) <= MAX_MEGAPIXELS * 1e6;
+    SDL_Surface *pixels = fits ? decode(&file) : NULL;
+    free(file.items);
+    if (!pixels) {
+        nf_warn(problems, path, NOT_A_PICTURE, MAX_MEGAPIXELS);
+        return NULL;
+    }
+    nf_image *image = NF_NEW(nf_image);
+    image->pixels = pixels;
+    return image;
+}
+
+void nf_image_destroy(nf_image *image)
+{
+    if (!image) {
+        return;
+    }
+    if (image->texture) {
+        SDL_DestroyTexture(image->texture);
+    }
+    SDL_FreeSurface(image->pixels);
+    free(image);
+}
+
+static void dim(SDL_Surface *surface, nf_color ground, float brightness)
+{
+    nf_color shades[256];
+    for (int i = 0; i < 256; i++) {
+        shades[i] = nf_mix(ground, (nf_color){(Uint8)i, (Uint8)i, (Uint8)i, 255}, brightness);
+    }
+    Uint32 *pixel = surface->pixels;
+    for (const Uint32 *end = pixel + surface->h * surface->pitch / 4; pixel < end; pixel++) {
+        *pixel = (Uint32)(shades[*pixel >> 16 & 255].r << 16 | shades[*pixel >> 8 & 255].g << 8 |
+                          shades[*pixel & 255].b);
+    }
+}
+
+static void prepare(nf_canvas *canvas, nf_image *image, nf_color ground)
+{
+    const SDL_Surface *all = image->pixels;
+    const double shrink = fmin((double)all->w / image->w, (double)all->h / image->h);
+    const int w = NF_CLAMP((int)(image->w * shrink), 1, all->w);
+    const int h = NF_CLAMP((int)(image->h * shrink), 1, all->h);
+    SDL_Surface *fitted = resized(
+        image->pixels, (SDL_Rect){(all->w - w) / 2, (all->h - h) / 2, w, h}, image->w, image->h);
+    dim(fitted, ground, image->brightness);
+    if (image->texture) {
+        SDL_DestroyTexture(image->texture);
+    }
+    image->texture = SDL_CreateTextureFromSurface(canvas->renderer, fitted);
+    SDL_FreeSurface(fitted);
+}
+
+void nf_canvas_image(nf_canvas *canvas, nf_image *image, nf_rect area, nf_color ground,
+                     float brightness)
+{
+    const SDL_Rect to = nf_canvas_pixels(canvas, area);
+    if (to.w != image->w || to.h != image->h || brightness != image->brightness ||
+        canvas->era != image->era) {
+        *image = (nf_image){image->pixels, image->texture, to.w, to.h, brightness, canvas->era};
+        prepare(canvas, image, ground);
+    }
+    if (image->texture) {
+        SDL_RenderCopy(canvas->renderer, image->texture, NULL, &to);
+    }
+}

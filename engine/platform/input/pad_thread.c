@@ -1,0 +1,196 @@
+#include "platform/input/pad_thread.h"
+
+#include "base/array.h"
+#include "base/utf8.h"
+#include "os/clock.h"
+#include "os/thread.h"
+#include "platform/input/pad.h"
+
+#include <stdatomic.h>
+
+#define LOOK_IN_WAITING SDL_USEREVENT
+#define HURRIED_US (NF_MS / 2)
+#define RELAXED_US (16 * NF_MS)
+#define NO_PAD_US (250 * NF_MS)
+#define REPEAT_DELAY_US (350 * NF_MS)
+#define REPEAT_US (60 * NF_MS)
+
+struct nf_pads {
+    nf_thread *thread;
+    nf_bell *bell;
+    atomic_bool hurried, closing;
+    nf_mutex mutex; // Guards `waiting`.
+    NF_ARRAY(nf_event) waiting;
+    // The rest is the thread's own.
+    NF_ARRAY(nf_pad) open;
+    nf_event repeating; // A direction that is held, stamped with when it next repeats.
+};
+
+static void post(nf_pads *pads, nf_event event)
+{
+    nf_mutex_lock(&pads->mutex);
+    NF_PUSH(pads->waiting, event);
+    nf_mutex_unlock(&pads->mutex);
+    SDL_PushEvent(&(SDL_Event){.type = LOOK_IN_WAITING});
+}
+
+static void report(nf_pads *pads, nf_pad *pad, int part, bool down, int64_t wall_us)
+{
+    static const SDL_Keycode meanings[NF_PAD_ROLES] = {
+        SDLK_UNKNOWN, SDLK_LEFT,   SDLK_DOWN,   SDLK_UP,       SDLK_RIGHT, SDLK_TAB,   SDLK_RETURN,
+        SDLK_F8,      SDLK_ESCAPE, SDLK_PAGEUP, SDLK_PAGEDOWN, SDLK_F2,    SDLK_RETURN};
+    if (down == pad->down[part]) {
+        return;
+    }
+    const nf_pad_role role = pad->roles[part];
+    const nf_event event = {.type = down ? NF_EVENT_KEY_DOWN : NF_EVENT_KEY_UP,
+                            .wall_us = wall_us,
+                            .control = nf_pad_control(pad->identity, part),
+                            .role = role,
+                            .key = meanings[role]};
+    pad->down[part] = down;
+    post(pads, event);
+    if (down || event.control == pads->repeating.control) {
+        pads->repeating =
+            down && role >= NF_PAD_LEFT && role <= NF_PAD_RIGHT ? event : (nf_event){0};
+        pads->repeating.repeat = true;
+        pads->repeating.wall_us += REPEAT_DELAY_US;
+    }
+}
+
+static bool is_taken(const nf_pads *pads, uint16_t identity)
+{
+    NF_EACH (const nf_pad, pad, pads->open) {
+        if (pad->identity == identity) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool is_open(const nf_pads *pads, int index)
+{
+    NF_EACH (const nf_pad, pad, pads->open) {
+        if (SDL_JoystickInstanceID(pad->joystick) == SDL_JoystickGetDeviceInstanceID(index)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void welcome(nf_pads *pads, int index)
+{
+    nf_pad pad = nf_pad_open(index);
+    if (!pad.joystick) {
+        return;
+    }
+    for (int twin = 0; !pad.identity || is_taken(pads, pad.identity); twin++) {
+        pad.identity = nf_pad_identity(&pad, twin);
+    }
+    NF_PUSH(pads->open, pad);
+    const char *name = SDL_JoystickName(pad.joystick);
+    nf_event event = {.type = NF_EVENT_PAD_ADDED, .wall_us = nf_wall_us()};
+    if (name) {
+        memcpy(event.text, name, nf_utf8_fit(name, sizeof event.text - 1));
+    }
+    post(pads, event);
+}
+
+// A pad that has gone is said to have gone first, so that play pauses before its keys come up.
+static void read_pads(nf_pads *pads, int64_t wall_us)
+{
+    for (size_t i = pads->open.count; i-- > 0;) {
+        nf_pad *pad = &pads->open.items[i];
+        const bool attached = SDL_JoystickGetAttached(pad->joystick);
+        if (!attached) {
+            post(pads, (nf_event){.type = NF_EVENT_PAD_REMOVED,
+                                  .wall_us = wall_us,
+                                  .control = nf_pad_control(pad->identity, 0)});
+        }
+        for (int part = 0; part < NF_PAD_PARTS; part++) {
+            report(pads, pad, part, attached && nf_pad_read(pad, part), wall_us);
+        }
+        if (!attached) {
+            SDL_JoystickClose(pad->joystick);
+            *pad = pads->open.items[--pads->open.count];
+        }
+    }
+}
+
+static void watch(void *context)
+{
+    nf_pads *pads = context;
+    for (int64_t last_us = nf_wall_us(); !pads->closing;) {
+        SDL_JoystickUpdate();
+        const int64_t now_us = nf_wall_us();
+        SDL_LockJoysticks();
+        // It moved some time since the last look, and the middle is the best guess.
+        read_pads(pads, now_us - NF_MIN(now_us - last_us, RELAXED_US) / 2);
+        for (int index = 0; index < SDL_NumJoysticks(); index++) {
+            if (!is_open(pads, index)) {
+                welcome(pads, index);
+            }
+        }
+        SDL_UnlockJoysticks();
+        if (pads->repeating.control && now_us >= pads->repeating.wall_us) {
+            post(pads, pads->repeating);
+            pads->repeating.wall_us = now_us + REPEAT_US;
+        }
+        last_us = now_us;
+        nf_bell_wait(pads->bell, !pads->open.count ? NO_PAD_US
+                                 : pads->hurried   ? HURRIED_US
+                                                   : RELAXED_US);
+    }
+    SDL_TLSCleanup(); // SDL keeps an error message for each thread, and did not start this one.
+}
+
+nf_pads *nf_pads_open(void)
+{
+    SDL_SetHint(SDL_HINT_AUTO_UPDATE_JOYSTICKS, "0");
+    if (SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER) != 0) {
+        return NULL;
+    }
+    SDL_GameControllerEventState(SDL_IGNORE);
+    SDL_JoystickEventState(SDL_IGNORE);
+    nf_pads *pads = NF_NEW(nf_pads);
+    pads->mutex = (nf_mutex)NF_MUTEX_INIT;
+    pads->bell = nf_bell_create();
+    pads->thread = nf_thread_start(watch, pads);
+    return pads;
+}
+
+void nf_pads_close(nf_pads *pads)
+{
+    if (!pads) {
+        return;
+    }
+    pads->closing = true;
+    nf_bell_ring(pads->bell);
+    nf_thread_join(pads->thread);
+    nf_bell_destroy(pads->bell);
+    free(pads->open.items); // SDL_Quit closes them.
+    free(pads->waiting.items);
+    free(pads);
+}
+
+void nf_pads_hurry(nf_pads *pads, bool hurry)
+{
+    if (pads) {
+        pads->hurried = hurry;
+    }
+}
+
+bool nf_pads_translate(nf_pads *pads, const SDL_Event *in, nf_event *out)
+{
+    if (!pads || in->type != LOOK_IN_WAITING) {
+        return false;
+    }
+    nf_mutex_lock(&pads->mutex);
+    const bool any = pads->waiting.count > 0;
+    if (any) {
+        *out = pads->waiting.items[0];
+        memmove(pads->waiting.items, pads->waiting.items + 1, --pads->waiting.count * sizeof *out);
+    }
+    nf_mutex_unlock(&pads->mutex);
+    return any;
+}

@@ -1,0 +1,85 @@
+#include "screens/loading/loading_screen.h"
+
+#include "base/random.h"
+#include "os/clock.h"
+#include "screens/loading/chart_loader.h"
+#include "screens/play/play_screen.h"
+#include "ui/widgets.h"
+
+#define WAKING_US NF_SECOND
+#define PATIENCE_US (150 * NF_MS) // A bar that flashes by is worse than none.
+
+typedef struct loading_screen {
+    nf_app *app;
+    nf_fetch *fetch;
+    bool is_last; // The game was started for this play alone.
+    int64_t opened_us;
+} loading_screen;
+
+uint64_t nf_fresh_seed(void)
+{
+    return nf_random_next(&(nf_random){(uint64_t)nf_wall_us()});
+}
+
+static void on_event(void *state, const nf_event *event)
+{
+    loading_screen *screen = state;
+    if (nf_event_is_press(event, SDLK_ESCAPE)) {
+        nf_fetch_cancel(screen->fetch);
+    }
+}
+
+static nf_pace update(void *state, int64_t wall_us)
+{
+
+    loading_screen *screen = state;
+    nf_app *app = screen->app;
+    // A device that came back in the lead-in would pause the song before it had begun.
+    const bool awaits_device =
+        nf_output_is_resting(app->output) && wall_us - screen->opened_us < WAKING_US;
+    if (nf_fetch_is_done(screen->fetch) && !awaits_device) {
+        nf_screen play = nf_play_screen(app, nf_fetch_finish(screen->fetch, &app->problems));
+        screen->fetch = NULL;
+        screen->is_last = screen->is_last && !play.type;
+        nf_app_replace(app, play);
+    }
+    return NF_WAITING;
+}
+
+static void draw(const void *state, nf_ui *ui)
+{
+    const loading_screen *screen = state;
+    const nf_progress *progress = nf_fetch_progress(screen->fetch);
+    char count[48] = "";
+    if (progress->total) {
+        snprintf(count, sizeof count, "%zu of %zu", (size_t)progress->done,
+                 (size_t)progress->total);
+    }
+    if (ui->now_us - screen->opened_us >= PATIENCE_US) {
+        nf_draw_wait(ui, progress->total ? "Loading sounds" : "Loading", count,
+                     nf_progress_fraction(progress));
+    }
+}
+
+static void close_screen(void *state)
+{
+    loading_screen *screen = state;
+    nf_fetch_abandon(screen->fetch);
+    screen->app->failed = screen->app->failed || screen->is_last;
+    free(screen);
+}
+
+nf_screen nf_loading_screen(nf_app *app, const nf_request *request, nf_loaded *chart)
+{
+    static const nf_screen_type type = {"loading", on_event, update, draw, close_screen};
+    loading_screen *screen = NF_NEW(loading_screen);
+    nf_request pitched = *request;
+    pitched.keeps_pitch = app->settings.values[NF_SET_KEEP_PITCH];
+    if (chart) {
+        chart->request.keeps_pitch = pitched.keeps_pitch;
+    }
+    *screen = (loading_screen){app, nf_fetch_start(&pitched, chart, false), app->screens.count == 0,
+                               nf_wall_us()};
+    nf_mixer_stop(app->mixer, 100 * NF_MS);
+    return (nf_screen){&type, screen};
+}

@@ -1,0 +1,60 @@
+// What the player asked to play, and that chart read from disk with all that goes with it.
+#pragma once
+#include "audio/track.h"
+#include "files/song_file.h"
+#include "judge/play.h"
+#include "platform/gfx/image.h"
+
+enum { NF_LAPS_SHOWN = 5 };
+
+// How a practice has gone so far.
+typedef struct nf_practice {
+    bool climbs; // The rate goes up after a clean lap.
+    int laps;
+    struct {
+        double accuracy, rate;
+    } recent[NF_LAPS_SHOWN]; // Newest first.
+} nf_practice;
+
+typedef struct nf_request {
+    const char *path;
+    const char *chart; // A difficulty or a number from 1; NULL for the first.
+    nf_terms terms;
+    bool autoplay;
+    const char *report_path; // If set, the result goes there in place of the results screen.
+    const char *ruleset;     // If set, the rules in `terms` give way to those of this name.
+    const nf_inputs *replay; // Borrowed. If set, it is watched, and `autoplay` must be set too.
+    bool is_practice;        // The passage that `terms` marks out is looped, and nothing is saved.
+    nf_practice practice;
+    bool is_trial; // Of a chart in the editor, which is not on disk. It ends with no results.
+    bool keeps_pitch;
+} nf_request;
+
+typedef struct nf_loaded {
+    nf_request request; // Its strings are the loaded chart's own.
+    char *path, *number;
+    nf_song_file file;
+    const nf_chart *chart;
+    char *chart_path; // Absolute. It differs from `path` for a chart in an archive.
+    // The rest is filled in by the functions below.
+    nf_image *background;
+    char *audio_path;
+    nf_bank *bank;
+    int64_t preview_us;
+} nf_loaded;
+
+nf_loaded *nf_load(const nf_request *request, nf_problems *problems); // NULL on failure.
+// The same for a chart in memory, which is copied. The request's path says where its files are.
+nf_loaded *nf_load_from(const nf_request *request, const nf_chart *chart, nf_problems *problems);
+void nf_loaded_free(nf_loaded *loaded); // Accepts NULL.
+// Passes `loaded` on, or frees it and fails if it has no notes. Accepts NULL.
+nf_loaded *nf_loaded_if_playable(nf_loaded *loaded, nf_problems *problems);
+
+void nf_load_background(nf_loaded *loaded, nf_problems *problems);
+// Finds the music and decodes the keysounds: all of them, or just those of the preview. Missing
+// music is an error, but a missing keysound is only silence.
+bool nf_load_sound(nf_loaded *loaded, bool for_preview, nf_progress *progress,
+                   nf_problems *problems);
+
+int nf_loaded_number(const nf_loaded *loaded);          // The chart's, from 1.
+nf_track_plan nf_loaded_track(const nf_loaded *loaded); // From time 0, with nobody at the keys.

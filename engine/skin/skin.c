@@ -1,0 +1,185 @@
+#include "skin/skin.h"
+
+#include "chart/beat_grid.h"
+#include "files/skin_folder.h"
+#include "os/file.h"
+
+enum { MAX_PICTURES = 4096, MAX_MEGAPIXELS = 128 };
+
+typedef struct picture {
+    char *path;
+    nf_sheet *sheet;
+} picture;
+
+struct nf_skin {
+    nf_skin_spec spec;
+    NF_ARRAY(picture) pictures;
+};
+
+// ---- Loading
+
+typedef struct loader {
+    nf_skin *skin;
+    nf_skin_folder folder;
+    nf_strings *files;
+    double pixels;
+} loader;
+
+static void note_file(loader *l, const char *path)
+{
+    if (l->files && !l->folder.is_bundled) {
+        NF_PUSH(*l->files, nf_string_copy(path));
+    }
+}
+
+static char *add_picture(loader *l, const char *path)
+{
+    if (l->skin->pictures.count == MAX_PICTURES || l->pixels > MAX_MEGAPIXELS * 1e6) {
+        return nf_string_copy("a skin may have 4,096 pictures, of 128 megapixels in all");
+    }
+    nf_problems problems = {0};
+    note_file(l, path);
+    nf_sheet *sheet =
+        nf_file_stat(path).kind == NF_FILE_REGULAR ? nf_sheet_load(path, &problems) : NULL;
+    char *refusal =
+        sheet ? NULL
+              : nf_string_copy(problems.list.count ? nf_problems_worst(&problems)->message
+                                                   : "there is no such file in the skin's folder");
+    if (sheet) {
+        NF_PUSH(l->skin->pictures, (picture){nf_string_copy(path), sheet});
+        l->pixels += (double)nf_sheet_pixels(sheet).w * nf_sheet_pixels(sheet).h;
+    }
+    nf_problems_clear(&problems);
+    return refusal;
+}
+
+static char *open_picture(void *context, const char *name, nf_cel *out)
+{
+    loader *l = context;
+    char *path = nf_skin_folder_reach(&l->folder, name);
+    if (!path) {
+        return nf_string_copy("a skin can read nothing outside its own folder");
+    }
+    size_t index = 0;
+    while (index < l->skin->pictures.count &&
+           strcmp(l->skin->pictures.items[index].path, path) != 0) {
+        index++;
+    }
+    char *refusal = index < l->skin->pictures.count ? NULL : add_picture(l, path);
+    if (!refusal) {
+        const nf_pixels pixels = nf_sheet_pixels(l->skin->pictures.items[index].sheet);
+        *out = (nf_cel){.picture = (int)index, .w = pixels.w, .h = pixels.h};
+    }
+    free(path);
+    return refusal;
+}
+
+static bool lay_on(nf_skin *skin, const char *name, nf_strings *files, nf_problems *problems)
+{
+    loader l = {.skin = skin, .files = files};
+    nf_text json = {0};
+    bool ok = nf_skin_folder_find(name, &l.folder, problems);
+    note_file(&l, l.folder.file);
+    ok = ok && nf_skin_folder_read(&l.folder, open_picture, &l, &json, problems) &&
+         nf_skin_read(&(nf_skin_import){l.folder.file, &json, open_picture, &l, problems},
+                      &skin->spec);
+    nf_skin_folder_free(&l.folder);
+    free(json.items);
+    return ok;
+}
+
+nf_skin *nf_skin_load(const char *name, nf_strings *files, nf_problems *problems)
+{
+    nf_skin *skin = NF_NEW(nf_skin);
+    const bool is_default = strcmp(name, NF_DEFAULT_SKIN) == 0;
+    if (!lay_on(skin, NF_DEFAULT_SKIN, files, problems) ||
+        (!is_default && !lay_on(skin, name, files, problems))) {
+        nf_skin_destroy(skin);
+        return NULL;
+    }
+    return skin;
+}
+
+void nf_skin_destroy(nf_skin *skin)
+{
+    if (!skin) {
+        return;
+    }
+    NF_EACH (picture, each, skin->pictures) {
+        nf_sheet_destroy(each->sheet);
+        free(each->path);
+    }
+    free(skin->pictures.items);
+    free(skin->spec.cels.items);
+    free(skin);
+}
+
+// ---- Asking
+
+const nf_skin_spec *nf_skin_spec_of(const nf_skin *skin)
+{
+    return &skin->spec;
+}
+
+const nf_look *nf_skin_look(const nf_skin *skin, int keys)
+{
+    static const nf_look plain;
+    return skin ? &skin->spec.looks[keys] : &plain;
+}
+
+const nf_sprite *nf_skin_part(const nf_skin *skin, nf_part part, int keys, int lane)
+{
+    static const nf_part stand_ins[NF_PARTS] = {
+        NF_PARTS,          NF_PART_TAP, NF_PARTS, NF_PARTS, NF_PART_HOLD_HEAD, NF_PARTS,
+        NF_PART_HOLD_TAIL, NF_PARTS,    NF_PARTS, NF_PARTS, NF_PART_RECEPTOR,  NF_PARTS};
+    const nf_look *look = nf_skin_look(skin, keys);
+    while (part < NF_PARTS && look->parts[part].count == 0) {
+        part = stand_ins[part];
+    }
+    const nf_sprite *sprite =
+        part < NF_PARTS
+            ? &look->parts[part].items[nf_pattern_index(look->parts[part].count, keys, lane)]
+            : NULL;
+    return sprite && sprite->frames > 0 ? sprite : NULL;
+}
+
+const nf_sprite *nf_skin_grade(const nf_skin *skin, const char *name)
+{
+    for (int i = 0; skin && i < skin->spec.grade_count; i++) {
+        if (nf_same_word(skin->spec.grades[i].name, name) &&
+            skin->spec.grades[i].sprite.frames > 0) {
+            return &skin->spec.grades[i].sprite;
+        }
+    }
+    return NULL;
+}
+
+nf_pulse nf_pulse_at(const nf_chart *chart, int64_t us)
+{
+    return (nf_pulse){nf_seconds(us), nf_grid_beat(chart, nf_moment_at(us))};
+}
+
+nf_pulse nf_pulse_between(const nf_chart *chart, int64_t from_us, int64_t until_us)
+{
+    return (nf_pulse){nf_seconds(until_us - from_us),
+                      nf_pulse_at(chart, until_us).beat - nf_pulse_at(chart, from_us).beat};
+}
+
+double nf_sprite_rounds(const nf_sprite *sprite, nf_pulse elapsed)
+{
+    return sprite->beats > 0 ? elapsed.beat / sprite->beats : elapsed.seconds / sprite->seconds;
+}
+
+int nf_sprite_frame(const nf_sprite *sprite, double rounds)
+{
+    rounds += 1e-5; // A beat's time is rounded, and must not fall just short of the beat's frame.
+    return NF_MIN((int)((rounds - floor(rounds)) * sprite->frames), sprite->frames - 1);
+}
+
+nf_still nf_skin_still(const nf_skin *skin, const nf_sprite *sprite, int frame)
+{
+    const nf_cel *cel = &skin->spec.cels.items[sprite->first + frame];
+    return (nf_still){skin->pictures.items[cel->picture].sheet,
+                      {cel->x, cel->y, cel->w, cel->h, .offset = cel->offset,
+                       .flips_y = sprite->is_flipped, .glows = sprite->glows}};
+}

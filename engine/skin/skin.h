@@ -1,0 +1,34 @@
+// A skin, ready to draw. Wherever one is wanted, NULL is the plain look with no dancer.
+#pragma once
+#include "formats/skin/read.h"
+#include "platform/gfx/sprite_sheet.h"
+
+typedef struct nf_skin nf_skin;
+
+// Laid over the default skin. NULL on failure. Either way, the files that it tried to read are
+// added to `files`, unless that is NULL or they are bundled.
+nf_skin *nf_skin_load(const char *name, nf_strings *files, nf_problems *problems);
+void nf_skin_destroy(nf_skin *skin); // Accepts NULL. Once drawn, it must go before its canvas.
+
+const nf_skin_spec *nf_skin_spec_of(const nf_skin *skin);
+const nf_look *nf_skin_look(const nf_skin *skin, int keys);
+// These return NULL if the skin has nothing for it, nor anything that stands in for it.
+const nf_sprite *nf_skin_part(const nf_skin *skin, nf_part part, int keys, int lane);
+const nf_sprite *nf_skin_grade(const nf_skin *skin, const char *name);
+
+// Song time, both ways that an animation can count it.
+typedef struct nf_pulse {
+    double seconds, beat;
+} nf_pulse;
+
+nf_pulse nf_pulse_at(const nf_chart *chart, int64_t us);
+nf_pulse nf_pulse_between(const nf_chart *chart, int64_t from_us, int64_t until_us);
+double nf_sprite_rounds(const nf_sprite *sprite, nf_pulse elapsed); // 1 is once through its frames.
+
+typedef struct nf_still {
+    nf_sheet *sheet;
+    nf_cut cut;
+} nf_still;
+
+int nf_sprite_frame(const nf_sprite *sprite, double rounds);
+nf_still nf_skin_still(const nf_skin *skin, const nf_sprite *sprite, int frame);

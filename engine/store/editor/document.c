@@ -1,0 +1,310 @@
+#include "store/editor/document.h"
+
+#include "base/hash.h"
+#include "files/archive.h"
+#include "files/bundled_data.h"
+#include "files/rebase.h"
+#include "files/schema_file.h"
+#include "files/song_file.h"
+#include "formats/json/read.h"
+#include "formats/json/write.h"
+#include "os/path.h"
+
+static uint64_t hash_of(const nf_text *bytes)
+{
+    uint64_t hash = NF_HASH_START;
+    NF_EACH (const char, byte, *bytes) {
+        hash = nf_hash_byte(hash, (uint8_t)*byte);
+    }
+    return hash;
+}
+
+// Returns its hash, or 0 if it cannot be read. The caller frees `out`.
+static uint64_t read_disk(const nf_document *document, nf_text *out)
+{
+    const bool read = nf_file_stat(document->path).kind == NF_FILE_REGULAR &&
+                      nf_file_read(document->path, NF_MAX_CHART_MIB, out, NULL);
+    return read ? hash_of(out) : 0;
+}
+
+// ---- Opening
+
+static void note_style(nf_document *document)
+{
+    const nf_chart *chart = &document->draft.song.items[0];
+    document->loses_style = chart->file_had.comments || chart->file_had.rows;
+}
+
+// Starts a new history from the text of a chart. On failure the old one stands.
+static bool start_from(nf_document *document, const nf_text *base, uint64_t disk,
+                       nf_problems *problems)
+{
+    nf_song song = {0};
+    if (nf_native_read(&(nf_import){.name = disk ? document->path : document->origin,
+                                    .bytes = base,
+                                    .problems = problems},
+                       &song) != NF_READ) {
+        nf_song_free(&song);
+        return false;
+    }
+    nf_draft_free(&document->draft);
+    document->draft.song = song;
+    document->disk = disk;
+    document->saved_version = document->desk.written = document->desk.unwritten.count = 0;
+    document->is_behind = false;
+    note_style(document);
+    // It is written at the first edit.
+    nf_journal_begin(&document->desk.unwritten, document->path, disk, base);
+    return true;
+}
+
+static bool can_keep_work(const char *folder)
+{
+    return nf_folder_is_writable(folder) && !nf_is_installed_data(folder);
+}
+
+// Beside the original, or else among the player's own songs.
+static char *new_home_for(const char *home, const char *origin)
+{
+    char *beside = nf_path_folder(origin);
+    char *stem = nf_path_stem(origin);
+    char *folder = can_keep_work(beside) ? nf_string_copy(beside)
+                                         : nf_string_printf("%s/songs/%s", home, stem);
+    char *path = nf_unused_path(folder, stem, ".json");
+    free(folder);
+    free(stem);
+    free(beside);
+    return path;
+}
+
+static bool read_origin(nf_document *document, nf_problems *problems)
+{
+    nf_text base = {0};
+    nf_song song = {0};
+    bool ok = document->is_imported
+                  ? nf_song_read(document->origin, (nf_reading){0}, &song, problems) == NF_READ
+                  : nf_file_read(document->path, NF_MAX_CHART_MIB, &base, problems);
+    if (ok && document->is_imported) {
+        nf_song_rebase(&song, document->origin, document->path);
+        base = nf_native_write(&song);
+    }
+    ok = ok && start_from(document, &base, document->is_imported ? 0 : hash_of(&base), problems);
+    nf_song_free(&song);
+    free(base.items);
+    return ok;
+}
+
+static void free_document(nf_document *document)
+{
+    nf_desk_leave(&document->desk);
+    nf_draft_free(&document->draft);
+    nf_recovery_free(&document->offer);
+    free(document->origin);
+    free(document->path);
+    free(document);
+}
+
+// When the file is broken or gone, the journal is all that there is.
+static bool read_or_recover(nf_document *document, nf_problems *problems)
+{
+    nf_desk_recover(&document->desk, &document->offer, problems);
+    if (read_origin(document, problems)) {
+        return true;
+    }
+    if (!document->offer.path) {
+        return false;
+    }
+    nf_warn(problems, document->origin, "this cannot be read, so here is your unsaved work on it");
+    nf_document_settle_offer(document, true);
+    return true;
+}
+
+nf_document *nf_document_open(const char *home, const char *path, nf_problems *problems)
+{
+    if (nf_is_archive(path) || nf_is_named_like(path, NF_MEDIA_AUDIO)) {
+        nf_fail(problems, path, "this is not a chart file; \"notefall %s\" makes one of it",
+                nf_is_archive(path) ? "convert" : "new");
+        return NULL;
+    }
+    nf_document *document = NF_NEW(nf_document);
+    document->origin = nf_path_resolve(path);
+    char *folder = nf_path_folder(document->origin);
+    document->is_imported = nf_format_for(document->origin)->read != nf_native_read ||
+                            (nf_file_stat(folder).kind == NF_FILE_FOLDER && !can_keep_work(folder));
+    free(folder);
+    document->path = document->is_imported ? new_home_for(home, document->origin)
+                                           : nf_string_copy(document->origin);
+    document->watch = nf_watch_start(document->path);
+    if (!nf_desk_take(&document->desk, home, document->origin, problems) ||
+        !read_or_recover(document, problems)) {
+        free_document(document);
+        return NULL;
+    }
+    return document;
+}
+
+// The journal is JSON, so it cannot spell a name that is not UTF-8. Gives `ours` if that is what
+// was meant.
+static const char *respell(const char *journals, const char *ours)
+{
+    nf_text a = {0};
+    nf_text b = {0};
+    nf_text_add_printable(&a, journals);
+    nf_text_add_printable(&b, ours);
+    const bool is_same = strcmp(a.items, b.items) == 0;
+    free(a.items);
+    free(b.items);
+    return is_same ? ours : journals;
+}
+
+// Recovered work names its files from where it was to be saved, so it must still go there.
+static void take_path(nf_document *document, const char *journals)
+{
+    char *folder = nf_path_folder(journals);
+    char *our_folder = nf_path_folder(document->path);
+    char *path = nf_path_join(respell(folder, our_folder),
+                              respell(nf_path_name(journals), nf_path_name(document->path)));
+    free(our_folder);
+    free(folder);
+    free(document->path);
+    document->path = path;
+    document->is_imported = strcmp(path, document->origin) != 0;
+}
+
+void nf_document_settle_offer(nf_document *document, bool accepted)
+{
+    nf_recovery *offer = &document->offer;
+    if (accepted) {
+        nf_draft_free(&document->draft);
+        document->draft = offer->draft;
+        offer->draft = (nf_draft){0};
+        take_path(document, offer->path);
+        document->disk = offer->disk;
+        document->saved_version = offer->saved_version;
+        document->desk.written = offer->whole_bytes;
+        document->desk.unwritten.count = 0;
+        note_style(document);
+        document->loses_style &= offer->saved_version == 0;
+        nf_document_look(document);
+    } else {
+        nf_desk_set_journal_aside(&document->desk);
+    }
+    nf_recovery_free(offer);
+}
+
+void nf_document_close(nf_document *document, bool discarded)
+{
+    if (!document->offer.path && nf_document_is_saved(document)) {
+        nf_desk_delete_journal(&document->desk);
+    } else if (!document->offer.path && discarded) {
+        nf_desk_set_journal_aside(&document->desk);
+    }
+    free_document(document);
+}
+
+// ---- Working
+
+const char *nf_document_edit(nf_document *document, const nf_edit *edit, nf_problems *problems)
+{
+    const char *refusal = nf_draft_apply(&document->draft, edit);
+    if (!refusal) {
+        nf_journal_add_edit(&document->desk.unwritten, edit);
+        nf_desk_flush(&document->desk, problems);
+    }
+    return refusal;
+}
+
+bool nf_document_is_saved(const nf_document *document)
+{
+    return nf_draft_version(&document->draft) == document->saved_version && !document->is_gone;
+}
+
+void nf_document_look(nf_document *document)
+{
+    nf_text bytes = {0};
+    document->watch = nf_watch_start(document->path);
+    const uint64_t disk = read_disk(document, &bytes);
+    const bool is_there = document->watch.known.kind != NF_FILE_NONE;
+    document->is_behind = is_there && disk != document->disk;
+    document->is_gone = !is_there && document->disk;
+    free(bytes.items);
+}
+
+bool nf_document_poll(nf_document *document, int64_t wall_us)
+{
+    const bool touched = nf_watch_poll(&document->watch, document->path, wall_us);
+    if (touched) {
+        nf_document_look(document);
+    }
+    return touched && document->is_behind;
+}
+
+// ---- Saving
+
+static bool keep_beside(const nf_document *document, const char *suffix, const nf_text *bytes,
+                        char **kept, nf_problems *problems)
+{
+    char *name = nf_unused_name(document->path, suffix);
+    const bool ok = nf_file_write(name, bytes->items, bytes->count, problems);
+    *kept = ok ? nf_string_copy(nf_path_name(name)) : NULL;
+    free(name);
+    return ok;
+}
+
+static bool keep_old_file(nf_document *document, char **kept, nf_problems *problems)
+{
+    nf_text old = {0};
+    const uint64_t disk = read_disk(document, &old);
+    bool ok =
+        disk || nf_file_stat(document->path).kind == NF_FILE_NONE ||
+        nf_fail(problems, document->path, "what is there cannot be read, so it was not replaced");
+    if (disk && (disk != document->disk || document->loses_style)) {
+        ok = keep_beside(document, disk != document->disk ? "outside" : "original", &old, kept,
+                         problems);
+    }
+    if (disk) {
+        nf_desk_back_up(&document->desk, &old);
+    }
+    free(old.items);
+    return ok;
+}
+
+bool nf_document_save(nf_document *document, char **kept, nf_problems *problems)
+{
+    nf_text text = nf_native_write(&document->draft.song);
+    char *folder = nf_path_folder(document->path);
+    *kept = NULL;
+    const bool ok =
+        (text.count <= (size_t)NF_MAX_CHART_MIB << 20 ||
+         nf_fail(problems, document->path, "it would be larger than the limit of 64 MiB")) &&
+        nf_folder_create(folder, problems) && keep_old_file(document, kept, problems) &&
+        nf_file_write(document->path, text.items, text.count, problems);
+    if (ok) {
+        nf_schema_place_beside(document->path);
+        document->disk = hash_of(&text);
+        document->saved_version = nf_draft_version(&document->draft);
+        document->is_behind = document->is_gone = document->loses_style = false;
+        nf_journal_add_save(&document->desk.unwritten, document->disk);
+        nf_desk_flush(&document->desk, problems);
+    }
+    free(folder);
+    free(text.items);
+    return ok;
+}
+
+bool nf_document_reload(nf_document *document, char **kept, nf_problems *problems)
+{
+    nf_text theirs = {0};
+    nf_text mine =
+        nf_document_is_saved(document) ? (nf_text){0} : nf_native_write(&document->draft.song);
+    *kept = NULL;
+    const bool ok = nf_file_read(document->path, NF_MAX_CHART_MIB, &theirs, problems) &&
+                    (!mine.items || keep_beside(document, "mine", &mine, kept, problems)) &&
+                    start_from(document, &theirs, hash_of(&theirs), problems);
+    if (ok) {
+        nf_desk_delete_journal(&document->desk);
+    }
+    free(mine.items);
+    free(theirs.items);
+    return ok;
+}

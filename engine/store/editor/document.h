@@ -1,0 +1,43 @@
+// A chart file that is open in the editor. No path through here loses anyone's work: each edit is
+// in the journal before it is shown, and whatever a save or a reload would replace is kept.
+#pragma once
+#include "os/file_watch.h"
+#include "store/editor/autosave.h"
+
+// Read the fields freely; change them only through the functions.
+typedef struct nf_document {
+    nf_draft draft;
+    char *path;        // Where it is saved: never the original, if that was imported.
+    nf_recovery offer; // Unsaved work from last time, if it has a path. Settle it before editing.
+    bool is_imported;
+    bool is_behind;   // The file has changed outside since it was read or saved.
+    bool is_gone;     // It has been deleted.
+    bool loses_style; // Saving will drop comments or rows.
+
+    char *origin; // The file that was opened, resolved.
+    nf_desk desk;
+    uint64_t disk; // The hash of the file as we left it; 0 if it was not there.
+    uint64_t saved_version;
+    nf_watch watch;
+} nf_document;
+
+// NULL on failure.
+nf_document *nf_document_open(const char *home, const char *path, nf_problems *problems);
+// Unsaved edits stay in the journal, to be offered next time, unless they are `discarded`.
+void nf_document_close(nf_document *document, bool discarded);
+
+// Declined work is set aside, not deleted.
+void nf_document_settle_offer(nf_document *document, bool accepted);
+// Returns NULL, or why the edit was refused. Trouble with the journal goes in `problems`.
+const char *nf_document_edit(nf_document *document, const nf_edit *edit, nf_problems *problems);
+bool nf_document_is_saved(const nf_document *document);
+
+// Both bring `is_behind` up to date. The first returns whether the file has just changed outside.
+bool nf_document_poll(nf_document *document, int64_t wall_us);
+void nf_document_look(nf_document *document);
+
+// Each sets *kept to the name of the copy that it made beside the file, which the caller frees, or
+// to NULL. A save keeps the file that it replaces if that was behind or loses style; a reload
+// keeps the unsaved work.
+bool nf_document_save(nf_document *document, char **kept, nf_problems *problems);
+bool nf_document_reload(nf_document *document, char **kept, nf_problems *problems);

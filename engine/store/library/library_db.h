@@ -1,0 +1,43 @@
+// What the player has said about their songs: which folders, which favourites, which offsets.
+// It cannot be worked out again, so it has a database apart from the index: library.db.
+#pragma once
+#include "base/progress.h"
+#include "store/database.h"
+
+typedef struct nf_shelf nf_shelf;
+
+nf_shelf *nf_shelf_open(const char *home, nf_problems *problems);
+void nf_shelf_close(nf_shelf *shelf);
+
+typedef enum nf_root_kind { NF_ROOT_BUNDLED, NF_ROOT_IN_PLACE, NF_ROOT_UNPACKED } nf_root_kind;
+
+// A folder, or one chart file, that the library covers.
+typedef struct nf_root {
+    char *path; // Absolute.
+    nf_root_kind kind;
+} nf_root;
+
+typedef NF_ARRAY(nf_root) nf_roots;
+
+// The bundled charts come first. False if the list may be incomplete.
+bool nf_shelf_roots(nf_shelf *shelf, nf_roots *out, nf_problems *problems);
+void nf_roots_free(nf_roots *roots);
+
+// Takes in a folder or a chart where it lies, or unpacks an archive. Returns where the songs now
+// are, which the caller frees; NULL on failure.
+char *nf_shelf_add(nf_shelf *shelf, const char *path, const atomic_bool *cancelled,
+                   nf_problems *problems);
+// `path` is a root, or the archive that one came from. No file is deleted.
+bool nf_shelf_remove(nf_shelf *shelf, const char *path, nf_problems *problems);
+
+// Small things that a screen wants back next time. Recalling gives "" for what was never noted,
+// and the caller frees it.
+char *nf_shelf_recall(nf_shelf *shelf, const char *name);
+void nf_shelf_note(nf_shelf *shelf, const char *name, const char *value, nf_problems *problems);
+
+// Songs and packs are named by the keys of store/library/song_keys.h.
+void nf_shelf_favourites(nf_shelf *shelf, nf_strings *out); // Sorted.
+void nf_shelf_set_favourite(nf_shelf *shelf, const char *song, bool favourite,
+                            nf_problems *problems);
+double nf_shelf_offset_ms(nf_shelf *shelf, const char *key);
+void nf_shelf_set_offset_ms(nf_shelf *shelf, const char *key, double ms, nf_problems *problems);

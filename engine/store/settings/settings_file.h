@@ -1,0 +1,21 @@
+// settings.json in the player's folder. Saving happens on a thread of its own, because waiting
+// for the disk would drop a frame when the speed is changed mid-song. A save writes only what
+// this copy of the game has changed, over whatever the file holds by then.
+#pragma once
+#include "store/settings/settings.h"
+
+// For commands that only look: a file that cannot be read is a warning, and stays where it is.
+void nf_settings_peek(const char *folder, nf_settings *out, nf_problems *problems);
+
+typedef struct nf_settings_file nf_settings_file;
+
+// Loads into `out`. A damaged file is renamed, with a warning that says to what; whatever could
+// be read of it is kept. If it cannot be renamed, nothing is ever saved over it.
+nf_settings_file *nf_settings_file_open(const char *folder, nf_settings *out,
+                                        nf_problems *problems);
+// Finishes any save under way, and reports any failure not yet taken.
+void nf_settings_file_close(nf_settings_file *file, nf_problems *problems);
+
+void nf_settings_file_save(nf_settings_file *file, const nf_settings *settings); // Returns at once.
+// Reports, once, what went wrong in a save.
+void nf_settings_file_poll(nf_settings_file *file, nf_problems *problems);

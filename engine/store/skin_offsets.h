@@ -1,8 +1,0 @@
-// Saves the offsets that steady a sheet in a skin of the player's own.
-#pragma once
-#include "store/skin_folder.h"
-
-// Returns how many sprites were given offsets; or 0 after an error, with the skin as it was.
-int nf_skin_save_offsets(const nf_skin_folder *skin, const char *sheet_path,
-                         const nf_sprite_sheet *sheet, const nf_steady_rows *rows,
-                         nf_problems *problems);

@@ -1,0 +1,120 @@
+#include "support/band.h"
+#include "support/sandbox.h"
+
+#include "analysis/beat.h"
+#include "analysis/sync.h"
+
+#define ROUGH .sloppiness = 0.015, .hiss = 0.1, .drive = 3
+
+static nf_beat beat_of(band b)
+{
+    write_band("a.wav", b);
+    nf_problems problems = {0};
+    nf_onsets onsets;
+    assert_true(nf_onsets_read("a.wav", NULL, &onsets, &problems));
+    const nf_beat beat = nf_beat_find(&onsets);
+    nf_onsets_free(&onsets);
+    return beat;
+}
+
+TEST(the_grid_is_found_in_rough_playing)
+{
+    static const struct {
+        const char *name;
+        band band;
+        double times; // The tempo given, over the tempo played.
+    } cases[] = {
+        {"slowest", {60, 0.8, 40, .snare = "xxxx"}, 1},
+        {"fastest", {260, 0.1, 20, .snare = "xxxx"}, 1},
+        {"on the first sample", {120, 0, 20, ROCK_BEAT}, 1},
+        {"rock", {127.77, 0.31, 40, ROCK_BEAT, .guitar = "xxxxxxxx", ROUGH}, 1},
+        {"fast rock", {222.2, 1.5, 30, ROCK_BEAT, ROUGH}, 0.5},
+        {"off-beat hats", {174.21, 0.2, 30, .kick = "xxxx", .hat = ".X.X.X.X", ROUGH}, 1},
+        {"off-beat snare", {150, 0.6, 20, .kick = "xxxx", .snare = ".x.x.x.x"}, 1},
+        {"shuffle",
+         {101.3, 0.4, 30, .kick = "x.x.", .snare = ".x.x", .hat = "x.Xx.Xx.Xx.X", ROUGH},
+         1},
+        {"dotted riff",
+         {140, 0.05, 30, .kick = "x..x..x.", .snare = ".x.x", .hat = "xXxXxXxX",
+          .guitar = "x--x--x-", ROUGH},
+         1},
+    };
+    for (size_t i = 0; i < NF_COUNT(cases); i++) {
+        const band *b = &cases[i].band;
+        const nf_beat beat = beat_of(*b);
+        const double miss = remainder(nf_seconds(beat.offset_us) - b->offset, 60 / b->bpm);
+        if (fabs(beat.bpm / cases[i].times - b->bpm) > 0.05 || fabs(miss) > 0.01 || beat.wanders ||
+            !nf_beat_is_sure(&beat)) {
+            fail_msg("%s: %.3f BPM, %.1f ms out, confidence %.2f", cases[i].name, beat.bpm,
+                     miss * 1000, beat.confidence);
+        }
+        assert_near(beat.alternatives[0], beat.bpm / 2, 0);
+        assert_near(beat.alternatives[1], beat.bpm * 2, 0);
+    }
+}
+
+TEST(a_wandering_tempo_is_owned_up_to)
+{
+    const nf_beat beat = beat_of((band){120, 0.3, 50, ROCK_BEAT, .wander = 0.12});
+    assert_near(beat.bpm, 120, 4);
+    assert_true(beat.wanders);
+    assert_false(nf_beat_is_sure(&beat));
+}
+
+TEST(no_beat_is_claimed_where_there_is_none)
+{
+    assert_near(beat_of((band){120, 0, .seconds = 10}).bpm, 0, 0);
+    assert_near(beat_of((band){120, 0, .seconds = 0}).bpm, 0, 0);
+    assert_near(beat_of((band){120, 0, 0.7, ROCK_BEAT}).bpm, 0, 0);
+    assert_true(beat_of((band){120, 0, 2.5, ROCK_BEAT}).confidence < 0.2);
+    assert_true(beat_of((band){120, 0, 30, .hiss = 1}).confidence < 0.2);
+}
+
+// Of notes on every `every`th sixteenth of a song at 120 BPM that starts at 1 s.
+static nf_sync sync_of(size_t count, int every, int64_t late_us)
+{
+    int64_t notes[64];
+    for (size_t i = 0; i < count; i++) {
+        notes[count - 1 - i] = NF_SECOND + (int64_t)i * every * 125 * NF_MS - late_us;
+    }
+    nf_problems problems = {0};
+    nf_sync sync;
+    assert_true(nf_sync_measure("a.wav", notes, count, &sync, &problems));
+    return sync;
+}
+
+TEST(sync_finds_how_late_the_music_is)
+{
+    write_band("a.wav",
+               (band){120, 1, 17, .snare = "xxxx", .hat = "xxxxxxxx", .hiss = 0.1, .drive = 3});
+    static const int64_t errors_ms[] = {0, 12, -70, 230, -230};
+    for (size_t i = 0; i < NF_COUNT(errors_ms); i++) {
+        const nf_sync sync = sync_of(32, 4, errors_ms[i] * NF_MS);
+        assert_true(sync.is_sure);
+        assert_near(nf_seconds(sync.late_us), (double)errors_ms[i] / 1000, 0.003);
+    }
+}
+
+TEST(sync_takes_the_nearest_fit_and_knows_when_it_cannot_tell)
+{
+    write_band("a.wav", (band){120, 1, 17, .snare = "xxxxxxxx"});
+    const nf_sync nearest = sync_of(60, 2, 200 * NF_MS);
+    assert_near(nf_seconds(nearest.late_us), -0.05, 0.003);
+    assert_true(nearest.is_sure);
+    assert_false(sync_of(3, 2, 0).is_sure);
+    assert_false(sync_of(0, 2, 0).is_sure);
+    write_band("a.wav", (band){120, 1, 17, .hiss = 1});
+    assert_false(sync_of(60, 2, 0).is_sure);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        sandboxed(the_grid_is_found_in_rough_playing),
+        sandboxed(a_wandering_tempo_is_owned_up_to),
+        sandboxed(no_beat_is_claimed_where_there_is_none),
+        sandboxed(sync_finds_how_late_the_music_is),
+        sandboxed(sync_takes_the_nearest_fit_and_knows_when_it_cannot_tell),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

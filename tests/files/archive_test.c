@@ -1,0 +1,322 @@
+#include "support/sandbox.h"
+
+#include "files/archive.h"
+#include "os/clock.h"
+#include "os/file.h"
+#include "os/path.h"
+#include "os/thread.h"
+#include "os/tree.h"
+
+#include <unistd.h>
+#include <zip.h>
+
+typedef struct entry {
+    const char *name;
+    const char *text; // NULL for the contents of the file `name`.
+    enum { STORED, DEFLATED, LINK, ENCRYPTED } kind;
+} entry;
+
+static void add_entry(zip_t *zip, entry e)
+{
+    zip_source_t *source = e.text ? zip_source_buffer(zip, e.text, strlen(e.text), 0)
+                                  : zip_source_file(zip, e.name, 0, -1);
+    int64_t added = zip_file_add(zip, e.name, source, 0);
+    assert_true(added >= 0);
+    uint64_t index = (uint64_t)added;
+    zip_set_file_compression(zip, index, e.kind == DEFLATED ? ZIP_CM_DEFLATE : ZIP_CM_STORE, 0);
+    if (e.kind == LINK) {
+        zip_file_set_external_attributes(zip, index, 0, ZIP_OPSYS_UNIX, 0120777U << 16);
+    } else if (e.kind == ENCRYPTED) {
+        assert_int_equal(zip_file_set_encryption(zip, index, ZIP_EM_AES_128, "secret"), 0);
+    }
+}
+
+static const char *make_zip_of(const char *path, const entry *entries)
+{
+    zip_t *zip = zip_open(path, ZIP_CREATE | ZIP_TRUNCATE, NULL);
+    assert_non_null(zip);
+    for (; entries->name; entries++) {
+        add_entry(zip, *entries);
+    }
+    assert_int_equal(zip_close(zip), 0);
+    return path;
+}
+#define make_zip(path, ...) make_zip_of(path, (const entry[]){__VA_ARGS__, {0}})
+
+static nf_text bytes_of(const char *path)
+{
+    nf_text bytes = {0};
+    nf_problems problems = {0};
+    assert_true(nf_file_read(path, 64, &bytes, &problems));
+    keep(bytes.items);
+    return bytes;
+}
+
+// Sets a 32-bit field in every record of the archive's directory.
+enum { CRC_FIELD = 16, SIZE_FIELD = 24 };
+static const char *falsify(const char *path, size_t field, uint32_t value)
+{
+    nf_text bytes = bytes_of(path);
+    for (size_t at = 0; at + field + 4 <= bytes.count; at++) {
+        for (size_t i = 0; i < 4 && memcmp(bytes.items + at, "PK\1\2", 4) == 0; i++) {
+            bytes.items[at + field + i] = (char)(value >> 8 * i);
+        }
+    }
+    write_bytes(path, bytes.items, bytes.count);
+    return path;
+}
+
+static size_t count_in(const char *folder)
+{
+    nf_strings names = {0};
+    nf_problems problems = {0};
+    assert_true(!exists(folder) || nf_folder_list(folder, &names, &problems));
+    size_t count = names.count;
+    nf_strings_free(&names);
+    return count;
+}
+
+static const char *in(const char *folder, const char *name)
+{
+    return keep(nf_path_join(folder, name));
+}
+
+static const char *unpack(const char *archive)
+{
+    nf_problems problems = {0};
+    char *folder = nf_archive_unpack(archive, "home/songs", NULL, &problems);
+    assert_string_equal(keep(take_problems(&problems).items), "");
+    assert_non_null(folder);
+    return keep(folder);
+}
+
+static void assert_refused(const char *archive, const char *reason)
+{
+    nf_problems problems = {0};
+    assert_null(nf_archive_unpack(archive, "home/songs", NULL, &problems));
+    assert_contains(keep(take_problems(&problems).items), reason);
+    assert_int_equal(count_in("home/songs"), 0);
+    assert_true(count_in("home") <= 1);
+}
+
+TEST(archives_are_known_by_extension)
+{
+    assert_true(nf_is_archive("a/b.osz") && nf_is_archive("b.QP") && nf_is_archive("b.sm.Zip"));
+    assert_false(nf_is_archive("b.osu") || nf_is_archive("b.zip/c") || nf_is_archive("zip"));
+}
+
+TEST(files_land_in_a_folder_named_for_the_archive)
+{
+    const char *folder =
+        unpack(make_zip("My Song.osz", {"a.osu", "chart", DEFLATED}, {"sb/", "", STORED},
+                        {"sb\\b.png", "picture", STORED}, {"Re:Wait...ogg", "", STORED},
+                        {"__MACOSX/._a.osu", "litter", STORED}));
+    assert_int_equal(strlen(folder), strlen("home/songs/My Song [0123456789abcdef]"));
+    assert_contains(folder, "home/songs/My Song [");
+    assert_string_equal(contents(in(folder, "a.osu")), "chart");
+    assert_string_equal(contents(in(folder, "sb/b.png")), "picture");
+    assert_int_equal(count_in(folder), 3);
+    assert_int_equal(count_in("home/songs"), 1);
+    assert_true(exists("My Song.osz"));
+}
+
+TEST(an_awkward_name_still_gives_a_visible_folder)
+{
+    assert_contains(unpack(make_zip("..hack.osz", {"a", "1", STORED})), "songs/hack [");
+    unpack(make_zip(keep(nf_string_printf("%0240d.osz", 0)), {"a", "2", STORED}));
+}
+
+TEST(the_same_contents_are_unpacked_once)
+{
+    const char *first = unpack(make_zip("a.osz", {"x", "1", STORED}, {"y", "2", STORED}));
+    assert_string_equal(unpack("a.osz"), first);
+    assert_string_equal(unpack(make_zip("b.zip", {"y", "2", DEFLATED}, {"x", "1", STORED})), first);
+    assert_string_not_equal(unpack(make_zip("a.osz", {"x", "1", STORED}, {"y", "3", STORED})),
+                            first);
+    assert_int_equal(count_in("home/songs"), 2);
+}
+
+TEST(legacy_names_are_converted_before_backslashes_are_read)
+{
+    // In code page 932 the second byte of ソ is a backslash.
+    const char *folder =
+        unpack(make_zip("a.zip", {"\x83\x5C\x83\x93\x83\x4F\\\x82\xA0.bms", "1", STORED},
+                        {"é.ogg", "2", STORED}, {"\x82\xA2.wav", "3", STORED}));
+    assert_string_equal(contents(in(folder, "ソング/あ.bms")), "1");
+    assert_string_equal(contents(in(folder, "é.ogg")), "2");
+    assert_string_equal(contents(in(folder, "い.wav")), "3");
+}
+
+TEST(names_that_lead_outside_are_refused)
+{
+    const char *names[] = {"../x",
+                           "a/../../x",
+                           "..\\x",
+                           "a/..",
+                           "../",
+                           "C:\\x",
+                           "c:x",
+                           in(getenv("NOTEFALL_HOME"), "x"),
+                           keep(nf_string_printf("\\%s/x", getenv("NOTEFALL_HOME") + 1))};
+    for (size_t i = 0; i < NF_COUNT(names); i++) {
+        assert_refused(make_zip("a.zip", {"fine", "1", STORED}, {names[i], "", STORED}),
+                       "leads outside");
+    }
+    assert_refused(make_zip("a.zip", {"../x", "", STORED}), "a.zip: error: the entry \"../x\"");
+    assert_refused(make_zip("a.zip", {"up", "..", LINK}), "\"up\" is a link");
+    assert_false(exists("home"));
+}
+
+TEST(damage_is_named_and_leaves_nothing_behind)
+{
+    assert_refused("none.zip", "cannot open it");
+    assert_refused(make_zip("a.zip", {"x", "1", ENCRYPTED}), "\"x\" is encrypted");
+    assert_refused(make_zip("a.zip", {"x/", "", STORED}), "holds no files");
+    assert_refused(make_zip("a.zip", {"x", "1", STORED}, {"x/y", "2", STORED}), "cannot create");
+    assert_refused(falsify(make_zip("a.zip", {"x", "1", STORED}), CRC_FIELD, 7),
+                   "\"x\" is damaged (CRC error)");
+    nf_text whole = bytes_of(make_zip("a.zip", {"x", "1", STORED}));
+    write_bytes("a.zip", whole.items, whole.count - 30);
+    assert_refused("a.zip", "cut short");
+}
+
+TEST(limits_are_refused_by_name)
+{
+    make_zip("a.zip", {"x", "1", DEFLATED}, {"y", "2", DEFLATED}, {"z", "3", DEFLATED});
+    assert_refused(falsify("a.zip", SIZE_FIELD, 3U << 30), "limit of 8 GiB");
+
+    nf_text deep = {0};
+    for (int i = 0; i < 65; i++) {
+        nf_text_add(&deep, "d/");
+    }
+    assert_refused(make_zip("a.zip", {keep(deep.items), "", STORED}), "limit of 64 folders");
+
+    entry *many = nf_alloc(100001, sizeof *many);
+    for (int i = 0; i < 100000; i++) {
+        many[i] = (entry){keep(nf_string_printf("%d", i)), "", STORED};
+    }
+    make_zip_of("many.osz", many);
+    free(many);
+    assert_refused(make_zip("pack.zip", {"many.osz", NULL, STORED}), "limit of 100000 entries");
+}
+
+TEST(a_file_may_not_outgrow_its_stated_size)
+{
+    make_zip("a.zip", {"x", keep(nf_string_printf("%0100000d", 0)), DEFLATED});
+    assert_refused(falsify("a.zip", SIZE_FIELD, 10), "\"x\" is damaged");
+}
+
+TEST(a_pack_is_opened_one_level_deep)
+{
+    make_zip("deep.osz", {"d.osu", "0", STORED});
+    make_zip("a.osz", {"a.osu", "1", STORED}, {"deep.osz", NULL, STORED});
+    make_zip("a.qp", {"a.qua", "2", STORED});
+    const char *pack =
+        unpack(make_zip("pack.zip", {"a.osz", NULL, STORED}, {"a.qp", NULL, DEFLATED}));
+    assert_int_equal(count_in(pack), 2);
+    assert_string_equal(contents(in(in(pack, nf_path_name(unpack("a.qp"))), "a.qua")), "2");
+    nf_strings songs = {0};
+    nf_problems problems = {0};
+    assert_true(nf_folder_list(pack, &songs, &problems));
+    assert_true(exists(in(in(pack, songs.items[0]), "deep.osz")) ||
+                exists(in(in(pack, songs.items[1]), "deep.osz")));
+    nf_strings_free(&songs);
+}
+
+TEST(a_bad_song_in_a_pack_is_named)
+{
+    make_zip("bad.osz", {"../x", "", STORED});
+    assert_refused(make_zip("pack.zip", {"bad.osz", NULL, STORED}), "pack.zip/bad.osz: error");
+}
+
+TEST(a_dead_copys_work_is_cleared_without_following_links)
+{
+    write_bytes("home/songs/.notefall-unpacking-1/sub/x", "1", 1);
+    write_bytes("home/songs/.mine/x", "1", 1);
+    assert_int_equal(symlink("../.mine", "home/songs/.notefall-unpacking-1/link"), 0);
+    unpack(make_zip("a.zip", {"x", "1", STORED}));
+    assert_int_equal(count_in("home/songs"), 2);
+    assert_true(exists("home/songs/.mine/x"));
+}
+
+typedef struct attempt {
+    const char *archive;
+    atomic_bool cancel;
+    nf_problems problems;
+    char *folder;
+} attempt;
+
+static void try_unpacking(void *context)
+{
+    attempt *a = context;
+    a->folder = nf_archive_unpack(a->archive, "home/songs", &a->cancel, &a->problems);
+}
+
+TEST(a_living_copys_work_is_left_and_the_wait_can_be_cancelled)
+{
+    write_bytes("home/songs/.notefall-unpacking-1/x", "1", 1);
+    nf_folder_lock lock = nf_folder_lock_take("home/songs", NULL);
+    attempt a = {.archive = make_zip("a.zip", {"x", "1", STORED})};
+    nf_thread *thread = nf_thread_start(try_unpacking, &a);
+    nf_sleep(50 * NF_MS);
+    a.cancel = true;
+    nf_thread_join(thread);
+    nf_folder_lock_release(lock);
+    assert_null(a.folder);
+    assert_contains(keep(take_problems(&a.problems).items), "cancelled");
+    assert_true(exists("home/songs/.notefall-unpacking-1/x"));
+    assert_int_equal(count_in("home/songs"), 1);
+}
+
+TEST(two_copies_at_once_agree_on_one_folder)
+{
+    entry big = {"x", keep(nf_string_printf("%04000000d", 0)), DEFLATED};
+    attempt a = {.archive = make_zip("a.zip", big)};
+    make_zip("b.zip", big);
+    nf_thread *thread = nf_thread_start(try_unpacking, &a);
+    const char *folder = unpack("b.zip");
+    nf_thread_join(thread);
+    assert_string_equal(keep(a.folder), folder);
+    assert_int_equal(count_in("home/songs"), 1);
+}
+
+TEST(random_damage_gives_a_whole_folder_or_an_error)
+{
+    nf_random random = {1};
+    make_zip("a.osz", {"a.osu", "chart chart chart", DEFLATED});
+    make_zip("pack.zip", {"a.osz", NULL, STORED}, {"b/c", "sound sound sound", DEFLATED});
+    for (int round = 0; round < 300; round++) {
+        nf_text bytes = bytes_of("pack.zip");
+        bytes.items[nf_random_next(&random) % bytes.count] = (char)nf_random_next(&random);
+        write_bytes("damaged.zip", bytes.items, bytes.count);
+        attempt a = {.archive = "damaged.zip"};
+        try_unpacking(&a);
+        assert_int_equal(a.folder == NULL, a.problems.counts[NF_ERROR] > 0);
+        assert_int_equal(count_in("home/songs"), a.folder != NULL);
+        nf_problems_clear(&a.problems);
+        nf_tree_delete("home");
+        free(a.folder);
+    }
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        sandboxed(archives_are_known_by_extension),
+        sandboxed(files_land_in_a_folder_named_for_the_archive),
+        sandboxed(an_awkward_name_still_gives_a_visible_folder),
+        sandboxed(the_same_contents_are_unpacked_once),
+        sandboxed(legacy_names_are_converted_before_backslashes_are_read),
+        sandboxed(names_that_lead_outside_are_refused),
+        sandboxed(damage_is_named_and_leaves_nothing_behind),
+        sandboxed(limits_are_refused_by_name),
+        sandboxed(a_file_may_not_outgrow_its_stated_size),
+        sandboxed(a_pack_is_opened_one_level_deep),
+        sandboxed(a_bad_song_in_a_pack_is_named),
+        sandboxed(a_dead_copys_work_is_cleared_without_following_links),
+        sandboxed(a_living_copys_work_is_left_and_the_wait_can_be_cancelled),
+        sandboxed(two_copies_at_once_agree_on_one_folder),
+        sandboxed(random_damage_gives_a_whole_folder_or_an_error),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

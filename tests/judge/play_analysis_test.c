@@ -1,0 +1,99 @@
+#include "support/testing.h"
+
+#include "judge/autoplay.h"
+#include "judge/offset_estimate.h"
+#include "judge/play_analysis.h"
+#include "screens/play/practice.h"
+
+// Near enough to a bell curve.
+static double scatter(nf_random *random, double deviation)
+{
+    double sum = -6;
+    for (int i = 0; i < 12; i++) {
+        sum += (double)nf_random_between(random, 0, 10000) / 10000;
+    }
+    return sum * deviation;
+}
+
+TEST(calibration_finds_the_offset_through_scatter_and_strays)
+{
+    enum { TRIALS = 1000 };
+    int within_margin = 0;
+    for (uint64_t seed = 0; seed < TRIALS; seed++) {
+        nf_random random = {seed};
+        const double truth_ms = (double)nf_random_between(&random, -120, 320);
+        double errors_ms[NF_CALIBRATION_TAPS];
+        for (int i = 0; i < NF_CALIBRATION_TAPS; i++) {
+            double late_ms = i % 8 == 7 ? (double)nf_random_between(&random, 0, 599)
+                                        : truth_ms + scatter(&random, 18);
+            errors_ms[i] =
+                nf_tap_error_ms((i - 2) * NF_CALIBRATION_BEAT_US + nf_us(late_ms / 1000));
+        }
+        nf_estimate estimate = nf_estimate_offset(errors_ms, NF_CALIBRATION_TAPS);
+        assert_near(estimate.offset_ms, truth_ms, 16);
+        assert_true(estimate.margin_ms < 14);
+        within_margin += fabs(estimate.offset_ms - truth_ms) <= estimate.margin_ms;
+    }
+    assert_in_range(within_margin, 920, 980); // It is as sure as it says it is.
+}
+
+TEST(a_review_finds_the_late_hand_and_the_passages_that_fell_apart)
+{
+    nf_chart chart = steady_chart(2000);
+    nf_terms terms = nf_terms_default();
+    nf_inputs flawless = nf_autoplay(&chart, &terms);
+    nf_inputs inputs = {0};
+    NF_EACH (const nf_input, input, flawless) {
+        int64_t second = input->time_us / NF_SECOND;
+        if (!(second >= 60 && second < 66) && second != 20) {
+            NF_PUSH(inputs, (nf_input){input->time_us + (input->lane >= 2 ? 12 * NF_MS : 0),
+                                       input->lane, input->down});
+        }
+    }
+    nf_inputs_sort(&inputs);
+    nf_play play = nf_play_replay(&chart, &terms, &inputs);
+    nf_review review = nf_review_play(&play);
+    assert_near(review.hands[0].mean_ms, 0, 1e-9);
+    assert_near(review.hands[1].mean_ms, 12, 1e-9);
+    assert_near(review.lanes[3].mean_ms, 12, 1e-9);
+    assert_int_equal(review.worst_count, 2);
+    assert_true(review.worst[0].from_us <= 60 * NF_SECOND &&
+                review.worst[0].until_us >= 66 * NF_SECOND);
+    assert_true(review.worst[1].from_us <= 20 * NF_SECOND &&
+                review.worst[1].until_us >= 21 * NF_SECOND);
+    nf_play_free(&play);
+    free(inputs.items);
+    free(flawless.items);
+    nf_chart_free(&chart);
+}
+
+TEST(a_lap_judges_only_its_loop_and_a_clean_one_raises_the_rate)
+{
+    nf_chart chart =
+        chart_from("'notes': [{'time': 1, 'step': 1, 'rows': ['x...', 'x...', 'x...', 'x...']}]");
+    nf_terms terms = nf_terms_default();
+    terms.start_us = 2 * NF_SECOND;
+    terms.end_us = 4 * NF_SECOND;
+    nf_practice practice = {.climbs = true};
+    nf_inputs inputs = nf_autoplay(&chart, &terms);
+    for (int lap = 0; lap < 3; lap++) {
+        nf_play play = nf_play_replay(&chart, &terms, lap == 1 ? &(nf_inputs){0} : &inputs);
+        assert_int_equal(play.score.judgements, 2);
+        nf_practice_end_lap(&practice, &play, &terms);
+        nf_play_free(&play);
+    }
+    assert_near(terms.rate, 1.1, 0);
+    assert_near(practice.recent[1].accuracy, 0, 0);
+    free(inputs.items);
+    nf_chart_free(&chart);
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(calibration_finds_the_offset_through_scatter_and_strays),
+        cmocka_unit_test(a_review_finds_the_late_hand_and_the_passages_that_fell_apart),
+        cmocka_unit_test(a_lap_judges_only_its_loop_and_a_clean_one_raises_the_rate),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,70 @@
+// The game lets go of the sound device while nobody attends to it. SDL's disk driver is the device.
+#include "support/game.h"
+
+#include "screens/play/play_state.h"
+#include "screens/select/select_screen.h"
+
+static void set_focus(nf_app *app, bool has)
+{
+    SDL_PushEvent(&(SDL_Event){
+        .window = {.type = SDL_WINDOWEVENT,
+                   .event = has ? SDL_WINDOWEVENT_FOCUS_GAINED : SDL_WINDOWEVENT_FOCUS_LOST}});
+    nf_app_frame(app);
+}
+
+// Whether some frames go by with no sound asked for.
+static bool is_unfed(nf_app *app)
+{
+    const int64_t rendered_us = nf_mixer_last_render_us(app->mixer);
+    for (int frame = 0; frame < 3; frame++) {
+        nf_app_frame(app);
+    }
+    return nf_output_is_resting(app->output) && nf_mixer_last_render_us(app->mixer) == rendered_us;
+}
+
+static nf_app *leave_unattended(void)
+{
+    setenv("SDL_AUDIODRIVER", "disk", 1);
+    nf_app *app = open_game();
+    nf_app_begin(app, nf_select_screen(app, NULL, 0));
+    run_until(app, nf_mixer_take(app->mixer));
+    set_focus(app, false);
+    run_until(app, is_unfed(app));
+    assert_false(SDL_WasInit(SDL_INIT_AUDIO));
+    return app;
+}
+
+TEST(a_song_started_from_rest_is_heard_on_the_device)
+{
+    nf_app *app = leave_unattended();
+    set_focus(app, true);
+    type_keys(app, "Return");
+    run_to_screen(app, "play");
+    const nf_playing *playing = screen_state(app);
+    run_until(app, playing->session.heard_us > 0 && !nf_output_is_resting(app->output));
+    assert_false(playing->session.paused);
+    assert_true(SDL_WasInit(SDL_INIT_AUDIO));
+    assert_string_not_equal(nf_output_device(app->output), "");
+    assert_true(nf_app_close(app));
+}
+
+TEST(a_device_that_went_away_meanwhile_is_waited_for)
+{
+    nf_app *app = leave_unattended();
+    setenv("SDL_DISKAUDIOFILE", "later/out.raw", 1);
+    set_focus(app, true);
+    run_until(app, nf_output_is_lost(app->output));
+    write_bytes("later/other", "", 0);
+    run_until(app, !nf_output_is_lost(app->output));
+    assert_string_not_equal(nf_output_device(app->output), "");
+    assert_true(nf_app_close(app));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        sandboxed(a_song_started_from_rest_is_heard_on_the_device),
+        sandboxed(a_device_that_went_away_meanwhile_is_waited_for),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,173 @@
+// Goes round every screen with the longest of titles, and looks at each in windows of every shape.
+#include "support/game.h"
+#include "support/likeness.h"
+#include "support/sound.h"
+
+#include "geometry/collision.h"
+#include "screens/select/select_screen.h"
+
+#include <SDL.h>
+
+#define LONG_NAME                                                                                  \
+    "夜に駆ける千本桜と残酷な天使のテーゼ ～Extended Anniversary Remix～ feat. Everyone We Know"
+
+typedef struct line {
+    nf_rect ink;
+    char text[64];
+} line;
+
+typedef struct page {
+    NF_ARRAY(line) lines;
+    nf_text faults;
+    nf_rect bounds;
+} page;
+
+// A player's own words and paths may be cut short, but never ours.
+static void witness(void *context, const char *text, nf_rect ink, bool is_shortened)
+{
+    page *p = context;
+    if (!text) {
+        p->lines.count = 0;
+        return;
+    }
+    if (is_shortened && !strstr(text, "夜") && !strchr(text, '/')) {
+        nf_text_printf(&p->faults, "\"%s\" is cut short. ", text);
+    }
+    if (ink.x < 0 || ink.y < 0 || ink.x + ink.w > p->bounds.w || ink.y + ink.h > p->bounds.h) {
+        nf_text_printf(&p->faults, "\"%s\" is off the screen. ", text);
+    }
+    NF_EACH (const line, other, p->lines) {
+        if (nf_rects_meet(other->ink, ink)) {
+            nf_text_printf(&p->faults, "\"%s\" lies on \"%s\". ", text, other->text);
+        }
+    }
+    NF_PUSH(p->lines, (line){.ink = ink});
+    snprintf(NF_LAST(p->lines).text, sizeof NF_LAST(p->lines).text, "%s", text);
+}
+
+// Draws the screen as it is once it has settled, with no toasts.
+static void draw_settled(nf_app *app, page *p)
+{
+    nf_ui_begin(&app->ui, nf_wall_us() + NF_SECOND);
+    *p = (page){.bounds = app->ui.bounds};
+    nf_canvas_witness(app->ui.canvas, witness, p);
+    NF_LAST(app->screens).type->draw(screen_state(app), &app->ui);
+    nf_canvas_witness(app->ui.canvas, NULL, NULL);
+    nf_canvas_present(app->ui.canvas);
+}
+
+static void look_at(nf_app *app, const char *name, nf_rect changing)
+{
+    static const int sizes[][2] = {{800, 600}, {2560, 1080}, {2560, 1440}, {1280, 720}};
+    nf_text faults = {0};
+    for (size_t i = 0; i < NF_COUNT(sizes); i++) {
+        page p;
+        resize_window(NULL, sizes[i][0], sizes[i][1]);
+        draw_settled(app, &p);
+        keep_picture(keep(nf_string_printf("%s-%dx%d", name, sizes[i][0], sizes[i][1])),
+                     the_picture());
+        assert_true(p.lines.count > 2);
+        if (p.faults.count > 0) {
+            nf_text_printf(&faults, "%s at %dx%d: %s\n", name, sizes[i][0], sizes[i][1],
+                           p.faults.items);
+        }
+        free(p.lines.items);
+        free(p.faults.items);
+    }
+    assert_looks_like(name, the_picture(), changing);
+    if (faults.count > 0) {
+        fail_msg("%s", keep(faults.items));
+    }
+}
+
+#define NOTHING ((nf_rect){0})
+
+static void visit(nf_app *app, const char *keys, const char *screen, const char *name,
+                  nf_rect changing)
+{
+    type_keys(app, keys);
+    run_to_screen(app, screen);
+    look_at(app, name, changing);
+}
+
+static nf_app *open_on_a_song(int keys, int first_second)
+{
+    write_json("Pack/Song/c.json",
+               keep(nf_string_printf(
+                   "{'title': '" LONG_NAME "', 'artist': '" LONG_NAME "', 'author': '" LONG_NAME
+                   "', 'difficulty': '" LONG_NAME
+                   "', 'audio': 'a.wav', 'bpm': 120, 'offset': %d, 'keys': %d, 'notes': ["
+                   "{'beat': 0, 'lane': 0}, {'beat': 0.05, 'lane': 0}, {'beat': 0.5, 'lane': 1, "
+                   "'length': 0.5}]}",
+                   first_second, keys)));
+    write_clicks((click_track){"Pack/Song/a.wav", WAV_16, 8000, 1, 3, 0.5, 0.5});
+    nf_app *app = open_game();
+    app->settings.values[NF_SET_CALM] = true;
+    nf_app_begin(app, nf_select_screen(app, (char *[]){"Pack"}, 1));
+    run_until(app, strstr(app->toasts.items[0].text, "is in the library") && app->pace == NF_STILL);
+    return app;
+}
+
+TEST(the_menus)
+{
+    nf_app *app = open_on_a_song(4, 0);
+    look_at(app, "select", NOTHING);
+    visit(app, "F10", "history", "no-scores", NOTHING);
+    visit(app, "Escape F9", "library", "library", (nf_rect){140, 100, 1100, 200}); // Its paths.
+    visit(app, "Escape F12", "calibration", "calibration", NOTHING);
+    visit(app, "Escape F2", "config", "config", (nf_rect){790, 0, 490, 720}); // Its preview.
+    for (int i = 0; i < 7; i++) {
+        type_keys(app, "PageDown");
+        look_at(app, keep(nf_string_printf("config-%d", i + 2)), (nf_rect){790, 0, 490, 720});
+    }
+    type_keys(app, "Escape");
+    type_text(app, "no such song");
+    look_at(app, "no-match", NOTHING);
+    assert_true(nf_app_close(app));
+}
+
+TEST(a_play_and_its_results)
+{
+    nf_app *app = open_on_a_song(4, 0);
+    app->settings.values[NF_SET_MIRROR] = app->settings.values[NF_SET_NO_MINES] = true;
+    visit(app, "Return", "results", "results", NOTHING);
+    visit(app, "Return F10", "history", "scores", (nf_rect){1040, 116, 200, 54}); // The date.
+    assert_true(nf_app_close(app));
+}
+
+TEST(playing_on_few_lanes_and_on_many)
+{
+    for (int keys = 4; keys <= NF_MAX_KEYS; keys += NF_MAX_KEYS - 4) {
+        nf_app *app = open_on_a_song(keys, 3600);
+        const nf_rect clock = {130, 100, 80, 40};
+        visit(app, "Return", "play", keep(nf_string_printf("play-%d", keys)), clock);
+        visit(app, "Escape", "play", keep(nf_string_printf("pause-%d", keys)), clock);
+        visit(app, "Backspace F1", "play", keep(nf_string_printf("practice-%d", keys)),
+              (nf_rect){180, 0, 920, 100});
+        assert_true(nf_app_close(app));
+    }
+}
+
+TEST(the_editor)
+{
+    nf_app *app = open_on_a_song(7, 0);
+    type_keys(app, "ctrl+e");
+    run_until(app, strcmp(screen_name(app), "editor") == 0 && app->pace == NF_STILL);
+    look_at(app, "editor", NOTHING);
+    visit(app, "F1", "editor", "editor-help", NOTHING);
+    visit(app, "F1 F9", "editor", "editor-findings", NOTHING);
+    visit(app, "u", "editor", "editor-typing", NOTHING);
+    visit(app, "Escape l Escape", "editor", "editor-question", NOTHING);
+    assert_true(nf_app_close(app));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        sandboxed(the_menus),
+        sandboxed(a_play_and_its_results),
+        sandboxed(playing_on_few_lanes_and_on_many),
+        sandboxed(the_editor),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,192 @@
+// What a play leads to: a better offset, and practice.
+#include "support/game.h"
+#include "support/sound.h"
+
+#include "screens/play/play_state.h"
+
+#include <SDL.h>
+
+// The notes begin an hour in, so that none goes by however slowly a test runs.
+#define FIRST_US (3600 * NF_SECOND)
+
+// Two notes a second, for a minute.
+static void write_song(const char *path, const char *title)
+{
+    nf_text chart = {0};
+    nf_text_printf(&chart, "{'title': '%s', 'audio': 'a.wav', 'notes': [", title);
+    for (int i = 0; i < 120; i++) {
+        nf_text_printf(&chart, "{'time': %g, 'lane': %d},", nf_seconds(FIRST_US) + i / 2.0, i % 4);
+    }
+    nf_text_add(&chart, "]}");
+    write_json(path, keep(chart.items));
+    write_clicks((click_track){"a.wav", WAV_16, 8000, 1, 1, 0.5, 1});
+}
+
+static nf_app *play_at(const char *path, double rate)
+{
+    nf_request request = {.path = path, .terms = nf_terms_default()};
+    request.terms.rate = rate;
+    return open_on_a_play(request);
+}
+
+// Hits every note `late_ms` of song time late, but for eight from `first_missed` on.
+static void play_out(nf_app *app, int late_ms, int first_missed)
+{
+    nf_session *session = &((nf_playing *)screen_state(app))->session;
+    for (int i = 0; i < 120; i++) {
+        const int64_t at_us = FIRST_US + i * NF_SECOND / 2 + late_ms * NF_MS;
+        if (i < first_missed || i >= first_missed + 8) {
+            nf_play_key(&session->play, (nf_input){at_us, (uint8_t)(i % 4), true});
+            nf_play_key(&session->play, (nf_input){at_us + NF_MS, (uint8_t)(i % 4), false});
+        }
+    }
+    // The music, and so the clock, leaps past the end.
+    const nf_track_plan later = {.from_us = FIRST_US + 70 * NF_SECOND, .rate = 1};
+    nf_mixer_play(app->mixer, nf_take_create(&later, NULL));
+    run_to_screen(app, "results");
+}
+
+static void go_to_play(nf_app *app, const char *keys)
+{
+    type_keys(app, keys);
+    run_to_screen(app, "play");
+}
+
+static double song_offset_ms(const nf_app *app)
+{
+    return app->settings.values[NF_SET_SONG_OFFSET];
+}
+
+TEST(a_late_play_suggests_an_offset_that_is_kept_for_that_song_alone)
+{
+    write_song("c.json", "Late");
+    write_song("other.json", "Other");
+    nf_app *app = play_at("c.json", 1.5);
+    play_out(app, 60, 120);
+    assert_contains(words_on_screen(app), "Offset this song by +60 ms"); // Not the 40 real ones.
+    type_keys(app, "F9 F9");
+    assert_near(song_offset_ms(app), 60, 0);
+    go_to_play(app, "F5");
+    play_out(app, -15, 120);
+    type_keys(app, "F9");
+    go_to_play(app, "F5");
+    play_out(app, 1, 120);
+    assert_null(strstr(words_on_screen(app), "Offset this song"));
+    assert_true(nf_app_close(app));
+
+    app = play_at("other.json", 1);
+    assert_near(song_offset_ms(app), 0, 0);
+    assert_true(nf_app_close(app));
+    app = play_at("c.json", 1);
+    assert_near(song_offset_ms(app), 45, 0);
+    assert_true(nf_app_close(app));
+}
+
+TEST(a_song_that_is_a_whole_second_out_can_be_put_right)
+{
+    write_song("c.json", "Far out");
+    nf_app *app = play_at("c.json", 1);
+    type_keys(app, "F2");
+    choose_setting(app, "This song's offset");
+    type_number(app, "1000");
+    assert_near(song_offset_ms(app), 1000, 0);
+    type_number(app, "-1000");
+    assert_true(nf_app_close(app));
+    app = play_at("c.json", 1);
+    assert_near(song_offset_ms(app), -1000, 0);
+    assert_true(nf_app_close(app));
+}
+
+// In seconds from the first note. It then leaves, which goes back to the results.
+static void assert_looping(nf_app *app, double from, double until)
+{
+    run_to_screen(app, "play");
+    const nf_playing *screen = screen_state(app);
+    assert_true(screen->loaded->request.is_practice);
+    assert_near(nf_seconds(screen->session.plan.terms.start_us - FIRST_US), from, 0.5);
+    assert_near(nf_seconds(screen->session.plan.terms.end_us - FIRST_US), until, 0.5);
+    type_keys(app, "Escape Backspace");
+    assert_string_equal(screen_name(app), "results");
+}
+
+// The graph of the song is the tallest thing there is to click.
+static void click_the_graph(nf_app *app, float along)
+{
+    nf_rect graph = {0};
+    words_on_screen(app);
+    for (int i = 0; i < app->ui.zone_count; i++) {
+        graph = app->ui.zones[i].area.h > graph.h ? app->ui.zones[i].area : graph;
+    }
+    click_at(app, graph.x + graph.w * along, graph.y + graph.h / 2);
+}
+
+TEST(the_results_lead_into_a_loop_of_the_worst_passage_or_of_any_that_is_clicked)
+{
+    write_song("c.json", "Stumble");
+    nf_app *app = play_at("c.json", 1);
+    play_out(app, 0, 80); // From 40 to 43.5 seconds.
+    type_keys(app, "F8");
+    assert_looping(app, 36, 44);
+    click_the_graph(app, 0.25F);
+    assert_looping(app, 11, 19);
+    click_the_graph(app, 0.01F);
+    assert_looping(app, 0, 8);
+    click_the_graph(app, 0.99F);
+    assert_looping(app, 51.5, 59.5);
+    assert_int_equal(app->scores_saved, 1);
+    assert_true(nf_app_close(app));
+}
+
+// Plays what the screen has loaded through a device of our own. The only keysound is at one second,
+// and has its click a tenth in.
+static void assert_keysound_is_in_time(const nf_app *app, double rate)
+{
+    const nf_playing *screen = screen_state(app);
+    assert_true(screen->loaded->request.is_practice);
+    assert_near(screen->session.plan.terms.rate, rate, 1e-9);
+    assert_int_equal(screen->session.plan.terms.end_us, 1500 * NF_MS);
+    rig r = rig_open();
+    rig_play(&r, screen->session.plan.track);
+    rig_run(&r, 2);
+    assert_int_equal(r.clicks.count, 1);
+    assert_near(nf_seconds(nf_mixer_song_time(r.mixer, nf_us(r.clicks.items[0]))), 1.1, 0.001);
+    rig_close(&r);
+}
+
+static bool is_at_rate(const nf_app *app, double rate)
+{
+    return strcmp(screen_name(app), "play") == 0 &&
+           ((const nf_playing *)screen_state(app))->session.plan.terms.rate == rate;
+}
+
+TEST(keysounds_follow_the_rate_when_a_key_or_a_clean_lap_changes_it)
+{
+    write_clicks((click_track){"k.wav", WAV_16, 48000, 2, 0.2, 0.1, 1});
+    write_json("c.json", "{'sounds': ['k.wav'], 'notes': [{'time': 1, 'lane': 0}],"
+                         "'cues': [{'time': 1, 'lane': 0, 'sound': 0}]}");
+    nf_request request = {
+        .path = "c.json", .terms = nf_terms_default(), .is_practice = true, .autoplay = true};
+    request.terms.start_us = 500 * NF_MS;
+    request.terms.end_us = 1500 * NF_MS;
+    nf_app *app = open_on_a_play(request);
+    go_to_play(app, "PageDown");
+    assert_keysound_is_in_time(app, 0.95);
+    go_to_play(app, "PageDown");
+    assert_keysound_is_in_time(app, 0.9);
+    type_keys(app, "F8");
+    run_until(app, is_at_rate(app, 0.95));
+    assert_keysound_is_in_time(app, 0.95);
+    assert_contains(words_on_screen(app), " at 0.9×"); // The laps so far are not forgotten.
+    assert_true(nf_app_close(app));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        sandboxed(a_late_play_suggests_an_offset_that_is_kept_for_that_song_alone),
+        sandboxed(a_song_that_is_a_whole_second_out_can_be_put_right),
+        sandboxed(the_results_lead_into_a_loop_of_the_worst_passage_or_of_any_that_is_clicked),
+        sandboxed(keysounds_follow_the_rate_when_a_key_or_a_clean_lap_changes_it),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,49 @@
+// What the results say of a play, against those before it.
+#include "support/game.h"
+
+#include "chart/modifiers.h"
+#include "judge/autoplay.h"
+#include "screens/play/play_state.h"
+
+// Plays the whole song in an instant, with each key out by up to `scatter_ms`.
+static const char *results_of(int scatter_ms, unsigned modifiers)
+{
+    nf_request request = {
+        .path = NF_PROJECT "/charts/pixel-rapids.json", .chart = "3", .terms = nf_terms_default()};
+    request.terms.modifiers = modifiers;
+    nf_app *app = open_on_a_play(request);
+    nf_session *session = &((nf_playing *)screen_state(app))->session;
+    nf_inputs inputs = nf_autoplay(session->plan.chart, &request.terms);
+    nf_random random = {1};
+    NF_EACH (nf_input, input, inputs) {
+        for (int i = 0; i < 4; i++) {
+            input->time_us += nf_random_between(&random, -scatter_ms, scatter_ms) * NF_MS / 4;
+        }
+    }
+    nf_inputs_sort(&inputs);
+    nf_play_feed(&session->play, &inputs, 0, NF_FOREVER);
+    free(inputs.items);
+    nf_play_advance(&session->play, NF_FOREVER);
+    session->summary.last_us = -10 * NF_SECOND; // No need to wait for the music.
+    run_to_screen(app, "results");
+    const char *words = words_on_screen(app);
+    assert_true(nf_app_close(app));
+    return words;
+}
+
+TEST(a_play_is_measured_against_the_best_so_far)
+{
+    assert_contains(results_of(200, 0), "\nAccuracy\n");
+    assert_contains(results_of(60, 0), "New best, up from ");
+    assert_contains(results_of(90, 0), "Your best is ");
+    assert_contains(results_of(0, 0), "Full combo · New best");
+    assert_contains(results_of(900, NF_LIFE_GAUGE), "Failed: the life gauge ran out");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        sandboxed(a_play_is_measured_against_the_best_so_far),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

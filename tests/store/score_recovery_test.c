@@ -1,0 +1,275 @@
+// Scores outlive damage to their files.
+#include "support/sandbox.h"
+
+#include "os/file.h"
+#include "store/library/library_db.h"
+#include "store/scores/scores.h"
+
+#include <unistd.h>
+
+#define MAIN "home/scores.db"
+#define COPY "home/scores-copy.db"
+
+enum { PLAYS = 120, CHARTS = 5, PAGE = 4096 };
+
+// Play number `when`, which is also its time, is of chart `when % CHARTS`.
+static bool add_play(nf_scores *scores, int when, nf_problems *problems)
+{
+    nf_chart chart = steady_chart(20 + when % CHARTS);
+    const nf_terms terms = nf_terms_default();
+    nf_inputs inputs = random_inputs(&(nf_random){(uint64_t)when}, &chart);
+    nf_play play = nf_play_replay(&chart, &terms, &inputs);
+    const bool ok = nf_scores_save(scores, &play, when, problems);
+    nf_play_free(&play);
+    free(inputs.items);
+    nf_chart_free(&chart);
+    return ok;
+}
+
+static void fill_home(void)
+{
+    nf_problems problems = {0};
+    nf_scores *scores = nf_scores_open("home", &problems);
+    for (int when = 1; when <= PLAYS; when++) {
+        assert_true(add_play(scores, when, &problems));
+    }
+    nf_scores_close(scores);
+    assert_int_equal(problems.list.count, 0);
+    assert_int_equal(run("cp", "-R", "home", "sound").status, 0);
+}
+
+static void refill_home(void)
+{
+    assert_int_equal(run("sh", "-c", "rm -r home && cp -R sound home").status, 0);
+}
+
+static size_t size_of(const char *path)
+{
+    return (size_t)nf_file_stat(path).size;
+}
+
+// In place, so that whoever has the file open sees it.
+static void scribble(const char *path, size_t from, size_t size)
+{
+    FILE *file = fopen(path, "r+b");
+    assert_true(file && fseek(file, (long)from, SEEK_SET) == 0);
+    for (size_t i = 0; i < size; i++) {
+        fputc('x', file);
+    }
+    assert_int_equal(fclose(file), 0);
+}
+
+static void assert_replays(nf_scores *scores, const nf_saved_play *saved)
+{
+    nf_chart chart = steady_chart(20 + (int)saved->unix_time % CHARTS);
+    nf_terms terms;
+    nf_inputs inputs = {0};
+    assert_true(nf_scores_recall(scores, saved->id, nf_chart_origin(&chart).first_us, &terms,
+                                 &inputs, NULL));
+    nf_play play = nf_play_replay(&chart, &terms, &inputs);
+    assert_near(nf_play_accuracy(&play), saved->accuracy, 0);
+    nf_play_free(&play);
+    free(inputs.items);
+    nf_chart_free(&chart);
+}
+
+// Plays 1 to `count` are there, once each, and replay truly. Returns what was said on the way.
+static const char *assert_all_there(int count)
+{
+    nf_problems problems = {0};
+    nf_scores *scores = nf_scores_open("home", &problems);
+    const nf_saved_plays plays = nf_scores_list(scores, NULL, &problems);
+    assert_int_equal(plays.count, count);
+    NF_EACH (const nf_saved_play, play, plays) {
+        assert_int_equal(play->unix_time, count--);
+        assert_replays(scores, play);
+    }
+    free(plays.items);
+    nf_scores_close(scores);
+    return keep(take_problems(&problems).items);
+}
+
+static size_t count_plays(nf_problems *problems)
+{
+    nf_scores *scores = nf_scores_open("home", problems);
+    const nf_saved_plays plays = nf_scores_list(scores, NULL, problems);
+    free(plays.items);
+    nf_scores_close(scores);
+    return plays.count;
+}
+
+TEST(a_file_that_is_wrecked_emptied_or_deleted_comes_back_whole)
+{
+    static const char *const harms[] = {"printf 'not a database!!' | dd of=$0 conv=notrunc",
+                                        "truncate -s 20000 $0", "truncate -s 0 $0", "rm $0"};
+    fill_home();
+    for (size_t i = 0; i < NF_COUNT(harms); i++) {
+        refill_home();
+        assert_int_equal(run("sh", "-c", harms[i], MAIN).status, 0);
+        assert_contains(assert_all_there(PLAYS), "120 scores were restored");
+        assert_string_equal(assert_all_there(PLAYS), "");
+
+        assert_int_equal(run("sh", "-c", harms[i], COPY).status, 0);
+        assert_null(strstr(assert_all_there(PLAYS), "restored"));
+        assert_int_equal(run("sh", "-c", "rm home/scores.db* && rm -f home/*.damaged*").status, 0);
+        assert_contains(assert_all_there(PLAYS), "120 scores were restored");
+    }
+}
+
+TEST(the_damaged_file_is_kept_and_the_command_says_what_was_restored)
+{
+    fill_home();
+    scribble(MAIN, 0, 100);
+    const char *bytes = contents(MAIN);
+    const size_t size = size_of(MAIN);
+    const result r = notefall("scores", "--json");
+    assert_int_equal(r.status, 0);
+    assert_contains(r.err, "kept as scores.db.damaged");
+    assert_contains(r.err, "120 scores were restored");
+    assert_contains(r.out, "\"unix_time\": 1}");
+    assert_memory_equal(contents(MAIN ".damaged"), bytes, size);
+}
+
+// Some pages are met on opening, some on saving, some on listing, and some not at all.
+TEST(no_score_is_lost_with_any_one_page)
+{
+    fill_home();
+    for (size_t at = 0, size = size_of(MAIN); at < size; at += PAGE) {
+        refill_home();
+        scribble(MAIN, at, PAGE);
+        nf_scores *scores = nf_scores_open("home", NULL);
+        assert_true(add_play(scores, PLAYS + 1, NULL));
+        nf_scores_close(scores);
+        assert_all_there(PLAYS + 1);
+    }
+}
+
+TEST(with_no_copy_the_plays_on_both_sides_of_the_damage_are_saved)
+{
+    nf_problems problems = {0};
+    fill_home();
+    assert_int_equal(remove(COPY), 0);
+    scribble(MAIN, size_of(MAIN) / PAGE * 2 / 3 * PAGE, PAGE);
+    const size_t count = count_plays(&problems);
+    assert_in_range(count, PLAYS - 15, PLAYS - 1); // A page holds about ten.
+    assert_contains(keep(take_problems(&problems).items),
+                    keep(nf_string_printf("%zu scores were restored", count)));
+    const char *listed = notefall("scores", "--json").out;
+    assert_true(strstr(listed, "\"unix_time\": 1}") && strstr(listed, "\"unix_time\": 120}"));
+}
+
+TEST(two_damaged_files_make_one_whole)
+{
+    fill_home();
+    assert_int_equal(truncate(MAIN, (off_t)(size_of(MAIN) - 2 * PAGE)), 0);
+    scribble(COPY, size_of(COPY) / PAGE * 2 / 3 * PAGE, PAGE);
+    assert_contains(assert_all_there(PLAYS), "120 scores were restored");
+}
+
+TEST(a_game_that_is_running_follows_the_one_that_mends)
+{
+    fill_home();
+    nf_scores *first = nf_scores_open("home", NULL);
+    scribble(MAIN, 0, 100);
+    assert_int_equal(notefall("scores").status, 0);
+    assert_true(add_play(first, PLAYS + 1, NULL));
+    nf_scores_close(first);
+    assert_string_equal(assert_all_there(PLAYS + 1), "");
+    assert_false(exists(MAIN ".damaged-2"));
+}
+
+// The game has two connections to library.db, so this needs no second copy of it.
+TEST(the_shelf_follows_too)
+{
+    nf_shelf_close(nf_shelf_open("home", NULL));
+    nf_shelf *first = nf_shelf_open("home", NULL);
+    scribble("home/library.db", 0, 100);
+    assert_contains(notefall("library", "list").err, "kept as library.db.damaged");
+    nf_shelf_set_offset_ms(first, "song", 7, NULL);
+    nf_shelf_close(first);
+    nf_shelf *second = nf_shelf_open("home", NULL);
+    assert_near(nf_shelf_offset_ms(second, "song"), 7, 0);
+    nf_shelf_close(second);
+}
+
+static double offset_on_shelf(const char *key, nf_problems *problems)
+{
+    nf_shelf *shelf = nf_shelf_open("home", problems);
+    const double ms = nf_shelf_offset_ms(shelf, key);
+    nf_shelf_close(shelf);
+    return ms;
+}
+
+TEST(a_wrecked_or_emptied_shelf_comes_back_from_its_spare)
+{
+    for (int turn = 1; turn <= 4; turn++) {
+        nf_problems problems = {0};
+        nf_shelf *shelf = nf_shelf_open("home", NULL);
+        nf_shelf_set_offset_ms(shelf, "song", turn, NULL);
+        nf_shelf_close(shelf);
+        if (turn % 2) {
+            scribble("home/library.db", 0, 100);
+        } else {
+            write_bytes("home/library.db", "", 0);
+        }
+        assert_near(offset_on_shelf("song", &problems), turn, 0);
+        assert_contains(nf_problems_worst(&problems)->message, "its spare copy takes its place");
+        nf_problems_clear(&problems);
+    }
+}
+
+TEST(a_damaged_shelf_does_not_spoil_its_spare)
+{
+    nf_shelf *shelf = nf_shelf_open("home", NULL);
+    nf_shelf_set_offset_ms(shelf, "song", 7, NULL);
+    nf_shelf_close(shelf);
+    shelf = nf_shelf_open("home", NULL);
+    nf_shelf_note(shelf, "a change", "that leaves the last two pages alone", NULL);
+    scribble("home/library.db", (long)nf_file_stat("home/library.db").size - 2 * 4096L, 2 * 4096);
+    nf_shelf_close(shelf);
+    assert_near(offset_on_shelf("song", NULL), 7, 0);
+}
+
+TEST(with_its_spare_wrecked_too_the_shelf_starts_again)
+{
+    nf_shelf_close(nf_shelf_open("home", NULL));
+    scribble("home/library.db", 0, 100);
+    scribble("home/library-copy.db", 0, 100);
+    nf_shelf *shelf = nf_shelf_open("home", NULL);
+    nf_shelf_set_offset_ms(shelf, "song", 7, NULL);
+    nf_shelf_close(shelf);
+    assert_near(offset_on_shelf("song", NULL), 7, 0);
+}
+
+TEST(games_that_start_together_mend_once)
+{
+    process games[4];
+    fill_home();
+    scribble(MAIN, 0, 100);
+    for (size_t i = 0; i < NF_COUNT(games); i++) {
+        games[i] = start(NF_PROGRAM, "scores", "--json");
+    }
+    for (size_t i = 0; i < NF_COUNT(games); i++) {
+        assert_contains(finish_process(games[i]).out, "\"unix_time\": 120}");
+    }
+    assert_string_equal(assert_all_there(PLAYS), "");
+    assert_false(exists(MAIN ".damaged-2"));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        sandboxed(a_file_that_is_wrecked_emptied_or_deleted_comes_back_whole),
+        sandboxed(the_damaged_file_is_kept_and_the_command_says_what_was_restored),
+        sandboxed(no_score_is_lost_with_any_one_page),
+        sandboxed(with_no_copy_the_plays_on_both_sides_of_the_damage_are_saved),
+        sandboxed(two_damaged_files_make_one_whole),
+        sandboxed(a_game_that_is_running_follows_the_one_that_mends),
+        sandboxed(the_shelf_follows_too),
+        sandboxed(games_that_start_together_mend_once),
+        sandboxed(a_wrecked_or_emptied_shelf_comes_back_from_its_spare),
+        sandboxed(a_damaged_shelf_does_not_spoil_its_spare),
+        sandboxed(with_its_spare_wrecked_too_the_shelf_starts_again),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
