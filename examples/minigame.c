@@ -5,7 +5,7 @@
 #include <notefall/notefall.h>
 #include <stdio.h>
 
-enum { WIDTH = 400, HEIGHT = 600, JUDGE_Y = 520, NOTE_H = 20, LANES = 9, MOST_SEEN = 512 };
+enum { WIDTH = 400, HEIGHT = 600, JUDGE_Y = 520, NOTE_H = 20, LANES = 9, MAX_SEEN = 512 };
 enum { LEAD_IN_US = 1000000, FLASH_US = 150000 };
 
 typedef struct game {
@@ -73,8 +73,8 @@ static void draw(game *g, SDL_Renderer *out, int64_t now_us)
                                 .dist = JUDGE_Y,
                                 .top = -NOTE_H,
                                 .bottom = HEIGHT + NOTE_H};
-    notefall_sighting seen[MOST_SEEN];
-    for (int i = notefall_field_notes(g->field, &view, seen, MOST_SEEN) - 1; i >= 0; i--) {
+    notefall_sighting seen[MAX_SEEN];
+    for (int i = notefall_field_notes(g->field, &view, seen, MAX_SEEN) - 1; i >= 0; i--) {
         notefall_note note;
         const notefall_note_state state = notefall_play_note_state(g->play, seen[i].note);
         if (state != NOTEFALL_STATE_DONE && notefall_chart_note(g->chart, seen[i].note, &note)) {

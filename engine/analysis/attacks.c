@@ -1,6 +1,6 @@
 #include "analysis/attacks.h"
 
-#define LEAST_STRENGTH 0.8F
+#define MIN_STRENGTH 0.8F
 #define LONGEST_SUSTAIN 4.0 // Seconds.
 
 typedef struct grid {
@@ -90,7 +90,7 @@ static void add_attack(const grid *g, int tick, nf_attacks *attacks)
 {
     const double at = seconds_at(g, tick);
     const float strength = strength_at(g, tick);
-    if (strength < LEAST_STRENGTH || at < 0 || nf_us(at + 0.05) > g->onsets->length_us) {
+    if (strength < MIN_STRENGTH || at < 0 || nf_us(at + 0.05) > g->onsets->length_us) {
         return;
     }
     const nf_spectrum before = nf_onsets_spectrum(g->onsets, at - 0.06, at - 0.025);

@@ -86,11 +86,11 @@ static double presence(const nf_curve *strength, const nf_beat *beat)
 
 nf_beat nf_beat_find(const nf_onsets *onsets)
 {
-    const nf_pulse pulse = nf_pulse_find(onsets);
+    const nf_tempo_search pulse = nf_search_tempo(onsets);
     if (pulse.bpm <= 0) {
         return (nf_beat){0};
     }
-    const nf_phase phase = nf_phase_find(onsets, 60 / pulse.bpm);
+    const nf_beat_phase phase = nf_beat_phase_find(onsets, 60 / pulse.bpm);
     nf_beat beat = {
         .bpm = pulse.bpm,
         .offset_us = llround(phase.offset * 1000) * NF_MS,

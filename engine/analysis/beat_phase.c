@@ -65,13 +65,13 @@ static double change_at(const nf_spectrum *slots, int reach)
 // of a change hold as many beats as off-beats, so a pattern that only repeats has no say.
 static double change_lead_over(const nf_spectrum *slots, int count, int reach)
 {
-    const double least = 0.05;
+    const double min = 0.05;
     double votes[2] = {0};
     double squares = 1;
     for (int i = reach + 1; i + reach + 1 < count; i++) {
         const double beside =
             fmax(change_at(slots + i - 1, reach), change_at(slots + i + 1, reach));
-        const double vote = fmax(0, sqrt(fmax(0, change_at(slots + i, reach) - beside)) - least);
+        const double vote = fmax(0, sqrt(fmax(0, change_at(slots + i, reach) - beside)) - min);
         votes[i % 2] += vote;
         squares += vote * vote;
     }
@@ -159,7 +159,7 @@ static size_t heaviest_summit(const clues *c, const nf_curve *folded, double per
     return heaviest;
 }
 
-static nf_phase choose_beat(const clues *c, double period)
+static nf_beat_phase choose_beat(const clues *c, double period)
 {
     nf_curve folded = fold(&c->onsets->strength, period);
     const size_t heaviest = heaviest_summit(c, &folded, period);
@@ -167,21 +167,22 @@ static nf_phase choose_beat(const clues *c, double period)
     const size_t after = summit_near(&folded, heaviest + folded.count / 3, period / 16);
     const size_t before = summit_near(&folded, heaviest + folded.count * 2 / 3, period / 16);
     const float unswung = fmaxf(folded.items[opposite], folded.items[before]);
-    nf_phase phase = {(double)heaviest * folded.step, 1};
+    nf_beat_phase phase = {(double)heaviest * folded.step, 1};
     const double halfway = phase.offset + period / 2;
     if (folded.items[after] > fmaxf(2 * unswung, 0.3F * folded.items[heaviest])) {
         // Swing goes long, short, so this may be only the short note that leads into the beat.
         const double next = (double)after * folded.step;
         const double lead =
             0.6 + weight_lead(c, next, phase.offset, period) + start_lead(c, next, period);
-        phase = (nf_phase){lead > 0 ? next : phase.offset, fabs(lead)};
+        phase = (nf_beat_phase){lead > 0 ? next : phase.offset, fabs(lead)};
     } else if (folded.items[opposite] > 0.1 * folded.items[heaviest]) {
         const double lead = beat_lead(c, phase.offset, period);
-        phase = (nf_phase){lead < 0 ? (double)opposite * folded.step : phase.offset, fabs(lead)};
+        phase =
+            (nf_beat_phase){lead < 0 ? (double)opposite * folded.step : phase.offset, fabs(lead)};
     } else if (contrast_on_grid(&c->bass, halfway, phase.offset, period, 1) > 0.1) {
         // A kick drum alone is too narrow a sound to show in the strength of a noisy mix.
         const double lead = 0.5 + beat_lead(c, halfway, period);
-        phase = (nf_phase){lead > 0 ? halfway : phase.offset, fabs(lead) / 2};
+        phase = (nf_beat_phase){lead > 0 ? halfway : phase.offset, fabs(lead) / 2};
     }
     free(folded.items);
     return phase;
@@ -198,11 +199,11 @@ static double sharpen(const nf_onsets *onsets, double first, double period)
     return sharp;
 }
 
-nf_phase nf_phase_find(const nf_onsets *onsets, double period)
+nf_beat_phase nf_beat_phase_find(const nf_onsets *onsets, double period)
 {
     const clues c = {onsets, nf_onsets_growth(onsets, 0, 80), nf_onsets_growth(onsets, 130, 400),
                      first_sound(onsets)};
-    nf_phase phase = choose_beat(&c, period);
+    nf_beat_phase phase = choose_beat(&c, period);
     // A beat on the very first sample may be measured a hair before it.
     const double hair = 0.005;
     const double sharp = sharpen(onsets, phase.offset, period);

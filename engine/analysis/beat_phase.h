@@ -3,9 +3,9 @@
 #pragma once
 #include "analysis/onsets.h"
 
-typedef struct nf_phase {
+typedef struct nf_beat_phase {
     double offset; // The second of a beat, within two beats of the start.
     double lead;   // Of the beat over the off-beat: 0 is a toss-up, and 0.5 is plain.
-} nf_phase;
+} nf_beat_phase;
 
-nf_phase nf_phase_find(const nf_onsets *onsets, double period);
+nf_beat_phase nf_beat_phase_find(const nf_onsets *onsets, double period);

@@ -65,17 +65,17 @@ double nf_curve_mean_at(const nf_curve *curve, const double *seconds, size_t cou
     return count ? sum / (double)count : 0;
 }
 
-double nf_curve_best_shift(const nf_curve *curve, const double *seconds, size_t count, double least,
-                           double most)
+double nf_curve_best_shift(const nf_curve *curve, const double *seconds, size_t count, double min,
+                           double max)
 {
     const double step = curve->step / 4;
-    double best_shift = (least + most) / 2;
+    double best_shift = (min + max) / 2;
     double best = nf_curve_mean_at(curve, seconds, count, best_shift);
-    for (int i = 0; least + i * step <= most; i++) {
-        double mean = nf_curve_mean_at(curve, seconds, count, least + i * step);
+    for (int i = 0; min + i * step <= max; i++) {
+        double mean = nf_curve_mean_at(curve, seconds, count, min + i * step);
         if (mean > best) {
             best = mean;
-            best_shift = least + i * step;
+            best_shift = min + i * step;
         }
     }
     return best_shift;

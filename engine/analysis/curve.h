@@ -36,5 +36,5 @@ void nf_curve_standardise(nf_curve *curve);
 // The mean at `count` moments, each moved by `shift` seconds.
 double nf_curve_mean_at(const nf_curve *curve, const double *seconds, size_t count, double shift);
 // The shift between `least` and `most` that makes that mean greatest.
-double nf_curve_best_shift(const nf_curve *curve, const double *seconds, size_t count, double least,
-                           double most);
+double nf_curve_best_shift(const nf_curve *curve, const double *seconds, size_t count, double min,
+                           double max);

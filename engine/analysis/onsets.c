@@ -120,10 +120,10 @@ static bool take_in(ear *e, nf_resampler *sound)
 
 static void listen(ear *e, nf_resampler *sound, nf_progress *progress, nf_onsets *out)
 {
-    enum { HOPS_AHEAD = 3, MOST_HOPS = NF_MAX_HEARD_MINUTES * 60 * RATE / LONG_HOP };
+    enum { HOPS_AHEAD = 3, MAX_HOPS = NF_MAX_HEARD_MINUTES * 60 * RATE / LONG_HOP };
     const float *now = e->samples + NF_COUNT(e->samples) - HOPS_AHEAD * LONG_HOP;
     bool more = true;
-    for (int hop = 1; more && out->spectra.count < MOST_HOPS && !progress->cancelled; hop++) {
+    for (int hop = 1; more && out->spectra.count < MAX_HOPS && !progress->cancelled; hop++) {
         more = take_in(e, sound);
         if (hop >= HOPS_AHEAD) {
             NF_PUSH(out->spectra, hear_spectrum(e, now));

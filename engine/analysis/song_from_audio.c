@@ -9,7 +9,7 @@
 static nf_chart timed_chart(const char *audio_path, const nf_beat *beat)
 {
     nf_chart chart = nf_chart_make();
-    nf_chart_name_after(&chart, audio_path);
+    nf_chart_set_title_from_tags(&chart, audio_path);
     // Only the folder is resolved: music that is a link stays named as the link.
     char *folder = nf_path_folder(audio_path);
     char *resolved = nf_path_resolve(folder);
@@ -37,8 +37,8 @@ static bool add_drafts(const char *audio_path, const nf_onsets *onsets, const nf
     return song->count > 0 || nf_fail(problems, audio_path, "it has no attacks to put notes on");
 }
 
-bool nf_song_from_audio(const char *audio_path, nf_start start, nf_progress *progress, nf_song *out,
-                        nf_problems *problems)
+bool nf_song_from_audio(const char *audio_path, nf_new_song_kind start, nf_progress *progress,
+                        nf_song *out, nf_problems *problems)
 {
     *out = (nf_song){0};
     nf_onsets onsets;
@@ -48,7 +48,7 @@ bool nf_song_from_audio(const char *audio_path, nf_start start, nf_progress *pro
     const nf_beat beat = nf_beat_find(&onsets);
     nf_beat_warn(&beat, &onsets, audio_path, problems);
     bool ok = true;
-    if (start == NF_START_DRAFTED) {
+    if (start == NF_NEW_SONG_DRAFTED) {
         ok = add_drafts(audio_path, &onsets, &beat, out, problems);
     } else {
         NF_PUSH(*out, timed_chart(audio_path, &beat));

@@ -110,7 +110,7 @@ static bool are_octaves_apart(double bpm, double other)
 }
 
 // The most salient tempo, leaving out the octaves of `excluded` unless that is 0.
-static double most_salient(const rhythms *r, double excluded)
+static double max_salient(const rhythms *r, double excluded)
 {
     const double step = 1.0005;
     double best_bpm = 0;
@@ -203,21 +203,21 @@ static double refine(const rhythm *r, double rough, double seconds)
     return is_whole ? whole : round(best_bpm * 1000) / 1000;
 }
 
-nf_pulse nf_pulse_find(const nf_onsets *onsets)
+nf_tempo_search nf_search_tempo(const nf_onsets *onsets)
 {
     const double seconds = nf_curve_seconds(&onsets->strength);
     if (seconds < 2) {
-        return (nf_pulse){0};
+        return (nf_tempo_search){0};
     }
     nf_curve growth = nf_onsets_growth(onsets, 0, 500);
     nf_curve_standardise(&growth);
     rhythms r = {measure_rhythm(&onsets->strength, 6), measure_rhythm(&growth, 2)};
     free(growth.items);
-    nf_pulse pulse = {0};
-    const double rough = most_salient(&r, 0);
+    nf_tempo_search pulse = {0};
+    const double rough = max_salient(&r, 0);
     if (rough > 0) {
         pulse.bpm = refine(&r.all, choose_octave(&r, rough), seconds);
-        const double rival = most_salient(&r, rough);
+        const double rival = max_salient(&r, rough);
         if (rival > 0) {
             pulse.rival_bpm = refine(&r.all, rival, seconds);
             pulse.rivalry = salience(&r, rival) / salience(&r, rough);

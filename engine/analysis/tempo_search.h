@@ -6,10 +6,10 @@
 #define NF_SLOWEST_BPM 58.0
 #define NF_FASTEST_BPM 265.0
 
-typedef struct nf_pulse {
+typedef struct nf_tempo_search {
     double bpm;       // 0 when nothing repeats.
     double rival_bpm; // The best that is neither `bpm` nor a doubling or halving of it.
     double rivalry;   // How good that is beside `bpm`, from 0 to 1.
-} nf_pulse;
+} nf_tempo_search;
 
-nf_pulse nf_pulse_find(const nf_onsets *onsets);
+nf_tempo_search nf_search_tempo(const nf_onsets *onsets);

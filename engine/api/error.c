@@ -15,7 +15,7 @@ static notefall_error *error_from(const nf_problem *problem)
     return error;
 }
 
-void nf_api_conclude(bool ok, nf_problems *problems, notefall_error **error)
+void nf_api_finish(bool ok, nf_problems *problems, notefall_error **error)
 {
     if (error) {
         *error = ok ? NULL : error_from(nf_problems_worst(problems));

@@ -5,8 +5,8 @@
 #include "chart/note_position.h"
 
 struct notefall_field {
-    nf_field *inner;
-    nf_sighting *seen; // With room for every note. Pages that are never touched cost nothing.
+    nf_note_field *inner;
+    nf_visible_note *seen; // With room for every note. Pages that are never touched cost nothing.
     size_t room;
 };
 
@@ -21,7 +21,7 @@ notefall_field *notefall_field_create(const notefall_chart *chart, bool with_eff
         return NULL;
     }
     notefall_field *field = NF_NEW(notefall_field);
-    field->inner = nf_field_create(chart->inner, with_effects);
+    field->inner = nf_note_field_create(chart->inner, with_effects);
     field->room = chart->inner->notes.count;
     field->seen = nf_alloc(field->room, sizeof *field->seen);
     return field;
@@ -30,7 +30,7 @@ notefall_field *notefall_field_create(const notefall_chart *chart, bool with_eff
 void notefall_field_destroy(notefall_field *field)
 {
     if (field) {
-        nf_field_destroy(field->inner);
+        nf_note_field_destroy(field->inner);
         free(field->seen);
         free(field);
     }
@@ -49,16 +49,16 @@ int notefall_field_notes(notefall_field *field, const notefall_view *view, notef
     if (!is_view(view) || capacity < 0) {
         return -1;
     }
-    const nf_view inner = {.now_us = view->now_us,
-                           .speed = view->speed,
-                           .judge_y = view->judge_y,
-                           .dist = view->dist,
-                           .top = view->top,
-                           .bottom = view->bottom};
-    const size_t count =
-        nf_field_notes(field->inner, &inner, field->seen, NF_MIN((size_t)capacity, field->room));
+    const nf_field_view inner = {.now_us = view->now_us,
+                                 .speed = view->speed,
+                                 .judge_y = view->judge_y,
+                                 .dist = view->dist,
+                                 .top = view->top,
+                                 .bottom = view->bottom};
+    const size_t count = nf_note_field_notes(field->inner, &inner, field->seen,
+                                             NF_MIN((size_t)capacity, field->room));
     for (size_t i = 0; i < count; i++) {
-        const nf_sighting *seen = &field->seen[i];
+        const nf_visible_note *seen = &field->seen[i];
         out[i] = (notefall_sighting){(int)seen->id, seen->y, seen->end_y};
     }
     return (int)count;

@@ -11,7 +11,7 @@ struct notefall_chart {
 };
 
 // Gives the caller the worst of `problems` if the call failed, and clears them.
-void nf_api_conclude(bool ok, nf_problems *problems, notefall_error **error);
+void nf_api_finish(bool ok, nf_problems *problems, notefall_error **error);
 
 static inline bool nf_api_is_time(int64_t us)
 {

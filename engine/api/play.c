@@ -26,7 +26,7 @@ struct notefall_play {
 static bool load_rules(const char *name, const nf_chart *chart, nf_ruleset *out,
                        nf_problems *problems)
 {
-    if (nf_same_word(nf_path_extension(name), "json")) {
+    if (nf_equal_nocase(nf_path_extension(name), "json")) {
         return nf_ruleset_load(name, chart->osu_od, out, problems);
     }
     return nf_ruleset_built_in(name, chart->osu_od, out) ||
@@ -35,8 +35,8 @@ static bool load_rules(const char *name, const nf_chart *chart, nf_ruleset *out,
                    name);
 }
 
-static bool agree_terms(const notefall_chart *chart, const char *ruleset, double rate,
-                        nf_terms *out, nf_problems *problems)
+static bool agree_options(const notefall_chart *chart, const char *ruleset, double rate,
+                          nf_play_options *out, nf_problems *problems)
 {
     if (!chart) {
         return nf_fail(problems, NULL, "there is no such chart");
@@ -52,16 +52,16 @@ static bool agree_terms(const notefall_chart *chart, const char *ruleset, double
 notefall_play *notefall_play_create(const notefall_chart *chart, const char *ruleset, double rate,
                                     notefall_error **error)
 {
-    nf_locale *locale = nf_plain_locale_enter();
+    nf_locale *locale = nf_c_locale_enter();
     nf_problems problems = {0};
-    nf_terms terms = nf_terms_default();
+    nf_play_options options = nf_play_options_default();
     notefall_play *play = NULL;
-    if (agree_terms(chart, ruleset, rate, &terms, &problems) && chart) {
+    if (agree_options(chart, ruleset, rate, &options, &problems) && chart) {
         play = NF_NEW(notefall_play);
-        play->inner = nf_play_start(chart->inner, &terms);
+        play->inner = nf_play_start(chart->inner, &options);
     }
-    nf_api_conclude(play != NULL, &problems, error);
-    nf_plain_locale_leave(locale);
+    nf_api_finish(play != NULL, &problems, error);
+    nf_c_locale_leave(locale);
     return play;
 }
 
@@ -141,7 +141,7 @@ int notefall_play_max_combo(const notefall_play *play)
 
 int notefall_play_grade_count(const notefall_play *play)
 {
-    return play->inner.terms.rules.grade_count;
+    return play->inner.options.rules.grade_count;
 }
 
 static bool is_grade(const notefall_play *play, int grade)
@@ -151,7 +151,7 @@ static bool is_grade(const notefall_play *play, int grade)
 
 const char *notefall_play_grade_name(const notefall_play *play, int grade)
 {
-    return is_grade(play, grade) ? play->inner.terms.rules.grades[grade].name : NULL;
+    return is_grade(play, grade) ? play->inner.options.rules.grades[grade].name : NULL;
 }
 
 int notefall_play_grade_tally(const notefall_play *play, int grade)

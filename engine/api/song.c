@@ -25,11 +25,11 @@ static char *find_audio(const nf_chart *chart, const char *chart_path)
     if (!*name && chart->cues.count > 0) { // Any sound in its folder is a keysound.
         return NULL;
     }
-    nf_finder *finder = nf_finder_create(chart_path);
-    char *found = nf_finder_music(finder, name);
+    nf_asset_paths *assets = nf_asset_paths_create(chart_path);
+    char *found = nf_asset_paths_music(assets, name);
     char *path = found ? nf_path_resolve(found) : NULL;
     free(found);
-    nf_finder_destroy(finder);
+    nf_asset_paths_destroy(assets);
     return path;
 }
 
@@ -59,11 +59,12 @@ static nf_text describe(const nf_problems *problems)
 
 notefall_song *notefall_song_open(const char *path, notefall_error **error)
 {
-    nf_locale *locale = nf_plain_locale_enter();
+    nf_locale *locale = nf_c_locale_enter();
     nf_problems problems = {0};
     notefall_song *song = NF_NEW(notefall_song);
-    const bool ok = path && *path ? nf_song_file_open(path, (nf_reading){0}, &song->file, &problems)
-                                  : nf_fail(&problems, NULL, "no file was named");
+    const bool ok = path && *path
+                        ? nf_song_file_open(path, (nf_read_options){0}, &song->file, &problems)
+                        : nf_fail(&problems, NULL, "no file was named");
     if (ok) {
         wrap_charts(song);
         song->warnings = describe(&problems);
@@ -71,8 +72,8 @@ notefall_song *notefall_song_open(const char *path, notefall_error **error)
         notefall_song_close(song);
         song = NULL;
     }
-    nf_api_conclude(ok, &problems, error);
-    nf_plain_locale_leave(locale);
+    nf_api_finish(ok, &problems, error);
+    nf_c_locale_leave(locale);
     return song;
 }
 

@@ -13,12 +13,12 @@
 #define EASING_US (50 * NF_MS)
 #define SNAP_US (20 * NF_MS)
 
-void nf_stream_clock_update(nf_stream_clock *clock, double wall, double mixed, double buffer)
+void nf_audio_clock_update(nf_audio_clock *clock, double wall, double mixed, double buffer)
 {
     double seen = wall - mixed;
     double gain = buffer / SMOOTHING_S;
     if (clock->step == 0) {
-        *clock = (nf_stream_clock){seen, buffer / 2, wall, seen, seen, .first_mixed = mixed};
+        *clock = (nf_audio_clock){seen, buffer / 2, wall, seen, seen, .first_mixed = mixed};
     }
     if (wall - clock->last_call > buffer / 4) { // Back-to-back calls are one wake-up.
         clock->last_wakeup = clock->last_seen;
@@ -35,9 +35,9 @@ void nf_stream_clock_update(nf_stream_clock *clock, double wall, double mixed, d
     clock->step = fmax(MIN_STEP_S, fmin(clock->step, buffer));
 }
 
-nf_shown_clock nf_shown_clock_start(int64_t song_us)
+nf_draw_clock nf_draw_clock_start(int64_t song_us)
 {
-    return (nf_shown_clock){song_us, song_us, NF_FOREVER};
+    return (nf_draw_clock){song_us, song_us, NF_FOREVER};
 }
 
 static int64_t eased(int64_t shown_us, int64_t elapsed_us, int64_t target_us)
@@ -50,9 +50,9 @@ static int64_t eased(int64_t shown_us, int64_t elapsed_us, int64_t target_us)
     return shown_us + elapsed_us + NF_CLAMP(nudge_us, -elapsed_us / 10, elapsed_us / 10);
 }
 
-void nf_shown_clock_follow(nf_shown_clock *clock, int64_t target_us, int64_t wall_us, double rate)
+void nf_draw_clock_follow(nf_draw_clock *clock, int64_t target_us, int64_t wall_us, double rate)
 {
     const int64_t real_us = target_us == clock->target_us ? 0 : NF_MAX(wall_us - clock->wall_us, 0);
-    *clock = (nf_shown_clock){eased(clock->us, llround((double)real_us * rate), target_us),
-                              target_us, wall_us};
+    *clock = (nf_draw_clock){eased(clock->us, llround((double)real_us * rate), target_us),
+                             target_us, wall_us};
 }

@@ -65,7 +65,7 @@ void nf_decoder_seek(nf_decoder *decoder, int64_t frame, bool exact)
     int64_t skipped = NF_MIN(frame, decoder->silence);
     decoder->silence -= skipped;
     frame -= skipped;
-    if (!exact || nf_ogg_positions_hold(decoder->path, (double)frame / decoder->format.rate)) {
+    if (!exact || nf_ogg_positions_are_valid(decoder->path, (double)frame / decoder->format.rate)) {
         decoder->ended = !decoder->codec->seek(decoder->stream, frame);
         return;
     }

@@ -4,8 +4,8 @@
 
 enum { BLOCK = 1024 };
 
-bool nf_audio_length(const char *path, nf_mp3_start mp3_start, int64_t *out_us,
-                     nf_problems *problems)
+bool nf_audio_duration(const char *path, nf_mp3_start mp3_start, int64_t *out_us,
+                       nf_problems *problems)
 {
     nf_decoder *decoder = nf_decoder_open(path, mp3_start, problems);
     if (!decoder) {

@@ -4,5 +4,5 @@
 #include "chart/chart.h"
 
 // Decodes the whole file. False if it cannot be opened.
-bool nf_audio_length(const char *path, nf_mp3_start mp3_start, int64_t *out_us,
-                     nf_problems *problems);
+bool nf_audio_duration(const char *path, nf_mp3_start mp3_start, int64_t *out_us,
+                       nf_problems *problems);

@@ -19,18 +19,19 @@ static double note_at(const chime *sound, int note, double seconds)
     return fmin(seconds / ATTACK_SECONDS, 1) * fall * (sin(phase) + 0.3 * fall * sin(2 * phase));
 }
 
-void nf_blip_mix(nf_blip *blip, float gain, nf_frame *out, size_t count)
+void nf_menu_sound_mix(nf_menu_sound *menu_sound, float gain, nf_frame *out, size_t count)
 {
-    static const chime chimes[] = {[NF_BLIP_MOVE] = {{1318.5, 0}, 0, 0.009, 0.16},
-                                   [NF_BLIP_ENTER] = {{880, 1318.5}, 0.055, 0.035, 0.18},
-                                   [NF_BLIP_BACK] = {{880, 587.3}, 0.055, 0.03, 0.16}};
-    const chime *sound = &chimes[blip->kind];
-    for (size_t i = 0; i < count && blip->kind != NF_NO_BLIP; i++) {
-        const double seconds = (double)blip->frame++ / NF_MIX_RATE;
+    static const chime chimes[] = {[NF_MENU_SOUND_MOVE] = {{1318.5, 0}, 0, 0.009, 0.16},
+                                   [NF_MENU_SOUND_ENTER] = {{880, 1318.5}, 0.055, 0.035, 0.18},
+                                   [NF_MENU_SOUND_BACK] = {{880, 587.3}, 0.055, 0.03, 0.16}};
+    const chime *sound = &chimes[menu_sound->kind];
+    for (size_t i = 0; i < count && menu_sound->kind != NF_NO_MENU_SOUND; i++) {
+        const double seconds = (double)menu_sound->frame++ / NF_MIX_RATE;
         const float sample =
             gain *
             (float)(sound->level * (note_at(sound, 0, seconds) + note_at(sound, 1, seconds)));
         out[i] = (nf_frame){out[i].left + sample, out[i].right + sample};
-        blip->kind = seconds > sound->apart + DECAYS * sound->decay ? NF_NO_BLIP : blip->kind;
+        menu_sound->kind =
+            seconds > sound->apart + DECAYS * sound->decay ? NF_NO_MENU_SOUND : menu_sound->kind;
     }
 }

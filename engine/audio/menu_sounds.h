@@ -2,12 +2,18 @@
 #pragma once
 #include "audio/resampler.h"
 
-typedef enum nf_blip_kind { NF_NO_BLIP, NF_BLIP_MOVE, NF_BLIP_ENTER, NF_BLIP_BACK } nf_blip_kind;
+typedef enum nf_menu_sound_kind {
+    NF_NO_MENU_SOUND,
+    NF_MENU_SOUND_MOVE,
+    NF_MENU_SOUND_ENTER,
+    NF_MENU_SOUND_BACK
+} nf_menu_sound_kind;
 
 // Zeroed is silent.
-typedef struct nf_blip {
-    nf_blip_kind kind;
+typedef struct nf_menu_sound {
+    nf_menu_sound_kind kind;
     int frame;
-} nf_blip;
+} nf_menu_sound;
 
-void nf_blip_mix(nf_blip *blip, float gain, nf_frame *out, size_t count); // Adds, and moves on.
+void nf_menu_sound_mix(nf_menu_sound *menu_sound, float gain, nf_frame *out,
+                       size_t count); // Adds, and moves on.

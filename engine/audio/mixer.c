@@ -6,7 +6,7 @@
 
 enum {
     DECKS = 8,
-    BLIPS = 4,
+    MENU_SOUNDS = 4,
     BLOCK_FRAMES = 512,
     HEAD_START_FRAMES = NF_MIX_RATE / 4, // Decoded before a take starts.
 };
@@ -24,7 +24,7 @@ typedef enum deck_state { EMPTY, PLAYING, FADING, SPENT } deck_state;
 
 typedef struct deck {
     _Atomic deck_state state;
-    nf_take *take;
+    nf_music_stream *stream;
     _Atomic float wanted_gain;
     float fade_step;
     _Atomic int64_t start_frame; // In the stream.
@@ -34,13 +34,13 @@ typedef struct deck {
 struct nf_mixer {
     deck decks[DECKS];
     deck *current;
-    nf_take *waiting; // For a deck, while the device is stalled and all are still fading.
+    nf_music_stream *waiting; // For a deck, while the device is stalled and all are still fading.
     float gain;
-    _Atomic float tick_gain, blip_gain;
-    _Atomic nf_blip_kind next_blip;
-    nf_blip blips[BLIPS];  // The rendering thread's own, newest first.
-    float ceiling;         // The limiter's: what it now takes full scale to be.
-    nf_stream_clock clock; // The rendering thread's own. It publishes the following.
+    _Atomic float tick_gain, menu_sound_gain;
+    _Atomic nf_menu_sound_kind next_menu_sound;
+    nf_menu_sound menu_sounds[MENU_SOUNDS]; // The rendering thread's own, newest first.
+    float ceiling;                          // The limiter's: what it now takes full scale to be.
+    nf_audio_clock clock; // The rendering thread's own. It publishes the following.
     _Atomic int64_t mixed, origin_us, last_render_us;
     atomic_int dropouts;
 };
@@ -63,15 +63,15 @@ nf_mixer *nf_mixer_create(void)
 void nf_mixer_destroy(nf_mixer *mixer)
 {
     for (int i = 0; i < DECKS; i++) {
-        nf_take_destroy(mixer->decks[i].take);
+        nf_music_stream_destroy(mixer->decks[i].stream);
     }
-    nf_take_destroy(mixer->waiting);
+    nf_music_stream_destroy(mixer->waiting);
     free(mixer);
 }
 
-static void load_waiting_take(nf_mixer *mixer, deck *empty)
+static void load_waiting_stream(nf_mixer *mixer, deck *empty)
 {
-    empty->take = mixer->waiting;
+    empty->stream = mixer->waiting;
     empty->wanted_gain = empty->gain = mixer->gain;
     empty->fade = 1;
     empty->start_frame = NOT_STARTED;
@@ -80,16 +80,16 @@ static void load_waiting_take(nf_mixer *mixer, deck *empty)
     mixer->waiting = NULL;
 }
 
-void nf_mixer_tidy(nf_mixer *mixer)
+void nf_mixer_free_finished(nf_mixer *mixer)
 {
     for (deck *d = mixer->decks; d < mixer->decks + DECKS; d++) {
         if (d->state == SPENT) {
-            nf_take_destroy(d->take);
-            d->take = NULL;
+            nf_music_stream_destroy(d->stream);
+            d->stream = NULL;
             d->state = EMPTY;
         }
         if (d->state == EMPTY && mixer->waiting) {
-            load_waiting_take(mixer, d);
+            load_waiting_stream(mixer, d);
         }
     }
 }
@@ -101,20 +101,20 @@ void nf_mixer_stop(nf_mixer *mixer, int64_t fade_us)
         mixer->current->state = FADING;
         mixer->current = NULL;
     }
-    nf_take_destroy(mixer->waiting);
+    nf_music_stream_destroy(mixer->waiting);
     mixer->waiting = NULL;
 }
 
-void nf_mixer_play(nf_mixer *mixer, nf_take *take)
+void nf_mixer_play(nf_mixer *mixer, nf_music_stream *stream)
 {
     nf_mixer_stop(mixer, REPLACE_FADE_US);
-    mixer->waiting = take;
-    nf_mixer_tidy(mixer);
+    mixer->waiting = stream;
+    nf_mixer_free_finished(mixer);
 }
 
-nf_take *nf_mixer_take(const nf_mixer *mixer)
+nf_music_stream *nf_mixer_stream(const nf_mixer *mixer)
 {
-    return mixer->current ? mixer->current->take : mixer->waiting;
+    return mixer->current ? mixer->current->stream : mixer->waiting;
 }
 
 void nf_mixer_set_gain(nf_mixer *mixer, float gain)
@@ -130,15 +130,15 @@ void nf_mixer_set_tick_gain(nf_mixer *mixer, float gain)
     mixer->tick_gain = gain;
 }
 
-void nf_mixer_blip(nf_mixer *mixer, nf_blip_kind kind, float gain)
+void nf_mixer_play_menu_sound(nf_mixer *mixer, nf_menu_sound_kind kind, float gain)
 {
-    mixer->blip_gain = gain;
-    mixer->next_blip = kind;
+    mixer->menu_sound_gain = gain;
+    mixer->next_menu_sound = kind;
 }
 
 int64_t nf_mixer_song_time(const nf_mixer *mixer, int64_t wall_us)
 {
-    const nf_take *take = nf_mixer_take(mixer);
+    const nf_music_stream *stream = nf_mixer_stream(mixer);
     int64_t start_frame = mixer->current ? mixer->current->start_frame : NOT_STARTED;
     int64_t played_us = 0;
     if (start_frame != NOT_STARTED) {
@@ -146,7 +146,7 @@ int64_t nf_mixer_song_time(const nf_mixer *mixer, int64_t wall_us)
         int64_t furthest_us = frames_to_us(mixer->mixed) + COAST_US;
         played_us = NF_MIN(stream_us, furthest_us) - frames_to_us(start_frame);
     }
-    return take ? nf_take_song_time(take, NF_MAX(played_us, 0)) : 0;
+    return stream ? nf_music_stream_song_time(stream, NF_MAX(played_us, 0)) : 0;
 }
 
 int64_t nf_mixer_last_render_us(const nf_mixer *mixer)
@@ -166,7 +166,7 @@ static void mix_block(deck *d, nf_frame *out, size_t count, float fade_step, flo
     nf_frame music[BLOCK_FRAMES];
     nf_frame ticks[BLOCK_FRAMES];
     const float wanted = d->wanted_gain;
-    nf_take_read(d->take, music, ticks, count);
+    nf_music_stream_read(d->stream, music, ticks, count);
     for (size_t i = 0; i < count; i++) {
         d->gain += NF_CLAMP(wanted - d->gain, -GAIN_STEP, GAIN_STEP);
         d->fade = NF_MAX(d->fade - fade_step, 0);
@@ -182,7 +182,7 @@ static void mix_deck(const nf_mixer *mixer, deck *d, nf_frame *out, size_t count
         return;
     }
     if (state == PLAYING && d->start_frame == NOT_STARTED &&
-        nf_take_has(d->take, HEAD_START_FRAMES)) {
+        nf_music_stream_is_buffered(d->stream, HEAD_START_FRAMES)) {
         d->start_frame = mixer->mixed;
     }
     const bool started = d->start_frame != NOT_STARTED;
@@ -195,23 +195,24 @@ static void mix_deck(const nf_mixer *mixer, deck *d, nf_frame *out, size_t count
     }
 }
 
-static void mix_blips(nf_mixer *mixer, nf_frame *out, size_t count)
+static void mix_menu_sounds(nf_mixer *mixer, nf_frame *out, size_t count)
 {
-    const nf_blip_kind next = atomic_exchange(&mixer->next_blip, NF_NO_BLIP);
-    if (next != NF_NO_BLIP) {
-        memmove(mixer->blips + 1, mixer->blips, (BLIPS - 1) * sizeof(nf_blip));
-        mixer->blips[0] = (nf_blip){next, 0};
+    const nf_menu_sound_kind next = atomic_exchange(&mixer->next_menu_sound, NF_NO_MENU_SOUND);
+    if (next != NF_NO_MENU_SOUND) {
+        memmove(mixer->menu_sounds + 1, mixer->menu_sounds,
+                (MENU_SOUNDS - 1) * sizeof(nf_menu_sound));
+        mixer->menu_sounds[0] = (nf_menu_sound){next, 0};
     }
-    for (int i = 0; i < BLIPS; i++) {
-        nf_blip_mix(&mixer->blips[i], mixer->blip_gain, out, count);
+    for (int i = 0; i < MENU_SOUNDS; i++) {
+        nf_menu_sound_mix(&mixer->menu_sounds[i], mixer->menu_sound_gain, out, count);
     }
 }
 
 static void keep_time(nf_mixer *mixer, size_t count, int64_t wall_us)
 {
     int dropouts = mixer->clock.dropouts;
-    nf_stream_clock_update(&mixer->clock, nf_seconds(wall_us), (double)mixer->mixed / NF_MIX_RATE,
-                           (double)count / NF_MIX_RATE);
+    nf_audio_clock_update(&mixer->clock, nf_seconds(wall_us), (double)mixer->mixed / NF_MIX_RATE,
+                          (double)count / NF_MIX_RATE);
     mixer->origin_us = nf_us(mixer->clock.origin);
     mixer->dropouts += mixer->clock.dropouts - dropouts;
     mixer->last_render_us = wall_us;
@@ -235,7 +236,7 @@ void nf_mixer_render(nf_mixer *mixer, nf_frame *out, size_t count, int64_t wall_
     for (int i = 0; i < DECKS; i++) {
         mix_deck(mixer, &mixer->decks[i], out, count);
     }
-    mix_blips(mixer, out, count);
+    mix_menu_sounds(mixer, out, count);
     limit(mixer, out, count);
     mixer->mixed += (int64_t)count;
 }
@@ -245,12 +246,12 @@ void nf_mixer_wait_for(nf_mixer *mixer, size_t count)
     for (deck *d = mixer->decks; d < mixer->decks + DECKS; d++) {
         deck_state state = d->state;
         if (state == PLAYING || state == FADING) {
-            nf_take_wait_for(d->take, NF_MAX(count, HEAD_START_FRAMES));
+            nf_music_stream_wait_for(d->stream, NF_MAX(count, HEAD_START_FRAMES));
         }
     }
 }
 
-void nf_mixer_forget_device(nf_mixer *mixer)
+void nf_mixer_reset_clock(nf_mixer *mixer)
 {
-    mixer->clock = (nf_stream_clock){0};
+    mixer->clock = (nf_audio_clock){0};
 }

@@ -13,14 +13,15 @@ nf_mixer *nf_mixer_create(void);
 void nf_mixer_destroy(nf_mixer *mixer); // Once nothing renders it.
 
 // Takes over `take` and starts it as soon as it has sound ready, fading out whatever was playing.
-void nf_mixer_play(nf_mixer *mixer, nf_take *take);
+void nf_mixer_play(nf_mixer *mixer, nf_music_stream *stream);
 // Fades the take out from the next buffer on.
 void nf_mixer_stop(nf_mixer *mixer, int64_t fade_us);
-nf_take *nf_mixer_take(const nf_mixer *mixer);       // NULL when stopped.
-void nf_mixer_set_gain(nf_mixer *mixer, float gain); // For the present take and those to come.
+nf_music_stream *nf_mixer_stream(const nf_mixer *mixer); // NULL when stopped.
+void nf_mixer_set_gain(nf_mixer *mixer, float gain);     // For the present take and those to come.
 void nf_mixer_set_tick_gain(nf_mixer *mixer, float gain);
-void nf_mixer_blip(nf_mixer *mixer, nf_blip_kind kind, float gain); // Over any take.
-void nf_mixer_tidy(nf_mixer *mixer); // Frees takes that have faded out.
+void nf_mixer_play_menu_sound(nf_mixer *mixer, nf_menu_sound_kind kind,
+                              float gain);    // Over any take.
+void nf_mixer_free_finished(nf_mixer *mixer); // Frees takes that have faded out.
 
 // The song time of the take that is playing, at a wall time near the present. It stays at the
 // take's start until that is reached, and stands still soon after the device stops asking for
@@ -36,4 +37,4 @@ void nf_mixer_render(nf_mixer *mixer, nf_frame *out, size_t count, int64_t wall_
 // Waits until the next render will find its sound decoded, for output with no deadline.
 void nf_mixer_wait_for(nf_mixer *mixer, size_t count);
 // Another device is about to render: what was learnt of the last one's timing no longer holds.
-void nf_mixer_forget_device(nf_mixer *mixer);
+void nf_mixer_reset_clock(nf_mixer *mixer);

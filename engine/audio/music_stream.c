@@ -11,10 +11,10 @@ enum {
 };
 #define REFILL_EVERY_US (100 * NF_MS)
 
-struct nf_take {
+struct nf_music_stream {
     nf_track *track;
     nf_thread *worker;
-    nf_bell *bell;
+    nf_wakeup *wakeup;
     atomic_bool closing, starved;
     // Frames since the take's start. `played` may pass `decoded`: time does not wait for the disk.
     _Atomic int64_t decoded, played, over_at;
@@ -30,137 +30,139 @@ struct nf_take {
 
 static void decode_ahead(void *context)
 {
-    nf_take *take = context;
-    for (int64_t position = 0; !take->closing;) {
-        if (position + CHUNK_FRAMES - take->played > RING_FRAMES) {
-            nf_bell_wait(take->bell, REFILL_EVERY_US);
+    nf_music_stream *stream = context;
+    for (int64_t position = 0; !stream->closing;) {
+        if (position + CHUNK_FRAMES - stream->played > RING_FRAMES) {
+            nf_wakeup_wait(stream->wakeup, REFILL_EVERY_US);
             continue;
         }
-        bool more = nf_track_read(take->track, take->ring + position % RING_FRAMES, CHUNK_FRAMES);
+        bool more =
+            nf_track_read(stream->track, stream->ring + position % RING_FRAMES, CHUNK_FRAMES);
         position += CHUNK_FRAMES;
-        take->decoded = position;
-        if (!more && take->over_at == INT64_MAX) {
-            take->over_at = position;
+        stream->decoded = position;
+        if (!more && stream->over_at == INT64_MAX) {
+            stream->over_at = position;
         }
     }
 }
 
-nf_take *nf_take_create(const nf_track_plan *plan, nf_problems *problems)
+nf_music_stream *nf_music_stream_create(const nf_track_spec *plan, nf_problems *problems)
 {
     nf_track *track = nf_track_open(plan, problems);
     if (!track) {
         return NULL;
     }
-    nf_take *take = NF_NEW(nf_take);
-    take->track = track;
-    take->over_at = INT64_MAX;
-    take->bell = nf_bell_create();
-    take->worker = nf_thread_start(decode_ahead, take);
-    return take;
+    nf_music_stream *stream = NF_NEW(nf_music_stream);
+    stream->track = track;
+    stream->over_at = INT64_MAX;
+    stream->wakeup = nf_wakeup_create();
+    stream->worker = nf_thread_start(decode_ahead, stream);
+    return stream;
 }
 
-void nf_take_destroy(nf_take *take)
+void nf_music_stream_destroy(nf_music_stream *stream)
 {
-    if (!take) {
+    if (!stream) {
         return;
     }
-    take->closing = true;
-    nf_bell_ring(take->bell);
-    nf_thread_join(take->worker);
-    nf_bell_destroy(take->bell);
-    nf_track_close(take->track);
-    free(take);
+    stream->closing = true;
+    nf_wakeup_signal(stream->wakeup);
+    nf_thread_join(stream->worker);
+    nf_wakeup_destroy(stream->wakeup);
+    nf_track_close(stream->track);
+    free(stream);
 }
 
-int64_t nf_take_song_time(const nf_take *take, int64_t played_us)
+int64_t nf_music_stream_song_time(const nf_music_stream *stream, int64_t played_us)
 {
-    return nf_track_song_time(take->track, played_us);
+    return nf_track_song_time(stream->track, played_us);
 }
 
-bool nf_take_is_over(const nf_take *take)
+bool nf_music_stream_is_over(const nf_music_stream *stream)
 {
-    return take->played >= take->over_at;
+    return stream->played >= stream->over_at;
 }
 
-bool nf_take_starved(const nf_take *take)
+bool nf_music_stream_starved(const nf_music_stream *stream)
 {
-    return take->starved;
+    return stream->starved;
 }
 
-void nf_take_strike(nf_take *take, nf_voice voice)
+void nf_music_stream_play_keysound(nf_music_stream *stream, nf_voice voice)
 {
-    if (take->struck - take->taken < MAX_STRIKES) {
-        take->strikes[take->struck % MAX_STRIKES] = voice;
-        take->struck++;
+    if (stream->struck - stream->taken < MAX_STRIKES) {
+        stream->strikes[stream->struck % MAX_STRIKES] = voice;
+        stream->struck++;
     }
 }
 
-void nf_take_tick(nf_take *take)
+void nf_music_stream_play_hit_sound(nf_music_stream *stream)
 {
-    take->hit = true;
+    stream->hit = true;
 }
 
-bool nf_take_has(const nf_take *take, size_t count)
+bool nf_music_stream_is_buffered(const nf_music_stream *stream, size_t count)
 {
-    return take->decoded - take->played >= (int64_t)count;
+    return stream->decoded - stream->played >= (int64_t)count;
 }
 
-void nf_take_wait_for(nf_take *take, size_t count)
+void nf_music_stream_wait_for(nf_music_stream *stream, size_t count)
 {
-    while (!nf_take_has(take, count)) {
-        nf_bell_ring(take->bell);
+    while (!nf_music_stream_is_buffered(stream, count)) {
+        nf_wakeup_signal(stream->wakeup);
         nf_sleep(200);
     }
 }
 
-static void start_voice(nf_take *take, nf_voice voice)
+static void start_voice(nf_music_stream *stream, nf_voice voice)
 {
     size_t slot = 0;
-    while (slot < take->voice_count && !(voice.cuts && take->voices[slot].sound == voice.sound)) {
+    while (slot < stream->voice_count &&
+           !(voice.cuts && stream->voices[slot].sound == voice.sound)) {
         slot++;
     }
     slot %= MAX_VOICES; // When all are busy, one gives way.
-    take->voices[slot] = voice;
-    take->voice_count = NF_MAX(take->voice_count, slot + 1);
+    stream->voices[slot] = voice;
+    stream->voice_count = NF_MAX(stream->voice_count, slot + 1);
 }
 
-static void mix_voices(nf_take *take, nf_frame *out, size_t count)
+static void mix_voices(nf_music_stream *stream, nf_frame *out, size_t count)
 {
-    for (; take->taken < take->struck; take->taken++) {
-        start_voice(take, take->strikes[take->taken % MAX_STRIKES]);
+    for (; stream->taken < stream->struck; stream->taken++) {
+        start_voice(stream, stream->strikes[stream->taken % MAX_STRIKES]);
     }
-    for (size_t i = take->voice_count; i-- > 0;) {
-        nf_voice_mix(&take->voices[i], out, count);
-        if (take->voices[i].frames == 0) {
-            take->voices[i] = take->voices[--take->voice_count];
+    for (size_t i = stream->voice_count; i-- > 0;) {
+        nf_voice_mix(&stream->voices[i], out, count);
+        if (stream->voices[i].frames == 0) {
+            stream->voices[i] = stream->voices[--stream->voice_count];
         }
     }
 }
 
-static void mix_ticks(nf_take *take, int64_t position, nf_frame *out, size_t count)
+static void mix_ticks(nf_music_stream *stream, int64_t position, nf_frame *out, size_t count)
 {
     memset(out, 0, count * sizeof *out);
-    nf_track_mix_ticks(take->track, position, out, count);
-    if (atomic_exchange(&take->hit, false)) {
-        take->hit_sound = nf_track_tick(take->track);
+    nf_track_mix_ticks(stream->track, position, out, count);
+    if (atomic_exchange(&stream->hit, false)) {
+        stream->hit_sound = nf_track_tick(stream->track);
     }
-    if (take->hit_sound.frames > 0) {
-        nf_voice_mix(&take->hit_sound, out, count);
+    if (stream->hit_sound.frames > 0) {
+        nf_voice_mix(&stream->hit_sound, out, count);
     }
 }
 
-void nf_take_read(nf_take *take, nf_frame *music, nf_frame *ticks, size_t count)
+void nf_music_stream_read(nf_music_stream *stream, nf_frame *music, nf_frame *ticks, size_t count)
 {
-    const int64_t position = take->played;
-    const int64_t decoded = take->decoded;
+    const int64_t position = stream->played;
+    const int64_t decoded = stream->decoded;
     for (int64_t i = 0; i < (int64_t)count; i++) {
         music[i] =
-            position + i < decoded ? take->ring[(position + i) % RING_FRAMES] : (nf_frame){0, 0};
+            position + i < decoded ? stream->ring[(position + i) % RING_FRAMES] : (nf_frame){0, 0};
     }
     if (position + (int64_t)count > decoded) {
-        take->starved = true;
+        stream->starved = true;
     }
-    take->played = position + (int64_t)count;
-    mix_voices(take, music, count);
-    mix_ticks(take, position, ticks, count);
+    stream->played = position + (int64_t)count;
+    mix_voices(stream, music, count);
+    mix_ticks(stream, position, ticks, count);
 }

@@ -5,23 +5,26 @@
 #pragma once
 #include "audio/track.h"
 
-typedef struct nf_take nf_take;
+typedef struct nf_music_stream nf_music_stream;
 
-nf_take *nf_take_create(const nf_track_plan *plan, nf_problems *problems); // NULL on failure.
-void nf_take_destroy(nf_take *take);                                       // Accepts NULL.
+nf_music_stream *nf_music_stream_create(const nf_track_spec *plan,
+                                        nf_problems *problems); // NULL on failure.
+void nf_music_stream_destroy(nf_music_stream *stream);          // Accepts NULL.
 
 // The song time at `played_us` of real time into the take.
-int64_t nf_take_song_time(const nf_take *take, int64_t played_us);
-bool nf_take_is_over(const nf_take *take); // All of the song has been played.
+int64_t nf_music_stream_song_time(const nf_music_stream *stream, int64_t played_us);
+bool nf_music_stream_is_over(const nf_music_stream *stream); // All of the song has been played.
 // Whether the worker ever fell behind. The take keeps time through it, but the sound has a hole.
-bool nf_take_starved(const nf_take *take);
+bool nf_music_stream_starved(const nf_music_stream *stream);
 // Plays a voice from the take's own bank, starting with the next buffer.
-void nf_take_strike(nf_take *take, nf_voice voice);
-void nf_take_tick(nf_take *take); // Likewise, a hit sound.
+void nf_music_stream_play_keysound(nf_music_stream *stream, nf_voice voice);
+void nf_music_stream_play_hit_sound(nf_music_stream *stream); // Likewise, a hit sound.
 
 // ---- For the one thread that plays it
 
 // Whether the next `count` frames are decoded.
-bool nf_take_has(const nf_take *take, size_t count);
-void nf_take_wait_for(nf_take *take, size_t count); // Blocks: not for a real device's callback.
-void nf_take_read(nf_take *take, nf_frame *music, nf_frame *ticks, size_t count); // Fills both.
+bool nf_music_stream_is_buffered(const nf_music_stream *stream, size_t count);
+void nf_music_stream_wait_for(nf_music_stream *stream,
+                              size_t count); // Blocks: not for a real device's callback.
+void nf_music_stream_read(nf_music_stream *stream, nf_frame *music, nf_frame *ticks,
+                          size_t count); // Fills both.

@@ -85,7 +85,7 @@ static bool pages_hold(census *c, FILE *file, double until_seconds)
     return true;
 }
 
-bool nf_ogg_positions_hold(const char *path, double until_seconds)
+bool nf_ogg_positions_are_valid(const char *path, double until_seconds)
 {
     FILE *file = nf_file_open(path, NULL);
     if (!file) {

@@ -5,4 +5,4 @@
 #include "base/basics.h"
 
 // Whether all pages up to about this time are truthful. True of a file that is not Ogg.
-bool nf_ogg_positions_hold(const char *path, double until_seconds);
+bool nf_ogg_positions_are_valid(const char *path, double until_seconds);

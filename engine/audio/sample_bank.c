@@ -25,10 +25,10 @@ typedef NF_ARRAY(placed_voice) placed_voices;
 // Voices, and an index of the frames over which each sounds.
 typedef struct arrangement {
     placed_voices voices;
-    nf_spans spans;
+    nf_interval_tree spans;
 } arrangement;
 
-struct nf_bank {
+struct nf_sample_bank {
     atomic_int holders;
     double rate;
     NF_ARRAY(recording) recordings; // In order of path.
@@ -37,7 +37,7 @@ struct nf_bank {
     int64_t end;
 };
 
-int64_t nf_bank_frame(const nf_bank *bank, int64_t song_us)
+int64_t nf_sample_bank_frame(const nf_sample_bank *bank, int64_t song_us)
 {
     return llround(nf_seconds(song_us) / bank->rate * NF_MIX_RATE);
 }
@@ -45,8 +45,8 @@ int64_t nf_bank_frame(const nf_bank *bank, int64_t song_us)
 // ---- Decoding
 
 typedef struct loading {
-    nf_bank *bank;
-    const nf_bank_plan *plan;
+    nf_sample_bank *bank;
+    const nf_sample_bank_spec *plan;
     atomic_size_t bytes;
 } loading;
 
@@ -78,16 +78,16 @@ static void decode(void *context, size_t index)
     r->unreadable = ignored.list.count > 0;
     nf_problems_clear(&ignored);
     if (decoder) {
-        nf_stretcher *stretcher =
-            nf_stretcher_create(decoder, 0, job->bank->rate, job->plan->keeps_pitch, false);
+        nf_time_stretch *stretcher =
+            nf_time_stretch_create(decoder, 0, job->bank->rate, job->plan->keeps_pitch, false);
         for (bool more = true; more && !progress->cancelled && !is_full(job);) {
             nf_frame chunk[CHUNK_FRAMES];
-            more = nf_stretcher_read(stretcher, chunk, CHUNK_FRAMES);
+            more = nf_time_stretch_read(stretcher, chunk, CHUNK_FRAMES);
             append(r, chunk);
             job->bytes += sizeof(int16_t[2][CHUNK_FRAMES]);
         }
         r->samples.items = nf_resize(r->samples.items, r->samples.count, sizeof(int16_t));
-        nf_stretcher_destroy(stretcher);
+        nf_time_stretch_destroy(stretcher);
         nf_decoder_close(decoder);
     }
     progress->done++;
@@ -98,7 +98,7 @@ static int by_path(const void *a, const void *b)
     return strcmp(((const recording *)a)->path, ((const recording *)b)->path);
 }
 
-static void list_recordings(nf_bank *bank, const nf_bank_plan *plan)
+static void list_recordings(nf_sample_bank *bank, const nf_sample_bank_spec *plan)
 {
     for (size_t i = 0; i < plan->chart->sounds.count; i++) {
         if (plan->paths[i]) {
@@ -135,17 +135,20 @@ static void report_losses(const loading *job, nf_problems *problems)
 
 // ---- Arranging
 
-static nf_voice voice_of(const nf_bank *bank, const nf_bank_plan *plan, const nf_cue *cue)
+static nf_voice voice_of(const nf_sample_bank *bank, const nf_sample_bank_spec *plan,
+                         const nf_cue *cue)
 {
     const nf_sound *sound = &plan->chart->sounds.items[cue->sound];
     const recording key = {.path = plan->paths[cue->sound]};
     nf_voice voice = {.volume = cue->volume, .sound = cue->sound, .cuts = sound->cuts};
     if (key.path) {
-        const recording *r = &bank->recordings.items[NF_RANK(bank->recordings, &key, by_path) - 1];
+        const recording *r =
+            &bank->recordings.items[NF_UPPER_BOUND(bank->recordings, &key, by_path) - 1];
         int64_t length = (int64_t)r->samples.count / 2;
-        int64_t from = NF_CLAMP(nf_bank_frame(bank, sound->from_us), 0, length);
-        int64_t until =
-            sound->length_us ? nf_bank_frame(bank, sound->from_us + sound->length_us) : length;
+        int64_t from = NF_CLAMP(nf_sample_bank_frame(bank, sound->from_us), 0, length);
+        int64_t until = sound->length_us
+                            ? nf_sample_bank_frame(bank, sound->from_us + sound->length_us)
+                            : length;
         voice.frames = NF_CLAMP(until, from, length) - from;
         voice.samples = voice.frames ? r->samples.items + 2 * from : NULL;
     }
@@ -159,7 +162,7 @@ static int note_against_time(const void *note, const void *us)
 
 static bool is_on_a_note(const nf_chart *chart, const nf_cue *cue)
 {
-    for (size_t i = NF_RANK(chart->notes, &cue->at.us, note_against_time);
+    for (size_t i = NF_UPPER_BOUND(chart->notes, &cue->at.us, note_against_time);
          i > 0 && chart->notes.items[i - 1].start.us == cue->at.us; i--) {
         if (chart->notes.items[i - 1].lane == cue->lane) {
             return chart->notes.items[i - 1].type != NF_MINE;
@@ -169,7 +172,7 @@ static bool is_on_a_note(const nf_chart *chart, const nf_cue *cue)
 }
 
 // Going backwards, each voice knows when its sound is next played, and so when it is cut off.
-static void index_voices(nf_bank *bank, arrangement *a, size_t sounds)
+static void index_voices(nf_sample_bank *bank, arrangement *a, size_t sounds)
 {
     int64_t *next_start = nf_alloc(sounds, sizeof *next_start);
     for (size_t i = 0; i < sounds; i++) {
@@ -177,18 +180,19 @@ static void index_voices(nf_bank *bank, arrangement *a, size_t sounds)
     }
     for (size_t i = a->voices.count; i-- > 0;) {
         nf_voice *voice = &a->voices.items[i].voice;
-        int64_t start = nf_bank_frame(bank, a->voices.items[i].us);
+        int64_t start = nf_sample_bank_frame(bank, a->voices.items[i].us);
         voice->frames =
             voice->cuts ? NF_MIN(voice->frames, next_start[voice->sound] - start) : voice->frames;
         next_start[voice->sound] = start;
         bank->end = NF_MAX(bank->end, start + voice->frames);
-        nf_spans_add(&a->spans, (double)start, (double)(start + voice->frames), 0, (uint32_t)i);
+        nf_interval_tree_add(&a->spans, (double)start, (double)(start + voice->frames), 0,
+                             (uint32_t)i);
     }
-    nf_spans_index(&a->spans);
+    nf_interval_tree_index(&a->spans);
     free(next_start);
 }
 
-static void arrange(nf_bank *bank, const nf_bank_plan *plan)
+static void arrange(nf_sample_bank *bank, const nf_sample_bank_spec *plan)
 {
     NF_EACH (const nf_cue, cue, plan->chart->cues) {
         placed_voice placed = {cue->at.us, voice_of(bank, plan, cue)};
@@ -205,9 +209,9 @@ static void arrange(nf_bank *bank, const nf_bank_plan *plan)
     index_voices(bank, &bank->whole, plan->chart->sounds.count);
 }
 
-nf_bank *nf_bank_load(const nf_bank_plan *plan, nf_problems *problems)
+nf_sample_bank *nf_sample_bank_load(const nf_sample_bank_spec *plan, nf_problems *problems)
 {
-    nf_bank *bank = NF_NEW(nf_bank);
+    nf_sample_bank *bank = NF_NEW(nf_sample_bank);
     loading job = {bank, plan, 0};
     bank->holders = 1;
     bank->rate = plan->rate;
@@ -219,7 +223,7 @@ nf_bank *nf_bank_load(const nf_bank_plan *plan, nf_problems *problems)
     return bank;
 }
 
-nf_bank *nf_bank_hold(nf_bank *bank)
+nf_sample_bank *nf_sample_bank_retain(nf_sample_bank *bank)
 {
     if (bank) {
         bank->holders++;
@@ -227,7 +231,7 @@ nf_bank *nf_bank_hold(nf_bank *bank)
     return bank;
 }
 
-void nf_bank_release(nf_bank *bank)
+void nf_sample_bank_release(nf_sample_bank *bank)
 {
     if (!bank || --bank->holders > 0) {
         return;
@@ -248,7 +252,7 @@ void nf_bank_release(nf_bank *bank)
 
 // ---- Playing
 
-int64_t nf_bank_end(const nf_bank *bank)
+int64_t nf_sample_bank_end(const nf_sample_bank *bank)
 {
     return bank->end;
 }
@@ -286,7 +290,7 @@ typedef struct mixing {
     size_t count;
 } mixing;
 
-static bool mix_span(void *context, const nf_span *span)
+static bool mix_span(void *context, const nf_interval *span)
 {
     const mixing *m = context;
     nf_voice_mix_at(m->from->voices.items[span->id].voice, (int64_t)span->low - m->first_frame,
@@ -294,13 +298,14 @@ static bool mix_span(void *context, const nf_span *span)
     return true;
 }
 
-void nf_bank_mix(const nf_bank *bank, bool with_keysounds, int64_t first_frame, nf_frame *out,
-                 size_t count)
+void nf_sample_bank_mix(const nf_sample_bank *bank, bool with_keysounds, int64_t first_frame,
+                        nf_frame *out, size_t count)
 {
     mixing m = {with_keysounds ? &bank->whole : &bank->backing, first_frame, out, count};
-    nf_spans_find(&m.from->spans,
-                  &(nf_span_query){(double)first_frame, (double)(first_frame + (int64_t)count), 0,
-                                   mix_span, &m});
+    nf_interval_tree_find(&m.from->spans,
+                          &(nf_interval_query){(double)first_frame,
+                                               (double)(first_frame + (int64_t)count), 0, mix_span,
+                                               &m});
 }
 
 static int voice_against_time(const void *placed, const void *us)
@@ -308,16 +313,16 @@ static int voice_against_time(const void *placed, const void *us)
     return NF_COMPARE(((const placed_voice *)placed)->us, *(const int64_t *)us);
 }
 
-size_t nf_bank_keysounds(const nf_bank *bank, int lane, int64_t song_us, bool exact, nf_voice *out,
-                         size_t capacity)
+size_t nf_sample_bank_keysounds(const nf_sample_bank *bank, int lane, int64_t song_us, bool exact,
+                                nf_voice *out, size_t capacity)
 {
     const placed_voices *voices = &bank->lanes[lane];
-    size_t end = NF_RANK(*voices, &song_us, voice_against_time);
+    size_t end = NF_UPPER_BOUND(*voices, &song_us, voice_against_time);
     if (!exact && voices->count > 0) {
         bool later = end == 0 || (end < voices->count && voices->items[end].us - song_us <
                                                              song_us - voices->items[end - 1].us);
         song_us = voices->items[end - !later].us;
-        end = NF_RANK(*voices, &song_us, voice_against_time);
+        end = NF_UPPER_BOUND(*voices, &song_us, voice_against_time);
     }
     size_t count = 0;
     while (count < capacity && end > 0 && voices->items[end - 1].us == song_us) {

@@ -6,26 +6,26 @@
 #include "audio/decoder.h"
 #include "base/progress.h"
 
-typedef struct nf_bank nf_bank;
+typedef struct nf_sample_bank nf_sample_bank;
 
-typedef struct nf_bank_plan {
+typedef struct nf_sample_bank_spec {
     const nf_chart *chart;
     char *const *paths; // For each of the chart's sounds; NULL for one that is to be silence.
     double rate;
     bool keeps_pitch;
     nf_progress *progress;
-} nf_bank_plan;
+} nf_sample_bank_spec;
 
 // A sound that cannot be read is silence, with one warning for them all.
-nf_bank *nf_bank_load(const nf_bank_plan *plan, nf_problems *problems);
-nf_bank *nf_bank_hold(nf_bank *bank); // Both accept NULL.
-void nf_bank_release(nf_bank *bank);
+nf_sample_bank *nf_sample_bank_load(const nf_sample_bank_spec *plan, nf_problems *problems);
+nf_sample_bank *nf_sample_bank_retain(nf_sample_bank *bank); // Both accept NULL.
+void nf_sample_bank_release(nf_sample_bank *bank);
 
-int64_t nf_bank_frame(const nf_bank *bank, int64_t song_us);
-int64_t nf_bank_end(const nf_bank *bank); // The frame after the last sound.
+int64_t nf_sample_bank_frame(const nf_sample_bank *bank, int64_t song_us);
+int64_t nf_sample_bank_end(const nf_sample_bank *bank); // The frame after the last sound.
 // Adds to `out` the cues that play by themselves, and if asked, every note's keysounds as well.
-void nf_bank_mix(const nf_bank *bank, bool with_keysounds, int64_t first_frame, nf_frame *out,
-                 size_t count);
+void nf_sample_bank_mix(const nf_sample_bank *bank, bool with_keysounds, int64_t first_frame,
+                        nf_frame *out, size_t count);
 
 // A sound being played, and what is left of it.
 typedef struct nf_voice {
@@ -43,5 +43,5 @@ void nf_voice_mix_at(nf_voice voice, int64_t wait, nf_frame *out, size_t count);
 
 // What a lane's key sounds like at a time: the keysounds there if `exact`, else the nearest.
 // Returns how many it put in `out`.
-size_t nf_bank_keysounds(const nf_bank *bank, int lane, int64_t song_us, bool exact, nf_voice *out,
-                         size_t capacity);
+size_t nf_sample_bank_keysounds(const nf_sample_bank *bank, int lane, int64_t song_us, bool exact,
+                                nf_voice *out, size_t capacity);

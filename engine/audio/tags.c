@@ -37,7 +37,7 @@ static nf_tags read_tags(const char *path)
     return tags;
 }
 
-void nf_chart_name_after(nf_chart *chart, const char *audio_path)
+void nf_chart_set_title_from_tags(nf_chart *chart, const char *audio_path)
 {
     char *stem = nf_path_stem(audio_path);
     const nf_tags tags = read_tags(audio_path);

@@ -6,7 +6,7 @@ enum { CHUNK_FRAMES = 1024 };
 // SoundTouch's numbers for its settings, which its C header does not name.
 enum { SEQUENCE_MS = 3, SEEK_WINDOW_MS = 4, OVERLAP_MS = 5 };
 
-struct nf_stretcher {
+struct nf_time_stretch {
     nf_resampler *resampler;
     HANDLE touch; // NULL when the pitch follows the rate.
     double rate;
@@ -22,10 +22,10 @@ static double median_lateness_ms(double rate)
     return 14.3 * (1 - 1 / rate);
 }
 
-nf_stretcher *nf_stretcher_create(nf_decoder *decoder, int64_t silence, double rate,
-                                  bool keeps_pitch, bool centred)
+nf_time_stretch *nf_time_stretch_create(nf_decoder *decoder, int64_t silence, double rate,
+                                        bool keeps_pitch, bool centred)
 {
-    nf_stretcher *stretcher = NF_NEW(nf_stretcher);
+    nf_time_stretch *stretcher = NF_NEW(nf_time_stretch);
     const bool stretches = keeps_pitch && rate != 1;
     stretcher->resampler = nf_resampler_create(decoder, silence, stretches ? 1 : rate);
     stretcher->rate = rate;
@@ -47,7 +47,7 @@ nf_stretcher *nf_stretcher_create(nf_decoder *decoder, int64_t silence, double r
     return stretcher;
 }
 
-void nf_stretcher_destroy(nf_stretcher *stretcher)
+void nf_time_stretch_destroy(nf_time_stretch *stretcher)
 {
     if (stretcher->touch) {
         soundtouch_destroyInstance(stretcher->touch);
@@ -56,7 +56,7 @@ void nf_stretcher_destroy(nf_stretcher *stretcher)
     free(stretcher);
 }
 
-static void pull(nf_stretcher *stretcher, nf_frame *out, size_t count)
+static void pull(nf_time_stretch *stretcher, nf_frame *out, size_t count)
 {
     size_t done = 0;
     while ((done += soundtouch_receiveSamples(stretcher->touch, &out[done].left,
@@ -69,7 +69,7 @@ static void pull(nf_stretcher *stretcher, nf_frame *out, size_t count)
     stretcher->produced += (int64_t)count;
 }
 
-bool nf_stretcher_read(nf_stretcher *stretcher, nf_frame *out, size_t count)
+bool nf_time_stretch_read(nf_time_stretch *stretcher, nf_frame *out, size_t count)
 {
     if (!stretcher->touch) {
         return nf_resampler_read(stretcher->resampler, out, count);

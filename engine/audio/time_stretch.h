@@ -3,14 +3,14 @@
 #pragma once
 #include "audio/resampler.h"
 
-typedef struct nf_stretcher nf_stretcher;
+typedef struct nf_time_stretch nf_time_stretch;
 
 // The decoder and `silence` are as for a resampler. With `keeps_pitch` off, or at rate 1, it is
 // only that. If `centred`, the whole is moved so that attacks are on time on average; a short
 // sound whose attack is its very start is better without.
-nf_stretcher *nf_stretcher_create(nf_decoder *decoder, int64_t silence, double rate,
-                                  bool keeps_pitch, bool centred);
-void nf_stretcher_destroy(nf_stretcher *stretcher);
+nf_time_stretch *nf_time_stretch_create(nf_decoder *decoder, int64_t silence, double rate,
+                                        bool keeps_pitch, bool centred);
+void nf_time_stretch_destroy(nf_time_stretch *stretcher);
 
 // Fills all of `out`. Returns false once the last of the file has come out.
-bool nf_stretcher_read(nf_stretcher *stretcher, nf_frame *out, size_t count);
+bool nf_time_stretch_read(nf_time_stretch *stretcher, nf_frame *out, size_t count);

@@ -13,10 +13,10 @@ typedef struct ticker {
 
 struct nf_track {
     ticker tickers[NF_TICK_KINDS];
-    nf_track_plan plan; // Its path and its ticks are not to be used.
+    nf_track_spec plan; // Its path and its ticks are not to be used.
     double first_us;    // The start, moved onto one of the file's frames.
     nf_decoder *decoder;
-    nf_stretcher *stretcher;
+    nf_time_stretch *stretcher;
     int64_t position; // Frames read.
 };
 
@@ -78,7 +78,7 @@ void nf_track_mix_ticks(nf_track *track, int64_t position, nf_frame *out, size_t
     }
 }
 
-nf_track *nf_track_open(const nf_track_plan *plan, nf_problems *problems)
+nf_track *nf_track_open(const nf_track_spec *plan, nf_problems *problems)
 {
     nf_decoder *decoder =
         plan->path ? nf_decoder_open(plan->path, plan->mp3_start, problems) : NULL;
@@ -94,17 +94,17 @@ nf_track *nf_track_open(const nf_track_plan *plan, nf_problems *problems)
     for (nf_tick_kind kind = 0; kind < NF_TICK_KINDS; kind++) {
         prepare_ticks(track, kind);
     }
-    nf_bank_hold(plan->bank);
+    nf_sample_bank_retain(plan->bank);
     return track;
 }
 
 void nf_track_close(nf_track *track)
 {
     if (track->stretcher) {
-        nf_stretcher_destroy(track->stretcher);
+        nf_time_stretch_destroy(track->stretcher);
     }
     nf_decoder_close(track->decoder);
-    nf_bank_release(track->plan.bank);
+    nf_sample_bank_release(track->plan.bank);
     for (nf_tick_kind kind = 0; kind < NF_TICK_KINDS; kind++) {
         free(track->tickers[kind].frames.items);
     }
@@ -128,10 +128,10 @@ static bool read_music(nf_track *track, nf_frame *out, size_t count)
         if (first > 0) {
             nf_decoder_seek(track->decoder, first, !track->plan.is_preview);
         }
-        track->stretcher = nf_stretcher_create(track->decoder, NF_MAX(-first, 0), track->plan.rate,
-                                               track->plan.keeps_pitch, true);
+        track->stretcher = nf_time_stretch_create(track->decoder, NF_MAX(-first, 0),
+                                                  track->plan.rate, track->plan.keeps_pitch, true);
     }
-    return nf_stretcher_read(track->stretcher, out, count);
+    return nf_time_stretch_read(track->stretcher, out, count);
 }
 
 static void fade_in(const nf_track *track, nf_frame *out, size_t count)
@@ -147,12 +147,12 @@ static void fade_in(const nf_track *track, nf_frame *out, size_t count)
 
 bool nf_track_read(nf_track *track, nf_frame *out, size_t count)
 {
-    const nf_bank *bank = track->plan.bank;
+    const nf_sample_bank *bank = track->plan.bank;
     bool more = read_music(track, out, count);
     if (bank) {
-        int64_t frame = nf_bank_frame(bank, nf_track_song_time(track, 0)) + track->position;
-        nf_bank_mix(bank, track->plan.with_keysounds, frame, out, count);
-        more = more || frame + (int64_t)count < nf_bank_end(bank);
+        int64_t frame = nf_sample_bank_frame(bank, nf_track_song_time(track, 0)) + track->position;
+        nf_sample_bank_mix(bank, track->plan.with_keysounds, frame, out, count);
+        more = more || frame + (int64_t)count < nf_sample_bank_end(bank);
     }
 
     if (track->plan.from_us > 0) {

@@ -9,22 +9,22 @@ typedef enum nf_tick_kind { NF_TICK_NOTE, NF_TICK_BEAT, NF_TICK_BAR, NF_TICK_KIN
 
 typedef NF_ARRAY(int64_t) nf_times;
 
-typedef struct nf_track_plan {
+typedef struct nf_track_spec {
     const char *path; // NULL for a song of cues alone.
     int64_t from_us;  // Negative for a lead-in of silence.
     double rate;
     bool is_preview; // It fades in, and starts quickly rather than exactly.
     bool keeps_pitch;
     nf_mp3_start mp3_start;
-    nf_bank *bank;       // Loaded at the same rate; may be NULL.
-    bool with_keysounds; // Nobody is at the keys, so the notes sound by themselves.
+    nf_sample_bank *bank; // Loaded at the same rate; may be NULL.
+    bool with_keysounds;  // Nobody is at the keys, so the notes sound by themselves.
     // Song times at which to add a tick, in order. They are copied.
     nf_times ticks_us[NF_TICK_KINDS];
-} nf_track_plan;
+} nf_track_spec;
 
 typedef struct nf_track nf_track;
 
-nf_track *nf_track_open(const nf_track_plan *plan, nf_problems *problems); // NULL on failure.
+nf_track *nf_track_open(const nf_track_spec *plan, nf_problems *problems); // NULL on failure.
 void nf_track_close(nf_track *track);
 
 // The song time at `played_us` of real time into the track. Any thread may ask.

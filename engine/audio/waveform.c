@@ -27,7 +27,7 @@ static uint8_t to_level(float swing)
     return (uint8_t)(255 * fminf(swing, 1));
 }
 
-static void add_bin(nf_waveform *waveform, nf_swing peak)
+static void add_bin(nf_waveform *waveform, nf_waveform_peak peak)
 {
     const int64_t index = waveform->bins;
     if (index < (int64_t)PAGES * PAGE_BINS) {
@@ -45,7 +45,7 @@ static void trace(nf_waveform *waveform, nf_decoder *decoder)
     const int rate = nf_decoder_rate(decoder);
     const float follow = (float)(1 - exp(-2 * M_PI * LOW_HZ / rate));
     nf_frame block[BLOCK_FRAMES];
-    nf_swing peak = {0};
+    nf_waveform_peak peak = {0};
     float low = 0;
     int owed = 0; // Thousandths of a frame, so that bins keep exact time at any sample rate.
     for (size_t count = BLOCK_FRAMES; count == BLOCK_FRAMES && !waveform->cancelled;) {
@@ -53,10 +53,11 @@ static void trace(nf_waveform *waveform, nf_decoder *decoder)
         for (size_t i = 0; i < count; i++) {
             const float sample = (block[i].left + block[i].right) / 2;
             low += follow * (sample - low) + 1e-12F; // Never so small that it is slow.
-            peak = (nf_swing){NF_MAX(peak.whole, fabsf(sample)), NF_MAX(peak.low, fabsf(low))};
+            peak =
+                (nf_waveform_peak){NF_MAX(peak.whole, fabsf(sample)), NF_MAX(peak.low, fabsf(low))};
             for (owed += 1000; owed >= rate; owed -= rate) {
                 add_bin(waveform, peak);
-                peak = (nf_swing){0};
+                peak = (nf_waveform_peak){0};
             }
         }
     }
@@ -65,7 +66,7 @@ static void trace(nf_waveform *waveform, nf_decoder *decoder)
 static void work(void *context)
 {
     nf_waveform *waveform = context;
-    nf_thread_make_patient();
+    nf_thread_set_low_priority();
     nf_decoder *decoder = nf_decoder_open(waveform->path, waveform->mp3_start, NULL);
     if (decoder) {
         trace(waveform, decoder);
@@ -107,14 +108,14 @@ int64_t nf_waveform_length_us(const nf_waveform *waveform)
     return waveform->bins * NF_MS;
 }
 
-nf_swing nf_waveform_between(const nf_waveform *waveform, int64_t from_us, int64_t until_us)
+nf_waveform_peak nf_waveform_between(const nf_waveform *waveform, int64_t from_us, int64_t until_us)
 {
     const int64_t bins = waveform->bins;
     const int64_t end = NF_MIN((until_us + NF_MS - 1) / NF_MS, bins);
-    bin most = {0};
+    bin max = {0};
     for (int64_t i = NF_MAX(from_us / NF_MS, 0); i < end; i++) {
         const bin here = waveform->pages[i / PAGE_BINS][i % PAGE_BINS];
-        most = (bin){NF_MAX(most.whole, here.whole), NF_MAX(most.low, here.low)};
+        max = (bin){NF_MAX(max.whole, here.whole), NF_MAX(max.low, here.low)};
     }
-    return (nf_swing){(float)most.whole / 255, (float)most.low / 255};
+    return (nf_waveform_peak){(float)max.whole / 255, (float)max.low / 255};
 }

@@ -12,8 +12,9 @@ bool nf_waveform_is_done(const nf_waveform *waveform);
 int64_t nf_waveform_length_us(const nf_waveform *waveform); // So far.
 
 // From 0 to 1. Attacks stand out best in the whole, and kicks and bass in the low part.
-typedef struct nf_swing {
+typedef struct nf_waveform_peak {
     float whole, low;
-} nf_swing;
+} nf_waveform_peak;
 
-nf_swing nf_waveform_between(const nf_waveform *waveform, int64_t from_us, int64_t until_us);
+nf_waveform_peak nf_waveform_between(const nf_waveform *waveform, int64_t from_us,
+                                     int64_t until_us);

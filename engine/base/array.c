@@ -64,8 +64,8 @@ void nf_sort(void *items, size_t count, size_t size, nf_comparison *compare)
     free(s.scratch);
 }
 
-size_t nf_rank(const void *items, size_t count, size_t size, const void *key,
-               nf_comparison *compare)
+size_t nf_upper_bound(const void *items, size_t count, size_t size, const void *key,
+                      nf_comparison *compare)
 {
     size_t low = 0;
     while (low < count) {

@@ -18,7 +18,7 @@
      (void)(array).count++)
 
 // Gives an array that was copied by assignment items of its own.
-#define NF_UNSHARE(array)                                                                          \
+#define NF_CLONE_ITEMS(array)                                                                      \
     ((array).capacity = (array).count,                                                             \
      (array).items = nf_array_copy((array).items, (array).count, sizeof((array).items[0])))
 
@@ -40,8 +40,8 @@ void *nf_array_copy(const void *items, size_t count, size_t size); // NULL for n
 void nf_sort(void *items, size_t count, size_t size, nf_comparison *compare);
 
 // How many items of a sorted array come at or before `key`, by compare(item, key) <= 0.
-#define NF_RANK(array, key, compare)                                                               \
-    nf_rank((array).items, (array).count, sizeof((array).items[0]), key, compare)
+#define NF_UPPER_BOUND(array, key, compare)                                                        \
+    nf_upper_bound((array).items, (array).count, sizeof((array).items[0]), key, compare)
 
-size_t nf_rank(const void *items, size_t count, size_t size, const void *key,
-               nf_comparison *compare);
+size_t nf_upper_bound(const void *items, size_t count, size_t size, const void *key,
+                      nf_comparison *compare);

@@ -108,9 +108,9 @@ bool nf_parse_seed(const char *string, uint64_t *out)
     return at > string && !*at;
 }
 
-nf_digits nf_format_decimal(double value, int decimals)
+nf_short_text nf_format_decimal(double value, int decimals)
 {
-    nf_digits out;
+    nf_short_text out;
     if (!(fabs(value) < 1e18)) {
         value = value < 0 ? -1e18 : 1e18;
     }
@@ -130,9 +130,9 @@ nf_digits nf_format_decimal(double value, int decimals)
     return out;
 }
 
-nf_digits nf_format_exact(double value)
+nf_short_text nf_format_exact(double value)
 {
-    nf_digits out;
+    nf_short_text out;
     for (int digits = 15; digits <= 17; digits++) {
         snprintf(out.text, sizeof out.text, "%.*g", digits, value == 0 ? 0 : value);
         if (strtod(out.text, NULL) == value) {
@@ -146,16 +146,16 @@ nf_digits nf_format_exact(double value)
     return out;
 }
 
-nf_digits nf_format_accuracy(double percent)
+nf_short_text nf_format_accuracy(double percent)
 {
-    nf_digits out;
+    nf_short_text out;
     snprintf(out.text, sizeof out.text, "%.2f%%", floor(percent * 100 + 1e-7) / 100);
     return out;
 }
 
-nf_digits nf_format_duration(int64_t us)
+nf_short_text nf_format_duration(int64_t us)
 {
-    nf_digits out;
+    nf_short_text out;
     int seconds = (int)(NF_MAX(us, 0) / NF_SECOND);
     if (seconds >= 3600) {
         snprintf(out.text, sizeof out.text, "%d:%02d:%02d", seconds / 3600, seconds / 60 % 60,
@@ -166,10 +166,10 @@ nf_digits nf_format_duration(int64_t us)
     return out;
 }
 
-nf_digits nf_format_clock(int64_t us)
+nf_short_text nf_format_clock(int64_t us)
 {
     const int64_t ms = (llabs(us) + NF_MS / 2) / NF_MS;
-    nf_digits out;
+    nf_short_text out;
     snprintf(out.text, sizeof out.text, "%s%.30s.%03d", us < 0 && ms ? "-" : "",
              nf_format_duration(ms / 1000 * NF_SECOND).text, (int)(ms % 1000));
     return out;

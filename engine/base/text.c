@@ -112,7 +112,7 @@ int nf_compare_nocase(const char *a, const char *b)
     return (unsigned char)nf_lower(*a) - (unsigned char)nf_lower(*b);
 }
 
-bool nf_same_word(const char *a, const char *b)
+bool nf_equal_nocase(const char *a, const char *b)
 {
     return nf_compare_nocase(a, b) == 0;
 }
@@ -130,7 +130,7 @@ bool nf_starts_with_nocase(const char *string, const char *prefix)
 int nf_word_index(const char *word, const char *const *words)
 {
     for (int i = 0; words[i]; i++) {
-        if (nf_same_word(word, words[i])) {
+        if (nf_equal_nocase(word, words[i])) {
             return i;
         }
     }
@@ -158,8 +158,8 @@ static bool within_edits(const char *a, const char *b, size_t budget)
 
 const char *nf_nearest_word(const char *typo, const char *const *words)
 {
-    size_t most = NF_MIN((strlen(typo) + 1) / 2, 3);
-    for (size_t edits = 0; edits <= most; edits++) {
+    size_t max = NF_MIN((strlen(typo) + 1) / 2, 3);
+    for (size_t edits = 0; edits <= max; edits++) {
         for (const char *const *word = words; *word; word++) {
             if (within_edits(typo, *word, edits)) {
                 return *word;

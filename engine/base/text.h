@@ -48,7 +48,7 @@ size_t nf_trimmed_size(const char *bytes, size_t size); // Less any white space 
 char *nf_trim(char *start, char *end); // In place: it puts a NUL at `end` at the latest.
 
 int nf_compare_nocase(const char *a, const char *b);
-bool nf_same_word(const char *a, const char *b);
+bool nf_equal_nocase(const char *a, const char *b);
 bool nf_starts_with_nocase(const char *string, const char *prefix);
 
 // Word lists end with NULL.

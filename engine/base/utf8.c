@@ -68,10 +68,10 @@ size_t nf_utf8_valid_prefix(const char *bytes, size_t size)
     return valid;
 }
 
-size_t nf_utf8_fit(const char *string, size_t most)
+size_t nf_utf8_fit(const char *string, size_t max)
 {
     size_t length = 0;
-    while (length < most && string[length]) {
+    while (length < max && string[length]) {
         length++;
     }
     while (length > 0 && nf_utf8_continues(string[length])) {

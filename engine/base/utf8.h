@@ -12,7 +12,7 @@ size_t nf_utf8_encode(uint32_t code, char out[NF_UTF8_MAX]); // Returns the byte
 // How many leading bytes are valid. A NUL must follow the `size` bytes.
 size_t nf_utf8_valid_prefix(const char *bytes, size_t size);
 // The length of the longest prefix of at most `most` bytes that splits no character.
-size_t nf_utf8_fit(const char *string, size_t most);
+size_t nf_utf8_fit(const char *string, size_t max);
 
 static inline bool nf_utf8_continues(char byte)
 {

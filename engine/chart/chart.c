@@ -8,7 +8,7 @@ const char *const nf_note_type_names[] = {"tap", "hold", "roll", "mine", "lift",
 nf_chart nf_chart_make(void)
 {
     nf_chart chart = {.keys = 4, .preview_us = -1, .osu_od = -1};
-    NF_PUSH(chart.groups, (nf_group){0});
+    NF_PUSH(chart.groups, (nf_scroll_group){0});
     return chart;
 }
 
@@ -18,25 +18,25 @@ nf_chart nf_chart_copy(const nf_chart *chart)
     for (int field = 0; field < NF_CHART_FIELDS; field++) {
         copy.text[field] = chart->text[field] ? nf_string_copy(chart->text[field]) : NULL;
     }
-    NF_UNSHARE(copy.timing.bpms);
-    NF_UNSHARE(copy.timing.stops);
-    NF_UNSHARE(copy.timing.delays);
-    NF_UNSHARE(copy.timing.warps);
-    NF_UNSHARE(copy.timing.meters);
-    NF_UNSHARE(copy.tempo);
-    NF_UNSHARE(copy.notes);
-    NF_UNSHARE(copy.fakes);
-    NF_UNSHARE(copy.cues);
-    NF_UNSHARE(copy.groups);
-    NF_EACH (nf_group, group, copy.groups) {
-        NF_UNSHARE(group->scroll);
-        NF_UNSHARE(group->zoom);
+    NF_CLONE_ITEMS(copy.timing.bpms);
+    NF_CLONE_ITEMS(copy.timing.stops);
+    NF_CLONE_ITEMS(copy.timing.delays);
+    NF_CLONE_ITEMS(copy.timing.warps);
+    NF_CLONE_ITEMS(copy.timing.meters);
+    NF_CLONE_ITEMS(copy.tempo);
+    NF_CLONE_ITEMS(copy.notes);
+    NF_CLONE_ITEMS(copy.fakes);
+    NF_CLONE_ITEMS(copy.cues);
+    NF_CLONE_ITEMS(copy.groups);
+    NF_EACH (nf_scroll_group, group, copy.groups) {
+        NF_CLONE_ITEMS(group->scroll);
+        NF_CLONE_ITEMS(group->zoom);
     }
-    NF_UNSHARE(copy.sounds);
+    NF_CLONE_ITEMS(copy.sounds);
     NF_EACH (nf_sound, sound, copy.sounds) {
         sound->file = nf_string_copy(sound->file);
     }
-    NF_UNSHARE(copy.extras);
+    NF_CLONE_ITEMS(copy.extras);
     NF_EACH (nf_extra, extra, copy.extras) {
         extra->members = nf_string_copy(extra->members);
     }
@@ -48,7 +48,7 @@ void nf_chart_free(nf_chart *chart)
     for (int field = 0; field < NF_CHART_FIELDS; field++) {
         free(chart->text[field]);
     }
-    NF_EACH (nf_group, group, chart->groups) {
+    NF_EACH (nf_scroll_group, group, chart->groups) {
         free(group->scroll.items);
         free(group->zoom.items);
     }
@@ -145,7 +145,7 @@ static int by_owner(const void *left, const void *right)
 const char *nf_chart_extra(const nf_chart *chart, nf_owner owner)
 {
     const nf_extra key = {owner, NULL};
-    size_t rank = NF_RANK(chart->extras, &key, by_owner);
+    size_t rank = NF_UPPER_BOUND(chart->extras, &key, by_owner);
     bool found = rank > 0 && by_owner(&chart->extras.items[rank - 1], &key) == 0;
     return found ? chart->extras.items[rank - 1].members : "";
 }
@@ -156,19 +156,19 @@ void nf_chart_sort(nf_chart *chart)
     NF_SORT(chart->cues, cue_by_time);
     NF_SORT(chart->fakes, nf_note_order);
     NF_SORT(chart->notes, nf_note_order);
-    NF_EACH (nf_group, group, chart->groups) {
+    NF_EACH (nf_scroll_group, group, chart->groups) {
         NF_SORT(group->scroll, scroll_by_time);
         NF_SORT(group->zoom, zoom_by_time);
     }
 }
 
-nf_origin nf_chart_origin(const nf_chart *chart)
+nf_chart_id nf_chart_id_of(const nf_chart *chart)
 {
     if (chart->origin.hash) {
         return chart->origin;
     }
-    return (nf_origin){nf_chart_hash(chart),
-                       chart->notes.count ? chart->notes.items[0].start.us : 0};
+    return (nf_chart_id){nf_chart_hash(chart),
+                         chart->notes.count ? chart->notes.items[0].start.us : 0};
 }
 
 uint64_t nf_chart_hash(const nf_chart *chart)

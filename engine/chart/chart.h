@@ -42,10 +42,10 @@ typedef struct nf_zoom_change {
 } nf_zoom_change;
 
 // Notes that scroll together.
-typedef struct nf_group {
+typedef struct nf_scroll_group {
     NF_ARRAY(nf_scroll_change) scroll;
     NF_ARRAY(nf_zoom_change) zoom;
-} nf_group;
+} nf_scroll_group;
 
 // A sound file, or a slice of one, that cues play.
 typedef struct nf_sound {
@@ -86,10 +86,10 @@ typedef enum nf_chart_field {
 } nf_chart_field;
 
 // What scores know a chart by: its hash, and the time of its first note, before any modifier.
-typedef struct nf_origin {
+typedef struct nf_chart_id {
     uint64_t hash;
     int64_t first_us;
-} nf_origin;
+} nf_chart_id;
 
 // An object in a chart file, by something that editing leaves alone.
 typedef struct nf_owner {
@@ -119,7 +119,7 @@ typedef struct nf_extra {
 } nf_extra;
 
 typedef struct nf_chart {
-    nf_origin origin; // Zero until it is modified.
+    nf_chart_id origin; // Zero until it is modified.
     char *text[NF_CHART_FIELDS];
     int keys;
     int64_t offset_us;  // The song time of beat 0.
@@ -130,9 +130,9 @@ typedef struct nf_chart {
     // Above 0, distance is counted in beats, and this is the tempo that scrolls at the player's
     // speed. At 0, distance is counted in seconds and tempo leaves the speed alone.
     double scroll_bpm;
-    NF_ARRAY(nf_group) groups; // The first is the chart's own, and is always there.
-    nf_notes notes;            // In time then lane order, once nf_chart_sort has run.
-    nf_notes fakes;            // Shown, but never judged.
+    NF_ARRAY(nf_scroll_group) groups; // The first is the chart's own, and is always there.
+    nf_notes notes;                   // In time then lane order, once nf_chart_sort has run.
+    nf_notes fakes;                   // Shown, but never judged.
     NF_ARRAY(nf_sound) sounds;
     NF_ARRAY(nf_cue) cues;
     uint32_t scratch_lanes;    // A bit for each lane that is a turntable at home.
@@ -168,7 +168,7 @@ const char *nf_chart_extra(const nf_chart *chart, nf_owner owner); // Its member
 
 // The chart's identity: its lanes, types and times relative to the first note.
 uint64_t nf_chart_hash(const nf_chart *chart);
-nf_origin nf_chart_origin(const nf_chart *chart);
+nf_chart_id nf_chart_id_of(const nf_chart *chart);
 
 static inline bool nf_note_is_long(const nf_note *note)
 {

@@ -5,27 +5,28 @@
 #pragma once
 #include "base/array.h"
 
-typedef struct nf_span {
+typedef struct nf_interval {
     double low, high;
     int64_t end_us; // When it is over.
     uint32_t id;
     bool reversed; // It starts at `high`.
-    // Filled by nf_spans_index: the greatest `high` and `end_us` of this subtree.
+    // Filled by nf_interval_tree_index: the greatest `high` and `end_us` of this subtree.
     double reach;
     int64_t latest_us;
-} nf_span;
+} nf_interval;
 
-typedef NF_ARRAY(nf_span) nf_spans;
+typedef NF_ARRAY(nf_interval) nf_interval_tree;
 
-void nf_spans_add(nf_spans *spans, double start, double end, int64_t end_us, uint32_t id);
-void nf_spans_index(nf_spans *spans);
+void nf_interval_tree_add(nf_interval_tree *spans, double start, double end, int64_t end_us,
+                          uint32_t id);
+void nf_interval_tree_index(nf_interval_tree *spans);
 
-typedef struct nf_span_query {
+typedef struct nf_interval_query {
     double low, high; // Touching counts.
     int64_t since_us; // Spans that were over before this are left out.
-    bool (*visit)(void *context, const nf_span *span); // Returns false to end the search.
+    bool (*visit)(void *context, const nf_interval *span); // Returns false to end the search.
     void *context;
-} nf_span_query;
+} nf_interval_query;
 
 // Visits in order of `low`.
-void nf_spans_find(const nf_spans *spans, const nf_span_query *query);
+void nf_interval_tree_find(const nf_interval_tree *spans, const nf_interval_query *query);

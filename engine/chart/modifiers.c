@@ -7,7 +7,8 @@ const char *const nf_modifier_names[] = {"mirror",     "shuffle",    "no-holds",
                                          "life-gauge", NULL};
 
 // Replays depend on this giving the same lanes for a seed for ever.
-void nf_deal_lanes(const nf_chart *chart, unsigned modifiers, uint64_t seed, uint8_t *moved_to)
+void nf_lane_permutation(const nf_chart *chart, unsigned modifiers, uint64_t seed,
+                         uint8_t *moved_to)
 {
     uint8_t places[NF_MAX_KEYS];
     uint8_t dealt[NF_MAX_KEYS] = {0};
@@ -48,8 +49,8 @@ static void modify_notes(nf_notes *notes, unsigned modifiers, const uint8_t *mov
 void nf_chart_modify(nf_chart *chart, unsigned modifiers, uint64_t seed)
 {
     uint8_t moved_to[NF_MAX_KEYS] = {0};
-    chart->origin = nf_chart_origin(chart);
-    nf_deal_lanes(chart, modifiers, seed, moved_to);
+    chart->origin = nf_chart_id_of(chart);
+    nf_lane_permutation(chart, modifiers, seed, moved_to);
     modify_notes(&chart->notes, modifiers, moved_to);
     modify_notes(&chart->fakes, modifiers, moved_to);
     NF_EACH (nf_cue, cue, chart->cues) {

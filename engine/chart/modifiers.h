@@ -18,6 +18,7 @@ enum {
 extern const char *const nf_modifier_names[]; // A word list, in the order of the bits.
 
 // Fills in the lane that each of the chart's is moved to. Scratch lanes stay where they are.
-void nf_deal_lanes(const nf_chart *chart, unsigned modifiers, uint64_t seed, uint8_t *moved_to);
+void nf_lane_permutation(const nf_chart *chart, unsigned modifiers, uint64_t seed,
+                         uint8_t *moved_to);
 // The chart keeps the identity that it had.
 void nf_chart_modify(nf_chart *chart, unsigned modifiers, uint64_t seed);

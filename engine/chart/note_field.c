@@ -14,17 +14,17 @@ enum { MAX_LINES = 400000 };
 #define LINGER_US (10 * NF_SECOND)
 
 typedef struct track {
-    const nf_group *group; // NULL without effects.
+    const nf_scroll_group *group; // NULL without effects.
     nf_scroll scroll;
-    nf_spans notes, fakes;
+    nf_interval_tree notes, fakes;
 } track;
 
-struct nf_field {
+struct nf_note_field {
     NF_ARRAY(track) tracks; // One for each group.
-    nf_spans lines;         // They move with the first.
+    nf_interval_tree lines; // They move with the first.
 };
 
-static void add_lines(nf_field *field, const nf_chart *chart)
+static void add_lines(nf_note_field *field, const nf_chart *chart)
 {
     const nf_beat_values *meters = &chart->timing.meters;
     const int64_t last_us = nf_summarize(chart).last_us;
@@ -44,7 +44,7 @@ static void add_lines(nf_field *field, const nf_chart *chart)
         }
         if (us - previous_us >= MIN_LINE_GAP_US) {
             double position = nf_scroll_at(&field->tracks.items[0].scroll, us);
-            nf_spans_add(&field->lines, position, position, us, beat == bar);
+            nf_interval_tree_add(&field->lines, position, position, us, beat == bar);
             previous_us = us;
         }
         double change = next_meter < meters->count ? meters->items[next_meter].beat : INFINITY;
@@ -54,25 +54,26 @@ static void add_lines(nf_field *field, const nf_chart *chart)
             beat = bar = next_bar;
         }
     }
-    nf_spans_index(&field->lines);
+    nf_interval_tree_index(&field->lines);
 }
 
-static void add_notes(nf_field *field, const nf_notes *notes, bool fakes)
+static void add_notes(nf_note_field *field, const nf_notes *notes, bool fakes)
 {
     NF_EACH (const nf_note, note, *notes) {
         track *own = &field->tracks.items[note->group < field->tracks.count ? note->group : 0];
-        nf_spans_add(fakes ? &own->fakes : &own->notes, nf_scroll_at(&own->scroll, note->start.us),
-                     nf_scroll_at(&own->scroll, note->end.us), note->end.us,
-                     (uint32_t)(note - notes->items));
+        nf_interval_tree_add(fakes ? &own->fakes : &own->notes,
+                             nf_scroll_at(&own->scroll, note->start.us),
+                             nf_scroll_at(&own->scroll, note->end.us), note->end.us,
+                             (uint32_t)(note - notes->items));
     }
 }
 
-static nf_field *lay_out_notes(const nf_chart *chart, bool effects)
+static nf_note_field *lay_out_notes(const nf_chart *chart, bool effects)
 {
-    nf_field *field = NF_NEW(nf_field);
+    nf_note_field *field = NF_NEW(nf_note_field);
     NF_PUSH(field->tracks, (track){0});
     for (size_t i = 0; effects && i < chart->groups.count; i++) {
-        const nf_group *group = &chart->groups.items[i];
+        const nf_scroll_group *group = &chart->groups.items[i];
         field->tracks.count = i;
         NF_PUSH(field->tracks, (track){.group = group, .scroll = nf_scroll_build(chart, group)});
     }
@@ -81,27 +82,27 @@ static nf_field *lay_out_notes(const nf_chart *chart, bool effects)
         add_notes(field, &chart->fakes, true);
     }
     NF_EACH (track, each, field->tracks) {
-        nf_spans_index(&each->notes);
-        nf_spans_index(&each->fakes);
+        nf_interval_tree_index(&each->notes);
+        nf_interval_tree_index(&each->fakes);
     }
     return field;
 }
 
-nf_field *nf_field_create(const nf_chart *chart, bool effects)
+nf_note_field *nf_note_field_create(const nf_chart *chart, bool effects)
 {
-    nf_field *field = lay_out_notes(chart, effects);
+    nf_note_field *field = lay_out_notes(chart, effects);
     if (chart->tempo.count > 0) {
         add_lines(field, chart);
     }
     return field;
 }
 
-nf_field *nf_field_create_bare(const nf_chart *chart)
+nf_note_field *nf_note_field_create_bare(const nf_chart *chart)
 {
     return lay_out_notes(chart, false);
 }
 
-void nf_field_destroy(nf_field *field)
+void nf_note_field_destroy(nf_note_field *field)
 {
     if (!field) {
         return;
@@ -117,45 +118,46 @@ void nf_field_destroy(nf_field *field)
 }
 
 typedef struct lookout {
-    const nf_view *view;
+    const nf_field_view *view;
     double speed, now; // Of the track being searched: `a` with its zoom, and S(t).
-    nf_sighting *out;
+    nf_visible_note *out;
     size_t count, capacity;
 } lookout;
 
-static bool sight(void *context, const nf_span *span)
+static bool sight(void *context, const nf_interval *span)
 {
     lookout *look = context;
     if (look->count == look->capacity) {
         return false;
     }
-    const nf_view *view = look->view;
+    const nf_field_view *view = look->view;
     double low_y = nf_note_y(view->judge_y, view->dist, look->speed, span->low, look->now);
     double high_y = nf_note_y(view->judge_y, view->dist, look->speed, span->high, look->now);
-    look->out[look->count++] = span->reversed ? (nf_sighting){span->id, high_y, low_y}
-                                              : (nf_sighting){span->id, low_y, high_y};
+    look->out[look->count++] = span->reversed ? (nf_visible_note){span->id, high_y, low_y}
+                                              : (nf_visible_note){span->id, low_y, high_y};
     return true;
 }
 
-static void look_along(lookout *look, const track *along, const nf_spans *spans)
+static void look_along(lookout *look, const track *along, const nf_interval_tree *spans)
 {
-    const nf_view *view = look->view;
+    const nf_field_view *view = look->view;
     if (spans->count == 0) {
         return;
     }
     look->now = nf_scroll_at(&along->scroll, view->now_us);
     look->speed = view->speed * (along->group ? nf_zoom_at(along->group, view->now_us) : 1);
-    nf_span_query query = {-INFINITY, INFINITY, view->now_us - LINGER_US, sight, look};
+    nf_interval_query query = {-INFINITY, INFINITY, view->now_us - LINGER_US, sight, look};
     if (look->speed != 0) { // The position formula, solved for pt at each edge.
         double top = look->now + (view->judge_y - view->top) / (view->dist * look->speed);
         double bottom = look->now + (view->judge_y - view->bottom) / (view->dist * look->speed);
         query.low = fmin(top, bottom) - 1e-9;
         query.high = fmax(top, bottom) + 1e-9;
     }
-    nf_spans_find(spans, &query);
+    nf_interval_tree_find(spans, &query);
 }
 
-size_t nf_field_notes(const nf_field *field, const nf_view *view, nf_sighting *out, size_t capacity)
+size_t nf_note_field_notes(const nf_note_field *field, const nf_field_view *view,
+                           nf_visible_note *out, size_t capacity)
 {
     lookout look = {.view = view, .out = out, .capacity = capacity};
     NF_EACH (const track, each, field->tracks) {
@@ -164,7 +166,8 @@ size_t nf_field_notes(const nf_field *field, const nf_view *view, nf_sighting *o
     return look.count;
 }
 
-size_t nf_field_fakes(const nf_field *field, const nf_view *view, nf_sighting *out, size_t capacity)
+size_t nf_note_field_fakes(const nf_note_field *field, const nf_field_view *view,
+                           nf_visible_note *out, size_t capacity)
 {
     lookout look = {.view = view, .out = out, .capacity = capacity};
     NF_EACH (const track, each, field->tracks) {
@@ -173,7 +176,8 @@ size_t nf_field_fakes(const nf_field *field, const nf_view *view, nf_sighting *o
     return look.count;
 }
 
-size_t nf_field_lines(const nf_field *field, const nf_view *view, nf_sighting *out, size_t capacity)
+size_t nf_note_field_lines(const nf_note_field *field, const nf_field_view *view,
+                           nf_visible_note *out, size_t capacity)
 {
     lookout look = {.view = view, .out = out, .capacity = capacity};
     look_along(&look, &field->tracks.items[0], &field->lines);

@@ -23,7 +23,7 @@ static bool counts_beats(const nf_chart *chart)
     return chart->scroll_bpm > 0 && chart->tempo.count > 0;
 }
 
-static marks collect_marks(const nf_chart *chart, const nf_group *group)
+static marks collect_marks(const nf_chart *chart, const nf_scroll_group *group)
 {
     marks all = {0};
     NF_EACH (const nf_tempo_point, point, chart->tempo) {
@@ -67,7 +67,7 @@ static double distance(const nf_chart *chart, const motion *now, const mark *fro
     return (to->seconds - from->seconds) * factor_of(chart, now);
 }
 
-nf_scroll nf_scroll_build(const nf_chart *chart, const nf_group *group)
+nf_scroll nf_scroll_build(const nf_chart *chart, const nf_scroll_group *group)
 {
     nf_scroll scroll = {0};
     marks all = collect_marks(chart, group);
@@ -99,7 +99,7 @@ double nf_scroll_at(const nf_scroll *scroll, int64_t us)
     if (scroll->count == 0) {
         return nf_seconds(us);
     }
-    size_t passed = NF_RANK(*scroll, &us, point_against_time);
+    size_t passed = NF_UPPER_BOUND(*scroll, &us, point_against_time);
     const nf_scroll_point *point = &scroll->items[passed ? passed - 1 : 0];
     return point->position + nf_seconds(us - point->us) * point->factor;
 }
@@ -109,9 +109,9 @@ static int zoom_against_time(const void *change, const void *us)
     return NF_COMPARE(((const nf_zoom_change *)change)->from.us, *(const int64_t *)us);
 }
 
-double nf_zoom_at(const nf_group *group, int64_t us)
+double nf_zoom_at(const nf_scroll_group *group, int64_t us)
 {
-    size_t passed = NF_RANK(group->zoom, &us, zoom_against_time);
+    size_t passed = NF_UPPER_BOUND(group->zoom, &us, zoom_against_time);
     if (passed == 0) {
         return 1;
     }

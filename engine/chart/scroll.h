@@ -11,8 +11,8 @@ typedef struct nf_scroll_point {
 
 typedef NF_ARRAY(nf_scroll_point) nf_scroll; // Empty means S(t) = t.
 
-nf_scroll nf_scroll_build(const nf_chart *chart, const nf_group *group);
+nf_scroll nf_scroll_build(const nf_chart *chart, const nf_scroll_group *group);
 double nf_scroll_at(const nf_scroll *scroll, int64_t us);
 
 // The factor that scales the whole group at this time. It is not integrated.
-double nf_zoom_at(const nf_group *group, int64_t us);
+double nf_zoom_at(const nf_scroll_group *group, int64_t us);

@@ -115,7 +115,7 @@ static int point_against_seconds(const void *item, const void *seconds)
 double nf_tempo_seconds(const nf_tempo *tempo, double beat)
 {
     assert(tempo->count > 0);
-    size_t passed = NF_RANK(*tempo, &beat, point_against_beat);
+    size_t passed = NF_UPPER_BOUND(*tempo, &beat, point_against_beat);
     const nf_tempo_point *point = &tempo->items[passed ? passed - 1 : 0];
     if (passed == 0) {
         return point->seconds - point->delay + (beat - point->beat) * 60 / point->bpm;
@@ -126,7 +126,7 @@ double nf_tempo_seconds(const nf_tempo *tempo, double beat)
 double nf_tempo_beat(const nf_tempo *tempo, double seconds)
 {
     assert(tempo->count > 0);
-    size_t passed = NF_RANK(*tempo, &seconds, point_against_seconds);
+    size_t passed = NF_UPPER_BOUND(*tempo, &seconds, point_against_seconds);
     const nf_tempo_point *point = &tempo->items[passed ? passed - 1 : 0];
     double moving = passed ? fmax(0, seconds - point->seconds - point->stop)
                            : seconds - (point->seconds - point->delay);

@@ -5,7 +5,7 @@
 
 static nf_text as_json(const nf_beat *beat)
 {
-    nf_writer out = {0};
+    nf_json_writer out = {0};
     nf_write_object(&out, NULL, NF_ONE_LINE);
     nf_write_number(&out, "bpm", beat->bpm, 3);
     nf_write_seconds(&out, "offset", beat->offset_us);
@@ -52,8 +52,8 @@ static bool run(const nf_arguments *arguments, nf_problems *problems)
 const nf_command nf_analyze_command = {
     .name = "analyze",
     .operands = "AUDIO",
-    .least_operands = 1,
-    .most_operands = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .optional = NF_OPT(JSON),
     .summary = "Finds the tempo and offset of a piece of music.",
     .run = run,

@@ -29,12 +29,12 @@ static bool reject_option(const nf_command *command, const char *word, nf_proble
 static bool check_complete(const nf_command *command, const nf_arguments *arguments,
                            nf_problems *problems)
 {
-    if (arguments->operand_count < command->least_operands) {
+    if (arguments->operand_count < command->min_operands) {
         return nf_fail(problems, NULL, "%s needs %s", command->name, command->operands);
     }
-    if (arguments->operand_count > command->most_operands) {
+    if (arguments->operand_count > command->max_operands) {
         return nf_fail(problems, NULL, "\"%s\" is one argument too many",
-                       arguments->operands[command->most_operands]);
+                       arguments->operands[command->max_operands]);
     }
     for (int option = 0; option < NF_OPTIONS; option++) {
         if ((command->required >> option & 1) && !arguments->text[option]) {
@@ -104,32 +104,32 @@ void nf_print_options(const nf_command *command)
     }
 }
 
-nf_request nf_arguments_request(const nf_arguments *arguments, nf_terms terms)
+nf_play_request nf_arguments_request(const nf_arguments *arguments, nf_play_options options)
 {
     const char *const *text = arguments->text;
 
     if (text[NF_OPT_RATE]) { // As a report will hold it, so that the replay is judged alike.
-        terms.rate = round(arguments->number[NF_OPT_RATE] * 1e6) / 1e6;
+        options.rate = round(arguments->number[NF_OPT_RATE] * 1e6) / 1e6;
     }
     if (text[NF_OPT_MODIFIERS]) {
-        terms.modifiers = arguments->modifiers;
+        options.modifiers = arguments->modifiers;
     }
     if (text[NF_OPT_SEED]) {
-        terms.seed = arguments->seed;
+        options.seed = arguments->seed;
     }
     if (text[NF_OPT_START]) {
-        terms.start_us = nf_us(arguments->number[NF_OPT_START]);
+        options.start_us = nf_us(arguments->number[NF_OPT_START]);
     }
-    return (nf_request){.path = arguments->operands[0],
-                        .chart = text[NF_OPT_CHART],
-                        .terms = terms,
-                        .autoplay = text[NF_OPT_AUTOPLAY] != NULL,
-                        .report_path = text[NF_OPT_REPORT],
-                        .ruleset = text[NF_OPT_RULESET]};
+    return (nf_play_request){.path = arguments->operands[0],
+                             .chart = text[NF_OPT_CHART],
+                             .options = options,
+                             .autoplay = text[NF_OPT_AUTOPLAY] != NULL,
+                             .report_path = text[NF_OPT_REPORT],
+                             .ruleset = text[NF_OPT_RULESET]};
 }
 
-bool nf_arguments_spare_input(const nf_arguments *arguments, nf_option output,
-                              nf_problems *problems)
+bool nf_arguments_protect_input(const nf_arguments *arguments, nf_option output,
+                                nf_problems *problems)
 {
     const char *path = arguments->text[output];
     return !path || !nf_path_is_same(path, arguments->operands[0]) ||

@@ -6,7 +6,7 @@
 typedef struct nf_command {
     const char *name; // Of one word or two; "" for the game itself.
     const char *operands;
-    int least_operands, most_operands;
+    int min_operands, max_operands;
     uint64_t required, optional; // Sets of NF_OPT bits.
     const char *summary;
     // Whatever is left in `problems` is printed afterwards.
@@ -26,11 +26,11 @@ void nf_print_usage(const nf_command *command);
 void nf_print_options(const nf_command *command);
 
 // The chart that the first operand and --chart name, on `terms` as the flags amend them.
-nf_request nf_arguments_request(const nf_arguments *arguments, nf_terms terms);
+nf_play_request nf_arguments_request(const nf_arguments *arguments, nf_play_options options);
 
 // Refuses an option, such as --out, that would write over the first operand.
-bool nf_arguments_spare_input(const nf_arguments *arguments, nf_option output,
-                              nf_problems *problems);
+bool nf_arguments_protect_input(const nf_arguments *arguments, nf_option output,
+                                nf_problems *problems);
 
 // Writes `text` to standard output and frees it.
 bool nf_print(nf_text text, nf_problems *problems);

@@ -12,8 +12,8 @@
 
 static void write_native(const nf_song *song, nf_export *out)
 {
-    nf_export_lose(out, song->items[0].file_had.comments, "the file's comments are left out");
-    NF_PUSH(out->files, (nf_export_file){nf_string_copy("song.json"), nf_native_write(song)});
+    nf_export_add_loss(out, song->items[0].file_had.comments, "the file's comments are left out");
+    NF_PUSH(out->files, (nf_export_file){nf_string_copy("song.json"), nf_json_chart_write(song)});
 }
 
 typedef struct target {
@@ -40,7 +40,7 @@ typedef struct conversion {
 static const target *target_of(const char *path)
 {
     for (size_t i = 0; i < NF_COUNT(targets); i++) {
-        if (nf_same_word(nf_path_extension(path), targets[i].extension)) {
+        if (nf_equal_nocase(nf_path_extension(path), targets[i].extension)) {
             return &targets[i];
         }
     }
@@ -76,7 +76,7 @@ static void warn_of_missing_files(const conversion *c, nf_chart *chart)
         }
         if (file->name == &chart->text[NF_AUDIO]) {
             const bool needed = !c->target->is_ours && chart->mp3_start != c->target->mp3_start &&
-                                nf_same_word(nf_path_extension(name), "mp3");
+                                nf_equal_nocase(nf_path_extension(name), "mp3");
             nf_warn(c->problems, c->from, "the audio file \"%s\" was not found%s", name,
                     needed ? "; the games start an MP3 differently, so the notes may be 50 ms off"
                            : "");
@@ -93,18 +93,19 @@ static void warn_of_missing_files(const conversion *c, nf_chart *chart)
     free(names.items);
 }
 
-static void prepare_chart(conversion *c, nf_chart *chart, const char *path, nf_luggage *luggage)
+static void prepare_chart(conversion *c, nf_chart *chart, const char *path,
+                          nf_export_assets *exported)
 {
     nf_chart_locate_files(chart, path);
     warn_of_missing_files(c, chart);
-    nf_export_lose(&c->written, chart->is_seeded,
-                   "random parts are fixed as one draw, which --seed chooses");
+    nf_export_add_loss(&c->written, chart->is_seeded,
+                       "random parts are fixed as one draw, which --seed chooses");
     if (!c->target->is_ours) {
         nf_title_by_default(chart, path);
-        nf_export_lose(&c->written, nf_chart_change_mp3_start(chart, c->target->mp3_start),
-                       "MP3 keysounds may sound up to 50 ms early or late");
+        nf_export_add_loss(&c->written, nf_chart_change_mp3_start(chart, c->target->mp3_start),
+                           "MP3 keysounds may sound up to 50 ms early or late");
     }
-    nf_luggage_pack(luggage, chart, &c->written);
+    nf_export_assets_add(exported, chart, &c->written);
 }
 
 // A song within one format's limits may be past another's.
@@ -140,14 +141,13 @@ static bool check_written(const conversion *c)
     return ok;
 }
 
-static bool print_summary(const conversion *c, size_t parcels)
+static bool print_summary(const conversion *c, size_t files)
 {
     nf_text line = {0};
     nf_text_add(&line, "Wrote ");
     nf_text_add_printable(&line, c->to);
-    if (parcels > 0) {
-        nf_text_printf(&line, ", with %zu sound or picture file%s", parcels,
-                       parcels > 1 ? "s" : "");
+    if (files > 0) {
+        nf_text_printf(&line, ", with %zu sound or picture file%s", files, files > 1 ? "s" : "");
     }
     nf_text_add(&line, "\n");
     return nf_print(line, c->problems);
@@ -156,20 +156,20 @@ static bool print_summary(const conversion *c, size_t parcels)
 static bool convert(conversion *c, nf_song_file *file)
 {
     char *unpacked = file->unpacked ? nf_path_resolve(file->unpacked) : NULL;
-    nf_luggage luggage = {.to_path = c->to_path, .fleeting = unpacked};
+    nf_export_assets exported = {.to_path = c->to_path, .fleeting = unpacked};
     for (size_t i = 0; i < file->song.count; i++) {
-        prepare_chart(c, &file->song.items[i], file->paths.items[i], &luggage);
+        prepare_chart(c, &file->song.items[i], file->paths.items[i], &exported);
     }
     c->target->write(&file->song, &c->written);
-    const bool ok = check_written(c) && nf_luggage_deliver(&luggage, &c->written, c->problems);
+    const bool ok = check_written(c) && nf_export_assets_write(&exported, &c->written, c->problems);
     if (ok && c->target->is_ours) {
         nf_schema_place_beside(c->to_path);
     }
-    const size_t parcels = luggage.parcels.count;
+    const size_t files = exported.files.count;
     nf_export_free(&c->written);
-    nf_luggage_free(&luggage);
+    nf_export_assets_free(&exported);
     free(unpacked);
-    return ok && print_summary(c, parcels);
+    return ok && print_summary(c, files);
 }
 
 static bool run(const nf_arguments *arguments, nf_problems *problems)
@@ -180,11 +180,11 @@ static bool run(const nf_arguments *arguments, nf_problems *problems)
     if (!c.target) {
         return nf_fail(problems, c.to, "end the name in .json, .osz or .ssc, to say what to write");
     }
-    c.to_path = nf_settle_path(c.to);
+    c.to_path = nf_canonical_path(c.to);
     nf_song_file file = {0};
     const bool ok =
         may_write(&c, arguments->text[NF_OPT_FORCE] != NULL) &&
-        nf_song_file_open(c.from, (nf_reading){.seed = arguments->seed}, &file, problems) &&
+        nf_song_file_open(c.from, (nf_read_options){.seed = arguments->seed}, &file, problems) &&
         convert(&c, &file);
     nf_song_file_close(&file);
     free(c.to_path);
@@ -194,8 +194,8 @@ static bool run(const nf_arguments *arguments, nf_problems *problems)
 const nf_command nf_convert_command = {
     .name = "convert",
     .operands = "IN OUT",
-    .least_operands = 2,
-    .most_operands = 2,
+    .min_operands = 2,
+    .max_operands = 2,
     .optional = NF_OPT(SEED) | NF_OPT(FORCE),
     .summary = "Writes any chart file as .json, .osz or .ssc, by OUT's extension.",
     .run = run,

@@ -13,7 +13,7 @@ static bool run(const nf_arguments *arguments, nf_problems *problems)
         return false;
     }
     const int chart =
-        nf_song_choose(&document->draft.song, path, arguments->text[NF_OPT_CHART], problems);
+        nf_song_choose(&document->buffer.song, path, arguments->text[NF_OPT_CHART], problems);
     nf_app *app = chart >= 0 ? nf_app_open((nf_overrides){0}, problems) : NULL;
     if (!app) {
         nf_document_close(document, false);
@@ -25,8 +25,8 @@ static bool run(const nf_arguments *arguments, nf_problems *problems)
 const nf_command nf_edit_command = {
     .name = "edit",
     .operands = "FILE",
-    .least_operands = 1,
-    .most_operands = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .optional = NF_OPT(CHART),
     .summary = "Opens the editor.",
     .run = run,

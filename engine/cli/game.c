@@ -20,7 +20,7 @@ static bool run(const nf_arguments *arguments, nf_problems *problems)
 const nf_command nf_game_command = {
     .name = "",
     .operands = "[PATH...]",
-    .most_operands = INT_MAX,
+    .max_operands = INT_MAX,
     .optional = NF_OPT(VERSION),
     .summary = "Opens the game, and takes in any packs, folders, charts, music or skins named.",
     .run = run,

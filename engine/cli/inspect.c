@@ -5,7 +5,7 @@
 #include "files/song_file.h"
 #include "formats/text/json_writer.h"
 
-static void write_chart(nf_writer *out, const nf_chart *chart)
+static void write_chart(nf_json_writer *out, const nf_chart *chart)
 {
     nf_write_object(out, NULL, NF_LINE_EACH);
     nf_write_text(out, "title", nf_chart_text(chart, NF_TITLE));
@@ -23,7 +23,7 @@ static void write_chart(nf_writer *out, const nf_chart *chart)
 
 static nf_text as_json(const nf_song *song)
 {
-    nf_writer out = {0};
+    nf_json_writer out = {0};
     nf_write_object(&out, NULL, NF_LINE_EACH);
     nf_write_list(&out, "charts", NF_LINE_EACH);
     NF_EACH (const nf_chart, chart, *song) {
@@ -73,8 +73,8 @@ static nf_text as_prose(const nf_song *song)
 static bool run(const nf_arguments *arguments, nf_problems *problems)
 {
     nf_song_file file;
-    bool ok = nf_song_file_open(arguments->operands[0], (nf_reading){arguments->seed, true}, &file,
-                                problems) &&
+    bool ok = nf_song_file_open(arguments->operands[0], (nf_read_options){arguments->seed, true},
+                                &file, problems) &&
               nf_print(arguments->text[NF_OPT_JSON] ? as_json(&file.song) : as_prose(&file.song),
                        problems);
     nf_song_file_close(&file);
@@ -84,8 +84,8 @@ static bool run(const nf_arguments *arguments, nf_problems *problems)
 const nf_command nf_inspect_command = {
     .name = "inspect",
     .operands = "FILE",
-    .least_operands = 1,
-    .most_operands = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .optional = NF_OPT(SEED) | NF_OPT(JSON),
     .summary = "Shows a file's charts and notes.",
     .run = run,

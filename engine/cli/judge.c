@@ -11,9 +11,9 @@ static nf_text as_prose(const nf_play *play)
     nf_text_printf(&out, "%s, grade %s, best combo %d\n",
                    nf_format_accuracy(nf_play_accuracy(play)).text, nf_play_letter(play),
                    score->max_combo);
-    for (int grade = 0; grade < play->terms.rules.grade_count; grade++) {
+    for (int grade = 0; grade < play->options.rules.grade_count; grade++) {
         nf_text_printf(&out, "%7d ", score->counts[grade]);
-        nf_text_add_printable(&out, play->terms.rules.grades[grade].name);
+        nf_text_add_printable(&out, play->options.rules.grades[grade].name);
         nf_text_add(&out, "\n");
     }
     nf_text_printf(&out, "Mean error %+.2f ms (late is positive), deviation %.2f ms\n",
@@ -23,13 +23,13 @@ static nf_text as_prose(const nf_play *play)
 
 static bool judge(const nf_arguments *arguments, const nf_replay *replay, nf_problems *problems)
 {
-    nf_request request = nf_arguments_request(arguments, replay->terms);
+    nf_play_request request = nf_arguments_request(arguments, replay->options);
     request.chart = request.chart ? request.chart : replay->chart;
     request.ruleset = request.ruleset ? request.ruleset : replay->ruleset;
-    nf_loaded *loaded = nf_load(&request, problems);
+    nf_loaded_chart *loaded = nf_load_chart(&request, problems);
     bool ok = loaded && nf_replay_fits(replay, loaded->chart, problems);
     if (ok) {
-        nf_play play = nf_play_replay(loaded->chart, &loaded->request.terms, &replay->inputs);
+        nf_play play = nf_play_replay(loaded->chart, &loaded->request.options, &replay->inputs);
         ok =
             nf_print(arguments->text[NF_OPT_JSON] ? nf_report_write(&play, nf_loaded_number(loaded))
                                                   : as_prose(&play),
@@ -56,8 +56,8 @@ static bool run(const nf_arguments *arguments, nf_problems *problems)
 const nf_command nf_judge_command = {
     .name = "judge",
     .operands = "FILE",
-    .least_operands = 1,
-    .most_operands = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .required = NF_OPT(INPUTS),
     .optional = NF_OPT(CHART) | NF_OPT(RULESET) | NF_OPT(RATE) | NF_OPT(SEED) | NF_OPT(MODIFIERS) |
                 NF_OPT(JSON),

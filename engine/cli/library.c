@@ -10,7 +10,7 @@
 #include <limits.h>
 
 typedef struct library {
-    nf_shelf *shelf;
+    nf_library_db *library_db;
     nf_db *index;
     nf_catalog *catalog;
 } library;
@@ -18,7 +18,7 @@ typedef struct library {
 static library open_library(nf_problems *problems)
 {
     char *home = nf_player_folder();
-    library opened = {nf_shelf_open(home, problems), nf_index_open(home, problems), NULL};
+    library opened = {nf_library_db_open(home, problems), nf_index_open(home, problems), NULL};
     free(home);
     return opened;
 }
@@ -27,7 +27,7 @@ static bool close_library(library *opened, bool ok)
 {
     nf_catalog_free(opened->catalog);
     nf_db_close(opened->index);
-    nf_shelf_close(opened->shelf);
+    nf_library_db_close(opened->library_db);
     return ok;
 }
 
@@ -40,9 +40,9 @@ static bool refresh(library *opened, nf_problems *problems)
         nf_roots roots = {0};
         nf_progress progress = {0};
         nf_scan scan = {.threads = nf_processor_count(), .progress = &progress};
-        if (nf_shelf_roots(opened->shelf, &roots, problems) &&
+        if (nf_library_db_roots(opened->library_db, &roots, problems) &&
             nf_index_scan(opened->index, &roots, &scan, problems)) {
-            opened->catalog = nf_catalog_load(opened->index, opened->shelf, problems);
+            opened->catalog = nf_catalog_load(opened->index, opened->library_db, problems);
         }
         nf_roots_free(&roots);
     }
@@ -74,12 +74,14 @@ static bool add(const nf_arguments *arguments, nf_problems *problems)
     nf_strings roots = {0};
     bool any = false;
     for (int i = 0; i < arguments->operand_count; i++) {
-        NF_PUSH(roots, nf_shelf_add(opened.shelf, arguments->operands[i], NULL, problems));
+        NF_PUSH(roots,
+                nf_library_db_add(opened.library_db, arguments->operands[i], NULL, problems));
         any = any || NF_LAST(roots);
     }
     const bool scanned = any && refresh_and_report(&opened, problems);
     for (size_t i = 0; scanned && i < roots.count; i++) {
-        if (roots.items[i] && nf_catalog_survey(opened.catalog, roots.items[i], &(int){0}) == 0) {
+        if (roots.items[i] &&
+            nf_catalog_count_under(opened.catalog, roots.items[i], &(int){0}) == 0) {
             nf_warn(problems, arguments->operands[i], NF_NOTHING_TO_PLAY);
         }
     }
@@ -90,8 +92,9 @@ static bool add(const nf_arguments *arguments, nf_problems *problems)
 static bool forget(const nf_arguments *arguments, nf_problems *problems)
 {
     library opened = open_library(problems);
-    return close_library(&opened, nf_shelf_remove(opened.shelf, arguments->operands[0], problems) &&
-                                      refresh_and_report(&opened, problems));
+    return close_library(
+        &opened, nf_library_db_remove(opened.library_db, arguments->operands[0], problems) &&
+                     refresh_and_report(&opened, problems));
 }
 
 static bool scan(const nf_arguments *arguments, nf_problems *problems)
@@ -107,7 +110,7 @@ static bool list(const nf_arguments *arguments, nf_problems *problems)
     library opened = open_library(problems);
     nf_roots roots = {0};
     nf_text out = {0};
-    bool ok = nf_shelf_roots(opened.shelf, &roots, problems);
+    bool ok = nf_library_db_roots(opened.library_db, &roots, problems);
     NF_EACH (const nf_root, root, roots) {
         nf_text_add_printable(&out, root->path);
         nf_text_add(&out, "\n");
@@ -118,7 +121,7 @@ static bool list(const nf_arguments *arguments, nf_problems *problems)
 
 // ---- Search
 
-static void write_match(nf_writer *out, const nf_catalog_chart *chart)
+static void write_match(nf_json_writer *out, const nf_catalog_chart *chart)
 {
     nf_write_object(out, NULL, NF_ONE_LINE);
     nf_write_text(out, "title", chart->title);
@@ -147,7 +150,7 @@ static void describe_match(nf_text *out, const nf_catalog_chart *chart)
 static nf_text find(const nf_catalog *catalog, const char *text, bool as_json)
 {
     nf_browse browse = {0};
-    nf_writer out = {0};
+    nf_json_writer out = {0};
     nf_browse_run(&browse, catalog, &(nf_query){.text = text});
     if (as_json) {
         nf_write_object(&out, NULL, NF_LINE_EACH);
@@ -174,7 +177,7 @@ static nf_text find(const nf_catalog *catalog, const char *text, bool as_json)
 static bool search(const nf_arguments *arguments, nf_problems *problems)
 {
     library opened = open_library(problems);
-    opened.catalog = nf_catalog_load(opened.index, opened.shelf, problems);
+    opened.catalog = nf_catalog_load(opened.index, opened.library_db, problems);
     if (opened.catalog && opened.catalog->charts.count == 0) {
         nf_catalog_free(opened.catalog);
         opened.catalog = NULL;
@@ -188,8 +191,8 @@ static bool search(const nf_arguments *arguments, nf_problems *problems)
 const nf_command nf_library_add_command = {
     .name = "library add",
     .operands = "PATH...",
-    .least_operands = 1,
-    .most_operands = INT_MAX,
+    .min_operands = 1,
+    .max_operands = INT_MAX,
     .summary = "Adds folders or charts where they lie, or unpacks .osz, .qp and .zip archives.",
     .run = add,
 };
@@ -197,8 +200,8 @@ const nf_command nf_library_add_command = {
 const nf_command nf_library_remove_command = {
     .name = "library remove",
     .operands = "PATH",
-    .least_operands = 1,
-    .most_operands = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .summary = "Forgets something that was added. No file is deleted.",
     .run = forget,
 };
@@ -220,8 +223,8 @@ const nf_command nf_library_scan_command = {
 const nf_command nf_library_search_command = {
     .name = "library search",
     .operands = "TEXT",
-    .least_operands = 1,
-    .most_operands = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .optional = NF_OPT(JSON),
     .summary = "Lists the charts that have every word of TEXT; \"\" lists all.",
     .run = search,

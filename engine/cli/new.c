@@ -9,7 +9,7 @@ static bool may_write(const nf_arguments *arguments, nf_problems *problems)
 {
     const char *path = arguments->text[NF_OPT_OUT];
     // This also keeps --force from putting the chart in the music's place.
-    if (!nf_same_word(nf_path_extension(path), "json")) {
+    if (!nf_equal_nocase(nf_path_extension(path), "json")) {
         return nf_fail(problems, path, "a new chart's name must end in .json");
     }
     if (nf_file_stat(path).kind != NF_FILE_NONE && !arguments->text[NF_OPT_FORCE]) {
@@ -38,7 +38,8 @@ static nf_text summary(const nf_song *song, const char *path)
 static bool run(const nf_arguments *arguments, nf_problems *problems)
 {
     const char *path = arguments->text[NF_OPT_OUT];
-    const nf_start start = arguments->text[NF_OPT_AUTO] ? NF_START_DRAFTED : NF_START_EMPTY;
+    const nf_new_song_kind start =
+        arguments->text[NF_OPT_AUTO] ? NF_NEW_SONG_DRAFTED : NF_NEW_SONG_EMPTY;
     nf_song song = {0};
     // It asks twice: at once, to save a wait, and again in case the file has appeared meanwhile.
     const bool ok = may_write(arguments, problems) &&
@@ -52,8 +53,8 @@ static bool run(const nf_arguments *arguments, nf_problems *problems)
 const nf_command nf_new_command = {
     .name = "new",
     .operands = "AUDIO",
-    .least_operands = 1,
-    .most_operands = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .required = NF_OPT(OUT),
     .optional = NF_OPT(AUTO) | NF_OPT(FORCE),
     .summary = "Starts a chart for a piece of music, and can draft its notes.",

@@ -57,12 +57,12 @@ const nf_option_spec nf_option_specs[NF_OPTIONS] = {
     [NF_OPT_VERSION] = {"version", NULL, "show the version", 0, 0},
 };
 
-static bool parse_size(const char *text, int least, nf_arguments *out)
+static bool parse_size(const char *text, int min, nf_arguments *out)
 {
     double w;
     double h;
     if (!nf_scan_number(&text, &w) || nf_lower(*text) != 'x' || !nf_parse_number(text + 1, &h) ||
-        fmin(w, h) < least || fmax(w, h) > MAX_SIDE || w != floor(w) || h != floor(h)) {
+        fmin(w, h) < min || fmax(w, h) > MAX_SIDE || w != floor(w) || h != floor(h)) {
         return false;
     }
     out->width = (int)w;
@@ -73,7 +73,7 @@ static bool parse_size(const char *text, int least, nf_arguments *out)
 static bool parse_modifiers(const char *text, nf_arguments *out, nf_problems *problems)
 {
     bool ok = true;
-    while (ok && *text && !nf_same_word(text, "none")) {
+    while (ok && *text && !nf_equal_nocase(text, "none")) {
         char *word = nf_string_copy_bytes(text, strcspn(text, ","));
         char *known = nf_join_words(nf_modifier_names);
         int bit = nf_word_index(word, nf_modifier_names);

@@ -17,10 +17,10 @@ static bool check_report_path(const char *path, nf_problems *problems)
 }
 
 // Takes `loaded`. Unless a flag has named the rules, they are those of the app's settings.
-static nf_screen first_screen(nf_app *app, const nf_request *request, nf_loaded *loaded)
+static nf_screen first_screen(nf_app *app, const nf_play_request *request, nf_loaded_chart *loaded)
 {
     if (!request->ruleset && !nf_ruleset_load(app->settings.ruleset, loaded->chart->osu_od,
-                                              &loaded->request.terms.rules, &app->problems)) {
+                                              &loaded->request.options.rules, &app->problems)) {
         nf_loaded_free(loaded);
         return (nf_screen){0};
     }
@@ -29,14 +29,14 @@ static nf_screen first_screen(nf_app *app, const nf_request *request, nf_loaded 
 
 static bool run(const nf_arguments *arguments, nf_problems *problems)
 {
-    nf_terms terms = nf_terms_default();
-    terms.seed = nf_fresh_seed();
-    const nf_request request = nf_arguments_request(arguments, terms);
-    if (!nf_arguments_spare_input(arguments, NF_OPT_REPORT, problems) ||
+    nf_play_options options = nf_play_options_default();
+    options.seed = nf_new_seed();
+    const nf_play_request request = nf_arguments_request(arguments, options);
+    if (!nf_arguments_protect_input(arguments, NF_OPT_REPORT, problems) ||
         (request.report_path && !check_report_path(request.report_path, problems))) {
         return false;
     }
-    nf_loaded *loaded = nf_load(&request, problems);
+    nf_loaded_chart *loaded = nf_load_chart(&request, problems);
     nf_overrides overrides = {arguments->number[NF_OPT_SPEED], (int)arguments->number[NF_OPT_FPS]};
     nf_app *app = loaded ? nf_app_open(overrides, problems) : NULL;
     if (!app) {
@@ -49,8 +49,8 @@ static bool run(const nf_arguments *arguments, nf_problems *problems)
 const nf_command nf_play_command = {
     .name = "play",
     .operands = "FILE",
-    .least_operands = 1,
-    .most_operands = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .optional = NF_OPT(CHART) | NF_OPT(SPEED) | NF_OPT(FPS) | NF_OPT(RATE) | NF_OPT(RULESET) |
                 NF_OPT(START) | NF_OPT(SEED) | NF_OPT(MODIFIERS) | NF_OPT(AUTOPLAY) |
                 NF_OPT(REPORT),

@@ -12,10 +12,10 @@ enum { DEFAULT_WIDTH = 1280, DEFAULT_HEIGHT = 720, DECIMALS = 6 };
 
 static int by_note(const void *a, const void *b)
 {
-    return NF_COMPARE(((const nf_sighting *)a)->id, ((const nf_sighting *)b)->id);
+    return NF_COMPARE(((const nf_visible_note *)a)->id, ((const nf_visible_note *)b)->id);
 }
 
-static void write_note(nf_writer *out, const nf_note *note, double x, double y, double end_y)
+static void write_note(nf_json_writer *out, const nf_note *note, double x, double y, double end_y)
 {
     nf_write_object(out, NULL, NF_ONE_LINE);
     nf_write_seconds(out, "time", note->start.us);
@@ -38,17 +38,17 @@ static nf_text describe(const nf_ui *ui, const nf_stage *stage, int height)
     const nf_lanes lanes = {.area.h = (float)height,
                             .judge_y = round(units.judge_y * scale),
                             .dist = round(units.dist * scale)};
-    NF_ARRAY(nf_sighting) seen = {0};
+    NF_ARRAY(nf_visible_note) seen = {0};
     NF_RESERVE(seen, chart->notes.count);
     seen.count = nf_playfield_notes(&lanes, &stage->scene, seen.items, chart->notes.count);
     NF_SORT(seen, by_note);
 
-    nf_writer out = {0};
+    nf_json_writer out = {0};
     nf_write_object(&out, NULL, NF_LINE_EACH);
     nf_write_number(&out, "judge_y", lanes.judge_y, 0);
     nf_write_number(&out, "dist", lanes.dist, 0);
     nf_write_list(&out, "notes", NF_LINE_EACH);
-    NF_EACH (const nf_sighting, note, seen) {
+    NF_EACH (const nf_visible_note, note, seen) {
         if (fmax(note->y, note->end_y) > -1e-6 && fmin(note->y, note->end_y) < height + 1e-6) {
             const nf_note *source = &chart->notes.items[note->id];
             write_note(&out, source, nf_lanes_x(&units, source->lane) * scale, note->y,
@@ -75,23 +75,23 @@ static bool draw(const nf_arguments *arguments, const nf_stage *stage, nf_proble
 {
     const bool sized = arguments->text[NF_OPT_SIZE];
     nf_skin *skin = load_skin(arguments, stage->settings, problems);
-    nf_picture picture = {0};
-    bool ok = skin && nf_picture_open(&picture, sized ? arguments->width : DEFAULT_WIDTH,
-                                      sized ? arguments->height : DEFAULT_HEIGHT, problems);
+    nf_offscreen picture = {0};
+    bool ok = skin && nf_offscreen_open(&picture, sized ? arguments->width : DEFAULT_WIDTH,
+                                        sized ? arguments->height : DEFAULT_HEIGHT, problems);
     if (ok) {
         nf_ui ui = {.canvas = picture.canvas,
                     .skin = skin,
-                    .is_calm = stage->settings->values[NF_SET_CALM]};
+                    .reduce_motion = stage->settings->values[NF_SET_REDUCE_MOTION]};
         nf_ui_begin(&ui, 0);
         nf_stage_draw(&ui, stage);
         nf_canvas_present(picture.canvas);
-        ok = nf_picture_save(&picture, arguments->text[NF_OPT_OUT], problems) &&
+        ok = nf_offscreen_save(&picture, arguments->text[NF_OPT_OUT], problems) &&
              (!arguments->text[NF_OPT_JSON] ||
               nf_print(describe(&ui, stage, picture.surface->h), problems));
     }
     nf_skin_destroy(skin);
     nf_image_destroy(stage->background);
-    nf_picture_close(&picture);
+    nf_offscreen_close(&picture);
     return ok;
 }
 
@@ -99,7 +99,7 @@ static nf_settings read_settings(const nf_arguments *arguments, nf_problems *pro
 {
     nf_settings settings;
     char *home = nf_player_folder();
-    nf_settings_peek(home, &settings, problems);
+    nf_settings_load(home, &settings, problems);
     free(home);
     if (arguments->text[NF_OPT_SPEED]) {
         settings.values[NF_SET_SPEED] = arguments->number[NF_OPT_SPEED];
@@ -109,10 +109,10 @@ static nf_settings read_settings(const nf_arguments *arguments, nf_problems *pro
 
 static bool run(const nf_arguments *arguments, nf_problems *problems)
 {
-    const nf_request request = nf_arguments_request(arguments, nf_terms_default());
-    nf_loaded *loaded = nf_arguments_spare_input(arguments, NF_OPT_OUT, problems)
-                            ? nf_load(&request, problems)
-                            : NULL;
+    const nf_play_request request = nf_arguments_request(arguments, nf_play_options_default());
+    nf_loaded_chart *loaded = nf_arguments_protect_input(arguments, NF_OPT_OUT, problems)
+                                  ? nf_load_chart(&request, problems)
+                                  : NULL;
     if (!loaded) {
         return false;
     }
@@ -122,25 +122,25 @@ static bool run(const nf_arguments *arguments, nf_problems *problems)
     const nf_settings settings = read_settings(arguments, problems);
     const nf_keymap keymap = nf_keymap_from_settings(&settings, chart);
     const nf_summary summary = nf_summarize(chart);
-    nf_field *field = nf_field_create(chart, settings.values[NF_SET_SCROLL_EFFECTS]);
-    nf_inputs script = nf_autoplay(chart, &request.terms);
-    nf_play play = nf_play_start(chart, &request.terms);
+    nf_note_field *field = nf_note_field_create(chart, settings.values[NF_SET_SCROLL_EFFECTS]);
+    nf_inputs script = nf_autoplay(chart, &request.options);
+    nf_play play = nf_play_start(chart, &request.options);
     nf_play_feed(&play, &script, 0, now_us);
     nf_play_advance(&play, now_us);
 
-    nf_scene scene = {&play,
-                      field,
-                      &keymap,
-                      now_us,
-                      settings.values[NF_SET_SPEED],
-                      .down = nf_play_keys_down(&play)};
+    nf_playfield_state scene = {&play,
+                                field,
+                                &keymap,
+                                now_us,
+                                settings.values[NF_SET_SPEED],
+                                .down = nf_play_keys_down(&play)};
     bool ok =
         draw(arguments, &(nf_stage){scene, &settings, &summary, loaded->background, NULL, false},
              problems);
     loaded->background = NULL;
     nf_play_free(&play);
     free(script.items);
-    nf_field_destroy(field);
+    nf_note_field_destroy(field);
     nf_loaded_free(loaded);
     return ok;
 }
@@ -148,8 +148,8 @@ static bool run(const nf_arguments *arguments, nf_problems *problems)
 const nf_command nf_render_command = {
     .name = "render",
     .operands = "FILE",
-    .least_operands = 1,
-    .most_operands = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .required = NF_OPT(AT) | NF_OPT(OUT),
     .optional =
         NF_OPT(CHART) | NF_OPT(SPEED) | NF_OPT(SIZE) | NF_OPT(SKIN) | NF_OPT(SEED) | NF_OPT(JSON),

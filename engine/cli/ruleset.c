@@ -6,7 +6,7 @@
 static bool run(const nf_arguments *arguments, nf_problems *problems)
 {
     nf_ruleset rules;
-    nf_writer out = {0};
+    nf_json_writer out = {0};
     if (!nf_ruleset_load(arguments->operands[0], -1, &rules, problems)) {
         return false;
     }
@@ -17,8 +17,8 @@ static bool run(const nf_arguments *arguments, nf_problems *problems)
 const nf_command nf_ruleset_command = {
     .name = "ruleset",
     .operands = "NAME",
-    .least_operands = 1,
-    .most_operands = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .summary = "Prints a ruleset as JSON, to read or to start your own from.",
     .run = run,
 };

@@ -9,7 +9,7 @@
 
 static nf_text as_json(const nf_saved_plays *plays)
 {
-    nf_writer out = {0};
+    nf_json_writer out = {0};
     nf_write_object(&out, NULL, NF_LINE_EACH);
     nf_write_list(&out, "scores", NF_LINE_EACH);
     NF_EACH (const nf_saved_play, play, *plays) {

@@ -18,7 +18,7 @@ static nf_landmark landmark_from(const nf_arguments *arguments)
                                       [NF_OPT_BAND] = &landmark.band_rows,
                                       [NF_OPT_BRIGHTNESS] = &landmark.brightness,
                                       [NF_OPT_LANDMARK_ALPHA] = &landmark.landmark_alpha,
-                                      [NF_OPT_MIN_WIDTH] = &landmark.least_width,
+                                      [NF_OPT_MIN_WIDTH] = &landmark.min_width,
                                       [NF_OPT_TOLERANCE] = &landmark.tolerance};
     for (int option = 0; option < NF_OPTIONS; option++) {
         if (numbers[option] && text[option]) {
@@ -108,7 +108,8 @@ static bool measure(const nf_arguments *arguments, const nf_sprite_sheet *sheet,
 // ---- Printing
 
 // An anchor's y is a whole row, and is written as one.
-static void write_spot(nf_writer *out, const char *key, bool known, nf_spot spot, bool is_anchor)
+static void write_spot(nf_json_writer *out, const char *key, bool known, nf_point spot,
+                       bool is_anchor)
 {
     if (!known) {
         nf_write_null(out, key);
@@ -124,7 +125,7 @@ static void write_spot(nf_writer *out, const char *key, bool known, nf_spot spot
     nf_write_close(out);
 }
 
-static void write_cells(nf_writer *out, const nf_steady_rows *rows, bool anchors)
+static void write_cells(nf_json_writer *out, const nf_steady_rows *rows, bool anchors)
 {
     nf_write_list(out, anchors ? "anchors" : "offsets", NF_ONE_LINE);
     NF_EACH (const nf_steady_row, row, *rows) {
@@ -137,8 +138,8 @@ static void write_cells(nf_writer *out, const nf_steady_rows *rows, bool anchors
 
 static nf_text as_json(const nf_steady_rows *rows)
 {
-    nf_writer out = {0};
-    nf_spot widest = {0, 0};
+    nf_json_writer out = {0};
+    nf_point widest = {0, 0};
     nf_write_object(&out, NULL, NF_LINE_EACH);
     write_cells(&out, rows, true);
     write_cells(&out, rows, false);
@@ -150,7 +151,7 @@ static nf_text as_json(const nf_steady_rows *rows)
         write_spot(&out, "mean", row->found > 0, row->mean, false);
         write_spot(&out, "spread", row->found > 0, row->spread, false);
         nf_write_close(&out);
-        widest = (nf_spot){fmax(widest.x, row->spread.x), fmax(widest.y, row->spread.y)};
+        widest = (nf_point){fmax(widest.x, row->spread.x), fmax(widest.y, row->spread.y)};
     }
     nf_write_close(&out);
     write_spot(&out, "spread", true, widest, false);
@@ -210,8 +211,8 @@ static bool save_in_skin(const nf_arguments *arguments, const nf_sprite_sheet *s
 static bool save_proof(const nf_arguments *arguments, const nf_sprite_sheet *sheet,
                        const nf_steady_rows *rows, nf_problems *problems)
 {
-    return nf_arguments_spare_input(arguments, NF_OPT_OUT, problems) &&
-           nf_steady_proof_save(sheet, rows, arguments->text[NF_OPT_OUT], problems);
+    return nf_arguments_protect_input(arguments, NF_OPT_OUT, problems) &&
+           nf_anchor_preview_save(sheet, rows, arguments->text[NF_OPT_OUT], problems);
 }
 
 static bool conclude(const nf_arguments *arguments, const nf_sprite_sheet *sheet,
@@ -246,8 +247,8 @@ static bool run(const nf_arguments *arguments, nf_problems *problems)
 const nf_command nf_steady_command = {
     .name = "steady",
     .operands = "SHEET.png",
-    .least_operands = 1,
-    .most_operands = 1,
+    .min_operands = 1,
+    .max_operands = 1,
     .required = NF_OPT(CELL),
     .optional = NF_OPT(ROW) | NF_OPT(OUT) | NF_OPT(SKIN) | NF_OPT(FIGURE_ALPHA) | NF_OPT(BAND) |
                 NF_OPT(BRIGHTNESS) | NF_OPT(LANDMARK_ALPHA) | NF_OPT(MIN_WIDTH) | NF_OPT(DARK) |

@@ -9,7 +9,7 @@ enum { PHRASE_TICKS = 16 * NF_TICKS };
 // Times are in seconds.
 typedef struct style {
     const char *name;
-    double least_gap;    // From one row of notes to the next.
+    double min_gap;      // From one row of notes to the next.
     double share;        // Of a phrase's attacks, the most that are played.
     double chord_share;  // Of those, the most that are chords.
     double chord_gap;    // The room that a chord needs on each side.
@@ -78,10 +78,10 @@ static void pick_from_phrase(drafter *d, const nf_attack *attacks, size_t count)
     }
     NF_SORT(ranked, by_falling_rank);
     const size_t first = d->picks.count;
-    const size_t most = (size_t)ceil((double)count * d->style->share);
+    const size_t max = (size_t)ceil((double)count * d->style->share);
     NF_EACH (const pick, candidate, ranked) {
-        if (d->picks.count - first < most &&
-            room_around(d, first ? first - 1 : 0, candidate->attack) >= d->style->least_gap) {
+        if (d->picks.count - first < max &&
+            room_around(d, first ? first - 1 : 0, candidate->attack) >= d->style->min_gap) {
             NF_PUSH(d->picks, *candidate);
         }
     }
@@ -135,7 +135,7 @@ static bool has_room_for_chord(const drafter *d, size_t index)
 static int hold_length(const drafter *d, size_t index, int last_tick)
 {
     const nf_attack *attack = d->picks.items[index].attack;
-    const int rest = (int)ceil(d->style->least_gap / 2 / d->tick_seconds);
+    const int rest = (int)ceil(d->style->min_gap / 2 / d->tick_seconds);
     const int room = d->style->plays_on_holds ? 4 * NF_TICKS : ticks_to_next(d, index) - rest;
     const int ringing = (int)lround(attack->sustain / d->tick_seconds);
     const int end = NF_MIN(attack->tick + NF_MIN(ringing, room), last_tick);

@@ -11,17 +11,17 @@ const char *const nf_edit_kind_names[] = {
     "notes",  "text",      "keys",       "offset",       "preview", "tempo", "stop", "meter",
     "scroll", "new chart", "copy chart", "remove chart", "undo",    "redo",  NULL};
 
-static void free_step(nf_step *step)
+static void free_step(nf_undo_step *step)
 {
-    NF_EACH (struct nf_spare, spare, step->spares) {
+    NF_EACH (struct nf_saved_chart, spare, step->saved_charts) {
         nf_chart_free(&spare->chart);
     }
-    free(step->spares.items);
+    free(step->saved_charts.items);
     free(step->removed.items);
     free(step->added.items);
 }
 
-static const char *cross_notes(nf_song *song, nf_step *step)
+static const char *cross_notes(nf_song *song, nf_undo_step *step)
 {
     const char *fault =
         nf_chart_swap_notes(&song->items[step->chart], &step->removed, &step->added);
@@ -31,31 +31,31 @@ static const char *cross_notes(nf_song *song, nf_step *step)
     return fault;
 }
 
-static void cross_insertion(nf_song *song, nf_step *step)
+static void cross_insertion(nf_song *song, nf_undo_step *step)
 {
     const size_t after = song->count - (size_t)step->chart;
     NF_PUSH(*song, (nf_chart){0});
     memmove(&song->items[step->chart + 1], &song->items[step->chart], after * sizeof(nf_chart));
-    song->items[step->chart] = step->spares.items[--step->spares.count].chart;
+    song->items[step->chart] = step->saved_charts.items[--step->saved_charts.count].chart;
     step->kind = NF_STEP_REMOVE;
 }
 
-static void cross_removal(nf_song *song, nf_step *step)
+static void cross_removal(nf_song *song, nf_undo_step *step)
 {
     const size_t after = --song->count - (size_t)step->chart;
-    NF_PUSH(step->spares, (struct nf_spare){step->chart, song->items[step->chart]});
+    NF_PUSH(step->saved_charts, (struct nf_saved_chart){step->chart, song->items[step->chart]});
     memmove(&song->items[step->chart], &song->items[step->chart + 1], after * sizeof(nf_chart));
     step->kind = NF_STEP_INSERT;
 }
 
-static void cross(nf_song *song, nf_step *step)
+static void cross(nf_song *song, nf_undo_step *step)
 {
     if (step->kind == NF_STEP_NOTES) {
         const char *fault = cross_notes(song, step);
         assert(!fault); // It has been crossed before.
-    } else if (step->kind == NF_STEP_HEADS) {
-        NF_EACH (struct nf_spare, spare, step->spares) {
-            nf_chart_swap_head(&song->items[spare->index], &spare->chart);
+    } else if (step->kind == NF_STEP_HEADERS) {
+        NF_EACH (struct nf_saved_chart, spare, step->saved_charts) {
+            nf_chart_swap_header(&song->items[spare->index], &spare->chart);
         }
     } else {
         (step->kind == NF_STEP_INSERT ? cross_insertion : cross_removal)(song, step);
@@ -72,7 +72,7 @@ static bool has_room_for(const nf_song *song, size_t notes)
     return notes <= NF_MAX_NOTES;
 }
 
-static const char *edit_notes(nf_song *song, const nf_edit *edit, nf_step *step)
+static const char *edit_notes(nf_song *song, const nf_edit *edit, nf_undo_step *step)
 {
     if (edit->removed.count + edit->added.count == 0) {
         return "there is nothing to change";
@@ -83,27 +83,28 @@ static const char *edit_notes(nf_song *song, const nf_edit *edit, nf_step *step)
     step->kind = NF_STEP_NOTES;
     step->removed = edit->removed;
     step->added = edit->added;
-    NF_UNSHARE(step->removed);
-    NF_UNSHARE(step->added);
+    NF_CLONE_ITEMS(step->removed);
+    NF_CLONE_ITEMS(step->added);
     return cross_notes(song, step);
 }
 
-static const char *edit_heads(nf_song *song, const nf_edit *edit, nf_step *step)
+static const char *edit_heads(nf_song *song, const nf_edit *edit, nf_undo_step *step)
 {
     const char *fault = NULL;
-    step->kind = NF_STEP_HEADS;
+    step->kind = NF_STEP_HEADERS;
     for (int i = 0; i < (int)song->count && !fault; i++) {
         if (i == edit->chart || nf_charts_share(&song->items[edit->chart], &song->items[i], edit)) {
-            NF_PUSH(step->spares, (struct nf_spare){i, nf_chart_head(&song->items[i])});
-            fault = nf_head_edit(&NF_LAST(step->spares).chart, edit);
+            NF_PUSH(step->saved_charts,
+                    (struct nf_saved_chart){i, nf_chart_copy_header(&song->items[i])});
+            fault = nf_chart_edit_header(&NF_LAST(step->saved_charts).chart, edit);
         }
     }
     if (fault) {
         return fault;
     }
     cross(song, step);
-    for (size_t i = 0; i < step->spares.count && !fault; i++) {
-        fault = nf_chart_fault(&song->items[step->spares.items[i].index]);
+    for (size_t i = 0; i < step->saved_charts.count && !fault; i++) {
+        fault = nf_chart_validate(&song->items[step->saved_charts.items[i].index]);
     }
     if (fault) {
         cross(song, step);
@@ -111,7 +112,7 @@ static const char *edit_heads(nf_song *song, const nf_edit *edit, nf_step *step)
     return fault;
 }
 
-static const char *add_chart(nf_song *song, const nf_edit *edit, nf_step *step)
+static const char *add_chart(nf_song *song, const nf_edit *edit, nf_undo_step *step)
 {
     const nf_chart *model = &song->items[edit->chart];
     const bool copies = edit->kind == NF_EDIT_COPY_CHART;
@@ -121,7 +122,7 @@ static const char *add_chart(nf_song *song, const nf_edit *edit, nf_step *step)
     if (copies && !has_room_for(song, model->notes.count + model->fakes.count)) {
         return TOO_MANY_NOTES;
     }
-    nf_chart chart = copies ? nf_chart_copy(model) : nf_chart_head(model);
+    nf_chart chart = copies ? nf_chart_copy(model) : nf_chart_copy_header(model);
     char *name = copies ? nf_string_printf("%s copy", nf_chart_text(model, NF_DIFFICULTY))
                         : nf_string_printf("Chart %zu", song->count + 1);
     nf_chart_set_text(&chart, NF_DIFFICULTY, name + (*name == ' '));
@@ -131,12 +132,12 @@ static const char *add_chart(nf_song *song, const nf_edit *edit, nf_step *step)
         chart.fakes.count = 0;
     }
     step->kind = NF_STEP_INSERT;
-    NF_PUSH(step->spares, (struct nf_spare){++step->chart, chart});
+    NF_PUSH(step->saved_charts, (struct nf_saved_chart){++step->chart, chart});
     cross(song, step);
     return NULL;
 }
 
-static const char *remove_chart(nf_song *song, nf_step *step)
+static const char *remove_chart(nf_song *song, nf_undo_step *step)
 {
     if (song->count == 1) {
         return "a song needs one difficulty";
@@ -146,7 +147,7 @@ static const char *remove_chart(nf_song *song, nf_step *step)
     return NULL;
 }
 
-static const char *make_step(nf_song *song, const nf_edit *edit, nf_step *step)
+static const char *make_step(nf_song *song, const nf_edit *edit, nf_undo_step *step)
 {
     if (edit->chart < 0 || edit->chart >= (int)song->count) {
         return "there is no such chart";
@@ -166,51 +167,51 @@ static const char *make_step(nf_song *song, const nf_edit *edit, nf_step *step)
 
 // ---- History
 
-static const char *travel(nf_draft *draft, bool back)
+static const char *travel(nf_edit_buffer *buffer, bool back)
 {
-    if (draft->done == (back ? 0 : draft->steps.count)) {
+    if (buffer->done == (back ? 0 : buffer->steps.count)) {
         return back ? "there is nothing to undo" : "there is nothing to redo";
     }
-    nf_step *step = &draft->steps.items[back ? --draft->done : draft->done++];
-    cross(&draft->song, step);
-    draft->crossed = step;
+    nf_undo_step *step = &buffer->steps.items[back ? --buffer->done : buffer->done++];
+    cross(&buffer->song, step);
+    buffer->last_step = step;
     return NULL;
 }
 
-static void forget_from(nf_draft *draft, size_t first)
+static void forget_from(nf_edit_buffer *buffer, size_t first)
 {
-    while (draft->steps.count > first) {
-        free_step(&draft->steps.items[--draft->steps.count]);
+    while (buffer->steps.count > first) {
+        free_step(&buffer->steps.items[--buffer->steps.count]);
     }
 }
 
-const char *nf_draft_apply(nf_draft *draft, const nf_edit *edit)
+const char *nf_edit_buffer_apply(nf_edit_buffer *buffer, const nf_edit *edit)
 {
     if (edit->kind == NF_EDIT_UNDO || edit->kind == NF_EDIT_REDO) {
-        return travel(draft, edit->kind == NF_EDIT_UNDO);
+        return travel(buffer, edit->kind == NF_EDIT_UNDO);
     }
-    nf_step step = {.chart = edit->chart};
-    const char *fault = make_step(&draft->song, edit, &step);
+    nf_undo_step step = {.chart = edit->chart};
+    const char *fault = make_step(&buffer->song, edit, &step);
     if (fault) {
         free_step(&step);
         return fault;
     }
-    step.serial = ++draft->serials;
-    forget_from(draft, draft->done++);
-    NF_PUSH(draft->steps, step);
-    draft->crossed = &NF_LAST(draft->steps);
+    step.serial = ++buffer->serials;
+    forget_from(buffer, buffer->done++);
+    NF_PUSH(buffer->steps, step);
+    buffer->last_step = &NF_LAST(buffer->steps);
     return NULL;
 }
 
-uint64_t nf_draft_version(const nf_draft *draft)
+uint64_t nf_edit_buffer_version(const nf_edit_buffer *buffer)
 {
-    return draft->done ? draft->steps.items[draft->done - 1].serial : 0;
+    return buffer->done ? buffer->steps.items[buffer->done - 1].serial : 0;
 }
 
-void nf_draft_free(nf_draft *draft)
+void nf_edit_buffer_free(nf_edit_buffer *buffer)
 {
-    forget_from(draft, 0);
-    free(draft->steps.items);
-    nf_song_free(&draft->song);
-    *draft = (nf_draft){0};
+    forget_from(buffer, 0);
+    free(buffer->steps.items);
+    nf_song_free(&buffer->song);
+    *buffer = (nf_edit_buffer){0};
 }

@@ -39,28 +39,29 @@ typedef struct nf_edit {
 } nf_edit;
 
 // What it takes to get from one side of an edit to the other. Crossing it turns it round.
-typedef struct nf_step {
-    enum { NF_STEP_NOTES, NF_STEP_HEADS, NF_STEP_INSERT, NF_STEP_REMOVE } kind;
+typedef struct nf_undo_step {
+    enum { NF_STEP_NOTES, NF_STEP_HEADERS, NF_STEP_INSERT, NF_STEP_REMOVE } kind;
     uint64_t serial;
     int chart;
     nf_notes removed, added;
-    NF_ARRAY(struct nf_spare {
+    NF_ARRAY(struct nf_saved_chart {
         int index;
         nf_chart chart; // To insert, or without notes, to give its head.
     })
-    spares;
-} nf_step;
+    saved_charts;
+} nf_undo_step;
 
 // A song under the pen. Zeroed but for the song, it has no history yet.
-typedef struct nf_draft {
+typedef struct nf_edit_buffer {
     nf_song song;
-    NF_ARRAY(nf_step) steps;
+    NF_ARRAY(nf_undo_step) steps;
     size_t done; // The steps after these have been undone.
     uint64_t serials;
-    const nf_step *crossed; // By the last edit; it lasts until the next.
-} nf_draft;
+    const nf_undo_step *last_step; // By the last edit; it lasts until the next.
+} nf_edit_buffer;
 
 // Returns NULL, or why nothing was changed.
-const char *nf_draft_apply(nf_draft *draft, const nf_edit *edit);
-uint64_t nf_draft_version(const nf_draft *draft); // Equal versions are equal songs; 0 at the start.
-void nf_draft_free(nf_draft *draft);
+const char *nf_edit_buffer_apply(nf_edit_buffer *buffer, const nf_edit *edit);
+uint64_t nf_edit_buffer_version(
+    const nf_edit_buffer *buffer); // Equal versions are equal songs; 0 at the start.
+void nf_edit_buffer_free(nf_edit_buffer *buffer);

@@ -41,7 +41,7 @@ static const char *notes_fault(const nf_chart *chart, const nf_notes *notes, boo
     return NULL;
 }
 
-static bool effects_in_range(const nf_group *group)
+static bool effects_in_range(const nf_scroll_group *group)
 {
     bool ok = true;
     NF_EACH (const nf_scroll_change, change, group->scroll) {
@@ -53,14 +53,14 @@ static bool effects_in_range(const nf_group *group)
     return ok;
 }
 
-const char *nf_chart_fault(const nf_chart *chart)
+const char *nf_chart_validate(const nf_chart *chart)
 {
     NF_EACH (const nf_cue, cue, chart->cues) {
         if (cue->lane >= chart->keys || !in_range(cue->at)) {
             return in_range(cue->at) ? "a keysound would be outside the lanes" : TOO_FAR;
         }
     }
-    NF_EACH (const nf_group, group, chart->groups) {
+    NF_EACH (const nf_scroll_group, group, chart->groups) {
         if (!effects_in_range(group)) {
             return TOO_FAR;
         }
@@ -96,7 +96,7 @@ static void retime_head(nf_chart *head)
     NF_EACH (nf_cue, cue, head->cues) {
         retime(head, &cue->at);
     }
-    NF_EACH (nf_group, group, head->groups) {
+    NF_EACH (nf_scroll_group, group, head->groups) {
         NF_EACH (nf_scroll_change, change, group->scroll) {
             retime(head, &change->at);
         }
@@ -140,14 +140,14 @@ const char *nf_chart_swap_notes(nf_chart *chart, nf_notes *removed, nf_notes *ad
 
 // ---- Heads
 
-nf_chart nf_chart_head(const nf_chart *chart)
+nf_chart nf_chart_copy_header(const nf_chart *chart)
 {
     nf_chart bare = *chart;
     bare.notes = (nf_notes){0};
     return nf_chart_copy(&bare);
 }
 
-void nf_chart_swap_head(nf_chart *chart, nf_chart *head)
+void nf_chart_swap_header(nf_chart *chart, nf_chart *head)
 {
     const nf_chart old = *chart;
     *chart = *head;
@@ -171,7 +171,7 @@ static void set_change(nf_beat_values *list, double beat, double value)
     }
 }
 
-static void set_scroll(nf_group *group, nf_moment at, double speed)
+static void set_scroll(nf_scroll_group *group, nf_moment at, double speed)
 {
     size_t kept = 0;
     NF_EACH (const nf_scroll_change, change, group->scroll) {
@@ -224,7 +224,7 @@ static const char *edit_timing(nf_chart *head, const nf_edit *edit)
     return had_tempo && timing->bpms.count == 0 ? "a song with beats must keep one tempo" : NULL;
 }
 
-const char *nf_head_edit(nf_chart *head, const nf_edit *edit)
+const char *nf_chart_edit_header(nf_chart *head, const nf_edit *edit)
 {
     if (edit->kind == NF_EDIT_TEXT) {
         nf_chart_set_text(head, edit->field, edit->text);

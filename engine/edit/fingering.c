@@ -45,13 +45,13 @@ static double against_melody(const nf_fingering *f, int lane, float pitch)
 int nf_fingering_choose(nf_fingering *fingering, const nf_note *note, float pitch)
 {
     int best = 0;
-    double least = INFINITY;
+    double min = INFINITY;
     for (int lane = 0; lane < NF_FINGERS; lane++) {
         const double whim = (double)nf_random_between(&fingering->random, 0, 100) / 100;
         const double cost = strain(fingering, lane, note->start.us) + dullness(fingering, lane) +
                             against_melody(fingering, lane, pitch) + whim;
-        if (cost < least) {
-            least = cost;
+        if (cost < min) {
+            min = cost;
             best = lane;
         }
         fingering->wear[lane] *= 0.9;

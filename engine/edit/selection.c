@@ -5,7 +5,7 @@
 
 const nf_note *nf_notes_find(const nf_notes *notes, const nf_note *note)
 {
-    const size_t rank = NF_RANK(*notes, note, nf_note_order);
+    const size_t rank = NF_UPPER_BOUND(*notes, note, nf_note_order);
     const nf_note *found = rank > 0 ? &notes->items[rank - 1] : NULL;
     return found && nf_note_order(found, note) == 0 ? found : NULL;
 }
@@ -27,7 +27,7 @@ static bool meets_any(const stretches *lane, stretch one)
     if (lane->count == 0) {
         return false;
     }
-    const size_t begun = NF_RANK(*lane, &(stretch){.first = one.last}, by_first);
+    const size_t begun = NF_UPPER_BOUND(*lane, &(stretch){.first = one.last}, by_first);
     return begun > 0 && lane->items[begun - 1].last >= one.first;
 }
 
@@ -52,9 +52,9 @@ nf_notes nf_notes_under(const nf_notes *notes, const nf_notes *others)
 nf_notes nf_notes_mirrored(const nf_chart *chart, const nf_notes *notes)
 {
     uint8_t opposite[NF_MAX_KEYS] = {0};
-    nf_deal_lanes(chart, NF_MIRROR, 0, opposite);
+    nf_lane_permutation(chart, NF_MIRROR, 0, opposite);
     nf_notes mirrored = *notes;
-    NF_UNSHARE(mirrored);
+    NF_CLONE_ITEMS(mirrored);
     NF_EACH (nf_note, note, mirrored) {
         note->lane = opposite[note->lane];
     }
@@ -107,7 +107,7 @@ static nf_moment later_by(const nf_chart *chart, nf_moment moment, double beats)
 nf_notes nf_notes_moved(const nf_chart *chart, const nf_notes *notes, int lanes, double beats)
 {
     nf_notes moved = *notes;
-    NF_UNSHARE(moved);
+    NF_CLONE_ITEMS(moved);
     NF_EACH (nf_note, note, moved) {
         note->start = later_by(chart, note->start, beats);
         note->end = later_by(chart, note->end, beats);
@@ -121,7 +121,7 @@ nf_notes nf_notes_moved(const nf_chart *chart, const nf_notes *notes, int lanes,
 
 struct nf_drag {
     stretches moving[NF_MAX_KEYS], walls[NF_MAX_KEYS]; // In steps.
-    nf_shift least, most, at;
+    nf_shift min, max, at;
 };
 
 // A note between two lines counts as on the nearer.
@@ -139,17 +139,17 @@ nf_drag *nf_drag_begin(const nf_chart *chart, const nf_notes *selection, int sna
         step_of(chart, nf_grid_step(chart, nf_moment_at(from_us), snap, -1), snap) + 1;
     const int64_t last =
         step_of(chart, nf_grid_step(chart, nf_moment_at(until_us), snap, 1), snap) - 1;
-    drag->least = (nf_shift){-NF_MAX_KEYS, INT64_MIN};
-    drag->most = (nf_shift){NF_MAX_KEYS, INT64_MAX};
+    drag->min = (nf_shift){-NF_MAX_KEYS, INT64_MIN};
+    drag->max = (nf_shift){NF_MAX_KEYS, INT64_MAX};
     NF_EACH (const nf_note, note, chart->notes) {
         const stretch steps = {step_of(chart, note->start, snap), step_of(chart, note->end, snap)};
         const bool moves = nf_notes_find(selection, note);
         NF_PUSH((moves ? drag->moving : drag->walls)[note->lane], steps);
         if (moves) {
-            drag->least.x = NF_MAX(drag->least.x, -note->lane);
-            drag->most.x = NF_MIN(drag->most.x, chart->keys - 1 - note->lane);
-            drag->least.y = NF_MAX(drag->least.y, NF_MIN(first - steps.first, 0));
-            drag->most.y = NF_MIN(drag->most.y, NF_MAX(last - steps.last, 0));
+            drag->min.x = NF_MAX(drag->min.x, -note->lane);
+            drag->max.x = NF_MIN(drag->max.x, chart->keys - 1 - note->lane);
+            drag->min.y = NF_MAX(drag->min.y, NF_MIN(first - steps.first, 0));
+            drag->max.y = NF_MIN(drag->max.y, NF_MAX(last - steps.last, 0));
         }
     }
     return drag;
@@ -175,8 +175,8 @@ static bool is_blocked(const void *context, nf_shift shift)
 nf_shift nf_drag_towards(nf_drag *drag, nf_shift wanted)
 {
     const int64_t reach = 100000; // A gimmick tempo can put billions of steps on one screen.
-    wanted.x = NF_CLAMP(wanted.x, drag->least.x, drag->most.x);
-    wanted.y = NF_CLAMP(wanted.y, drag->least.y, drag->most.y);
+    wanted.x = NF_CLAMP(wanted.x, drag->min.x, drag->max.x);
+    wanted.y = NF_CLAMP(wanted.y, drag->min.y, drag->max.y);
     wanted.y = NF_CLAMP(wanted.y, drag->at.y - reach, drag->at.y + reach);
     drag->at = nf_slide(drag->at, wanted, is_blocked, drag);
     return drag->at;

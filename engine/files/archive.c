@@ -23,12 +23,12 @@ typedef struct job {
 static bool is_single_song(const char *path)
 {
     const char *extension = nf_path_extension(path);
-    return nf_same_word(extension, "osz") || nf_same_word(extension, "qp");
+    return nf_equal_nocase(extension, "osz") || nf_equal_nocase(extension, "qp");
 }
 
 bool nf_is_archive(const char *path)
 {
-    return is_single_song(path) || nf_same_word(nf_path_extension(path), "zip");
+    return is_single_song(path) || nf_equal_nocase(nf_path_extension(path), "zip");
 }
 
 static bool may_go_on(const job *work, const nf_zip *zip)
@@ -175,7 +175,7 @@ static bool open_out_songs(job *work, const nf_zip *pack, const char *folder)
 static char *unpack_anew(job *work, const nf_zip *zip, const char *songs_folder)
 {
     char *prefix = nf_path_join(songs_folder, UNFINISHED);
-    char *unfinished = nf_folder_create_fresh(prefix, work->problems);
+    char *unfinished = nf_folder_create_unique(prefix, work->problems);
     free(prefix);
     if (!unfinished) {
         return NULL;
@@ -222,7 +222,7 @@ static char *find_unpacked(const nf_zip *zip, const char *songs_folder, const nf
 // the holder of the lock finds can only be a dead one's.
 static char *find_or_unpack(job *work, const nf_zip *zip, const char *songs_folder)
 {
-    nf_folder_lock lock = nf_folder_lock_take(songs_folder, work->cancel);
+    nf_folder_lock lock = nf_folder_lock_acquire(songs_folder, work->cancel);
     nf_strings names = {0};
     char *folder = NULL;
     if (may_go_on(work, zip) && nf_folder_list(songs_folder, &names, work->problems)) {

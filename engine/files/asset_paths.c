@@ -18,28 +18,28 @@ typedef struct listing {
     NF_ARRAY(entry) entries; // In order of `folded`.
 } listing;
 
-struct nf_finder {
+struct nf_asset_paths {
     char *folder;
-    nf_reach reach;
+    nf_path_scope reach;
     NF_ARRAY(listing) listings;
 };
 
-bool nf_is_named_like(const char *path, nf_media media)
+bool nf_has_media_extension(const char *path, nf_media media)
 {
     return nf_word_index(nf_path_extension(path), extensions[media]) >= 0;
 }
 
-nf_finder *nf_finder_create(const char *chart_path)
+nf_asset_paths *nf_asset_paths_create(const char *chart_path)
 {
-    nf_finder *finder = NF_NEW(nf_finder);
-    finder->folder = nf_path_folder(chart_path);
-    finder->reach = nf_format_for(chart_path)->reach;
-    return finder;
+    nf_asset_paths *assets = NF_NEW(nf_asset_paths);
+    assets->folder = nf_path_folder(chart_path);
+    assets->reach = nf_format_for(chart_path)->reach;
+    return assets;
 }
 
-void nf_finder_destroy(nf_finder *finder)
+void nf_asset_paths_destroy(nf_asset_paths *assets)
 {
-    NF_EACH (listing, l, finder->listings) {
+    NF_EACH (listing, l, assets->listings) {
         NF_EACH (entry, e, l->entries) {
             free(e->folded);
             free(e->name);
@@ -47,9 +47,9 @@ void nf_finder_destroy(nf_finder *finder)
         free(l->entries.items);
         free(l->folder);
     }
-    free(finder->listings.items);
-    free(finder->folder);
-    free(finder);
+    free(assets->listings.items);
+    free(assets->folder);
+    free(assets);
 }
 
 static int by_folded_name(const void *a, const void *b)
@@ -57,9 +57,9 @@ static int by_folded_name(const void *a, const void *b)
     return strcmp(((const entry *)a)->folded, ((const entry *)b)->folded);
 }
 
-static const listing *list(nf_finder *finder, const char *folder)
+static const listing *list(nf_asset_paths *assets, const char *folder)
 {
-    NF_EACH (const listing, known, finder->listings) {
+    NF_EACH (const listing, known, assets->listings) {
         if (strcmp(known->folder, folder) == 0) {
             return known;
         }
@@ -71,22 +71,23 @@ static const listing *list(nf_finder *finder, const char *folder)
         NF_PUSH(fresh.entries, (entry){nf_fold_name(*name), *name});
     }
     NF_SORT(fresh.entries, by_folded_name);
-    NF_PUSH(finder->listings, fresh);
+    NF_PUSH(assets->listings, fresh);
     free(names.items);
-    return &NF_LAST(finder->listings);
+    return &NF_LAST(assets->listings);
 }
 
 // The path of one name in one folder, if it is of this kind. The exact spelling comes first.
-static char *look_up(nf_finder *finder, const char *folder, const char *name, nf_file_kind kind)
+static char *look_up(nf_asset_paths *assets, const char *folder, const char *name,
+                     nf_file_kind kind)
 {
     char *path = nf_path_join(folder, name);
     if (nf_file_stat(path).kind == kind) {
         return path;
     }
     free(path);
-    const listing *l = list(finder, folder);
+    const listing *l = list(assets, folder);
     entry key = {nf_fold_name(name), NULL};
-    size_t rank = NF_RANK(l->entries, &key, by_folded_name);
+    size_t rank = NF_UPPER_BOUND(l->entries, &key, by_folded_name);
     bool found = rank > 0 && by_folded_name(&l->entries.items[rank - 1], &key) == 0;
     path = found ? nf_path_join(folder, l->entries.items[rank - 1].name) : NULL;
     free(key.folded);
@@ -97,15 +98,16 @@ static char *look_up(nf_finder *finder, const char *folder, const char *name, nf
     return path;
 }
 
-static char *look_up_media(nf_finder *finder, const char *folder, const char *name, nf_media media)
+static char *look_up_media(nf_asset_paths *assets, const char *folder, const char *name,
+                           nf_media media)
 {
-    char *path = look_up(finder, folder, name, NF_FILE_REGULAR);
+    char *path = look_up(assets, folder, name, NF_FILE_REGULAR);
     char *stem = nf_path_stem(name);
     const char *const stems[] = {stem, name}; // A name with no extension may yet hold a dot.
     for (size_t i = 0; i < NF_COUNT(stems); i++) {
         for (const char *const *extension = extensions[media]; !path && *extension; extension++) {
             char *other = nf_string_printf("%s.%s", stems[i], *extension);
-            path = look_up(finder, folder, other, NF_FILE_REGULAR);
+            path = look_up(assets, folder, other, NF_FILE_REGULAR);
             free(other);
         }
     }
@@ -113,9 +115,9 @@ static char *look_up_media(nf_finder *finder, const char *folder, const char *na
     return path;
 }
 
-bool nf_finder_may_reach(const nf_finder *finder, const char *name)
+bool nf_asset_paths_allow(const nf_asset_paths *assets, const char *name)
 {
-    const nf_reach reach = finder->reach;
+    const nf_path_scope reach = assets->reach;
     int room = reach == NF_SONG_LIBRARY ? 2 : 0; // Songs/Pack/Song
     if (name[0] == '/' || (name[0] && name[1] == ':')) {
         return reach == NF_ANYWHERE;
@@ -128,36 +130,36 @@ bool nf_finder_may_reach(const nf_finder *finder, const char *name)
     return room >= 0 || reach == NF_ANYWHERE;
 }
 
-char *nf_finder_find(nf_finder *finder, const char *name, nf_media media)
+char *nf_asset_paths_find(nf_asset_paths *assets, const char *name, nf_media media)
 {
     char *parts = nf_string_copy(name);
     nf_path_use_slashes(parts);
-    char *folder = *parts && nf_finder_may_reach(finder, parts)
-                       ? nf_string_copy(*parts == '/' ? "/" : finder->folder)
+    char *folder = *parts && nf_asset_paths_allow(assets, parts)
+                       ? nf_string_copy(*parts == '/' ? "/" : assets->folder)
                        : NULL;
     char *part = parts;
     for (char *slash; folder && (slash = strchr(part, '/')); part = slash + 1) {
         *slash = '\0';
-        char *deeper = look_up(finder, folder, *part ? part : ".", NF_FILE_FOLDER);
+        char *deeper = look_up(assets, folder, *part ? part : ".", NF_FILE_FOLDER);
         free(folder);
         folder = deeper;
     }
-    char *path = folder ? look_up_media(finder, folder, part, media) : NULL;
+    char *path = folder ? look_up_media(assets, folder, part, media) : NULL;
     free(folder);
     free(parts);
     return path;
 }
 
-char *nf_finder_music(nf_finder *finder, const char *name)
+char *nf_asset_paths_music(nf_asset_paths *assets, const char *name)
 {
-    char *path = nf_finder_find(finder, name, NF_MEDIA_AUDIO);
-    if (path || finder->reach != NF_SONG_LIBRARY) {
+    char *path = nf_asset_paths_find(assets, name, NF_MEDIA_AUDIO);
+    if (path || assets->reach != NF_SONG_LIBRARY) {
         return path;
     }
-    const listing *l = list(finder, finder->folder);
+    const listing *l = list(assets, assets->folder);
     NF_EACH (const entry, e, l->entries) {
-        if (*e->name != '.' && nf_is_named_like(e->name, NF_MEDIA_AUDIO)) {
-            return nf_path_join(finder->folder, e->name);
+        if (*e->name != '.' && nf_has_media_extension(e->name, NF_MEDIA_AUDIO)) {
+            return nf_path_join(assets->folder, e->name);
         }
     }
     return NULL;

@@ -6,11 +6,11 @@
 
 #include <zip.h>
 
-enum { LARGEST_PARCEL_MIB = 2048 };
+enum { LARGEST_ASSET_MIB = 2048 };
 
-static char *beside(const nf_luggage *luggage, const char *name)
+static char *beside(const nf_export_assets *exported, const char *name)
 {
-    char *folder = nf_path_folder(luggage->to_path);
+    char *folder = nf_path_folder(exported->to_path);
     char *path = nf_path_join(folder, name);
     free(folder);
     return path;
@@ -22,8 +22,8 @@ static bool have_same_bytes(const char *a, const char *b)
     nf_text second = {0};
     const bool same =
         nf_file_stat(b).kind == NF_FILE_REGULAR && nf_file_stat(a).size == nf_file_stat(b).size &&
-        nf_file_read(a, LARGEST_PARCEL_MIB, &first, NULL) &&
-        nf_file_read(b, LARGEST_PARCEL_MIB, &second, NULL) && first.count == second.count &&
+        nf_file_read(a, LARGEST_ASSET_MIB, &first, NULL) &&
+        nf_file_read(b, LARGEST_ASSET_MIB, &second, NULL) && first.count == second.count &&
         (first.count == 0 || memcmp(first.items, second.items, first.count) == 0);
     free(first.items);
     free(second.items);
@@ -31,36 +31,36 @@ static bool have_same_bytes(const char *a, const char *b)
 }
 
 // A copy left by an earlier conversion is as good as a new one.
-static bool is_free(const nf_luggage *luggage, const char *name, const char *path)
+static bool is_free(const nf_export_assets *exported, const char *name, const char *path)
 {
-    NF_EACH (const nf_parcel, parcel, luggage->parcels) {
-        if (nf_same_word(parcel->name, name)) {
+    NF_EACH (const nf_export_asset, asset, exported->files) {
+        if (nf_equal_nocase(asset->name, name)) {
             return false;
         }
     }
-    char *there = beside(luggage, name);
-    const bool is_free = nf_is_archive(luggage->to_path) ||
+    char *there = beside(exported, name);
+    const bool is_free = nf_is_archive(exported->to_path) ||
                          nf_file_stat(there).kind == NF_FILE_NONE || have_same_bytes(path, there);
     free(there);
     return is_free;
 }
 
 // The caller frees the name.
-static char *add_parcel(nf_luggage *luggage, const char *path)
+static char *add_asset(nf_export_assets *exported, const char *path)
 {
-    NF_EACH (const nf_parcel, parcel, luggage->parcels) {
-        if (strcmp(parcel->path, path) == 0) {
-            return nf_string_copy(parcel->name);
+    NF_EACH (const nf_export_asset, asset, exported->files) {
+        if (strcmp(asset->path, path) == 0) {
+            return nf_string_copy(asset->name);
         }
     }
     char *name = nf_plain_file_name(nf_path_name(path));
     char *stem = nf_path_stem(name);
-    for (int number = 2; !is_free(luggage, name, path); number++) {
+    for (int number = 2; !is_free(exported, name, path); number++) {
         free(name);
         name = nf_string_printf("%s-%d.%s", stem, number, nf_path_extension(path));
     }
     free(stem);
-    NF_PUSH(luggage->parcels, (nf_parcel){nf_string_copy(path), nf_string_copy(name)});
+    NF_PUSH(exported->files, (nf_export_asset){nf_string_copy(path), nf_string_copy(name)});
     return name;
 }
 
@@ -75,47 +75,48 @@ static bool can_be_written(const char *name)
 }
 
 // A chart may name any file at all, and only sounds and pictures are fit to pass on.
-static char *name_in_luggage(nf_luggage *luggage, const char *path, nf_media media,
-                             nf_export *losses)
+static char *name_in_exported(nf_export_assets *exported, const char *path, nf_media media,
+                              nf_export *losses)
 {
     const bool exists = nf_file_stat(path).kind == NF_FILE_REGULAR;
-    if (exists && nf_is_named_like(path, media)) {
-        return add_parcel(luggage, path);
+    if (exists && nf_has_media_extension(path, media)) {
+        return add_asset(exported, path);
     }
-    nf_export_lose(losses, exists,
-                   "files that are not named like sounds or pictures are not copied");
+    nf_export_add_loss(losses, exists,
+                       "files that are not named like sounds or pictures are not copied");
     return nf_plain_file_name(nf_path_name(path));
 }
 
-void nf_luggage_pack(nf_luggage *luggage, nf_chart *chart, nf_export *losses)
+void nf_export_assets_add(nf_export_assets *exported, nf_chart *chart, nf_export *losses)
 {
     nf_chart located = nf_chart_copy(chart);
-    nf_chart_relate_files(chart, luggage->to_path);
+    nf_chart_relate_files(chart, exported->to_path);
     nf_file_names paths = nf_chart_file_names(&located);
     nf_file_names names = nf_chart_file_names(chart);
-    nf_finder *finder = nf_finder_create(luggage->to_path);
+    nf_asset_paths *assets = nf_asset_paths_create(exported->to_path);
     for (size_t i = 0; i < names.count; i++) {
         const char *path = *paths.items[i].name;
         char **name = names.items[i].name;
-        if (nf_is_archive(luggage->to_path) || !nf_finder_may_reach(finder, *name) ||
+        if (nf_is_archive(exported->to_path) || !nf_asset_paths_allow(assets, *name) ||
             !can_be_written(*name) ||
-            (luggage->fleeting && nf_path_is_within(path, luggage->fleeting))) {
+            (exported->fleeting && nf_path_is_within(path, exported->fleeting))) {
             free(*name);
-            *name = name_in_luggage(luggage, path, names.items[i].media, losses);
+            *name = name_in_exported(exported, path, names.items[i].media, losses);
         }
     }
-    nf_finder_destroy(finder);
+    nf_asset_paths_destroy(assets);
     free(names.items);
     free(paths.items);
     nf_chart_free(&located);
 }
 
-static bool copy_beside(const nf_luggage *luggage, const nf_parcel *parcel, nf_problems *problems)
+static bool copy_beside(const nf_export_assets *exported, const nf_export_asset *asset,
+                        nf_problems *problems)
 {
-    char *there = beside(luggage, parcel->name);
+    char *there = beside(exported, asset->name);
     nf_text bytes = {0};
     const bool ok = nf_file_stat(there).kind != NF_FILE_NONE ||
-                    (nf_file_read(parcel->path, LARGEST_PARCEL_MIB, &bytes, problems) &&
+                    (nf_file_read(asset->path, LARGEST_ASSET_MIB, &bytes, problems) &&
                      nf_file_write(there, bytes.items, bytes.count, problems));
     free(bytes.items);
     free(there);
@@ -131,58 +132,60 @@ static bool add_entry(zip_t *zip, const char *name, zip_source_t *source)
     return ok;
 }
 
-static bool fill_zip(zip_t *zip, const nf_luggage *luggage, const nf_export *charts)
+static bool fill_zip(zip_t *zip, const nf_export_assets *exported, const nf_export *charts)
 {
     bool ok = true;
     NF_EACH (const nf_export_file, file, charts->files) {
         ok = ok && add_entry(zip, file->name,
                              zip_source_buffer(zip, file->text.items, file->text.count, 0));
     }
-    NF_EACH (const nf_parcel, parcel, luggage->parcels) {
-        ok = ok && add_entry(zip, parcel->name, zip_source_file(zip, parcel->path, 0, -1));
+    NF_EACH (const nf_export_asset, asset, exported->files) {
+        ok = ok && add_entry(zip, asset->name, zip_source_file(zip, asset->path, 0, -1));
     }
     return ok;
 }
 
 // libzip writes to a temporary file and renames it, as nf_file_write does.
-static bool write_zip(const nf_luggage *luggage, const nf_export *charts, nf_problems *problems)
+static bool write_zip(const nf_export_assets *exported, const nf_export *charts,
+                      nf_problems *problems)
 {
-    char *target = nf_path_resolve(luggage->to_path); // A link stays a link.
+    char *target = nf_path_resolve(exported->to_path); // A link stays a link.
     int code = 0;
     zip_t *zip = zip_open(target, ZIP_CREATE | ZIP_TRUNCATE, &code);
     free(target);
-    if (zip && fill_zip(zip, luggage, charts) && zip_close(zip) == 0) {
+    if (zip && fill_zip(zip, exported, charts) && zip_close(zip) == 0) {
         return true;
     }
     zip_error_t error;
     zip_error_init_with_code(&error, code);
-    nf_fail(problems, luggage->to_path, "cannot write it: %s",
+    nf_fail(problems, exported->to_path, "cannot write it: %s",
             zip ? zip_strerror(zip) : zip_error_strerror(&error));
     zip_error_fini(&error);
     zip_discard(zip);
     return false;
 }
 
-bool nf_luggage_deliver(const nf_luggage *luggage, const nf_export *charts, nf_problems *problems)
+bool nf_export_assets_write(const nf_export_assets *exported, const nf_export *charts,
+                            nf_problems *problems)
 {
-    char *folder = nf_path_folder(luggage->to_path);
+    char *folder = nf_path_folder(exported->to_path);
     bool ok = nf_folder_create(folder, problems);
     free(folder);
-    if (nf_is_archive(luggage->to_path)) {
-        return ok && write_zip(luggage, charts, problems);
+    if (nf_is_archive(exported->to_path)) {
+        return ok && write_zip(exported, charts, problems);
     }
-    NF_EACH (const nf_parcel, parcel, luggage->parcels) {
-        ok = ok && copy_beside(luggage, parcel, problems);
+    NF_EACH (const nf_export_asset, asset, exported->files) {
+        ok = ok && copy_beside(exported, asset, problems);
     }
     const nf_text *text = &charts->files.items[0].text;
-    return ok && nf_file_write(luggage->to_path, text->items, text->count, problems);
+    return ok && nf_file_write(exported->to_path, text->items, text->count, problems);
 }
 
-void nf_luggage_free(nf_luggage *luggage)
+void nf_export_assets_free(nf_export_assets *exported)
 {
-    NF_EACH (nf_parcel, parcel, luggage->parcels) {
-        free(parcel->path);
-        free(parcel->name);
+    NF_EACH (nf_export_asset, asset, exported->files) {
+        free(asset->path);
+        free(asset->name);
     }
-    free(luggage->parcels.items);
+    free(exported->files.items);
 }

@@ -5,20 +5,21 @@
 #include "files/rebase.h"
 #include "formats/common/export.h"
 
-typedef struct nf_parcel {
+typedef struct nf_export_asset {
     char *path; // Where it is, absolute.
     char *name; // What it will be called, with no folder.
-} nf_parcel;
+} nf_export_asset;
 
-typedef struct nf_luggage {
+typedef struct nf_export_assets {
     const char *to_path;  // The file being written. Both strings are borrowed.
     const char *fleeting; // A resolved folder that will not last, such as an archive's; or NULL.
-    NF_ARRAY(nf_parcel) parcels;
-} nf_luggage;
+    NF_ARRAY(nf_export_asset) files;
+} nf_export_assets;
 
 // Takes a chart whose file names are absolute, and gives it the names to write.
-void nf_luggage_pack(nf_luggage *luggage, nf_chart *chart, nf_export *losses);
+void nf_export_assets_add(nf_export_assets *exported, nf_chart *chart, nf_export *losses);
 
 // Writes the charts to `to_path`, and the parcels in it or beside it. No parcel replaces a file.
-bool nf_luggage_deliver(const nf_luggage *luggage, const nf_export *charts, nf_problems *problems);
-void nf_luggage_free(nf_luggage *luggage);
+bool nf_export_assets_write(const nf_export_assets *exported, const nf_export *charts,
+                            nf_problems *problems);
+void nf_export_assets_free(nf_export_assets *exported);

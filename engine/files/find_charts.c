@@ -11,7 +11,7 @@ enum { MAX_DEPTH = 2 * NF_MAX_FOLDER_DEPTH + 1 };
 typedef struct walker {
     size_t root;
     const atomic_bool *cancelled;
-    nf_finds *out;
+    nf_found_files *out;
     nf_strings trees; // The root, and each folder that a link has led to.
 } walker;
 
@@ -35,7 +35,7 @@ static void follow_link(walker *w, const char *link, int depth)
 static bool has_ssc(const nf_folder_entries *entries)
 {
     NF_EACH (const nf_folder_entry, entry, *entries) {
-        if (*entry->name != '.' && nf_same_word(nf_path_extension(entry->name), "ssc")) {
+        if (*entry->name != '.' && nf_equal_nocase(nf_path_extension(entry->name), "ssc")) {
             return true;
         }
     }
@@ -49,7 +49,7 @@ static void visit(walker *w, const char *folder, const nf_folder_entry *entry, b
     nf_file_info info =
         entry->kind == NF_FILE_FOLDER ? (nf_file_info){.kind = NF_FILE_FOLDER} : nf_file_stat(path);
     if (info.kind == NF_FILE_REGULAR && wanted && !nf_is_skin_file(path)) {
-        NF_PUSH(*w->out, (nf_found){path, info, w->root});
+        NF_PUSH(*w->out, (nf_found_file){path, info, w->root});
         return;
     }
     if (info.kind == NF_FILE_FOLDER && depth < MAX_DEPTH) {
@@ -63,12 +63,12 @@ static void walk_folder(walker *w, const char *folder, int depth)
     nf_folder_entries entries = {0};
     nf_problems problems = {0};
     if (!*w->cancelled && !nf_folder_read(folder, &entries, &problems)) {
-        NF_PUSH(*w->out, (nf_found){.path = nf_string_copy(folder), .root = w->root});
+        NF_PUSH(*w->out, (nf_found_file){.path = nf_string_copy(folder), .root = w->root});
     }
     const bool superseded = has_ssc(&entries);
     NF_EACH (nf_folder_entry, entry, entries) {
         bool wanted = nf_format_of(entry->name) &&
-                      !(superseded && nf_same_word(nf_path_extension(entry->name), "sm"));
+                      !(superseded && nf_equal_nocase(nf_path_extension(entry->name), "sm"));
         if (*entry->name != '.' && (wanted || entry->kind != NF_FILE_REGULAR)) {
             visit(w, folder, entry, wanted, depth);
         }
@@ -78,11 +78,12 @@ static void walk_folder(walker *w, const char *folder, int depth)
     nf_problems_clear(&problems);
 }
 
-void nf_walk(const char *path, size_t root, const atomic_bool *cancelled, nf_finds *out)
+void nf_find_chart_files(const char *path, size_t root, const atomic_bool *cancelled,
+                         nf_found_files *out)
 {
     nf_file_info info = nf_file_stat(path);
     if (info.kind == NF_FILE_REGULAR) {
-        NF_PUSH(*out, (nf_found){nf_string_copy(path), info, root});
+        NF_PUSH(*out, (nf_found_file){nf_string_copy(path), info, root});
         return;
     }
     walker w = {root, cancelled, out, {0}};
@@ -93,14 +94,14 @@ void nf_walk(const char *path, size_t root, const atomic_bool *cancelled, nf_fin
 
 static int by_path(const void *a, const void *b)
 {
-    return strcmp(((const nf_found *)a)->path, ((const nf_found *)b)->path);
+    return strcmp(((const nf_found_file *)a)->path, ((const nf_found_file *)b)->path);
 }
 
-void nf_finds_settle(nf_finds *finds)
+void nf_found_files_sort_unique(nf_found_files *finds)
 {
     NF_SORT(*finds, by_path);
     size_t kept = 0;
-    NF_EACH (nf_found, found, *finds) {
+    NF_EACH (nf_found_file, found, *finds) {
         if (kept > 0 && by_path(found, &finds->items[kept - 1]) == 0) {
             free(found->path);
         } else {
@@ -110,11 +111,11 @@ void nf_finds_settle(nf_finds *finds)
     finds->count = kept;
 }
 
-void nf_finds_free(nf_finds *finds)
+void nf_found_files_free(nf_found_files *finds)
 {
-    NF_EACH (nf_found, found, *finds) {
+    NF_EACH (nf_found_file, found, *finds) {
         free(found->path);
     }
     free(finds->items);
-    *finds = (nf_finds){0};
+    *finds = (nf_found_files){0};
 }

@@ -4,15 +4,17 @@
 #include "base/text.h"
 #include "os/file.h"
 
-typedef struct nf_found {
+typedef struct nf_found_file {
     char *path;
     nf_file_info info; // Of no kind, if this is a folder that could not be listed.
     size_t root;       // The caller's own number for where it looked.
-} nf_found;
+} nf_found_file;
 
-typedef NF_ARRAY(nf_found) nf_finds;
+typedef NF_ARRAY(nf_found_file) nf_found_files;
 
 // `path` is absolute, and may be one chart file.
-void nf_walk(const char *path, size_t root, const atomic_bool *cancelled, nf_finds *out);
-void nf_finds_settle(nf_finds *finds); // Sorts by path, and keeps the first of each.
-void nf_finds_free(nf_finds *finds);
+void nf_find_chart_files(const char *path, size_t root, const atomic_bool *cancelled,
+                         nf_found_files *out);
+void nf_found_files_sort_unique(
+    nf_found_files *finds); // Sorts by path, and keeps the first of each.
+void nf_found_files_free(nf_found_files *finds);

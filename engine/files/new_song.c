@@ -17,7 +17,7 @@ bool nf_song_save_as(nf_song *song, const char *path, nf_problems *problems)
     NF_EACH (nf_chart, chart, *song) {
         nf_chart_relate_files(chart, path);
     }
-    nf_text text = nf_native_write(song);
+    nf_text text = nf_json_chart_write(song);
     ok = ok && nf_file_write(path, text.items, text.count, problems);
     free(text.items);
     if (ok) {
@@ -43,7 +43,7 @@ static bool bring_audio(nf_song *song, const char *folder, const char *name, nf_
     return ok;
 }
 
-char *nf_song_adopt(nf_song *song, const char *home, nf_problems *problems)
+char *nf_song_save_to_library(nf_song *song, const char *home, nf_problems *problems)
 {
     char *name = nf_file_name_from(nf_chart_text(&song->items[0], NF_TITLE));
     char *songs = nf_path_join(home, "songs");

@@ -43,7 +43,7 @@ static char *walk(const char *path)
     return reached;
 }
 
-char *nf_settle_path(const char *chart_path)
+char *nf_canonical_path(const char *chart_path)
 {
     char *folder = nf_path_folder(chart_path);
     replace(&folder, walk(folder));
@@ -53,23 +53,24 @@ char *nf_settle_path(const char *chart_path)
 }
 
 // A name that the chart's format forbids must not start to work in ours, which forbids none.
-static char *where_it_should_be(const nf_finder *finder, const char *chart_path, const char *name)
+static char *where_it_should_be(const nf_asset_paths *assets, const char *chart_path,
+                                const char *name)
 {
     char *parts = nf_string_copy(name);
     nf_path_use_slashes(parts);
     char *path = nf_path_folder(chart_path);
     replace(&path,
-            nf_path_join(path, nf_finder_may_reach(finder, parts) ? parts : nf_path_name(parts)));
+            nf_path_join(path, nf_asset_paths_allow(assets, parts) ? parts : nf_path_name(parts)));
     free(parts);
     return path;
 }
 
 void nf_chart_locate_files(nf_chart *chart, const char *from_path)
 {
-    char *from = nf_settle_path(from_path);
-    nf_finder *finder = nf_finder_create(from);
+    char *from = nf_canonical_path(from_path);
+    nf_asset_paths *assets = nf_asset_paths_create(from);
     const char *named = nf_chart_text(chart, NF_AUDIO);
-    char *music = *named || chart->cues.count == 0 ? nf_finder_music(finder, named) : NULL;
+    char *music = *named || chart->cues.count == 0 ? nf_asset_paths_music(assets, named) : NULL;
     if (music) { // So that it is among the names, even if it was found without one.
         nf_chart_set_text(chart, NF_AUDIO, music);
     }
@@ -77,20 +78,20 @@ void nf_chart_locate_files(nf_chart *chart, const char *from_path)
     NF_EACH (const nf_file_name, file, names) {
         char *path = music && file->name == &chart->text[NF_AUDIO]
                          ? nf_string_copy(music)
-                         : nf_finder_find(finder, *file->name, file->media);
-        path = path ? path : where_it_should_be(finder, from, *file->name);
+                         : nf_asset_paths_find(assets, *file->name, file->media);
+        path = path ? path : where_it_should_be(assets, from, *file->name);
         replace(file->name, walk(path));
         free(path);
     }
     free(names.items);
     free(music);
-    nf_finder_destroy(finder);
+    nf_asset_paths_destroy(assets);
     free(from);
 }
 
 void nf_chart_relate_files(nf_chart *chart, const char *to_path)
 {
-    char *folder = nf_settle_path(to_path);
+    char *folder = nf_canonical_path(to_path);
     replace(&folder, nf_path_folder(folder));
     nf_file_names names = nf_chart_file_names(chart);
     NF_EACH (const nf_file_name, file, names) {

@@ -13,7 +13,7 @@ void nf_chart_relate_files(nf_chart *chart, const char *to_path);
 
 // A file's absolute path through no linked folder, which is what ".." counts from. Neither it nor
 // its folders need exist. The caller frees it.
-char *nf_settle_path(const char *chart_path);
+char *nf_canonical_path(const char *chart_path);
 
 typedef struct nf_file_name {
     char **name; // In the chart, which owns the string.

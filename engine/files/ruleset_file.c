@@ -35,7 +35,7 @@ bool nf_ruleset_load(const char *name, double chart_od, nf_ruleset *out, nf_prob
         return true;
     }
     char *folder = nf_player_path(FOLDER);
-    const bool is_path = nf_same_word(nf_path_extension(name), "json");
+    const bool is_path = nf_equal_nocase(nf_path_extension(name), "json");
     char *path =
         is_path ? nf_string_copy(name) : nf_string_printf("%s/%s.json", folder, nf_path_name(name));
     bool ok =
@@ -52,7 +52,7 @@ bool nf_ruleset_load(const char *name, double chart_od, nf_ruleset *out, nf_prob
 bool nf_is_ruleset_file(const char *path)
 {
     nf_text text = {0};
-    const bool is_ruleset = nf_same_word(nf_path_extension(path), "json") &&
+    const bool is_ruleset = nf_equal_nocase(nf_path_extension(path), "json") &&
                             nf_file_stat(path).kind == NF_FILE_REGULAR &&
                             nf_file_read(path, MAX_RULESET_MIB, &text, NULL) && text.count > 0 &&
                             (strstr(text.items, "\"grades\"") || strstr(text.items, "\"base\"")) &&

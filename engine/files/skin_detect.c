@@ -6,14 +6,14 @@
 
 bool nf_is_osk(const char *path)
 {
-    return nf_same_word(nf_path_extension(path), "osk") &&
+    return nf_equal_nocase(nf_path_extension(path), "osk") &&
            nf_file_stat(path).kind == NF_FILE_REGULAR;
 }
 
 bool nf_is_skin_file(const char *path)
 {
-    const bool is_ours = nf_same_word(nf_path_name(path), NF_SKIN_FILE);
-    if ((!is_ours && !nf_same_word(nf_path_name(path), NF_OSU_SKIN_FILE)) ||
+    const bool is_ours = nf_equal_nocase(nf_path_name(path), NF_SKIN_FILE);
+    if ((!is_ours && !nf_equal_nocase(nf_path_name(path), NF_OSU_SKIN_FILE)) ||
         nf_file_stat(path).kind != NF_FILE_REGULAR) {
         return false;
     }
@@ -39,7 +39,7 @@ static bool is_skin_folder(const char *folder, bool may_be_wrapped)
             has_skin = true;
         } else {
             // Skins hold JSON of other kinds: osu! keeps its layouts so.
-            has_chart |= nf_format_of(path) && !nf_same_word(nf_path_extension(path), "json");
+            has_chart |= nf_format_of(path) && !nf_equal_nocase(nf_path_extension(path), "json");
         }
         free(path);
     }

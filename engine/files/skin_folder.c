@@ -49,11 +49,11 @@ static char *description_in(const char *folder)
     const char *theirs = NULL;
     nf_folder_list(folder, &names, NULL);
     NF_EACH (char *, name, names) {
-        ours = nf_same_word(*name, NF_SKIN_FILE) ? *name : ours;
-        if (nf_same_word(*name, NF_OSU_SKIN_FILE)) {
+        ours = nf_equal_nocase(*name, NF_SKIN_FILE) ? *name : ours;
+        if (nf_equal_nocase(*name, NF_OSU_SKIN_FILE)) {
             theirs = *name;
         } else if (!theirs && nf_starts_with_nocase(*name, "mania-") &&
-                   nf_is_named_like(*name, NF_MEDIA_PICTURE)) {
+                   nf_has_media_extension(*name, NF_MEDIA_PICTURE)) {
             theirs = NF_OSU_SKIN_FILE;
         }
     }
@@ -69,7 +69,8 @@ static char *find_description(nf_skin_folder *folder)
     nf_strings names = {0};
     nf_folder_list(folder->path, &names, NULL);
     for (size_t i = 0; !found && i < names.count; i++) {
-        char *inner = *names.items[i] != '.' ? nf_skin_folder_reach(folder, names.items[i]) : NULL;
+        char *inner =
+            *names.items[i] != '.' ? nf_skin_folder_resolve(folder, names.items[i]) : NULL;
         found = inner ? description_in(inner) : NULL;
         free(found ? folder->path : inner);
         folder->path = found ? inner : folder->path;
@@ -93,7 +94,7 @@ static bool unpack_for_now(const char *osk, nf_skin_folder *out, nf_problems *pr
 
 bool nf_skin_folder_find(const char *name, nf_skin_folder *out, nf_problems *problems)
 {
-    const int known = nf_same_word(name, "default") || !*name ? 0 : nf_word_index(name, bundled);
+    const int known = nf_equal_nocase(name, "default") || !*name ? 0 : nf_word_index(name, bundled);
     char *parent = known >= 0 ? nf_bundled_skins() : nf_player_path(OWN_SKINS);
     char *within = nf_path_join(parent, known >= 0 ? bundled[known] : name);
     const bool is_path =
@@ -109,7 +110,7 @@ bool nf_skin_folder_find(const char *name, nf_skin_folder *out, nf_problems *pro
                                    name, parent));
     char *description = find_description(out);
     out->file = nf_path_join(out->scratch ? name : out->path, description);
-    out->is_osu = nf_same_word(description, NF_OSU_SKIN_FILE);
+    out->is_osu = nf_equal_nocase(description, NF_OSU_SKIN_FILE);
     free(description);
     free(within);
     free(parent);
@@ -129,7 +130,7 @@ void nf_skin_folder_free(nf_skin_folder *folder)
 
 // ---- Reading
 
-char *nf_skin_folder_reach(const nf_skin_folder *folder, const char *name)
+char *nf_skin_folder_resolve(const nf_skin_folder *folder, const char *name)
 {
     char *joined = nf_path_join(folder->path, name);
     char *path = nf_path_resolve(joined);
@@ -144,7 +145,7 @@ char *nf_skin_folder_reach(const nf_skin_folder *folder, const char *name)
 
 typedef struct search {
     const nf_skin_folder *folder;
-    nf_finder *finder;
+    nf_asset_paths *assets;
     nf_picture_opener *open_picture;
     void *context;
 } search;
@@ -153,12 +154,12 @@ typedef struct search {
 static nf_osu_picture find_picture(void *context, const char *name)
 {
     const search *s = context;
-    char *as_spelt = nf_skin_folder_reach(s->folder, name);
-    char *found = as_spelt ? nf_finder_find(s->finder, name, NF_MEDIA_PICTURE) : NULL;
-    char *path = found ? nf_skin_folder_reach(s->folder, found) : NULL;
+    char *as_spelt = nf_skin_folder_resolve(s->folder, name);
+    char *found = as_spelt ? nf_asset_paths_find(s->assets, name, NF_MEDIA_PICTURE) : NULL;
+    char *path = found ? nf_skin_folder_resolve(s->folder, found) : NULL;
     nf_osu_picture picture = {0};
     if (path) {
-        nf_cel whole = {0};
+        nf_sprite_frame whole = {0};
         picture.file = nf_path_relative(found, s->folder->path);
         picture.refusal = s->open_picture(s->context, picture.file, &whole);
         picture.w = whole.w;
@@ -175,13 +176,13 @@ static bool translate(search s, const char *path, nf_text *json, nf_problems *pr
     const bool has_ini = nf_file_stat(path).kind != NF_FILE_NONE;
     char *in_folder = nf_path_join(s.folder->path, NF_OSU_SKIN_FILE);
     nf_text ini = {0};
-    s.finder = nf_finder_create(in_folder);
+    s.assets = nf_asset_paths_create(in_folder);
     const bool ok =
         (!has_ini || nf_file_read(path, MAX_SKIN_MIB, &ini, problems)) &&
         nf_osu_skin_translate(&(nf_osu_skin_import){s.folder->file, has_ini ? &ini : NULL,
                                                     find_picture, &s, problems},
                               json);
-    nf_finder_destroy(s.finder);
+    nf_asset_paths_destroy(s.assets);
     free(ini.items);
     free(in_folder);
     return ok;
@@ -190,7 +191,7 @@ static bool translate(search s, const char *path, nf_text *json, nf_problems *pr
 bool nf_skin_folder_read(const nf_skin_folder *folder, nf_picture_opener *open_picture,
                          void *context, nf_text *json, nf_problems *problems)
 {
-    char *path = nf_skin_folder_reach(folder, nf_path_name(folder->file));
+    char *path = nf_skin_folder_resolve(folder, nf_path_name(folder->file));
     bool ok;
     if (!path || nf_file_stat(path).kind == NF_FILE_OTHER) {
         ok = nf_fail(problems, folder->file, "this is not a file in the skin's own folder");

@@ -22,7 +22,7 @@ void nf_skin_folder_free(nf_skin_folder *folder);
 bool nf_skin_folder_read(const nf_skin_folder *folder, nf_picture_opener *open_picture,
                          void *context, nf_text *json, nf_problems *problems);
 // NULL if the name leads out of the folder, by any way. There need be no such file.
-char *nf_skin_folder_reach(const nf_skin_folder *folder, const char *name);
+char *nf_skin_folder_resolve(const nf_skin_folder *folder, const char *name);
 
 // The name for the settings to know it by; NULL on failure. An .osk is unpacked among the player's
 // skins, and a folder is used where it is.

@@ -13,7 +13,7 @@ typedef struct target {
 static bool is_the_sheet(void *context, const char *image)
 {
     const target *to = context;
-    char *path = nf_skin_folder_reach(to->skin, image);
+    char *path = nf_skin_folder_resolve(to->skin, image);
     const bool same = path && strcmp(path, to->sheet_path) == 0;
     free(path);
     return same;
@@ -45,7 +45,8 @@ int nf_skin_save_offsets(const nf_skin_folder *skin, const char *sheet_path,
     if (check_writable(skin, problems) &&
         nf_skin_folder_read(skin, NULL, NULL, &before, problems)) {
         sprites = nf_skin_set_offsets(
-            &(nf_steadying){skin->file, &before, is_the_sheet, &to, sheet, rows}, &after, problems);
+            &(nf_skin_offsets_spec){skin->file, &before, is_the_sheet, &to, sheet, rows}, &after,
+            problems);
     }
     const bool ok = sprites > 0 && nf_file_write(skin->file, after.items, after.count, problems);
     free(after.items);

@@ -17,7 +17,7 @@ static bool read_sibling(const nf_import *import, const char *extension, nf_text
     nf_folder_list(folder, &names, NULL);
     for (size_t i = 0; i < names.count && !found; i++) {
         char *path = nf_path_join(folder, names.items[i]);
-        found = nf_same_word(nf_path_extension(path), extension) &&
+        found = nf_equal_nocase(nf_path_extension(path), extension) &&
                 nf_file_stat(path).kind == NF_FILE_REGULAR &&
                 nf_file_read(path, NF_MAX_CHART_MIB, out, NULL);
         out->count = found ? out->count : 0;
@@ -28,23 +28,24 @@ static bool read_sibling(const nf_import *import, const char *extension, nf_text
     return found;
 }
 
-nf_verdict nf_song_parse(const char *path, const nf_text *bytes, nf_reading how, nf_song *song,
-                         nf_problems *problems)
+nf_read_result nf_song_parse(const char *path, const nf_text *bytes, nf_read_options how,
+                             nf_song *song, nf_problems *problems)
 {
     nf_import import = {path, bytes, how.seed, how.without_cues, read_sibling, problems};
     *song = (nf_song){0};
     return nf_format_for(path)->read(&import, song);
 }
 
-nf_verdict nf_song_read(const char *path, nf_reading how, nf_song *song, nf_problems *problems)
+nf_read_result nf_song_read(const char *path, nf_read_options how, nf_song *song,
+                            nf_problems *problems)
 {
     nf_text bytes = {0};
     *song = (nf_song){0};
-    nf_verdict verdict = nf_file_read(path, NF_MAX_CHART_MIB, &bytes, problems)
-                             ? nf_song_parse(path, &bytes, how, song, problems)
-                             : NF_BROKEN;
+    nf_read_result verdict = nf_file_read(path, NF_MAX_CHART_MIB, &bytes, problems)
+                                 ? nf_song_parse(path, &bytes, how, song, problems)
+                                 : NF_READ_BROKEN;
     free(bytes.items);
-    if (verdict != NF_READ) {
+    if (verdict != NF_READ_OK) {
         nf_song_free(song);
     }
     return verdict;
@@ -59,11 +60,11 @@ void nf_title_by_default(nf_chart *chart, const char *path)
     }
 }
 
-static nf_verdict add_charts(nf_song_file *file, const char *path, nf_reading how,
-                             nf_problems *problems)
+static nf_read_result add_charts(nf_song_file *file, const char *path, nf_read_options how,
+                                 nf_problems *problems)
 {
     nf_song song;
-    nf_verdict verdict = nf_song_read(path, how, &song, problems);
+    nf_read_result verdict = nf_song_read(path, how, &song, problems);
     NF_EACH (const nf_chart, chart, song) {
         NF_PUSH(file->song, *chart);
         NF_PUSH(file->paths, nf_string_copy(path));
@@ -74,15 +75,15 @@ static nf_verdict add_charts(nf_song_file *file, const char *path, nf_reading ho
 
 // As in a pack, other game modes are passed over, and a broken chart is only a warning.
 static void add_unpacked(nf_song_file *file, const char *archive, const char *folder,
-                         nf_reading how, nf_problems *problems)
+                         nf_read_options how, nf_problems *problems)
 {
-    nf_finds finds = {0};
+    nf_found_files finds = {0};
     const atomic_bool never = false;
-    nf_walk(folder, 0, &never, &finds);
-    nf_finds_settle(&finds);
-    NF_EACH (const nf_found, found, finds) {
+    nf_find_chart_files(folder, 0, &never, &finds);
+    nf_found_files_sort_unique(&finds);
+    NF_EACH (const nf_found_file, found, finds) {
         nf_problems said = {0};
-        if (add_charts(file, found->path, how, &said) == NF_BROKEN) {
+        if (add_charts(file, found->path, how, &said) == NF_READ_BROKEN) {
             const nf_problem *worst = nf_problems_worst(&said);
             char *name = nf_string_printf("%s%s", archive, found->path + strlen(folder));
             nf_warn_at(problems, (nf_location){name, worst->line, worst->column}, "%s",
@@ -91,17 +92,18 @@ static void add_unpacked(nf_song_file *file, const char *archive, const char *fo
         }
         nf_problems_clear(&said);
     }
-    nf_finds_free(&finds);
+    nf_found_files_free(&finds);
 }
 
-bool nf_song_file_open(const char *path, nf_reading how, nf_song_file *out, nf_problems *problems)
+bool nf_song_file_open(const char *path, nf_read_options how, nf_song_file *out,
+                       nf_problems *problems)
 {
     *out = (nf_song_file){0};
-    if (nf_is_named_like(path, NF_MEDIA_AUDIO)) {
+    if (nf_has_media_extension(path, NF_MEDIA_AUDIO)) {
         return nf_fail(problems, path, NF_SOUND_IS_NO_CHART);
     }
     if (!nf_is_archive(path)) {
-        return add_charts(out, path, how, problems) == NF_READ;
+        return add_charts(out, path, how, problems) == NF_READ_OK;
     }
     out->unpacked = nf_folder_create_temporary(problems);
     char *folder = out->unpacked ? nf_archive_unpack(path, out->unpacked, NULL, problems) : NULL;
@@ -126,16 +128,16 @@ void nf_song_file_close(nf_song_file *file)
 static void complain_of_choice(const nf_song *song, const char *path, const char *choice,
                                nf_problems *problems)
 {
-    enum { MOST_LISTED = 30 };
+    enum { MAX_LISTED = 30 };
     nf_text choices = {0};
     nf_text_add(&choices, "");
-    for (size_t i = 0; i < song->count && i < MOST_LISTED; i++) {
+    for (size_t i = 0; i < song->count && i < MAX_LISTED; i++) {
         const char *name = nf_chart_text(&song->items[i], NF_DIFFICULTY);
         nf_text_printf(&choices, "%s%zu%s%s%s", i ? ", " : "", i + 1, *name ? " (" : "", name,
                        *name ? ")" : "");
     }
     nf_fail(problems, path, "there is no chart \"%s\"; choose from %s%s", choice, choices.items,
-            song->count > MOST_LISTED ? ", ..." : "");
+            song->count > MAX_LISTED ? ", ..." : "");
     free(choices.items);
 }
 
@@ -148,7 +150,7 @@ int nf_song_choose(const nf_song *song, const char *path, const char *choice, nf
         return (int)number - 1;
     }
     for (size_t i = 0; i < song->count; i++) {
-        if (nf_same_word(choice, nf_chart_text(&song->items[i], NF_DIFFICULTY))) {
+        if (nf_equal_nocase(choice, nf_chart_text(&song->items[i], NF_DIFFICULTY))) {
             return (int)i;
         }
     }

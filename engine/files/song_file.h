@@ -6,17 +6,18 @@
     "there is no osu!mania, StepMania, Quaver, BMS or Notefall chart here that can be played"
 #define NF_SOUND_IS_NO_CHART "this is a sound file; name the chart that goes with it"
 
-typedef struct nf_reading {
+typedef struct nf_read_options {
     uint64_t seed;
     bool without_cues;
-} nf_reading;
+} nf_read_options;
 
 // One chart file. `song` is left empty unless it is read. A name of no known format is taken as
 // ours.
-nf_verdict nf_song_read(const char *path, nf_reading how, nf_song *song, nf_problems *problems);
+nf_read_result nf_song_read(const char *path, nf_read_options how, nf_song *song,
+                            nf_problems *problems);
 // The same from the file's bytes, but `song` keeps whatever was read, even of a broken file.
-nf_verdict nf_song_parse(const char *path, const nf_text *bytes, nf_reading how, nf_song *song,
-                         nf_problems *problems);
+nf_read_result nf_song_parse(const char *path, const nf_text *bytes, nf_read_options how,
+                             nf_song *song, nf_problems *problems);
 // Gives a chart with no title its file's name.
 void nf_title_by_default(nf_chart *chart, const char *path);
 
@@ -28,7 +29,8 @@ typedef struct nf_song_file {
 } nf_song_file;
 
 // Close it whatever the result.
-bool nf_song_file_open(const char *path, nf_reading how, nf_song_file *out, nf_problems *problems);
+bool nf_song_file_open(const char *path, nf_read_options how, nf_song_file *out,
+                       nf_problems *problems);
 void nf_song_file_close(nf_song_file *file);
 
 // The index of the chart that `choice` names, by difficulty or by number from 1; NULL names the

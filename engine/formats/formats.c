@@ -8,7 +8,7 @@
 #include "os/path.h"
 
 static const nf_format formats[] = {
-    {"json", nf_native_read, NF_ANYWHERE, true, false},
+    {"json", nf_json_chart_read, NF_ANYWHERE, true, false},
     {"osu", nf_osu_read, NF_SONG_FOLDER, false, true},
     {"qua", nf_quaver_read, NF_SONG_FOLDER, false, false},
     {"sm", nf_stepmania_read, NF_SONG_LIBRARY, true, true},
@@ -23,7 +23,7 @@ static const nf_format formats[] = {
 const nf_format *nf_format_of(const char *path)
 {
     for (size_t i = 0; i < NF_COUNT(formats); i++) {
-        if (nf_same_word(nf_path_extension(path), formats[i].extension)) {
+        if (nf_equal_nocase(nf_path_extension(path), formats[i].extension)) {
             return &formats[i];
         }
     }

@@ -3,17 +3,17 @@
 #include "formats/common/import.h"
 
 // How far a chart's names for other files are trusted.
-typedef enum nf_reach {
+typedef enum nf_path_scope {
     NF_ANYWHERE,    // Our own charts.
     NF_SONG_FOLDER, // Not absolute, and not above the chart's folder.
     NF_SONG_LIBRARY // StepMania's: up as far as the folder of packs; any audio will do for the
                     // music.
-} nf_reach;
+} nf_path_scope;
 
 typedef struct nf_format {
     const char *extension;
     nf_chart_reader *read;
-    nf_reach reach;
+    nf_path_scope reach;
     bool holds_whole_song; // Rather than one chart of it.
     bool is_legacy;        // Its reader decodes it with nf_source_open_legacy.
 } nf_format;

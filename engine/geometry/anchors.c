@@ -13,7 +13,7 @@ nf_landmark nf_landmark_default(nf_shade shade)
                          .shade = shade,
                          .brightness = shade == NF_SHADE_DARK ? 255 - LIGHT : LIGHT,
                          .tolerance = 40,
-                         .least_width = 2};
+                         .min_width = 2};
 }
 
 static const uint8_t *pixel_at(nf_pixels pixels, int x, int y)
@@ -58,7 +58,7 @@ static int lowest_kept(nf_pixels cell, int x, int bottom, const nf_landmark *lan
     return -1;
 }
 
-bool nf_anchor_find(nf_pixels cell, const nf_landmark *landmark, nf_spot *anchor)
+bool nf_anchor_find(nf_pixels cell, const nf_landmark *landmark, nf_point *anchor)
 {
     const int bottom = nf_pixels_lowest_row(cell, landmark->figure_alpha);
     bool found = false;
@@ -66,8 +66,8 @@ bool nf_anchor_find(nf_pixels cell, const nf_landmark *landmark, nf_spot *anchor
     int lowest = -1;
     for (int x = 0; x <= cell.w && (!found || landmark->rightmost); x++) {
         const int y = x < cell.w ? lowest_kept(cell, x, bottom, landmark) : -1;
-        if (y < 0 && width >= NF_MAX(landmark->least_width, 1)) {
-            *anchor = (nf_spot){x - (width + 1) / 2.0, lowest};
+        if (y < 0 && width >= NF_MAX(landmark->min_width, 1)) {
+            *anchor = (nf_point){x - (width + 1) / 2.0, lowest};
             found = true;
         }
         width = y < 0 ? 0 : width + 1;
@@ -84,23 +84,23 @@ static double offset_to_mean(double anchor, double sum, int count)
 
 static void align_to_mean(nf_steady_row *row)
 {
-    nf_spot sum = {0, 0};
-    nf_spot least = {INFINITY, INFINITY};
-    nf_spot most = {0, 0};
+    nf_point sum = {0, 0};
+    nf_point min = {INFINITY, INFINITY};
+    nf_point max = {0, 0};
     NF_EACH (const nf_steady_cell, cell, row->cells) {
         if (cell->found) {
-            const nf_spot at = cell->anchor;
-            sum = (nf_spot){sum.x + at.x, sum.y + at.y};
-            least = (nf_spot){fmin(least.x, at.x), fmin(least.y, at.y)};
-            most = (nf_spot){fmax(most.x, at.x), fmax(most.y, at.y)};
+            const nf_point at = cell->anchor;
+            sum = (nf_point){sum.x + at.x, sum.y + at.y};
+            min = (nf_point){fmin(min.x, at.x), fmin(min.y, at.y)};
+            max = (nf_point){fmax(max.x, at.x), fmax(max.y, at.y)};
         }
     }
-    row->mean = (nf_spot){sum.x / row->found, sum.y / row->found};
-    row->spread = (nf_spot){most.x - least.x, most.y - least.y};
+    row->mean = (nf_point){sum.x / row->found, sum.y / row->found};
+    row->spread = (nf_point){max.x - min.x, max.y - min.y};
     NF_EACH (nf_steady_cell, cell, row->cells) {
         if (cell->found) {
-            cell->offset = (nf_spot){offset_to_mean(cell->anchor.x, sum.x, row->found),
-                                     offset_to_mean(cell->anchor.y, sum.y, row->found)};
+            cell->offset = (nf_point){offset_to_mean(cell->anchor.x, sum.x, row->found),
+                                      offset_to_mean(cell->anchor.y, sum.y, row->found)};
         }
     }
 }

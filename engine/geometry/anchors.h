@@ -34,30 +34,30 @@ typedef struct nf_landmark {
     int brightness;  // A light pixel's mean of R, G and B is above this, and a dark one's below.
     uint32_t colour; // 0xRRGGBB. A coloured pixel is within `tolerance` of it in each channel.
     int tolerance;
-    int least_width; // A narrower run of columns is a glint.
-    bool rightmost;  // Of the runs; else the leftmost is taken.
+    int min_width;  // A narrower run of columns is a glint.
+    bool rightmost; // Of the runs; else the leftmost is taken.
 } nf_landmark;
 
 nf_landmark nf_landmark_default(nf_shade shade);
 
-typedef struct nf_spot {
+typedef struct nf_point {
     double x, y;
-} nf_spot;
+} nf_point;
 
 // The middle of the landmark's bottom edge. False if the cell has no landmark.
-bool nf_anchor_find(nf_pixels cell, const nf_landmark *landmark, nf_spot *anchor);
+bool nf_anchor_find(nf_pixels cell, const nf_landmark *landmark, nf_point *anchor);
 
 typedef struct nf_steady_cell {
     bool found; // If not, the rest means nothing.
-    nf_spot anchor;
-    nf_spot offset; // What takes the anchor to the row's mean, rounded to 0.1.
+    nf_point anchor;
+    nf_point offset; // What takes the anchor to the row's mean, rounded to 0.1.
 } nf_steady_cell;
 
 typedef struct nf_steady_row {
     int row;
-    int found;      // How many cells have a landmark.
-    nf_spot mean;   // Of their anchors. Aligning to it leaves the figure as a whole where it was.
-    nf_spot spread; // Greatest minus least.
+    int found;       // How many cells have a landmark.
+    nf_point mean;   // Of their anchors. Aligning to it leaves the figure as a whole where it was.
+    nf_point spread; // Greatest minus least.
     NF_ARRAY(nf_steady_cell) cells;
 } nf_steady_row;
 
@@ -74,7 +74,7 @@ void nf_steady_rows_free(nf_steady_rows *rows);
 
 // How far an offset moves a sprite on screen: it applies inside the sprite's own scale and flip.
 // A negative scale is a flip.
-static inline nf_spot nf_steady_shift(nf_spot offset, double scale_x, double scale_y)
+static inline nf_point nf_steady_shift(nf_point offset, double scale_x, double scale_y)
 {
-    return (nf_spot){offset.x * scale_x, offset.y * scale_y};
+    return (nf_point){offset.x * scale_x, offset.y * scale_y};
 }

@@ -1,11 +1,11 @@
 #include "geometry/collision.h"
 
-bool nf_rects_meet(nf_rect a, nf_rect b)
+bool nf_rects_overlap(nf_rect a, nf_rect b)
 {
     return a.x < b.x + b.w && b.x < a.x + a.w && a.y < b.y + b.h && b.y < a.y + a.h;
 }
 
-bool nf_circles_meet(nf_circle a, nf_circle b)
+bool nf_circles_overlap(nf_circle a, nf_circle b)
 {
     const float dx = a.x - b.x;
     const float dy = a.y - b.y;
@@ -13,11 +13,11 @@ bool nf_circles_meet(nf_circle a, nf_circle b)
     return dx * dx + dy * dy < reach * reach;
 }
 
-bool nf_circle_meets_rect(nf_circle circle, nf_rect rect)
+bool nf_circle_overlaps_rect(nf_circle circle, nf_rect rect)
 {
     const nf_circle nearest = {NF_CLAMP(circle.x, rect.x, rect.x + rect.w),
                                NF_CLAMP(circle.y, rect.y, rect.y + rect.h), 0};
-    return nf_circles_meet(circle, nearest);
+    return nf_circles_overlap(circle, nearest);
 }
 
 static nf_shift advance(nf_shift at, nf_shift step, int64_t cells, nf_blocked *blocked,

@@ -6,9 +6,9 @@ typedef struct nf_circle {
     float x, y, radius;
 } nf_circle;
 
-bool nf_rects_meet(nf_rect a, nf_rect b);
-bool nf_circles_meet(nf_circle a, nf_circle b);
-bool nf_circle_meets_rect(nf_circle circle, nf_rect rect);
+bool nf_rects_overlap(nf_rect a, nf_rect b);
+bool nf_circles_overlap(nf_circle a, nf_circle b);
+bool nf_circle_overlaps_rect(nf_circle circle, nf_rect rect);
 
 // ---- Moving on a grid
 

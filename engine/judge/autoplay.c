@@ -30,7 +30,7 @@ static const nf_note *find_in_reach(const finger *f, size_t index, int64_t time_
     for (size_t i = index + 1; i < f->notes.count; i++) {
         const nf_note *note = &f->notes.items[i];
         if (note->start.us >
-            time_us + nf_ruleset_early_reach_us(f->rules) + f->rules->whole_ms * NF_MS) {
+            time_us + nf_ruleset_early_window_us(f->rules) + f->rules->whole_ms * NF_MS) {
             break;
         }
         if (note->type != NF_MINE && (note->type == NF_LIFT) == lift) {
@@ -102,14 +102,14 @@ static void play_lane(finger *f)
     }
 }
 
-nf_inputs nf_autoplay(const nf_chart *chart, const nf_terms *terms)
+nf_inputs nf_autoplay(const nf_chart *chart, const nf_play_options *options)
 {
     nf_inputs inputs = {0};
-    nf_ruleset rules = nf_ruleset_at_rate(&terms->rules, terms->rate);
+    nf_ruleset rules = nf_ruleset_at_rate(&options->rules, options->rate);
     for (int lane = 0; lane < chart->keys; lane++) {
         finger f = {.out = &inputs, .rules = &rules, .lane = (uint8_t)lane, .free_us = -NF_FOREVER};
         NF_EACH (const nf_note, note, chart->notes) {
-            if (note->lane == lane && nf_terms_include(terms, note)) {
+            if (note->lane == lane && nf_play_options_include(options, note)) {
                 NF_PUSH(f.notes, *note);
             }
         }

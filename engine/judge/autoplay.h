@@ -3,4 +3,4 @@
 #pragma once
 #include "judge/play.h"
 
-nf_inputs nf_autoplay(const nf_chart *chart, const nf_terms *terms);
+nf_inputs nf_autoplay(const nf_chart *chart, const nf_play_options *options);

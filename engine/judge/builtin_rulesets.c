@@ -139,17 +139,17 @@ bool nf_ruleset_built_in(const char *name, double chart_od, nf_ruleset *out)
     if (strlen(name) >= sizeof out->name) {
         return false;
     }
-    if (nf_same_word(name, "standard")) {
+    if (nf_equal_nocase(name, "standard")) {
         *out = nf_ruleset_standard();
-    } else if (nf_same_word(name, "osu")) {
+    } else if (nf_equal_nocase(name, "osu")) {
         *out = osu(chart_od < 0 ? 8 : fmin(chart_od, 10));
     } else if (is_numbered(name, "osu-od", 0, 10, &number)) {
         *out = osu(number);
     } else if (is_numbered(name, "etterna-j", 4, 9, &number) && number == floor(number)) {
         *out = etterna((int)number);
-    } else if (nf_same_word(name, "itg")) {
+    } else if (nf_equal_nocase(name, "itg")) {
         *out = itg();
-    } else if (nf_same_word(name, "quaver")) {
+    } else if (nf_equal_nocase(name, "quaver")) {
         *out = quaver();
     } else {
         return false;

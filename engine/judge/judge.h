@@ -11,20 +11,20 @@ typedef struct nf_judge nf_judge;
 #define NF_MAX_RATE 2.0
 
 // The conditions of one play.
-typedef struct nf_terms {
+typedef struct nf_play_options {
     nf_ruleset rules;
     double rate;
     unsigned modifiers; // Of chart/modifiers.h. The chart has had them applied already.
     uint64_t seed;      // What the chart's lots were drawn with, and its lanes shuffled.
     int64_t start_us;   // Notes before this are skipped; -NF_FOREVER for the whole chart.
     int64_t end_us;     // So are notes from this on; NF_FOREVER for none.
-} nf_terms;
+} nf_play_options;
 
-nf_terms nf_terms_default(void);
+nf_play_options nf_play_options_default(void);
 
-static inline bool nf_terms_include(const nf_terms *terms, const nf_note *note)
+static inline bool nf_play_options_include(const nf_play_options *options, const nf_note *note)
 {
-    return note->start.us >= terms->start_us && note->start.us < terms->end_us;
+    return note->start.us >= options->start_us && note->start.us < options->end_us;
 }
 
 typedef enum nf_outcome_kind {
@@ -54,7 +54,7 @@ typedef enum nf_note_state {
 } nf_note_state;
 
 // Borrows `chart`, which must outlive the judge.
-nf_judge *nf_judge_create(const nf_chart *chart, const nf_terms *terms);
+nf_judge *nf_judge_create(const nf_chart *chart, const nf_play_options *options);
 void nf_judge_destroy(nf_judge *judge); // Accepts NULL.
 
 // A time earlier than one already seen counts as that one; to seek, make a new judge.

@@ -4,37 +4,37 @@
 #include "judge/judge.h"
 
 // One lane's notes of one sort, in time order.
-typedef struct nf_queue {
+typedef struct nf_note_queue {
     NF_ARRAY(const nf_note *) notes;
     size_t first; // Everything before this is settled.
-} nf_queue;
+} nf_note_queue;
 
-typedef struct nf_lane {
-    nf_queue heads, lifts, mines;
+typedef struct nf_judge_lane {
+    nf_note_queue heads, lifts, mines;
     const nf_note *held; // The hold or roll whose tail is still to be judged.
     bool gripped;        // The key is down on it.
     bool broken;         // It was let go of, or its head was missed.
     bool down;
     int64_t pressed_us, released_us;
     int64_t due_us; // The lane's next deadline. It takes effect once time is past it.
-} nf_lane;
+} nf_judge_lane;
 
 struct nf_judge {
     const nf_chart *chart;
     nf_ruleset rules; // In song time.
     int64_t now_us;
-    nf_lane lanes[NF_MAX_KEYS];
+    nf_judge_lane lanes[NF_MAX_KEYS];
     uint8_t *states; // An nf_note_state for each note.
     nf_outcomes outcomes;
 };
 
-static inline uint8_t *nf_state_of(const nf_judge *judge, const nf_note *note)
+static inline uint8_t *nf_judge_state_of(const nf_judge *judge, const nf_note *note)
 {
     return &judge->states[note - judge->chart->notes.items];
 }
 
 // A time as the rules see it.
-static inline int64_t nf_judge_grain(const nf_judge *judge, int64_t us)
+static inline int64_t nf_judge_quantize(const nf_judge *judge, int64_t us)
 {
     return judge->rules.whole_ms ? us - (us % NF_MS + NF_MS) % NF_MS : us;
 }
@@ -42,7 +42,7 @@ static inline int64_t nf_judge_grain(const nf_judge *judge, int64_t us)
 // How late it now is for something due at `due_us`, as the rules see it.
 static inline int64_t nf_judge_lateness(const nf_judge *judge, int64_t due_us)
 {
-    return nf_judge_grain(judge, judge->now_us) - nf_judge_grain(judge, due_us);
+    return nf_judge_quantize(judge, judge->now_us) - nf_judge_quantize(judge, due_us);
 }
 
 static inline bool nf_mines_are_chosen(const nf_judge *judge)
@@ -51,5 +51,5 @@ static inline bool nf_mines_are_chosen(const nf_judge *judge)
 }
 
 // The note that a press or a release takes just now, which may be a mine. NULL for none.
-const nf_note *nf_choose_for_press(const nf_judge *judge, const nf_lane *lane);
-const nf_note *nf_choose_for_release(const nf_judge *judge, const nf_lane *lane);
+const nf_note *nf_choose_for_press(const nf_judge *judge, const nf_judge_lane *lane);
+const nf_note *nf_choose_for_release(const nf_judge *judge, const nf_judge_lane *lane);

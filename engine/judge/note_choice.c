@@ -5,7 +5,7 @@ typedef struct candidates {
     const nf_note *earliest, *behind, *ahead;
 } candidates;
 
-static bool may_come_first(const nf_judge *judge, const nf_queue *q, size_t index)
+static bool may_come_first(const nf_judge *judge, const nf_note_queue *q, size_t index)
 {
     switch (judge->rules.choice) {
     case NF_CHOOSE_CLOSE:
@@ -18,17 +18,17 @@ static bool may_come_first(const nf_judge *judge, const nf_queue *q, size_t inde
     }
 }
 
-static candidates survey(const nf_judge *judge, const nf_queue *q)
+static candidates survey(const nf_judge *judge, const nf_note_queue *q)
 {
     candidates found = {0};
     for (size_t i = q->first; i < q->notes.count && !found.earliest && !found.ahead; i++) {
         const nf_note *note = q->notes.items[i];
         const int64_t late_us = nf_judge_lateness(judge, note->start.us);
-        if (-late_us > nf_ruleset_early_reach_us(&judge->rules)) {
+        if (-late_us > nf_ruleset_early_window_us(&judge->rules)) {
             break;
         }
-        if (*nf_state_of(judge, note) == NF_NOTE_WAITING &&
-            late_us <= nf_ruleset_reach_us(&judge->rules)) {
+        if (*nf_judge_state_of(judge, note) == NF_NOTE_WAITING &&
+            late_us <= nf_ruleset_hit_window_us(&judge->rules)) {
             *(late_us > 0 ? &found.behind : &found.ahead) = note;
             found.earliest = may_come_first(judge, q, i) ? note : NULL;
         }
@@ -63,7 +63,7 @@ static const nf_note *pick(const nf_judge *judge, candidates found)
     return nearer(judge, found.behind, found.ahead);
 }
 
-const nf_note *nf_choose_for_press(const nf_judge *judge, const nf_lane *lane)
+const nf_note *nf_choose_for_press(const nf_judge *judge, const nf_judge_lane *lane)
 {
     candidates found = survey(judge, &lane->heads);
     if (nf_mines_are_chosen(judge)) {
@@ -90,7 +90,7 @@ const nf_note *nf_choose_for_press(const nf_judge *judge, const nf_lane *lane)
     return lane->held && next_us > 0 && note->type == NF_TAP && away_us > next_us ? NULL : note;
 }
 
-const nf_note *nf_choose_for_release(const nf_judge *judge, const nf_lane *lane)
+const nf_note *nf_choose_for_release(const nf_judge *judge, const nf_judge_lane *lane)
 {
     return pick(judge, survey(judge, &lane->lifts));
 }

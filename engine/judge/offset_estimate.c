@@ -7,7 +7,7 @@
 #define EARLIEST_US (200 * NF_MS)
 // A tap is a stray if it is this many median deviations out: about three standard ones.
 #define STRAY_DEVIATIONS 4.5
-#define LEAST_STRAY_MS 15.0
+#define MIN_STRAY_MS 15.0
 
 double nf_tap_error_ms(int64_t since_first_beat_us)
 {
@@ -33,13 +33,13 @@ static double median(const double *values, int count, const double *centre)
     return sorted[count / 2];
 }
 
-nf_estimate nf_estimate_offset(const double *errors_ms, int count)
+nf_offset_estimate nf_estimate_offset(const double *errors_ms, int count)
 {
     assert(count >= 1 && count <= NF_CALIBRATION_TAPS);
     const double centre = median(errors_ms, count, NULL);
     const double stray_ms =
-        fmax(LEAST_STRAY_MS, STRAY_DEVIATIONS * median(errors_ms, count, &centre));
-    nf_estimate estimate = {0};
+        fmax(MIN_STRAY_MS, STRAY_DEVIATIONS * median(errors_ms, count, &centre));
+    nf_offset_estimate estimate = {0};
     double squares = 0;
     for (int i = 0; i < count; i++) {
         if (fabs(errors_ms[i] - centre) <= stray_ms) {

@@ -12,30 +12,30 @@ void nf_inputs_sort(nf_inputs *inputs)
     NF_SORT(*inputs, by_time);
 }
 
-nf_play nf_play_start(const nf_chart *chart, const nf_terms *terms)
+nf_play nf_play_start(const nf_chart *chart, const nf_play_options *options)
 {
-    nf_play play = {.chart = chart, .terms = *terms, .judge = nf_judge_create(chart, terms)};
+    nf_play play = {.chart = chart, .options = *options, .judge = nf_judge_create(chart, options)};
     // Twice what the notes need and an hour's mashing more, so that play does not allocate.
     // Pages that are never touched cost nothing.
     NF_RESERVE(play.inputs, 4 * chart->notes.count + 100000);
     play.chords =
-        terms->rules.chords_as_one ? nf_alloc(chart->notes.count, sizeof *play.chords) : NULL;
+        options->rules.chords_as_one ? nf_alloc(chart->notes.count, sizeof *play.chords) : NULL;
     return play;
 }
 
 bool nf_play_has_failed(const nf_play *play)
 {
-    return play->terms.modifiers & NF_LIFE_GAUGE && play->score.ran_out;
+    return play->options.modifiers & NF_LIFE_GAUGE && play->score.ran_out;
 }
 
 const char *nf_play_letter(const nf_play *play)
 {
-    return nf_play_has_failed(play) ? "F" : nf_score_letter(&play->score, &play->terms.rules);
+    return nf_play_has_failed(play) ? "F" : nf_score_letter(&play->score, &play->options.rules);
 }
 
 double nf_play_accuracy(const nf_play *play)
 {
-    return nf_score_accuracy(&play->score, &play->terms.rules);
+    return nf_score_accuracy(&play->score, &play->options.rules);
 }
 
 void nf_play_free(nf_play *play)
@@ -60,13 +60,13 @@ static void score_chord_note(nf_play *play, nf_outcome outcome)
         size += notes->items[i].type != NF_MINE;
     }
     struct nf_chord_tally *tally = &play->chords[first];
-    nf_score_add_timing(&play->score, &play->terms, &outcome);
+    nf_score_add_timing(&play->score, &play->options, &outcome);
     tally->missed = tally->missed || outcome.kind == NF_MISSED;
     if (++tally->settled == size) {
         outcome.kind = tally->missed ? NF_MISSED : NF_HIT;
         outcome.grade =
-            tally->missed ? (uint8_t)nf_ruleset_miss(&play->terms.rules) : outcome.grade;
-        nf_score_add_worth(&play->score, &play->terms, &outcome);
+            tally->missed ? (uint8_t)nf_ruleset_miss(&play->options.rules) : outcome.grade;
+        nf_score_add_worth(&play->score, &play->options, &outcome);
     }
 }
 
@@ -78,7 +78,7 @@ static void score_new_outcomes(nf_play *play)
         if (play->chords && (outcome->kind == NF_HIT || outcome->kind == NF_MISSED)) {
             score_chord_note(play, *outcome);
         } else {
-            nf_score_add(&play->score, &play->terms, outcome);
+            nf_score_add(&play->score, &play->options, outcome);
         }
     }
 }
@@ -106,9 +106,10 @@ size_t nf_play_feed(nf_play *play, const nf_inputs *inputs, size_t next, int64_t
     return next;
 }
 
-nf_play nf_play_replay(const nf_chart *chart, const nf_terms *terms, const nf_inputs *inputs)
+nf_play nf_play_replay(const nf_chart *chart, const nf_play_options *options,
+                       const nf_inputs *inputs)
 {
-    nf_play play = nf_play_start(chart, terms);
+    nf_play play = nf_play_start(chart, options);
     nf_play_feed(&play, inputs, 0, NF_FOREVER);
     nf_play_advance(&play, NF_FOREVER);
     return play;

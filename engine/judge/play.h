@@ -16,7 +16,7 @@ void nf_inputs_sort(nf_inputs *inputs); // By time; ties keep their order.
 // Read the fields freely; change them only through the functions.
 typedef struct nf_play {
     const nf_chart *chart; // Borrowed.
-    nf_terms terms;
+    nf_play_options options;
     nf_judge *judge;
     nf_score score;
     nf_inputs inputs; // Exactly as the judge took them: the replay.
@@ -29,7 +29,7 @@ typedef struct nf_play {
     } * chords;
 } nf_play;
 
-nf_play nf_play_start(const nf_chart *chart, const nf_terms *terms);
+nf_play nf_play_start(const nf_chart *chart, const nf_play_options *options);
 void nf_play_free(nf_play *play);
 
 double nf_play_accuracy(const nf_play *play);
@@ -44,4 +44,5 @@ void nf_play_advance(nf_play *play, int64_t song_us);
 size_t nf_play_feed(nf_play *play, const nf_inputs *inputs, size_t next, int64_t until_us);
 
 // A whole play, start to finish.
-nf_play nf_play_replay(const nf_chart *chart, const nf_terms *terms, const nf_inputs *inputs);
+nf_play nf_play_replay(const nf_chart *chart, const nf_play_options *options,
+                       const nf_inputs *inputs);

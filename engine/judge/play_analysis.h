@@ -4,21 +4,21 @@
 
 enum { NF_WORST_PASSAGES = 3, NF_PASSAGE_SECONDS = 8 };
 
-typedef struct nf_lean {
+typedef struct nf_timing_bias {
     int hits, early, late; // Early and late count only hits below the best grade.
     double mean_ms;
-} nf_lean;
+} nf_timing_bias;
 
 typedef struct nf_passage {
     int64_t from_us, until_us;
 } nf_passage;
 
-typedef struct nf_review {
-    nf_lean lanes[NF_MAX_KEYS];
-    nf_lean hands[2]; // Left and right. A middle lane is neither's.
-    nf_lean all;
+typedef struct nf_play_analysis {
+    nf_timing_bias lanes[NF_MAX_KEYS];
+    nf_timing_bias hands[2]; // Left and right. A middle lane is neither's.
+    nf_timing_bias all;
     nf_passage worst[NF_WORST_PASSAGES]; // The worst first. None overlap.
     int worst_count;                     // 0 for a flawless play.
-} nf_review;
+} nf_play_analysis;
 
-nf_review nf_review_play(const nf_play *finished);
+nf_play_analysis nf_analyze_play(const nf_play *finished);

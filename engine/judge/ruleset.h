@@ -6,26 +6,26 @@
 enum { NF_MAX_GRADES = 8, NF_MAX_LETTERS = 10, NF_MAX_WINDOW_MS = 2000 };
 
 // What an outcome does to the score.
-typedef struct nf_value {
+typedef struct nf_score_value {
     double worth; // Against the best grade's.
     double life;  // The gauge is full at 1.
     bool breaks_combo;
-} nf_value;
+} nf_score_value;
 
 typedef struct nf_grade {
     char name[24];
     int64_t window_us;
-    nf_value value;
+    nf_score_value value;
 } nf_grade;
 
 // Which of a lane's waiting notes a press takes.
-typedef enum nf_choice {
+typedef enum nf_note_choice {
     NF_CHOOSE_CLOSE, // The earliest within `close_us`, else the nearest; a tie goes earlier.
     NF_CHOOSE_EARLIEST,
     NF_CHOOSE_UNTIL_NEXT,  // The earliest, but a note is lost once the next is due.
     NF_CHOOSE_NEAREST,     // A tie goes later, and a mine can be the one chosen.
     NF_CHOOSE_NEAREST_BEAT // The same, measured in beats.
-} nf_choice;
+} nf_note_choice;
 
 typedef struct nf_hold_rules {
     // Above 0, a release is graded like a press, in windows this many times as wide. The first
@@ -50,7 +50,7 @@ typedef struct nf_ruleset {
     int grade_count;
     // Best first. The last is the miss: a press that is early by up to its window uses up the note.
     nf_grade grades[NF_MAX_GRADES];
-    nf_choice choice;
+    nf_note_choice choice;
     int64_t close_us;
     int64_t
         miss_after_us;  // When a note left alone is declared missed, if later than it can be hit.
@@ -62,7 +62,7 @@ typedef struct nf_ruleset {
     bool chords_as_one;
     // If set, an untimed tail and a mine are worth these, and are not counted among the grades.
     bool has_extras;
-    nf_value kept, dropped, mine;
+    nf_score_value kept, dropped, mine;
     double
         wife_scale; // Above 0, a hit is worth what Etterna's Wife3 curve says, whatever its grade.
     bool floors_at_zero, cuts_to_hundredths, has_osu_score;
@@ -78,15 +78,15 @@ static inline int nf_ruleset_miss(const nf_ruleset *rules)
 }
 
 // The widest window in which a press still hits.
-static inline int64_t nf_ruleset_reach_us(const nf_ruleset *rules)
+static inline int64_t nf_ruleset_hit_window_us(const nf_ruleset *rules)
 {
     return rules->grades[rules->grade_count - 2].window_us;
 }
 
 // The widest in which an early press does anything at all.
-static inline int64_t nf_ruleset_early_reach_us(const nf_ruleset *rules)
+static inline int64_t nf_ruleset_early_window_us(const nf_ruleset *rules)
 {
-    return NF_MAX(nf_ruleset_reach_us(rules), rules->grades[rules->grade_count - 1].window_us);
+    return NF_MAX(nf_ruleset_hit_window_us(rules), rules->grades[rules->grade_count - 1].window_us);
 }
 
 // The grade whose window, widened `scale` times, holds this error. The miss if none does.

@@ -1,8 +1,8 @@
 #include "judge/score.h"
 
-double nf_outcome_error_ms(const nf_outcome *outcome, const nf_terms *terms)
+double nf_outcome_error_ms(const nf_outcome *outcome, const nf_play_options *options)
 {
-    return outcome->error_us / terms->rate / NF_MS;
+    return outcome->error_us / options->rate / NF_MS;
 }
 
 // From 1 for a flawless hit down to -2.75, which is what Etterna gives a miss.
@@ -24,7 +24,7 @@ static double combo_weight(int combo)
     return NF_CLAMP(log(NF_MAX(combo, 1)) / log(4), 0.5, log(400) / log(4));
 }
 
-static void apply(nf_score *score, const nf_ruleset *rules, nf_value value)
+static void apply(nf_score *score, const nf_ruleset *rules, nf_score_value value)
 {
     score->worth += value.worth;
     score->combo = value.breaks_combo ? 0 : score->combo;
@@ -33,13 +33,13 @@ static void apply(nf_score *score, const nf_ruleset *rules, nf_value value)
     score->ran_out = score->ran_out || nf_score_life(score, rules) < 1e-9;
 }
 
-static void add_grade(nf_score *score, const nf_terms *terms, const nf_outcome *outcome)
+static void add_grade(nf_score *score, const nf_play_options *options, const nf_outcome *outcome)
 {
-    const nf_ruleset *rules = &terms->rules;
+    const nf_ruleset *rules = &options->rules;
     const double best = rules->grades[0].value.worth;
-    nf_value value = rules->grades[outcome->grade].value;
+    nf_score_value value = rules->grades[outcome->grade].value;
     if (rules->wife_scale > 0 && outcome->kind == NF_HIT) {
-        value.worth = best * wife3(nf_outcome_error_ms(outcome, terms), rules->wife_scale);
+        value.worth = best * wife3(nf_outcome_error_ms(outcome, options), rules->wife_scale);
     }
     score->counts[outcome->grade]++;
     score->judgements++;
@@ -48,29 +48,29 @@ static void add_grade(nf_score *score, const nf_terms *terms, const nf_outcome *
     apply(score, rules, value);
     score->max_combo = NF_MAX(score->max_combo, score->combo);
     if (rules->has_osu_score) { // For the combo, the best grade counts only as the second does.
-        const double most = rules->grades[1].value.worth;
-        score->combo_points += fmin(value.worth, most) * combo_weight(score->combo);
-        score->flawless_combo_points += most * combo_weight(score->judgements);
+        const double max = rules->grades[1].value.worth;
+        score->combo_points += fmin(value.worth, max) * combo_weight(score->combo);
+        score->flawless_combo_points += max * combo_weight(score->judgements);
     }
 }
 
-static void note_occurrences(nf_score *score, const nf_terms *terms, const nf_outcome *outcome,
-                             int combo_before)
+static void note_occurrences(nf_score *score, const nf_play_options *options,
+                             const nf_outcome *outcome, int combo_before)
 {
     const bool missed =
-        outcome->grade == nf_ruleset_miss(&terms->rules) || score->combo < combo_before;
+        outcome->grade == nf_ruleset_miss(&options->rules) || score->combo < combo_before;
     if (score->combo > combo_before && score->combo % NF_MILESTONE == 0) {
-        score->milestone = (nf_occurrence){true, outcome->time_us};
+        score->milestone = (nf_last_event){true, outcome->time_us};
     } else if (missed &&
                (!score->stumble.has_been || outcome->time_us - score->stumble.us >= NF_SECOND)) {
-        score->stumble = (nf_occurrence){true, outcome->time_us};
+        score->stumble = (nf_last_event){true, outcome->time_us};
     }
 }
 
-void nf_score_add_worth(nf_score *score, const nf_terms *terms, const nf_outcome *outcome)
+void nf_score_add_worth(nf_score *score, const nf_play_options *options, const nf_outcome *outcome)
 {
     const int combo_before = score->combo;
-    const nf_ruleset *rules = &terms->rules;
+    const nf_ruleset *rules = &options->rules;
     if (outcome->kind == NF_SLIPPED) {
         score->combo = 0;
     } else if (rules->has_extras && outcome->kind == NF_EXPLODED) {
@@ -82,25 +82,25 @@ void nf_score_add_worth(nf_score *score, const nf_terms *terms, const nf_outcome
         score->possible += rules->kept.worth;
         apply(score, rules, kept ? rules->kept : rules->dropped);
     } else {
-        add_grade(score, terms, outcome);
+        add_grade(score, options, outcome);
     }
-    note_occurrences(score, terms, outcome, combo_before);
+    note_occurrences(score, options, outcome, combo_before);
 }
 
-void nf_score_add_timing(nf_score *score, const nf_terms *terms, const nf_outcome *outcome)
+void nf_score_add_timing(nf_score *score, const nf_play_options *options, const nf_outcome *outcome)
 {
     if (outcome->kind == NF_HIT) {
-        double error_ms = nf_outcome_error_ms(outcome, terms);
+        double error_ms = nf_outcome_error_ms(outcome, options);
         double surprise = error_ms - score->mean_ms;
         score->mean_ms += surprise / ++score->hits;
         score->squares += surprise * (error_ms - score->mean_ms);
     }
 }
 
-void nf_score_add(nf_score *score, const nf_terms *terms, const nf_outcome *outcome)
+void nf_score_add(nf_score *score, const nf_play_options *options, const nf_outcome *outcome)
 {
-    nf_score_add_timing(score, terms, outcome);
-    nf_score_add_worth(score, terms, outcome);
+    nf_score_add_timing(score, options, outcome);
+    nf_score_add_worth(score, options, outcome);
 }
 
 double nf_score_accuracy(const nf_score *score, const nf_ruleset *rules)

@@ -5,10 +5,10 @@
 enum { NF_MILESTONE = 50 }; // Of combo.
 
 // When something last happened.
-typedef struct nf_occurrence {
+typedef struct nf_last_event {
     bool has_been;
     int64_t us;
-} nf_occurrence;
+} nf_last_event;
 
 // Zeroed is a play that has not begun.
 typedef struct nf_score {
@@ -17,7 +17,7 @@ typedef struct nf_score {
     int judgements;           // Those in `counts`.
     double worth, possible;
     int combo, max_combo;
-    nf_occurrence milestone, stumble;           // A run of misses is one stumble a second.
+    nf_last_event milestone, stumble;           // A run of misses is one stumble a second.
     double combo_points, flawless_combo_points; // For osu!'s score.
     double life_gained;
     bool ran_out; // Of life, at some point.
@@ -25,11 +25,12 @@ typedef struct nf_score {
     double mean_ms, squares; // Welford's running mean and sum of squared deviations, in real time.
 } nf_score;
 
-void nf_score_add(nf_score *score, const nf_terms *terms, const nf_outcome *outcome);
+void nf_score_add(nf_score *score, const nf_play_options *options, const nf_outcome *outcome);
 // The two halves of that, for the notes of a chord that counts as one: each has its timing noted,
 // and one outcome stands for them all.
-void nf_score_add_timing(nf_score *score, const nf_terms *terms, const nf_outcome *outcome);
-void nf_score_add_worth(nf_score *score, const nf_terms *terms, const nf_outcome *outcome);
+void nf_score_add_timing(nf_score *score, const nf_play_options *options,
+                         const nf_outcome *outcome);
+void nf_score_add_worth(nf_score *score, const nf_play_options *options, const nf_outcome *outcome);
 
 // In percent, as the ruleset's home game gives it; 100 before any judgement.
 double nf_score_accuracy(const nf_score *score, const nf_ruleset *rules);
@@ -39,4 +40,4 @@ int nf_score_osu(const nf_score *score, const nf_ruleset *rules);     // Of a fi
 double nf_score_stddev_ms(const nf_score *score);
 
 // A hit's error as the player felt it: in real time, late positive.
-double nf_outcome_error_ms(const nf_outcome *outcome, const nf_terms *terms);
+double nf_outcome_error_ms(const nf_outcome *outcome, const nf_play_options *options);

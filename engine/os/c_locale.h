@@ -4,5 +4,5 @@
 
 typedef struct nf_locale nf_locale;
 
-nf_locale *nf_plain_locale_enter(void); // Returns what there was before, to give to the other.
-void nf_plain_locale_leave(nf_locale *before);
+nf_locale *nf_c_locale_enter(void); // Returns what there was before, to give to the other.
+void nf_c_locale_leave(nf_locale *before);

@@ -8,4 +8,4 @@ void nf_sleep(int64_t us);
 
 // The calendar, for scores.
 int64_t nf_unix_time(void);
-nf_digits nf_format_date(int64_t unix_time); // "2031-05-17 21:04", in local time.
+nf_short_text nf_format_date(int64_t unix_time); // "2031-05-17 21:04", in local time.

@@ -3,11 +3,11 @@
 #pragma once
 #include "os/file.h"
 
-typedef struct nf_watch {
+typedef struct nf_file_watch {
     nf_file_info known, seen;
     int64_t looked_us;
-} nf_watch;
+} nf_file_watch;
 
-nf_watch nf_watch_start(const char *path);
+nf_file_watch nf_file_watch_start(const char *path);
 // True once for each change.
-bool nf_watch_poll(nf_watch *watch, const char *path, int64_t wall_us);
+bool nf_file_watch_poll(nf_file_watch *watch, const char *path, int64_t wall_us);

@@ -9,11 +9,11 @@ typedef struct nf_thread nf_thread;
 nf_thread *nf_thread_start(void (*run)(void *context), void *context);
 void nf_thread_join(nf_thread *thread); // Waits for it and frees it. Accepts NULL.
 // Lets a thread that is stuck in someone else's code go its own way.
-void nf_thread_abandon(nf_thread *thread);
+void nf_thread_detach(nf_thread *thread);
 // Asks for real-time priority for the calling thread. Most systems refuse most users.
-bool nf_thread_make_urgent(void);
+bool nf_thread_set_realtime(void);
 // Has the calling thread, and those that it starts, give way to the game.
-void nf_thread_make_patient(void);
+void nf_thread_set_low_priority(void);
 
 typedef pthread_mutex_t nf_mutex;
 #define NF_MUTEX_INIT PTHREAD_MUTEX_INITIALIZER
@@ -22,9 +22,9 @@ void nf_mutex_lock(nf_mutex *mutex);
 void nf_mutex_unlock(nf_mutex *mutex);
 
 // Wakes one sleeping worker. A ring that comes before the wait is not lost.
-typedef struct nf_bell nf_bell;
+typedef struct nf_wakeup nf_wakeup;
 
-nf_bell *nf_bell_create(void);
-void nf_bell_destroy(nf_bell *bell);
-void nf_bell_ring(nf_bell *bell);
-void nf_bell_wait(nf_bell *bell, int64_t at_most_us);
+nf_wakeup *nf_wakeup_create(void);
+void nf_wakeup_destroy(nf_wakeup *wakeup);
+void nf_wakeup_signal(nf_wakeup *wakeup);
+void nf_wakeup_wait(nf_wakeup *wakeup, int64_t at_most_us);

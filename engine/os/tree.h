@@ -13,7 +13,7 @@ bool nf_stream_close(FILE *stream, const char *path, nf_problems *problems);
 
 // Creates a folder that was not there before, named `prefix` and a number. The caller frees its
 // path, which is NULL on failure.
-char *nf_folder_create_fresh(const char *prefix, nf_problems *problems);
+char *nf_folder_create_unique(const char *prefix, nf_problems *problems);
 // Deletes a file, or as much of a folder as it can. Links are deleted, never followed.
 void nf_tree_delete(const char *path);
 
@@ -26,5 +26,5 @@ typedef struct nf_folder_lock {
 
 // Waits its turn. The lock is not held if `cancel` (which may be NULL) ended the wait, or if the
 // file system has no locks. Release it either way.
-nf_folder_lock nf_folder_lock_take(const char *path, const atomic_bool *cancel);
+nf_folder_lock nf_folder_lock_acquire(const char *path, const atomic_bool *cancel);
 void nf_folder_lock_release(nf_folder_lock lock);

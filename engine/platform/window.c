@@ -103,7 +103,7 @@ nf_window *nf_window_open(bool fullscreen, bool vsync, nf_problems *problems)
     }
     // Only now: making a renderer can replace the native window.
     set_icon(window->window);
-    window->key_clock = nf_key_clock_open(window->window);
+    window->key_timestamps = nf_key_timestamps_open(window->window);
     window->pads = nf_pads_open();
     window->has_gpu = detect_gpu(window->renderer);
     nf_window_find_refresh_rate(window);
@@ -114,7 +114,7 @@ nf_window *nf_window_open(bool fullscreen, bool vsync, nf_problems *problems)
 void nf_window_close(nf_window *window)
 {
     nf_pads_close(window->pads);
-    nf_key_clock_close(window->key_clock);
+    nf_key_timestamps_close(window->key_timestamps);
     nf_canvas_destroy(window->canvas);
     if (window->renderer) {
         SDL_DestroyRenderer(window->renderer);
@@ -152,7 +152,7 @@ void nf_window_show_pointer(nf_window *window, bool shown)
     }
 }
 
-void nf_window_set_typing(nf_window *window, bool typing)
+void nf_window_set_text_input(nf_window *window, bool typing)
 {
     (void)window;
     if (typing != (bool)SDL_IsTextInputActive()) {
@@ -160,12 +160,12 @@ void nf_window_set_typing(nf_window *window, bool typing)
     }
 }
 
-void nf_window_hurry(nf_window *window, bool hurry)
+void nf_window_set_fast_polling(nf_window *window, bool hurry)
 {
-    nf_pads_hurry(window->pads, hurry);
+    nf_pads_set_fast_polling(window->pads, hurry);
 }
 
-const char *nf_window_lend(nf_window *window, char *from_sdl)
+const char *nf_window_keep_string(nf_window *window, char *from_sdl)
 {
     SDL_free(window->lent);
     window->lent = from_sdl;
@@ -174,7 +174,7 @@ const char *nf_window_lend(nf_window *window, char *from_sdl)
 
 const char *nf_window_clipboard(nf_window *window)
 {
-    return nf_window_lend(window, SDL_GetClipboardText());
+    return nf_window_keep_string(window, SDL_GetClipboardText());
 }
 
 void nf_window_copy(nf_window *window, const char *text)
@@ -185,7 +185,7 @@ void nf_window_copy(nf_window *window, const char *text)
 
 const char *nf_window_key_source(const nf_window *window)
 {
-    return nf_key_clock_source(window->key_clock);
+    return nf_key_timestamps_source(window->key_timestamps);
 }
 
 bool nf_window_has_focus(const nf_window *window)

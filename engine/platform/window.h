@@ -14,10 +14,10 @@ nf_canvas *nf_window_canvas(nf_window *window);
 void nf_window_set_mode(nf_window *window, bool fullscreen, bool vsync);
 void nf_window_show_pointer(nf_window *window, bool shown);
 // Text events come only while this is on, because an input method would swallow lane keys.
-void nf_window_set_typing(nf_window *window, bool typing);
+void nf_window_set_text_input(nf_window *window, bool typing);
 
 // While timing matters, pads are read far more often.
-void nf_window_hurry(nf_window *window, bool hurry);
+void nf_window_set_fast_polling(nf_window *window, bool hurry);
 
 const char *nf_window_clipboard(nf_window *window); // It lasts until the next event.
 void nf_window_copy(nf_window *window, const char *text);

@@ -94,10 +94,10 @@ static bool translate(nf_window *window, const SDL_Event *in, nf_event *out)
     case SDL_DROPFILE:
     case SDL_DROPTEXT:
         out->type = NF_EVENT_DROP;
-        out->path = nf_window_lend(window, in->drop.file);
+        out->path = nf_window_keep_string(window, in->drop.file);
         return in->type == SDL_DROPFILE;
     case SDL_RENDER_DEVICE_RESET:
-        nf_canvas_forget(window->canvas);
+        nf_canvas_reset_textures(window->canvas);
         return false;
     case SDL_AUDIODEVICEREMOVED:
         out->type = NF_EVENT_AUDIO_REMOVED;
@@ -125,7 +125,8 @@ static bool next_event(int64_t until_us, SDL_Event *event)
 bool nf_window_wait(nf_window *window, int64_t until_us, nf_event *out)
 {
     for (SDL_Event event; next_event(until_us, &event);) {
-        *out = (nf_event){.wall_us = nf_key_clock_stamp(window->key_clock, &event, nf_wall_us())};
+        *out = (nf_event){.wall_us =
+                              nf_key_timestamps_get(window->key_timestamps, &event, nf_wall_us())};
         if (translate(window, &event, out)) {
             return true;
         }

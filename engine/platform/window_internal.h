@@ -8,7 +8,7 @@ struct nf_window {
     SDL_Window *window;
     SDL_Renderer *renderer;
     nf_canvas *canvas;
-    nf_key_clock *key_clock;
+    nf_key_timestamps *key_timestamps;
     nf_pads *pads;
     bool fullscreen, vsync, has_gpu, pointer_hidden;
     bool lost_focus; // A window that never had it may be on a display with no such thing.
@@ -18,4 +18,4 @@ struct nf_window {
 
 void nf_window_find_refresh_rate(nf_window *window);
 // Keeps a string of SDL's until the next one, and then frees it. NULL gives "".
-const char *nf_window_lend(nf_window *window, char *from_sdl);
+const char *nf_window_keep_string(nf_window *window, char *from_sdl);

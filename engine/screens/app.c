@@ -12,7 +12,7 @@
 
 // ---- Screens
 
-void nf_app_stir(nf_app *app)
+void nf_app_request_redraw(nf_app *app)
 {
     app->stirred_us = nf_wall_us();
 }
@@ -55,27 +55,27 @@ static bool switch_screens(nf_app *app)
     app->arriving = (nf_screen){0};
     app->quitting = app->quitting || app->screens.count == 0;
     app->switched_us = app->stirred_us = nf_wall_us();
-    nf_ui_forget_zones(&app->ui);
+    nf_ui_clear_click_areas(&app->ui);
     return true;
 }
 
-static nf_blip_kind blip_for(const nf_app *app, const nf_event *event)
+static nf_menu_sound_kind menu_sound_for(const nf_app *app, const nf_event *event)
 {
     const bool moves = nf_event_list_step(event, 1) ||
                        nf_event_step(event, SDLK_LEFT, SDLK_RIGHT) ||
                        nf_event_is_key(event, SDLK_TAB) || event->type == NF_EVENT_CLICK;
-    return app->arriving.type ? NF_BLIP_ENTER
-           : app->leaving     ? NF_BLIP_BACK
-           : moves            ? NF_BLIP_MOVE
-                              : NF_NO_BLIP;
+    return app->arriving.type ? NF_MENU_SOUND_ENTER
+           : app->leaving     ? NF_MENU_SOUND_BACK
+           : moves            ? NF_MENU_SOUND_MOVE
+                              : NF_NO_MENU_SOUND;
 }
 
 static void deliver(nf_app *app, const nf_event *event)
 {
     NF_LAST(app->screens).type->event(NF_LAST(app->screens).state, event);
-    const nf_blip_kind blip = blip_for(app, event);
-    if (blip != NF_NO_BLIP && !app->wants_quiet) {
-        nf_mixer_blip(app->mixer, blip, nf_app_gain(app, NF_SET_MENU_VOLUME));
+    const nf_menu_sound_kind menu_sound = menu_sound_for(app, event);
+    if (menu_sound != NF_NO_MENU_SOUND && !app->wants_quiet) {
+        nf_mixer_play_menu_sound(app->mixer, menu_sound, nf_app_gain(app, NF_SET_MENU_VOLUME));
     }
     switch_screens(app);
 }
@@ -86,9 +86,9 @@ static void dispatch(nf_app *app, nf_event *event)
     if (event->type == NF_EVENT_QUIT) {
         app->quitting = true;
     } else if (event->type == NF_EVENT_AUDIO_REMOVED) {
-        nf_output_device_removed(app->output);
+        nf_audio_device_on_removed(app->device);
     } else if (event->type == NF_EVENT_PAD_ADDED) {
-        nf_app_tell(app, "%s is connected", *event->text ? event->text : "A pad");
+        nf_app_notify(app, "%s is connected", *event->text ? event->text : "A pad");
     } else if (event->type == NF_EVENT_DROP) {
         nf_app_add_to_library(app, event->path);
     } else if (nf_event_is_press(event, SDLK_F11)) {
@@ -103,26 +103,26 @@ static void dispatch(nf_app *app, nf_event *event)
 
 static bool is_unattended(const nf_app *app, int64_t now_us)
 {
-    return !nf_window_has_focus(app->window) && app->pace == NF_STILL &&
-           !nf_mixer_take(app->mixer) && now_us - app->stirred_us > UNATTENDED_US;
+    return !nf_window_has_focus(app->window) && app->pace == NF_IDLE &&
+           !nf_mixer_stream(app->mixer) && now_us - app->stirred_us > UNATTENDED_US;
 }
 
 static void watch_audio(nf_app *app, int64_t now_us)
 {
-    nf_output_rest(app->output, is_unattended(app, now_us));
-    const nf_output_news news = nf_output_poll(app->output, app->pace != NF_PLAYING);
-    if (news == NF_OUTPUT_LOST) {
+    nf_audio_device_set_suspended(app->device, is_unattended(app, now_us));
+    const nf_audio_device_change news = nf_audio_device_poll(app->device, app->pace != NF_PLAYING);
+    if (news == NF_AUDIO_DEVICE_LOST) {
         nf_warn(&app->problems, NULL, "the sound device stopped; reopening it");
     }
-    if (news != NF_OUTPUT_UNCHANGED) {
-        dispatch(app, &(nf_event){.type = news == NF_OUTPUT_BACK ? NF_EVENT_AUDIO_BACK
-                                                                 : NF_EVENT_AUDIO_LOST,
+    if (news != NF_AUDIO_DEVICE_UNCHANGED) {
+        dispatch(app, &(nf_event){.type = news == NF_AUDIO_DEVICE_BACK ? NF_EVENT_AUDIO_BACK
+                                                                       : NF_EVENT_AUDIO_LOST,
                                   .wall_us = nf_wall_us()});
     }
-    nf_mixer_tidy(app->mixer);
+    nf_mixer_free_finished(app->mixer);
 }
 
-void nf_app_tell(nf_app *app, const char *format, ...)
+void nf_app_notify(nf_app *app, const char *format, ...)
 {
     nf_text news = {0};
     va_list arguments;
@@ -160,35 +160,36 @@ static void draw(nf_app *app, int64_t now_us)
     nf_canvas_fill(
         ui->canvas, ui->bounds,
         nf_faded(NF_BACKDROP,
-                 ui->is_calm ? 0 : 1 - nf_ease(now_us - app->switched_us, SWITCH_FADE_US)));
+                 ui->reduce_motion ? 0 : 1 - nf_ease(now_us - app->switched_us, SWITCH_FADE_US)));
     nf_toasts_draw(&app->toasts, ui, app->toast_margin);
     if (app->settings.values[NF_SET_DIAGNOSTICS]) {
         nf_diagnostics_draw(&app->diagnostics, ui,
-                            (nf_health){nf_mixer_dropouts(app->mixer),
-                                        (int)app->settings.values[NF_SET_AUDIO_BUFFER],
-                                        *nf_output_device(app->output) != '\0',
-                                        nf_window_has_gpu(app->window),
-                                        nf_window_key_source(app->window)});
+                            (nf_system_status){nf_mixer_dropouts(app->mixer),
+                                               (int)app->settings.values[NF_SET_AUDIO_BUFFER],
+                                               *nf_audio_device_name(app->device) != '\0',
+                                               nf_window_has_gpu(app->window),
+                                               nf_window_key_source(app->window)});
     }
     nf_canvas_present(ui->canvas);
-    nf_diagnostics_note(&app->diagnostics, now_us, nf_wall_us() - now_us, app->pace >= NF_MOVING);
+    nf_diagnostics_record(&app->diagnostics, now_us, nf_wall_us() - now_us,
+                          app->pace >= NF_ANIMATING);
     app->drawn_us = now_us;
 }
 
 // With a GPU, frames between refreshes are cheap, and they cut the picture's lag. On the CPU they
 // would starve the sound.
-static int64_t frame_period_us(const nf_app *app, nf_pace pace)
+static int64_t frame_period_us(const nf_app *app, nf_activity pace)
 {
     int refresh = nf_window_refresh_rate(app->window);
     int automatic = nf_window_has_gpu(app->window) ? refresh * NF_MAX(1, 480 / refresh) : refresh;
     int chosen = (int)app->settings.values[NF_SET_FRAME_LIMIT];
     int limit = chosen ? NF_MAX(chosen, NF_MIN_FPS) : automatic;
-    return NF_SECOND / (pace < NF_MOVING ? NF_MIN(limit, refresh) : limit);
+    return NF_SECOND / (pace < NF_ANIMATING ? NF_MIN(limit, refresh) : limit);
 }
 
 static bool is_idle(const nf_app *app, int64_t now_us)
 {
-    return app->pace == NF_STILL && now_us - app->stirred_us > SETTLE_US &&
+    return app->pace == NF_IDLE && now_us - app->stirred_us > SETTLE_US &&
            !nf_toasts_showing(&app->toasts, now_us - 2 * IDLE_FRAME_US);
 }
 
@@ -204,15 +205,15 @@ static void wait_for_frame(nf_app *app)
 }
 
 // A screen that has just arrived is updated too, before it is drawn.
-static nf_pace update(nf_app *app, int64_t now_us)
+static nf_activity update(nf_app *app, int64_t now_us)
 {
-    nf_pace pace = NF_STILL;
+    nf_activity pace = NF_IDLE;
     for (bool again = true; again && !app->quitting; again = switch_screens(app)) {
         app->wants_text = app->wants_quiet = false;
         app->toast_margin = 0;
         pace = NF_LAST(app->screens).type->update(NF_LAST(app->screens).state, now_us);
     }
-    return pace == NF_STILL && app->library.news.is_busy ? NF_WAITING : pace;
+    return pace == NF_IDLE && app->library.news.is_busy ? NF_WAITING : pace;
 }
 
 bool nf_app_frame(nf_app *app)
@@ -224,13 +225,13 @@ bool nf_app_frame(nf_app *app)
         watch_audio(app, now_us);
         nf_app_follow_library(app, app->pace);
     }
-    const nf_pace pace = update(app, now_us);
+    const nf_activity pace = update(app, now_us);
     app->stirred_us = pace != app->pace ? now_us : app->stirred_us;
     app->pace = pace;
     nf_app_apply_settings(app);
     show_problems(app, now_us);
     if (!app->quitting) {
-        nf_window_hurry(app->window, app->pace >= NF_MOVING);
+        nf_window_set_fast_polling(app->window, app->pace >= NF_ANIMATING);
         nf_window_show_pointer(app->window, app->pace != NF_PLAYING || app->ui.pointing);
     }
     if (!app->quitting && (!is_idle(app, now_us) || now_us - app->drawn_us > IDLE_REDRAW_US) &&
@@ -260,15 +261,15 @@ nf_app *nf_app_open(nf_overrides overrides, nf_problems *problems)
         free(app);
         return NULL;
     }
-    app->shelf = nf_shelf_open(app->home, problems);
+    app->library_db = nf_library_db_open(app->home, problems);
     app->scores = nf_scores_open(app->home, problems);
-    app->leveller = nf_leveller_start(app->home);
+    app->loudness_cache = nf_loudness_cache_start(app->home);
     app->ui.canvas = nf_window_canvas(app->window);
     nf_ui_begin(&app->ui, nf_wall_us()); // The first update already wants to know the size.
     app->volume = NF_SET_MUSIC_VOLUME;
     app->mixer = nf_mixer_create();
-    app->output = nf_output_open(app->mixer, app->settings.audio_device,
-                                 (int)values[NF_SET_AUDIO_BUFFER], problems);
+    app->device = nf_audio_device_open(app->mixer, app->settings.audio_device,
+                                       (int)values[NF_SET_AUDIO_BUFFER], problems);
     app->problems = *problems; // From here on they are shown in the window as well.
     *problems = (nf_problems){0};
     nf_app_apply_settings(app);
@@ -297,13 +298,13 @@ bool nf_app_close(nf_app *app)
         close_top_screen(app);
     }
     nf_app_close_library(app);
-    nf_wardrobe_free(&app->wardrobe);
-    nf_leveller_stop(app->leveller);
+    nf_skin_manager_free(&app->skin_manager);
+    nf_loudness_cache_stop(app->loudness_cache);
     nf_scores_close(app->scores);
     nf_settings_file_close(app->settings_file, &app->problems);
     nf_problems_print(&app->problems);
     nf_problems_clear(&app->problems);
-    if (nf_output_close(app->output)) {
+    if (nf_audio_device_close(app->device)) {
         nf_mixer_destroy(app->mixer);
         nf_window_close(app->window);
     }

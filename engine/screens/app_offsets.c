@@ -4,7 +4,7 @@
 
 #include "store/library/song_keys.h"
 
-void nf_app_attend_to(nf_app *app, const char *chart_path, const char *title)
+void nf_app_select_song(nf_app *app, const char *chart_path, const char *title)
 {
     nf_app_store_offsets(app);
     for (nf_setting setting = NF_SET_SONG_OFFSET; setting <= NF_SET_PACK_OFFSET; setting++) {
@@ -13,7 +13,8 @@ void nf_app_attend_to(nf_app *app, const char *chart_path, const char *title)
         *key = !chart_path                     ? NULL
                : setting == NF_SET_SONG_OFFSET ? nf_song_key(chart_path, title)
                                                : nf_pack_key(chart_path);
-        nf_settings_set(&app->settings, setting, *key ? nf_shelf_offset_ms(app->shelf, *key) : 0);
+        nf_settings_set(&app->settings, setting,
+                        *key ? nf_library_db_offset_ms(app->library_db, *key) : 0);
         app->applied.values[setting] = app->settings.values[setting];
     }
 }
@@ -24,7 +25,8 @@ void nf_app_store_offsets(nf_app *app)
         const char *key = app->offset_keys[setting - NF_SET_SONG_OFFSET];
         if (key && app->applied.values[setting] != app->settings.values[setting]) {
             app->applied.values[setting] = app->settings.values[setting];
-            nf_shelf_set_offset_ms(app->shelf, key, app->settings.values[setting], &app->problems);
+            nf_library_db_set_offset_ms(app->library_db, key, app->settings.values[setting],
+                                        &app->problems);
         }
     }
 }
@@ -33,20 +35,21 @@ static void swap_audio_offset(nf_app *app, const char *from_device, const char *
 {
     char *old_key = nf_string_printf("device:%s", from_device);
     char *new_key = nf_string_printf("device:%s", to_device);
-    nf_shelf_set_offset_ms(app->shelf, old_key, app->settings.values[NF_SET_AUDIO_OFFSET],
-                           &app->problems);
-    nf_settings_set(&app->settings, NF_SET_AUDIO_OFFSET, nf_shelf_offset_ms(app->shelf, new_key));
-    nf_app_tell(app, "Now playing on %s, whose audio offset is %g\u00A0ms", to_device,
-                app->settings.values[NF_SET_AUDIO_OFFSET]);
+    nf_library_db_set_offset_ms(app->library_db, old_key, app->settings.values[NF_SET_AUDIO_OFFSET],
+                                &app->problems);
+    nf_settings_set(&app->settings, NF_SET_AUDIO_OFFSET,
+                    nf_library_db_offset_ms(app->library_db, new_key));
+    nf_app_notify(app, "Now playing on %s, whose audio offset is %g\u00A0ms", to_device,
+                  app->settings.values[NF_SET_AUDIO_OFFSET]);
     free(old_key);
     free(new_key);
 }
 
 void nf_app_follow_device(nf_app *app)
 {
-    const char *playing = nf_output_device(app->output);
+    const char *playing = nf_audio_device_name(app->device);
     if (!app->offset_device) {
-        app->offset_device = nf_shelf_recall(app->shelf, "device");
+        app->offset_device = nf_library_db_get_value(app->library_db, "device");
     }
     if (*playing && strcmp(playing, app->offset_device) != 0) {
         if (*app->offset_device) {
@@ -54,6 +57,6 @@ void nf_app_follow_device(nf_app *app)
         }
         free(app->offset_device);
         app->offset_device = nf_string_copy(playing);
-        nf_shelf_note(app->shelf, "device", playing, &app->problems);
+        nf_library_db_set_value(app->library_db, "device", playing, &app->problems);
     }
 }

@@ -53,10 +53,10 @@ static char *add_picture(loader *l, const char *path)
     return refusal;
 }
 
-static char *open_picture(void *context, const char *name, nf_cel *out)
+static char *open_picture(void *context, const char *name, nf_sprite_frame *out)
 {
     loader *l = context;
-    char *path = nf_skin_folder_reach(&l->folder, name);
+    char *path = nf_skin_folder_resolve(&l->folder, name);
     if (!path) {
         return nf_string_copy("a skin can read nothing outside its own folder");
     }
@@ -68,7 +68,7 @@ static char *open_picture(void *context, const char *name, nf_cel *out)
     char *refusal = index < l->skin->pictures.count ? NULL : add_picture(l, path);
     if (!refusal) {
         const nf_pixels pixels = nf_sheet_pixels(l->skin->pictures.items[index].sheet);
-        *out = (nf_cel){.picture = (int)index, .w = pixels.w, .h = pixels.h};
+        *out = (nf_sprite_frame){.picture = (int)index, .w = pixels.w, .h = pixels.h};
     }
     free(path);
     return refusal;
@@ -121,9 +121,9 @@ const nf_skin_spec *nf_skin_spec_of(const nf_skin *skin)
     return &skin->spec;
 }
 
-const nf_look *nf_skin_look(const nf_skin *skin, int keys)
+const nf_skin_variant *nf_skin_variant_for(const nf_skin *skin, int keys)
 {
-    static const nf_look plain;
+    static const nf_skin_variant plain;
     return skin ? &skin->spec.looks[keys] : &plain;
 }
 
@@ -132,7 +132,7 @@ const nf_sprite *nf_skin_part(const nf_skin *skin, nf_part part, int keys, int l
     static const nf_part stand_ins[NF_PARTS] = {
         NF_PARTS,          NF_PART_TAP, NF_PARTS, NF_PARTS, NF_PART_HOLD_HEAD, NF_PARTS,
         NF_PART_HOLD_TAIL, NF_PARTS,    NF_PARTS, NF_PARTS, NF_PART_RECEPTOR,  NF_PARTS};
-    const nf_look *look = nf_skin_look(skin, keys);
+    const nf_skin_variant *look = nf_skin_variant_for(skin, keys);
     while (part < NF_PARTS && look->parts[part].count == 0) {
         part = stand_ins[part];
     }
@@ -146,7 +146,7 @@ const nf_sprite *nf_skin_part(const nf_skin *skin, nf_part part, int keys, int l
 const nf_sprite *nf_skin_grade(const nf_skin *skin, const char *name)
 {
     for (int i = 0; skin && i < skin->spec.grade_count; i++) {
-        if (nf_same_word(skin->spec.grades[i].name, name) &&
+        if (nf_equal_nocase(skin->spec.grades[i].name, name) &&
             skin->spec.grades[i].sprite.frames > 0) {
             return &skin->spec.grades[i].sprite;
         }
@@ -154,32 +154,32 @@ const nf_sprite *nf_skin_grade(const nf_skin *skin, const char *name)
     return NULL;
 }
 
-nf_pulse nf_pulse_at(const nf_chart *chart, int64_t us)
+nf_anim_time nf_anim_time_at(const nf_chart *chart, int64_t us)
 {
-    return (nf_pulse){nf_seconds(us), nf_grid_beat(chart, nf_moment_at(us))};
+    return (nf_anim_time){nf_seconds(us), nf_grid_beat(chart, nf_moment_at(us))};
 }
 
-nf_pulse nf_pulse_between(const nf_chart *chart, int64_t from_us, int64_t until_us)
+nf_anim_time nf_anim_time_between(const nf_chart *chart, int64_t from_us, int64_t until_us)
 {
-    return (nf_pulse){nf_seconds(until_us - from_us),
-                      nf_pulse_at(chart, until_us).beat - nf_pulse_at(chart, from_us).beat};
+    return (nf_anim_time){nf_seconds(until_us - from_us), nf_anim_time_at(chart, until_us).beat -
+                                                              nf_anim_time_at(chart, from_us).beat};
 }
 
-double nf_sprite_rounds(const nf_sprite *sprite, nf_pulse elapsed)
+double nf_sprite_loops(const nf_sprite *sprite, nf_anim_time elapsed)
 {
     return sprite->beats > 0 ? elapsed.beat / sprite->beats : elapsed.seconds / sprite->seconds;
 }
 
-int nf_sprite_frame(const nf_sprite *sprite, double rounds)
+int nf_sprite_frame_index(const nf_sprite *sprite, double rounds)
 {
     rounds += 1e-5; // A beat's time is rounded, and must not fall just short of the beat's frame.
     return NF_MIN((int)((rounds - floor(rounds)) * sprite->frames), sprite->frames - 1);
 }
 
-nf_still nf_skin_still(const nf_skin *skin, const nf_sprite *sprite, int frame)
+nf_sprite_image nf_skin_image(const nf_skin *skin, const nf_sprite *sprite, int frame)
 {
-    const nf_cel *cel = &skin->spec.cels.items[sprite->first + frame];
-    return (nf_still){skin->pictures.items[cel->picture].sheet,
-                      {cel->x, cel->y, cel->w, cel->h, .offset = cel->offset,
-                       .flips_y = sprite->is_flipped, .glows = sprite->glows}};
+    const nf_sprite_frame *cel = &skin->spec.cels.items[sprite->first + frame];
+    return (nf_sprite_image){skin->pictures.items[cel->picture].sheet,
+                             {cel->x, cel->y, cel->w, cel->h, .offset = cel->offset,
+                              .flips_y = sprite->is_flipped, .glows = sprite->glows}};
 }

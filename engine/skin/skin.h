@@ -11,24 +11,25 @@ nf_skin *nf_skin_load(const char *name, nf_strings *files, nf_problems *problems
 void nf_skin_destroy(nf_skin *skin); // Accepts NULL. Once drawn, it must go before its canvas.
 
 const nf_skin_spec *nf_skin_spec_of(const nf_skin *skin);
-const nf_look *nf_skin_look(const nf_skin *skin, int keys);
+const nf_skin_variant *nf_skin_variant_for(const nf_skin *skin, int keys);
 // These return NULL if the skin has nothing for it, nor anything that stands in for it.
 const nf_sprite *nf_skin_part(const nf_skin *skin, nf_part part, int keys, int lane);
 const nf_sprite *nf_skin_grade(const nf_skin *skin, const char *name);
 
 // Song time, both ways that an animation can count it.
-typedef struct nf_pulse {
+typedef struct nf_anim_time {
     double seconds, beat;
-} nf_pulse;
+} nf_anim_time;
 
-nf_pulse nf_pulse_at(const nf_chart *chart, int64_t us);
-nf_pulse nf_pulse_between(const nf_chart *chart, int64_t from_us, int64_t until_us);
-double nf_sprite_rounds(const nf_sprite *sprite, nf_pulse elapsed); // 1 is once through its frames.
+nf_anim_time nf_anim_time_at(const nf_chart *chart, int64_t us);
+nf_anim_time nf_anim_time_between(const nf_chart *chart, int64_t from_us, int64_t until_us);
+double nf_sprite_loops(const nf_sprite *sprite,
+                       nf_anim_time elapsed); // 1 is once through its frames.
 
-typedef struct nf_still {
+typedef struct nf_sprite_image {
     nf_sheet *sheet;
-    nf_cut cut;
-} nf_still;
+    nf_sprite_region cut;
+} nf_sprite_image;
 
-int nf_sprite_frame(const nf_sprite *sprite, double rounds);
-nf_still nf_skin_still(const nf_skin *skin, const nf_sprite *sprite, int frame);
+int nf_sprite_frame_index(const nf_sprite *sprite, double rounds);
+nf_sprite_image nf_skin_image(const nf_skin *skin, const nf_sprite *sprite, int frame);

@@ -207,7 +207,7 @@ static void connect_somehow(nf_db *db, nf_problems *problems)
 
 static void reopen(nf_db *db, nf_problems *problems)
 {
-    const nf_folder_lock lock = nf_folder_lock_take(db->folder, NULL);
+    const nf_folder_lock lock = nf_folder_lock_acquire(db->folder, NULL);
     const nf_file_info file = nf_file_stat(db->path);
     const bool was_emptied = db->spare_path && file.kind == NF_FILE_REGULAR && file.size == 0 &&
                              nf_file_stat(db->spare_path).kind == NF_FILE_REGULAR;

@@ -3,7 +3,7 @@
 #include "platform/gfx/offscreen.h"
 
 // All in pixels of the picture.
-enum { GAP = 12, LINE = 26, TEXT_SIZE = 15, LEAST_CELL = 130, LEAST_WIDTH = 620, ARM = 9 };
+enum { GAP = 12, LINE = 26, TEXT_SIZE = 15, MIN_CELL = 130, MIN_WIDTH = 620, ARM = 9 };
 enum { MAX_SIDE = 16384, MAX_MEGAPIXELS = 64 };
 // The ground is a middle grey, against which both light and dark landmarks show.
 enum { PAPER = 0x16181D, GROUND = 0x70757F, INK = 0xE8EAEE, MEAN = 0x30E0FF, ANCHOR = 0xFF30C0 };
@@ -11,7 +11,7 @@ enum { MISSING = 0xFFB030 };
 
 typedef struct proof {
     const nf_sprite_sheet *sheet;
-    nf_picture picture;
+    nf_offscreen picture;
     int zoom;           // Whole, so that small sprites stay sharp.
     int cell_w, cell_h; // With the zoom.
     int step_x, step_y; // From cell to cell, and from strip to strip.
@@ -29,9 +29,9 @@ static SDL_Rect box_of(const proof *p, strip s, size_t column)
     return (SDL_Rect){GAP + (int)column * p->step_x, s.top + LINE, p->cell_w, p->cell_h};
 }
 
-static nf_spot shift_of(strip s, const nf_steady_cell *cell)
+static nf_point shift_of(strip s, const nf_steady_cell *cell)
 {
-    return s.after && cell->found ? cell->offset : (nf_spot){0, 0};
+    return s.after && cell->found ? cell->offset : (nf_point){0, 0};
 }
 
 // ---- Words
@@ -85,8 +85,8 @@ static void label_strip(const proof *p, strip s)
 
 static void blend(Uint32 *onto, const uint8_t *rgba, double opacity)
 {
-    const nf_color mixed = nf_mix(NF_RGB(*onto), (nf_color){rgba[0], rgba[1], rgba[2], 255},
-                                  (float)(opacity * rgba[3] / 255));
+    const nf_color mixed = nf_color_mix(NF_RGB(*onto), (nf_color){rgba[0], rgba[1], rgba[2], 255},
+                                        (float)(opacity * rgba[3] / 255));
     *onto = (Uint32)(mixed.r << 16 | mixed.g << 8 | mixed.b);
 }
 
@@ -94,7 +94,7 @@ static void paint_cell(const proof *p, strip s, size_t column, SDL_Rect box, dou
 {
     const nf_sprite_sheet *sheet = p->sheet;
     const SDL_Surface *surface = p->picture.surface;
-    const nf_spot shift = shift_of(s, &s.row->cells.items[column]);
+    const nf_point shift = shift_of(s, &s.row->cells.items[column]);
     const int dx = (int)floor(shift.x * p->zoom + 0.5);
     const int dy = (int)floor(shift.y * p->zoom + 0.5);
     for (int y = NF_MAX(dy, 0); y < box.h + NF_MIN(dy, 0); y++) {
@@ -107,7 +107,7 @@ static void paint_cell(const proof *p, strip s, size_t column, SDL_Rect box, dou
     }
 }
 
-static SDL_Point point_in(const proof *p, SDL_Rect box, nf_spot spot)
+static SDL_Point point_in(const proof *p, SDL_Rect box, nf_point spot)
 {
     return (SDL_Point){box.x + (int)((spot.x + 0.5) * p->zoom),
                        box.y + (int)((spot.y + 0.5) * p->zoom)};
@@ -130,9 +130,9 @@ static void mark_mean(const proof *p, strip s, SDL_Rect box)
 static void mark_anchor(const proof *p, strip s, const nf_steady_cell *cell, SDL_Rect box)
 {
     if (cell->found) {
-        const nf_spot shift = shift_of(s, cell);
+        const nf_point shift = shift_of(s, cell);
         const SDL_Point at =
-            point_in(p, box, (nf_spot){cell->anchor.x + shift.x, cell->anchor.y + shift.y});
+            point_in(p, box, (nf_point){cell->anchor.x + shift.x, cell->anchor.y + shift.y});
         fill(p, (SDL_Rect){at.x - 1, at.y - ARM, 3, 2 * ARM + 1}, ANCHOR);
         fill(p, (SDL_Rect){at.x - ARM, at.y - 1, 2 * ARM + 1, 3}, ANCHOR);
     }
@@ -174,22 +174,22 @@ static void draw_page(const proof *p, const nf_steady_rows *rows)
 {
     nf_canvas_begin(p->picture.canvas, NF_RGB(PAPER));
     write_line(p, GAP, GAP / 2, ANCHOR, nf_string_copy("Cross: the cell's anchor"));
-    write_line(p, LEAST_WIDTH / 3, GAP / 2, MEAN, nf_string_copy("Lines: the row's mean anchor"));
+    write_line(p, MIN_WIDTH / 3, GAP / 2, MEAN, nf_string_copy("Lines: the row's mean anchor"));
     for_each_strip(p, rows, label_strip);
     nf_canvas_present(p->picture.canvas);
     for_each_strip(p, rows, paint_strip);
 }
 
-bool nf_steady_proof_save(const nf_sprite_sheet *sheet, const nf_steady_rows *rows,
-                          const char *png_path, nf_problems *problems)
+bool nf_anchor_preview_save(const nf_sprite_sheet *sheet, const nf_steady_rows *rows,
+                            const char *png_path, nf_problems *problems)
 {
     const int longest = NF_MAX(sheet->cell_w, sheet->cell_h);
-    proof p = {.sheet = sheet, .zoom = (LEAST_CELL + longest - 1) / longest};
+    proof p = {.sheet = sheet, .zoom = (MIN_CELL + longest - 1) / longest};
     p.cell_w = sheet->cell_w * p.zoom;
     p.cell_h = sheet->cell_h * p.zoom;
-    p.step_x = NF_MAX(p.cell_w, LEAST_CELL) + GAP;
+    p.step_x = NF_MAX(p.cell_w, MIN_CELL) + GAP;
     p.step_y = p.cell_h + 2 * LINE + GAP;
-    const double w = fmax(GAP + (double)(rows->items[0].cells.count + 1) * p.step_x, LEAST_WIDTH);
+    const double w = fmax(GAP + (double)(rows->items[0].cells.count + 1) * p.step_x, MIN_WIDTH);
     const double h = LINE + GAP + 2 * (double)rows->count * p.step_y;
     if (fmax(w, h) > MAX_SIDE || w * h > MAX_MEGAPIXELS * 1e6) {
         return nf_fail(problems, png_path,
@@ -197,11 +197,11 @@ bool nf_steady_proof_save(const nf_sprite_sheet *sheet, const nf_steady_rows *ro
                        "megapixels; ask for fewer rows, or check the cell's size",
                        w, h, MAX_SIDE, MAX_MEGAPIXELS);
     }
-    bool ok = nf_picture_open(&p.picture, (int)w, (int)h, problems);
+    bool ok = nf_offscreen_open(&p.picture, (int)w, (int)h, problems);
     if (ok) {
         draw_page(&p, rows);
-        ok = nf_picture_save(&p.picture, png_path, problems);
+        ok = nf_offscreen_save(&p.picture, png_path, problems);
     }
-    nf_picture_close(&p.picture);
+    nf_offscreen_close(&p.picture);
     return ok;
 }

@@ -5,5 +5,5 @@
 #include "geometry/anchors.h"
 
 // There must be at least one row.
-bool nf_steady_proof_save(const nf_sprite_sheet *sheet, const nf_steady_rows *rows,
-                          const char *png_path, nf_problems *problems);
+bool nf_anchor_preview_save(const nf_sprite_sheet *sheet, const nf_steady_rows *rows,
+                            const char *png_path, nf_problems *problems);

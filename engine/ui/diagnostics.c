@@ -2,8 +2,8 @@
 
 #define LINE_HEIGHT 19.0F
 
-void nf_diagnostics_note(nf_diagnostics *diagnostics, int64_t began_us, int64_t drawing_us,
-                         bool is_moving)
+void nf_diagnostics_record(nf_diagnostics *diagnostics, int64_t began_us, int64_t drawing_us,
+                           bool is_moving)
 {
     if (is_moving && diagnostics->last_us) {
         diagnostics->frames[diagnostics->count++ % NF_FRAMES_KEPT] =
@@ -45,25 +45,25 @@ static void draw_graph(const nf_diagnostics *diagnostics, nf_canvas *canvas, nf_
         const float drawing = fminf(area.h * (float)frame.drawing_us / (3 * median_us), whole);
         const float x = area.x + pitch * (float)i;
         nf_canvas_fill(canvas, (nf_rect){x, area.y + area.h - whole, pitch, whole},
-                       (float)frame.whole_us > 2 * median_us ? NF_RED : NF_EDGE);
+                       (float)frame.whole_us > 2 * median_us ? NF_RED : NF_BORDER);
         nf_canvas_fill(canvas, (nf_rect){x, area.y + area.h - drawing, pitch, drawing}, NF_ACCENT);
     }
 }
 
-void nf_diagnostics_draw(const nf_diagnostics *diagnostics, nf_ui *ui, nf_health health)
+void nf_diagnostics_draw(const nf_diagnostics *diagnostics, nf_ui *ui, nf_system_status health)
 {
     const size_t count = NF_MIN(diagnostics->count, NF_FRAMES_KEPT);
     const spread frames = spread_of(diagnostics, count);
-    const nf_style style = nf_figures(nf_in(NF_LABEL_TEXT, NF_INK_DIM), NF_LEFT);
+    const nf_style style = nf_tabular(nf_with_color(NF_LABEL_TEXT, NF_TEXT_DIM), NF_LEFT);
     nf_rect box = {12, ui->bounds.h - 330, 264, 150};
     nf_canvas_panel(ui->canvas, box, NF_SMALL_RADIUS, NF_PANEL);
-    nf_canvas_outline(ui->canvas, box, NF_SMALL_RADIUS, 1, NF_EDGE);
+    nf_canvas_outline(ui->canvas, box, NF_SMALL_RADIUS, 1, NF_BORDER);
     box = nf_rect_inset(box, 12, 9);
     if (count == 0) {
         nf_canvas_text(ui->canvas, nf_cut_top(&box, LINE_HEIGHT), style,
                        "Frames are timed once things move");
     } else {
-        nf_canvas_textf(ui->canvas, nf_cut_top(&box, LINE_HEIGHT), nf_in(style, NF_INK),
+        nf_canvas_textf(ui->canvas, nf_cut_top(&box, LINE_HEIGHT), nf_with_color(style, NF_TEXT),
                         "%.0f fps · %.1f ms, worst %.1f", 1e6 / fmaxf(frames.median_us, 1),
                         frames.median_us / NF_MS, frames.worst_us / NF_MS);
     }
@@ -71,9 +71,10 @@ void nf_diagnostics_draw(const nf_diagnostics *diagnostics, nf_ui *ui, nf_health
                fmaxf(frames.median_us, 1));
     nf_canvas_text(ui->canvas, nf_cut_top(&box, LINE_HEIGHT), style,
                    health.has_gpu ? "Drawn by the GPU" : "Drawn by the CPU");
-    nf_canvas_textf(ui->canvas, nf_cut_top(&box, LINE_HEIGHT),
-                    nf_in(style, health.dropouts || !health.has_sound ? NF_GOLD : NF_INK_DIM),
-                    health.has_sound ? "Sound dropouts: %d, buffer %d" : "No sound device",
-                    health.dropouts, health.buffer_frames);
+    nf_canvas_textf(
+        ui->canvas, nf_cut_top(&box, LINE_HEIGHT),
+        nf_with_color(style, health.dropouts || !health.has_sound ? NF_GOLD : NF_TEXT_DIM),
+        health.has_sound ? "Sound dropouts: %d, buffer %d" : "No sound device", health.dropouts,
+        health.buffer_frames);
     nf_canvas_textf(ui->canvas, box, style, "Keys: %s", health.key_source);
 }

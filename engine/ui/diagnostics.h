@@ -15,13 +15,13 @@ typedef struct nf_diagnostics {
 } nf_diagnostics;
 
 // Frames count only while `is_moving`, since at rest they are far apart on purpose.
-void nf_diagnostics_note(nf_diagnostics *diagnostics, int64_t began_us, int64_t drawing_us,
-                         bool is_moving);
+void nf_diagnostics_record(nf_diagnostics *diagnostics, int64_t began_us, int64_t drawing_us,
+                           bool is_moving);
 
-typedef struct nf_health {
+typedef struct nf_system_status {
     int dropouts, buffer_frames;
     bool has_sound, has_gpu;
     const char *key_source;
-} nf_health;
+} nf_system_status;
 
-void nf_diagnostics_draw(const nf_diagnostics *diagnostics, nf_ui *ui, nf_health health);
+void nf_diagnostics_draw(const nf_diagnostics *diagnostics, nf_ui *ui, nf_system_status health);

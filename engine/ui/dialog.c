@@ -24,10 +24,10 @@ SDL_Keycode nf_dialog_key(nf_dialog *dialog, SDL_Keycode key)
 nf_rect nf_draw_overlay(nf_ui *ui, float width, float height, int64_t opened_us)
 {
     const float shown = nf_ease(ui->now_us - opened_us, 150 * NF_MS);
-    nf_ui_zone(ui, ui->bounds, NF_ACTION_NONE, 0);
-    nf_canvas_fill(ui->canvas, ui->bounds, nf_faded(NF_WELL, 0.72F * shown));
+    nf_ui_clickable(ui, ui->bounds, NF_ACTION_NONE, 0);
+    nf_canvas_fill(ui->canvas, ui->bounds, nf_faded(NF_INSET, 0.72F * shown));
     nf_rect card = nf_rect_centred(ui->bounds, width, height);
-    card.y += ui->is_calm ? 0 : 14 * (1 - shown);
+    card.y += ui->reduce_motion ? 0 : 14 * (1 - shown);
     nf_canvas_panel(ui->canvas, card, NF_RADIUS, NF_PANEL);
     nf_canvas_outline(ui->canvas, card, NF_RADIUS, 1, NF_RAISED);
     return nf_rect_inset(card, PADDING, PADDING - 2);
@@ -41,7 +41,7 @@ void nf_dialog_draw(const nf_dialog *dialog, nf_ui *ui)
     const int count = count_answers(dialog);
     const float words =
         24 + nf_canvas_paragraph(ui->canvas, (nf_rect){0, 0, WIDTH - 2 * PADDING, 260},
-                                 nf_in(NF_NOTE_TEXT, (nf_color){0}), dialog->text);
+                                 nf_with_color(NF_NOTE_TEXT, (nf_color){0}), dialog->text);
     nf_rect card = nf_draw_overlay(
         ui, WIDTH, 84 + words + (float)count * (ANSWER_HEIGHT + ANSWER_GAP), dialog->opened_us);
     nf_canvas_text(ui->canvas, nf_cut_top(&card, 40), NF_TITLE_TEXT, dialog->title);

@@ -3,12 +3,12 @@
 #pragma once
 #include "ui/note_art.h"
 
-nf_outline nf_plain_outline(const nf_note_look *look);
-void nf_plain_head(nf_canvas *canvas, const nf_note_look *look);
-void nf_plain_body(nf_canvas *canvas, const nf_note_look *look);
-void nf_plain_tail(nf_canvas *canvas, const nf_note_look *look);
-void nf_plain_receptor(nf_canvas *canvas, const nf_lane_look *lane, float y, nf_color color,
-                       float lit);
+nf_outline nf_fallback_outline(const nf_note_style *look);
+void nf_fallback_head(nf_canvas *canvas, const nf_note_style *look);
+void nf_fallback_body(nf_canvas *canvas, const nf_note_style *look);
+void nf_fallback_tail(nf_canvas *canvas, const nf_note_style *look);
+void nf_fallback_receptor(nf_canvas *canvas, const nf_lane_style *lane, float y, nf_color color,
+                          float lit);
 // `progress` goes from 0 at the hit to 1 when it is over.
-void nf_plain_hit(nf_canvas *canvas, const nf_lane_look *lane, float y, nf_color color,
-                  float progress);
+void nf_fallback_hit(nf_canvas *canvas, const nf_lane_style *lane, float y, nf_color color,
+                     float progress);

@@ -2,5 +2,5 @@
 #pragma once
 #include "ui/playfield.h"
 
-void nf_feedback_draw(nf_ui *ui, const nf_lanes *lanes, const nf_scene *scene);
-void nf_feedback_warm(nf_ui *ui, const nf_ruleset *rules);
+void nf_hit_feedback_draw(nf_ui *ui, const nf_lanes *lanes, const nf_playfield_state *scene);
+void nf_hit_feedback_preload(nf_ui *ui, const nf_ruleset *rules);

@@ -19,7 +19,7 @@ nf_lanes nf_lanes_fit(const nf_ui *ui, nf_rect room, int keys, const nf_settings
                       rises ? -dist : dist,
                       keys,
                       ui->skin,
-                      ui->is_calm};
+                      ui->reduce_motion};
 }
 
 float nf_lanes_x(const nf_lanes *lanes, int lane)
@@ -27,36 +27,36 @@ float nf_lanes_x(const nf_lanes *lanes, int lane)
     return lanes->area.x + ((float)lane + 0.5F) * lanes->lane_width;
 }
 
-nf_view nf_lanes_view(const nf_lanes *lanes, int64_t now_us, double speed)
+nf_field_view nf_lanes_view(const nf_lanes *lanes, int64_t now_us, double speed)
 {
-    return (nf_view){.now_us = now_us,
-                     .speed = speed,
-                     .judge_y = lanes->judge_y,
-                     .dist = lanes->dist,
-                     .top = lanes->area.y - OVERHANG,
-                     .bottom = lanes->area.y + lanes->area.h + OVERHANG};
+    return (nf_field_view){.now_us = now_us,
+                           .speed = speed,
+                           .judge_y = lanes->judge_y,
+                           .dist = lanes->dist,
+                           .top = lanes->area.y - OVERHANG,
+                           .bottom = lanes->area.y + lanes->area.h + OVERHANG};
 }
 
-float nf_lanes_confine(const nf_lanes *lanes, double y)
+float nf_lanes_clamp_y(const nf_lanes *lanes, double y)
 {
     return (float)NF_CLAMP(y, lanes->area.y - 2 * OVERHANG,
                            lanes->area.y + lanes->area.h + 2 * OVERHANG);
 }
 
-nf_lane_look nf_lanes_look(const nf_lanes *lanes, int lane, nf_pulse pulse)
+nf_lane_style nf_lanes_style(const nf_lanes *lanes, int lane, nf_anim_time anim_time)
 {
-    return (nf_lane_look){lanes->skin,
-                          lanes->keys,
-                          lane,
-                          nf_lanes_x(lanes, lane),
-                          lanes->lane_width,
-                          lanes->dist < 0,
-                          lanes->is_calm ? (nf_pulse){0, 0} : pulse};
+    return (nf_lane_style){lanes->skin,
+                           lanes->keys,
+                           lane,
+                           nf_lanes_x(lanes, lane),
+                           lanes->lane_width,
+                           lanes->dist < 0,
+                           lanes->reduce_motion ? (nf_anim_time){0, 0} : anim_time};
 }
 
-bool nf_lanes_place(const nf_lanes *lanes, nf_piece piece, nf_rect *area)
+bool nf_lanes_place(const nf_lanes *lanes, nf_hud_element piece, nf_rect *area)
 {
-    const nf_placement *placement = &nf_skin_look(lanes->skin, lanes->keys)->layout[piece];
+    const nf_placement *placement = &nf_skin_variant_for(lanes->skin, lanes->keys)->layout[piece];
     area->x += placement->x;
     area->y += placement->y;
     return !placement->is_hidden;
@@ -66,7 +66,7 @@ void nf_lanes_draw(nf_canvas *canvas, const nf_lanes *lanes)
 {
     const nf_rect area = lanes->area;
     const int keys = lanes->keys;
-    nf_canvas_fill(canvas, area, NF_WELL);
+    nf_canvas_fill(canvas, area, NF_INSET);
     for (int edge = 0; edge <= keys; edge++) {
         nf_rect line = {area.x + (float)edge * lanes->lane_width - 0.5F, area.y, 1, area.h};
         nf_canvas_fill(canvas, line, edge % keys ? NF_RGB(0x11141F) : NF_RAISED);
@@ -75,7 +75,7 @@ void nf_lanes_draw(nf_canvas *canvas, const nf_lanes *lanes)
 
 nf_keymap nf_keymap_from_settings(const nf_settings *settings, const nf_chart *chart)
 {
-    const int layout = nf_layout_for(chart->keys, chart->scratch_lanes);
+    const int layout = nf_key_layout_for(chart->keys, chart->scratch_lanes);
     nf_keymap keymap = {.lanes = chart->keys, .scratch_lanes = chart->scratch_lanes};
     for (int binding = 0; binding < NF_BINDINGS; binding++) {
         for (int lane = 0; lane < chart->keys; lane++) {

@@ -6,36 +6,36 @@
 #include "ui/theme.h"
 
 // One lane at one moment, as far as its looks go.
-typedef struct nf_lane_look {
+typedef struct nf_lane_style {
     const nf_skin *skin;
     int keys, index;
     float x, width;
     bool rises;
-    nf_pulse pulse;
-} nf_lane_look;
+    nf_anim_time anim_time;
+} nf_lane_style;
 
-typedef struct nf_note_look {
-    nf_lane_look lane;
+typedef struct nf_note_style {
+    nf_lane_style lane;
     nf_note_type type;
     nf_note_state state;
     nf_color color; // By its lane or by its snap.
     float y, end_y;
     double stripe_y; // The pattern on a body keeps step with this.
-} nf_note_look;
+} nf_note_style;
 
 typedef struct nf_outline {
     nf_rect area;
     bool is_round;
 } nf_outline;
 
-nf_outline nf_head_outline(const nf_note_look *look);
+nf_outline nf_head_outline(const nf_note_style *look);
 
-void nf_draw_body(nf_canvas *canvas, const nf_note_look *look); // Only holds and rolls have one.
-void nf_draw_head(nf_canvas *canvas, const nf_note_look *look);
-void nf_draw_receptor(nf_canvas *canvas, const nf_lane_look *lane, float y, nf_color color,
+void nf_draw_body(nf_canvas *canvas, const nf_note_style *look); // Only holds and rolls have one.
+void nf_draw_head(nf_canvas *canvas, const nf_note_style *look);
+void nf_draw_receptor(nf_canvas *canvas, const nf_lane_style *lane, float y, nf_color color,
                       float lit);
 // Draws nothing once it is over.
-void nf_draw_hit(nf_canvas *canvas, const nf_lane_look *lane, float y, nf_color color,
-                 nf_pulse since);
+void nf_draw_hit(nf_canvas *canvas, const nf_lane_style *lane, float y, nf_color color,
+                 nf_anim_time since);
 // Makes all that the lane may come to show, so that nothing holds up a frame.
-void nf_warm_lane(nf_canvas *canvas, const nf_lane_look *lane);
+void nf_preload_lane(nf_canvas *canvas, const nf_lane_style *lane);

@@ -9,15 +9,15 @@
 #define SIDE_ROOM 172.0F // Kept clear on each side of the lanes.
 #define SIDE_WIDTH 260.0F
 
-#define ACCURACY_TEXT ((nf_style){30, NF_BOLD, NF_INK, NF_LEFT, true})
-#define COUNT_TEXT nf_figures(NF_NOTE_TEXT, NF_RIGHT)
+#define ACCURACY_TEXT ((nf_style){30, NF_BOLD, NF_TEXT, NF_LEFT, true})
+#define COUNT_TEXT nf_tabular(NF_NOTE_TEXT, NF_RIGHT)
 
 nf_lanes nf_stage_lanes(const nf_ui *ui, int keys, const nf_settings *settings)
 {
     const nf_rect room = nf_rect_inset(ui->bounds, SIDE_ROOM, 0);
     nf_lanes lanes = nf_lanes_fit(ui, room, keys, settings);
     const float spare = fmaxf(lanes.area.x - room.x, 0);
-    const float wanted = nf_skin_look(ui->skin, keys)->layout[NF_PIECE_LANES].x;
+    const float wanted = nf_skin_variant_for(ui->skin, keys)->layout[NF_HUD_LANES].x;
     lanes.area.x += nf_canvas_snap(ui->canvas, NF_CLAMP(wanted, -spare, spare));
     return lanes;
 }
@@ -31,15 +31,15 @@ static void draw_progress(nf_canvas *canvas, nf_rect *side, const nf_stage *stag
 {
     const int64_t length_us = NF_MAX(stage->summary->last_us, 1);
     const int64_t done_us = NF_CLAMP(stage->scene.now_us, 0, length_us);
-    const double rate = stage->scene.play->terms.rate;
+    const double rate = stage->scene.play->options.rate;
     nf_rect bar = nf_cut_top(side, 4);
     nf_canvas_fill(canvas, bar, NF_RAISED);
     bar.w *= (float)done_us / (float)length_us;
     nf_canvas_fill(canvas, bar, nf_song_color(title_of(stage)));
     nf_rect times = nf_cut_top(side, 32);
-    nf_canvas_text(canvas, times, nf_figures(NF_LABEL_TEXT, NF_LEFT),
+    nf_canvas_text(canvas, times, nf_tabular(NF_LABEL_TEXT, NF_LEFT),
                    nf_describe_time(done_us, rate).text);
-    nf_canvas_text(canvas, times, nf_figures(NF_LABEL_TEXT, NF_RIGHT),
+    nf_canvas_text(canvas, times, nf_tabular(NF_LABEL_TEXT, NF_RIGHT),
                    nf_describe_time(length_us, rate).text);
 }
 
@@ -54,19 +54,21 @@ static void draw_song(nf_canvas *canvas, nf_rect side, const nf_stage *stage)
     draw_progress(canvas, &side, stage);
     if (*difficulty) {
         nf_canvas_text(canvas, nf_cut_top(&side, 24),
-                       nf_in(NF_NOTE_TEXT, nf_song_color(title_of(stage))), difficulty);
+                       nf_with_color(NF_NOTE_TEXT, nf_song_color(title_of(stage))), difficulty);
     }
     if (stage->player) {
-        nf_canvas_text(canvas, nf_cut_top(&side, 24), nf_in(NF_NOTE_TEXT, NF_GOLD), stage->player);
+        nf_canvas_text(canvas, nf_cut_top(&side, 24), nf_with_color(NF_NOTE_TEXT, NF_GOLD),
+                       stage->player);
     }
-    nf_canvas_paragraph(
-        canvas, nf_cut_top(&side, 110), NF_NOTE_TEXT,
-        nf_describe_terms(play->terms.rules.name, play->terms.rate, play->terms.modifiers).text);
+    nf_canvas_paragraph(canvas, nf_cut_top(&side, 110), NF_NOTE_TEXT,
+                        nf_describe_play_options(play->options.rules.name, play->options.rate,
+                                                 play->options.modifiers)
+                            .text);
 }
 
 static void draw_score(nf_canvas *canvas, nf_rect side, const nf_play *play)
 {
-    const nf_ruleset *rules = &play->terms.rules;
+    const nf_ruleset *rules = &play->options.rules;
     side.w = fminf(side.w, 156);
     nf_canvas_text(canvas, nf_cut_top(&side, 34), ACCURACY_TEXT,
                    nf_format_accuracy(nf_play_accuracy(play)).text);
@@ -75,15 +77,17 @@ static void draw_score(nf_canvas *canvas, nf_rect side, const nf_play *play)
         nf_rect row = nf_cut_top(&side, 24);
         int count = play->score.counts[grade];
         nf_color color =
-            count ? nf_mix(nf_grade_color(rules, grade), NF_INK_DIM, 0.3F) : NF_INK_FAINT;
-        nf_canvas_text(canvas, row, nf_in(NF_NOTE_TEXT, color), nf_grade_label(rules, grade).text);
-        nf_canvas_textf(canvas, row, nf_in(COUNT_TEXT, count ? NF_INK : NF_INK_FAINT), "%d", count);
+            count ? nf_color_mix(nf_grade_color(rules, grade), NF_TEXT_DIM, 0.3F) : NF_TEXT_FAINT;
+        nf_canvas_text(canvas, row, nf_with_color(NF_NOTE_TEXT, color),
+                       nf_grade_label(rules, grade).text);
+        nf_canvas_textf(canvas, row, nf_with_color(COUNT_TEXT, count ? NF_TEXT : NF_TEXT_FAINT),
+                        "%d", count);
     }
 }
 
 static void draw_covers(nf_canvas *canvas, const nf_lanes *lanes, const nf_stage *stage)
 {
-    const unsigned modifiers = stage->scene.play->terms.modifiers;
+    const unsigned modifiers = stage->scene.play->options.modifiers;
     const double *values = stage->settings->values;
     const double clear = copysign(18, lanes->dist); // The receptors stay in view.
     const double far_y = lanes->judge_y - lanes->dist;
@@ -100,19 +104,19 @@ static void draw_covers(nf_canvas *canvas, const nf_lanes *lanes, const nf_stage
     }
 }
 
-nf_side nf_stage_side_of(const nf_lanes *lanes, nf_piece piece)
+nf_side nf_stage_side_of(const nf_lanes *lanes, nf_hud_element piece)
 {
-    const nf_side side = nf_skin_look(lanes->skin, lanes->keys)->layout[piece].side;
-    return side != NF_USUAL_SIDE ? side : piece == NF_PIECE_SONG ? NF_LEFT_SIDE : NF_RIGHT_SIDE;
+    const nf_side side = nf_skin_variant_for(lanes->skin, lanes->keys)->layout[piece].side;
+    return side != NF_USUAL_SIDE ? side : piece == NF_HUD_SONG ? NF_LEFT_SIDE : NF_RIGHT_SIDE;
 }
 
 static void draw_life(nf_canvas *canvas, const nf_lanes *lanes, const nf_play *play)
 {
-    const float life = (float)nf_score_life(&play->score, &play->terms.rules);
-    const bool on_left = nf_stage_side_of(lanes, NF_PIECE_LIFE) == NF_LEFT_SIDE;
+    const float life = (float)nf_score_life(&play->score, &play->options.rules);
+    const bool on_left = nf_stage_side_of(lanes, NF_HUD_LIFE) == NF_LEFT_SIDE;
     nf_rect gauge = {lanes->area.x + (on_left ? -12 : lanes->area.w + 5), lanes->area.h * 0.42F, 7,
                      lanes->area.h * 0.44F};
-    if (nf_lanes_place(lanes, NF_PIECE_LIFE, &gauge)) {
+    if (nf_lanes_place(lanes, NF_HUD_LIFE, &gauge)) {
         nf_canvas_fill(canvas, gauge, NF_RAISED);
         nf_canvas_fill(canvas, nf_cut_bottom(&gauge, gauge.h * life),
                        life < 0.25F ? NF_RED : NF_GREEN);
@@ -133,35 +137,34 @@ nf_rect nf_stage_side(const nf_ui *ui, const nf_lanes *lanes, nf_side side)
 static float score_top(const nf_lanes *lanes)
 {
     const bool is_under =
-        nf_stage_side_of(lanes, NF_PIECE_SONG) == nf_stage_side_of(lanes, NF_PIECE_SCORE) &&
-        nf_lanes_place(lanes, NF_PIECE_SONG, &(nf_rect){0});
+        nf_stage_side_of(lanes, NF_HUD_SONG) == nf_stage_side_of(lanes, NF_HUD_SCORE) &&
+        nf_lanes_place(lanes, NF_HUD_SONG, &(nf_rect){0});
     return is_under ? 210 : 0;
 }
 
 // Under the figures and over the hints, of which the left has more. It has no width if she is off.
 static nf_rect dance_floor(const nf_ui *ui, const nf_lanes *lanes, const nf_stage *stage)
 {
-    const nf_side side = nf_stage_side_of(lanes, NF_PIECE_DANCER);
+    const nf_side side = nf_stage_side_of(lanes, NF_HUD_DANCER);
     nf_rect floor = nf_stage_side(ui, lanes, side);
     nf_cut_top(&floor,
-               250 +
-                   (side == nf_stage_side_of(lanes, NF_PIECE_SCORE) ? 0.8F * score_top(lanes) : 0));
+               250 + (side == nf_stage_side_of(lanes, NF_HUD_SCORE) ? 0.8F * score_top(lanes) : 0));
     nf_cut_bottom(&floor, side == NF_LEFT_SIDE ? 132 : 50);
     const bool dances = stage->settings->values[NF_SET_DANCER] && !stage->is_crowded;
-    return dances && nf_lanes_place(lanes, NF_PIECE_DANCER, &floor) ? floor : (nf_rect){0};
+    return dances && nf_lanes_place(lanes, NF_HUD_DANCER, &floor) ? floor : (nf_rect){0};
 }
 
 static void draw_sides(nf_ui *ui, const nf_lanes *lanes, const nf_stage *stage)
 {
-    nf_rect song = nf_stage_side(ui, lanes, nf_stage_side_of(lanes, NF_PIECE_SONG));
-    nf_rect score = nf_stage_side(ui, lanes, nf_stage_side_of(lanes, NF_PIECE_SCORE));
-    nf_dancer_draw(ui, dance_floor(ui, lanes, stage), nf_stage_side_of(lanes, NF_PIECE_DANCER),
+    nf_rect song = nf_stage_side(ui, lanes, nf_stage_side_of(lanes, NF_HUD_SONG));
+    nf_rect score = nf_stage_side(ui, lanes, nf_stage_side_of(lanes, NF_HUD_SCORE));
+    nf_dancer_draw(ui, dance_floor(ui, lanes, stage), nf_stage_side_of(lanes, NF_HUD_DANCER),
                    stage->scene.play, stage->scene.now_us);
-    if (nf_lanes_place(lanes, NF_PIECE_SONG, &song)) {
+    if (nf_lanes_place(lanes, NF_HUD_SONG, &song)) {
         draw_song(ui->canvas, song, stage);
     }
     nf_cut_top(&score, score_top(lanes));
-    if (nf_lanes_place(lanes, NF_PIECE_SCORE, &score)) {
+    if (nf_lanes_place(lanes, NF_HUD_SCORE, &score)) {
         draw_score(ui->canvas, score, stage->scene.play);
     }
 }
@@ -174,26 +177,26 @@ void nf_stage_draw(nf_ui *ui, const nf_stage *stage)
         nf_canvas_image(ui->canvas, stage->background, ui->bounds, NF_BACKDROP, brightness);
     }
     nf_playfield_draw_lanes(ui->canvas, &lanes, &stage->scene);
-    nf_feedback_draw(ui, &lanes, &stage->scene);
+    nf_hit_feedback_draw(ui, &lanes, &stage->scene);
     nf_playfield_draw_heads(ui->canvas, &lanes, &stage->scene);
-    if (stage->scene.play->terms.modifiers & (NF_FAR_COVER | NF_NEAR_COVER)) {
+    if (stage->scene.play->options.modifiers & (NF_FAR_COVER | NF_NEAR_COVER)) {
         draw_covers(ui->canvas, &lanes, stage);
-        nf_feedback_draw(ui, &lanes, &stage->scene); // A cover may have hidden it.
+        nf_hit_feedback_draw(ui, &lanes, &stage->scene); // A cover may have hidden it.
     }
-    if (stage->scene.play->terms.modifiers & NF_LIFE_GAUGE) {
+    if (stage->scene.play->options.modifiers & NF_LIFE_GAUGE) {
         draw_life(ui->canvas, &lanes, stage->scene.play);
     }
     draw_sides(ui, &lanes, stage);
 }
 
-void nf_stage_warm(nf_ui *ui, const nf_stage *stage)
+void nf_stage_preload(nf_ui *ui, const nf_stage *stage)
 {
-    const nf_style counters[] = {ACCURACY_TEXT, COUNT_TEXT, nf_figures(NF_LABEL_TEXT, NF_LEFT)};
+    const nf_style counters[] = {ACCURACY_TEXT, COUNT_TEXT, nf_tabular(NF_LABEL_TEXT, NF_LEFT)};
     for (size_t i = 0; i < NF_COUNT(counters); i++) {
-        nf_canvas_warm(ui->canvas, counters[i], "0123456789:00.0%-1");
+        nf_canvas_preload_text(ui->canvas, counters[i], "0123456789:00.0%-1");
     }
-    nf_feedback_warm(ui, &stage->scene.play->terms.rules);
+    nf_hit_feedback_preload(ui, &stage->scene.play->options.rules);
     nf_lanes lanes = nf_stage_lanes(ui, stage->scene.play->chart->keys, stage->settings);
-    nf_playfield_warm(ui->canvas, &lanes);
-    nf_dancer_warm(ui, dance_floor(ui, &lanes, stage), nf_stage_side_of(&lanes, NF_PIECE_DANCER));
+    nf_playfield_preload(ui->canvas, &lanes);
+    nf_dancer_preload(ui, dance_floor(ui, &lanes, stage), nf_stage_side_of(&lanes, NF_HUD_DANCER));
 }

@@ -6,7 +6,7 @@
 #include "ui/ui.h"
 
 typedef struct nf_stage {
-    nf_scene scene;
+    nf_playfield_state scene;
     const nf_settings *settings;
     const nf_summary *summary;
     nf_image *background; // May be NULL.
@@ -18,7 +18,7 @@ nf_lanes nf_stage_lanes(const nf_ui *ui, int keys, const nf_settings *settings);
 // The column to the left or the right of the lanes.
 nf_rect nf_stage_side(const nf_ui *ui, const nf_lanes *lanes, nf_side side);
 // The one that a piece is in, before the skin moves it about.
-nf_side nf_stage_side_of(const nf_lanes *lanes, nf_piece piece);
+nf_side nf_stage_side_of(const nf_lanes *lanes, nf_hud_element piece);
 void nf_stage_draw(nf_ui *ui, const nf_stage *stage);
 // Makes every glyph and shape that the stage may come to show at the present size.
-void nf_stage_warm(nf_ui *ui, const nf_stage *stage);
+void nf_stage_preload(nf_ui *ui, const nf_stage *stage);

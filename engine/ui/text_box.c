@@ -63,8 +63,8 @@ void nf_text_box_event(nf_text_box *box, const nf_event *event, nf_window *windo
 
 void nf_text_box_draw(const nf_text_box *box, nf_ui *ui, nf_rect area)
 {
-    const nf_style style = nf_in(NF_NOTE_TEXT, NF_INK);
-    nf_canvas_panel(ui->canvas, area, 6, NF_WELL);
+    const nf_style style = nf_with_color(NF_NOTE_TEXT, NF_TEXT);
+    nf_canvas_panel(ui->canvas, area, 6, NF_INSET);
     nf_canvas_outline(ui->canvas, area, 6, 1.5F, NF_ACCENT);
     area = nf_rect_inset(area, 8, 0);
     // What leads up to the caret, less as much of its start as it takes to keep the caret in view.

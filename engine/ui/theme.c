@@ -10,9 +10,9 @@ nf_color nf_grade_color(const nf_ruleset *rules, int grade)
     return grade == nf_ruleset_miss(rules) ? NF_RED : colors[grade];
 }
 
-nf_digits nf_grade_label(const nf_ruleset *rules, int grade)
+nf_short_text nf_grade_label(const nf_ruleset *rules, int grade)
 {
-    nf_digits label;
+    nf_short_text label;
     snprintf(label.text, sizeof label.text, "%s", rules->grades[grade].name);
     label.text[0] = nf_upper(label.text[0]);
     return label;
@@ -24,16 +24,16 @@ nf_color nf_letter_color(const char *letter)
     return *letter >= 'A' && *letter <= 'F' ? colors[NF_MIN(*letter, 'D') - 'A'] : NF_GOLD;
 }
 
-static void add_term(nf_phrase *phrase, const char *term, const char *unit)
+static void add_term(nf_long_text *phrase, const char *term, const char *unit)
 {
     size_t length = strlen(phrase->text);
     snprintf(phrase->text + length, sizeof phrase->text - length, "%s%s%s", length ? ", " : "",
              term, unit);
 }
 
-nf_phrase nf_describe_terms(const char *ruleset, double rate, unsigned modifiers)
+nf_long_text nf_describe_play_options(const char *ruleset, double rate, unsigned modifiers)
 {
-    nf_phrase phrase = {""};
+    nf_long_text phrase = {""};
     if (strcmp(ruleset, "standard") != 0) {
         add_term(&phrase, ruleset, " rules");
     }
@@ -48,7 +48,7 @@ nf_phrase nf_describe_terms(const char *ruleset, double rate, unsigned modifiers
     return phrase;
 }
 
-nf_digits nf_describe_time(int64_t song_us, double rate)
+nf_short_text nf_describe_time(int64_t song_us, double rate)
 {
     return nf_format_duration(llround((double)song_us / rate));
 }
@@ -73,7 +73,7 @@ nf_color nf_snap_color(int snap)
 {
     const nf_color colors[] = {NF_RED,  NF_RGB(0x5B9BFF), NF_VIOLET, NF_GOLD,
                                NF_PINK, NF_ORANGE,        NF_CYAN,   NF_GREEN};
-    return snap < (int)NF_COUNT(colors) ? colors[snap] : NF_INK_DIM;
+    return snap < (int)NF_COUNT(colors) ? colors[snap] : NF_TEXT_DIM;
 }
 
 nf_color nf_song_color(const char *title)

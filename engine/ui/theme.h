@@ -6,13 +6,13 @@
 #include "platform/gfx/canvas.h"
 
 #define NF_BACKDROP NF_RGB(0x0D0F18)
-#define NF_WELL NF_RGB(0x06070C) // Under the notes and the graphs.
+#define NF_INSET NF_RGB(0x06070C) // Under the notes and the graphs.
 #define NF_PANEL NF_RGB(0x161A28)
 #define NF_RAISED NF_RGB(0x222840)
-#define NF_EDGE NF_RGB(0x343C5A)
-#define NF_INK NF_RGB(0xF2F4FA)
-#define NF_INK_DIM NF_RGB(0xA3ACC6)
-#define NF_INK_FAINT NF_RGB(0x7781A1)
+#define NF_BORDER NF_RGB(0x343C5A)
+#define NF_TEXT NF_RGB(0xF2F4FA)
+#define NF_TEXT_DIM NF_RGB(0xA3ACC6)
+#define NF_TEXT_FAINT NF_RGB(0x7781A1)
 #define NF_CYAN NF_RGB(0x4FD6FF)
 #define NF_GREEN NF_RGB(0x6EE7A0)
 #define NF_GOLD NF_RGB(0xFFD166)
@@ -24,18 +24,18 @@
 #define NF_EARLY NF_RGB(0x7FB2FF)
 #define NF_LATE NF_ORANGE
 
-#define NF_TITLE_TEXT ((nf_style){30, NF_BOLD, NF_INK, NF_LEFT, false})
-#define NF_HEADING_TEXT ((nf_style){19, NF_BOLD, NF_INK, NF_LEFT, false})
-#define NF_BODY_TEXT ((nf_style){17, NF_MEDIUM, NF_INK, NF_LEFT, false})
-#define NF_NOTE_TEXT ((nf_style){15, NF_REGULAR, NF_INK_DIM, NF_LEFT, false})
-#define NF_LABEL_TEXT ((nf_style){13, NF_MEDIUM, NF_INK_FAINT, NF_LEFT, false})
+#define NF_TITLE_TEXT ((nf_style){30, NF_BOLD, NF_TEXT, NF_LEFT, false})
+#define NF_HEADING_TEXT ((nf_style){19, NF_BOLD, NF_TEXT, NF_LEFT, false})
+#define NF_BODY_TEXT ((nf_style){17, NF_MEDIUM, NF_TEXT, NF_LEFT, false})
+#define NF_NOTE_TEXT ((nf_style){15, NF_REGULAR, NF_TEXT_DIM, NF_LEFT, false})
+#define NF_LABEL_TEXT ((nf_style){13, NF_MEDIUM, NF_TEXT_FAINT, NF_LEFT, false})
 
 #define NF_MARGIN 36.0F
 #define NF_GAP 20.0F
 #define NF_RADIUS 14.0F
 #define NF_SMALL_RADIUS 9.0F
 
-static inline nf_style nf_in(nf_style style, nf_color color)
+static inline nf_style nf_with_color(nf_style style, nf_color color)
 {
     style.color = color;
     return style;
@@ -47,23 +47,23 @@ static inline nf_style nf_aligned(nf_style style, nf_align align)
     return style;
 }
 
-static inline nf_style nf_figures(nf_style style, nf_align align)
+static inline nf_style nf_tabular(nf_style style, nf_align align)
 {
     style.tabular = true;
     return nf_aligned(style, align);
 }
 
 nf_color nf_grade_color(const nf_ruleset *rules, int grade);
-nf_digits nf_grade_label(const nf_ruleset *rules, int grade); // "Perfect".
+nf_short_text nf_grade_label(const nf_ruleset *rules, int grade); // "Perfect".
 nf_color nf_letter_color(const char *letter);
 
-typedef struct nf_phrase {
+typedef struct nf_long_text {
     char text[192];
-} nf_phrase;
+} nf_long_text;
 
 // "itg rules, 1.2×, mirror". Whatever is as usual is left out.
-nf_phrase nf_describe_terms(const char *ruleset, double rate, unsigned modifiers);
-nf_digits nf_describe_time(int64_t song_us, double rate); // "1:07", in real time.
+nf_long_text nf_describe_play_options(const char *ruleset, double rate, unsigned modifiers);
+nf_short_text nf_describe_time(int64_t song_us, double rate); // "1:07", in real time.
 nf_color nf_lane_color(const nf_chart *chart, int lane);
 nf_color nf_snap_color(int snap);          // By nf_grid_snap_of, as dance games have them.
 nf_color nf_song_color(const char *title); // Each song keeps one of its own.

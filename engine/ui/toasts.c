@@ -22,11 +22,14 @@ static void describe(const nf_problem *problem, char *out, size_t size)
 static float draw_message(nf_ui *ui, nf_rect box, const char *text, nf_color color, float shown)
 {
     const nf_rect words = {box.x + 26, box.y + 12, box.w - 40, 8 * 21};
-    box.h = nf_canvas_paragraph(ui->canvas, words, nf_in(NF_NOTE_TEXT, (nf_color){0}), text) + 24;
-    nf_canvas_panel(ui->canvas, box, NF_SMALL_RADIUS, nf_faded(NF_EDGE, shown));
+    box.h =
+        nf_canvas_paragraph(ui->canvas, words, nf_with_color(NF_NOTE_TEXT, (nf_color){0}), text) +
+        24;
+    nf_canvas_panel(ui->canvas, box, NF_SMALL_RADIUS, nf_faded(NF_BORDER, shown));
     nf_canvas_panel(ui->canvas, (nf_rect){box.x + 10, box.y + 12, 4, box.h - 24}, 2,
                     nf_faded(color, shown));
-    nf_canvas_paragraph(ui->canvas, words, nf_in(NF_NOTE_TEXT, nf_faded(NF_INK, shown)), text);
+    nf_canvas_paragraph(ui->canvas, words, nf_with_color(NF_NOTE_TEXT, nf_faded(NF_TEXT, shown)),
+                        text);
     return box.h;
 }
 
@@ -65,28 +68,29 @@ void nf_toasts_draw(const nf_toasts *toasts, nf_ui *ui, float margin)
         if (shown <= 0) {
             continue;
         }
-        nf_rect box = {ui->bounds.w - margin - 16 - width + (ui->is_calm ? 0 : 24 * (1 - shown)), 0,
-                       width, 0};
-        box.y = bottom - draw_message(ui, box, toast->text, NF_INK, 0);
+        nf_rect box = {ui->bounds.w - margin - 16 - width +
+                           (ui->reduce_motion ? 0 : 24 * (1 - shown)),
+                       0, width, 0};
+        box.y = bottom - draw_message(ui, box, toast->text, NF_TEXT, 0);
         draw_message(ui, box, toast->text, toast->color, shown);
         bottom = box.y - 8;
     }
 }
 
-nf_banner nf_banner_of(const nf_problem *problem)
+nf_error_banner nf_error_banner_of(const nf_problem *problem)
 {
-    nf_banner banner;
+    nf_error_banner banner;
     describe(problem, banner.text, sizeof banner.text);
     return banner;
 }
 
-void nf_banner_draw(const nf_banner *banner, nf_ui *ui)
+void nf_error_banner_draw(const nf_error_banner *banner, nf_ui *ui)
 {
     if (*banner->text) {
         const nf_rect words = {NF_MARGIN, 5, ui->bounds.w - 2 * NF_MARGIN, 3 * 22};
-        const float height = nf_canvas_paragraph(ui->canvas, words,
-                                                 nf_in(NF_NOTE_TEXT, (nf_color){0}), banner->text);
+        const float height = nf_canvas_paragraph(
+            ui->canvas, words, nf_with_color(NF_NOTE_TEXT, (nf_color){0}), banner->text);
         nf_canvas_fill(ui->canvas, (nf_rect){0, 0, ui->bounds.w, height + 10}, NF_RED);
-        nf_canvas_paragraph(ui->canvas, words, nf_in(NF_NOTE_TEXT, NF_WELL), banner->text);
+        nf_canvas_paragraph(ui->canvas, words, nf_with_color(NF_NOTE_TEXT, NF_INSET), banner->text);
     }
 }

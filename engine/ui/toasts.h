@@ -20,9 +20,9 @@ bool nf_toasts_showing(const nf_toasts *toasts, int64_t now_us);
 void nf_toasts_draw(const nf_toasts *toasts, nf_ui *ui, float margin);
 
 // A mistake in a file, which stays across the top of the screen until it is mended. Zeroed is none.
-typedef struct nf_banner {
+typedef struct nf_error_banner {
     char text[640];
-} nf_banner;
+} nf_error_banner;
 
-nf_banner nf_banner_of(const nf_problem *problem);
-void nf_banner_draw(const nf_banner *banner, nf_ui *ui);
+nf_error_banner nf_error_banner_of(const nf_problem *problem);
+void nf_error_banner_draw(const nf_error_banner *banner, nf_ui *ui);

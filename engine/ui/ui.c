@@ -15,34 +15,34 @@ void nf_ui_clip(nf_ui *ui, const nf_rect *area)
     nf_canvas_clip(ui->canvas, area);
 }
 
-void nf_ui_forget_zones(nf_ui *ui)
+void nf_ui_clear_click_areas(nf_ui *ui)
 {
     ui->zone_count = 0;
     ui->dragging = false;
 }
 
-bool nf_ui_zone(nf_ui *ui, nf_rect area, int action, int index)
+bool nf_ui_clickable(nf_ui *ui, nf_rect area, int action, int index)
 {
     float top = fmaxf(area.y, ui->clip.y);
     area.h = fminf(area.y + area.h, ui->clip.y + ui->clip.h) - top;
     area.y = top;
-    if (area.h > 0 && ui->zone_count < NF_MAX_ZONES) {
-        ui->zones[ui->zone_count++] = (nf_zone){area, action, index, false};
+    if (area.h > 0 && ui->zone_count < NF_MAX_CLICK_AREAS) {
+        ui->zones[ui->zone_count++] = (nf_click_area){area, action, index, false};
     }
     return ui->pointing && nf_rect_contains(area, ui->pointer_x, ui->pointer_y);
 }
 
-bool nf_ui_surface(nf_ui *ui, nf_rect area, int action)
+bool nf_ui_clickable_any_button(nf_ui *ui, nf_rect area, int action)
 {
     const int before = ui->zone_count;
-    const bool hot = nf_ui_zone(ui, area, action, 0);
+    const bool hot = nf_ui_clickable(ui, area, action, 0);
     if (ui->zone_count > before) {
         ui->zones[before].takes_secondary = true;
     }
     return hot;
 }
 
-static const nf_zone *zone_under_pointer(const nf_ui *ui)
+static const nf_click_area *zone_under_pointer(const nf_ui *ui)
 {
     for (int i = ui->zone_count - 1; i >= 0; i--) {
         if (nf_rect_contains(ui->zones[i].area, ui->pointer_x, ui->pointer_y)) {
@@ -52,7 +52,7 @@ static const nf_zone *zone_under_pointer(const nf_ui *ui)
     return NULL;
 }
 
-static void aim(const nf_ui *ui, const nf_zone *zone, nf_event_type type, nf_event *event)
+static void aim(const nf_ui *ui, const nf_click_area *zone, nf_event_type type, nf_event *event)
 {
     event->type = type;
     event->action = zone->action;
@@ -65,7 +65,7 @@ static void aim(const nf_ui *ui, const nf_zone *zone, nf_event_type type, nf_eve
 
 static bool click(nf_ui *ui, nf_event *event)
 {
-    const nf_zone *zone = zone_under_pointer(ui);
+    const nf_click_area *zone = zone_under_pointer(ui);
     if (!zone || zone->action == NF_ACTION_NONE || (event->secondary && !zone->takes_secondary)) {
         return false;
     }
@@ -112,31 +112,31 @@ bool nf_ui_route(nf_ui *ui, nf_event *event)
     }
 }
 
-float nf_glide_at(const nf_glide *glide, int64_t now_us)
+float nf_tween_at(const nf_tween *glide, int64_t now_us)
 {
     return glide->to +
            (glide->from - glide->to) * (1 - nf_ease(now_us - glide->since_us, GLIDE_US));
 }
 
-float nf_glide_shown(const nf_glide *glide, const nf_ui *ui)
+float nf_tween_shown(const nf_tween *glide, const nf_ui *ui)
 {
-    return ui->is_calm ? glide->to : nf_glide_at(glide, ui->now_us);
+    return ui->reduce_motion ? glide->to : nf_tween_at(glide, ui->now_us);
 }
 
-void nf_glide_to(nf_glide *glide, float target, int64_t now_us)
+void nf_tween_to(nf_tween *glide, float target, int64_t now_us)
 {
     if (target != glide->to) {
-        *glide = (nf_glide){nf_glide_at(glide, now_us), target, now_us};
+        *glide = (nf_tween){nf_tween_at(glide, now_us), target, now_us};
     }
 }
 
-void nf_glide_to_row(nf_glide *scroll, int row, int rows, float row_height, float view_height,
+void nf_tween_to_row(nf_tween *scroll, int row, int rows, float row_height, float view_height,
                      int64_t now_us)
 {
     const float top = row_height * (float)row;
     const float wanted =
         NF_CLAMP(scroll->to, top + 1.6F * row_height - view_height, top - row_height);
-    nf_glide_to(scroll, fmaxf(0, fminf(wanted, row_height * (float)rows - view_height)), now_us);
+    nf_tween_to(scroll, fmaxf(0, fminf(wanted, row_height * (float)rows - view_height)), now_us);
     // A leap of thousands of rows would be a blur, so only its last page is shown.
     scroll->from = NF_CLAMP(scroll->from, scroll->to - view_height, scroll->to + view_height);
 }

@@ -42,9 +42,10 @@ float nf_hint_width(nf_ui *ui, nf_hint hint)
 
 void nf_hint_draw(nf_ui *ui, nf_rect area, nf_hint hint)
 {
-    bool hot = hint.key && nf_ui_zone(ui, area, NF_ACTION_KEY, hint.key);
-    nf_cut_left(&area, key_caps(ui, area, hint.keys, hot ? NF_ACCENT : NF_INK_DIM) + CAP_GAP);
-    nf_canvas_text(ui->canvas, area, nf_in(NF_NOTE_TEXT, hot ? NF_INK : NF_INK_DIM), hint.label);
+    bool hot = hint.key && nf_ui_clickable(ui, area, NF_ACTION_KEY, hint.key);
+    nf_cut_left(&area, key_caps(ui, area, hint.keys, hot ? NF_ACCENT : NF_TEXT_DIM) + CAP_GAP);
+    nf_canvas_text(ui->canvas, area, nf_with_color(NF_NOTE_TEXT, hot ? NF_TEXT : NF_TEXT_DIM),
+                   hint.label);
 }
 
 void nf_hints(nf_ui *ui, nf_rect *row, const nf_hint *hints, size_t count)
@@ -68,33 +69,33 @@ void nf_footer(nf_ui *ui, nf_rect *page, const nf_hint *hints, size_t count)
 
 void nf_chip(nf_ui *ui, nf_rect area, nf_hint hint, bool on)
 {
-    const bool hot = nf_ui_zone(ui, area, NF_ACTION_KEY, hint.key);
-    const nf_style style = {15, NF_MEDIUM, on ? NF_BACKDROP : NF_INK,
+    const bool hot = nf_ui_clickable(ui, area, NF_ACTION_KEY, hint.key);
+    const nf_style style = {15, NF_MEDIUM, on ? NF_BACKDROP : NF_TEXT,
                             *hint.keys ? NF_LEFT : NF_CENTRE, false};
     nf_canvas_panel(ui->canvas, area, NF_SMALL_RADIUS,
-                    nf_mix(on ? NF_ACCENT : NF_RAISED, NF_INK, hot ? 0.14F : 0));
+                    nf_color_mix(on ? NF_ACCENT : NF_RAISED, NF_TEXT, hot ? 0.14F : 0));
     if (*hint.keys) {
         nf_cut_left(&area, 7);
-        nf_cut_left(&area, key_caps(ui, area, hint.keys, on ? NF_BACKDROP : NF_INK_DIM) + 1);
+        nf_cut_left(&area, key_caps(ui, area, hint.keys, on ? NF_BACKDROP : NF_TEXT_DIM) + 1);
     }
     nf_canvas_text(ui->canvas, area, style, hint.label);
 }
 
 void nf_button(nf_ui *ui, nf_rect area, nf_hint hint, bool primary)
 {
-    bool hot = hint.key && nf_ui_zone(ui, area, NF_ACTION_KEY, hint.key);
-    nf_color ink = primary ? NF_BACKDROP : NF_INK;
-    nf_color ground = nf_mix(primary ? NF_ACCENT : NF_RAISED, NF_INK, hot ? 0.14F : 0);
+    bool hot = hint.key && nf_ui_clickable(ui, area, NF_ACTION_KEY, hint.key);
+    nf_color ink = primary ? NF_BACKDROP : NF_TEXT;
+    nf_color ground = nf_color_mix(primary ? NF_ACCENT : NF_RAISED, NF_TEXT, hot ? 0.14F : 0);
     nf_canvas_panel(ui->canvas, area, NF_SMALL_RADIUS, ground);
     nf_rect inside = nf_rect_inset(area, 18, 0);
     key_caps(ui, nf_cut_right(&inside, caps_width(ui, hint.keys) - CAP_GAP), hint.keys,
-             primary ? ink : NF_INK_DIM);
+             primary ? ink : NF_TEXT_DIM);
     nf_canvas_text(ui->canvas, inside, (nf_style){17, NF_BOLD, ink, NF_LEFT, false}, hint.label);
 }
 
 void nf_row(nf_ui *ui, nf_rect area, bool selected, int action, int index)
 {
-    bool hot = nf_ui_zone(ui, area, action, index);
+    bool hot = nf_ui_clickable(ui, area, action, index);
     if (selected) {
         nf_canvas_panel(ui->canvas, area, NF_SMALL_RADIUS + 2, NF_RAISED);
         nf_canvas_outline(ui->canvas, area, NF_SMALL_RADIUS + 2, 1.5F, nf_faded(NF_ACCENT, 0.85F));
@@ -111,18 +112,18 @@ static void disc(nf_ui *ui, float x, float y, float diameter, nf_color color)
 
 void nf_slider(nf_ui *ui, nf_rect area, float fraction, bool selected, int action, int index)
 {
-    bool hot = nf_ui_zone(ui, area, action, index);
+    bool hot = nf_ui_clickable(ui, area, action, index);
     nf_rect track = nf_rect_centred(area, area.w, 6);
-    nf_canvas_panel(ui->canvas, track, 3, NF_EDGE);
+    nf_canvas_panel(ui->canvas, track, 3, NF_BORDER);
     track.w *= NF_CLAMP(fraction, 0, 1);
-    nf_canvas_panel(ui->canvas, track, 3, selected ? NF_ACCENT : NF_INK_FAINT);
+    nf_canvas_panel(ui->canvas, track, 3, selected ? NF_ACCENT : NF_TEXT_FAINT);
     disc(ui, track.x + track.w, track.y + track.h / 2, hot ? 20 : 16,
-         selected || hot ? NF_INK : NF_INK_DIM);
+         selected || hot ? NF_TEXT : NF_TEXT_DIM);
 }
 
 void nf_meter(nf_ui *ui, nf_rect area, float fraction, nf_color color)
 {
-    nf_canvas_panel(ui->canvas, area, area.h / 2, nf_faded(NF_EDGE, 0.6F));
+    nf_canvas_panel(ui->canvas, area, area.h / 2, nf_faded(NF_BORDER, 0.6F));
     area.w = fraction > 0 ? NF_CLAMP(area.w * fraction, area.h, area.w) : 0;
     nf_canvas_panel(ui->canvas, area, area.h / 2, color);
 }
@@ -130,33 +131,33 @@ void nf_meter(nf_ui *ui, nf_rect area, float fraction, nf_color color)
 void nf_switch(nf_ui *ui, nf_rect area, bool on)
 {
     nf_rect track = nf_rect_centred(nf_cut_right(&area, 44), 44, 24);
-    nf_canvas_panel(ui->canvas, track, 12, on ? NF_ACCENT : NF_EDGE);
-    disc(ui, track.x + (on ? 32.0F : 12.0F), track.y + 12, 16, on ? NF_BACKDROP : NF_INK_DIM);
+    nf_canvas_panel(ui->canvas, track, 12, on ? NF_ACCENT : NF_BORDER);
+    disc(ui, track.x + (on ? 32.0F : 12.0F), track.y + 12, 16, on ? NF_BACKDROP : NF_TEXT_DIM);
     nf_cut_right(&area, 12);
     nf_canvas_text(ui->canvas, area, nf_aligned(NF_NOTE_TEXT, NF_RIGHT), on ? "On" : "Off");
 }
 
 void nf_stepper(nf_ui *ui, nf_rect area, const char *value, bool selected, int action, int index)
 {
-    bool hot = nf_ui_zone(ui, area, action, index);
-    nf_color color = selected || hot ? NF_ACCENT : NF_INK_FAINT;
+    bool hot = nf_ui_clickable(ui, area, action, index);
+    nf_color color = selected || hot ? NF_ACCENT : NF_TEXT_FAINT;
     nf_canvas_shape(ui->canvas, (nf_shape){NF_SHAPE_LEFT, 0, .stroke = 2},
                     nf_rect_centred(nf_cut_left(&area, 16), 8, 14), color);
     nf_canvas_shape(ui->canvas, (nf_shape){NF_SHAPE_RIGHT, 0, .stroke = 2},
                     nf_rect_centred(nf_cut_right(&area, 16), 8, 14), color);
     nf_canvas_text(ui->canvas, nf_rect_inset(area, 6, 0),
-                   nf_aligned(nf_in(NF_NOTE_TEXT, NF_INK), NF_CENTRE), value);
+                   nf_aligned(nf_with_color(NF_NOTE_TEXT, NF_TEXT), NF_CENTRE), value);
 }
 
 void nf_draw_logo(nf_ui *ui, nf_rect square, float opacity)
 {
-    const nf_color colors[] = {NF_INK, NF_CYAN, NF_PINK};
+    const nf_color colors[] = {NF_TEXT, NF_CYAN, NF_PINK};
     const float unit = square.w / 39;
     for (int i = 0; i < 3; i++) {
         const float step = 10 * unit * (float)i;
         nf_canvas_panel(ui->canvas,
                         (nf_rect){square.x + step, square.y + 6 * unit + step, 19 * unit, 7 * unit},
-                        3 * unit, nf_mix(NF_BACKDROP, colors[i], opacity));
+                        3 * unit, nf_color_mix(NF_BACKDROP, colors[i], opacity));
     }
 }
 
@@ -177,7 +178,7 @@ void nf_draw_wait(nf_ui *ui, const char *doing, const char *detail, float fracti
     nf_rect box = nf_rect_centred(ui->bounds, 440, 48);
     nf_rect words = nf_cut_top(&box, 36);
     nf_cut_left(&words, 16 + nf_canvas_text(ui->canvas, words, NF_HEADING_TEXT, doing));
-    nf_canvas_text(ui->canvas, words, nf_figures(NF_NOTE_TEXT, NF_RIGHT), detail);
+    nf_canvas_text(ui->canvas, words, nf_tabular(NF_NOTE_TEXT, NF_RIGHT), detail);
     nf_meter(ui, nf_rect_centred(box, box.w, 8), fraction, NF_ACCENT);
 }
 
@@ -189,7 +190,7 @@ void nf_stat(nf_ui *ui, nf_rect area, const char *label, const char *value)
 
 void nf_list_draw(nf_ui *ui, nf_list list)
 {
-    const float scroll = fmaxf(0, nf_canvas_snap(ui->canvas, nf_glide_shown(list.scroll, ui)));
+    const float scroll = fmaxf(0, nf_canvas_snap(ui->canvas, nf_tween_shown(list.scroll, ui)));
     const int end = (int)NF_MIN(list.rows, (size_t)((scroll + list.view.h) / list.row_height) + 1);
     nf_ui_clip(ui, &list.view);
     for (int i = (int)(scroll / list.row_height); i < end; i++) {
@@ -206,6 +207,6 @@ void nf_scrollbar(nf_ui *ui, nf_rect view, float offset, float content_height)
     if (content_height > view.h + 1) {
         float length = fmaxf(32, view.h * view.h / content_height);
         float y = view.y + (view.h - length) * NF_CLAMP(offset / (content_height - view.h), 0, 1);
-        nf_canvas_panel(ui->canvas, (nf_rect){view.x + view.w + 8, y, 4, length}, 2, NF_EDGE);
+        nf_canvas_panel(ui->canvas, (nf_rect){view.x + view.w + 8, y, 4, length}, 2, NF_BORDER);
     }
 }

@@ -39,7 +39,7 @@ void nf_stat(nf_ui *ui, nf_rect area, const char *label, const char *value);
 // A scrolling list of rows of one height. Only those in view are drawn.
 typedef struct nf_list {
     nf_rect view;
-    const nf_glide *scroll;
+    const nf_tween *scroll;
     size_t rows;
     float row_height;
     void (*draw_row)(const void *context, nf_ui *ui, nf_rect row, int index);

@@ -150,7 +150,7 @@ TEST(the_score_is_the_judge_command_s)
         nf_chart_set_text(&chart, NF_AUDIO, "a.ogg");
         chart.osu_od = 5;
         nf_inputs inputs = random_inputs(&random, &chart);
-        write_json("c.json", keep(nf_native_write(&(nf_song){&chart, 1, 1}).items));
+        write_json("c.json", keep(nf_json_chart_write(&(nf_song){&chart, 1, 1}).items));
         write_inputs(&inputs);
         for (size_t i = 0; i < NF_COUNT(rulesets); i++) {
             compare_with_command(&inputs, rulesets[i], rates[r]);

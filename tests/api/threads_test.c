@@ -8,7 +8,7 @@
 #include <pthread.h>
 #include <stdio.h>
 
-enum { THREADS = 6, ROUNDS = 4, MOST_SEEN = 64 };
+enum { THREADS = 6, ROUNDS = 4, MAX_SEEN = 64 };
 
 static const char *const paths[] = {"c.json", "c.ssc", "c.osz", "broken.json"};
 
@@ -32,8 +32,8 @@ static void play_through(player *p, const notefall_chart *chart)
     notefall_note note;
     for (int i = 0; notefall_chart_note(chart, i, &note); i++) {
         const notefall_view view = {note.time_us, 1, 500, 500, 0, 600};
-        notefall_sighting seen[MOST_SEEN];
-        note_down(p, notefall_field_notes(field, &view, seen, MOST_SEEN));
+        notefall_sighting seen[MAX_SEEN];
+        note_down(p, notefall_field_notes(field, &view, seen, MAX_SEEN));
         notefall_play_key(play, note.time_us + i % 40 * NF_MS, note.lane, true);
         notefall_play_key(play, note.time_us + 40 * NF_MS, note.lane, false);
         note_down(p, notefall_play_accuracy(play));
@@ -64,7 +64,7 @@ TEST(threads_that_share_a_chart_and_open_their_own_get_what_one_gets_alone)
 {
     nf_chart chart = random_chart(&(nf_random){3}, 300, 60 * NF_MS);
     nf_chart_set_text(&chart, NF_AUDIO, "a.ogg");
-    write_json("c.json", keep(nf_native_write(&(nf_song){&chart, 1, 1}).items));
+    write_json("c.json", keep(nf_json_chart_write(&(nf_song){&chart, 1, 1}).items));
     nf_chart_free(&chart);
     write_json("broken.json", "{'audio': 'a.ogg', 'notes': [{'time': 1, 'lane': 9}]}");
     write_json("own.json", notefall("ruleset", "etterna-j4").out);

@@ -7,11 +7,11 @@
 TEST(the_stream_clock_follows_a_skewed_device_through_late_callbacks)
 {
     nf_random random = {1};
-    nf_stream_clock clock = {0};
+    nf_audio_clock clock = {0};
     for (int i = 0; i < 400000; i++) { // Over an hour, on a machine up for a month.
         double due = 2.6e6 + i * BUFFER * (1 + 100e-6);
         double late = i % 50 == 49 ? 0.006 : (double)nf_random_between(&random, 0, 100) * 1e-6;
-        nf_stream_clock_update(&clock, due + late, i * BUFFER, BUFFER);
+        nf_audio_clock_update(&clock, due + late, i * BUFFER, BUFFER);
         assert_near(due - clock.origin, i * BUFFER, 0.00015);
     }
     assert_int_equal(clock.dropouts, 0);
@@ -19,9 +19,9 @@ TEST(the_stream_clock_follows_a_skewed_device_through_late_callbacks)
 
 TEST(an_underrun_is_followed_within_two_callbacks)
 {
-    nf_stream_clock clock = {0};
+    nf_audio_clock clock = {0};
     for (int i = 0; i < 1002; i++) {
-        nf_stream_clock_update(&clock, 5 + i * BUFFER + (i >= 1000 ? 0.03 : 0), i * BUFFER, BUFFER);
+        nf_audio_clock_update(&clock, 5 + i * BUFFER + (i >= 1000 ? 0.03 : 0), i * BUFFER, BUFFER);
     }
     assert_near(clock.origin, 5.03, 1e-9);
     assert_int_equal(clock.dropouts, 1);
@@ -35,12 +35,12 @@ static double asked_at(int buffer)
 
 TEST(late_callbacks_are_told_from_an_underrun_on_a_device_with_its_own_period)
 {
-    nf_stream_clock clock = {0};
+    nf_audio_clock clock = {0};
     double settled = 0;
     for (int i = 0; i < 4000; i++) {
         const bool is_held_up = i % 101 < 2;
         const double wall = is_held_up ? i * BUFFER + 0.0023 : asked_at(i);
-        nf_stream_clock_update(&clock, wall + (i >= 3000 ? 0.003 : 0), i * BUFFER, BUFFER);
+        nf_audio_clock_update(&clock, wall + (i >= 3000 ? 0.003 : 0), i * BUFFER, BUFFER);
         settled = i == 1000 ? clock.origin : settled;
         if (i > 1000 && i < 3000) {
             assert_near(clock.origin, settled, 0.0002);
@@ -52,9 +52,9 @@ TEST(late_callbacks_are_told_from_an_underrun_on_a_device_with_its_own_period)
 
 TEST(a_device_that_is_slow_to_start_has_not_dropped_out)
 {
-    nf_stream_clock clock = {0};
+    nf_audio_clock clock = {0};
     for (int i = 0; i < 100; i++) { // It takes two buffers at once, and then 1.7 s to wake.
-        nf_stream_clock_update(&clock, i < 2 ? 5 : 6.7 + i * BUFFER, 60 + i * BUFFER, BUFFER);
+        nf_audio_clock_update(&clock, i < 2 ? 5 : 6.7 + i * BUFFER, 60 + i * BUFFER, BUFFER);
     }
     assert_near(clock.origin, 6.7 - 60, 1e-9);
     assert_int_equal(clock.dropouts, 0);
@@ -63,7 +63,7 @@ TEST(a_device_that_is_slow_to_start_has_not_dropped_out)
 TEST(the_shown_clock_never_steps_back_and_settles)
 {
     nf_random random = {3};
-    nf_shown_clock shown = nf_shown_clock_start(0);
+    nf_draw_clock shown = nf_draw_clock_start(0);
     int64_t wall_us = 0;
     int64_t target_us = 0;
     for (int i = 0; i < 100000; i++) {
@@ -71,7 +71,7 @@ TEST(the_shown_clock_never_steps_back_and_settles)
         const int64_t elapsed_us = nf_random_between(&random, 0, 8000);
         wall_us += elapsed_us;
         target_us += elapsed_us + (i % 500 == 0 ? nf_random_between(&random, -80000, 80000) : 0);
-        nf_shown_clock_follow(&shown, target_us, wall_us, 1);
+        nf_draw_clock_follow(&shown, target_us, wall_us, 1);
         assert_true(shown.us >= before_us);
         assert_true(i % 500 != 499 || llabs(shown.us - target_us) < 20);
     }

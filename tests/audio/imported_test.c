@@ -19,7 +19,7 @@ static double song_time_of_click(const rig *r, size_t index)
 static double lateness(const char *path, nf_mp3_start mp3_start, double from)
 {
     rig r = rig_open();
-    rig_play(&r, (nf_track_plan){
+    rig_play(&r, (nf_track_spec){
                      .path = path, .from_us = nf_us(from), .rate = 1, .mp3_start = mp3_start});
     rig_run(&r, 2.3 - from);
     double late = (song_time_of_click(&r, 0) - 2) * 44100;
@@ -58,14 +58,14 @@ TEST(an_mp3_starts_where_the_charts_home_game_starts_it)
     assert_near(lateness("a.ogg", NF_MP3_STEPMANIA, 0), lateness("a.ogg", NF_MP3_GAPLESS, 0), 0);
 }
 
-static nf_loaded *load(const char *members, double rate, const char **said)
+static nf_loaded_chart *load(const char *members, double rate, const char **said)
 {
     write_json("c.json", keep(nf_string_printf("{%s}", members)));
     nf_problems problems = {0};
     nf_progress progress = {0};
-    nf_request request = {.path = "c.json", .terms = nf_terms_default()};
-    request.terms.rate = rate;
-    nf_loaded *loaded = nf_load(&request, &problems);
+    nf_play_request request = {.path = "c.json", .options = nf_play_options_default()};
+    request.options.rate = rate;
+    nf_loaded_chart *loaded = nf_load_chart(&request, &problems);
     assert_true(loaded && nf_load_sound(loaded, false, &progress, &problems));
     assert_int_equal(progress.done, progress.total);
     *said = keep(take_problems(&problems).items);
@@ -91,9 +91,9 @@ TEST(a_thousand_sounds_each_land_on_their_sample)
     for (int faster = 0; faster < 2; faster++) {
         const double rate = faster ? 1.5 : 1;
         const char *said;
-        nf_loaded *loaded = load(members.items, rate, &said);
+        nf_loaded_chart *loaded = load(members.items, rate, &said);
         rig r = rig_open();
-        nf_track_plan plan = nf_loaded_track(loaded);
+        nf_track_spec plan = nf_loaded_track(loaded);
         plan.from_us = -NF_SECOND;
         rig_play(&r, plan);
         nf_loaded_free(loaded); // The take holds what it needs.
@@ -114,15 +114,16 @@ TEST(keysounds_with_their_pitch_kept_start_on_time)
                          "{'time': 20.3, 'sound': 0}]}");
     for (int faster = 0; faster < 2; faster++) {
         nf_problems problems = {0};
-        nf_request request = {.path = "c.json", .terms = nf_terms_default(), .keeps_pitch = true};
-        request.terms.rate = faster ? 1.5 : 0.75;
-        nf_loaded *loaded = nf_load(&request, &problems);
+        nf_play_request request = {
+            .path = "c.json", .options = nf_play_options_default(), .keeps_pitch = true};
+        request.options.rate = faster ? 1.5 : 0.75;
+        nf_loaded_chart *loaded = nf_load_chart(&request, &problems);
         assert_true(loaded && nf_load_sound(loaded, false, &(nf_progress){0}, &problems));
         rig r = rig_open();
         rig_play(&r, nf_loaded_track(loaded));
-        rig_run(&r, 22 / request.terms.rate);
+        rig_run(&r, 22 / request.options.rate);
         assert_int_equal(r.clicks.count, 2);
-        assert_near(song_time_of_click(&r, 1), 20.304, 0.002 * request.terms.rate);
+        assert_near(song_time_of_click(&r, 1), 20.304, 0.002 * request.options.rate);
         rig_close(&r);
         nf_loaded_free(loaded);
     }
@@ -132,9 +133,9 @@ TEST(keysounds_with_their_pitch_kept_start_on_time)
 static void assert_clicks(const char *members, double from, const char *want)
 {
     const char *said;
-    nf_loaded *loaded = load(members, 1, &said);
+    nf_loaded_chart *loaded = load(members, 1, &said);
     rig r = rig_open();
-    nf_track_plan plan = nf_loaded_track(loaded);
+    nf_track_spec plan = nf_loaded_track(loaded);
     plan.from_us = nf_us(from);
     rig_play(&r, plan);
     rig_run(&r, 6);
@@ -170,19 +171,24 @@ TEST(a_player_makes_the_keysounds)
 {
     write_clicks((click_track){"k.wav", WAV_16, 48000, 2, 0.2, 0.1, 1});
     const char *said;
-    nf_loaded *loaded = load("'sounds': ['k', 'gone'], 'notes': [{'time': 1, 'lane': 0}, {'time': "
-                             "2, 'lane': 0}, {'time': 3, 'lane': 0}],"
-                             "'cues': [{'time': 1, 'lane': 0, 'sound': 0}, {'time': 3, 'lane': 0, "
-                             "'sound': 0}, {'time': 9, 'sound': 1}]",
-                             1, &said);
+    nf_loaded_chart *loaded =
+        load("'sounds': ['k', 'gone'], 'notes': [{'time': 1, 'lane': 0}, {'time': "
+             "2, 'lane': 0}, {'time': 3, 'lane': 0}],"
+             "'cues': [{'time': 1, 'lane': 0, 'sound': 0}, {'time': 3, 'lane': 0, "
+             "'sound': 0}, {'time': 9, 'sound': 1}]",
+             1, &said);
     assert_contains(said, "warning: the sound \"gone\" was not found");
     rig r = rig_open();
     nf_settings settings;
     nf_session session;
     nf_settings_reset(&settings);
-    nf_session_plan plan = {
-        loaded->chart, nf_loaded_track(loaded), nf_terms_default(), false, &settings, r.mixer,
-        NULL};
+    nf_session_plan plan = {loaded->chart,
+                            nf_loaded_track(loaded),
+                            nf_play_options_default(),
+                            false,
+                            &settings,
+                            r.mixer,
+                            NULL};
     assert_true(nf_session_start(&session, &plan, &(nf_problems){0}));
     // A late hit; a note with no sound; a stray press. The last note is missed, and so is silent.
     static const double presses[] = {1.05, 2, 4};
@@ -213,7 +219,7 @@ static nf_loudness loudness_of_tone(double decibels)
     sf_close(file);
     nf_loudness loudness;
     nf_track *track =
-        nf_track_open(&(nf_track_plan){.path = "tone.wav", .rate = 1}, &(nf_problems){0});
+        nf_track_open(&(nf_track_spec){.path = "tone.wav", .rate = 1}, &(nf_problems){0});
     const atomic_bool never = false;
     assert_true(nf_loudness_measure(track, &never, &loudness));
     nf_track_close(track);

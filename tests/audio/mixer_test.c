@@ -22,14 +22,14 @@ static void assert_in_time_to_the_end(click_track track)
     track.every = (track.seconds - 1.5) / 10;
     write_clicks(track);
     rig r = rig_open();
-    rig_play(&r, (nf_track_plan){.path = track.path, .from_us = -NF_SECOND, .rate = 1});
+    rig_play(&r, (nf_track_spec){.path = track.path, .from_us = -NF_SECOND, .rate = 1});
     rig_run(&r, track.seconds + 2);
     assert_int_equal(r.clicks.count, 11);
     for (size_t i = 0; i < r.clicks.count; i++) {
         assert_near(clock_at_click(&r, i), track.first + (double)i * track.every, HALF_A_FRAME);
     }
-    assert_true(nf_take_is_over(nf_mixer_take(r.mixer)));
-    assert_false(nf_take_starved(nf_mixer_take(r.mixer)));
+    assert_true(nf_music_stream_is_over(nf_mixer_stream(r.mixer)));
+    assert_false(nf_music_stream_starved(nf_mixer_stream(r.mixer)));
     rig_close(&r);
 }
 
@@ -64,7 +64,7 @@ TEST(a_seek_at_any_rate_lands_on_the_sample)
             int64_t from_us = next_click * NF_SECOND - nf_random_between(&random, 20000, 400000);
             double rate = (double)nf_random_between(&random, 10, 40) / 20;
             r.clicks.count = 0;
-            rig_play(&r, (nf_track_plan){.path = "song", .from_us = from_us, .rate = rate});
+            rig_play(&r, (nf_track_spec){.path = "song", .from_us = from_us, .rate = rate});
             rig_run(&r, 0.5 / rate);
             // Vorbis reshapes a click, and so moves its centre; a wrong seek is milliseconds out.
             assert_near(clock_at_click(&r, 0), (double)next_click,
@@ -99,12 +99,12 @@ TEST(a_seek_is_exact_in_an_ogg_whose_pages_lie)
 {
     for (int opus = 0; opus < 2; opus++) {
         write_clicks((click_track){"song", opus ? OPUS : VORBIS, 48000, 2, 30, 1, 0.25});
-        assert_true(nf_ogg_positions_hold("song", 30));
+        assert_true(nf_ogg_positions_are_valid("song", 30));
         falsify_positions("song");
         rig r = rig_open();
         for (int second = 2; second < 29; second++) {
             r.clicks.count = 0;
-            rig_play(&r, (nf_track_plan){.path = "song",
+            rig_play(&r, (nf_track_spec){.path = "song",
                                          .from_us = second * NF_SECOND - 100 * NF_MS,
                                          .rate = 1});
             rig_run(&r, 0.2);
@@ -126,7 +126,7 @@ TEST(with_the_pitch_kept_clicks_are_on_time_in_the_median)
     write_clicks((click_track){"a.wav", WAV_16, 44100, 2, 60, 1, every});
     for (size_t i = 0; i < NF_COUNT(rates); i++) {
         rig r = rig_open();
-        rig_play(&r, (nf_track_plan){.path = "a.wav", .rate = rates[i], .keeps_pitch = true});
+        rig_play(&r, (nf_track_spec){.path = "a.wav", .rate = rates[i], .keeps_pitch = true});
         rig_run(&r, 60 / rates[i]);
         assert_true(r.clicks.count > 80); // Speeding up drops some.
         for (size_t click = 0; click < r.clicks.count; click++) {
@@ -143,7 +143,7 @@ TEST(the_clock_waits_for_the_start_and_for_a_frozen_device)
     write_clicks((click_track){"a.wav", WAV_16, 48000, 2, 5, 1, 1});
     rig r = rig_open();
     rig_run(&r, 1);
-    rig_play(&r, (nf_track_plan){.path = "a.wav", .from_us = 2 * NF_SECOND, .rate = 1});
+    rig_play(&r, (nf_track_spec){.path = "a.wav", .from_us = 2 * NF_SECOND, .rate = 1});
     assert_int_equal(nf_mixer_song_time(r.mixer, r.wall_us + NF_SECOND), 2 * NF_SECOND);
     rig_run(&r, 1);
     assert_int_equal(nf_mixer_song_time(r.mixer, r.wall_us), 3 * NF_SECOND);
@@ -155,7 +155,7 @@ TEST(stopping_and_muting_leave_silence)
 {
     write_clicks((click_track){"a.wav", WAV_16, 48000, 2, 9, 0.5, 1});
     rig r = rig_open();
-    rig_play(&r, (nf_track_plan){.path = "a.wav", .from_us = 0, .rate = 1});
+    rig_play(&r, (nf_track_spec){.path = "a.wav", .from_us = 0, .rate = 1});
     rig_run(&r, 1);
     nf_mixer_set_gain(r.mixer, 0);
     rig_run(&r, 1);
@@ -172,7 +172,7 @@ TEST(more_takes_than_decks_can_be_started_while_the_device_is_stalled)
     write_clicks((click_track){"a.wav", WAV_16, 48000, 2, 30, 0.5, 1});
     rig r = rig_open();
     for (int i = 0; i <= 20; i++) {
-        rig_play(&r, (nf_track_plan){.path = "a.wav", .from_us = i * NF_SECOND, .rate = 1});
+        rig_play(&r, (nf_track_spec){.path = "a.wav", .from_us = i * NF_SECOND, .rate = 1});
     }
     rig_run(&r, 1);
     assert_int_equal(r.clicks.count, 1);
@@ -185,7 +185,7 @@ TEST(rendering_does_not_allocate)
     write_clicks((click_track){"a.ogg", VORBIS, 44100, 2, 5, 0.5, 1});
     rig r = rig_open();
     size_t at_first = allocations_so_far();
-    rig_play(&r, (nf_track_plan){.path = "a.ogg", .from_us = 0, .rate = 1});
+    rig_play(&r, (nf_track_spec){.path = "a.ogg", .from_us = 0, .rate = 1});
     size_t before = allocations_so_far();
     assert_true(before > at_first); // The counter works.
     for (int i = 0; i < 1000; i++) {
@@ -204,14 +204,14 @@ TEST(bad_audio_is_refused_and_cut_audio_plays_what_it_has)
     static const char *const bad[] = {"missing.ogg", ".", "empty.ogg", "text.mp3", "header.wav"};
     for (size_t i = 0; i < NF_COUNT(bad); i++) {
         nf_problems problems = {0};
-        assert_null(
-            nf_take_create(&(nf_track_plan){.path = bad[i], .from_us = 0, .rate = 1}, &problems));
+        assert_null(nf_music_stream_create(
+            &(nf_track_spec){.path = bad[i], .from_us = 0, .rate = 1}, &problems));
         assert_contains(keep(take_problems(&problems).items), bad[i]);
     }
     write_clicks((click_track){"a.flac", FLAC_16, 44100, 2, 20, 0.5, 1});
     write_bytes("cut.flac", contents("a.flac"), (size_t)nf_file_stat("a.flac").size / 2);
     rig r = rig_open();
-    rig_play(&r, (nf_track_plan){.path = "cut.flac", .from_us = 0, .rate = 1});
+    rig_play(&r, (nf_track_spec){.path = "cut.flac", .from_us = 0, .rate = 1});
     rig_run(&r, 20);
     assert_in_range(r.clicks.count, 8, 11);
     assert_int_equal(nf_mixer_song_time(r.mixer, r.wall_us), 20 * NF_SECOND);

@@ -21,7 +21,7 @@ enum { TURN = 20 };
 static void run_frames(nf_ui *ui, nf_stage *stage, nf_play *play, costs *times)
 {
     const nf_skin *skin = ui->skin;
-    nf_inputs script = nf_autoplay(play->chart, &play->terms);
+    nf_inputs script = nf_autoplay(play->chart, &play->options);
     size_t next = 0;
     for (int frame = -FPS; frame < FRAMES; frame++) {
         const int kind = (frame + FPS) / TURN % KINDS;
@@ -52,17 +52,17 @@ static void time_play(nf_canvas *canvas, int notes, const char *skin_name)
     nf_settings_reset(&settings);
     nf_skin *skin = nf_skin_load(skin_name, NULL, NULL);
     nf_chart chart = steady_chart(notes);
-    const nf_terms terms = nf_terms_default();
+    const nf_play_options options = nf_play_options_default();
     const nf_summary summary = nf_summarize(&chart);
     const nf_keymap keymap = nf_keymap_from_settings(&settings, &chart);
-    nf_play play = nf_play_start(&chart, &terms);
-    nf_field *field = nf_field_create(&chart, true);
+    nf_play play = nf_play_start(&chart, &options);
+    nf_note_field *field = nf_note_field_create(&chart, true);
     nf_stage stage = {.scene = {.play = &play, .field = field, .keymap = &keymap, .speed = 1},
                       .settings = &settings,
                       .summary = &summary};
     nf_ui ui = {.canvas = canvas, .skin = skin};
     nf_ui_begin(&ui, 0);
-    nf_stage_warm(&ui, &stage);
+    nf_stage_preload(&ui, &stage);
     costs times[KINDS] = {0};
     run_frames(&ui, &stage, &play, times);
     printf("  %-6s %7d notes: median %.2f ms, p99 %.2f, our own CPU time %.3f; with no skin %.2f; "
@@ -75,7 +75,7 @@ static void time_play(nf_canvas *canvas, int notes, const char *skin_name)
         free(times[kind].whole.items);
         free(times[kind].own.items);
     }
-    nf_field_destroy(field);
+    nf_note_field_destroy(field);
     nf_play_free(&play);
     nf_chart_free(&chart);
     nf_skin_destroy(skin);

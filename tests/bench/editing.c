@@ -29,7 +29,7 @@ void time_editor(const char *name)
     nf_app *app = open_game();
     nf_app_begin(app, nf_editor_screen(app, nf_document_open(app->home, path, NULL), 0));
     nf_editor *editor = screen_state(app);
-    run_until(app, !nf_transport_is_busy(&editor->transport));
+    run_until(app, !nf_playback_is_busy(&editor->playback));
     const nf_notes *notes = &nf_editor_chart(editor)->notes;
     printf("editor, %zu notes\n", notes->count);
     nf_editor_go_to(editor, notes->items[notes->count / 2].start);

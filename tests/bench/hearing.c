@@ -34,7 +34,7 @@ static void listen_to_sink(void *context)
     const int sink = open("heard", O_RDONLY);
     int16_t samples[4096];
     int64_t frames = 0;
-    nf_thread_make_urgent();
+    nf_thread_set_realtime();
     for (ssize_t size;
          (size = read(sink, samples, sizeof samples)) > 0 && e->packet_count < MAX_PACKETS;) {
         const int64_t now_us = nf_wall_us();

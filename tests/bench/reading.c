@@ -14,20 +14,20 @@ static void time_chart(int notes)
 {
     nf_chart chart = steady_chart(notes);
     nf_chart_set_text(&chart, NF_AUDIO, "a.ogg");
-    nf_text text = nf_native_write(&(nf_song){&chart, 1, 1});
-    const nf_terms terms = nf_terms_default();
-    nf_inputs script = nf_autoplay(&chart, &terms);
+    nf_text text = nf_json_chart_write(&(nf_song){&chart, 1, 1});
+    const nf_play_options options = nf_play_options_default();
+    nf_inputs script = nf_autoplay(&chart, &options);
     nf_song song = {0};
     const int64_t began_us = busy_us();
-    assert_int_equal(nf_native_read(&(nf_import){.name = "c.json", .bytes = &text}, &song),
-                     NF_READ);
-    nf_field *field = nf_field_create(&song.items[0], true);
+    assert_int_equal(nf_json_chart_read(&(nf_import){.name = "c.json", .bytes = &text}, &song),
+                     NF_READ_OK);
+    nf_note_field *field = nf_note_field_create(&song.items[0], true);
     const int64_t loaded_us = busy_us();
-    nf_play play = nf_play_replay(&song.items[0], &terms, &script);
+    nf_play play = nf_play_replay(&song.items[0], &options, &script);
     printf("%7d notes: %.2f µs each to load, %.2f to judge\n", notes,
            (double)(loaded_us - began_us) / notes, (double)(busy_us() - loaded_us) / notes);
     nf_play_free(&play);
-    nf_field_destroy(field);
+    nf_note_field_destroy(field);
     nf_song_free(&song);
     nf_chart_free(&chart);
     free(script.items);
@@ -47,11 +47,11 @@ void time_library(void)
     static const char typed[] = "song 12 medium";
     nf_problems problems = {0};
     char *home = nf_player_folder();
-    nf_shelf *shelf = nf_shelf_open(home, &problems);
+    nf_library_db *library_db = nf_library_db_open(home, &problems);
     nf_db *index = nf_index_open(home, &problems);
     nf_browse list = {0};
     int64_t began_us = nf_wall_us();
-    nf_catalog *catalog = nf_catalog_load(index, shelf, &problems);
+    nf_catalog *catalog = nf_catalog_load(index, library_db, &problems);
     assert_non_null(catalog);
     nf_browse_run(&list, catalog, &(nf_query){0});
     int64_t load_us = nf_wall_us() - began_us;
@@ -68,6 +68,6 @@ void time_library(void)
     nf_browse_free(&list);
     nf_catalog_free(catalog);
     nf_db_close(index);
-    nf_shelf_close(shelf);
+    nf_library_db_close(library_db);
     free(home);
 }

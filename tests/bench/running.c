@@ -121,7 +121,7 @@ static void time_song(const char *name, int format, int minutes)
     write_clicks((click_track){"song", format, 44100, 2, 60.0 * minutes, 0.01, 0.5});
     rig r = rig_open();
     int64_t began_us = nf_wall_us();
-    rig_play(&r, (nf_track_plan){
+    rig_play(&r, (nf_track_spec){
                      .path = "song", .from_us = NF_SECOND * 60 * minutes * 9 / 10, .rate = 1});
     rig_run(&r, 0.01);
     double start_ms = (double)(nf_wall_us() - began_us) / NF_MS;

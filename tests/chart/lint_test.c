@@ -6,14 +6,14 @@
 #define HOLD(time, end) "{'time': " #time ", 'lane': 1, 'end': " #end "},"
 #define NOTE(type, time) "{'time': " #time ", 'lane': 1, 'type': '" #type "'},"
 
-static nf_findings findings_in(const char *notes, int64_t music_us)
+static nf_lint_warnings warnings_in(const char *notes, int64_t music_us)
 {
     char *members = nf_string_printf("'notes': [%s]", notes);
     nf_chart chart = chart_from(members);
-    nf_findings findings = nf_findings_of(&chart, music_us);
+    nf_lint_warnings warnings = nf_lint_chart(&chart, music_us);
     nf_chart_free(&chart);
     free(members);
-    return findings;
+    return warnings;
 }
 
 TEST(each_kind_starts_at_its_limit)
@@ -32,36 +32,36 @@ TEST(each_kind_starts_at_its_limit)
         {NOTE(mine, 1) TAP(1.04) NOTE(mine, 1.08), "mine-too-close@1040 mine-too-close@1080 "},
     };
     for (size_t i = 0; i < NF_COUNT(cases); i++) {
-        nf_findings findings = findings_in(cases[i][0], 10 * NF_SECOND);
+        nf_lint_warnings warnings = warnings_in(cases[i][0], 10 * NF_SECOND);
         nf_text got = {0};
         nf_text_add(&got, "");
-        NF_EACH (const nf_finding, finding, findings) {
-            assert_int_equal(finding->lane, 1);
-            nf_text_printf(&got, "%s@%d ", nf_finding_kind_names[finding->kind],
-                           (int)(finding->time_us / NF_MS));
+        NF_EACH (const nf_lint_warning, warning, warnings) {
+            assert_int_equal(warning->lane, 1);
+            nf_text_printf(&got, "%s@%d ", nf_lint_kind_names[warning->kind],
+                           (int)(warning->time_us / NF_MS));
         }
         assert_string_equal(got.items, cases[i][1]);
         free(got.items);
-        free(findings.items);
+        free(warnings.items);
     }
 }
 
 TEST(nothing_is_past_music_of_unknown_length)
 {
-    assert_null(findings_in(TAP(86400), NF_UNKNOWN_LENGTH).items);
+    assert_null(warnings_in(TAP(86400), NF_UNKNOWN_LENGTH).items);
 }
 
-TEST(a_finding_says_how_much_and_what_to_do)
+TEST(a_warning_says_how_much_and_what_to_do)
 {
-    nf_findings findings = findings_in(HOLD(1, 1.0499) HOLD(9, 12.5), 10 * NF_SECOND);
+    nf_lint_warnings warnings = warnings_in(HOLD(1, 1.0499) HOLD(9, 12.5), 10 * NF_SECOND);
     nf_text text = {0};
-    NF_EACH (const nf_finding, finding, findings) {
-        nf_finding_describe(finding, &text);
+    NF_EACH (const nf_lint_warning, warning, warnings) {
+        nf_lint_describe(warning, &text);
     }
     assert_contains(text.items, "this hold is 49 ms long, too short to see; lengthen it");
     assert_contains(text.items, "this hold ends 2.5 s past the end of the music");
     free(text.items);
-    free(findings.items);
+    free(warnings.items);
 }
 
 int main(void)
@@ -69,7 +69,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_kind_starts_at_its_limit),
         cmocka_unit_test(nothing_is_past_music_of_unknown_length),
-        cmocka_unit_test(a_finding_says_how_much_and_what_to_do),
+        cmocka_unit_test(a_warning_says_how_much_and_what_to_do),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

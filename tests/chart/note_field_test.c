@@ -16,10 +16,11 @@ TEST(the_formula_gives_the_worked_examples)
 static double y_at(const char *members, double seconds, bool effects)
 {
     nf_chart chart = chart_from(members);
-    nf_field *field = nf_field_create(&chart, effects);
-    nf_sighting seen;
-    size_t count = nf_field_notes(field, &(nf_view){nf_us(seconds), 1, 400, 400, 0, 800}, &seen, 1);
-    nf_field_destroy(field);
+    nf_note_field *field = nf_note_field_create(&chart, effects);
+    nf_visible_note seen;
+    size_t count =
+        nf_note_field_notes(field, &(nf_field_view){nf_us(seconds), 1, 400, 400, 0, 800}, &seen, 1);
+    nf_note_field_destroy(field);
     nf_chart_free(&chart);
     return count ? seen.y : NAN;
 }
@@ -65,7 +66,8 @@ TEST(effects_move_notes_as_worked_out)
     }
 }
 
-static size_t count_one_by_one(const nf_chart *chart, const nf_scroll *scroll, const nf_view *view)
+static size_t count_one_by_one(const nf_chart *chart, const nf_scroll *scroll,
+                               const nf_field_view *view)
 {
     size_t count = 0;
     double now = nf_scroll_at(scroll, view->now_us);
@@ -91,19 +93,19 @@ TEST(the_index_finds_what_a_full_search_finds)
                                        (double)nf_random_between(&random, -3, 5)});
         }
         nf_scroll scroll = nf_scroll_build(&chart, &chart.groups.items[0]);
-        nf_field *field = nf_field_create(&chart, true);
+        nf_note_field *field = nf_note_field_create(&chart, true);
         for (int i = 0; i < 50; i++) {
-            nf_sighting seen[300];
-            nf_view view = {nf_random_between(&random, -NF_SECOND, 40 * NF_SECOND),
-                            0.731,
-                            600,
-                            i % 2 ? 600 : -600,
-                            0,
-                            720};
-            assert_int_equal(nf_field_notes(field, &view, seen, NF_COUNT(seen)),
+            nf_visible_note seen[300];
+            nf_field_view view = {nf_random_between(&random, -NF_SECOND, 40 * NF_SECOND),
+                                  0.731,
+                                  600,
+                                  i % 2 ? 600 : -600,
+                                  0,
+                                  720};
+            assert_int_equal(nf_note_field_notes(field, &view, seen, NF_COUNT(seen)),
                              count_one_by_one(&chart, &scroll, &view));
         }
-        nf_field_destroy(field);
+        nf_note_field_destroy(field);
         free(scroll.items);
         nf_chart_free(&chart);
     }
@@ -113,15 +115,16 @@ TEST(lines_follow_the_meter)
 {
     nf_chart chart = chart_from(
         "'bpm': 60, 'meter': [{'beat': 4, 'beats': 3}], 'notes': [{'beat': 10, 'lane': 0}]");
-    nf_field *field = nf_field_create(&chart, true);
-    nf_sighting seen[32];
-    assert_int_equal(
-        nf_field_lines(field, &(nf_view){0, 0.1, 400, 400, 0, 400}, seen, NF_COUNT(seen)), 11);
+    nf_note_field *field = nf_note_field_create(&chart, true);
+    nf_visible_note seen[32];
+    assert_int_equal(nf_note_field_lines(field, &(nf_field_view){0, 0.1, 400, 400, 0, 400}, seen,
+                                         NF_COUNT(seen)),
+                     11);
     for (int beat = 0; beat <= 10; beat++) {
         assert_int_equal(seen[beat].id, beat == 0 || beat == 4 || beat == 7 || beat == 10);
         assert_near(seen[beat].y, 400 - 40 * beat, 1e-6);
     }
-    nf_field_destroy(field);
+    nf_note_field_destroy(field);
     nf_chart_free(&chart);
 }
 

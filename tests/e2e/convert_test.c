@@ -32,7 +32,7 @@ static nf_song_file opened(const char *path)
 {
     nf_song_file file;
     nf_problems problems = {0};
-    assert_true(nf_song_file_open(path, (nf_reading){0}, &file, &problems));
+    assert_true(nf_song_file_open(path, (nf_read_options){0}, &file, &problems));
     nf_problems_clear(&problems);
     return file;
 }
@@ -42,12 +42,12 @@ static double lateness(const char *path)
 {
     nf_problems problems = {0};
     nf_progress progress = {0};
-    const nf_request request = {.path = (char *)path, .terms = nf_terms_default()};
-    nf_loaded *loaded = nf_load(&request, &problems);
+    const nf_play_request request = {.path = (char *)path, .options = nf_play_options_default()};
+    nf_loaded_chart *loaded = nf_load_chart(&request, &problems);
     assert_true(loaded && nf_load_sound(loaded, false, &progress, &problems));
     nf_problems_clear(&problems);
     rig r = rig_open();
-    nf_track_plan plan = nf_loaded_track(loaded);
+    nf_track_spec plan = nf_loaded_track(loaded);
     plan.from_us = 0;
     rig_play(&r, plan);
     rig_run(&r, 1.4);
@@ -225,7 +225,7 @@ TEST(a_simfile_keeps_its_beats_and_its_opening_speed)
     assert_contains(contents("b.json"), "\"mp3_start\": \"stepmania\"");
     convert("b.json", "c.ssc");
     nf_song_file file = opened("c.ssc");
-    const nf_group *group = &file.song.items[0].groups.items[0];
+    const nf_scroll_group *group = &file.song.items[0].groups.items[0];
     assert_true(group->zoom.count == 2 && group->scroll.count == 0);
     assert_true(group->zoom.items[0].until.us == -NF_MAX_TIME_US);
     assert_int_equal(group->zoom.items[1].until.us, 2400000);

@@ -44,8 +44,8 @@ static void save_speed(int number, nf_problems *problems)
 static bool add_score(nf_scores *scores, int number, nf_problems *problems)
 {
     nf_chart chart = steady_chart(10);
-    const nf_terms terms = nf_terms_default();
-    nf_play play = nf_play_replay(&chart, &terms, &(nf_inputs){0});
+    const nf_play_options options = nf_play_options_default();
+    nf_play play = nf_play_replay(&chart, &options, &(nf_inputs){0});
     const bool ok = nf_scores_save(scores, &play, number, problems);
     nf_play_free(&play);
     nf_chart_free(&chart);
@@ -61,9 +61,9 @@ static void save_score(int number, nf_problems *problems)
 
 static void save_offset(int number, nf_problems *problems)
 {
-    nf_shelf *shelf = nf_shelf_open("home", problems);
-    nf_shelf_set_offset_ms(shelf, "song", number, problems);
-    nf_shelf_close(shelf);
+    nf_library_db *library_db = nf_library_db_open("home", problems);
+    nf_library_db_set_offset_ms(library_db, "song", number, problems);
+    nf_library_db_close(library_db);
 }
 
 static void save_chart(int number, nf_problems *problems)
@@ -101,11 +101,11 @@ static void assert_first_saves_stand(void)
 {
     nf_problems problems = {0};
     nf_settings settings;
-    nf_settings_peek("home", &settings, &problems);
+    nf_settings_load("home", &settings, &problems);
     assert_near(settings.values[NF_SET_SPEED], 2, 0);
-    nf_shelf *shelf = nf_shelf_open("home", &problems);
-    assert_near(nf_shelf_offset_ms(shelf, "song"), 2, 0);
-    nf_shelf_close(shelf);
+    nf_library_db *library_db = nf_library_db_open("home", &problems);
+    assert_near(nf_library_db_offset_ms(library_db, "song"), 2, 0);
+    nf_library_db_close(library_db);
     assert_int_equal(count_scores(), 1);
     assert_contains(contents("c.json"), "\"offset\": 2");
     assert_int_equal(problems.list.count, 0);
@@ -250,7 +250,7 @@ TEST(two_copies_keep_each_others_settings)
     nf_settings_file *second_file = nf_settings_file_open("home", &second, NULL);
     save_setting(first_file, &first, NF_SET_SPEED, 2, NULL);
     save_setting(second_file, &second, NF_SET_AUDIO_OFFSET, 30, NULL);
-    nf_settings_peek("home", &first, NULL);
+    nf_settings_load("home", &first, NULL);
     assert_near(first.values[NF_SET_SPEED], 2, 0);
     assert_near(first.values[NF_SET_AUDIO_OFFSET], 30, 0);
 }
@@ -310,15 +310,15 @@ TEST(each_sound_device_keeps_its_own_offset)
 {
     write_song();
     write_json("home/settings.json", "{'audio_offset_ms': 180}");
-    nf_shelf *shelf = nf_shelf_open("home", NULL);
-    nf_shelf_note(shelf, "device", "Headphones", NULL);
+    nf_library_db *library_db = nf_library_db_open("home", NULL);
+    nf_library_db_set_value(library_db, "device", "Headphones", NULL);
     setenv("SDL_AUDIODRIVER", "disk", 1);
     assert_int_equal(notefall("play", "c.json", "--autoplay", "--report", "r.json").status, 0);
     nf_settings settings;
-    nf_settings_peek("home", &settings, NULL);
+    nf_settings_load("home", &settings, NULL);
     assert_near(settings.values[NF_SET_AUDIO_OFFSET], 0, 0);
-    assert_near(nf_shelf_offset_ms(shelf, "device:Headphones"), 180, 0);
-    nf_shelf_close(shelf);
+    assert_near(nf_library_db_offset_ms(library_db, "device:Headphones"), 180, 0);
+    nf_library_db_close(library_db);
 }
 
 TEST(the_five_latest_versions_of_a_chart_are_backed_up)

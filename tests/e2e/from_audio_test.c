@@ -42,7 +42,7 @@ TEST(new_starts_a_chart_and_replaces_nothing_unasked)
     assert_contains(notefall("inspect", "charts/c.json").out, "Chart 4: My song [Expert]");
 }
 
-static nf_song song_from(band b, nf_start how)
+static nf_song song_from(band b, nf_new_song_kind how)
 {
     write_band("a.snd", b);
     nf_problems problems = {0};
@@ -57,7 +57,7 @@ TEST(the_title_comes_from_the_tags_of_every_format)
     static const int formats[] = {WAV_16, FLAC_16, VORBIS, OPUS, MP3};
     for (size_t i = 0; i < NF_COUNT(formats); i++) {
         const band b = {120, 0, 1, ROCK_BEAT, .title = "Caf\u00e9 %s", .format = formats[i]};
-        nf_song song = song_from(b, NF_START_EMPTY);
+        nf_song song = song_from(b, NF_NEW_SONG_EMPTY);
         // libsndfile writes an MP3's tags as if they were Latin-1.
         assert_contains(nf_chart_text(song.items, NF_TITLE), formats[i] == MP3 ? " %s" : b.title);
         assert_string_equal(nf_chart_text(song.items, NF_ARTIST), "The Band");
@@ -69,7 +69,7 @@ TEST(notes_are_on_attacks_chords_on_accents_and_holds_on_long_sounds)
 {
     enum { BARS = 12 };
     const band b = {120, 0.5, 24.4, .snare = "....x.Xx", .guitar = "x--....."};
-    nf_song song = song_from(b, NF_START_DRAFTED);
+    nf_song song = song_from(b, NF_NEW_SONG_DRAFTED);
     assert_int_equal(song.count, 4);
     int notes[8] = {0}; // On each eighth of the bar.
     int holds = 0;
@@ -96,7 +96,7 @@ TEST(a_cancelled_start_gives_nothing)
     nf_progress progress = {.cancelled = true};
     nf_problems problems = {0};
     nf_song song;
-    assert_false(nf_song_from_audio("a.wav", NF_START_DRAFTED, &progress, &song, &problems));
+    assert_false(nf_song_from_audio("a.wav", NF_NEW_SONG_DRAFTED, &progress, &song, &problems));
     assert_int_equal(song.count + problems.list.count, 0);
 }
 

@@ -20,9 +20,9 @@ static nf_attacks random_attacks(nf_random *random, int ticks, int step)
 // No more than two keys are ever down, and no finger has to hurry.
 static void assert_playable(const nf_chart *chart, int64_t music_us)
 {
-    nf_findings findings = nf_findings_of(chart, music_us);
-    assert_int_equal(findings.count, 0);
-    free(findings.items);
+    nf_lint_warnings warnings = nf_lint_chart(chart, music_us);
+    assert_int_equal(warnings.count, 0);
+    free(warnings.items);
     int64_t free_us[4] = {-NF_SECOND, -NF_SECOND, -NF_SECOND, -NF_SECOND};
     size_t uses[4] = {0};
     NF_EACH (const nf_note, note, chart->notes) {

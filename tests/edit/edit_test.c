@@ -8,11 +8,11 @@
 
 static void assert_reads_back(const nf_song *song)
 {
-    nf_text text = nf_native_write(song);
+    nf_text text = nf_json_chart_write(song);
     nf_problems problems = {0};
     nf_song again = {0};
-    if (nf_native_read(&(nf_import){.name = "c.json", .bytes = &text, .problems = &problems},
-                       &again) != NF_READ) {
+    if (nf_json_chart_read(&(nf_import){.name = "c.json", .bytes = &text, .problems = &problems},
+                           &again) != NF_READ_OK) {
         fail_msg("%s", take_problems(&problems).items);
     }
     for (size_t i = 0; i < song->count; i++) {
@@ -28,40 +28,40 @@ TEST(random_edits_undo_and_redo_through_the_very_same_songs)
     enum { EDITS = 150 };
     for (uint64_t seed = 0; seed < 20; seed++) {
         nf_random random = {seed};
-        nf_draft draft = {.song = rich_song()};
-        uint64_t songs[EDITS + 1] = {song_fingerprint(&draft.song)}; // After each number of steps.
+        nf_edit_buffer buffer = {.song = rich_song()};
+        uint64_t songs[EDITS + 1] = {song_fingerprint(&buffer.song)}; // After each number of steps.
         for (int i = 0; i < EDITS; i++) {
-            const nf_edit edit = random_edit(&random, &draft.song);
-            if (!nf_draft_apply(&draft, &edit) && edit.kind < NF_EDIT_UNDO) {
-                songs[draft.done] = song_fingerprint(&draft.song);
-                assert_reads_back(&draft.song);
+            const nf_edit edit = random_edit(&random, &buffer.song);
+            if (!nf_edit_buffer_apply(&buffer, &edit) && edit.kind < NF_EDIT_UNDO) {
+                songs[buffer.done] = song_fingerprint(&buffer.song);
+                assert_reads_back(&buffer.song);
             }
-            assert_int_equal(song_fingerprint(&draft.song), songs[draft.done]);
+            assert_int_equal(song_fingerprint(&buffer.song), songs[buffer.done]);
             free_edit(edit);
         }
-        assert_true(draft.done > EDITS / 4);
+        assert_true(buffer.done > EDITS / 4);
         for (nf_edit_kind way = NF_EDIT_UNDO; way <= NF_EDIT_REDO; way++) {
-            while (!nf_draft_apply(&draft, &(nf_edit){.kind = way})) {
-                assert_int_equal(song_fingerprint(&draft.song), songs[draft.done]);
+            while (!nf_edit_buffer_apply(&buffer, &(nf_edit){.kind = way})) {
+                assert_int_equal(song_fingerprint(&buffer.song), songs[buffer.done]);
             }
-            assert_int_equal(draft.done, way == NF_EDIT_UNDO ? 0 : draft.steps.count);
+            assert_int_equal(buffer.done, way == NF_EDIT_UNDO ? 0 : buffer.steps.count);
         }
-        nf_draft_free(&draft);
+        nf_edit_buffer_free(&buffer);
     }
 }
 
 TEST(a_journal_cut_at_any_byte_gives_back_every_whole_edit)
 {
     nf_random random = {3};
-    nf_draft draft = {.song = rich_song()};
+    nf_edit_buffer buffer = {.song = rich_song()};
     nf_text base = json_text(rich_song_json);
     nf_text journal = {0};
     nf_journal_begin(&journal, "c.json", 1, &base);
-    while (draft.serials < 40) {
-        const uint64_t before = song_fingerprint(&draft.song);
+    while (buffer.serials < 40) {
+        const uint64_t before = song_fingerprint(&buffer.song);
         const size_t whole = journal.count;
-        const nf_edit edit = random_edit(&random, &draft.song);
-        if (!nf_draft_apply(&draft, &edit)) {
+        const nf_edit edit = random_edit(&random, &buffer.song);
+        if (!nf_edit_buffer_apply(&buffer, &edit)) {
             nf_journal_add_edit(&journal, &edit);
             const size_t cuts[] = {
                 (size_t)nf_random_between(&random, (int64_t)whole, (int64_t)journal.count - 1),
@@ -70,8 +70,8 @@ TEST(a_journal_cut_at_any_byte_gives_back_every_whole_edit)
                 nf_recovery got;
                 assert_true(
                     nf_journal_replay("j", &(nf_text){journal.items, cuts[i], 0}, &got, NULL));
-                assert_int_equal(song_fingerprint(&got.draft.song),
-                                 i ? song_fingerprint(&draft.song) : before);
+                assert_int_equal(song_fingerprint(&got.buffer.song),
+                                 i ? song_fingerprint(&buffer.song) : before);
                 assert_int_equal(got.whole_bytes, i ? journal.count : whole);
                 nf_recovery_free(&got);
             }
@@ -80,32 +80,34 @@ TEST(a_journal_cut_at_any_byte_gives_back_every_whole_edit)
     }
     free(journal.items);
     free(base.items);
-    nf_draft_free(&draft);
+    nf_edit_buffer_free(&buffer);
 }
 
 TEST(timing_moves_what_is_in_beats_in_every_chart_that_shares_it)
 {
-    nf_draft draft = {.song = rich_song()};
-    const nf_chart *two = &draft.song.items[1];
-    assert_null(nf_draft_apply(&draft, &(nf_edit){NF_EDIT_TEMPO, .at = {0, 0}, .value = 120}));
-    assert_null(nf_draft_apply(&draft, &(nf_edit){NF_EDIT_OFFSET, .value = 1}));
+    nf_edit_buffer buffer = {.song = rich_song()};
+    const nf_chart *two = &buffer.song.items[1];
+    assert_null(
+        nf_edit_buffer_apply(&buffer, &(nf_edit){NF_EDIT_TEMPO, .at = {0, 0}, .value = 120}));
+    assert_null(nf_edit_buffer_apply(&buffer, &(nf_edit){NF_EDIT_OFFSET, .value = 1}));
     assert_int_equal(two->notes.items[0].start.us, 2 * NF_SECOND);
     assert_int_equal(two->notes.items[1].start.us, 3 * NF_SECOND);
-    assert_int_equal(draft.song.items[0].groups.items[0].scroll.items[0].at.us, 3 * NF_SECOND);
-    assert_string_equal(nf_draft_apply(&draft, &(nf_edit){NF_EDIT_OFFSET, .value = 2}),
+    assert_int_equal(buffer.song.items[0].groups.items[0].scroll.items[0].at.us, 3 * NF_SECOND);
+    assert_string_equal(nf_edit_buffer_apply(&buffer, &(nf_edit){NF_EDIT_OFFSET, .value = 2}),
                         "two notes would overlap");
-    assert_string_equal(nf_draft_apply(&draft, &(nf_edit){NF_EDIT_KEYS, 1, .value = 6}),
+    assert_string_equal(nf_edit_buffer_apply(&buffer, &(nf_edit){NF_EDIT_KEYS, 1, .value = 6}),
                         "a note would be outside the lanes");
     assert_null(
-        nf_draft_apply(&draft, &(nf_edit){NF_EDIT_TEXT, .field = NF_TITLE, .text = "Both"}));
-    assert_null(nf_draft_apply(&draft, &(nf_edit){NF_EDIT_TEXT, .field = NF_LEVEL, .text = "9"}));
+        nf_edit_buffer_apply(&buffer, &(nf_edit){NF_EDIT_TEXT, .field = NF_TITLE, .text = "Both"}));
+    assert_null(
+        nf_edit_buffer_apply(&buffer, &(nf_edit){NF_EDIT_TEXT, .field = NF_LEVEL, .text = "9"}));
     assert_string_equal(nf_chart_text(two, NF_TITLE), "Both");
     assert_string_equal(nf_chart_text(two, NF_LEVEL), "");
-    assert_null(nf_draft_apply(&draft, &(nf_edit){NF_EDIT_REMOVE_CHART, .chart = 0}));
-    nf_text text = nf_native_write(&draft.song);
+    assert_null(nf_edit_buffer_apply(&buffer, &(nf_edit){NF_EDIT_REMOVE_CHART, .chart = 0}));
+    nf_text text = nf_json_chart_write(&buffer.song);
     assert_contains(text.items, "\"$mine\"");
     free(text.items);
-    nf_draft_free(&draft);
+    nf_edit_buffer_free(&buffer);
 }
 
 TEST(a_dragged_selection_stops_at_notes_and_edges_and_slides_along_them)

@@ -255,7 +255,7 @@ static void try_unpacking(void *context)
 TEST(a_living_copys_work_is_left_and_the_wait_can_be_cancelled)
 {
     write_bytes("home/songs/.notefall-unpacking-1/x", "1", 1);
-    nf_folder_lock lock = nf_folder_lock_take("home/songs", NULL);
+    nf_folder_lock lock = nf_folder_lock_acquire("home/songs", NULL);
     attempt a = {.archive = make_zip("a.zip", {"x", "1", STORED})};
     nf_thread *thread = nf_thread_start(try_unpacking, &a);
     nf_sleep(50 * NF_MS);

@@ -4,9 +4,9 @@
 
 static const char *found(const char *chart, const char *name)
 {
-    nf_finder *finder = nf_finder_create(chart);
-    char *path = nf_finder_music(finder, name);
-    nf_finder_destroy(finder);
+    nf_asset_paths *assets = nf_asset_paths_create(chart);
+    char *path = nf_asset_paths_music(assets, name);
+    nf_asset_paths_destroy(assets);
     return path ? keep(path) : "nothing";
 }
 

@@ -16,9 +16,9 @@ typedef struct tally {
 static int64_t length_of_music(const char *chart_path, const nf_chart *chart)
 {
     nf_problems problems = {0};
-    nf_finder *finder = nf_finder_create(chart_path);
-    char *path = nf_finder_music(finder, nf_chart_text(chart, NF_AUDIO));
-    nf_finder_destroy(finder);
+    nf_asset_paths *assets = nf_asset_paths_create(chart_path);
+    char *path = nf_asset_paths_music(assets, nf_chart_text(chart, NF_AUDIO));
+    nf_asset_paths_destroy(assets);
     nf_decoder *decoder = nf_decoder_open(path, NF_MP3_GAPLESS, &problems);
     assert_non_null(decoder);
     int64_t frames = 0;
@@ -39,9 +39,9 @@ static int64_t length_of_music(const char *chart_path, const nf_chart *chart)
 
 static void check_chart(const nf_chart *chart, int64_t music_us, tally *all)
 {
-    nf_terms terms = nf_terms_default();
-    nf_inputs inputs = nf_autoplay(chart, &terms);
-    nf_play play = nf_play_replay(chart, &terms, &inputs);
+    nf_play_options options = nf_play_options_default();
+    nf_inputs inputs = nf_autoplay(chart, &options);
+    nf_play play = nf_play_replay(chart, &options, &inputs);
     nf_summary summary = nf_summarize(chart);
     assert_near(nf_play_accuracy(&play), 100, 0);
     assert_int_equal(play.score.max_combo, summary.notes + summary.long_notes);
@@ -63,7 +63,7 @@ TEST(every_bundled_chart_is_clean_and_autoplays_perfectly)
     NF_EACH (char *, name, names) {
         char *path = nf_path_join(NF_PROJECT "/charts", *name);
         nf_song song;
-        assert_int_equal(nf_song_read(path, (nf_reading){0}, &song, &problems), NF_READ);
+        assert_int_equal(nf_song_read(path, (nf_read_options){0}, &song, &problems), NF_READ_OK);
         int64_t music_us = length_of_music(path, &song.items[0]);
         assert_in_range(music_us, 60 * NF_SECOND, 150 * NF_SECOND);
         NF_EACH (const nf_chart, chart, song) {

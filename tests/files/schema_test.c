@@ -81,7 +81,8 @@ static const char *complaints(const char *single_quoted)
     nf_problems problems = {0};
     nf_song song = {0};
     forget_questions();
-    nf_native_read(&(nf_import){.name = "c.json", .bytes = &text, .problems = &problems}, &song);
+    nf_json_chart_read(&(nf_import){.name = "c.json", .bytes = &text, .problems = &problems},
+                       &song);
     nf_song_free(&song);
     free(text.items);
     return keep(take_problems(&problems).items);
@@ -251,7 +252,8 @@ TEST(the_schema_is_no_broken_chart)
 {
     nf_song song;
     nf_problems problems = {0};
-    assert_int_equal(nf_song_read(SCHEMA_PATH, (nf_reading){0}, &song, &problems), NF_FOREIGN);
+    assert_int_equal(nf_song_read(SCHEMA_PATH, (nf_read_options){0}, &song, &problems),
+                     NF_READ_UNSUPPORTED);
     nf_problems_clear(&problems);
 }
 

@@ -8,7 +8,7 @@
 #define BMSON(members) "{'version': '1.0.0', 'info': {'init_bpm': 60}, " members "}"
 
 typedef struct reading {
-    nf_verdict verdict;
+    nf_read_result verdict;
     nf_song song;
     nf_chart *chart;
     nf_text said;
@@ -80,7 +80,7 @@ static void assert_cases(const char *name, const char *const cases[][2], size_t 
     for (size_t i = 0; i < count; i++) {
         reading got = read_text(name, cases[i][0]);
         assert_string_equal(got.said.items, "");
-        assert_int_equal(got.verdict, NF_READ);
+        assert_int_equal(got.verdict, NF_READ_OK);
         assert_notes(got.chart, cases[i][1]);
         forget(&got);
     }
@@ -241,20 +241,22 @@ TEST(mistakes_are_named_with_their_place)
 {
     static const struct {
         const char *name, *text;
-        nf_verdict verdict;
+        nf_read_result verdict;
         const char *message;
     } cases[] = {
-        {"a.bms", "", NF_BROKEN, "no notes"},
-        {"a.bms", "#00001:01", NF_FOREIGN, "no notes"},
-        {"a.bms", A "#00052:0001", NF_READ, "a.bms:3:10: warning: this long note never ends"},
-        {"a.bms", A "#00008:0A", NF_READ, "3:8: warning: no #BPM0A"},
-        {"a.bms", A "#BPM01 -1\n#00008:01", NF_READ, "4:8: warning: a negative tempo"},
-        {"a.bms", A "#00002:0,5", NF_READ, "3:8: warning: a measure's length"},
-        {"a.bms", "#BPM fast" A, NF_READ, "1:6: warning: #BPM must be"},
-        {"a.bms", "#BPM 0.01\n#99911:01", NF_BROKEN, "2:8: error: this note is past the limit"},
-        {"a.bmson", "{'info': {}}", NF_BROKEN, "\"init_bpm\" is missing"},
-        {"a.bmson", "{'info': {'mode_hint': 'keyboard-24k'}}", NF_FOREIGN, "keyboard-24k"},
-        {"a.bmson", BMSON("'sound_channels': [{'notes': [\n{'y': -1}]}]"), NF_BROKEN, "2:2: error"},
+        {"a.bms", "", NF_READ_BROKEN, "no notes"},
+        {"a.bms", "#00001:01", NF_READ_UNSUPPORTED, "no notes"},
+        {"a.bms", A "#00052:0001", NF_READ_OK, "a.bms:3:10: warning: this long note never ends"},
+        {"a.bms", A "#00008:0A", NF_READ_OK, "3:8: warning: no #BPM0A"},
+        {"a.bms", A "#BPM01 -1\n#00008:01", NF_READ_OK, "4:8: warning: a negative tempo"},
+        {"a.bms", A "#00002:0,5", NF_READ_OK, "3:8: warning: a measure's length"},
+        {"a.bms", "#BPM fast" A, NF_READ_OK, "1:6: warning: #BPM must be"},
+        {"a.bms", "#BPM 0.01\n#99911:01", NF_READ_BROKEN,
+         "2:8: error: this note is past the limit"},
+        {"a.bmson", "{'info': {}}", NF_READ_BROKEN, "\"init_bpm\" is missing"},
+        {"a.bmson", "{'info': {'mode_hint': 'keyboard-24k'}}", NF_READ_UNSUPPORTED, "keyboard-24k"},
+        {"a.bmson", BMSON("'sound_channels': [{'notes': [\n{'y': -1}]}]"), NF_READ_BROKEN,
+         "2:2: error"},
     };
     for (size_t i = 0; i < NF_COUNT(cases); i++) {
         reading got = read_text(cases[i].name, cases[i].text);
@@ -318,7 +320,7 @@ TEST(damage_is_survived_and_always_explained)
         reading got = read_import((nf_import){.name = round % 2 ? "a.bmson" : "a.bms",
                                               .bytes = &bytes,
                                               .without_cues = without_cues});
-        if (got.verdict == NF_READ) {
+        if (got.verdict == NF_READ_OK) {
             assert_sound(got.chart, without_cues);
         } else {
             assert_contains(got.said.items, "error");

@@ -79,11 +79,11 @@ static void add_lane(maker *m, int lane)
 static void add_effects(maker *m)
 {
     nf_chart *chart = &m->chart;
-    NF_PUSH(chart->groups, (nf_group){0});
+    NF_PUSH(chart->groups, (nf_scroll_group){0});
     NF_PUSH(chart->sounds, (nf_sound){nf_string_copy("a.wav"), 0, 0, true});
     NF_PUSH(chart->sounds, (nf_sound){nf_string_copy("b.wav"), 1, between(m, 0, 99999), false});
     for (int count = between(m, 0, 6); count > 0; count--) {
-        nf_group *group = &chart->groups.items[between(m, 0, 1)];
+        nf_scroll_group *group = &chart->groups.items[between(m, 0, 1)];
         const double beat = some_beat(m);
         const nf_moment at = moment_at(m, beat);
         const nf_moment until = moment_at(m, beat + between(m, 0, 9) / 3.0);
@@ -120,7 +120,7 @@ static nf_chart read_back(const char *name, const nf_text *text)
     nf_problems problems = {0};
     nf_song song = {0};
     const nf_import import = {.name = name, .bytes = text, .problems = &problems};
-    if (nf_format_for(name)->read(&import, &song) != NF_READ) {
+    if (nf_format_for(name)->read(&import, &song) != NF_READ_OK) {
         fail_msg("%s", take_problems(&problems).items);
     }
     nf_problems_clear(&problems);
@@ -200,9 +200,9 @@ TEST(json_gives_back_everything_to_the_microsecond)
 {
     for (int seed = 0; seed < CHARTS; seed++) {
         nf_chart chart = make_chart(seed);
-        nf_text text = nf_native_write(&(nf_song){&chart, 1, 1});
+        nf_text text = nf_json_chart_write(&(nf_song){&chart, 1, 1});
         nf_chart back = read_back("a.json", &text);
-        nf_text again = nf_native_write(&(nf_song){&back, 1, 1});
+        nf_text again = nf_json_chart_write(&(nf_song){&back, 1, 1});
         assert_string_equal(again.items, text.items);
         assert_true(seed % STYLES > ANY_BEAT || !strstr(text.items, "\"time\""));
         assert_same_scrolling(&back, &chart, 1e-5);

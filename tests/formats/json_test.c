@@ -58,8 +58,9 @@ TEST(notes_fall_where_they_are_worked_out_to)
 static nf_text problems_in(nf_text bytes, nf_song *song)
 {
     nf_problems problems = {0};
-    bool ok = nf_native_read(&(nf_import){.name = "c.json", .bytes = &bytes, .problems = &problems},
-                             song) == NF_READ;
+    bool ok =
+        nf_json_chart_read(&(nf_import){.name = "c.json", .bytes = &bytes, .problems = &problems},
+                           song) == NF_READ_OK;
     assert_int_equal(ok, problems.counts[NF_ERROR] == 0);
     free(bytes.items);
     return take_problems(&problems);

@@ -10,9 +10,9 @@ static nf_song song_in(const char *path)
 {
     nf_song song;
     nf_problems problems = {0};
-    const nf_verdict verdict = nf_song_read(path, (nf_reading){0}, &song, &problems);
+    const nf_read_result verdict = nf_song_read(path, (nf_read_options){0}, &song, &problems);
     const char *said = keep(take_problems(&problems).items);
-    if (verdict != NF_READ) {
+    if (verdict != NF_READ_OK) {
         fail_msg("%s", said);
     }
     return song;
@@ -32,7 +32,7 @@ static const char *json(const char *single_quoted)
 // Frees the song.
 static const char *written(nf_song song)
 {
-    const char *text = keep(nf_native_write(&song).items);
+    const char *text = keep(nf_json_chart_write(&song).items);
     nf_song_free(&song);
     return text;
 }
@@ -127,9 +127,9 @@ TEST(the_clipboard_takes_a_list_or_lines_cut_from_one)
         nf_text text = json_text(cases[i][0]);
         nf_notes notes;
         nf_problems problems = {0};
-        const bool ok = nf_native_read_notes(&text, &chart, &notes, &problems);
+        const bool ok = nf_json_chart_read_notes(&text, &chart, &notes, &problems);
         assert_true(ok ? notes.items[0].source == 0 : notes.count == 0);
-        nf_text got = ok ? nf_native_write_notes(&chart, &notes) : take_problems(&problems);
+        nf_text got = ok ? nf_json_chart_write_notes(&chart, &notes) : take_problems(&problems);
         assert_contains(keep(got.items), json(cases[i][1]));
         free(notes.items);
         free(text.items);

@@ -38,16 +38,18 @@ TEST(reads_the_header)
 TEST(says_what_is_wrong_and_where)
 {
     static const report_case cases[] = {
-        {"", NF_BROKEN, "not an osu! map"},
-        {VERSION, NF_FOREIGN, "osu!standard"},
-        {VERSION "[General]\nMode: 1", NF_FOREIGN, "map:3:7: error: this map is for osu!taiko"},
-        {VERSION "[General]\nMode: 2", NF_FOREIGN, "osu!catch"},
-        {MANIA "CircleSize:19", NF_BROKEN, "map:6:12: error: CircleSize"},
-        {MANIA, NF_BROKEN, "no notes"},
-        {MANIA "[HitObjects]\n0,0,9e7,1", NF_BROKEN, "map:7:1: error: this note is past the limit"},
-        {MANIA NOTE_AT_10_S "0,0,soon,1", NF_READ, "map:8:1: warning: this object is left out"},
-        {MANIA NOTE_AT_10_S "0,0,5,4", NF_READ, "map:8:1: warning: this object is left out"},
-        {MANIA NOTE_AT_10_S "[TimingPoints]\n5", NF_READ, "map:9:1: warning: this timing point"},
+        {"", NF_READ_BROKEN, "not an osu! map"},
+        {VERSION, NF_READ_UNSUPPORTED, "osu!standard"},
+        {VERSION "[General]\nMode: 1", NF_READ_UNSUPPORTED,
+         "map:3:7: error: this map is for osu!taiko"},
+        {VERSION "[General]\nMode: 2", NF_READ_UNSUPPORTED, "osu!catch"},
+        {MANIA "CircleSize:19", NF_READ_BROKEN, "map:6:12: error: CircleSize"},
+        {MANIA, NF_READ_BROKEN, "no notes"},
+        {MANIA "[HitObjects]\n0,0,9e7,1", NF_READ_BROKEN,
+         "map:7:1: error: this note is past the limit"},
+        {MANIA NOTE_AT_10_S "0,0,soon,1", NF_READ_OK, "map:8:1: warning: this object is left out"},
+        {MANIA NOTE_AT_10_S "0,0,5,4", NF_READ_OK, "map:8:1: warning: this object is left out"},
+        {MANIA NOTE_AT_10_S "[TimingPoints]\n5", NF_READ_OK, "map:9:1: warning: this timing point"},
     };
     assert_each_reported(nf_osu_read, cases, NF_COUNT(cases));
 }

@@ -30,21 +30,21 @@ TEST(reads_the_header)
 TEST(says_what_is_wrong_and_where)
 {
     static const report_case cases[] = {
-        {"", NF_BROKEN, "the file is empty"},
-        {"words", NF_BROKEN, "map:1:1: error: expected \"Key: value\""},
-        {"Title: 桜桜桜\r\nMode: Keys11", NF_BROKEN, "map:2:7: error: Mode must be"},
-        {"Title: a: b", NF_BROKEN, "map:1:9: error: this is not valid YAML"},
-        {"Title: [a]", NF_BROKEN, "map:1:8: error: expected one value"},
-        {"A: &a [1]\nB: *a", NF_BROKEN, "map:2:4: error: YAML aliases"},
-        {"%TAG !a! b\n---\nA: 1", NF_BROKEN, "%TAG"},
-        {"HasScratchKey: maybe", NF_BROKEN, "map:1:16: error: expected true or false"},
-        {KEYS4 "- Bpm: fast", NF_BROKEN, "map:4:8: error: expected a number"},
-        {KEYS4 "HitObjects: []", NF_BROKEN, "no HitObjects"},
-        {NOTE_AT_10_S, NF_BROKEN, "no Mode"},
-        {"Mode: Keys4\n" NOTE_AT_10_S, NF_BROKEN, "no TimingPoints"},
-        {KEYS4 NOTE_AT_10_S "- Lane: 5", NF_READ, "map:7:3: warning: this object is left out"},
-        {KEYS4 NOTE_AT_10_S "  EndTime: 5", NF_READ, "map:5:3: warning: this object's EndTime"},
-        {KEYS4 NOTE_AT_10_S "  EndTime: .inf\n  Type: Mine", NF_BROKEN, "limit of 1,000,000"},
+        {"", NF_READ_BROKEN, "the file is empty"},
+        {"words", NF_READ_BROKEN, "map:1:1: error: expected \"Key: value\""},
+        {"Title: 桜桜桜\r\nMode: Keys11", NF_READ_BROKEN, "map:2:7: error: Mode must be"},
+        {"Title: a: b", NF_READ_BROKEN, "map:1:9: error: this is not valid YAML"},
+        {"Title: [a]", NF_READ_BROKEN, "map:1:8: error: expected one value"},
+        {"A: &a [1]\nB: *a", NF_READ_BROKEN, "map:2:4: error: YAML aliases"},
+        {"%TAG !a! b\n---\nA: 1", NF_READ_BROKEN, "%TAG"},
+        {"HasScratchKey: maybe", NF_READ_BROKEN, "map:1:16: error: expected true or false"},
+        {KEYS4 "- Bpm: fast", NF_READ_BROKEN, "map:4:8: error: expected a number"},
+        {KEYS4 "HitObjects: []", NF_READ_BROKEN, "no HitObjects"},
+        {NOTE_AT_10_S, NF_READ_BROKEN, "no Mode"},
+        {"Mode: Keys4\n" NOTE_AT_10_S, NF_READ_BROKEN, "no TimingPoints"},
+        {KEYS4 NOTE_AT_10_S "- Lane: 5", NF_READ_OK, "map:7:3: warning: this object is left out"},
+        {KEYS4 NOTE_AT_10_S "  EndTime: 5", NF_READ_OK, "map:5:3: warning: this object's EndTime"},
+        {KEYS4 NOTE_AT_10_S "  EndTime: .inf\n  Type: Mine", NF_READ_BROKEN, "limit of 1,000,000"},
     };
     assert_each_reported(nf_quaver_read, cases, NF_COUNT(cases));
 }
@@ -53,7 +53,7 @@ TEST(refuses_deep_nesting)
 {
     char text[200] = "Unknown: ";
     memset(text + strlen(text), '[', 100);
-    assert_reported(nf_quaver_read, text, NF_BROKEN, "deeper than the limit of 64");
+    assert_reported(nf_quaver_read, text, NF_READ_BROKEN, "deeper than the limit of 64");
 }
 
 TEST(reads_objects_with_the_scratch_key_last)

@@ -9,7 +9,7 @@
 #define FOUR "1000\n0100\n0010\n0001\n"
 
 typedef struct result {
-    nf_verdict verdict;
+    nf_read_result verdict;
     nf_song song;
     nf_text said;
 } result;
@@ -37,7 +37,7 @@ static result read_cleanly(const char *name, const char *text)
 {
     result got = read_text(name, text);
     assert_string_equal(got.said.items, "");
-    assert_true(got.verdict == NF_READ && got.song.count > 0);
+    assert_true(got.verdict == NF_READ_OK && got.song.count > 0);
     return got;
 }
 
@@ -211,7 +211,7 @@ TEST(the_picture_follows_scrolls_speeds_and_signatures)
                                              "#TIMESIGNATURES:0=4=4,4=7=8;",
                                              "1,1,1,1"));
     const nf_chart *chart = got.song.items;
-    const nf_group *group = chart->groups.items;
+    const nf_scroll_group *group = chart->groups.items;
     assert_near(chart->scroll_bpm, 60, 0);
     assert_int_equal(chart->timing.meters.count, 1);
     assert_near(chart->timing.meters.items[0].value, 3.5, 0);
@@ -233,22 +233,24 @@ TEST(problems_are_named_with_their_place)
 {
     static const struct {
         const char *text;
-        nf_verdict verdict;
+        nf_read_result verdict;
         const char *said, *notes;
     } cases[] = {
-        {"", NF_BROKEN, "1:1: error: this is not a simfile", NULL},
-        {"#TITLE:a;", NF_FOREIGN, "error: the file has no charts", NULL},
-        {"\n#NOTES:dance-couple:::::1;", NF_FOREIGN, "2:8: error: this chart's type is \"dance-c",
+        {"", NF_READ_BROKEN, "1:1: error: this is not a simfile", NULL},
+        {"#TITLE:a;", NF_READ_UNSUPPORTED, "error: the file has no charts", NULL},
+        {"\n#NOTES:dance-couple:::::1;", NF_READ_UNSUPPORTED,
+         "2:8: error: this chart's type is \"dance-c", NULL},
+        {SM("#OFFSET:1e9;", "1"), NF_READ_BROKEN, "1:20: error: #OFFSET is past the limit", NULL},
+        {SM("#BPMS:0=0.001;", "0,\n1"), NF_READ_BROKEN, "4:1: error: this note is past the limit",
          NULL},
-        {SM("#OFFSET:1e9;", "1"), NF_BROKEN, "1:20: error: #OFFSET is past the limit", NULL},
-        {SM("#BPMS:0=0.001;", "0,\n1"), NF_BROKEN, "4:1: error: this note is past the limit", NULL},
-        {SM("\n#NOTES:dance-single:1;", "1"), NF_READ, "2:2: warning: this chart is left", "0@0"},
-        {SM("#STOPS:0=1,\n  2;", "0,1"), NF_READ, "2:3: warning: #STOPS has an entry", "0@5"},
-        {SM("#OFFSET:soon;", "1"), NF_READ, "warning: #OFFSET is not a number", "0@0"},
-        {SM("#OFFSET:-1,5;", "1"), NF_READ, "warning: #OFFSET is read only up to", "0@1"},
-        {SM("", "2\n2\n3\n04"), NF_READ, "3:1: warning: this hold has no tail", "hold0@1-2"},
-        {SM("", "2\n1\n3\n0"), NF_READ, "4:1: warning: this note overlaps", "hold0@0-2"},
-        {SM("", "0{1|n|1|0}1"), NF_READ, "3:2: warning: {...} cells", "2@0"},
+        {SM("\n#NOTES:dance-single:1;", "1"), NF_READ_OK, "2:2: warning: this chart is left",
+         "0@0"},
+        {SM("#STOPS:0=1,\n  2;", "0,1"), NF_READ_OK, "2:3: warning: #STOPS has an entry", "0@5"},
+        {SM("#OFFSET:soon;", "1"), NF_READ_OK, "warning: #OFFSET is not a number", "0@0"},
+        {SM("#OFFSET:-1,5;", "1"), NF_READ_OK, "warning: #OFFSET is read only up to", "0@1"},
+        {SM("", "2\n2\n3\n04"), NF_READ_OK, "3:1: warning: this hold has no tail", "hold0@1-2"},
+        {SM("", "2\n1\n3\n0"), NF_READ_OK, "4:1: warning: this note overlaps", "hold0@0-2"},
+        {SM("", "0{1|n|1|0}1"), NF_READ_OK, "3:2: warning: {...} cells", "2@0"},
     };
     for (size_t i = 0; i < NF_COUNT(cases); i++) {
         result got = read_text("a.sm", cases[i].text);
@@ -286,7 +288,7 @@ TEST(limits_are_refused_by_name)
         repeat(&text, cases[i].part, cases[i].times);
         repeat(&text, "\n#NOTES:dance-single:::::1;", cases[i].charts);
         result got = read_text("a.sm", text.items);
-        assert_int_equal(got.verdict, NF_BROKEN);
+        assert_int_equal(got.verdict, NF_READ_BROKEN);
         assert_contains(got.said.items, cases[i].said);
         result_free(&got);
         free(text.items);
@@ -364,8 +366,8 @@ TEST(damage_is_survived_and_always_explained)
     for (int round = 0; round < 20000; round++) {
         nf_text bytes = damaged(whole, &random);
         result got = read_bytes((nf_import){.name = round % 2 ? "a.sm" : "a.ssc", .bytes = &bytes});
-        assert_int_equal(got.verdict != NF_READ, strstr(got.said.items, "error: ") != NULL);
-        for (size_t i = 0; got.verdict == NF_READ && i < got.song.count; i++) {
+        assert_int_equal(got.verdict != NF_READ_OK, strstr(got.said.items, "error: ") != NULL);
+        for (size_t i = 0; got.verdict == NF_READ_OK && i < got.song.count; i++) {
             assert_sound(&got.song.items[i]);
         }
         result_free(&got);

@@ -12,7 +12,7 @@ void require_explained(bool accepted, nf_problems *problems);
 void require_read_back(bool accepted, const nf_text *written, nf_problems *problems);
 
 // The play can be reviewed, and its report is a replay that comes to the same result.
-void require_judged(const nf_chart *chart, const nf_terms *terms, const nf_inputs *inputs);
+void require_judged(const nf_chart *chart, const nf_play_options *options, const nf_inputs *inputs);
 // It can be written as JSON, which reads back as the same notes.
 void require_saved(const nf_song *song);
 // That, and each chart can be summarised, laid out, checked, autoplayed and exported.

@@ -30,7 +30,8 @@ static nf_song sample_song(void)
                        " \"notes\": [{\"beat\": 4, \"step\": 0.5, \"rows\":"
                        " [\"xx..\", \"x[.*\", \"^.{.\", \"*]..\", \".x.x\", \"x.]^\"]}]}");
     nf_song song = {0};
-    require(nf_native_read(&(nf_import){.name = "sample.json", .bytes = &text}, &song) == NF_READ);
+    require(nf_json_chart_read(&(nf_import){.name = "sample.json", .bytes = &text}, &song) ==
+            NF_READ_OK);
     free(text.items);
     return song;
 }
@@ -50,7 +51,7 @@ static void fuzz_chart(const char *name, const nf_text *bytes)
     nf_problems problems = {0};
     nf_song song = {0};
     const nf_import import = {name, bytes, 1, bytes->count % 8 == 0, read_itself, &problems};
-    const bool ok = nf_format_of(name)->read(&import, &song) == NF_READ;
+    const bool ok = nf_format_of(name)->read(&import, &song) == NF_READ_OK;
     require_explained(ok, &problems);
     if (ok) {
         require_usable(&song);
@@ -62,22 +63,22 @@ static void fuzz_clipboard(const char *name, const nf_text *bytes)
 {
     (void)name;
     nf_problems problems = {0};
-    nf_draft draft = {.song = sample_song()};
+    nf_edit_buffer buffer = {.song = sample_song()};
     nf_edit paste = {.kind = NF_EDIT_NOTES};
-    const bool ok = nf_native_read_notes(bytes, draft.song.items, &paste.added, &problems);
+    const bool ok = nf_json_chart_read_notes(bytes, buffer.song.items, &paste.added, &problems);
     require_explained(ok, &problems);
-    if (ok && !nf_draft_apply(&draft, &paste)) {
-        nf_text copied = nf_native_write_notes(draft.song.items, &paste.added);
+    if (ok && !nf_edit_buffer_apply(&buffer, &paste)) {
+        nf_text copied = nf_json_chart_write_notes(buffer.song.items, &paste.added);
         nf_notes again;
-        require_read_back(nf_native_read_notes(&copied, draft.song.items, &again, &problems),
+        require_read_back(nf_json_chart_read_notes(&copied, buffer.song.items, &again, &problems),
                           &copied, &problems);
         require(again.count == paste.added.count);
-        require_saved(&draft.song);
+        require_saved(&buffer.song);
         free(again.items);
         free(copied.items);
     }
     free(paste.added.items);
-    nf_draft_free(&draft);
+    nf_edit_buffer_free(&buffer);
 }
 
 static void fuzz_journal(const char *name, const nf_text *bytes)
@@ -88,10 +89,10 @@ static void fuzz_journal(const char *name, const nf_text *bytes)
     require_explained(ok, &problems);
     if (ok) {
         require(recovery.whole_bytes <= bytes->count);
-        require_saved(&recovery.draft.song);
-        while (!nf_draft_apply(&recovery.draft, &(nf_edit){.kind = NF_EDIT_UNDO})) {
+        require_saved(&recovery.buffer.song);
+        while (!nf_edit_buffer_apply(&recovery.buffer, &(nf_edit){.kind = NF_EDIT_UNDO})) {
         }
-        require_saved(&recovery.draft.song);
+        require_saved(&recovery.buffer.song);
     }
     nf_recovery_free(&recovery);
 }
@@ -101,24 +102,24 @@ static void fuzz_journal(const char *name, const nf_text *bytes)
 static void fuzz_ruleset(const char *name, const nf_text *bytes)
 {
     nf_problems problems = {0};
-    nf_terms terms = nf_terms_default();
+    nf_play_options options = nf_play_options_default();
     nf_json json = nf_json_open(name, bytes, &problems);
-    const bool ok = json.root && nf_ruleset_read(&json, json.root, &terms.rules);
+    const bool ok = json.root && nf_ruleset_read(&json, json.root, &options.rules);
     nf_json_close(&json);
     require_explained(ok, &problems);
     if (!ok) {
         return;
     }
-    snprintf(terms.rules.name, sizeof terms.rules.name, "own");
-    terms.rate = NF_MIN_RATE * (double)(1 + bytes->count % 4);
+    snprintf(options.rules.name, sizeof options.rules.name, "own");
+    options.rate = NF_MIN_RATE * (double)(1 + bytes->count % 4);
     nf_song song = sample_song();
-    nf_inputs inputs = nf_autoplay(song.items, &terms);
-    require_judged(song.items, &terms, &inputs);
+    nf_inputs inputs = nf_autoplay(song.items, &options);
+    require_judged(song.items, &options, &inputs);
     for (size_t i = 0; i < inputs.count; i++) { // The same, but clumsily.
         inputs.items[i].time_us += ((int64_t)((i + bytes->count) * 7 % 11) - 5) * 35 * NF_MS;
     }
     nf_inputs_sort(&inputs);
-    require_judged(song.items, &terms, &inputs);
+    require_judged(song.items, &options, &inputs);
     free(inputs.items);
     nf_song_free(&song);
 }
@@ -131,9 +132,9 @@ static void fuzz_replay(const char *name, const nf_text *bytes)
     const bool ok = nf_replay_read(name, bytes, &replay, &problems) &&
                     nf_replay_fits(&replay, song.items, &problems);
     require_explained(ok, &problems);
-    if (ok && (!replay.ruleset || nf_ruleset_built_in(replay.ruleset, -1, &replay.terms.rules))) {
-        nf_chart_modify(song.items, replay.terms.modifiers, replay.terms.seed);
-        require_judged(song.items, &replay.terms, &replay.inputs);
+    if (ok && (!replay.ruleset || nf_ruleset_built_in(replay.ruleset, -1, &replay.options.rules))) {
+        nf_chart_modify(song.items, replay.options.modifiers, replay.options.seed);
+        require_judged(song.items, &replay.options, &replay.inputs);
     }
     nf_replay_free(&replay);
     nf_song_free(&song);
@@ -158,13 +159,13 @@ static void fuzz_settings(const char *name, const nf_text *bytes)
 }
 
 // A picture's size follows from the length of its name, which is then also its number.
-static nf_cel picture_numbered(int number)
+static nf_sprite_frame picture_numbered(int number)
 {
     static const int sides[] = {1, 3, 64, 192, 768, 8192};
-    return (nf_cel){number, .w = sides[number % 6], .h = sides[number / 2 % 6]};
+    return (nf_sprite_frame){number, .w = sides[number % 6], .h = sides[number / 2 % 6]};
 }
 
-static char *open_picture(void *context, const char *name, nf_cel *out)
+static char *open_picture(void *context, const char *name, nf_sprite_frame *out)
 {
     (void)context;
     *out = picture_numbered((int)strlen(name));
@@ -184,13 +185,13 @@ static void require_drawable(const nf_skin_spec *spec, const nf_sprite *sprite)
 
 static void require_wearable(const nf_skin_spec *spec)
 {
-    NF_EACH (const nf_cel, cel, spec->cels) {
-        const nf_cel whole = picture_numbered(cel->picture);
+    NF_EACH (const nf_sprite_frame, cel, spec->cels) {
+        const nf_sprite_frame whole = picture_numbered(cel->picture);
         require(cel->x >= 0 && cel->w > 0 && cel->x + cel->w <= whole.w);
         require(cel->y >= 0 && cel->h > 0 && cel->y + cel->h <= whole.h);
     }
     for (int keys = 1; keys <= NF_MAX_KEYS; keys++) {
-        const nf_look *look = &spec->looks[keys];
+        const nf_skin_variant *look = &spec->looks[keys];
         require(look->lane_color_count <= NF_MAX_KEYS && look->turn_count <= NF_MAX_KEYS);
         require(look->snap_color_count <= NF_SNAP_COLORS);
         for (int part = 0; part < NF_PARTS; part++) {
@@ -202,7 +203,7 @@ static void require_wearable(const nf_skin_spec *spec)
     for (int grade = 0; grade < spec->grade_count; grade++) {
         require_drawable(spec, &spec->grades[grade].sprite);
     }
-    for (int move = 0; move < NF_MOVES; move++) {
+    for (int move = 0; move < NF_DANCER_MOVES; move++) {
         require_drawable(spec, &spec->dancer[move]);
     }
 }
@@ -236,7 +237,7 @@ static nf_osu_picture find_picture(void *context, const char *name)
         ((dash && !has_frame) || (strchr(name, '@') && *name != 'h'))) {
         return (nf_osu_picture){0};
     }
-    nf_cel whole;
+    nf_sprite_frame whole;
     char *refusal = open_picture(context, name, &whole);
     return (nf_osu_picture){nf_string_copy(name), refusal, whole.w, whole.h};
 }
@@ -312,10 +313,10 @@ static void fuzz_audio(const char *name, const nf_text *bytes)
 {
     char *path = put_on_disk(name, bytes);
     nf_song song = sample_song();
-    nf_chart_name_after(song.items, path);
+    nf_chart_set_title_from_tags(song.items, path);
     require_saved(&song);
     require(llabs(nf_audio_lead_us(path, NF_MP3_STEPMANIA)) < NF_MAX_TIME_US);
-    nf_ogg_positions_hold(path, 60);
+    nf_ogg_positions_are_valid(path, 60);
     nf_song_free(&song);
     clear_away(path);
 }

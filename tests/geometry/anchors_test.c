@@ -2,10 +2,10 @@
 
 #include "geometry/anchors.h"
 
-enum { MOST_PIXELS = 128 };
+enum { MAX_PIXELS = 128 };
 
 // A picture from rows of symbols, each row ending in '|'. It borrows `rgba`.
-static nf_pixels draw(const char *rows, uint8_t rgba[MOST_PIXELS][4])
+static nf_pixels draw(const char *rows, uint8_t rgba[MAX_PIXELS][4])
 {
     static const char symbols[] = ".#dr-+aAfF";
     static const uint8_t colours[][4] = {
@@ -24,8 +24,8 @@ static nf_pixels draw(const char *rows, uint8_t rgba[MOST_PIXELS][4])
 
 static void assert_anchor(const char *rows, nf_landmark landmark, double x, double y)
 {
-    uint8_t rgba[MOST_PIXELS][4];
-    nf_spot got = {-1, -1};
+    uint8_t rgba[MAX_PIXELS][4];
+    nf_point got = {-1, -1};
     if (nf_anchor_find(draw(rows, rgba), &landmark, &got) != (x >= 0) || got.x != x || got.y != y) {
         fail_msg("%s: got %g, %g", rows, got.x, got.y);
     }
@@ -49,7 +49,7 @@ TEST(the_landmark_may_be_described)
     nf_landmark landmark = nf_landmark_default(NF_SHADE_LIGHT);
     landmark.rightmost = true;
     assert_anchor(rows, landmark, 10, 0);
-    landmark.least_width = 1;
+    landmark.min_width = 1;
     assert_anchor(rows, landmark, 13, 0);
     assert_anchor(rows, nf_landmark_default(NF_SHADE_DARK), 3.5, 0);
     landmark = nf_landmark_default(NF_SHADE_COLOURED);
@@ -61,7 +61,7 @@ TEST(the_landmark_may_be_described)
 
 TEST(offsets_lead_to_the_mean_of_the_cells_that_have_a_landmark)
 {
-    uint8_t rgba[MOST_PIXELS][4];
+    uint8_t rgba[MAX_PIXELS][4];
     const nf_sprite_sheet sheet = {draw("##..##..........|..........##d...|", rgba), 4, 2};
     const nf_landmark landmark = nf_landmark_default(NF_SHADE_LIGHT);
     nf_steady_row row = nf_steady_measure(&sheet, 0, &landmark);
@@ -75,7 +75,7 @@ TEST(offsets_lead_to_the_mean_of_the_cells_that_have_a_landmark)
 
 TEST(an_offset_is_scaled_and_flipped_with_its_sprite)
 {
-    const nf_spot shift = nf_steady_shift((nf_spot){6, 6}, -0.625, 0.625);
+    const nf_point shift = nf_steady_shift((nf_point){6, 6}, -0.625, 0.625);
     assert_true(shift.x == -3.75 && shift.y == 3.75);
 }
 

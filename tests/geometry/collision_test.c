@@ -5,14 +5,14 @@
 TEST(shapes_that_only_touch_do_not_meet)
 {
     const nf_rect square = {0, 0, 4, 4};
-    assert_true(nf_rects_meet(square, (nf_rect){3, 3, 4, 4}));
-    assert_false(nf_rects_meet(square, (nf_rect){4, 0, 4, 4}));
-    assert_false(nf_rects_meet(square, (nf_rect){0, -4, 4, 4}));
-    assert_true(nf_circles_meet((nf_circle){0, 0, 2}, (nf_circle){3, 4, 3.1F}));
-    assert_false(nf_circles_meet((nf_circle){0, 0, 2}, (nf_circle){3, 4, 3}));
-    assert_true(nf_circle_meets_rect((nf_circle){7, 8, 5.1F}, square));
-    assert_false(nf_circle_meets_rect((nf_circle){7, 8, 5}, square)); // Though its box does.
-    assert_true(nf_circle_meets_rect((nf_circle){2, 2, 0.1F}, square));
+    assert_true(nf_rects_overlap(square, (nf_rect){3, 3, 4, 4}));
+    assert_false(nf_rects_overlap(square, (nf_rect){4, 0, 4, 4}));
+    assert_false(nf_rects_overlap(square, (nf_rect){0, -4, 4, 4}));
+    assert_true(nf_circles_overlap((nf_circle){0, 0, 2}, (nf_circle){3, 4, 3.1F}));
+    assert_false(nf_circles_overlap((nf_circle){0, 0, 2}, (nf_circle){3, 4, 3}));
+    assert_true(nf_circle_overlaps_rect((nf_circle){7, 8, 5.1F}, square));
+    assert_false(nf_circle_overlaps_rect((nf_circle){7, 8, 5}, square)); // Though its box does.
+    assert_true(nf_circle_overlaps_rect((nf_circle){2, 2, 0.1F}, square));
 }
 
 // A box two cells wide, which starts in the top left corner.

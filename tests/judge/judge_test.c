@@ -4,9 +4,9 @@
 
 static void assert_judged(const char *notes, double rate, const char *keys, const char *want)
 {
-    nf_terms terms = nf_terms_default();
-    terms.rate = rate;
-    assert_judged_on(terms, notes, keys, want);
+    nf_play_options options = nf_play_options_default();
+    options.rate = rate;
+    assert_judged_on(options, notes, keys, want);
 }
 
 #define TAP "{'time': 1, 'lane': 0}"
@@ -84,8 +84,8 @@ TEST(a_lift_is_taken_by_a_release)
 TEST(an_old_stamp_is_clamped_and_recorded_so)
 {
     nf_chart chart = chart_from("'notes': [" TAP "]");
-    nf_terms terms = nf_terms_default();
-    nf_play play = nf_play_start(&chart, &terms);
+    nf_play_options options = nf_play_options_default();
+    nf_play play = nf_play_start(&chart, &options);
     nf_play_advance(&play, 1030 * NF_MS);
     nf_play_key(&play, (nf_input){NF_SECOND, 0, true});
     assert_int_equal(play.inputs.items[0].time_us, 1030 * NF_MS);
@@ -96,8 +96,8 @@ TEST(an_old_stamp_is_clamped_and_recorded_so)
 
 TEST(the_score_adds_up)
 {
-    nf_terms terms = nf_terms_default();
-    terms.rate = 2;
+    nf_play_options options = nf_play_options_default();
+    options.rate = 2;
     nf_score score = {0};
     static const nf_outcome outcomes[] = {{0, 20000, 0, NF_HIT, 0},
                                           {0, -60000, 0, NF_HIT, 1},
@@ -105,9 +105,9 @@ TEST(the_score_adds_up)
                                           {0, 220000, 0, NF_HIT, 3},
                                           {0, 0, 0, NF_MISSED, 4}};
     for (size_t i = 0; i < NF_COUNT(outcomes); i++) {
-        nf_score_add(&score, &terms, &outcomes[i]);
+        nf_score_add(&score, &options, &outcomes[i]);
     }
-    assert_near(nf_score_accuracy(&score, &terms.rules), 60, 0);
+    assert_near(nf_score_accuracy(&score, &options.rules), 60, 0);
     assert_int_equal(score.max_combo, 3);
     assert_near(score.mean_ms, 30, 1e-9); // Of 10, -30 and 110.
     assert_near(nf_score_stddev_ms(&score), sqrt((400 + 3600 + 6400) / 3.0), 1e-9);
@@ -120,7 +120,7 @@ TEST(the_score_adds_up)
         assert_string_equal(
             nf_score_letter(
                 &(nf_score){.judgements = 1, .worth = letters[i].accuracy, .possible = 100},
-                &terms.rules),
+                &options.rules),
             letters[i].letter);
     }
 }
@@ -131,10 +131,10 @@ TEST(frames_make_no_difference)
         nf_random random = {seed};
         nf_chart chart = random_chart(&random, 120, 5 * NF_MS);
         nf_inputs inputs = random_inputs(&random, &chart);
-        nf_terms terms = nf_terms_default();
-        terms.rate = (double)nf_random_between(&random, 10, 40) / 20;
-        nf_play whole = nf_play_replay(&chart, &terms, &inputs);
-        nf_play framed = nf_play_start(&chart, &terms);
+        nf_play_options options = nf_play_options_default();
+        options.rate = (double)nf_random_between(&random, 10, 40) / 20;
+        nf_play whole = nf_play_replay(&chart, &options, &inputs);
+        nf_play framed = nf_play_start(&chart, &options);
         int64_t longest_ms = nf_random_between(&random, 1, 700);
         size_t next = 0;
         for (int64_t now_us = -NF_SECOND;
@@ -155,16 +155,16 @@ TEST(autoplay_is_flawless_on_any_chart_that_can_be)
 {
     for (uint64_t seed = 0; seed < 300; seed++) {
         nf_random random = {seed};
-        nf_terms terms = nf_terms_default();
-        terms.rate = (double)nf_random_between(&random, 10, 40) / 20;
+        nf_play_options options = nf_play_options_default();
+        options.rate = (double)nf_random_between(&random, 10, 40) / 20;
         // A mine close between a tap and a lift cannot be played, so tight charts have none.
         bool tight = seed % 2;
-        nf_chart chart = random_chart(&random, 200, tight ? NF_MS : llround(70000 * terms.rate));
+        nf_chart chart = random_chart(&random, 200, tight ? NF_MS : llround(70000 * options.rate));
         NF_EACH (nf_note, note, chart.notes) {
             note->type = tight && note->type == NF_MINE ? NF_TAP : note->type;
         }
-        nf_inputs inputs = nf_autoplay(&chart, &terms);
-        nf_play play = nf_play_replay(&chart, &terms, &inputs);
+        nf_inputs inputs = nf_autoplay(&chart, &options);
+        nf_play play = nf_play_replay(&chart, &options, &inputs);
         if (nf_play_accuracy(&play) != 100 || nf_score_stddev_ms(&play.score) != 0) {
             fail_msg("seed %d: %.2f%%", (int)seed, nf_play_accuracy(&play));
         }
@@ -176,13 +176,13 @@ TEST(autoplay_is_flawless_on_any_chart_that_can_be)
 
 TEST(autoplay_drums_for_two_hours_and_no_longer)
 {
-    const nf_terms terms = nf_terms_default();
+    const nf_play_options options = nf_play_options_default();
     nf_chart chart = chart_from("'notes': [{'time': 0, 'end': 7200, 'lane': 0, 'type': 'roll'},"
                                 "{'time': -86400, 'end': 86400, 'lane': 1, 'type': 'roll'}]");
-    nf_inputs inputs = nf_autoplay(&chart, &terms);
-    nf_play play = nf_play_replay(&chart, &terms, &inputs);
+    nf_inputs inputs = nf_autoplay(&chart, &options);
+    nf_play play = nf_play_replay(&chart, &options, &inputs);
     assert_in_range(inputs.count, 1, 300000);
-    assert_int_equal(play.score.counts[nf_ruleset_miss(&terms.rules)], 1);
+    assert_int_equal(play.score.counts[nf_ruleset_miss(&options.rules)], 1);
     nf_play_free(&play);
     free(inputs.items);
     nf_chart_free(&chart);

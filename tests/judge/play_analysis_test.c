@@ -29,7 +29,7 @@ TEST(calibration_finds_the_offset_through_scatter_and_strays)
             errors_ms[i] =
                 nf_tap_error_ms((i - 2) * NF_CALIBRATION_BEAT_US + nf_us(late_ms / 1000));
         }
-        nf_estimate estimate = nf_estimate_offset(errors_ms, NF_CALIBRATION_TAPS);
+        nf_offset_estimate estimate = nf_estimate_offset(errors_ms, NF_CALIBRATION_TAPS);
         assert_near(estimate.offset_ms, truth_ms, 16);
         assert_true(estimate.margin_ms < 14);
         within_margin += fabs(estimate.offset_ms - truth_ms) <= estimate.margin_ms;
@@ -37,11 +37,11 @@ TEST(calibration_finds_the_offset_through_scatter_and_strays)
     assert_in_range(within_margin, 920, 980); // It is as sure as it says it is.
 }
 
-TEST(a_review_finds_the_late_hand_and_the_passages_that_fell_apart)
+TEST(a_analysis_finds_the_late_hand_and_the_passages_that_fell_apart)
 {
     nf_chart chart = steady_chart(2000);
-    nf_terms terms = nf_terms_default();
-    nf_inputs flawless = nf_autoplay(&chart, &terms);
+    nf_play_options options = nf_play_options_default();
+    nf_inputs flawless = nf_autoplay(&chart, &options);
     nf_inputs inputs = {0};
     NF_EACH (const nf_input, input, flawless) {
         int64_t second = input->time_us / NF_SECOND;
@@ -51,16 +51,16 @@ TEST(a_review_finds_the_late_hand_and_the_passages_that_fell_apart)
         }
     }
     nf_inputs_sort(&inputs);
-    nf_play play = nf_play_replay(&chart, &terms, &inputs);
-    nf_review review = nf_review_play(&play);
-    assert_near(review.hands[0].mean_ms, 0, 1e-9);
-    assert_near(review.hands[1].mean_ms, 12, 1e-9);
-    assert_near(review.lanes[3].mean_ms, 12, 1e-9);
-    assert_int_equal(review.worst_count, 2);
-    assert_true(review.worst[0].from_us <= 60 * NF_SECOND &&
-                review.worst[0].until_us >= 66 * NF_SECOND);
-    assert_true(review.worst[1].from_us <= 20 * NF_SECOND &&
-                review.worst[1].until_us >= 21 * NF_SECOND);
+    nf_play play = nf_play_replay(&chart, &options, &inputs);
+    nf_play_analysis analysis = nf_analyze_play(&play);
+    assert_near(analysis.hands[0].mean_ms, 0, 1e-9);
+    assert_near(analysis.hands[1].mean_ms, 12, 1e-9);
+    assert_near(analysis.lanes[3].mean_ms, 12, 1e-9);
+    assert_int_equal(analysis.worst_count, 2);
+    assert_true(analysis.worst[0].from_us <= 60 * NF_SECOND &&
+                analysis.worst[0].until_us >= 66 * NF_SECOND);
+    assert_true(analysis.worst[1].from_us <= 20 * NF_SECOND &&
+                analysis.worst[1].until_us >= 21 * NF_SECOND);
     nf_play_free(&play);
     free(inputs.items);
     free(flawless.items);
@@ -71,18 +71,18 @@ TEST(a_lap_judges_only_its_loop_and_a_clean_one_raises_the_rate)
 {
     nf_chart chart =
         chart_from("'notes': [{'time': 1, 'step': 1, 'rows': ['x...', 'x...', 'x...', 'x...']}]");
-    nf_terms terms = nf_terms_default();
-    terms.start_us = 2 * NF_SECOND;
-    terms.end_us = 4 * NF_SECOND;
+    nf_play_options options = nf_play_options_default();
+    options.start_us = 2 * NF_SECOND;
+    options.end_us = 4 * NF_SECOND;
     nf_practice practice = {.climbs = true};
-    nf_inputs inputs = nf_autoplay(&chart, &terms);
+    nf_inputs inputs = nf_autoplay(&chart, &options);
     for (int lap = 0; lap < 3; lap++) {
-        nf_play play = nf_play_replay(&chart, &terms, lap == 1 ? &(nf_inputs){0} : &inputs);
+        nf_play play = nf_play_replay(&chart, &options, lap == 1 ? &(nf_inputs){0} : &inputs);
         assert_int_equal(play.score.judgements, 2);
-        nf_practice_end_lap(&practice, &play, &terms);
+        nf_practice_end_lap(&practice, &play, &options);
         nf_play_free(&play);
     }
-    assert_near(terms.rate, 1.1, 0);
+    assert_near(options.rate, 1.1, 0);
     assert_near(practice.recent[1].accuracy, 0, 0);
     free(inputs.items);
     nf_chart_free(&chart);
@@ -92,7 +92,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(calibration_finds_the_offset_through_scatter_and_strays),
-        cmocka_unit_test(a_review_finds_the_late_hand_and_the_passages_that_fell_apart),
+        cmocka_unit_test(a_analysis_finds_the_late_hand_and_the_passages_that_fell_apart),
         cmocka_unit_test(a_lap_judges_only_its_loop_and_a_clean_one_raises_the_rate),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -10,12 +10,12 @@
 static const char *const names[] = {"standard",   "osu-od0",    "osu-od8", "osu-od10",
                                     "etterna-j4", "etterna-j9", "itg",     "quaver"};
 
-static nf_terms terms_of(const char *name, double rate)
+static nf_play_options options_of(const char *name, double rate)
 {
-    nf_terms terms = nf_terms_default();
-    terms.rate = rate;
-    assert_true(nf_ruleset_built_in(name, -1, &terms.rules));
-    return terms;
+    nf_play_options options = nf_play_options_default();
+    options.rate = rate;
+    assert_true(nf_ruleset_built_in(name, -1, &options.rules));
+    return options;
 }
 
 TEST(osu_windows_follow_the_od_and_the_rate)
@@ -32,8 +32,8 @@ TEST(osu_windows_follow_the_od_and_the_rate)
                  {"osu", 1.5, {24.5, 60.5, 109.5, 154.5, 190.5, 246.5}},
                  {"osu", 0.75, {12.5, 30.5, 54.5, 77.5, 95.5, 123.5}}};
     for (size_t i = 0; i < NF_COUNT(cases); i++) {
-        nf_terms terms = terms_of(cases[i].name, 1);
-        nf_ruleset rules = nf_ruleset_at_rate(&terms.rules, cases[i].rate);
+        nf_play_options options = options_of(cases[i].name, 1);
+        nf_ruleset rules = nf_ruleset_at_rate(&options.rules, cases[i].rate);
         for (int grade = 0; grade < 6; grade++) {
             assert_near((double)rules.grades[grade].window_us / NF_MS, cases[i].ms[grade], 0);
         }
@@ -107,24 +107,24 @@ TEST(presses_and_releases_are_judged_as_at_home)
         {"quaver", MINE, "v1018", "0*:miss"},
     };
     for (size_t i = 0; i < NF_COUNT(cases); i++) {
-        assert_judged_on(terms_of(cases[i][0], 1), cases[i][1], cases[i][2], cases[i][3]);
+        assert_judged_on(options_of(cases[i][0], 1), cases[i][1], cases[i][2], cases[i][3]);
     }
     static const char *const faster[][2] = {{"osu", "0:great"},
                                             {"etterna-j4", "0:marvelous"},
                                             {"itg", "0:fantastic"},
                                             {"quaver", "0:perfect"}};
     for (size_t i = 0; i < NF_COUNT(faster); i++) {
-        assert_judged_on(terms_of(faster[i][0], 1.5), TAP, "v1030", faster[i][1]);
+        assert_judged_on(options_of(faster[i][0], 1.5), TAP, "v1030", faster[i][1]);
     }
 }
 
 // A score from how many of each grade there were, best first.
-static nf_score score_of(const nf_terms *terms, const int *counts)
+static nf_score score_of(const nf_play_options *options, const int *counts)
 {
     nf_score score = {0};
-    for (int grade = 0; grade < terms->rules.grade_count; grade++) {
+    for (int grade = 0; grade < options->rules.grade_count; grade++) {
         for (int i = 0; i < counts[grade]; i++) {
-            nf_score_add(&score, terms, &(nf_outcome){.kind = NF_HIT, .grade = (uint8_t)grade});
+            nf_score_add(&score, options, &(nf_outcome){.kind = NF_HIT, .grade = (uint8_t)grade});
         }
     }
     return score;
@@ -133,29 +133,29 @@ static nf_score score_of(const nf_terms *terms, const int *counts)
 TEST(accuracy_is_each_games_own)
 {
     static const int counts[] = {90, 5, 2, 1, 1, 1};
-    nf_terms terms = terms_of("osu", 1);
-    nf_score score = score_of(&terms, counts);
-    assert_near(nf_score_accuracy(&score, &terms.rules), 96.7213, 1e-4);
-    score = score_of(&terms, (const int[]){0, 9, 0, 0, 0, 0});
-    assert_string_equal(nf_score_letter(&score, &terms.rules), "SS");
+    nf_play_options options = options_of("osu", 1);
+    nf_score score = score_of(&options, counts);
+    assert_near(nf_score_accuracy(&score, &options.rules), 96.7213, 1e-4);
+    score = score_of(&options, (const int[]){0, 9, 0, 0, 0, 0});
+    assert_string_equal(nf_score_letter(&score, &options.rules), "SS");
     score = (nf_score){0};
     for (int i = 0; i < 4; i++) {
-        nf_score_add(&score, &terms, &(nf_outcome){.kind = NF_HIT, .grade = (uint8_t)(i % 3)});
+        nf_score_add(&score, &options, &(nf_outcome){.kind = NF_HIT, .grade = (uint8_t)(i % 3)});
     }
-    assert_int_equal(nf_score_osu(&score, &terms.rules), 728288);
+    assert_int_equal(nf_score_osu(&score, &options.rules), 728288);
 
-    terms = terms_of("quaver", 1);
-    score = score_of(&terms, counts);
-    assert_near(nf_score_accuracy(&score, &terms.rules), 94.9625, 1e-9);
-    assert_string_equal(nf_score_letter(&score, &terms.rules), "A");
+    options = options_of("quaver", 1);
+    score = score_of(&options, counts);
+    assert_near(nf_score_accuracy(&score, &options.rules), 94.9625, 1e-9);
+    assert_string_equal(nf_score_letter(&score, &options.rules), "A");
 
-    terms = terms_of("itg", 1);
-    score = score_of(&terms, counts);
+    options = options_of("itg", 1);
+    score = score_of(&options, counts);
     for (int i = 0; i < 11; i++) { // Nine holds kept, one dropped, and a mine.
-        nf_score_add(&score, &terms,
+        nf_score_add(&score, &options,
                      &(nf_outcome){.kind = i < 10 ? NF_TAIL : NF_EXPLODED, .grade = i < 9 ? 0 : 5});
     }
-    assert_near(nf_score_accuracy(&score, &terms.rules), 90, 0);
+    assert_near(nf_score_accuracy(&score, &options.rules), 90, 0);
 }
 
 TEST(wife3_goes_by_the_error_itself)
@@ -168,24 +168,24 @@ TEST(wife3_goes_by_the_error_itself)
                  {"etterna-j5", 5, 1.99956},  {"etterna-j5", 65, -0.46535},
                  {"etterna-j7", 30, 1.27037}, {"etterna-j7", 135, -5.5}};
     for (size_t i = 0; i < NF_COUNT(curve); i++) {
-        nf_terms terms = terms_of(curve[i].name, 1);
+        nf_play_options options = options_of(curve[i].name, 1);
         nf_score score = {0};
-        nf_score_add(&score, &terms,
+        nf_score_add(&score, &options,
                      &(nf_outcome){.kind = NF_HIT, .error_us = -1000 * curve[i].ms});
         assert_near(score.worth, curve[i].points, 1e-4);
     }
     static const int errors_ms[] = {0, 10, 20, 30, 45, 65, 90};
-    nf_terms terms = terms_of("etterna-j4", 1);
+    nf_play_options options = options_of("etterna-j4", 1);
     nf_score score = {0};
     for (size_t i = 0; i < NF_COUNT(errors_ms); i++) {
-        nf_score_add(&score, &terms,
+        nf_score_add(&score, &options,
                      &(nf_outcome){.kind = NF_HIT, .error_us = 1000 * errors_ms[i]});
     }
-    nf_score_add(&score, &terms, &(nf_outcome){.kind = NF_MISSED, .grade = 5});
-    assert_near(nf_score_accuracy(&score, &terms.rules), 17.5566, 1e-4);
-    nf_score_add(&score, &terms, &(nf_outcome){.kind = NF_EXPLODED, .grade = 5});
-    nf_score_add(&score, &terms, &(nf_outcome){.kind = NF_TAIL, .grade = 5});
-    assert_near(nf_score_accuracy(&score, &terms.rules), -54.3184, 1e-4);
+    nf_score_add(&score, &options, &(nf_outcome){.kind = NF_MISSED, .grade = 5});
+    assert_near(nf_score_accuracy(&score, &options.rules), 17.5566, 1e-4);
+    nf_score_add(&score, &options, &(nf_outcome){.kind = NF_EXPLODED, .grade = 5});
+    nf_score_add(&score, &options, &(nf_outcome){.kind = NF_TAIL, .grade = 5});
+    assert_near(nf_score_accuracy(&score, &options.rules), -54.3184, 1e-4);
 }
 
 TEST(itg_counts_a_chord_once_and_measures_in_beats)
@@ -196,20 +196,20 @@ TEST(itg_counts_a_chord_once_and_measures_in_beats)
                                 "{'beat': 30, 'lane': 2}, {'beat': 31, 'lane': 2}]");
     nf_input keys[] = {
         {995000, 0, true}, {1030000, 1, true}, {2000000, 0, true}, {3120000, 2, true}};
-    nf_terms terms = terms_of("itg", 1);
-    nf_play play = nf_play_replay(&chart, &terms, &(nf_inputs){keys, NF_COUNT(keys), 0});
+    nf_play_options options = options_of("itg", 1);
+    nf_play play = nf_play_replay(&chart, &options, &(nf_inputs){keys, NF_COUNT(keys), 0});
     static const int want[] = {0, 1, 0, 1, 0, 2};
     assert_memory_equal(play.score.counts, want, sizeof want);
-    assert_near(nf_score_life(&play.score, &terms.rules), 0.5 + 0.008 - 0.2, 1e-9);
+    assert_near(nf_score_life(&play.score, &options.rules), 0.5 + 0.008 - 0.2, 1e-9);
     nf_play_free(&play);
     nf_chart_free(&chart);
 }
 
 // Plays in frames of random length, with misses trailing and stamps that are sometimes too old.
-static nf_play play_live(nf_random *random, const nf_chart *chart, const nf_terms *terms)
+static nf_play play_live(nf_random *random, const nf_chart *chart, const nf_play_options *options)
 {
     nf_inputs inputs = random_inputs(random, chart);
-    nf_play live = nf_play_start(chart, terms);
+    nf_play live = nf_play_start(chart, options);
     NF_EACH (const nf_input, input, inputs) {
         nf_play_advance(&live, input->time_us + NF_MS * nf_random_between(random, -200, 10));
         nf_play_key(&live, *input);
@@ -226,16 +226,16 @@ TEST(a_report_replays_exactly_under_every_ruleset_and_rate)
 {
     for (uint64_t seed = 0; seed < 40 * NF_COUNT(names); seed++) {
         nf_random random = {seed};
-        nf_terms terms = terms_of(names[seed % NF_COUNT(names)],
-                                  (double)nf_random_between(&random, 10, 40) / 20);
-        terms.rules.name[0] = 'x'; // No longer built in, so the rules travel in the report.
+        nf_play_options options = options_of(names[seed % NF_COUNT(names)],
+                                             (double)nf_random_between(&random, 10, 40) / 20);
+        options.rules.name[0] = 'x'; // No longer built in, so the rules travel in the report.
         nf_chart chart = random_chart(&random, 100, 5 * NF_MS);
-        nf_play live = play_live(&random, &chart, &terms);
+        nf_play live = play_live(&random, &chart, &options);
         nf_text report = nf_report_write(&live, 1);
         nf_problems problems = {0};
         nf_replay replay;
         assert_true(nf_replay_read("r", &report, &replay, &problems) && problems.list.count == 0);
-        nf_play again = nf_play_replay(&chart, &replay.terms, &replay.inputs);
+        nf_play again = nf_play_replay(&chart, &replay.options, &replay.inputs);
         assert_same_outcomes(&live, &again);
         nf_text second = nf_report_write(&again, 1);
         assert_string_equal(second.items, report.items);
@@ -258,12 +258,12 @@ TEST(autoplay_is_flawless_under_every_ruleset)
 {
     for (uint64_t seed = 0; seed < 10 * NF_COUNT(names); seed++) {
         nf_random random = {seed};
-        nf_terms terms = terms_of(names[seed % NF_COUNT(names)], 1);
+        nf_play_options options = options_of(names[seed % NF_COUNT(names)], 1);
         nf_chart chart = random_chart(&random, 200, 100 * NF_MS);
-        nf_inputs inputs = nf_autoplay(&chart, &terms);
-        nf_play play = nf_play_replay(&chart, &terms, &inputs);
+        nf_inputs inputs = nf_autoplay(&chart, &options);
+        nf_play play = nf_play_replay(&chart, &options, &inputs);
         if (nf_play_accuracy(&play) != 100) {
-            fail_msg("%s, seed %d: %.2f%%", terms.rules.name, (int)seed, nf_play_accuracy(&play));
+            fail_msg("%s, seed %d: %.2f%%", options.rules.name, (int)seed, nf_play_accuracy(&play));
         }
         nf_play_free(&play);
         free(inputs.items);

@@ -128,7 +128,7 @@ TEST(bundled_charts_rise_as_they_are_named)
         char *path = nf_path_join(NF_PROJECT "/charts", *name);
         nf_song song = {0};
         double easier[NF_MAX_KEYS + 1] = {0};
-        assert_int_equal(nf_song_read(path, (nf_reading){0}, &song, &problems), NF_READ);
+        assert_int_equal(nf_song_read(path, (nf_read_options){0}, &song, &problems), NF_READ_OK);
         NF_EACH (const nf_chart, chart, song) {
             double rating = nf_chart_rating(chart);
             if (rating <= easier[chart->keys]) {

@@ -19,17 +19,19 @@ TEST(a_chart_saved_during_play_is_taken_up_and_a_mistake_is_not)
     write_clicks((click_track){"a.wav", WAV_16, 8000, 1, 10, 1, 1});
     write_chart("{'time': 300, 'lane': 0}");
     nf_app *app = open_game();
-    const nf_request request = {
-        .path = "c.json", .terms = nf_terms_default(), .autoplay = true, .report_path = "r.json"};
+    const nf_play_request request = {.path = "c.json",
+                                     .options = nf_play_options_default(),
+                                     .autoplay = true,
+                                     .report_path = "r.json"};
     nf_app_begin(app, nf_loading_screen(app, &request, NULL));
     run_to_screen(app, "play");
-    const nf_take *music = nf_mixer_take(app->mixer);
+    const nf_music_stream *music = nf_mixer_stream(app->mixer);
     write_chart("{'time': 2, 'lane': 7}");
     run_until(app, picture_has(app, NF_RED, (nf_rect){200, 10, 40, 40})); // The banner.
     write_chart("{'time': 300, 'lane': 1}, {'time': 0.5, 'lane': 2}");
     run_until(app, strstr(app->toasts.items[0].text, "Reloaded"));
     assert_false(picture_has(app, NF_RED, (nf_rect){200, 10, 40, 40}));
-    assert_ptr_equal(nf_mixer_take(app->mixer), music);
+    assert_ptr_equal(nf_mixer_stream(app->mixer), music);
     write_chart("{'time': 1.25, 'lane': 3}");
     run_until(app, app->quitting);
     assert_true(nf_app_close(app));
@@ -40,8 +42,8 @@ TEST(a_chart_saved_after_it_has_been_watched_to_the_end_plays_again)
 {
     write_clicks((click_track){"a.wav", WAV_16, 8000, 1, 10, 1, 1});
     write_chart("{'time': 1, 'lane': 1}");
-    nf_app *app = open_on_a_play(
-        (nf_request){.path = "c.json", .terms = nf_terms_default(), .autoplay = true});
+    nf_app *app = open_on_a_play((nf_play_request){
+        .path = "c.json", .options = nf_play_options_default(), .autoplay = true});
     run_to_screen(app, "results");
     write_chart("{'time': 2, 'lane': 17}");
     run_until(app, picture_has(app, NF_RED, (nf_rect){200, 10, 40, 40}));
@@ -73,8 +75,8 @@ TEST(dropped_music_becomes_a_song_to_edit_and_play)
 
 TEST(a_song_dropped_on_a_lone_play_is_turned_away_with_advice)
 {
-    nf_app *app = open_on_a_play(
-        (nf_request){.path = NF_PROJECT "/charts/example.json", .terms = nf_terms_default()});
+    nf_app *app = open_on_a_play((nf_play_request){.path = NF_PROJECT "/charts/example.json",
+                                                   .options = nf_play_options_default()});
     drop_file("pack.osz");
     run_until(app, strstr(app->toasts.items[0].text, "pack.osz: to add songs"));
     assert_true(nf_app_close(app));

@@ -63,13 +63,13 @@ static void assert_played(nf_app *app, const char *lanes)
 {
     run_to_screen(app, "results");
     nf_saved_plays plays = nf_scores_list(app->scores, NULL, &app->problems);
-    nf_terms terms;
+    nf_play_options options;
     nf_inputs inputs = {0};
     nf_text pressed = {0};
     assert_int_equal(plays.count, 1);
     assert_true(plays.items[0].accuracy > 0);
-    assert_true(
-        nf_scores_recall(app->scores, plays.items[0].id, 0, &terms, &inputs, &app->problems));
+    assert_true(nf_scores_load_replay(app->scores, plays.items[0].id, 0, &options, &inputs,
+                                      &app->problems));
     NF_EACH (const nf_input, input, inputs) {
         nf_text_printf(&pressed, "%c%d", input->down ? 'v' : '^', input->lane);
     }
@@ -118,7 +118,7 @@ TEST(a_binding_outlasts_unplugging_which_pauses_and_lets_go)
     await_the_notes(app);
     set_button(app, pad, 3, true);
     SDL_JoystickDetachVirtual(0);
-    run_until(app, app->pace == NF_STILL);
+    run_until(app, app->pace == NF_IDLE);
     app->toasts = (nf_toasts){0};
     pad = plug_in();
     run_until(app, toast_says(app, "is connected"));

@@ -16,7 +16,7 @@ static nf_editor *resume_editing(void)
     nf_app_begin(app,
                  nf_editor_screen(app, nf_document_open(app->home, "c.json", &app->problems), 0));
     nf_editor *editor = screen_state(app);
-    app->settings.values[NF_SET_CALM] = true; // So that the view is where it is going.
+    app->settings.values[NF_SET_REDUCE_MOTION] = true; // So that the view is where it is going.
     run_until(app, editor->music_us != NF_UNKNOWN_LENGTH);
     return editor;
 }
@@ -130,9 +130,9 @@ TEST(tapping_along_lands_on_the_grid_and_a_test_play_comes_back)
     nf_app *app = editor->app;
     type_keys(app, "Space");
     run_until(app, editor->cursor.us > NF_SECOND / 2);
-    const double before = nf_seconds(nf_transport_heard(&editor->transport, app, nf_wall_us())) * 2;
+    const double before = nf_seconds(nf_playback_heard(&editor->playback, app, nf_wall_us())) * 2;
     type_keys(app, "f");
-    const double after = nf_seconds(nf_transport_heard(&editor->transport, app, nf_wall_us())) * 2;
+    const double after = nf_seconds(nf_playback_heard(&editor->playback, app, nf_wall_us())) * 2;
     const double beat = nf_editor_chart(editor)->notes.items[1].start.beat;
     assert_true(beat > before - 0.2 && beat < after + 0.2 && beat * 4 == round(beat * 4));
     type_keys(app, "Space End F5");
@@ -145,15 +145,15 @@ TEST(tapping_along_lands_on_the_grid_and_a_test_play_comes_back)
     assert_string_equal(notefall("scores").out, "");
 }
 
-TEST(a_click_on_a_finding_goes_there)
+TEST(a_click_on_a_warning_goes_there)
 {
     nf_editor *editor = edit("{'beat': 0, 'lane': 0}, {'beat': 9, 'lane': 2}, {'beat': 9.05, "
                              "'lane': 2}, {'beat': 30, 'lane': 0}");
     const nf_rect panel = nf_editor_lay_out(editor).panel;
-    assert_int_equal(editor->findings.count, 2);
+    assert_int_equal(editor->warnings.count, 2);
     click_at(editor->app, panel.x + panel.w - 60, panel.y + 20);
     click_at(editor->app, panel.x + 100,
-             nf_editor_findings_view(panel).y + NF_FINDING_HEIGHT * 1.5F);
+             nf_editor_warnings_view(panel).y + NF_WARNING_ROW_HEIGHT * 1.5F);
     assert_near(editor->cursor.beat, 30, 0);
     assert_true(nf_app_close(editor->app));
 }
@@ -163,10 +163,10 @@ TEST(a_save_outside_is_followed_unless_it_is_broken_or_there_is_work_to_lose)
     nf_editor *editor = edit("{'beat': 0, 'lane': 0}");
     nf_app *app = editor->app;
     write_chart("\n{'beat': 0, 'lane': 9}");
-    run_until(app, strstr(editor->mistake.text, "c.json, line 2: lane 9"));
+    run_until(app, strstr(editor->error_banner.text, "c.json, line 2: lane 9"));
     assert_notes(editor, "0@0");
     write_chart("{'beat': 1, 'lane': 1}");
-    run_until(app, !*editor->mistake.text);
+    run_until(app, !*editor->error_banner.text);
     type_keys(app, "k");
     assert_notes(editor, "3@0 1@1");
     write_chart("{'beat': 2.5, 'lane': 2}");
@@ -175,9 +175,9 @@ TEST(a_save_outside_is_followed_unless_it_is_broken_or_there_is_work_to_lose)
     assert_notes(editor, "2@2.5");
     assert_contains(contents("c.json.mine"), "\"lane\": 3");
     write_chart("oops");
-    run_until(app, *editor->mistake.text);
+    run_until(app, *editor->error_banner.text);
     write_chart("{'beat': 2.5, 'lane': 2}");
-    run_until(app, !*editor->mistake.text);
+    run_until(app, !*editor->error_banner.text);
     remove("c.json");
     run_until(app, !nf_document_is_saved(editor->document));
     assert_true(nf_app_close(app));
@@ -197,7 +197,7 @@ static void edit_until_killed(uint64_t seed, int pipe_end)
         type_keys(editor->app, "Return");
     }
     for (;;) {
-        const uint64_t song = song_fingerprint(&editor->document->draft.song);
+        const uint64_t song = song_fingerprint(&editor->document->buffer.song);
         if (write(pipe_end, &song, sizeof song) != sizeof song) {
             _exit(1);
         }
@@ -235,11 +235,11 @@ TEST(a_kill_at_any_moment_loses_no_finished_edit)
         assert_non_null(document);
         nf_recovery journal = {0};
         nf_text bytes = {0};
-        if (nf_file_read(document->desk.journal_path, 64, &bytes, NULL)) {
+        if (nf_file_read(document->autosave.journal_path, 64, &bytes, NULL)) {
             assert_true(nf_journal_replay("journal", &bytes, &journal, NULL));
             const uint64_t offered = song_fingerprint(
-                document->offer.path ? &document->offer.draft.song : &document->draft.song);
-            assert_int_equal(offered, song_fingerprint(&journal.draft.song));
+                document->offer.path ? &document->offer.buffer.song : &document->buffer.song);
+            assert_int_equal(offered, song_fingerprint(&journal.buffer.song));
             if (offered != last) {
                 for (bytes.count = journal.whole_bytes - 1; bytes.items[bytes.count - 1] != '\n';
                      bytes.count--) {
@@ -249,7 +249,7 @@ TEST(a_kill_at_any_moment_loses_no_finished_edit)
             }
         }
         assert_int_equal(
-            song_fingerprint(journal.path ? &journal.draft.song : &document->draft.song), last);
+            song_fingerprint(journal.path ? &journal.buffer.song : &document->buffer.song), last);
         recovered += document->offer.path != NULL;
         nf_recovery_free(&journal);
         free(bytes.items);
@@ -265,7 +265,7 @@ int main(void)
         sandboxed(the_pointer_draws_picks_boxes_and_drags),
         sandboxed(the_clipboard_crosses_to_a_text_editor_and_back),
         sandboxed(tapping_along_lands_on_the_grid_and_a_test_play_comes_back),
-        sandboxed(a_click_on_a_finding_goes_there),
+        sandboxed(a_click_on_a_warning_goes_there),
         sandboxed(a_save_outside_is_followed_unless_it_is_broken_or_there_is_work_to_lose),
         sandboxed(a_kill_at_any_moment_loses_no_finished_edit),
     };

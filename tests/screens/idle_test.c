@@ -19,7 +19,8 @@ static bool is_unfed(nf_app *app)
     for (int frame = 0; frame < 3; frame++) {
         nf_app_frame(app);
     }
-    return nf_output_is_resting(app->output) && nf_mixer_last_render_us(app->mixer) == rendered_us;
+    return nf_audio_device_is_suspended(app->device) &&
+           nf_mixer_last_render_us(app->mixer) == rendered_us;
 }
 
 static nf_app *leave_unattended(void)
@@ -27,7 +28,7 @@ static nf_app *leave_unattended(void)
     setenv("SDL_AUDIODRIVER", "disk", 1);
     nf_app *app = open_game();
     nf_app_begin(app, nf_select_screen(app, NULL, 0));
-    run_until(app, nf_mixer_take(app->mixer));
+    run_until(app, nf_mixer_stream(app->mixer));
     set_focus(app, false);
     run_until(app, is_unfed(app));
     assert_false(SDL_WasInit(SDL_INIT_AUDIO));
@@ -40,11 +41,11 @@ TEST(a_song_started_from_rest_is_heard_on_the_device)
     set_focus(app, true);
     type_keys(app, "Return");
     run_to_screen(app, "play");
-    const nf_playing *playing = screen_state(app);
-    run_until(app, playing->session.heard_us > 0 && !nf_output_is_resting(app->output));
+    const nf_play_state *playing = screen_state(app);
+    run_until(app, playing->session.heard_us > 0 && !nf_audio_device_is_suspended(app->device));
     assert_false(playing->session.paused);
     assert_true(SDL_WasInit(SDL_INIT_AUDIO));
-    assert_string_not_equal(nf_output_device(app->output), "");
+    assert_string_not_equal(nf_audio_device_name(app->device), "");
     assert_true(nf_app_close(app));
 }
 
@@ -53,10 +54,10 @@ TEST(a_device_that_went_away_meanwhile_is_waited_for)
     nf_app *app = leave_unattended();
     setenv("SDL_DISKAUDIOFILE", "later/out.raw", 1);
     set_focus(app, true);
-    run_until(app, nf_output_is_lost(app->output));
+    run_until(app, nf_audio_device_is_lost(app->device));
     write_bytes("later/other", "", 0);
-    run_until(app, !nf_output_is_lost(app->output));
-    assert_string_not_equal(nf_output_device(app->output), "");
+    run_until(app, !nf_audio_device_is_lost(app->device));
+    assert_string_not_equal(nf_audio_device_name(app->device), "");
     assert_true(nf_app_close(app));
 }
 

@@ -39,7 +39,8 @@ static void sit_down(void)
 
 static nf_app *start_playing(void)
 {
-    return open_on_a_play((nf_request){.path = "c.json", .terms = nf_terms_default()});
+    return open_on_a_play(
+        (nf_play_request){.path = "c.json", .options = nf_play_options_default()});
 }
 
 TEST(lanes_keep_their_places_on_any_layout_and_show_its_names)
@@ -48,7 +49,7 @@ TEST(lanes_keep_their_places_on_any_layout_and_show_its_names)
     for (size_t i = 0; i < NF_COUNT(layouts); i++) {
         assert_int_equal(run("setxkbmap", layouts[i].name).status, 0);
         nf_app *app = start_playing();
-        const nf_inputs *inputs = &((nf_playing *)screen_state(app))->session.play.inputs;
+        const nf_inputs *inputs = &((nf_play_state *)screen_state(app))->session.play.inputs;
         assert_false(SDL_IsTextInputActive());
         press(AT_A, AT_SEMICOLON);
         run_until(app, inputs->count >= 4);

@@ -23,7 +23,7 @@ typedef struct page {
 } page;
 
 // A player's own words and paths may be cut short, but never ours.
-static void witness(void *context, const char *text, nf_rect ink, bool is_shortened)
+static void observer(void *context, const char *text, nf_rect ink, bool is_shortened)
 {
     page *p = context;
     if (!text) {
@@ -37,7 +37,7 @@ static void witness(void *context, const char *text, nf_rect ink, bool is_shorte
         nf_text_printf(&p->faults, "\"%s\" is off the screen. ", text);
     }
     NF_EACH (const line, other, p->lines) {
-        if (nf_rects_meet(other->ink, ink)) {
+        if (nf_rects_overlap(other->ink, ink)) {
             nf_text_printf(&p->faults, "\"%s\" lies on \"%s\". ", text, other->text);
         }
     }
@@ -50,9 +50,9 @@ static void draw_settled(nf_app *app, page *p)
 {
     nf_ui_begin(&app->ui, nf_wall_us() + NF_SECOND);
     *p = (page){.bounds = app->ui.bounds};
-    nf_canvas_witness(app->ui.canvas, witness, p);
+    nf_canvas_observe_text(app->ui.canvas, observer, p);
     NF_LAST(app->screens).type->draw(screen_state(app), &app->ui);
-    nf_canvas_witness(app->ui.canvas, NULL, NULL);
+    nf_canvas_observe_text(app->ui.canvas, NULL, NULL);
     nf_canvas_present(app->ui.canvas);
 }
 
@@ -102,9 +102,9 @@ static nf_app *open_on_a_song(int keys, int first_second)
                    first_second, keys)));
     write_clicks((click_track){"Pack/Song/a.wav", WAV_16, 8000, 1, 3, 0.5, 0.5});
     nf_app *app = open_game();
-    app->settings.values[NF_SET_CALM] = true;
+    app->settings.values[NF_SET_REDUCE_MOTION] = true;
     nf_app_begin(app, nf_select_screen(app, (char *[]){"Pack"}, 1));
-    run_until(app, strstr(app->toasts.items[0].text, "is in the library") && app->pace == NF_STILL);
+    run_until(app, strstr(app->toasts.items[0].text, "is in the library") && app->pace == NF_IDLE);
     return app;
 }
 
@@ -152,7 +152,7 @@ TEST(the_editor)
 {
     nf_app *app = open_on_a_song(7, 0);
     type_keys(app, "ctrl+e");
-    run_until(app, strcmp(screen_name(app), "editor") == 0 && app->pace == NF_STILL);
+    run_until(app, strcmp(screen_name(app), "editor") == 0 && app->pace == NF_IDLE);
     look_at(app, "editor", NOTHING);
     visit(app, "F1", "editor", "editor-help", NOTHING);
     visit(app, "F1 F9", "editor", "editor-findings", NOTHING);

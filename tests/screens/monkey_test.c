@@ -47,10 +47,10 @@ static void leashed_event(void *state, const nf_event *event)
     restrain(m);
 }
 
-static nf_pace leashed_update(void *state, int64_t wall_us)
+static nf_activity leashed_update(void *state, int64_t wall_us)
 {
     monkey *m = state;
-    const nf_pace pace = m->select.type->update(m->select.state, wall_us);
+    const nf_activity pace = m->select.type->update(m->select.state, wall_us);
     restrain(m);
     return pace;
 }
@@ -211,8 +211,8 @@ static void begin(monkey *m, const char *chart_json)
     resize_window(NULL, 640, 480);
     m->select = nf_select_screen(m->app, (char *[]){"Pack"}, 1);
     nf_app_begin(m->app, (nf_screen){&leashed, m});
-    run_until(m->app, strstr(m->app->toasts.items[0].text, "is in the library") &&
-                          m->app->pace == NF_STILL);
+    run_until(m->app,
+              strstr(m->app->toasts.items[0].text, "is in the library") && m->app->pace == NF_IDLE);
 }
 
 static void visit(monkey *m, const stop *to, const char *chart_json)
@@ -263,7 +263,7 @@ TEST(a_dragged_slider_keeps_to_its_row_when_keys_select_another)
     nf_app *app = open_game();
     nf_app_begin(app, nf_config_screen(app, &(nf_chart){.keys = 4}));
     nf_app_frame(app);
-    const nf_zone *slider = app->ui.zones;
+    const nf_click_area *slider = app->ui.zones;
     while (slider->action != NF_CONFIG_SLIDE) {
         slider++;
     }

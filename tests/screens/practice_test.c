@@ -24,15 +24,15 @@ static void write_song(const char *path, const char *title)
 
 static nf_app *play_at(const char *path, double rate)
 {
-    nf_request request = {.path = path, .terms = nf_terms_default()};
-    request.terms.rate = rate;
+    nf_play_request request = {.path = path, .options = nf_play_options_default()};
+    request.options.rate = rate;
     return open_on_a_play(request);
 }
 
 // Hits every note `late_ms` of song time late, but for eight from `first_missed` on.
 static void play_out(nf_app *app, int late_ms, int first_missed)
 {
-    nf_session *session = &((nf_playing *)screen_state(app))->session;
+    nf_session *session = &((nf_play_state *)screen_state(app))->session;
     for (int i = 0; i < 120; i++) {
         const int64_t at_us = FIRST_US + i * NF_SECOND / 2 + late_ms * NF_MS;
         if (i < first_missed || i >= first_missed + 8) {
@@ -41,8 +41,8 @@ static void play_out(nf_app *app, int late_ms, int first_missed)
         }
     }
     // The music, and so the clock, leaps past the end.
-    const nf_track_plan later = {.from_us = FIRST_US + 70 * NF_SECOND, .rate = 1};
-    nf_mixer_play(app->mixer, nf_take_create(&later, NULL));
+    const nf_track_spec later = {.from_us = FIRST_US + 70 * NF_SECOND, .rate = 1};
+    nf_mixer_play(app->mixer, nf_music_stream_create(&later, NULL));
     run_to_screen(app, "results");
 }
 
@@ -101,10 +101,10 @@ TEST(a_song_that_is_a_whole_second_out_can_be_put_right)
 static void assert_looping(nf_app *app, double from, double until)
 {
     run_to_screen(app, "play");
-    const nf_playing *screen = screen_state(app);
+    const nf_play_state *screen = screen_state(app);
     assert_true(screen->loaded->request.is_practice);
-    assert_near(nf_seconds(screen->session.plan.terms.start_us - FIRST_US), from, 0.5);
-    assert_near(nf_seconds(screen->session.plan.terms.end_us - FIRST_US), until, 0.5);
+    assert_near(nf_seconds(screen->session.plan.options.start_us - FIRST_US), from, 0.5);
+    assert_near(nf_seconds(screen->session.plan.options.end_us - FIRST_US), until, 0.5);
     type_keys(app, "Escape Backspace");
     assert_string_equal(screen_name(app), "results");
 }
@@ -141,10 +141,10 @@ TEST(the_results_lead_into_a_loop_of_the_worst_passage_or_of_any_that_is_clicked
 // and has its click a tenth in.
 static void assert_keysound_is_in_time(const nf_app *app, double rate)
 {
-    const nf_playing *screen = screen_state(app);
+    const nf_play_state *screen = screen_state(app);
     assert_true(screen->loaded->request.is_practice);
-    assert_near(screen->session.plan.terms.rate, rate, 1e-9);
-    assert_int_equal(screen->session.plan.terms.end_us, 1500 * NF_MS);
+    assert_near(screen->session.plan.options.rate, rate, 1e-9);
+    assert_int_equal(screen->session.plan.options.end_us, 1500 * NF_MS);
     rig r = rig_open();
     rig_play(&r, screen->session.plan.track);
     rig_run(&r, 2);
@@ -156,7 +156,7 @@ static void assert_keysound_is_in_time(const nf_app *app, double rate)
 static bool is_at_rate(const nf_app *app, double rate)
 {
     return strcmp(screen_name(app), "play") == 0 &&
-           ((const nf_playing *)screen_state(app))->session.plan.terms.rate == rate;
+           ((const nf_play_state *)screen_state(app))->session.plan.options.rate == rate;
 }
 
 TEST(keysounds_follow_the_rate_when_a_key_or_a_clean_lap_changes_it)
@@ -164,10 +164,12 @@ TEST(keysounds_follow_the_rate_when_a_key_or_a_clean_lap_changes_it)
     write_clicks((click_track){"k.wav", WAV_16, 48000, 2, 0.2, 0.1, 1});
     write_json("c.json", "{'sounds': ['k.wav'], 'notes': [{'time': 1, 'lane': 0}],"
                          "'cues': [{'time': 1, 'lane': 0, 'sound': 0}]}");
-    nf_request request = {
-        .path = "c.json", .terms = nf_terms_default(), .is_practice = true, .autoplay = true};
-    request.terms.start_us = 500 * NF_MS;
-    request.terms.end_us = 1500 * NF_MS;
+    nf_play_request request = {.path = "c.json",
+                               .options = nf_play_options_default(),
+                               .is_practice = true,
+                               .autoplay = true};
+    request.options.start_us = 500 * NF_MS;
+    request.options.end_us = 1500 * NF_MS;
     nf_app *app = open_on_a_play(request);
     go_to_play(app, "PageDown");
     assert_keysound_is_in_time(app, 0.95);

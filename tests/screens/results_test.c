@@ -8,12 +8,13 @@
 // Plays the whole song in an instant, with each key out by up to `scatter_ms`.
 static const char *results_of(int scatter_ms, unsigned modifiers)
 {
-    nf_request request = {
-        .path = NF_PROJECT "/charts/pixel-rapids.json", .chart = "3", .terms = nf_terms_default()};
-    request.terms.modifiers = modifiers;
+    nf_play_request request = {.path = NF_PROJECT "/charts/pixel-rapids.json",
+                               .chart = "3",
+                               .options = nf_play_options_default()};
+    request.options.modifiers = modifiers;
     nf_app *app = open_on_a_play(request);
-    nf_session *session = &((nf_playing *)screen_state(app))->session;
-    nf_inputs inputs = nf_autoplay(session->plan.chart, &request.terms);
+    nf_session *session = &((nf_play_state *)screen_state(app))->session;
+    nf_inputs inputs = nf_autoplay(session->plan.chart, &request.options);
     nf_random random = {1};
     NF_EACH (nf_input, input, inputs) {
         for (int i = 0; i < 4; i++) {

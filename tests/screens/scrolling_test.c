@@ -10,8 +10,8 @@ static nf_app *play(const char *members, double rate)
 {
     write_json("c.json", keep(nf_string_printf("{'audio': 'a.wav', %s}", members)));
     write_clicks((click_track){"a.wav", WAV_16, 8000, 1, 1, 0.5, 1});
-    nf_request request = {.path = "c.json", .terms = nf_terms_default()};
-    request.terms.rate = rate;
+    nf_play_request request = {.path = "c.json", .options = nf_play_options_default()};
+    request.options.rate = rate;
     return open_on_a_play(request);
 }
 
@@ -24,9 +24,9 @@ static nf_lanes lanes_of(const nf_app *app)
 static double way_to_go(const nf_app *app, double real_ms)
 {
     const nf_lanes lanes = lanes_of(app);
-    nf_scene scene = nf_playing_stage(screen_state(app)).scene;
-    nf_sighting seen;
-    scene.now_us = NOTE_US - llround(real_ms * NF_MS * scene.play->terms.rate);
+    nf_playfield_state scene = nf_play_state_stage(screen_state(app)).scene;
+    nf_visible_note seen;
+    scene.now_us = NOTE_US - llround(real_ms * NF_MS * scene.play->options.rate);
     assert_int_equal(nf_playfield_notes(&lanes, &scene, &seen, 1), 1);
     return (lanes.judge_y - seen.y) / (lanes.judge_y - app->ui.bounds.y);
 }

@@ -13,7 +13,7 @@ typedef struct bench {
 } bench;
 
 // The music clicks on every whole second.
-static bench *sit_down(const char *members, nf_terms terms)
+static bench *sit_down(const char *members, nf_play_options options)
 {
     write_clicks((click_track){"a.wav", WAV_16, 44100, 1, 40, 1, 1});
     bench *b = NF_NEW(bench);
@@ -22,7 +22,7 @@ static bench *sit_down(const char *members, nf_terms terms)
     nf_settings_reset(&b->settings);
     nf_session_plan plan = {.chart = &b->chart,
                             .track.path = "a.wav",
-                            .terms = terms,
+                            .options = options,
                             .settings = &b->settings,
                             .mixer = b->rig.mixer};
     assert_true(nf_session_start(&b->session, &plan, &b->problems));
@@ -65,14 +65,14 @@ static double last_error_ms(const bench *b)
 {
     const nf_outcome *outcome = &NF_LAST(*nf_judge_outcomes(b->session.play.judge));
     assert_int_equal(outcome->kind, NF_HIT);
-    return nf_outcome_error_ms(outcome, &b->session.play.terms);
+    return nf_outcome_error_ms(outcome, &b->session.play.options);
 }
 
 TEST(offsets_are_real_time_and_separate)
 {
-    nf_terms terms = nf_terms_default();
-    terms.rate = 1.5;
-    bench *b = sit_down("'notes': [{'time': 1, 'lane': 0}]", terms);
+    nf_play_options options = nf_play_options_default();
+    options.rate = 1.5;
+    bench *b = sit_down("'notes': [{'time': 1, 'lane': 0}]", options);
     nf_settings_set(&b->settings, NF_SET_AUDIO_OFFSET, 8);
     nf_settings_set(&b->settings, NF_SET_VISUAL_OFFSET, 100);
     press_by_ear(b, 0, 10);
@@ -83,9 +83,9 @@ TEST(offsets_are_real_time_and_separate)
 
 TEST(song_and_pack_offsets_add_up_in_song_time)
 {
-    nf_terms terms = nf_terms_default();
-    terms.rate = 2;
-    bench *b = sit_down("'notes': [{'time': 1, 'lane': 0}]", terms);
+    nf_play_options options = nf_play_options_default();
+    options.rate = 2;
+    bench *b = sit_down("'notes': [{'time': 1, 'lane': 0}]", options);
     nf_settings_set(&b->settings, NF_SET_SONG_OFFSET, 11);
     nf_settings_set(&b->settings, NF_SET_PACK_OFFSET, 9);
     press_by_ear(b, 0, 10);
@@ -95,10 +95,10 @@ TEST(song_and_pack_offsets_add_up_in_song_time)
 
 TEST(the_hundredth_lap_of_a_loop_is_as_well_in_time_as_the_first)
 {
-    nf_terms terms = nf_terms_default();
-    terms.start_us = 4500 * NF_MS;
-    terms.end_us = 5100 * NF_MS;
-    bench *b = sit_down("'notes': [{'time': 5, 'lane': 0}, {'time': 6, 'lane': 0}]", terms);
+    nf_play_options options = nf_play_options_default();
+    options.start_us = 4500 * NF_MS;
+    options.end_us = 5100 * NF_MS;
+    bench *b = sit_down("'notes': [{'time': 5, 'lane': 0}, {'time': 6, 'lane': 0}]", options);
     for (int lap = 0; lap < 100; lap++) {
         play_until(b, 4.5);
         press_by_ear(b, 0, 0);
@@ -108,7 +108,7 @@ TEST(the_hundredth_lap_of_a_loop_is_as_well_in_time_as_the_first)
         }
         assert_int_equal(b->session.play.score.judgements, 1);
         nf_session_plan plan = b->session.plan;
-        plan.terms.rate = lap % 2 ? 0.75 : 1.5;
+        plan.options.rate = lap % 2 ? 0.75 : 1.5;
         nf_session_free(&b->session);
         assert_true(nf_session_start(&b->session, &plan, &b->problems));
     }
@@ -117,9 +117,10 @@ TEST(the_hundredth_lap_of_a_loop_is_as_well_in_time_as_the_first)
 
 TEST(the_assist_tick_falls_on_the_note)
 {
-    nf_terms terms = nf_terms_default();
-    terms.modifiers = NF_ASSIST_TICK;
-    bench *b = sit_down("'notes': [{'time': 30.37, 'lane': 0}, {'time': 30.37, 'lane': 1}]", terms);
+    nf_play_options options = nf_play_options_default();
+    options.modifiers = NF_ASSIST_TICK;
+    bench *b =
+        sit_down("'notes': [{'time': 30.37, 'lane': 0}, {'time': 30.37, 'lane': 1}]", options);
     nf_mixer_set_gain(b->rig.mixer, 0); // The music's volume is not the tick's.
     nf_session_skip(&b->session, &b->problems);
     play_until(b, 30.2);
@@ -131,9 +132,9 @@ TEST(the_assist_tick_falls_on_the_note)
 
 TEST(a_hit_sound_answers_a_hit_and_no_other_press)
 {
-    nf_terms terms = nf_terms_default();
-    terms.modifiers = NF_HIT_SOUNDS;
-    bench *b = sit_down("'notes': [{'time': 1.5, 'lane': 0}]", terms);
+    nf_play_options options = nf_play_options_default();
+    options.modifiers = NF_HIT_SOUNDS;
+    bench *b = sit_down("'notes': [{'time': 1.5, 'lane': 0}]", options);
     for (int lane = 1; lane >= 0; lane--) {
         play_until(b, 1.45);
         const size_t heard = b->rig.clicks.count;
@@ -147,7 +148,7 @@ TEST(a_hit_sound_answers_a_hit_and_no_other_press)
 TEST(a_pause_keeps_a_hold_and_the_sync)
 {
     bench *b = sit_down("'notes': [{'time': 3, 'lane': 0, 'length': 3}, {'time': 5, 'lane': 1}]",
-                        nf_terms_default());
+                        nf_play_options_default());
     play_until(b, 2.5);
     press_by_ear(b, 0, 0);
     play_until(b, 4.5);
@@ -174,7 +175,8 @@ TEST(a_pause_keeps_a_hold_and_the_sync)
 
 TEST(a_key_let_go_in_a_pause_is_let_go_at_the_pause)
 {
-    bench *b = sit_down("'notes': [{'time': 1, 'lane': 0, 'length': 3}]", nf_terms_default());
+    bench *b =
+        sit_down("'notes': [{'time': 1, 'lane': 0, 'length': 3}]", nf_play_options_default());
     press_by_ear(b, 0, 0);
     play_until(b, 2);
     nf_session_pause(&b->session, b->rig.wall_us);
@@ -183,7 +185,7 @@ TEST(a_key_let_go_in_a_pause_is_let_go_at_the_pause)
     play_until(b, 5);
     assert_int_equal(NF_LAST(b->session.play.inputs).time_us, b->session.paused_at_us);
     assert_int_equal(b->session.play.score.counts[4], 1);
-    nf_play replay = nf_play_replay(&b->chart, &b->session.play.terms, &b->session.play.inputs);
+    nf_play replay = nf_play_replay(&b->chart, &b->session.play.options, &b->session.play.inputs);
     assert_same_outcomes(&replay, &b->session.play);
     nf_play_free(&replay);
     get_up(b);
@@ -191,7 +193,7 @@ TEST(a_key_let_go_in_a_pause_is_let_go_at_the_pause)
 
 TEST(a_long_intro_can_be_skipped_and_a_short_one_gets_a_lead_in)
 {
-    bench *b = sit_down("'notes': [{'time': 30, 'lane': 0}]", nf_terms_default());
+    bench *b = sit_down("'notes': [{'time': 30, 'lane': 0}]", nf_play_options_default());
     assert_true(nf_session_can_skip(&b->session));
     nf_session_skip(&b->session, &b->problems);
     assert_int_equal(b->session.heard_us, 28 * NF_SECOND);
@@ -200,16 +202,16 @@ TEST(a_long_intro_can_be_skipped_and_a_short_one_gets_a_lead_in)
     press_by_ear(b, 0, 0);
     assert_near(last_error_ms(b), 0, 0.02);
     get_up(b);
-    b = sit_down("'notes': [{'time': 0, 'lane': 0}]", nf_terms_default());
+    b = sit_down("'notes': [{'time': 0, 'lane': 0}]", nf_play_options_default());
     assert_int_equal(b->session.heard_us, -2 * NF_SECOND);
     get_up(b);
 }
 
 TEST(starting_late_skips_the_earlier_notes)
 {
-    nf_terms terms = nf_terms_default();
-    terms.start_us = 20 * NF_SECOND;
-    bench *b = sit_down("'notes': [{'time': 19, 'lane': 0}, {'time': 21, 'lane': 0}]", terms);
+    nf_play_options options = nf_play_options_default();
+    options.start_us = 20 * NF_SECOND;
+    bench *b = sit_down("'notes': [{'time': 19, 'lane': 0}, {'time': 21, 'lane': 0}]", options);
     assert_int_equal(b->session.heard_us, 18 * NF_SECOND);
     play_until(b, 23);
     assert_int_equal(b->session.play.score.judgements, 1);
@@ -224,8 +226,10 @@ static nf_play play_in_frames(const nf_chart *chart, const nf_inputs *keys, int 
     nf_session session;
     nf_settings_reset(&settings);
     nf_settings_set(&settings, NF_SET_SPEED, speed);
-    const nf_session_plan plan = {
-        .chart = chart, .terms = nf_terms_default(), .settings = &settings, .mixer = r.mixer};
+    const nf_session_plan plan = {.chart = chart,
+                                  .options = nf_play_options_default(),
+                                  .settings = &settings,
+                                  .mixer = r.mixer};
     assert_true(nf_session_start(&session, &plan, NULL));
     rig_run(&r, 0.1);
     const int64_t zero_us = r.wall_us - nf_mixer_song_time(r.mixer, r.wall_us);
@@ -255,7 +259,7 @@ TEST(the_same_keys_score_the_same_at_any_frame_rate_and_scroll_speed)
     nf_inputs keys = random_inputs(&random, &chart);
     nf_play smooth = play_in_frames(&chart, &keys, 1000, 1);
     assert_true(smooth.score.hits > 50);
-    assert_true(smooth.score.counts[nf_ruleset_miss(&smooth.terms.rules)] > 10);
+    assert_true(smooth.score.counts[nf_ruleset_miss(&smooth.options.rules)] > 10);
     for (size_t i = 0; i < NF_COUNT(cases); i++) {
         nf_play other = play_in_frames(&chart, &keys, cases[i].fps, cases[i].speed);
         assert_same_outcomes(&smooth, &other);

@@ -30,7 +30,8 @@ static nf_app *play(void)
 {
     *disk_hangs() = false; // A test that failed may have left it so.
     write_json("c.json", "{'audio': 'a.wav', 'notes': [{'time': 3600, 'lane': 0}]}");
-    return open_on_a_play((nf_request){.path = "c.json", .terms = nf_terms_default()});
+    return open_on_a_play(
+        (nf_play_request){.path = "c.json", .options = nf_play_options_default()});
 }
 
 static nf_app *play_into_the_music(void)
@@ -44,7 +45,7 @@ static nf_app *play_into_the_music(void)
 // The judge waits where play stopped, while the music comes up to there again.
 static void assert_goes_on_from_where_it_stopped(nf_app *app, const char *toast)
 {
-    const nf_session *session = &((nf_playing *)screen_state(app))->session;
+    const nf_session *session = &((nf_play_state *)screen_state(app))->session;
     run_until(app, session->paused_at_us > 0 && !session->paused);
     assert_true(session->heard_us < session->paused_at_us);
     assert_contains(app->toasts.items[0].text, toast);
@@ -56,7 +57,7 @@ TEST(a_disk_that_hangs_does_not_hold_up_the_mixer_and_play_goes_back)
 {
     nf_app *app = play_into_the_music();
     *disk_hangs() = true;
-    await(nf_take_starved(nf_mixer_take(app->mixer)));
+    await(nf_music_stream_starved(nf_mixer_stream(app->mixer)));
     *disk_hangs() = false;
     assert_goes_on_from_where_it_stopped(app, "could not be read in time");
 }
@@ -81,12 +82,12 @@ static void write_tone(const char *path, float level)
 
 static float settled_gain(void)
 {
-    nf_leveller *idle = nf_leveller_start("home");
-    const float guess = nf_leveller_gain(idle);
-    nf_leveller_stop(idle);
+    nf_loudness_cache *idle = nf_loudness_cache_start("home");
+    const float guess = nf_loudness_cache_gain(idle);
+    nf_loudness_cache_stop(idle);
     nf_app *app = play();
-    run_until(app, nf_leveller_gain(app->leveller) != guess);
-    const float gain = nf_leveller_gain(app->leveller);
+    run_until(app, nf_loudness_cache_gain(app->loudness_cache) != guess);
+    const float gain = nf_loudness_cache_gain(app->loudness_cache);
     assert_true(nf_app_close(app));
     return gain;
 }

@@ -15,7 +15,7 @@ static nf_app *start_on(char *folder)
     nf_app *app = open_game();
     nf_app_begin(app, nf_select_screen(app, &folder, folder != NULL));
     run_until(app, (!folder || strstr(app->toasts.items[0].text, "is in the library")) &&
-                       app->pace == NF_STILL);
+                       app->pace == NF_IDLE);
     return app;
 }
 
@@ -88,7 +88,7 @@ TEST(songs_in_japanese_and_cyrillic_folders_keep_their_music_and_artwork)
         assert_int_equal(((nf_select *)screen_state(app))->list.song_count, 1);
         type_keys(app, "Return");
         run_to_screen(app, "play");
-        const nf_loaded *loaded = ((nf_playing *)screen_state(app))->loaded;
+        const nf_loaded_chart *loaded = ((nf_play_state *)screen_state(app))->loaded;
         assert_contains(loaded->audio_path, names[i]);
         assert_non_null(loaded->background);
         assert_contains(words_on_screen(app), names[i]);

@@ -27,9 +27,9 @@ static void retitle(nf_document *document, const char *title, nf_problems *probl
         document, &(nf_edit){NF_EDIT_TEXT, .field = NF_TITLE, .text = title}, problems));
 }
 
-static const char *title_of(const nf_draft *draft)
+static const char *title_of(const nf_edit_buffer *buffer)
 {
-    return nf_chart_text(&draft->song.items[0], NF_TITLE);
+    return nf_chart_text(&buffer->song.items[0], NF_TITLE);
 }
 
 // Returns the name of the copy that was kept, or "".
@@ -75,7 +75,7 @@ TEST(a_change_outside_clobbers_neither_side)
     write_json("c.json", PLAIN("Their second"));
     assert_true(nf_document_reload(document, &kept, NULL));
     assert_contains(contents(keep(kept)), "Mine again");
-    assert_string_equal(title_of(&document->draft), "Their second");
+    assert_string_equal(title_of(&document->buffer), "Their second");
     nf_document_close(document, false);
 }
 
@@ -92,7 +92,7 @@ TEST(an_import_is_saved_beside_the_original_and_over_nothing)
     assert_string_equal(contents("pack/t.sm"), steps);
     assert_string_equal(contents("pack/t.json"), "someone else");
     document = open_document("pack/t.sm");
-    nf_document_settle_offer(document, true);
+    nf_document_resolve_recovery(document, true);
     assert_string_equal(save(document), "");
     assert_contains(notefall("inspect", "pack/t 2.json").out, "Later");
     nf_document_close(document, false);
@@ -109,12 +109,12 @@ TEST(work_comes_back_when_its_file_is_gone_and_is_set_aside_when_declined)
     nf_document_close(document, false);
     remove("c.json");
     document = open_document("c.json");
-    assert_string_equal(title_of(&document->draft), "Unsaved");
+    assert_string_equal(title_of(&document->buffer), "Unsaved");
     nf_document_close(document, false);
     write_json("c.json", PLAIN("Old"));
     document = open_document("c.json");
-    nf_document_settle_offer(document, false);
-    assert_string_equal(title_of(&document->draft), "Old");
+    nf_document_resolve_recovery(document, false);
+    assert_string_equal(title_of(&document->buffer), "Old");
     nf_document_close(document, false);
     assert_contains(run("sh", "-c", "cat home/editor/*/journal.discarded").out, "Unsaved");
 }
@@ -129,7 +129,7 @@ TEST(a_full_disk_is_reported_and_the_journal_catches_up_afterwards)
     struct rlimit usual;
     getrlimit(RLIMIT_FSIZE, &usual);
     signal(SIGXFSZ, SIG_IGN);
-    setrlimit(RLIMIT_FSIZE, &(struct rlimit){document->desk.written + 9, usual.rlim_max});
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){document->autosave.written + 9, usual.rlim_max});
     retitle(document, "Two", &problems);
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){9, usual.rlim_max});
     const bool saved = nf_document_save(document, &kept, &problems);
@@ -141,7 +141,7 @@ TEST(a_full_disk_is_reported_and_the_journal_catches_up_afterwards)
     nf_document_close(document, false);
     document = open_document("c.json");
     assert_int_equal(document->offer.unsaved_edits, 3);
-    assert_string_equal(title_of(&document->offer.draft), "Three");
+    assert_string_equal(title_of(&document->offer.buffer), "Three");
     nf_document_close(document, false);
 }
 
@@ -162,7 +162,7 @@ static void unlock_pack(void)
 static void assert_finds_its_music(const char *chart_path, const char *title, const char *music)
 {
     nf_song song;
-    assert_true(nf_song_read(chart_path, (nf_reading){0}, &song, NULL) == NF_READ);
+    assert_true(nf_song_read(chart_path, (nf_read_options){0}, &song, NULL) == NF_READ_OK);
     assert_string_equal(nf_chart_text(song.items, NF_TITLE), title);
     assert_true(nf_path_is_same(
         keep(nf_path_join(keep(nf_path_folder(chart_path)), nf_chart_text(song.items, NF_AUDIO))),
@@ -242,7 +242,7 @@ TEST(work_begun_in_a_read_only_folder_keeps_its_music_once_that_is_unlocked)
     nf_document_close(document, false);
     unlock_pack();
     document = open_document("pack/c.json");
-    nf_document_settle_offer(document, true);
+    nf_document_resolve_recovery(document, true);
     save(document);
     assert_finds_its_music(document->path, "New", "pack/a.wav");
     nf_document_close(document, false);
@@ -259,7 +259,7 @@ TEST(work_comes_back_to_a_folder_whose_name_is_not_utf8)
         retitle(document, "New", NULL);
         nf_document_close(document, false);
         document = open_document(paths[i][0]);
-        nf_document_settle_offer(document, true);
+        nf_document_resolve_recovery(document, true);
         save(document);
         nf_document_close(document, false);
         assert_contains(contents(paths[i][1]), "New");
@@ -301,9 +301,9 @@ TEST(edits_are_synced_but_do_not_wait_for_it)
     await(the_disk()->is_waited_for);
     retitle(document, "Two", NULL);
     assert_true(the_disk()->is_waited_for); // Still, though both edits are done.
-    assert_contains(contents(document->desk.journal_path), "Two");
+    assert_contains(contents(document->autosave.journal_path), "Two");
     the_disk()->is_stuck = false;
-    await(the_disk()->synced_bytes == (long)document->desk.written);
+    await(the_disk()->synced_bytes == (long)document->autosave.written);
     nf_document_close(document, false);
 }
 

@@ -16,9 +16,9 @@ enum { PLAYS = 120, CHARTS = 5, PAGE = 4096 };
 static bool add_play(nf_scores *scores, int when, nf_problems *problems)
 {
     nf_chart chart = steady_chart(20 + when % CHARTS);
-    const nf_terms terms = nf_terms_default();
+    const nf_play_options options = nf_play_options_default();
     nf_inputs inputs = random_inputs(&(nf_random){(uint64_t)when}, &chart);
-    nf_play play = nf_play_replay(&chart, &terms, &inputs);
+    nf_play play = nf_play_replay(&chart, &options, &inputs);
     const bool ok = nf_scores_save(scores, &play, when, problems);
     nf_play_free(&play);
     free(inputs.items);
@@ -62,11 +62,11 @@ static void scribble(const char *path, size_t from, size_t size)
 static void assert_replays(nf_scores *scores, const nf_saved_play *saved)
 {
     nf_chart chart = steady_chart(20 + (int)saved->unix_time % CHARTS);
-    nf_terms terms;
+    nf_play_options options;
     nf_inputs inputs = {0};
-    assert_true(nf_scores_recall(scores, saved->id, nf_chart_origin(&chart).first_us, &terms,
-                                 &inputs, NULL));
-    nf_play play = nf_play_replay(&chart, &terms, &inputs);
+    assert_true(nf_scores_load_replay(scores, saved->id, nf_chart_id_of(&chart).first_us, &options,
+                                      &inputs, NULL));
+    nf_play play = nf_play_replay(&chart, &options, &inputs);
     assert_near(nf_play_accuracy(&play), saved->accuracy, 0);
     nf_play_free(&play);
     free(inputs.items);
@@ -179,66 +179,66 @@ TEST(a_game_that_is_running_follows_the_one_that_mends)
 }
 
 // The game has two connections to library.db, so this needs no second copy of it.
-TEST(the_shelf_follows_too)
+TEST(the_library_db_follows_too)
 {
-    nf_shelf_close(nf_shelf_open("home", NULL));
-    nf_shelf *first = nf_shelf_open("home", NULL);
+    nf_library_db_close(nf_library_db_open("home", NULL));
+    nf_library_db *first = nf_library_db_open("home", NULL);
     scribble("home/library.db", 0, 100);
     assert_contains(notefall("library", "list").err, "kept as library.db.damaged");
-    nf_shelf_set_offset_ms(first, "song", 7, NULL);
-    nf_shelf_close(first);
-    nf_shelf *second = nf_shelf_open("home", NULL);
-    assert_near(nf_shelf_offset_ms(second, "song"), 7, 0);
-    nf_shelf_close(second);
+    nf_library_db_set_offset_ms(first, "song", 7, NULL);
+    nf_library_db_close(first);
+    nf_library_db *second = nf_library_db_open("home", NULL);
+    assert_near(nf_library_db_offset_ms(second, "song"), 7, 0);
+    nf_library_db_close(second);
 }
 
-static double offset_on_shelf(const char *key, nf_problems *problems)
+static double offset_on_library_db(const char *key, nf_problems *problems)
 {
-    nf_shelf *shelf = nf_shelf_open("home", problems);
-    const double ms = nf_shelf_offset_ms(shelf, key);
-    nf_shelf_close(shelf);
+    nf_library_db *library_db = nf_library_db_open("home", problems);
+    const double ms = nf_library_db_offset_ms(library_db, key);
+    nf_library_db_close(library_db);
     return ms;
 }
 
-TEST(a_wrecked_or_emptied_shelf_comes_back_from_its_spare)
+TEST(a_wrecked_or_emptied_library_db_comes_back_from_its_spare)
 {
     for (int turn = 1; turn <= 4; turn++) {
         nf_problems problems = {0};
-        nf_shelf *shelf = nf_shelf_open("home", NULL);
-        nf_shelf_set_offset_ms(shelf, "song", turn, NULL);
-        nf_shelf_close(shelf);
+        nf_library_db *library_db = nf_library_db_open("home", NULL);
+        nf_library_db_set_offset_ms(library_db, "song", turn, NULL);
+        nf_library_db_close(library_db);
         if (turn % 2) {
             scribble("home/library.db", 0, 100);
         } else {
             write_bytes("home/library.db", "", 0);
         }
-        assert_near(offset_on_shelf("song", &problems), turn, 0);
+        assert_near(offset_on_library_db("song", &problems), turn, 0);
         assert_contains(nf_problems_worst(&problems)->message, "its spare copy takes its place");
         nf_problems_clear(&problems);
     }
 }
 
-TEST(a_damaged_shelf_does_not_spoil_its_spare)
+TEST(a_damaged_library_db_does_not_spoil_its_spare)
 {
-    nf_shelf *shelf = nf_shelf_open("home", NULL);
-    nf_shelf_set_offset_ms(shelf, "song", 7, NULL);
-    nf_shelf_close(shelf);
-    shelf = nf_shelf_open("home", NULL);
-    nf_shelf_note(shelf, "a change", "that leaves the last two pages alone", NULL);
+    nf_library_db *library_db = nf_library_db_open("home", NULL);
+    nf_library_db_set_offset_ms(library_db, "song", 7, NULL);
+    nf_library_db_close(library_db);
+    library_db = nf_library_db_open("home", NULL);
+    nf_library_db_set_value(library_db, "a change", "that leaves the last two pages alone", NULL);
     scribble("home/library.db", (long)nf_file_stat("home/library.db").size - 2 * 4096L, 2 * 4096);
-    nf_shelf_close(shelf);
-    assert_near(offset_on_shelf("song", NULL), 7, 0);
+    nf_library_db_close(library_db);
+    assert_near(offset_on_library_db("song", NULL), 7, 0);
 }
 
-TEST(with_its_spare_wrecked_too_the_shelf_starts_again)
+TEST(with_its_spare_wrecked_too_the_library_db_starts_again)
 {
-    nf_shelf_close(nf_shelf_open("home", NULL));
+    nf_library_db_close(nf_library_db_open("home", NULL));
     scribble("home/library.db", 0, 100);
     scribble("home/library-copy.db", 0, 100);
-    nf_shelf *shelf = nf_shelf_open("home", NULL);
-    nf_shelf_set_offset_ms(shelf, "song", 7, NULL);
-    nf_shelf_close(shelf);
-    assert_near(offset_on_shelf("song", NULL), 7, 0);
+    nf_library_db *library_db = nf_library_db_open("home", NULL);
+    nf_library_db_set_offset_ms(library_db, "song", 7, NULL);
+    nf_library_db_close(library_db);
+    assert_near(offset_on_library_db("song", NULL), 7, 0);
 }
 
 TEST(games_that_start_together_mend_once)
@@ -265,11 +265,11 @@ int main(void)
         sandboxed(with_no_copy_the_plays_on_both_sides_of_the_damage_are_saved),
         sandboxed(two_damaged_files_make_one_whole),
         sandboxed(a_game_that_is_running_follows_the_one_that_mends),
-        sandboxed(the_shelf_follows_too),
+        sandboxed(the_library_db_follows_too),
         sandboxed(games_that_start_together_mend_once),
-        sandboxed(a_wrecked_or_emptied_shelf_comes_back_from_its_spare),
-        sandboxed(a_damaged_shelf_does_not_spoil_its_spare),
-        sandboxed(with_its_spare_wrecked_too_the_shelf_starts_again),
+        sandboxed(a_wrecked_or_emptied_library_db_comes_back_from_its_spare),
+        sandboxed(a_damaged_library_db_does_not_spoil_its_spare),
+        sandboxed(with_its_spare_wrecked_too_the_library_db_starts_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

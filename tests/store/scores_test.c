@@ -13,21 +13,22 @@
 static const char *const rulesets[] = {"standard", "osu-od7", "etterna-j5", "itg", "quaver"};
 
 // The seed's chart, moved by whole milliseconds, as a player with these terms gets it.
-static nf_chart chart_for(uint64_t seed, int64_t shift_us, const nf_terms *terms)
+static nf_chart chart_for(uint64_t seed, int64_t shift_us, const nf_play_options *options)
 {
     nf_chart chart = random_chart(&(nf_random){seed}, 60, 5 * NF_MS);
     NF_EACH (nf_note, note, chart.notes) {
         note->start.us += shift_us;
         note->end.us += shift_us;
     }
-    nf_chart_modify(&chart, terms->modifiers, terms->seed);
+    nf_chart_modify(&chart, options->modifiers, options->seed);
     return chart;
 }
 
-static nf_play play_at_random(nf_random *random, const nf_chart *chart, const nf_terms *terms)
+static nf_play play_at_random(nf_random *random, const nf_chart *chart,
+                              const nf_play_options *options)
 {
     nf_inputs inputs = random_inputs(random, chart);
-    nf_play play = nf_play_replay(chart, terms, &inputs);
+    nf_play play = nf_play_replay(chart, options, &inputs);
     free(inputs.items);
     return play;
 }
@@ -38,24 +39,24 @@ TEST(a_saved_play_comes_back_exactly_after_its_chart_is_moved_in_time)
     nf_scores *scores = nf_scores_open("home", &problems);
     for (uint64_t seed = 0; seed < 64 * NF_COUNT(rulesets); seed++) { // Every set of modifiers.
         nf_random random = {~seed};
-        nf_terms terms = nf_terms_default();
-        assert_true(nf_ruleset_built_in(rulesets[seed % NF_COUNT(rulesets)], -1, &terms.rules));
-        terms.modifiers = (unsigned)(seed / NF_COUNT(rulesets));
-        terms.seed = nf_random_next(&random);
-        terms.rate = (double)nf_random_between(&random, 10, 40) / 20;
-        terms.start_us = seed % 7 ? terms.start_us : NF_SECOND;
-        nf_chart chart = chart_for(seed, 0, &terms);
-        nf_play live = play_at_random(&random, &chart, &terms);
+        nf_play_options options = nf_play_options_default();
+        assert_true(nf_ruleset_built_in(rulesets[seed % NF_COUNT(rulesets)], -1, &options.rules));
+        options.modifiers = (unsigned)(seed / NF_COUNT(rulesets));
+        options.seed = nf_random_next(&random);
+        options.rate = (double)nf_random_between(&random, 10, 40) / 20;
+        options.start_us = seed % 7 ? options.start_us : NF_SECOND;
+        nf_chart chart = chart_for(seed, 0, &options);
+        nf_play live = play_at_random(&random, &chart, &options);
         assert_true(nf_scores_save(scores, &live, 1000, &problems));
 
-        nf_chart plain = chart_for(seed, 37 * NF_MS, &(nf_terms){0});
-        const nf_origin origin = nf_chart_origin(&plain);
+        nf_chart plain = chart_for(seed, 37 * NF_MS, &(nf_play_options){0});
+        const nf_chart_id origin = nf_chart_id_of(&plain);
         nf_saved_plays saved = nf_scores_list(scores, &origin.hash, &problems);
         assert_true(saved.count == 1);
         nf_inputs inputs = {0};
-        nf_terms recalled = {0};
-        assert_true(nf_scores_recall(scores, saved.items[0].id, origin.first_us, &recalled, &inputs,
-                                     &problems));
+        nf_play_options recalled = {0};
+        assert_true(nf_scores_load_replay(scores, saved.items[0].id, origin.first_us, &recalled,
+                                          &inputs, &problems));
         nf_chart moved = chart_for(seed, 37 * NF_MS, &recalled);
         nf_play again = nf_play_replay(&moved, &recalled, &inputs);
         assert_near(nf_play_accuracy(&again), saved.items[0].accuracy, 0);
@@ -75,10 +76,10 @@ TEST(a_saved_play_comes_back_exactly_after_its_chart_is_moved_in_time)
 TEST(a_full_disk_is_reported_and_loses_no_earlier_score)
 {
     nf_problems problems = {0};
-    nf_terms terms = nf_terms_default();
+    nf_play_options options = nf_play_options_default();
     nf_scores *scores = nf_scores_open("home", &problems);
-    nf_chart chart = chart_for(1, 0, &terms);
-    nf_play play = play_at_random(&(nf_random){1}, &chart, &terms);
+    nf_chart chart = chart_for(1, 0, &options);
+    nf_play play = play_at_random(&(nf_random){1}, &chart, &options);
     assert_true(nf_scores_save(scores, &play, 1, &problems));
     struct rlimit usual;
     getrlimit(RLIMIT_FSIZE, &usual);
@@ -101,9 +102,9 @@ TEST(a_kill_while_saving_loses_no_score_that_was_saved)
 {
     nf_problems problems = {0};
     nf_random random = {5};
-    nf_terms terms = nf_terms_default();
-    nf_chart chart = chart_for(1, 0, &terms);
-    nf_play play = play_at_random(&random, &chart, &terms);
+    nf_play_options options = nf_play_options_default();
+    nf_chart chart = chart_for(1, 0, &options);
+    nf_play play = play_at_random(&random, &chart, &options);
     size_t promised = 0;
     for (int round = 0; round < 12; round++) {
         int ends[2];
@@ -138,25 +139,25 @@ TEST(a_kill_while_saving_loses_no_score_that_was_saved)
 TEST(the_pace_is_against_the_best_play_at_the_same_note)
 {
     nf_problems problems = {0};
-    nf_terms terms = nf_terms_default();
+    nf_play_options options = nf_play_options_default();
     nf_scores *scores = nf_scores_open("home", &problems);
     nf_chart chart =
         chart_from("'notes': [{'time': 1, 'step': 1, 'rows': ['x...', 'x...', 'x...']}]");
     nf_input best[] = {{1040000, 0, true}, {3000000, 0, true}}; // A great, a miss and a perfect.
     for (size_t presses = 3; presses-- > 0;) {
-        nf_play past = nf_play_replay(&chart, &terms, &(nf_inputs){best, presses, 0});
+        nf_play past = nf_play_replay(&chart, &options, &(nf_inputs){best, presses, 0});
         assert_true(nf_scores_save(scores, &past, 1, &problems));
         nf_play_free(&past);
     }
-    nf_play now = nf_play_start(&chart, &terms);
-    nf_rival rival = nf_rival_find(scores, &now, &problems);
-    assert_true(isnan(nf_rival_lead(&rival, &now)));
+    nf_play now = nf_play_start(&chart, &options);
+    nf_pacemaker rival = nf_pacemaker_find(scores, &now, &problems);
+    assert_true(isnan(nf_pacemaker_lead(&rival, &now)));
     static const double leads[] = {20, 60, 40};
     for (int note = 0; note < 3; note++) {
         nf_play_key(&now, (nf_input){(note + 1) * NF_SECOND, 0, true});
-        assert_near(nf_rival_lead(&rival, &now), leads[note], 1e-9);
+        assert_near(nf_pacemaker_lead(&rival, &now), leads[note], 1e-9);
     }
-    nf_rival_free(&rival);
+    nf_pacemaker_free(&rival);
     nf_play_free(&now);
     nf_chart_free(&chart);
     nf_scores_close(scores);
@@ -170,7 +171,7 @@ TEST(modifiers_move_and_drop_what_they_say)
     nf_chart_modify(&chart, NF_MIRROR | NF_NO_HOLDS | NF_NO_MINES, 0);
     nf_chart want = chart_from("'notes': [{'time': 1, 'step': 1, 'rows': ['x...', '...x']}]");
     assert_int_equal(nf_chart_hash(&chart), nf_chart_hash(&want));
-    assert_int_equal(nf_chart_origin(&chart).hash, identity);
+    assert_int_equal(nf_chart_id_of(&chart).hash, identity);
     nf_chart_free(&want);
     nf_chart_free(&chart);
     uint32_t orders_seen[8] = {0};

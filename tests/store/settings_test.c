@@ -19,11 +19,11 @@ TEST(every_setting_comes_back)
     nf_settings changed;
     nf_settings found;
     nf_settings_reset(&changed);
-    for (nf_setting setting = 0; setting < NF_FILED_SETTINGS; setting++) {
+    for (nf_setting setting = 0; setting < NF_SAVED_SETTINGS; setting++) {
         const nf_setting_spec *spec = nf_setting_describe(setting);
         nf_settings_set(&changed, setting, spec->initial == spec->high ? spec->low : spec->high);
     }
-    nf_settings_bind(&changed, NF_LAYOUTS - 1, 0, 15, "\\");
+    nf_settings_bind(&changed, NF_KEY_LAYOUTS - 1, 0, 15, "\\");
     nf_settings_bind(&changed, 3, 1, 2, "Pad 3F2A Hat 1 Right");
     strncpy(changed.audio_device, "Köpfhörer \"2\"", sizeof changed.audio_device);
     assert_string_equal(visit(&found, &changed), "");
@@ -36,12 +36,12 @@ TEST(no_two_lanes_share_a_key)
 {
     nf_settings settings;
     nf_settings_reset(&settings);
-    nf_settings_bind(&settings, nf_layout_for(4, 0), 0, 0, "K");
+    nf_settings_bind(&settings, nf_key_layout_for(4, 0), 0, 0, "K");
     assert_string_equal(settings.keys[3].names[0][0].text, "K");
     assert_string_equal(settings.keys[3].names[0][3].text, "D");
-    for (int layout = 0; layout < NF_LAYOUTS; layout++) {
-        const nf_layout *lanes = nf_layout_describe(layout);
-        assert_int_equal(nf_layout_for(lanes->lanes, lanes->scratch_lanes), layout);
+    for (int layout = 0; layout < NF_KEY_LAYOUTS; layout++) {
+        const nf_key_layout *lanes = nf_key_layout_describe(layout);
+        assert_int_equal(nf_key_layout_for(lanes->lanes, lanes->scratch_lanes), layout);
         for (int a = 0; a < lanes->lanes; a++) {
             assert_true(settings.keys[layout].names[0][a].text[0]);
             for (int b = 0; b < a; b++) {

@@ -2,15 +2,15 @@
 // Every later release must open them: never write them again, but add a folder for a new version.
 #include "support/sandbox.h"
 
-#include "formats/journal.h"
+#include "files/ruleset_file.h"
+#include "files/song_file.h"
+#include "formats/journal/journal.h"
 #include "os/file.h"
-#include "store/library/naming.h"
-#include "store/library/shelf.h"
-#include "store/ruleset_file.h"
-#include "store/scores.h"
-#include "store/settings_file.h"
-#include "store/song_file.h"
-#include "ui/skin.h"
+#include "skin/skin.h"
+#include "store/library/library_db.h"
+#include "store/library/song_keys.h"
+#include "store/scores/scores.h"
+#include "store/settings/settings_file.h"
 
 #define SONG "/media/Pack/Song/chart.json"
 
@@ -30,7 +30,8 @@ static nf_song old_song(void)
 {
     nf_problems problems = {0};
     nf_song song = {0};
-    assert_true(nf_song_read("home/chart.json", (nf_reading){0}, &song, &problems) == NF_READ);
+    assert_true(nf_song_read("home/chart.json", (nf_read_options){0}, &song, &problems) ==
+                NF_READ_OK);
     assert_nothing_said(&problems);
     return song;
 }
@@ -61,33 +62,34 @@ TEST(the_settings)
 {
     nf_problems problems = {0};
     nf_settings settings;
-    nf_settings_peek("home", &settings, &problems);
+    nf_settings_load("home", &settings, &problems);
     assert_nothing_said(&problems);
     assert_near(settings.values[NF_SET_SPEED], 2.5, 0);
     assert_near(settings.values[NF_SET_AUDIO_OFFSET], -12, 0);
     assert_near(settings.values[NF_SET_UPSCROLL], 1, 0);
     assert_string_equal(settings.skin, "sample");
     assert_string_equal(settings.ruleset, "tight");
-    assert_string_equal(settings.keys[nf_layout_for(4, 0)].names[0][0].text, "A");
-    assert_string_equal(settings.keys[nf_layout_for(4, 0)].names[1][2].text, "Pad 3F2A Button 4");
+    assert_string_equal(settings.keys[nf_key_layout_for(4, 0)].names[0][0].text, "A");
+    assert_string_equal(settings.keys[nf_key_layout_for(4, 0)].names[1][2].text,
+                        "Pad 3F2A Button 4");
 }
 
 TEST(the_score_is_found_by_its_chart_and_replays_alike)
 {
     nf_problems problems = {0};
     nf_song song = old_song();
-    const nf_origin origin = nf_chart_origin(song.items);
+    const nf_chart_id origin = nf_chart_id_of(song.items);
     nf_scores *scores = nf_scores_open("home", &problems);
     const nf_saved_plays plays = nf_scores_list(scores, &origin.hash, &problems);
     assert_true(plays.count == 1);
     assert_int_equal(plays.items->unix_time, 1700000000);
     assert_string_equal(plays.items->ruleset, "tight");
-    nf_terms terms;
+    nf_play_options options;
     nf_inputs inputs = {0};
-    assert_true(
-        nf_scores_recall(scores, plays.items->id, origin.first_us, &terms, &inputs, &problems));
+    assert_true(nf_scores_load_replay(scores, plays.items->id, origin.first_us, &options, &inputs,
+                                      &problems));
     assert_true(inputs.count == 4 && inputs.items[2].time_us == 530 * NF_MS);
-    nf_play play = nf_play_replay(song.items, &terms, &inputs);
+    nf_play play = nf_play_replay(song.items, &options, &inputs);
     assert_near(nf_play_accuracy(&play), plays.items->accuracy, 0);
     assert_nothing_said(&problems);
     nf_play_free(&play);
@@ -102,18 +104,18 @@ TEST(the_library)
     nf_problems problems = {0};
     nf_roots roots = {0};
     nf_strings favourites = {0};
-    nf_shelf *shelf = nf_shelf_open("home", &problems);
-    assert_true(nf_shelf_roots(shelf, &roots, &problems) && roots.count == 2);
+    nf_library_db *library_db = nf_library_db_open("home", &problems);
+    assert_true(nf_library_db_roots(library_db, &roots, &problems) && roots.count == 2);
     assert_string_equal(roots.items[1].path, "/media");
-    nf_shelf_favourites(shelf, &favourites);
+    nf_library_db_favourites(library_db, &favourites);
     assert_true(favourites.count == 1);
     assert_string_equal(favourites.items[0], keep(nf_song_key(SONG, "Sample 夜")));
-    assert_near(nf_shelf_offset_ms(shelf, keep(nf_pack_key(SONG))), -9, 0);
-    assert_string_equal(keep(nf_shelf_recall(shelf, "song")), SONG);
+    assert_near(nf_library_db_offset_ms(library_db, keep(nf_pack_key(SONG))), -9, 0);
+    assert_string_equal(keep(nf_library_db_get_value(library_db, "song")), SONG);
     assert_nothing_said(&problems);
     nf_strings_free(&favourites);
     nf_roots_free(&roots);
-    nf_shelf_close(shelf);
+    nf_library_db_close(library_db);
 }
 
 TEST(the_replay_needs_no_ruleset_file_and_gives_the_same_report)
@@ -143,8 +145,9 @@ TEST(the_skin)
     assert_nothing_said(&problems);
     assert_string_equal(nf_skin_spec_of(skin)->name, "Sample");
     assert_near(nf_skin_part(skin, NF_PART_TAP, 4, 0)->width, 0.5, 0);
-    assert_int_equal(nf_skin_look(skin, 4)->lane_colors[1], 0x4FD6FF);
-    assert_true(nf_skin_look(skin, 7)->colors_by_snap && !nf_skin_look(skin, 4)->colors_by_snap);
+    assert_int_equal(nf_skin_variant_for(skin, 4)->lane_colors[1], 0x4FD6FF);
+    assert_true(nf_skin_variant_for(skin, 7)->colors_by_snap &&
+                !nf_skin_variant_for(skin, 4)->colors_by_snap);
     nf_skin_destroy(skin);
 }
 
@@ -157,7 +160,7 @@ TEST(the_journal)
     assert_true(nf_file_read("home/journal", 1, &bytes, &problems) &&
                 nf_journal_replay("journal", &bytes, &work, &problems));
     assert_nothing_said(&problems);
-    const nf_chart *chart = work.draft.song.items;
+    const nf_chart *chart = work.buffer.song.items;
     assert_string_equal(work.path, SONG);
     assert_int_equal(work.unsaved_edits, 3);
     assert_string_equal(nf_chart_text(chart, NF_ARTIST), "Someone");

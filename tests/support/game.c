@@ -17,7 +17,7 @@ nf_app *open_game(void)
     return app;
 }
 
-nf_app *open_on_a_play(nf_request request)
+nf_app *open_on_a_play(nf_play_request request)
 {
     nf_app *app = open_game();
     nf_app_begin(app, nf_loading_screen(app, &request, NULL));
@@ -160,9 +160,9 @@ const char *words_on_screen(nf_app *app)
     nf_text words = {0};
     nf_text_add(&words, "\n");
     nf_ui_begin(&app->ui, nf_wall_us() + NF_SECOND);
-    nf_canvas_witness(app->ui.canvas, take_down, &words);
+    nf_canvas_observe_text(app->ui.canvas, take_down, &words);
     NF_LAST(app->screens).type->draw(screen_state(app), &app->ui);
-    nf_canvas_witness(app->ui.canvas, NULL, NULL);
+    nf_canvas_observe_text(app->ui.canvas, NULL, NULL);
     nf_canvas_present(app->ui.canvas);
     return keep(words.items);
 }

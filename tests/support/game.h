@@ -7,7 +7,7 @@
 #include "support/sandbox.h"
 
 nf_app *open_game(void); // Inside a sandbox. Go on with nf_app_begin.
-nf_app *open_on_a_play(nf_request request);
+nf_app *open_on_a_play(nf_play_request request);
 const char *screen_name(const nf_app *app);
 void *screen_state(const nf_app *app);
 

@@ -3,7 +3,7 @@
 #include <SDL_image.h>
 
 // Averaging blocks forgives another version of a font, but not a thing that has moved or gone.
-enum { BLOCK = 8, MOST_APART = 24, MOST_UNLIKE = 6 };
+enum { BLOCK = 8, MAX_APART = 24, MAX_UNLIKE = 6 };
 
 static uint8_t *channels_at(const SDL_Surface *rgb, int x, int y)
 {
@@ -48,8 +48,8 @@ static int count_unlike(const SDL_Surface *got, const SDL_Surface *want, nf_rect
             apart = NF_MAX(apart,
                            abs(channels_at(got, x, y)[channel] - channels_at(want, x, y)[channel]));
         }
-        unlike += apart > MOST_APART &&
-                  !nf_rect_contains(ignored, (float)(x * BLOCK), (float)(y * BLOCK));
+        unlike +=
+            apart > MAX_APART && !nf_rect_contains(ignored, (float)(x * BLOCK), (float)(y * BLOCK));
     }
     return unlike;
 }
@@ -68,7 +68,7 @@ void assert_looks_like(const char *name, SDL_Surface *picture, nf_rect ignored)
     SDL_FreeSurface(stored);
     SDL_FreeSurface(got);
     free(path);
-    if (unlike > MOST_UNLIKE && !getenv("NOTEFALL_PICTURES")) {
+    if (unlike > MAX_UNLIKE && !getenv("NOTEFALL_PICTURES")) {
         fail_msg("%s is unlike its reference in %d blocks", name, unlike);
     }
 }

@@ -25,9 +25,9 @@ nf_song rich_song(void)
     nf_problems problems = {0};
     nf_song song = {0};
     assert_int_equal(
-        nf_native_read(&(nf_import){.name = "c.json", .bytes = &text, .problems = &problems},
-                       &song),
-        NF_READ);
+        nf_json_chart_read(&(nf_import){.name = "c.json", .bytes = &text, .problems = &problems},
+                           &song),
+        NF_READ_OK);
     nf_problems_clear(&problems);
     free(text.items);
     return song;
@@ -95,7 +95,7 @@ void free_edit(nf_edit edit)
 
 uint64_t song_fingerprint(const nf_song *song)
 {
-    nf_text text = nf_native_write(song);
+    nf_text text = nf_json_chart_write(song);
     uint64_t hash = nf_hash_string(NF_HASH_START, text.items);
     NF_EACH (const nf_chart, chart, *song) {
         NF_EACH (const nf_note, note, chart->notes) {

@@ -63,14 +63,14 @@ void rig_run(rig *r, double seconds)
         for (int i = 0; i < BUFFER_FRAMES; i++) {
             hear(r, r->last[i].right, nf_seconds(r->wall_us) + (double)i / NF_MIX_RATE);
         }
-        nf_mixer_tidy(r->mixer);
+        nf_mixer_free_finished(r->mixer);
     }
 }
 
-void rig_play(rig *r, nf_track_plan plan)
+void rig_play(rig *r, nf_track_spec plan)
 {
     nf_problems problems = {0};
-    nf_take *take = nf_take_create(&plan, &problems);
+    nf_music_stream *take = nf_music_stream_create(&plan, &problems);
     if (!take) {
         fail_msg("%s", take_problems(&problems).items);
     }

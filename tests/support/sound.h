@@ -37,4 +37,4 @@ typedef struct rig {
 rig rig_open(void);
 void rig_close(rig *r);
 void rig_run(rig *r, double seconds);
-void rig_play(rig *r, nf_track_plan plan);
+void rig_play(rig *r, nf_track_spec plan);

@@ -48,8 +48,8 @@ nf_chart chart_from(const char *members)
     nf_text text = json_text(whole);
     nf_problems problems = {0};
     nf_song song = {0};
-    if (nf_native_read(&(nf_import){.name = "test.json", .bytes = &text, .problems = &problems},
-                       &song) != NF_READ) {
+    if (nf_json_chart_read(&(nf_import){.name = "test.json", .bytes = &text, .problems = &problems},
+                           &song) != NF_READ_OK) {
         fail_msg("%s", take_problems(&problems).items);
     }
     nf_chart chart = song.items[0];
@@ -129,13 +129,14 @@ void assert_same_outcomes(const nf_play *a, const nf_play *b)
     assert_near(nf_play_accuracy(a), nf_play_accuracy(b), 0);
 }
 
-void assert_judged_on(nf_terms terms, const char *notes, const char *keys, const char *want)
+void assert_judged_on(nf_play_options options, const char *notes, const char *keys,
+                      const char *want)
 {
     static const char *const marks[] = {
         [NF_HIT] = "", [NF_MISSED] = "", [NF_TAIL] = "t", [NF_SLIPPED] = "~", [NF_EXPLODED] = "*"};
     char *members = nf_string_printf("'notes': [%s]", notes);
     nf_chart chart = chart_from(members);
-    nf_play play = nf_play_start(&chart, &terms);
+    nf_play play = nf_play_start(&chart, &options);
     for (const char *at = keys; *at; at += *at == ' ') {
         bool down = *at++ == 'v';
         double ms;
@@ -148,10 +149,10 @@ void assert_judged_on(nf_terms terms, const char *notes, const char *keys, const
     nf_text_add(&got, "");
     NF_EACH (const nf_outcome, outcome, *nf_judge_outcomes(play.judge)) {
         nf_text_printf(&got, "%s%u%s:%s", got.count ? " " : "", outcome->note, marks[outcome->kind],
-                       terms.rules.grades[outcome->grade].name);
+                       options.rules.grades[outcome->grade].name);
     }
     if (strcmp(got.items, want) != 0) {
-        fail_msg("%s: %s gave \"%s\", not \"%s\"", terms.rules.name, keys, got.items, want);
+        fail_msg("%s: %s gave \"%s\", not \"%s\"", options.rules.name, keys, got.items, want);
     }
     free(got.items);
     free(members);

@@ -45,4 +45,5 @@ void assert_same_outcomes(const nf_play *a, const nf_play *b);
 // Plays keys such as "v1000 ^1040" (down and up, in milliseconds) in lane 0, and spells the
 // outcomes: a grade for each, with the note's number before it and t for a tail, * for a mine or ~
 // for a slip.
-void assert_judged_on(nf_terms terms, const char *notes, const char *keys, const char *want);
+void assert_judged_on(nf_play_options options, const char *notes, const char *keys,
+                      const char *want);

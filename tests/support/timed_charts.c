@@ -2,15 +2,15 @@
 
 #include "chart/scroll.h"
 
-static nf_verdict read_text(nf_chart_reader *reader, nf_import import, const char *text,
-                            nf_song *song, nf_problems *problems)
+static nf_read_result read_text(nf_chart_reader *reader, nf_import import, const char *text,
+                                nf_song *song, nf_problems *problems)
 {
     nf_text bytes = {0};
     nf_text_add(&bytes, text);
     import.name = "map";
     import.bytes = &bytes;
     import.problems = problems;
-    nf_verdict verdict = reader(&import, song);
+    nf_read_result verdict = reader(&import, song);
     free(bytes.items);
     return verdict;
 }
@@ -19,22 +19,22 @@ nf_chart read_cleanly(nf_chart_reader *reader, nf_import import, const char *tex
 {
     nf_song song = {0};
     nf_problems problems = {0};
-    nf_verdict verdict = read_text(reader, import, text, &song, &problems);
+    nf_read_result verdict = read_text(reader, import, text, &song, &problems);
     nf_text said = take_problems(&problems);
     assert_string_equal(said.count ? said.items : "", "");
     free(said.items);
-    assert_true(verdict == NF_READ && song.count == 1);
+    assert_true(verdict == NF_READ_OK && song.count == 1);
     nf_chart chart = song.items[0];
     free(song.items);
     return chart;
 }
 
-void assert_reported(nf_chart_reader *reader, const char *text, nf_verdict verdict,
+void assert_reported(nf_chart_reader *reader, const char *text, nf_read_result verdict,
                      const char *message)
 {
     nf_song song = {0};
     nf_problems problems = {0};
-    nf_verdict got = read_text(reader, (nf_import){0}, text, &song, &problems);
+    nf_read_result got = read_text(reader, (nf_import){0}, text, &song, &problems);
     nf_text said = take_problems(&problems);
     assert_contains(said.count ? said.items : "", message);
     assert_int_equal(got, verdict);
@@ -145,7 +145,8 @@ void assert_survives_damage(nf_chart_reader *reader, const char *text)
         }
         nf_song song = {0};
         nf_problems problems = {0};
-        bool read = read_text(reader, (nf_import){0}, damaged.items, &song, &problems) == NF_READ;
+        bool read =
+            read_text(reader, (nf_import){0}, damaged.items, &song, &problems) == NF_READ_OK;
         assert_true(read == (problems.counts[NF_ERROR] == 0));
         if (read) {
             assert_keeps_the_rules(&song.items[0]);

@@ -36,7 +36,7 @@ static nf_skin *load(const char *name)
 // Pictures are told apart by their widths. 0 is none.
 static int width_of(const nf_skin *skin, const nf_sprite *sprite)
 {
-    return sprite ? nf_skin_still(skin, sprite, 0).cut.w : 0;
+    return sprite ? nf_skin_image(skin, sprite, 0).cut.w : 0;
 }
 
 static void assert_lanes(const nf_skin *skin, nf_part part, const char *last_digits)
@@ -117,7 +117,7 @@ TEST(keys_lights_and_grades_are_sized_as_in_osu)
     nf_skin_destroy(skin);
 }
 
-static uint32_t pixel_at(const nf_picture *picture, int y)
+static uint32_t pixel_at(const nf_offscreen *picture, int y)
 {
     nf_canvas_present(picture->canvas);
     return ((const uint32_t *)picture->surface->pixels)[y * picture->surface->pitch / 4 + 100] &
@@ -130,26 +130,26 @@ TEST(a_very_tall_body_shows_its_cap_once_and_a_light_has_no_box)
     write_picture("s/mania-note1T.png", 1, 1, 0);
     write_picture("s/lightingN.png", 96, 96, 0);
     nf_skin *skin = load("s");
-    nf_picture picture;
-    assert_true(nf_picture_open(&picture, 1280, 720, NULL));
+    nf_offscreen picture;
+    assert_true(nf_offscreen_open(&picture, 1280, 720, NULL));
     nf_ui_begin(&(nf_ui){.canvas = picture.canvas}, 0);
     for (int rises = 0; rises < 2; rises++) {
         const float end_y = rises ? 720 : 0;
-        const nf_note_look note = {{skin, 4, 0, 100, 40, rises, {0, 0}},
-                                   NF_HOLD,
-                                   NF_NOTE_HELD,
-                                   .y = 720 - end_y,
-                                   .end_y = end_y,
-                                   .stripe_y = end_y};
+        const nf_note_style note = {{skin, 4, 0, 100, 40, rises, {0, 0}},
+                                    NF_HOLD,
+                                    NF_NOTE_HELD,
+                                    .y = 720 - end_y,
+                                    .end_y = end_y,
+                                    .stripe_y = end_y};
         nf_draw_body(picture.canvas, &note);
         for (int y = 25; y < 690; y += 5) {
             assert_int_equal(pixel_at(&picture, rises ? 719 - y : y), 0x000080);
         }
-        nf_draw_hit(picture.canvas, &note.lane, 360, NF_INK, (nf_pulse){0, 0});
+        nf_draw_hit(picture.canvas, &note.lane, 360, NF_TEXT, (nf_anim_time){0, 0});
         assert_int_equal(pixel_at(&picture, 360), 0x000080);
     }
     nf_skin_destroy(skin);
-    nf_picture_close(&picture);
+    nf_offscreen_close(&picture);
 }
 
 TEST(bad_pictures_are_warnings_at_their_lines_and_none_is_outside)

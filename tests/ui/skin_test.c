@@ -13,7 +13,7 @@
 static const char *const shipped[] = {"bars", "circles", "arrows", "contrast"};
 
 typedef struct easel {
-    nf_picture picture;
+    nf_offscreen picture;
     nf_ui ui;
     nf_skin *skin;
 } easel;
@@ -24,7 +24,7 @@ static easel *open_easel(const char *skin, int w, int h)
     easel *e = NF_NEW(easel);
     e->skin = nf_skin_load(skin, NULL, &problems);
     assert_string_equal(keep(take_problems(&problems).items), "");
-    assert_true(nf_picture_open(&e->picture, w, h, NULL));
+    assert_true(nf_offscreen_open(&e->picture, w, h, NULL));
     e->ui = (nf_ui){.canvas = e->picture.canvas, .skin = e->skin};
     return e;
 }
@@ -32,7 +32,7 @@ static easel *open_easel(const char *skin, int w, int h)
 static void close_easel(easel *e)
 {
     nf_skin_destroy(e->skin);
-    nf_picture_close(&e->picture);
+    nf_offscreen_close(&e->picture);
     free(e);
 }
 
@@ -70,10 +70,11 @@ TEST(every_shipped_skin_centres_every_note_on_its_place)
     for (size_t i = 0; i < 2 * NF_COUNT(shipped); i++) {
         easel *e = open_easel(shipped[i / 2], i % 2 ? 1920 : 800, i % 2 ? 1440 : 600);
         for (int turn = 0; turn < 5 * 4; turn++) {
-            const nf_note_look look = {{e->skin, 4, turn % 4, 100, 84, .pulse = {0, turn * 0.3}},
-                                       turn / 4,
-                                       .color = NF_PINK,
-                                       .y = 100 + 0.13F * (float)turn};
+            const nf_note_style look = {
+                {e->skin, 4, turn % 4, 100, 84, .anim_time = {0, turn * 0.3}},
+                turn / 4,
+                .color = NF_PINK,
+                .y = 100 + 0.13F * (float)turn};
             nf_canvas_begin(e->ui.canvas, NF_RGB(GROUND));
             nf_draw_head(e->ui.canvas, &look);
             const float scale = nf_canvas_scale(e->ui.canvas);
@@ -114,13 +115,13 @@ static int grey_at(const SDL_Surface *surface, int x, int y)
 // The lines of a note, for someone who sees no colour: where its grey changes sharply.
 static void trace(easel *e, nf_note_type type, bool edges[SWATCH_PIXELS])
 {
-    const nf_note_look look = {{e->skin, 4, 0, 100, 84, .rises = false},
-                               type,
-                               .color = NF_INK,
-                               .y = 150,
-                               .end_y = type == NF_HOLD || type == NF_ROLL ? 40 : 150};
+    const nf_note_style look = {{e->skin, 4, 0, 100, 84, .rises = false},
+                                type,
+                                .color = NF_TEXT,
+                                .y = 150,
+                                .end_y = type == NF_HOLD || type == NF_ROLL ? 40 : 150};
     const SDL_Surface *surface = e->picture.surface;
-    nf_canvas_begin(e->ui.canvas, NF_WELL);
+    nf_canvas_begin(e->ui.canvas, NF_INSET);
     nf_draw_body(e->ui.canvas, &look);
     nf_draw_head(e->ui.canvas, &look);
     nf_canvas_present(e->ui.canvas);
@@ -159,30 +160,30 @@ TEST(every_shipped_skin_tells_the_types_of_note_apart_by_shape)
 }
 
 // How far the socks wander over the idle frames, in pixels on screen and as they are worked out.
-static nf_spot wander_of(double scale, nf_side side)
+static nf_point wander_of(double scale, nf_side side)
 {
     easel *e = open_easel("./s", 1280, 720);
     nf_chart chart = chart_from("'bpm': 60, 'notes': []");
     const nf_play play = {.chart = &chart};
-    nf_spot low = {INFINITY, INFINITY};
-    nf_spot high = {-INFINITY, -INFINITY};
+    nf_point low = {INFINITY, INFINITY};
+    nf_point high = {-INFINITY, -INFINITY};
     for (int frame = 0; frame < SHEET_COLUMNS; frame++) {
         nf_ui_begin(&e->ui, 0);
         nf_dancer_draw(&e->ui, (nf_rect){0, 0, 400, 400}, side, &play, frame * NF_SECOND);
         const SDL_Rect socks =
             box_of(e, (SDL_Rect){0, 400 - (int)(30 * scale), 400, (int)(30 * scale)}, is_sock);
-        const nf_cut cut =
-            nf_skin_still(e->skin, &nf_skin_spec_of(e->skin)->dancer[NF_IDLE], frame).cut;
+        const nf_sprite_region cut =
+            nf_skin_image(e->skin, &nf_skin_spec_of(e->skin)->dancer[NF_DANCER_IDLE], frame).cut;
         // The outer edge of the sock that is away from the glint.
-        const nf_spot at = {side == NF_LEFT_SIDE ? socks.x + socks.w : socks.x,
-                            (sheet_wander[frame] + cut.offset.x) * scale};
+        const nf_point at = {side == NF_LEFT_SIDE ? socks.x + socks.w : socks.x,
+                             (sheet_wander[frame] + cut.offset.x) * scale};
         assert_true(socks.w > 0);
-        low = (nf_spot){fmin(low.x, at.x), fmin(low.y, at.y)};
-        high = (nf_spot){fmax(high.x, at.x), fmax(high.y, at.y)};
+        low = (nf_point){fmin(low.x, at.x), fmin(low.y, at.y)};
+        high = (nf_point){fmax(high.x, at.x), fmax(high.y, at.y)};
     }
     nf_chart_free(&chart);
     close_easel(e);
-    return (nf_spot){high.x - low.x, high.y - low.y};
+    return (nf_point){high.x - low.x, high.y - low.y};
 }
 
 static void write_dancer(double scale, const char *offsets)
@@ -208,7 +209,7 @@ TEST(a_steadied_dancer_keeps_her_feet_still_when_scaled_and_mirrored)
         write_dancer(scale, "");
         assert_near(wander_of(scale, side).x, 6 * scale, 1);
         write_dancer(scale, offsets);
-        const nf_spot steadied = wander_of(scale, side);
+        const nf_point steadied = wander_of(scale, side);
         assert_near(steadied.x, 0, 0);
         assert_near(steadied.y, 0, 0.1);
     }
@@ -238,8 +239,8 @@ TEST(the_dancer_cheers_a_milestone_and_stumbles_on_a_miss)
         NF_PUSH(chart.notes, (nf_note){nf_moment_at(2 * NF_SECOND * i),
                                        nf_moment_at(2 * NF_SECOND * i), .lane = 0});
     }
-    const nf_terms terms = nf_terms_default();
-    nf_play play = nf_play_start(&chart, &terms);
+    const nf_play_options options = nf_play_options_default();
+    nf_play play = nf_play_start(&chart, &options);
     for (int i = 1; i <= NF_MILESTONE; i++) {
         nf_play_key(&play, (nf_input){2 * NF_SECOND * i, 0, true});
         nf_play_key(&play, (nf_input){2 * NF_SECOND * i, 0, false});
@@ -251,7 +252,7 @@ TEST(the_dancer_cheers_a_milestone_and_stumbles_on_a_miss)
     assert_true(is_idling(e, &play, 101500 * NF_MS));
     nf_play_advance(&play, 102500 * NF_MS);
     assert_false(is_idling(e, &play, 102500 * NF_MS));
-    e->ui.is_calm = true;
+    e->ui.reduce_motion = true;
     assert_true(is_idling(e, &play, 102500 * NF_MS));
     nf_play_free(&play);
     nf_chart_free(&chart);
@@ -290,36 +291,36 @@ TEST(a_broken_skin_names_the_line_and_reads_nothing_outside_its_folder)
     }
 }
 
-static bool follows(nf_wardrobe *wardrobe, nf_problems *problems)
+static bool follows(nf_skin_manager *skin_manager, nf_problems *problems)
 {
-    const unsigned before = wardrobe->edition;
-    nf_wardrobe_follow(wardrobe, "mine", nf_wall_us(), problems);
-    return wardrobe->edition != before;
+    const unsigned before = skin_manager->generation;
+    nf_skin_manager_update(skin_manager, "mine", nf_wall_us(), problems);
+    return skin_manager->generation != before;
 }
 
 TEST(a_skin_falls_back_while_it_is_broken_and_reloads_when_any_file_is_saved)
 {
     nf_problems problems = {0};
-    nf_wardrobe wardrobe = {0};
+    nf_skin_manager skin_manager = {0};
     write_json(
         "home/skins/mine/skin.json",
         "{'tap': 'a.png', 'keys': {'7': {'tap': ['a.png', {'image': 'a.png', 'width': 2}]}}}");
-    assert_true(follows(&wardrobe, &problems));
+    assert_true(follows(&skin_manager, &problems));
     assert_contains(keep(take_problems(&problems).items), "no such file");
-    assert_string_equal(nf_skin_spec_of(wardrobe.skin)->name, "Bars");
+    assert_string_equal(nf_skin_spec_of(skin_manager.skin)->name, "Bars");
     write_sliding_sheet("home/skins/mine/a.png");
-    await(follows(&wardrobe, &problems));
-    assert_non_null(nf_skin_part(wardrobe.skin, NF_PART_ROLL_HEAD, 4, 0)); // The tap stands in.
-    assert_null(nf_skin_part(wardrobe.skin, NF_PART_MINE, 4, 0));
-    assert_near(nf_skin_part(wardrobe.skin, NF_PART_TAP, 7, 5)->width, 2, 0);
-    assert_near(nf_skin_part(wardrobe.skin, NF_PART_TAP, 7, 6)->width, 1, 0);
-    assert_int_equal(nf_skin_spec_of(wardrobe.skin)->dancer[NF_CHEER].frames, 12);
+    await(follows(&skin_manager, &problems));
+    assert_non_null(nf_skin_part(skin_manager.skin, NF_PART_ROLL_HEAD, 4, 0)); // The tap stands in.
+    assert_null(nf_skin_part(skin_manager.skin, NF_PART_MINE, 4, 0));
+    assert_near(nf_skin_part(skin_manager.skin, NF_PART_TAP, 7, 5)->width, 2, 0);
+    assert_near(nf_skin_part(skin_manager.skin, NF_PART_TAP, 7, 6)->width, 1, 0);
+    assert_int_equal(nf_skin_spec_of(skin_manager.skin)->dancer[NF_DANCER_CHEER].frames, 12);
     nf_problems_clear(&problems);
     write_json("home/skins/mine/skin.json", "{");
-    await(follows(&wardrobe, &problems) || problems.list.count > 0);
-    assert_non_null(nf_skin_part(wardrobe.skin, NF_PART_TAP, 4, 0));
+    await(follows(&skin_manager, &problems) || problems.list.count > 0);
+    assert_non_null(nf_skin_part(skin_manager.skin, NF_PART_TAP, 4, 0));
     nf_problems_clear(&problems);
-    nf_wardrobe_free(&wardrobe);
+    nf_skin_manager_free(&skin_manager);
 }
 
 int main(void)

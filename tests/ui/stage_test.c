@@ -7,30 +7,30 @@
 #include "ui/stage.h"
 
 typedef struct studio {
-    nf_picture picture;
+    nf_offscreen picture;
     nf_ui ui;
     nf_chart chart;
     nf_settings settings;
     nf_keymap keymap;
     nf_summary summary;
     nf_play play;
-    nf_field *field;
+    nf_note_field *field;
     nf_stage stage;
 } studio;
 
 static studio *open_studio(nf_chart chart, int w, int h)
 {
     nf_problems problems = {0};
-    nf_terms terms = nf_terms_default();
+    nf_play_options options = nf_play_options_default();
     studio *s = NF_NEW(studio);
-    assert_true(nf_picture_open(&s->picture, w, h, &problems));
+    assert_true(nf_offscreen_open(&s->picture, w, h, &problems));
     s->ui.canvas = s->picture.canvas;
     s->chart = chart;
     nf_settings_reset(&s->settings);
     s->keymap = nf_keymap_from_settings(&s->settings, &chart);
     s->summary = nf_summarize(&s->chart);
-    s->play = nf_play_start(&s->chart, &terms);
-    s->field = nf_field_create(&s->chart, true);
+    s->play = nf_play_start(&s->chart, &options);
+    s->field = nf_note_field_create(&s->chart, true);
     s->stage = (nf_stage){
         .scene = {.play = &s->play, .field = s->field, .keymap = &s->keymap, .speed = 1},
         .settings = &s->settings,
@@ -41,10 +41,10 @@ static studio *open_studio(nf_chart chart, int w, int h)
 
 static void close_studio(studio *s)
 {
-    nf_field_destroy(s->field);
+    nf_note_field_destroy(s->field);
     nf_play_free(&s->play);
     nf_chart_free(&s->chart);
-    nf_picture_close(&s->picture);
+    nf_offscreen_close(&s->picture);
     free(s);
 }
 
@@ -63,7 +63,7 @@ static double centre_of_light(const SDL_Surface *surface, int x, int top, int bo
     double moment = 0;
     for (int y = top; y < bottom; y++) {
         uint32_t pixel = ((const uint32_t *)surface->pixels)[y * surface->pitch / 4 + x];
-        int above_ground = (int)(pixel >> 8 & 255) - NF_WELL.g;
+        int above_ground = (int)(pixel >> 8 & 255) - NF_INSET.g;
         light += above_ground;
         moment += above_ground * (y + 0.5);
     }
@@ -104,7 +104,7 @@ TEST(a_lane_whose_key_is_down_is_lit_from_the_line_with_no_visible_step)
         int last = -1;
         for (int away = 240; away > 20; away--) {
             const int y = (int)lanes.judge_y + (up ? away : -away);
-            const int blue = (int)(column[y * surface->pitch / 4] & 255) - NF_WELL.b;
+            const int blue = (int)(column[y * surface->pitch / 4] & 255) - NF_INSET.b;
             assert_in_range(blue, NF_MAX(last, 0), last < 0 ? 0 : last + 3);
             last = blue;
         }
@@ -119,7 +119,7 @@ TEST(a_frame_allocates_nothing)
     studio *s = open_studio(random_chart(&random, 1500, 60 * NF_MS), 640, 480);
     nf_inputs inputs = random_inputs(&random, &s->chart);
     draw_at(s, -2 * NF_SECOND);
-    nf_stage_warm(&s->ui, &s->stage);
+    nf_stage_preload(&s->ui, &s->stage);
     size_t before = allocations_so_far();
     size_t next = 0;
     for (int64_t now_us = -2 * NF_SECOND; !nf_judge_is_finished(s->play.judge); now_us += 47111) {
@@ -163,7 +163,7 @@ TEST(a_grade_and_its_side_are_said_in_words_as_well_as_in_colour)
     studio *s = open_studio(chart_from("'notes': [{'time': 1, 'lane': 0}, {'time': 2, 'lane': 1}]"),
                             1280, 720);
     nf_text words = {0};
-    nf_canvas_witness(s->ui.canvas, take_down, &words);
+    nf_canvas_observe_text(s->ui.canvas, take_down, &words);
     nf_play_key(&s->play, (nf_input){970 * NF_MS, 0, true});
     draw_at(s, NF_SECOND);
     assert_contains(words.items, "Great\n30 ms early\n");

@@ -14,7 +14,7 @@
 #include <limits.h>
 
 typedef struct checker {
-    nf_checkup found;
+    nf_check_results found;
     bool as_json;
     size_t printed; // Of the remarks.
 } checker;
@@ -25,7 +25,7 @@ typedef struct checker {
 static void print_new_remarks(checker *c)
 {
     for (; !c->as_json && c->printed < c->found.remarks.count; c->printed++) {
-        const nf_remark *remark = &c->found.remarks.items[c->printed];
+        const nf_check_message *remark = &c->found.remarks.items[c->printed];
         nf_problem_print(&remark->problem);
         fputs(remark->excerpt ? remark->excerpt : "", stderr);
         if (remark->more > 0) {
@@ -39,7 +39,7 @@ static void add_count(nf_text *out, size_t count, const char *noun, const char *
     nf_text_printf(out, "%zu %s%s%s", count, noun, count == 1 ? "" : "s", after);
 }
 
-static nf_text as_prose(const nf_checkup *found)
+static nf_text as_prose(const nf_check_results *found)
 {
     const size_t total = found->counts[NF_ERROR] + found->counts[NF_WARNING];
     nf_text out = {0};
@@ -63,7 +63,7 @@ static nf_text as_prose(const nf_checkup *found)
     return out;
 }
 
-static void write_place(nf_writer *out, const char *key, int place)
+static void write_place(nf_json_writer *out, const char *key, int place)
 {
     if (place > 0) {
         nf_write_integer(out, key, place);
@@ -72,7 +72,7 @@ static void write_place(nf_writer *out, const char *key, int place)
     }
 }
 
-static void write_remark(nf_writer *out, const nf_remark *remark)
+static void write_remark(nf_json_writer *out, const nf_check_message *remark)
 {
     const nf_problem *problem = &remark->problem;
     nf_write_object(out, NULL, NF_ONE_LINE);
@@ -86,7 +86,7 @@ static void write_remark(nf_writer *out, const nf_remark *remark)
     nf_write_close(out);
 }
 
-static void write_sync(nf_writer *out, const nf_sync_report *report)
+static void write_sync(nf_json_writer *out, const nf_sync_report *report)
 {
     nf_write_object(out, NULL, NF_ONE_LINE);
     nf_write_text(out, "file", report->file);
@@ -108,15 +108,15 @@ static void write_sync(nf_writer *out, const nf_sync_report *report)
     nf_write_close(out);
 }
 
-static nf_text as_json(const nf_checkup *found)
+static nf_text as_json(const nf_check_results *found)
 {
-    nf_writer out = {0};
+    nf_json_writer out = {0};
     nf_write_object(&out, NULL, NF_LINE_EACH);
     nf_write_integer(&out, "files", (int64_t)found->files);
     nf_write_integer(&out, "errors", (int64_t)found->counts[NF_ERROR]);
     nf_write_integer(&out, "warnings", (int64_t)found->counts[NF_WARNING]);
     nf_write_list(&out, "problems", NF_LINE_EACH);
-    NF_EACH (const nf_remark, remark, found->remarks) {
+    NF_EACH (const nf_check_message, remark, found->remarks) {
         write_remark(&out, remark);
     }
     nf_write_close(&out);
@@ -137,22 +137,22 @@ static void check_folder(checker *c, const char *folder, const char *name, nf_pr
     const size_t files_before = c->found.files;
     const atomic_bool never = false;
     char *root = nf_path_resolve(folder);
-    nf_finds finds = {0};
-    nf_walk(root, 0, &never, &finds);
-    nf_finds_settle(&finds);
-    NF_EACH (const nf_found, found, finds) {
+    nf_found_files finds = {0};
+    nf_find_chart_files(root, 0, &never, &finds);
+    nf_found_files_sort_unique(&finds);
+    NF_EACH (const nf_found_file, found, finds) {
         const char *inner =
             nf_path_is_within(found->path, root) ? found->path + strlen(root) : NULL;
         char *shown =
             inner ? nf_path_join(name, inner + (*inner == '/')) : nf_string_copy(found->path);
-        nf_checkup_file(&c->found, found->path, shown, false);
+        nf_check_file(&c->found, found->path, shown, false);
         print_new_remarks(c);
         free(shown);
     }
     if (c->found.files == files_before) {
         nf_fail(problems, name, NF_NOTHING_TO_PLAY);
     }
-    nf_finds_free(&finds);
+    nf_found_files_free(&finds);
     free(root);
 }
 
@@ -192,9 +192,9 @@ static void check_operand(checker *c, const char *path)
     } else if (nf_is_archive(path)) {
         check_archive(c, path, &problems);
     } else {
-        nf_checkup_file(&c->found, path, path, true);
+        nf_check_file(&c->found, path, path, true);
     }
-    nf_checkup_take(&c->found, &problems);
+    nf_check_results_add(&c->found, &problems);
     print_new_remarks(c);
 }
 
@@ -207,15 +207,15 @@ static bool run(const nf_arguments *arguments, nf_problems *problems)
     }
     bool ok = nf_print(c.as_json ? as_json(&c.found) : as_prose(&c.found), problems) &&
               c.found.counts[NF_ERROR] == 0;
-    nf_checkup_free(&c.found);
+    nf_check_results_free(&c.found);
     return ok;
 }
 
 const nf_command nf_check_command = {
     .name = "check",
     .operands = "FILE...",
-    .least_operands = 1,
-    .most_operands = INT_MAX,
+    .min_operands = 1,
+    .max_operands = INT_MAX,
     .optional = NF_OPT(SYNC) | NF_OPT(JSON),
     .summary = "Lists every error and warning in charts, or in folders or archives of them.",
     .run = run,

@@ -4,12 +4,12 @@
 #include "analysis/sync.h"
 #include "formats/formats.h"
 
-typedef struct nf_remark {
+typedef struct nf_check_message {
     nf_problem problem;
     const char *kind;
     char *excerpt; // NULL when it is on no line.
     size_t more;   // How many like it are left out.
-} nf_remark;
+} nf_check_message;
 
 // One measure serves all the charts that one change of offset would move.
 typedef struct nf_sync_report {
@@ -22,24 +22,24 @@ typedef struct nf_sync_report {
 } nf_sync_report;
 
 // What has been found in all the files so far. Zeroed is ready.
-typedef struct nf_checkup {
+typedef struct nf_check_results {
     bool with_sync;
     size_t files;
-    size_t counts[2];            // By severity, listed or not.
-    NF_ARRAY(nf_remark) remarks; // File by file, in order of place.
+    size_t counts[2];                   // By severity, listed or not.
+    NF_ARRAY(nf_check_message) remarks; // File by file, in order of place.
     NF_ARRAY(nf_sync_report) syncs;
     struct { // The charts of a song come one after another, and decoding it is the slow part.
         char *path;
         nf_mp3_start mp3_start;
         int64_t length_us;
     } last_music;
-} nf_checkup;
+} nf_check_results;
 
 // `name` is what messages call the file. One that was only found in a folder or an archive is
 // passed over if it holds nothing for us.
-void nf_checkup_file(nf_checkup *checkup, const char *path, const char *name, bool was_named);
+void nf_check_file(nf_check_results *check, const char *path, const char *name, bool was_named);
 // Takes problems that are in no chart's text, such as a damaged archive's.
-void nf_checkup_take(nf_checkup *checkup, nf_problems *problems);
-void nf_checkup_free(nf_checkup *checkup);
+void nf_check_results_add(nf_check_results *check, nf_problems *problems);
+void nf_check_results_free(nf_check_results *check);
 
 bool nf_sync_report_is_good(const nf_sync_report *report);

@@ -4,7 +4,7 @@
 
 #include <utf8proc.h>
 
-enum { MOST_SHOWN = 100, MOST_BEFORE = 60, TAB_WIDTH = 4 }; // In a terminal's cells.
+enum { MAX_SHOWN = 100, MAX_BEFORE = 60, TAB_WIDTH = 4 }; // In a terminal's cells.
 
 // Reads one character, and returns what stands for it. A NUL is a character like any other here.
 static uint32_t next_shown(const char **cursor)
@@ -42,7 +42,7 @@ static int show_next(nf_text *out, const char **cursor)
 static const char *first_shown(const char *start, const char *caret)
 {
     const char *first = caret;
-    for (int spent = 0; first > start && spent < MOST_BEFORE;) {
+    for (int spent = 0; first > start && spent < MAX_BEFORE;) {
         do {
             first--;
         } while (first > start && nf_utf8_continues(*first));
@@ -83,7 +83,7 @@ char *nf_excerpt(nf_source *source, int line, int column)
     while (at < caret) {
         indent += show_next(&out, &at);
     }
-    for (int spent = indent; !ends_line(at, end) && spent < MOST_SHOWN;) {
+    for (int spent = indent; !ends_line(at, end) && spent < MAX_SHOWN;) {
         const int cells = show_next(&out, &at);
         spent += NF_MAX(cells, 1);
     }

@@ -5,7 +5,7 @@
 #include "chart/lint.h"
 
 // The model keeps no place for a file's name, so this looks for where it stands as a whole value.
-static size_t place_of_name(const nf_patient *p, const char *name)
+static size_t place_of_name(const nf_check_context *p, const char *name)
 {
     const char *text = p->source.text.items;
     for (const char *at = text; *name && (at = strstr(at, name)); at++) {
@@ -42,12 +42,12 @@ static bool *first_to_name(const nf_song *song, nf_chart_field field)
     return is_first;
 }
 
-static void look_for(nf_patient *p, const char *kind, const char *what, const char *name,
+static void look_for(nf_check_context *p, const char *kind, const char *what, const char *name,
                      nf_media media)
 {
-    char *path = nf_finder_find(p->finder, name, media);
-    if (!path && *name && nf_remark_admit(p, kind, NF_MOST_ALIKE)) {
-        nf_remark_list(
+    char *path = nf_asset_paths_find(p->assets, name, media);
+    if (!path && *name && nf_check_count_warning(p, kind, NF_MAX_ALIKE)) {
+        nf_check_list_warning(
             p, kind, place_of_name(p, name),
             nf_string_printf(
                 "the %s \"%s\" was not found; its name is relative to the chart's folder", what,
@@ -56,7 +56,7 @@ static void look_for(nf_patient *p, const char *kind, const char *what, const ch
     free(path);
 }
 
-static void check_field(nf_patient *p, nf_chart_field field, const char *what, nf_media media)
+static void check_field(nf_check_context *p, nf_chart_field field, const char *what, nf_media media)
 {
     bool *is_news = first_to_name(&p->song, field);
     for (size_t i = 0; i < p->song.count; i++) {
@@ -73,7 +73,7 @@ static int alphabetically(const void *a, const void *b)
 }
 
 // Only those that a cue plays, and each once.
-static void check_sounds(nf_patient *p)
+static void check_sounds(nf_check_context *p)
 {
     NF_ARRAY(const char *) names = {0};
     NF_EACH (const nf_chart, chart, p->song) {
@@ -90,45 +90,45 @@ static void check_sounds(nf_patient *p)
     free(names.items);
 }
 
-char *nf_checkup_find_music(const nf_patient *p, const nf_chart *chart)
+char *nf_check_find_music(const nf_check_context *p, const nf_chart *chart)
 {
     const char *name = nf_chart_text(chart, NF_AUDIO);
-    return *name || chart->cues.count == 0 ? nf_finder_music(p->finder, name) : NULL;
+    return *name || chart->cues.count == 0 ? nf_asset_paths_music(p->assets, name) : NULL;
 }
 
-static int64_t length_of(nf_checkup *checkup, const char *path, nf_mp3_start mp3_start,
+static int64_t length_of(nf_check_results *check, const char *path, nf_mp3_start mp3_start,
                          nf_problems *problems)
 {
-    if (checkup->last_music.path && strcmp(checkup->last_music.path, path) == 0 &&
-        checkup->last_music.mp3_start == mp3_start) {
-        return checkup->last_music.length_us;
+    if (check->last_music.path && strcmp(check->last_music.path, path) == 0 &&
+        check->last_music.mp3_start == mp3_start) {
+        return check->last_music.length_us;
     }
-    if (!nf_audio_length(path, mp3_start, &checkup->last_music.length_us, problems)) {
+    if (!nf_audio_duration(path, mp3_start, &check->last_music.length_us, problems)) {
         return NF_UNKNOWN_LENGTH;
     }
-    free(checkup->last_music.path);
-    checkup->last_music.path = nf_string_copy(path);
-    checkup->last_music.mp3_start = mp3_start;
-    return checkup->last_music.length_us;
+    free(check->last_music.path);
+    check->last_music.path = nf_string_copy(path);
+    check->last_music.mp3_start = mp3_start;
+    return check->last_music.length_us;
 }
 
 // Returns the music's length, or NF_UNKNOWN_LENGTH.
-static int64_t check_music(nf_patient *p, const nf_chart *chart, bool is_news, bool is_whole)
+static int64_t check_music(nf_check_context *p, const nf_chart *chart, bool is_news, bool is_whole)
 {
     const char *name = nf_chart_text(chart, NF_AUDIO);
-    char *path = nf_checkup_find_music(p, chart);
+    char *path = nf_check_find_music(p, chart);
     nf_problems said = {0};
     const int64_t length_us =
-        path ? length_of(p->checkup, path, chart->mp3_start, &said) : NF_UNKNOWN_LENGTH;
+        path ? length_of(p->check, path, chart->mp3_start, &said) : NF_UNKNOWN_LENGTH;
     if (is_news && said.list.count > 0) {
-        nf_remark_warn(p, "bad-audio", place_of_name(p, name),
-                       nf_string_printf("\"%s\" cannot be played: %s", name,
-                                        nf_problems_worst(&said)->message));
+        nf_check_warn(p, "bad-audio", place_of_name(p, name),
+                      nf_string_printf("\"%s\" cannot be played: %s", name,
+                                       nf_problems_worst(&said)->message));
     } else if (is_news && !path && *name) {
         look_for(p, "missing-audio", "audio file", name, NF_MEDIA_AUDIO);
     } else if (is_news && !path && is_whole && chart->cues.count == 0) {
-        nf_remark_warn(p, "missing-audio", NF_NOWHERE,
-                       nf_string_copy("the chart names no audio file, so it will be silent"));
+        nf_check_warn(p, "missing-audio", NF_NOWHERE,
+                      nf_string_copy("the chart names no audio file, so it will be silent"));
     }
     nf_problems_clear(&said);
     free(path);
@@ -136,7 +136,7 @@ static int64_t check_music(nf_patient *p, const nf_chart *chart, bool is_news, b
     return chart->cues.count > chart->notes.count / 2 ? NF_UNKNOWN_LENGTH : length_us;
 }
 
-int64_t *nf_checkup_media(nf_patient *p, bool is_whole)
+int64_t *nf_check_media(nf_check_context *p, bool is_whole)
 {
     int64_t *music_us = nf_alloc(p->song.count, sizeof *music_us);
     bool *is_news = first_to_name(&p->song, NF_AUDIO);

@@ -78,7 +78,7 @@ static void advise(nf_sync_report *report, const nf_song *song, const nf_format 
     const int sign = is_stepmania ? -1 : 1; // Its #OFFSET counts the other way.
     report->sync.late_us = llround((double)report->sync.late_us / NF_MS) * NF_MS;
     report->has_offset =
-        is_stepmania || (format->read == nf_native_read && notes_on_beats(chart) > 0);
+        is_stepmania || (format->read == nf_json_chart_read && notes_on_beats(chart) > 0);
     report->offset_us = sign * chart->offset_us;
     report->better_us = sign * (chart->offset_us + report->sync.late_us);
     report->verdict = verdict_on(report, song, is_stepmania);
@@ -116,9 +116,9 @@ static bool measure(const char *chart_path, const nf_song *song, size_t index,
 }
 
 // NF_NOWHERE unless there is just one.
-static size_t place_of_offset(const nf_patient *p)
+static size_t place_of_offset(const nf_check_context *p)
 {
-    const char *key = nf_format_for(p->path)->read == nf_native_read ? "\"offset\"" : "#OFFSET";
+    const char *key = nf_format_for(p->path)->read == nf_json_chart_read ? "\"offset\"" : "#OFFSET";
     size_t place = NF_NOWHERE;
     int count = 0;
     for (const char *at = p->source.text.items; (at = strchr(at, *key)); at++) {
@@ -130,19 +130,19 @@ static size_t place_of_offset(const nf_patient *p)
     return count == 1 ? place : NF_NOWHERE;
 }
 
-void nf_checkup_sync(nf_patient *p)
+void nf_check_sync(nf_check_context *p)
 {
     bool *done = nf_alloc(p->song.count, sizeof *done);
     bool skipped = false;
     for (size_t i = 0; i < p->song.count; i++) {
-        char *music = done[i] ? NULL : nf_checkup_find_music(p, &p->song.items[i]);
+        char *music = done[i] ? NULL : nf_check_find_music(p, &p->song.items[i]);
         nf_sync_report report;
         if (music && measure(p->path, &p->song, i, music, done, &report)) {
             report.file = nf_string_copy(p->source.name);
-            NF_PUSH(p->checkup->syncs, report);
+            NF_PUSH(p->check->syncs, report);
             if (!nf_sync_report_is_good(&report)) {
-                nf_remark_warn(p, "sync", report.has_offset ? place_of_offset(p) : NF_NOWHERE,
-                               nf_string_copy(report.verdict));
+                nf_check_warn(p, "sync", report.has_offset ? place_of_offset(p) : NF_NOWHERE,
+                              nf_string_copy(report.verdict));
             }
         } else if (music || !done[i]) {
             skipped = true;
@@ -150,8 +150,8 @@ void nf_checkup_sync(nf_patient *p)
         free(music);
     }
     if (skipped) {
-        nf_remark_warn(p, "sync", NF_NOWHERE,
-                       nf_string_copy("the sync cannot be measured without a music file"));
+        nf_check_warn(p, "sync", NF_NOWHERE,
+                      nf_string_copy("the sync cannot be measured without a music file"));
     }
     free(done);
 }

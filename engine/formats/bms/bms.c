@@ -19,9 +19,9 @@ static const nf_bms_layout popn_layouts[] = {
 };
 
 // Headers cannot be trusted for this, so it is the first layout that has most of the keys in use.
-static const nf_bms_layout *choose_layout(const nf_bms_sheet *sheet, const char *path)
+static const nf_bms_layout *choose_layout(const nf_bms_document *sheet, const char *path)
 {
-    const bool is_popn = nf_same_word(nf_path_extension(path), "pms");
+    const bool is_popn = nf_equal_nocase(nf_path_extension(path), "pms");
     const nf_bms_layout *layouts = is_popn ? popn_layouts : beat_layouts;
     const size_t count = is_popn ? NF_COUNT(popn_layouts) : NF_COUNT(beat_layouts);
     bool is_used[KEY_NUMBERS] = {0};
@@ -29,20 +29,20 @@ static const nf_bms_layout *choose_layout(const nf_bms_sheet *sheet, const char 
         is_used[object->key] = true;
     }
     const nf_bms_layout *best = layouts;
-    int most = 0;
+    int max = 0;
     for (const nf_bms_layout *layout = layouts; layout < layouts + count; layout++) {
         int used = 0;
         for (const uint8_t *key = layout->keys; *key; key++) {
             used += is_used[*key];
         }
-        best = used > most ? layout : best;
-        most = NF_MAX(used, most);
+        best = used > max ? layout : best;
+        max = NF_MAX(used, max);
     }
     return best;
 }
 
 typedef struct reader {
-    const nf_bms_sheet *sheet;
+    const nf_bms_document *sheet;
     const nf_bms_layout *layout;
     bool holds_fill_slots;  // #LNTYPE 2.
     int sounds[NF_BMS_IDS]; // Each id's index among the chart's sounds.
@@ -134,7 +134,7 @@ static void read_hits(reader *in)
     end_channel(in);
 }
 
-static void read_text(const nf_bms_sheet *sheet, nf_chart *chart)
+static void read_text(const nf_bms_document *sheet, nf_chart *chart)
 {
     static const struct {
         const char *header;
@@ -158,7 +158,8 @@ static void read_text(const nf_bms_sheet *sheet, nf_chart *chart)
     }
 }
 
-static nf_verdict read_chart(const nf_import *import, const nf_bms_sheet *sheet, nf_chart *chart)
+static nf_read_result read_chart(const nf_import *import, const nf_bms_document *sheet,
+                                 nf_chart *chart)
 {
     reader in = {
         .sheet = sheet,
@@ -170,19 +171,19 @@ static nf_verdict read_chart(const nf_import *import, const nf_bms_sheet *sheet,
     nf_bms_read_timing(sheet, chart);
     read_sounds(&in, chart, import->without_cues);
     read_hits(&in);
-    nf_verdict verdict = nf_bms_finish(sheet->source, chart, in.layout, &in.hits);
+    nf_read_result verdict = nf_bms_finish(sheet->source, chart, in.layout, &in.hits);
     free(in.hits.items);
     return verdict;
 }
 
-nf_verdict nf_bms_read(const nf_import *import, nf_song *song)
+nf_read_result nf_bms_read(const nf_import *import, nf_song *song)
 {
     nf_source source = nf_source_open_legacy(import->name, import->bytes, import->problems);
     nf_bms_script script = nf_bms_script_read(&source, import->seed);
-    nf_bms_sheet *sheet = nf_bms_sheet_read(&source, &script);
+    nf_bms_document *sheet = nf_bms_document_read(&source, &script);
     NF_PUSH(*song, nf_chart_make());
-    nf_verdict verdict = sheet ? read_chart(import, sheet, &NF_LAST(*song)) : NF_BROKEN;
-    nf_bms_sheet_free(sheet);
+    nf_read_result verdict = sheet ? read_chart(import, sheet, &NF_LAST(*song)) : NF_READ_BROKEN;
+    nf_bms_document_free(sheet);
     nf_bms_script_free(&script);
     nf_source_close(&source);
     return verdict;

@@ -177,7 +177,7 @@ static bool read_generic_layout(const char *hint, nf_bms_layout *layout)
         char name[32];
         snprintf(name, sizeof name, "generic-%dkeys", keys);
         layout->keys[keys - 1] = (uint8_t)keys;
-        if (nf_same_word(hint, name)) {
+        if (nf_equal_nocase(hint, name)) {
             return true;
         }
     }
@@ -315,37 +315,37 @@ static void read_channels(reader *in, const char *key, nf_bms_kind kind)
     free(notes.items);
 }
 
-static nf_verdict read_chart(reader *in)
+static nf_read_result read_chart(reader *in)
 {
     const cJSON *info = required(in, in->json.root, "info");
     if (!info) {
-        return NF_BROKEN;
+        return NF_READ_BROKEN;
     }
     // The version would tell, but files in the new layout leave it out too.
     bool is_old = !member(info, current_names.init_bpm) && member(info, old_names.init_bpm);
     in->names = is_old ? &old_names : &current_names;
     if (!read_layout(in, info)) {
-        return NF_FOREIGN;
+        return NF_READ_UNSUPPORTED;
     }
     if (!read_timing(in, info)) {
-        return NF_BROKEN;
+        return NF_READ_BROKEN;
     }
     read_text(in, info);
     read_channels(in, in->names->sound_channels, NF_BMS_NOTE);
     read_channels(in, "mine_channels", NF_BMS_MINE);
     read_channels(in, "key_channels", NF_BMS_INVISIBLE);
     return in->json.source.errors
-               ? NF_BROKEN
+               ? NF_READ_BROKEN
                : nf_bms_finish(&in->json.source, in->chart, &in->layout, &in->hits);
 }
 
-nf_verdict nf_bmson_read(const nf_import *import, nf_song *song)
+nf_read_result nf_bmson_read(const nf_import *import, nf_song *song)
 {
     NF_PUSH(*song, nf_chart_make());
     reader in = {.json = nf_json_open(import->name, import->bytes, import->problems),
                  .without_cues = import->without_cues,
                  .chart = &NF_LAST(*song)};
-    nf_verdict verdict = in.json.root ? read_chart(&in) : NF_BROKEN;
+    nf_read_result verdict = in.json.root ? read_chart(&in) : NF_READ_BROKEN;
     free(in.hits.items);
     nf_json_close(&in.json);
     return verdict;

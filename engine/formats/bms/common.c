@@ -65,15 +65,16 @@ int nf_bms_add_sound(nf_chart *chart, const char *file, int64_t from_us, int64_t
 
 static double longest_lasting_bpm(const nf_beat_values *bpms, double last_beat)
 {
-    nf_stints stints = {0};
+    nf_tempo_spans spans = {0};
     NF_EACH (const nf_beat_value, tempo, *bpms) {
         double until = tempo < &NF_LAST(*bpms) ? fmin(tempo[1].beat, last_beat) : last_beat;
         if (until > tempo->beat && tempo->value >= SLOWEST_SENSIBLE_BPM &&
             tempo->value <= FASTEST_SENSIBLE_BPM) {
-            NF_PUSH(stints, (nf_stint){tempo->value, (until - tempo->beat) * 60 / tempo->value});
+            NF_PUSH(spans,
+                    (nf_tempo_span){tempo->value, (until - tempo->beat) * 60 / tempo->value});
         }
     }
-    return nf_main_tempo(stints, nf_stints_by_bpm, bpms->items[0].value);
+    return nf_main_tempo(spans, nf_tempo_spans_by_bpm, bpms->items[0].value);
 }
 
 static int by_beat_then_precedence(const void *left, const void *right)
@@ -133,8 +134,8 @@ static void place_hits(nf_chart *chart, const nf_bms_hits *hits)
     }
 }
 
-nf_verdict nf_bms_finish(nf_source *source, nf_chart *chart, const nf_bms_layout *layout,
-                         nf_bms_hits *hits)
+nf_read_result nf_bms_finish(nf_source *source, nf_chart *chart, const nf_bms_layout *layout,
+                             nf_bms_hits *hits)
 {
     for (chart->keys = 0; layout->keys[chart->keys];) {
         chart->keys++;
@@ -144,12 +145,13 @@ nf_verdict nf_bms_finish(nf_source *source, nf_chart *chart, const nf_bms_layout
     place_hits(chart, hits);
     if (chart->notes.count == 0) {
         nf_source_error(source, 0, "the chart has no notes to play");
-        return hits->count > 0 ? NF_FOREIGN : NF_BROKEN; // Packs hold some just to listen to.
+        return hits->count > 0 ? NF_READ_UNSUPPORTED
+                               : NF_READ_BROKEN; // Packs hold some just to listen to.
     }
     double last_beat = 0;
     NF_EACH (const nf_note, note, chart->notes) {
         last_beat = fmax(last_beat, note->end.beat);
     }
     chart->scroll_bpm = longest_lasting_bpm(&chart->timing.bpms, last_beat);
-    return nf_import_finish(source, chart, 0) ? NF_READ : NF_BROKEN;
+    return nf_import_finish(source, chart, 0) ? NF_READ_OK : NF_READ_BROKEN;
 }

@@ -40,5 +40,5 @@ void nf_bms_add_scroll(nf_chart *chart, double beat, double speed);
 int nf_bms_add_sound(nf_chart *chart, const char *file, int64_t from_us, int64_t length_us);
 
 // Turns `hits`, which it sorts, into the chart's notes and cues, and finishes the chart.
-nf_verdict nf_bms_finish(nf_source *source, nf_chart *chart, const nf_bms_layout *layout,
-                         nf_bms_hits *hits);
+nf_read_result nf_bms_finish(nf_source *source, nf_chart *chart, const nf_bms_layout *layout,
+                             nf_bms_hits *hits);

@@ -6,7 +6,7 @@
 #define MAX_MEASURE_LENGTH 1e6
 enum { NO_ID = -1, REST = 0 };
 
-const char *nf_bms_header(const nf_bms_sheet *sheet, const char *name)
+const char *nf_bms_header(const nf_bms_document *sheet, const char *name)
 {
     for (size_t i = sheet->script->commands.count; i-- > 0;) {
         const char *command = sheet->script->text + sheet->script->commands.items[i];
@@ -18,7 +18,7 @@ const char *nf_bms_header(const nf_bms_sheet *sheet, const char *name)
     return NULL;
 }
 
-double nf_bms_header_number(const nf_bms_sheet *sheet, const char *name, double otherwise)
+double nf_bms_header_number(const nf_bms_document *sheet, const char *name, double otherwise)
 {
     const char *value = nf_bms_header(sheet, name);
     double number;
@@ -40,7 +40,7 @@ static int read_id(const char *at, int base)
 }
 
 // If the command is "#NAMExx value", returns the value and sets *id. Otherwise NULL.
-static const char *definition(const nf_bms_sheet *sheet, const char *command, const char *name,
+static const char *definition(const nf_bms_document *sheet, const char *command, const char *name,
                               int *id)
 {
     if (!nf_starts_with_nocase(command + 1, name)) {
@@ -51,7 +51,7 @@ static const char *definition(const nf_bms_sheet *sheet, const char *command, co
     return *id != NO_ID && nf_is_space(at[2]) ? nf_skip_spaces(at + 2) : NULL;
 }
 
-static void define_number(const nf_bms_sheet *sheet, const char *command, const char *name,
+static void define_number(const nf_bms_document *sheet, const char *command, const char *name,
                           nf_bms_number *table)
 {
     int id;
@@ -61,7 +61,7 @@ static void define_number(const nf_bms_sheet *sheet, const char *command, const 
     }
 }
 
-static void read_definition(nf_bms_sheet *sheet, const char *command)
+static void read_definition(nf_bms_document *sheet, const char *command)
 {
     int id;
     const char *file = definition(sheet, command, "WAV", &id);
@@ -100,12 +100,12 @@ static bool read_data_line(const char *command, data_line *line)
     return true;
 }
 
-static size_t offset_of(const nf_bms_sheet *sheet, const char *at)
+static size_t offset_of(const nf_bms_document *sheet, const char *at)
 {
     return (size_t)(at - sheet->script->text);
 }
 
-static void read_measure_length(nf_bms_sheet *sheet, const data_line *line)
+static void read_measure_length(nf_bms_document *sheet, const data_line *line)
 {
     const char *at = line->data;
     double length;
@@ -144,13 +144,13 @@ static size_t count_slots(const char *data)
 }
 
 // The fraction comes first, so that 1/3 and 2/6 give the very same beat.
-static double beat_of(const nf_bms_sheet *sheet, int measure, size_t slot, size_t slots)
+static double beat_of(const nf_bms_document *sheet, int measure, size_t slot, size_t slots)
 {
     return sheet->measure_starts[measure] +
            sheet->measure_beats[measure] * ((double)slot / (double)slots);
 }
 
-static bool read_objects(nf_bms_sheet *sheet, const data_line *line)
+static bool read_objects(nf_bms_document *sheet, const data_line *line)
 {
     nf_bms_object object = {0};
     if (!classify(line->channel, &object)) {
@@ -191,7 +191,7 @@ static int by_channel_then_beat(const void *left, const void *right)
 }
 
 // A later object replaces one on the same spot, but in the background all of them sound.
-static void overlay_objects(nf_bms_sheet *sheet)
+static void overlay_objects(nf_bms_document *sheet)
 {
     NF_SORT(sheet->objects, by_channel_then_beat);
     size_t kept = 0;
@@ -203,7 +203,7 @@ static void overlay_objects(nf_bms_sheet *sheet)
     sheet->objects.count = kept;
 }
 
-static void read_definitions_and_measures(nf_bms_sheet *sheet)
+static void read_definitions_and_measures(nf_bms_document *sheet)
 {
     for (int measure = 0; measure < NF_BMS_MEASURES; measure++) {
         sheet->measure_beats[measure] = 4;
@@ -221,9 +221,9 @@ static void read_definitions_and_measures(nf_bms_sheet *sheet)
     }
 }
 
-nf_bms_sheet *nf_bms_sheet_read(nf_source *source, const nf_bms_script *script)
+nf_bms_document *nf_bms_document_read(nf_source *source, const nf_bms_script *script)
 {
-    nf_bms_sheet *sheet = NF_NEW(nf_bms_sheet);
+    nf_bms_document *sheet = NF_NEW(nf_bms_document);
     sheet->source = source;
     sheet->script = script;
     sheet->base = nf_bms_header_number(sheet, "BASE", 36) == 62 ? 62 : 36;
@@ -231,7 +231,7 @@ nf_bms_sheet *nf_bms_sheet_read(nf_source *source, const nf_bms_script *script)
     NF_EACH (const uint32_t, offset, script->commands) {
         data_line line;
         if (read_data_line(script->text + *offset, &line) && !read_objects(sheet, &line)) {
-            nf_bms_sheet_free(sheet);
+            nf_bms_document_free(sheet);
             return NULL;
         }
     }
@@ -239,7 +239,7 @@ nf_bms_sheet *nf_bms_sheet_read(nf_source *source, const nf_bms_script *script)
     return sheet;
 }
 
-void nf_bms_sheet_free(nf_bms_sheet *sheet)
+void nf_bms_document_free(nf_bms_document *sheet)
 {
     if (sheet) {
         free(sheet->objects.items);

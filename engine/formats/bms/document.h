@@ -34,7 +34,7 @@ typedef struct nf_bms_number {
     bool is_defined;
 } nf_bms_number;
 
-typedef struct nf_bms_sheet {
+typedef struct nf_bms_document {
     nf_source *source;
     const nf_bms_script *script;
     int base;
@@ -43,12 +43,12 @@ typedef struct nf_bms_sheet {
     bool ends_hold[NF_BMS_IDS]; // By #LNOBJ.
     double measure_beats[NF_BMS_MEASURES], measure_starts[NF_BMS_MEASURES + 1];
     NF_ARRAY(nf_bms_object) objects; // By role, then key, then beat.
-} nf_bms_sheet;
+} nf_bms_document;
 
 // Borrows its arguments. NULL, with an error, if the file is past a limit.
-nf_bms_sheet *nf_bms_sheet_read(nf_source *source, const nf_bms_script *script);
-void nf_bms_sheet_free(nf_bms_sheet *sheet); // Accepts NULL.
+nf_bms_document *nf_bms_document_read(nf_source *source, const nf_bms_script *script);
+void nf_bms_document_free(nf_bms_document *sheet); // Accepts NULL.
 
 // The value of the last "#name value" that has one, or NULL.
-const char *nf_bms_header(const nf_bms_sheet *sheet, const char *name);
-double nf_bms_header_number(const nf_bms_sheet *sheet, const char *name, double otherwise);
+const char *nf_bms_header(const nf_bms_document *sheet, const char *name);
+double nf_bms_header_number(const nf_bms_document *sheet, const char *name, double otherwise);

@@ -4,7 +4,7 @@
 
 enum { DEFAULT_BPM = 130, STOP_UNITS_A_BEAT = 48 };
 
-static bool look_up(const nf_bms_sheet *sheet, const nf_bms_object *object, const char *name,
+static bool look_up(const nf_bms_document *sheet, const nf_bms_object *object, const char *name,
                     const nf_bms_number *table, double *out)
 {
     if (!table[object->id].is_defined) {
@@ -16,7 +16,7 @@ static bool look_up(const nf_bms_sheet *sheet, const nf_bms_object *object, cons
     return true;
 }
 
-static bool is_positive(const nf_bms_sheet *sheet, const nf_bms_object *object, double value)
+static bool is_positive(const nf_bms_document *sheet, const nf_bms_object *object, double value)
 {
     if (value < 0) {
         nf_source_warn(sheet->source, object->source, "a negative tempo or stop is ignored");
@@ -24,7 +24,7 @@ static bool is_positive(const nf_bms_sheet *sheet, const nf_bms_object *object, 
     return value > 0;
 }
 
-static double starting_bpm(const nf_bms_sheet *sheet)
+static double starting_bpm(const nf_bms_document *sheet)
 {
     const char *written = nf_bms_header(sheet, "BPM");
     double bpm = nf_bms_header_number(sheet, "BPM", 0);
@@ -40,7 +40,7 @@ static void add_bpm(nf_timing *timing, double beat, double bpm)
     NF_PUSH(timing->bpms, (nf_beat_value){beat, NF_CLAMP(bpm, NF_BMS_MIN_BPM, NF_BMS_MAX_BPM)});
 }
 
-static void read_tempo(const nf_bms_sheet *sheet, nf_timing *timing)
+static void read_tempo(const nf_bms_document *sheet, nf_timing *timing)
 {
     add_bpm(timing, 0, starting_bpm(sheet));
     NF_EACH (const nf_bms_object, object, sheet->objects) {
@@ -59,7 +59,7 @@ static void read_tempo(const nf_bms_sheet *sheet, nf_timing *timing)
     }
 }
 
-static void read_meters(const nf_bms_sheet *sheet, nf_timing *timing)
+static void read_meters(const nf_bms_document *sheet, nf_timing *timing)
 {
     double meter = 4;
     for (int measure = 0; measure < NF_BMS_MEASURES; measure++) {
@@ -74,7 +74,7 @@ static void read_meters(const nf_bms_sheet *sheet, nf_timing *timing)
 // the start.
 static void add_zoom(nf_chart *chart, double beat, double factor)
 {
-    nf_group *group = &chart->groups.items[0];
+    nf_scroll_group *group = &chart->groups.items[0];
     if (group->zoom.count == 0) {
         nf_moment start = nf_chart_at_beat(chart, 0);
         NF_PUSH(group->zoom, (nf_zoom_change){start, start, factor});
@@ -85,7 +85,7 @@ static void add_zoom(nf_chart *chart, double beat, double factor)
     }
 }
 
-static void read_scrolling(const nf_bms_sheet *sheet, nf_chart *chart)
+static void read_scrolling(const nf_bms_document *sheet, nf_chart *chart)
 {
     NF_EACH (const nf_bms_object, object, sheet->objects) {
         double factor;
@@ -99,7 +99,7 @@ static void read_scrolling(const nf_bms_sheet *sheet, nf_chart *chart)
     }
 }
 
-void nf_bms_read_timing(const nf_bms_sheet *sheet, nf_chart *chart)
+void nf_bms_read_timing(const nf_bms_document *sheet, nf_chart *chart)
 {
     read_tempo(sheet, &chart->timing);
     read_meters(sheet, &chart->timing);

@@ -3,7 +3,7 @@
 #include "base/utf8.h"
 #include "os/path.h"
 
-void nf_export_lose(nf_export *out, size_t count, const char *what)
+void nf_export_add_loss(nf_export *out, size_t count, const char *what)
 {
     if (count == 0) {
         return;
@@ -34,17 +34,17 @@ bool nf_cue_is_whole_file(const nf_chart *chart, const nf_cue *cue)
     return *sound->file && sound->from_us == 0 && sound->length_us == 0;
 }
 
-void nf_export_lose_common(nf_export *out, const nf_chart *chart)
+void nf_export_add_common_losses(nf_export *out, const nf_chart *chart)
 {
     NF_EACH (const nf_note, note, chart->notes) {
-        nf_export_lose(out, note->group > 0, "notes in scroll groups move with all the others");
+        nf_export_add_loss(out, note->group > 0, "notes in scroll groups move with all the others");
     }
     NF_EACH (const nf_cue, cue, chart->cues) {
-        nf_export_lose(out, !nf_cue_is_whole_file(chart, cue),
-                       "sounds that are slices of a file are left out");
+        nf_export_add_loss(out, !nf_cue_is_whole_file(chart, cue),
+                           "sounds that are slices of a file are left out");
     }
     NF_EACH (const nf_sound, sound, chart->sounds) {
-        nf_export_lose(out, sound->cuts, "sounds no longer cut off their own earlier playing");
+        nf_export_add_loss(out, sound->cuts, "sounds no longer cut off their own earlier playing");
     }
 }
 

@@ -22,11 +22,11 @@ typedef struct nf_export {
 // Adds no file if no chart can be written. File names in the song are written as they stand.
 typedef void nf_chart_writer(const nf_song *song, nf_export *out);
 
-void nf_export_lose(nf_export *out, size_t count, const char *what); // Borrows `what`.
+void nf_export_add_loss(nf_export *out, size_t count, const char *what); // Borrows `what`.
 void nf_export_free(nf_export *out);
 
 // Counts what neither osu! nor StepMania has.
-void nf_export_lose_common(nf_export *out, const nf_chart *chart);
+void nf_export_add_common_losses(nf_export *out, const nf_chart *chart);
 bool nf_cue_is_whole_file(const nf_chart *chart, const nf_cue *cue);
 
 // A name that any file system and any chart format can hold. The caller frees it.

@@ -17,16 +17,16 @@ struct nf_import {
     nf_problems *problems;
 };
 
-typedef enum nf_verdict {
-    NF_READ,
-    NF_BROKEN,
+typedef enum nf_read_result {
+    NF_READ_OK,
+    NF_READ_BROKEN,
     // It is sound, but holds nothing for us: another game mode, say. The error that says so is
     // shown if the player named the file, and not if it was merely found in a pack.
-    NF_FOREIGN,
-} nf_verdict;
+    NF_READ_UNSUPPORTED,
+} nf_read_result;
 
 // Adds at least one chart to `song`, or reports an error. The caller frees `song` either way.
-typedef nf_verdict nf_chart_reader(const nf_import *import, nf_song *song);
+typedef nf_read_result nf_chart_reader(const nf_import *import, nf_song *song);
 
 // Every reader's last step with each chart, whose tempo map it has built. Sorts it, and repairs
 // with a warning what the model forbids: notes that overlap in a lane, holds of no length, and

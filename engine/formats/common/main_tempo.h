@@ -4,14 +4,14 @@
 #include "base/array.h"
 
 // A time for which one tempo is in force.
-typedef struct nf_stint {
+typedef struct nf_tempo_span {
     double bpm;
     double length; // In any one unit of time.
-} nf_stint;
+} nf_tempo_span;
 
-typedef NF_ARRAY(nf_stint) nf_stints;
+typedef NF_ARRAY(nf_tempo_span) nf_tempo_spans;
 
-nf_comparison nf_stints_by_bpm;
+nf_comparison nf_tempo_spans_by_bpm;
 
 // Tempos that `order` finds equal count as one, and it settles a tie. Frees the list.
-double nf_main_tempo(nf_stints stints, nf_comparison *order, double if_empty);
+double nf_main_tempo(nf_tempo_spans spans, nf_comparison *order, double if_empty);

@@ -42,7 +42,7 @@ void nf_velocities_sort(nf_velocities *velocities)
 
 static size_t points_reached(const nf_timing_points *points, double ms)
 {
-    return NF_RANK(*points, &(nf_timing_point){.ms = ms}, point_by_time);
+    return NF_UPPER_BOUND(*points, &(nf_timing_point){.ms = ms}, point_by_time);
 }
 
 double nf_timing_points_bpm_at(const nf_timing_points *points, double ms)
@@ -53,7 +53,7 @@ double nf_timing_points_bpm_at(const nf_timing_points *points, double ms)
 
 double nf_velocities_at(const nf_velocities *velocities, const nf_timing_points *points, double ms)
 {
-    size_t passed = NF_RANK(*velocities, &(nf_velocity){.ms = ms}, velocity_by_time);
+    size_t passed = NF_UPPER_BOUND(*velocities, &(nf_velocity){.ms = ms}, velocity_by_time);
     if (passed == 0) {
         return 1;
     }
@@ -94,21 +94,21 @@ void nf_timing_points_to_tempo(const nf_timing_points *points, nf_chart *chart)
 // Beat lengths that are equal to three decimals count as one.
 static int by_beat_length(const void *a, const void *b)
 {
-    return NF_COMPARE(round(60e6 / ((const nf_stint *)a)->bpm),
-                      round(60e6 / ((const nf_stint *)b)->bpm));
+    return NF_COMPARE(round(60e6 / ((const nf_tempo_span *)a)->bpm),
+                      round(60e6 / ((const nf_tempo_span *)b)->bpm));
 }
 
 static double base_bpm(const nf_timing_points *points, double end_ms)
 {
-    nf_stints stints = {0};
+    nf_tempo_spans spans = {0};
     NF_EACH (const nf_timing_point, point, *points) {
         double from = point == points->items ? 0 : fmax(point->ms, 0);
         double until = point == &NF_LAST(*points) ? end_ms : fmin(point[1].ms, end_ms);
         if (point->bpm > 0 && isfinite(point->bpm)) {
-            NF_PUSH(stints, (nf_stint){point->bpm, fmax(until - from, 0)});
+            NF_PUSH(spans, (nf_tempo_span){point->bpm, fmax(until - from, 0)});
         }
     }
-    return nf_main_tempo(stints, by_beat_length, DEFAULT_BPM);
+    return nf_main_tempo(spans, by_beat_length, DEFAULT_BPM);
 }
 
 static double end_of_notes_ms(const nf_chart *chart)
@@ -161,7 +161,7 @@ static double keep_distance(double speed, double exact_ms, int64_t rounded_us)
     return shows ? tame(speed * exact_ms / rounded_ms) : speed;
 }
 
-void nf_velocities_to_scroll(const nf_velocities *velocities, nf_group *group)
+void nf_velocities_to_scroll(const nf_velocities *velocities, nf_scroll_group *group)
 {
     int64_t until_us = -NF_FOREVER;
     double current = 1;

@@ -40,4 +40,4 @@ void nf_velocities_follow_tempo(nf_velocities *velocities, const nf_timing_point
                                 const nf_chart *chart);
 
 // Adds the multipliers to the group as its scroll speeds.
-void nf_velocities_to_scroll(const nf_velocities *velocities, nf_group *group);
+void nf_velocities_to_scroll(const nf_velocities *velocities, nf_scroll_group *group);

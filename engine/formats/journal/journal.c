@@ -8,7 +8,7 @@
 
 // ---- Writing
 
-static void add_line(nf_text *out, nf_writer *line)
+static void add_line(nf_text *out, nf_json_writer *line)
 {
     nf_write_close(line);
     nf_text_add_bytes(out, line->text.items, line->text.count);
@@ -17,7 +17,7 @@ static void add_line(nf_text *out, nf_writer *line)
 
 void nf_journal_begin(nf_text *out, const char *path, uint64_t disk, const nf_text *base)
 {
-    nf_writer line = {0};
+    nf_json_writer line = {0};
     nf_write_object(&line, NULL, NF_ONE_LINE);
     nf_write_integer(&line, "format", NF_JOURNAL_FORMAT);
     nf_write_text(&line, "path", path);
@@ -28,13 +28,13 @@ void nf_journal_begin(nf_text *out, const char *path, uint64_t disk, const nf_te
     nf_text_add(out, "\n");
 }
 
-static void write_moment(nf_writer *line, nf_moment moment)
+static void write_moment(nf_json_writer *line, nf_moment moment)
 {
     nf_write_integer(line, NULL, moment.us);
     nf_write_exact(line, NULL, moment.beat);
 }
 
-static void write_notes(nf_writer *line, const char *key, const nf_notes *notes, bool whole)
+static void write_notes(nf_json_writer *line, const char *key, const nf_notes *notes, bool whole)
 {
     nf_write_list(line, key, NF_ONE_LINE);
     NF_EACH (const nf_note, note, *notes) {
@@ -54,7 +54,7 @@ static void write_notes(nf_writer *line, const char *key, const nf_notes *notes,
 
 void nf_journal_add_edit(nf_text *out, const nf_edit *edit)
 {
-    nf_writer line = {0};
+    nf_json_writer line = {0};
     nf_write_object(&line, NULL, NF_ONE_LINE);
     nf_write_text(&line, "edit", nf_edit_kind_names[edit->kind]);
     nf_write_integer(&line, "chart", edit->chart);
@@ -75,7 +75,7 @@ void nf_journal_add_edit(nf_text *out, const nf_edit *edit)
 
 void nf_journal_add_save(nf_text *out, uint64_t disk)
 {
-    nf_writer line = {0};
+    nf_json_writer line = {0};
     nf_write_object(&line, NULL, NF_ONE_LINE);
     nf_write_digits(&line, "saved", disk);
     add_line(out, &line);
@@ -133,7 +133,7 @@ static bool replay_line(nf_json *json, nf_recovery *out)
         return false;
     }
     if (read_hash(json, members[SAVED], &out->disk)) {
-        out->saved_version = nf_draft_version(&out->draft);
+        out->saved_version = nf_edit_buffer_version(&out->buffer);
         out->unsaved_edits = 0;
         return true;
     }
@@ -148,7 +148,7 @@ static bool replay_line(nf_json *json, nf_recovery *out)
     edit.field = field;
     edit.at = take_moment(json, &(const cJSON *){members[AT] ? members[AT]->child : NULL});
     edit.value = take(json, &members[VALUE], -1e15, 1e15, NAN);
-    const bool ok = json->source.errors == 0 && !nf_draft_apply(&out->draft, &edit);
+    const bool ok = json->source.errors == 0 && !nf_edit_buffer_apply(&out->buffer, &edit);
     out->unsaved_edits += ok;
     free(edit.removed.items);
     free(edit.added.items);
@@ -185,10 +185,10 @@ static bool read_beginning(nf_json *json, const nf_text *bytes, nf_recovery *out
     nf_text_add_bytes(&base, bytes->items + out->whole_bytes, (size_t)size);
     out->path = nf_string_copy(path);
     out->whole_bytes += (size_t)size + 1;
-    const nf_verdict verdict = nf_native_read(
-        &(nf_import){.name = path, .bytes = &base, .problems = NULL}, &out->draft.song);
+    const nf_read_result verdict = nf_json_chart_read(
+        &(nf_import){.name = path, .bytes = &base, .problems = NULL}, &out->buffer.song);
     free(base.items);
-    return verdict == NF_READ ||
+    return verdict == NF_READ_OK ||
            nf_json_error(json, json->root, "the chart in this journal is damaged");
 }
 
@@ -224,7 +224,7 @@ bool nf_journal_replay(const char *name, const nf_text *bytes, nf_recovery *out,
 
 void nf_recovery_free(nf_recovery *recovery)
 {
-    nf_draft_free(&recovery->draft);
+    nf_edit_buffer_free(&recovery->buffer);
     free(recovery->path);
     *recovery = (nf_recovery){0};
 }

@@ -14,7 +14,7 @@ void nf_journal_add_save(nf_text *out, uint64_t disk);
 
 // Where a journal leads.
 typedef struct nf_recovery {
-    nf_draft draft;
+    nf_edit_buffer buffer;
     char *path;
     uint64_t disk, saved_version; // As of the last save.
     size_t unsaved_edits;

@@ -41,7 +41,7 @@ static const char *const keys[MEMBERS + 1] = {
     "cues",          "scratch_lanes", "osu_od", "fakes",      "notes",
     "format",        "charts",        NULL};
 
-static void read_strings(nf_reader *in, const cJSON **members)
+static void read_strings(nf_chart_parser *in, const cJSON **members)
 {
     for (nf_chart_field field = 0; field < NF_CHART_FIELDS; field++) {
         const cJSON *node = members[field];
@@ -60,7 +60,7 @@ static void read_strings(nf_reader *in, const cJSON **members)
     }
 }
 
-static void read_seconds(nf_reader *in, const cJSON *node, double earliest, int64_t *out_us)
+static void read_seconds(nf_chart_parser *in, const cJSON *node, double earliest, int64_t *out_us)
 {
     double seconds;
     if (nf_json_number(&in->json, node, earliest, NF_MAX_SECONDS, &seconds)) {
@@ -68,7 +68,7 @@ static void read_seconds(nf_reader *in, const cJSON *node, double earliest, int6
     }
 }
 
-static void read_timing(nf_reader *in, const cJSON **members)
+static void read_timing(nf_chart_parser *in, const cJSON **members)
 {
     static const char *const mp3_starts[] = {"gapless", "stepmania", NULL};
     nf_chart *chart = in->chart;
@@ -88,7 +88,7 @@ static void read_timing(nf_reader *in, const cJSON **members)
     nf_read_groups(in, members[GROUPS]);
 }
 
-static void require_sound(nf_reader *in, const cJSON **members)
+static void require_sound(nf_chart_parser *in, const cJSON **members)
 {
     if (members[SOUNDS]) {
         return;
@@ -101,7 +101,7 @@ static void require_sound(nf_reader *in, const cJSON **members)
     }
 }
 
-static void read_lanes(nf_reader *in, const cJSON **members)
+static void read_lanes(nf_chart_parser *in, const cJSON **members)
 {
     NF_EACH_ENTRY (in, entry, members[SCRATCH_LANES]) {
         int lane;
@@ -113,14 +113,15 @@ static void read_lanes(nf_reader *in, const cJSON **members)
     nf_read_notes(in, members[NOTES], members[FAKES]);
 }
 
-static void read_chart(nf_reader *in, const cJSON *object, const cJSON **members, nf_song *song)
+static void read_chart(nf_chart_parser *in, const cJSON *object, const cJSON **members,
+                       nf_song *song)
 {
     NF_PUSH(*song, nf_chart_make());
     in->chart = &NF_LAST(*song);
     in->chart->file_had.comments = in->json.has_comments;
-    nf_reader_keep(in, in->json.root, &in->file_extras, (nf_owner){.kind = NF_OF_FILE});
+    nf_chart_parser_keep(in, in->json.root, &in->file_extras, (nf_owner){.kind = NF_OF_FILE});
     if (object != in->json.root) {
-        nf_reader_keep_extras(in, object, keys, (nf_owner){.kind = NF_OF_CHART});
+        nf_chart_parser_keep_extras(in, object, keys, (nf_owner){.kind = NF_OF_CHART});
     }
     read_strings(in, members);
     require_sound(in, members);
@@ -133,14 +134,15 @@ static void read_chart(nf_reader *in, const cJSON *object, const cJSON **members
     }
 }
 
-static size_t size_of_top_member(const nf_reader *in, const cJSON *member)
+static size_t size_of_top_member(const nf_chart_parser *in, const cJSON *member)
 {
     const size_t end = member->next ? nf_json_offset(member->next) : in->json.source.text.count;
     return end - nf_json_offset(member);
 }
 
 // Whatever a chart leaves out, it takes from the top of the file.
-static void read_listed_chart(nf_reader *in, const cJSON *object, const cJSON **top, nf_song *song)
+static void read_listed_chart(nf_chart_parser *in, const cJSON *object, const cJSON **top,
+                              nf_song *song)
 {
     const cJSON *members[MEMBERS];
     if (!nf_json_members(&in->json, object, keys, members)) {
@@ -157,12 +159,12 @@ static void read_listed_chart(nf_reader *in, const cJSON *object, const cJSON **
             shared_bytes += size_of_top_member(in, top[key]);
         }
     }
-    const size_t least_work = in->work + shared_bytes / ENTRY_BYTES;
+    const size_t min_work = in->work + shared_bytes / ENTRY_BYTES;
     read_chart(in, object, members, song);
-    nf_reader_spend(in, object, NF_MAX(in->work, least_work) - in->work);
+    nf_chart_parser_count_work(in, object, NF_MAX(in->work, min_work) - in->work);
 }
 
-static void read_song(nf_reader *in, nf_song *song)
+static void read_song(nf_chart_parser *in, nf_song *song)
 {
     const cJSON *root = in->json.root;
     const cJSON *top[MEMBERS];
@@ -170,7 +172,7 @@ static void read_song(nf_reader *in, nf_song *song)
         !nf_json_members(&in->json, root, keys, top)) {
         return;
     }
-    in->file_extras = nf_reader_extras(in, root, keys);
+    in->file_extras = nf_chart_parser_extras(in, root, keys);
     if (!top[CHARTS]) {
         read_chart(in, root, top, song);
     } else if (cJSON_IsArray(top[CHARTS]) && !top[CHARTS]->child) {
@@ -205,9 +207,10 @@ static bool resembles_chart(const nf_source *source)
             mentions(source, "\"rows\""));
 }
 
-nf_verdict nf_native_read(const nf_import *import, nf_song *song)
+nf_read_result nf_json_chart_read(const nf_import *import, nf_song *song)
 {
-    nf_reader in = {.json = nf_json_open_mended(import->name, import->bytes, import->problems)};
+    nf_chart_parser in = {.json =
+                              nf_json_open_lenient(import->name, import->bytes, import->problems)};
     if (in.json.root) {
         read_song(&in, song);
     }
@@ -215,7 +218,8 @@ nf_verdict nf_native_read(const nf_import *import, nf_song *song)
         chart->file_had.rows = in.saw_rows;
     }
     free(in.file_extras.items);
-    nf_verdict failure =
-        in.json.source.errors && resembles_chart(&in.json.source) ? NF_BROKEN : NF_FOREIGN;
-    return nf_json_close(&in.json) ? NF_READ : failure;
+    nf_read_result failure = in.json.source.errors && resembles_chart(&in.json.source)
+                                 ? NF_READ_BROKEN
+                                 : NF_READ_UNSUPPORTED;
+    return nf_json_close(&in.json) ? NF_READ_OK : failure;
 }

@@ -25,21 +25,21 @@ static nf_chart blank_like(const nf_chart *chart)
     blank.keys = chart->keys;
     blank.offset_us = chart->offset_us;
     blank.tempo = chart->tempo;
-    NF_UNSHARE(blank.tempo);
+    NF_CLONE_ITEMS(blank.tempo);
     while (blank.groups.count < chart->groups.count) {
-        NF_PUSH(blank.groups, (nf_group){0});
+        NF_PUSH(blank.groups, (nf_scroll_group){0});
     }
     return blank;
 }
 
-bool nf_native_read_notes(const nf_text *text, const nf_chart *chart, nf_notes *out,
-                          nf_problems *problems)
+bool nf_json_chart_read_notes(const nf_text *text, const nf_chart *chart, nf_notes *out,
+                              nf_problems *problems)
 {
     nf_text list = as_list(text);
     nf_chart blank = blank_like(chart);
-    nf_reader in = {.json = nf_json_open("clipboard", &list, problems),
-                    .chart = &blank,
-                    .bpm_given = chart->tempo.count > 0};
+    nf_chart_parser in = {.json = nf_json_open("clipboard", &list, problems),
+                          .chart = &blank,
+                          .bpm_given = chart->tempo.count > 0};
     nf_read_notes(&in, in.json.root, NULL);
     if (in.json.source.errors == 0 && blank.notes.count == 0) {
         nf_source_error(&in.json.source, 0, "there are no notes here");

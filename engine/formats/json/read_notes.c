@@ -11,14 +11,14 @@ static const char *const keys[] = {"beat", "time",  "lane", "type", "length",
 enum { BRACKET_CLOSE = UINT8_MAX };
 
 typedef struct note_reader {
-    nf_reader *in;
+    nf_chart_parser *in;
     nf_notes *out; // The chart's notes, or its fakes.
     nf_notes brackets;
 } note_reader;
 
 static void add_note(note_reader *r, nf_note note)
 {
-    nf_reader *in = r->in;
+    nf_chart_parser *in = r->in;
     if (in->notes++ < NF_MAX_NOTES) {
         NF_PUSH(*r->out, note);
     } else if (!in->over_limit) {
@@ -40,7 +40,7 @@ static void add_long_note(note_reader *r, nf_note note)
 
 // ---- Single notes
 
-static bool read_lane(nf_reader *in, const cJSON *node, nf_note *note)
+static bool read_lane(nf_chart_parser *in, const cJSON *node, nf_note *note)
 {
     int count = in->chart->keys;
     double lane;
@@ -56,7 +56,7 @@ static bool read_lane(nf_reader *in, const cJSON *node, nf_note *note)
     return true;
 }
 
-static bool read_type(nf_reader *in, const cJSON *entry, const cJSON **members, nf_note *note)
+static bool read_type(nf_chart_parser *in, const cJSON *entry, const cJSON **members, nf_note *note)
 {
     const cJSON *extent = members[LENGTH] ? members[LENGTH] : members[END];
     int type = extent ? NF_HOLD : NF_TAP;
@@ -75,28 +75,29 @@ static bool read_type(nf_reader *in, const cJSON *entry, const cJSON **members, 
            nf_json_error(&in->json, entry, "a %s needs a \"length\"", nf_note_type_names[type]);
 }
 
-static bool read_end(nf_reader *in, const cJSON **members, nf_position position, nf_note *note)
+static bool read_end(nf_chart_parser *in, const cJSON **members, nf_position position,
+                     nf_note *note)
 {
     double length = 0;
     const cJSON *node = members[LENGTH] ? members[LENGTH] : members[END];
     bool ok = members[LENGTH]
                   ? nf_json_positive(&in->json, node, NF_MAX_BEAT, &length)
                   : nf_json_number(&in->json, node, -NF_MAX_BEAT, NF_MAX_BEAT, &position.value);
-    return ok && nf_reader_moment(in, node, position, length, &note->end);
+    return ok && nf_chart_parser_moment(in, node, position, length, &note->end);
 }
 
 // `position` is NULL if it was wrong: the rest is then read only for its mistakes.
 static void read_single(note_reader *r, const cJSON *entry, const cJSON **members,
                         const nf_position *position, nf_note note)
 {
-    nf_reader *in = r->in;
+    nf_chart_parser *in = r->in;
     if (members[STEP]) {
         nf_json_error(&in->json, members[STEP], "\"step\" goes with \"rows\"");
     }
     bool ok = nf_json_require(&in->json, entry, members[LANE], "lane") &&
               read_lane(in, members[LANE], &note);
     ok = read_type(in, entry, members, &note) && ok;
-    if (!ok || !position || !nf_reader_moment(in, entry, *position, 0, &note.start)) {
+    if (!ok || !position || !nf_chart_parser_moment(in, entry, *position, 0, &note.start)) {
         return;
     }
     note.end = note.start;
@@ -109,7 +110,7 @@ static void read_single(note_reader *r, const cJSON *entry, const cJSON **member
 
 // ---- Rows
 
-static bool check_row(nf_reader *in, const cJSON *row, const char *cells)
+static bool check_row(nf_chart_parser *in, const cJSON *row, const char *cells)
 {
     size_t good = strspn(cells, ".xX[{]*^");
     if (cells[good]) {
@@ -142,7 +143,7 @@ static void read_cells(note_reader *r, const char *cells, nf_note note)
 static void read_rows(note_reader *r, const cJSON *entry, const cJSON **members,
                       const nf_position *position, nf_note note)
 {
-    nf_reader *in = r->in;
+    nf_chart_parser *in = r->in;
     for (int key = LANE; key <= END; key++) {
         if (members[key]) {
             nf_json_error(&in->json, members[key], "\"%s\" does not go with \"rows\"", keys[key]);
@@ -159,7 +160,7 @@ static void read_rows(note_reader *r, const cJSON *entry, const cJSON **members,
         const char *cells;
         double later = step * (double)index++;
         if (nf_json_text(&in->json, row, &cells) && check_row(in, row, cells) && position &&
-            nf_reader_moment(in, row, *position, later, &note.start)) {
+            nf_chart_parser_moment(in, row, *position, later, &note.start)) {
             note.end = note.start;
             note.source = (uint32_t)nf_json_offset(row);
             read_cells(r, cells, note);
@@ -216,7 +217,7 @@ static uint32_t source_of_first_note(const cJSON *rows)
 
 static void read_entry(note_reader *r, const cJSON *entry)
 {
-    nf_reader *in = r->in;
+    nf_chart_parser *in = r->in;
     const cJSON *members[KEYS];
     if (!nf_json_members(&in->json, entry, keys, members)) {
         return;
@@ -225,9 +226,9 @@ static void read_entry(note_reader *r, const cJSON *entry)
     nf_json_integer(&in->json, members[GROUP], 0, (int)in->chart->groups.count - 1, &group);
     nf_note note = {.source = (uint32_t)nf_json_offset(entry), .group = (uint16_t)group};
     nf_position position;
-    bool placed = nf_reader_position(in, entry, members[BEAT], members[TIME], &position);
+    bool placed = nf_chart_parser_position(in, entry, members[BEAT], members[TIME], &position);
     uint32_t source = members[ROWS] ? source_of_first_note(members[ROWS]) : note.source;
-    nf_reader_keep_extras(in, entry, keys, (nf_owner){NF_OF_NOTE, source, 0});
+    nf_chart_parser_keep_extras(in, entry, keys, (nf_owner){NF_OF_NOTE, source, 0});
     if (members[ROWS]) {
         in->saw_rows = true;
         read_rows(r, entry, members, placed ? &position : NULL, note);
@@ -253,7 +254,7 @@ static void complain_of_overlap(nf_source *source, const nf_note *before, const 
     }
 }
 
-static void check_overlaps(nf_reader *in)
+static void check_overlaps(nf_chart_parser *in)
 {
     const nf_note *last[NF_MAX_KEYS] = {0};
     NF_EACH (const nf_note, note, in->chart->notes) {
@@ -267,7 +268,7 @@ static void check_overlaps(nf_reader *in)
     }
 }
 
-static void read_list(nf_reader *in, const cJSON *list, nf_notes *out)
+static void read_list(nf_chart_parser *in, const cJSON *list, nf_notes *out)
 {
     note_reader r = {.in = in, .out = out};
     size_t errors = in->json.source.errors;
@@ -280,7 +281,7 @@ static void read_list(nf_reader *in, const cJSON *list, nf_notes *out)
     free(r.brackets.items);
 }
 
-void nf_read_notes(nf_reader *in, const cJSON *notes, const cJSON *fakes)
+void nf_read_notes(nf_chart_parser *in, const cJSON *notes, const cJSON *fakes)
 {
     read_list(in, notes, &in->chart->notes);
     read_list(in, fakes, &in->chart->fakes);

@@ -3,7 +3,7 @@
 // More than a file within the size limit can hold, unless many charts share its longest lists.
 enum { MAX_WORK = 16000000 };
 
-bool nf_reader_spend(nf_reader *in, const cJSON *node, size_t work)
+bool nf_chart_parser_count_work(nf_chart_parser *in, const cJSON *node, size_t work)
 {
     in->work += work;
     if (in->work > MAX_WORK && !in->over_limit) {
@@ -15,8 +15,8 @@ bool nf_reader_spend(nf_reader *in, const cJSON *node, size_t work)
     return !in->over_limit;
 }
 
-bool nf_reader_position(nf_reader *in, const cJSON *entry, const cJSON *beat, const cJSON *time,
-                        nf_position *out)
+bool nf_chart_parser_position(nf_chart_parser *in, const cJSON *entry, const cJSON *beat,
+                              const cJSON *time, nf_position *out)
 {
     if (!beat == !time) {
         return nf_json_error(&in->json, entry,
@@ -32,8 +32,8 @@ bool nf_reader_position(nf_reader *in, const cJSON *entry, const cJSON *beat, co
            (time || in->chart->tempo.count > 0);
 }
 
-bool nf_reader_moment(nf_reader *in, const cJSON *node, nf_position position, double later,
-                      nf_moment *out)
+bool nf_chart_parser_moment(nf_chart_parser *in, const cJSON *node, nf_position position,
+                            double later, nf_moment *out)
 {
     double value = position.value + later;
     *out = position.in_beats ? nf_chart_at_beat(in->chart, value) : nf_moment_at(nf_us(value));
@@ -42,31 +42,33 @@ bool nf_reader_moment(nf_reader *in, const cJSON *node, nf_position position, do
                          nf_seconds(out->us), NF_MAX_HOURS);
 }
 
-nf_text nf_reader_extras(const nf_reader *in, const cJSON *object, const char *const *keys)
+nf_text nf_chart_parser_extras(const nf_chart_parser *in, const cJSON *object,
+                               const char *const *keys)
 {
     nf_text members = {0};
     for (const cJSON *member = object->child; member; member = member->next) {
         if (nf_word_index(member->string, keys) < 0) {
-            nf_json_spell(&in->json, member, &members);
+            nf_json_print(&in->json, member, &members);
             nf_text_add(&members, "\n");
         }
     }
     return members;
 }
 
-void nf_reader_keep(nf_reader *in, const cJSON *object, const nf_text *extras, nf_owner owner)
+void nf_chart_parser_keep(nf_chart_parser *in, const cJSON *object, const nf_text *extras,
+                          nf_owner owner)
 {
     if (extras->count > 0) {
-        nf_reader_spend(in, object, extras->count / 16); // Each chart keeps a copy.
+        nf_chart_parser_count_work(in, object, extras->count / 16); // Each chart keeps a copy.
         NF_PUSH(in->chart->extras,
                 (nf_extra){owner, nf_string_copy_bytes(extras->items, extras->count)});
     }
 }
 
-void nf_reader_keep_extras(nf_reader *in, const cJSON *object, const char *const *keys,
-                           nf_owner owner)
+void nf_chart_parser_keep_extras(nf_chart_parser *in, const cJSON *object, const char *const *keys,
+                                 nf_owner owner)
 {
-    nf_text extras = nf_reader_extras(in, object, keys);
-    nf_reader_keep(in, object, &extras, owner);
+    nf_text extras = nf_chart_parser_extras(in, object, keys);
+    nf_chart_parser_keep(in, object, &extras, owner);
     free(extras.items);
 }

@@ -4,7 +4,7 @@
 #include "formats/json/limits.h"
 #include "formats/text/json_reader.h"
 
-typedef struct nf_reader {
+typedef struct nf_chart_parser {
     nf_json json;
     nf_chart *chart;     // The one being read.
     bool bpm_given;      // Even if it was wrong: then beats need no second complaint.
@@ -13,14 +13,14 @@ typedef struct nf_reader {
     nf_text file_extras; // Of the top of the file.
     bool saw_rows;
     bool over_limit; // Stop reading.
-} nf_reader;
+} nf_chart_parser;
 
 // Loops over a list that may be absent or of the wrong type, and stops at a limit.
 #define NF_EACH_ENTRY(in, entry, list)                                                             \
     for (const cJSON *(entry) = nf_json_first(&(in)->json, list);                                  \
-         (entry) && nf_reader_spend(in, entry, 1); (entry) = (entry)->next)
+         (entry) && nf_chart_parser_count_work(in, entry, 1); (entry) = (entry)->next)
 
-bool nf_reader_spend(nf_reader *in, const cJSON *node, size_t work);
+bool nf_chart_parser_count_work(nf_chart_parser *in, const cJSON *node, size_t work);
 
 // A place as it was written, from which lengths and steps count in the same unit.
 typedef struct nf_position {
@@ -29,24 +29,27 @@ typedef struct nf_position {
 } nf_position;
 
 // Takes the "beat" or the "time" member of `entry`, of which there must be exactly one.
-bool nf_reader_position(nf_reader *in, const cJSON *entry, const cJSON *beat, const cJSON *time,
-                        nf_position *out);
+bool nf_chart_parser_position(nf_chart_parser *in, const cJSON *entry, const cJSON *beat,
+                              const cJSON *time, nf_position *out);
 // The moment `later` units after a position. `node` takes the blame if that is out of range.
-bool nf_reader_moment(nf_reader *in, const cJSON *node, nf_position position, double later,
-                      nf_moment *out);
+bool nf_chart_parser_moment(nf_chart_parser *in, const cJSON *node, nf_position position,
+                            double later, nf_moment *out);
 // Keeps the members of `object` that are not in the word list `keys`, for the writer.
-void nf_reader_keep_extras(nf_reader *in, const cJSON *object, const char *const *keys,
-                           nf_owner owner);
+void nf_chart_parser_keep_extras(nf_chart_parser *in, const cJSON *object, const char *const *keys,
+                                 nf_owner owner);
 // Its two halves, for what every chart keeps. The caller frees the text.
-nf_text nf_reader_extras(const nf_reader *in, const cJSON *object, const char *const *keys);
-void nf_reader_keep(nf_reader *in, const cJSON *object, const nf_text *extras, nf_owner owner);
+nf_text nf_chart_parser_extras(const nf_chart_parser *in, const cJSON *object,
+                               const char *const *keys);
+void nf_chart_parser_keep(nf_chart_parser *in, const cJSON *object, const nf_text *extras,
+                          nf_owner owner);
 
 // Each takes a chart's member, or NULL.
-void nf_read_bpms(nf_reader *in, const cJSON *node);
-void nf_read_meters(nf_reader *in, const cJSON *node);
-void nf_read_pauses(nf_reader *in, const cJSON *stops, const cJSON *delays);
-void nf_read_warps(nf_reader *in, const cJSON *list);
-void nf_read_group(nf_reader *in, const cJSON *scroll, const cJSON *zoom); // The latest group.
-void nf_read_groups(nf_reader *in, const cJSON *list);
-void nf_read_sounds(nf_reader *in, const cJSON *sounds, const cJSON *cues);
-void nf_read_notes(nf_reader *in, const cJSON *notes, const cJSON *fakes);
+void nf_read_bpms(nf_chart_parser *in, const cJSON *node);
+void nf_read_meters(nf_chart_parser *in, const cJSON *node);
+void nf_read_pauses(nf_chart_parser *in, const cJSON *stops, const cJSON *delays);
+void nf_read_warps(nf_chart_parser *in, const cJSON *list);
+void nf_read_group(nf_chart_parser *in, const cJSON *scroll,
+                   const cJSON *zoom); // The latest group.
+void nf_read_groups(nf_chart_parser *in, const cJSON *list);
+void nf_read_sounds(nf_chart_parser *in, const cJSON *sounds, const cJSON *cues);
+void nf_read_notes(nf_chart_parser *in, const cJSON *notes, const cJSON *fakes);

@@ -5,12 +5,12 @@
 
 #define SCHEMA_MEMBER "\"$schema\": "
 
-static void write_keys(nf_writer *out, const nf_chart *chart)
+static void write_keys(nf_json_writer *out, const nf_chart *chart)
 {
     nf_write_integer(out, NULL, chart->keys);
 }
 
-static void write_scratch_lanes(nf_writer *out, const nf_chart *chart)
+static void write_scratch_lanes(nf_json_writer *out, const nf_chart *chart)
 {
     if (chart->scratch_lanes % (1U << chart->keys) == 0) {
         return;
@@ -24,35 +24,35 @@ static void write_scratch_lanes(nf_writer *out, const nf_chart *chart)
     nf_write_close(out);
 }
 
-static void write_osu_od(nf_writer *out, const nf_chart *chart)
+static void write_osu_od(nf_json_writer *out, const nf_chart *chart)
 {
     if (chart->osu_od >= 0) {
         nf_write_exact(out, NULL, chart->osu_od);
     }
 }
 
-static void write_mp3_start(nf_writer *out, const nf_chart *chart)
+static void write_mp3_start(nf_json_writer *out, const nf_chart *chart)
 {
     if (chart->mp3_start == NF_MP3_STEPMANIA) {
         nf_write_text(out, NULL, "stepmania");
     }
 }
 
-static void write_preview(nf_writer *out, const nf_chart *chart)
+static void write_preview(nf_json_writer *out, const nf_chart *chart)
 {
     if (chart->preview_us >= 0) {
         nf_write_time(out, NULL, NF_MIN(chart->preview_us, NF_MAX_TIME_US));
     }
 }
 
-static void write_offset(nf_writer *out, const nf_chart *chart)
+static void write_offset(nf_json_writer *out, const nf_chart *chart)
 {
     if (chart->offset_us != 0 || chart->tempo.count > 0) {
         nf_write_time(out, NULL, chart->offset_us);
     }
 }
 
-static void write_scroll_bpm(nf_writer *out, const nf_chart *chart)
+static void write_scroll_bpm(nf_json_writer *out, const nf_chart *chart)
 {
     if (chart->scroll_bpm > 0) {
         nf_write_exact(out, NULL,
@@ -104,7 +104,7 @@ static const member members[] = {
 // Empty if the member is to be left out.
 static nf_text value_of(const member *m, const nf_chart *chart)
 {
-    nf_writer out = {0};
+    nf_json_writer out = {0};
     nf_text_add(&out.text, "");
     if (m->write) {
         m->write(&out, chart);
@@ -130,7 +130,7 @@ static bool is_shared(const member *m, const nf_song *song)
     return same;
 }
 
-static void write_member(nf_writer *out, const member *m, const nf_chart *chart)
+static void write_member(nf_json_writer *out, const member *m, const nf_chart *chart)
 {
     nf_text value = value_of(m, chart);
     if (value.count > 0) {
@@ -150,7 +150,7 @@ static const char *extras_of_file(const nf_song *song)
 }
 
 // The extras come first, because "$schema" is among them and belongs on the first line.
-static void write_heading(nf_writer *out, const nf_song *song)
+static void write_heading(nf_json_writer *out, const nf_song *song)
 {
     const char *extras = extras_of_file(song);
     if (strncmp(extras, SCHEMA_MEMBER, strlen(SCHEMA_MEMBER)) != 0 &&
@@ -161,9 +161,9 @@ static void write_heading(nf_writer *out, const nf_song *song)
     nf_write_integer(out, "format", NF_CHART_FORMAT);
 }
 
-nf_text nf_native_write(const nf_song *song)
+nf_text nf_json_chart_write(const nf_song *song)
 {
-    nf_writer out = {0};
+    nf_json_writer out = {0};
     bool shared[NF_COUNT(members)];
     nf_write_object(&out, NULL, NF_LINE_EACH);
     write_heading(&out, song);

@@ -5,6 +5,6 @@
 #include "chart/chart.h"
 
 // What all the charts share goes at the top. The song must have a chart.
-nf_text nf_native_write(const nf_song *song);
-// A list for the clipboard, which nf_native_read_notes takes. It leaves the notes' extras out.
-nf_text nf_native_write_notes(const nf_chart *chart, const nf_notes *notes);
+nf_text nf_json_chart_write(const nf_song *song);
+// A list for the clipboard, which nf_json_chart_read_notes takes. It leaves the notes' extras out.
+nf_text nf_json_chart_write_notes(const nf_chart *chart, const nf_notes *notes);

@@ -2,7 +2,7 @@
 #include "formats/json/write.h"
 #include "formats/json/writer.h"
 
-static void close_entry(nf_writer *out, const nf_chart *chart, nf_owner owner)
+static void close_entry(nf_json_writer *out, const nf_chart *chart, nf_owner owner)
 {
     nf_write_extras(out, nf_chart_extra(chart, owner));
     nf_write_close(out);
@@ -14,16 +14,16 @@ typedef struct beat_list {
     const nf_beat_values *entries;
     nf_owner owner;
     const char *key;
-    double most;
+    double max;
 } beat_list;
 
-static void write_value(nf_writer *out, const char *key, beat_list list, double value)
+static void write_value(nf_json_writer *out, const char *key, beat_list list, double value)
 {
     const bool counts_beats = list.owner.kind == NF_OF_METER || list.owner.kind == NF_OF_WARP;
-    (counts_beats ? nf_write_beat : nf_write_exact)(out, key, fmin(value, list.most));
+    (counts_beats ? nf_write_beat : nf_write_exact)(out, key, fmin(value, list.max));
 }
 
-static void write_beat_list(nf_writer *out, const nf_chart *chart, beat_list list)
+static void write_beat_list(nf_json_writer *out, const nf_chart *chart, beat_list list)
 {
     if (list.entries->count == 0) {
         return;
@@ -41,7 +41,7 @@ static void write_beat_list(nf_writer *out, const nf_chart *chart, beat_list lis
     nf_write_close(out);
 }
 
-static void write_changing_value(nf_writer *out, const nf_chart *chart, beat_list list)
+static void write_changing_value(nf_json_writer *out, const nf_chart *chart, beat_list list)
 {
     if (list.entries->count == 1 && list.entries->items[0].beat == 0 &&
         !*nf_chart_extra(chart, list.owner)) {
@@ -51,34 +51,34 @@ static void write_changing_value(nf_writer *out, const nf_chart *chart, beat_lis
     }
 }
 
-void nf_write_bpms(nf_writer *out, const nf_chart *chart)
+void nf_write_bpms(nf_json_writer *out, const nf_chart *chart)
 {
     write_changing_value(out, chart,
                          (beat_list){&chart->timing.bpms, {.kind = NF_OF_BPM}, "bpm", NF_MAX_BPM});
 }
 
-void nf_write_meters(nf_writer *out, const nf_chart *chart)
+void nf_write_meters(nf_json_writer *out, const nf_chart *chart)
 {
     write_changing_value(
         out, chart,
         (beat_list){&chart->timing.meters, {.kind = NF_OF_METER}, "beats", NF_MAX_BEAT});
 }
 
-void nf_write_stops(nf_writer *out, const nf_chart *chart)
+void nf_write_stops(nf_json_writer *out, const nf_chart *chart)
 {
     write_beat_list(
         out, chart,
         (beat_list){&chart->timing.stops, {.kind = NF_OF_STOP}, "seconds", NF_MAX_SECONDS});
 }
 
-void nf_write_delays(nf_writer *out, const nf_chart *chart)
+void nf_write_delays(nf_json_writer *out, const nf_chart *chart)
 {
     write_beat_list(
         out, chart,
         (beat_list){&chart->timing.delays, {.kind = NF_OF_DELAY}, "seconds", NF_MAX_SECONDS});
 }
 
-void nf_write_warps(nf_writer *out, const nf_chart *chart)
+void nf_write_warps(nf_json_writer *out, const nf_chart *chart)
 {
     write_beat_list(out, chart,
                     (beat_list){&chart->timing.warps, {.kind = NF_OF_WARP}, "length", NF_MAX_BEAT});
@@ -86,7 +86,8 @@ void nf_write_warps(nf_writer *out, const nf_chart *chart)
 
 // ---- Scrolling
 
-static void write_scroll_of(nf_writer *out, const char *key, const nf_chart *chart, uint32_t group)
+static void write_scroll_of(nf_json_writer *out, const char *key, const nf_chart *chart,
+                            uint32_t group)
 {
     if (chart->groups.items[group].scroll.count == 0) {
         return;
@@ -101,7 +102,8 @@ static void write_scroll_of(nf_writer *out, const char *key, const nf_chart *cha
     nf_write_close(out);
 }
 
-static void write_zoom_of(nf_writer *out, const char *key, const nf_chart *chart, uint32_t group)
+static void write_zoom_of(nf_json_writer *out, const char *key, const nf_chart *chart,
+                          uint32_t group)
 {
     if (chart->groups.items[group].zoom.count == 0) {
         return;
@@ -117,17 +119,17 @@ static void write_zoom_of(nf_writer *out, const char *key, const nf_chart *chart
     nf_write_close(out);
 }
 
-void nf_write_scroll(nf_writer *out, const nf_chart *chart)
+void nf_write_scroll(nf_json_writer *out, const nf_chart *chart)
 {
     write_scroll_of(out, NULL, chart, 0);
 }
 
-void nf_write_zoom(nf_writer *out, const nf_chart *chart)
+void nf_write_zoom(nf_json_writer *out, const nf_chart *chart)
 {
     write_zoom_of(out, NULL, chart, 0);
 }
 
-void nf_write_groups(nf_writer *out, const nf_chart *chart)
+void nf_write_groups(nf_json_writer *out, const nf_chart *chart)
 {
     if (chart->groups.count < 2) {
         return;
@@ -144,7 +146,7 @@ void nf_write_groups(nf_writer *out, const nf_chart *chart)
 
 // ---- Sounds
 
-static void write_sound(nf_writer *out, const nf_chart *chart, uint32_t index)
+static void write_sound(nf_json_writer *out, const nf_chart *chart, uint32_t index)
 {
     const nf_sound *sound = &chart->sounds.items[index];
     const nf_owner owner = {NF_OF_SOUND, index, 0};
@@ -167,7 +169,7 @@ static void write_sound(nf_writer *out, const nf_chart *chart, uint32_t index)
 }
 
 // A chart with no audio must have the list, even if it is empty.
-void nf_write_sounds(nf_writer *out, const nf_chart *chart)
+void nf_write_sounds(nf_json_writer *out, const nf_chart *chart)
 {
     if (chart->sounds.count == 0 && *nf_chart_text(chart, NF_AUDIO)) {
         return;
@@ -179,13 +181,13 @@ void nf_write_sounds(nf_writer *out, const nf_chart *chart)
     nf_write_close(out);
 }
 
-static void write_volume(nf_writer *out, float volume)
+static void write_volume(nf_json_writer *out, float volume)
 {
     const double brief = round(volume * 1e4) / 1e4;
     nf_write_exact(out, "volume", fmin((float)brief == volume ? brief : volume, NF_MAX_VOLUME));
 }
 
-void nf_write_cues(nf_writer *out, const nf_chart *chart)
+void nf_write_cues(nf_json_writer *out, const nf_chart *chart)
 {
     if (chart->cues.count == 0) {
         return;
@@ -208,7 +210,7 @@ void nf_write_cues(nf_writer *out, const nf_chart *chart)
 
 // ---- Notes
 
-static void write_note(nf_writer *out, const nf_chart *chart, const nf_note *note)
+static void write_note(nf_json_writer *out, const nf_chart *chart, const nf_note *note)
 {
     const nf_moment end = nf_note_is_long(note) ? note->end : note->start;
     const bool has_length = end.us > note->start.us;
@@ -223,7 +225,7 @@ static void write_note(nf_writer *out, const nf_chart *chart, const nf_note *not
     }
 }
 
-static void write_note_list(nf_writer *out, const nf_chart *chart, const nf_notes *notes,
+static void write_note_list(nf_json_writer *out, const nf_chart *chart, const nf_notes *notes,
                             bool with_extras)
 {
     nf_write_list(out, NULL, NF_LINE_EACH);
@@ -235,21 +237,21 @@ static void write_note_list(nf_writer *out, const nf_chart *chart, const nf_note
     nf_write_close(out);
 }
 
-void nf_write_notes(nf_writer *out, const nf_chart *chart)
+void nf_write_notes(nf_json_writer *out, const nf_chart *chart)
 {
     write_note_list(out, chart, &chart->notes, true);
 }
 
-void nf_write_fakes(nf_writer *out, const nf_chart *chart)
+void nf_write_fakes(nf_json_writer *out, const nf_chart *chart)
 {
     if (chart->fakes.count > 0) {
         write_note_list(out, chart, &chart->fakes, true);
     }
 }
 
-nf_text nf_native_write_notes(const nf_chart *chart, const nf_notes *notes)
+nf_text nf_json_chart_write_notes(const nf_chart *chart, const nf_notes *notes)
 {
-    nf_writer out = {0};
+    nf_json_writer out = {0};
     write_note_list(&out, chart, notes, false);
     return out.text;
 }

@@ -1,6 +1,6 @@
 #include "formats/json/writer.h"
 
-enum { MOST_PARTS = 1920 }; // Of a beat, in a fraction that is still worth reading.
+enum { MAX_PARTS = 1920 }; // Of a beat, in a fraction that is still worth reading.
 
 typedef struct fraction {
     double above, below;
@@ -12,7 +12,7 @@ static fraction nearest_fraction(double value)
 {
     fraction before = {1, 0};
     fraction now = {floor(value), 1};
-    for (double rest = value - now.above; now.below <= MOST_PARTS;) {
+    for (double rest = value - now.above; now.below <= MAX_PARTS;) {
         if (fabs(now.above / now.below - value) <= NF_BEAT_EPSILON / 100) {
             return now;
         }
@@ -31,7 +31,7 @@ static double tidied(double beat)
     return nearest.above / nearest.below;
 }
 
-void nf_write_beat(nf_writer *out, const char *key, double beat)
+void nf_write_beat(nf_json_writer *out, const char *key, double beat)
 {
     const fraction f = nearest_fraction(beat);
     if (fmod(1000, f.below) == 0 || f.above / f.below != beat) {
@@ -45,12 +45,12 @@ void nf_write_beat(nf_writer *out, const char *key, double beat)
     free(text);
 }
 
-void nf_write_time(nf_writer *out, const char *key, int64_t us)
+void nf_write_time(nf_json_writer *out, const char *key, int64_t us)
 {
     nf_write_number(out, key, nf_seconds(us), us % NF_SECOND ? 6 : 0);
 }
 
-void nf_write_extras(nf_writer *out, const char *members)
+void nf_write_extras(nf_json_writer *out, const char *members)
 {
     for (const char *end; (end = strchr(members, '\n')); members = end + 1) {
         nf_write_verbatim(out, NULL, members, (size_t)(end - members));
@@ -91,7 +91,7 @@ static int64_t within_limit(int64_t us)
     return NF_CLAMP(us, -NF_MAX_TIME_US, NF_MAX_TIME_US);
 }
 
-double nf_write_start(nf_writer *out, const nf_chart *chart, nf_moment from, nf_moment until)
+double nf_write_start(nf_json_writer *out, const nf_chart *chart, nf_moment from, nf_moment until)
 {
     const stretch beats = in_beats(chart, from, until);
     if (isnan(beats.length)) {
@@ -102,7 +102,7 @@ double nf_write_start(nf_writer *out, const nf_chart *chart, nf_moment from, nf_
     return beats.beat;
 }
 
-void nf_write_length(nf_writer *out, const nf_chart *chart, nf_moment from, nf_moment until)
+void nf_write_length(nf_json_writer *out, const nf_chart *chart, nf_moment from, nf_moment until)
 {
     if (until.us <= from.us) {
         return;

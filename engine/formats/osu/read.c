@@ -86,7 +86,7 @@ static void read_metadata(nf_osu_reader *in)
 static void read_audio(nf_osu_reader *in)
 {
     const char *file = text_of(in, NF_OSU_GENERAL, "AudioFilename");
-    nf_chart_set_text(in->chart, NF_AUDIO, nf_same_word(file, "virtual") ? "" : file);
+    nf_chart_set_text(in->chart, NF_AUDIO, nf_equal_nocase(file, "virtual") ? "" : file);
     double preview_ms = number_or(in, NF_OSU_GENERAL, "PreviewTime", -1);
     int64_t preview_us = nf_moment_at_ms(preview_ms + in->shift_ms).us;
     in->chart->preview_us = preview_ms >= 0 && preview_us <= NF_MAX_TIME_US ? preview_us : -1;
@@ -100,16 +100,16 @@ static void read_difficulty(nf_osu_reader *in)
     in->slider_multiplier = multiplier > 0 ? multiplier : DEFAULT_SLIDER_MULTIPLIER;
 }
 
-static nf_verdict read_map(nf_osu_reader *in)
+static nf_read_result read_map(nf_osu_reader *in)
 {
     if (!read_version(in)) {
-        return NF_BROKEN;
+        return NF_READ_BROKEN;
     }
     if (!check_mode(in)) {
-        return NF_FOREIGN;
+        return NF_READ_UNSUPPORTED;
     }
     if (!read_lanes(in)) {
-        return NF_BROKEN;
+        return NF_READ_BROKEN;
     }
     read_metadata(in);
     read_audio(in);
@@ -118,16 +118,16 @@ static nf_verdict read_map(nf_osu_reader *in)
     nf_osu_read_hit_objects(in);
     if (in->chart->notes.count == 0) {
         nf_source_error(&in->source, 0, "this map has no notes under [HitObjects]");
-        return NF_BROKEN;
+        return NF_READ_BROKEN;
     }
     nf_osu_read_events(in);
     nf_timing_points_to_tempo(&in->points, in->chart);
     nf_velocities_follow_tempo(&in->velocities, &in->points, in->chart);
     nf_velocities_to_scroll(&in->velocities, &in->chart->groups.items[0]);
-    return nf_import_finish(&in->source, in->chart, 0) ? NF_READ : NF_BROKEN;
+    return nf_import_finish(&in->source, in->chart, 0) ? NF_READ_OK : NF_READ_BROKEN;
 }
 
-nf_verdict nf_osu_read(const nf_import *import, nf_song *song)
+nf_read_result nf_osu_read(const nf_import *import, nf_song *song)
 {
     NF_PUSH(*song, nf_chart_make());
     nf_osu_reader in = {
@@ -136,7 +136,7 @@ nf_verdict nf_osu_read(const nf_import *import, nf_song *song)
         .chart = &NF_LAST(*song),
     };
     in.map = nf_osu_sections_split(&in.source);
-    nf_verdict verdict = read_map(&in);
+    nf_read_result verdict = read_map(&in);
     free(in.points.items);
     free(in.velocities.items);
     free(in.volumes.items);

@@ -13,7 +13,7 @@ void nf_osu_add_sample(nf_osu_reader *in, const char *file, nf_moment at, double
 // Kinds of event, and layers, go by name or by number.
 static bool is_either(const char *field, const char *name, const char *number)
 {
-    return nf_same_word(field, name) || nf_same_word(field, number);
+    return nf_equal_nocase(field, name) || nf_equal_nocase(field, number);
 }
 
 static void read_sample(nf_osu_reader *in, const nf_osu_fields *fields)

@@ -15,11 +15,11 @@ enum { CIRCLE = 1, SLIDER = 2, SPINNER = 8, HOLD = 128 };
 static bool parse_beat_length(const char *text, double *ms)
 {
     bool negative = *text == '-';
-    if (nf_same_word(text + negative, "Infinity") || nf_same_word(text + negative, "∞")) {
+    if (nf_equal_nocase(text + negative, "Infinity") || nf_equal_nocase(text + negative, "∞")) {
         *ms = negative ? -INFINITY : INFINITY;
         return true;
     }
-    if (nf_same_word(text, "NaN")) {
+    if (nf_equal_nocase(text, "NaN")) {
         *ms = -100; // A velocity of 1.
         return true;
     }

@@ -66,7 +66,7 @@ static void write_heading(nf_text *text, const nf_chart *chart, const char *vers
 
 static int percent(const nf_cue *cue, nf_export *out)
 {
-    nf_export_lose(out, cue->volume > 1, "sounds louder than recorded play as recorded");
+    nf_export_add_loss(out, cue->volume > 1, "sounds louder than recorded play as recorded");
     return (int)NF_CLAMP(lroundf(cue->volume * 100), 1, 100); // 0 would mean the default.
 }
 
@@ -108,9 +108,9 @@ static void write_object(nf_text *text, const nf_chart *chart, const nf_note *no
                          const nf_cue *keysound, nf_export *out)
 {
     const bool is_hold = whole_ms(note->end.us) > whole_ms(note->start.us);
-    nf_export_lose(out, is_hold && note->type == NF_ROLL, "rolls become holds");
-    nf_export_lose(out, note->type == NF_LIFT, "lifts become taps");
-    nf_export_lose(out, !is_hold && nf_note_is_long(note), "holds of under 1 ms become taps");
+    nf_export_add_loss(out, is_hold && note->type == NF_ROLL, "rolls become holds");
+    nf_export_add_loss(out, note->type == NF_LIFT, "lifts become taps");
+    nf_export_add_loss(out, !is_hold && nf_note_is_long(note), "holds of under 1 ms become taps");
     nf_text_printf(text, "%d,192,%" PRId64 ",%d,0,",
                    (2 * note->lane + 1) * FIELD_WIDTH / (2 * chart->keys), whole_ms(note->start.us),
                    is_hold ? HOLD : TAP);
@@ -133,11 +133,11 @@ static size_t write_objects(nf_text *text, const nf_chart *chart, nf_export *out
     size_t written = 0;
     NF_EACH (const nf_note, note, chart->notes) {
         if (note->type == NF_MINE) {
-            nf_export_lose(out, 1, "mines are left out");
+            nf_export_add_loss(out, 1, "mines are left out");
         } else if (last[note->lane] &&
                    whole_ms(last[note->lane]->start.us) == whole_ms(note->start.us)) {
-            nf_export_lose(out, 1,
-                           "notes on the same millisecond as another in their lane are left out");
+            nf_export_add_loss(
+                out, 1, "notes on the same millisecond as another in their lane are left out");
         } else {
             const nf_cue *keysound = keysound_of(chart, note, &passed);
             write_object(text, chart, note, keysound, out);
@@ -146,26 +146,28 @@ static size_t write_objects(nf_text *text, const nf_chart *chart, nf_export *out
             written++;
         }
     }
-    nf_export_lose(out, unplaced, "keysounds that have no note to themselves are left out");
+    nf_export_add_loss(out, unplaced, "keysounds that have no note to themselves are left out");
     return written;
 }
 
 static void count_losses(const nf_chart *chart, nf_export *out)
 {
     static const char *const music[] = {"", "mp3", "ogg", NULL};
-    nf_export_lose_common(out, chart);
-    nf_export_lose(out, chart->fakes.count, "fakes are left out");
-    nf_export_lose(out, chart->groups.items[0].zoom.count, "zooms are left out");
-    nf_export_lose(out, chart->scroll_bpm > 0 ? chart->timing.warps.count : 0,
-                   "warps no longer make the field jump");
-    nf_export_lose(out, chart->scratch_lanes > 1, "scratch lanes become plain lanes");
-    nf_export_lose(out, *nf_chart_text(chart, NF_SUBTITLE) != '\0', "subtitles become search tags");
-    nf_export_lose(out, *nf_chart_text(chart, NF_PREVIEW_AUDIO) != '\0',
-                   "preview files are left out");
-    nf_export_lose(out, chart->keys > 10 && chart->keys % 2,
-                   "charts with an odd number of keys above 10 may not play in osu!");
-    nf_export_lose(out, nf_word_index(nf_path_extension(nf_chart_text(chart, NF_AUDIO)), music) < 0,
-                   "charts whose music is neither MP3 nor OGG may not play in osu!");
+    nf_export_add_common_losses(out, chart);
+    nf_export_add_loss(out, chart->fakes.count, "fakes are left out");
+    nf_export_add_loss(out, chart->groups.items[0].zoom.count, "zooms are left out");
+    nf_export_add_loss(out, chart->scroll_bpm > 0 ? chart->timing.warps.count : 0,
+                       "warps no longer make the field jump");
+    nf_export_add_loss(out, chart->scratch_lanes > 1, "scratch lanes become plain lanes");
+    nf_export_add_loss(out, *nf_chart_text(chart, NF_SUBTITLE) != '\0',
+                       "subtitles become search tags");
+    nf_export_add_loss(out, *nf_chart_text(chart, NF_PREVIEW_AUDIO) != '\0',
+                       "preview files are left out");
+    nf_export_add_loss(out, chart->keys > 10 && chart->keys % 2,
+                       "charts with an odd number of keys above 10 may not play in osu!");
+    nf_export_add_loss(out,
+                       nf_word_index(nf_path_extension(nf_chart_text(chart, NF_AUDIO)), music) < 0,
+                       "charts whose music is neither MP3 nor OGG may not play in osu!");
 }
 
 // osu! tells a song's maps apart by this name. The caller frees it.
@@ -174,7 +176,7 @@ static char *version_of(const nf_song *song, size_t index)
     const char *name = nf_chart_text(&song->items[index], NF_DIFFICULTY);
     bool is_taken = false;
     for (size_t i = 0; i < index && !is_taken; i++) {
-        is_taken = nf_same_word(name, nf_chart_text(&song->items[i], NF_DIFFICULTY));
+        is_taken = nf_equal_nocase(name, nf_chart_text(&song->items[i], NF_DIFFICULTY));
     }
     return *name && !is_taken ? nf_string_copy(name)
                               : nf_string_printf("%s%s%dK #%zu", name, *name ? " " : "",
@@ -207,7 +209,7 @@ void nf_osu_write(const nf_song *song, nf_export *out)
             count_losses(chart, out);
             NF_PUSH(out->files, (nf_export_file){file_name(song, i, version), text});
         } else {
-            nf_export_lose(out, 1, "charts with nothing to hit are left out");
+            nf_export_add_loss(out, 1, "charts with nothing to hit are left out");
             free(text.items);
         }
         free(version);

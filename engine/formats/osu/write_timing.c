@@ -101,7 +101,7 @@ void nf_osu_write_timing(nf_text *text, const nf_chart *chart, nf_export *out)
         const double wanted =
             speed->multiplier / nf_velocities_at(&by_tempo, &no_resets, speed->ms);
         const double allowed = NF_CLAMP(wanted, MIN_VELOCITY, MAX_VELOCITY);
-        nf_export_lose(
+        nf_export_add_loss(
             out, fabs(allowed / wanted - 1) > 1e-6,
             "stops, reversals and extreme scroll speeds are kept to 0.01 to 10 times the usual");
         if (fabs(allowed / in_force - 1) > 1e-9) {

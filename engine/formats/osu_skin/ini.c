@@ -6,7 +6,7 @@ const char *nf_ini_value(const nf_ini_section *section, const char *key)
 {
     const char *value = NULL;
     NF_EACH (const nf_ini_line, line, *section) {
-        value = nf_same_word(line->key, key) ? line->value : value;
+        value = nf_equal_nocase(line->key, key) ? line->value : value;
     }
     return value;
 }

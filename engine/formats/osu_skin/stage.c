@@ -26,14 +26,14 @@ static char usual_kind(const nf_osu_stage *s, int lane)
     return "S12"[2 * lane + 1 == keys ? 0 : 1 + NF_MIN(lane, keys - 1 - lane) % 2];
 }
 
-static const nf_osu_art *art_of(const nf_osu_stage *s, const char *thing, int lane,
-                                const char *suffix)
+static const nf_osu_texture *art_of(const nf_osu_stage *s, const char *thing, int lane,
+                                    const char *suffix)
 {
     char key[40];
     char usual[40];
     snprintf(key, sizeof key, "%sImage%d%s", thing, lane, suffix);
     snprintf(usual, sizeof usual, "mania-%s%c%s", thing, usual_kind(s, lane), suffix);
-    return nf_osu_gallery_find(s->gallery, nf_ini_value(s->section, key), usual);
+    return nf_osu_textures_find(s->gallery, nf_ini_value(s->section, key), usual);
 }
 
 // A lane's own setting comes before the stage's.
@@ -53,7 +53,7 @@ static double width_of(const nf_osu_stage *s, const char *key, int lane, double 
     return width > 0 ? NF_CLAMP(width, 1, SCREEN_HEIGHT) : usual;
 }
 
-static double on_stage(const nf_osu_art *art, int pixels)
+static double on_stage(const nf_osu_texture *art, int pixels)
 {
     return pixels / art->density * SCREEN_HEIGHT / NF_OSU_PICTURE_SCREEN_HEIGHT;
 }
@@ -61,7 +61,7 @@ static double on_stage(const nf_osu_art *art, int pixels)
 // ---- The parts
 
 // Arrows and circles, unlike bars, keep one way up whichever way they travel.
-static bool is_squarish(const nf_osu_art *art)
+static bool is_squarish(const nf_osu_texture *art)
 {
     return art && art->h * 4 >= art->w * 3;
 }
@@ -72,7 +72,7 @@ static bool is_for_rising(const nf_osu_stage *s)
     return nf_ini_number(s->section, "UpsideDown", 0, 0) == 1;
 }
 
-static nf_osu_sprite note_from(const nf_osu_stage *s, const nf_osu_art *art, int lane,
+static nf_osu_sprite note_from(const nf_osu_stage *s, const nf_osu_texture *art, int lane,
                                const char *suffix)
 {
     const bool flips = option(s, "NoteFlipWhenUpsideDown", lane, suffix,
@@ -83,19 +83,19 @@ static nf_osu_sprite note_from(const nf_osu_stage *s, const nf_osu_art *art, int
 
 static nf_osu_sprite tap(const nf_osu_stage *s, int lane)
 {
-    const nf_osu_art *art = art_of(s, "note", lane, "");
-    return note_from(s, nf_osu_art_shows(art) ? art : NULL, lane, "");
+    const nf_osu_texture *art = art_of(s, "note", lane, "");
+    return note_from(s, nf_osu_texture_shows(art) ? art : NULL, lane, "");
 }
 
 static nf_osu_sprite hold_head(const nf_osu_stage *s, int lane)
 {
-    const nf_osu_art *art = art_of(s, "note", lane, "H");
+    const nf_osu_texture *art = art_of(s, "note", lane, "H");
     return art ? note_from(s, art, lane, "H") : tap(s, lane);
 }
 
 static nf_osu_sprite hold_tail(const nf_osu_stage *s, int lane)
 {
-    const nf_osu_art *art = art_of(s, "note", lane, "T");
+    const nf_osu_texture *art = art_of(s, "note", lane, "T");
     nf_osu_sprite tail = art ? note_from(s, art, lane, "T") : hold_head(s, lane);
     tail.is_flipped = s->is_modern && option(s, "NoteFlipWhenUpsideDown", lane, "T", 1) != 0;
     return tail;
@@ -103,7 +103,7 @@ static nf_osu_sprite hold_tail(const nf_osu_stage *s, int lane)
 
 static nf_osu_sprite hold_body(const nf_osu_stage *s, int lane)
 {
-    const nf_osu_art *art = art_of(s, "note", lane, "L");
+    const nf_osu_texture *art = art_of(s, "note", lane, "L");
     nf_osu_sprite body = {art, .is_still = true};
     body.is_stretched = option(s, "NoteBodyStyle", lane, "", s->is_modern) == 0;
     if (art && !body.is_stretched && art->h > TALL_BODY * art->w) {
@@ -119,7 +119,7 @@ static double half_a_note(const nf_osu_stage *s, int lane)
 }
 
 // A key is as wide as its column but keeps its own height, and stands on the screen's bottom edge.
-static nf_osu_sprite key_from(const nf_osu_stage *s, const nf_osu_art *art, int lane,
+static nf_osu_sprite key_from(const nf_osu_stage *s, const nf_osu_texture *art, int lane,
                               const char *suffix)
 {
     if (!art) {
@@ -145,14 +145,14 @@ static nf_osu_sprite receptor(const nf_osu_stage *s, int lane)
 
 static nf_osu_sprite receptor_down(const nf_osu_stage *s, int lane)
 {
-    const nf_osu_art *art = art_of(s, "key", lane, "D");
+    const nf_osu_texture *art = art_of(s, "key", lane, "D");
     return art ? key_from(s, art, lane, "D") : receptor(s, lane);
 }
 
 static nf_osu_sprite hit(const nf_osu_stage *s, int lane)
 {
-    const nf_osu_art *art =
-        nf_osu_gallery_find(s->gallery, nf_ini_value(s->section, "LightingN"), "lightingN");
+    const nf_osu_texture *art =
+        nf_osu_textures_find(s->gallery, nf_ini_value(s->section, "LightingN"), "lightingN");
     const double zoom =
         s->is_modern ? width_of(s, "LightingNWidth", lane, s->lane_width) / USUAL_COLUMN_WIDTH : 1;
     return (nf_osu_sprite){art,
@@ -181,12 +181,12 @@ static int by_size(const void *a, const void *b)
     return NF_COMPARE(*(const double *)a, *(const double *)b);
 }
 
-nf_osu_stage nf_osu_stage_for(nf_osu_gallery *gallery, int keys)
+nf_osu_stage nf_osu_stage_for(nf_osu_textures *gallery, int keys)
 {
     const nf_ini_section *general = &gallery->ini.general;
     const char *version = nf_ini_value(general, "Version");
     nf_osu_stage s = {.gallery = gallery, .section = &gallery->ini.mania[keys], .keys = keys};
-    s.is_modern = !gallery->import->bytes || (version && nf_same_word(version, "latest")) ||
+    s.is_modern = !gallery->import->bytes || (version && nf_equal_nocase(version, "latest")) ||
                   nf_ini_number(general, "Version", 0, 1) >= MODERN_VERSION;
     double widths[NF_MAX_KEYS] = {0};
     for (int lane = 0; lane < keys; lane++) {

@@ -4,34 +4,34 @@
 #include "formats/osu_skin/ini.h"
 #include "formats/osu_skin/translate.h"
 
-typedef struct nf_osu_art {
+typedef struct nf_osu_texture {
     char *name;
     nf_strings frames;
     int w, h;       // Of the first frame.
     double density; // 2 for @2x, else 1.
     bool was_faulted;
-    struct nf_osu_art *next;
-} nf_osu_art;
+    struct nf_osu_texture *next;
+} nf_osu_texture;
 
-typedef struct nf_osu_gallery {
+typedef struct nf_osu_textures {
     const nf_osu_skin_import *import;
     nf_source source;
     nf_skin_ini ini;
-    nf_osu_art *known; // A list, so that none moves when another is added.
-} nf_osu_gallery;
+    nf_osu_texture *known; // A list, so that none moves when another is added.
+} nf_osu_textures;
 
-nf_osu_gallery nf_osu_gallery_open(const nf_osu_skin_import *import);
-void nf_osu_gallery_close(nf_osu_gallery *gallery);
+nf_osu_textures nf_osu_textures_open(const nf_osu_skin_import *import);
+void nf_osu_textures_close(nf_osu_textures *gallery);
 
 // `named` is a value of the gallery's `ini`, or NULL. If it leads to nothing, that is a warning and
 // `usual` is tried. NULL if there is neither.
-const nf_osu_art *nf_osu_gallery_find(nf_osu_gallery *gallery, const char *named,
-                                      const char *usual);
+const nf_osu_texture *nf_osu_textures_find(nf_osu_textures *gallery, const char *named,
+                                           const char *usual);
 // Whether nothing asked for was there or was even expected.
-bool nf_osu_gallery_is_bare(const nf_osu_gallery *gallery);
+bool nf_osu_textures_is_bare(const nf_osu_textures *gallery);
 
 // Skins switch a part off with a clear picture of one pixel.
-static inline bool nf_osu_art_shows(const nf_osu_art *art)
+static inline bool nf_osu_texture_shows(const nf_osu_texture *art)
 {
     return art && art->w * art->h > art->density * art->density;
 }

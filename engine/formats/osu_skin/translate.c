@@ -8,25 +8,25 @@
 
 #define FRAMES_A_SECOND 60.0
 enum {
-    MOST_FRAMES = 64, // So that every lane of every layout fits within a skin's frames.
+    MAX_FRAMES = 64, // So that every lane of every layout fits within a skin's frames.
     DECIMALS = 4
 };
 
-static void write_size(nf_writer *out, const char *key, double value, double low, double high)
+static void write_size(nf_json_writer *out, const char *key, double value, double low, double high)
 {
     if (value != 0) {
         nf_write_number(out, key, NF_CLAMP(value, low, high), DECIMALS);
     }
 }
 
-static void write_switch(nf_writer *out, const char *key, bool is_on)
+static void write_switch(nf_json_writer *out, const char *key, bool is_on)
 {
     if (is_on) {
         nf_write_bool(out, key, true);
     }
 }
 
-static void write_frames(nf_writer *out, const nf_osu_sprite *s)
+static void write_frames(nf_json_writer *out, const nf_osu_sprite *s)
 {
     const nf_strings *frames = &s->art->frames;
     if (s->is_still || frames->count == 1) {
@@ -34,7 +34,7 @@ static void write_frames(nf_writer *out, const nf_osu_sprite *s)
         write_size(out, "seconds", s->seconds, 0.01, 1000);
         return;
     }
-    const size_t kept = NF_MIN(frames->count, MOST_FRAMES);
+    const size_t kept = NF_MIN(frames->count, MAX_FRAMES);
     nf_write_list(out, "image", NF_ONE_LINE);
     for (size_t i = 0; i < kept; i++) {
         nf_write_text(out, NULL, frames->items[i * frames->count / kept]);
@@ -44,7 +44,7 @@ static void write_frames(nf_writer *out, const nf_osu_sprite *s)
                1000);
 }
 
-static void write_sprite(nf_writer *out, const char *key, nf_osu_sprite s)
+static void write_sprite(nf_json_writer *out, const char *key, nf_osu_sprite s)
 {
     if (!s.art) {
         nf_write_null(out, key);
@@ -70,7 +70,7 @@ static void write_sprite(nf_writer *out, const char *key, nf_osu_sprite s)
     nf_write_close(out);
 }
 
-static void write_stage(nf_writer *out, const nf_osu_stage *s)
+static void write_stage(nf_json_writer *out, const nf_osu_stage *s)
 {
     char keys[16];
     snprintf(keys, sizeof keys, "%d", s->keys);
@@ -98,7 +98,7 @@ static const char *grade_named(const nf_skin_ini *ini, const char *key)
 }
 
 // A name alone will not do: "perfect" is the best grade of one ruleset and the second of another.
-static void write_grades(nf_writer *out, nf_osu_gallery *gallery)
+static void write_grades(nf_json_writer *out, nf_osu_textures *gallery)
 {
     static const struct {
         const char *key, *usual, *names[5];
@@ -110,7 +110,7 @@ static void write_grades(nf_writer *out, nf_osu_gallery *gallery)
                   {"Hit0", "mania-hit0", {"miss"}}};
     nf_write_object(out, "grades", NF_LINE_EACH);
     for (size_t i = 0; i < NF_COUNT(grades); i++) {
-        const nf_osu_art *art = nf_osu_gallery_find(
+        const nf_osu_texture *art = nf_osu_textures_find(
             gallery, grade_named(&gallery->ini, grades[i].key), grades[i].usual);
         for (size_t n = 0; art && n < NF_COUNT(grades[i].names) && grades[i].names[n]; n++) {
             write_sprite(
@@ -123,10 +123,10 @@ static void write_grades(nf_writer *out, nf_osu_gallery *gallery)
 
 bool nf_osu_skin_translate(const nf_osu_skin_import *import, nf_text *json)
 {
-    nf_osu_gallery gallery = nf_osu_gallery_open(import);
+    nf_osu_textures gallery = nf_osu_textures_open(import);
     const char *name = nf_ini_value(&gallery.ini.general, "Name");
     const char *author = nf_ini_value(&gallery.ini.general, "Author");
-    nf_writer out = {0};
+    nf_json_writer out = {0};
     nf_write_object(&out, NULL, NF_LINE_EACH);
     nf_write_integer(&out, "format", NF_SKIN_FORMAT);
     nf_write_text(&out, "name", name ? name : "");
@@ -140,8 +140,8 @@ bool nf_osu_skin_translate(const nf_osu_skin_import *import, nf_text *json)
     write_grades(&out, &gallery);
     nf_write_close(&out);
     *json = out.text;
-    const bool ok = !nf_osu_gallery_is_bare(&gallery) ||
+    const bool ok = !nf_osu_textures_is_bare(&gallery) ||
                     nf_fail(import->problems, import->name, "this osu! skin has no mania pictures");
-    nf_osu_gallery_close(&gallery);
+    nf_osu_textures_close(&gallery);
     return ok;
 }

@@ -39,7 +39,7 @@ static double parse_signature(nf_yaml *yaml)
     if (nf_parse_number(text, &beats)) {
         return beats;
     }
-    return nf_same_word(text, "Triple") ? 3 : 4;
+    return nf_equal_nocase(text, "Triple") ? 3 : 4;
 }
 
 static void parse_timing_points(nf_yaml *yaml, nf_timing_points *points)
@@ -156,7 +156,7 @@ static void parse_object(nf_yaml *yaml, nf_quaver_map *map)
         } else if (nf_yaml_key_is(yaml, "KeySounds")) {
             parse_sounds(yaml, map, (int)map->objects.count);
         } else if (nf_yaml_key_is(yaml, "Type")) {
-            object.is_mine = nf_same_word(nf_yaml_text(yaml), "Mine");
+            object.is_mine = nf_equal_nocase(nf_yaml_text(yaml), "Mine");
         } else if (nf_yaml_key_is(yaml, "TimingGroup")) {
             free(object.group);
             object.group = nf_string_copy(nf_yaml_text(yaml));

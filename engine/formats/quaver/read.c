@@ -39,7 +39,7 @@ static int group_against_name(const void *group, const void *name)
 
 static nf_quaver_group *find_group(const nf_quaver_map *map, const char *name)
 {
-    size_t rank = NF_RANK(map->groups, name, group_against_name);
+    size_t rank = NF_UPPER_BOUND(map->groups, name, group_against_name);
     nf_quaver_group *group = rank > 0 ? &map->groups.items[rank - 1] : NULL;
     return group && strcmp(group->name, name) == 0 ? group : NULL;
 }
@@ -50,7 +50,7 @@ static uint16_t use_group(nf_quaver_map *map, const char *name, nf_chart *chart)
     nf_quaver_group *group = name ? find_group(map, name) : NULL;
     if (group && group->index == 0) {
         group->index = (uint16_t)chart->groups.count;
-        NF_PUSH(chart->groups, (nf_group){0});
+        NF_PUSH(chart->groups, (nf_scroll_group){0});
     }
     return group ? group->index : 0;
 }
@@ -133,7 +133,7 @@ static void merge(nf_velocities *into, const nf_velocities *more)
 }
 
 // Factors are key frames: the zoom jumps to the first, and slides from each to the next.
-static void add_zoom(const nf_velocities *factors, nf_group *group)
+static void add_zoom(const nf_velocities *factors, nf_scroll_group *group)
 {
     const double limit_ms = (double)NF_MAX_TIME_US / NF_MS;
     NF_EACH (const nf_velocity, factor, *factors) {
@@ -144,7 +144,8 @@ static void add_zoom(const nf_velocities *factors, nf_group *group)
     }
 }
 
-static void fill_group(const nf_quaver_group *group, const nf_quaver_group *global, nf_group *out)
+static void fill_group(const nf_quaver_group *group, const nf_quaver_group *global,
+                       nf_scroll_group *out)
 {
     nf_velocities velocities = {0};
     nf_velocities factors = {0};
@@ -187,7 +188,7 @@ static bool fill_chart(nf_source *source, nf_quaver_map *map, nf_chart *chart)
 {
     chart->keys = map->keys + map->has_scratch;
     chart->scratch_lanes = map->has_scratch ? 1U << map->keys : 0;
-    if (nf_same_word(nf_chart_text(chart, NF_AUDIO), "virtual")) { // As converted from osu!.
+    if (nf_equal_nocase(nf_chart_text(chart, NF_AUDIO), "virtual")) { // As converted from osu!.
         nf_chart_set_text(chart, NF_AUDIO, "");
     }
     NF_SORT(map->groups, by_name);
@@ -202,7 +203,7 @@ static bool fill_chart(nf_source *source, nf_quaver_map *map, nf_chart *chart)
     return add_scrolling(source, map, chart);
 }
 
-nf_verdict nf_quaver_read(const nf_import *import, nf_song *song)
+nf_read_result nf_quaver_read(const nf_import *import, nf_song *song)
 {
     NF_PUSH(*song, nf_chart_make());
     nf_chart *chart = &NF_LAST(*song);
@@ -216,5 +217,5 @@ nf_verdict nf_quaver_read(const nf_import *import, nf_song *song)
     read = read && nf_import_finish(&source, chart, 0);
     nf_quaver_map_free(&map);
     nf_source_close(&source);
-    return read ? NF_READ : NF_BROKEN;
+    return read ? NF_READ_OK : NF_READ_BROKEN;
 }

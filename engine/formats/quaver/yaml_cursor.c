@@ -183,7 +183,7 @@ bool nf_yaml_next_key(nf_yaml *yaml)
 
 bool nf_yaml_key_is(const nf_yaml *yaml, const char *key)
 {
-    return nf_same_word(yaml->key.items, key);
+    return nf_equal_nocase(yaml->key.items, key);
 }
 
 void nf_yaml_skip(nf_yaml *yaml)
@@ -225,10 +225,10 @@ double nf_yaml_number(nf_yaml *yaml)
     }
     // Quaver has written these both as YAML does and as C# does.
     const char *word = text + (*text == '-' || *text == '+');
-    if (nf_same_word(word, ".inf") || nf_same_word(word, "Infinity")) {
+    if (nf_equal_nocase(word, ".inf") || nf_equal_nocase(word, "Infinity")) {
         return *text == '-' ? -INFINITY : INFINITY;
     }
-    if (!null && !nf_same_word(word, ".nan") && !nf_same_word(word, "NaN")) {
+    if (!null && !nf_equal_nocase(word, ".nan") && !nf_equal_nocase(word, "NaN")) {
         nf_yaml_fail(yaml, offset, "expected a number here");
     }
     return 0;

@@ -22,12 +22,12 @@ static hash_text spell_hash(uint64_t chart_hash)
 
 // ---- Writing
 
-void nf_write_hash(nf_writer *out, uint64_t chart_hash)
+void nf_write_hash(nf_json_writer *out, uint64_t chart_hash)
 {
     nf_write_text(out, "chart_hash", spell_hash(chart_hash).text);
 }
 
-void nf_write_modifiers(nf_writer *out, unsigned modifiers)
+void nf_write_modifiers(nf_json_writer *out, unsigned modifiers)
 {
     nf_write_list(out, "modifiers", NF_ONE_LINE);
     for (int bit = 0; nf_modifier_names[bit]; bit++) {
@@ -38,22 +38,22 @@ void nf_write_modifiers(nf_writer *out, unsigned modifiers)
     nf_write_close(out);
 }
 
-static void write_note(nf_writer *out, const nf_play *play, const nf_note *note,
+static void write_note(nf_json_writer *out, const nf_play *play, const nf_note *note,
                        const nf_outcome *head)
 {
     nf_write_object(out, NULL, NF_ONE_LINE);
     nf_write_seconds(out, "time", note->start.us);
     nf_write_integer(out, "lane", note->lane);
-    nf_write_text(out, "grade", head ? play->terms.rules.grades[head->grade].name : "skipped");
+    nf_write_text(out, "grade", head ? play->options.rules.grades[head->grade].name : "skipped");
     if (head && head->kind == NF_HIT) {
-        nf_write_number(out, "offset_ms", nf_outcome_error_ms(head, &play->terms), 3);
+        nf_write_number(out, "offset_ms", nf_outcome_error_ms(head, &play->options), 3);
     } else {
         nf_write_null(out, "offset_ms");
     }
     nf_write_close(out);
 }
 
-static void write_notes(nf_writer *out, const nf_play *play)
+static void write_notes(nf_json_writer *out, const nf_play *play)
 {
     const nf_outcomes *outcomes = nf_judge_outcomes(play->judge);
     size_t *heads = nf_alloc(play->chart->notes.count, sizeof *heads); // Outcome numbers, from 1.
@@ -73,7 +73,7 @@ static void write_notes(nf_writer *out, const nf_play *play)
     free(heads);
 }
 
-static void write_inputs(nf_writer *out, const nf_inputs *inputs)
+static void write_inputs(nf_json_writer *out, const nf_inputs *inputs)
 {
     nf_write_list(out, "inputs", NF_LINE_EACH);
     NF_EACH (const nf_input, input, *inputs) {
@@ -86,24 +86,24 @@ static void write_inputs(nf_writer *out, const nf_inputs *inputs)
     nf_write_close(out);
 }
 
-static void write_terms(nf_writer *out, const nf_terms *terms)
+static void write_options(nf_json_writer *out, const nf_play_options *options)
 {
-    nf_write_text(out, "ruleset", terms->rules.name);
-    if (!nf_ruleset_built_in(terms->rules.name, -1, &(nf_ruleset){0})) { // Its file may change.
-        nf_ruleset_write(out, "rules", &terms->rules);
+    nf_write_text(out, "ruleset", options->rules.name);
+    if (!nf_ruleset_built_in(options->rules.name, -1, &(nf_ruleset){0})) { // Its file may change.
+        nf_ruleset_write(out, "rules", &options->rules);
     }
-    nf_write_number(out, "rate", terms->rate, 6);
-    nf_write_modifiers(out, terms->modifiers);
-    nf_write_digits(out, "seed", terms->seed);
-    if (terms->start_us > -NF_FOREVER) {
-        nf_write_seconds(out, "start", terms->start_us);
+    nf_write_number(out, "rate", options->rate, 6);
+    nf_write_modifiers(out, options->modifiers);
+    nf_write_digits(out, "seed", options->seed);
+    if (options->start_us > -NF_FOREVER) {
+        nf_write_seconds(out, "start", options->start_us);
     }
 }
 
-static void write_score(nf_writer *out, const nf_play *play)
+static void write_score(nf_json_writer *out, const nf_play *play)
 {
     const nf_score *score = &play->score;
-    const nf_ruleset *rules = &play->terms.rules;
+    const nf_ruleset *rules = &play->options.rules;
     nf_write_number(out, "accuracy", nf_score_accuracy(score, rules), 6);
     nf_write_text(out, "letter", nf_play_letter(play));
     if (rules->has_osu_score) {
@@ -128,12 +128,12 @@ static void write_score(nf_writer *out, const nf_play *play)
 
 nf_text nf_report_write(const nf_play *finished, int chart_number)
 {
-    nf_writer out = {0};
+    nf_json_writer out = {0};
     nf_write_object(&out, NULL, NF_LINE_EACH);
     nf_write_integer(&out, "format", NF_REPORT_FORMAT);
     nf_write_integer(&out, "chart", chart_number);
-    nf_write_hash(&out, nf_chart_origin(finished->chart).hash);
-    write_terms(&out, &finished->terms);
+    nf_write_hash(&out, nf_chart_id_of(finished->chart).hash);
+    write_options(&out, &finished->options);
     write_score(&out, finished);
     write_notes(&out, finished);
     write_inputs(&out, &finished->inputs);
@@ -195,23 +195,23 @@ static void read_inputs(nf_json *json, const cJSON *list, nf_replay *out)
 
 enum { CHART, CHART_HASH, RULESET, RULES, RATE, START, MODIFIERS, SEED, INPUTS };
 
-static void read_terms(nf_json *json, const cJSON **members, nf_terms *terms)
+static void read_options(nf_json *json, const cJSON **members, nf_play_options *options)
 {
     const char *name;
     double start;
     if (members[RULES]) {
-        nf_ruleset_read(json, members[RULES], &terms->rules);
+        nf_ruleset_read(json, members[RULES], &options->rules);
     }
-    nf_json_number(json, members[RATE], NF_MIN_RATE, NF_MAX_RATE, &terms->rate);
+    nf_json_number(json, members[RATE], NF_MIN_RATE, NF_MAX_RATE, &options->rate);
     if (nf_json_number(json, members[START], -MAX_INPUT_SECONDS, MAX_INPUT_SECONDS, &start)) {
-        terms->start_us = nf_us(start);
+        options->start_us = nf_us(start);
     }
-    if (nf_json_text(json, members[SEED], &name) && !nf_parse_seed(name, &terms->seed)) {
+    if (nf_json_text(json, members[SEED], &name) && !nf_parse_seed(name, &options->seed)) {
         nf_json_expected(json, members[SEED], "a whole number in quotes");
     }
     for (const cJSON *entry = nf_json_first(json, members[MODIFIERS]); entry; entry = entry->next) {
         int bit;
-        terms->modifiers |= nf_json_word(json, entry, nf_modifier_names, &bit) ? 1U << bit : 0;
+        options->modifiers |= nf_json_word(json, entry, nf_modifier_names, &bit) ? 1U << bit : 0;
     }
 }
 
@@ -240,7 +240,7 @@ static void read_replay(nf_json *json, nf_replay *out)
     if (nf_json_text(json, members[RULESET], &text) && !members[RULES]) {
         out->ruleset = nf_string_copy(text);
     }
-    read_terms(json, members, &out->terms);
+    read_options(json, members, &out->options);
     if (!members[INPUTS]) {
         nf_json_error(json, json->root,
                       "\"inputs\" is missing; this is not a report or a list of inputs");
@@ -251,7 +251,7 @@ static void read_replay(nf_json *json, nf_replay *out)
 
 bool nf_replay_read(const char *name, const nf_text *bytes, nf_replay *out, nf_problems *problems)
 {
-    *out = (nf_replay){.terms = nf_terms_default()};
+    *out = (nf_replay){.options = nf_play_options_default()};
     nf_json json = nf_json_open(name, bytes, problems);
     if (json.root) {
         read_replay(&json, out);
@@ -271,7 +271,7 @@ void nf_replay_free(nf_replay *replay)
 bool nf_replay_fits(const nf_replay *replay, const nf_chart *chart, nf_problems *problems)
 {
     if (replay->chart_hash &&
-        !nf_same_word(replay->chart_hash, spell_hash(nf_chart_origin(chart).hash).text)) {
+        !nf_equal_nocase(replay->chart_hash, spell_hash(nf_chart_id_of(chart).hash).text)) {
         nf_warn(
             problems, replay->highest_lane_at.file,
             "this was recorded on other notes than the chart now has, so the result will differ");

@@ -10,15 +10,15 @@ enum { NF_REPORT_FORMAT = 1, NF_MAX_REPORT_MIB = 512 };
 nf_text nf_report_write(const nf_play *finished, int chart_number);
 
 // Two of its members, which lists of scores have too.
-void nf_write_hash(nf_writer *out, uint64_t chart_hash);
-void nf_write_modifiers(nf_writer *out, unsigned modifiers);
+void nf_write_hash(nf_json_writer *out, uint64_t chart_hash);
+void nf_write_modifiers(nf_json_writer *out, unsigned modifiers);
 
 // What judging needs from a report, or from a bare list of inputs.
 typedef struct nf_replay {
     char *chart;      // A number from 1 or a difficulty; NULL if the file does not say.
     char *chart_hash; // Likewise.
     char *ruleset;    // The name to look up; NULL if `terms` has the rules already.
-    nf_terms terms;
+    nf_play_options options;
     nf_inputs inputs;
     int highest_lane;
     nf_location highest_lane_at; // For the complaint, if the chart turns out to be narrower.

@@ -26,10 +26,10 @@ typedef struct field {
         key, kind, offsetof(nf_ruleset, member), low, high                                         \
     }
 #define VALUE_FIELDS(at)                                                                           \
-    {"worth", NUMBER, (at) + offsetof(nf_value, worth), -1e6, 1e6},                                \
-        {"life", NUMBER, (at) + offsetof(nf_value, life), -1, 1},                                  \
+    {"worth", NUMBER, (at) + offsetof(nf_score_value, worth), -1e6, 1e6},                          \
+        {"life", NUMBER, (at) + offsetof(nf_score_value, life), -1, 1},                            \
     {                                                                                              \
-        "breaks_combo", SWITCH, (at) + offsetof(nf_value, breaks_combo), 0, 0                      \
+        "breaks_combo", SWITCH, (at) + offsetof(nf_score_value, breaks_combo), 0, 0                \
     }
 
 static const field value_fields[] = {VALUE_FIELDS(0), {0}};
@@ -109,7 +109,7 @@ static void read_field(nf_json *json, const cJSON *node, const field *f, void *a
     } else if (f->type == SWITCH) {
         nf_json_bool(json, node, at);
     } else if (f->type == CHOICE && nf_json_word(json, node, choices, &word)) {
-        *(nf_choice *)at = (nf_choice)word;
+        *(nf_note_choice *)at = (nf_note_choice)word;
     } else if (f->type == VALUE) {
         read_object(json, node, value_fields, at, members);
     }
@@ -133,14 +133,13 @@ static bool read_object(nf_json *json, const cJSON *object, const field *fields,
 
 // Each item's first field is its name, which it must have.
 static void read_list(nf_json *json, const cJSON *list, const field *fields, void *items,
-                      size_t size, int least, int most, int *count)
+                      size_t size, int min, int max, int *count)
 {
     if (!nf_json_list(json, list)) {
         return;
     }
-    if (cJSON_GetArraySize(list) < least || cJSON_GetArraySize(list) > most) {
-        nf_json_error(json, list, "\"%s\" must have from %d to %d entries", list->string, least,
-                      most);
+    if (cJSON_GetArraySize(list) < min || cJSON_GetArraySize(list) > max) {
+        nf_json_error(json, list, "\"%s\" must have from %d to %d entries", list->string, min, max);
         return;
     }
     *count = 0;
@@ -164,7 +163,7 @@ static void check_sense(nf_json *json, const cJSON *blamed, const nf_ruleset *ru
                           g->name);
         }
         for (const nf_grade *other = rules->grades; other < g; other++) {
-            if (nf_same_word(other->name, g->name)) {
+            if (nf_equal_nocase(other->name, g->name)) {
                 nf_json_error(json, blamed, "two grades are called \"%s\"", g->name);
             }
         }
@@ -207,14 +206,15 @@ bool nf_ruleset_read(nf_json *json, const cJSON *object, nf_ruleset *out)
 
 // ---- Writing
 
-static void write_object(nf_writer *out, const char *key, const field *fields, const void *from);
+static void write_object(nf_json_writer *out, const char *key, const field *fields,
+                         const void *from);
 
-static void write_fields(nf_writer *out, const field *fields, const void *from)
+static void write_fields(nf_json_writer *out, const field *fields, const void *from)
 {
     for (const field *f = fields; f->key; f++) {
         const void *at = (const char *)from + f->offset;
         if (f->type == NAME || f->type == CHOICE) {
-            nf_write_text(out, f->key, f->type == NAME ? at : choices[*(const nf_choice *)at]);
+            nf_write_text(out, f->key, f->type == NAME ? at : choices[*(const nf_note_choice *)at]);
         } else if (f->type == MILLISECONDS) {
             nf_write_number(out, f->key, (double)*(const int64_t *)at / NF_MS, 3);
         } else if (f->type == NUMBER) {
@@ -229,14 +229,15 @@ static void write_fields(nf_writer *out, const field *fields, const void *from)
     }
 }
 
-static void write_object(nf_writer *out, const char *key, const field *fields, const void *from)
+static void write_object(nf_json_writer *out, const char *key, const field *fields,
+                         const void *from)
 {
     nf_write_object(out, key, NF_ONE_LINE);
     write_fields(out, fields, from);
     nf_write_close(out);
 }
 
-void nf_ruleset_write(nf_writer *out, const char *key, const nf_ruleset *rules)
+void nf_ruleset_write(nf_json_writer *out, const char *key, const nf_ruleset *rules)
 {
     nf_write_object(out, key, NF_LINE_EACH);
     nf_write_integer(out, "format", NF_RULESET_FORMAT);

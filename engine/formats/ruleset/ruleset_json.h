@@ -8,4 +8,4 @@ enum { NF_RULESET_FORMAT = 1 };
 
 // What the object leaves out is as in the built-in ruleset that its "base" names, or the standard.
 bool nf_ruleset_read(nf_json *json, const cJSON *object, nf_ruleset *out);
-void nf_ruleset_write(nf_writer *out, const char *key, const nf_ruleset *rules);
+void nf_ruleset_write(nf_json_writer *out, const char *key, const nf_ruleset *rules);

@@ -5,7 +5,7 @@
 #include "formats/text/json_writer.h"
 
 typedef struct editor {
-    const nf_steadying *job;
+    const nf_skin_offsets_spec *job;
     nf_json json;
     nf_text *out;
     size_t copied; // How much of the old text has been dealt with.
@@ -42,7 +42,7 @@ static bool is_cut_from_sheet(editor *e, const cJSON *sprite, const cJSON *share
         return false;
     }
     const cJSON *cell = member_of(sprite, shared, "cell");
-    nf_spot size = {sheet->pixels.w, sheet->pixels.h};
+    nf_point size = {sheet->pixels.w, sheet->pixels.h};
     nf_json_number(&e->json, cJSON_GetArrayItem(cell, 0), 1, 65536, &size.x);
     nf_json_number(&e->json, cJSON_GetArrayItem(cell, 1), 1, 65536, &size.y);
     return (int)size.x == sheet->cell_w && (int)size.y == sheet->cell_h;
@@ -66,7 +66,7 @@ static void make_room(editor *e, const cJSON *sprite)
     }
 }
 
-static void write_offset(nf_writer *list, const nf_steady_cell *cell)
+static void write_offset(nf_json_writer *list, const nf_steady_cell *cell)
 {
     if (!cell->found) {
         nf_write_null(list, NULL);
@@ -89,7 +89,7 @@ static void steady_sprite(editor *e, const cJSON *sprite)
     if (!measured(e, first)) {
         return;
     }
-    nf_writer list = {0};
+    nf_json_writer list = {0};
     nf_write_list(&list, NULL, NF_ONE_LINE);
     for (int frame = 0; frame < frames; frame++) {
         const nf_steady_row *row = measured(e, first + frame / across);
@@ -114,7 +114,7 @@ static void visit(editor *e, const cJSON *parent, const cJSON *shared)
 {
     for (const cJSON *node = parent->child; node; node = node->next) {
         const char *key = node->string ? node->string : "";
-        if (parent == e->json.root && nf_same_word(key, "dancer")) {
+        if (parent == e->json.root && nf_equal_nocase(key, "dancer")) {
             visit(e, node, node);
         } else if (*key != '$' && cJSON_IsObject(node) && is_cut_from_sheet(e, node, shared)) {
             steady_sprite(e, node);
@@ -136,7 +136,7 @@ static bool start_copy(editor *e)
            nf_source_error(&e->json.source, 0, "save this file as UTF-8 to have offsets put in it");
 }
 
-int nf_skin_set_offsets(const nf_steadying *steadying, nf_text *out, nf_problems *problems)
+int nf_skin_set_offsets(const nf_skin_offsets_spec *steadying, nf_text *out, nf_problems *problems)
 {
     editor e = {steadying, nf_json_open(steadying->name, steadying->bytes, problems), out, 0, 0};
     if (e.json.root && start_copy(&e)) {

@@ -30,21 +30,21 @@ static const char *const keys[] = {
     "author",        "keys",      "grades",    "dancer",      NULL};
 
 // The first entry of a list of 1 to `most`, whose length goes in *count; else NULL.
-static const cJSON *entries_of(nf_json *json, const cJSON *list, int most, int *count)
+static const cJSON *entries_of(nf_json *json, const cJSON *list, int max, int *count)
 {
     if (!nf_json_list(json, list)) {
         return NULL;
     }
     const int size = cJSON_GetArraySize(list);
-    if (size < 1 || size > most) {
-        nf_json_error(json, list, "this list needs 1 to %d entries, not %d", most, size);
+    if (size < 1 || size > max) {
+        nf_json_error(json, list, "this list needs 1 to %d entries, not %d", max, size);
         return NULL;
     }
     *count = size;
     return list->child;
 }
 
-static void read_part(nf_skin_reader *in, const cJSON *node, nf_part part, nf_look *look)
+static void read_part(nf_skin_reader *in, const cJSON *node, nf_part part, nf_skin_variant *look)
 {
     const bool is_list = cJSON_IsArray(node);
     const bool is_head = part == NF_PART_TAP || part == NF_PART_HOLD_HEAD ||
@@ -64,9 +64,9 @@ static void read_part(nf_skin_reader *in, const cJSON *node, nf_part part, nf_lo
     }
 }
 
-static void read_colors(nf_json *json, const cJSON *list, int most, uint32_t *out, int *count)
+static void read_colors(nf_json *json, const cJSON *list, int max, uint32_t *out, int *count)
 {
-    for (const cJSON *entry = entries_of(json, list, most, count); entry;
+    for (const cJSON *entry = entries_of(json, list, max, count); entry;
          entry = entry->next, out++) {
         const char *text;
         if (nf_json_text(json, entry, &text) && !nf_parse_color(text, out)) {
@@ -93,18 +93,18 @@ static void read_placement(nf_skin_reader *in, const cJSON *node, nf_placement *
     }
 }
 
-static void read_layout(nf_skin_reader *in, const cJSON *node, nf_look *look)
+static void read_layout(nf_skin_reader *in, const cJSON *node, nf_skin_variant *look)
 {
     static const char *const names[] = {"lanes", "combo", "grade", "error_bar", "key_names",
                                         "song",  "score", "life",  "dancer",    NULL};
-    const cJSON *members[NF_PIECES];
+    const cJSON *members[NF_HUD_ELEMENTS];
     const bool given = nf_json_members(&in->json, node, names, members);
-    for (int piece = 0; given && piece < NF_PIECES; piece++) {
+    for (int piece = 0; given && piece < NF_HUD_ELEMENTS; piece++) {
         read_placement(in, members[piece], &look->layout[piece]);
     }
 }
 
-static void read_look(nf_skin_reader *in, const cJSON *const *members, nf_look *look)
+static void read_look(nf_skin_reader *in, const cJSON *const *members, nf_skin_variant *look)
 {
     static const char *const colorings[] = {"lane", "snap", NULL};
     nf_json *json = &in->json;
@@ -186,7 +186,7 @@ static void read_grades(nf_skin_reader *in, const cJSON *node)
 
 static void read_dancer(nf_skin_reader *in, const cJSON *node)
 {
-    enum { FACES = NF_MOVES, MEMBERS = FACES + 4 };
+    enum { FACES = NF_DANCER_MOVES, MEMBERS = FACES + 4 };
     static const char *const names[] = {"idle",  "cheer", "stumble", "faces",
                                         "image", "cell",  "scale",   NULL};
     static const char *const ways[] = {"right", "left", NULL};
@@ -195,15 +195,16 @@ static void read_dancer(nf_skin_reader *in, const cJSON *node)
     if (!nf_json_members(&in->json, node, names, members)) {
         return;
     }
-    if (!members[NF_IDLE]) {
+    if (!members[NF_DANCER_IDLE]) {
         nf_json_error(&in->json, node,
                       "a dancer needs \"idle\"; to move or hide the usual one, use \"layout\"");
     }
     nf_json_word(&in->json, members[FACES], ways, &way);
     in->spec->dancer_faces_left = way;
-    for (nf_move move = 0; move < NF_MOVES; move++) {
-        in->spec->dancer[move] = (nf_sprite){
-            .scale = 1, .beats = move == NF_IDLE ? 2 : 0, .seconds = move == NF_IDLE ? 0 : 0.8};
+    for (nf_dancer_move move = 0; move < NF_DANCER_MOVES; move++) {
+        in->spec->dancer[move] = (nf_sprite){.scale = 1,
+                                             .beats = move == NF_DANCER_IDLE ? 2 : 0,
+                                             .seconds = move == NF_DANCER_IDLE ? 0 : 0.8};
         nf_skin_read_sprite(in, members[move], node, &in->spec->dancer[move]);
     }
 }

@@ -12,11 +12,11 @@ enum {
 };
 
 // One frame: a part of a picture, and what steadies it.
-typedef struct nf_cel {
+typedef struct nf_sprite_frame {
     int picture;
     int x, y, w, h;
-    nf_spot offset;
-} nf_cel;
+    nf_point offset;
+} nf_sprite_frame;
 
 typedef struct nf_sprite {
     int first, frames;      // Among the skin's cels. With no frames there is no sprite.
@@ -42,18 +42,18 @@ typedef enum nf_part {
     NF_PARTS
 } nf_part;
 
-typedef enum nf_piece {
-    NF_PIECE_LANES,
-    NF_PIECE_COMBO,
-    NF_PIECE_GRADE,
-    NF_PIECE_ERROR_BAR,
-    NF_PIECE_KEY_NAMES,
-    NF_PIECE_SONG,
-    NF_PIECE_SCORE,
-    NF_PIECE_LIFE,
-    NF_PIECE_DANCER,
-    NF_PIECES
-} nf_piece;
+typedef enum nf_hud_element {
+    NF_HUD_LANES,
+    NF_HUD_COMBO,
+    NF_HUD_GRADE,
+    NF_HUD_ERROR_BAR,
+    NF_HUD_KEY_NAMES,
+    NF_HUD_SONG,
+    NF_HUD_SCORE,
+    NF_HUD_LIFE,
+    NF_HUD_DANCER,
+    NF_HUD_ELEMENTS
+} nf_hud_element;
 
 typedef enum nf_side { NF_USUAL_SIDE, NF_LEFT_SIDE, NF_RIGHT_SIDE } nf_side;
 
@@ -66,7 +66,7 @@ typedef struct nf_placement {
 
 // All that may differ by the number of lanes. Zeroed is the plain look. A list that has not one
 // entry for each lane is a pattern, which nf_pattern_index lays over them.
-typedef struct nf_look {
+typedef struct nf_skin_variant {
     struct {
         nf_sprite items[NF_MAX_KEYS];
         int count;
@@ -75,8 +75,8 @@ typedef struct nf_look {
     float turns[NF_MAX_KEYS];                                       // Degrees clockwise.
     int lane_color_count, snap_color_count, turn_count;
     bool colors_by_snap, is_round;
-    nf_placement layout[NF_PIECES];
-} nf_look;
+    nf_placement layout[NF_HUD_ELEMENTS];
+} nf_skin_variant;
 
 // It runs inwards from both edges, so that the hands mirror each other.
 static inline int nf_pattern_index(int count, int keys, int lane)
@@ -84,24 +84,30 @@ static inline int nf_pattern_index(int count, int keys, int lane)
     return count == keys ? lane : NF_MIN(lane, keys - 1 - lane) % count;
 }
 
-typedef enum nf_move { NF_IDLE, NF_CHEER, NF_STUMBLE, NF_MOVES } nf_move;
+typedef enum nf_dancer_move {
+    NF_DANCER_IDLE,
+    NF_DANCER_CHEER,
+    NF_DANCER_STUMBLE,
+    NF_DANCER_MOVES
+} nf_dancer_move;
 
 // Zeroed is the plain skin, of shapes that the game draws itself.
 typedef struct nf_skin_spec {
     char name[96], author[96];
-    nf_look looks[NF_MAX_KEYS + 1]; // By number of lanes. Each starts as a copy of the first.
+    nf_skin_variant
+        looks[NF_MAX_KEYS + 1]; // By number of lanes. Each starts as a copy of the first.
     struct {
         char name[24];
         nf_sprite sprite;
     } grades[NF_MAX_GRADE_SPRITES];
     int grade_count;
-    nf_sprite dancer[NF_MOVES];
+    nf_sprite dancer[NF_DANCER_MOVES];
     bool dancer_faces_left;
-    NF_ARRAY(nf_cel) cels;
+    NF_ARRAY(nf_sprite_frame) cels;
 } nf_skin_spec;
 
 // Sets a cel to the whole of a picture. Returns NULL, or why not, which the caller frees.
-typedef char *nf_picture_opener(void *context, const char *name, nf_cel *out);
+typedef char *nf_picture_opener(void *context, const char *name, nf_sprite_frame *out);
 
 typedef struct nf_skin_import {
     const char *name; // For messages.

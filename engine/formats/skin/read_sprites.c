@@ -36,7 +36,7 @@ bool nf_skin_read_float(nf_skin_reader *in, const cJSON *node, double low, doubl
     return ok;
 }
 
-static bool read_pair(nf_json *json, const cJSON *node, double low, double high, nf_spot *out)
+static bool read_pair(nf_json *json, const cJSON *node, double low, double high, nf_point *out)
 {
     if (!cJSON_IsArray(node) || cJSON_GetArraySize(node) != 2) {
         return nf_json_expected(json, node, "a list of two numbers, across and down");
@@ -45,7 +45,7 @@ static bool read_pair(nf_json *json, const cJSON *node, double low, double high,
            nf_json_number(json, node->child->next, low, high, &out->y);
 }
 
-static bool open_picture(nf_skin_reader *in, const cJSON *node, nf_cel *out)
+static bool open_picture(nf_skin_reader *in, const cJSON *node, nf_sprite_frame *out)
 {
     const char *name;
     if (!nf_json_text(&in->json, node, &name)) {
@@ -57,7 +57,7 @@ static bool open_picture(nf_skin_reader *in, const cJSON *node, nf_cel *out)
     return ok;
 }
 
-static void add_cel(nf_skin_reader *in, const cJSON *node, nf_cel cel, nf_sprite *sprite)
+static void add_cel(nf_skin_reader *in, const cJSON *node, nf_sprite_frame cel, nf_sprite *sprite)
 {
     if (sprite->frames == NF_MAX_SPRITE_FRAMES || in->spec->cels.count == MAX_CELS) {
         nf_json_error(&in->json, node, "a sprite may have 256 frames, and a skin 65,536 in all");
@@ -68,9 +68,10 @@ static void add_cel(nf_skin_reader *in, const cJSON *node, nf_cel cel, nf_sprite
 }
 
 // The frames run along a row, and on into the next if there are more.
-static void cut_sheet(nf_skin_reader *in, const cJSON *const *members, nf_cel whole, nf_sprite *out)
+static void cut_sheet(nf_skin_reader *in, const cJSON *const *members, nf_sprite_frame whole,
+                      nf_sprite *out)
 {
-    nf_spot cell = {whole.w, whole.h};
+    nf_point cell = {whole.w, whole.h};
     if (members[CELL] && !read_pair(&in->json, members[CELL], 1, 65536, &cell)) {
         return;
     }
@@ -91,14 +92,16 @@ static void cut_sheet(nf_skin_reader *in, const cJSON *const *members, nf_cel wh
         return;
     }
     for (int i = 0; i < NF_MIN(frames, NF_MAX_SPRITE_FRAMES + 1); i++) {
-        add_cel(in, members[IMAGE],
-                (nf_cel){whole.picture, i % across * w, (row + i / across) * h, w, h, {0, 0}}, out);
+        add_cel(
+            in, members[IMAGE],
+            (nf_sprite_frame){whole.picture, i % across * w, (row + i / across) * h, w, h, {0, 0}},
+            out);
     }
 }
 
 static void read_frames(nf_skin_reader *in, const cJSON *const *members, nf_sprite *out)
 {
-    nf_cel whole;
+    nf_sprite_frame whole;
     out->first = (int)in->spec->cels.count;
     out->frames = 0;
     if (!cJSON_IsArray(members[IMAGE])) {
@@ -125,7 +128,7 @@ static void read_offsets(nf_skin_reader *in, const cJSON *list, const nf_sprite 
                       sprite->frames, cJSON_GetArraySize(list));
         return;
     }
-    nf_cel *cel = &in->spec->cels.items[sprite->first];
+    nf_sprite_frame *cel = &in->spec->cels.items[sprite->first];
     for (const cJSON *entry = list->child; entry; entry = entry->next, cel++) {
         if (!cJSON_IsNull(entry)) {
             read_pair(&in->json, entry, -4096, 4096, &cel->offset);

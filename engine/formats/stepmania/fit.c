@@ -49,7 +49,8 @@ static int point_against_row(const void *point, const void *row)
 // We judge a note inside a warp, and StepMania does not.
 static bool is_skipped(const nf_tempo *tempo, int64_t row)
 {
-    const nf_tempo_point *point = &tempo->items[NF_RANK(*tempo, &row, point_against_row) - 1];
+    const nf_tempo_point *point =
+        &tempo->items[NF_UPPER_BOUND(*tempo, &row, point_against_row) - 1];
     return point->warped && !(nf_sm_row(point->beat) == row && point->delay + point->stop > 0);
 }
 

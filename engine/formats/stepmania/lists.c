@@ -2,7 +2,7 @@
 #include "base/number.h"
 #include "formats/stepmania/reader.h"
 
-enum { MOST_ENTRIES = 1000000 };
+enum { MAX_ENTRIES = 1000000 };
 
 // Far past what any gimmick needs, and small enough that products of such values stay finite.
 #define LARGEST_VALUE 1e12
@@ -47,7 +47,7 @@ nf_sm_entries nf_sm_read_list(nf_sm_reader *in, nf_sm_tag tag)
     for (nf_sm_span item; !in->source.errors && nf_sm_next_item(&list, &item);) {
         const char *text = nf_sm_text(item, &in->buffer);
         nf_sm_entry entry;
-        if (*text && ++in->entries > MOST_ENTRIES) {
+        if (*text && ++in->entries > MAX_ENTRIES) {
             nf_source_error(&in->source, nf_sm_offset(&in->source, item.start),
                             "the file has more timing changes than the limit of 1,000,000");
         } else if (parse_entry(text, &entry)) {

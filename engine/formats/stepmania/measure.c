@@ -74,7 +74,7 @@ void nf_sm_scan_measure(nf_sm_span *rows, int keys, nf_sm_measure *measure)
     const char *end = rows->end;
     measure->cells.count = 0;
     measure->lines = 0;
-    while (at < end && *at != ',' && measure->cells.count <= NF_SM_MOST_CELLS) {
+    while (at < end && *at != ',' && measure->cells.count <= NF_SM_MAX_CELLS) {
         if (nf_is_space(*at)) {
             at++;
         } else if (nf_sm_is_comment(at)) {

@@ -16,7 +16,7 @@ typedef enum nf_sm_symbol {
 } nf_sm_symbol;
 
 // No chart within our limits has more cells than this, let alone one measure.
-enum { NF_SM_NO_KEYSOUND = -1, NF_SM_MOST_CELLS = 4000000 };
+enum { NF_SM_NO_KEYSOUND = -1, NF_SM_MAX_CELLS = 4000000 };
 
 typedef struct nf_sm_cell {
     const char *at;
@@ -33,5 +33,5 @@ typedef struct nf_sm_measure {
 } nf_sm_measure;
 
 // Takes one measure off the front of `rows`, in place of the one that `measure` held. Gives up
-// once it has more than NF_SM_MOST_CELLS.
+// once it has more than NF_SM_MAX_CELLS.
 void nf_sm_scan_measure(nf_sm_span *rows, int keys, nf_sm_measure *measure);

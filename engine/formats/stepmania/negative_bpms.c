@@ -72,7 +72,8 @@ static void stop_for(unwinder *u, double seconds)
     }
 }
 
-void nf_sm_unwind(const nf_sm_entries *bpms, const nf_sm_entries *stops, nf_timing *timing)
+void nf_sm_warps_from_negatives(const nf_sm_entries *bpms, const nf_sm_entries *stops,
+                                nf_timing *timing)
 {
     unwinder u = {.out = timing, .bpm = bpms->items[0].values[0]};
     for (size_t b = 0, s = 0; b < bpms->count || s < stops->count;) {

@@ -115,7 +115,7 @@ static void explain_foreign(nf_sm_reader *in, const nf_sm_outline *outline)
     free(played);
 }
 
-static nf_verdict read_charts(nf_sm_reader *in, const nf_sm_outline *outline, nf_song *song)
+static nf_read_result read_charts(nf_sm_reader *in, const nf_sm_outline *outline, nf_song *song)
 {
     in->tags = outline->song;
     in->is_old_ssc = in->is_ssc && nf_sm_read_number(in, NF_SM_VERSION, SPLIT_TIMING_VERSION) <
@@ -131,26 +131,27 @@ static nf_verdict read_charts(nf_sm_reader *in, const nf_sm_outline *outline, nf
         inherit(in, &outline->song, tags);
         read_chart(in);
         if (in->source.errors) {
-            return NF_BROKEN;
+            return NF_READ_BROKEN;
         }
     }
     if (!in->chart) {
         explain_foreign(in, outline);
-        return NF_FOREIGN;
+        return NF_READ_UNSUPPORTED;
     }
-    return NF_READ;
+    return NF_READ_OK;
 }
 
-nf_verdict nf_stepmania_read(const nf_import *import, nf_song *song)
+nf_read_result nf_stepmania_read(const nf_import *import, nf_song *song)
 {
     nf_sm_reader in = {
         .source = nf_source_open_legacy(import->name, import->bytes, import->problems),
-        .is_ssc = nf_same_word(nf_path_extension(import->name), "ssc"),
+        .is_ssc = nf_equal_nocase(nf_path_extension(import->name), "ssc"),
         .without_cues = import->without_cues,
     };
     nf_sm_outline outline = {0};
-    nf_verdict verdict =
-        nf_sm_read_outline(&in.source, &outline) ? read_charts(&in, &outline, song) : NF_BROKEN;
+    nf_read_result verdict = nf_sm_read_outline(&in.source, &outline)
+                                 ? read_charts(&in, &outline, song)
+                                 : NF_READ_BROKEN;
     free(outline.charts.items);
     free(in.buffer.items);
     nf_source_close(&in.source);

@@ -55,7 +55,8 @@ void nf_sm_advance(nf_sm_cursor *cursor, int64_t row);
 
 // Fills `timing` from an .sm file's tempos and stops, with a warp wherever they take the clock
 // backwards. The first tempo must be on row 0, and none may be 0.
-void nf_sm_unwind(const nf_sm_entries *bpms, const nf_sm_entries *stops, nf_timing *timing);
+void nf_sm_warps_from_negatives(const nf_sm_entries *bpms, const nf_sm_entries *stops,
+                                nf_timing *timing);
 
 // rows.c
 

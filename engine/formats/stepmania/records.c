@@ -45,7 +45,7 @@ bool nf_sm_next_record(const char **cursor, nf_sm_record *record)
     const char *start = end + (*end == ':');
     for (size_t i = 0; *end == ':'; i++) {
         nf_sm_span field = field_at(end + 1);
-        if (i < NF_SM_MOST_FIELDS) {
+        if (i < NF_SM_MAX_FIELDS) {
             record->fields[i] = field;
         }
         end = field.end;

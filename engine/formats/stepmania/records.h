@@ -8,12 +8,12 @@ typedef struct nf_sm_span {
     const char *start, *end;
 } nf_sm_span;
 
-enum { NF_SM_MOST_FIELDS = 6 };
+enum { NF_SM_MAX_FIELDS = 6 };
 
 typedef struct nf_sm_record {
     nf_sm_span name;
-    nf_sm_span value;                     // All that follows the name, colons included...
-    nf_sm_span fields[NF_SM_MOST_FIELDS]; // ...and the start of the same, cut at each colon.
+    nf_sm_span value;                    // All that follows the name, colons included...
+    nf_sm_span fields[NF_SM_MAX_FIELDS]; // ...and the start of the same, cut at each colon.
 } nf_sm_record;
 
 // Reads the next record of a NUL-terminated text and moves past it. False when there is none.

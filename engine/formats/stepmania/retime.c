@@ -38,7 +38,7 @@ static int pulse_against_time(const void *item, const void *us)
 
 static const pulse *pulse_at(const guide *g, int64_t us)
 {
-    const size_t passed = NF_RANK(*g, &us, pulse_against_time);
+    const size_t passed = NF_UPPER_BOUND(*g, &us, pulse_against_time);
     return &g->items[passed ? passed - 1 : 0];
 }
 
@@ -51,7 +51,7 @@ static int meter_against_beat(const void *meter, const void *beat)
 // The first row from about `row` on that is as far into a beat as `beat` is.
 static double in_phase(const nf_chart *chart, double row, double beat)
 {
-    const size_t passed = NF_RANK(chart->timing.meters, &beat, meter_against_beat);
+    const size_t passed = NF_UPPER_BOUND(chart->timing.meters, &beat, meter_against_beat);
     const double bar = passed ? chart->timing.meters.items[passed - 1].beat : 0;
     const double phase = round(fmod(beat - bar, 1) * NF_SM_ROWS_PER_BEAT);
     return phase + ceil((row - phase - 1) / NF_SM_ROWS_PER_BEAT) * NF_SM_ROWS_PER_BEAT;
@@ -150,7 +150,7 @@ static void set_bpm(nf_chart *chart, int64_t row, double bpm)
 }
 
 // With a `scroll_bpm` of 60, a speed is the seconds of plain scrolling in one beat.
-static void set_speed(nf_group *group, int64_t row, double speed)
+static void set_speed(nf_scroll_group *group, int64_t row, double speed)
 {
     if (group->scroll.count == 0 ||
         fabs(NF_LAST(group->scroll).speed - speed) > 1e-6 * fabs(speed)) {
@@ -230,8 +230,8 @@ void nf_sm_retime(nf_chart *chart)
     nf_chart_build_tempo(chart);
     NF_EACH (const nf_sm_place, place, moments) {
         const anchor key = {place->at->us, 0};
-        *place->at =
-            nf_chart_at_beat(chart, nf_sm_beat(all.items[NF_RANK(all, &key, by_time) - 1].row));
+        *place->at = nf_chart_at_beat(
+            chart, nf_sm_beat(all.items[NF_UPPER_BOUND(all, &key, by_time) - 1].row));
     }
     carry_over(chart, &old);
     nf_chart_free(&old);

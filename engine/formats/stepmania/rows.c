@@ -111,7 +111,7 @@ static void place_measure(placer *p, const nf_sm_measure *measure, int64_t first
             return;
         }
     }
-    if (measure->cells.count > NF_SM_MOST_CELLS) {
+    if (measure->cells.count > NF_SM_MAX_CELLS) {
         nf_source_error(&p->in->source, nf_sm_offset(&p->in->source, NF_LAST(measure->cells).at),
                         "this measure has more notes than the limit of 1,000,000");
     }

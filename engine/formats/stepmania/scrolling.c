@@ -7,21 +7,21 @@ double nf_sm_main_bpm(const nf_chart *chart)
 {
     const nf_tempo *tempo = &chart->tempo;
     double last_beat = chart->notes.count ? NF_LAST(chart->notes).end.beat : 0;
-    nf_stints sensible = {0};
-    nf_stints gimmicks = {0};
+    nf_tempo_spans sensible = {0};
+    nf_tempo_spans gimmicks = {0};
     for (size_t i = 0; i < tempo->count && tempo->items[i].beat < last_beat; i++) {
         const nf_tempo_point *point = &tempo->items[i];
         double end = i + 1 < tempo->count ? fmin(point[1].beat, last_beat) : last_beat;
-        nf_stints *list = nf_sm_is_sensible(point->bpm) ? &sensible : &gimmicks;
+        nf_tempo_spans *list = nf_sm_is_sensible(point->bpm) ? &sensible : &gimmicks;
         if (!point->warped) {
-            NF_PUSH(*list, (nf_stint){point->bpm, (end - point->beat) * 60 / point->bpm});
+            NF_PUSH(*list, (nf_tempo_span){point->bpm, (end - point->beat) * 60 / point->bpm});
         }
     }
-    const double last_resort = nf_main_tempo(gimmicks, nf_stints_by_bpm, tempo->items[0].bpm);
-    return nf_main_tempo(sensible, nf_stints_by_bpm, last_resort);
+    const double last_resort = nf_main_tempo(gimmicks, nf_tempo_spans_by_bpm, tempo->items[0].bpm);
+    return nf_main_tempo(sensible, nf_tempo_spans_by_bpm, last_resort);
 }
 
-static void read_scrolls(nf_sm_reader *in, nf_group *group)
+static void read_scrolls(nf_sm_reader *in, nf_scroll_group *group)
 {
     nf_sm_entries scrolls = nf_sm_read_list(in, NF_SM_SCROLLS);
     nf_sm_cursor cursor = {.chart = in->chart};
@@ -53,7 +53,7 @@ static nf_zoom_change zoom_from(const nf_sm_cursor *cursor, const nf_sm_entry *s
     return (nf_zoom_change){from, until, speed->values[FACTOR]};
 }
 
-static void read_speeds(nf_sm_reader *in, nf_group *group)
+static void read_speeds(nf_sm_reader *in, nf_scroll_group *group)
 {
     nf_sm_entries speeds = nf_sm_read_list(in, NF_SM_SPEEDS);
     nf_sm_cursor cursor = {.chart = in->chart};

@@ -1,6 +1,6 @@
 #include "formats/stepmania/tags.h"
 
-enum { MOST_CHARTS = 1000 };
+enum { MAX_CHARTS = 1000 };
 
 const char *const nf_sm_tag_names[] = {
     "VERSION",  "TITLE",     "SUBTITLE",       "ARTIST",     "TITLETRANSLIT", "ARTISTTRANSLIT",
@@ -13,9 +13,9 @@ _Static_assert(NF_COUNT(nf_sm_tag_names) == NF_SM_TAGS + 1, "every tag has a nam
 
 static int tag_named(const char *name)
 {
-    return nf_same_word(name, "FREEZES")  ? NF_SM_STOPS
-           : nf_same_word(name, "NOTES2") ? NF_SM_NOTES
-                                          : nf_word_index(name, nf_sm_tag_names);
+    return nf_equal_nocase(name, "FREEZES")  ? NF_SM_STOPS
+           : nf_equal_nocase(name, "NOTES2") ? NF_SM_NOTES
+                                             : nf_word_index(name, nf_sm_tag_names);
 }
 
 // A NUL would end the text early for every search.
@@ -71,7 +71,7 @@ bool nf_sm_read_outline(nf_source *source, nf_sm_outline *outline)
     nf_sm_tags open = {0};
     bool any_known = false;
     for (nf_sm_record record;
-         outline->charts.count <= MOST_CHARTS && nf_sm_next_record(&cursor, &record);) {
+         outline->charts.count <= MAX_CHARTS && nf_sm_next_record(&cursor, &record);) {
         int tag = tag_named(nf_sm_text(record.name, &name));
         if (tag >= 0) {
             file_record(source, (nf_sm_tag)tag, &record, &open, outline);
@@ -79,7 +79,7 @@ bool nf_sm_read_outline(nf_source *source, nf_sm_outline *outline)
         }
     }
     free(name.items);
-    if (outline->charts.count > MOST_CHARTS) {
+    if (outline->charts.count > MAX_CHARTS) {
         return nf_source_error(source, nf_sm_offset(source, cursor),
                                "the file has more charts than the limit of 1,000");
     }

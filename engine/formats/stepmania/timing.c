@@ -44,7 +44,7 @@ static void read_tempos_and_pauses(nf_sm_reader *in, nf_timing *timing)
         keep_positive(&bpms, &timing->bpms);
         keep_positive(&stops, &timing->stops);
     } else {
-        nf_sm_unwind(&bpms, &stops, timing);
+        nf_sm_warps_from_negatives(&bpms, &stops, timing);
     }
     keep_positive(&delays, &timing->delays);
     free(bpms.items);

@@ -60,12 +60,12 @@ static const char *take_slot(simfile *file, const nf_chart *chart)
     const char *name = nf_chart_text(chart, NF_DIFFICULTY);
     const char *word = strrchr(name, ' ') ? strrchr(name, ' ') + 1 : name; // As in "7K Hard".
     const int slot =
-        nf_word_index(nf_same_word(word, "Normal") ? "Medium" : nf_sm_difficulty(word), slots);
+        nf_word_index(nf_equal_nocase(word, "Normal") ? "Medium" : nf_sm_difficulty(word), slots);
     unsigned *taken = &file->slots_taken[chart->keys];
     const char *given = slot < 0 || *taken >> slot & 1 ? "Edit" : slots[slot];
     *taken |= slot < 0 ? 0 : 1U << slot;
-    nf_export_lose(file->out, *name && !nf_same_word(name, given),
-                   "difficulties take StepMania's names, with their own in #CHARTNAME");
+    nf_export_add_loss(file->out, *name && !nf_equal_nocase(name, given),
+                       "difficulties take StepMania's names, with their own in #CHARTNAME");
     return given;
 }
 
@@ -87,24 +87,25 @@ static void count_losses(const simfile *file, const nf_chart *chart)
     for (size_t i = 0; i < NF_COUNT(song_tags); i++) {
         has_own_details |= differs(file, chart, song_tags[i].field);
     }
-    nf_export_lose_common(file->out, chart);
-    nf_export_lose(file->out, has_own_details,
-                   "charts take the first one's title, artist and background");
-    nf_export_lose(file->out, !types[chart->keys],
-                   "charts of 1, 2, 3 or 9 keys gain empty lanes on the right");
-    nf_export_lose(file->out, chart->scratch_lanes != 0, "scratch lanes become plain lanes");
-    nf_export_lose(file->out, chart->osu_od >= 0, "osu!'s overall difficulty is left out");
-    nf_export_lose(file->out,
-                   nf_word_index(nf_path_extension(nf_chart_text(chart, NF_AUDIO)), music) < 0,
-                   "charts whose music is not MP3, OGG or WAV may not play in StepMania");
+    nf_export_add_common_losses(file->out, chart);
+    nf_export_add_loss(file->out, has_own_details,
+                       "charts take the first one's title, artist and background");
+    nf_export_add_loss(file->out, !types[chart->keys],
+                       "charts of 1, 2, 3 or 9 keys gain empty lanes on the right");
+    nf_export_add_loss(file->out, chart->scratch_lanes != 0, "scratch lanes become plain lanes");
+    nf_export_add_loss(file->out, chart->osu_od >= 0, "osu!'s overall difficulty is left out");
+    nf_export_add_loss(file->out,
+                       nf_word_index(nf_path_extension(nf_chart_text(chart, NF_AUDIO)), music) < 0,
+                       "charts whose music is not MP3, OGG or WAV may not play in StepMania");
 }
 
 static void write_timing(simfile *file, nf_chart *chart)
 {
     if (!nf_sm_fit(chart)) {
-        nf_export_lose(file->out, 1,
-                       "charts that are off StepMania's grid of 1/48 beat get new tempos, which "
-                       "keep each note within 1 ms");
+        nf_export_add_loss(
+            file->out, 1,
+            "charts that are off StepMania's grid of 1/48 beat get new tempos, which "
+            "keep each note within 1 ms");
         nf_sm_retime(chart);
     }
     nf_text timing = {0};
@@ -184,7 +185,7 @@ static void add_chart(simfile *file, const nf_chart *chart)
         nf_chart_free(&copy);
     }
     if (is_overfull(file)) {
-        nf_export_lose(file->out, 1, "charts past the file's limit of 64 MiB are left out");
+        nf_export_add_loss(file->out, 1, "charts past the file's limit of 64 MiB are left out");
         return;
     }
     file->kept.keysounds = file->keysounds.count;
@@ -193,11 +194,11 @@ static void add_chart(simfile *file, const nf_chart *chart)
 
 void nf_stepmania_write(const nf_song *song, nf_export *out)
 {
-    enum { MOST_KEYS = 10 };
+    enum { MAX_KEYS = 10 };
     simfile file = {.out = out};
     NF_EACH (const nf_chart, chart, *song) {
-        if (chart->keys > MOST_KEYS) {
-            nf_export_lose(out, 1, "charts of more than 10 keys are left out");
+        if (chart->keys > MAX_KEYS) {
+            nf_export_add_loss(out, 1, "charts of more than 10 keys are left out");
         } else {
             add_chart(&file, chart);
         }

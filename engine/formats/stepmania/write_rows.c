@@ -30,12 +30,13 @@ static claims claims_of(const nf_chart *chart, size_t first_sound, nf_export *ou
         }
     }
     NF_EACH (const nf_note, fake, chart->fakes) {
-        nf_export_lose(out, fake->type != NF_TAP, "fake holds, mines and lifts become fake taps");
+        nf_export_add_loss(out, fake->type != NF_TAP,
+                           "fake holds, mines and lifts become fake taps");
         NF_PUSH(all, (claim){nf_sm_row(fake->start.beat), fake->lane, 'F', NO_SOUND});
     }
     NF_EACH (const nf_cue, cue, chart->cues) {
         if (nf_cue_is_whole_file(chart, cue)) {
-            nf_export_lose(out, cue->volume != 1, "sounds with a volume play as recorded");
+            nf_export_add_loss(out, cue->volume != 1, "sounds with a volume play as recorded");
             NF_PUSH(all, (claim){nf_sm_row(cue->at.beat), cue->lane,
                                  cue->lane == NF_NO_LANE ? 'K' : KEYSOUND,
                                  (int)(first_sound + cue->sound)});
@@ -55,12 +56,13 @@ static void grant(claim *cells, int keys, const claim *next, nf_export *out)
     if (next->symbol == KEYSOUND) {
         const bool has_room =
             cell->symbol && strchr("124L", cell->symbol) && cell->sound == NO_SOUND;
-        nf_export_lose(out, !has_room, "keysounds that have no note to themselves are left out");
+        nf_export_add_loss(out, !has_room,
+                           "keysounds that have no note to themselves are left out");
         cell->sound = has_room ? next->sound : cell->sound;
     } else if (!cell->symbol) {
         *cell = *next;
     } else {
-        nf_export_lose(
+        nf_export_add_loss(
             out, 1,
             next->symbol == 'K'
                 ? "background sounds with no free lane on their row are left out"

@@ -77,7 +77,7 @@ static double per_beat(const nf_chart *chart, const nf_tempo_point *point, doubl
 
 static nf_beat_values scroll_factors(const nf_chart *chart)
 {
-    const nf_group *group = &chart->groups.items[0];
+    const nf_scroll_group *group = &chart->groups.items[0];
     const double main_bpm = nf_sm_main_bpm(chart);
     nf_beat_values factors = {0};
     size_t point = 0;
@@ -105,7 +105,7 @@ static nf_beat_values scroll_factors(const nf_chart *chart)
 
 static void write_speeds(nf_text *text, const nf_chart *chart)
 {
-    const nf_group *group = &chart->groups.items[0];
+    const nf_scroll_group *group = &chart->groups.items[0];
     nf_text_add(text, "#SPEEDS:");
     if (group->zoom.count == 0 || nf_sm_nearest_row(chart, group->zoom.items[0].from) > 0) {
         nf_text_add(text, "0.0=1=0.0=0");

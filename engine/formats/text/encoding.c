@@ -220,11 +220,11 @@ void nf_encoding_convert_legacy(const char *bytes, size_t size, nf_text *out)
     };
     nf_text sample = take_sample(bytes, size);
     size_t best = 0;
-    int least = INT_MAX;
+    int min = INT_MAX;
     for (size_t i = 0; i < NF_COUNT(encodings); i++) {
         int surprise = total_surprise(&encodings[i], &sample);
-        best = surprise < least ? i : best;
-        least = NF_MIN(surprise, least);
+        best = surprise < min ? i : best;
+        min = NF_MIN(surprise, min);
     }
     free(sample.items);
     nf_encoding_convert(encodings[best].name, bytes, size, out);

@@ -94,7 +94,7 @@ static bool lost_a_slash(const char *text, const char *strict)
     return slash != NULL;
 }
 
-nf_json nf_json_open_mended(const char *name, const nf_text *bytes, nf_problems *problems)
+nf_json nf_json_open_lenient(const char *name, const nf_text *bytes, nf_problems *problems)
 {
     nf_json json = {nf_source_open(name, bytes, problems), NULL, false};
     char *strict = nf_json_make_strict(&json.source);
@@ -114,7 +114,7 @@ nf_json nf_json_open_mended(const char *name, const nf_text *bytes, nf_problems 
 
 nf_json nf_json_open(const char *name, const nf_text *bytes, nf_problems *problems)
 {
-    nf_json json = nf_json_open_mended(name, bytes, problems);
+    nf_json json = nf_json_open_lenient(name, bytes, problems);
     if (json.source.errors > 0) {
         cJSON_Delete(json.root);
         json.root = NULL;
@@ -161,7 +161,7 @@ static void spell_number(const nf_json *json, const cJSON *node, nf_text *out)
     }
 }
 
-void nf_json_spell(const nf_json *json, const cJSON *node, nf_text *out)
+void nf_json_print(const nf_json *json, const cJSON *node, nf_text *out)
 {
     if (node->string) {
         nf_text_add_quoted(out, node->string);
@@ -174,7 +174,7 @@ void nf_json_spell(const nf_json *json, const cJSON *node, nf_text *out)
     } else if (cJSON_IsArray(node) || cJSON_IsObject(node)) {
         nf_text_add(out, cJSON_IsArray(node) ? "[" : "{");
         for (const cJSON *child = node->child; child; child = child->next) {
-            nf_json_spell(json, child, out);
+            nf_json_print(json, child, out);
             nf_text_add(out, child->next ? ", " : "");
         }
         nf_text_add(out, cJSON_IsArray(node) ? "]" : "}");

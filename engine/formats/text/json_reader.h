@@ -14,7 +14,7 @@ typedef struct nf_json {
 
 nf_json nf_json_open(const char *name, const nf_text *bytes, nf_problems *problems);
 // The same, but a missing comma, though an error, still leaves a tree to find more mistakes in.
-nf_json nf_json_open_mended(const char *name, const nf_text *bytes, nf_problems *problems);
+nf_json nf_json_open_lenient(const char *name, const nf_text *bytes, nf_problems *problems);
 bool nf_json_close(nf_json *json); // Returns whether no error was reported.
 
 size_t nf_json_offset(const cJSON *node); // Of its key, if it has one.
@@ -50,4 +50,4 @@ bool nf_json_text(nf_json *json, const cJSON *node, const char **out); // Lives 
 bool nf_json_word(nf_json *json, const cJSON *node, const char *const *words, int *out);
 
 // Adds a node, with its key if it has one, as one line of strict JSON.
-void nf_json_spell(const nf_json *json, const cJSON *node, nf_text *out);
+void nf_json_print(const nf_json *json, const cJSON *node, nf_text *out);

@@ -58,7 +58,7 @@ static const char *suggest_key(const char *unknown, const char *const *keys)
         {"column", "lane"}, {"key", "lane"},   {"duration", "length"}, {"hold", "length"},
         {"music", "audio"}, {"song", "audio"}, {"name", "title"},      {"kind", "type"}};
     for (size_t i = 0; i < NF_COUNT(synonyms); i++) {
-        if (nf_same_word(unknown, synonyms[i][0]) && nf_word_index(synonyms[i][1], keys) >= 0) {
+        if (nf_equal_nocase(unknown, synonyms[i][0]) && nf_word_index(synonyms[i][1], keys) >= 0) {
             return synonyms[i][1];
         }
     }

@@ -23,7 +23,7 @@ void nf_text_add_quoted(nf_text *text, const char *string)
     nf_text_add(text, "\"");
 }
 
-static void start_line(nf_writer *out)
+static void start_line(nf_json_writer *out)
 {
     nf_text_add(&out->text, "\n");
     for (int i = 0; i < out->depth; i++) {
@@ -31,7 +31,7 @@ static void start_line(nf_writer *out)
     }
 }
 
-static void start_value(nf_writer *out, const char *key)
+static void start_value(nf_json_writer *out, const char *key)
 {
     if (out->depth == 0) {
         return;
@@ -50,13 +50,13 @@ static void start_value(nf_writer *out, const char *key)
     }
 }
 
-static void write_token(nf_writer *out, const char *key, const char *token)
+static void write_token(nf_json_writer *out, const char *key, const char *token)
 {
     start_value(out, key);
     nf_text_add(&out->text, token);
 }
 
-static void push(nf_writer *out, char close, nf_json_layout layout)
+static void push(nf_json_writer *out, char close, nf_json_layout layout)
 {
     assert(out->depth < (int)NF_COUNT(out->open));
     out->open[out->depth].close = close;
@@ -64,19 +64,19 @@ static void push(nf_writer *out, char close, nf_json_layout layout)
     out->open[out->depth++].has_items = false;
 }
 
-void nf_write_object(nf_writer *out, const char *key, nf_json_layout layout)
+void nf_write_object(nf_json_writer *out, const char *key, nf_json_layout layout)
 {
     write_token(out, key, "{");
     push(out, '}', layout);
 }
 
-void nf_write_list(nf_writer *out, const char *key, nf_json_layout layout)
+void nf_write_list(nf_json_writer *out, const char *key, nf_json_layout layout)
 {
     write_token(out, key, "[");
     push(out, ']', layout);
 }
 
-void nf_write_close(nf_writer *out)
+void nf_write_close(nf_json_writer *out)
 {
     assert(out->depth > 0);
     int closing = --out->depth;
@@ -87,44 +87,44 @@ void nf_write_close(nf_writer *out)
     nf_text_add(&out->text, closing == 0 ? "\n" : "");
 }
 
-void nf_write_text(nf_writer *out, const char *key, const char *value)
+void nf_write_text(nf_json_writer *out, const char *key, const char *value)
 {
     start_value(out, key);
     nf_text_add_quoted(&out->text, value);
 }
 
-void nf_write_number(nf_writer *out, const char *key, double value, int decimals)
+void nf_write_number(nf_json_writer *out, const char *key, double value, int decimals)
 {
     write_token(out, key, nf_format_decimal(value, decimals).text);
 }
 
-void nf_write_exact(nf_writer *out, const char *key, double value)
+void nf_write_exact(nf_json_writer *out, const char *key, double value)
 {
     write_token(out, key, isfinite(value) ? nf_format_exact(value).text : "null");
 }
 
-void nf_write_digits(nf_writer *out, const char *key, uint64_t value)
+void nf_write_digits(nf_json_writer *out, const char *key, uint64_t value)
 {
     start_value(out, key);
     nf_text_printf(&out->text, "\"%" PRIu64 "\"", value);
 }
 
-void nf_write_integer(nf_writer *out, const char *key, int64_t value)
+void nf_write_integer(nf_json_writer *out, const char *key, int64_t value)
 {
     nf_write_number(out, key, (double)value, 0);
 }
 
-void nf_write_seconds(nf_writer *out, const char *key, int64_t us)
+void nf_write_seconds(nf_json_writer *out, const char *key, int64_t us)
 {
     nf_write_number(out, key, nf_seconds(us), 6);
 }
 
-void nf_write_bool(nf_writer *out, const char *key, bool value)
+void nf_write_bool(nf_json_writer *out, const char *key, bool value)
 {
     write_token(out, key, value ? "true" : "false");
 }
 
-void nf_write_note(nf_writer *out, const nf_note *note, int64_t zero_us)
+void nf_write_note(nf_json_writer *out, const nf_note *note, int64_t zero_us)
 {
     nf_write_object(out, NULL, NF_ONE_LINE);
     nf_write_seconds(out, "time", note->start.us - zero_us);
@@ -136,12 +136,12 @@ void nf_write_note(nf_writer *out, const nf_note *note, int64_t zero_us)
     nf_write_close(out);
 }
 
-void nf_write_null(nf_writer *out, const char *key)
+void nf_write_null(nf_json_writer *out, const char *key)
 {
     write_token(out, key, "null");
 }
 
-void nf_write_verbatim(nf_writer *out, const char *key, const char *json, size_t size)
+void nf_write_verbatim(nf_json_writer *out, const char *key, const char *json, size_t size)
 {
     start_value(out, key);
     for (const char *end; (end = memchr(json, '\n', size)); json = end + 1) {

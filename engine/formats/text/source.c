@@ -66,7 +66,7 @@ nf_location nf_source_locate(nf_source *source, size_t offset)
         find_lines(source);
     }
     offset = NF_MIN(offset, source->text.count);
-    size_t line = NF_RANK(source->line_starts, &offset, start_against_offset);
+    size_t line = NF_UPPER_BOUND(source->line_starts, &offset, start_against_offset);
     int column = 1;
     for (size_t i = source->line_starts.items[line - 1]; i < offset; i++) {
         column += !nf_utf8_continues(source->text.items[i]);

@@ -4,7 +4,7 @@
 
 #include <locale.h>
 
-nf_locale *nf_plain_locale_enter(void)
+nf_locale *nf_c_locale_enter(void)
 {
     locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
     if (!plain) {
@@ -13,7 +13,7 @@ nf_locale *nf_plain_locale_enter(void)
     return (nf_locale *)uselocale(plain);
 }
 
-void nf_plain_locale_leave(nf_locale *before)
+void nf_c_locale_leave(nf_locale *before)
 {
     freelocale(uselocale((locale_t)before));
 }

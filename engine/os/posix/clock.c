@@ -22,9 +22,9 @@ int64_t nf_unix_time(void)
     return time(NULL);
 }
 
-nf_digits nf_format_date(int64_t unix_time)
+nf_short_text nf_format_date(int64_t unix_time)
 {
-    nf_digits out = {"?"};
+    nf_short_text out = {"?"};
     struct tm local;
     if (localtime_r(&(time_t){unix_time}, &local)) {
         strftime(out.text, sizeof out.text, "%Y-%m-%d %H:%M", &local);

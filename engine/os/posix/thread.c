@@ -42,13 +42,13 @@ void nf_thread_join(nf_thread *thread)
     }
 }
 
-void nf_thread_abandon(nf_thread *thread)
+void nf_thread_detach(nf_thread *thread)
 {
     pthread_detach(thread->id);
     free(thread);
 }
 
-bool nf_thread_make_urgent(void)
+bool nf_thread_set_realtime(void)
 {
     // Low among real-time priorities: above every ordinary thread, and no higher than the sound
     // server's.
@@ -56,7 +56,7 @@ bool nf_thread_make_urgent(void)
     return pthread_setschedparam(pthread_self(), SCHED_RR, &parameters) == 0;
 }
 
-void nf_thread_make_patient(void)
+void nf_thread_set_low_priority(void)
 {
 #ifdef __linux__ // Elsewhere this would slow the whole process.
     setpriority(PRIO_PROCESS, 0, 15);
@@ -73,46 +73,47 @@ void nf_mutex_unlock(nf_mutex *mutex)
     pthread_mutex_unlock(mutex);
 }
 
-struct nf_bell {
+struct nf_wakeup {
     pthread_mutex_t mutex;
     pthread_cond_t condition;
     bool rung;
 };
 
-nf_bell *nf_bell_create(void)
+nf_wakeup *nf_wakeup_create(void)
 {
-    nf_bell *bell = NF_NEW(nf_bell);
+    nf_wakeup *wakeup = NF_NEW(nf_wakeup);
     pthread_condattr_t attributes;
     pthread_condattr_init(&attributes);
     pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
-    pthread_cond_init(&bell->condition, &attributes);
+    pthread_cond_init(&wakeup->condition, &attributes);
     pthread_condattr_destroy(&attributes);
-    pthread_mutex_init(&bell->mutex, NULL);
-    return bell;
+    pthread_mutex_init(&wakeup->mutex, NULL);
+    return wakeup;
 }
 
-void nf_bell_destroy(nf_bell *bell)
+void nf_wakeup_destroy(nf_wakeup *wakeup)
 {
-    pthread_cond_destroy(&bell->condition);
-    pthread_mutex_destroy(&bell->mutex);
-    free(bell);
+    pthread_cond_destroy(&wakeup->condition);
+    pthread_mutex_destroy(&wakeup->mutex);
+    free(wakeup);
 }
 
-void nf_bell_ring(nf_bell *bell)
+void nf_wakeup_signal(nf_wakeup *wakeup)
 {
-    pthread_mutex_lock(&bell->mutex);
-    bell->rung = true;
-    pthread_cond_signal(&bell->condition);
-    pthread_mutex_unlock(&bell->mutex);
+    pthread_mutex_lock(&wakeup->mutex);
+    wakeup->rung = true;
+    pthread_cond_signal(&wakeup->condition);
+    pthread_mutex_unlock(&wakeup->mutex);
 }
 
-void nf_bell_wait(nf_bell *bell, int64_t at_most_us)
+void nf_wakeup_wait(nf_wakeup *wakeup, int64_t at_most_us)
 {
     int64_t until_us = nf_wall_us() + at_most_us;
     struct timespec until = {until_us / NF_SECOND, until_us % NF_SECOND * 1000};
-    pthread_mutex_lock(&bell->mutex);
-    while (!bell->rung && pthread_cond_timedwait(&bell->condition, &bell->mutex, &until) == 0) {
+    pthread_mutex_lock(&wakeup->mutex);
+    while (!wakeup->rung &&
+           pthread_cond_timedwait(&wakeup->condition, &wakeup->mutex, &until) == 0) {
     }
-    bell->rung = false;
-    pthread_mutex_unlock(&bell->mutex);
+    wakeup->rung = false;
+    pthread_mutex_unlock(&wakeup->mutex);
 }

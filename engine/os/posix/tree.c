@@ -35,7 +35,7 @@ bool nf_stream_close(FILE *stream, const char *path, nf_problems *problems)
     return fclose(stream) == 0 || fail_to_write(problems, path);
 }
 
-char *nf_folder_create_fresh(const char *prefix, nf_problems *problems)
+char *nf_folder_create_unique(const char *prefix, nf_problems *problems)
 {
     // Not mkdtemp, whose folders only their owner can read.
     for (unsigned number = 1;; number++) {
@@ -73,7 +73,7 @@ void nf_tree_delete(const char *path)
     remove(path);
 }
 
-nf_folder_lock nf_folder_lock_take(const char *path, const atomic_bool *cancel)
+nf_folder_lock nf_folder_lock_acquire(const char *path, const atomic_bool *cancel)
 {
     int handle = open(path, O_RDONLY | O_CLOEXEC);
     while (flock(handle, LOCK_EX | LOCK_NB) != 0) {

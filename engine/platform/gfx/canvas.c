@@ -7,7 +7,7 @@ enum { ATLAS_SIDE = 2048, SMOOTH_ATLAS_SIDE = 1024 };
 // In levels of a channel. The eye cannot make out a step in a fade, or a glow, as slight as this.
 enum { FADE_STEP = 2, FAINTEST_GLOW = 4 };
 
-nf_color nf_mix(nf_color from, nf_color to, float amount)
+nf_color nf_color_mix(nf_color from, nf_color to, float amount)
 {
     amount = NF_CLAMP(amount, 0, 1);
 #define CHANNEL(c) (Uint8) lrintf((float)from.c + (float)(to.c - from.c) * amount)
@@ -53,9 +53,9 @@ void nf_canvas_destroy(nf_canvas *canvas)
     free(canvas);
 }
 
-void nf_canvas_forget(nf_canvas *canvas)
+void nf_canvas_reset_textures(nf_canvas *canvas)
 {
-    canvas->era++;
+    canvas->generation++;
     nf_atlas_clear(canvas->smooth_atlas);
     nf_atlas_clear(canvas->atlas);
 }
@@ -68,7 +68,7 @@ nf_rect nf_canvas_begin(nf_canvas *canvas, nf_color background)
     const float scale = fmaxf(0.01F, fminf(w / MIN_WIDTH, h / MIN_HEIGHT));
     if (scale != canvas->scale) { // Nothing of the old size will be wanted again.
         canvas->scale = scale;
-        nf_canvas_forget(canvas);
+        nf_canvas_reset_textures(canvas);
     }
     SDL_SetRenderDrawColor(canvas->renderer, background.r, background.g, background.b, 255);
     SDL_RenderClear(canvas->renderer);
@@ -119,10 +119,10 @@ void nf_canvas_copy(nf_canvas *canvas, SDL_Texture *texture, SDL_Rect from, SDL_
                     nf_color color)
 {
     // The software renderer allocates whenever tinting goes off or on, so there it stays on.
-    const Uint8 most = canvas->filters ? 255 : 254;
+    const Uint8 max = canvas->filters ? 255 : 254;
     if (color.a > 0) {
-        SDL_SetTextureColorMod(texture, color.r, color.g, NF_MIN(color.b, most));
-        SDL_SetTextureAlphaMod(texture, NF_MIN(color.a, most));
+        SDL_SetTextureColorMod(texture, color.r, color.g, NF_MIN(color.b, max));
+        SDL_SetTextureAlphaMod(texture, NF_MIN(color.a, max));
         SDL_RenderCopyF(canvas->renderer, texture, &from, &to);
     }
 }
@@ -135,7 +135,8 @@ static void copy(nf_canvas *canvas, const nf_tile *tile, SDL_Rect from, SDL_FRec
     }
 }
 
-void nf_canvas_stamp(nf_canvas *canvas, const nf_tile *tile, float x_px, float y_px, nf_color color)
+void nf_canvas_draw_tile(nf_canvas *canvas, const nf_tile *tile, float x_px, float y_px,
+                         nf_color color)
 {
     SDL_FRect to = {x_px + (float)tile->left, y_px + (float)tile->top, (float)tile->area.w,
                     (float)tile->area.h};
@@ -189,8 +190,8 @@ void nf_canvas_clip(nf_canvas *canvas, const nf_rect *area)
 void nf_canvas_fill(nf_canvas *canvas, nf_rect area, nf_color color)
 {
     const SDL_Rect r = nf_canvas_pixels(canvas, area);
-    if (canvas->witness && r.w >= canvas->width && r.h >= canvas->height && color.a > 0) {
-        canvas->witness(canvas->witness_context, NULL, area, false);
+    if (canvas->observer && r.w >= canvas->width && r.h >= canvas->height && color.a > 0) {
+        canvas->observer(canvas->observer_context, NULL, area, false);
     }
     fill_pixels(canvas, r, color);
 }
@@ -228,7 +229,7 @@ void nf_canvas_fade(nf_canvas *canvas, nf_rect area, bool from_top, nf_color col
         const int until = (int)((float)whole.h * (1 - sqrtf(((float)band - 0.5F) / (float)bands)));
         const int y = from_top ? whole.y + from : whole.y + whole.h - until;
         fill_pixels(canvas, (SDL_Rect){whole.x, y, whole.w, until - from},
-                    nf_mix(ground, color, (float)band / (float)bands));
+                    nf_color_mix(ground, color, (float)band / (float)bands));
         from = until;
     }
 }
@@ -272,10 +273,10 @@ void nf_canvas_shape(nf_canvas *canvas, nf_shape shape, nf_rect area, nf_color c
             shape_tile(atlas, shape, w, h, other);
         }
     }
-    nf_canvas_stamp(canvas, shape_tile(atlas, shape, w, h, phase), x, y, color);
+    nf_canvas_draw_tile(canvas, shape_tile(atlas, shape, w, h, phase), x, y, color);
 }
 
-void nf_canvas_rule(nf_canvas *canvas, nf_rect area, nf_color color)
+void nf_canvas_hline(nf_canvas *canvas, nf_rect area, nf_color color)
 {
     SDL_Rect r = nf_canvas_pixels(canvas, area);
     int thickness = NF_MAX(to_pixel(canvas, area.h), 1);

@@ -17,13 +17,13 @@ static inline nf_color nf_faded(nf_color color, float opacity)
     return color;
 }
 
-nf_color nf_mix(nf_color from, nf_color to, float amount);
+nf_color nf_color_mix(nf_color from, nf_color to, float amount);
 
 typedef struct nf_canvas nf_canvas;
 
 nf_canvas *nf_canvas_create(SDL_Renderer *renderer, nf_problems *problems); // NULL on failure.
 void nf_canvas_destroy(nf_canvas *canvas);                                  // Accepts NULL.
-void nf_canvas_forget(nf_canvas *canvas); // The renderer has lost its textures.
+void nf_canvas_reset_textures(nf_canvas *canvas); // The renderer has lost its textures.
 
 // Starts a frame at the renderer's present size, and returns its bounds in units.
 nf_rect nf_canvas_begin(nf_canvas *canvas, nf_color background);
@@ -43,7 +43,7 @@ void nf_canvas_glow(nf_canvas *canvas, nf_rect area, nf_color color);
 
 // These move up and down by fractions of a pixel.
 void nf_canvas_shape(nf_canvas *canvas, nf_shape shape, nf_rect area, nf_color color);
-void nf_canvas_rule(nf_canvas *canvas, nf_rect area, nf_color color); // A thin level line.
+void nf_canvas_hline(nf_canvas *canvas, nf_rect area, nf_color color); // A thin level line.
 
 // ---- Text
 
@@ -67,7 +67,7 @@ float nf_canvas_text_width(nf_canvas *canvas, nf_style style, const char *text);
 float nf_canvas_paragraph(nf_canvas *canvas, nf_rect box, nf_style style, const char *text);
 // Has every line that can be seen reported as it is drawn, so that a layout can be checked. `ink`
 // is as high as a capital. A veil over the whole canvas is reported too, with no text.
-typedef void nf_text_witness(void *context, const char *text, nf_rect ink, bool is_shortened);
-void nf_canvas_witness(nf_canvas *canvas, nf_text_witness *witness, void *context);
+typedef void nf_text_observer(void *context, const char *text, nf_rect ink, bool is_shortened);
+void nf_canvas_observe_text(nf_canvas *canvas, nf_text_observer *observer, void *context);
 // Makes the glyphs of `text` now, so that their first showing does not hold up a frame.
-void nf_canvas_warm(nf_canvas *canvas, nf_style style, const char *text);
+void nf_canvas_preload_text(nf_canvas *canvas, nf_style style, const char *text);

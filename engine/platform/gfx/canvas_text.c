@@ -48,7 +48,7 @@ static void draw_glyphs(nf_canvas *canvas, const nf_line *line, nf_style style, 
         float x_px = floorf(steps / phases);
         float y_px = roundf(baseline * canvas->scale) + roundf(glyph->y * size_px);
         const nf_tile *tile = glyph_tile(canvas, glyph, size_px, (int)(steps - x_px * phases));
-        nf_canvas_stamp(canvas, tile, x_px, y_px, style.color);
+        nf_canvas_draw_tile(canvas, tile, x_px, y_px, style.color);
     }
 }
 
@@ -73,10 +73,10 @@ static void draw_shortened(nf_canvas *canvas, nf_rect box, nf_style style, const
                 -INFINITY, INFINITY);
 }
 
-void nf_canvas_witness(nf_canvas *canvas, nf_text_witness *witness, void *context)
+void nf_canvas_observe_text(nf_canvas *canvas, nf_text_observer *observer, void *context)
 {
-    canvas->witness = witness;
-    canvas->witness_context = context;
+    canvas->observer = observer;
+    canvas->observer_context = context;
 }
 
 static void testify(const nf_canvas *canvas, nf_rect box, nf_style style, const char *text,
@@ -90,7 +90,7 @@ static void testify(const nf_canvas *canvas, nf_rect box, nf_style style, const 
     const bool scrolled_out =
         clip.h > 0 && (pixels.y < clip.y || pixels.y + pixels.h > clip.y + clip.h);
     if (*text && style.color.a > 0 && !scrolled_out) {
-        canvas->witness(canvas->witness_context, text, ink, width > box.w + 0.5F);
+        canvas->observer(canvas->observer_context, text, ink, width > box.w + 0.5F);
     }
 }
 
@@ -99,7 +99,7 @@ float nf_canvas_text(nf_canvas *canvas, nf_rect box, nf_style style, const char 
     const float baseline = box.y + (box.h + style.size * CAP_HEIGHT) / 2;
     const nf_line *line = set_line(canvas, style, text);
     const float width = line->width * style.size;
-    if (canvas->witness) {
+    if (canvas->observer) {
         testify(canvas, box, style, text, width);
     }
     if (width > box.w + 0.5F) {
@@ -138,9 +138,9 @@ static const char *copy_prefix(char *line, const char *text, size_t length)
 static size_t line_length(nf_canvas *canvas, nf_style style, const char *text, float width)
 {
     char line[MAX_LINE_BYTES];
-    const size_t most = nf_utf8_fit(text, sizeof line - 1);
+    const size_t max = nf_utf8_fit(text, sizeof line - 1);
     size_t fits = 0;
-    for (size_t too_long = most + 1; fits + 1 < too_long;) {
+    for (size_t too_long = max + 1; fits + 1 < too_long;) {
         size_t middle = fits + (too_long - fits) / 2;
         bool ok = nf_canvas_text_width(canvas, style,
                                        copy_prefix(line, text, nf_utf8_fit(text, middle))) <= width;
@@ -173,7 +173,7 @@ float nf_canvas_paragraph(nf_canvas *canvas, nf_rect box, nf_style style, const 
     return box.y - top;
 }
 
-void nf_canvas_warm(nf_canvas *canvas, nf_style style, const char *text)
+void nf_canvas_preload_text(nf_canvas *canvas, nf_style style, const char *text)
 {
     const float size_px = style.size * canvas->scale;
     const nf_line *line = set_line(canvas, style, text);

@@ -14,7 +14,7 @@ struct nf_image {
     SDL_Texture *texture; // As it was last drawn.
     int w, h;
     float brightness;
-    unsigned era; // The canvas's.
+    unsigned generation; // The canvas's.
 };
 
 static double big_endian(const unsigned char *at, int bytes)
@@ -142,7 +142,7 @@ static void dim(SDL_Surface *surface, nf_color ground, float brightness)
 {
     nf_color shades[256];
     for (int i = 0; i < 256; i++) {
-        shades[i] = nf_mix(ground, (nf_color){(Uint8)i, (Uint8)i, (Uint8)i, 255}, brightness);
+        shades[i] = nf_color_mix(ground, (nf_color){(Uint8)i, (Uint8)i, (Uint8)i, 255}, brightness);
     }
     Uint32 *pixel = surface->pixels;
     for (const Uint32 *end = pixel + surface->h * surface->pitch / 4; pixel < end; pixel++) {
@@ -172,8 +172,9 @@ void nf_canvas_image(nf_canvas *canvas, nf_image *image, nf_rect area, nf_color 
 {
     const SDL_Rect to = nf_canvas_pixels(canvas, area);
     if (to.w != image->w || to.h != image->h || brightness != image->brightness ||
-        canvas->era != image->era) {
-        *image = (nf_image){image->pixels, image->texture, to.w, to.h, brightness, canvas->era};
+        canvas->generation != image->generation) {
+        *image =
+            (nf_image){image->pixels, image->texture, to.w, to.h, brightness, canvas->generation};
         prepare(canvas, image, ground);
     }
     if (image->texture) {

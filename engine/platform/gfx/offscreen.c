@@ -4,10 +4,10 @@
 
 #include <SDL_image.h>
 
-bool nf_picture_open(nf_picture *picture, int w, int h, nf_problems *problems)
+bool nf_offscreen_open(nf_offscreen *picture, int w, int h, nf_problems *problems)
 {
-    *picture = (nf_picture){SDL_CreateRGBSurfaceWithFormat(0, w, h, 32, SDL_PIXELFORMAT_RGB888),
-                            NULL, NULL};
+    *picture = (nf_offscreen){SDL_CreateRGBSurfaceWithFormat(0, w, h, 32, SDL_PIXELFORMAT_RGB888),
+                              NULL, NULL};
     picture->renderer = picture->surface ? SDL_CreateSoftwareRenderer(picture->surface) : NULL;
     if (!picture->renderer) {
         return nf_fail(problems, NULL, "cannot make a picture of %dx%d: %s", w, h, SDL_GetError());
@@ -16,18 +16,18 @@ bool nf_picture_open(nf_picture *picture, int w, int h, nf_problems *problems)
     return picture->canvas != NULL;
 }
 
-void nf_picture_close(nf_picture *picture)
+void nf_offscreen_close(nf_offscreen *picture)
 {
     nf_canvas_destroy(picture->canvas);
     if (picture->renderer) {
         SDL_DestroyRenderer(picture->renderer);
     }
     SDL_FreeSurface(picture->surface);
-    *picture = (nf_picture){0};
+    *picture = (nf_offscreen){0};
 }
 
 // Encoded in memory first, so that the file is replaced whole or not at all.
-bool nf_picture_save(const nf_picture *picture, const char *png_path, nf_problems *problems)
+bool nf_offscreen_save(const nf_offscreen *picture, const char *png_path, nf_problems *problems)
 {
     const int room = picture->surface->h * (picture->surface->pitch + 64) + 4096; // Never larger.
     char *bytes = nf_alloc((size_t)room, 1);

@@ -1,31 +1,32 @@
 #include "platform/gfx/resample.h"
 
-enum { MOST_SAMPLES = 6, FURTHEST = 4096 };
+enum { MAX_SAMPLES = 6, FURTHEST = 4096 };
 
 // From the fitting's pixels to the cut's, and back.
 typedef struct mapping {
     nf_pixels source;
-    nf_cut cut;
-    nf_fitting fitting;
+    nf_sprite_region cut;
+    nf_resample_target fitting;
     double scale_x, scale_y; // Negative where it flips.
     double cosine, sine;
 } mapping;
 
-static nf_spot forwards(const mapping *m, double x, double y)
+static nf_point forwards(const mapping *m, double x, double y)
 {
-    const nf_spot shift = nf_steady_shift(m->cut.offset, m->scale_x, m->scale_y);
+    const nf_point shift = nf_steady_shift(m->cut.offset, m->scale_x, m->scale_y);
     x = (x - m->cut.w / 2.0) * m->scale_x + shift.x;
     y = (y - m->cut.h / 2.0) * m->scale_y + shift.y;
-    return (nf_spot){x * m->cosine - y * m->sine + m->fitting.w / 2.0,
-                     x * m->sine + y * m->cosine + m->fitting.h / 2.0 + m->fitting.lowered};
+    return (nf_point){x * m->cosine - y * m->sine + m->fitting.w / 2.0,
+                      x * m->sine + y * m->cosine + m->fitting.h / 2.0 + m->fitting.lowered};
 }
 
-static nf_spot backwards(const mapping *m, double x, double y)
+static nf_point backwards(const mapping *m, double x, double y)
 {
     x -= m->fitting.w / 2.0;
     y -= m->fitting.h / 2.0 + m->fitting.lowered;
-    return (nf_spot){(x * m->cosine + y * m->sine) / m->scale_x + m->cut.w / 2.0 - m->cut.offset.x,
-                     (y * m->cosine - x * m->sine) / m->scale_y + m->cut.h / 2.0 - m->cut.offset.y};
+    return (nf_point){(x * m->cosine + y * m->sine) / m->scale_x + m->cut.w / 2.0 - m->cut.offset.x,
+                      (y * m->cosine - x * m->sine) / m->scale_y + m->cut.h / 2.0 -
+                          m->cut.offset.y};
 }
 
 static const uint8_t *pixel_at(nf_pixels pixels, int x, int y)
@@ -49,7 +50,7 @@ static SDL_Rect reach_of(const mapping *m)
     SDL_Point corners[4];
     SDL_Rect reach = {0};
     for (int i = 0; i < 4; i++) {
-        const nf_spot at =
+        const nf_point at =
             forwards(m, i % 2 ? high.x + 1.5 : low.x - 0.5, i / 2 ? high.y + 1.5 : low.y - 0.5);
         corners[i] = (SDL_Point){(int)floor(NF_CLAMP(at.x, -FURTHEST, FURTHEST)),
                                  (int)floor(NF_CLAMP(at.y, -FURTHEST, FURTHEST))};
@@ -60,7 +61,7 @@ static SDL_Rect reach_of(const mapping *m)
 }
 
 // Colours are weighted by their alpha, or what is clear would bleed into the edges.
-static void add_sample(const mapping *m, nf_spot at, float *sum)
+static void add_sample(const mapping *m, nf_point at, float *sum)
 {
     const int left = (int)floor(NF_CLAMP(at.x - 0.5, -2, m->source.w));
     const int top = (int)floor(NF_CLAMP(at.y - 0.5, -2, m->source.h));
@@ -97,7 +98,8 @@ static uint32_t resample_pixel(const mapping *m, int x, int y, int samples)
     return argb;
 }
 
-uint32_t *nf_resample(nf_pixels sheet, nf_cut cut, nf_fitting fitting, SDL_Rect *area)
+uint32_t *nf_resample(nf_pixels sheet, nf_sprite_region cut, nf_resample_target fitting,
+                      SDL_Rect *area)
 {
     const double angle = cut.degrees * M_PI / 180;
     const mapping m = {nf_pixels_part(sheet, cut.x, cut.y, cut.w, cut.h),
@@ -113,7 +115,7 @@ uint32_t *nf_resample(nf_pixels sheet, nf_cut cut, nf_fitting fitting, SDL_Rect 
     }
     // Each sample takes in two pixels each way, and between them they must miss none.
     const int samples =
-        (int)fmin(ceil(0.6 / fmin(fabs(m.scale_x), fabs(m.scale_y)) - 0.01), MOST_SAMPLES);
+        (int)fmin(ceil(0.6 / fmin(fabs(m.scale_x), fabs(m.scale_y)) - 0.01), MAX_SAMPLES);
     uint32_t *argb = nf_alloc((size_t)area->w * (size_t)area->h, sizeof *argb);
     for (int y = 0; y < area->h; y++) {
         for (int x = 0; x < area->w; x++) {

@@ -5,7 +5,7 @@
 #include "platform/gfx/image.h"
 #include "platform/gfx/resample.h"
 
-enum { MAX_SIDE = 2048, MOST_KEPT_BYTES = 96 << 20, MOST_KEPT = 2048 };
+enum { MAX_SIDE = 2048, MAX_KEPT_BYTES = 96 << 20, MAX_KEPT = 2048 };
 
 typedef struct print {
     uint64_t key;
@@ -17,7 +17,7 @@ struct nf_sheet {
     SDL_Surface *surface;
     NF_ARRAY(print) prints; // In order of key.
     size_t bytes;
-    unsigned era; // The canvas's, when they were made.
+    unsigned generation; // The canvas's, when they were made.
 };
 
 nf_sheet *nf_sheet_load(const char *path, nf_problems *problems)
@@ -59,28 +59,29 @@ static int by_key(const void *a, const void *b)
     return NF_COMPARE(((const print *)a)->key, ((const print *)b)->key);
 }
 
-static uint64_t key_of(nf_cut cut, nf_fitting fitting)
+static uint64_t key_of(nf_sprite_region cut, nf_resample_target fitting)
 {
-    const int64_t terms[] = {cut.x,
-                             cut.y,
-                             cut.w,
-                             cut.h,
-                             llround(cut.offset.x * 100),
-                             llround(cut.offset.y * 100),
-                             cut.flips_x + 2 * cut.flips_y + 4 * fitting.is_seamless +
-                                 8 * cut.glows + 16 * fitting.is_aligned,
-                             lroundf(cut.degrees * 10),
-                             fitting.w,
-                             fitting.h,
-                             lroundf(fitting.lowered * NF_PHASES)};
+    const int64_t options[] = {cut.x,
+                               cut.y,
+                               cut.w,
+                               cut.h,
+                               llround(cut.offset.x * 100),
+                               llround(cut.offset.y * 100),
+                               cut.flips_x + 2 * cut.flips_y + 4 * fitting.is_seamless +
+                                   8 * cut.glows + 16 * fitting.is_aligned,
+                               lroundf(cut.degrees * 10),
+                               fitting.w,
+                               fitting.h,
+                               lroundf(fitting.lowered * NF_PHASES)};
     uint64_t key = NF_HASH_START;
-    for (size_t i = 0; i < NF_COUNT(terms); i++) {
-        key = nf_hash_integer(key, terms[i]);
+    for (size_t i = 0; i < NF_COUNT(options); i++) {
+        key = nf_hash_integer(key, options[i]);
     }
     return key;
 }
 
-static print make_print(nf_canvas *canvas, const nf_sheet *sheet, nf_cut cut, nf_fitting fitting)
+static print make_print(nf_canvas *canvas, const nf_sheet *sheet, nf_sprite_region cut,
+                        nf_resample_target fitting)
 {
     print made = {key_of(cut, fitting), NULL, {0}};
     uint32_t *argb = nf_resample(nf_sheet_pixels(sheet), cut, fitting, &made.area);
@@ -99,22 +100,23 @@ static print make_print(nf_canvas *canvas, const nf_sheet *sheet, nf_cut cut, nf
     return made;
 }
 
-static const print *find_print(const nf_canvas *canvas, nf_sheet *sheet, nf_cut cut,
-                               nf_fitting fitting)
+static const print *find_print(const nf_canvas *canvas, nf_sheet *sheet, nf_sprite_region cut,
+                               nf_resample_target fitting)
 {
-    if (sheet->era != canvas->era || sheet->bytes > MOST_KEPT_BYTES ||
-        sheet->prints.count > MOST_KEPT) {
+    if (sheet->generation != canvas->generation || sheet->bytes > MAX_KEPT_BYTES ||
+        sheet->prints.count > MAX_KEPT) {
         forget_prints(sheet);
-        sheet->era = canvas->era;
+        sheet->generation = canvas->generation;
     }
     const print wanted = {.key = key_of(cut, fitting)};
-    const size_t rank = NF_RANK(sheet->prints, &wanted, by_key);
+    const size_t rank = NF_UPPER_BOUND(sheet->prints, &wanted, by_key);
     return rank > 0 && sheet->prints.items[rank - 1].key == wanted.key
                ? &sheet->prints.items[rank - 1]
                : NULL;
 }
 
-static print print_of(nf_canvas *canvas, nf_sheet *sheet, nf_cut cut, nf_fitting fitting)
+static print print_of(nf_canvas *canvas, nf_sheet *sheet, nf_sprite_region cut,
+                      nf_resample_target fitting)
 {
     const print *found = find_print(canvas, sheet, cut, fitting);
     if (found) {
@@ -128,13 +130,14 @@ static print print_of(nf_canvas *canvas, nf_sheet *sheet, nf_cut cut, nf_fitting
 }
 
 // The first use of one phase makes them all, or another would turn up mid-song.
-static print phased_print_of(nf_canvas *canvas, nf_sheet *sheet, nf_cut cut, nf_fitting fitting)
+static print phased_print_of(nf_canvas *canvas, nf_sheet *sheet, nf_sprite_region cut,
+                             nf_resample_target fitting)
 {
     const print *found = find_print(canvas, sheet, cut, fitting);
     if (found) {
         return *found;
     }
-    nf_fitting other = fitting;
+    nf_resample_target other = fitting;
     for (int phase = 0; phase < NF_PHASES; phase++) {
         other.lowered = (float)phase / NF_PHASES;
         print_of(canvas, sheet, cut, other);
@@ -147,12 +150,12 @@ static int side_in_pixels(const nf_canvas *canvas, float units)
     return (int)lroundf(NF_CLAMP(units * canvas->scale, 1, MAX_SIDE));
 }
 
-void nf_canvas_sprite(nf_canvas *canvas, nf_sheet *sheet, nf_cut cut, nf_rect area,
+void nf_canvas_sprite(nf_canvas *canvas, nf_sheet *sheet, nf_sprite_region cut, nf_rect area,
                       const nf_color *tint)
 {
-    nf_fitting fitting = {.w = side_in_pixels(canvas, area.w),
-                          .h = side_in_pixels(canvas, area.h),
-                          .is_aligned = !tint};
+    nf_resample_target fitting = {.w = side_in_pixels(canvas, area.w),
+                                  .h = side_in_pixels(canvas, area.h),
+                                  .is_aligned = !tint};
     const float x = roundf((area.x + area.w / 2) * canvas->scale - (float)fitting.w / 2);
     float y = (area.y + area.h / 2) * canvas->scale - (float)fitting.h / 2;
     const bool is_phased = tint && !canvas->filters;
@@ -174,13 +177,14 @@ void nf_canvas_sprite(nf_canvas *canvas, nf_sheet *sheet, nf_cut cut, nf_rect ar
     }
 }
 
-void nf_canvas_ribbon(nf_canvas *canvas, nf_sheet *sheet, nf_cut cut, nf_rect area, float pitch,
-                      double origin_y, nf_color tint)
+void nf_canvas_tiled_sprite(nf_canvas *canvas, nf_sheet *sheet, nf_sprite_region cut, nf_rect area,
+                            float pitch, double origin_y, nf_color tint)
 {
     const int w = side_in_pixels(canvas, area.w);
     // A very short tile is made taller instead of being copied hundreds of times.
     const int h = pitch > 0 ? NF_MAX(side_in_pixels(canvas, pitch), 16) : NF_MIN(cut.h, 256);
-    const print tile = print_of(canvas, sheet, cut, (nf_fitting){w, h, .is_seamless = true});
+    const print tile =
+        print_of(canvas, sheet, cut, (nf_resample_target){w, h, .is_seamless = true});
     const SDL_Rect whole = nf_canvas_pixels(canvas, area);
     const float x = roundf((area.x + area.w / 2) * canvas->scale - (float)w / 2);
     const int top = NF_MAX(whole.y, 0);

@@ -48,6 +48,6 @@ static inline int nf_control_part(nf_control control)
 }
 
 // As the settings store it: "D", "Left Shift", "Pad 3F2A Button 4". Empty if it has no name.
-nf_digits nf_control_name(nf_control control);
-nf_control nf_control_named(const char *name);  // NF_NO_CONTROL if there is none.
-nf_digits nf_control_label(nf_control control); // Short, and as printed on this keyboard.
+nf_short_text nf_control_name(nf_control control);
+nf_control nf_control_named(const char *name);      // NF_NO_CONTROL if there is none.
+nf_short_text nf_control_label(nf_control control); // Short, and as printed on this keyboard.

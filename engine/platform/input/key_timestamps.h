@@ -6,15 +6,17 @@
 
 #include <SDL.h>
 
-typedef struct nf_key_clock nf_key_clock;
+typedef struct nf_key_timestamps nf_key_timestamps;
 
 #define NF_KEYS_BY_ARRIVAL "when the game sees them"
 
-nf_key_clock *nf_key_clock_open(SDL_Window *window); // NULL if the platform has nothing to offer.
-void nf_key_clock_close(nf_key_clock *clock);        // Accepts NULL.
+nf_key_timestamps *
+nf_key_timestamps_open(SDL_Window *window); // NULL if the platform has nothing to offer.
+void nf_key_timestamps_close(nf_key_timestamps *clock); // Accepts NULL.
 
-const char *nf_key_clock_source(const nf_key_clock *clock); // In words for a player. Accepts NULL.
+const char *
+nf_key_timestamps_source(const nf_key_timestamps *clock); // In words for a player. Accepts NULL.
 
 // Call for every event, in order, with the wall time at which it was seen. Returns the wall time
 // at which it happened. Accepts NULL.
-int64_t nf_key_clock_stamp(nf_key_clock *clock, const SDL_Event *event, int64_t seen_us);
+int64_t nf_key_timestamps_get(nf_key_timestamps *clock, const SDL_Event *event, int64_t seen_us);

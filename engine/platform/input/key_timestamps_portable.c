@@ -1,24 +1,24 @@
 // The game waits for events between frames, so "when it was seen" is late only while it draws.
 #include "platform/input/key_timestamps.h"
 
-nf_key_clock *nf_key_clock_open(SDL_Window *window)
+nf_key_timestamps *nf_key_timestamps_open(SDL_Window *window)
 {
     (void)window;
     return NULL;
 }
 
-void nf_key_clock_close(nf_key_clock *clock)
+void nf_key_timestamps_close(nf_key_timestamps *clock)
 {
     (void)clock;
 }
 
-const char *nf_key_clock_source(const nf_key_clock *clock)
+const char *nf_key_timestamps_source(const nf_key_timestamps *clock)
 {
     (void)clock;
     return NF_KEYS_BY_ARRIVAL;
 }
 
-int64_t nf_key_clock_stamp(nf_key_clock *clock, const SDL_Event *event, int64_t seen_us)
+int64_t nf_key_timestamps_get(nf_key_timestamps *clock, const SDL_Event *event, int64_t seen_us)
 {
     (void)clock;
     (void)event;

@@ -22,7 +22,7 @@ typedef struct arrival {
     int64_t wall_us;
 } arrival;
 
-struct nf_key_clock {
+struct nf_key_timestamps {
     XKeyEvent raw;   // The X event behind SDL's next key event; its type is 0 when there is none.
     bool is_foreign; // The last key's stamp was from some other clock.
     Display *display;
@@ -35,10 +35,10 @@ struct nf_key_clock {
 
 static void listen_for_keys(void *context)
 {
-    nf_key_clock *clock = context;
+    nf_key_timestamps *clock = context;
     struct pollfd sources[] = {{ConnectionNumber(clock->display), POLLIN, 0},
                                {clock->stop_pipe[0], POLLIN, 0}};
-    nf_thread_make_urgent();
+    nf_thread_set_realtime();
     while (!sources[1].revents && !(sources[0].revents & (POLLHUP | POLLERR))) {
         int64_t wall_us = nf_wall_us();
         for (int count = XPending(clock->display); count > 0; count = XQLength(clock->display)) {
@@ -52,14 +52,14 @@ static void listen_for_keys(void *context)
     }
 }
 
-nf_key_clock *nf_key_clock_open(SDL_Window *window)
+nf_key_timestamps *nf_key_timestamps_open(SDL_Window *window)
 {
     SDL_SysWMinfo info;
     SDL_VERSION(&info.version);
     if (!SDL_GetWindowWMInfo(window, &info) || info.subsystem != SDL_SYSWM_X11) {
         return NULL;
     }
-    nf_key_clock *clock = NF_NEW(nf_key_clock);
+    nf_key_timestamps *clock = NF_NEW(nf_key_timestamps);
     clock->mutex = (nf_mutex)NF_MUTEX_INIT;
     SDL_EventState(SDL_SYSWMEVENT, SDL_ENABLE);
     XSync(info.info.x11.display, False); // The window must exist before another client names it.
@@ -72,7 +72,7 @@ nf_key_clock *nf_key_clock_open(SDL_Window *window)
     return clock;
 }
 
-void nf_key_clock_close(nf_key_clock *clock)
+void nf_key_timestamps_close(nf_key_timestamps *clock)
 {
     if (!clock) {
         return;
@@ -88,7 +88,7 @@ void nf_key_clock_close(nf_key_clock *clock)
     free(clock);
 }
 
-static int64_t first_seen(nf_key_clock *clock, const XKeyEvent *key, int64_t seen_us)
+static int64_t first_seen(nf_key_timestamps *clock, const XKeyEvent *key, int64_t seen_us)
 {
     nf_mutex_lock(&clock->mutex);
     for (size_t i = 0; i < NF_MIN(clock->arrived, ARRIVALS); i++) {
@@ -102,7 +102,7 @@ static int64_t first_seen(nf_key_clock *clock, const XKeyEvent *key, int64_t see
     return seen_us;
 }
 
-static int64_t happened_at(nf_key_clock *clock, const XKeyEvent *key, int64_t seen_us)
+static int64_t happened_at(nf_key_timestamps *clock, const XKeyEvent *key, int64_t seen_us)
 {
     int64_t arrived_us = first_seen(clock, key, seen_us);
     uint32_t age_ms =
@@ -115,7 +115,7 @@ static int64_t happened_at(nf_key_clock *clock, const XKeyEvent *key, int64_t se
     return arrived_us < tick_us + PROMPT_US ? NF_MAX(arrived_us, tick_us) : tick_us + NF_MS / 2;
 }
 
-const char *nf_key_clock_source(const nf_key_clock *clock)
+const char *nf_key_timestamps_source(const nf_key_timestamps *clock)
 {
     if (!clock || (clock->is_foreign && !clock->listener)) {
         return NF_KEYS_BY_ARRIVAL;
@@ -125,7 +125,7 @@ const char *nf_key_clock_source(const nf_key_clock *clock)
                              : "X11 stamps, to 1 ms";
 }
 
-int64_t nf_key_clock_stamp(nf_key_clock *clock, const SDL_Event *event, int64_t seen_us)
+int64_t nf_key_timestamps_get(nf_key_timestamps *clock, const SDL_Event *event, int64_t seen_us)
 {
     if (!clock) {
         return seen_us;

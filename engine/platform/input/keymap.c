@@ -5,8 +5,8 @@ void nf_keymap_bind(nf_keymap *keymap, int binding, int lane, const char *stored
     const nf_control control = nf_control_named(stored_name);
     keymap->controls[binding][lane] = control;
     keymap->labels[binding][lane] = control        ? nf_control_label(control)
-                                    : *stored_name ? (nf_digits){"?"}
-                                                   : (nf_digits){"–"};
+                                    : *stored_name ? (nf_short_text){"?"}
+                                                   : (nf_short_text){"–"};
 }
 
 // An arcade controller numbers its keys from the left, and its turntable is the first axis.

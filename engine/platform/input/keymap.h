@@ -7,7 +7,7 @@ typedef struct nf_keymap {
     int lanes;
     uint32_t scratch_lanes;
     nf_control controls[NF_BINDINGS][NF_MAX_KEYS];
-    nf_digits labels[NF_BINDINGS][NF_MAX_KEYS];
+    nf_short_text labels[NF_BINDINGS][NF_MAX_KEYS];
 } nf_keymap;
 
 void nf_keymap_bind(nf_keymap *keymap, int binding, int lane, const char *stored_name);

@@ -17,7 +17,7 @@
 
 struct nf_pads {
     nf_thread *thread;
-    nf_bell *bell;
+    nf_wakeup *wakeup;
     atomic_bool hurried, closing;
     nf_mutex mutex; // Guards `waiting`.
     NF_ARRAY(nf_event) waiting;
@@ -137,9 +137,9 @@ static void watch(void *context)
             pads->repeating.wall_us = now_us + REPEAT_US;
         }
         last_us = now_us;
-        nf_bell_wait(pads->bell, !pads->open.count ? NO_PAD_US
-                                 : pads->hurried   ? HURRIED_US
-                                                   : RELAXED_US);
+        nf_wakeup_wait(pads->wakeup, !pads->open.count ? NO_PAD_US
+                                     : pads->hurried   ? HURRIED_US
+                                                       : RELAXED_US);
     }
     SDL_TLSCleanup(); // SDL keeps an error message for each thread, and did not start this one.
 }
@@ -154,7 +154,7 @@ nf_pads *nf_pads_open(void)
     SDL_JoystickEventState(SDL_IGNORE);
     nf_pads *pads = NF_NEW(nf_pads);
     pads->mutex = (nf_mutex)NF_MUTEX_INIT;
-    pads->bell = nf_bell_create();
+    pads->wakeup = nf_wakeup_create();
     pads->thread = nf_thread_start(watch, pads);
     return pads;
 }
@@ -165,15 +165,15 @@ void nf_pads_close(nf_pads *pads)
         return;
     }
     pads->closing = true;
-    nf_bell_ring(pads->bell);
+    nf_wakeup_signal(pads->wakeup);
     nf_thread_join(pads->thread);
-    nf_bell_destroy(pads->bell);
+    nf_wakeup_destroy(pads->wakeup);
     free(pads->open.items); // SDL_Quit closes them.
     free(pads->waiting.items);
     free(pads);
 }
 
-void nf_pads_hurry(nf_pads *pads, bool hurry)
+void nf_pads_set_fast_polling(nf_pads *pads, bool hurry)
 {
     if (pads) {
         pads->hurried = hurry;

@@ -12,6 +12,6 @@ nf_pads *nf_pads_open(void);       // NULL if the system has no support for them
 void nf_pads_close(nf_pads *pads); // Like the rest, it accepts NULL.
 
 // While timing matters they are read 2,000 times a second, and otherwise just often enough.
-void nf_pads_hurry(nf_pads *pads, bool hurry);
+void nf_pads_set_fast_polling(nf_pads *pads, bool hurry);
 // False unless `in` is one that the thread posted.
 bool nf_pads_translate(nf_pads *pads, const SDL_Event *in, nf_event *out);

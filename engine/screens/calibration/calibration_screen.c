@@ -16,7 +16,7 @@ typedef struct calibration {
     int64_t began_us, tapped_us;
     int taps; // With the warm-up.
     double errors_ms[NF_CALIBRATION_TAPS];
-    nf_estimate estimate;
+    nf_offset_estimate estimate;
 } calibration;
 
 static int counted(const calibration *c)
@@ -38,10 +38,10 @@ static void begin(calibration *c, bool is_visual)
         for (int i = 0; i < CLICKS; i++) {
             clicks_us[i] = i * NF_CALIBRATION_BEAT_US;
         }
-        nf_track_plan plan = {.from_us = -NF_CALIBRATION_BEAT_US,
+        nf_track_spec plan = {.from_us = -NF_CALIBRATION_BEAT_US,
                               .rate = 1,
                               .ticks_us[NF_TICK_NOTE] = {clicks_us, CLICKS, CLICKS}};
-        nf_mixer_play(c->app->mixer, nf_take_create(&plan, &c->app->problems));
+        nf_mixer_play(c->app->mixer, nf_music_stream_create(&plan, &c->app->problems));
         free(clicks_us);
     }
 }
@@ -90,13 +90,13 @@ static void on_event(void *state, const nf_event *event)
     }
 }
 
-static nf_pace update(void *state, int64_t wall_us)
+static nf_activity update(void *state, int64_t wall_us)
 {
     (void)wall_us;
     const calibration *c = state;
     c->app->wants_quiet = true;
     c->app->volume = NF_SET_TICK_VOLUME;
-    return nf_window_has_focus(c->app->window) ? NF_MOVING : NF_STILL;
+    return nf_window_has_focus(c->app->window) ? NF_ANIMATING : NF_IDLE;
 }
 
 static void draw_falling_notes(const calibration *c, nf_ui *ui, nf_rect lane)
@@ -105,12 +105,12 @@ static void draw_falling_notes(const calibration *c, nf_ui *ui, nf_rect lane)
     const double beat = nf_seconds(NF_CALIBRATION_BEAT_US);
     const double now = nf_seconds((ui->now_us - c->began_us) % NF_CALIBRATION_BEAT_US);
     nf_ui_clip(ui, &lane);
-    nf_canvas_fill(ui->canvas, lane, NF_WELL);
-    const nf_lane_look look = {.keys = 1, .x = lane.x + lane.w / 2, .width = lane.w};
-    nf_draw_receptor(ui->canvas, &look, (float)judge_y, NF_INK, 0);
+    nf_canvas_fill(ui->canvas, lane, NF_INSET);
+    const nf_lane_style look = {.keys = 1, .x = lane.x + lane.w / 2, .width = lane.w};
+    nf_draw_receptor(ui->canvas, &look, (float)judge_y, NF_TEXT, 0);
     for (int i = 0; i < 3; i++) {
         float y = (float)nf_note_y(judge_y, lane.h - 40, 1.25, i * beat, now);
-        nf_draw_head(ui->canvas, &(nf_note_look){look, .color = NF_ACCENT, .y = y});
+        nf_draw_head(ui->canvas, &(nf_note_style){look, .color = NF_ACCENT, .y = y});
     }
     nf_ui_clip(ui, NULL);
 }
@@ -118,10 +118,12 @@ static void draw_falling_notes(const calibration *c, nf_ui *ui, nf_rect lane)
 // It answers a tap, and never the click: the eye must not help the ear.
 static void draw_drum(const calibration *c, nf_ui *ui, nf_rect area)
 {
-    const float struck = ui->is_calm ? 0 : 1 - nf_ease(ui->now_us - c->tapped_us, 250 * NF_MS);
+    const float struck =
+        ui->reduce_motion ? 0 : 1 - nf_ease(ui->now_us - c->tapped_us, 250 * NF_MS);
     const nf_rect drum = nf_rect_centred(area, 220, 220);
-    nf_canvas_panel(ui->canvas, drum, drum.w / 2, nf_mix(NF_PANEL, NF_ACCENT, 0.3F * struck));
-    nf_canvas_outline(ui->canvas, drum, drum.w / 2, 3, nf_mix(NF_EDGE, NF_ACCENT, 0.4F + struck));
+    nf_canvas_panel(ui->canvas, drum, drum.w / 2, nf_color_mix(NF_PANEL, NF_ACCENT, 0.3F * struck));
+    nf_canvas_outline(ui->canvas, drum, drum.w / 2, 3,
+                      nf_color_mix(NF_BORDER, NF_ACCENT, 0.4F + struck));
     nf_canvas_text(ui->canvas, drum, nf_aligned(NF_TITLE_TEXT, NF_CENTRE),
                    c->taps ? "Keep going" : "Listen");
 }
@@ -129,17 +131,17 @@ static void draw_drum(const calibration *c, nf_ui *ui, nf_rect area)
 // Where the taps fell is shown only at the end, or the player would steer by it.
 static void draw_result(const calibration *c, nf_ui *ui, nf_rect area)
 {
-    const nf_estimate *e = &c->estimate;
+    const nf_offset_estimate *e = &c->estimate;
     const bool sure = e->margin_ms <= SURE_WITHIN_MS;
     nf_canvas_textf(ui->canvas, nf_cut_top(&area, 90),
-                    (nf_style){64, NF_BOLD, NF_INK, NF_CENTRE, false}, "%+.0f ms",
+                    (nf_style){64, NF_BOLD, NF_TEXT, NF_CENTRE, false}, "%+.0f ms",
                     round(e->offset_ms) + 0.0);
     nf_canvas_textf(ui->canvas, nf_cut_top(&area, 30),
-                    nf_aligned(nf_in(NF_BODY_TEXT, sure ? NF_GREEN : NF_GOLD), NF_CENTRE),
+                    nf_aligned(nf_with_color(NF_BODY_TEXT, sure ? NF_GREEN : NF_GOLD), NF_CENTRE),
                     "Give or take %.0f ms, from %d of %d taps.%s", ceil(e->margin_ms), e->used,
                     counted(c), sure ? "" : " That is loose; try again.");
     const nf_rect strip = nf_rect_inset(nf_cut_top(&area, 110), 0, 30);
-    nf_canvas_panel(ui->canvas, strip, 8, NF_WELL);
+    nf_canvas_panel(ui->canvas, strip, 8, NF_INSET);
     for (int i = 0; i < counted(c); i++) {
         float x = strip.x + strip.w * (float)NF_CLAMP(0.5 + (c->errors_ms[i] - e->offset_ms) / 300,
                                                       0.01, 0.99);
@@ -175,11 +177,11 @@ static void draw(const void *state, nf_ui *ui)
         draw_result(c, ui, nf_rect_centred(page, 640, 290));
         return;
     }
-    nf_ui_zone(ui, page, TAP_ZONE, 0);
+    nf_ui_clickable(ui, page, TAP_ZONE, 0);
     nf_rect progress = nf_rect_centred(nf_cut_bottom(&page, 70), 420, 44);
     nf_meter(ui, nf_cut_bottom(&progress, 8), (float)c->taps / (WARM_UP_TAPS + NF_CALIBRATION_TAPS),
              NF_ACCENT);
-    nf_canvas_textf(ui->canvas, progress, nf_figures(NF_BODY_TEXT, NF_CENTRE), "%d taps to go",
+    nf_canvas_textf(ui->canvas, progress, nf_tabular(NF_BODY_TEXT, NF_CENTRE), "%d taps to go",
                     WARM_UP_TAPS + NF_CALIBRATION_TAPS - c->taps);
     if (c->is_visual) {
         draw_falling_notes(c, ui, nf_rect_centred(page, 120, page.h - 20));

@@ -6,7 +6,7 @@
 #include "files/skin_folder.h"
 
 // A speed is at most 10, so a number this large can only be milliseconds.
-#define LEAST_TYPED_MS 100
+#define MIN_TYPED_MS 100
 
 static void set(nf_config *config, double value)
 {
@@ -30,7 +30,7 @@ void nf_config_finish_typing(nf_config *config)
     }
     const nf_setting_spec *spec = nf_setting_describe(row->setting);
     bool is_number = nf_parse_number(config->typed, &value);
-    if (is_number && row->setting == NF_SET_SPEED && value >= LEAST_TYPED_MS) {
+    if (is_number && row->setting == NF_SET_SPEED && value >= MIN_TYPED_MS) {
         value = 1000 / value;
     }
     if (is_number && value >= spec->low && value <= spec->high) {
@@ -80,7 +80,7 @@ void nf_config_start_binding(nf_config *config, int lane, bool all)
 
 void nf_config_bind_key(nf_config *config, const nf_event *event)
 {
-    const nf_digits name = nf_control_name(event->control);
+    const nf_short_text name = nf_control_name(event->control);
     const SDL_Keycode key = nf_control_pad(event->control) ? SDLK_UNKNOWN : event->key;
     const int lanes = config->preview.chart.keys;
     if (event->repeat) {
@@ -130,7 +130,7 @@ static void step_device(nf_config *config, int direction)
     nf_settings *settings = &config->app->settings;
     nf_strings fresh = {0};
     NF_PUSH(fresh, nf_string_copy("")); // The system's default.
-    nf_output_list(config->app->output, &fresh);
+    nf_audio_device_list(config->app->device, &fresh);
     if (fresh.count > 1 ||
         config->devices.count == 0) { // While one is being opened there is no list.
         nf_strings_free(&config->devices);
@@ -166,7 +166,8 @@ void nf_config_step(nf_config *config, int direction, bool fine)
         break;
     case NF_ROW_KEYS:
         nf_preview_set_layout(&config->preview,
-                              (config->preview.layout + direction + NF_LAYOUTS) % NF_LAYOUTS);
+                              (config->preview.layout + direction + NF_KEY_LAYOUTS) %
+                                  NF_KEY_LAYOUTS);
         break;
     case NF_ROW_RULESET:
         step_listed(settings->ruleset, sizeof settings->ruleset, nf_ruleset_list, direction);

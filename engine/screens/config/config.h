@@ -35,7 +35,7 @@ enum { NF_CAPS_A_ROW = NF_MAX_KEYS };
 typedef struct nf_config {
     nf_app *app;
     int selected;
-    nf_glide scroll;
+    nf_tween scroll;
     nf_preview preview;
     nf_strings devices;
     bool typing;

@@ -78,8 +78,8 @@ static void draw_value(const nf_config *config, nf_ui *ui, nf_rect box, int inde
     const nf_config_row *row = &nf_config_rows[index];
     const double value = config->app->settings.values[row->setting];
     const bool typing = config->typing && config->selected == index;
-    if (nf_ui_zone(ui, box, NF_CONFIG_TYPE, index) || typing) {
-        nf_canvas_panel(ui->canvas, box, 7, NF_WELL);
+    if (nf_ui_clickable(ui, box, NF_CONFIG_TYPE, index) || typing) {
+        nf_canvas_panel(ui->canvas, box, 7, NF_INSET);
     }
     box = nf_rect_inset(box, 8, 0);
     if (typing) {
@@ -119,8 +119,8 @@ static void draw_caps(const nf_config *config, nf_ui *ui, nf_rect area, int inde
         nf_rect cap = {area.x + pitch * (float)(lane % across), area.y + CAPS_HEIGHT * (float)line,
                        pitch - 6, CAPS_HEIGHT - 6};
         bool waiting = config->selected == index && config->binding == lane;
-        bool hot = nf_ui_zone(ui, cap, NF_CONFIG_BIND, index * NF_CAPS_A_ROW + lane);
-        nf_canvas_panel(ui->canvas, cap, 8, waiting ? NF_ACCENT : hot ? NF_EDGE : NF_WELL);
+        bool hot = nf_ui_clickable(ui, cap, NF_CONFIG_BIND, index * NF_CAPS_A_ROW + lane);
+        nf_canvas_panel(ui->canvas, cap, 8, waiting ? NF_ACCENT : hot ? NF_BORDER : NF_INSET);
         nf_style style = {15, NF_MEDIUM,
                           waiting ? NF_BACKDROP : nf_lane_color(&config->preview.chart, lane),
                           NF_CENTRE, false};
@@ -140,7 +140,7 @@ static const char *name_choice(const nf_config *config, const nf_config_row *row
     if (row->kind == NF_ROW_SKIN) {
         const nf_skin *skin = config->app->ui.skin;
         const bool is_named =
-            skin && *nf_skin_spec_of(skin)->name && !config->app->wardrobe.is_standing_in;
+            skin && *nf_skin_spec_of(skin)->name && !config->app->skin_manager.is_fallback;
         return is_named ? nf_skin_spec_of(skin)->name : nf_path_name(settings->skin);
     }
     if (row->kind == NF_ROW_DEVICE) {
@@ -180,11 +180,12 @@ static void draw_row(const nf_config *config, nf_ui *ui, nf_rect area, int index
     nf_canvas_text(ui->canvas, line, NF_BODY_TEXT, row->label);
     if (row->kind == NF_ROW_NUMBER) {
         nf_rect value = nf_rect_inset(nf_cut_right(&control, VALUE_WIDTH), -8, 8);
-        draw_value(config, ui, value, index, nf_figures(nf_in(NF_NOTE_TEXT, NF_INK), NF_RIGHT));
+        draw_value(config, ui, value, index,
+                   nf_tabular(nf_with_color(NF_NOTE_TEXT, NF_TEXT), NF_RIGHT));
         nf_slider(ui, nf_rect_inset(control, 8, 0), nf_config_fraction(row, values[row->setting]),
                   selected, NF_CONFIG_SLIDE, index);
     } else if (row->kind == NF_ROW_SWITCH) {
-        nf_ui_zone(ui, control, NF_CONFIG_STEP, index);
+        nf_ui_clickable(ui, control, NF_CONFIG_STEP, index);
         nf_switch(ui, control, values[row->setting]);
     } else {
         nf_stepper(ui, control, name_choice(config, row, text, sizeof text), selected,
@@ -199,7 +200,7 @@ static void draw_row(const nf_config *config, nf_ui *ui, nf_rect area, int index
 
 static void draw_list(const nf_config *config, nf_ui *ui, nf_rect view)
 {
-    const float scroll = nf_glide_shown(&config->scroll, ui);
+    const float scroll = nf_tween_shown(&config->scroll, ui);
     nf_rect rest = view;
     rest.y -= nf_canvas_snap(ui->canvas, scroll);
     nf_ui_clip(ui, &view);
@@ -207,7 +208,7 @@ static void draw_list(const nf_config *config, nf_ui *ui, nf_rect view)
         if (nf_config_rows[i].section) {
             nf_rect heading = nf_cut_top(&rest, SECTION_HEIGHT);
             nf_canvas_text(ui->canvas, (nf_rect){heading.x + 18, heading.y + 10, 200, 22},
-                           nf_in(NF_LABEL_TEXT, NF_ACCENT), nf_config_rows[i].section);
+                           nf_with_color(NF_LABEL_TEXT, NF_ACCENT), nf_config_rows[i].section);
         }
         draw_row(config, ui, nf_cut_top(&rest, row_height(config, &nf_config_rows[i])), i);
     }
@@ -232,7 +233,8 @@ static void draw_help(const nf_config *config, nf_ui *ui, nf_rect area)
     nf_canvas_fill(ui->canvas, nf_cut_top(&area, 1), NF_RAISED);
     nf_cut_top(&area, 12);
     nf_canvas_paragraph(ui->canvas, area,
-                        nf_in(NF_NOTE_TEXT, config->binding >= 0 ? NF_ACCENT : NF_INK_DIM), text);
+                        nf_with_color(NF_NOTE_TEXT, config->binding >= 0 ? NF_ACCENT : NF_TEXT_DIM),
+                        text);
 }
 
 static void draw_footer(const nf_config *config, nf_ui *ui, nf_rect area)

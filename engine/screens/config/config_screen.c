@@ -9,7 +9,7 @@
 static void select_row(nf_config *config, int row, int64_t wall_us)
 {
     config->selected = NF_CLAMP(row, 0, nf_config_row_count - 1);
-    nf_glide_to(&config->scroll, nf_config_scroll(config, config->scroll.to, true), wall_us);
+    nf_tween_to(&config->scroll, nf_config_scroll(config, config->scroll.to, true), wall_us);
 }
 
 static void on_key(nf_config *config, const nf_event *event)
@@ -60,7 +60,7 @@ static void on_event(void *state, const nf_event *event)
         on_click(config, event);
     } else if (event->type == NF_EVENT_WHEEL) {
         float wanted = config->scroll.to + WHEEL_STEP * (float)event->steps;
-        nf_glide_to(&config->scroll, nf_config_scroll(config, wanted, false), event->wall_us);
+        nf_tween_to(&config->scroll, nf_config_scroll(config, wanted, false), event->wall_us);
     }
     if ((event->type == NF_EVENT_CLICK || event->type == NF_EVENT_DRAG) &&
         event->action == NF_CONFIG_SLIDE) {
@@ -69,17 +69,17 @@ static void on_event(void *state, const nf_event *event)
     }
 }
 
-static nf_pace update(void *state, int64_t wall_us)
+static nf_activity update(void *state, int64_t wall_us)
 {
     nf_config *config = state;
     config->app->wants_text = config->binding < 0;
-    nf_app_dress(config->app);
+    nf_app_load_skin(config->app);
     config->app->toast_margin =
         config->app->ui.bounds.w - nf_config_preview_area(&config->app->ui).x;
     nf_preview_update(&config->preview, &config->app->settings, wall_us);
     config->scroll.to =
         nf_config_scroll(config, config->scroll.to, false); // The window may have grown.
-    return nf_window_has_focus(config->app->window) ? NF_MOVING : NF_STILL;
+    return nf_window_has_focus(config->app->window) ? NF_ANIMATING : NF_IDLE;
 }
 
 static void close_screen(void *state)
@@ -97,7 +97,7 @@ nf_screen nf_config_screen(nf_app *app, const nf_chart *chart)
     nf_config *config = NF_NEW(nf_config);
     config->app = app;
     config->binding = -1;
-    nf_preview_set_layout(&config->preview, nf_layout_for(chart->keys, chart->scratch_lanes));
+    nf_preview_set_layout(&config->preview, nf_key_layout_for(chart->keys, chart->scratch_lanes));
 
     return (nf_screen){&type, config};
 }

@@ -35,9 +35,9 @@ static void add_lap(nf_chart *chart, int lap)
 
 static void rewind_play(nf_preview *preview)
 {
-    nf_terms terms = nf_terms_default();
+    nf_play_options options = nf_play_options_default();
     nf_play_free(&preview->play);
-    preview->play = nf_play_start(&preview->chart, &terms);
+    preview->play = nf_play_start(&preview->chart, &options);
     preview->scripted = 0;
 }
 
@@ -46,22 +46,22 @@ void nf_preview_set_layout(nf_preview *preview, int layout)
     nf_preview_free(preview);
     preview->chart = nf_chart_make();
     preview->layout = layout;
-    preview->chart.keys = nf_layout_describe(layout)->lanes;
-    preview->chart.scratch_lanes = nf_layout_describe(layout)->scratch_lanes;
+    preview->chart.keys = nf_key_layout_describe(layout)->lanes;
+    preview->chart.scratch_lanes = nf_key_layout_describe(layout)->scratch_lanes;
     NF_PUSH(preview->chart.timing.bpms, (nf_beat_value){0, BPM});
     nf_chart_build_tempo(&preview->chart);
     for (int lap = 0; lap < LAPS; lap++) {
         add_lap(&preview->chart, lap);
     }
-    preview->field = nf_field_create(&preview->chart, false);
+    preview->field = nf_note_field_create(&preview->chart, false);
     rewind_play(preview);
-    preview->script = nf_autoplay(&preview->chart, &preview->play.terms);
+    preview->script = nf_autoplay(&preview->chart, &preview->play.options);
 }
 
 void nf_preview_free(nf_preview *preview)
 {
     nf_play_free(&preview->play);
-    nf_field_destroy(preview->field);
+    nf_note_field_destroy(preview->field);
     nf_chart_free(&preview->chart);
     free(preview->script.items);
     *preview = (nf_preview){0};
@@ -83,13 +83,13 @@ void nf_preview_draw(const nf_preview *preview, nf_ui *ui, nf_rect room,
                      const nf_settings *settings)
 {
     nf_lanes lanes = nf_lanes_fit(ui, room, preview->chart.keys, settings);
-    nf_scene scene = {&preview->play,
-                      preview->field,
-                      &preview->keymap,
-                      preview->now_us,
-                      settings->values[NF_SET_SPEED],
-                      .down = nf_play_keys_down(&preview->play)};
+    nf_playfield_state scene = {&preview->play,
+                                preview->field,
+                                &preview->keymap,
+                                preview->now_us,
+                                settings->values[NF_SET_SPEED],
+                                .down = nf_play_keys_down(&preview->play)};
     nf_playfield_draw_lanes(ui->canvas, &lanes, &scene);
-    nf_feedback_draw(ui, &lanes, &scene);
+    nf_hit_feedback_draw(ui, &lanes, &scene);
     nf_playfield_draw_heads(ui->canvas, &lanes, &scene);
 }

@@ -8,7 +8,7 @@
 typedef struct nf_preview {
     int layout;
     nf_chart chart;
-    nf_field *field;
+    nf_note_field *field;
     nf_play play;
     nf_inputs script;
     size_t scripted;

@@ -20,7 +20,7 @@ const nf_config_row nf_config_rows[] = {
     {NULL, "Dancer", NF_ROW_SWITCH, NF_SET_DANCER,
      .help =
          "The skin's character beside the lanes, who cheers your combos and feels your misses."},
-    {NULL, "Reduce motion", NF_ROW_SWITCH, NF_SET_CALM,
+    {NULL, "Reduce motion", NF_ROW_SWITCH, NF_SET_REDUCE_MOTION,
      .help =
          "No flashes, bursts, slides or animations. Scroll effects have their own switch, above."},
     {NULL, "Judge line", NF_ROW_NUMBER, NF_SET_JUDGE_LINE,
@@ -57,7 +57,7 @@ const nf_config_row nf_config_rows[] = {
     {NULL, "Life gauge", NF_ROW_SWITCH, NF_SET_LIFE_GAUGE,
      .help = "Misses drain it and hits fill it. When it is empty, you fail. It holds from your "
              "next play on."},
-    {NULL, "Pace", NF_ROW_SWITCH, NF_SET_PACE,
+    {NULL, "Pace", NF_ROW_SWITCH, NF_SET_PACEMAKER,
      .help = "Shows how far ahead of your best play you are, from your next play on."},
     {"Modifiers", "Music rate", NF_ROW_NUMBER, NF_SET_RATE,
      "How fast your next song plays. The timing windows stay as they are.", .unit = "×",

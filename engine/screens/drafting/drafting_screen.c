@@ -24,9 +24,9 @@ typedef struct drafting {
 static void work(void *context)
 {
     drafting *job = context;
-    if (nf_song_from_audio(job->audio_path, NF_START_DRAFTED, &job->progress, &job->song,
+    if (nf_song_from_audio(job->audio_path, NF_NEW_SONG_DRAFTED, &job->progress, &job->song,
                            &job->problems)) {
-        job->chart_path = nf_song_adopt(&job->song, job->app->home, &job->problems);
+        job->chart_path = nf_song_save_to_library(&job->song, job->app->home, &job->problems);
     }
     job->done = true;
 }
@@ -42,8 +42,9 @@ static void on_event(void *state, const nf_event *event)
     if (key == SDLK_ESCAPE) {
         nf_app_leave(app);
     } else if (job->offer.title && key == SDLK_p) {
-        const nf_request request = {
-            .path = job->chart_path, .terms = nf_terms_default(), .ruleset = app->settings.ruleset};
+        const nf_play_request request = {.path = job->chart_path,
+                                         .options = nf_play_options_default(),
+                                         .ruleset = app->settings.ruleset};
         nf_app_replace(app, nf_loading_screen(app, &request, NULL));
     } else if (job->offer.title && key == SDLK_e) {
         nf_app_replace(
@@ -69,7 +70,7 @@ static void make_offer(drafting *job, int64_t wall_us)
     free(folder);
 }
 
-static nf_pace update(void *state, int64_t wall_us)
+static nf_activity update(void *state, int64_t wall_us)
 {
     drafting *job = state;
     if (job->thread && job->done) {
@@ -82,7 +83,7 @@ static nf_pace update(void *state, int64_t wall_us)
             nf_app_leave(job->app);
         }
     }
-    return job->thread ? NF_WAITING : NF_STILL;
+    return job->thread ? NF_WAITING : NF_IDLE;
 }
 
 static void draw(const void *state, nf_ui *ui)
@@ -108,7 +109,7 @@ static void close_screen(void *state)
     free(job);
 }
 
-nf_screen nf_drafting_screen(nf_app *app, const char *audio_path)
+nf_screen nf_edit_buffering_screen(nf_app *app, const char *audio_path)
 {
     static const nf_screen_type type = {"drafting", on_event, update, draw, close_screen};
     drafting *job = NF_NEW(drafting);

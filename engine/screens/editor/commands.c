@@ -7,13 +7,13 @@
 #include "os/clock.h"
 
 #define ZOOM_STEP 1.2
-#define LEAST_RATE 0.25
+#define MIN_RATE 0.25
 
 void nf_editor_step(nf_editor *editor, int steps)
 {
     // In playback a single step would be undone before it was seen.
-    const int snap = editor->transport.is_playing ? 1 : nf_snaps[editor->snap];
-    const int stride = editor->transport.is_playing ? 2 : 1;
+    const int snap = editor->playback.is_playing ? 1 : nf_snaps[editor->snap];
+    const int stride = editor->playback.is_playing ? 2 : 1;
     nf_editor_go_to(editor, nf_grid_step(nf_editor_chart(editor), editor->cursor, snap,
                                          stride * nf_editor_onwards(editor, steps)));
 }
@@ -24,7 +24,7 @@ static void step_bar(nf_editor *editor, int up)
     const double beat = nf_grid_beat(chart, editor->cursor);
     const bool later = nf_editor_onwards(editor, up) > 0;
     const nf_bar bar =
-        nf_grid_bar(chart, later ? beat + 1e-3 : beat - (editor->transport.is_playing ? 2 : 1e-3));
+        nf_grid_bar(chart, later ? beat + 1e-3 : beat - (editor->playback.is_playing ? 2 : 1e-3));
     nf_editor_go_to(editor, nf_grid_moment(chart, bar.first_beat + (later ? bar.beats : 0)));
 }
 
@@ -49,21 +49,20 @@ void nf_editor_change_snap(nf_editor *editor, int steps)
 
 static void play_on(nf_editor *editor)
 {
-    nf_editor_play(editor, editor->transport.is_playing);
+    nf_editor_play(editor, editor->playback.is_playing);
 }
 
 void nf_editor_change_rate(nf_editor *editor, int steps)
 {
-    nf_transport *transport = &editor->transport;
-    transport->rate = NF_CLAMP(round(transport->rate * 20 + steps) / 20, LEAST_RATE, NF_MAX_RATE);
-    nf_transport_load(transport, nf_editor_chart(editor), editor->document->path, editor->app);
+    nf_playback *playback = &editor->playback;
+    playback->rate = NF_CLAMP(round(playback->rate * 20 + steps) / 20, MIN_RATE, NF_MAX_RATE);
+    nf_playback_load(playback, nf_editor_chart(editor), editor->document->path, editor->app);
     play_on(editor);
 }
 
 static void toggle_ticks(nf_editor *editor, int kind)
 {
-    bool *on =
-        kind == NF_TICK_NOTE ? &editor->transport.has_ticks : &editor->transport.has_metronome;
+    bool *on = kind == NF_TICK_NOTE ? &editor->playback.has_ticks : &editor->playback.has_metronome;
     *on = !*on;
     play_on(editor);
 }
@@ -71,7 +70,7 @@ static void toggle_ticks(nf_editor *editor, int kind)
 static void toggle_playback(nf_editor *editor, int unused)
 {
     (void)unused;
-    nf_editor_play(editor, !editor->transport.is_playing);
+    nf_editor_play(editor, !editor->playback.is_playing);
 }
 
 static void test_play(nf_editor *editor, int autoplay)
@@ -80,17 +79,17 @@ static void test_play(nf_editor *editor, int autoplay)
     const nf_chart *chart = nf_editor_chart(editor);
     nf_editor_play(editor, false);
     if (chart->notes.count == 0 || NF_LAST(chart->notes).start.us < editor->cursor.us) {
-        nf_app_tell(app, "there are no notes from here on to play");
+        nf_app_notify(app, "there are no notes from here on to play");
         return;
     }
-    nf_request request = {.path = editor->document->path,
-                          .terms = nf_terms_default(),
-                          .autoplay = autoplay,
-                          .ruleset = app->settings.ruleset,
-                          .is_trial = true};
-    request.terms.start_us = editor->cursor.us;
-    request.terms.rate = fmax(editor->transport.rate, NF_MIN_RATE);
-    nf_loaded *loaded = nf_load_from(&request, chart, &app->problems);
+    nf_play_request request = {.path = editor->document->path,
+                               .options = nf_play_options_default(),
+                               .autoplay = autoplay,
+                               .ruleset = app->settings.ruleset,
+                               .is_test_play = true};
+    request.options.start_us = editor->cursor.us;
+    request.options.rate = fmax(editor->playback.rate, NF_MIN_RATE);
+    nf_loaded_chart *loaded = nf_load_chart_copy(&request, chart, &app->problems);
     if (loaded) {
         nf_app_push(app, nf_loading_screen(app, &request, loaded));
     }
@@ -114,31 +113,32 @@ static void shift_offset(nf_editor *editor, int ms)
 
 void nf_editor_change_chart(nf_editor *editor, int steps)
 {
-    const int count = (int)editor->document->draft.song.count;
+    const int count = (int)editor->document->buffer.song.count;
     nf_editor_choose_chart(editor, (editor->chart + steps + count) % count);
 }
 
-void nf_editor_show_finding(nf_editor *editor, int index)
+void nf_editor_show_warning(nf_editor *editor, int index)
 {
-    const nf_finding *finding = &editor->findings.items[index];
+    const nf_lint_warning *warning = &editor->warnings.items[index];
     const nf_note *note =
         nf_notes_find(&nf_editor_chart(editor)->notes,
-                      &(nf_note){.start.us = finding->time_us, .lane = finding->lane});
-    editor->finding = index;
+                      &(nf_note){.start.us = warning->time_us, .lane = warning->lane});
+    editor->warning = index;
     nf_editor_select(editor, (nf_notes){0});
     NF_PUSH(editor->selection, *note);
     nf_editor_go_to(editor, note->start);
-    nf_glide_to_row(&editor->findings_scroll, index, (int)editor->findings.count, NF_FINDING_HEIGHT,
-                    nf_editor_findings_view(nf_editor_lay_out(editor).panel).h, nf_wall_us());
+    nf_tween_to_row(&editor->warnings_scroll, index, (int)editor->warnings.count,
+                    NF_WARNING_ROW_HEIGHT,
+                    nf_editor_warnings_view(nf_editor_lay_out(editor).panel).h, nf_wall_us());
 }
 
-static void next_finding(nf_editor *editor, int way)
+static void next_warning(nf_editor *editor, int way)
 {
-    const int count = (int)editor->findings.count;
-    editor->shows_findings = true;
+    const int count = (int)editor->warnings.count;
+    editor->shows_warnings = true;
     if (count > 0) {
-        nf_editor_show_finding(editor,
-                               (NF_MAX(editor->finding, way < 0 ? 0 : -1) + way + count) % count);
+        nf_editor_show_warning(editor,
+                               (NF_MAX(editor->warning, way < 0 ? 0 : -1) + way + count) % count);
     }
 }
 
@@ -161,7 +161,7 @@ static void back_out(nf_editor *editor, int unused)
     (void)unused;
     if (editor->gesture.kind) {
         nf_editor_end_gesture(editor);
-    } else if (editor->transport.is_playing) {
+    } else if (editor->playback.is_playing) {
         nf_editor_play(editor, false);
     } else if (editor->selection.count > 0) {
         nf_editor_select(editor, (nf_notes){0});
@@ -186,8 +186,8 @@ const nf_editor_command nf_editor_commands[] = {
     {ALSO, SDLK_F4, NF_PLAIN, nf_editor_zoom, 1},
     {ALSO, SDLK_MINUS, NF_PLAIN, nf_editor_zoom, -1},
     {ALSO, SDLK_EQUALS, NF_PLAIN, nf_editor_zoom, 1},
-    {NULL, "F9", "Next finding", SDLK_F9, NF_PLAIN, next_finding, 1},
-    {ALSO, SDLK_F9, NF_SHIFT, next_finding, -1},
+    {NULL, "F9", "Next finding", SDLK_F9, NF_PLAIN, next_warning, 1},
+    {ALSO, SDLK_F9, NF_SHIFT, next_warning, -1},
     {"Listening", "Enter Space", "Play and stop", SDLK_SPACE, NF_PLAIN, toggle_playback, 0},
     {ALSO, SDLK_RETURN, NF_PLAIN, toggle_playback, 0},
     {NULL, "Shift ← →", "Rate", SDLK_LEFT, NF_SHIFT, nf_editor_change_rate, -1},
@@ -225,14 +225,14 @@ const nf_editor_command nf_editor_commands[] = {
     {NULL, "Del", "Delete", SDLK_DELETE, NF_PLAIN, nf_editor_delete, 0},
     {ALSO, SDLK_BACKSPACE, NF_PLAIN, nf_editor_delete, 0},
 
-    {"Timing", "B", "Tempo change", SDLK_b, NF_PLAIN, nf_editor_open_detail, NF_DETAIL_TEMPO},
-    {NULL, "P", "Stop", SDLK_p, NF_PLAIN, nf_editor_open_detail, NF_DETAIL_STOP},
-    {NULL, "U", "Scroll change", SDLK_u, NF_PLAIN, nf_editor_open_detail, NF_DETAIL_SCROLL},
-    {NULL, "O", "Offset", SDLK_o, NF_PLAIN, nf_editor_open_detail, NF_DETAIL_OFFSET},
+    {"Timing", "B", "Tempo change", SDLK_b, NF_PLAIN, nf_editor_open_property, NF_PROPERTY_TEMPO},
+    {NULL, "P", "Stop", SDLK_p, NF_PLAIN, nf_editor_open_property, NF_PROPERTY_STOP},
+    {NULL, "U", "Scroll change", SDLK_u, NF_PLAIN, nf_editor_open_property, NF_PROPERTY_SCROLL},
+    {NULL, "O", "Offset", SDLK_o, NF_PLAIN, nf_editor_open_property, NF_PROPERTY_OFFSET},
     {NULL, "Alt ↑ ↓", "Offset by 1 ms", SDLK_UP, NF_ALT, shift_offset, 1},
     {ALSO, SDLK_DOWN, NF_ALT, shift_offset, -1},
-    {"The song", "Tab", "Title and the rest", SDLK_TAB, NF_PLAIN, nf_editor_open_detail,
-     NF_DETAIL_TITLE},
+    {"The song", "Tab", "Title and the rest", SDLK_TAB, NF_PLAIN, nf_editor_open_property,
+     NF_PROPERTY_TITLE},
     {NULL, "Ctrl Tab", "Next difficulty", SDLK_TAB, NF_CTRL, nf_editor_change_chart, 1},
     {ALSO, SDLK_TAB, NF_CTRL | NF_SHIFT, nf_editor_change_chart, -1},
     {NULL, "Ctrl N D", "New one, duplicate", SDLK_n, NF_CTRL, make_edit, NF_EDIT_NEW_CHART},

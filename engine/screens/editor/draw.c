@@ -8,23 +8,23 @@
 static void draw_header(const nf_editor *editor, nf_ui *ui, nf_rect area)
 {
     const nf_document *document = editor->document;
-    const nf_transport *transport = &editor->transport;
+    const nf_playback *playback = &editor->playback;
     const bool is_saved = nf_document_is_saved(document);
     char rate[16];
-    snprintf(rate, sizeof rate, "%g×", transport->rate);
+    snprintf(rate, sizeof rate, "%g×", playback->rate);
     nf_chip(ui, nf_cut_right(&area, 132), (nf_hint){"Ctrl S", "Save", NF_WITH_CTRL | SDLK_s},
             !is_saved);
     nf_cut_right(&area, 18);
-    nf_chip(ui, nf_cut_right(&area, 88), (nf_hint){"F8", "Ticks", SDLK_F8}, transport->has_ticks);
+    nf_chip(ui, nf_cut_right(&area, 88), (nf_hint){"F8", "Ticks", SDLK_F8}, playback->has_ticks);
     nf_cut_right(&area, 6);
     nf_chip(ui, nf_cut_right(&area, 134), (nf_hint){"F7", "Metronome", SDLK_F7},
-            transport->has_metronome);
+            playback->has_metronome);
     nf_cut_right(&area, 10);
-    nf_stepper(ui, nf_cut_right(&area, 88), rate, transport->rate != 1, NF_EDITOR_RATE, 0);
+    nf_stepper(ui, nf_cut_right(&area, 88), rate, playback->rate != 1, NF_EDITOR_RATE, 0);
     nf_cut_right(&area, 10);
     nf_chip(ui, nf_cut_right(&area, 116),
-            (nf_hint){"Enter", transport->is_playing ? "Stop" : "Play", SDLK_RETURN},
-            transport->is_playing);
+            (nf_hint){"Enter", playback->is_playing ? "Stop" : "Play", SDLK_RETURN},
+            playback->is_playing);
     nf_cut_right(&area, 18);
     const nf_chart *chart = nf_editor_chart(editor);
     const char *title = nf_chart_text(chart, NF_TITLE);
@@ -32,16 +32,17 @@ static void draw_header(const nf_editor *editor, nf_ui *ui, nf_rect area)
     nf_rect line = nf_cut_top(&area, 22);
     nf_cut_left(&line,
                 10 + nf_canvas_text(ui->canvas, line, NF_HEADING_TEXT, *title ? title : name));
-    nf_canvas_text(ui->canvas, line, nf_in(NF_NOTE_TEXT, NF_ACCENT),
+    nf_canvas_text(ui->canvas, line, nf_with_color(NF_NOTE_TEXT, NF_ACCENT),
                    line.w > 40 ? nf_chart_text(chart, NF_DIFFICULTY) : "");
-    nf_canvas_textf(ui->canvas, area,
-                    nf_in(NF_LABEL_TEXT, document->is_behind ? NF_GOLD : NF_INK_FAINT),
-                    "%s%s · %zu note%s",
-                    document->is_behind ? "Changed outside · "
-                    : document->is_gone ? "Deleted outside · "
-                    : is_saved          ? ""
-                                        : "Unsaved · ",
-                    name, chart->notes.count, chart->notes.count == 1 ? "" : "s");
+    nf_canvas_textf(
+        ui->canvas, area,
+        nf_with_color(NF_LABEL_TEXT, document->changed_on_disk ? NF_GOLD : NF_TEXT_FAINT),
+        "%s%s · %zu note%s",
+        document->changed_on_disk ? "Changed outside · "
+        : document->is_deleted    ? "Deleted outside · "
+        : is_saved                ? ""
+                                  : "Unsaved · ",
+        name, chart->notes.count, chart->notes.count == 1 ? "" : "s");
 }
 
 static void draw_tools(const nf_editor *editor, nf_ui *ui, nf_rect area)
@@ -74,24 +75,25 @@ static void draw_footer(const nf_editor *editor, nf_ui *ui, nf_rect area)
                              {"F5", "Test play", SDLK_F5},
                              {"Ctrl Z", "Undo", NF_WITH_CTRL | SDLK_z},
                              {"Esc",
-                              editor->transport.is_playing ? "Stop"
-                              : editor->selection.count    ? "Deselect"
-                                                           : "Leave",
+                              editor->playback.is_playing ? "Stop"
+                              : editor->selection.count   ? "Deselect"
+                                                          : "Leave",
                               SDLK_ESCAPE}};
-    const bool is_typing = editor->detail != NF_NO_DETAIL;
+    const bool is_typing = editor->property != NF_NO_PROPERTY;
     nf_hints(ui, &area, is_typing ? typing : usual, is_typing ? NF_COUNT(typing) : NF_COUNT(usual));
     if (is_typing) {
         nf_canvas_text(ui->canvas, area, nf_aligned(NF_NOTE_TEXT, NF_RIGHT),
-                       nf_details[editor->detail].help);
+                       nf_properties[editor->property].help);
         return;
     }
-    nf_canvas_text(ui->canvas, nf_cut_right(&area, 110), nf_figures(NF_BODY_TEXT, NF_RIGHT),
+    nf_canvas_text(ui->canvas, nf_cut_right(&area, 110), nf_tabular(NF_BODY_TEXT, NF_RIGHT),
                    nf_format_clock(editor->cursor.us).text);
-    nf_canvas_textf(ui->canvas, nf_cut_right(&area, 130), nf_figures(NF_NOTE_TEXT, NF_RIGHT),
+    nf_canvas_textf(ui->canvas, nf_cut_right(&area, 130), nf_tabular(NF_NOTE_TEXT, NF_RIGHT),
                     chart->tempo.count ? "Beat %.2f" : "No tempo",
                     nf_grid_beat(chart, editor->cursor));
     if (editor->selection.count > 0) {
-        nf_canvas_textf(ui->canvas, area, nf_figures(nf_in(NF_NOTE_TEXT, NF_ACCENT), NF_RIGHT),
+        nf_canvas_textf(ui->canvas, area,
+                        nf_tabular(nf_with_color(NF_NOTE_TEXT, NF_ACCENT), NF_RIGHT),
                         "%zu selected", editor->selection.count);
     }
 }
@@ -100,7 +102,7 @@ static void draw_footer(const nf_editor *editor, nf_ui *ui, nf_rect area)
 static void draw_help(const nf_editor *editor, nf_ui *ui)
 {
     nf_rect card = nf_draw_overlay(ui, 936, 600, editor->help_since_us);
-    nf_ui_zone(ui, ui->bounds, NF_ACTION_KEY, SDLK_F1);
+    nf_ui_clickable(ui, ui->bounds, NF_ACTION_KEY, SDLK_F1);
     nf_rect top = nf_cut_top(&card, 36);
     nf_canvas_text(ui->canvas, top, NF_TITLE_TEXT, "Keys");
     nf_canvas_text(ui->canvas, top, nf_aligned(NF_NOTE_TEXT, NF_RIGHT),
@@ -113,8 +115,8 @@ static void draw_help(const nf_editor *editor, nf_ui *ui)
         if (command->section) {
             column = sections++ % 2 ? column : nf_cut_left(&card, width);
             nf_cut_top(&column, 12);
-            nf_canvas_text(ui->canvas, nf_cut_top(&column, 26), nf_in(NF_LABEL_TEXT, NF_ACCENT),
-                           command->section);
+            nf_canvas_text(ui->canvas, nf_cut_top(&column, 26),
+                           nf_with_color(NF_LABEL_TEXT, NF_ACCENT), command->section);
         }
         if (command->label) {
             nf_hint_draw(ui, nf_cut_top(&column, HELP_ROW),
@@ -132,7 +134,7 @@ void nf_editor_draw(const void *state, nf_ui *ui)
     draw_tools(editor, ui, layout.tools);
     nf_editor_draw_panel(editor, ui, layout.panel);
     draw_footer(editor, ui, layout.footer);
-    nf_banner_draw(&editor->mistake, ui);
+    nf_error_banner_draw(&editor->error_banner, ui);
     if (editor->help_since_us) {
         draw_help(editor, ui);
     }

@@ -1,7 +1,7 @@
 // All that is laid along song time: the overview, the waveform, the grid, the notes and the marks.
 #include "screens/editor/editor.h"
 
-#define LEAST_LINE_GAP 7.0
+#define MIN_LINE_GAP 7.0
 #define MARK_HEIGHT 18.0F
 
 typedef struct span {
@@ -28,7 +28,7 @@ static void draw_overview(const nf_editor *editor, nf_ui *ui, const nf_editor_la
     const float pitch = area.h / NF_OVERVIEW_BINS;
     int tallest = 4;
     nf_canvas_fill(ui->canvas, area,
-                   nf_ui_zone(ui, area, NF_EDITOR_OVERVIEW, 0) ? NF_PANEL : NF_WELL);
+                   nf_ui_clickable(ui, area, NF_EDITOR_OVERVIEW, 0) ? NF_PANEL : NF_INSET);
     for (int bin = 0; bin < NF_OVERVIEW_BINS; bin++) {
         tallest = NF_MAX(tallest, editor->density[bin]);
     }
@@ -37,11 +37,11 @@ static void draw_overview(const nf_editor *editor, nf_ui *ui, const nf_editor_la
         const float y =
             area.y + pitch * (float)(l->lanes.dist > 0 ? NF_OVERVIEW_BINS - 1 - bin : bin);
         nf_canvas_fill(ui->canvas, (nf_rect){area.x, y, (area.w - 6) * share, pitch},
-                       nf_mix(NF_EDGE, NF_ACCENT, share * 0.6F));
+                       nf_color_mix(NF_BORDER, NF_ACCENT, share * 0.6F));
     }
     float marked = -1;
-    NF_EACH (const nf_finding, finding, editor->findings) {
-        const float y = roundf(overview_y(editor, l, finding->time_us));
+    NF_EACH (const nf_lint_warning, warning, editor->warnings) {
+        const float y = roundf(overview_y(editor, l, warning->time_us));
         if (y != marked) {
             nf_canvas_fill(ui->canvas, (nf_rect){area.x + area.w - 5, y - 1, 5, 2}, NF_GOLD);
         }
@@ -52,8 +52,8 @@ static void draw_overview(const nf_editor *editor, nf_ui *ui, const nf_editor_la
                           overview_y(editor, l, seen.until_us)};
     const nf_rect window = {area.x, fminf(ends[0], ends[1]) - 1, area.w,
                             fabsf(ends[0] - ends[1]) + 3};
-    nf_canvas_fill(ui->canvas, window, nf_faded(NF_INK, 0.16F));
-    nf_canvas_outline(ui->canvas, window, 1, 1, NF_INK);
+    nf_canvas_fill(ui->canvas, window, nf_faded(NF_TEXT, 0.16F));
+    nf_canvas_outline(ui->canvas, window, 1, 1, NF_TEXT);
 }
 
 static void draw_waveform(const nf_editor *editor, nf_ui *ui, const nf_editor_layout *l)
@@ -61,9 +61,9 @@ static void draw_waveform(const nf_editor *editor, nf_ui *ui, const nf_editor_la
     const nf_rect area = l->waveform;
     const float row =
         ceilf(nf_canvas_scale(ui->canvas)) / nf_canvas_scale(ui->canvas); // Whole pixels.
-    nf_ui_zone(ui, area, NF_EDITOR_WAVEFORM, 0);
-    nf_canvas_fill(ui->canvas, area, NF_WELL);
-    if (!editor->transport.waveform) {
+    nf_ui_clickable(ui, area, NF_EDITOR_WAVEFORM, 0);
+    nf_canvas_fill(ui->canvas, area, NF_INSET);
+    if (!editor->playback.waveform) {
         return;
     }
     // Rows keep to the song and not to the screen, or the outline would shimmer as it moved.
@@ -72,8 +72,8 @@ static void draw_waveform(const nf_editor *editor, nf_ui *ui, const nf_editor_la
     for (int layer = 0; layer < 2; layer++) {
         for (int64_t us = NF_MAX(seen.from_us, 0) / row_us * row_us; us < seen.until_us;
              us += row_us) {
-            const nf_swing swing = nf_waveform_between(editor->transport.waveform, us,
-                                                       us + row_us + layer * 6 * NF_MS);
+            const nf_waveform_peak swing =
+                nf_waveform_between(editor->playback.waveform, us, us + row_us + layer * 6 * NF_MS);
             const float y = (float)nf_editor_y(editor, &l->lanes, us + row_us / 2);
             const float width =
                 (area.w - 8) * (layer ? fminf(swing.low, swing.whole) : swing.whole);
@@ -92,16 +92,16 @@ static void draw_line(const nf_editor *editor, nf_ui *ui, const nf_editor_layout
     const int snap = nf_grid_snap_of(chart, at);
     const float y = (float)nf_editor_y(editor, &l->lanes, at.us);
     const nf_rect lanes = l->lanes.area;
-    nf_canvas_rule(ui->canvas, (nf_rect){lanes.x, y - 0.5F, lanes.w, starts_bar ? 2 : 1},
-                   snap ? nf_faded(nf_snap_color(snap), 0.2F)
-                        : nf_faded(NF_INK, starts_bar ? 0.55F : 0.3F));
+    nf_canvas_hline(ui->canvas, (nf_rect){lanes.x, y - 0.5F, lanes.w, starts_bar ? 2 : 1},
+                    snap ? nf_faded(nf_snap_color(snap), 0.2F)
+                         : nf_faded(NF_TEXT, starts_bar ? 0.55F : 0.3F));
     if (snap == 0) {
-        nf_canvas_rule(ui->canvas, (nf_rect){l->waveform.x, y - 0.5F, l->waveform.w, 1},
-                       nf_faded(NF_INK, starts_bar ? 0.6F : 0.3F));
+        nf_canvas_hline(ui->canvas, (nf_rect){l->waveform.x, y - 0.5F, l->waveform.w, 1},
+                        nf_faded(NF_TEXT, starts_bar ? 0.6F : 0.3F));
     }
     if (starts_bar) {
         nf_canvas_textf(ui->canvas, (nf_rect){lanes.x - 40, y - 10, 38, 20},
-                        nf_figures(nf_in(NF_LABEL_TEXT, NF_INK_DIM), NF_CENTRE), "%lld",
+                        nf_tabular(nf_with_color(NF_LABEL_TEXT, NF_TEXT_DIM), NF_CENTRE), "%lld",
                         (long long)bar.number);
     }
 }
@@ -114,7 +114,7 @@ static void draw_grid(const nf_editor *editor, nf_ui *ui, const nf_editor_layout
     const double first = nf_grid_beat(chart, nf_moment_at(seen.from_us));
     const double last = nf_grid_beat(chart, nf_moment_at(seen.until_us));
     double step = 1.0 / nf_snaps[editor->snap];
-    while ((last - first) / step > l->lanes.area.h / LEAST_LINE_GAP) {
+    while ((last - first) / step > l->lanes.area.h / MIN_LINE_GAP) {
         step = fabs(step - 1.0 / 3) < 1e-9 ? 1 : step * 2;
     }
     for (int i = 0; i <= (int)((last - first) / step) + 1; i++) {
@@ -122,7 +122,7 @@ static void draw_grid(const nf_editor *editor, nf_ui *ui, const nf_editor_layout
     }
 }
 
-static void draw_note(nf_ui *ui, const nf_note_look *look, bool is_selected)
+static void draw_note(nf_ui *ui, const nf_note_style *look, bool is_selected)
 {
     nf_draw_body(ui->canvas, look);
     nf_draw_head(ui->canvas, look);
@@ -131,34 +131,34 @@ static void draw_note(nf_ui *ui, const nf_note_look *look, bool is_selected)
         nf_rect ring = nf_rect_inset(head.area, -3, -3);
         ring.y += fminf(look->end_y - look->y, 0);
         ring.h += fabsf(look->end_y - look->y);
-        nf_canvas_outline(ui->canvas, ring, head.is_round ? ring.w / 2 : 9, 2.5F, NF_INK);
+        nf_canvas_outline(ui->canvas, ring, head.is_round ? ring.w / 2 : 9, 2.5F, NF_TEXT);
     }
 }
 
 static void draw_ghost(const nf_editor *editor, nf_ui *ui, const nf_lanes *lanes,
                        const nf_note *note, bool is_faint)
 {
-    nf_note_look look = nf_editor_look(editor, lanes, note);
+    nf_note_style look = nf_editor_note_style(editor, lanes, note);
     look.state = is_faint ? NF_NOTE_PASSED : NF_NOTE_WAITING;
     draw_note(ui, &look, !is_faint);
 }
 
 static int latest_first(const void *a, const void *b)
 {
-    return NF_COMPARE(((const nf_sighting *)b)->id, ((const nf_sighting *)a)->id);
+    return NF_COMPARE(((const nf_visible_note *)b)->id, ((const nf_visible_note *)a)->id);
 }
 
 static void draw_notes(const nf_editor *editor, nf_ui *ui, const nf_lanes *lanes)
 {
     const nf_gesture *gesture = &editor->gesture;
     const nf_notes *leaving = gesture->kind == NF_DRAWING ? &gesture->before : &editor->selection;
-    nf_sighting seen[NF_MAX_SIGHTINGS];
-    const size_t count = nf_editor_sightings(editor, lanes, seen, NF_MAX_SIGHTINGS);
+    nf_visible_note seen[NF_MAX_VISIBLE_NOTES];
+    const size_t count = nf_editor_visible_notes(editor, lanes, seen, NF_MAX_VISIBLE_NOTES);
     nf_sort(seen, count, sizeof *seen, latest_first);
     for (size_t i = 0; i < count; i++) {
         const nf_note *note = &nf_editor_chart(editor)->notes.items[seen[i].id];
         const bool is_leaving = gesture->ghosts.count > 0 && nf_notes_find(leaving, note);
-        nf_note_look look = nf_editor_look(editor, lanes, note);
+        nf_note_style look = nf_editor_note_style(editor, lanes, note);
         look.state = is_leaving ? NF_NOTE_PASSED : NF_NOTE_WAITING;
         draw_note(ui, &look, !is_leaving && nf_notes_find(&editor->selection, note));
     }
@@ -175,8 +175,8 @@ static void draw_ghosts(const nf_editor *editor, nf_ui *ui, const nf_lanes *lane
         }
     }
     for (int lane = 0; lane < editor->keymap.lanes; lane++) {
-        if (editor->strokes[lane].is_down) {
-            note = nf_editor_stroke_note(editor, lane, ui->now_us);
+        if (editor->entries[lane].is_down) {
+            note = nf_editor_entry_note(editor, lane, ui->now_us);
             draw_ghost(editor, ui, lanes, &note, false);
         }
     }
@@ -216,12 +216,12 @@ static void mark(marker *m, int64_t us, double value, const char *unit, nf_color
     for (size_t i = 0; i < m->count; i++) {
         y = fabsf(m->taken[i] - y) < MARK_HEIGHT - 1 ? m->taken[i] + MARK_HEIGHT : y;
     }
-    nf_canvas_rule(m->ui->canvas, (nf_rect){area.x - 6, line - 1, 10, 2}, color);
+    nf_canvas_hline(m->ui->canvas, (nf_rect){area.x - 6, line - 1, 10, 2}, color);
     if (y - line < 3 * MARK_HEIGHT) {
         m->taken[m->count++] = y;
         nf_canvas_textf(m->ui->canvas,
                         (nf_rect){area.x + 8, y - MARK_HEIGHT / 2, area.w - 8, MARK_HEIGHT},
-                        nf_in(NF_LABEL_TEXT, color), "%.5g%s", value, unit);
+                        nf_with_color(NF_LABEL_TEXT, color), "%.5g%s", value, unit);
     }
 }
 
@@ -245,7 +245,7 @@ static void draw_marks(const nf_editor *editor, nf_ui *ui, const nf_editor_layou
     mark_changes(&m, &chart->timing.stops, " s stop", NF_ORANGE);
     mark_changes(&m, &chart->timing.delays, " s delay", NF_ORANGE);
     mark_changes(&m, &chart->timing.warps, " warp", NF_VIOLET);
-    mark_changes(&m, &chart->timing.meters, " a bar", NF_INK_DIM);
+    mark_changes(&m, &chart->timing.meters, " a bar", NF_TEXT_DIM);
     NF_EACH (const nf_scroll_change, change, chart->groups.items[0].scroll) {
         mark(&m, change->at.us, change->speed, "× scroll", NF_GREEN);
     }
@@ -255,10 +255,10 @@ static void draw_cursor(const nf_editor *editor, nf_ui *ui, const nf_editor_layo
 {
     const nf_lanes *lanes = &l->lanes;
     const float y = (float)lanes->judge_y;
-    nf_canvas_rule(ui->canvas, (nf_rect){l->waveform.x, y - 1, l->waveform.w, 2}, NF_ACCENT);
-    nf_canvas_rule(ui->canvas, (nf_rect){lanes->area.x, y - 1, lanes->area.w, 2}, NF_ACCENT);
+    nf_canvas_hline(ui->canvas, (nf_rect){l->waveform.x, y - 1, l->waveform.w, 2}, NF_ACCENT);
+    nf_canvas_hline(ui->canvas, (nf_rect){lanes->area.x, y - 1, lanes->area.w, 2}, NF_ACCENT);
     for (int lane = 0; lane < editor->keymap.lanes; lane++) {
-        const nf_lane_look look = nf_lanes_look(lanes, lane, (nf_pulse){0, 0});
+        const nf_lane_style look = nf_lanes_style(lanes, lane, (nf_anim_time){0, 0});
         nf_draw_receptor(ui->canvas, &look, y, NF_ACCENT, 0);
         nf_canvas_text(ui->canvas,
                        nf_rect_around(nf_lanes_x(lanes, lane), y, lanes->lane_width - 6, 20),
@@ -273,7 +273,7 @@ void nf_editor_draw_timeline(const nf_editor *editor, nf_ui *ui, const nf_editor
     const nf_rect whole = {left, lanes.y, layout->marks.x + layout->marks.w - left, lanes.h};
     draw_overview(editor, ui, layout);
     nf_ui_clip(ui, &whole);
-    nf_ui_surface(ui, whole, NF_EDITOR_LANES);
+    nf_ui_clickable_any_button(ui, whole, NF_EDITOR_LANES);
     draw_waveform(editor, ui, layout);
     nf_lanes_draw(ui->canvas, &layout->lanes);
     draw_grid(editor, ui, layout);

@@ -13,7 +13,7 @@ static void measure(nf_editor *editor)
     NF_EACH (const nf_note, note, chart->notes) {
         last_us = NF_MAX(last_us, note->end.us);
     }
-    editor->music_us = nf_transport_music_us(&editor->transport);
+    editor->music_us = nf_playback_music_us(&editor->playback);
     editor->first_us = NF_MIN(chart->notes.count ? chart->notes.items[0].start.us : 0, 0);
     editor->last_us = editor->music_us == NF_UNKNOWN_LENGTH
                           ? NF_MIN(last_us + ROOM_WITHOUT_MUSIC_US, NF_MAX_TIME_US)
@@ -28,15 +28,15 @@ static void measure(nf_editor *editor)
 
 void nf_editor_refresh(nf_editor *editor)
 {
-    editor->chart = NF_MIN(editor->chart, (int)editor->document->draft.song.count - 1);
+    editor->chart = NF_MIN(editor->chart, (int)editor->document->buffer.song.count - 1);
     const nf_chart *chart = nf_editor_chart(editor);
-    nf_transport_load(&editor->transport, chart, editor->document->path, editor->app);
+    nf_playback_load(&editor->playback, chart, editor->document->path, editor->app);
     measure(editor);
-    nf_field_destroy(editor->field);
-    editor->field = nf_field_create_bare(chart);
-    free(editor->findings.items);
-    editor->findings = nf_findings_of(chart, editor->music_us);
-    editor->finding = NF_MIN(editor->finding, (int)editor->findings.count - 1);
+    nf_note_field_destroy(editor->field);
+    editor->field = nf_note_field_create_bare(chart);
+    free(editor->warnings.items);
+    editor->warnings = nf_lint_chart(chart, editor->music_us);
+    editor->warning = NF_MIN(editor->warning, (int)editor->warnings.count - 1);
     editor->keymap = nf_keymap_from_settings(&editor->app->settings, chart);
 }
 
@@ -57,7 +57,7 @@ static void let_go(nf_editor *editor)
 static void settle(nf_editor *editor)
 {
     const nf_moment cursor = editor->cursor;
-    memset(editor->strokes, 0, sizeof editor->strokes);
+    memset(editor->entries, 0, sizeof editor->entries);
     nf_editor_refresh(editor);
     nf_editor_go_to(
         editor, isnan(cursor.beat) ? cursor : nf_grid_moment(nf_editor_chart(editor), cursor.beat));
@@ -71,12 +71,12 @@ void nf_editor_choose_chart(nf_editor *editor, int chart)
     settle(editor);
 }
 
-void nf_editor_reveal(nf_editor *editor, const nf_step *step)
+void nf_editor_reveal(nf_editor *editor, const nf_undo_step *step)
 {
     const nf_notes *notes = step->removed.count ? &step->removed : &step->added;
     const nf_lanes lanes = nf_editor_lay_out(editor).lanes;
     const double y = nf_editor_y(editor, &lanes, notes->items[0].start.us);
-    if (!editor->transport.is_playing && (y < lanes.area.y || y > lanes.area.y + lanes.area.h)) {
+    if (!editor->playback.is_playing && (y < lanes.area.y || y > lanes.area.y + lanes.area.h)) {
         nf_editor_go_to(editor, notes->items[0].start);
     }
 }
@@ -86,16 +86,16 @@ bool nf_editor_apply(nf_editor *editor, nf_edit edit, bool selects)
     edit.chart = editor->chart;
     const char *refusal = nf_document_edit(editor->document, &edit, &editor->app->problems);
     if (refusal) {
-        nf_app_tell(editor->app, "%s", refusal);
+        nf_app_notify(editor->app, "%s", refusal);
         return false;
     }
-    const nf_step *step = editor->document->draft.crossed;
+    const nf_undo_step *step = editor->document->buffer.last_step;
     let_go(editor);
     editor->chart =
         NF_MAX(step->chart - (step->kind == NF_STEP_INSERT), 0); // That one has just gone.
     if (edit.kind == NF_EDIT_REMOVE_CHART) {
-        nf_app_tell(editor->app, "Removed the difficulty \"%s\". Ctrl+Z brings it back",
-                    nf_chart_text(&step->spares.items[0].chart, NF_DIFFICULTY));
+        nf_app_notify(editor->app, "Removed the difficulty \"%s\". Ctrl+Z brings it back",
+                      nf_chart_text(&step->saved_charts.items[0].chart, NF_DIFFICULTY));
     }
     if (step->kind != NF_STEP_NOTES) {
         settle(editor);
@@ -104,7 +104,7 @@ bool nf_editor_apply(nf_editor *editor, nf_edit edit, bool selects)
     nf_editor_refresh(editor);
     if (selects) { // A step that has been crossed would remove what was added.
         editor->selection = step->removed;
-        NF_UNSHARE(editor->selection);
+        NF_CLONE_ITEMS(editor->selection);
     }
     if (edit.kind !=
         NF_EDIT_NOTES) { // An undo that changed nothing in view would seem to have done nothing.
@@ -155,8 +155,8 @@ void nf_editor_go_to(nf_editor *editor, nf_moment moment)
     editor->cursor = moment;
     editor->glide_from_us = editor->now_us;
     editor->glide_since_us = nf_wall_us();
-    if (editor->transport.is_playing) {
-        nf_transport_play(&editor->transport, editor->app, chart, moment.us, editor->last_us);
+    if (editor->playback.is_playing) {
+        nf_playback_play(&editor->playback, editor->app, chart, moment.us, editor->last_us);
     }
 }
 
@@ -164,18 +164,17 @@ void nf_editor_play(nf_editor *editor, bool playing)
 {
     const nf_chart *chart = nf_editor_chart(editor);
     if (playing) {
-        nf_transport_play(&editor->transport, editor->app, chart, editor->cursor.us,
-                          editor->last_us);
-    } else if (editor->transport.is_playing) {
-        nf_transport_stop(&editor->transport, editor->app);
+        nf_playback_play(&editor->playback, editor->app, chart, editor->cursor.us, editor->last_us);
+    } else if (editor->playback.is_playing) {
+        nf_playback_stop(&editor->playback, editor->app);
         nf_editor_go_to(editor, nf_grid_nearest(chart, editor->cursor, nf_snaps[editor->snap]));
     }
 }
 
 void nf_editor_follow_time(nf_editor *editor, int64_t wall_us)
 {
-    if (editor->transport.is_playing) {
-        editor->now_us = editor->transport.shown.us;
+    if (editor->playback.is_playing) {
+        editor->now_us = editor->playback.shown.us;
         editor->cursor = nf_moment_at(editor->now_us);
         if (editor->now_us > editor->last_us) {
             nf_editor_play(editor, false);
@@ -183,7 +182,7 @@ void nf_editor_follow_time(nf_editor *editor, int64_t wall_us)
         return;
     }
     const double left =
-        editor->app->ui.is_calm ? 0 : 1 - nf_ease(wall_us - editor->glide_since_us, GLIDE_US);
+        editor->app->ui.reduce_motion ? 0 : 1 - nf_ease(wall_us - editor->glide_since_us, GLIDE_US);
     editor->now_us =
         editor->cursor.us + llround((double)(editor->glide_from_us - editor->cursor.us) * left);
 }

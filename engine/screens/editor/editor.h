@@ -11,15 +11,15 @@
 #include "ui/text_box.h"
 
 enum { NF_SELECT_TOOL = NF_LIFT + 1 }; // The other tools are the types of note.
-enum { NF_OVERVIEW_BINS = 160, NF_NO_DETAIL = -1 };
+enum { NF_OVERVIEW_BINS = 160, NF_NO_PROPERTY = -1 };
 
 // What can be clicked.
 enum {
     NF_EDITOR_LANES,
     NF_EDITOR_WAVEFORM,
     NF_EDITOR_OVERVIEW,
-    NF_EDITOR_DETAIL,
-    NF_EDITOR_FINDING,
+    NF_EDITOR_PROPERTY,
+    NF_EDITOR_WARNING,
     NF_EDITOR_SNAP,
     NF_EDITOR_RATE,
     NF_EDITOR_CHART,
@@ -39,12 +39,12 @@ typedef struct nf_gesture {
 
 // A lane's key that is down. The note is placed when it comes up, and is a hold if the cursor has
 // moved meanwhile.
-typedef struct nf_stroke {
+typedef struct nf_note_entry {
     bool is_down, is_live;
     nf_moment from;
     int64_t wall_us;
     nf_control control;
-} nf_stroke;
+} nf_note_entry;
 
 typedef enum nf_question {
     NF_ASK_RECOVER,
@@ -57,11 +57,11 @@ typedef struct nf_editor {
     nf_app *app;
     nf_document *document;
     int chart;
-    nf_transport transport;
+    nf_playback playback;
 
     // Derived from the chart.
-    nf_field *field;
-    nf_findings findings;
+    nf_note_field *field;
+    nf_lint_warnings warnings;
     nf_keymap keymap;
     int64_t first_us, last_us, music_us; // Of all that there is to see; of the music alone.
     uint16_t density[NF_OVERVIEW_BINS];
@@ -74,23 +74,23 @@ typedef struct nf_editor {
     int tool;
     nf_notes selection;
     nf_gesture gesture;
-    nf_stroke strokes[NF_MAX_KEYS];
+    nf_note_entry entries[NF_MAX_KEYS];
 
-    int detail; // The one being typed, or NF_NO_DETAIL.
+    int property; // The one being typed, or NF_NO_PROPERTY.
     nf_text_box box;
-    bool shows_findings;
-    int finding;
-    nf_glide findings_scroll;
+    bool shows_warnings;
+    int warning;
+    nf_tween warnings_scroll;
     int64_t help_since_us; // 0 while the help is shut.
     nf_dialog dialog;
     nf_question question;
-    nf_banner mistake; // In a version saved outside.
+    nf_error_banner error_banner; // In a version saved outside.
     bool leaves_once_saved, discards, has_saved;
 } nf_editor;
 
 static inline const nf_chart *nf_editor_chart(const nf_editor *editor)
 {
-    return &editor->document->draft.song.items[editor->chart];
+    return &editor->document->buffer.song.items[editor->chart];
 }
 
 // Steps up the screen as steps through the song: up is later when notes fall, and earlier when they
@@ -110,7 +110,8 @@ void nf_editor_refresh(nf_editor *editor);
 void nf_editor_choose_chart(nf_editor *editor, int chart);
 void nf_editor_select(nf_editor *editor, nf_notes selection); // Takes it over.
 void nf_editor_go_to(nf_editor *editor, nf_moment moment);
-void nf_editor_reveal(nf_editor *editor, const nf_step *step); // Brings a step's notes into view.
+void nf_editor_reveal(nf_editor *editor,
+                      const nf_undo_step *step); // Brings a step's notes into view.
 void nf_editor_play(nf_editor *editor, bool playing);
 void nf_editor_follow_time(nf_editor *editor, int64_t wall_us);
 // What the tool makes between two moments, which may be the same or in either order.
@@ -126,11 +127,12 @@ typedef struct nf_editor_layout {
 nf_editor_layout nf_editor_lay_out(const nf_editor *editor);
 double nf_editor_y(const nf_editor *editor, const nf_lanes *lanes, int64_t us);
 int64_t nf_editor_time_at(const nf_editor *editor, const nf_lanes *lanes, double y);
-nf_note_look nf_editor_look(const nf_editor *editor, const nf_lanes *lanes, const nf_note *note);
+nf_note_style nf_editor_note_style(const nf_editor *editor, const nf_lanes *lanes,
+                                   const nf_note *note);
 // The notes in view, in no order. Returns how many.
-size_t nf_editor_sightings(const nf_editor *editor, const nf_lanes *lanes, nf_sighting *out,
-                           size_t capacity);
-enum { NF_MAX_SIGHTINGS = 4096 };
+size_t nf_editor_visible_notes(const nf_editor *editor, const nf_lanes *lanes, nf_visible_note *out,
+                               size_t capacity);
+enum { NF_MAX_VISIBLE_NOTES = 4096 };
 
 // ---- pointer.c and strokes.c
 
@@ -139,9 +141,9 @@ void nf_editor_follow_pointer(nf_editor *editor); // As the view or the pointer 
 void nf_editor_end_gesture(nf_editor *editor);    // With nothing changed.
 nf_rect nf_editor_box(const nf_editor *editor, const nf_lanes *lanes);
 bool nf_editor_hover(const nf_editor *editor, const nf_lanes *lanes,
-                     nf_note *out);                              // What a click would place.
-bool nf_editor_stroke(nf_editor *editor, const nf_event *event); // Whether it was a lane's key.
-nf_note nf_editor_stroke_note(const nf_editor *editor, int lane, int64_t wall_us);
+                     nf_note *out);                                  // What a click would place.
+bool nf_editor_enter_note(nf_editor *editor, const nf_event *event); // Whether it was a lane's key.
+nf_note nf_editor_entry_note(const nf_editor *editor, int lane, int64_t wall_us);
 
 // ---- commands.c
 
@@ -163,7 +165,7 @@ void nf_editor_zoom(nf_editor *editor, int steps);
 void nf_editor_change_snap(nf_editor *editor, int steps);
 void nf_editor_change_rate(nf_editor *editor, int steps);
 void nf_editor_change_chart(nf_editor *editor, int steps);
-void nf_editor_show_finding(nf_editor *editor, int index);
+void nf_editor_show_warning(nf_editor *editor, int index);
 
 // ---- selection.c
 
@@ -182,37 +184,37 @@ void nf_editor_replace_selection(nf_editor *editor, nf_notes with); // Takes the
 
 // ---- details.c: the values in the side panel
 
-typedef enum nf_detail {
-    NF_DETAIL_TITLE,
-    NF_DETAIL_ARTIST,
-    NF_DETAIL_AUTHOR,
-    NF_DETAIL_AUDIO,
-    NF_DETAIL_BPM,
-    NF_DETAIL_OFFSET,
-    NF_DETAIL_PREVIEW,
-    NF_DETAIL_TEMPO,
-    NF_DETAIL_STOP,
-    NF_DETAIL_SCROLL,
-    NF_DETAIL_METER,
-    NF_DETAIL_NAME,
-    NF_DETAIL_LEVEL,
-    NF_DETAIL_LANES,
-    NF_DETAILS
-} nf_detail;
+typedef enum nf_property {
+    NF_PROPERTY_TITLE,
+    NF_PROPERTY_ARTIST,
+    NF_PROPERTY_AUTHOR,
+    NF_PROPERTY_AUDIO,
+    NF_PROPERTY_BPM,
+    NF_PROPERTY_OFFSET,
+    NF_PROPERTY_PREVIEW,
+    NF_PROPERTY_TEMPO,
+    NF_PROPERTY_STOP,
+    NF_PROPERTY_SCROLL,
+    NF_PROPERTY_METER,
+    NF_PROPERTY_NAME,
+    NF_PROPERTY_LEVEL,
+    NF_PROPERTY_LANES,
+    NF_PROPERTIES
+} nf_property;
 
-typedef struct nf_detail_spec {
+typedef struct nf_property_spec {
     const char *label, *unit;
     nf_edit_kind kind;
     nf_chart_field field;
     const char *help;
-} nf_detail_spec;
+} nf_property_spec;
 
-extern const nf_detail_spec nf_details[NF_DETAILS];
+extern const nf_property_spec nf_properties[NF_PROPERTIES];
 
-const char *nf_editor_detail(const nf_editor *editor, nf_detail detail,
-                             nf_digits *buffer); // "" if unset.
-void nf_editor_open_detail(nf_editor *editor, int detail);
-bool nf_editor_close_detail(nf_editor *editor); // False if what was typed is refused.
+const char *nf_editor_property(const nf_editor *editor, nf_property property,
+                               nf_short_text *buffer); // "" if unset.
+void nf_editor_open_property(nf_editor *editor, int property);
+bool nf_editor_close_property(nf_editor *editor); // False if what was typed is refused.
 void nf_editor_type(nf_editor *editor, const nf_event *event);
 
 // ---- filing.c: saving, leaving, and the questions that go with them
@@ -228,5 +230,5 @@ void nf_editor_follow_file(nf_editor *editor, int64_t wall_us);
 void nf_editor_draw(const void *state, nf_ui *ui);
 void nf_editor_draw_timeline(const nf_editor *editor, nf_ui *ui, const nf_editor_layout *layout);
 void nf_editor_draw_panel(const nf_editor *editor, nf_ui *ui, nf_rect panel);
-nf_rect nf_editor_findings_view(nf_rect panel);
-#define NF_FINDING_HEIGHT 108.0F
+nf_rect nf_editor_warnings_view(nf_rect panel);
+#define NF_WARNING_ROW_HEIGHT 108.0F

@@ -20,12 +20,12 @@ static void on_click(nf_editor *editor, const nf_event *event)
     case NF_EDITOR_WAVEFORM:
         seek_to(editor, nf_editor_time_at(editor, &lanes, event->y));
         break;
-    case NF_EDITOR_DETAIL:
-        nf_editor_open_detail(editor, event->index);
+    case NF_EDITOR_PROPERTY:
+        nf_editor_open_property(editor, event->index);
         break;
-    case NF_EDITOR_FINDING:
-        if (event->index < (int)editor->findings.count) {
-            nf_editor_show_finding(editor, event->index);
+    case NF_EDITOR_WARNING:
+        if (event->index < (int)editor->warnings.count) {
+            nf_editor_show_warning(editor, event->index);
         }
         break;
     case NF_EDITOR_SNAP:
@@ -38,13 +38,13 @@ static void on_click(nf_editor *editor, const nf_event *event)
         nf_editor_change_chart(editor, way);
         break;
     default:
-        editor->shows_findings = event->index;
+        editor->shows_warnings = event->index;
     }
 }
 
 static void on_pointer(nf_editor *editor, const nf_event *event)
 {
-    if (event->type == NF_EVENT_CLICK && !nf_editor_close_detail(editor)) {
+    if (event->type == NF_EVENT_CLICK && !nf_editor_close_property(editor)) {
         return;
     }
     if (event->action == NF_EDITOR_LANES) {
@@ -61,14 +61,15 @@ static void on_pointer(nf_editor *editor, const nf_event *event)
 static void on_wheel(nf_editor *editor, const nf_event *event)
 {
     const nf_ui *ui = &editor->app->ui;
-    const nf_rect list = nf_editor_findings_view(nf_editor_lay_out(editor).panel);
-    if (editor->shows_findings && nf_rect_contains(list, ui->pointer_x, ui->pointer_y)) {
-        const float most = NF_FINDING_HEIGHT * (float)editor->findings.count - list.h;
-        const float wanted = editor->findings_scroll.to + NF_FINDING_HEIGHT * (float)event->steps;
-        nf_glide_to(&editor->findings_scroll, fmaxf(0, fminf(wanted, most)), event->wall_us);
+    const nf_rect list = nf_editor_warnings_view(nf_editor_lay_out(editor).panel);
+    if (editor->shows_warnings && nf_rect_contains(list, ui->pointer_x, ui->pointer_y)) {
+        const float max = NF_WARNING_ROW_HEIGHT * (float)editor->warnings.count - list.h;
+        const float wanted =
+            editor->warnings_scroll.to + NF_WARNING_ROW_HEIGHT * (float)event->steps;
+        nf_tween_to(&editor->warnings_scroll, fmaxf(0, fminf(wanted, max)), event->wall_us);
     } else if (event->ctrl) {
         nf_editor_zoom(editor, -event->steps);
-    } else if (nf_editor_close_detail(editor)) {
+    } else if (nf_editor_close_property(editor)) {
         nf_editor_step(editor, -event->steps);
     }
 }
@@ -89,10 +90,11 @@ static void on_event(void *state, const nf_event *event)
         on_wheel(editor, event);
     } else if (event->type == NF_EVENT_AUDIO_LOST) {
         nf_editor_play(editor, false);
-    } else if (editor->detail != NF_NO_DETAIL &&
+    } else if (editor->property != NF_NO_PROPERTY &&
                (!is_clicked_key || event->key == SDLK_ESCAPE || event->key == SDLK_RETURN)) {
         nf_editor_type(editor, event);
-    } else if (nf_editor_close_detail(editor) && !nf_editor_stroke(editor, event) && pressed) {
+    } else if (nf_editor_close_property(editor) && !nf_editor_enter_note(editor, event) &&
+               pressed) {
         nf_editor_key(editor, event);
     }
 }
@@ -103,7 +105,7 @@ static void scroll_with_pointer(nf_editor *editor, int64_t elapsed_us)
     const nf_lanes lanes = nf_editor_lay_out(editor).lanes;
     const float y = editor->app->ui.pointer_y;
     const double past = y - NF_CLAMP(y, lanes.area.y, lanes.area.y + lanes.area.h);
-    if (past != 0 && !editor->transport.is_playing) {
+    if (past != 0 && !editor->playback.is_playing) {
         const double by_us = -past / lanes.dist / editor->zoom * EDGE_SCROLL *
                              (double)NF_MIN(elapsed_us, 50 * NF_MS);
         editor->now_us =
@@ -112,21 +114,21 @@ static void scroll_with_pointer(nf_editor *editor, int64_t elapsed_us)
     }
 }
 
-static nf_pace update(void *state, int64_t wall_us)
+static nf_activity update(void *state, int64_t wall_us)
 {
     nf_editor *editor = state;
     nf_app *app = editor->app;
-    nf_transport *transport = &editor->transport;
+    nf_playback *playback = &editor->playback;
     app->volume = NF_SET_MUSIC_VOLUME;
     app->wants_quiet = true;
     app->toast_margin = app->ui.bounds.w - nf_editor_lay_out(editor).panel.x;
-    app->wants_text = editor->detail != NF_NO_DETAIL && !editor->dialog.title;
-    nf_app_dress(app);
+    app->wants_text = editor->property != NF_NO_PROPERTY && !editor->dialog.title;
+    nf_app_load_skin(app);
     nf_editor_follow_file(editor, wall_us);
-    if (nf_transport_update(transport, app, wall_us)) {
-        nf_editor_play(editor, transport->is_playing);
+    if (nf_playback_update(playback, app, wall_us)) {
+        nf_editor_play(editor, playback->is_playing);
     }
-    if (editor->music_us != nf_transport_music_us(transport)) {
+    if (editor->music_us != nf_playback_music_us(playback)) {
         nf_editor_refresh(editor);
     }
     editor->keymap = nf_keymap_from_settings(&app->settings, nf_editor_chart(editor));
@@ -135,28 +137,28 @@ static nf_pace update(void *state, int64_t wall_us)
     }
     nf_editor_follow_time(editor, wall_us);
     nf_editor_follow_pointer(editor);
-    return transport->is_playing || editor->gesture.kind ? NF_MOVING
-           : nf_transport_is_busy(transport)             ? NF_WAITING
-                                                         : NF_STILL;
+    return playback->is_playing || editor->gesture.kind ? NF_ANIMATING
+           : nf_playback_is_busy(playback)              ? NF_WAITING
+                                                        : NF_IDLE;
 }
 
 static void close_screen(void *state)
 {
     nf_editor *editor = state;
     nf_document *document = editor->document;
-    nf_transport_stop(&editor->transport, editor->app);
-    nf_transport_free(&editor->transport);
+    nf_playback_stop(&editor->playback, editor->app);
+    nf_playback_free(&editor->playback);
     nf_editor_end_gesture(editor);
     if (editor->has_saved) {
-        nf_app_take_in(editor->app, document->path);
+        nf_app_index_file(editor->app, document->path);
     }
     if (!nf_document_is_saved(document) && !editor->discards) {
         nf_warn(&editor->app->problems, document->path,
                 "unsaved edits are kept, and will be offered when you next edit this");
     }
     nf_document_close(document, editor->discards);
-    nf_field_destroy(editor->field);
-    free(editor->findings.items);
+    nf_note_field_destroy(editor->field);
+    free(editor->warnings.items);
     free(editor->selection.items);
     free(editor);
 }
@@ -166,10 +168,11 @@ static void explain_import(nf_app *app, const nf_document *document)
     char *original = nf_path_stem(document->origin);
     char *own = nf_path_stem(document->path);
     if (strcmp(original, own) != 0) {
-        nf_app_tell(app, "%s.json is there already. To go on with earlier work, edit that instead",
-                    original);
+        nf_app_notify(app,
+                      "%s.json is there already. To go on with earlier work, edit that instead",
+                      original);
     }
-    nf_app_tell(app, "The original stays as it is. Saving makes %s.json", own);
+    nf_app_notify(app, "The original stays as it is. Saving makes %s.json", own);
     free(own);
     free(original);
 }
@@ -184,11 +187,11 @@ nf_screen nf_editor_screen(nf_app *app, nf_document *document, int chart)
     editor->app = app;
     editor->document = document;
     editor->chart = chart;
-    editor->transport = (nf_transport){.rate = 1, .has_ticks = true};
+    editor->playback = (nf_playback){.rate = 1, .has_ticks = true};
     editor->zoom = 0.5;
     editor->snap = 3; // Quarters of a beat.
-    editor->detail = NF_NO_DETAIL;
-    editor->finding = -1;
+    editor->property = NF_NO_PROPERTY;
+    editor->warning = -1;
     nf_mixer_stop(app->mixer, 100 * NF_MS);
     nf_editor_refresh(editor);
     const nf_chart *opened = nf_editor_chart(editor);

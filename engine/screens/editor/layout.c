@@ -44,22 +44,23 @@ int64_t nf_editor_time_at(const nf_editor *editor, const nf_lanes *lanes, double
     return editor->now_us + nf_us((lanes->judge_y - y) / (lanes->dist * editor->zoom));
 }
 
-nf_note_look nf_editor_look(const nf_editor *editor, const nf_lanes *lanes, const nf_note *note)
+nf_note_style nf_editor_note_style(const nf_editor *editor, const nf_lanes *lanes,
+                                   const nf_note *note)
 {
     const double y = nf_editor_y(editor, lanes, note->start.us);
     const double end_y = nf_editor_y(editor, lanes, note->end.us);
-    return (nf_note_look){.type = note->type,
-                          .color =
-                              nf_snap_color(nf_grid_snap_of(nf_editor_chart(editor), note->start)),
-                          .lane = nf_lanes_look(lanes, note->lane, (nf_pulse){0, 0}),
-                          .y = nf_lanes_confine(lanes, y),
-                          .end_y = nf_lanes_confine(lanes, end_y),
-                          .stripe_y = end_y};
+    return (nf_note_style){.type = note->type,
+                           .color =
+                               nf_snap_color(nf_grid_snap_of(nf_editor_chart(editor), note->start)),
+                           .lane = nf_lanes_style(lanes, note->lane, (nf_anim_time){0, 0}),
+                           .y = nf_lanes_clamp_y(lanes, y),
+                           .end_y = nf_lanes_clamp_y(lanes, end_y),
+                           .stripe_y = end_y};
 }
 
-size_t nf_editor_sightings(const nf_editor *editor, const nf_lanes *lanes, nf_sighting *out,
-                           size_t capacity)
+size_t nf_editor_visible_notes(const nf_editor *editor, const nf_lanes *lanes, nf_visible_note *out,
+                               size_t capacity)
 {
-    const nf_view view = nf_lanes_view(lanes, editor->now_us, editor->zoom);
-    return nf_field_notes(editor->field, &view, out, capacity);
+    const nf_field_view view = nf_lanes_view(lanes, editor->now_us, editor->zoom);
+    return nf_note_field_notes(editor->field, &view, out, capacity);
 }

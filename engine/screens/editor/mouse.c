@@ -16,7 +16,7 @@ static nf_moment line_at(const nf_editor *editor, const nf_lanes *lanes, float y
                            nf_snaps[editor->snap]);
 }
 
-static nf_rect body_of(const nf_note_look *look)
+static nf_rect body_of(const nf_note_style *look)
 {
     return (nf_rect){look->lane.x - look->lane.width * 0.36F, fminf(look->y, look->end_y),
                      look->lane.width * 0.72F, fabsf(look->end_y - look->y)};
@@ -27,20 +27,20 @@ static nf_circle circle_in(nf_rect square)
     return (nf_circle){square.x + square.w / 2, square.y + square.h / 2, square.w / 2};
 }
 
-static bool is_under(nf_circle pointer, const nf_note_look *look)
+static bool is_under(nf_circle pointer, const nf_note_style *look)
 {
     const nf_outline head = nf_head_outline(look);
-    return (head.is_round ? nf_circles_meet(pointer, circle_in(head.area))
-                          : nf_circle_meets_rect(pointer, head.area)) ||
-           (look->y != look->end_y && nf_circle_meets_rect(pointer, body_of(look)));
+    return (head.is_round ? nf_circles_overlap(pointer, circle_in(head.area))
+                          : nf_circle_overlaps_rect(pointer, head.area)) ||
+           (look->y != look->end_y && nf_circle_overlaps_rect(pointer, body_of(look)));
 }
 
-static bool is_boxed(nf_rect box, const nf_note_look *look)
+static bool is_boxed(nf_rect box, const nf_note_style *look)
 {
     const nf_outline head = nf_head_outline(look);
-    return (head.is_round ? nf_circle_meets_rect(circle_in(head.area), box)
-                          : nf_rects_meet(box, head.area)) ||
-           (look->y != look->end_y && nf_rects_meet(box, body_of(look)));
+    return (head.is_round ? nf_circle_overlaps_rect(circle_in(head.area), box)
+                          : nf_rects_overlap(box, head.area)) ||
+           (look->y != look->end_y && nf_rects_overlap(box, body_of(look)));
 }
 
 // Of the notes under the pointer, the one whose head is nearest. NULL if there is none.
@@ -48,12 +48,12 @@ static const nf_note *pick(const nf_editor *editor, const nf_lanes *lanes)
 {
     const nf_circle pointer = {editor->app->ui.pointer_x, editor->app->ui.pointer_y,
                                POINTER_RADIUS};
-    nf_sighting seen[NF_MAX_SIGHTINGS];
+    nf_visible_note seen[NF_MAX_VISIBLE_NOTES];
     const nf_note *picked = NULL;
     float nearest = INFINITY;
-    for (size_t i = nf_editor_sightings(editor, lanes, seen, NF_MAX_SIGHTINGS); i-- > 0;) {
+    for (size_t i = nf_editor_visible_notes(editor, lanes, seen, NF_MAX_VISIBLE_NOTES); i-- > 0;) {
         const nf_note *note = &nf_editor_chart(editor)->notes.items[seen[i].id];
-        const nf_note_look look = nf_editor_look(editor, lanes, note);
+        const nf_note_style look = nf_editor_note_style(editor, lanes, note);
         const float distance = hypotf(look.lane.x - pointer.x, look.y - pointer.y);
         if (distance < nearest && is_under(pointer, &look)) {
             picked = note;
@@ -91,7 +91,7 @@ static void follow_box(nf_editor *editor, const nf_lanes *lanes)
         bool taken = nf_notes_find(&editor->gesture.before, note);
         if (!taken && fmaxf(y, end_y) > box.y - lanes->lane_width &&
             fminf(y, end_y) < box.y + box.h + lanes->lane_width) {
-            nf_note_look look = nf_editor_look(editor, lanes, note);
+            nf_note_style look = nf_editor_note_style(editor, lanes, note);
             look.y = y; // The box may reach far out of view.
             look.end_y = end_y;
             taken = is_boxed(box, &look);
@@ -204,7 +204,7 @@ static void toggle(nf_editor *editor, const nf_note *note)
 static void take_hold_of(nf_editor *editor, const nf_lanes *lanes, const nf_note *note,
                          const nf_event *event)
 {
-    const nf_note_look look = nf_editor_look(editor, lanes, note);
+    const nf_note_style look = nf_editor_note_style(editor, lanes, note);
     const float to_end = fabsf(look.end_y - event->y);
     if (event->shift || event->ctrl) {
         toggle(editor, note);
@@ -238,7 +238,7 @@ static void begin(nf_editor *editor, const nf_event *event)
                !nf_rect_contains(lanes.area, event->x, event->y)) {
         editor->gesture.kind = NF_BOXING;
         editor->gesture.before = event->shift ? editor->selection : (nf_notes){0};
-        NF_UNSHARE(editor->gesture.before);
+        NF_CLONE_ITEMS(editor->gesture.before);
     } else {
         editor->gesture.kind = NF_DRAWING;
         editor->gesture.ghosts = just((nf_note){0});

@@ -7,8 +7,8 @@ static int lane_of(const nf_editor *editor, const nf_event *event)
 {
     const int digit = (int)event->control - SDL_SCANCODE_1; // 1 to 9, and then 0.
     const int lane = nf_keymap_lane(&editor->keymap, event);
-    if (event->ctrl || event->alt || (event->key == SDLK_SPACE && !editor->transport.is_playing) ||
-        (nf_control_pad(event->control) && !editor->transport.is_playing)) {
+    if (event->ctrl || event->alt || (event->key == SDLK_SPACE && !editor->playback.is_playing) ||
+        (nf_control_pad(event->control) && !editor->playback.is_playing)) {
         return -1;
     }
     return lane < 0 && digit >= 0 && digit < NF_MIN(editor->keymap.lanes, 10) ? digit : lane;
@@ -17,13 +17,13 @@ static int lane_of(const nf_editor *editor, const nf_event *event)
 static nf_moment place_of_key(const nf_editor *editor, int64_t wall_us)
 {
     const nf_chart *chart = nf_editor_chart(editor);
-    if (editor->transport.is_playing) {
-        const int64_t heard_us = nf_transport_heard(&editor->transport, editor->app, wall_us);
+    if (editor->playback.is_playing) {
+        const int64_t heard_us = nf_playback_heard(&editor->playback, editor->app, wall_us);
         return nf_grid_nearest(chart, nf_moment_at(heard_us), nf_snaps[editor->snap]);
     }
     // The cursor may rest off the grid, which is a place for a note only to make a chord there.
-    const size_t reached =
-        NF_RANK(chart->notes, (&(nf_note){editor->cursor, .lane = NF_MAX_KEYS}), nf_note_order);
+    const size_t reached = NF_UPPER_BOUND(
+        chart->notes, (&(nf_note){editor->cursor, .lane = NF_MAX_KEYS}), nf_note_order);
     const bool on_a_note =
         reached > 0 && chart->notes.items[reached - 1].start.us == editor->cursor.us;
     return on_a_note || !isnan(editor->cursor.beat)
@@ -31,26 +31,26 @@ static nf_moment place_of_key(const nf_editor *editor, int64_t wall_us)
                : nf_grid_nearest(chart, editor->cursor, nf_snaps[editor->snap]);
 }
 
-nf_note nf_editor_stroke_note(const nf_editor *editor, int lane, int64_t wall_us)
+nf_note nf_editor_entry_note(const nf_editor *editor, int lane, int64_t wall_us)
 {
-    const nf_stroke *stroke = &editor->strokes[lane];
-    const bool is_brief = stroke->is_live && wall_us - stroke->wall_us < SHORTEST_HOLD_US;
-    return nf_editor_note(editor, lane, stroke->from,
-                          is_brief ? stroke->from : place_of_key(editor, wall_us));
+    const nf_note_entry *entry = &editor->entries[lane];
+    const bool is_brief = entry->is_live && wall_us - entry->wall_us < SHORTEST_HOLD_US;
+    return nf_editor_note(editor, lane, entry->from,
+                          is_brief ? entry->from : place_of_key(editor, wall_us));
 }
 
 // At rest, a key on a note takes it away. Tapping along only ever fills gaps.
 static void lift(nf_editor *editor, int lane, int64_t wall_us)
 {
-    const nf_stroke stroke = editor->strokes[lane];
-    const bool has_moved = stroke.is_live || stroke.from.us != place_of_key(editor, wall_us).us;
+    const nf_note_entry entry = editor->entries[lane];
+    const bool has_moved = entry.is_live || entry.from.us != place_of_key(editor, wall_us).us;
     nf_notes added = {0};
-    NF_PUSH(added, nf_editor_stroke_note(editor, lane, wall_us));
-    editor->strokes[lane].is_down = false;
-    nf_note spot = {stroke.from, stroke.from, .lane = (uint8_t)lane};
+    NF_PUSH(added, nf_editor_entry_note(editor, lane, wall_us));
+    editor->entries[lane].is_down = false;
+    nf_note spot = {entry.from, entry.from, .lane = (uint8_t)lane};
     nf_notes under = nf_notes_under(&nf_editor_chart(editor)->notes,
                                     has_moved ? &added : &(nf_notes){&spot, 1, 1});
-    if (stroke.is_live && under.count > 0) {
+    if (entry.is_live && under.count > 0) {
         free(under.items);
         free(added.items);
         return;
@@ -59,18 +59,18 @@ static void lift(nf_editor *editor, int lane, int64_t wall_us)
     nf_editor_swap(editor, under, added, false);
 }
 
-bool nf_editor_stroke(nf_editor *editor, const nf_event *event)
+bool nf_editor_enter_note(nf_editor *editor, const nf_event *event)
 {
     for (int lane = 0; lane < editor->keymap.lanes && event->type == NF_EVENT_KEY_UP; lane++) {
-        if (editor->strokes[lane].is_down && editor->strokes[lane].control == event->control) {
+        if (editor->entries[lane].is_down && editor->entries[lane].control == event->control) {
             lift(editor, lane, event->wall_us);
         }
     }
     const int lane = event->type == NF_EVENT_KEY_DOWN ? lane_of(editor, event) : -1;
     if (lane >= 0 && !event->repeat) {
-        editor->strokes[lane] =
-            (nf_stroke){true, editor->transport.is_playing, place_of_key(editor, event->wall_us),
-                        event->wall_us, event->control};
+        editor->entries[lane] =
+            (nf_note_entry){true, editor->playback.is_playing, place_of_key(editor, event->wall_us),
+                            event->wall_us, event->control};
     }
     return lane >= 0;
 }

@@ -4,7 +4,7 @@
 #include "chart/beat_grid.h"
 #include "chart/lint.h"
 
-enum { MOST_BEATS = 20000 }; // Of metronome in one run.
+enum { MAX_BEATS = 20000 }; // Of metronome in one run.
 
 static uint64_t hash_sound(const nf_chart *chart, double rate, bool keeps_pitch)
 {
@@ -16,135 +16,135 @@ static uint64_t hash_sound(const nf_chart *chart, double rate, bool keeps_pitch)
     return chart->cues.count ? nf_hash_integer(hash, nf_us(rate) + keeps_pitch) : hash;
 }
 
-void nf_transport_load(nf_transport *transport, const nf_chart *chart, const char *chart_path,
-                       const nf_app *app)
+void nf_playback_load(nf_playback *playback, const nf_chart *chart, const char *chart_path,
+                      const nf_app *app)
 {
-    nf_request request = {.path = chart_path,
-                          .terms = nf_terms_default(),
-                          .keeps_pitch = app->settings.values[NF_SET_KEEP_PITCH]};
-    const uint64_t wanted = hash_sound(chart, transport->rate, request.keeps_pitch);
-    if (wanted != transport->wanted) {
-        nf_fetch_abandon(transport->fetch);
-        request.terms.rate = transport->rate;
-        transport->wanted = wanted;
-        transport->fetch = nf_fetch_start(&request, nf_load_from(&request, chart, NULL), false);
+    nf_play_request request = {.path = chart_path,
+                               .options = nf_play_options_default(),
+                               .keeps_pitch = app->settings.values[NF_SET_KEEP_PITCH]};
+    const uint64_t wanted = hash_sound(chart, playback->rate, request.keeps_pitch);
+    if (wanted != playback->wanted) {
+        nf_chart_loader_destroy(playback->loader);
+        request.options.rate = playback->rate;
+        playback->wanted = wanted;
+        playback->loader =
+            nf_chart_loader_start(&request, nf_load_chart_copy(&request, chart, NULL), false);
     }
 }
 
-static const char *music_of(const nf_loaded *loaded)
+static const char *music_of(const nf_loaded_chart *loaded)
 {
     return loaded && loaded->audio_path ? loaded->audio_path : "";
 }
 
-static void collect(nf_transport *transport, nf_app *app)
+static void collect(nf_playback *playback, nf_app *app)
 {
     nf_problems problems = {0};
-    nf_loaded *loaded = nf_fetch_finish(transport->fetch, &problems);
-    transport->fetch = NULL;
-    transport->trouble = loaded ? (nf_banner){0} : nf_banner_of(nf_problems_worst(&problems));
+    nf_loaded_chart *loaded = nf_chart_loader_finish(playback->loader, &problems);
+    playback->loader = NULL;
+    playback->trouble =
+        loaded ? (nf_error_banner){0} : nf_error_banner_of(nf_problems_worst(&problems));
     nf_problems_move(&problems, &app->problems);
-    if (strcmp(music_of(loaded), music_of(transport->loaded)) != 0 ||
-        (loaded && transport->loaded &&
-         loaded->chart->mp3_start != transport->loaded->chart->mp3_start)) {
-        nf_waveform_destroy(transport->waveform);
-        transport->waveform = loaded && loaded->audio_path
-                                  ? nf_waveform_start(loaded->audio_path, loaded->chart->mp3_start)
-                                  : NULL;
+    if (strcmp(music_of(loaded), music_of(playback->loaded)) != 0 ||
+        (loaded && playback->loaded &&
+         loaded->chart->mp3_start != playback->loaded->chart->mp3_start)) {
+        nf_waveform_destroy(playback->waveform);
+        playback->waveform = loaded && loaded->audio_path
+                                 ? nf_waveform_start(loaded->audio_path, loaded->chart->mp3_start)
+                                 : NULL;
     }
-    nf_loaded_free(transport->loaded);
-    transport->loaded = loaded;
+    nf_loaded_free(playback->loaded);
+    playback->loaded = loaded;
     if (loaded) {
-        nf_leveller_follow(app->leveller, loaded, false);
+        nf_loudness_cache_select(app->loudness_cache, loaded, false);
     }
 }
 
-static int64_t in_song_time(const nf_transport *transport, double real_ms)
+static int64_t in_song_time(const nf_playback *playback, double real_ms)
 {
-    return llround(real_ms * NF_MS * transport->rate);
+    return llround(real_ms * NF_MS * playback->rate);
 }
 
-int64_t nf_transport_heard(const nf_transport *transport, const nf_app *app, int64_t wall_us)
+int64_t nf_playback_heard(const nf_playback *playback, const nf_app *app, int64_t wall_us)
 {
     return nf_mixer_song_time(app->mixer, wall_us) -
-           in_song_time(transport, app->settings.values[NF_SET_AUDIO_OFFSET]);
+           in_song_time(playback, app->settings.values[NF_SET_AUDIO_OFFSET]);
 }
 
-bool nf_transport_update(nf_transport *transport, nf_app *app, int64_t wall_us)
+bool nf_playback_update(nf_playback *playback, nf_app *app, int64_t wall_us)
 {
-    if (transport->is_playing) {
-        const int64_t heard_us =
-            nf_transport_heard(transport, app, wall_us) +
-            in_song_time(transport, app->settings.values[NF_SET_VISUAL_OFFSET]);
-        nf_shown_clock_follow(&transport->shown, heard_us, wall_us, transport->rate);
+    if (playback->is_playing) {
+        const int64_t heard_us = nf_playback_heard(playback, app, wall_us) +
+                                 in_song_time(playback, app->settings.values[NF_SET_VISUAL_OFFSET]);
+        nf_draw_clock_follow(&playback->shown, heard_us, wall_us, playback->rate);
     }
-    const bool arrived = transport->fetch && nf_fetch_is_done(transport->fetch);
+    const bool arrived = playback->loader && nf_chart_loader_is_done(playback->loader);
     if (arrived) {
-        collect(transport, app);
+        collect(playback, app);
     }
     return arrived;
 }
 
-bool nf_transport_is_busy(const nf_transport *transport)
+bool nf_playback_is_busy(const nf_playback *playback)
 {
-    return transport->fetch || (transport->waveform && !nf_waveform_is_done(transport->waveform));
+    return playback->loader || (playback->waveform && !nf_waveform_is_done(playback->waveform));
 }
 
-int64_t nf_transport_music_us(const nf_transport *transport)
+int64_t nf_playback_music_us(const nf_playback *playback)
 {
-    const bool known = transport->waveform && !nf_transport_is_busy(transport) &&
-                       !transport->loaded->bank && nf_waveform_length_us(transport->waveform) > 0;
-    return known ? nf_waveform_length_us(transport->waveform) : NF_UNKNOWN_LENGTH;
+    const bool known = playback->waveform && !nf_playback_is_busy(playback) &&
+                       !playback->loaded->bank && nf_waveform_length_us(playback->waveform) > 0;
+    return known ? nf_waveform_length_us(playback->waveform) : NF_UNKNOWN_LENGTH;
 }
 
-void nf_transport_free(nf_transport *transport)
+void nf_playback_free(nf_playback *playback)
 {
-    nf_fetch_abandon(transport->fetch);
-    nf_waveform_destroy(transport->waveform);
-    nf_loaded_free(transport->loaded);
+    nf_chart_loader_destroy(playback->loader);
+    nf_waveform_destroy(playback->waveform);
+    nf_loaded_free(playback->loaded);
 }
 
-static void add_metronome(nf_track_plan *plan, const nf_chart *chart, int64_t until_us)
+static void add_metronome(nf_track_spec *plan, const nf_chart *chart, int64_t until_us)
 {
     nf_moment at = nf_grid_step(chart, nf_moment_at(plan->from_us), 1, -1);
-    for (int i = 0; i < MOST_BEATS && at.us < until_us && chart->tempo.count > 0; i++) {
+    for (int i = 0; i < MAX_BEATS && at.us < until_us && chart->tempo.count > 0; i++) {
         const bool starts_bar = fabs(nf_grid_bar(chart, at.beat).first_beat - at.beat) < 1e-6;
         NF_PUSH(plan->ticks_us[starts_bar ? NF_TICK_BAR : NF_TICK_BEAT], at.us);
         at = nf_grid_step(chart, at, 1, 1);
     }
 }
 
-void nf_transport_play(nf_transport *transport, nf_app *app, const nf_chart *chart, int64_t from_us,
-                       int64_t until_us)
+void nf_playback_play(nf_playback *playback, nf_app *app, const nf_chart *chart, int64_t from_us,
+                      int64_t until_us)
 {
-    nf_track_plan plan =
-        transport->loaded ? nf_loaded_track(transport->loaded) : (nf_track_plan){0};
-    plan.bank = transport->fetch ? NULL : plan.bank; // It may be at another rate.
+    nf_track_spec plan = playback->loaded ? nf_loaded_track(playback->loaded) : (nf_track_spec){0};
+    plan.bank = playback->loader ? NULL : plan.bank; // It may be at another rate.
     plan.from_us = from_us;
-    plan.rate = transport->rate;
+    plan.rate = playback->rate;
     plan.keeps_pitch = app->settings.values[NF_SET_KEEP_PITCH];
     NF_EACH (const nf_note, note, chart->notes) {
-        if (transport->has_ticks && note->type != NF_MINE) {
+        if (playback->has_ticks && note->type != NF_MINE) {
             NF_PUSH(plan.ticks_us[NF_TICK_NOTE], note->start.us);
         }
     }
-    if (transport->has_metronome) {
+    if (playback->has_metronome) {
         add_metronome(&plan, chart, until_us);
     }
-    nf_take *take = nf_take_create(&plan, &app->problems);
-    if (!take) { // The file is no good, but the ticks still are.
+    nf_music_stream *stream = nf_music_stream_create(&plan, &app->problems);
+    if (!stream) { // The file is no good, but the ticks still are.
         plan.path = NULL;
-        take = nf_take_create(&plan, &app->problems);
+        stream = nf_music_stream_create(&plan, &app->problems);
     }
-    nf_mixer_play(app->mixer, take);
-    transport->is_playing = true;
-    transport->shown = nf_shown_clock_start(from_us);
+    nf_mixer_play(app->mixer, stream);
+    playback->is_playing = true;
+    playback->shown = nf_draw_clock_start(from_us);
     for (nf_tick_kind kind = 0; kind < NF_TICK_KINDS; kind++) {
         free(plan.ticks_us[kind].items);
     }
 }
 
-void nf_transport_stop(nf_transport *transport, nf_app *app)
+void nf_playback_stop(nf_playback *playback, nf_app *app)
 {
-    transport->is_playing = false;
+    playback->is_playing = false;
     nf_mixer_stop(app->mixer, 8 * NF_MS);
 }

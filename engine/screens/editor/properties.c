@@ -1,7 +1,7 @@
 // The values in the side panel, and typing them.
 #include "screens/editor/editor.h"
 
-const nf_detail_spec nf_details[NF_DETAILS] = {
+const nf_property_spec nf_properties[NF_PROPERTIES] = {
     {"Title", "", NF_EDIT_TEXT, NF_TITLE, "The song's name."},
     {"Artist", "", NF_EDIT_TEXT, NF_ARTIST, "Who made the music."},
     {"Charted by", "", NF_EDIT_TEXT, NF_AUTHOR, "Who made the chart."},
@@ -22,10 +22,10 @@ const nf_detail_spec nf_details[NF_DETAILS] = {
     {"Lanes", "", NF_EDIT_KEYS, 0, "From 1 to 18."},
 };
 
-static nf_moment place_of(const nf_editor *editor, nf_detail detail)
+static nf_moment place_of(const nf_editor *editor, nf_property property)
 {
     const nf_chart *chart = nf_editor_chart(editor);
-    const bool is_first = detail == NF_DETAIL_BPM && chart->timing.bpms.count > 0;
+    const bool is_first = property == NF_PROPERTY_BPM && chart->timing.bpms.count > 0;
     return is_first ? nf_chart_at_beat(chart, chart->timing.bpms.items[0].beat) : editor->cursor;
 }
 
@@ -49,11 +49,11 @@ static double scroll_at(const nf_chart *chart, int64_t us)
     return NAN;
 }
 
-static double number_of(const nf_editor *editor, nf_detail detail)
+static double number_of(const nf_editor *editor, nf_property property)
 {
     const nf_chart *chart = nf_editor_chart(editor);
-    const double beat = nf_grid_beat(chart, place_of(editor, detail));
-    switch (nf_details[detail].kind) {
+    const double beat = nf_grid_beat(chart, place_of(editor, property));
+    switch (nf_properties[property].kind) {
     case NF_EDIT_OFFSET:
         return nf_seconds(chart->offset_us);
     case NF_EDIT_PREVIEW:
@@ -71,24 +71,24 @@ static double number_of(const nf_editor *editor, nf_detail detail)
     }
 }
 
-const char *nf_editor_detail(const nf_editor *editor, nf_detail detail, nf_digits *buffer)
+const char *nf_editor_property(const nf_editor *editor, nf_property property, nf_short_text *buffer)
 {
-    if (nf_details[detail].kind == NF_EDIT_TEXT) {
-        return nf_chart_text(nf_editor_chart(editor), nf_details[detail].field);
+    if (nf_properties[property].kind == NF_EDIT_TEXT) {
+        return nf_chart_text(nf_editor_chart(editor), nf_properties[property].field);
     }
-    const double number = number_of(editor, detail);
-    *buffer = isnan(number) ? (nf_digits){""}
+    const double number = number_of(editor, property);
+    *buffer = isnan(number) ? (nf_short_text){""}
                             : nf_format_decimal(number, number == floor(number) ? 0 : 6);
     return buffer->text;
 }
 
-void nf_editor_open_detail(nf_editor *editor, int detail)
+void nf_editor_open_property(nf_editor *editor, int property)
 {
-    nf_digits buffer;
+    nf_short_text buffer;
     nf_editor_play(editor, false);
-    editor->shows_findings = false;
-    editor->detail = detail;
-    nf_text_box_open(&editor->box, nf_editor_detail(editor, detail, &buffer));
+    editor->shows_warnings = false;
+    editor->property = property;
+    nf_text_box_open(&editor->box, nf_editor_property(editor, property, &buffer));
 }
 
 static bool parse(nf_editor *editor, double *out)
@@ -99,28 +99,28 @@ static bool parse(nf_editor *editor, double *out)
     }
     const bool ok =
         !*editor->box.text || (nf_parse_fraction(editor->box.text, out) &&
-                               (editor->detail != NF_DETAIL_LANES || *out == floor(*out)));
+                               (editor->property != NF_PROPERTY_LANES || *out == floor(*out)));
     if (!ok) {
-        nf_app_tell(editor->app, "%s must be a %snumber", nf_details[editor->detail].label,
-                    editor->detail == NF_DETAIL_LANES ? "whole " : "");
+        nf_app_notify(editor->app, "%s must be a %snumber", nf_properties[editor->property].label,
+                      editor->property == NF_PROPERTY_LANES ? "whole " : "");
     }
     return ok;
 }
 
-bool nf_editor_close_detail(nf_editor *editor)
+bool nf_editor_close_property(nf_editor *editor)
 {
-    nf_digits buffer;
-    if (editor->detail != NF_NO_DETAIL &&
-        strcmp(editor->box.text, nf_editor_detail(editor, editor->detail, &buffer)) != 0) {
-        const nf_detail_spec *spec = &nf_details[editor->detail];
+    nf_short_text buffer;
+    if (editor->property != NF_NO_PROPERTY &&
+        strcmp(editor->box.text, nf_editor_property(editor, editor->property, &buffer)) != 0) {
+        const nf_property_spec *spec = &nf_properties[editor->property];
         nf_edit edit = {spec->kind, .field = spec->field, .text = editor->box.text,
-                        .at = place_of(editor, editor->detail), .value = NAN};
+                        .at = place_of(editor, editor->property), .value = NAN};
         if ((spec->kind != NF_EDIT_TEXT && !parse(editor, &edit.value)) ||
             !nf_editor_apply(editor, edit, false)) {
             return false;
         }
     }
-    editor->detail = NF_NO_DETAIL;
+    editor->property = NF_NO_PROPERTY;
     return true;
 }
 
@@ -128,15 +128,15 @@ void nf_editor_type(nf_editor *editor, const nf_event *event)
 {
     const int way = nf_event_is_key(event, SDLK_TAB) ? (event->shift ? -1 : 1)
                                                      : nf_event_step(event, SDLK_UP, SDLK_DOWN);
-    const int next = (editor->detail + way + NF_DETAILS) % NF_DETAILS;
+    const int next = (editor->property + way + NF_PROPERTIES) % NF_PROPERTIES;
     const bool saves = nf_event_is_press(event, SDLK_s) && event->ctrl;
     if (nf_event_is_key(event, SDLK_ESCAPE)) {
-        editor->detail = NF_NO_DETAIL;
+        editor->property = NF_NO_PROPERTY;
     } else if (!way && !saves && !nf_event_is_key(event, SDLK_RETURN)) {
         nf_text_box_event(&editor->box, event, editor->app->window);
-    } else if (nf_editor_close_detail(editor)) {
+    } else if (nf_editor_close_property(editor)) {
         if (way) {
-            nf_editor_open_detail(editor, next);
+            nf_editor_open_property(editor, next);
         } else if (saves) {
             nf_editor_save(editor, 0);
         }

@@ -35,7 +35,7 @@ void nf_editor_ask(nf_editor *editor, nf_question question)
     nf_dialog *dialog = &editor->dialog;
     nf_editor_play(editor, false);
     nf_editor_end_gesture(editor);
-    memset(editor->strokes, 0, sizeof editor->strokes);
+    memset(editor->entries, 0, sizeof editor->entries);
     editor->question = question;
     *dialog = (nf_dialog){questions[question].title, .opened_us = nf_wall_us()};
     memcpy(dialog->answers, questions[question].answers, sizeof dialog->answers);
@@ -49,9 +49,10 @@ static void write_out(nf_editor *editor)
     char *kept;
     if (nf_document_save(editor->document, &kept, &app->problems)) {
         const char *path = editor->document->path;
-        nf_app_tell(app, "Saved %s%s%s", editor->document->is_imported ? path : nf_path_name(path),
-                    kept ? ". What was there is now " : "", kept ? kept : "");
-        editor->mistake = (nf_banner){0};
+        nf_app_notify(app, "Saved %s%s%s",
+                      editor->document->is_imported ? path : nf_path_name(path),
+                      kept ? ". What was there is now " : "", kept ? kept : "");
+        editor->error_banner = (nf_error_banner){0};
         editor->has_saved = true;
         if (editor->leaves_once_saved) {
             nf_app_leave(app);
@@ -63,9 +64,9 @@ static void write_out(nf_editor *editor)
 static void save(nf_editor *editor, bool then_leave)
 {
     editor->leaves_once_saved = then_leave;
-    nf_document_look(editor->document);
-    if (editor->document->is_behind || editor->document->loses_style) {
-        nf_editor_ask(editor, editor->document->is_behind ? NF_ASK_CONFLICT : NF_ASK_REWRITE);
+    nf_document_check_disk(editor->document);
+    if (editor->document->changed_on_disk || editor->document->loses_style) {
+        nf_editor_ask(editor, editor->document->changed_on_disk ? NF_ASK_CONFLICT : NF_ASK_REWRITE);
     } else {
         write_out(editor);
     }
@@ -91,12 +92,13 @@ static void reload(nf_editor *editor)
     nf_problems problems = {0};
     char *kept;
     const bool ok = nf_document_reload(editor->document, &kept, &problems);
-    editor->mistake = ok ? (nf_banner){0} : nf_banner_of(nf_problems_worst(&problems));
+    editor->error_banner =
+        ok ? (nf_error_banner){0} : nf_error_banner_of(nf_problems_worst(&problems));
     if (ok) {
-        editor->detail = NF_NO_DETAIL;
+        editor->property = NF_NO_PROPERTY;
         nf_editor_choose_chart(editor, editor->chart);
-        nf_app_tell(editor->app, "Reloaded%s%s", kept ? ". Your version is now " : "",
-                    kept ? kept : "");
+        nf_app_notify(editor->app, "Reloaded%s%s", kept ? ". Your version is now " : "",
+                      kept ? kept : "");
     }
     nf_problems_print(&problems);
     nf_problems_clear(&problems);
@@ -106,14 +108,14 @@ static void reload(nf_editor *editor)
 static void settle_offer(nf_editor *editor, bool accepted)
 {
     const size_t edits = editor->document->offer.unsaved_edits;
-    nf_document_settle_offer(editor->document, accepted);
-    const nf_step *last = editor->document->draft.crossed;
+    nf_document_resolve_recovery(editor->document, accepted);
+    const nf_undo_step *last = editor->document->buffer.last_step;
     nf_editor_choose_chart(editor, last ? last->chart : editor->chart);
     if (last && last->kind == NF_STEP_NOTES) {
         nf_editor_reveal(editor, last);
     }
     if (accepted) {
-        nf_app_tell(editor->app, "Recovered %zu edit%s", edits, edits == 1 ? "" : "s");
+        nf_app_notify(editor->app, "Recovered %zu edit%s", edits, edits == 1 ? "" : "s");
     }
 }
 
@@ -121,7 +123,7 @@ static void act_on(nf_editor *editor, SDL_Keycode answer)
 {
     if (editor->question == NF_ASK_RECOVER) {
         settle_offer(editor, answer == SDLK_r);
-        if (editor->document->is_behind) {
+        if (editor->document->changed_on_disk) {
             nf_editor_ask(editor, NF_ASK_CONFLICT);
         }
     } else if (answer == SDLK_t) {
@@ -150,9 +152,10 @@ void nf_editor_follow_file(nf_editor *editor, int64_t wall_us)
 {
     const int64_t modified_ns = editor->document->watch.known.modified_ns;
     const bool has_changed = !editor->dialog.title && nf_document_poll(editor->document, wall_us);
-    editor->mistake = editor->document->is_behind ? editor->mistake : (nf_banner){0};
+    editor->error_banner =
+        editor->document->changed_on_disk ? editor->error_banner : (nf_error_banner){0};
     if (modified_ns != editor->document->watch.known.modified_ns) {
-        nf_app_stir(editor->app);
+        nf_app_request_redraw(editor->app);
     }
     if (!has_changed) {
         return;

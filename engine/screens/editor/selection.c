@@ -7,14 +7,14 @@
 static nf_notes copy_of(const nf_notes *notes)
 {
     nf_notes copy = *notes;
-    NF_UNSHARE(copy);
+    NF_CLONE_ITEMS(copy);
     return copy;
 }
 
 static bool has_selection(nf_editor *editor)
 {
     if (editor->selection.count == 0) {
-        nf_app_tell(editor->app, "select some notes first: click one, or drag a box with Shift");
+        nf_app_notify(editor->app, "select some notes first: click one, or drag a box with Shift");
     }
     return editor->selection.count > 0;
 }
@@ -58,7 +58,7 @@ void nf_editor_copy(nf_editor *editor, int cuts)
     if (!has_selection(editor)) {
         return;
     }
-    nf_text json = nf_native_write_notes(nf_editor_chart(editor), &editor->selection);
+    nf_text json = nf_json_chart_write_notes(nf_editor_chart(editor), &editor->selection);
     nf_window_copy(editor->app->window, json.items);
     free(json.items);
     if (cuts) {
@@ -75,8 +75,8 @@ void nf_editor_paste(nf_editor *editor, int in_place)
     nf_text_add(&json, nf_window_clipboard(editor->app->window));
     nf_editor_play(editor, false);
     if (!strchr(json.items, '{')) {
-        nf_app_tell(editor->app, "there are no notes on the clipboard");
-    } else if (nf_native_read_notes(&json, chart, &notes, &editor->app->problems) &&
+        nf_app_notify(editor->app, "there are no notes on the clipboard");
+    } else if (nf_json_chart_read_notes(&json, chart, &notes, &editor->app->problems) &&
                notes.count > 0) {
         const double beats = in_place ? 0
                                       : nf_grid_beat(chart, editor->cursor) -
@@ -107,8 +107,8 @@ void nf_editor_resnap(nf_editor *editor, int unused)
                                                        nf_snaps[editor->snap], &left));
     }
     if (left > 0) {
-        nf_app_tell(editor->app, "%zu note%s stayed off the grid, for another is in the way", left,
-                    left == 1 ? "" : "s");
+        nf_app_notify(editor->app, "%zu note%s stayed off the grid, for another is in the way",
+                      left, left == 1 ? "" : "s");
     }
 }
 

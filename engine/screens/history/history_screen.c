@@ -9,28 +9,29 @@
 typedef struct history_screen {
     nf_app *app;
     char *path, *heading;
-    nf_digits number;
+    nf_short_text number;
     int64_t first_us;
     uint64_t hash;
     nf_saved_plays plays;
     bool is_stale; // A play may have been added from the results above this screen.
     int selected;
-    nf_glide scroll;
+    nf_tween scroll;
 } history_screen;
 
 static void open_play(history_screen *screen)
 {
     nf_app *app = screen->app;
-    nf_request request = {.path = screen->path, .chart = screen->number.text};
+    nf_play_request request = {.path = screen->path, .chart = screen->number.text};
     nf_inputs inputs = {0};
-    bool recalled = nf_scores_recall(app->scores, screen->plays.items[screen->selected].id,
-                                     screen->first_us, &request.terms, &inputs, &app->problems);
-    nf_loaded *loaded = recalled ? nf_load(&request, &app->problems) : NULL;
-    const nf_origin origin = loaded ? nf_chart_origin(loaded->chart) : (nf_origin){0};
+    bool recalled =
+        nf_scores_load_replay(app->scores, screen->plays.items[screen->selected].id,
+                              screen->first_us, &request.options, &inputs, &app->problems);
+    nf_loaded_chart *loaded = recalled ? nf_load_chart(&request, &app->problems) : NULL;
+    const nf_chart_id origin = loaded ? nf_chart_id_of(loaded->chart) : (nf_chart_id){0};
     if (loaded && origin.hash == screen->hash && origin.first_us == screen->first_us) {
-        nf_app_attend_to(app, loaded->chart_path, nf_chart_text(loaded->chart, NF_TITLE));
-        nf_play play = nf_play_replay(loaded->chart, &loaded->request.terms, &inputs);
-        nf_app_push(app, nf_results_screen(app, loaded, &play, (nf_occasion){false, NAN}));
+        nf_app_select_song(app, loaded->chart_path, nf_chart_text(loaded->chart, NF_TITLE));
+        nf_play play = nf_play_replay(loaded->chart, &loaded->request.options, &inputs);
+        nf_app_push(app, nf_results_screen(app, loaded, &play, (nf_results_context){false, NAN}));
         screen->is_stale = true;
     } else if (loaded) {
         nf_fail(&app->problems, screen->path,
@@ -64,7 +65,7 @@ static nf_rect list_area(const nf_ui *ui)
     return page;
 }
 
-static nf_pace update(void *state, int64_t wall_us)
+static nf_activity update(void *state, int64_t wall_us)
 {
     history_screen *screen = state;
     if (screen->is_stale) {
@@ -72,9 +73,9 @@ static nf_pace update(void *state, int64_t wall_us)
         screen->plays = nf_scores_list(screen->app->scores, &screen->hash, &screen->app->problems);
         screen->is_stale = false;
     }
-    nf_glide_to_row(&screen->scroll, screen->selected, (int)screen->plays.count, ROW_HEIGHT,
+    nf_tween_to_row(&screen->scroll, screen->selected, (int)screen->plays.count, ROW_HEIGHT,
                     list_area(&screen->app->ui).h, wall_us);
-    return NF_STILL;
+    return NF_IDLE;
 }
 
 static void draw_row(const void *state, nf_ui *ui, nf_rect row, int index)
@@ -85,19 +86,19 @@ static void draw_row(const void *state, nf_ui *ui, nf_rect row, int index)
     nf_row(ui, row, index == screen->selected, 0, index);
     row = nf_rect_inset(row, 18, 0);
     nf_canvas_text(ui->canvas, nf_cut_left(&row, 48),
-                   nf_in(NF_HEADING_TEXT, nf_letter_color(play->letter)), play->letter);
-    nf_canvas_text(ui->canvas, nf_cut_left(&row, 100), nf_figures(NF_HEADING_TEXT, NF_RIGHT),
+                   nf_with_color(NF_HEADING_TEXT, nf_letter_color(play->letter)), play->letter);
+    nf_canvas_text(ui->canvas, nf_cut_left(&row, 100), nf_tabular(NF_HEADING_TEXT, NF_RIGHT),
                    nf_format_accuracy(play->accuracy).text);
     nf_canvas_text(ui->canvas, nf_cut_left(&row, 76),
-                   nf_aligned(nf_in(NF_LABEL_TEXT, NF_GOLD), NF_CENTRE),
+                   nf_aligned(nf_with_color(NF_LABEL_TEXT, NF_GOLD), NF_CENTRE),
                    is_best          ? "Best"
                    : play->is_whole ? ""
                                     : "Part");
     nf_canvas_textf(ui->canvas, nf_cut_left(&row, 120), NF_NOTE_TEXT, "%d combo", play->max_combo);
-    nf_canvas_text(ui->canvas, nf_cut_right(&row, 170), nf_figures(NF_NOTE_TEXT, NF_RIGHT),
+    nf_canvas_text(ui->canvas, nf_cut_right(&row, 170), nf_tabular(NF_NOTE_TEXT, NF_RIGHT),
                    nf_format_date(play->unix_time).text);
     nf_canvas_text(ui->canvas, row, NF_NOTE_TEXT,
-                   nf_describe_terms(play->ruleset, play->rate, play->modifiers).text);
+                   nf_describe_play_options(play->ruleset, play->rate, play->modifiers).text);
 }
 
 static void draw(const void *state, nf_ui *ui)

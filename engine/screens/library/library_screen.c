@@ -15,10 +15,10 @@ typedef struct row {
 typedef struct library_screen {
     nf_app *app;
     const nf_game_folders *offers;
-    unsigned edition;
+    unsigned generation;
     NF_ARRAY(row) rows;
     int selected;
-    nf_glide scroll;
+    nf_tween scroll;
 } library_screen;
 
 static bool is_root(const nf_catalog *catalog, const char *path)
@@ -39,10 +39,10 @@ const nf_game_folder *nf_first_offer(const nf_catalog *catalog, const nf_game_fo
 static void follow_library(library_screen *screen)
 {
     const nf_catalog *catalog = screen->app->library.catalog;
-    if (screen->edition == screen->app->library.edition) {
+    if (screen->generation == screen->app->library.generation) {
         return;
     }
-    screen->edition = screen->app->library.edition;
+    screen->generation = screen->app->library.generation;
     screen->rows.count = 0;
     for (size_t i = 0; i < screen->offers->count; i++) {
         if (!is_root(catalog, screen->offers->items[i].path)) {
@@ -76,13 +76,13 @@ static void on_event(void *state, const nf_event *event)
     if (nf_event_is_press(event, SDLK_ESCAPE) || nf_event_is_press(event, SDLK_F9)) {
         nf_app_leave(screen->app);
     } else if (nf_event_is_press(event, SDLK_F5)) {
-        nf_librarian_rescan(library->librarian);
+        nf_scanner_rescan(library->scanner);
     } else if (nf_event_is_press(event, SDLK_RETURN) && chosen.kind == OFFER) {
         nf_app_add_to_library(screen->app, screen->offers->items[chosen.index].path);
     } else if (nf_event_is_press(event, SDLK_DELETE) && is_removable(screen, chosen)) {
-        nf_librarian_remove(library->librarian, library->catalog->roots.items[chosen.index].path);
-        nf_app_tell(screen->app, "Forgotten. Its files are still in %s",
-                    library->catalog->roots.items[chosen.index].path);
+        nf_scanner_remove(library->scanner, library->catalog->roots.items[chosen.index].path);
+        nf_app_notify(screen->app, "Forgotten. Its files are still in %s",
+                      library->catalog->roots.items[chosen.index].path);
         screen->selected = 0; // Or a second press would forget the next one too.
     }
 }
@@ -95,20 +95,20 @@ static nf_rect list_area(const nf_ui *ui)
     return page;
 }
 
-static nf_pace update(void *state, int64_t wall_us)
+static nf_activity update(void *state, int64_t wall_us)
 {
     library_screen *screen = state;
     follow_library(screen);
     screen->selected = NF_MIN(screen->selected, (int)screen->rows.count - 1);
-    nf_glide_to_row(&screen->scroll, screen->selected, (int)screen->rows.count, ROW_HEIGHT,
+    nf_tween_to_row(&screen->scroll, screen->selected, (int)screen->rows.count, ROW_HEIGHT,
                     list_area(&screen->app->ui).h, wall_us);
-    return NF_STILL;
+    return NF_IDLE;
 }
 
 static void draw_lines(nf_ui *ui, nf_rect area, const char *tag, nf_color color, const char *first,
                        const char *second)
 {
-    nf_canvas_text(ui->canvas, nf_cut_left(&area, 96), nf_in(NF_LABEL_TEXT, color), tag);
+    nf_canvas_text(ui->canvas, nf_cut_left(&area, 96), nf_with_color(NF_LABEL_TEXT, color), tag);
     area = nf_rect_inset(area, 0, 6);
     nf_canvas_text(ui->canvas, nf_cut_top(&area, 25), NF_BODY_TEXT, first);
     nf_canvas_text(ui->canvas, area, NF_NOTE_TEXT, second);
@@ -151,14 +151,14 @@ static void draw_row(const void *state, nf_ui *ui, nf_rect area, int index)
     }
 }
 
-void nf_draw_scan(nf_ui *ui, nf_rect area, const nf_library_news *news)
+void nf_draw_scan(nf_ui *ui, nf_rect area, const nf_scan_status *news)
 {
     area = nf_rect_centred(area, area.w, 32);
     nf_meter(ui, nf_cut_bottom(&area, 6), (float)news->done / (float)NF_MAX(news->total, 1),
              NF_ACCENT);
     nf_canvas_text(ui->canvas, area, NF_NOTE_TEXT, "Scanning");
     if (news->total > 0) {
-        nf_canvas_textf(ui->canvas, area, nf_figures(NF_NOTE_TEXT, NF_RIGHT), "%zu of %zu",
+        nf_canvas_textf(ui->canvas, area, nf_tabular(NF_NOTE_TEXT, NF_RIGHT), "%zu of %zu",
                         news->done, news->total);
     }
 }

@@ -9,4 +9,4 @@ nf_screen nf_library_screen(nf_app *app, const nf_game_folders *offers);
 
 // Another game's folder, if the player has added nothing at all so far. Else NULL.
 const nf_game_folder *nf_first_offer(const nf_catalog *catalog, const nf_game_folders *offers);
-void nf_draw_scan(nf_ui *ui, nf_rect area, const nf_library_news *news);
+void nf_draw_scan(nf_ui *ui, nf_rect area, const nf_scan_status *news);

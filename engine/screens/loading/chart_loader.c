@@ -2,85 +2,86 @@
 
 #include "os/thread.h"
 
-struct nf_fetch {
-    nf_request request;
+struct nf_chart_loader {
+    nf_play_request request;
     char *path, *chart, *ruleset;
     bool for_preview;
     nf_thread *thread;
     nf_progress progress;
     atomic_bool done; // After this, the thread has let go of the rest.
-    nf_loaded *loaded;
+    nf_loaded_chart *loaded;
     nf_problems problems;
     bool ok;
 };
 
 static void work(void *context)
 {
-    nf_fetch *fetch = context;
-    if (!fetch->loaded) {
-        fetch->loaded = nf_load(&fetch->request, &fetch->problems);
+    nf_chart_loader *loader = context;
+    if (!loader->loaded) {
+        loader->loaded = nf_load_chart(&loader->request, &loader->problems);
     }
-    if (fetch->loaded && !fetch->progress.cancelled) {
-        nf_load_background(fetch->loaded, &fetch->problems);
-        fetch->ok =
-            nf_load_sound(fetch->loaded, fetch->for_preview, &fetch->progress, &fetch->problems);
+    if (loader->loaded && !loader->progress.cancelled) {
+        nf_load_background(loader->loaded, &loader->problems);
+        loader->ok = nf_load_sound(loader->loaded, loader->for_preview, &loader->progress,
+                                   &loader->problems);
     }
     SDL_TLSCleanup(); // SDL keeps an error message for each thread, and did not start this one.
-    fetch->done = true;
+    loader->done = true;
 }
 
-nf_fetch *nf_fetch_start(const nf_request *request, nf_loaded *chart, bool for_preview)
+nf_chart_loader *nf_chart_loader_start(const nf_play_request *request, nf_loaded_chart *chart,
+                                       bool for_preview)
 {
-    nf_fetch *fetch = NF_NEW(nf_fetch);
-    fetch->request = *request;
-    fetch->request.path = fetch->path = nf_string_copy(request->path);
-    fetch->request.chart = fetch->chart = request->chart ? nf_string_copy(request->chart) : NULL;
-    fetch->request.ruleset = fetch->ruleset =
+    nf_chart_loader *loader = NF_NEW(nf_chart_loader);
+    loader->request = *request;
+    loader->request.path = loader->path = nf_string_copy(request->path);
+    loader->request.chart = loader->chart = request->chart ? nf_string_copy(request->chart) : NULL;
+    loader->request.ruleset = loader->ruleset =
         request->ruleset ? nf_string_copy(request->ruleset) : NULL;
-    fetch->for_preview = for_preview;
-    fetch->loaded = chart;
-    fetch->thread = nf_thread_start(work, fetch);
-    return fetch;
+    loader->for_preview = for_preview;
+    loader->loaded = chart;
+    loader->thread = nf_thread_start(work, loader);
+    return loader;
 }
 
-void nf_fetch_cancel(nf_fetch *fetch)
+void nf_chart_loader_cancel(nf_chart_loader *loader)
 {
-    fetch->progress.cancelled = true;
+    loader->progress.cancelled = true;
 }
 
-bool nf_fetch_is_done(const nf_fetch *fetch)
+bool nf_chart_loader_is_done(const nf_chart_loader *loader)
 {
-    return fetch->done;
+    return loader->done;
 }
 
-const nf_progress *nf_fetch_progress(const nf_fetch *fetch)
+const nf_progress *nf_chart_loader_progress(const nf_chart_loader *loader)
 {
-    return &fetch->progress;
+    return &loader->progress;
 }
 
-nf_loaded *nf_fetch_finish(nf_fetch *fetch, nf_problems *problems)
+nf_loaded_chart *nf_chart_loader_finish(nf_chart_loader *loader, nf_problems *problems)
 {
-    nf_thread_join(fetch->thread);
-    nf_loaded *loaded = fetch->loaded;
-    if (!fetch->progress.cancelled) {
-        nf_problems_move(&fetch->problems, problems);
+    nf_thread_join(loader->thread);
+    nf_loaded_chart *loaded = loader->loaded;
+    if (!loader->progress.cancelled) {
+        nf_problems_move(&loader->problems, problems);
     }
-    if (!fetch->ok || fetch->progress.cancelled) {
+    if (!loader->ok || loader->progress.cancelled) {
         nf_loaded_free(loaded);
         loaded = NULL;
     }
-    nf_problems_clear(&fetch->problems);
-    free(fetch->path);
-    free(fetch->chart);
-    free(fetch->ruleset);
-    free(fetch);
+    nf_problems_clear(&loader->problems);
+    free(loader->path);
+    free(loader->chart);
+    free(loader->ruleset);
+    free(loader);
     return loaded;
 }
 
-void nf_fetch_abandon(nf_fetch *fetch)
+void nf_chart_loader_destroy(nf_chart_loader *loader)
 {
-    if (fetch) {
-        nf_fetch_cancel(fetch);
-        nf_fetch_finish(fetch, NULL);
+    if (loader) {
+        nf_chart_loader_cancel(loader);
+        nf_chart_loader_finish(loader, NULL);
     }
 }

@@ -2,14 +2,15 @@
 #pragma once
 #include "screens/loading/play_request.h"
 
-typedef struct nf_fetch nf_fetch;
+typedef struct nf_chart_loader nf_chart_loader;
 
 // `chart` is taken over if it has been read already, and otherwise NULL.
-nf_fetch *nf_fetch_start(const nf_request *request, nf_loaded *chart, bool for_preview);
-void nf_fetch_cancel(nf_fetch *fetch); // Returns at once.
+nf_chart_loader *nf_chart_loader_start(const nf_play_request *request, nf_loaded_chart *chart,
+                                       bool for_preview);
+void nf_chart_loader_cancel(nf_chart_loader *loader); // Returns at once.
 
-bool nf_fetch_is_done(const nf_fetch *fetch);
-const nf_progress *nf_fetch_progress(const nf_fetch *fetch); // In sound files.
+bool nf_chart_loader_is_done(const nf_chart_loader *loader);
+const nf_progress *nf_chart_loader_progress(const nf_chart_loader *loader); // In sound files.
 // Waits for it, and frees it. NULL if it failed or was cancelled.
-nf_loaded *nf_fetch_finish(nf_fetch *fetch, nf_problems *problems);
-void nf_fetch_abandon(nf_fetch *fetch); // Cancels and finishes it. Accepts NULL.
+nf_loaded_chart *nf_chart_loader_finish(nf_chart_loader *loader, nf_problems *problems);
+void nf_chart_loader_destroy(nf_chart_loader *loader); // Cancels and finishes it. Accepts NULL.

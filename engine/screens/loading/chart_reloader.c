@@ -1,42 +1,43 @@
 #include "screens/loading/chart_reloader.h"
 
-nf_reloader nf_reloader_start(const nf_request *request)
+nf_chart_reloader nf_chart_reloader_start(const nf_play_request *request)
 {
-    return (nf_reloader){.watch = nf_watch_start(request->path)};
+    return (nf_chart_reloader){.watch = nf_file_watch_start(request->path)};
 }
 
-void nf_reloader_free(nf_reloader *reloader)
+void nf_chart_reloader_free(nf_chart_reloader *reloader)
 {
-    nf_fetch_abandon(reloader->fetch);
+    nf_chart_loader_destroy(reloader->loader);
 }
 
-static nf_loaded *collect(nf_reloader *reloader, const nf_request *request)
+static nf_loaded_chart *collect(nf_chart_reloader *reloader, const nf_play_request *request)
 {
     nf_problems problems = {0};
-    nf_loaded *loaded =
-        nf_loaded_if_playable(nf_fetch_finish(reloader->fetch, &problems), &problems);
-    reloader->fetch = NULL;
+    nf_loaded_chart *loaded =
+        nf_loaded_if_playable(nf_chart_loader_finish(reloader->loader, &problems), &problems);
+    reloader->loader = NULL;
     if (loaded) { // A practice may have moved on meanwhile.
-        loaded->request.terms = request->terms;
+        loaded->request.options = request->options;
         loaded->request.practice = request->practice;
     }
-    reloader->mistake = loaded ? (nf_banner){0} : nf_banner_of(nf_problems_worst(&problems));
+    reloader->error_banner =
+        loaded ? (nf_error_banner){0} : nf_error_banner_of(nf_problems_worst(&problems));
     nf_problems_print(&problems);
     nf_problems_clear(&problems);
     return loaded;
 }
 
-nf_loaded *nf_reloader_poll(nf_reloader *reloader, nf_app *app, const nf_request *request,
-                            int64_t wall_us)
+nf_loaded_chart *nf_chart_reloader_poll(nf_chart_reloader *reloader, nf_app *app,
+                                        const nf_play_request *request, int64_t wall_us)
 {
-    if (reloader->fetch) {
-        nf_app_stir(app);
-        return nf_fetch_is_done(reloader->fetch) ? collect(reloader, request) : NULL;
+    if (reloader->loader) {
+        nf_app_request_redraw(app);
+        return nf_chart_loader_is_done(reloader->loader) ? collect(reloader, request) : NULL;
     }
     // A replay belongs to the notes that it was played on.
-    if (!request->replay && !request->is_trial &&
-        nf_watch_poll(&reloader->watch, request->path, wall_us)) {
-        reloader->fetch = nf_fetch_start(request, NULL, false);
+    if (!request->replay && !request->is_test_play &&
+        nf_file_watch_poll(&reloader->watch, request->path, wall_us)) {
+        reloader->loader = nf_chart_loader_start(request, NULL, false);
     }
     return NULL;
 }

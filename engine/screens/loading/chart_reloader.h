@@ -4,14 +4,14 @@
 #include "screens/app.h"
 #include "screens/loading/chart_loader.h"
 
-typedef struct nf_reloader {
-    nf_watch watch;
-    nf_fetch *fetch;
-    nf_banner mistake; // Why the last save could not be taken.
-} nf_reloader;
+typedef struct nf_chart_reloader {
+    nf_file_watch watch;
+    nf_chart_loader *loader;
+    nf_error_banner error_banner; // Why the last save could not be taken.
+} nf_chart_reloader;
 
-nf_reloader nf_reloader_start(const nf_request *request);
-void nf_reloader_free(nf_reloader *reloader);
+nf_chart_reloader nf_chart_reloader_start(const nf_play_request *request);
+void nf_chart_reloader_free(nf_chart_reloader *reloader);
 // A new version that is ready to play, which the caller takes over; or NULL.
-nf_loaded *nf_reloader_poll(nf_reloader *reloader, nf_app *app, const nf_request *request,
-                            int64_t wall_us);
+nf_loaded_chart *nf_chart_reloader_poll(nf_chart_reloader *reloader, nf_app *app,
+                                        const nf_play_request *request, int64_t wall_us);

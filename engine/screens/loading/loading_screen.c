@@ -11,12 +11,12 @@
 
 typedef struct loading_screen {
     nf_app *app;
-    nf_fetch *fetch;
+    nf_chart_loader *loader;
     bool is_last; // The game was started for this play alone.
     int64_t opened_us;
 } loading_screen;
 
-uint64_t nf_fresh_seed(void)
+uint64_t nf_new_seed(void)
 {
     return nf_random_next(&(nf_random){(uint64_t)nf_wall_us()});
 }
@@ -25,21 +25,22 @@ static void on_event(void *state, const nf_event *event)
 {
     loading_screen *screen = state;
     if (nf_event_is_press(event, SDLK_ESCAPE)) {
-        nf_fetch_cancel(screen->fetch);
+        nf_chart_loader_cancel(screen->loader);
     }
 }
 
-static nf_pace update(void *state, int64_t wall_us)
+static nf_activity update(void *state, int64_t wall_us)
 {
 
     loading_screen *screen = state;
     nf_app *app = screen->app;
     // A device that came back in the lead-in would pause the song before it had begun.
     const bool awaits_device =
-        nf_output_is_resting(app->output) && wall_us - screen->opened_us < WAKING_US;
-    if (nf_fetch_is_done(screen->fetch) && !awaits_device) {
-        nf_screen play = nf_play_screen(app, nf_fetch_finish(screen->fetch, &app->problems));
-        screen->fetch = NULL;
+        nf_audio_device_is_suspended(app->device) && wall_us - screen->opened_us < WAKING_US;
+    if (nf_chart_loader_is_done(screen->loader) && !awaits_device) {
+        nf_screen play =
+            nf_play_screen(app, nf_chart_loader_finish(screen->loader, &app->problems));
+        screen->loader = NULL;
         screen->is_last = screen->is_last && !play.type;
         nf_app_replace(app, play);
     }
@@ -49,7 +50,7 @@ static nf_pace update(void *state, int64_t wall_us)
 static void draw(const void *state, nf_ui *ui)
 {
     const loading_screen *screen = state;
-    const nf_progress *progress = nf_fetch_progress(screen->fetch);
+    const nf_progress *progress = nf_chart_loader_progress(screen->loader);
     char count[48] = "";
     if (progress->total) {
         snprintf(count, sizeof count, "%zu of %zu", (size_t)progress->done,
@@ -64,22 +65,22 @@ static void draw(const void *state, nf_ui *ui)
 static void close_screen(void *state)
 {
     loading_screen *screen = state;
-    nf_fetch_abandon(screen->fetch);
+    nf_chart_loader_destroy(screen->loader);
     screen->app->failed = screen->app->failed || screen->is_last;
     free(screen);
 }
 
-nf_screen nf_loading_screen(nf_app *app, const nf_request *request, nf_loaded *chart)
+nf_screen nf_loading_screen(nf_app *app, const nf_play_request *request, nf_loaded_chart *chart)
 {
     static const nf_screen_type type = {"loading", on_event, update, draw, close_screen};
     loading_screen *screen = NF_NEW(loading_screen);
-    nf_request pitched = *request;
+    nf_play_request pitched = *request;
     pitched.keeps_pitch = app->settings.values[NF_SET_KEEP_PITCH];
     if (chart) {
         chart->request.keeps_pitch = pitched.keeps_pitch;
     }
-    *screen = (loading_screen){app, nf_fetch_start(&pitched, chart, false), app->screens.count == 0,
-                               nf_wall_us()};
+    *screen = (loading_screen){app, nf_chart_loader_start(&pitched, chart, false),
+                               app->screens.count == 0, nf_wall_us()};
     nf_mixer_stop(app->mixer, 100 * NF_MS);
     return (nf_screen){&type, screen};
 }

@@ -10,14 +10,14 @@
 typedef struct subject {
     char *key; // The file that the answer is kept under; NULL for no subject.
     char *audio_path;
-    nf_track_plan plan;
+    nf_track_spec plan;
     bool is_whole;
 } subject;
 
-struct nf_leveller {
+struct nf_loudness_cache {
     char *home;
     nf_thread *thread; // Started by the first song.
-    nf_bell *bell;
+    nf_wakeup *wakeup;
     _Atomic float gain;
     atomic_bool superseded, closing;
     nf_mutex mutex; // Guards `next`, and keeps a late answer from passing for a newer song's.
@@ -28,7 +28,7 @@ static void free_subject(subject *s)
 {
     free(s->key);
     free(s->audio_path);
-    nf_bank_release(s->plan.bank);
+    nf_sample_bank_release(s->plan.bank);
     *s = (subject){0};
 }
 
@@ -45,8 +45,8 @@ static bool recall(nf_db *db, const char *key, nf_file_info file, nf_loudness *o
     return known;
 }
 
-static bool find_loudness(nf_leveller *leveller, nf_db *db, const subject *s, nf_loudness *out,
-                          nf_problems *problems)
+static bool find_loudness(nf_loudness_cache *loudness_cache, nf_db *db, const subject *s,
+                          nf_loudness *out, nf_problems *problems)
 {
     const nf_file_info file = nf_file_stat(s->key);
     if (recall(db, s->key, file, out)) {
@@ -56,7 +56,7 @@ static bool find_loudness(nf_leveller *leveller, nf_db *db, const subject *s, nf
     if (!track) {
         return false;
     }
-    bool measured = nf_loudness_measure(track, &leveller->superseded, out);
+    bool measured = nf_loudness_measure(track, &loudness_cache->superseded, out);
     nf_track_close(track);
     if (measured && s->is_whole) {
         nf_db_run(db, "INSERT OR REPLACE INTO songs VALUES (?, ?, ?, ?, ?)", "siidd", s->key,
@@ -73,21 +73,22 @@ static void work(void *context)
         "loudness.db",
         "CREATE TABLE songs (path TEXT PRIMARY KEY, size INT, modified INT, lufs REAL, peak REAL)",
         .version = 1, .is_cache = true};
-    nf_leveller *leveller = context;
-    nf_thread_make_patient();
-    nf_db *db = nf_db_open(leveller->home, &spec, NULL);
-    for (;; nf_bell_wait(leveller->bell, 3600 * NF_SECOND)) {
-        nf_mutex_lock(&leveller->mutex);
-        subject s = leveller->next;
-        bool closing = leveller->closing;
-        leveller->superseded = closing;
-        leveller->next = (subject){0};
-        nf_mutex_unlock(&leveller->mutex);
+    nf_loudness_cache *loudness_cache = context;
+    nf_thread_set_low_priority();
+    nf_db *db = nf_db_open(loudness_cache->home, &spec, NULL);
+    for (;; nf_wakeup_wait(loudness_cache->wakeup, 3600 * NF_SECOND)) {
+        nf_mutex_lock(&loudness_cache->mutex);
+        subject s = loudness_cache->next;
+        bool closing = loudness_cache->closing;
+        loudness_cache->superseded = closing;
+        loudness_cache->next = (subject){0};
+        nf_mutex_unlock(&loudness_cache->mutex);
         nf_loudness loudness;
-        if (s.key && !closing && find_loudness(leveller, db, &s, &loudness, NULL)) {
-            nf_mutex_lock(&leveller->mutex);
-            leveller->gain = leveller->superseded ? leveller->gain : nf_loudness_gain(loudness);
-            nf_mutex_unlock(&leveller->mutex);
+        if (s.key && !closing && find_loudness(loudness_cache, db, &s, &loudness, NULL)) {
+            nf_mutex_lock(&loudness_cache->mutex);
+            loudness_cache->gain =
+                loudness_cache->superseded ? loudness_cache->gain : nf_loudness_gain(loudness);
+            nf_mutex_unlock(&loudness_cache->mutex);
         }
         free_subject(&s);
         nf_db_check(db, NULL);
@@ -98,29 +99,30 @@ static void work(void *context)
     nf_db_close(db);
 }
 
-nf_leveller *nf_leveller_start(const char *home)
+nf_loudness_cache *nf_loudness_cache_start(const char *home)
 {
-    nf_leveller *leveller = NF_NEW(nf_leveller);
-    leveller->home = nf_string_copy(home);
-    leveller->bell = nf_bell_create();
-    leveller->mutex = (nf_mutex)NF_MUTEX_INIT;
-    leveller->gain = GUESSED_GAIN;
-    return leveller;
+    nf_loudness_cache *loudness_cache = NF_NEW(nf_loudness_cache);
+    loudness_cache->home = nf_string_copy(home);
+    loudness_cache->wakeup = nf_wakeup_create();
+    loudness_cache->mutex = (nf_mutex)NF_MUTEX_INIT;
+    loudness_cache->gain = GUESSED_GAIN;
+    return loudness_cache;
 }
 
-void nf_leveller_stop(nf_leveller *leveller)
+void nf_loudness_cache_stop(nf_loudness_cache *loudness_cache)
 {
-    nf_mutex_lock(&leveller->mutex);
-    leveller->closing = leveller->superseded = true;
-    nf_mutex_unlock(&leveller->mutex);
-    nf_bell_ring(leveller->bell);
-    nf_thread_join(leveller->thread);
-    nf_bell_destroy(leveller->bell);
-    free(leveller->home);
-    free(leveller);
+    nf_mutex_lock(&loudness_cache->mutex);
+    loudness_cache->closing = loudness_cache->superseded = true;
+    nf_mutex_unlock(&loudness_cache->mutex);
+    nf_wakeup_signal(loudness_cache->wakeup);
+    nf_thread_join(loudness_cache->thread);
+    nf_wakeup_destroy(loudness_cache->wakeup);
+    free(loudness_cache->home);
+    free(loudness_cache);
 }
 
-void nf_leveller_follow(nf_leveller *leveller, const nf_loaded *song, bool is_preview)
+void nf_loudness_cache_select(nf_loudness_cache *loudness_cache, const nf_loaded_chart *song,
+                              bool is_preview)
 {
     subject s = {.key = nf_string_copy(song->bank || !song->audio_path ? song->chart_path
                                                                        : song->audio_path),
@@ -128,20 +130,20 @@ void nf_leveller_follow(nf_leveller *leveller, const nf_loaded *song, bool is_pr
                  .plan = nf_loaded_track(song),
                  .is_whole = !(is_preview && song->bank) && !song->file.unpacked};
     s.plan.path = s.audio_path;
-    nf_bank_hold(s.plan.bank);
-    nf_mutex_lock(&leveller->mutex);
-    free_subject(&leveller->next);
-    leveller->next = s;
-    leveller->superseded = true;
-    leveller->gain = GUESSED_GAIN;
-    nf_mutex_unlock(&leveller->mutex);
-    nf_bell_ring(leveller->bell);
-    if (!leveller->thread) {
-        leveller->thread = nf_thread_start(work, leveller);
+    nf_sample_bank_retain(s.plan.bank);
+    nf_mutex_lock(&loudness_cache->mutex);
+    free_subject(&loudness_cache->next);
+    loudness_cache->next = s;
+    loudness_cache->superseded = true;
+    loudness_cache->gain = GUESSED_GAIN;
+    nf_mutex_unlock(&loudness_cache->mutex);
+    nf_wakeup_signal(loudness_cache->wakeup);
+    if (!loudness_cache->thread) {
+        loudness_cache->thread = nf_thread_start(work, loudness_cache);
     }
 }
 
-float nf_leveller_gain(const nf_leveller *leveller)
+float nf_loudness_cache_gain(const nf_loudness_cache *loudness_cache)
 {
-    return leveller->gain;
+    return loudness_cache->gain;
 }

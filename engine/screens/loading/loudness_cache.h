@@ -3,12 +3,13 @@
 #pragma once
 #include "screens/loading/play_request.h"
 
-typedef struct nf_leveller nf_leveller;
+typedef struct nf_loudness_cache nf_loudness_cache;
 
-nf_leveller *nf_leveller_start(const char *home);
-void nf_leveller_stop(nf_leveller *leveller);
+nf_loudness_cache *nf_loudness_cache_start(const char *home);
+void nf_loudness_cache_stop(nf_loudness_cache *loudness_cache);
 
 // Turns to this song, giving up on any other. A preview of cues is measured but not remembered.
-void nf_leveller_follow(nf_leveller *leveller, const nf_loaded *song, bool is_preview);
+void nf_loudness_cache_select(nf_loudness_cache *loudness_cache, const nf_loaded_chart *song,
+                              bool is_preview);
 // The song's gain; until that is known, one that suits most recordings.
-float nf_leveller_gain(const nf_leveller *leveller);
+float nf_loudness_cache_gain(const nf_loudness_cache *loudness_cache);

@@ -16,22 +16,22 @@ typedef struct nf_practice {
     } recent[NF_LAPS_SHOWN]; // Newest first.
 } nf_practice;
 
-typedef struct nf_request {
+typedef struct nf_play_request {
     const char *path;
     const char *chart; // A difficulty or a number from 1; NULL for the first.
-    nf_terms terms;
+    nf_play_options options;
     bool autoplay;
     const char *report_path; // If set, the result goes there in place of the results screen.
     const char *ruleset;     // If set, the rules in `terms` give way to those of this name.
     const nf_inputs *replay; // Borrowed. If set, it is watched, and `autoplay` must be set too.
     bool is_practice;        // The passage that `terms` marks out is looped, and nothing is saved.
     nf_practice practice;
-    bool is_trial; // Of a chart in the editor, which is not on disk. It ends with no results.
+    bool is_test_play; // Of a chart in the editor, which is not on disk. It ends with no results.
     bool keeps_pitch;
-} nf_request;
+} nf_play_request;
 
-typedef struct nf_loaded {
-    nf_request request; // Its strings are the loaded chart's own.
+typedef struct nf_loaded_chart {
+    nf_play_request request; // Its strings are the loaded chart's own.
     char *path, *number;
     nf_song_file file;
     const nf_chart *chart;
@@ -39,22 +39,25 @@ typedef struct nf_loaded {
     // The rest is filled in by the functions below.
     nf_image *background;
     char *audio_path;
-    nf_bank *bank;
+    nf_sample_bank *bank;
     int64_t preview_us;
-} nf_loaded;
+} nf_loaded_chart;
 
-nf_loaded *nf_load(const nf_request *request, nf_problems *problems); // NULL on failure.
+nf_loaded_chart *nf_load_chart(const nf_play_request *request,
+                               nf_problems *problems); // NULL on failure.
 // The same for a chart in memory, which is copied. The request's path says where its files are.
-nf_loaded *nf_load_from(const nf_request *request, const nf_chart *chart, nf_problems *problems);
-void nf_loaded_free(nf_loaded *loaded); // Accepts NULL.
+nf_loaded_chart *nf_load_chart_copy(const nf_play_request *request, const nf_chart *chart,
+                                    nf_problems *problems);
+void nf_loaded_free(nf_loaded_chart *loaded); // Accepts NULL.
 // Passes `loaded` on, or frees it and fails if it has no notes. Accepts NULL.
-nf_loaded *nf_loaded_if_playable(nf_loaded *loaded, nf_problems *problems);
+nf_loaded_chart *nf_loaded_if_playable(nf_loaded_chart *loaded, nf_problems *problems);
 
-void nf_load_background(nf_loaded *loaded, nf_problems *problems);
+void nf_load_background(nf_loaded_chart *loaded, nf_problems *problems);
 // Finds the music and decodes the keysounds: all of them, or just those of the preview. Missing
 // music is an error, but a missing keysound is only silence.
-bool nf_load_sound(nf_loaded *loaded, bool for_preview, nf_progress *progress,
+bool nf_load_sound(nf_loaded_chart *loaded, bool for_preview, nf_progress *progress,
                    nf_problems *problems);
 
-int nf_loaded_number(const nf_loaded *loaded);          // The chart's, from 1.
-nf_track_plan nf_loaded_track(const nf_loaded *loaded); // From time 0, with nobody at the keys.
+int nf_loaded_number(const nf_loaded_chart *loaded); // The chart's, from 1.
+nf_track_spec
+nf_loaded_track(const nf_loaded_chart *loaded); // From time 0, with nobody at the keys.

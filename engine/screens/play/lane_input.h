@@ -7,7 +7,7 @@
 enum { NF_MAX_HELD = 64 };
 
 // Zeroed is empty.
-typedef struct nf_hands {
+typedef struct nf_lane_input {
     struct nf_held {
         int64_t id; // A control or a finger.
         bool is_finger;
@@ -15,12 +15,12 @@ typedef struct nf_hands {
     } held[NF_MAX_HELD];
     int count;
     uint16_t pad; // The pad that last played a lane, if it was one.
-} nf_hands;
+} nf_lane_input;
 
 // Each passes on to the session whatever the event changes. The first returns the key's lane, or
 // -1.
-int nf_hands_key(nf_hands *hands, nf_session *session, const nf_keymap *keymap,
-                 const nf_event *event);
-void nf_hands_touch(nf_hands *hands, nf_session *session, const nf_lanes *lanes,
-                    const nf_event *event);
-void nf_hands_let_go(nf_hands *hands, nf_session *session, int64_t wall_us);
+int nf_lane_input_key(nf_lane_input *lane_input, nf_session *session, const nf_keymap *keymap,
+                      const nf_event *event);
+void nf_lane_input_touch(nf_lane_input *lane_input, nf_session *session, const nf_lanes *lanes,
+                         const nf_event *event);
+void nf_lane_input_release_all(nf_lane_input *lane_input, nf_session *session, int64_t wall_us);

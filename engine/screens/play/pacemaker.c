@@ -2,52 +2,56 @@
 
 #include "chart/modifiers.h"
 
-nf_rival nf_rival_find(nf_scores *scores, const nf_play *fresh, nf_problems *problems)
+nf_pacemaker nf_pacemaker_find(nf_scores *scores, const nf_play *fresh, nf_problems *problems)
 {
     const unsigned on_notes = NF_MIRROR | NF_SHUFFLE | NF_NO_HOLDS | NF_NO_MINES;
-    const nf_terms *terms = &fresh->terms;
-    const nf_origin origin = nf_chart_origin(fresh->chart);
+    const nf_play_options *options = &fresh->options;
+    const nf_chart_id origin = nf_chart_id_of(fresh->chart);
     nf_saved_plays plays = nf_scores_list(scores, &origin.hash, problems);
     size_t alike = 0;
     NF_EACH (const nf_saved_play, play, plays) {
-        if (!((play->modifiers ^ terms->modifiers) & on_notes)) {
+        if (!((play->modifiers ^ options->modifiers) & on_notes)) {
             plays.items[alike++] = *play;
         }
     }
     plays.count = alike;
-    const nf_saved_play *best = nf_saved_plays_best(&plays, terms->rules.name, terms->rate);
-    nf_rival rival = {0};
-    nf_terms then;
-    if (best && terms->start_us <= origin.first_us &&
-        nf_scores_recall(scores, best->id, origin.first_us, &then, &rival.inputs, problems) &&
-        then.seed == terms->seed) {
-        rival.play = nf_play_start(fresh->chart, terms);
+    const nf_saved_play *best = nf_saved_plays_best(&plays, options->rules.name, options->rate);
+    nf_pacemaker pacemaker = {0};
+    nf_play_options then;
+    if (best && options->start_us <= origin.first_us &&
+        nf_scores_load_replay(scores, best->id, origin.first_us, &then, &pacemaker.inputs,
+                              problems) &&
+        then.seed == options->seed) {
+        pacemaker.play = nf_play_start(fresh->chart, options);
     }
     free(plays.items);
-    return rival;
+    return pacemaker;
 }
 
-void nf_rival_free(nf_rival *rival)
+void nf_pacemaker_free(nf_pacemaker *pacemaker)
 {
-    nf_play_free(&rival->play);
-    free(rival->inputs.items);
-    *rival = (nf_rival){0};
+    nf_play_free(&pacemaker->play);
+    free(pacemaker->inputs.items);
+    *pacemaker = (nf_pacemaker){0};
 }
 
 // Level by judgements rather than by time, or the lead would flicker with every early or late
 // press.
-double nf_rival_lead(nf_rival *rival, const nf_play *play)
+double nf_pacemaker_lead(nf_pacemaker *pacemaker, const nf_play *play)
 {
-    if (!rival->play.judge || play->score.judgements == 0) {
+    if (!pacemaker->play.judge || play->score.judgements == 0) {
         return NAN;
     }
-    while (rival->play.score.judgements < play->score.judgements &&
-           !nf_judge_is_finished(rival->play.judge)) {
-        const int64_t next_key_us =
-            rival->fed < rival->inputs.count ? rival->inputs.items[rival->fed].time_us : NF_FOREVER;
-        const int64_t until_us = NF_MIN(next_key_us, nf_judge_next_deadline(rival->play.judge)) + 1;
-        rival->fed = nf_play_feed(&rival->play, &rival->inputs, rival->fed, until_us);
-        nf_play_advance(&rival->play, until_us);
+    while (pacemaker->play.score.judgements < play->score.judgements &&
+           !nf_judge_is_finished(pacemaker->play.judge)) {
+        const int64_t next_key_us = pacemaker->fed < pacemaker->inputs.count
+                                        ? pacemaker->inputs.items[pacemaker->fed].time_us
+                                        : NF_FOREVER;
+        const int64_t until_us =
+            NF_MIN(next_key_us, nf_judge_next_deadline(pacemaker->play.judge)) + 1;
+        pacemaker->fed =
+            nf_play_feed(&pacemaker->play, &pacemaker->inputs, pacemaker->fed, until_us);
+        nf_play_advance(&pacemaker->play, until_us);
     }
-    return nf_play_accuracy(play) - nf_play_accuracy(&rival->play);
+    return nf_play_accuracy(play) - nf_play_accuracy(&pacemaker->play);
 }

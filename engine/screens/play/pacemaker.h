@@ -3,16 +3,16 @@
 #include "store/scores/scores.h"
 
 // Zeroed is no rival.
-typedef struct nf_rival {
+typedef struct nf_pacemaker {
     nf_play play;
     nf_inputs inputs;
     size_t fed;
-} nf_rival;
+} nf_pacemaker;
 
 // There is none unless the best under these rules and at this rate was on the very same notes.
-nf_rival nf_rival_find(nf_scores *scores, const nf_play *fresh, nf_problems *problems);
-void nf_rival_free(nf_rival *rival);
+nf_pacemaker nf_pacemaker_find(nf_scores *scores, const nf_play *fresh, nf_problems *problems);
+void nf_pacemaker_free(nf_pacemaker *pacemaker);
 
 // Brings it level with `play`, and says by how many points of accuracy `play` leads. NAN when
 // there is nothing to compare.
-double nf_rival_lead(nf_rival *rival, const nf_play *play);
+double nf_pacemaker_lead(nf_pacemaker *pacemaker, const nf_play *play);

@@ -6,34 +6,35 @@
 
 #define SPEED_NOTICE_US (1500 * NF_MS)
 
-nf_stage nf_playing_stage(const nf_playing *screen)
+nf_stage nf_play_state_stage(const nf_play_state *screen)
 {
     const nf_session *session = &screen->session;
     const nf_settings *settings = &screen->app->settings;
-    nf_scene scene = {&session->play,
-                      screen->field,
-                      &screen->keymap,
-                      nf_session_picture_time(session),
-                      settings->values[NF_SET_SPEED],
-                      session->plan.autoplay ? nf_play_keys_down(&session->play) : session->down,
-                      .is_run_up = session->catching_up && !session->paused};
+    nf_playfield_state scene = {&session->play,
+                                screen->field,
+                                &screen->keymap,
+                                nf_session_picture_time(session),
+                                settings->values[NF_SET_SPEED],
+                                session->plan.autoplay ? nf_play_keys_down(&session->play)
+                                                       : session->down,
+                                .is_run_up = session->catching_up && !session->paused};
     return (nf_stage){scene,
                       settings,
                       &session->summary,
                       screen->loaded->background,
-                      screen->loaded->request.is_trial ? "Test play"
-                      : session->plan.replay           ? "Replay"
-                      : session->plan.autoplay         ? "Autoplay"
-                                                       : NULL,
+                      screen->loaded->request.is_test_play ? "Test play"
+                      : session->plan.replay               ? "Replay"
+                      : session->plan.autoplay             ? "Autoplay"
+                                                           : NULL,
                       screen->loaded->request.is_practice};
 }
 
-static void draw_hints(const nf_playing *screen, nf_ui *ui, const nf_lanes *lanes)
+static void draw_hints(const nf_play_state *screen, nf_ui *ui, const nf_lanes *lanes)
 {
-    const bool is_trial = screen->loaded->request.is_trial;
+    const bool is_test_play = screen->loaded->request.is_test_play;
     const nf_hint hints[] = {{"F3 F4", "Speed", 0},
-                             {"F5", is_trial ? "Back" : "Restart", SDLK_F5},
-                             {"Esc", is_trial ? "Back" : "Pause", SDLK_ESCAPE},
+                             {"F5", is_test_play ? "Back" : "Restart", SDLK_F5},
+                             {"Esc", is_test_play ? "Back" : "Pause", SDLK_ESCAPE},
                              {"← →", "Seek", 0}};
     const double speed = screen->app->settings.values[NF_SET_SPEED];
     nf_rect side = nf_stage_side(ui, lanes, NF_LEFT_SIDE);
@@ -42,17 +43,18 @@ static void draw_hints(const nf_playing *screen, nf_ui *ui, const nf_lanes *lane
     }
     bool changed = ui->now_us - screen->speed_changed_us < SPEED_NOTICE_US;
     side = nf_stage_side(ui, lanes, NF_RIGHT_SIDE);
-    nf_canvas_textf(ui->canvas, nf_cut_bottom(&side, 32),
-                    nf_in(nf_figures(NF_NOTE_TEXT, NF_LEFT), changed ? NF_ACCENT : NF_INK_FAINT),
-                    "%.2f · %.0f ms", speed, 1000 / speed);
+    nf_canvas_textf(
+        ui->canvas, nf_cut_bottom(&side, 32),
+        nf_with_color(nf_tabular(NF_NOTE_TEXT, NF_LEFT), changed ? NF_ACCENT : NF_TEXT_FAINT),
+        "%.2f · %.0f ms", speed, 1000 / speed);
     nf_canvas_text(ui->canvas, nf_cut_bottom(&side, 12), NF_LABEL_TEXT, "Scroll speed");
 }
 
-void nf_playing_draw(const void *state, nf_ui *ui)
+void nf_play_state_draw(const void *state, nf_ui *ui)
 {
-    const nf_playing *screen = state;
+    const nf_play_state *screen = state;
     const nf_session *session = &screen->session;
-    const nf_stage stage = nf_playing_stage(screen);
+    const nf_stage stage = nf_play_state_stage(screen);
     const nf_lanes lanes = nf_stage_lanes(ui, screen->keymap.lanes, stage.settings);
     const nf_rect notice = nf_rect_around(lanes.area.x + lanes.area.w / 2,
                                           (float)(lanes.judge_y - lanes.dist * 0.72), 220, 48);
@@ -66,17 +68,18 @@ void nf_playing_draw(const void *state, nf_ui *ui)
         nf_canvas_text(ui->canvas, nf_cut_top(&side, 18), NF_LABEL_TEXT, "Against your best");
         nf_canvas_textf(
             ui->canvas, nf_cut_top(&side, 28),
-            nf_figures(nf_in(NF_HEADING_TEXT, screen->lead < 0 ? NF_RED : NF_GREEN), NF_LEFT),
+            nf_tabular(nf_with_color(NF_HEADING_TEXT, screen->lead < 0 ? NF_RED : NF_GREEN),
+                       NF_LEFT),
             "%+.2f%%", screen->lead);
     }
-    nf_banner_draw(&screen->reloader.mistake, ui);
+    nf_error_banner_draw(&screen->reloader.error_banner, ui);
     if (session->paused) {
-        nf_pause_menu_draw(&screen->menu, ui, nf_output_is_lost(screen->app->output));
+        nf_pause_menu_draw(&screen->menu, ui, nf_audio_device_is_lost(screen->app->device));
     } else if (nf_session_can_skip(session)) {
         nf_button(ui, notice, (nf_hint){"Enter", "Skip intro", SDLK_RETURN}, false);
     } else if (session->catching_up) {
         nf_draw_run_up(ui, notice,
                        nf_seconds(session->paused_at_us - session->heard_us) /
-                           session->plan.terms.rate);
+                           session->plan.options.rate);
     }
 }

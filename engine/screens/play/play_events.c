@@ -6,28 +6,29 @@
 
 #define SEEK_US (5 * NF_SECOND)
 
-static void open_config(nf_playing *screen, int64_t wall_us)
+static void open_config(nf_play_state *screen, int64_t wall_us)
 {
-    nf_playing_pause(screen, wall_us);
+    nf_play_state_pause(screen, wall_us);
     screen->device_lost_us = 0;
-    nf_hands_let_go(&screen->hands, &screen->session, wall_us); // Their releases will go elsewhere.
+    nf_lane_input_release_all(&screen->lane_input, &screen->session,
+                              wall_us); // Their releases will go elsewhere.
     nf_app_push(screen->app, nf_config_screen(screen->app, screen->loaded->chart));
 }
 
-static void on_command(nf_playing *screen, SDL_Keycode key, int64_t wall_us)
+static void on_command(nf_play_state *screen, SDL_Keycode key, int64_t wall_us)
 {
     const bool paused = screen->session.paused;
     const bool ends_trial =
-        screen->loaded->request.is_trial && ((key == SDLK_ESCAPE && !paused) || key == SDLK_F5);
+        screen->loaded->request.is_test_play && ((key == SDLK_ESCAPE && !paused) || key == SDLK_F5);
     if (ends_trial || (key == SDLK_BACKSPACE && paused)) {
         nf_app_leave(screen->app);
     } else if (key == SDLK_ESCAPE && paused) {
-        nf_playing_resume(screen);
+        nf_play_state_resume(screen);
     } else if (key == SDLK_ESCAPE) {
-        nf_playing_pause(screen, wall_us);
+        nf_play_state_pause(screen, wall_us);
     } else if (key == SDLK_F5) {
-        nf_playing_follow_settings(screen);
-        nf_playing_start(screen);
+        nf_play_state_follow_settings(screen);
+        nf_play_state_start(screen);
     } else if (key == SDLK_F2) {
         open_config(screen, wall_us);
 
@@ -40,7 +41,7 @@ static void on_command(nf_playing *screen, SDL_Keycode key, int64_t wall_us)
 }
 
 // What a key asks for, if it is not just playing its lane.
-static SDL_Keycode meaning_of(const nf_playing *screen, const nf_event *event, int lane)
+static SDL_Keycode meaning_of(const nf_play_state *screen, const nf_event *event, int lane)
 {
     // Lanes come before shortcuts, but with no note in sight Enter may as well skip too.
     const bool skips = event->key == SDLK_RETURN && nf_session_can_skip(&screen->session);
@@ -54,9 +55,10 @@ static SDL_Keycode meaning_of(const nf_playing *screen, const nf_event *event, i
     return lane >= 0 || nf_control_pad(event->control) ? SDLK_UNKNOWN : event->key;
 }
 
-static void on_key(nf_playing *screen, const nf_event *event)
+static void on_key(nf_play_state *screen, const nf_event *event)
 {
-    const int lane = nf_hands_key(&screen->hands, &screen->session, &screen->keymap, event);
+    const int lane =
+        nf_lane_input_key(&screen->lane_input, &screen->session, &screen->keymap, event);
     SDL_Keycode key = meaning_of(screen, event, lane);
     if (event->type == NF_EVENT_KEY_UP || key == SDLK_UNKNOWN) {
         return;
@@ -71,30 +73,31 @@ static void on_key(nf_playing *screen, const nf_event *event)
     }
 }
 
-void nf_playing_event(void *state, const nf_event *event)
+void nf_play_state_event(void *state, const nf_event *event)
 {
-    nf_playing *screen = state;
-    nf_request *request = &screen->loaded->request;
+    nf_play_state *screen = state;
+    nf_play_request *request = &screen->loaded->request;
     const bool steers = request->is_practice && !screen->session.paused &&
                         nf_keymap_lane(&screen->keymap, event) < 0;
-    if (steers && nf_practice_event(&request->practice, event, &screen->session, &request->terms)) {
-        nf_playing_start_lap(screen);
+    if (steers &&
+        nf_practice_event(&request->practice, event, &screen->session, &request->options)) {
+        nf_play_state_start_lap(screen);
     } else if (event->type == NF_EVENT_TOUCH || event->type == NF_EVENT_TOUCH_END) {
         const nf_lanes lanes =
             nf_stage_lanes(&screen->app->ui, screen->keymap.lanes, &screen->app->settings);
-        nf_hands_touch(&screen->hands, &screen->session, &lanes, event);
+        nf_lane_input_touch(&screen->lane_input, &screen->session, &lanes, event);
     } else if (event->type == NF_EVENT_PAD_REMOVED &&
-               nf_control_pad(event->control) == screen->hands.pad) {
-        nf_playing_pause(screen, event->wall_us);
+               nf_control_pad(event->control) == screen->lane_input.pad) {
+        nf_play_state_pause(screen, event->wall_us);
     } else if (event->type == NF_EVENT_KEY_DOWN || event->type == NF_EVENT_KEY_UP) {
         on_key(screen, event);
     } else if (event->type == NF_EVENT_FOCUS_LOST && !screen->session.plan.autoplay) {
-        nf_playing_pause(screen, event->wall_us);
+        nf_play_state_pause(screen, event->wall_us);
         screen->device_lost_us = 0; // Nobody is there to play on when it comes back.
     } else if (event->type == NF_EVENT_AUDIO_LOST && !screen->session.paused) {
-        nf_playing_pause(screen, event->wall_us);
+        nf_play_state_pause(screen, event->wall_us);
         screen->device_lost_us = event->wall_us;
     } else if (event->type == NF_EVENT_AUDIO_BACK && screen->device_lost_us) {
-        nf_playing_resume(screen);
+        nf_play_state_resume(screen);
     }
 }

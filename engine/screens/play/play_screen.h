@@ -3,4 +3,4 @@
 #include "screens/loading/play_request.h"
 
 // Takes over `loaded`, whose sound has been loaded, and fails at once if that is NULL.
-nf_screen nf_play_screen(nf_app *app, nf_loaded *loaded);
+nf_screen nf_play_screen(nf_app *app, nf_loaded_chart *loaded);

@@ -7,32 +7,32 @@
 #include "ui/dialog.h"
 #include "ui/stage.h"
 
-typedef struct nf_playing {
+typedef struct nf_play_state {
     nf_app *app;
-    nf_loaded *loaded;
+    nf_loaded_chart *loaded;
     nf_session session;
-    nf_field *field;
+    nf_note_field *field;
     bool field_has_effects;
     nf_keymap keymap;
     nf_dialog menu;
-    nf_hands hands;
-    nf_reloader reloader;
-    nf_rival rival;
+    nf_lane_input lane_input;
+    nf_chart_reloader reloader;
+    nf_pacemaker pacemaker;
     double lead;            // Over the rival; NAN if there is none.
     int64_t device_lost_us; // 0 unless the pause is the device's doing.
     int64_t speed_changed_us;
-    nf_rect warmed_bounds; // With the next two, what all that may be drawn has been made for.
-    float warmed_scale;
-    unsigned warmed_skin;
+    nf_rect preloaded_bounds; // With the next two, what all that may be drawn has been made for.
+    float preloaded_scale;
+    unsigned preloaded_skin;
     bool reported, has_said_music_ended;
-} nf_playing;
+} nf_play_state;
 
-bool nf_playing_start(nf_playing *screen); // On failure, any play under way goes on.
-void nf_playing_start_lap(nf_playing *screen);
-void nf_playing_pause(nf_playing *screen, int64_t wall_us);
-void nf_playing_resume(nf_playing *screen);
-void nf_playing_follow_settings(nf_playing *screen);
+bool nf_play_state_start(nf_play_state *screen); // On failure, any play under way goes on.
+void nf_play_state_start_lap(nf_play_state *screen);
+void nf_play_state_pause(nf_play_state *screen, int64_t wall_us);
+void nf_play_state_resume(nf_play_state *screen);
+void nf_play_state_follow_settings(nf_play_state *screen);
 
-void nf_playing_event(void *state, const nf_event *event);
-nf_stage nf_playing_stage(const nf_playing *screen);
-void nf_playing_draw(const void *state, nf_ui *ui);
+void nf_play_state_event(void *state, const nf_event *event);
+nf_stage nf_play_state_stage(const nf_play_state *screen);
+void nf_play_state_draw(const void *state, nf_ui *ui);

@@ -6,34 +6,34 @@ enum { SEEK_ZONE };
 #define RATE_STEP 0.05
 #define CLEAN_ACCURACY 95.0
 
-static void step_rate(nf_terms *terms, int steps)
+static void step_rate(nf_play_options *options, int steps)
 {
-    terms->rate =
-        NF_CLAMP(round((terms->rate + RATE_STEP * steps) * 100) / 100, NF_MIN_RATE, NF_MAX_RATE);
+    options->rate =
+        NF_CLAMP(round((options->rate + RATE_STEP * steps) * 100) / 100, NF_MIN_RATE, NF_MAX_RATE);
 }
 
-void nf_practice_end_lap(nf_practice *practice, const nf_play *lap, nf_terms *terms)
+void nf_practice_end_lap(nf_practice *practice, const nf_play *lap, nf_play_options *options)
 {
     const nf_score *score = &lap->score;
     memmove(practice->recent + 1, practice->recent,
             sizeof practice->recent - sizeof practice->recent[0]);
     practice->recent[0].accuracy = nf_play_accuracy(lap);
-    practice->recent[0].rate = terms->rate;
+    practice->recent[0].rate = options->rate;
     practice->laps++;
     bool clean = score->judgements > 0 && score->max_combo == score->judgements &&
                  nf_play_accuracy(lap) >= CLEAN_ACCURACY;
-    step_rate(terms, practice->climbs && clean);
+    step_rate(options, practice->climbs && clean);
 }
 
 bool nf_practice_event(nf_practice *practice, const nf_event *event, const nf_session *session,
-                       nf_terms *terms)
+                       nf_play_options *options)
 {
-    const nf_terms before = *terms;
+    const nf_play_options before = *options;
     const int64_t first_us = session->summary.first_us;
     const int64_t last_us = session->summary.last_us + 1;
-    const int64_t length_us = terms->end_us - terms->start_us;
+    const int64_t length_us = options->end_us - options->start_us;
     const bool clicked = event->type == NF_EVENT_CLICK;
-    int64_t from_us = terms->start_us + STEP_US * nf_event_step(event, SDLK_LEFT, SDLK_RIGHT);
+    int64_t from_us = options->start_us + STEP_US * nf_event_step(event, SDLK_LEFT, SDLK_RIGHT);
     from_us = clicked ? first_us + llround((double)(last_us - first_us) * event->along) : from_us;
     int64_t until_us = from_us + length_us + STEP_US * nf_event_step(event, SDLK_DOWN, SDLK_UP);
     if (nf_event_is_press(event, SDLK_HOME)) {
@@ -43,46 +43,46 @@ bool nf_practice_event(nf_practice *practice, const nf_event *event, const nf_se
     } else if (nf_event_is_press(event, SDLK_F8)) {
         practice->climbs = !practice->climbs;
     }
-    if (from_us != terms->start_us || until_us != terms->end_us) {
-        terms->start_us = NF_MAX(NF_MIN(from_us, last_us - SHORTEST_US), first_us);
-        terms->end_us = NF_MAX(NF_MIN(until_us, last_us), terms->start_us + SHORTEST_US);
+    if (from_us != options->start_us || until_us != options->end_us) {
+        options->start_us = NF_MAX(NF_MIN(from_us, last_us - SHORTEST_US), first_us);
+        options->end_us = NF_MAX(NF_MIN(until_us, last_us), options->start_us + SHORTEST_US);
     }
     if (nf_event_step(event, SDLK_PAGEDOWN, SDLK_PAGEUP)) {
-        step_rate(terms, nf_event_step(event, SDLK_PAGEDOWN, SDLK_PAGEUP));
+        step_rate(options, nf_event_step(event, SDLK_PAGEDOWN, SDLK_PAGEUP));
     }
-    return terms->start_us != before.start_us || terms->end_us != before.end_us ||
-           terms->rate != before.rate;
+    return options->start_us != before.start_us || options->end_us != before.end_us ||
+           options->rate != before.rate;
 }
 
 static void draw_graph(nf_ui *ui, nf_rect area, const nf_session *session)
 {
     const nf_summary *summary = &session->summary;
-    const nf_terms *terms = &session->plan.terms;
+    const nf_play_options *options = &session->plan.options;
     const int64_t span_us = summary->last_us - summary->first_us + 1;
     int tallest = 1;
     for (int bin = 0; bin < NF_DENSITY_BINS; bin++) {
         tallest = NF_MAX(tallest, summary->density[bin]);
     }
-    nf_ui_zone(ui, area, SEEK_ZONE, 0);
+    nf_ui_clickable(ui, area, SEEK_ZONE, 0);
     for (int bin = 0; bin < NF_DENSITY_BINS; bin++) {
         const int64_t at_us = summary->first_us + span_us * bin / NF_DENSITY_BINS;
         const bool looped =
-            at_us + span_us / NF_DENSITY_BINS >= terms->start_us && at_us < terms->end_us;
+            at_us + span_us / NF_DENSITY_BINS >= options->start_us && at_us < options->end_us;
         const float height = 2 + (area.h - 2) * (float)summary->density[bin] / (float)tallest;
         nf_canvas_fill(ui->canvas,
                        (nf_rect){area.x + area.w * (float)bin / NF_DENSITY_BINS,
                                  area.y + area.h - height, area.w / NF_DENSITY_BINS, height},
-                       looped ? NF_ACCENT : NF_EDGE);
+                       looped ? NF_ACCENT : NF_BORDER);
     }
     const float along =
         (float)NF_CLAMP(session->heard_us - summary->first_us, 0, span_us) / (float)span_us;
-    nf_canvas_fill(ui->canvas, (nf_rect){area.x + area.w * along - 1, area.y, 2, area.h}, NF_INK);
+    nf_canvas_fill(ui->canvas, (nf_rect){area.x + area.w * along - 1, area.y, 2, area.h}, NF_TEXT);
 }
 
 void nf_practice_draw(const nf_practice *practice, nf_ui *ui, nf_rect area,
                       const nf_session *session)
 {
-    const nf_terms *terms = &session->plan.terms;
+    const nf_play_options *options = &session->plan.options;
     static const char *const climbing[2][2] = {{"Climb: off", "Climb: on"},
                                                {"Faster if clean: off", "Faster if clean: on"}};
     const bool is_roomy = area.w > 200;
@@ -93,8 +93,8 @@ void nf_practice_draw(const nf_practice *practice, nf_ui *ui, nf_rect area,
                              {"F8", climbing[is_roomy][practice->climbs], SDLK_F8}};
     nf_canvas_textf(ui->canvas, nf_cut_top(&area, 28), is_roomy ? NF_BODY_TEXT : NF_NOTE_TEXT,
                     "%s%s to %s", is_roomy ? "Loop " : "",
-                    nf_describe_time(terms->start_us, terms->rate).text,
-                    nf_describe_time(terms->end_us, terms->rate).text);
+                    nf_describe_time(options->start_us, options->rate).text,
+                    nf_describe_time(options->end_us, options->rate).text);
     nf_cut_top(&area, 4);
     draw_graph(ui, nf_cut_top(&area, 40), session);
     nf_cut_top(&area, 10);
@@ -104,10 +104,10 @@ void nf_practice_draw(const nf_practice *practice, nf_ui *ui, nf_rect area,
     nf_cut_top(&area, 8);
     for (int i = 0; i < NF_MIN(practice->laps, NF_LAPS_SHOWN); i++) {
         const nf_rect row = nf_cut_top(&area, 24);
-        const nf_style style = nf_in(NF_NOTE_TEXT, i == 0 ? NF_INK : NF_INK_FAINT);
+        const nf_style style = nf_with_color(NF_NOTE_TEXT, i == 0 ? NF_TEXT : NF_TEXT_FAINT);
         nf_canvas_textf(ui->canvas, row, style, "Lap %d at %g×", practice->laps - i,
                         practice->recent[i].rate);
-        nf_canvas_text(ui->canvas, row, nf_figures(style, NF_RIGHT),
+        nf_canvas_text(ui->canvas, row, nf_tabular(style, NF_RIGHT),
                        nf_format_accuracy(practice->recent[i].accuracy).text);
     }
 }

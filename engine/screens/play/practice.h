@@ -5,9 +5,9 @@
 #include "screens/play/session.h"
 #include "ui/widgets.h"
 
-void nf_practice_end_lap(nf_practice *practice, const nf_play *lap, nf_terms *terms);
+void nf_practice_end_lap(nf_practice *practice, const nf_play *lap, nf_play_options *options);
 // Returns whether the terms have changed, so that the lap must start again.
 bool nf_practice_event(nf_practice *practice, const nf_event *event, const nf_session *session,
-                       nf_terms *terms);
+                       nf_play_options *options);
 void nf_practice_draw(const nf_practice *practice, nf_ui *ui, nf_rect area,
                       const nf_session *session);

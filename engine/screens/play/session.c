@@ -16,7 +16,7 @@
 
 static int64_t in_song_time(const nf_session *session, int64_t real_us)
 {
-    return llround((double)real_us * session->plan.terms.rate);
+    return llround((double)real_us * session->plan.options.rate);
 }
 
 static int64_t offset_us(const nf_session *session, nf_setting which)
@@ -50,33 +50,33 @@ static int64_t approach_us(const nf_session *session)
 
 static int64_t first_due_us(const nf_session *session)
 {
-    return NF_MAX(session->summary.first_us, session->plan.terms.start_us);
+    return NF_MAX(session->summary.first_us, session->plan.options.start_us);
 }
 
 static bool play_from(nf_session *session, int64_t from_us, nf_problems *problems)
 {
-    nf_track_plan plan = session->plan.track;
+    nf_track_spec plan = session->plan.track;
     plan.from_us = from_us;
-    plan.rate = session->plan.terms.rate;
+    plan.rate = session->plan.options.rate;
     plan.with_keysounds = session->plan.autoplay;
     nf_times ticks = {0};
     for (size_t i = 0;
-         session->plan.terms.modifiers & NF_ASSIST_TICK && i < session->plan.chart->notes.count;
+         session->plan.options.modifiers & NF_ASSIST_TICK && i < session->plan.chart->notes.count;
          i++) {
         const nf_note *note = &session->plan.chart->notes.items[i];
-        if (note->type != NF_MINE && nf_terms_include(&session->plan.terms, note)) {
+        if (note->type != NF_MINE && nf_play_options_include(&session->plan.options, note)) {
             NF_PUSH(ticks, note->start.us + song_offset_us(session));
         }
     }
     plan.ticks_us[NF_TICK_NOTE] = ticks;
-    nf_take *take = nf_take_create(&plan, problems);
+    nf_music_stream *stream = nf_music_stream_create(&plan, problems);
     free(ticks.items);
-    if (take) {
-        nf_mixer_play(session->plan.mixer, take);
+    if (stream) {
+        nf_mixer_play(session->plan.mixer, stream);
         session->heard_us = from_us - lag_us(session);
-        session->shown = nf_shown_clock_start(session->heard_us);
+        session->shown = nf_draw_clock_start(session->heard_us);
     }
-    return take != NULL;
+    return stream != NULL;
 }
 
 bool nf_session_start(nf_session *session, const nf_session_plan *plan, nf_problems *problems)
@@ -84,16 +84,16 @@ bool nf_session_start(nf_session *session, const nf_session_plan *plan, nf_probl
     *session = (nf_session){.plan = *plan,
                             .summary = nf_summarize(plan->chart),
                             .paused_at_us = -NF_FOREVER,
-                            .play = nf_play_start(plan->chart, &plan->terms)};
+                            .play = nf_play_start(plan->chart, &plan->options)};
     if (plan->replay) {
         NF_EACH (const nf_input, input, *plan->replay) {
             NF_PUSH(session->script, *input);
         }
     } else if (plan->autoplay) {
-        session->script = nf_autoplay(plan->chart, &plan->terms);
+        session->script = nf_autoplay(plan->chart, &plan->options);
     }
-    int64_t wanted_us = plan->terms.start_us > -NF_FOREVER ? plan->terms.start_us
-                                                           : -in_song_time(session, LEAD_IN_US);
+    int64_t wanted_us = plan->options.start_us > -NF_FOREVER ? plan->options.start_us
+                                                             : -in_song_time(session, LEAD_IN_US);
     return play_from(session, NF_MIN(wanted_us, first_due_us(session) - approach_us(session)),
                      problems);
 }
@@ -128,7 +128,7 @@ static bool catch_up(nf_session *session, int64_t heard_us)
 static void strike(nf_session *session, nf_input input)
 {
     enum { MAX_LAYERS = 16 };
-    const nf_bank *bank = session->plan.track.bank;
+    const nf_sample_bank *bank = session->plan.track.bank;
     const nf_outcomes *outcomes = nf_judge_outcomes(session->play.judge);
     const nf_note *hit = NULL;
     size_t seen = outcomes->count;
@@ -138,16 +138,17 @@ static void strike(nf_session *session, nf_input input)
                   ? &session->plan.chart->notes.items[outcomes->items[seen].note]
                   : hit;
     }
-    if (hit && session->plan.terms.modifiers & NF_HIT_SOUNDS) {
-        nf_take_tick(nf_mixer_take(session->plan.mixer));
+    if (hit && session->plan.options.modifiers & NF_HIT_SOUNDS) {
+        nf_music_stream_play_hit_sound(nf_mixer_stream(session->plan.mixer));
     }
     nf_voice voices[MAX_LAYERS];
-    size_t count = bank && (hit || input.down)
-                       ? nf_bank_keysounds(bank, input.lane, hit ? hit->start.us : input.time_us,
-                                           hit, voices, MAX_LAYERS)
-                       : 0;
+    size_t count =
+        bank && (hit || input.down)
+            ? nf_sample_bank_keysounds(bank, input.lane, hit ? hit->start.us : input.time_us, hit,
+                                       voices, MAX_LAYERS)
+            : 0;
     for (size_t i = 0; i < count; i++) {
-        nf_take_strike(nf_mixer_take(session->plan.mixer), voices[i]);
+        nf_music_stream_play_keysound(nf_mixer_stream(session->plan.mixer), voices[i]);
     }
 }
 
@@ -178,7 +179,7 @@ void nf_session_update(nf_session *session, int64_t wall_us)
         return;
     }
     session->heard_us = heard_at(session, wall_us);
-    nf_shown_clock_follow(&session->shown, session->heard_us, wall_us, session->plan.terms.rate);
+    nf_draw_clock_follow(&session->shown, session->heard_us, wall_us, session->plan.options.rate);
     judge_until(session, session->heard_us, in_song_time(session, TRAIL_US));
 }
 
@@ -212,25 +213,25 @@ void nf_session_seek(nf_session *session, int64_t by_us, nf_problems *problems)
     if (session->plan.autoplay && !session->paused &&
         play_from(session, to_us + lag_us(session), problems)) {
         nf_play_free(&session->play);
-        session->play = nf_play_start(session->plan.chart, &session->plan.terms);
+        session->play = nf_play_start(session->plan.chart, &session->plan.options);
         session->scripted = 0;
         session->catching_up = false;
         session->paused_at_us = -NF_FOREVER;
     }
 }
 
-void nf_session_change(nf_session *session, const nf_chart *chart, const nf_track_plan *track,
+void nf_session_change(nf_session *session, const nf_chart *chart, const nf_track_spec *track,
                        bool restarts_sound, nf_problems *problems)
 {
     nf_play before = session->play;
     session->plan.chart = chart;
     session->summary = nf_summarize(chart);
-    session->play = nf_play_start(chart, &session->plan.terms);
+    session->play = nf_play_start(chart, &session->plan.options);
     if (!session->plan.autoplay) {
         nf_play_feed(&session->play, &before.inputs, 0, NF_FOREVER);
     } else if (!session->plan.replay) {
         free(session->script.items);
-        session->script = nf_autoplay(chart, &session->plan.terms);
+        session->script = nf_autoplay(chart, &session->plan.options);
     }
     const int64_t judged_us = session->catching_up
                                   ? session->paused_at_us
@@ -272,6 +273,6 @@ int64_t nf_session_picture_time(const nf_session *session)
 bool nf_session_is_over(const nf_session *session)
 {
     return nf_judge_is_finished(session->play.judge) &&
-           session->heard_us > NF_MIN(session->summary.last_us, session->plan.terms.end_us) +
+           session->heard_us > NF_MIN(session->summary.last_us, session->plan.options.end_us) +
                                    in_song_time(session, OUTRO_US);
 }

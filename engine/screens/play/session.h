@@ -10,8 +10,8 @@
 // What to play, and how. All of it is borrowed.
 typedef struct nf_session_plan {
     const nf_chart *chart;
-    nf_track_plan track; // The session chooses where it starts, and who plays the keysounds.
-    nf_terms terms;
+    nf_track_spec track; // The session chooses where it starts, and who plays the keysounds.
+    nf_play_options options;
     bool autoplay;
     const nf_settings *settings; // Read as they are at each moment.
     nf_mixer *mixer;
@@ -31,7 +31,7 @@ typedef struct nf_session {
     bool catching_up;
     int64_t paused_at_us;
     int64_t heard_us; // Song time at the last update, as it reaches the player's ears.
-    nf_shown_clock shown;
+    nf_draw_clock shown;
 } nf_session;
 
 // Free the session whatever the result.
@@ -46,7 +46,7 @@ bool nf_session_resume(nf_session *session, nf_problems *problems); // Stays pau
 void nf_session_seek(nf_session *session, int64_t by_us,
                      nf_problems *problems); // Only in autoplay.
 // Goes on from the same song time with another chart, as if the keys so far had been played on it.
-void nf_session_change(nf_session *session, const nf_chart *chart, const nf_track_plan *track,
+void nf_session_change(nf_session *session, const nf_chart *chart, const nf_track_spec *track,
                        bool restarts_sound, nf_problems *problems);
 void nf_session_give_up(nf_session *session);        // Ends it, as if no key moved again.
 bool nf_session_can_skip(const nf_session *session); // The first note is far off.

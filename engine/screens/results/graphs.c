@@ -12,7 +12,7 @@ static int cell_of(const nf_graphs *graphs, double error_ms, int cells)
 
 static nf_color color_of(const nf_graphs *graphs, int cell, int cells)
 {
-    const nf_ruleset *rules = &graphs->play->terms.rules;
+    const nf_ruleset *rules = &graphs->play->options.rules;
     double error_us = fabs(2.0 * cell / (cells - 1) - 1) * graphs->reach_ms * NF_MS;
     int grade = 0;
     while (grade < nf_ruleset_miss(rules) - 1 &&
@@ -26,21 +26,21 @@ void nf_graphs_prepare(nf_graphs *graphs, const nf_play *finished)
 {
     const nf_summary summary = nf_summarize(finished->chart);
     graphs->play = finished;
-    graphs->review = nf_review_play(finished);
-    graphs->reach_ms = (double)nf_ruleset_reach_us(&finished->terms.rules) / NF_MS;
-    graphs->first_us = NF_MAX(summary.first_us, finished->terms.start_us);
+    graphs->analysis = nf_analyze_play(finished);
+    graphs->reach_ms = (double)nf_ruleset_hit_window_us(&finished->options.rules) / NF_MS;
+    graphs->first_us = NF_MAX(summary.first_us, finished->options.start_us);
     graphs->last_us = NF_MAX(summary.last_us, graphs->first_us + 1);
     NF_EACH (const nf_outcome, outcome, *nf_judge_outcomes(finished->judge)) {
         int64_t at_us =
             NF_CLAMP(outcome->time_us, graphs->first_us, graphs->last_us) - graphs->first_us;
         int64_t column = at_us * (NF_TIMELINE_COLUMNS - 1) / (graphs->last_us - graphs->first_us);
-        double error_ms = nf_outcome_error_ms(outcome, &finished->terms);
+        double error_ms = nf_outcome_error_ms(outcome, &finished->options);
         if (outcome->kind == NF_HIT) {
             int count = ++graphs->bins[cell_of(graphs, error_ms, NF_HISTOGRAM_BINS)];
             graphs->tallest_bin = NF_MAX(graphs->tallest_bin, count);
             graphs->hits[column][cell_of(graphs, error_ms, NF_TIMELINE_ROWS)] = true;
         }
-        graphs->misses[column] |= outcome->grade == nf_ruleset_miss(&finished->terms.rules);
+        graphs->misses[column] |= outcome->grade == nf_ruleset_miss(&finished->options.rules);
     }
 }
 
@@ -57,18 +57,18 @@ static nf_rect open_card(nf_ui *ui, nf_rect card, const char *title, nf_hint rem
 
 void nf_draw_lanes(const nf_graphs *graphs, nf_ui *ui, nf_rect card)
 {
-    const nf_review *review = &graphs->review;
+    const nf_play_analysis *analysis = &graphs->analysis;
     const nf_chart *chart = graphs->play->chart;
     char hands[96];
     snprintf(hands, sizeof hands, "Left hand %+.0f ms, right %+.0f ms",
-             round(review->hands[0].mean_ms) + 0.0, round(review->hands[1].mean_ms) + 0.0);
+             round(analysis->hands[0].mean_ms) + 0.0, round(analysis->hands[1].mean_ms) + 0.0);
     nf_rect row =
         open_card(ui, card, "By lane",
                   (nf_hint){"", chart->keys > 1 && graphs->play->score.hits ? hands : "", 0});
     const float width = row.w / (float)chart->keys;
     for (int lane = 0; lane < chart->keys; lane++) {
-        const nf_lean *lean = &review->lanes[lane];
-        const nf_color color = fabs(lean->mean_ms) < 3 ? NF_INK
+        const nf_timing_bias *lean = &analysis->lanes[lane];
+        const nf_color color = fabs(lean->mean_ms) < 3 ? NF_TEXT
                                : lean->mean_ms > 0     ? NF_LATE
                                                        : NF_EARLY;
         nf_rect cell = nf_cut_left(&row, width);
@@ -76,7 +76,7 @@ void nf_draw_lanes(const nf_graphs *graphs, nf_ui *ui, nf_rect card)
                         nf_lane_color(chart, lane));
         nf_canvas_textf(
             ui->canvas, cell,
-            nf_aligned(nf_in(width > 50 ? NF_BODY_TEXT : NF_LABEL_TEXT, color), NF_CENTRE),
+            nf_aligned(nf_with_color(width > 50 ? NF_BODY_TEXT : NF_LABEL_TEXT, color), NF_CENTRE),
             lean->hits ? "%+.0f%s" : "–", round(lean->mean_ms) + 0.0, width > 80 ? " ms" : "");
     }
 }
@@ -86,18 +86,18 @@ void nf_draw_histogram(const nf_graphs *graphs, nf_ui *ui, nf_rect card, float s
 {
     char title[64];
     char offer[64];
-    snprintf(title, sizeof title, "%d early, %d late", graphs->review.all.early,
-             graphs->review.all.late);
+    snprintf(title, sizeof title, "%d early, %d late", graphs->analysis.all.early,
+             graphs->analysis.all.late);
     snprintf(offer, sizeof offer, "Offset this song by %+.0f ms", suggested_ms);
     nf_rect plot = open_card(ui, card, title,
                              suggested_ms ? (nf_hint){"F9", offer, SDLK_F9} : (nf_hint){"", "", 0});
     nf_rect axis = nf_cut_bottom(&plot, 30);
-    nf_canvas_textf(ui->canvas, axis, nf_in(NF_LABEL_TEXT, NF_EARLY), "%.0f ms early",
+    nf_canvas_textf(ui->canvas, axis, nf_with_color(NF_LABEL_TEXT, NF_EARLY), "%.0f ms early",
                     graphs->reach_ms);
     nf_canvas_text(ui->canvas, axis, nf_aligned(NF_LABEL_TEXT, NF_CENTRE), "0");
-    nf_canvas_textf(ui->canvas, axis, nf_aligned(nf_in(NF_LABEL_TEXT, NF_LATE), NF_RIGHT),
+    nf_canvas_textf(ui->canvas, axis, nf_aligned(nf_with_color(NF_LABEL_TEXT, NF_LATE), NF_RIGHT),
                     "%.0f ms late", graphs->reach_ms);
-    nf_canvas_fill(ui->canvas, nf_rect_centred(plot, 1, plot.h), NF_EDGE);
+    nf_canvas_fill(ui->canvas, nf_rect_centred(plot, 1, plot.h), NF_BORDER);
     const float pitch = plot.w / NF_HISTOGRAM_BINS;
     for (int bin = 0; bin < NF_HISTOGRAM_BINS; bin++) {
         int count = graphs->bins[bin];
@@ -112,39 +112,41 @@ void nf_draw_histogram(const nf_graphs *graphs, nf_ui *ui, nf_rect card, float s
 
 static void draw_timeline_axes(const nf_graphs *graphs, nf_ui *ui, nf_rect *plot)
 {
-    const nf_terms *terms = &graphs->play->terms;
+    const nf_play_options *options = &graphs->play->options;
     nf_rect times = nf_cut_bottom(plot, 30);
     nf_rect sides = nf_cut_left(plot, 44);
     nf_cut_left(&times, sides.w);
-    nf_canvas_text(ui->canvas, nf_cut_top(&sides, 20), nf_in(NF_LABEL_TEXT, NF_EARLY), "Early");
-    nf_canvas_text(ui->canvas, nf_cut_bottom(&sides, 20), nf_in(NF_LABEL_TEXT, NF_LATE), "Late");
+    nf_canvas_text(ui->canvas, nf_cut_top(&sides, 20), nf_with_color(NF_LABEL_TEXT, NF_EARLY),
+                   "Early");
+    nf_canvas_text(ui->canvas, nf_cut_bottom(&sides, 20), nf_with_color(NF_LABEL_TEXT, NF_LATE),
+                   "Late");
     nf_canvas_text(ui->canvas, sides, NF_LABEL_TEXT, "0");
     for (nf_align align = NF_LEFT; align <= NF_RIGHT; align++) {
         int64_t us = graphs->first_us + (graphs->last_us - graphs->first_us) * align / 2;
         nf_canvas_text(ui->canvas, times, nf_aligned(NF_LABEL_TEXT, align),
-                       nf_describe_time(us, terms->rate).text);
+                       nf_describe_time(us, options->rate).text);
     }
-    nf_canvas_panel(ui->canvas, *plot, 6, NF_WELL);
+    nf_canvas_panel(ui->canvas, *plot, 6, NF_INSET);
     *plot = nf_rect_inset(*plot, 6, 4);
-    float best = (float)((double)terms->rules.grades[0].window_us / NF_MS / graphs->reach_ms);
+    float best = (float)((double)options->rules.grades[0].window_us / NF_MS / graphs->reach_ms);
     nf_canvas_fill(ui->canvas, nf_rect_centred(*plot, plot->w + 12, plot->h * best),
                    nf_faded(NF_ACCENT, 0.07F));
-    nf_canvas_fill(ui->canvas, nf_rect_centred(*plot, plot->w + 12, 1), NF_EDGE);
+    nf_canvas_fill(ui->canvas, nf_rect_centred(*plot, plot->w + 12, 1), NF_BORDER);
 }
 
 void nf_draw_timeline(const nf_graphs *graphs, nf_ui *ui, nf_rect card, float shown)
 {
-    const nf_review *review = &graphs->review;
+    const nf_play_analysis *analysis = &graphs->analysis;
     const float span_us = (float)(graphs->last_us - graphs->first_us);
     nf_rect plot =
         open_card(ui, card, "Through the song",
-                  review->worst_count ? (nf_hint){"F8", "Practise the worst passage", SDLK_F8}
-                                      : (nf_hint){"", "Flawless", 0});
+                  analysis->worst_count ? (nf_hint){"F8", "Practise the worst passage", SDLK_F8}
+                                        : (nf_hint){"", "Flawless", 0});
     draw_timeline_axes(graphs, ui, &plot);
-    nf_ui_zone(ui, plot, 0, 0);
-    for (int i = 0; i < review->worst_count; i++) {
-        float from = fmaxf(0, (float)(review->worst[i].from_us - graphs->first_us) / span_us);
-        float until = fminf(1, (float)(review->worst[i].until_us - graphs->first_us) / span_us);
+    nf_ui_clickable(ui, plot, 0, 0);
+    for (int i = 0; i < analysis->worst_count; i++) {
+        float from = fmaxf(0, (float)(analysis->worst[i].from_us - graphs->first_us) / span_us);
+        float until = fminf(1, (float)(analysis->worst[i].until_us - graphs->first_us) / span_us);
         nf_canvas_fill(ui->canvas,
                        (nf_rect){plot.x + plot.w * from, plot.y, plot.w * (until - from), plot.h},
                        nf_faded(NF_GOLD, i == 0 ? 0.2F : 0.07F));

@@ -8,7 +8,7 @@ enum { NF_HISTOGRAM_BINS = 55, NF_TIMELINE_COLUMNS = 300, NF_TIMELINE_ROWS = 109
 // Counted once, on grids, so that drawing costs the same for a chart of any length.
 typedef struct nf_graphs {
     const nf_play *play;
-    nf_review review;
+    nf_play_analysis analysis;
     double reach_ms; // The errors at the graphs' edges.
     int64_t first_us, last_us;
     int bins[NF_HISTOGRAM_BINS], tallest_bin;

@@ -13,25 +13,25 @@
 #include "screens/results/graphs.h"
 #include "ui/widgets.h"
 
-#define LEAST_HITS_TO_SUGGEST 30
+#define MIN_HITS_TO_SUGGEST 30
 #define REVEAL_US (450 * NF_MS)
 
 typedef struct results_screen {
     nf_app *app;
-    nf_loaded *loaded;
+    nf_loaded_chart *loaded;
     nf_play play;
     int judged_as;       // 0 for as it was played, else a place in the list of rulesets, from 1.
     double suggested_ms; // To add to the song's offset; 0 for no suggestion.
     double best_before;
     nf_graphs graphs;
     int64_t opened_us;
-    nf_reloader reloader;
+    nf_chart_reloader reloader;
 } results_screen;
 
 // The ruleset that it was played under takes its turn among the others, as it was then.
 static void rejudge(results_screen *screen, int direction, int64_t wall_us)
 {
-    const nf_ruleset *played = &screen->loaded->request.terms.rules;
+    const nf_ruleset *played = &screen->loaded->request.options.rules;
     nf_strings names = {0};
     nf_ruleset_list(&names);
     const int count = (int)names.count + 1;
@@ -39,11 +39,11 @@ static void rejudge(results_screen *screen, int direction, int64_t wall_us)
         screen->judged_as = (screen->judged_as + direction + count) % count;
     } while (screen->judged_as > 0 &&
              strcmp(names.items[screen->judged_as - 1], played->name) == 0);
-    nf_terms terms = screen->loaded->request.terms;
+    nf_play_options options = screen->loaded->request.options;
     if (screen->judged_as == 0 ||
         nf_ruleset_load(names.items[screen->judged_as - 1], screen->play.chart->osu_od,
-                        &terms.rules, &screen->app->problems)) {
-        nf_play again = nf_play_replay(screen->play.chart, &terms, &screen->play.inputs);
+                        &options.rules, &screen->app->problems)) {
+        nf_play again = nf_play_replay(screen->play.chart, &options, &screen->play.inputs);
         nf_play_free(&screen->play);
         screen->play = again;
         screen->graphs = (nf_graphs){0};
@@ -55,8 +55,8 @@ static void rejudge(results_screen *screen, int direction, int64_t wall_us)
 
 static void watch(results_screen *screen)
 {
-    nf_request request = screen->loaded->request;
-    request.terms = screen->play.terms;
+    nf_play_request request = screen->loaded->request;
+    request.options = screen->play.options;
     request.autoplay = true;
     request.replay = &screen->play.inputs;
     nf_app_push(screen->app, nf_loading_screen(screen->app, &request, NULL));
@@ -64,9 +64,9 @@ static void watch(results_screen *screen)
 
 static void practise(results_screen *screen, nf_passage passage)
 {
-    nf_request request = screen->loaded->request;
-    request.terms.start_us = passage.from_us;
-    request.terms.end_us = passage.until_us;
+    nf_play_request request = screen->loaded->request;
+    request.options.start_us = passage.from_us;
+    request.options.end_us = passage.until_us;
     request.is_practice = true;
     nf_app_push(screen->app, nf_loading_screen(screen->app, &request, NULL));
 }
@@ -75,9 +75,9 @@ static void practise(results_screen *screen, nf_passage passage)
 static double suggest_offset_ms(const nf_play *play)
 {
     const nf_score *score = &play->score;
-    bool clear = score->hits >= LEAST_HITS_TO_SUGGEST &&
+    bool clear = score->hits >= MIN_HITS_TO_SUGGEST &&
                  fabs(score->mean_ms) > fmax(3, 3 * nf_score_stddev_ms(score) / sqrt(score->hits));
-    return clear ? round(score->mean_ms * play->terms.rate) : 0;
+    return clear ? round(score->mean_ms * play->options.rate) : 0;
 }
 
 static void take_suggestion(results_screen *screen)
@@ -85,8 +85,8 @@ static void take_suggestion(results_screen *screen)
     nf_settings *settings = &screen->app->settings;
     nf_settings_set(settings, NF_SET_SONG_OFFSET,
                     settings->values[NF_SET_SONG_OFFSET] + screen->suggested_ms);
-    nf_app_tell(screen->app, "This song's offset is now %g ms",
-                settings->values[NF_SET_SONG_OFFSET]);
+    nf_app_notify(screen->app, "This song's offset is now %g ms",
+                  settings->values[NF_SET_SONG_OFFSET]);
     screen->suggested_ms = 0;
 }
 
@@ -102,7 +102,7 @@ static void export_replay(results_screen *screen)
                                   (unsigned long long)nf_hash_string(NF_HASH_START, report.items));
     if (nf_folder_create(folder, &app->problems) &&
         nf_file_write(path, report.items, report.count, &app->problems)) {
-        nf_app_tell(app, "The replay is in %s", path);
+        nf_app_notify(app, "The replay is in %s", path);
     }
     free(path);
     free(report.items);
@@ -125,8 +125,8 @@ static void on_event(void *state, const nf_event *event)
         rejudge(screen, nf_event_step(event, SDLK_LEFT, SDLK_RIGHT), event->wall_us);
     } else if (nf_event_is_press(event, SDLK_F6)) {
         watch(screen);
-    } else if (nf_event_is_press(event, SDLK_F8) && screen->graphs.review.worst_count > 0) {
-        practise(screen, screen->graphs.review.worst[0]);
+    } else if (nf_event_is_press(event, SDLK_F8) && screen->graphs.analysis.worst_count > 0) {
+        practise(screen, screen->graphs.analysis.worst[0]);
     } else if (event->type == NF_EVENT_CLICK) {
         practise(screen, nf_timeline_passage(&screen->graphs, event->along));
     } else if (nf_event_is_press(event, SDLK_F9) && screen->suggested_ms != 0) {
@@ -141,20 +141,20 @@ static void on_event(void *state, const nf_event *event)
 // An author who is watching a chart sees each save, even one made after the last note.
 static void follow_file(results_screen *screen, int64_t wall_us)
 {
-    nf_loaded *fresh =
-        nf_reloader_poll(&screen->reloader, screen->app, &screen->loaded->request, wall_us);
+    nf_loaded_chart *fresh =
+        nf_chart_reloader_poll(&screen->reloader, screen->app, &screen->loaded->request, wall_us);
     if (fresh) {
         nf_app_replace(screen->app, nf_play_screen(screen->app, fresh));
     }
 }
 
-static nf_pace update(void *state, int64_t wall_us)
+static nf_activity update(void *state, int64_t wall_us)
 {
     results_screen *screen = state;
     if (screen->loaded->request.autoplay) {
         follow_file(screen, wall_us);
     }
-    return wall_us - screen->opened_us < REVEAL_US ? NF_MOVING : NF_STILL;
+    return wall_us - screen->opened_us < REVEAL_US ? NF_ANIMATING : NF_IDLE;
 }
 
 static void draw_heading(const results_screen *screen, nf_ui *ui, nf_rect area)
@@ -165,39 +165,42 @@ static void draw_heading(const results_screen *screen, nf_ui *ui, nf_rect area)
     nf_canvas_text(ui->canvas, nf_cut_top(&area, 40), NF_TITLE_TEXT,
                    nf_chart_text(chart, NF_TITLE));
     area = nf_cut_top(&area, 24);
-    nf_cut_left(&area, 18 + nf_canvas_textf(
-                                ui->canvas, area,
-                                nf_in(NF_NOTE_TEXT, nf_song_color(nf_chart_text(chart, NF_TITLE))),
-                                "%s%s%d keys", difficulty, *difficulty ? " · " : "", chart->keys));
-    const nf_terms *terms = &screen->play.terms;
-    const nf_phrase unusual = nf_describe_terms(terms->rules.name, terms->rate, terms->modifiers);
+    nf_cut_left(&area,
+                18 + nf_canvas_textf(
+                         ui->canvas, area,
+                         nf_with_color(NF_NOTE_TEXT, nf_song_color(nf_chart_text(chart, NF_TITLE))),
+                         "%s%s%d keys", difficulty, *difficulty ? " · " : "", chart->keys));
+    const nf_play_options *options = &screen->play.options;
+    const nf_long_text unusual =
+        nf_describe_play_options(options->rules.name, options->rate, options->modifiers);
     if (screen->judged_as) {
-        nf_cut_left(&area, 18 + nf_canvas_text(ui->canvas, area, nf_in(NF_NOTE_TEXT, NF_GOLD),
-                                               "Judged again"));
+        nf_cut_left(&area,
+                    18 + nf_canvas_text(ui->canvas, area, nf_with_color(NF_NOTE_TEXT, NF_GOLD),
+                                        "Judged again"));
     }
     if (*unusual.text) {
-        nf_cut_left(&area, 18 + nf_canvas_text(ui->canvas, area, nf_in(NF_NOTE_TEXT, NF_INK),
-                                               unusual.text));
+        nf_cut_left(&area, 18 + nf_canvas_text(ui->canvas, area,
+                                               nf_with_color(NF_NOTE_TEXT, NF_TEXT), unusual.text));
     }
     if (screen->loaded->request.autoplay) {
-        nf_cut_left(
-            &area, 18 + nf_canvas_text(ui->canvas, area, nf_in(NF_NOTE_TEXT, NF_GOLD), "Autoplay"));
+        nf_cut_left(&area, 18 + nf_canvas_text(ui->canvas, area,
+                                               nf_with_color(NF_NOTE_TEXT, NF_GOLD), "Autoplay"));
     }
     nf_canvas_text(ui->canvas, area, NF_NOTE_TEXT, nf_chart_text(chart, NF_ARTIST));
 }
 
 static void draw_counts(const nf_play *play, nf_ui *ui, nf_rect area, float shown)
 {
-    const nf_ruleset *rules = &play->terms.rules;
+    const nf_ruleset *rules = &play->options.rules;
     const float height = fminf(40, area.h / (float)rules->grade_count);
     for (int grade = 0; grade < rules->grade_count; grade++) {
         nf_rect row = nf_cut_top(&area, height);
         nf_color color = nf_grade_color(rules, grade);
         int count = play->score.counts[grade];
-        nf_canvas_text(ui->canvas, nf_cut_left(&row, 100), nf_in(NF_BODY_TEXT, color),
+        nf_canvas_text(ui->canvas, nf_cut_left(&row, 100), nf_with_color(NF_BODY_TEXT, color),
                        nf_grade_label(rules, grade).text);
         nf_canvas_textf(ui->canvas, nf_cut_right(&row, count > 99999 ? 90 : 62),
-                        nf_figures(NF_BODY_TEXT, NF_RIGHT), "%d", count);
+                        nf_tabular(NF_BODY_TEXT, NF_RIGHT), "%d", count);
         nf_meter(ui, nf_rect_centred(row, row.w, 8),
                  shown * (float)count / (float)NF_MAX(play->score.judgements, 1), color);
     }
@@ -224,15 +227,16 @@ static void draw_verdict(const results_screen *screen, nf_ui *ui, nf_rect area)
     const char *combo = full_combo ? "Full combo · " : "";
     const nf_style style = nf_aligned(NF_NOTE_TEXT, NF_CENTRE);
     if (nf_play_has_failed(play)) {
-        nf_canvas_text(ui->canvas, area, nf_in(style, NF_RED), "Failed: the life gauge ran out");
+        nf_canvas_text(ui->canvas, area, nf_with_color(style, NF_RED),
+                       "Failed: the life gauge ran out");
     } else if (nf_play_accuracy(play) > best) {
-        nf_canvas_textf(ui->canvas, area, nf_in(style, NF_GOLD), "%sNew best, up from %s", combo,
-                        nf_format_accuracy(best).text);
+        nf_canvas_textf(ui->canvas, area, nf_with_color(style, NF_GOLD), "%sNew best, up from %s",
+                        combo, nf_format_accuracy(best).text);
     } else if (!isnan(best)) {
         nf_canvas_textf(ui->canvas, area, style, "%sYour best is %s", combo,
                         nf_format_accuracy(best).text);
     } else {
-        nf_canvas_text(ui->canvas, area, nf_in(style, full_combo ? NF_GOLD : NF_INK_FAINT),
+        nf_canvas_text(ui->canvas, area, nf_with_color(style, full_combo ? NF_GOLD : NF_TEXT_FAINT),
                        full_combo ? "Full combo" : "Accuracy");
     }
 }
@@ -249,7 +253,7 @@ static void draw_score(const results_screen *screen, nf_ui *ui, nf_rect card, fl
     nf_canvas_text(ui->canvas, top,
                    (nf_style){124, NF_BOLD, nf_faded(color, shown), NF_CENTRE, false}, letter);
     nf_canvas_text(ui->canvas, nf_cut_top(&card, 44),
-                   (nf_style){38, NF_BOLD, NF_INK, NF_CENTRE, false},
+                   (nf_style){38, NF_BOLD, NF_TEXT, NF_CENTRE, false},
                    nf_format_accuracy(nf_play_accuracy(play)).text);
     draw_verdict(screen, ui, nf_cut_top(&card, 28));
     draw_figures(&play->score, ui, nf_cut_bottom(&card, 46));
@@ -262,7 +266,7 @@ static void draw(const void *state, nf_ui *ui)
     const nf_hint hints[] = {{"Enter", "Continue", SDLK_RETURN}, {"F5", "Play again", SDLK_F5},
                              {"F6", "Watch", SDLK_F6},           {"F7", "Export", SDLK_F7},
                              {"← →", "Other rules", SDLK_RIGHT}, {"F2", "Config", SDLK_F2}};
-    const float shown = ui->is_calm ? 1 : nf_ease(ui->now_us - screen->opened_us, REVEAL_US);
+    const float shown = ui->reduce_motion ? 1 : nf_ease(ui->now_us - screen->opened_us, REVEAL_US);
     nf_rect page = nf_page(ui);
     nf_footer(ui, &page, hints, NF_COUNT(hints));
     draw_heading(screen, ui, nf_cut_top(&page, 108));
@@ -274,19 +278,20 @@ static void draw(const void *state, nf_ui *ui)
     nf_draw_lanes(&screen->graphs, ui, nf_cut_top(&page, 110));
     nf_cut_top(&page, NF_GAP / 2);
     nf_draw_timeline(&screen->graphs, ui, page, shown);
-    nf_banner_draw(&screen->reloader.mistake, ui);
+    nf_error_banner_draw(&screen->reloader.error_banner, ui);
 }
 
 static void close_screen(void *state)
 {
     results_screen *screen = state;
-    nf_reloader_free(&screen->reloader);
+    nf_chart_reloader_free(&screen->reloader);
     nf_play_free(&screen->play);
     nf_loaded_free(screen->loaded);
     free(screen);
 }
 
-nf_screen nf_results_screen(nf_app *app, nf_loaded *loaded, nf_play *finished, nf_occasion occasion)
+nf_screen nf_results_screen(nf_app *app, nf_loaded_chart *loaded, nf_play *finished,
+                            nf_results_context occasion)
 {
     static const nf_screen_type type = {"results", on_event, update, draw, close_screen};
     results_screen *screen = NF_NEW(results_screen);
@@ -295,7 +300,7 @@ nf_screen nf_results_screen(nf_app *app, nf_loaded *loaded, nf_play *finished, n
                                *finished,
                                .best_before = occasion.best_before,
                                .opened_us = nf_wall_us(),
-                               .reloader = nf_reloader_start(&loaded->request)};
+                               .reloader = nf_chart_reloader_start(&loaded->request)};
     *finished = (nf_play){0};
     screen->suggested_ms = occasion.is_fresh ? suggest_offset_ms(&screen->play) : 0;
     nf_graphs_prepare(&screen->graphs, &screen->play);

@@ -10,23 +10,24 @@
 static void draw_heading(const nf_select *select, nf_ui *ui, nf_rect area)
 {
     const nf_catalog_chart *chart = nf_select_chart(select);
-    const nf_loaded *loaded = select->sampler.loaded;
+    const nf_loaded_chart *loaded = select->preview.loaded;
     const nf_rect tile = nf_cut_left(&area, area.h);
     if (loaded && loaded->background) {
         nf_canvas_image(ui->canvas, loaded->background, tile, NF_PANEL, 1);
         nf_canvas_outline(ui->canvas, nf_rect_inset(tile, -6, -6), 20, 7,
                           NF_PANEL); // Rounds its corners.
     } else {
-        nf_draw_emblem(ui, tile, chart->title);
+        nf_draw_song_icon(ui, tile, chart->title);
     }
     nf_cut_left(&area, 18);
     nf_style title = NF_TITLE_TEXT;
     title.size = nf_canvas_text_width(ui->canvas, title, chart->title) > area.w ? 22 : title.size;
     nf_canvas_text(ui->canvas, nf_cut_top(&area, 38), title, chart->title);
-    nf_canvas_text(ui->canvas, nf_cut_top(&area, 24), nf_in(NF_BODY_TEXT, NF_INK_DIM),
+    nf_canvas_text(ui->canvas, nf_cut_top(&area, 24), nf_with_color(NF_BODY_TEXT, NF_TEXT_DIM),
                    chart->artist);
-    if (*select->sampler.trouble) {
-        nf_canvas_text(ui->canvas, area, nf_in(NF_LABEL_TEXT, NF_GOLD), select->sampler.trouble);
+    if (*select->preview.trouble) {
+        nf_canvas_text(ui->canvas, area, nf_with_color(NF_LABEL_TEXT, NF_GOLD),
+                       select->preview.trouble);
     } else {
         nf_canvas_textf(ui->canvas, area, NF_LABEL_TEXT, "%s%s%s", chart->pack,
                         *chart->author ? " · charted by " : "", chart->author);
@@ -55,10 +56,11 @@ static void draw_density(nf_ui *ui, nf_rect area, const nf_catalog_chart *chart)
     for (int bin = 0; bin < NF_DENSITY_BINS; bin++) {
         float share = (float)chart->summary.density[bin] / (float)tallest;
         float height = 2 + (area.h - 2) * share;
-        nf_canvas_fill(ui->canvas,
-                       (nf_rect){area.x + pitch * (float)bin, area.y + area.h - height,
-                                 nf_canvas_snap(ui->canvas, pitch - 2), height},
-                       nf_mix(NF_RAISED, nf_rating_color(chart->rating), 0.25F + 0.65F * share));
+        nf_canvas_fill(
+            ui->canvas,
+            (nf_rect){area.x + pitch * (float)bin, area.y + area.h - height,
+                      nf_canvas_snap(ui->canvas, pitch - 2), height},
+            nf_color_mix(NF_RAISED, nf_rating_color(chart->rating), 0.25F + 0.65F * share));
     }
 }
 
@@ -68,11 +70,11 @@ static void draw_chart_row(const nf_select *select, nf_ui *ui, nf_rect row, int 
     const nf_color color = nf_rating_color(chart->rating);
     nf_row(ui, row, index == select->chart, NF_SELECT_CHART, index);
     row = nf_rect_inset(row, 12, 0);
-    nf_canvas_textf(ui->canvas, nf_cut_left(&row, 38), nf_in(NF_LABEL_TEXT, NF_INK_DIM), "%dK",
-                    chart->keys);
+    nf_canvas_textf(ui->canvas, nf_cut_left(&row, 38), nf_with_color(NF_LABEL_TEXT, NF_TEXT_DIM),
+                    "%dK", chart->keys);
     nf_canvas_textf(ui->canvas, nf_cut_right(&row, 54),
-                    nf_figures(nf_in(NF_BODY_TEXT, color), NF_RIGHT), "%.*f", chart->rating < 99.9F,
-                    chart->rating);
+                    nf_tabular(nf_with_color(NF_BODY_TEXT, color), NF_RIGHT), "%.*f",
+                    chart->rating < 99.9F, chart->rating);
     nf_meter(ui, nf_rect_centred(nf_cut_right(&row, 80), 80, 6), chart->rating / FULL_METER, color);
     nf_cut_right(&row, 12);
     // A BMS chart's difficulty is often given only on the end of its title.
@@ -111,16 +113,18 @@ static void draw_best(const nf_select *select, nf_ui *ui, nf_rect area)
 
     if (best) {
         nf_cut_left(&area,
-                    12 + nf_canvas_textf(
-                             ui->canvas, area, nf_in(NF_BODY_TEXT, nf_letter_color(best->letter)),
-                             "Best %s %s", nf_format_accuracy(best->accuracy).text, best->letter));
+                    12 + nf_canvas_textf(ui->canvas, area,
+                                         nf_with_color(NF_BODY_TEXT, nf_letter_color(best->letter)),
+                                         "Best %s %s", nf_format_accuracy(best->accuracy).text,
+                                         best->letter));
     } else {
-        nf_cut_left(&area, 12 + nf_canvas_text(ui->canvas, area, nf_in(NF_NOTE_TEXT, NF_INK_FAINT),
+        nf_cut_left(&area, 12 + nf_canvas_text(ui->canvas, area,
+                                               nf_with_color(NF_NOTE_TEXT, NF_TEXT_FAINT),
                                                "No score yet"));
     }
     nf_canvas_text(ui->canvas, area, NF_NOTE_TEXT,
-                   nf_describe_terms(settings->ruleset, settings->values[NF_SET_RATE],
-                                     nf_settings_modifiers(settings))
+                   nf_describe_play_options(settings->ruleset, settings->values[NF_SET_RATE],
+                                            nf_settings_modifiers(settings))
                        .text);
 }
 

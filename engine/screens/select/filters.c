@@ -64,19 +64,19 @@ bool nf_filters_clear(nf_filters *filters)
 }
 
 // Each is noted under its label, as the number of its choice.
-void nf_filters_note(const nf_filters *filters, nf_shelf *shelf, nf_problems *problems)
+void nf_filters_save(const nf_filters *filters, nf_library_db *library_db, nf_problems *problems)
 {
     for (int filter = 0; filter < NF_FILTERS; filter++) {
-        nf_shelf_note(shelf, table[filter].label,
-                      nf_format_decimal(filters->choices[filter], 0).text, problems);
+        nf_library_db_set_value(library_db, table[filter].label,
+                                nf_format_decimal(filters->choices[filter], 0).text, problems);
     }
 }
 
-nf_filters nf_filters_recall(nf_shelf *shelf)
+nf_filters nf_filters_load(nf_library_db *library_db)
 {
     nf_filters filters = {0};
     for (int filter = 0; filter < NF_FILTERS; filter++) {
-        char *noted = nf_shelf_recall(shelf, table[filter].label);
+        char *noted = nf_library_db_get_value(library_db, table[filter].label);
         size_t chosen = strtoul(noted, NULL, 10);
         bool exists = filter == NF_FILTER_KEYS ? chosen <= NF_MAX_KEYS
                                                : chosen < NF_COUNT(table[0].choices) &&
@@ -116,9 +116,10 @@ void nf_filters_draw(const nf_filters *filters, nf_ui *ui, nf_rect area, int act
         nf_stepper(ui, chip, "", focused, action, filter);
         nf_canvas_text(ui->canvas, nf_cut_top(&chip, 18), nf_aligned(NF_LABEL_TEXT, NF_CENTRE),
                        table[filter].label);
-        nf_canvas_text(ui->canvas, chip,
-                       nf_aligned(nf_in(NF_NOTE_TEXT, chosen ? NF_ACCENT : NF_INK), NF_CENTRE),
-                       filter == NF_FILTER_KEYS && chosen ? nf_format_decimal(chosen, 0).text
-                                                          : table[filter].choices[chosen].name);
+        nf_canvas_text(
+            ui->canvas, chip,
+            nf_aligned(nf_with_color(NF_NOTE_TEXT, chosen ? NF_ACCENT : NF_TEXT), NF_CENTRE),
+            filter == NF_FILTER_KEYS && chosen ? nf_format_decimal(chosen, 0).text
+                                               : table[filter].choices[chosen].name);
     }
 }

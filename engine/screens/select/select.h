@@ -10,7 +10,7 @@ enum { NF_SELECT_SONG, NF_SELECT_CHART, NF_SELECT_FILTER, NF_SELECT_SCROLL };
 
 typedef struct nf_select {
     nf_app *app;
-    unsigned edition; // Of the catalog that the list was made from.
+    unsigned generation; // Of the catalog that the list was made from.
     nf_browse list;
     char search[128];
     nf_filters filters;
@@ -23,10 +23,10 @@ typedef struct nf_select {
     nf_saved_plays plays; // Of the chart with this hash, as of this many saves.
     uint64_t plays_hash;
     unsigned plays_saved;
-    nf_glide scroll;
-    nf_sampler sampler;
-    nf_watch watch; // On the file that the sampler has.
-    nf_banner mistake;
+    nf_tween scroll;
+    nf_song_preview preview;
+    nf_file_watch watch; // On the file that the sampler has.
+    nf_error_banner error_banner;
     nf_game_folders offers;
     int64_t used_us; // When the player last did anything here.
     int64_t quit_armed_until_us;
@@ -37,7 +37,8 @@ typedef struct nf_select {
 void nf_select_choose_chart(nf_select *select, int chart);
 // A heading is passed over in `direction`, or downwards at the top.
 void nf_select_choose_row(nf_select *select, int row, int direction, int64_t wall_us);
-void nf_select_sample(nf_select *select, int64_t wall_us); // Starts the chosen song's preview anew.
+void nf_select_restart_preview(nf_select *select,
+                               int64_t wall_us); // Starts the chosen song's preview anew.
 void nf_select_requery(nf_select *select, int64_t wall_us); // The search or a filter has changed.
 bool nf_select_follow_library(nf_select *select, int64_t wall_us); // Whether it has a catalog yet.
 
@@ -52,8 +53,8 @@ nf_select_layout nf_select_lay_out(const nf_ui *ui);
 void nf_select_draw(const void *state, nf_ui *ui);
 void nf_select_draw_details(const nf_select *select, nf_ui *ui, nf_rect card);
 
-void nf_draw_emblem(nf_ui *ui, nf_rect tile, const char *title);
-nf_digits nf_describe_tempo(const nf_summary *summary);
+void nf_draw_song_icon(nf_ui *ui, nf_rect tile, const char *title);
+nf_short_text nf_describe_tempo(const nf_summary *summary);
 nf_color nf_rating_color(float rating);
 
 static inline const nf_catalog_chart *nf_select_chart(const nf_select *select)

@@ -22,25 +22,25 @@ nf_select_layout nf_select_lay_out(const nf_ui *ui)
 }
 
 // A few notes in four lanes, dealt from the song's title.
-void nf_draw_emblem(nf_ui *ui, nf_rect tile, const char *title)
+void nf_draw_song_icon(nf_ui *ui, nf_rect tile, const char *title)
 {
     const nf_color color = nf_song_color(title);
     const float unit = tile.w / 5.2F;
     nf_random random = {nf_hash_string(NF_HASH_START, title)};
-    nf_canvas_panel(ui->canvas, tile, unit, nf_mix(NF_PANEL, color, 0.2F));
+    nf_canvas_panel(ui->canvas, tile, unit, nf_color_mix(NF_PANEL, color, 0.2F));
     for (int lane = 0; lane < 4; lane++) {
         int row = (int)nf_random_between(&random, 0, 3);
         int rows = (int)nf_random_between(&random, 1, 4 - row);
         nf_rect note = {tile.x + unit * (0.7F + (float)lane), tile.y + unit * (0.7F + (float)row),
                         unit * 0.8F, unit * ((float)rows - 0.2F)};
         nf_canvas_panel(ui->canvas, note, unit * 0.25F,
-                        nf_mix(color, NF_INK, lane % 3 ? 0 : 0.55F));
+                        nf_color_mix(color, NF_TEXT, lane % 3 ? 0 : 0.55F));
     }
 }
 
-nf_digits nf_describe_tempo(const nf_summary *summary)
+nf_short_text nf_describe_tempo(const nf_summary *summary)
 {
-    nf_digits out = {"–"};
+    nf_short_text out = {"–"};
     const double low = round(fmin(summary->min_bpm, 9999));
     const double high = round(fmin(summary->max_bpm, 9999));
     if (low != high) {
@@ -84,19 +84,20 @@ static void draw_row(const void *state, nf_ui *ui, nf_rect row, int index)
     if (select->list.rows.items[index].is_heading) {
         nf_canvas_fill(ui->canvas, nf_cut_bottom(&row, 1), NF_RAISED);
         nf_canvas_text(ui->canvas, nf_rect_inset(nf_cut_bottom(&row, 42), 8, 0),
-                       nf_in(NF_HEADING_TEXT, NF_ACCENT), chart->pack);
+                       nf_with_color(NF_HEADING_TEXT, NF_ACCENT), chart->pack);
         return;
     }
     nf_row(ui, row, index == select->row, NF_SELECT_SONG, index);
     row = nf_rect_inset(row, 8, 8);
-    nf_draw_emblem(ui, nf_cut_left(&row, row.h), chart->title);
+    nf_draw_song_icon(ui, nf_cut_left(&row, row.h), chart->title);
     row = nf_rect_inset(row, 12, 0);
     nf_rect top = nf_cut_top(&row, 26);
     chart = index == select->row ? nf_select_chart(select) : chart;
     nf_canvas_text(ui->canvas, nf_cut_right(&top, 58), nf_aligned(NF_NOTE_TEXT, NF_RIGHT),
                    nf_format_duration(chart->summary.last_us).text);
     if (song->is_favourite) {
-        nf_canvas_text(ui->canvas, nf_cut_left(&top, 24), nf_in(NF_BODY_TEXT, NF_GOLD), "★");
+        nf_canvas_text(ui->canvas, nf_cut_left(&top, 24), nf_with_color(NF_BODY_TEXT, NF_GOLD),
+                       "★");
     }
     nf_canvas_text(ui->canvas, top, NF_BODY_TEXT, chart->title);
     draw_dots(select, ui, nf_cut_right(&row, 10 * (float)NF_MIN(song->count, 8) + 2), song);
@@ -107,7 +108,7 @@ static void draw_list(const nf_select *select, nf_ui *ui, nf_rect view)
 {
     nf_list_draw(ui, (nf_list){view, &select->scroll, select->list.rows.count, NF_SONG_ROW_HEIGHT,
                                draw_row, select});
-    nf_ui_zone(ui, (nf_rect){view.x + view.w + 2, view.y, 18, view.h}, NF_SELECT_SCROLL, 0);
+    nf_ui_clickable(ui, (nf_rect){view.x + view.w + 2, view.y, 18, view.h}, NF_SELECT_SCROLL, 0);
 }
 
 static void draw_nothing(const nf_select *select, nf_ui *ui)
@@ -127,7 +128,7 @@ static void draw_nothing(const nf_select *select, nf_ui *ui)
 
 static void draw_search(const nf_select *select, nf_ui *ui, nf_rect box)
 {
-    nf_canvas_panel(ui->canvas, box, NF_SMALL_RADIUS + 2, NF_WELL);
+    nf_canvas_panel(ui->canvas, box, NF_SMALL_RADIUS + 2, NF_INSET);
     nf_canvas_outline(ui->canvas, box, NF_SMALL_RADIUS + 2, 1,
                       *select->search ? NF_ACCENT : NF_RAISED);
     box = nf_rect_inset(box, 16, 0);
@@ -142,7 +143,7 @@ static void draw_search(const nf_select *select, nf_ui *ui, nf_rect box)
     nf_cut_left(&box, nf_canvas_text(ui->canvas, box, NF_BODY_TEXT, shown) + 1);
     nf_canvas_fill(ui->canvas, nf_rect_centred(nf_cut_left(&box, 2), 2, 20), NF_ACCENT);
     nf_cut_left(&box, 6);
-    nf_canvas_text(ui->canvas, box, nf_in(NF_NOTE_TEXT, NF_INK_FAINT),
+    nf_canvas_text(ui->canvas, box, nf_with_color(NF_NOTE_TEXT, NF_TEXT_FAINT),
                    *select->search ? "" : "Type to search");
 }
 
@@ -158,15 +159,15 @@ static void draw_status(const nf_select *select, nf_ui *ui, nf_rect area)
         return;
     }
     const nf_rect first = nf_cut_top(&area, area.h / 2);
-    bool hot = nf_ui_zone(ui, first, NF_ACTION_KEY, SDLK_F2);
-    nf_canvas_textf(ui->canvas, first, nf_in(style, hot ? NF_INK : NF_INK_DIM),
+    bool hot = nf_ui_clickable(ui, first, NF_ACTION_KEY, SDLK_F2);
+    nf_canvas_textf(ui->canvas, first, nf_with_color(style, hot ? NF_TEXT : NF_TEXT_DIM),
                     "Speed %.2f, %.0f ms · F3 F4", speed, 1000 / speed);
-    hot = nf_ui_zone(ui, area, NF_ACTION_KEY, offer ? SDLK_F9 : SDLK_F12);
+    hot = nf_ui_clickable(ui, area, NF_ACTION_KEY, offer ? SDLK_F9 : SDLK_F12);
     if (offer) {
-        nf_canvas_textf(ui->canvas, area, nf_in(style, hot ? NF_INK : NF_GOLD),
+        nf_canvas_textf(ui->canvas, area, nf_with_color(style, hot ? NF_TEXT : NF_GOLD),
                         "%s songs found · F9", offer->game);
     } else {
-        nf_canvas_textf(ui->canvas, area, nf_in(style, hot ? NF_INK : NF_INK_DIM),
+        nf_canvas_textf(ui->canvas, area, nf_with_color(style, hot ? NF_TEXT : NF_TEXT_DIM),
                         "Offset %g ms · F12 calibrates",
                         select->app->settings.values[NF_SET_AUDIO_OFFSET]);
     }
@@ -205,5 +206,5 @@ void nf_select_draw(const void *state, nf_ui *ui)
     }
     draw_list(select, ui, l.list);
     nf_select_draw_details(select, ui, l.details);
-    nf_banner_draw(&select->mistake, ui);
+    nf_error_banner_draw(&select->error_banner, ui);
 }

@@ -15,23 +15,23 @@
 static void play(nf_select *select, SDL_Keycode how, int64_t wall_us)
 {
     const nf_catalog_chart *chart = nf_select_chart(select);
-    const nf_digits number = nf_format_decimal(chart->number, 0);
+    const nf_short_text number = nf_format_decimal(chart->number, 0);
     const nf_settings *settings = &select->app->settings;
-    nf_request request = {.path = chart->path,
-                          .chart = number.text,
-                          .terms = nf_terms_default(),
-                          .autoplay = how == SDLK_F6,
-                          .ruleset = settings->ruleset,
-                          .is_practice = how == SDLK_F1};
+    nf_play_request request = {.path = chart->path,
+                               .chart = number.text,
+                               .options = nf_play_options_default(),
+                               .autoplay = how == SDLK_F6,
+                               .ruleset = settings->ruleset,
+                               .is_practice = how == SDLK_F1};
     if (request.is_practice) {
-        request.terms.start_us = chart->summary.first_us;
-        request.terms.end_us = chart->summary.last_us + 1;
+        request.options.start_us = chart->summary.first_us;
+        request.options.end_us = chart->summary.last_us + 1;
     }
-    request.terms.rate = settings->values[NF_SET_RATE];
-    request.terms.modifiers = nf_settings_modifiers(settings);
-    request.terms.seed = nf_fresh_seed();
+    request.options.rate = settings->values[NF_SET_RATE];
+    request.options.modifiers = nf_settings_modifiers(settings);
+    request.options.seed = nf_new_seed();
     nf_select_choose_chart(select, select->chart);
-    nf_select_sample(select, wall_us); // For afterwards.
+    nf_select_restart_preview(select, wall_us); // For afterwards.
     nf_app_push(select->app, nf_loading_screen(select->app, &request, NULL));
 }
 
@@ -39,7 +39,7 @@ static void edit(nf_select *select, int64_t wall_us)
 {
     const nf_catalog_chart *chart = nf_select_chart(select);
     nf_app *app = select->app;
-    nf_select_sample(select, wall_us); // For afterwards.
+    nf_select_restart_preview(select, wall_us); // For afterwards.
     nf_app_push(app, nf_editor_screen(app, nf_document_open(app->home, chart->path, &app->problems),
                                       chart->number - 1));
 }
@@ -59,7 +59,7 @@ static void pick_at_random(nf_select *select, int64_t wall_us)
     const nf_browse_row *rows = select->list.rows.items;
     int row = select->row;
     while (select->list.song_count > 1 && (row == select->row || rows[row].is_heading)) {
-        row = (int)(nf_fresh_seed() % select->list.rows.count);
+        row = (int)(nf_new_seed() % select->list.rows.count);
     }
     nf_select_choose_row(select, row, 1, wall_us);
 }
@@ -68,8 +68,8 @@ static void toggle_favourite(nf_select *select, int64_t wall_us)
 {
     nf_catalog_song *song = nf_select_song(select);
     song->is_favourite = !song->is_favourite;
-    nf_shelf_set_favourite(select->app->shelf, select->song_key, song->is_favourite,
-                           &select->app->problems);
+    nf_library_db_set_favourite(select->app->library_db, select->song_key, song->is_favourite,
+                                &select->app->problems);
     nf_select_requery(select, wall_us);
 }
 
@@ -164,9 +164,9 @@ static void back_out(nf_select *select, int64_t wall_us)
 static void open_config(nf_select *select)
 {
     const nf_catalog_chart *chart = select->row >= 0 ? nf_select_chart(select) : NULL;
-    nf_app_attend_to(select->app, chart ? chart->path : NULL, chart ? chart->title : NULL);
+    nf_app_select_song(select->app, chart ? chart->path : NULL, chart ? chart->title : NULL);
     // The index does not know of scratch lanes, but the chart loaded for the preview does.
-    const nf_chart *sample = select->sampler.loaded ? select->sampler.loaded->chart : NULL;
+    const nf_chart *sample = select->preview.loaded ? select->preview.loaded->chart : NULL;
     nf_chart lanes = {.keys = chart ? chart->keys : 4};
     nf_app_push(
         select->app,
@@ -190,7 +190,7 @@ void nf_select_event(void *state, const nf_event *event)
     } else if (nf_event_is_press(event, SDLK_F12)) {
         nf_app_push(select->app, nf_calibration_screen(select->app));
     } else if (nf_event_is_press(event, SDLK_F5)) {
-        nf_librarian_rescan(select->app->library.librarian);
+        nf_scanner_rescan(select->app->library.scanner);
     } else if (nf_event_is_press(event, SDLK_F9)) {
         nf_app_push(select->app, nf_library_screen(select->app, &select->offers));
     } else if (nf_event_is_key(event, SDLK_TAB)) {

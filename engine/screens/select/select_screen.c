@@ -19,23 +19,25 @@ static void follow_scores(nf_select *select)
 // mended.
 static void follow_file(nf_select *select, int64_t wall_us)
 {
-    if (!select->sampler.path || !nf_watch_poll(&select->watch, select->sampler.path, wall_us)) {
+    if (!select->preview.path ||
+        !nf_file_watch_poll(&select->watch, select->preview.path, wall_us)) {
         return;
     }
     nf_song song;
     nf_problems problems = {0};
-    const bool ok = nf_song_read(select->sampler.path, (nf_reading){.without_cues = true}, &song,
-                                 &problems) == NF_READ;
-    select->mistake = ok ? (nf_banner){0} : nf_banner_of(nf_problems_worst(&problems));
-    nf_app_stir(select->app);
+    const bool ok = nf_song_read(select->preview.path, (nf_read_options){.without_cues = true},
+                                 &song, &problems) == NF_READ_OK;
+    select->error_banner =
+        ok ? (nf_error_banner){0} : nf_error_banner_of(nf_problems_worst(&problems));
+    nf_app_request_redraw(select->app);
     if (ok) {
-        nf_librarian_rescan(select->app->library.librarian);
+        nf_scanner_rescan(select->app->library.scanner);
     }
     nf_problems_clear(&problems);
     nf_song_free(&song);
 }
 
-static nf_pace update(void *state, int64_t wall_us)
+static nf_activity update(void *state, int64_t wall_us)
 {
     nf_select *select = state;
     nf_app *app = select->app;
@@ -49,25 +51,26 @@ static nf_pace update(void *state, int64_t wall_us)
     follow_file(select, wall_us);
     nf_strings *music = &app->library.music;
     if (music->count > 0) {
-        nf_app_push(app, nf_drafting_screen(app, NF_LAST(*music)));
+        nf_app_push(app, nf_edit_buffering_screen(app, NF_LAST(*music)));
         free(music->items[--music->count]);
         return NF_WAITING;
     }
-    nf_glide_to_row(&select->scroll, select->row, (int)select->list.rows.count, NF_SONG_ROW_HEIGHT,
+    nf_tween_to_row(&select->scroll, select->row, (int)select->list.rows.count, NF_SONG_ROW_HEIGHT,
                     nf_select_lay_out(&app->ui).list.h, wall_us);
-    const bool gliding = nf_glide_at(&select->scroll, wall_us) != select->scroll.to;
+    const bool gliding = nf_tween_at(&select->scroll, wall_us) != select->scroll.to;
     if (wall_us < select->quit_armed_until_us) {
-        nf_app_stir(app);
+        nf_app_request_redraw(app);
     }
-    return nf_sampler_update(&select->sampler, app, wall_us) || gliding ? NF_WAITING : NF_STILL;
+    return nf_song_preview_update(&select->preview, app, wall_us) || gliding ? NF_WAITING : NF_IDLE;
 }
 
 static void close_screen(void *state)
 {
     nf_select *select = state;
-    nf_filters_note(&select->filters, select->app->shelf, &select->app->problems);
-    nf_shelf_note(select->app->shelf, "song", select->song_key, &select->app->problems);
-    nf_sampler_free(&select->sampler);
+    nf_filters_save(&select->filters, select->app->library_db, &select->app->problems);
+    nf_library_db_set_value(select->app->library_db, "song", select->song_key,
+                            &select->app->problems);
+    nf_song_preview_free(&select->preview);
     nf_browse_free(&select->list);
     nf_game_folders_free(&select->offers);
     free(select->plays.items);
@@ -77,11 +80,12 @@ static void close_screen(void *state)
 
 static void offer_calibration_once(nf_app *app)
 {
-    char *offered = nf_shelf_recall(app->shelf, "calibration offered");
+    char *offered = nf_library_db_get_value(app->library_db, "calibration offered");
     if (!*offered) {
-        nf_app_tell(app, "Welcome. F12 takes a minute to match the game to your sound and screen, "
-                         "now or later.");
-        nf_shelf_note(app->shelf, "calibration offered", "yes", &app->problems);
+        nf_app_notify(app,
+                      "Welcome. F12 takes a minute to match the game to your sound and screen, "
+                      "now or later.");
+        nf_library_db_set_value(app->library_db, "calibration offered", "yes", &app->problems);
     }
     free(offered);
 }
@@ -93,8 +97,8 @@ nf_screen nf_select_screen(nf_app *app, char *const *paths, int count)
     nf_select *select = NF_NEW(nf_select);
     *select = (nf_select){.app = app,
                           .row = -1,
-                          .song_key = nf_shelf_recall(app->shelf, "song"),
-                          .filters = nf_filters_recall(app->shelf),
+                          .song_key = nf_library_db_get_value(app->library_db, "song"),
+                          .filters = nf_filters_load(app->library_db),
                           .keys = 4,
                           .offers = nf_find_game_folders()};
     offer_calibration_once(app);

@@ -9,29 +9,29 @@ void nf_select_choose_chart(nf_select *select, int chart)
 }
 
 // Each song opens on its chart most like the one last picked, so that a player keeps their level.
-static int most_alike(const nf_select *select)
+static int max_alike(const nf_select *select)
 {
     const nf_catalog_song *song = nf_select_song(select);
     int best = select->chart;
-    float least = INFINITY;
+    float min = INFINITY;
     for (int i = song->first; i < song->first + song->count; i++) {
         const nf_catalog_chart *chart = &select->app->library.catalog->charts.items[i];
         float apart =
             fabsf(chart->rating - select->rating) + (chart->keys == select->keys ? 0 : 1e6F);
-        if (select->list.matches[i] && apart < least) {
+        if (select->list.matches[i] && apart < min) {
             best = i;
-            least = apart;
+            min = apart;
         }
     }
     return best;
 }
 
-void nf_select_sample(nf_select *select, int64_t wall_us)
+void nf_select_restart_preview(nf_select *select, int64_t wall_us)
 {
     const nf_catalog_chart *chart = nf_select_chart(select);
-    nf_sampler_choose(&select->sampler, select->app, chart->path, chart->number, wall_us);
-    select->watch = nf_watch_start(chart->path);
-    select->mistake = (nf_banner){0};
+    nf_song_preview_select(&select->preview, select->app, chart->path, chart->number, wall_us);
+    select->watch = nf_file_watch_start(chart->path);
+    select->error_banner = (nf_error_banner){0};
 }
 
 void nf_select_choose_row(nf_select *select, int row, int direction, int64_t wall_us)
@@ -39,17 +39,17 @@ void nf_select_choose_row(nf_select *select, int row, int direction, int64_t wal
     const nf_browse_row *rows = select->list.rows.items;
     select->row = NF_MIN(NF_MAX(row, 0), (int)select->list.rows.count - 1);
     if (select->row < 0) {
-        nf_sampler_choose(&select->sampler, select->app, NULL, 0, wall_us);
+        nf_song_preview_select(&select->preview, select->app, NULL, 0, wall_us);
         return;
     }
     select->row += !rows[select->row].is_heading ? 0 : direction < 0 && select->row > 0 ? -1 : 1;
     select->chart = rows[select->row].chart;
-    select->chart = most_alike(select);
+    select->chart = max_alike(select);
     const nf_catalog_chart *chart = nf_select_chart(select);
-    if (!select->sampler.path || strcmp(select->song_key, chart->song_key) != 0) {
+    if (!select->preview.path || strcmp(select->song_key, chart->song_key) != 0) {
         free(select->song_key);
         select->song_key = nf_string_copy(chart->song_key);
-        nf_select_sample(select, wall_us);
+        nf_select_restart_preview(select, wall_us);
     }
 }
 
@@ -76,15 +76,15 @@ void nf_select_requery(nf_select *select, int64_t wall_us)
 bool nf_select_follow_library(nf_select *select, int64_t wall_us)
 {
     nf_app_library *library = &select->app->library;
-    if (select->edition == library->edition) {
+    if (select->generation == library->generation) {
         return library->catalog != NULL;
     }
-    select->edition = library->edition;
+    select->generation = library->generation;
     nf_browse_free(&select->list);
     int song = -1;
     // What was just added is shown, unless the player has turned to something else meanwhile.
     if (library->arrival && select->used_us <= library->asked_us &&
-        nf_catalog_survey(library->catalog, library->arrival, &song) > 0) {
+        nf_catalog_count_under(library->catalog, library->arrival, &song) > 0) {
         select->search[0] = '\0';
         nf_filters_clear(&select->filters);
     }
@@ -92,7 +92,7 @@ bool nf_select_follow_library(nf_select *select, int64_t wall_us)
     library->arrival = NULL;
     song = song >= 0 ? song : nf_catalog_find_song(library->catalog, select->song_key);
     if (song < 0) {
-        nf_catalog_survey(library->catalog, library->catalog->roots.items[0].path, &song);
+        nf_catalog_count_under(library->catalog, library->catalog->roots.items[0].path, &song);
     }
     relist(select, song, wall_us);
     return true;

@@ -3,78 +3,79 @@
 #define REST_US (120 * NF_MS)
 #define FADE_US (250 * NF_MS)
 
-void nf_sampler_choose(nf_sampler *sampler, nf_app *app, const char *path, int number,
-                       int64_t wall_us)
+void nf_song_preview_select(nf_song_preview *preview, nf_app *app, const char *path, int number,
+                            int64_t wall_us)
 {
-    if (sampler->fetch) {
-        nf_fetch_cancel(sampler->fetch);
+    if (preview->loader) {
+        nf_chart_loader_cancel(preview->loader);
     }
-    nf_loaded_free(sampler->loaded);
-    free(sampler->path);
-    *sampler = (nf_sampler){.path = path ? nf_string_copy(path) : NULL,
-                            .number = number,
-                            .chosen_us = wall_us,
-                            .fetch = sampler->fetch};
+    nf_loaded_free(preview->loaded);
+    free(preview->path);
+    *preview = (nf_song_preview){.path = path ? nf_string_copy(path) : NULL,
+                                 .number = number,
+                                 .chosen_us = wall_us,
+                                 .loader = preview->loader};
     nf_mixer_stop(app->mixer, FADE_US);
 }
 
-static void note_trouble(nf_sampler *sampler, nf_problems *problems)
+static void note_trouble(nf_song_preview *preview, nf_problems *problems)
 {
     if (problems->counts[NF_ERROR] > 0) {
-        snprintf(sampler->trouble, sizeof sampler->trouble, "%s",
+        snprintf(preview->trouble, sizeof preview->trouble, "%s",
                  nf_problems_worst(problems)->message);
-        sampler->trouble[0] = nf_upper(sampler->trouble[0]);
+        preview->trouble[0] = nf_upper(preview->trouble[0]);
     }
     nf_problems_clear(problems);
 }
 
-static void sound(nf_sampler *sampler, nf_app *app)
+static void sound(nf_song_preview *preview, nf_app *app)
 {
     nf_problems problems = {0};
-    nf_track_plan plan = nf_loaded_track(sampler->loaded);
-    plan.from_us = sampler->loaded->preview_us;
+    nf_track_spec plan = nf_loaded_track(preview->loaded);
+    plan.from_us = preview->loaded->preview_us;
     plan.is_preview = true;
-    nf_take *take = nf_take_create(&plan, &problems);
-    if (take) {
-        nf_mixer_play(app->mixer, take);
+    nf_music_stream *stream = nf_music_stream_create(&plan, &problems);
+    if (stream) {
+        nf_mixer_play(app->mixer, stream);
     }
-    note_trouble(sampler, &problems);
+    note_trouble(preview, &problems);
 }
 
-bool nf_sampler_update(nf_sampler *sampler, nf_app *app, int64_t wall_us)
+bool nf_song_preview_update(nf_song_preview *preview, nf_app *app, int64_t wall_us)
 {
-    if (sampler->fetch && nf_fetch_is_done(sampler->fetch)) {
+    if (preview->loader && nf_chart_loader_is_done(preview->loader)) {
         nf_problems problems = {0};
-        sampler->loaded = nf_fetch_finish(sampler->fetch, &problems);
-        sampler->fetch = NULL;
-        note_trouble(sampler, &problems);
-        if (sampler->loaded) {
-            nf_leveller_follow(app->leveller, sampler->loaded, true);
+        preview->loaded = nf_chart_loader_finish(preview->loader, &problems);
+        preview->loader = NULL;
+        note_trouble(preview, &problems);
+        if (preview->loaded) {
+            nf_loudness_cache_select(app->loudness_cache, preview->loaded, true);
         }
     }
-    const bool waiting = sampler->path && !sampler->fetched;
-    if (waiting && !sampler->fetch && wall_us - sampler->chosen_us >= REST_US) {
-        const nf_digits number = nf_format_decimal(sampler->number, 0);
-        sampler->fetch = nf_fetch_start(
-            &(nf_request){.path = sampler->path, .chart = number.text, .terms = nf_terms_default()},
+    const bool waiting = preview->path && !preview->fetched;
+    if (waiting && !preview->loader && wall_us - preview->chosen_us >= REST_US) {
+        const nf_short_text number = nf_format_decimal(preview->number, 0);
+        preview->loader = nf_chart_loader_start(
+            &(nf_play_request){
+                .path = preview->path, .chart = number.text, .options = nf_play_options_default()},
             NULL, true);
-        sampler->fetched = true;
+        preview->fetched = true;
     }
-    const nf_take *take = nf_mixer_take(app->mixer);
-    const nf_loaded *loaded = sampler->loaded;
+    const nf_music_stream *stream = nf_mixer_stream(app->mixer);
+    const nf_loaded_chart *loaded = preview->loaded;
     if (!nf_window_has_focus(app->window)) {
         // Nobody is listening, and decoding is most of the work.
         nf_mixer_stop(app->mixer, FADE_US);
-    } else if (loaded && (loaded->audio_path || loaded->bank) && !*sampler->trouble &&
-               (!take || nf_take_is_over(take))) {
-        sound(sampler, app);
+    } else if (loaded && (loaded->audio_path || loaded->bank) && !*preview->trouble &&
+               (!stream || nf_music_stream_is_over(stream))) {
+        sound(preview, app);
     }
-    return waiting || sampler->fetch;
+    return waiting || preview->loader;
 }
 
-void nf_sampler_free(nf_sampler *sampler)
+void nf_song_preview_free(nf_song_preview *preview)
 {
-    nf_fetch_abandon(sampler->fetch);
-    nf_loaded_free(sampler->loaded);
-    free(sampler->path);
+    nf_chart_loader_destroy(preview->loader);
+    nf_loaded_free(preview->loaded);
+    free(preview->path);
 }

@@ -5,18 +5,18 @@
 #include "screens/loading/chart_loader.h"
 
 // Zeroed is silent.
-typedef struct nf_sampler {
+typedef struct nf_song_preview {
     char *path; // Of the chart that is wanted; NULL for none.
     int number;
     int64_t chosen_us;
     bool fetched;
-    nf_fetch *fetch;
-    nf_loaded *loaded;
+    nf_chart_loader *loader;
+    nf_loaded_chart *loaded;
     char trouble[200]; // Why there is no preview, if there is none.
-} nf_sampler;
+} nf_song_preview;
 
-void nf_sampler_choose(nf_sampler *sampler, nf_app *app, const char *path, int number,
-                       int64_t wall_us);
-bool nf_sampler_update(nf_sampler *sampler, nf_app *app,
-                       int64_t wall_us); // Whether it is still at work.
-void nf_sampler_free(nf_sampler *sampler);
+void nf_song_preview_select(nf_song_preview *preview, nf_app *app, const char *path, int number,
+                            int64_t wall_us);
+bool nf_song_preview_update(nf_song_preview *preview, nf_app *app,
+                            int64_t wall_us); // Whether it is still at work.
+void nf_song_preview_free(nf_song_preview *preview);

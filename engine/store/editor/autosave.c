@@ -11,17 +11,18 @@ enum { BACKUPS = 5, MAX_NAME_BYTES = 120 };
 
 static void sync_when_asked(void *context)
 {
-    nf_desk *desk = context;
+    nf_autosave *autosave = context;
     for (bool is_leaving = false; !is_leaving;) {
-        nf_bell_wait(desk->bell, 3600 * NF_SECOND);
-        is_leaving = desk->is_leaving;
-        if (atomic_exchange(&desk->is_unsynced, false)) {
-            nf_file_sync(desk->journal_path);
+        nf_wakeup_wait(autosave->wakeup, 3600 * NF_SECOND);
+        is_leaving = autosave->is_leaving;
+        if (atomic_exchange(&autosave->is_unsynced, false)) {
+            nf_file_sync(autosave->journal_path);
         }
     }
 }
 
-bool nf_desk_take(nf_desk *desk, const char *home, const char *chart_path, nf_problems *problems)
+bool nf_autosave_open(nf_autosave *autosave, const char *home, const char *chart_path,
+                      nf_problems *problems)
 {
     const char *name = nf_path_name(chart_path);
     char *folder =
@@ -29,82 +30,82 @@ bool nf_desk_take(nf_desk *desk, const char *home, const char *chart_path, nf_pr
                          name, nf_hash_string(NF_HASH_START, chart_path));
     nf_folder_create(folder, NULL);
     const atomic_bool at_once = true;
-    *desk = (nf_desk){.folder = folder,
-                      .journal_path = nf_path_join(folder, "journal"),
-                      .lock = nf_folder_lock_take(folder, &at_once)};
-    desk->bell = nf_bell_create();
-    desk->syncer = nf_thread_start(sync_when_asked, desk);
-    return !desk->lock.is_taken ||
+    *autosave = (nf_autosave){.folder = folder,
+                              .journal_path = nf_path_join(folder, "journal"),
+                              .lock = nf_folder_lock_acquire(folder, &at_once)};
+    autosave->wakeup = nf_wakeup_create();
+    autosave->syncer = nf_thread_start(sync_when_asked, autosave);
+    return !autosave->lock.is_taken ||
            nf_fail(problems, chart_path, "this is open in another copy of the editor");
 }
 
-void nf_desk_leave(nf_desk *desk)
+void nf_autosave_close(nf_autosave *autosave)
 {
-    desk->is_leaving = true;
-    nf_bell_ring(desk->bell);
-    nf_thread_join(desk->syncer);
-    nf_bell_destroy(desk->bell);
-    if (!desk->lock.is_taken) {
-        nf_folder_delete_if_empty(desk->folder);
+    autosave->is_leaving = true;
+    nf_wakeup_signal(autosave->wakeup);
+    nf_thread_join(autosave->syncer);
+    nf_wakeup_destroy(autosave->wakeup);
+    if (!autosave->lock.is_taken) {
+        nf_folder_delete_if_empty(autosave->folder);
     }
-    nf_folder_lock_release(desk->lock);
-    free(desk->unwritten.items);
-    free(desk->journal_path);
-    free(desk->folder);
+    nf_folder_lock_release(autosave->lock);
+    free(autosave->unwritten.items);
+    free(autosave->journal_path);
+    free(autosave->folder);
 }
 
 // ---- The journal
 
-void nf_desk_flush(nf_desk *desk, nf_problems *problems)
+void nf_autosave_flush(nf_autosave *autosave, nf_problems *problems)
 {
     nf_problems said = {0};
-    nf_text *text = &desk->unwritten;
-    const bool ok =
-        desk->written
-            ? nf_file_extend(desk->journal_path, desk->written, text->items, text->count, &said)
-            : nf_file_write(desk->journal_path, text->items, text->count, &said);
+    nf_text *text = &autosave->unwritten;
+    const bool ok = autosave->written
+                        ? nf_file_extend(autosave->journal_path, autosave->written, text->items,
+                                         text->count, &said)
+                        : nf_file_write(autosave->journal_path, text->items, text->count, &said);
     if (ok) {
-        desk->written += text->count;
+        autosave->written += text->count;
         text->count = 0;
-        desk->is_unsynced = true;
-        nf_bell_ring(desk->bell);
-    } else if (!desk->is_failing) {
+        autosave->is_unsynced = true;
+        nf_wakeup_signal(autosave->wakeup);
+    } else if (!autosave->is_failing) {
         nf_warn(problems, NULL, "edits are not being journalled (%s), so save often",
                 nf_problems_worst(&said)->message);
     }
-    desk->is_failing = !ok;
+    autosave->is_failing = !ok;
     nf_problems_clear(&said);
 }
 
-void nf_desk_set_journal_aside(const nf_desk *desk)
+void nf_autosave_set_journal_aside(const nf_autosave *autosave)
 {
-    char *name = nf_unused_name(desk->journal_path, "discarded");
-    nf_file_rename(desk->journal_path, name, NULL);
+    char *name = nf_unused_name(autosave->journal_path, "discarded");
+    nf_file_rename(autosave->journal_path, name, NULL);
     free(name);
 }
 
-void nf_desk_delete_journal(const nf_desk *desk)
+void nf_autosave_delete_journal(const nf_autosave *autosave)
 {
-    nf_tree_delete(desk->journal_path);
+    nf_tree_delete(autosave->journal_path);
 }
 
-void nf_desk_recover(const nf_desk *desk, nf_recovery *out, nf_problems *problems)
+void nf_autosave_recover(const nf_autosave *autosave, nf_recovery *out, nf_problems *problems)
 {
-    if (nf_file_stat(desk->journal_path).kind == NF_FILE_NONE) {
+    if (nf_file_stat(autosave->journal_path).kind == NF_FILE_NONE) {
         return;
     }
     nf_text bytes = {0};
     nf_problems said = {0};
-    const bool ok = nf_file_read(desk->journal_path, NF_MAX_JOURNAL_MIB, &bytes, &said) &&
-                    nf_journal_replay(desk->journal_path, &bytes, out, &said);
+    const bool ok = nf_file_read(autosave->journal_path, NF_MAX_JOURNAL_MIB, &bytes, &said) &&
+                    nf_journal_replay(autosave->journal_path, &bytes, out, &said);
     if (said.list.count > 0) { // Someone may yet make more of it than we can.
-        char *copy = nf_unused_name(desk->journal_path, "damaged");
+        char *copy = nf_unused_name(autosave->journal_path, "damaged");
         nf_warn(problems, copy, "%s", nf_problems_worst(&said)->message);
         (void)(ok ? nf_file_write(copy, bytes.items, bytes.count, &said)
-                  : nf_file_rename(desk->journal_path, copy, &said));
+                  : nf_file_rename(autosave->journal_path, copy, &said));
         free(copy);
     }
-    if (!ok || out->saved_version == nf_draft_version(&out->draft)) {
+    if (!ok || out->saved_version == nf_edit_buffer_version(&out->buffer)) {
         nf_recovery_free(out);
     }
     nf_problems_clear(&said);
@@ -114,18 +115,18 @@ void nf_desk_recover(const nf_desk *desk, nf_recovery *out, nf_problems *problem
 // ---- Backups
 
 // It is a courtesy, so failure is silent.
-void nf_desk_back_up(nf_desk *desk, const nf_text *chart)
+void nf_autosave_back_up(nf_autosave *autosave, const nf_text *chart)
 {
-    if (desk->has_backed_up) {
+    if (autosave->has_backed_up) {
         return;
     }
-    char *older = nf_string_printf("%s/backup-%d.json", desk->folder, BACKUPS);
+    char *older = nf_string_printf("%s/backup-%d.json", autosave->folder, BACKUPS);
     for (int number = BACKUPS - 1; number > 0; number--) {
-        char *newer = nf_string_printf("%s/backup-%d.json", desk->folder, number);
+        char *newer = nf_string_printf("%s/backup-%d.json", autosave->folder, number);
         nf_file_rename(newer, older, NULL);
         free(older);
         older = newer;
     }
-    desk->has_backed_up = nf_file_write(older, chart->items, chart->count, NULL);
+    autosave->has_backed_up = nf_file_write(older, chart->items, chart->count, NULL);
     free(older);
 }

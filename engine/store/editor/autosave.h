@@ -6,28 +6,29 @@
 #include "os/thread.h"
 #include "os/tree.h"
 
-typedef struct nf_desk {
+typedef struct nf_autosave {
     char *folder, *journal_path;
     nf_folder_lock lock;
     nf_text unwritten; // The end of the journal. Add to it, and flush.
     size_t written;    // What comes before that in the file. If 0, a flush starts a new file.
     bool is_failing, has_backed_up;
     nf_thread *syncer; // It waits for the disk, so that an edit does not.
-    nf_bell *bell;
+    nf_wakeup *wakeup;
     atomic_bool is_unsynced, is_leaving;
-} nf_desk;
+} nf_autosave;
 
 // `chart_path` is resolved. False if another copy has the desk. Leave it whatever the result,
 // and do not move it meanwhile.
-bool nf_desk_take(nf_desk *desk, const char *home, const char *chart_path, nf_problems *problems);
-void nf_desk_leave(nf_desk *desk);
+bool nf_autosave_open(nf_autosave *autosave, const char *home, const char *chart_path,
+                      nf_problems *problems);
+void nf_autosave_close(nf_autosave *autosave);
 
 // What the disk refuses is tried again at the next flush.
-void nf_desk_flush(nf_desk *desk, nf_problems *problems);
+void nf_autosave_flush(nf_autosave *autosave, nf_problems *problems);
 // Leaves `out` zeroed unless the journal holds unsaved work.
-void nf_desk_recover(const nf_desk *desk, nf_recovery *out, nf_problems *problems);
-void nf_desk_set_journal_aside(const nf_desk *desk);
-void nf_desk_delete_journal(const nf_desk *desk);
+void nf_autosave_recover(const nf_autosave *autosave, nf_recovery *out, nf_problems *problems);
+void nf_autosave_set_journal_aside(const nf_autosave *autosave);
+void nf_autosave_delete_journal(const nf_autosave *autosave);
 
 // Keeps a version of the chart, if this is the first offered since the desk was taken.
-void nf_desk_back_up(nf_desk *desk, const nf_text *chart);
+void nf_autosave_back_up(nf_autosave *autosave, const nf_text *chart);

@@ -31,7 +31,7 @@ static uint64_t read_disk(const nf_document *document, nf_text *out)
 
 static void note_style(nf_document *document)
 {
-    const nf_chart *chart = &document->draft.song.items[0];
+    const nf_chart *chart = &document->buffer.song.items[0];
     document->loses_style = chart->file_had.comments || chart->file_had.rows;
 }
 
@@ -40,21 +40,21 @@ static bool start_from(nf_document *document, const nf_text *base, uint64_t disk
                        nf_problems *problems)
 {
     nf_song song = {0};
-    if (nf_native_read(&(nf_import){.name = disk ? document->path : document->origin,
-                                    .bytes = base,
-                                    .problems = problems},
-                       &song) != NF_READ) {
+    if (nf_json_chart_read(&(nf_import){.name = disk ? document->path : document->origin,
+                                        .bytes = base,
+                                        .problems = problems},
+                           &song) != NF_READ_OK) {
         nf_song_free(&song);
         return false;
     }
-    nf_draft_free(&document->draft);
-    document->draft.song = song;
+    nf_edit_buffer_free(&document->buffer);
+    document->buffer.song = song;
     document->disk = disk;
-    document->saved_version = document->desk.written = document->desk.unwritten.count = 0;
-    document->is_behind = false;
+    document->saved_version = document->autosave.written = document->autosave.unwritten.count = 0;
+    document->changed_on_disk = false;
     note_style(document);
     // It is written at the first edit.
-    nf_journal_begin(&document->desk.unwritten, document->path, disk, base);
+    nf_journal_begin(&document->autosave.unwritten, document->path, disk, base);
     return true;
 }
 
@@ -81,12 +81,13 @@ static bool read_origin(nf_document *document, nf_problems *problems)
 {
     nf_text base = {0};
     nf_song song = {0};
-    bool ok = document->is_imported
-                  ? nf_song_read(document->origin, (nf_reading){0}, &song, problems) == NF_READ
-                  : nf_file_read(document->path, NF_MAX_CHART_MIB, &base, problems);
+    bool ok =
+        document->is_imported
+            ? nf_song_read(document->origin, (nf_read_options){0}, &song, problems) == NF_READ_OK
+            : nf_file_read(document->path, NF_MAX_CHART_MIB, &base, problems);
     if (ok && document->is_imported) {
         nf_song_rebase(&song, document->origin, document->path);
-        base = nf_native_write(&song);
+        base = nf_json_chart_write(&song);
     }
     ok = ok && start_from(document, &base, document->is_imported ? 0 : hash_of(&base), problems);
     nf_song_free(&song);
@@ -96,8 +97,8 @@ static bool read_origin(nf_document *document, nf_problems *problems)
 
 static void free_document(nf_document *document)
 {
-    nf_desk_leave(&document->desk);
-    nf_draft_free(&document->draft);
+    nf_autosave_close(&document->autosave);
+    nf_edit_buffer_free(&document->buffer);
     nf_recovery_free(&document->offer);
     free(document->origin);
     free(document->path);
@@ -107,7 +108,7 @@ static void free_document(nf_document *document)
 // When the file is broken or gone, the journal is all that there is.
 static bool read_or_recover(nf_document *document, nf_problems *problems)
 {
-    nf_desk_recover(&document->desk, &document->offer, problems);
+    nf_autosave_recover(&document->autosave, &document->offer, problems);
     if (read_origin(document, problems)) {
         return true;
     }
@@ -115,13 +116,13 @@ static bool read_or_recover(nf_document *document, nf_problems *problems)
         return false;
     }
     nf_warn(problems, document->origin, "this cannot be read, so here is your unsaved work on it");
-    nf_document_settle_offer(document, true);
+    nf_document_resolve_recovery(document, true);
     return true;
 }
 
 nf_document *nf_document_open(const char *home, const char *path, nf_problems *problems)
 {
-    if (nf_is_archive(path) || nf_is_named_like(path, NF_MEDIA_AUDIO)) {
+    if (nf_is_archive(path) || nf_has_media_extension(path, NF_MEDIA_AUDIO)) {
         nf_fail(problems, path, "this is not a chart file; \"notefall %s\" makes one of it",
                 nf_is_archive(path) ? "convert" : "new");
         return NULL;
@@ -129,13 +130,13 @@ nf_document *nf_document_open(const char *home, const char *path, nf_problems *p
     nf_document *document = NF_NEW(nf_document);
     document->origin = nf_path_resolve(path);
     char *folder = nf_path_folder(document->origin);
-    document->is_imported = nf_format_for(document->origin)->read != nf_native_read ||
+    document->is_imported = nf_format_for(document->origin)->read != nf_json_chart_read ||
                             (nf_file_stat(folder).kind == NF_FILE_FOLDER && !can_keep_work(folder));
     free(folder);
     document->path = document->is_imported ? new_home_for(home, document->origin)
                                            : nf_string_copy(document->origin);
-    document->watch = nf_watch_start(document->path);
-    if (!nf_desk_take(&document->desk, home, document->origin, problems) ||
+    document->watch = nf_file_watch_start(document->path);
+    if (!nf_autosave_open(&document->autosave, home, document->origin, problems) ||
         !read_or_recover(document, problems)) {
         free_document(document);
         return NULL;
@@ -171,23 +172,23 @@ static void take_path(nf_document *document, const char *journals)
     document->is_imported = strcmp(path, document->origin) != 0;
 }
 
-void nf_document_settle_offer(nf_document *document, bool accepted)
+void nf_document_resolve_recovery(nf_document *document, bool accepted)
 {
     nf_recovery *offer = &document->offer;
     if (accepted) {
-        nf_draft_free(&document->draft);
-        document->draft = offer->draft;
-        offer->draft = (nf_draft){0};
+        nf_edit_buffer_free(&document->buffer);
+        document->buffer = offer->buffer;
+        offer->buffer = (nf_edit_buffer){0};
         take_path(document, offer->path);
         document->disk = offer->disk;
         document->saved_version = offer->saved_version;
-        document->desk.written = offer->whole_bytes;
-        document->desk.unwritten.count = 0;
+        document->autosave.written = offer->whole_bytes;
+        document->autosave.unwritten.count = 0;
         note_style(document);
         document->loses_style &= offer->saved_version == 0;
-        nf_document_look(document);
+        nf_document_check_disk(document);
     } else {
-        nf_desk_set_journal_aside(&document->desk);
+        nf_autosave_set_journal_aside(&document->autosave);
     }
     nf_recovery_free(offer);
 }
@@ -195,9 +196,9 @@ void nf_document_settle_offer(nf_document *document, bool accepted)
 void nf_document_close(nf_document *document, bool discarded)
 {
     if (!document->offer.path && nf_document_is_saved(document)) {
-        nf_desk_delete_journal(&document->desk);
+        nf_autosave_delete_journal(&document->autosave);
     } else if (!document->offer.path && discarded) {
-        nf_desk_set_journal_aside(&document->desk);
+        nf_autosave_set_journal_aside(&document->autosave);
     }
     free_document(document);
 }
@@ -206,37 +207,38 @@ void nf_document_close(nf_document *document, bool discarded)
 
 const char *nf_document_edit(nf_document *document, const nf_edit *edit, nf_problems *problems)
 {
-    const char *refusal = nf_draft_apply(&document->draft, edit);
+    const char *refusal = nf_edit_buffer_apply(&document->buffer, edit);
     if (!refusal) {
-        nf_journal_add_edit(&document->desk.unwritten, edit);
-        nf_desk_flush(&document->desk, problems);
+        nf_journal_add_edit(&document->autosave.unwritten, edit);
+        nf_autosave_flush(&document->autosave, problems);
     }
     return refusal;
 }
 
 bool nf_document_is_saved(const nf_document *document)
 {
-    return nf_draft_version(&document->draft) == document->saved_version && !document->is_gone;
+    return nf_edit_buffer_version(&document->buffer) == document->saved_version &&
+           !document->is_deleted;
 }
 
-void nf_document_look(nf_document *document)
+void nf_document_check_disk(nf_document *document)
 {
     nf_text bytes = {0};
-    document->watch = nf_watch_start(document->path);
+    document->watch = nf_file_watch_start(document->path);
     const uint64_t disk = read_disk(document, &bytes);
     const bool is_there = document->watch.known.kind != NF_FILE_NONE;
-    document->is_behind = is_there && disk != document->disk;
-    document->is_gone = !is_there && document->disk;
+    document->changed_on_disk = is_there && disk != document->disk;
+    document->is_deleted = !is_there && document->disk;
     free(bytes.items);
 }
 
 bool nf_document_poll(nf_document *document, int64_t wall_us)
 {
-    const bool touched = nf_watch_poll(&document->watch, document->path, wall_us);
+    const bool touched = nf_file_watch_poll(&document->watch, document->path, wall_us);
     if (touched) {
-        nf_document_look(document);
+        nf_document_check_disk(document);
     }
-    return touched && document->is_behind;
+    return touched && document->changed_on_disk;
 }
 
 // ---- Saving
@@ -263,7 +265,7 @@ static bool keep_old_file(nf_document *document, char **kept, nf_problems *probl
                          problems);
     }
     if (disk) {
-        nf_desk_back_up(&document->desk, &old);
+        nf_autosave_back_up(&document->autosave, &old);
     }
     free(old.items);
     return ok;
@@ -271,7 +273,7 @@ static bool keep_old_file(nf_document *document, char **kept, nf_problems *probl
 
 bool nf_document_save(nf_document *document, char **kept, nf_problems *problems)
 {
-    nf_text text = nf_native_write(&document->draft.song);
+    nf_text text = nf_json_chart_write(&document->buffer.song);
     char *folder = nf_path_folder(document->path);
     *kept = NULL;
     const bool ok =
@@ -282,10 +284,10 @@ bool nf_document_save(nf_document *document, char **kept, nf_problems *problems)
     if (ok) {
         nf_schema_place_beside(document->path);
         document->disk = hash_of(&text);
-        document->saved_version = nf_draft_version(&document->draft);
-        document->is_behind = document->is_gone = document->loses_style = false;
-        nf_journal_add_save(&document->desk.unwritten, document->disk);
-        nf_desk_flush(&document->desk, problems);
+        document->saved_version = nf_edit_buffer_version(&document->buffer);
+        document->changed_on_disk = document->is_deleted = document->loses_style = false;
+        nf_journal_add_save(&document->autosave.unwritten, document->disk);
+        nf_autosave_flush(&document->autosave, problems);
     }
     free(folder);
     free(text.items);
@@ -296,13 +298,13 @@ bool nf_document_reload(nf_document *document, char **kept, nf_problems *problem
 {
     nf_text theirs = {0};
     nf_text mine =
-        nf_document_is_saved(document) ? (nf_text){0} : nf_native_write(&document->draft.song);
+        nf_document_is_saved(document) ? (nf_text){0} : nf_json_chart_write(&document->buffer.song);
     *kept = NULL;
     const bool ok = nf_file_read(document->path, NF_MAX_CHART_MIB, &theirs, problems) &&
                     (!mine.items || keep_beside(document, "mine", &mine, kept, problems)) &&
                     start_from(document, &theirs, hash_of(&theirs), problems);
     if (ok) {
-        nf_desk_delete_journal(&document->desk);
+        nf_autosave_delete_journal(&document->autosave);
     }
     free(mine.items);
     free(theirs.items);

@@ -6,19 +6,19 @@
 
 // Read the fields freely; change them only through the functions.
 typedef struct nf_document {
-    nf_draft draft;
+    nf_edit_buffer buffer;
     char *path;        // Where it is saved: never the original, if that was imported.
     nf_recovery offer; // Unsaved work from last time, if it has a path. Settle it before editing.
     bool is_imported;
-    bool is_behind;   // The file has changed outside since it was read or saved.
-    bool is_gone;     // It has been deleted.
-    bool loses_style; // Saving will drop comments or rows.
+    bool changed_on_disk; // The file has changed outside since it was read or saved.
+    bool is_deleted;      // It has been deleted.
+    bool loses_style;     // Saving will drop comments or rows.
 
     char *origin; // The file that was opened, resolved.
-    nf_desk desk;
+    nf_autosave autosave;
     uint64_t disk; // The hash of the file as we left it; 0 if it was not there.
     uint64_t saved_version;
-    nf_watch watch;
+    nf_file_watch watch;
 } nf_document;
 
 // NULL on failure.
@@ -27,14 +27,14 @@ nf_document *nf_document_open(const char *home, const char *path, nf_problems *p
 void nf_document_close(nf_document *document, bool discarded);
 
 // Declined work is set aside, not deleted.
-void nf_document_settle_offer(nf_document *document, bool accepted);
+void nf_document_resolve_recovery(nf_document *document, bool accepted);
 // Returns NULL, or why the edit was refused. Trouble with the journal goes in `problems`.
 const char *nf_document_edit(nf_document *document, const nf_edit *edit, nf_problems *problems);
 bool nf_document_is_saved(const nf_document *document);
 
 // Both bring `is_behind` up to date. The first returns whether the file has just changed outside.
 bool nf_document_poll(nf_document *document, int64_t wall_us);
-void nf_document_look(nf_document *document);
+void nf_document_check_disk(nf_document *document);
 
 // Each sets *kept to the name of the copy that it made beside the file, which the caller frees, or
 // to NULL. A save keeps the file that it replaces if that was behind or loses style; a reload

@@ -96,7 +96,7 @@ static void list_songs(nf_browse *browse, const nf_catalog *catalog)
         if (!browse->matches[index] || browse->listed[chart->song]) {
             continue;
         }
-        if (browse->by_pack && (!pack || !nf_same_word(pack, chart->pack))) {
+        if (browse->by_pack && (!pack || !nf_equal_nocase(pack, chart->pack))) {
             pack = chart->pack;
             NF_PUSH(browse->rows, (nf_browse_row){index, true});
         }

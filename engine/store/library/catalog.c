@@ -102,7 +102,7 @@ static void gather_songs(nf_catalog *catalog)
     }
 }
 
-nf_catalog *nf_catalog_load(nf_db *index, nf_shelf *shelf, nf_problems *problems)
+nf_catalog *nf_catalog_load(nf_db *index, nf_library_db *library_db, nf_problems *problems)
 {
     nf_catalog *catalog = NF_NEW(nf_catalog);
     load_charts(catalog, index);
@@ -112,7 +112,7 @@ nf_catalog *nf_catalog_load(nf_db *index, nf_shelf *shelf, nf_problems *problems
         return NULL;
     }
     gather_songs(catalog);
-    nf_shelf_roots(shelf, &catalog->roots, problems);
+    nf_library_db_roots(library_db, &catalog->roots, problems);
     return catalog;
 }
 
@@ -129,7 +129,7 @@ void nf_catalog_free(nf_catalog *catalog)
     free(catalog);
 }
 
-int nf_catalog_survey(const nf_catalog *catalog, const char *root, int *easiest)
+int nf_catalog_count_under(const nf_catalog *catalog, const char *root, int *easiest)
 {
     const nf_catalog_chart *best = NULL;
     int count = 0;
@@ -150,15 +150,15 @@ static int chart_against_key(const void *chart, const void *key)
 
 int nf_catalog_find_song(const nf_catalog *catalog, const char *key)
 {
-    size_t rank = NF_RANK(catalog->charts, key, chart_against_key);
+    size_t rank = NF_UPPER_BOUND(catalog->charts, key, chart_against_key);
     bool found = rank > 0 && chart_against_key(&catalog->charts.items[rank - 1], key) == 0;
     return found ? catalog->charts.items[rank - 1].song : -1;
 }
 
-void nf_catalog_mark_favourites(nf_catalog *catalog, nf_shelf *shelf)
+void nf_catalog_mark_favourites(nf_catalog *catalog, nf_library_db *library_db)
 {
     nf_strings keys = {0};
-    nf_shelf_favourites(shelf, &keys);
+    nf_library_db_favourites(library_db, &keys);
     NF_EACH (char *, key, keys) {
         int song = nf_catalog_find_song(catalog, *key);
         if (song >= 0) {

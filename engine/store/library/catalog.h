@@ -32,10 +32,10 @@ typedef struct nf_catalog {
 } nf_catalog;
 
 // NULL if the index could not be read.
-nf_catalog *nf_catalog_load(nf_db *index, nf_shelf *shelf, nf_problems *problems);
+nf_catalog *nf_catalog_load(nf_db *index, nf_library_db *library_db, nf_problems *problems);
 void nf_catalog_free(nf_catalog *catalog); // Accepts NULL.
 
-void nf_catalog_mark_favourites(nf_catalog *catalog, nf_shelf *shelf);
+void nf_catalog_mark_favourites(nf_catalog *catalog, nf_library_db *library_db);
 // How many charts are in or below a root. Sets *easiest to the song with the easiest, or to -1.
-int nf_catalog_survey(const nf_catalog *catalog, const char *root, int *easiest);
+int nf_catalog_count_under(const nf_catalog *catalog, const char *root, int *easiest);
 int nf_catalog_find_song(const nf_catalog *catalog, const char *key); // -1 if it is not there.

@@ -36,7 +36,7 @@ typedef struct chart_facts {
 } chart_facts;
 
 typedef struct file_facts {
-    const nf_found *found;
+    const nf_found_file *found;
     char *pack;
     nf_song song; // Without its notes.
     chart_facts *charts;
@@ -80,8 +80,8 @@ static void read_file(void *batch, size_t index)
     const char *path = file->found->path;
     if (file->found->info.kind == NF_FILE_NONE) {
         nf_fail(&file->problems, path, "this is missing, or cannot be read");
-    } else if (nf_song_read(path, (nf_reading){.without_cues = true}, &file->song,
-                            &file->problems) != NF_BROKEN) {
+    } else if (nf_song_read(path, (nf_read_options){.without_cues = true}, &file->song,
+                            &file->problems) != NF_READ_BROKEN) {
         nf_problems_clear(&file->problems);
     }
     file->charts = nf_alloc(file->song.count, sizeof *file->charts);
@@ -118,7 +118,7 @@ static void forget_file(nf_db *index, const char *path)
 
 static void store_file(nf_db *index, const file_facts *file)
 {
-    const nf_found *found = file->found;
+    const nf_found_file *found = file->found;
     const nf_problem *problem = nf_problems_worst(&file->problems);
     forget_file(index, found->path);
     nf_db_run(index, "INSERT INTO files VALUES (?, ?, ?, ?, ?, ?, ?)", "siissii", found->path,
@@ -142,8 +142,8 @@ static void store_file(nf_db *index, const file_facts *file)
     }
 }
 
-static void store_batch(nf_db *index, const nf_roots *roots, const nf_found *finds, size_t count,
-                        int threads)
+static void store_batch(nf_db *index, const nf_roots *roots, const nf_found_file *finds,
+                        size_t count, int threads)
 {
     file_facts batch[BATCH_FILES];
     for (size_t i = 0; i < count; i++) {
@@ -162,14 +162,14 @@ static void store_batch(nf_db *index, const nf_roots *roots, const nf_found *fin
 // ---- Scanning
 
 // A broken file is always tried again: its permissions, say, may have been mended.
-static bool is_current(sqlite3_stmt *row, const nf_found *found)
+static bool is_current(sqlite3_stmt *row, const nf_found_file *found)
 {
     return sqlite3_column_int64(row, 1) == found->info.size &&
            sqlite3_column_int64(row, 2) == found->info.modified_ns && !sqlite3_column_int(row, 3);
 }
 
 // Both lists are in order of path. Leaves in `finds` only what needs reading.
-static void compare_with_index(nf_db *index, nf_finds *finds, nf_strings *gone)
+static void compare_with_index(nf_db *index, nf_found_files *finds, nf_strings *gone)
 {
     size_t next = 0;
     size_t kept = 0;
@@ -204,12 +204,12 @@ static void forget_files(nf_db *index, const nf_strings *paths)
 bool nf_index_scan(nf_db *index, const nf_roots *roots, nf_scan *scan, nf_problems *problems)
 {
     nf_progress *progress = scan->progress;
-    nf_finds finds = {0};
+    nf_found_files finds = {0};
     nf_strings gone = {0};
     for (size_t i = 0; i < roots->count; i++) {
-        nf_walk(roots->items[i].path, i, &progress->cancelled, &finds);
+        nf_find_chart_files(roots->items[i].path, i, &progress->cancelled, &finds);
     }
-    nf_finds_settle(&finds);
+    nf_found_files_sort_unique(&finds);
     compare_with_index(index, &finds, &gone);
     if (gone.count > 0 && !progress->cancelled) { // A walk cut short proves nothing gone.
         forget_files(index, &gone);
@@ -228,6 +228,6 @@ bool nf_index_scan(nf_db *index, const nf_roots *roots, nf_scan *scan, nf_proble
         }
     }
     nf_strings_free(&gone);
-    nf_finds_free(&finds);
+    nf_found_files_free(&finds);
     return ok;
 }

@@ -8,12 +8,12 @@
 
 #define UNPACKED_FOLDER "songs"
 
-struct nf_shelf {
+struct nf_library_db {
     nf_db *db;
     char *home;
 };
 
-nf_shelf *nf_shelf_open(const char *home, nf_problems *problems)
+nf_library_db *nf_library_db_open(const char *home, nf_problems *problems)
 {
     // An unpacked root's path is relative to the player's folder, so that the folder can be moved.
     static const nf_db_spec spec = {
@@ -24,29 +24,29 @@ nf_shelf *nf_shelf_open(const char *home, nf_problems *problems)
         "CREATE TABLE favourites (song TEXT PRIMARY KEY);"
         "CREATE TABLE offsets (key TEXT PRIMARY KEY, ms REAL NOT NULL);",
         .version = 1, .spare = "library-copy.db"};
-    nf_shelf *shelf = NF_NEW(nf_shelf);
-    shelf->db = nf_db_open(home, &spec, problems);
-    shelf->home = nf_path_resolve(home);
-    return shelf;
+    nf_library_db *library_db = NF_NEW(nf_library_db);
+    library_db->db = nf_db_open(home, &spec, problems);
+    library_db->home = nf_path_resolve(home);
+    return library_db;
 }
 
-void nf_shelf_close(nf_shelf *shelf)
+void nf_library_db_close(nf_library_db *library_db)
 {
-    nf_db_close(shelf->db);
-    free(shelf->home);
-    free(shelf);
+    nf_db_close(library_db->db);
+    free(library_db->home);
+    free(library_db);
 }
 
-bool nf_shelf_roots(nf_shelf *shelf, nf_roots *out, nf_problems *problems)
+bool nf_library_db_roots(nf_library_db *library_db, nf_roots *out, nf_problems *problems)
 {
     NF_PUSH(*out, (nf_root){nf_bundled_charts(), NF_ROOT_BUNDLED});
     sqlite3_stmt *row =
-        nf_db_query(shelf->db, "SELECT path, unpacked FROM roots ORDER BY rowid", "");
-    while (nf_db_next(shelf->db, row)) {
-        NF_PUSH(*out, (nf_root){nf_path_join(shelf->home, nf_db_text(row, 0)),
+        nf_db_query(library_db->db, "SELECT path, unpacked FROM roots ORDER BY rowid", "");
+    while (nf_db_next(library_db->db, row)) {
+        NF_PUSH(*out, (nf_root){nf_path_join(library_db->home, nf_db_text(row, 0)),
                                 sqlite3_column_int(row, 1) ? NF_ROOT_UNPACKED : NF_ROOT_IN_PLACE});
     }
-    return nf_db_check(shelf->db, problems);
+    return nf_db_check(library_db->db, problems);
 }
 
 void nf_roots_free(nf_roots *roots)
@@ -58,15 +58,15 @@ void nf_roots_free(nf_roots *roots)
     *roots = (nf_roots){0};
 }
 
-static char *unpack(nf_shelf *shelf, const char *path, const char *resolved,
+static char *unpack(nf_library_db *library_db, const char *path, const char *resolved,
                     const atomic_bool *cancelled, nf_problems *problems)
 {
-    char *songs = nf_path_join(shelf->home, UNPACKED_FOLDER);
+    char *songs = nf_path_join(library_db->home, UNPACKED_FOLDER);
     char *folder = nf_archive_unpack(path, songs, cancelled, problems);
     if (folder) {
         char *relative = nf_path_join(UNPACKED_FOLDER, nf_path_name(folder));
-        nf_db_run(shelf->db, "INSERT OR IGNORE INTO roots VALUES (?, 1)", "s", relative);
-        nf_db_run(shelf->db, "INSERT OR REPLACE INTO archives VALUES (?, ?)", "ss", resolved,
+        nf_db_run(library_db->db, "INSERT OR IGNORE INTO roots VALUES (?, 1)", "s", relative);
+        nf_db_run(library_db->db, "INSERT OR REPLACE INTO archives VALUES (?, ?)", "ss", resolved,
                   relative);
         free(relative);
     }
@@ -74,17 +74,17 @@ static char *unpack(nf_shelf *shelf, const char *path, const char *resolved,
     return folder;
 }
 
-char *nf_shelf_add(nf_shelf *shelf, const char *path, const atomic_bool *cancelled,
-                   nf_problems *problems)
+char *nf_library_db_add(nf_library_db *library_db, const char *path, const atomic_bool *cancelled,
+                        nf_problems *problems)
 {
     const nf_file_kind kind = nf_file_stat(path).kind;
     char *resolved = nf_path_resolve(path);
     char *root = NULL;
     if (kind == NF_FILE_FOLDER || (kind == NF_FILE_REGULAR && nf_format_of(path))) {
-        nf_db_run(shelf->db, "INSERT OR IGNORE INTO roots VALUES (?, 0)", "s", resolved);
+        nf_db_run(library_db->db, "INSERT OR IGNORE INTO roots VALUES (?, 0)", "s", resolved);
         root = nf_string_copy(resolved);
     } else if (kind == NF_FILE_REGULAR && nf_is_archive(path)) {
-        root = unpack(shelf, path, resolved, cancelled, problems);
+        root = unpack(library_db, path, resolved, cancelled, problems);
     } else {
         nf_fail(problems, path,
                 kind == NF_FILE_NONE
@@ -92,81 +92,86 @@ char *nf_shelf_add(nf_shelf *shelf, const char *path, const atomic_bool *cancell
                     : "this is not a folder, a chart, or an .osz, .qp or .zip archive");
     }
     free(resolved);
-    if (!nf_db_check(shelf->db, problems)) {
+    if (!nf_db_check(library_db->db, problems)) {
         free(root);
         return NULL;
     }
     return root;
 }
 
-bool nf_shelf_remove(nf_shelf *shelf, const char *path, nf_problems *problems)
+bool nf_library_db_remove(nf_library_db *library_db, const char *path, nf_problems *problems)
 {
     char *resolved = nf_path_resolve(path);
     bool removed = false;
     sqlite3_stmt *row =
-        nf_db_query(shelf->db,
+        nf_db_query(library_db->db,
                     "DELETE FROM roots WHERE rtrim(?1, '/') IN (path, ?2 || '/' || path)"
                     " OR path IN (SELECT root FROM archives WHERE archive = ?1) RETURNING 1",
-                    "ss", resolved, shelf->home);
-    while (nf_db_next(shelf->db, row)) {
+                    "ss", resolved, library_db->home);
+    while (nf_db_next(library_db->db, row)) {
         removed = true;
     }
     free(resolved);
-    return nf_db_check(shelf->db, problems) &&
+    return nf_db_check(library_db->db, problems) &&
            (removed || nf_fail(problems, path,
                                "this was never added; \"notefall library list\" shows what was"));
 }
 
-char *nf_shelf_recall(nf_shelf *shelf, const char *name)
+char *nf_library_db_get_value(nf_library_db *library_db, const char *name)
 {
     nf_text value = {0};
     nf_text_add(&value, "");
-    sqlite3_stmt *row = nf_db_query(shelf->db, "SELECT value FROM notes WHERE name = ?", "s", name);
-    while (nf_db_next(shelf->db, row)) {
+    sqlite3_stmt *row =
+        nf_db_query(library_db->db, "SELECT value FROM notes WHERE name = ?", "s", name);
+    while (nf_db_next(library_db->db, row)) {
         nf_text_add(&value, nf_db_text(row, 0));
     }
     return value.items;
 }
 
-void nf_shelf_note(nf_shelf *shelf, const char *name, const char *value, nf_problems *problems)
+void nf_library_db_set_value(nf_library_db *library_db, const char *name, const char *value,
+                             nf_problems *problems)
 {
-    nf_db_run(shelf->db,
+    nf_db_run(library_db->db,
               "INSERT INTO notes VALUES (?1, ?2) ON CONFLICT (name) DO UPDATE SET value = ?2 WHERE "
               "value != ?2",
               "ss", name, value);
-    nf_db_check(shelf->db, problems);
+    nf_db_check(library_db->db, problems);
 }
 
-void nf_shelf_favourites(nf_shelf *shelf, nf_strings *out)
+void nf_library_db_favourites(nf_library_db *library_db, nf_strings *out)
 {
-    sqlite3_stmt *row = nf_db_query(shelf->db, "SELECT song FROM favourites ORDER BY song", "");
-    while (nf_db_next(shelf->db, row)) {
+    sqlite3_stmt *row =
+        nf_db_query(library_db->db, "SELECT song FROM favourites ORDER BY song", "");
+    while (nf_db_next(library_db->db, row)) {
         NF_PUSH(*out, nf_string_copy(nf_db_text(row, 0)));
     }
 }
 
-void nf_shelf_set_favourite(nf_shelf *shelf, const char *song, bool favourite,
-                            nf_problems *problems)
+void nf_library_db_set_favourite(nf_library_db *library_db, const char *song, bool favourite,
+                                 nf_problems *problems)
 {
-    nf_db_run(shelf->db,
+    nf_db_run(library_db->db,
               favourite ? "INSERT OR IGNORE INTO favourites VALUES (?)"
                         : "DELETE FROM favourites WHERE song = ?",
               "s", song);
-    nf_db_check(shelf->db, problems);
+    nf_db_check(library_db->db, problems);
 }
 
-double nf_shelf_offset_ms(nf_shelf *shelf, const char *key)
+double nf_library_db_offset_ms(nf_library_db *library_db, const char *key)
 {
     double ms = 0;
-    sqlite3_stmt *row = nf_db_query(shelf->db, "SELECT ms FROM offsets WHERE key = ?", "s", key);
-    while (nf_db_next(shelf->db, row)) {
+    sqlite3_stmt *row =
+        nf_db_query(library_db->db, "SELECT ms FROM offsets WHERE key = ?", "s", key);
+    while (nf_db_next(library_db->db, row)) {
         ms = sqlite3_column_double(row, 0);
     }
     return ms;
 }
 
-void nf_shelf_set_offset_ms(nf_shelf *shelf, const char *key, double ms, nf_problems *problems)
+void nf_library_db_set_offset_ms(nf_library_db *library_db, const char *key, double ms,
+                                 nf_problems *problems)
 {
-    nf_db_run(shelf->db, "INSERT OR REPLACE INTO offsets VALUES (?, ?)", "sd", key, ms);
-    nf_db_check(shelf->db, problems);
+    nf_db_run(library_db->db, "INSERT OR REPLACE INTO offsets VALUES (?, ?)", "sd", key, ms);
+    nf_db_check(library_db->db, problems);
 }

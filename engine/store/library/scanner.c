@@ -14,14 +14,14 @@ typedef struct errand {
 
 typedef NF_ARRAY(errand) errands;
 
-struct nf_librarian {
+struct nf_scanner {
     char *home;
     nf_thread *thread;
-    nf_bell *bell;
+    nf_wakeup *wakeup;
     nf_progress progress;
     atomic_bool resting;
 
-    nf_shelf *shelf; // The thread's own.
+    nf_library_db *library_db; // The thread's own.
     nf_db *index;
     nf_problems found;
     int64_t began_us, glimpsed_us;
@@ -35,66 +35,66 @@ struct nf_librarian {
 };
 
 // Takes over `arrival`.
-static void publish(nf_librarian *librarian, char *arrival)
+static void publish(nf_scanner *scanner, char *arrival)
 {
-    nf_catalog *catalog = nf_catalog_load(librarian->index, librarian->shelf, &librarian->found);
-    nf_mutex_lock(&librarian->mutex);
+    nf_catalog *catalog = nf_catalog_load(scanner->index, scanner->library_db, &scanner->found);
+    nf_mutex_lock(&scanner->mutex);
     if (catalog) {
-        nf_catalog_free(librarian->catalog);
-        librarian->catalog = catalog;
+        nf_catalog_free(scanner->catalog);
+        scanner->catalog = catalog;
     }
     if (arrival) {
-        free(librarian->arrival);
-        librarian->arrival = arrival;
+        free(scanner->arrival);
+        scanner->arrival = arrival;
     }
-    nf_mutex_unlock(&librarian->mutex);
-    librarian->glimpsed_us = nf_wall_us();
+    nf_mutex_unlock(&scanner->mutex);
+    scanner->glimpsed_us = nf_wall_us();
 }
 
 static void between_batches(void *context)
 {
-    nf_librarian *librarian = context;
-    while (librarian->resting && !librarian->progress.cancelled) {
+    nf_scanner *scanner = context;
+    while (scanner->resting && !scanner->progress.cancelled) {
         nf_sleep(50 * NF_MS);
     }
-    if (nf_wall_us() - librarian->glimpsed_us >
-        FIRST_GLIMPSE_US + (librarian->glimpsed_us - librarian->began_us)) {
-        publish(librarian, NULL);
+    if (nf_wall_us() - scanner->glimpsed_us >
+        FIRST_GLIMPSE_US + (scanner->glimpsed_us - scanner->began_us)) {
+        publish(scanner, NULL);
     }
 }
 
 // Returns whether anything changed.
-static bool scan(nf_librarian *librarian)
+static bool scan(nf_scanner *scanner)
 {
     nf_roots roots = {0};
     nf_scan job = {.threads = NF_MAX(nf_processor_count() - 1, 1),
-                   .progress = &librarian->progress,
+                   .progress = &scanner->progress,
                    .between_batches = between_batches,
-                   .context = librarian};
-    librarian->began_us = librarian->glimpsed_us = nf_wall_us();
-    if (nf_shelf_roots(librarian->shelf, &roots, &librarian->found)) {
-        nf_index_scan(librarian->index, &roots, &job, &librarian->found);
+                   .context = scanner};
+    scanner->began_us = scanner->glimpsed_us = nf_wall_us();
+    if (nf_library_db_roots(scanner->library_db, &roots, &scanner->found)) {
+        nf_index_scan(scanner->index, &roots, &job, &scanner->found);
     }
     nf_roots_free(&roots);
     return job.read + job.removed > 0;
 }
 
-static void do_round(nf_librarian *librarian, errands asked)
+static void do_round(nf_scanner *scanner, errands asked)
 {
     char *arrival = NULL;
     NF_EACH (errand, e, asked) {
         if (e->is_removal) {
-            nf_shelf_remove(librarian->shelf, e->path, &librarian->found);
+            nf_library_db_remove(scanner->library_db, e->path, &scanner->found);
         } else {
-            char *root = nf_shelf_add(librarian->shelf, e->path, &librarian->progress.cancelled,
-                                      &librarian->found);
+            char *root = nf_library_db_add(scanner->library_db, e->path,
+                                           &scanner->progress.cancelled, &scanner->found);
             free(arrival ? root : NULL);
             arrival = arrival ? arrival : root;
         }
         free(e->path);
     }
-    if ((scan(librarian) || asked.count > 0) && !librarian->progress.cancelled) {
-        publish(librarian, arrival);
+    if ((scan(scanner) || asked.count > 0) && !scanner->progress.cancelled) {
+        publish(scanner, arrival);
     } else {
         free(arrival);
     }
@@ -103,102 +103,102 @@ static void do_round(nf_librarian *librarian, errands asked)
 
 static void work(void *context)
 {
-    nf_librarian *librarian = context;
-    librarian->shelf = nf_shelf_open(librarian->home, &librarian->found);
-    librarian->index = nf_index_open(librarian->home, &librarian->found);
-    publish(librarian, NULL);
-    nf_thread_make_patient();
-    while (!librarian->progress.cancelled) {
-        nf_mutex_lock(&librarian->mutex);
-        errands asked = librarian->errands;
-        bool wanted = librarian->is_working = librarian->wants_scan;
-        librarian->errands = (errands){0};
-        librarian->wants_scan = false;
-        nf_problems_move(&librarian->found, &librarian->problems);
-        nf_mutex_unlock(&librarian->mutex);
-        librarian->progress.total = 0;
+    nf_scanner *scanner = context;
+    scanner->library_db = nf_library_db_open(scanner->home, &scanner->found);
+    scanner->index = nf_index_open(scanner->home, &scanner->found);
+    publish(scanner, NULL);
+    nf_thread_set_low_priority();
+    while (!scanner->progress.cancelled) {
+        nf_mutex_lock(&scanner->mutex);
+        errands asked = scanner->errands;
+        bool wanted = scanner->is_working = scanner->wants_scan;
+        scanner->errands = (errands){0};
+        scanner->wants_scan = false;
+        nf_problems_move(&scanner->found, &scanner->problems);
+        nf_mutex_unlock(&scanner->mutex);
+        scanner->progress.total = 0;
         if (wanted) {
-            do_round(librarian, asked);
+            do_round(scanner, asked);
         } else {
-            nf_bell_wait(librarian->bell, 3600 * NF_SECOND);
+            nf_wakeup_wait(scanner->wakeup, 3600 * NF_SECOND);
         }
     }
-    nf_db_close(librarian->index);
-    nf_shelf_close(librarian->shelf);
+    nf_db_close(scanner->index);
+    nf_library_db_close(scanner->library_db);
 }
 
-static void ask(nf_librarian *librarian, const char *path, bool is_removal)
+static void ask(nf_scanner *scanner, const char *path, bool is_removal)
 {
-    nf_mutex_lock(&librarian->mutex);
+    nf_mutex_lock(&scanner->mutex);
     if (path) {
-        NF_PUSH(librarian->errands, (errand){nf_string_copy(path), is_removal});
+        NF_PUSH(scanner->errands, (errand){nf_string_copy(path), is_removal});
     }
-    librarian->wants_scan = true;
-    nf_mutex_unlock(&librarian->mutex);
-    nf_bell_ring(librarian->bell);
+    scanner->wants_scan = true;
+    nf_mutex_unlock(&scanner->mutex);
+    nf_wakeup_signal(scanner->wakeup);
 }
 
-void nf_librarian_add(nf_librarian *librarian, const char *path)
+void nf_scanner_add(nf_scanner *scanner, const char *path)
 {
-    ask(librarian, path, false);
+    ask(scanner, path, false);
 }
 
-void nf_librarian_remove(nf_librarian *librarian, const char *path)
+void nf_scanner_remove(nf_scanner *scanner, const char *path)
 {
-    ask(librarian, path, true);
+    ask(scanner, path, true);
 }
 
-void nf_librarian_rescan(nf_librarian *librarian)
+void nf_scanner_rescan(nf_scanner *scanner)
 {
-    ask(librarian, NULL, false);
+    ask(scanner, NULL, false);
 }
 
-void nf_librarian_rest(nf_librarian *librarian, bool resting)
+void nf_scanner_set_paused(nf_scanner *scanner, bool resting)
 {
-    librarian->resting = resting;
+    scanner->resting = resting;
 }
 
-nf_librarian *nf_librarian_start(const char *home, char *const *paths, int count)
+nf_scanner *nf_scanner_start(const char *home, char *const *paths, int count)
 {
-    nf_librarian *librarian = NF_NEW(nf_librarian);
-    librarian->home = nf_string_copy(home);
-    librarian->bell = nf_bell_create();
-    librarian->mutex = (nf_mutex)NF_MUTEX_INIT;
-    librarian->wants_scan = true;
+    nf_scanner *scanner = NF_NEW(nf_scanner);
+    scanner->home = nf_string_copy(home);
+    scanner->wakeup = nf_wakeup_create();
+    scanner->mutex = (nf_mutex)NF_MUTEX_INIT;
+    scanner->wants_scan = true;
     for (int i = 0; i < count; i++) {
-        nf_librarian_add(librarian, paths[i]);
+        nf_scanner_add(scanner, paths[i]);
     }
-    librarian->thread = nf_thread_start(work, librarian);
-    return librarian;
+    scanner->thread = nf_thread_start(work, scanner);
+    return scanner;
 }
 
-void nf_librarian_stop(nf_librarian *librarian)
+void nf_scanner_stop(nf_scanner *scanner)
 {
-    librarian->progress.cancelled = true;
-    nf_bell_ring(librarian->bell);
-    nf_thread_join(librarian->thread);
-    NF_EACH (errand, e, librarian->errands) {
+    scanner->progress.cancelled = true;
+    nf_wakeup_signal(scanner->wakeup);
+    nf_thread_join(scanner->thread);
+    NF_EACH (errand, e, scanner->errands) {
         free(e->path);
     }
-    free(librarian->errands.items);
-    nf_catalog_free(librarian->catalog);
-    nf_problems_clear(&librarian->found);
-    nf_problems_clear(&librarian->problems);
-    nf_bell_destroy(librarian->bell);
-    free(librarian->arrival);
-    free(librarian->home);
-    free(librarian);
+    free(scanner->errands.items);
+    nf_catalog_free(scanner->catalog);
+    nf_problems_clear(&scanner->found);
+    nf_problems_clear(&scanner->problems);
+    nf_wakeup_destroy(scanner->wakeup);
+    free(scanner->arrival);
+    free(scanner->home);
+    free(scanner);
 }
 
-nf_library_news nf_librarian_poll(nf_librarian *librarian, nf_problems *problems)
+nf_scan_status nf_scanner_poll(nf_scanner *scanner, nf_problems *problems)
 {
-    nf_mutex_lock(&librarian->mutex);
-    nf_library_news news = {librarian->catalog, librarian->arrival,
-                            librarian->wants_scan || librarian->is_working,
-                            librarian->progress.done, librarian->progress.total};
-    librarian->catalog = NULL;
-    librarian->arrival = NULL;
-    nf_problems_move(&librarian->problems, problems);
-    nf_mutex_unlock(&librarian->mutex);
+    nf_mutex_lock(&scanner->mutex);
+    nf_scan_status news = {scanner->catalog, scanner->arrival,
+                           scanner->wants_scan || scanner->is_working, scanner->progress.done,
+                           scanner->progress.total};
+    scanner->catalog = NULL;
+    scanner->arrival = NULL;
+    nf_problems_move(&scanner->problems, problems);
+    nf_mutex_unlock(&scanner->mutex);
     return news;
 }

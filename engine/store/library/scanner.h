@@ -3,24 +3,24 @@
 #pragma once
 #include "store/library/catalog.h"
 
-typedef struct nf_librarian nf_librarian;
+typedef struct nf_scanner nf_scanner;
 
 // Starts by loading the index, taking in `paths`, and scanning.
-nf_librarian *nf_librarian_start(const char *home, char *const *paths, int count);
-void nf_librarian_stop(nf_librarian *librarian);
+nf_scanner *nf_scanner_start(const char *home, char *const *paths, int count);
+void nf_scanner_stop(nf_scanner *scanner);
 
 // Each is followed by a scan.
-void nf_librarian_add(nf_librarian *librarian, const char *path);
-void nf_librarian_remove(nf_librarian *librarian, const char *path);
-void nf_librarian_rescan(nf_librarian *librarian);
+void nf_scanner_add(nf_scanner *scanner, const char *path);
+void nf_scanner_remove(nf_scanner *scanner, const char *path);
+void nf_scanner_rescan(nf_scanner *scanner);
 // While resting it reads nothing more, so that a song has the machine to itself.
-void nf_librarian_rest(nf_librarian *librarian, bool resting);
+void nf_scanner_set_paused(nf_scanner *scanner, bool resting);
 
-typedef struct nf_library_news {
+typedef struct nf_scan_status {
     nf_catalog *catalog; // The caller's to free; NULL if nothing has changed.
     char *arrival;       // Likewise: the root that was just added, and is in that catalog.
     bool is_busy;
     size_t done, total; // Files, of the scan under way.
-} nf_library_news;
+} nf_scan_status;
 
-nf_library_news nf_librarian_poll(nf_librarian *librarian, nf_problems *problems);
+nf_scan_status nf_scanner_poll(nf_scanner *scanner, nf_problems *problems);

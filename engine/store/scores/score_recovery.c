@@ -90,7 +90,7 @@ static size_t take_plays(sqlite3 *from, sqlite3_stmt *row, int64_t id, nf_db *in
     return added;
 }
 
-size_t nf_salvage_plays(const char *path, int64_t first_id, nf_db *into)
+size_t nf_recover_scores(const char *path, int64_t first_id, nf_db *into)
 {
     sqlite3 *from = NULL;
     sqlite3_open_v2(path, &from, SQLITE_OPEN_READONLY | SQLITE_OPEN_NOMUTEX, NULL);

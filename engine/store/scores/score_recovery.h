@@ -6,4 +6,4 @@
 // Adds to `into`, in one transaction, the plays from `first_id` on that it lacks, with their notes
 // and rules. Plays of one chart in one second with one accuracy count as the same. Returns how
 // many were added. Only a failure of `into` is a failure, and that is left for its next check.
-size_t nf_salvage_plays(const char *path, int64_t first_id, nf_db *into);
+size_t nf_recover_scores(const char *path, int64_t first_id, nf_db *into);

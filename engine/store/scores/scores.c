@@ -43,7 +43,7 @@ static int64_t ask(nf_db *db, const char *sql)
 static size_t salvage(const nf_scores *scores, const char *file, int64_t first_id, nf_db *into)
 {
     char *path = nf_path_join(scores->home, file);
-    const size_t added = nf_salvage_plays(path, first_id, into);
+    const size_t added = nf_recover_scores(path, first_id, into);
     free(path);
     return added;
 }
@@ -134,7 +134,7 @@ void nf_scores_close(nf_scores *scores)
 // The notes as they were played, modifiers and all, as a chart of our own with no sound.
 static nf_text write_notes(const nf_chart *chart, int64_t first_us)
 {
-    nf_writer out = {0};
+    nf_json_writer out = {0};
     nf_write_object(&out, NULL, NF_ONE_LINE);
     nf_write_integer(&out, "keys", chart->keys);
     nf_write_list(&out, "sounds", NF_ONE_LINE);
@@ -165,10 +165,10 @@ static nf_text pack_inputs(const nf_inputs *inputs, int64_t first_us)
 static void insert_play(nf_db *db, const nf_play *finished, int64_t unix_time)
 {
     const nf_chart *chart = finished->chart;
-    const nf_terms *terms = &finished->terms;
-    const nf_origin origin = nf_chart_origin(chart);
-    nf_writer rules = {0};
-    nf_ruleset_write(&rules, NULL, &terms->rules);
+    const nf_play_options *options = &finished->options;
+    const nf_chart_id origin = nf_chart_id_of(chart);
+    nf_json_writer rules = {0};
+    nf_ruleset_write(&rules, NULL, &options->rules);
     nf_text notes = write_notes(chart, origin.first_us);
     nf_text inputs = pack_inputs(&finished->inputs, origin.first_us);
     const int64_t notes_hash = (int64_t)nf_hash_string(NF_HASH_START, notes.items);
@@ -180,11 +180,11 @@ static void insert_play(nf_db *db, const nf_play *finished, int64_t unix_time)
               "INSERT INTO plays VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, iif(?, ?, NULL), ?, "
               "?, ?, ?)",
               "issssiddiiiiiiib", unix_time, nf_chart_text(chart, NF_TITLE),
-              nf_chart_text(chart, NF_DIFFICULTY), terms->rules.name, nf_play_letter(finished),
-              (int64_t)origin.hash, terms->rate, nf_play_accuracy(finished),
-              (int64_t)terms->modifiers, (int64_t)finished->score.max_combo,
-              (int64_t)(terms->start_us > origin.first_us), terms->start_us - origin.first_us,
-              (int64_t)terms->seed, notes_hash, rules_hash, (const void *)inputs.items,
+              nf_chart_text(chart, NF_DIFFICULTY), options->rules.name, nf_play_letter(finished),
+              (int64_t)origin.hash, options->rate, nf_play_accuracy(finished),
+              (int64_t)options->modifiers, (int64_t)finished->score.max_combo,
+              (int64_t)(options->start_us > origin.first_us), options->start_us - origin.first_us,
+              (int64_t)options->seed, notes_hash, rules_hash, (const void *)inputs.items,
               inputs.count);
     nf_db_commit(db);
     free(inputs.items);
@@ -271,7 +271,7 @@ const nf_saved_play *nf_saved_plays_best(const nf_saved_plays *plays, const char
     const nf_saved_play *best = NULL;
     NF_EACH (const nf_saved_play, play, *plays) {
         bool comparable =
-            play->is_whole && play->rate == rate && nf_same_word(play->ruleset, ruleset);
+            play->is_whole && play->rate == rate && nf_equal_nocase(play->ruleset, ruleset);
         best = comparable && (!best || play->accuracy >= best->accuracy) ? play : best;
     }
     return best;
@@ -299,8 +299,8 @@ static bool read_rules(const char *text, nf_ruleset *out, nf_problems *problems)
     return ok;
 }
 
-bool nf_scores_recall(nf_scores *scores, int64_t id, int64_t first_us, nf_terms *terms,
-                      nf_inputs *inputs, nf_problems *problems)
+bool nf_scores_load_replay(nf_scores *scores, int64_t id, int64_t first_us,
+                           nf_play_options *options, nf_inputs *inputs, nf_problems *problems)
 {
     bool found = false;
     sqlite3_stmt *row =
@@ -309,14 +309,14 @@ bool nf_scores_recall(nf_scores *scores, int64_t id, int64_t first_us, nf_terms 
                     "plays JOIN rules ON hash = rules_hash WHERE id = ?",
                     "i", id);
     while (nf_db_next(scores->db, row)) {
-        *terms = nf_terms_default();
-        found = read_rules(nf_db_text(row, 0), &terms->rules, problems);
-        terms->rate = sqlite3_column_double(row, 1);
-        terms->modifiers = (unsigned)sqlite3_column_int(row, 2);
-        terms->seed = (uint64_t)sqlite3_column_int64(row, 3);
-        terms->start_us = sqlite3_column_type(row, 4) == SQLITE_NULL
-                              ? -NF_FOREVER
-                              : first_us + sqlite3_column_int64(row, 4);
+        *options = nf_play_options_default();
+        found = read_rules(nf_db_text(row, 0), &options->rules, problems);
+        options->rate = sqlite3_column_double(row, 1);
+        options->modifiers = (unsigned)sqlite3_column_int(row, 2);
+        options->seed = (uint64_t)sqlite3_column_int64(row, 3);
+        options->start_us = sqlite3_column_type(row, 4) == SQLITE_NULL
+                                ? -NF_FOREVER
+                                : first_us + sqlite3_column_int64(row, 4);
         unpack_inputs(row, 5, first_us, inputs);
     }
     mend(scores, problems); // Not tried again here, since the play may have a new id.

@@ -36,5 +36,5 @@ const nf_saved_play *nf_saved_plays_best(const nf_saved_plays *plays, const char
                                          double rate);
 
 // A play's terms and input, for a chart whose first note is now at `first_us`.
-bool nf_scores_recall(nf_scores *scores, int64_t id, int64_t first_us, nf_terms *terms,
-                      nf_inputs *inputs, nf_problems *problems);
+bool nf_scores_load_replay(nf_scores *scores, int64_t id, int64_t first_us,
+                           nf_play_options *options, nf_inputs *inputs, nf_problems *problems);

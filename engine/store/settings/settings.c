@@ -8,7 +8,7 @@
 static const nf_setting_spec specs[NF_SETTINGS] = {
     [NF_SET_SPEED] = {"scroll_speed", 1, NF_MIN_SPEED, NF_MAX_SPEED, 3, false},
     [NF_SET_LIFE_GAUGE] = {"life_gauge", 0, 0, 1, 0, true},
-    [NF_SET_PACE] = {"show_pace", 0, 0, 1, 0, true},
+    [NF_SET_PACEMAKER] = {"show_pace", 0, 0, 1, 0, true},
     [NF_SET_RATE] = {"rate", 1, NF_MIN_RATE, NF_MAX_RATE, 2, false},
     [NF_SET_KEEP_PITCH] = {"keep_pitch", 0, 0, 1, 0, true},
     [NF_SET_MIRROR] = {"mirror", 0, 0, 1, 0, true},
@@ -23,7 +23,7 @@ static const nf_setting_spec specs[NF_SETTINGS] = {
     [NF_SET_LANE_WIDTH] = {"lane_width", 84, 40, 160, 0, false},
     [NF_SET_BACKGROUND_DIM] = {"background_dim", 80, 0, 100, 0, false},
     [NF_SET_DANCER] = {"dancer", 1, 0, 1, 0, true},
-    [NF_SET_CALM] = {"reduced_motion", 0, 0, 1, 0, true},
+    [NF_SET_REDUCE_MOTION] = {"reduced_motion", 0, 0, 1, 0, true},
     [NF_SET_AUDIO_OFFSET] = {"audio_offset_ms", 0, -500, 500, 1, false},
     [NF_SET_VISUAL_OFFSET] = {"visual_offset_ms", 0, -500, 500, 1, false},
     [NF_SET_MASTER_VOLUME] = {"master_volume", 100, 0, 100, 0, false},
@@ -50,9 +50,9 @@ static const nf_setting_spec specs[NF_SETTINGS] = {
 
 // One character a lane; a space is the space bar. The hands rest on the home row where they can.
 static const struct {
-    nf_layout layout;
+    nf_key_layout layout;
     const char *initial_keys;
-} layouts[NF_LAYOUTS] = {
+} layouts[NF_KEY_LAYOUTS] = {
     LAYOUT("1", 0, " "),
     LAYOUT("2", 0, "FJ"),
     LAYOUT("3", 0, "F J"),
@@ -79,14 +79,14 @@ static const struct {
     LAYOUT("S+14+S", 1 | 1 << 15, "AZSXDCFVNJMK,L.;"),
 };
 
-const nf_layout *nf_layout_describe(int layout)
+const nf_key_layout *nf_key_layout_describe(int layout)
 {
     return &layouts[layout].layout;
 }
 
-int nf_layout_for(int lanes, uint32_t scratch_lanes)
+int nf_key_layout_for(int lanes, uint32_t scratch_lanes)
 {
-    for (int i = NF_MAX_KEYS; i < NF_LAYOUTS; i++) {
+    for (int i = NF_MAX_KEYS; i < NF_KEY_LAYOUTS; i++) {
         if (layouts[i].layout.lanes == lanes && layouts[i].layout.scratch_lanes == scratch_lanes) {
             return i;
         }
@@ -121,10 +121,10 @@ void nf_settings_reset(nf_settings *settings)
     memset(settings, 0, sizeof *settings);
     snprintf(settings->ruleset, sizeof settings->ruleset, "standard");
     snprintf(settings->skin, sizeof settings->skin, NF_DEFAULT_SKIN);
-    for (int i = 0; i < NF_FILED_SETTINGS; i++) {
+    for (int i = 0; i < NF_SAVED_SETTINGS; i++) {
         settings->values[i] = specs[i].initial;
     }
-    for (int layout = 0; layout < NF_LAYOUTS; layout++) {
+    for (int layout = 0; layout < NF_KEY_LAYOUTS; layout++) {
         nf_settings_reset_keys(settings, layout, 0);
     }
 }
@@ -151,7 +151,7 @@ void nf_settings_bind(nf_settings *settings, int layout, int binding, int lane, 
     nf_key_name *slot = &settings->keys[layout].names[binding][lane];
     for (int i = 0; i < NF_BINDINGS * NF_MAX_KEYS; i++) {
         nf_key_name *other = &settings->keys[layout].names[i / NF_MAX_KEYS][i % NF_MAX_KEYS];
-        if (nf_same_word(other->text, key)) {
+        if (nf_equal_nocase(other->text, key)) {
             *other = *slot;
         }
     }
@@ -163,14 +163,15 @@ static bool carry_bytes(const void *before, const void *after, void *copy, size_
     return memcmp(before, after, size) != 0 && memcpy(copy, after, size);
 }
 
-bool nf_settings_carry(const nf_settings *before, const nf_settings *after, nf_settings *copy)
+bool nf_settings_copy_changes(const nf_settings *before, const nf_settings *after,
+                              nf_settings *copy)
 {
     bool changed = carry_bytes(before->keys, after->keys, copy->keys, sizeof copy->keys);
     changed |= carry_bytes(before->skin, after->skin, copy->skin, sizeof copy->skin);
     changed |= carry_bytes(before->ruleset, after->ruleset, copy->ruleset, sizeof copy->ruleset);
     changed |= carry_bytes(before->audio_device, after->audio_device, copy->audio_device,
                            sizeof copy->audio_device);
-    for (int i = 0; i < NF_FILED_SETTINGS; i++) {
+    for (int i = 0; i < NF_SAVED_SETTINGS; i++) {
         changed |=
             carry_bytes(&before->values[i], &after->values[i], &copy->values[i], sizeof(double));
     }

@@ -11,7 +11,7 @@ enum { NF_MIN_FPS = 10, NF_MAX_FPS = 10000 };
 typedef enum nf_setting {
     NF_SET_SPEED, // `a`.
 
-    NF_SET_PACE,
+    NF_SET_PACEMAKER,
     NF_SET_RATE,
     NF_SET_KEEP_PITCH,
     NF_SET_MIRROR, // These nine are in the order of the modifiers' bits.
@@ -29,7 +29,7 @@ typedef enum nf_setting {
     NF_SET_LANE_WIDTH,     // In the canvas's units.
     NF_SET_BACKGROUND_DIM, // Percent.
     NF_SET_DANCER,
-    NF_SET_CALM,          // Less motion and flashing.
+    NF_SET_REDUCE_MOTION, // Less motion and flashing.
     NF_SET_AUDIO_OFFSET,  // Real milliseconds by which the sound reaches the player late.
     NF_SET_VISUAL_OFFSET, // The same for the picture.
     NF_SET_MASTER_VOLUME, // Percent, like the next four.
@@ -49,7 +49,7 @@ typedef enum nf_setting {
     NF_SET_SONG_OFFSET,
     NF_SET_PACK_OFFSET,
     NF_SETTINGS,
-    NF_FILED_SETTINGS = NF_SET_SONG_OFFSET
+    NF_SAVED_SETTINGS = NF_SET_SONG_OFFSET
 } nf_setting;
 
 typedef struct nf_setting_spec {
@@ -75,16 +75,16 @@ typedef struct nf_lane_keys {
 
 // A set of lanes that has keys of its own. Each number of lanes is one, numbered one less; after
 // those come the layouts with a turntable, on which the hands lie differently.
-typedef struct nf_layout {
+typedef struct nf_key_layout {
     const char *name; // In the file.
     int lanes;
     uint32_t scratch_lanes;
-} nf_layout;
+} nf_key_layout;
 
-enum { NF_LAYOUTS = NF_MAX_KEYS + 6 };
+enum { NF_KEY_LAYOUTS = NF_MAX_KEYS + 6 };
 
-const nf_layout *nf_layout_describe(int layout);
-int nf_layout_for(int lanes, uint32_t scratch_lanes);
+const nf_key_layout *nf_key_layout_describe(int layout);
+int nf_key_layout_for(int lanes, uint32_t scratch_lanes);
 
 // Plain data, to be copied freely.
 typedef struct nf_settings {
@@ -92,7 +92,7 @@ typedef struct nf_settings {
     char audio_device[256]; // Empty for the system's default.
     char ruleset[256];
     char skin[1024]; // A name, or a folder's path.
-    nf_lane_keys keys[NF_LAYOUTS];
+    nf_lane_keys keys[NF_KEY_LAYOUTS];
 } nf_settings;
 
 void nf_settings_reset(nf_settings *settings);
@@ -104,4 +104,5 @@ void nf_settings_set(nf_settings *settings, nf_setting setting, double value);
 void nf_settings_bind(nf_settings *settings, int layout, int binding, int lane, const char *key);
 
 // Makes in `copy` the changes that turned `before` into `after`. Returns whether there were any.
-bool nf_settings_carry(const nf_settings *before, const nf_settings *after, nf_settings *copy);
+bool nf_settings_copy_changes(const nf_settings *before, const nf_settings *after,
+                              nf_settings *copy);

@@ -15,7 +15,7 @@ struct nf_settings_file {
     bool protected;    // A file that we could neither read nor move is in the way.
     nf_settings saved; // Ours, as of the last read or write.
     nf_thread *thread;
-    nf_bell *bell;
+    nf_wakeup *wakeup;
     nf_mutex mutex; // Guards the rest.
     nf_settings wanted;
     bool unsaved, closing;
@@ -44,7 +44,7 @@ static char *load(const char *path, nf_settings *out, nf_problems *problems)
     return cause;
 }
 
-void nf_settings_peek(const char *folder, nf_settings *out, nf_problems *problems)
+void nf_settings_load(const char *folder, nf_settings *out, nf_problems *problems)
 {
     char *path = nf_path_join(folder, FILE_NAME);
     free(load(path, out, problems));
@@ -76,13 +76,13 @@ static nf_settings merged(nf_settings_file *file, const nf_settings *ours, nf_pr
         set_aside(file, cause, problems);
         free(cause);
     }
-    nf_settings_carry(&file->saved, ours, &theirs);
+    nf_settings_copy_changes(&file->saved, ours, &theirs);
     return nf_file_stat(file->path).kind == NF_FILE_NONE ? *ours : theirs;
 }
 
 static void write_merged(nf_settings_file *file, const nf_settings *ours, nf_problems *problems)
 {
-    const nf_folder_lock lock = nf_folder_lock_take(file->folder, NULL);
+    const nf_folder_lock lock = nf_folder_lock_acquire(file->folder, NULL);
     const nf_settings settings = merged(file, ours, problems);
     nf_text text = nf_settings_write(&settings);
     if (!file->protected && nf_file_write(file->path, text.items, text.count, problems)) {
@@ -114,7 +114,7 @@ static void save_when_asked(void *context)
 {
     nf_settings_file *file = context;
     for (bool closing = false; !closing;) {
-        nf_bell_wait(file->bell, 3600 * NF_SECOND);
+        nf_wakeup_wait(file->wakeup, 3600 * NF_SECOND);
         nf_mutex_lock(&file->mutex);
         nf_settings settings = file->wanted;
         bool unsaved = file->unsaved;
@@ -132,7 +132,7 @@ nf_settings_file *nf_settings_file_open(const char *folder, nf_settings *out, nf
     nf_settings_file *file = NF_NEW(nf_settings_file);
     file->folder = nf_string_copy(folder);
     file->path = nf_path_join(folder, FILE_NAME);
-    file->bell = nf_bell_create();
+    file->wakeup = nf_wakeup_create();
     file->mutex = (nf_mutex)NF_MUTEX_INIT;
     char *cause = load(file->path, out, problems);
     file->saved = *out;
@@ -150,10 +150,10 @@ void nf_settings_file_close(nf_settings_file *file, nf_problems *problems)
     nf_mutex_lock(&file->mutex);
     file->closing = true;
     nf_mutex_unlock(&file->mutex);
-    nf_bell_ring(file->bell);
+    nf_wakeup_signal(file->wakeup);
     nf_thread_join(file->thread);
     nf_settings_file_poll(file, problems);
-    nf_bell_destroy(file->bell);
+    nf_wakeup_destroy(file->wakeup);
     free(file->path);
     free(file->folder);
     free(file);
@@ -165,7 +165,7 @@ void nf_settings_file_save(nf_settings_file *file, const nf_settings *settings)
     file->wanted = *settings;
     file->unsaved = true;
     nf_mutex_unlock(&file->mutex);
-    nf_bell_ring(file->bell);
+    nf_wakeup_signal(file->wakeup);
 }
 
 void nf_settings_file_poll(nf_settings_file *file, nf_problems *problems)

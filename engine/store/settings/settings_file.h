@@ -5,7 +5,7 @@
 #include "store/settings/settings.h"
 
 // For commands that only look: a file that cannot be read is a warning, and stays where it is.
-void nf_settings_peek(const char *folder, nf_settings *out, nf_problems *problems);
+void nf_settings_load(const char *folder, nf_settings *out, nf_problems *problems);
 
 typedef struct nf_settings_file nf_settings_file;
 

@@ -21,7 +21,7 @@ static void read_value(nf_json *json, const cJSON *node, nf_setting setting, nf_
 
 static void read_keys(nf_json *json, const cJSON *list, int layout, nf_key_name *out)
 {
-    const int lanes = nf_layout_describe(layout)->lanes;
+    const int lanes = nf_key_layout_describe(layout)->lanes;
     if (!nf_json_list(json, list)) {
         return;
     }
@@ -41,13 +41,13 @@ static void read_keys(nf_json *json, const cJSON *list, int layout, nf_key_name 
 
 static void read_binding(nf_json *json, const cJSON *node, int binding, nf_settings *settings)
 {
-    const char *names[NF_LAYOUTS + 1] = {0};
-    const cJSON *lists[NF_LAYOUTS];
-    for (int layout = 0; layout < NF_LAYOUTS; layout++) {
-        names[layout] = nf_layout_describe(layout)->name;
+    const char *names[NF_KEY_LAYOUTS + 1] = {0};
+    const cJSON *lists[NF_KEY_LAYOUTS];
+    for (int layout = 0; layout < NF_KEY_LAYOUTS; layout++) {
+        names[layout] = nf_key_layout_describe(layout)->name;
     }
     nf_json_members(json, node, names, lists);
-    for (int layout = 0; layout < NF_LAYOUTS; layout++) {
+    for (int layout = 0; layout < NF_KEY_LAYOUTS; layout++) {
         read_keys(json, lists[layout], layout, settings->keys[layout].names[binding]);
     }
 }
@@ -63,7 +63,7 @@ static void read_name(nf_json *json, const cJSON *node, char *out, size_t size)
 static void read_settings(nf_json *json, nf_settings *settings)
 {
     enum {
-        FORMAT = NF_FILED_SETTINGS,
+        FORMAT = NF_SAVED_SETTINGS,
         AUDIO_DEVICE,
         RULESET,
         SKIN,
@@ -72,7 +72,7 @@ static void read_settings(nf_json *json, nf_settings *settings)
     };
     const char *keys[MEMBERS + 1] = {[FORMAT] = "format", "audio_device",  "ruleset", "skin",
                                      binding_keys[0],     binding_keys[1], NULL};
-    for (nf_setting i = 0; i < NF_FILED_SETTINGS; i++) {
+    for (nf_setting i = 0; i < NF_SAVED_SETTINGS; i++) {
         keys[i] = nf_setting_describe(i)->key;
     }
     const cJSON *members[MEMBERS];
@@ -80,7 +80,7 @@ static void read_settings(nf_json *json, nf_settings *settings)
         !nf_json_members(json, json->root, keys, members)) {
         return;
     }
-    for (nf_setting setting = 0; setting < NF_FILED_SETTINGS; setting++) {
+    for (nf_setting setting = 0; setting < NF_SAVED_SETTINGS; setting++) {
         read_value(json, members[setting], setting, settings);
     }
     read_name(json, members[AUDIO_DEVICE], settings->audio_device, sizeof settings->audio_device);
@@ -102,15 +102,15 @@ bool nf_settings_read(const char *name, const nf_text *bytes, nf_settings *setti
 }
 
 // Second keys are written only for the layouts that have some.
-static void write_binding(nf_writer *out, const nf_settings *settings, int binding)
+static void write_binding(nf_json_writer *out, const nf_settings *settings, int binding)
 {
     nf_write_object(out, binding_keys[binding], NF_LINE_EACH);
-    for (int layout = 0; layout < NF_LAYOUTS; layout++) {
+    for (int layout = 0; layout < NF_KEY_LAYOUTS; layout++) {
         static const nf_key_name none[NF_MAX_KEYS];
         const nf_key_name *names = settings->keys[layout].names[binding];
         if (binding == 0 || memcmp(names, none, sizeof none) != 0) {
-            nf_write_list(out, nf_layout_describe(layout)->name, NF_ONE_LINE);
-            for (int lane = 0; lane < nf_layout_describe(layout)->lanes; lane++) {
+            nf_write_list(out, nf_key_layout_describe(layout)->name, NF_ONE_LINE);
+            for (int lane = 0; lane < nf_key_layout_describe(layout)->lanes; lane++) {
                 nf_write_text(out, NULL, names[lane].text);
             }
             nf_write_close(out);
@@ -121,10 +121,10 @@ static void write_binding(nf_writer *out, const nf_settings *settings, int bindi
 
 nf_text nf_settings_write(const nf_settings *settings)
 {
-    nf_writer out = {0};
+    nf_json_writer out = {0};
     nf_write_object(&out, NULL, NF_LINE_EACH);
     nf_write_integer(&out, "format", NF_SETTINGS_FORMAT);
-    for (nf_setting i = 0; i < NF_FILED_SETTINGS; i++) {
+    for (nf_setting i = 0; i < NF_SAVED_SETTINGS; i++) {
         const nf_setting_spec *spec = nf_setting_describe(i);
         if (spec->is_switch) {
             nf_write_bool(&out, spec->key, settings->values[i] != 0);
