@@ -2,21 +2,39 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 pkg_check_modules(TEST_X11 REQUIRED IMPORTED_TARGET x11)
 
-file(GLOB support CONFIGURE_DEPENDS support/*.c)
-add_library(test_support STATIC ${support})
+# Support code comes in three libraries, so that a test links no more than its layer needs.
+add_library(test_support STATIC support/testing.c support/sandbox.c support/allocations.c
+  support/random_edits.c support/timed_charts.c)
 target_include_directories(test_support PUBLIC .)
-target_link_libraries(test_support PUBLIC nf_screens PkgConfig::CMOCKA PkgConfig::TEST_X11)
+target_link_libraries(test_support PUBLIC nf_store PkgConfig::CMOCKA)
 target_compile_definitions(test_support PUBLIC NF_PROGRAM="$<TARGET_FILE:notefall>"
                                                NF_PROJECT="${PROJECT_SOURCE_DIR}")
+add_library(test_audio STATIC support/sound.c support/band.c)
+target_link_libraries(test_audio PUBLIC test_support nf_analysis)
+add_library(test_game STATIC support/game.c support/desktop.c support/likeness.c
+  support/sprite_sheet.c)
+target_link_libraries(test_game PUBLIC test_audio nf_screens PkgConfig::TEST_X11)
 
-# Each */NAME_test.c is a program of its own.
+set(folders_with_audio analysis audio files fuzz gameplay)
+set(folders_with_sdl api e2e screens stored ui)
+
+# Each FOLDER/NAME_test.c is a program of its own.
 file(GLOB tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.c)
 foreach(source ${tests})
+  get_filename_component(folder ${source} DIRECTORY)
   string(REGEX REPLACE "_test\\.c$" "" name ${source})
   string(REPLACE "/" "-" name ${name})
   add_executable(test-${name} ${source})
-  target_link_libraries(test-${name} PRIVATE test_support)
-  add_dependencies(test-${name} notefall)
+  if(folder IN_LIST folders_with_sdl)
+    target_link_libraries(test-${name} PRIVATE test_game)
+  elseif(folder IN_LIST folders_with_audio)
+    target_link_libraries(test-${name} PRIVATE test_audio)
+  else()
+    target_link_libraries(test-${name} PRIVATE test_support)
+  endif()
+  if(folder IN_LIST folders_with_sdl OR folder STREQUAL store) # They run the program.
+    add_dependencies(test-${name} notefall)
+  endif()
   add_test(NAME ${name} COMMAND test-${name})
   set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT
     "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp:print_suppressions=0")
@@ -53,7 +71,7 @@ if(XTEST_FOUND)
   target_link_libraries(bench-hitches PRIVATE PkgConfig::BENCH_SDL ${CMAKE_DL_LIBS})
   file(GLOB bench CONFIGURE_DEPENDS bench/*.c)
   add_executable(notefall-bench ${bench})
-  target_link_libraries(notefall-bench PRIVATE test_support PkgConfig::XTEST)
+  target_link_libraries(notefall-bench PRIVATE test_game PkgConfig::XTEST)
   target_compile_definitions(notefall-bench PRIVATE NF_HITCHES="$<TARGET_FILE:bench-hitches>")
   add_dependencies(notefall-bench notefall bench-hitches)
 endif()

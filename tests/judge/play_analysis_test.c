@@ -3,7 +3,6 @@
 #include "judge/autoplay.h"
 #include "judge/offset_estimate.h"
 #include "judge/play_analysis.h"
-#include "screens/play/practice.h"
 
 // Near enough to a bell curve.
 static double scatter(nf_random *random, double deviation)
@@ -37,7 +36,7 @@ TEST(calibration_finds_the_offset_through_scatter_and_strays)
     assert_in_range(within_margin, 920, 980); // It is as sure as it says it is.
 }
 
-TEST(a_analysis_finds_the_late_hand_and_the_passages_that_fell_apart)
+TEST(the_analysis_finds_the_late_hand_and_the_passages_that_fell_apart)
 {
     nf_chart chart = steady_chart(2000);
     nf_play_options options = nf_play_options_default();
@@ -67,33 +66,11 @@ TEST(a_analysis_finds_the_late_hand_and_the_passages_that_fell_apart)
     nf_chart_free(&chart);
 }
 
-TEST(a_lap_judges_only_its_loop_and_a_clean_one_raises_the_rate)
-{
-    nf_chart chart =
-        chart_from("'notes': [{'time': 1, 'step': 1, 'rows': ['x...', 'x...', 'x...', 'x...']}]");
-    nf_play_options options = nf_play_options_default();
-    options.start_us = 2 * NF_SECOND;
-    options.end_us = 4 * NF_SECOND;
-    nf_practice practice = {.climbs = true};
-    nf_inputs inputs = nf_autoplay(&chart, &options);
-    for (int lap = 0; lap < 3; lap++) {
-        nf_play play = nf_play_replay(&chart, &options, lap == 1 ? &(nf_inputs){0} : &inputs);
-        assert_int_equal(play.score.judgements, 2);
-        nf_practice_end_lap(&practice, &play, &options);
-        nf_play_free(&play);
-    }
-    assert_near(options.rate, 1.1, 0);
-    assert_near(practice.recent[1].accuracy, 0, 0);
-    free(inputs.items);
-    nf_chart_free(&chart);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(calibration_finds_the_offset_through_scatter_and_strays),
-        cmocka_unit_test(a_analysis_finds_the_late_hand_and_the_passages_that_fell_apart),
-        cmocka_unit_test(a_lap_judges_only_its_loop_and_a_clean_one_raises_the_rate),
+        cmocka_unit_test(the_analysis_finds_the_late_hand_and_the_passages_that_fell_apart),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,7 +2,9 @@
 #include "support/game.h"
 #include "support/sound.h"
 
+#include "judge/autoplay.h"
 #include "screens/play/play_state.h"
+#include "screens/play/practice.h"
 
 #include <SDL.h>
 
@@ -182,6 +184,54 @@ TEST(keysounds_follow_the_rate_when_a_key_or_a_clean_lap_changes_it)
     assert_true(nf_app_close(app));
 }
 
+TEST(the_pace_is_against_the_best_play_at_the_same_note)
+{
+    nf_problems problems = {0};
+    nf_play_options options = nf_play_options_default();
+    nf_scores *scores = nf_scores_open("home", &problems);
+    nf_chart chart =
+        chart_from("'notes': [{'time': 1, 'step': 1, 'rows': ['x...', 'x...', 'x...']}]");
+    nf_input best[] = {{1040000, 0, true}, {3000000, 0, true}}; // A great, a miss and a perfect.
+    for (size_t presses = 3; presses-- > 0;) {
+        nf_play past = nf_play_replay(&chart, &options, &(nf_inputs){best, presses, 0});
+        assert_true(nf_scores_save(scores, &past, 1, &problems));
+        nf_play_free(&past);
+    }
+    nf_play now = nf_play_start(&chart, &options);
+    nf_pacemaker rival = nf_pacemaker_find(scores, &now, &problems);
+    assert_true(isnan(nf_pacemaker_lead(&rival, &now)));
+    static const double leads[] = {20, 60, 40};
+    for (int note = 0; note < 3; note++) {
+        nf_play_key(&now, (nf_input){(note + 1) * NF_SECOND, 0, true});
+        assert_near(nf_pacemaker_lead(&rival, &now), leads[note], 1e-9);
+    }
+    nf_pacemaker_free(&rival);
+    nf_play_free(&now);
+    nf_chart_free(&chart);
+    nf_scores_close(scores);
+}
+
+TEST(a_lap_judges_only_its_loop_and_a_clean_one_raises_the_rate)
+{
+    nf_chart chart =
+        chart_from("'notes': [{'time': 1, 'step': 1, 'rows': ['x...', 'x...', 'x...', 'x...']}]");
+    nf_play_options options = nf_play_options_default();
+    options.start_us = 2 * NF_SECOND;
+    options.end_us = 4 * NF_SECOND;
+    nf_practice practice = {.climbs = true};
+    nf_inputs inputs = nf_autoplay(&chart, &options);
+    for (int lap = 0; lap < 3; lap++) {
+        nf_play play = nf_play_replay(&chart, &options, lap == 1 ? &(nf_inputs){0} : &inputs);
+        assert_int_equal(play.score.judgements, 2);
+        nf_practice_end_lap(&practice, &play, &options);
+        nf_play_free(&play);
+    }
+    assert_near(options.rate, 1.1, 0);
+    assert_near(practice.recent[1].accuracy, 0, 0);
+    free(inputs.items);
+    nf_chart_free(&chart);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -189,6 +239,8 @@ int main(void)
         sandboxed(a_song_that_is_a_whole_second_out_can_be_put_right),
         sandboxed(the_results_lead_into_a_loop_of_the_worst_passage_or_of_any_that_is_clicked),
         sandboxed(keysounds_follow_the_rate_when_a_key_or_a_clean_lap_changes_it),
+        sandboxed(the_pace_is_against_the_best_play_at_the_same_note),
+        cmocka_unit_test(a_lap_judges_only_its_loop_and_a_clean_one_raises_the_rate),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

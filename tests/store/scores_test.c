@@ -3,7 +3,7 @@
 #include "chart/modifiers.h"
 #include "judge/builtin_rulesets.h"
 #include "os/clock.h"
-#include "screens/play/pacemaker.h"
+#include "store/scores/scores.h"
 
 #include <signal.h>
 #include <sys/resource.h>
@@ -136,33 +136,6 @@ TEST(a_kill_while_saving_loses_no_score_that_was_saved)
     nf_chart_free(&chart);
 }
 
-TEST(the_pace_is_against_the_best_play_at_the_same_note)
-{
-    nf_problems problems = {0};
-    nf_play_options options = nf_play_options_default();
-    nf_scores *scores = nf_scores_open("home", &problems);
-    nf_chart chart =
-        chart_from("'notes': [{'time': 1, 'step': 1, 'rows': ['x...', 'x...', 'x...']}]");
-    nf_input best[] = {{1040000, 0, true}, {3000000, 0, true}}; // A great, a miss and a perfect.
-    for (size_t presses = 3; presses-- > 0;) {
-        nf_play past = nf_play_replay(&chart, &options, &(nf_inputs){best, presses, 0});
-        assert_true(nf_scores_save(scores, &past, 1, &problems));
-        nf_play_free(&past);
-    }
-    nf_play now = nf_play_start(&chart, &options);
-    nf_pacemaker rival = nf_pacemaker_find(scores, &now, &problems);
-    assert_true(isnan(nf_pacemaker_lead(&rival, &now)));
-    static const double leads[] = {20, 60, 40};
-    for (int note = 0; note < 3; note++) {
-        nf_play_key(&now, (nf_input){(note + 1) * NF_SECOND, 0, true});
-        assert_near(nf_pacemaker_lead(&rival, &now), leads[note], 1e-9);
-    }
-    nf_pacemaker_free(&rival);
-    nf_play_free(&now);
-    nf_chart_free(&chart);
-    nf_scores_close(scores);
-}
-
 TEST(modifiers_move_and_drop_what_they_say)
 {
     nf_chart chart = chart_from("'scratch_lanes': [0], 'notes': [{'time': 1, 'step': 1, 'rows': "
@@ -198,7 +171,6 @@ int main(void)
     const struct CMUnitTest tests[] = {
         sandboxed(a_saved_play_comes_back_exactly_after_its_chart_is_moved_in_time),
         sandboxed(a_full_disk_is_reported_and_loses_no_earlier_score),
-        sandboxed(the_pace_is_against_the_best_play_at_the_same_note),
         sandboxed(modifiers_move_and_drop_what_they_say),
         sandboxed(a_kill_while_saving_loses_no_score_that_was_saved),
     };
