@@ -5,7 +5,7 @@
 #include "files/song_file.h"
 #include "os/file.h"
 #include "screens/loading/play_request.h"
-#include "screens/play/session.h"
+#include "gameplay/session.h"
 
 static void write_text(const char *path, const char *text)
 {

@@ -5,7 +5,7 @@
 #include "audio/loudness.h"
 #include "os/file.h"
 #include "screens/loading/play_request.h"
-#include "screens/play/session.h"
+#include "gameplay/session.h"
 
 #define ONE_FRAME (1.0 / NF_MIX_RATE)
 

@@ -2,7 +2,7 @@
 // unless the test has started a desktop or named a sound driver.
 #pragma once
 #include "os/clock.h"
-#include "screens/app.h"
+#include "screens/app/app.h"
 #include "screens/loading/play_request.h"
 #include "support/sandbox.h"
 

@@ -1,6 +1,6 @@
 // What the parts of the config screen share: its rows and its state.
 #pragma once
-#include "screens/app.h"
+#include "screens/app/app.h"
 #include "screens/config/preview.h"
 
 typedef enum nf_row_kind {

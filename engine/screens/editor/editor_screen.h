@@ -1,5 +1,5 @@
 #pragma once
-#include "screens/app.h"
+#include "screens/app/app.h"
 #include "store/editor/document.h"
 
 // Takes over `document`, and fails at once if that is NULL. `chart` counts from 0.

@@ -2,7 +2,7 @@
 #pragma once
 #include "audio/audio_clock.h"
 #include "audio/waveform.h"
-#include "screens/app.h"
+#include "screens/app/app.h"
 #include "screens/loading/chart_loader.h"
 
 // Read the fields freely; zeroed but for the rate, it is silent.

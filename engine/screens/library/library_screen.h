@@ -1,7 +1,7 @@
 // Where the songs come from: the folders in the library, those of other games that could be, and
 // the files that were skipped.
 #pragma once
-#include "screens/app.h"
+#include "screens/app/app.h"
 #include "store/library/other_games.h"
 
 // Borrows `offers`. The app must have a catalog.

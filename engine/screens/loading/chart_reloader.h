@@ -1,7 +1,7 @@
 // Reads a chart again, in the background, whenever its file is saved.
 #pragma once
 #include "os/file_watch.h"
-#include "screens/app.h"
+#include "screens/app/app.h"
 #include "screens/loading/chart_loader.h"
 
 typedef struct nf_chart_reloader {

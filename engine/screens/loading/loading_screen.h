@@ -1,6 +1,6 @@
 // The way into every play. For most songs it is gone before it shows anything.
 #pragma once
-#include "screens/app.h"
+#include "screens/app/app.h"
 #include "screens/loading/play_request.h"
 
 // `chart` is taken over if it has been read already, and otherwise NULL.

@@ -1,7 +1,7 @@
 // Everything that is holding a lane down: keys, pad buttons and fingers. A lane is down while
 // anything is on it.
 #pragma once
-#include "screens/play/session.h"
+#include "gameplay/session.h"
 #include "ui/playfield.h"
 
 enum { NF_MAX_HELD = 64 };

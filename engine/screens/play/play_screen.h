@@ -1,5 +1,5 @@
 #pragma once
-#include "screens/app.h"
+#include "screens/app/app.h"
 #include "screens/loading/play_request.h"
 
 // Takes over `loaded`, whose sound has been loaded, and fails at once if that is NULL.

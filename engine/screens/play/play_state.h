@@ -1,6 +1,6 @@
 // What the parts of the play screen share.
 #pragma once
-#include "screens/app.h"
+#include "screens/app/app.h"
 #include "screens/loading/chart_reloader.h"
 #include "screens/play/lane_input.h"
 #include "screens/play/pacemaker.h"

@@ -2,7 +2,7 @@
 // loop's ends and its rate; this changes those terms, and the play screen starts the next lap.
 #pragma once
 #include "screens/loading/play_request.h"
-#include "screens/play/session.h"
+#include "gameplay/session.h"
 #include "ui/widgets.h"
 
 void nf_practice_end_lap(nf_practice *practice, const nf_play *lap, nf_play_options *options);

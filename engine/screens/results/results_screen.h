@@ -1,6 +1,6 @@
 #pragma once
 #include "judge/play.h"
-#include "screens/app.h"
+#include "screens/app/app.h"
 #include "screens/loading/play_request.h"
 
 typedef struct nf_results_context {

@@ -1,7 +1,7 @@
 // The music and the picture of the chosen song. All the reading is done on a thread, and only
 // once the choice has rested a moment, so that running down the list is smooth.
 #pragma once
-#include "screens/app.h"
+#include "screens/app/app.h"
 #include "screens/loading/chart_loader.h"
 
 // Zeroed is silent.

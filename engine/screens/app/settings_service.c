@@ -1,5 +1,5 @@
 // Putting the settings into effect, whichever screen has changed them.
-#include "screens/app.h"
+#include "screens/app/app.h"
 
 #include "os/clock.h"
 

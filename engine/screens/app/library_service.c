@@ -1,5 +1,5 @@
 // The app's dealings with the library: following its catalog, and handing it what is dropped.
-#include "screens/app.h"
+#include "screens/app/app.h"
 
 #include "files/asset_paths.h"
 #include "files/skin_detect.h"

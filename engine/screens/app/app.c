@@ -1,4 +1,4 @@
-#include "screens/app.h"
+#include "screens/app/app.h"
 
 #include "os/clock.h"
 #include "os/path.h"

@@ -2,7 +2,7 @@
 #include "support/sound.h"
 
 #include "chart/modifiers.h"
-#include "screens/play/session.h"
+#include "gameplay/session.h"
 
 typedef struct bench {
     rig rig;

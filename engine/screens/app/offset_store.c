@@ -1,6 +1,6 @@
 // The offsets in the settings are those of one song, one pack and one sound device. This swaps them
 // with the others, which wait on the shelf.
-#include "screens/app.h"
+#include "screens/app/app.h"
 
 #include "store/library/song_keys.h"
 

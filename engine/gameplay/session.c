@@ -1,4 +1,4 @@
-#include "screens/play/session.h"
+#include "gameplay/session.h"
 
 #include "chart/modifiers.h"
 #include "judge/autoplay.h"
