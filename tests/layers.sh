@@ -31,8 +31,9 @@ allow analysis 'base|os|chart|edit|audio' "SDL|cJSON|$system"
 allow files "$model|os|formats" "SDL|sqlite|$system"
 allow store "$model|os|rating|formats|files" "SDL|$system"
 allow api "$model|os|formats|files" "SDL|cJSON|$system"
+allow gameplay 'base|chart|judge|audio|files' "SDL|cJSON|time|$system"
 allow platform 'base|os|geometry|chart|audio' cJSON
 allow skin "$model|os|formats|files|platform" "$system"
 allow ui "$model|os|formats|files|store|platform|skin" "$system"
-allow screens "$model|os|formats|audio|analysis|files|store|platform|skin|ui" "$system"
+allow screens "$model|os|formats|audio|analysis|files|store|gameplay|platform|skin|ui" "$system"
 exit $status

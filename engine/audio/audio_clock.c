@@ -10,9 +10,6 @@
 #define DROPOUT_S 0.004
 #define FILLING_S 0.25 // A device fills its buffers and only then starts, which is no dropout.
 
-#define EASING_US (50 * NF_MS)
-#define SNAP_US (20 * NF_MS)
-
 void nf_audio_clock_update(nf_audio_clock *clock, double wall, double mixed, double buffer)
 {
     double seen = wall - mixed;
@@ -33,26 +30,4 @@ void nf_audio_clock_update(nf_audio_clock *clock, double wall, double mixed, dou
 
     clock->step *= STEP_IN_MEDIANS * fabs(error) > clock->step ? 1 + gain : 1 - gain;
     clock->step = fmax(MIN_STEP_S, fmin(clock->step, buffer));
-}
-
-nf_draw_clock nf_draw_clock_start(int64_t song_us)
-{
-    return (nf_draw_clock){song_us, song_us, NF_FOREVER};
-}
-
-static int64_t eased(int64_t shown_us, int64_t elapsed_us, int64_t target_us)
-{
-    const int64_t error_us = target_us - (shown_us + elapsed_us);
-    if (llabs(error_us) > SNAP_US) {
-        return NF_MAX(shown_us, target_us);
-    }
-    const int64_t nudge_us = error_us * NF_MIN(elapsed_us, EASING_US) / EASING_US;
-    return shown_us + elapsed_us + NF_CLAMP(nudge_us, -elapsed_us / 10, elapsed_us / 10);
-}
-
-void nf_draw_clock_follow(nf_draw_clock *clock, int64_t target_us, int64_t wall_us, double rate)
-{
-    const int64_t real_us = target_us == clock->target_us ? 0 : NF_MAX(wall_us - clock->wall_us, 0);
-    *clock = (nf_draw_clock){eased(clock->us, llround((double)real_us * rate), target_us),
-                             target_us, wall_us};
 }

@@ -1,11 +1,10 @@
-// Two filters between the sound device and the game.
+// Maps wall time to a position in the mixer's output, by filtering the times of the audio
+// callbacks. The song clock (gameplay/song_clock.h) is built on it.
 //
-// Each audio callback implies an origin: the wall time at which the stream would have begun, had
-// it run evenly until now. Scheduling makes single callbacks late, and an underrun makes all
-// later ones late. So the stream clock takes the smaller of two successive origins, smooths small
-// changes and follows large ones at once. Keys are judged by it.
-//
-// The picture is drawn by the shown clock, which follows the other but never steps back.
+// Each callback implies an origin: the wall time at which the output would have begun, had it run
+// evenly until now. Scheduling makes single callbacks late, and an underrun makes all later ones
+// late. So the filter takes the smaller of two successive origins, smooths small changes and
+// follows large ones at once.
 #pragma once
 #include "base/basics.h"
 
@@ -22,13 +21,3 @@ typedef struct nf_audio_clock {
 
 // Call on entering each callback, with the audio mixed before it and the audio it will mix.
 void nf_audio_clock_update(nf_audio_clock *clock, double wall, double mixed, double buffer);
-
-typedef struct nf_draw_clock {
-    int64_t us;                 // The song time to draw.
-    int64_t target_us, wall_us; // As of the last frame.
-} nf_draw_clock;
-
-nf_draw_clock nf_draw_clock_start(int64_t song_us);
-// Call every frame with the judging time. It hides small corrections by running up to 10% fast or
-// slow, and waits while the target does.
-void nf_draw_clock_follow(nf_draw_clock *clock, int64_t target_us, int64_t wall_us, double rate);

@@ -1,7 +1,7 @@
 #include "audio/waveform.h"
 
 #include "audio/decoder.h"
-#include "os/thread.h"
+#include "os/job.h"
 
 #include <stdatomic.h>
 
@@ -16,15 +16,14 @@ typedef struct bin {
 struct nf_waveform {
     char *path;
     nf_mp3_start mp3_start;
-    nf_thread *thread;
-    atomic_bool cancelled, done;
+    nf_job *job;
     _Atomic int64_t bins;
     bin *pages[PAGES];
 };
 
-static uint8_t to_level(float swing)
+static uint8_t to_level(float amplitude)
 {
-    return (uint8_t)(255 * fminf(swing, 1));
+    return (uint8_t)(255 * fminf(amplitude, 1));
 }
 
 static void add_bin(nf_waveform *waveform, nf_waveform_peak peak)
@@ -40,22 +39,22 @@ static void add_bin(nf_waveform *waveform, nf_waveform_peak peak)
     }
 }
 
-static void trace(nf_waveform *waveform, nf_decoder *decoder)
+static void read_peaks(nf_waveform *waveform, nf_decoder *decoder, const nf_progress *progress)
 {
     const int rate = nf_decoder_rate(decoder);
-    const float follow = (float)(1 - exp(-2 * M_PI * LOW_HZ / rate));
+    const float smoothing = (float)(1 - exp(-2 * M_PI * LOW_HZ / rate));
     nf_frame block[BLOCK_FRAMES];
     nf_waveform_peak peak = {0};
     float low = 0;
-    int owed = 0; // Thousandths of a frame, so that bins keep exact time at any sample rate.
-    for (size_t count = BLOCK_FRAMES; count == BLOCK_FRAMES && !waveform->cancelled;) {
+    int leftover = 0; // Thousandths of a frame, so that bins keep exact time at any sample rate.
+    for (size_t count = BLOCK_FRAMES; count == BLOCK_FRAMES && !progress->cancelled;) {
         count = nf_decoder_read(decoder, block, BLOCK_FRAMES);
         for (size_t i = 0; i < count; i++) {
             const float sample = (block[i].left + block[i].right) / 2;
-            low += follow * (sample - low) + 1e-12F; // Never so small that it is slow.
+            low += smoothing * (sample - low) + 1e-12F; // Avoids slow denormals.
             peak =
                 (nf_waveform_peak){NF_MAX(peak.whole, fabsf(sample)), NF_MAX(peak.low, fabsf(low))};
-            for (owed += 1000; owed >= rate; owed -= rate) {
+            for (leftover += 1000; leftover >= rate; leftover -= rate) {
                 add_bin(waveform, peak);
                 peak = (nf_waveform_peak){0};
             }
@@ -63,16 +62,14 @@ static void trace(nf_waveform *waveform, nf_decoder *decoder)
     }
 }
 
-static void work(void *context)
+static void decode(void *context, nf_progress *progress, nf_problems *problems)
 {
     nf_waveform *waveform = context;
-    nf_thread_set_low_priority();
-    nf_decoder *decoder = nf_decoder_open(waveform->path, waveform->mp3_start, NULL);
+    nf_decoder *decoder = nf_decoder_open(waveform->path, waveform->mp3_start, problems);
     if (decoder) {
-        trace(waveform, decoder);
+        read_peaks(waveform, decoder, progress);
     }
     nf_decoder_close(decoder);
-    waveform->done = true;
 }
 
 nf_waveform *nf_waveform_start(const char *audio_path, nf_mp3_start mp3_start)
@@ -80,7 +77,7 @@ nf_waveform *nf_waveform_start(const char *audio_path, nf_mp3_start mp3_start)
     nf_waveform *waveform = NF_NEW(nf_waveform);
     waveform->path = nf_string_copy(audio_path);
     waveform->mp3_start = mp3_start;
-    waveform->thread = nf_thread_start(work, waveform);
+    waveform->job = nf_job_start(decode, waveform, NF_JOB_LOW);
     return waveform;
 }
 
@@ -89,8 +86,7 @@ void nf_waveform_destroy(nf_waveform *waveform)
     if (!waveform) {
         return;
     }
-    waveform->cancelled = true;
-    nf_thread_join(waveform->thread);
+    nf_job_abort(&waveform->job);
     for (int page = 0; page < PAGES; page++) {
         free(waveform->pages[page]);
     }
@@ -100,7 +96,7 @@ void nf_waveform_destroy(nf_waveform *waveform)
 
 bool nf_waveform_is_done(const nf_waveform *waveform)
 {
-    return waveform->done;
+    return nf_job_is_done(waveform->job);
 }
 
 int64_t nf_waveform_length_us(const nf_waveform *waveform)

@@ -1,5 +1,5 @@
-// A song's outline, for the editor to draw. A thread of its own decodes the file from the start,
-// and what it has reached can be asked for at once.
+// A song's waveform, for the editor to draw. A job decodes the file from the start, and the part
+// that it has decoded can be read at once.
 #pragma once
 #include "chart/chart.h"
 

@@ -14,7 +14,7 @@ static bool run(const nf_arguments *arguments, nf_problems *problems)
     }
     const int chart =
         nf_song_choose(&document->buffer.song, path, arguments->text[NF_OPT_CHART], problems);
-    nf_app *app = chart >= 0 ? nf_app_open((nf_overrides){0}, problems) : NULL;
+    nf_app *app = chart >= 0 ? nf_app_open((nf_app_options){0}, problems) : NULL;
     if (!app) {
         nf_document_close(document, false);
         return false;

@@ -19,8 +19,9 @@ static bool check_report_path(const char *path, nf_problems *problems)
 // Takes `loaded`. Unless a flag has named the rules, they are those of the app's settings.
 static nf_screen first_screen(nf_app *app, const nf_play_request *request, nf_loaded_chart *loaded)
 {
-    if (!request->ruleset && !nf_ruleset_load(app->settings.ruleset, loaded->chart->osu_od,
-                                              &loaded->request.options.rules, &app->problems)) {
+    if (!request->ruleset &&
+        !nf_ruleset_load(nf_app_settings(app)->ruleset, loaded->chart->osu_od,
+                         &loaded->request.options.rules, nf_app_problems(app))) {
         nf_loaded_free(loaded);
         return (nf_screen){0};
     }
@@ -30,14 +31,15 @@ static nf_screen first_screen(nf_app *app, const nf_play_request *request, nf_lo
 static bool run(const nf_arguments *arguments, nf_problems *problems)
 {
     nf_play_options options = nf_play_options_default();
-    options.seed = nf_new_seed();
+    options.seed = nf_new_seed(nf_wall_us());
     const nf_play_request request = nf_arguments_request(arguments, options);
     if (!nf_arguments_protect_input(arguments, NF_OPT_REPORT, problems) ||
         (request.report_path && !check_report_path(request.report_path, problems))) {
         return false;
     }
     nf_loaded_chart *loaded = nf_load_chart(&request, problems);
-    nf_overrides overrides = {arguments->number[NF_OPT_SPEED], (int)arguments->number[NF_OPT_FPS]};
+    nf_app_options overrides = {.speed = arguments->number[NF_OPT_SPEED],
+                                .fps = (int)arguments->number[NF_OPT_FPS]};
     nf_app *app = loaded ? nf_app_open(overrides, problems) : NULL;
     if (!app) {
         nf_loaded_free(loaded);

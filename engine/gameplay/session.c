@@ -1,278 +1,251 @@
 #include "gameplay/session.h"
 
 #include "chart/modifiers.h"
-#include "judge/autoplay.h"
 
-// Real time, all of these.
-#define LEAD_IN_US NF_SECOND        // Silence before the music, at the least.
-#define APPROACH_US (2 * NF_SECOND) // Before the first note to be judged, at the least.
-#define WORTH_SKIPPING_US (3 * NF_SECOND)
+#include <assert.h>
+#include <stdlib.h>
+
+// These are all in real time.
+#define MIN_LEAD_IN_US NF_SECOND        // Silence before the music.
+#define MIN_APPROACH_US (2 * NF_SECOND) // Before the first note to be judged.
+#define REWIND_US (2 * NF_SECOND)       // On resuming.
+#define MIN_SKIP_US (3 * NF_SECOND)     // A shorter intro is not worth skipping.
 #define OUTRO_US (900 * NF_MS)
-#define GIVE_UP_FADE_US (600 * NF_MS)
-#define PAUSE_FADE_US (8 * NF_MS)
-// A key's stamp can be a little older than the last update, and the judge cannot go back. So
+#define ABORT_FADE_US (600 * NF_MS)
+// A key's timestamp can be a little older than the last update, and the judge cannot go back. So
 // misses are declared this much behind the clock.
-#define TRAIL_US (40 * NF_MS)
+#define MISS_DELAY_US (40 * NF_MS)
 
 static int64_t in_song_time(const nf_session *session, int64_t real_us)
 {
-    return llround((double)real_us * session->plan.options.rate);
+    return nf_song_clock_scale(&session->clock, real_us);
 }
 
-static int64_t offset_us(const nf_session *session, nf_setting which)
+// The latest start that still lets the first note come all the way down the screen.
+static int64_t intro_end_us(const nf_session *session)
 {
-    return in_song_time(session, llround(session->plan.settings->values[which] * NF_MS));
+    const int64_t travel_us = nf_us(1 / session->scroll_speed);
+    int64_t first_us = NF_FOREVER;
+    NF_EACH (const nf_player, player, session->players) {
+        first_us =
+            NF_MIN(first_us, NF_MAX(player->summary.first_us, player->play.options.start_us));
+    }
+    return first_us - in_song_time(session, NF_MAX(MIN_APPROACH_US, travel_us + NF_SECOND / 2));
 }
 
-static int64_t song_offset_us(const nf_session *session)
+static int64_t last_note_us(const nf_session *session)
 {
-    const double *values = session->plan.settings->values;
-    return llround((values[NF_SET_SONG_OFFSET] + values[NF_SET_PACK_OFFSET]) * NF_MS);
+    int64_t last_us = -NF_FOREVER;
+    NF_EACH (const nf_player, player, session->players) {
+        last_us = NF_MAX(last_us, NF_MIN(player->summary.last_us, player->play.options.end_us));
+    }
+    return last_us;
 }
 
-// How far what the player hears is behind the mixer.
-static int64_t lag_us(const nf_session *session)
-{
-    return offset_us(session, NF_SET_AUDIO_OFFSET) + song_offset_us(session);
-}
+// ---- Starting
 
-static int64_t heard_at(const nf_session *session, int64_t wall_us)
+static nf_times assist_ticks(const nf_play *play, int64_t song_offset_us)
 {
-    return nf_mixer_song_time(session->plan.mixer, wall_us) - lag_us(session);
-}
-
-// Long enough for a note to come all the way down the screen.
-static int64_t approach_us(const nf_session *session)
-{
-    int64_t travel_us = nf_us(1 / session->plan.settings->values[NF_SET_SPEED]);
-    return in_song_time(session, NF_MAX(APPROACH_US, travel_us + NF_SECOND / 2));
-}
-
-static int64_t first_due_us(const nf_session *session)
-{
-    return NF_MAX(session->summary.first_us, session->plan.options.start_us);
-}
-
-static bool play_from(nf_session *session, int64_t from_us, nf_problems *problems)
-{
-    nf_track_spec plan = session->plan.track;
-    plan.from_us = from_us;
-    plan.rate = session->plan.options.rate;
-    plan.with_keysounds = session->plan.autoplay;
     nf_times ticks = {0};
-    for (size_t i = 0;
-         session->plan.options.modifiers & NF_ASSIST_TICK && i < session->plan.chart->notes.count;
-         i++) {
-        const nf_note *note = &session->plan.chart->notes.items[i];
-        if (note->type != NF_MINE && nf_play_options_include(&session->plan.options, note)) {
-            NF_PUSH(ticks, note->start.us + song_offset_us(session));
+    if (play->options.modifiers & NF_ASSIST_TICK) {
+        NF_EACH (const nf_note, note, play->chart->notes) {
+            if (note->type != NF_MINE && nf_play_options_include(&play->options, note)) {
+                NF_PUSH(ticks, note->start.us + song_offset_us);
+            }
         }
     }
-    plan.ticks_us[NF_TICK_NOTE] = ticks;
-    nf_music_stream *stream = nf_music_stream_create(&plan, problems);
-    free(ticks.items);
-    if (stream) {
-        nf_mixer_play(session->plan.mixer, stream);
-        session->heard_us = from_us - lag_us(session);
-        session->shown = nf_draw_clock_start(session->heard_us);
-    }
-    return stream != NULL;
+    return ticks;
 }
 
-bool nf_session_start(nf_session *session, const nf_session_plan *plan, nf_problems *problems)
+static void set_track(nf_session *session, nf_track_spec track)
 {
-    *session = (nf_session){.plan = *plan,
-                            .summary = nf_summarize(plan->chart),
-                            .paused_at_us = -NF_FOREVER,
-                            .play = nf_play_start(plan->chart, &plan->options)};
-    if (plan->replay) {
-        NF_EACH (const nf_input, input, *plan->replay) {
-            NF_PUSH(session->script, *input);
-        }
-    } else if (plan->autoplay) {
-        session->script = nf_autoplay(plan->chart, &plan->options);
+    const nf_player *first = &session->players.items[0];
+    track.rate = first->play.options.rate;
+    track.with_keysounds = first->source != NF_INPUT_LIVE;
+    track.ticks_us[NF_TICK_NOTE] = assist_ticks(&first->play, session->clock.offsets.song_us);
+    nf_song_clock_set_track(&session->clock, track);
+}
+
+bool nf_session_start(nf_session *session, const nf_session_spec *spec, nf_problems *problems)
+{
+    assert(spec->player_count > 0);
+    *session = (nf_session){.clock = nf_song_clock_make(spec->mixer),
+                            .scroll_speed = spec->scroll_speed,
+                            .paused_at_us = -NF_FOREVER};
+    session->clock.offsets = spec->offsets;
+    int64_t start_us = NF_FOREVER;
+    for (int i = 0; i < spec->player_count; i++) {
+        assert(spec->players[i].options.rate == spec->players[0].options.rate);
+        NF_PUSH(session->players, nf_player_make(&spec->players[i]));
+        start_us = NF_MIN(start_us, spec->players[i].options.start_us);
     }
-    int64_t wanted_us = plan->options.start_us > -NF_FOREVER ? plan->options.start_us
-                                                             : -in_song_time(session, LEAD_IN_US);
-    return play_from(session, NF_MIN(wanted_us, first_due_us(session) - approach_us(session)),
-                     problems);
+    set_track(session, spec->track);
+    if (start_us <= -NF_FOREVER) {
+        start_us = -in_song_time(session, MIN_LEAD_IN_US);
+    }
+    return nf_song_clock_start(&session->clock, NF_MIN(start_us, intro_end_us(session)), problems);
 }
 
 void nf_session_free(nf_session *session)
 {
-    nf_play_free(&session->play);
-    free(session->script.items);
+    NF_EACH (nf_player, player, session->players) {
+        nf_player_free(player);
+    }
+    free(session->players.items);
+    nf_song_clock_free(&session->clock);
     *session = (nf_session){0};
 }
 
-// Whether the judge is running at `heard_us`. As a run-up ends, the keys that changed since the
-// pause become events at the time of the pause.
-static bool catch_up(nf_session *session, int64_t heard_us)
+// ---- Judging
+
+// Whether judging runs at `song_us`. When the music gets back to where it was paused, the keys that
+// have moved since count as having moved at the pause.
+static bool resume_judging(nf_session *session, int64_t song_us)
 {
-    if (session->paused || (session->catching_up && heard_us < session->paused_at_us)) {
+    if (!session->judging_waits) {
+        return true;
+    }
+    if (nf_session_is_paused(session) || song_us < session->paused_at_us) {
         return false;
     }
-    for (int lane = 0;
-         session->catching_up && !session->plan.autoplay && lane < session->plan.chart->keys;
-         lane++) {
-        bool down = session->down >> lane & 1;
-        if (down != nf_judge_is_down(session->play.judge, lane)) {
-            nf_play_key(&session->play, (nf_input){session->paused_at_us, (uint8_t)lane, down});
-        }
+    NF_EACH (nf_player, player, session->players) {
+        nf_player_sync_keys(player, session->paused_at_us);
     }
-    session->catching_up = false;
+    session->judging_waits = false;
     return true;
 }
 
 // A key that hits a note makes that note's sound. Any other press makes the lane's nearest.
-static void strike(nf_session *session, nf_input input)
+static void play_key_sounds(nf_session *session, const nf_play *play, nf_input input,
+                            const nf_note *hit)
 {
-    enum { MAX_LAYERS = 16 };
-    const nf_sample_bank *bank = session->plan.track.bank;
-    const nf_outcomes *outcomes = nf_judge_outcomes(session->play.judge);
-    const nf_note *hit = NULL;
-    size_t seen = outcomes->count;
-    nf_play_key(&session->play, input);
-    for (; seen < outcomes->count; seen++) {
-        hit = outcomes->items[seen].kind == NF_HIT
-                  ? &session->plan.chart->notes.items[outcomes->items[seen].note]
-                  : hit;
+    if (hit && play->options.modifiers & NF_HIT_SOUNDS) {
+        nf_song_clock_play_hit_sound(&session->clock);
     }
-    if (hit && session->plan.options.modifiers & NF_HIT_SOUNDS) {
-        nf_music_stream_play_hit_sound(nf_mixer_stream(session->plan.mixer));
-    }
-    nf_voice voices[MAX_LAYERS];
-    size_t count =
-        bank && (hit || input.down)
-            ? nf_sample_bank_keysounds(bank, input.lane, hit ? hit->start.us : input.time_us, hit,
-                                       voices, MAX_LAYERS)
-            : 0;
-    for (size_t i = 0; i < count; i++) {
-        nf_music_stream_play_keysound(nf_mixer_stream(session->plan.mixer), voices[i]);
+    const nf_player *first = &session->players.items[0];
+    if (first->source == NF_INPUT_LIVE && play->chart == first->play.chart && (hit || input.down)) {
+        nf_song_clock_play_keysounds(&session->clock, input.lane,
+                                     hit ? hit->start.us : input.time_us, hit != NULL);
     }
 }
 
-void nf_session_key(nf_session *session, int lane, bool down, int64_t wall_us)
+void nf_session_key(nf_session *session, int player, int lane, bool down, int64_t wall_us)
 {
-    if (session->plan.autoplay || down == (session->down >> lane & 1)) {
-        return;
+    nf_player *pressing = &session->players.items[player];
+    const nf_input input = {nf_song_clock_time_at(&session->clock, wall_us), (uint8_t)lane, down};
+    const bool is_judged = resume_judging(session, input.time_us);
+    if (nf_player_set_key(pressing, lane, down) && is_judged) {
+        play_key_sounds(session, &pressing->play, input, nf_play_key(&pressing->play, input).hit);
     }
-    int64_t heard_us = heard_at(session, wall_us);
-    if (catch_up(session, heard_us)) {
-        strike(session, (nf_input){heard_us, (uint8_t)lane, down});
-    }
-    session->down ^= 1U << lane;
 }
 
-static void judge_until(nf_session *session, int64_t heard_us, int64_t trail_us)
+static void advance_players(nf_session *session, int64_t song_us, int64_t miss_delay_us)
 {
-    if (catch_up(session, heard_us)) {
-        session->scripted =
-            nf_play_feed(&session->play, &session->script, session->scripted, heard_us);
-        nf_play_advance(&session->play, heard_us - trail_us);
+    if (resume_judging(session, song_us)) {
+        NF_EACH (nf_player, player, session->players) {
+            nf_player_advance(player, song_us, miss_delay_us);
+        }
     }
 }
 
 void nf_session_update(nf_session *session, int64_t wall_us)
 {
-    if (session->paused) {
-        return;
-    }
-    session->heard_us = heard_at(session, wall_us);
-    nf_draw_clock_follow(&session->shown, session->heard_us, wall_us, session->plan.options.rate);
-    judge_until(session, session->heard_us, in_song_time(session, TRAIL_US));
+    nf_song_clock_update(&session->clock, wall_us);
+    advance_players(session, session->clock.now_us, in_song_time(session, MISS_DELAY_US));
 }
+
+// ---- Pausing and seeking
 
 void nf_session_pause(nf_session *session, int64_t wall_us)
 {
-    if (session->paused) {
-        return;
-    }
-    int64_t heard_us = heard_at(session, wall_us);
-    judge_until(session, heard_us, 0);
-    session->paused_at_us = NF_MAX(session->paused_at_us, heard_us);
-    session->paused = session->catching_up = true;
-    nf_mixer_stop(session->plan.mixer, PAUSE_FADE_US);
+    const int64_t song_us = nf_song_clock_time_at(&session->clock, wall_us);
+    advance_players(session, song_us, 0);
+    nf_song_clock_pause(&session->clock, wall_us, NF_QUICK_FADE_US);
+    session->paused_at_us = NF_MAX(session->paused_at_us, song_us);
+    session->judging_waits = true;
 }
 
 bool nf_session_resume(nf_session *session, nf_problems *problems)
 {
-    session->paused =
-        session->paused &&
-        !play_from(session, session->paused_at_us - in_song_time(session, APPROACH_US), problems);
-    return !session->paused;
+    if (!nf_session_is_paused(session)) {
+        return true;
+    }
+    set_track(session, session->clock.track); // The song's offset moves the assist tick.
+    return nf_song_clock_start(&session->clock,
+                               session->paused_at_us - in_song_time(session, REWIND_US), problems);
 }
 
-// The judge cannot go back, so a new one is brought up to the new time.
-void nf_session_seek(nf_session *session, int64_t by_us, nf_problems *problems)
+static bool has_live_player(const nf_session *session)
 {
-    const int64_t earliest_us =
-        NF_MIN(first_due_us(session) - approach_us(session), session->heard_us);
-    const int64_t to_us =
-        NF_MAX(NF_MIN(session->heard_us + by_us, session->summary.last_us), earliest_us);
-    if (session->plan.autoplay && !session->paused &&
-        play_from(session, to_us + lag_us(session), problems)) {
-        nf_play_free(&session->play);
-        session->play = nf_play_start(session->plan.chart, &session->plan.options);
-        session->scripted = 0;
-        session->catching_up = false;
-        session->paused_at_us = -NF_FOREVER;
+    NF_EACH (const nf_player, player, session->players) {
+        if (player->source == NF_INPUT_LIVE) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void nf_session_seek_by(nf_session *session, int64_t by_us, nf_problems *problems)
+{
+    const int64_t now_us = session->clock.now_us;
+    const int64_t earliest_us = NF_MIN(intro_end_us(session), now_us);
+    const int64_t to_us = NF_MAX(NF_MIN(now_us + by_us, last_note_us(session)), earliest_us);
+    if (has_live_player(session) || nf_session_is_paused(session) ||
+        !nf_song_clock_seek(&session->clock, to_us, problems)) {
+        return;
+    }
+    NF_EACH (nf_player, player, session->players) {
+        nf_player_rewind(player); // The next update brings it up to the new time.
+    }
+    session->judging_waits = false;
+    session->paused_at_us = -NF_FOREVER;
+}
+
+bool nf_session_can_skip_intro(const nf_session *session)
+{
+    return !nf_session_is_paused(session) &&
+           intro_end_us(session) - session->clock.now_us > in_song_time(session, MIN_SKIP_US);
+}
+
+void nf_session_skip_intro(nf_session *session, nf_problems *problems)
+{
+    if (nf_session_can_skip_intro(session)) {
+        nf_song_clock_start(&session->clock, intro_end_us(session), problems);
     }
 }
 
-void nf_session_change(nf_session *session, const nf_chart *chart, const nf_track_spec *track,
-                       bool restarts_sound, nf_problems *problems)
+void nf_session_change_chart(nf_session *session, const nf_chart *chart, nf_track_spec track,
+                             bool restarts_music, nf_problems *problems)
 {
-    nf_play before = session->play;
-    session->plan.chart = chart;
-    session->summary = nf_summarize(chart);
-    session->play = nf_play_start(chart, &session->plan.options);
-    if (!session->plan.autoplay) {
-        nf_play_feed(&session->play, &before.inputs, 0, NF_FOREVER);
-    } else if (!session->plan.replay) {
-        free(session->script.items);
-        session->script = nf_autoplay(chart, &session->plan.options);
-    }
-    const int64_t judged_us = session->catching_up
+    const int64_t now_us = session->clock.now_us;
+    const int64_t judged_us = session->judging_waits
                                   ? session->paused_at_us
-                                  : session->heard_us - in_song_time(session, TRAIL_US);
-    session->scripted = nf_play_feed(&session->play, &session->script, 0, judged_us);
-    nf_play_advance(&session->play, judged_us);
-    nf_play_free(&before);
-    session->plan.track = *track;
-    if (restarts_sound && !session->paused) {
-        play_from(session, session->heard_us + lag_us(session), problems);
+                                  : now_us - in_song_time(session, MISS_DELAY_US);
+    nf_player_change_chart(&session->players.items[0], chart, judged_us);
+    set_track(session, track);
+    if (restarts_music && !nf_session_is_paused(session)) {
+        nf_song_clock_seek(&session->clock, now_us, problems);
     }
 }
 
-void nf_session_give_up(nf_session *session)
-{
-    nf_play_advance(&session->play, NF_FOREVER);
-    session->heard_us = NF_FOREVER;
-    nf_mixer_stop(session->plan.mixer, GIVE_UP_FADE_US);
-}
+// ---- Ending
 
-bool nf_session_can_skip(const nf_session *session)
+void nf_session_abort(nf_session *session, int64_t wall_us)
 {
-    int64_t gain_us = first_due_us(session) - approach_us(session) - session->heard_us;
-    return !session->paused && gain_us > in_song_time(session, WORTH_SKIPPING_US);
-}
-
-void nf_session_skip(nf_session *session, nf_problems *problems)
-{
-    if (nf_session_can_skip(session)) {
-        play_from(session, first_due_us(session) - approach_us(session), problems);
+    NF_EACH (nf_player, player, session->players) {
+        nf_play_advance(&player->play, NF_FOREVER);
     }
-}
-
-int64_t nf_session_picture_time(const nf_session *session)
-{
-    return session->shown.us + offset_us(session, NF_SET_VISUAL_OFFSET);
+    nf_song_clock_pause(&session->clock, wall_us, ABORT_FADE_US);
+    session->is_aborted = true;
 }
 
 bool nf_session_is_over(const nf_session *session)
 {
-    return nf_judge_is_finished(session->play.judge) &&
-           session->heard_us > NF_MIN(session->summary.last_us, session->plan.options.end_us) +
-                                   in_song_time(session, OUTRO_US);
+    NF_EACH (const nf_player, player, session->players) {
+        if (!nf_judge_is_finished(player->play.judge)) {
+            return false;
+        }
+    }
+    return session->is_aborted ||
+           session->clock.now_us > last_note_us(session) + in_song_time(session, OUTRO_US);
 }

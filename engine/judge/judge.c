@@ -386,9 +386,9 @@ nf_note_state nf_judge_note_state(const nf_judge *judge, size_t note)
     return (nf_note_state)judge->states[note];
 }
 
-bool nf_judge_is_holding(const nf_judge *judge, int lane)
+const nf_note *nf_judge_long_note(const nf_judge *judge, int lane)
 {
-    return judge->lanes[lane].held && judge->lanes[lane].held->type == NF_HOLD;
+    return judge->lanes[lane].held;
 }
 
 bool nf_judge_is_down(const nf_judge *judge, int lane)

@@ -65,6 +65,7 @@ void nf_judge_advance(nf_judge *judge, int64_t song_us); // Settles all that is 
 const nf_outcomes *nf_judge_outcomes(const nf_judge *judge); // All so far, oldest first.
 nf_note_state nf_judge_note_state(const nf_judge *judge, size_t note);
 bool nf_judge_is_down(const nf_judge *judge, int lane);
-bool nf_judge_is_holding(const nf_judge *judge, int lane); // A hold, not a roll, is under way.
-int64_t nf_judge_next_deadline(const nf_judge *judge);     // Past it, something settles by itself.
-bool nf_judge_is_finished(const nf_judge *judge);          // No note is left to settle.
+// The hold or roll that is under way in a lane, or NULL.
+const nf_note *nf_judge_long_note(const nf_judge *judge, int lane);
+int64_t nf_judge_next_deadline(const nf_judge *judge); // Past it, something settles by itself.
+bool nf_judge_is_finished(const nf_judge *judge);      // No note is left to settle.

@@ -83,11 +83,23 @@ static void score_new_outcomes(nf_play *play)
     }
 }
 
-void nf_play_key(nf_play *play, nf_input input)
+nf_key_result nf_play_key(nf_play *play, nf_input input)
 {
+    const nf_outcomes *outcomes = nf_judge_outcomes(play->judge);
+    nf_judge_advance(play->judge, input.time_us); // So that all later outcomes are this key's.
+    const size_t first = outcomes->count;
     input.time_us = nf_judge_key(play->judge, input.time_us, input.lane, input.down);
     NF_PUSH(play->inputs, input);
     score_new_outcomes(play);
+
+    nf_key_result result = {.is_ghost_tap = input.down && outcomes->count == first &&
+                                            !nf_judge_long_note(play->judge, input.lane)};
+    for (size_t i = first; i < outcomes->count; i++) {
+        if (outcomes->items[i].kind == NF_HIT) {
+            result.hit = &play->chart->notes.items[outcomes->items[i].note];
+        }
+    }
+    return result;
 }
 
 void nf_play_advance(nf_play *play, int64_t song_us)

@@ -37,7 +37,13 @@ uint32_t nf_play_keys_down(const nf_play *play); // A bit for each lane.
 bool nf_play_has_failed(const nf_play *play);    // The life gauge was on, and ran out.
 const char *nf_play_letter(const nf_play *play); // "F" if it has.
 
-void nf_play_key(nf_play *play, nf_input input);
+// What a key event did.
+typedef struct nf_key_result {
+    const nf_note *hit; // NULL if it hit none.
+    bool is_ghost_tap;  // It was a press that touched no note, mine, hold or roll.
+} nf_key_result;
+
+nf_key_result nf_play_key(nf_play *play, nf_input input);
 void nf_play_advance(nf_play *play, int64_t song_us);
 // Feeds the inputs from index `next` that come before `until_us`; returns the index to go on from.
 // One in a lane that the chart does not have is passed over: the file may have changed since.

@@ -13,65 +13,68 @@ enum { SILENT_FRAMES = 480 };
 #define WARM_UP_US (3 * NF_SECOND) // A sleeping device can take this long to get going.
 #define RETRY_US NF_SECOND
 
-typedef enum renderer { NOBODY, DEVICE, SILENCE } renderer;
+typedef enum renderer_kind { NOBODY, DEVICE, SILENCE } renderer_kind;
 
-typedef struct choice {
+typedef struct device_choice {
     char name[256];
     int buffer_frames;
-} choice;
+} device_choice;
 
 struct nf_audio_device {
     nf_mixer *mixer;
-    // Who should render. Around a change both may try, so `busy` turns the second away.
-    _Atomic renderer entitled;
+    const nf_clock *manual_clock; // NULL unless polling renders.
+    int64_t manual_due_us;
+
+    // Which thread should render. Around a change both may try, and `busy` lets only one in.
+    _Atomic renderer_kind renderer;
     atomic_flag busy;
-    renderer previous;
-    nf_thread *silence;
+    renderer_kind previous;
+    nf_thread *silent_thread;
 
-    choice wanted;
+    device_choice wanted;
     bool changed, lost, removed;
-    bool rests;
-    enum { AWAKE, ASLEEP, WAKING } sleep;
-    int64_t since_us; // Of the last attempt to open.
-    char playing[256];
+    bool wants_suspend;
+    enum { ACTIVE, SUSPENDED, RESUMING } power;
+    int64_t opened_us; // Of the last attempt to open.
+    char name_in_use[256];
 
-    nf_thread *opener; // While it runs, the rest is its own.
+    nf_thread *opener; // While it runs, it owns the rest.
     atomic_bool attempted;
-    choice attempt;
+    device_choice attempt;
     char driver[32], opened[256];
-    bool is_open, is_unhurried;
+    bool is_open, is_offline;
 };
 
-static void render(nf_audio_device *device, renderer who, nf_frame *out, size_t count,
+static void render(nf_audio_device *device, renderer_kind who, nf_frame *out, size_t count,
                    int64_t wall_us)
 {
-    if (device->entitled != who || atomic_flag_test_and_set(&device->busy)) {
+    if (device->renderer != who || atomic_flag_test_and_set(&device->busy)) {
         return;
     }
     if (device->previous != who) {
         device->previous = who;
         nf_mixer_reset_clock(device->mixer);
-        if (who == DEVICE && !device->is_unhurried) {
+        if (who == DEVICE && !device->is_offline) {
             nf_thread_set_realtime();
         }
     }
-    if (who == DEVICE && device->is_unhurried) {
+    if (who == DEVICE && device->is_offline) {
         nf_mixer_wait_for(device->mixer, count);
     }
     nf_mixer_render(device->mixer, out, count, wall_us);
     atomic_flag_clear(&device->busy);
 }
 
-static void feed_device(void *device, Uint8 *out, int bytes)
+static void device_callback(void *device, Uint8 *out, int bytes)
 {
     render(device, DEVICE, (nf_frame *)out, (size_t)bytes / sizeof(nf_frame), nf_wall_us());
 }
 
-static void feed_nothing(void *context)
+static void render_silently(void *context)
 {
     nf_audio_device *device = context;
     nf_frame discarded[SILENT_FRAMES];
-    for (int64_t due_us = nf_wall_us(); device->entitled == SILENCE; due_us += SILENT_PERIOD_US) {
+    for (int64_t due_us = nf_wall_us(); device->renderer == SILENCE; due_us += SILENT_PERIOD_US) {
         nf_sleep_until(due_us);
         if (nf_wall_us() - due_us > STALL_US) { // The machine slept; the song did not go on.
             due_us = nf_wall_us();
@@ -80,12 +83,12 @@ static void feed_nothing(void *context)
     }
 }
 
-static void entitle(nf_audio_device *device, renderer who)
+static void set_renderer(nf_audio_device *device, renderer_kind who)
 {
-    if (device->entitled != who) {
-        device->entitled = who;
-        nf_thread_join(device->silence);
-        device->silence = who == SILENCE ? nf_thread_start(feed_nothing, device) : NULL;
+    if (device->renderer != who) {
+        device->renderer = who;
+        nf_thread_join(device->silent_thread);
+        device->silent_thread = who == SILENCE ? nf_thread_start(render_silently, device) : NULL;
     }
 }
 
@@ -108,7 +111,7 @@ static bool open_named(const char *name, int buffer_frames)
     return Mix_OpenAudioDevice(NF_MIX_RATE, AUDIO_F32SYS, 2, buffer_frames, name, 0) == 0;
 }
 
-static void name_default(char *out, size_t size)
+static void get_default_name(char *out, size_t size)
 {
     char *name = NULL;
 #if SDL_VERSION_ATLEAST(2, 24, 0)
@@ -118,10 +121,10 @@ static void name_default(char *out, size_t size)
     SDL_free(name);
 }
 
-// Returns whether it got the very device that was asked for.
+// Returns whether it got the device that was asked for, rather than the default.
 static bool open_device(nf_audio_device *device)
 {
-    const choice *attempt = &device->attempt;
+    const device_choice *attempt = &device->attempt;
     if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) {
         return false;
     }
@@ -130,15 +133,15 @@ static bool open_device(nf_audio_device *device)
         SDL_SetError("SDL's dummy driver is selected");
         return false;
     }
-    device->is_unhurried = strcmp(device->driver, "disk") == 0;
+    device->is_offline = strcmp(device->driver, "disk") == 0;
     bool exact = open_named(*attempt->name ? attempt->name : NULL, attempt->buffer_frames);
     device->is_open = exact || (*attempt->name && open_named(NULL, attempt->buffer_frames));
     if (device->is_open) {
-        Mix_HookMusic(feed_device, device);
+        Mix_HookMusic(device_callback, device);
     }
     snprintf(device->opened, sizeof device->opened, "%s", attempt->name);
     if (!exact || !*attempt->name) {
-        name_default(device->opened, sizeof device->opened);
+        get_default_name(device->opened, sizeof device->opened);
     }
     return exact;
 }
@@ -149,13 +152,13 @@ static void end_attempt(nf_audio_device *device)
     device->attempted = true;
 }
 
-static void shut(void *device)
+static void run_close(void *device)
 {
     close_device(device);
     end_attempt(device);
 }
 
-static void reopen(void *device)
+static void run_reopen(void *device)
 {
     close_device(device);
     open_device(device);
@@ -175,17 +178,18 @@ static void join_opener(nf_audio_device *device)
     device->opener = NULL;
 }
 
-static void settle(nf_audio_device *device)
+static void finish_opening(nf_audio_device *device)
 {
     join_opener(device);
-    device->since_us = nf_wall_us();
+    device->opened_us = nf_wall_us();
     device->removed = false;
-    snprintf(device->playing, sizeof device->playing, "%s", device->is_open ? device->opened : "");
+    snprintf(device->name_in_use, sizeof device->name_in_use, "%s",
+             device->is_open ? device->opened : "");
     if (device->is_open) {
-        // While a sound server restarts, SDL would otherwise go round it to the bare hardware.
+        // While a sound server restarts, SDL would otherwise bypass it and open the hardware.
         SDL_SetHint("SDL_AUDIODRIVER", device->driver);
     }
-    entitle(device, device->is_open ? DEVICE : SILENCE);
+    set_renderer(device, device->is_open ? DEVICE : SILENCE);
 }
 
 // ---- The interface
@@ -209,11 +213,30 @@ nf_audio_device *nf_audio_device_open(nf_mixer *mixer, const char *name, int buf
     } else if (!exact) {
         nf_warn(problems, NULL, "the sound device \"%s\" is not there; using the default", name);
     }
-    settle(device);
+    finish_opening(device);
     return device;
 }
 
-static bool await_opener(nf_audio_device *device)
+nf_audio_device *nf_audio_device_open_manual(nf_mixer *mixer, const nf_clock *clock)
+{
+    nf_audio_device *device = NF_NEW(nf_audio_device);
+    device->mixer = mixer;
+    device->manual_clock = clock;
+    device->manual_due_us = nf_clock_now(clock);
+    return device;
+}
+
+static void render_to_manual_clock(nf_audio_device *device)
+{
+    nf_frame discarded[SILENT_FRAMES];
+    for (; device->manual_due_us <= nf_clock_now(device->manual_clock);
+         device->manual_due_us += SILENT_PERIOD_US) {
+        nf_mixer_wait_for(device->mixer, SILENT_FRAMES);
+        nf_mixer_render(device->mixer, discarded, SILENT_FRAMES, device->manual_due_us);
+    }
+}
+
+static bool wait_for_opener(nf_audio_device *device)
 {
     for (int64_t until_us = nf_wall_us() + NF_SECOND; !device->attempted; nf_sleep(NF_MS)) {
         if (nf_wall_us() > until_us) {
@@ -227,12 +250,12 @@ static bool await_opener(nf_audio_device *device)
 
 bool nf_audio_device_close(nf_audio_device *device)
 {
-    entitle(device, NOBODY);
-    if (device->opener && !await_opener(device)) {
+    set_renderer(device, NOBODY);
+    if (device->opener && !wait_for_opener(device)) {
         return false;
     }
-    start_opener(device, shut);
-    if (!await_opener(device)) {
+    start_opener(device, run_close);
+    if (!wait_for_opener(device)) {
         return false;
     }
     free(device);
@@ -241,7 +264,7 @@ bool nf_audio_device_close(nf_audio_device *device)
 
 void nf_audio_device_select(nf_audio_device *device, const char *name, int buffer_frames)
 {
-    choice *wanted = &device->wanted;
+    device_choice *wanted = &device->wanted;
     if (wanted->buffer_frames != buffer_frames || strcmp(wanted->name, name) != 0) {
         snprintf(wanted->name, sizeof wanted->name, "%s", name);
         wanted->buffer_frames = buffer_frames;
@@ -254,73 +277,79 @@ void nf_audio_device_on_removed(nf_audio_device *device)
     device->removed = true;
 }
 
-void nf_audio_device_set_suspended(nf_audio_device *device, bool rests)
+void nf_audio_device_set_suspended(nf_audio_device *device, bool suspended)
 {
-    device->rests = rests;
+    device->wants_suspend = suspended;
 }
 
 static bool has_failed(const nf_audio_device *device, int64_t now_us)
 {
-    int64_t heard_us =
-        NF_MAX(nf_mixer_last_render_us(device->mixer), device->since_us + WARM_UP_US);
-    return device->entitled == DEVICE && (device->removed || now_us - heard_us > STALL_US);
+    int64_t last_us =
+        NF_MAX(nf_mixer_last_render_us(device->mixer), device->opened_us + WARM_UP_US);
+    return device->renderer == DEVICE && (device->removed || now_us - last_us > STALL_US);
 }
 
-static nf_audio_device_change take_up_attempt(nf_audio_device *device, bool may_switch)
+static nf_audio_device_change collect_opener(nf_audio_device *device, bool may_switch)
 {
-    if (device->sleep == ASLEEP) {
+    if (device->power == SUSPENDED) {
         join_opener(device);
-        entitle(device, NOBODY);
+        set_renderer(device, NOBODY);
         return NF_AUDIO_DEVICE_UNCHANGED;
     }
     if (device->is_open && !may_switch) {
         return NF_AUDIO_DEVICE_READY;
     }
-    const bool was_waking = device->sleep == WAKING;
-    device->sleep = AWAKE;
-    device->lost = (device->lost || was_waking) && !device->is_open;
-    settle(device);
-    return device->is_open ? NF_AUDIO_DEVICE_BACK
-           : was_waking    ? NF_AUDIO_DEVICE_LOST
-                           : NF_AUDIO_DEVICE_UNCHANGED;
+    const bool was_resuming = device->power == RESUMING;
+    device->power = ACTIVE;
+    device->lost = (device->lost || was_resuming) && !device->is_open;
+    finish_opening(device);
+    if (device->is_open) {
+        return NF_AUDIO_DEVICE_BACK;
+    }
+    return was_resuming ? NF_AUDIO_DEVICE_LOST : NF_AUDIO_DEVICE_UNCHANGED;
 }
 
-static void follow_wishes(nf_audio_device *device, bool may_switch, int64_t now_us)
+static void start_opener_if_needed(nf_audio_device *device, bool may_switch, int64_t now_us)
 {
-    const bool retries = device->lost && now_us - device->since_us >= RETRY_US;
-    if (device->rests && device->entitled == DEVICE) {
-        device->sleep = ASLEEP;
-        entitle(device, SILENCE);
-        start_opener(device, shut);
-    } else if (device->sleep == ASLEEP ? !device->rests
-                                       : retries || (device->changed && may_switch)) {
-        device->sleep = device->sleep == ASLEEP ? WAKING : AWAKE;
-        entitle(device, SILENCE);
-        start_opener(device, reopen);
+    const bool retries = device->lost && now_us - device->opened_us >= RETRY_US;
+    const bool reopens = device->power == SUSPENDED ? !device->wants_suspend
+                                                    : retries || (device->changed && may_switch);
+    if (device->wants_suspend && device->renderer == DEVICE) {
+        device->power = SUSPENDED;
+        set_renderer(device, SILENCE);
+        start_opener(device, run_close);
+    } else if (reopens) {
+        device->power = device->power == SUSPENDED ? RESUMING : ACTIVE;
+        set_renderer(device, SILENCE);
+        start_opener(device, run_reopen);
     }
 }
 
 nf_audio_device_change nf_audio_device_poll(nf_audio_device *device, bool may_switch)
 {
+    if (device->manual_clock) {
+        render_to_manual_clock(device);
+        return NF_AUDIO_DEVICE_UNCHANGED;
+    }
     const int64_t now_us = nf_wall_us();
     if (has_failed(device, now_us)) {
         device->lost = true;
-        device->since_us = now_us - RETRY_US;
-        entitle(device, SILENCE);
+        device->opened_us = now_us - RETRY_US;
+        set_renderer(device, SILENCE);
         return NF_AUDIO_DEVICE_LOST;
     }
     if (device->opener && device->attempted) {
-        return take_up_attempt(device, may_switch);
+        return collect_opener(device, may_switch);
     }
     if (!device->opener) {
-        follow_wishes(device, may_switch, now_us);
+        start_opener_if_needed(device, may_switch, now_us);
     }
     return NF_AUDIO_DEVICE_UNCHANGED;
 }
 
 const char *nf_audio_device_name(const nf_audio_device *device)
 {
-    return device->playing;
+    return device->name_in_use;
 }
 
 bool nf_audio_device_is_lost(const nf_audio_device *device)
@@ -330,7 +359,7 @@ bool nf_audio_device_is_lost(const nf_audio_device *device)
 
 bool nf_audio_device_is_suspended(const nf_audio_device *device)
 {
-    return device->sleep != AWAKE;
+    return device->power != ACTIVE;
 }
 
 void nf_audio_device_list(const nf_audio_device *device, nf_strings *out)

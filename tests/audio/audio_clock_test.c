@@ -60,29 +60,11 @@ TEST(a_device_that_is_slow_to_start_has_not_dropped_out)
     assert_int_equal(clock.dropouts, 0);
 }
 
-TEST(the_shown_clock_never_steps_back_and_settles)
-{
-    nf_random random = {3};
-    nf_draw_clock shown = nf_draw_clock_start(0);
-    int64_t wall_us = 0;
-    int64_t target_us = 0;
-    for (int i = 0; i < 100000; i++) {
-        const int64_t before_us = shown.us;
-        const int64_t elapsed_us = nf_random_between(&random, 0, 8000);
-        wall_us += elapsed_us;
-        target_us += elapsed_us + (i % 500 == 0 ? nf_random_between(&random, -80000, 80000) : 0);
-        nf_draw_clock_follow(&shown, target_us, wall_us, 1);
-        assert_true(shown.us >= before_us);
-        assert_true(i % 500 != 499 || llabs(shown.us - target_us) < 20);
-    }
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_stream_clock_follows_a_skewed_device_through_late_callbacks),
         cmocka_unit_test(an_underrun_is_followed_within_two_callbacks),
-        cmocka_unit_test(the_shown_clock_never_steps_back_and_settles),
         cmocka_unit_test(a_device_that_is_slow_to_start_has_not_dropped_out),
         cmocka_unit_test(late_callbacks_are_told_from_an_underrun_on_a_device_with_its_own_period),
     };

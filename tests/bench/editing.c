@@ -26,7 +26,7 @@ void time_editor(const char *name)
 {
     char *path = nf_path_resolve(name);
     assert_int_equal(enter_sandbox(NULL), 0);
-    nf_app *app = open_game();
+    nf_app *app = open_game_in_real_time();
     nf_app_begin(app, nf_editor_screen(app, nf_document_open(app->home, path, NULL), 0));
     nf_editor *editor = screen_state(app);
     run_until(app, !nf_playback_is_busy(&editor->playback));

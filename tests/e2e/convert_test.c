@@ -3,9 +3,9 @@
 #include "support/sound.h"
 
 #include "files/song_file.h"
+#include "gameplay/session.h"
 #include "os/file.h"
 #include "screens/loading/play_request.h"
-#include "gameplay/session.h"
 
 static void write_text(const char *path, const char *text)
 {

@@ -4,93 +4,94 @@
 #include "chart/modifiers.h"
 #include "gameplay/session.h"
 
-typedef struct bench {
+typedef struct fixture {
     rig rig;
     nf_chart chart;
-    nf_settings settings;
     nf_session session;
     nf_problems problems;
-} bench;
+} fixture;
+
+static void start_players(fixture *f, const nf_player_spec *players, int count)
+{
+    const nf_session_spec spec = {f->rig.mixer, .track.path = "a.wav", .scroll_speed = 1,
+                                  .players = players, .player_count = count};
+    nf_session_free(&f->session);
+    assert_true(nf_session_start(&f->session, &spec, &f->problems));
+}
 
 // The music clicks on every whole second.
-static bench *sit_down(const char *members, nf_play_options options)
+static fixture *start_session(const char *members, nf_play_options options)
 {
     write_clicks((click_track){"a.wav", WAV_16, 44100, 1, 40, 1, 1});
-    bench *b = NF_NEW(bench);
-    b->rig = rig_open();
-    b->chart = chart_from(members);
-    nf_settings_reset(&b->settings);
-    nf_session_plan plan = {.chart = &b->chart,
-                            .track.path = "a.wav",
-                            .options = options,
-                            .settings = &b->settings,
-                            .mixer = b->rig.mixer};
-    assert_true(nf_session_start(&b->session, &plan, &b->problems));
-    return b;
+    fixture *f = NF_NEW(fixture);
+    f->rig = rig_open();
+    f->chart = chart_from(members);
+    start_players(f, &(nf_player_spec){&f->chart, options, NF_INPUT_LIVE, NULL}, 1);
+    return f;
 }
 
-static void get_up(bench *b)
+static void end_session(fixture *f)
 {
-    nf_session_free(&b->session);
-    nf_chart_free(&b->chart);
-    rig_close(&b->rig);
-    free(b);
+    nf_session_free(&f->session);
+    nf_chart_free(&f->chart);
+    rig_close(&f->rig);
+    free(f);
 }
 
-static void frame(bench *b)
+static void frame(fixture *f)
 {
-    int64_t before_us = nf_session_picture_time(&b->session);
-    rig_run(&b->rig, 0.01);
-    nf_session_update(&b->session, b->rig.wall_us);
-    assert_true(nf_session_picture_time(&b->session) >= before_us);
+    int64_t before_us = nf_song_clock_draw_time(&f->session.clock);
+    rig_run(&f->rig, 0.01);
+    nf_session_update(&f->session, f->rig.wall_us);
+    assert_true(nf_song_clock_draw_time(&f->session.clock) >= before_us);
 }
 
-static void play_until(bench *b, double seconds)
+static void play_until(fixture *f, double seconds)
 {
-    while (b->session.heard_us < nf_us(seconds)) {
-        frame(b);
+    while (f->session.clock.now_us < nf_us(seconds)) {
+        frame(f);
     }
 }
 
 // Listens for the next click, and presses `late_ms` after it.
-static void press_by_ear(bench *b, int lane, double late_ms)
+static void press_by_ear(fixture *f, int lane, double late_ms)
 {
-    for (size_t heard = b->rig.clicks.count; b->rig.clicks.count == heard;) {
-        frame(b);
+    for (size_t heard = f->rig.clicks.count; f->rig.clicks.count == heard;) {
+        frame(f);
     }
-    nf_session_key(&b->session, lane, true, nf_us(NF_LAST(b->rig.clicks) + late_ms / 1000));
+    nf_session_key(&f->session, 0, lane, true, nf_us(NF_LAST(f->rig.clicks) + late_ms / 1000));
 }
 
-static double last_error_ms(const bench *b)
+static double last_error_ms(const fixture *f)
 {
-    const nf_outcome *outcome = &NF_LAST(*nf_judge_outcomes(b->session.play.judge));
+    const nf_outcome *outcome =
+        &NF_LAST(*nf_judge_outcomes(f->session.players.items[0].play.judge));
     assert_int_equal(outcome->kind, NF_HIT);
-    return nf_outcome_error_ms(outcome, &b->session.play.options);
+    return nf_outcome_error_ms(outcome, &f->session.players.items[0].play.options);
 }
 
 TEST(offsets_are_real_time_and_separate)
 {
     nf_play_options options = nf_play_options_default();
     options.rate = 1.5;
-    bench *b = sit_down("'notes': [{'time': 1, 'lane': 0}]", options);
-    nf_settings_set(&b->settings, NF_SET_AUDIO_OFFSET, 8);
-    nf_settings_set(&b->settings, NF_SET_VISUAL_OFFSET, 100);
-    press_by_ear(b, 0, 10);
-    assert_near(last_error_ms(b), 2, 0.02);
-    assert_near((double)(nf_session_picture_time(&b->session) - b->session.heard_us), 150000, 100);
-    get_up(b);
+    fixture *f = start_session("'notes': [{'time': 1, 'lane': 0}]", options);
+    f->session.clock.offsets = (nf_offsets){.audio_us = 8 * NF_MS, .visual_us = 100 * NF_MS};
+    press_by_ear(f, 0, 10);
+    assert_near(last_error_ms(f), 2, 0.02);
+    assert_near((double)(nf_song_clock_draw_time(&f->session.clock) - f->session.clock.now_us),
+                150000, 100);
+    end_session(f);
 }
 
-TEST(song_and_pack_offsets_add_up_in_song_time)
+TEST(the_songs_offset_is_in_song_time)
 {
     nf_play_options options = nf_play_options_default();
     options.rate = 2;
-    bench *b = sit_down("'notes': [{'time': 1, 'lane': 0}]", options);
-    nf_settings_set(&b->settings, NF_SET_SONG_OFFSET, 11);
-    nf_settings_set(&b->settings, NF_SET_PACK_OFFSET, 9);
-    press_by_ear(b, 0, 10);
-    assert_near(last_error_ms(b), 0, 0.02);
-    get_up(b);
+    fixture *f = start_session("'notes': [{'time': 1, 'lane': 0}]", options);
+    f->session.clock.offsets.song_us = 20 * NF_MS;
+    press_by_ear(f, 0, 10);
+    assert_near(last_error_ms(f), 0, 0.02);
+    end_session(f);
 }
 
 TEST(the_hundredth_lap_of_a_loop_is_as_well_in_time_as_the_first)
@@ -98,151 +99,192 @@ TEST(the_hundredth_lap_of_a_loop_is_as_well_in_time_as_the_first)
     nf_play_options options = nf_play_options_default();
     options.start_us = 4500 * NF_MS;
     options.end_us = 5100 * NF_MS;
-    bench *b = sit_down("'notes': [{'time': 5, 'lane': 0}, {'time': 6, 'lane': 0}]", options);
+    fixture *f =
+        start_session("'notes': [{'time': 5, 'lane': 0}, {'time': 6, 'lane': 0}]", options);
     for (int lap = 0; lap < 100; lap++) {
-        play_until(b, 4.5);
-        press_by_ear(b, 0, 0);
-        assert_near(last_error_ms(b), 0, 0.03);
-        while (!nf_session_is_over(&b->session)) {
-            frame(b);
+        play_until(f, 4.5);
+        press_by_ear(f, 0, 0);
+        assert_near(last_error_ms(f), 0, 0.03);
+        while (!nf_session_is_over(&f->session)) {
+            frame(f);
         }
-        assert_int_equal(b->session.play.score.judgements, 1);
-        nf_session_plan plan = b->session.plan;
-        plan.options.rate = lap % 2 ? 0.75 : 1.5;
-        nf_session_free(&b->session);
-        assert_true(nf_session_start(&b->session, &plan, &b->problems));
+        assert_int_equal(f->session.players.items[0].play.score.judgements, 1);
+        options.rate = lap % 2 ? 0.75 : 1.5;
+        start_players(f, &(nf_player_spec){&f->chart, options, NF_INPUT_LIVE, NULL}, 1);
     }
-    get_up(b);
+    end_session(f);
 }
 
 TEST(the_assist_tick_falls_on_the_note)
 {
     nf_play_options options = nf_play_options_default();
     options.modifiers = NF_ASSIST_TICK;
-    bench *b =
-        sit_down("'notes': [{'time': 30.37, 'lane': 0}, {'time': 30.37, 'lane': 1}]", options);
-    nf_mixer_set_gain(b->rig.mixer, 0); // The music's volume is not the tick's.
-    nf_session_skip(&b->session, &b->problems);
-    play_until(b, 30.2);
-    press_by_ear(b, 0, 0);
-    assert_near(last_error_ms(b), 1,
+    fixture *f =
+        start_session("'notes': [{'time': 30.37, 'lane': 0}, {'time': 30.37, 'lane': 1}]", options);
+    nf_mixer_set_gain(f->rig.mixer, 0); // The music's volume is not the tick's.
+    nf_session_skip_intro(&f->session, &f->problems);
+    play_until(f, 30.2);
+    press_by_ear(f, 0, 0);
+    assert_near(last_error_ms(f), 1,
                 0.1); // The centre of its energy is a millisecond after its start.
-    get_up(b);
+    end_session(f);
 }
 
 TEST(a_hit_sound_answers_a_hit_and_no_other_press)
 {
     nf_play_options options = nf_play_options_default();
     options.modifiers = NF_HIT_SOUNDS;
-    bench *b = sit_down("'notes': [{'time': 1.5, 'lane': 0}]", options);
+    fixture *f = start_session("'notes': [{'time': 1.5, 'lane': 0}]", options);
     for (int lane = 1; lane >= 0; lane--) {
-        play_until(b, 1.45);
-        const size_t heard = b->rig.clicks.count;
-        nf_session_key(&b->session, lane, true, b->rig.wall_us);
-        rig_run(&b->rig, 0.06);
-        assert_int_equal(b->rig.clicks.count - heard, lane == 0);
+        play_until(f, 1.45);
+        const size_t heard = f->rig.clicks.count;
+        nf_session_key(&f->session, 0, lane, true, f->rig.wall_us);
+        rig_run(&f->rig, 0.06);
+        assert_int_equal(f->rig.clicks.count - heard, lane == 0);
     }
-    get_up(b);
+    end_session(f);
 }
 
 TEST(a_pause_keeps_a_hold_and_the_sync)
 {
-    bench *b = sit_down("'notes': [{'time': 3, 'lane': 0, 'length': 3}, {'time': 5, 'lane': 1}]",
-                        nf_play_options_default());
-    play_until(b, 2.5);
-    press_by_ear(b, 0, 0);
-    play_until(b, 4.5);
+    fixture *f =
+        start_session("'notes': [{'time': 3, 'lane': 0, 'length': 3}, {'time': 5, 'lane': 1}]",
+                      nf_play_options_default());
+    play_until(f, 2.5);
+    press_by_ear(f, 0, 0);
+    play_until(f, 4.5);
     for (int pauses = 0; pauses < 2; pauses++) { // The second comes during the first one's run-up.
-        nf_session_pause(&b->session, b->rig.wall_us);
-        nf_session_key(&b->session, 0, false, b->rig.wall_us);
-        size_t heard = b->rig.clicks.count;
-        rig_run(&b->rig, 7.77);
-        assert_int_equal(b->rig.clicks.count, heard);
-        assert_true(nf_session_resume(&b->session, &b->problems));
-        assert_near(nf_seconds(b->session.heard_us), 2.5, 0.011);
-        play_until(b, 3.5);
+        nf_session_pause(&f->session, f->rig.wall_us);
+        nf_session_key(&f->session, 0, 0, false, f->rig.wall_us);
+        size_t heard = f->rig.clicks.count;
+        rig_run(&f->rig, 7.77);
+        assert_int_equal(f->rig.clicks.count, heard);
+        assert_true(nf_session_resume(&f->session, &f->problems));
+        assert_near(nf_seconds(f->session.clock.now_us), 2.5, 0.011);
+        play_until(f, 3.5);
     }
-    nf_session_key(&b->session, 0, true, b->rig.wall_us);
-    play_until(b, 4.8);
-    press_by_ear(b, 1, 0);
-    assert_near(last_error_ms(b), 0, 0.02);
-    play_until(b, 7);
-    assert_true(nf_session_is_over(&b->session));
-    assert_int_equal(b->session.play.score.counts[0], 3);
-    assert_int_equal(b->session.play.inputs.count, 2);
-    get_up(b);
+    nf_session_key(&f->session, 0, 0, true, f->rig.wall_us);
+    play_until(f, 4.8);
+    press_by_ear(f, 1, 0);
+    assert_near(last_error_ms(f), 0, 0.02);
+    play_until(f, 7);
+    assert_true(nf_session_is_over(&f->session));
+    assert_int_equal(f->session.players.items[0].play.score.counts[0], 3);
+    assert_int_equal(f->session.players.items[0].play.inputs.count, 2);
+    end_session(f);
 }
 
 TEST(a_key_let_go_in_a_pause_is_let_go_at_the_pause)
 {
-    bench *b =
-        sit_down("'notes': [{'time': 1, 'lane': 0, 'length': 3}]", nf_play_options_default());
-    press_by_ear(b, 0, 0);
-    play_until(b, 2);
-    nf_session_pause(&b->session, b->rig.wall_us);
-    nf_session_key(&b->session, 0, false, b->rig.wall_us + NF_SECOND);
-    assert_true(nf_session_resume(&b->session, &b->problems));
-    play_until(b, 5);
-    assert_int_equal(NF_LAST(b->session.play.inputs).time_us, b->session.paused_at_us);
-    assert_int_equal(b->session.play.score.counts[4], 1);
-    nf_play replay = nf_play_replay(&b->chart, &b->session.play.options, &b->session.play.inputs);
-    assert_same_outcomes(&replay, &b->session.play);
+    fixture *f =
+        start_session("'notes': [{'time': 1, 'lane': 0, 'length': 3}]", nf_play_options_default());
+    press_by_ear(f, 0, 0);
+    play_until(f, 2);
+    nf_session_pause(&f->session, f->rig.wall_us);
+    nf_session_key(&f->session, 0, 0, false, f->rig.wall_us + NF_SECOND);
+    assert_true(nf_session_resume(&f->session, &f->problems));
+    play_until(f, 5);
+    assert_int_equal(NF_LAST(f->session.players.items[0].play.inputs).time_us,
+                     f->session.paused_at_us);
+    assert_int_equal(f->session.players.items[0].play.score.counts[4], 1);
+    nf_play replay = nf_play_replay(&f->chart, &f->session.players.items[0].play.options,
+                                    &f->session.players.items[0].play.inputs);
+    assert_same_outcomes(&replay, &f->session.players.items[0].play);
     nf_play_free(&replay);
-    get_up(b);
+    end_session(f);
 }
 
 TEST(a_long_intro_can_be_skipped_and_a_short_one_gets_a_lead_in)
 {
-    bench *b = sit_down("'notes': [{'time': 30, 'lane': 0}]", nf_play_options_default());
-    assert_true(nf_session_can_skip(&b->session));
-    nf_session_skip(&b->session, &b->problems);
-    assert_int_equal(b->session.heard_us, 28 * NF_SECOND);
-    assert_false(nf_session_can_skip(&b->session));
-    play_until(b, 29.5);
-    press_by_ear(b, 0, 0);
-    assert_near(last_error_ms(b), 0, 0.02);
-    get_up(b);
-    b = sit_down("'notes': [{'time': 0, 'lane': 0}]", nf_play_options_default());
-    assert_int_equal(b->session.heard_us, -2 * NF_SECOND);
-    get_up(b);
+    fixture *f = start_session("'notes': [{'time': 30, 'lane': 0}]", nf_play_options_default());
+    assert_true(nf_session_can_skip_intro(&f->session));
+    nf_session_skip_intro(&f->session, &f->problems);
+    assert_int_equal(f->session.clock.now_us, 28 * NF_SECOND);
+    assert_false(nf_session_can_skip_intro(&f->session));
+    play_until(f, 29.5);
+    press_by_ear(f, 0, 0);
+    assert_near(last_error_ms(f), 0, 0.02);
+    end_session(f);
+    f = start_session("'notes': [{'time': 0, 'lane': 0}]", nf_play_options_default());
+    assert_int_equal(f->session.clock.now_us, -2 * NF_SECOND);
+    end_session(f);
 }
 
 TEST(starting_late_skips_the_earlier_notes)
 {
     nf_play_options options = nf_play_options_default();
     options.start_us = 20 * NF_SECOND;
-    bench *b = sit_down("'notes': [{'time': 19, 'lane': 0}, {'time': 21, 'lane': 0}]", options);
-    assert_int_equal(b->session.heard_us, 18 * NF_SECOND);
-    play_until(b, 23);
-    assert_int_equal(b->session.play.score.judgements, 1);
-    get_up(b);
+    fixture *f =
+        start_session("'notes': [{'time': 19, 'lane': 0}, {'time': 21, 'lane': 0}]", options);
+    assert_int_equal(f->session.clock.now_us, 18 * NF_SECOND);
+    play_until(f, 23);
+    assert_int_equal(f->session.players.items[0].play.score.judgements, 1);
+    end_session(f);
+}
+
+TEST(players_of_different_charts_share_one_clock_through_a_pause)
+{
+    const nf_play_options options = nf_play_options_default();
+    fixture *f =
+        start_session("'notes': [{'time': 2, 'lane': 0}, {'time': 5, 'lane': 1}]", options);
+    nf_chart longer = chart_from("'keys': 7, 'notes': [{'time': 1, 'lane': 6}, {'time': 5, 'lane': "
+                                 "1}, {'time': 8, 'lane': 0}]");
+    nf_input keys[] = {{2030 * NF_MS, 0, true}, {4990 * NF_MS, 1, true}};
+    const nf_player_spec players[] = {
+        {&f->chart, options, NF_INPUT_LIVE, NULL},
+        {&longer, options, NF_INPUT_LIVE, NULL},
+        {&f->chart, options, NF_INPUT_REPLAY, &(nf_inputs){keys, 2, 2}},
+        {&longer, options, NF_INPUT_AUTOPLAY, NULL}};
+    start_players(f, players, NF_COUNT(players));
+    assert_int_equal(f->session.clock.now_us,
+                     -NF_SECOND); // Two seconds before anyone's first note.
+    play_until(f, 3.5);
+    nf_session_pause(&f->session, f->rig.wall_us);
+    rig_run(&f->rig, 1.234);
+    assert_true(nf_session_resume(&f->session, &f->problems));
+    play_until(f, 4.5);
+    press_by_ear(f, 1, 0);
+    nf_session_key(&f->session, 1, 1, true, nf_us(NF_LAST(f->rig.clicks) + 0.007));
+    play_until(f, 8.5);
+    assert_false(nf_session_is_over(&f->session));
+    play_until(f, 9);
+    assert_true(nf_session_is_over(&f->session));
+
+    static const struct {
+        int hits, judgements;
+        double mean_ms;
+    } wanted[] = {{1, 2, 0}, {1, 3, 7}, {2, 2, 10}, {3, 3, 0}};
+    for (size_t i = 0; i < NF_COUNT(wanted); i++) {
+        const nf_score *score = &f->session.players.items[i].play.score;
+        assert_int_equal(score->hits, wanted[i].hits);
+        assert_int_equal(score->judgements, wanted[i].judgements);
+        assert_near(score->mean_ms, wanted[i].mean_ms, 0.02);
+    }
+    end_session(f);
+    nf_chart_free(&longer);
 }
 
 // Each frame hands over the keys that have moved since the last, stamped with when they did.
 static nf_play play_in_frames(const nf_chart *chart, const nf_inputs *keys, int fps, double speed)
 {
     rig r = rig_open();
-    nf_settings settings;
     nf_session session;
-    nf_settings_reset(&settings);
-    nf_settings_set(&settings, NF_SET_SPEED, speed);
-    const nf_session_plan plan = {.chart = chart,
-                                  .options = nf_play_options_default(),
-                                  .settings = &settings,
-                                  .mixer = r.mixer};
-    assert_true(nf_session_start(&session, &plan, NULL));
+    const nf_player_spec player = {.chart = chart, .options = nf_play_options_default()};
+    const nf_session_spec spec = {r.mixer, .scroll_speed = speed, .players = &player,
+                                  .player_count = 1};
+    assert_true(nf_session_start(&session, &spec, NULL));
     rig_run(&r, 0.1);
     const int64_t zero_us = r.wall_us - nf_mixer_song_time(r.mixer, r.wall_us);
     const nf_input *key = keys->items;
     for (int64_t now_us = r.wall_us; !nf_session_is_over(&session); now_us += NF_SECOND / fps) {
         rig_run(&r, nf_seconds(now_us - r.wall_us));
         for (; key < keys->items + keys->count && zero_us + key->time_us <= now_us; key++) {
-            nf_session_key(&session, key->lane, key->down, zero_us + key->time_us);
+            nf_session_key(&session, 0, key->lane, key->down, zero_us + key->time_us);
         }
         nf_session_update(&session, now_us);
     }
-    const nf_play play = session.play;
-    session.play = (nf_play){0};
+    const nf_play play = session.players.items[0].play;
+    session.players.items[0].play = (nf_play){0};
     nf_session_free(&session);
     rig_close(&r);
     return play;
@@ -253,7 +295,7 @@ TEST(the_same_keys_score_the_same_at_any_frame_rate_and_scroll_speed)
     static const struct {
         int fps;
         double speed;
-    } cases[] = {{30, 1}, {2, 1}, {30, NF_MAX_SPEED}, {2, NF_MAX_SPEED}, {60, NF_MIN_SPEED}};
+    } cases[] = {{30, 1}, {2, 1}, {30, 10}, {2, 10}, {60, 0.1}};
     nf_random random = {5};
     nf_chart chart = random_chart(&random, 200, 60 * NF_MS);
     nf_inputs keys = random_inputs(&random, &chart);
@@ -274,13 +316,14 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         sandboxed(offsets_are_real_time_and_separate),
-        sandboxed(song_and_pack_offsets_add_up_in_song_time),
+        sandboxed(the_songs_offset_is_in_song_time),
         sandboxed(the_hundredth_lap_of_a_loop_is_as_well_in_time_as_the_first),
         sandboxed(the_assist_tick_falls_on_the_note),
         sandboxed(a_pause_keeps_a_hold_and_the_sync),
         sandboxed(a_key_let_go_in_a_pause_is_let_go_at_the_pause),
         sandboxed(a_long_intro_can_be_skipped_and_a_short_one_gets_a_lead_in),
         sandboxed(starting_late_skips_the_earlier_notes),
+        sandboxed(players_of_different_charts_share_one_clock_through_a_pause),
         sandboxed(a_hit_sound_answers_a_hit_and_no_other_press),
         sandboxed(the_same_keys_score_the_same_at_any_frame_rate_and_scroll_speed),
     };

@@ -25,13 +25,13 @@ TEST(a_chart_saved_during_play_is_taken_up_and_a_mistake_is_not)
                                      .report_path = "r.json"};
     nf_app_begin(app, nf_loading_screen(app, &request, NULL));
     run_to_screen(app, "play");
-    const nf_music_stream *music = nf_mixer_stream(app->mixer);
+    const nf_music_stream *music = nf_mixer_stream(app->sound.mixer);
     write_chart("{'time': 2, 'lane': 7}");
     run_until(app, picture_has(app, NF_RED, (nf_rect){200, 10, 40, 40})); // The banner.
     write_chart("{'time': 300, 'lane': 1}, {'time': 0.5, 'lane': 2}");
     run_until(app, strstr(app->toasts.items[0].text, "Reloaded"));
     assert_false(picture_has(app, NF_RED, (nf_rect){200, 10, 40, 40}));
-    assert_ptr_equal(nf_mixer_stream(app->mixer), music);
+    assert_ptr_equal(nf_mixer_stream(app->sound.mixer), music);
     write_chart("{'time': 1.25, 'lane': 3}");
     run_until(app, app->quitting);
     assert_true(nf_app_close(app));

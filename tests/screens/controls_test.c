@@ -21,12 +21,17 @@ static bool toast_says(const nf_app *app, const char *words)
     return strstr(app->toasts.items[0].text, words) != NULL;
 }
 
-// Waits until the game's own thread has seen each change, so that none is too brief.
+// Pads are read by a thread in real time, so the game's clock stands still until it has posted.
+static void await_pad_event(nf_app *app)
+{
+    await(SDL_HasEvents(SDL_USEREVENT, SDL_LASTEVENT));
+    nf_app_frame(app);
+}
+
 static void set_button(nf_app *app, SDL_Joystick *pad, int button, bool down)
 {
-    const int64_t stirred_us = app->stirred_us;
     SDL_JoystickSetVirtualButton(pad, button, down);
-    run_until(app, SDL_JoystickGetButton(pad, button) == down && app->stirred_us != stirred_us);
+    await_pad_event(app);
 }
 
 static void tap(nf_app *app, SDL_Joystick *pad, int button)
@@ -55,21 +60,22 @@ static nf_app *open_on_a_song(void)
 static void await_the_notes(nf_app *app)
 {
     run_to_screen(app, "play");
-    run_until(app, nf_mixer_song_time(app->mixer, nf_wall_us()) > 0);
+    run_until(app, nf_mixer_song_time(app->sound.mixer, nf_app_now(app)) > 0);
 }
 
 // The lanes that were pressed in the one saved play, as digits, and how many notes they hit.
 static void assert_played(nf_app *app, const char *lanes)
 {
     run_to_screen(app, "results");
-    nf_saved_plays plays = nf_scores_list(app->scores, NULL, &app->problems);
+    run_until(app, nf_score_service_db(app->scores));
+    nf_saved_plays plays = nf_scores_list(nf_score_service_db(app->scores), NULL, &app->problems);
     nf_play_options options;
     nf_inputs inputs = {0};
     nf_text pressed = {0};
     assert_int_equal(plays.count, 1);
     assert_true(plays.items[0].accuracy > 0);
-    assert_true(nf_scores_load_replay(app->scores, plays.items[0].id, 0, &options, &inputs,
-                                      &app->problems));
+    assert_true(nf_scores_load_replay(nf_score_service_db(app->scores), plays.items[0].id, 0,
+                                      &options, &inputs, &app->problems));
     NF_EACH (const nf_input, input, inputs) {
         nf_text_printf(&pressed, "%c%d", input->down ? 'v' : '^', input->lane);
     }
@@ -102,7 +108,7 @@ TEST(a_binding_outlasts_unplugging_which_pauses_and_lets_go)
     SDL_Joystick *pad = plug_in();
     run_until(app, toast_says(app, "is connected"));
     type_keys(app, "F2");
-    nf_settings *settings = &app->settings;
+    nf_settings *settings = &app->settings.current;
     while (!*settings->keys[3].names[1][0].text) {
         type_keys(app, "Down");
         if (strcmp(nf_config_rows[((nf_config *)screen_state(app))->selected].label,
@@ -118,13 +124,15 @@ TEST(a_binding_outlasts_unplugging_which_pauses_and_lets_go)
     await_the_notes(app);
     set_button(app, pad, 3, true);
     SDL_JoystickDetachVirtual(0);
-    run_until(app, app->pace == NF_IDLE);
+    await_pad_event(app);
+    run_until(app, app->needs.activity == NF_IDLE);
     app->toasts = (nf_toasts){0};
     pad = plug_in();
     run_until(app, toast_says(app, "is connected"));
-    const int64_t paused_us = nf_mixer_song_time(app->mixer, nf_wall_us());
+    const int64_t paused_us = nf_mixer_song_time(app->sound.mixer, nf_app_now(app));
     tap(app, pad, SDL_CONTROLLER_BUTTON_START);
-    run_until(app, nf_mixer_song_time(app->mixer, nf_wall_us()) > NF_MAX(paused_us, 2 * NF_SECOND));
+    run_until(app, nf_mixer_song_time(app->sound.mixer, nf_app_now(app)) >
+                       NF_MAX(paused_us, 2 * NF_SECOND));
     tap(app, pad, 2);
     assert_played(app, "v3^3v2^2");
     assert_true(nf_app_close(app));

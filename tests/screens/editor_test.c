@@ -16,7 +16,8 @@ static nf_editor *resume_editing(void)
     nf_app_begin(app,
                  nf_editor_screen(app, nf_document_open(app->home, "c.json", &app->problems), 0));
     nf_editor *editor = screen_state(app);
-    app->settings.values[NF_SET_REDUCE_MOTION] = true; // So that the view is where it is going.
+    app->settings.current.values[NF_SET_REDUCE_MOTION] =
+        true; // So that the view is where it is going.
     run_until(app, editor->music_us != NF_UNKNOWN_LENGTH);
     return editor;
 }
@@ -130,14 +131,16 @@ TEST(tapping_along_lands_on_the_grid_and_a_test_play_comes_back)
     nf_app *app = editor->app;
     type_keys(app, "Space");
     run_until(app, editor->cursor.us > NF_SECOND / 2);
-    const double before = nf_seconds(nf_playback_heard(&editor->playback, app, nf_wall_us())) * 2;
+    const double before =
+        nf_seconds(nf_song_clock_time_at(&editor->playback.clock, nf_app_now(app))) * 2;
     type_keys(app, "f");
-    const double after = nf_seconds(nf_playback_heard(&editor->playback, app, nf_wall_us())) * 2;
+    const double after =
+        nf_seconds(nf_song_clock_time_at(&editor->playback.clock, nf_app_now(app))) * 2;
     const double beat = nf_editor_chart(editor)->notes.items[1].start.beat;
     assert_true(beat > before - 0.2 && beat < after + 0.2 && beat * 4 == round(beat * 4));
     type_keys(app, "Space End F5");
     run_to_screen(app, "play");
-    assert_true(nf_mixer_song_time(app->mixer, nf_wall_us()) > 6 * NF_SECOND);
+    assert_true(nf_mixer_song_time(app->sound.mixer, nf_app_now(app)) > 6 * NF_SECOND);
     type_keys(app, "Escape");
     assert_ptr_equal(screen_state(app), editor);
     assert_near(editor->cursor.beat, 18, 0);

@@ -15,20 +15,20 @@ static void set_focus(nf_app *app, bool has)
 // Whether some frames go by with no sound asked for.
 static bool is_unfed(nf_app *app)
 {
-    const int64_t rendered_us = nf_mixer_last_render_us(app->mixer);
+    const int64_t rendered_us = nf_mixer_last_render_us(app->sound.mixer);
     for (int frame = 0; frame < 3; frame++) {
         nf_app_frame(app);
     }
-    return nf_audio_device_is_suspended(app->device) &&
-           nf_mixer_last_render_us(app->mixer) == rendered_us;
+    return nf_audio_device_is_suspended(app->sound.device) &&
+           nf_mixer_last_render_us(app->sound.mixer) == rendered_us;
 }
 
 static nf_app *leave_unattended(void)
 {
     setenv("SDL_AUDIODRIVER", "disk", 1);
-    nf_app *app = open_game();
+    nf_app *app = open_game_in_real_time();
     nf_app_begin(app, nf_select_screen(app, NULL, 0));
-    run_until(app, nf_mixer_stream(app->mixer));
+    run_until(app, nf_mixer_stream(app->sound.mixer));
     set_focus(app, false);
     run_until(app, is_unfed(app));
     assert_false(SDL_WasInit(SDL_INIT_AUDIO));
@@ -42,10 +42,11 @@ TEST(a_song_started_from_rest_is_heard_on_the_device)
     type_keys(app, "Return");
     run_to_screen(app, "play");
     const nf_play_state *playing = screen_state(app);
-    run_until(app, playing->session.heard_us > 0 && !nf_audio_device_is_suspended(app->device));
-    assert_false(playing->session.paused);
+    run_until(app, playing->session.clock.now_us > 0 &&
+                       !nf_audio_device_is_suspended(app->sound.device));
+    assert_false(nf_session_is_paused(&playing->session));
     assert_true(SDL_WasInit(SDL_INIT_AUDIO));
-    assert_string_not_equal(nf_audio_device_name(app->device), "");
+    assert_string_not_equal(nf_audio_device_name(app->sound.device), "");
     assert_true(nf_app_close(app));
 }
 
@@ -54,10 +55,10 @@ TEST(a_device_that_went_away_meanwhile_is_waited_for)
     nf_app *app = leave_unattended();
     setenv("SDL_DISKAUDIOFILE", "later/out.raw", 1);
     set_focus(app, true);
-    run_until(app, nf_audio_device_is_lost(app->device));
+    run_until(app, nf_audio_device_is_lost(app->sound.device));
     write_bytes("later/other", "", 0);
-    run_until(app, !nf_audio_device_is_lost(app->device));
-    assert_string_not_equal(nf_audio_device_name(app->device), "");
+    run_until(app, !nf_audio_device_is_lost(app->sound.device));
+    assert_string_not_equal(nf_audio_device_name(app->sound.device), "");
     assert_true(nf_app_close(app));
 }
 

@@ -3,9 +3,9 @@
 #include "support/sound.h"
 
 #include "audio/loudness.h"
+#include "gameplay/session.h"
 #include "os/file.h"
 #include "screens/loading/play_request.h"
-#include "gameplay/session.h"
 
 #define ONE_FRAME (1.0 / NF_MIX_RATE)
 
@@ -179,25 +179,19 @@ TEST(a_player_makes_the_keysounds)
              1, &said);
     assert_contains(said, "warning: the sound \"gone\" was not found");
     rig r = rig_open();
-    nf_settings settings;
     nf_session session;
-    nf_settings_reset(&settings);
-    nf_session_plan plan = {loaded->chart,
-                            nf_loaded_track(loaded),
-                            nf_play_options_default(),
-                            false,
-                            &settings,
-                            r.mixer,
-                            NULL};
-    assert_true(nf_session_start(&session, &plan, &(nf_problems){0}));
+    const nf_player_spec player = {.chart = loaded->chart, .options = nf_play_options_default()};
+    const nf_session_spec spec = {r.mixer, nf_loaded_track(loaded), .scroll_speed = 1,
+                                  .players = &player, .player_count = 1};
+    assert_true(nf_session_start(&session, &spec, &(nf_problems){0}));
     // A late hit; a note with no sound; a stray press. The last note is missed, and so is silent.
     static const double presses[] = {1.05, 2, 4};
     for (size_t i = 0; i < NF_COUNT(presses); i++) {
         while (nf_mixer_song_time(r.mixer, r.wall_us) < nf_us(presses[i])) {
             rig_run(&r, 0.01);
         }
-        nf_session_key(&session, 0, true, r.wall_us);
-        nf_session_key(&session, 0, false, r.wall_us);
+        nf_session_key(&session, 0, 0, true, r.wall_us);
+        nf_session_key(&session, 0, 0, false, r.wall_us);
     }
     rig_run(&r, 1);
     assert_int_equal(r.clicks.count, 2);

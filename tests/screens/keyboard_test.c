@@ -39,8 +39,8 @@ static void sit_down(void)
 
 static nf_app *start_playing(void)
 {
-    return open_on_a_play(
-        (nf_play_request){.path = "c.json", .options = nf_play_options_default()});
+    return start_play(open_game_in_real_time(),
+                      (nf_play_request){.path = "c.json", .options = nf_play_options_default()});
 }
 
 TEST(lanes_keep_their_places_on_any_layout_and_show_its_names)
@@ -49,7 +49,8 @@ TEST(lanes_keep_their_places_on_any_layout_and_show_its_names)
     for (size_t i = 0; i < NF_COUNT(layouts); i++) {
         assert_int_equal(run("setxkbmap", layouts[i].name).status, 0);
         nf_app *app = start_playing();
-        const nf_inputs *inputs = &((nf_play_state *)screen_state(app))->session.play.inputs;
+        const nf_inputs *inputs =
+            &((nf_play_state *)screen_state(app))->session.players.items[0].play.inputs;
         assert_false(SDL_IsTextInputActive());
         press(AT_A, AT_SEMICOLON);
         run_until(app, inputs->count >= 4);
@@ -69,7 +70,7 @@ TEST(undo_is_on_the_key_marked_z)
     sit_down();
     for (size_t i = 0; i < NF_COUNT(layouts); i++) {
         assert_int_equal(run("setxkbmap", layouts[i].name).status, 0);
-        nf_app *app = open_game();
+        nf_app *app = open_game_in_real_time();
         nf_document *document = nf_document_open(app->home, "c.json", &app->problems);
         nf_app_begin(app, nf_editor_screen(app, document, 0));
         const nf_editor *editor = screen_state(app);

@@ -48,7 +48,7 @@ static void observer(void *context, const char *text, nf_rect ink, bool is_short
 // Draws the screen as it is once it has settled, with no toasts.
 static void draw_settled(nf_app *app, page *p)
 {
-    nf_ui_begin(&app->ui, nf_wall_us() + NF_SECOND);
+    nf_ui_begin(&app->ui, nf_app_now(app) + NF_SECOND);
     *p = (page){.bounds = app->ui.bounds};
     nf_canvas_observe_text(app->ui.canvas, observer, p);
     NF_LAST(app->screens).type->draw(screen_state(app), &app->ui);
@@ -102,9 +102,10 @@ static nf_app *open_on_a_song(int keys, int first_second)
                    first_second, keys)));
     write_clicks((click_track){"Pack/Song/a.wav", WAV_16, 8000, 1, 3, 0.5, 0.5});
     nf_app *app = open_game();
-    app->settings.values[NF_SET_REDUCE_MOTION] = true;
+    app->settings.current.values[NF_SET_REDUCE_MOTION] = true;
     nf_app_begin(app, nf_select_screen(app, (char *[]){"Pack"}, 1));
-    run_until(app, strstr(app->toasts.items[0].text, "is in the library") && app->pace == NF_IDLE);
+    run_until(app, strstr(app->toasts.items[0].text, "is in the library") &&
+                       app->needs.activity == NF_IDLE);
     return app;
 }
 
@@ -129,7 +130,8 @@ TEST(the_menus)
 TEST(a_play_and_its_results)
 {
     nf_app *app = open_on_a_song(4, 0);
-    app->settings.values[NF_SET_MIRROR] = app->settings.values[NF_SET_NO_MINES] = true;
+    app->settings.current.values[NF_SET_MIRROR] = app->settings.current.values[NF_SET_NO_MINES] =
+        true;
     visit(app, "Return", "results", "results", NOTHING);
     visit(app, "Return F10", "history", "scores", (nf_rect){1040, 116, 200, 54}); // The date.
     assert_true(nf_app_close(app));
@@ -152,7 +154,7 @@ TEST(the_editor)
 {
     nf_app *app = open_on_a_song(7, 0);
     type_keys(app, "ctrl+e");
-    run_until(app, strcmp(screen_name(app), "editor") == 0 && app->pace == NF_IDLE);
+    run_until(app, strcmp(screen_name(app), "editor") == 0 && app->needs.activity == NF_IDLE);
     look_at(app, "editor", NOTHING);
     visit(app, "F1", "editor", "editor-help", NOTHING);
     visit(app, "F1 F9", "editor", "editor-findings", NOTHING);

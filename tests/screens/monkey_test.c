@@ -1,11 +1,12 @@
 // Random keys, clicks, drags, text and resizes on every screen, for the sanitizers to watch.
 //
 // Events come in bursts, so that many reach a screen that has not been updated or drawn since the
-// last. NOTEFALL_TEST_SEED picks other ones. They are the same each time, though the clock is not.
+// last. NOTEFALL_TEST_SEED picks other ones. A seed repeats exactly.
 #include "support/game.h"
 #include "support/random_edits.h"
 #include "support/sound.h"
 
+#include "base/hash.h"
 #include "os/path.h"
 #include "screens/config/config.h"
 #include "screens/config/config_screen.h"
@@ -21,13 +22,14 @@ typedef struct monkey {
     nf_random random;
     nf_screen select;
     const char *last_opened; // By song select.
+    uint64_t history;        // A hash of the screen, its layout and the song time after each burst.
 } monkey;
 
 // ---- Song select, on a leash: it may not quit, nor edit the charts that ship with the game.
 
 static void restrain(monkey *m)
 {
-    nf_screen *next = &m->app->arriving;
+    nf_screen *next = &m->app->next_screen;
     m->app->leaving = false;
     if (!next->type) {
         return;
@@ -47,12 +49,12 @@ static void leashed_event(void *state, const nf_event *event)
     restrain(m);
 }
 
-static nf_activity leashed_update(void *state, int64_t wall_us)
+static nf_screen_needs leashed_update(void *state, int64_t wall_us)
 {
     monkey *m = state;
-    const nf_activity pace = m->select.type->update(m->select.state, wall_us);
+    const nf_screen_needs needs = m->select.type->update(m->select.state, wall_us);
     restrain(m);
-    return pace;
+    return needs;
 }
 
 static void leashed_draw(const void *state, nf_ui *ui)
@@ -176,7 +178,12 @@ static void burst(monkey *m)
         post_random_event(m);
     }
     assert_true(nf_app_frame(m->app));
-    m->app->settings.values[NF_SET_FRAME_LIMIT] = 1000;
+    m->history = nf_hash_integer(nf_hash_string(m->history, screen_name(m->app)),
+                                 nf_mixer_song_time(m->app->sound.mixer, nf_app_now(m->app)));
+    for (int i = 0; i < m->app->ui.zone_count; i++) {
+        m->history = nf_hash_integer(m->history, lroundf(m->app->ui.zones[i].area.y));
+    }
+    m->app->settings.current.values[NF_SET_FRAME_LIMIT] = TEST_FPS;
 }
 
 // ---- The tour
@@ -211,8 +218,8 @@ static void begin(monkey *m, const char *chart_json)
     resize_window(NULL, 640, 480);
     m->select = nf_select_screen(m->app, (char *[]){"Pack"}, 1);
     nf_app_begin(m->app, (nf_screen){&leashed, m});
-    run_until(m->app,
-              strstr(m->app->toasts.items[0].text, "is in the library") && m->app->pace == NF_IDLE);
+    run_until(m->app, strstr(m->app->toasts.items[0].text, "is in the library") &&
+                          m->app->needs.activity == NF_IDLE);
 }
 
 static void visit(monkey *m, const stop *to, const char *chart_json)
@@ -236,6 +243,18 @@ static void visit(monkey *m, const stop *to, const char *chart_json)
     assert_int_equal(notefall("inspect", "Pack/Song/c.json").status, 0);
 }
 
+static const char brief_song_json[] =
+    "{'audio': 'a.wav', 'bpm': 240, 'notes': [{'beat': 0, 'step': "
+    "0.25, 'rows': ['x.[.', '.{.*', '^]].']}]}";
+
+static void write_songs(void)
+{
+    setenv("HOME", keep(nf_path_resolve(".")), 1); // Where it looks for other games' songs.
+    write_json("Pack/Song/c.json", brief_song_json);
+    write_clicks((click_track){"Pack/Song/a.wav", WAV_16, 8000, 1, 3, 0.5, 0.5});
+    write_clicks((click_track){"new.wav", WAV_16, 8000, 1, 8, 0.3, 0.4});
+}
+
 TEST(every_screen_survives_a_monkey)
 {
     static const stop tour[] = {
@@ -245,17 +264,30 @@ TEST(every_screen_survives_a_monkey)
         {"loading", SDLK_RETURN, KMOD_NONE, 5},   {"play", SDLK_RETURN, KMOD_NONE, 20},
         {"play", SDLK_F1, KMOD_NONE, 25},         {"drafting", 0, KMOD_NONE, 5},
         {"editor", SDLK_e, KMOD_LCTRL, 120}};
-    static const char brief[] = "{'audio': 'a.wav', 'bpm': 240, 'notes': [{'beat': 0, 'step': "
-                                "0.25, 'rows': ['x.[.', '.{.*', '^]].']}]}";
     const char *seed = getenv("NOTEFALL_TEST_SEED");
     monkey m = {.random = {seed ? strtoull(seed, NULL, 10) : 1}};
-    setenv("HOME", keep(nf_path_resolve(".")), 1); // Where it looks for other games' songs.
-    write_json("Pack/Song/c.json", brief);
-    write_clicks((click_track){"Pack/Song/a.wav", WAV_16, 8000, 1, 3, 0.5, 0.5});
-    write_clicks((click_track){"new.wav", WAV_16, 8000, 1, 8, 0.3, 0.4});
+    write_songs();
     for (size_t i = 0; i < NF_COUNT(tour); i++) {
-        visit(&m, &tour[i], strcmp(tour[i].screen, "editor") == 0 ? rich_song_json : brief);
+        visit(&m, &tour[i],
+              strcmp(tour[i].screen, "editor") == 0 ? rich_song_json : brief_song_json);
     }
+}
+
+static uint64_t history_of_a_visit(uint64_t seed)
+{
+    monkey m = {.random = {seed}};
+    assert_int_equal(run("rm", "-rf", "home").status, 0);
+    SDL_SetModState(KMOD_NONE);
+    visit(&m, &(stop){"play", SDLK_RETURN, KMOD_NONE, 12}, brief_song_json);
+    return m.history;
+}
+
+TEST(a_seed_repeats_exactly)
+{
+    write_songs();
+    const uint64_t first = history_of_a_visit(2);
+    assert_int_equal(history_of_a_visit(2), first);
+    assert_int_not_equal(history_of_a_visit(3), first);
 }
 
 TEST(a_dragged_slider_keeps_to_its_row_when_keys_select_another)
@@ -268,13 +300,13 @@ TEST(a_dragged_slider_keeps_to_its_row_when_keys_select_another)
         slider++;
     }
     const nf_rect area = slider->area;
-    nf_settings wanted = app->settings;
+    nf_settings wanted = app->settings.current;
     wanted.values[NF_SET_SPEED] = NF_MAX_SPEED;
     point_at(app, area.x + area.w / 2, area.y + area.h / 2);
     press_button(app, SDL_BUTTON_LEFT, true);
     type_keys(app, "Down");
     point_at(app, area.x + area.w + 10, area.y);
-    assert_memory_equal(&app->settings, &wanted, sizeof wanted);
+    assert_memory_equal(&app->settings.current, &wanted, sizeof wanted);
     assert_true(nf_app_close(app));
 }
 
@@ -283,6 +315,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         sandboxed(a_dragged_slider_keeps_to_its_row_when_keys_select_another),
         sandboxed(every_screen_survives_a_monkey),
+        sandboxed(a_seed_repeats_exactly),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -38,13 +38,14 @@ static void play_out(nf_app *app, int late_ms, int first_missed)
     for (int i = 0; i < 120; i++) {
         const int64_t at_us = FIRST_US + i * NF_SECOND / 2 + late_ms * NF_MS;
         if (i < first_missed || i >= first_missed + 8) {
-            nf_play_key(&session->play, (nf_input){at_us, (uint8_t)(i % 4), true});
-            nf_play_key(&session->play, (nf_input){at_us + NF_MS, (uint8_t)(i % 4), false});
+            nf_play_key(&session->players.items[0].play, (nf_input){at_us, (uint8_t)(i % 4), true});
+            nf_play_key(&session->players.items[0].play,
+                        (nf_input){at_us + NF_MS, (uint8_t)(i % 4), false});
         }
     }
     // The music, and so the clock, leaps past the end.
     const nf_track_spec later = {.from_us = FIRST_US + 70 * NF_SECOND, .rate = 1};
-    nf_mixer_play(app->mixer, nf_music_stream_create(&later, NULL));
+    nf_mixer_play(app->sound.mixer, nf_music_stream_create(&later, NULL));
     run_to_screen(app, "results");
 }
 
@@ -56,7 +57,7 @@ static void go_to_play(nf_app *app, const char *keys)
 
 static double song_offset_ms(const nf_app *app)
 {
-    return app->settings.values[NF_SET_SONG_OFFSET];
+    return app->settings.current.values[NF_SET_SONG_OFFSET];
 }
 
 TEST(a_late_play_suggests_an_offset_that_is_kept_for_that_song_alone)
@@ -105,8 +106,10 @@ static void assert_looping(nf_app *app, double from, double until)
     run_to_screen(app, "play");
     const nf_play_state *screen = screen_state(app);
     assert_true(screen->loaded->request.is_practice);
-    assert_near(nf_seconds(screen->session.plan.options.start_us - FIRST_US), from, 0.5);
-    assert_near(nf_seconds(screen->session.plan.options.end_us - FIRST_US), until, 0.5);
+    assert_near(nf_seconds(screen->session.players.items[0].play.options.start_us - FIRST_US), from,
+                0.5);
+    assert_near(nf_seconds(screen->session.players.items[0].play.options.end_us - FIRST_US), until,
+                0.5);
     type_keys(app, "Escape Backspace");
     assert_string_equal(screen_name(app), "results");
 }
@@ -135,7 +138,7 @@ TEST(the_results_lead_into_a_loop_of_the_worst_passage_or_of_any_that_is_clicked
     assert_looping(app, 0, 8);
     click_the_graph(app, 0.99F);
     assert_looping(app, 51.5, 59.5);
-    assert_int_equal(app->scores_saved, 1);
+    assert_int_equal(nf_score_service_generation(app->scores), 1);
     assert_true(nf_app_close(app));
 }
 
@@ -145,10 +148,10 @@ static void assert_keysound_is_in_time(const nf_app *app, double rate)
 {
     const nf_play_state *screen = screen_state(app);
     assert_true(screen->loaded->request.is_practice);
-    assert_near(screen->session.plan.options.rate, rate, 1e-9);
-    assert_int_equal(screen->session.plan.options.end_us, 1500 * NF_MS);
+    assert_near(screen->session.players.items[0].play.options.rate, rate, 1e-9);
+    assert_int_equal(screen->session.players.items[0].play.options.end_us, 1500 * NF_MS);
     rig r = rig_open();
-    rig_play(&r, screen->session.plan.track);
+    rig_play(&r, nf_loaded_track(screen->loaded));
     rig_run(&r, 2);
     assert_int_equal(r.clicks.count, 1);
     assert_near(nf_seconds(nf_mixer_song_time(r.mixer, nf_us(r.clicks.items[0]))), 1.1, 0.001);
@@ -158,7 +161,8 @@ static void assert_keysound_is_in_time(const nf_app *app, double rate)
 static bool is_at_rate(const nf_app *app, double rate)
 {
     return strcmp(screen_name(app), "play") == 0 &&
-           ((const nf_play_state *)screen_state(app))->session.plan.options.rate == rate;
+           ((const nf_play_state *)screen_state(app))->session.players.items[0].play.options.rate ==
+               rate;
 }
 
 TEST(keysounds_follow_the_rate_when_a_key_or_a_clean_lap_changes_it)

@@ -4,6 +4,8 @@
 #include "chart/modifiers.h"
 #include "judge/autoplay.h"
 #include "screens/play/play_state.h"
+#include "support/sound.h"
+#include <sqlite3.h>
 
 // Plays the whole song in an instant, with each key out by up to `scatter_ms`.
 static const char *results_of(int scatter_ms, unsigned modifiers)
@@ -14,7 +16,7 @@ static const char *results_of(int scatter_ms, unsigned modifiers)
     request.options.modifiers = modifiers;
     nf_app *app = open_on_a_play(request);
     nf_session *session = &((nf_play_state *)screen_state(app))->session;
-    nf_inputs inputs = nf_autoplay(session->plan.chart, &request.options);
+    nf_inputs inputs = nf_autoplay(session->players.items[0].play.chart, &request.options);
     nf_random random = {1};
     NF_EACH (nf_input, input, inputs) {
         for (int i = 0; i < 4; i++) {
@@ -22,10 +24,10 @@ static const char *results_of(int scatter_ms, unsigned modifiers)
         }
     }
     nf_inputs_sort(&inputs);
-    nf_play_feed(&session->play, &inputs, 0, NF_FOREVER);
+    nf_play_feed(&session->players.items[0].play, &inputs, 0, NF_FOREVER);
     free(inputs.items);
-    nf_play_advance(&session->play, NF_FOREVER);
-    session->summary.last_us = -10 * NF_SECOND; // No need to wait for the music.
+    nf_play_advance(&session->players.items[0].play, NF_FOREVER);
+    session->players.items[0].summary.last_us = -10 * NF_SECOND; // No need to wait for the music.
     run_to_screen(app, "results");
     const char *words = words_on_screen(app);
     assert_true(nf_app_close(app));
@@ -41,10 +43,37 @@ TEST(a_play_is_measured_against_the_best_so_far)
     assert_contains(results_of(900, NF_LIFE_GAUGE), "Failed: the life gauge ran out");
 }
 
+TEST(frames_go_on_while_another_program_locks_the_scores_and_the_play_is_saved_after)
+{
+    write_json("c.json", "{'notes': [{'time': 1, 'lane': 0}], 'audio': 'a.wav'}");
+    write_clicks((click_track){"a.wav", WAV_16, 8000, 1, 2, 1, 1});
+    nf_app *app =
+        start_play(open_game_in_real_time(),
+                   (nf_play_request){.path = "c.json", .options = nf_play_options_default()});
+    sqlite3 *other;
+    assert_int_equal(sqlite3_open("home/scores.db", &other), SQLITE_OK);
+    assert_int_equal(sqlite3_exec(other, "BEGIN IMMEDIATE", NULL, NULL, NULL), SQLITE_OK);
+    nf_session *session = &((nf_play_state *)screen_state(app))->session;
+    nf_play_advance(&session->players.items[0].play, NF_FOREVER);
+    session->is_aborted = true;
+    run_to_screen(app, "results");
+    nf_app_frame(app);
+    assert_null(nf_score_service_db(app->scores));
+
+    assert_int_equal(sqlite3_close(other), SQLITE_OK);
+    assert_true(nf_app_close(app));
+    nf_scores *scores = nf_scores_open("home", NULL);
+    nf_saved_plays plays = nf_scores_list(scores, NULL, NULL);
+    assert_int_equal(plays.count, 1);
+    free(plays.items);
+    nf_scores_close(scores);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         sandboxed(a_play_is_measured_against_the_best_so_far),
+        sandboxed(frames_go_on_while_another_program_locks_the_scores_and_the_play_is_saved_after),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

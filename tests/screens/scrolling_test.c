@@ -17,7 +17,7 @@ static nf_app *play(const char *members, double rate)
 
 static nf_lanes lanes_of(const nf_app *app)
 {
-    return nf_stage_lanes(&app->ui, 4, &app->settings);
+    return nf_stage_lanes(&app->ui, 4, &app->settings.current);
 }
 
 // How far the note has to go, `real_ms` before its time: 1 is the whole way from the edge.
@@ -79,8 +79,8 @@ TEST(the_lanes_can_be_made_wider)
 TEST(notes_that_were_never_drawn_are_missed_all_the_same)
 {
     nf_app *app = play("'notes': [{'time': 0, 'step': 0.1, 'rows': ['xx..', '..xx', 'x..x']}]", 2);
-    nf_settings_set(&app->settings, NF_SET_SPEED, NF_MAX_SPEED);
-    await(nf_mixer_song_time(app->mixer, nf_wall_us()) > NF_SECOND);
+    nf_settings_set(&app->settings.current, NF_SET_SPEED, NF_MAX_SPEED);
+    app->clock.manual_us += 4 * NF_SECOND;
     run_to_screen(app, "results");
     assert_contains(words_on_screen(app), "\nMiss\n6\n");
     assert_true(nf_app_close(app));

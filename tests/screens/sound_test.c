@@ -26,19 +26,19 @@ sf_count_t __wrap_sf_readf_float(SNDFILE *file, float *out, sf_count_t frames)
 }
 // NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 
-static nf_app *play(void)
+static nf_app *play(nf_app *app)
 {
     *disk_hangs() = false; // A test that failed may have left it so.
     write_json("c.json", "{'audio': 'a.wav', 'notes': [{'time': 3600, 'lane': 0}]}");
-    return open_on_a_play(
-        (nf_play_request){.path = "c.json", .options = nf_play_options_default()});
+    return start_play(app,
+                      (nf_play_request){.path = "c.json", .options = nf_play_options_default()});
 }
 
 static nf_app *play_into_the_music(void)
 {
     write_clicks((click_track){"a.wav", WAV_16, 8000, 1, 300, 1, 1});
-    nf_app *app = play();
-    run_until(app, nf_mixer_song_time(app->mixer, nf_wall_us()) > 0);
+    nf_app *app = play(open_game_in_real_time());
+    run_until(app, nf_mixer_song_time(app->sound.mixer, nf_app_now(app)) > 0);
     return app;
 }
 
@@ -46,10 +46,10 @@ static nf_app *play_into_the_music(void)
 static void assert_goes_on_from_where_it_stopped(nf_app *app, const char *toast)
 {
     const nf_session *session = &((nf_play_state *)screen_state(app))->session;
-    run_until(app, session->paused_at_us > 0 && !session->paused);
-    assert_true(session->heard_us < session->paused_at_us);
+    run_until(app, session->paused_at_us > 0 && !nf_session_is_paused(session));
+    assert_true(session->clock.now_us < session->paused_at_us);
     assert_contains(app->toasts.items[0].text, toast);
-    run_until(app, !session->catching_up);
+    run_until(app, !session->judging_waits);
     assert_true(nf_app_close(app));
 }
 
@@ -57,7 +57,7 @@ TEST(a_disk_that_hangs_does_not_hold_up_the_mixer_and_play_goes_back)
 {
     nf_app *app = play_into_the_music();
     *disk_hangs() = true;
-    await(nf_music_stream_starved(nf_mixer_stream(app->mixer)));
+    await(nf_music_stream_starved(nf_mixer_stream(app->sound.mixer)));
     *disk_hangs() = false;
     assert_goes_on_from_where_it_stopped(app, "could not be read in time");
 }
@@ -82,12 +82,12 @@ static void write_tone(const char *path, float level)
 
 static float settled_gain(void)
 {
-    nf_loudness_cache *idle = nf_loudness_cache_start("home");
+    nf_loudness_cache *idle = nf_loudness_cache_open("home");
     const float guess = nf_loudness_cache_gain(idle);
-    nf_loudness_cache_stop(idle);
-    nf_app *app = play();
-    run_until(app, nf_loudness_cache_gain(app->loudness_cache) != guess);
-    const float gain = nf_loudness_cache_gain(app->loudness_cache);
+    nf_loudness_cache_close(idle);
+    nf_app *app = play(open_game());
+    run_until(app, nf_loudness_cache_gain(app->sound.loudness) != guess);
+    const float gain = nf_loudness_cache_gain(app->sound.loudness);
     assert_true(nf_app_close(app));
     return gain;
 }

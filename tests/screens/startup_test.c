@@ -15,7 +15,7 @@ static nf_app *start_on(char *folder)
     nf_app *app = open_game();
     nf_app_begin(app, nf_select_screen(app, &folder, folder != NULL));
     run_until(app, (!folder || strstr(app->toasts.items[0].text, "is in the library")) &&
-                       app->pace == NF_IDLE);
+                       app->needs.activity == NF_IDLE);
     return app;
 }
 
@@ -89,7 +89,7 @@ TEST(songs_in_japanese_and_cyrillic_folders_keep_their_music_and_artwork)
         type_keys(app, "Return");
         run_to_screen(app, "play");
         const nf_loaded_chart *loaded = ((nf_play_state *)screen_state(app))->loaded;
-        assert_contains(loaded->audio_path, names[i]);
+        assert_contains(loaded->audio.music_path, names[i]);
         assert_non_null(loaded->background);
         assert_contains(words_on_screen(app), names[i]);
         assert_true(nf_app_close(app));

@@ -1,28 +1,65 @@
 #include "support/game.h"
 
+#include "os/job.h"
 #include "screens/config/config.h"
 #include "screens/loading/loading_screen.h"
 
 #include <SDL.h>
 
-nf_app *open_game(void)
+static bool *jobs_finish_at_once(void)
+{
+    static bool at_once;
+    return &at_once;
+}
+
+// The linker sends every start of a job here. When a job ends is then no matter of chance.
+// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+nf_job *__real_nf_job_start(nf_job_function *function, void *context, nf_job_priority priority);
+nf_job *__wrap_nf_job_start(nf_job_function *function, void *context, nf_job_priority priority);
+nf_job *__wrap_nf_job_start(nf_job_function *function, void *context, nf_job_priority priority)
+{
+    nf_job *job = __real_nf_job_start(function, context, priority);
+    if (*jobs_finish_at_once()) {
+        nf_job_wait(job);
+    }
+    return job;
+}
+// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+
+static nf_app *open_with(nf_app_options options)
 {
     nf_problems problems = {0};
+    *jobs_finish_at_once() = options.clock.is_manual;
     setenv("SDL_VIDEODRIVER", getenv("DISPLAY") ? "x11" : "dummy", 1);
     setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1", 1);
-    nf_app *app = nf_app_open((nf_overrides){.fps = 1000}, &problems);
+    nf_app *app = nf_app_open(options, &problems);
     assert_non_null(app);
     nf_problems_clear(&app->problems); // That there is no sound.
     resize_window(NULL, 1280, 720);
     return app;
 }
 
-nf_app *open_on_a_play(nf_play_request request)
+nf_app *open_game(void)
 {
-    nf_app *app = open_game();
+    return open_with((nf_app_options){.fps = TEST_FPS,
+                                      .clock = {.is_manual = true, .manual_us = 1000 * NF_SECOND}});
+}
+
+nf_app *open_game_in_real_time(void)
+{
+    return open_with((nf_app_options){.fps = 1000});
+}
+
+nf_app *start_play(nf_app *app, nf_play_request request)
+{
     nf_app_begin(app, nf_loading_screen(app, &request, NULL));
     run_to_screen(app, "play");
     return app;
+}
+
+nf_app *open_on_a_play(nf_play_request request)
+{
+    return start_play(open_game(), request);
 }
 
 const char *screen_name(const nf_app *app)
@@ -159,7 +196,7 @@ const char *words_on_screen(nf_app *app)
 {
     nf_text words = {0};
     nf_text_add(&words, "\n");
-    nf_ui_begin(&app->ui, nf_wall_us() + NF_SECOND);
+    nf_ui_begin(&app->ui, nf_app_now(app) + NF_SECOND);
     nf_canvas_observe_text(app->ui.canvas, take_down, &words);
     NF_LAST(app->screens).type->draw(screen_state(app), &app->ui);
     nf_canvas_observe_text(app->ui.canvas, NULL, NULL);

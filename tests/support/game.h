@@ -2,11 +2,17 @@
 // unless the test has started a desktop or named a sound driver.
 #pragma once
 #include "os/clock.h"
-#include "screens/app/app.h"
+#include "screens/app/app_internal.h"
 #include "screens/loading/play_request.h"
 #include "support/sandbox.h"
 
-nf_app *open_game(void); // Inside a sandbox. Go on with nf_app_begin.
+enum { TEST_FPS = 20 };
+
+// Inside a sandbox. Go on with nf_app_begin or start_play.
+// On a manual clock: a frame takes 1/TEST_FPS of a second, and a job ends as soon as it starts.
+nf_app *open_game(void);
+nf_app *open_game_in_real_time(void); // For tests of devices and threads.
+nf_app *start_play(nf_app *app, nf_play_request request);
 nf_app *open_on_a_play(nf_play_request request);
 const char *screen_name(const nf_app *app);
 void *screen_state(const nf_app *app);

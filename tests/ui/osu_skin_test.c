@@ -218,11 +218,12 @@ TEST(a_skin_that_is_named_or_dropped_is_worn_unless_it_is_broken)
     nf_app *app = open_game();
     nf_app_begin(app, nf_select_screen(app, (char *[]){"a.osk"}, 1));
     assert_contains(app->toasts.items[0].text, "Your skin is now Packed");
-    assert_true(exists(keep(nf_string_printf("home/skins/%s/in/skin.ini", app->settings.skin))));
+    assert_true(
+        exists(keep(nf_string_printf("home/skins/%s/in/skin.ini", app->settings.current.skin))));
     drop(app, "arrows");
     drop(app, "broken.osk");
     drop(app, "song");
-    assert_string_equal(app->settings.skin, keep(nf_path_resolve("arrows")));
+    assert_string_equal(app->settings.current.skin, keep(nf_path_resolve("arrows")));
     assert_true(nf_app_close(app));
     assert_contains(contents("home/settings.json"), "/arrows\"");
 }

@@ -1,55 +1,94 @@
-// Putting the settings into effect, whichever screen has changed them.
-#include "screens/app/app.h"
+#include "screens/app/settings_service.h"
 
-#include "os/clock.h"
+#include "store/library/song_keys.h"
 
-// Squared, for even steps.
-float nf_app_gain(const nf_app *app, nf_setting volume)
+#include <stdlib.h>
+#include <string.h>
+
+void nf_settings_service_open(nf_settings_service *settings, const char *home, double speed,
+                              int fps, nf_problems *problems)
 {
-    const double *values = app->settings.values;
-    const double share = values[NF_SET_MASTER_VOLUME] / 100 * values[volume] / 100;
-    return (float)(share * share);
+    settings->file = nf_settings_file_open(home, &settings->stored, problems);
+    settings->current = settings->stored;
+    double *values = settings->current.values;
+    values[NF_SET_SPEED] = speed ? speed : values[NF_SET_SPEED];
+    values[NF_SET_FRAME_LIMIT] = fps ? fps : values[NF_SET_FRAME_LIMIT];
+    settings->previous = settings->current;
 }
 
-void nf_app_apply_settings(nf_app *app)
+void nf_settings_service_close(nf_settings_service *settings, nf_problems *problems)
 {
-    const double *values = app->settings.values;
-    const float level =
-        values[NF_SET_EVEN_LOUDNESS] ? nf_loudness_cache_gain(app->loudness_cache) : 1;
-    nf_mixer_set_gain(app->mixer, nf_app_gain(app, app->volume) * level);
-    nf_mixer_set_tick_gain(app->mixer, nf_app_gain(app, NF_SET_TICK_VOLUME));
-    app->ui.reduce_motion = values[NF_SET_REDUCE_MOTION];
-    nf_window_set_text_input(app->window, app->wants_text);
-    nf_app_store_offsets(app);
-    nf_app_follow_device(app);
-    nf_audio_device_select(app->device, app->settings.audio_device,
-                           (int)values[NF_SET_AUDIO_BUFFER]);
-    nf_window_set_mode(app->window, values[NF_SET_FULLSCREEN], values[NF_SET_VSYNC]);
-    if (nf_settings_copy_changes(&app->applied, &app->settings, &app->stored)) {
-        app->applied = app->settings;
-        nf_settings_file_save(app->settings_file, &app->stored);
-    }
+    nf_settings_file_close(settings->file, problems);
+    free(settings->device_name);
 }
 
-void nf_app_load_skin(nf_app *app)
+static void save_song_offsets(nf_settings_service *settings, nf_library_db *db,
+                              nf_problems *problems)
 {
-    const unsigned generation = app->skin_manager.generation;
-    if (nf_skin_manager_update(&app->skin_manager, app->settings.skin, nf_wall_us(),
-                               &app->problems)) {
-        app->toasts = (nf_toasts){0}; // They may be of a mistake that is now mended.
-        nf_app_notify(app, "Reloaded the skin");
-    }
-    app->ui.skin = app->skin_manager.skin;
-    if (generation != app->skin_manager.generation) {
-        nf_app_request_redraw(app);
+    for (int i = 0; i < NF_SONG_OFFSETS; i++) {
+        const double ms = settings->current.values[NF_SET_SONG_OFFSET + i];
+        double *saved_ms = &settings->previous.values[NF_SET_SONG_OFFSET + i];
+        if (settings->offset_keys[i] && *saved_ms != ms) {
+            *saved_ms = ms;
+            nf_library_db_set_offset_ms(db, settings->offset_keys[i], ms, problems);
+        }
     }
 }
 
-bool nf_app_speed_keys(nf_app *app, const nf_event *event)
+void nf_settings_service_update(nf_settings_service *settings, nf_library_db *db,
+                                nf_problems *problems)
 {
-    double step = nf_event_step(event, SDLK_F3, SDLK_F4) * (event->shift ? 0.01 : 0.1);
-    if (step != 0) {
-        nf_settings_set(&app->settings, NF_SET_SPEED, app->settings.values[NF_SET_SPEED] + step);
+    save_song_offsets(settings, db, problems);
+    if (nf_settings_copy_changes(&settings->previous, &settings->current, &settings->stored)) {
+        settings->previous = settings->current;
+        nf_settings_file_save(settings->file, &settings->stored);
     }
-    return step != 0;
+    nf_settings_file_poll(settings->file, problems);
+}
+
+void nf_settings_service_select_song(nf_settings_service *settings, nf_library_db *db,
+                                     const char *chart_path, const char *title,
+                                     nf_problems *problems)
+{
+    char *const keys[NF_SONG_OFFSETS] = {chart_path ? nf_song_key(chart_path, title) : NULL,
+                                         chart_path ? nf_pack_key(chart_path) : NULL};
+    save_song_offsets(settings, db, problems);
+    for (int i = 0; i < NF_SONG_OFFSETS; i++) {
+        const nf_setting offset = NF_SET_SONG_OFFSET + i;
+        free(settings->offset_keys[i]);
+        settings->offset_keys[i] = keys[i];
+        nf_settings_set(&settings->current, offset,
+                        keys[i] ? nf_library_db_offset_ms(db, keys[i]) : 0);
+        settings->previous.values[offset] = settings->current.values[offset];
+    }
+}
+
+static void swap_audio_offset(nf_settings *current, nf_library_db *db, const char *from_device,
+                              const char *to_device, nf_problems *problems)
+{
+    char *old_key = nf_string_printf("device:%s", from_device);
+    char *new_key = nf_string_printf("device:%s", to_device);
+    nf_library_db_set_offset_ms(db, old_key, current->values[NF_SET_AUDIO_OFFSET], problems);
+    nf_settings_set(current, NF_SET_AUDIO_OFFSET, nf_library_db_offset_ms(db, new_key));
+    free(old_key);
+    free(new_key);
+}
+
+bool nf_settings_service_select_device(nf_settings_service *settings, nf_library_db *db,
+                                       const char *name, nf_problems *problems)
+{
+    if (!settings->device_name) {
+        settings->device_name = nf_library_db_get_value(db, "device");
+    }
+    if (!*name || strcmp(name, settings->device_name) == 0) {
+        return false;
+    }
+    const bool had_device = *settings->device_name != '\0';
+    if (had_device) {
+        swap_audio_offset(&settings->current, db, settings->device_name, name, problems);
+    }
+    free(settings->device_name);
+    settings->device_name = nf_string_copy(name);
+    nf_library_db_set_value(db, "device", name, problems);
+    return had_device;
 }

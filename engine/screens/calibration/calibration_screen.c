@@ -1,19 +1,21 @@
 #include "screens/calibration/calibration_screen.h"
 
 #include "chart/note_position.h"
+#include "gameplay/song_clock.h"
 #include "judge/offset_estimate.h"
-#include "os/clock.h"
 #include "ui/note_art.h"
 #include "ui/widgets.h"
 
 enum { WARM_UP_TAPS = 4, CLICKS = 6000 }; // An hour of them.
 enum { TAP_ZONE };
 #define SURE_WITHIN_MS 10.0
+#define FADE_US (50 * NF_MS)
 
 typedef struct calibration {
     nf_app *app;
-    bool is_visual; // The second step.
-    int64_t began_us, tapped_us;
+    nf_song_clock clock; // With no offsets, since they are what is being measured.
+    bool is_visual;      // The second step.
+    int64_t tapped_us;
     int taps; // With the warm-up.
     double errors_ms[NF_CALIBRATION_TAPS];
     nf_offset_estimate estimate;
@@ -29,21 +31,16 @@ static bool is_done(const calibration *c)
     return counted(c) == NF_CALIBRATION_TAPS;
 }
 
+// The audio step plays clicks. The visual step runs the clock in silence.
 static void begin(calibration *c, bool is_visual)
 {
-    *c = (calibration){.app = c->app, .is_visual = is_visual, .began_us = nf_wall_us()};
-    nf_mixer_stop(c->app->mixer, 50 * NF_MS);
-    if (!is_visual) {
-        int64_t *clicks_us = nf_alloc(CLICKS, sizeof *clicks_us);
-        for (int i = 0; i < CLICKS; i++) {
-            clicks_us[i] = i * NF_CALIBRATION_BEAT_US;
-        }
-        nf_track_spec plan = {.from_us = -NF_CALIBRATION_BEAT_US,
-                              .rate = 1,
-                              .ticks_us[NF_TICK_NOTE] = {clicks_us, CLICKS, CLICKS}};
-        nf_mixer_play(c->app->mixer, nf_music_stream_create(&plan, &c->app->problems));
-        free(clicks_us);
+    *c = (calibration){.app = c->app, .clock = c->clock, .is_visual = is_visual};
+    nf_track_spec track = {.rate = 1};
+    for (int i = 0; i < CLICKS && !is_visual; i++) {
+        NF_PUSH(track.ticks_us[NF_TICK_NOTE], i * NF_CALIBRATION_BEAT_US);
     }
+    nf_song_clock_set_track(&c->clock, track);
+    nf_song_clock_start(&c->clock, is_visual ? 0 : -NF_CALIBRATION_BEAT_US, NULL);
 }
 
 static void tap(calibration *c, int64_t wall_us)
@@ -52,11 +49,10 @@ static void tap(calibration *c, int64_t wall_us)
     if (is_done(c) || ++c->taps <= WARM_UP_TAPS) {
         return;
     }
-    c->errors_ms[counted(c) - 1] = nf_tap_error_ms(
-        c->is_visual ? wall_us - c->began_us : nf_mixer_song_time(c->app->mixer, wall_us));
+    c->errors_ms[counted(c) - 1] = nf_tap_error_ms(nf_song_clock_time_at(&c->clock, wall_us));
     c->estimate = nf_estimate_offset(c->errors_ms, counted(c));
     if (is_done(c)) {
-        nf_mixer_stop(c->app->mixer, 50 * NF_MS);
+        nf_song_clock_pause(&c->clock, wall_us, FADE_US);
     }
 }
 
@@ -80,7 +76,7 @@ static void on_event(void *state, const nf_event *event)
     } else if (nf_event_is_press(event, SDLK_TAB)) {
         move_on(c);
     } else if (nf_event_is_press(event, SDLK_RETURN) && is_done(c)) {
-        nf_settings_set(&c->app->settings,
+        nf_settings_set(nf_app_settings(c->app),
                         c->is_visual ? NF_SET_VISUAL_OFFSET : NF_SET_AUDIO_OFFSET,
                         round(c->estimate.offset_ms));
         move_on(c);
@@ -90,20 +86,21 @@ static void on_event(void *state, const nf_event *event)
     }
 }
 
-static nf_activity update(void *state, int64_t wall_us)
+static nf_screen_needs update(void *state, int64_t wall_us)
 {
-    (void)wall_us;
-    const calibration *c = state;
-    c->app->wants_quiet = true;
-    c->app->volume = NF_SET_TICK_VOLUME;
-    return nf_window_has_focus(c->app->window) ? NF_ANIMATING : NF_IDLE;
+    calibration *c = state;
+    const bool has_focus = nf_window_has_focus(nf_app_window(c->app));
+    nf_app_sound(c->app)->volume = NF_SET_TICK_VOLUME;
+    nf_song_clock_update(&c->clock, wall_us);
+    return (nf_screen_needs){.activity = has_focus ? NF_ANIMATING : NF_IDLE,
+                             .mutes_menu_sounds = true};
 }
 
 static void draw_falling_notes(const calibration *c, nf_ui *ui, nf_rect lane)
 {
     const double judge_y = lane.y + lane.h - 40;
     const double beat = nf_seconds(NF_CALIBRATION_BEAT_US);
-    const double now = nf_seconds((ui->now_us - c->began_us) % NF_CALIBRATION_BEAT_US);
+    const double now = nf_seconds(nf_song_clock_draw_time(&c->clock) % NF_CALIBRATION_BEAT_US);
     nf_ui_clip(ui, &lane);
     nf_canvas_fill(ui->canvas, lane, NF_INSET);
     const nf_lane_style look = {.keys = 1, .x = lane.x + lane.w / 2, .width = lane.w};
@@ -193,7 +190,8 @@ static void draw(const void *state, nf_ui *ui)
 static void close_screen(void *state)
 {
     calibration *c = state;
-    nf_mixer_stop(c->app->mixer, 50 * NF_MS);
+    nf_song_clock_pause(&c->clock, nf_app_now(c->app), FADE_US);
+    nf_song_clock_free(&c->clock);
     free(c);
 }
 
@@ -202,6 +200,7 @@ nf_screen nf_calibration_screen(nf_app *app)
     static const nf_screen_type type = {"calibration", on_event, update, draw, close_screen};
     calibration *c = NF_NEW(calibration);
     c->app = app;
+    c->clock = nf_song_clock_make(nf_app_sound(app)->mixer);
     begin(c, false);
     return (nf_screen){&type, c};
 }

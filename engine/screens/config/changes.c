@@ -10,7 +10,7 @@
 
 static void set(nf_config *config, double value)
 {
-    nf_settings_set(&config->app->settings, nf_config_selected(config)->setting, value);
+    nf_settings_set(config->settings, nf_config_selected(config)->setting, value);
 }
 
 void nf_config_start_typing(nf_config *config)
@@ -36,8 +36,8 @@ void nf_config_finish_typing(nf_config *config)
     if (is_number && value >= spec->low && value <= spec->high) {
         set(config, value);
     } else {
-        nf_warn(&config->app->problems, NULL, "%s goes from %g to %g, so %s was not taken",
-                row->label, spec->low, spec->high, config->typed);
+        nf_warn(config->problems, NULL, "%s goes from %g to %g, so %s was not taken", row->label,
+                spec->low, spec->high, config->typed);
     }
 }
 
@@ -75,7 +75,7 @@ void nf_config_start_binding(nf_config *config, int lane, bool all)
 {
     config->binding = lane;
     config->binding_all = all;
-    config->keys_before = config->app->settings.keys[config->preview.layout];
+    config->keys_before = config->settings->keys[config->preview.layout];
 }
 
 void nf_config_bind_key(nf_config *config, const nf_event *event)
@@ -87,13 +87,13 @@ void nf_config_bind_key(nf_config *config, const nf_event *event)
         return;
     }
     if (key == SDLK_ESCAPE || event->role == NF_PAD_START) {
-        config->app->settings.keys[config->preview.layout] = config->keys_before;
+        config->settings->keys[config->preview.layout] = config->keys_before;
         config->binding = -1;
     } else if (key >= SDLK_F2 && key <= SDLK_F5) {
-        nf_warn(&config->app->problems, NULL, "%s has a job in play already; choose another key",
+        nf_warn(config->problems, NULL, "%s has a job in play already; choose another key",
                 name.text);
     } else if (*name.text) {
-        nf_settings_bind(&config->app->settings, config->preview.layout,
+        nf_settings_bind(config->settings, config->preview.layout,
                          nf_config_selected(config)->binding, config->binding, name.text);
         config->binding =
             config->binding_all && config->binding + 1 < lanes ? config->binding + 1 : -1;
@@ -103,7 +103,7 @@ void nf_config_bind_key(nf_config *config, const nf_event *event)
 static void step_choice(nf_config *config, int direction)
 {
     const int *choices = nf_config_selected(config)->choices;
-    const double value = config->app->settings.values[nf_config_selected(config)->setting];
+    const double value = config->settings->values[nf_config_selected(config)->setting];
     int count = 0;
     int below = 0; // The file may hold a value between two choices.
     int above = 0;
@@ -127,10 +127,10 @@ static void step_name(char *name, size_t size, const nf_strings *names, int dire
 
 static void step_device(nf_config *config, int direction)
 {
-    nf_settings *settings = &config->app->settings;
+    nf_settings *settings = config->settings;
     nf_strings fresh = {0};
     NF_PUSH(fresh, nf_string_copy("")); // The system's default.
-    nf_audio_device_list(config->app->device, &fresh);
+    nf_audio_device_list(config->sound->device, &fresh);
     if (fresh.count > 1 ||
         config->devices.count == 0) { // While one is being opened there is no list.
         nf_strings_free(&config->devices);
@@ -152,7 +152,7 @@ static void step_listed(char *name, size_t size, void (*list)(nf_strings *out), 
 void nf_config_step(nf_config *config, int direction, bool fine)
 {
     const nf_config_row *row = nf_config_selected(config);
-    nf_settings *settings = &config->app->settings;
+    nf_settings *settings = config->settings;
     const double *values = settings->values;
     switch (row->kind) {
     case NF_ROW_NUMBER:
@@ -196,13 +196,13 @@ void nf_config_reset(nf_config *config)
 {
     const nf_config_row *row = nf_config_selected(config);
     if (row->kind == NF_ROW_KEYS) {
-        nf_settings_reset_keys(&config->app->settings, config->preview.layout, row->binding);
+        nf_settings_reset_keys(config->settings, config->preview.layout, row->binding);
     } else if (row->kind == NF_ROW_RULESET) {
-        snprintf(config->app->settings.ruleset, sizeof config->app->settings.ruleset, "standard");
+        snprintf(config->settings->ruleset, sizeof config->settings->ruleset, "standard");
     } else if (row->kind == NF_ROW_SKIN) {
-        snprintf(config->app->settings.skin, sizeof config->app->settings.skin, NF_DEFAULT_SKIN);
+        snprintf(config->settings->skin, sizeof config->settings->skin, NF_DEFAULT_SKIN);
     } else if (row->kind == NF_ROW_DEVICE) {
-        config->app->settings.audio_device[0] = '\0';
+        config->settings->audio_device[0] = '\0';
     } else {
         set(config, nf_setting_describe(row->setting)->initial);
     }

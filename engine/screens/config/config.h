@@ -34,6 +34,13 @@ enum { NF_CAPS_A_ROW = NF_MAX_KEYS };
 
 typedef struct nf_config {
     nf_app *app;
+    nf_settings *settings;
+    nf_problems *problems;
+    nf_ui *ui;
+    nf_window *window;
+    nf_sound_service *sound;
+
+    bool skin_is_broken; // The default one is shown in its place.
     int selected;
     nf_tween scroll;
     nf_preview preview;

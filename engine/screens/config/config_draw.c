@@ -63,7 +63,7 @@ static float row_top(const nf_config *config, int index)
 
 float nf_config_scroll(const nf_config *config, float wanted, bool show_selected)
 {
-    const float view = lay_out(&config->app->ui).list.h;
+    const float view = lay_out(config->ui).list.h;
     if (show_selected) { // With a little of its neighbours, to show that there is more.
         wanted = NF_CLAMP(wanted, row_top(config, config->selected + 1) + ROW_HEIGHT - view,
                           row_top(config, config->selected) - ROW_HEIGHT);
@@ -76,7 +76,7 @@ float nf_config_scroll(const nf_config *config, float wanted, bool show_selected
 static void draw_value(const nf_config *config, nf_ui *ui, nf_rect box, int index, nf_style style)
 {
     const nf_config_row *row = &nf_config_rows[index];
-    const double value = config->app->settings.values[row->setting];
+    const double value = config->settings->values[row->setting];
     const bool typing = config->typing && config->selected == index;
     if (nf_ui_clickable(ui, box, NF_CONFIG_TYPE, index) || typing) {
         nf_canvas_panel(ui->canvas, box, 7, NF_INSET);
@@ -96,7 +96,7 @@ static void draw_value(const nf_config *config, nf_ui *ui, nf_rect box, int inde
 
 static void draw_speed(const nf_config *config, nf_ui *ui, nf_rect area, int index)
 {
-    const double speed = config->app->settings.values[NF_SET_SPEED];
+    const double speed = config->settings->values[NF_SET_SPEED];
     area = nf_rect_inset(area, 0, 14);
     nf_rect top = nf_cut_top(&area, 56);
     nf_rect value = nf_cut_right(&top, 140);
@@ -132,15 +132,14 @@ static void draw_caps(const nf_config *config, nf_ui *ui, nf_rect area, int inde
 static const char *name_choice(const nf_config *config, const nf_config_row *row, char *out,
                                size_t size)
 {
-    const nf_settings *settings = &config->app->settings;
+    const nf_settings *settings = config->settings;
     const int lanes = config->preview.chart.keys;
     if (row->kind == NF_ROW_RULESET) {
         return settings->ruleset;
     }
     if (row->kind == NF_ROW_SKIN) {
-        const nf_skin *skin = config->app->ui.skin;
-        const bool is_named =
-            skin && *nf_skin_spec_of(skin)->name && !config->app->skin_manager.is_fallback;
+        const nf_skin *skin = config->ui->skin;
+        const bool is_named = skin && *nf_skin_spec_of(skin)->name && !config->skin_is_broken;
         return is_named ? nf_skin_spec_of(skin)->name : nf_path_name(settings->skin);
     }
     if (row->kind == NF_ROW_DEVICE) {
@@ -166,7 +165,7 @@ static const char *name_choice(const nf_config *config, const nf_config_row *row
 static void draw_row(const nf_config *config, nf_ui *ui, nf_rect area, int index)
 {
     const nf_config_row *row = &nf_config_rows[index];
-    const double *values = config->app->settings.values;
+    const double *values = config->settings->values;
     const bool selected = config->selected == index;
     char text[48];
     nf_row(ui, area, selected, NF_CONFIG_SELECT, index);
@@ -219,7 +218,7 @@ static void draw_list(const nf_config *config, nf_ui *ui, nf_rect view)
 static void draw_help(const nf_config *config, nf_ui *ui, nf_rect area)
 {
     const nf_config_row *row = &nf_config_rows[config->selected];
-    const int dropouts = nf_mixer_dropouts(config->app->mixer);
+    const int dropouts = nf_mixer_dropouts(config->sound->mixer);
     char text[200];
     if (config->binding >= 0) {
         snprintf(text, sizeof text,
@@ -267,11 +266,11 @@ void nf_config_draw(const void *state, nf_ui *ui)
     nf_canvas_text(ui->canvas, l.header, nf_aligned(NF_LABEL_TEXT, NF_RIGHT),
                    "Changes are saved as you make them");
     if (nf_config_rows[config->selected].setting == NF_SET_DANCER &&
-        config->app->settings.values[NF_SET_DANCER]) {
+        config->settings->values[NF_SET_DANCER]) {
         nf_dancer_draw(ui, nf_rect_centred(l.preview, l.preview.w, 320), NF_RIGHT_SIDE,
                        &config->preview.play, config->preview.now_us);
     } else {
-        nf_preview_draw(&config->preview, ui, l.preview, &config->app->settings);
+        nf_preview_draw(&config->preview, ui, l.preview, config->settings);
     }
     draw_list(config, ui, l.list);
     draw_help(config, ui, l.help);

@@ -65,21 +65,21 @@ static void on_event(void *state, const nf_event *event)
     if ((event->type == NF_EVENT_CLICK || event->type == NF_EVENT_DRAG) &&
         event->action == NF_CONFIG_SLIDE) {
         const nf_config_row *row = &nf_config_rows[event->index]; // Keys may have selected another.
-        nf_settings_set(&config->app->settings, row->setting, nf_config_value(row, event->along));
+        nf_settings_set(config->settings, row->setting, nf_config_value(row, event->along));
     }
 }
 
-static nf_activity update(void *state, int64_t wall_us)
+static nf_screen_needs update(void *state, int64_t wall_us)
 {
     nf_config *config = state;
-    config->app->wants_text = config->binding < 0;
-    nf_app_load_skin(config->app);
-    config->app->toast_margin =
-        config->app->ui.bounds.w - nf_config_preview_area(&config->app->ui).x;
-    nf_preview_update(&config->preview, &config->app->settings, wall_us);
+    config->skin_is_broken = nf_app_load_skin(config->app)->is_fallback;
+    nf_preview_update(&config->preview, config->settings, wall_us);
     config->scroll.to =
         nf_config_scroll(config, config->scroll.to, false); // The window may have grown.
-    return nf_window_has_focus(config->app->window) ? NF_ANIMATING : NF_IDLE;
+    return (nf_screen_needs){
+        .activity = nf_window_has_focus(config->window) ? NF_ANIMATING : NF_IDLE,
+        .text_input = config->binding < 0,
+        .toast_margin = config->ui->bounds.w - nf_config_preview_area(config->ui).x};
 }
 
 static void close_screen(void *state)
@@ -95,8 +95,13 @@ nf_screen nf_config_screen(nf_app *app, const nf_chart *chart)
 {
     static const nf_screen_type type = {"config", on_event, update, nf_config_draw, close_screen};
     nf_config *config = NF_NEW(nf_config);
-    config->app = app;
-    config->binding = -1;
+    *config = (nf_config){.app = app,
+                          .settings = nf_app_settings(app),
+                          .problems = nf_app_problems(app),
+                          .ui = nf_app_ui(app),
+                          .window = nf_app_window(app),
+                          .sound = nf_app_sound(app),
+                          .binding = -1};
     nf_preview_set_layout(&config->preview, nf_key_layout_for(chart->keys, chart->scratch_lanes));
 
     return (nf_screen){&type, config};

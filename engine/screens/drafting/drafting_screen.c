@@ -2,120 +2,118 @@
 
 #include "analysis/song_from_audio.h"
 #include "files/new_song.h"
-#include "os/clock.h"
+#include "os/job.h"
 #include "os/path.h"
-#include "os/thread.h"
 #include "screens/editor/editor_screen.h"
 #include "screens/loading/loading_screen.h"
 #include "ui/dialog.h"
 
 typedef struct drafting {
     nf_app *app;
+    nf_problems *problems;
+
     char *audio_path;
-    nf_thread *thread;
-    nf_progress progress;
-    atomic_bool done; // After this, the thread has let go of the next three.
+    nf_job *job;
+    // The job owns these two while it runs.
     nf_song song;
     char *chart_path;
-    nf_problems problems;
     nf_dialog offer;
 } drafting;
 
-static void work(void *context)
+static void draft_song(void *context, nf_progress *progress, nf_problems *problems)
 {
-    drafting *job = context;
-    if (nf_song_from_audio(job->audio_path, NF_NEW_SONG_DRAFTED, &job->progress, &job->song,
-                           &job->problems)) {
-        job->chart_path = nf_song_save_to_library(&job->song, job->app->home, &job->problems);
+    drafting *screen = context;
+    if (nf_song_from_audio(screen->audio_path, NF_NEW_SONG_DRAFTED, progress, &screen->song,
+                           problems)) {
+        screen->chart_path =
+            nf_song_save_to_library(&screen->song, nf_app_home(screen->app), problems);
     }
-    job->done = true;
 }
 
 static void on_event(void *state, const nf_event *event)
 {
-    drafting *job = state;
-    nf_app *app = job->app;
+    drafting *screen = state;
+    nf_app *app = screen->app;
     if (event->type != NF_EVENT_KEY_DOWN || event->repeat) {
         return;
     }
-    const SDL_Keycode key = job->offer.title ? nf_dialog_key(&job->offer, event->key) : event->key;
+    const SDL_Keycode key =
+        screen->offer.title ? nf_dialog_key(&screen->offer, event->key) : event->key;
     if (key == SDLK_ESCAPE) {
         nf_app_leave(app);
-    } else if (job->offer.title && key == SDLK_p) {
-        const nf_play_request request = {.path = job->chart_path,
+    } else if (screen->offer.title && key == SDLK_p) {
+        const nf_play_request request = {.path = screen->chart_path,
                                          .options = nf_play_options_default(),
-                                         .ruleset = app->settings.ruleset};
+                                         .ruleset = nf_app_settings(app)->ruleset};
         nf_app_replace(app, nf_loading_screen(app, &request, NULL));
-    } else if (job->offer.title && key == SDLK_e) {
+    } else if (screen->offer.title && key == SDLK_e) {
         nf_app_replace(
             app,
-            nf_editor_screen(app, nf_document_open(app->home, job->chart_path, &app->problems), 0));
+            nf_editor_screen(
+                app, nf_document_open(nf_app_home(app), screen->chart_path, screen->problems), 0));
     }
 }
 
-static void make_offer(drafting *job, int64_t wall_us)
+static void make_offer(drafting *screen, int64_t wall_us)
 {
-    const nf_chart *first = &job->song.items[0];
-    char *folder = nf_path_folder(job->chart_path);
-    job->offer = (nf_dialog){"Your song is ready",
-                             .answers = {{"P", "Play the easiest", SDLK_p},
-                                         {"E", "Edit it", SDLK_e},
-                                         {"Esc", "Song select", SDLK_ESCAPE}},
-                             .opened_us = wall_us};
-    snprintf(job->offer.text, sizeof job->offer.text,
+    const nf_chart *first = &screen->song.items[0];
+    char *folder = nf_path_folder(screen->chart_path);
+    screen->offer = (nf_dialog){"Your song is ready",
+                                .answers = {{"P", "Play the easiest", SDLK_p},
+                                            {"E", "Edit it", SDLK_e},
+                                            {"Esc", "Song select", SDLK_ESCAPE}},
+                                .opened_us = wall_us};
+    snprintf(screen->offer.text, sizeof screen->offer.text,
              "%s runs at %g BPM. Four difficulties are drafted, and saved with a copy of the music "
              "among your songs.",
              nf_path_name(folder), first->timing.bpms.items[0].value);
-    nf_app_add_to_library(job->app, folder);
+    nf_app_import(screen->app, folder);
     free(folder);
 }
 
-static nf_activity update(void *state, int64_t wall_us)
+static nf_screen_needs update(void *state, int64_t wall_us)
 {
-    drafting *job = state;
-    if (job->thread && job->done) {
-        nf_thread_join(job->thread);
-        job->thread = NULL;
-        nf_problems_move(&job->problems, &job->app->problems);
-        if (job->chart_path) {
-            make_offer(job, wall_us);
+    drafting *screen = state;
+    if (nf_job_is_done(screen->job)) {
+        nf_job_finish(&screen->job, screen->problems);
+        if (screen->chart_path) {
+            make_offer(screen, wall_us);
         } else {
-            nf_app_leave(job->app);
+            nf_app_leave(screen->app);
         }
     }
-    return job->thread ? NF_WAITING : NF_IDLE;
+    return (nf_screen_needs){.activity = screen->job ? NF_WAITING : NF_IDLE};
 }
 
 static void draw(const void *state, nf_ui *ui)
 {
-    const drafting *job = state;
-    if (job->offer.title) {
-        nf_dialog_draw(&job->offer, ui);
+    const drafting *screen = state;
+    if (screen->offer.title) {
+        nf_dialog_draw(&screen->offer, ui);
     } else {
-        nf_draw_wait(ui, "Finding the beat", nf_path_name(job->audio_path),
-                     nf_progress_fraction(&job->progress));
+        nf_draw_wait(ui, "Finding the beat", nf_path_name(screen->audio_path),
+                     nf_progress_fraction(nf_job_progress(screen->job)));
     }
 }
 
 static void close_screen(void *state)
 {
-    drafting *job = state;
-    job->progress.cancelled = true;
-    nf_thread_join(job->thread);
-    nf_problems_clear(&job->problems);
-    nf_song_free(&job->song);
-    free(job->chart_path);
-    free(job->audio_path);
-    free(job);
+    drafting *screen = state;
+    nf_job_abort(&screen->job);
+    nf_song_free(&screen->song);
+    free(screen->chart_path);
+    free(screen->audio_path);
+    free(screen);
 }
 
 nf_screen nf_edit_buffering_screen(nf_app *app, const char *audio_path)
 {
     static const nf_screen_type type = {"drafting", on_event, update, draw, close_screen};
-    drafting *job = NF_NEW(drafting);
-    job->app = app;
-    job->audio_path = nf_string_copy(audio_path);
-    job->thread = nf_thread_start(work, job);
-    nf_mixer_stop(app->mixer, 200 * NF_MS);
-    return (nf_screen){&type, job};
+    drafting *screen = NF_NEW(drafting);
+    screen->app = app;
+    screen->audio_path = nf_string_copy(audio_path);
+    screen->problems = nf_app_problems(app);
+    screen->job = nf_job_start(draft_song, screen, NF_JOB_NORMAL);
+    nf_mixer_stop(nf_app_sound(app)->mixer, 200 * NF_MS);
+    return (nf_screen){&type, screen};
 }

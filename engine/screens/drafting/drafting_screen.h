@@ -1,4 +1,4 @@
-// What becomes of a sound file that is dropped on the game: a song of the player's own.
+// Generates charts from a dropped audio file, and saves them among the player's songs.
 #pragma once
 #include "screens/app/app.h"
 

@@ -4,16 +4,14 @@
 #include "screens/config/config_screen.h"
 #include "screens/loading/loading_screen.h"
 
-#include "os/clock.h"
-
 #define ZOOM_STEP 1.2
 #define MIN_RATE 0.25
 
 void nf_editor_step(nf_editor *editor, int steps)
 {
     // In playback a single step would be undone before it was seen.
-    const int snap = editor->playback.is_playing ? 1 : nf_snaps[editor->snap];
-    const int stride = editor->playback.is_playing ? 2 : 1;
+    const int snap = editor->playback.clock.is_running ? 1 : nf_snaps[editor->snap];
+    const int stride = editor->playback.clock.is_running ? 2 : 1;
     nf_editor_go_to(editor, nf_grid_step(nf_editor_chart(editor), editor->cursor, snap,
                                          stride * nf_editor_onwards(editor, steps)));
 }
@@ -23,8 +21,8 @@ static void step_bar(nf_editor *editor, int up)
     const nf_chart *chart = nf_editor_chart(editor);
     const double beat = nf_grid_beat(chart, editor->cursor);
     const bool later = nf_editor_onwards(editor, up) > 0;
-    const nf_bar bar =
-        nf_grid_bar(chart, later ? beat + 1e-3 : beat - (editor->playback.is_playing ? 2 : 1e-3));
+    const nf_bar bar = nf_grid_bar(
+        chart, later ? beat + 1e-3 : beat - (editor->playback.clock.is_running ? 2 : 1e-3));
     nf_editor_go_to(editor, nf_grid_moment(chart, bar.first_beat + (later ? bar.beats : 0)));
 }
 
@@ -49,14 +47,14 @@ void nf_editor_change_snap(nf_editor *editor, int steps)
 
 static void play_on(nf_editor *editor)
 {
-    nf_editor_play(editor, editor->playback.is_playing);
+    nf_editor_play(editor, editor->playback.clock.is_running);
 }
 
 void nf_editor_change_rate(nf_editor *editor, int steps)
 {
     nf_playback *playback = &editor->playback;
     playback->rate = NF_CLAMP(round(playback->rate * 20 + steps) / 20, MIN_RATE, NF_MAX_RATE);
-    nf_playback_load(playback, nf_editor_chart(editor), editor->document->path, editor->app);
+    nf_playback_load(playback, nf_editor_chart(editor), editor->document->path);
     play_on(editor);
 }
 
@@ -70,7 +68,7 @@ static void toggle_ticks(nf_editor *editor, int kind)
 static void toggle_playback(nf_editor *editor, int unused)
 {
     (void)unused;
-    nf_editor_play(editor, !editor->playback.is_playing);
+    nf_editor_play(editor, !editor->playback.clock.is_running);
 }
 
 static void test_play(nf_editor *editor, int autoplay)
@@ -85,11 +83,11 @@ static void test_play(nf_editor *editor, int autoplay)
     nf_play_request request = {.path = editor->document->path,
                                .options = nf_play_options_default(),
                                .autoplay = autoplay,
-                               .ruleset = app->settings.ruleset,
+                               .ruleset = editor->settings->ruleset,
                                .is_test_play = true};
     request.options.start_us = editor->cursor.us;
     request.options.rate = fmax(editor->playback.rate, NF_MIN_RATE);
-    nf_loaded_chart *loaded = nf_load_chart_copy(&request, chart, &app->problems);
+    nf_loaded_chart *loaded = nf_load_chart_copy(&request, chart, editor->problems);
     if (loaded) {
         nf_app_push(app, nf_loading_screen(app, &request, loaded));
     }
@@ -127,9 +125,9 @@ void nf_editor_show_warning(nf_editor *editor, int index)
     nf_editor_select(editor, (nf_notes){0});
     NF_PUSH(editor->selection, *note);
     nf_editor_go_to(editor, note->start);
-    nf_tween_to_row(&editor->warnings_scroll, index, (int)editor->warnings.count,
-                    NF_WARNING_ROW_HEIGHT,
-                    nf_editor_warnings_view(nf_editor_lay_out(editor).panel).h, nf_wall_us());
+    nf_tween_to_row(
+        &editor->warnings_scroll, index, (int)editor->warnings.count, NF_WARNING_ROW_HEIGHT,
+        nf_editor_warnings_view(nf_editor_lay_out(editor).panel).h, nf_app_now(editor->app));
 }
 
 static void next_warning(nf_editor *editor, int way)
@@ -145,7 +143,7 @@ static void next_warning(nf_editor *editor, int way)
 static void show_help(nf_editor *editor, int unused)
 {
     (void)unused;
-    editor->help_since_us = nf_wall_us();
+    editor->help_since_us = nf_app_now(editor->app);
 }
 
 static void open_config(nf_editor *editor, int unused)
@@ -161,7 +159,7 @@ static void back_out(nf_editor *editor, int unused)
     (void)unused;
     if (editor->gesture.kind) {
         nf_editor_end_gesture(editor);
-    } else if (editor->playback.is_playing) {
+    } else if (editor->playback.clock.is_running) {
         nf_editor_play(editor, false);
     } else if (editor->selection.count > 0) {
         nf_editor_select(editor, (nf_notes){0});

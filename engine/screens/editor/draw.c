@@ -23,8 +23,8 @@ static void draw_header(const nf_editor *editor, nf_ui *ui, nf_rect area)
     nf_stepper(ui, nf_cut_right(&area, 88), rate, playback->rate != 1, NF_EDITOR_RATE, 0);
     nf_cut_right(&area, 10);
     nf_chip(ui, nf_cut_right(&area, 116),
-            (nf_hint){"Enter", playback->is_playing ? "Stop" : "Play", SDLK_RETURN},
-            playback->is_playing);
+            (nf_hint){"Enter", playback->clock.is_running ? "Stop" : "Play", SDLK_RETURN},
+            playback->clock.is_running);
     nf_cut_right(&area, 18);
     const nf_chart *chart = nf_editor_chart(editor);
     const char *title = nf_chart_text(chart, NF_TITLE);
@@ -75,9 +75,9 @@ static void draw_footer(const nf_editor *editor, nf_ui *ui, nf_rect area)
                              {"F5", "Test play", SDLK_F5},
                              {"Ctrl Z", "Undo", NF_WITH_CTRL | SDLK_z},
                              {"Esc",
-                              editor->playback.is_playing ? "Stop"
-                              : editor->selection.count   ? "Deselect"
-                                                          : "Leave",
+                              editor->playback.clock.is_running ? "Stop"
+                              : editor->selection.count         ? "Deselect"
+                                                                : "Leave",
                               SDLK_ESCAPE}};
     const bool is_typing = editor->property != NF_NO_PROPERTY;
     nf_hints(ui, &area, is_typing ? typing : usual, is_typing ? NF_COUNT(typing) : NF_COUNT(usual));

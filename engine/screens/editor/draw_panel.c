@@ -79,10 +79,10 @@ nf_rect nf_editor_warnings_view(nf_rect panel)
 
 static void draw_warnings(const nf_editor *editor, nf_ui *ui, nf_rect view)
 {
-    if (*editor->playback.trouble.text) {
+    if (*editor->playback.error.text) {
         nf_cut_top(&view,
                    12 + nf_canvas_paragraph(ui->canvas, view, nf_with_color(NF_NOTE_TEXT, NF_GOLD),
-                                            editor->playback.trouble.text));
+                                            editor->playback.error.text));
     } else if (editor->warnings.count == 0) {
         nf_canvas_paragraph(ui->canvas, view, NF_NOTE_TEXT,
                             "Nothing is wrong. Notes that are too close to hit, holds too short to "
@@ -106,7 +106,7 @@ static void draw_tab(nf_ui *ui, nf_rect area, const char *label, nf_color color,
 
 void nf_editor_draw_panel(const nf_editor *editor, nf_ui *ui, nf_rect panel)
 {
-    const size_t found = editor->warnings.count + (*editor->playback.trouble.text != '\0');
+    const size_t found = editor->warnings.count + (*editor->playback.error.text != '\0');
     char label[40];
     snprintf(label, sizeof label, found ? "Findings · %zu" : "Findings", found);
     nf_canvas_panel(ui->canvas, panel, NF_RADIUS, NF_PANEL);

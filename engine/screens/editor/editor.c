@@ -1,7 +1,6 @@
 #include "screens/editor/editor.h"
 
 #include "chart/summary.h"
-#include "os/clock.h"
 
 #define GLIDE_US (90 * NF_MS)
 #define ROOM_WITHOUT_MUSIC_US (60 * NF_SECOND)
@@ -30,14 +29,14 @@ void nf_editor_refresh(nf_editor *editor)
 {
     editor->chart = NF_MIN(editor->chart, (int)editor->document->buffer.song.count - 1);
     const nf_chart *chart = nf_editor_chart(editor);
-    nf_playback_load(&editor->playback, chart, editor->document->path, editor->app);
+    nf_playback_load(&editor->playback, chart, editor->document->path);
     measure(editor);
     nf_note_field_destroy(editor->field);
     editor->field = nf_note_field_create_bare(chart);
     free(editor->warnings.items);
     editor->warnings = nf_lint_chart(chart, editor->music_us);
     editor->warning = NF_MIN(editor->warning, (int)editor->warnings.count - 1);
-    editor->keymap = nf_keymap_from_settings(&editor->app->settings, chart);
+    editor->keymap = nf_keymap_from_settings(editor->settings, chart);
 }
 
 void nf_editor_select(nf_editor *editor, nf_notes selection)
@@ -76,7 +75,8 @@ void nf_editor_reveal(nf_editor *editor, const nf_undo_step *step)
     const nf_notes *notes = step->removed.count ? &step->removed : &step->added;
     const nf_lanes lanes = nf_editor_lay_out(editor).lanes;
     const double y = nf_editor_y(editor, &lanes, notes->items[0].start.us);
-    if (!editor->playback.is_playing && (y < lanes.area.y || y > lanes.area.y + lanes.area.h)) {
+    if (!editor->playback.clock.is_running &&
+        (y < lanes.area.y || y > lanes.area.y + lanes.area.h)) {
         nf_editor_go_to(editor, notes->items[0].start);
     }
 }
@@ -84,7 +84,7 @@ void nf_editor_reveal(nf_editor *editor, const nf_undo_step *step)
 bool nf_editor_apply(nf_editor *editor, nf_edit edit, bool selects)
 {
     edit.chart = editor->chart;
-    const char *refusal = nf_document_edit(editor->document, &edit, &editor->app->problems);
+    const char *refusal = nf_document_edit(editor->document, &edit, editor->problems);
     if (refusal) {
         nf_app_notify(editor->app, "%s", refusal);
         return false;
@@ -154,9 +154,9 @@ void nf_editor_go_to(nf_editor *editor, nf_moment moment)
     }
     editor->cursor = moment;
     editor->glide_from_us = editor->now_us;
-    editor->glide_since_us = nf_wall_us();
-    if (editor->playback.is_playing) {
-        nf_playback_play(&editor->playback, editor->app, chart, moment.us, editor->last_us);
+    editor->glide_since_us = nf_app_now(editor->app);
+    if (editor->playback.clock.is_running) {
+        nf_playback_play(&editor->playback, chart, moment.us, editor->last_us);
     }
 }
 
@@ -164,17 +164,17 @@ void nf_editor_play(nf_editor *editor, bool playing)
 {
     const nf_chart *chart = nf_editor_chart(editor);
     if (playing) {
-        nf_playback_play(&editor->playback, editor->app, chart, editor->cursor.us, editor->last_us);
-    } else if (editor->playback.is_playing) {
-        nf_playback_stop(&editor->playback, editor->app);
+        nf_playback_play(&editor->playback, chart, editor->cursor.us, editor->last_us);
+    } else if (editor->playback.clock.is_running) {
+        nf_song_clock_pause(&editor->playback.clock, nf_app_now(editor->app), NF_QUICK_FADE_US);
         nf_editor_go_to(editor, nf_grid_nearest(chart, editor->cursor, nf_snaps[editor->snap]));
     }
 }
 
 void nf_editor_follow_time(nf_editor *editor, int64_t wall_us)
 {
-    if (editor->playback.is_playing) {
-        editor->now_us = editor->playback.shown.us;
+    if (editor->playback.clock.is_running) {
+        editor->now_us = nf_playback_draw_time(&editor->playback);
         editor->cursor = nf_moment_at(editor->now_us);
         if (editor->now_us > editor->last_us) {
             nf_editor_play(editor, false);
@@ -182,7 +182,7 @@ void nf_editor_follow_time(nf_editor *editor, int64_t wall_us)
         return;
     }
     const double left =
-        editor->app->ui.reduce_motion ? 0 : 1 - nf_ease(wall_us - editor->glide_since_us, GLIDE_US);
+        editor->ui->reduce_motion ? 0 : 1 - nf_ease(wall_us - editor->glide_since_us, GLIDE_US);
     editor->now_us =
         editor->cursor.us + llround((double)(editor->glide_from_us - editor->cursor.us) * left);
 }

@@ -4,6 +4,7 @@
 #include "chart/beat_grid.h"
 #include "chart/lint.h"
 #include "edit/selection.h"
+#include "screens/app/app.h"
 #include "screens/editor/playback.h"
 #include "store/editor/document.h"
 #include "ui/dialog.h"
@@ -55,6 +56,12 @@ typedef enum nf_question {
 
 typedef struct nf_editor {
     nf_app *app;
+    nf_settings *settings;
+    nf_problems *problems;
+    nf_ui *ui;
+    nf_window *window;
+    nf_sound_service *sound;
+
     nf_document *document;
     int chart;
     nf_playback playback;
@@ -97,7 +104,7 @@ static inline const nf_chart *nf_editor_chart(const nf_editor *editor)
 // rise.
 static inline int nf_editor_onwards(const nf_editor *editor, int up)
 {
-    return editor->app->settings.values[NF_SET_UPSCROLL] ? -up : up;
+    return editor->settings->values[NF_SET_UPSCROLL] ? -up : up;
 }
 
 // ---- editor.c: the song and the cursor

@@ -60,7 +60,7 @@ static void on_pointer(nf_editor *editor, const nf_event *event)
 
 static void on_wheel(nf_editor *editor, const nf_event *event)
 {
-    const nf_ui *ui = &editor->app->ui;
+    const nf_ui *ui = editor->ui;
     const nf_rect list = nf_editor_warnings_view(nf_editor_lay_out(editor).panel);
     if (editor->shows_warnings && nf_rect_contains(list, ui->pointer_x, ui->pointer_y)) {
         const float max = NF_WARNING_ROW_HEIGHT * (float)editor->warnings.count - list.h;
@@ -103,9 +103,9 @@ static void on_event(void *state, const nf_event *event)
 static void scroll_with_pointer(nf_editor *editor, int64_t elapsed_us)
 {
     const nf_lanes lanes = nf_editor_lay_out(editor).lanes;
-    const float y = editor->app->ui.pointer_y;
+    const float y = editor->ui->pointer_y;
     const double past = y - NF_CLAMP(y, lanes.area.y, lanes.area.y + lanes.area.h);
-    if (past != 0 && !editor->playback.is_playing) {
+    if (past != 0 && !editor->playback.clock.is_running) {
         const double by_us = -past / lanes.dist / editor->zoom * EDGE_SCROLL *
                              (double)NF_MIN(elapsed_us, 50 * NF_MS);
         editor->now_us =
@@ -114,46 +114,54 @@ static void scroll_with_pointer(nf_editor *editor, int64_t elapsed_us)
     }
 }
 
-static nf_activity update(void *state, int64_t wall_us)
+static nf_activity activity_of(const nf_editor *editor)
+{
+    if (editor->playback.clock.is_running || editor->gesture.kind) {
+        return NF_ANIMATING;
+    }
+    return nf_playback_is_busy(&editor->playback) ? NF_WAITING : NF_IDLE;
+}
+
+static nf_screen_needs update(void *state, int64_t wall_us)
 {
     nf_editor *editor = state;
     nf_app *app = editor->app;
     nf_playback *playback = &editor->playback;
-    app->volume = NF_SET_MUSIC_VOLUME;
-    app->wants_quiet = true;
-    app->toast_margin = app->ui.bounds.w - nf_editor_lay_out(editor).panel.x;
-    app->wants_text = editor->property != NF_NO_PROPERTY && !editor->dialog.title;
+    editor->sound->volume = NF_SET_MUSIC_VOLUME;
     nf_app_load_skin(app);
     nf_editor_follow_file(editor, wall_us);
-    if (nf_playback_update(playback, app, wall_us)) {
-        nf_editor_play(editor, playback->is_playing);
+    if (nf_playback_update(playback, wall_us)) {
+        nf_editor_play(editor, playback->clock.is_running);
     }
     if (editor->music_us != nf_playback_music_us(playback)) {
         nf_editor_refresh(editor);
     }
-    editor->keymap = nf_keymap_from_settings(&app->settings, nf_editor_chart(editor));
+    editor->keymap = nf_keymap_from_settings(editor->settings, nf_editor_chart(editor));
     if (editor->gesture.kind) {
-        scroll_with_pointer(editor, wall_us - app->ui.now_us);
+        scroll_with_pointer(editor, wall_us - editor->ui->now_us);
     }
     nf_editor_follow_time(editor, wall_us);
     nf_editor_follow_pointer(editor);
-    return playback->is_playing || editor->gesture.kind ? NF_ANIMATING
-           : nf_playback_is_busy(playback)              ? NF_WAITING
-                                                        : NF_IDLE;
+    return (nf_screen_needs){
+        .activity = activity_of(editor),
+        .text_input = editor->property != NF_NO_PROPERTY && !editor->dialog.title,
+        .mutes_menu_sounds = true,
+        .toast_margin = editor->ui->bounds.w - nf_editor_lay_out(editor).panel.x};
 }
 
 static void close_screen(void *state)
 {
     nf_editor *editor = state;
     nf_document *document = editor->document;
-    nf_playback_stop(&editor->playback, editor->app);
+    nf_song_clock_pause(&editor->playback.clock, nf_app_now(editor->app), NF_QUICK_FADE_US);
     nf_playback_free(&editor->playback);
     nf_editor_end_gesture(editor);
     if (editor->has_saved) {
-        nf_app_index_file(editor->app, document->path);
+        nf_library_service_index_file(nf_app_library(editor->app), document->path,
+                                      nf_app_now(editor->app));
     }
     if (!nf_document_is_saved(document) && !editor->discards) {
-        nf_warn(&editor->app->problems, document->path,
+        nf_warn(editor->problems, document->path,
                 "unsaved edits are kept, and will be offered when you next edit this");
     }
     nf_document_close(document, editor->discards);
@@ -184,15 +192,20 @@ nf_screen nf_editor_screen(nf_app *app, nf_document *document, int chart)
         return (nf_screen){0};
     }
     nf_editor *editor = NF_NEW(nf_editor);
-    editor->app = app;
-    editor->document = document;
-    editor->chart = chart;
-    editor->playback = (nf_playback){.rate = 1, .has_ticks = true};
+    *editor = (nf_editor){.app = app,
+                          .settings = nf_app_settings(app),
+                          .problems = nf_app_problems(app),
+                          .ui = nf_app_ui(app),
+                          .window = nf_app_window(app),
+                          .sound = nf_app_sound(app),
+                          .document = document,
+                          .chart = chart};
+    editor->playback = nf_playback_make(editor->sound, editor->settings, editor->problems);
     editor->zoom = 0.5;
     editor->snap = 3; // Quarters of a beat.
     editor->property = NF_NO_PROPERTY;
     editor->warning = -1;
-    nf_mixer_stop(app->mixer, 100 * NF_MS);
+    nf_mixer_stop(editor->sound->mixer, 100 * NF_MS);
     nf_editor_refresh(editor);
     const nf_chart *opened = nf_editor_chart(editor);
     editor->cursor = opened->notes.count ? opened->notes.items[0].start : nf_grid_moment(opened, 0);

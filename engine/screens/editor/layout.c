@@ -7,7 +7,7 @@
 
 nf_editor_layout nf_editor_lay_out(const nf_editor *editor)
 {
-    const nf_ui *ui = &editor->app->ui;
+    const nf_ui *ui = editor->ui;
     nf_editor_layout l;
     nf_rect page = nf_rect_centred(ui->bounds, fminf(ui->bounds.w - 40, 1500), ui->bounds.h);
     l.header = nf_rect_inset(nf_cut_top(&page, 58), 0, 10);
@@ -22,7 +22,7 @@ nf_editor_layout nf_editor_lay_out(const nf_editor *editor)
     nf_rect room = page;
     nf_cut_left(&room, wave + 40);
     nf_cut_right(&room, 96);
-    l.lanes = nf_lanes_fit(ui, room, nf_editor_chart(editor)->keys, &editor->app->settings);
+    l.lanes = nf_lanes_fit(ui, room, nf_editor_chart(editor)->keys, editor->settings);
     const nf_sprite *tap = nf_skin_part(ui->skin, NF_PART_TAP, l.lanes.keys, 0);
     l.lanes.skin = tap && tap->is_tinted ? ui->skin : NULL; // Any other could not show the snaps.
     const nf_rect area = l.lanes.area;

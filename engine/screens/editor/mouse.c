@@ -46,8 +46,7 @@ static bool is_boxed(nf_rect box, const nf_note_style *look)
 // Of the notes under the pointer, the one whose head is nearest. NULL if there is none.
 static const nf_note *pick(const nf_editor *editor, const nf_lanes *lanes)
 {
-    const nf_circle pointer = {editor->app->ui.pointer_x, editor->app->ui.pointer_y,
-                               POINTER_RADIUS};
+    const nf_circle pointer = {editor->ui->pointer_x, editor->ui->pointer_y, POINTER_RADIUS};
     nf_visible_note seen[NF_MAX_VISIBLE_NOTES];
     const nf_note *picked = NULL;
     float nearest = INFINITY;
@@ -74,7 +73,7 @@ static nf_notes just(nf_note note)
 
 nf_rect nf_editor_box(const nf_editor *editor, const nf_lanes *lanes)
 {
-    const nf_ui *ui = &editor->app->ui;
+    const nf_ui *ui = editor->ui;
     const float from_x = editor->gesture.from_x;
     const float from_y = (float)nf_editor_y(editor, lanes, editor->gesture.from_us);
     return (nf_rect){fminf(from_x, ui->pointer_x), fminf(from_y, ui->pointer_y),
@@ -105,7 +104,7 @@ static void follow_box(nf_editor *editor, const nf_lanes *lanes)
 
 static void follow_drag(nf_editor *editor, const nf_lanes *lanes)
 {
-    const nf_ui *ui = &editor->app->ui;
+    const nf_ui *ui = editor->ui;
     const nf_chart *chart = nf_editor_chart(editor);
     nf_gesture *gesture = &editor->gesture;
     const double beats =
@@ -149,7 +148,7 @@ static nf_moment reach(const nf_editor *editor, int lane, nf_moment from, nf_mom
 static void follow_drawing(nf_editor *editor, const nf_lanes *lanes)
 {
     nf_gesture *gesture = &editor->gesture;
-    nf_moment to = line_at(editor, lanes, editor->app->ui.pointer_y);
+    nf_moment to = line_at(editor, lanes, editor->ui->pointer_y);
     nf_note *ghost = &gesture->ghosts.items[0];
     if (gesture->before.count > 0) {
         *ghost = gesture->before.items[0];
@@ -160,7 +159,7 @@ static void follow_drawing(nf_editor *editor, const nf_lanes *lanes)
         const nf_moment from = nf_grid_nearest(
             nf_editor_chart(editor), nf_moment_at(gesture->from_us), nf_snaps[editor->snap]);
         const bool trembles = fabs(nf_editor_y(editor, lanes, gesture->from_us) -
-                                   editor->app->ui.pointer_y) < 3 * POINTER_RADIUS;
+                                   editor->ui->pointer_y) < 3 * POINTER_RADIUS;
         const int lane = lane_at(editor, lanes, gesture->from_x);
         *ghost = nf_editor_note(editor, lane, from,
                                 trembles ? from : reach(editor, lane, from, to, NULL));
@@ -277,7 +276,7 @@ void nf_editor_pointer(nf_editor *editor, const nf_event *event)
 
 bool nf_editor_hover(const nf_editor *editor, const nf_lanes *lanes, nf_note *out)
 {
-    const nf_ui *ui = &editor->app->ui;
+    const nf_ui *ui = editor->ui;
     if (!ui->pointing || editor->gesture.kind || editor->tool == NF_SELECT_TOOL ||
         editor->dialog.title || !nf_rect_contains(lanes->area, ui->pointer_x, ui->pointer_y) ||
         pick(editor, lanes)) {

@@ -7,8 +7,9 @@ static int lane_of(const nf_editor *editor, const nf_event *event)
 {
     const int digit = (int)event->control - SDL_SCANCODE_1; // 1 to 9, and then 0.
     const int lane = nf_keymap_lane(&editor->keymap, event);
-    if (event->ctrl || event->alt || (event->key == SDLK_SPACE && !editor->playback.is_playing) ||
-        (nf_control_pad(event->control) && !editor->playback.is_playing)) {
+    if (event->ctrl || event->alt ||
+        (event->key == SDLK_SPACE && !editor->playback.clock.is_running) ||
+        (nf_control_pad(event->control) && !editor->playback.clock.is_running)) {
         return -1;
     }
     return lane < 0 && digit >= 0 && digit < NF_MIN(editor->keymap.lanes, 10) ? digit : lane;
@@ -17,8 +18,8 @@ static int lane_of(const nf_editor *editor, const nf_event *event)
 static nf_moment place_of_key(const nf_editor *editor, int64_t wall_us)
 {
     const nf_chart *chart = nf_editor_chart(editor);
-    if (editor->playback.is_playing) {
-        const int64_t heard_us = nf_playback_heard(&editor->playback, editor->app, wall_us);
+    if (editor->playback.clock.is_running) {
+        const int64_t heard_us = nf_song_clock_time_at(&editor->playback.clock, wall_us);
         return nf_grid_nearest(chart, nf_moment_at(heard_us), nf_snaps[editor->snap]);
     }
     // The cursor may rest off the grid, which is a place for a note only to make a chord there.
@@ -69,8 +70,8 @@ bool nf_editor_enter_note(nf_editor *editor, const nf_event *event)
     const int lane = event->type == NF_EVENT_KEY_DOWN ? lane_of(editor, event) : -1;
     if (lane >= 0 && !event->repeat) {
         editor->entries[lane] =
-            (nf_note_entry){true, editor->playback.is_playing, place_of_key(editor, event->wall_us),
-                            event->wall_us, event->control};
+            (nf_note_entry){true, editor->playback.clock.is_running,
+                            place_of_key(editor, event->wall_us), event->wall_us, event->control};
     }
     return lane >= 0;
 }

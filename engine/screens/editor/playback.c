@@ -6,7 +6,14 @@
 
 enum { MAX_BEATS = 20000 }; // Of metronome in one run.
 
-static uint64_t hash_sound(const nf_chart *chart, double rate, bool keeps_pitch)
+nf_playback nf_playback_make(nf_sound_service *sound, const nf_settings *settings,
+                             nf_problems *problems)
+{
+    return (nf_playback){sound,     settings,          problems,
+                         .rate = 1, .has_ticks = true, .clock = nf_song_clock_make(sound->mixer)};
+}
+
+static uint64_t hash_audio(const nf_chart *chart, double rate, bool keeps_pitch)
 {
     uint64_t hash = nf_hash_string(NF_HASH_START, nf_chart_text(chart, NF_AUDIO));
     hash = nf_hash_byte(hash, (uint8_t)chart->mp3_start);
@@ -16,17 +23,16 @@ static uint64_t hash_sound(const nf_chart *chart, double rate, bool keeps_pitch)
     return chart->cues.count ? nf_hash_integer(hash, nf_us(rate) + keeps_pitch) : hash;
 }
 
-void nf_playback_load(nf_playback *playback, const nf_chart *chart, const char *chart_path,
-                      const nf_app *app)
+void nf_playback_load(nf_playback *playback, const nf_chart *chart, const char *chart_path)
 {
     nf_play_request request = {.path = chart_path,
                                .options = nf_play_options_default(),
-                               .keeps_pitch = app->settings.values[NF_SET_KEEP_PITCH]};
-    const uint64_t wanted = hash_sound(chart, playback->rate, request.keeps_pitch);
-    if (wanted != playback->wanted) {
+                               .keeps_pitch = playback->settings->values[NF_SET_KEEP_PITCH]};
+    const uint64_t hash = hash_audio(chart, playback->rate, request.keeps_pitch);
+    if (hash != playback->audio_hash) {
         nf_chart_loader_destroy(playback->loader);
         request.options.rate = playback->rate;
-        playback->wanted = wanted;
+        playback->audio_hash = hash;
         playback->loader =
             nf_chart_loader_start(&request, nf_load_chart_copy(&request, chart, NULL), false);
     }
@@ -34,55 +40,49 @@ void nf_playback_load(nf_playback *playback, const nf_chart *chart, const char *
 
 static const char *music_of(const nf_loaded_chart *loaded)
 {
-    return loaded && loaded->audio_path ? loaded->audio_path : "";
+    return loaded && loaded->audio.music_path ? loaded->audio.music_path : "";
 }
 
-static void collect(nf_playback *playback, nf_app *app)
+static void finish_loading(nf_playback *playback)
 {
     nf_problems problems = {0};
     nf_loaded_chart *loaded = nf_chart_loader_finish(playback->loader, &problems);
     playback->loader = NULL;
-    playback->trouble =
+    playback->error =
         loaded ? (nf_error_banner){0} : nf_error_banner_of(nf_problems_worst(&problems));
-    nf_problems_move(&problems, &app->problems);
+    nf_problems_move(&problems, playback->problems);
     if (strcmp(music_of(loaded), music_of(playback->loaded)) != 0 ||
         (loaded && playback->loaded &&
          loaded->chart->mp3_start != playback->loaded->chart->mp3_start)) {
         nf_waveform_destroy(playback->waveform);
-        playback->waveform = loaded && loaded->audio_path
-                                 ? nf_waveform_start(loaded->audio_path, loaded->chart->mp3_start)
-                                 : NULL;
+        playback->waveform = NULL;
+        if (loaded && loaded->audio.music_path) {
+            playback->waveform = nf_waveform_start(music_of(loaded), loaded->chart->mp3_start);
+        }
     }
     nf_loaded_free(playback->loaded);
     playback->loaded = loaded;
     if (loaded) {
-        nf_loudness_cache_select(app->loudness_cache, loaded, false);
+        nf_loudness_cache_select(playback->sound->loudness, loaded, false);
     }
 }
 
-static int64_t in_song_time(const nf_playback *playback, double real_ms)
+// The editor shows the chart's own timing, so the song's and the pack's offsets do not apply.
+static void apply_offsets(nf_playback *playback)
 {
-    return llround(real_ms * NF_MS * playback->rate);
+    playback->clock.offsets = nf_offsets_from_settings(playback->settings);
+    playback->clock.offsets.song_us = 0;
 }
 
-int64_t nf_playback_heard(const nf_playback *playback, const nf_app *app, int64_t wall_us)
+bool nf_playback_update(nf_playback *playback, int64_t wall_us)
 {
-    return nf_mixer_song_time(app->mixer, wall_us) -
-           in_song_time(playback, app->settings.values[NF_SET_AUDIO_OFFSET]);
-}
-
-bool nf_playback_update(nf_playback *playback, nf_app *app, int64_t wall_us)
-{
-    if (playback->is_playing) {
-        const int64_t heard_us = nf_playback_heard(playback, app, wall_us) +
-                                 in_song_time(playback, app->settings.values[NF_SET_VISUAL_OFFSET]);
-        nf_draw_clock_follow(&playback->shown, heard_us, wall_us, playback->rate);
+    apply_offsets(playback);
+    nf_song_clock_update(&playback->clock, wall_us);
+    const bool has_loaded = playback->loader && nf_chart_loader_is_done(playback->loader);
+    if (has_loaded) {
+        finish_loading(playback);
     }
-    const bool arrived = playback->loader && nf_chart_loader_is_done(playback->loader);
-    if (arrived) {
-        collect(playback, app);
-    }
-    return arrived;
+    return has_loaded;
 }
 
 bool nf_playback_is_busy(const nf_playback *playback)
@@ -93,58 +93,62 @@ bool nf_playback_is_busy(const nf_playback *playback)
 int64_t nf_playback_music_us(const nf_playback *playback)
 {
     const bool known = playback->waveform && !nf_playback_is_busy(playback) &&
-                       !playback->loaded->bank && nf_waveform_length_us(playback->waveform) > 0;
+                       !playback->loaded->audio.bank &&
+                       nf_waveform_length_us(playback->waveform) > 0;
     return known ? nf_waveform_length_us(playback->waveform) : NF_UNKNOWN_LENGTH;
 }
 
 void nf_playback_free(nf_playback *playback)
 {
+    nf_song_clock_free(&playback->clock);
     nf_chart_loader_destroy(playback->loader);
     nf_waveform_destroy(playback->waveform);
     nf_loaded_free(playback->loaded);
 }
 
-static void add_metronome(nf_track_spec *plan, const nf_chart *chart, int64_t until_us)
+static void add_metronome(nf_track_spec *track, const nf_chart *chart, int64_t until_us)
 {
-    nf_moment at = nf_grid_step(chart, nf_moment_at(plan->from_us), 1, -1);
+    nf_moment at = nf_grid_step(chart, nf_moment_at(track->from_us), 1, -1);
     for (int i = 0; i < MAX_BEATS && at.us < until_us && chart->tempo.count > 0; i++) {
         const bool starts_bar = fabs(nf_grid_bar(chart, at.beat).first_beat - at.beat) < 1e-6;
-        NF_PUSH(plan->ticks_us[starts_bar ? NF_TICK_BAR : NF_TICK_BEAT], at.us);
+        NF_PUSH(track->ticks_us[starts_bar ? NF_TICK_BAR : NF_TICK_BEAT], at.us);
         at = nf_grid_step(chart, at, 1, 1);
     }
 }
 
-void nf_playback_play(nf_playback *playback, nf_app *app, const nf_chart *chart, int64_t from_us,
-                      int64_t until_us)
+static nf_track_spec make_track(const nf_playback *playback, const nf_chart *chart, int64_t from_us,
+                                int64_t until_us)
 {
-    nf_track_spec plan = playback->loaded ? nf_loaded_track(playback->loaded) : (nf_track_spec){0};
-    plan.bank = playback->loader ? NULL : plan.bank; // It may be at another rate.
-    plan.from_us = from_us;
-    plan.rate = playback->rate;
-    plan.keeps_pitch = app->settings.values[NF_SET_KEEP_PITCH];
+    nf_track_spec track = playback->loaded ? nf_loaded_track(playback->loaded) : (nf_track_spec){0};
+    track.bank = playback->loader ? NULL : track.bank; // It may be at another rate.
+    track.from_us = from_us;
+    track.rate = playback->rate;
+    track.keeps_pitch = playback->settings->values[NF_SET_KEEP_PITCH];
     NF_EACH (const nf_note, note, chart->notes) {
         if (playback->has_ticks && note->type != NF_MINE) {
-            NF_PUSH(plan.ticks_us[NF_TICK_NOTE], note->start.us);
+            NF_PUSH(track.ticks_us[NF_TICK_NOTE], note->start.us);
         }
     }
     if (playback->has_metronome) {
-        add_metronome(&plan, chart, until_us);
+        add_metronome(&track, chart, until_us);
     }
-    nf_music_stream *stream = nf_music_stream_create(&plan, &app->problems);
-    if (!stream) { // The file is no good, but the ticks still are.
-        plan.path = NULL;
-        stream = nf_music_stream_create(&plan, &app->problems);
-    }
-    nf_mixer_play(app->mixer, stream);
-    playback->is_playing = true;
-    playback->shown = nf_draw_clock_start(from_us);
-    for (nf_tick_kind kind = 0; kind < NF_TICK_KINDS; kind++) {
-        free(plan.ticks_us[kind].items);
+    return track;
+}
+
+void nf_playback_play(nf_playback *playback, const nf_chart *chart, int64_t from_us,
+                      int64_t until_us)
+{
+    apply_offsets(playback);
+    nf_song_clock_set_track(&playback->clock, make_track(playback, chart, from_us, until_us));
+    if (!nf_song_clock_start(&playback->clock, from_us, playback->problems)) {
+        nf_track_spec ticks_only = make_track(playback, chart, from_us, until_us);
+        ticks_only.path = NULL;
+        nf_song_clock_set_track(&playback->clock, ticks_only);
+        nf_song_clock_start(&playback->clock, from_us, playback->problems);
     }
 }
 
-void nf_playback_stop(nf_playback *playback, nf_app *app)
+int64_t nf_playback_draw_time(const nf_playback *playback)
 {
-    playback->is_playing = false;
-    nf_mixer_stop(app->mixer, 8 * NF_MS);
+    return NF_MAX(nf_song_clock_draw_time(&playback->clock), playback->clock.track.from_us);
 }

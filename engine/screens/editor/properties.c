@@ -133,7 +133,7 @@ void nf_editor_type(nf_editor *editor, const nf_event *event)
     if (nf_event_is_key(event, SDLK_ESCAPE)) {
         editor->property = NF_NO_PROPERTY;
     } else if (!way && !saves && !nf_event_is_key(event, SDLK_RETURN)) {
-        nf_text_box_event(&editor->box, event, editor->app->window);
+        nf_text_box_event(&editor->box, event, editor->window);
     } else if (nf_editor_close_property(editor)) {
         if (way) {
             nf_editor_open_property(editor, next);

@@ -1,7 +1,6 @@
 // Saving and leaving, and the questions that they raise.
 #include "screens/editor/editor.h"
 
-#include "os/clock.h"
 #include "os/path.h"
 
 static const struct {
@@ -37,7 +36,7 @@ void nf_editor_ask(nf_editor *editor, nf_question question)
     nf_editor_end_gesture(editor);
     memset(editor->entries, 0, sizeof editor->entries);
     editor->question = question;
-    *dialog = (nf_dialog){questions[question].title, .opened_us = nf_wall_us()};
+    *dialog = (nf_dialog){questions[question].title, .opened_us = nf_app_now(editor->app)};
     memcpy(dialog->answers, questions[question].answers, sizeof dialog->answers);
     snprintf(dialog->text, sizeof dialog->text, "%s %s", nf_path_name(editor->document->path),
              questions[question].text);
@@ -47,7 +46,7 @@ static void write_out(nf_editor *editor)
 {
     nf_app *app = editor->app;
     char *kept;
-    if (nf_document_save(editor->document, &kept, &app->problems)) {
+    if (nf_document_save(editor->document, &kept, editor->problems)) {
         const char *path = editor->document->path;
         nf_app_notify(app, "Saved %s%s%s",
                       editor->document->is_imported ? path : nf_path_name(path),

@@ -59,7 +59,7 @@ void nf_editor_copy(nf_editor *editor, int cuts)
         return;
     }
     nf_text json = nf_json_chart_write_notes(nf_editor_chart(editor), &editor->selection);
-    nf_window_copy(editor->app->window, json.items);
+    nf_window_copy(editor->window, json.items);
     free(json.items);
     if (cuts) {
         nf_editor_delete(editor, 0);
@@ -72,11 +72,11 @@ void nf_editor_paste(nf_editor *editor, int in_place)
     const nf_chart *chart = nf_editor_chart(editor);
     nf_text json = {0};
     nf_notes notes = {0};
-    nf_text_add(&json, nf_window_clipboard(editor->app->window));
+    nf_text_add(&json, nf_window_clipboard(editor->window));
     nf_editor_play(editor, false);
     if (!strchr(json.items, '{')) {
         nf_app_notify(editor->app, "there are no notes on the clipboard");
-    } else if (nf_json_chart_read_notes(&json, chart, &notes, &editor->app->problems) &&
+    } else if (nf_json_chart_read_notes(&json, chart, &notes, editor->problems) &&
                notes.count > 0) {
         const double beats = in_place ? 0
                                       : nf_grid_beat(chart, editor->cursor) -

@@ -8,12 +8,17 @@
 
 typedef struct history_screen {
     nf_app *app;
+    nf_problems *problems;
+    nf_ui *ui;
+    nf_score_service *scores;
+
     char *path, *heading;
     nf_short_text number;
     int64_t first_us;
     uint64_t hash;
     nf_saved_plays plays;
-    bool is_stale; // A play may have been added from the results above this screen.
+    bool has_listed;
+    unsigned scores_generation; // That `plays` was read at.
     int selected;
     nf_tween scroll;
 } history_screen;
@@ -21,20 +26,25 @@ typedef struct history_screen {
 static void open_play(history_screen *screen)
 {
     nf_app *app = screen->app;
+    nf_scores *db = nf_score_service_db(screen->scores);
+    if (!db) {
+        nf_app_notify(app, "A score is still being saved; try again in a moment");
+        return;
+    }
     nf_play_request request = {.path = screen->path, .chart = screen->number.text};
     nf_inputs inputs = {0};
     bool recalled =
-        nf_scores_load_replay(app->scores, screen->plays.items[screen->selected].id,
-                              screen->first_us, &request.options, &inputs, &app->problems);
-    nf_loaded_chart *loaded = recalled ? nf_load_chart(&request, &app->problems) : NULL;
+        nf_scores_load_replay(db, screen->plays.items[screen->selected].id, screen->first_us,
+                              &request.options, &inputs, screen->problems);
+    nf_loaded_chart *loaded = recalled ? nf_load_chart(&request, screen->problems) : NULL;
     const nf_chart_id origin = loaded ? nf_chart_id_of(loaded->chart) : (nf_chart_id){0};
     if (loaded && origin.hash == screen->hash && origin.first_us == screen->first_us) {
         nf_app_select_song(app, loaded->chart_path, nf_chart_text(loaded->chart, NF_TITLE));
         nf_play play = nf_play_replay(loaded->chart, &loaded->request.options, &inputs);
         nf_app_push(app, nf_results_screen(app, loaded, &play, (nf_results_context){false, NAN}));
-        screen->is_stale = true;
+
     } else if (loaded) {
-        nf_fail(&app->problems, screen->path,
+        nf_fail(screen->problems, screen->path,
                 "this has changed since the last scan; F5 in song select scans again");
         nf_loaded_free(loaded);
     }
@@ -65,17 +75,20 @@ static nf_rect list_area(const nf_ui *ui)
     return page;
 }
 
-static nf_activity update(void *state, int64_t wall_us)
+static nf_screen_needs update(void *state, int64_t wall_us)
 {
     history_screen *screen = state;
-    if (screen->is_stale) {
+    nf_scores *db = nf_score_service_db(screen->scores);
+    const unsigned generation = nf_score_service_generation(screen->scores);
+    if (db && (!screen->has_listed || screen->scores_generation != generation)) {
         free(screen->plays.items);
-        screen->plays = nf_scores_list(screen->app->scores, &screen->hash, &screen->app->problems);
-        screen->is_stale = false;
+        screen->plays = nf_scores_list(db, &screen->hash, screen->problems);
+        screen->has_listed = true;
+        screen->scores_generation = generation;
     }
     nf_tween_to_row(&screen->scroll, screen->selected, (int)screen->plays.count, ROW_HEIGHT,
-                    list_area(&screen->app->ui).h, wall_us);
-    return NF_IDLE;
+                    list_area(screen->ui).h, wall_us);
+    return (nf_screen_needs){.activity = db ? NF_IDLE : NF_WAITING};
 }
 
 static void draw_row(const void *state, nf_ui *ui, nf_rect row, int index)
@@ -114,7 +127,7 @@ static void draw(const void *state, nf_ui *ui)
     nf_canvas_text(ui->canvas, nf_cut_top(&page, 26), NF_NOTE_TEXT, screen->heading);
     const nf_rect view = list_area(ui);
 
-    if (screen->plays.count == 0) {
+    if (screen->has_listed && screen->plays.count == 0) {
         nf_draw_empty(ui, view, "No scores yet",
                       "Finish this chart, and the play will be here with its replay.");
     }
@@ -136,13 +149,15 @@ nf_screen nf_history_screen(nf_app *app, const nf_catalog_chart *chart)
     static const nf_screen_type type = {"history", on_event, update, draw, close_screen};
     history_screen *screen = NF_NEW(history_screen);
     *screen = (history_screen){.app = app,
+                               .problems = nf_app_problems(app),
+                               .ui = nf_app_ui(app),
+                               .scores = nf_app_scores(app),
                                .path = nf_string_copy(chart->path),
                                .heading = nf_string_printf("%s%s%s", chart->title,
                                                            *chart->difficulty ? " · " : "",
                                                            chart->difficulty),
                                .number = nf_format_decimal(chart->number, 0),
                                .first_us = chart->summary.first_us,
-                               .hash = chart->hash,
-                               .is_stale = true};
+                               .hash = chart->hash};
     return (nf_screen){&type, screen};
 }

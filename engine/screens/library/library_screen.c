@@ -14,6 +14,9 @@ typedef struct row {
 
 typedef struct library_screen {
     nf_app *app;
+    nf_ui *ui;
+    nf_library_service *library;
+
     const nf_game_folders *offers;
     unsigned generation;
     NF_ARRAY(row) rows;
@@ -38,11 +41,11 @@ const nf_game_folder *nf_first_offer(const nf_catalog *catalog, const nf_game_fo
 
 static void follow_library(library_screen *screen)
 {
-    const nf_catalog *catalog = screen->app->library.catalog;
-    if (screen->generation == screen->app->library.generation) {
+    const nf_catalog *catalog = screen->library->catalog;
+    if (screen->generation == screen->library->generation) {
         return;
     }
-    screen->generation = screen->app->library.generation;
+    screen->generation = screen->library->generation;
     screen->rows.count = 0;
     for (size_t i = 0; i < screen->offers->count; i++) {
         if (!is_root(catalog, screen->offers->items[i].path)) {
@@ -59,15 +62,14 @@ static void follow_library(library_screen *screen)
 
 static bool is_removable(const library_screen *screen, row r)
 {
-    return r.kind == ROOT &&
-           screen->app->library.catalog->roots.items[r.index].kind != NF_ROOT_BUNDLED;
+    return r.kind == ROOT && screen->library->catalog->roots.items[r.index].kind != NF_ROOT_BUNDLED;
 }
 
 static void on_event(void *state, const nf_event *event)
 {
     enum { PAGE = 8 };
     library_screen *screen = state;
-    nf_app_library *library = &screen->app->library;
+    nf_library_service *library = screen->library;
     follow_library(screen);
     int wanted = event->type == NF_EVENT_CLICK ? event->index
                                                : screen->selected + nf_event_list_step(event, PAGE);
@@ -78,7 +80,7 @@ static void on_event(void *state, const nf_event *event)
     } else if (nf_event_is_press(event, SDLK_F5)) {
         nf_scanner_rescan(library->scanner);
     } else if (nf_event_is_press(event, SDLK_RETURN) && chosen.kind == OFFER) {
-        nf_app_add_to_library(screen->app, screen->offers->items[chosen.index].path);
+        nf_app_import(screen->app, screen->offers->items[chosen.index].path);
     } else if (nf_event_is_press(event, SDLK_DELETE) && is_removable(screen, chosen)) {
         nf_scanner_remove(library->scanner, library->catalog->roots.items[chosen.index].path);
         nf_app_notify(screen->app, "Forgotten. Its files are still in %s",
@@ -95,14 +97,14 @@ static nf_rect list_area(const nf_ui *ui)
     return page;
 }
 
-static nf_activity update(void *state, int64_t wall_us)
+static nf_screen_needs update(void *state, int64_t wall_us)
 {
     library_screen *screen = state;
     follow_library(screen);
     screen->selected = NF_MIN(screen->selected, (int)screen->rows.count - 1);
     nf_tween_to_row(&screen->scroll, screen->selected, (int)screen->rows.count, ROW_HEIGHT,
-                    list_area(&screen->app->ui).h, wall_us);
-    return NF_IDLE;
+                    list_area(screen->ui).h, wall_us);
+    return (nf_screen_needs){.activity = NF_IDLE};
 }
 
 static void draw_lines(nf_ui *ui, nf_rect area, const char *tag, nf_color color, const char *first,
@@ -120,7 +122,7 @@ static void draw_row(const void *state, nf_ui *ui, nf_rect area, int index)
     static const char *const tags[] = {[NF_ROOT_BUNDLED] = "Bundled",
                                        [NF_ROOT_IN_PLACE] = "In place",
                                        [NF_ROOT_UNPACKED] = "Unpacked"};
-    const nf_catalog *catalog = screen->app->library.catalog;
+    const nf_catalog *catalog = screen->library->catalog;
     const row r = screen->rows.items[index];
     char text[640];
     nf_row(ui, area, index == screen->selected, SELECT_ROW, index);
@@ -166,7 +168,7 @@ void nf_draw_scan(nf_ui *ui, nf_rect area, const nf_scan_status *news)
 static void draw(const void *state, nf_ui *ui)
 {
     const library_screen *screen = state;
-    const nf_app_library *library = &screen->app->library;
+    const nf_library_service *library = screen->library;
     const nf_hint hints[] = {
         {"Esc", "Back", SDLK_ESCAPE}, {"↑ ↓", "Select", 0}, {"F5", "Scan again", SDLK_F5}};
     nf_rect page = nf_page(ui);
@@ -174,8 +176,8 @@ static void draw(const void *state, nf_ui *ui)
     nf_cut_top(&page, 24);
     nf_rect title = nf_cut_top(&page, 60);
     nf_canvas_text(ui->canvas, title, NF_TITLE_TEXT, "Library");
-    if (library->news.is_busy) {
-        nf_draw_scan(ui, nf_cut_right(&title, 260), &library->news);
+    if (library->scan.is_busy) {
+        nf_draw_scan(ui, nf_cut_right(&title, 260), &library->scan);
     } else {
         nf_canvas_textf(ui->canvas, title, nf_aligned(NF_NOTE_TEXT, NF_RIGHT),
                         "%zu songs · %zu charts · %zu skipped", library->catalog->songs.count,
@@ -199,6 +201,7 @@ nf_screen nf_library_screen(nf_app *app, const nf_game_folders *offers)
 {
     static const nf_screen_type type = {"library", on_event, update, draw, close_screen};
     library_screen *screen = NF_NEW(library_screen);
-    *screen = (library_screen){.app = app, .offers = offers};
+    *screen = (library_screen){
+        .app = app, .ui = nf_app_ui(app), .library = nf_app_library(app), .offers = offers};
     return (nf_screen){&type, screen};
 }

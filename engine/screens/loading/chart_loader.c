@@ -1,32 +1,28 @@
 #include "screens/loading/chart_loader.h"
 
-#include "os/thread.h"
+#include "os/job.h"
 
 struct nf_chart_loader {
     nf_play_request request;
     char *path, *chart, *ruleset;
     bool for_preview;
-    nf_thread *thread;
-    nf_progress progress;
-    atomic_bool done; // After this, the thread has let go of the rest.
+    nf_job *job;
+    // The job owns these while it runs.
     nf_loaded_chart *loaded;
-    nf_problems problems;
     bool ok;
 };
 
-static void work(void *context)
+static void load(void *context, nf_progress *progress, nf_problems *problems)
 {
     nf_chart_loader *loader = context;
     if (!loader->loaded) {
-        loader->loaded = nf_load_chart(&loader->request, &loader->problems);
+        loader->loaded = nf_load_chart(&loader->request, problems);
     }
-    if (loader->loaded && !loader->progress.cancelled) {
-        nf_load_background(loader->loaded, &loader->problems);
-        loader->ok = nf_load_sound(loader->loaded, loader->for_preview, &loader->progress,
-                                   &loader->problems);
+    if (loader->loaded && !progress->cancelled) {
+        nf_load_background(loader->loaded, problems);
+        loader->ok = nf_load_sound(loader->loaded, loader->for_preview, progress, problems);
     }
     SDL_TLSCleanup(); // SDL keeps an error message for each thread, and did not start this one.
-    loader->done = true;
 }
 
 nf_chart_loader *nf_chart_loader_start(const nf_play_request *request, nf_loaded_chart *chart,
@@ -40,37 +36,33 @@ nf_chart_loader *nf_chart_loader_start(const nf_play_request *request, nf_loaded
         request->ruleset ? nf_string_copy(request->ruleset) : NULL;
     loader->for_preview = for_preview;
     loader->loaded = chart;
-    loader->thread = nf_thread_start(work, loader);
+    loader->job = nf_job_start(load, loader, NF_JOB_NORMAL);
     return loader;
 }
 
 void nf_chart_loader_cancel(nf_chart_loader *loader)
 {
-    loader->progress.cancelled = true;
+    nf_job_cancel(loader->job);
 }
 
 bool nf_chart_loader_is_done(const nf_chart_loader *loader)
 {
-    return loader->done;
+    return nf_job_is_done(loader->job);
 }
 
 const nf_progress *nf_chart_loader_progress(const nf_chart_loader *loader)
 {
-    return &loader->progress;
+    return nf_job_progress(loader->job);
 }
 
 nf_loaded_chart *nf_chart_loader_finish(nf_chart_loader *loader, nf_problems *problems)
 {
-    nf_thread_join(loader->thread);
+    const bool completed = nf_job_finish(&loader->job, problems);
     nf_loaded_chart *loaded = loader->loaded;
-    if (!loader->progress.cancelled) {
-        nf_problems_move(&loader->problems, problems);
-    }
-    if (!loader->ok || loader->progress.cancelled) {
+    if (!completed || !loader->ok) {
         nf_loaded_free(loaded);
         loaded = NULL;
     }
-    nf_problems_clear(&loader->problems);
     free(loader->path);
     free(loader->chart);
     free(loader->ruleset);

@@ -1,4 +1,4 @@
-// Loading a chart with its picture and its sounds, on a thread, while the screen goes on moving.
+// A job that loads a chart with its background and its sounds.
 #pragma once
 #include "screens/loading/play_request.h"
 

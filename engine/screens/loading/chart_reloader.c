@@ -27,11 +27,11 @@ static nf_loaded_chart *collect(nf_chart_reloader *reloader, const nf_play_reque
     return loaded;
 }
 
-nf_loaded_chart *nf_chart_reloader_poll(nf_chart_reloader *reloader, nf_app *app,
-                                        const nf_play_request *request, int64_t wall_us)
+nf_loaded_chart *nf_chart_reloader_poll(nf_chart_reloader *reloader, const nf_play_request *request,
+                                        int64_t wall_us)
 {
     if (reloader->loader) {
-        nf_app_request_redraw(app);
+
         return nf_chart_loader_is_done(reloader->loader) ? collect(reloader, request) : NULL;
     }
     // A replay belongs to the notes that it was played on.

@@ -1,7 +1,6 @@
 #include "screens/loading/loading_screen.h"
 
 #include "base/random.h"
-#include "os/clock.h"
 #include "screens/loading/chart_loader.h"
 #include "screens/play/play_screen.h"
 #include "ui/widgets.h"
@@ -11,14 +10,17 @@
 
 typedef struct loading_screen {
     nf_app *app;
+    nf_problems *problems;
+    nf_sound_service *sound;
+
     nf_chart_loader *loader;
     bool is_last; // The game was started for this play alone.
     int64_t opened_us;
 } loading_screen;
 
-uint64_t nf_new_seed(void)
+uint64_t nf_new_seed(int64_t wall_us)
 {
-    return nf_random_next(&(nf_random){(uint64_t)nf_wall_us()});
+    return nf_random_next(&(nf_random){(uint64_t)wall_us});
 }
 
 static void on_event(void *state, const nf_event *event)
@@ -29,22 +31,22 @@ static void on_event(void *state, const nf_event *event)
     }
 }
 
-static nf_activity update(void *state, int64_t wall_us)
+static nf_screen_needs update(void *state, int64_t wall_us)
 {
 
     loading_screen *screen = state;
     nf_app *app = screen->app;
     // A device that came back in the lead-in would pause the song before it had begun.
-    const bool awaits_device =
-        nf_audio_device_is_suspended(app->device) && wall_us - screen->opened_us < WAKING_US;
+    const bool awaits_device = nf_audio_device_is_suspended(screen->sound->device) &&
+                               wall_us - screen->opened_us < WAKING_US;
     if (nf_chart_loader_is_done(screen->loader) && !awaits_device) {
         nf_screen play =
-            nf_play_screen(app, nf_chart_loader_finish(screen->loader, &app->problems));
+            nf_play_screen(app, nf_chart_loader_finish(screen->loader, screen->problems));
         screen->loader = NULL;
         screen->is_last = screen->is_last && !play.type;
         nf_app_replace(app, play);
     }
-    return NF_WAITING;
+    return (nf_screen_needs){.activity = NF_WAITING};
 }
 
 static void draw(const void *state, nf_ui *ui)
@@ -66,7 +68,9 @@ static void close_screen(void *state)
 {
     loading_screen *screen = state;
     nf_chart_loader_destroy(screen->loader);
-    screen->app->failed = screen->app->failed || screen->is_last;
+    if (screen->is_last) {
+        nf_app_set_failed(screen->app);
+    }
     free(screen);
 }
 
@@ -75,12 +79,16 @@ nf_screen nf_loading_screen(nf_app *app, const nf_play_request *request, nf_load
     static const nf_screen_type type = {"loading", on_event, update, draw, close_screen};
     loading_screen *screen = NF_NEW(loading_screen);
     nf_play_request pitched = *request;
-    pitched.keeps_pitch = app->settings.values[NF_SET_KEEP_PITCH];
+    pitched.keeps_pitch = nf_app_settings(app)->values[NF_SET_KEEP_PITCH];
     if (chart) {
         chart->request.keeps_pitch = pitched.keeps_pitch;
     }
-    *screen = (loading_screen){app, nf_chart_loader_start(&pitched, chart, false),
-                               app->screens.count == 0, nf_wall_us()};
-    nf_mixer_stop(app->mixer, 100 * NF_MS);
+    *screen = (loading_screen){.app = app,
+                               .problems = nf_app_problems(app),
+                               .sound = nf_app_sound(app),
+                               .loader = nf_chart_loader_start(&pitched, chart, false),
+                               .is_last = !nf_app_has_screens(app),
+                               .opened_us = nf_app_now(app)};
+    nf_mixer_stop(screen->sound->mixer, 100 * NF_MS);
     return (nf_screen){&type, screen};
 }

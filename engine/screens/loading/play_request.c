@@ -1,12 +1,9 @@
 #include "screens/loading/play_request.h"
 
 #include "chart/modifiers.h"
-#include "chart/summary.h"
 #include "files/asset_paths.h"
 #include "files/ruleset_file.h"
 #include "os/path.h"
-
-#define PREVIEW_US (20 * NF_SECOND) // Of a song made of cues, which are costly to load.
 
 // Makes ready the chart at `index` of the file, or frees it all if that is negative.
 static nf_loaded_chart *prepare(nf_loaded_chart *loaded, int index, const nf_play_request *request,
@@ -60,13 +57,13 @@ void nf_loaded_free(nf_loaded_chart *loaded)
     if (!loaded) {
         return;
     }
-    nf_sample_bank_release(loaded->bank);
+    nf_song_audio_free(&loaded->audio);
     nf_image_destroy(loaded->background);
     nf_song_file_close(&loaded->file);
     free(loaded->path);
     free(loaded->number);
     free(loaded->chart_path);
-    free(loaded->audio_path);
+
     free(loaded);
 }
 
@@ -85,14 +82,20 @@ int nf_loaded_number(const nf_loaded_chart *loaded)
     return (int)(loaded->chart - loaded->file.song.items) + 1;
 }
 
+static nf_song_audio_spec audio_spec(const nf_loaded_chart *loaded, bool for_preview)
+{
+    return (nf_song_audio_spec){.chart = loaded->chart,
+                                .chart_path = loaded->chart_path,
+                                .name = loaded->path,
+                                .rate = loaded->request.options.rate,
+                                .keeps_pitch = loaded->request.keeps_pitch,
+                                .is_preview = for_preview};
+}
+
 nf_track_spec nf_loaded_track(const nf_loaded_chart *loaded)
 {
-    return (nf_track_spec){.path = loaded->audio_path,
-                           .rate = loaded->request.options.rate,
-                           .keeps_pitch = loaded->request.keeps_pitch,
-                           .mp3_start = loaded->chart->mp3_start,
-                           .bank = loaded->bank,
-                           .with_keysounds = true};
+    const nf_song_audio_spec spec = audio_spec(loaded, false);
+    return nf_song_audio_track(&loaded->audio, &spec);
 }
 
 void nf_load_background(nf_loaded_chart *loaded, nf_problems *problems)
@@ -105,75 +108,9 @@ void nf_load_background(nf_loaded_chart *loaded, nf_problems *problems)
     nf_asset_paths_destroy(assets);
 }
 
-// Loads the sounds of the cues between two times.
-static void load_cues(nf_loaded_chart *loaded, nf_asset_paths *assets, int64_t from_us,
-                      int64_t until_us, nf_progress *progress, nf_problems *problems)
-{
-    nf_chart part = *loaded->chart;
-    while (part.cues.count > 0 && NF_LAST(part.cues).at.us > until_us) {
-        part.cues.count--;
-    }
-    char **paths = nf_alloc(part.sounds.count, sizeof *paths);
-    bool *sought = nf_alloc(part.sounds.count, sizeof *sought);
-    const char *missing = NULL;
-    size_t missing_count = 0;
-    NF_EACH (const nf_cue, cue, part.cues) {
-        if (cue->at.us >= from_us && !sought[cue->sound] && !progress->cancelled) {
-            const char *name = part.sounds.items[cue->sound].file;
-            sought[cue->sound] = true;
-            paths[cue->sound] = nf_asset_paths_find(assets, name, NF_MEDIA_AUDIO);
-            missing = missing || paths[cue->sound] ? missing : name;
-            missing_count += !paths[cue->sound];
-        }
-    }
-    if (missing) {
-        nf_warn(problems, loaded->path,
-                "the sound \"%s\" was not found, and will be silent (%zu in all)", missing,
-                missing_count);
-    }
-    loaded->bank =
-        nf_sample_bank_load(&(nf_sample_bank_spec){&part, paths, loaded->request.options.rate,
-                                                   loaded->request.keeps_pitch, progress},
-                            problems);
-    nf_strings_free(&(nf_strings){paths, part.sounds.count, 0});
-    free(sought);
-}
-
 bool nf_load_sound(nf_loaded_chart *loaded, bool for_preview, nf_progress *progress,
                    nf_problems *problems)
 {
-    const nf_chart *chart = loaded->chart;
-    const char *music = nf_chart_text(chart, NF_AUDIO);
-    nf_asset_paths *assets = nf_asset_paths_create(loaded->chart_path);
-    loaded->audio_path =
-        for_preview
-            ? nf_asset_paths_find(assets, nf_chart_text(chart, NF_PREVIEW_AUDIO), NF_MEDIA_AUDIO)
-            : NULL;
-    if (!loaded->audio_path) {
-        const int64_t at_us = chart->preview_us >= 0
-                                  ? chart->preview_us
-                                  : NF_MAX(nf_summarize(chart).last_us * 2 / 5, 0);
-        loaded->preview_us = at_us;
-        loaded->audio_path =
-            *music || chart->cues.count == 0 ? nf_asset_paths_music(assets, music) : NULL;
-        if (chart->cues.count > 0 && !for_preview) {
-            load_cues(loaded, assets, -NF_FOREVER, NF_FOREVER, progress, problems);
-        } else if (chart->cues.count > 0 && !loaded->audio_path) {
-            load_cues(loaded, assets, at_us - PREVIEW_US / 2, at_us + PREVIEW_US, progress,
-                      problems);
-        }
-    }
-    nf_asset_paths_destroy(assets);
-    if (loaded->audio_path || !*music) {
-        return true;
-    }
-    // A keysounded map may name a music file that it never had.
-    if (chart->cues.count > chart->notes.count / 2) {
-        nf_warn(problems, loaded->path,
-                "the audio file \"%s\" was not found; playing the keysounds alone", music);
-        return true;
-    }
-    return nf_fail(
-        problems, loaded->path,
-        "the audio file \"%s\" was not found; its name is relative to the chart's folder", music);
+    const nf_song_audio_spec spec = audio_spec(loaded, for_preview);
+    return nf_song_audio_load(&spec, progress, &loaded->audio, problems);
 }

@@ -1,7 +1,7 @@
 // What the player asked to play, and that chart read from disk with all that goes with it.
 #pragma once
-#include "audio/track.h"
 #include "files/song_file.h"
+#include "gameplay/song_audio.h"
 #include "judge/play.h"
 #include "platform/gfx/image.h"
 
@@ -38,9 +38,7 @@ typedef struct nf_loaded_chart {
     char *chart_path; // Absolute. It differs from `path` for a chart in an archive.
     // The rest is filled in by the functions below.
     nf_image *background;
-    char *audio_path;
-    nf_sample_bank *bank;
-    int64_t preview_us;
+    nf_song_audio audio;
 } nf_loaded_chart;
 
 nf_loaded_chart *nf_load_chart(const nf_play_request *request,
@@ -53,8 +51,7 @@ void nf_loaded_free(nf_loaded_chart *loaded); // Accepts NULL.
 nf_loaded_chart *nf_loaded_if_playable(nf_loaded_chart *loaded, nf_problems *problems);
 
 void nf_load_background(nf_loaded_chart *loaded, nf_problems *problems);
-// Finds the music and decodes the keysounds: all of them, or just those of the preview. Missing
-// music is an error, but a missing keysound is only silence.
+// Loads the music and the keysounds: all of them, or just those of the preview.
 bool nf_load_sound(nf_loaded_chart *loaded, bool for_preview, nf_progress *progress,
                    nf_problems *problems);
 

@@ -20,10 +20,12 @@ static void press(nf_lane_input *lane_input, nf_session *session, struct nf_held
                   int64_t wall_us)
 {
     if (held.lane >= 0 && lane_input->count < NF_MAX_HELD) {
-        if (!nf_judge_is_holding(session->play.judge, held.lane)) {
-            nf_session_key(session, held.lane, false, wall_us);
+        const nf_note *under_way =
+            nf_judge_long_note(session->players.items[lane_input->player].play.judge, held.lane);
+        if (!under_way || under_way->type != NF_HOLD) {
+            nf_session_key(session, lane_input->player, held.lane, false, wall_us);
         }
-        nf_session_key(session, held.lane, true, wall_us);
+        nf_session_key(session, lane_input->player, held.lane, true, wall_us);
         lane_input->held[lane_input->count++] = held;
     }
 }
@@ -39,7 +41,7 @@ static void move(nf_lane_input *lane_input, nf_session *session, struct nf_held 
                 return;
             }
             *held = lane_input->held[--lane_input->count];
-            nf_session_key(session, left, is_held(lane_input, left), wall_us);
+            nf_session_key(session, lane_input->player, left, is_held(lane_input, left), wall_us);
             break;
         }
     }
@@ -69,14 +71,14 @@ void nf_lane_input_touch(nf_lane_input *lane_input, nf_session *session, const n
         event->type == NF_EVENT_TOUCH && nf_circle_overlaps_rect(fingertip, lanes->area);
     const int lane = (int)floorf((event->x - lanes->area.x) / lanes->lane_width);
     move(lane_input, session,
-         (struct nf_held){event->finger, true,
-                          on ? NF_CLAMP(lane, 0, session->plan.chart->keys - 1) : -1},
+         (struct nf_held){event->finger, true, on ? NF_CLAMP(lane, 0, lanes->keys - 1) : -1},
          event->wall_us);
 }
 
 void nf_lane_input_release_all(nf_lane_input *lane_input, nf_session *session, int64_t wall_us)
 {
     while (lane_input->count > 0) {
-        nf_session_key(session, lane_input->held[--lane_input->count].lane, false, wall_us);
+        nf_session_key(session, lane_input->player, lane_input->held[--lane_input->count].lane,
+                       false, wall_us);
     }
 }

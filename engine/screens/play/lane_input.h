@@ -6,8 +6,9 @@
 
 enum { NF_MAX_HELD = 64 };
 
-// Zeroed is empty.
+// Zeroed holds nothing, for the first player.
 typedef struct nf_lane_input {
+    int player; // In the session.
     struct nf_held {
         int64_t id; // A control or a finger.
         bool is_finger;

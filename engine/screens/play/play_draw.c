@@ -6,27 +6,34 @@
 
 #define SPEED_NOTICE_US (1500 * NF_MS)
 
+// NULL for an ordinary play.
+static const char *mode_label(const nf_play_request *request)
+{
+    if (request->is_test_play) {
+        return "Test play";
+    }
+    if (request->replay) {
+        return "Replay";
+    }
+    return request->autoplay ? "Autoplay" : NULL;
+}
+
 nf_stage nf_play_state_stage(const nf_play_state *screen)
 {
     const nf_session *session = &screen->session;
-    const nf_settings *settings = &screen->app->settings;
-    nf_playfield_state scene = {&session->play,
-                                screen->field,
-                                &screen->keymap,
-                                nf_session_picture_time(session),
-                                settings->values[NF_SET_SPEED],
-                                session->plan.autoplay ? nf_play_keys_down(&session->play)
-                                                       : session->down,
-                                .is_run_up = session->catching_up && !session->paused};
-    return (nf_stage){scene,
-                      settings,
-                      &session->summary,
-                      screen->loaded->background,
-                      screen->loaded->request.is_test_play ? "Test play"
-                      : session->plan.replay               ? "Replay"
-                      : session->plan.autoplay             ? "Autoplay"
-                                                           : NULL,
-                      screen->loaded->request.is_practice};
+    const nf_player *player = nf_play_state_player(screen);
+    const nf_play_request *request = &screen->loaded->request;
+    const nf_playfield_state playfield = {&player->play,
+                                          screen->field,
+                                          &screen->keymap,
+                                          nf_song_clock_draw_time(&session->clock),
+                                          screen->settings->values[NF_SET_SPEED],
+                                          nf_player_keys_down(player),
+                                          .is_run_up = session->judging_waits &&
+                                                       !nf_session_is_paused(session)};
+    return (nf_stage){playfield,           screen->settings,
+                      &player->summary,    screen->loaded->background,
+                      mode_label(request), request->is_practice};
 }
 
 static void draw_hints(const nf_play_state *screen, nf_ui *ui, const nf_lanes *lanes)
@@ -36,9 +43,9 @@ static void draw_hints(const nf_play_state *screen, nf_ui *ui, const nf_lanes *l
                              {"F5", is_test_play ? "Back" : "Restart", SDLK_F5},
                              {"Esc", is_test_play ? "Back" : "Pause", SDLK_ESCAPE},
                              {"← →", "Seek", 0}};
-    const double speed = screen->app->settings.values[NF_SET_SPEED];
+    const double speed = screen->settings->values[NF_SET_SPEED];
     nf_rect side = nf_stage_side(ui, lanes, NF_LEFT_SIDE);
-    for (size_t i = 0; i < NF_COUNT(hints) - !screen->session.plan.autoplay; i++) {
+    for (size_t i = 0; i < NF_COUNT(hints) - !screen->loaded->request.autoplay; i++) {
         nf_hint_draw(ui, nf_cut_bottom(&side, 32), hints[i]);
     }
     bool changed = ui->now_us - screen->speed_changed_us < SPEED_NOTICE_US;
@@ -73,13 +80,13 @@ void nf_play_state_draw(const void *state, nf_ui *ui)
             "%+.2f%%", screen->lead);
     }
     nf_error_banner_draw(&screen->reloader.error_banner, ui);
-    if (session->paused) {
-        nf_pause_menu_draw(&screen->menu, ui, nf_audio_device_is_lost(screen->app->device));
-    } else if (nf_session_can_skip(session)) {
+    if (nf_session_is_paused(session)) {
+        nf_pause_menu_draw(&screen->menu, ui, nf_audio_device_is_lost(screen->sound->device));
+    } else if (nf_session_can_skip_intro(session)) {
         nf_button(ui, notice, (nf_hint){"Enter", "Skip intro", SDLK_RETURN}, false);
-    } else if (session->catching_up) {
+    } else if (session->judging_waits) {
         nf_draw_run_up(ui, notice,
-                       nf_seconds(session->paused_at_us - session->heard_us) /
-                           session->plan.options.rate);
+                       nf_seconds(session->paused_at_us - session->clock.now_us) /
+                           session->clock.track.rate);
     }
 }

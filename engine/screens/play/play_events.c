@@ -17,7 +17,7 @@ static void open_config(nf_play_state *screen, int64_t wall_us)
 
 static void on_command(nf_play_state *screen, SDL_Keycode key, int64_t wall_us)
 {
-    const bool paused = screen->session.paused;
+    const bool paused = nf_session_is_paused(&screen->session);
     const bool ends_trial =
         screen->loaded->request.is_test_play && ((key == SDLK_ESCAPE && !paused) || key == SDLK_F5);
     if (ends_trial || (key == SDLK_BACKSPACE && paused)) {
@@ -27,16 +27,16 @@ static void on_command(nf_play_state *screen, SDL_Keycode key, int64_t wall_us)
     } else if (key == SDLK_ESCAPE) {
         nf_play_state_pause(screen, wall_us);
     } else if (key == SDLK_F5) {
-        nf_play_state_follow_settings(screen);
+        nf_play_state_apply_settings(screen);
         nf_play_state_start(screen);
     } else if (key == SDLK_F2) {
         open_config(screen, wall_us);
 
     } else if (key == SDLK_LEFT || key == SDLK_RIGHT) {
-        nf_session_seek(&screen->session, key == SDLK_LEFT ? -SEEK_US : SEEK_US,
-                        &screen->app->problems);
+        nf_session_seek_by(&screen->session, key == SDLK_LEFT ? -SEEK_US : SEEK_US,
+                           screen->problems);
     } else if (key == SDLK_RETURN || key == SDLK_SPACE) {
-        nf_session_skip(&screen->session, &screen->app->problems);
+        nf_session_skip_intro(&screen->session, screen->problems);
     }
 }
 
@@ -44,11 +44,11 @@ static void on_command(nf_play_state *screen, SDL_Keycode key, int64_t wall_us)
 static SDL_Keycode meaning_of(const nf_play_state *screen, const nf_event *event, int lane)
 {
     // Lanes come before shortcuts, but with no note in sight Enter may as well skip too.
-    const bool skips = event->key == SDLK_RETURN && nf_session_can_skip(&screen->session);
-    if (event->role == NF_PAD_START && !screen->session.paused) {
+    const bool skips = event->key == SDLK_RETURN && nf_session_can_skip_intro(&screen->session);
+    if (event->role == NF_PAD_START && !nf_session_is_paused(&screen->session)) {
         return SDLK_ESCAPE;
     }
-    if (screen->session.paused || skips) {
+    if (nf_session_is_paused(&screen->session) || skips) {
         return event->key;
     }
     // A dancer's foot strays onto the corners of a pad, and that must not stop the song.
@@ -68,7 +68,8 @@ static void on_key(nf_play_state *screen, const nf_event *event)
     } else if (!event->repeat) {
         // The key under Escape restarts, as in other games, whatever is printed on it.
         key = event->control == SDL_SCANCODE_GRAVE && lane < 0 ? SDLK_F5 : key;
-        on_command(screen, screen->session.paused ? nf_dialog_key(&screen->menu, key) : key,
+        on_command(screen,
+                   nf_session_is_paused(&screen->session) ? nf_dialog_key(&screen->menu, key) : key,
                    event->wall_us);
     }
 }
@@ -77,24 +78,23 @@ void nf_play_state_event(void *state, const nf_event *event)
 {
     nf_play_state *screen = state;
     nf_play_request *request = &screen->loaded->request;
-    const bool steers = request->is_practice && !screen->session.paused &&
+    const bool steers = request->is_practice && !nf_session_is_paused(&screen->session) &&
                         nf_keymap_lane(&screen->keymap, event) < 0;
     if (steers &&
         nf_practice_event(&request->practice, event, &screen->session, &request->options)) {
         nf_play_state_start_lap(screen);
     } else if (event->type == NF_EVENT_TOUCH || event->type == NF_EVENT_TOUCH_END) {
-        const nf_lanes lanes =
-            nf_stage_lanes(&screen->app->ui, screen->keymap.lanes, &screen->app->settings);
+        const nf_lanes lanes = nf_stage_lanes(screen->ui, screen->keymap.lanes, screen->settings);
         nf_lane_input_touch(&screen->lane_input, &screen->session, &lanes, event);
     } else if (event->type == NF_EVENT_PAD_REMOVED &&
                nf_control_pad(event->control) == screen->lane_input.pad) {
         nf_play_state_pause(screen, event->wall_us);
     } else if (event->type == NF_EVENT_KEY_DOWN || event->type == NF_EVENT_KEY_UP) {
         on_key(screen, event);
-    } else if (event->type == NF_EVENT_FOCUS_LOST && !screen->session.plan.autoplay) {
+    } else if (event->type == NF_EVENT_FOCUS_LOST && !screen->loaded->request.autoplay) {
         nf_play_state_pause(screen, event->wall_us);
         screen->device_lost_us = 0; // Nobody is there to play on when it comes back.
-    } else if (event->type == NF_EVENT_AUDIO_LOST && !screen->session.paused) {
+    } else if (event->type == NF_EVENT_AUDIO_LOST && !nf_session_is_paused(&screen->session)) {
         nf_play_state_pause(screen, event->wall_us);
         screen->device_lost_us = event->wall_us;
     } else if (event->type == NF_EVENT_AUDIO_BACK && screen->device_lost_us) {

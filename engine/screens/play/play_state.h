@@ -9,6 +9,12 @@
 
 typedef struct nf_play_state {
     nf_app *app;
+    nf_settings *settings;
+    nf_problems *problems;
+    nf_ui *ui;
+    nf_sound_service *sound;
+    nf_score_service *scores;
+
     nf_loaded_chart *loaded;
     nf_session session;
     nf_note_field *field;
@@ -18,7 +24,7 @@ typedef struct nf_play_state {
     nf_lane_input lane_input;
     nf_chart_reloader reloader;
     nf_pacemaker pacemaker;
-    double lead;            // Over the rival; NAN if there is none.
+    double lead;            // Over the pacemaker; NAN if there is none.
     int64_t device_lost_us; // 0 unless the pause is the device's doing.
     int64_t speed_changed_us;
     nf_rect preloaded_bounds; // With the next two, what all that may be drawn has been made for.
@@ -27,11 +33,17 @@ typedef struct nf_play_state {
     bool reported, has_said_music_ended;
 } nf_play_state;
 
+// The play screen has one player.
+static inline const nf_player *nf_play_state_player(const nf_play_state *state)
+{
+    return &state->session.players.items[0];
+}
+
 bool nf_play_state_start(nf_play_state *screen); // On failure, any play under way goes on.
 void nf_play_state_start_lap(nf_play_state *screen);
 void nf_play_state_pause(nf_play_state *screen, int64_t wall_us);
 void nf_play_state_resume(nf_play_state *screen);
-void nf_play_state_follow_settings(nf_play_state *screen);
+void nf_play_state_apply_settings(nf_play_state *screen);
 
 void nf_play_state_event(void *state, const nf_event *event);
 nf_stage nf_play_state_stage(const nf_play_state *screen);

@@ -29,17 +29,17 @@ bool nf_practice_event(nf_practice *practice, const nf_event *event, const nf_se
                        nf_play_options *options)
 {
     const nf_play_options before = *options;
-    const int64_t first_us = session->summary.first_us;
-    const int64_t last_us = session->summary.last_us + 1;
+    const int64_t first_us = session->players.items[0].summary.first_us;
+    const int64_t last_us = session->players.items[0].summary.last_us + 1;
     const int64_t length_us = options->end_us - options->start_us;
     const bool clicked = event->type == NF_EVENT_CLICK;
     int64_t from_us = options->start_us + STEP_US * nf_event_step(event, SDLK_LEFT, SDLK_RIGHT);
     from_us = clicked ? first_us + llround((double)(last_us - first_us) * event->along) : from_us;
     int64_t until_us = from_us + length_us + STEP_US * nf_event_step(event, SDLK_DOWN, SDLK_UP);
     if (nf_event_is_press(event, SDLK_HOME)) {
-        from_us = session->heard_us;
+        from_us = session->clock.now_us;
     } else if (nf_event_is_press(event, SDLK_END)) {
-        until_us = session->heard_us;
+        until_us = session->clock.now_us;
     } else if (nf_event_is_press(event, SDLK_F8)) {
         practice->climbs = !practice->climbs;
     }
@@ -56,8 +56,8 @@ bool nf_practice_event(nf_practice *practice, const nf_event *event, const nf_se
 
 static void draw_graph(nf_ui *ui, nf_rect area, const nf_session *session)
 {
-    const nf_summary *summary = &session->summary;
-    const nf_play_options *options = &session->plan.options;
+    const nf_summary *summary = &session->players.items[0].summary;
+    const nf_play_options *options = &session->players.items[0].play.options;
     const int64_t span_us = summary->last_us - summary->first_us + 1;
     int tallest = 1;
     for (int bin = 0; bin < NF_DENSITY_BINS; bin++) {
@@ -75,14 +75,14 @@ static void draw_graph(nf_ui *ui, nf_rect area, const nf_session *session)
                        looped ? NF_ACCENT : NF_BORDER);
     }
     const float along =
-        (float)NF_CLAMP(session->heard_us - summary->first_us, 0, span_us) / (float)span_us;
+        (float)NF_CLAMP(session->clock.now_us - summary->first_us, 0, span_us) / (float)span_us;
     nf_canvas_fill(ui->canvas, (nf_rect){area.x + area.w * along - 1, area.y, 2, area.h}, NF_TEXT);
 }
 
 void nf_practice_draw(const nf_practice *practice, nf_ui *ui, nf_rect area,
                       const nf_session *session)
 {
-    const nf_play_options *options = &session->plan.options;
+    const nf_play_options *options = &session->players.items[0].play.options;
     static const char *const climbing[2][2] = {{"Climb: off", "Climb: on"},
                                                {"Faster if clean: off", "Faster if clean: on"}};
     const bool is_roomy = area.w > 200;

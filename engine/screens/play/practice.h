@@ -1,8 +1,8 @@
 // Practice plays one passage over and over. Each lap is a play of its own, whose terms hold the
 // loop's ends and its rate; this changes those terms, and the play screen starts the next lap.
 #pragma once
-#include "screens/loading/play_request.h"
 #include "gameplay/session.h"
+#include "screens/loading/play_request.h"
 #include "ui/widgets.h"
 
 void nf_practice_end_lap(nf_practice *practice, const nf_play *lap, nf_play_options *options);

@@ -3,7 +3,6 @@
 #include "base/hash.h"
 #include "files/ruleset_file.h"
 #include "formats/replay/replay.h"
-#include "os/clock.h"
 #include "os/file.h"
 #include "os/path.h"
 #include "screens/config/config_screen.h"
@@ -18,6 +17,9 @@
 
 typedef struct results_screen {
     nf_app *app;
+    nf_settings *settings;
+    nf_problems *problems;
+
     nf_loaded_chart *loaded;
     nf_play play;
     int judged_as;       // 0 for as it was played, else a place in the list of rulesets, from 1.
@@ -42,7 +44,7 @@ static void rejudge(results_screen *screen, int direction, int64_t wall_us)
     nf_play_options options = screen->loaded->request.options;
     if (screen->judged_as == 0 ||
         nf_ruleset_load(names.items[screen->judged_as - 1], screen->play.chart->osu_od,
-                        &options.rules, &screen->app->problems)) {
+                        &options.rules, screen->problems)) {
         nf_play again = nf_play_replay(screen->play.chart, &options, &screen->play.inputs);
         nf_play_free(&screen->play);
         screen->play = again;
@@ -82,7 +84,7 @@ static double suggest_offset_ms(const nf_play *play)
 
 static void take_suggestion(results_screen *screen)
 {
-    nf_settings *settings = &screen->app->settings;
+    nf_settings *settings = screen->settings;
     nf_settings_set(settings, NF_SET_SONG_OFFSET,
                     settings->values[NF_SET_SONG_OFFSET] + screen->suggested_ms);
     nf_app_notify(screen->app, "This song's offset is now %g ms",
@@ -93,15 +95,15 @@ static void take_suggestion(results_screen *screen)
 static void export_replay(results_screen *screen)
 {
     nf_app *app = screen->app;
-    char *folder = nf_path_join(app->home, "replays");
+    char *folder = nf_path_join(nf_app_home(app), "replays");
     char *stem = nf_file_name_from(nf_chart_text(screen->play.chart, NF_TITLE));
     nf_text report = nf_report_write(&screen->play, nf_loaded_number(screen->loaded));
     // Named for its contents, so that it can replace only itself.
     char *path = nf_string_printf("%s/%s %s %016llx.json", folder, stem,
                                   nf_format_accuracy(nf_play_accuracy(&screen->play)).text,
                                   (unsigned long long)nf_hash_string(NF_HASH_START, report.items));
-    if (nf_folder_create(folder, &app->problems) &&
-        nf_file_write(path, report.items, report.count, &app->problems)) {
+    if (nf_folder_create(folder, screen->problems) &&
+        nf_file_write(path, report.items, report.count, screen->problems)) {
         nf_app_notify(app, "The replay is in %s", path);
     }
     free(path);
@@ -116,7 +118,7 @@ static void on_event(void *state, const nf_event *event)
     nf_app *app = screen->app;
     bool grave = event->type == NF_EVENT_KEY_DOWN && event->control == SDL_SCANCODE_GRAVE;
     if (nf_event_is_press(event, SDLK_RETURN) || nf_event_is_press(event, SDLK_ESCAPE)) {
-        nf_mixer_stop(app->mixer, 200 * NF_MS);
+        nf_mixer_stop(nf_app_sound(app)->mixer, 200 * NF_MS);
         nf_app_leave(app);
     } else if (nf_event_is_press(event, SDLK_F5) || grave) {
         // Read afresh, so that an author hears the edit that was just saved.
@@ -142,19 +144,22 @@ static void on_event(void *state, const nf_event *event)
 static void follow_file(results_screen *screen, int64_t wall_us)
 {
     nf_loaded_chart *fresh =
-        nf_chart_reloader_poll(&screen->reloader, screen->app, &screen->loaded->request, wall_us);
+        nf_chart_reloader_poll(&screen->reloader, &screen->loaded->request, wall_us);
     if (fresh) {
         nf_app_replace(screen->app, nf_play_screen(screen->app, fresh));
     }
 }
 
-static nf_activity update(void *state, int64_t wall_us)
+static nf_screen_needs update(void *state, int64_t wall_us)
 {
     results_screen *screen = state;
     if (screen->loaded->request.autoplay) {
         follow_file(screen, wall_us);
     }
-    return wall_us - screen->opened_us < REVEAL_US ? NF_ANIMATING : NF_IDLE;
+    if (wall_us - screen->opened_us < REVEAL_US) {
+        return (nf_screen_needs){.activity = NF_ANIMATING};
+    }
+    return (nf_screen_needs){.activity = screen->reloader.loader ? NF_WAITING : NF_IDLE};
 }
 
 static void draw_heading(const results_screen *screen, nf_ui *ui, nf_rect area)
@@ -295,11 +300,13 @@ nf_screen nf_results_screen(nf_app *app, nf_loaded_chart *loaded, nf_play *finis
 {
     static const nf_screen_type type = {"results", on_event, update, draw, close_screen};
     results_screen *screen = NF_NEW(results_screen);
-    *screen = (results_screen){app,
-                               loaded,
-                               *finished,
+    *screen = (results_screen){.app = app,
+                               .settings = nf_app_settings(app),
+                               .problems = nf_app_problems(app),
+                               .loaded = loaded,
+                               .play = *finished,
                                .best_before = occasion.best_before,
-                               .opened_us = nf_wall_us(),
+                               .opened_us = nf_app_now(app),
                                .reloader = nf_chart_reloader_start(&loaded->request)};
     *finished = (nf_play){0};
     screen->suggested_ms = occasion.is_fresh ? suggest_offset_ms(&screen->play) : 0;

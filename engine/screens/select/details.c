@@ -66,7 +66,7 @@ static void draw_density(nf_ui *ui, nf_rect area, const nf_catalog_chart *chart)
 
 static void draw_chart_row(const nf_select *select, nf_ui *ui, nf_rect row, int index)
 {
-    const nf_catalog_chart *chart = &select->app->library.catalog->charts.items[index];
+    const nf_catalog_chart *chart = &select->library->catalog->charts.items[index];
     const nf_color color = nf_rating_color(chart->rating);
     nf_row(ui, row, index == select->chart, NF_SELECT_CHART, index);
     row = nf_rect_inset(row, 12, 0);
@@ -107,7 +107,7 @@ static void draw_charts(const nf_select *select, nf_ui *ui, nf_rect area)
 // The best so far on the terms that the next play will have, and those terms.
 static void draw_best(const nf_select *select, nf_ui *ui, nf_rect area)
 {
-    const nf_settings *settings = &select->app->settings;
+    const nf_settings *settings = select->settings;
     const nf_saved_play *best =
         nf_saved_plays_best(&select->plays, settings->ruleset, settings->values[NF_SET_RATE]);
 

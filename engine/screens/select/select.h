@@ -1,15 +1,25 @@
 // What the parts of song select share.
 #pragma once
 #include "os/file_watch.h"
+#include "screens/app/app.h"
 #include "screens/select/filters.h"
 #include "screens/select/song_preview.h"
 #include "store/library/other_games.h"
+#include "ui/toasts.h"
 
 enum { NF_SELECT_SONG, NF_SELECT_CHART, NF_SELECT_FILTER, NF_SELECT_SCROLL };
 #define NF_SONG_ROW_HEIGHT 68.0F
 
 typedef struct nf_select {
     nf_app *app;
+    nf_settings *settings;
+    nf_problems *problems;
+    nf_ui *ui;
+    nf_window *window;
+    nf_sound_service *sound;
+    nf_library_service *library;
+    nf_score_service *scores;
+
     unsigned generation; // Of the catalog that the list was made from.
     nf_browse list;
     char search[128];
@@ -20,9 +30,9 @@ typedef struct nf_select {
     char *song_key;
     int keys;
     float rating;
-    nf_saved_plays plays; // Of the chart with this hash, as of this many saves.
+    nf_saved_plays plays; // Of the chart with this hash, as of this generation of the scores.
     uint64_t plays_hash;
-    unsigned plays_saved;
+    unsigned plays_generation;
     nf_tween scroll;
     nf_song_preview preview;
     nf_file_watch watch; // On the file that the sampler has.
@@ -59,10 +69,10 @@ nf_color nf_rating_color(float rating);
 
 static inline const nf_catalog_chart *nf_select_chart(const nf_select *select)
 {
-    return &select->app->library.catalog->charts.items[select->chart];
+    return &select->library->catalog->charts.items[select->chart];
 }
 
 static inline nf_catalog_song *nf_select_song(const nf_select *select)
 {
-    return &select->app->library.catalog->songs.items[nf_select_chart(select)->song];
+    return &select->library->catalog->songs.items[nf_select_chart(select)->song];
 }

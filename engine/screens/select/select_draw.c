@@ -70,7 +70,7 @@ static void draw_dots(const nf_select *select, nf_ui *ui, nf_rect area, const nf
         if (select->list.matches[i]) {
             nf_rect dot = nf_rect_centred(nf_cut_right(&area, 10), 7, 7);
             nf_canvas_panel(ui->canvas, dot, 3.5F,
-                            nf_rating_color(select->app->library.catalog->charts.items[i].rating));
+                            nf_rating_color(select->library->catalog->charts.items[i].rating));
         }
     }
 }
@@ -78,7 +78,7 @@ static void draw_dots(const nf_select *select, nf_ui *ui, nf_rect area, const nf
 static void draw_row(const void *state, nf_ui *ui, nf_rect row, int index)
 {
     const nf_select *select = state;
-    const nf_catalog *catalog = select->app->library.catalog;
+    const nf_catalog *catalog = select->library->catalog;
     const nf_catalog_chart *chart = &catalog->charts.items[select->list.rows.items[index].chart];
     const nf_catalog_song *song = &catalog->songs.items[chart->song];
     if (select->list.rows.items[index].is_heading) {
@@ -113,10 +113,10 @@ static void draw_list(const nf_select *select, nf_ui *ui, nf_rect view)
 
 static void draw_nothing(const nf_select *select, nf_ui *ui)
 {
-    const nf_app_library *library = &select->app->library;
+    const nf_library_service *library = select->library;
     const bool has_songs = library->catalog && library->catalog->charts.count > 0;
 
-    if (has_songs || !library->news.is_busy) {
+    if (has_songs || !library->scan.is_busy) {
         nf_draw_empty(ui, ui->bounds, has_songs ? "No song matches" : "There are no songs yet",
                       has_songs
                           ? "Esc clears the search, and then the filters."
@@ -150,12 +150,12 @@ static void draw_search(const nf_select *select, nf_ui *ui, nf_rect box)
 // The library's news if it has any, and otherwise the two settings that matter most.
 static void draw_status(const nf_select *select, nf_ui *ui, nf_rect area)
 {
-    const nf_app_library *library = &select->app->library;
+    const nf_library_service *library = select->library;
     const nf_game_folder *offer = nf_first_offer(library->catalog, &select->offers);
-    const double speed = select->app->settings.values[NF_SET_SPEED];
+    const double speed = select->settings->values[NF_SET_SPEED];
     const nf_style style = nf_aligned(NF_NOTE_TEXT, NF_RIGHT);
-    if (library->news.is_busy && library->news.total > 0) {
-        nf_draw_scan(ui, area, &library->news);
+    if (library->scan.is_busy && library->scan.total > 0) {
+        nf_draw_scan(ui, area, &library->scan);
         return;
     }
     const nf_rect first = nf_cut_top(&area, area.h / 2);
@@ -169,7 +169,7 @@ static void draw_status(const nf_select *select, nf_ui *ui, nf_rect area)
     } else {
         nf_canvas_textf(ui->canvas, area, nf_with_color(style, hot ? NF_TEXT : NF_TEXT_DIM),
                         "Offset %g ms · F12 calibrates",
-                        select->app->settings.values[NF_SET_AUDIO_OFFSET]);
+                        select->settings->values[NF_SET_AUDIO_OFFSET]);
     }
 }
 

@@ -1,6 +1,7 @@
 // What keys and clicks do in song select.
 #include "screens/select/select.h"
 
+#include "base/random.h"
 #include "base/utf8.h"
 #include "screens/calibration/calibration_screen.h"
 #include "screens/config/config_screen.h"
@@ -16,7 +17,7 @@ static void play(nf_select *select, SDL_Keycode how, int64_t wall_us)
 {
     const nf_catalog_chart *chart = nf_select_chart(select);
     const nf_short_text number = nf_format_decimal(chart->number, 0);
-    const nf_settings *settings = &select->app->settings;
+    const nf_settings *settings = select->settings;
     nf_play_request request = {.path = chart->path,
                                .chart = number.text,
                                .options = nf_play_options_default(),
@@ -29,7 +30,7 @@ static void play(nf_select *select, SDL_Keycode how, int64_t wall_us)
     }
     request.options.rate = settings->values[NF_SET_RATE];
     request.options.modifiers = nf_settings_modifiers(settings);
-    request.options.seed = nf_new_seed();
+    request.options.seed = nf_new_seed(wall_us);
     nf_select_choose_chart(select, select->chart);
     nf_select_restart_preview(select, wall_us); // For afterwards.
     nf_app_push(select->app, nf_loading_screen(select->app, &request, NULL));
@@ -40,8 +41,9 @@ static void edit(nf_select *select, int64_t wall_us)
     const nf_catalog_chart *chart = nf_select_chart(select);
     nf_app *app = select->app;
     nf_select_restart_preview(select, wall_us); // For afterwards.
-    nf_app_push(app, nf_editor_screen(app, nf_document_open(app->home, chart->path, &app->problems),
-                                      chart->number - 1));
+    nf_app_push(app, nf_editor_screen(
+                         app, nf_document_open(nf_app_home(app), chart->path, select->problems),
+                         chart->number - 1));
 }
 
 static void step_chart(nf_select *select, int direction)
@@ -57,9 +59,10 @@ static void step_chart(nf_select *select, int direction)
 static void pick_at_random(nf_select *select, int64_t wall_us)
 {
     const nf_browse_row *rows = select->list.rows.items;
+    nf_random random = {nf_new_seed(wall_us)};
     int row = select->row;
     while (select->list.song_count > 1 && (row == select->row || rows[row].is_heading)) {
-        row = (int)(nf_new_seed() % select->list.rows.count);
+        row = (int)(nf_random_next(&random) % select->list.rows.count);
     }
     nf_select_choose_row(select, row, 1, wall_us);
 }
@@ -68,8 +71,8 @@ static void toggle_favourite(nf_select *select, int64_t wall_us)
 {
     nf_catalog_song *song = nf_select_song(select);
     song->is_favourite = !song->is_favourite;
-    nf_library_db_set_favourite(select->app->library_db, select->song_key, song->is_favourite,
-                                &select->app->problems);
+    nf_library_db_set_favourite(select->library->db, select->song_key, song->is_favourite,
+                                select->problems);
     nf_select_requery(select, wall_us);
 }
 
@@ -78,7 +81,7 @@ static void on_song_event(nf_select *select, const nf_event *event)
     enum { PAGE = 6 };
     const bool clicked = event->type == NF_EVENT_CLICK;
     const int down = nf_event_list_step(event, PAGE);
-    const nf_ui *ui = &select->app->ui;
+    const nf_ui *ui = select->ui;
     const bool on_card =
         nf_rect_contains(nf_select_lay_out(ui).details, ui->pointer_x, ui->pointer_y);
     const int across =
@@ -125,13 +128,13 @@ static void add_to_search(nf_select *select, const char *text)
 // Returns whether the event changed the search or a filter.
 static bool edit_query(nf_select *select, const nf_event *event)
 {
-    const nf_catalog *catalog = select->app->library.catalog;
+    const nf_catalog *catalog = select->library->catalog;
     const int across = nf_event_step(event, SDLK_LEFT, SDLK_RIGHT);
     const size_t length = strlen(select->search);
     if (event->type == NF_EVENT_TEXT && (length > 0 || *event->text != ' ')) {
         add_to_search(select, event->text);
     } else if (nf_event_is_key(event, SDLK_v) && event->ctrl) {
-        add_to_search(select, nf_window_clipboard(select->app->window));
+        add_to_search(select, nf_window_clipboard(select->window));
     } else if (nf_event_is_key(event, SDLK_BACKSPACE) && length > 0) {
         select->search[event->ctrl ? 0 : nf_utf8_fit(select->search, length - 1)] = '\0';
     } else if (event->type == NF_EVENT_CLICK && event->action == NF_SELECT_FILTER) {
@@ -190,7 +193,7 @@ void nf_select_event(void *state, const nf_event *event)
     } else if (nf_event_is_press(event, SDLK_F12)) {
         nf_app_push(select->app, nf_calibration_screen(select->app));
     } else if (nf_event_is_press(event, SDLK_F5)) {
-        nf_scanner_rescan(select->app->library.scanner);
+        nf_scanner_rescan(select->library->scanner);
     } else if (nf_event_is_press(event, SDLK_F9)) {
         nf_app_push(select->app, nf_library_screen(select->app, &select->offers));
     } else if (nf_event_is_key(event, SDLK_TAB)) {

@@ -15,7 +15,7 @@ static int max_alike(const nf_select *select)
     int best = select->chart;
     float min = INFINITY;
     for (int i = song->first; i < song->first + song->count; i++) {
-        const nf_catalog_chart *chart = &select->app->library.catalog->charts.items[i];
+        const nf_catalog_chart *chart = &select->library->catalog->charts.items[i];
         float apart =
             fabsf(chart->rating - select->rating) + (chart->keys == select->keys ? 0 : 1e6F);
         if (select->list.matches[i] && apart < min) {
@@ -29,7 +29,7 @@ static int max_alike(const nf_select *select)
 void nf_select_restart_preview(nf_select *select, int64_t wall_us)
 {
     const nf_catalog_chart *chart = nf_select_chart(select);
-    nf_song_preview_select(&select->preview, select->app, chart->path, chart->number, wall_us);
+    nf_song_preview_select(&select->preview, chart->path, chart->number, wall_us);
     select->watch = nf_file_watch_start(chart->path);
     select->error_banner = (nf_error_banner){0};
 }
@@ -39,7 +39,7 @@ void nf_select_choose_row(nf_select *select, int row, int direction, int64_t wal
     const nf_browse_row *rows = select->list.rows.items;
     select->row = NF_MIN(NF_MAX(row, 0), (int)select->list.rows.count - 1);
     if (select->row < 0) {
-        nf_song_preview_select(&select->preview, select->app, NULL, 0, wall_us);
+        nf_song_preview_select(&select->preview, NULL, 0, wall_us);
         return;
     }
     select->row += !rows[select->row].is_heading ? 0 : direction < 0 && select->row > 0 ? -1 : 1;
@@ -56,7 +56,7 @@ void nf_select_choose_row(nf_select *select, int row, int direction, int64_t wal
 // Makes the list again, staying on `song` if that is in it.
 static void relist(nf_select *select, int song, int64_t wall_us)
 {
-    const nf_catalog *catalog = select->app->library.catalog;
+    const nf_catalog *catalog = select->library->catalog;
     const nf_query query = nf_filters_query(&select->filters, select->search);
     nf_browse_run(&select->list, catalog, &query);
     int found = 0;
@@ -70,12 +70,12 @@ static void relist(nf_select *select, int song, int64_t wall_us)
 
 void nf_select_requery(nf_select *select, int64_t wall_us)
 {
-    relist(select, nf_catalog_find_song(select->app->library.catalog, select->song_key), wall_us);
+    relist(select, nf_catalog_find_song(select->library->catalog, select->song_key), wall_us);
 }
 
 bool nf_select_follow_library(nf_select *select, int64_t wall_us)
 {
-    nf_app_library *library = &select->app->library;
+    nf_library_service *library = select->library;
     if (select->generation == library->generation) {
         return library->catalog != NULL;
     }
@@ -83,13 +83,13 @@ bool nf_select_follow_library(nf_select *select, int64_t wall_us)
     nf_browse_free(&select->list);
     int song = -1;
     // What was just added is shown, unless the player has turned to something else meanwhile.
-    if (library->arrival && select->used_us <= library->asked_us &&
-        nf_catalog_count_under(library->catalog, library->arrival, &song) > 0) {
+    if (library->new_root && select->used_us <= library->imported_us &&
+        nf_catalog_count_under(library->catalog, library->new_root, &song) > 0) {
         select->search[0] = '\0';
         nf_filters_clear(&select->filters);
     }
-    free(library->arrival);
-    library->arrival = NULL;
+    free(library->new_root);
+    library->new_root = NULL;
     song = song >= 0 ? song : nf_catalog_find_song(library->catalog, select->song_key);
     if (song < 0) {
         nf_catalog_count_under(library->catalog, library->catalog->roots.items[0].path, &song);

@@ -3,19 +3,19 @@
 #define REST_US (120 * NF_MS)
 #define FADE_US (250 * NF_MS)
 
-void nf_song_preview_select(nf_song_preview *preview, nf_app *app, const char *path, int number,
-                            int64_t wall_us)
+void nf_song_preview_select(nf_song_preview *preview, const char *path, int number, int64_t wall_us)
 {
     if (preview->loader) {
         nf_chart_loader_cancel(preview->loader);
     }
     nf_loaded_free(preview->loaded);
     free(preview->path);
-    *preview = (nf_song_preview){.path = path ? nf_string_copy(path) : NULL,
+    *preview = (nf_song_preview){.sound = preview->sound,
+                                 .path = path ? nf_string_copy(path) : NULL,
                                  .number = number,
                                  .chosen_us = wall_us,
                                  .loader = preview->loader};
-    nf_mixer_stop(app->mixer, FADE_US);
+    nf_mixer_stop(preview->sound->mixer, FADE_US);
 }
 
 static void note_trouble(nf_song_preview *preview, nf_problems *problems)
@@ -28,20 +28,20 @@ static void note_trouble(nf_song_preview *preview, nf_problems *problems)
     nf_problems_clear(problems);
 }
 
-static void sound(nf_song_preview *preview, nf_app *app)
+static void start_music(nf_song_preview *preview)
 {
     nf_problems problems = {0};
     nf_track_spec plan = nf_loaded_track(preview->loaded);
-    plan.from_us = preview->loaded->preview_us;
+    plan.from_us = preview->loaded->audio.preview_us;
     plan.is_preview = true;
     nf_music_stream *stream = nf_music_stream_create(&plan, &problems);
     if (stream) {
-        nf_mixer_play(app->mixer, stream);
+        nf_mixer_play(preview->sound->mixer, stream);
     }
     note_trouble(preview, &problems);
 }
 
-bool nf_song_preview_update(nf_song_preview *preview, nf_app *app, int64_t wall_us)
+bool nf_song_preview_update(nf_song_preview *preview, bool has_focus, int64_t wall_us)
 {
     if (preview->loader && nf_chart_loader_is_done(preview->loader)) {
         nf_problems problems = {0};
@@ -49,7 +49,7 @@ bool nf_song_preview_update(nf_song_preview *preview, nf_app *app, int64_t wall_
         preview->loader = NULL;
         note_trouble(preview, &problems);
         if (preview->loaded) {
-            nf_loudness_cache_select(app->loudness_cache, preview->loaded, true);
+            nf_loudness_cache_select(preview->sound->loudness, preview->loaded, true);
         }
     }
     const bool waiting = preview->path && !preview->fetched;
@@ -61,14 +61,14 @@ bool nf_song_preview_update(nf_song_preview *preview, nf_app *app, int64_t wall_
             NULL, true);
         preview->fetched = true;
     }
-    const nf_music_stream *stream = nf_mixer_stream(app->mixer);
+    const nf_music_stream *stream = nf_mixer_stream(preview->sound->mixer);
     const nf_loaded_chart *loaded = preview->loaded;
-    if (!nf_window_has_focus(app->window)) {
+    if (!has_focus) {
         // Nobody is listening, and decoding is most of the work.
-        nf_mixer_stop(app->mixer, FADE_US);
-    } else if (loaded && (loaded->audio_path || loaded->bank) && !*preview->trouble &&
+        nf_mixer_stop(preview->sound->mixer, FADE_US);
+    } else if (loaded && (loaded->audio.music_path || loaded->audio.bank) && !*preview->trouble &&
                (!stream || nf_music_stream_is_over(stream))) {
-        sound(preview, app);
+        start_music(preview);
     }
     return waiting || preview->loader;
 }

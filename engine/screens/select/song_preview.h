@@ -1,11 +1,12 @@
 // The music and the picture of the chosen song. All the reading is done on a thread, and only
 // once the choice has rested a moment, so that running down the list is smooth.
 #pragma once
-#include "screens/app/app.h"
+#include "screens/app/sound_service.h"
 #include "screens/loading/chart_loader.h"
 
-// Zeroed is silent.
+// Zeroed but for `sound`, it is silent.
 typedef struct nf_song_preview {
+    nf_sound_service *sound;
     char *path; // Of the chart that is wanted; NULL for none.
     int number;
     int64_t chosen_us;
@@ -15,8 +16,8 @@ typedef struct nf_song_preview {
     char trouble[200]; // Why there is no preview, if there is none.
 } nf_song_preview;
 
-void nf_song_preview_select(nf_song_preview *preview, nf_app *app, const char *path, int number,
+void nf_song_preview_select(nf_song_preview *preview, const char *path, int number,
                             int64_t wall_us);
-bool nf_song_preview_update(nf_song_preview *preview, nf_app *app,
+bool nf_song_preview_update(nf_song_preview *preview, bool has_focus,
                             int64_t wall_us); // Whether it is still at work.
 void nf_song_preview_free(nf_song_preview *preview);

@@ -1,0 +1,33 @@
+// The app's state, for the files of this folder and for tests. Screens see only app.h.
+#pragma once
+#include "screens/app/app.h"
+#include "screens/app/settings_service.h"
+#include "ui/diagnostics.h"
+#include "ui/toasts.h"
+
+struct nf_app {
+    nf_clock clock;
+    char *home;
+    nf_window *window;
+    nf_ui ui;
+    nf_settings_service settings;
+    nf_sound_service sound;
+    nf_library_service library;
+    nf_score_service *scores;
+    nf_skin_manager skin_manager;
+
+    nf_problems problems;
+    nf_toasts toasts;
+    nf_diagnostics diagnostics;
+
+    NF_ARRAY(nf_screen) screens;
+    nf_screen next_screen; // With `leaving`, the switch that a screen has asked for.
+    bool leaving, quitting, failed;
+    nf_screen_needs needs; // From the top screen's last update.
+    int64_t switched_us, last_activity_us, frame_due_us, drawn_us;
+};
+
+bool nf_app_switch_screens(nf_app *app); // Returns whether a switch had been asked for.
+void nf_app_close_top_screen(nf_app *app);
+void nf_app_apply_settings(nf_app *app);
+void nf_app_update_library(nf_app *app);

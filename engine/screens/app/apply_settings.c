@@ -1,0 +1,50 @@
+// Puts the settings into effect, whichever screen has changed them.
+#include "screens/app/app_internal.h"
+
+void nf_app_apply_settings(nf_app *app)
+{
+    const double *values = app->settings.current.values;
+    const char *device = nf_audio_device_name(app->sound.device);
+    if (nf_settings_service_select_device(&app->settings, app->library.db, device,
+                                          &app->problems)) {
+        nf_app_notify(app, "Now playing on %s, whose audio offset is %g\u00A0ms", device,
+                      values[NF_SET_AUDIO_OFFSET]);
+    }
+    nf_sound_service_update(&app->sound);
+    app->ui.reduce_motion = values[NF_SET_REDUCE_MOTION];
+    nf_window_set_text_input(app->window, app->needs.text_input);
+    nf_window_set_mode(app->window, values[NF_SET_FULLSCREEN], values[NF_SET_VSYNC]);
+    nf_settings_service_update(&app->settings, app->library.db, &app->problems);
+}
+
+void nf_app_select_song(nf_app *app, const char *chart_path, const char *title)
+{
+    nf_settings_service_select_song(&app->settings, app->library.db, chart_path, title,
+                                    &app->problems);
+}
+
+const nf_skin_manager *nf_app_load_skin(nf_app *app)
+{
+    nf_skin_manager *skins = &app->skin_manager;
+    const unsigned generation = skins->generation;
+    if (nf_skin_manager_update(skins, app->settings.current.skin, nf_app_now(app),
+                               &app->problems)) {
+        app->toasts = (nf_toasts){0}; // They may be about an error that is now fixed.
+        nf_app_notify(app, "Reloaded the skin");
+    }
+    app->ui.skin = skins->skin;
+    if (generation != skins->generation) {
+        nf_app_request_redraw(app);
+    }
+    return skins;
+}
+
+bool nf_app_speed_keys(nf_app *app, const nf_event *event)
+{
+    nf_settings *settings = &app->settings.current;
+    const double step = nf_event_step(event, SDLK_F3, SDLK_F4) * (event->shift ? 0.01 : 0.1);
+    if (step != 0) {
+        nf_settings_set(settings, NF_SET_SPEED, settings->values[NF_SET_SPEED] + step);
+    }
+    return step != 0;
+}

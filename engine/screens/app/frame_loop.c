@@ -1,0 +1,230 @@
+// The frame loop: handle events until the frame is due, update the top screen, and draw it.
+#include "screens/app/app_internal.h"
+
+#define SWITCH_FADE_US (160 * NF_MS)
+#define ANIMATION_US (500 * NF_MS)       // Any animation that input starts is over by then.
+#define SUSPEND_AFTER_US (3 * NF_SECOND) // Out of focus for this long, the audio device is closed.
+#define IDLE_FRAME_US (100 * NF_MS)      // Often enough to notice a device come or go.
+#define IDLE_REDRAW_US (3 * NF_SECOND)   // In case something changed without asking for a redraw.
+
+static double setting(const nf_app *app, nf_setting which)
+{
+    return app->settings.current.values[which];
+}
+
+// ---- Events
+
+static nf_menu_sound_kind menu_sound_for(const nf_app *app, const nf_event *event)
+{
+    if (app->next_screen.type) {
+        return NF_MENU_SOUND_ENTER;
+    }
+    if (app->leaving) {
+        return NF_MENU_SOUND_BACK;
+    }
+    const bool moves = nf_event_list_step(event, 1) ||
+                       nf_event_step(event, SDLK_LEFT, SDLK_RIGHT) ||
+                       nf_event_is_key(event, SDLK_TAB) || event->type == NF_EVENT_CLICK;
+    return moves ? NF_MENU_SOUND_MOVE : NF_NO_MENU_SOUND;
+}
+
+static void send_to_screen(nf_app *app, const nf_event *event)
+{
+    NF_LAST(app->screens).type->event(NF_LAST(app->screens).state, event);
+    const nf_menu_sound_kind sound = menu_sound_for(app, event);
+    if (sound != NF_NO_MENU_SOUND && !app->needs.mutes_menu_sounds) {
+        nf_sound_service_play_menu_sound(&app->sound, sound);
+    }
+    nf_app_switch_screens(app);
+}
+
+static void dispatch(nf_app *app, nf_event *event)
+{
+    app->last_activity_us = event->wall_us;
+    if (event->type == NF_EVENT_QUIT) {
+        app->quitting = true;
+    } else if (event->type == NF_EVENT_AUDIO_REMOVED) {
+        nf_audio_device_on_removed(app->sound.device);
+    } else if (event->type == NF_EVENT_PAD_ADDED) {
+        nf_app_notify(app, "%s is connected", *event->text ? event->text : "A pad");
+    } else if (event->type == NF_EVENT_DROP) {
+        nf_app_import(app, event->path);
+    } else if (nf_event_is_press(event, SDLK_F11)) {
+        const nf_setting which = event->shift ? NF_SET_DIAGNOSTICS : NF_SET_FULLSCREEN;
+        nf_settings_set(&app->settings.current, which, !setting(app, which));
+    } else if (nf_ui_route(&app->ui, event)) {
+        send_to_screen(app, event);
+    }
+}
+
+// Takes the next event, waiting for one until `until_us`. A manual clock jumps there instead.
+static bool next_event(nf_app *app, int64_t until_us, nf_event *out)
+{
+    if (!app->clock.is_manual) {
+        return nf_window_wait(app->window, until_us, out);
+    }
+    if (nf_window_wait(app->window, 0, out)) {
+        out->wall_us = app->clock.manual_us;
+        return true;
+    }
+    app->clock.manual_us = NF_MAX(app->clock.manual_us, until_us);
+    return false;
+}
+
+static bool is_idle(const nf_app *app, int64_t now_us)
+{
+    return app->needs.activity == NF_IDLE && now_us - app->last_activity_us > ANIMATION_US &&
+           !nf_toasts_showing(&app->toasts, now_us - 2 * IDLE_FRAME_US);
+}
+
+// An idle screen sleeps longer, but wakes for input.
+static void handle_events_until_due(nf_app *app)
+{
+    const int64_t due_us = app->frame_due_us;
+    int64_t until_us = is_idle(app, due_us) ? due_us + IDLE_FRAME_US : due_us;
+    for (nf_event event; !app->quitting && next_event(app, until_us, &event);) {
+        dispatch(app, &event);
+        until_us = due_us;
+    }
+}
+
+// ---- Updating
+
+static bool is_unattended(const nf_app *app, int64_t now_us)
+{
+    return !nf_window_has_focus(app->window) && app->needs.activity == NF_IDLE &&
+           !nf_mixer_stream(app->sound.mixer) && now_us - app->last_activity_us > SUSPEND_AFTER_US;
+}
+
+static void update_audio_device(nf_app *app, int64_t now_us)
+{
+    nf_audio_device_set_suspended(app->sound.device, is_unattended(app, now_us));
+    const nf_audio_device_change change =
+        nf_audio_device_poll(app->sound.device, app->needs.activity != NF_PLAYING);
+    if (change == NF_AUDIO_DEVICE_LOST) {
+        nf_warn(&app->problems, NULL, "the sound device stopped; reopening it");
+    }
+    if (change != NF_AUDIO_DEVICE_UNCHANGED) {
+        const bool is_back = change == NF_AUDIO_DEVICE_BACK;
+        dispatch(app, &(nf_event){.type = is_back ? NF_EVENT_AUDIO_BACK : NF_EVENT_AUDIO_LOST,
+                                  .wall_us = nf_app_now(app)});
+    }
+    nf_mixer_free_finished(app->sound.mixer);
+}
+
+// A screen that has just been pushed is updated too, before it is drawn.
+static void update_screen(nf_app *app, int64_t now_us)
+{
+    nf_screen_needs needs = {NF_IDLE};
+    for (bool again = true; again && !app->quitting; again = nf_app_switch_screens(app)) {
+        needs = NF_LAST(app->screens).type->update(NF_LAST(app->screens).state, now_us);
+    }
+    if (needs.activity == NF_IDLE && app->library.scan.is_busy) {
+        needs.activity = NF_WAITING;
+    }
+    if (needs.activity != app->needs.activity) {
+        app->last_activity_us = now_us;
+    }
+    app->needs = needs;
+}
+
+static void show_problems(nf_app *app, int64_t now_us)
+{
+    const nf_problem *worst = nf_problems_worst(&app->problems);
+    if (!worst) {
+        return;
+    }
+    // One mistake in a chart can cause a hundred errors. Only the terminal gets them all.
+    NF_EACH (const nf_problem, problem, app->problems.list) {
+        if (problem == worst || problem->line == 0) {
+            nf_toasts_add(&app->toasts, problem, problem->severity == NF_ERROR ? NF_RED : NF_GOLD,
+                          now_us);
+        }
+    }
+    nf_problems_print(&app->problems);
+    nf_problems_clear(&app->problems);
+}
+
+// ---- Drawing
+
+static nf_system_status system_status(const nf_app *app)
+{
+    return (nf_system_status){nf_mixer_dropouts(app->sound.mixer),
+                              (int)setting(app, NF_SET_AUDIO_BUFFER),
+                              *nf_audio_device_name(app->sound.device) != '\0',
+                              nf_window_has_gpu(app->window), nf_window_key_source(app->window)};
+}
+
+static void draw(nf_app *app, int64_t now_us)
+{
+    nf_ui *ui = &app->ui;
+    nf_ui_begin(ui, now_us);
+    NF_LAST(app->screens).type->draw(NF_LAST(app->screens).state, ui);
+    const float fade =
+        ui->reduce_motion ? 0 : 1 - nf_ease(now_us - app->switched_us, SWITCH_FADE_US);
+    nf_canvas_fill(ui->canvas, ui->bounds, nf_faded(NF_BACKDROP, fade));
+    nf_toasts_draw(&app->toasts, ui, app->needs.toast_margin);
+    if (setting(app, NF_SET_DIAGNOSTICS)) {
+        nf_diagnostics_draw(&app->diagnostics, ui, system_status(app));
+    }
+    nf_canvas_present(ui->canvas);
+    nf_diagnostics_record(&app->diagnostics, now_us, nf_app_now(app) - now_us,
+                          app->needs.activity >= NF_ANIMATING);
+    app->drawn_us = now_us;
+}
+
+// With a GPU, frames between refreshes are cheap, and they cut the picture's lag. On the CPU they
+// would starve the sound.
+static int64_t frame_period_us(const nf_app *app)
+{
+    const int refresh = nf_window_refresh_rate(app->window);
+    const int automatic =
+        nf_window_has_gpu(app->window) ? refresh * NF_MAX(1, 480 / refresh) : refresh;
+    const int chosen = (int)setting(app, NF_SET_FRAME_LIMIT);
+    const int limit = chosen ? NF_MAX(chosen, NF_MIN_FPS) : automatic;
+    return NF_SECOND / (app->needs.activity < NF_ANIMATING ? NF_MIN(limit, refresh) : limit);
+}
+
+// ---- The loop
+
+bool nf_app_frame(nf_app *app)
+{
+    // Events come first, so that a long frame cannot expire a note that was hit in time.
+    handle_events_until_due(app);
+    const int64_t now_us = nf_app_now(app);
+    if (!app->quitting) {
+        update_audio_device(app, now_us);
+        nf_app_update_library(app);
+        nf_score_service_update(app->scores, &app->problems);
+    }
+    update_screen(app, now_us);
+    nf_app_apply_settings(app);
+    show_problems(app, now_us);
+    if (app->quitting) {
+        return false;
+    }
+    nf_window_set_fast_polling(app->window, app->needs.activity >= NF_ANIMATING);
+    nf_window_show_pointer(app->window, app->needs.activity != NF_PLAYING || app->ui.pointing);
+    if ((!is_idle(app, now_us) || now_us - app->drawn_us > IDLE_REDRAW_US) &&
+        !nf_window_is_hidden(app->window)) {
+        draw(app, now_us);
+    }
+    app->frame_due_us = NF_MAX(app->frame_due_us + frame_period_us(app), now_us);
+    return true;
+}
+
+void nf_app_begin(nf_app *app, nf_screen first)
+{
+    nf_app_push(app, first);
+    app->failed = app->quitting = !nf_app_switch_screens(app);
+    app->needs.activity = NF_WAITING;
+    app->frame_due_us = nf_app_now(app);
+}
+
+bool nf_app_run(nf_app *app, nf_screen first)
+{
+    nf_app_begin(app, first);
+    while (nf_app_frame(app)) {
+    }
+    return nf_app_close(app);
+}

@@ -1,0 +1,28 @@
+// The song library, as screens use it: the latest catalog, the scanner that keeps it up to date,
+// and library.db.
+#pragma once
+#include "store/library/scanner.h"
+
+typedef struct nf_library_service {
+    nf_library_db *db;
+    nf_scanner *scanner; // NULL when the game was started for one chart.
+    nf_scan_status scan;
+    nf_catalog *catalog; // NULL until the first has loaded.
+    unsigned generation; // When it changes, every pointer into the last catalog is stale.
+
+    int64_t imported_us; // When the player last asked for something to be imported.
+    // Song select takes these two.
+    char *new_root;         // The folder or chart that was last imported.
+    nf_strings audio_files; // Dropped, and waiting to be made into songs.
+} nf_library_service;
+
+void nf_library_service_open(nf_library_service *library, const char *home, nf_problems *problems);
+void nf_library_service_close(nf_library_service *library);
+
+// Call once a frame. While `paused` it reads nothing. Returns the root that has just been imported,
+// if there is one, and else NULL.
+const char *nf_library_service_update(nf_library_service *library, bool paused,
+                                      nf_problems *problems);
+// Has the library read a chart that was just written, importing it if it is in no root.
+void nf_library_service_index_file(nf_library_service *library, const char *chart_path,
+                                   int64_t wall_us);

@@ -1,0 +1,32 @@
+// What a screen is: its state, and the four functions that the frame loop calls.
+#pragma once
+#include "ui/ui.h"
+
+// How often a screen needs to be updated and drawn.
+typedef enum nf_activity {
+    NF_IDLE,      // Nothing moves unless the player does something.
+    NF_WAITING,   // For a job: update at each refresh of the display.
+    NF_ANIMATING, // Draw at the frame limit.
+    NF_PLAYING,   // Likewise, and nothing may disturb the song clock.
+} nf_activity;
+
+// What a screen asks of the app until its next update.
+typedef struct nf_screen_needs {
+    nf_activity activity;
+    bool text_input;
+    bool mutes_menu_sounds;
+    float toast_margin; // Keeps toasts this far from the right edge.
+} nf_screen_needs;
+
+typedef struct nf_screen_type {
+    const char *name;
+    void (*event)(void *state, const nf_event *event); // In order of time.
+    nf_screen_needs (*update)(void *state, int64_t wall_us);
+    void (*draw)(const void *state, nf_ui *ui); // It changes no state.
+    void (*close)(void *state);
+} nf_screen_type;
+
+typedef struct nf_screen {
+    const nf_screen_type *type; // NULL for one that failed to open.
+    void *state;
+} nf_screen;
