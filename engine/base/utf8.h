@@ -1,4 +1,4 @@
-// UTF-8, a character at a time. Broken text is expected, and never read past its NUL.
+// UTF-8 helpers over utf8proc. They accept invalid text, and never read past its NUL.
 #pragma once
 #include "base/basics.h"
 
@@ -9,9 +9,9 @@ enum { NF_UTF8_MAX = 4, NF_REPLACEMENT = 0xFFFD };
 uint32_t nf_utf8_next(const char **cursor);
 size_t nf_utf8_encode(uint32_t code, char out[NF_UTF8_MAX]); // Returns the bytes written.
 
-// How many leading bytes are valid. A NUL must follow the `size` bytes.
+// How many leading bytes are valid.
 size_t nf_utf8_valid_prefix(const char *bytes, size_t size);
-// The length of the longest prefix of at most `most` bytes that splits no character.
+// The length of the longest prefix of at most `max` bytes that splits no character.
 size_t nf_utf8_fit(const char *string, size_t max);
 
 static inline bool nf_utf8_continues(char byte)
