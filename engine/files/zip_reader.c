@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "base/utf8.h"
 #include "formats/text/encoding.h"
+#include "formats/text/legacy_encoding.h"
 #include "os/file.h"
 #include "os/path.h"
 
@@ -53,7 +54,8 @@ static void convert_legacy_names(nf_strings *names)
             nf_text_printf(&legacy, "%.*s\n", (int)strcspn(*name, "\n"), *name);
         }
     }
-    nf_encoding_convert_legacy(legacy.items, legacy.count, &converted);
+    nf_encoding_convert(nf_guess_code_page(legacy.items, legacy.count), legacy.items, legacy.count,
+                        &converted);
     const char *line = converted.items;
     NF_EACH (char *, name, *names) {
         if (!is_utf8(*name)) {

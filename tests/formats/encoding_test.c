@@ -2,8 +2,14 @@
 
 #include "base/utf8.h"
 #include "formats/text/encoding.h"
+#include "formats/text/legacy_encoding.h"
 
 #include <iconv.h>
+
+static void convert_by_guess(const char *bytes, size_t size, nf_text *out)
+{
+    nf_encoding_convert(nf_guess_code_page(bytes, size), bytes, size, out);
+}
 
 static bool is_recognised(const char *encoding, const char *title)
 {
@@ -18,7 +24,7 @@ static bool is_recognised(const char *encoding, const char *title)
     iconv_close(converter);
 
     nf_text got = {0};
-    nf_encoding_convert_legacy(bytes, (size_t)(end - bytes), &got);
+    convert_by_guess(bytes, (size_t)(end - bytes), &got);
     bool same = strcmp(got.items, line) == 0;
     if (!same) {
         print_error("%s was read as %s", title, got.items);
@@ -76,7 +82,7 @@ TEST(the_clue_may_come_late_in_a_long_file)
     }
     nf_text_add(&bytes, "\xBB\xE7\xB6\xFB");
     nf_text got = {0};
-    nf_encoding_convert_legacy(bytes.items, bytes.count, &got);
+    convert_by_guess(bytes.items, bytes.count, &got);
     assert_contains(got.items, "사랑");
     free(got.items);
     free(bytes.items);
@@ -91,7 +97,7 @@ TEST(any_bytes_become_valid_utf8)
             bytes[i] = (char)nf_random_next(&random);
         }
         nf_text got = {0};
-        nf_encoding_convert_legacy(bytes, round % sizeof bytes, &got);
+        convert_by_guess(bytes, round % sizeof bytes, &got);
         assert_int_equal(nf_utf8_valid_prefix(got.items, got.count), got.count);
         free(got.items);
     }

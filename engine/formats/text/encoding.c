@@ -1,47 +1,40 @@
 #include "formats/text/encoding.h"
 
-#include "base/utf8.h"
-
 #include <errno.h>
 #include <iconv.h>
-#include <limits.h>
 
-static bool starts_with(const nf_text *bytes, const char *prefix)
+const char *nf_encoding_from_bom(const nf_text *bytes, size_t *bom_size)
 {
-    return bytes->count >= strlen(prefix) && memcmp(bytes->items, prefix, strlen(prefix)) == 0;
-}
-
-const char *nf_encoding_detect_utf16(const nf_text *bytes, size_t *bom)
-{
-    bool little = starts_with(bytes, "\xFF\xFE");
-    bool big = starts_with(bytes, "\xFE\xFF");
-    *bom = little || big ? 2 : starts_with(bytes, "\xEF\xBB\xBF") ? 3 : 0;
-    if (*bom == 0 && bytes->count >= 2) { // Every format that we read starts with ASCII.
-        little = bytes->items[0] && !bytes->items[1];
-        big = !bytes->items[0] && bytes->items[1];
+    static const struct {
+        const char *bom, *encoding;
+    } marks[] = {{"\xEF\xBB\xBF", NF_UTF8}, {"\xFF\xFE", "UTF-16LE"}, {"\xFE\xFF", "UTF-16BE"}};
+    for (size_t i = 0; i < NF_COUNT(marks); i++) {
+        *bom_size = strlen(marks[i].bom);
+        if (bytes->count >= *bom_size && memcmp(bytes->items, marks[i].bom, *bom_size) == 0) {
+            return marks[i].encoding;
+        }
     }
-    return little ? "UTF-16LE" : big ? "UTF-16BE" : NULL;
+    *bom_size = 0;
+    return NULL;
 }
 
-size_t nf_encoding_convert(const char *encoding, const char *bytes, size_t size, nf_text *out)
+void nf_encoding_convert(const char *encoding, const char *bytes, size_t size, nf_text *out)
 {
     const size_t unit = nf_starts_with_nocase(encoding, "UTF-16") ? 2 : 1;
     iconv_t converter = iconv_open("UTF-8", encoding);
     const bool known = (intptr_t)converter != -1;
     char *in = (char *)bytes; // iconv does not write to it.
-    size_t unreadable = 0;
     nf_text_add(out, "");
     while (size > 0) {
         char chunk[4096];
         char *end = chunk;
         size_t room = sizeof chunk;
-        bool stuck =
+        bool failed =
             !known || (iconv(converter, &in, &size, &end, &room) == (size_t)-1 && errno != E2BIG);
         nf_text_add_bytes(out, chunk, (size_t)(end - chunk));
-        if (stuck) {
+        if (failed) {
             bool ascii = unit == 1 && (unsigned char)*in < 0x80;
             nf_text_add_bytes(out, ascii ? in : "\uFFFD", ascii ? 1 : 3);
-            unreadable += !ascii;
             in += NF_MIN(unit, size);
             size -= NF_MIN(unit, size);
         }
@@ -49,183 +42,4 @@ size_t nf_encoding_convert(const char *encoding, const char *bytes, size_t size,
     if (known) {
         iconv_close(converter);
     }
-    return unreadable;
-}
-
-// An old encoding is guessed by reading the text each way and adding up how surprising every
-// character is, very roughly in bits. A wrong reading gives rare characters in unlikely company.
-enum {
-    USUAL = 5,     // A letter of a small alphabet.
-    FREQUENT = 8,  // Kana, everyday Hangul, punctuation.
-    SYMBOL = 10,   // Stars, notes, Greek.
-    KANJI = 12,    // One of thousands.
-    RARE = 17,     // Other Hangul, and Chinese characters in Korean.
-    GARBLED = 40,  // No character at all.
-    MISPLACED = 7, // Added for a character that seldom follows the one before it.
-};
-
-enum { SAMPLE_BYTES = 16384 };
-
-static bool is_between(uint32_t code, uint32_t first, uint32_t last)
-{
-    return code >= first && code <= last;
-}
-
-static bool is_among(uint32_t code, const char *characters)
-{
-    char text[NF_UTF8_MAX + 1] = {0};
-    nf_utf8_encode(code, text);
-    return code != 0 && strstr(characters, text);
-}
-
-static bool is_letter(uint32_t code)
-{
-    return is_between(code, 'a', 'z') || is_between(code, 'A', 'Z');
-}
-
-static bool is_half_width_kana(uint32_t code)
-{
-    return is_between(code, 0xFF61, 0xFF9F);
-}
-
-static bool is_ideograph(uint32_t code)
-{
-    return is_between(code, 0x4E00, 0x9FFF) || is_between(code, 0xF900, 0xFAFF);
-}
-
-static bool is_hangul(uint32_t code)
-{
-    return is_between(code, 0xAC00, 0xD7A3);
-}
-
-// Most Hangul also reads as pairs of half-width katakana, but not as pairs that can be spoken.
-static bool kana_may_follow(uint32_t before, uint32_t code)
-{
-    if (is_among(code, "ﾞﾟ")) {
-        return is_among(before, "ｳｶｷｸｹｺｻｼｽｾｿﾀﾁﾂﾃﾄﾊﾋﾌﾍﾎ");
-    }
-    if (is_among(code, "ｧｨｩｪｫｬｭｮ")) {
-        return is_among(before, "ｳｷｸｼﾁﾂﾃﾄﾆﾋﾌﾐﾘﾞﾟ");
-    }
-    return is_half_width_kana(before) || !is_among(code, "ｯｰﾝ｡､｣");
-}
-
-static int east_asian_surprise(uint32_t before, uint32_t code)
-{
-    bool is_kana = is_between(code, 0x3041, 0x30FF);
-    bool is_word = is_ideograph(code) || is_hangul(code) || is_half_width_kana(code);
-    return (is_kana ? FREQUENT : is_word ? 0 : SYMBOL) + (is_word && is_letter(before)) * MISPLACED;
-}
-
-static int japanese_surprise(uint32_t before, uint32_t code)
-{
-    int surprise = east_asian_surprise(before, code);
-    if (is_half_width_kana(code)) {
-        surprise += is_half_width_kana(before) ? USUAL : 2 * USUAL; // They come in runs.
-        surprise += kana_may_follow(before, code) ? 0 : MISPLACED;
-    }
-    return surprise + (is_ideograph(code) ? KANJI : 0);
-}
-
-static int korean_surprise(uint32_t before, uint32_t code)
-{
-    static const char everyday_syllables[] =
-        "가각간갈감갑강같개거걱건걸검것게겨격견결겸경계고곡곤골곳공과관광괴교구국군굴궁권귀규그극"
-        "근글금급기긴길김깊까깨꺼께꽃꾸꿈끄끝끼나낙난날남낭내냐냥너널넘네녀녁년념녕노녹논놀농높누"
-        "눈뉴느는늘능니닌님다닥단달담답당대댄더던덤데도독돈돌동돼되된될두둘둥뒤드득든들듯등디따딸"
-        "땅때떠떤또뜨뜻라락란람랑래랙랜랩략량러런럼럽렁레렉려력련렬렵령례로록론롤롭롱료루룡류르른"
-        "를름리릭린릴림립링마막만많말맘맛망맞매맥머먹먼멀메멜며면명모목몬몰몸못몽무문물뭐뮤므미믹"
-        "민믿밀바박밖반받발밤밥방배백버번벌범법베벨벽변별병보복본볼봄봉봐부북분불붉브블비빈빛빠빨"
-        "뻐뿐쁜사삭산살삶삼상새색생샤서석선설섬섭성세센션소속손솔송쇼수숙순술숨숲쉬슈스슬습승시식"
-        "신실싫심십싶싸써쓰씨아악안않알암압앙앞애액야약양어억언얼엄업없었에엔엘여역연열염엽였영예"
-        "옛오옥온올옹와완왔왕왜외요욕용우욱운울움웃웅워원월웨위유육윤율으은을음응의이익인일임입있"
-        "잊자작잔잘잠잡장재쟁저적전절점접정제젤져조족존좀종좋좌죄주죽준줄중줘즈즐즘증지직진질짐집"
-        "징짜쪽찌차착찬참창찾채책처천철첫청체쳐초촌총최추축춘출춤충취츠측층치친칠침카칼캐커컨컴케"
-        "코콘콜쿠퀸크큰클키킹타탄탈탑탕태택터테텔토톤통투트특티틴팀파판팔패팩퍼페편평포폭폰표푸풀"
-        "품풍퓨프플피픽핀필하학한할함합항해했행향허험헤혁현혈협형혜호혹혼홀홍화확환활황회효후훈휘"
-        "휴흐흑흔흘흥희흰히힘";
-    int surprise = east_asian_surprise(before, code);
-    if (is_hangul(code)) {
-        surprise += is_among(code, everyday_syllables) ? FREQUENT : RARE;
-    }
-    return surprise + (is_ideograph(code) ? RARE : 0);
-}
-
-static int western_surprise(uint32_t before, uint32_t code)
-{
-    int surprise = is_between(code, 0xC0, 0xFF) || is_among(code, "’¡¿") ? USUAL + 1
-                   : is_among(code, "‘“”–—…•«»©®™°·´²³½£€œšž")           ? SYMBOL
-                                                                         : RARE;
-    return surprise + (before >= 0x80 ? MISPLACED / 2 : 0); // Most stand among plain letters.
-}
-
-// ASCII counts too, since one reading's letter is the second half of another's character.
-static int ascii_surprise(uint32_t before, uint32_t code)
-{
-    bool after_small_letter = is_between(before, 0xDF, 0xFF);
-    bool after_accent = is_between(before, 0x80, 0x2122);
-    bool is_odd = (after_small_letter && is_between(code, 'A', 'Z')) ||
-                  (after_accent && is_among(code, "@[\\^_`{|}~")) ||
-                  (is_half_width_kana(before) && is_between(code, 'a', 'z'));
-    return (is_letter(code) ? USUAL : FREQUENT) + (is_odd ? MISPLACED : 0);
-}
-
-typedef struct legacy_encoding {
-    const char *name;
-    int handicap;
-    int (*surprise)(uint32_t before, uint32_t code); // For a character outside ASCII.
-} legacy_encoding;
-
-static int total_surprise(const legacy_encoding *encoding, const nf_text *sample)
-{
-    nf_text text = {0};
-    nf_encoding_convert(encoding->name, sample->items, sample->count, &text);
-    int total = encoding->handicap;
-    uint32_t before = '\n';
-    for (const char *at = text.items; at < text.items + text.count;) {
-        uint32_t code = *at ? nf_utf8_next(&at) : (uint32_t)(unsigned char)*at++;
-        bool is_garbled = code == NF_REPLACEMENT || is_between(code, 0x80, 0x9F) ||
-                          is_between(code, 0xE000, 0xF8FF); // Controls, and private use.
-        total += is_garbled    ? GARBLED
-                 : code < 0x80 ? ascii_surprise(before, code)
-                               : encoding->surprise(before, code);
-        before = code;
-    }
-    free(text.items);
-    return total;
-}
-
-// The first bytes that are not ASCII, each with its neighbours.
-static nf_text take_sample(const char *bytes, size_t size)
-{
-    nf_text sample = {0};
-    for (size_t i = 0; i < size && sample.count < SAMPLE_BYTES; i++) {
-        bool is_telling = false;
-        for (size_t j = i < 2 ? 0 : i - 2; j <= i + 1 && j < size; j++) {
-            is_telling |= (unsigned char)bytes[j] >= 0x80;
-        }
-        if (is_telling) {
-            nf_text_add_bytes(&sample, &bytes[i], 1);
-        }
-    }
-    return sample;
-}
-
-void nf_encoding_convert_legacy(const char *bytes, size_t size, nf_text *out)
-{
-    static const legacy_encoding encodings[] = {
-        {"CP932", 0, japanese_surprise},
-        {"CP949", 2, korean_surprise},
-        {"CP1252", 2, western_surprise},
-    };
-    nf_text sample = take_sample(bytes, size);
-    size_t best = 0;
-    int min = INT_MAX;
-    for (size_t i = 0; i < NF_COUNT(encodings); i++) {
-        int surprise = total_surprise(&encodings[i], &sample);
-        best = surprise < min ? i : best;
-        min = NF_MIN(surprise, min);
-    }
-    free(sample.items);
-    nf_encoding_convert(encodings[best].name, bytes, size, out);
 }

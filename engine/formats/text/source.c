@@ -2,26 +2,27 @@
 
 #include "base/utf8.h"
 #include "formats/text/encoding.h"
+#include "formats/text/legacy_encoding.h"
 
 static nf_source open_source(const char *name, const nf_text *bytes, bool legacy,
                              nf_problems *problems)
 {
     nf_source source = {.name = name, .problems = problems};
-    size_t bom;
-    const char *wide = nf_encoding_detect_utf16(bytes, &bom);
-    const char *start = bytes->count ? bytes->items + bom : "";
-    size_t size = bytes->count - bom;
-    size_t valid = wide ? 0 : nf_utf8_valid_prefix(start, size);
-    if (wide) {
-        nf_encoding_convert(wide, start, size, &source.text);
-    } else if (valid == size) {
-        nf_text_add_bytes(&source.text, start, size);
-    } else if (legacy) {
-        nf_encoding_convert_legacy(start, size, &source.text);
-    } else {
-        nf_text_add_bytes(&source.text, start, valid);
-        nf_encoding_convert("CP1252", start + valid, size - valid, &source.text);
-        nf_source_warn(&source, valid,
+    size_t bom_size;
+    const char *stated = nf_encoding_from_bom(bytes, &bom_size);
+    const char *start = bytes->count ? bytes->items + bom_size : "";
+    const size_t size = bytes->count - bom_size;
+    // A UTF-8 mark is not trusted: such files get edited later in a code page.
+    const nf_encoding_guess form = stated && strcmp(stated, NF_UTF8) != 0
+                                       ? (nf_encoding_guess){.encoding = stated}
+                                       : nf_guess_file_encoding(start, size, legacy);
+    nf_text_add_bytes(&source.text, start, form.utf8_size);
+    if (form.utf8_size < size) {
+        nf_encoding_convert(form.encoding, start + form.utf8_size, size - form.utf8_size,
+                            &source.text);
+    }
+    if (form.is_mistake) {
+        nf_source_warn(&source, form.utf8_size,
                        "this is not UTF-8, so it is read as Windows-1252; save the file as UTF-8");
     }
     return source;
