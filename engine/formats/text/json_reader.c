@@ -1,20 +1,41 @@
-// From text to a tree whose nodes know their places, and from a node back to text.
+// Parses JSON with cJSON, records the position of each node, and prints nodes back as text.
 #include "formats/text/json_reader.h"
 
 #include "base/number.h"
-#include "formats/text/json_syntax.h"
+#include "formats/text/json_errors.h"
+#include "formats/text/json_prepare.h"
 #include "formats/text/json_writer.h"
 #include "os/thread.h"
 
 #include <float.h>
 
-static cJSON *parse(const char *strict, size_t size)
+// cJSON keeps no positions, and its `valueint` is of no use to us (it saturates), so each node's
+// offset is stored there. Returns the first offset not used.
+static const int *store_offsets(cJSON *node, const int *offset)
 {
-    // Every cJSON parse writes a global of its own, so threads must take turns.
-    static nf_mutex turn = NF_MUTEX_INIT;
-    nf_mutex_lock(&turn);
-    cJSON *root = cJSON_ParseWithLengthOpts(strict, size + 1, NULL, true);
-    nf_mutex_unlock(&turn);
+    node->valueint = *offset++;
+    for (cJSON *child = node->child; child; child = child->next) {
+        offset = store_offsets(child, offset);
+    }
+    return offset;
+}
+
+// Rewrites `text` as strict JSON. Returns NULL if it is invalid.
+static cJSON *parse(char *text, size_t size)
+{
+    nf_json_offsets offsets = {0};
+    cJSON *root = NULL;
+    if (nf_json_prepare(text, size, &offsets) && offsets.count > 0) {
+        // Every cJSON parse writes to a global error position, so parses must not overlap.
+        static nf_mutex lock = NF_MUTEX_INIT;
+        nf_mutex_lock(&lock);
+        root = cJSON_ParseWithLengthOpts(text, size + 1, NULL, true);
+        nf_mutex_unlock(&lock);
+    }
+    if (root) {
+        store_offsets(root, offsets.items);
+    }
+    free(offsets.items);
     return root;
 }
 
@@ -35,25 +56,6 @@ static const char *skip_scalar(const char *at)
         at += *at == '\\';
     }
     return at + 1;
-}
-
-// cJSON keeps no positions, but its `valueint` is of no use to us (it saturates), so each node's
-// offset goes there. Walks the tree and the text in step, and returns where the node ends.
-static const char *place(cJSON *node, const char *text, const char *at)
-{
-    at = skip_to_token(at);
-    node->valueint = (int)(at - text);
-    if (node->string) {
-        at = skip_to_token(skip_scalar(at));
-    }
-    if (*at != '{' && *at != '[') {
-        return skip_scalar(at);
-    }
-    at++;
-    for (cJSON *child = node->child; child; child = child->next) {
-        at = place(child, text, at);
-    }
-    return skip_to_token(at) + 1;
 }
 
 size_t nf_json_offset(const cJSON *node)
@@ -78,14 +80,19 @@ static const char *end_of(const cJSON *node, const char *strict)
 
 nf_json_span nf_json_span_of(nf_json *json, const cJSON *node)
 {
-    char *strict = nf_json_make_strict(&json->source);
+    const nf_text *text = &json->source.text;
+    char *strict = nf_string_copy_bytes(text->items, text->count);
+    nf_json_offsets unused = {0};
+    nf_json_prepare(strict, text->count, &unused);
+    free(unused.items);
     const nf_json_span span = {(size_t)(value_of(node, strict) - strict),
                                (size_t)(end_of(node, strict) - strict)};
     free(strict);
     return span;
 }
 
-static bool lost_a_slash(const char *text, const char *strict)
+// Only a comment has a slash that was blanked.
+static bool had_comments(const char *text, const char *strict)
 {
     const char *slash = strchr(text, '/');
     while (slash && strict[slash - text] == '/') {
@@ -97,17 +104,21 @@ static bool lost_a_slash(const char *text, const char *strict)
 nf_json nf_json_open_lenient(const char *name, const nf_text *bytes, nf_problems *problems)
 {
     nf_json json = {nf_source_open(name, bytes, problems), NULL, false};
-    char *strict = nf_json_make_strict(&json.source);
-    if (!strict) {
-        return json;
+    const nf_text *text = &json.source.text;
+    char *strict = nf_string_copy_bytes(text->items, text->count);
+    json.root = parse(strict, text->count);
+    if (!json.root) {
+        free(strict);
+        strict = nf_json_explain_errors(&json.source);
+        if (!strict) {
+            return json;
+        }
+        json.root = parse(strict, text->count);
     }
-    json.has_comments = lost_a_slash(json.source.text.items, strict);
-    json.root = parse(strict, json.source.text.count);
-    if (json.root) {
-        place(json.root, strict, strict);
-    } else {
+    if (!json.root) {
         nf_source_error(&json.source, 0, "there is not enough memory to read this file");
     }
+    json.has_comments = had_comments(text->items, strict);
     free(strict);
     return json;
 }
@@ -148,7 +159,7 @@ void nf_json_warn(nf_json *json, const cJSON *node, const char *format, ...)
 }
 
 // A whole number is copied digit for digit: another program's 64-bit id does not fit in a double.
-static void spell_number(const nf_json *json, const cJSON *node, nf_text *out)
+static void print_number(const nf_json *json, const cJSON *node, nf_text *out)
 {
     const char *start = json->source.text.items + nf_json_offset(node);
     start = node->string ? skip_to_token(skip_scalar(start)) : start;
@@ -170,7 +181,7 @@ void nf_json_print(const nf_json *json, const cJSON *node, nf_text *out)
     if (cJSON_IsString(node)) {
         nf_text_add_quoted(out, node->valuestring);
     } else if (cJSON_IsNumber(node)) {
-        spell_number(json, node, out);
+        print_number(json, node, out);
     } else if (cJSON_IsArray(node) || cJSON_IsObject(node)) {
         nf_text_add(out, cJSON_IsArray(node) ? "[" : "{");
         for (const cJSON *child = node->child; child; child = child->next) {

@@ -1,11 +1,10 @@
-#include "formats/text/json_syntax.h"
+#include "formats/text/json_errors.h"
 
 #include "base/utf8.h"
+#include "formats/text/json_prepare.h"
 
 #include <ctype.h>
 #include <stdio.h>
-
-enum { MAX_NUMBER_LENGTH = 63 }; // cJSON's buffer.
 
 typedef struct scanner {
     nf_source *source;
@@ -27,32 +26,19 @@ static bool looking_at(const scanner *s, const char *word)
     return *s->at == *word && strncmp(s->at, word, strlen(word)) == 0;
 }
 
-static void blank(scanner *s, size_t length)
-{
-    memset(s->at, ' ', length);
-    s->at += length;
-}
-
+// Comments are overwritten, so that a missing comma can be inserted where one starts.
 static bool skip_blanks(scanner *s)
 {
     for (;;) {
-        if (nf_is_space(*s->at)) {
+        while (nf_is_space(*s->at)) {
             s->at++;
-        } else if (looking_at(s, "//")) {
-            blank(s, strcspn(s->at, "\r\n"));
-        } else if (looking_at(s, "/*")) {
-            const char *close = strstr(s->at + 2, "*/");
-            if (!close) {
-                return fail(s, s->at, "this comment is never closed; end it with */");
-            }
-            blank(s, (size_t)(close + 2 - s->at));
-        } else if (looking_at(s, "\u00A0")) { // A no-break space, from a web page.
-            blank(s, 2);
-        } else if (looking_at(s, "\u3000") || looking_at(s, "\uFEFF")) { // From an input method.
-            blank(s, 3);
-        } else {
-            return true;
         }
+        const size_t length = nf_json_ignorable_length(s->at);
+        if (length == 0) {
+            return !looking_at(s, "/*") ||
+                   fail(s, s->at, "this comment is never closed; end it with */");
+        }
+        memset(s->at, ' ', length);
     }
 }
 
@@ -79,37 +65,16 @@ static bool unexpected(scanner *s, const char *wanted)
                            (int)(next - s->at), s->at);
 }
 
-// The code of a \uXXXX at `at`, or -1.
-static long unicode_escape(const char *at)
-{
-    char digits[5] = {0};
-    if (at[0] != '\\' || at[1] != 'u') {
-        return -1;
-    }
-    for (int i = 0; i < 4; i++) {
-        if (!isxdigit((unsigned char)at[2 + i])) {
-            return -1;
-        }
-        digits[i] = at[2 + i];
-    }
-    return strtol(digits, NULL, 16);
-}
-
 static bool scan_escape(scanner *s)
 {
-    if (s->at[1] && strchr("\"\\/bfnrt", s->at[1])) {
-        s->at += 2;
-        return true;
-    }
-    long code = unicode_escape(s->at);
-    if (code < 0) {
+    const int length = nf_json_escape_length(s->at);
+    if (length == NF_JSON_UNKNOWN_ESCAPE) {
         return fail(s, s->at, "a backslash must be doubled in JSON; in a path, write / instead");
     }
-    bool pair = code >> 10 == 0xD800 >> 10 && unicode_escape(s->at + 6) / 1024 == 0xDC00 >> 10;
-    if (code == 0 || (code >= 0xD800 && code < 0xE000 && !pair)) {
+    if (length == NF_JSON_INVALID_CHARACTER) {
         return fail(s, s->at, "this \\u escape is not a character that text can hold");
     }
-    s->at += pair ? 12 : 6;
+    s->at += length;
     return true;
 }
 
@@ -143,9 +108,7 @@ static bool scan_digits(scanner *s)
 static bool scan_number(scanner *s)
 {
     const char *start = s->at;
-    if (*s->at == '+') {
-        blank(s, 1);
-    } else if (*s->at == '-') {
+    if (*s->at == '+' || *s->at == '-') {
         s->at++;
     }
     if (!scan_digits(s)) {
@@ -165,7 +128,8 @@ static bool scan_number(scanner *s)
     if (slash[0] == '/' && nf_is_digit(slash[1])) {
         return fail(s, start, "a fraction goes in quotes, as in \"4 1/3\"");
     }
-    return s->at - start < MAX_NUMBER_LENGTH || fail(s, start, "this number has too many digits");
+    return s->at - start <= NF_JSON_MAX_NUMBER_LENGTH ||
+           fail(s, start, "this number has too many digits");
 }
 
 static bool scan_word(scanner *s)
@@ -174,7 +138,6 @@ static bool scan_word(scanner *s)
     for (size_t i = 0; i < NF_COUNT(words); i++) {
         size_t length = strlen(words[i]);
         if (nf_starts_with_nocase(s->at, words[i]) && !isalnum((unsigned char)s->at[length])) {
-            memcpy(s->at, words[i], length);
             s->at += length;
             return true;
         }
@@ -212,10 +175,8 @@ static bool scan_separator(scanner *s, const char *open, char close)
         return false;
     }
     if (*s->at == ',') {
-        char *comma = s->at++;
-        bool ok = skip_blanks(s);
-        *comma = *s->at == close ? ' ' : ',';
-        return ok;
+        s->at++;
+        return skip_blanks(s);
     }
     if (*s->at == close) {
         return true;
@@ -225,7 +186,7 @@ static bool scan_separator(scanner *s, const char *open, char close)
         if (item_end == s->at) {
             return false;
         }
-        *item_end = ','; // There is room to supply it, and go on to the file's other mistakes.
+        *item_end = ','; // There is room to insert it and look for further errors.
         return true;
     }
     char wanted[64];
@@ -280,7 +241,7 @@ static bool scan_document(scanner *s)
            (s->at == s->end || unexpected(s, "the end of the file"));
 }
 
-char *nf_json_make_strict(nf_source *source)
+char *nf_json_explain_errors(nf_source *source)
 {
     char *text = nf_string_copy_bytes(source->text.items, source->text.count);
     scanner s = {source, text, text, text + source->text.count};
