@@ -14,6 +14,11 @@ size_t nf_utf8_valid_prefix(const char *bytes, size_t size);
 // The length of the longest prefix of at most `max` bytes that splits no character.
 size_t nf_utf8_fit(const char *string, size_t max);
 
+static inline bool nf_is_control(uint32_t code)
+{
+    return code < 0x20 || (code >= 0x7F && code < 0xA0);
+}
+
 static inline bool nf_utf8_continues(char byte)
 {
     return ((unsigned char)byte & 0xC0) == 0x80;

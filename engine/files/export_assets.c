@@ -53,7 +53,7 @@ static char *add_asset(nf_export_assets *exported, const char *path)
             return nf_string_copy(asset->name);
         }
     }
-    char *name = nf_plain_file_name(nf_path_name(path));
+    char *name = nf_export_file_name(nf_path_name(path));
     char *stem = nf_path_stem(name);
     for (int number = 2; !is_free(exported, name, path); number++) {
         free(name);
@@ -84,7 +84,7 @@ static char *name_in_exported(nf_export_assets *exported, const char *path, nf_m
     }
     nf_export_add_loss(losses, exists,
                        "files that are not named like sounds or pictures are not copied");
-    return nf_plain_file_name(nf_path_name(path));
+    return nf_export_file_name(nf_path_name(path));
 }
 
 void nf_export_assets_add(nf_export_assets *exported, nf_chart *chart, nf_export *losses)

@@ -55,18 +55,32 @@ void nf_path_use_slashes(char *path)
     }
 }
 
+char *nf_clean_file_name(const char *text, size_t max_bytes)
+{
+    nf_text name = {0};
+    nf_text_add(&name, "");
+    for (const char *end = text + nf_utf8_fit(text, max_bytes); text < end;) {
+        const char *start = text;
+        const uint32_t code = nf_utf8_next(&text);
+        const bool is_invalid = code == NF_REPLACEMENT && text == start + 1;
+        if (is_invalid || nf_is_control(code) || strchr("/\\:*?\"<>|", *start)) {
+            nf_text_add(&name, "_");
+        } else {
+            nf_text_add_bytes(&name, start, (size_t)(text - start));
+        }
+    }
+    return name.items;
+}
+
 char *nf_file_name_from(const char *title)
 {
+    enum { MAX_BYTES = 120 };
     title += strspn(title, ". ");
-    size_t length = nf_utf8_fit(title, 120);
+    size_t length = nf_utf8_fit(title, MAX_BYTES);
     while (length > 0 && strchr(". ", title[length - 1])) {
         length--;
     }
-    char *name = length ? nf_string_copy_bytes(title, length) : nf_string_copy("Untitled");
-    for (char *c = name; *c; c++) {
-        *c = (char)((unsigned char)*c < ' ' || strchr("/\\:*?\"<>|", *c) ? '_' : *c);
-    }
-    return name;
+    return length ? nf_clean_file_name(title, length) : nf_string_copy("Untitled");
 }
 
 bool nf_path_is_same(const char *a, const char *b)

@@ -13,7 +13,9 @@ char *nf_path_resolve(const char *path);
 bool nf_path_is_same(const char *a, const char *b); // Once both are resolved.
 void nf_path_use_slashes(char *path);               // In place of the backslashes of Windows.
 
-// A name for a file or folder that any system takes, as like `title` as it can be.
+// Cuts `text` to `max_bytes`, and puts `_` for each character that some file system forbids.
+char *nf_clean_file_name(const char *text, size_t max_bytes);
+// A title cleaned in that way, with no dots or spaces at either end. "Untitled" if nothing is left.
 char *nf_file_name_from(const char *title);
 
 bool nf_path_is_within(const char *path, const char *folder); // Or is it. Both are absolute.

@@ -48,21 +48,20 @@ void nf_export_add_common_losses(nf_export *out, const nf_chart *chart)
     }
 }
 
-char *nf_plain_file_name(const char *name)
+char *nf_export_file_name(const char *name)
 {
-    enum { LONGEST_STEM = 160, LONGEST_EXTENSION = 8 }; // Of 255 bytes, with room for a number.
-    nf_text plain = {0};
-    nf_text_add_printable(&plain, name);
-    for (char *at = plain.items; *at; at++) {
-        if (strchr("\\/:*?\"<>|,;", *at) || (at == plain.items && strchr(". ", *at))) {
+    enum { MAX_STEM = 160, MAX_EXTENSION = 8 }; // Of 255 bytes, with room for a number.
+    char *clean = nf_clean_file_name(name, strlen(name));
+    char *stem = nf_path_stem(clean);
+    const char *extension = clean + strlen(stem);
+    char *result = nf_string_printf("%.*s%.*s", (int)nf_utf8_fit(stem, MAX_STEM), stem,
+                                    (int)nf_utf8_fit(extension, MAX_EXTENSION), extension);
+    for (char *at = result; *at; at++) {
+        if (strchr(",;", *at) || (at == result && strchr(". ", *at))) {
             *at = '_';
         }
     }
-    char *stem = nf_path_stem(plain.items);
-    const char *ending = plain.items + strlen(stem);
-    char *cut = nf_string_printf("%.*s%.*s", (int)nf_utf8_fit(stem, LONGEST_STEM), stem,
-                                 (int)nf_utf8_fit(ending, LONGEST_EXTENSION), ending);
     free(stem);
-    free(plain.items);
-    return cut;
+    free(clean);
+    return result;
 }

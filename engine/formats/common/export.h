@@ -29,5 +29,6 @@ void nf_export_free(nf_export *out);
 void nf_export_add_common_losses(nf_export *out, const nf_chart *chart);
 bool nf_cue_is_whole_file(const nf_chart *chart, const nf_cue *cue);
 
-// A name that any file system and any chart format can hold. The caller frees it.
-char *nf_plain_file_name(const char *name);
+// A cleaned file name that keeps its extension and that a chart can refer to: it has no comma or
+// semicolon, and no leading dot or space. The caller frees it.
+char *nf_export_file_name(const char *name);

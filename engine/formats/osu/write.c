@@ -189,7 +189,7 @@ static char *file_name(const nf_song *song, size_t index, const char *version)
     char *name =
         nf_string_printf("%0*zu %s - %s [%s].osu", (int)log10((double)song->count) + 1, index + 1,
                          nf_chart_text(chart, NF_ARTIST), nf_chart_text(chart, NF_TITLE), version);
-    char *plain = nf_plain_file_name(name);
+    char *plain = nf_export_file_name(name);
     free(name);
     return plain;
 }
