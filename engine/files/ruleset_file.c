@@ -1,6 +1,7 @@
 #include "files/ruleset_file.h"
 
 #include "base/utf8.h"
+#include "files/json_kind.h"
 #include "formats/ruleset/ruleset_json.h"
 #include "judge/builtin_rulesets.h"
 #include "os/file.h"
@@ -51,14 +52,9 @@ bool nf_ruleset_load(const char *name, double chart_od, nf_ruleset *out, nf_prob
 
 bool nf_is_ruleset_file(const char *path)
 {
-    nf_text text = {0};
-    const bool is_ruleset = nf_equal_nocase(nf_path_extension(path), "json") &&
-                            nf_file_stat(path).kind == NF_FILE_REGULAR &&
-                            nf_file_read(path, MAX_RULESET_MIB, &text, NULL) && text.count > 0 &&
-                            (strstr(text.items, "\"grades\"") || strstr(text.items, "\"base\"")) &&
-                            !strstr(text.items, "\"notes\"") && !strstr(text.items, "\"audio\"");
-    free(text.items);
-    return is_ruleset;
+    return nf_equal_nocase(nf_path_extension(path), "json") &&
+           nf_file_stat(path).kind == NF_FILE_REGULAR &&
+           nf_json_file_kind(path, MAX_RULESET_MIB) == NF_JSON_RULESET;
 }
 
 void nf_ruleset_list(nf_strings *out)

@@ -1,5 +1,6 @@
 #include "files/skin_detect.h"
 
+#include "files/json_kind.h"
 #include "formats/formats.h"
 #include "os/file.h"
 #include "os/path.h"
@@ -17,12 +18,7 @@ bool nf_is_skin_file(const char *path)
         nf_file_stat(path).kind != NF_FILE_REGULAR) {
         return false;
     }
-    nf_text text = {0};
-    const bool is_chart = is_ours && nf_file_read(path, NF_MAX_CHART_MIB, &text, NULL) &&
-                          text.count > 0 &&
-                          (strstr(text.items, "\"audio\"") || strstr(text.items, "\"notes\""));
-    free(text.items);
-    return !is_chart;
+    return !is_ours || nf_json_file_kind(path, NF_MAX_CHART_MIB) != NF_JSON_CHART;
 }
 
 // A song may come with a skin.ini of its own, and is a song all the same.
