@@ -1,9 +1,11 @@
 #include "support/likeness.h"
 
+#include "support/sandbox.h"
+
 #include <SDL_image.h>
 
-// Averaging blocks forgives another version of a font, but not a thing that has moved or gone.
-enum { BLOCK = 8, MAX_APART = 24, MAX_UNLIKE = 6 };
+// Comparing block averages tolerates another version of a font, but not a moved or missing element.
+enum { BLOCK = 8, MAX_CHANNEL_DIFFERENCE = 24, MAX_DIFFERENT_BLOCKS = 6 };
 
 static uint8_t *channels_at(const SDL_Surface *rgb, int x, int y)
 {
@@ -37,21 +39,21 @@ void keep_picture(const char *name, SDL_Surface *picture)
     }
 }
 
-static int count_unlike(const SDL_Surface *got, const SDL_Surface *want, nf_rect ignored)
+static int count_different_blocks(const SDL_Surface *got, const SDL_Surface *want, nf_rect ignored)
 {
-    int unlike = 0;
+    int different = 0;
     for (int i = 0; i < got->w * got->h; i++) {
         const int x = i % got->w;
         const int y = i / got->w;
-        int apart = 0;
+        int difference = 0;
         for (int channel = 0; channel < 3; channel++) {
-            apart = NF_MAX(apart,
-                           abs(channels_at(got, x, y)[channel] - channels_at(want, x, y)[channel]));
+            difference = NF_MAX(difference, abs(channels_at(got, x, y)[channel] -
+                                                channels_at(want, x, y)[channel]));
         }
-        unlike +=
-            apart > MAX_APART && !nf_rect_contains(ignored, (float)(x * BLOCK), (float)(y * BLOCK));
+        different += difference > MAX_CHANNEL_DIFFERENCE &&
+                     !nf_rect_contains(ignored, (float)(x * BLOCK), (float)(y * BLOCK));
     }
-    return unlike;
+    return different;
 }
 
 void assert_looks_like(const char *name, SDL_Surface *picture, nf_rect ignored)
@@ -60,15 +62,16 @@ void assert_looks_like(const char *name, SDL_Surface *picture, nf_rect ignored)
     char *path = nf_string_printf(NF_PROJECT "/tests/references/%s.png", name);
     SDL_Surface *stored = IMG_Load(path);
     SDL_Surface *want = stored ? SDL_ConvertSurfaceFormat(stored, SDL_PIXELFORMAT_RGB24, 0) : NULL;
-    const int unlike = want && want->w == got->w && want->h == got->h
-                           ? count_unlike(got, want, ignored)
-                           : INT32_MAX;
+    const int different = want && want->w == got->w && want->h == got->h
+                              ? count_different_blocks(got, want, ignored)
+                              : INT32_MAX;
     keep_picture(name, got);
     SDL_FreeSurface(want);
     SDL_FreeSurface(stored);
     SDL_FreeSurface(got);
     free(path);
-    if (unlike > MAX_UNLIKE && !getenv("NOTEFALL_PICTURES")) {
-        fail_msg("%s is unlike its reference in %d blocks", name, unlike);
+    if (different > MAX_DIFFERENT_BLOCKS) {
+        print_error("%s differs from its reference in %d blocks\n", name, different);
+        fail_when_leaving_sandbox();
     }
 }

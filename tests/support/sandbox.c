@@ -13,6 +13,7 @@ typedef struct sandbox {
     char folder[64];
     nf_strings kept;
     NF_ARRAY(pid_t) running;
+    bool failed;
 } sandbox;
 
 // The working directory and the environment are global already, and so is what goes with them.
@@ -63,7 +64,12 @@ int leave_sandbox(void **state)
     waitpid(start("rm", "-rf", box->folder).id, &status, 0);
     nf_strings_free(&box->kept);
     free(box->running.items);
-    return status | chdir("/");
+    return status | chdir("/") | box->failed;
+}
+
+void fail_when_leaving_sandbox(void)
+{
+    current()->failed = true;
 }
 
 void write_bytes(const char *path, const void *bytes, size_t size)

@@ -8,6 +8,7 @@
 // display and no sound. Leaving ends any process still running, and deletes the folder.
 int enter_sandbox(void **state);
 int leave_sandbox(void **state);
+void fail_when_leaving_sandbox(void); // Fails the test, but lets it run to its end first.
 #define sandboxed(test) cmocka_unit_test_setup_teardown(test, enter_sandbox, leave_sandbox)
 
 void write_bytes(const char *path, const void *bytes, size_t size); // Makes its folder too.
