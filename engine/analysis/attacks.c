@@ -17,9 +17,9 @@ static double seconds_at(const grid *g, int tick)
 static float strength_at(const grid *g, int tick)
 {
     const nf_curve *strength = &g->onsets->strength;
-    const double reach = fmin(0.025, g->period / 14);
-    const float peak = nf_curve_peak_near(strength, seconds_at(g, tick), reach);
-    return peak >= nf_curve_peak_near(strength, seconds_at(g, tick), reach + 0.015) ? peak : 0;
+    const double radius = fmin(0.025, g->period / 14);
+    const float peak = nf_curve_peak_near(strength, seconds_at(g, tick), radius);
+    return peak >= nf_curve_peak_near(strength, seconds_at(g, tick), radius + 0.015) ? peak : 0;
 }
 
 // A beat is split as its neighbours are, so that one stray sound does not make a triplet.
@@ -45,7 +45,7 @@ static nf_spectrum rise_over(const nf_spectrum *before, nf_spectrum after)
     return after;
 }
 
-static float overlap(const nf_spectrum *a, const nf_spectrum *b)
+static float dot_product(const nf_spectrum *a, const nf_spectrum *b)
 {
     float sum = 0;
     for (int band = 0; band < NF_BANDS; band++) {
@@ -54,31 +54,32 @@ static float overlap(const nf_spectrum *a, const nf_spectrum *b)
     return sum;
 }
 
-static float middle_band(const nf_spectrum *spectrum)
+static float spectral_centroid(const nf_spectrum *spectrum)
 {
     float moment = 0;
     for (int band = 0; band < NF_BANDS; band++) {
         moment += (float)band * spectrum->bands[band] * spectrum->bands[band];
     }
-    return moment / (overlap(spectrum, spectrum) + 1e-9F);
+    return moment / (dot_product(spectrum, spectrum) + 1e-9F);
 }
 
-// What the attack leaves ringing, once any drum on it has died down, lasts until half has gone.
+// How long the tone that remains after any drum has decayed takes to fall to half its level.
 static double sustain(const nf_onsets *onsets, double at, const nf_spectrum *before)
 {
-    const double settled_at = 0.08;
+    const double decay_seconds = 0.08;
     const double step = 0.04;
-    const nf_spectrum settled = nf_onsets_spectrum(onsets, at + settled_at, at + 2 * settled_at);
-    const nf_spectrum tone = rise_over(before, settled);
-    const float full = overlap(&tone, &tone);
-    if (full <= 0.25F * overlap(&settled, &settled)) {
+    const nf_spectrum after_decay =
+        nf_onsets_spectrum(onsets, at + decay_seconds, at + 2 * decay_seconds);
+    const nf_spectrum tone = rise_over(before, after_decay);
+    const float full = dot_product(&tone, &tone);
+    if (full <= 0.25F * dot_product(&after_decay, &after_decay)) {
         return 0;
     }
-    double length = 2 * settled_at;
+    double length = 2 * decay_seconds;
     while (length < LONGEST_SUSTAIN) {
         const nf_spectrum left =
             rise_over(before, nf_onsets_spectrum(onsets, at + length, at + length + step));
-        if (overlap(&left, &tone) < full / 2) {
+        if (dot_product(&left, &tone) < full / 2) {
             break;
         }
         length += step;
@@ -103,7 +104,7 @@ static void add_attack(const grid *g, int tick, nf_attacks *attacks)
     NF_PUSH(*attacks, (nf_attack){.tick = tick,
                                   .strength = strength,
                                   .loudness = nf_spectrum_level(&rise),
-                                  .pitch = middle_band(&rise),
+                                  .pitch = spectral_centroid(&rise),
                                   .sustain = (float)sustain(g->onsets, at, &before)});
 }
 

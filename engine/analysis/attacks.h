@@ -1,4 +1,5 @@
-// Lists the sounds that begin on a song's grid, which are all that a draft may put notes on.
+// Finds the attacks (note onsets) that lie on a song's beat grid. Generated charts put notes only
+// on these.
 #pragma once
 #include "analysis/beat.h"
 #include "edit/autochart.h"

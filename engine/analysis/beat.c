@@ -12,7 +12,7 @@ static double ramp(double value, double low, double high)
 }
 
 // Whether a passage repeats at any tempo at all, which a free intro or a fading chord does not.
-static bool has_pulse(const nf_curve *strength, double from)
+static bool is_periodic(const nf_curve *strength, double from)
 {
     const size_t first = (size_t)(from / strength->step);
     const size_t count =
@@ -23,11 +23,11 @@ static bool has_pulse(const nf_curve *strength, double from)
         energy += items[i] * items[i];
     }
     for (size_t lag = (size_t)(0.2 / strength->step); (double)lag * strength->step < 2; lag++) {
-        float likeness = 0;
+        float autocorrelation = 0;
         for (size_t i = lag; i < count; i++) {
-            likeness += items[i] * items[i - lag];
+            autocorrelation += items[i] * items[i - lag];
         }
-        if (likeness > 0.22F * energy && energy > 0.1F * (float)count) {
+        if (autocorrelation > 0.22F * energy && energy > 0.1F * (float)count) {
             return true;
         }
     }
@@ -35,9 +35,9 @@ static bool has_pulse(const nf_curve *strength, double from)
 }
 
 // Whether a passage's attacks are on the grid, with each beat split into `parts`.
-static bool keeps_to_grid(const nf_curve *strength, double from, const nf_beat *beat, int parts)
+static bool fits_grid(const nf_curve *strength, double from, const nf_beat *beat, int parts)
 {
-    const double slack = 0.02;
+    const double tolerance = 0.02;
     const double step = 60 / beat->bpm / parts;
     const double first = from + fmod(nf_seconds(beat->offset_us) - from, step);
     const double until = fmin(from + PASSAGE_SECONDS, nf_curve_seconds(strength));
@@ -45,33 +45,33 @@ static bool keeps_to_grid(const nf_curve *strength, double from, const nf_beat *
     while (first + (double)lines.count * step < until) {
         NF_PUSH(lines, first + (double)lines.count * step);
     }
-    const double reach = fmin(step / 2, 0.05);
-    const double shift = nf_curve_best_shift(strength, lines.items, lines.count, -reach, reach);
+    const double radius = fmin(step / 2, 0.05);
+    const double shift = nf_curve_best_shift(strength, lines.items, lines.count, -radius, radius);
     const double fit = nf_curve_mean_at(strength, lines.items, lines.count, shift);
     free(lines.items);
-    return fabs(shift) <= slack && fit * sqrt((double)lines.count) > 2.5;
+    return fabs(shift) <= tolerance && fit * sqrt((double)lines.count) > 2.5;
 }
 
-// Of the passages that have a pulse, the share that are off the grid.
-static double share_astray(const nf_curve *strength, const nf_beat *beat)
+// Of the passages that are periodic, the share that are off the grid.
+static double share_off_grid(const nf_curve *strength, const nf_beat *beat)
 {
     const double hop = PASSAGE_SECONDS / 2;
-    int pulsing = 0;
-    int astray = 0;
+    int periodic = 0;
+    int off_grid = 0;
     for (int i = 0; (i + 1.5) * hop < nf_curve_seconds(strength); i++) {
-        if (has_pulse(strength, i * hop)) {
-            pulsing++;
-            astray += !keeps_to_grid(strength, i * hop, beat, 1) &&
-                      !keeps_to_grid(strength, i * hop, beat, 2) &&
-                      !keeps_to_grid(strength, i * hop, beat, 4);
+        if (is_periodic(strength, i * hop)) {
+            periodic++;
+            off_grid += !fits_grid(strength, i * hop, beat, 1) &&
+                        !fits_grid(strength, i * hop, beat, 2) &&
+                        !fits_grid(strength, i * hop, beat, 4);
         }
     }
-    return pulsing >= 3 ? (double)astray / pulsing : 0;
+    return periodic >= 3 ? (double)off_grid / periodic : 0;
 }
 
-// How plainly there are attacks on the beats. The best of all grids through noise has about 3
-// standard errors' worth.
-static double presence(const nf_curve *strength, const nf_beat *beat)
+// How clearly there are attacks on the beats, from 0 to 1. On noise, the best of all grids scores
+// about 3 standard errors.
+static double beat_clarity(const nf_curve *strength, const nf_beat *beat)
 {
     const double period = 60 / beat->bpm;
     NF_ARRAY(double) beats = {0};
@@ -86,22 +86,22 @@ static double presence(const nf_curve *strength, const nf_beat *beat)
 
 nf_beat nf_beat_find(const nf_onsets *onsets)
 {
-    const nf_tempo_search pulse = nf_search_tempo(onsets);
-    if (pulse.bpm <= 0) {
+    const nf_tempo_search tempo = nf_search_tempo(onsets);
+    if (tempo.bpm <= 0) {
         return (nf_beat){0};
     }
-    const nf_beat_phase phase = nf_beat_phase_find(onsets, 60 / pulse.bpm);
+    const nf_beat_phase phase = nf_beat_phase_find(onsets, 60 / tempo.bpm);
     nf_beat beat = {
-        .bpm = pulse.bpm,
+        .bpm = tempo.bpm,
         .offset_us = llround(phase.offset * 1000) * NF_MS,
-        .alternatives = {pulse.bpm / 2, pulse.bpm * 2, pulse.rival_bpm},
-        .alternative_count = pulse.rivalry > 0.85 ? 3 : 2,
+        .alternatives = {tempo.bpm / 2, tempo.bpm * 2, tempo.runner_up_bpm},
+        .alternative_count = tempo.runner_up_score > 0.85 ? 3 : 2,
     };
-    const double astray = share_astray(&onsets->strength, &beat);
-    beat.wanders = astray > 0.2;
-    beat.confidence = presence(&onsets->strength, &beat) * (1 - astray) * (beat.wanders ? 0.5 : 1) *
-                      (1 - 0.6 * ramp(pulse.rivalry, 0.7, 1)) *
-                      (0.4 + 0.6 * ramp(phase.lead, 0, 0.5));
+    const double off_grid = share_off_grid(&onsets->strength, &beat);
+    beat.tempo_varies = off_grid > 0.2;
+    beat.confidence =
+        beat_clarity(&onsets->strength, &beat) * (1 - off_grid) * (beat.tempo_varies ? 0.5 : 1) *
+        (1 - 0.6 * ramp(tempo.runner_up_score, 0.7, 1)) * (0.4 + 0.6 * ramp(phase.margin, 0, 0.5));
     return beat;
 }
 
@@ -109,9 +109,9 @@ void nf_beat_warn(const nf_beat *beat, const nf_onsets *onsets, const char *path
                   nf_problems *problems)
 {
     if (onsets->is_cut_short) {
-        nf_warn(problems, path, "only the first %d minutes were analysed", NF_MAX_HEARD_MINUTES);
+        nf_warn(problems, path, "only the first %d minutes were analysed", NF_MAX_ANALYZED_MINUTES);
     }
-    if (beat->wanders) {
+    if (beat->tempo_varies) {
         nf_warn(problems, path,
                 "the tempo wanders or changes, so one tempo fits only part of the song");
     } else if (beat->bpm > 0 && !nf_beat_is_sure(beat)) {

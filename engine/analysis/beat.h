@@ -10,7 +10,7 @@ typedef struct nf_beat {
     double bpm;        // 0 when the sound is too short or too empty to have one.
     int64_t offset_us; // A beat falls here.
     double confidence; // From 0 to 1. It is a score, not a probability.
-    bool wanders;      // Parts of the song keep a beat that is off this grid.
+    bool tempo_varies; // Parts of the song keep a beat that is off this grid.
     // Half and double, then any other tempo that fits nearly as well.
     double alternatives[NF_MAX_ALTERNATIVES];
     int alternative_count;

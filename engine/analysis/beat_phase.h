@@ -5,7 +5,7 @@
 
 typedef struct nf_beat_phase {
     double offset; // The second of a beat, within two beats of the start.
-    double lead;   // Of the beat over the off-beat: 0 is a toss-up, and 0.5 is plain.
+    double margin; // The beat's lead over the off-beat: 0 is a tie, and 0.5 is clear.
 } nf_beat_phase;
 
 nf_beat_phase nf_beat_phase_find(const nf_onsets *onsets, double period);

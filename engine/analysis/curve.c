@@ -5,10 +5,10 @@ nf_curve nf_curve_make(size_t count, double step)
     return (nf_curve){nf_alloc(count + 1, sizeof(float)), count, count + 1, step};
 }
 
-// The mean of what lies within `reach` seconds of each item.
-static nf_curve smoothed(const nf_curve *curve, double reach)
+// The mean of what lies within `radius` seconds of each item.
+static nf_curve smoothed(const nf_curve *curve, double radius)
 {
-    const size_t steps = (size_t)lround(reach / curve->step);
+    const size_t steps = (size_t)lround(radius / curve->step);
     nf_curve smooth = nf_curve_make(curve->count, curve->step);
     double sum = 0;
     for (size_t i = 0, from = 0, until = 0; i < curve->count; i++) {
@@ -23,12 +23,12 @@ static nf_curve smoothed(const nf_curve *curve, double reach)
     return smooth;
 }
 
-float nf_curve_peak_near(const nf_curve *curve, double seconds, double reach)
+float nf_curve_peak_near(const nf_curve *curve, double seconds, double radius)
 {
     const int64_t last =
-        NF_MIN(llround((seconds + reach) / curve->step), (int64_t)curve->count - 1);
+        NF_MIN(llround((seconds + radius) / curve->step), (int64_t)curve->count - 1);
     float peak = 0;
-    for (int64_t i = NF_MAX(llround((seconds - reach) / curve->step), 0); i <= last; i++) {
+    for (int64_t i = NF_MAX(llround((seconds - radius) / curve->step), 0); i <= last; i++) {
         peak = fmaxf(peak, curve->items[i]);
     }
     return peak;
@@ -46,7 +46,7 @@ void nf_curve_standardise(nf_curve *curve)
         squares.items[i] = curve->items[i] * curve->items[i];
         overall += squares.items[i] / (double)curve->count;
     }
-    // A share of the overall spread keeps the hiss in a pause from being blown up into music.
+    // A share of the overall spread keeps the hiss in a pause from being amplified.
     nf_curve spread = smoothed(&squares, spread_reach);
     for (size_t i = 0; i < curve->count; i++) {
         curve->items[i] /= (float)sqrt(0.8 * fmax(spread.items[i], 0) + 0.2 * overall + 1e-12);

@@ -1,4 +1,4 @@
-// A quantity sampled at even steps of song time, such as how strongly something begins.
+// A quantity sampled at even steps of song time, such as onset strength.
 #pragma once
 #include "base/array.h"
 
@@ -26,15 +26,15 @@ static inline float nf_curve_at(const nf_curve *curve, double seconds)
     return item[0] + (item[1] - item[0]) * (float)(place - (double)(size_t)place);
 }
 
-// The greatest item within `reach` seconds of a moment.
-float nf_curve_peak_near(const nf_curve *curve, double seconds, double reach);
+// The greatest item within `radius` seconds of a moment.
+float nf_curve_peak_near(const nf_curve *curve, double seconds, double radius);
 
-// Recasts each item as how far it stands out from its surroundings, in standard deviations, so
-// that a quiet verse has nearly the say of a loud chorus.
+// Replaces each item by its local z-score, so that a quiet verse weighs nearly as much as a loud
+// chorus.
 void nf_curve_standardise(nf_curve *curve);
 
 // The mean at `count` moments, each moved by `shift` seconds.
 double nf_curve_mean_at(const nf_curve *curve, const double *seconds, size_t count, double shift);
-// The shift between `least` and `most` that makes that mean greatest.
+// The shift between `min` and `max` that makes that mean greatest.
 double nf_curve_best_shift(const nf_curve *curve, const double *seconds, size_t count, double min,
                            double max);

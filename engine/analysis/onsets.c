@@ -12,7 +12,7 @@ enum {
     SHORT_WINDOW = 128,
     SHORT_HOP = 40,
     SHORT_BINS = SHORT_WINDOW / 2,
-    // A window hears an attack before its middle reaches it, so it is placed that much earlier.
+    // A window picks up an attack before its middle reaches it, so it is placed that much earlier.
     LONG_LEAD = 50,
     SHORT_LEAD = -10,
 };
@@ -22,15 +22,15 @@ enum {
 typedef struct transform {
     kiss_fftr_cfg plan;
     int size;
-    float taper[LONG_WINDOW];
+    float window[LONG_WINDOW];
 } transform;
 
-typedef struct ear {
+typedef struct analyzer {
     transform long_window, short_window;
     int first_bins[NF_BANDS + 1];
     float samples[LONG_WINDOW + LONG_HOP]; // The latest, oldest first.
-    float remembered[SHORT_BINS];          // How high each short bin has lately been.
-} ear;
+    float recent_peaks[SHORT_BINS];        // How high each short bin has recently been.
+} analyzer;
 
 // Bands are one bin wide up to where a semitone is wider, and end at about 10 kHz.
 static int first_bin(int band)
@@ -57,31 +57,31 @@ static void plan_transform(transform *t, int size)
         nf_out_of_memory();
     }
     for (int i = 0; i < size; i++) {
-        t->taper[i] = (float)(0.5 - 0.5 * cos(2 * M_PI * i / size));
+        t->window[i] = (float)(0.5 - 0.5 * cos(2 * M_PI * i / size));
     }
 }
 
 static void measure_power(const transform *t, const float *middle, float *power)
 {
-    float tapered[LONG_WINDOW];
+    float windowed[LONG_WINDOW];
     kiss_fft_cpx bins[LONG_WINDOW / 2 + 1];
     for (int i = 0; i < t->size; i++) {
-        tapered[i] = middle[i - t->size / 2] * t->taper[i];
+        windowed[i] = middle[i - t->size / 2] * t->window[i];
     }
-    kiss_fftr(t->plan, tapered, bins);
+    kiss_fftr(t->plan, windowed, bins);
     for (int i = 0; i <= t->size / 2; i++) {
         power[i] = bins[i].r * bins[i].r + bins[i].i * bins[i].i;
     }
 }
 
-static nf_spectrum hear_spectrum(const ear *e, const float *now)
+static nf_spectrum measure_spectrum(const analyzer *a, const float *now)
 {
     float power[LONG_WINDOW / 2 + 1];
-    measure_power(&e->long_window, now - LONG_LEAD, power);
+    measure_power(&a->long_window, now - LONG_LEAD, power);
     nf_spectrum spectrum;
     for (int band = 0; band < NF_BANDS; band++) {
         float sum = 0;
-        for (int bin = e->first_bins[band]; bin < e->first_bins[band + 1]; bin++) {
+        for (int bin = a->first_bins[band]; bin < a->first_bins[band + 1]; bin++) {
             sum += power[bin];
         }
         spectrum.bands[band] = sqrtf(sum);
@@ -92,46 +92,46 @@ static nf_spectrum hear_spectrum(const ear *e, const float *now)
 // The rise in a root of each bin's level above its recent peaks, so that the flicker of a sound
 // that goes on counts for little. The bottom bin is left out, since a window this short
 // takes each cycle of a bass note for an attack.
-static float hear_edge(ear *e, const float *now)
+static float measure_edge(analyzer *a, const float *now)
 {
     float power[SHORT_BINS + 1];
-    measure_power(&e->short_window, now - SHORT_LEAD, power);
+    measure_power(&a->short_window, now - SHORT_LEAD, power);
     float rise = 0;
     for (int bin = 1; bin < SHORT_BINS; bin++) {
         const float level = sqrtf(sqrtf(power[bin]));
-        const float change = level - e->remembered[bin];
+        const float change = level - a->recent_peaks[bin];
         rise += (change + fabsf(change)) / 2;
-        e->remembered[bin] += change * (change > 0 ? 0.7F : 0.05F);
+        a->recent_peaks[bin] += change * (change > 0 ? 0.7F : 0.05F);
     }
     return rise;
 }
 
-// Takes in one hop. Returns false once the file has run out.
-static bool take_in(ear *e, nf_resampler *sound)
+// Reads one hop. Returns false once the file has run out.
+static bool read_hop(analyzer *a, nf_resampler *sound)
 {
     nf_frame frames[LONG_HOP];
     const bool more = nf_resampler_read(sound, frames, LONG_HOP);
-    memmove(e->samples, e->samples + LONG_HOP, LONG_WINDOW * sizeof *e->samples);
+    memmove(a->samples, a->samples + LONG_HOP, LONG_WINDOW * sizeof *a->samples);
     for (int i = 0; i < LONG_HOP; i++) {
-        e->samples[LONG_WINDOW + i] = (frames[i].left + frames[i].right) / 2;
+        a->samples[LONG_WINDOW + i] = (frames[i].left + frames[i].right) / 2;
     }
     return more;
 }
 
-static void listen(ear *e, nf_resampler *sound, nf_progress *progress, nf_onsets *out)
+static void analyze(analyzer *a, nf_resampler *sound, nf_progress *progress, nf_onsets *out)
 {
-    enum { HOPS_AHEAD = 3, MAX_HOPS = NF_MAX_HEARD_MINUTES * 60 * RATE / LONG_HOP };
-    const float *now = e->samples + NF_COUNT(e->samples) - HOPS_AHEAD * LONG_HOP;
+    enum { HOPS_AHEAD = 3, MAX_HOPS = NF_MAX_ANALYZED_MINUTES * 60 * RATE / LONG_HOP };
+    const float *now = a->samples + NF_COUNT(a->samples) - HOPS_AHEAD * LONG_HOP;
     bool more = true;
     for (int hop = 1; more && out->spectra.count < MAX_HOPS && !progress->cancelled; hop++) {
-        more = take_in(e, sound);
+        more = read_hop(a, sound);
         if (hop >= HOPS_AHEAD) {
-            NF_PUSH(out->spectra, hear_spectrum(e, now));
+            NF_PUSH(out->spectra, measure_spectrum(a, now));
             for (int at = 0; at < LONG_HOP; at += SHORT_HOP) {
-                NF_PUSH(out->edge, hear_edge(e, now + at));
+                NF_PUSH(out->edge, measure_edge(a, now + at));
             }
         }
-        // A file need not say how long it is, so this nears the whole without promising when.
+        // The file's length may be unknown, so progress approaches 100% without reaching it.
         progress->done = (size_t)hop;
         progress->total = (size_t)hop + 60 * RATE / LONG_HOP;
     }
@@ -148,7 +148,7 @@ float nf_spectrum_level(const nf_spectrum *spectrum)
     return sum / NF_BANDS;
 }
 
-static void even_out(nf_onsets *onsets)
+static void normalize_level(nf_onsets *onsets)
 {
     double sum = 0;
     NF_EACH (nf_spectrum, spectrum, onsets->spectra) {
@@ -188,26 +188,26 @@ bool nf_onsets_read(const char *path, nf_progress *progress, nf_onsets *out, nf_
     if (!decoder) {
         return false;
     }
-    nf_progress unwatched = {0};
-    progress = progress ? progress : &unwatched;
+    nf_progress unused_progress = {0};
+    progress = progress ? progress : &unused_progress;
     // Played this fast, a second of the song takes RATE frames.
     nf_resampler *sound = nf_resampler_create(decoder, 0, (double)NF_MIX_RATE / RATE);
-    ear e = {0};
-    plan_transform(&e.long_window, LONG_WINDOW);
-    plan_transform(&e.short_window, SHORT_WINDOW);
+    analyzer a = {0};
+    plan_transform(&a.long_window, LONG_WINDOW);
+    plan_transform(&a.short_window, SHORT_WINDOW);
     for (int band = 0; band <= NF_BANDS; band++) {
-        e.first_bins[band] = first_bin(band);
+        a.first_bins[band] = first_bin(band);
     }
-    listen(&e, sound, progress, out);
-    kiss_fftr_free(e.long_window.plan);
-    kiss_fftr_free(e.short_window.plan);
+    analyze(&a, sound, progress, out);
+    kiss_fftr_free(a.long_window.plan);
+    kiss_fftr_free(a.short_window.plan);
     nf_resampler_destroy(sound);
     nf_decoder_close(decoder);
     if (progress->cancelled) {
         nf_onsets_free(out);
         return false;
     }
-    even_out(out);
+    normalize_level(out);
     out->strength = measure_strength(out);
     nf_curve_standardise(&out->strength);
     nf_curve_standardise(&out->edge);
@@ -252,13 +252,13 @@ nf_spectrum nf_onsets_spectrum(const nf_onsets *onsets, double from, double unti
 
 double nf_onsets_sharpen(const nf_onsets *onsets, const double *seconds, size_t count, double shift)
 {
-    enum { REACH = 50 };
+    enum { RADIUS = 50 };
     const double step = 0.0005;
-    double fits[2 * REACH + 1];
+    double fits[2 * RADIUS + 1];
     double best = 0;
-    for (int i = -REACH; i <= REACH; i++) {
-        fits[i + REACH] = nf_curve_mean_at(&onsets->edge, seconds, count, shift + i * step);
-        best = fmax(best, fits[i + REACH]);
+    for (int i = -RADIUS; i <= RADIUS; i++) {
+        fits[i + RADIUS] = nf_curve_mean_at(&onsets->edge, seconds, count, shift + i * step);
+        best = fmax(best, fits[i + RADIUS]);
     }
     // Music without drums or plucks has no edges, and the best of them is then chance.
     if (best * sqrt((double)count) < 4) {
@@ -267,8 +267,8 @@ double nf_onsets_sharpen(const nf_onsets *onsets, const double *seconds, size_t 
     // The middle of the peak, since loose playing makes its top broad and ragged.
     double moment = 0;
     double mass = 0;
-    for (int i = -REACH; i <= REACH; i++) {
-        const double weight = fmax(0, fits[i + REACH] - best / 2);
+    for (int i = -RADIUS; i <= RADIUS; i++) {
+        const double weight = fmax(0, fits[i + RADIUS] - best / 2);
         moment += weight * i * step;
         mass += weight;
     }

@@ -1,6 +1,6 @@
-// Listens to a sound file once, and keeps what finding its beat needs: where things begin.
+// Onset detection: decodes a sound file once, and keeps the curves that beat detection needs.
 //
-// No one window of time will do. A long one tells a new note from those still ringing but blurs
+// No single window length is enough. A long one tells a new note from those still ringing but blurs
 // its moment, and a short one does the opposite. So `strength` says that something began about
 // here, and `edge` says exactly when.
 #pragma once
@@ -8,7 +8,7 @@
 #include "base/problems.h"
 #include "base/progress.h"
 
-enum { NF_BANDS = 72, NF_MAX_HEARD_MINUTES = 20 };
+enum { NF_BANDS = 72, NF_MAX_ANALYZED_MINUTES = 20 };
 
 // Amplitudes from low to high, a semitone wide where the window can tell semitones apart. They
 // are scaled so that a song's typical band is near 1, however loud the file.
@@ -19,8 +19,8 @@ typedef struct nf_spectrum {
 typedef struct nf_onsets {
     NF_ARRAY(nf_spectrum) spectra; // One for each item of `strength`.
     nf_curve strength, edge;       // Both standardised.
-    int64_t length_us;             // Of what was heard.
-    bool is_cut_short;             // The file goes on past NF_MAX_HEARD_MINUTES.
+    int64_t length_us;             // Of the part that was analysed.
+    bool is_cut_short;             // The file goes on past NF_MAX_ANALYZED_MINUTES.
 } nf_onsets;
 
 // `progress` may be NULL. Being cancelled returns false and adds no problem.
@@ -35,7 +35,7 @@ nf_curve nf_onsets_growth(const nf_onsets *onsets, double low_hz, double high_hz
 // The mean over a stretch of time. It is silent outside the song.
 nf_spectrum nf_onsets_spectrum(const nf_onsets *onsets, double from, double until);
 
-// Moments that line up with `strength` when moved by `shift` seconds line up best with the
-// attacks themselves when moved by the shift returned.
+// Refines `shift`, which aligns the given times with `strength`, to the shift that best aligns them
+// with `edge`.
 double nf_onsets_sharpen(const nf_onsets *onsets, const double *seconds, size_t count,
                          double shift);

@@ -1,5 +1,5 @@
-// Starts a song from nothing but its music. It prints nothing and shares nothing, so any thread
-// may call it.
+// Creates a song from an audio file alone. It prints nothing and shares no state, so any thread may
+// call it.
 #pragma once
 #include "base/problems.h"
 #include "base/progress.h"

@@ -2,7 +2,7 @@
 
 #include "analysis/onsets.h"
 
-enum { REACH_MS = 300, SHIFTS = 2 * REACH_MS + 1, FEWEST_MOMENTS = 12 };
+enum { MAX_SHIFT_MS = 300, SHIFTS = 2 * MAX_SHIFT_MS + 1, MIN_NOTE_TIMES = 12 };
 
 typedef NF_ARRAY(double) moments;
 
@@ -12,7 +12,7 @@ static int by_value(const void *a, const void *b)
 }
 
 // A chord is one moment, and so is anything else too close to be heard apart.
-static moments heard_moments(const int64_t *note_us, size_t count, int64_t length_us)
+static moments distinct_note_times(const int64_t *note_us, size_t count, int64_t length_us)
 {
     moments all = {0};
     for (size_t i = 0; i < count; i++) {
@@ -33,7 +33,7 @@ static moments heard_moments(const int64_t *note_us, size_t count, int64_t lengt
 
 static double shift_at(int index)
 {
-    return (index - REACH_MS) / 1000.0;
+    return (index - MAX_SHIFT_MS) / 1000.0;
 }
 
 // By how many standard errors the notes fit better at one shift than at another.
@@ -60,12 +60,11 @@ static bool is_peak(const double fits[SHIFTS], int index)
     return true;
 }
 
-// Most charts are nearly right, so it takes more to call one a whole note out than to choose
-// between two large errors.
+// Most charts are nearly in sync, so a small shift needs less evidence than a large one.
 static bool is_as_good(const nf_curve *strength, const moments *notes, const double fits[SHIFTS],
                        int index, int best)
 {
-    const bool is_near = abs(index - REACH_MS) <= 50;
+    const bool is_near = abs(index - MAX_SHIFT_MS) <= 50;
     const double share = fits[index] / fits[best];
     return share > (is_near ? 0.9 : 0.97) ||
            (share > 0.5 &&
@@ -75,13 +74,13 @@ static bool is_as_good(const nf_curve *strength, const moments *notes, const dou
 // The nearest peak that the best does not clearly beat.
 static int choose_shift(const nf_curve *strength, const moments *notes, const double fits[SHIFTS])
 {
-    int best = REACH_MS;
+    int best = MAX_SHIFT_MS;
     for (int i = 0; i < SHIFTS; i++) {
         best = fits[i] > fits[best] ? i : best;
     }
     int chosen = best;
     for (int i = 0; i < SHIFTS; i++) {
-        if (abs(i - REACH_MS) < abs(chosen - REACH_MS) && fits[i] > 0 && is_peak(fits, i) &&
+        if (abs(i - MAX_SHIFT_MS) < abs(chosen - MAX_SHIFT_MS) && fits[i] > 0 && is_peak(fits, i) &&
             is_as_good(strength, notes, fits, i, best)) {
             chosen = i;
         }
@@ -101,7 +100,7 @@ static nf_sync measure(const nf_onsets *onsets, const moments *notes)
     const double fit = fits[chosen];
     return (nf_sync){
         .late_us = nf_us(shift),
-        .is_sure = notes->count >= FEWEST_MOMENTS && fit > 0.4 &&
+        .is_sure = notes->count >= MIN_NOTE_TIMES && fit > 0.4 &&
                    fit * sqrt((double)notes->count) > 6 && chosen > 0 && chosen < SHIFTS - 1,
     };
 }
@@ -114,7 +113,7 @@ bool nf_sync_measure(const char *audio_path, const int64_t *note_us, size_t coun
     if (!nf_onsets_read(audio_path, NULL, &onsets, problems)) {
         return false;
     }
-    moments notes = heard_moments(note_us, count, onsets.length_us);
+    moments notes = distinct_note_times(note_us, count, onsets.length_us);
     *out = measure(&onsets, &notes);
     free(notes.items);
     nf_onsets_free(&onsets);

@@ -2,18 +2,18 @@
 
 #include <kiss_fftr.h>
 
-#define USUAL_BPM 138.0
+#define TYPICAL_BPM 138.0
 
-// A curve's repetitions, seen in two ways.
-typedef struct rhythm {
-    nf_curve power;    // By frequency: its "seconds" are hertz.
-    nf_curve likeness; // To itself so many seconds later, where 1 is the same.
-} rhythm;
+// How a curve repeats: its power spectrum and its autocorrelation.
+typedef struct periodicity {
+    nf_curve power;           // By frequency: its "seconds" are hertz.
+    nf_curve autocorrelation; // By lag in seconds; 1 is identical.
+} periodicity;
 
-// Cymbals count for much in `all`, and for next to nothing in `body`.
-typedef struct rhythms {
-    rhythm all, body;
-} rhythms;
+// `all` is of every frequency. `low` is of those under 500 Hz, which leaves out cymbals.
+typedef struct periodicities {
+    periodicity all, low;
+} periodicities;
 
 static kiss_fftr_cfg plan(size_t size, bool inverse)
 {
@@ -25,18 +25,19 @@ static kiss_fftr_cfg plan(size_t size, bool inverse)
 }
 
 // The more `padding`, the finer the steps of `power`.
-static rhythm measure_rhythm(const nf_curve *curve, size_t padding)
+static periodicity measure_periodicity(const nf_curve *curve, size_t padding)
 {
     const size_t size = (size_t)kiss_fftr_next_fast_size_real((int)(curve->count * padding));
-    rhythm r = {nf_curve_make(size / 2 + 1, 1 / (curve->step * (double)size)),
-                nf_curve_make(size, curve->step)};
-    // A little blur forgives players who are a few milliseconds out.
+    periodicity r = {nf_curve_make(size / 2 + 1, 1 / (curve->step * (double)size)),
+                     nf_curve_make(size, curve->step)};
+    // A little blur tolerates players who are a few milliseconds out.
     for (size_t i = 1; i + 1 < curve->count; i++) {
-        r.likeness.items[i] = curve->items[i - 1] + 2 * curve->items[i] + curve->items[i + 1];
+        r.autocorrelation.items[i] =
+            curve->items[i - 1] + 2 * curve->items[i] + curve->items[i + 1];
     }
     kiss_fft_cpx *bins = nf_alloc(r.power.count, sizeof *bins);
     kiss_fftr_cfg forward = plan(size, false);
-    kiss_fftr(forward, r.likeness.items, bins);
+    kiss_fftr(forward, r.autocorrelation.items, bins);
     kiss_fftr_free(forward);
     double total = 1e-9;
     for (size_t i = 0; i < r.power.count; i++) {
@@ -48,26 +49,26 @@ static rhythm measure_rhythm(const nf_curve *curve, size_t padding)
         bins[i] = (kiss_fft_cpx){r.power.items[i] / 2, 0};
     }
     kiss_fftr_cfg backward = plan(size, true);
-    kiss_fftri(backward, bins, r.likeness.items);
+    kiss_fftri(backward, bins, r.autocorrelation.items);
     kiss_fftr_free(backward);
-    r.likeness.count = curve->count;
+    r.autocorrelation.count = curve->count;
     free(bins);
     return r;
 }
 
-static void free_rhythm(rhythm *r)
+static void free_periodicity(periodicity *r)
 {
     free(r->power.items);
-    free(r->likeness.items);
+    free(r->autocorrelation.items);
 }
 
-static double likeness(const rhythm *r, double bpm, double beats)
+static double autocorrelation(const periodicity *r, double bpm, double beats)
 {
-    return nf_curve_at(&r->likeness, beats * 60 / bpm);
+    return nf_curve_at(&r->autocorrelation, beats * 60 / bpm);
 }
 
-// Of everything within 1% of `times` a beat.
-static double amplitude(const rhythm *r, double bpm, int times)
+// The amplitude of all frequencies within 1% of `times` cycles a beat.
+static double amplitude(const periodicity *r, double bpm, int times)
 {
     const double place = times * bpm / 60 / r->power.step;
     double sum = 0;
@@ -77,18 +78,20 @@ static double amplitude(const rhythm *r, double bpm, int times)
     return sqrt(sum);
 }
 
-static double octaves_from_usual(double bpm)
+static double octaves_from_typical(double bpm)
 {
-    return log2(bpm / USUAL_BPM);
+    return log2(bpm / TYPICAL_BPM);
 }
 
 // A beat groups into bars and splits into parts, by twos or by threes. A riff in dotted notes may
 // do one of these, but seldom both.
-static double salience_in(const rhythm *r, double bpm)
+static double salience_in(const periodicity *r, double bpm)
 {
-    const double in_twos = likeness(r, bpm, 2) + likeness(r, bpm, 4) + likeness(r, bpm, 8);
-    const double in_threes = likeness(r, bpm, 3) + likeness(r, bpm, 6) + likeness(r, bpm, 12);
-    const double groups = likeness(r, bpm, 1) + fmax(in_twos, 0.85 * in_threes);
+    const double in_twos =
+        autocorrelation(r, bpm, 2) + autocorrelation(r, bpm, 4) + autocorrelation(r, bpm, 8);
+    const double in_threes =
+        autocorrelation(r, bpm, 3) + autocorrelation(r, bpm, 6) + autocorrelation(r, bpm, 12);
+    const double groups = autocorrelation(r, bpm, 1) + fmax(in_twos, 0.85 * in_threes);
     if (groups <= 0) {
         return 0;
     }
@@ -98,10 +101,10 @@ static double salience_in(const rhythm *r, double bpm)
     return groups * splits;
 }
 
-static double salience(const rhythms *r, double bpm)
+static double salience(const periodicities *r, double bpm)
 {
-    return (salience_in(&r->all, bpm) + salience_in(&r->body, bpm)) *
-           exp(-0.35 * pow(octaves_from_usual(bpm), 2));
+    return (salience_in(&r->all, bpm) + salience_in(&r->low, bpm)) *
+           exp(-0.35 * pow(octaves_from_typical(bpm), 2));
 }
 
 static bool are_octaves_apart(double bpm, double other)
@@ -110,7 +113,7 @@ static bool are_octaves_apart(double bpm, double other)
 }
 
 // The most salient tempo, leaving out the octaves of `excluded` unless that is 0.
-static double max_salient(const rhythms *r, double excluded)
+static double most_salient_bpm(const periodicities *r, double excluded)
 {
     const double step = 1.0005;
     double best_bpm = 0;
@@ -128,41 +131,41 @@ static double max_salient(const rhythms *r, double excluded)
 }
 
 // 1 when odd and even beats are alike, and 0 when every other one is missing.
-static double evenness(const rhythm *r, double bpm)
+static double evenness(const periodicity *r, double bpm)
 {
-    const double odd = likeness(r, bpm, 1) + likeness(r, bpm, 3);
-    const double even = likeness(r, bpm, 2) + likeness(r, bpm, 4);
+    const double odd = autocorrelation(r, bpm, 1) + autocorrelation(r, bpm, 3);
+    const double even = autocorrelation(r, bpm, 2) + autocorrelation(r, bpm, 4);
     return NF_CLAMP(odd / fmax(even, 0.05), 0, 1);
 }
 
 // A tempo is too fast if every other beat has nothing on it, or only a cymbal. It is too slow if
-// its halves are all alike and have nothing between them. Kick and snare taking turns speak
-// for it. Otherwise the most usual wins.
-static double plausibility(const rhythm *all, const rhythm *body, double bpm)
+// its halves are all alike and have nothing between them. Alternating kick and snare count in its
+// favour. Otherwise the most typical tempo wins.
+static double plausibility(const periodicity *all, const periodicity *low, double bpm)
 {
-    const double gaps = fmax(0, 0.35 - evenness(all, bpm)) + fmax(0, 0.25 - evenness(body, bpm));
-    const double sameness = fmin(evenness(all, 2 * bpm), evenness(body, 2 * bpm));
+    const double gaps = fmax(0, 0.35 - evenness(all, bpm)) + fmax(0, 0.25 - evenness(low, bpm));
+    const double sameness = fmin(evenness(all, 2 * bpm), evenness(low, 2 * bpm));
     const double plain_halves =
         2 * bpm <= NF_FASTEST_BPM ? fmax(0, sameness - 0.95) * (1 - evenness(all, 4 * bpm)) : 0;
     const double backbeat = fmax(0, evenness(all, 2 * bpm) - evenness(all, bpm));
-    return backbeat - 0.9 * pow(octaves_from_usual(bpm), 2) - 6 * gaps - 20 * plain_halves;
+    return backbeat - 0.9 * pow(octaves_from_typical(bpm), 2) - 6 * gaps - 20 * plain_halves;
 }
 
-static double choose_octave(const rhythms *r, double bpm)
+static double choose_octave(const periodicities *r, double bpm)
 {
     double best = bpm;
     for (int octave = -2; octave <= 2; octave++) {
         const double other = ldexp(bpm, octave);
         if (other >= NF_SLOWEST_BPM && other <= NF_FASTEST_BPM &&
-            plausibility(&r->all, &r->body, other) > plausibility(&r->all, &r->body, best)) {
+            plausibility(&r->all, &r->low, other) > plausibility(&r->all, &r->low, best)) {
             best = other;
         }
     }
     return best;
 }
 
-// Along a parabola, since straight lines would put every peak on a step.
-static double power_at(const rhythm *r, double hz)
+// Interpolates with a parabola, since linear interpolation would put every peak on a sample.
+static double power_at(const periodicity *r, double hz)
 {
     const size_t nearest = (size_t)lround(hz / r->power.step);
     if (nearest < 1 || nearest + 1 >= r->power.count) {
@@ -173,8 +176,8 @@ static double power_at(const rhythm *r, double hz)
     return p[0] + x * (p[1] - p[-1]) / 2 + x * x * (p[1] + p[-1] - 2 * p[0]) / 2;
 }
 
-// How sharp a picture all the beats make when laid on top of each other, whatever their phase.
-static double grid_fit(const rhythm *r, double bpm)
+// How well all the beats line up at this tempo, whatever their phase: the power at its harmonics.
+static double grid_fit(const periodicity *r, double bpm)
 {
     enum { HARMONICS = 16 };
     double sum = 0;
@@ -184,7 +187,7 @@ static double grid_fit(const rhythm *r, double bpm)
     return sum;
 }
 
-static double refine(const rhythm *r, double rough, double seconds)
+static double refine(const periodicity *r, double rough, double seconds)
 {
     const double step = rough * 0.0005 / seconds; // Moves the last beat by half a millisecond.
     const int steps = (int)(rough * 0.006 / step);
@@ -211,19 +214,19 @@ nf_tempo_search nf_search_tempo(const nf_onsets *onsets)
     }
     nf_curve growth = nf_onsets_growth(onsets, 0, 500);
     nf_curve_standardise(&growth);
-    rhythms r = {measure_rhythm(&onsets->strength, 6), measure_rhythm(&growth, 2)};
+    periodicities r = {measure_periodicity(&onsets->strength, 6), measure_periodicity(&growth, 2)};
     free(growth.items);
-    nf_tempo_search pulse = {0};
-    const double rough = max_salient(&r, 0);
+    nf_tempo_search tempo = {0};
+    const double rough = most_salient_bpm(&r, 0);
     if (rough > 0) {
-        pulse.bpm = refine(&r.all, choose_octave(&r, rough), seconds);
-        const double rival = max_salient(&r, rough);
-        if (rival > 0) {
-            pulse.rival_bpm = refine(&r.all, rival, seconds);
-            pulse.rivalry = salience(&r, rival) / salience(&r, rough);
+        tempo.bpm = refine(&r.all, choose_octave(&r, rough), seconds);
+        const double runner_up = most_salient_bpm(&r, rough);
+        if (runner_up > 0) {
+            tempo.runner_up_bpm = refine(&r.all, runner_up, seconds);
+            tempo.runner_up_score = salience(&r, runner_up) / salience(&r, rough);
         }
     }
-    free_rhythm(&r.all);
-    free_rhythm(&r.body);
-    return pulse;
+    free_periodicity(&r.all);
+    free_periodicity(&r.low);
+    return tempo;
 }

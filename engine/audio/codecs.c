@@ -48,7 +48,8 @@ static bool starts_with_info_frame(FILE *file)
         if (frame[0] == 0xFF && (frame[1] & 0xE6) == 0xE2) { // The sync bits, and layer III.
             bool mpeg1 = frame[1] & 0x08;
             bool mono = frame[3] >> 6 == 3;
-            int side_info = mpeg1 ? (mono ? 17 : LONGEST_SIDE_INFO) : (mono ? 9 : 17);
+            static const int side_info_bytes[2][2] = {{17, 9}, {LONGEST_SIDE_INFO, 17}};
+            const int side_info = side_info_bytes[mpeg1][mono];
             return memcmp(frame + 4 + side_info, "Info", 4) == 0;
         }
     }
@@ -199,7 +200,7 @@ static nf_tags read_opus_tags(FILE *file)
     return tags;
 }
 
-// ---- Vorbis, FLAC, WAV and their kin
+// ---- Vorbis, FLAC, WAV and the rest
 
 static void *open_other(FILE *file, nf_mp3_start mp3_start, nf_sound_format *format)
 {
@@ -238,7 +239,7 @@ static nf_tags read_other_tags(FILE *file)
     return tags;
 }
 
-// ---- Which is which
+// ---- Format detection
 
 const nf_codec *nf_codec_for(FILE *file)
 {
@@ -255,5 +256,5 @@ const nf_codec *nf_codec_for(FILE *file)
             return memcmp(head + 28, "OpusHead", 8) == 0 ? &opus : &other;
         }
     }
-    return &mp3; // It has no signature to speak of.
+    return &mp3; // MP3 has no reliable signature.
 }

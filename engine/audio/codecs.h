@@ -24,13 +24,13 @@ typedef struct nf_codec {
     // Interleaved. Returns the frames read, and 0 only at the end.
     size_t (*read)(void *stream, float *samples, size_t frames);
     void (*close)(void *stream);
-    nf_tags (*read_tags)(FILE *file); // In place of opening it. The caller frees the strings.
+    nf_tags (*read_tags)(FILE *file); // Needs no `open`. The caller frees the strings.
 } nf_codec;
 
-// Opens a file as all that is here needs it. NULL on failure.
+// Opens a file unbuffered, as the codecs need. NULL on failure.
 FILE *nf_sound_file_open(const char *path, nf_problems *problems);
 
-// Goes by the first bytes, and leaves the file at its start.
+// Detects the format from the first bytes, and leaves the file at its start.
 const nf_codec *nf_codec_for(FILE *file);
 
 // How much later a sound comes from StepMania's decoder than from a gapless one; 0 unless the file

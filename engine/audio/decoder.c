@@ -5,8 +5,8 @@
 
 enum { SCRATCH_SAMPLES = 4096, MAX_CHANNELS = 64, MIN_RATE = 1000, MAX_RATE = 768000 };
 
-// Lossy codecs overshoot full scale a little. Far beyond it is damage, and must not reach ears.
-#define LOUDEST 4.0F
+// Lossy codecs overshoot full scale a little. A sample far beyond it is corrupt, and is muted.
+#define MAX_SAMPLE 4.0F
 
 struct nf_decoder {
     char *path;
@@ -14,7 +14,7 @@ struct nf_decoder {
     const nf_codec *codec;
     void *stream;
     nf_sound_format format;
-    int64_t silence; // Of the format's lead, what is still to come.
+    int64_t silence; // Frames of `format.lead` not yet returned.
     bool ended;
 };
 
@@ -76,20 +76,20 @@ void nf_decoder_seek(nf_decoder *decoder, int64_t frame, bool exact)
     }
 }
 
-static float tame(float sample)
+static float sanitize(float sample)
 {
-    return fabsf(sample) <= LOUDEST ? sample : 0;
+    return fabsf(sample) <= MAX_SAMPLE ? sample : 0;
 }
 
 // Surround formats disagree on the order of their channels, so those go to both sides alike.
 static nf_frame to_stereo(const float *samples, int channels)
 {
     if (channels == 2) {
-        return (nf_frame){tame(samples[0]), tame(samples[1])};
+        return (nf_frame){sanitize(samples[0]), sanitize(samples[1])};
     }
     float sum = 0;
     for (int i = 0; i < channels; i++) {
-        sum += tame(samples[i]);
+        sum += sanitize(samples[i]);
     }
     float mono = sum / (float)channels;
     return (nf_frame){mono, mono};

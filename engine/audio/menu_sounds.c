@@ -5,18 +5,19 @@
 
 typedef struct chime {
     double hertz[2]; // The second follows the first, unless it is 0.
-    double apart, decay, level;
+    double interval, decay, level;
 } chime;
 
 static double note_at(const chime *sound, int note, double seconds)
 {
-    seconds -= note * sound->apart;
+    seconds -= note * sound->interval;
     if (seconds <= 0) {
         return 0;
     }
     const double phase = 2 * M_PI * sound->hertz[note] * seconds;
-    const double fall = exp(-seconds / sound->decay);
-    return fmin(seconds / ATTACK_SECONDS, 1) * fall * (sin(phase) + 0.3 * fall * sin(2 * phase));
+    const double envelope = exp(-seconds / sound->decay);
+    return fmin(seconds / ATTACK_SECONDS, 1) * envelope *
+           (sin(phase) + 0.3 * envelope * sin(2 * phase));
 }
 
 void nf_menu_sound_mix(nf_menu_sound *menu_sound, float gain, nf_frame *out, size_t count)
@@ -32,6 +33,6 @@ void nf_menu_sound_mix(nf_menu_sound *menu_sound, float gain, nf_frame *out, siz
             (float)(sound->level * (note_at(sound, 0, seconds) + note_at(sound, 1, seconds)));
         out[i] = (nf_frame){out[i].left + sample, out[i].right + sample};
         menu_sound->kind =
-            seconds > sound->apart + DECAYS * sound->decay ? NF_NO_MENU_SOUND : menu_sound->kind;
+            seconds > sound->interval + DECAYS * sound->decay ? NF_NO_MENU_SOUND : menu_sound->kind;
     }
 }

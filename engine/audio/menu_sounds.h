@@ -1,4 +1,4 @@
-// The menus' sounds. They are a few soft notes each, worked out as they play, so there is no file.
+// The menus' sounds. They are a few soft notes each, synthesised as they play, so there is no file.
 #pragma once
 #include "audio/resampler.h"
 
@@ -16,4 +16,4 @@ typedef struct nf_menu_sound {
 } nf_menu_sound;
 
 void nf_menu_sound_mix(nf_menu_sound *menu_sound, float gain, nf_frame *out,
-                       size_t count); // Adds, and moves on.
+                       size_t count); // Adds to `out`, and advances.

@@ -14,7 +14,7 @@ int64_t nf_audio_lead_us(const char *path, nf_mp3_start mp3_start)
 }
 
 // How much later the file sounds under `start` than under the other.
-static int64_t gain_us(const char *path, nf_mp3_start start)
+static int64_t shift_us(const char *path, nf_mp3_start start)
 {
     const int64_t lead_us = nf_audio_lead_us(path, NF_MP3_STEPMANIA);
     return start == NF_MP3_STEPMANIA ? lead_us : -lead_us;
@@ -54,22 +54,22 @@ size_t nf_chart_change_mp3_start(nf_chart *chart, nf_mp3_start start)
         return 0;
     }
     chart->mp3_start = start;
-    move_chart(chart, gain_us(nf_chart_text(chart, NF_AUDIO), start));
-    int64_t *gains = nf_alloc(chart->sounds.count + 1, sizeof *gains);
+    move_chart(chart, shift_us(nf_chart_text(chart, NF_AUDIO), start));
+    int64_t *shifts = nf_alloc(chart->sounds.count + 1, sizeof *shifts);
     for (size_t i = 0; i < chart->sounds.count; i++) {
         const nf_sound *sound = &chart->sounds.items[i];
         const bool again = i > 0 && strcmp(sound->file, sound[-1].file) == 0;
-        gains[i] = again ? gains[i - 1] : gain_us(sound->file, start);
+        shifts[i] = again ? shifts[i - 1] : shift_us(sound->file, start);
     }
     size_t displaced = 0;
     NF_EACH (nf_cue, cue, chart->cues) {
-        if (gains[cue->sound] != 0 && cue->lane == NF_NO_LANE) {
-            cue->at = nf_moment_at(cue->at.us - gains[cue->sound]);
+        if (shifts[cue->sound] != 0 && cue->lane == NF_NO_LANE) {
+            cue->at = nf_moment_at(cue->at.us - shifts[cue->sound]);
         } else {
-            displaced += gains[cue->sound] != 0;
+            displaced += shifts[cue->sound] != 0;
         }
     }
-    free(gains);
+    free(shifts);
     nf_chart_sort(chart);
     return displaced;
 }

@@ -1,5 +1,5 @@
 // MP3 decoders disagree on where a file starts. Another game's chart cannot say which one it was
-// timed against, so a chart that goes there must be moved to suit that game's.
+// timed against, so a chart exported to that game must be shifted to suit its decoder.
 #pragma once
 #include "chart/chart.h"
 

@@ -4,5 +4,6 @@
 #pragma once
 #include "base/basics.h"
 
-// Whether all pages up to about this time are truthful. True of a file that is not Ogg.
+// Whether all pages up to about this time state their true position. True of a file that is not
+// Ogg.
 bool nf_ogg_positions_are_valid(const char *path, double until_seconds);

@@ -14,7 +14,7 @@ struct nf_resampler {
     nf_frame input[INPUT_FRAMES];
 };
 
-static size_t supply(void *context, soxr_in_t *data, size_t wanted)
+static size_t read_input(void *context, soxr_in_t *data, size_t wanted)
 {
     nf_resampler *resampler = context;
     size_t count = NF_CLAMP(wanted, 1, INPUT_FRAMES);
@@ -39,7 +39,7 @@ nf_resampler *nf_resampler_create(nf_decoder *decoder, int64_t silence, double r
     if (!resampler->soxr) {
         nf_out_of_memory();
     }
-    soxr_set_input_fn(resampler->soxr, supply, resampler, INPUT_FRAMES);
+    soxr_set_input_fn(resampler->soxr, read_input, resampler, INPUT_FRAMES);
     return resampler;
 }
 

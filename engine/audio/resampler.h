@@ -1,5 +1,5 @@
-// A decoder's sound at the mixer's rate, from any song time on and for ever: before the file and
-// after it there is silence. SDL's own resampler drifts by up to 30 ms a minute; libsoxr does not.
+// Resamples a decoder's output to the mixer's rate, with silence before the file's start and after
+// its end. SDL's own resampler drifts by up to 30 ms a minute; libsoxr does not.
 #pragma once
 #include "audio/decoder.h"
 

@@ -9,11 +9,11 @@ enum { CHUNK_FRAMES = 1024, MAX_MIB = 2048 };
 #define FULL_SCALE 16384.0F
 
 // One file. Many sounds may be slices of it.
-typedef struct recording {
+typedef struct sample_file {
     const char *path; // While loading.
     NF_ARRAY(int16_t) samples;
     bool unreadable;
-} recording;
+} sample_file;
 
 typedef struct placed_voice {
     int64_t us;
@@ -23,16 +23,16 @@ typedef struct placed_voice {
 typedef NF_ARRAY(placed_voice) placed_voices;
 
 // Voices, and an index of the frames over which each sounds.
-typedef struct arrangement {
+typedef struct timeline {
     placed_voices voices;
-    nf_interval_tree spans;
-} arrangement;
+    nf_interval_tree intervals;
+} timeline;
 
 struct nf_sample_bank {
-    atomic_int holders;
+    atomic_int references;
     double rate;
-    NF_ARRAY(recording) recordings; // In order of path.
-    arrangement backing, whole;
+    NF_ARRAY(sample_file) files; // In order of path.
+    timeline backing, whole;
     placed_voices lanes[NF_MAX_KEYS];
     int64_t end;
 };
@@ -44,18 +44,18 @@ int64_t nf_sample_bank_frame(const nf_sample_bank *bank, int64_t song_us)
 
 // ---- Decoding
 
-typedef struct loading {
+typedef struct load_job {
     nf_sample_bank *bank;
-    const nf_sample_bank_spec *plan;
+    const nf_sample_bank_spec *spec;
     atomic_size_t bytes;
-} loading;
+} load_job;
 
-static bool is_full(const loading *job)
+static bool is_full(const load_job *job)
 {
     return job->bytes >> 20 >= MAX_MIB;
 }
 
-static void append(recording *r, const nf_frame *frames)
+static void append(sample_file *r, const nf_frame *frames)
 {
     NF_RESERVE(r->samples, r->samples.count + 2 * (size_t)CHUNK_FRAMES);
     for (int i = 0; i < CHUNK_FRAMES; i++) {
@@ -68,26 +68,26 @@ static void append(recording *r, const nf_frame *frames)
 
 static void decode(void *context, size_t index)
 {
-    loading *job = context;
-    recording *r = &job->bank->recordings.items[index];
-    nf_progress *progress = job->plan->progress;
+    load_job *job = context;
+    sample_file *r = &job->bank->files.items[index];
+    nf_progress *progress = job->spec->progress;
     nf_problems ignored = {0};
     nf_decoder *decoder = progress->cancelled
                               ? NULL
-                              : nf_decoder_open(r->path, job->plan->chart->mp3_start, &ignored);
+                              : nf_decoder_open(r->path, job->spec->chart->mp3_start, &ignored);
     r->unreadable = ignored.list.count > 0;
     nf_problems_clear(&ignored);
     if (decoder) {
-        nf_time_stretch *stretcher =
-            nf_time_stretch_create(decoder, 0, job->bank->rate, job->plan->keeps_pitch, false);
+        nf_time_stretch *stretch =
+            nf_time_stretch_create(decoder, 0, job->bank->rate, job->spec->keeps_pitch, false);
         for (bool more = true; more && !progress->cancelled && !is_full(job);) {
             nf_frame chunk[CHUNK_FRAMES];
-            more = nf_time_stretch_read(stretcher, chunk, CHUNK_FRAMES);
+            more = nf_time_stretch_read(stretch, chunk, CHUNK_FRAMES);
             append(r, chunk);
             job->bytes += sizeof(int16_t[2][CHUNK_FRAMES]);
         }
         r->samples.items = nf_resize(r->samples.items, r->samples.count, sizeof(int16_t));
-        nf_time_stretch_destroy(stretcher);
+        nf_time_stretch_destroy(stretch);
         nf_decoder_close(decoder);
     }
     progress->done++;
@@ -95,31 +95,31 @@ static void decode(void *context, size_t index)
 
 static int by_path(const void *a, const void *b)
 {
-    return strcmp(((const recording *)a)->path, ((const recording *)b)->path);
+    return strcmp(((const sample_file *)a)->path, ((const sample_file *)b)->path);
 }
 
-static void list_recordings(nf_sample_bank *bank, const nf_sample_bank_spec *plan)
+static void list_files(nf_sample_bank *bank, const nf_sample_bank_spec *spec)
 {
-    for (size_t i = 0; i < plan->chart->sounds.count; i++) {
-        if (plan->paths[i]) {
-            NF_PUSH(bank->recordings, (recording){.path = plan->paths[i]});
+    for (size_t i = 0; i < spec->chart->sounds.count; i++) {
+        if (spec->paths[i]) {
+            NF_PUSH(bank->files, (sample_file){.path = spec->paths[i]});
         }
     }
-    NF_SORT(bank->recordings, by_path);
+    NF_SORT(bank->files, by_path);
     size_t kept = 0;
-    NF_EACH (const recording, r, bank->recordings) {
-        if (kept == 0 || by_path(r, &bank->recordings.items[kept - 1]) != 0) {
-            bank->recordings.items[kept++] = *r;
+    NF_EACH (const sample_file, r, bank->files) {
+        if (kept == 0 || by_path(r, &bank->files.items[kept - 1]) != 0) {
+            bank->files.items[kept++] = *r;
         }
     }
-    bank->recordings.count = kept;
+    bank->files.count = kept;
 }
 
-static void report_losses(const loading *job, nf_problems *problems)
+static void report_failures(const load_job *job, nf_problems *problems)
 {
     const char *first = NULL;
     size_t count = 0;
-    NF_EACH (const recording, r, job->bank->recordings) {
+    NF_EACH (const sample_file, r, job->bank->files) {
         first = first || !r->unreadable ? first : r->path;
         count += r->unreadable;
     }
@@ -133,17 +133,16 @@ static void report_losses(const loading *job, nf_problems *problems)
     }
 }
 
-// ---- Arranging
+// ---- Placing voices in time
 
-static nf_voice voice_of(const nf_sample_bank *bank, const nf_sample_bank_spec *plan,
+static nf_voice voice_of(const nf_sample_bank *bank, const nf_sample_bank_spec *spec,
                          const nf_cue *cue)
 {
-    const nf_sound *sound = &plan->chart->sounds.items[cue->sound];
-    const recording key = {.path = plan->paths[cue->sound]};
+    const nf_sound *sound = &spec->chart->sounds.items[cue->sound];
+    const sample_file key = {.path = spec->paths[cue->sound]};
     nf_voice voice = {.volume = cue->volume, .sound = cue->sound, .cuts = sound->cuts};
     if (key.path) {
-        const recording *r =
-            &bank->recordings.items[NF_UPPER_BOUND(bank->recordings, &key, by_path) - 1];
+        const sample_file *r = &bank->files.items[NF_UPPER_BOUND(bank->files, &key, by_path) - 1];
         int64_t length = (int64_t)r->samples.count / 2;
         int64_t from = NF_CLAMP(nf_sample_bank_frame(bank, sound->from_us), 0, length);
         int64_t until = sound->length_us
@@ -172,7 +171,7 @@ static bool is_on_a_note(const nf_chart *chart, const nf_cue *cue)
 }
 
 // Going backwards, each voice knows when its sound is next played, and so when it is cut off.
-static void index_voices(nf_sample_bank *bank, arrangement *a, size_t sounds)
+static void index_voices(nf_sample_bank *bank, timeline *a, size_t sounds)
 {
     int64_t *next_start = nf_alloc(sounds, sizeof *next_start);
     for (size_t i = 0; i < sounds; i++) {
@@ -185,68 +184,68 @@ static void index_voices(nf_sample_bank *bank, arrangement *a, size_t sounds)
             voice->cuts ? NF_MIN(voice->frames, next_start[voice->sound] - start) : voice->frames;
         next_start[voice->sound] = start;
         bank->end = NF_MAX(bank->end, start + voice->frames);
-        nf_interval_tree_add(&a->spans, (double)start, (double)(start + voice->frames), 0,
+        nf_interval_tree_add(&a->intervals, (double)start, (double)(start + voice->frames), 0,
                              (uint32_t)i);
     }
-    nf_interval_tree_index(&a->spans);
+    nf_interval_tree_index(&a->intervals);
     free(next_start);
 }
 
-static void arrange(nf_sample_bank *bank, const nf_sample_bank_spec *plan)
+static void build_timelines(nf_sample_bank *bank, const nf_sample_bank_spec *spec)
 {
-    NF_EACH (const nf_cue, cue, plan->chart->cues) {
-        placed_voice placed = {cue->at.us, voice_of(bank, plan, cue)};
+    NF_EACH (const nf_cue, cue, spec->chart->cues) {
+        placed_voice placed = {cue->at.us, voice_of(bank, spec, cue)};
         if (cue->lane == NF_NO_LANE) {
             NF_PUSH(bank->backing.voices, placed);
         } else {
             NF_PUSH(bank->lanes[cue->lane], placed);
         }
-        if (cue->lane == NF_NO_LANE || is_on_a_note(plan->chart, cue)) {
+        if (cue->lane == NF_NO_LANE || is_on_a_note(spec->chart, cue)) {
             NF_PUSH(bank->whole.voices, placed);
         }
     }
-    index_voices(bank, &bank->backing, plan->chart->sounds.count);
-    index_voices(bank, &bank->whole, plan->chart->sounds.count);
+    index_voices(bank, &bank->backing, spec->chart->sounds.count);
+    index_voices(bank, &bank->whole, spec->chart->sounds.count);
 }
 
-nf_sample_bank *nf_sample_bank_load(const nf_sample_bank_spec *plan, nf_problems *problems)
+nf_sample_bank *nf_sample_bank_load(const nf_sample_bank_spec *spec, nf_problems *problems)
 {
     nf_sample_bank *bank = NF_NEW(nf_sample_bank);
-    loading job = {bank, plan, 0};
-    bank->holders = 1;
-    bank->rate = plan->rate;
-    list_recordings(bank, plan);
-    plan->progress->total = bank->recordings.count;
-    nf_parallel(bank->recordings.count, nf_processor_count(), decode, &job);
-    report_losses(&job, problems);
-    arrange(bank, plan);
+    load_job job = {bank, spec, 0};
+    bank->references = 1;
+    bank->rate = spec->rate;
+    list_files(bank, spec);
+    spec->progress->total = bank->files.count;
+    nf_parallel(bank->files.count, nf_processor_count(), decode, &job);
+    report_failures(&job, problems);
+    build_timelines(bank, spec);
     return bank;
 }
 
 nf_sample_bank *nf_sample_bank_retain(nf_sample_bank *bank)
 {
     if (bank) {
-        bank->holders++;
+        bank->references++;
     }
     return bank;
 }
 
 void nf_sample_bank_release(nf_sample_bank *bank)
 {
-    if (!bank || --bank->holders > 0) {
+    if (!bank || --bank->references > 0) {
         return;
     }
-    NF_EACH (recording, r, bank->recordings) {
+    NF_EACH (sample_file, r, bank->files) {
         free(r->samples.items);
     }
     for (int lane = 0; lane < NF_MAX_KEYS; lane++) {
         free(bank->lanes[lane].items);
     }
-    free(bank->recordings.items);
+    free(bank->files.items);
     free(bank->backing.voices.items);
-    free(bank->backing.spans.items);
+    free(bank->backing.intervals.items);
     free(bank->whole.voices.items);
-    free(bank->whole.spans.items);
+    free(bank->whole.intervals.items);
     free(bank);
 }
 
@@ -283,29 +282,29 @@ void nf_voice_mix_at(nf_voice voice, int64_t wait, nf_frame *out, size_t count)
     nf_voice_mix(&voice, out + wait, count - (size_t)wait);
 }
 
-typedef struct mixing {
-    const arrangement *from;
+typedef struct mix_context {
+    const timeline *from;
     int64_t first_frame;
     nf_frame *out;
     size_t count;
-} mixing;
+} mix_context;
 
-static bool mix_span(void *context, const nf_interval *span)
+static bool mix_interval(void *context, const nf_interval *interval)
 {
-    const mixing *m = context;
-    nf_voice_mix_at(m->from->voices.items[span->id].voice, (int64_t)span->low - m->first_frame,
-                    m->out, m->count);
+    const mix_context *m = context;
+    nf_voice_mix_at(m->from->voices.items[interval->id].voice,
+                    (int64_t)interval->low - m->first_frame, m->out, m->count);
     return true;
 }
 
 void nf_sample_bank_mix(const nf_sample_bank *bank, bool with_keysounds, int64_t first_frame,
                         nf_frame *out, size_t count)
 {
-    mixing m = {with_keysounds ? &bank->whole : &bank->backing, first_frame, out, count};
-    nf_interval_tree_find(&m.from->spans,
+    mix_context m = {with_keysounds ? &bank->whole : &bank->backing, first_frame, out, count};
+    nf_interval_tree_find(&m.from->intervals,
                           &(nf_interval_query){(double)first_frame,
-                                               (double)(first_frame + (int64_t)count), 0, mix_span,
-                                               &m});
+                                               (double)(first_frame + (int64_t)count), 0,
+                                               mix_interval, &m});
 }
 
 static int voice_against_time(const void *placed, const void *us)

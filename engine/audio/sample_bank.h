@@ -1,5 +1,5 @@
 // A chart's sounds, decoded into memory at the mixer's rate, and laid out in time. Once loaded it
-// never changes, so any thread may read it. It is freed when its last holder lets go.
+// never changes, so any thread may read it. It is reference counted.
 //
 // Its frames are those of the mixer's output, counted from song time 0 at the bank's music rate.
 #pragma once
@@ -17,13 +17,13 @@ typedef struct nf_sample_bank_spec {
 } nf_sample_bank_spec;
 
 // A sound that cannot be read is silence, with one warning for them all.
-nf_sample_bank *nf_sample_bank_load(const nf_sample_bank_spec *plan, nf_problems *problems);
+nf_sample_bank *nf_sample_bank_load(const nf_sample_bank_spec *spec, nf_problems *problems);
 nf_sample_bank *nf_sample_bank_retain(nf_sample_bank *bank); // Both accept NULL.
 void nf_sample_bank_release(nf_sample_bank *bank);
 
 int64_t nf_sample_bank_frame(const nf_sample_bank *bank, int64_t song_us);
 int64_t nf_sample_bank_end(const nf_sample_bank *bank); // The frame after the last sound.
-// Adds to `out` the cues that play by themselves, and if asked, every note's keysounds as well.
+// Adds to `out` the background cues, and if asked, every note's keysounds as well.
 void nf_sample_bank_mix(const nf_sample_bank *bank, bool with_keysounds, int64_t first_frame,
                         nf_frame *out, size_t count);
 
@@ -36,7 +36,7 @@ typedef struct nf_voice {
     bool cuts;
 } nf_voice;
 
-void nf_voice_mix(nf_voice *voice, nf_frame *out, size_t count); // Adds to `out`, and moves on.
+void nf_voice_mix(nf_voice *voice, nf_frame *out, size_t count); // Adds to `out`, and advances.
 
 // The same for one that starts `wait` frames into `out`, or before it if that is negative.
 void nf_voice_mix_at(nf_voice voice, int64_t wait, nf_frame *out, size_t count);

@@ -8,7 +8,7 @@ enum { SEQUENCE_MS = 3, SEEK_WINDOW_MS = 4, OVERLAP_MS = 5 };
 
 struct nf_time_stretch {
     nf_resampler *resampler;
-    HANDLE touch; // NULL when the pitch follows the rate.
+    HANDLE soundtouch; // NULL when the pitch follows the rate.
     double rate;
     int64_t lead; // Frames of silence still to add; if negative, frames still to drop.
     int64_t supplied, produced; // Supplied counts only until the file ends.
@@ -25,66 +25,65 @@ static double median_lateness_ms(double rate)
 nf_time_stretch *nf_time_stretch_create(nf_decoder *decoder, int64_t silence, double rate,
                                         bool keeps_pitch, bool centred)
 {
-    nf_time_stretch *stretcher = NF_NEW(nf_time_stretch);
+    nf_time_stretch *stretch = NF_NEW(nf_time_stretch);
     const bool stretches = keeps_pitch && rate != 1;
-    stretcher->resampler = nf_resampler_create(decoder, silence, stretches ? 1 : rate);
-    stretcher->rate = rate;
+    stretch->resampler = nf_resampler_create(decoder, silence, stretches ? 1 : rate);
+    stretch->rate = rate;
     if (!stretches) {
-        return stretcher;
+        return stretch;
     }
-    stretcher->lead = centred ? -llround(median_lateness_ms(rate) * NF_MIX_RATE / 1000) : 0;
-    stretcher->touch = soundtouch_createInstance();
-    if (!stretcher->touch) {
+    stretch->lead = centred ? -llround(median_lateness_ms(rate) * NF_MIX_RATE / 1000) : 0;
+    stretch->soundtouch = soundtouch_createInstance();
+    if (!stretch->soundtouch) {
         nf_out_of_memory();
     }
-    soundtouch_setChannels(stretcher->touch, 2);
-    soundtouch_setSampleRate(stretcher->touch, NF_MIX_RATE);
-    soundtouch_setTempo(stretcher->touch, (float)rate);
+    soundtouch_setChannels(stretch->soundtouch, 2);
+    soundtouch_setSampleRate(stretch->soundtouch, NF_MIX_RATE);
+    soundtouch_setTempo(stretch->soundtouch, (float)rate);
     // Shorter than its own choice, which scatters attacks twice as far.
-    soundtouch_setSetting(stretcher->touch, SEQUENCE_MS, 30);
-    soundtouch_setSetting(stretcher->touch, SEEK_WINDOW_MS, 10);
-    soundtouch_setSetting(stretcher->touch, OVERLAP_MS, 4);
-    return stretcher;
+    soundtouch_setSetting(stretch->soundtouch, SEQUENCE_MS, 30);
+    soundtouch_setSetting(stretch->soundtouch, SEEK_WINDOW_MS, 10);
+    soundtouch_setSetting(stretch->soundtouch, OVERLAP_MS, 4);
+    return stretch;
 }
 
-void nf_time_stretch_destroy(nf_time_stretch *stretcher)
+void nf_time_stretch_destroy(nf_time_stretch *stretch)
 {
-    if (stretcher->touch) {
-        soundtouch_destroyInstance(stretcher->touch);
+    if (stretch->soundtouch) {
+        soundtouch_destroyInstance(stretch->soundtouch);
     }
-    nf_resampler_destroy(stretcher->resampler);
-    free(stretcher);
+    nf_resampler_destroy(stretch->resampler);
+    free(stretch);
 }
 
-static void pull(nf_time_stretch *stretcher, nf_frame *out, size_t count)
+static void pull(nf_time_stretch *stretch, nf_frame *out, size_t count)
 {
     size_t done = 0;
-    while ((done += soundtouch_receiveSamples(stretcher->touch, &out[done].left,
+    while ((done += soundtouch_receiveSamples(stretch->soundtouch, &out[done].left,
                                               (unsigned)(count - done))) < count) {
         nf_frame chunk[CHUNK_FRAMES];
-        stretcher->supplied += stretcher->ended ? 0 : CHUNK_FRAMES;
-        stretcher->ended = !nf_resampler_read(stretcher->resampler, chunk, CHUNK_FRAMES);
-        soundtouch_putSamples(stretcher->touch, &chunk->left, CHUNK_FRAMES);
+        stretch->supplied += stretch->ended ? 0 : CHUNK_FRAMES;
+        stretch->ended = !nf_resampler_read(stretch->resampler, chunk, CHUNK_FRAMES);
+        soundtouch_putSamples(stretch->soundtouch, &chunk->left, CHUNK_FRAMES);
     }
-    stretcher->produced += (int64_t)count;
+    stretch->produced += (int64_t)count;
 }
 
-bool nf_time_stretch_read(nf_time_stretch *stretcher, nf_frame *out, size_t count)
+bool nf_time_stretch_read(nf_time_stretch *stretch, nf_frame *out, size_t count)
 {
-    if (!stretcher->touch) {
-        return nf_resampler_read(stretcher->resampler, out, count);
+    if (!stretch->soundtouch) {
+        return nf_resampler_read(stretch->resampler, out, count);
     }
-    while (stretcher->lead < 0) {
-        size_t dropped = NF_MIN(count, (size_t)-stretcher->lead);
-        pull(stretcher, out, dropped);
-        stretcher->lead += (int64_t)dropped;
+    while (stretch->lead < 0) {
+        size_t dropped = NF_MIN(count, (size_t)-stretch->lead);
+        pull(stretch, out, dropped);
+        stretch->lead += (int64_t)dropped;
     }
-    const size_t silent = NF_MIN(count, (size_t)stretcher->lead);
+    const size_t silent = NF_MIN(count, (size_t)stretch->lead);
     memset(out, 0, silent * sizeof *out);
-    stretcher->lead -= (int64_t)silent;
+    stretch->lead -= (int64_t)silent;
     if (silent < count) {
-        pull(stretcher, out + silent, count - silent);
+        pull(stretch, out + silent, count - silent);
     }
-    return !stretcher->ended ||
-           (double)stretcher->produced * stretcher->rate < (double)stretcher->supplied;
+    return !stretch->ended || (double)stretch->produced * stretch->rate < (double)stretch->supplied;
 }

@@ -1,5 +1,5 @@
-// The grid that notes are placed on: beats, cut into equal steps. A `snap` is the steps in a beat.
-// A chart with no tempo gets a grid of half seconds, and what is placed on it is given in seconds.
+// The beat grid that notes snap to. A `snap` is the number of steps in a beat. A chart with no
+// tempo gets a grid of half seconds, and notes placed on it are timed in seconds.
 #pragma once
 #include "chart/chart.h"
 
@@ -9,7 +9,7 @@ extern const int nf_snaps[NF_SNAPS]; // From 1 to 48.
 double nf_grid_beat(const nf_chart *chart, nf_moment moment);
 nf_moment nf_grid_moment(const nf_chart *chart, double beat);
 nf_moment nf_grid_nearest(const nf_chart *chart, nf_moment moment, int snap);
-// The line that is `steps` lines on, where reaching the grid from between two lines is one step.
+// The grid line `steps` lines away. From between two lines, reaching the first counts as a step.
 nf_moment nf_grid_step(const nf_chart *chart, nf_moment from, int snap, int steps);
 // The coarsest snap that a moment lies on, as an index into nf_snaps; NF_SNAPS if it is on none.
 int nf_grid_snap_of(const nf_chart *chart, nf_moment moment);

@@ -1,4 +1,5 @@
-// The one chart model. Every reader fills it, and everything else works from it alone.
+// The chart model: notes, timing, scroll changes, sounds and metadata. Every format's reader
+// produces it, and the rest of the engine uses nothing else.
 #pragma once
 #include "base/text.h"
 #include "chart/tempo.h"
@@ -7,8 +8,8 @@ enum { NF_MAX_KEYS = 18, NF_MAX_NOTES = 1000000, NF_MAX_HOURS = 24, NF_MAX_CHART
 enum { NF_BINDINGS = 2 }; // How many keys can play one lane.
 #define NF_MAX_TIME_US (NF_SECOND * 3600 * NF_MAX_HOURS)
 
-// A moment of the song. It keeps the beat that it was given as, so that a chart can be written
-// back the way it was made.
+// A position in the song. It keeps the beat that it was written as, so that saving writes it the
+// same way.
 typedef struct nf_moment {
     int64_t us;
     double beat; // NAN when it was given in seconds.
@@ -16,12 +17,12 @@ typedef struct nf_moment {
 
 typedef enum nf_note_type { NF_TAP, NF_HOLD, NF_ROLL, NF_MINE, NF_LIFT } nf_note_type;
 
-extern const char *const nf_note_type_names[]; // A word list, in the order of the enum.
+extern const char *const nf_note_type_names[]; // NULL-terminated, in enum order.
 
 typedef struct nf_note {
     nf_moment start;
-    nf_moment end;   // The same as `start`, but for holds and rolls.
-    uint32_t source; // Where in its file it was written, as a byte offset, for messages.
+    nf_moment end;   // Equal to `start`, except for holds and rolls.
+    uint32_t source; // Its byte offset in the file, for messages.
     uint16_t group;  // Which of the chart's groups it scrolls with.
     uint8_t lane;
     uint8_t type; // An nf_note_type.
@@ -29,13 +30,15 @@ typedef struct nf_note {
 
 typedef NF_ARRAY(nf_note) nf_notes;
 
-// From `at` on, the field moves at `speed` times its usual pace: 0 stands still, below 0 reverses.
+// From `at` on, notes scroll at `speed` times the normal rate: 0 stops them, and below 0 reverses.
+// This is a scroll velocity (SV) in osu! and #SCROLLS in StepMania.
 typedef struct nf_scroll_change {
     nf_moment at;
     double speed;
 } nf_scroll_change;
 
-// Between `from` and `until`, every distance from the judge line comes to be scaled by `factor`.
+// Between `from` and `until`, the scale of every distance from the judge line eases to `factor`.
+// This is #SPEEDS in StepMania.
 typedef struct nf_zoom_change {
     nf_moment from, until;
     double factor;
@@ -51,21 +54,21 @@ typedef struct nf_scroll_group {
 typedef struct nf_sound {
     char *file;                 // Relative to the chart's file.
     int64_t from_us, length_us; // A length of 0 runs to the end.
-    bool cuts;                  // Playing it again cuts off its earlier playing.
+    bool cuts;                  // Playing it again stops the previous playback.
 } nf_sound;
 
 enum { NF_NO_LANE = -1, NF_MAX_SOUNDS = 1000000, NF_MAX_CUES = 2000000 };
 
-// A sound at a moment. With a lane it is a keysound: what that lane's key sounds like there,
-// whether or not there is a note. Several on one spot sound together.
+// A sound played at a given time. With a lane it is a keysound: the sound of that lane's key at
+// that time, whether or not there is a note. Cues with the same time and lane play together.
 typedef struct nf_cue {
     nf_moment at;
     uint32_t sound; // An index into the chart's sounds.
     float volume;   // 1 is as recorded.
-    int lane;       // NF_NO_LANE for one that plays by itself.
+    int lane;       // NF_NO_LANE for a background sound.
 } nf_cue;
 
-// Whose decoder an MP3 was timed against.
+// Which decoder's idea of the first sample an MP3 was timed against.
 typedef enum nf_mp3_start { NF_MP3_GAPLESS, NF_MP3_STEPMANIA } nf_mp3_start;
 
 // A chart's strings. Read them with nf_chart_text.
@@ -85,13 +88,13 @@ typedef enum nf_chart_field {
     NF_CHART_FIELDS
 } nf_chart_field;
 
-// What scores know a chart by: its hash, and the time of its first note, before any modifier.
+// Identifies a chart in stored scores: its hash and its first note's time, before any modifier.
 typedef struct nf_chart_id {
     uint64_t hash;
     int64_t first_us;
 } nf_chart_id;
 
-// An object in a chart file, by something that editing leaves alone.
+// Identifies an object in a chart's JSON file, by properties that editing does not change.
 typedef struct nf_owner {
     enum {
         NF_OF_FILE,
@@ -109,46 +112,46 @@ typedef struct nf_owner {
         NF_OF_CUE
     } kind;
     uint32_t index;
-    double place; // For an entry that has a beat or a second, but not for a note.
+    double place; // The entry's beat or second. Unused for notes.
 } nf_owner;
 
-// What an object said that means nothing to us, kept so that it can be written back.
+// The unknown members of a JSON object, kept so that saving can write them back.
 typedef struct nf_extra {
     nf_owner owner;
     char *members; // Strict JSON, with a newline after each: `"key": value`.
 } nf_extra;
 
 typedef struct nf_chart {
-    nf_chart_id origin; // Zero until it is modified.
+    nf_chart_id origin; // Zero until nf_chart_modify is called.
     char *text[NF_CHART_FIELDS];
     int keys;
     int64_t offset_us;  // The song time of beat 0.
-    int64_t preview_us; // Where song select starts the music; negative to leave it the choice.
+    int64_t preview_us; // Where the preview starts; negative to let song select choose.
     nf_mp3_start mp3_start;
     nf_timing timing;
     nf_tempo tempo; // Built from `timing` by nf_chart_build_tempo.
     // Above 0, distance is counted in beats, and this is the tempo that scrolls at the player's
-    // speed. At 0, distance is counted in seconds and tempo leaves the speed alone.
+    // speed. At 0, distance is counted in seconds and tempo does not affect the speed.
     double scroll_bpm;
     NF_ARRAY(nf_scroll_group) groups; // The first is the chart's own, and is always there.
     nf_notes notes;                   // In time then lane order, once nf_chart_sort has run.
     nf_notes fakes;                   // Shown, but never judged.
     NF_ARRAY(nf_sound) sounds;
     NF_ARRAY(nf_cue) cues;
-    uint32_t scratch_lanes;    // A bit for each lane that is a turntable at home.
+    uint32_t scratch_lanes;    // A bit for each scratch (turntable) lane.
     double osu_od;             // osu!'s overall difficulty; negative if the chart has none.
-    bool is_seeded;            // Another seed may give other notes.
+    bool is_seeded;            // The notes depend on the random seed.
     NF_ARRAY(nf_extra) extras; // In order of owner, once nf_chart_sort has run.
     struct {
         bool comments, rows;
-    } file_had; // What writing the file anew would lose.
+    } file_had; // Features of the source file that saving would lose.
 } nf_chart;
 
 // The charts of one file.
 typedef NF_ARRAY(nf_chart) nf_song;
 
 nf_chart nf_chart_make(void);                  // Four keys and no notes.
-nf_chart nf_chart_copy(const nf_chart *chart); // Shares nothing with the original.
+nf_chart nf_chart_copy(const nf_chart *chart); // A deep copy.
 void nf_chart_free(nf_chart *chart);
 void nf_song_free(nf_song *song);
 
@@ -158,7 +161,7 @@ void nf_chart_set_text(nf_chart *chart, nf_chart_field field, const char *text);
 enum { NF_MAX_TEXT = 4096 };
 
 void nf_chart_build_tempo(nf_chart *chart);
-// The offset and the time from beat 0 are rounded apart, so that moving the offset moves every
+// The offset and the time from beat 0 are rounded separately, so that moving the offset moves every
 // note by exactly the same amount.
 nf_moment nf_chart_at_beat(const nf_chart *chart, double beat);
 nf_moment nf_moment_at(int64_t us);

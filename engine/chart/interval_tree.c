@@ -1,13 +1,13 @@
 #include "chart/interval_tree.h"
 
-void nf_interval_tree_add(nf_interval_tree *spans, double start, double end, int64_t end_us,
+void nf_interval_tree_add(nf_interval_tree *tree, double start, double end, int64_t end_us,
                           uint32_t id)
 {
-    NF_PUSH(*spans, (nf_interval){.low = fmin(start, end),
-                                  .high = fmax(start, end),
-                                  .end_us = end_us,
-                                  .id = id,
-                                  .reversed = end < start});
+    NF_PUSH(*tree, (nf_interval){.low = fmin(start, end),
+                                 .high = fmax(start, end),
+                                 .end_us = end_us,
+                                 .id = id,
+                                 .reversed = end < start});
 }
 
 static int by_low(const void *a, const void *b)
@@ -23,21 +23,21 @@ static const nf_interval *index_subtree(nf_interval *items, size_t count)
     nf_interval *root = items + count / 2;
     const nf_interval *children[] = {index_subtree(items, count / 2),
                                      index_subtree(root + 1, count - count / 2 - 1)};
-    root->reach = root->high;
-    root->latest_us = root->end_us;
+    root->max_high = root->high;
+    root->max_end_us = root->end_us;
     for (size_t i = 0; i < NF_COUNT(children); i++) {
         if (children[i]) {
-            root->reach = fmax(root->reach, children[i]->reach);
-            root->latest_us = NF_MAX(root->latest_us, children[i]->latest_us);
+            root->max_high = fmax(root->max_high, children[i]->max_high);
+            root->max_end_us = NF_MAX(root->max_end_us, children[i]->max_end_us);
         }
     }
     return root;
 }
 
-void nf_interval_tree_index(nf_interval_tree *spans)
+void nf_interval_tree_index(nf_interval_tree *tree)
 {
-    NF_SORT(*spans, by_low);
-    index_subtree(spans->items, spans->count);
+    NF_SORT(*tree, by_low);
+    index_subtree(tree->items, tree->count);
 }
 
 // Returns whether the search should go on to the right.
@@ -47,7 +47,7 @@ static bool search(const nf_interval *items, size_t count, const nf_interval_que
         return true;
     }
     const nf_interval *root = items + count / 2;
-    if (root->reach < query->low || root->latest_us < query->since_us) {
+    if (root->max_high < query->low || root->max_end_us < query->since_us) {
         return true;
     }
     if (!search(items, count / 2, query) || root->low > query->high) {
@@ -58,7 +58,7 @@ static bool search(const nf_interval *items, size_t count, const nf_interval_que
            search(root + 1, count - count / 2 - 1, query);
 }
 
-void nf_interval_tree_find(const nf_interval_tree *spans, const nf_interval_query *query)
+void nf_interval_tree_find(const nf_interval_tree *tree, const nf_interval_query *query)
 {
-    search(spans->items, spans->count, query);
+    search(tree->items, tree->count, query);
 }

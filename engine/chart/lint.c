@@ -2,7 +2,7 @@
 
 #include "base/number.h"
 
-// A first note on the first sample may be timed a little early, and is still with the music.
+// A note on the first sample may be timed this much early without a warning.
 #define EARLY_GRACE_US (50 * NF_MS)
 
 const char *const nf_lint_kind_names[] = {
@@ -14,18 +14,19 @@ static void add(nf_lint_warnings *out, nf_lint_kind kind, const nf_note *note, i
                                     note->type});
 }
 
-// `before` is the lane's last note that is no mine, and `mine` its last mine. Either may be NULL.
+// `before` is the lane's last note that is not a mine, and `mine` its last mine. Either may be
+// NULL.
 static void check_spacing(nf_lint_warnings *out, const nf_note *note, const nf_note *before,
                           const nf_note *mine)
 {
     const int64_t spacing = before ? note->start.us - before->start.us : NF_FOREVER;
     const int64_t gap = before ? note->start.us - before->end.us : NF_FOREVER;
     const int64_t from_mine = mine ? note->start.us - mine->start.us : NF_FOREVER;
-    // A lift lets go of the key that the note before it pressed, so it needs no room.
-    const bool needs_room = before && (note->type != NF_LIFT || before->type == NF_LIFT);
-    if (needs_room && spacing < NF_MIN_SPACING_US) {
+    // A lift releases the key that the previous note pressed, so it needs no gap.
+    const bool needs_gap = before && (note->type != NF_LIFT || before->type == NF_LIFT);
+    if (needs_gap && spacing < NF_MIN_SPACING_US) {
         add(out, note->type == NF_MINE ? NF_LINT_MINE_TOO_CLOSE : NF_LINT_TOO_CLOSE, note, spacing);
-    } else if (needs_room && gap < NF_MIN_GAP_US) {
+    } else if (needs_gap && gap < NF_MIN_GAP_US) {
         add(out, NF_LINT_NO_GAP, note, gap);
     } else if (note->type != NF_MINE && from_mine < NF_MIN_SPACING_US) {
         add(out, NF_LINT_MINE_TOO_CLOSE, note, from_mine);
@@ -53,13 +54,13 @@ nf_lint_warnings nf_lint_chart(const nf_chart *chart, int64_t music_us)
     return out;
 }
 
-static void add_span(nf_text *out, int64_t us)
+static void add_duration(nf_text *out, int64_t us)
 {
     if (us >= NF_SECOND) {
         nf_text_printf(out, "%s s", nf_format_decimal(nf_seconds(us), 2).text);
     } else if (us > 0 && us < NF_MS) {
         nf_text_add(out, "under 1 ms");
-    } else { // Cut, not rounded, so that it never reads as the limit that it falls short of.
+    } else { // Truncated, not rounded, so that it never prints as the limit itself.
         nf_text_printf(out, "%d ms", (int)(NF_MAX(us, 0) / NF_MS));
     }
 }
@@ -78,10 +79,10 @@ void nf_lint_describe(const nf_lint_warning *warning, nf_text *out)
                                   "early; leave a wider gap"},
         [NF_LINT_SHORT_HOLD] = {"is", "long, too short to see; lengthen it, or make it a tap"},
     };
-    const bool by_its_end =
+    const bool describes_end =
         warning->kind == NF_LINT_PAST_MUSIC && nf_note_is_long(&(nf_note){.type = warning->type});
     nf_text_printf(out, "this %s %s ", nf_note_type_names[warning->type],
-                   by_its_end ? "ends" : around_amount[warning->kind][0]);
-    add_span(out, warning->amount_us);
+                   describes_end ? "ends" : around_amount[warning->kind][0]);
+    add_duration(out, warning->amount_us);
     nf_text_printf(out, " %s", around_amount[warning->kind][1]);
 }

@@ -6,27 +6,27 @@ const char *const nf_modifier_names[] = {"mirror",     "shuffle",    "no-holds",
                                          "far-cover",  "near-cover", "hit-sounds", "assist-tick",
                                          "life-gauge", NULL};
 
-// Replays depend on this giving the same lanes for a seed for ever.
+// Stored replays depend on a seed always giving the same lanes.
 void nf_lane_permutation(const nf_chart *chart, unsigned modifiers, uint64_t seed,
                          uint8_t *moved_to)
 {
-    uint8_t places[NF_MAX_KEYS];
-    uint8_t dealt[NF_MAX_KEYS] = {0};
+    uint8_t movable[NF_MAX_KEYS];
+    uint8_t shuffled[NF_MAX_KEYS] = {0};
     int count = 0;
     nf_random random = {seed};
     for (int lane = 0; lane < chart->keys; lane++) {
         moved_to[lane] = (uint8_t)lane;
         if (!(chart->scratch_lanes >> lane & 1)) {
-            places[count++] = (uint8_t)lane;
+            movable[count++] = (uint8_t)lane;
         }
     }
     for (int i = 0; i < count; i++) {
         int other = modifiers & NF_SHUFFLE ? (int)nf_random_between(&random, 0, i) : i;
-        dealt[i] = dealt[other];
-        dealt[other] = places[modifiers & NF_MIRROR ? count - 1 - i : i];
+        shuffled[i] = shuffled[other];
+        shuffled[other] = movable[modifiers & NF_MIRROR ? count - 1 - i : i];
     }
     for (int i = 0; i < count; i++) {
-        moved_to[places[i]] = dealt[i];
+        moved_to[movable[i]] = shuffled[i];
     }
 }
 

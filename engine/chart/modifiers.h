@@ -1,8 +1,8 @@
-// Ways of changing a chart for one play.
+// Play modifiers (mods), and applying them to a chart.
 #pragma once
 #include "chart/chart.h"
 
-// Bits of a set. Only the first four change the notes, but a score records them all.
+// Bit flags. Only the first four change the notes, but a score records them all.
 enum {
     NF_MIRROR = 1,
     NF_SHUFFLE = 2,
@@ -15,10 +15,10 @@ enum {
     NF_LIFE_GAUGE = 256
 };
 
-extern const char *const nf_modifier_names[]; // A word list, in the order of the bits.
+extern const char *const nf_modifier_names[]; // NULL-terminated, in bit order.
 
-// Fills in the lane that each of the chart's is moved to. Scratch lanes stay where they are.
+// Sets moved_to[lane] to each lane's destination. Scratch lanes do not move.
 void nf_lane_permutation(const nf_chart *chart, unsigned modifiers, uint64_t seed,
                          uint8_t *moved_to);
-// The chart keeps the identity that it had.
+// nf_chart_id_of still returns the unmodified chart's id afterwards.
 void nf_chart_modify(nf_chart *chart, unsigned modifiers, uint64_t seed);

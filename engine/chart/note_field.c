@@ -10,18 +10,18 @@ enum { MAX_LINES = 400000 };
 #define MIN_LINE_GAP_US (40 * NF_MS)
 
 // At the slowest speed, a missed note takes this long to leave the screen. After that it stays
-// away even if the field stands still or comes back.
-#define LINGER_US (10 * NF_SECOND)
+// hidden, even if scrolling stops or reverses.
+#define MAX_VISIBLE_AFTER_END_US (10 * NF_SECOND)
 
-typedef struct track {
+typedef struct group_layout {
     const nf_scroll_group *group; // NULL without effects.
     nf_scroll scroll;
     nf_interval_tree notes, fakes;
-} track;
+} group_layout;
 
 struct nf_note_field {
-    NF_ARRAY(track) tracks; // One for each group.
-    nf_interval_tree lines; // They move with the first.
+    NF_ARRAY(group_layout) layouts; // One for each group.
+    nf_interval_tree lines;         // Beat lines, which scroll with the first group.
 };
 
 static void add_lines(nf_note_field *field, const nf_chart *chart)
@@ -43,7 +43,7 @@ static void add_lines(nf_note_field *field, const nf_chart *chart)
             break;
         }
         if (us - previous_us >= MIN_LINE_GAP_US) {
-            double position = nf_scroll_at(&field->tracks.items[0].scroll, us);
+            double position = nf_scroll_at(&field->layouts.items[0].scroll, us);
             nf_interval_tree_add(&field->lines, position, position, us, beat == bar);
             previous_us = us;
         }
@@ -60,10 +60,11 @@ static void add_lines(nf_note_field *field, const nf_chart *chart)
 static void add_notes(nf_note_field *field, const nf_notes *notes, bool fakes)
 {
     NF_EACH (const nf_note, note, *notes) {
-        track *own = &field->tracks.items[note->group < field->tracks.count ? note->group : 0];
-        nf_interval_tree_add(fakes ? &own->fakes : &own->notes,
-                             nf_scroll_at(&own->scroll, note->start.us),
-                             nf_scroll_at(&own->scroll, note->end.us), note->end.us,
+        group_layout *layout =
+            &field->layouts.items[note->group < field->layouts.count ? note->group : 0];
+        nf_interval_tree_add(fakes ? &layout->fakes : &layout->notes,
+                             nf_scroll_at(&layout->scroll, note->start.us),
+                             nf_scroll_at(&layout->scroll, note->end.us), note->end.us,
                              (uint32_t)(note - notes->items));
     }
 }
@@ -71,17 +72,18 @@ static void add_notes(nf_note_field *field, const nf_notes *notes, bool fakes)
 static nf_note_field *lay_out_notes(const nf_chart *chart, bool effects)
 {
     nf_note_field *field = NF_NEW(nf_note_field);
-    NF_PUSH(field->tracks, (track){0});
+    NF_PUSH(field->layouts, (group_layout){0});
     for (size_t i = 0; effects && i < chart->groups.count; i++) {
         const nf_scroll_group *group = &chart->groups.items[i];
-        field->tracks.count = i;
-        NF_PUSH(field->tracks, (track){.group = group, .scroll = nf_scroll_build(chart, group)});
+        field->layouts.count = i;
+        NF_PUSH(field->layouts,
+                (group_layout){.group = group, .scroll = nf_scroll_build(chart, group)});
     }
     add_notes(field, &chart->notes, false);
-    if (effects) { // Fakes are there for the show, and would only confuse a plain field.
+    if (effects) { // Fakes are part of the effects, and only confuse without them.
         add_notes(field, &chart->fakes, true);
     }
-    NF_EACH (track, each, field->tracks) {
+    NF_EACH (group_layout, each, field->layouts) {
         nf_interval_tree_index(&each->notes);
         nf_interval_tree_index(&each->fakes);
     }
@@ -107,79 +109,83 @@ void nf_note_field_destroy(nf_note_field *field)
     if (!field) {
         return;
     }
-    NF_EACH (track, each, field->tracks) {
+    NF_EACH (group_layout, each, field->layouts) {
         free(each->scroll.items);
         free(each->notes.items);
         free(each->fakes.items);
     }
-    free(field->tracks.items);
+    free(field->layouts.items);
     free(field->lines.items);
     free(field);
 }
 
-typedef struct lookout {
+typedef struct visible_search {
     const nf_field_view *view;
-    double speed, now; // Of the track being searched: `a` with its zoom, and S(t).
+    double speed, now; // For the group being searched: `a` times its zoom, and S(t).
     nf_visible_note *out;
     size_t count, capacity;
-} lookout;
+} visible_search;
 
-static bool sight(void *context, const nf_interval *span)
+static bool collect_visible(void *context, const nf_interval *interval)
 {
-    lookout *look = context;
-    if (look->count == look->capacity) {
+    visible_search *search = context;
+    if (search->count == search->capacity) {
         return false;
     }
-    const nf_field_view *view = look->view;
-    double low_y = nf_note_y(view->judge_y, view->dist, look->speed, span->low, look->now);
-    double high_y = nf_note_y(view->judge_y, view->dist, look->speed, span->high, look->now);
-    look->out[look->count++] = span->reversed ? (nf_visible_note){span->id, high_y, low_y}
-                                              : (nf_visible_note){span->id, low_y, high_y};
+    const nf_field_view *view = search->view;
+    double low_y = nf_note_y(view->judge_y, view->dist, search->speed, interval->low, search->now);
+    double high_y =
+        nf_note_y(view->judge_y, view->dist, search->speed, interval->high, search->now);
+    search->out[search->count++] = interval->reversed
+                                       ? (nf_visible_note){interval->id, high_y, low_y}
+                                       : (nf_visible_note){interval->id, low_y, high_y};
     return true;
 }
 
-static void look_along(lookout *look, const track *along, const nf_interval_tree *spans)
+static void find_visible(visible_search *search, const group_layout *layout,
+                         const nf_interval_tree *tree)
 {
-    const nf_field_view *view = look->view;
-    if (spans->count == 0) {
+    const nf_field_view *view = search->view;
+    if (tree->count == 0) {
         return;
     }
-    look->now = nf_scroll_at(&along->scroll, view->now_us);
-    look->speed = view->speed * (along->group ? nf_zoom_at(along->group, view->now_us) : 1);
-    nf_interval_query query = {-INFINITY, INFINITY, view->now_us - LINGER_US, sight, look};
-    if (look->speed != 0) { // The position formula, solved for pt at each edge.
-        double top = look->now + (view->judge_y - view->top) / (view->dist * look->speed);
-        double bottom = look->now + (view->judge_y - view->bottom) / (view->dist * look->speed);
+    search->now = nf_scroll_at(&layout->scroll, view->now_us);
+    search->speed = view->speed * (layout->group ? nf_zoom_at(layout->group, view->now_us) : 1);
+    nf_interval_query query = {-INFINITY, INFINITY, view->now_us - MAX_VISIBLE_AFTER_END_US,
+                               collect_visible, search};
+    if (search->speed != 0) { // The position formula, solved for pt at each edge.
+        double top = search->now + (view->judge_y - view->top) / (view->dist * search->speed);
+        double bottom = search->now + (view->judge_y - view->bottom) / (view->dist * search->speed);
         query.low = fmin(top, bottom) - 1e-9;
         query.high = fmax(top, bottom) + 1e-9;
     }
-    nf_interval_tree_find(spans, &query);
+    nf_interval_tree_find(tree, &query);
 }
 
 size_t nf_note_field_notes(const nf_note_field *field, const nf_field_view *view,
                            nf_visible_note *out, size_t capacity)
 {
-    lookout look = {.view = view, .out = out, .capacity = capacity};
-    NF_EACH (const track, each, field->tracks) {
-        look_along(&look, each, &each->notes);
+    visible_search search = {.view = view, .out = out, .capacity = capacity};
+    NF_EACH (const group_layout, each, field->layouts) {
+        find_visible(&search, each, &each->notes);
     }
-    return look.count;
+    return search.count;
 }
 
 size_t nf_note_field_fakes(const nf_note_field *field, const nf_field_view *view,
                            nf_visible_note *out, size_t capacity)
 {
-    lookout look = {.view = view, .out = out, .capacity = capacity};
-    NF_EACH (const track, each, field->tracks) {
-        look_along(&look, each, &each->fakes);
+    visible_search search = {.view = view, .out = out, .capacity = capacity};
+    NF_EACH (const group_layout, each, field->layouts) {
+        find_visible(&search, each, &each->fakes);
     }
-    return look.count;
+    return search.count;
 }
 
 size_t nf_note_field_lines(const nf_note_field *field, const nf_field_view *view,
                            nf_visible_note *out, size_t capacity)
 {
-    lookout look = {.view = view, .out = out, .capacity = capacity};
-    look_along(&look, &field->tracks.items[0], &field->lines);
-    return look.count;
+    visible_search search = {.view = view, .out = out, .capacity = capacity};
+    find_visible(&search, &field->layouts.items[0], &field->lines);
+    return search.count;
 }

@@ -1,19 +1,19 @@
 #include "chart/scroll.h"
 
-// A place where the factor may change. Its seconds count from beat 0 and are not yet rounded:
-// at a gimmick tempo a whole screen can pass within one microsecond.
-typedef struct mark {
+// A point where the scroll factor may change. Its seconds count from beat 0 and are not yet
+// rounded: at a gimmick tempo a whole screen can pass within one microsecond.
+typedef struct scroll_event {
     double seconds, beat;
     enum { PAUSE, MOVE, SPEED } kind;
     double value; // The tempo for MOVE, the scroll speed for SPEED.
-} mark;
+} scroll_event;
 
-typedef NF_ARRAY(mark) marks;
+typedef NF_ARRAY(scroll_event) scroll_events;
 
 static int by_seconds_then_beat(const void *left, const void *right)
 {
-    const mark *a = left;
-    const mark *b = right;
+    const scroll_event *a = left;
+    const scroll_event *b = right;
     return a->seconds != b->seconds ? NF_COMPARE(a->seconds, b->seconds)
                                     : NF_COMPARE(a->beat, b->beat);
 }
@@ -23,69 +23,73 @@ static bool counts_beats(const nf_chart *chart)
     return chart->scroll_bpm > 0 && chart->tempo.count > 0;
 }
 
-static marks collect_marks(const nf_chart *chart, const nf_scroll_group *group)
+static scroll_events collect_events(const nf_chart *chart, const nf_scroll_group *group)
 {
-    marks all = {0};
+    scroll_events events = {0};
     NF_EACH (const nf_tempo_point, point, chart->tempo) {
         bool pauses = point->delay + point->stop > 0;
         if (pauses) {
-            NF_PUSH(all, (mark){point->seconds - point->delay, point->beat, PAUSE, 0});
+            NF_PUSH(events, (scroll_event){point->seconds - point->delay, point->beat, PAUSE, 0});
         }
         if (pauses || counts_beats(chart)) {
-            NF_PUSH(all, (mark){point->seconds + point->stop, point->beat, MOVE, point->bpm});
+            NF_PUSH(events,
+                    (scroll_event){point->seconds + point->stop, point->beat, MOVE, point->bpm});
         }
     }
     NF_EACH (const nf_scroll_change, change, group->scroll) {
-        mark next = {nf_seconds(change->at.us - chart->offset_us), 0, SPEED, change->speed};
+        scroll_event next = {nf_seconds(change->at.us - chart->offset_us), 0, SPEED, change->speed};
         if (!isnan(change->at.beat)) {
             next.beat = change->at.beat;
             next.seconds = nf_tempo_seconds(&chart->tempo, next.beat);
         } else if (chart->tempo.count > 0) {
             next.beat = nf_tempo_beat(&chart->tempo, next.seconds);
         }
-        NF_PUSH(all, next);
+        NF_PUSH(events, next);
     }
-    NF_SORT(all, by_seconds_then_beat);
-    return all;
+    NF_SORT(events, by_seconds_then_beat);
+    return events;
 }
 
-typedef struct motion {
+typedef struct scroll_state {
     double speed, bpm;
     bool paused;
-} motion;
+} scroll_state;
 
-static double factor_of(const nf_chart *chart, const motion *now)
+static double factor_of(const nf_chart *chart, const scroll_state *state)
 {
-    return now->paused ? 0 : now->speed * (counts_beats(chart) ? now->bpm / chart->scroll_bpm : 1);
+    return state->paused
+               ? 0
+               : state->speed * (counts_beats(chart) ? state->bpm / chart->scroll_bpm : 1);
 }
 
-static double distance(const nf_chart *chart, const motion *now, const mark *from, const mark *to)
+static double distance(const nf_chart *chart, const scroll_state *state, const scroll_event *from,
+                       const scroll_event *to)
 {
     if (counts_beats(chart)) {
-        return (to->beat - from->beat) * 60 / chart->scroll_bpm * now->speed;
+        return (to->beat - from->beat) * 60 / chart->scroll_bpm * state->speed;
     }
-    return (to->seconds - from->seconds) * factor_of(chart, now);
+    return (to->seconds - from->seconds) * factor_of(chart, state);
 }
 
 nf_scroll nf_scroll_build(const nf_chart *chart, const nf_scroll_group *group)
 {
     nf_scroll scroll = {0};
-    marks all = collect_marks(chart, group);
-    motion now = {1, chart->tempo.count ? chart->tempo.items[0].bpm : 0, false};
+    scroll_events events = collect_events(chart, group);
+    scroll_state state = {1, chart->tempo.count ? chart->tempo.items[0].bpm : 0, false};
     double position = 0;
-    NF_EACH (const mark, next, all) {
+    NF_EACH (const scroll_event, next, events) {
         int64_t us = chart->offset_us + nf_us(next->seconds);
-        if (next == all.items) { // The first point only says how the field moves before any mark.
-            NF_PUSH(scroll, (nf_scroll_point){us, 0, factor_of(chart, &now)});
+        if (next == events.items) { // The first point only gives the factor before any event.
+            NF_PUSH(scroll, (nf_scroll_point){us, 0, factor_of(chart, &state)});
         } else {
-            position += distance(chart, &now, next - 1, next);
+            position += distance(chart, &state, next - 1, next);
         }
-        now.speed = next->kind == SPEED ? next->value : now.speed;
-        now.bpm = next->kind == MOVE ? next->value : now.bpm;
-        now.paused = next->kind == SPEED ? now.paused : next->kind == PAUSE;
-        NF_PUSH(scroll, (nf_scroll_point){us, position, factor_of(chart, &now)});
+        state.speed = next->kind == SPEED ? next->value : state.speed;
+        state.bpm = next->kind == MOVE ? next->value : state.bpm;
+        state.paused = next->kind == SPEED ? state.paused : next->kind == PAUSE;
+        NF_PUSH(scroll, (nf_scroll_point){us, position, factor_of(chart, &state)});
     }
-    free(all.items);
+    free(events.items);
     return scroll;
 }
 

@@ -1,5 +1,6 @@
-// S(t): how far the field has moved by song time t, in seconds of plain scrolling. It is the
-// integral of the scroll factor, so it may stand still, run backwards, or (over a warp) jump.
+// The scroll position S(t): how far the field has moved by song time t, in seconds of plain
+// scrolling. It is the integral of the scroll factor, so it may stand still, run backwards, or
+// (over a warp) jump.
 #pragma once
 #include "chart/chart.h"
 

@@ -1,11 +1,11 @@
-// A chart in a few numbers, for lists and headings.
+// A chart's note counts, length, tempo range and density, for song lists and headings.
 #pragma once
 #include "chart/chart.h"
 
 enum { NF_DENSITY_BINS = 64 };
 
 typedef struct nf_summary {
-    int notes;                 // Mines aside.
+    int notes;                 // Not counting mines.
     int long_notes;            // Holds and rolls.
     int64_t first_us, last_us; // The first note's start and the latest end.
     double min_bpm, max_bpm;   // While there are notes; 0 for a chart with no tempo.

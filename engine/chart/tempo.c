@@ -26,18 +26,18 @@ void nf_timing_free(nf_timing *timing)
     *timing = (nf_timing){0};
 }
 
-// The part of a list that building has not reached yet.
-typedef struct pending {
+// The next unread entry of a timing list.
+typedef struct cursor {
     const nf_beat_values *list;
     size_t next;
-} pending;
+} cursor;
 
-static double next_beat(const pending *p)
+static double next_beat(const cursor *p)
 {
     return p->next < p->list->count ? p->list->items[p->next].beat : INFINITY;
 }
 
-static bool take(pending *p, double beat, double *value)
+static bool pop_at(cursor *p, double beat, double *value)
 {
     if (p->next == p->list->count || next_beat(p) > beat + NF_BEAT_EPSILON) {
         return false;
@@ -46,10 +46,10 @@ static bool take(pending *p, double beat, double *value)
     return true;
 }
 
-static double take_sum(pending *p, double beat)
+static double pop_sum_at(cursor *p, double beat)
 {
     double sum = 0;
-    for (double value; take(p, beat, &value);) {
+    for (double value; pop_at(p, beat, &value);) {
         sum += value;
     }
     return sum;
@@ -67,10 +67,10 @@ nf_tempo nf_tempo_build(const nf_timing *sorted_timing)
     if (sorted_timing->bpms.count == 0) {
         return tempo;
     }
-    pending bpms = {&sorted_timing->bpms, 0};
-    pending stops = {&sorted_timing->stops, 0};
-    pending delays = {&sorted_timing->delays, 0};
-    pending warps = {&sorted_timing->warps, 0};
+    cursor bpms = {&sorted_timing->bpms, 0};
+    cursor stops = {&sorted_timing->stops, 0};
+    cursor delays = {&sorted_timing->delays, 0};
+    cursor warps = {&sorted_timing->warps, 0};
     double bpm = sorted_timing->bpms.items[0].value;
     double warp_end = -INFINITY;
     double zero = 0; // When beat 0 is reached. It always gets a point, so that this can be found.
@@ -83,15 +83,15 @@ nf_tempo nf_tempo_build(const nf_timing *sorted_timing)
         if (beat == INFINITY) {
             break;
         }
-        while (take(&bpms, beat, &bpm)) { // The last one on a beat wins.
+        while (pop_at(&bpms, beat, &bpm)) { // The last one on a beat wins.
         }
-        for (double length; take(&warps, beat, &length);) {
+        for (double length; pop_at(&warps, beat, &length);) {
             warp_end = fmax(warp_end, beat + length);
         }
         double arrival = tempo.count ? seconds_after(&NF_LAST(tempo), beat) : 0;
-        double delay = take_sum(&delays, beat);
+        double delay = pop_sum_at(&delays, beat);
         zero = fabs(beat) <= NF_BEAT_EPSILON ? arrival : zero;
-        NF_PUSH(tempo, (nf_tempo_point){beat, arrival + delay, delay, take_sum(&stops, beat), bpm,
+        NF_PUSH(tempo, (nf_tempo_point){beat, arrival + delay, delay, pop_sum_at(&stops, beat), bpm,
                                         warp_end > beat + NF_BEAT_EPSILON});
     }
     NF_EACH (nf_tempo_point, point, tempo) {

@@ -14,7 +14,7 @@ typedef NF_ARRAY(nf_beat_value) nf_beat_values;
 
 // A chart's timing as its author gave it. The lists may be in any order.
 typedef struct nf_timing {
-    nf_beat_values bpms;   // The tempo from that beat on. The first also holds before it.
+    nf_beat_values bpms;   // The tempo from that beat on. The first also applies before it.
     nf_beat_values stops;  // Seconds of pause after that beat's notes.
     nf_beat_values delays; // Seconds of pause before them.
     nf_beat_values warps;  // Beats that pass in no time.
@@ -30,7 +30,7 @@ typedef struct nf_tempo_point {
     double seconds; // When a note on it is due.
     double delay, stop;
     double bpm;  // From here to the next point...
-    bool warped; // ...unless that stretch takes no time.
+    bool warped; // ...unless that section takes no time.
 } nf_tempo_point;
 
 typedef NF_ARRAY(nf_tempo_point) nf_tempo; // Empty for a chart with no tempo.

@@ -16,7 +16,7 @@ static nf_text as_json(const nf_beat *beat)
     }
     nf_write_close(&out);
     nf_write_bool(&out, "sure", nf_beat_is_sure(beat));
-    nf_write_bool(&out, "wanders", beat->wanders);
+    nf_write_bool(&out, "wanders", beat->tempo_varies);
     nf_write_close(&out);
     return out.text;
 }

@@ -30,11 +30,11 @@ typedef struct pick {
 
 typedef NF_ARRAY(pick) picks;
 
-typedef struct drafter {
+typedef struct generator {
     const style *style;
     double tick_seconds;
     picks picks; // In order.
-} drafter;
+} generator;
 
 static int by_falling_rank(const void *a, const void *b)
 {
@@ -46,7 +46,7 @@ static int by_tick(const void *a, const void *b)
     return NF_COMPARE(((const pick *)a)->attack->tick, ((const pick *)b)->attack->tick);
 }
 
-// Players feel the beat first, and its parts after.
+// Ranks beats above half beats, and those above finer divisions.
 static double metrical_weight(int tick)
 {
     if (tick % NF_TICKS == 0) {
@@ -56,7 +56,7 @@ static double metrical_weight(int tick)
 }
 
 // Seconds to the nearest other pick, of those from `first` on.
-static double room_around(const drafter *d, size_t first, const nf_attack *attack)
+static double gap_around(const generator *d, size_t first, const nf_attack *attack)
 {
     double room = INFINITY;
     for (size_t i = first; i < d->picks.count; i++) {
@@ -69,7 +69,7 @@ static double room_around(const drafter *d, size_t first, const nf_attack *attac
 }
 
 // Picks the attacks that matter most, as long as each has room.
-static void pick_from_phrase(drafter *d, const nf_attack *attacks, size_t count)
+static void pick_from_phrase(generator *d, const nf_attack *attacks, size_t count)
 {
     picks ranked = {0};
     for (const nf_attack *attack = attacks; attack < attacks + count; attack++) {
@@ -81,7 +81,7 @@ static void pick_from_phrase(drafter *d, const nf_attack *attacks, size_t count)
     const size_t max = (size_t)ceil((double)count * d->style->share);
     NF_EACH (const pick, candidate, ranked) {
         if (d->picks.count - first < max &&
-            room_around(d, first ? first - 1 : 0, candidate->attack) >= d->style->min_gap) {
+            gap_around(d, first ? first - 1 : 0, candidate->attack) >= d->style->min_gap) {
             NF_PUSH(d->picks, *candidate);
         }
     }
@@ -91,7 +91,7 @@ static void pick_from_phrase(drafter *d, const nf_attack *attacks, size_t count)
     }
 }
 
-static void pick_attacks(drafter *d, const nf_attacks *attacks)
+static void pick_attacks(generator *d, const nf_attacks *attacks)
 {
     for (size_t first = 0, end = 0; first < attacks->count; first = end) {
         const int phrase = attacks->items[first].tick / PHRASE_TICKS;
@@ -102,14 +102,14 @@ static void pick_attacks(drafter *d, const nf_attacks *attacks)
     }
 }
 
-static int ticks_to_next(const drafter *d, size_t index)
+static int ticks_to_next(const generator *d, size_t index)
 {
     const pick *p = &d->picks.items[index];
     return index + 1 < d->picks.count ? p[1].attack->tick - p->attack->tick : PHRASE_TICKS;
 }
 
-// An accent is among the loudest of its neighbours, and plainly louder than some of them.
-static bool is_accent(const drafter *d, size_t index)
+// An accent is among the loudest of its neighbours, and clearly louder than some of them.
+static bool is_accent(const generator *d, size_t index)
 {
     enum { NEIGHBOURS = 16 };
     const float loudness = d->picks.items[index].attack->loudness;
@@ -125,26 +125,26 @@ static bool is_accent(const drafter *d, size_t index)
     return louder + 1 <= d->style->chord_share * count && softer >= count / 4;
 }
 
-static bool has_room_for_chord(const drafter *d, size_t index)
+static bool has_room_for_chord(const generator *d, size_t index)
 {
     const int before = index > 0 ? ticks_to_next(d, index - 1) : PHRASE_TICKS;
     return NF_MIN(before, ticks_to_next(d, index)) * d->tick_seconds >= d->style->chord_gap;
 }
 
 // In ticks, and 0 for a tap. A hold ends on a half beat, or on a beat if it starts on a third.
-static int hold_length(const drafter *d, size_t index, int last_tick)
+static int hold_length(const generator *d, size_t index, int last_tick)
 {
     const nf_attack *attack = d->picks.items[index].attack;
     const int rest = (int)ceil(d->style->min_gap / 2 / d->tick_seconds);
     const int room = d->style->plays_on_holds ? 4 * NF_TICKS : ticks_to_next(d, index) - rest;
-    const int ringing = (int)lround(attack->sustain / d->tick_seconds);
-    const int end = NF_MIN(attack->tick + NF_MIN(ringing, room), last_tick);
+    const int sustain_ticks = (int)lround(attack->sustain / d->tick_seconds);
+    const int end = NF_MIN(attack->tick + NF_MIN(sustain_ticks, room), last_tick);
     const int step = attack->tick % (NF_TICKS / 4) == 0 ? NF_TICKS / 2 : NF_TICKS;
     const int length = end - end % step - attack->tick;
     return length * d->tick_seconds >= SHORTEST_HOLD ? length : 0;
 }
 
-static void place_notes(const drafter *d, nf_chart *chart, int last_tick, uint64_t seed)
+static void place_notes(const generator *d, nf_chart *chart, int last_tick, uint64_t seed)
 {
     nf_fingering fingering = nf_fingering_make(seed);
     int free_from = 0; // One hold at a time, and a beat's rest between them.
@@ -167,7 +167,7 @@ static void place_notes(const drafter *d, nf_chart *chart, int last_tick, uint64
 
 void nf_autochart(nf_chart *chart, int level, const nf_attacks *attacks, int64_t music_us)
 {
-    drafter d = {&styles[level], 60 / chart->timing.bpms.items[0].value / NF_TICKS, {0}};
+    generator d = {&styles[level], 60 / chart->timing.bpms.items[0].value / NF_TICKS, {0}};
     const int64_t margin_us = 20 * NF_MS;
     const int last_tick =
         (int)(nf_seconds(music_us - margin_us - chart->offset_us) / d.tick_seconds);

@@ -1,14 +1,14 @@
-// Drafts a four-key chart from a list of the music's attacks: first which to play, then which are
-// chords and holds, then with which fingers. The same attacks always give the same chart.
+// Generates a four-key chart from a list of the music's attacks: first which to play, then which
+// are chords and holds, then in which lanes. The same attacks always give the same chart.
 #pragma once
 #include "chart/chart.h"
 
-enum { NF_TICKS = 12 }; // To a beat, so that both quarters and thirds are whole.
+enum { NF_TICKS = 12 }; // Per beat, so that both quarters and thirds are whole.
 enum { NF_DRAFT_LEVELS = 4 };
 
 typedef struct nf_attack {
     int tick;       // From beat 0.
-    float strength; // How plainly it is heard. This and the next two are on any scale.
+    float strength; // Onset strength. This and the next two are on any scale.
     float loudness;
     float pitch;
     float sustain; // Seconds that it rings for.

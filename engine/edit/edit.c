@@ -13,25 +13,25 @@ const char *const nf_edit_kind_names[] = {
 
 static void free_step(nf_undo_step *step)
 {
-    NF_EACH (struct nf_saved_chart, spare, step->saved_charts) {
-        nf_chart_free(&spare->chart);
+    NF_EACH (struct nf_saved_chart, saved, step->saved_charts) {
+        nf_chart_free(&saved->chart);
     }
     free(step->saved_charts.items);
     free(step->removed.items);
     free(step->added.items);
 }
 
-static const char *cross_notes(nf_song *song, nf_undo_step *step)
+static const char *toggle_notes(nf_song *song, nf_undo_step *step)
 {
-    const char *fault =
+    const char *error =
         nf_chart_swap_notes(&song->items[step->chart], &step->removed, &step->added);
     const nf_notes removed = step->removed;
     step->removed = step->added;
     step->added = removed;
-    return fault;
+    return error;
 }
 
-static void cross_insertion(nf_song *song, nf_undo_step *step)
+static void insert_saved_chart(nf_song *song, nf_undo_step *step)
 {
     const size_t after = song->count - (size_t)step->chart;
     NF_PUSH(*song, (nf_chart){0});
@@ -40,7 +40,7 @@ static void cross_insertion(nf_song *song, nf_undo_step *step)
     step->kind = NF_STEP_REMOVE;
 }
 
-static void cross_removal(nf_song *song, nf_undo_step *step)
+static void remove_and_save_chart(nf_song *song, nf_undo_step *step)
 {
     const size_t after = --song->count - (size_t)step->chart;
     NF_PUSH(step->saved_charts, (struct nf_saved_chart){step->chart, song->items[step->chart]});
@@ -48,21 +48,21 @@ static void cross_removal(nf_song *song, nf_undo_step *step)
     step->kind = NF_STEP_INSERT;
 }
 
-static void cross(nf_song *song, nf_undo_step *step)
+static void toggle_step(nf_song *song, nf_undo_step *step)
 {
     if (step->kind == NF_STEP_NOTES) {
-        const char *fault = cross_notes(song, step);
-        assert(!fault); // It has been crossed before.
+        const char *error = toggle_notes(song, step);
+        assert(!error); // It was valid when it was first applied.
     } else if (step->kind == NF_STEP_HEADERS) {
-        NF_EACH (struct nf_saved_chart, spare, step->saved_charts) {
-            nf_chart_swap_header(&song->items[spare->index], &spare->chart);
+        NF_EACH (struct nf_saved_chart, saved, step->saved_charts) {
+            nf_chart_swap_header(&song->items[saved->index], &saved->chart);
         }
     } else {
-        (step->kind == NF_STEP_INSERT ? cross_insertion : cross_removal)(song, step);
+        (step->kind == NF_STEP_INSERT ? insert_saved_chart : remove_and_save_chart)(song, step);
     }
 }
 
-// ---- Each of these makes a step and crosses it, or leaves the song alone
+// ---- Each of these builds an undo step and applies it, or fails and changes nothing
 
 static bool has_room_for(const nf_song *song, size_t notes)
 {
@@ -85,45 +85,45 @@ static const char *edit_notes(nf_song *song, const nf_edit *edit, nf_undo_step *
     step->added = edit->added;
     NF_CLONE_ITEMS(step->removed);
     NF_CLONE_ITEMS(step->added);
-    return cross_notes(song, step);
+    return toggle_notes(song, step);
 }
 
-static const char *edit_heads(nf_song *song, const nf_edit *edit, nf_undo_step *step)
+static const char *edit_headers(nf_song *song, const nf_edit *edit, nf_undo_step *step)
 {
-    const char *fault = NULL;
+    const char *error = NULL;
     step->kind = NF_STEP_HEADERS;
-    for (int i = 0; i < (int)song->count && !fault; i++) {
+    for (int i = 0; i < (int)song->count && !error; i++) {
         if (i == edit->chart || nf_charts_share(&song->items[edit->chart], &song->items[i], edit)) {
             NF_PUSH(step->saved_charts,
                     (struct nf_saved_chart){i, nf_chart_copy_header(&song->items[i])});
-            fault = nf_chart_edit_header(&NF_LAST(step->saved_charts).chart, edit);
+            error = nf_chart_edit_header(&NF_LAST(step->saved_charts).chart, edit);
         }
     }
-    if (fault) {
-        return fault;
+    if (error) {
+        return error;
     }
-    cross(song, step);
-    for (size_t i = 0; i < step->saved_charts.count && !fault; i++) {
-        fault = nf_chart_validate(&song->items[step->saved_charts.items[i].index]);
+    toggle_step(song, step);
+    for (size_t i = 0; i < step->saved_charts.count && !error; i++) {
+        error = nf_chart_validate(&song->items[step->saved_charts.items[i].index]);
     }
-    if (fault) {
-        cross(song, step);
+    if (error) {
+        toggle_step(song, step);
     }
-    return fault;
+    return error;
 }
 
 static const char *add_chart(nf_song *song, const nf_edit *edit, nf_undo_step *step)
 {
-    const nf_chart *model = &song->items[edit->chart];
+    const nf_chart *source = &song->items[edit->chart];
     const bool copies = edit->kind == NF_EDIT_COPY_CHART;
     if (song->count >= MAX_CHARTS) {
         return "the editor stops at 1,000 difficulties";
     }
-    if (copies && !has_room_for(song, model->notes.count + model->fakes.count)) {
+    if (copies && !has_room_for(song, source->notes.count + source->fakes.count)) {
         return TOO_MANY_NOTES;
     }
-    nf_chart chart = copies ? nf_chart_copy(model) : nf_chart_copy_header(model);
-    char *name = copies ? nf_string_printf("%s copy", nf_chart_text(model, NF_DIFFICULTY))
+    nf_chart chart = copies ? nf_chart_copy(source) : nf_chart_copy_header(source);
+    char *name = copies ? nf_string_printf("%s copy", nf_chart_text(source, NF_DIFFICULTY))
                         : nf_string_printf("Chart %zu", song->count + 1);
     nf_chart_set_text(&chart, NF_DIFFICULTY, name + (*name == ' '));
     free(name);
@@ -133,7 +133,7 @@ static const char *add_chart(nf_song *song, const nf_edit *edit, nf_undo_step *s
     }
     step->kind = NF_STEP_INSERT;
     NF_PUSH(step->saved_charts, (struct nf_saved_chart){++step->chart, chart});
-    cross(song, step);
+    toggle_step(song, step);
     return NULL;
 }
 
@@ -143,7 +143,7 @@ static const char *remove_chart(nf_song *song, nf_undo_step *step)
         return "a song needs one difficulty";
     }
     step->kind = NF_STEP_REMOVE;
-    cross(song, step);
+    toggle_step(song, step);
     return NULL;
 }
 
@@ -161,24 +161,24 @@ static const char *make_step(nf_song *song, const nf_edit *edit, nf_undo_step *s
     case NF_EDIT_REMOVE_CHART:
         return remove_chart(song, step);
     default:
-        return edit_heads(song, edit, step);
+        return edit_headers(song, edit, step);
     }
 }
 
 // ---- History
 
-static const char *travel(nf_edit_buffer *buffer, bool back)
+static const char *undo_or_redo(nf_edit_buffer *buffer, bool is_undo)
 {
-    if (buffer->done == (back ? 0 : buffer->steps.count)) {
-        return back ? "there is nothing to undo" : "there is nothing to redo";
+    if (buffer->done == (is_undo ? 0 : buffer->steps.count)) {
+        return is_undo ? "there is nothing to undo" : "there is nothing to redo";
     }
-    nf_undo_step *step = &buffer->steps.items[back ? --buffer->done : buffer->done++];
-    cross(&buffer->song, step);
+    nf_undo_step *step = &buffer->steps.items[is_undo ? --buffer->done : buffer->done++];
+    toggle_step(&buffer->song, step);
     buffer->last_step = step;
     return NULL;
 }
 
-static void forget_from(nf_edit_buffer *buffer, size_t first)
+static void free_steps_from(nf_edit_buffer *buffer, size_t first)
 {
     while (buffer->steps.count > first) {
         free_step(&buffer->steps.items[--buffer->steps.count]);
@@ -188,16 +188,16 @@ static void forget_from(nf_edit_buffer *buffer, size_t first)
 const char *nf_edit_buffer_apply(nf_edit_buffer *buffer, const nf_edit *edit)
 {
     if (edit->kind == NF_EDIT_UNDO || edit->kind == NF_EDIT_REDO) {
-        return travel(buffer, edit->kind == NF_EDIT_UNDO);
+        return undo_or_redo(buffer, edit->kind == NF_EDIT_UNDO);
     }
     nf_undo_step step = {.chart = edit->chart};
-    const char *fault = make_step(&buffer->song, edit, &step);
-    if (fault) {
+    const char *error = make_step(&buffer->song, edit, &step);
+    if (error) {
         free_step(&step);
-        return fault;
+        return error;
     }
     step.serial = ++buffer->serials;
-    forget_from(buffer, buffer->done++);
+    free_steps_from(buffer, buffer->done++);
     NF_PUSH(buffer->steps, step);
     buffer->last_step = &NF_LAST(buffer->steps);
     return NULL;
@@ -210,7 +210,7 @@ uint64_t nf_edit_buffer_version(const nf_edit_buffer *buffer)
 
 void nf_edit_buffer_free(nf_edit_buffer *buffer)
 {
-    forget_from(buffer, 0);
+    free_steps_from(buffer, 0);
     free(buffer->steps.items);
     nf_song_free(&buffer->song);
     *buffer = (nf_edit_buffer){0};

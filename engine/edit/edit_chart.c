@@ -4,14 +4,14 @@
 
 #define TOO_FAR "a chart cannot reach past 24 hours"
 
-// ---- What a chart must be
+// ---- Validation
 
 static bool in_range(nf_moment moment)
 {
     return moment.us >= -NF_MAX_TIME_US && moment.us <= NF_MAX_TIME_US;
 }
 
-static const char *note_fault(const nf_chart *chart, const nf_note *note)
+static const char *note_error(const nf_chart *chart, const nf_note *note)
 {
     if (note->lane >= chart->keys || note->type > NF_LIFT || note->group >= chart->groups.count) {
         return "a note would be outside the lanes";
@@ -24,13 +24,13 @@ static const char *note_fault(const nf_chart *chart, const nf_note *note)
                : NULL;
 }
 
-static const char *notes_fault(const nf_chart *chart, const nf_notes *notes, bool may_overlap)
+static const char *notes_error(const nf_chart *chart, const nf_notes *notes, bool may_overlap)
 {
     const nf_note *last[NF_MAX_KEYS] = {0};
     NF_EACH (const nf_note, note, *notes) {
-        const char *fault = note_fault(chart, note);
-        if (fault) {
-            return fault;
+        const char *error = note_error(chart, note);
+        if (error) {
+            return error;
         }
         const nf_note *before = last[note->lane];
         if (before && !may_overlap && note->start.us < before->end.us + !nf_note_is_long(before)) {
@@ -65,11 +65,11 @@ const char *nf_chart_validate(const nf_chart *chart)
             return TOO_FAR;
         }
     }
-    const char *fault = notes_fault(chart, &chart->notes, false);
-    return fault ? fault : notes_fault(chart, &chart->fakes, true);
+    const char *error = notes_error(chart, &chart->notes, false);
+    return error ? error : notes_error(chart, &chart->fakes, true);
 }
 
-// ---- Whatever was given in beats follows the tempo
+// ---- Recomputing the times of everything that is placed by beat
 
 static void retime(const nf_chart *chart, nf_moment *moment)
 {
@@ -89,23 +89,23 @@ static void retime_notes(const nf_chart *chart, nf_notes *notes)
     NF_SORT(*notes, nf_note_order);
 }
 
-static void retime_head(nf_chart *head)
+static void retime_header(nf_chart *header)
 {
-    nf_chart_build_tempo(head);
-    retime_notes(head, &head->fakes);
-    NF_EACH (nf_cue, cue, head->cues) {
-        retime(head, &cue->at);
+    nf_chart_build_tempo(header);
+    retime_notes(header, &header->fakes);
+    NF_EACH (nf_cue, cue, header->cues) {
+        retime(header, &cue->at);
     }
-    NF_EACH (nf_scroll_group, group, head->groups) {
+    NF_EACH (nf_scroll_group, group, header->groups) {
         NF_EACH (nf_scroll_change, change, group->scroll) {
-            retime(head, &change->at);
+            retime(header, &change->at);
         }
         NF_EACH (nf_zoom_change, change, group->zoom) {
-            retime(head, &change->from);
-            retime(head, &change->until);
+            retime(header, &change->from);
+            retime(header, &change->until);
         }
     }
-    nf_chart_sort(head);
+    nf_chart_sort(header);
 }
 
 // ---- Notes
@@ -115,30 +115,31 @@ const char *nf_chart_swap_notes(nf_chart *chart, nf_notes *removed, nf_notes *ad
     retime_notes(chart, added);
     NF_SORT(*removed, nf_note_order);
     nf_notes merged = {0};
-    size_t gone = 0;
-    size_t come = 0;
+    size_t next_removed = 0;
+    size_t next_added = 0;
     NF_RESERVE(merged, chart->notes.count + added->count);
     NF_EACH (const nf_note, note, chart->notes) {
-        while (come < added->count && nf_note_order(&added->items[come], note) < 0) {
-            NF_PUSH(merged, added->items[come++]);
+        while (next_added < added->count && nf_note_order(&added->items[next_added], note) < 0) {
+            NF_PUSH(merged, added->items[next_added++]);
         }
-        if (gone < removed->count && nf_note_order(&removed->items[gone], note) == 0) {
-            removed->items[gone++] = *note;
+        if (next_removed < removed->count &&
+            nf_note_order(&removed->items[next_removed], note) == 0) {
+            removed->items[next_removed++] = *note;
         } else {
             NF_PUSH(merged, *note);
         }
     }
-    while (come < added->count) {
-        NF_PUSH(merged, added->items[come++]);
+    while (next_added < added->count) {
+        NF_PUSH(merged, added->items[next_added++]);
     }
-    const char *fault =
-        gone < removed->count ? "there is no such note" : notes_fault(chart, &merged, false);
-    free(fault ? merged.items : chart->notes.items);
-    chart->notes = fault ? chart->notes : merged;
-    return fault;
+    const char *error = next_removed < removed->count ? "there is no such note"
+                                                      : notes_error(chart, &merged, false);
+    free(error ? merged.items : chart->notes.items);
+    chart->notes = error ? chart->notes : merged;
+    return error;
 }
 
-// ---- Heads
+// ---- Headers
 
 nf_chart nf_chart_copy_header(const nf_chart *chart)
 {
@@ -147,13 +148,13 @@ nf_chart nf_chart_copy_header(const nf_chart *chart)
     return nf_chart_copy(&bare);
 }
 
-void nf_chart_swap_header(nf_chart *chart, nf_chart *head)
+void nf_chart_swap_header(nf_chart *chart, nf_chart *header)
 {
     const nf_chart old = *chart;
-    *chart = *head;
-    *head = old;
+    *chart = *header;
+    *header = old;
     chart->notes = old.notes;
-    head->notes = (nf_notes){0};
+    header->notes = (nf_notes){0};
     retime_notes(chart, &chart->notes);
 }
 
@@ -185,12 +186,12 @@ static void set_scroll(nf_scroll_group *group, nf_moment at, double speed)
     }
 }
 
-static const char *value_fault(const nf_edit *edit)
+static const char *value_error(const nf_edit *edit)
 {
     static const struct {
         double low, high;
         bool can_remove;
-        const char *fault;
+        const char *error;
     } ranges[] = {
         [NF_EDIT_KEYS] = {1, NF_MAX_KEYS, false, "a chart has 1 to 18 lanes"},
         [NF_EDIT_OFFSET] = {-86400, 86400, false,
@@ -203,54 +204,59 @@ static const char *value_fault(const nf_edit *edit)
     const bool ok = isnan(edit->value) ? ranges[edit->kind].can_remove
                                        : edit->value >= ranges[edit->kind].low &&
                                              edit->value <= ranges[edit->kind].high;
-    return ok ? NULL : ranges[edit->kind].fault;
+    return ok ? NULL : ranges[edit->kind].error;
 }
 
-static const char *edit_timing(nf_chart *head, const nf_edit *edit)
+static nf_beat_values *timing_list_for(nf_timing *timing, nf_edit_kind kind)
 {
-    nf_timing *timing = &head->timing;
+    if (kind == NF_EDIT_TEMPO) {
+        return &timing->bpms;
+    }
+    return kind == NF_EDIT_STOP ? &timing->stops : &timing->meters;
+}
+
+static const char *edit_timing(nf_chart *header, const nf_edit *edit)
+{
+    nf_timing *timing = &header->timing;
     const bool had_tempo = timing->bpms.count > 0;
-    const double beat = had_tempo ? nf_grid_beat(head, edit->at) : 0;
+    const double beat = had_tempo ? nf_grid_beat(header, edit->at) : 0;
     if (!had_tempo && edit->kind != NF_EDIT_TEMPO) {
         return "give the song a tempo first";
     }
-    if (had_tempo && !in_range(nf_chart_at_beat(head, beat))) {
+    if (had_tempo && !in_range(nf_chart_at_beat(header, beat))) {
         return TOO_FAR;
     }
-    set_change(edit->kind == NF_EDIT_TEMPO  ? &timing->bpms
-               : edit->kind == NF_EDIT_STOP ? &timing->stops
-                                            : &timing->meters,
-               beat, edit->value);
+    set_change(timing_list_for(timing, edit->kind), beat, edit->value);
     return had_tempo && timing->bpms.count == 0 ? "a song with beats must keep one tempo" : NULL;
 }
 
-const char *nf_chart_edit_header(nf_chart *head, const nf_edit *edit)
+const char *nf_chart_edit_header(nf_chart *header, const nf_edit *edit)
 {
     if (edit->kind == NF_EDIT_TEXT) {
-        nf_chart_set_text(head, edit->field, edit->text);
-        const bool silent = !*nf_chart_text(head, NF_AUDIO) && head->cues.count == 0;
+        nf_chart_set_text(header, edit->field, edit->text);
+        const bool silent = !*nf_chart_text(header, NF_AUDIO) && header->cues.count == 0;
         return silent ? "a song needs its audio file" : NULL;
     }
-    const char *fault = value_fault(edit);
-    if (fault) {
-        return fault;
+    const char *error = value_error(edit);
+    if (error) {
+        return error;
     }
     if (edit->kind == NF_EDIT_KEYS) {
-        head->keys = (int)edit->value;
-        head->scratch_lanes &= (1U << head->keys) - 1;
+        header->keys = (int)edit->value;
+        header->scratch_lanes &= (1U << header->keys) - 1;
     } else if (edit->kind == NF_EDIT_OFFSET) {
-        head->offset_us = nf_us(edit->value);
+        header->offset_us = nf_us(edit->value);
     } else if (edit->kind == NF_EDIT_PREVIEW) {
-        head->preview_us = isnan(edit->value) ? -1 : nf_us(edit->value);
+        header->preview_us = isnan(edit->value) ? -1 : nf_us(edit->value);
     } else if (edit->kind == NF_EDIT_SCROLL) {
-        set_scroll(&head->groups.items[0], edit->at, edit->value);
+        set_scroll(&header->groups.items[0], edit->at, edit->value);
     } else {
-        fault = edit_timing(head, edit);
+        error = edit_timing(header, edit);
     }
-    if (!fault) {
-        retime_head(head);
+    if (!error) {
+        retime_header(header);
     }
-    return fault;
+    return error;
 }
 
 static bool same_changes(const nf_beat_values *a, const nf_beat_values *b)

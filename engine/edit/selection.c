@@ -10,36 +10,36 @@ const nf_note *nf_notes_find(const nf_notes *notes, const nf_note *note)
     return found && nf_note_order(found, note) == 0 ? found : NULL;
 }
 
-// The stretch of one lane that a note takes up, both ends included. In a lane they come in order.
-typedef struct stretch {
+// The range of one lane that a note takes up, both ends included. In a lane they come in order.
+typedef struct range {
     int64_t first, last;
-} stretch;
+} range;
 
-typedef NF_ARRAY(stretch) stretches;
+typedef NF_ARRAY(range) ranges;
 
 static int by_first(const void *a, const void *b)
 {
-    return NF_COMPARE(((const stretch *)a)->first, ((const stretch *)b)->first);
+    return NF_COMPARE(((const range *)a)->first, ((const range *)b)->first);
 }
 
-static bool meets_any(const stretches *lane, stretch one)
+static bool overlaps_any(const ranges *lane, range one)
 {
     if (lane->count == 0) {
         return false;
     }
-    const size_t begun = NF_UPPER_BOUND(*lane, &(stretch){.first = one.last}, by_first);
+    const size_t begun = NF_UPPER_BOUND(*lane, &(range){.first = one.last}, by_first);
     return begun > 0 && lane->items[begun - 1].last >= one.first;
 }
 
 nf_notes nf_notes_under(const nf_notes *notes, const nf_notes *others)
 {
-    stretches lanes[NF_MAX_KEYS] = {0};
+    ranges lanes[NF_MAX_KEYS] = {0};
     nf_notes under = {0};
     NF_EACH (const nf_note, other, *others) {
-        NF_PUSH(lanes[other->lane], (stretch){other->start.us, other->end.us});
+        NF_PUSH(lanes[other->lane], (range){other->start.us, other->end.us});
     }
     NF_EACH (const nf_note, note, *notes) {
-        if (meets_any(&lanes[note->lane], (stretch){note->start.us, note->end.us})) {
+        if (overlaps_any(&lanes[note->lane], (range){note->start.us, note->end.us})) {
             NF_PUSH(under, *note);
         }
     }
@@ -62,7 +62,7 @@ nf_notes nf_notes_mirrored(const nf_chart *chart, const nf_notes *notes)
     return mirrored;
 }
 
-static nf_note on_the_grid(const nf_chart *chart, nf_note note, int snap)
+static nf_note snap_note(const nf_chart *chart, nf_note note, int snap)
 {
     note.start = nf_grid_nearest(chart, note.start, snap);
     note.end = nf_grid_nearest(chart, note.end, snap);
@@ -76,23 +76,23 @@ nf_notes nf_notes_resnapped(const nf_chart *chart, const nf_notes *notes, int sn
 {
     nf_notes snapped = {0};
     for (int lane = 0; lane < chart->keys; lane++) {
-        nf_notes own = {0};
+        nf_notes lane_notes = {0};
         NF_EACH (const nf_note, note, chart->notes) {
             if (note->lane == lane) {
-                NF_PUSH(own, *note);
+                NF_PUSH(lane_notes, *note);
             }
         }
-        NF_EACH (nf_note, note, own) {
+        NF_EACH (nf_note, note, lane_notes) {
             if (nf_notes_find(notes, note)) {
-                const nf_note moved = on_the_grid(chart, *note, snap);
-                const bool fits = (note == own.items || moved.start.us > note[-1].end.us) &&
-                                  (note == &NF_LAST(own) || moved.end.us < note[1].start.us);
+                const nf_note moved = snap_note(chart, *note, snap);
+                const bool fits = (note == lane_notes.items || moved.start.us > note[-1].end.us) &&
+                                  (note == &NF_LAST(lane_notes) || moved.end.us < note[1].start.us);
                 *left += !fits;
                 *note = fits ? moved : *note;
                 NF_PUSH(snapped, *note);
             }
         }
-        free(own.items);
+        free(lane_notes.items);
     }
     NF_SORT(snapped, nf_note_order);
     return snapped;
@@ -101,7 +101,10 @@ nf_notes nf_notes_resnapped(const nf_chart *chart, const nf_notes *notes, int sn
 static nf_moment later_by(const nf_chart *chart, nf_moment moment, double beats)
 {
     const nf_moment later = nf_grid_moment(chart, nf_grid_beat(chart, moment) + beats);
-    return beats == 0 ? moment : isnan(moment.beat) ? nf_moment_at(later.us) : later;
+    if (beats == 0) {
+        return moment;
+    }
+    return isnan(moment.beat) ? nf_moment_at(later.us) : later;
 }
 
 nf_notes nf_notes_moved(const nf_chart *chart, const nf_notes *notes, int lanes, double beats)
@@ -120,7 +123,7 @@ nf_notes nf_notes_moved(const nf_chart *chart, const nf_notes *notes, int lanes,
 // ---- Dragging
 
 struct nf_drag {
-    stretches moving[NF_MAX_KEYS], walls[NF_MAX_KEYS]; // In steps.
+    ranges moving[NF_MAX_KEYS], walls[NF_MAX_KEYS]; // In steps.
     nf_shift min, max, at;
 };
 
@@ -142,7 +145,7 @@ nf_drag *nf_drag_begin(const nf_chart *chart, const nf_notes *selection, int sna
     drag->min = (nf_shift){-NF_MAX_KEYS, INT64_MIN};
     drag->max = (nf_shift){NF_MAX_KEYS, INT64_MAX};
     NF_EACH (const nf_note, note, chart->notes) {
-        const stretch steps = {step_of(chart, note->start, snap), step_of(chart, note->end, snap)};
+        const range steps = {step_of(chart, note->start, snap), step_of(chart, note->end, snap)};
         const bool moves = nf_notes_find(selection, note);
         NF_PUSH((moves ? drag->moving : drag->walls)[note->lane], steps);
         if (moves) {
@@ -162,9 +165,9 @@ static bool is_blocked(const void *context, nf_shift shift)
         return false;
     }
     for (int lane = 0; lane < NF_MAX_KEYS; lane++) {
-        NF_EACH (const stretch, one, drag->moving[lane]) {
-            if (meets_any(&drag->walls[lane + shift.x],
-                          (stretch){one->first + shift.y, one->last + shift.y})) {
+        NF_EACH (const range, one, drag->moving[lane]) {
+            if (overlaps_any(&drag->walls[lane + shift.x],
+                             (range){one->first + shift.y, one->last + shift.y})) {
                 return true;
             }
         }
@@ -174,10 +177,10 @@ static bool is_blocked(const void *context, nf_shift shift)
 
 nf_shift nf_drag_towards(nf_drag *drag, nf_shift wanted)
 {
-    const int64_t reach = 100000; // A gimmick tempo can put billions of steps on one screen.
+    const int64_t max_steps = 100000; // A gimmick tempo can put billions of steps on one screen.
     wanted.x = NF_CLAMP(wanted.x, drag->min.x, drag->max.x);
     wanted.y = NF_CLAMP(wanted.y, drag->min.y, drag->max.y);
-    wanted.y = NF_CLAMP(wanted.y, drag->at.y - reach, drag->at.y + reach);
+    wanted.y = NF_CLAMP(wanted.y, drag->at.y - max_steps, drag->at.y + max_steps);
     drag->at = nf_slide(drag->at, wanted, is_blocked, drag);
     return drag->at;
 }

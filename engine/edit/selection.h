@@ -1,12 +1,12 @@
-// Working on a handful of a chart's notes. A selection is a copy of them, in the chart's order.
-// Whatever returns notes leaves the chart alone, and the caller frees them.
+// Operations on selected notes. A selection is a copy of the notes, in the chart's order. Functions
+// that return notes do not change the chart, and the caller frees the result.
 #pragma once
 #include "chart/chart.h"
 #include "geometry/collision.h"
 
 // The note in `notes` that has this one's time and lane, or NULL.
 const nf_note *nf_notes_find(const nf_notes *notes, const nf_note *note);
-// Those of `notes` that lie on any of `others`, ends included.
+// Those of `notes` that overlap any of `others`, ends included.
 nf_notes nf_notes_under(const nf_notes *notes, const nf_notes *others);
 
 nf_notes nf_notes_mirrored(const nf_chart *chart, const nf_notes *notes);
@@ -14,7 +14,7 @@ nf_notes nf_notes_mirrored(const nf_chart *chart, const nf_notes *notes);
 nf_notes nf_notes_resnapped(const nf_chart *chart, const nf_notes *notes, int snap, size_t *left);
 nf_notes nf_notes_moved(const nf_chart *chart, const nf_notes *notes, int lanes, double beats);
 
-// A selection on its way across the grid of lanes and steps, where every other note is a wall.
+// A selection being dragged over the grid of lanes and steps. Unselected notes block it.
 typedef struct nf_drag nf_drag;
 
 // It stays between the two times, or at least goes no further outside them.

@@ -47,7 +47,7 @@ static bool has_shade(const uint8_t *pixel, const nf_landmark *landmark)
 }
 
 // The lowest of a column's pixels in the band that belongs to a landmark; -1 if none does.
-static int lowest_kept(nf_pixels cell, int x, int bottom, const nf_landmark *landmark)
+static int lowest_landmark_pixel(nf_pixels cell, int x, int bottom, const nf_landmark *landmark)
 {
     for (int y = bottom; y >= 0 && y > bottom - landmark->band_rows; y--) {
         const uint8_t *pixel = pixel_at(cell, x, y);
@@ -62,10 +62,10 @@ bool nf_anchor_find(nf_pixels cell, const nf_landmark *landmark, nf_point *ancho
 {
     const int bottom = nf_pixels_lowest_row(cell, landmark->figure_alpha);
     bool found = false;
-    int width = 0; // Of the run that is under way.
+    int width = 0; // Of the current run of columns.
     int lowest = -1;
     for (int x = 0; x <= cell.w && (!found || landmark->rightmost); x++) {
-        const int y = x < cell.w ? lowest_kept(cell, x, bottom, landmark) : -1;
+        const int y = x < cell.w ? lowest_landmark_pixel(cell, x, bottom, landmark) : -1;
         if (y < 0 && width >= NF_MAX(landmark->min_width, 1)) {
             *anchor = (nf_point){x - (width + 1) / 2.0, lowest};
             found = true;

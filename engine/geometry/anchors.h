@@ -1,6 +1,7 @@
-// Steadies a sprite sheet. When the frames of an animation are drawn one by one, the figure stands
-// a little elsewhere in each, and seems to slide. The centre of mass moves with a swinging fan, and
-// the lowest pixel with a hem, so we follow a landmark that should stay put, such as a white sock.
+// Sprite anchors: finds the offsets that keep an animation from sliding. When the frames of an
+// animation are drawn one by one, the figure stands in a slightly different place in each, and
+// seems to slide. The centre of mass moves with a swinging fan, and the lowest pixel with a hem, so
+// we follow a landmark that should stay put, such as a white sock.
 //
 // Each row of cells is one animation. Positions are in the sheet's pixels, from the cell's top
 // left.
@@ -34,7 +35,7 @@ typedef struct nf_landmark {
     int brightness;  // A light pixel's mean of R, G and B is above this, and a dark one's below.
     uint32_t colour; // 0xRRGGBB. A coloured pixel is within `tolerance` of it in each channel.
     int tolerance;
-    int min_width;  // A narrower run of columns is a glint.
+    int min_width;  // A narrower run of columns is ignored as a highlight.
     bool rightmost; // Of the runs; else the leftmost is taken.
 } nf_landmark;
 
@@ -50,7 +51,7 @@ bool nf_anchor_find(nf_pixels cell, const nf_landmark *landmark, nf_point *ancho
 typedef struct nf_steady_cell {
     bool found; // If not, the rest means nothing.
     nf_point anchor;
-    nf_point offset; // What takes the anchor to the row's mean, rounded to 0.1.
+    nf_point offset; // Moves the anchor to the row's mean, rounded to 0.1.
 } nf_steady_cell;
 
 typedef struct nf_steady_row {

@@ -9,8 +9,8 @@ bool nf_circles_overlap(nf_circle a, nf_circle b)
 {
     const float dx = a.x - b.x;
     const float dy = a.y - b.y;
-    const float reach = a.radius + b.radius;
-    return dx * dx + dy * dy < reach * reach;
+    const float radii = a.radius + b.radius;
+    return dx * dx + dy * dy < radii * radii;
 }
 
 bool nf_circle_overlaps_rect(nf_circle circle, nf_rect rect)

@@ -1,4 +1,4 @@
-// Hit tests, for the pointer, touch and the editor. Shapes that only touch do not meet.
+// Hit tests, for the pointer, touch and the editor. Shapes that only touch do not overlap.
 #pragma once
 #include "geometry/rect.h"
 
@@ -16,9 +16,9 @@ typedef struct nf_shift {
     int64_t x, y;
 } nf_shift;
 
-// Whether the thing being moved would lie on anything solid, were it shifted by this much.
+// Whether the moving object would collide at this shift.
 typedef bool nf_blocked(const void *context, nf_shift shift);
 
-// Goes from a free shift towards `wanted`, and returns how far it got. It tests each cell before
-// entering it, one axis at a time, so a blocked thing slides along the wall and never goes through.
+// Moves from an unblocked shift towards `wanted`, and returns how far it got. It tests each cell
+// before entering it, one axis at a time, so the object slides along walls and never tunnels.
 nf_shift nf_slide(nf_shift from, nf_shift wanted, nf_blocked *blocked, const void *context);

@@ -1,4 +1,4 @@
-// Rectangles, for layout and for hit tests. A rectangle holds its left and top edges only.
+// Rectangles, for layout and for hit tests. A rectangle contains its left and top edges only.
 #pragma once
 #include "base/basics.h"
 

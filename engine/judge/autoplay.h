@@ -1,5 +1,5 @@
-// The key events of a flawless player. They go through the judge like anyone's. It tires
-// only after some two hours of rolls in one lane.
+// Autoplay: generates the key events of a perfect play, which are judged like any others. Roll taps
+// are capped at 65,536 a lane, about two hours' worth.
 #pragma once
 #include "judge/play.h"
 

@@ -4,7 +4,7 @@
 #include "base/text.h"
 
 #define MS(ms) ((int64_t)((ms)*1000 + 0.5))
-#define USUAL_LETTERS                                                                              \
+#define DEFAULT_LETTERS                                                                            \
     .letter_count = 6, .letters = {{"SS", 99}, {"S", 95}, {"A", 90}, {"B", 80}, {"C", 70}, {"D", 0}}
 
 // The life values of ITG and Quaver are those games' own. The others are ours.
@@ -24,7 +24,7 @@ nf_ruleset nf_ruleset_standard(void)
         .holds = {.early_us = MS(135), .roll_gap_us = MS(350)},
         .mine_us = MS(25),
         .initial_life = 1,
-        USUAL_LETTERS,
+        DEFAULT_LETTERS,
     };
 }
 
@@ -73,7 +73,7 @@ static nf_ruleset etterna(int judge)
         .mine = {-7, -0.16, false},
         .wife_scale = s,
         .initial_life = 0.5,
-        USUAL_LETTERS,
+        DEFAULT_LETTERS,
     };
 }
 
@@ -100,11 +100,11 @@ static nf_ruleset itg(void)
         .floors_at_zero = true,
         .cuts_to_hundredths = true,
         .initial_life = 0.5,
-        USUAL_LETTERS,
+        DEFAULT_LETTERS,
     };
 }
 
-// Its Standard preset, in which an okay really does cost more than a miss.
+// Quaver's Standard preset, in which an okay really does cost more than a miss.
 static nf_ruleset quaver(void)
 {
     return (nf_ruleset){
@@ -126,8 +126,8 @@ static nf_ruleset quaver(void)
     };
 }
 
-static bool is_numbered(const char *name, const char *prefix, double low, double high,
-                        double *number)
+static bool parse_numbered_name(const char *name, const char *prefix, double low, double high,
+                                double *number)
 {
     return nf_starts_with_nocase(name, prefix) && nf_is_digit(name[strlen(prefix)]) &&
            nf_parse_number(name + strlen(prefix), number) && *number >= low && *number <= high;
@@ -143,9 +143,9 @@ bool nf_ruleset_built_in(const char *name, double chart_od, nf_ruleset *out)
         *out = nf_ruleset_standard();
     } else if (nf_equal_nocase(name, "osu")) {
         *out = osu(chart_od < 0 ? 8 : fmin(chart_od, 10));
-    } else if (is_numbered(name, "osu-od", 0, 10, &number)) {
+    } else if (parse_numbered_name(name, "osu-od", 0, 10, &number)) {
         *out = osu(number);
-    } else if (is_numbered(name, "etterna-j", 4, 9, &number) && number == floor(number)) {
+    } else if (parse_numbered_name(name, "etterna-j", 4, 9, &number) && number == floor(number)) {
         *out = etterna((int)number);
     } else if (nf_equal_nocase(name, "itg")) {
         *out = itg();

@@ -10,7 +10,7 @@ nf_play_options nf_play_options_default(void)
         .rules = nf_ruleset_standard(), .rate = 1, .start_us = -NF_FOREVER, .end_us = NF_FOREVER};
 }
 
-static void report(nf_judge *judge, const nf_note *note, nf_outcome_kind kind, int grade)
+static void add_outcome(nf_judge *judge, const nf_note *note, nf_outcome_kind kind, int grade)
 {
     int32_t error_us = kind == NF_HIT ? (int32_t)(judge->now_us - note->start.us) : 0;
     NF_PUSH(judge->outcomes,
@@ -18,11 +18,11 @@ static void report(nf_judge *judge, const nf_note *note, nf_outcome_kind kind, i
                          (uint8_t)kind, (uint8_t)grade});
 }
 
-static const nf_note *first_waiting(const nf_judge *judge, nf_note_queue *q)
+static const nf_note *first_waiting(const nf_judge *judge, nf_note_queue *queue)
 {
-    for (; q->first < q->notes.count; q->first++) {
-        if (*nf_judge_state_of(judge, q->notes.items[q->first]) == NF_NOTE_WAITING) {
-            return q->notes.items[q->first];
+    for (; queue->first < queue->notes.count; queue->first++) {
+        if (*nf_judge_state_of(judge, queue->notes.items[queue->first]) == NF_NOTE_WAITING) {
+            return queue->notes.items[queue->first];
         }
     }
     return NULL;
@@ -33,14 +33,14 @@ static int miss_grade(const nf_judge *judge)
     return nf_ruleset_miss(&judge->rules);
 }
 
-static bool times_releases(const nf_judge *judge)
+static bool judges_releases(const nf_judge *judge)
 {
     return judge->rules.holds.release_scale > 0;
 }
 
-static bool allows_second_grab(const nf_judge *judge)
+static bool allows_regrab(const nf_judge *judge)
 {
-    return times_releases(judge) && judge->rules.holds.regrabbed < miss_grade(judge);
+    return judges_releases(judge) && judge->rules.holds.regrabbed < miss_grade(judge);
 }
 
 // ---- Tails
@@ -48,7 +48,7 @@ static bool allows_second_grab(const nf_judge *judge)
 static void end_tail(nf_judge *judge, const nf_note *note, int grade)
 {
     *nf_judge_state_of(judge, note) = grade == miss_grade(judge) ? NF_NOTE_PASSED : NF_NOTE_DONE;
-    report(judge, note, NF_TAIL, grade);
+    add_outcome(judge, note, NF_TAIL, grade);
 }
 
 static void end_held(nf_judge *judge, nf_judge_lane *lane, int grade)
@@ -58,20 +58,24 @@ static void end_held(nf_judge *judge, nf_judge_lane *lane, int grade)
 }
 
 // The last instant at which it is no more than `window_us` late for `due_us`.
-static int64_t close_of_window(const nf_judge *judge, int64_t due_us, int64_t window_us)
+static int64_t window_end_us(const nf_judge *judge, int64_t due_us, int64_t window_us)
 {
     return nf_judge_quantize(judge, nf_judge_quantize(judge, due_us) + window_us) +
            (judge->rules.whole_ms ? NF_MS - 1 : 0);
 }
 
-// When an untimed tail is lost, if nothing is pressed before then. NF_FOREVER if it is safe.
-static int64_t lapse_us(const nf_judge *judge, const nf_judge_lane *lane)
+// Where releases are not judged: when the hold or roll is dropped, if nothing is pressed before
+// then. NF_FOREVER if it can no longer be dropped.
+static int64_t drop_time_us(const nf_judge *judge, const nf_judge_lane *lane)
 {
     const nf_hold_rules *holds = &judge->rules.holds;
-    const int64_t lapse = lane->held->type == NF_ROLL ? lane->pressed_us + holds->roll_gap_us
-                          : lane->down                ? NF_FOREVER
-                                                      : lane->released_us + holds->grace_us;
-    return lapse < lane->held->end.us - holds->early_us ? lapse : NF_FOREVER;
+    int64_t drop_us = NF_FOREVER;
+    if (lane->held->type == NF_ROLL) {
+        drop_us = lane->pressed_us + holds->roll_gap_us;
+    } else if (!lane->down) {
+        drop_us = lane->released_us + holds->grace_us;
+    }
+    return drop_us < lane->held->end.us - holds->early_us ? drop_us : NF_FOREVER;
 }
 
 static int64_t tail_due(const nf_judge *judge, const nf_judge_lane *lane)
@@ -79,49 +83,52 @@ static int64_t tail_due(const nf_judge *judge, const nf_judge_lane *lane)
     if (!lane->held) {
         return NF_FOREVER;
     }
-    if (times_releases(judge)) {
+    if (judges_releases(judge)) {
         double window_us =
             (double)nf_ruleset_hit_window_us(&judge->rules) * judge->rules.holds.release_scale;
-        return close_of_window(judge, lane->held->end.us, (int64_t)window_us);
+        return window_end_us(judge, lane->held->end.us, (int64_t)window_us);
     }
-    const int64_t lapse = lapse_us(judge, lane);
-    return NF_MIN(lapse, lane->held->end.us);
+    const int64_t drop_us = drop_time_us(judge, lane);
+    return NF_MIN(drop_us, lane->held->end.us);
 }
 
-// Its time is up, or the next note has cut it short.
-static void settle_tail(nf_judge *judge, nf_judge_lane *lane)
+// Judges a tail whose deadline has come, or that the next note has cut short.
+static void resolve_tail(nf_judge *judge, nf_judge_lane *lane)
 {
-    if (times_releases(judge)) {
-        end_held(judge, lane, lane->gripped ? judge->rules.holds.unreleased : miss_grade(judge));
+    if (judges_releases(judge)) {
+        end_held(judge, lane,
+                 lane->hold_pressed ? judge->rules.holds.unreleased : miss_grade(judge));
     } else {
-        end_held(judge, lane, lapse_us(judge, lane) <= judge->now_us ? miss_grade(judge) : 0);
+        end_held(judge, lane, drop_time_us(judge, lane) <= judge->now_us ? miss_grade(judge) : 0);
     }
 }
 
-static void release_timed(nf_judge *judge, nf_judge_lane *lane)
+static void judge_release(nf_judge *judge, nf_judge_lane *lane)
 {
     const nf_hold_rules *holds = &judge->rules.holds;
     const int64_t error_us = nf_judge_lateness(judge, lane->held->end.us);
     const int grade = nf_ruleset_grade(&judge->rules, error_us, holds->release_scale);
-    const bool is_far = (double)-error_us >
-                        (double)nf_ruleset_early_window_us(&judge->rules) * holds->release_scale;
+    const bool before_window =
+        (double)-error_us >
+        (double)nf_ruleset_early_window_us(&judge->rules) * holds->release_scale;
     if (grade < miss_grade(judge)) {
-        end_held(judge, lane,
-                 NF_MAX(NF_MIN(grade, holds->worst_release), lane->broken ? holds->regrabbed : 0));
-    } else if (is_far && allows_second_grab(judge)) {
+        end_held(
+            judge, lane,
+            NF_MAX(NF_MIN(grade, holds->worst_release), lane->hold_broken ? holds->regrabbed : 0));
+    } else if (before_window && allows_regrab(judge)) {
         *nf_judge_state_of(judge, lane->held) = NF_NOTE_PASSED;
-        lane->gripped = false;
-        if (!lane->broken) {
-            report(judge, lane->held, NF_SLIPPED, miss_grade(judge));
+        lane->hold_pressed = false;
+        if (!lane->hold_broken) {
+            add_outcome(judge, lane->held, NF_SLIPPED, miss_grade(judge));
         }
-        lane->broken = true;
+        lane->hold_broken = true;
     } else {
         end_held(judge, lane, miss_grade(judge));
     }
 }
 
-// A lane has one tail under way. If this note's head was taken after a later one's, its own tail
-// is behind it already.
+// A lane has one active hold. If this note's head was judged after a later one's, its own tail is
+// already in the past.
 static void start_holding(nf_judge *judge, nf_judge_lane *lane, const nf_note *note, bool hit)
 {
     if (lane->held && lane->held > note) {
@@ -129,56 +136,56 @@ static void start_holding(nf_judge *judge, nf_judge_lane *lane, const nf_note *n
         return;
     }
     if (lane->held) {
-        settle_tail(judge, lane);
+        resolve_tail(judge, lane);
     }
     lane->held = note;
-    lane->gripped = hit;
-    lane->broken = !hit;
+    lane->hold_pressed = hit;
+    lane->hold_broken = !hit;
 }
 
 // ---- Heads and mines
 
-static void miss(nf_judge *judge, nf_judge_lane *lane, const nf_note *note)
+static void miss_note(nf_judge *judge, nf_judge_lane *lane, const nf_note *note)
 {
     *nf_judge_state_of(judge, note) = NF_NOTE_PASSED;
-    report(judge, note, NF_MISSED, miss_grade(judge));
-    if (nf_note_is_long(note) && allows_second_grab(judge)) {
+    add_outcome(judge, note, NF_MISSED, miss_grade(judge));
+    if (nf_note_is_long(note) && allows_regrab(judge)) {
         start_holding(judge, lane, note, false);
     } else if (nf_note_is_long(note)) {
         end_tail(judge, note, miss_grade(judge));
     }
 }
 
-static void explode(nf_judge *judge, const nf_note *mine)
+static void hit_mine(nf_judge *judge, const nf_note *mine)
 {
     *nf_judge_state_of(judge, mine) = NF_NOTE_DONE;
-    report(judge, mine, NF_EXPLODED, miss_grade(judge));
+    add_outcome(judge, mine, NF_EXPLODED, miss_grade(judge));
 }
 
-// Under some rules, taking a note gives up all that came before it.
-static void give_up_before(nf_judge *judge, nf_judge_lane *lane, nf_note_queue *q,
-                           const nf_note *note)
+// With NF_CHOOSE_UNTIL_NEXT (osu!'s note lock), hitting a note misses all earlier ones.
+static void miss_earlier_notes(nf_judge *judge, nf_judge_lane *lane, nf_note_queue *queue,
+                               const nf_note *note)
 {
-    while (first_waiting(judge, q) != note) {
-        miss(judge, lane, first_waiting(judge, q));
+    while (first_waiting(judge, queue) != note) {
+        miss_note(judge, lane, first_waiting(judge, queue));
     }
     if (lane->held && lane->held < note) {
         end_held(judge, lane, miss_grade(judge));
     }
 }
 
-static void take(nf_judge *judge, nf_judge_lane *lane, const nf_note *note)
+static void hit_note(nf_judge *judge, nf_judge_lane *lane, const nf_note *note)
 {
     if (judge->rules.choice == NF_CHOOSE_UNTIL_NEXT) {
-        give_up_before(judge, lane, note->type == NF_LIFT ? &lane->lifts : &lane->heads, note);
+        miss_earlier_notes(judge, lane, note->type == NF_LIFT ? &lane->lifts : &lane->heads, note);
     }
     const int grade = nf_ruleset_grade(&judge->rules, nf_judge_lateness(judge, note->start.us), 1);
     if (grade == miss_grade(judge)) {
-        miss(judge, lane, note);
+        miss_note(judge, lane, note);
         return;
     }
     *nf_judge_state_of(judge, note) = nf_note_is_long(note) ? NF_NOTE_HELD : NF_NOTE_DONE;
-    report(judge, note, NF_HIT, grade);
+    add_outcome(judge, note, NF_HIT, grade);
     if (nf_note_is_long(note)) {
         start_holding(judge, lane, note, true);
     }
@@ -186,54 +193,54 @@ static void take(nf_judge *judge, nf_judge_lane *lane, const nf_note *note)
 
 // ---- Deadlines
 
-static int64_t miss_due(const nf_judge *judge, nf_note_queue *q)
+static int64_t miss_due(const nf_judge *judge, nf_note_queue *queue)
 {
-    const nf_note *note = first_waiting(judge, q);
+    const nf_note *note = first_waiting(judge, queue);
     const int64_t window_us =
         NF_MAX(nf_ruleset_hit_window_us(&judge->rules), judge->rules.miss_after_us);
-    return note ? close_of_window(judge, note->start.us, window_us) : NF_FOREVER;
+    return note ? window_end_us(judge, note->start.us, window_us) : NF_FOREVER;
 }
 
-// The next mine that the key will set off by staying down. Where presses choose mines, that is one
-// that crosses the line under it; elsewhere it is any whose window it reaches.
-static const nf_note *mine_in_the_way(const nf_judge *judge, const nf_judge_lane *lane)
+// The next mine that the key will hit by staying down. Where a press can choose a mine, that is one
+// that crosses the judge line during the press; otherwise it is any whose window opens.
+static const nf_note *next_mine_hit(const nf_judge *judge, const nf_judge_lane *lane)
 {
     for (size_t i = lane->mines.first; lane->down && i < lane->mines.notes.count; i++) {
         const nf_note *mine = lane->mines.notes.items[i];
         if (*nf_judge_state_of(judge, mine) == NF_NOTE_WAITING &&
-            (!nf_mines_are_chosen(judge) || mine->start.us >= lane->pressed_us)) {
+            (!nf_press_can_choose_mine(judge) || mine->start.us >= lane->pressed_us)) {
             return mine;
         }
     }
     return NULL;
 }
 
-static int64_t blast_due(const nf_judge *judge, const nf_judge_lane *lane)
+static int64_t mine_hit_due(const nf_judge *judge, const nf_judge_lane *lane)
 {
-    const nf_note *mine = mine_in_the_way(judge, lane);
-    return mine ? mine->start.us - (nf_mines_are_chosen(judge) ? 0 : judge->rules.mine_us)
+    const nf_note *mine = next_mine_hit(judge, lane);
+    return mine ? mine->start.us - (nf_press_can_choose_mine(judge) ? 0 : judge->rules.mine_us)
                 : NF_FOREVER;
 }
 
-static int64_t passing_due(const nf_judge *judge, nf_judge_lane *lane)
+static int64_t mine_pass_due(const nf_judge *judge, nf_judge_lane *lane)
 {
     const nf_note *mine = first_waiting(judge, &lane->mines);
     return mine ? mine->start.us + judge->rules.mine_us : NF_FOREVER;
 }
 
-// Of deadlines that tie, the first in this order comes first.
-enum { TAIL, HEAD, LIFT, BLAST, PASSING, DEADLINES };
+// Deadlines at the same time apply in this order.
+enum { TAIL, HEAD, LIFT, MINE_HIT, MINE_PASS, DEADLINES };
 
 static int next_deadline(const nf_judge *judge, nf_judge_lane *lane)
 {
     const int64_t dues[DEADLINES] = {tail_due(judge, lane), miss_due(judge, &lane->heads),
-                                     miss_due(judge, &lane->lifts), blast_due(judge, lane),
-                                     passing_due(judge, lane)};
+                                     miss_due(judge, &lane->lifts), mine_hit_due(judge, lane),
+                                     mine_pass_due(judge, lane)};
     int next = 0;
     for (int i = 1; i < DEADLINES; i++) {
         next = dues[i] < dues[next] ? i : next;
     }
-    // A short hold that is hit late was over before it began.
+    // A short hold that is hit late has already ended.
     lane->due_us = NF_MAX(dues[next], judge->now_us);
     return next;
 }
@@ -243,23 +250,24 @@ static void schedule(const nf_judge *judge, nf_judge_lane *lane)
     next_deadline(judge, lane);
 }
 
-static void meet_deadline(nf_judge *judge, nf_judge_lane *lane)
+static void apply_deadline(nf_judge *judge, nf_judge_lane *lane)
 {
     judge->now_us = lane->due_us;
     const int deadline = next_deadline(judge, lane);
     if (deadline == TAIL) {
-        settle_tail(judge, lane);
-    } else if (deadline == BLAST) {
-        explode(judge, mine_in_the_way(judge, lane));
-    } else if (deadline == PASSING) {
+        resolve_tail(judge, lane);
+    } else if (deadline == MINE_HIT) {
+        hit_mine(judge, next_mine_hit(judge, lane));
+    } else if (deadline == MINE_PASS) {
         *nf_judge_state_of(judge, first_waiting(judge, &lane->mines)) = NF_NOTE_PASSED;
     } else {
-        miss(judge, lane, first_waiting(judge, deadline == HEAD ? &lane->heads : &lane->lifts));
+        miss_note(judge, lane,
+                  first_waiting(judge, deadline == HEAD ? &lane->heads : &lane->lifts));
     }
     schedule(judge, lane);
 }
 
-static int max_pressing_lane(const nf_judge *judge)
+static int earliest_due_lane(const nf_judge *judge)
 {
     int best = 0;
     for (int lane = 1; lane < judge->chart->keys; lane++) {
@@ -272,21 +280,21 @@ void nf_judge_advance(nf_judge *judge, int64_t song_us)
 {
     song_us = NF_CLAMP(song_us, judge->now_us, NF_FOREVER);
     for (;;) {
-        nf_judge_lane *lane = &judge->lanes[max_pressing_lane(judge)];
+        nf_judge_lane *lane = &judge->lanes[earliest_due_lane(judge)];
         if (lane->due_us >= song_us) {
             break;
         }
-        meet_deadline(judge, lane);
+        apply_deadline(judge, lane);
     }
     judge->now_us = song_us;
 }
 
 // ---- Keys
 
-static void touch_mines(nf_judge *judge, nf_judge_lane *lane)
+static void hit_due_mines(nf_judge *judge, nf_judge_lane *lane)
 {
-    while (blast_due(judge, lane) <= judge->now_us) {
-        explode(judge, mine_in_the_way(judge, lane));
+    while (mine_hit_due(judge, lane) <= judge->now_us) {
+        hit_mine(judge, next_mine_hit(judge, lane));
     }
 }
 
@@ -296,34 +304,34 @@ static void press(nf_judge *judge, nf_judge_lane *lane)
     lane->pressed_us = judge->now_us;
     const nf_note *note = nf_choose_for_press(judge, lane);
     if (note && note->type == NF_MINE) {
-        explode(judge, note);
+        hit_mine(judge, note);
     } else if (note) {
-        take(judge, lane, note);
+        hit_note(judge, lane, note);
     }
-    if (lane->held && !lane->gripped) {
-        lane->gripped = true;
+    if (lane->held && !lane->hold_pressed) {
+        lane->hold_pressed = true;
         *nf_judge_state_of(judge, lane->held) = NF_NOTE_HELD;
     }
-    touch_mines(judge, lane);
+    hit_due_mines(judge, lane);
 }
 
 static void release(nf_judge *judge, nf_judge_lane *lane)
 {
-    touch_mines(judge, lane);
+    hit_due_mines(judge, lane);
     lane->released_us = lane->down ? judge->now_us : lane->released_us;
     lane->down = false;
-    const bool is_for_tail = lane->held && lane->gripped && times_releases(judge);
+    const bool is_for_tail = lane->held && lane->hold_pressed && judges_releases(judge);
     if (is_for_tail) {
-        release_timed(judge, lane);
-    } else if (lane->held && !times_releases(judge) && lane->held->type == NF_HOLD &&
+        judge_release(judge, lane);
+    } else if (lane->held && !judges_releases(judge) && lane->held->type == NF_HOLD &&
                judge->rules.holds.grace_us == 0) {
-        settle_tail(judge, lane);
+        resolve_tail(judge, lane);
     }
     const nf_note *lift = nf_choose_for_release(judge, lane);
-    // A release that was timed for a tail is not also held against a lift that is yet to come.
+    // A release that was judged for a tail does not also count as an early hit on a later lift.
     if (lift &&
         !(is_for_tail && lift->start.us - judge->now_us > judge->rules.grades[0].window_us)) {
-        take(judge, lane, lift);
+        hit_note(judge, lane, lift);
     }
 }
 
@@ -336,7 +344,15 @@ int64_t nf_judge_key(nf_judge *judge, int64_t song_us, int lane, bool down)
     return judge->now_us;
 }
 
-// ---- Life cycle and questions
+// ---- Creation and queries
+
+static nf_note_queue *queue_for(nf_judge_lane *lane, nf_note_type type)
+{
+    if (type == NF_MINE) {
+        return &lane->mines;
+    }
+    return type == NF_LIFT ? &lane->lifts : &lane->heads;
+}
 
 nf_judge *nf_judge_create(const nf_chart *chart, const nf_play_options *options)
 {
@@ -347,11 +363,8 @@ nf_judge *nf_judge_create(const nf_chart *chart, const nf_play_options *options)
     judge->states = nf_alloc(chart->notes.count, 1);
     NF_RESERVE(judge->outcomes, 3 * chart->notes.count);
     NF_EACH (const nf_note, note, chart->notes) {
-        nf_judge_lane *lane = &judge->lanes[note->lane];
-        nf_note_queue *q = note->type == NF_MINE   ? &lane->mines
-                           : note->type == NF_LIFT ? &lane->lifts
-                                                   : &lane->heads;
-        NF_PUSH(q->notes, note); // NOLINT(bugprone-sizeof-expression): an array of pointers.
+        nf_note_queue *queue = queue_for(&judge->lanes[note->lane], note->type);
+        NF_PUSH(queue->notes, note); // NOLINT(bugprone-sizeof-expression): an array of pointers.
         *nf_judge_state_of(judge, note) =
             nf_play_options_include(options, note) ? NF_NOTE_WAITING : NF_NOTE_SKIPPED;
     }
@@ -398,7 +411,7 @@ bool nf_judge_is_down(const nf_judge *judge, int lane)
 
 int64_t nf_judge_next_deadline(const nf_judge *judge)
 {
-    return judge->lanes[max_pressing_lane(judge)].due_us;
+    return judge->lanes[earliest_due_lane(judge)].due_us;
 }
 
 bool nf_judge_is_finished(const nf_judge *judge)

@@ -15,7 +15,7 @@ typedef struct nf_play_options {
     nf_ruleset rules;
     double rate;
     unsigned modifiers; // Of chart/modifiers.h. The chart has had them applied already.
-    uint64_t seed;      // What the chart's lots were drawn with, and its lanes shuffled.
+    uint64_t seed;      // For the chart's random branches and the lane shuffle.
     int64_t start_us;   // Notes before this are skipped; -NF_FOREVER for the whole chart.
     int64_t end_us;     // So are notes from this on; NF_FOREVER for none.
 } nf_play_options;
@@ -28,10 +28,10 @@ static inline bool nf_play_options_include(const nf_play_options *options, const
 }
 
 typedef enum nf_outcome_kind {
-    NF_HIT,      // A tap, head or lift was taken; the only kind with an error.
-    NF_MISSED,   // One went by, or was pressed far too early.
+    NF_HIT,      // A tap, head or lift was hit; the only kind with an error.
+    NF_MISSED,   // One passed unhit, or was pressed far too early.
     NF_TAIL,     // A hold or roll ended. Unless releases are timed, it is the best grade or a miss.
-    NF_SLIPPED,  // One was let go, but can be grabbed again. It only breaks the combo.
+    NF_SLIPPED,  // A hold was released early but can be regrabbed. Only breaks the combo.
     NF_EXPLODED, // A mine went off.
 } nf_outcome_kind;
 
@@ -60,12 +60,12 @@ void nf_judge_destroy(nf_judge *judge); // Accepts NULL.
 // A time earlier than one already seen counts as that one; to seek, make a new judge.
 // Returns the time used, which is what a replay records.
 int64_t nf_judge_key(nf_judge *judge, int64_t song_us, int lane, bool down);
-void nf_judge_advance(nf_judge *judge, int64_t song_us); // Settles all that is overdue.
+void nf_judge_advance(nf_judge *judge, int64_t song_us); // Judges all that is overdue.
 
 const nf_outcomes *nf_judge_outcomes(const nf_judge *judge); // All so far, oldest first.
 nf_note_state nf_judge_note_state(const nf_judge *judge, size_t note);
 bool nf_judge_is_down(const nf_judge *judge, int lane);
 // The hold or roll that is under way in a lane, or NULL.
 const nf_note *nf_judge_long_note(const nf_judge *judge, int lane);
-int64_t nf_judge_next_deadline(const nf_judge *judge); // Past it, something settles by itself.
-bool nf_judge_is_finished(const nf_judge *judge);      // No note is left to settle.
+int64_t nf_judge_next_deadline(const nf_judge *judge); // The next time-out, such as a miss.
+bool nf_judge_is_finished(const nf_judge *judge);      // Every note has been judged.

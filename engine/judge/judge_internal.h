@@ -1,19 +1,19 @@
-// What the judge's two halves share: judge.c settles what happens, and judge_choice.c picks the
-// note that a key is for.
+// The judge's private state. judge.c decides outcomes, and note_choice.c picks the note that a key
+// event hits.
 #pragma once
 #include "judge/judge.h"
 
-// One lane's notes of one sort, in time order.
+// One lane's notes of one kind, in time order.
 typedef struct nf_note_queue {
     NF_ARRAY(const nf_note *) notes;
-    size_t first; // Everything before this is settled.
+    size_t first; // Everything before this has been judged.
 } nf_note_queue;
 
 typedef struct nf_judge_lane {
     nf_note_queue heads, lifts, mines;
     const nf_note *held; // The hold or roll whose tail is still to be judged.
-    bool gripped;        // The key is down on it.
-    bool broken;         // It was let go of, or its head was missed.
+    bool hold_pressed;   // The key is down on it.
+    bool hold_broken;    // It was released early, or its head was missed.
     bool down;
     int64_t pressed_us, released_us;
     int64_t due_us; // The lane's next deadline. It takes effect once time is past it.
@@ -33,23 +33,23 @@ static inline uint8_t *nf_judge_state_of(const nf_judge *judge, const nf_note *n
     return &judge->states[note - judge->chart->notes.items];
 }
 
-// A time as the rules see it.
+// Truncates a time to whole milliseconds, if the ruleset asks for that.
 static inline int64_t nf_judge_quantize(const nf_judge *judge, int64_t us)
 {
     return judge->rules.whole_ms ? us - (us % NF_MS + NF_MS) % NF_MS : us;
 }
 
-// How late it now is for something due at `due_us`, as the rules see it.
+// How late it now is for something due at `due_us`, after nf_judge_quantize.
 static inline int64_t nf_judge_lateness(const nf_judge *judge, int64_t due_us)
 {
     return nf_judge_quantize(judge, judge->now_us) - nf_judge_quantize(judge, due_us);
 }
 
-static inline bool nf_mines_are_chosen(const nf_judge *judge)
+static inline bool nf_press_can_choose_mine(const nf_judge *judge)
 {
     return judge->rules.choice >= NF_CHOOSE_NEAREST;
 }
 
-// The note that a press or a release takes just now, which may be a mine. NULL for none.
+// The note that a press or a release would hit now, which may be a mine. NULL for none.
 const nf_note *nf_choose_for_press(const nf_judge *judge, const nf_judge_lane *lane);
 const nf_note *nf_choose_for_release(const nf_judge *judge, const nf_judge_lane *lane);

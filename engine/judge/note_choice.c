@@ -1,28 +1,30 @@
 #include "judge/judge_internal.h"
 
-// The waiting notes in reach on each side of the present, and the first that the rules allow.
+// The nearest unjudged notes within the hit window before and after now, and the earliest one that
+// the ruleset prefers to both.
 typedef struct candidates {
     const nf_note *earliest, *behind, *ahead;
 } candidates;
 
-static bool may_come_first(const nf_judge *judge, const nf_note_queue *q, size_t index)
+static bool wins_as_earliest(const nf_judge *judge, const nf_note_queue *queue, size_t index)
 {
     switch (judge->rules.choice) {
     case NF_CHOOSE_CLOSE:
-        return llabs(nf_judge_lateness(judge, q->notes.items[index]->start.us)) <=
+        return llabs(nf_judge_lateness(judge, queue->notes.items[index]->start.us)) <=
                judge->rules.close_us;
     case NF_CHOOSE_UNTIL_NEXT:
-        return index + 1 == q->notes.count || judge->now_us < q->notes.items[index + 1]->start.us;
+        return index + 1 == queue->notes.count ||
+               judge->now_us < queue->notes.items[index + 1]->start.us;
     default:
         return judge->rules.choice == NF_CHOOSE_EARLIEST;
     }
 }
 
-static candidates survey(const nf_judge *judge, const nf_note_queue *q)
+static candidates find_candidates(const nf_judge *judge, const nf_note_queue *queue)
 {
     candidates found = {0};
-    for (size_t i = q->first; i < q->notes.count && !found.earliest && !found.ahead; i++) {
-        const nf_note *note = q->notes.items[i];
+    for (size_t i = queue->first; i < queue->notes.count && !found.earliest && !found.ahead; i++) {
+        const nf_note *note = queue->notes.items[i];
         const int64_t late_us = nf_judge_lateness(judge, note->start.us);
         if (-late_us > nf_ruleset_early_window_us(&judge->rules)) {
             break;
@@ -30,7 +32,7 @@ static candidates survey(const nf_judge *judge, const nf_note_queue *q)
         if (*nf_judge_state_of(judge, note) == NF_NOTE_WAITING &&
             late_us <= nf_ruleset_hit_window_us(&judge->rules)) {
             *(late_us > 0 ? &found.behind : &found.ahead) = note;
-            found.earliest = may_come_first(judge, q, i) ? note : NULL;
+            found.earliest = wins_as_earliest(judge, queue, i) ? note : NULL;
         }
     }
     return found;
@@ -50,9 +52,10 @@ static const nf_note *nearer(const nf_judge *judge, const nf_note *behind, const
         return behind ? behind : ahead;
     }
     const double now = position_of(judge, judge->now_us);
-    const double lean =
+    const double behind_minus_ahead =
         (now - position_of(judge, behind->start.us)) - (position_of(judge, ahead->start.us) - now);
-    return lean > (judge->rules.choice == NF_CHOOSE_CLOSE ? 1e-9 : -1e-9) ? ahead : behind;
+    return behind_minus_ahead > (judge->rules.choice == NF_CHOOSE_CLOSE ? 1e-9 : -1e-9) ? ahead
+                                                                                        : behind;
 }
 
 static const nf_note *pick(const nf_judge *judge, candidates found)
@@ -65,9 +68,9 @@ static const nf_note *pick(const nf_judge *judge, candidates found)
 
 const nf_note *nf_choose_for_press(const nf_judge *judge, const nf_judge_lane *lane)
 {
-    candidates found = survey(judge, &lane->heads);
-    if (nf_mines_are_chosen(judge)) {
-        const candidates mines = survey(judge, &lane->mines);
+    candidates found = find_candidates(judge, &lane->heads);
+    if (nf_press_can_choose_mine(judge)) {
+        const candidates mines = find_candidates(judge, &lane->mines);
         found.ahead =
             mines.ahead && (!found.ahead || mines.ahead < found.ahead) ? mines.ahead : found.ahead;
         found.behind = mines.behind && (!found.behind || mines.behind > found.behind)
@@ -75,7 +78,7 @@ const nf_note *nf_choose_for_press(const nf_judge *judge, const nf_judge_lane *l
                            : found.behind;
         if (judge->rules.choice == NF_CHOOSE_NEAREST && found.ahead &&
             found.behind == mines.behind) {
-            found.behind = NULL; // A mine that has gone by never wins over what is to come.
+            found.behind = NULL; // A past mine never wins over an upcoming note.
         }
     }
     const nf_note *note = pick(judge, found);
@@ -92,5 +95,5 @@ const nf_note *nf_choose_for_press(const nf_judge *judge, const nf_judge_lane *l
 
 const nf_note *nf_choose_for_release(const nf_judge *judge, const nf_judge_lane *lane)
 {
-    return pick(judge, survey(judge, &lane->lifts));
+    return pick(judge, find_candidates(judge, &lane->lifts));
 }

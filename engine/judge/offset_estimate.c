@@ -5,9 +5,9 @@
 #include <assert.h>
 
 #define EARLIEST_US (200 * NF_MS)
-// A tap is a stray if it is this many median deviations out: about three standard ones.
-#define STRAY_DEVIATIONS 4.5
-#define MIN_STRAY_MS 15.0
+// A tap is an outlier beyond this many median absolute deviations: about three standard deviations.
+#define OUTLIER_DEVIATIONS 4.5
+#define MIN_OUTLIER_MS 15.0
 
 double nf_tap_error_ms(int64_t since_first_beat_us)
 {
@@ -37,15 +37,15 @@ nf_offset_estimate nf_estimate_offset(const double *errors_ms, int count)
 {
     assert(count >= 1 && count <= NF_CALIBRATION_TAPS);
     const double centre = median(errors_ms, count, NULL);
-    const double stray_ms =
-        fmax(MIN_STRAY_MS, STRAY_DEVIATIONS * median(errors_ms, count, &centre));
+    const double outlier_ms =
+        fmax(MIN_OUTLIER_MS, OUTLIER_DEVIATIONS * median(errors_ms, count, &centre));
     nf_offset_estimate estimate = {0};
     double squares = 0;
     for (int i = 0; i < count; i++) {
-        if (fabs(errors_ms[i] - centre) <= stray_ms) {
-            double surprise = errors_ms[i] - estimate.offset_ms;
-            estimate.offset_ms += surprise / ++estimate.used;
-            squares += surprise * (errors_ms[i] - estimate.offset_ms);
+        if (fabs(errors_ms[i] - centre) <= outlier_ms) {
+            double delta = errors_ms[i] - estimate.offset_ms;
+            estimate.offset_ms += delta / ++estimate.used;
+            squares += delta * (errors_ms[i] - estimate.offset_ms);
         }
     }
     estimate.margin_ms =

@@ -25,7 +25,7 @@ nf_play nf_play_start(const nf_chart *chart, const nf_play_options *options)
 
 bool nf_play_has_failed(const nf_play *play)
 {
-    return play->options.modifiers & NF_LIFE_GAUGE && play->score.ran_out;
+    return play->options.modifiers & NF_LIFE_GAUGE && play->score.life_ran_out;
 }
 
 const char *nf_play_letter(const nf_play *play)
@@ -62,11 +62,11 @@ static void score_chord_note(nf_play *play, nf_outcome outcome)
     struct nf_chord_tally *tally = &play->chords[first];
     nf_score_add_timing(&play->score, &play->options, &outcome);
     tally->missed = tally->missed || outcome.kind == NF_MISSED;
-    if (++tally->settled == size) {
+    if (++tally->judged == size) {
         outcome.kind = tally->missed ? NF_MISSED : NF_HIT;
         outcome.grade =
             tally->missed ? (uint8_t)nf_ruleset_miss(&play->options.rules) : outcome.grade;
-        nf_score_add_worth(&play->score, &play->options, &outcome);
+        nf_score_add_points(&play->score, &play->options, &outcome);
     }
 }
 

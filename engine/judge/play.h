@@ -19,12 +19,12 @@ typedef struct nf_play {
     nf_play_options options;
     nf_judge *judge;
     nf_score score;
-    nf_inputs inputs; // Exactly as the judge took them: the replay.
+    nf_inputs inputs; // Exactly as the judge used them: the replay.
     size_t scored;    // How many of the judge's outcomes are in the score.
     // For rules under which a chord is one judgement: at each chord's first note, how many of its
-    // notes are in, and whether one was missed.
+    // notes are judged, and whether one was missed.
     struct nf_chord_tally {
-        uint8_t settled;
+        uint8_t judged;
         bool missed;
     } * chords;
 } nf_play;
@@ -46,7 +46,7 @@ typedef struct nf_key_result {
 nf_key_result nf_play_key(nf_play *play, nf_input input);
 void nf_play_advance(nf_play *play, int64_t song_us);
 // Feeds the inputs from index `next` that come before `until_us`; returns the index to go on from.
-// One in a lane that the chart does not have is passed over: the file may have changed since.
+// One in a lane that the chart does not have is skipped: the file may have changed since.
 size_t nf_play_feed(nf_play *play, const nf_inputs *inputs, size_t next, int64_t until_us);
 
 // A whole play, start to finish.

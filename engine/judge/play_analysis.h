@@ -1,4 +1,4 @@
-// What a finished play has to teach: which fingers are off, and which passages went worst.
+// Analysis of a finished play: timing bias by lane and by hand, and the worst passages.
 #pragma once
 #include "judge/play.h"
 

@@ -1,5 +1,5 @@
-// A ruleset is the data that the judge and the score work from. Its times are real time, and
-// every window includes its edge.
+// A ruleset: the timing windows, scoring and life values that the judge and the score use. Its
+// times are real time, and every window includes its edge.
 #pragma once
 #include "base/basics.h"
 
@@ -7,8 +7,8 @@ enum { NF_MAX_GRADES = 8, NF_MAX_LETTERS = 10, NF_MAX_WINDOW_MS = 2000 };
 
 // What an outcome does to the score.
 typedef struct nf_score_value {
-    double worth; // Against the best grade's.
-    double life;  // The gauge is full at 1.
+    double points; // Relative to the best grade's.
+    double life;   // The gauge is full at 1.
     bool breaks_combo;
 } nf_score_value;
 
@@ -18,7 +18,7 @@ typedef struct nf_grade {
     nf_score_value value;
 } nf_grade;
 
-// Which of a lane's waiting notes a press takes.
+// Which of a lane's unjudged notes a press hits.
 typedef enum nf_note_choice {
     NF_CHOOSE_CLOSE, // The earliest within `close_us`, else the nearest; a tie goes earlier.
     NF_CHOOSE_EARLIEST,
@@ -34,10 +34,10 @@ typedef struct nf_hold_rules {
     int64_t early_us;    // How long before its end a hold is safe.
     int64_t grace_us;    // How long its key may be up.
     int64_t roll_gap_us; // The longest wait between presses on a roll.
-    int64_t next_us;     // While one is held, the reach for a tap; 0 for the usual.
-    int worst_release;   // A release in reach is never graded below this.
+    int64_t next_us;     // During a hold, the window for a tap; 0 for the normal one.
+    int worst_release;   // A release in the window is never graded below this.
     int unreleased;      // The grade for holding on too long.
-    int regrabbed; // The best grade left after letting go; the miss if there is no second grab.
+    int regrabbed;       // The best grade after an early release; the miss grade forbids regrabs.
 } nf_hold_rules;
 
 typedef struct nf_letter {
@@ -52,15 +52,15 @@ typedef struct nf_ruleset {
     nf_grade grades[NF_MAX_GRADES];
     nf_note_choice choice;
     int64_t close_us;
-    int64_t
-        miss_after_us;  // When a note left alone is declared missed, if later than it can be hit.
-    bool whole_ms;      // Times are cut to milliseconds before they are compared.
-    bool half_ms_edges; // At any rate, each window is cut to a millisecond and a half is added.
+    int64_t miss_after_us; // When an unhit note is declared missed, if later than it can be hit.
+    bool whole_ms;         // Times are truncated to milliseconds before they are compared.
+    bool half_ms_edges;    // At any rate, windows are truncated to whole ms, plus 0.5 ms.
     nf_hold_rules holds;
     int64_t mine_us;
 
     bool chords_as_one;
-    // If set, an untimed tail and a mine are worth these, and are not counted among the grades.
+    // If set, mines and tails whose release is not judged score these values and are not counted
+    // among the grades.
     bool has_extras;
     nf_score_value kept, dropped, mine;
     double
@@ -69,7 +69,7 @@ typedef struct nf_ruleset {
     double initial_life;
     int letter_count;
     nf_letter letters[NF_MAX_LETTERS]; // Best first.
-    int top_letter_grades; // A play with only this many best grades has the first letter.
+    int top_letter_grades;             // A play with only the best N grades gets the first letter.
 } nf_ruleset;
 
 static inline int nf_ruleset_miss(const nf_ruleset *rules)

@@ -26,20 +26,20 @@ static double combo_weight(int combo)
 
 static void apply(nf_score *score, const nf_ruleset *rules, nf_score_value value)
 {
-    score->worth += value.worth;
+    score->points += value.points;
     score->combo = value.breaks_combo ? 0 : score->combo;
     score->life_gained =
         NF_CLAMP(score->life_gained + value.life, -rules->initial_life, 1 - rules->initial_life);
-    score->ran_out = score->ran_out || nf_score_life(score, rules) < 1e-9;
+    score->life_ran_out = score->life_ran_out || nf_score_life(score, rules) < 1e-9;
 }
 
 static void add_grade(nf_score *score, const nf_play_options *options, const nf_outcome *outcome)
 {
     const nf_ruleset *rules = &options->rules;
-    const double best = rules->grades[0].value.worth;
+    const double best = rules->grades[0].value.points;
     nf_score_value value = rules->grades[outcome->grade].value;
     if (rules->wife_scale > 0 && outcome->kind == NF_HIT) {
-        value.worth = best * wife3(nf_outcome_error_ms(outcome, options), rules->wife_scale);
+        value.points = best * wife3(nf_outcome_error_ms(outcome, options), rules->wife_scale);
     }
     score->counts[outcome->grade]++;
     score->judgements++;
@@ -48,26 +48,26 @@ static void add_grade(nf_score *score, const nf_play_options *options, const nf_
     apply(score, rules, value);
     score->max_combo = NF_MAX(score->max_combo, score->combo);
     if (rules->has_osu_score) { // For the combo, the best grade counts only as the second does.
-        const double max = rules->grades[1].value.worth;
-        score->combo_points += fmin(value.worth, max) * combo_weight(score->combo);
+        const double max = rules->grades[1].value.points;
+        score->combo_points += fmin(value.points, max) * combo_weight(score->combo);
         score->flawless_combo_points += max * combo_weight(score->judgements);
     }
 }
 
-static void note_occurrences(nf_score *score, const nf_play_options *options,
-                             const nf_outcome *outcome, int combo_before)
+static void record_milestone_or_miss(nf_score *score, const nf_play_options *options,
+                                     const nf_outcome *outcome, int combo_before)
 {
     const bool missed =
         outcome->grade == nf_ruleset_miss(&options->rules) || score->combo < combo_before;
     if (score->combo > combo_before && score->combo % NF_MILESTONE == 0) {
         score->milestone = (nf_last_event){true, outcome->time_us};
-    } else if (missed &&
-               (!score->stumble.has_been || outcome->time_us - score->stumble.us >= NF_SECOND)) {
-        score->stumble = (nf_last_event){true, outcome->time_us};
+    } else if (missed && (!score->last_miss.happened ||
+                          outcome->time_us - score->last_miss.us >= NF_SECOND)) {
+        score->last_miss = (nf_last_event){true, outcome->time_us};
     }
 }
 
-void nf_score_add_worth(nf_score *score, const nf_play_options *options, const nf_outcome *outcome)
+void nf_score_add_points(nf_score *score, const nf_play_options *options, const nf_outcome *outcome)
 {
     const int combo_before = score->combo;
     const nf_ruleset *rules = &options->rules;
@@ -79,33 +79,33 @@ void nf_score_add_worth(nf_score *score, const nf_play_options *options, const n
     } else if (rules->has_extras && outcome->kind == NF_TAIL && rules->holds.release_scale == 0) {
         const bool kept = outcome->grade == 0;
         ++*(kept ? &score->kept : &score->dropped);
-        score->possible += rules->kept.worth;
+        score->possible += rules->kept.points;
         apply(score, rules, kept ? rules->kept : rules->dropped);
     } else {
         add_grade(score, options, outcome);
     }
-    note_occurrences(score, options, outcome, combo_before);
+    record_milestone_or_miss(score, options, outcome, combo_before);
 }
 
 void nf_score_add_timing(nf_score *score, const nf_play_options *options, const nf_outcome *outcome)
 {
     if (outcome->kind == NF_HIT) {
         double error_ms = nf_outcome_error_ms(outcome, options);
-        double surprise = error_ms - score->mean_ms;
-        score->mean_ms += surprise / ++score->hits;
-        score->squares += surprise * (error_ms - score->mean_ms);
+        double delta = error_ms - score->mean_ms;
+        score->mean_ms += delta / ++score->hits;
+        score->squares += delta * (error_ms - score->mean_ms);
     }
 }
 
 void nf_score_add(nf_score *score, const nf_play_options *options, const nf_outcome *outcome)
 {
     nf_score_add_timing(score, options, outcome);
-    nf_score_add_worth(score, options, outcome);
+    nf_score_add_points(score, options, outcome);
 }
 
 double nf_score_accuracy(const nf_score *score, const nf_ruleset *rules)
 {
-    double percent = score->possible > 0 ? 100 * score->worth / score->possible : 100;
+    double percent = score->possible > 0 ? 100 * score->points / score->possible : 100;
     percent = rules->floors_at_zero ? fmax(percent, 0) : percent;
     return rules->cuts_to_hundredths ? floor(percent * 100 + 1e-7) / 100 : percent;
 }

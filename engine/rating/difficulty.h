@@ -1,4 +1,4 @@
-// How hard a chart is on the hands, on one scale for every number of keys.
+// The difficulty rating of a chart, on one scale for every number of keys.
 #pragma once
 #include "chart/chart.h"
 

@@ -25,7 +25,7 @@ typedef struct loader {
     double pixels;
 } loader;
 
-static void note_file(loader *l, const char *path)
+static void record_file(loader *l, const char *path)
 {
     if (l->files && !l->folder.is_bundled) {
         NF_PUSH(*l->files, nf_string_copy(path));
@@ -38,10 +38,10 @@ static char *add_picture(loader *l, const char *path)
         return nf_string_copy("a skin may have 4,096 pictures, of 128 megapixels in all");
     }
     nf_problems problems = {0};
-    note_file(l, path);
+    record_file(l, path);
     nf_sheet *sheet =
         nf_file_stat(path).kind == NF_FILE_REGULAR ? nf_sheet_load(path, &problems) : NULL;
-    char *refusal =
+    char *error =
         sheet ? NULL
               : nf_string_copy(problems.list.count ? nf_problems_worst(&problems)->message
                                                    : "there is no such file in the skin's folder");
@@ -50,7 +50,7 @@ static char *add_picture(loader *l, const char *path)
         l->pixels += (double)nf_sheet_pixels(sheet).w * nf_sheet_pixels(sheet).h;
     }
     nf_problems_clear(&problems);
-    return refusal;
+    return error;
 }
 
 static char *open_picture(void *context, const char *name, nf_sprite_frame *out)
@@ -65,21 +65,21 @@ static char *open_picture(void *context, const char *name, nf_sprite_frame *out)
            strcmp(l->skin->pictures.items[index].path, path) != 0) {
         index++;
     }
-    char *refusal = index < l->skin->pictures.count ? NULL : add_picture(l, path);
-    if (!refusal) {
+    char *error = index < l->skin->pictures.count ? NULL : add_picture(l, path);
+    if (!error) {
         const nf_pixels pixels = nf_sheet_pixels(l->skin->pictures.items[index].sheet);
         *out = (nf_sprite_frame){.picture = (int)index, .w = pixels.w, .h = pixels.h};
     }
     free(path);
-    return refusal;
+    return error;
 }
 
-static bool lay_on(nf_skin *skin, const char *name, nf_strings *files, nf_problems *problems)
+static bool load_layer(nf_skin *skin, const char *name, nf_strings *files, nf_problems *problems)
 {
     loader l = {.skin = skin, .files = files};
     nf_text json = {0};
     bool ok = nf_skin_folder_find(name, &l.folder, problems);
-    note_file(&l, l.folder.file);
+    record_file(&l, l.folder.file);
     ok = ok && nf_skin_folder_read(&l.folder, open_picture, &l, &json, problems) &&
          nf_skin_read(&(nf_skin_import){l.folder.file, &json, open_picture, &l, problems},
                       &skin->spec);
@@ -92,8 +92,8 @@ nf_skin *nf_skin_load(const char *name, nf_strings *files, nf_problems *problems
 {
     nf_skin *skin = NF_NEW(nf_skin);
     const bool is_default = strcmp(name, NF_DEFAULT_SKIN) == 0;
-    if (!lay_on(skin, NF_DEFAULT_SKIN, files, problems) ||
-        (!is_default && !lay_on(skin, name, files, problems))) {
+    if (!load_layer(skin, NF_DEFAULT_SKIN, files, problems) ||
+        (!is_default && !load_layer(skin, name, files, problems))) {
         nf_skin_destroy(skin);
         return NULL;
     }
@@ -114,7 +114,7 @@ void nf_skin_destroy(nf_skin *skin)
     free(skin);
 }
 
-// ---- Asking
+// ---- Queries
 
 const nf_skin_spec *nf_skin_spec_of(const nf_skin *skin)
 {
@@ -129,16 +129,16 @@ const nf_skin_variant *nf_skin_variant_for(const nf_skin *skin, int keys)
 
 const nf_sprite *nf_skin_part(const nf_skin *skin, nf_part part, int keys, int lane)
 {
-    static const nf_part stand_ins[NF_PARTS] = {
+    static const nf_part fallbacks[NF_PARTS] = {
         NF_PARTS,          NF_PART_TAP, NF_PARTS, NF_PARTS, NF_PART_HOLD_HEAD, NF_PARTS,
         NF_PART_HOLD_TAIL, NF_PARTS,    NF_PARTS, NF_PARTS, NF_PART_RECEPTOR,  NF_PARTS};
-    const nf_skin_variant *look = nf_skin_variant_for(skin, keys);
-    while (part < NF_PARTS && look->parts[part].count == 0) {
-        part = stand_ins[part];
+    const nf_skin_variant *variant = nf_skin_variant_for(skin, keys);
+    while (part < NF_PARTS && variant->parts[part].count == 0) {
+        part = fallbacks[part];
     }
     const nf_sprite *sprite =
         part < NF_PARTS
-            ? &look->parts[part].items[nf_pattern_index(look->parts[part].count, keys, lane)]
+            ? &variant->parts[part].items[nf_pattern_index(variant->parts[part].count, keys, lane)]
             : NULL;
     return sprite && sprite->frames > 0 ? sprite : NULL;
 }
@@ -170,16 +170,16 @@ double nf_sprite_loops(const nf_sprite *sprite, nf_anim_time elapsed)
     return sprite->beats > 0 ? elapsed.beat / sprite->beats : elapsed.seconds / sprite->seconds;
 }
 
-int nf_sprite_frame_index(const nf_sprite *sprite, double rounds)
+int nf_sprite_frame_index(const nf_sprite *sprite, double loops)
 {
-    rounds += 1e-5; // A beat's time is rounded, and must not fall just short of the beat's frame.
-    return NF_MIN((int)((rounds - floor(rounds)) * sprite->frames), sprite->frames - 1);
+    loops += 1e-5; // A beat's time is rounded, and must not fall just short of the beat's frame.
+    return NF_MIN((int)((loops - floor(loops)) * sprite->frames), sprite->frames - 1);
 }
 
 nf_sprite_image nf_skin_image(const nf_skin *skin, const nf_sprite *sprite, int frame)
 {
-    const nf_sprite_frame *cel = &skin->spec.cels.items[sprite->first + frame];
-    return (nf_sprite_image){skin->pictures.items[cel->picture].sheet,
-                             {cel->x, cel->y, cel->w, cel->h, .offset = cel->offset,
+    const nf_sprite_frame *source = &skin->spec.cels.items[sprite->first + frame];
+    return (nf_sprite_image){skin->pictures.items[source->picture].sheet,
+                             {source->x, source->y, source->w, source->h, .offset = source->offset,
                               .flips_y = sprite->is_flipped, .glows = sprite->glows}};
 }

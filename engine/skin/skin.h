@@ -1,22 +1,24 @@
-// A skin, ready to draw. Wherever one is wanted, NULL is the plain look with no dancer.
+// A loaded skin: its sprites and layout. Every function that takes a skin accepts NULL as the
+// fallback shapes with no dancer.
 #pragma once
 #include "formats/skin/read.h"
 #include "platform/gfx/sprite_sheet.h"
 
 typedef struct nf_skin nf_skin;
 
-// Laid over the default skin. NULL on failure. Either way, the files that it tried to read are
-// added to `files`, unless that is NULL or they are bundled.
+// Loads a skin on top of the default one. NULL on failure. Either way, the files that it tried to
+// read are added to `files`, unless that is NULL or they are bundled.
 nf_skin *nf_skin_load(const char *name, nf_strings *files, nf_problems *problems);
-void nf_skin_destroy(nf_skin *skin); // Accepts NULL. Once drawn, it must go before its canvas.
+void nf_skin_destroy(
+    nf_skin *skin); // Accepts NULL. Once drawn, it must be destroyed before its canvas.
 
 const nf_skin_spec *nf_skin_spec_of(const nf_skin *skin);
 const nf_skin_variant *nf_skin_variant_for(const nf_skin *skin, int keys);
-// These return NULL if the skin has nothing for it, nor anything that stands in for it.
+// These return NULL if the skin has neither that sprite nor a fallback for it.
 const nf_sprite *nf_skin_part(const nf_skin *skin, nf_part part, int keys, int lane);
 const nf_sprite *nf_skin_grade(const nf_skin *skin, const char *name);
 
-// Song time, both ways that an animation can count it.
+// Song time in seconds and in beats, since an animation may use either.
 typedef struct nf_anim_time {
     double seconds, beat;
 } nf_anim_time;
@@ -28,8 +30,8 @@ double nf_sprite_loops(const nf_sprite *sprite,
 
 typedef struct nf_sprite_image {
     nf_sheet *sheet;
-    nf_sprite_region cut;
+    nf_sprite_region region;
 } nf_sprite_image;
 
-int nf_sprite_frame_index(const nf_sprite *sprite, double rounds);
+int nf_sprite_frame_index(const nf_sprite *sprite, double loops);
 nf_sprite_image nf_skin_image(const nf_skin *skin, const nf_sprite *sprite, int frame);

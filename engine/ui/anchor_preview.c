@@ -3,19 +3,25 @@
 #include "platform/gfx/offscreen.h"
 
 // All in pixels of the picture.
-enum { GAP = 12, LINE = 26, TEXT_SIZE = 15, MIN_CELL = 130, MIN_WIDTH = 620, ARM = 9 };
+enum { GAP = 12, LINE = 26, TEXT_SIZE = 15, MIN_CELL = 130, MIN_WIDTH = 620, CROSS_RADIUS = 9 };
 enum { MAX_SIDE = 16384, MAX_MEGAPIXELS = 64 };
-// The ground is a middle grey, against which both light and dark landmarks show.
-enum { PAPER = 0x16181D, GROUND = 0x70757F, INK = 0xE8EAEE, MEAN = 0x30E0FF, ANCHOR = 0xFF30C0 };
+// The cell background is a middle grey, against which both light and dark landmarks show.
+enum {
+    PAGE_COLOR = 0x16181D,
+    CELL_COLOR = 0x70757F,
+    TEXT_COLOR = 0xE8EAEE,
+    MEAN = 0x30E0FF,
+    ANCHOR = 0xFF30C0
+};
 enum { MISSING = 0xFFB030 };
 
-typedef struct proof {
+typedef struct preview {
     const nf_sprite_sheet *sheet;
     nf_offscreen picture;
     int zoom;           // Whole, so that small sprites stay sharp.
     int cell_w, cell_h; // With the zoom.
     int step_x, step_y; // From cell to cell, and from strip to strip.
-} proof;
+} preview;
 
 // One row of the sheet, before or after. Its last box holds all the cells on top of each other.
 typedef struct strip {
@@ -24,7 +30,7 @@ typedef struct strip {
     int top;
 } strip;
 
-static SDL_Rect box_of(const proof *p, strip s, size_t column)
+static SDL_Rect box_of(const preview *p, strip s, size_t column)
 {
     return (SDL_Rect){GAP + (int)column * p->step_x, s.top + LINE, p->cell_w, p->cell_h};
 }
@@ -34,10 +40,10 @@ static nf_point shift_of(strip s, const nf_steady_cell *cell)
     return s.after && cell->found ? cell->offset : (nf_point){0, 0};
 }
 
-// ---- Words
+// ---- Labels
 
-// Takes the text.
-static void write_line(const proof *p, int x, int y, int colour, char *text)
+// Frees `text`.
+static void write_line(const preview *p, int x, int y, int colour, char *text)
 {
     nf_canvas *canvas = p->picture.canvas;
     const float unit = 1 / nf_canvas_scale(canvas);
@@ -69,16 +75,16 @@ static char *caption_of(strip s, size_t column)
                : nf_string_printf("%zu: at %g, %g", column, cell->anchor.x, cell->anchor.y);
 }
 
-static void label_strip(const proof *p, strip s)
+static void label_strip(const preview *p, strip s)
 {
     const size_t count = s.row->cells.count;
     const int below = s.top + LINE + p->cell_h;
-    write_line(p, GAP, s.top, INK, heading_of(s));
+    write_line(p, GAP, s.top, TEXT_COLOR, heading_of(s));
     for (size_t i = 0; i < count; i++) {
-        write_line(p, box_of(p, s, i).x, below, s.row->cells.items[i].found ? INK : MISSING,
+        write_line(p, box_of(p, s, i).x, below, s.row->cells.items[i].found ? TEXT_COLOR : MISSING,
                    caption_of(s, i));
     }
-    write_line(p, box_of(p, s, count).x, below, INK, nf_string_copy("all together"));
+    write_line(p, box_of(p, s, count).x, below, TEXT_COLOR, nf_string_copy("all together"));
 }
 
 // ---- Pixels
@@ -90,7 +96,7 @@ static void blend(Uint32 *onto, const uint8_t *rgba, double opacity)
     *onto = (Uint32)(mixed.r << 16 | mixed.g << 8 | mixed.b);
 }
 
-static void paint_cell(const proof *p, strip s, size_t column, SDL_Rect box, double opacity)
+static void paint_cell(const preview *p, strip s, size_t column, SDL_Rect box, double opacity)
 {
     const nf_sprite_sheet *sheet = p->sheet;
     const SDL_Surface *surface = p->picture.surface;
@@ -107,18 +113,18 @@ static void paint_cell(const proof *p, strip s, size_t column, SDL_Rect box, dou
     }
 }
 
-static SDL_Point point_in(const proof *p, SDL_Rect box, nf_point spot)
+static SDL_Point point_in(const preview *p, SDL_Rect box, nf_point spot)
 {
     return (SDL_Point){box.x + (int)((spot.x + 0.5) * p->zoom),
                        box.y + (int)((spot.y + 0.5) * p->zoom)};
 }
 
-static void fill(const proof *p, SDL_Rect area, Uint32 colour)
+static void fill(const preview *p, SDL_Rect area, Uint32 colour)
 {
     SDL_FillRect(p->picture.surface, &area, colour);
 }
 
-static void mark_mean(const proof *p, strip s, SDL_Rect box)
+static void mark_mean(const preview *p, strip s, SDL_Rect box)
 {
     if (s.row->found > 0) {
         const SDL_Point at = point_in(p, box, s.row->mean);
@@ -127,25 +133,25 @@ static void mark_mean(const proof *p, strip s, SDL_Rect box)
     }
 }
 
-static void mark_anchor(const proof *p, strip s, const nf_steady_cell *cell, SDL_Rect box)
+static void mark_anchor(const preview *p, strip s, const nf_steady_cell *cell, SDL_Rect box)
 {
     if (cell->found) {
         const nf_point shift = shift_of(s, cell);
         const SDL_Point at =
             point_in(p, box, (nf_point){cell->anchor.x + shift.x, cell->anchor.y + shift.y});
-        fill(p, (SDL_Rect){at.x - 1, at.y - ARM, 3, 2 * ARM + 1}, ANCHOR);
-        fill(p, (SDL_Rect){at.x - ARM, at.y - 1, 2 * ARM + 1, 3}, ANCHOR);
+        fill(p, (SDL_Rect){at.x - 1, at.y - CROSS_RADIUS, 3, 2 * CROSS_RADIUS + 1}, ANCHOR);
+        fill(p, (SDL_Rect){at.x - CROSS_RADIUS, at.y - 1, 2 * CROSS_RADIUS + 1, 3}, ANCHOR);
     }
 }
 
-static void paint_strip(const proof *p, strip s)
+static void paint_strip(const preview *p, strip s)
 {
     const size_t count = s.row->cells.count;
     const SDL_Rect together = box_of(p, s, count);
-    fill(p, together, GROUND);
+    fill(p, together, CELL_COLOR);
     for (size_t i = 0, layers = 0; i < count; i++) {
         const SDL_Rect box = box_of(p, s, i);
-        fill(p, box, GROUND);
+        fill(p, box, CELL_COLOR);
         paint_cell(p, s, i, box, 1);
         mark_mean(p, s, box);
         mark_anchor(p, s, &s.row->cells.items[i], box);
@@ -162,17 +168,17 @@ static void paint_strip(const proof *p, strip s)
 
 // ---- The page
 
-static void for_each_strip(const proof *p, const nf_steady_rows *rows,
-                           void (*draw)(const proof *, strip))
+static void for_each_strip(const preview *p, const nf_steady_rows *rows,
+                           void (*draw)(const preview *, strip))
 {
     for (size_t i = 0; i < 2 * rows->count; i++) {
         draw(p, (strip){&rows->items[i / 2], i % 2 == 1, LINE + GAP + (int)i * p->step_y});
     }
 }
 
-static void draw_page(const proof *p, const nf_steady_rows *rows)
+static void draw_page(const preview *p, const nf_steady_rows *rows)
 {
-    nf_canvas_begin(p->picture.canvas, NF_RGB(PAPER));
+    nf_canvas_begin(p->picture.canvas, NF_RGB(PAGE_COLOR));
     write_line(p, GAP, GAP / 2, ANCHOR, nf_string_copy("Cross: the cell's anchor"));
     write_line(p, MIN_WIDTH / 3, GAP / 2, MEAN, nf_string_copy("Lines: the row's mean anchor"));
     for_each_strip(p, rows, label_strip);
@@ -184,7 +190,7 @@ bool nf_anchor_preview_save(const nf_sprite_sheet *sheet, const nf_steady_rows *
                             const char *png_path, nf_problems *problems)
 {
     const int longest = NF_MAX(sheet->cell_w, sheet->cell_h);
-    proof p = {.sheet = sheet, .zoom = (MIN_CELL + longest - 1) / longest};
+    preview p = {.sheet = sheet, .zoom = (MIN_CELL + longest - 1) / longest};
     p.cell_w = sheet->cell_w * p.zoom;
     p.cell_h = sheet->cell_h * p.zoom;
     p.step_x = NF_MAX(p.cell_w, MIN_CELL) + GAP;

@@ -13,14 +13,14 @@ void nf_diagnostics_record(nf_diagnostics *diagnostics, int64_t began_us, int64_
     diagnostics->last_us = is_moving ? began_us : 0;
 }
 
-typedef struct spread {
+typedef struct frame_stats {
     float median_us, worst_us;
-} spread;
+} frame_stats;
 
 // By counting, since sorting would allocate.
-static spread spread_of(const nf_diagnostics *diagnostics, size_t count)
+static frame_stats frame_stats_of(const nf_diagnostics *diagnostics, size_t count)
 {
-    spread found = {INFINITY, 0};
+    frame_stats found = {INFINITY, 0};
     for (size_t i = 0; i < count; i++) {
         const int32_t us = diagnostics->frames[i].whole_us;
         size_t no_slower = 0;
@@ -50,10 +50,10 @@ static void draw_graph(const nf_diagnostics *diagnostics, nf_canvas *canvas, nf_
     }
 }
 
-void nf_diagnostics_draw(const nf_diagnostics *diagnostics, nf_ui *ui, nf_system_status health)
+void nf_diagnostics_draw(const nf_diagnostics *diagnostics, nf_ui *ui, nf_system_status status)
 {
     const size_t count = NF_MIN(diagnostics->count, NF_FRAMES_KEPT);
-    const spread frames = spread_of(diagnostics, count);
+    const frame_stats frames = frame_stats_of(diagnostics, count);
     const nf_style style = nf_tabular(nf_with_color(NF_LABEL_TEXT, NF_TEXT_DIM), NF_LEFT);
     nf_rect box = {12, ui->bounds.h - 330, 264, 150};
     nf_canvas_panel(ui->canvas, box, NF_SMALL_RADIUS, NF_PANEL);
@@ -70,11 +70,11 @@ void nf_diagnostics_draw(const nf_diagnostics *diagnostics, nf_ui *ui, nf_system
     draw_graph(diagnostics, ui->canvas, nf_rect_inset(nf_cut_top(&box, 56), 0, 5), count,
                fmaxf(frames.median_us, 1));
     nf_canvas_text(ui->canvas, nf_cut_top(&box, LINE_HEIGHT), style,
-                   health.has_gpu ? "Drawn by the GPU" : "Drawn by the CPU");
+                   status.has_gpu ? "Drawn by the GPU" : "Drawn by the CPU");
     nf_canvas_textf(
         ui->canvas, nf_cut_top(&box, LINE_HEIGHT),
-        nf_with_color(style, health.dropouts || !health.has_sound ? NF_GOLD : NF_TEXT_DIM),
-        health.has_sound ? "Sound dropouts: %d, buffer %d" : "No sound device", health.dropouts,
-        health.buffer_frames);
-    nf_canvas_textf(ui->canvas, box, style, "Keys: %s", health.key_source);
+        nf_with_color(style, status.dropouts || !status.has_sound ? NF_GOLD : NF_TEXT_DIM),
+        status.has_sound ? "Sound dropouts: %d, buffer %d" : "No sound device", status.dropouts,
+        status.buffer_frames);
+    nf_canvas_textf(ui->canvas, box, style, "Keys: %s", status.key_source);
 }

@@ -11,10 +11,10 @@ typedef struct nf_diagnostics {
         int32_t whole_us, drawing_us;
     } frames[NF_FRAMES_KEPT];
     size_t count;
-    int64_t last_us; // When the last frame began; 0 if the game was then at rest.
+    int64_t last_us; // When the last frame began; 0 if the game was idle.
 } nf_diagnostics;
 
-// Frames count only while `is_moving`, since at rest they are far apart on purpose.
+// Frames count only while `is_moving`, since when idle they are far apart on purpose.
 void nf_diagnostics_record(nf_diagnostics *diagnostics, int64_t began_us, int64_t drawing_us,
                            bool is_moving);
 
@@ -24,4 +24,4 @@ typedef struct nf_system_status {
     const char *key_source;
 } nf_system_status;
 
-void nf_diagnostics_draw(const nf_diagnostics *diagnostics, nf_ui *ui, nf_system_status health);
+void nf_diagnostics_draw(const nf_diagnostics *diagnostics, nf_ui *ui, nf_system_status status);

@@ -1,12 +1,12 @@
-// The shapes that stand wherever a skin has no sprite. Each type of note has one of its own, so
-// that none depends on colour.
+// The shapes drawn where a skin has no sprite. Each note type has its own shape, so that none
+// depends on colour.
 #pragma once
 #include "ui/note_art.h"
 
-nf_outline nf_fallback_outline(const nf_note_style *look);
-void nf_fallback_head(nf_canvas *canvas, const nf_note_style *look);
-void nf_fallback_body(nf_canvas *canvas, const nf_note_style *look);
-void nf_fallback_tail(nf_canvas *canvas, const nf_note_style *look);
+nf_outline nf_fallback_outline(const nf_note_style *style);
+void nf_fallback_head(nf_canvas *canvas, const nf_note_style *style);
+void nf_fallback_body(nf_canvas *canvas, const nf_note_style *style);
+void nf_fallback_tail(nf_canvas *canvas, const nf_note_style *style);
 void nf_fallback_receptor(nf_canvas *canvas, const nf_lane_style *lane, float y, nf_color color,
                           float lit);
 // `progress` goes from 0 at the hit to 1 when it is over.

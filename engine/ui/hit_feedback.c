@@ -21,7 +21,7 @@ static float pop_of(const nf_ui *ui, const nf_playfield_state *scene, const nf_o
     return ui->reduce_motion ? 0 : 1 - nf_ease(age_of(scene, outcome), POP_US);
 }
 
-// By its place among the grades, counted from "1", or else by its name.
+// Looks the sprite up by the grade's rank, counted from "1", and then by its name.
 static const nf_sprite *sprite_of(const nf_ui *ui, const nf_ruleset *rules, int grade)
 {
     const char place[] = {(char)('1' + grade), '\0'};
@@ -32,11 +32,11 @@ static const nf_sprite *sprite_of(const nf_ui *ui, const nf_ruleset *rules, int 
 
 static void draw_label(nf_ui *ui, const nf_sprite *sprite, int frame, nf_rect at, nf_color tint)
 {
-    const nf_sprite_image still = nf_skin_image(ui->skin, sprite, frame);
-    nf_canvas_sprite(
-        ui->canvas, still.sheet, still.cut,
-        nf_rect_centred(at, (float)still.cut.w * sprite->scale, (float)still.cut.h * sprite->scale),
-        &tint);
+    const nf_sprite_image image = nf_skin_image(ui->skin, sprite, frame);
+    nf_canvas_sprite(ui->canvas, image.sheet, image.region,
+                     nf_rect_centred(at, (float)image.region.w * sprite->scale,
+                                     (float)image.region.h * sprite->scale),
+                     &tint);
 }
 
 static void draw_grade(nf_ui *ui, const nf_playfield_state *scene, const nf_outcome *outcome,
@@ -45,26 +45,26 @@ static void draw_grade(nf_ui *ui, const nf_playfield_state *scene, const nf_outc
     const nf_play_options *options = &scene->play->options;
     const nf_sprite *sprite = sprite_of(ui, &options->rules, outcome->grade);
     const int64_t age_us = age_of(scene, outcome);
-    const float shown = age_us < -GRADE_US ? 0 : nf_ease(GRADE_US - age_us, GRADE_US / 3);
+    const float opacity = age_us < -GRADE_US ? 0 : nf_ease(GRADE_US - age_us, GRADE_US / 3);
     const float pop = pop_of(ui, scene, outcome);
     const nf_color color =
         nf_color_mix(NF_TEXT, nf_grade_color(&options->rules, outcome->grade), 1.5F - pop);
     const nf_rect label = nf_rect_around(at.x, at.y - 5 * pop, 300, 30);
     if (sprite) {
-        const double rounds = nf_sprite_loops(
+        const double loops = nf_sprite_loops(
             sprite, nf_anim_time_between(scene->play->chart, outcome->time_us, scene->now_us));
         draw_label(
             ui, sprite,
-            nf_sprite_frame_index(sprite, ui->reduce_motion ? 0.999 : NF_CLAMP(rounds, 0, 0.999)),
-            label, nf_faded(sprite->is_tinted ? color : NF_RGB(0xFFFFFF), shown));
+            nf_sprite_frame_index(sprite, ui->reduce_motion ? 0.999 : NF_CLAMP(loops, 0, 0.999)),
+            label, nf_faded(sprite->is_tinted ? color : NF_RGB(0xFFFFFF), opacity));
     } else {
-        nf_canvas_text(ui->canvas, label, nf_with_color(GRADE_TEXT, nf_faded(color, shown)),
+        nf_canvas_text(ui->canvas, label, nf_with_color(GRADE_TEXT, nf_faded(color, opacity)),
                        nf_grade_label(&options->rules, outcome->grade).text);
     }
     if (outcome->kind == NF_HIT && outcome->grade > 0) {
         bool late = outcome->error_us > 0;
         nf_canvas_textf(ui->canvas, nf_rect_around(at.x, at.y + 27, 300, 20),
-                        nf_with_color(TIMING_TEXT, nf_faded(late ? NF_LATE : NF_EARLY, shown)),
+                        nf_with_color(TIMING_TEXT, nf_faded(late ? NF_LATE : NF_EARLY, opacity)),
                         "%.0f ms %s", fabs(nf_outcome_error_ms(outcome, options)),
                         late ? "late" : "early");
     }
@@ -76,20 +76,21 @@ static void draw_error_bar(nf_canvas *canvas, const nf_playfield_state *scene, n
 {
     const nf_play_options *options = &scene->play->options;
     const nf_outcomes *outcomes = nf_judge_outcomes(scene->play->judge);
-    const float reach_us = (float)nf_ruleset_hit_window_us(&options->rules);
+    const float window_us = (float)nf_ruleset_hit_window_us(&options->rules);
     for (int grade = nf_ruleset_miss(&options->rules) - 1; grade >= 0; grade--) {
-        float share = (float)options->rules.grades[grade].window_us / reach_us;
+        float share = (float)options->rules.grades[grade].window_us / window_us;
         nf_canvas_fill(canvas, nf_rect_centred(at, width * share, 3),
                        nf_color_mix(NF_INSET, nf_grade_color(&options->rules, grade), 0.34F));
     }
     for (size_t i = outcomes->count - NF_MIN(outcomes->count, ERROR_TICKS); i < outcomes->count;
          i++) {
         const nf_outcome *outcome = &outcomes->items[i];
-        float fresh = 1 - nf_ease(age_of(scene, outcome), TICK_US);
-        float along = (float)(nf_outcome_error_ms(outcome, options) * NF_MS) / reach_us;
+        float opacity = 1 - nf_ease(age_of(scene, outcome), TICK_US);
+        float along = (float)(nf_outcome_error_ms(outcome, options) * NF_MS) / window_us;
         if (outcome->kind == NF_HIT) {
-            nf_canvas_fill(canvas, nf_rect_around(at.x + along * width / 2, at.y, 2, 13),
-                           nf_faded(nf_grade_color(&options->rules, outcome->grade), 0.9F * fresh));
+            nf_canvas_fill(
+                canvas, nf_rect_around(at.x + along * width / 2, at.y, 2, 13),
+                nf_faded(nf_grade_color(&options->rules, outcome->grade), 0.9F * opacity));
         }
     }
     nf_canvas_fill(canvas, nf_rect_centred(at, 2, 17), nf_faded(NF_TEXT, 0.55F));

@@ -1,4 +1,4 @@
-// What the lanes say about the last hit: the combo, the grade, and the bar of recent errors.
+// Draws the combo, the latest judgement and the hit error bar.
 #pragma once
 #include "ui/playfield.h"
 

@@ -1,6 +1,6 @@
 #include "ui/lanes.h"
 
-#define OVERHANG 80.0 // A note is in view while its centre is still this far outside.
+#define VIEW_MARGIN 80.0 // A note is in view while its centre is still this far outside.
 
 nf_lanes nf_lanes_fit(const nf_ui *ui, nf_rect room, int keys, const nf_settings *settings)
 {
@@ -33,14 +33,14 @@ nf_field_view nf_lanes_view(const nf_lanes *lanes, int64_t now_us, double speed)
                            .speed = speed,
                            .judge_y = lanes->judge_y,
                            .dist = lanes->dist,
-                           .top = lanes->area.y - OVERHANG,
-                           .bottom = lanes->area.y + lanes->area.h + OVERHANG};
+                           .top = lanes->area.y - VIEW_MARGIN,
+                           .bottom = lanes->area.y + lanes->area.h + VIEW_MARGIN};
 }
 
 float nf_lanes_clamp_y(const nf_lanes *lanes, double y)
 {
-    return (float)NF_CLAMP(y, lanes->area.y - 2 * OVERHANG,
-                           lanes->area.y + lanes->area.h + 2 * OVERHANG);
+    return (float)NF_CLAMP(y, lanes->area.y - 2 * VIEW_MARGIN,
+                           lanes->area.y + lanes->area.h + 2 * VIEW_MARGIN);
 }
 
 nf_lane_style nf_lanes_style(const nf_lanes *lanes, int lane, nf_anim_time anim_time)
@@ -54,9 +54,9 @@ nf_lane_style nf_lanes_style(const nf_lanes *lanes, int lane, nf_anim_time anim_
                            lanes->reduce_motion ? (nf_anim_time){0, 0} : anim_time};
 }
 
-bool nf_lanes_place(const nf_lanes *lanes, nf_hud_element piece, nf_rect *area)
+bool nf_lanes_place(const nf_lanes *lanes, nf_hud_element element, nf_rect *area)
 {
-    const nf_placement *placement = &nf_skin_variant_for(lanes->skin, lanes->keys)->layout[piece];
+    const nf_placement *placement = &nf_skin_variant_for(lanes->skin, lanes->keys)->layout[element];
     area->x += placement->x;
     area->y += placement->y;
     return !placement->is_hidden;

@@ -19,14 +19,14 @@ typedef struct nf_lanes {
 // Centres the lanes in `room`, narrower than the settings ask if they must be.
 nf_lanes nf_lanes_fit(const nf_ui *ui, nf_rect room, int keys, const nf_settings *settings);
 float nf_lanes_x(const nf_lanes *lanes, int lane); // Its centre.
-// What to ask a field for, to have every note that any part of shows.
+// The note field query that finds every note that is even partly visible.
 nf_field_view nf_lanes_view(const nf_lanes *lanes, int64_t now_us, double speed);
 // The far end of a long note may be astronomically far away. This brings it to just out of view.
 float nf_lanes_clamp_y(const nf_lanes *lanes, double y);
 
 nf_lane_style nf_lanes_style(const nf_lanes *lanes, int lane, nf_anim_time anim_time);
-// Moves a piece of the display from its usual place to the skin's. False if it is not to be shown.
-bool nf_lanes_place(const nf_lanes *lanes, nf_hud_element piece, nf_rect *area);
-void nf_lanes_draw(nf_canvas *canvas, const nf_lanes *lanes); // Bare.
+// Moves a HUD element by the skin's offset. False if the skin hides it.
+bool nf_lanes_place(const nf_lanes *lanes, nf_hud_element element, nf_rect *area);
+void nf_lanes_draw(nf_canvas *canvas, const nf_lanes *lanes); // Only the background and dividers.
 
 nf_keymap nf_keymap_from_settings(const nf_settings *settings, const nf_chart *chart);

@@ -1,11 +1,11 @@
-// What notes, receptors and hits look like: the skin's sprites, and where it has none, plain
+// Draws notes, receptors and hit effects with the skin's sprites, and where it has none, plain
 // shapes. Each is centred on the point that it is given.
 #pragma once
 #include "judge/judge.h"
 #include "skin/skin.h"
 #include "ui/theme.h"
 
-// One lane at one moment, as far as its looks go.
+// What is needed to draw one lane in one frame.
 typedef struct nf_lane_style {
     const nf_skin *skin;
     int keys, index;
@@ -20,7 +20,7 @@ typedef struct nf_note_style {
     nf_note_state state;
     nf_color color; // By its lane or by its snap.
     float y, end_y;
-    double stripe_y; // The pattern on a body keeps step with this.
+    double stripe_y; // The origin of the pattern on a hold's body.
 } nf_note_style;
 
 typedef struct nf_outline {
@@ -28,14 +28,14 @@ typedef struct nf_outline {
     bool is_round;
 } nf_outline;
 
-nf_outline nf_head_outline(const nf_note_style *look);
+nf_outline nf_head_outline(const nf_note_style *style);
 
-void nf_draw_body(nf_canvas *canvas, const nf_note_style *look); // Only holds and rolls have one.
-void nf_draw_head(nf_canvas *canvas, const nf_note_style *look);
+void nf_draw_body(nf_canvas *canvas, const nf_note_style *style); // Only holds and rolls have one.
+void nf_draw_head(nf_canvas *canvas, const nf_note_style *style);
 void nf_draw_receptor(nf_canvas *canvas, const nf_lane_style *lane, float y, nf_color color,
                       float lit);
 // Draws nothing once it is over.
 void nf_draw_hit(nf_canvas *canvas, const nf_lane_style *lane, float y, nf_color color,
                  nf_anim_time since);
-// Makes all that the lane may come to show, so that nothing holds up a frame.
+// Caches every sprite and shape that the lane may show, so that none delays a frame.
 void nf_preload_lane(nf_canvas *canvas, const nf_lane_style *lane);

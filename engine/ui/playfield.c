@@ -3,29 +3,28 @@
 #include "chart/beat_grid.h"
 
 enum { MAX_NOTES = 4096, MAX_LINES = 256, MAX_RECENT = 128 };
-#define AFTERGLOW_US (130 * NF_MS)
+#define LIGHT_FADE_US (130 * NF_MS)
 #define LONGEST_HIT_US NF_SECOND
-#define SAME_PLACE 3.0F
+#define MIN_NOTE_DISTANCE 3.0F
 #define LIGHT_LENGTH 220.0F
 
 static nf_color lane_color(const nf_lanes *lanes, const nf_chart *chart, int lane)
 {
-    const nf_skin_variant *look = nf_skin_variant_for(lanes->skin, lanes->keys);
-    return look->lane_color_count
-               ? NF_RGB(
-                     look->lane_colors[nf_pattern_index(look->lane_color_count, lanes->keys, lane)])
-               : nf_lane_color(chart, lane);
+    const nf_skin_variant *variant = nf_skin_variant_for(lanes->skin, lanes->keys);
+    return variant->lane_color_count ? NF_RGB(variant->lane_colors[nf_pattern_index(
+                                           variant->lane_color_count, lanes->keys, lane)])
+                                     : nf_lane_color(chart, lane);
 }
 
 static nf_color note_color(const nf_lanes *lanes, const nf_chart *chart, const nf_note *note)
 {
-    const nf_skin_variant *look = nf_skin_variant_for(lanes->skin, lanes->keys);
-    if (!look->colors_by_snap) {
+    const nf_skin_variant *variant = nf_skin_variant_for(lanes->skin, lanes->keys);
+    if (!variant->colors_by_snap) {
         return lane_color(lanes, chart, note->lane);
     }
     const int snap = nf_grid_snap_of(chart, note->start);
-    return look->snap_color_count
-               ? NF_RGB(look->snap_colors[NF_MIN(snap, look->snap_color_count - 1)])
+    return variant->snap_color_count
+               ? NF_RGB(variant->snap_colors[NF_MIN(snap, variant->snap_color_count - 1)])
                : nf_snap_color(snap);
 }
 
@@ -74,14 +73,14 @@ static void find_lights(const nf_playfield_state *scene, float *light)
     for (size_t i = inputs->count - NF_MIN(inputs->count, MAX_RECENT); i < inputs->count; i++) {
         int64_t age_us = scene->now_us - inputs->items[i].time_us;
         light[inputs->items[i].lane] =
-            age_us < -AFTERGLOW_US ? 0 : 1 - nf_ease(age_us, AFTERGLOW_US);
+            age_us < -LIGHT_FADE_US ? 0 : 1 - nf_ease(age_us, LIGHT_FADE_US);
     }
     for (int lane = 0; lane < scene->play->chart->keys; lane++) {
         light[lane] = scene->down >> lane & 1 ? 1 : light[lane];
     }
 }
 
-// They are opaque, so they keep between the lanes' edges and come before all else.
+// Lane lights are opaque, so they stay between the dividers and are drawn first.
 static void draw_lights(nf_canvas *canvas, const nf_lanes *lanes, const nf_chart *chart,
                         const float *light)
 {
@@ -125,55 +124,56 @@ static void draw_receptors(nf_canvas *canvas, const nf_lanes *lanes,
                     nf_faded(NF_TEXT, 0.35F));
     for (int lane = 0; lane < lanes->keys; lane++) {
         const nf_color color = lane_color(lanes, scene->play->chart, lane);
-        const nf_lane_style look = nf_lanes_style(lanes, lane, anim_time);
-        nf_draw_receptor(canvas, &look, judge_y, color, light[lane]);
+        const nf_lane_style style = nf_lanes_style(lanes, lane, anim_time);
+        nf_draw_receptor(canvas, &style, judge_y, color, light[lane]);
     }
-    for (int lane = 0; lane < lanes->keys; lane++) { // Apart, since each change of texture costs.
+    for (int lane = 0; lane < lanes->keys; lane++) { // A second loop, to save texture switches.
         draw_key_name(canvas, lanes, scene->keymap, lane, light[lane]);
     }
 }
 
-// A fake looks like a note that has gone by, since there is nothing to be done about either.
-static nf_note_style look_of(const nf_lanes *lanes, const nf_playfield_state *scene,
-                             const nf_visible_note *seen, bool fake, nf_anim_time anim_time)
+// A fake is drawn like a missed note, since neither can be hit.
+static nf_note_style style_of(const nf_lanes *lanes, const nf_playfield_state *scene,
+                              const nf_visible_note *visible, bool fake, nf_anim_time anim_time)
 {
     const nf_chart *chart = scene->play->chart;
-    const nf_note *note = &(fake ? chart->fakes : chart->notes).items[seen->id];
+    const nf_note *note = &(fake ? chart->fakes : chart->notes).items[visible->id];
     return (nf_note_style){
         .type = note->type,
-        .state = fake ? NF_NOTE_PASSED : nf_judge_note_state(scene->play->judge, seen->id),
+        .state = fake ? NF_NOTE_PASSED : nf_judge_note_state(scene->play->judge, visible->id),
         .lane = nf_lanes_style(lanes, note->lane, anim_time),
         .color = note_color(lanes, chart, note),
-        .y = nf_lanes_clamp_y(lanes, seen->y),
-        .end_y = nf_lanes_clamp_y(lanes, seen->end_y),
-        .stripe_y = seen->end_y,
+        .y = nf_lanes_clamp_y(lanes, visible->y),
+        .end_y = nf_lanes_clamp_y(lanes, visible->end_y),
+        .stripe_y = visible->end_y,
     };
 }
 
 // Furthest first, so that the next note to hit is on top.
 static void draw_parts(nf_canvas *canvas, const nf_lanes *lanes, const nf_playfield_state *scene,
-                       bool fakes, void (*draw)(nf_canvas *canvas, const nf_note_style *look))
+                       bool fakes, void (*draw)(nf_canvas *canvas, const nf_note_style *style))
 {
     const nf_notes *notes = fakes ? &scene->play->chart->fakes : &scene->play->chart->notes;
     const nf_field_view view = view_of(lanes, scene);
     const nf_anim_time anim_time = nf_anim_time_at(scene->play->chart, scene->now_us);
-    nf_visible_note seen[MAX_NOTES];
+    nf_visible_note visible[MAX_NOTES];
     nf_note_style last[NF_MAX_KEYS] = {0};
-    size_t count = fakes ? nf_note_field_fakes(scene->field, &view, seen, MAX_NOTES)
-                         : nf_playfield_notes(lanes, scene, seen, MAX_NOTES);
+    size_t count = fakes ? nf_note_field_fakes(scene->field, &view, visible, MAX_NOTES)
+                         : nf_playfield_notes(lanes, scene, visible, MAX_NOTES);
     for (size_t i = count; i-- > 0;) {
-        nf_note_style look = look_of(lanes, scene, &seen[i], fakes, anim_time);
-        nf_note_style *under = &last[notes->items[seen[i].id].lane];
-        // Where the field stands still, thousands of notes can lie on one another.
-        if (fabsf(look.y - under->y) + fabsf(look.end_y - under->end_y) > SAME_PLACE ||
-            look.type != under->type || look.state != under->state || under->lane.width == 0) {
-            draw(canvas, &look);
-            *under = look;
+        nf_note_style style = style_of(lanes, scene, &visible[i], fakes, anim_time);
+        nf_note_style *under = &last[notes->items[visible[i].id].lane];
+        // Where scrolling stops, thousands of notes can lie on one another.
+        if (fabsf(style.y - under->y) + fabsf(style.end_y - under->end_y) > MIN_NOTE_DISTANCE ||
+            style.type != under->type || style.state != under->state || under->lane.width == 0) {
+            draw(canvas, &style);
+            *under = style;
         }
     }
 }
 
-static void draw_bursts(nf_canvas *canvas, const nf_lanes *lanes, const nf_playfield_state *scene)
+static void draw_hit_effects(nf_canvas *canvas, const nf_lanes *lanes,
+                             const nf_playfield_state *scene)
 {
     const nf_play *play = scene->play;
     const nf_outcomes *outcomes = nf_judge_outcomes(play->judge);
@@ -182,12 +182,12 @@ static void draw_bursts(nf_canvas *canvas, const nf_lanes *lanes, const nf_playf
         const nf_outcome *outcome = &outcomes->items[outcomes->count - back];
         int lane = play->chart->notes.items[outcome->note].lane;
         const int64_t age_us = scene->now_us - outcome->time_us;
-        bool struck =
+        bool was_hit =
             outcome->grade != nf_ruleset_miss(&play->options.rules) || outcome->kind == NF_EXPLODED;
-        if (struck && age_us > -AFTERGLOW_US && age_us < LONGEST_HIT_US && !(drawn >> lane & 1)) {
+        if (was_hit && age_us > -LIGHT_FADE_US && age_us < LONGEST_HIT_US && !(drawn >> lane & 1)) {
             drawn |= 1U << lane;
-            const nf_lane_style look = nf_lanes_style(lanes, lane, (nf_anim_time){0, 0});
-            nf_draw_hit(canvas, &look, (float)lanes->judge_y,
+            const nf_lane_style style = nf_lanes_style(lanes, lane, (nf_anim_time){0, 0});
+            nf_draw_hit(canvas, &style, (float)lanes->judge_y,
                         nf_grade_color(&play->options.rules, outcome->grade),
                         nf_anim_time_between(play->chart, outcome->time_us, scene->now_us));
         }
@@ -206,7 +206,7 @@ void nf_playfield_draw_lanes(nf_canvas *canvas, const nf_lanes *lanes,
     draw_beat_lines(canvas, lanes, scene);
     draw_receptors(canvas, lanes, scene, light);
     if (!lanes->reduce_motion) {
-        draw_bursts(canvas, lanes, scene);
+        draw_hit_effects(canvas, lanes, scene);
     }
     draw_parts(canvas, lanes, scene, true, nf_draw_body);
     draw_parts(canvas, lanes, scene, true, nf_draw_head);
@@ -222,9 +222,9 @@ void nf_playfield_draw_heads(nf_canvas *canvas, const nf_lanes *lanes,
 void nf_playfield_preload(nf_canvas *canvas, const nf_lanes *lanes)
 {
     for (int lane = 0; lane < lanes->keys; lane++) {
-        const nf_lane_style look = nf_lanes_style(lanes, lane, (nf_anim_time){0, 0});
-        nf_preload_lane(canvas, &look);
+        const nf_lane_style style = nf_lanes_style(lanes, lane, (nf_anim_time){0, 0});
+        nf_preload_lane(canvas, &style);
     }
-    // The software renderer sets up a stretch only when some of it is in sight.
+    // The software renderer sets up a stretch only when some of it is on screen.
     nf_canvas_glow(canvas, (nf_rect){0, 0, 1, 1}, NF_BACKDROP);
 }

@@ -1,5 +1,5 @@
-// All that moves in the lanes, for play, the config preview and `render` alike. The
-// picture is a function of the play and the song time: nothing is carried from frame to frame.
+// Draws the playfield, for play, the config preview and `render`. The picture depends only on the
+// play and the song time: no state is kept between frames.
 #pragma once
 #include "judge/play.h"
 #include "ui/lanes.h"
@@ -12,7 +12,7 @@ typedef struct nf_playfield_state {
     int64_t now_us;
     double speed;   // `a`.
     uint32_t down;  // A bit for each lane whose key is down.
-    bool is_run_up; // The music has gone back after a pause, and what comes round is old news.
+    bool is_run_up; // The music was rewound after a pause, so the last judgement is not shown.
 } nf_playfield_state;
 
 // The notes that show at all, with a held note's head waiting at the judge line.
@@ -24,5 +24,5 @@ void nf_playfield_draw_lanes(nf_canvas *canvas, const nf_lanes *lanes,
                              const nf_playfield_state *scene);
 void nf_playfield_draw_heads(nf_canvas *canvas, const nf_lanes *lanes,
                              const nf_playfield_state *scene);
-// Makes every shape that play may need, so that none holds up a frame.
+// Caches every shape that play may need, so that none delays a frame.
 void nf_playfield_preload(nf_canvas *canvas, const nf_lanes *lanes);

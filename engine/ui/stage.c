@@ -104,10 +104,13 @@ static void draw_covers(nf_canvas *canvas, const nf_lanes *lanes, const nf_stage
     }
 }
 
-nf_side nf_stage_side_of(const nf_lanes *lanes, nf_hud_element piece)
+nf_side nf_stage_side_of(const nf_lanes *lanes, nf_hud_element element)
 {
-    const nf_side side = nf_skin_variant_for(lanes->skin, lanes->keys)->layout[piece].side;
-    return side != NF_USUAL_SIDE ? side : piece == NF_HUD_SONG ? NF_LEFT_SIDE : NF_RIGHT_SIDE;
+    const nf_side side = nf_skin_variant_for(lanes->skin, lanes->keys)->layout[element].side;
+    if (side != NF_USUAL_SIDE) {
+        return side;
+    }
+    return element == NF_HUD_SONG ? NF_LEFT_SIDE : NF_RIGHT_SIDE;
 }
 
 static void draw_life(nf_canvas *canvas, const nf_lanes *lanes, const nf_play *play)
@@ -142,23 +145,24 @@ static float score_top(const nf_lanes *lanes)
     return is_under ? 210 : 0;
 }
 
-// Under the figures and over the hints, of which the left has more. It has no width if she is off.
-static nf_rect dance_floor(const nf_ui *ui, const nf_lanes *lanes, const nf_stage *stage)
+// Below the score and above the key hints, which are taller on the left. Empty if the dancer is
+// off.
+static nf_rect dancer_area(const nf_ui *ui, const nf_lanes *lanes, const nf_stage *stage)
 {
     const nf_side side = nf_stage_side_of(lanes, NF_HUD_DANCER);
-    nf_rect floor = nf_stage_side(ui, lanes, side);
-    nf_cut_top(&floor,
+    nf_rect area = nf_stage_side(ui, lanes, side);
+    nf_cut_top(&area,
                250 + (side == nf_stage_side_of(lanes, NF_HUD_SCORE) ? 0.8F * score_top(lanes) : 0));
-    nf_cut_bottom(&floor, side == NF_LEFT_SIDE ? 132 : 50);
-    const bool dances = stage->settings->values[NF_SET_DANCER] && !stage->is_crowded;
-    return dances && nf_lanes_place(lanes, NF_HUD_DANCER, &floor) ? floor : (nf_rect){0};
+    nf_cut_bottom(&area, side == NF_LEFT_SIDE ? 132 : 50);
+    const bool has_dancer = stage->settings->values[NF_SET_DANCER] && !stage->is_crowded;
+    return has_dancer && nf_lanes_place(lanes, NF_HUD_DANCER, &area) ? area : (nf_rect){0};
 }
 
 static void draw_sides(nf_ui *ui, const nf_lanes *lanes, const nf_stage *stage)
 {
     nf_rect song = nf_stage_side(ui, lanes, nf_stage_side_of(lanes, NF_HUD_SONG));
     nf_rect score = nf_stage_side(ui, lanes, nf_stage_side_of(lanes, NF_HUD_SCORE));
-    nf_dancer_draw(ui, dance_floor(ui, lanes, stage), nf_stage_side_of(lanes, NF_HUD_DANCER),
+    nf_dancer_draw(ui, dancer_area(ui, lanes, stage), nf_stage_side_of(lanes, NF_HUD_DANCER),
                    stage->scene.play, stage->scene.now_us);
     if (nf_lanes_place(lanes, NF_HUD_SONG, &song)) {
         draw_song(ui->canvas, song, stage);
@@ -198,5 +202,5 @@ void nf_stage_preload(nf_ui *ui, const nf_stage *stage)
     nf_hit_feedback_preload(ui, &stage->scene.play->options.rules);
     nf_lanes lanes = nf_stage_lanes(ui, stage->scene.play->chart->keys, stage->settings);
     nf_playfield_preload(ui->canvas, &lanes);
-    nf_dancer_preload(ui, dance_floor(ui, &lanes, stage), nf_stage_side_of(&lanes, NF_HUD_DANCER));
+    nf_dancer_preload(ui, dancer_area(ui, &lanes, stage), nf_stage_side_of(&lanes, NF_HUD_DANCER));
 }

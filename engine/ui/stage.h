@@ -1,4 +1,4 @@
-// The whole picture of a play: the playfield, and the figures in and around it.
+// Draws the whole gameplay view: background, playfield and HUD.
 #pragma once
 #include "chart/summary.h"
 #include "platform/gfx/image.h"
@@ -10,15 +10,15 @@ typedef struct nf_stage {
     const nf_settings *settings;
     const nf_summary *summary;
     nf_image *background; // May be NULL.
-    const char *player;   // Who is at the keys, if not the player; else NULL.
-    bool is_crowded; // The screen has more to show beside the lanes, and there is no room to dance.
+    const char *player;   // A label such as autoplay or replay; NULL in live play.
+    bool is_crowded;      // The screen needs the space beside the lanes, so the dancer is hidden.
 } nf_stage;
 
 nf_lanes nf_stage_lanes(const nf_ui *ui, int keys, const nf_settings *settings);
 // The column to the left or the right of the lanes.
 nf_rect nf_stage_side(const nf_ui *ui, const nf_lanes *lanes, nf_side side);
-// The one that a piece is in, before the skin moves it about.
-nf_side nf_stage_side_of(const nf_lanes *lanes, nf_hud_element piece);
+// The side that a HUD element is on, before the skin's offset.
+nf_side nf_stage_side_of(const nf_lanes *lanes, nf_hud_element element);
 void nf_stage_draw(nf_ui *ui, const nf_stage *stage);
-// Makes every glyph and shape that the stage may come to show at the present size.
+// Caches every glyph and shape that the stage may show at the current size.
 void nf_stage_preload(nf_ui *ui, const nf_stage *stage);

@@ -24,25 +24,25 @@ nf_color nf_letter_color(const char *letter)
     return *letter >= 'A' && *letter <= 'F' ? colors[NF_MIN(*letter, 'D') - 'A'] : NF_GOLD;
 }
 
-static void add_term(nf_long_text *phrase, const char *term, const char *unit)
+static void append_option(nf_long_text *phrase, const char *option, const char *unit)
 {
     size_t length = strlen(phrase->text);
     snprintf(phrase->text + length, sizeof phrase->text - length, "%s%s%s", length ? ", " : "",
-             term, unit);
+             option, unit);
 }
 
 nf_long_text nf_describe_play_options(const char *ruleset, double rate, unsigned modifiers)
 {
     nf_long_text phrase = {""};
     if (strcmp(ruleset, "standard") != 0) {
-        add_term(&phrase, ruleset, " rules");
+        append_option(&phrase, ruleset, " rules");
     }
     if (rate != 1) {
-        add_term(&phrase, nf_format_decimal(rate, 3).text, "×");
+        append_option(&phrase, nf_format_decimal(rate, 3).text, "×");
     }
     for (int bit = 0; nf_modifier_names[bit]; bit++) {
         if (modifiers >> bit & 1) {
-            add_term(&phrase, nf_modifier_names[bit], "");
+            append_option(&phrase, nf_modifier_names[bit], "");
         }
     }
     return phrase;

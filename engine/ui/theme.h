@@ -1,4 +1,4 @@
-// The one look of the game: its colours, its type and its spacing.
+// The theme: the game's colours, text styles and spacing.
 #pragma once
 #include "base/number.h"
 #include "chart/chart.h"
@@ -61,12 +61,12 @@ typedef struct nf_long_text {
     char text[192];
 } nf_long_text;
 
-// "itg rules, 1.2×, mirror". Whatever is as usual is left out.
+// "itg rules, 1.2×, mirror". Defaults are left out.
 nf_long_text nf_describe_play_options(const char *ruleset, double rate, unsigned modifiers);
 nf_short_text nf_describe_time(int64_t song_us, double rate); // "1:07", in real time.
 nf_color nf_lane_color(const nf_chart *chart, int lane);
 nf_color nf_snap_color(int snap);          // By nf_grid_snap_of, as dance games have them.
-nf_color nf_song_color(const char *title); // Each song keeps one of its own.
+nf_color nf_song_color(const char *title); // The same title always gives the same colour.
 
 // From 0 to 1 as `elapsed_us` goes to `length_us`, fast at first.
 float nf_ease(int64_t elapsed_us, int64_t length_us);

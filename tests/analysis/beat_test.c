@@ -43,8 +43,8 @@ TEST(the_grid_is_found_in_rough_playing)
         const band *b = &cases[i].band;
         const nf_beat beat = beat_of(*b);
         const double miss = remainder(nf_seconds(beat.offset_us) - b->offset, 60 / b->bpm);
-        if (fabs(beat.bpm / cases[i].times - b->bpm) > 0.05 || fabs(miss) > 0.01 || beat.wanders ||
-            !nf_beat_is_sure(&beat)) {
+        if (fabs(beat.bpm / cases[i].times - b->bpm) > 0.05 || fabs(miss) > 0.01 ||
+            beat.tempo_varies || !nf_beat_is_sure(&beat)) {
             fail_msg("%s: %.3f BPM, %.1f ms out, confidence %.2f", cases[i].name, beat.bpm,
                      miss * 1000, beat.confidence);
         }
@@ -57,7 +57,7 @@ TEST(a_wandering_tempo_is_owned_up_to)
 {
     const nf_beat beat = beat_of((band){120, 0.3, 50, ROCK_BEAT, .wander = 0.12});
     assert_near(beat.bpm, 120, 4);
-    assert_true(beat.wanders);
+    assert_true(beat.tempo_varies);
     assert_false(nf_beat_is_sure(&beat));
 }
 

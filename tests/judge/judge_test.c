@@ -119,7 +119,7 @@ TEST(the_score_adds_up)
     for (size_t i = 0; i < NF_COUNT(letters); i++) {
         assert_string_equal(
             nf_score_letter(
-                &(nf_score){.judgements = 1, .worth = letters[i].accuracy, .possible = 100},
+                &(nf_score){.judgements = 1, .points = letters[i].accuracy, .possible = 100},
                 &options.rules),
             letters[i].letter);
     }

@@ -172,7 +172,7 @@ TEST(wife3_goes_by_the_error_itself)
         nf_score score = {0};
         nf_score_add(&score, &options,
                      &(nf_outcome){.kind = NF_HIT, .error_us = -1000 * curve[i].ms});
-        assert_near(score.worth, curve[i].points, 1e-4);
+        assert_near(score.points, curve[i].points, 1e-4);
     }
     static const int errors_ms[] = {0, 10, 20, 30, 45, 65, 90};
     nf_play_options options = options_of("etterna-j4", 1);

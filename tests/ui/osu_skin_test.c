@@ -36,7 +36,7 @@ static nf_skin *load(const char *name)
 // Pictures are told apart by their widths. 0 is none.
 static int width_of(const nf_skin *skin, const nf_sprite *sprite)
 {
-    return sprite ? nf_skin_image(skin, sprite, 0).cut.w : 0;
+    return sprite ? nf_skin_image(skin, sprite, 0).region.w : 0;
 }
 
 static void assert_lanes(const nf_skin *skin, nf_part part, const char *last_digits)

@@ -172,11 +172,11 @@ static nf_point wander_of(double scale, nf_side side)
         nf_dancer_draw(&e->ui, (nf_rect){0, 0, 400, 400}, side, &play, frame * NF_SECOND);
         const SDL_Rect socks =
             box_of(e, (SDL_Rect){0, 400 - (int)(30 * scale), 400, (int)(30 * scale)}, is_sock);
-        const nf_sprite_region cut =
-            nf_skin_image(e->skin, &nf_skin_spec_of(e->skin)->dancer[NF_DANCER_IDLE], frame).cut;
+        const nf_sprite_region region =
+            nf_skin_image(e->skin, &nf_skin_spec_of(e->skin)->dancer[NF_DANCER_IDLE], frame).region;
         // The outer edge of the sock that is away from the glint.
         const nf_point at = {side == NF_LEFT_SIDE ? socks.x + socks.w : socks.x,
-                             (sheet_wander[frame] + cut.offset.x) * scale};
+                             (sheet_wander[frame] + region.offset.x) * scale};
         assert_true(socks.w > 0);
         low = (nf_point){fmin(low.x, at.x), fmin(low.y, at.y)};
         high = (nf_point){fmax(high.x, at.x), fmax(high.y, at.y)};

@@ -26,7 +26,7 @@ typedef struct field {
         key, kind, offsetof(nf_ruleset, member), low, high                                         \
     }
 #define VALUE_FIELDS(at)                                                                           \
-    {"worth", NUMBER, (at) + offsetof(nf_score_value, worth), -1e6, 1e6},                          \
+    {"worth", NUMBER, (at) + offsetof(nf_score_value, points), -1e6, 1e6},                         \
         {"life", NUMBER, (at) + offsetof(nf_score_value, life), -1, 1},                            \
     {                                                                                              \
         "breaks_combo", SWITCH, (at) + offsetof(nf_score_value, breaks_combo), 0, 0                \
@@ -168,7 +168,7 @@ static void check_sense(nf_json *json, const cJSON *blamed, const nf_ruleset *ru
             }
         }
     }
-    if (rules->grades[0].value.worth <= 0) {
+    if (rules->grades[0].value.points <= 0) {
         nf_json_error(json, blamed, "the best grade must be worth more than 0");
     }
     if (NF_MAX(NF_MAX(holds->worst_release, holds->unreleased), holds->regrabbed) >

@@ -4,23 +4,23 @@
 
 #include <string.h>
 
-enum { SLOTS = 8192, MAX_TILES = SLOTS / 2, MAX_SHELVES = 256, LIBRARY_DB_GRAIN = 8 };
+enum { SLOTS = 8192, MAX_TILES = SLOTS / 2, MAX_SHELVES = 256, SHELF_HEIGHT_STEP = 8 };
 
 // A tile's clear border, and one texel more: filtering reads half a texel past what is drawn.
 enum { MARGIN = 2 };
 
 // A strip of the texture that is filled from the left with tiles of about one height.
-typedef struct library_db {
+typedef struct shelf {
     int y, h, used;
-} library_db;
+} shelf;
 
 struct nf_atlas {
     SDL_Texture *texture;
     int side;
     nf_tile tiles[SLOTS]; // A hash table; the key 0 marks an empty slot.
     int tile_count;
-    library_db shelves[MAX_SHELVES];
-    int library_db_count, used_height;
+    shelf shelves[MAX_SHELVES];
+    int shelf_count, used_height;
 };
 
 nf_atlas *nf_atlas_create(SDL_Renderer *renderer, int side, bool smooth)
@@ -49,7 +49,7 @@ void nf_atlas_destroy(nf_atlas *atlas)
 void nf_atlas_clear(nf_atlas *atlas)
 {
     memset(atlas->tiles, 0, sizeof atlas->tiles);
-    atlas->tile_count = atlas->library_db_count = atlas->used_height = 0;
+    atlas->tile_count = atlas->shelf_count = atlas->used_height = 0;
 }
 
 static nf_tile *slot_for(nf_atlas *atlas, uint64_t key)
@@ -69,18 +69,18 @@ const nf_tile *nf_atlas_find(nf_atlas *atlas, uint64_t key)
 
 static bool find_room(nf_atlas *atlas, SDL_Rect *area)
 {
-    int height = (area->h + LIBRARY_DB_GRAIN - 1) / LIBRARY_DB_GRAIN * LIBRARY_DB_GRAIN;
-    library_db *s = atlas->shelves;
-    while (s < atlas->shelves + atlas->library_db_count &&
+    int height = (area->h + SHELF_HEIGHT_STEP - 1) / SHELF_HEIGHT_STEP * SHELF_HEIGHT_STEP;
+    shelf *s = atlas->shelves;
+    while (s < atlas->shelves + atlas->shelf_count &&
            (s->h != height || s->used + area->w > atlas->side)) {
         s++;
     }
-    if (s == atlas->shelves + atlas->library_db_count) {
+    if (s == atlas->shelves + atlas->shelf_count) {
         if (atlas->used_height + height > atlas->side) {
             return false;
         }
-        *s = (library_db){atlas->used_height, height, 0};
-        atlas->library_db_count++;
+        *s = (shelf){atlas->used_height, height, 0};
+        atlas->shelf_count++;
         atlas->used_height += height;
     }
     area->x = s->used;
@@ -98,7 +98,10 @@ static void upload(nf_atlas *atlas, const SDL_Rect *area, const nf_mask *mask)
             bool inside = x >= 0 && x < mask->w && y >= 0 && y < mask->h;
             const int at = y * mask->pitch + x;
             const Uint32 alpha = inside ? mask->coverage[at] : 0;
-            const Uint32 grey = !mask->shade ? 255 : inside ? mask->shade[at] : 0;
+            Uint32 grey = 255;
+            if (mask->shade) {
+                grey = inside ? mask->shade[at] : 0;
+            }
             texels[(y + MARGIN) * area->w + x + MARGIN] = alpha << 24 | grey * 0x010101;
         }
     }

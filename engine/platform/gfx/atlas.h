@@ -1,5 +1,5 @@
-// One texture of masks (glyphs and shapes), made on first use at the exact size they are
-// shown at, and tinted as they are drawn. When it fills up, it starts again.
+// A texture atlas of masks (glyphs and shapes), made on first use at the exact size they are shown
+// at, and tinted as they are drawn. When it fills up, it is cleared.
 #pragma once
 #include "base/basics.h"
 
@@ -28,6 +28,6 @@ nf_atlas *nf_atlas_create(SDL_Renderer *renderer, int side, bool smooth);
 void nf_atlas_destroy(nf_atlas *atlas); // Accepts NULL.
 void nf_atlas_clear(nf_atlas *atlas);
 
-// A tile is good until the next one is added.
+// A tile is valid until the next one is added.
 const nf_tile *nf_atlas_find(nf_atlas *atlas, uint64_t key);
 const nf_tile *nf_atlas_add(nf_atlas *atlas, uint64_t key, const nf_mask *mask);

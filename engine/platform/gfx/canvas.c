@@ -31,7 +31,7 @@ nf_canvas *nf_canvas_create(SDL_Renderer *renderer, nf_problems *problems)
     }
     canvas->fonts = nf_fonts_open();
     if (canvas->fonts) {
-        canvas->setter = nf_typesetter_create(canvas->fonts);
+        canvas->typesetter = nf_typesetter_create(canvas->fonts);
     } else {
         nf_warn(problems, NULL,
                 "no font is installed, so there will be no text; install fonts-inter");
@@ -45,7 +45,7 @@ void nf_canvas_destroy(nf_canvas *canvas)
         return;
     }
     if (canvas->fonts) {
-        nf_typesetter_destroy(canvas->setter);
+        nf_typesetter_destroy(canvas->typesetter);
         nf_fonts_close(canvas->fonts);
     }
     nf_atlas_destroy(canvas->atlas);
@@ -268,7 +268,7 @@ void nf_canvas_shape(nf_canvas *canvas, nf_shape shape, nf_rect area, nf_color c
         float steps = roundf(y * NF_PHASES);
         y = floorf(steps / NF_PHASES);
         phase = (int)(steps - y * NF_PHASES);
-        // All at once, or one would turn up mid-song.
+        // Cache every phase now, so that none is rasterised mid-song.
         for (int other = 0; other < NF_PHASES; other++) {
             shape_tile(atlas, shape, w, h, other);
         }
@@ -282,8 +282,8 @@ void nf_canvas_hline(nf_canvas *canvas, nf_rect area, nf_color color)
     int thickness = NF_MAX(to_pixel(canvas, area.h), 1);
     float top = (area.y + area.h / 2) * canvas->scale - (float)thickness / 2;
     int row = (int)floorf(top);
-    float spill = top - (float)row;
-    fill_pixels(canvas, (SDL_Rect){r.x, row, r.w, 1}, nf_faded(color, 1 - spill));
+    float fraction = top - (float)row;
+    fill_pixels(canvas, (SDL_Rect){r.x, row, r.w, 1}, nf_faded(color, 1 - fraction));
     fill_pixels(canvas, (SDL_Rect){r.x, row + 1, r.w, thickness - 1}, color);
-    fill_pixels(canvas, (SDL_Rect){r.x, row + thickness, r.w, 1}, nf_faded(color, spill));
+    fill_pixels(canvas, (SDL_Rect){r.x, row + thickness, r.w, 1}, nf_faded(color, fraction));
 }

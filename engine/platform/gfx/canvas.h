@@ -1,6 +1,6 @@
-// Drawing. Screens work in units, of which there are always at least 960 by 720, and the canvas
-// makes each shape and glyph at the real pixel size, so all is sharp at any size of window. Only
-// the first use of a shape or glyph allocates.
+// The canvas: 2D drawing of shapes and text. Screens work in units, of which there are always at
+// least 960 by 720, and the canvas makes each shape and glyph at the real pixel size, so all is
+// sharp at any size of window. Only the first use of a shape or glyph allocates.
 #pragma once
 #include "base/problems.h"
 #include "geometry/rect.h"
@@ -30,9 +30,9 @@ nf_rect nf_canvas_begin(nf_canvas *canvas, nf_color background);
 void nf_canvas_present(nf_canvas *canvas);
 float nf_canvas_scale(const nf_canvas *canvas);              // Pixels in a unit.
 float nf_canvas_snap(const nf_canvas *canvas, float units);  // To the nearest pixel.
-void nf_canvas_clip(nf_canvas *canvas, const nf_rect *area); // NULL lifts it.
+void nf_canvas_clip(nf_canvas *canvas, const nf_rect *area); // NULL turns clipping off.
 
-// These keep to whole pixels.
+// These snap to whole pixels.
 void nf_canvas_fill(nf_canvas *canvas, nf_rect area, nf_color color);
 void nf_canvas_panel(nf_canvas *canvas, nf_rect area, float radius, nf_color color);
 void nf_canvas_outline(nf_canvas *canvas, nf_rect area, float radius, float stroke, nf_color color);
@@ -43,7 +43,7 @@ void nf_canvas_glow(nf_canvas *canvas, nf_rect area, nf_color color);
 
 // These move up and down by fractions of a pixel.
 void nf_canvas_shape(nf_canvas *canvas, nf_shape shape, nf_rect area, nf_color color);
-void nf_canvas_hline(nf_canvas *canvas, nf_rect area, nf_color color); // A thin level line.
+void nf_canvas_hline(nf_canvas *canvas, nf_rect area, nf_color color); // A thin horizontal line.
 
 // ---- Text
 
@@ -65,9 +65,9 @@ float nf_canvas_text_width(nf_canvas *canvas, nf_style style, const char *text);
 // Wraps to the box's width, for as many lines as it has height for. Returns the height used.
 // With a clear colour it only measures.
 float nf_canvas_paragraph(nf_canvas *canvas, nf_rect box, nf_style style, const char *text);
-// Has every line that can be seen reported as it is drawn, so that a layout can be checked. `ink`
-// is as high as a capital. A veil over the whole canvas is reported too, with no text.
+// Reports every visible line of text as it is drawn, so that tests can check a layout. `ink` is as
+// high as a capital letter. A fill over the whole canvas is reported too, with NULL text.
 typedef void nf_text_observer(void *context, const char *text, nf_rect ink, bool is_shortened);
 void nf_canvas_observe_text(nf_canvas *canvas, nf_text_observer *observer, void *context);
-// Makes the glyphs of `text` now, so that their first showing does not hold up a frame.
+// Rasterises the glyphs of `text` now, so that their first use does not delay a frame.
 void nf_canvas_preload_text(nf_canvas *canvas, nf_style style, const char *text);

@@ -3,26 +3,26 @@
 #include "platform/gfx/canvas.h"
 #include "platform/text/typeset.h"
 
-// Something that cannot be drawn between pixels is made in this many positions instead.
+// Without filtering, glyphs and shapes are rasterised at this many sub-pixel offsets.
 enum { NF_PHASES = 4 };
 
 struct nf_canvas {
     SDL_Renderer *renderer;
-    bool filters; // The software renderer does not: it drops the fraction of a position.
+    bool filters; // Draws at sub-pixel positions, which the software renderer cannot.
     float scale;
-    unsigned generation; // It changes whenever what has been made for the canvas is no more use.
+    unsigned generation; // Changes whenever textures made for the canvas become invalid.
     int width, height;
-    // What keeps to whole pixels needs no filtering, which is slow without a GPU. And SDL's
-    // software renderer allocates each time that one texture goes from being stretched to being
-    // copied.
+    // Two atlases, because pixel-aligned masks need no filtering, which is slow without a GPU, and
+    // because SDL's software renderer allocates whenever a texture switches between stretched and
+    // unstretched copies.
     nf_atlas *atlas, *smooth_atlas;
-    nf_fonts *fonts; // NULL, with `setter`, on a system that has none.
-    nf_typesetter *setter;
+    nf_fonts *fonts; // NULL, with `typesetter`, on a system that has none.
+    nf_typesetter *typesetter;
     nf_text_observer *observer;
     void *observer_context;
 };
 
-// Edges are rounded, not sizes, so that neighbours meet. What has any size keeps a pixel.
+// Edges are rounded, not sizes, so that neighbours meet. A non-empty area gets at least one pixel.
 SDL_Rect nf_canvas_pixels(const nf_canvas *canvas, nf_rect area);
 void nf_canvas_copy(nf_canvas *canvas, SDL_Texture *texture, SDL_Rect from, SDL_FRect to,
                     nf_color color);

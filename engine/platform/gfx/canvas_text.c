@@ -9,10 +9,11 @@
 
 enum { MAX_LINE_BYTES = NF_MAX_LINE_GLYPHS * NF_UTF8_MAX };
 
-static const nf_line *set_line(nf_canvas *canvas, nf_style style, const char *text)
+static const nf_line *typeset_line(nf_canvas *canvas, nf_style style, const char *text)
 {
     static const nf_line empty = {0};
-    return canvas->setter ? nf_typeset(canvas->setter, text, style.weight, style.tabular) : &empty;
+    return canvas->typesetter ? nf_typeset(canvas->typesetter, text, style.weight, style.tabular)
+                              : &empty;
 }
 
 static int phases_for(float size_px)
@@ -52,13 +53,13 @@ static void draw_glyphs(nf_canvas *canvas, const nf_line *line, nf_style style, 
     }
 }
 
-// The line's end is what goes, and for some scripts that is on the left.
+// Cuts off the end of the line, which in right-to-left scripts is on the left.
 static void draw_shortened(nf_canvas *canvas, nf_rect box, nf_style style, const char *text,
                            float baseline)
 {
-    const float dots = set_line(canvas, style, "…")->width;
+    const float dots = typeset_line(canvas, style, "…")->width;
     const float room = box.w / style.size - dots;
-    const nf_line *line = set_line(canvas, style, text);
+    const nf_line *line = typeset_line(canvas, style, text);
     float dots_at = 0;
     if (line->right_to_left) {
         draw_glyphs(canvas, line, style, box.x + box.w - line->width * style.size, baseline,
@@ -69,8 +70,8 @@ static void draw_shortened(nf_canvas *canvas, nf_rect box, nf_style style, const
             dots_at = line->glyphs[i].right;
         }
     }
-    draw_glyphs(canvas, set_line(canvas, style, "…"), style, box.x + dots_at * style.size, baseline,
-                -INFINITY, INFINITY);
+    draw_glyphs(canvas, typeset_line(canvas, style, "…"), style, box.x + dots_at * style.size,
+                baseline, -INFINITY, INFINITY);
 }
 
 void nf_canvas_observe_text(nf_canvas *canvas, nf_text_observer *observer, void *context)
@@ -79,8 +80,8 @@ void nf_canvas_observe_text(nf_canvas *canvas, nf_text_observer *observer, void 
     canvas->observer_context = context;
 }
 
-static void testify(const nf_canvas *canvas, nf_rect box, nf_style style, const char *text,
-                    float width)
+static void notify_observer(const nf_canvas *canvas, nf_rect box, nf_style style, const char *text,
+                            float width)
 {
     nf_rect ink = nf_rect_centred(box, fminf(width, box.w), style.size * CAP_HEIGHT);
     ink.x = box.x + (box.w - ink.w) * (float)style.align / 2;
@@ -97,10 +98,10 @@ static void testify(const nf_canvas *canvas, nf_rect box, nf_style style, const 
 float nf_canvas_text(nf_canvas *canvas, nf_rect box, nf_style style, const char *text)
 {
     const float baseline = box.y + (box.h + style.size * CAP_HEIGHT) / 2;
-    const nf_line *line = set_line(canvas, style, text);
+    const nf_line *line = typeset_line(canvas, style, text);
     const float width = line->width * style.size;
     if (canvas->observer) {
-        testify(canvas, box, style, text, width);
+        notify_observer(canvas, box, style, text, width);
     }
     if (width > box.w + 0.5F) {
         if (box.w > style.size) {
@@ -125,7 +126,7 @@ float nf_canvas_textf(nf_canvas *canvas, nf_rect box, nf_style style, const char
 
 float nf_canvas_text_width(nf_canvas *canvas, nf_style style, const char *text)
 {
-    return set_line(canvas, style, text)->width * style.size;
+    return typeset_line(canvas, style, text)->width * style.size;
 }
 
 static const char *copy_prefix(char *line, const char *text, size_t length)
@@ -176,7 +177,7 @@ float nf_canvas_paragraph(nf_canvas *canvas, nf_rect box, nf_style style, const 
 void nf_canvas_preload_text(nf_canvas *canvas, nf_style style, const char *text)
 {
     const float size_px = style.size * canvas->scale;
-    const nf_line *line = set_line(canvas, style, text);
+    const nf_line *line = typeset_line(canvas, style, text);
     for (int i = 0; i < line->count; i++) {
         for (int phase = 0; phase < phases_for(size_px); phase++) {
             glyph_tile(canvas, &line->glyphs[i], size_px, phase);

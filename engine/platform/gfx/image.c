@@ -6,7 +6,7 @@
 
 #include <SDL_image.h>
 
-enum { MAX_FILE_MIB = 64, MAX_MEGAPIXELS = 64, KEPT_WIDTH = 2560 };
+enum { MAX_FILE_MIB = 64, MAX_MEGAPIXELS = 64, MAX_STORED_WIDTH = 2560 };
 #define NOT_A_PICTURE "this is not a PNG, JPEG or BMP picture of up to %d megapixels"
 
 struct nf_image {
@@ -36,7 +36,7 @@ static double jpeg_pixels(const unsigned char *bytes, size_t size)
 }
 
 // From the header, because a tiny file can ask the decoder for gigabytes. NAN for other formats.
-static double pixels_in(const nf_text *file)
+static double pixel_count(const nf_text *file)
 {
     const unsigned char *bytes = (const unsigned char *)file->items;
     if (file->count < 32) {
@@ -73,11 +73,12 @@ static SDL_Surface *resized(SDL_Surface *from, SDL_Rect part, int w, int h)
 
 static SDL_Surface *decode_as(const nf_text *file, Uint32 format)
 {
-    // SDL_image readies each decoder on first use, and does not guard against two threads at once.
-    static nf_mutex turn = NF_MUTEX_INIT;
-    nf_mutex_lock(&turn);
+    // SDL_image initialises each decoder on first use, and does not guard against two threads at
+    // once.
+    static nf_mutex decode_mutex = NF_MUTEX_INIT;
+    nf_mutex_lock(&decode_mutex);
     SDL_Surface *any = IMG_Load_RW(SDL_RWFromConstMem(file->items, (int)file->count), 1);
-    nf_mutex_unlock(&turn);
+    nf_mutex_unlock(&decode_mutex);
     SDL_Surface *pixels = any ? SDL_ConvertSurfaceFormat(any, format, 0) : NULL;
     SDL_FreeSurface(any);
     return pixels;
@@ -88,8 +89,9 @@ SDL_Surface *nf_image_read_rgba(const char *path, nf_problems *problems)
     nf_text file = {0};
     SDL_Surface *pixels = NULL;
     if (nf_file_read(path, MAX_FILE_MIB, &file, problems)) {
-        pixels = pixels_in(&file) <= MAX_MEGAPIXELS * 1e6 ? decode_as(&file, SDL_PIXELFORMAT_RGBA32)
-                                                          : NULL;
+        pixels = pixel_count(&file) <= MAX_MEGAPIXELS * 1e6
+                     ? decode_as(&file, SDL_PIXELFORMAT_RGBA32)
+                     : NULL;
         if (!pixels) {
             nf_fail(problems, path, NOT_A_PICTURE, MAX_MEGAPIXELS);
         }
@@ -101,10 +103,10 @@ SDL_Surface *nf_image_read_rgba(const char *path, nf_problems *problems)
 static SDL_Surface *decode(const nf_text *file)
 {
     SDL_Surface *pixels = decode_as(file, SDL_PIXELFORMAT_RGB888);
-    if (pixels && pixels->w > KEPT_WIDTH) {
+    if (pixels && pixels->w > MAX_STORED_WIDTH) {
         SDL_Surface *whole = pixels;
-        pixels = resized(whole, (SDL_Rect){0, 0, whole->w, whole->h}, KEPT_WIDTH,
-                         NF_MAX(1, (int)((int64_t)whole->h * KEPT_WIDTH / whole->w)));
+        pixels = resized(whole, (SDL_Rect){0, 0, whole->w, whole->h}, MAX_STORED_WIDTH,
+                         NF_MAX(1, (int)((int64_t)whole->h * MAX_STORED_WIDTH / whole->w)));
         SDL_FreeSurface(whole);
     }
     return pixels;
@@ -114,7 +116,7 @@ nf_image *nf_image_load(const char *path, nf_problems *problems)
 {
     nf_text file = {0};
     bool fits =
-        nf_file_read(path, MAX_FILE_MIB, &file, NULL) && pixels_in(&file) <= MAX_MEGAPIXELS * 1e6;
+        nf_file_read(path, MAX_FILE_MIB, &file, NULL) && pixel_count(&file) <= MAX_MEGAPIXELS * 1e6;
     SDL_Surface *pixels = fits ? decode(&file) : NULL;
     free(file.items);
     if (!pixels) {
@@ -138,11 +140,12 @@ void nf_image_destroy(nf_image *image)
     free(image);
 }
 
-static void dim(SDL_Surface *surface, nf_color ground, float brightness)
+static void dim(SDL_Surface *surface, nf_color background, float brightness)
 {
     nf_color shades[256];
     for (int i = 0; i < 256; i++) {
-        shades[i] = nf_color_mix(ground, (nf_color){(Uint8)i, (Uint8)i, (Uint8)i, 255}, brightness);
+        shades[i] =
+            nf_color_mix(background, (nf_color){(Uint8)i, (Uint8)i, (Uint8)i, 255}, brightness);
     }
     Uint32 *pixel = surface->pixels;
     for (const Uint32 *end = pixel + surface->h * surface->pitch / 4; pixel < end; pixel++) {
@@ -151,7 +154,7 @@ static void dim(SDL_Surface *surface, nf_color ground, float brightness)
     }
 }
 
-static void prepare(nf_canvas *canvas, nf_image *image, nf_color ground)
+static void prepare(nf_canvas *canvas, nf_image *image, nf_color background)
 {
     const SDL_Surface *all = image->pixels;
     const double shrink = fmin((double)all->w / image->w, (double)all->h / image->h);
@@ -159,7 +162,7 @@ static void prepare(nf_canvas *canvas, nf_image *image, nf_color ground)
     const int h = NF_CLAMP((int)(image->h * shrink), 1, all->h);
     SDL_Surface *fitted = resized(
         image->pixels, (SDL_Rect){(all->w - w) / 2, (all->h - h) / 2, w, h}, image->w, image->h);
-    dim(fitted, ground, image->brightness);
+    dim(fitted, background, image->brightness);
     if (image->texture) {
         SDL_DestroyTexture(image->texture);
     }
@@ -167,7 +170,7 @@ static void prepare(nf_canvas *canvas, nf_image *image, nf_color ground)
     SDL_FreeSurface(fitted);
 }
 
-void nf_canvas_image(nf_canvas *canvas, nf_image *image, nf_rect area, nf_color ground,
+void nf_canvas_image(nf_canvas *canvas, nf_image *image, nf_rect area, nf_color background,
                      float brightness)
 {
     const SDL_Rect to = nf_canvas_pixels(canvas, area);
@@ -175,7 +178,7 @@ void nf_canvas_image(nf_canvas *canvas, nf_image *image, nf_rect area, nf_color 
         canvas->generation != image->generation) {
         *image =
             (nf_image){image->pixels, image->texture, to.w, to.h, brightness, canvas->generation};
-        prepare(canvas, image, ground);
+        prepare(canvas, image, background);
     }
     if (image->texture) {
         SDL_RenderCopy(canvas->renderer, image->texture, NULL, &to);

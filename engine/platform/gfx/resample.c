@@ -5,28 +5,28 @@ enum { MAX_SAMPLES = 6, FURTHEST = 4096 };
 // From the fitting's pixels to the cut's, and back.
 typedef struct mapping {
     nf_pixels source;
-    nf_sprite_region cut;
-    nf_resample_target fitting;
+    nf_sprite_region region;
+    nf_resample_target target;
     double scale_x, scale_y; // Negative where it flips.
     double cosine, sine;
 } mapping;
 
 static nf_point forwards(const mapping *m, double x, double y)
 {
-    const nf_point shift = nf_steady_shift(m->cut.offset, m->scale_x, m->scale_y);
-    x = (x - m->cut.w / 2.0) * m->scale_x + shift.x;
-    y = (y - m->cut.h / 2.0) * m->scale_y + shift.y;
-    return (nf_point){x * m->cosine - y * m->sine + m->fitting.w / 2.0,
-                      x * m->sine + y * m->cosine + m->fitting.h / 2.0 + m->fitting.lowered};
+    const nf_point shift = nf_steady_shift(m->region.offset, m->scale_x, m->scale_y);
+    x = (x - m->region.w / 2.0) * m->scale_x + shift.x;
+    y = (y - m->region.h / 2.0) * m->scale_y + shift.y;
+    return (nf_point){x * m->cosine - y * m->sine + m->target.w / 2.0,
+                      x * m->sine + y * m->cosine + m->target.h / 2.0 + m->target.y_offset};
 }
 
 static nf_point backwards(const mapping *m, double x, double y)
 {
-    x -= m->fitting.w / 2.0;
-    y -= m->fitting.h / 2.0 + m->fitting.lowered;
-    return (nf_point){(x * m->cosine + y * m->sine) / m->scale_x + m->cut.w / 2.0 - m->cut.offset.x,
-                      (y * m->cosine - x * m->sine) / m->scale_y + m->cut.h / 2.0 -
-                          m->cut.offset.y};
+    x -= m->target.w / 2.0;
+    y -= m->target.h / 2.0 + m->target.y_offset;
+    return (nf_point){
+        (x * m->cosine + y * m->sine) / m->scale_x + m->region.w / 2.0 - m->region.offset.x,
+        (y * m->cosine - x * m->sine) / m->scale_y + m->region.h / 2.0 - m->region.offset.y};
 }
 
 static const uint8_t *pixel_at(nf_pixels pixels, int x, int y)
@@ -71,7 +71,7 @@ static void add_sample(const mapping *m, nf_point at, float *sum)
         const int x = NF_CLAMP(left + i % 2, 0, m->source.w - 1);
         const int y = NF_CLAMP(top + i / 2, 0, m->source.h - 1);
         const uint8_t *rgba = pixel_at(m->source, x, y);
-        if (rgba[3] > 0 && (m->fitting.is_seamless || (x == left + i % 2 && y == top + i / 2))) {
+        if (rgba[3] > 0 && (m->target.is_seamless || (x == left + i % 2 && y == top + i / 2))) {
             const float weight =
                 (i % 2 ? across : 1 - across) * (i / 2 ? down : 1 - down) * (float)rgba[3];
             for (int channel = 0; channel < 3; channel++) {
@@ -98,18 +98,18 @@ static uint32_t resample_pixel(const mapping *m, int x, int y, int samples)
     return argb;
 }
 
-uint32_t *nf_resample(nf_pixels sheet, nf_sprite_region cut, nf_resample_target fitting,
+uint32_t *nf_resample(nf_pixels sheet, nf_sprite_region region, nf_resample_target target,
                       SDL_Rect *area)
 {
-    const double angle = cut.degrees * M_PI / 180;
-    const mapping m = {nf_pixels_part(sheet, cut.x, cut.y, cut.w, cut.h),
-                       cut,
-                       fitting,
-                       (cut.flips_x ? -1.0 : 1.0) * fitting.w / cut.w,
-                       (cut.flips_y ? -1.0 : 1.0) * fitting.h / cut.h,
+    const double angle = region.degrees * M_PI / 180;
+    const mapping m = {nf_pixels_part(sheet, region.x, region.y, region.w, region.h),
+                       region,
+                       target,
+                       (region.flips_x ? -1.0 : 1.0) * target.w / region.w,
+                       (region.flips_y ? -1.0 : 1.0) * target.h / region.h,
                        cos(angle),
                        sin(angle)};
-    *area = fitting.is_seamless ? (SDL_Rect){0, 0, fitting.w, fitting.h} : reach_of(&m);
+    *area = target.is_seamless ? (SDL_Rect){0, 0, target.w, target.h} : reach_of(&m);
     if (area->w == 0) {
         return NULL;
     }

@@ -16,7 +16,7 @@ typedef struct nf_shape {
     nf_shape_kind kind;
     float radius;
     float stroke; // The width of its lines. A box with none is filled.
-    float rim;    // So much of it, in from its edge, is nearly black.
+    float rim;    // The width of a nearly black border inside its edge.
 } nf_shape;
 
 // Fills `coverage` and `shade`, each w by h + 1, with the shape at w by h, moved down by `shift`

@@ -5,17 +5,17 @@
 #include "platform/gfx/image.h"
 #include "platform/gfx/resample.h"
 
-enum { MAX_SIDE = 2048, MAX_KEPT_BYTES = 96 << 20, MAX_KEPT = 2048 };
+enum { MAX_SIDE = 2048, MAX_CACHE_BYTES = 96 << 20, MAX_CACHE_ENTRIES = 2048 };
 
-typedef struct print {
+typedef struct cached_sprite {
     uint64_t key;
     SDL_Texture *texture; // NULL if it is all clear.
-    SDL_Rect area;        // From the corner of the place that it was made for.
-} print;
+    SDL_Rect area;        // Relative to the target's top left corner.
+} cached_sprite;
 
 struct nf_sheet {
     SDL_Surface *surface;
-    NF_ARRAY(print) prints; // In order of key.
+    NF_ARRAY(cached_sprite) cache; // In order of key.
     size_t bytes;
     unsigned generation; // The canvas's, when they were made.
 };
@@ -30,21 +30,21 @@ nf_sheet *nf_sheet_load(const char *path, nf_problems *problems)
     return sheet;
 }
 
-static void forget_prints(nf_sheet *sheet)
+static void clear_cache(nf_sheet *sheet)
 {
-    NF_EACH (print, each, sheet->prints) {
+    NF_EACH (cached_sprite, each, sheet->cache) {
         if (each->texture) {
             SDL_DestroyTexture(each->texture);
         }
     }
-    sheet->prints.count = sheet->bytes = 0;
+    sheet->cache.count = sheet->bytes = 0;
 }
 
 void nf_sheet_destroy(nf_sheet *sheet)
 {
-    forget_prints(sheet);
+    clear_cache(sheet);
     SDL_FreeSurface(sheet->surface);
-    free(sheet->prints.items);
+    free(sheet->cache.items);
     free(sheet);
 }
 
@@ -56,43 +56,44 @@ nf_pixels nf_sheet_pixels(const nf_sheet *sheet)
 
 static int by_key(const void *a, const void *b)
 {
-    return NF_COMPARE(((const print *)a)->key, ((const print *)b)->key);
+    return NF_COMPARE(((const cached_sprite *)a)->key, ((const cached_sprite *)b)->key);
 }
 
-static uint64_t key_of(nf_sprite_region cut, nf_resample_target fitting)
+static uint64_t key_of(nf_sprite_region region, nf_resample_target target)
 {
-    const int64_t options[] = {cut.x,
-                               cut.y,
-                               cut.w,
-                               cut.h,
-                               llround(cut.offset.x * 100),
-                               llround(cut.offset.y * 100),
-                               cut.flips_x + 2 * cut.flips_y + 4 * fitting.is_seamless +
-                                   8 * cut.glows + 16 * fitting.is_aligned,
-                               lroundf(cut.degrees * 10),
-                               fitting.w,
-                               fitting.h,
-                               lroundf(fitting.lowered * NF_PHASES)};
+    const int64_t fields[] = {region.x,
+                              region.y,
+                              region.w,
+                              region.h,
+                              llround(region.offset.x * 100),
+                              llround(region.offset.y * 100),
+                              region.flips_x + 2 * region.flips_y + 4 * target.is_seamless +
+                                  8 * region.glows + 16 * target.is_aligned,
+                              lroundf(region.degrees * 10),
+                              target.w,
+                              target.h,
+                              lroundf(target.y_offset * NF_PHASES)};
     uint64_t key = NF_HASH_START;
-    for (size_t i = 0; i < NF_COUNT(options); i++) {
-        key = nf_hash_integer(key, options[i]);
+    for (size_t i = 0; i < NF_COUNT(fields); i++) {
+        key = nf_hash_integer(key, fields[i]);
     }
     return key;
 }
 
-static print make_print(nf_canvas *canvas, const nf_sheet *sheet, nf_sprite_region cut,
-                        nf_resample_target fitting)
+static cached_sprite render_sprite(nf_canvas *canvas, const nf_sheet *sheet,
+                                   nf_sprite_region region, nf_resample_target target)
 {
-    print made = {key_of(cut, fitting), NULL, {0}};
-    uint32_t *argb = nf_resample(nf_sheet_pixels(sheet), cut, fitting, &made.area);
+    cached_sprite made = {key_of(region, target), NULL, {0}};
+    uint32_t *argb = nf_resample(nf_sheet_pixels(sheet), region, target, &made.area);
     if (argb) {
         made.texture = SDL_CreateTexture(canvas->renderer, SDL_PIXELFORMAT_ARGB8888,
                                          SDL_TEXTUREACCESS_STATIC, made.area.w, made.area.h);
     }
     if (made.texture) {
         SDL_UpdateTexture(made.texture, NULL, argb, made.area.w * (int)sizeof *argb);
-        SDL_SetTextureBlendMode(made.texture, cut.glows ? SDL_BLENDMODE_ADD : SDL_BLENDMODE_BLEND);
-        SDL_SetTextureScaleMode(made.texture, canvas->filters && !fitting.is_aligned
+        SDL_SetTextureBlendMode(made.texture,
+                                region.glows ? SDL_BLENDMODE_ADD : SDL_BLENDMODE_BLEND);
+        SDL_SetTextureScaleMode(made.texture, canvas->filters && !target.is_aligned
                                                   ? SDL_ScaleModeLinear
                                                   : SDL_ScaleModeNearest);
     }
@@ -100,49 +101,49 @@ static print make_print(nf_canvas *canvas, const nf_sheet *sheet, nf_sprite_regi
     return made;
 }
 
-static const print *find_print(const nf_canvas *canvas, nf_sheet *sheet, nf_sprite_region cut,
-                               nf_resample_target fitting)
+static const cached_sprite *find_cached(const nf_canvas *canvas, nf_sheet *sheet,
+                                        nf_sprite_region region, nf_resample_target target)
 {
-    if (sheet->generation != canvas->generation || sheet->bytes > MAX_KEPT_BYTES ||
-        sheet->prints.count > MAX_KEPT) {
-        forget_prints(sheet);
+    if (sheet->generation != canvas->generation || sheet->bytes > MAX_CACHE_BYTES ||
+        sheet->cache.count > MAX_CACHE_ENTRIES) {
+        clear_cache(sheet);
         sheet->generation = canvas->generation;
     }
-    const print wanted = {.key = key_of(cut, fitting)};
-    const size_t rank = NF_UPPER_BOUND(sheet->prints, &wanted, by_key);
-    return rank > 0 && sheet->prints.items[rank - 1].key == wanted.key
-               ? &sheet->prints.items[rank - 1]
+    const cached_sprite wanted = {.key = key_of(region, target)};
+    const size_t rank = NF_UPPER_BOUND(sheet->cache, &wanted, by_key);
+    return rank > 0 && sheet->cache.items[rank - 1].key == wanted.key
+               ? &sheet->cache.items[rank - 1]
                : NULL;
 }
 
-static print print_of(nf_canvas *canvas, nf_sheet *sheet, nf_sprite_region cut,
-                      nf_resample_target fitting)
+static cached_sprite get_sprite(nf_canvas *canvas, nf_sheet *sheet, nf_sprite_region region,
+                                nf_resample_target target)
 {
-    const print *found = find_print(canvas, sheet, cut, fitting);
+    const cached_sprite *found = find_cached(canvas, sheet, region, target);
     if (found) {
         return *found;
     }
-    const print made = make_print(canvas, sheet, cut, fitting);
+    const cached_sprite made = render_sprite(canvas, sheet, region, target);
     sheet->bytes += (size_t)made.area.w * (size_t)made.area.h * 4;
-    NF_PUSH(sheet->prints, made);
-    NF_SORT(sheet->prints, by_key);
+    NF_PUSH(sheet->cache, made);
+    NF_SORT(sheet->cache, by_key);
     return made;
 }
 
-// The first use of one phase makes them all, or another would turn up mid-song.
-static print phased_print_of(nf_canvas *canvas, nf_sheet *sheet, nf_sprite_region cut,
-                             nf_resample_target fitting)
+// The first use of one phase caches them all, so that none is resampled mid-song.
+static cached_sprite get_phased_sprite(nf_canvas *canvas, nf_sheet *sheet, nf_sprite_region region,
+                                       nf_resample_target target)
 {
-    const print *found = find_print(canvas, sheet, cut, fitting);
+    const cached_sprite *found = find_cached(canvas, sheet, region, target);
     if (found) {
         return *found;
     }
-    nf_resample_target other = fitting;
+    nf_resample_target other = target;
     for (int phase = 0; phase < NF_PHASES; phase++) {
-        other.lowered = (float)phase / NF_PHASES;
-        print_of(canvas, sheet, cut, other);
+        other.y_offset = (float)phase / NF_PHASES;
+        get_sprite(canvas, sheet, region, other);
     }
-    return print_of(canvas, sheet, cut, fitting);
+    return get_sprite(canvas, sheet, region, target);
 }
 
 static int side_in_pixels(const nf_canvas *canvas, float units)
@@ -150,23 +151,24 @@ static int side_in_pixels(const nf_canvas *canvas, float units)
     return (int)lroundf(NF_CLAMP(units * canvas->scale, 1, MAX_SIDE));
 }
 
-void nf_canvas_sprite(nf_canvas *canvas, nf_sheet *sheet, nf_sprite_region cut, nf_rect area,
+void nf_canvas_sprite(nf_canvas *canvas, nf_sheet *sheet, nf_sprite_region region, nf_rect area,
                       const nf_color *tint)
 {
-    nf_resample_target fitting = {.w = side_in_pixels(canvas, area.w),
-                                  .h = side_in_pixels(canvas, area.h),
-                                  .is_aligned = !tint};
-    const float x = roundf((area.x + area.w / 2) * canvas->scale - (float)fitting.w / 2);
-    float y = (area.y + area.h / 2) * canvas->scale - (float)fitting.h / 2;
+    nf_resample_target target = {.w = side_in_pixels(canvas, area.w),
+                                 .h = side_in_pixels(canvas, area.h),
+                                 .is_aligned = !tint};
+    const float x = roundf((area.x + area.w / 2) * canvas->scale - (float)target.w / 2);
+    float y = (area.y + area.h / 2) * canvas->scale - (float)target.h / 2;
     const bool is_phased = tint && !canvas->filters;
     if (!tint) {
         y = roundf(y);
     } else if (is_phased) {
         y = roundf(y * NF_PHASES) / NF_PHASES;
-        fitting.lowered = y - floorf(y);
+        target.y_offset = y - floorf(y);
         y = floorf(y);
     }
-    const print shown = (is_phased ? phased_print_of : print_of)(canvas, sheet, cut, fitting);
+    const cached_sprite shown =
+        (is_phased ? get_phased_sprite : get_sprite)(canvas, sheet, region, target);
     const SDL_FRect to = {x + (float)shown.area.x, y + (float)shown.area.y, (float)shown.area.w,
                           (float)shown.area.h};
     if (shown.texture && tint) {
@@ -177,14 +179,14 @@ void nf_canvas_sprite(nf_canvas *canvas, nf_sheet *sheet, nf_sprite_region cut, 
     }
 }
 
-void nf_canvas_tiled_sprite(nf_canvas *canvas, nf_sheet *sheet, nf_sprite_region cut, nf_rect area,
-                            float pitch, double origin_y, nf_color tint)
+void nf_canvas_tiled_sprite(nf_canvas *canvas, nf_sheet *sheet, nf_sprite_region region,
+                            nf_rect area, float pitch, double origin_y, nf_color tint)
 {
     const int w = side_in_pixels(canvas, area.w);
     // A very short tile is made taller instead of being copied hundreds of times.
-    const int h = pitch > 0 ? NF_MAX(side_in_pixels(canvas, pitch), 16) : NF_MIN(cut.h, 256);
-    const print tile =
-        print_of(canvas, sheet, cut, (nf_resample_target){w, h, .is_seamless = true});
+    const int h = pitch > 0 ? NF_MAX(side_in_pixels(canvas, pitch), 16) : NF_MIN(region.h, 256);
+    const cached_sprite tile =
+        get_sprite(canvas, sheet, region, (nf_resample_target){w, h, .is_seamless = true});
     const SDL_Rect whole = nf_canvas_pixels(canvas, area);
     const float x = roundf((area.x + area.w / 2) * canvas->scale - (float)w / 2);
     const int top = NF_MAX(whole.y, 0);
@@ -199,9 +201,9 @@ void nf_canvas_tiled_sprite(nf_canvas *canvas, nf_sheet *sheet, nf_sprite_region
     int into = ((int)fmod(top - origin, h) + h) % h;
     for (int y = top; tile.texture && pitch > 0 && y < bottom; y += h - into, into = 0) {
         const int rows = NF_MIN(h - into, bottom - y);
-        const bool is_spent = cut.is_once && (cut.flips_y ? y < origin - h : y >= origin + h);
-        const SDL_Rect last_row = {0, cut.flips_y ? 0 : h - 1, w, 1};
-        nf_canvas_copy(canvas, tile.texture, is_spent ? last_row : (SDL_Rect){0, into, w, rows},
+        const bool past_end = region.is_once && (region.flips_y ? y < origin - h : y >= origin + h);
+        const SDL_Rect last_row = {0, region.flips_y ? 0 : h - 1, w, 1};
+        nf_canvas_copy(canvas, tile.texture, past_end ? last_row : (SDL_Rect){0, into, w, rows},
                        (SDL_FRect){x, (float)y, (float)w, (float)rows}, tint);
     }
 }

@@ -17,5 +17,5 @@ int nf_fonts_choose(nf_fonts *fonts, nf_weight weight, uint32_t code);
 hb_font_t *nf_fonts_shaper(const nf_fonts *fonts, int face); // Scaled to NF_FONT_EM.
 enum { NF_FONT_EM = 2048 };
 
-// A glyph moved right by `shift` (0 to 1) of a pixel. The mask is good until the next call.
+// A glyph moved right by `shift` (0 to 1) of a pixel. The mask is valid until the next call.
 nf_mask nf_fonts_rasterize(nf_fonts *fonts, int face, uint32_t glyph, float size_px, float shift);

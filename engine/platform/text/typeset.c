@@ -32,17 +32,17 @@ typedef struct paragraph {
 
 nf_typesetter *nf_typesetter_create(nf_fonts *fonts)
 {
-    nf_typesetter *setter = NF_NEW(nf_typesetter);
-    setter->fonts = fonts;
-    setter->buffer = hb_buffer_create();
-    hb_buffer_pre_allocate(setter->buffer, 2 * MAX_CODES);
-    return setter;
+    nf_typesetter *typesetter = NF_NEW(nf_typesetter);
+    typesetter->fonts = fonts;
+    typesetter->buffer = hb_buffer_create();
+    hb_buffer_pre_allocate(typesetter->buffer, 2 * MAX_CODES);
+    return typesetter;
 }
 
-void nf_typesetter_destroy(nf_typesetter *setter)
+void nf_typesetter_destroy(nf_typesetter *typesetter)
 {
-    hb_buffer_destroy(setter->buffer);
-    free(setter);
+    hb_buffer_destroy(typesetter->buffer);
+    free(typesetter);
 }
 
 // Returns whether the line as a whole reads from the right.
@@ -65,16 +65,16 @@ static bool find_directions(paragraph *p)
            FRIBIDI_IS_RTL(direction);
 }
 
-static void split_into_runs(nf_typesetter *setter, paragraph *p, nf_weight weight)
+static void split_into_runs(nf_typesetter *typesetter, paragraph *p, nf_weight weight)
 {
     run *last = NULL;
     for (int i = 0; i < p->length; i++) {
         hb_script_t script = hb_unicode_script(hb_unicode_funcs_get_default(), p->codes[i]);
-        int face = nf_fonts_choose(setter->fonts, weight, p->codes[i]);
+        int face = nf_fonts_choose(typesetter->fonts, weight, p->codes[i]);
         hb_codepoint_t glyph;
         // An accent or a joiner stays in the font of its letter, if that has it.
         if (last && script == HB_SCRIPT_INHERITED &&
-            hb_font_get_nominal_glyph(nf_fonts_shaper(setter->fonts, last->face), p->codes[i],
+            hb_font_get_nominal_glyph(nf_fonts_shaper(typesetter->fonts, last->face), p->codes[i],
                                       &glyph)) {
             face = last->face;
         }
@@ -110,34 +110,35 @@ static void order_runs(paragraph *p)
     }
 }
 
-static void shape_run(nf_typesetter *setter, const paragraph *p, const run *r, bool tabular,
+static void shape_run(nf_typesetter *typesetter, const paragraph *p, const run *r, bool tabular,
                       nf_line *line)
 {
     const hb_feature_t same_width = {HB_TAG('t', 'n', 'u', 'm'), 1, HB_FEATURE_GLOBAL_START,
                                      HB_FEATURE_GLOBAL_END};
-    hb_buffer_t *buffer = setter->buffer;
+    hb_buffer_t *buffer = typesetter->buffer;
     hb_buffer_clear_contents(buffer);
     hb_buffer_add_codepoints(buffer, p->codes, p->length, (unsigned)r->start, r->length);
     hb_buffer_set_direction(buffer, r->level % 2 ? HB_DIRECTION_RTL : HB_DIRECTION_LTR);
     hb_buffer_set_script(buffer, r->script);
-    hb_shape(nf_fonts_shaper(setter->fonts, r->face), buffer, &same_width, tabular);
+    hb_shape(nf_fonts_shaper(typesetter->fonts, r->face), buffer, &same_width, tabular);
     unsigned count;
     const hb_glyph_info_t *glyphs = hb_buffer_get_glyph_infos(buffer, &count);
-    const hb_glyph_position_t *places = hb_buffer_get_glyph_positions(buffer, NULL);
+    const hb_glyph_position_t *positions = hb_buffer_get_glyph_positions(buffer, NULL);
     for (unsigned i = 0; i < count && line->count < NF_MAX_LINE_GLYPHS; i++) {
-        float x = line->width + (float)places[i].x_offset / NF_FONT_EM;
-        line->width += (float)places[i].x_advance / NF_FONT_EM;
+        float x = line->width + (float)positions[i].x_offset / NF_FONT_EM;
+        line->width += (float)positions[i].x_advance / NF_FONT_EM;
         line->glyphs[line->count++] =
             (nf_glyph){(uint16_t)r->face, (uint16_t)glyphs[i].codepoint, x,
-                       (float)-places[i].y_offset / NF_FONT_EM, line->width};
+                       (float)-positions[i].y_offset / NF_FONT_EM, line->width};
     }
 }
 
-const nf_line *nf_typeset(nf_typesetter *setter, const char *text, nf_weight weight, bool tabular)
+const nf_line *nf_typeset(nf_typesetter *typesetter, const char *text, nf_weight weight,
+                          bool tabular)
 {
     uint64_t key =
         nf_hash_string(nf_hash_byte(NF_HASH_START, (uint8_t)(2 * weight + tabular)), text);
-    nf_line *line = &setter->lines[key % CACHED_LINES];
+    nf_line *line = &typesetter->lines[key % CACHED_LINES];
     if (line->key == key) {
         return line;
     }
@@ -147,10 +148,10 @@ const nf_line *nf_typeset(nf_typesetter *setter, const char *text, nf_weight wei
         p.codes[p.length++] = code < ' ' ? ' ' : code;
     }
     *line = (nf_line){.key = key, .right_to_left = find_directions(&p)};
-    split_into_runs(setter, &p, weight);
+    split_into_runs(typesetter, &p, weight);
     order_runs(&p);
     for (int i = 0; i < p.run_count; i++) {
-        shape_run(setter, &p, &p.runs[i], tabular, line);
+        shape_run(typesetter, &p, &p.runs[i], tabular, line);
     }
     return line;
 }

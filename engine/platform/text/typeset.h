@@ -1,6 +1,6 @@
-// Sets a line of text in any script: FriBiDi finds its directions, each stretch takes the font
-// that has its characters, and HarfBuzz joins and kerns them. Lines are cached, and a new line of
-// plain ASCII, such as a counter, allocates nothing.
+// Shapes a line of text in any script: FriBiDi finds its directions, each run takes the font that
+// has its characters, and HarfBuzz joins and kerns them. Lines are cached, and a new line of plain
+// ASCII, such as a counter, allocates nothing.
 #pragma once
 #include "platform/text/fonts.h"
 
@@ -24,7 +24,8 @@ typedef struct nf_line {
 typedef struct nf_typesetter nf_typesetter;
 
 nf_typesetter *nf_typesetter_create(nf_fonts *fonts);
-void nf_typesetter_destroy(nf_typesetter *setter);
+void nf_typesetter_destroy(nf_typesetter *typesetter);
 
-// `tabular` gives all digits one width. The line is good until the next call.
-const nf_line *nf_typeset(nf_typesetter *setter, const char *text, nf_weight weight, bool tabular);
+// `tabular` gives all digits one width. The line is valid until the next call.
+const nf_line *nf_typeset(nf_typesetter *typesetter, const char *text, nf_weight weight,
+                          bool tabular);
