@@ -9,15 +9,24 @@
 
 enum { BACKUPS = 5, MAX_NAME_BYTES = 120 };
 
-static void sync_when_asked(void *context)
+// It also covers the writes that are made while it runs, since a dialog may hold up the next poll.
+static void sync_job(void *context, nf_progress *progress, nf_problems *problems)
 {
+    (void)progress;
+    (void)problems;
     nf_autosave *autosave = context;
-    for (bool is_leaving = false; !is_leaving;) {
-        nf_wakeup_wait(autosave->wakeup, 3600 * NF_SECOND);
-        is_leaving = autosave->is_leaving;
-        if (atomic_exchange(&autosave->is_unsynced, false)) {
-            nf_file_sync(autosave->journal_path);
-        }
+    while (atomic_exchange(&autosave->is_unsynced, false)) {
+        nf_file_sync(autosave->journal_path);
+    }
+}
+
+void nf_autosave_poll(nf_autosave *autosave)
+{
+    if (nf_job_is_done(autosave->sync_job)) {
+        nf_job_finish(&autosave->sync_job, NULL);
+    }
+    if (!autosave->sync_job && autosave->is_unsynced) {
+        autosave->sync_job = nf_job_start(sync_job, autosave, NF_JOB_NORMAL);
     }
 }
 
@@ -29,22 +38,19 @@ bool nf_autosave_open(nf_autosave *autosave, const char *home, const char *chart
         nf_string_printf("%s/editor/%.*s %016" PRIx64, home, (int)nf_utf8_fit(name, MAX_NAME_BYTES),
                          name, nf_hash_string(NF_HASH_START, chart_path));
     nf_folder_create(folder, NULL);
-    const atomic_bool at_once = true;
+    const atomic_bool no_wait = true;
     *autosave = (nf_autosave){.folder = folder,
                               .journal_path = nf_path_join(folder, "journal"),
-                              .lock = nf_folder_lock_acquire(folder, &at_once)};
-    autosave->wakeup = nf_wakeup_create();
-    autosave->syncer = nf_thread_start(sync_when_asked, autosave);
+                              .lock = nf_folder_lock_acquire(folder, &no_wait)};
     return !autosave->lock.is_taken ||
            nf_fail(problems, chart_path, "this is open in another copy of the editor");
 }
 
 void nf_autosave_close(nf_autosave *autosave)
 {
-    autosave->is_leaving = true;
-    nf_wakeup_signal(autosave->wakeup);
-    nf_thread_join(autosave->syncer);
-    nf_wakeup_destroy(autosave->wakeup);
+    while (nf_job_finish(&autosave->sync_job, NULL)) {
+        nf_autosave_poll(autosave);
+    }
     if (!autosave->lock.is_taken) {
         nf_folder_delete_if_empty(autosave->folder);
     }
@@ -58,23 +64,23 @@ void nf_autosave_close(nf_autosave *autosave)
 
 void nf_autosave_flush(nf_autosave *autosave, nf_problems *problems)
 {
-    nf_problems said = {0};
+    nf_problems found = {0};
     nf_text *text = &autosave->unwritten;
     const bool ok = autosave->written
                         ? nf_file_extend(autosave->journal_path, autosave->written, text->items,
-                                         text->count, &said)
-                        : nf_file_write(autosave->journal_path, text->items, text->count, &said);
+                                         text->count, &found)
+                        : nf_file_write(autosave->journal_path, text->items, text->count, &found);
     if (ok) {
         autosave->written += text->count;
         text->count = 0;
         autosave->is_unsynced = true;
-        nf_wakeup_signal(autosave->wakeup);
+        nf_autosave_poll(autosave);
     } else if (!autosave->is_failing) {
         nf_warn(problems, NULL, "edits are not being journalled (%s), so save often",
-                nf_problems_worst(&said)->message);
+                nf_problems_worst(&found)->message);
     }
     autosave->is_failing = !ok;
-    nf_problems_clear(&said);
+    nf_problems_clear(&found);
 }
 
 void nf_autosave_set_journal_aside(const nf_autosave *autosave)
@@ -95,26 +101,26 @@ void nf_autosave_recover(const nf_autosave *autosave, nf_recovery *out, nf_probl
         return;
     }
     nf_text bytes = {0};
-    nf_problems said = {0};
-    const bool ok = nf_file_read(autosave->journal_path, NF_MAX_JOURNAL_MIB, &bytes, &said) &&
-                    nf_journal_replay(autosave->journal_path, &bytes, out, &said);
-    if (said.list.count > 0) { // Someone may yet make more of it than we can.
+    nf_problems found = {0};
+    const bool ok = nf_file_read(autosave->journal_path, NF_MAX_JOURNAL_MIB, &bytes, &found) &&
+                    nf_journal_replay(autosave->journal_path, &bytes, out, &found);
+    if (found.list.count > 0) { // Keep it, for repair by hand.
         char *copy = nf_unused_name(autosave->journal_path, "damaged");
-        nf_warn(problems, copy, "%s", nf_problems_worst(&said)->message);
-        (void)(ok ? nf_file_write(copy, bytes.items, bytes.count, &said)
-                  : nf_file_rename(autosave->journal_path, copy, &said));
+        nf_warn(problems, copy, "%s", nf_problems_worst(&found)->message);
+        (void)(ok ? nf_file_write(copy, bytes.items, bytes.count, &found)
+                  : nf_file_rename(autosave->journal_path, copy, &found));
         free(copy);
     }
     if (!ok || out->saved_version == nf_edit_buffer_version(&out->buffer)) {
         nf_recovery_free(out);
     }
-    nf_problems_clear(&said);
+    nf_problems_clear(&found);
     free(bytes.items);
 }
 
 // ---- Backups
 
-// It is a courtesy, so failure is silent.
+// A failure is not reported, since the save itself does not depend on it.
 void nf_autosave_back_up(nf_autosave *autosave, const nf_text *chart)
 {
     if (autosave->has_backed_up) {

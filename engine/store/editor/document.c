@@ -234,6 +234,7 @@ void nf_document_check_disk(nf_document *document)
 
 bool nf_document_poll(nf_document *document, int64_t wall_us)
 {
+    nf_autosave_poll(&document->autosave);
     const bool touched = nf_file_watch_poll(&document->watch, document->path, wall_us);
     if (touched) {
         nf_document_check_disk(document);

@@ -1,204 +1,222 @@
 #include "store/library/scanner.h"
 
 #include "os/clock.h"
+#include "os/job.h"
 #include "os/parallel.h"
-#include "os/thread.h"
 #include "store/library/index.h"
 
-#define FIRST_GLIMPSE_US (400 * NF_MS) // A long scan shows what it has so far, ever less often.
+// A long scan hands over a partial catalog after this long, and then at doubling intervals.
+#define FIRST_PARTIAL_US (400 * NF_MS)
 
-typedef struct errand {
+typedef struct root_change {
     char *path;
     bool is_removal;
-} errand;
+} root_change;
 
-typedef NF_ARRAY(errand) errands;
+typedef NF_ARRAY(root_change) root_changes;
+
+// The running job owns all of this but the atomics.
+typedef struct scan_context {
+    char *home;
+    nf_library_db *library_db;
+    nf_db *index;
+    root_changes changes; // To make before scanning.
+    bool is_stale;        // The last complete catalog no longer matches the databases.
+    bool was_interrupted;
+    char *added_root; // Kept until there is a complete catalog to go with it.
+    nf_catalog *complete;
+    int64_t began_us, partial_us;
+    nf_problems *problems;
+
+    _Atomic(nf_catalog *) partial;
+    // Apart from the job's own, because a pause stops the reading of charts, but neither abandons
+    // an archive half unpacked nor drops the job's problems.
+    nf_progress reading;
+} scan_context;
 
 struct nf_scanner {
-    char *home;
-    nf_thread *thread;
-    nf_wakeup *wakeup;
-    nf_progress progress;
-    atomic_bool resting;
-
-    nf_library_db *library_db; // The thread's own.
-    nf_db *index;
-    nf_problems found;
-    int64_t began_us, glimpsed_us;
-
-    nf_mutex mutex; // Guards the rest.
-    errands errands;
-    bool wants_scan, is_working;
-    nf_catalog *catalog;
-    char *arrival;
-    nf_problems problems;
+    nf_job *job;
+    scan_context context;
+    root_changes queued;
+    bool wants_scan, is_paused;
 };
 
-// Takes over `arrival`.
-static void publish(nf_scanner *scanner, char *arrival)
+static void free_changes(root_changes *changes)
 {
-    nf_catalog *catalog = nf_catalog_load(scanner->index, scanner->library_db, &scanner->found);
-    nf_mutex_lock(&scanner->mutex);
+    NF_EACH (root_change, change, *changes) {
+        free(change->path);
+    }
+    free(changes->items);
+    *changes = (root_changes){0};
+}
+
+// ---- The jobs
+
+static void load_job(void *argument, nf_progress *progress, nf_problems *problems)
+{
+    (void)progress;
+    scan_context *context = argument;
+    context->library_db = nf_library_db_open(context->home, problems);
+    context->index = nf_index_open(context->home, problems);
+    context->complete = nf_catalog_load(context->index, context->library_db, problems);
+}
+
+static void publish_partial_if_due(void *argument)
+{
+    scan_context *context = argument;
+    const int64_t interval_us = FIRST_PARTIAL_US + (context->partial_us - context->began_us);
+    if (context->reading.cancelled || nf_wall_us() - context->partial_us <= interval_us) {
+        return;
+    }
+    nf_catalog *catalog = nf_catalog_load(context->index, context->library_db, context->problems);
     if (catalog) {
-        nf_catalog_free(scanner->catalog);
-        scanner->catalog = catalog;
+        nf_catalog_free(atomic_exchange(&context->partial, catalog));
     }
-    if (arrival) {
-        free(scanner->arrival);
-        scanner->arrival = arrival;
-    }
-    nf_mutex_unlock(&scanner->mutex);
-    scanner->glimpsed_us = nf_wall_us();
+    context->partial_us = nf_wall_us();
 }
 
-static void between_batches(void *context)
+static void apply_changes(scan_context *context, const atomic_bool *cancelled)
 {
-    nf_scanner *scanner = context;
-    while (scanner->resting && !scanner->progress.cancelled) {
-        nf_sleep(50 * NF_MS);
+    NF_EACH (const root_change, change, context->changes) {
+        char *root = NULL;
+        if (change->is_removal) {
+            nf_library_db_remove(context->library_db, change->path, context->problems);
+        } else {
+            root =
+                nf_library_db_add(context->library_db, change->path, cancelled, context->problems);
+        }
+        if (context->added_root) {
+            free(root);
+        } else {
+            context->added_root = root;
+        }
+        context->is_stale = true;
     }
-    if (nf_wall_us() - scanner->glimpsed_us >
-        FIRST_GLIMPSE_US + (scanner->glimpsed_us - scanner->began_us)) {
-        publish(scanner, NULL);
-    }
+    free_changes(&context->changes);
 }
 
-// Returns whether anything changed.
-static bool scan(nf_scanner *scanner)
+static void update_index(scan_context *context)
 {
     nf_roots roots = {0};
-    nf_scan job = {.threads = NF_MAX(nf_processor_count() - 1, 1),
-                   .progress = &scanner->progress,
-                   .between_batches = between_batches,
-                   .context = scanner};
-    scanner->began_us = scanner->glimpsed_us = nf_wall_us();
-    if (nf_library_db_roots(scanner->library_db, &roots, &scanner->found)) {
-        nf_index_scan(scanner->index, &roots, &job, &scanner->found);
+    nf_scan scan = {.threads = NF_MAX(nf_processor_count() - 1, 1),
+                    .progress = &context->reading,
+                    .between_batches = publish_partial_if_due,
+                    .context = context};
+    context->began_us = context->partial_us = nf_wall_us();
+    if (nf_library_db_roots(context->library_db, &roots, context->problems)) {
+        nf_index_scan(context->index, &roots, &scan, context->problems);
     }
     nf_roots_free(&roots);
-    return job.read + job.removed > 0;
+    context->is_stale |= scan.read + scan.removed > 0;
 }
 
-static void do_round(nf_scanner *scanner, errands asked)
+static void scan_job(void *argument, nf_progress *progress, nf_problems *problems)
 {
-    char *arrival = NULL;
-    NF_EACH (errand, e, asked) {
-        if (e->is_removal) {
-            nf_library_db_remove(scanner->library_db, e->path, &scanner->found);
-        } else {
-            char *root = nf_library_db_add(scanner->library_db, e->path,
-                                           &scanner->progress.cancelled, &scanner->found);
-            free(arrival ? root : NULL);
-            arrival = arrival ? arrival : root;
-        }
-        free(e->path);
+    scan_context *context = argument;
+    context->problems = problems;
+    apply_changes(context, &progress->cancelled);
+    update_index(context);
+    context->was_interrupted = context->reading.cancelled;
+    if (context->is_stale && !context->was_interrupted) {
+        context->complete = nf_catalog_load(context->index, context->library_db, problems);
+        context->is_stale = !context->complete;
     }
-    if ((scan(scanner) || asked.count > 0) && !scanner->progress.cancelled) {
-        publish(scanner, arrival);
-    } else {
-        free(arrival);
+    context->reading.total = 0;
+}
+
+// ---- The owner's thread
+
+static void start_scan_if_wanted(nf_scanner *scanner)
+{
+    if (scanner->job || !scanner->wants_scan || scanner->is_paused) {
+        return;
     }
-    free(asked.items);
-}
-
-static void work(void *context)
-{
-    nf_scanner *scanner = context;
-    scanner->library_db = nf_library_db_open(scanner->home, &scanner->found);
-    scanner->index = nf_index_open(scanner->home, &scanner->found);
-    publish(scanner, NULL);
-    nf_thread_set_low_priority();
-    while (!scanner->progress.cancelled) {
-        nf_mutex_lock(&scanner->mutex);
-        errands asked = scanner->errands;
-        bool wanted = scanner->is_working = scanner->wants_scan;
-        scanner->errands = (errands){0};
-        scanner->wants_scan = false;
-        nf_problems_move(&scanner->found, &scanner->problems);
-        nf_mutex_unlock(&scanner->mutex);
-        scanner->progress.total = 0;
-        if (wanted) {
-            do_round(scanner, asked);
-        } else {
-            nf_wakeup_wait(scanner->wakeup, 3600 * NF_SECOND);
-        }
-    }
-    nf_db_close(scanner->index);
-    nf_library_db_close(scanner->library_db);
-}
-
-static void ask(nf_scanner *scanner, const char *path, bool is_removal)
-{
-    nf_mutex_lock(&scanner->mutex);
-    if (path) {
-        NF_PUSH(scanner->errands, (errand){nf_string_copy(path), is_removal});
-    }
-    scanner->wants_scan = true;
-    nf_mutex_unlock(&scanner->mutex);
-    nf_wakeup_signal(scanner->wakeup);
-}
-
-void nf_scanner_add(nf_scanner *scanner, const char *path)
-{
-    ask(scanner, path, false);
-}
-
-void nf_scanner_remove(nf_scanner *scanner, const char *path)
-{
-    ask(scanner, path, true);
+    scanner->context.changes = scanner->queued;
+    scanner->context.reading.cancelled = false;
+    scanner->queued = (root_changes){0};
+    scanner->wants_scan = false;
+    scanner->job = nf_job_start(scan_job, &scanner->context, NF_JOB_LOW);
 }
 
 void nf_scanner_rescan(nf_scanner *scanner)
 {
-    ask(scanner, NULL, false);
+    scanner->wants_scan = true;
+    start_scan_if_wanted(scanner);
 }
 
-void nf_scanner_set_paused(nf_scanner *scanner, bool resting)
+void nf_scanner_add(nf_scanner *scanner, const char *path)
 {
-    scanner->resting = resting;
+    NF_PUSH(scanner->queued, (root_change){nf_string_copy(path), false});
+    nf_scanner_rescan(scanner);
+}
+
+void nf_scanner_remove(nf_scanner *scanner, const char *path)
+{
+    NF_PUSH(scanner->queued, (root_change){nf_string_copy(path), true});
+    nf_scanner_rescan(scanner);
+}
+
+void nf_scanner_set_paused(nf_scanner *scanner, bool paused)
+{
+    scanner->is_paused = paused;
+    if (paused) {
+        scanner->context.reading.cancelled = true;
+    }
 }
 
 nf_scanner *nf_scanner_start(const char *home, char *const *paths, int count)
 {
     nf_scanner *scanner = NF_NEW(nf_scanner);
-    scanner->home = nf_string_copy(home);
-    scanner->wakeup = nf_wakeup_create();
-    scanner->mutex = (nf_mutex)NF_MUTEX_INIT;
+    scanner->context.home = nf_string_copy(home);
+    scanner->job = nf_job_start(load_job, &scanner->context, NF_JOB_NORMAL);
     scanner->wants_scan = true;
     for (int i = 0; i < count; i++) {
         nf_scanner_add(scanner, paths[i]);
     }
-    scanner->thread = nf_thread_start(work, scanner);
     return scanner;
 }
 
 void nf_scanner_stop(nf_scanner *scanner)
 {
-    scanner->progress.cancelled = true;
-    nf_wakeup_signal(scanner->wakeup);
-    nf_thread_join(scanner->thread);
-    NF_EACH (errand, e, scanner->errands) {
-        free(e->path);
-    }
-    free(scanner->errands.items);
-    nf_catalog_free(scanner->catalog);
-    nf_problems_clear(&scanner->found);
-    nf_problems_clear(&scanner->problems);
-    nf_wakeup_destroy(scanner->wakeup);
-    free(scanner->arrival);
-    free(scanner->home);
+    scan_context *context = &scanner->context;
+    context->reading.cancelled = true;
+    nf_job_abort(&scanner->job);
+    nf_db_close(context->index);
+    nf_library_db_close(context->library_db);
+    nf_catalog_free(context->partial);
+    nf_catalog_free(context->complete);
+    free(context->added_root);
+    free(context->home);
+    free_changes(&scanner->queued);
     free(scanner);
+}
+
+static void finish_job(nf_scanner *scanner, nf_scan_status *status, nf_problems *problems)
+{
+    scan_context *context = &scanner->context;
+    nf_job_finish(&scanner->job, problems);
+    scanner->wants_scan |= context->was_interrupted;
+    if (context->complete) {
+        nf_catalog_free(atomic_exchange(&context->partial, NULL)); // It is older.
+        status->catalog = context->complete;
+        status->arrival = context->added_root;
+        context->complete = NULL;
+        context->added_root = NULL;
+    }
 }
 
 nf_scan_status nf_scanner_poll(nf_scanner *scanner, nf_problems *problems)
 {
-    nf_mutex_lock(&scanner->mutex);
-    nf_scan_status news = {scanner->catalog, scanner->arrival,
-                           scanner->wants_scan || scanner->is_working, scanner->progress.done,
-                           scanner->progress.total};
-    scanner->catalog = NULL;
-    scanner->arrival = NULL;
-    nf_problems_move(&scanner->problems, problems);
-    nf_mutex_unlock(&scanner->mutex);
-    return news;
+    nf_scan_status status = {0};
+    if (nf_job_is_done(scanner->job)) {
+        finish_job(scanner, &status, problems);
+    }
+    if (!status.catalog) {
+        status.catalog = atomic_exchange(&scanner->context.partial, NULL);
+    }
+    start_scan_if_wanted(scanner);
+    status.is_busy = scanner->job || scanner->wants_scan;
+    status.done = scanner->context.reading.done;
+    status.total = scanner->context.reading.total;
+    return status;
 }

@@ -1,11 +1,11 @@
-// The library at work behind the game. A thread of low priority loads, unpacks and scans, and
-// hands over a new catalog whenever there is one.
+// Keeps the song library up to date in the background. Jobs load the index, unpack archives and
+// scan folders; polling collects each new catalog and starts the next job. Only stopping waits.
 #pragma once
 #include "store/library/catalog.h"
 
 typedef struct nf_scanner nf_scanner;
 
-// Starts by loading the index, taking in `paths`, and scanning.
+// Starts by loading the index, adding `paths`, and scanning.
 nf_scanner *nf_scanner_start(const char *home, char *const *paths, int count);
 void nf_scanner_stop(nf_scanner *scanner);
 
@@ -13,8 +13,9 @@ void nf_scanner_stop(nf_scanner *scanner);
 void nf_scanner_add(nf_scanner *scanner, const char *path);
 void nf_scanner_remove(nf_scanner *scanner, const char *path);
 void nf_scanner_rescan(nf_scanner *scanner);
-// While resting it reads nothing more, so that a song has the machine to itself.
-void nf_scanner_set_paused(nf_scanner *scanner, bool resting);
+// A pause ends the scan after its current batch of files, so that it does not disturb play. The
+// first poll after the pause starts it again, and what was already read is not read twice.
+void nf_scanner_set_paused(nf_scanner *scanner, bool paused);
 
 typedef struct nf_scan_status {
     nf_catalog *catalog; // The caller's to free; NULL if nothing has changed.

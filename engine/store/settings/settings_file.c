@@ -1,8 +1,8 @@
 #include "store/settings/settings_file.h"
 
 #include "os/file.h"
+#include "os/job.h"
 #include "os/path.h"
-#include "os/thread.h"
 #include "os/tree.h"
 #include "store/settings/settings_json.h"
 
@@ -12,14 +12,13 @@ enum { MAX_SETTINGS_MIB = 1 };
 
 struct nf_settings_file {
     char *folder, *path;
-    bool protected;    // A file that we could neither read nor move is in the way.
+    nf_settings queued; // The latest change, if `has_queued`. It waits for the job to end.
+    bool has_queued;
+    nf_job *job;
+    // The job owns the rest while it runs.
+    nf_settings saving;
     nf_settings saved; // Ours, as of the last read or write.
-    nf_thread *thread;
-    nf_wakeup *wakeup;
-    nf_mutex mutex; // Guards the rest.
-    nf_settings wanted;
-    bool unsaved, closing;
-    nf_problems news;
+    bool protected;    // A file that we could neither read nor move is in the way.
 };
 
 // Reads what it can. Returns the first error if there was one, which the caller frees; all else
@@ -92,38 +91,30 @@ static void write_merged(nf_settings_file *file, const nf_settings *ours, nf_pro
     nf_folder_lock_release(lock);
 }
 
-static void write_out(nf_settings_file *file, const nf_settings *settings)
+static void save_job(void *context, nf_progress *progress, nf_problems *problems)
 {
-    nf_problems problems = {0};
-    if (nf_folder_create(file->folder, &problems)) {
-        write_merged(file, settings, &problems);
+    (void)progress;
+    nf_settings_file *file = context;
+    nf_problems found = {0};
+    if (nf_folder_create(file->folder, &found)) {
+        write_merged(file, &file->saving, &found);
     }
-    nf_mutex_lock(&file->mutex);
-    NF_EACH (const nf_problem, problem, problems.list) {
+    NF_EACH (const nf_problem, problem, found.list) {
         if (problem->severity == NF_ERROR) {
-            nf_fail(&file->news, file->path, "the settings were not saved: %s", problem->message);
+            nf_fail(problems, file->path, "the settings were not saved: %s", problem->message);
         } else {
-            nf_warn(&file->news, file->path, "%s", problem->message);
+            nf_warn(problems, file->path, "%s", problem->message);
         }
     }
-    nf_mutex_unlock(&file->mutex);
-    nf_problems_clear(&problems);
+    nf_problems_clear(&found);
 }
 
-static void save_when_asked(void *context)
+static void start_queued_save(nf_settings_file *file)
 {
-    nf_settings_file *file = context;
-    for (bool closing = false; !closing;) {
-        nf_wakeup_wait(file->wakeup, 3600 * NF_SECOND);
-        nf_mutex_lock(&file->mutex);
-        nf_settings settings = file->wanted;
-        bool unsaved = file->unsaved;
-        closing = file->closing;
-        file->unsaved = false;
-        nf_mutex_unlock(&file->mutex);
-        if (unsaved && !file->protected) {
-            write_out(file, &settings);
-        }
+    if (!file->job && file->has_queued && !file->protected) {
+        file->saving = file->queued;
+        file->has_queued = false;
+        file->job = nf_job_start(save_job, file, NF_JOB_NORMAL);
     }
 }
 
@@ -132,28 +123,21 @@ nf_settings_file *nf_settings_file_open(const char *folder, nf_settings *out, nf
     nf_settings_file *file = NF_NEW(nf_settings_file);
     file->folder = nf_string_copy(folder);
     file->path = nf_path_join(folder, FILE_NAME);
-    file->wakeup = nf_wakeup_create();
-    file->mutex = (nf_mutex)NF_MUTEX_INIT;
     char *cause = load(file->path, out, problems);
     file->saved = *out;
     if (cause) {
         set_aside(file, cause, problems);
-        nf_settings_file_save(file, out); // So that what was rescued is there next time too.
+        nf_settings_file_save(file, out); // So that what could be read is there next time too.
         free(cause);
     }
-    file->thread = nf_thread_start(save_when_asked, file);
     return file;
 }
 
 void nf_settings_file_close(nf_settings_file *file, nf_problems *problems)
 {
-    nf_mutex_lock(&file->mutex);
-    file->closing = true;
-    nf_mutex_unlock(&file->mutex);
-    nf_wakeup_signal(file->wakeup);
-    nf_thread_join(file->thread);
-    nf_settings_file_poll(file, problems);
-    nf_wakeup_destroy(file->wakeup);
+    while (nf_job_finish(&file->job, problems)) {
+        start_queued_save(file);
+    }
     free(file->path);
     free(file->folder);
     free(file);
@@ -161,16 +145,15 @@ void nf_settings_file_close(nf_settings_file *file, nf_problems *problems)
 
 void nf_settings_file_save(nf_settings_file *file, const nf_settings *settings)
 {
-    nf_mutex_lock(&file->mutex);
-    file->wanted = *settings;
-    file->unsaved = true;
-    nf_mutex_unlock(&file->mutex);
-    nf_wakeup_signal(file->wakeup);
+    file->queued = *settings;
+    file->has_queued = true;
+    start_queued_save(file);
 }
 
 void nf_settings_file_poll(nf_settings_file *file, nf_problems *problems)
 {
-    nf_mutex_lock(&file->mutex);
-    nf_problems_move(&file->news, problems);
-    nf_mutex_unlock(&file->mutex);
+    if (nf_job_is_done(file->job)) {
+        nf_job_finish(&file->job, problems);
+        start_queued_save(file);
+    }
 }

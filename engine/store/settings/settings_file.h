@@ -1,10 +1,10 @@
-// settings.json in the player's folder. Saving happens on a thread of its own, because waiting
+// Loads and saves settings.json in the player's folder. Saving is a background job, because waiting
 // for the disk would drop a frame when the speed is changed mid-song. A save writes only what
 // this copy of the game has changed, over whatever the file holds by then.
 #pragma once
 #include "store/settings/settings.h"
 
-// For commands that only look: a file that cannot be read is a warning, and stays where it is.
+// For read-only commands: a file that cannot be read is a warning, and stays where it is.
 void nf_settings_load(const char *folder, nf_settings *out, nf_problems *problems);
 
 typedef struct nf_settings_file nf_settings_file;
@@ -13,9 +13,10 @@ typedef struct nf_settings_file nf_settings_file;
 // be read of it is kept. If it cannot be renamed, nothing is ever saved over it.
 nf_settings_file *nf_settings_file_open(const char *folder, nf_settings *out,
                                         nf_problems *problems);
-// Finishes any save under way, and reports any failure not yet taken.
+// Waits until every change is saved, and reports any failure that polling has not.
 void nf_settings_file_close(nf_settings_file *file, nf_problems *problems);
 
 void nf_settings_file_save(nf_settings_file *file, const nf_settings *settings); // Returns at once.
-// Reports, once, what went wrong in a save.
+// Call it every frame. It reports, once, what went wrong in a save, and starts saving any change
+// that was made during that save.
 void nf_settings_file_poll(nf_settings_file *file, nf_problems *problems);
