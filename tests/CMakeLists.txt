@@ -14,7 +14,7 @@ target_link_libraries(test_audio PUBLIC test_support nf_analysis nf_gameplay)
 add_library(test_game STATIC support/game.c support/desktop.c support/likeness.c
   support/sprite_sheet.c)
 target_link_libraries(test_game PUBLIC test_audio nf_screens PkgConfig::TEST_X11)
-target_link_options(test_game PUBLIC LINKER:--wrap=nf_job_start)
+target_link_options(test_game PUBLIC LINKER:--wrap=nf_job_start,--undefined=__wrap_nf_job_start)
 
 set(folders_with_audio analysis audio files fuzz gameplay)
 set(folders_with_sdl api e2e screens stored ui)
