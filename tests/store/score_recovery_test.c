@@ -2,6 +2,7 @@
 #include "support/sandbox.h"
 
 #include "os/file.h"
+#include "os/tree.h"
 #include "store/library/library_db.h"
 #include "store/scores/scores.h"
 
@@ -26,21 +27,35 @@ static bool add_play(nf_scores *scores, int when, nf_problems *problems)
     return ok;
 }
 
-static void fill_home(void)
+// Where the group's setup keeps a home of PLAYS plays, so that they are saved only once.
+#define FIXTURE_VARIABLE "SCORES_FIXTURE"
+
+static int make_fixture(void **state)
 {
+    char folder[] = "/tmp/notefall-test-XXXXXX";
     nf_problems problems = {0};
-    nf_scores *scores = nf_scores_open("home", &problems);
+    (void)state;
+    assert_non_null(mkdtemp(folder));
+    nf_scores *scores = nf_scores_open(folder, &problems);
     for (int when = 1; when <= PLAYS; when++) {
         assert_true(add_play(scores, when, &problems));
     }
     nf_scores_close(scores);
     assert_int_equal(problems.list.count, 0);
-    assert_int_equal(run("cp", "-R", "home", "sound").status, 0);
+    return setenv(FIXTURE_VARIABLE, folder, 1);
 }
 
-static void refill_home(void)
+static int delete_fixture(void **state)
 {
-    assert_int_equal(run("sh", "-c", "rm -r home && cp -R sound home").status, 0);
+    (void)state;
+    nf_tree_delete(getenv(FIXTURE_VARIABLE));
+    return 0;
+}
+
+static void fill_home(void)
+{
+    nf_tree_delete("home");
+    assert_int_equal(run("cp", "-R", getenv(FIXTURE_VARIABLE), "home").status, 0);
 }
 
 static size_t size_of(const char *path)
@@ -102,9 +117,8 @@ TEST(a_file_that_is_wrecked_emptied_or_deleted_comes_back_whole)
 {
     static const char *const harms[] = {"printf 'not a database!!' | dd of=$0 conv=notrunc",
                                         "truncate -s 20000 $0", "truncate -s 0 $0", "rm $0"};
-    fill_home();
     for (size_t i = 0; i < NF_COUNT(harms); i++) {
-        refill_home();
+        fill_home();
         assert_int_equal(run("sh", "-c", harms[i], MAIN).status, 0);
         assert_contains(assert_all_there(PLAYS), "120 scores were restored");
         assert_string_equal(assert_all_there(PLAYS), "");
@@ -135,7 +149,7 @@ TEST(no_score_is_lost_with_any_one_page)
 {
     fill_home();
     for (size_t at = 0, size = size_of(MAIN); at < size; at += PAGE) {
-        refill_home();
+        fill_home();
         scribble(MAIN, at, PAGE);
         nf_scores *scores = nf_scores_open("home", NULL);
         assert_true(add_play(scores, PLAYS + 1, NULL));
@@ -192,7 +206,7 @@ TEST(the_library_db_follows_too)
     nf_library_db_close(second);
 }
 
-static double offset_on_library_db(const char *key, nf_problems *problems)
+static double stored_offset(const char *key, nf_problems *problems)
 {
     nf_library_db *library_db = nf_library_db_open("home", problems);
     const double ms = nf_library_db_offset_ms(library_db, key);
@@ -212,7 +226,7 @@ TEST(a_wrecked_or_emptied_library_db_comes_back_from_its_spare)
         } else {
             write_bytes("home/library.db", "", 0);
         }
-        assert_near(offset_on_library_db("song", &problems), turn, 0);
+        assert_near(stored_offset("song", &problems), turn, 0);
         assert_contains(nf_problems_worst(&problems)->message, "its spare copy takes its place");
         nf_problems_clear(&problems);
     }
@@ -227,7 +241,7 @@ TEST(a_damaged_library_db_does_not_spoil_its_spare)
     nf_library_db_set_value(library_db, "a change", "that leaves the last two pages alone", NULL);
     scribble("home/library.db", (long)nf_file_stat("home/library.db").size - 2 * 4096L, 2 * 4096);
     nf_library_db_close(library_db);
-    assert_near(offset_on_library_db("song", NULL), 7, 0);
+    assert_near(stored_offset("song", NULL), 7, 0);
 }
 
 TEST(with_its_spare_wrecked_too_the_library_db_starts_again)
@@ -238,7 +252,7 @@ TEST(with_its_spare_wrecked_too_the_library_db_starts_again)
     nf_library_db *library_db = nf_library_db_open("home", NULL);
     nf_library_db_set_offset_ms(library_db, "song", 7, NULL);
     nf_library_db_close(library_db);
-    assert_near(offset_on_library_db("song", NULL), 7, 0);
+    assert_near(stored_offset("song", NULL), 7, 0);
 }
 
 TEST(games_that_start_together_mend_once)
@@ -256,6 +270,79 @@ TEST(games_that_start_together_mend_once)
     assert_false(exists(MAIN ".damaged-2"));
 }
 
+static sqlite3 *open_and_execute(const char *path, const char *sql)
+{
+    sqlite3 *connection = NULL;
+    assert_int_equal(sqlite3_open(path, &connection), SQLITE_OK);
+    assert_int_equal(sqlite3_exec(connection, sql, NULL, NULL, NULL), SQLITE_OK);
+    return connection;
+}
+
+TEST(whichever_file_lags_is_brought_up_to_date)
+{
+    fill_home();
+    sqlite3_close(open_and_execute(MAIN, "DELETE FROM plays WHERE id > 117"));
+    assert_contains(assert_all_there(PLAYS), " 3 scores were restored");
+    sqlite3_close(open_and_execute(COPY, "DELETE FROM plays WHERE id > 117"));
+    assert_int_equal(count_plays(NULL), PLAYS);
+    assert_int_equal(remove(MAIN), 0);
+    assert_contains(assert_all_there(PLAYS), "120 scores were restored");
+}
+
+// Waiting would end in a "database is locked" problem, as the locks are not released meanwhile.
+TEST(one_handle_reads_while_another_writes)
+{
+    nf_problems problems = {0};
+    fill_home();
+    nf_scores *reader = nf_scores_open("home", &problems);
+    nf_scores *writer = nf_scores_open("home", &problems);
+    assert_true(add_play(writer, PLAYS + 1, &problems));
+    nf_scores_close(writer);
+    sqlite3 *main_lock = open_and_execute(MAIN, "BEGIN IMMEDIATE; DELETE FROM plays");
+    sqlite3 *copy_lock = open_and_execute(COPY, "BEGIN IMMEDIATE; DELETE FROM plays");
+    const nf_saved_plays plays = nf_scores_list(reader, NULL, &problems);
+    assert_int_equal(plays.count, PLAYS + 1);
+    assert_int_equal(count_plays(&problems), PLAYS + 1);
+    assert_string_equal(keep(take_problems(&problems).items), "");
+    free(plays.items);
+    sqlite3_close(copy_lock);
+    sqlite3_close(main_lock);
+    nf_scores_close(reader);
+}
+
+TEST(a_change_is_in_the_spare_before_closing)
+{
+    fill_home();
+    nf_scores *scores = nf_scores_open("home", NULL);
+    nf_library_db *library_db = nf_library_db_open("home", NULL);
+    assert_true(add_play(scores, PLAYS + 1, NULL));
+    nf_library_db_set_offset_ms(library_db, "song", 7, NULL);
+    assert_int_equal(run("sh", "-c", "mkdir spares && cp home/*-copy.db* spares").status, 0);
+    nf_library_db_close(library_db);
+    nf_scores_close(scores);
+    nf_tree_delete("home");
+    assert_int_equal(rename("spares", "home"), 0);
+    assert_contains(assert_all_there(PLAYS + 1), "121 scores were restored");
+    assert_near(stored_offset("song", NULL), 7, 0);
+}
+
+// Version 1.0.0 wrote the spares in the format of the main files.
+TEST(spares_of_the_first_version_are_restored_from)
+{
+    assert_int_equal(run("sh", "-c",
+                         "mkdir home && for name in scores library; do "
+                         "cat \"$0/$name.db\" > home/$name-copy.db; echo this is not a database > "
+                         "home/$name.db; done",
+                         NF_PROJECT "/tests/stored/1")
+                         .status,
+                     0);
+    assert_contains(notefall("scores", "--json").out, "\"unix_time\": 1700000000}");
+    nf_library_db *library_db = nf_library_db_open("home", NULL);
+    assert_string_equal(keep(nf_library_db_get_value(library_db, "song")),
+                        "/media/Pack/Song/chart.json");
+    nf_library_db_close(library_db);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -270,6 +357,10 @@ int main(void)
         sandboxed(a_wrecked_or_emptied_library_db_comes_back_from_its_spare),
         sandboxed(a_damaged_library_db_does_not_spoil_its_spare),
         sandboxed(with_its_spare_wrecked_too_the_library_db_starts_again),
+        sandboxed(whichever_file_lags_is_brought_up_to_date),
+        sandboxed(one_handle_reads_while_another_writes),
+        sandboxed(a_change_is_in_the_spare_before_closing),
+        sandboxed(spares_of_the_first_version_are_restored_from),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, make_fixture, delete_fixture);
 }

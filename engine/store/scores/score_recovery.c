@@ -31,19 +31,10 @@ static int look_up(sqlite3_stmt *query, int64_t key)
     return sqlite3_step(query);
 }
 
-static bool gives_a_row(nf_db *db, sqlite3_stmt *query)
+// A text that no longer has its hash is garbled, and would keep the right one from being inserted.
+static void copy_text(sqlite3 *from, const shared_texts *table, int64_t hash, nf_db *into)
 {
-    bool found = false;
-    while (nf_db_next(db, query)) {
-        found = true;
-    }
-    return found;
-}
-
-// A text that no longer has its hash is garbled, and would shut out the true one.
-static void take_text(sqlite3 *from, const shared_texts *table, int64_t hash, nf_db *into)
-{
-    if (gives_a_row(into, nf_db_query(into, table->find, "i", hash))) {
+    if (nf_db_finish(into, nf_db_query(into, table->find, "i", hash))) {
         return;
     }
     sqlite3_stmt *row = prepare(from, table->find);
@@ -55,7 +46,7 @@ static void take_text(sqlite3 *from, const shared_texts *table, int64_t hash, nf
 }
 
 // Each parameter has the number of its column. A row whose types are wrong is garbled.
-static bool take_play(sqlite3_stmt *row, nf_db *into)
+static bool copy_play(sqlite3_stmt *row, nf_db *into)
 {
     sqlite3_stmt *insert = nf_db_query(
         into,
@@ -67,13 +58,14 @@ static bool take_play(sqlite3_stmt *row, nf_db *into)
     for (int column = 1; insert && column < PLAY_COLUMNS; column++) {
         sqlite3_bind_value(insert, column, sqlite3_column_value(row, column));
     }
-    return gives_a_row(into, insert);
+    return nf_db_finish(into, insert);
 }
 
 // A scan would end at the first bad page, so each play is looked up by its id.
-static size_t take_plays(sqlite3 *from, sqlite3_stmt *row, int64_t id, nf_db *into)
+static size_t copy_plays(sqlite3 *from, sqlite3_stmt *row, nf_db *into)
 {
     size_t added = 0;
+    int64_t id = 1;
     for (int gap = 0; gap < LONGEST_GAP; id++) {
         const int status = look_up(row, id);
         if (status == SQLITE_DONE || status == SQLITE_BUSY) {
@@ -81,31 +73,49 @@ static size_t take_plays(sqlite3 *from, sqlite3_stmt *row, int64_t id, nf_db *in
         }
         gap = status == SQLITE_ROW && sqlite3_column_int64(row, 0) == id ? 0 : gap + 1;
         if (gap == 0) {
-            added += take_play(row, into);
+            added += copy_play(row, into);
             for (size_t i = 0; i < NF_COUNT(shared); i++) {
-                take_text(from, &shared[i], sqlite3_column_int64(row, shared[i].column), into);
+                copy_text(from, &shared[i], sqlite3_column_int64(row, shared[i].column), into);
             }
         }
     }
     return added;
 }
 
-size_t nf_recover_scores(const char *path, int64_t first_id, nf_db *into)
+// Returns how many plays were added.
+static size_t recover_file(const char *path, nf_db *into)
 {
     sqlite3 *from = NULL;
     sqlite3_open_v2(path, &from, SQLITE_OPEN_READONLY | SQLITE_OPEN_NOMUTEX, NULL);
     sqlite3_busy_timeout(from, BUSY_MS);
-    // The first has SQLite read a file that is shorter than its header says.
+    // The first pragma lets SQLite read a file that is shorter than its header says.
     sqlite3_exec(from, "PRAGMA writable_schema = ON; PRAGMA cell_size_check = ON", NULL, NULL,
                  NULL);
     sqlite3_stmt *row = prepare(from, "SELECT * FROM plays WHERE id >= ? ORDER BY id LIMIT 1");
     size_t added = 0;
     if (row) {
         nf_db_begin(into);
-        added = take_plays(from, row, first_id, into);
+        added = copy_plays(from, row, into);
         added = nf_db_commit(into) ? added : 0;
     }
     sqlite3_finalize(row);
     sqlite3_close(from);
     return added;
+}
+
+void nf_recover_scores(nf_db *into, const nf_strings *paths, bool was_restored,
+                       nf_problems *problems)
+{
+    size_t restored = 0;
+    sqlite3_stmt *count = was_restored ? nf_db_query(into, "SELECT count(*) FROM plays", "") : NULL;
+    while (nf_db_next(into, count)) {
+        restored = (size_t)sqlite3_column_int64(count, 0);
+    }
+    NF_EACH (char *, path, *paths) {
+        restored += recover_file(*path, into);
+    }
+    if (restored > 0) {
+        nf_warn(problems, NULL, "%zu %s restored", restored,
+                restored == 1 ? "score was" : "scores were");
+    }
 }

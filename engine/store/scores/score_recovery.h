@@ -1,9 +1,10 @@
-// Gets plays out of a file of scores that may be damaged anywhere. It steps over what it cannot
-// read, and never changes the file.
+// Recovers plays from score files that may be damaged anywhere. It skips what it cannot read, and
+// never changes the files.
 #pragma once
 #include "store/database.h"
 
-// Adds to `into`, in one transaction, the plays from `first_id` on that it lacks, with their notes
-// and rules. Plays of one chart in one second with one accuracy count as the same. Returns how
-// many were added. Only a failure of `into` is a failure, and that is left for its next check.
-size_t nf_recover_scores(const char *path, int64_t first_id, nf_db *into);
+// The nf_salvage_function of scores.db. Adds to `into` the plays that it lacks, with their notes
+// and rules, in one transaction for each file, and reports how many scores were restored. Plays of
+// one chart in one second with one accuracy count as the same.
+void nf_recover_scores(nf_db *into, const nf_strings *paths, bool was_restored,
+                       nf_problems *problems);

@@ -3,8 +3,7 @@
 #include "base/hash.h"
 #include "base/utf8.h"
 #include "formats/ruleset/ruleset_json.h"
-#include "os/file.h"
-#include "os/path.h"
+#include "store/mirrored_db.h"
 #include "store/scores/score_recovery.h"
 
 #include <stdio.h>
@@ -13,7 +12,6 @@
 enum { INPUT_BYTES = 9, DOWN_BIT = 0x80 };
 
 #define MAIN_FILE "scores.db"
-#define COPY_FILE "scores-copy.db"
 
 static const char schema[] =
     "CREATE TABLE notes (hash INTEGER PRIMARY KEY, json TEXT NOT NULL);"
@@ -24,108 +22,26 @@ static const char schema[] =
     "CREATE INDEX plays_by_chart ON plays (chart_hash);";
 
 struct nf_scores {
-    char *home;
-    nf_db *db;
-    nf_db *copy; // NULL if `db` was not to be had on disk.
+    nf_mirrored_db *db;
+    nf_db *reader; // The main file of `db`.
 };
-
-static int64_t ask(nf_db *db, const char *sql)
-{
-    int64_t answer = 0;
-    for (sqlite3_stmt *row = nf_db_query(db, sql, ""); nf_db_next(db, row);) {
-        answer = sqlite3_column_int64(row, 0);
-    }
-    return answer;
-}
-
-// ---- Keeping two of everything
-
-static size_t salvage(const nf_scores *scores, const char *file, int64_t first_id, nf_db *into)
-{
-    char *path = nf_path_join(scores->home, file);
-    const size_t added = nf_recover_scores(path, first_id, into);
-    free(path);
-    return added;
-}
-
-// The copy comes first, since a damaged file may give a play with its input garbled.
-static size_t restore(const nf_scores *scores)
-{
-    size_t restored = salvage(scores, COPY_FILE, 1, scores->db);
-    nf_strings names = {0};
-    nf_folder_list(scores->home, &names, NULL);
-    NF_EACH (char *, name, names) {
-        if (nf_db_is_set_aside(*name, MAIN_FILE) || nf_db_is_set_aside(*name, COPY_FILE)) {
-            restored += salvage(scores, *name, 1, scores->db);
-        }
-    }
-    nf_strings_free(&names);
-    return restored;
-}
-
-// Two empty files may be all that is left of two full ones, so those do not count as in step.
-static bool is_in_step(const nf_scores *scores, nf_problems *problems)
-{
-    const int64_t plays = ask(scores->db, "SELECT count(*) FROM plays");
-    const int64_t copied = ask(scores->copy, "SELECT count(*) FROM plays");
-    const bool is_sound = nf_db_check(scores->db, problems);
-    return nf_db_check(scores->copy, problems) && is_sound && plays > 0 && plays == copied;
-}
-
-// It only ever adds what is missing, so it may be killed, repeated, or run by two games at once.
-static void reconcile(const nf_scores *scores, nf_problems *problems)
-{
-    if (!scores->copy || is_in_step(scores, problems)) {
-        return;
-    }
-    size_t restored = restore(scores);
-    const bool is_damaged = nf_db_is_damaged(scores->db); // It may show only when written to.
-    if (!nf_db_check(scores->db, problems) && is_damaged) {
-        restored = restore(scores);
-        nf_db_check(scores->db, problems);
-    }
-    salvage(scores, MAIN_FILE, 1, scores->copy);
-    nf_db_check(scores->copy, problems);
-    if (restored > 0) {
-        nf_warn(problems, NULL, "%zu %s restored", restored,
-                restored == 1 ? "score was" : "scores were");
-    }
-}
-
-// If damage has been met, mends it and returns true: what met it should then be done again.
-static bool mend(const nf_scores *scores, nf_problems *problems)
-{
-    const bool is_damaged = nf_db_is_damaged(scores->db);
-    if (is_damaged) {
-        nf_db_check(scores->db, problems);
-        reconcile(scores, problems);
-    }
-    return is_damaged;
-}
 
 nf_scores *nf_scores_open(const char *home, nf_problems *problems)
 {
-    static const nf_db_spec main_spec = {MAIN_FILE, schema, .version = 1};
-    static const nf_db_spec copy_spec = {COPY_FILE, schema, .version = 1};
+    // Ids count up from 1 and no play is deleted, so the last id is the number of plays.
+    static const nf_mirrored_db_spec spec = {
+        {MAIN_FILE, schema, .version = 1, .spare = "scores-copy.db"},
+        .summary = "SELECT id FROM plays ORDER BY id DESC LIMIT 1",
+        .salvage = nf_recover_scores};
     nf_scores *scores = NF_NEW(nf_scores);
-    scores->home = nf_string_copy(home);
-    scores->db = nf_db_open(home, &main_spec, problems);
-    if (nf_db_is_on_disk(scores->db)) {
-        scores->copy = nf_db_open(home, &copy_spec, problems);
-        // A save need not wait for the disk twice: a copy that lags catches up at the next start.
-        nf_db_run(scores->copy, "PRAGMA synchronous = NORMAL", "");
-    }
-    reconcile(scores, problems);
+    scores->db = nf_mirrored_db_open(home, &spec, problems);
+    scores->reader = nf_mirrored_db_main(scores->db);
     return scores;
 }
 
 void nf_scores_close(nf_scores *scores)
 {
-    if (scores->copy) {
-        nf_db_close(scores->copy);
-    }
-    nf_db_close(scores->db);
-    free(scores->home);
+    nf_mirrored_db_close(scores->db);
     free(scores);
 }
 
@@ -162,61 +78,52 @@ static nf_text pack_inputs(const nf_inputs *inputs, int64_t first_us)
     return packed;
 }
 
-static void insert_play(nf_db *db, const nf_play *finished, int64_t unix_time)
+static void insert_play(nf_mirrored_db *db, const nf_play *finished, int64_t unix_time)
 {
     const nf_chart *chart = finished->chart;
     const nf_play_options *options = &finished->options;
-    const nf_chart_id origin = nf_chart_id_of(chart);
+    const nf_chart_id chart_id = nf_chart_id_of(chart);
     nf_json_writer rules = {0};
     nf_ruleset_write(&rules, NULL, &options->rules);
-    nf_text notes = write_notes(chart, origin.first_us);
-    nf_text inputs = pack_inputs(&finished->inputs, origin.first_us);
+    nf_text notes = write_notes(chart, chart_id.first_us);
+    nf_text inputs = pack_inputs(&finished->inputs, chart_id.first_us);
     const int64_t notes_hash = (int64_t)nf_hash_string(NF_HASH_START, notes.items);
     const int64_t rules_hash = (int64_t)nf_hash_string(NF_HASH_START, rules.text.items);
-    nf_db_begin(db);
-    nf_db_run(db, "INSERT OR IGNORE INTO notes VALUES (?, ?)", "is", notes_hash, notes.items);
-    nf_db_run(db, "INSERT OR IGNORE INTO rules VALUES (?, ?)", "is", rules_hash, rules.text.items);
-    nf_db_run(db,
-              "INSERT INTO plays VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, iif(?, ?, NULL), ?, "
-              "?, ?, ?)",
-              "issssiddiiiiiiib", unix_time, nf_chart_text(chart, NF_TITLE),
-              nf_chart_text(chart, NF_DIFFICULTY), options->rules.name, nf_play_letter(finished),
-              (int64_t)origin.hash, options->rate, nf_play_accuracy(finished),
-              (int64_t)options->modifiers, (int64_t)finished->score.max_combo,
-              (int64_t)(options->start_us > origin.first_us), options->start_us - origin.first_us,
-              (int64_t)options->seed, notes_hash, rules_hash, (const void *)inputs.items,
-              inputs.count);
-    nf_db_commit(db);
+    nf_mirrored_db_begin(db);
+    nf_mirrored_db_write(db, "INSERT OR IGNORE INTO notes VALUES (?, ?)", "is", notes_hash,
+                         notes.items);
+    nf_mirrored_db_write(db, "INSERT OR IGNORE INTO rules VALUES (?, ?)", "is", rules_hash,
+                         rules.text.items);
+    nf_mirrored_db_write(
+        db,
+        "INSERT INTO plays VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, iif(?, ?, NULL), ?, "
+        "?, ?, ?)",
+        "issssiddiiiiiiib", unix_time, nf_chart_text(chart, NF_TITLE),
+        nf_chart_text(chart, NF_DIFFICULTY), options->rules.name, nf_play_letter(finished),
+        (int64_t)chart_id.hash, options->rate, nf_play_accuracy(finished),
+        (int64_t)options->modifiers, (int64_t)finished->score.max_combo,
+        (int64_t)(options->start_us > chart_id.first_us), options->start_us - chart_id.first_us,
+        (int64_t)options->seed, notes_hash, rules_hash, (const void *)inputs.items, inputs.count);
+    nf_mirrored_db_commit(db);
     free(inputs.items);
     free(notes.items);
     free(rules.text.items);
-}
-
-// The score is saved by now, so trouble with the copy is left for the next start to report.
-static void copy_latest(const nf_scores *scores, nf_problems *problems)
-{
-    salvage(scores, MAIN_FILE, ask(scores->db, "SELECT last_insert_rowid()"), scores->copy);
-    if (nf_db_is_damaged(scores->copy)) {
-        reconcile(scores, problems);
-    }
-    nf_db_check(scores->copy, NULL);
 }
 
 bool nf_scores_save(nf_scores *scores, const nf_play *finished, int64_t unix_time,
                     nf_problems *problems)
 {
     insert_play(scores->db, finished, unix_time);
-    if (mend(scores, problems)) {
+    if (nf_mirrored_db_repair(scores->db, problems)) {
         insert_play(scores->db, finished, unix_time);
     }
-    if (!nf_db_check(scores->db, problems) || !nf_db_is_on_disk(scores->db)) {
+    if (!nf_mirrored_db_check(scores->db, problems) || !nf_db_is_on_disk(scores->reader)) {
         return nf_fail(problems, NULL, "this score was not saved");
     }
-    copy_latest(scores, problems);
     return true;
 }
 
-// ---- Looking back
+// ---- Reading
 
 static void copy_column(char *out, size_t size, sqlite3_stmt *row, int column)
 {
@@ -256,12 +163,12 @@ static nf_saved_plays select_plays(nf_db *db, const uint64_t *chart_hash)
 
 nf_saved_plays nf_scores_list(nf_scores *scores, const uint64_t *chart_hash, nf_problems *problems)
 {
-    nf_saved_plays plays = select_plays(scores->db, chart_hash);
-    if (mend(scores, problems)) {
+    nf_saved_plays plays = select_plays(scores->reader, chart_hash);
+    if (nf_mirrored_db_repair(scores->db, problems)) {
         free(plays.items);
-        plays = select_plays(scores->db, chart_hash);
+        plays = select_plays(scores->reader, chart_hash);
     }
-    nf_db_check(scores->db, problems);
+    nf_mirrored_db_check(scores->db, problems);
     return plays;
 }
 
@@ -304,11 +211,11 @@ bool nf_scores_load_replay(nf_scores *scores, int64_t id, int64_t first_us,
 {
     bool found = false;
     sqlite3_stmt *row =
-        nf_db_query(scores->db,
+        nf_db_query(scores->reader,
                     "SELECT json, max(0.5, min(rate, 2)), modifiers, seed, start_us, inputs FROM "
                     "plays JOIN rules ON hash = rules_hash WHERE id = ?",
                     "i", id);
-    while (nf_db_next(scores->db, row)) {
+    while (nf_db_next(scores->reader, row)) {
         *options = nf_play_options_default();
         found = read_rules(nf_db_text(row, 0), &options->rules, problems);
         options->rate = sqlite3_column_double(row, 1);
@@ -319,7 +226,8 @@ bool nf_scores_load_replay(nf_scores *scores, int64_t id, int64_t first_us,
                                 : first_us + sqlite3_column_int64(row, 4);
         unpack_inputs(row, 5, first_us, inputs);
     }
-    mend(scores, problems); // Not tried again here, since the play may have a new id.
-    return nf_db_check(scores->db, problems) &&
+    // It is not tried again after a repair, since the play may have a new id.
+    nf_mirrored_db_repair(scores->db, problems);
+    return nf_mirrored_db_check(scores->db, problems) &&
            (found || nf_fail(problems, NULL, "that play cannot be read"));
 }

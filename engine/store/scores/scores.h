@@ -2,8 +2,8 @@
 // identity and its times count from the first note, so it follows the chart through a rename, a
 // move or a new offset. Each is one transaction, and nothing is ever rewritten.
 //
-// Each play also goes into scores-copy.db. When either file is damaged or gone, it is made good
-// from the other and from what can still be read of it.
+// scores-copy.db is its spare (see store/mirrored_db.h). When either file is damaged or deleted, it
+// is rebuilt from the other and from what can still be read of it.
 #pragma once
 #include "base/problems.h"
 #include "judge/play.h"
@@ -35,6 +35,6 @@ nf_saved_plays nf_scores_list(nf_scores *scores, const uint64_t *chart_hash, nf_
 const nf_saved_play *nf_saved_plays_best(const nf_saved_plays *plays, const char *ruleset,
                                          double rate);
 
-// A play's terms and input, for a chart whose first note is now at `first_us`.
+// A play's options and input, for a chart whose first note is now at `first_us`.
 bool nf_scores_load_replay(nf_scores *scores, int64_t id, int64_t first_us,
                            nf_play_options *options, nf_inputs *inputs, nf_problems *problems);
