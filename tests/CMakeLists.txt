@@ -78,7 +78,7 @@ if(XTEST_FOUND)
 endif()
 
 # The same targets serve the test that replays findings, and libFuzzer, which tools/fuzz links in.
-add_library(fuzz_targets STATIC fuzz/targets.c fuzz/promises.c)
+add_library(fuzz_targets STATIC fuzz/targets.c fuzz/invariants.c)
 target_include_directories(fuzz_targets PUBLIC .)
 target_link_libraries(fuzz_targets PUBLIC nf_store nf_analysis)
 target_link_libraries(test-fuzz-replay PRIVATE fuzz_targets)

@@ -8,11 +8,11 @@
 static char *fold(const char *text, int options)
 {
     utf8proc_uint8_t *mapped = NULL;
-    const char *wide = text;
-    while (*wide && (unsigned char)*wide < 0x80) {
-        wide++;
+    const char *non_ascii = text;
+    while (*non_ascii && (unsigned char)*non_ascii < 0x80) {
+        non_ascii++;
     }
-    if (*wide &&
+    if (*non_ascii &&
         utf8proc_map((const utf8proc_uint8_t *)text, 0, &mapped,
                      UTF8PROC_NULLTERM | UTF8PROC_DECOMPOSE | UTF8PROC_CASEFOLD | options) >= 0) {
         return (char *)mapped;

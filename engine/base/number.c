@@ -67,28 +67,28 @@ bool nf_parse_fraction(const char *string, double *out)
     const char *at = nf_skip_spaces(string);
     double sign = *at == '-' ? -1 : 1;
     double whole = 0;
-    double above;
-    double below;
-    if (!nf_scan_number(&at, &above)) {
+    double numerator;
+    double denominator;
+    if (!nf_scan_number(&at, &numerator)) {
         return false;
     }
     at = nf_skip_spaces(at);
     if (!*at) {
-        *out = above;
+        *out = numerator;
         return true;
     }
     if (nf_is_digit(*at)) {
-        whole = above;
-        if (!nf_scan_number(&at, &above)) {
+        whole = numerator;
+        if (!nf_scan_number(&at, &numerator)) {
             return false;
         }
         at = nf_skip_spaces(at);
     }
-    if (*at != '/' || !nf_parse_number(at + 1, &below) || below <= 0) {
+    if (*at != '/' || !nf_parse_number(at + 1, &denominator) || denominator <= 0) {
         return false;
     }
     // One division, so that "4 1/3" and "13/3" are the very same double.
-    *out = sign * (fabs(whole) * below + fabs(above)) / below;
+    *out = sign * (fabs(whole) * denominator + fabs(numerator)) / denominator;
     return isfinite(*out);
 }
 

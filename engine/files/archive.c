@@ -13,12 +13,12 @@
 
 enum { MAX_STEM_BYTES = 200 }; // With its tag, within the 255 that file systems allow.
 
-typedef struct job {
+typedef struct unpacker {
     const atomic_bool *cancel;
     nf_problems *problems;
     nf_zip_totals totals;
     int folders; // Made so far. Names imply them, so the count of entries does not bound them.
-} job;
+} unpacker;
 
 static bool is_single_song(const char *path)
 {
@@ -31,10 +31,10 @@ bool nf_is_archive(const char *path)
     return is_single_song(path) || nf_equal_nocase(nf_path_extension(path), "zip");
 }
 
-static bool may_go_on(const job *work, const nf_zip *zip)
+static bool check_not_cancelled(const unpacker *u, const nf_zip *zip)
 {
-    return !(work->cancel && *work->cancel) ||
-           nf_fail(work->problems, zip->label, "unpacking was cancelled");
+    return !(u->cancel && *u->cancel) ||
+           nf_fail(u->problems, zip->label, "unpacking was cancelled");
 }
 
 typedef struct tag {
@@ -48,7 +48,7 @@ static tag tag_of(const nf_zip *zip)
     return result;
 }
 
-static char *name_folder(const nf_zip *zip, const char *parent)
+static char *folder_path_for(const nf_zip *zip, const char *parent)
 {
     char *stem = nf_path_stem(zip->label);
     nf_text name = {0};
@@ -75,24 +75,24 @@ static bool fail_to_read(const nf_zip *zip, const nf_zip_file *file, zip_error_t
 
 // The directory's sizes are within the limit, so holding each file to its size keeps what is
 // really written within it too.
-static bool copy_bytes(const job *work, const nf_zip *zip, const nf_zip_file *file, zip_file_t *in,
-                       FILE *out, const char *path)
+static bool copy_bytes(const unpacker *u, const nf_zip *zip, const nf_zip_file *file,
+                       zip_file_t *in, FILE *out, const char *path)
 {
     char chunk[1 << 15];
-    for (uint64_t left = file->size; may_go_on(work, zip);) {
+    for (uint64_t left = file->size; check_not_cancelled(u, zip);) {
         int64_t got = zip_fread(in, chunk, sizeof chunk);
         if (got < 0) {
             return fail_to_read(zip, file, zip_file_get_error(in));
         }
         if ((uint64_t)got > left || (got == 0 && left > 0)) {
-            return nf_fail(work->problems, zip->label,
+            return nf_fail(u->problems, zip->label,
                            "the entry \"%s\" is damaged: it is not the size that it claims",
                            file->name);
         }
         if (got == 0) {
             return true;
         }
-        if (!nf_stream_write(out, path, chunk, (size_t)got, work->problems)) {
+        if (!nf_stream_write(out, path, chunk, (size_t)got, u->problems)) {
             return false;
         }
         left -= (uint64_t)got;
@@ -100,55 +100,55 @@ static bool copy_bytes(const job *work, const nf_zip *zip, const nf_zip_file *fi
     return false;
 }
 
-static bool make_folders_for(job *work, const nf_zip *zip, const char *path)
+static bool make_folders_for(unpacker *u, const nf_zip *zip, const char *path)
 {
     char *folder = nf_path_folder(path);
     bool ok = nf_file_stat(folder).kind == NF_FILE_FOLDER;
-    if (!ok && ++work->folders > NF_MAX_ENTRIES) {
-        nf_fail(work->problems, zip->label, "its folders pass the limit of %d entries",
+    if (!ok && ++u->folders > NF_MAX_ENTRIES) {
+        nf_fail(u->problems, zip->label, "its folders pass the limit of %d entries",
                 NF_MAX_ENTRIES);
     } else if (!ok) {
-        ok = make_folders_for(work, zip, folder) && nf_folder_create(folder, work->problems);
+        ok = make_folders_for(u, zip, folder) && nf_folder_create(folder, u->problems);
     }
     free(folder);
     return ok;
 }
 
-static bool write_file(job *work, const nf_zip *zip, const nf_zip_file *file, const char *path)
+static bool write_file(unpacker *u, const nf_zip *zip, const nf_zip_file *file, const char *path)
 {
     zip_file_t *in = zip_fopen_index(zip->handle, file->index, 0);
     if (!in) {
         return fail_to_read(zip, file, zip_get_error(zip->handle));
     }
-    FILE *out = make_folders_for(work, zip, path) ? nf_stream_create(path, work->problems) : NULL;
-    bool copied = out && copy_bytes(work, zip, file, in, out, path);
-    bool closed = out && nf_stream_close(out, path, work->problems);
+    FILE *out = make_folders_for(u, zip, path) ? nf_stream_create(path, u->problems) : NULL;
+    bool copied = out && copy_bytes(u, zip, file, in, out, path);
+    bool closed = out && nf_stream_close(out, path, u->problems);
     zip_fclose(in);
     return copied && closed;
 }
 
-static bool write_files(job *work, const nf_zip *zip, const char *folder)
+static bool write_files(unpacker *u, const nf_zip *zip, const char *folder)
 {
     bool ok = true;
     for (size_t i = 0; ok && i < zip->files.count; i++) {
         char *path = nf_path_join(folder, zip->files.items[i].name);
-        ok = write_file(work, zip, &zip->files.items[i], path);
+        ok = write_file(u, zip, &zip->files.items[i], path);
         free(path);
     }
     return ok;
 }
 
 // Replaces an archive that came out of `pack` with a folder of its contents.
-static bool open_out(job *work, const nf_zip *pack, const char *folder, const char *name)
+static bool unpack_nested(unpacker *u, const nf_zip *pack, const char *folder, const char *name)
 {
     char *path = nf_path_join(folder, name);
     char *label = nf_path_join(pack->label, name);
     nf_zip song;
-    bool ok = nf_zip_open(&song, path, label, &work->totals, work->problems);
+    bool ok = nf_zip_open(&song, path, label, &u->totals, u->problems);
     if (ok) {
         char *parent = nf_path_folder(path);
-        char *subfolder = name_folder(&song, parent);
-        ok = write_files(work, &song, subfolder);
+        char *subfolder = folder_path_for(&song, parent);
+        ok = write_files(u, &song, subfolder);
         free(subfolder);
         free(parent);
     }
@@ -159,12 +159,12 @@ static bool open_out(job *work, const nf_zip *pack, const char *folder, const ch
     return ok;
 }
 
-static bool open_out_songs(job *work, const nf_zip *pack, const char *folder)
+static bool unpack_nested_songs(unpacker *u, const nf_zip *pack, const char *folder)
 {
     const char *previous = ""; // A name may be listed twice, but is one file by now.
     NF_EACH (const nf_zip_file, file, pack->files) {
         if (is_single_song(file->name) && strcmp(file->name, previous) != 0 &&
-            !open_out(work, pack, folder, file->name)) {
+            !unpack_nested(u, pack, folder, file->name)) {
             return false;
         }
         previous = file->name;
@@ -172,17 +172,17 @@ static bool open_out_songs(job *work, const nf_zip *pack, const char *folder)
     return true;
 }
 
-static char *unpack_anew(job *work, const nf_zip *zip, const char *songs_folder)
+static char *unpack_new(unpacker *u, const nf_zip *zip, const char *songs_folder)
 {
     char *prefix = nf_path_join(songs_folder, UNFINISHED);
-    char *unfinished = nf_folder_create_unique(prefix, work->problems);
+    char *unfinished = nf_folder_create_unique(prefix, u->problems);
     free(prefix);
     if (!unfinished) {
         return NULL;
     }
-    char *folder = name_folder(zip, songs_folder);
-    if (!write_files(work, zip, unfinished) || !open_out_songs(work, zip, unfinished) ||
-        !nf_file_rename(unfinished, folder, work->problems)) {
+    char *folder = folder_path_for(zip, songs_folder);
+    if (!write_files(u, zip, unfinished) || !unpack_nested_songs(u, zip, unfinished) ||
+        !nf_file_rename(unfinished, folder, u->problems)) {
         nf_tree_delete(unfinished);
         free(folder);
         folder = NULL;
@@ -220,17 +220,17 @@ static char *find_unpacked(const nf_zip *zip, const char *songs_folder, const nf
 
 // Copies of the game take turns. So no two unpack the same contents, and an unfinished folder that
 // the holder of the lock finds can only be a dead one's.
-static char *find_or_unpack(job *work, const nf_zip *zip, const char *songs_folder)
+static char *find_or_unpack(unpacker *u, const nf_zip *zip, const char *songs_folder)
 {
-    nf_folder_lock lock = nf_folder_lock_acquire(songs_folder, work->cancel);
+    nf_folder_lock lock = nf_folder_lock_acquire(songs_folder, u->cancel);
     nf_strings names = {0};
     char *folder = NULL;
-    if (may_go_on(work, zip) && nf_folder_list(songs_folder, &names, work->problems)) {
+    if (check_not_cancelled(u, zip) && nf_folder_list(songs_folder, &names, u->problems)) {
         if (lock.held) {
             clear_unfinished(songs_folder, &names);
         }
         folder = find_unpacked(zip, songs_folder, &names);
-        folder = folder ? folder : unpack_anew(work, zip, songs_folder);
+        folder = folder ? folder : unpack_new(u, zip, songs_folder);
     }
     nf_strings_free(&names);
     nf_folder_lock_release(lock);
@@ -240,11 +240,11 @@ static char *find_or_unpack(job *work, const nf_zip *zip, const char *songs_fold
 char *nf_archive_unpack(const char *archive, const char *songs_folder, const atomic_bool *cancel,
                         nf_problems *problems)
 {
-    job work = {.cancel = cancel, .problems = problems};
+    unpacker u = {.cancel = cancel, .problems = problems};
     nf_zip zip;
-    bool ready = nf_zip_open(&zip, archive, archive, &work.totals, problems) &&
+    bool ready = nf_zip_open(&zip, archive, archive, &u.totals, problems) &&
                  nf_folder_create(songs_folder, problems);
-    char *folder = ready ? find_or_unpack(&work, &zip, songs_folder) : NULL;
+    char *folder = ready ? find_or_unpack(&u, &zip, songs_folder) : NULL;
     nf_zip_close(&zip);
     return folder;
 }

@@ -20,7 +20,7 @@ typedef struct listing {
 
 struct nf_asset_paths {
     char *folder;
-    nf_path_scope reach;
+    nf_path_scope path_scope;
     NF_ARRAY(listing) listings;
 };
 
@@ -33,7 +33,7 @@ nf_asset_paths *nf_asset_paths_create(const char *chart_path)
 {
     nf_asset_paths *assets = NF_NEW(nf_asset_paths);
     assets->folder = nf_path_folder(chart_path);
-    assets->reach = nf_format_for(chart_path)->reach;
+    assets->path_scope = nf_format_for(chart_path)->path_scope;
     return assets;
 }
 
@@ -57,7 +57,7 @@ static int by_folded_name(const void *a, const void *b)
     return strcmp(((const entry *)a)->folded, ((const entry *)b)->folded);
 }
 
-static const listing *list(nf_asset_paths *assets, const char *folder)
+static const listing *list_folder(nf_asset_paths *assets, const char *folder)
 {
     NF_EACH (const listing, known, assets->listings) {
         if (strcmp(known->folder, folder) == 0) {
@@ -85,7 +85,7 @@ static char *look_up(nf_asset_paths *assets, const char *folder, const char *nam
         return path;
     }
     free(path);
-    const listing *l = list(assets, folder);
+    const listing *l = list_folder(assets, folder);
     entry key = {nf_fold_name(name), NULL};
     size_t rank = NF_UPPER_BOUND(l->entries, &key, by_folded_name);
     bool found = rank > 0 && by_folded_name(&l->entries.items[rank - 1], &key) == 0;
@@ -117,17 +117,17 @@ static char *look_up_media(nf_asset_paths *assets, const char *folder, const cha
 
 bool nf_asset_paths_allow(const nf_asset_paths *assets, const char *name)
 {
-    const nf_path_scope reach = assets->reach;
-    int room = reach == NF_SONG_LIBRARY ? 2 : 0; // Songs/Pack/Song
+    const nf_path_scope path_scope = assets->path_scope;
+    int levels_up = path_scope == NF_SONG_LIBRARY ? 2 : 0; // Songs/Pack/Song
     if (name[0] == '/' || (name[0] && name[1] == ':')) {
-        return reach == NF_ANYWHERE;
+        return path_scope == NF_ANYWHERE;
     }
-    for (const char *part = name; *part && room >= 0; part += strspn(part, "/")) {
+    for (const char *part = name; *part && levels_up >= 0; part += strspn(part, "/")) {
         size_t length = strcspn(part, "/");
-        room += strspn(part, ".") < length || length > 2 ? 1 : 1 - (int)length;
+        levels_up += strspn(part, ".") < length || length > 2 ? 1 : 1 - (int)length;
         part += length;
     }
-    return room >= 0 || reach == NF_ANYWHERE;
+    return levels_up >= 0 || path_scope == NF_ANYWHERE;
 }
 
 char *nf_asset_paths_find(nf_asset_paths *assets, const char *name, nf_media media)
@@ -153,10 +153,10 @@ char *nf_asset_paths_find(nf_asset_paths *assets, const char *name, nf_media med
 char *nf_asset_paths_music(nf_asset_paths *assets, const char *name)
 {
     char *path = nf_asset_paths_find(assets, name, NF_MEDIA_AUDIO);
-    if (path || assets->reach != NF_SONG_LIBRARY) {
+    if (path || assets->path_scope != NF_SONG_LIBRARY) {
         return path;
     }
-    const listing *l = list(assets, assets->folder);
+    const listing *l = list_folder(assets, assets->folder);
     NF_EACH (const entry, e, l->entries) {
         if (*e->name != '.' && nf_has_media_extension(e->name, NF_MEDIA_AUDIO)) {
             return nf_path_join(assets->folder, e->name);

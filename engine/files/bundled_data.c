@@ -5,7 +5,7 @@
 
 // The ways from a program's folder to the data, which in a build folder is links into the source
 // tree. When none leads anywhere, the last is the one that messages name.
-static const char *const ways[] = {
+static const char *const data_paths[] = {
     "share/games/notefall",    // From the game in a build folder.
     NF_INSTALLED_DATA,         // From the game once it is installed, under any prefix.
     "../share/games/notefall", // From a test.
@@ -15,9 +15,9 @@ static char *bundled(const char *name)
 {
     char *program = nf_program_folder();
     char *path = NULL;
-    for (size_t i = 0; i < NF_COUNT(ways); i++) {
+    for (size_t i = 0; i < NF_COUNT(data_paths); i++) {
         free(path);
-        path = nf_string_printf("%s/%s/%s", program, ways[i], name);
+        path = nf_string_printf("%s/%s/%s", program, data_paths[i], name);
         if (nf_file_stat(path).kind == NF_FILE_FOLDER) {
             break;
         }

@@ -8,7 +8,7 @@
 
 enum { LARGEST_ASSET_MIB = 2048 };
 
-static char *beside(const nf_export_assets *exported, const char *name)
+static char *path_beside_output(const nf_export_assets *exported, const char *name)
 {
     char *folder = nf_path_folder(exported->to_path);
     char *path = nf_path_join(folder, name);
@@ -38,10 +38,11 @@ static bool is_free(const nf_export_assets *exported, const char *name, const ch
             return false;
         }
     }
-    char *there = beside(exported, name);
+    char *destination = path_beside_output(exported, name);
     const bool is_free = nf_is_archive(exported->to_path) ||
-                         nf_file_stat(there).kind == NF_FILE_NONE || have_same_bytes(path, there);
-    free(there);
+                         nf_file_stat(destination).kind == NF_FILE_NONE ||
+                         have_same_bytes(path, destination);
+    free(destination);
     return is_free;
 }
 
@@ -75,8 +76,8 @@ static bool can_be_written(const char *name)
 }
 
 // A chart may name any file at all, and only sounds and pictures are fit to pass on.
-static char *name_in_exported(nf_export_assets *exported, const char *path, nf_media media,
-                              nf_export *losses)
+static char *exported_name(nf_export_assets *exported, const char *path, nf_media media,
+                           nf_export *losses)
 {
     const bool exists = nf_file_stat(path).kind == NF_FILE_REGULAR;
     if (exists && nf_has_media_extension(path, media)) {
@@ -99,9 +100,9 @@ void nf_export_assets_add(nf_export_assets *exported, nf_chart *chart, nf_export
         char **name = names.items[i].name;
         if (nf_is_archive(exported->to_path) || !nf_asset_paths_allow(assets, *name) ||
             !can_be_written(*name) ||
-            (exported->fleeting && nf_path_is_within(path, exported->fleeting))) {
+            (exported->temporary_folder && nf_path_is_within(path, exported->temporary_folder))) {
             free(*name);
-            *name = name_in_exported(exported, path, names.items[i].media, losses);
+            *name = exported_name(exported, path, names.items[i].media, losses);
         }
     }
     nf_asset_paths_destroy(assets);
@@ -113,13 +114,13 @@ void nf_export_assets_add(nf_export_assets *exported, nf_chart *chart, nf_export
 static bool copy_beside(const nf_export_assets *exported, const nf_export_asset *asset,
                         nf_problems *problems)
 {
-    char *there = beside(exported, asset->name);
+    char *destination = path_beside_output(exported, asset->name);
     nf_text bytes = {0};
-    const bool ok = nf_file_stat(there).kind != NF_FILE_NONE ||
+    const bool ok = nf_file_stat(destination).kind != NF_FILE_NONE ||
                     (nf_file_read(asset->path, LARGEST_ASSET_MIB, &bytes, problems) &&
-                     nf_file_write(there, bytes.items, bytes.count, problems));
+                     nf_file_write(destination, bytes.items, bytes.count, problems));
     free(bytes.items);
-    free(there);
+    free(destination);
     return ok;
 }
 

@@ -11,8 +11,9 @@ typedef struct nf_export_asset {
 } nf_export_asset;
 
 typedef struct nf_export_assets {
-    const char *to_path;  // The file being written. Both strings are borrowed.
-    const char *fleeting; // A resolved folder that will not last, such as an archive's; or NULL.
+    const char *to_path; // The file being written. Both strings are borrowed.
+    const char
+        *temporary_folder; // A resolved folder that will not last, such as an archive's; or NULL.
     NF_ARRAY(nf_export_asset) files;
 } nf_export_assets;
 

@@ -97,25 +97,25 @@ static int by_path(const void *a, const void *b)
     return strcmp(((const nf_found_file *)a)->path, ((const nf_found_file *)b)->path);
 }
 
-void nf_found_files_sort_unique(nf_found_files *finds)
+void nf_found_files_sort_unique(nf_found_files *files)
 {
-    NF_SORT(*finds, by_path);
+    NF_SORT(*files, by_path);
     size_t kept = 0;
-    NF_EACH (nf_found_file, found, *finds) {
-        if (kept > 0 && by_path(found, &finds->items[kept - 1]) == 0) {
+    NF_EACH (nf_found_file, found, *files) {
+        if (kept > 0 && by_path(found, &files->items[kept - 1]) == 0) {
             free(found->path);
         } else {
-            finds->items[kept++] = *found;
+            files->items[kept++] = *found;
         }
     }
-    finds->count = kept;
+    files->count = kept;
 }
 
-void nf_found_files_free(nf_found_files *finds)
+void nf_found_files_free(nf_found_files *files)
 {
-    NF_EACH (nf_found_file, found, *finds) {
+    NF_EACH (nf_found_file, found, *files) {
         free(found->path);
     }
-    free(finds->items);
-    *finds = (nf_found_files){0};
+    free(files->items);
+    *files = (nf_found_files){0};
 }

@@ -16,5 +16,5 @@ typedef NF_ARRAY(nf_found_file) nf_found_files;
 void nf_find_chart_files(const char *path, size_t root, const atomic_bool *cancelled,
                          nf_found_files *out);
 void nf_found_files_sort_unique(
-    nf_found_files *finds); // Sorts by path, and keeps the first of each.
-void nf_found_files_free(nf_found_files *finds);
+    nf_found_files *files); // Sorts by path, and keeps the first of each.
+void nf_found_files_free(nf_found_files *files);

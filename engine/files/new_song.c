@@ -26,7 +26,7 @@ bool nf_song_save_as(nf_song *song, const char *path, nf_problems *problems)
     return ok;
 }
 
-static bool bring_audio(nf_song *song, const char *folder, const char *name, nf_problems *problems)
+static bool copy_audio(nf_song *song, const char *folder, const char *name, nf_problems *problems)
 {
     const char *from = nf_chart_text(&song->items[0], NF_AUDIO);
     char *to = nf_string_printf("%s/%s.%s", folder, name, nf_path_extension(from));
@@ -49,7 +49,7 @@ char *nf_song_save_to_library(nf_song *song, const char *home, nf_problems *prob
     char *songs = nf_path_join(home, "songs");
     char *folder = nf_unused_path(songs, name, "");
     char *path = nf_string_printf("%s/%s.json", folder, name);
-    if (!nf_folder_create(folder, problems) || !bring_audio(song, folder, name, problems) ||
+    if (!nf_folder_create(folder, problems) || !copy_audio(song, folder, name, problems) ||
         !nf_song_save_as(song, path, problems)) {
         nf_tree_delete(folder);
         free(path);

@@ -27,7 +27,7 @@ static void replace(char **string, char *by)
 
 // Absolute, with no "." or "..". A link is followed only where a ".." needs it to be, so that a
 // name which goes through one still does.
-static char *walk(const char *path)
+static char *normalize_path(const char *path)
 {
     char *reached = nf_path_resolve(*path == '/' ? "/" : ".");
     for (const char *at = path; *(at += strspn(at, "/")); at += strcspn(at, "/")) {
@@ -46,15 +46,14 @@ static char *walk(const char *path)
 char *nf_canonical_path(const char *chart_path)
 {
     char *folder = nf_path_folder(chart_path);
-    replace(&folder, walk(folder));
+    replace(&folder, normalize_path(folder));
     replace(&folder, nf_path_resolve(folder));
     replace(&folder, nf_path_join(folder, nf_path_name(chart_path)));
     return folder;
 }
 
 // A name that the chart's format forbids must not start to work in ours, which forbids none.
-static char *where_it_should_be(const nf_asset_paths *assets, const char *chart_path,
-                                const char *name)
+static char *expected_path(const nf_asset_paths *assets, const char *chart_path, const char *name)
 {
     char *parts = nf_string_copy(name);
     nf_path_use_slashes(parts);
@@ -79,8 +78,8 @@ void nf_chart_locate_files(nf_chart *chart, const char *from_path)
         char *path = music && file->name == &chart->text[NF_AUDIO]
                          ? nf_string_copy(music)
                          : nf_asset_paths_find(assets, *file->name, file->media);
-        path = path ? path : where_it_should_be(assets, from, *file->name);
-        replace(file->name, walk(path));
+        path = path ? path : expected_path(assets, from, *file->name);
+        replace(file->name, normalize_path(path));
         free(path);
     }
     free(names.items);

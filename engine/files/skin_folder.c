@@ -42,36 +42,36 @@ void nf_skin_list(nf_strings *out)
 // ---- Finding
 
 // The name of the file that describes the skin in a folder, or NULL. osu!'s need not exist.
-static char *description_in(const char *folder)
+static char *skin_file_in(const char *folder)
 {
     nf_strings names = {0};
-    const char *ours = NULL;
-    const char *theirs = NULL;
+    const char *json_file = NULL;
+    const char *osu_file = NULL;
     nf_folder_list(folder, &names, NULL);
     NF_EACH (char *, name, names) {
-        ours = nf_equal_nocase(*name, NF_SKIN_FILE) ? *name : ours;
+        json_file = nf_equal_nocase(*name, NF_SKIN_FILE) ? *name : json_file;
         if (nf_equal_nocase(*name, NF_OSU_SKIN_FILE)) {
-            theirs = *name;
-        } else if (!theirs && nf_starts_with_nocase(*name, "mania-") &&
+            osu_file = *name;
+        } else if (!osu_file && nf_starts_with_nocase(*name, "mania-") &&
                    nf_has_media_extension(*name, NF_MEDIA_PICTURE)) {
-            theirs = NF_OSU_SKIN_FILE;
+            osu_file = NF_OSU_SKIN_FILE;
         }
     }
-    char *found = ours || theirs ? nf_string_copy(ours ? ours : theirs) : NULL;
+    char *found = json_file || osu_file ? nf_string_copy(json_file ? json_file : osu_file) : NULL;
     nf_strings_free(&names);
     return found;
 }
 
 // Skins are often zipped inside a folder of their own. Moves into that, if it is so.
-static char *find_description(nf_skin_folder *folder)
+static char *find_skin_file(nf_skin_folder *folder)
 {
-    char *found = description_in(folder->path);
+    char *found = skin_file_in(folder->path);
     nf_strings names = {0};
     nf_folder_list(folder->path, &names, NULL);
     for (size_t i = 0; !found && i < names.count; i++) {
         char *inner =
             *names.items[i] != '.' ? nf_skin_folder_resolve(folder, names.items[i]) : NULL;
-        found = inner ? description_in(inner) : NULL;
+        found = inner ? skin_file_in(inner) : NULL;
         free(found ? folder->path : inner);
         folder->path = found ? inner : folder->path;
     }
@@ -79,7 +79,7 @@ static char *find_description(nf_skin_folder *folder)
     return found ? found : nf_string_copy(NF_SKIN_FILE);
 }
 
-static bool unpack_for_now(const char *osk, nf_skin_folder *out, nf_problems *problems)
+static bool unpack_to_temporary(const char *osk, nf_skin_folder *out, nf_problems *problems)
 {
     out->scratch = nf_folder_create_temporary(problems);
     char *unpacked = out->scratch ? nf_archive_unpack(osk, out->scratch, NULL, problems) : NULL;
@@ -103,15 +103,15 @@ bool nf_skin_folder_find(const char *name, nf_skin_folder *out, nf_problems *pro
                             .is_bundled = known >= 0};
     const bool found =
         known >= 0 || nf_file_stat(out->path).kind == NF_FILE_FOLDER ||
-        (nf_is_osk(name) ? unpack_for_now(name, out, problems)
+        (nf_is_osk(name) ? unpack_to_temporary(name, out, problems)
                          : nf_fail(problems, NULL,
                                    "there is no skin \"%s\"; there are bars, circles, "
                                    "arrows, contrast, and any in %s",
                                    name, parent));
-    char *description = find_description(out);
-    out->file = nf_path_join(out->scratch ? name : out->path, description);
-    out->is_osu = nf_equal_nocase(description, NF_OSU_SKIN_FILE);
-    free(description);
+    char *skin_file = find_skin_file(out);
+    out->file = nf_path_join(out->scratch ? name : out->path, skin_file);
+    out->is_osu = nf_equal_nocase(skin_file, NF_OSU_SKIN_FILE);
+    free(skin_file);
     free(within);
     free(parent);
     return found;
@@ -154,8 +154,8 @@ typedef struct search {
 static nf_osu_picture find_picture(void *context, const char *name)
 {
     const search *s = context;
-    char *as_spelt = nf_skin_folder_resolve(s->folder, name);
-    char *found = as_spelt ? nf_asset_paths_find(s->assets, name, NF_MEDIA_PICTURE) : NULL;
+    char *exact_path = nf_skin_folder_resolve(s->folder, name);
+    char *found = exact_path ? nf_asset_paths_find(s->assets, name, NF_MEDIA_PICTURE) : NULL;
     char *path = found ? nf_skin_folder_resolve(s->folder, found) : NULL;
     nf_osu_picture picture = {0};
     if (path) {
@@ -167,7 +167,7 @@ static nf_osu_picture find_picture(void *context, const char *name)
     }
     free(path);
     free(found);
-    free(as_spelt);
+    free(exact_path);
     return picture;
 }
 

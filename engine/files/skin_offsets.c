@@ -10,7 +10,7 @@ typedef struct target {
     char *sheet_path; // Resolved.
 } target;
 
-static bool is_the_sheet(void *context, const char *image)
+static bool is_target_sheet(void *context, const char *image)
 {
     const target *to = context;
     char *path = nf_skin_folder_resolve(to->skin, image);
@@ -23,7 +23,7 @@ static bool check_writable(const nf_skin_folder *folder, nf_problems *problems)
 {
     char *bundle = nf_bundled_skins();
     char *resolved = nf_path_resolve(bundle);
-    const char *refusal =
+    const char *reason =
         folder->is_bundled || nf_path_is_within(folder->path, resolved)
             ? "a bundled skin is never changed; copy its folder under another name, and steady that"
         : folder->is_osu  ? "this is an osu! skin, which has no skin.json to hold offsets"
@@ -31,7 +31,7 @@ static bool check_writable(const nf_skin_folder *folder, nf_problems *problems)
                           : NULL;
     free(resolved);
     free(bundle);
-    return !refusal || nf_fail(problems, folder->file, "%s", refusal);
+    return !reason || nf_fail(problems, folder->file, "%s", reason);
 }
 
 int nf_skin_save_offsets(const nf_skin_folder *skin, const char *sheet_path,
@@ -45,7 +45,7 @@ int nf_skin_save_offsets(const nf_skin_folder *skin, const char *sheet_path,
     if (check_writable(skin, problems) &&
         nf_skin_folder_read(skin, NULL, NULL, &before, problems)) {
         sprites = nf_skin_set_offsets(
-            &(nf_skin_offsets_spec){skin->file, &before, is_the_sheet, &to, sheet, rows}, &after,
+            &(nf_skin_offsets_spec){skin->file, &before, is_target_sheet, &to, sheet, rows}, &after,
             problems);
     }
     const bool ok = sprites > 0 && nf_file_write(skin->file, after.items, after.count, problems);

@@ -41,14 +41,14 @@ nf_read_result nf_song_read(const char *path, nf_read_options how, nf_song *song
 {
     nf_text bytes = {0};
     *song = (nf_song){0};
-    nf_read_result verdict = nf_file_read(path, NF_MAX_CHART_MIB, &bytes, problems)
-                                 ? nf_song_parse(path, &bytes, how, song, problems)
-                                 : NF_READ_BROKEN;
+    nf_read_result result = nf_file_read(path, NF_MAX_CHART_MIB, &bytes, problems)
+                                ? nf_song_parse(path, &bytes, how, song, problems)
+                                : NF_READ_BROKEN;
     free(bytes.items);
-    if (verdict != NF_READ_OK) {
+    if (result != NF_READ_OK) {
         nf_song_free(song);
     }
-    return verdict;
+    return result;
 }
 
 void nf_title_by_default(nf_chart *chart, const char *path)
@@ -64,35 +64,35 @@ static nf_read_result add_charts(nf_song_file *file, const char *path, nf_read_o
                                  nf_problems *problems)
 {
     nf_song song;
-    nf_read_result verdict = nf_song_read(path, how, &song, problems);
+    nf_read_result result = nf_song_read(path, how, &song, problems);
     NF_EACH (const nf_chart, chart, song) {
         NF_PUSH(file->song, *chart);
         NF_PUSH(file->paths, nf_string_copy(path));
     }
     free(song.items);
-    return verdict;
+    return result;
 }
 
 // As in a pack, other game modes are passed over, and a broken chart is only a warning.
 static void add_unpacked(nf_song_file *file, const char *archive, const char *folder,
                          nf_read_options how, nf_problems *problems)
 {
-    nf_found_files finds = {0};
+    nf_found_files files = {0};
     const atomic_bool never = false;
-    nf_find_chart_files(folder, 0, &never, &finds);
-    nf_found_files_sort_unique(&finds);
-    NF_EACH (const nf_found_file, found, finds) {
-        nf_problems said = {0};
-        if (add_charts(file, found->path, how, &said) == NF_READ_BROKEN) {
-            const nf_problem *worst = nf_problems_worst(&said);
+    nf_find_chart_files(folder, 0, &never, &files);
+    nf_found_files_sort_unique(&files);
+    NF_EACH (const nf_found_file, found, files) {
+        nf_problems messages = {0};
+        if (add_charts(file, found->path, how, &messages) == NF_READ_BROKEN) {
+            const nf_problem *worst = nf_problems_worst(&messages);
             char *name = nf_string_printf("%s%s", archive, found->path + strlen(folder));
             nf_warn_at(problems, (nf_location){name, worst->line, worst->column}, "%s",
                        worst->message);
             free(name);
         }
-        nf_problems_clear(&said);
+        nf_problems_clear(&messages);
     }
-    nf_found_files_free(&finds);
+    nf_found_files_free(&files);
 }
 
 bool nf_song_file_open(const char *path, nf_read_options how, nf_song_file *out,
@@ -125,8 +125,8 @@ void nf_song_file_close(nf_song_file *file)
     nf_song_free(&file->song);
 }
 
-static void complain_of_choice(const nf_song *song, const char *path, const char *choice,
-                               nf_problems *problems)
+static void report_unknown_choice(const nf_song *song, const char *path, const char *choice,
+                                  nf_problems *problems)
 {
     enum { MAX_LISTED = 30 };
     nf_text choices = {0};
@@ -154,6 +154,6 @@ int nf_song_choose(const nf_song *song, const char *path, const char *choice, nf
             return (int)i;
         }
     }
-    complain_of_choice(song, path, choice, problems);
+    report_unknown_choice(song, path, choice, problems);
     return -1;
 }

@@ -13,7 +13,7 @@ typedef enum nf_path_scope {
 typedef struct nf_format {
     const char *extension;
     nf_chart_reader *read;
-    nf_path_scope reach;
+    nf_path_scope path_scope;
     bool holds_whole_song; // Rather than one chart of it.
     bool is_legacy;        // Its reader decodes it with nf_source_open_legacy.
 } nf_format;

@@ -53,7 +53,7 @@ TEST(every_microsecond_survives_being_printed)
     }
 }
 
-TEST(utf8_round_trips_and_rejects_what_is_not)
+TEST(utf8_round_trips_and_rejects_invalid_bytes)
 {
     for (uint32_t code = 1; code <= 0x10FFFF; code += code == 0xD7FF ? 0x801 : 1) {
         char bytes[NF_UTF8_MAX + 1] = {0};
@@ -70,7 +70,7 @@ TEST(utf8_round_trips_and_rejects_what_is_not)
     assert_int_equal(nf_utf8_fit("aあい", 5), 4);
 }
 
-TEST(typos_find_their_word)
+TEST(typos_suggest_the_nearest_word)
 {
     static const char *const words[] = {"title", "time", "lane", "length", NULL};
     assert_string_equal(nf_nearest_word("titel", words), "title");
@@ -106,7 +106,7 @@ TEST(sorting_is_stable)
     free(values.items);
 }
 
-TEST(messages_cannot_command_a_terminal)
+TEST(messages_hold_no_terminal_control_codes)
 {
     nf_problems problems = {0};
     nf_fail(&problems, "a\033[2J.json", "%s", "%n\a\xC2\x9B\xFF");
@@ -121,11 +121,11 @@ int main(void)
         cmocka_unit_test(numbers_and_fractions_parse),
         cmocka_unit_test(numbers_print_plainly),
         cmocka_unit_test(every_microsecond_survives_being_printed),
-        cmocka_unit_test(utf8_round_trips_and_rejects_what_is_not),
-        cmocka_unit_test(typos_find_their_word),
+        cmocka_unit_test(utf8_round_trips_and_rejects_invalid_bytes),
+        cmocka_unit_test(typos_suggest_the_nearest_word),
         cmocka_unit_test(trimming_stops_at_the_given_end),
         cmocka_unit_test(sorting_is_stable),
-        cmocka_unit_test(messages_cannot_command_a_terminal),
+        cmocka_unit_test(messages_hold_no_terminal_control_codes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

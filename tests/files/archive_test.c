@@ -54,7 +54,7 @@ static nf_text bytes_of(const char *path)
 
 // Sets a 32-bit field in every record of the archive's directory.
 enum { CRC_FIELD = 16, SIZE_FIELD = 24 };
-static const char *falsify(const char *path, size_t field, uint32_t value)
+static const char *set_directory_field(const char *path, size_t field, uint32_t value)
 {
     nf_text bytes = bytes_of(path);
     for (size_t at = 0; at + field + 4 <= bytes.count; at++) {
@@ -173,7 +173,7 @@ TEST(damage_is_named_and_leaves_nothing_behind)
     assert_refused(make_zip("a.zip", {"x", "1", ENCRYPTED}), "\"x\" is encrypted");
     assert_refused(make_zip("a.zip", {"x/", "", STORED}), "holds no files");
     assert_refused(make_zip("a.zip", {"x", "1", STORED}, {"x/y", "2", STORED}), "cannot create");
-    assert_refused(falsify(make_zip("a.zip", {"x", "1", STORED}), CRC_FIELD, 7),
+    assert_refused(set_directory_field(make_zip("a.zip", {"x", "1", STORED}), CRC_FIELD, 7),
                    "\"x\" is damaged (CRC error)");
     nf_text whole = bytes_of(make_zip("a.zip", {"x", "1", STORED}));
     write_bytes("a.zip", whole.items, whole.count - 30);
@@ -183,7 +183,7 @@ TEST(damage_is_named_and_leaves_nothing_behind)
 TEST(limits_are_refused_by_name)
 {
     make_zip("a.zip", {"x", "1", DEFLATED}, {"y", "2", DEFLATED}, {"z", "3", DEFLATED});
-    assert_refused(falsify("a.zip", SIZE_FIELD, 3U << 30), "limit of 8 GiB");
+    assert_refused(set_directory_field("a.zip", SIZE_FIELD, 3U << 30), "limit of 8 GiB");
 
     nf_text deep = {0};
     for (int i = 0; i < 65; i++) {
@@ -200,10 +200,10 @@ TEST(limits_are_refused_by_name)
     assert_refused(make_zip("pack.zip", {"many.osz", NULL, STORED}), "limit of 100000 entries");
 }
 
-TEST(a_file_may_not_outgrow_its_stated_size)
+TEST(a_file_larger_than_its_stated_size_is_refused)
 {
     make_zip("a.zip", {"x", keep(nf_string_printf("%0100000d", 0)), DEFLATED});
-    assert_refused(falsify("a.zip", SIZE_FIELD, 10), "\"x\" is damaged");
+    assert_refused(set_directory_field("a.zip", SIZE_FIELD, 10), "\"x\" is damaged");
 }
 
 TEST(a_pack_is_opened_one_level_deep)
@@ -229,7 +229,7 @@ TEST(a_bad_song_in_a_pack_is_named)
     assert_refused(make_zip("pack.zip", {"bad.osz", NULL, STORED}), "pack.zip/bad.osz: error");
 }
 
-TEST(a_dead_copys_work_is_cleared_without_following_links)
+TEST(an_abandoned_unpack_is_deleted_without_following_links)
 {
     write_bytes("home/songs/.notefall-unpacking-1/sub/x", "1", 1);
     write_bytes("home/songs/.mine/x", "1", 1);
@@ -252,7 +252,7 @@ static void try_unpacking(void *context)
     a->folder = nf_archive_unpack(a->archive, "home/songs", &a->cancel, &a->problems);
 }
 
-TEST(a_living_copys_work_is_left_and_the_wait_can_be_cancelled)
+TEST(an_unpack_in_progress_is_kept_and_the_wait_can_be_cancelled)
 {
     write_bytes("home/songs/.notefall-unpacking-1/x", "1", 1);
     nf_folder_lock lock = nf_folder_lock_acquire("home/songs", NULL);
@@ -268,7 +268,7 @@ TEST(a_living_copys_work_is_left_and_the_wait_can_be_cancelled)
     assert_int_equal(count_in("home/songs"), 1);
 }
 
-TEST(two_copies_at_once_agree_on_one_folder)
+TEST(concurrent_unpacks_give_one_folder)
 {
     entry big = {"x", keep(nf_string_printf("%04000000d", 0)), DEFLATED};
     attempt a = {.archive = make_zip("a.zip", big)};
@@ -310,12 +310,12 @@ int main(void)
         sandboxed(names_that_lead_outside_are_refused),
         sandboxed(damage_is_named_and_leaves_nothing_behind),
         sandboxed(limits_are_refused_by_name),
-        sandboxed(a_file_may_not_outgrow_its_stated_size),
+        sandboxed(a_file_larger_than_its_stated_size_is_refused),
         sandboxed(a_pack_is_opened_one_level_deep),
         sandboxed(a_bad_song_in_a_pack_is_named),
-        sandboxed(a_dead_copys_work_is_cleared_without_following_links),
-        sandboxed(a_living_copys_work_is_left_and_the_wait_can_be_cancelled),
-        sandboxed(two_copies_at_once_agree_on_one_folder),
+        sandboxed(an_abandoned_unpack_is_deleted_without_following_links),
+        sandboxed(an_unpack_in_progress_is_kept_and_the_wait_can_be_cancelled),
+        sandboxed(concurrent_unpacks_give_one_folder),
         sandboxed(random_damage_gives_a_whole_folder_or_an_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -33,7 +33,7 @@ TEST(names_are_found_as_windows_would)
     }
 }
 
-TEST(each_family_reaches_only_so_far)
+TEST(each_format_limits_where_its_files_may_be)
 {
     write_bytes("out.ogg", "", 0);
     write_bytes("songs/pack/shared.ogg", "", 0);
@@ -55,7 +55,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         sandboxed(names_are_found_as_windows_would),
-        sandboxed(each_family_reaches_only_so_far),
+        sandboxed(each_format_limits_where_its_files_may_be),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

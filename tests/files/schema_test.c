@@ -30,30 +30,30 @@ static const char full_chart[] =
 
 // ---- Listening to the reader
 
-typedef struct question {
+typedef struct lookup {
     size_t offset;    // Of the object or keyword in the chart.
     nf_strings words; // What the reader would take there.
-} question;
+} lookup;
 
-static NF_ARRAY(question) asked; // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
+static NF_ARRAY(lookup) lookups; // NOLINT(cppcoreguidelines-avoid-non-const-global-variables)
 
-static void overhear(const cJSON *node, const char *const *words)
+static void record_lookup(const cJSON *node, const char *const *words)
 {
     if (node) {
-        question heard = {.offset = nf_json_offset(node)};
+        lookup entry = {.offset = nf_json_offset(node)};
         for (; *words; words++) {
-            NF_PUSH(heard.words, nf_string_copy(*words));
+            NF_PUSH(entry.words, nf_string_copy(*words));
         }
-        NF_PUSH(asked, heard);
+        NF_PUSH(lookups, entry);
     }
 }
 
-static void forget_questions(void)
+static void clear_lookups(void)
 {
-    NF_EACH (question, heard, asked) {
-        nf_strings_free(&heard->words);
+    NF_EACH (lookup, entry, lookups) {
+        nf_strings_free(&entry->words);
     }
-    asked.count = 0;
+    lookups.count = 0;
 }
 
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): the linker's names.
@@ -63,24 +63,24 @@ __typeof__(nf_json_word) __real_nf_json_word, __wrap_nf_json_word;
 bool __wrap_nf_json_members(nf_json *json, const cJSON *object, const char *const *keys,
                             const cJSON **out)
 {
-    overhear(object, keys);
+    record_lookup(object, keys);
     return __real_nf_json_members(json, object, keys, out);
 }
 
 bool __wrap_nf_json_word(nf_json *json, const cJSON *node, const char *const *words, int *out)
 {
-    overhear(node, words);
+    record_lookup(node, words);
     return __real_nf_json_word(json, node, words, out);
 }
 // NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 
 // What the reader says of a chart.
-static const char *complaints(const char *single_quoted)
+static const char *reader_messages(const char *single_quoted)
 {
     nf_text text = json_text(single_quoted);
     nf_problems problems = {0};
     nf_song song = {0};
-    forget_questions();
+    clear_lookups();
     nf_json_chart_read(&(nf_import){.name = "c.json", .bytes = &text, .problems = &problems},
                        &song);
     nf_song_free(&song);
@@ -118,7 +118,7 @@ static int alphabetically(const void *a, const void *b)
 }
 
 // Takes the words.
-static const char *spell(nf_strings words)
+static const char *sorted_words(nf_strings words)
 {
     nf_text all = {0};
     nf_text_add(&all, "");
@@ -132,29 +132,29 @@ static const char *spell(nf_strings words)
     return keep(all.items);
 }
 
-static const char *offered_by(const cJSON *rule)
+static const char *schema_words(const cJSON *rule)
 {
     nf_strings words = {0};
     const cJSON *list = member(rule, member(rule, "enum") ? "enum" : "properties");
     for (const cJSON *item = list ? list->child : NULL; item; item = item->next) {
         NF_PUSH(words, nf_string_copy(item->string ? item->string : item->valuestring));
     }
-    return spell(words);
+    return sorted_words(words);
 }
 
-static const char *taken_at(const cJSON *node, bool is_listed_chart)
+static const char *reader_words(const cJSON *node, bool is_listed_chart)
 {
     static const char *const only_at_top[] = {"format", "charts", NULL};
     nf_strings words = {0};
-    for (size_t i = 0; i < asked.count && words.count == 0; i++) {
-        NF_EACH (char *, word, asked.items[i].words) {
-            if (asked.items[i].offset == nf_json_offset(node) &&
+    for (size_t i = 0; i < lookups.count && words.count == 0; i++) {
+        NF_EACH (char *, word, lookups.items[i].words) {
+            if (lookups.items[i].offset == nf_json_offset(node) &&
                 !(is_listed_chart && nf_word_index(*word, only_at_top) >= 0)) {
                 NF_PUSH(words, nf_string_copy(*word));
             }
         }
     }
-    return spell(words);
+    return sorted_words(words);
 }
 
 // Marks each rule that it has compared, in the `valueint` that an object has no use for.
@@ -163,8 +163,8 @@ static void compare(cJSON *schema, cJSON *rule, const cJSON *node)
     assert_non_null(rule);
     rule = resolve(schema, rule);
     rule->valueint = true;
-    assert_string_equal(offered_by(rule),
-                        taken_at(node, rule == find(schema, "#/definitions/chart")));
+    assert_string_equal(schema_words(rule),
+                        reader_words(node, rule == find(schema, "#/definitions/chart")));
     for (const cJSON *child = node->child; child; child = child->next) {
         compare(schema,
                 child->string ? member(member(rule, "properties"), child->string)
@@ -190,7 +190,7 @@ static void assert_fields_covered(cJSON *schema, const cJSON *node)
 
 TEST(reader_and_schema_know_the_same_keys_and_keywords)
 {
-    assert_string_equal(complaints(full_chart), "");
+    assert_string_equal(reader_messages(full_chart), "");
     nf_text text = json_text(full_chart);
     nf_problems problems = {0};
     nf_json chart = nf_json_open("c.json", &text, &problems);
@@ -212,10 +212,10 @@ TEST(reader_and_schema_know_the_same_row_symbols)
     regex_t row;
     assert_int_equal(regcomp(&row, pattern->valuestring, REG_EXTENDED | REG_NOSUB), 0);
     for (int symbol = ' '; symbol <= '~'; symbol++) {
-        const char *said = complaints(keep(nf_string_printf(
+        const char *messages = reader_messages(keep(nf_string_printf(
             "{'audio': 'a', 'keys': 1, 'notes': [{'time': 0, 'rows': ['\\u%04x']}]}", symbol)));
         bool offered = regexec(&row, (char[]){(char)symbol, 0}, 0, NULL, 0) == 0;
-        if (offered != !strstr(said, "means nothing")) {
+        if (offered != !strstr(messages, "means nothing")) {
             fail_msg("they disagree on '%c'", symbol);
         }
     }
@@ -248,7 +248,7 @@ TEST(no_other_file_is_replaced)
     }
 }
 
-TEST(the_schema_is_no_broken_chart)
+TEST(the_schema_is_not_reported_as_a_broken_chart)
 {
     nf_song song;
     nf_problems problems = {0};
@@ -264,7 +264,7 @@ int main(void)
         sandboxed(reader_and_schema_know_the_same_row_symbols),
         sandboxed(a_copy_is_placed_and_kept_current),
         sandboxed(no_other_file_is_replaced),
-        sandboxed(the_schema_is_no_broken_chart),
+        sandboxed(the_schema_is_not_reported_as_a_broken_chart),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

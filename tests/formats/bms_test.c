@@ -8,10 +8,10 @@
 #define BMSON(members) "{'version': '1.0.0', 'info': {'init_bpm': 60}, " members "}"
 
 typedef struct reading {
-    nf_read_result verdict;
+    nf_read_result result;
     nf_song song;
     nf_chart *chart;
-    nf_text said;
+    nf_text messages;
 } reading;
 
 static reading read_import(nf_import import)
@@ -19,10 +19,10 @@ static reading read_import(nf_import import)
     nf_problems problems = {0};
     import.problems = &problems;
     reading got = {0};
-    got.verdict = (strstr(import.name, "bmson") ? nf_bmson_read : nf_bms_read)(&import, &got.song);
+    got.result = (strstr(import.name, "bmson") ? nf_bmson_read : nf_bms_read)(&import, &got.song);
     got.chart = got.song.items;
-    got.said = take_problems(&problems);
-    nf_text_add(&got.said, "");
+    got.messages = take_problems(&problems);
+    nf_text_add(&got.messages, "");
     return got;
 }
 
@@ -34,10 +34,10 @@ static reading read_text(const char *name, const char *text)
     return got;
 }
 
-static void forget(reading *got)
+static void reading_free(reading *got)
 {
     nf_song_free(&got->song);
-    free(got->said.items);
+    free(got->messages.items);
 }
 
 // Each is "lane@seconds", with "-end" for a hold and "*" for a mine.
@@ -79,14 +79,14 @@ static void assert_cases(const char *name, const char *const cases[][2], size_t 
 {
     for (size_t i = 0; i < count; i++) {
         reading got = read_text(name, cases[i][0]);
-        assert_string_equal(got.said.items, "");
-        assert_int_equal(got.verdict, NF_READ_OK);
+        assert_string_equal(got.messages.items, "");
+        assert_int_equal(got.result, NF_READ_OK);
         assert_notes(got.chart, cases[i][1]);
-        forget(&got);
+        reading_free(&got);
     }
 }
 
-TEST(objects_fall_where_they_are_worked_out_to)
+TEST(objects_have_the_expected_times)
 {
     static const char *const cases[][2] = {
         {"#01311:01", "6K 1@24"}, // 52 beats at 130.
@@ -106,7 +106,7 @@ TEST(objects_fall_where_they_are_worked_out_to)
     assert_cases("a.bms", cases, NF_COUNT(cases));
 }
 
-TEST(lanes_run_as_on_the_cabinet)
+TEST(lanes_are_in_arcade_order)
 {
     static const char *const beat[][2] = {
         {"#PLAYER 3\n#00016:01\n#00015:01\n#00017:01", "6K 0@0 5@0"},
@@ -122,7 +122,7 @@ TEST(lanes_run_as_on_the_cabinet)
     assert_cases("a.PMS", popn, NF_COUNT(popn));
     reading got = read_text("a.bms", beat[3][0]);
     assert_int_equal(got.chart->scratch_lanes, 0x8001);
-    forget(&got);
+    reading_free(&got);
 }
 
 #define A "\n#00011:01\n"
@@ -144,10 +144,10 @@ TEST(only_the_chosen_branches_count)
     assert_cases("a.bms", cases, NF_COUNT(cases));
     reading got = read_text("a.bms", "#RANDOM 1\n#IF 2\n#RANDOM 5\n#ENDIF" A);
     assert_false(got.chart->is_seeded);
-    forget(&got);
+    reading_free(&got);
 }
 
-TEST(the_seed_decides_the_draws)
+TEST(the_seed_decides_random_branches)
 {
     nf_text bytes = json_text("#RANDOM 3\n#IF 1" A "#ENDIF\n#IF 2" B "#ENDIF\n#IF 3" C "#ENDIF");
     for (uint64_t seed = 0; seed < 20; seed++) {
@@ -156,7 +156,7 @@ TEST(the_seed_decides_the_draws)
         assert_int_equal(got.chart->notes.count, 1);
         assert_int_equal(got.chart->notes.items[0].lane,
                          nf_random_between(&(nf_random){seed}, 1, 3));
-        forget(&got);
+        reading_free(&got);
     }
     free(bytes.items);
 }
@@ -190,10 +190,10 @@ TEST(a_bms_fills_the_whole_model)
     nf_scroll scroll = nf_scroll_build(chart, chart->groups.items);
     assert_near(nf_scroll_at(&scroll, 5 * NF_SECOND) - nf_scroll_at(&scroll, 0), 2, 1e-9);
     free(scroll.items);
-    forget(&got);
+    reading_free(&got);
 }
 
-TEST(bmson_notes_fall_where_they_are_worked_out_to)
+TEST(bmson_notes_have_the_expected_times)
 {
     static const char *const cases[][2] = {
         {BMSON(
@@ -234,14 +234,14 @@ TEST(a_bmson_is_sliced_and_layered)
     assert_int_equal(got.chart->timing.meters.count, 1);
     assert_near(got.chart->timing.meters.items[0].value, 3, 0);
     assert_near(got.chart->groups.items[0].scroll.items[0].speed, 0.5, 0);
-    forget(&got);
+    reading_free(&got);
 }
 
 TEST(mistakes_are_named_with_their_place)
 {
     static const struct {
         const char *name, *text;
-        nf_read_result verdict;
+        nf_read_result result;
         const char *message;
     } cases[] = {
         {"a.bms", "", NF_READ_BROKEN, "no notes"},
@@ -260,9 +260,9 @@ TEST(mistakes_are_named_with_their_place)
     };
     for (size_t i = 0; i < NF_COUNT(cases); i++) {
         reading got = read_text(cases[i].name, cases[i].text);
-        assert_int_equal(got.verdict, cases[i].verdict);
-        assert_contains(got.said.items, cases[i].message);
-        forget(&got);
+        assert_int_equal(got.result, cases[i].result);
+        assert_contains(got.messages.items, cases[i].message);
+        reading_free(&got);
     }
 }
 
@@ -273,7 +273,7 @@ static void assert_positive(const nf_beat_values *list)
     }
 }
 
-static void assert_sound(const nf_chart *chart, bool without_cues)
+static void assert_valid(const nf_chart *chart, bool without_cues)
 {
     assert_positive(&chart->timing.bpms);
     assert_positive(&chart->timing.stops);
@@ -290,28 +290,28 @@ static void assert_sound(const nf_chart *chart, bool without_cues)
 
 static nf_text damaged(const char *text, nf_random *random)
 {
-    static const char *const scraps[] = {"0",           "9",
-                                         "Z",           "-",
-                                         "e300",        "e-300",
-                                         ".",           "\n",
-                                         "\xFF",        "99999999",
-                                         "\n#IF 1\n",   "\n#SWITCH 2\n",
-                                         "\n#SKIP\n",   "\n#LNTYPE 2\n",
-                                         "\n#BASE 62\n"};
+    static const char *const fragments[] = {"0",           "9",
+                                            "Z",           "-",
+                                            "e300",        "e-300",
+                                            ".",           "\n",
+                                            "\xFF",        "99999999",
+                                            "\n#IF 1\n",   "\n#SWITCH 2\n",
+                                            "\n#SKIP\n",   "\n#LNTYPE 2\n",
+                                            "\n#BASE 62\n"};
     nf_text whole = json_text(text);
     nf_text bytes = {0};
     for (size_t i = 0; i < whole.count; i++) {
         int64_t roll = nf_random_between(random, 0, nf_is_digit(text[i]) ? 40 : 1000);
         nf_text_add_bytes(&bytes, roll == 0 ? "" : &whole.items[i], roll == 1 ? 0 : 1);
         if (roll == 2 || roll == 3) {
-            nf_text_add(&bytes, scraps[nf_random_next(random) % NF_COUNT(scraps)]);
+            nf_text_add(&bytes, fragments[nf_random_next(random) % NF_COUNT(fragments)]);
         }
     }
     free(whole.items);
     return bytes;
 }
 
-TEST(damage_is_survived_and_always_explained)
+TEST(corrupt_input_is_read_or_gives_an_error)
 {
     nf_random random = {1};
     for (int round = 0; round < 6000; round++) {
@@ -320,12 +320,12 @@ TEST(damage_is_survived_and_always_explained)
         reading got = read_import((nf_import){.name = round % 2 ? "a.bmson" : "a.bms",
                                               .bytes = &bytes,
                                               .without_cues = without_cues});
-        if (got.verdict == NF_READ_OK) {
-            assert_sound(got.chart, without_cues);
+        if (got.result == NF_READ_OK) {
+            assert_valid(got.chart, without_cues);
         } else {
-            assert_contains(got.said.items, "error");
+            assert_contains(got.messages.items, "error");
         }
-        forget(&got);
+        reading_free(&got);
         free(bytes.items);
     }
 }
@@ -333,15 +333,15 @@ TEST(damage_is_survived_and_always_explained)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(objects_fall_where_they_are_worked_out_to),
-        cmocka_unit_test(lanes_run_as_on_the_cabinet),
+        cmocka_unit_test(objects_have_the_expected_times),
+        cmocka_unit_test(lanes_are_in_arcade_order),
         cmocka_unit_test(only_the_chosen_branches_count),
-        cmocka_unit_test(the_seed_decides_the_draws),
+        cmocka_unit_test(the_seed_decides_random_branches),
         cmocka_unit_test(a_bms_fills_the_whole_model),
-        cmocka_unit_test(bmson_notes_fall_where_they_are_worked_out_to),
+        cmocka_unit_test(bmson_notes_have_the_expected_times),
         cmocka_unit_test(a_bmson_is_sliced_and_layered),
         cmocka_unit_test(mistakes_are_named_with_their_place),
-        cmocka_unit_test(damage_is_survived_and_always_explained),
+        cmocka_unit_test(corrupt_input_is_read_or_gives_an_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

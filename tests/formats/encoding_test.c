@@ -74,7 +74,7 @@ TEST(western_text_is_recognised)
                                 "Coração|Mötley Crüe|Été|RÊVE|Tiësto|Rock´n Roll|Blå himmel");
 }
 
-TEST(the_clue_may_come_late_in_a_long_file)
+TEST(non_ascii_text_late_in_a_long_file_is_recognised)
 {
     nf_text bytes = {0};
     for (int i = 0; i < 10000; i++) {
@@ -110,7 +110,7 @@ int main(void)
         cmocka_unit_test(half_width_katakana_is_japanese),
         cmocka_unit_test(korean_is_recognised),
         cmocka_unit_test(western_text_is_recognised),
-        cmocka_unit_test(the_clue_may_come_late_in_a_long_file),
+        cmocka_unit_test(non_ascii_text_late_in_a_long_file_is_recognised),
         cmocka_unit_test(any_bytes_become_valid_utf8),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

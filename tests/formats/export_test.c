@@ -12,24 +12,24 @@ enum { CHARTS = 300 };
 // What a chart's places are like.
 typedef enum style { ON_ROWS, ANY_BEAT, SECONDS, NO_TEMPO, STYLES } style;
 
-typedef struct maker {
+typedef struct generator {
     nf_random random;
     style style;
     nf_chart chart;
-} maker;
+} generator;
 
-static int between(maker *m, int low, int high)
+static int between(generator *m, int low, int high)
 {
     return (int)nf_random_between(&m->random, low, high);
 }
 
-static double some_beat(maker *m)
+static double some_beat(generator *m)
 {
     const int parts = m->style == ON_ROWS ? 48 : between(m, 1, 3000);
     return (double)between(m, m->style == ON_ROWS ? 0 : -4 * parts, 64 * parts) / parts;
 }
 
-static nf_moment moment_at(maker *m, double beat)
+static nf_moment moment_at(generator *m, double beat)
 {
     if (m->style == NO_TEMPO) {
         return nf_moment_at(nf_us(beat * 0.4));
@@ -39,7 +39,7 @@ static nf_moment moment_at(maker *m, double beat)
                                                    : moment;
 }
 
-static void add_timing(maker *m)
+static void add_timing(generator *m)
 {
     nf_timing *timing = &m->chart.timing;
     m->chart.offset_us = between(m, -2000000, 2000000);
@@ -56,7 +56,7 @@ static void add_timing(maker *m)
 }
 
 // At least 2 ms apart in a lane, except that a note may be on the very end of a hold.
-static void add_lane(maker *m, int lane)
+static void add_lane(generator *m, int lane)
 {
     double beat = some_beat(m) / 16;
     beat = m->style == ON_ROWS ? ceil(beat) : beat;
@@ -76,7 +76,7 @@ static void add_lane(maker *m, int lane)
     }
 }
 
-static void add_effects(maker *m)
+static void add_effects(generator *m)
 {
     nf_chart *chart = &m->chart;
     NF_PUSH(chart->groups, (nf_scroll_group){0});
@@ -100,7 +100,7 @@ static void add_effects(maker *m)
 
 static nf_chart make_chart(int seed)
 {
-    maker m = {{(uint64_t)seed}, (style)(seed % STYLES), nf_chart_make()};
+    generator m = {{(uint64_t)seed}, (style)(seed % STYLES), nf_chart_make()};
     m.chart.keys = between(&m, 1, 10);
     m.chart.mp3_start = (nf_mp3_start)between(&m, 0, 1);
     nf_chart_set_text(&m.chart, NF_TITLE, AWKWARD_TEXT);
@@ -131,7 +131,7 @@ static nf_chart read_back(const char *name, const nf_text *text)
     return chart;
 }
 
-static nf_chart through(nf_chart_writer *write, nf_chart *chart)
+static nf_chart round_trip(nf_chart_writer *write, nf_chart *chart)
 {
     nf_export out = {0};
     write(&(nf_song){chart, 1, 1}, &out);
@@ -196,7 +196,7 @@ static void assert_same_effects(const nf_chart *got, const nf_chart *want)
     assert_int_equal(got->mp3_start, want->mp3_start);
 }
 
-TEST(json_gives_back_everything_to_the_microsecond)
+TEST(json_round_trips_to_the_microsecond)
 {
     for (int seed = 0; seed < CHARTS; seed++) {
         nf_chart chart = make_chart(seed);
@@ -223,7 +223,7 @@ TEST(ssc_keeps_every_note_within_a_millisecond)
 {
     for (int seed = 0; seed < CHARTS; seed++) {
         nf_chart chart = make_chart(seed);
-        nf_chart back = through(nf_stepmania_write, &chart);
+        nf_chart back = round_trip(nf_stepmania_write, &chart);
         const bool is_exact = seed % STYLES == ON_ROWS && chart.timing.warps.count == 0;
         assert_same_scrolling(&back, &chart, is_exact ? 1e-5 : 0.03); // Small nudges go unhidden.
         assert_same_notes(&back.notes, &chart.notes, is_exact ? 1 : 1000);
@@ -236,7 +236,7 @@ TEST(osu_keeps_every_note_but_mines_within_half_a_millisecond)
 {
     for (int seed = 0; seed < CHARTS; seed++) {
         nf_chart chart = make_chart(seed);
-        nf_chart back = through(nf_osu_write, &chart);
+        nf_chart back = round_trip(nf_osu_write, &chart);
         assert_int_equal(back.keys, chart.keys);
         if (chart.timing.warps.count == 0) {
             assert_same_scrolling(&back, &chart, 0.05); // In a stop, it creeps.
@@ -264,7 +264,7 @@ TEST(rounded_times_land_on_their_beats_with_few_new_tempos)
         const nf_moment at = nf_moment_at(nf_chart_at_beat(&chart, i / 4.0).us / NF_MS * NF_MS);
         NF_PUSH(chart.notes, (nf_note){.start = at, .end = at});
     }
-    nf_chart back = through(nf_stepmania_write, &chart);
+    nf_chart back = round_trip(nf_stepmania_write, &chart);
     assert_in_range(back.timing.bpms.count, 2, 5);
     for (size_t i = 0; i < back.notes.count; i++) {
         assert_near(back.notes.items[i].start.beat, (double)i / 4, 0);
@@ -294,7 +294,7 @@ TEST(ssc_stops_growing_at_the_limit_of_a_file)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(json_gives_back_everything_to_the_microsecond),
+        cmocka_unit_test(json_round_trips_to_the_microsecond),
         cmocka_unit_test(ssc_keeps_every_note_within_a_millisecond),
         cmocka_unit_test(osu_keeps_every_note_but_mines_within_half_a_millisecond),
         cmocka_unit_test(rounded_times_land_on_their_beats_with_few_new_tempos),

@@ -17,7 +17,7 @@ static void assert_notes(const nf_chart *chart, const char *want)
     free(got.items);
 }
 
-TEST(notes_fall_where_they_are_worked_out_to)
+TEST(notes_have_the_expected_times)
 {
     static const char *const cases[][2] = {
         {"'offset': 0.25, 'bpm': 120, 'notes': [{'time': 11.25, 'lane': 2}, {'beat': 4, 'lane': "
@@ -66,7 +66,7 @@ static nf_text problems_in(nf_text bytes, nf_song *song)
     return take_problems(&problems);
 }
 
-static void assert_complaint(nf_text bytes, const char *want)
+static void assert_message(nf_text bytes, const char *want)
 {
     nf_song song = {0};
     nf_text got = problems_in(bytes, &song);
@@ -75,22 +75,22 @@ static void assert_complaint(nf_text bytes, const char *want)
     nf_song_free(&song);
 }
 
-TEST(charts_take_what_they_leave_out_from_the_top)
+TEST(charts_inherit_top_level_fields)
 {
     nf_song song = {0};
-    nf_text said = problems_in(
+    nf_text messages = problems_in(
         json_text(
             "{'title': 1999, 'audio': 'a', 'bpm': 60, 'keys': 7, 'notes': [{'beat': 1, 'lane': 1}],"
             "'charts': [{}, {'title': 'B', 'bpm': 120, 'keys': 2}]}"),
         &song);
-    assert_string_equal(said.items, "");
+    assert_string_equal(messages.items, "");
     assert_int_equal(song.count, 2);
     assert_string_equal(nf_chart_text(&song.items[0], NF_TITLE), "1999");
     assert_string_equal(nf_chart_text(&song.items[1], NF_TITLE), "B");
     assert_int_equal(song.items[0].keys, 7);
     assert_notes(&song.items[0], "tap 1 1");
     assert_notes(&song.items[1], "tap 1 0.5");
-    free(said.items);
+    free(messages.items);
     nf_song_free(&song);
 }
 
@@ -104,7 +104,7 @@ static nf_text as_utf16(const char *text, bool big, bool bom)
     return out;
 }
 
-TEST(typed_files_read_alike)
+TEST(comments_and_encodings_do_not_change_the_chart)
 {
     nf_text typed = json_text(
         "// é\r{'TITLE': 'a//b /*夜*/\\\\', /* , */ 'Audio': 'a', '$schema': 'x',\r\n"
@@ -116,11 +116,11 @@ TEST(typed_files_read_alike)
                              typed};
     for (size_t i = 0; i < NF_COUNT(forms); i++) {
         nf_song song = {0};
-        nf_text said = problems_in(forms[i], &song);
-        assert_string_equal(said.items, "");
+        nf_text messages = problems_in(forms[i], &song);
+        assert_string_equal(messages.items, "");
         assert_string_equal(nf_chart_text(&song.items[0], NF_TITLE), "a//b /*夜*/\\");
         assert_notes(&song.items[0], "mine 1 1");
-        free(said.items);
+        free(messages.items);
         nf_song_free(&song);
     }
 }
@@ -192,7 +192,7 @@ TEST(mistakes_are_named_with_their_place)
                                              "here\nc.json:3:1: error: \"lane\" is missing"},
     };
     for (size_t i = 0; i < NF_COUNT(cases); i++) {
-        assert_complaint(json_text(cases[i][0]), cases[i][1]);
+        assert_message(json_text(cases[i][0]), cases[i][1]);
     }
 }
 
@@ -213,39 +213,39 @@ TEST(limits_are_refused_by_name)
 {
     const char *rows = "{'audio': 'a', 'keys': 10, 'notes': [{'time': 0, 'step': 0.1, 'rows': [";
     nf_song song = {0};
-    nf_text said = problems_in(repeated(rows, "'xxxxxxxxxx',", 100000, "]}]}"), &song);
-    assert_string_equal(said.items, "");
+    nf_text messages = problems_in(repeated(rows, "'xxxxxxxxxx',", 100000, "]}]}"), &song);
+    assert_string_equal(messages.items, "");
     assert_int_equal(song.items[0].notes.count, NF_MAX_NOTES);
-    free(said.items);
+    free(messages.items);
     nf_song_free(&song);
-    assert_complaint(repeated(rows, "'xxxxxxxxxx',", 100000, "'x.........']}]}"),
-                     "limit of 1,000,000");
-    assert_complaint(repeated("", "[", 64, ""), "the file ends here");
-    assert_complaint(repeated("", "[", 100000, ""),
-                     "1:65: error: nesting is deeper than the limit of 64");
-    assert_complaint(repeated("{'audio': 'a', 'notes': [], 'charts': [", "{},", 10001, "]}"),
-                     "limit of 10,000");
+    assert_message(repeated(rows, "'xxxxxxxxxx',", 100000, "'x.........']}]}"),
+                   "limit of 1,000,000");
+    assert_message(repeated("", "[", 64, ""), "the file ends here");
+    assert_message(repeated("", "[", 100000, ""),
+                   "1:65: error: nesting is deeper than the limit of 64");
+    assert_message(repeated("{'audio': 'a', 'notes': [], 'charts': [", "{},", 10001, "]}"),
+                   "limit of 10,000");
 }
 
-TEST(what_charts_share_is_kept_by_each_and_counts_towards_the_limit)
+TEST(shared_fields_are_copied_and_count_towards_the_limit)
 {
     nf_song song = {0};
-    nf_text said =
+    nf_text messages =
         problems_in(repeated("{'audio': 'a', 'illustrator': [1.5], 'notes': [], 'charts': [", "{},",
                              9000, "]}"),
                     &song);
-    assert_string_equal(said.items,
+    assert_string_equal(messages.items,
                         "c.json:1:16: warning: unknown key \"illustrator\" is ignored\n");
     assert_int_equal(song.count, 9000);
     assert_string_equal(nf_chart_extra(&NF_LAST(song), (nf_owner){.kind = NF_OF_FILE}),
                         "\"illustrator\": [1.5]\n");
-    free(said.items);
+    free(messages.items);
     nf_song_free(&song);
 
     // One value with no entries at all, which each chart would read to its end.
     nf_text start =
         repeated("{'audio': 'a', 'notes': [], 'offset': '", " ", 200000, "1', 'charts': [");
-    assert_complaint(repeated(start.items, "{},", 9000, "]}"), "limit of 16,000,000");
+    assert_message(repeated(start.items, "{},", 9000, "]}"), "limit of 16,000,000");
     free(start.items);
 }
 
@@ -268,7 +268,7 @@ TEST(identity_ignores_the_offset_and_nothing_else)
     }
 }
 
-TEST(damage_is_survived_and_always_explained)
+TEST(corrupt_input_is_read_or_gives_an_error)
 {
     const char *whole = "{'audio': 'a\\n', 'bpm': [{'beat': 0, 'bpm': 1e2}], 'stops': [{'beat': 1, "
                         "'seconds': 1}], /**/ 'zoom': "
@@ -283,9 +283,9 @@ TEST(damage_is_survived_and_always_explained)
                 junk[nf_random_next(&random) % sizeof junk];
         }
         nf_song song = {0};
-        nf_text said = problems_in(bytes, &song);
-        assert_null(strstr(said.items, "memory")); // cJSON refused what we had passed.
-        free(said.items);
+        nf_text messages = problems_in(bytes, &song);
+        assert_null(strstr(messages.items, "memory")); // cJSON refused what we had passed.
+        free(messages.items);
         nf_song_free(&song);
     }
 }
@@ -293,14 +293,14 @@ TEST(damage_is_survived_and_always_explained)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(notes_fall_where_they_are_worked_out_to),
-        cmocka_unit_test(charts_take_what_they_leave_out_from_the_top),
-        cmocka_unit_test(typed_files_read_alike),
+        cmocka_unit_test(notes_have_the_expected_times),
+        cmocka_unit_test(charts_inherit_top_level_fields),
+        cmocka_unit_test(comments_and_encodings_do_not_change_the_chart),
         cmocka_unit_test(mistakes_are_named_with_their_place),
         cmocka_unit_test(limits_are_refused_by_name),
-        cmocka_unit_test(what_charts_share_is_kept_by_each_and_counts_towards_the_limit),
+        cmocka_unit_test(shared_fields_are_copied_and_count_towards_the_limit),
         cmocka_unit_test(identity_ignores_the_offset_and_nothing_else),
-        cmocka_unit_test(damage_is_survived_and_always_explained),
+        cmocka_unit_test(corrupt_input_is_read_or_gives_an_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -10,10 +10,10 @@ static nf_song song_in(const char *path)
 {
     nf_song song;
     nf_problems problems = {0};
-    const nf_read_result verdict = nf_song_read(path, (nf_read_options){0}, &song, &problems);
-    const char *said = keep(take_problems(&problems).items);
-    if (verdict != NF_READ_OK) {
-        fail_msg("%s", said);
+    const nf_read_result result = nf_song_read(path, (nf_read_options){0}, &song, &problems);
+    const char *messages = keep(take_problems(&problems).items);
+    if (result != NF_READ_OK) {
+        fail_msg("%s", messages);
     }
     return song;
 }

@@ -108,7 +108,7 @@ TEST(the_first_tempo_holds_before_its_point)
     nf_chart_free(&chart);
 }
 
-TEST(wild_beat_lengths_freeze_and_teleport)
+TEST(extreme_beat_lengths_freeze_and_teleport)
 {
     nf_chart chart = read_map(MANIA NOTE_AT_10_S "[TimingPoints]\n0,500\n"
                                                  "1000,1E+300\n"
@@ -190,7 +190,7 @@ int main(void)
         cmocka_unit_test(old_versions_are_24_ms_later),
         cmocka_unit_test(speed_is_velocity_times_tempo_over_the_base),
         cmocka_unit_test(the_first_tempo_holds_before_its_point),
-        cmocka_unit_test(wild_beat_lengths_freeze_and_teleport),
+        cmocka_unit_test(extreme_beat_lengths_freeze_and_teleport),
         cmocka_unit_test(each_timing_point_starts_a_bar),
         cmocka_unit_test(reads_keysounds_and_storyboard_samples),
         cmocka_unit_test(survives_damage),

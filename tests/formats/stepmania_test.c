@@ -8,43 +8,43 @@
 #define CHART(tags, rows) "#NOTEDATA:;#STEPSTYPE:dance-single;" tags "#NOTES:\n" rows ";\n"
 #define FOUR "1000\n0100\n0010\n0001\n"
 
-typedef struct result {
-    nf_read_result verdict;
+typedef struct read_output {
+    nf_read_result result;
     nf_song song;
-    nf_text said;
-} result;
+    nf_text messages;
+} read_output;
 
-static result read_bytes(nf_import import)
+static read_output read_bytes(nf_import import)
 {
     nf_problems problems = {0};
     import.problems = &problems;
-    result got = {0};
-    got.verdict = nf_stepmania_read(&import, &got.song);
-    got.said = take_problems(&problems);
+    read_output got = {0};
+    got.result = nf_stepmania_read(&import, &got.song);
+    got.messages = take_problems(&problems);
     return got;
 }
 
-static result read_text(const char *name, const char *text)
+static read_output read_text(const char *name, const char *text)
 {
     nf_text bytes = {0};
     nf_text_add(&bytes, text);
-    result got = read_bytes((nf_import){.name = name, .bytes = &bytes});
+    read_output got = read_bytes((nf_import){.name = name, .bytes = &bytes});
     free(bytes.items);
     return got;
 }
 
-static result read_cleanly(const char *name, const char *text)
+static read_output read_cleanly(const char *name, const char *text)
 {
-    result got = read_text(name, text);
-    assert_string_equal(got.said.items, "");
-    assert_true(got.verdict == NF_READ_OK && got.song.count > 0);
+    read_output got = read_text(name, text);
+    assert_string_equal(got.messages.items, "");
+    assert_true(got.result == NF_READ_OK && got.song.count > 0);
     return got;
 }
 
-static void result_free(result *got)
+static void read_output_free(read_output *got)
 {
     nf_song_free(&got->song);
-    free(got->said.items);
+    free(got->messages.items);
 }
 
 // Each is lane@seconds, after its type unless it is a tap.
@@ -68,10 +68,10 @@ static void assert_notes(const nf_notes *notes, const char *want)
 static void check_cases(const char *name, const char *const cases[][3], size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        result got = read_cleanly(name, cases[i][0]);
+        read_output got = read_cleanly(name, cases[i][0]);
         assert_notes(&NF_LAST(got.song).notes, cases[i][1]);
         assert_notes(&NF_LAST(got.song).fakes, cases[i][2] ? cases[i][2] : "");
-        result_free(&got);
+        read_output_free(&got);
     }
 }
 
@@ -90,7 +90,7 @@ TEST(rows_become_notes)
     check_cases("a.sm", cases, NF_COUNT(cases));
 }
 
-TEST(timing_places_them)
+TEST(timing_tags_set_note_times)
 {
     static const char *const cases[][3] = {
         {SM("#OFFSET:-0.5;#BPMS:2 = 120,\n1=0, 0=60,;", FOUR), "0@0.5 1@1.5 2@2.5 3@3"},
@@ -108,7 +108,7 @@ TEST(timing_places_them)
     check_cases("a.sm", cases, NF_COUNT(cases));
 }
 
-TEST(a_clock_that_runs_backwards_skips_notes)
+TEST(negative_bpms_and_stops_skip_notes)
 {
     static const char *const cases[][3] = {
         {SM("#BPMS:0=60,1=-60,2=60;", FOUR), "0@0 3@1"},
@@ -141,15 +141,15 @@ TEST(an_ssc_chart_has_all_of_its_own_timing_or_none)
         {"#BPMS:0=60,1=-60;#STOPS:2=-1;" CHART("", FOUR), "0@0 1@1 2@2 3@3"},
     };
     check_cases("a.SSC", cases, NF_COUNT(cases));
-    result got = read_text("a.ssc", "#BPMS:0=200;" CHART("#LABELS:;", FOUR));
+    read_output got = read_text("a.ssc", "#BPMS:0=200;" CHART("#LABELS:;", FOUR));
     assert_notes(&got.song.items[0].notes, "0@0 1@1 2@2 3@3");
-    assert_contains(got.said.items, "warning: #BPMS gives no tempo");
-    result_free(&got);
+    assert_contains(got.messages.items, "warning: #BPMS gives no tempo");
+    read_output_free(&got);
 }
 
 TEST(details_come_from_the_chart_or_else_the_song)
 {
-    result got = read_cleanly(
+    read_output got = read_cleanly(
         "a.ssc", "junk // #TITLE:no;\n#TITLE: 曲 #1\\; a\\\\b // aside\n;#TITLETRANSLIT:Kyoku\n"
                  "#SUBTITLE:Re:mix;#ARTIST:人;#ARTISTTRANSLIT:Hito;#CREDIT:all;#SAMPLESTART:1.5;"
                  "#MUSIC:..\\a.mp3;#BACKGROUND:art\\\\b.png;#PREVIEW:p.ogg;#BPMS:0=60;"
@@ -176,7 +176,7 @@ TEST(details_come_from_the_chart_or_else_the_song)
     assert_string_equal(nf_chart_text(&charts[2], NF_AUTHOR), "you");
     assert_string_equal(nf_chart_text(&charts[2], NF_DIFFICULTY), "Challenge");
     assert_string_equal(nf_chart_text(&charts[2], NF_LEVEL), "12");
-    result_free(&got);
+    read_output_free(&got);
 }
 
 TEST(keysounds_become_cues)
@@ -184,7 +184,7 @@ TEST(keysounds_become_cues)
     nf_text bytes = {0};
     nf_text_add(&bytes, SM("#KEYSOUNDS:unused.wav,,b.wav,\nc#.wav;",
                            "01[3]0[2]0\nK[2]1[1]1[9]M[2]\n0002[3]\n0003"));
-    result got = read_bytes((nf_import){.name = "a.sm", .bytes = &bytes});
+    read_output got = read_bytes((nf_import){.name = "a.sm", .bytes = &bytes});
     const nf_chart *chart = got.song.items;
     assert_notes(&chart->notes, "1@0 1@1 2@1 mine3@1 hold3@2-3");
     assert_true(chart->sounds.count == 2 && chart->cues.count == 3);
@@ -196,20 +196,21 @@ TEST(keysounds_become_cues)
         assert_int_equal(cue->at.us, i * NF_SECOND);
         assert_true((int)cue->sound == want[i][0] && cue->lane == want[i][1]);
     }
-    result_free(&got);
+    read_output_free(&got);
     got = read_bytes((nf_import){.name = "a.sm", .bytes = &bytes, .without_cues = true});
     assert_int_equal(got.song.items[0].cues.count + got.song.items[0].sounds.count, 0);
-    result_free(&got);
+    read_output_free(&got);
     free(bytes.items);
 }
 
-TEST(the_picture_follows_scrolls_speeds_and_signatures)
+TEST(scrolling_follows_scrolls_speeds_and_signatures)
 {
     // With the delay, beat 4 is at 5 s and beat 8 at 9 s.
-    result got = read_cleanly("a.ssc", CHART("#BPMS:0=60,8=120;#DELAYS:4=1;#SCROLLS:0=1,1=0,2=-2;"
-                                             "#SPEEDS:0=2=0=0,4=4=2=1,8=1=2=0;"
-                                             "#TIMESIGNATURES:0=4=4,4=7=8;",
-                                             "1,1,1,1"));
+    read_output got =
+        read_cleanly("a.ssc", CHART("#BPMS:0=60,8=120;#DELAYS:4=1;#SCROLLS:0=1,1=0,2=-2;"
+                                    "#SPEEDS:0=2=0=0,4=4=2=1,8=1=2=0;"
+                                    "#TIMESIGNATURES:0=4=4,4=7=8;",
+                                    "1,1,1,1"));
     const nf_chart *chart = got.song.items;
     const nf_scroll_group *group = chart->groups.items;
     assert_near(chart->scroll_bpm, 60, 0);
@@ -223,18 +224,18 @@ TEST(the_picture_follows_scrolls_speeds_and_signatures)
         assert_near(nf_zoom_at(group, nf_us(want[i][0])), want[i][2], 1e-9);
     }
     free(scroll.items);
-    result_free(&got);
+    read_output_free(&got);
     got = read_cleanly("a.sm", SM("#BPMS:0=100,4=150,8=1,9=100;", "1,1,1,1"));
     assert_near(got.song.items[0].scroll_bpm, 100, 0);
-    result_free(&got);
+    read_output_free(&got);
 }
 
 TEST(problems_are_named_with_their_place)
 {
     static const struct {
         const char *text;
-        nf_read_result verdict;
-        const char *said, *notes;
+        nf_read_result result;
+        const char *messages, *notes;
     } cases[] = {
         {"", NF_READ_BROKEN, "1:1: error: this is not a simfile", NULL},
         {"#TITLE:a;", NF_READ_UNSUPPORTED, "error: the file has no charts", NULL},
@@ -253,13 +254,13 @@ TEST(problems_are_named_with_their_place)
         {SM("", "0{1|n|1|0}1"), NF_READ_OK, "3:2: warning: {...} cells", "2@0"},
     };
     for (size_t i = 0; i < NF_COUNT(cases); i++) {
-        result got = read_text("a.sm", cases[i].text);
-        assert_contains(got.said.items, cases[i].said);
-        assert_int_equal(got.verdict, cases[i].verdict);
+        read_output got = read_text("a.sm", cases[i].text);
+        assert_contains(got.messages.items, cases[i].messages);
+        assert_int_equal(got.result, cases[i].result);
         if (cases[i].notes) {
             assert_notes(&got.song.items[0].notes, cases[i].notes);
         }
-        result_free(&got);
+        read_output_free(&got);
     }
 }
 
@@ -275,7 +276,7 @@ TEST(limits_are_refused_by_name)
     static const struct {
         const char *start, *part;
         size_t times, charts;
-        const char *said;
+        const char *messages;
     } cases[] = {
         {"#BPMS:0=9999;#NOTES:dance-single:::::", "1111,", 250001, 0, "notes than the limit"},
         {"#BPMS:0=60;", "", 0, 1001, "charts than the limit"},
@@ -287,10 +288,10 @@ TEST(limits_are_refused_by_name)
         nf_text_add(&text, cases[i].start);
         repeat(&text, cases[i].part, cases[i].times);
         repeat(&text, "\n#NOTES:dance-single:::::1;", cases[i].charts);
-        result got = read_text("a.sm", text.items);
-        assert_int_equal(got.verdict, NF_READ_BROKEN);
-        assert_contains(got.said.items, cases[i].said);
-        result_free(&got);
+        read_output got = read_text("a.sm", text.items);
+        assert_int_equal(got.result, NF_READ_BROKEN);
+        assert_contains(got.messages.items, cases[i].messages);
+        read_output_free(&got);
         free(text.items);
     }
 }
@@ -312,7 +313,7 @@ static void assert_on_their_beats(const nf_chart *chart, const nf_notes *notes)
     }
 }
 
-static void assert_sound(const nf_chart *chart)
+static void assert_valid(const nf_chart *chart)
 {
     const nf_timing *timing = &chart->timing;
     const nf_beat_values *lists[] = {&timing->bpms, &timing->stops, &timing->delays, &timing->warps,
@@ -353,7 +354,7 @@ static nf_text damaged(const char *text, nf_random *random)
     return bytes;
 }
 
-TEST(damage_is_survived_and_always_explained)
+TEST(corrupt_input_is_read_or_gives_an_error)
 {
     static const char whole[] =
         SM("#OFFSET:-0.250;#BPMS:0.000=120.00,2.000=-90.000,3.000=200.00;#KEYSOUNDS:a,b;"
@@ -365,12 +366,13 @@ TEST(damage_is_survived_and_always_explained)
     nf_random random = {1};
     for (int round = 0; round < 20000; round++) {
         nf_text bytes = damaged(whole, &random);
-        result got = read_bytes((nf_import){.name = round % 2 ? "a.sm" : "a.ssc", .bytes = &bytes});
-        assert_int_equal(got.verdict != NF_READ_OK, strstr(got.said.items, "error: ") != NULL);
-        for (size_t i = 0; got.verdict == NF_READ_OK && i < got.song.count; i++) {
-            assert_sound(&got.song.items[i]);
+        read_output got =
+            read_bytes((nf_import){.name = round % 2 ? "a.sm" : "a.ssc", .bytes = &bytes});
+        assert_int_equal(got.result != NF_READ_OK, strstr(got.messages.items, "error: ") != NULL);
+        for (size_t i = 0; got.result == NF_READ_OK && i < got.song.count; i++) {
+            assert_valid(&got.song.items[i]);
         }
-        result_free(&got);
+        read_output_free(&got);
         free(bytes.items);
     }
 }
@@ -379,15 +381,15 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rows_become_notes),
-        cmocka_unit_test(timing_places_them),
-        cmocka_unit_test(a_clock_that_runs_backwards_skips_notes),
+        cmocka_unit_test(timing_tags_set_note_times),
+        cmocka_unit_test(negative_bpms_and_stops_skip_notes),
         cmocka_unit_test(an_ssc_chart_has_all_of_its_own_timing_or_none),
         cmocka_unit_test(details_come_from_the_chart_or_else_the_song),
         cmocka_unit_test(keysounds_become_cues),
-        cmocka_unit_test(the_picture_follows_scrolls_speeds_and_signatures),
+        cmocka_unit_test(scrolling_follows_scrolls_speeds_and_signatures),
         cmocka_unit_test(problems_are_named_with_their_place),
         cmocka_unit_test(limits_are_refused_by_name),
-        cmocka_unit_test(damage_is_survived_and_always_explained),
+        cmocka_unit_test(corrupt_input_is_read_or_gives_an_error),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,6 +1,6 @@
 // libFuzzer's way in. NOTEFALL_FUZZ names the target.
 #include "base/random.h"
-#include "fuzz/promises.h"
+#include "fuzz/invariants.h"
 #include "fuzz/targets.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);

@@ -32,7 +32,7 @@ TEST(every_target_has_seeds_and_survives_them)
     }
 }
 
-TEST(what_was_found_stays_mended)
+TEST(past_findings_stay_fixed)
 {
     size_t count = 0;
     for (const fuzz_target *target = fuzz_targets; target->name; target++) {
@@ -45,7 +45,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_target_has_seeds_and_survives_them),
-        cmocka_unit_test(what_was_found_stays_mended),
+        cmocka_unit_test(past_findings_stay_fixed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -5,7 +5,7 @@ set -eu
 target=$1 run=$PWD/build-fuzz/runs/$1
 
 case $target in
-json | clipboard) readers=formats/native ;;
+json | clipboard) readers=formats/json ;;
 osu) readers=formats/osu ;;
 skin-ini) readers=formats/osu_skin ;;
 sm | ssc) readers=formats/stepmania ;;
@@ -32,6 +32,6 @@ if NOTEFALL_FUZZ=$target TMPDIR=$run/tmp nice -n 10 build-fuzz/tests/notefall-fu
     echo "$target: $(tail -n 1 "$run/log")"
 else
     echo "$target: FAILED; see $run/log"
-    grep -E 'promise:|runtime error|Assertion|SUMMARY|Test unit written' "$run/log"
+    grep -E 'invariant failed:|runtime error|Assertion|SUMMARY|Test unit written' "$run/log"
     exit 1
 fi

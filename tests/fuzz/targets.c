@@ -13,7 +13,7 @@
 #include "formats/replay/replay.h"
 #include "formats/ruleset/ruleset_json.h"
 #include "formats/skin/read.h"
-#include "fuzz/promises.h"
+#include "fuzz/invariants.h"
 #include "judge/autoplay.h"
 #include "judge/builtin_rulesets.h"
 #include "os/file.h"
@@ -183,20 +183,20 @@ static void require_drawable(const nf_skin_spec *spec, const nf_sprite *sprite)
     require(isfinite(sprite->width + sprite->height + sprite->y + sprite->scale));
 }
 
-static void require_wearable(const nf_skin_spec *spec)
+static void require_valid_skin(const nf_skin_spec *spec)
 {
-    NF_EACH (const nf_sprite_frame, cel, spec->cels) {
-        const nf_sprite_frame whole = picture_numbered(cel->picture);
-        require(cel->x >= 0 && cel->w > 0 && cel->x + cel->w <= whole.w);
-        require(cel->y >= 0 && cel->h > 0 && cel->y + cel->h <= whole.h);
+    NF_EACH (const nf_sprite_frame, frame, spec->cels) {
+        const nf_sprite_frame whole = picture_numbered(frame->picture);
+        require(frame->x >= 0 && frame->w > 0 && frame->x + frame->w <= whole.w);
+        require(frame->y >= 0 && frame->h > 0 && frame->y + frame->h <= whole.h);
     }
     for (int keys = 1; keys <= NF_MAX_KEYS; keys++) {
-        const nf_skin_variant *look = &spec->looks[keys];
-        require(look->lane_color_count <= NF_MAX_KEYS && look->turn_count <= NF_MAX_KEYS);
-        require(look->snap_color_count <= NF_SNAP_COLORS);
+        const nf_skin_variant *variant = &spec->looks[keys];
+        require(variant->lane_color_count <= NF_MAX_KEYS && variant->turn_count <= NF_MAX_KEYS);
+        require(variant->snap_color_count <= NF_SNAP_COLORS);
         for (int part = 0; part < NF_PARTS; part++) {
-            for (int i = 0; i < look->parts[part].count; i++) {
-                require_drawable(spec, &look->parts[part].items[i]);
+            for (int i = 0; i < variant->parts[part].count; i++) {
+                require_drawable(spec, &variant->parts[part].items[i]);
             }
         }
     }
@@ -208,13 +208,13 @@ static void require_wearable(const nf_skin_spec *spec)
     }
 }
 
-static bool try_on(const char *name, const nf_text *bytes, nf_problems *problems)
+static bool load_skin(const char *name, const nf_text *bytes, nf_problems *problems)
 {
     nf_skin_spec *spec = NF_NEW(nf_skin_spec);
     const nf_skin_import import = {name, bytes, open_picture, .problems = problems};
     const bool ok = nf_skin_read(&import, spec);
     if (ok) {
-        require_wearable(spec);
+        require_valid_skin(spec);
     }
     free(spec->cels.items);
     free(spec);
@@ -224,7 +224,7 @@ static bool try_on(const char *name, const nf_text *bytes, nf_problems *problems
 static void fuzz_skin(const char *name, const nf_text *bytes)
 {
     nf_problems problems = {0};
-    require_explained(try_on(name, bytes, &problems), &problems);
+    require_explained(load_skin(name, bytes, &problems), &problems);
 }
 
 // Which files there are goes by a name's first letter: h has a double-size one, a has two frames
@@ -251,8 +251,8 @@ static void fuzz_skin_ini(const char *name, const nf_text *bytes)
         &(nf_osu_skin_import){name, bytes, find_picture, .problems = &problems}, &json);
     require_explained(ok, &problems);
     if (ok) {
-        require_read_back(try_on("skin.json", &json, &problems) && problems.list.count == 0, &json,
-                          &problems);
+        require_read_back(load_skin("skin.json", &json, &problems) && problems.list.count == 0,
+                          &json, &problems);
     }
     free(json.items);
 }
@@ -261,7 +261,7 @@ static void fuzz_skin_ini(const char *name, const nf_text *bytes)
 
 // Alone in a new temporary folder. It is not flushed to the disk, which would take most of the
 // time.
-static char *put_on_disk(const char *name, const nf_text *bytes)
+static char *write_temporary(const char *name, const nf_text *bytes)
 {
     char *folder = nf_folder_create_temporary(NULL);
     require(folder);
@@ -273,7 +273,7 @@ static char *put_on_disk(const char *name, const nf_text *bytes)
     return path;
 }
 
-static void clear_away(char *path)
+static void delete_temporary(char *path)
 {
     char *folder = nf_path_folder(path);
     nf_tree_delete(folder);
@@ -294,7 +294,7 @@ static size_t count_entries(const char *folder)
 static void fuzz_archive(const char *name, const nf_text *bytes)
 {
     nf_problems problems = {0};
-    char *path = put_on_disk(name, bytes);
+    char *path = write_temporary(name, bytes);
     char *folder = nf_path_folder(path);
     char *songs = nf_path_join(folder, "songs");
     require(nf_folder_create(songs, NULL));
@@ -305,20 +305,20 @@ static void fuzz_archive(const char *name, const nf_text *bytes)
     free(unpacked);
     free(songs);
     free(folder);
-    clear_away(path);
+    delete_temporary(path);
 }
 
 // Libraries do the decoding. Ours are the choice among them, an MP3's lead, and an Ogg's positions.
 static void fuzz_audio(const char *name, const nf_text *bytes)
 {
-    char *path = put_on_disk(name, bytes);
+    char *path = write_temporary(name, bytes);
     nf_song song = sample_song();
     nf_chart_set_title_from_tags(song.items, path);
     require_saved(&song);
     require(llabs(nf_audio_lead_us(path, NF_MP3_STEPMANIA)) < NF_MAX_TIME_US);
     nf_ogg_positions_are_valid(path, 60);
     nf_song_free(&song);
-    clear_away(path);
+    delete_temporary(path);
 }
 
 // ---- The table

@@ -10,42 +10,42 @@ static nf_read_result read_text(nf_chart_reader *reader, nf_import import, const
     import.name = "map";
     import.bytes = &bytes;
     import.problems = problems;
-    nf_read_result verdict = reader(&import, song);
+    nf_read_result result = reader(&import, song);
     free(bytes.items);
-    return verdict;
+    return result;
 }
 
 nf_chart read_cleanly(nf_chart_reader *reader, nf_import import, const char *text)
 {
     nf_song song = {0};
     nf_problems problems = {0};
-    nf_read_result verdict = read_text(reader, import, text, &song, &problems);
-    nf_text said = take_problems(&problems);
-    assert_string_equal(said.count ? said.items : "", "");
-    free(said.items);
-    assert_true(verdict == NF_READ_OK && song.count == 1);
+    nf_read_result result = read_text(reader, import, text, &song, &problems);
+    nf_text messages = take_problems(&problems);
+    assert_string_equal(messages.count ? messages.items : "", "");
+    free(messages.items);
+    assert_true(result == NF_READ_OK && song.count == 1);
     nf_chart chart = song.items[0];
     free(song.items);
     return chart;
 }
 
-void assert_reported(nf_chart_reader *reader, const char *text, nf_read_result verdict,
+void assert_reported(nf_chart_reader *reader, const char *text, nf_read_result result,
                      const char *message)
 {
     nf_song song = {0};
     nf_problems problems = {0};
     nf_read_result got = read_text(reader, (nf_import){0}, text, &song, &problems);
-    nf_text said = take_problems(&problems);
-    assert_contains(said.count ? said.items : "", message);
-    assert_int_equal(got, verdict);
-    free(said.items);
+    nf_text messages = take_problems(&problems);
+    assert_contains(messages.count ? messages.items : "", message);
+    assert_int_equal(got, result);
+    free(messages.items);
     nf_song_free(&song);
 }
 
 void assert_each_reported(nf_chart_reader *reader, const report_case *cases, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        assert_reported(reader, cases[i].text, cases[i].verdict, cases[i].message);
+        assert_reported(reader, cases[i].text, cases[i].result, cases[i].message);
     }
 }
 
@@ -84,7 +84,7 @@ static void assert_positive(const nf_beat_values *list)
     }
 }
 
-static void assert_keeps_the_rules(const nf_chart *chart)
+static void assert_valid(const nf_chart *chart)
 {
     assert_in_range(chart->keys, 1, NF_MAX_KEYS);
     assert_true(llabs(chart->offset_us) <= NF_MAX_TIME_US);
@@ -136,7 +136,7 @@ void assert_survives_damage(nf_chart_reader *reader, const char *text)
 {
     enum { TRIALS = 5000 };
     nf_random random = {1};
-    int survivors = 0;
+    int accepted = 0;
     for (int trial = 0; trial < TRIALS; trial++) {
         nf_text damaged = {0};
         nf_text_add(&damaged, text);
@@ -149,12 +149,12 @@ void assert_survives_damage(nf_chart_reader *reader, const char *text)
             read_text(reader, (nf_import){0}, damaged.items, &song, &problems) == NF_READ_OK;
         assert_true(read == (problems.counts[NF_ERROR] == 0));
         if (read) {
-            assert_keeps_the_rules(&song.items[0]);
-            survivors++;
+            assert_valid(&song.items[0]);
+            accepted++;
         }
         nf_problems_clear(&problems);
         nf_song_free(&song);
         free(damaged.items);
     }
-    assert_true(survivors > TRIALS / 10); // Or the rules were hardly tried.
+    assert_true(accepted > TRIALS / 10); // Or the rules were hardly tried.
 }

@@ -6,12 +6,12 @@
 // Reads `text`, which must give one chart and no problems.
 nf_chart read_cleanly(nf_chart_reader *reader, nf_import import, const char *text);
 // Reading `text`, as a file named "map", must give this verdict and say `message`.
-void assert_reported(nf_chart_reader *reader, const char *text, nf_read_result verdict,
+void assert_reported(nf_chart_reader *reader, const char *text, nf_read_result result,
                      const char *message);
 
 typedef struct report_case {
     const char *text;
-    nf_read_result verdict;
+    nf_read_result result;
     const char *message;
 } report_case;
 

@@ -19,13 +19,13 @@ static const nf_bms_layout popn_layouts[] = {
 };
 
 // Headers cannot be trusted for this, so it is the first layout that has most of the keys in use.
-static const nf_bms_layout *choose_layout(const nf_bms_document *sheet, const char *path)
+static const nf_bms_layout *choose_layout(const nf_bms_document *document, const char *path)
 {
     const bool is_popn = nf_equal_nocase(nf_path_extension(path), "pms");
     const nf_bms_layout *layouts = is_popn ? popn_layouts : beat_layouts;
     const size_t count = is_popn ? NF_COUNT(popn_layouts) : NF_COUNT(beat_layouts);
     bool is_used[KEY_NUMBERS] = {0};
-    NF_EACH (const nf_bms_object, object, sheet->objects) {
+    NF_EACH (const nf_bms_object, object, document->objects) {
         is_used[object->key] = true;
     }
     const nf_bms_layout *best = layouts;
@@ -42,7 +42,7 @@ static const nf_bms_layout *choose_layout(const nf_bms_document *sheet, const ch
 }
 
 typedef struct reader {
-    const nf_bms_document *sheet;
+    const nf_bms_document *document;
     const nf_bms_layout *layout;
     bool holds_fill_slots;  // #LNTYPE 2.
     int sounds[NF_BMS_IDS]; // Each id's index among the chart's sounds.
@@ -54,12 +54,12 @@ typedef struct reader {
 static void read_sounds(reader *in, nf_chart *chart, bool without_cues)
 {
     bool is_used[NF_BMS_IDS] = {0};
-    NF_EACH (const nf_bms_object, object, in->sheet->objects) {
+    NF_EACH (const nf_bms_object, object, in->document->objects) {
         is_used[object->id] |=
             object->role == NF_BMS_BACKGROUND || (object->key && object->role != NF_BMS_KEY_MINE);
     }
     for (int id = 0; id < NF_BMS_IDS; id++) {
-        const char *file = is_used[id] && !without_cues ? in->sheet->wavs[id] : NULL;
+        const char *file = is_used[id] && !without_cues ? in->document->wavs[id] : NULL;
         in->sounds[id] = file ? nf_bms_add_sound(chart, file, 0, 0) : NF_BMS_SILENT;
     }
 }
@@ -102,7 +102,7 @@ static void read_object(reader *in, const nf_bms_object *object)
 {
     if (object->role == NF_BMS_KEY_LONG) {
         read_long_object(in, object);
-    } else if (object->role == NF_BMS_KEY_NOTE && in->sheet->ends_hold[object->id]) {
+    } else if (object->role == NF_BMS_KEY_NOTE && in->document->ends_hold[object->id]) {
         end_hold(in, object->beat);
     } else if (object->role == NF_BMS_KEY_NOTE || object->role == NF_BMS_BACKGROUND) {
         add_hit(in, object, NF_BMS_NOTE);
@@ -116,7 +116,7 @@ static void read_object(reader *in, const nf_bms_object *object)
 static void end_channel(reader *in)
 {
     if (in->head && in->head->role == NF_BMS_KEY_LONG && !in->holds_fill_slots) {
-        nf_source_warn(in->sheet->source, in->head->source,
+        nf_source_warn(in->document->source, in->head->source,
                        "this long note never ends, so it only sounds");
         NF_LAST(in->hits).lane = NF_NO_LANE;
     }
@@ -125,7 +125,7 @@ static void end_channel(reader *in)
 
 static void read_hits(reader *in)
 {
-    NF_EACH (const nf_bms_object, object, in->sheet->objects) {
+    NF_EACH (const nf_bms_object, object, in->document->objects) {
         if (in->head && (object->role != in->head->role || object->key != in->head->key)) {
             end_channel(in);
         }
@@ -134,7 +134,7 @@ static void read_hits(reader *in)
     end_channel(in);
 }
 
-static void read_text(const nf_bms_document *sheet, nf_chart *chart)
+static void read_text(const nf_bms_document *document, nf_chart *chart)
 {
     static const struct {
         const char *header;
@@ -147,44 +147,45 @@ static void read_text(const nf_bms_document *sheet, nf_chart *chart)
     };
     static const char *const difficulties[] = {"BEGINNER", "NORMAL", "HYPER", "ANOTHER", "INSANE"};
     for (size_t i = 0; i < NF_COUNT(fields); i++) {
-        const char *text = nf_bms_header(sheet, fields[i].header);
+        const char *text = nf_bms_header(document, fields[i].header);
         if (text) {
             nf_chart_set_text(chart, fields[i].field, text);
         }
     }
-    double difficulty = nf_bms_header_number(sheet, "DIFFICULTY", 0);
+    double difficulty = nf_bms_header_number(document, "DIFFICULTY", 0);
     if (difficulty >= 1 && difficulty <= 5) {
         nf_chart_set_text(chart, NF_DIFFICULTY, difficulties[(int)difficulty - 1]);
     }
 }
 
-static nf_read_result read_chart(const nf_import *import, const nf_bms_document *sheet,
+static nf_read_result read_chart(const nf_import *import, const nf_bms_document *document,
                                  nf_chart *chart)
 {
     reader in = {
-        .sheet = sheet,
-        .layout = choose_layout(sheet, import->name),
-        .holds_fill_slots = nf_bms_header_number(sheet, "LNTYPE", 1) == LONG_NOTES_BY_SLOT,
+        .document = document,
+        .layout = choose_layout(document, import->name),
+        .holds_fill_slots = nf_bms_header_number(document, "LNTYPE", 1) == LONG_NOTES_BY_SLOT,
     };
-    chart->is_seeded = sheet->script->is_seeded;
-    read_text(sheet, chart);
-    nf_bms_read_timing(sheet, chart);
+    chart->is_seeded = document->script->is_seeded;
+    read_text(document, chart);
+    nf_bms_read_timing(document, chart);
     read_sounds(&in, chart, import->without_cues);
     read_hits(&in);
-    nf_read_result verdict = nf_bms_finish(sheet->source, chart, in.layout, &in.hits);
+    nf_read_result result = nf_bms_finish(document->source, chart, in.layout, &in.hits);
     free(in.hits.items);
-    return verdict;
+    return result;
 }
 
 nf_read_result nf_bms_read(const nf_import *import, nf_song *song)
 {
     nf_source source = nf_source_open_legacy(import->name, import->bytes, import->problems);
     nf_bms_script script = nf_bms_script_read(&source, import->seed);
-    nf_bms_document *sheet = nf_bms_document_read(&source, &script);
+    nf_bms_document *document = nf_bms_document_read(&source, &script);
     NF_PUSH(*song, nf_chart_make());
-    nf_read_result verdict = sheet ? read_chart(import, sheet, &NF_LAST(*song)) : NF_READ_BROKEN;
-    nf_bms_document_free(sheet);
+    nf_read_result result =
+        document ? read_chart(import, document, &NF_LAST(*song)) : NF_READ_BROKEN;
+    nf_bms_document_free(document);
     nf_bms_script_free(&script);
     nf_source_close(&source);
-    return verdict;
+    return result;
 }

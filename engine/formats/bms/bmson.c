@@ -9,13 +9,13 @@
 enum { DEFAULT_RESOLUTION = 240, MAX_X = 255, SIDE_TWO_X = 9 };
 
 // The names that changed between version 0.21 and 1.0.
-typedef struct dialect {
+typedef struct key_names {
     const char *init_bpm, *bpm_events, *bpm, *stop_events, *duration, *sound_channels;
-} dialect;
+} key_names;
 
-static const dialect current_names = {"init_bpm",    "bpm_events", "bpm",
-                                      "stop_events", "duration",   "sound_channels"};
-static const dialect old_names = {"initBPM", "bpmNotes", "v", "stopNotes", "v", "soundChannel"};
+static const key_names current_names = {"init_bpm",    "bpm_events", "bpm",
+                                        "stop_events", "duration",   "sound_channels"};
+static const key_names old_names = {"initBPM", "bpmNotes", "v", "stopNotes", "v", "soundChannel"};
 
 typedef enum mode { BEAT_5, BEAT_7, BEAT_10, BEAT_14, POPN_5, POPN_9 } mode;
 
@@ -40,7 +40,7 @@ typedef NF_ARRAY(entry) entries;
 
 typedef struct reader {
     nf_json json;
-    const dialect *names;
+    const key_names *names;
     double resolution; // Pulses a beat.
     bool without_cues;
     nf_bms_layout layout;
@@ -102,7 +102,7 @@ static void read_tempo_events(reader *in, const char *list, const char *key, dou
     }
 }
 
-static int by_value(const void *a, const void *b)
+static int compare_doubles(const void *a, const void *b)
 {
     return NF_COMPARE(*(const double *)a, *(const double *)b);
 }
@@ -116,7 +116,7 @@ static void read_bar_lines(reader *in)
             NF_PUSH(lines, beat);
         }
     }
-    NF_SORT(lines, by_value);
+    NF_SORT(lines, compare_doubles);
     nf_beat_value bar = {0, 4};
     NF_EACH (const double, line, lines) {
         double beats = *line - bar.beat;
@@ -345,8 +345,8 @@ nf_read_result nf_bmson_read(const nf_import *import, nf_song *song)
     reader in = {.json = nf_json_open(import->name, import->bytes, import->problems),
                  .without_cues = import->without_cues,
                  .chart = &NF_LAST(*song)};
-    nf_read_result verdict = in.json.root ? read_chart(&in) : NF_READ_BROKEN;
+    nf_read_result result = in.json.root ? read_chart(&in) : NF_READ_BROKEN;
     free(in.hits.items);
     nf_json_close(&in.json);
-    return verdict;
+    return result;
 }

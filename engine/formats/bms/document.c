@@ -6,10 +6,10 @@
 #define MAX_MEASURE_LENGTH 1e6
 enum { NO_ID = -1, REST = 0 };
 
-const char *nf_bms_header(const nf_bms_document *sheet, const char *name)
+const char *nf_bms_header(const nf_bms_document *document, const char *name)
 {
-    for (size_t i = sheet->script->commands.count; i-- > 0;) {
-        const char *command = sheet->script->text + sheet->script->commands.items[i];
+    for (size_t i = document->script->commands.count; i-- > 0;) {
+        const char *command = document->script->text + document->script->commands.items[i];
         const char *value = nf_bms_argument(command, name);
         if (value && *value) {
             return value;
@@ -18,9 +18,9 @@ const char *nf_bms_header(const nf_bms_document *sheet, const char *name)
     return NULL;
 }
 
-double nf_bms_header_number(const nf_bms_document *sheet, const char *name, double otherwise)
+double nf_bms_header_number(const nf_bms_document *document, const char *name, double otherwise)
 {
-    const char *value = nf_bms_header(sheet, name);
+    const char *value = nf_bms_header(document, name);
     double number;
     return value && nf_scan_number(&value, &number) ? number : otherwise;
 }
@@ -40,43 +40,43 @@ static int read_id(const char *at, int base)
 }
 
 // If the command is "#NAMExx value", returns the value and sets *id. Otherwise NULL.
-static const char *definition(const nf_bms_document *sheet, const char *command, const char *name,
-                              int *id)
+static const char *definition(const nf_bms_document *document, const char *command,
+                              const char *name, int *id)
 {
     if (!nf_starts_with_nocase(command + 1, name)) {
         return NULL;
     }
     const char *at = command + 1 + strlen(name);
-    *id = read_id(at, sheet->base);
+    *id = read_id(at, document->base);
     return *id != NO_ID && nf_is_space(at[2]) ? nf_skip_spaces(at + 2) : NULL;
 }
 
-static void define_number(const nf_bms_document *sheet, const char *command, const char *name,
+static void define_number(const nf_bms_document *document, const char *command, const char *name,
                           nf_bms_number *table)
 {
     int id;
-    const char *value = definition(sheet, command, name, &id);
+    const char *value = definition(document, command, name, &id);
     if (value) {
         table[id].is_defined = nf_scan_number(&value, &table[id].value);
     }
 }
 
-static void read_definition(nf_bms_document *sheet, const char *command)
+static void read_definition(nf_bms_document *document, const char *command)
 {
     int id;
-    const char *file = definition(sheet, command, "WAV", &id);
+    const char *file = definition(document, command, "WAV", &id);
     if (file) {
-        sheet->wavs[id] = file;
+        document->wavs[id] = file;
     }
-    define_number(sheet, command, "BPM", sheet->bpms);
-    define_number(sheet, command, "EXBPM", sheet->bpms);
-    define_number(sheet, command, "STOP", sheet->stops);
-    define_number(sheet, command, "SCROLL", sheet->scrolls);
-    define_number(sheet, command, "SPEED", sheet->speeds);
+    define_number(document, command, "BPM", document->bpms);
+    define_number(document, command, "EXBPM", document->bpms);
+    define_number(document, command, "STOP", document->stops);
+    define_number(document, command, "SCROLL", document->scrolls);
+    define_number(document, command, "SPEED", document->speeds);
     const char *hold_end = nf_bms_argument(command, "LNOBJ");
-    id = hold_end ? read_id(hold_end, sheet->base) : NO_ID;
+    id = hold_end ? read_id(hold_end, document->base) : NO_ID;
     if (id != NO_ID) {
-        sheet->ends_hold[id] = true;
+        document->ends_hold[id] = true;
     }
 }
 
@@ -100,19 +100,19 @@ static bool read_data_line(const char *command, data_line *line)
     return true;
 }
 
-static size_t offset_of(const nf_bms_document *sheet, const char *at)
+static size_t offset_of(const nf_bms_document *document, const char *at)
 {
-    return (size_t)(at - sheet->script->text);
+    return (size_t)(at - document->script->text);
 }
 
-static void read_measure_length(nf_bms_document *sheet, const data_line *line)
+static void read_measure_length(nf_bms_document *document, const data_line *line)
 {
     const char *at = line->data;
     double length;
     if (nf_scan_number(&at, &length) && *at != ',' && length > 0 && length <= MAX_MEASURE_LENGTH) {
-        sheet->measure_beats[line->measure] = 4 * length;
+        document->measure_beats[line->measure] = 4 * length;
     } else {
-        nf_source_warn(sheet->source, offset_of(sheet, line->data),
+        nf_source_warn(document->source, offset_of(document, line->data),
                        "a measure's length must be above 0 and at most 1000000, as in 0.75; "
                        "this one is ignored");
     }
@@ -144,13 +144,13 @@ static size_t count_slots(const char *data)
 }
 
 // The fraction comes first, so that 1/3 and 2/6 give the very same beat.
-static double beat_of(const nf_bms_document *sheet, int measure, size_t slot, size_t slots)
+static double beat_of(const nf_bms_document *document, int measure, size_t slot, size_t slots)
 {
-    return sheet->measure_starts[measure] +
-           sheet->measure_beats[measure] * ((double)slot / (double)slots);
+    return document->measure_starts[measure] +
+           document->measure_beats[measure] * ((double)slot / (double)slots);
 }
 
-static bool read_objects(nf_bms_document *sheet, const data_line *line)
+static bool read_objects(nf_bms_document *document, const data_line *line)
 {
     nf_bms_object object = {0};
     if (!classify(line->channel, &object)) {
@@ -160,23 +160,23 @@ static bool read_objects(nf_bms_document *sheet, const data_line *line)
     const char *at = line->data;
     bool has_warned = false;
     for (size_t slot = 0; slot < slots; slot++, at = nf_skip_spaces(at + 2)) {
-        int id = read_id(at, object.role == NF_BMS_HEX_BPM ? 16 : sheet->base);
-        object.source = (uint32_t)offset_of(sheet, at);
+        int id = read_id(at, object.role == NF_BMS_HEX_BPM ? 16 : document->base);
+        object.source = (uint32_t)offset_of(document, at);
         if (id == NO_ID && !has_warned) {
-            nf_source_warn(sheet->source, object.source, "this is not an id, so it is a rest");
+            nf_source_warn(document->source, object.source, "this is not an id, so it is a rest");
             has_warned = true;
         }
         if (id == NO_ID || id == REST) {
             continue;
         }
-        if (sheet->objects.count == NF_BMS_MAX_OBJECTS) {
-            return nf_source_error(sheet->source, object.source,
+        if (document->objects.count == NF_BMS_MAX_OBJECTS) {
+            return nf_source_error(document->source, object.source,
                                    "the file has more objects than the limit of 3,000,000");
         }
         object.id = (uint16_t)id;
-        object.beat = beat_of(sheet, line->measure, slot, slots);
-        object.slot_end = beat_of(sheet, line->measure, slot + 1, slots);
-        NF_PUSH(sheet->objects, object);
+        object.beat = beat_of(document, line->measure, slot, slots);
+        object.slot_end = beat_of(document, line->measure, slot + 1, slots);
+        NF_PUSH(document->objects, object);
     }
     return true;
 }
@@ -191,58 +191,58 @@ static int by_channel_then_beat(const void *left, const void *right)
 }
 
 // A later object replaces one on the same spot, but in the background all of them sound.
-static void overlay_objects(nf_bms_document *sheet)
+static void overlay_objects(nf_bms_document *document)
 {
-    NF_SORT(sheet->objects, by_channel_then_beat);
+    NF_SORT(document->objects, by_channel_then_beat);
     size_t kept = 0;
-    NF_EACH (const nf_bms_object, object, sheet->objects) {
+    NF_EACH (const nf_bms_object, object, document->objects) {
         kept -= kept > 0 && object->role != NF_BMS_BACKGROUND &&
-                by_channel_then_beat(object, &sheet->objects.items[kept - 1]) == 0;
-        sheet->objects.items[kept++] = *object;
+                by_channel_then_beat(object, &document->objects.items[kept - 1]) == 0;
+        document->objects.items[kept++] = *object;
     }
-    sheet->objects.count = kept;
+    document->objects.count = kept;
 }
 
-static void read_definitions_and_measures(nf_bms_document *sheet)
+static void read_definitions_and_measures(nf_bms_document *document)
 {
     for (int measure = 0; measure < NF_BMS_MEASURES; measure++) {
-        sheet->measure_beats[measure] = 4;
+        document->measure_beats[measure] = 4;
     }
-    NF_EACH (const uint32_t, offset, sheet->script->commands) {
+    NF_EACH (const uint32_t, offset, document->script->commands) {
         data_line line;
-        if (!read_data_line(sheet->script->text + *offset, &line)) {
-            read_definition(sheet, sheet->script->text + *offset);
+        if (!read_data_line(document->script->text + *offset, &line)) {
+            read_definition(document, document->script->text + *offset);
         } else if (strcmp(line.channel, "02") == 0) {
-            read_measure_length(sheet, &line);
+            read_measure_length(document, &line);
         }
     }
     for (int measure = 0; measure < NF_BMS_MEASURES; measure++) {
-        sheet->measure_starts[measure + 1] = beat_of(sheet, measure, 1, 1);
+        document->measure_starts[measure + 1] = beat_of(document, measure, 1, 1);
     }
 }
 
 nf_bms_document *nf_bms_document_read(nf_source *source, const nf_bms_script *script)
 {
-    nf_bms_document *sheet = NF_NEW(nf_bms_document);
-    sheet->source = source;
-    sheet->script = script;
-    sheet->base = nf_bms_header_number(sheet, "BASE", 36) == 62 ? 62 : 36;
-    read_definitions_and_measures(sheet);
+    nf_bms_document *document = NF_NEW(nf_bms_document);
+    document->source = source;
+    document->script = script;
+    document->base = nf_bms_header_number(document, "BASE", 36) == 62 ? 62 : 36;
+    read_definitions_and_measures(document);
     NF_EACH (const uint32_t, offset, script->commands) {
         data_line line;
-        if (read_data_line(script->text + *offset, &line) && !read_objects(sheet, &line)) {
-            nf_bms_document_free(sheet);
+        if (read_data_line(script->text + *offset, &line) && !read_objects(document, &line)) {
+            nf_bms_document_free(document);
             return NULL;
         }
     }
-    overlay_objects(sheet);
-    return sheet;
+    overlay_objects(document);
+    return document;
 }
 
-void nf_bms_document_free(nf_bms_document *sheet)
+void nf_bms_document_free(nf_bms_document *document)
 {
-    if (sheet) {
-        free(sheet->objects.items);
-        free(sheet);
+    if (document) {
+        free(document->objects.items);
+        free(document);
     }
 }

@@ -47,8 +47,8 @@ typedef struct nf_bms_document {
 
 // Borrows its arguments. NULL, with an error, if the file is past a limit.
 nf_bms_document *nf_bms_document_read(nf_source *source, const nf_bms_script *script);
-void nf_bms_document_free(nf_bms_document *sheet); // Accepts NULL.
+void nf_bms_document_free(nf_bms_document *document); // Accepts NULL.
 
 // The value of the last "#name value" that has one, or NULL.
-const char *nf_bms_header(const nf_bms_document *sheet, const char *name);
-double nf_bms_header_number(const nf_bms_document *sheet, const char *name, double otherwise);
+const char *nf_bms_header(const nf_bms_document *document, const char *name);
+double nf_bms_header_number(const nf_bms_document *document, const char *name, double otherwise);

@@ -3,23 +3,23 @@
 #include "base/number.h"
 #include "base/random.h"
 
-typedef enum block_kind { DRAW, BRANCH, SWITCH, BLOCK_KINDS } block_kind;
+typedef enum block_kind { RANDOM_BLOCK, BRANCH, SWITCH, BLOCK_KINDS } block_kind;
 
 // An open #RANDOM, #IF or #SWITCH.
 typedef struct block {
     block_kind kind;
     int number;      // The latest draw; 0 if there is none.
     bool is_active;  // Its lines count.
-    bool is_settled; // No later branch or case of it can be chosen.
+    bool is_decided; // No later branch or case of it can be chosen.
     // Where on the stack the innermost block of each kind is, this one included; 0 for none.
     uint32_t innermost[BLOCK_KINDS];
 } block;
 
-typedef struct flow {
+typedef struct control_state {
     NF_ARRAY(block) stack; // The first is the file itself, and is never closed.
     nf_random random;
     bool is_seeded;
-} flow;
+} control_state;
 
 const char *nf_bms_argument(const char *command, const char *name)
 {
@@ -30,18 +30,18 @@ const char *nf_bms_argument(const char *command, const char *name)
     return !*rest || nf_is_space(*rest) ? nf_skip_spaces(rest) : NULL;
 }
 
-static block *open_block(flow *in, block_kind kind)
+static block *open_block(control_state *in, block_kind kind)
 {
     block inner = NF_LAST(in->stack);
     inner.kind = kind;
-    inner.is_settled = !inner.is_active;
+    inner.is_decided = !inner.is_active;
     inner.innermost[kind] = (uint32_t)in->stack.count;
     NF_PUSH(in->stack, inner);
     return &NF_LAST(in->stack);
 }
 
 // Closes whatever was left open inside the innermost block of this kind. NULL if there is none.
-static block *return_to(flow *in, block_kind kind)
+static block *return_to(control_state *in, block_kind kind)
 {
     size_t index = NF_LAST(in->stack).innermost[kind];
     if (index == 0) {
@@ -51,14 +51,14 @@ static block *return_to(flow *in, block_kind kind)
     return &NF_LAST(in->stack);
 }
 
-static void close_block(flow *in, block_kind kind)
+static void close_block(control_state *in, block_kind kind)
 {
     if (return_to(in, kind)) {
         in->stack.count--;
     }
 }
 
-static int draw(flow *in, int highest)
+static int draw_random(control_state *in, int highest)
 {
     if (!NF_LAST(in->stack).is_active || highest < 1) {
         return 0;
@@ -69,11 +69,11 @@ static int draw(flow *in, int highest)
 
 static void choose(block *choice, bool matches)
 {
-    choice->is_active = matches && !choice->is_settled;
-    choice->is_settled |= matches;
+    choice->is_active = matches && !choice->is_decided;
+    choice->is_decided |= matches;
 }
 
-static void open_branch(flow *in, int number)
+static void open_branch(control_state *in, int number)
 {
     if (NF_LAST(in->stack).kind == BRANCH) { // With no draw of its own, an #ENDIF was forgotten.
         close_block(in, BRANCH);
@@ -82,7 +82,7 @@ static void open_branch(flow *in, int number)
     choose(branch, number == branch->number);
 }
 
-static void next_branch(flow *in, int number, bool matches_any)
+static void next_branch(control_state *in, int number, bool matches_any)
 {
     block *branch = return_to(in, BRANCH);
     if (branch) {
@@ -90,7 +90,7 @@ static void next_branch(flow *in, int number, bool matches_any)
     }
 }
 
-static void open_switch(flow *in, int number)
+static void open_switch(control_state *in, int number)
 {
     block *cases = open_block(in, SWITCH);
     cases->number = number;
@@ -98,7 +98,7 @@ static void open_switch(flow *in, int number)
 }
 
 // As in C, a case runs on into the next.
-static void next_case(flow *in, int number, bool matches_any)
+static void next_case(control_state *in, int number, bool matches_any)
 {
     block *cases = return_to(in, SWITCH);
     if (cases && !cases->is_active) {
@@ -106,7 +106,7 @@ static void next_case(flow *in, int number, bool matches_any)
     }
 }
 
-static void skip_other_cases(flow *in)
+static void skip_other_cases(control_state *in)
 {
     size_t index = NF_LAST(in->stack).innermost[SWITCH];
     if (index == 0 || !NF_LAST(in->stack).is_active) {
@@ -114,7 +114,7 @@ static void skip_other_cases(flow *in)
     }
     for (; index < in->stack.count; index++) {
         in->stack.items[index].is_active = false;
-        in->stack.items[index].is_settled = true;
+        in->stack.items[index].is_decided = true;
     }
 }
 
@@ -129,7 +129,7 @@ typedef enum keyword {
     ENDIF,
     END,
     IFEND,
-    DRAW_SWITCH,
+    RANDOM_SWITCH,
     SETSWITCH,
     CASE,
     DEF,
@@ -163,7 +163,7 @@ static keyword read_keyword(const char *command, int *number)
 }
 
 // Returns false if the command is not one that steers.
-static bool steer(flow *in, const char *command)
+static bool apply_control_command(control_state *in, const char *command)
 {
     int number = 0;
     keyword word = read_keyword(command, &number);
@@ -171,11 +171,11 @@ static bool steer(flow *in, const char *command)
     case RANDOM:
     case RONDAM:
     case SETRANDOM:
-        number = word == SETRANDOM ? number : draw(in, number);
-        open_block(in, DRAW)->number = number;
+        number = word == SETRANDOM ? number : draw_random(in, number);
+        open_block(in, RANDOM_BLOCK)->number = number;
         break;
     case ENDRANDOM:
-        close_block(in, DRAW);
+        close_block(in, RANDOM_BLOCK);
         break;
     case IF:
         open_branch(in, number);
@@ -189,9 +189,9 @@ static bool steer(flow *in, const char *command)
     case IFEND:
         close_block(in, BRANCH);
         break;
-    case DRAW_SWITCH:
+    case RANDOM_SWITCH:
     case SETSWITCH:
-        open_switch(in, word == SETSWITCH ? number : draw(in, number));
+        open_switch(in, word == SETSWITCH ? number : draw_random(in, number));
         break;
     case CASE:
     case DEF:
@@ -212,13 +212,13 @@ static bool steer(flow *in, const char *command)
 nf_bms_script nf_bms_script_read(const nf_source *source, uint64_t seed)
 {
     nf_bms_script script = {.text = nf_string_copy_bytes(source->text.items, source->text.count)};
-    flow in = {.random = {seed}};
-    NF_PUSH(in.stack, (block){.kind = DRAW, .is_active = true});
+    control_state in = {.random = {seed}};
+    NF_PUSH(in.stack, (block){.kind = RANDOM_BLOCK, .is_active = true});
     for (char *next = script.text; next < script.text + source->text.count;) {
         char *end = next + strcspn(next, "\r\n");
         const char *line = nf_trim(next, end);
         next = end + 1;
-        if (*line == '#' && !steer(&in, line) && NF_LAST(in.stack).is_active) {
+        if (*line == '#' && !apply_control_command(&in, line) && NF_LAST(in.stack).is_active) {
             NF_PUSH(script.commands, (uint32_t)(line - script.text));
         }
     }

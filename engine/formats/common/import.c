@@ -1,6 +1,6 @@
 #include "formats/common/import.h"
 
-static bool is_in_time(nf_moment moment)
+static bool is_within_time_limit(nf_moment moment)
 {
     return llabs(moment.us) <= NF_MAX_TIME_US;
 }
@@ -15,7 +15,7 @@ static bool check_limits(nf_source *source, const nf_chart *chart, size_t earlie
                                "the file is past the limit of 1,000,000 sounds or 2,000,000 cues");
     }
     NF_EACH (const nf_note, note, chart->notes) {
-        if (!is_in_time(note->start) || !is_in_time(note->end)) {
+        if (!is_within_time_limit(note->start) || !is_within_time_limit(note->end)) {
             return nf_source_error(source, note->source, "this note is past the limit of %d hours",
                                    NF_MAX_HOURS);
         }
@@ -23,18 +23,18 @@ static bool check_limits(nf_source *source, const nf_chart *chart, size_t earlie
     return true;
 }
 
-static void drop_what_is_out_of_time(nf_chart *chart)
+static void drop_past_time_limit(nf_chart *chart)
 {
     size_t kept = 0;
     NF_EACH (const nf_note, fake, chart->fakes) {
-        if (is_in_time(fake->start) && is_in_time(fake->end)) {
+        if (is_within_time_limit(fake->start) && is_within_time_limit(fake->end)) {
             chart->fakes.items[kept++] = *fake;
         }
     }
     chart->fakes.count = kept;
     kept = 0;
     NF_EACH (const nf_cue, cue, chart->cues) {
-        if (is_in_time(cue->at)) {
+        if (is_within_time_limit(cue->at)) {
             chart->cues.items[kept++] = *cue;
         }
     }
@@ -54,14 +54,14 @@ static void repair_overlaps(nf_source *source, nf_notes *notes)
         }
         note->end = nf_note_is_long(note) ? note->end : note->start;
         nf_note *before = last[note->lane];
-        bool same_spot = before && note->start.us == before->start.us;
-        if (!same_spot && !(before && note->start.us < before->end.us)) {
+        bool same_time = before && note->start.us == before->start.us;
+        if (!same_time && !(before && note->start.us < before->end.us)) {
             last[note->lane] = &notes->items[kept++];
             *last[note->lane] = *note;
             continue;
         }
         first_dropped = dropped++ ? first_dropped : note->source;
-        if (same_spot && (note->end.us > before->end.us || before->type == NF_MINE)) {
+        if (same_time && (note->end.us > before->end.us || before->type == NF_MINE)) {
             *before = *note;
         }
     }
@@ -77,7 +77,7 @@ bool nf_import_finish(nf_source *source, nf_chart *chart, size_t earlier_notes)
     if (!check_limits(source, chart, earlier_notes)) {
         return false;
     }
-    drop_what_is_out_of_time(chart);
+    drop_past_time_limit(chart);
     nf_chart_sort(chart);
     repair_overlaps(source, &chart->notes);
     return true;

@@ -18,7 +18,7 @@
 // An initial speed starts this long before the song, so that no run-up sees it begin.
 #define LEAD_IN_MS 60e3
 // A distance, in milliseconds of plain scrolling, that is well under a pixel.
-#define UNSEEN_MS 0.05
+#define INVISIBLE_MS 0.05
 
 static int point_by_time(const void *a, const void *b)
 {
@@ -120,7 +120,7 @@ static double end_of_notes_ms(const nf_chart *chart)
     return (double)end_us / NF_MS;
 }
 
-static double tame(double speed)
+static double clamp_speed(double speed)
 {
     return NF_CLAMP(speed, -MAX_SPEED, MAX_SPEED);
 }
@@ -146,7 +146,8 @@ void nf_velocities_follow_tempo(nf_velocities *velocities, const nf_timing_point
     NF_EACH (nf_velocity, speed, speeds) {
         double bpm = nf_timing_points_bpm_at(points, speed->ms);
         double multiplier = nf_velocities_at(velocities, points, speed->ms);
-        speed->multiplier = isinf(bpm) ? INFINITE_TEMPO_SPEED : tame(multiplier) * tame(bpm / base);
+        speed->multiplier =
+            isinf(bpm) ? INFINITE_TEMPO_SPEED : clamp_speed(multiplier) * clamp_speed(bpm / base);
     }
     free(velocities->items);
     *velocities = speeds;
@@ -157,8 +158,8 @@ void nf_velocities_follow_tempo(nf_velocities *velocities, const nf_timing_point
 static double keep_distance(double speed, double exact_ms, int64_t rounded_us)
 {
     double rounded_ms = (double)rounded_us / NF_MS;
-    bool shows = fabs(speed * (exact_ms - rounded_ms)) > UNSEEN_MS;
-    return shows ? tame(speed * exact_ms / rounded_ms) : speed;
+    bool is_visible = fabs(speed * (exact_ms - rounded_ms)) > INVISIBLE_MS;
+    return is_visible ? clamp_speed(speed * exact_ms / rounded_ms) : speed;
 }
 
 void nf_velocities_to_scroll(const nf_velocities *velocities, nf_scroll_group *group)
@@ -174,7 +175,8 @@ void nf_velocities_to_scroll(const nf_velocities *velocities, nf_scroll_group *g
             continue;
         }
         until_us = NF_MAX(nf_moment_at_ms(until).us, from_us + 1);
-        double speed = keep_distance(tame(velocity->multiplier), until - from, until_us - from_us);
+        double speed =
+            keep_distance(clamp_speed(velocity->multiplier), until - from, until_us - from_us);
         if (speed != current) {
             NF_PUSH(group->scroll, (nf_scroll_change){nf_moment_at(from_us), speed});
             current = speed;

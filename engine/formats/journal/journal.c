@@ -84,7 +84,8 @@ void nf_journal_add_save(nf_text *out, uint64_t disk)
 // ---- Reading
 
 // Takes a number off the front of a list. One that is null or is not there is `otherwise`.
-static double take(nf_json *json, const cJSON **next, double low, double high, double otherwise)
+static double next_number(nf_json *json, const cJSON **next, double low, double high,
+                          double otherwise)
 {
     if (*next && !cJSON_IsNull(*next)) {
         nf_json_number(json, *next, low, high, &otherwise);
@@ -93,10 +94,10 @@ static double take(nf_json *json, const cJSON **next, double low, double high, d
     return otherwise;
 }
 
-static nf_moment take_moment(nf_json *json, const cJSON **next)
+static nf_moment next_moment(nf_json *json, const cJSON **next)
 {
-    const int64_t us = (int64_t)take(json, next, -1e18, 1e18, 0);
-    return (nf_moment){us, take(json, next, -NF_MAX_BEAT, NF_MAX_BEAT, NAN)};
+    const int64_t us = (int64_t)next_number(json, next, -1e18, 1e18, 0);
+    return (nf_moment){us, next_number(json, next, -NF_MAX_BEAT, NF_MAX_BEAT, NAN)};
 }
 
 static nf_notes read_notes(nf_json *json, const cJSON *list)
@@ -104,12 +105,12 @@ static nf_notes read_notes(nf_json *json, const cJSON *list)
     nf_notes notes = {0};
     for (const cJSON *entry = nf_json_first(json, list); entry; entry = entry->next) {
         const cJSON *next = entry->child;
-        nf_note note = {.lane = (uint8_t)take(json, &next, 0, NF_MAX_KEYS - 1, 0)};
-        note.start = take_moment(json, &next);
-        note.end = take_moment(json, &next);
-        note.type = (uint8_t)take(json, &next, NF_TAP, NF_LIFT, NF_TAP);
-        note.group = (uint16_t)take(json, &next, 0, UINT16_MAX, 0);
-        note.source = (uint32_t)take(json, &next, 0, UINT32_MAX, 0);
+        nf_note note = {.lane = (uint8_t)next_number(json, &next, 0, NF_MAX_KEYS - 1, 0)};
+        note.start = next_moment(json, &next);
+        note.end = next_moment(json, &next);
+        note.type = (uint8_t)next_number(json, &next, NF_TAP, NF_LIFT, NF_TAP);
+        note.group = (uint16_t)next_number(json, &next, 0, UINT16_MAX, 0);
+        note.source = (uint32_t)next_number(json, &next, 0, UINT32_MAX, 0);
         NF_PUSH(notes, note);
     }
     return notes;
@@ -146,8 +147,8 @@ static bool replay_line(nf_json *json, nf_recovery *out)
     nf_json_integer(json, members[FIELD], 0, NF_CHART_FIELDS - 1, &field);
     nf_json_text(json, members[TEXT], &edit.text);
     edit.field = field;
-    edit.at = take_moment(json, &(const cJSON *){members[AT] ? members[AT]->child : NULL});
-    edit.value = take(json, &members[VALUE], -1e15, 1e15, NAN);
+    edit.at = next_moment(json, &(const cJSON *){members[AT] ? members[AT]->child : NULL});
+    edit.value = next_number(json, &members[VALUE], -1e15, 1e15, NAN);
     const bool ok = json->source.errors == 0 && !nf_edit_buffer_apply(&out->buffer, &edit);
     out->unsaved_edits += ok;
     free(edit.removed.items);
@@ -165,7 +166,7 @@ static nf_text line_at(const nf_text *bytes, size_t at)
     return line;
 }
 
-static bool read_beginning(nf_json *json, const nf_text *bytes, nf_recovery *out)
+static bool read_header(nf_json *json, const nf_text *bytes, nf_recovery *out)
 {
     enum { FORMAT, PATH, DISK, BYTES, KEYS };
     static const char *const keys[] = {"format", "path", "disk", "bytes", NULL};
@@ -185,10 +186,10 @@ static bool read_beginning(nf_json *json, const nf_text *bytes, nf_recovery *out
     nf_text_add_bytes(&base, bytes->items + out->whole_bytes, (size_t)size);
     out->path = nf_string_copy(path);
     out->whole_bytes += (size_t)size + 1;
-    const nf_read_result verdict = nf_json_chart_read(
+    const nf_read_result result = nf_json_chart_read(
         &(nf_import){.name = path, .bytes = &base, .problems = NULL}, &out->buffer.song);
     free(base.items);
-    return verdict == NF_READ_OK ||
+    return result == NF_READ_OK ||
            nf_json_error(json, json->root, "the chart in this journal is damaged");
 }
 
@@ -206,7 +207,7 @@ bool nf_journal_replay(const char *name, const nf_text *bytes, nf_recovery *out,
     nf_text line = line_at(bytes, 0);
     *out = (nf_recovery){.whole_bytes = line.count};
     nf_json json = nf_json_open(name, &line, problems);
-    const bool ok = read_beginning(&json, bytes, out);
+    const bool ok = read_header(&json, bytes, out);
     nf_json_close(&json);
     for (bool more = ok; more; out->whole_bytes += more ? line.count : 0) {
         free(line.items);

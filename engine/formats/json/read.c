@@ -187,7 +187,7 @@ static void read_song(nf_chart_parser *in, nf_song *song)
     }
 }
 
-static bool mentions(const nf_source *source, const char *key)
+static bool contains_key(const nf_source *source, const char *key)
 {
     for (const char *quote = source->text.items; (quote = strchr(quote, '"')); quote++) {
         if (nf_starts_with_nocase(quote, key)) {
@@ -201,10 +201,10 @@ static bool mentions(const nf_source *source, const char *key)
 // Replays and our JSON Schema use some of the same words.
 static bool resembles_chart(const nf_source *source)
 {
-    return (mentions(source, "\"notes\"") || mentions(source, "\"charts\"")) &&
-           !mentions(source, "\"inputs\"") && !mentions(source, "\"patternProperties\"") &&
-           (mentions(source, "\"audio\"") || mentions(source, "\"lane\"") ||
-            mentions(source, "\"rows\""));
+    return (contains_key(source, "\"notes\"") || contains_key(source, "\"charts\"")) &&
+           !contains_key(source, "\"inputs\"") && !contains_key(source, "\"patternProperties\"") &&
+           (contains_key(source, "\"audio\"") || contains_key(source, "\"lane\"") ||
+            contains_key(source, "\"rows\""));
 }
 
 nf_read_result nf_json_chart_read(const nf_import *import, nf_song *song)

@@ -19,7 +19,7 @@ static nf_text as_list(const nf_text *text)
 }
 
 // All that notes are read against, with none of what reading would sort or add to.
-static nf_chart blank_like(const nf_chart *chart)
+static nf_chart empty_chart_like(const nf_chart *chart)
 {
     nf_chart blank = nf_chart_make();
     blank.keys = chart->keys;
@@ -36,7 +36,7 @@ bool nf_json_chart_read_notes(const nf_text *text, const nf_chart *chart, nf_not
                               nf_problems *problems)
 {
     nf_text list = as_list(text);
-    nf_chart blank = blank_like(chart);
+    nf_chart blank = empty_chart_like(chart);
     nf_chart_parser in = {.json = nf_json_open("clipboard", &list, problems),
                           .chart = &blank,
                           .bpm_given = chart->tempo.count > 0};

@@ -58,8 +58,8 @@ static bool read_lane(nf_chart_parser *in, const cJSON *node, nf_note *note)
 
 static bool read_type(nf_chart_parser *in, const cJSON *entry, const cJSON **members, nf_note *note)
 {
-    const cJSON *extent = members[LENGTH] ? members[LENGTH] : members[END];
-    int type = extent ? NF_HOLD : NF_TAP;
+    const cJSON *length_node = members[LENGTH] ? members[LENGTH] : members[END];
+    int type = length_node ? NF_HOLD : NF_TAP;
     if (members[TYPE] && !nf_json_word(&in->json, members[TYPE], nf_note_type_names, &type)) {
         return false;
     }
@@ -67,11 +67,11 @@ static bool read_type(nf_chart_parser *in, const cJSON *entry, const cJSON **mem
     if (members[LENGTH] && members[END]) {
         return nf_json_error(&in->json, entry, "give \"length\" or \"end\", not both");
     }
-    if (extent && !nf_note_is_long(note)) {
-        return nf_json_error(&in->json, extent, "a %s has no length; only holds and rolls do",
+    if (length_node && !nf_note_is_long(note)) {
+        return nf_json_error(&in->json, length_node, "a %s has no length; only holds and rolls do",
                              nf_note_type_names[type]);
     }
-    return extent || !nf_note_is_long(note) ||
+    return length_node || !nf_note_is_long(note) ||
            nf_json_error(&in->json, entry, "a %s needs a \"length\"", nf_note_type_names[type]);
 }
 
@@ -237,7 +237,7 @@ static void read_entry(note_reader *r, const cJSON *entry)
     }
 }
 
-static void complain_of_overlap(nf_source *source, const nf_note *before, const nf_note *note)
+static void report_overlap(nf_source *source, const nf_note *before, const nf_note *note)
 {
     const char *name = nf_note_type_names[note->type];
     const char *other = nf_note_type_names[before->type];
@@ -260,7 +260,7 @@ static void check_overlaps(nf_chart_parser *in)
     NF_EACH (const nf_note, note, in->chart->notes) {
         const nf_note *before = last[note->lane];
         if (before && note->start.us <= before->end.us) {
-            complain_of_overlap(&in->json.source, before, note);
+            report_overlap(&in->json.source, before, note);
         }
         if (!before || note->end.us >= before->end.us) {
             last[note->lane] = note;

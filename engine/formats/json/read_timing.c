@@ -51,8 +51,8 @@ void nf_read_meters(nf_chart_parser *in, const cJSON *node)
                         &in->chart->timing.meters);
 }
 
-static void read_along_tempo(nf_chart_parser *in, const cJSON *list, const char *key, double max,
-                             nf_owner owner, nf_beat_values *out)
+static void read_tempo_dependent(nf_chart_parser *in, const cJSON *list, const char *key,
+                                 double max, nf_owner owner, nf_beat_values *out)
 {
     read_beat_values(in, list, key, max, owner, out);
     if (out->count > 0 && !in->bpm_given) {
@@ -64,16 +64,16 @@ static void read_along_tempo(nf_chart_parser *in, const cJSON *list, const char 
 
 void nf_read_pauses(nf_chart_parser *in, const cJSON *stops, const cJSON *delays)
 {
-    read_along_tempo(in, stops, "seconds", NF_MAX_SECONDS, (nf_owner){.kind = NF_OF_STOP},
-                     &in->chart->timing.stops);
-    read_along_tempo(in, delays, "seconds", NF_MAX_SECONDS, (nf_owner){.kind = NF_OF_DELAY},
-                     &in->chart->timing.delays);
+    read_tempo_dependent(in, stops, "seconds", NF_MAX_SECONDS, (nf_owner){.kind = NF_OF_STOP},
+                         &in->chart->timing.stops);
+    read_tempo_dependent(in, delays, "seconds", NF_MAX_SECONDS, (nf_owner){.kind = NF_OF_DELAY},
+                         &in->chart->timing.delays);
 }
 
 void nf_read_warps(nf_chart_parser *in, const cJSON *list)
 {
-    read_along_tempo(in, list, "length", NF_MAX_BEAT, (nf_owner){.kind = NF_OF_WARP},
-                     &in->chart->timing.warps);
+    read_tempo_dependent(in, list, "length", NF_MAX_BEAT, (nf_owner){.kind = NF_OF_WARP},
+                         &in->chart->timing.warps);
 }
 
 static uint32_t latest_group(const nf_chart_parser *in)

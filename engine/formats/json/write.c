@@ -150,7 +150,7 @@ static const char *extras_of_file(const nf_song *song)
 }
 
 // The extras come first, because "$schema" is among them and belongs on the first line.
-static void write_heading(nf_json_writer *out, const nf_song *song)
+static void write_header(nf_json_writer *out, const nf_song *song)
 {
     const char *extras = extras_of_file(song);
     if (strncmp(extras, SCHEMA_MEMBER, strlen(SCHEMA_MEMBER)) != 0 &&
@@ -166,7 +166,7 @@ nf_text nf_json_chart_write(const nf_song *song)
     nf_json_writer out = {0};
     bool shared[NF_COUNT(members)];
     nf_write_object(&out, NULL, NF_LINE_EACH);
-    write_heading(&out, song);
+    write_header(&out, song);
     for (size_t i = 0; i < NF_COUNT(members); i++) {
         shared[i] = is_shared(&members[i], song);
         if (shared[i]) {

@@ -183,8 +183,8 @@ void nf_write_sounds(nf_json_writer *out, const nf_chart *chart)
 
 static void write_volume(nf_json_writer *out, float volume)
 {
-    const double brief = round(volume * 1e4) / 1e4;
-    nf_write_exact(out, "volume", fmin((float)brief == volume ? brief : volume, NF_MAX_VOLUME));
+    const double rounded = round(volume * 1e4) / 1e4;
+    nf_write_exact(out, "volume", fmin((float)rounded == volume ? rounded : volume, NF_MAX_VOLUME));
 }
 
 void nf_write_cues(nf_json_writer *out, const nf_chart *chart)

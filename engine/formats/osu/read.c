@@ -64,8 +64,8 @@ static bool read_lanes(nf_osu_reader *in)
     return true;
 }
 
-static void set_spellings(nf_chart *chart, nf_chart_field field, const char *romanised,
-                          nf_chart_field other_field, const char *original)
+static void set_romanised_and_original(nf_chart *chart, nf_chart_field field, const char *romanised,
+                                       nf_chart_field other_field, const char *original)
 {
     nf_chart_set_text(chart, field, *romanised ? romanised : original);
     if (*romanised && strcmp(romanised, original) != 0) {
@@ -75,10 +75,10 @@ static void set_spellings(nf_chart *chart, nf_chart_field field, const char *rom
 
 static void read_metadata(nf_osu_reader *in)
 {
-    set_spellings(in->chart, NF_TITLE, text_of(in, NF_OSU_METADATA, "Title"), NF_TITLE_ALT,
-                  text_of(in, NF_OSU_METADATA, "TitleUnicode"));
-    set_spellings(in->chart, NF_ARTIST, text_of(in, NF_OSU_METADATA, "Artist"), NF_ARTIST_ALT,
-                  text_of(in, NF_OSU_METADATA, "ArtistUnicode"));
+    set_romanised_and_original(in->chart, NF_TITLE, text_of(in, NF_OSU_METADATA, "Title"),
+                               NF_TITLE_ALT, text_of(in, NF_OSU_METADATA, "TitleUnicode"));
+    set_romanised_and_original(in->chart, NF_ARTIST, text_of(in, NF_OSU_METADATA, "Artist"),
+                               NF_ARTIST_ALT, text_of(in, NF_OSU_METADATA, "ArtistUnicode"));
     nf_chart_set_text(in->chart, NF_AUTHOR, text_of(in, NF_OSU_METADATA, "Creator"));
     nf_chart_set_text(in->chart, NF_DIFFICULTY, text_of(in, NF_OSU_METADATA, "Version"));
 }
@@ -136,7 +136,7 @@ nf_read_result nf_osu_read(const nf_import *import, nf_song *song)
         .chart = &NF_LAST(*song),
     };
     in.map = nf_osu_sections_split(&in.source);
-    nf_read_result verdict = read_map(&in);
+    nf_read_result result = read_map(&in);
     free(in.points.items);
     free(in.velocities.items);
     free(in.volumes.items);
@@ -144,5 +144,5 @@ nf_read_result nf_osu_read(const nf_import *import, nf_song *song)
     nf_osu_sections_free(&in.storyboard);
     nf_osu_sections_free(&in.map);
     nf_source_close(&in.source);
-    return verdict;
+    return result;
 }

@@ -30,8 +30,8 @@ static bool is_ascii(const char *string)
 }
 
 // osu! wants the romanised spelling under the first key, and the original under the second.
-static void write_spellings(nf_text *text, const char *key, const char *unicode_key,
-                            const char *usual, const char *other)
+static void write_romanised_and_original(nf_text *text, const char *key, const char *unicode_key,
+                                         const char *usual, const char *other)
 {
     other = *other ? other : usual;
     const bool swap = !is_ascii(usual) && is_ascii(other);
@@ -39,7 +39,7 @@ static void write_spellings(nf_text *text, const char *key, const char *unicode_
     write_value(text, unicode_key, swap ? usual : other);
 }
 
-static void write_heading(nf_text *text, const nf_chart *chart, const char *version)
+static void write_header(nf_text *text, const nf_chart *chart, const char *version)
 {
     const char *audio = nf_chart_text(chart, NF_AUDIO);
     nf_text_add(text, "osu file format v14\r\n\r\n[General]\r\n");
@@ -50,10 +50,10 @@ static void write_heading(nf_text *text, const nf_chart *chart, const char *vers
                    chart->preview_us < 0 ? -1 : whole_ms(chart->preview_us),
                    chart->scratch_lanes == 1);
     nf_text_add(text, "\r\n[Metadata]\r\n");
-    write_spellings(text, "Title", "TitleUnicode", nf_chart_text(chart, NF_TITLE),
-                    nf_chart_text(chart, NF_TITLE_ALT));
-    write_spellings(text, "Artist", "ArtistUnicode", nf_chart_text(chart, NF_ARTIST),
-                    nf_chart_text(chart, NF_ARTIST_ALT));
+    write_romanised_and_original(text, "Title", "TitleUnicode", nf_chart_text(chart, NF_TITLE),
+                                 nf_chart_text(chart, NF_TITLE_ALT));
+    write_romanised_and_original(text, "Artist", "ArtistUnicode", nf_chart_text(chart, NF_ARTIST),
+                                 nf_chart_text(chart, NF_ARTIST_ALT));
     write_value(text, "Creator", nf_chart_text(chart, NF_AUTHOR));
     write_value(text, "Version", version);
     write_value(text, "Tags", nf_chart_text(chart, NF_SUBTITLE));
@@ -200,7 +200,7 @@ void nf_osu_write(const nf_song *song, nf_export *out)
         const nf_chart *chart = &song->items[i];
         char *version = version_of(song, i);
         nf_text text = {0};
-        write_heading(&text, chart, version);
+        write_header(&text, chart, version);
         write_events(&text, chart, out);
         nf_text_add(&text, "\r\n[TimingPoints]\r\n");
         nf_osu_write_timing(&text, chart, out);

@@ -87,7 +87,7 @@ void nf_osu_write_timing(nf_text *text, const nf_chart *chart, nf_export *out)
     nf_velocities_follow_tempo(&by_tempo, &points, chart);
     const nf_timing_points no_resets = {0};
     size_t next_point = 0;
-    double in_force = 1;
+    double current = 1;
     NF_EACH (const nf_velocity, speed, speeds) {
         if (speed != &NF_LAST(speeds) && speed[1].ms == speed->ms) {
             continue;
@@ -96,7 +96,7 @@ void nf_osu_write_timing(nf_text *text, const nf_chart *chart, nf_export *out)
              next_point++) {
             const nf_timing_point *point = &points.items[next_point];
             write_line(text, point->ms, 60e3 / point->bpm, point->meter, true);
-            in_force = 1;
+            current = 1;
         }
         const double wanted =
             speed->multiplier / nf_velocities_at(&by_tempo, &no_resets, speed->ms);
@@ -104,9 +104,9 @@ void nf_osu_write_timing(nf_text *text, const nf_chart *chart, nf_export *out)
         nf_export_add_loss(
             out, fabs(allowed / wanted - 1) > 1e-6,
             "stops, reversals and extreme scroll speeds are kept to 0.01 to 10 times the usual");
-        if (fabs(allowed / in_force - 1) > 1e-9) {
+        if (fabs(allowed / current - 1) > 1e-9) {
             write_line(text, speed->ms, -100 / allowed, 4, false);
-            in_force = allowed;
+            current = allowed;
         }
     }
     free(by_tempo.items);

@@ -24,7 +24,7 @@ double nf_ini_number(const nf_ini_section *section, const char *key, int index, 
 }
 
 // "Keys" may stand anywhere in a [Mania] section, so only at its end is it known where it goes.
-static void file_section(nf_skin_ini *ini, const char *header, nf_ini_section *lines)
+static void store_section(nf_skin_ini *ini, const char *header, nf_ini_section *lines)
 {
     const double keys = nf_ini_number(lines, "Keys", 0, 0);
     const bool is_mania = nf_starts_with_nocase(header, "[Mania]") && keys >= 1 &&
@@ -53,14 +53,14 @@ nf_skin_ini nf_skin_ini_split(const nf_source *source)
         next = end + 1;
         char *colon = strchr(line, ':');
         if (*line == '[' && line[strlen(line) - 1] == ']') {
-            file_section(&ini, header, &lines);
+            store_section(&ini, header, &lines);
             header = line;
         } else if (colon && colon[1]) {
             const char *value = nf_trim(colon + 1, colon + strlen(colon));
             NF_PUSH(lines, (nf_ini_line){nf_trim(line, colon), value});
         }
     }
-    file_section(&ini, header, &lines);
+    store_section(&ini, header, &lines);
     free(lines.items);
     return ini;
 }

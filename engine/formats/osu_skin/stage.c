@@ -3,8 +3,8 @@
 #include <stdio.h>
 
 #define SCREEN_HEIGHT 480.0
-#define USUAL_COLUMN_WIDTH 30.0
-#define USUAL_HIT_POSITION 402.0
+#define DEFAULT_COLUMN_WIDTH 30.0
+#define DEFAULT_HIT_POSITION 402.0
 #define MODERN_VERSION 2.5
 enum {
     TALL_BODY = 12, // In its own widths. Such a body is drawn never to be seen repeating.
@@ -14,7 +14,7 @@ enum {
 // ---- What skin.ini says of a lane
 
 // osu!'s own pictures alternate inwards from the edges, round a special one in the middle.
-static char usual_kind(const nf_osu_stage *s, int lane)
+static char default_kind(const nf_osu_stage *s, int lane)
 {
     const double special = nf_ini_number(s->section, "SpecialStyle", 0, 0);
     const int keys = s->keys > 10 && s->keys % 2 == 0 ? s->keys / 2 : s->keys; // Two stages.
@@ -26,88 +26,89 @@ static char usual_kind(const nf_osu_stage *s, int lane)
     return "S12"[2 * lane + 1 == keys ? 0 : 1 + NF_MIN(lane, keys - 1 - lane) % 2];
 }
 
-static const nf_osu_texture *art_of(const nf_osu_stage *s, const char *thing, int lane,
-                                    const char *suffix)
+static const nf_osu_texture *lane_texture(const nf_osu_stage *s, const char *thing, int lane,
+                                          const char *suffix)
 {
     char key[40];
-    char usual[40];
+    char fallback[40];
     snprintf(key, sizeof key, "%sImage%d%s", thing, lane, suffix);
-    snprintf(usual, sizeof usual, "mania-%s%c%s", thing, usual_kind(s, lane), suffix);
-    return nf_osu_textures_find(s->gallery, nf_ini_value(s->section, key), usual);
+    snprintf(fallback, sizeof fallback, "mania-%s%c%s", thing, default_kind(s, lane), suffix);
+    return nf_osu_textures_find(s->textures, nf_ini_value(s->section, key), fallback);
 }
 
 // A lane's own setting comes before the stage's.
 static double option(const nf_osu_stage *s, const char *name, int lane, const char *suffix,
-                     double usual)
+                     double fallback)
 {
     char own[64];
     char shared[64];
     snprintf(own, sizeof own, "%s%d%s", name, lane, suffix);
     snprintf(shared, sizeof shared, "%s%s", name, suffix);
-    return nf_ini_number(s->section, own, 0, nf_ini_number(s->section, shared, 0, usual));
+    return nf_ini_number(s->section, own, 0, nf_ini_number(s->section, shared, 0, fallback));
 }
 
-static double width_of(const nf_osu_stage *s, const char *key, int lane, double usual)
+static double width_of(const nf_osu_stage *s, const char *key, int lane, double fallback)
 {
     const double width = nf_ini_number(s->section, key, lane, 0);
-    return width > 0 ? NF_CLAMP(width, 1, SCREEN_HEIGHT) : usual;
+    return width > 0 ? NF_CLAMP(width, 1, SCREEN_HEIGHT) : fallback;
 }
 
-static double on_stage(const nf_osu_texture *art, int pixels)
+static double to_stage_units(const nf_osu_texture *texture, int pixels)
 {
-    return pixels / art->density * SCREEN_HEIGHT / NF_OSU_PICTURE_SCREEN_HEIGHT;
+    return pixels / texture->density * SCREEN_HEIGHT / NF_OSU_PICTURE_SCREEN_HEIGHT;
 }
 
 // ---- The parts
 
 // Arrows and circles, unlike bars, keep one way up whichever way they travel.
-static bool is_squarish(const nf_osu_texture *art)
+static bool is_squarish(const nf_osu_texture *texture)
 {
-    return art && art->h * 4 >= art->w * 3;
+    return texture && texture->h * 4 >= texture->w * 3;
 }
 
 // The art of a skin for rising notes is stored upside down, unless it says otherwise.
-static bool is_for_rising(const nf_osu_stage *s)
+static bool is_upscroll(const nf_osu_stage *s)
 {
     return nf_ini_number(s->section, "UpsideDown", 0, 0) == 1;
 }
 
-static nf_osu_sprite note_from(const nf_osu_stage *s, const nf_osu_texture *art, int lane,
+static nf_osu_sprite note_from(const nf_osu_stage *s, const nf_osu_texture *texture, int lane,
                                const char *suffix)
 {
     const bool flips = option(s, "NoteFlipWhenUpsideDown", lane, suffix,
                               option(s, "NoteFlipWhenUpsideDown", lane, "", 1)) != 0;
-    return (nf_osu_sprite){art, .height = art ? s->note_width * art->h / art->w / s->lane_width : 0,
-                           .is_flipped = is_squarish(art) && is_for_rising(s) && flips};
+    return (nf_osu_sprite){
+        texture, .height = texture ? s->note_width * texture->h / texture->w / s->lane_width : 0,
+        .is_flipped = is_squarish(texture) && is_upscroll(s) && flips};
 }
 
 static nf_osu_sprite tap(const nf_osu_stage *s, int lane)
 {
-    const nf_osu_texture *art = art_of(s, "note", lane, "");
-    return note_from(s, nf_osu_texture_shows(art) ? art : NULL, lane, "");
+    const nf_osu_texture *texture = lane_texture(s, "note", lane, "");
+    return note_from(s, nf_osu_texture_is_visible(texture) ? texture : NULL, lane, "");
 }
 
 static nf_osu_sprite hold_head(const nf_osu_stage *s, int lane)
 {
-    const nf_osu_texture *art = art_of(s, "note", lane, "H");
-    return art ? note_from(s, art, lane, "H") : tap(s, lane);
+    const nf_osu_texture *texture = lane_texture(s, "note", lane, "H");
+    return texture ? note_from(s, texture, lane, "H") : tap(s, lane);
 }
 
 static nf_osu_sprite hold_tail(const nf_osu_stage *s, int lane)
 {
-    const nf_osu_texture *art = art_of(s, "note", lane, "T");
-    nf_osu_sprite tail = art ? note_from(s, art, lane, "T") : hold_head(s, lane);
+    const nf_osu_texture *texture = lane_texture(s, "note", lane, "T");
+    nf_osu_sprite tail = texture ? note_from(s, texture, lane, "T") : hold_head(s, lane);
     tail.is_flipped = s->is_modern && option(s, "NoteFlipWhenUpsideDown", lane, "T", 1) != 0;
     return tail;
 }
 
 static nf_osu_sprite hold_body(const nf_osu_stage *s, int lane)
 {
-    const nf_osu_texture *art = art_of(s, "note", lane, "L");
-    nf_osu_sprite body = {art, .is_still = true};
+    const nf_osu_texture *texture = lane_texture(s, "note", lane, "L");
+    nf_osu_sprite body = {texture, .is_still = true};
     body.is_stretched = option(s, "NoteBodyStyle", lane, "", s->is_modern) == 0;
-    if (art && !body.is_stretched && art->h > TALL_BODY * art->w) {
-        body.rows = TALL_BODY_KEPT * NF_MIN(art->w, 4096);
+    if (texture && !body.is_stretched && texture->h > TALL_BODY * texture->w) {
+        body.rows = TALL_BODY_KEPT * NF_MIN(texture->w, 4096);
     }
     return body;
 }
@@ -119,18 +120,18 @@ static double half_a_note(const nf_osu_stage *s, int lane)
 }
 
 // A key is as wide as its column but keeps its own height, and stands on the screen's bottom edge.
-static nf_osu_sprite key_from(const nf_osu_stage *s, const nf_osu_texture *art, int lane,
+static nf_osu_sprite key_from(const nf_osu_stage *s, const nf_osu_texture *texture, int lane,
                               const char *suffix)
 {
-    if (!art) {
+    if (!texture) {
         return (nf_osu_sprite){0};
     }
-    const double hit_position = nf_ini_number(s->section, "HitPosition", 0, USUAL_HIT_POSITION);
+    const double hit_position = nf_ini_number(s->section, "HitPosition", 0, DEFAULT_HIT_POSITION);
     const double floor_y = SCREEN_HEIGHT - NF_CLAMP(hit_position, SCREEN_HEIGHT / 2, SCREEN_HEIGHT);
-    nf_osu_sprite key = {art, .height = on_stage(art, art->h) / s->lane_width, .is_still = true,
-                         .is_upright = is_squarish(tap(s, lane).art)};
+    nf_osu_sprite key = {texture, .height = to_stage_units(texture, texture->h) / s->lane_width,
+                         .is_still = true, .is_upright = is_squarish(tap(s, lane).texture)};
     key.y = floor_y / s->lane_width - key.height / 2 + half_a_note(s, lane);
-    if (key.is_upright && is_for_rising(s)) {
+    if (key.is_upright && is_upscroll(s)) {
         key.y = -key.y;
         key.is_flipped = option(s, "KeyFlipWhenUpsideDown", lane, suffix,
                                 option(s, "KeyFlipWhenUpsideDown", lane, "", 1)) != 0;
@@ -140,27 +141,29 @@ static nf_osu_sprite key_from(const nf_osu_stage *s, const nf_osu_texture *art, 
 
 static nf_osu_sprite receptor(const nf_osu_stage *s, int lane)
 {
-    return key_from(s, art_of(s, "key", lane, ""), lane, "");
+    return key_from(s, lane_texture(s, "key", lane, ""), lane, "");
 }
 
 static nf_osu_sprite receptor_down(const nf_osu_stage *s, int lane)
 {
-    const nf_osu_texture *art = art_of(s, "key", lane, "D");
-    return art ? key_from(s, art, lane, "D") : receptor(s, lane);
+    const nf_osu_texture *texture = lane_texture(s, "key", lane, "D");
+    return texture ? key_from(s, texture, lane, "D") : receptor(s, lane);
 }
 
 static nf_osu_sprite hit(const nf_osu_stage *s, int lane)
 {
-    const nf_osu_texture *art =
-        nf_osu_textures_find(s->gallery, nf_ini_value(s->section, "LightingN"), "lightingN");
+    const nf_osu_texture *texture =
+        nf_osu_textures_find(s->textures, nf_ini_value(s->section, "LightingN"), "lightingN");
     const double zoom =
-        s->is_modern ? width_of(s, "LightingNWidth", lane, s->lane_width) / USUAL_COLUMN_WIDTH : 1;
-    return (nf_osu_sprite){art,
-                           .width = art ? on_stage(art, art->w) * zoom / s->lane_width : 0,
-                           .y = half_a_note(s, lane),
-                           .seconds = 0.2,
-                           .is_upright = is_squarish(tap(s, lane).art) && !is_for_rising(s),
-                           .glows = true};
+        s->is_modern ? width_of(s, "LightingNWidth", lane, s->lane_width) / DEFAULT_COLUMN_WIDTH
+                     : 1;
+    return (nf_osu_sprite){
+        texture,
+        .width = texture ? to_stage_units(texture, texture->w) * zoom / s->lane_width : 0,
+        .y = half_a_note(s, lane),
+        .seconds = 0.2,
+        .is_upright = is_squarish(tap(s, lane).texture) && !is_upscroll(s),
+        .glows = true};
 }
 
 const nf_osu_part nf_osu_parts[] = {
@@ -181,16 +184,16 @@ static int by_size(const void *a, const void *b)
     return NF_COMPARE(*(const double *)a, *(const double *)b);
 }
 
-nf_osu_stage nf_osu_stage_for(nf_osu_textures *gallery, int keys)
+nf_osu_stage nf_osu_stage_for(nf_osu_textures *textures, int keys)
 {
-    const nf_ini_section *general = &gallery->ini.general;
+    const nf_ini_section *general = &textures->ini.general;
     const char *version = nf_ini_value(general, "Version");
-    nf_osu_stage s = {.gallery = gallery, .section = &gallery->ini.mania[keys], .keys = keys};
-    s.is_modern = !gallery->import->bytes || (version && nf_equal_nocase(version, "latest")) ||
+    nf_osu_stage s = {.textures = textures, .section = &textures->ini.mania[keys], .keys = keys};
+    s.is_modern = !textures->import->bytes || (version && nf_equal_nocase(version, "latest")) ||
                   nf_ini_number(general, "Version", 0, 1) >= MODERN_VERSION;
     double widths[NF_MAX_KEYS] = {0};
     for (int lane = 0; lane < keys; lane++) {
-        widths[lane] = width_of(&s, "ColumnWidth", lane, USUAL_COLUMN_WIDTH);
+        widths[lane] = width_of(&s, "ColumnWidth", lane, DEFAULT_COLUMN_WIDTH);
     }
     nf_sort(widths, (size_t)keys, sizeof *widths, by_size);
     s.lane_width = widths[keys / 2];
@@ -200,5 +203,5 @@ nf_osu_stage nf_osu_stage_for(nf_osu_textures *gallery, int keys)
 
 bool nf_osu_stage_is_round(const nf_osu_stage *s)
 {
-    return is_squarish(tap(s, 0).art);
+    return is_squarish(tap(s, 0).texture);
 }

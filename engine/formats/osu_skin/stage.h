@@ -8,7 +8,7 @@
 
 // The lanes for one number of keys.
 typedef struct nf_osu_stage {
-    nf_osu_textures *gallery;
+    nf_osu_textures *textures;
     const nf_ini_section *section;
     int keys;
     bool is_modern;
@@ -18,7 +18,7 @@ typedef struct nf_osu_stage {
 
 // With no art, the lane has none of this part. A size of 0 is left unsaid.
 typedef struct nf_osu_sprite {
-    const nf_osu_texture *art;
+    const nf_osu_texture *texture;
     double width, height, y, scale, seconds;
     int rows; // To keep only the top of the picture.
     bool is_still, is_flipped, is_upright, is_stretched, glows;
@@ -31,5 +31,5 @@ typedef struct nf_osu_part {
 
 extern const nf_osu_part nf_osu_parts[]; // It ends with a NULL key.
 
-nf_osu_stage nf_osu_stage_for(nf_osu_textures *gallery, int keys); // Borrows `gallery`.
+nf_osu_stage nf_osu_stage_for(nf_osu_textures *textures, int keys); // Borrows `gallery`.
 bool nf_osu_stage_is_round(const nf_osu_stage *s);

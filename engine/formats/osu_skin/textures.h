@@ -9,7 +9,7 @@ typedef struct nf_osu_texture {
     nf_strings frames;
     int w, h;       // Of the first frame.
     double density; // 2 for @2x, else 1.
-    bool was_faulted;
+    bool was_reported;
     struct nf_osu_texture *next;
 } nf_osu_texture;
 
@@ -21,17 +21,17 @@ typedef struct nf_osu_textures {
 } nf_osu_textures;
 
 nf_osu_textures nf_osu_textures_open(const nf_osu_skin_import *import);
-void nf_osu_textures_close(nf_osu_textures *gallery);
+void nf_osu_textures_close(nf_osu_textures *textures);
 
 // `named` is a value of the gallery's `ini`, or NULL. If it leads to nothing, that is a warning and
 // `usual` is tried. NULL if there is neither.
-const nf_osu_texture *nf_osu_textures_find(nf_osu_textures *gallery, const char *named,
-                                           const char *usual);
+const nf_osu_texture *nf_osu_textures_find(nf_osu_textures *textures, const char *named,
+                                           const char *fallback);
 // Whether nothing asked for was there or was even expected.
-bool nf_osu_textures_is_bare(const nf_osu_textures *gallery);
+bool nf_osu_textures_is_empty(const nf_osu_textures *textures);
 
 // Skins switch a part off with a clear picture of one pixel.
-static inline bool nf_osu_texture_shows(const nf_osu_texture *art)
+static inline bool nf_osu_texture_is_visible(const nf_osu_texture *texture)
 {
-    return art && art->w * art->h > art->density * art->density;
+    return texture && texture->w * texture->h > texture->density * texture->density;
 }

@@ -6,7 +6,7 @@
 
 #include <stdio.h>
 
-#define FRAMES_A_SECOND 60.0
+#define FRAMES_PER_SECOND 60.0
 enum {
     MAX_FRAMES = 64, // So that every lane of every layout fits within a skin's frames.
     DECIMALS = 4
@@ -19,7 +19,7 @@ static void write_size(nf_json_writer *out, const char *key, double value, doubl
     }
 }
 
-static void write_switch(nf_json_writer *out, const char *key, bool is_on)
+static void write_flag(nf_json_writer *out, const char *key, bool is_on)
 {
     if (is_on) {
         nf_write_bool(out, key, true);
@@ -28,7 +28,7 @@ static void write_switch(nf_json_writer *out, const char *key, bool is_on)
 
 static void write_frames(nf_json_writer *out, const nf_osu_sprite *s)
 {
-    const nf_strings *frames = &s->art->frames;
+    const nf_strings *frames = &s->texture->frames;
     if (s->is_still || frames->count == 1) {
         nf_write_text(out, "image", frames->items[0]);
         write_size(out, "seconds", s->seconds, 0.01, 1000);
@@ -40,13 +40,13 @@ static void write_frames(nf_json_writer *out, const nf_osu_sprite *s)
         nf_write_text(out, NULL, frames->items[i * frames->count / kept]);
     }
     nf_write_close(out);
-    write_size(out, "seconds", fmax(s->seconds, (double)frames->count / FRAMES_A_SECOND), 0.01,
+    write_size(out, "seconds", fmax(s->seconds, (double)frames->count / FRAMES_PER_SECOND), 0.01,
                1000);
 }
 
 static void write_sprite(nf_json_writer *out, const char *key, nf_osu_sprite s)
 {
-    if (!s.art) {
+    if (!s.texture) {
         nf_write_null(out, key);
         return;
     }
@@ -54,7 +54,7 @@ static void write_sprite(nf_json_writer *out, const char *key, nf_osu_sprite s)
     write_frames(out, &s);
     if (s.rows > 0) {
         nf_write_list(out, "cell", NF_ONE_LINE);
-        nf_write_integer(out, NULL, s.art->w);
+        nf_write_integer(out, NULL, s.texture->w);
         nf_write_integer(out, NULL, s.rows);
         nf_write_close(out);
     }
@@ -62,11 +62,11 @@ static void write_sprite(nf_json_writer *out, const char *key, nf_osu_sprite s)
     write_size(out, "height", s.height, 0.01, 16);
     write_size(out, "y", s.y, -16, 16);
     write_size(out, "scale", s.scale, 0.01, 16);
-    write_switch(out, "once", s.rows > 0);
-    write_switch(out, "stretch", s.is_stretched);
-    write_switch(out, "flip", s.is_flipped);
-    write_switch(out, "upright", s.is_upright);
-    write_switch(out, "glow", s.glows);
+    write_flag(out, "once", s.rows > 0);
+    write_flag(out, "stretch", s.is_stretched);
+    write_flag(out, "flip", s.is_flipped);
+    write_flag(out, "upright", s.is_upright);
+    write_flag(out, "glow", s.glows);
     nf_write_close(out);
 }
 
@@ -82,7 +82,7 @@ static void write_stage(nf_json_writer *out, const nf_osu_stage *s)
         }
         nf_write_close(out);
     }
-    write_switch(out, "round", nf_osu_stage_is_round(s));
+    write_flag(out, "round", nf_osu_stage_is_round(s));
     nf_write_close(out);
 }
 
@@ -98,10 +98,10 @@ static const char *grade_named(const nf_skin_ini *ini, const char *key)
 }
 
 // A name alone will not do: "perfect" is the best grade of one ruleset and the second of another.
-static void write_grades(nf_json_writer *out, nf_osu_textures *gallery)
+static void write_grades(nf_json_writer *out, nf_osu_textures *textures)
 {
     static const struct {
-        const char *key, *usual, *names[5];
+        const char *key, *fallback, *names[5];
     } grades[] = {{"Hit300g", "mania-hit300g", {"1", "marvelous", "fantastic", "perfect"}},
                   {"Hit300", "mania-hit300", {"2", "excellent", "great"}},
                   {"Hit200", "mania-hit200", {"3", "good"}},
@@ -110,12 +110,12 @@ static void write_grades(nf_json_writer *out, nf_osu_textures *gallery)
                   {"Hit0", "mania-hit0", {"miss"}}};
     nf_write_object(out, "grades", NF_LINE_EACH);
     for (size_t i = 0; i < NF_COUNT(grades); i++) {
-        const nf_osu_texture *art = nf_osu_textures_find(
-            gallery, grade_named(&gallery->ini, grades[i].key), grades[i].usual);
-        for (size_t n = 0; art && n < NF_COUNT(grades[i].names) && grades[i].names[n]; n++) {
-            write_sprite(
-                out, grades[i].names[n],
-                (nf_osu_sprite){art, .scale = 720 / NF_OSU_PICTURE_SCREEN_HEIGHT / art->density});
+        const nf_osu_texture *texture = nf_osu_textures_find(
+            textures, grade_named(&textures->ini, grades[i].key), grades[i].fallback);
+        for (size_t n = 0; texture && n < NF_COUNT(grades[i].names) && grades[i].names[n]; n++) {
+            write_sprite(out, grades[i].names[n],
+                         (nf_osu_sprite){texture, .scale = 720 / NF_OSU_PICTURE_SCREEN_HEIGHT /
+                                                           texture->density});
         }
     }
     nf_write_close(out);
@@ -123,9 +123,9 @@ static void write_grades(nf_json_writer *out, nf_osu_textures *gallery)
 
 bool nf_osu_skin_translate(const nf_osu_skin_import *import, nf_text *json)
 {
-    nf_osu_textures gallery = nf_osu_textures_open(import);
-    const char *name = nf_ini_value(&gallery.ini.general, "Name");
-    const char *author = nf_ini_value(&gallery.ini.general, "Author");
+    nf_osu_textures textures = nf_osu_textures_open(import);
+    const char *name = nf_ini_value(&textures.ini.general, "Name");
+    const char *author = nf_ini_value(&textures.ini.general, "Author");
     nf_json_writer out = {0};
     nf_write_object(&out, NULL, NF_LINE_EACH);
     nf_write_integer(&out, "format", NF_SKIN_FORMAT);
@@ -133,15 +133,15 @@ bool nf_osu_skin_translate(const nf_osu_skin_import *import, nf_text *json)
     nf_write_text(&out, "author", author ? author : "");
     nf_write_object(&out, "keys", NF_LINE_EACH);
     for (int keys = 1; keys <= NF_MAX_KEYS; keys++) {
-        const nf_osu_stage s = nf_osu_stage_for(&gallery, keys);
+        const nf_osu_stage s = nf_osu_stage_for(&textures, keys);
         write_stage(&out, &s);
     }
     nf_write_close(&out);
-    write_grades(&out, &gallery);
+    write_grades(&out, &textures);
     nf_write_close(&out);
     *json = out.text;
-    const bool ok = !nf_osu_textures_is_bare(&gallery) ||
+    const bool ok = !nf_osu_textures_is_empty(&textures) ||
                     nf_fail(import->problems, import->name, "this osu! skin has no mania pictures");
-    nf_osu_textures_close(&gallery);
+    nf_osu_textures_close(&textures);
     return ok;
 }

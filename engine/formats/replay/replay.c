@@ -13,7 +13,7 @@ typedef struct hash_text {
     char text[17];
 } hash_text;
 
-static hash_text spell_hash(uint64_t chart_hash)
+static hash_text format_hash(uint64_t chart_hash)
 {
     hash_text hash;
     snprintf(hash.text, sizeof hash.text, "%016" PRIx64, chart_hash);
@@ -24,7 +24,7 @@ static hash_text spell_hash(uint64_t chart_hash)
 
 void nf_write_hash(nf_json_writer *out, uint64_t chart_hash)
 {
-    nf_write_text(out, "chart_hash", spell_hash(chart_hash).text);
+    nf_write_text(out, "chart_hash", format_hash(chart_hash).text);
 }
 
 void nf_write_modifiers(nf_json_writer *out, unsigned modifiers)
@@ -271,7 +271,7 @@ void nf_replay_free(nf_replay *replay)
 bool nf_replay_fits(const nf_replay *replay, const nf_chart *chart, nf_problems *problems)
 {
     if (replay->chart_hash &&
-        !nf_equal_nocase(replay->chart_hash, spell_hash(nf_chart_id_of(chart).hash).text)) {
+        !nf_equal_nocase(replay->chart_hash, format_hash(nf_chart_id_of(chart).hash).text)) {
         nf_warn(
             problems, replay->highest_lane_at.file,
             "this was recorded on other notes than the chart now has, so the result will differ");

@@ -152,29 +152,29 @@ static void read_list(nf_json *json, const cJSON *list, const field *fields, voi
     }
 }
 
-static void check_sense(nf_json *json, const cJSON *blamed, const nf_ruleset *rules)
+static void validate_rules(nf_json *json, const cJSON *error_node, const nf_ruleset *rules)
 {
     const nf_hold_rules *holds = &rules->holds;
     for (int grade = 0; grade < rules->grade_count; grade++) {
         const nf_grade *g = &rules->grades[grade];
         if (grade < nf_ruleset_miss(rules) && g->window_us <= (grade ? g[-1].window_us : 0)) {
-            nf_json_error(json, blamed,
+            nf_json_error(json, error_node,
                           "the window of \"%s\" must be above 0 and wider than the one before",
                           g->name);
         }
         for (const nf_grade *other = rules->grades; other < g; other++) {
             if (nf_equal_nocase(other->name, g->name)) {
-                nf_json_error(json, blamed, "two grades are called \"%s\"", g->name);
+                nf_json_error(json, error_node, "two grades are called \"%s\"", g->name);
             }
         }
     }
     if (rules->grades[0].value.points <= 0) {
-        nf_json_error(json, blamed, "the best grade must be worth more than 0");
+        nf_json_error(json, error_node, "the best grade must be worth more than 0");
     }
     if (NF_MAX(NF_MAX(holds->worst_release, holds->unreleased), holds->regrabbed) >
         nf_ruleset_miss(rules)) {
         nf_json_error(
-            json, blamed,
+            json, error_node,
             "\"worst_release\", \"unreleased\" and \"regrabbed\" number the grades, from 0 to %d",
             nf_ruleset_miss(rules));
     }
@@ -198,7 +198,7 @@ bool nf_ruleset_read(nf_json *json, const cJSON *object, nf_ruleset *out)
         read_list(json, members[LETTERS], letter_fields, out->letters, sizeof(nf_letter), 1,
                   NF_MAX_LETTERS, &out->letter_count);
         if (json->source.errors == errors) {
-            check_sense(json, members[GRADES] ? members[GRADES] : object, out);
+            validate_rules(json, members[GRADES] ? members[GRADES] : object, out);
         }
     }
     return json->source.errors == errors;

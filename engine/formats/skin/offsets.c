@@ -5,7 +5,7 @@
 #include "formats/text/json_writer.h"
 
 typedef struct editor {
-    const nf_skin_offsets_spec *job;
+    const nf_skin_offsets_spec *spec;
     nf_json json;
     nf_text *out;
     size_t copied; // How much of the old text has been dealt with.
@@ -18,9 +18,9 @@ static void copy_up_to(editor *e, size_t offset)
     e->copied = offset;
 }
 
-static const nf_steady_row *measured(const editor *e, int number)
+static const nf_steady_row *find_measured_row(const editor *e, int number)
 {
-    NF_EACH (const nf_steady_row, row, *e->job->rows) {
+    NF_EACH (const nf_steady_row, row, *e->spec->rows) {
         if (row->row == number) {
             return row;
         }
@@ -36,9 +36,9 @@ static const cJSON *member_of(const cJSON *sprite, const cJSON *shared, const ch
 
 static bool is_cut_from_sheet(editor *e, const cJSON *sprite, const cJSON *shared)
 {
-    const nf_sprite_sheet *sheet = e->job->sheet;
+    const nf_sprite_sheet *sheet = e->spec->sheet;
     const char *image = cJSON_GetStringValue(member_of(sprite, shared, "image"));
-    if (!image || !e->job->is_the_sheet(e->job->context, image)) {
+    if (!image || !e->spec->is_target_sheet(e->spec->context, image)) {
         return false;
     }
     const cJSON *cell = member_of(sprite, shared, "cell");
@@ -49,7 +49,7 @@ static bool is_cut_from_sheet(editor *e, const cJSON *sprite, const cJSON *share
 }
 
 // Leaves the text ready for the list: in place of the old one, or after the last member.
-static void make_room(editor *e, const cJSON *sprite)
+static void seek_to_offsets(editor *e, const cJSON *sprite)
 {
     const cJSON *old = cJSON_GetObjectItem(sprite, "offsets");
     const cJSON *last = cJSON_GetArrayItem(sprite, cJSON_GetArraySize(sprite) - 1);
@@ -78,21 +78,21 @@ static void write_offset(nf_json_writer *list, const nf_steady_cell *cell)
     nf_write_close(list);
 }
 
-static void steady_sprite(editor *e, const cJSON *sprite)
+static void write_sprite_offsets(editor *e, const cJSON *sprite)
 {
-    const int across = e->job->sheet->pixels.w / e->job->sheet->cell_w;
+    const int across = e->spec->sheet->pixels.w / e->spec->sheet->cell_w;
     int first = 0;
     int frames = across;
     nf_json_integer(&e->json, cJSON_GetObjectItem(sprite, "row"), 0, 65535, &first);
     nf_json_integer(&e->json, cJSON_GetObjectItem(sprite, "frames"), 1, NF_MAX_SPRITE_FRAMES,
                     &frames);
-    if (!measured(e, first)) {
+    if (!find_measured_row(e, first)) {
         return;
     }
     nf_json_writer list = {0};
     nf_write_list(&list, NULL, NF_ONE_LINE);
     for (int frame = 0; frame < frames; frame++) {
-        const nf_steady_row *row = measured(e, first + frame / across);
+        const nf_steady_row *row = find_measured_row(e, first + frame / across);
         if (!row) {
             nf_json_error(
                 &e->json, sprite,
@@ -103,7 +103,7 @@ static void steady_sprite(editor *e, const cJSON *sprite)
         write_offset(&list, &row->cells.items[frame % across]);
     }
     nf_write_close(&list);
-    make_room(e, sprite);
+    seek_to_offsets(e, sprite);
     nf_text_add_bytes(e->out, list.text.items, list.text.count - 1); // Without its newline.
     free(list.text.items);
     e->sprites++;
@@ -117,7 +117,7 @@ static void visit(editor *e, const cJSON *parent, const cJSON *shared)
         if (parent == e->json.root && nf_equal_nocase(key, "dancer")) {
             visit(e, node, node);
         } else if (*key != '$' && cJSON_IsObject(node) && is_cut_from_sheet(e, node, shared)) {
-            steady_sprite(e, node);
+            write_sprite_offsets(e, node);
         } else if (*key != '$') {
             visit(e, node, NULL);
         }
@@ -127,7 +127,7 @@ static void visit(editor *e, const cJSON *parent, const cJSON *shared)
 // Copies any byte order mark. False if the text was converted, and so would not be written back.
 static bool start_copy(editor *e)
 {
-    const nf_text *bytes = e->job->bytes;
+    const nf_text *bytes = e->spec->bytes;
     const nf_text *text = &e->json.source.text;
     const size_t mark = strncmp(bytes->items, "\uFEFF", 3) == 0 ? 3 : 0;
     nf_text_add_bytes(e->out, bytes->items, mark);
@@ -136,9 +136,9 @@ static bool start_copy(editor *e)
            nf_source_error(&e->json.source, 0, "save this file as UTF-8 to have offsets put in it");
 }
 
-int nf_skin_set_offsets(const nf_skin_offsets_spec *steadying, nf_text *out, nf_problems *problems)
+int nf_skin_set_offsets(const nf_skin_offsets_spec *spec, nf_text *out, nf_problems *problems)
 {
-    editor e = {steadying, nf_json_open(steadying->name, steadying->bytes, problems), out, 0, 0};
+    editor e = {spec, nf_json_open(spec->name, spec->bytes, problems), out, 0, 0};
     if (e.json.root && start_copy(&e)) {
         visit(&e, e.json.root, NULL);
         copy_up_to(&e, e.json.source.text.count);
@@ -147,10 +147,10 @@ int nf_skin_set_offsets(const nf_skin_offsets_spec *steadying, nf_text *out, nf_
         return 0;
     }
     if (e.sprites == 0) {
-        nf_fail(problems, steadying->name,
+        nf_fail(problems, spec->name,
                 "no sprite here has that sheet as its \"image\", a \"cell\" of [%d, %d] and a "
                 "\"row\" that was measured",
-                steadying->sheet->cell_w, steadying->sheet->cell_h);
+                spec->sheet->cell_w, spec->sheet->cell_h);
     }
     return e.sprites;
 }

@@ -6,11 +6,11 @@
 typedef struct nf_skin_offsets_spec {
     const char *name; // The skin.json's, for messages.
     const nf_text *bytes;
-    bool (*is_the_sheet)(void *context, const char *image);
+    bool (*is_target_sheet)(void *context, const char *image);
     void *context;
     const nf_sprite_sheet *sheet;
     const nf_steady_rows *rows;
 } nf_skin_offsets_spec;
 
 // Returns how many sprites were given offsets, or 0 after an error. The caller frees `out`.
-int nf_skin_set_offsets(const nf_skin_offsets_spec *steadying, nf_text *out, nf_problems *problems);
+int nf_skin_set_offsets(const nf_skin_offsets_spec *spec, nf_text *out, nf_problems *problems);

@@ -13,8 +13,8 @@ enum {
     TURNS,
     ROUND,
     LAYOUT,
-    LOOK_KEYS,
-    FORMAT = LOOK_KEYS,
+    VARIANT_KEYS,
+    FORMAT = VARIANT_KEYS,
     NAME,
     AUTHOR,
     BY_KEYS,
@@ -44,15 +44,15 @@ static const cJSON *entries_of(nf_json *json, const cJSON *list, int max, int *c
     return list->child;
 }
 
-static void read_part(nf_skin_reader *in, const cJSON *node, nf_part part, nf_skin_variant *look)
+static void read_part(nf_skin_reader *in, const cJSON *node, nf_part part, nf_skin_variant *variant)
 {
     const bool is_list = cJSON_IsArray(node);
     const bool is_head = part == NF_PART_TAP || part == NF_PART_HOLD_HEAD ||
                          part == NF_PART_ROLL_HEAD || part == NF_PART_MINE || part == NF_PART_LIFT;
-    nf_sprite *sprite = look->parts[part].items;
-    look->parts[part].count = 1;
+    nf_sprite *sprite = variant->parts[part].items;
+    variant->parts[part].count = 1;
     for (const cJSON *entry =
-             is_list ? entries_of(&in->json, node, NF_MAX_KEYS, &look->parts[part].count) : node;
+             is_list ? entries_of(&in->json, node, NF_MAX_KEYS, &variant->parts[part].count) : node;
          entry; entry = is_list ? entry->next : NULL, sprite++) {
         *sprite = (nf_sprite){
             .width = 1, .beats = part != NF_PART_HIT, .seconds = part == NF_PART_HIT ? 0.22 : 0};
@@ -93,55 +93,56 @@ static void read_placement(nf_skin_reader *in, const cJSON *node, nf_placement *
     }
 }
 
-static void read_layout(nf_skin_reader *in, const cJSON *node, nf_skin_variant *look)
+static void read_layout(nf_skin_reader *in, const cJSON *node, nf_skin_variant *variant)
 {
     static const char *const names[] = {"lanes", "combo", "grade", "error_bar", "key_names",
                                         "song",  "score", "life",  "dancer",    NULL};
     const cJSON *members[NF_HUD_ELEMENTS];
     const bool given = nf_json_members(&in->json, node, names, members);
-    for (int piece = 0; given && piece < NF_HUD_ELEMENTS; piece++) {
-        read_placement(in, members[piece], &look->layout[piece]);
+    for (int element = 0; given && element < NF_HUD_ELEMENTS; element++) {
+        read_placement(in, members[element], &variant->layout[element]);
     }
 }
 
-static void read_look(nf_skin_reader *in, const cJSON *const *members, nf_skin_variant *look)
+static void read_variant(nf_skin_reader *in, const cJSON *const *members, nf_skin_variant *variant)
 {
     static const char *const colorings[] = {"lane", "snap", NULL};
     nf_json *json = &in->json;
     int coloring;
     for (nf_part part = 0; part < NF_PARTS; part++) {
         if (members[part]) {
-            read_part(in, members[part], part, look);
+            read_part(in, members[part], part, variant);
         }
     }
-    look->colors_by_snap =
-        nf_json_word(json, members[COLORS], colorings, &coloring) ? coloring : look->colors_by_snap;
-    read_colors(json, members[LANE_COLORS], NF_MAX_KEYS, look->lane_colors,
-                &look->lane_color_count);
-    read_colors(json, members[SNAP_COLORS], NF_SNAP_COLORS, look->snap_colors,
-                &look->snap_color_count);
-    float *turn = look->turns;
-    for (const cJSON *entry = entries_of(json, members[TURNS], NF_MAX_KEYS, &look->turn_count);
+    variant->colors_by_snap = nf_json_word(json, members[COLORS], colorings, &coloring)
+                                  ? coloring
+                                  : variant->colors_by_snap;
+    read_colors(json, members[LANE_COLORS], NF_MAX_KEYS, variant->lane_colors,
+                &variant->lane_color_count);
+    read_colors(json, members[SNAP_COLORS], NF_SNAP_COLORS, variant->snap_colors,
+                &variant->snap_color_count);
+    float *turn = variant->turns;
+    for (const cJSON *entry = entries_of(json, members[TURNS], NF_MAX_KEYS, &variant->turn_count);
          entry; entry = entry->next) {
         nf_skin_read_float(in, entry, -360, 360, turn++);
     }
-    nf_json_bool(json, members[ROUND], &look->is_round);
-    read_layout(in, members[LAYOUT], look);
+    nf_json_bool(json, members[ROUND], &variant->is_round);
+    read_layout(in, members[LAYOUT], variant);
 }
 
-static void read_looks_by_keys(nf_skin_reader *in, const cJSON *node)
+static void read_variants_by_keys(nf_skin_reader *in, const cJSON *node)
 {
     static const char *const counts[] = {"1",  "2",  "3",  "4",  "5",  "6",  "7",  "8",  "9", "10",
                                          "11", "12", "13", "14", "15", "16", "17", "18", NULL};
-    const char *look_keys[LOOK_KEYS + 1] = {0};
+    const char *variant_keys[VARIANT_KEYS + 1] = {0};
     const cJSON *looks[NF_MAX_KEYS] = {0};
-    const cJSON *members[LOOK_KEYS];
-    memcpy(look_keys, keys, LOOK_KEYS * sizeof *keys);
+    const cJSON *members[VARIANT_KEYS];
+    memcpy(variant_keys, keys, VARIANT_KEYS * sizeof *keys);
     nf_json_members(&in->json, node, counts, looks);
     for (int lanes = 1; lanes <= NF_MAX_KEYS; lanes++) {
         in->spec->looks[lanes] = in->spec->looks[0];
-        if (nf_json_members(&in->json, looks[lanes - 1], look_keys, members)) {
-            read_look(in, members, &in->spec->looks[lanes]);
+        if (nf_json_members(&in->json, looks[lanes - 1], variant_keys, members)) {
+            read_variant(in, members, &in->spec->looks[lanes]);
         }
     }
 }
@@ -189,9 +190,9 @@ static void read_dancer(nf_skin_reader *in, const cJSON *node)
     enum { FACES = NF_DANCER_MOVES, MEMBERS = FACES + 4 };
     static const char *const names[] = {"idle",  "cheer", "stumble", "faces",
                                         "image", "cell",  "scale",   NULL};
-    static const char *const ways[] = {"right", "left", NULL};
+    static const char *const directions[] = {"right", "left", NULL};
     const cJSON *members[MEMBERS];
-    int way = 0;
+    int direction = 0;
     if (!nf_json_members(&in->json, node, names, members)) {
         return;
     }
@@ -199,8 +200,8 @@ static void read_dancer(nf_skin_reader *in, const cJSON *node)
         nf_json_error(&in->json, node,
                       "a dancer needs \"idle\"; to move or hide the usual one, use \"layout\"");
     }
-    nf_json_word(&in->json, members[FACES], ways, &way);
-    in->spec->dancer_faces_left = way;
+    nf_json_word(&in->json, members[FACES], directions, &direction);
+    in->spec->dancer_faces_left = direction;
     for (nf_dancer_move move = 0; move < NF_DANCER_MOVES; move++) {
         in->spec->dancer[move] = (nf_sprite){.scale = 1,
                                              .beats = move == NF_DANCER_IDLE ? 2 : 0,
@@ -221,8 +222,8 @@ bool nf_skin_read(const nf_skin_import *import, nf_skin_spec *spec)
         nf_json_text(&in.json, members[AUTHOR], &author);
         copy_name(spec->name, sizeof spec->name, name);
         copy_name(spec->author, sizeof spec->author, author);
-        read_look(&in, members, &spec->looks[0]);
-        read_looks_by_keys(&in, members[BY_KEYS]);
+        read_variant(&in, members, &spec->looks[0]);
+        read_variants_by_keys(&in, members[BY_KEYS]);
         read_grades(&in, members[GRADES]);
         read_dancer(&in, members[DANCER]);
     }

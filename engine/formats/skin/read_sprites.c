@@ -1,7 +1,7 @@
 // One sprite of a skin: which pictures, cut how, and shown how.
 #include "formats/skin/reader.h"
 
-enum { MAX_CELS = 65536 };
+enum { MAX_SKIN_FRAMES = 65536 };
 enum {
     IMAGE,
     CELL,
@@ -51,18 +51,19 @@ static bool open_picture(nf_skin_reader *in, const cJSON *node, nf_sprite_frame 
     if (!nf_json_text(&in->json, node, &name)) {
         return false;
     }
-    char *refusal = in->import->open_picture(in->import->context, name, out);
-    const bool ok = !refusal || nf_json_error(&in->json, node, "\"%s\": %s", name, refusal);
-    free(refusal);
+    char *error = in->import->open_picture(in->import->context, name, out);
+    const bool ok = !error || nf_json_error(&in->json, node, "\"%s\": %s", name, error);
+    free(error);
     return ok;
 }
 
-static void add_cel(nf_skin_reader *in, const cJSON *node, nf_sprite_frame cel, nf_sprite *sprite)
+static void add_frame(nf_skin_reader *in, const cJSON *node, nf_sprite_frame frame,
+                      nf_sprite *sprite)
 {
-    if (sprite->frames == NF_MAX_SPRITE_FRAMES || in->spec->cels.count == MAX_CELS) {
+    if (sprite->frames == NF_MAX_SPRITE_FRAMES || in->spec->cels.count == MAX_SKIN_FRAMES) {
         nf_json_error(&in->json, node, "a sprite may have 256 frames, and a skin 65,536 in all");
     } else {
-        NF_PUSH(in->spec->cels, cel);
+        NF_PUSH(in->spec->cels, frame);
         sprite->frames++;
     }
 }
@@ -92,7 +93,7 @@ static void cut_sheet(nf_skin_reader *in, const cJSON *const *members, nf_sprite
         return;
     }
     for (int i = 0; i < NF_MIN(frames, NF_MAX_SPRITE_FRAMES + 1); i++) {
-        add_cel(
+        add_frame(
             in, members[IMAGE],
             (nf_sprite_frame){whole.picture, i % across * w, (row + i / across) * h, w, h, {0, 0}},
             out);
@@ -113,7 +114,7 @@ static void read_frames(nf_skin_reader *in, const cJSON *const *members, nf_spri
     for (const cJSON *name = members[IMAGE]->child; name && !in->json.source.errors;
          name = name->next) {
         if (open_picture(in, name, &whole)) {
-            add_cel(in, name, whole, out);
+            add_frame(in, name, whole, out);
         }
     }
 }
@@ -128,15 +129,15 @@ static void read_offsets(nf_skin_reader *in, const cJSON *list, const nf_sprite 
                       sprite->frames, cJSON_GetArraySize(list));
         return;
     }
-    nf_sprite_frame *cel = &in->spec->cels.items[sprite->first];
-    for (const cJSON *entry = list->child; entry; entry = entry->next, cel++) {
+    nf_sprite_frame *frame = &in->spec->cels.items[sprite->first];
+    for (const cJSON *entry = list->child; entry; entry = entry->next, frame++) {
         if (!cJSON_IsNull(entry)) {
-            read_pair(&in->json, entry, -4096, 4096, &cel->offset);
+            read_pair(&in->json, entry, -4096, 4096, &frame->offset);
         }
     }
 }
 
-static void read_manner(nf_skin_reader *in, const cJSON *const *members, nf_sprite *out)
+static void read_display_options(nf_skin_reader *in, const cJSON *const *members, nf_sprite *out)
 {
     nf_json *json = &in->json;
     if (members[BEATS] && members[SECONDS]) {
@@ -174,5 +175,5 @@ void nf_skin_read_sprite(nf_skin_reader *in, const cJSON *node, const cJSON *sha
     }
     read_frames(in, members, out);
     read_offsets(in, members[OFFSETS], out);
-    read_manner(in, members, out);
+    read_display_options(in, members, out);
 }

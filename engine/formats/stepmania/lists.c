@@ -7,11 +7,11 @@ enum { MAX_ENTRIES = 1000000 };
 // Far past what any gimmick needs, and small enough that products of such values stay finite.
 #define LARGEST_VALUE 1e12
 
-void nf_sm_warn(nf_sm_reader *in, nf_sm_tag tag, const char *at, const char *complaint)
+void nf_sm_warn(nf_sm_reader *in, nf_sm_tag tag, const char *at, const char *message)
 {
     if (!in->warned_of[tag]) {
         nf_source_warn(&in->source, nf_sm_offset(&in->source, at), "#%s %s", nf_sm_tag_names[tag],
-                       complaint);
+                       message);
     }
     in->warned_of[tag] = true;
 }

@@ -5,22 +5,22 @@
 // What else a character can be. All of these come after the symbols.
 enum { PUNCTUATION = NF_SM_SOUND + 1, ROW_END = PUNCTUATION, SLASH, BACKSLASH, BRACKET, BRACE };
 
-static const uint8_t meanings[256] = {
+static const uint8_t char_classes[256] = {
     ['1'] = NF_SM_TAP,  ['2'] = NF_SM_HOLD, ['3'] = NF_SM_TAIL, ['4'] = NF_SM_ROLL,
     ['M'] = NF_SM_MINE, ['L'] = NF_SM_LIFT, ['F'] = NF_SM_FAKE, ['K'] = NF_SM_SOUND,
     ['\n'] = ROW_END,   ['\r'] = ROW_END,   [','] = ROW_END,    ['/'] = SLASH,
     ['\\'] = BACKSLASH, ['['] = BRACKET,    ['{'] = BRACE,
 };
 
-static uint8_t meaning_of(char c)
+static uint8_t class_of(char c)
 {
-    return meanings[(unsigned char)c];
+    return char_classes[(unsigned char)c];
 }
 
 // Past the `closer`, or to the end of the row if there is none.
 static const char *skip_past(const char *at, const char *end, char closer)
 {
-    while (at < end && meaning_of(*at) != ROW_END && !nf_sm_is_comment(at) && *at++ != closer) {
+    while (at < end && class_of(*at) != ROW_END && !nf_sm_is_comment(at) && *at++ != closer) {
     }
     return at;
 }
@@ -43,24 +43,24 @@ static const char *scan_row(const char *at, const char *end, int keys, nf_sm_mea
     nf_sm_cell *next = first;
     uint32_t line = measure->lines++;
     for (int lane = 0; at < end;) {
-        uint8_t meaning = meaning_of(*at);
-        if (meaning < PUNCTUATION) {
+        uint8_t char_class = class_of(*at);
+        if (char_class < PUNCTUATION) {
             // Written whether or not it is kept: a branch on the notes would seldom be predicted.
-            *next = (nf_sm_cell){at++, line, NF_SM_NO_KEYSOUND, (uint8_t)lane, meaning};
-            next += (meaning != NF_SM_NOTHING) & (lane++ < keys);
-        } else if (meaning == ROW_END || nf_sm_is_comment(at)) {
+            *next = (nf_sm_cell){at++, line, NF_SM_NO_KEYSOUND, (uint8_t)lane, char_class};
+            next += (char_class != NF_SM_NOTHING) & (lane++ < keys);
+        } else if (char_class == ROW_END || nf_sm_is_comment(at)) {
             break;
-        } else if (meaning == BRACKET) {
+        } else if (char_class == BRACKET) {
             if (next > first && next[-1].at == at - 1) {
                 next[-1].keysound = parse_keysound(at + 1);
             }
             at = skip_past(at, end, ']');
-        } else if (meaning == BRACE) {
+        } else if (char_class == BRACE) {
             measure->fork_cell = measure->fork_cell ? measure->fork_cell : at;
             at = skip_past(at, end, '}');
             lane++;
         } else {
-            lane += meaning == SLASH;
+            lane += char_class == SLASH;
             at++;
         }
     }

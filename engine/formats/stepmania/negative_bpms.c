@@ -3,32 +3,32 @@
 #include "formats/stepmania/reader.h"
 
 #define FASTEST_BPM 9999999.0 // Anything faster takes no time at all.
-#define NO_TIME 1e-9          // What is left of a debt that was paid exactly.
+#define EPSILON_SECONDS 1e-9  // What is left of a debt that was paid exactly.
 
-typedef struct unwinder {
+typedef struct warp_builder {
     nf_timing *out;
     int64_t row; // How far it has got.
     double bpm;
     bool skipping;
     int64_t skip_start;
-    double debt; // The seconds that the clock must regain before the skip ends.
-} unwinder;
+    double seconds_behind; // The seconds that the clock must regain before the skip ends.
+} warp_builder;
 
 static bool runs_forwards(double bpm)
 {
     return bpm > 0 && bpm <= FASTEST_BPM;
 }
 
-static void start_skip(unwinder *u)
+static void start_skip(warp_builder *u)
 {
     if (!u->skipping) {
         u->skipping = true;
         u->skip_start = u->row;
-        u->debt = 0;
+        u->seconds_behind = 0;
     }
 }
 
-static void end_skip(unwinder *u, int64_t row)
+static void end_skip(warp_builder *u, int64_t row)
 {
     if (row > u->skip_start) {
         nf_sm_set(&u->out->warps, u->skip_start, nf_sm_beat(row - u->skip_start));
@@ -36,22 +36,22 @@ static void end_skip(unwinder *u, int64_t row)
     u->skipping = false;
 }
 
-static void move_to(unwinder *u, int64_t row)
+static void move_to(warp_builder *u, int64_t row)
 {
     if (row > u->row && !runs_forwards(u->bpm)) {
         start_skip(u);
     }
     if (u->skipping && u->bpm <= FASTEST_BPM) {
         double seconds = nf_sm_beat(row - u->row) * 60 / u->bpm;
-        if (u->bpm > 0 && seconds >= u->debt) {
-            end_skip(u, u->row + nf_sm_row(u->debt * u->bpm / 60));
+        if (u->bpm > 0 && seconds >= u->seconds_behind) {
+            end_skip(u, u->row + nf_sm_row(u->seconds_behind * u->bpm / 60));
         }
-        u->debt -= seconds;
+        u->seconds_behind -= seconds;
     }
     u->row = row;
 }
 
-static void change_tempo(unwinder *u, double bpm)
+static void change_tempo(warp_builder *u, double bpm)
 {
     u->bpm = bpm;
     if (runs_forwards(bpm)) {
@@ -60,14 +60,14 @@ static void change_tempo(unwinder *u, double bpm)
 }
 
 // During a skip a stop pays off the debt, and only what is left over is a pause.
-static void stop_for(unwinder *u, double seconds)
+static void stop_for(warp_builder *u, double seconds)
 {
     start_skip(u);
-    u->debt -= seconds;
-    if (u->debt < -NO_TIME) {
-        nf_sm_set(&u->out->stops, u->row, -u->debt);
+    u->seconds_behind -= seconds;
+    if (u->seconds_behind < -EPSILON_SECONDS) {
+        nf_sm_set(&u->out->stops, u->row, -u->seconds_behind);
     }
-    if (u->debt < NO_TIME) {
+    if (u->seconds_behind < EPSILON_SECONDS) {
         end_skip(u, u->row);
     }
 }
@@ -75,7 +75,7 @@ static void stop_for(unwinder *u, double seconds)
 void nf_sm_warps_from_negatives(const nf_sm_entries *bpms, const nf_sm_entries *stops,
                                 nf_timing *timing)
 {
-    unwinder u = {.out = timing, .bpm = bpms->items[0].values[0]};
+    warp_builder u = {.out = timing, .bpm = bpms->items[0].values[0]};
     for (size_t b = 0, s = 0; b < bpms->count || s < stops->count;) {
         bool is_tempo =
             s == stops->count || (b < bpms->count && bpms->items[b].row <= stops->items[s].row);

@@ -101,7 +101,7 @@ static void read_chart(nf_sm_reader *in)
     }
 }
 
-static void explain_foreign(nf_sm_reader *in, const nf_sm_outline *outline)
+static void report_unsupported(nf_sm_reader *in, const nf_sm_outline *outline)
 {
     if (outline->charts.count == 0) {
         nf_source_error(&in->source, 0, "the file has no charts: no complete #NOTES is in it");
@@ -135,7 +135,7 @@ static nf_read_result read_charts(nf_sm_reader *in, const nf_sm_outline *outline
         }
     }
     if (!in->chart) {
-        explain_foreign(in, outline);
+        report_unsupported(in, outline);
         return NF_READ_UNSUPPORTED;
     }
     return NF_READ_OK;
@@ -149,11 +149,11 @@ nf_read_result nf_stepmania_read(const nf_import *import, nf_song *song)
         .without_cues = import->without_cues,
     };
     nf_sm_outline outline = {0};
-    nf_read_result verdict = nf_sm_read_outline(&in.source, &outline)
-                                 ? read_charts(&in, &outline, song)
-                                 : NF_READ_BROKEN;
+    nf_read_result result = nf_sm_read_outline(&in.source, &outline)
+                                ? read_charts(&in, &outline, song)
+                                : NF_READ_BROKEN;
     free(outline.charts.items);
     free(in.buffer.items);
     nf_source_close(&in.source);
-    return verdict;
+    return result;
 }

@@ -21,7 +21,7 @@ typedef struct nf_sm_reader {
 // lists.c
 
 // Only once for each tag, since every chart may read the same one.
-void nf_sm_warn(nf_sm_reader *in, nf_sm_tag tag, const char *at, const char *complaint);
+void nf_sm_warn(nf_sm_reader *in, nf_sm_tag tag, const char *at, const char *message);
 
 // `beat=value`, or with up to two more values. Those left out are 0.
 typedef struct nf_sm_entry {

@@ -9,36 +9,36 @@
 #define ROW_US_AT_ONE_BPM (60e6 / NF_SM_ROWS_PER_BEAT)
 // A nudge stops this short of its mark. Times rounded to milliseconds lie about as far to either
 // side of the beat, so one or two nudges then serve for them all.
-#define NUDGE_SHORT_US 500.0
+#define CORRECTION_SHORTFALL_US 500.0
 // A nudge below both of these is not worth a scroll change to hide.
-#define UNSEEN_SHARE 0.02
-#define UNSEEN_US 2000.0
+#define INVISIBLE_FRACTION 0.02
+#define INVISIBLE_US 2000.0
 
 enum { TAIL_GAP_US = 200, SHORTEST_ROW_US = 100 };
 enum { JUMP_US = 1000 }; // How long the field takes over the jump that a warp made.
 
 // ---- The guide: the music's beat, with no pauses, warps or gimmick tempos
 
-typedef struct pulse {
+typedef struct beat_segment {
     int64_t us;
     double row, bpm;
-} pulse;
+} beat_segment;
 
-typedef NF_ARRAY(pulse) guide;
+typedef NF_ARRAY(beat_segment) beat_grid;
 
-static double row_by(const pulse *p, int64_t us)
+static double row_by(const beat_segment *p, int64_t us)
 {
     return p->row + (double)(us - p->us) * p->bpm / ROW_US_AT_ONE_BPM;
 }
 
-static int pulse_against_time(const void *item, const void *us)
+static int segment_against_time(const void *item, const void *us)
 {
-    return NF_COMPARE(((const pulse *)item)->us, *(const int64_t *)us);
+    return NF_COMPARE(((const beat_segment *)item)->us, *(const int64_t *)us);
 }
 
-static const pulse *pulse_at(const guide *g, int64_t us)
+static const beat_segment *segment_at(const beat_grid *g, int64_t us)
 {
-    const size_t passed = NF_UPPER_BOUND(*g, &us, pulse_against_time);
+    const size_t passed = NF_UPPER_BOUND(*g, &us, segment_against_time);
     return &g->items[passed ? passed - 1 : 0];
 }
 
@@ -58,20 +58,20 @@ static double in_phase(const nf_chart *chart, double row, double beat)
 }
 
 // A tempo that does not last two beats has no rhythm to keep.
-static guide guide_of(const nf_chart *chart)
+static beat_grid beat_grid_of(const nf_chart *chart)
 {
-    guide g = {0};
+    beat_grid g = {0};
     NF_EACH (const nf_tempo_point, point, chart->tempo) {
         const bool lasts = point == &NF_LAST(chart->tempo) || point[1].beat - point->beat >= 2;
         if (lasts && !point->warped && nf_sm_is_sensible(point->bpm)) {
             const int64_t us = chart->offset_us + nf_us(point->seconds + point->stop);
             const double row =
                 g.count ? row_by(&NF_LAST(g), us) : point->beat * NF_SM_ROWS_PER_BEAT;
-            NF_PUSH(g, (pulse){us, in_phase(chart, row, point->beat), point->bpm});
+            NF_PUSH(g, (beat_segment){us, in_phase(chart, row, point->beat), point->bpm});
         }
     }
     if (g.count == 0) {
-        NF_PUSH(g, (pulse){chart->offset_us, 0, DEFAULT_BPM});
+        NF_PUSH(g, (beat_segment){chart->offset_us, 0, DEFAULT_BPM});
     }
     return g;
 }
@@ -91,19 +91,19 @@ static int by_time(const void *a, const void *b)
 }
 
 // The start of a measure that is no later than anything in the chart. Counts the guide from there.
-static int64_t find_origin(guide *g, int64_t first_us)
+static int64_t find_origin(beat_grid *g, int64_t first_us)
 {
-    const pulse *p = pulse_at(g, first_us);
+    const beat_segment *p = segment_at(g, first_us);
     const double row = floor(row_by(p, first_us) / NF_SM_ROWS_PER_MEASURE) * NF_SM_ROWS_PER_MEASURE;
     const int64_t us = p->us + llround((row - p->row) * ROW_US_AT_ONE_BPM / p->bpm);
-    NF_EACH (pulse, each, *g) {
+    NF_EACH (beat_segment, each, *g) {
         each->row -= row;
     }
     return NF_CLAMP(us, -NF_MAX_TIME_US, first_us);
 }
 
 // In order, no two alike, and the first is the origin.
-static anchors anchors_of(const nf_sm_moments *moments, guide *g, const nf_scroll *scroll,
+static anchors anchors_of(const nf_sm_moments *moments, beat_grid *g, const nf_scroll *scroll,
                           int64_t offset_us)
 {
     anchors all = {0};
@@ -116,7 +116,7 @@ static anchors anchors_of(const nf_sm_moments *moments, guide *g, const nf_scrol
     }
     const int64_t origin_us = find_origin(g, first_us);
     NF_PUSH(all, (anchor){origin_us, 0});
-    NF_EACH (const pulse, p, *g) {
+    NF_EACH (const beat_segment, p, *g) {
         NF_PUSH(all, (anchor){p->us, 0});
     }
     NF_EACH (const nf_scroll_point, point, *scroll) {
@@ -131,7 +131,7 @@ static anchors anchors_of(const nf_sm_moments *moments, guide *g, const nf_scrol
     size_t kept = 1;
     NF_EACH (const anchor, next, all) {
         if (next->us > all.items[kept - 1].us && next->us <= last_us) {
-            const int64_t row = llround(row_by(pulse_at(g, next->us), next->us));
+            const int64_t row = llround(row_by(segment_at(g, next->us), next->us));
             all.items[kept] = (anchor){next->us, NF_MAX(row, all.items[kept - 1].row + 1)};
             kept++;
         }
@@ -158,14 +158,14 @@ static void set_speed(nf_scroll_group *group, int64_t row, double speed)
     }
 }
 
-static void join_anchors(nf_chart *chart, const anchors *all, const guide *g,
+static void join_anchors(nf_chart *chart, const anchors *all, const beat_grid *g,
                          const nf_scroll *scroll)
 {
-    set_bpm(chart, 0, pulse_at(g, all->items[0].us)->bpm);
+    set_bpm(chart, 0, segment_at(g, all->items[0].us)->bpm);
     double late_us = 0; // How far the last anchor's row is from its time.
     for (const anchor *from = all->items; from < &NF_LAST(*all); from++) {
         const anchor *to = from + 1;
-        const double bpm = pulse_at(g, from->us)->bpm;
+        const double bpm = segment_at(g, from->us)->bpm;
         const double rows = (double)(to->row - from->row);
         const double gap_us = (double)(to->us - from->us);
         const double plain_us = rows * ROW_US_AT_ONE_BPM / bpm;
@@ -173,21 +173,22 @@ static void join_anchors(nf_chart *chart, const anchors *all, const guide *g,
         double taken_us = plain_us;
         if (fabs(would_be_late_us) > NF_SM_TOLERANCE_US - 1) {
             const bool is_drift = fabs(would_be_late_us) < 2 * NF_SM_TOLERANCE_US;
-            taken_us =
-                gap_us - late_us + (is_drift ? copysign(NUDGE_SHORT_US, would_be_late_us) : 0);
+            taken_us = gap_us - late_us +
+                       (is_drift ? copysign(CORRECTION_SHORTFALL_US, would_be_late_us) : 0);
             taken_us = fmax(taken_us, fmin(gap_us, SHORTEST_ROW_US));
         }
         late_us += taken_us - gap_us;
         set_bpm(chart, from->row, taken_us == plain_us ? bpm : bpm * plain_us / taken_us);
         const double distance = nf_scroll_at(scroll, to->us) - nf_scroll_at(scroll, from->us);
-        const bool shows = fabs(plain_us - gap_us) > fmin(UNSEEN_SHARE * gap_us, UNSEEN_US);
-        const double beats = shows ? rows / NF_SM_ROWS_PER_BEAT : gap_us * bpm / 60e6;
+        const bool is_visible =
+            fabs(plain_us - gap_us) > fmin(INVISIBLE_FRACTION * gap_us, INVISIBLE_US);
+        const double beats = is_visible ? rows / NF_SM_ROWS_PER_BEAT : gap_us * bpm / 60e6;
         set_speed(&chart->groups.items[0], from->row, distance / beats);
     }
 }
 
 // A tail cannot share its row with the next note in its lane.
-static void part_tails_from_heads(nf_notes *notes)
+static void separate_tails_from_heads(nf_notes *notes)
 {
     nf_note *last[NF_MAX_KEYS] = {0};
     NF_EACH (nf_note, note, *notes) {
@@ -200,7 +201,7 @@ static void part_tails_from_heads(nf_notes *notes)
 }
 
 // Bars and zooms keep their times.
-static void carry_over(nf_chart *chart, const nf_chart *old)
+static void restore_meters_and_zooms(nf_chart *chart, const nf_chart *old)
 {
     NF_EACH (const nf_beat_value, meter, old->timing.meters) {
         if (old->tempo.count > 0) {
@@ -215,10 +216,10 @@ static void carry_over(nf_chart *chart, const nf_chart *old)
 
 void nf_sm_retime(nf_chart *chart)
 {
-    part_tails_from_heads(&chart->notes);
+    separate_tails_from_heads(&chart->notes);
     nf_scroll scroll = nf_scroll_build(chart, &chart->groups.items[0]);
     nf_sm_moments moments = nf_sm_moments_of(chart);
-    guide g = guide_of(chart);
+    beat_grid g = beat_grid_of(chart);
     anchors all = anchors_of(&moments, &g, &scroll, chart->offset_us);
     nf_chart old = {.offset_us = chart->offset_us, .timing = chart->timing, .tempo = chart->tempo};
     chart->offset_us = all.items[0].us;
@@ -233,7 +234,7 @@ void nf_sm_retime(nf_chart *chart)
         *place->at = nf_chart_at_beat(
             chart, nf_sm_beat(all.items[NF_UPPER_BOUND(all, &key, by_time) - 1].row));
     }
-    carry_over(chart, &old);
+    restore_meters_and_zooms(chart, &old);
     nf_chart_free(&old);
     free(all.items);
     free(g.items);

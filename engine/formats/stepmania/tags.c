@@ -46,8 +46,8 @@ static void add_sm_chart(nf_source *source, const nf_sm_record *record, nf_sm_ou
 }
 
 // `open` is the .ssc chart between its #NOTEDATA and its #NOTES, if there is one.
-static void file_record(nf_source *source, nf_sm_tag tag, const nf_sm_record *record,
-                        nf_sm_tags *open, nf_sm_outline *outline)
+static void store_record(nf_source *source, nf_sm_tag tag, const nf_sm_record *record,
+                         nf_sm_tags *open, nf_sm_outline *outline)
 {
     bool in_chart = open->of[NF_SM_NOTEDATA].start != NULL;
     if (tag == NF_SM_NOTEDATA) {
@@ -74,7 +74,7 @@ bool nf_sm_read_outline(nf_source *source, nf_sm_outline *outline)
          outline->charts.count <= MAX_CHARTS && nf_sm_next_record(&cursor, &record);) {
         int tag = tag_named(nf_sm_text(record.name, &name));
         if (tag >= 0) {
-            file_record(source, (nf_sm_tag)tag, &record, &open, outline);
+            store_record(source, (nf_sm_tag)tag, &record, &open, outline);
             any_known = true;
         }
     }

@@ -17,9 +17,10 @@ static nf_sm_entries read_bpms(nf_sm_reader *in)
     }
     bpms.count = kept;
     if (kept == 0) {
-        nf_sm_span blamed =
+        nf_sm_span error_span =
             in->tags.of[in->tags.of[NF_SM_BPMS].start ? NF_SM_BPMS : NF_SM_STEPSTYPE];
-        nf_sm_warn(in, NF_SM_BPMS, blamed.start, "gives no tempo, so it is 60, as in StepMania");
+        nf_sm_warn(in, NF_SM_BPMS, error_span.start,
+                   "gives no tempo, so it is 60, as in StepMania");
         NF_PUSH(bpms, (nf_sm_entry){.values = {DEFAULT_BPM}});
     }
     bpms.items[0].row = 0;
@@ -70,10 +71,12 @@ static void read_meters(nf_sm_reader *in, nf_timing *timing)
 {
     nf_sm_entries signatures = nf_sm_read_list(in, NF_SM_TIMESIGNATURES);
     NF_EACH (const nf_sm_entry, signature, signatures) {
-        double above = signature->values[0];
-        double below = signature->values[1];
-        int64_t rows = above >= 1 && below >= 1 ? nf_sm_row(4 * above / below) : 0;
-        bool is_default = signature->row == 0 && above == below && timing->meters.count == 0;
+        double numerator = signature->values[0];
+        double denominator = signature->values[1];
+        int64_t rows =
+            numerator >= 1 && denominator >= 1 ? nf_sm_row(4 * numerator / denominator) : 0;
+        bool is_default =
+            signature->row == 0 && numerator == denominator && timing->meters.count == 0;
         if (signature->row >= 0 && rows > 0 && !is_default) {
             nf_sm_set(&timing->meters, signature->row, nf_sm_beat(rows));
         }

@@ -168,23 +168,23 @@ static nf_text whole_text(const simfile *file)
 }
 
 // Empty measures are spelt out, so one late note costs a chart megabytes.
-static bool is_overfull(const simfile *file)
+static bool is_over_size_limit(const simfile *file)
 {
-    enum { HEADING_BYTES = 32 * NF_MAX_TEXT }; // More than the song's tags can come to.
-    return HEADING_BYTES + file->timing.count + file->keysounds.count + file->charts.count >
+    enum { HEADER_BYTES = 32 * NF_MAX_TEXT }; // More than the song's tags can come to.
+    return HEADER_BYTES + file->timing.count + file->keysounds.count + file->charts.count >
            (size_t)NF_MAX_CHART_MIB << 20;
 }
 
 static void add_chart(simfile *file, const nf_chart *chart)
 {
-    if (!is_overfull(file)) {
+    if (!is_over_size_limit(file)) {
         file->first = file->first ? file->first : chart;
         count_losses(file, chart);
         nf_chart copy = nf_chart_copy(chart);
         write_chart(file, &copy);
         nf_chart_free(&copy);
     }
-    if (is_overfull(file)) {
+    if (is_over_size_limit(file)) {
         nf_export_add_loss(file->out, 1, "charts past the file's limit of 64 MiB are left out");
         return;
     }

@@ -4,55 +4,55 @@
 enum { NO_SOUND = -1, KEYSOUND = '\0' };
 
 // Something that wants a cell. Of two that want the same one, the first listed has it.
-typedef struct claim {
+typedef struct cell_request {
     int64_t row;
     int lane;    // NF_NO_LANE for any that is free.
     char symbol; // KEYSOUND for one that joins the note there.
     int sound;
-} claim;
+} cell_request;
 
-typedef NF_ARRAY(claim) claims;
+typedef NF_ARRAY(cell_request) cell_requests;
 
 static int by_row(const void *a, const void *b)
 {
-    return NF_COMPARE(((const claim *)a)->row, ((const claim *)b)->row);
+    return NF_COMPARE(((const cell_request *)a)->row, ((const cell_request *)b)->row);
 }
 
-static claims claims_of(const nf_chart *chart, size_t first_sound, nf_export *out)
+static cell_requests requests_of(const nf_chart *chart, size_t first_sound, nf_export *out)
 {
     static const char symbols[] = "124ML"; // In the order of nf_note_type.
-    claims all = {0};
+    cell_requests all = {0};
     NF_EACH (const nf_note, note, chart->notes) {
-        NF_PUSH(all,
-                (claim){nf_sm_row(note->start.beat), note->lane, symbols[note->type], NO_SOUND});
+        NF_PUSH(all, (cell_request){nf_sm_row(note->start.beat), note->lane, symbols[note->type],
+                                    NO_SOUND});
         if (nf_note_is_long(note)) {
-            NF_PUSH(all, (claim){nf_sm_row(note->end.beat), note->lane, '3', NO_SOUND});
+            NF_PUSH(all, (cell_request){nf_sm_row(note->end.beat), note->lane, '3', NO_SOUND});
         }
     }
     NF_EACH (const nf_note, fake, chart->fakes) {
         nf_export_add_loss(out, fake->type != NF_TAP,
                            "fake holds, mines and lifts become fake taps");
-        NF_PUSH(all, (claim){nf_sm_row(fake->start.beat), fake->lane, 'F', NO_SOUND});
+        NF_PUSH(all, (cell_request){nf_sm_row(fake->start.beat), fake->lane, 'F', NO_SOUND});
     }
     NF_EACH (const nf_cue, cue, chart->cues) {
         if (nf_cue_is_whole_file(chart, cue)) {
             nf_export_add_loss(out, cue->volume != 1, "sounds with a volume play as recorded");
-            NF_PUSH(all, (claim){nf_sm_row(cue->at.beat), cue->lane,
-                                 cue->lane == NF_NO_LANE ? 'K' : KEYSOUND,
-                                 (int)(first_sound + cue->sound)});
+            NF_PUSH(all, (cell_request){nf_sm_row(cue->at.beat), cue->lane,
+                                        cue->lane == NF_NO_LANE ? 'K' : KEYSOUND,
+                                        (int)(first_sound + cue->sound)});
         }
     }
     NF_SORT(all, by_row);
     return all;
 }
 
-static void grant(claim *cells, int keys, const claim *next, nf_export *out)
+static void place_request(cell_request *cells, int keys, const cell_request *next, nf_export *out)
 {
     int lane = NF_MAX(next->lane, 0);
     while (next->lane == NF_NO_LANE && cells[lane].symbol && lane + 1 < keys) {
         lane++;
     }
-    claim *cell = &cells[lane];
+    cell_request *cell = &cells[lane];
     if (next->symbol == KEYSOUND) {
         const bool has_room =
             cell->symbol && strchr("124L", cell->symbol) && cell->sound == NO_SOUND;
@@ -71,19 +71,19 @@ static void grant(claim *cells, int keys, const claim *next, nf_export *out)
 }
 
 // Takes the claims on this row, and returns the first of the rest.
-static const claim *write_row(nf_text *text, int keys, int64_t row, const claim *next,
-                              nf_export *out)
+static const cell_request *write_row(nf_text *text, int keys, int64_t row, const cell_request *next,
+                                     nf_export *out)
 {
     static const char empty_row[NF_MAX_KEYS + 2] = "000000000000000000\n";
     if (next->row != row) {
         nf_text_add(text, empty_row + NF_MAX_KEYS - keys);
         return next;
     }
-    claim cells[NF_MAX_KEYS] = {0};
+    cell_request cells[NF_MAX_KEYS] = {0};
     for (; next->row == row; next++) {
-        grant(cells, keys, next, out);
+        place_request(cells, keys, next, out);
     }
-    for (const claim *cell = cells; cell < cells + keys; cell++) {
+    for (const cell_request *cell = cells; cell < cells + keys; cell++) {
         nf_text_add_bytes(text, cell->symbol ? &cell->symbol : "0", 1);
         if (cell->symbol && cell->sound != NO_SOUND) {
             nf_text_printf(text, "[%d]", cell->sound);
@@ -94,11 +94,11 @@ static const claim *write_row(nf_text *text, int keys, int64_t row, const claim 
 }
 
 // The longest of the usual steps that meets every claim before `end`.
-static int step_for(const claim *next, int64_t end)
+static int step_for(const cell_request *next, int64_t end)
 {
     static const int steps[] = {48, 24, 16, 12, 8, 6, 4, 3, 1};
     for (const int *step = steps;; step++) {
-        const claim *at = next;
+        const cell_request *at = next;
         while (at->row < end && at->row % *step == 0) {
             at++;
         }
@@ -110,9 +110,9 @@ static int step_for(const claim *next, int64_t end)
 
 void nf_sm_write_rows(nf_text *text, const nf_chart *chart, size_t first_sound, nf_export *out)
 {
-    claims all = claims_of(chart, first_sound, out);
-    NF_PUSH(all, (claim){.row = INT64_MAX}); // It ends every search.
-    const claim *next = all.items;
+    cell_requests all = requests_of(chart, first_sound, out);
+    NF_PUSH(all, (cell_request){.row = INT64_MAX}); // It ends every search.
+    const cell_request *next = all.items;
     for (int64_t row = 0; row == 0 || next->row < INT64_MAX;) {
         const int64_t end = row + NF_SM_ROWS_PER_MEASURE;
         nf_text_add(text, row > 0 ? ",\n" : "");

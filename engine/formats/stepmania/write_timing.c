@@ -53,15 +53,16 @@ static void write_signatures(nf_text *text, const nf_beat_values *meters)
         nf_text_add(text, "0.0=4=4");
     }
     NF_EACH (const nf_beat_value, meter, *meters) {
-        int above = (int)NF_MAX(nf_sm_row(meter->value), 1);
-        int below = NF_SM_ROWS_PER_MEASURE;
+        int numerator = (int)NF_MAX(nf_sm_row(meter->value), 1);
+        int denominator = NF_SM_ROWS_PER_MEASURE;
         for (int factor = 3; factor >= 2; factor--) {
-            for (; above % factor == 0 && below % (4 * factor) == 0; below /= factor) {
-                above /= factor;
+            for (; numerator % factor == 0 && denominator % (4 * factor) == 0;
+                 denominator /= factor) {
+                numerator /= factor;
             }
         }
         start_entry(text, NF_MAX(nf_sm_row(meter->beat), 0));
-        nf_text_printf(text, "%d=%d", above, below);
+        nf_text_printf(text, "%d=%d", numerator, denominator);
     }
     nf_text_add(text, ";\n");
 }
@@ -82,7 +83,7 @@ static nf_beat_values scroll_factors(const nf_chart *chart)
     nf_beat_values factors = {0};
     size_t point = 0;
     size_t change = 0;
-    const nf_tempo_point *in_force = chart->tempo.items;
+    const nf_tempo_point *current = chart->tempo.items;
     double speed = 1;
     while (point < chart->tempo.count || change < group->scroll.count) {
         const int64_t point_row =
@@ -91,11 +92,11 @@ static nf_beat_values scroll_factors(const nf_chart *chart)
                                        ? nf_sm_nearest_row(chart, group->scroll.items[change].at)
                                        : INT64_MAX;
         if (point_row <= change_row) {
-            in_force = &chart->tempo.items[point++];
+            current = &chart->tempo.items[point++];
         } else {
             speed = group->scroll.items[change++].speed;
         }
-        const double factor = speed * per_beat(chart, in_force, main_bpm);
+        const double factor = speed * per_beat(chart, current, main_bpm);
         if (factors.count == 0 || NF_LAST(factors).value != factor) {
             nf_sm_set(&factors, NF_MIN(point_row, change_row), factor);
         }

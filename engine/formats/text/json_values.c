@@ -65,7 +65,7 @@ static const char *suggest_key(const char *unknown, const char *const *keys)
     return nf_nearest_word(unknown, keys);
 }
 
-static void warn_of_key(nf_json *json, const cJSON *member, const char *const *keys)
+static void warn_unknown_key(nf_json *json, const cJSON *member, const char *const *keys)
 {
     bool listed = nf_problems_have_room(json->source.problems, NF_WARNING);
     const char *nearest = listed ? suggest_key(member->string, keys) : NULL;
@@ -93,7 +93,7 @@ bool nf_json_members(nf_json *json, const cJSON *object, const char *const *keys
         } else if (index >= 0) {
             out[index] = member;
         } else if (member->string[0] != '$') { // "$schema" and "$comment" are for text editors.
-            warn_of_key(json, member, keys);
+            warn_unknown_key(json, member, keys);
         }
     }
     return true;

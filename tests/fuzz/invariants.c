@@ -1,4 +1,4 @@
-#include "fuzz/promises.h"
+#include "fuzz/invariants.h"
 
 #include "chart/lint.h"
 #include "chart/note_field.h"
@@ -16,9 +16,9 @@
 
 #include <stdio.h>
 
-void broken_promise(const char *what, const char *file, int line)
+void invariant_failed(const char *what, const char *file, int line)
 {
-    fprintf(stderr, "%s:%d: broken promise: %s\n", file, line, what);
+    fprintf(stderr, "%s:%d: invariant failed: %s\n", file, line, what);
     abort();
 }
 
@@ -84,7 +84,7 @@ static void autoplay(const nf_chart *chart)
 
 // ---- Looking
 
-static void look_at(const nf_note_field *field, int64_t now_us)
+static void query_note_field(const nf_note_field *field, int64_t now_us)
 {
     const nf_field_view view = {now_us, .speed = 1, .judge_y = 600, .dist = 600, .bottom = 720};
     nf_visible_note seen[64];
@@ -99,9 +99,9 @@ static void look_at(const nf_note_field *field, int64_t now_us)
 static void lay_out(const nf_chart *chart, const nf_summary *summary, bool effects)
 {
     nf_note_field *field = nf_note_field_create(chart, effects);
-    look_at(field, summary->first_us - NF_SECOND);
-    look_at(field, (summary->first_us + summary->last_us) / 2);
-    look_at(field, summary->last_us);
+    query_note_field(field, summary->first_us - NF_SECOND);
+    query_note_field(field, (summary->first_us + summary->last_us) / 2);
+    query_note_field(field, summary->last_us);
     nf_note_field_destroy(field);
 }
 

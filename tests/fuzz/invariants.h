@@ -3,8 +3,9 @@
 #include "base/problems.h"
 #include "judge/play.h"
 
-#define require(condition) ((condition) ? (void)0 : broken_promise(#condition, __FILE__, __LINE__))
-_Noreturn void broken_promise(const char *what, const char *file, int line);
+#define require(condition)                                                                         \
+    ((condition) ? (void)0 : invariant_failed(#condition, __FILE__, __LINE__))
+_Noreturn void invariant_failed(const char *what, const char *file, int line);
 
 // A refusal has a reason, and every problem can be shown. Clears the list.
 void require_explained(bool accepted, nf_problems *problems);
