@@ -17,7 +17,7 @@
     (NF_RESERVE(array, (array).count + 1), (array).items[(array).count] = (__VA_ARGS__),           \
      (void)(array).count++)
 
-// Gives an array that was copied by assignment items of its own.
+// Makes a deep copy of the items, after the array was copied by assignment.
 #define NF_CLONE_ITEMS(array)                                                                      \
     ((array).capacity = (array).count,                                                             \
      (array).items = nf_array_copy((array).items, (array).count, sizeof((array).items[0])))

@@ -23,7 +23,7 @@
 // Later than any real time, with room left to add a window to it or to negate it.
 #define NF_FOREVER (INT64_MAX / 4)
 
-// Saturates, so that a wild number in a file can be range-checked after it is converted.
+// Saturates, so that an extreme number in a file can be range-checked after it is converted.
 static inline int64_t nf_us(double seconds)
 {
     return llround(fmax(-1e12, fmin(seconds, 1e12)) * 1e6);

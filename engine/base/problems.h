@@ -19,7 +19,7 @@ typedef struct nf_problem {
     char *message;
 } nf_problem;
 
-// Zeroed is empty. Whoever does not care what went wrong may pass NULL to have problems added to.
+// Zeroed is empty. Functions that add problems accept NULL, and then discard them.
 typedef struct nf_problems {
     NF_ARRAY(nf_problem) list; // At most NF_MAX_PROBLEMS of each severity, and no two alike.
     size_t counts[2];          // Everything reported, by severity.
@@ -30,13 +30,14 @@ enum { NF_MAX_PROBLEMS = 200 };
 
 void nf_problems_add(nf_problems *problems, nf_severity severity, nf_location where,
                      const char *format, va_list arguments) NF_PRINTF(4, 0);
-// Whether another of this severity would be listed, for callers to whom a location is costly.
+// Whether another of this severity would be listed, so that callers can skip working out a
+// location.
 bool nf_problems_have_room(const nf_problems *problems, nf_severity severity);
 
 // Failing returns false, so that it takes one statement.
 bool nf_fail_at(nf_problems *problems, nf_location where, const char *format, ...) NF_PRINTF(3, 4);
 void nf_warn_at(nf_problems *problems, nf_location where, const char *format, ...) NF_PRINTF(3, 4);
-// The same, of a file as a whole.
+// The same, with no line or column.
 #define nf_fail(problems, path, ...)                                                               \
     nf_fail_at(problems, (nf_location){.file = (path)}, __VA_ARGS__)
 #define nf_warn(problems, path, ...)                                                               \

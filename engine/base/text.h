@@ -44,7 +44,7 @@ static inline bool nf_is_space(char c)
 }
 
 const char *nf_skip_spaces(const char *at);
-size_t nf_trimmed_size(const char *bytes, size_t size); // Less any white space at the end.
+size_t nf_trimmed_size(const char *bytes, size_t size); // Without trailing white space.
 char *nf_trim(char *start, char *end); // In place: it puts a NUL at `end` at the latest.
 
 int nf_compare_nocase(const char *a, const char *b);

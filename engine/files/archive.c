@@ -17,7 +17,7 @@ typedef struct unpacker {
     const atomic_bool *cancel;
     nf_problems *problems;
     nf_zip_totals totals;
-    int folders; // Made so far. Names imply them, so the count of entries does not bound them.
+    int folders; // Created so far. Paths imply folders, so the entry count does not limit them.
 } unpacker;
 
 static bool is_single_song(const char *path)
@@ -73,8 +73,8 @@ static bool fail_to_read(const nf_zip *zip, const nf_zip_file *file, zip_error_t
                    file->name, zip_error_strerror(error));
 }
 
-// The directory's sizes are within the limit, so holding each file to its size keeps what is
-// really written within it too.
+// The declared sizes have been checked against the limit, so refusing a file that exceeds its
+// declared size also limits the bytes really written.
 static bool copy_bytes(const unpacker *u, const nf_zip *zip, const nf_zip_file *file,
                        zip_file_t *in, FILE *out, const char *path)
 {
@@ -138,7 +138,7 @@ static bool write_files(unpacker *u, const nf_zip *zip, const char *folder)
     return ok;
 }
 
-// Replaces an archive that came out of `pack` with a folder of its contents.
+// Replaces an archive that was unpacked from `pack` with a folder of its contents.
 static bool unpack_nested(unpacker *u, const nf_zip *pack, const char *folder, const char *name)
 {
     char *path = nf_path_join(folder, name);
@@ -218,8 +218,8 @@ static char *find_unpacked(const nf_zip *zip, const char *songs_folder, const nf
     return NULL;
 }
 
-// Copies of the game take turns. So no two unpack the same contents, and an unfinished folder that
-// the holder of the lock finds can only be a dead one's.
+// The lock stops two processes from unpacking the same contents. It also means that any unfinished
+// folder seen while holding it was left by a process that died.
 static char *find_or_unpack(unpacker *u, const nf_zip *zip, const char *songs_folder)
 {
     nf_folder_lock lock = nf_folder_lock_acquire(songs_folder, u->cancel);

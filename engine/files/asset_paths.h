@@ -9,7 +9,7 @@ bool nf_has_media_extension(const char *path, nf_media media);
 
 typedef struct nf_asset_paths nf_asset_paths;
 
-// It lists each folder once, so one finder should serve all of a chart's names.
+// It lists each folder once, so use one for all of a chart's names.
 nf_asset_paths *nf_asset_paths_create(const char *chart_path);
 void nf_asset_paths_destroy(nf_asset_paths *assets);
 
@@ -18,5 +18,5 @@ bool nf_asset_paths_allow(const nf_asset_paths *assets, const char *name);
 
 // The caller frees these paths. NULL if there is no such file, or none that the chart may reach.
 char *nf_asset_paths_find(nf_asset_paths *assets, const char *name, nf_media media);
-// The chart's music. StepMania takes any audio in the folder when the name leads nowhere.
+// The chart's music. StepMania takes any audio in the folder when the named file is missing.
 char *nf_asset_paths_music(nf_asset_paths *assets, const char *name);

@@ -3,8 +3,8 @@
 #include "os/file.h"
 #include "os/path.h"
 
-// The ways from a program's folder to the data, which in a build folder is links into the source
-// tree. When none leads anywhere, the last is the one that messages name.
+// Paths from the program's folder to the data, which in a build folder is links into the source
+// tree. If none exists, messages name the last.
 static const char *const data_paths[] = {
     "share/games/notefall",    // From the game in a build folder.
     NF_INSTALLED_DATA,         // From the game once it is installed, under any prefix.

@@ -30,7 +30,7 @@ static bool have_same_bytes(const char *a, const char *b)
     return same;
 }
 
-// A copy left by an earlier conversion is as good as a new one.
+// Whether `name` is unused. An identical file from an earlier conversion may be reused.
 static bool is_free(const nf_export_assets *exported, const char *name, const char *path)
 {
     NF_EACH (const nf_export_asset, asset, exported->files) {
@@ -75,7 +75,7 @@ static bool can_be_written(const char *name)
     return is_intact;
 }
 
-// A chart may name any file at all, and only sounds and pictures are fit to pass on.
+// A chart may name any file at all, so only sounds and pictures are copied.
 static char *exported_name(nf_export_assets *exported, const char *path, nf_media media,
                            nf_export *losses)
 {

@@ -11,16 +11,15 @@ typedef struct nf_export_asset {
 } nf_export_asset;
 
 typedef struct nf_export_assets {
-    const char *to_path; // The file being written. Both strings are borrowed.
-    const char
-        *temporary_folder; // A resolved folder that will not last, such as an archive's; or NULL.
+    const char *to_path;          // The file being written. Both strings are borrowed.
+    const char *temporary_folder; // Resolved, or NULL. Files in it are always copied.
     NF_ARRAY(nf_export_asset) files;
 } nf_export_assets;
 
 // Takes a chart whose file names are absolute, and gives it the names to write.
 void nf_export_assets_add(nf_export_assets *exported, nf_chart *chart, nf_export *losses);
 
-// Writes the charts to `to_path`, and the parcels in it or beside it. No parcel replaces a file.
+// Writes the charts to `to_path`, and the assets in it or beside it. Assets never overwrite.
 bool nf_export_assets_write(const nf_export_assets *exported, const nf_export *charts,
                             nf_problems *problems);
 void nf_export_assets_free(nf_export_assets *exported);

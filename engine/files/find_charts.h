@@ -6,7 +6,7 @@
 
 typedef struct nf_found_file {
     char *path;
-    nf_file_info info; // Of no kind, if this is a folder that could not be listed.
+    nf_file_info info; // Its kind is NF_FILE_NONE if this is a folder that could not be listed.
     size_t root;       // The caller's own number for where it looked.
 } nf_found_file;
 

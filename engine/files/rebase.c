@@ -52,7 +52,8 @@ char *nf_canonical_path(const char *chart_path)
     return folder;
 }
 
-// A name that the chart's format forbids must not start to work in ours, which forbids none.
+// Where a missing file would be. A path that the source format forbids is cut to its file name, so
+// that it does not start to work in our format, which allows any path.
 static char *expected_path(const nf_asset_paths *assets, const char *chart_path, const char *name)
 {
     char *parts = nf_string_copy(name);

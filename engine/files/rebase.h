@@ -11,8 +11,8 @@ void nf_song_rebase(nf_song *song, const char *from_path, const char *to_path);
 void nf_chart_locate_files(nf_chart *chart, const char *from_path);
 void nf_chart_relate_files(nf_chart *chart, const char *to_path);
 
-// A file's absolute path through no linked folder, which is what ".." counts from. Neither it nor
-// its folders need exist. The caller frees it.
+// A file's absolute path with links among its folders resolved, which is what ".." counts from.
+// Neither it nor its folders need exist. The caller frees it.
 char *nf_canonical_path(const char *chart_path);
 
 typedef struct nf_file_name {

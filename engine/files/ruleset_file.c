@@ -11,7 +11,7 @@
 
 enum { MAX_RULESET_MIB = 1 };
 
-// A ruleset goes by its file's name, and may not pass for a built-in one.
+// A ruleset is named after its file, with "own-" in front if a built-in one has that name.
 static bool read_file(const char *path, nf_ruleset *out, nf_problems *problems)
 {
     nf_text bytes = {0};

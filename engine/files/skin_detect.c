@@ -21,7 +21,7 @@ bool nf_is_skin_file(const char *path)
     return !is_ours || nf_json_file_kind(path, NF_MAX_CHART_MIB) != NF_JSON_CHART;
 }
 
-// A song may come with a skin.ini of its own, and is a song all the same.
+// A folder with a chart in it is a song, even if it has a skin.ini.
 static bool is_skin_folder(const char *folder, bool may_be_wrapped)
 {
     nf_strings names = {0};
@@ -34,7 +34,7 @@ static bool is_skin_folder(const char *folder, bool may_be_wrapped)
             (may_be_wrapped && names.count == 1 && is_skin_folder(path, false))) {
             has_skin = true;
         } else {
-            // Skins hold JSON of other kinds: osu! keeps its layouts so.
+            // Skins hold JSON of other kinds: osu! stores its layouts as JSON.
             has_chart |= nf_format_of(path) && !nf_equal_nocase(nf_path_extension(path), "json");
         }
         free(path);

@@ -10,6 +10,6 @@ bool nf_is_osk(const char *path); // An osu! skin's archive, by its extension.
 bool nf_is_skin_file(const char *path);
 // Whether something handed to the game is a skin: an .osk, such a file, or a folder of one.
 bool nf_is_skin(const char *path);
-// What to load such a skin by. It is absolute, or a folder called "arrows" would be the bundled
-// one. The caller frees it.
+// The name by which to load such a skin. It is an absolute path, so that a folder called "arrows"
+// is not taken for the bundled skin. The caller frees it.
 char *nf_skin_name_for(const char *path);

@@ -41,7 +41,8 @@ void nf_skin_list(nf_strings *out)
 
 // ---- Finding
 
-// The name of the file that describes the skin in a folder, or NULL. osu!'s need not exist.
+// The name of the file that describes the skin in a folder, or NULL. An osu! skin may have no
+// skin.ini.
 static char *skin_file_in(const char *folder)
 {
     nf_strings names = {0};
@@ -62,7 +63,7 @@ static char *skin_file_in(const char *folder)
     return found;
 }
 
-// Skins are often zipped inside a folder of their own. Moves into that, if it is so.
+// Skins are often zipped inside a folder of their own. If so, `folder` is changed to that one.
 static char *find_skin_file(nf_skin_folder *folder)
 {
     char *found = skin_file_in(folder->path);
@@ -134,7 +135,8 @@ char *nf_skin_folder_resolve(const nf_skin_folder *folder, const char *name)
 {
     char *joined = nf_path_join(folder->path, name);
     char *path = nf_path_resolve(joined);
-    // A path to nothing is not resolved, and must not tell what is or is not outside either.
+    // A path to nothing is not resolved, so ".." is refused too: the result must not reveal which
+    // files exist outside.
     if (!nf_path_is_within(path, folder->path) || strstr(path, "/../")) {
         free(path);
         path = NULL;
@@ -150,7 +152,7 @@ typedef struct search {
     void *context;
 } search;
 
-// What is outside the folder is as good as not there.
+// A file outside the skin's folder counts as missing.
 static nf_osu_picture find_picture(void *context, const char *name)
 {
     const search *s = context;
@@ -207,7 +209,7 @@ bool nf_skin_folder_read(const nf_skin_folder *folder, nf_picture_opener *open_p
     return ok;
 }
 
-// ---- Taking one in
+// ---- Installing
 
 char *nf_skin_install(const char *path, nf_problems *problems)
 {

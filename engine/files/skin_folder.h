@@ -9,7 +9,7 @@ void nf_skin_list(nf_strings *out);
 
 typedef struct nf_skin_folder {
     char *path; // Resolved.
-    char *file; // The one in it that describes the skin.
+    char *file; // Its skin.json or skin.ini.
     bool is_bundled, is_osu;
     char *scratch; // Where an .osk is unpacked until this is freed; else NULL.
 } nf_skin_folder;
@@ -18,12 +18,12 @@ typedef struct nf_skin_folder {
 bool nf_skin_folder_find(const char *name, nf_skin_folder *out, nf_problems *problems);
 void nf_skin_folder_free(nf_skin_folder *folder);
 
-// An osu! skin is translated, for which its pictures are opened.
+// Reads the skin's JSON. An osu! skin is translated to it, which opens its pictures.
 bool nf_skin_folder_read(const nf_skin_folder *folder, nf_picture_opener *open_picture,
                          void *context, nf_text *json, nf_problems *problems);
 // NULL if the name leads out of the folder, by any way. There need be no such file.
 char *nf_skin_folder_resolve(const nf_skin_folder *folder, const char *name);
 
-// The name for the settings to know it by; NULL on failure. An .osk is unpacked among the player's
-// skins, and a folder is used where it is.
+// Returns the name to store in the settings, or NULL on failure. An .osk is unpacked among the
+// player's skins, and a folder is used where it is.
 char *nf_skin_install(const char *path, nf_problems *problems);

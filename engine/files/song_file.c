@@ -73,7 +73,7 @@ static nf_read_result add_charts(nf_song_file *file, const char *path, nf_read_o
     return result;
 }
 
-// As in a pack, other game modes are passed over, and a broken chart is only a warning.
+// As in a pack, other game modes are skipped, and a broken chart is only a warning.
 static void add_unpacked(nf_song_file *file, const char *archive, const char *folder,
                          nf_read_options how, nf_problems *problems)
 {

@@ -21,7 +21,7 @@ nf_read_result nf_song_parse(const char *path, const nf_text *bytes, nf_read_opt
 // Gives a chart with no title its file's name.
 void nf_title_by_default(nf_chart *chart, const char *path);
 
-// What the player named.
+// An opened chart file or archive.
 typedef struct nf_song_file {
     nf_song song;
     nf_strings paths; // For each chart, the file that it is in.

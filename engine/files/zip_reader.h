@@ -19,7 +19,7 @@ typedef struct nf_zip_file {
 typedef struct nf_zip {
     struct zip *handle;
     const char *label;           // What messages call it. Borrowed.
-    NF_ARRAY(nf_zip_file) files; // In order of name. Folders and macOS's litter are left out.
+    NF_ARRAY(nf_zip_file) files; // In order of name. Folders and __MACOSX entries are left out.
     nf_problems *problems;
 } nf_zip;
 

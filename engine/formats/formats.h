@@ -2,7 +2,7 @@
 #pragma once
 #include "formats/common/import.h"
 
-// How far a chart's names for other files are trusted.
+// Where the files that a chart refers to may be.
 typedef enum nf_path_scope {
     NF_ANYWHERE,    // Our own charts.
     NF_SONG_FOLDER, // Not absolute, and not above the chart's folder.
@@ -18,5 +18,5 @@ typedef struct nf_format {
     bool is_legacy;        // Its reader decodes it with nf_source_open_legacy.
 } nf_format;
 
-const nf_format *nf_format_of(const char *path);  // NULL if it is none of ours.
+const nf_format *nf_format_of(const char *path);  // NULL for an unknown extension.
 const nf_format *nf_format_for(const char *path); // The same, but any other name is our JSON.

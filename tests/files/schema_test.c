@@ -28,7 +28,7 @@ static const char full_chart[] =
     "           {'time': 2, 'lane': 0, 'end': 3}, {'beat': 4, 'step': 1, 'rows': ['x']}],"
     " 'fakes': [{'beat': 9, 'lane': 0}], 'charts': [{}]}";
 
-// ---- Listening to the reader
+// ---- Recording the reader's word lists
 
 typedef struct lookup {
     size_t offset;    // Of the object or keyword in the chart.
@@ -74,7 +74,7 @@ bool __wrap_nf_json_word(nf_json *json, const cJSON *node, const char *const *wo
 }
 // NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 
-// What the reader says of a chart.
+// The reader's errors and warnings for a chart.
 static const char *reader_messages(const char *single_quoted)
 {
     nf_text text = json_text(single_quoted);
@@ -117,7 +117,7 @@ static int alphabetically(const void *a, const void *b)
     return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
-// Takes the words.
+// Frees the words.
 static const char *sorted_words(nf_strings words)
 {
     nf_text all = {0};

@@ -9,7 +9,7 @@
 
 enum { CHARTS = 300 };
 
-// What a chart's places are like.
+// How a generated chart positions its notes.
 typedef enum style { ON_ROWS, ANY_BEAT, SECONDS, NO_TEMPO, STYLES } style;
 
 typedef struct generator {
@@ -225,7 +225,7 @@ TEST(ssc_keeps_every_note_within_a_millisecond)
         nf_chart chart = make_chart(seed);
         nf_chart back = round_trip(nf_stepmania_write, &chart);
         const bool is_exact = seed % STYLES == ON_ROWS && chart.timing.warps.count == 0;
-        assert_same_scrolling(&back, &chart, is_exact ? 1e-5 : 0.03); // Small nudges go unhidden.
+        assert_same_scrolling(&back, &chart, is_exact ? 1e-5 : 0.03); // Small corrections show.
         assert_same_notes(&back.notes, &chart.notes, is_exact ? 1 : 1000);
         nf_chart_free(&back);
         nf_chart_free(&chart);
@@ -239,7 +239,7 @@ TEST(osu_keeps_every_note_but_mines_within_half_a_millisecond)
         nf_chart back = round_trip(nf_osu_write, &chart);
         assert_int_equal(back.keys, chart.keys);
         if (chart.timing.warps.count == 0) {
-            assert_same_scrolling(&back, &chart, 0.05); // In a stop, it creeps.
+            assert_same_scrolling(&back, &chart, 0.05); // osu! cannot stop scrolling entirely.
         }
         size_t kept = 0;
         NF_EACH (nf_note, note, chart.notes) {

@@ -122,7 +122,7 @@ TEST(negative_bpms_and_stops_skip_notes)
         {SM("#STOPS:0=-2,1=1;", FOUR), "1@0 2@1 3@2"},
         {SM("#STOPS:0=-2,1=4;", FOUR), "1@0 2@4 3@5"},
         {SM("#STOPS:0=-1.5,1=-1.5;", FOUR), "3@0"},
-        // The stop overpays by 2, and then the tempo goes on losing time.
+        // The stop is 2 s longer than the lost time, and then the tempo goes on losing time.
         {SM("#BPMS:0=-60,2=60;#STOPS:1=3;", FOUR), "1@0 3@2"},
     };
     check_cases("a.sm", cases, NF_COUNT(cases));

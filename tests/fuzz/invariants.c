@@ -82,7 +82,7 @@ static void autoplay(const nf_chart *chart)
     free(inputs.items);
 }
 
-// ---- Looking
+// ---- Layout
 
 static void query_note_field(const nf_note_field *field, int64_t now_us)
 {
@@ -153,7 +153,9 @@ static void export_with(nf_chart_writer *write, const nf_song *song, bool must_r
 
 void require_usable(const nf_song *song)
 {
-    enum { MAX_CHARTS = 3 }; // The game plays one at a time, so their sum is no timeout of its.
+    enum {
+        MAX_CHARTS = 3
+    }; // The game plays one at a time, so a timeout over many charts is no real fault.
     enum { MAX_NOTES = 100000 };
     require(song->count > 0);
     if (song->items[0].notes.count > MAX_NOTES) {

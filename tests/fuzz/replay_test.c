@@ -13,7 +13,7 @@ static size_t replay_folder(const char *kind, const fuzz_target *target)
     NF_EACH (char *, name, names) {
         char *path = nf_path_join(folder, *name);
         nf_text bytes = {0};
-        print_message("%s\n", path); // A broken promise aborts, so the last name is the culprit.
+        print_message("%s\n", path); // A failed invariant aborts, so the last name is the culprit.
         assert_true(nf_file_read(path, 1, &bytes, NULL));
         fuzz_run(target, bytes.items, bytes.count);
         free(bytes.items);

@@ -115,7 +115,7 @@ static void fuzz_ruleset(const char *name, const nf_text *bytes)
     nf_song song = sample_song();
     nf_inputs inputs = nf_autoplay(song.items, &options);
     require_judged(song.items, &options, &inputs);
-    for (size_t i = 0; i < inputs.count; i++) { // The same, but clumsily.
+    for (size_t i = 0; i < inputs.count; i++) { // The same, with timing errors.
         inputs.items[i].time_us += ((int64_t)((i + bytes->count) * 7 % 11) - 5) * 35 * NF_MS;
     }
     nf_inputs_sort(&inputs);
@@ -242,7 +242,7 @@ static nf_osu_picture find_picture(void *context, const char *name)
     return (nf_osu_picture){nf_string_copy(name), refusal, whole.w, whole.h};
 }
 
-// The translation leaves the reader of skin.json nothing to complain of.
+// The translation leaves the reader of skin.json nothing to report.
 static void fuzz_skin_ini(const char *name, const nf_text *bytes)
 {
     nf_problems problems = {0};

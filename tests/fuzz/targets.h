@@ -1,5 +1,5 @@
 // Each reader of ours, as a function of any bytes at all. What reads is then put to use, as the
-// game would use it, and a broken promise aborts. libFuzzer calls these through tools/fuzz, and
+// game would use it, and a failed invariant aborts. libFuzzer calls these through tools/fuzz, and
 // replay_test.c calls them on the files in seeds/NAME and findings/NAME.
 #pragma once
 #include "base/text.h"

@@ -156,5 +156,5 @@ void assert_survives_damage(nf_chart_reader *reader, const char *text)
         nf_song_free(&song);
         free(damaged.items);
     }
-    assert_true(accepted > TRIALS / 10); // Or the rules were hardly tried.
+    assert_true(accepted > TRIALS / 10); // Otherwise too few charts were checked.
 }

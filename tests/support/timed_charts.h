@@ -5,7 +5,7 @@
 
 // Reads `text`, which must give one chart and no problems.
 nf_chart read_cleanly(nf_chart_reader *reader, nf_import import, const char *text);
-// Reading `text`, as a file named "map", must give this verdict and say `message`.
+// Reading `text`, as a file named "map", must give this result and say `message`.
 void assert_reported(nf_chart_reader *reader, const char *text, nf_read_result result,
                      const char *message);
 
@@ -23,5 +23,5 @@ void assert_cue_ms(const nf_chart *chart, size_t index, const char *file, int la
 // How far a group moves between two times, in milliseconds of plain scrolling.
 double scrolled_ms(const nf_chart *chart, size_t group, int from_ms, int until_ms);
 
-// Damages `text` in thousands of ways. Each must give an error, or a chart that keeps the rules.
+// Damages `text` in thousands of ways. Each must give an error, or a valid chart.
 void assert_survives_damage(nf_chart_reader *reader, const char *text);

@@ -18,7 +18,7 @@ static const nf_bms_layout popn_layouts[] = {
     {{11, 12, 13, 14, 15, 18, 19, 16, 17}, 0},
 };
 
-// Headers cannot be trusted for this, so it is the first layout that has most of the keys in use.
+// Headers are unreliable, so this picks the first layout that has most of the keys in use.
 static const nf_bms_layout *choose_layout(const nf_bms_document *document, const char *path)
 {
     const bool is_popn = nf_equal_nocase(nf_path_extension(path), "pms");

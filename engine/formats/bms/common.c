@@ -112,8 +112,8 @@ static bool covers(const nf_bms_hit *before, const nf_bms_hit *hit)
     return hit->beat < before->end || (hit->beat == before->end && hit->end == hit->beat);
 }
 
-// Notes on one spot are one note with all of their sounds. A note inside a hold still sounds, by
-// itself, so that the music stays whole.
+// Notes at the same time and lane are one note with all of their sounds. A note inside a hold still
+// sounds, by itself, so that the music stays whole.
 static void place_hits(nf_chart *chart, const nf_bms_hits *hits)
 {
     const nf_bms_hit *last[NF_MAX_KEYS] = {0};
@@ -146,7 +146,7 @@ nf_read_result nf_bms_finish(nf_source *source, nf_chart *chart, const nf_bms_la
     if (chart->notes.count == 0) {
         nf_source_error(source, 0, "the chart has no notes to play");
         return hits->count > 0 ? NF_READ_UNSUPPORTED
-                               : NF_READ_BROKEN; // Packs hold some just to listen to.
+                               : NF_READ_BROKEN; // Packs include listen-only charts.
     }
     double last_beat = 0;
     NF_EACH (const nf_note, note, chart->notes) {

@@ -9,7 +9,7 @@
 #define NF_BMS_MAX_FACTOR 1e12
 enum { NF_BMS_MAX_OBJECTS = NF_MAX_NOTES + NF_MAX_CUES };
 
-// A controller. Each format has its own numbers for the keys; none is 0.
+// A controller's key layout. Each format has its own numbers for the keys; none is 0.
 typedef struct nf_bms_layout {
     uint8_t keys[NF_MAX_KEYS + 1]; // From left to right, then 0.
     uint32_t scratch_lanes;
@@ -17,7 +17,7 @@ typedef struct nf_bms_layout {
 
 int nf_bms_lane(const nf_bms_layout *layout, int key); // NF_NO_LANE if it has no such key.
 
-// Of the hits on one spot, the kind that comes first here takes it.
+// Of hits at the same time and lane, the kind listed first here wins.
 typedef enum nf_bms_kind { NF_BMS_NOTE, NF_BMS_MINE, NF_BMS_INVISIBLE } nf_bms_kind;
 
 enum { NF_BMS_SILENT = -1 };

@@ -118,7 +118,7 @@ static void read_measure_length(nf_bms_document *document, const data_line *line
     }
 }
 
-// Sets the object's role and key. False for a channel that is nothing to us, such as pictures.
+// Sets the object's role and key. False for a channel that we ignore, such as pictures.
 static bool classify(const char *channel, nf_bms_object *object)
 {
     static const char *const keyless[] = {"01", "03", "08", "09", "SC", "SP", NULL}; // By role.
@@ -133,7 +133,7 @@ static bool classify(const char *channel, nf_bms_object *object)
     return role >= 0;
 }
 
-// Some charts space their ids out, and some follow them with a remark.
+// Some charts space their ids out, and some follow them with a comment.
 static size_t count_slots(const char *data)
 {
     size_t slots = 0;
@@ -190,7 +190,8 @@ static int by_channel_then_beat(const void *left, const void *right)
                               : NF_COMPARE(a->beat, b->beat);
 }
 
-// A later object replaces one on the same spot, but in the background all of them sound.
+// A later object replaces one at the same position, except in the background channel, where all
+// play.
 static void overlay_objects(nf_bms_document *document)
 {
     NF_SORT(document->objects, by_channel_then_beat);

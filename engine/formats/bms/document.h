@@ -38,7 +38,7 @@ typedef struct nf_bms_document {
     nf_source *source;
     const nf_bms_script *script;
     int base;
-    const char *wavs[NF_BMS_IDS]; // They lie in the script, and are NULL if never defined.
+    const char *wavs[NF_BMS_IDS]; // They point into the script, and are NULL if never defined.
     nf_bms_number bpms[NF_BMS_IDS], stops[NF_BMS_IDS], scrolls[NF_BMS_IDS], speeds[NF_BMS_IDS];
     bool ends_hold[NF_BMS_IDS]; // By #LNOBJ.
     double measure_beats[NF_BMS_MEASURES], measure_starts[NF_BMS_MEASURES + 1];

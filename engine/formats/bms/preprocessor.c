@@ -8,7 +8,7 @@ typedef enum block_kind { RANDOM_BLOCK, BRANCH, SWITCH, BLOCK_KINDS } block_kind
 // An open #RANDOM, #IF or #SWITCH.
 typedef struct block {
     block_kind kind;
-    int number;      // The latest draw; 0 if there is none.
+    int number;      // The latest random number; 0 if there is none.
     bool is_active;  // Its lines count.
     bool is_decided; // No later branch or case of it can be chosen.
     // Where on the stack the innermost block of each kind is, this one included; 0 for none.
@@ -75,7 +75,7 @@ static void choose(block *choice, bool matches)
 
 static void open_branch(control_state *in, int number)
 {
-    if (NF_LAST(in->stack).kind == BRANCH) { // With no draw of its own, an #ENDIF was forgotten.
+    if (NF_LAST(in->stack).kind == BRANCH) { // No #RANDOM between: an #ENDIF is missing.
         close_block(in, BRANCH);
     }
     block *branch = open_block(in, BRANCH);
@@ -97,7 +97,7 @@ static void open_switch(control_state *in, int number)
     cases->is_active = false;
 }
 
-// As in C, a case runs on into the next.
+// As in C, a case falls through to the next.
 static void next_case(control_state *in, int number, bool matches_any)
 {
     block *cases = return_to(in, SWITCH);
@@ -138,7 +138,7 @@ typedef enum keyword {
     NO_KEYWORD
 } keyword;
 
-// "#RONDAM", "#END IF" and "#IFEND" are slips that published charts have.
+// "#RONDAM", "#END IF" and "#IFEND" are typos found in published charts.
 static const char *const keywords[] = {
     "RANDOM", "RONDAM", "SETRANDOM", "ENDRANDOM", "IF",  "ELSEIF", "ELSE",  "ENDIF", "END",
     "IFEND",  "SWITCH", "SETSWITCH", "CASE",      "DEF", "SKIP",   "ENDSW", NULL};
@@ -162,7 +162,7 @@ static keyword read_keyword(const char *command, int *number)
     return (keyword)index;
 }
 
-// Returns false if the command is not one that steers.
+// Returns false if the command is not a control-flow command.
 static bool apply_control_command(control_state *in, const char *command)
 {
     int number = 0;

@@ -6,7 +6,7 @@
 typedef struct nf_bms_script {
     char *text;                  // A copy of the source's, with a NUL after each trimmed line.
     NF_ARRAY(uint32_t) commands; // The offset of each one's `#`.
-    bool is_seeded;              // A draw could have come out otherwise.
+    bool is_seeded;              // The result depends on the random seed.
 } nf_bms_script;
 
 nf_bms_script nf_bms_script_read(const nf_source *source, uint64_t seed);

@@ -1,3 +1,4 @@
+// Reads the timing channels of a BMS file.
 #pragma once
 #include "formats/bms/document.h"
 

@@ -41,7 +41,8 @@ static void drop_past_time_limit(nf_chart *chart)
     chart->cues.count = kept;
 }
 
-// Of two notes on one spot the longer stays, and a mine gives way. A note inside a hold goes.
+// Of two notes at the same time and lane the longer is kept, and a mine loses to any other. A note
+// inside a hold is dropped.
 static void repair_overlaps(nf_source *source, nf_notes *notes)
 {
     nf_note *last[NF_MAX_KEYS] = {0};

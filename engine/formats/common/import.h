@@ -9,7 +9,7 @@ typedef struct nf_import nf_import;
 struct nf_import {
     const char *name; // The file's path, for messages and for its extension.
     const nf_text *bytes;
-    uint64_t seed;     // For a chart that draws lots.
+    uint64_t seed;     // For BMS's #RANDOM.
     bool without_cues; // Only the notes are wanted, so a reader may leave sounds and cues out.
     // Reads the first file beside this one whose name ends in `extension`, such as "osb". False
     // if there is none. May be NULL.
@@ -20,8 +20,8 @@ struct nf_import {
 typedef enum nf_read_result {
     NF_READ_OK,
     NF_READ_BROKEN,
-    // It is sound, but holds nothing for us: another game mode, say. The error that says so is
-    // shown if the player named the file, and not if it was merely found in a pack.
+    // The file is valid, but has nothing we can play: another game mode, say. The error that says
+    // so is shown if the player named the file, and not if it was merely found in a pack.
     NF_READ_UNSUPPORTED,
 } nf_read_result;
 

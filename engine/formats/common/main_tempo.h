@@ -13,5 +13,5 @@ typedef NF_ARRAY(nf_tempo_span) nf_tempo_spans;
 
 nf_comparison nf_tempo_spans_by_bpm;
 
-// Tempos that `order` finds equal count as one, and it settles a tie. Frees the list.
+// Tempos that `order` finds equal count as one, and it also breaks ties. Frees the list.
 double nf_main_tempo(nf_tempo_spans spans, nf_comparison *order, double if_empty);

@@ -15,7 +15,7 @@
 #define MAX_SPEED 1e9
 #define INFINITE_TEMPO_SPEED 128.0 // Quaver's choice.
 
-// An initial speed starts this long before the song, so that no run-up sees it begin.
+// An initial speed starts this long before the song, so that it covers any lead-in.
 #define LEAD_IN_MS 60e3
 // A distance, in milliseconds of plain scrolling, that is well under a pixel.
 #define INVISIBLE_MS 0.05
@@ -153,7 +153,7 @@ void nf_velocities_follow_tempo(nf_velocities *velocities, const nf_timing_point
     *velocities = speeds;
 }
 
-// A teleport is a huge speed for a sliver of time, such as 1/64 ms. Rounding that time to
+// A teleport is a huge speed for a very short time, such as 1/64 ms. Rounding that time to
 // microseconds would change how far it goes, so the speed makes up the difference.
 static double keep_distance(double speed, double exact_ms, int64_t rounded_us)
 {

@@ -1,6 +1,6 @@
 // The editor's journal: a line of JSON, the chart file as it was when editing began, and then a
-// line of JSON for each edit and each save. It only ever grows at the end, so whatever cuts the
-// writing short can spoil only the last line.
+// line of JSON for each edit and each save. It only ever grows at the end, so an interrupted write
+// can damage only the last line.
 #pragma once
 #include "base/problems.h"
 #include "edit/edit.h"
@@ -12,16 +12,16 @@ void nf_journal_begin(nf_text *out, const char *path, uint64_t disk, const nf_te
 void nf_journal_add_edit(nf_text *out, const nf_edit *edit);
 void nf_journal_add_save(nf_text *out, uint64_t disk);
 
-// Where a journal leads.
+// The state recovered by replaying a journal.
 typedef struct nf_recovery {
     nf_edit_buffer buffer;
     char *path;
     uint64_t disk, saved_version; // As of the last save.
     size_t unsaved_edits;
-    size_t whole_bytes; // The journal's length, less any spoilt end.
+    size_t whole_bytes; // The journal's length, without any damaged end.
 } nf_recovery;
 
-// Goes as far as the lines make sense. Free `out` whatever the result.
+// Replays up to the first damaged line. Free `out` whatever the result.
 bool nf_journal_replay(const char *name, const nf_text *bytes, nf_recovery *out,
                        nf_problems *problems);
 void nf_recovery_free(nf_recovery *recovery);

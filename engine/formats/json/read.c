@@ -1,3 +1,4 @@
+// The JSON chart loader: the top level of a file, and each chart's simple members.
 #include "formats/json/read.h"
 
 #include "formats/json/reader.h"
@@ -197,7 +198,7 @@ static bool contains_key(const nf_source *source, const char *key)
     return false;
 }
 
-// It goes by the text, because a chart with a missing comma has no tree to look at.
+// This searches the text, because a chart with a missing comma has no tree to look at.
 // Replays and our JSON Schema use some of the same words.
 static bool resembles_chart(const nf_source *source)
 {

@@ -4,7 +4,7 @@
 
 enum { NF_CHART_FORMAT = 1 };
 
-// Reports every mistake that it finds. JSON that is plainly something else is foreign.
+// Reports every mistake that it finds. JSON that is clearly not a chart is NF_READ_UNSUPPORTED.
 nf_chart_reader nf_json_chart_read;
 
 // Notes from the clipboard: a list of entries as "notes" has them, or such entries with no brackets

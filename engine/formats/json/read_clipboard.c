@@ -18,7 +18,7 @@ static nf_text as_list(const nf_text *text)
     return list;
 }
 
-// All that notes are read against, with none of what reading would sort or add to.
+// A chart with the same keys, tempo and groups, but no notes or sounds.
 static nf_chart empty_chart_like(const nf_chart *chart)
 {
     nf_chart blank = nf_chart_make();

@@ -201,7 +201,7 @@ static void pair_brackets(note_reader *r)
     }
 }
 
-// What is said of a block of rows stays with its first note.
+// The unknown keys of a block of rows are attached to its first note.
 static uint32_t source_of_first_note(const cJSON *rows)
 {
     for (const cJSON *row = rows->child; cJSON_IsString(row); row = row->next) {
@@ -275,7 +275,8 @@ static void read_list(nf_chart_parser *in, const cJSON *list, nf_notes *out)
     NF_EACH_ENTRY (in, entry, list) {
         read_entry(&r, entry);
     }
-    if (in->json.source.errors == errors) { // A row that could not be read may hold the partner.
+    if (in->json.source.errors ==
+        errors) { // A row that could not be read may hold the matching bracket.
         pair_brackets(&r);
     }
     free(r.brackets.items);

@@ -24,7 +24,7 @@ bool nf_chart_parser_position(nf_chart_parser *in, const cJSON *entry, const cJS
                                   : "\"beat\" or \"time\" is missing here");
     }
     if (beat && !in->bpm_given) {
-        in->bpm_given = true; // Once is enough.
+        in->bpm_given = true; // Report it only once.
         return nf_json_error(&in->json, beat, "a beat needs a tempo; add \"bpm\" to the chart");
     }
     out->in_beats = beat != NULL;

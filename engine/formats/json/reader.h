@@ -7,7 +7,7 @@
 typedef struct nf_chart_parser {
     nf_json json;
     nf_chart *chart;     // The one being read.
-    bool bpm_given;      // Even if it was wrong: then beats need no second complaint.
+    bool bpm_given;      // Even if invalid, so that beats cause no second error.
     size_t notes;        // In the whole file so far.
     size_t work;         // List entries read so far, a shared list counting once for each chart.
     nf_text file_extras; // Of the top of the file.
@@ -22,7 +22,7 @@ typedef struct nf_chart_parser {
 
 bool nf_chart_parser_count_work(nf_chart_parser *in, const cJSON *node, size_t work);
 
-// A place as it was written, from which lengths and steps count in the same unit.
+// A beat or time as it was written, from which lengths and steps count in the same unit.
 typedef struct nf_position {
     double value;
     bool in_beats;
@@ -31,13 +31,13 @@ typedef struct nf_position {
 // Takes the "beat" or the "time" member of `entry`, of which there must be exactly one.
 bool nf_chart_parser_position(nf_chart_parser *in, const cJSON *entry, const cJSON *beat,
                               const cJSON *time, nf_position *out);
-// The moment `later` units after a position. `node` takes the blame if that is out of range.
+// The moment `later` units after a position. Out of range, it is an error at `node`.
 bool nf_chart_parser_moment(nf_chart_parser *in, const cJSON *node, nf_position position,
                             double later, nf_moment *out);
 // Keeps the members of `object` that are not in the word list `keys`, for the writer.
 void nf_chart_parser_keep_extras(nf_chart_parser *in, const cJSON *object, const char *const *keys,
                                  nf_owner owner);
-// Its two halves, for what every chart keeps. The caller frees the text.
+// The same in two steps, for members that every chart copies. The caller frees the text.
 nf_text nf_chart_parser_extras(const nf_chart_parser *in, const cJSON *object,
                                const char *const *keys);
 void nf_chart_parser_keep(nf_chart_parser *in, const cJSON *object, const nf_text *extras,

@@ -67,7 +67,7 @@ typedef struct member {
     bool stays_in_chart; // Even if all the charts agree.
 } member;
 
-// In the order written: short before long, so that a file opens with what it is.
+// In the order written: short before long, so that the metadata is at the top of the file.
 static const member members[] = {
     {"title", .field = NF_TITLE},
     {"title_alt", .field = NF_TITLE_ALT},

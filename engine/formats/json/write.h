@@ -1,5 +1,5 @@
 // Writes Notefall's own chart format: strict JSON with one note a line, which reads back to the
-// same microsecond. A moment is written as its beat if it has one that still leads to its time,
+// same microsecond. A moment is written as its beat if it has one that still converts to its time,
 // and else in seconds. The caller frees the text.
 #pragma once
 #include "chart/chart.h"

@@ -6,7 +6,7 @@ typedef struct fraction {
     double numerator, denominator;
 } fraction;
 
-// The simplest fraction that only rounding tells from `value`, by continued fractions. If there is
+// The simplest fraction that equals `value` to within rounding, by continued fractions. If there is
 // none, it is the value itself, over 1.
 static fraction nearest_fraction(double value)
 {
@@ -65,7 +65,8 @@ static bool beat_matches(const nf_chart *chart, double beat, nf_moment moment)
            llabs(moment.us) <= NF_MAX_TIME_US && nf_chart_at_beat(chart, beat).us == moment.us;
 }
 
-// A stretch in beats, as the reader will add it up. `length` is NAN if it must go in seconds.
+// A start and length in beats, as the reader will add them. `length` is NAN if it must go in
+// seconds.
 typedef struct beat_range {
     double beat, length;
 } beat_range;

@@ -4,7 +4,7 @@
 #include "formats/common/timing_points.h"
 #include "formats/osu/sections.h"
 
-// A cue that still knows its sound by name.
+// A cue whose sound is still a file name, not an index.
 typedef struct nf_osu_sample {
     const char *file;
     nf_cue cue;

@@ -24,7 +24,7 @@ static void add_point(nf_timing_points *points, nf_timing_point point)
     NF_PUSH(*points, point);
 }
 
-// There is one wherever the beats start to move anew, or a bar does.
+// A timing point goes wherever the tempo changes, a pause ends or the meter changes.
 static nf_timing_points timing_points(const nf_chart *chart)
 {
     nf_timing_points points = {0};

@@ -16,7 +16,7 @@ typedef struct nf_skin_ini {
     nf_ini_section mania[NF_MAX_KEYS + 1]; // By number of keys. Of two alike, the first counts.
 } nf_skin_ini;
 
-// Whatever makes no sense is passed over, as in osu!: real files are full of banners and notes.
+// Lines that cannot be parsed are skipped, as in osu!: real files are full of banners and notes.
 nf_skin_ini nf_skin_ini_split(const nf_source *source);
 void nf_skin_ini_free(nf_skin_ini *ini);
 

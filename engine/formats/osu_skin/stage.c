@@ -7,7 +7,7 @@
 #define DEFAULT_HIT_POSITION 402.0
 #define MODERN_VERSION 2.5
 enum {
-    TALL_BODY = 12, // In its own widths. Such a body is drawn never to be seen repeating.
+    TALL_BODY = 12, // In its own widths. Such a body is made so tall that it never repeats.
     TALL_BODY_KEPT = 8
 };
 
@@ -66,7 +66,7 @@ static bool is_squarish(const nf_osu_texture *texture)
     return texture && texture->h * 4 >= texture->w * 3;
 }
 
-// The art of a skin for rising notes is stored upside down, unless it says otherwise.
+// The textures of an upscroll skin are stored upside down, unless it says otherwise.
 static bool is_upscroll(const nf_osu_stage *s)
 {
     return nf_ini_number(s->section, "UpsideDown", 0, 0) == 1;

@@ -16,7 +16,7 @@ typedef struct nf_osu_stage {
     double note_width; // What a note's height is in proportion to.
 } nf_osu_stage;
 
-// With no art, the lane has none of this part. A size of 0 is left unsaid.
+// With no texture, the lane has none of this part. A size of 0 is not written.
 typedef struct nf_osu_sprite {
     const nf_osu_texture *texture;
     double width, height, y, scale, seconds;

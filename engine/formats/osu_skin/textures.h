@@ -1,5 +1,5 @@
 // What a name in an osu! skin stands for: NAME-0, NAME-1 and so on, or else NAME, each of which may
-// come at double size as @2x. Each name is looked for, and complained of, only once.
+// come at double size as @2x. Each name is looked up, and reported, only once.
 #pragma once
 #include "formats/osu_skin/ini.h"
 #include "formats/osu_skin/translate.h"
@@ -23,11 +23,11 @@ typedef struct nf_osu_textures {
 nf_osu_textures nf_osu_textures_open(const nf_osu_skin_import *import);
 void nf_osu_textures_close(nf_osu_textures *textures);
 
-// `named` is a value of the gallery's `ini`, or NULL. If it leads to nothing, that is a warning and
-// `usual` is tried. NULL if there is neither.
+// `named` is a value in `textures->ini`, or NULL. If it is missing, that is a warning and
+// `fallback` is tried. NULL if there is neither.
 const nf_osu_texture *nf_osu_textures_find(nf_osu_textures *textures, const char *named,
                                            const char *fallback);
-// Whether nothing asked for was there or was even expected.
+// Whether no texture has been found, and none reported as missing or unusable.
 bool nf_osu_textures_is_empty(const nf_osu_textures *textures);
 
 // Skins switch a part off with a clear picture of one pixel.

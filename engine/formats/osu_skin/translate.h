@@ -1,6 +1,6 @@
 // The mania parts of an osu! skin, translated into the text of one of our skin.json. Every picture
-// is tried and every number brought within range here, so that complaints point at skin.ini and the
-// reader of the translation has none left to make.
+// is tried and every number brought within range here, so that warnings point at skin.ini and the
+// translation always loads cleanly.
 #pragma once
 #include "base/problems.h"
 

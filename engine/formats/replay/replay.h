@@ -17,11 +17,11 @@ void nf_write_modifiers(nf_json_writer *out, unsigned modifiers);
 typedef struct nf_replay {
     char *chart;      // A number from 1 or a difficulty; NULL if the file does not say.
     char *chart_hash; // Likewise.
-    char *ruleset;    // The name to look up; NULL if `terms` has the rules already.
+    char *ruleset;    // The name to look up; NULL if `options` has the rules already.
     nf_play_options options;
     nf_inputs inputs;
     int highest_lane;
-    nf_location highest_lane_at; // For the complaint, if the chart turns out to be narrower.
+    nf_location highest_lane_at; // For the error, if the chart has too few lanes.
 } nf_replay;
 
 // Free `out` whatever the result. Borrows `name`.

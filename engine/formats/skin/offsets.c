@@ -109,7 +109,7 @@ static void write_sprite_offsets(editor *e, const cJSON *sprite)
     e->sprites++;
 }
 
-// In the order of the text. The dancer is no sprite herself, but lends to her moves.
+// In the order of the text. "dancer" is not a sprite itself, but its moves inherit its members.
 static void visit(editor *e, const cJSON *parent, const cJSON *shared)
 {
     for (const cJSON *node = parent->child; node; node = node->next) {

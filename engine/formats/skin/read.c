@@ -5,7 +5,7 @@
 
 #include <stdio.h>
 
-// A look's keys come first, so that the same list serves under "keys" when it is cut short.
+// A variant's keys come first, so that the same list serves under "keys" when it is cut short.
 enum {
     COLORS = NF_PARTS,
     LANE_COLORS,
@@ -29,7 +29,7 @@ static const char *const keys[] = {
     "turns",         "round",     "layout",    "format",      "name",
     "author",        "keys",      "grades",    "dancer",      NULL};
 
-// The first entry of a list of 1 to `most`, whose length goes in *count; else NULL.
+// The first entry of a list of 1 to `max`, whose length goes in *count; else NULL.
 static const cJSON *entries_of(nf_json *json, const cJSON *list, int max, int *count)
 {
     if (!nf_json_list(json, list)) {

@@ -11,7 +11,7 @@ enum {
     NF_MAX_GRADE_SPRITES = 32
 };
 
-// One frame: a part of a picture, and what steadies it.
+// One frame: a rectangle of a picture, and its stabilising offset.
 typedef struct nf_sprite_frame {
     int picture;
     int x, y, w, h;
@@ -19,8 +19,8 @@ typedef struct nf_sprite_frame {
 } nf_sprite_frame;
 
 typedef struct nf_sprite {
-    int first, frames;      // Among the skin's cels. With no frames there is no sprite.
-    double beats, seconds;  // For one round of the frames; one of the two is 0.
+    int first, frames;      // In the skin's `cels`. With no frames there is no sprite.
+    double beats, seconds;  // For one loop of the frames; one of the two is 0.
     float width, height, y; // In lane widths. A height of 0 keeps the picture's shape.
     float scale;            // Units for each of its pixels, for what is not in a lane.
     bool is_tinted, is_turned, is_stretched, is_once, is_flipped, is_upright, glows;
@@ -57,14 +57,14 @@ typedef enum nf_hud_element {
 
 typedef enum nf_side { NF_USUAL_SIDE, NF_LEFT_SIDE, NF_RIGHT_SIDE } nf_side;
 
-// Zeroed is where it usually is.
+// Where a HUD element goes. Zeroed is the default place.
 typedef struct nf_placement {
     float x, y; // Units to move it by.
     nf_side side;
     bool is_hidden;
 } nf_placement;
 
-// All that may differ by the number of lanes. Zeroed is the plain look. A list that has not one
+// All that may differ by the number of lanes. Zeroed is the default. A list that has not one
 // entry for each lane is a pattern, which nf_pattern_index lays over them.
 typedef struct nf_skin_variant {
     struct {
@@ -106,7 +106,7 @@ typedef struct nf_skin_spec {
     NF_ARRAY(nf_sprite_frame) cels;
 } nf_skin_spec;
 
-// Sets a cel to the whole of a picture. Returns NULL, or why not, which the caller frees.
+// Sets `out` to the whole picture. Returns NULL, or an error message, which the caller frees.
 typedef char *nf_picture_opener(void *context, const char *name, nf_sprite_frame *out);
 
 typedef struct nf_skin_import {
@@ -117,6 +117,6 @@ typedef struct nf_skin_import {
     nf_problems *problems;
 } nf_skin_import;
 
-// Reads over what `spec` holds, so that whatever is left out stays. On failure it is only fit to
-// have its cels freed.
+// Reads over what `spec` holds, so that whatever is left out stays. After a failure, the only valid
+// use of `spec` is to free its `cels`.
 bool nf_skin_read(const nf_skin_import *import, nf_skin_spec *spec);

@@ -19,7 +19,7 @@ static inline double nf_sm_beat(int64_t row)
     return (double)row / NF_SM_ROWS_PER_BEAT;
 }
 
-// Adds to a list that is filled in order. Of two values on a row, the later stands.
+// Adds to a list that is filled in order. Of two values on a row, the later wins.
 void nf_sm_set(nf_beat_values *list, int64_t row, double value);
 
 // A tempo outside this range is a gimmick, however long it lasts.

@@ -1,9 +1,9 @@
 // Before there were warps, charts skipped ahead with a negative tempo or stop. The clock runs
-// backwards, and all is passed over until it has made up the loss.
+// backwards, and notes are skipped until it has caught up.
 #include "formats/stepmania/reader.h"
 
 #define FASTEST_BPM 9999999.0 // Anything faster takes no time at all.
-#define EPSILON_SECONDS 1e-9  // What is left of a debt that was paid exactly.
+#define EPSILON_SECONDS 1e-9  // Rounding error, when the clock has caught up exactly.
 
 typedef struct warp_builder {
     nf_timing *out;
@@ -59,7 +59,7 @@ static void change_tempo(warp_builder *u, double bpm)
     }
 }
 
-// During a skip a stop pays off the debt, and only what is left over is a pause.
+// During a skip a stop first makes up the lost time, and only what is left over is a pause.
 static void stop_for(warp_builder *u, double seconds)
 {
     start_skip(u);

@@ -33,8 +33,8 @@ static bool is_list(int tag)
     return tag >= NF_SM_FIRST_LIST && tag <= NF_SM_LAST_LIST;
 }
 
-// One timing list of its own, even an empty one, cuts a chart off from all of the song's. Any
-// other tag comes from the song unless the chart says something.
+// A chart with any timing list of its own, even an empty one, inherits none of the song's. Any
+// other tag comes from the song unless the chart gives it a value.
 static void inherit(nf_sm_reader *in, const nf_sm_tags *song, const nf_sm_tags *chart)
 {
     bool has_lists = false;

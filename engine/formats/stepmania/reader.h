@@ -51,7 +51,7 @@ typedef struct nf_sm_cursor {
 
 void nf_sm_advance(nf_sm_cursor *cursor, int64_t row);
 
-// rewinds.c
+// negative_bpms.c
 
 // Fills `timing` from an .sm file's tempos and stops, with a warp wherever they take the clock
 // backwards. The first tempo must be on row 0, and none may be 0.

@@ -23,7 +23,7 @@ static bool starts_line(const char *at)
     return *at == '\n' || *at == '\r';
 }
 
-// A `#` that starts a line ends the record too: that is how a lost semicolon is survived.
+// A `#` that starts a line ends the record too: that tolerates a missing semicolon.
 static nf_sm_span field_at(const char *start)
 {
     for (const char *at = start;; at = step(at)) {

@@ -1,5 +1,5 @@
 // The syntax of a simfile: a run of `#TAG:field:field;` records. Nothing is copied until it is
-// asked for, because nearly all of a file is rows, and those are read where they lie.
+// asked for, because nearly all of a file is rows, and those are read in place.
 #pragma once
 #include "base/text.h"
 
@@ -34,5 +34,5 @@ bool nf_sm_next_item(nf_sm_span *list, nf_sm_span *item);
 
 // What a span says, trimmed. The result lives in `buffer`, whose contents it replaces.
 const char *nf_sm_text(nf_sm_span span, nf_text *buffer);
-// The same, but a backslash that escapes nothing is kept, as it was meant to part folders.
+// The same, but a backslash that escapes nothing is kept, as it was meant to separate folders.
 const char *nf_sm_file_name(nf_sm_span span, nf_text *buffer);

@@ -1,23 +1,23 @@
 // Puts any chart on rows. Each time at which something happens is an anchor, and gets the row that
 // the music's own beat suggests, so that the result still reads as rhythm. Wherever a row would
-// then come too early or late, the tempo is nudged on the way to it.
+// then come too early or late, the tempo leading up to it is corrected.
 #include "formats/stepmania/writer.h"
 
 #include "chart/scroll.h"
 
 #define DEFAULT_BPM 120.0
 #define ROW_US_AT_ONE_BPM (60e6 / NF_SM_ROWS_PER_BEAT)
-// A nudge stops this short of its mark. Times rounded to milliseconds lie about as far to either
-// side of the beat, so one or two nudges then serve for them all.
+// A correction stops this far short of exact. Times rounded to milliseconds lie about as far to
+// either side of the beat, so one or two corrections then serve for them all.
 #define CORRECTION_SHORTFALL_US 500.0
-// A nudge below both of these is not worth a scroll change to hide.
+// A correction below both of these is not worth a scroll change to hide.
 #define INVISIBLE_FRACTION 0.02
 #define INVISIBLE_US 2000.0
 
 enum { TAIL_GAP_US = 200, SHORTEST_ROW_US = 100 };
 enum { JUMP_US = 1000 }; // How long the field takes over the jump that a warp made.
 
-// ---- The guide: the music's beat, with no pauses, warps or gimmick tempos
+// ---- The beat grid: the music's beat, with no pauses, warps or gimmick tempos
 
 typedef struct beat_segment {
     int64_t us;
@@ -90,7 +90,8 @@ static int by_time(const void *a, const void *b)
     return NF_COMPARE(((const anchor *)a)->us, ((const anchor *)b)->us);
 }
 
-// The start of a measure that is no later than anything in the chart. Counts the guide from there.
+// The start of a measure that is no later than anything in the chart. Renumbers the grid from
+// there.
 static int64_t find_origin(beat_grid *g, int64_t first_us)
 {
     const beat_segment *p = segment_at(g, first_us);

@@ -24,7 +24,7 @@ static const struct {
 
 typedef struct simfile {
     nf_export *out;
-    const nf_chart *first; // It speaks for the song.
+    const nf_chart *first; // It supplies the song-level tags.
     nf_text timing;        // The first's.
     nf_text keysounds, charts;
     size_t sounds;
@@ -167,7 +167,7 @@ static nf_text whole_text(const simfile *file)
     return text;
 }
 
-// Empty measures are spelt out, so one late note costs a chart megabytes.
+// Empty measures are written in full, so one late note costs a chart megabytes.
 static bool is_over_size_limit(const simfile *file)
 {
     enum { HEADER_BYTES = 32 * NF_MAX_TEXT }; // More than the song's tags can come to.

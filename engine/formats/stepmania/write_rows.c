@@ -3,7 +3,7 @@
 
 enum { NO_SOUND = -1, KEYSOUND = '\0' };
 
-// Something that wants a cell. Of two that want the same one, the first listed has it.
+// A note or sound to put in a cell. Of two for the same cell, the first listed wins.
 typedef struct cell_request {
     int64_t row;
     int lane;    // NF_NO_LANE for any that is free.
@@ -70,7 +70,7 @@ static void place_request(cell_request *cells, int keys, const cell_request *nex
     }
 }
 
-// Takes the claims on this row, and returns the first of the rest.
+// Writes the requests on this row, and returns the first of the rest.
 static const cell_request *write_row(nf_text *text, int keys, int64_t row, const cell_request *next,
                                      nf_export *out)
 {
@@ -93,7 +93,7 @@ static const cell_request *write_row(nf_text *text, int keys, int64_t row, const
     return next;
 }
 
-// The longest of the usual steps that meets every claim before `end`.
+// The longest of the usual steps that lands on every request before `end`.
 static int step_for(const cell_request *next, int64_t end)
 {
     static const int steps[] = {48, 24, 16, 12, 8, 6, 4, 3, 1};
@@ -111,7 +111,7 @@ static int step_for(const cell_request *next, int64_t end)
 void nf_sm_write_rows(nf_text *text, const nf_chart *chart, size_t first_sound, nf_export *out)
 {
     cell_requests all = requests_of(chart, first_sound, out);
-    NF_PUSH(all, (cell_request){.row = INT64_MAX}); // It ends every search.
+    NF_PUSH(all, (cell_request){.row = INT64_MAX}); // A sentinel.
     const cell_request *next = all.items;
     for (int64_t row = 0; row == 0 || next->row < INT64_MAX;) {
         const int64_t end = row + NF_SM_ROWS_PER_MEASURE;

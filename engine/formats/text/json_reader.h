@@ -1,6 +1,6 @@
 // Reading JSON as people type it. Every node knows its place in the file, and every getter
 // reports its own complaint there and returns false, so a reader can go on to the next mistake.
-// A getter given a NULL node returns false in silence and leaves the default alone.
+// A getter given a NULL node returns false, reports nothing and leaves `out` unchanged.
 #pragma once
 #include "formats/text/source.h"
 
@@ -34,7 +34,7 @@ bool nf_json_expected(nf_json *json, const cJSON *node, const char *wanted);
 // `out` is set to NULL. An unknown key is a warning and a repeated one an error.
 bool nf_json_members(nf_json *json, const cJSON *object, const char *const *keys,
                      const cJSON **out);
-// Complains that `object` lacks `key` if `member` is NULL.
+// Reports that `object` lacks `key` if `member` is NULL.
 bool nf_json_require(nf_json *json, const cJSON *object, const cJSON *member, const char *key);
 bool nf_json_list(nf_json *json, const cJSON *node);
 const cJSON *nf_json_first(nf_json *json, const cJSON *list); // NULL if it is empty, or no list.
@@ -46,7 +46,7 @@ bool nf_json_number(nf_json *json, const cJSON *node, double low, double high, d
 bool nf_json_positive(nf_json *json, const cJSON *node, double high, double *out);
 bool nf_json_integer(nf_json *json, const cJSON *node, int low, int high, int *out);
 bool nf_json_bool(nf_json *json, const cJSON *node, bool *out);
-bool nf_json_text(nf_json *json, const cJSON *node, const char **out); // Lives until the close.
+bool nf_json_text(nf_json *json, const cJSON *node, const char **out); // Valid until nf_json_close.
 bool nf_json_word(nf_json *json, const cJSON *node, const char *const *words, int *out);
 
 // Adds a node, with its key if it has one, as one line of strict JSON.

@@ -50,7 +50,7 @@ bool nf_json_expected(nf_json *json, const cJSON *node, const char *wanted)
     return reject(json, node, wanted, NULL);
 }
 
-// What other programs call a thing is no typing slip, but it has an answer all the same.
+// Suggests our name for a key that other programs use, or else the nearest spelling.
 static const char *suggest_key(const char *unknown, const char *const *keys)
 {
     static const char *const synonyms[][2] = {

@@ -34,7 +34,7 @@ void nf_write_bool(nf_json_writer *out, const char *key, bool value);
 void nf_write_null(nf_json_writer *out, const char *key);
 // A list's item, as the chart format has it, with its times counted from `zero_us`.
 void nf_write_note(nf_json_writer *out, const nf_note *note, int64_t zero_us);
-// What is JSON already, with each of its lines indented to fit.
+// Writes text that is already JSON, indenting each line to fit.
 void nf_write_verbatim(nf_json_writer *out, const char *key, const char *json, size_t size);
 
 void nf_text_add_quoted(nf_text *text, const char *string);
