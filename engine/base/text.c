@@ -174,7 +174,8 @@ char *nf_join_words(const char *const *words)
     nf_text text = {0};
     nf_text_add(&text, "");
     for (size_t i = 0; words[i]; i++) {
-        nf_text_printf(&text, "%s%s", i == 0 ? "" : words[i + 1] ? ", " : " or ", words[i]);
+        const char *separator = words[i + 1] ? ", " : " or ";
+        nf_text_printf(&text, "%s%s", i == 0 ? "" : separator, words[i]);
     }
     return text.items;
 }

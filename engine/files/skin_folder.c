@@ -102,13 +102,14 @@ bool nf_skin_folder_find(const char *name, nf_skin_folder *out, nf_problems *pro
         known < 0 && (strchr(name, '/') || nf_file_stat(within).kind != NF_FILE_FOLDER);
     *out = (nf_skin_folder){.path = nf_path_resolve(is_path ? name : within),
                             .is_bundled = known >= 0};
-    const bool found =
-        known >= 0 || nf_file_stat(out->path).kind == NF_FILE_FOLDER ||
-        (nf_is_osk(name) ? unpack_to_temporary(name, out, problems)
-                         : nf_fail(problems, NULL,
-                                   "there is no skin \"%s\"; there are bars, circles, "
-                                   "arrows, contrast, and any in %s",
-                                   name, parent));
+    bool found = known >= 0 || nf_file_stat(out->path).kind == NF_FILE_FOLDER;
+    if (!found && nf_is_osk(name)) {
+        found = unpack_to_temporary(name, out, problems);
+    } else if (!found) {
+        nf_fail(problems, NULL,
+                "there is no skin \"%s\"; there are bars, circles, arrows, contrast, and any in %s",
+                name, parent);
+    }
     char *skin_file = find_skin_file(out);
     out->file = nf_path_join(out->scratch ? name : out->path, skin_file);
     out->is_osu = nf_equal_nocase(skin_file, NF_OSU_SKIN_FILE);

@@ -23,12 +23,15 @@ static bool check_writable(const nf_skin_folder *folder, nf_problems *problems)
 {
     char *bundle = nf_bundled_skins();
     char *resolved = nf_path_resolve(bundle);
-    const char *reason =
-        folder->is_bundled || nf_path_is_within(folder->path, resolved)
-            ? "a bundled skin is never changed; copy its folder under another name, and steady that"
-        : folder->is_osu  ? "this is an osu! skin, which has no skin.json to hold offsets"
-        : folder->scratch ? "this skin is in an archive; unpack it first"
-                          : NULL;
+    const char *reason = NULL;
+    if (folder->is_bundled || nf_path_is_within(folder->path, resolved)) {
+        reason =
+            "a bundled skin is never changed; copy its folder under another name, and steady that";
+    } else if (folder->is_osu) {
+        reason = "this is an osu! skin, which has no skin.json to hold offsets";
+    } else if (folder->scratch) {
+        reason = "this skin is in an archive; unpack it first";
+    }
     free(resolved);
     free(bundle);
     return !reason || nf_fail(problems, folder->file, "%s", reason);

@@ -81,9 +81,10 @@ static int by_beat_then_precedence(const void *left, const void *right)
 {
     const nf_bms_hit *a = left;
     const nf_bms_hit *b = right;
-    return a->beat != b->beat   ? NF_COMPARE(a->beat, b->beat)
-           : a->kind != b->kind ? NF_COMPARE(a->kind, b->kind)
-                                : NF_COMPARE(b->end, a->end);
+    if (a->beat != b->beat) {
+        return NF_COMPARE(a->beat, b->beat);
+    }
+    return a->kind != b->kind ? NF_COMPARE(a->kind, b->kind) : NF_COMPARE(b->end, a->end);
 }
 
 static void add_cue(nf_chart *chart, const nf_bms_hit *hit, int lane)
@@ -96,9 +97,10 @@ static void add_cue(nf_chart *chart, const nf_bms_hit *hit, int lane)
 
 static void add_note(nf_chart *chart, const nf_bms_hit *hit)
 {
-    nf_note_type type = hit->kind == NF_BMS_MINE ? NF_MINE
-                        : hit->end > hit->beat   ? NF_HOLD
-                                                 : NF_TAP;
+    nf_note_type type = hit->end > hit->beat ? NF_HOLD : NF_TAP;
+    if (hit->kind == NF_BMS_MINE) {
+        type = NF_MINE;
+    }
     NF_PUSH(chart->notes, (nf_note){.start = nf_chart_at_beat(chart, hit->beat),
                                     .end = nf_chart_at_beat(chart, hit->end),
                                     .source = hit->source,

@@ -185,9 +185,10 @@ static int by_channel_then_beat(const void *left, const void *right)
 {
     const nf_bms_object *a = left;
     const nf_bms_object *b = right;
-    return a->role != b->role ? a->role - b->role
-           : a->key != b->key ? a->key - b->key
-                              : NF_COMPARE(a->beat, b->beat);
+    if (a->role != b->role) {
+        return a->role - b->role;
+    }
+    return a->key != b->key ? a->key - b->key : NF_COMPARE(a->beat, b->beat);
 }
 
 // A later object replaces one at the same position, except in the background channel, where all

@@ -41,10 +41,8 @@ static bool check_mode(nf_osu_reader *in)
 {
     const char *written = nf_osu_value(&in->map, NF_OSU_GENERAL, "Mode");
     double mode = written ? nf_osu_number_or(written, -1) : 0;
-    const char *name = mode == 0   ? "osu!standard"
-                       : mode == 1 ? "osu!taiko"
-                       : mode == 2 ? "osu!catch"
-                                   : "an unknown mode";
+    static const char *const names[] = {"osu!standard", "osu!taiko", "osu!catch"};
+    const char *name = mode == 0 || mode == 1 || mode == 2 ? names[(int)mode] : "an unknown mode";
     return mode == 3 ||
            nf_source_error(&in->source, written ? nf_osu_offset(in, written) : 0,
                            "this map is for %s; only osu!mania maps (Mode: 3) can be played", name);

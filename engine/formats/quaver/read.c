@@ -10,10 +10,14 @@ enum { MAX_COPIED_CHANGES = 4000000 };
 
 static bool check_essentials(nf_source *source, const nf_quaver_map *map)
 {
-    const char *missing = map->keys == 0            ? "Mode"
-                          : map->objects.count == 0 ? "HitObjects"
-                          : map->points.count == 0  ? "TimingPoints"
-                                                    : NULL;
+    const char *missing = NULL;
+    if (map->keys == 0) {
+        missing = "Mode";
+    } else if (map->objects.count == 0) {
+        missing = "HitObjects";
+    } else if (map->points.count == 0) {
+        missing = "TimingPoints";
+    }
     return !missing || nf_source_error(source, 0, "this Quaver map has no %s", missing);
 }
 

@@ -84,10 +84,8 @@ static void cut_sheet(nf_skin_reader *in, const cJSON *const *members, nf_sprite
     nf_json_integer(&in->json, members[ROW], 0, 65535, &row);
     nf_json_integer(&in->json, members[FRAMES], 1, NF_MAX_SPRITE_FRAMES, &frames);
     if (across == 0 || row + (frames - 1) / across >= whole.h / h) {
-        nf_json_error(&in->json,
-                      members[FRAMES] ? members[FRAMES]
-                      : members[ROW]  ? members[ROW]
-                                      : members[CELL],
+        const cJSON *row_or_cell = members[ROW] ? members[ROW] : members[CELL];
+        nf_json_error(&in->json, members[FRAMES] ? members[FRAMES] : row_or_cell,
                       "a picture of %dx%d does not have %d cells of %dx%d from row %d on", whole.w,
                       whole.h, frames, w, h, row);
         return;

@@ -13,9 +13,10 @@ _Static_assert(NF_COUNT(nf_sm_tag_names) == NF_SM_TAGS + 1, "every tag has a nam
 
 static int tag_named(const char *name)
 {
-    return nf_equal_nocase(name, "FREEZES")  ? NF_SM_STOPS
-           : nf_equal_nocase(name, "NOTES2") ? NF_SM_NOTES
-                                             : nf_word_index(name, nf_sm_tag_names);
+    if (nf_equal_nocase(name, "FREEZES")) {
+        return NF_SM_STOPS;
+    }
+    return nf_equal_nocase(name, "NOTES2") ? NF_SM_NOTES : nf_word_index(name, nf_sm_tag_names);
 }
 
 // A NUL would end the text early for every search.

@@ -23,11 +23,13 @@ static char *describe_value(const cJSON *node)
     if (cJSON_IsNumber(node)) {
         return nf_string_printf("%.12g", node->valuedouble);
     }
-    return nf_string_copy(cJSON_IsArray(node)    ? "a list"
-                          : cJSON_IsObject(node) ? "an object"
-                          : cJSON_IsNull(node)   ? "null"
-                          : cJSON_IsTrue(node)   ? "true"
-                                                 : "false");
+    if (cJSON_IsBool(node)) {
+        return nf_string_copy(cJSON_IsTrue(node) ? "true" : "false");
+    }
+    if (cJSON_IsNull(node)) {
+        return nf_string_copy("null");
+    }
+    return nf_string_copy(cJSON_IsArray(node) ? "a list" : "an object");
 }
 
 static bool reject(nf_json *json, const cJSON *node, const char *wanted, const char *suggestion)
@@ -174,9 +176,10 @@ bool nf_json_integer(nf_json *json, const cJSON *node, int low, int high, int *o
 bool nf_json_bool(nf_json *json, const cJSON *node, bool *out)
 {
     static const char *const words[] = {"false", "true", NULL};
-    int value = cJSON_IsBool(node)     ? cJSON_IsTrue(node)
-                : cJSON_IsString(node) ? nf_word_index(node->valuestring, words)
-                                       : -1;
+    int value = cJSON_IsBool(node) ? cJSON_IsTrue(node) : -1;
+    if (cJSON_IsString(node)) {
+        value = nf_word_index(node->valuestring, words);
+    }
     if (value < 0) {
         return node && nf_json_expected(json, node, "true or false");
     }
