@@ -1,4 +1,4 @@
-// The few words that every file uses.
+// Macros and time units that every file uses.
 #pragma once
 #include <math.h>
 #include <stdbool.h>

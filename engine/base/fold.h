@@ -1,4 +1,4 @@
-// Text with its unimportant differences taken out, for comparing. The caller frees the result.
+// Case folding and Unicode normalisation, for comparing text. The caller frees the result.
 #pragma once
 
 // For search: ignores case, accents, width, and hiragana versus katakana.

@@ -1,5 +1,5 @@
-// What went wrong, and where in the player's file. Code that meets a problem adds it to a list
-// and goes on if it can; the command line or a screen chooses how to show the list.
+// Errors and warnings, each with its file, line and column. Code that meets a problem adds it to a
+// list and goes on if it can; the command line or a screen chooses how to show the list.
 #pragma once
 #include "base/text.h"
 

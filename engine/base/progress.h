@@ -1,4 +1,5 @@
-// Shared between a long job and whoever is waiting for it on another thread. Zeroed is ready.
+// Progress and cancellation, shared between a long job and the thread that waits for it. Zeroed is
+// ready.
 #pragma once
 #include "base/basics.h"
 

@@ -1,5 +1,6 @@
-// Song archives. Each is unpacked into a folder named "STEM [HASH]", which is either whole or not
-// there. The hash is of the contents, so adding them again, under any name, finds that folder.
+// Unpacks song archives. Each is unpacked into a folder named "STEM [HASH]", which appears only
+// once it is complete. The hash is of the contents, so adding them again, under any name, finds
+// that folder.
 #pragma once
 #include "base/problems.h"
 

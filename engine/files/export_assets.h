@@ -1,5 +1,5 @@
-// The sounds and pictures that must travel with a converted song: into its archive, or to beside
-// its file when it could not name them where they are. Packing only gives each a name; nothing is
+// Copies the sounds and pictures of a converted song: into its archive, or beside its file when the
+// chart cannot refer to them where they are. Adding an asset only assigns its name; nothing is
 // written until the chart is known to be good.
 #pragma once
 #include "files/rebase.h"

@@ -1,4 +1,4 @@
-// A chart names its files relative to itself, so writing it somewhere else means naming them anew.
+// Rewrites a chart's relative file names when the chart is saved somewhere else.
 // Each is found as the chart's own format would find it, and then named as it is on disk.
 #pragma once
 #include "files/asset_paths.h"

@@ -1,5 +1,5 @@
-// Skins on disk: the bundled ones, those in skins/ in the player's folder, and any other folder or
-// .osk by its path. The caller frees every path and string returned.
+// Finds, reads and installs skins: the bundled ones, those in skins/ in the player's folder, and
+// any other folder or .osk by its path. The caller frees every path and string returned.
 #pragma once
 #include "formats/skin/read.h"
 

@@ -1,4 +1,4 @@
-// Saves the offsets that steady a sheet in a skin of the player's own.
+// Saves a sprite sheet's stabilising frame offsets in one of the player's skins.
 #pragma once
 #include "files/skin_folder.h"
 

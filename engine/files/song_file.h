@@ -1,4 +1,4 @@
-// Charts on disk: one file in any format, or an archive of them.
+// Opens charts on disk: one file in any format, or an archive of them.
 #pragma once
 #include "formats/common/import.h"
 

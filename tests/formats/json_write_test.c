@@ -10,9 +10,9 @@ static nf_song song_in(const char *path)
 {
     nf_song song;
     nf_problems problems = {0};
-    const nf_read_result result = nf_song_read(path, (nf_read_options){0}, &song, &problems);
+    const nf_read_result read_result = nf_song_read(path, (nf_read_options){0}, &song, &problems);
     const char *messages = keep(take_problems(&problems).items);
-    if (result != NF_READ_OK) {
+    if (read_result != NF_READ_OK) {
         fail_msg("%s", messages);
     }
     return song;

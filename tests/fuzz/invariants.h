@@ -1,4 +1,4 @@
-// What must hold of whatever a reader has let through. Each of these aborts if it does not.
+// Invariants of whatever a reader accepts. Each of these aborts if its invariant fails.
 #pragma once
 #include "base/problems.h"
 #include "judge/play.h"

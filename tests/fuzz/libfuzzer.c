@@ -1,4 +1,4 @@
-// libFuzzer's way in. NOTEFALL_FUZZ names the target.
+// The entry point for libFuzzer. NOTEFALL_FUZZ names the target.
 #include "base/random.h"
 #include "fuzz/invariants.h"
 #include "fuzz/targets.h"

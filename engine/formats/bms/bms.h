@@ -1,4 +1,4 @@
-// The Be-Music family: one chart a file, and a song made wholly of keysounds.
+// Readers for BMS and bmson: one chart a file, with music made wholly of keysounds.
 #pragma once
 #include "formats/common/import.h"
 

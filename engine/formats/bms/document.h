@@ -1,4 +1,4 @@
-// What a BMS file says, sorted but not yet interpreted: its definitions, and its objects, each
+// A parsed BMS file, sorted but not yet interpreted: its definitions, and its objects, each
 // with the beat that it falls on.
 #pragma once
 #include "chart/chart.h"

@@ -1,4 +1,4 @@
-// A BMS file's commands: the lines that start with `#`, less those that #RANDOM and #SWITCH
+// The BMS preprocessor. It lists the lines that start with `#`, less those that #RANDOM and #SWITCH
 // leave out.
 #pragma once
 #include "formats/text/source.h"

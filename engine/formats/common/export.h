@@ -1,5 +1,5 @@
-// Charts for other games. A writer turns a song into the text of chart files, does the nearest
-// thing where its format has no way to say something, and counts each such loss.
+// The interface of a chart exporter. A writer turns a song into the text of chart files, does the
+// nearest thing where its format has no way to say something, and counts each such loss.
 #pragma once
 #include "chart/chart.h"
 

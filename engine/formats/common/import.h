@@ -1,5 +1,5 @@
-// Other games' charts. Each family has one reader into the one chart model, and shows the mercy
-// that its home game does: what that game tolerates is repaired, with a warning.
+// The interface of a chart reader. Each format has one reader into the one chart model. Whatever
+// the format's own game tolerates is repaired, with a warning.
 #pragma once
 #include "chart/chart.h"
 #include "formats/text/source.h"

@@ -1,5 +1,5 @@
-// Other games scroll with the tempo, and give the player's speed to the one that lasts longest.
-// They differ in which tempos they count, so each reader makes its own list.
+// Finds a chart's main tempo: the one that lasts longest, which in other games scrolls at the
+// player's chosen speed. They differ in which tempos they count, so each reader makes its own list.
 #pragma once
 #include "base/array.h"
 

@@ -1,4 +1,5 @@
-// Notefall's own chart format, as docs/chart-format.md describes it.
+// The JSON chart loader: reads Notefall's own chart format, which docs/chart-format.md describes.
+// Start at nf_json_chart_read in read.c. The syntax is parsed by cJSON, through formats/text.
 #pragma once
 #include "formats/common/import.h"
 

@@ -1,4 +1,4 @@
-// Notes on their own, as they are pasted.
+// The JSON chart loader: notes pasted from the clipboard.
 #include "formats/json/read.h"
 #include "formats/json/reader.h"
 

@@ -1,4 +1,4 @@
-// The "notes" list: single notes, and blocks of rows.
+// The JSON chart loader: the "notes" list, of single notes and blocks of rows.
 #include "formats/json/reader.h"
 
 #include "base/utf8.h"

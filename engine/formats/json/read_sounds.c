@@ -1,4 +1,4 @@
-// The members for songs that are made, in part or whole, of separate sounds.
+// The JSON chart loader: "sounds" and "cues", for keysounded songs.
 #include "formats/json/reader.h"
 
 static nf_sound read_sound(nf_chart_parser *in, const cJSON *entry)

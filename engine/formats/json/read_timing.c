@@ -1,4 +1,4 @@
-// The members that say when beats fall and how the field moves.
+// The JSON chart loader: tempo, meter, stops, warps, scroll and zoom.
 #include "formats/json/reader.h"
 
 enum { MAX_GROUPS = UINT16_MAX };

@@ -1,4 +1,4 @@
-// What the parts of the native chart reader share.
+// Internal to the JSON chart loader: the parser state and helpers that its files share.
 #pragma once
 #include "chart/chart.h"
 #include "formats/json/limits.h"

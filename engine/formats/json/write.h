@@ -1,6 +1,6 @@
-// Writes Notefall's own chart format: strict JSON with one note a line, which reads back to the
-// same microsecond. A moment is written as its beat if it has one that still converts to its time,
-// and else in seconds. The caller frees the text.
+// The JSON chart writer, for Notefall's own format: strict JSON with one note a line, which reads
+// back to the same microsecond. A moment is written as its beat if it has one that still converts
+// to its time, and else in seconds. The caller frees the text.
 #pragma once
 #include "chart/chart.h"
 

@@ -1,4 +1,4 @@
-// The members of a chart that are lists, with one entry a line.
+// The JSON chart writer: the members that are lists, with one entry a line.
 #include "formats/json/write.h"
 #include "formats/json/writer.h"
 

@@ -1,4 +1,4 @@
-// What the parts of the native chart writer share.
+// Internal to the JSON chart writer: the helpers that its files share.
 #pragma once
 #include "formats/json/limits.h"
 #include "formats/text/json_writer.h"

@@ -1,4 +1,4 @@
-// osu!mania maps: one .osu file for each chart, named so that they sort in the song's order.
+// Writes osu!mania maps: one .osu file for each chart, named so that they sort in the song's order.
 #pragma once
 #include "formats/common/export.h"
 

@@ -1,6 +1,7 @@
-// osu! measures its stage on a screen 480 high, and its pictures on one 768 high. A note there is
-// on time when its bottom edge is at HitPosition, and here when its centre is on the judge line, so
-// everything else is placed from where that centre would be.
+// Converts an osu! skin's lane layout to our sprites. osu! measures its stage on a screen 480 high,
+// and its pictures on one 768 high. A note there is on time when its bottom edge is at HitPosition,
+// and here when its centre is on the judge line, so everything else is placed from where that
+// centre would be.
 #pragma once
 #include "formats/osu_skin/textures.h"
 

@@ -1,5 +1,5 @@
-// What a name in an osu! skin stands for: NAME-0, NAME-1 and so on, or else NAME, each of which may
-// come at double size as @2x. Each name is looked up, and reported, only once.
+// Finds the textures of an osu! skin. A name stands for NAME-0, NAME-1 and so on, or else NAME,
+// each of which may come at double size as @2x. Each name is looked up, and reported, only once.
 #pragma once
 #include "formats/osu_skin/ini.h"
 #include "formats/osu_skin/translate.h"

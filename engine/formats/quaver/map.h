@@ -1,5 +1,5 @@
-// A .qua file as it is written. Its keys may come in any order, so all of it is parsed before
-// any of it is understood.
+// A .qua file as it is written. Its keys may come in any order, so all of it is parsed before any
+// of it is interpreted.
 #pragma once
 #include "formats/common/timing_points.h"
 #include "formats/text/source.h"

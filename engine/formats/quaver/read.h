@@ -1,4 +1,4 @@
-// Quaver's .qua: one chart a file, in YAML.
+// Reads Quaver's .qua: one chart a file, in YAML.
 #pragma once
 #include "formats/common/import.h"
 

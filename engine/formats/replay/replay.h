@@ -1,4 +1,5 @@
-// The report of a play. It holds the input as the judge took it, so it is also the replay.
+// Writes and reads play reports. A report holds the input as the judge took it, so it is also the
+// replay.
 #pragma once
 #include "base/problems.h"
 #include "formats/text/json_writer.h"

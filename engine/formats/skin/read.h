@@ -1,4 +1,5 @@
-// skin.json, as docs/skins.md describes it. The reader knows pictures only by number and size.
+// Reads skin.json, which docs/skins.md describes. The reader knows pictures only by number and
+// size.
 #pragma once
 #include "chart/chart.h"
 #include "formats/text/source.h"

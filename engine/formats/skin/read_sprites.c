@@ -1,4 +1,4 @@
-// One sprite of a skin: which pictures, cut how, and shown how.
+// Reads one sprite of a skin: its pictures, frames and display options.
 #include "formats/skin/reader.h"
 
 enum { MAX_SKIN_FRAMES = 65536 };

@@ -1,4 +1,4 @@
-// Whether a chart is on StepMania's rows as it stands.
+// Snaps a chart to StepMania's rows, if its own timing allows that.
 #include "formats/stepmania/writer.h"
 
 #define FASTEST_BPM 9999999.0 // StepMania takes anything faster for a warp.

@@ -1,4 +1,4 @@
-// The text of one measure, boiled down to the cells that hold something. A row's beat depends on
+// The text of one measure, reduced to its non-empty cells. A row's beat depends on
 // how many rows follow it, so nothing can be placed until the measure has ended.
 #pragma once
 #include "formats/stepmania/records.h"

@@ -1,5 +1,5 @@
-// Before there were warps, charts skipped ahead with a negative tempo or stop. The clock runs
-// backwards, and notes are skipped until it has caught up.
+// Converts negative BPMs and stops to warps. Before there were warps, charts skipped ahead with a
+// negative tempo or stop. The clock runs backwards, and notes are skipped until it has caught up.
 #include "formats/stepmania/reader.h"
 
 #define FASTEST_BPM 9999999.0 // Anything faster takes no time at all.

@@ -1,4 +1,4 @@
-// StepMania's .sm and .ssc simfiles.
+// Reads StepMania's .sm and .ssc simfiles.
 #pragma once
 #include "formats/common/import.h"
 

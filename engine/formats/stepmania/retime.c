@@ -1,6 +1,6 @@
-// Puts any chart on rows. Each time at which something happens is an anchor, and gets the row that
-// the music's own beat suggests, so that the result still reads as rhythm. Wherever a row would
-// then come too early or late, the tempo leading up to it is corrected.
+// Retimes any chart onto StepMania's rows. Each time at which something happens is an anchor, and
+// gets the row that the music's own beat suggests, so that the result still reads as rhythm.
+// Wherever a row would then come too early or late, the tempo leading up to it is corrected.
 #include "formats/stepmania/writer.h"
 
 #include "chart/scroll.h"

@@ -1,4 +1,5 @@
-// What moves only the picture: #SCROLLS, #SPEEDS, and the tempo that scrolls at the player's speed.
+// Reads what affects only scrolling: #SCROLLS, #SPEEDS, and the tempo that scrolls at the player's
+// speed.
 #include "formats/stepmania/reader.h"
 
 #include "formats/common/main_tempo.h"

@@ -1,4 +1,4 @@
-// One .ssc file for the whole song.
+// Writes one StepMania .ssc file for the whole song.
 #pragma once
 #include "formats/common/export.h"
 

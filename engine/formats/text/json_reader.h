@@ -1,6 +1,6 @@
-// Reading JSON as people type it. Every node knows its place in the file, and every getter
-// reports its own complaint there and returns false, so a reader can go on to the next mistake.
-// A getter given a NULL node returns false, reports nothing and leaves `out` unchanged.
+// JSON reading on top of cJSON, with comments and trailing commas allowed. Every node records its
+// position. Every getter reports its own error there and returns false, so a reader can carry on. A
+// getter given a NULL node returns false, reports nothing and leaves `out` unchanged.
 #pragma once
 #include "formats/text/source.h"
 

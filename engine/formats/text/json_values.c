@@ -1,4 +1,4 @@
-// The getters: each takes a value of one kind from a node, or says what should have been there.
+// Typed getters for JSON nodes. Each reads one kind of value, or reports what was expected.
 #include "formats/text/json_reader.h"
 
 #include "base/number.h"

@@ -1,4 +1,4 @@
-// A text file being read: its characters as UTF-8, and a way to complain about a place in it.
+// A text file being read: its contents as UTF-8, and error reporting by offset.
 #pragma once
 #include "base/problems.h"
 
