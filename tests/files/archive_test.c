@@ -180,6 +180,33 @@ TEST(damage_is_named_and_leaves_nothing_behind)
     assert_refused("a.zip", "cut short");
 }
 
+static void add_little_endian(nf_text *out, size_t value, int size)
+{
+    for (int i = 0; i < size; i++) {
+        nf_text_add_bytes(out, &(uint8_t){(uint8_t)(value >> 8 * i)}, 1);
+    }
+}
+
+// Lists `count` empty files. libzip takes seconds to write so many.
+static void make_directory_only_zip(const char *path, size_t count)
+{
+    enum { NAME_SIZE = 6, NAME_SIZE_FIELD = 28, RECORD_SIZE = 46 };
+    const char record[RECORD_SIZE] = {'P', 'K', 1, 2, [NAME_SIZE_FIELD] = NAME_SIZE};
+    nf_text zip = {0};
+    for (size_t i = 0; i < count; i++) {
+        nf_text_add_bytes(&zip, record, sizeof record);
+        nf_text_printf(&zip, "%0*zu", NAME_SIZE, i);
+    }
+    const size_t directory_size = zip.count;
+    nf_text_add_bytes(&zip, "PK\5\6\0\0\0\0", 8);
+    add_little_endian(&zip, count, 2); // The counts wrap at 16 bits, as Info-ZIP's do.
+    add_little_endian(&zip, count, 2);
+    add_little_endian(&zip, directory_size, 4);
+    add_little_endian(&zip, 0, 6); // The directory's offset, and the comment's length.
+    write_bytes(path, zip.items, zip.count);
+    free(zip.items);
+}
+
 TEST(limits_are_refused_by_name)
 {
     make_zip("a.zip", {"x", "1", DEFLATED}, {"y", "2", DEFLATED}, {"z", "3", DEFLATED});
@@ -191,12 +218,7 @@ TEST(limits_are_refused_by_name)
     }
     assert_refused(make_zip("a.zip", {keep(deep.items), "", STORED}), "limit of 64 folders");
 
-    entry *many = nf_alloc(100001, sizeof *many);
-    for (int i = 0; i < 100000; i++) {
-        many[i] = (entry){keep(nf_string_printf("%d", i)), "", STORED};
-    }
-    make_zip_of("many.osz", many);
-    free(many);
+    make_directory_only_zip("many.osz", 100000);
     assert_refused(make_zip("pack.zip", {"many.osz", NULL, STORED}), "limit of 100000 entries");
 }
 

@@ -233,6 +233,7 @@ TEST(a_copy_is_placed_and_kept_current)
     nf_schema_place_beside("c.json");
     assert_string_equal(contents(NF_SCHEMA_NAME), contents(SCHEMA_PATH));
     nf_schema_place_beside("songs/c.json/impossible.json");
+    assert_string_equal(contents("songs/c.json"), "{}");
 }
 
 TEST(no_other_file_is_replaced)

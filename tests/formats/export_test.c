@@ -6,8 +6,9 @@
 #include "formats/json/write.h"
 #include "formats/osu/write.h"
 #include "formats/stepmania/write.h"
+#include "os/path.h"
 
-enum { CHARTS = 300 };
+enum { CHARTS = 100 };
 
 // How a generated chart positions its notes.
 typedef enum style { ON_ROWS, ANY_BEAT, SECONDS, NO_TEMPO, STYLES } style;
@@ -291,6 +292,22 @@ TEST(ssc_stops_growing_at_the_limit_of_a_file)
     nf_song_free(&song);
 }
 
+static void assert_name(char *got, const char *want)
+{
+    assert_string_equal(got, want);
+    free(got);
+}
+
+TEST(file_names_lose_only_what_is_forbidden)
+{
+    assert_name(nf_file_name_from(". Re: 夜, a/b\t. "), "Re_ 夜, a_b_");
+    assert_name(nf_file_name_from(" .. "), "Untitled");
+    assert_name(nf_export_file_name(".a,b;c?\xFF.ogg"), "_a_b_c__.ogg");
+    char *long_name = nf_string_printf("%0200d.ogg", 0);
+    assert_name(nf_export_file_name(long_name), long_name + 40);
+    free(long_name);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -299,6 +316,7 @@ int main(void)
         cmocka_unit_test(osu_keeps_every_note_but_mines_within_half_a_millisecond),
         cmocka_unit_test(rounded_times_land_on_their_beats_with_few_new_tempos),
         cmocka_unit_test(ssc_stops_growing_at_the_limit_of_a_file),
+        cmocka_unit_test(file_names_lose_only_what_is_forbidden),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -242,9 +242,9 @@ TEST(shared_fields_are_copied_and_count_towards_the_limit)
     free(messages.items);
     nf_song_free(&song);
 
-    // One value with no entries at all, which each chart would read to its end.
+    // One long value counts by its size, though it has no list entries.
     nf_text start =
-        repeated("{'audio': 'a', 'notes': [], 'offset': '", " ", 200000, "1', 'charts': [");
+        repeated("{'audio': 'a', 'notes': [], 'title': '", "t", 200000, "', 'charts': [");
     assert_message(repeated(start.items, "{},", 9000, "]}"), "limit of 16,000,000");
     free(start.items);
 }

@@ -178,9 +178,11 @@ static char *version_of(const nf_song *song, size_t index)
     for (size_t i = 0; i < index && !is_taken; i++) {
         is_taken = nf_equal_nocase(name, nf_chart_text(&song->items[i], NF_DIFFICULTY));
     }
-    return *name && !is_taken ? nf_string_copy(name)
-                              : nf_string_printf("%s%s%dK #%zu", name, *name ? " " : "",
-                                                 song->items[index].keys, index + 1);
+    if (*name && !is_taken) {
+        return nf_string_copy(name);
+    }
+    return nf_string_printf("%s%s%dK #%zu", name, *name ? " " : "", song->items[index].keys,
+                            index + 1);
 }
 
 static char *file_name(const nf_song *song, size_t index, const char *version)

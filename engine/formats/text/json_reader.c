@@ -72,10 +72,11 @@ static const char *value_of(const cJSON *node, const char *strict)
 static const char *end_of(const cJSON *node, const char *strict)
 {
     const char *value = value_of(node, strict);
+    if (*value != '{' && *value != '[') {
+        return skip_scalar(value);
+    }
     const cJSON *last = cJSON_GetArrayItem(node, cJSON_GetArraySize(node) - 1);
-    return *value != '{' && *value != '['
-               ? skip_scalar(value)
-               : skip_to_token(last ? end_of(last, strict) : value + 1) + 1;
+    return skip_to_token(last ? end_of(last, strict) : value + 1) + 1;
 }
 
 nf_json_span nf_json_span_of(nf_json *json, const cJSON *node)
