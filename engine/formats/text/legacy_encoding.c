@@ -189,10 +189,11 @@ const char *nf_guess_code_page(const char *bytes, size_t size)
     return encodings[best].name;
 }
 
-nf_encoding_guess nf_guess_file_encoding(const char *bytes, size_t size, bool is_legacy_format)
+nf_encoding_guess nf_guess_file_encoding(const char *bytes, size_t size, bool had_utf8_bom,
+                                         bool is_legacy_format)
 {
     // Every format that we read starts with ASCII, which in UTF-16 has one zero byte.
-    if (size >= 2 && !bytes[0] != !bytes[1]) {
+    if (!had_utf8_bom && size >= 2 && !bytes[0] != !bytes[1]) {
         return (nf_encoding_guess){.encoding = bytes[0] ? "UTF-16LE" : "UTF-16BE"};
     }
     const size_t valid = nf_utf8_valid_prefix(bytes, size);

@@ -13,7 +13,8 @@ typedef struct nf_encoding_guess {
     bool is_mistake;  // The format requires Unicode, so the author should be warned.
 } nf_encoding_guess;
 
-// For a file with no UTF-16 byte order mark: UTF-16 all the same, else UTF-8 if it is valid.
+// For a file with no UTF-16 byte order mark: unmarked UTF-16, else UTF-8 if it is valid.
 // Otherwise a legacy format is in the likeliest code page, and any other is in Windows-1252 from
 // its first invalid byte.
-nf_encoding_guess nf_guess_file_encoding(const char *bytes, size_t size, bool is_legacy_format);
+nf_encoding_guess nf_guess_file_encoding(const char *bytes, size_t size, bool had_utf8_bom,
+                                         bool is_legacy_format);

@@ -13,9 +13,10 @@ static nf_source open_source(const char *name, const nf_text *bytes, bool legacy
     const char *start = bytes->count ? bytes->items + bom_size : "";
     const size_t size = bytes->count - bom_size;
     // A UTF-8 mark is not trusted: such files get edited later in a code page.
-    const nf_encoding_guess form = stated && strcmp(stated, NF_UTF8) != 0
-                                       ? (nf_encoding_guess){.encoding = stated}
-                                       : nf_guess_file_encoding(start, size, legacy);
+    const nf_encoding_guess form =
+        stated && strcmp(stated, NF_UTF8) != 0
+            ? (nf_encoding_guess){.encoding = stated}
+            : nf_guess_file_encoding(start, size, stated != NULL, legacy);
     nf_text_add_bytes(&source.text, start, form.utf8_size);
     if (form.utf8_size < size) {
         nf_encoding_convert(form.encoding, start + form.utf8_size, size - form.utf8_size,
