@@ -110,7 +110,7 @@ void nf_skin_destroy(nf_skin *skin)
         free(each->path);
     }
     free(skin->pictures.items);
-    free(skin->spec.cels.items);
+    free(skin->spec.frames.items);
     free(skin);
 }
 
@@ -124,7 +124,7 @@ const nf_skin_spec *nf_skin_spec_of(const nf_skin *skin)
 const nf_skin_variant *nf_skin_variant_for(const nf_skin *skin, int keys)
 {
     static const nf_skin_variant plain;
-    return skin ? &skin->spec.looks[keys] : &plain;
+    return skin ? &skin->spec.variants[keys] : &plain;
 }
 
 const nf_sprite *nf_skin_part(const nf_skin *skin, nf_part part, int keys, int lane)
@@ -178,7 +178,7 @@ int nf_sprite_frame_index(const nf_sprite *sprite, double loops)
 
 nf_sprite_image nf_skin_image(const nf_skin *skin, const nf_sprite *sprite, int frame)
 {
-    const nf_sprite_frame *source = &skin->spec.cels.items[sprite->first + frame];
+    const nf_sprite_frame *source = &skin->spec.frames.items[sprite->first + frame];
     return (nf_sprite_image){skin->pictures.items[source->picture].sheet,
                              {source->x, source->y, source->w, source->h, .offset = source->offset,
                               .flips_y = sprite->is_flipped, .glows = sprite->glows}};

@@ -178,20 +178,20 @@ static void require_drawable(const nf_skin_spec *spec, const nf_sprite *sprite)
         return;
     }
     require(sprite->frames > 0 && sprite->frames <= NF_MAX_SPRITE_FRAMES);
-    require(sprite->first >= 0 && (size_t)sprite->first + sprite->frames <= spec->cels.count);
+    require(sprite->first >= 0 && (size_t)sprite->first + sprite->frames <= spec->frames.count);
     require(sprite->frames == 1 || sprite->beats > 0 || sprite->seconds > 0);
     require(isfinite(sprite->width + sprite->height + sprite->y + sprite->scale));
 }
 
 static void require_valid_skin(const nf_skin_spec *spec)
 {
-    NF_EACH (const nf_sprite_frame, frame, spec->cels) {
+    NF_EACH (const nf_sprite_frame, frame, spec->frames) {
         const nf_sprite_frame whole = picture_numbered(frame->picture);
         require(frame->x >= 0 && frame->w > 0 && frame->x + frame->w <= whole.w);
         require(frame->y >= 0 && frame->h > 0 && frame->y + frame->h <= whole.h);
     }
     for (int keys = 1; keys <= NF_MAX_KEYS; keys++) {
-        const nf_skin_variant *variant = &spec->looks[keys];
+        const nf_skin_variant *variant = &spec->variants[keys];
         require(variant->lane_color_count <= NF_MAX_KEYS && variant->turn_count <= NF_MAX_KEYS);
         require(variant->snap_color_count <= NF_SNAP_COLORS);
         for (int part = 0; part < NF_PARTS; part++) {
@@ -216,7 +216,7 @@ static bool load_skin(const char *name, const nf_text *bytes, nf_problems *probl
     if (ok) {
         require_valid_skin(spec);
     }
-    free(spec->cels.items);
+    free(spec->frames.items);
     free(spec);
     return ok;
 }

@@ -135,14 +135,14 @@ static void read_variants_by_keys(nf_skin_reader *in, const cJSON *node)
     static const char *const counts[] = {"1",  "2",  "3",  "4",  "5",  "6",  "7",  "8",  "9", "10",
                                          "11", "12", "13", "14", "15", "16", "17", "18", NULL};
     const char *variant_keys[VARIANT_KEYS + 1] = {0};
-    const cJSON *looks[NF_MAX_KEYS] = {0};
+    const cJSON *variants[NF_MAX_KEYS] = {0};
     const cJSON *members[VARIANT_KEYS];
     memcpy(variant_keys, keys, VARIANT_KEYS * sizeof *keys);
-    nf_json_members(&in->json, node, counts, looks);
+    nf_json_members(&in->json, node, counts, variants);
     for (int lanes = 1; lanes <= NF_MAX_KEYS; lanes++) {
-        in->spec->looks[lanes] = in->spec->looks[0];
-        if (nf_json_members(&in->json, looks[lanes - 1], variant_keys, members)) {
-            read_variant(in, members, &in->spec->looks[lanes]);
+        in->spec->variants[lanes] = in->spec->variants[0];
+        if (nf_json_members(&in->json, variants[lanes - 1], variant_keys, members)) {
+            read_variant(in, members, &in->spec->variants[lanes]);
         }
     }
 }
@@ -222,7 +222,7 @@ bool nf_skin_read(const nf_skin_import *import, nf_skin_spec *spec)
         nf_json_text(&in.json, members[AUTHOR], &author);
         copy_name(spec->name, sizeof spec->name, name);
         copy_name(spec->author, sizeof spec->author, author);
-        read_variant(&in, members, &spec->looks[0]);
+        read_variant(&in, members, &spec->variants[0]);
         read_variants_by_keys(&in, members[BY_KEYS]);
         read_grades(&in, members[GRADES]);
         read_dancer(&in, members[DANCER]);

@@ -20,7 +20,7 @@ typedef struct nf_sprite_frame {
 } nf_sprite_frame;
 
 typedef struct nf_sprite {
-    int first, frames;      // In the skin's `cels`. With no frames there is no sprite.
+    int first, frames;      // In the skin's `frames`. With no frames there is no sprite.
     double beats, seconds;  // For one loop of the frames; one of the two is 0.
     float width, height, y; // In lane widths. A height of 0 keeps the picture's shape.
     float scale;            // Units for each of its pixels, for what is not in a lane.
@@ -96,7 +96,7 @@ typedef enum nf_dancer_move {
 typedef struct nf_skin_spec {
     char name[96], author[96];
     nf_skin_variant
-        looks[NF_MAX_KEYS + 1]; // By number of lanes. Each starts as a copy of the first.
+        variants[NF_MAX_KEYS + 1]; // By number of lanes. Each starts as a copy of the first.
     struct {
         char name[24];
         nf_sprite sprite;
@@ -104,7 +104,7 @@ typedef struct nf_skin_spec {
     int grade_count;
     nf_sprite dancer[NF_DANCER_MOVES];
     bool dancer_faces_left;
-    NF_ARRAY(nf_sprite_frame) cels;
+    NF_ARRAY(nf_sprite_frame) frames;
 } nf_skin_spec;
 
 // Sets `out` to the whole picture. Returns NULL, or an error message, which the caller frees.
@@ -119,5 +119,5 @@ typedef struct nf_skin_import {
 } nf_skin_import;
 
 // Reads over what `spec` holds, so that whatever is left out stays. After a failure, the only valid
-// use of `spec` is to free its `cels`.
+// use of `spec` is to free its `frames`.
 bool nf_skin_read(const nf_skin_import *import, nf_skin_spec *spec);

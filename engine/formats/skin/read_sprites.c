@@ -60,10 +60,10 @@ static bool open_picture(nf_skin_reader *in, const cJSON *node, nf_sprite_frame 
 static void add_frame(nf_skin_reader *in, const cJSON *node, nf_sprite_frame frame,
                       nf_sprite *sprite)
 {
-    if (sprite->frames == NF_MAX_SPRITE_FRAMES || in->spec->cels.count == MAX_SKIN_FRAMES) {
+    if (sprite->frames == NF_MAX_SPRITE_FRAMES || in->spec->frames.count == MAX_SKIN_FRAMES) {
         nf_json_error(&in->json, node, "a sprite may have 256 frames, and a skin 65,536 in all");
     } else {
-        NF_PUSH(in->spec->cels, frame);
+        NF_PUSH(in->spec->frames, frame);
         sprite->frames++;
     }
 }
@@ -101,7 +101,7 @@ static void cut_sheet(nf_skin_reader *in, const cJSON *const *members, nf_sprite
 static void read_frames(nf_skin_reader *in, const cJSON *const *members, nf_sprite *out)
 {
     nf_sprite_frame whole;
-    out->first = (int)in->spec->cels.count;
+    out->first = (int)in->spec->frames.count;
     out->frames = 0;
     if (!cJSON_IsArray(members[IMAGE])) {
         if (open_picture(in, members[IMAGE], &whole)) {
@@ -127,7 +127,7 @@ static void read_offsets(nf_skin_reader *in, const cJSON *list, const nf_sprite 
                       sprite->frames, cJSON_GetArraySize(list));
         return;
     }
-    nf_sprite_frame *frame = &in->spec->cels.items[sprite->first];
+    nf_sprite_frame *frame = &in->spec->frames.items[sprite->first];
     for (const cJSON *entry = list->child; entry; entry = entry->next, frame++) {
         if (!cJSON_IsNull(entry)) {
             read_pair(&in->json, entry, -4096, 4096, &frame->offset);
