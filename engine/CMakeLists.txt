@@ -21,6 +21,7 @@ function(add_layer name)
   list(FILTER sources EXCLUDE REGEX "/key_timestamps_[a-z0-9]+\\.c$")
   add_library(nf_${name} STATIC ${sources})
   target_link_libraries(nf_${name} PUBLIC ${ARGN})
+  set_target_properties(nf_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
 endfunction()
 
 add_layer(base m PkgConfig::UTF8PROC)
@@ -74,19 +75,26 @@ foreach(folder ../charts assets/skins)
   file(CREATE_LINK ${way} ${links}/${name} SYMBOLIC)
 endforeach()
 
-# libnotefall takes from the layers below it only what it needs, and shows none of it.
-set_target_properties(nf_base nf_os nf_geometry nf_chart nf_judge nf_edit nf_formats nf_files
-  PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
+# A public library takes from the layers only what it needs, and exports only notefall_* names.
+function(add_public_library name)
+  set(exports ${CMAKE_CURRENT_SOURCE_DIR}/api/exports.map)
+  add_library(lib${name} SHARED ${ARGN})
+  add_library(notefall::${name} ALIAS lib${name})
+  target_link_options(lib${name} PRIVATE LINKER:--as-needed,--gc-sections,--version-script=${exports})
+  target_include_directories(lib${name} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+  set_target_properties(lib${name} PROPERTIES OUTPUT_NAME ${name} EXPORT_NAME ${name}
+    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR} LINK_DEPENDS ${exports}
+    LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+endfunction()
+
 file(GLOB api_sources CONFIGURE_DEPENDS api/*.c)
-set(exports ${CMAKE_CURRENT_SOURCE_DIR}/api/exports.map)
-add_library(libnotefall SHARED ${api_sources})
-add_library(notefall::notefall ALIAS libnotefall)
-target_link_libraries(libnotefall PRIVATE nf_files)
-target_link_options(libnotefall PRIVATE LINKER:--as-needed,--gc-sections,--version-script=${exports})
-target_include_directories(libnotefall INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
-set_target_properties(libnotefall PROPERTIES OUTPUT_NAME notefall EXPORT_NAME notefall
-  VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR} LINK_DEPENDS ${exports}
-  LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+add_public_library(notefall ${api_sources})
+target_link_libraries(libnotefall PRIVATE nf_gameplay)
+
+file(GLOB api_sdl_sources CONFIGURE_DEPENDS api/sdl/*.c)
+add_public_library(notefall-sdl ${api_sdl_sources} api/internal.c)
+target_link_libraries(libnotefall-sdl PUBLIC libnotefall PRIVATE nf_gameplay nf_platform)
+set_target_properties(libnotefall-sdl PROPERTIES INSTALL_RPATH $ORIGIN) # Where libnotefall is.
 
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.c)
 add_executable(notefall ${cli_sources})

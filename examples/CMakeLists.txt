@@ -2,11 +2,11 @@
 cmake_minimum_required(VERSION 3.16)
 project(minigame C)
 
-if(NOT TARGET notefall::notefall)
-  find_package(notefall 1.0 REQUIRED)
+if(NOT TARGET notefall::notefall-sdl)
+  find_package(notefall 1.1 REQUIRED)
 endif()
 find_package(PkgConfig REQUIRED)
-pkg_check_modules(MINIGAME_SDL REQUIRED IMPORTED_TARGET sdl2 SDL2_mixer)
+pkg_check_modules(MINIGAME_SDL REQUIRED IMPORTED_TARGET sdl2 )
 
 add_executable(minigame minigame.c)
-target_link_libraries(minigame PRIVATE notefall::notefall PkgConfig::MINIGAME_SDL)
+target_link_libraries(minigame PRIVATE notefall::notefall-sdl PkgConfig::MINIGAME_SDL)

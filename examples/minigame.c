@@ -1,179 +1,173 @@
-// A whole rhythm game on libnotefall, SDL2 and SDL2_mixer. docs/engine.md walks through it.
-//     cc minigame.c $(pkg-config --cflags --libs notefall sdl2 SDL2_mixer) -o minigame
-#include <SDL.h>
-#include <SDL_mixer.h>
+// A whole rhythm game on libnotefall and notefall-sdl. docs/engine.md walks through it.
+//     cc minigame.c $(pkg-config --cflags --libs notefall-sdl sdl2) -o minigame
 #include <notefall/notefall.h>
+#include <notefall/sdl.h>
+
+#include <SDL.h>
 #include <stdio.h>
 
-enum { WIDTH = 400, HEIGHT = 600, JUDGE_Y = 520, NOTE_H = 20, LANES = 9, MAX_SEEN = 512 };
-enum { LEAD_IN_US = 1000000, FLASH_US = 150000 };
+enum { WIDTH = 400, HEIGHT = 600, JUDGE_Y = 520, NOTE_H = 20, MAX_LANES = 9, MAX_VISIBLE = 512 };
 
 typedef struct game {
-    const notefall_chart *chart;
-    notefall_field *field;
+    SDL_Window *window;
+    SDL_Renderer *renderer;
+    notefall_clock *clock;
     notefall_play *play;
-    int keys;
-    notefall_outcome latest[LANES]; // In each lane.
-    int64_t bot_us;                 // How far autoplay has got,
-    int bot_note;                   // the next note that it will play,
-    notefall_note bot_held[LANES];  // and the last that it played in each lane.
+    notefall_field *field;
+    const notefall_chart *chart;
+    int lanes, fps;
+    bool autoplay;
 } game;
 
 // The lanes are on the home row, around the middle: D F J K for four, with Space for an odd one.
 static SDL_Scancode key_of(const game *g, int lane)
 {
-    static const char *const row[LANES] = {"A", "S", "D", "F", "Space", "J", "K", "L", ";"};
-    const int skip_space = g->keys % 2 == 0 && lane >= g->keys / 2;
-    return SDL_GetScancodeFromName(row[LANES / 2 - g->keys / 2 + lane + skip_space]);
+    static const char *const row[MAX_LANES] = {"A", "S", "D", "F", "Space", "J", "K", "L", ";"};
+    const int skips_space = g->lanes % 2 == 0 && lane >= g->lanes / 2;
+    return SDL_GetScancodeFromName(row[MAX_LANES / 2 - g->lanes / 2 + lane + skips_space]);
 }
 
-// Plays a millisecond at a time, so that the keys of all lanes reach the judge in time order.
-static void autoplay(game *g, int64_t now_us)
+// Handles events until the next frame is due. Returns false to quit.
+static bool handle_events(game *g, Uint64 due_ms)
 {
-    for (notefall_note n; g->bot_us <= now_us; g->bot_us += 1000) {
-        while (notefall_chart_note(g->chart, g->bot_note, &n) && n.time_us <= g->bot_us) {
-            const bool down = n.type != NOTEFALL_NOTE_MINE && n.type != NOTEFALL_NOTE_LIFT;
-            notefall_play_key(g->play, g->bot_us, n.lane, down);
-            g->bot_held[n.lane] = n;
-            g->bot_note++;
+    for (SDL_Event e; SDL_WaitEventTimeout(&e, SDL_max((int)(due_ms - SDL_GetTicks64()), 0));) {
+        const bool is_key = (e.type == SDL_KEYDOWN || e.type == SDL_KEYUP) && !e.key.repeat;
+        if (e.type == SDL_QUIT || (is_key && e.key.keysym.sym == SDLK_ESCAPE)) {
+            return false;
         }
-        for (int lane = 0; lane < g->keys; lane++) {
-            const int64_t left_us = g->bot_held[lane].end_us - g->bot_us;
-            const bool rolls = g->bot_held[lane].type == NOTEFALL_NOTE_ROLL && left_us > 200000;
-            if (rolls ? g->bot_us % 50000 == 0 : left_us <= 0 && left_us > -1000) {
-                notefall_play_key(g->play, g->bot_us, lane, rolls);
+        for (int lane = 0; is_key && lane < g->lanes; lane++) {
+            if (e.key.keysym.scancode == key_of(g, lane)) {
+                const int64_t time_us = notefall_clock_event_time(g->clock, &e);
+                notefall_play_key(g->play, time_us, lane, e.type == SDL_KEYDOWN);
             }
         }
     }
+    return true;
 }
 
-static void fill(SDL_Renderer *out, Uint32 rgb, float x, double y, float w, double h)
+static void update(game *g)
 {
-    SDL_SetRenderDrawColor(out, rgb >> 16, rgb >> 8 & 255, rgb & 255, 255);
-    SDL_RenderFillRectF(out, &(SDL_FRect){x, (float)y, w, (float)h});
+    notefall_clock_update(g->clock);
+    notefall_play_advance(g->play, notefall_clock_judge_time(g->clock));
+    for (notefall_outcome outcome; notefall_play_poll(g->play, &outcome);) {
+        if (outcome.kind == NOTEFALL_OUTCOME_HIT && !g->autoplay) {
+            notefall_clock_sound_note(g->clock, outcome.note); // Its keysound, if it has one.
+        }
+        char title[80];
+        snprintf(title, sizeof title, "%s   x%d   %.2f%%",
+                 notefall_play_grade_name(g->play, outcome.grade), notefall_play_combo(g->play),
+                 notefall_play_accuracy(g->play));
+        SDL_SetWindowTitle(g->window, title);
+    }
 }
 
-static void draw(game *g, SDL_Renderer *out, int64_t now_us)
+static void fill(const game *g, Uint32 rgb, float x, double y, float w, double h)
+{
+    SDL_SetRenderDrawColor(g->renderer, rgb >> 16, rgb >> 8 & 255, rgb & 255, 255);
+    SDL_RenderFillRectF(g->renderer, &(SDL_FRect){x, (float)y, w, (float)h});
+}
+
+static void draw(const game *g)
 {
     static const Uint32 colours[] = {0xf0f0f8, 0x58b8f8, 0x68d888, 0xf05050, 0xf8c848}; // By type.
-    const float w = (float)WIDTH / g->keys;
-    fill(out, 0x14141e, 0, 0, WIDTH, HEIGHT);
-    for (int lane = 0; lane < g->keys; lane++) {
-        const notefall_outcome *latest = &g->latest[lane];
-        if (latest->time_us && now_us - latest->time_us < FLASH_US) {
-            const bool missed = latest->grade == notefall_play_grade_count(g->play) - 1;
-            fill(out, missed ? 0x802030 : 0x305878, lane * w, JUDGE_Y, w, HEIGHT - JUDGE_Y);
-        }
-    }
-    fill(out, 0x9090a8, 0, JUDGE_Y - 1, WIDTH, 2);
+    const float w = (float)WIDTH / g->lanes;
+    fill(g, 0x14141e, 0, 0, WIDTH, HEIGHT);
 
-    const notefall_view view = {.now_us = now_us,
+    fill(g, 0x9090a8, 0, JUDGE_Y - 1, WIDTH, 2);
+    const notefall_view view = {notefall_clock_draw_time(g->clock),
                                 .speed = 0.8,
                                 .judge_y = JUDGE_Y,
                                 .dist = JUDGE_Y,
                                 .top = -NOTE_H,
                                 .bottom = HEIGHT + NOTE_H};
-    notefall_sighting seen[MAX_SEEN];
-    for (int i = notefall_field_notes(g->field, &view, seen, MAX_SEEN) - 1; i >= 0; i--) {
+    notefall_sighting seen[MAX_VISIBLE];
+    for (int i = notefall_field_notes(g->field, &view, seen, MAX_VISIBLE) - 1; i >= 0; i--) {
         notefall_note note;
         const notefall_note_state state = notefall_play_note_state(g->play, seen[i].note);
         if (state != NOTEFALL_STATE_DONE && notefall_chart_note(g->chart, seen[i].note, &note)) {
             const Uint32 rgb = state == NOTEFALL_STATE_PASSED ? 0x505060 : colours[note.type % 5];
             const double y = state == NOTEFALL_STATE_HELD ? JUDGE_Y : seen[i].y;
-            fill(out, rgb, (note.lane + 0.3F) * w, seen[i].end_y, 0.4F * w, y - seen[i].end_y);
-            fill(out, rgb, note.lane * w + 4, y - NOTE_H / 2.0, w - 8, NOTE_H);
+            fill(g, rgb, (note.lane + 0.3F) * w, seen[i].end_y, 0.4F * w, y - seen[i].end_y);
+            fill(g, rgb, note.lane * w + 4, y - NOTE_H / 2.0, w - 8, NOTE_H);
         }
     }
-    SDL_RenderPresent(out);
-}
-
-static void run(game *g, SDL_Window *window, SDL_Renderer *out, Mix_Music *music, bool bot)
-{
-    // The clock is the wall's, counted from the start of the music. The docs say what that costs.
-    int64_t zero_us = (int64_t)SDL_GetTicks64() * 1000 + LEAD_IN_US;
-    for (bool started = false; !notefall_play_is_finished(g->play); SDL_Delay(2)) {
-        int64_t now_us = (int64_t)SDL_GetTicks64() * 1000 - zero_us;
-        if (!started && now_us >= 0) {
-            started = true;
-            Mix_PlayMusic(music, 1);
-            zero_us += now_us;
-            now_us = 0;
-        }
-        for (SDL_Event e; SDL_PollEvent(&e);) {
-            const bool is_key = (e.type == SDL_KEYDOWN || e.type == SDL_KEYUP) && !e.key.repeat;
-            if (e.type == SDL_QUIT || (is_key && e.key.keysym.sym == SDLK_ESCAPE)) {
-                return;
-            }
-            for (int lane = 0; is_key && !bot && lane < g->keys; lane++) {
-                if (e.key.keysym.scancode == key_of(g, lane)) {
-                    notefall_play_key(g->play, now_us, lane, e.type == SDL_KEYDOWN);
-                }
-            }
-        }
-        if (bot) {
-            autoplay(g, now_us);
-        }
-        notefall_play_advance(g->play, now_us);
-        for (notefall_outcome outcome; notefall_play_poll(g->play, &outcome);) {
-            char title[80];
-            g->latest[outcome.lane] = outcome;
-            snprintf(title, sizeof title, "%s   x%d   %.2f%%",
-                     notefall_play_grade_name(g->play, outcome.grade), notefall_play_combo(g->play),
-                     notefall_play_accuracy(g->play));
-            SDL_SetWindowTitle(window, title);
-        }
-        draw(g, out, now_us);
-    }
+    SDL_RenderPresent(g->renderer);
 }
 
 // Returns what went wrong, or NULL.
-static const char *play(const notefall_chart *chart, bool bot)
+static const char *run(game *g, const notefall_song *song, notefall_error **error)
 {
-    const char *audio = notefall_chart_audio_path(chart);
-    game g = {.chart = chart, .keys = notefall_chart_lane_count(chart), .bot_us = -LEAD_IN_US};
-    if (!audio || g.keys > LANES) {
-        return "this game needs a music file, and nine lanes at most";
+    notefall_play_options options = notefall_play_default_options();
+    options.autoplay = g->autoplay;
+    g->chart = notefall_song_chart(song, 0);
+    g->lanes = notefall_chart_lane_count(g->chart);
+    g->play = notefall_play_create_with(g->chart, &options, NULL);
+    g->field = notefall_field_create(g->chart, true);
+    if (g->lanes > MAX_LANES) {
+        return "this game has nine lanes at most";
     }
-    SDL_Window *window;
-    SDL_Renderer *out;
-    Mix_Music *music;
-    SDL_SetHint(SDL_HINT_AUDIO_RESAMPLING_MODE, "medium"); // The default one drifts.
-    if (SDL_Init(SDL_INIT_VIDEO | SDL_INIT_AUDIO) || Mix_OpenAudio(44100, AUDIO_S16SYS, 2, 512) ||
-        !(music = Mix_LoadMUS(audio)) ||
-        SDL_CreateWindowAndRenderer(WIDTH, HEIGHT, 0, &window, &out)) {
+    if (SDL_Init(SDL_INIT_VIDEO) ||
+        SDL_CreateWindowAndRenderer(WIDTH, HEIGHT, 0, &g->window, &g->renderer)) {
         return SDL_GetError();
     }
-    g.field = notefall_field_create(chart, true);
-    g.play = notefall_play_create(chart, "standard", 1.0, NULL);
-    run(&g, window, out, music, bot);
-    printf("%.2f%%, grade %s, best combo %d\n", notefall_play_accuracy(g.play),
-           notefall_play_letter(g.play), notefall_play_max_combo(g.play));
-    notefall_play_destroy(g.play);
-    notefall_field_destroy(g.field);
-    Mix_FreeMusic(music);
-    Mix_CloseAudio();
-    SDL_DestroyRenderer(out);
-    SDL_Quit();
+    SDL_StopTextInput(); // An input method would take the keys.
+    g->clock = notefall_clock_open(g->window, NULL, 0, error);
+    const unsigned flags = g->autoplay ? NOTEFALL_LOAD_AUTO_KEYSOUNDS : 0;
+    if (!g->clock || !notefall_clock_load(g->clock, g->chart, 1, flags, error) ||
+        !notefall_clock_seek(g->clock, -1500000, error) || !notefall_clock_play(g->clock, error)) {
+        return notefall_error_message(*error);
+    }
+    for (Uint64 due_ms = SDL_GetTicks64();
+         !notefall_play_is_finished(g->play) && handle_events(g, due_ms);) {
+        due_ms = SDL_GetTicks64() + 1000 / g->fps;
+        update(g);
+        draw(g);
+    }
     return NULL;
+}
+
+static const char *show_result(notefall_play *play, const char *report_path)
+{
+    printf("%.2f%%, grade %s, best combo %d\n", notefall_play_accuracy(play),
+           notefall_play_letter(play), notefall_play_max_combo(play));
+    FILE *file = report_path ? fopen(report_path, "w") : NULL;
+    const bool written = file && fputs(notefall_play_write_replay(play), file) >= 0;
+    return !report_path || (file && fclose(file) == 0 && written) ? NULL
+                                                                  : "cannot write the report";
 }
 
 int main(int argc, char **argv)
 {
-    const bool bot = argc == 3 && SDL_strcmp(argv[2], "--autoplay") == 0;
-    if (argc != 2 + bot) {
-        fputs("usage: minigame CHART [--autoplay]\n", stderr);
+    game g = {.fps = 120};
+    const char *report_path = NULL;
+    for (int i = 2; i < argc && g.fps > 0; i++) {
+        if (SDL_strcmp(argv[i], "--autoplay") == 0) {
+            g.autoplay = true;
+        } else if (SDL_strcmp(argv[i], "--report") == 0 && i + 1 < argc) {
+            report_path = argv[++i];
+        } else {
+            g.fps = SDL_strcmp(argv[i], "--fps") == 0 && i + 1 < argc ? SDL_atoi(argv[++i]) : 0;
+        }
+    }
+    if (argc < 2 || g.fps <= 0) {
+        fputs("usage: minigame CHART [--autoplay] [--fps N] [--report OUT.json]\n", stderr);
         return 2;
     }
     notefall_error *error;
     notefall_song *song = notefall_song_open(argv[1], &error);
-    const char *trouble =
-        song ? play(notefall_song_chart(song, 0), bot) : notefall_error_message(error);
+    const char *failure = song ? run(&g, song, &error) : notefall_error_message(error);
+    failure = failure ? failure : show_result(g.play, report_path);
     if (error && notefall_error_line(error) > 0) {
-        fprintf(stderr, "%s:%d: %s\n", argv[1], notefall_error_line(error), trouble);
-    } else if (trouble) {
-        fprintf(stderr, "%s: %s\n", argv[1], trouble);
+        fprintf(stderr, "%s:%d: %s\n", argv[1], notefall_error_line(error), failure);
+    } else if (failure) {
+        fprintf(stderr, "%s: %s\n", argv[1], failure);
     }
-    notefall_error_free(error);
+    notefall_clock_close(g.clock);
+    SDL_DestroyRenderer(g.renderer);
+    SDL_Quit();
+    notefall_field_destroy(g.field);
+    notefall_play_destroy(g.play);
     notefall_song_close(song);
-    return trouble != NULL;
+    notefall_error_free(error);
+    return failure != NULL;
 }

@@ -19,7 +19,8 @@ add_custom_command(OUTPUT notefall.6 DEPENDS notefall manual notefall.6.in VERBA
 add_custom_target(manual-page ALL DEPENDS notefall.6)
 install(FILES ${CMAKE_CURRENT_BINARY_DIR}/notefall.6 DESTINATION ${CMAKE_INSTALL_MANDIR}/man6)
 
-install(TARGETS libnotefall EXPORT notefall INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(TARGETS libnotefall libnotefall-sdl EXPORT notefall
+  INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY ../include/notefall TYPE INCLUDE)
 install(EXPORT notefall NAMESPACE notefall:: FILE notefall-targets.cmake DESTINATION ${package})
 write_basic_package_version_file(notefall-config-version.cmake COMPATIBILITY SameMajorVersion)
@@ -27,8 +28,10 @@ install(FILES notefall-config.cmake ${CMAKE_CURRENT_BINARY_DIR}/notefall-config-
   DESTINATION ${package})
 
 file(RELATIVE_PATH pc_to_headers ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
-configure_file(notefall.pc.in notefall.pc @ONLY)
-install(FILES ${CMAKE_CURRENT_BINARY_DIR}/notefall.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+foreach(name notefall notefall-sdl)
+  configure_file(${name}.pc.in ${name}.pc @ONLY)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endforeach()
 
 # The maintainer is whoever makes the package, as git knows them.
 execute_process(COMMAND git config user.name OUTPUT_VARIABLE name
@@ -44,8 +47,8 @@ set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "vertical-scroll rhythm game and engine")
 set(CPACK_PACKAGE_DESCRIPTION "Notefall plays osu!mania, StepMania, Quaver and BMS charts, and has its own
-songs and editor. The package also holds libnotefall and its headers, for
-building other rhythm games.")
+songs and editor. The package also holds libnotefall, notefall-sdl and
+their headers, for building other rhythm games.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
 # Libraries are found from the binaries. Fonts are asked for by name, so they are listed here.

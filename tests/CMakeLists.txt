@@ -48,11 +48,17 @@ target_link_options(test-files-schema PRIVATE LINKER:--wrap=nf_json_members,--wr
 target_link_options(test-screens-sound PRIVATE LINKER:--wrap=sf_readf_float)
 target_link_options(test-screens-high_dpi PRIVATE LINKER:--wrap=SDL_GetWindowSize)
 
-foreach(name song field play threads)
+foreach(name song field play threads compatibility options replay clock)
   target_link_libraries(test-api-${name} PRIVATE libnotefall)
 endforeach()
+target_link_libraries(test-api-clock PRIVATE libnotefall-sdl)
+# These are compiled against the headers as 1.0.0 released them, and run on today's library.
+foreach(name song field play threads compatibility)
+  target_include_directories(test-api-${name} BEFORE PRIVATE api/1.0.0)
+endforeach()
+target_compile_definitions(test-api-compatibility PRIVATE NF_LIBRARY="$<TARGET_FILE:libnotefall>")
 target_compile_definitions(test-api-surface PRIVATE NF_LIBRARY="$<TARGET_FILE:libnotefall>"
-  NF_MINIGAME="$<TARGET_FILE:minigame>" NF_CC="${CMAKE_C_COMPILER}")
+  NF_SDL_LIBRARY="$<TARGET_FILE:libnotefall-sdl>" NF_MINIGAME="$<TARGET_FILE:minigame>" NF_CC="${CMAKE_C_COMPILER}")
 add_dependencies(test-api-surface minigame)
 
 # Other builds have debug information, or need a sanitizer in whatever links them.

@@ -41,7 +41,7 @@ grep -qxF -e '--rate R' manual
 export PKG_CONFIG_PATH="$libraries/pkgconfig"
 [ "notefall $(pkg-config --modversion notefall)" = "$(./link --version)" ]
 # shellcheck disable=SC2046 # One word for each flag.
-"$CC" "$source/examples/minigame.c" $(pkg-config --cflags --libs notefall sdl2 SDL2_mixer) -o by-pc
+"$CC" "$source/examples/minigame.c" $(pkg-config --cflags --libs notefall-sdl sdl2) -o by-pc
 "$CMAKE" -S "$source/examples" -B by-cmake -DCMAKE_PREFIX_PATH="$prefix" >/dev/null
 "$CMAKE" --build by-cmake >/dev/null
 

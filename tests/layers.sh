@@ -30,7 +30,7 @@ allow audio 'base|os|chart' "SDL|cJSON|$system"
 allow analysis 'base|os|chart|edit|audio' "SDL|cJSON|$system"
 allow files "$model|os|formats" "SDL|sqlite|$system"
 allow store "$model|os|rating|formats|files" "SDL|$system"
-allow api "$model|os|formats|files" "SDL|cJSON|$system"
+allow api "$model|os|formats|files|gameplay|platform" "cJSON|$system"
 allow gameplay 'base|chart|judge|audio|files' "SDL|cJSON|time|$system"
 allow platform 'base|os|geometry|chart|audio' cJSON
 allow skin "$model|os|formats|files|platform" "$system"

@@ -1,28 +1,5 @@
 #include "api/internal.h"
 
-struct notefall_error {
-    char *message, *file;
-    int line, column;
-};
-
-static notefall_error *error_from(const nf_problem *problem)
-{
-    notefall_error *error = NF_NEW(notefall_error);
-    error->message = nf_string_copy(problem->message);
-    error->file = strcmp(problem->file, NF_NO_FILE) != 0 ? nf_string_copy(problem->file) : NULL;
-    error->line = problem->line;
-    error->column = problem->column;
-    return error;
-}
-
-void nf_api_finish(bool ok, nf_problems *problems, notefall_error **error)
-{
-    if (error) {
-        *error = ok ? NULL : error_from(nf_problems_worst(problems));
-    }
-    nf_problems_clear(problems);
-}
-
 const char *notefall_error_message(const notefall_error *error)
 {
     return error->message;

@@ -1,11 +1,5 @@
-#include "notefall/play.h"
-
-#include "api/internal.h"
-#include "files/ruleset_file.h"
-#include "judge/builtin_rulesets.h"
-#include "judge/play.h"
-#include "os/c_locale.h"
-#include "os/path.h"
+// Running a play: keys in, outcomes and the score out.
+#include "api/play_internal.h"
 
 NF_SAME_VALUE(NF_HIT, NOTEFALL_OUTCOME_HIT);
 NF_SAME_VALUE(NF_MISSED, NOTEFALL_OUTCOME_MISSED);
@@ -16,70 +10,31 @@ NF_SAME_VALUE(NF_NOTE_WAITING, NOTEFALL_STATE_WAITING);
 NF_SAME_VALUE(NF_NOTE_HELD, NOTEFALL_STATE_HELD);
 NF_SAME_VALUE(NF_NOTE_DONE, NOTEFALL_STATE_DONE);
 NF_SAME_VALUE(NF_NOTE_PASSED, NOTEFALL_STATE_PASSED);
+NF_SAME_VALUE(NF_NOTE_SKIPPED, NOTEFALL_STATE_SKIPPED);
 
-struct notefall_play {
-    nf_play inner;
-    size_t polled; // How many outcomes have been taken.
-};
-
-// A game of someone else's must not change with what is in its player's Notefall folder.
-static bool load_rules(const char *name, const nf_chart *chart, nf_ruleset *out,
-                       nf_problems *problems)
+static bool is_lane(const notefall_play *play, int lane)
 {
-    if (nf_equal_nocase(nf_path_extension(name), "json")) {
-        return nf_ruleset_load(name, chart->osu_od, out, problems);
-    }
-    return nf_ruleset_built_in(name, chart->osu_od, out) ||
-           nf_fail(problems, NULL,
-                   "there is no ruleset \"%s\"; there are " NF_RULESET_NAMES ", and .json files",
-                   name);
-}
-
-static bool agree_options(const notefall_chart *chart, const char *ruleset, double rate,
-                          nf_play_options *out, nf_problems *problems)
-{
-    if (!chart) {
-        return nf_fail(problems, NULL, "there is no such chart");
-    }
-    if (!(rate >= NF_MIN_RATE && rate <= NF_MAX_RATE)) {
-        return nf_fail(problems, NULL, "the rate must be from %g to %g, not %g", NF_MIN_RATE,
-                       NF_MAX_RATE, rate);
-    }
-    out->rate = round(rate * 1e6) / 1e6; // As a report holds it.
-    return !ruleset || load_rules(ruleset, chart->inner, &out->rules, problems);
-}
-
-notefall_play *notefall_play_create(const notefall_chart *chart, const char *ruleset, double rate,
-                                    notefall_error **error)
-{
-    nf_locale *locale = nf_c_locale_enter();
-    nf_problems problems = {0};
-    nf_play_options options = nf_play_options_default();
-    notefall_play *play = NULL;
-    if (agree_options(chart, ruleset, rate, &options, &problems) && chart) {
-        play = NF_NEW(notefall_play);
-        play->inner = nf_play_start(chart->inner, &options);
-    }
-    nf_api_finish(play != NULL, &problems, error);
-    nf_c_locale_leave(locale);
-    return play;
-}
-
-void notefall_play_destroy(notefall_play *play)
-{
-    if (play) {
-        nf_play_free(&play->inner);
-        free(play);
-    }
+    return nf_api_is_index(lane, (size_t)play->player.play.chart->keys);
 }
 
 bool notefall_play_key(notefall_play *play, int64_t time_us, int lane, bool down)
 {
-    if (!nf_api_is_time(time_us) || !nf_api_is_index(lane, (size_t)play->inner.chart->keys)) {
+    if (!nf_api_is_time(time_us) || !is_lane(play, lane) || play->player.source != NF_INPUT_LIVE) {
         return false;
     }
-    nf_play_key(&play->inner, (nf_input){time_us, (uint8_t)lane, down});
+    play->was_ghost_tap =
+        nf_play_key(&play->player.play, (nf_input){time_us, (uint8_t)lane, down}).is_ghost_tap;
     return true;
+}
+
+bool notefall_play_was_ghost_tap(const notefall_play *play)
+{
+    return play->was_ghost_tap;
+}
+
+bool notefall_play_is_down(const notefall_play *play, int lane)
+{
+    return is_lane(play, lane) && nf_judge_is_down(play->player.play.judge, lane);
 }
 
 bool notefall_play_advance(notefall_play *play, int64_t time_us)
@@ -87,13 +42,13 @@ bool notefall_play_advance(notefall_play *play, int64_t time_us)
     if (!nf_api_is_time(time_us)) {
         return false;
     }
-    nf_play_advance(&play->inner, time_us);
+    nf_player_advance(&play->player, time_us, 0);
     return true;
 }
 
 bool notefall_play_poll(notefall_play *play, notefall_outcome *out)
 {
-    const nf_outcomes *outcomes = nf_judge_outcomes(play->inner.judge);
+    const nf_outcomes *outcomes = nf_judge_outcomes(play->player.play.judge);
     if (play->polled == outcomes->count) {
         return false;
     }
@@ -101,7 +56,7 @@ bool notefall_play_poll(notefall_play *play, notefall_outcome *out)
     *out = (notefall_outcome){.time_us = next->time_us,
                               .error_us = next->kind == NF_HIT ? next->error_us : 0,
                               .note = (int)next->note,
-                              .lane = play->inner.chart->notes.items[next->note].lane,
+                              .lane = play->player.play.chart->notes.items[next->note].lane,
                               .grade = next->grade,
                               .kind = (notefall_outcome_kind)next->kind};
     return true;
@@ -109,39 +64,49 @@ bool notefall_play_poll(notefall_play *play, notefall_outcome *out)
 
 notefall_note_state notefall_play_note_state(const notefall_play *play, int note)
 {
-    return nf_api_is_index(note, play->inner.chart->notes.count)
-               ? (notefall_note_state)nf_judge_note_state(play->inner.judge, (size_t)note)
+    return nf_api_is_index(note, play->player.play.chart->notes.count)
+               ? (notefall_note_state)nf_judge_note_state(play->player.play.judge, (size_t)note)
                : NOTEFALL_STATE_NO_SUCH_NOTE;
 }
 
 bool notefall_play_is_finished(const notefall_play *play)
 {
-    return nf_judge_is_finished(play->inner.judge);
+    return nf_judge_is_finished(play->player.play.judge);
 }
 
 double notefall_play_accuracy(const notefall_play *play)
 {
-    return nf_play_accuracy(&play->inner);
+    return nf_play_accuracy(&play->player.play);
 }
 
 const char *notefall_play_letter(const notefall_play *play)
 {
-    return nf_play_letter(&play->inner);
+    return nf_play_letter(&play->player.play);
 }
 
 int notefall_play_combo(const notefall_play *play)
 {
-    return play->inner.score.combo;
+    return play->player.play.score.combo;
 }
 
 int notefall_play_max_combo(const notefall_play *play)
 {
-    return play->inner.score.max_combo;
+    return play->player.play.score.max_combo;
+}
+
+double notefall_play_life(const notefall_play *play)
+{
+    return nf_score_life(&play->player.play.score, &play->player.play.options.rules);
+}
+
+bool notefall_play_has_failed(const notefall_play *play)
+{
+    return nf_play_has_failed(&play->player.play);
 }
 
 int notefall_play_grade_count(const notefall_play *play)
 {
-    return play->inner.options.rules.grade_count;
+    return play->player.play.options.rules.grade_count;
 }
 
 static bool is_grade(const notefall_play *play, int grade)
@@ -151,10 +116,10 @@ static bool is_grade(const notefall_play *play, int grade)
 
 const char *notefall_play_grade_name(const notefall_play *play, int grade)
 {
-    return is_grade(play, grade) ? play->inner.options.rules.grades[grade].name : NULL;
+    return is_grade(play, grade) ? play->player.play.options.rules.grades[grade].name : NULL;
 }
 
 int notefall_play_grade_tally(const notefall_play *play, int grade)
 {
-    return is_grade(play, grade) ? play->inner.score.counts[grade] : -1;
+    return is_grade(play, grade) ? play->player.play.score.counts[grade] : -1;
 }

@@ -1,5 +1,6 @@
 #include "api/internal.h"
 
+#include "files/archive.h"
 #include "files/asset_paths.h"
 #include "files/song_file.h"
 #include "os/c_locale.h"
@@ -15,6 +16,7 @@ NF_SAME_VALUE(NF_MP3_STEPMANIA, NOTEFALL_MP3_STEPMANIA);
 
 struct notefall_song {
     nf_song_file file;
+    nf_text bytes; // Of a song opened from memory.
     NF_ARRAY(notefall_chart) charts;
     nf_text warnings;
 };
@@ -39,22 +41,24 @@ static void wrap_charts(notefall_song *song)
         nf_chart *chart = &song->file.song.items[i];
         const char *path = song->file.paths.items[i];
         nf_title_by_default(chart, path);
-        NF_PUSH(song->charts, (notefall_chart){chart, find_audio(chart, path)});
+        NF_PUSH(song->charts,
+                (notefall_chart){chart, (int)i + 1, path, song->bytes.items ? &song->bytes : NULL,
+                                 find_audio(chart, path), false});
     }
 }
 
-static nf_text describe(const nf_problems *problems)
+// Returns the song, or closes it and returns NULL if it was not read.
+static notefall_song *finish_opening(notefall_song *song, bool ok, nf_problems *problems,
+                                     notefall_error **error)
 {
-    nf_text text = {0};
-    nf_text_add(&text, "");
-    NF_EACH (const nf_problem, problem, problems->list) {
-        nf_problem_describe(problem, &text);
-        nf_text_add(&text, "\n");
+    if (ok) {
+        wrap_charts(song);
+        song->warnings = nf_api_describe(problems);
+    } else {
+        notefall_song_close(song);
     }
-    if (problems->unlisted > 0) {
-        nf_text_printf(&text, NF_NO_FILE ": warning: %zu more are not shown\n", problems->unlisted);
-    }
-    return text;
+    nf_api_finish(ok, problems, error);
+    return ok ? song : NULL;
 }
 
 notefall_song *notefall_song_open(const char *path, notefall_error **error)
@@ -65,14 +69,34 @@ notefall_song *notefall_song_open(const char *path, notefall_error **error)
     const bool ok = path && *path
                         ? nf_song_file_open(path, (nf_read_options){0}, &song->file, &problems)
                         : nf_fail(&problems, NULL, "no file was named");
-    if (ok) {
-        wrap_charts(song);
-        song->warnings = describe(&problems);
-    } else {
-        notefall_song_close(song);
-        song = NULL;
+    song = finish_opening(song, ok, &problems, error);
+    nf_c_locale_leave(locale);
+    return song;
+}
+
+static bool parse_bytes(notefall_song *song, const char *name, nf_problems *problems)
+{
+    if (nf_is_archive(name)) {
+        return nf_fail(problems, name, "an archive cannot be opened from memory");
     }
-    nf_api_finish(ok, &problems, error);
+    const nf_read_result result =
+        nf_song_parse(name, &song->bytes, (nf_read_options){0}, &song->file.song, problems);
+    for (size_t i = 0; i < song->file.song.count; i++) {
+        NF_PUSH(song->file.paths, nf_string_copy(name));
+    }
+    return result == NF_READ_OK;
+}
+
+notefall_song *notefall_song_open_memory(const char *name, const void *bytes, size_t size,
+                                         notefall_error **error)
+{
+    nf_locale *locale = nf_c_locale_enter();
+    nf_problems problems = {0};
+    notefall_song *song = NF_NEW(notefall_song);
+    const bool ok =
+        nf_api_copy_bytes(name, bytes, size, NF_MAX_CHART_MIB, &song->bytes, &problems) &&
+        parse_bytes(song, name, &problems);
+    song = finish_opening(song, ok, &problems, error);
     nf_c_locale_leave(locale);
     return song;
 }
@@ -87,8 +111,14 @@ void notefall_song_close(notefall_song *song)
     }
     free(song->charts.items);
     free(song->warnings.items);
+    free(song->bytes.items);
     nf_song_file_close(&song->file);
     free(song);
+}
+
+const nf_song *nf_api_song_charts(const notefall_song *song)
+{
+    return &song->file.song;
 }
 
 const char *notefall_song_warnings(const notefall_song *song)
@@ -129,6 +159,30 @@ int notefall_chart_lane_count(const notefall_chart *chart)
 const char *notefall_chart_audio_path(const notefall_chart *chart)
 {
     return chart->audio_path;
+}
+
+double notefall_chart_beat_at(const notefall_chart *chart, int64_t time_us)
+{
+    const nf_chart *inner = chart->inner;
+    if (inner->tempo.count == 0 || !nf_api_is_time(time_us)) {
+        return NAN;
+    }
+    return nf_tempo_beat(&inner->tempo, nf_seconds(time_us - inner->offset_us));
+}
+
+static int compare_beat(const void *change, const void *beat)
+{
+    return NF_COMPARE(((const nf_tempo_point *)change)->beat, *(const double *)beat);
+}
+
+double notefall_chart_bpm_at(const notefall_chart *chart, int64_t time_us)
+{
+    const double beat = notefall_chart_beat_at(chart, time_us);
+    if (isnan(beat)) {
+        return NAN;
+    }
+    const size_t passed = NF_UPPER_BOUND(chart->inner->tempo, &beat, compare_beat);
+    return chart->inner->tempo.items[passed ? passed - 1 : 0].bpm;
 }
 
 notefall_mp3_start notefall_chart_mp3_start(const notefall_chart *chart)

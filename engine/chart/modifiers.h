@@ -12,7 +12,8 @@ enum {
     NF_NEAR_COVER = 32,
     NF_HIT_SOUNDS = 64,
     NF_ASSIST_TICK = 128,
-    NF_LIFE_GAUGE = 256
+    NF_LIFE_GAUGE = 256,
+    NF_NOTE_MODIFIERS = NF_MIRROR | NF_SHUFFLE | NF_NO_HOLDS | NF_NO_MINES
 };
 
 extern const char *const nf_modifier_names[]; // NULL-terminated, in bit order.
@@ -22,3 +23,9 @@ void nf_lane_permutation(const nf_chart *chart, unsigned modifiers, uint64_t see
                          uint8_t *moved_to);
 // nf_chart_id_of still returns the unmodified chart's id afterwards.
 void nf_chart_modify(nf_chart *chart, unsigned modifiers, uint64_t seed);
+
+// The seed that a play records: 0 unless it affects the notes, so that equal plays compare equal.
+static inline uint64_t nf_seed_if_used(const nf_chart *chart, unsigned modifiers, uint64_t seed)
+{
+    return chart->is_seeded || modifiers & NF_SHUFFLE ? seed : 0;
+}

@@ -12,9 +12,6 @@
 #define MIN_SKIP_US (3 * NF_SECOND)     // A shorter intro is not worth skipping.
 #define OUTRO_US (900 * NF_MS)
 #define ABORT_FADE_US (600 * NF_MS)
-// A key's timestamp can be a little older than the last update, and the judge cannot go back. So
-// misses are declared this much behind the clock.
-#define MISS_DELAY_US (40 * NF_MS)
 
 static int64_t in_song_time(const nf_session *session, int64_t real_us)
 {
@@ -151,7 +148,7 @@ static void advance_players(nf_session *session, int64_t song_us, int64_t miss_d
 void nf_session_update(nf_session *session, int64_t wall_us)
 {
     nf_song_clock_update(&session->clock, wall_us);
-    advance_players(session, session->clock.now_us, in_song_time(session, MISS_DELAY_US));
+    advance_players(session, session->clock.now_us, in_song_time(session, NF_MISS_DELAY_US));
 }
 
 // ---- Pausing and seeking
@@ -220,7 +217,7 @@ void nf_session_change_chart(nf_session *session, const nf_chart *chart, nf_trac
     const int64_t now_us = session->clock.now_us;
     const int64_t judged_us = session->judging_waits
                                   ? session->paused_at_us
-                                  : now_us - in_song_time(session, MISS_DELAY_US);
+                                  : now_us - in_song_time(session, NF_MISS_DELAY_US);
     nf_player_change_chart(&session->players.items[0], chart, judged_us);
     set_track(session, track);
     if (restarts_music && !nf_session_is_paused(session)) {

@@ -56,6 +56,12 @@ int64_t nf_song_clock_draw_time(const nf_song_clock *clock)
 
 // ---- Starting and stopping
 
+void nf_song_clock_set_time(nf_song_clock *clock, int64_t song_us)
+{
+    clock->now_us = song_us;
+    clock->draw = nf_draw_clock_start(song_us);
+}
+
 bool nf_song_clock_start(nf_song_clock *clock, int64_t music_us, nf_problems *problems)
 {
     clock->track.from_us = music_us;
@@ -64,9 +70,8 @@ bool nf_song_clock_start(nf_song_clock *clock, int64_t music_us, nf_problems *pr
         return false;
     }
     nf_mixer_play(clock->mixer, stream);
+    nf_song_clock_set_time(clock, music_us - latency_us(clock));
     clock->is_running = true;
-    clock->now_us = music_us - latency_us(clock);
-    clock->draw = nf_draw_clock_start(clock->now_us);
     return true;
 }
 

@@ -32,12 +32,13 @@ void nf_song_clock_free(nf_song_clock *clock);     // It leaves the music playin
 // track's path and samples, and takes over its lists of ticks.
 void nf_song_clock_set_track(nf_song_clock *clock, nf_track_spec track);
 
-// Both start the clock, or make it jump if it is running. A negative time gives a silent lead-in.
-// If the music cannot be opened they return false, and the clock goes on as it was.
-// Starts the music at `music_us`. Song time starts earlier than that, by the offsets.
+// Start and seek run the clock, or make it jump if it is running. A negative time gives a silent
+// lead-in. If the music cannot be opened they return false, and the clock goes on as it was. Starts
+// the music at `music_us`. Song time starts earlier than that, by the offsets.
 bool nf_song_clock_start(nf_song_clock *clock, int64_t music_us, nf_problems *problems);
 // Starts so that song time is `song_us`. With `clock->now_us`, this resumes.
 bool nf_song_clock_seek(nf_song_clock *clock, int64_t song_us, nf_problems *problems);
+void nf_song_clock_set_time(nf_song_clock *clock, int64_t song_us); // Moves a paused clock.
 // Stops at the song time of `wall_us`, and fades the music out.
 void nf_song_clock_pause(nf_song_clock *clock, int64_t wall_us, int64_t fade_us);
 #define NF_QUICK_FADE_US (8 * NF_MS) // Just long enough not to click.
@@ -46,6 +47,9 @@ void nf_song_clock_pause(nf_song_clock *clock, int64_t wall_us, int64_t fade_us)
 int64_t nf_song_clock_time_at(const nf_song_clock *clock, int64_t wall_us);
 void nf_song_clock_update(nf_song_clock *clock, int64_t wall_us); // Once a frame.
 int64_t nf_song_clock_draw_time(const nf_song_clock *clock);      // As of the last update.
+// A key's timestamp can be a little older than the last update, and a judge cannot go back. So
+// misses are declared this much real time behind the clock.
+#define NF_MISS_DELAY_US (40 * NF_MS)
 // How much song time passes in this much real time.
 int64_t nf_song_clock_scale(const nf_song_clock *clock, int64_t real_us);
 

@@ -1,5 +1,6 @@
 // libnotefall: load a chart, ask where its notes are, feed key events to a judge, read the score.
-// The window, the sound and the clock are yours. These rules hold for every header.
+// It needs no SDL. The sound and the song clock are in a second library: see sdl.h, which this does
+// not include. These rules hold for every header.
 //
 // Time.     An int64_t of microseconds of song time. Zero is the first sample of the audio, and at
 //           rate 2 a second of song time takes half a real one.

@@ -20,13 +20,60 @@ notefall_play *notefall_play_create(const notefall_chart *chart, const char *rul
                                     notefall_error **error);
 void notefall_play_destroy(notefall_play *play); // Accepts NULL.
 
+// ---- More ways to start. Since 1.1.
+
+typedef enum notefall_modifier {
+    NOTEFALL_MODIFIER_MIRROR = 1,
+    NOTEFALL_MODIFIER_SHUFFLE = 2,  // Of the lanes, by the seed.
+    NOTEFALL_MODIFIER_NO_HOLDS = 4, // Holds and rolls become taps.
+    NOTEFALL_MODIFIER_NO_MINES = 8,
+    NOTEFALL_MODIFIER_LIFE_GAUGE = 256 // The play can be failed.
+} notefall_modifier;
+
+typedef struct notefall_play_options {
+    const char *ruleset; // These two are as for notefall_play_create.
+    double rate;
+    unsigned modifiers; // notefall_modifier values, added together.
+    uint64_t seed;      // For a shuffle, and for a BMS chart's random parts.
+    int64_t start_us;   // Earlier notes are skipped, not missed. At most 24 hours.
+    bool autoplay;      // It presses its own keys, flawlessly, as it is advanced.
+} notefall_play_options;
+
+// The standard rules at rate 1, on the whole chart. Start from this, and change what you need.
+notefall_play_options notefall_play_default_options(void);
+// Borrows `chart`, which must be a song's own. NULL on failure.
+notefall_play *notefall_play_create_with(const notefall_chart *chart,
+                                         const notefall_play_options *options,
+                                         notefall_error **error);
+// The chart as it is played, after the modifiers and the seed. Give this one to a field and a
+// clock: the play's note indexes are its. It is borrowed until the play is destroyed.
+const notefall_chart *notefall_play_chart(const notefall_play *play);
+// `ruleset` is then the ruleset's name, and `autoplay` is true of a replay too.
+notefall_play_options notefall_play_get_options(const notefall_play *play);
+
+// ---- Replays. Since 1.1.
+// A replay is the JSON that `notefall play --report` writes and `notefall judge` reads.
+
+// The keys so far, and the result that they give if no key moves again. The text is borrowed until
+// the next call, or until the play is destroyed.
+const char *notefall_play_write_replay(notefall_play *play);
+// A play that presses a replay's keys as it is advanced, with the replay's own chart of `song` and
+// its own options. Borrows `song`. `name` is for errors. NULL on failure, which includes a replay
+// that was recorded on other notes.
+notefall_play *notefall_play_read_replay(const notefall_song *song, const char *name,
+                                         const void *bytes, size_t size, notefall_error **error);
+
 // ---- Input
 
 // Time only goes forwards: one earlier than the latest given to either function counts as that
 // latest. To seek, create a new play. Both return false for a time or lane that is out of range.
 
-// Give the time at which the key moved, and leave out the keyboard's repeats.
+// Give the time at which the key moved, and leave out the keyboard's repeats. Autoplay and replays
+// take no keys, and return false.
 bool notefall_play_key(notefall_play *play, int64_t time_us, int lane, bool down);
+// Whether the last key given was a press that touched no note, mine, hold or roll. Since 1.1.
+bool notefall_play_was_ghost_tap(const notefall_play *play);
+bool notefall_play_is_down(const notefall_play *play, int lane); // Its key. Since 1.1.
 // Settles whatever fell due before this time, such as misses. Call it each frame, after the keys.
 // If keys come with timestamps of their own, stay a little behind the clock (Notefall stays 40 ms),
 // so that one still on its way is not counted as later than it was.
@@ -59,9 +106,10 @@ bool notefall_play_poll(notefall_play *play, notefall_outcome *out);
 typedef enum notefall_note_state {
     NOTEFALL_STATE_NO_SUCH_NOTE = -1,
     NOTEFALL_STATE_WAITING,
-    NOTEFALL_STATE_HELD,  // A hold or roll under way.
-    NOTEFALL_STATE_DONE,  // Hit and over, or a mine that went off: stop drawing it.
-    NOTEFALL_STATE_PASSED // Missed, dropped, or a mine avoided: it scrolls on.
+    NOTEFALL_STATE_HELD,   // A hold or roll under way.
+    NOTEFALL_STATE_DONE,   // Hit and over, or a mine that went off: stop drawing it.
+    NOTEFALL_STATE_PASSED, // Missed, dropped, or a mine avoided: it scrolls on.
+    NOTEFALL_STATE_SKIPPED // Before the options' `start_us`. Since 1.1.
 } notefall_note_state;
 
 notefall_note_state notefall_play_note_state(const notefall_play *play, int note);
@@ -74,6 +122,10 @@ double notefall_play_accuracy(const notefall_play *play);
 const char *notefall_play_letter(const notefall_play *play); // Such as "SS" or "AAA".
 int notefall_play_combo(const notefall_play *play);
 int notefall_play_max_combo(const notefall_play *play);
+double notefall_play_life(const notefall_play *play); // The gauge, from 0 to 1. Since 1.1.
+// The life gauge is among the modifiers, and has run out. Judging goes on, and the letter stays
+// "F". Since 1.1.
+bool notefall_play_has_failed(const notefall_play *play);
 
 // The ruleset's grades go from the best to the miss. Tallies need not add up to the outcomes: some
 // rulesets count a chord once, or keep tails and mines apart.

@@ -4,6 +4,7 @@
 #define NOTEFALL_SONG_H
 
 #include <stdbool.h>
+#include <stddef.h>
 #include <stdint.h>
 
 #ifdef __cplusplus
@@ -35,6 +36,11 @@ typedef struct notefall_chart notefall_chart;
 // archive is unpacked into a temporary folder until the close. A chart with random parts comes out
 // the same each time. The audio need not exist. NULL on failure, with the first error found.
 notefall_song *notefall_song_open(const char *path, notefall_error **error);
+// The same for one chart file that is in memory; it is copied. `name` stands for its path: the
+// extension gives the format, and the music is looked for beside it. No such file need exist.
+// Since 1.1.
+notefall_song *notefall_song_open_memory(const char *name, const void *bytes, size_t size,
+                                         notefall_error **error);
 // Destroy its fields and plays first. Accepts NULL.
 void notefall_song_close(notefall_song *song);
 
@@ -57,16 +63,21 @@ int notefall_chart_lane_count(const notefall_chart *chart);         // 1 to 18.
 // or if the song is made of keysounds alone, as most BMS songs are.
 const char *notefall_chart_audio_path(const notefall_chart *chart);
 
+// The beat at a song time, counted from the chart's beat 0. It stands still during a stop.
+// Both are NAN for a chart with no tempo, or a time that is out of range. Since 1.1.
+double notefall_chart_beat_at(const notefall_chart *chart, int64_t time_us);
+double notefall_chart_bpm_at(const notefall_chart *chart, int64_t time_us); // At rate 1.
+
 // MP3 decoders disagree on where the sound starts, and a chart is in time with only one kind.
 typedef enum notefall_mp3_start {
     NOTEFALL_MP3_GAPLESS,  // The encoder's delay is trimmed, as mpg123 does by default.
     NOTEFALL_MP3_STEPMANIA // Nothing is trimmed, and an "Info" frame is played as silence.
 } notefall_mp3_start;
 
-// The kind that this chart was timed against. It matters only if the music is an MP3. To play a
-// StepMania chart with a gapless decoder, add this to the decoder's position to get song time:
-// 51.2 ms if the first frame is marked "Info", 25.1 ms if "Xing", and nothing if neither. (These
-// are for LAME at 44.1 kHz.)
+// The kind that this chart was timed against. It matters only if the music is an MP3, and you play
+// it yourself rather than with sdl.h. To play a StepMania chart with a gapless decoder, add this to
+// the decoder's position to get song time: 51.2 ms if the first frame is marked "Info", 25.1 ms if
+// "Xing", and nothing if neither. (These are for LAME at 44.1 kHz.)
 notefall_mp3_start notefall_chart_mp3_start(const notefall_chart *chart);
 
 typedef enum notefall_note_type {

@@ -8,9 +8,9 @@ extern "C" {
 
 // Of these headers.
 #define NOTEFALL_VERSION_MAJOR 1
-#define NOTEFALL_VERSION_MINOR 0
+#define NOTEFALL_VERSION_MINOR 1
 #define NOTEFALL_VERSION_PATCH 0
-#define NOTEFALL_VERSION "1.0.0"
+#define NOTEFALL_VERSION "1.1.0"
 
 const char *notefall_version(void); // Of the library that is running. The string lasts for ever.
 

@@ -8,23 +8,29 @@
 #define STRICTLY "-Wall", "-Wextra", "-Wpedantic", "-Werror", "-fsyntax-only"
 
 static const char *const headers[] = {HEADERS "notefall.h", HEADERS "version.h", HEADERS "song.h",
-                                      HEADERS "field.h", HEADERS "play.h"};
+                                      HEADERS "field.h",    HEADERS "play.h",    HEADERS "sdl.h"};
 
-TEST(it_exports_only_what_the_headers_declare)
+static void assert_exports_only_what_is_declared(const char *library, const char *one_name)
 {
     nf_text declared = {0};
     for (size_t i = 0; i < NF_COUNT(headers); i++) {
         nf_text_add(&declared, contents(headers[i]));
     }
     keep(declared.items);
-    const char *symbols = run("nm", "-D", "--defined-only", NF_LIBRARY).out;
-    assert_contains(symbols, " T notefall_version\n");
+    const char *symbols = run("nm", "-D", "--defined-only", library).out;
+    assert_contains(symbols, one_name);
     for (const char *line = symbols; *line; line = strchr(line, '\n') + 1) {
         char name[100];
         assert_int_equal(sscanf(line, "%*s %*s %99s", name), 1);
         assert_memory_equal(name, "notefall_", strlen("notefall_"));
         assert_contains(declared.items, keep(nf_string_printf("%s(", name)));
     }
+}
+
+TEST(it_exports_only_what_the_headers_declare)
+{
+    assert_exports_only_what_is_declared(NF_LIBRARY, " T notefall_version\n");
+    assert_exports_only_what_is_declared(NF_SDL_LIBRARY, " T notefall_clock_open\n");
 }
 
 TEST(it_has_a_soname_and_needs_nothing_for_sound_or_pictures)
@@ -57,9 +63,11 @@ TEST(the_example_plays_a_song)
                          "{'time': 0.5, 'lane': 3, 'type': 'lift'}]}");
     setenv("SDL_VIDEODRIVER", "dummy", 1);
     const process idle = start(NF_MINIGAME, "c.json");
-    const result played = run(NF_MINIGAME, "c.json", "--autoplay");
+    const result played =
+        run(NF_MINIGAME, "c.json", "--autoplay", "--fps", "30", "--report", "r.json");
     assert_string_equal(played.out, "100.00%, grade SS, best combo 6\n");
     assert_int_equal(played.status, 0);
+    assert_contains(notefall("judge", "c.json", "--inputs", "r.json").out, "100.00%, grade SS");
     assert_string_equal(finish_process(idle).out, "0.00%, grade D, best combo 0\n");
     assert_int_equal(run(NF_MINIGAME, "gone.json").status, 1);
 }

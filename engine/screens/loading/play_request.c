@@ -25,7 +25,7 @@ static nf_loaded_chart *prepare(nf_loaded_chart *loaded, int index, const nf_pla
     loaded->request.path = loaded->path = nf_string_copy(request->path);
     loaded->request.chart = loaded->number = nf_string_printf("%d", index + 1);
     loaded->request.options.seed =
-        chart->is_seeded || request->options.modifiers & NF_SHUFFLE ? request->options.seed : 0;
+        nf_seed_if_used(chart, request->options.modifiers, request->options.seed);
     nf_chart_modify(chart, request->options.modifiers, request->options.seed);
     nf_title_by_default(chart, loaded->chart_path);
     free(resolved);

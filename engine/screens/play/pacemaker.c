@@ -4,13 +4,13 @@
 
 nf_pacemaker nf_pacemaker_find(nf_scores *scores, const nf_play *fresh, nf_problems *problems)
 {
-    const unsigned on_notes = NF_MIRROR | NF_SHUFFLE | NF_NO_HOLDS | NF_NO_MINES;
+
     const nf_play_options *options = &fresh->options;
     const nf_chart_id origin = nf_chart_id_of(fresh->chart);
     nf_saved_plays plays = nf_scores_list(scores, &origin.hash, problems);
     size_t alike = 0;
     NF_EACH (const nf_saved_play, play, plays) {
-        if (!((play->modifiers ^ options->modifiers) & on_notes)) {
+        if (!((play->modifiers ^ options->modifiers) & NF_NOTE_MODIFIERS)) {
             plays.items[alike++] = *play;
         }
     }
