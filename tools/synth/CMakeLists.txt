@@ -11,7 +11,8 @@ pkg_check_modules(SYNTH_SNDFILE REQUIRED IMPORTED_TARGET sndfile)
 
 add_library(synth STATIC
     arrange.c base.c chart_json.c drums.c effects.c instruments.c lanes.c loudness.c mix.c ogg.c
-    parse.c parse_phrase.c parse_recipe.c parse_section.c reader.c rows.c score.c tones.c)
+    parse.c parse_phrase.c parse_recipe.c parse_section.c parser.c reader.c rows.c score.c
+    tones.c)
 target_compile_features(synth PUBLIC c_std_11)
 # Fused multiply-adds round differently, and a score should give the same song on every machine.
 target_compile_options(synth PRIVATE -ffp-contract=off)

@@ -1,5 +1,4 @@
-// Unrolls sections, clips and chord tones into a plain list of notes for each track.
-#include "parse.h"
+#include "arrange.h"
 
 #include <stdlib.h>
 

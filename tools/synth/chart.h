@@ -3,8 +3,6 @@
 #pragma once
 #include "score.h"
 
-#include <stdio.h>
-
 #define ARTIST "Notefall Synth"
 #define FIRST_NOTE_SECONDS 2.0
 #define JACK_SECONDS 0.15     // No finger is asked to press twice within this.
@@ -32,10 +30,3 @@ typedef struct chart {
     row *rows; // In time order.
     int count;
 } chart;
-
-// Free the result's `rows`.
-chart chart_make(const score *song, const recipe *from);
-void chart_choose_lanes(chart *made, int bar_ticks);
-
-// Writes all of a score's charts as one file. `audio` is the song's path as seen from that file.
-void chart_write_json(FILE *out, const score *song, const char *audio);

@@ -1,5 +1,6 @@
-// Writes charts in Notefall's format: strict JSON, one note a line, positions in exact beats.
-#include "chart.h"
+#include "chart_json.h"
+
+#include "rows.h"
 
 #include <stdlib.h>
 

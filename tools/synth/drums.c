@@ -1,5 +1,4 @@
-// Percussion and noises. A drum rings for its patch's `decay`, however long its note is.
-#include "instruments.h"
+#include "drums.h"
 
 #include "base.h"
 

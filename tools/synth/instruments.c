@@ -1,7 +1,8 @@
-// The names by which a score chooses instruments and their settings.
 #include "instruments.h"
 
 #include "base.h"
+#include "drums.h"
+#include "tones.h"
 
 #include <string.h>
 

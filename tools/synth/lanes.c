@@ -1,7 +1,4 @@
-// Chooses lanes, a bar at a time, by a beam search for the cheapest way to play the bar. The cost
-// has two halves: strain on the hands, and distance from the music. A new bar wants to trace its
-// tune's contour. A bar heard before wants the pattern that it had then, mirrored every other time.
-#include "chart.h"
+#include "lanes.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,8 @@
 // notefall-synth makes the bundled music and its charts from text scores. See docs/songs.md.
-#include "chart.h"
+#include "chart_json.h"
 #include "mix.h"
 #include "ogg.h"
+#include "parse.h"
 
 #include <errno.h>
 #include <stdlib.h>

@@ -1,5 +1,6 @@
 #include "mix.h"
 
+#include "drums.h"
 #include "effects.h"
 #include "loudness.h"
 

@@ -1,5 +1,9 @@
-// The statements that describe the whole song, and the loop over lines.
 #include "parse.h"
+
+#include "arrange.h"
+#include "parse_phrase.h"
+#include "parse_recipe.h"
+#include "parse_section.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -98,16 +102,6 @@ static bool parse_chord(parser *p)
     }
     p->song->chords[p->song->chord_count++] = added;
     return added.size > 0 || reader_fail(in, "a chord needs notes above its bass");
-}
-
-const statement *find_statement(const statement *list, int count, const char *word)
-{
-    for (int i = 0; i < count; i++) {
-        if (strcmp(word, list[i].word) == 0) {
-            return &list[i];
-        }
-    }
-    return NULL;
 }
 
 static bool parse_statement(parser *p, const char *word)

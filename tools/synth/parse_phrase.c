@@ -1,6 +1,4 @@
-// Phrases. `notes` has a word for each note and `drums` a character for each step. Both must fill
-// whole bars at every bar line and line end, which catches most slips where they are made.
-#include "parse.h"
+#include "parse_phrase.h"
 
 #include <string.h>
 

@@ -1,5 +1,4 @@
-// Chart recipes: which tracks each section follows, and how closely.
-#include "parse.h"
+#include "parse_recipe.h"
 
 #include <string.h>
 

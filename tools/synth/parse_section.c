@@ -1,5 +1,4 @@
-// Sections and the lines inside them. Sections are played in the order in which they are written.
-#include "parse.h"
+#include "parse_section.h"
 
 #include <string.h>
 

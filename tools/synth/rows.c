@@ -1,7 +1,6 @@
-// Chooses a chart's rhythm. Each source in turn offers its attacks, the weightiest first, and an
-// attack is taken if there is room around it. So an easy chart keeps the bones of a tune,
-// syncopations included, where a fixed grid would keep only what happens to fall on the beat.
-#include "chart.h"
+#include "rows.h"
+
+#include "lanes.h"
 
 #include <stdlib.h>
 

@@ -143,8 +143,6 @@ typedef struct score {
     recipe recipes[MAX_RECIPES];
 } score;
 
-// NULL on failure, with "path:line: error: cause" in `error`.
-score *score_parse(const char *text, const char *path, char error[ERROR_SIZE]);
 void score_destroy(score *song); // Accepts NULL.
 
 // Each is NULL when nothing has that name.

@@ -1,8 +1,9 @@
 // Runs from the root of the repository, as it reads the bundled scores and charts.
-#include "chart.h"
 #include "effects.h"
 #include "loudness.h"
 #include "mix.h"
+#include "parse.h"
+#include "rows.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -1,5 +1,4 @@
-// The pitched instruments: subtractive, FM and a plucked string.
-#include "instruments.h"
+#include "tones.h"
 
 #include "base.h"
 

@@ -1,0 +1,8 @@
+// Writes charts in Notefall's format: strict JSON, one note a line, positions in exact beats.
+#pragma once
+#include "chart.h"
+
+#include <stdio.h>
+
+// Writes all of a score's charts as one file. `audio` is the song's path as seen from that file.
+void chart_write_json(FILE *out, const score *song, const char *audio);

@@ -1,0 +1,8 @@
+// Chooses a chart's rhythm. Each source in turn offers its attacks, the weightiest first, and an
+// attack is taken if there is room around it. So an easy chart keeps the bones of a tune,
+// syncopations included, where a fixed grid would keep only what happens to fall on the beat.
+#pragma once
+#include "chart.h"
+
+// Free the result's `rows`.
+chart chart_make(const score *song, const recipe *from);
