@@ -3,6 +3,7 @@
 #include "os/file.h"
 #include "os/thread.h"
 #include "platform/gfx/canvas_internal.h"
+#include "platform/gfx/resample.h"
 
 #include <SDL_image.h>
 
@@ -53,24 +54,6 @@ static double pixel_count(const nf_text *file)
     return memcmp(bytes, "\xFF\xD8", 2) == 0 ? jpeg_pixels(bytes, file->count) : NAN;
 }
 
-// Halves it as often as it takes, since one step of linear filtering would skip pixels.
-static SDL_Surface *resized(SDL_Surface *from, SDL_Rect part, int w, int h)
-{
-    const int step_w = NF_MAX(w, part.w / 2);
-    const int step_h = NF_MAX(h, part.h / 2);
-    SDL_Surface *to = SDL_CreateRGBSurfaceWithFormat(0, step_w, step_h, 32, SDL_PIXELFORMAT_RGB888);
-    if (!to) {
-        nf_out_of_memory();
-    }
-    SDL_SoftStretchLinear(from, &part, to, NULL);
-    if (step_w == w && step_h == h) {
-        return to;
-    }
-    SDL_Surface *smaller = resized(to, (SDL_Rect){0, 0, step_w, step_h}, w, h);
-    SDL_FreeSurface(to);
-    return smaller;
-}
-
 static SDL_Surface *decode_as(const nf_text *file, Uint32 format)
 {
     // SDL_image initialises each decoder on first use, and does not guard against two threads at
@@ -105,8 +88,9 @@ static SDL_Surface *decode(const nf_text *file)
     SDL_Surface *pixels = decode_as(file, SDL_PIXELFORMAT_RGB888);
     if (pixels && pixels->w > MAX_STORED_WIDTH) {
         SDL_Surface *whole = pixels;
-        pixels = resized(whole, (SDL_Rect){0, 0, whole->w, whole->h}, MAX_STORED_WIDTH,
-                         NF_MAX(1, (int)((int64_t)whole->h * MAX_STORED_WIDTH / whole->w)));
+        pixels =
+            nf_resample_surface(whole, (SDL_Rect){0, 0, whole->w, whole->h}, MAX_STORED_WIDTH,
+                                NF_MAX(1, (int)((int64_t)whole->h * MAX_STORED_WIDTH / whole->w)));
         SDL_FreeSurface(whole);
     }
     return pixels;
@@ -160,7 +144,7 @@ static void prepare(nf_canvas *canvas, nf_image *image, nf_color background)
     const double shrink = fmin((double)all->w / image->w, (double)all->h / image->h);
     const int w = NF_CLAMP((int)(image->w * shrink), 1, all->w);
     const int h = NF_CLAMP((int)(image->h * shrink), 1, all->h);
-    SDL_Surface *fitted = resized(
+    SDL_Surface *fitted = nf_resample_surface(
         image->pixels, (SDL_Rect){(all->w - w) / 2, (all->h - h) / 2, w, h}, image->w, image->h);
     dim(fitted, background, image->brightness);
     if (image->texture) {

@@ -1,8 +1,89 @@
 #include "platform/gfx/resample.h"
 
-enum { MAX_SAMPLES = 6, FURTHEST = 4096 };
+enum { MAX_COORDINATE = 4096 };
 
-// From the fitting's pixels to the cut's, and back.
+// SDL's linear filter reads two pixels each way, and holds coordinates in 16.16 fixed point.
+enum { MIN_SCALER_SIDE = 2, MAX_SCALER_SIDE = 1 << 14 };
+
+// Down to this scale, one bilinear sample for each target pixel skips no source pixel.
+#define MIN_BILINEAR_SCALE 0.6
+
+// ---- Scaling
+
+static SDL_Surface *create_surface(int w, int h, Uint32 format)
+{
+    SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormat(0, w, h, 32, format);
+    if (!surface) {
+        nf_out_of_memory();
+    }
+    return surface;
+}
+
+// Shrinks by at most half at a time, since a larger step of linear filtering would skip pixels.
+SDL_Surface *nf_resample_surface(SDL_Surface *from, SDL_Rect part, int w, int h)
+{
+    SDL_Surface *to =
+        create_surface(NF_MAX(w, part.w / 2), NF_MAX(h, part.h / 2), from->format->format);
+    SDL_SoftStretchLinear(from, &part, to, NULL);
+    if (to->w == w && to->h == h) {
+        return to;
+    }
+    SDL_Surface *smaller = nf_resample_surface(to, to->clip_rect, w, h);
+    SDL_FreeSurface(to);
+    return smaller;
+}
+
+// ---- Shrinking a sprite
+
+static const uint8_t *pixel_at(nf_pixels pixels, int x, int y)
+{
+    return nf_pixels_part(pixels, x, y, 1, 1).rgba;
+}
+
+// Pixels are repeated or skipped only to bring a side within the scaler's limits.
+static SDL_Surface *premultiplied_copy(nf_pixels pixels)
+{
+    const int w = NF_CLAMP(pixels.w, MIN_SCALER_SIDE, MAX_SCALER_SIDE);
+    const int h = NF_CLAMP(pixels.h, MIN_SCALER_SIDE, MAX_SCALER_SIDE);
+    SDL_Surface *copy = create_surface(w, h, SDL_PIXELFORMAT_RGBA32);
+    for (int64_t y = 0; y < h; y++) {
+        uint8_t *to = (uint8_t *)copy->pixels + y * copy->pitch;
+        const int from_y = (int)(y * pixels.h / h);
+        for (int64_t x = 0; x < w; x++, to += 4) {
+            const uint8_t *from = pixel_at(pixels, (int)(x * pixels.w / w), from_y);
+            for (int channel = 0; channel < 3; channel++) {
+                to[channel] = (uint8_t)((from[channel] * from[3] + 127) / 255);
+            }
+            to[3] = from[3];
+        }
+    }
+    return copy;
+}
+
+static void unpremultiply(SDL_Surface *surface)
+{
+    uint8_t *rgba = surface->pixels;
+    for (const uint8_t *end = rgba + (ptrdiff_t)surface->h * surface->pitch; rgba < end;
+         rgba += 4) {
+        for (int channel = 0; channel < 3 && rgba[3] > 0; channel++) {
+            rgba[channel] = (uint8_t)NF_MIN((rgba[channel] * 255 + rgba[3] / 2) / rgba[3], 255);
+        }
+    }
+}
+
+static SDL_Surface *shrink(nf_pixels pixels, int w, int h)
+{
+    SDL_Surface *copy = premultiplied_copy(pixels);
+    SDL_Surface *small = nf_resample_surface(copy, copy->clip_rect, NF_MAX(w, MIN_SCALER_SIDE),
+                                             NF_MAX(h, MIN_SCALER_SIDE));
+    SDL_FreeSurface(copy);
+    unpremultiply(small);
+    return small;
+}
+
+// ---- Placing a sprite
+
+// The transform between the target's pixels and the region's.
 typedef struct mapping {
     nf_pixels source;
     nf_sprite_region region;
@@ -11,7 +92,7 @@ typedef struct mapping {
     double cosine, sine;
 } mapping;
 
-static nf_point forwards(const mapping *m, double x, double y)
+static nf_point to_target(const mapping *m, double x, double y)
 {
     const nf_point shift = nf_steady_shift(m->region.offset, m->scale_x, m->scale_y);
     x = (x - m->region.w / 2.0) * m->scale_x + shift.x;
@@ -20,7 +101,7 @@ static nf_point forwards(const mapping *m, double x, double y)
                       x * m->sine + y * m->cosine + m->target.h / 2.0 + m->target.y_offset};
 }
 
-static nf_point backwards(const mapping *m, double x, double y)
+static nf_point to_source(const mapping *m, double x, double y)
 {
     x -= m->target.w / 2.0;
     y -= m->target.h / 2.0 + m->target.y_offset;
@@ -29,13 +110,8 @@ static nf_point backwards(const mapping *m, double x, double y)
         (y * m->cosine - x * m->sine) / m->scale_y + m->region.h / 2.0 - m->region.offset.y};
 }
 
-static const uint8_t *pixel_at(nf_pixels pixels, int x, int y)
-{
-    return nf_pixels_part(pixels, x, y, 1, 1).rgba;
-}
-
-// Where all that is not clear comes to lie.
-static SDL_Rect reach_of(const mapping *m)
+// The bounding box, in the target, of the pixels that are not transparent.
+static SDL_Rect visible_bounds(const mapping *m)
 {
     SDL_Point low = {m->source.w, m->source.h};
     SDL_Point high = {-1, -1};
@@ -48,21 +124,22 @@ static SDL_Rect reach_of(const mapping *m)
         }
     }
     SDL_Point corners[4];
-    SDL_Rect reach = {0};
+    SDL_Rect bounds = {0};
     for (int i = 0; i < 4; i++) {
         const nf_point at =
-            forwards(m, i % 2 ? high.x + 1.5 : low.x - 0.5, i / 2 ? high.y + 1.5 : low.y - 0.5);
-        corners[i] = (SDL_Point){(int)floor(NF_CLAMP(at.x, -FURTHEST, FURTHEST)),
-                                 (int)floor(NF_CLAMP(at.y, -FURTHEST, FURTHEST))};
+            to_target(m, i % 2 ? high.x + 1.5 : low.x - 0.5, i / 2 ? high.y + 1.5 : low.y - 0.5);
+        corners[i] = (SDL_Point){(int)floor(NF_CLAMP(at.x, -MAX_COORDINATE, MAX_COORDINATE)),
+                                 (int)floor(NF_CLAMP(at.y, -MAX_COORDINATE, MAX_COORDINATE))};
     }
-    SDL_EnclosePoints(corners, 4, NULL, &reach);
+    SDL_EnclosePoints(corners, 4, NULL, &bounds);
     return high.x < 0 ? (SDL_Rect){0}
-                      : (SDL_Rect){reach.x - 1, reach.y - 1, reach.w + 2, reach.h + 2};
+                      : (SDL_Rect){bounds.x - 1, bounds.y - 1, bounds.w + 2, bounds.h + 2};
 }
 
-// Colours are weighted by their alpha, or what is clear would bleed into the edges.
-static void add_sample(const mapping *m, nf_point at, float *sum)
+// Returns 0xAARRGGBB. Colours are weighted by alpha, or transparent pixels would bleed into edges.
+static uint32_t sample_bilinear(const mapping *m, nf_point at)
 {
+    float sum[4] = {0};
     const int left = (int)floor(NF_CLAMP(at.x - 0.5, -2, m->source.w));
     const int top = (int)floor(NF_CLAMP(at.y - 0.5, -2, m->source.h));
     const float across = (float)NF_CLAMP(at.x - 0.5 - left, 0, 1);
@@ -80,48 +157,55 @@ static void add_sample(const mapping *m, nf_point at, float *sum)
             sum[3] += weight;
         }
     }
-}
-
-static uint32_t resample_pixel(const mapping *m, int x, int y, int samples)
-{
-    float sum[4] = {0};
-    for (int down = 0; down < samples; down++) {
-        for (int across = 0; across < samples; across++) {
-            add_sample(m, backwards(m, x + (across + 0.5) / samples, y + (down + 0.5) / samples),
-                       sum);
-        }
-    }
-    uint32_t argb = (uint32_t)lroundf(sum[3] / (float)(samples * samples));
+    uint32_t argb = (uint32_t)lroundf(sum[3]);
     for (int channel = 0; channel < 3 && sum[3] > 0; channel++) {
         argb = argb << 8 | (uint32_t)NF_MIN(lroundf(sum[channel] / sum[3]), 255);
     }
     return argb;
 }
 
-uint32_t *nf_resample(nf_pixels sheet, nf_sprite_region region, nf_resample_target target,
-                      SDL_Rect *area)
+// `source` holds the region's pixels.
+static uint32_t *transform(nf_pixels source, nf_sprite_region region, nf_resample_target target,
+                           SDL_Rect *area)
 {
     const double angle = region.degrees * M_PI / 180;
-    const mapping m = {nf_pixels_part(sheet, region.x, region.y, region.w, region.h),
+    const mapping m = {source,
                        region,
                        target,
                        (region.flips_x ? -1.0 : 1.0) * target.w / region.w,
                        (region.flips_y ? -1.0 : 1.0) * target.h / region.h,
                        cos(angle),
                        sin(angle)};
-    *area = target.is_seamless ? (SDL_Rect){0, 0, target.w, target.h} : reach_of(&m);
+    *area = target.is_seamless ? (SDL_Rect){0, 0, target.w, target.h} : visible_bounds(&m);
     if (area->w == 0) {
         return NULL;
     }
-    // Each sample takes in two pixels each way, and between them they must miss none.
-    const int samples =
-        (int)fmin(ceil(0.6 / fmin(fabs(m.scale_x), fabs(m.scale_y)) - 0.01), MAX_SAMPLES);
     uint32_t *argb = nf_alloc((size_t)area->w * (size_t)area->h, sizeof *argb);
     for (int y = 0; y < area->h; y++) {
         for (int x = 0; x < area->w; x++) {
             argb[y * area->w + x] =
-                resample_pixel(&m, area->x + x, area->y + y, NF_MAX(samples, 1));
+                sample_bilinear(&m, to_source(&m, area->x + x + 0.5, area->y + y + 0.5));
         }
     }
+    return argb;
+}
+
+uint32_t *nf_resample_sprite(nf_pixels sheet, nf_sprite_region region, nf_resample_target target,
+                             SDL_Rect *area)
+{
+    const nf_pixels source = nf_pixels_part(sheet, region.x, region.y, region.w, region.h);
+    const int w = NF_MIN(region.w, (int)ceil(target.w / MIN_BILINEAR_SCALE));
+    const int h = NF_MIN(region.h, (int)ceil(target.h / MIN_BILINEAR_SCALE));
+    if (w == region.w && h == region.h) {
+        return transform(source, region, target, area);
+    }
+    SDL_Surface *small = shrink(source, w, h);
+    region.offset.x *= (double)small->w / region.w;
+    region.offset.y *= (double)small->h / region.h;
+    region.w = small->w;
+    region.h = small->h;
+    uint32_t *argb = transform((nf_pixels){small->pixels, small->w, small->h, (size_t)small->pitch},
+                               region, target, area);
+    SDL_FreeSurface(small);
     return argb;
 }

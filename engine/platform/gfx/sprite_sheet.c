@@ -84,7 +84,7 @@ static cached_sprite render_sprite(nf_canvas *canvas, const nf_sheet *sheet,
                                    nf_sprite_region region, nf_resample_target target)
 {
     cached_sprite made = {key_of(region, target), NULL, {0}};
-    uint32_t *argb = nf_resample(nf_sheet_pixels(sheet), region, target, &made.area);
+    uint32_t *argb = nf_resample_sprite(nf_sheet_pixels(sheet), region, target, &made.area);
     if (argb) {
         made.texture = SDL_CreateTexture(canvas->renderer, SDL_PIXELFORMAT_ARGB8888,
                                          SDL_TEXTUREACCESS_STATIC, made.area.w, made.area.h);
