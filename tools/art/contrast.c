@@ -50,7 +50,7 @@ static void draw_stencil(cairo_t *cr, cell at)
 {
     const stencil *art = at.subject;
     trace(cr, art->figure);
-    swell(cr, RIM_WIDTH, BLACK);
+    fill_expanded(cr, RIM_WIDTH, BLACK);
     trace(cr, art->figure);
     fill(cr, art->paint);
     trace(cr, art->marks);

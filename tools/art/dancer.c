@@ -10,7 +10,7 @@
 enum { WIDTH = 320, HEIGHT = 400, GROUND = 380, HIPS = 62, TAIL_JOINTS = 48 };
 
 // Pale, since a dark shadow would not show on the game's backdrop. Its alpha stays within what
-// `notefall steady` passes over.
+// `notefall steady` ignores.
 static void draw_shadow(cairo_t *cr, const pose *p)
 {
     const double size = 1 - fmin(p->back.rise, p->front.rise) / 180;
@@ -238,7 +238,7 @@ static void draw_sparkles(cairo_t *cr, int frame)
             enter_joint(cr, sparkles[i].x * (1 + 0.03 * age), sparkles[i].y - 3 * age, 9 * age);
             cairo_scale(cr, size, size);
             trace(cr, "M0 -1 Q.15 -.15 1 0 Q.15 .15 0 1 Q-.15 .15 -1 0 Q-.15 -.15 0 -1 Z");
-            swell(cr, 0.06, sparkles[i].paint);
+            fill_expanded(cr, 0.06, sparkles[i].paint);
             cairo_restore(cr);
         }
     }

@@ -59,7 +59,7 @@ static void draw_open_eye(cairo_t *cr)
     trace_oval(cr, 0, 0, 12.5, 16);
     begin_layer(cr);
     fill(cr, INK);
-    stay_inside(cr);
+    clip_to_layer(cr);
     trace_oval(cr, 0.5, 6, 9, 7.5);
     fill(cr, 0x8A62F0FF);
     trace_oval(cr, 0.5, 10, 6, 3.5);
@@ -81,13 +81,13 @@ static void trace_spiral(cairo_t *cr, double phase)
 }
 
 // `inward` is 1 if the nose is to the right of this eye, and -1 if not.
-static void draw_eye(cairo_t *cr, face look, int inward, int frame)
+static void draw_eye(cairo_t *cr, face expression, int inward, int frame)
 {
-    if (look == SMILE || look == GRIN) {
+    if (expression == SMILE || expression == GRIN) {
         draw_open_eye(cr);
     }
     cairo_scale(cr, inward, 1);
-    switch (look) {
+    switch (expression) {
     case SMILE:
     case GRIN:
         trace(cr, "M-15 -12 Q-12 -8 -8 -8");
@@ -114,7 +114,7 @@ static void draw_eye(cairo_t *cr, face look, int inward, int frame)
         stroke(cr, 3.2, INK);
         break;
     }
-    const double worry = look == SHOCK || look == DIZZY;
+    const double worry = expression == SHOCK || expression == DIZZY;
     enter_joint(cr, 4, -25 - 3 * worry, -4 - 26 * worry);
     trace_oval(cr, 0, 0, 7, 4.2);
     fill(cr, CREAM);
@@ -126,7 +126,7 @@ static void draw_open_mouth(cairo_t *cr, const char *shape)
     trace(cr, shape);
     begin_layer(cr);
     fill(cr, 0x8E2450FF);
-    stay_inside(cr);
+    clip_to_layer(cr);
     trace_oval(cr, -1, 21, 9, 8);
     fill(cr, 0xFF8FB4FF);
     end_layer(cr);
@@ -135,13 +135,13 @@ static void draw_open_mouth(cairo_t *cr, const char *shape)
 }
 
 // The origin is the tip of the nose.
-static void draw_muzzle(cairo_t *cr, face look)
+static void draw_muzzle(cairo_t *cr, face expression)
 {
-    if (look == GRIN || look == BRACE || look == JOY) {
+    if (expression == GRIN || expression == BRACE || expression == JOY) {
         draw_open_mouth(cr, "M-13 9 Q-6 12 0 6 Q5 12 10 8 C11 29 -13 30 -13 9 Z");
-    } else if (look == SHOCK) {
+    } else if (expression == SHOCK) {
         draw_open_mouth(cr, "M-2 10 C8 10 10 26 -2 25 C-13 26 -11 10 -2 10 Z");
-    } else if (look == SQUINT || look == DIZZY) {
+    } else if (expression == SQUINT || expression == DIZZY) {
         trace(cr, "M-14 16 Q-11 10 -7 14 Q-4 18 -1 14 Q2 10 5 14 Q8 18 10 14");
         stroke(cr, 2.8, INK);
     } else {
@@ -149,7 +149,7 @@ static void draw_muzzle(cairo_t *cr, face look)
         stroke(cr, 2.8, INK);
     }
     trace(cr, "M-4 -2 Q1 -4 5 -2 L1 2 Z");
-    swell(cr, 2.2, INK);
+    fill_expanded(cr, 2.2, INK);
 }
 
 static void draw_near_cup(cairo_t *cr)

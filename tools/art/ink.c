@@ -5,11 +5,11 @@
 cairo_path_t *begin_part(cairo_t *cr, color paint)
 {
     cairo_path_t *part = cairo_copy_path(cr);
-    swell(cr, OUTLINE, INK);
+    fill_expanded(cr, OUTLINE, INK);
     begin_layer(cr);
     cairo_append_path(cr, part);
     fill(cr, paint);
-    stay_inside(cr);
+    clip_to_layer(cr);
     return part;
 }
 

@@ -7,10 +7,10 @@
 
 enum { RIM_WIDTH = 6, BODY_HEIGHT = 64, PULSE_CELLS = 4 };
 
-// A head is everything within `reach` of a spine, so a shorter reach gives an even inset.
+// A head is everything within `radius` of a spine, so a smaller radius gives an even inset.
 typedef struct shape {
     const char *spine;
-    double reach;
+    double radius;
     double core;      // The inset of a tap's bright middle.
     const char *lift; // The mark inside a lift.
     const char *cap;  // A hold's outline, from the left of its body over its end to the right.
@@ -19,7 +19,7 @@ typedef struct shape {
 
 static const shape circle = {
     .spine = "M0 0 L0 0",
-    .reach = 92,
+    .radius = 92,
     .core = 36,
     .lift = "M-30 -2 L0 -32 L30 -2 M-30 34 L0 4 L30 34",
     .cap = "M-68 80 L-68 0 C-68 -37.6 -37.6 -68 0 -68 C37.6 -68 68 -37.6 68 0 L68 80",
@@ -27,21 +27,21 @@ static const shape circle = {
 };
 static const shape arrow = {
     .spine = "M-2 -66 L2 -66 L66 2 L66 4 L16 2 L16 66 L-16 66 L-16 2 L-66 4 L-66 2 Z",
-    .reach = 26,
+    .radius = 26,
     .core = 25,
     .lift = "M-24 -14 L0 -38 L24 -14 M0 18 L0 18 M0 52 L0 52",
     .cap = "M-54 80 L-54 -4 Q-54 -12 -48 -18 L-10 -54 Q0 -63 10 -54 L48 -18 Q54 -12 54 -4 L54 80",
     .body = 54,
 };
-static const shape diamond = {.spine = "M0 -48 L48 0 L0 48 L-48 0 Z", .reach = 44, .core = 36};
+static const shape diamond = {.spine = "M0 -48 L48 0 L0 48 L-48 0 Z", .radius = 44, .core = 36};
 
-// Replaces what is there, so a translucent coat opens a window in the ones before it.
-static void coat(cairo_t *cr, const shape *head, double inset, color paint)
+// Replaces what is there, so a translucent colour also makes the earlier ones translucent.
+static void paint_inset(cairo_t *cr, const shape *head, double inset, color paint)
 {
     cairo_save(cr);
     cairo_set_operator(cr, CAIRO_OPERATOR_SOURCE);
     trace(cr, head->spine);
-    swell(cr, head->reach - inset, paint);
+    fill_expanded(cr, head->radius - inset, paint);
     cairo_restore(cr);
 }
 
@@ -50,20 +50,20 @@ static void draw_tap(cairo_t *cr, cell at)
     static const double pulse[PULSE_CELLS] = {1, 0.6, 0.25, 0};
     const shape *head = at.subject;
     const double beat = pulse[at.column];
-    coat(cr, head, 0, RIM);
-    coat(cr, head, RIM_WIDTH, WHITE);
-    coat(cr, head, 14, grey(0.74 + 0.08 * beat));
-    coat(cr, head, head->core * (1 - 0.12 * beat), WHITE);
+    paint_inset(cr, head, 0, RIM);
+    paint_inset(cr, head, RIM_WIDTH, WHITE);
+    paint_inset(cr, head, 14, grey(0.74 + 0.08 * beat));
+    paint_inset(cr, head, head->core * (1 - 0.12 * beat), WHITE);
 }
 
 static void draw_roll_head(cairo_t *cr, cell at)
 {
     const shape *head = at.subject;
-    coat(cr, head, 0, RIM);
-    coat(cr, head, RIM_WIDTH, WHITE);
+    paint_inset(cr, head, 0, RIM);
+    paint_inset(cr, head, RIM_WIDTH, WHITE);
     begin_layer(cr);
-    coat(cr, head, 14, WHITE);
-    stay_inside(cr);
+    paint_inset(cr, head, 14, WHITE);
+    clip_to_layer(cr);
     for (int y = -80; y <= 80; y += 32) {
         cairo_move_to(cr, -120, y + 9);
         for (int i = 0; i < 5; i++) {
@@ -78,25 +78,25 @@ static void draw_roll_head(cairo_t *cr, cell at)
 static void draw_lift(cairo_t *cr, cell at)
 {
     const shape *head = at.subject;
-    coat(cr, head, 0, RIM);
-    coat(cr, head, RIM_WIDTH, WHITE);
-    coat(cr, head, 16, grey(0.14));
+    paint_inset(cr, head, 0, RIM);
+    paint_inset(cr, head, RIM_WIDTH, WHITE);
+    paint_inset(cr, head, 16, grey(0.14));
     trace(cr, head->lift);
     stroke(cr, 17, WHITE);
 }
 
 static void draw_receptor(cairo_t *cr, cell at)
 {
-    coat(cr, at.subject, 0, RIM);
-    coat(cr, at.subject, RIM_WIDTH - 1, grey(0.64));
-    coat(cr, at.subject, 13, faded(grey(0.1), 0.8));
+    paint_inset(cr, at.subject, 0, RIM);
+    paint_inset(cr, at.subject, RIM_WIDTH - 1, grey(0.64));
+    paint_inset(cr, at.subject, 13, faded(grey(0.1), 0.8));
 }
 
 static void draw_receptor_down(cairo_t *cr, cell at)
 {
-    coat(cr, at.subject, 2, RIM);
-    coat(cr, at.subject, RIM_WIDTH + 1, WHITE);
-    coat(cr, at.subject, 16, grey(0.42));
+    paint_inset(cr, at.subject, 2, RIM);
+    paint_inset(cr, at.subject, RIM_WIDTH + 1, WHITE);
+    paint_inset(cr, at.subject, 16, grey(0.42));
 }
 
 static void draw_mine(cairo_t *cr, cell at)
@@ -108,7 +108,7 @@ static void draw_mine(cairo_t *cr, cell at)
             cairo_rotate(cr, TURN / 8);
         }
         trace_oval(cr, 0, 0, 57, 57);
-        swell(cr, pass ? 3 : 3 + RIM_WIDTH, pass ? RED : RIM);
+        fill_expanded(cr, pass ? 3 : 3 + RIM_WIDTH, pass ? RED : RIM);
     }
     trace_oval(cr, 0, 0, 49, 49);
     fill(cr, 0x2A0C18FF);
@@ -130,7 +130,7 @@ static void begin_body(cairo_t *cr, const shape *head, color paint)
     begin_layer(cr);
     cairo_rectangle(cr, -head->body, -BODY_HEIGHT, 2 * head->body, 2 * BODY_HEIGHT);
     fill(cr, paint);
-    stay_inside(cr);
+    clip_to_layer(cr);
 }
 
 static void end_body(cairo_t *cr, const shape *head)
@@ -169,7 +169,7 @@ static void draw_tail(cairo_t *cr, const shape *head, color paint)
     begin_layer(cr);
     trace(cr, head->cap);
     fill(cr, paint);
-    stay_inside(cr);
+    clip_to_layer(cr);
     edge_hold(cr, head->cap);
     end_layer(cr);
 }

@@ -77,7 +77,7 @@ void trace_box(cairo_t *cr, double x, double y, double width, double height, dou
     cairo_close_path(cr);
 }
 
-static void dip(cairo_t *cr, color paint)
+static void set_color(cairo_t *cr, color paint)
 {
     cairo_set_source_rgba(cr, (paint >> 24) / 255.0, (paint >> 16 & 0xFF) / 255.0,
                           (paint >> 8 & 0xFF) / 255.0, (paint & 0xFF) / 255.0);
@@ -85,22 +85,22 @@ static void dip(cairo_t *cr, color paint)
 
 void fill(cairo_t *cr, color paint)
 {
-    dip(cr, paint);
+    set_color(cr, paint);
     cairo_fill(cr);
 }
 
 void stroke(cairo_t *cr, double width, color paint)
 {
-    dip(cr, paint);
+    set_color(cr, paint);
     cairo_set_line_width(cr, width);
     cairo_stroke(cr);
 }
 
-void swell(cairo_t *cr, double reach, color paint)
+void fill_expanded(cairo_t *cr, double radius, color paint)
 {
-    dip(cr, paint);
+    set_color(cr, paint);
     cairo_fill_preserve(cr);
-    stroke(cr, 2 * reach, paint);
+    stroke(cr, 2 * radius, paint);
 }
 
 void begin_layer(cairo_t *cr)
@@ -109,7 +109,7 @@ void begin_layer(cairo_t *cr)
     cairo_set_operator(cr, CAIRO_OPERATOR_OVER);
 }
 
-void stay_inside(cairo_t *cr)
+void clip_to_layer(cairo_t *cr)
 {
     cairo_set_operator(cr, CAIRO_OPERATOR_ATOP);
 }

@@ -28,12 +28,14 @@ void trace_box(cairo_t *cr, double x, double y, double width, double height, dou
 
 void fill(cairo_t *cr, color paint);
 void stroke(cairo_t *cr, double width, color paint);
-void swell(cairo_t *cr, double reach, color paint); // Fills the path and all within `reach` of it.
+void fill_expanded(cairo_t *cr, double radius,
+                   color paint); // Fills the path and all within `radius` of it.
 
-// Draws a part with markings: begin_layer(), the base coat, stay_inside(), markings, end_layer().
-// The markings land only on the base coat, and leave no fringe at its edge as a clip would.
+// Draws a part with markings: begin_layer(), the base colour, clip_to_layer(), markings,
+// end_layer(). The markings land only on the base colour, and leave no fringe at its edge as a clip
+// would.
 void begin_layer(cairo_t *cr);
-void stay_inside(cairo_t *cr);
+void clip_to_layer(cairo_t *cr);
 void end_layer(cairo_t *cr);
 
 // Saves the state, then moves the origin and turns clockwise about it. Undo it with cairo_restore.

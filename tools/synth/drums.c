@@ -39,7 +39,7 @@ void play_snare(voice *v)
     }
 }
 
-// Three hands that do not quite agree, then the room.
+// Three quick bursts of noise, then a decaying tail.
 void play_clap(voice *v)
 {
     const double spacing = 0.009;
@@ -57,7 +57,7 @@ void play_clap(voice *v)
 void play_tom(voice *v)
 {
     filter stick = filter_at(2500, FLAT_Q);
-    double side = fmax(-0.5, fmin(0.5, log2(140 / v->hz))); // Low toms stand to the right.
+    double side = fmax(-0.5, fmin(0.5, log2(140 / v->hz))); // Low toms are panned right.
     for (int i = 0, frames = ring_frames(v); i < frames; i++) {
         double t = seconds_at(i);
         double sample = membrane(v->hz, 0.7, 0.04, t) * exp(-t / v->patch->decay) +
@@ -67,8 +67,8 @@ void play_tom(voice *v)
     }
 }
 
-// Square waves at clashing pitches make the metal, and noise the air. Short, it is a hi-hat; long,
-// a crash. The squares alias, which here only adds more of what is wanted.
+// Inharmonic square waves plus noise. With a short decay it is a hi-hat, and with a long one a
+// crash. The squares alias, which suits the sound.
 void play_cymbal(voice *v)
 {
     static const double partials[] = {1, 1.483, 1.8, 2.546, 2.63, 3.897};

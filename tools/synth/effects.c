@@ -64,7 +64,7 @@ static frame frame_at(sound audio, double position)
 
 void effect_chorus(sound audio, double depth)
 {
-    // Going backwards, the past is still dry, so no delay line is needed.
+    // Going backwards, earlier frames are still unprocessed, so no delay line is needed.
     for (int i = audio.count - 1; i >= 0; i--) {
         double sway = 0.0018 * sin(TAU * 0.55 * i / SAMPLE_RATE);
         audio.frames[i].left += depth * frame_at(audio, i - (0.011 + sway) * SAMPLE_RATE).left;
@@ -179,7 +179,7 @@ void effect_reverb(sound audio, double decay_seconds)
         lines[k] = delay_create(lengths[k]);
         gains[k] = from_db(-60.0 * lengths[k] / frames_in(decay_seconds)) / sqrt(REVERB_LINES);
     }
-    effect_highpass(audio, 250); // Reverberant bass is mud.
+    effect_highpass(audio, 250); // Bass would muddy the reverb.
     diffuse(audio, 149, 173);
     diffuse(audio, 379, 347);
     diffuse(audio, 587, 641);

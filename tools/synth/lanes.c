@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BEAM_WIDTH = 48, MAX_BAR_ROWS = 48, HISTORY = 4, CONTOUR_REACH = 8 };
+enum { BEAM_WIDTH = 48, MAX_BAR_ROWS = 48, HISTORY = 4, CONTOUR_RADIUS = 8 };
 
 #define FORBIDDEN 1e4
 #define QUICK_SECONDS 0.22 // Slower than this, any finger can follow any other.
@@ -21,15 +21,15 @@ typedef struct path {
 } path;
 
 // What is known about the row being placed, whichever path leads to it.
-typedef struct goal {
+typedef struct row_context {
     const row *row;
     int keys;
-    double gap;    // Seconds since the row before.
-    double height; // The lane that its pitch suggests, or -1.
-    int interval;  // Semitones up from the row before, when `melodic`.
+    double gap;        // Seconds since the row before.
+    double pitch_lane; // The lane that its pitch suggests, or -1.
+    int interval;      // Semitones up from the row before, when `melodic`.
     bool melodic;
-    lane_set echo; // The pattern to repeat, or 0.
-} goal;
+    lane_set repeat; // The pattern to repeat, or 0.
+} row_context;
 
 static bool has(lane_set lanes, int lane)
 {
@@ -70,7 +70,7 @@ static lane_set hand(int side, int keys)
     return side == 0 ? left : mirror(left, keys);
 }
 
-static double finger_strain(const path *p, const goal *g, int lane)
+static double finger_strain(const path *p, const row_context *g, int lane)
 {
     double since = g->row->seconds - p->pressed[lane];
     // A lift's key has to go down some time before it can come up.
@@ -79,17 +79,21 @@ static double finger_strain(const path *p, const goal *g, int lane)
         return FORBIDDEN;
     }
     double cost = 0.7 * p->fatigue[lane] * p->fatigue[lane] + 0.5 * p->use[lane];
-    cost += 2 * lane == g->keys - 1 ? 0.5 : 0; // The thumb escapes hand_strain(), but is slower.
+    cost += 2 * lane == g->keys - 1 ? 0.5 : 0; // The thumb has no hand_strain(), but is slow.
     cost += g->row->seconds < p->released[lane] + 2 * QUICK_SECONDS ? 6 : 0;
     if (has(p->recent[0], lane)) {
         bool repeated_note = g->melodic && g->interval == 0 && !has(p->recent[1], lane);
-        cost += g->gap < QUICK_SECONDS ? 7 : repeated_note ? 0 : 2.5;
+        if (g->gap < QUICK_SECONDS) {
+            cost += 7;
+        } else if (!repeated_note) {
+            cost += 2.5;
+        }
     }
     bool anchored = has(p->recent[1], lane) && has(p->recent[3], lane);
     return cost + (anchored && g->gap < QUICK_SECONDS ? 4 : 0);
 }
 
-static double hand_strain(const path *p, const goal *g, lane_set lanes, int side)
+static double hand_strain(const path *p, const row_context *g, lane_set lanes, int side)
 {
     lane_set own = hand(side, g->keys), now = lanes & own;
     if (!now) {
@@ -112,7 +116,7 @@ static double hand_strain(const path *p, const goal *g, lane_set lanes, int side
     return cost + 0.5 * run * run + (trill ? 3 : 0) + (bracket ? 3 : 0);
 }
 
-static double strain(const path *p, const goal *g, lane_set lanes)
+static double strain(const path *p, const row_context *g, lane_set lanes)
 {
     double cost = hand_strain(p, g, lanes, 0) + hand_strain(p, g, lanes, 1);
     for (int lane = 0; lane < g->keys; lane++) {
@@ -123,13 +127,13 @@ static double strain(const path *p, const goal *g, lane_set lanes)
     return cost + (lanes == p->recent[1] && p->recent[0] == p->recent[2] ? 1.5 : 0);
 }
 
-static double unfaithfulness(const path *p, const goal *g, lane_set lanes)
+static double melody_cost(const path *p, const row_context *g, lane_set lanes)
 {
-    if (g->echo) {
-        return lanes == g->echo ? 0 : 4;
+    if (g->repeat) {
+        return lanes == g->repeat ? 0 : 4;
     }
     double centre = centre_of(lanes);
-    double cost = g->height >= 0 ? 3 * fabs(centre - g->height) / (g->keys - 1) : 0;
+    double cost = g->pitch_lane >= 0 ? 3 * fabs(centre - g->pitch_lane) / (g->keys - 1) : 0;
     if (g->melodic) {
         double move = centre - centre_of(p->recent[0]);
         bool agrees = g->interval == 0 ? move == 0 : move * g->interval > 0;
@@ -139,7 +143,7 @@ static double unfaithfulness(const path *p, const goal *g, lane_set lanes)
 }
 
 // A hold takes the chord's outermost lane, which leaves the strong fingers free.
-static lane_set lead_of(lane_set lanes, const goal *g)
+static lane_set lead_of(lane_set lanes, const row_context *g)
 {
     int best = 0, farthest = -1;
     for (int lane = 0; lane < g->keys; lane++) {
@@ -154,7 +158,7 @@ static lane_set lead_of(lane_set lanes, const goal *g)
     return 1U << best;
 }
 
-static void press(path *p, const goal *g, lane_set lanes, int index)
+static void press(path *p, const row_context *g, lane_set lanes, int index)
 {
     lane_set lead = lead_of(lanes, g);
     for (int lane = 0; lane < g->keys; lane++) {
@@ -173,7 +177,7 @@ static void press(path *p, const goal *g, lane_set lanes, int index)
     p->lead[index] = (uint8_t)lead;
 }
 
-static void rest(path *p, double seconds)
+static void decay_fatigue(path *p, double seconds)
 {
     double fatigue_left = exp(-seconds / 0.5), use_left = exp(-seconds / 6);
     for (int lane = 0; lane < MAX_KEYS; lane++) {
@@ -187,7 +191,7 @@ typedef struct beam {
     int count;
 } beam;
 
-// Opens the place where a path of this cost belongs. NULL if it is too dear to keep.
+// Opens the place where a path of this cost belongs. NULL if it is too costly to keep.
 static path *make_room(beam *paths, double cost)
 {
     int at = paths->count;
@@ -202,16 +206,16 @@ static path *make_room(beam *paths, double cost)
     return &paths->best[at];
 }
 
-static void extend(beam *paths, const goal *g, int index)
+static void extend(beam *paths, const row_context *g, int index)
 {
     beam next = {.count = 0};
     for (path *from = paths->best; from < paths->best + paths->count; from++) {
-        rest(from, g->gap);
+        decay_fatigue(from, g->gap);
         for (lane_set lanes = 1; lanes < 1U << g->keys; lanes++) {
             if (size_of(lanes) != g->row->size) {
                 continue;
             }
-            double cost = from->cost + strain(from, g, lanes) + unfaithfulness(from, g, lanes);
+            double cost = from->cost + strain(from, g, lanes) + melody_cost(from, g, lanes);
             path *added = make_room(&next, cost);
             if (added) {
                 *added = *from;
@@ -224,12 +228,12 @@ static void extend(beam *paths, const goal *g, int index)
 }
 
 // Places a pitch between the lowest and the highest of its neighbours in the same track.
-static double height_of(const chart *made, int at)
+static double lane_for_pitch(const chart *made, int at)
 {
     const row *placed = &made->rows[at];
     int low = placed->pitch, high = placed->pitch;
-    int end = min_int(made->count, at + CONTOUR_REACH + 1);
-    for (int i = max_int(0, at - CONTOUR_REACH); i < end; i++) {
+    int end = min_int(made->count, at + CONTOUR_RADIUS + 1);
+    for (int i = max_int(0, at - CONTOUR_RADIUS); i < end; i++) {
         if (made->rows[i].track == placed->track) {
             low = min_int(low, made->rows[i].pitch);
             high = max_int(high, made->rows[i].pitch);
@@ -238,10 +242,13 @@ static double height_of(const chart *made, int at)
     return high > low ? (made->recipe->keys - 1.0) * (placed->pitch - low) / (high - low) : -1;
 }
 
-static goal goal_for(const chart *made, int at)
+static row_context context_for(const chart *made, int at)
 {
     const row *placed = &made->rows[at];
-    goal g = {.row = placed, .keys = made->recipe->keys, .gap = 1, .height = height_of(made, at)};
+    row_context g = {.row = placed,
+                     .keys = made->recipe->keys,
+                     .gap = 1,
+                     .pitch_lane = lane_for_pitch(made, at)};
     if (at > 0) {
         const row *before = placed - 1;
         g.gap = placed->seconds - before->seconds;
@@ -276,7 +283,7 @@ static int rows_in_bar(const chart *made, int first, int bar_ticks)
 }
 
 // The latest earlier bar with the same music, or NULL. Two notes are too few to be a phrase.
-static const row *find_echo(const chart *made, int first, int count, int bar_ticks)
+static const row *find_repeated_bar(const chart *made, int first, int count, int bar_ticks)
 {
     const row *found = NULL;
     for (int at = 0, length; count > 2 && at < first; at += length) {
@@ -302,11 +309,11 @@ static lane_set mine_lanes(const chart *made, const row *mines)
     return (1U | 1U << (keys - 1)) & ~busy;
 }
 
-static void place_bar(chart *made, beam *paths, int first, int count, const row *echo)
+static void place_bar(chart *made, beam *paths, int first, int count, const row *repeat)
 {
     for (int i = 0; i < count; i++) {
-        goal g = goal_for(made, first + i);
-        g.echo = echo ? mirror(echo[i].lanes, g.keys) : 0;
+        row_context g = context_for(made, first + i);
+        g.repeat = repeat ? mirror(repeat[i].lanes, g.keys) : 0;
         if (g.row->kind != KIND_MINE) {
             extend(paths, &g, i);
         }
@@ -323,7 +330,7 @@ void chart_choose_lanes(chart *made, int bar_ticks)
     beam paths = {.count = 1};
     for (int first = 0, count; first < made->count; first += count) {
         count = rows_in_bar(made, first, bar_ticks);
-        place_bar(made, &paths, first, count, find_echo(made, first, count, bar_ticks));
+        place_bar(made, &paths, first, count, find_repeated_bar(made, first, count, bar_ticks));
     }
     for (row *r = made->rows; r < made->rows + made->count; r++) {
         if (r->kind == KIND_MINE) {

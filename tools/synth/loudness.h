@@ -1,3 +1,4 @@
+// Measures loudness in LUFS.
 #pragma once
 #include "dsp.h"
 

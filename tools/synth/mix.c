@@ -38,7 +38,7 @@ static void play_notes(const score *song, const track *player, sound stem)
             .random = serial * 2654435761U, // An odd factor, so the seed is never 0.
             .out = from_tick(song, stem, played->tick),
         };
-        // Only the force of a note is loosened. Its time stays exact, for the charts' sake.
+        // Only velocity is randomised. Timing stays exact, to match the charts.
         v.velocity = played->velocity * (1 + 0.06 * noise(&v.random));
         player->instrument->play(&v);
     }

@@ -1,3 +1,4 @@
+// Writes a sound as an Ogg Vorbis file.
 #pragma once
 #include "dsp.h"
 

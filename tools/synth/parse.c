@@ -62,7 +62,7 @@ static bool parse_track(parser *p)
     reader *in = &p->in;
     track added = {.patch = patch_defaults()};
     char kind[NAME_SIZE] = "";
-    if (!reader_room(in, p->song->track_count, MAX_TRACKS, "tracks") ||
+    if (!reader_check_limit(in, p->song->track_count, MAX_TRACKS, "tracks") ||
         !reader_name(in, reader_word(in), added.name) || !reader_name(in, reader_word(in), kind)) {
         return false;
     }
@@ -86,7 +86,7 @@ static bool parse_chord(parser *p)
 {
     reader *in = &p->in;
     chord added = {0};
-    if (!reader_room(in, p->song->chord_count, MAX_CHORDS, "chords") ||
+    if (!reader_check_limit(in, p->song->chord_count, MAX_CHORDS, "chords") ||
         !reader_name(in, reader_word(in), added.name) ||
         !reader_pitch(in, reader_word(in), &added.bass)) {
         return false;
@@ -95,7 +95,7 @@ static bool parse_chord(parser *p)
         return reader_fail(in, "there is already a chord '%s'", added.name);
     }
     for (const char *word; (word = reader_word(in));) {
-        if (!reader_room(in, added.size, MAX_VOICING, "notes in a chord") ||
+        if (!reader_check_limit(in, added.size, MAX_VOICING, "notes in a chord") ||
             !reader_pitch(in, word, &added.voicing[added.size++])) {
             return false;
         }

@@ -93,7 +93,7 @@ bool parse_more_bars(parser *p)
             parsed = parse_note_word(&p->in, word, p->phrase);
         }
         int bar = (p->phrase->length - 1) / score_bar_ticks(p->song);
-        if (!parsed || !reader_room(&p->in, bar, MAX_PHRASE_BARS, "bars in a phrase")) {
+        if (!parsed || !reader_check_limit(&p->in, bar, MAX_PHRASE_BARS, "bars in a phrase")) {
             return false;
         }
     }
@@ -104,7 +104,7 @@ static bool parse_phrase(parser *p, bool is_drums)
 {
     reader *in = &p->in;
     phrase added = {.is_drums = is_drums};
-    if (!reader_room(in, p->song->phrase_count, MAX_PHRASES, "phrases") ||
+    if (!reader_check_limit(in, p->song->phrase_count, MAX_PHRASES, "phrases") ||
         !reader_name(in, reader_word(in), added.name) ||
         !reader_beats(in, reader_word(in), &added.step_ticks)) {
         return false;

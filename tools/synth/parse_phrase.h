@@ -1,5 +1,5 @@
 // Phrases. `notes` has a word for each note and `drums` a character for each step. Both must fill
-// whole bars at every bar line and line end, which catches most slips where they are made.
+// whole bars at every bar line and line end, which catches most mistakes where they are made.
 #pragma once
 #include "parser.h"
 

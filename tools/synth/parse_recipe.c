@@ -17,7 +17,7 @@ bool parse_recipe(parser *p)
 {
     reader *in = &p->in;
     score *song = p->song;
-    if (!reader_room(in, song->recipe_count, MAX_RECIPES, "charts")) {
+    if (!reader_check_limit(in, song->recipe_count, MAX_RECIPES, "charts")) {
         return false;
     }
     recipe *added = p->recipe = &song->recipes[song->recipe_count++];
@@ -59,7 +59,7 @@ static bool parse_source(parser *p, char *word, rule *into)
         return reader_fail(&p->in, "there is no track '%s'", word);
     }
     if ((gap && !reader_beats(&p->in, gap, &added.gap)) ||
-        !reader_room(&p->in, into->source_count, MAX_SOURCES, "tracks to follow")) {
+        !reader_check_limit(&p->in, into->source_count, MAX_SOURCES, "tracks to follow")) {
         return false;
     }
     into->sources[into->source_count++] = added;

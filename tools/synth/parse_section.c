@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-static bool parse_model(parser *p, section *copy)
+static bool parse_like(parser *p, section *copy)
 {
     const char *word = reader_word(&p->in);
     if (!word) {
@@ -23,10 +23,10 @@ bool parse_section(parser *p)
     score *song = p->song;
     char name[NAME_SIZE] = "";
     int bars = 0;
-    if (!reader_room(in, song->section_count, MAX_SECTIONS, "sections") ||
+    if (!reader_check_limit(in, song->section_count, MAX_SECTIONS, "sections") ||
         !reader_name(in, reader_word(in), name) ||
         !reader_integer(in, reader_word(in), 1, 64, &bars) ||
-        !parse_model(p, &song->sections[song->section_count])) {
+        !parse_like(p, &song->sections[song->section_count])) {
         return false;
     }
     if (score_section(song, name)) {
@@ -55,7 +55,7 @@ static bool parse_harmony_bar(parser *p, char *word)
         if (!found) {
             return reader_fail(&p->in, "there is no chord '%s'", word);
         }
-        if (!reader_room(&p->in, into->harmony_count, MAX_CHANGES, "chords in a section")) {
+        if (!reader_check_limit(&p->in, into->harmony_count, MAX_CHANGES, "chords in a section")) {
             return false;
         }
         int tick = into->harmony_length + bar * i / shares;
@@ -81,7 +81,7 @@ static bool parse_change(parser *p, timeline *line, double min, double max)
 {
     reader *in = &p->in;
     struct change added = {0};
-    if (!reader_room(in, line->count, MAX_CHANGES, "changes") ||
+    if (!reader_check_limit(in, line->count, MAX_CHANGES, "changes") ||
         !reader_beats(in, reader_word(in), &added.tick) ||
         !reader_number(in, reader_word(in), min, max, &added.value)) {
         return false;
@@ -143,8 +143,8 @@ static bool parse_sweep(parser *p)
 
 static bool parse_swell(parser *p)
 {
-    part *swollen = find_part(p, reader_word(&p->in));
-    return swollen && reader_number(&p->in, reader_word(&p->in), 0, 1, &swollen->swell);
+    part *swelled = find_part(p, reader_word(&p->in));
+    return swelled && reader_number(&p->in, reader_word(&p->in), 0, 1, &swelled->swell);
 }
 
 static bool follows_harmony(const phrase *tune)
@@ -176,7 +176,7 @@ static bool parse_clip(parser *p, char *word, part *into)
         return false;
     }
     while (times-- > 0) {
-        if (!reader_room(in, into->clip_count, MAX_CLIPS, "phrases in a part")) {
+        if (!reader_check_limit(in, into->clip_count, MAX_CLIPS, "phrases in a part")) {
             return false;
         }
         into->clips[into->clip_count++] = added;

@@ -119,7 +119,7 @@ bool reader_pitch(reader *in, const char *word, int *out)
     return reader_fail(in, "'%s' is not a pitch such as c4, f#3 or bb5", word);
 }
 
-bool reader_room(reader *in, int count, int limit, const char *what)
+bool reader_check_limit(reader *in, int count, int limit, const char *what)
 {
     return count < limit || reader_fail(in, "too many %s; the limit is %d", what, limit);
 }

@@ -18,7 +18,7 @@ char *reader_word(reader *in);
 
 bool reader_fail(reader *in, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
-// Each of these fails politely when `word` is NULL. Numbers may be fractions, such as 3/4.
+// Each of these reports an error when `word` is NULL. Numbers may be fractions, such as 3/4.
 bool reader_name(reader *in, const char *word, char out[NAME_SIZE]);
 bool reader_number(reader *in, const char *word, double min, double max, double *out);
 bool reader_integer(reader *in, const char *word, int min, int max, int *out);
@@ -26,7 +26,7 @@ bool reader_beats(reader *in, const char *word, int *out_ticks);
 bool reader_pitch(reader *in, const char *word, int *out);
 
 // Fails when `count` of `what` already fill their array.
-bool reader_room(reader *in, int count, int limit, const char *what);
+bool reader_check_limit(reader *in, int count, int limit, const char *what);
 
 // Ends `word` at the first `separator` and returns what followed, or NULL if there is none.
 char *cut(char *word, char separator);

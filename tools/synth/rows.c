@@ -19,19 +19,19 @@ typedef struct attack {
     int weight;
 } attack;
 
-static int weight_of(const score *song, const note *heard)
+static int weight_of(const score *song, const note *played)
 {
-    int weight = min_int(heard->length, 2 * TICKS_PER_BEAT) * 4 / TICKS_PER_BEAT;
-    weight += heard->velocity > NORMAL_VELOCITY ? 2 : 0;
-    weight += heard->tick % score_bar_ticks(song) == 0 ? 2 : 0;
+    int weight = min_int(played->length, 2 * TICKS_PER_BEAT) * 4 / TICKS_PER_BEAT;
+    weight += played->velocity > NORMAL_VELOCITY ? 2 : 0;
+    weight += played->tick % score_bar_ticks(song) == 0 ? 2 : 0;
     for (int division = EIGHTH; division <= 2 * TICKS_PER_BEAT; division *= 2) {
-        weight += heard->tick % division == 0 ? 2 : 0;
+        weight += played->tick % division == 0 ? 2 : 0;
     }
     return weight;
 }
 
 // Of the notes of a chord the highest comes first, as that is the one the ear follows.
-static int weightiest_first(const void *left, const void *right)
+static int by_falling_weight(const void *left, const void *right)
 {
     const attack *a = left, *b = right;
     if (a->weight != b->weight) {
@@ -42,18 +42,18 @@ static int weightiest_first(const void *left, const void *right)
 }
 
 // The attacks of a track in a section that a player can be expected to hear. Returns their number.
-static int gather(const score *song, const track *from, const section *in, attack *out)
+static int collect_attacks(const score *song, const track *from, const section *in, attack *out)
 {
     int count = 0;
     for (int i = 0; i < from->note_count; i++) {
-        const note *heard = &from->notes[i];
-        if (heard->tick >= in->start && heard->tick < in->start + in->length &&
-            heard->velocity > GHOST_VELOCITY &&
-            score_seconds(song, heard->tick) >= FIRST_NOTE_SECONDS) {
-            out[count++] = (attack){*heard, weight_of(song, heard)};
+        const note *played = &from->notes[i];
+        if (played->tick >= in->start && played->tick < in->start + in->length &&
+            played->velocity > GHOST_VELOCITY &&
+            score_seconds(song, played->tick) >= FIRST_NOTE_SECONDS) {
+            out[count++] = (attack){*played, weight_of(song, played)};
         }
     }
-    qsort(out, (size_t)count, sizeof *out, weightiest_first);
+    qsort(out, (size_t)count, sizeof *out, by_falling_weight);
     return count;
 }
 
@@ -97,9 +97,9 @@ static void sustain(const grid *g, row *head, int length, kind as)
     }
 }
 
-static void offer(grid *g, const rule *by, const source *from, const note *heard)
+static void try_add_row(grid *g, const rule *by, const source *from, const note *played)
 {
-    int tick = heard->tick;
+    int tick = played->tick;
     const row *held = held_at(g, tick);
     if (!has_room(g, tick, from->gap) || !fits_under(held, by, tick)) {
         return;
@@ -112,17 +112,17 @@ static void offer(grid *g, const rule *by, const source *from, const note *heard
                    .end_seconds = seconds,
                    .size = 1,
                    .track = from->track,
-                   .pitch = heard->pitch};
+                   .pitch = played->pitch};
     if (from->role == ROLE_ROLL && !held) {
-        sustain(g, added, heard->length, KIND_ROLL);
+        sustain(g, added, played->length, KIND_ROLL);
     } else if (from->role == ROLE_LIFT || from->role == ROLE_MINE) {
         added->kind = from->role == ROLE_LIFT ? KIND_LIFT : KIND_MINE;
-    } else if (from == by->sources && !held && by->hold > 0 && heard->length >= by->hold) {
-        sustain(g, added, heard->length, KIND_HOLD);
+    } else if (from == by->sources && !held && by->hold > 0 && played->length >= by->hold) {
+        sustain(g, added, played->length, KIND_HOLD);
     }
 }
 
-static void thicken(grid *g, const rule *by, int tick)
+static void add_chord_note(grid *g, const rule *by, int tick)
 {
     row *there = &g->slots[tick];
     bool pressed = there->size > 0 && there->kind != KIND_LIFT && there->kind != KIND_MINE;
@@ -131,23 +131,23 @@ static void thicken(grid *g, const rule *by, int tick)
     }
 }
 
-static void follow(grid *g, const section *in, const rule *by, const source *from)
+static void add_source(grid *g, const section *in, const rule *by, const source *from)
 {
     attack *attacks = allocate((size_t)from->track->note_count, sizeof *attacks);
-    int count = gather(g->song, from->track, in, attacks);
+    int count = collect_attacks(g->song, from->track, in, attacks);
     for (int i = 0; i < count; i++) {
-        const note *heard = &attacks[i].note;
+        const note *played = &attacks[i].note;
         if (from->role != ROLE_THICKEN) {
-            offer(g, by, from, heard);
-        } else if (i == 0 || heard->tick != attacks[i - 1].note.tick) {
-            thicken(g, by, heard->tick);
+            try_add_row(g, by, from, played);
+        } else if (i == 0 || played->tick != attacks[i - 1].note.tick) {
+            add_chord_note(g, by, played->tick);
         }
     }
     free(attacks);
 }
 
 // Two quick rows must leave a key spare between them, or the pattern is forced into a jack or a
-// trill of chords. Of two that are too thick, the one further off the beat gives way.
+// trill of chords. If two have too many notes, the one further off the beat loses some.
 static void thin_quick_chords(chart *made)
 {
     int most = made->recipe->keys == 4 ? 4 : made->recipe->keys - 2;
@@ -170,7 +170,7 @@ chart chart_make(const score *song, const recipe *from)
     for (int s = 0; s < song->section_count; s++) {
         const rule *by = &from->rules[s];
         for (int i = 0; i < by->source_count; i++) {
-            follow(&g, &song->sections[s], by, &by->sources[i]);
+            add_source(&g, &song->sections[s], by, &by->sources[i]);
         }
     }
     chart made = {from, g.slots, 0};

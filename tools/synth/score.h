@@ -1,6 +1,6 @@
-// A score is one song: tracks (who plays), phrases (what), sections (when) and a recipe for each
-// chart. Parsing ends by arranging it into one list of notes a track. The audio and the charts are
-// both made from those lists and from score_seconds(), so they cannot drift apart.
+// A score is one song: tracks (instruments), phrases (note patterns), sections (their order) and a
+// recipe for each chart. Parsing ends by arranging it into one list of notes a track. The audio and
+// the charts are both made from those lists and from score_seconds(), so they cannot drift apart.
 #pragma once
 #include "base.h"
 #include "instruments.h"

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 
 enum {
-    CONTROL_FRAMES = 16, // Pitch and timbre move slowly enough to be worked out this seldom.
+    CONTROL_FRAMES = 16, // Pitch and timbre move slowly enough to be updated this rarely.
     MAX_UNISON = 7,
 };
 
