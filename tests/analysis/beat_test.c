@@ -53,7 +53,7 @@ TEST(the_grid_is_found_in_rough_playing)
     }
 }
 
-TEST(a_wandering_tempo_is_owned_up_to)
+TEST(a_varying_tempo_is_reported)
 {
     const nf_beat beat = beat_of((band){120, 0.3, 50, ROCK_BEAT, .wander = 0.12});
     assert_near(beat.bpm, 120, 4);
@@ -111,7 +111,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         sandboxed(the_grid_is_found_in_rough_playing),
-        sandboxed(a_wandering_tempo_is_owned_up_to),
+        sandboxed(a_varying_tempo_is_reported),
         sandboxed(no_beat_is_claimed_where_there_is_none),
         sandboxed(sync_finds_how_late_the_music_is),
         sandboxed(sync_takes_the_nearest_fit_and_knows_when_it_cannot_tell),

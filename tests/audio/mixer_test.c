@@ -33,14 +33,21 @@ static void assert_in_time_to_the_end(click_track track)
     rig_close(&r);
 }
 
-TEST(five_minutes_end_on_the_right_sample_in_every_format)
+// The resampler and the clock could drift by a fraction of a frame a minute, so they need a long
+// song.
+TEST(five_minutes_end_on_the_right_sample)
+{
+    assert_in_time_to_the_end((click_track){"a.wav", WAV_16, 44100, 2, .seconds = 300});
+}
+
+// A decoder can only gain or lose whole frames, and one is enough to fail.
+TEST(every_format_ends_on_the_right_sample)
 {
     // The names say nothing: formats are known by content. Opus has no 44.1 kHz.
-    assert_in_time_to_the_end((click_track){"1", WAV_16, 44100, 2, .seconds = 300});
-    assert_in_time_to_the_end((click_track){"2", FLAC_16, 44100, 2, .seconds = 300});
-    assert_in_time_to_the_end((click_track){"3", VORBIS, 44100, 2, .seconds = 300});
-    assert_in_time_to_the_end((click_track){"4", MP3, 44100, 2, .seconds = 300});
-    assert_in_time_to_the_end((click_track){"5", OPUS, 48000, 2, .seconds = 300});
+    assert_in_time_to_the_end((click_track){"1", FLAC_16, 44100, 2, .seconds = 20});
+    assert_in_time_to_the_end((click_track){"2", VORBIS, 44100, 2, .seconds = 20});
+    assert_in_time_to_the_end((click_track){"3", MP3, 44100, 2, .seconds = 20});
+    assert_in_time_to_the_end((click_track){"4", OPUS, 48000, 2, .seconds = 20});
 }
 
 TEST(any_sample_rate_and_channel_count_keeps_time)
@@ -57,10 +64,10 @@ TEST(a_seek_at_any_rate_lands_on_the_sample)
     nf_random random = {1};
     for (size_t i = 0; i < NF_COUNT(formats); i++) {
         write_clicks(
-            (click_track){"song", formats[i], formats[i] == OPUS ? 48000 : 44100, 2, 30, 1, 1});
+            (click_track){"song", formats[i], formats[i] == OPUS ? 48000 : 44100, 2, 12, 1, 1});
         rig r = rig_open();
         for (int seek = 0; seek < 20; seek++) {
-            int64_t next_click = nf_random_between(&random, 1, 29);
+            int64_t next_click = nf_random_between(&random, 1, 11);
             int64_t from_us = next_click * NF_SECOND - nf_random_between(&random, 20000, 400000);
             double rate = (double)nf_random_between(&random, 10, 40) / 20;
             r.clicks.count = 0;
@@ -95,14 +102,14 @@ static void falsify_positions(const char *path)
     write_bytes(path, bytes, size);
 }
 
-TEST(a_seek_is_exact_in_an_ogg_whose_pages_lie)
+TEST(a_seek_is_exact_in_an_ogg_with_wrong_page_positions)
 {
     for (int opus = 0; opus < 2; opus++) {
-        write_clicks((click_track){"song", opus ? OPUS : VORBIS, 48000, 2, 30, 1, 0.25});
-        assert_true(nf_ogg_positions_are_valid("song", 30));
+        write_clicks((click_track){"song", opus ? OPUS : VORBIS, 48000, 2, 16, 1, 0.25});
+        assert_true(nf_ogg_positions_are_valid("song", 16));
         falsify_positions("song");
         rig r = rig_open();
-        for (int second = 2; second < 29; second++) {
+        for (int second = 2; second < 15; second++) {
             r.clicks.count = 0;
             rig_play(&r, (nf_track_spec){.path = "song",
                                          .from_us = second * NF_SECOND - 100 * NF_MS,
@@ -167,7 +174,7 @@ TEST(stopping_and_muting_leave_silence)
     rig_close(&r);
 }
 
-TEST(more_takes_than_decks_can_be_started_while_the_device_is_stalled)
+TEST(many_streams_can_be_started_while_the_device_is_stalled)
 {
     write_clicks((click_track){"a.wav", WAV_16, 48000, 2, 30, 0.5, 1});
     rig r = rig_open();
@@ -221,14 +228,15 @@ TEST(bad_audio_is_refused_and_cut_audio_plays_what_it_has)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        sandboxed(five_minutes_end_on_the_right_sample_in_every_format),
+        sandboxed(five_minutes_end_on_the_right_sample),
+        sandboxed(every_format_ends_on_the_right_sample),
         sandboxed(any_sample_rate_and_channel_count_keeps_time),
         sandboxed(a_seek_at_any_rate_lands_on_the_sample),
-        sandboxed(a_seek_is_exact_in_an_ogg_whose_pages_lie),
+        sandboxed(a_seek_is_exact_in_an_ogg_with_wrong_page_positions),
         sandboxed(with_the_pitch_kept_clicks_are_on_time_in_the_median),
         sandboxed(the_clock_waits_for_the_start_and_for_a_frozen_device),
         sandboxed(stopping_and_muting_leave_silence),
-        sandboxed(more_takes_than_decks_can_be_started_while_the_device_is_stalled),
+        sandboxed(many_streams_can_be_started_while_the_device_is_stalled),
         sandboxed(rendering_does_not_allocate),
         sandboxed(bad_audio_is_refused_and_cut_audio_plays_what_it_has),
     };

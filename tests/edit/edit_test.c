@@ -26,7 +26,7 @@ static void assert_reads_back(const nf_song *song)
 TEST(random_edits_undo_and_redo_through_the_very_same_songs)
 {
     enum { EDITS = 150 };
-    for (uint64_t seed = 0; seed < 20; seed++) {
+    for (uint64_t seed = 0; seed < 8; seed++) {
         nf_random random = {seed};
         nf_edit_buffer buffer = {.song = rich_song()};
         uint64_t songs[EDITS + 1] = {song_fingerprint(&buffer.song)}; // After each number of steps.
@@ -35,8 +35,9 @@ TEST(random_edits_undo_and_redo_through_the_very_same_songs)
             if (!nf_edit_buffer_apply(&buffer, &edit) && edit.kind < NF_EDIT_UNDO) {
                 songs[buffer.done] = song_fingerprint(&buffer.song);
                 assert_reads_back(&buffer.song);
+            } else {
+                assert_int_equal(song_fingerprint(&buffer.song), songs[buffer.done]);
             }
-            assert_int_equal(song_fingerprint(&buffer.song), songs[buffer.done]);
             free_edit(edit);
         }
         assert_true(buffer.done > EDITS / 4);

@@ -38,7 +38,7 @@ TEST(each_default_is_on_its_boundary)
     assert_anchor("--.++|", light, 3.5, 0);
     assert_anchor("aa.AA|", light, 3.5, 0);
     assert_anchor("#.###.##|", light, 3, 0);
-    assert_anchor(".#...|..#..|....#|", light, 1.5, 1); // Columns join; a glint lends no row.
+    assert_anchor(".#...|..#..|....#|", light, 1.5, 1); // A highlight is skipped.
     assert_anchor("##|..|..|..|..|..|..|..|..|F.|f.|", light, 0.5, 0);
     assert_anchor("##|..|..|..|..|..|..|..|..|..|F.|", light, -1, -1);
 }

@@ -2,7 +2,7 @@
 
 #include "geometry/collision.h"
 
-TEST(shapes_that_only_touch_do_not_meet)
+TEST(shapes_that_only_touch_do_not_overlap)
 {
     const nf_rect square = {0, 0, 4, 4};
     assert_true(nf_rects_overlap(square, (nf_rect){3, 3, 4, 4}));
@@ -45,7 +45,7 @@ TEST(a_box_slides_along_walls_and_never_goes_through)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(shapes_that_only_touch_do_not_meet),
+        cmocka_unit_test(shapes_that_only_touch_do_not_overlap),
         cmocka_unit_test(a_box_slides_along_walls_and_never_goes_through),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

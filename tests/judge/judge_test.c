@@ -74,14 +74,14 @@ TEST(a_mine_goes_off_under_a_key_within_25_ms)
     assert_judged(mine, 1, "v990 ^995 v1000", "0*:miss");
 }
 
-TEST(a_lift_is_taken_by_a_release)
+TEST(a_lift_is_hit_by_a_release)
 {
     const char *lift = "{'time': 1, 'lane': 0, 'type': 'lift'}";
     assert_judged(lift, 1, "v500 ^1030", "0:great");
     assert_judged(lift, 1, "v1000", "0:miss");
 }
 
-TEST(an_old_stamp_is_clamped_and_recorded_so)
+TEST(an_old_timestamp_is_clamped_in_the_replay_too)
 {
     nf_chart chart = chart_from("'notes': [" TAP "]");
     nf_play_options options = nf_play_options_default();
@@ -125,7 +125,7 @@ TEST(the_score_adds_up)
     }
 }
 
-TEST(frames_make_no_difference)
+TEST(the_frame_rate_does_not_change_the_outcomes)
 {
     for (uint64_t seed = 0; seed < 300; seed++) {
         nf_random random = {seed};
@@ -174,7 +174,7 @@ TEST(autoplay_is_flawless_on_any_chart_that_can_be)
     }
 }
 
-TEST(autoplay_drums_for_two_hours_and_no_longer)
+TEST(autoplay_taps_a_roll_for_two_hours_and_no_longer)
 {
     const nf_play_options options = nf_play_options_default();
     nf_chart chart = chart_from("'notes': [{'time': 0, 'end': 7200, 'lane': 0, 'type': 'roll'},"
@@ -197,12 +197,12 @@ int main(void)
         cmocka_unit_test(a_hold_must_be_kept_until_135_ms_before_its_end),
         cmocka_unit_test(a_roll_needs_a_press_every_350_ms),
         cmocka_unit_test(a_mine_goes_off_under_a_key_within_25_ms),
-        cmocka_unit_test(a_lift_is_taken_by_a_release),
-        cmocka_unit_test(an_old_stamp_is_clamped_and_recorded_so),
+        cmocka_unit_test(a_lift_is_hit_by_a_release),
+        cmocka_unit_test(an_old_timestamp_is_clamped_in_the_replay_too),
         cmocka_unit_test(the_score_adds_up),
-        cmocka_unit_test(frames_make_no_difference),
+        cmocka_unit_test(the_frame_rate_does_not_change_the_outcomes),
         cmocka_unit_test(autoplay_is_flawless_on_any_chart_that_can_be),
-        cmocka_unit_test(autoplay_drums_for_two_hours_and_no_longer),
+        cmocka_unit_test(autoplay_taps_a_roll_for_two_hours_and_no_longer),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

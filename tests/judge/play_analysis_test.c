@@ -4,7 +4,7 @@
 #include "judge/offset_estimate.h"
 #include "judge/play_analysis.h"
 
-// Near enough to a bell curve.
+// Approximately normally distributed.
 static double scatter(nf_random *random, double deviation)
 {
     double sum = -6;
@@ -14,7 +14,7 @@ static double scatter(nf_random *random, double deviation)
     return sum * deviation;
 }
 
-TEST(calibration_finds_the_offset_through_scatter_and_strays)
+TEST(calibration_finds_the_offset_despite_noise_and_outliers)
 {
     enum { TRIALS = 1000 };
     int within_margin = 0;
@@ -33,10 +33,10 @@ TEST(calibration_finds_the_offset_through_scatter_and_strays)
         assert_true(estimate.margin_ms < 14);
         within_margin += fabs(estimate.offset_ms - truth_ms) <= estimate.margin_ms;
     }
-    assert_in_range(within_margin, 920, 980); // It is as sure as it says it is.
+    assert_in_range(within_margin, 920, 980); // The 95% interval holds about 95% of the time.
 }
 
-TEST(the_analysis_finds_the_late_hand_and_the_passages_that_fell_apart)
+TEST(the_analysis_finds_the_late_hand_and_the_worst_passages)
 {
     nf_chart chart = steady_chart(2000);
     nf_play_options options = nf_play_options_default();
@@ -69,8 +69,8 @@ TEST(the_analysis_finds_the_late_hand_and_the_passages_that_fell_apart)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(calibration_finds_the_offset_through_scatter_and_strays),
-        cmocka_unit_test(the_analysis_finds_the_late_hand_and_the_passages_that_fell_apart),
+        cmocka_unit_test(calibration_finds_the_offset_despite_noise_and_outliers),
+        cmocka_unit_test(the_analysis_finds_the_late_hand_and_the_worst_passages),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

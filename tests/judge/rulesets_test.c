@@ -46,7 +46,7 @@ TEST(osu_windows_follow_the_od_and_the_rate)
 #define ROLL "{'time': 1, 'lane': 0, 'length': 1, 'type': 'roll'}"
 #define MINE "{'time': 1, 'lane': 0, 'type': 'mine'}"
 
-TEST(presses_and_releases_are_judged_as_at_home)
+TEST(presses_and_releases_are_judged_as_in_each_game)
 {
     static const char *const cases[][4] = {
         {"osu", TAP, "v1016.5", "0:perfect"},
@@ -278,9 +278,9 @@ static void assert_refused(const char *ruleset, const char *why)
     nf_json json = nf_json_open("r.json", &text, &problems);
     assert_false(nf_ruleset_read(&json, json.root, &(nf_ruleset){0}));
     nf_json_close(&json);
-    nf_text said = take_problems(&problems);
-    assert_contains(said.items, why);
-    free(said.items);
+    nf_text messages = take_problems(&problems);
+    assert_contains(messages.items, why);
+    free(messages.items);
     free(text.items);
 }
 
@@ -304,7 +304,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(osu_windows_follow_the_od_and_the_rate),
-        cmocka_unit_test(presses_and_releases_are_judged_as_at_home),
+        cmocka_unit_test(presses_and_releases_are_judged_as_in_each_game),
         cmocka_unit_test(accuracy_is_each_games_own),
         cmocka_unit_test(wife3_goes_by_the_error_itself),
         cmocka_unit_test(itg_counts_a_chord_once_and_measures_in_beats),

@@ -17,7 +17,9 @@ static void add_rows(nf_chart *chart, const char *pattern, int count, int step_m
         for (int lane = 0; lane < chart->keys; lane++) {
             char symbol = pattern[(size_t)row % rows * width + (size_t)lane];
             nf_note note = {.start = nf_moment_at(us), .lane = (uint8_t)lane};
-            note.type = symbol == '[' ? NF_HOLD : symbol == '*' ? NF_MINE : NF_TAP;
+            if (symbol == '[' || symbol == '*') {
+                note.type = symbol == '[' ? NF_HOLD : NF_MINE;
+            }
             note.end = nf_moment_at(us + (symbol == '[' ? step_ms * NF_MS / 2 : 0));
             if (symbol != '.') {
                 NF_PUSH(chart->notes, note);
@@ -124,6 +126,7 @@ TEST(bundled_charts_rise_as_they_are_named)
     nf_problems problems = {0};
     nf_strings names = {0};
     assert_true(nf_folder_list(NF_PROJECT "/charts", &names, &problems));
+    assert_true(names.count > 0);
     NF_EACH (char *, name, names) {
         char *path = nf_path_join(NF_PROJECT "/charts", *name);
         nf_song song = {0};

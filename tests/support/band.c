@@ -2,23 +2,23 @@
 
 enum { RATE = 24000 };
 
-typedef enum player { KICK, SNARE, HAT, GUITAR } player;
+typedef enum instrument { KICK, SNARE, HAT, GUITAR } instrument;
 
-typedef struct studio {
+typedef struct synth {
     band band;
-    float *tape;
+    float *samples;
     int frames;
     nf_random random;
-} studio;
+} synth;
 
-static double noise(studio *s)
+static double noise(synth *s)
 {
     return (double)nf_random_between(&s->random, -1000, 1000) / 1000;
 }
 
-static double sound(studio *s, player who, double t, double hz)
+static double sample_of(synth *s, instrument voice, double t, double hz)
 {
-    switch (who) {
+    switch (voice) {
     case KICK:
         return sin(2 * M_PI * (50 * t + 2 * (1 - exp(-t * 40)))) * exp(-t * 18) +
                0.3 * noise(s) * exp(-t * 200);
@@ -32,16 +32,17 @@ static double sound(studio *s, player who, double t, double hz)
     }
 }
 
-static void strike(studio *s, player who, double at, double length, double gain, double hz)
+static void add_note(synth *s, instrument voice, double at, double length, double gain, double hz)
 {
     const int first = (int)lround(at * RATE);
     for (int i = NF_MAX(0, -first); i < length * RATE && first + i < s->frames; i++) {
         const double t = (double)i / RATE;
-        s->tape[first + i] += (float)(gain * sound(s, who, t, hz) * fmin(1, (length - t) * 50));
+        s->samples[first + i] +=
+            (float)(gain * sample_of(s, voice, t, hz) * fmin(1, (length - t) * 50));
     }
 }
 
-static void play(studio *s, player who, const char *pattern)
+static void add_pattern(synth *s, instrument voice, const char *pattern)
 {
     static const double roots[] = {82.4, 110, 98, 130.8, 73.4};
     const band *b = &s->band;
@@ -52,24 +53,25 @@ static void play(studio *s, player who, const char *pattern)
         if (nf_lower(*mark) == 'x') {
             const double at = b->offset + i * step + b->wander * sin(i * step / 4) +
                               b->sloppiness * (noise(s) + noise(s)) / 2;
-            const double length = who == GUITAR ? (double)(strspn(mark + 1, "-") + 1) * step : 0.25;
+            const double length =
+                voice == GUITAR ? (double)(strspn(mark + 1, "-") + 1) * step : 0.25;
             const double gain = (*mark == 'X' ? 2 : 1) * (1 + 10 * b->sloppiness * noise(s));
-            strike(s, who, at, length, gain, roots[i / steps % (int)NF_COUNT(roots)]);
+            add_note(s, voice, at, length, gain, roots[i / steps % (int)NF_COUNT(roots)]);
         }
     }
 }
 
 void write_band(const char *path, band b)
 {
-    studio s = {.band = b, .frames = (int)(b.seconds * RATE), .random = {(uint64_t)b.bpm}};
-    s.tape = nf_alloc((size_t)s.frames + 1, sizeof *s.tape);
-    play(&s, KICK, b.kick);
-    play(&s, SNARE, b.snare);
-    play(&s, HAT, b.hat);
-    play(&s, GUITAR, b.guitar);
+    synth s = {.band = b, .frames = (int)(b.seconds * RATE), .random = {(uint64_t)b.bpm}};
+    s.samples = nf_alloc((size_t)s.frames + 1, sizeof *s.samples);
+    add_pattern(&s, KICK, b.kick);
+    add_pattern(&s, SNARE, b.snare);
+    add_pattern(&s, HAT, b.hat);
+    add_pattern(&s, GUITAR, b.guitar);
     for (int i = 0; i < s.frames; i++) {
-        const double mix = s.tape[i] + b.hiss * noise(&s);
-        s.tape[i] = (float)(b.drive > 0 ? 0.9 * tanh(b.drive * mix) : mix / 5);
+        const double mix = s.samples[i] + b.hiss * noise(&s);
+        s.samples[i] = (float)(b.drive > 0 ? 0.9 * tanh(b.drive * mix) : mix / 5);
     }
     SF_INFO info = {.samplerate = RATE, .channels = 1, .format = b.format ? b.format : WAV_16};
     SNDFILE *file = sf_open(path, SFM_WRITE, &info);
@@ -78,7 +80,7 @@ void write_band(const char *path, band b)
         sf_set_string(file, SF_STR_TITLE, b.title);
         sf_set_string(file, SF_STR_ARTIST, "The Band");
     }
-    assert_int_equal(sf_writef_float(file, s.tape, s.frames), s.frames);
+    assert_int_equal(sf_writef_float(file, s.samples, s.frames), s.frames);
     sf_close(file);
-    free(s.tape);
+    free(s.samples);
 }

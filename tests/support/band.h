@@ -1,4 +1,4 @@
-// A rock band that plays to order, as roughly as asked, for tests of finding the beat.
+// Synthesises drum and guitar tracks with adjustable timing errors, for tests of beat detection.
 #pragma once
 #include "support/sound.h"
 

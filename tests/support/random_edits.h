@@ -1,3 +1,4 @@
+// Random edits, and a song to apply them to, for tests of undo and recovery.
 #pragma once
 #include "edit/edit.h"
 #include "support/testing.h"
@@ -9,4 +10,4 @@ nf_song rich_song(void);
 // Any kind of edit, of which a fair share will be refused. Free it with free_edit.
 nf_edit random_edit(nf_random *random, const nf_song *song);
 void free_edit(nf_edit edit);
-uint64_t song_fingerprint(const nf_song *song); // Of all that is written of it.
+uint64_t song_fingerprint(const nf_song *song); // A hash of its JSON and its note times.

@@ -1,10 +1,28 @@
 #include "support/sound.h"
 
-static float click_at(const click_track *track, double time)
+#define CLICK_RADIUS 0.002 // Seconds.
+
+// Negative before the nearest click.
+static double seconds_from_click(const click_track *track, double time)
 {
-    double nearest = fmax(0, round((time - track->first) / track->every));
-    double x = time - track->first - nearest * track->every;
-    return fabs(x) > 0.002 ? 0 : (float)(0.7 * cos(2 * M_PI * 3000 * x) * exp(-pow(x / 0.0004, 2)));
+    const double nearest = fmax(0, round((time - track->first) / track->every));
+    return time - track->first - nearest * track->every;
+}
+
+// Adds any clicks to silent `samples`, which start at frame `first`.
+static void add_clicks(const click_track *track, int64_t first, int count, float *samples)
+{
+    const double length = (double)count / track->rate;
+    if (fabs(seconds_from_click(track, (double)first / track->rate)) > length + CLICK_RADIUS) {
+        return;
+    }
+    for (int i = 0; i < count * track->channels; i++) {
+        const int64_t frame = first + i / track->channels;
+        const double x = seconds_from_click(track, (double)frame / track->rate);
+        if (fabs(x) <= CLICK_RADIUS) {
+            samples[i] = (float)(0.7 * cos(2 * M_PI * 3000 * x) * exp(-pow(x / 0.0004, 2)));
+        }
+    }
 }
 
 void write_clicks(click_track track)
@@ -13,17 +31,14 @@ void write_clicks(click_track track)
     SF_INFO info = {.samplerate = track.rate, .channels = track.channels, .format = track.format};
     SNDFILE *file = sf_open(track.path, SFM_WRITE, &info);
     assert_non_null(file);
-    if (track.format ==
-        VORBIS) { // At its usual quality, the encoder itself moves a click by samples.
+    // At its default quality, the Vorbis encoder itself moves a click by several samples.
+    if (track.format == VORBIS) {
         sf_command(file, SFC_SET_VBR_ENCODING_QUALITY, &(double){1}, sizeof(double));
     }
     const int64_t frames = llround(track.seconds * track.rate);
     for (int64_t done = 0; done < frames; done += CHUNK) {
-        float samples[CHUNK * MAX_CHANNELS];
-        for (int i = 0; i < CHUNK * track.channels; i++) {
-            int64_t frame = done + i / track.channels;
-            samples[i] = click_at(&track, (double)frame / track.rate);
-        }
+        float samples[CHUNK * MAX_CHANNELS] = {0};
+        add_clicks(&track, done, CHUNK, samples);
         assert_true(sf_writef_float(file, samples, NF_MIN(CHUNK, frames - done)) > 0);
     }
     sf_close(file);
@@ -42,9 +57,11 @@ void rig_close(rig *r)
 }
 
 // A click is at the centre of its energy.
-static void hear(rig *r, float sample, double wall)
+static void detect_click(rig *r, int frame)
 {
+    const float sample = r->last[frame].right;
     if (fabsf(sample) > 0.02F) {
+        const double wall = nf_seconds(r->wall_us) + (double)frame / NF_MIX_RATE;
         r->energy += sample * sample;
         r->moment += (wall - r->moment) * sample * sample / r->energy;
         r->quiet = 0;
@@ -61,18 +78,18 @@ void rig_run(rig *r, double seconds)
         nf_mixer_wait_for(r->mixer, BUFFER_FRAMES);
         nf_mixer_render(r->mixer, r->last, BUFFER_FRAMES, r->wall_us);
         for (int i = 0; i < BUFFER_FRAMES; i++) {
-            hear(r, r->last[i].right, nf_seconds(r->wall_us) + (double)i / NF_MIX_RATE);
+            detect_click(r, i);
         }
         nf_mixer_free_finished(r->mixer);
     }
 }
 
-void rig_play(rig *r, nf_track_spec plan)
+void rig_play(rig *r, nf_track_spec spec)
 {
     nf_problems problems = {0};
-    nf_music_stream *take = nf_music_stream_create(&plan, &problems);
-    if (!take) {
+    nf_music_stream *stream = nf_music_stream_create(&spec, &problems);
+    if (!stream) {
         fail_msg("%s", take_problems(&problems).items);
     }
-    nf_mixer_play(r->mixer, take);
+    nf_mixer_play(r->mixer, stream);
 }

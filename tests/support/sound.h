@@ -1,4 +1,5 @@
-// Click tracks to put through the mixer, and an ear for where the clicks come out.
+// Click tracks to play through the mixer, and a simulated device that detects when each click comes
+// out.
 #pragma once
 #include "audio/mixer.h"
 #include "support/testing.h"
@@ -37,4 +38,4 @@ typedef struct rig {
 rig rig_open(void);
 void rig_close(rig *r);
 void rig_run(rig *r, double seconds);
-void rig_play(rig *r, nf_track_spec plan);
+void rig_play(rig *r, nf_track_spec spec);

@@ -21,10 +21,10 @@ static void box(pen p, int x, int y, int w, int h, Uint32 argb)
 static void draw_fan(pen p, double angle)
 {
     for (int rib = -20; rib <= 20; rib++) {
-        for (int reach = 0; reach < 34; reach++) {
+        for (int radius = 0; radius < 34; radius++) {
             const double turn = angle + rib * 0.02;
-            box(p, 8 + (int)(reach * sin(turn)), -62 - (int)(reach * cos(turn)), 2, 2,
-                reach < 16 ? 0xFF805020 : 0xFFF8E090);
+            box(p, 8 + (int)(radius * sin(turn)), -62 - (int)(radius * cos(turn)), 2, 2,
+                radius < 16 ? 0xFF805020 : 0xFFF8E090);
         }
     }
 }

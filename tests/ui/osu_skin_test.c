@@ -164,9 +164,10 @@ TEST(bad_pictures_are_warnings_at_their_lines_and_none_is_outside)
     nf_skin *skin = nf_skin_load("s", NULL, &problems);
     assert_lanes(skin, NF_PART_TAP, "1001");
     assert_int_equal(problems.list.count, 4);
-    const char *said = keep(take_problems(&problems).items);
-    assert_contains(said, "s/skin.ini:3:13: warning: there is no picture \"gone\"");
-    assert_contains(said, "s/skin.ini:6:13: warning: \"bad.png\" is left out: this is not a PNG");
+    const char *messages = keep(take_problems(&problems).items);
+    assert_contains(messages, "s/skin.ini:3:13: warning: there is no picture \"gone\"");
+    assert_contains(messages,
+                    "s/skin.ini:6:13: warning: \"bad.png\" is left out: this is not a PNG");
     nf_skin_destroy(skin);
 
     write_text("other/skin.ini", "[General]\nName: For circles only");
@@ -208,7 +209,7 @@ static void drop(nf_app *app, const char *path)
     frame_or_give_up(app, nf_wall_us(), path);
 }
 
-TEST(a_skin_that_is_named_or_dropped_is_worn_unless_it_is_broken)
+TEST(a_named_or_dropped_skin_is_applied_unless_it_is_broken)
 {
     write_osk("a.osk");
     write_text("broken.osk", "not a zip");
@@ -228,14 +229,14 @@ TEST(a_skin_that_is_named_or_dropped_is_worn_unless_it_is_broken)
     assert_contains(contents("home/settings.json"), "/arrows\"");
 }
 
-TEST(the_library_passes_over_skins_but_not_a_song_called_skin)
+TEST(the_library_skips_skins_but_not_a_song_called_skin)
 {
     write_json("pack/look/skin.json", "{'format': 1, 'tap': 'a.png'}");
     write_json("pack/song/skin.json", "{'audio': 'a.ogg', 'notes': 3}");
     const result r = notefall("library", "add", "pack");
-    const char *said = keep(nf_string_printf("%s%s", r.out, r.err));
-    assert_contains(said, "song/skin.json");
-    assert_null(strstr(said, "look/skin.json"));
+    const char *messages = keep(nf_string_printf("%s%s", r.out, r.err));
+    assert_contains(messages, "song/skin.json");
+    assert_null(strstr(messages, "look/skin.json"));
 }
 
 int main(void)
@@ -247,8 +248,8 @@ int main(void)
         sandboxed(a_very_tall_body_shows_its_cap_once_and_a_light_has_no_box),
         sandboxed(bad_pictures_are_warnings_at_their_lines_and_none_is_outside),
         sandboxed(rendering_with_an_osk_leaves_nothing_behind),
-        sandboxed(a_skin_that_is_named_or_dropped_is_worn_unless_it_is_broken),
-        sandboxed(the_library_passes_over_skins_but_not_a_song_called_skin),
+        sandboxed(a_named_or_dropped_skin_is_applied_unless_it_is_broken),
+        sandboxed(the_library_skips_skins_but_not_a_song_called_skin),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

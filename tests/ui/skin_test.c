@@ -12,16 +12,16 @@
 
 static const char *const shipped[] = {"bars", "circles", "arrows", "contrast"};
 
-typedef struct easel {
+typedef struct fixture {
     nf_offscreen picture;
     nf_ui ui;
     nf_skin *skin;
-} easel;
+} fixture;
 
-static easel *open_easel(const char *skin, int w, int h)
+static fixture *open_fixture(const char *skin, int w, int h)
 {
     nf_problems problems = {0};
-    easel *e = NF_NEW(easel);
+    fixture *e = NF_NEW(fixture);
     e->skin = nf_skin_load(skin, NULL, &problems);
     assert_string_equal(keep(take_problems(&problems).items), "");
     assert_true(nf_offscreen_open(&e->picture, w, h, NULL));
@@ -29,16 +29,16 @@ static easel *open_easel(const char *skin, int w, int h)
     return e;
 }
 
-static void close_easel(easel *e)
+static void close_fixture(fixture *e)
 {
     nf_skin_destroy(e->skin);
     nf_offscreen_close(&e->picture);
     free(e);
 }
 
-#define GROUND 0x00FF00U // Unlike anything that is drawn on it.
+#define BACKGROUND 0x00FF00U // Unlike anything that is drawn on it.
 
-static bool is_not_ground(uint32_t rgb)
+static bool is_not_background(uint32_t rgb)
 {
     return (rgb >> 8 & 255) < 128 || (rgb & 255) > 127 || rgb >> 16 > 127;
 }
@@ -49,7 +49,7 @@ static bool is_sock(uint32_t rgb)
 }
 
 // The box round the pixels that pass a test. Empty if none does.
-static SDL_Rect box_of(easel *e, SDL_Rect within, bool (*passes)(uint32_t rgb))
+static SDL_Rect box_of(fixture *e, SDL_Rect within, bool (*passes)(uint32_t rgb))
 {
     const SDL_Surface *surface = e->picture.surface;
     SDL_Rect box = {0};
@@ -68,26 +68,26 @@ static SDL_Rect box_of(easel *e, SDL_Rect within, bool (*passes)(uint32_t rgb))
 TEST(every_shipped_skin_centres_every_note_on_its_place)
 {
     for (size_t i = 0; i < 2 * NF_COUNT(shipped); i++) {
-        easel *e = open_easel(shipped[i / 2], i % 2 ? 1920 : 800, i % 2 ? 1440 : 600);
+        fixture *e = open_fixture(shipped[i / 2], i % 2 ? 1920 : 800, i % 2 ? 1440 : 600);
         for (int turn = 0; turn < 5 * 4; turn++) {
-            const nf_note_style look = {
+            const nf_note_style style = {
                 {e->skin, 4, turn % 4, 100, 84, .anim_time = {0, turn * 0.3}},
                 turn / 4,
                 .color = NF_PINK,
                 .y = 100 + 0.13F * (float)turn};
-            nf_canvas_begin(e->ui.canvas, NF_RGB(GROUND));
-            nf_draw_head(e->ui.canvas, &look);
+            nf_canvas_begin(e->ui.canvas, NF_RGB(BACKGROUND));
+            nf_draw_head(e->ui.canvas, &style);
             const float scale = nf_canvas_scale(e->ui.canvas);
-            const SDL_Rect box = box_of(e, (SDL_Rect){0, 0, 400, 400}, is_not_ground);
+            const SDL_Rect box = box_of(e, (SDL_Rect){0, 0, 400, 400}, is_not_background);
             assert_true(box.h > 15);
-            assert_near(box.y + box.h / 2.0, look.y * scale, 0.75);
-            assert_near(box.x + box.w / 2.0, look.lane.x * scale, 1);
+            assert_near(box.y + box.h / 2.0, style.y * scale, 0.75);
+            assert_near(box.x + box.w / 2.0, style.lane.x * scale, 1);
         }
-        close_easel(e);
+        close_fixture(e);
     }
 }
 
-TEST(every_shipped_skin_looks_as_it_did)
+TEST(every_shipped_skin_matches_its_reference_picture)
 {
     write_json("c.json",
                "{'audio': 'a', 'bpm': 120, 'notes': [{'beat': 0, 'step': 0.5, 'rows': "
@@ -113,17 +113,17 @@ static int grey_at(const SDL_Surface *surface, int x, int y)
 }
 
 // The lines of a note, for someone who sees no colour: where its grey changes sharply.
-static void trace(easel *e, nf_note_type type, bool edges[SWATCH_PIXELS])
+static void find_edges(fixture *e, nf_note_type type, bool edges[SWATCH_PIXELS])
 {
-    const nf_note_style look = {{e->skin, 4, 0, 100, 84, .rises = false},
-                                type,
-                                .color = NF_TEXT,
-                                .y = 150,
-                                .end_y = type == NF_HOLD || type == NF_ROLL ? 40 : 150};
+    const nf_note_style style = {{e->skin, 4, 0, 100, 84, .rises = false},
+                                 type,
+                                 .color = NF_TEXT,
+                                 .y = 150,
+                                 .end_y = type == NF_HOLD || type == NF_ROLL ? 40 : 150};
     const SDL_Surface *surface = e->picture.surface;
     nf_canvas_begin(e->ui.canvas, NF_INSET);
-    nf_draw_body(e->ui.canvas, &look);
-    nf_draw_head(e->ui.canvas, &look);
+    nf_draw_body(e->ui.canvas, &style);
+    nf_draw_head(e->ui.canvas, &style);
     nf_canvas_present(e->ui.canvas);
     for (int at = 0; at < SWATCH_PIXELS; at++) {
         const int x = at % SWATCH;
@@ -145,24 +145,24 @@ TEST(every_shipped_skin_tells_the_types_of_note_apart_by_shape)
 {
     bool(*edges)[SWATCH_PIXELS] = nf_alloc(NF_LIFT + 1, sizeof *edges);
     for (size_t i = 0; i < NF_COUNT(shipped); i++) {
-        easel *e = open_easel(shipped[i], 1280, 720);
+        fixture *e = open_fixture(shipped[i], 1280, 720);
         for (nf_note_type type = NF_TAP; type <= NF_LIFT; type++) {
-            trace(e, type, edges[type]);
+            find_edges(e, type, edges[type]);
             for (nf_note_type other = NF_TAP; other < type; other++) {
                 if (count_differences(edges[type], edges[other]) < 150) {
                     fail_msg("%s: types %d and %d look alike", shipped[i], other, type);
                 }
             }
         }
-        close_easel(e);
+        close_fixture(e);
     }
     free(edges);
 }
 
-// How far the socks wander over the idle frames, in pixels on screen and as they are worked out.
-static nf_point wander_of(double scale, nf_side side)
+// How far the socks move over the idle frames, in pixels on screen and as they are worked out.
+static nf_point sock_spread(double scale, nf_side side)
 {
-    easel *e = open_easel("./s", 1280, 720);
+    fixture *e = open_fixture("./s", 1280, 720);
     nf_chart chart = chart_from("'bpm': 60, 'notes': []");
     const nf_play play = {.chart = &chart};
     nf_point low = {INFINITY, INFINITY};
@@ -182,7 +182,7 @@ static nf_point wander_of(double scale, nf_side side)
         high = (nf_point){fmax(high.x, at.x), fmax(high.y, at.y)};
     }
     nf_chart_free(&chart);
-    close_easel(e);
+    close_fixture(e);
     return (nf_point){high.x - low.x, high.y - low.y};
 }
 
@@ -207,16 +207,16 @@ TEST(a_steadied_dancer_keeps_her_feet_still_when_scaled_and_mirrored)
         const double scale = scales[i / 2];
         const nf_side side = i % 2 ? NF_LEFT_SIDE : NF_RIGHT_SIDE;
         write_dancer(scale, "");
-        assert_near(wander_of(scale, side).x, 6 * scale, 1);
+        assert_near(sock_spread(scale, side).x, 6 * scale, 1);
         write_dancer(scale, offsets);
-        const nf_point steadied = wander_of(scale, side);
+        const nf_point steadied = sock_spread(scale, side);
         assert_near(steadied.x, 0, 0);
         assert_near(steadied.y, 0, 0.1);
     }
 }
 
-// Whether she looks as she would had nothing happened.
-static bool is_idling(easel *e, const nf_play *play, int64_t now_us)
+// Whether the dancer is drawn as in a play with no events.
+static bool is_idling(fixture *e, const nf_play *play, int64_t now_us)
 {
     uint64_t sums[2] = {0};
     for (int i = 0; i < 2; i++) {
@@ -233,7 +233,7 @@ static bool is_idling(easel *e, const nf_play *play, int64_t now_us)
 
 TEST(the_dancer_cheers_a_milestone_and_stumbles_on_a_miss)
 {
-    easel *e = open_easel("default", 480, 360);
+    fixture *e = open_fixture("default", 480, 360);
     nf_chart chart = chart_from("'notes': []");
     for (int i = 1; i <= NF_MILESTONE + 1; i++) {
         NF_PUSH(chart.notes, (nf_note){nf_moment_at(2 * NF_SECOND * i),
@@ -256,7 +256,7 @@ TEST(the_dancer_cheers_a_milestone_and_stumbles_on_a_miss)
     assert_true(is_idling(e, &play, 102500 * NF_MS));
     nf_play_free(&play);
     nf_chart_free(&chart);
-    close_easel(e);
+    close_fixture(e);
 }
 
 TEST(a_broken_skin_names_the_line_and_reads_nothing_outside_its_folder)
@@ -282,16 +282,16 @@ TEST(a_broken_skin_names_the_line_and_reads_nothing_outside_its_folder)
         nf_problems problems = {0};
         write_json("s/skin.json", keep(nf_string_printf("{\n%s}", cases[i][0])));
         assert_null(nf_skin_load("./s", NULL, &problems));
-        const char *said = keep(take_problems(&problems).items);
-        assert_contains(said, "skin.json:2:");
-        assert_contains(said, cases[i][1]);
-        said = notefall("check", i % 2 ? "s" : "s/skin.json").err;
-        assert_contains(said, "skin.json:2:");
-        assert_contains(said, cases[i][1]);
+        const char *messages = keep(take_problems(&problems).items);
+        assert_contains(messages, "skin.json:2:");
+        assert_contains(messages, cases[i][1]);
+        messages = notefall("check", i % 2 ? "s" : "s/skin.json").err;
+        assert_contains(messages, "skin.json:2:");
+        assert_contains(messages, cases[i][1]);
     }
 }
 
-static bool follows(nf_skin_manager *skin_manager, nf_problems *problems)
+static bool skin_changed(nf_skin_manager *skin_manager, nf_problems *problems)
 {
     const unsigned before = skin_manager->generation;
     nf_skin_manager_update(skin_manager, "mine", nf_wall_us(), problems);
@@ -305,11 +305,11 @@ TEST(a_skin_falls_back_while_it_is_broken_and_reloads_when_any_file_is_saved)
     write_json(
         "home/skins/mine/skin.json",
         "{'tap': 'a.png', 'keys': {'7': {'tap': ['a.png', {'image': 'a.png', 'width': 2}]}}}");
-    assert_true(follows(&skin_manager, &problems));
+    assert_true(skin_changed(&skin_manager, &problems));
     assert_contains(keep(take_problems(&problems).items), "no such file");
     assert_string_equal(nf_skin_spec_of(skin_manager.skin)->name, "Bars");
     write_sliding_sheet("home/skins/mine/a.png");
-    await(follows(&skin_manager, &problems));
+    await(skin_changed(&skin_manager, &problems));
     assert_non_null(nf_skin_part(skin_manager.skin, NF_PART_ROLL_HEAD, 4, 0)); // The tap stands in.
     assert_null(nf_skin_part(skin_manager.skin, NF_PART_MINE, 4, 0));
     assert_near(nf_skin_part(skin_manager.skin, NF_PART_TAP, 7, 5)->width, 2, 0);
@@ -317,7 +317,7 @@ TEST(a_skin_falls_back_while_it_is_broken_and_reloads_when_any_file_is_saved)
     assert_int_equal(nf_skin_spec_of(skin_manager.skin)->dancer[NF_DANCER_CHEER].frames, 12);
     nf_problems_clear(&problems);
     write_json("home/skins/mine/skin.json", "{");
-    await(follows(&skin_manager, &problems) || problems.list.count > 0);
+    await(skin_changed(&skin_manager, &problems) || problems.list.count > 0);
     assert_non_null(nf_skin_part(skin_manager.skin, NF_PART_TAP, 4, 0));
     nf_problems_clear(&problems);
     nf_skin_manager_free(&skin_manager);
@@ -328,7 +328,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         sandboxed(every_shipped_skin_centres_every_note_on_its_place),
         sandboxed(every_shipped_skin_tells_the_types_of_note_apart_by_shape),
-        sandboxed(every_shipped_skin_looks_as_it_did),
+        sandboxed(every_shipped_skin_matches_its_reference_picture),
         sandboxed(a_steadied_dancer_keeps_her_feet_still_when_scaled_and_mirrored),
         sandboxed(the_dancer_cheers_a_milestone_and_stumbles_on_a_miss),
         sandboxed(a_broken_skin_names_the_line_and_reads_nothing_outside_its_folder),
