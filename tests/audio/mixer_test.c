@@ -64,10 +64,10 @@ TEST(a_seek_at_any_rate_lands_on_the_sample)
     nf_random random = {1};
     for (size_t i = 0; i < NF_COUNT(formats); i++) {
         write_clicks(
-            (click_track){"song", formats[i], formats[i] == OPUS ? 48000 : 44100, 2, 12, 1, 1});
+            (click_track){"song", formats[i], formats[i] == OPUS ? 48000 : 44100, 2, 30, 1, 1});
         rig r = rig_open();
         for (int seek = 0; seek < 20; seek++) {
-            int64_t next_click = nf_random_between(&random, 1, 11);
+            int64_t next_click = nf_random_between(&random, 1, 29);
             int64_t from_us = next_click * NF_SECOND - nf_random_between(&random, 20000, 400000);
             double rate = (double)nf_random_between(&random, 10, 40) / 20;
             r.clicks.count = 0;
