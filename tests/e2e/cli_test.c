@@ -59,6 +59,7 @@ TEST(play_takes_its_rules_from_the_settings)
     write_song();
     setenv("SDL_VIDEODRIVER", "dummy", 1);
     write_clicks((click_track){"a.wav", WAV_16, 44100, 2, 0.3, 0.2, 1});
+    use_fast_audio();
     write_json("home/settings.json", "{'ruleset': 'gone'}");
     assert_refused(notefall("play", "c.json", "--autoplay", "--report", "r.json"), 1, "gone");
     write_json("home/settings.json", "{'ruleset': 'itg'}");
@@ -147,6 +148,7 @@ TEST(a_report_keeps_the_seed_that_its_chart_was_drawn_with)
                        bar);
     }
     write_json("r.bms", keep(bms.items));
+    use_fast_audio();
     setenv("SDL_VIDEODRIVER", "dummy", 1);
     assert_int_equal(notefall("play", "r.bms", "--autoplay", "--seed", "18446744073709551615",
                               "--report", "r.json")
@@ -188,9 +190,10 @@ static bool has_reported(bool heard)
 // SDL's disk driver writes to a pipe here, and a pipe that nobody reads is a stalled device.
 TEST(a_stalled_device_is_reopened_and_play_goes_on)
 {
-    write_json("c.json", "{'audio': 'a.wav', 'notes': [{'time': 1, 'step': 0.5, 'rows': ['x...', "
-                         "'.[..', 'x...', '.]..', '..x.']}]}");
-    write_clicks((click_track){"a.wav", WAV_16, 44100, 2, 4, 1, 0.5});
+    write_json("c.json",
+               "{'audio': 'a.wav', 'notes': [{'time': 0.2, 'step': 0.25, 'rows': ['x...', "
+               "'.[..', 'x...', '.]..', '..x.']}]}");
+    write_clicks((click_track){"a.wav", WAV_16, 44100, 2, 3, 0.2, 0.25});
     assert_int_equal(mkfifo("sound", 0600), 0);
     int pipe_end = open("sound", O_RDWR | O_NONBLOCK | O_CLOEXEC);
     setenv("SDL_VIDEODRIVER", "dummy", 1);

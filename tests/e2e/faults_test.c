@@ -22,6 +22,7 @@ static void write_song(void)
     write_json("c.json", CHART);
     write_clicks((click_track){"a.wav", WAV_16, 8000, 1, 1, 0.3, 0.4});
     setenv("SDL_VIDEODRIVER", "dummy", 1);
+    use_fast_audio();
 }
 
 // ---- One of each thing that the game saves for the player
@@ -312,7 +313,6 @@ TEST(each_sound_device_keeps_its_own_offset)
     write_json("home/settings.json", "{'audio_offset_ms': 180}");
     nf_library_db *library_db = nf_library_db_open("home", NULL);
     nf_library_db_set_value(library_db, "device", "Headphones", NULL);
-    setenv("SDL_AUDIODRIVER", "disk", 1);
     assert_int_equal(notefall("play", "c.json", "--autoplay", "--report", "r.json").status, 0);
     nf_settings settings;
     nf_settings_load("home", &settings, NULL);

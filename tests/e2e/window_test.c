@@ -1,20 +1,22 @@
 #include "support/desktop.h"
 #include "support/sound.h"
 
+#include "store/library/library_db.h"
+
 #include <X11/Xlib.h>
 
-// A note in lane 0 every tenth of a second, so that a press at any moment hits one.
-static void write_song(void)
+// The ruleset "wide" has a window of two seconds each way, so that a key is a hit however loaded
+// the machine is.
+static void write_song(const char *notes)
 {
-    nf_text chart = {0};
-    nf_text_add(&chart, "{'title': 'Test', 'audio': 'a.wav', 'notes': [");
-    for (int i = 0; i < 30; i++) {
-        nf_text_printf(&chart, "{'time': %d.%d, 'lane': 0},", i / 10, i % 10);
-    }
-    nf_text_add(&chart, "]}");
-    write_json("songs/c.json", keep(chart.items));
+    write_json("songs/c.json",
+               keep(nf_string_printf("{'title': 'Test', 'audio': 'a.wav', 'notes': [%s]}", notes)));
     write_clicks((click_track){"songs/a.wav", WAV_16, 44100, 2, 4, 1, 1});
+    write_json("home/rulesets/wide.json",
+               "{'grades': [{'name': 'hit', 'window_ms': 2000, 'worth': 100}, {'name': 'miss'}]}");
 }
+
+#define ONE_NOTE "{'time': 0, 'lane': 0}"
 
 // Where a second chart's meter would be. The test's songs have one, and the bundled songs more.
 static bool has_one_chart(void)
@@ -48,7 +50,8 @@ static void await_setting(const char *member)
 
 TEST(speed_set_in_config_lasts_through_a_play_and_a_restart)
 {
-    write_song();
+    write_song(ONE_NOTE);
+    write_json("home/settings.json", "{'ruleset': 'wide'}");
     start_desktop();
     process game = launch();
     go_to(CONFIG_SCREEN, "F2");
@@ -56,15 +59,13 @@ TEST(speed_set_in_config_lasts_through_a_play_and_a_restart)
     await_setting("\"scroll_speed\": 2.59,");
     go_to(SELECT_SCREEN, "Escape");
     go_to(PLAY_SCREEN, "Return");
-    while (screen_showing() != RESULTS_SCREEN) {
-        press("d");
-    }
+    await((press("d"), screen_showing() == RESULTS_SCREEN));
     go_to(SELECT_SCREEN, "Return");
     quit(game);
     const char *scores = notefall("scores", "--json").out;
     assert_contains(
         scores,
-        "{\"title\": \"Test\", \"difficulty\": \"\", \"ruleset\": \"standard\", \"accuracy\": ");
+        "{\"title\": \"Test\", \"difficulty\": \"\", \"ruleset\": \"wide\", \"accuracy\": 100.0,");
 
     game = launch();
     press("F10");
@@ -89,7 +90,7 @@ TEST(speed_set_in_config_lasts_through_a_play_and_a_restart)
 
 TEST(the_mouse_alone_will_do)
 {
-    write_song();
+    write_song(ONE_NOTE ", {'time': 3, 'lane': 0}");
     start_desktop();
     launch();
     click(1150, 28);
@@ -108,11 +109,23 @@ TEST(the_mouse_alone_will_do)
     await(screen_showing() == SELECT_SCREEN);
 }
 
+// A digit for the lane of each key press in a report.
+static const char *lanes_pressed(const char *report)
+{
+    nf_text lanes = {0};
+    nf_text_add(&lanes, "");
+    for (const char *at = report; (at = strstr(at, ", \"down\": true")); at++) {
+        nf_text_add_bytes(&lanes, at - 1, 1);
+    }
+    return keep(lanes.items);
+}
+
 TEST(real_keys_are_judged_through_a_pause_and_replay_alike)
 {
-    write_song();
+    write_song("{'time': 1, 'rows': ['xxxx']}");
     start_desktop();
-    process game = start(NF_PROGRAM, "play", "songs/c.json", "--report", "r.json", "--speed", "4");
+    process game = start(NF_PROGRAM, "play", "songs/c.json", "--report", "r.json", "--speed", "4",
+                         "--ruleset", "wide");
     await(screen_showing() == PLAY_SCREEN);
     xdotool("windowfocus",
             keep(nf_string_copy(run("xdotool", "search", "--maxdepth", "0", "--name", "").out)));
@@ -124,18 +137,40 @@ TEST(real_keys_are_judged_through_a_pause_and_replay_alike)
     assert_contains(contents("home/settings.json"), "\"scroll_speed\": 1.0,"); // Not the flag's.
     go_to(PAUSE_SCREEN, "Escape");
     go_to(PLAY_SCREEN, "Escape");
-    while (!exists("r.json")) {
-        press("q");
-    }
+    nf_text sent = {0};
+    do { // D was the first lane's key until now.
+        press("q", "d", "q", "j");
+        nf_text_add(&sent, "002");
+        assert_true(sent.count < 1000);
+    } while (!exists("r.json"));
+    keep(sent.items);
     assert_int_equal(finish_process(game).status, 0);
-    assert_null(strstr(contents("r.json"), "\"miss\": 30"));
+    const char *report = contents("r.json");
+    assert_contains(sent.items, lanes_pressed(report)); // Some came too early or too late.
+    assert_contains(lanes_pressed(report), "002");
+    assert_contains(report, "\"lane\": 0, \"grade\": \"hit\"");
+    assert_contains(report, "\"lane\": 1, \"grade\": \"miss\"");
+    assert_contains(report, "\"lane\": 2, \"grade\": \"hit\"");
+    assert_contains(report, "\"lane\": 3, \"grade\": \"miss\"");
     assert_string_equal(notefall("judge", "songs/c.json", "--inputs", "r.json", "--json").out,
                         contents("r.json"));
 }
 
+static bool is_only_favourite(const char *path)
+{
+    nf_strings songs = {0};
+    nf_library_db *library_db = nf_library_db_open("home", NULL);
+    nf_library_db_favourites(library_db, &songs);
+    nf_library_db_close(library_db);
+    const bool is_only =
+        songs.count == 1 && strcmp(songs.items[0], keep(realpath(path, NULL))) == 0;
+    nf_strings_free(&songs);
+    return is_only;
+}
+
 TEST(search_finds_an_imported_song_and_a_favourite_is_kept)
 {
-    write_song();
+    write_song(ONE_NOTE);
     write_json("songs/Pack/One/one.sm",
                "#TITLE:Zèbre;#MUSIC:SONG.mp3;#BPMS:0=240;#NOTES:dance-single::Easy:1::1000;");
     write_clicks((click_track){"songs/Pack/One/song.wav", WAV_16, 44100, 2, 2, 1, 1});
@@ -143,7 +178,7 @@ TEST(search_finds_an_imported_song_and_a_favourite_is_kept)
     start_desktop();
     process game = launch();
     press("z", "e", "b", "F7");
-    await(run("grep", "-q", "one.sm", "home/library.db-wal").status == 0);
+    await(is_only_favourite("songs/Pack/One/one.sm"));
     go_to(PLAY_SCREEN, "F6");
     await(screen_showing() == RESULTS_SCREEN);
     go_to(SELECT_SCREEN, "Return");
@@ -153,7 +188,7 @@ TEST(search_finds_an_imported_song_and_a_favourite_is_kept)
 
 TEST(the_window_has_the_icon_and_the_class_of_the_desktop_entry)
 {
-    write_song();
+    write_song(ONE_NOTE);
     start_desktop();
     process game = launch();
     assert_contains(contents(NF_PROJECT "/packaging/notefall.desktop"), "WMClass=notefall\n");

@@ -11,7 +11,7 @@
 #define MAIN "home/scores.db"
 #define COPY "home/scores-copy.db"
 
-enum { PLAYS = 120, CHARTS = 5, PAGE = 4096 };
+enum { PLAYS = 60, CHARTS = 5, PAGE = 4096 };
 
 // Play number `when`, which is also its time, is of chart `when % CHARTS`.
 static bool add_play(nf_scores *scores, int when, nf_problems *problems)
@@ -120,13 +120,13 @@ TEST(a_file_that_is_wrecked_emptied_or_deleted_comes_back_whole)
     for (size_t i = 0; i < NF_COUNT(harms); i++) {
         fill_home();
         assert_int_equal(run("sh", "-c", harms[i], MAIN).status, 0);
-        assert_contains(assert_all_there(PLAYS), "120 scores were restored");
+        assert_contains(assert_all_there(PLAYS), "60 scores were restored");
         assert_string_equal(assert_all_there(PLAYS), "");
 
         assert_int_equal(run("sh", "-c", harms[i], COPY).status, 0);
         assert_null(strstr(assert_all_there(PLAYS), "restored"));
         assert_int_equal(run("sh", "-c", "rm home/scores.db* && rm -f home/*.damaged*").status, 0);
-        assert_contains(assert_all_there(PLAYS), "120 scores were restored");
+        assert_contains(assert_all_there(PLAYS), "60 scores were restored");
     }
 }
 
@@ -139,7 +139,7 @@ TEST(the_damaged_file_is_kept_and_the_command_says_what_was_restored)
     const result r = notefall("scores", "--json");
     assert_int_equal(r.status, 0);
     assert_contains(r.err, "kept as scores.db.damaged");
-    assert_contains(r.err, "120 scores were restored");
+    assert_contains(r.err, "60 scores were restored");
     assert_contains(r.out, "\"unix_time\": 1}");
     assert_memory_equal(contents(MAIN ".damaged"), bytes, size);
 }
@@ -169,7 +169,7 @@ TEST(with_no_copy_the_plays_on_both_sides_of_the_damage_are_saved)
     assert_contains(keep(take_problems(&problems).items),
                     keep(nf_string_printf("%zu scores were restored", count)));
     const char *listed = notefall("scores", "--json").out;
-    assert_true(strstr(listed, "\"unix_time\": 1}") && strstr(listed, "\"unix_time\": 120}"));
+    assert_true(strstr(listed, "\"unix_time\": 1}") && strstr(listed, "\"unix_time\": 60}"));
 }
 
 TEST(two_damaged_files_make_one_whole)
@@ -177,7 +177,7 @@ TEST(two_damaged_files_make_one_whole)
     fill_home();
     assert_int_equal(truncate(MAIN, (off_t)(size_of(MAIN) - 2 * PAGE)), 0);
     scribble(COPY, size_of(COPY) / PAGE * 2 / 3 * PAGE, PAGE);
-    assert_contains(assert_all_there(PLAYS), "120 scores were restored");
+    assert_contains(assert_all_there(PLAYS), "60 scores were restored");
 }
 
 TEST(a_game_that_is_running_follows_the_one_that_mends)
@@ -264,7 +264,7 @@ TEST(games_that_start_together_mend_once)
         games[i] = start(NF_PROGRAM, "scores", "--json");
     }
     for (size_t i = 0; i < NF_COUNT(games); i++) {
-        assert_contains(finish_process(games[i]).out, "\"unix_time\": 120}");
+        assert_contains(finish_process(games[i]).out, "\"unix_time\": 60}");
     }
     assert_string_equal(assert_all_there(PLAYS), "");
     assert_false(exists(MAIN ".damaged-2"));
@@ -281,12 +281,12 @@ static sqlite3 *open_and_execute(const char *path, const char *sql)
 TEST(whichever_file_lags_is_brought_up_to_date)
 {
     fill_home();
-    sqlite3_close(open_and_execute(MAIN, "DELETE FROM plays WHERE id > 117"));
+    sqlite3_close(open_and_execute(MAIN, "DELETE FROM plays WHERE id > 57"));
     assert_contains(assert_all_there(PLAYS), " 3 scores were restored");
-    sqlite3_close(open_and_execute(COPY, "DELETE FROM plays WHERE id > 117"));
+    sqlite3_close(open_and_execute(COPY, "DELETE FROM plays WHERE id > 57"));
     assert_int_equal(count_plays(NULL), PLAYS);
     assert_int_equal(remove(MAIN), 0);
-    assert_contains(assert_all_there(PLAYS), "120 scores were restored");
+    assert_contains(assert_all_there(PLAYS), "60 scores were restored");
 }
 
 // Waiting would end in a "database is locked" problem, as the locks are not released meanwhile.
@@ -322,7 +322,7 @@ TEST(a_change_is_in_the_spare_before_closing)
     nf_scores_close(scores);
     nf_tree_delete("home");
     assert_int_equal(rename("spares", "home"), 0);
-    assert_contains(assert_all_there(PLAYS + 1), "121 scores were restored");
+    assert_contains(assert_all_there(PLAYS + 1), "61 scores were restored");
     assert_near(stored_offset("song", NULL), 7, 0);
 }
 

@@ -117,6 +117,10 @@ TEST(a_kill_while_saving_loses_no_score_that_was_saved)
             _exit(1);
         }
         close(ends[1]);
+        if (round % 2) { // However slow the machine, these rounds have a save to lose.
+            assert_int_equal(read(ends[0], &(char){0}, 1), 1);
+            promised++;
+        }
         nf_sleep(nf_random_between(&random, 0, 80 * NF_MS));
         kill(child, SIGKILL);
         waitpid(child, NULL, 0);

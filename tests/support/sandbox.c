@@ -38,6 +38,8 @@ int enter_sandbox(void **state)
     }
     setenv("NOTEFALL_HOME", keep(nf_path_join(current()->folder, "home")), 1);
     setenv("SDL_AUDIODRIVER", "dummy", 1);
+    unsetenv("SDL_DISKAUDIOFILE");
+    unsetenv("SDL_DISKAUDIODELAY");
     setenv("SDL_RENDER_DRIVER", "software", 1);
     setenv("SDL_FRAMEBUFFER_ACCELERATION", "0", 1);
     setenv("XDG_RUNTIME_DIR", current()->folder, 1);
@@ -70,6 +72,13 @@ int leave_sandbox(void **state)
 void fail_when_leaving_sandbox(void)
 {
     current()->failed = true;
+}
+
+void use_fast_audio(void)
+{
+    setenv("SDL_AUDIODRIVER", "disk", 1);
+    setenv("SDL_DISKAUDIOFILE", "/dev/null", 1);
+    setenv("SDL_DISKAUDIODELAY", "0", 1);
 }
 
 void write_bytes(const char *path, const void *bytes, size_t size)

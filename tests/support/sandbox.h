@@ -11,6 +11,10 @@ int leave_sandbox(void **state);
 void fail_when_leaving_sandbox(void); // Fails the test, but lets it run to its end first.
 #define sandboxed(test) cmocka_unit_test_setup_teardown(test, enter_sandbox, leave_sandbox)
 
+// Gives the games that are started next a sound device that takes samples as fast as they are
+// mixed. The song clock follows the device, so an autoplay does not take the song's length.
+void use_fast_audio(void);
+
 void write_bytes(const char *path, const void *bytes, size_t size); // Makes its folder too.
 void write_json(const char *path, const char *single_quoted);
 bool exists(const char *path);
