@@ -21,7 +21,7 @@ static nf_text as_json(const nf_beat *beat)
     return out.text;
 }
 
-static nf_text as_prose(const nf_beat *beat)
+static nf_text as_text(const nf_beat *beat)
 {
     nf_text out = {0};
     nf_text_printf(&out, "Tempo       %g BPM (or", beat->bpm);
@@ -46,7 +46,7 @@ static bool run(const nf_arguments *arguments, nf_problems *problems)
     if (beat.bpm <= 0) {
         return nf_fail(problems, path, NF_NO_BEAT);
     }
-    return nf_print(arguments->text[NF_OPT_JSON] ? as_json(&beat) : as_prose(&beat), problems);
+    return nf_print(arguments->text[NF_OPT_JSON] ? as_json(&beat) : as_text(&beat), problems);
 }
 
 const nf_command nf_analyze_command = {

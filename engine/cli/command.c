@@ -65,7 +65,7 @@ bool nf_arguments_parse(const nf_command *command, int argc, char **argv, nf_arg
         }
         nf_option option =
             code == 'h' ? NF_OPT_HELP : (nf_option)((code == ':' ? optopt : code) - FIRST_CODE);
-        if (!nf_option_take(option, optarg ? optarg : "", out, problems)) {
+        if (!nf_option_parse(option, optarg ? optarg : "", out, problems)) {
             return false;
         }
     }

@@ -10,7 +10,7 @@
 #include "os/file.h"
 #include "os/path.h"
 
-static void write_native(const nf_song *song, nf_export *out)
+static void write_json(const nf_song *song, nf_export *out)
 {
     nf_export_add_loss(out, song->items[0].file_had.comments, "the file's comments are left out");
     NF_PUSH(out->files, (nf_export_file){nf_string_copy("song.json"), nf_json_chart_write(song)});
@@ -19,12 +19,12 @@ static void write_native(const nf_song *song, nf_export *out)
 typedef struct target {
     const char *extension;
     nf_chart_writer *write;
-    bool is_ours;           // Then it can say which decoder a chart was timed against.
+    bool is_json;           // Then it can say which decoder a chart was timed against.
     nf_mp3_start mp3_start; // Otherwise, that game's.
 } target;
 
 static const target targets[] = {
-    {"json", write_native, .is_ours = true},
+    {"json", write_json, .is_json = true},
     {"osz", nf_osu_write, .mp3_start = NF_MP3_GAPLESS},
     {"ssc", nf_stepmania_write, .mp3_start = NF_MP3_STEPMANIA},
 };
@@ -56,7 +56,7 @@ static bool may_write(const conversion *c, bool force)
     if (kind != NF_FILE_REGULAR) {
         return nf_fail(c->problems, c->to, "this is not a file; name the file to write");
     }
-    if (!c->target->is_ours && nf_path_is_same(c->from, c->to_path)) {
+    if (!c->target->is_json && nf_path_is_same(c->from, c->to_path)) {
         return nf_fail(c->problems, c->to,
                        "this is the file being converted, and would lose all that Notefall does "
                        "not read; name another");
@@ -75,7 +75,7 @@ static void warn_of_missing_files(const conversion *c, nf_chart *chart)
             continue;
         }
         if (file->name == &chart->text[NF_AUDIO]) {
-            const bool needed = !c->target->is_ours && chart->mp3_start != c->target->mp3_start &&
+            const bool needed = !c->target->is_json && chart->mp3_start != c->target->mp3_start &&
                                 nf_equal_nocase(nf_path_extension(name), "mp3");
             nf_warn(c->problems, c->from, "the audio file \"%s\" was not found%s", name,
                     needed ? "; the games start an MP3 differently, so the notes may be 50 ms off"
@@ -100,7 +100,7 @@ static void prepare_chart(conversion *c, nf_chart *chart, const char *path,
     warn_of_missing_files(c, chart);
     nf_export_add_loss(&c->written, chart->is_seeded,
                        "random parts are fixed as one draw, which --seed chooses");
-    if (!c->target->is_ours) {
+    if (!c->target->is_json) {
         nf_title_by_default(chart, path);
         nf_export_add_loss(&c->written, nf_chart_change_mp3_start(chart, c->target->mp3_start),
                            "MP3 keysounds may sound up to 50 ms early or late");
@@ -111,19 +111,19 @@ static void prepare_chart(conversion *c, nf_chart *chart, const char *path,
 // A song within one format's limits may be past another's.
 static bool reads_back(const conversion *c, const nf_export_file *file)
 {
-    nf_problems said = {0};
+    nf_problems found = {0};
     nf_song song = {0};
-    const nf_import import = {.name = file->name, .bytes = &file->text, .problems = &said};
+    const nf_import import = {.name = file->name, .bytes = &file->text, .problems = &found};
     if (file->text.count > (size_t)NF_MAX_CHART_MIB << 20) {
-        nf_fail(&said, file->name, "it is larger than the limit of %d MiB", NF_MAX_CHART_MIB);
+        nf_fail(&found, file->name, "it is larger than the limit of %d MiB", NF_MAX_CHART_MIB);
     } else {
         nf_format_for(file->name)->read(&import, &song);
     }
-    const bool ok = said.counts[NF_ERROR] == 0 ||
+    const bool ok = found.counts[NF_ERROR] == 0 ||
                     nf_fail(c->problems, c->to, "not written, as it could not be read again: %s",
-                            nf_problems_worst(&said)->message);
+                            nf_problems_worst(&found)->message);
     nf_song_free(&song);
-    nf_problems_clear(&said);
+    nf_problems_clear(&found);
     return ok;
 }
 
@@ -162,7 +162,7 @@ static bool convert(conversion *c, nf_song_file *file)
     }
     c->target->write(&file->song, &c->written);
     const bool ok = check_written(c) && nf_export_assets_write(&exported, &c->written, c->problems);
-    if (ok && c->target->is_ours) {
+    if (ok && c->target->is_json) {
         nf_schema_place_beside(c->to_path);
     }
     const size_t files = exported.files.count;

@@ -53,7 +53,7 @@ static void describe_heading(nf_text *out, const nf_chart *chart, size_t number)
                    nf_summary_notes_per_second(&summary), nf_format_duration(summary.last_us).text);
 }
 
-static nf_text as_prose(const nf_song *song)
+static nf_text as_text(const nf_song *song)
 {
     nf_text out = {0};
     NF_EACH (const nf_chart, chart, *song) {
@@ -75,7 +75,7 @@ static bool run(const nf_arguments *arguments, nf_problems *problems)
     nf_song_file file;
     bool ok = nf_song_file_open(arguments->operands[0], (nf_read_options){arguments->seed, true},
                                 &file, problems) &&
-              nf_print(arguments->text[NF_OPT_JSON] ? as_json(&file.song) : as_prose(&file.song),
+              nf_print(arguments->text[NF_OPT_JSON] ? as_json(&file.song) : as_text(&file.song),
                        problems);
     nf_song_file_close(&file);
     return ok;

@@ -4,7 +4,7 @@
 #include "formats/replay/replay.h"
 #include "os/file.h"
 
-static nf_text as_prose(const nf_play *play)
+static nf_text as_text(const nf_play *play)
 {
     const nf_score *score = &play->score;
     nf_text out = {0};
@@ -32,7 +32,7 @@ static bool judge(const nf_arguments *arguments, const nf_replay *replay, nf_pro
         nf_play play = nf_play_replay(loaded->chart, &loaded->request.options, &replay->inputs);
         ok =
             nf_print(arguments->text[NF_OPT_JSON] ? nf_report_write(&play, nf_loaded_number(loaded))
-                                                  : as_prose(&play),
+                                                  : as_text(&play),
                      problems);
         nf_play_free(&play);
     }

@@ -89,7 +89,7 @@ static bool add(const nf_arguments *arguments, nf_problems *problems)
     return close_library(&opened, scanned && problems->counts[NF_ERROR] == 0);
 }
 
-static bool forget(const nf_arguments *arguments, nf_problems *problems)
+static bool remove_root(const nf_arguments *arguments, nf_problems *problems)
 {
     library opened = open_library(problems);
     return close_library(
@@ -203,7 +203,7 @@ const nf_command nf_library_remove_command = {
     .min_operands = 1,
     .max_operands = 1,
     .summary = "Forgets something that was added. No file is deleted.",
-    .run = forget,
+    .run = remove_root,
 };
 
 const nf_command nf_library_list_command = {

@@ -31,7 +31,7 @@ static void print_help(const nf_command *command)
 }
 
 // How many words of the command line spell this command's name; 0 if they do not.
-static int words_naming(const nf_command *command, int argc, char **argv)
+static int count_name_words(const nf_command *command, int argc, char **argv)
 {
     const char *name = command->name;
     int words = 0;
@@ -51,7 +51,7 @@ static const nf_command *find_command(int argc, char **argv, nf_problems *proble
     const char *word = argc > 1 ? argv[1] : NULL;
     const char *names[NF_COUNT(commands) + 1] = {"library"};
     for (size_t i = 1; i < NF_COUNT(commands); i++) {
-        if (words_naming(commands[i], argc, argv)) {
+        if (count_name_words(commands[i], argc, argv)) {
             return commands[i];
         }
         names[i] = commands[i]->name;
@@ -72,10 +72,10 @@ static const nf_command *find_command(int argc, char **argv, nf_problems *proble
 static int run(int argc, char **argv, nf_problems *problems)
 {
     const nf_command *command = find_command(argc, argv, problems);
-    const int named = command ? words_naming(command, argc, argv) : 0;
+    const int name_words = command ? count_name_words(command, argc, argv) : 0;
     nf_arguments arguments = {0};
     if (!command ||
-        !nf_arguments_parse(command, argc - named, argv + named, &arguments, problems)) {
+        !nf_arguments_parse(command, argc - name_words, argv + name_words, &arguments, problems)) {
         return STATUS_USAGE;
     }
     if (arguments.text[NF_OPT_HELP]) {

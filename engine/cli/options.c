@@ -101,7 +101,7 @@ static bool parse_rows(const char *text, nf_arguments *out)
     return false;
 }
 
-static bool take_number(nf_option option, const char *text, double *out, nf_problems *problems)
+static bool parse_number(nf_option option, const char *text, double *out, nf_problems *problems)
 {
     const nf_option_spec *spec = &nf_option_specs[option];
     if (!nf_parse_number(text, out) || *out < spec->low || *out > spec->high) {
@@ -114,7 +114,7 @@ static bool take_number(nf_option option, const char *text, double *out, nf_prob
 }
 
 // Some kinds of text have a shape of their own.
-static bool take_text(nf_option option, const char *text, nf_arguments *out, nf_problems *problems)
+static bool parse_text(nf_option option, const char *text, nf_arguments *out, nf_problems *problems)
 {
     switch (option) {
     case NF_OPT_SIZE:
@@ -146,13 +146,13 @@ static bool take_text(nf_option option, const char *text, nf_arguments *out, nf_
     }
 }
 
-bool nf_option_take(nf_option option, const char *text, nf_arguments *out, nf_problems *problems)
+bool nf_option_parse(nf_option option, const char *text, nf_arguments *out, nf_problems *problems)
 {
     const nf_option_spec *spec = &nf_option_specs[option];
     out->text[option] = text;
     const bool ok = spec->low < spec->high
-                        ? take_number(option, text, &out->number[option], problems)
-                        : take_text(option, text, out, problems);
+                        ? parse_number(option, text, &out->number[option], problems)
+                        : parse_text(option, text, out, problems);
     if (!ok) {
         return false;
     }

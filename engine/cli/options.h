@@ -65,4 +65,4 @@ typedef struct nf_option_spec {
 extern const nf_option_spec nf_option_specs[NF_OPTIONS];
 
 // Checks one option's value, which is "" for a switch, and adds it to `out`. Borrows `text`.
-bool nf_option_take(nf_option option, const char *text, nf_arguments *out, nf_problems *problems);
+bool nf_option_parse(nf_option option, const char *text, nf_arguments *out, nf_problems *problems);

@@ -31,7 +31,7 @@ static nf_text as_json(const nf_saved_plays *plays)
     return out.text;
 }
 
-static nf_text as_prose(const nf_saved_plays *plays)
+static nf_text as_text(const nf_saved_plays *plays)
 {
     nf_text out = {0};
     NF_EACH (const nf_saved_play, play, *plays) {
@@ -57,7 +57,7 @@ static bool run(const nf_arguments *arguments, nf_problems *problems)
     nf_scores *scores = nf_scores_open(home, problems);
     nf_saved_plays plays = nf_scores_list(scores, NULL, problems);
     bool ok = problems->counts[NF_ERROR] == 0 &&
-              nf_print(arguments->text[NF_OPT_JSON] ? as_json(&plays) : as_prose(&plays), problems);
+              nf_print(arguments->text[NF_OPT_JSON] ? as_json(&plays) : as_text(&plays), problems);
     free(plays.items);
     nf_scores_close(scores);
     free(home);

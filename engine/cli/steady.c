@@ -34,14 +34,14 @@ static nf_landmark landmark_from(const nf_arguments *arguments)
 static bool check_grid(const nf_sprite_sheet *sheet, const char *path, nf_problems *problems)
 {
     const nf_pixels all = sheet->pixels;
-    const int spare_w = all.w % sheet->cell_w;
-    const int spare_h = all.h % sheet->cell_h;
-    if (spare_w == 0 && spare_h == 0) {
+    const int extra_w = all.w % sheet->cell_w;
+    const int extra_h = all.h % sheet->cell_h;
+    if (extra_w == 0 && extra_h == 0) {
         return true;
     }
-    const nf_pixels right = nf_pixels_part(all, all.w - spare_w, 0, spare_w, all.h);
-    const nf_pixels below = nf_pixels_part(all, 0, all.h - spare_h, all.w, spare_h);
-    if (spare_w == all.w || spare_h == all.h || nf_pixels_lowest_row(right, 0) >= 0 ||
+    const nf_pixels right = nf_pixels_part(all, all.w - extra_w, 0, extra_w, all.h);
+    const nf_pixels below = nf_pixels_part(all, 0, all.h - extra_h, all.w, extra_h);
+    if (extra_w == all.w || extra_h == all.h || nf_pixels_lowest_row(right, 0) >= 0 ||
         nf_pixels_lowest_row(below, 0) >= 0) {
         return nf_fail(problems, path,
                        "a sheet of %dx%d does not divide into cells of %dx%d; check --cell", all.w,
@@ -108,19 +108,19 @@ static bool measure(const nf_arguments *arguments, const nf_sprite_sheet *sheet,
 // ---- Printing
 
 // An anchor's y is a whole row, and is written as one.
-static void write_spot(nf_json_writer *out, const char *key, bool known, nf_point spot,
-                       bool is_anchor)
+static void write_point(nf_json_writer *out, const char *key, bool known, nf_point point,
+                        bool is_anchor)
 {
     if (!known) {
         nf_write_null(out, key);
         return;
     }
     nf_write_list(out, key, NF_ONE_LINE);
-    nf_write_number(out, NULL, spot.x, 2);
+    nf_write_number(out, NULL, point.x, 2);
     if (is_anchor) {
-        nf_write_integer(out, NULL, (int64_t)spot.y);
+        nf_write_integer(out, NULL, (int64_t)point.y);
     } else {
-        nf_write_number(out, NULL, spot.y, 2);
+        nf_write_number(out, NULL, point.y, 2);
     }
     nf_write_close(out);
 }
@@ -130,7 +130,7 @@ static void write_cells(nf_json_writer *out, const nf_steady_rows *rows, bool an
     nf_write_list(out, anchors ? "anchors" : "offsets", NF_ONE_LINE);
     NF_EACH (const nf_steady_row, row, *rows) {
         NF_EACH (const nf_steady_cell, cell, row->cells) {
-            write_spot(out, NULL, cell->found, anchors ? cell->anchor : cell->offset, anchors);
+            write_point(out, NULL, cell->found, anchors ? cell->anchor : cell->offset, anchors);
         }
     }
     nf_write_close(out);
@@ -148,13 +148,13 @@ static nf_text as_json(const nf_steady_rows *rows)
         nf_write_object(&out, NULL, NF_ONE_LINE);
         nf_write_integer(&out, "row", row->row);
         nf_write_integer(&out, "cells", (int64_t)row->cells.count);
-        write_spot(&out, "mean", row->found > 0, row->mean, false);
-        write_spot(&out, "spread", row->found > 0, row->spread, false);
+        write_point(&out, "mean", row->found > 0, row->mean, false);
+        write_point(&out, "spread", row->found > 0, row->spread, false);
         nf_write_close(&out);
         widest = (nf_point){fmax(widest.x, row->spread.x), fmax(widest.y, row->spread.y)};
     }
     nf_write_close(&out);
-    write_spot(&out, "spread", true, widest, false);
+    write_point(&out, "spread", true, widest, false);
     nf_write_close(&out);
     return out.text;
 }
@@ -178,7 +178,7 @@ static void describe_row(nf_text *out, const nf_steady_row *row)
     }
 }
 
-static nf_text as_prose(const nf_steady_rows *rows)
+static nf_text as_text(const nf_steady_rows *rows)
 {
     nf_text out = {0};
     NF_EACH (const nf_steady_row, row, *rows) {
@@ -191,7 +191,7 @@ static nf_text as_prose(const nf_steady_rows *rows)
 
 // Adds what was done to `said`.
 static bool save_in_skin(const nf_arguments *arguments, const nf_sprite_sheet *sheet,
-                         const nf_steady_rows *rows, nf_text *said, nf_problems *problems)
+                         const nf_steady_rows *rows, nf_text *output, nf_problems *problems)
 {
     nf_skin_folder skin = {0};
     const int sprites =
@@ -199,31 +199,31 @@ static bool save_in_skin(const nf_arguments *arguments, const nf_sprite_sheet *s
             ? nf_skin_save_offsets(&skin, arguments->operands[0], sheet, rows, problems)
             : 0;
     if (sprites > 0 && !arguments->text[NF_OPT_JSON]) {
-        nf_text_printf(said, "Wrote the offsets of %d sprite%s into ", sprites,
+        nf_text_printf(output, "Wrote the offsets of %d sprite%s into ", sprites,
                        sprites == 1 ? "" : "s");
-        nf_text_add_printable(said, skin.file);
-        nf_text_add(said, "\n");
+        nf_text_add_printable(output, skin.file);
+        nf_text_add(output, "\n");
     }
     nf_skin_folder_free(&skin);
     return sprites > 0;
 }
 
-static bool save_proof(const nf_arguments *arguments, const nf_sprite_sheet *sheet,
-                       const nf_steady_rows *rows, nf_problems *problems)
+static bool save_preview(const nf_arguments *arguments, const nf_sprite_sheet *sheet,
+                         const nf_steady_rows *rows, nf_problems *problems)
 {
     return nf_arguments_protect_input(arguments, NF_OPT_OUT, problems) &&
            nf_anchor_preview_save(sheet, rows, arguments->text[NF_OPT_OUT], problems);
 }
 
-static bool conclude(const nf_arguments *arguments, const nf_sprite_sheet *sheet,
-                     const nf_steady_rows *rows, nf_problems *problems)
+static bool save_and_print(const nf_arguments *arguments, const nf_sprite_sheet *sheet,
+                           const nf_steady_rows *rows, nf_problems *problems)
 {
-    nf_text said = arguments->text[NF_OPT_JSON] ? as_json(rows) : as_prose(rows);
-    if (arguments->text[NF_OPT_SKIN] && !save_in_skin(arguments, sheet, rows, &said, problems)) {
-        free(said.items);
+    nf_text output = arguments->text[NF_OPT_JSON] ? as_json(rows) : as_text(rows);
+    if (arguments->text[NF_OPT_SKIN] && !save_in_skin(arguments, sheet, rows, &output, problems)) {
+        free(output.items);
         return false;
     }
-    return nf_print(said, problems);
+    return nf_print(output, problems);
 }
 
 static bool run(const nf_arguments *arguments, nf_problems *problems)
@@ -237,8 +237,8 @@ static bool run(const nf_arguments *arguments, nf_problems *problems)
                                    arguments->height};
     nf_steady_rows rows = {0};
     bool ok = measure(arguments, &sheet, &rows, problems) &&
-              (!arguments->text[NF_OPT_OUT] || save_proof(arguments, &sheet, &rows, problems)) &&
-              conclude(arguments, &sheet, &rows, problems);
+              (!arguments->text[NF_OPT_OUT] || save_preview(arguments, &sheet, &rows, problems)) &&
+              save_and_print(arguments, &sheet, &rows, problems);
     nf_steady_rows_free(&rows);
     SDL_FreeSurface(image);
     return ok;

@@ -1,6 +1,6 @@
 #include "os/file_watch.h"
 
-#define LOOK_EVERY_US (90 * NF_MS)
+#define POLL_INTERVAL_US (90 * NF_MS)
 
 static bool same(nf_file_info a, nf_file_info b)
 {
@@ -15,7 +15,7 @@ nf_file_watch nf_file_watch_start(const char *path)
 
 bool nf_file_watch_poll(nf_file_watch *watch, const char *path, int64_t wall_us)
 {
-    if (wall_us - watch->looked_us < LOOK_EVERY_US) {
+    if (wall_us - watch->polled_us < POLL_INTERVAL_US) {
         return false;
     }
     const nf_file_info now = nf_file_stat(path);

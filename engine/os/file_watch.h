@@ -5,7 +5,7 @@
 
 typedef struct nf_file_watch {
     nf_file_info known, seen;
-    int64_t looked_us;
+    int64_t polled_us;
 } nf_file_watch;
 
 nf_file_watch nf_file_watch_start(const char *path);

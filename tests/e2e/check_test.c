@@ -80,7 +80,7 @@ TEST(warnings_alone_pass_and_json_lists_them)
     }
 }
 
-static const char *said_of(const char *single_quoted)
+static const char *check_stderr(const char *single_quoted)
 {
     write_json("c.json", single_quoted);
     return notefall("check", "c.json").err;
@@ -88,16 +88,17 @@ static const char *said_of(const char *single_quoted)
 
 TEST(the_caret_is_under_the_fault)
 {
-    assert_contains(said_of("\t{'title': '音e\u0301', 'keys': 0}"),
+    assert_contains(check_stderr("\t{'title': '音e\u0301', 'keys': 0}"),
                     "    1 |     {\"title\": \"音e\u0301\", \"keys\": 0}\n"
                     "      |                      ^\n");
-    assert_contains(said_of("/*\033[2J\xE2\x80\xAE*/{'keys': 0}"),
+    assert_contains(check_stderr("/*\033[2J\xE2\x80\xAE*/{'keys': 0}"),
                     "| /*\uFFFD[2J\uFFFD*/{\"keys\": 0}\n      |           ^\n");
     const char *pad = repeated("ab", 1500);
-    const char *said = said_of(format("{'title': '%s', 'keys': 0, 'artist': '%s'}", pad, pad));
-    assert_contains(said, format("| ...%s\", \"keys\": 0, \"artist\": \"%s...\n      | %63s^\n",
-                                 pad + 3000 - 57, "abababababababa", ""));
-    assert_contains(said_of("{'notes': [\r\n"), "    2 | \n      | ^\n");
+    const char *messages =
+        check_stderr(format("{'title': '%s', 'keys': 0, 'artist': '%s'}", pad, pad));
+    assert_contains(messages, format("| ...%s\", \"keys\": 0, \"artist\": \"%s...\n      | %63s^\n",
+                                     pad + 3000 - 57, "abababababababa", ""));
+    assert_contains(check_stderr("{'notes': [\r\n"), "    2 | \n      | ^\n");
 }
 
 TEST(other_encodings_are_quoted_as_text)
@@ -114,7 +115,7 @@ TEST(other_encodings_are_quoted_as_text)
     assert_contains(notefall("check", "c.bms").err, "    3 | #WAV01 おと.wav\n      |        ^\n");
 }
 
-TEST(a_flood_does_not_hide_the_rest)
+TEST(many_warnings_of_one_kind_do_not_hide_the_rest)
 {
     write_music("a.wav", WAV_16);
     write_json("c.json", format("{'audio': 'a.wav', 'notes': [%s{'time': 0, 'step': 0.01, 'rows': "
@@ -153,7 +154,7 @@ static result sync_of(const char *members, const char *place)
     return notefall("check", "c.json", "--sync");
 }
 
-TEST(sync_says_what_to_write)
+TEST(sync_suggests_an_offset)
 {
     const char *on_beats = "'beat': 0, 'step': 1";
     write_music("a.wav", WAV_16);
@@ -172,7 +173,7 @@ TEST(sync_says_what_to_write)
     assert_contains(sync_of("'audio': 'b.wav'", on_beats).err, "cannot be measured");
 }
 
-TEST(sync_minds_stepmanias_clock_and_sign)
+TEST(sync_uses_stepmanias_mp3_delay_and_sign)
 {
     const double lead = 1105 / 44100.0; // LAME's delay and the decoder's, which it does not trim.
     write_music("a.mp3", MP3);
@@ -182,9 +183,9 @@ TEST(sync_minds_stepmanias_clock_and_sign)
     write_text("c.sm", format("#MUSIC:a.mp3;\n#OFFSET:-0.3;\n#BPMS:0=120;\n"
                               "#NOTES:dance-single::Easy:1::\n%s0000\n;",
                               repeated("1000\n0100\n0010\n0001\n,", 9)));
-    const char *said = notefall("check", "c.sm", "--sync").err;
-    assert_contains(said, "c.sm:2:1: warning: ");
-    assert_near(number_after(said, "write #OFFSET:"), -0.3 - lead, 0.003);
+    const char *messages = notefall("check", "c.sm", "--sync").err;
+    assert_contains(messages, "c.sm:2:1: warning: ");
+    assert_near(number_after(messages, "write #OFFSET:"), -0.3 - lead, 0.003);
 }
 
 TEST(a_ruleset_is_checked_as_one)
@@ -206,10 +207,10 @@ int main(void)
         sandboxed(warnings_alone_pass_and_json_lists_them),
         sandboxed(the_caret_is_under_the_fault),
         sandboxed(other_encodings_are_quoted_as_text),
-        sandboxed(a_flood_does_not_hide_the_rest),
+        sandboxed(many_warnings_of_one_kind_do_not_hide_the_rest),
         sandboxed(a_folder_is_checked_with_other_games_charts_in_it),
-        sandboxed(sync_says_what_to_write),
-        sandboxed(sync_minds_stepmanias_clock_and_sign),
+        sandboxed(sync_suggests_an_offset),
+        sandboxed(sync_uses_stepmanias_mp3_delay_and_sign),
         sandboxed(a_ruleset_is_checked_as_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

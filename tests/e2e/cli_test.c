@@ -68,7 +68,7 @@ TEST(play_takes_its_rules_from_the_settings)
     assert_contains(contents("r.json"), "\"ruleset\": \"itg\"");
 }
 
-TEST(inspect_lists_notes_and_keeps_text_harmless)
+TEST(inspect_lists_notes_and_escapes_control_characters)
 {
     write_song();
     result r = notefall("inspect", "--json", "c.json");
@@ -215,7 +215,7 @@ int main(void)
         sandboxed(bad_usage_is_2_and_bad_input_is_1),
         sandboxed(no_output_replaces_the_chart),
         sandboxed(play_takes_its_rules_from_the_settings),
-        sandboxed(inspect_lists_notes_and_keeps_text_harmless),
+        sandboxed(inspect_lists_notes_and_escapes_control_characters),
         sandboxed(judge_grades_inputs_and_its_report_is_a_replay),
         sandboxed(render_follows_the_formula),
         sandboxed(play_with_no_screen_or_sound_writes_a_report),

@@ -164,7 +164,7 @@ TEST(nothing_is_replaced_without_force)
     assert_true(exists("deep/er/notefall.schema.json"));
 }
 
-TEST(files_travel_in_and_out_of_an_archive_over_nothing_else)
+TEST(assets_are_packed_and_unpacked_without_overwriting)
 {
     write_text("in/x/a.ogg", "music");
     write_text("in/y/A.ogg", "drum");
@@ -202,15 +202,15 @@ TEST(it_says_what_the_target_cannot_hold)
                "{'audio': 'a.ogg', 'bpm': 120, 'stops': [{'beat': 1, 'seconds': 1}], 'notes': ["
                "{'beat': 0, 'step': 1, 'rows': ['{*^', ']*.']}], 'charts': [{'keys': 3},"
                "{'keys': 12, " ONE_NOTE "}, {'notes': []}]}");
-    const char *said = convert("a.json", "a.osz");
-    assert_contains(said, "a.osz: warning: mines are left out (2)");
-    assert_contains(said, "rolls become holds (1)");
-    assert_contains(said, "lifts become taps (1)");
-    assert_contains(said, "stops, reversals");
-    assert_contains(said, "nothing to hit are left out (1)");
-    said = convert("a.json", "a.ssc");
-    assert_contains(said, "gain empty lanes on the right (1)");
-    assert_contains(said, "more than 10 keys are left out (1)");
+    const char *messages = convert("a.json", "a.osz");
+    assert_contains(messages, "a.osz: warning: mines are left out (2)");
+    assert_contains(messages, "rolls become holds (1)");
+    assert_contains(messages, "lifts become taps (1)");
+    assert_contains(messages, "stops, reversals");
+    assert_contains(messages, "nothing to hit are left out (1)");
+    messages = convert("a.json", "a.ssc");
+    assert_contains(messages, "gain empty lanes on the right (1)");
+    assert_contains(messages, "more than 10 keys are left out (1)");
     write_json("wide.json", "{'audio': 'a.ogg', 'keys': 12, " ONE_NOTE "}");
     assert_refused(notefall("convert", "wide.json", "wide.ssc"), "none of the charts");
     assert_false(exists("wide.ssc"));
@@ -239,7 +239,7 @@ int main(void)
         sandboxed(an_mp3_that_is_a_cue_stays_in_sync),
         sandboxed(the_bundled_charts_survive_both_exports),
         sandboxed(nothing_is_replaced_without_force),
-        sandboxed(files_travel_in_and_out_of_an_archive_over_nothing_else),
+        sandboxed(assets_are_packed_and_unpacked_without_overwriting),
         sandboxed(it_says_what_the_target_cannot_hold),
         sandboxed(a_simfile_keeps_its_beats_and_its_opening_speed),
     };

@@ -98,7 +98,7 @@ static size_t count_scores(void)
     return plays.count;
 }
 
-static void assert_first_saves_stand(void)
+static void assert_first_saves_intact(void)
 {
     nf_problems problems = {0};
     nf_settings settings;
@@ -130,7 +130,7 @@ static void fill_the_disk(void)
 }
 
 // Permissions mean nothing to root.
-static void be_an_ordinary_user(void)
+static void drop_root(void)
 {
     enum { NOBODY = 65534 };
     if (geteuid() == 0 && setuid(NOBODY) != 0) {
@@ -139,37 +139,37 @@ static void be_an_ordinary_user(void)
 }
 
 // Saves in a process of its own. What it had to say is in `err`.
-static result save_under(fault *suffer, saver *save)
+static result save_under(fault *inject, saver *save)
 {
     int ends[2];
     assert_int_equal(pipe(ends), 0);
     const pid_t child = fork();
     if (child == 0) {
         nf_problems problems = {0};
-        suffer();
+        inject();
         save(3, &problems);
-        const nf_text said = take_problems(&problems);
-        _exit(write(ends[1], said.items, said.count) < 0);
+        const nf_text messages = take_problems(&problems);
+        _exit(write(ends[1], messages.items, messages.count) < 0);
     }
     close(ends[1]);
     int status = 0;
     waitpid(child, &status, 0);
-    char said[4096] = "";
-    assert_true(read(ends[0], said, sizeof said - 1) >= 0);
+    char messages[4096] = "";
+    assert_true(read(ends[0], messages, sizeof messages - 1) >= 0);
     close(ends[0]);
     return (result){WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), "",
-                    keep(nf_string_copy(said))};
+                    keep(nf_string_copy(messages))};
 }
 
-static void assert_every_save_fails_aloud(fault *suffer)
+static void assert_every_save_reports_failure(fault *inject)
 {
-    static const char *const said[NF_COUNT(savers)] = {"the settings were not saved",
-                                                       "this score was not saved", "library.db",
-                                                       "c.json: error: cannot write it"};
+    static const char *const messages[NF_COUNT(savers)] = {"the settings were not saved",
+                                                           "this score was not saved", "library.db",
+                                                           "c.json: error: cannot write it"};
     for (size_t i = 0; i < NF_COUNT(savers); i++) {
-        const result r = save_under(suffer, savers[i]);
+        const result r = save_under(inject, savers[i]);
         assert_int_equal(r.status, 0);
-        assert_contains(r.err, said[i]);
+        assert_contains(r.err, messages[i]);
     }
 }
 
@@ -179,7 +179,7 @@ TEST(a_kill_in_mid_save_leaves_the_last_one_whole)
     save_everything(2);
     for (size_t i = 0; i < NF_COUNT(savers); i++) {
         assert_int_equal(save_under(kill_in_mid_write, savers[i]).status, 128 + SIGXFSZ);
-        assert_first_saves_stand();
+        assert_first_saves_intact();
     }
     save_everything(4); // No lock or leftover is in the way.
 }
@@ -188,8 +188,8 @@ TEST(a_full_disk_is_reported_and_leaves_the_last_save_whole)
 {
     write_song();
     save_everything(2);
-    assert_every_save_fails_aloud(fill_the_disk);
-    assert_first_saves_stand();
+    assert_every_save_reports_failure(fill_the_disk);
+    assert_first_saves_intact();
     assert_string_equal(run("find", ".", "-name", "*.tmp", "-o", "-name", "*.damaged").out, "");
 }
 
@@ -199,14 +199,14 @@ TEST(a_read_only_home_is_reported_and_left_as_it_was)
     save_everything(2);
     assert_int_equal(run("chmod", "-R", "a=rX", "home").status, 0);
     assert_int_equal(run("chmod", "a+rX", ".", "c.json").status, 0);
-    const result speed = save_under(be_an_ordinary_user, save_speed);
-    const result score = save_under(be_an_ordinary_user, save_score);
-    const result offset = save_under(be_an_ordinary_user, save_offset);
+    const result speed = save_under(drop_root, save_speed);
+    const result score = save_under(drop_root, save_score);
+    const result offset = save_under(drop_root, save_offset);
     assert_int_equal(run("chmod", "-R", "u+w", "home").status, 0);
     assert_contains(speed.err, "the settings were not saved: cannot write it: Permission denied");
     assert_contains(score.err, "this score was not saved");
     assert_contains(offset.err, "library.db");
-    assert_first_saves_stand();
+    assert_first_saves_intact();
 }
 
 // The limit is one block, so each of these files must come to more.
@@ -336,7 +336,7 @@ static const char *temporaries(void)
     return run("sh", "-c", "find home -name '.notefall-*' | sort").out;
 }
 
-TEST(a_later_save_clears_away_what_a_kill_left_and_nothing_else)
+TEST(a_later_save_deletes_only_abandoned_temporary_files)
 {
     save_speed(2, NULL);
     assert_int_equal(save_under(kill_in_mid_write, save_speed).status, 128 + SIGXFSZ);
@@ -370,7 +370,7 @@ int main(void)
         sandboxed(music_that_is_cut_short_or_missing_is_named),
         sandboxed(each_sound_device_keeps_its_own_offset),
         sandboxed(the_five_latest_versions_of_a_chart_are_backed_up),
-        sandboxed(a_later_save_clears_away_what_a_kill_left_and_nothing_else),
+        sandboxed(a_later_save_deletes_only_abandoned_temporary_files),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

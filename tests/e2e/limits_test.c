@@ -20,20 +20,20 @@ static result notefall_in_mib(int mib, const char *arguments)
                NF_PROGRAM);
 }
 
-static void assert_refused(const char *arguments, const char *complaint)
+static void assert_refused(const char *arguments, const char *message)
 {
     const result r = notefall_in_mib(512, arguments);
-    assert_contains(r.err, complaint);
+    assert_contains(r.err, message);
     assert_int_equal(r.status, 1);
 }
 
-typedef struct excess {
+typedef struct oversized_file {
     const char *path, *before, *piece;
     int pieces;
-    const char *after, *complaint;
-} excess;
+    const char *after, *message;
+} oversized_file;
 
-static void write_excess(const excess *e)
+static void write_oversized(const oversized_file *e)
 {
     nf_text text = {0};
     nf_text_add(&text, e->before);
@@ -47,7 +47,7 @@ static void write_excess(const excess *e)
 
 TEST(a_chart_past_each_limit_is_refused_in_half_a_gibibyte)
 {
-    static const excess cases[] = {
+    static const oversized_file cases[] = {
         {"notes.json", "{'audio': 'a', 'notes': [{'time': 0, 'step': 0.01, 'rows': [", "'xxxx',",
          250001, "]}]}", "limit of 1,000,000"},
         {"charts.json", "{'audio': 'a', 'notes': [], 'charts': [", "{},", 10001, "]}",
@@ -75,14 +75,15 @@ TEST(a_chart_past_each_limit_is_refused_in_half_a_gibibyte)
          "limit of 3,000,000"},
         {"deep.qua", "Tags: ", "[", 1000000, "", "limit"}};
     for (size_t i = 0; i < NF_COUNT(cases); i++) {
-        write_excess(&cases[i]);
-        assert_refused(keep(nf_string_printf("inspect %s", cases[i].path)), cases[i].complaint);
+        write_oversized(&cases[i]);
+        assert_refused(keep(nf_string_printf("inspect %s", cases[i].path)), cases[i].message);
     }
 }
 
-TEST(running_out_of_memory_is_said_plainly)
+TEST(running_out_of_memory_is_reported)
 {
-    write_excess(&(excess){"c.json", "{'audio': 'a', 'notes': [", "0,", 8000000, "]}", NULL});
+    write_oversized(
+        &(oversized_file){"c.json", "{'audio': 'a', 'notes': [", "0,", 8000000, "]}", NULL});
     const result r = notefall_in_mib(256, "inspect c.json");
     assert_contains(r.err, "not enough memory");
     assert_int_equal(r.status, 1);
@@ -96,7 +97,7 @@ TEST(lists_that_charts_share_count_for_each)
         nf_text_printf(&start, "{'time': %d, 'speed': 1},", second);
     }
     nf_text_add(&start, "], 'charts': [");
-    write_excess(&(excess){"c.json", keep(start.items), "{},", 9000, "]}", NULL});
+    write_oversized(&(oversized_file){"c.json", keep(start.items), "{},", 9000, "]}", NULL});
     assert_refused("inspect c.json", "limit of 16,000,000");
 }
 
@@ -149,7 +150,7 @@ TEST(an_archive_past_each_limit_is_refused)
 }
 
 // Writes 32-bit words, low byte first, after `start`. Zeros follow, which take no room on disk.
-static void write_hollow(const char *path, const char *start, const uint32_t *words, size_t count,
+static void write_sparse(const char *path, const char *start, const uint32_t *words, size_t count,
                          off_t zeros)
 {
     nf_text head = {0};
@@ -167,7 +168,7 @@ static void write_picture(const char *path, uint32_t width, uint32_t height)
     const uint32_t size = width / 8 * height;
     const uint32_t words[] = {62 + size, 0, 62, 40, width, height, 1 | 1 << 16, 0,
                               size,      0, 0,  2,  0,     0,      0xFFFFFF};
-    write_hollow(path, "BM", words, NF_COUNT(words), size);
+    write_sparse(path, "BM", words, NF_COUNT(words), size);
 }
 
 TEST(a_picture_past_the_limit_is_not_decoded)
@@ -214,7 +215,7 @@ static void write_long_sound(const char *path, uint32_t rate, uint32_t minutes)
     const uint32_t size = rate * 60 * minutes;
     const uint32_t words[] = {36 + size, WAVE, FMT,         16,   1 | 1 << 16,
                               rate,      rate, 1 | 8 << 16, DATA, size};
-    write_hollow(path, "RIFF", words, NF_COUNT(words), size);
+    write_sparse(path, "RIFF", words, NF_COUNT(words), size);
 }
 
 TEST(only_the_start_of_a_long_sound_is_analysed)
@@ -241,7 +242,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         sandboxed(a_chart_past_each_limit_is_refused_in_half_a_gibibyte),
-        sandboxed(running_out_of_memory_is_said_plainly),
+        sandboxed(running_out_of_memory_is_reported),
         sandboxed(lists_that_charts_share_count_for_each),
         sandboxed(a_huge_file_of_any_kind_is_not_read),
         sandboxed(an_archive_past_each_limit_is_refused),

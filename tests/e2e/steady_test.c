@@ -77,12 +77,12 @@ TEST(mistakes_are_explained)
 }
 
 // In one line of the proof, the distances from each upright of a cross to its cell's mean line.
-static const char *crosses_from_lines(const SDL_Surface *proof, int y)
+static const char *crosses_from_lines(const SDL_Surface *preview, int y)
 {
-    const uint8_t *crosses = (const uint8_t *)proof->pixels + y * proof->pitch;
-    const uint8_t *lines = crosses - 20 * proof->pitch;
+    const uint8_t *crosses = (const uint8_t *)preview->pixels + y * preview->pitch;
+    const uint8_t *lines = crosses - 20 * preview->pitch;
     nf_text out = {0};
-    for (int x = 10; x < proof->w - 10; x++) {
+    for (int x = 10; x < preview->w - 10; x++) {
         int dx = -10;
         if (memcmp(lines + x * 4, "\x30\xE0\xFF", 3) == 0) {
             while (dx < 10 && memcmp(crosses + (x + dx) * 4, "\xFF\x30\xC0", 3) != 0) {
@@ -94,17 +94,18 @@ static const char *crosses_from_lines(const SDL_Surface *proof, int y)
     return keep(out.items);
 }
 
-TEST(the_proof_marks_each_anchor_before_and_after)
+TEST(the_preview_marks_each_anchor_before_and_after)
 {
     enum { BEFORE_TOP = 64, AFTER_TOP = 268 };
     write_sliding_sheet("s.png");
     assert_int_equal(steady("--row", "0", "--out", "proof.png").status, 0);
-    SDL_Surface *proof = nf_image_read_rgba("proof.png", &(nf_problems){0});
-    assert_non_null(proof);
-    assert_string_equal(crosses_from_lines(proof, BEFORE_TOP + SHEET_SOCK_Y + 5),
+    SDL_Surface *preview = nf_image_read_rgba("proof.png", &(nf_problems){0});
+    assert_non_null(preview);
+    assert_string_equal(crosses_from_lines(preview, BEFORE_TOP + SHEET_SOCK_Y + 5),
                         "0 3 -2 1 -3 1 -3 ");
-    assert_string_equal(crosses_from_lines(proof, AFTER_TOP + SHEET_SOCK_Y + 5), "0 0 0 0 0 0 0 ");
-    SDL_FreeSurface(proof);
+    assert_string_equal(crosses_from_lines(preview, AFTER_TOP + SHEET_SOCK_Y + 5),
+                        "0 0 0 0 0 0 0 ");
+    SDL_FreeSurface(preview);
 }
 
 #define steady_in(skin, ...)                                                                       \
@@ -159,7 +160,7 @@ int main(void)
         sandboxed(each_row_has_its_own_mean_and_a_bare_cell_is_named),
         sandboxed(every_option_changes_the_measure),
         sandboxed(mistakes_are_explained),
-        sandboxed(the_proof_marks_each_anchor_before_and_after),
+        sandboxed(the_preview_marks_each_anchor_before_and_after),
         sandboxed(offsets_go_into_a_skin_and_the_rest_of_its_text_stays),
         sandboxed(a_skin_that_cannot_take_offsets_is_left_alone),
     };

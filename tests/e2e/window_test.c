@@ -88,7 +88,7 @@ TEST(speed_set_in_config_lasts_through_a_play_and_a_restart)
     quit(game);
 }
 
-TEST(the_mouse_alone_will_do)
+TEST(the_game_can_be_used_with_only_the_mouse)
 {
     write_song(ONE_NOTE ", {'time': 3, 'lane': 0}");
     start_desktop();
@@ -212,7 +212,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         sandboxed(speed_set_in_config_lasts_through_a_play_and_a_restart),
-        sandboxed(the_mouse_alone_will_do),
+        sandboxed(the_game_can_be_used_with_only_the_mouse),
         sandboxed(the_window_has_the_icon_and_the_class_of_the_desktop_entry),
         sandboxed(real_keys_are_judged_through_a_pause_and_replay_alike),
         sandboxed(search_finds_an_imported_song_and_a_favourite_is_kept),

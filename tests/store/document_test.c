@@ -146,7 +146,7 @@ TEST(a_full_disk_is_reported_and_the_journal_catches_up_afterwards)
 }
 
 // Permissions mean nothing to root.
-static void become_ordinary(void)
+static void drop_root(void)
 {
     enum { NOBODY = 65534 };
     assert_int_equal(
@@ -177,7 +177,7 @@ TEST(a_chart_in_a_read_only_folder_is_saved_among_the_players_songs)
     write_json("pack/c.json", PLAIN("Old"));
     write_json("pack/a.wav", "");
     const char *original = contents("pack/c.json");
-    become_ordinary();
+    drop_root();
     nf_document *document = open_document("pack/c.json");
     retitle(document, "New", &problems);
     const bool saved = nf_document_save(document, &kept, &problems);
@@ -213,14 +213,14 @@ TEST(an_installed_chart_is_left_for_upgrades_to_replace)
                            "prefix/share/games/notefall/charts/a.wav");
 }
 
-TEST(a_folder_that_is_locked_while_editing_fails_aloud_and_loses_nothing)
+TEST(a_folder_that_is_locked_while_editing_is_reported_and_loses_nothing)
 {
     nf_problems problems = {0};
     char *kept;
     write_json("pack/c.json", PLAIN("Old"));
     nf_document *document = open_document("pack/c.json");
     retitle(document, "New", NULL);
-    become_ordinary();
+    drop_root();
     const bool saved = nf_document_save(document, &kept, &problems);
     unlock_pack();
     assert_false(saved || nf_document_is_saved(document));
@@ -236,7 +236,7 @@ TEST(work_begun_in_a_read_only_folder_keeps_its_music_once_that_is_unlocked)
 {
     write_json("pack/c.json", PLAIN("Old"));
     write_json("pack/a.wav", "");
-    become_ordinary();
+    drop_root();
     nf_document *document = open_document("pack/c.json");
     retitle(document, "New", NULL);
     nf_document_close(document, false);
@@ -319,7 +319,7 @@ int main(int argc, char **argv)
         sandboxed(work_comes_back_when_its_file_is_gone_and_is_set_aside_when_declined),
         sandboxed(a_full_disk_is_reported_and_the_journal_catches_up_afterwards),
         sandboxed(a_chart_in_a_read_only_folder_is_saved_among_the_players_songs),
-        sandboxed(a_folder_that_is_locked_while_editing_fails_aloud_and_loses_nothing),
+        sandboxed(a_folder_that_is_locked_while_editing_is_reported_and_loses_nothing),
         sandboxed(work_begun_in_a_read_only_folder_keeps_its_music_once_that_is_unlocked),
         sandboxed(work_comes_back_to_a_folder_whose_name_is_not_utf8),
         sandboxed(edits_are_synced_but_do_not_wait_for_it),

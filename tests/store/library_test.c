@@ -50,7 +50,7 @@ static int count_matches(const char *text)
     return count;
 }
 
-TEST(a_folder_is_indexed_in_place_and_searched_blindly)
+TEST(a_folder_is_indexed_in_place_and_search_ignores_case_and_accents)
 {
     const int bundled = count_matches("");
     assert_true(bundled >= 15);
@@ -203,7 +203,7 @@ TEST(a_chart_is_found_as_deep_as_archives_may_put_it)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        sandboxed(a_folder_is_indexed_in_place_and_searched_blindly),
+        sandboxed(a_folder_is_indexed_in_place_and_search_ignores_case_and_accents),
         sandboxed(a_scan_notices_what_changed),
         sandboxed(an_archive_is_unpacked_once_and_opens_like_a_chart),
         sandboxed(a_killed_scan_and_a_damaged_index_lose_nothing),

@@ -64,7 +64,7 @@ static size_t size_of(const char *path)
 }
 
 // In place, so that whoever has the file open sees it.
-static void scribble(const char *path, size_t from, size_t size)
+static void corrupt(const char *path, size_t from, size_t size)
 {
     FILE *file = fopen(path, "r+b");
     assert_true(file && fseek(file, (long)from, SEEK_SET) == 0);
@@ -113,17 +113,18 @@ static size_t count_plays(nf_problems *problems)
     return plays.count;
 }
 
-TEST(a_file_that_is_wrecked_emptied_or_deleted_comes_back_whole)
+TEST(a_file_that_is_corrupted_emptied_or_deleted_comes_back_whole)
 {
-    static const char *const harms[] = {"printf 'not a database!!' | dd of=$0 conv=notrunc",
-                                        "truncate -s 20000 $0", "truncate -s 0 $0", "rm $0"};
-    for (size_t i = 0; i < NF_COUNT(harms); i++) {
+    static const char *const damage_commands[] = {
+        "printf 'not a database!!' | dd of=$0 conv=notrunc", "truncate -s 20000 $0",
+        "truncate -s 0 $0", "rm $0"};
+    for (size_t i = 0; i < NF_COUNT(damage_commands); i++) {
         fill_home();
-        assert_int_equal(run("sh", "-c", harms[i], MAIN).status, 0);
+        assert_int_equal(run("sh", "-c", damage_commands[i], MAIN).status, 0);
         assert_contains(assert_all_there(PLAYS), "60 scores were restored");
         assert_string_equal(assert_all_there(PLAYS), "");
 
-        assert_int_equal(run("sh", "-c", harms[i], COPY).status, 0);
+        assert_int_equal(run("sh", "-c", damage_commands[i], COPY).status, 0);
         assert_null(strstr(assert_all_there(PLAYS), "restored"));
         assert_int_equal(run("sh", "-c", "rm home/scores.db* && rm -f home/*.damaged*").status, 0);
         assert_contains(assert_all_there(PLAYS), "60 scores were restored");
@@ -133,7 +134,7 @@ TEST(a_file_that_is_wrecked_emptied_or_deleted_comes_back_whole)
 TEST(the_damaged_file_is_kept_and_the_command_says_what_was_restored)
 {
     fill_home();
-    scribble(MAIN, 0, 100);
+    corrupt(MAIN, 0, 100);
     const char *bytes = contents(MAIN);
     const size_t size = size_of(MAIN);
     const result r = notefall("scores", "--json");
@@ -150,7 +151,7 @@ TEST(no_score_is_lost_with_any_one_page)
     fill_home();
     for (size_t at = 0, size = size_of(MAIN); at < size; at += PAGE) {
         fill_home();
-        scribble(MAIN, at, PAGE);
+        corrupt(MAIN, at, PAGE);
         nf_scores *scores = nf_scores_open("home", NULL);
         assert_true(add_play(scores, PLAYS + 1, NULL));
         nf_scores_close(scores);
@@ -163,7 +164,7 @@ TEST(with_no_copy_the_plays_on_both_sides_of_the_damage_are_saved)
     nf_problems problems = {0};
     fill_home();
     assert_int_equal(remove(COPY), 0);
-    scribble(MAIN, size_of(MAIN) / PAGE * 2 / 3 * PAGE, PAGE);
+    corrupt(MAIN, size_of(MAIN) / PAGE * 2 / 3 * PAGE, PAGE);
     const size_t count = count_plays(&problems);
     assert_in_range(count, PLAYS - 15, PLAYS - 1); // A page holds about ten.
     assert_contains(keep(take_problems(&problems).items),
@@ -176,15 +177,15 @@ TEST(two_damaged_files_make_one_whole)
 {
     fill_home();
     assert_int_equal(truncate(MAIN, (off_t)(size_of(MAIN) - 2 * PAGE)), 0);
-    scribble(COPY, size_of(COPY) / PAGE * 2 / 3 * PAGE, PAGE);
+    corrupt(COPY, size_of(COPY) / PAGE * 2 / 3 * PAGE, PAGE);
     assert_contains(assert_all_there(PLAYS), "60 scores were restored");
 }
 
-TEST(a_game_that_is_running_follows_the_one_that_mends)
+TEST(a_running_game_reopens_scores_that_another_has_repaired)
 {
     fill_home();
     nf_scores *first = nf_scores_open("home", NULL);
-    scribble(MAIN, 0, 100);
+    corrupt(MAIN, 0, 100);
     assert_int_equal(notefall("scores").status, 0);
     assert_true(add_play(first, PLAYS + 1, NULL));
     nf_scores_close(first);
@@ -193,11 +194,11 @@ TEST(a_game_that_is_running_follows_the_one_that_mends)
 }
 
 // The game has two connections to library.db, so this needs no second copy of it.
-TEST(the_library_db_follows_too)
+TEST(a_running_game_reopens_a_repaired_library_db)
 {
     nf_library_db_close(nf_library_db_open("home", NULL));
     nf_library_db *first = nf_library_db_open("home", NULL);
-    scribble("home/library.db", 0, 100);
+    corrupt("home/library.db", 0, 100);
     assert_contains(notefall("library", "list").err, "kept as library.db.damaged");
     nf_library_db_set_offset_ms(first, "song", 7, NULL);
     nf_library_db_close(first);
@@ -214,7 +215,7 @@ static double stored_offset(const char *key, nf_problems *problems)
     return ms;
 }
 
-TEST(a_wrecked_or_emptied_library_db_comes_back_from_its_spare)
+TEST(a_corrupted_or_emptied_library_db_comes_back_from_its_spare)
 {
     for (int turn = 1; turn <= 4; turn++) {
         nf_problems problems = {0};
@@ -222,7 +223,7 @@ TEST(a_wrecked_or_emptied_library_db_comes_back_from_its_spare)
         nf_library_db_set_offset_ms(library_db, "song", turn, NULL);
         nf_library_db_close(library_db);
         if (turn % 2) {
-            scribble("home/library.db", 0, 100);
+            corrupt("home/library.db", 0, 100);
         } else {
             write_bytes("home/library.db", "", 0);
         }
@@ -239,27 +240,27 @@ TEST(a_damaged_library_db_does_not_spoil_its_spare)
     nf_library_db_close(library_db);
     library_db = nf_library_db_open("home", NULL);
     nf_library_db_set_value(library_db, "a change", "that leaves the last two pages alone", NULL);
-    scribble("home/library.db", (long)nf_file_stat("home/library.db").size - 2 * 4096L, 2 * 4096);
+    corrupt("home/library.db", (long)nf_file_stat("home/library.db").size - 2 * 4096L, 2 * 4096);
     nf_library_db_close(library_db);
     assert_near(stored_offset("song", NULL), 7, 0);
 }
 
-TEST(with_its_spare_wrecked_too_the_library_db_starts_again)
+TEST(with_its_spare_corrupted_too_the_library_db_starts_again)
 {
     nf_library_db_close(nf_library_db_open("home", NULL));
-    scribble("home/library.db", 0, 100);
-    scribble("home/library-copy.db", 0, 100);
+    corrupt("home/library.db", 0, 100);
+    corrupt("home/library-copy.db", 0, 100);
     nf_library_db *library_db = nf_library_db_open("home", NULL);
     nf_library_db_set_offset_ms(library_db, "song", 7, NULL);
     nf_library_db_close(library_db);
     assert_near(stored_offset("song", NULL), 7, 0);
 }
 
-TEST(games_that_start_together_mend_once)
+TEST(games_that_start_together_repair_once)
 {
     process games[4];
     fill_home();
-    scribble(MAIN, 0, 100);
+    corrupt(MAIN, 0, 100);
     for (size_t i = 0; i < NF_COUNT(games); i++) {
         games[i] = start(NF_PROGRAM, "scores", "--json");
     }
@@ -346,17 +347,17 @@ TEST(spares_of_the_first_version_are_restored_from)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        sandboxed(a_file_that_is_wrecked_emptied_or_deleted_comes_back_whole),
+        sandboxed(a_file_that_is_corrupted_emptied_or_deleted_comes_back_whole),
         sandboxed(the_damaged_file_is_kept_and_the_command_says_what_was_restored),
         sandboxed(no_score_is_lost_with_any_one_page),
         sandboxed(with_no_copy_the_plays_on_both_sides_of_the_damage_are_saved),
         sandboxed(two_damaged_files_make_one_whole),
-        sandboxed(a_game_that_is_running_follows_the_one_that_mends),
-        sandboxed(the_library_db_follows_too),
-        sandboxed(games_that_start_together_mend_once),
-        sandboxed(a_wrecked_or_emptied_library_db_comes_back_from_its_spare),
+        sandboxed(a_running_game_reopens_scores_that_another_has_repaired),
+        sandboxed(a_running_game_reopens_a_repaired_library_db),
+        sandboxed(games_that_start_together_repair_once),
+        sandboxed(a_corrupted_or_emptied_library_db_comes_back_from_its_spare),
         sandboxed(a_damaged_library_db_does_not_spoil_its_spare),
-        sandboxed(with_its_spare_wrecked_too_the_library_db_starts_again),
+        sandboxed(with_its_spare_corrupted_too_the_library_db_starts_again),
         sandboxed(whichever_file_lags_is_brought_up_to_date),
         sandboxed(one_handle_reads_while_another_writes),
         sandboxed(a_change_is_in_the_spare_before_closing),

@@ -105,7 +105,7 @@ TEST(a_kill_while_saving_loses_no_score_that_was_saved)
     nf_play_options options = nf_play_options_default();
     nf_chart chart = chart_for(1, 0, &options);
     nf_play play = play_at_random(&random, &chart, &options);
-    size_t promised = 0;
+    size_t confirmed = 0;
     for (int round = 0; round < 12; round++) {
         int ends[2];
         assert_int_equal(pipe(ends), 0);
@@ -119,20 +119,20 @@ TEST(a_kill_while_saving_loses_no_score_that_was_saved)
         close(ends[1]);
         if (round % 2) { // However slow the machine, these rounds have a save to lose.
             assert_int_equal(read(ends[0], &(char){0}, 1), 1);
-            promised++;
+            confirmed++;
         }
         nf_sleep(nf_random_between(&random, 0, 80 * NF_MS));
         kill(child, SIGKILL);
         waitpid(child, NULL, 0);
         for (char saved; read(ends[0], &saved, 1) == 1;) {
-            promised++;
+            confirmed++;
         }
         close(ends[0]);
         nf_scores *scores = nf_scores_open("home", &problems);
         nf_saved_plays plays = nf_scores_list(scores, NULL, &problems);
-        assert_in_range(plays.count, promised, promised + 1);
+        assert_in_range(plays.count, confirmed, confirmed + 1);
         assert_int_equal(problems.list.count, 0);
-        promised = plays.count;
+        confirmed = plays.count;
         free(plays.items);
         nf_scores_close(scores);
     }

@@ -21,7 +21,7 @@ static int enter_old_home(void **state)
     return enter_sandbox(state) || run("cp", "-R", old_home, "home").status;
 }
 
-static void assert_nothing_said(nf_problems *problems)
+static void assert_no_problems(nf_problems *problems)
 {
     assert_string_equal(keep(take_problems(problems).items), "");
 }
@@ -32,7 +32,7 @@ static nf_song old_song(void)
     nf_song song = {0};
     assert_true(nf_song_read("home/chart.json", (nf_read_options){0}, &song, &problems) ==
                 NF_READ_OK);
-    assert_nothing_said(&problems);
+    assert_no_problems(&problems);
     return song;
 }
 
@@ -63,7 +63,7 @@ TEST(the_settings)
     nf_problems problems = {0};
     nf_settings settings;
     nf_settings_load("home", &settings, &problems);
-    assert_nothing_said(&problems);
+    assert_no_problems(&problems);
     assert_near(settings.values[NF_SET_SPEED], 2.5, 0);
     assert_near(settings.values[NF_SET_AUDIO_OFFSET], -12, 0);
     assert_near(settings.values[NF_SET_UPSCROLL], 1, 0);
@@ -91,7 +91,7 @@ TEST(the_score_is_found_by_its_chart_and_replays_alike)
     assert_true(inputs.count == 4 && inputs.items[2].time_us == 530 * NF_MS);
     nf_play play = nf_play_replay(song.items, &options, &inputs);
     assert_near(nf_play_accuracy(&play), plays.items->accuracy, 0);
-    assert_nothing_said(&problems);
+    assert_no_problems(&problems);
     nf_play_free(&play);
     free(inputs.items);
     free(plays.items);
@@ -112,7 +112,7 @@ TEST(the_library)
     assert_string_equal(favourites.items[0], keep(nf_song_key(SONG, "Sample 夜")));
     assert_near(nf_library_db_offset_ms(library_db, keep(nf_pack_key(SONG))), -9, 0);
     assert_string_equal(keep(nf_library_db_get_value(library_db, "song")), SONG);
-    assert_nothing_said(&problems);
+    assert_no_problems(&problems);
     nf_strings_free(&favourites);
     nf_roots_free(&roots);
     nf_library_db_close(library_db);
@@ -131,7 +131,7 @@ TEST(the_ruleset)
     nf_problems problems = {0};
     nf_ruleset rules;
     assert_true(nf_ruleset_load("tight", -1, &rules, &problems));
-    assert_nothing_said(&problems);
+    assert_no_problems(&problems);
     assert_int_equal(rules.grade_count, 3);
     assert_string_equal(rules.grades[1].name, "near");
     assert_int_equal(rules.grades[1].window_us, 60 * NF_MS);
@@ -142,7 +142,7 @@ TEST(the_skin)
 {
     nf_problems problems = {0};
     nf_skin *skin = nf_skin_load("sample", NULL, &problems);
-    assert_nothing_said(&problems);
+    assert_no_problems(&problems);
     assert_string_equal(nf_skin_spec_of(skin)->name, "Sample");
     assert_near(nf_skin_part(skin, NF_PART_TAP, 4, 0)->width, 0.5, 0);
     assert_int_equal(nf_skin_variant_for(skin, 4)->lane_colors[1], 0x4FD6FF);
@@ -159,7 +159,7 @@ TEST(the_journal)
     nf_recovery work = {0};
     assert_true(nf_file_read("home/journal", 1, &bytes, &problems) &&
                 nf_journal_replay("journal", &bytes, &work, &problems));
-    assert_nothing_said(&problems);
+    assert_no_problems(&problems);
     const nf_chart *chart = work.buffer.song.items;
     assert_string_equal(work.path, SONG);
     assert_int_equal(work.unsaved_edits, 3);

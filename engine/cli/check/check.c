@@ -22,14 +22,14 @@ typedef struct checker {
 // ---- Printing
 
 // File by file, so that a large folder shows its progress.
-static void print_new_remarks(checker *c)
+static void print_new_messages(checker *c)
 {
-    for (; !c->as_json && c->printed < c->found.remarks.count; c->printed++) {
-        const nf_check_message *remark = &c->found.remarks.items[c->printed];
-        nf_problem_print(&remark->problem);
-        fputs(remark->excerpt ? remark->excerpt : "", stderr);
-        if (remark->more > 0) {
-            fprintf(stderr, "      = and %zu more like this\n", remark->more);
+    for (; !c->as_json && c->printed < c->found.messages.count; c->printed++) {
+        const nf_check_message *entry = &c->found.messages.items[c->printed];
+        nf_problem_print(&entry->problem);
+        fputs(entry->excerpt ? entry->excerpt : "", stderr);
+        if (entry->more > 0) {
+            fprintf(stderr, "      = and %zu more like this\n", entry->more);
         }
     }
 }
@@ -39,14 +39,14 @@ static void add_count(nf_text *out, size_t count, const char *noun, const char *
     nf_text_printf(out, "%zu %s%s%s", count, noun, count == 1 ? "" : "s", after);
 }
 
-static nf_text as_prose(const nf_check_results *found)
+static nf_text as_text(const nf_check_results *found)
 {
     const size_t total = found->counts[NF_ERROR] + found->counts[NF_WARNING];
     nf_text out = {0};
     NF_EACH (const nf_sync_report, report, found->syncs) {
         if (nf_sync_report_is_good(report)) { // The others were warnings.
             nf_text_add_printable(&out, report->file);
-            nf_text_printf(&out, ": %s\n", report->verdict);
+            nf_text_printf(&out, ": %s\n", report->description);
         }
     }
     add_count(&out, found->files, "file", " checked: ");
@@ -56,14 +56,14 @@ static nf_text as_prose(const nf_check_results *found)
         add_count(&out, found->counts[NF_ERROR], "error", ", ");
         add_count(&out, found->counts[NF_WARNING], "warning", "");
     }
-    if (total > found->remarks.count) {
-        nf_text_printf(&out, " (%zu not listed)", total - found->remarks.count);
+    if (total > found->messages.count) {
+        nf_text_printf(&out, " (%zu not listed)", total - found->messages.count);
     }
     nf_text_add(&out, "\n");
     return out;
 }
 
-static void write_place(nf_json_writer *out, const char *key, int place)
+static void write_position(nf_json_writer *out, const char *key, int place)
 {
     if (place > 0) {
         nf_write_integer(out, key, place);
@@ -72,17 +72,17 @@ static void write_place(nf_json_writer *out, const char *key, int place)
     }
 }
 
-static void write_remark(nf_json_writer *out, const nf_check_message *remark)
+static void write_message(nf_json_writer *out, const nf_check_message *entry)
 {
-    const nf_problem *problem = &remark->problem;
+    const nf_problem *problem = &entry->problem;
     nf_write_object(out, NULL, NF_ONE_LINE);
     nf_write_text(out, "file", problem->file);
-    write_place(out, "line", problem->line);
-    write_place(out, "column", problem->column);
+    write_position(out, "line", problem->line);
+    write_position(out, "column", problem->column);
     nf_write_text(out, "severity", problem->severity == NF_ERROR ? "error" : "warning");
-    nf_write_text(out, "kind", remark->kind);
+    nf_write_text(out, "kind", entry->kind);
     nf_write_text(out, "message", problem->message);
-    nf_write_integer(out, "more", (int64_t)remark->more);
+    nf_write_integer(out, "more", (int64_t)entry->more);
     nf_write_close(out);
 }
 
@@ -101,7 +101,7 @@ static void write_sync(nf_json_writer *out, const nf_sync_report *report)
         nf_write_null(out, "shift_ms");
     }
     if (report->sync.is_sure && report->has_offset) {
-        nf_write_seconds(out, "suggested_offset", report->better_us);
+        nf_write_seconds(out, "suggested_offset", report->suggested_us);
     } else {
         nf_write_null(out, "suggested_offset");
     }
@@ -116,8 +116,8 @@ static nf_text as_json(const nf_check_results *found)
     nf_write_integer(&out, "errors", (int64_t)found->counts[NF_ERROR]);
     nf_write_integer(&out, "warnings", (int64_t)found->counts[NF_WARNING]);
     nf_write_list(&out, "problems", NF_LINE_EACH);
-    NF_EACH (const nf_check_message, remark, found->remarks) {
-        write_remark(&out, remark);
+    NF_EACH (const nf_check_message, entry, found->messages) {
+        write_message(&out, entry);
     }
     nf_write_close(&out);
     nf_write_list(&out, "sync", NF_LINE_EACH);
@@ -137,22 +137,22 @@ static void check_folder(checker *c, const char *folder, const char *name, nf_pr
     const size_t files_before = c->found.files;
     const atomic_bool never = false;
     char *root = nf_path_resolve(folder);
-    nf_found_files finds = {0};
-    nf_find_chart_files(root, 0, &never, &finds);
-    nf_found_files_sort_unique(&finds);
-    NF_EACH (const nf_found_file, found, finds) {
+    nf_found_files files = {0};
+    nf_find_chart_files(root, 0, &never, &files);
+    nf_found_files_sort_unique(&files);
+    NF_EACH (const nf_found_file, found, files) {
         const char *inner =
             nf_path_is_within(found->path, root) ? found->path + strlen(root) : NULL;
         char *shown =
             inner ? nf_path_join(name, inner + (*inner == '/')) : nf_string_copy(found->path);
         nf_check_file(&c->found, found->path, shown, false);
-        print_new_remarks(c);
+        print_new_messages(c);
         free(shown);
     }
     if (c->found.files == files_before) {
         nf_fail(problems, name, NF_NOTHING_TO_PLAY);
     }
-    nf_found_files_free(&finds);
+    nf_found_files_free(&files);
     free(root);
 }
 
@@ -195,7 +195,7 @@ static void check_operand(checker *c, const char *path)
         nf_check_file(&c->found, path, path, true);
     }
     nf_check_results_add(&c->found, &problems);
-    print_new_remarks(c);
+    print_new_messages(c);
 }
 
 static bool run(const nf_arguments *arguments, nf_problems *problems)
@@ -205,7 +205,7 @@ static bool run(const nf_arguments *arguments, nf_problems *problems)
     for (int i = 0; i < arguments->operand_count; i++) {
         check_operand(&c, arguments->operands[i]);
     }
-    bool ok = nf_print(c.as_json ? as_json(&c.found) : as_prose(&c.found), problems) &&
+    bool ok = nf_print(c.as_json ? as_json(&c.found) : as_text(&c.found), problems) &&
               c.found.counts[NF_ERROR] == 0;
     nf_check_results_free(&c.found);
     return ok;

@@ -3,13 +3,13 @@
 #include "cli/check/check_file.h"
 #include "files/asset_paths.h"
 
-enum { NF_MAX_ALIKE = 20 }; // How many of one kind are listed for a file.
-#define NF_NOWHERE SIZE_MAX // The offset of what has no place in the text.
+enum { NF_MAX_PER_KIND = 20 }; // How many of one kind are listed for a file.
+#define NF_NO_OFFSET SIZE_MAX  // The offset of what has no place in the text.
 
 // The file being checked.
 typedef struct nf_check_context {
-    nf_check_results *check;
-    size_t first_remark;
+    nf_check_results *results;
+    size_t first_message;
     const char *path;
     nf_source source; // Its name is the one to show.
     nf_song song;
@@ -21,21 +21,23 @@ typedef struct nf_check_context {
 // Counts a warning, and returns whether it is among the first `most` of its kind. Only then is it
 // worth placing and wording, and it must be given to nf_check_list_warning, which takes the
 // message.
-bool nf_check_count_warning(nf_check_context *p, const char *kind, size_t max);
-void nf_check_list_warning(nf_check_context *p, const char *kind, size_t offset, char *message);
-void nf_check_warn(nf_check_context *p, const char *kind, size_t offset,
-                   char *message);                                      // Does both.
-void nf_check_add_problems(nf_check_context *p, nf_problems *problems); // Leaves `problems` empty.
-void nf_check_sort_messages(nf_check_context *p);
+bool nf_check_count_warning(nf_check_context *context, const char *kind, size_t max);
+void nf_check_list_warning(nf_check_context *context, const char *kind, size_t offset,
+                           char *message);
+void nf_check_warn(nf_check_context *context, const char *kind, size_t offset,
+                   char *message); // Does both.
+void nf_check_add_problems(nf_check_context *context,
+                           nf_problems *problems); // Leaves `problems` empty.
+void nf_check_sort_messages(nf_check_context *context);
 
 // media.c
 
 // Looks for every file that the charts name. Returns the length of each chart's music, or
 // NF_UNKNOWN_LENGTH, and the caller frees them. A song that is not whole was read with errors.
-int64_t *nf_check_media(nf_check_context *p, bool is_whole);
+int64_t *nf_check_media(nf_check_context *context, bool is_complete);
 // NULL if it has none that can be found. The caller frees it.
-char *nf_check_find_music(const nf_check_context *p, const nf_chart *chart);
+char *nf_check_find_music(const nf_check_context *context, const nf_chart *chart);
 
 // sync.c
 
-void nf_check_sync(nf_check_context *p);
+void nf_check_sync(nf_check_context *context);

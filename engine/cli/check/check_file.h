@@ -17,16 +17,16 @@ typedef struct nf_sync_report {
     NF_ARRAY(int) charts; // From 1.
     nf_sync sync;
     bool has_offset; // Whether the notes follow an offset, rather than having times of their own.
-    int64_t offset_us, better_us; // As the file writes it, and as it should.
-    char *verdict;
+    int64_t offset_us, suggested_us; // As the file writes it, and as it should.
+    char *description;
 } nf_sync_report;
 
 // What has been found in all the files so far. Zeroed is ready.
 typedef struct nf_check_results {
     bool with_sync;
     size_t files;
-    size_t counts[2];                   // By severity, listed or not.
-    NF_ARRAY(nf_check_message) remarks; // File by file, in order of place.
+    size_t counts[2];                    // By severity, listed or not.
+    NF_ARRAY(nf_check_message) messages; // File by file, in order of place.
     NF_ARRAY(nf_sync_report) syncs;
     struct { // The charts of a song come one after another, and decoding it is the slow part.
         char *path;
@@ -37,9 +37,9 @@ typedef struct nf_check_results {
 
 // `name` is what messages call the file. One that was only found in a folder or an archive is
 // passed over if it holds nothing for us.
-void nf_check_file(nf_check_results *check, const char *path, const char *name, bool was_named);
+void nf_check_file(nf_check_results *results, const char *path, const char *name, bool was_named);
 // Takes problems that are in no chart's text, such as a damaged archive's.
-void nf_check_results_add(nf_check_results *check, nf_problems *problems);
-void nf_check_results_free(nf_check_results *check);
+void nf_check_results_add(nf_check_results *results, nf_problems *problems);
+void nf_check_results_free(nf_check_results *results);
 
 bool nf_sync_report_is_good(const nf_sync_report *report);

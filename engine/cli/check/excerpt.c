@@ -42,12 +42,12 @@ static int show_next(nf_text *out, const char **cursor)
 static const char *first_shown(const char *start, const char *caret)
 {
     const char *first = caret;
-    for (int spent = 0; first > start && spent < MAX_BEFORE;) {
+    for (int width = 0; first > start && width < MAX_BEFORE;) {
         do {
             first--;
         } while (first > start && nf_utf8_continues(*first));
         const int cells = cells_of(next_shown(&(const char *){first}));
-        spent += NF_MAX(cells, 1);
+        width += NF_MAX(cells, 1);
     }
     return first;
 }
@@ -83,9 +83,9 @@ char *nf_excerpt(nf_source *source, int line, int column)
     while (at < caret) {
         indent += show_next(&out, &at);
     }
-    for (int spent = indent; !ends_line(at, end) && spent < MAX_SHOWN;) {
+    for (int width = indent; !ends_line(at, end) && width < MAX_SHOWN;) {
         const int cells = show_next(&out, &at);
-        spent += NF_MAX(cells, 1);
+        width += NF_MAX(cells, 1);
     }
     nf_text_printf(&out, "%s\n%*s%*s^\n", ends_line(at, end) ? "" : "...", gutter, "| ", indent,
                    "");

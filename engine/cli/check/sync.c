@@ -18,7 +18,7 @@ static size_t notes_on_beats(const nf_chart *chart)
     return count;
 }
 
-static bool move_together(const nf_chart *a, const nf_chart *b)
+static bool share_offset(const nf_chart *a, const nf_chart *b)
 {
     return a == b || (a->offset_us == b->offset_us && a->mp3_start == b->mp3_start &&
                       strcmp(nf_chart_text(a, NF_AUDIO), nf_chart_text(b, NF_AUDIO)) == 0 &&
@@ -34,22 +34,22 @@ static void add_fix(nf_text *out, const nf_sync_report *report, const nf_chart *
                     bool is_stepmania)
 {
     const long long ms = llabs(report->sync.late_us) / NF_MS;
-    const char *way = report->sync.late_us > 0 ? "later" : "earlier";
+    const char *direction = report->sync.late_us > 0 ? "later" : "earlier";
     if (!report->has_offset) {
-        nf_text_printf(out, "move every note %lld ms %s", ms, way);
+        nf_text_printf(out, "move every note %lld ms %s", ms, direction);
         return;
     }
     nf_text_printf(out,
                    is_stepmania ? "write #OFFSET:%s; in place of %s"
                                 : "write \"offset\": %s in place of %s",
-                   nf_format_decimal(nf_seconds(report->better_us), 6).text,
+                   nf_format_decimal(nf_seconds(report->suggested_us), 6).text,
                    nf_format_decimal(nf_seconds(report->offset_us), 6).text);
     if (!is_stepmania && notes_on_beats(chart) < chart->notes.count) {
-        nf_text_printf(out, ", and move each \"time\" %lld ms %s", ms, way);
+        nf_text_printf(out, ", and move each \"time\" %lld ms %s", ms, direction);
     }
 }
 
-static char *verdict_on(const nf_sync_report *report, const nf_song *song, bool is_stepmania)
+static char *describe_sync(const nf_sync_report *report, const nf_song *song, bool is_stepmania)
 {
     const int64_t late_us = report->sync.late_us;
     nf_text out = {0};
@@ -71,7 +71,7 @@ static char *verdict_on(const nf_sync_report *report, const nf_song *song, bool 
     return out.items;
 }
 
-static void advise(nf_sync_report *report, const nf_song *song, const nf_format *format)
+static void add_advice(nf_sync_report *report, const nf_song *song, const nf_format *format)
 {
     const nf_chart *chart = &song->items[report->charts.items[0] - 1];
     const bool is_stepmania = format->read == nf_stepmania_read;
@@ -80,8 +80,8 @@ static void advise(nf_sync_report *report, const nf_song *song, const nf_format 
     report->has_offset =
         is_stepmania || (format->read == nf_json_chart_read && notes_on_beats(chart) > 0);
     report->offset_us = sign * chart->offset_us;
-    report->better_us = sign * (chart->offset_us + report->sync.late_us);
-    report->verdict = verdict_on(report, song, is_stepmania);
+    report->suggested_us = sign * (chart->offset_us + report->sync.late_us);
+    report->description = describe_sync(report, song, is_stepmania);
 }
 
 // Measures the charts of `song` that go with the one at `index`, and marks them in `done`. False if
@@ -94,7 +94,7 @@ static bool measure(const char *chart_path, const nf_song *song, size_t index,
     NF_ARRAY(int64_t) times = {0};
     *out = (nf_sync_report){0};
     for (size_t i = index; i < song->count; i++) {
-        if (!done[i] && move_together(first, &song->items[i])) {
+        if (!done[i] && share_offset(first, &song->items[i])) {
             done[i] = true;
             NF_PUSH(out->charts, (int)i + 1);
             NF_EACH (const nf_note, note, song->items[i].notes) {
@@ -107,7 +107,7 @@ static bool measure(const char *chart_path, const nf_song *song, size_t index,
     const bool ok = out->charts.count > 0 &&
                     nf_sync_measure(music_path, times.items, times.count, &out->sync, NULL);
     if (ok) {
-        advise(out, song, nf_format_for(chart_path));
+        add_advice(out, song, nf_format_for(chart_path));
     } else {
         free(out->charts.items);
     }
@@ -115,34 +115,36 @@ static bool measure(const char *chart_path, const nf_song *song, size_t index,
     return ok;
 }
 
-// NF_NOWHERE unless there is just one.
-static size_t place_of_offset(const nf_check_context *p)
+// NF_NO_OFFSET unless there is just one.
+static size_t find_offset_key(const nf_check_context *context)
 {
-    const char *key = nf_format_for(p->path)->read == nf_json_chart_read ? "\"offset\"" : "#OFFSET";
-    size_t place = NF_NOWHERE;
+    const char *key =
+        nf_format_for(context->path)->read == nf_json_chart_read ? "\"offset\"" : "#OFFSET";
+    size_t place = NF_NO_OFFSET;
     int count = 0;
-    for (const char *at = p->source.text.items; (at = strchr(at, *key)); at++) {
+    for (const char *at = context->source.text.items; (at = strchr(at, *key)); at++) {
         if (nf_starts_with_nocase(at, key)) {
-            place = (size_t)(at - p->source.text.items);
+            place = (size_t)(at - context->source.text.items);
             count++;
         }
     }
-    return count == 1 ? place : NF_NOWHERE;
+    return count == 1 ? place : NF_NO_OFFSET;
 }
 
-void nf_check_sync(nf_check_context *p)
+void nf_check_sync(nf_check_context *context)
 {
-    bool *done = nf_alloc(p->song.count, sizeof *done);
+    bool *done = nf_alloc(context->song.count, sizeof *done);
     bool skipped = false;
-    for (size_t i = 0; i < p->song.count; i++) {
-        char *music = done[i] ? NULL : nf_check_find_music(p, &p->song.items[i]);
+    for (size_t i = 0; i < context->song.count; i++) {
+        char *music = done[i] ? NULL : nf_check_find_music(context, &context->song.items[i]);
         nf_sync_report report;
-        if (music && measure(p->path, &p->song, i, music, done, &report)) {
-            report.file = nf_string_copy(p->source.name);
-            NF_PUSH(p->check->syncs, report);
+        if (music && measure(context->path, &context->song, i, music, done, &report)) {
+            report.file = nf_string_copy(context->source.name);
+            NF_PUSH(context->results->syncs, report);
             if (!nf_sync_report_is_good(&report)) {
-                nf_check_warn(p, "sync", report.has_offset ? place_of_offset(p) : NF_NOWHERE,
-                              nf_string_copy(report.verdict));
+                nf_check_warn(context, "sync",
+                              report.has_offset ? find_offset_key(context) : NF_NO_OFFSET,
+                              nf_string_copy(report.description));
             }
         } else if (music || !done[i]) {
             skipped = true;
@@ -150,7 +152,7 @@ void nf_check_sync(nf_check_context *p)
         free(music);
     }
     if (skipped) {
-        nf_check_warn(p, "sync", NF_NOWHERE,
+        nf_check_warn(context, "sync", NF_NO_OFFSET,
                       nf_string_copy("the sync cannot be measured without a music file"));
     }
     free(done);

@@ -119,7 +119,7 @@ static void delete_if_abandoned(int folder, const char *name)
 }
 
 // Of writers that were killed.
-static void clear_leftovers(const char *path)
+static void delete_stale_temporaries(const char *path)
 {
     DIR *folder = opendir(path);
     if (!folder) {
@@ -173,7 +173,7 @@ bool nf_file_write(const char *path, const void *bytes, size_t size, nf_problems
     }
     char *target = nf_path_resolve(path); // A link stays a link.
     char *folder = nf_path_folder(target);
-    clear_leftovers(folder);
+    delete_stale_temporaries(folder);
     char *temporary = nf_string_printf("%s/" TEMPORARY_START "%ld-%" PRId64 TEMPORARY_END, folder,
                                        (long)getpid(), nf_wall_us());
     bool ok =
@@ -188,7 +188,7 @@ bool nf_file_write(const char *path, const void *bytes, size_t size, nf_problems
 }
 
 // Truncating is work for the file system even when it changes nothing.
-static bool cut_to(int file, off_t size)
+static bool truncate_to(int file, off_t size)
 {
     return lseek(file, 0, SEEK_END) == size || ftruncate(file, size) == 0;
 }
@@ -197,7 +197,7 @@ bool nf_file_extend(const char *path, size_t kept, const void *bytes, size_t siz
                     nf_problems *problems)
 {
     int file = open(path, O_WRONLY | O_APPEND | O_CLOEXEC);
-    bool ok = (file >= 0 && cut_to(file, (off_t)kept) && write_all(file, bytes, size)) ||
+    bool ok = (file >= 0 && truncate_to(file, (off_t)kept) && write_all(file, bytes, size)) ||
               fail_with_errno(problems, path, "write it");
     if (file >= 0) {
         close(file);

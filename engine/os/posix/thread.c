@@ -10,25 +10,25 @@ struct nf_thread {
     pthread_t id;
 };
 
-typedef struct errand {
+typedef struct thread_start {
     void (*run)(void *context);
     void *context;
-} errand;
+} thread_start;
 
-static void *run_errand(void *owned)
+static void *run_thread(void *owned)
 {
-    errand job = *(errand *)owned;
+    thread_start start = *(thread_start *)owned;
     free(owned);
-    job.run(job.context);
+    start.run(start.context);
     return NULL;
 }
 
 nf_thread *nf_thread_start(void (*run)(void *context), void *context)
 {
     nf_thread *thread = NF_NEW(nf_thread);
-    errand *job = NF_NEW(errand);
-    *job = (errand){run, context};
-    if (pthread_create(&thread->id, NULL, run_errand, job) != 0) {
+    thread_start *start = NF_NEW(thread_start);
+    *start = (thread_start){run, context};
+    if (pthread_create(&thread->id, NULL, run_thread, start) != 0) {
         nf_out_of_memory();
     }
     return thread;
@@ -76,7 +76,7 @@ void nf_mutex_unlock(nf_mutex *mutex)
 struct nf_wakeup {
     pthread_mutex_t mutex;
     pthread_cond_t condition;
-    bool rung;
+    bool is_signalled;
 };
 
 nf_wakeup *nf_wakeup_create(void)
@@ -101,7 +101,7 @@ void nf_wakeup_destroy(nf_wakeup *wakeup)
 void nf_wakeup_signal(nf_wakeup *wakeup)
 {
     pthread_mutex_lock(&wakeup->mutex);
-    wakeup->rung = true;
+    wakeup->is_signalled = true;
     pthread_cond_signal(&wakeup->condition);
     pthread_mutex_unlock(&wakeup->mutex);
 }
@@ -111,9 +111,9 @@ void nf_wakeup_wait(nf_wakeup *wakeup, int64_t at_most_us)
     int64_t until_us = nf_wall_us() + at_most_us;
     struct timespec until = {until_us / NF_SECOND, until_us % NF_SECOND * 1000};
     pthread_mutex_lock(&wakeup->mutex);
-    while (!wakeup->rung &&
+    while (!wakeup->is_signalled &&
            pthread_cond_timedwait(&wakeup->condition, &wakeup->mutex, &until) == 0) {
     }
-    wakeup->rung = false;
+    wakeup->is_signalled = false;
     pthread_mutex_unlock(&wakeup->mutex);
 }

@@ -29,7 +29,7 @@ static uint64_t read_disk(const nf_document *document, nf_text *out)
 
 // ---- Opening
 
-static void note_style(nf_document *document)
+static void update_loses_style(nf_document *document)
 {
     const nf_chart *chart = &document->buffer.song.items[0];
     document->loses_style = chart->file_had.comments || chart->file_had.rows;
@@ -52,24 +52,24 @@ static bool start_from(nf_document *document, const nf_text *base, uint64_t disk
     document->disk = disk;
     document->saved_version = document->autosave.written = document->autosave.unwritten.count = 0;
     document->changed_on_disk = false;
-    note_style(document);
+    update_loses_style(document);
     // It is written at the first edit.
     nf_journal_begin(&document->autosave.unwritten, document->path, disk, base);
     return true;
 }
 
-static bool can_keep_work(const char *folder)
+static bool can_save_in(const char *folder)
 {
     return nf_folder_is_writable(folder) && !nf_is_installed_data(folder);
 }
 
 // Beside the original, or else among the player's own songs.
-static char *new_home_for(const char *home, const char *origin)
+static char *import_save_path(const char *home, const char *origin)
 {
     char *beside = nf_path_folder(origin);
     char *stem = nf_path_stem(origin);
-    char *folder = can_keep_work(beside) ? nf_string_copy(beside)
-                                         : nf_string_printf("%s/songs/%s", home, stem);
+    char *folder =
+        can_save_in(beside) ? nf_string_copy(beside) : nf_string_printf("%s/songs/%s", home, stem);
     char *path = nf_unused_path(folder, stem, ".json");
     free(folder);
     free(stem);
@@ -131,9 +131,9 @@ nf_document *nf_document_open(const char *home, const char *path, nf_problems *p
     document->origin = nf_path_resolve(path);
     char *folder = nf_path_folder(document->origin);
     document->is_imported = nf_format_for(document->origin)->read != nf_json_chart_read ||
-                            (nf_file_stat(folder).kind == NF_FILE_FOLDER && !can_keep_work(folder));
+                            (nf_file_stat(folder).kind == NF_FILE_FOLDER && !can_save_in(folder));
     free(folder);
-    document->path = document->is_imported ? new_home_for(home, document->origin)
+    document->path = document->is_imported ? import_save_path(home, document->origin)
                                            : nf_string_copy(document->origin);
     document->watch = nf_file_watch_start(document->path);
     if (!nf_autosave_open(&document->autosave, home, document->origin, problems) ||
@@ -146,25 +146,26 @@ nf_document *nf_document_open(const char *home, const char *path, nf_problems *p
 
 // The journal is JSON, so it cannot spell a name that is not UTF-8. Gives `ours` if that is what
 // was meant.
-static const char *respell(const char *journals, const char *ours)
+static const char *original_bytes(const char *from_journal, const char *ours)
 {
     nf_text a = {0};
     nf_text b = {0};
-    nf_text_add_printable(&a, journals);
+    nf_text_add_printable(&a, from_journal);
     nf_text_add_printable(&b, ours);
     const bool is_same = strcmp(a.items, b.items) == 0;
     free(a.items);
     free(b.items);
-    return is_same ? ours : journals;
+    return is_same ? ours : from_journal;
 }
 
 // Recovered work names its files from where it was to be saved, so it must still go there.
-static void take_path(nf_document *document, const char *journals)
+static void use_journal_path(nf_document *document, const char *from_journal)
 {
-    char *folder = nf_path_folder(journals);
+    char *folder = nf_path_folder(from_journal);
     char *our_folder = nf_path_folder(document->path);
-    char *path = nf_path_join(respell(folder, our_folder),
-                              respell(nf_path_name(journals), nf_path_name(document->path)));
+    char *path =
+        nf_path_join(original_bytes(folder, our_folder),
+                     original_bytes(nf_path_name(from_journal), nf_path_name(document->path)));
     free(our_folder);
     free(folder);
     free(document->path);
@@ -179,12 +180,12 @@ void nf_document_resolve_recovery(nf_document *document, bool accepted)
         nf_edit_buffer_free(&document->buffer);
         document->buffer = offer->buffer;
         offer->buffer = (nf_edit_buffer){0};
-        take_path(document, offer->path);
+        use_journal_path(document, offer->path);
         document->disk = offer->disk;
         document->saved_version = offer->saved_version;
         document->autosave.written = offer->whole_bytes;
         document->autosave.unwritten.count = 0;
-        note_style(document);
+        update_loses_style(document);
         document->loses_style &= offer->saved_version == 0;
         nf_document_check_disk(document);
     } else {
@@ -244,8 +245,8 @@ bool nf_document_poll(nf_document *document, int64_t wall_us)
 
 // ---- Saving
 
-static bool keep_beside(const nf_document *document, const char *suffix, const nf_text *bytes,
-                        char **kept, nf_problems *problems)
+static bool save_copy_beside(const nf_document *document, const char *suffix, const nf_text *bytes,
+                             char **kept, nf_problems *problems)
 {
     char *name = nf_unused_name(document->path, suffix);
     const bool ok = nf_file_write(name, bytes->items, bytes->count, problems);
@@ -262,8 +263,8 @@ static bool keep_old_file(nf_document *document, char **kept, nf_problems *probl
         disk || nf_file_stat(document->path).kind == NF_FILE_NONE ||
         nf_fail(problems, document->path, "what is there cannot be read, so it was not replaced");
     if (disk && (disk != document->disk || document->loses_style)) {
-        ok = keep_beside(document, disk != document->disk ? "outside" : "original", &old, kept,
-                         problems);
+        ok = save_copy_beside(document, disk != document->disk ? "outside" : "original", &old, kept,
+                              problems);
     }
     if (disk) {
         nf_autosave_back_up(&document->autosave, &old);
@@ -302,7 +303,7 @@ bool nf_document_reload(nf_document *document, char **kept, nf_problems *problem
         nf_document_is_saved(document) ? (nf_text){0} : nf_json_chart_write(&document->buffer.song);
     *kept = NULL;
     const bool ok = nf_file_read(document->path, NF_MAX_CHART_MIB, &theirs, problems) &&
-                    (!mine.items || keep_beside(document, "mine", &mine, kept, problems)) &&
+                    (!mine.items || save_copy_beside(document, "mine", &mine, kept, problems)) &&
                     start_from(document, &theirs, hash_of(&theirs), problems);
     if (ok) {
         nf_autosave_delete_journal(&document->autosave);

@@ -50,7 +50,7 @@ static void sort(nf_browse *browse, const nf_catalog *catalog, const nf_query *q
 
 // ---- Matching
 
-static bool holds(nf_range range, double value)
+static bool in_range(nf_range range, double value)
 {
     return (range.low == 0 || value >= range.low) && (range.high == 0 || value < range.high);
 }
@@ -58,8 +58,8 @@ static bool holds(nf_range range, double value)
 static bool matches(const nf_catalog *catalog, const nf_catalog_chart *chart, const nf_query *query,
                     const nf_strings *words)
 {
-    if ((query->keys && chart->keys != query->keys) || !holds(query->rating, chart->rating) ||
-        !holds(query->seconds, nf_seconds(chart->summary.last_us)) ||
+    if ((query->keys && chart->keys != query->keys) || !in_range(query->rating, chart->rating) ||
+        !in_range(query->seconds, nf_seconds(chart->summary.last_us)) ||
         (query->favourites_only && !catalog->songs.items[chart->song].is_favourite)) {
         return false;
     }

@@ -89,7 +89,7 @@ static int by_song_keys_rating(const void *left, const void *right)
                                 : NF_COMPARE(a->rating, b->rating);
 }
 
-static void gather_songs(nf_catalog *catalog)
+static void group_songs(nf_catalog *catalog)
 {
     NF_SORT(catalog->charts, by_song_keys_rating);
     for (int i = 0; i < (int)catalog->charts.count; i++) {
@@ -111,7 +111,7 @@ nf_catalog *nf_catalog_load(nf_db *index, nf_library_db *library_db, nf_problems
         nf_catalog_free(catalog);
         return NULL;
     }
-    gather_songs(catalog);
+    group_songs(catalog);
     nf_library_db_roots(library_db, &catalog->roots, problems);
     return catalog;
 }

@@ -28,20 +28,20 @@ nf_db *nf_index_open(const char *home, nf_problems *problems)
 
 // ---- Reading files, on any thread
 
-typedef struct chart_facts {
+typedef struct indexed_chart {
     char *song, *words;
     uint64_t hash;
     double rating;
     nf_summary summary;
-} chart_facts;
+} indexed_chart;
 
-typedef struct file_facts {
+typedef struct indexed_file {
     const nf_found_file *found;
     char *pack;
     nf_song song; // Without its notes.
-    chart_facts *charts;
+    indexed_chart *charts;
     nf_problems problems; // Empty unless it is broken.
-} file_facts;
+} indexed_file;
 
 // The folder above the song's, unless that is above what was added.
 static char *name_pack(const char *path, const nf_root *root)
@@ -59,7 +59,7 @@ static char *name_pack(const char *path, const nf_root *root)
 }
 
 // What search looks in, one field a line. The first two lines are also what lists sort by.
-static char *gather_words(const nf_chart *chart, const char *pack)
+static char *search_text(const nf_chart *chart, const char *pack)
 {
     static const nf_chart_field fields[] = {NF_TITLE,    NF_ARTIST, NF_TITLE_ALT, NF_ARTIST_ALT,
                                             NF_SUBTITLE, NF_AUTHOR, NF_DIFFICULTY};
@@ -76,7 +76,7 @@ static char *gather_words(const nf_chart *chart, const char *pack)
 
 static void read_file(void *batch, size_t index)
 {
-    file_facts *file = (file_facts *)batch + index;
+    indexed_file *file = (indexed_file *)batch + index;
     const char *path = file->found->path;
     if (file->found->info.kind == NF_FILE_NONE) {
         nf_fail(&file->problems, path, "this is missing, or cannot be read");
@@ -88,15 +88,15 @@ static void read_file(void *batch, size_t index)
     for (size_t i = 0; i < file->song.count; i++) {
         nf_chart *chart = &file->song.items[i];
         nf_title_by_default(chart, path);
-        file->charts[i] = (chart_facts){nf_song_key(path, nf_chart_text(chart, NF_TITLE)),
-                                        gather_words(chart, file->pack), nf_chart_hash(chart),
-                                        nf_chart_rating(chart), nf_summarize(chart)};
+        file->charts[i] = (indexed_chart){nf_song_key(path, nf_chart_text(chart, NF_TITLE)),
+                                          search_text(chart, file->pack), nf_chart_hash(chart),
+                                          nf_chart_rating(chart), nf_summarize(chart)};
         free(chart->notes.items);
         chart->notes = (nf_notes){0};
     }
 }
 
-static void free_facts(file_facts *file)
+static void free_file(indexed_file *file)
 {
     for (size_t i = 0; i < file->song.count; i++) {
         free(file->charts[i].song);
@@ -110,51 +110,51 @@ static void free_facts(file_facts *file)
 
 // ---- Storing
 
-static void forget_file(nf_db *index, const char *path)
+static void delete_file_rows(nf_db *index, const char *path)
 {
     nf_db_run(index, "DELETE FROM files WHERE path = ?", "s", path);
     nf_db_run(index, "DELETE FROM charts WHERE path = ?", "s", path);
 }
 
-static void store_file(nf_db *index, const file_facts *file)
+static void store_file(nf_db *index, const indexed_file *file)
 {
     const nf_found_file *found = file->found;
     const nf_problem *problem = nf_problems_worst(&file->problems);
-    forget_file(index, found->path);
+    delete_file_rows(index, found->path);
     nf_db_run(index, "INSERT INTO files VALUES (?, ?, ?, ?, ?, ?, ?)", "siissii", found->path,
               found->info.size, found->info.modified_ns, file->pack,
               problem ? problem->message : NULL, (int64_t)(problem ? problem->line : 0),
               (int64_t)(problem ? problem->column : 0));
     for (size_t i = 0; i < file->song.count; i++) {
         const nf_chart *chart = &file->song.items[i];
-        const chart_facts *facts = &file->charts[i];
-        const nf_summary *summary = &facts->summary;
+        const indexed_chart *indexed = &file->charts[i];
+        const nf_summary *summary = &indexed->summary;
         nf_db_run(
             index,
             "INSERT INTO charts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            "sisssssssidiiiiddbi", found->path, (int64_t)i + 1, facts->song,
+            "sisssssssidiiiiddbi", found->path, (int64_t)i + 1, indexed->song,
             nf_chart_text(chart, NF_TITLE), nf_chart_text(chart, NF_ARTIST),
             nf_chart_text(chart, NF_AUTHOR), nf_chart_text(chart, NF_DIFFICULTY),
-            nf_chart_text(chart, NF_LEVEL), facts->words, (int64_t)chart->keys, facts->rating,
+            nf_chart_text(chart, NF_LEVEL), indexed->words, (int64_t)chart->keys, indexed->rating,
             (int64_t)summary->notes, (int64_t)summary->long_notes, summary->first_us,
             summary->last_us, summary->min_bpm, summary->max_bpm, (const void *)summary->density,
-            sizeof summary->density, (int64_t)facts->hash);
+            sizeof summary->density, (int64_t)indexed->hash);
     }
 }
 
-static void store_batch(nf_db *index, const nf_roots *roots, const nf_found_file *finds,
+static void store_batch(nf_db *index, const nf_roots *roots, const nf_found_file *files,
                         size_t count, int threads)
 {
-    file_facts batch[BATCH_FILES];
+    indexed_file batch[BATCH_FILES];
     for (size_t i = 0; i < count; i++) {
-        batch[i] = (file_facts){.found = &finds[i],
-                                .pack = name_pack(finds[i].path, &roots->items[finds[i].root])};
+        batch[i] = (indexed_file){.found = &files[i],
+                                  .pack = name_pack(files[i].path, &roots->items[files[i].root])};
     }
     nf_parallel(count, threads, read_file, batch);
     nf_db_begin(index);
     for (size_t i = 0; i < count; i++) {
         store_file(index, &batch[i]);
-        free_facts(&batch[i]);
+        free_file(&batch[i]);
     }
     nf_db_commit(index);
 }
@@ -169,7 +169,7 @@ static bool is_current(sqlite3_stmt *row, const nf_found_file *found)
 }
 
 // Both lists are in order of path. Leaves in `finds` only what needs reading.
-static void compare_with_index(nf_db *index, nf_found_files *finds, nf_strings *gone)
+static void compare_with_index(nf_db *index, nf_found_files *files, nf_strings *gone)
 {
     size_t next = 0;
     size_t kept = 0;
@@ -177,26 +177,26 @@ static void compare_with_index(nf_db *index, nf_found_files *finds, nf_strings *
         index, "SELECT path, size, modified, problem IS NOT NULL FROM files ORDER BY path", "");
     while (nf_db_next(index, row)) {
         const char *path = nf_db_text(row, 0);
-        while (next < finds->count && strcmp(finds->items[next].path, path) < 0) {
-            finds->items[kept++] = finds->items[next++];
+        while (next < files->count && strcmp(files->items[next].path, path) < 0) {
+            files->items[kept++] = files->items[next++];
         }
-        if (next == finds->count || strcmp(finds->items[next].path, path) != 0) {
+        if (next == files->count || strcmp(files->items[next].path, path) != 0) {
             NF_PUSH(*gone, nf_string_copy(path));
-        } else if (is_current(row, &finds->items[next])) {
-            free(finds->items[next++].path);
+        } else if (is_current(row, &files->items[next])) {
+            free(files->items[next++].path);
         }
     }
-    while (next < finds->count) {
-        finds->items[kept++] = finds->items[next++];
+    while (next < files->count) {
+        files->items[kept++] = files->items[next++];
     }
-    finds->count = kept;
+    files->count = kept;
 }
 
-static void forget_files(nf_db *index, const nf_strings *paths)
+static void delete_rows(nf_db *index, const nf_strings *paths)
 {
     nf_db_begin(index);
     NF_EACH (char *, path, *paths) {
-        forget_file(index, *path);
+        delete_file_rows(index, *path);
     }
     nf_db_commit(index);
 }
@@ -204,23 +204,23 @@ static void forget_files(nf_db *index, const nf_strings *paths)
 bool nf_index_scan(nf_db *index, const nf_roots *roots, nf_scan *scan, nf_problems *problems)
 {
     nf_progress *progress = scan->progress;
-    nf_found_files finds = {0};
+    nf_found_files files = {0};
     nf_strings gone = {0};
     for (size_t i = 0; i < roots->count; i++) {
-        nf_find_chart_files(roots->items[i].path, i, &progress->cancelled, &finds);
+        nf_find_chart_files(roots->items[i].path, i, &progress->cancelled, &files);
     }
-    nf_found_files_sort_unique(&finds);
-    compare_with_index(index, &finds, &gone);
+    nf_found_files_sort_unique(&files);
+    compare_with_index(index, &files, &gone);
     if (gone.count > 0 && !progress->cancelled) { // A walk cut short proves nothing gone.
-        forget_files(index, &gone);
+        delete_rows(index, &gone);
         scan->removed = gone.count;
     }
     progress->done = 0;
-    progress->total = finds.count;
+    progress->total = files.count;
     bool ok = nf_db_check(index, problems);
-    while (ok && scan->read < finds.count && !progress->cancelled) {
-        size_t count = NF_MIN(finds.count - scan->read, BATCH_FILES);
-        store_batch(index, roots, finds.items + scan->read, count, scan->threads);
+    while (ok && scan->read < files.count && !progress->cancelled) {
+        size_t count = NF_MIN(files.count - scan->read, BATCH_FILES);
+        store_batch(index, roots, files.items + scan->read, count, scan->threads);
         progress->done = scan->read += count;
         ok = nf_db_check(index, problems);
         if (scan->between_batches) {
@@ -228,6 +228,6 @@ bool nf_index_scan(nf_db *index, const nf_roots *roots, nf_scan *scan, nf_proble
         }
     }
     nf_strings_free(&gone);
-    nf_found_files_free(&finds);
+    nf_found_files_free(&files);
     return ok;
 }
