@@ -6,7 +6,7 @@
 #include <getopt.h>
 #include <stdio.h>
 
-enum { FIRST_CODE = 256 }; // Of ours, to getopt; below it are the letters.
+enum { FIRST_CODE = 256 }; // getopt's code for our first option; lower ones are letters.
 
 static bool accepts(const nf_command *command, int option)
 {

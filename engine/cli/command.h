@@ -1,4 +1,5 @@
-// A command is described once, in its own file; parsing and --help follow from that.
+// The command line's commands. Each is described once, in its own file; parsing and --help follow
+// from that.
 #pragma once
 #include "cli/options.h"
 #include "screens/loading/play_request.h"
@@ -19,13 +20,13 @@ extern const nf_command nf_game_command, nf_play_command, nf_inspect_command, nf
     nf_library_search_command, nf_check_command, nf_convert_command, nf_analyze_command,
     nf_new_command, nf_edit_command, nf_steady_command;
 
-// `argv` starts at the command's name. Returns false after saying what is wrong.
+// `argv` starts at the command's name. Returns false after reporting what is wrong.
 bool nf_arguments_parse(const nf_command *command, int argc, char **argv, nf_arguments *out,
                         nf_problems *problems);
 void nf_print_usage(const nf_command *command);
 void nf_print_options(const nf_command *command);
 
-// The chart that the first operand and --chart name, on `terms` as the flags amend them.
+// The chart that the first operand and --chart name, with `options` as the flags amend them.
 nf_play_request nf_arguments_request(const nf_arguments *arguments, nf_play_options options);
 
 // Refuses an option, such as --out, that would write over the first operand.

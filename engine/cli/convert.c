@@ -19,8 +19,8 @@ static void write_json(const nf_song *song, nf_export *out)
 typedef struct target {
     const char *extension;
     nf_chart_writer *write;
-    bool is_json;           // Then it can say which decoder a chart was timed against.
-    nf_mp3_start mp3_start; // Otherwise, that game's.
+    bool is_json;           // JSON can record which decoder a chart was timed against.
+    nf_mp3_start mp3_start; // For other formats, their game's decoder.
 } target;
 
 static const target targets[] = {
@@ -31,7 +31,7 @@ static const target targets[] = {
 
 typedef struct conversion {
     const char *from, *to; // As they were typed.
-    char *to_path;         // Settled, so that "new/../a.json" is seen to exist.
+    char *to_path;         // Canonical, so that "new/../a.json" is seen to exist.
     const target *target;
     nf_export written;
     nf_problems *problems;

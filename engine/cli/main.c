@@ -30,7 +30,7 @@ static void print_help(const nf_command *command)
     puts("\nRun \"notefall COMMAND --help\" for a command's options.");
 }
 
-// How many words of the command line spell this command's name; 0 if they do not.
+// How many words of the command line make up this command's name; 0 if they do not.
 static int count_name_words(const nf_command *command, int argc, char **argv)
 {
     const char *name = command->name;

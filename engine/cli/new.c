@@ -41,7 +41,7 @@ static bool run(const nf_arguments *arguments, nf_problems *problems)
     const nf_new_song_kind start =
         arguments->text[NF_OPT_AUTO] ? NF_NEW_SONG_DRAFTED : NF_NEW_SONG_EMPTY;
     nf_song song = {0};
-    // It asks twice: at once, to save a wait, and again in case the file has appeared meanwhile.
+    // It checks twice: at once, to save a wait, and again in case the file has appeared meanwhile.
     const bool ok = may_write(arguments, problems) &&
                     nf_song_from_audio(arguments->operands[0], start, NULL, &song, problems) &&
                     may_write(arguments, problems) && nf_song_save_as(&song, path, problems) &&

@@ -113,7 +113,7 @@ static bool parse_number(nf_option option, const char *text, double *out, nf_pro
            nf_fail(problems, NULL, "--%s takes a whole number, not \"%s\"", spec->name, text);
 }
 
-// Some kinds of text have a shape of their own.
+// Parses the options whose values have a syntax of their own.
 static bool parse_text(nf_option option, const char *text, nf_arguments *out, nf_problems *problems)
 {
     switch (option) {

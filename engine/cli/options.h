@@ -1,4 +1,5 @@
-// Every option is described once, in a table, and means the same to each command that takes it.
+// The command line's options. Each is described once, in a table, and means the same to every
+// command that takes it.
 #pragma once
 #include "base/problems.h"
 

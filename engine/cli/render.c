@@ -61,7 +61,7 @@ static nf_text describe(const nf_ui *ui, const nf_stage *stage, int height)
     return out.text;
 }
 
-// A skin that was asked for must load; the settings' own gives way to the default.
+// A skin that was asked for must load; the one in the settings falls back to the default.
 static nf_skin *load_skin(const nf_arguments *arguments, const nf_settings *settings,
                           nf_problems *problems)
 {

@@ -8,12 +8,18 @@
 
 // ---- Measuring
 
+static nf_landmark default_landmark(const nf_arguments *arguments)
+{
+    if (arguments->text[NF_OPT_COLOUR]) {
+        return nf_landmark_default(NF_SHADE_COLOURED);
+    }
+    return nf_landmark_default(arguments->text[NF_OPT_DARK] ? NF_SHADE_DARK : NF_SHADE_LIGHT);
+}
+
 static nf_landmark landmark_from(const nf_arguments *arguments)
 {
     const char *const *text = arguments->text;
-    nf_landmark landmark = nf_landmark_default(text[NF_OPT_COLOUR] ? NF_SHADE_COLOURED
-                                               : text[NF_OPT_DARK] ? NF_SHADE_DARK
-                                                                   : NF_SHADE_LIGHT);
+    nf_landmark landmark = default_landmark(arguments);
     int *const numbers[NF_OPTIONS] = {[NF_OPT_FIGURE_ALPHA] = &landmark.figure_alpha,
                                       [NF_OPT_BAND] = &landmark.band_rows,
                                       [NF_OPT_BRIGHTNESS] = &landmark.brightness,
@@ -189,7 +195,7 @@ static nf_text as_text(const nf_steady_rows *rows)
 
 // ---- The command
 
-// Adds what was done to `said`.
+// Adds what was done to `output`.
 static bool save_in_skin(const nf_arguments *arguments, const nf_sprite_sheet *sheet,
                          const nf_steady_rows *rows, nf_text *output, nf_problems *problems)
 {

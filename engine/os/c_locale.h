@@ -1,8 +1,8 @@
-// The game never leaves the "C" locale, but a program that uses the library may have. This puts the
-// calling thread back in it for a while, so that numbers are read and written with a point.
+// Switches the calling thread to the "C" locale for a while, so that numbers are read and written
+// with a decimal point. The game never leaves that locale, but a user of the library may have.
 #pragma once
 
 typedef struct nf_locale nf_locale;
 
-nf_locale *nf_c_locale_enter(void); // Returns what there was before, to give to the other.
+nf_locale *nf_c_locale_enter(void); // Returns the previous locale, for nf_c_locale_leave.
 void nf_c_locale_leave(nf_locale *before);

@@ -33,7 +33,7 @@ bool nf_file_extend(const char *path, size_t kept, const void *bytes, size_t siz
 void nf_file_sync(const char *path);
 bool nf_file_rename(const char *from, const char *to, nf_problems *problems);
 
-// Paths that nothing has yet, which the caller frees. For a copy that is kept beside a file:
+// Paths that do not exist yet, which the caller frees. For a copy that is kept beside a file:
 // "PATH.SUFFIX", else "PATH.SUFFIX-2" and so on.
 char *nf_unused_name(const char *path, const char *suffix);
 // For something new: "FOLDER/STEM.json", else "FOLDER/STEM 2.json", where `ending` is ".json".

@@ -1,4 +1,4 @@
-// A loop whose turns are shared among threads, which last only as long as the call.
+// A parallel for loop. Its threads last only as long as the call.
 #pragma once
 #include "base/basics.h"
 

@@ -8,11 +8,11 @@ typedef struct nf_thread nf_thread;
 
 nf_thread *nf_thread_start(void (*run)(void *context), void *context);
 void nf_thread_join(nf_thread *thread); // Waits for it and frees it. Accepts NULL.
-// Lets a thread that is stuck in someone else's code go its own way.
+// Frees it without waiting, for a thread that is stuck in a library or a driver.
 void nf_thread_detach(nf_thread *thread);
 // Asks for real-time priority for the calling thread. Most systems refuse most users.
 bool nf_thread_set_realtime(void);
-// Has the calling thread, and those that it starts, give way to the game.
+// Lowers the priority of the calling thread, and of those that it starts.
 void nf_thread_set_low_priority(void);
 
 typedef pthread_mutex_t nf_mutex;
@@ -21,7 +21,7 @@ typedef pthread_mutex_t nf_mutex;
 void nf_mutex_lock(nf_mutex *mutex);
 void nf_mutex_unlock(nf_mutex *mutex);
 
-// Wakes one sleeping worker. A ring that comes before the wait is not lost.
+// Wakes one sleeping worker. A signal that comes before the wait is not lost.
 typedef struct nf_wakeup nf_wakeup;
 
 nf_wakeup *nf_wakeup_create(void);

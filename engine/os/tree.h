@@ -1,4 +1,4 @@
-// What it takes to build a tree of files out of sight, and to clear one away.
+// Streamed writes, unique folders, recursive deletion and folder locks, as used to unpack archives.
 #pragma once
 #include "base/problems.h"
 
@@ -17,14 +17,15 @@ char *nf_folder_create_unique(const char *prefix, nf_problems *problems);
 // Deletes a file, or as much of a folder as it can. Links are deleted, never followed.
 void nf_tree_delete(const char *path);
 
-// Keeps out other threads and processes that ask for the same lock. It dies with its process.
+// Keeps out other threads and processes that ask for the same lock. It is released if its process
+// dies.
 typedef struct nf_folder_lock {
     int handle;
     bool held;
     bool is_taken; // By someone else.
 } nf_folder_lock;
 
-// Waits its turn. The lock is not held if `cancel` (which may be NULL) ended the wait, or if the
-// file system has no locks. Release it either way.
+// Waits for the lock. The lock is not held if `cancel` (which may be NULL) ended the wait, or if
+// the file system has no locks. Release it either way.
 nf_folder_lock nf_folder_lock_acquire(const char *path, const atomic_bool *cancel);
 void nf_folder_lock_release(nf_folder_lock lock);

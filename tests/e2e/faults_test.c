@@ -1,4 +1,4 @@
-// What goes wrong around the game: kills, full disks, locked folders, damage and other copies.
+// Faults outside the game: kills, full disks, locked folders, damage and other copies.
 #include "support/sandbox.h"
 #include "support/sound.h"
 
@@ -138,7 +138,7 @@ static void drop_root(void)
     }
 }
 
-// Saves in a process of its own. What it had to say is in `err`.
+// Saves in a process of its own. Its problems are in `err`.
 static result save_under(fault *inject, saver *save)
 {
     int ends[2];
@@ -343,7 +343,7 @@ TEST(a_later_save_deletes_only_abandoned_temporary_files)
     const char *left = temporaries();
     assert_contains(left, ".tmp");
     save_speed(4, NULL);
-    assert_string_equal(temporaries(), left); // It is too young to tell.
+    assert_string_equal(temporaries(), left); // It is too new to count as abandoned.
 
     write_json("home/.notefall-1-1.tmp", "A stopped game is still writing this.");
     write_json("home/.notefall-notes.tmp", "The player wrote this.");

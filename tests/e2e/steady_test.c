@@ -76,7 +76,7 @@ TEST(mistakes_are_explained)
     assert_refused(notefall("steady", "none.png", "--cell", "8x8"), 1, "none.png: error: ");
 }
 
-// In one line of the proof, the distances from each upright of a cross to its cell's mean line.
+// In one line of the preview, the distances from each upright of a cross to its cell's mean line.
 static const char *crosses_from_lines(const SDL_Surface *preview, int y)
 {
     const uint8_t *crosses = (const uint8_t *)preview->pixels + y * preview->pitch;

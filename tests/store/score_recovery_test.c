@@ -1,4 +1,4 @@
-// Scores outlive damage to their files.
+// Scores and library.db survive damage to their files.
 #include "support/sandbox.h"
 
 #include "os/file.h"
@@ -88,7 +88,7 @@ static void assert_replays(nf_scores *scores, const nf_saved_play *saved)
     nf_chart_free(&chart);
 }
 
-// Plays 1 to `count` are there, once each, and replay truly. Returns what was said on the way.
+// Plays 1 to `count` are there, once each, and replay exactly. Returns the problems reported.
 static const char *assert_all_there(int count)
 {
     nf_problems problems = {0};

@@ -12,7 +12,7 @@
 
 static const char *const rulesets[] = {"standard", "osu-od7", "etterna-j5", "itg", "quaver"};
 
-// The seed's chart, moved by whole milliseconds, as a player with these terms gets it.
+// The seed's chart, moved by whole milliseconds, as a player with these options gets it.
 static nf_chart chart_for(uint64_t seed, int64_t shift_us, const nf_play_options *options)
 {
     nf_chart chart = random_chart(&(nf_random){seed}, 60, 5 * NF_MS);

@@ -16,7 +16,7 @@ typedef struct sandbox {
     bool failed;
 } sandbox;
 
-// The working directory and the environment are global already, and so is what goes with them.
+// The working directory and the environment are global already, so the sandbox is too.
 static sandbox *current(void)
 {
     static sandbox box;

@@ -1,4 +1,4 @@
-// What every test uses.
+// cmocka, with the assertions and chart builders that tests share.
 #pragma once
 #include <setjmp.h>
 #include <stdarg.h>
@@ -38,12 +38,12 @@ nf_chart chart_from(const char *members);
 nf_chart random_chart(nf_random *random, int notes, int64_t gap_us);
 // A steady stream of taps and holds in four lanes, 20 a second.
 nf_chart steady_chart(int notes);
-// Near misses, mashing and neglect.
+// Up to two presses near each note, so that some are hit, some mashed and some missed.
 nf_inputs random_inputs(nf_random *random, const nf_chart *chart);
 void assert_same_outcomes(const nf_play *a, const nf_play *b);
 
-// Plays keys such as "v1000 ^1040" (down and up, in milliseconds) in lane 0, and spells the
-// outcomes: a grade for each, with the note's number before it and t for a tail, * for a mine or ~
-// for a slip.
+// Plays keys such as "v1000 ^1040" (down and up, in milliseconds) in lane 0, and compares the
+// outcomes with `want`: a grade for each, with the note's number before it and t for a tail, * for
+// a mine or ~ for a slip.
 void assert_judged_on(nf_play_options options, const char *notes, const char *keys,
                       const char *want);

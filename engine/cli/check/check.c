@@ -16,7 +16,7 @@
 typedef struct checker {
     nf_check_results found;
     bool as_json;
-    size_t printed; // Of the remarks.
+    size_t printed; // How many of the messages have been printed.
 } checker;
 
 // ---- Printing

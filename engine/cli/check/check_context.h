@@ -1,10 +1,10 @@
-// What the parts of a checkup share.
+// The state of the file being checked, and the functions that the check command's modules share.
 #pragma once
 #include "cli/check/check_file.h"
 #include "files/asset_paths.h"
 
 enum { NF_MAX_PER_KIND = 20 }; // How many of one kind are listed for a file.
-#define NF_NO_OFFSET SIZE_MAX  // The offset of what has no place in the text.
+#define NF_NO_OFFSET SIZE_MAX  // The offset of a problem that has no position in the text.
 
 // The file being checked.
 typedef struct nf_check_context {
@@ -16,10 +16,10 @@ typedef struct nf_check_context {
     nf_asset_paths *assets;
 } nf_check_context;
 
-// remarks.c
+// messages.c
 
-// Counts a warning, and returns whether it is among the first `most` of its kind. Only then is it
-// worth placing and wording, and it must be given to nf_check_list_warning, which takes the
+// Counts a warning, and returns whether it is among the first `max` of its kind. Only then is it
+// worth locating and formatting, and it must be given to nf_check_list_warning, which takes the
 // message.
 bool nf_check_count_warning(nf_check_context *context, const char *kind, size_t max);
 void nf_check_list_warning(nf_check_context *context, const char *kind, size_t offset,
@@ -33,9 +33,10 @@ void nf_check_sort_messages(nf_check_context *context);
 // media.c
 
 // Looks for every file that the charts name. Returns the length of each chart's music, or
-// NF_UNKNOWN_LENGTH, and the caller frees them. A song that is not whole was read with errors.
+// NF_UNKNOWN_LENGTH, and the caller frees them. `is_complete` is false if the song was read with
+// errors.
 int64_t *nf_check_media(nf_check_context *context, bool is_complete);
-// NULL if it has none that can be found. The caller frees it.
+// The path of the chart's music, or NULL if none is found. The caller frees it.
 char *nf_check_find_music(const nf_check_context *context, const nf_chart *chart);
 
 // sync.c

@@ -17,7 +17,7 @@ static int by_source(const void *left, const void *right)
     return a->source != b->source ? NF_COMPARE(a->source, b->source) : NF_COMPARE(a->kind, b->kind);
 }
 
-// Our own reader has spoken already of notes that touch or overlap.
+// The JSON reader has already reported notes that touch or overlap.
 static bool is_reported_by_reader(const nf_check_context *context, const nf_lint_warning *warning)
 {
     return warning->amount_us <= 0 && nf_format_for(context->path)->read == nf_json_chart_read;
@@ -41,7 +41,7 @@ static void report_warnings(nf_check_context *context, nf_lint_warnings warnings
     }
 }
 
-// A chart that is not whole has lost the notes that were wrong.
+// An incomplete chart lacks the notes that had errors.
 static void check_charts(nf_check_context *context, bool is_complete)
 {
     int64_t *music_us = nf_check_media(context, is_complete);
@@ -71,7 +71,7 @@ static void check_bytes(nf_check_context *context, const nf_text *bytes, bool wa
     nf_problems reported = {0};
     context->source = (format->is_legacy ? nf_source_open_legacy
                                          : nf_source_open)(context->source.name, bytes, &reported);
-    nf_problems_clear(&reported); // The reader will say it again.
+    nf_problems_clear(&reported); // The reader will report them again.
     const nf_read_result result =
         nf_song_parse(context->path, bytes, (nf_read_options){0}, &context->song, &reported);
     if (result == NF_READ_UNSUPPORTED && (!was_named || nf_is_schema_file(context->path))) {
@@ -80,7 +80,7 @@ static void check_bytes(nf_check_context *context, const nf_text *bytes, bool wa
     }
     context->results->files++;
     nf_check_add_problems(context, &reported);
-    // Our own reader goes on past an error, and what it leaves is worth a look.
+    // The JSON reader continues after an error, so what it did read can still be checked.
     if (result == NF_READ_OK || format->read == nf_json_chart_read) {
         check_charts(context, result == NF_READ_OK);
     }

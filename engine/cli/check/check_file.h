@@ -1,5 +1,5 @@
-// Everything that is wrong with one chart file: what its reader says, the files that it names,
-// what chart/lint.h makes of its notes, and if asked, its sync. It prints nothing.
+// Checks one chart file: its reader's problems, the files that it names, the lint warnings for its
+// notes, and if asked, its sync. It prints nothing.
 #pragma once
 #include "analysis/sync.h"
 #include "formats/formats.h"
@@ -11,7 +11,7 @@ typedef struct nf_check_message {
     size_t more;   // How many like it are left out.
 } nf_check_message;
 
-// One measure serves all the charts that one change of offset would move.
+// One measurement covers all the charts that one change of offset would move.
 typedef struct nf_sync_report {
     char *file;
     NF_ARRAY(int) charts; // From 1.
@@ -26,7 +26,7 @@ typedef struct nf_check_results {
     bool with_sync;
     size_t files;
     size_t counts[2];                    // By severity, listed or not.
-    NF_ARRAY(nf_check_message) messages; // File by file, in order of place.
+    NF_ARRAY(nf_check_message) messages; // File by file, in order of position.
     NF_ARRAY(nf_sync_report) syncs;
     struct { // The charts of a song come one after another, and decoding it is the slow part.
         char *path;
@@ -36,9 +36,9 @@ typedef struct nf_check_results {
 } nf_check_results;
 
 // `name` is what messages call the file. One that was only found in a folder or an archive is
-// passed over if it holds nothing for us.
+// skipped if it holds no supported chart.
 void nf_check_file(nf_check_results *results, const char *path, const char *name, bool was_named);
-// Takes problems that are in no chart's text, such as a damaged archive's.
+// Adds, and clears, problems that are in no chart's text, such as a damaged archive's.
 void nf_check_results_add(nf_check_results *results, nf_problems *problems);
 void nf_check_results_free(nf_check_results *results);
 

@@ -6,7 +6,7 @@
 
 enum { MAX_SHOWN = 100, MAX_BEFORE = 60, TAB_WIDTH = 4 }; // In a terminal's cells.
 
-// Reads one character, and returns what stands for it. A NUL is a character like any other here.
+// Reads one character, and returns the one to show. A NUL is a character like any other here.
 static uint32_t next_shown(const char **cursor)
 {
     if (**cursor == '\0') {
@@ -38,7 +38,8 @@ static int show_next(nf_text *out, const char **cursor)
     return cells_of(code);
 }
 
-// Where to start so that `caret` is in view. A mark of no width counts, so that a run of them ends.
+// Where to start so that `caret` is in view. A zero-width mark counts as one cell, to limit a run
+// of them.
 static const char *first_shown(const char *start, const char *caret)
 {
     const char *first = caret;

@@ -1,10 +1,10 @@
-// The music, pictures and keysounds that a chart names.
+// Checks the music, pictures and keysounds that a chart names.
 #include "cli/check/check_context.h"
 
 #include "audio/duration.h"
 #include "chart/lint.h"
 
-// The model keeps no place for a file's name, so this looks for where it stands as a whole value.
+// A chart does not record where a file name was written, so this finds it as a whole value.
 static size_t find_name(const nf_check_context *context, const char *name)
 {
     const char *text = context->source.text.items;
@@ -74,7 +74,7 @@ static int alphabetically(const void *a, const void *b)
     return strcmp(*(const char *const *)a, *(const char *const *)b);
 }
 
-// Only those that a cue plays, and each once.
+// Checks only the sounds that a cue plays, each once.
 static void check_sounds(nf_check_context *context)
 {
     NF_ARRAY(const char *) names = {0};

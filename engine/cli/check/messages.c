@@ -16,7 +16,8 @@ static bool same_but_for_numbers(const char *a, const char *b)
     }
 }
 
-// Counts a problem. If there are `most` like it already, it only adds to the last one's tally.
+// Counts a problem. If there are `max` like it already, it adds to the last one's `more` and
+// returns false.
 static bool count_problem(nf_check_context *context, nf_severity severity, const char *kind,
                           const char *message, size_t max)
 {

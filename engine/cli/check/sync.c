@@ -1,4 +1,4 @@
-// Turns the measure of analysis/sync.h into advice for the format at hand.
+// Turns the measurement of analysis/sync.h into advice in the terms of the chart's format.
 #include "cli/check/check_context.h"
 
 #include "audio/mp3_start.h"
@@ -6,7 +6,7 @@
 #include "formats/json/read.h"
 #include "formats/stepmania/read.h"
 
-// Instruments differ by about this much in how soon they speak.
+// Instruments differ by about this much in their attack times.
 #define IN_SYNC_US (10 * NF_MS)
 
 static size_t notes_on_beats(const nf_chart *chart)
@@ -115,7 +115,7 @@ static bool measure(const char *chart_path, const nf_song *song, size_t index,
     return ok;
 }
 
-// NF_NO_OFFSET unless there is just one.
+// NF_NO_OFFSET unless the file has exactly one offset key.
 static size_t find_offset_key(const nf_check_context *context)
 {
     const char *key =

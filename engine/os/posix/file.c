@@ -11,7 +11,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-// A temporary file's name is these two around the writer's process and the time.
+// A temporary file's name is these two around the writer's process id and the time.
 #define TEMPORARY_START ".notefall-"
 #define TEMPORARY_END ".tmp"
 
@@ -22,15 +22,21 @@ static bool fail_with_errno(nf_problems *problems, const char *path, const char 
     return nf_fail(problems, path, "cannot %s: %s", action, strerror(errno));
 }
 
+static nf_file_kind kind_of(bool is_regular, bool is_folder)
+{
+    if (is_regular) {
+        return NF_FILE_REGULAR;
+    }
+    return is_folder ? NF_FILE_FOLDER : NF_FILE_OTHER;
+}
+
 nf_file_info nf_file_stat(const char *path)
 {
     struct stat status;
     if (stat(path, &status) != 0) {
         return (nf_file_info){NF_FILE_NONE, 0, 0};
     }
-    nf_file_kind kind = S_ISREG(status.st_mode)   ? NF_FILE_REGULAR
-                        : S_ISDIR(status.st_mode) ? NF_FILE_FOLDER
-                                                  : NF_FILE_OTHER;
+    nf_file_kind kind = kind_of(S_ISREG(status.st_mode), S_ISDIR(status.st_mode));
     uint64_t ns = (uint64_t)status.st_mtim.tv_sec * 1000000000U + (uint64_t)status.st_mtim.tv_nsec;
     return (nf_file_info){kind, status.st_size, (int64_t)ns};
 }
@@ -102,7 +108,7 @@ static bool is_temporary(const char *name)
            strcmp(name + start + strspn(name + start, "0123456789-"), TEMPORARY_END) == 0;
 }
 
-// A living writer holds a lock, however long it has been stopped. The age covers the moment before
+// A running writer holds a lock, however long it has been stopped. The age covers the moment before
 // it takes that, and a writer on another machine whose lock does not show here.
 static void delete_if_abandoned(int folder, const char *name)
 {
@@ -118,7 +124,7 @@ static void delete_if_abandoned(int folder, const char *name)
     close(file);
 }
 
-// Of writers that were killed.
+// Deletes the temporary files of writers that were killed.
 static void delete_stale_temporaries(const char *path)
 {
     DIR *folder = opendir(path);
@@ -210,7 +216,7 @@ bool nf_file_rename(const char *from, const char *to, nf_problems *problems)
     return rename(from, to) == 0 || fail_with_errno(problems, from, "rename it");
 }
 
-// Takes over `start`.
+// Frees `start`.
 static char *first_unused(char *start, char before_number, const char *ending)
 {
     char *path = nf_string_printf("%s%s", start, ending);
@@ -281,9 +287,7 @@ bool nf_folder_read(const char *path, nf_folder_entries *out, nf_problems *probl
     }
     for (const struct dirent *entry; (entry = readdir(folder));) {
         if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0) {
-            nf_file_kind kind = entry->d_type == DT_REG   ? NF_FILE_REGULAR
-                                : entry->d_type == DT_DIR ? NF_FILE_FOLDER
-                                                          : NF_FILE_OTHER;
+            nf_file_kind kind = kind_of(entry->d_type == DT_REG, entry->d_type == DT_DIR);
             NF_PUSH(*out, (nf_folder_entry){nf_string_copy(entry->d_name), kind});
         }
     }

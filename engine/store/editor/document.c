@@ -35,7 +35,7 @@ static void update_loses_style(nf_document *document)
     document->loses_style = chart->file_had.comments || chart->file_had.rows;
 }
 
-// Starts a new history from the text of a chart. On failure the old one stands.
+// Starts a new history from the text of a chart. On failure the old one is kept.
 static bool start_from(nf_document *document, const nf_text *base, uint64_t disk,
                        nf_problems *problems)
 {
@@ -144,8 +144,8 @@ nf_document *nf_document_open(const char *home, const char *path, nf_problems *p
     return document;
 }
 
-// The journal is JSON, so it cannot spell a name that is not UTF-8. Gives `ours` if that is what
-// was meant.
+// The journal is JSON, so it cannot hold a name that is not UTF-8. Returns `ours` if the two differ
+// only in such bytes.
 static const char *original_bytes(const char *from_journal, const char *ours)
 {
     nf_text a = {0};
@@ -204,7 +204,7 @@ void nf_document_close(nf_document *document, bool discarded)
     free_document(document);
 }
 
-// ---- Working
+// ---- Editing
 
 const char *nf_document_edit(nf_document *document, const nf_edit *edit, nf_problems *problems)
 {

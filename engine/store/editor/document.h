@@ -1,4 +1,4 @@
-// A chart file that is open in the editor. No path through here loses anyone's work: each edit is
+// A chart file that is open in the editor. No function here loses anyone's work: each edit is
 // in the journal before it is shown, and whatever a save or a reload would replace is kept.
 #pragma once
 #include "os/file_watch.h"
@@ -8,7 +8,7 @@
 typedef struct nf_document {
     nf_edit_buffer buffer;
     char *path;        // Where it is saved: never the original, if that was imported.
-    nf_recovery offer; // Unsaved work from last time, if it has a path. Settle it before editing.
+    nf_recovery offer; // Unsaved work from last time, if it has a path. Resolve it before editing.
     bool is_imported;
     bool changed_on_disk; // The file has changed outside since it was read or saved.
     bool is_deleted;      // It has been deleted.
@@ -28,16 +28,16 @@ void nf_document_close(nf_document *document, bool discarded);
 
 // Declined work is set aside, not deleted.
 void nf_document_resolve_recovery(nf_document *document, bool accepted);
-// Returns NULL, or why the edit was refused. Trouble with the journal goes in `problems`.
+// Returns NULL, or why the edit was refused. Journal problems go in `problems`.
 const char *nf_document_edit(nf_document *document, const nf_edit *edit, nf_problems *problems);
 bool nf_document_is_saved(const nf_document *document);
 
-// Both bring `is_behind` up to date. The first returns whether the file has just changed outside.
+// Both update `changed_on_disk`. The first returns whether the file has just changed outside.
 bool nf_document_poll(nf_document *document, int64_t wall_us);
 void nf_document_check_disk(nf_document *document);
 
 // Each sets *kept to the name of the copy that it made beside the file, which the caller frees, or
-// to NULL. A save keeps the file that it replaces if that was behind or loses style; a reload
+// to NULL. A save keeps the file that it replaces if that changed on disk or loses style; a reload
 // keeps the unsaved work.
 bool nf_document_save(nf_document *document, char **kept, nf_problems *problems);
 bool nf_document_reload(nf_document *document, char **kept, nf_problems *problems);

@@ -27,9 +27,10 @@ static int by_key(const void *left, const void *right)
     const sort_key *a = left;
     const sort_key *b = right;
     int packs = a->pack == b->pack ? 0 : nf_compare_nocase(a->pack, b->pack);
-    return packs                    ? packs
-           : a->number != b->number ? NF_COMPARE(a->number, b->number)
-                                    : strcmp(a->text, b->text);
+    if (packs != 0) {
+        return packs;
+    }
+    return a->number != b->number ? NF_COMPARE(a->number, b->number) : strcmp(a->text, b->text);
 }
 
 static void sort(nf_browse *browse, const nf_catalog *catalog, const nf_query *query)

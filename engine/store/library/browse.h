@@ -14,7 +14,7 @@ typedef enum nf_order {
     NF_ORDERS
 } nf_order;
 
-// From `low` up to but not including `high`. Zeroed, it holds everything.
+// From `low` up to but not including `high`. Zeroed, it contains every value.
 typedef struct nf_range {
     double low, high;
 } nf_range;
@@ -30,7 +30,7 @@ typedef struct nf_query {
 } nf_query;
 
 typedef struct nf_browse_row {
-    int chart;       // The song's first that matches.
+    int chart;       // The song's first matching chart.
     bool is_heading; // It stands for that chart's pack.
 } nf_browse_row;
 
@@ -39,7 +39,7 @@ typedef struct nf_browse {
     NF_ARRAY(nf_browse_row) rows;
     bool *matches; // For each chart.
     int song_count, chart_count;
-    // The rest is its own.
+    // The rest is private.
     int *sorted;
     bool *listed;
     nf_order order;

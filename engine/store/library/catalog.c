@@ -84,9 +84,10 @@ static int by_song_keys_rating(const void *left, const void *right)
     const nf_catalog_chart *a = left;
     const nf_catalog_chart *b = right;
     int order = a->song_key == b->song_key ? 0 : strcmp(a->song_key, b->song_key);
-    return order                ? order
-           : a->keys != b->keys ? a->keys - b->keys
-                                : NF_COMPARE(a->rating, b->rating);
+    if (order != 0) {
+        return order;
+    }
+    return a->keys != b->keys ? a->keys - b->keys : NF_COMPARE(a->rating, b->rating);
 }
 
 static void group_songs(nf_catalog *catalog)

@@ -1,4 +1,4 @@
-// The whole library in memory, as it was at one moment, so that browsing never waits for a disk.
+// A snapshot of the whole song library in memory, so that browsing never waits for a disk.
 #pragma once
 #include "chart/summary.h"
 #include "store/library/library_db.h"
@@ -28,7 +28,7 @@ typedef struct nf_catalog {
     NF_ARRAY(nf_problem) broken;     // The files that were skipped.
     nf_roots roots;
     nf_strings blocks; // Where its strings are.
-    size_t room;
+    size_t room;       // Bytes free in the last block.
 } nf_catalog;
 
 // NULL if the index could not be read.

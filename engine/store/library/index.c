@@ -46,11 +46,13 @@ typedef struct indexed_file {
 // The folder above the song's, unless that is above what was added.
 static char *name_pack(const char *path, const nf_root *root)
 {
+    if (root->kind == NF_ROOT_BUNDLED) {
+        return nf_string_copy("Notefall");
+    }
     char *song_folder = nf_path_folder(path);
     char *pack_folder = nf_path_folder(song_folder);
     bool is_loose = strcmp(song_folder, root->path) == 0 || strcmp(path, root->path) == 0;
-    char *name = root->kind == NF_ROOT_BUNDLED ? nf_string_copy("Notefall")
-                 : is_loose && root->kind == NF_ROOT_UNPACKED
+    char *name = is_loose && root->kind == NF_ROOT_UNPACKED
                      ? nf_string_copy("Imported")
                      : nf_folder_title(is_loose ? song_folder : pack_folder);
     free(pack_folder);
@@ -161,14 +163,14 @@ static void store_batch(nf_db *index, const nf_roots *roots, const nf_found_file
 
 // ---- Scanning
 
-// A broken file is always tried again: its permissions, say, may have been mended.
+// A broken file is always tried again: its permissions, say, may have been fixed.
 static bool is_current(sqlite3_stmt *row, const nf_found_file *found)
 {
     return sqlite3_column_int64(row, 1) == found->info.size &&
            sqlite3_column_int64(row, 2) == found->info.modified_ns && !sqlite3_column_int(row, 3);
 }
 
-// Both lists are in order of path. Leaves in `finds` only what needs reading.
+// Both lists are in order of path. Leaves in `files` only what needs reading.
 static void compare_with_index(nf_db *index, nf_found_files *files, nf_strings *gone)
 {
     size_t next = 0;
@@ -211,7 +213,7 @@ bool nf_index_scan(nf_db *index, const nf_roots *roots, nf_scan *scan, nf_proble
     }
     nf_found_files_sort_unique(&files);
     compare_with_index(index, &files, &gone);
-    if (gone.count > 0 && !progress->cancelled) { // A walk cut short proves nothing gone.
+    if (gone.count > 0 && !progress->cancelled) { // A cancelled walk may have missed files.
         delete_rows(index, &gone);
         scan->removed = gone.count;
     }

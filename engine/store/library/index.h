@@ -1,5 +1,5 @@
-// index.db: what is in each chart file, so that launching reads none of them. All of it can be
-// worked out again. A file's rows change in one transaction, so a scan can be killed at any time.
+// index.db: a cache of what is in each chart file, so that launching reads none of them.
+// A file's rows change in one transaction, so a scan can be killed at any time.
 #pragma once
 #include "store/library/library_db.h"
 

@@ -1,5 +1,5 @@
-// What the player has said about their songs: which folders, which favourites, which offsets.
-// It cannot be worked out again, so it has a database apart from the index: library.db.
+// library.db: the player's song folders, favourites and offsets. They cannot be rebuilt from the
+// songs, so they are kept apart from the index, with library-copy.db as a spare.
 #pragma once
 #include "base/progress.h"
 #include "store/database.h"
@@ -23,15 +23,15 @@ typedef NF_ARRAY(nf_root) nf_roots;
 bool nf_library_db_roots(nf_library_db *library_db, nf_roots *out, nf_problems *problems);
 void nf_roots_free(nf_roots *roots);
 
-// Takes in a folder or a chart where it lies, or unpacks an archive. Returns where the songs now
+// Adds a folder or a chart in place, or unpacks an archive. Returns where the songs now
 // are, which the caller frees; NULL on failure.
 char *nf_library_db_add(nf_library_db *library_db, const char *path, const atomic_bool *cancelled,
                         nf_problems *problems);
 // `path` is a root, or the archive that one came from. No file is deleted.
 bool nf_library_db_remove(nf_library_db *library_db, const char *path, nf_problems *problems);
 
-// Small things that a screen wants back next time. Recalling gives "" for what was never noted,
-// and the caller frees it.
+// Named values, such as the state of song select. Getting gives "" for one that was never set, and
+// the caller frees it.
 char *nf_library_db_get_value(nf_library_db *library_db, const char *name);
 void nf_library_db_set_value(nf_library_db *library_db, const char *name, const char *value,
                              nf_problems *problems);

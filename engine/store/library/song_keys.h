@@ -1,5 +1,5 @@
-// Which charts are one song, and which songs one pack. Favourites and offsets are stored under
-// these keys, so they may not change. `chart_path` is absolute; the caller frees each result.
+// The keys that group charts into songs, and songs into packs. Favourites and offsets are stored
+// under them, so they may not change. `chart_path` is absolute; the caller frees each result.
 #pragma once
 
 // For a format with a file to each chart, the song is those of one folder that share a title,
