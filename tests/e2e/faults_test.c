@@ -299,6 +299,7 @@ TEST(music_that_is_cut_short_or_missing_is_named)
     assert_contains(contents("r.json"), "\"accuracy\": 100.0,");
     write_json("c.json",
                "{'audio': 'a.wav', 'notes': [{'time': 0.9, 'lane': 0}, {'time': 3, 'lane': 0}]}");
+    unsetenv("SDL_DISKAUDIODELAY"); // In real time, so that a frame comes after the music's end.
     assert_contains(notefall("play", "c.json", "--autoplay", "--report", "r.json").err,
                     "the music ends before the notes do");
     assert_int_equal(truncate("a.wav", 10), 0);

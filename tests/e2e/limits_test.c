@@ -229,7 +229,6 @@ TEST(keysounds_stop_at_their_limit_and_the_chart_still_plays)
 {
     write_long_sound("a.wav", 48000, 300);
     write_long_sound("b.wav", 48000, 300);
-    use_fast_audio();
     write_json("c.json",
                "{'sounds': [{'file': 'a.wav', 'length': 0.1}, {'file': 'b.wav', 'length': 0.1}],"
                "'cues': [{'time': 0, 'sound': 0}, {'time': 0, 'sound': 1}], " ONE_NOTE "}");
