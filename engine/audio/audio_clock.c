@@ -12,18 +12,19 @@
 
 void nf_audio_clock_update(nf_audio_clock *clock, double wall, double mixed, double buffer)
 {
-    double seen = wall - mixed;
+    double origin_now = wall - mixed;
     double gain = buffer / SMOOTHING_S;
     if (clock->step == 0) {
-        *clock = (nf_audio_clock){seen, buffer / 2, wall, seen, seen, .first_mixed = mixed};
+        *clock = (nf_audio_clock){origin_now, buffer / 2, wall,
+                                  origin_now, origin_now, .first_mixed = mixed};
     }
     if (wall - clock->last_call > buffer / 4) { // Back-to-back calls are one wake-up.
-        clock->last_wakeup = clock->last_seen;
+        clock->wakeup_origin = clock->last_origin;
     }
     clock->last_call = wall;
-    clock->last_seen = seen;
+    clock->last_origin = origin_now;
 
-    double error = fmin(seen, clock->last_wakeup) - clock->origin;
+    double error = fmin(origin_now, clock->wakeup_origin) - clock->origin;
     clock->origin += fabs(error) > clock->step ? error : error * gain;
     clock->dropouts +=
         error > fmax(clock->step, DROPOUT_S) && mixed - clock->first_mixed > FILLING_S;

@@ -10,13 +10,13 @@
 
 // Zeroed is a stream that has not begun. Times are in seconds.
 typedef struct nf_audio_clock {
-    double origin;      // The stream's position at wall time w is w - origin.
-    double step;        // Changes larger than this are followed at once.
-    double last_call;   // When the previous callback came...
-    double last_seen;   // ...and its origin.
-    double last_wakeup; // The origin at the end of the previous burst of callbacks.
-    double first_mixed; // How much had been mixed before the first.
-    int dropouts;       // Steps of several milliseconds later: the device ran dry.
+    double origin;        // The stream's position at wall time w is w - origin.
+    double step;          // Changes larger than this are followed at once.
+    double last_call;     // When the previous callback came...
+    double last_origin;   // ...and its origin.
+    double wakeup_origin; // The origin at the end of the previous burst of callbacks.
+    double first_mixed;   // How much had been mixed before the first.
+    int dropouts;         // Steps of several milliseconds later: the device ran dry.
 } nf_audio_clock;
 
 // Call on entering each callback, with the audio mixed before it and the audio it will mix.

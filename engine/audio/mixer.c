@@ -5,10 +5,10 @@
 #include <stdatomic.h>
 
 enum {
-    DECKS = 8,
+    SLOTS = 8,
     MENU_SOUNDS = 4,
     BLOCK_FRAMES = 512,
-    HEAD_START_FRAMES = NF_MIX_RATE / 4, // Decoded before a take starts.
+    PREBUFFER_FRAMES = NF_MIX_RATE / 4, // Decoded before a take starts.
 };
 #define NOT_STARTED INT64_MAX
 #define REPLACE_FADE_US (5 * NF_MS)
@@ -16,31 +16,31 @@ enum {
 #define LIMITER_RELEASE (1.0F / 4800) // About a tenth of a second.
 // How far the clock runs on past the last frame mixed. Without an end to it, a key pressed while
 // the device is frozen would be judged as late as the freeze is long.
-#define COAST_US (100 * NF_MS)
+#define MAX_EXTRAPOLATION_US (100 * NF_MS)
 
-// A deck goes round these in order. The controlling thread makes the steps out of EMPTY, PLAYING
-// and SPENT, and the rendering thread the step out of FADING.
-typedef enum deck_state { EMPTY, PLAYING, FADING, SPENT } deck_state;
+// A slot holds one music stream, and goes through these states in order. The rendering thread
+// changes FADING to FINISHED; the controlling thread makes every other change.
+typedef enum slot_state { EMPTY, PLAYING, FADING, FINISHED } slot_state;
 
-typedef struct deck {
-    _Atomic deck_state state;
+typedef struct slot {
+    _Atomic slot_state state;
     nf_music_stream *stream;
-    _Atomic float wanted_gain;
+    _Atomic float target_gain;
     float fade_step;
-    _Atomic int64_t start_frame; // In the stream.
-    float gain, fade;            // The rendering thread's own.
-} deck;
+    _Atomic int64_t start_frame; // Among the mixer's frames.
+    float gain, fade;            // Rendering thread only.
+} slot;
 
 struct nf_mixer {
-    deck decks[DECKS];
-    deck *current;
-    nf_music_stream *waiting; // For a deck, while the device is stalled and all are still fading.
+    slot slots[SLOTS];
+    slot *current;
+    nf_music_stream *waiting; // For a free slot. All may be fading while the device is stalled.
     float gain;
     _Atomic float tick_gain, menu_sound_gain;
     _Atomic nf_menu_sound_kind next_menu_sound;
-    nf_menu_sound menu_sounds[MENU_SOUNDS]; // The rendering thread's own, newest first.
-    float ceiling;                          // The limiter's: what it now takes full scale to be.
-    nf_audio_clock clock; // The rendering thread's own. It publishes the following.
+    nf_menu_sound menu_sounds[MENU_SOUNDS]; // Rendering thread only, newest first.
+    float ceiling;                          // The limiter divides by this.
+    nf_audio_clock clock; // Rendering thread only. Its results are published below.
     _Atomic int64_t mixed, origin_us, last_render_us;
     atomic_int dropouts;
 };
@@ -62,17 +62,17 @@ nf_mixer *nf_mixer_create(void)
 
 void nf_mixer_destroy(nf_mixer *mixer)
 {
-    for (int i = 0; i < DECKS; i++) {
-        nf_music_stream_destroy(mixer->decks[i].stream);
+    for (int i = 0; i < SLOTS; i++) {
+        nf_music_stream_destroy(mixer->slots[i].stream);
     }
     nf_music_stream_destroy(mixer->waiting);
     free(mixer);
 }
 
-static void load_waiting_stream(nf_mixer *mixer, deck *empty)
+static void load_waiting_stream(nf_mixer *mixer, slot *empty)
 {
     empty->stream = mixer->waiting;
-    empty->wanted_gain = empty->gain = mixer->gain;
+    empty->target_gain = empty->gain = mixer->gain;
     empty->fade = 1;
     empty->start_frame = NOT_STARTED;
     empty->state = PLAYING;
@@ -82,14 +82,14 @@ static void load_waiting_stream(nf_mixer *mixer, deck *empty)
 
 void nf_mixer_free_finished(nf_mixer *mixer)
 {
-    for (deck *d = mixer->decks; d < mixer->decks + DECKS; d++) {
-        if (d->state == SPENT) {
-            nf_music_stream_destroy(d->stream);
-            d->stream = NULL;
-            d->state = EMPTY;
+    for (slot *s = mixer->slots; s < mixer->slots + SLOTS; s++) {
+        if (s->state == FINISHED) {
+            nf_music_stream_destroy(s->stream);
+            s->stream = NULL;
+            s->state = EMPTY;
         }
-        if (d->state == EMPTY && mixer->waiting) {
-            load_waiting_stream(mixer, d);
+        if (s->state == EMPTY && mixer->waiting) {
+            load_waiting_stream(mixer, s);
         }
     }
 }
@@ -121,7 +121,7 @@ void nf_mixer_set_gain(nf_mixer *mixer, float gain)
 {
     mixer->gain = gain;
     if (mixer->current) {
-        mixer->current->wanted_gain = gain;
+        mixer->current->target_gain = gain;
     }
 }
 
@@ -143,7 +143,7 @@ int64_t nf_mixer_song_time(const nf_mixer *mixer, int64_t wall_us)
     int64_t played_us = 0;
     if (start_frame != NOT_STARTED) {
         int64_t stream_us = wall_us - mixer->origin_us;
-        int64_t furthest_us = frames_to_us(mixer->mixed) + COAST_US;
+        int64_t furthest_us = frames_to_us(mixer->mixed) + MAX_EXTRAPOLATION_US;
         played_us = NF_MIN(stream_us, furthest_us) - frames_to_us(start_frame);
     }
     return stream ? nf_music_stream_song_time(stream, NF_MAX(played_us, 0)) : 0;
@@ -161,37 +161,37 @@ int nf_mixer_dropouts(const nf_mixer *mixer)
 
 // ---- Rendering
 
-static void mix_block(deck *d, nf_frame *out, size_t count, float fade_step, float tick_gain)
+static void mix_block(slot *s, nf_frame *out, size_t count, float fade_step, float tick_gain)
 {
     nf_frame music[BLOCK_FRAMES];
     nf_frame ticks[BLOCK_FRAMES];
-    const float wanted = d->wanted_gain;
-    nf_music_stream_read(d->stream, music, ticks, count);
+    const float wanted = s->target_gain;
+    nf_music_stream_read(s->stream, music, ticks, count);
     for (size_t i = 0; i < count; i++) {
-        d->gain += NF_CLAMP(wanted - d->gain, -GAIN_STEP, GAIN_STEP);
-        d->fade = NF_MAX(d->fade - fade_step, 0);
-        out[i].left += (music[i].left * d->gain + ticks[i].left * tick_gain) * d->fade;
-        out[i].right += (music[i].right * d->gain + ticks[i].right * tick_gain) * d->fade;
+        s->gain += NF_CLAMP(wanted - s->gain, -GAIN_STEP, GAIN_STEP);
+        s->fade = NF_MAX(s->fade - fade_step, 0);
+        out[i].left += (music[i].left * s->gain + ticks[i].left * tick_gain) * s->fade;
+        out[i].right += (music[i].right * s->gain + ticks[i].right * tick_gain) * s->fade;
     }
 }
 
-static void mix_deck(const nf_mixer *mixer, deck *d, nf_frame *out, size_t count)
+static void mix_slot(const nf_mixer *mixer, slot *s, nf_frame *out, size_t count)
 {
-    const deck_state state = d->state;
-    if (state == EMPTY || state == SPENT) {
+    const slot_state state = s->state;
+    if (state == EMPTY || state == FINISHED) {
         return;
     }
-    if (state == PLAYING && d->start_frame == NOT_STARTED &&
-        nf_music_stream_is_buffered(d->stream, HEAD_START_FRAMES)) {
-        d->start_frame = mixer->mixed;
+    if (state == PLAYING && s->start_frame == NOT_STARTED &&
+        nf_music_stream_is_buffered(s->stream, PREBUFFER_FRAMES)) {
+        s->start_frame = mixer->mixed;
     }
-    const bool started = d->start_frame != NOT_STARTED;
+    const bool started = s->start_frame != NOT_STARTED;
     for (size_t done = 0; started && done < count; done += BLOCK_FRAMES) {
-        mix_block(d, out + done, NF_MIN(count - done, BLOCK_FRAMES),
-                  state == FADING ? d->fade_step : 0, mixer->tick_gain);
+        mix_block(s, out + done, NF_MIN(count - done, BLOCK_FRAMES),
+                  state == FADING ? s->fade_step : 0, mixer->tick_gain);
     }
-    if (state == FADING && (!started || d->fade == 0)) {
-        d->state = SPENT;
+    if (state == FADING && (!started || s->fade == 0)) {
+        s->state = FINISHED;
     }
 }
 
@@ -208,7 +208,7 @@ static void mix_menu_sounds(nf_mixer *mixer, nf_frame *out, size_t count)
     }
 }
 
-static void keep_time(nf_mixer *mixer, size_t count, int64_t wall_us)
+static void update_clock(nf_mixer *mixer, size_t count, int64_t wall_us)
 {
     int dropouts = mixer->clock.dropouts;
     nf_audio_clock_update(&mixer->clock, nf_seconds(wall_us), (double)mixer->mixed / NF_MIX_RATE,
@@ -218,7 +218,7 @@ static void keep_time(nf_mixer *mixer, size_t count, int64_t wall_us)
     mixer->last_render_us = wall_us;
 }
 
-// Keysounds can add up to far over full scale. Turning all down for a moment is kinder than
+// Keysounds can add up to far over full scale. Lowering the volume for a moment sounds better than
 // clipping, and unlike looking ahead it delays nothing.
 static void limit(nf_mixer *mixer, nf_frame *out, size_t count)
 {
@@ -231,10 +231,10 @@ static void limit(nf_mixer *mixer, nf_frame *out, size_t count)
 
 void nf_mixer_render(nf_mixer *mixer, nf_frame *out, size_t count, int64_t wall_us)
 {
-    keep_time(mixer, count, wall_us);
+    update_clock(mixer, count, wall_us);
     memset(out, 0, count * sizeof *out);
-    for (int i = 0; i < DECKS; i++) {
-        mix_deck(mixer, &mixer->decks[i], out, count);
+    for (int i = 0; i < SLOTS; i++) {
+        mix_slot(mixer, &mixer->slots[i], out, count);
     }
     mix_menu_sounds(mixer, out, count);
     limit(mixer, out, count);
@@ -243,10 +243,10 @@ void nf_mixer_render(nf_mixer *mixer, nf_frame *out, size_t count, int64_t wall_
 
 void nf_mixer_wait_for(nf_mixer *mixer, size_t count)
 {
-    for (deck *d = mixer->decks; d < mixer->decks + DECKS; d++) {
-        deck_state state = d->state;
+    for (slot *s = mixer->slots; s < mixer->slots + SLOTS; s++) {
+        slot_state state = s->state;
         if (state == PLAYING || state == FADING) {
-            nf_music_stream_wait_for(d->stream, NF_MAX(count, HEAD_START_FRAMES));
+            nf_music_stream_wait_for(s->stream, NF_MAX(count, PREBUFFER_FRAMES));
         }
     }
 }

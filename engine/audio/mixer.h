@@ -1,5 +1,6 @@
-// The mixer makes one endless stream of frames, and knows which of them is leaving now. It never
-// stops: a pause is silence, and a song is a take that starts on a known frame of the stream.
+// The mixer renders one endless run of frames for the audio device, and knows which of them is
+// playing now. It never stops: a pause is silence, and a song is a music stream that starts on a
+// known frame.
 //
 // One thread renders; one other does everything else. They share only atomics, so rendering
 // neither allocates, locks nor reads the disk.
@@ -12,19 +13,19 @@ typedef struct nf_mixer nf_mixer;
 nf_mixer *nf_mixer_create(void);
 void nf_mixer_destroy(nf_mixer *mixer); // Once nothing renders it.
 
-// Takes over `take` and starts it as soon as it has sound ready, fading out whatever was playing.
+// Takes over `stream` and starts it as soon as it has sound ready, fading out whatever was playing.
 void nf_mixer_play(nf_mixer *mixer, nf_music_stream *stream);
-// Fades the take out from the next buffer on.
+// Fades the stream out from the next buffer on.
 void nf_mixer_stop(nf_mixer *mixer, int64_t fade_us);
 nf_music_stream *nf_mixer_stream(const nf_mixer *mixer); // NULL when stopped.
-void nf_mixer_set_gain(nf_mixer *mixer, float gain);     // For the present take and those to come.
+void nf_mixer_set_gain(nf_mixer *mixer, float gain); // For the present stream and those to come.
 void nf_mixer_set_tick_gain(nf_mixer *mixer, float gain);
 void nf_mixer_play_menu_sound(nf_mixer *mixer, nf_menu_sound_kind kind,
-                              float gain);    // Over any take.
-void nf_mixer_free_finished(nf_mixer *mixer); // Frees takes that have faded out.
+                              float gain);    // Over any stream.
+void nf_mixer_free_finished(nf_mixer *mixer); // Frees streams that have faded out.
 
-// The song time of the take that is playing, at a wall time near the present. It stays at the
-// take's start until that is reached, and stands still soon after the device stops asking for
+// The song time of the stream that is playing, at a wall time near the present. It stays at the
+// stream's start until that is reached, and stands still soon after the device stops asking for
 // sound.
 int64_t nf_mixer_song_time(const nf_mixer *mixer, int64_t wall_us);
 int64_t nf_mixer_last_render_us(const nf_mixer *mixer);
@@ -36,5 +37,5 @@ int nf_mixer_dropouts(const nf_mixer *mixer);
 void nf_mixer_render(nf_mixer *mixer, nf_frame *out, size_t count, int64_t wall_us);
 // Waits until the next render will find its sound decoded, for output with no deadline.
 void nf_mixer_wait_for(nf_mixer *mixer, size_t count);
-// Another device is about to render: what was learnt of the last one's timing no longer holds.
+// Another device is about to render: the last one's timing no longer applies.
 void nf_mixer_reset_clock(nf_mixer *mixer);

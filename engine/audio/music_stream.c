@@ -6,7 +6,7 @@
 enum {
     CHUNK_FRAMES = 2048,
     RING_FRAMES = 96 * CHUNK_FRAMES, // Four seconds: longer than a disk takes to wake up.
-    MAX_STRIKES = 256,
+    KEYSOUND_QUEUE = 256,
     MAX_VOICES = 512,
 };
 #define REFILL_EVERY_US (100 * NF_MS)
@@ -16,15 +16,16 @@ struct nf_music_stream {
     nf_thread *worker;
     nf_wakeup *wakeup;
     atomic_bool closing, starved;
-    // Frames since the take's start. `played` may pass `decoded`: time does not wait for the disk.
-    _Atomic int64_t decoded, played, over_at;
+    // Frames since the stream's start. `played` may pass `decoded`: the song goes on if decoding is
+    // late.
+    _Atomic int64_t decoded, played, end_frame;
     nf_frame ring[RING_FRAMES];
-    // Keysounds come through a ring of their own, and then are the playing thread's.
-    atomic_size_t struck, taken;
-    nf_voice strikes[MAX_STRIKES];
+    // Keysounds reach the audio thread through a queue. From there on it owns them.
+    atomic_size_t keysounds_queued, keysounds_started;
+    nf_voice keysounds[KEYSOUND_QUEUE];
     nf_voice voices[MAX_VOICES];
     size_t voice_count;
-    atomic_bool hit;
+    atomic_bool hit_sound_queued;
     nf_voice hit_sound;
 };
 
@@ -40,21 +41,21 @@ static void decode_ahead(void *context)
             nf_track_read(stream->track, stream->ring + position % RING_FRAMES, CHUNK_FRAMES);
         position += CHUNK_FRAMES;
         stream->decoded = position;
-        if (!more && stream->over_at == INT64_MAX) {
-            stream->over_at = position;
+        if (!more && stream->end_frame == INT64_MAX) {
+            stream->end_frame = position;
         }
     }
 }
 
-nf_music_stream *nf_music_stream_create(const nf_track_spec *plan, nf_problems *problems)
+nf_music_stream *nf_music_stream_create(const nf_track_spec *spec, nf_problems *problems)
 {
-    nf_track *track = nf_track_open(plan, problems);
+    nf_track *track = nf_track_open(spec, problems);
     if (!track) {
         return NULL;
     }
     nf_music_stream *stream = NF_NEW(nf_music_stream);
     stream->track = track;
-    stream->over_at = INT64_MAX;
+    stream->end_frame = INT64_MAX;
     stream->wakeup = nf_wakeup_create();
     stream->worker = nf_thread_start(decode_ahead, stream);
     return stream;
@@ -80,7 +81,7 @@ int64_t nf_music_stream_song_time(const nf_music_stream *stream, int64_t played_
 
 bool nf_music_stream_is_over(const nf_music_stream *stream)
 {
-    return stream->played >= stream->over_at;
+    return stream->played >= stream->end_frame;
 }
 
 bool nf_music_stream_starved(const nf_music_stream *stream)
@@ -90,15 +91,15 @@ bool nf_music_stream_starved(const nf_music_stream *stream)
 
 void nf_music_stream_play_keysound(nf_music_stream *stream, nf_voice voice)
 {
-    if (stream->struck - stream->taken < MAX_STRIKES) {
-        stream->strikes[stream->struck % MAX_STRIKES] = voice;
-        stream->struck++;
+    if (stream->keysounds_queued - stream->keysounds_started < KEYSOUND_QUEUE) {
+        stream->keysounds[stream->keysounds_queued % KEYSOUND_QUEUE] = voice;
+        stream->keysounds_queued++;
     }
 }
 
 void nf_music_stream_play_hit_sound(nf_music_stream *stream)
 {
-    stream->hit = true;
+    stream->hit_sound_queued = true;
 }
 
 bool nf_music_stream_is_buffered(const nf_music_stream *stream, size_t count)
@@ -121,15 +122,15 @@ static void start_voice(nf_music_stream *stream, nf_voice voice)
            !(voice.cuts && stream->voices[slot].sound == voice.sound)) {
         slot++;
     }
-    slot %= MAX_VOICES; // When all are busy, one gives way.
+    slot %= MAX_VOICES; // When all are busy, the first is replaced.
     stream->voices[slot] = voice;
     stream->voice_count = NF_MAX(stream->voice_count, slot + 1);
 }
 
 static void mix_voices(nf_music_stream *stream, nf_frame *out, size_t count)
 {
-    for (; stream->taken < stream->struck; stream->taken++) {
-        start_voice(stream, stream->strikes[stream->taken % MAX_STRIKES]);
+    for (; stream->keysounds_started < stream->keysounds_queued; stream->keysounds_started++) {
+        start_voice(stream, stream->keysounds[stream->keysounds_started % KEYSOUND_QUEUE]);
     }
     for (size_t i = stream->voice_count; i-- > 0;) {
         nf_voice_mix(&stream->voices[i], out, count);
@@ -143,7 +144,7 @@ static void mix_ticks(nf_music_stream *stream, int64_t position, nf_frame *out, 
 {
     memset(out, 0, count * sizeof *out);
     nf_track_mix_ticks(stream->track, position, out, count);
-    if (atomic_exchange(&stream->hit, false)) {
+    if (atomic_exchange(&stream->hit_sound_queued, false)) {
         stream->hit_sound = nf_track_tick(stream->track);
     }
     if (stream->hit_sound.frames > 0) {

@@ -1,22 +1,22 @@
-// A take is one unbroken run of a song: from one time on, at one rate. Starting, seeking and
-// resuming each make a new take, so its nth frame is at a song time known exactly. A worker
-// decodes it a few seconds ahead into a ring, from which the audio callback reads without
-// waiting, locking or allocating.
+// A music stream plays a track from one time on, at one rate. Starting, seeking and resuming each
+// make a new stream, so the song time of every frame is known exactly. A thread decodes a few
+// seconds ahead into a ring buffer, which the audio callback reads without waiting, locking or
+// allocating.
 #pragma once
 #include "audio/track.h"
 
 typedef struct nf_music_stream nf_music_stream;
 
-nf_music_stream *nf_music_stream_create(const nf_track_spec *plan,
+nf_music_stream *nf_music_stream_create(const nf_track_spec *spec,
                                         nf_problems *problems); // NULL on failure.
 void nf_music_stream_destroy(nf_music_stream *stream);          // Accepts NULL.
 
-// The song time at `played_us` of real time into the take.
+// The song time at `played_us` of real time into the stream.
 int64_t nf_music_stream_song_time(const nf_music_stream *stream, int64_t played_us);
 bool nf_music_stream_is_over(const nf_music_stream *stream); // All of the song has been played.
-// Whether the worker ever fell behind. The take keeps time through it, but the sound has a hole.
+// Whether decoding ever fell behind. The stream keeps time through it, but the sound has a gap.
 bool nf_music_stream_starved(const nf_music_stream *stream);
-// Plays a voice from the take's own bank, starting with the next buffer.
+// Plays a voice from the stream's sample bank, starting with the next buffer.
 void nf_music_stream_play_keysound(nf_music_stream *stream, nf_voice voice);
 void nf_music_stream_play_hit_sound(nf_music_stream *stream); // Likewise, a hit sound.
 

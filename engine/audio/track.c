@@ -5,15 +5,15 @@
 
 enum { TICK_FRAMES = 720 };
 
-typedef struct ticker {
+typedef struct tick_list {
     int16_t samples[2 * TICK_FRAMES];
     nf_times frames;
     size_t next; // Those before it are over.
-} ticker;
+} tick_list;
 
 struct nf_track {
-    ticker tickers[NF_TICK_KINDS];
-    nf_track_spec plan; // Its path and its ticks are not to be used.
+    tick_list ticks[NF_TICK_KINDS];
+    nf_track_spec spec; // Its path and ticks were borrowed, and are not valid after opening.
     double first_us;    // The start, moved onto one of the file's frames.
     nf_decoder *decoder;
     nf_time_stretch *stretcher;
@@ -22,32 +22,32 @@ struct nf_track {
 
 static int64_t first_file_frame(const nf_track *track)
 {
-    return llround(nf_seconds(track->plan.from_us) * nf_decoder_rate(track->decoder));
+    return llround(nf_seconds(track->spec.from_us) * nf_decoder_rate(track->decoder));
 }
 
-// A short, bright knock that starts at full strength, so that the ear places it exactly.
+// A short click with an instant attack, so that its timing is easy to hear.
 static void prepare_ticks(nf_track *track, nf_tick_kind kind)
 {
     static const double pitches_hz[NF_TICK_KINDS] = {2000, 880, 1320};
-    ticker *own = &track->tickers[kind];
+    tick_list *list = &track->ticks[kind];
     for (int i = 0; i < TICK_FRAMES; i++) {
         double seconds = (double)i / NF_MIX_RATE;
-        own->samples[2 * i] = own->samples[2 * i + 1] =
+        list->samples[2 * i] = list->samples[2 * i + 1] =
             (int16_t)(9000 * cos(2 * M_PI * pitches_hz[kind] * seconds) *
                       exp(-seconds / (kind ? 0.003 : 0.002)));
     }
-    NF_EACH (const int64_t, us, track->plan.ticks_us[kind]) {
+    NF_EACH (const int64_t, us, track->spec.ticks_us[kind]) {
         int64_t frame =
-            llround(((double)*us - track->first_us) / track->plan.rate / 1e6 * NF_MIX_RATE);
-        if (frame >= 0 && (own->frames.count == 0 || frame > NF_LAST(own->frames))) {
-            NF_PUSH(own->frames, frame);
+            llround(((double)*us - track->first_us) / track->spec.rate / 1e6 * NF_MIX_RATE);
+        if (frame >= 0 && (list->frames.count == 0 || frame > NF_LAST(list->frames))) {
+            NF_PUSH(list->frames, frame);
         }
     }
 }
 
-static nf_voice voice_of(const ticker *own)
+static nf_voice voice_of(const tick_list *list)
 {
-    return (nf_voice){.samples = own->samples,
+    return (nf_voice){.samples = list->samples,
                       .frames = TICK_FRAMES,
                       .volume = 1,
                       .sound = UINT32_MAX,
@@ -56,45 +56,45 @@ static nf_voice voice_of(const ticker *own)
 
 nf_voice nf_track_tick(const nf_track *track)
 {
-    return voice_of(&track->tickers[NF_TICK_NOTE]);
+    return voice_of(&track->ticks[NF_TICK_NOTE]);
 }
 
-static void mix_ticks(ticker *own, int64_t position, nf_frame *out, size_t count)
+static void mix_ticks(tick_list *list, int64_t position, nf_frame *out, size_t count)
 {
-    for (size_t i = own->next; i < own->frames.count; i++) {
-        const int64_t wait = own->frames.items[i] - position;
+    for (size_t i = list->next; i < list->frames.count; i++) {
+        const int64_t wait = list->frames.items[i] - position;
         if (wait >= (int64_t)count) {
             break;
         }
-        own->next += wait + TICK_FRAMES <= (int64_t)count;
-        nf_voice_mix_at(voice_of(own), wait, out, count);
+        list->next += wait + TICK_FRAMES <= (int64_t)count;
+        nf_voice_mix_at(voice_of(list), wait, out, count);
     }
 }
 
 void nf_track_mix_ticks(nf_track *track, int64_t position, nf_frame *out, size_t count)
 {
     for (nf_tick_kind kind = 0; kind < NF_TICK_KINDS; kind++) {
-        mix_ticks(&track->tickers[kind], position, out, count);
+        mix_ticks(&track->ticks[kind], position, out, count);
     }
 }
 
-nf_track *nf_track_open(const nf_track_spec *plan, nf_problems *problems)
+nf_track *nf_track_open(const nf_track_spec *spec, nf_problems *problems)
 {
     nf_decoder *decoder =
-        plan->path ? nf_decoder_open(plan->path, plan->mp3_start, problems) : NULL;
-    if (plan->path && !decoder) {
+        spec->path ? nf_decoder_open(spec->path, spec->mp3_start, problems) : NULL;
+    if (spec->path && !decoder) {
         return NULL;
     }
     nf_track *track = NF_NEW(nf_track);
-    track->plan = *plan;
-    track->plan.path = NULL;
+    track->spec = *spec;
+    track->spec.path = NULL;
     track->decoder = decoder;
     track->first_us = decoder ? (double)first_file_frame(track) * 1e6 / nf_decoder_rate(decoder)
-                              : (double)plan->from_us;
+                              : (double)spec->from_us;
     for (nf_tick_kind kind = 0; kind < NF_TICK_KINDS; kind++) {
         prepare_ticks(track, kind);
     }
-    nf_sample_bank_retain(plan->bank);
+    nf_sample_bank_retain(spec->bank);
     return track;
 }
 
@@ -104,19 +104,19 @@ void nf_track_close(nf_track *track)
         nf_time_stretch_destroy(track->stretcher);
     }
     nf_decoder_close(track->decoder);
-    nf_sample_bank_release(track->plan.bank);
+    nf_sample_bank_release(track->spec.bank);
     for (nf_tick_kind kind = 0; kind < NF_TICK_KINDS; kind++) {
-        free(track->tickers[kind].frames.items);
+        free(track->ticks[kind].frames.items);
     }
     free(track);
 }
 
 int64_t nf_track_song_time(const nf_track *track, int64_t played_us)
 {
-    return llround(track->first_us + (double)played_us * track->plan.rate);
+    return llround(track->first_us + (double)played_us * track->spec.rate);
 }
 
-// The seek waits for the first read, so that whoever opens the track does not.
+// Seeking can be slow, so it is left to the first read, on the decoding thread.
 static bool read_music(nf_track *track, nf_frame *out, size_t count)
 {
     if (!track->decoder) {
@@ -126,10 +126,10 @@ static bool read_music(nf_track *track, nf_frame *out, size_t count)
     if (!track->stretcher) {
         int64_t first = first_file_frame(track);
         if (first > 0) {
-            nf_decoder_seek(track->decoder, first, !track->plan.is_preview);
+            nf_decoder_seek(track->decoder, first, !track->spec.is_preview);
         }
         track->stretcher = nf_time_stretch_create(track->decoder, NF_MAX(-first, 0),
-                                                  track->plan.rate, track->plan.keeps_pitch, true);
+                                                  track->spec.rate, track->spec.keeps_pitch, true);
     }
     return nf_time_stretch_read(track->stretcher, out, count);
 }
@@ -137,7 +137,7 @@ static bool read_music(nf_track *track, nf_frame *out, size_t count)
 static void fade_in(const nf_track *track, nf_frame *out, size_t count)
 {
     const int64_t length =
-        (track->plan.is_preview ? PREVIEW_FADE_US : DECLICK_US) * NF_MIX_RATE / NF_SECOND;
+        (track->spec.is_preview ? PREVIEW_FADE_US : DECLICK_US) * NF_MIX_RATE / NF_SECOND;
     for (int64_t i = 0; i < (int64_t)count && track->position + i < length; i++) {
         float gain = (float)(track->position + i) / (float)length;
         out[i].left *= gain;
@@ -147,15 +147,15 @@ static void fade_in(const nf_track *track, nf_frame *out, size_t count)
 
 bool nf_track_read(nf_track *track, nf_frame *out, size_t count)
 {
-    const nf_sample_bank *bank = track->plan.bank;
+    const nf_sample_bank *bank = track->spec.bank;
     bool more = read_music(track, out, count);
     if (bank) {
         int64_t frame = nf_sample_bank_frame(bank, nf_track_song_time(track, 0)) + track->position;
-        nf_sample_bank_mix(bank, track->plan.with_keysounds, frame, out, count);
+        nf_sample_bank_mix(bank, track->spec.with_keysounds, frame, out, count);
         more = more || frame + (int64_t)count < nf_sample_bank_end(bank);
     }
 
-    if (track->plan.from_us > 0) {
+    if (track->spec.from_us > 0) {
         fade_in(track, out, count);
     }
     track->position += (int64_t)count;

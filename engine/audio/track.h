@@ -1,5 +1,5 @@
-// A song as one stream at the mixer's rate, from any time on and for ever: its music file, its
-// cues, or both. Reading it decodes, so that is for a worker.
+// A track is a song's sound at the mixer's rate, from any time on: its music file, its cues, or
+// both, followed by endless silence. Reading it decodes, so the audio callback must not.
 #pragma once
 #include "audio/sample_bank.h"
 #include "audio/time_stretch.h"
@@ -17,14 +17,14 @@ typedef struct nf_track_spec {
     bool keeps_pitch;
     nf_mp3_start mp3_start;
     nf_sample_bank *bank; // Loaded at the same rate; may be NULL.
-    bool with_keysounds;  // Nobody is at the keys, so the notes sound by themselves.
+    bool with_keysounds;  // Every note's keysound plays by itself, as in autoplay.
     // Song times at which to add a tick, in order. They are copied.
     nf_times ticks_us[NF_TICK_KINDS];
 } nf_track_spec;
 
 typedef struct nf_track nf_track;
 
-nf_track *nf_track_open(const nf_track_spec *plan, nf_problems *problems); // NULL on failure.
+nf_track *nf_track_open(const nf_track_spec *spec, nf_problems *problems); // NULL on failure.
 void nf_track_close(nf_track *track);
 
 // The song time at `played_us` of real time into the track. Any thread may ask.

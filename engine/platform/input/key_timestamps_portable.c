@@ -7,20 +7,21 @@ nf_key_timestamps *nf_key_timestamps_open(SDL_Window *window)
     return NULL;
 }
 
-void nf_key_timestamps_close(nf_key_timestamps *clock)
+void nf_key_timestamps_close(nf_key_timestamps *timestamps)
 {
-    (void)clock;
+    (void)timestamps;
 }
 
-const char *nf_key_timestamps_source(const nf_key_timestamps *clock)
+const char *nf_key_timestamps_source(const nf_key_timestamps *timestamps)
 {
-    (void)clock;
+    (void)timestamps;
     return NF_KEYS_BY_ARRIVAL;
 }
 
-int64_t nf_key_timestamps_get(nf_key_timestamps *clock, const SDL_Event *event, int64_t seen_us)
+int64_t nf_key_timestamps_get(nf_key_timestamps *timestamps, const SDL_Event *event,
+                              int64_t seen_us)
 {
-    (void)clock;
+    (void)timestamps;
     (void)event;
     return seen_us;
 }
