@@ -21,6 +21,7 @@ model='base|geometry|chart|judge|edit'
 allow base base "SDL|cJSON|time|$system"
 allow os base 'SDL|cJSON'
 allow geometry base "$pure"
+allow actions base "SDL|cJSON|time|$system"
 allow chart base "$pure"
 allow judge 'base|chart' "$pure"
 allow rating 'base|chart' "$pure"
@@ -29,11 +30,11 @@ allow formats "$model|os" "SDL|$system"
 allow audio 'base|os|chart' "SDL|cJSON|$system"
 allow analysis 'base|os|chart|edit|audio' "SDL|cJSON|$system"
 allow files "$model|os|formats" "SDL|sqlite|$system"
-allow store "$model|os|rating|formats|files" "SDL|$system"
+allow store "$model|os|rating|formats|files|actions" "SDL|$system"
 allow api "$model|os|formats|files|gameplay|platform" "cJSON|$system"
 allow gameplay 'base|chart|judge|audio|files' "SDL|cJSON|time|$system"
-allow platform 'base|os|geometry|chart|audio' cJSON
+allow platform 'base|os|geometry|chart|audio|actions' cJSON
 allow skin "$model|os|formats|files|platform" "$system"
-allow ui "$model|os|formats|files|store|platform|skin" "$system"
-allow screens "$model|os|formats|audio|analysis|files|store|gameplay|platform|skin|ui" "$system"
+allow ui "$model|os|formats|files|store|platform|skin|actions" "$system"
+allow screens "$model|os|formats|audio|analysis|files|store|gameplay|platform|skin|ui|actions" "$system"
 exit $status

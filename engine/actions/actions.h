@@ -1,0 +1,193 @@
+// Everything that a key, a pad button or a click on a hint can ask a screen to do. One table, in
+// actions.c, describes each action. Default keys, hints, help and rebinding all come from it.
+#pragma once
+#include "actions/chord.h"
+
+// In the order of the shortcuts screen.
+typedef enum nf_action {
+    NF_NO_ACTION,
+
+    NF_ACTION_CONFIG,
+    NF_ACTION_SLOWER,
+    NF_ACTION_FASTER,
+    NF_ACTION_SLOWER_FINE,
+    NF_ACTION_FASTER_FINE,
+    NF_ACTION_FULLSCREEN,
+    NF_ACTION_DIAGNOSTICS,
+
+    NF_ACTION_UP,
+    NF_ACTION_DOWN,
+    NF_ACTION_LEFT,
+    NF_ACTION_RIGHT,
+    NF_ACTION_CONFIRM,
+    NF_ACTION_BACK,
+    NF_ACTION_PAGE_UP,
+    NF_ACTION_PAGE_DOWN,
+    NF_ACTION_FIRST,
+    NF_ACTION_LAST,
+    NF_ACTION_NEXT,
+    NF_ACTION_PREVIOUS,
+    NF_ACTION_ERASE,
+
+    NF_ACTION_SELECT_PRACTISE,
+    NF_ACTION_SELECT_WATCH,
+    NF_ACTION_SELECT_EDIT,
+    NF_ACTION_SELECT_FAVOURITE,
+    NF_ACTION_SELECT_RANDOM,
+    NF_ACTION_SELECT_SCORES,
+    NF_ACTION_SELECT_LIBRARY,
+    NF_ACTION_SELECT_RESCAN,
+    NF_ACTION_SELECT_CALIBRATE,
+    NF_ACTION_SELECT_PASTE,
+    NF_ACTION_SELECT_CLEAR,
+
+    NF_ACTION_PLAY_PAUSE,
+    NF_ACTION_PLAY_RESTART,
+    NF_ACTION_PLAY_SKIP,
+    NF_ACTION_PLAY_SEEK_BACK,
+    NF_ACTION_PLAY_SEEK_FORWARD,
+    NF_ACTION_PAUSE_RESUME,
+    NF_ACTION_PAUSE_LEAVE,
+
+    NF_ACTION_PRACTICE_EARLIER,
+    NF_ACTION_PRACTICE_LATER,
+    NF_ACTION_PRACTICE_LONGER,
+    NF_ACTION_PRACTICE_SHORTER,
+    NF_ACTION_PRACTICE_START_HERE,
+    NF_ACTION_PRACTICE_END_HERE,
+    NF_ACTION_PRACTICE_FASTER,
+    NF_ACTION_PRACTICE_SLOWER,
+    NF_ACTION_PRACTICE_CLIMB,
+
+    NF_ACTION_RESULTS_WATCH,
+    NF_ACTION_RESULTS_EXPORT,
+    NF_ACTION_RESULTS_PRACTISE,
+    NF_ACTION_RESULTS_OFFSET,
+
+    NF_ACTION_CONFIG_LESS_FINE,
+    NF_ACTION_CONFIG_MORE_FINE,
+    NF_ACTION_CONFIG_RESET,
+    NF_ACTION_CANCEL_BINDING,
+    NF_ACTION_SHORTCUTS_CLEAR,
+    NF_ACTION_SHORTCUTS_RESET,
+    NF_ACTION_SHORTCUTS_RESET_ALL,
+
+    NF_ACTION_LIBRARY_FORGET,
+
+    NF_ACTION_CALIBRATION_RESTART,
+    NF_ACTION_CALIBRATION_SKIP,
+
+    NF_ACTION_EDITOR_STEP_UP,
+    NF_ACTION_EDITOR_STEP_DOWN,
+    NF_ACTION_EDITOR_BAR_UP,
+    NF_ACTION_EDITOR_BAR_DOWN,
+    NF_ACTION_EDITOR_START,
+    NF_ACTION_EDITOR_END,
+    NF_ACTION_EDITOR_SNAP_COARSER,
+    NF_ACTION_EDITOR_SNAP_FINER,
+    NF_ACTION_EDITOR_ZOOM_OUT,
+    NF_ACTION_EDITOR_ZOOM_IN,
+    NF_ACTION_EDITOR_NEXT_FINDING,
+    NF_ACTION_EDITOR_PREVIOUS_FINDING,
+
+    NF_ACTION_EDITOR_PLAY,
+    NF_ACTION_EDITOR_SLOWER,
+    NF_ACTION_EDITOR_FASTER,
+    NF_ACTION_EDITOR_METRONOME,
+    NF_ACTION_EDITOR_TICKS,
+    NF_ACTION_EDITOR_TEST_PLAY,
+    NF_ACTION_EDITOR_WATCH,
+
+    NF_ACTION_EDITOR_TOOL_SELECT,
+    NF_ACTION_EDITOR_TOOL_TAP,
+    NF_ACTION_EDITOR_TOOL_HOLD,
+    NF_ACTION_EDITOR_TOOL_ROLL,
+    NF_ACTION_EDITOR_TOOL_MINE,
+    NF_ACTION_EDITOR_TOOL_LIFT,
+
+    NF_ACTION_EDITOR_SELECT_UP,
+    NF_ACTION_EDITOR_SELECT_DOWN,
+    NF_ACTION_EDITOR_SELECT_ALL,
+    NF_ACTION_EDITOR_MOVE_LEFT,
+    NF_ACTION_EDITOR_MOVE_RIGHT,
+    NF_ACTION_EDITOR_MOVE_UP,
+    NF_ACTION_EDITOR_MOVE_DOWN,
+    NF_ACTION_EDITOR_CUT,
+    NF_ACTION_EDITOR_COPY,
+    NF_ACTION_EDITOR_PASTE,
+    NF_ACTION_EDITOR_PASTE_IN_PLACE,
+    NF_ACTION_EDITOR_MIRROR,
+    NF_ACTION_EDITOR_RESNAP,
+    NF_ACTION_EDITOR_DELETE,
+
+    NF_ACTION_EDITOR_TEMPO,
+    NF_ACTION_EDITOR_STOP,
+    NF_ACTION_EDITOR_SCROLL,
+    NF_ACTION_EDITOR_OFFSET,
+    NF_ACTION_EDITOR_OFFSET_LATER,
+    NF_ACTION_EDITOR_OFFSET_EARLIER,
+
+    NF_ACTION_EDITOR_PROPERTIES,
+    NF_ACTION_EDITOR_NEXT_CHART,
+    NF_ACTION_EDITOR_PREVIOUS_CHART,
+    NF_ACTION_EDITOR_NEW_CHART,
+    NF_ACTION_EDITOR_DUPLICATE_CHART,
+    NF_ACTION_EDITOR_REMOVE_CHART,
+    NF_ACTION_EDITOR_UNDO,
+    NF_ACTION_EDITOR_REDO,
+    NF_ACTION_EDITOR_SAVE,
+    NF_ACTION_EDITOR_HELP,
+
+    NF_ACTION_DIALOG_SAVE,
+    NF_ACTION_DIALOG_DISCARD,
+    NF_ACTION_DIALOG_RECOVER,
+    NF_ACTION_DIALOG_KEEP_MINE,
+    NF_ACTION_DIALOG_LOAD_THEIRS,
+    NF_ACTION_DIALOG_PLAY,
+    NF_ACTION_DIALOG_EDIT,
+    NF_ACTIONS
+} nf_action;
+
+// What the player is doing, which decides what a key means. Exactly one context is active at a
+// time, so two actions may share a key if they share no context.
+typedef enum nf_context {
+    NF_CONTEXT_NONE = 0, // No action applies, as for a lane key in play.
+    NF_CONTEXT_SELECT = 1 << 0,
+    NF_CONTEXT_PLAY = 1 << 1,
+    NF_CONTEXT_PRACTICE = 1 << 2,
+    NF_CONTEXT_INTRO = 1 << 3, // A lane key, pressed while the intro can still be skipped.
+    NF_CONTEXT_PAUSE = 1 << 4,
+    NF_CONTEXT_RESULTS = 1 << 5,
+    NF_CONTEXT_CONFIG = 1 << 6,
+    NF_CONTEXT_SHORTCUTS = 1 << 7,
+    NF_CONTEXT_NEW_LANE_KEY = 1 << 8, // Waiting for the key to bind, like the next.
+    NF_CONTEXT_NEW_SHORTCUT = 1 << 9,
+    NF_CONTEXT_LIBRARY = 1 << 10,
+    NF_CONTEXT_HISTORY = 1 << 11,
+    NF_CONTEXT_CALIBRATION = 1 << 12,
+    NF_CONTEXT_EDITOR = 1 << 13,
+    NF_CONTEXT_FIELD = 1 << 14,  // Typing in one of the editor's text boxes.
+    NF_CONTEXT_DIALOG = 1 << 15, // A question, or a progress bar that can be cancelled.
+    NF_CONTEXT_GLOBAL = ((1 << 16) - 1) & ~(NF_CONTEXT_INTRO | NF_CONTEXT_NEW_SHORTCUT),
+} nf_context;
+
+enum {
+    NF_REPEATS = 1 << 0, // It acts again while its key is held.
+    // Its first default key cannot be removed or given away, so the player cannot be locked out.
+    NF_PERMANENT_KEY = 1 << 1,
+    NF_NEEDED_IN_PLAY = 1 << 2, // See nf_bindings_reserved_for.
+};
+
+enum { NF_MAX_CHORDS = 6 }; // For one action.
+
+typedef struct nf_action_spec {
+    const char *name; // In settings.json, so it never changes.
+    const char *label;
+    unsigned contexts;
+    nf_chord defaults[NF_MAX_CHORDS];
+    unsigned flags;
+    const char *section; // The heading on the shortcuts screen. Set on the first action of each.
+} nf_action_spec;
+
+const nf_action_spec *nf_action_describe(nf_action action);
+const char *nf_action_section(nf_action action);
