@@ -10,15 +10,26 @@ static void translate_modifiers(unsigned held, nf_event *out)
     out->alt = held & KMOD_LALT;
 }
 
+static nf_chord key_meaning(SDL_Keycode key, SDL_Scancode scancode)
+{
+    if (key == SDLK_KP_ENTER) {
+        return NF_KEY_ENTER;
+    }
+    if (key & SDLK_SCANCODE_MASK) {
+        return NF_SCANCODE | (nf_chord)(key & ~SDLK_SCANCODE_MASK);
+    }
+    if (key >= 0x80 && scancode <= SDL_SCANCODE_Z) { // A layout with no Latin letters.
+        return (nf_chord)('a' + (int)scancode - SDL_SCANCODE_A);
+    }
+    // In a shortcut "`" means the key under Escape, so a backquote elsewhere goes by its position.
+    return key == SDLK_BACKQUOTE ? NF_SCANCODE | scancode : (nf_chord)key;
+}
+
 static void translate_key(const SDL_KeyboardEvent *key, nf_event *out)
 {
-    const SDL_Scancode place = key->keysym.scancode;
     out->type = key->type == SDL_KEYDOWN ? NF_EVENT_KEY_DOWN : NF_EVENT_KEY_UP;
-    out->control = place;
-    out->key = key->keysym.sym == SDLK_KP_ENTER ? SDLK_RETURN : key->keysym.sym;
-    if (out->key >= 0x80 && !(out->key & SDLK_SCANCODE_MASK) && place <= SDL_SCANCODE_Z) {
-        out->key = SDLK_a + (int)place - SDL_SCANCODE_A; // A layout with no Latin letters.
-    }
+    out->control = key->keysym.scancode;
+    out->key = key_meaning(key->keysym.sym, key->keysym.scancode);
     out->repeat = key->repeat;
     translate_modifiers(key->keysym.mod, out);
 }

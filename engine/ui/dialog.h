@@ -1,5 +1,5 @@
-// A question over a veiled screen. Each answer stands for a key, so the screen handles a click, a
-// choice made with the arrows, and the key itself in one place.
+// A modal question. Each answer is an action, so the screen handles a click, a choice made with the
+// arrows, and the answer's own key in one place.
 #pragma once
 #include "ui/widgets.h"
 
@@ -14,9 +14,10 @@ typedef struct nf_dialog {
     int64_t opened_us;
 } nf_dialog;
 
-// Moves the selection. Returns the key to act on: for Enter, the selected answer's.
-SDL_Keycode nf_dialog_key(nf_dialog *dialog, SDL_Keycode key);
+// Moves the selection. Returns the action to take: for NF_ACTION_CONFIRM, the selected answer's.
+nf_action nf_dialog_event(nf_dialog *dialog, const nf_event *event);
+bool nf_dialog_has_answer(const nf_dialog *dialog, nf_action action);
 void nf_dialog_draw(const nf_dialog *dialog, nf_ui *ui);
 
-// Veils the screen, and returns the inside of a card of this size in the middle.
+// Dims the screen, and returns the inside of a card of this size in the middle.
 nf_rect nf_draw_overlay(nf_ui *ui, float width, float height, int64_t opened_us);

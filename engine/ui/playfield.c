@@ -103,7 +103,8 @@ static void draw_key_name(nf_canvas *canvas, const nf_lanes *lanes, const nf_key
     const float beyond = lanes->area.h - fabsf((float)lanes->dist);
     const float away =
         fmaxf(NF_CLAMP(beyond / 2 + 6, 26, 52), nf_head_outline(&note).area.h / 2 + 18);
-    const bool cramped = keymap->controls[0][lane] == SDL_SCANCODE_SPACE && lanes->lane_width < 48;
+    const bool cramped =
+        lanes->lane_width < 48 && strcmp(keymap->labels[0][lane].text, "Space") == 0;
     nf_rect area =
         nf_rect_around(note.lane.x, (float)lanes->judge_y + copysignf(away, (float)lanes->dist),
                        lanes->lane_width, 20);

@@ -2,7 +2,7 @@
 
 #include "base/utf8.h"
 
-static void cut(nf_text_box *box, size_t from, size_t until)
+static void erase(nf_text_box *box, size_t from, size_t until)
 {
     from = box->is_selected ? 0 : from;
     until = box->is_selected ? strlen(box->text) : until;
@@ -13,7 +13,7 @@ static void cut(nf_text_box *box, size_t from, size_t until)
 
 static void insert(nf_text_box *box, const char *text)
 {
-    cut(box, box->caret, box->caret);
+    erase(box, box->caret, box->caret);
     const size_t size =
         nf_utf8_fit(text, NF_MIN(strcspn(text, "\r\n"), NF_MAX_TEXT - strlen(box->text)));
     char *at = box->text + box->caret;
@@ -29,35 +29,44 @@ void nf_text_box_open(nf_text_box *box, const char *text)
     box->is_selected = true;
 }
 
-static void move(nf_text_box *box, size_t caret)
+static void move_caret(nf_text_box *box, size_t caret)
 {
     box->caret = caret;
     box->is_selected = false;
 }
 
+// The keys that edit text are the usual ones, and cannot be rebound. A pad moves the caret too.
+static nf_chord editing_key(const nf_event *event)
+{
+    if (event->role == NF_PAD_LEFT || event->role == NF_PAD_RIGHT) {
+        return event->role == NF_PAD_LEFT ? NF_KEY_LEFT : NF_KEY_RIGHT;
+    }
+    return event->key;
+}
+
 void nf_text_box_event(nf_text_box *box, const nf_event *event, nf_window *window)
 {
-    const SDL_Keycode key = event->type == NF_EVENT_KEY_DOWN ? event->key : SDLK_UNKNOWN;
+    const nf_chord key = event->type == NF_EVENT_KEY_DOWN ? editing_key(event) : 0;
     const size_t before = box->caret ? nf_utf8_fit(box->text, box->caret - 1) : 0;
     const char *next = box->text + box->caret;
     if (*next) {
         nf_utf8_next(&next);
     }
     const size_t after = (size_t)(next - box->text);
-    if (event->type == NF_EVENT_TEXT || (event->ctrl && key == SDLK_v)) {
+    if (event->type == NF_EVENT_TEXT || (event->ctrl && key == 'v')) {
         insert(box, key ? nf_window_clipboard(window) : event->text);
-    } else if (event->ctrl && key == SDLK_c) {
+    } else if (event->ctrl && key == 'c') {
         nf_window_copy(window, box->text);
-    } else if (event->ctrl && key == SDLK_a) {
+    } else if (event->ctrl && key == 'a') {
         box->is_selected = true;
-    } else if (key == SDLK_BACKSPACE) {
-        cut(box, event->ctrl ? 0 : before, box->caret);
-    } else if (key == SDLK_DELETE) {
-        cut(box, box->caret, after);
-    } else if (key == SDLK_LEFT || key == SDLK_HOME) {
-        move(box, key == SDLK_HOME || box->is_selected ? 0 : before);
-    } else if (key == SDLK_RIGHT || key == SDLK_END) {
-        move(box, key == SDLK_END || box->is_selected ? strlen(box->text) : after);
+    } else if (key == NF_KEY_BACKSPACE) {
+        erase(box, event->ctrl ? 0 : before, box->caret);
+    } else if (key == NF_KEY_DELETE) {
+        erase(box, box->caret, after);
+    } else if (key == NF_KEY_LEFT || key == NF_KEY_HOME) {
+        move_caret(box, key == NF_KEY_HOME || box->is_selected ? 0 : before);
+    } else if (key == NF_KEY_RIGHT || key == NF_KEY_END) {
+        move_caret(box, key == NF_KEY_END || box->is_selected ? strlen(box->text) : after);
     }
 }
 
@@ -67,7 +76,7 @@ void nf_text_box_draw(const nf_text_box *box, nf_ui *ui, nf_rect area)
     nf_canvas_panel(ui->canvas, area, 6, NF_INSET);
     nf_canvas_outline(ui->canvas, area, 6, 1.5F, NF_ACCENT);
     area = nf_rect_inset(area, 8, 0);
-    // What leads up to the caret, less as much of its start as it takes to keep the caret in view.
+    // The text before the caret, with enough cut from its start to keep the caret in view.
     char lead[160];
     size_t first =
         nf_utf8_fit(box->text, box->caret - NF_MIN(box->caret, sizeof lead - NF_UTF8_MAX - 1));

@@ -3,7 +3,7 @@
 #include "os/path.h"
 
 #define FADE_US (200 * NF_MS)
-#define READING_US_A_BYTE (40 * NF_MS)
+#define READING_US_PER_BYTE (40 * NF_MS)
 
 static void describe(const nf_problem *problem, char *out, size_t size)
 {
@@ -21,15 +21,15 @@ static void describe(const nf_problem *problem, char *out, size_t size)
 // Draws from the top of `box`, and returns the height that it took.
 static float draw_message(nf_ui *ui, nf_rect box, const char *text, nf_color color, float shown)
 {
-    const nf_rect words = {box.x + 26, box.y + 12, box.w - 40, 8 * 21};
-    box.h =
-        nf_canvas_paragraph(ui->canvas, words, nf_with_color(NF_NOTE_TEXT, (nf_color){0}), text) +
-        24;
+    const nf_rect text_area = {box.x + 26, box.y + 12, box.w - 40, 8 * 21};
+    box.h = nf_canvas_paragraph(ui->canvas, text_area, nf_with_color(NF_NOTE_TEXT, (nf_color){0}),
+                                text) +
+            24;
     nf_canvas_panel(ui->canvas, box, NF_SMALL_RADIUS, nf_faded(NF_BORDER, shown));
     nf_canvas_panel(ui->canvas, (nf_rect){box.x + 10, box.y + 12, 4, box.h - 24}, 2,
                     nf_faded(color, shown));
-    nf_canvas_paragraph(ui->canvas, words, nf_with_color(NF_NOTE_TEXT, nf_faded(NF_TEXT, shown)),
-                        text);
+    nf_canvas_paragraph(ui->canvas, text_area,
+                        nf_with_color(NF_NOTE_TEXT, nf_faded(NF_TEXT, shown)), text);
     return box.h;
 }
 
@@ -39,7 +39,7 @@ void nf_toasts_add(nf_toasts *toasts, const nf_problem *problem, nf_color color,
     describe(problem, toast->text, sizeof toast->text);
     toast->color = color;
     toast->from_us = now_us;
-    toast->until_us = now_us + 3 * NF_SECOND + (int64_t)strlen(toast->text) * READING_US_A_BYTE;
+    toast->until_us = now_us + 3 * NF_SECOND + (int64_t)strlen(toast->text) * READING_US_PER_BYTE;
     size_t replaced = 0; // The same message, if it is there, and else the oldest.
     while (replaced < NF_MAX_TOASTS - 1 && strcmp(toasts->items[replaced].text, toast->text) != 0) {
         replaced++;
@@ -87,10 +87,11 @@ nf_error_banner nf_error_banner_of(const nf_problem *problem)
 void nf_error_banner_draw(const nf_error_banner *banner, nf_ui *ui)
 {
     if (*banner->text) {
-        const nf_rect words = {NF_MARGIN, 5, ui->bounds.w - 2 * NF_MARGIN, 3 * 22};
+        const nf_rect text_area = {NF_MARGIN, 5, ui->bounds.w - 2 * NF_MARGIN, 3 * 22};
         const float height = nf_canvas_paragraph(
-            ui->canvas, words, nf_with_color(NF_NOTE_TEXT, (nf_color){0}), banner->text);
+            ui->canvas, text_area, nf_with_color(NF_NOTE_TEXT, (nf_color){0}), banner->text);
         nf_canvas_fill(ui->canvas, (nf_rect){0, 0, ui->bounds.w, height + 10}, NF_RED);
-        nf_canvas_paragraph(ui->canvas, words, nf_with_color(NF_NOTE_TEXT, NF_INSET), banner->text);
+        nf_canvas_paragraph(ui->canvas, text_area, nf_with_color(NF_NOTE_TEXT, NF_INSET),
+                            banner->text);
     }
 }

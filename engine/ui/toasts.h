@@ -16,10 +16,10 @@ typedef struct nf_toasts {
 
 void nf_toasts_add(nf_toasts *toasts, const nf_problem *problem, nf_color color, int64_t now_us);
 bool nf_toasts_showing(const nf_toasts *toasts, int64_t now_us);
-// Beside the lanes rather than over them, as far as there is room.
+// Draws them beside the lanes rather than over them, as far as there is room.
 void nf_toasts_draw(const nf_toasts *toasts, nf_ui *ui, float margin);
 
-// A mistake in a file, which stays across the top of the screen until it is mended. Zeroed is none.
+// An error in a file, shown across the top of the screen until it is fixed. Zeroed is none.
 typedef struct nf_error_banner {
     char text[640];
 } nf_error_banner;

@@ -1,12 +1,12 @@
 #include "ui/ui.h"
 
-#define GLIDE_US (180 * NF_MS)
+#define TWEEN_US (180 * NF_MS)
 
 void nf_ui_begin(nf_ui *ui, int64_t now_us)
 {
     ui->clip = ui->bounds = nf_canvas_begin(ui->canvas, NF_BACKDROP);
     ui->now_us = now_us;
-    ui->zone_count = 0;
+    ui->area_count = 0;
 }
 
 void nf_ui_clip(nf_ui *ui, const nf_rect *area)
@@ -17,47 +17,48 @@ void nf_ui_clip(nf_ui *ui, const nf_rect *area)
 
 void nf_ui_clear_click_areas(nf_ui *ui)
 {
-    ui->zone_count = 0;
+    ui->area_count = 0;
     ui->dragging = false;
 }
 
-bool nf_ui_clickable(nf_ui *ui, nf_rect area, int action, int index)
+bool nf_ui_clickable(nf_ui *ui, nf_rect area, int id, int index)
 {
     float top = fmaxf(area.y, ui->clip.y);
     area.h = fminf(area.y + area.h, ui->clip.y + ui->clip.h) - top;
     area.y = top;
-    if (area.h > 0 && ui->zone_count < NF_MAX_CLICK_AREAS) {
-        ui->zones[ui->zone_count++] = (nf_click_area){area, action, index, false};
+    if (area.h > 0 && ui->area_count < NF_MAX_CLICK_AREAS) {
+        ui->areas[ui->area_count++] = (nf_click_area){area, id, index, false};
     }
     return ui->pointing && nf_rect_contains(area, ui->pointer_x, ui->pointer_y);
 }
 
-bool nf_ui_clickable_any_button(nf_ui *ui, nf_rect area, int action)
+bool nf_ui_clickable_any_button(nf_ui *ui, nf_rect area, int id)
 {
-    const int before = ui->zone_count;
-    const bool hot = nf_ui_clickable(ui, area, action, 0);
-    if (ui->zone_count > before) {
-        ui->zones[before].takes_secondary = true;
+    const int before = ui->area_count;
+    const bool hot = nf_ui_clickable(ui, area, id, 0);
+    if (ui->area_count > before) {
+        ui->areas[before].takes_secondary = true;
     }
     return hot;
 }
 
-static const nf_click_area *zone_under_pointer(const nf_ui *ui)
+static const nf_click_area *area_under_pointer(const nf_ui *ui)
 {
-    for (int i = ui->zone_count - 1; i >= 0; i--) {
-        if (nf_rect_contains(ui->zones[i].area, ui->pointer_x, ui->pointer_y)) {
-            return &ui->zones[i];
+    for (int i = ui->area_count - 1; i >= 0; i--) {
+        if (nf_rect_contains(ui->areas[i].area, ui->pointer_x, ui->pointer_y)) {
+            return &ui->areas[i];
         }
     }
     return NULL;
 }
 
-static void aim(const nf_ui *ui, const nf_click_area *zone, nf_event_type type, nf_event *event)
+static void fill_event(const nf_ui *ui, const nf_click_area *target, nf_event_type type,
+                       nf_event *event)
 {
     event->type = type;
-    event->action = zone->action;
-    event->index = zone->index;
-    const nf_rect area = zone->area;
+    event->area = target->id;
+    event->index = target->index;
+    const nf_rect area = target->area;
     const float along =
         area.h > area.w ? (ui->pointer_y - area.y) / area.h : (ui->pointer_x - area.x) / area.w;
     event->along = NF_CLAMP(along, 0, 1);
@@ -65,20 +66,18 @@ static void aim(const nf_ui *ui, const nf_click_area *zone, nf_event_type type, 
 
 static bool click(nf_ui *ui, nf_event *event)
 {
-    const nf_click_area *zone = zone_under_pointer(ui);
-    if (!zone || zone->action == NF_ACTION_NONE || (event->secondary && !zone->takes_secondary)) {
+    const nf_click_area *target = area_under_pointer(ui);
+    if (!target || target->id == NF_AREA_BLOCK || (event->secondary && !target->takes_secondary)) {
         return false;
     }
-    if (zone->action == NF_ACTION_KEY) {
-        *event = (nf_event){.type = NF_EVENT_KEY_DOWN,
-                            .wall_us = event->wall_us,
-                            .key = zone->index & ~NF_WITH_CTRL,
-                            .ctrl = zone->index & NF_WITH_CTRL};
+    if (target->id == NF_AREA_ACTION) {
+        *event = (nf_event){
+            .type = NF_EVENT_ACTION, .wall_us = event->wall_us, .action = (nf_action)target->index};
         return true;
     }
-    ui->dragged = *zone;
+    ui->dragged = *target;
     ui->dragging = true;
-    aim(ui, zone, NF_EVENT_CLICK, event);
+    fill_event(ui, target, NF_EVENT_CLICK, event);
     return true;
 }
 
@@ -94,7 +93,7 @@ bool nf_ui_route(nf_ui *ui, nf_event *event)
         return click(ui, event);
     case NF_EVENT_POINTER_MOVE:
         if (ui->dragging) {
-            aim(ui, &ui->dragged, NF_EVENT_DRAG, event);
+            fill_event(ui, &ui->dragged, NF_EVENT_DRAG, event);
         }
         return ui->dragging;
     case NF_EVENT_POINTER_UP:
@@ -102,7 +101,7 @@ bool nf_ui_route(nf_ui *ui, nf_event *event)
             return false;
         }
         ui->dragging = false;
-        aim(ui, &ui->dragged, NF_EVENT_RELEASE, event);
+        fill_event(ui, &ui->dragged, NF_EVENT_RELEASE, event);
         return true;
     case NF_EVENT_KEY_DOWN:
         ui->pointing = false;
@@ -112,21 +111,21 @@ bool nf_ui_route(nf_ui *ui, nf_event *event)
     }
 }
 
-float nf_tween_at(const nf_tween *glide, int64_t now_us)
+float nf_tween_at(const nf_tween *tween, int64_t now_us)
 {
-    return glide->to +
-           (glide->from - glide->to) * (1 - nf_ease(now_us - glide->since_us, GLIDE_US));
+    return tween->to +
+           (tween->from - tween->to) * (1 - nf_ease(now_us - tween->since_us, TWEEN_US));
 }
 
-float nf_tween_shown(const nf_tween *glide, const nf_ui *ui)
+float nf_tween_shown(const nf_tween *tween, const nf_ui *ui)
 {
-    return ui->reduce_motion ? glide->to : nf_tween_at(glide, ui->now_us);
+    return ui->reduce_motion ? tween->to : nf_tween_at(tween, ui->now_us);
 }
 
-void nf_tween_to(nf_tween *glide, float target, int64_t now_us)
+void nf_tween_to(nf_tween *tween, float target, int64_t now_us)
 {
-    if (target != glide->to) {
-        *glide = (nf_tween){nf_tween_at(glide, now_us), target, now_us};
+    if (target != tween->to) {
+        *tween = (nf_tween){nf_tween_at(tween, now_us), target, now_us};
     }
 }
 
@@ -137,6 +136,6 @@ void nf_tween_to_row(nf_tween *scroll, int row, int rows, float row_height, floa
     const float wanted =
         NF_CLAMP(scroll->to, top + 1.6F * row_height - view_height, top - row_height);
     nf_tween_to(scroll, fmaxf(0, fminf(wanted, row_height * (float)rows - view_height)), now_us);
-    // A leap of thousands of rows would be a blur, so only its last page is shown.
+    // A jump of thousands of rows would be a blur, so only its last page is animated.
     scroll->from = NF_CLAMP(scroll->from, scroll->to - view_height, scroll->to + view_height);
 }

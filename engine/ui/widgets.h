@@ -1,39 +1,24 @@
-// The parts that screens are made of. Each draws itself and marks its zone.
+// The widgets that screens are made of. Each draws itself and registers its click area.
 #pragma once
-#include "ui/ui.h"
-
-// A key and what it does. Clicking the hint presses `key`, unless that is 0.
-typedef struct nf_hint {
-    const char *keys; // Key caps, with spaces between: "↑ ↓".
-    const char *label;
-    SDL_Keycode key;
-} nf_hint;
-
-// Cuts a row of hints off the bottom of `page`.
-void nf_footer(nf_ui *ui, nf_rect *page, const nf_hint *hints, size_t count);
-void nf_hints(nf_ui *ui, nf_rect *row, const nf_hint *hints, size_t count); // Off its left.
-float nf_hint_width(nf_ui *ui, nf_hint hint);
-void nf_hint_draw(nf_ui *ui, nf_rect area, nf_hint hint);
+#include "ui/hints.h"
 
 // The part of the window that a menu uses: inside the margins, and not too wide to read.
 nf_rect nf_page(const nf_ui *ui);
 
-// A button with its key shown on it.
-void nf_button(nf_ui *ui, nf_rect area, nf_hint hint, bool primary);
-// A small button, which can be on.
-void nf_chip(nf_ui *ui, nf_rect area, nf_hint hint, bool on);
-// The ground of a row in a list.
-void nf_row(nf_ui *ui, nf_rect area, bool selected, int action, int index);
-void nf_slider(nf_ui *ui, nf_rect area, float fraction, bool selected, int action, int index);
+// The background of a row in a list.
+void nf_row(nf_ui *ui, nf_rect area, bool selected, int area_id, int index);
+void nf_slider(nf_ui *ui, nf_rect area, float fraction, bool selected, int area_id, int index);
 void nf_meter(nf_ui *ui, nf_rect area, float fraction, nf_color color); // A bar, part filled.
 void nf_switch(nf_ui *ui, nf_rect area, bool on);
-// A value between two arrows. Clicks say which by `along`: below a half is back.
-void nf_stepper(nf_ui *ui, nf_rect area, const char *value, bool selected, int action, int index);
+// A value between two arrows. Clicks say which by `along`: below 0.5 is the left one.
+void nf_stepper(nf_ui *ui, nf_rect area, const char *value, bool selected, int area_id, int index);
 void nf_draw_logo(nf_ui *ui, nf_rect square, float opacity);
-// In the middle of where something would be: what is missing, and what to do about it.
+// A placeholder for an empty list: what is missing, and what to do about it.
 void nf_draw_empty(nf_ui *ui, nf_rect area, const char *heading, const char *advice);
-// The whole screen, while something takes its time. Escape cancels it.
+// A whole-screen progress bar, with a hint that NF_ACTION_BACK cancels.
 void nf_draw_wait(nf_ui *ui, const char *doing, const char *detail, float fraction);
+// A paragraph under a rule, about the selected row of a list.
+void nf_draw_help_text(nf_ui *ui, nf_rect area, nf_color color, const char *text);
 // A small label over a figure.
 void nf_stat(nf_ui *ui, nf_rect area, const char *label, const char *value);
 // A scrolling list of rows of one height. Only those in view are drawn.

@@ -102,6 +102,26 @@ TEST(a_pad_plugged_in_later_picks_a_song_and_plays_it)
     assert_true(nf_app_close(app));
 }
 
+TEST(a_pad_rebinds_one_of_its_own_buttons)
+{
+    nf_app *app = open_on_a_song();
+    SDL_Joystick *pad = plug_in();
+    run_until(app, toast_says(app, "is connected"));
+    tap(app, pad, SDL_CONTROLLER_BUTTON_BACK);
+    open_shortcuts(app);
+    tap(app, pad, SDL_CONTROLLER_BUTTON_DPAD_RIGHT); // From Config's key to its button.
+    tap(app, pad, SDL_CONTROLLER_BUTTON_A);
+    tap(app, pad, SDL_CONTROLLER_BUTTON_Y);
+    assert_contains(words_on_screen(app), "Pad Y was taken from");
+    tap(app, pad, SDL_CONTROLLER_BUTTON_B);
+    tap(app, pad, SDL_CONTROLLER_BUTTON_B);
+    tap(app, pad, SDL_CONTROLLER_BUTTON_BACK);
+    assert_string_equal(screen_name(app), "select");
+    tap(app, pad, SDL_CONTROLLER_BUTTON_Y);
+    assert_string_equal(screen_name(app), "config");
+    assert_true(nf_app_close(app));
+}
+
 TEST(a_binding_outlasts_unplugging_which_pauses_and_lets_go)
 {
     nf_app *app = open_on_a_song();
@@ -111,7 +131,7 @@ TEST(a_binding_outlasts_unplugging_which_pauses_and_lets_go)
     nf_settings *settings = &app->settings.current;
     while (!*settings->keys[3].names[1][0].text) {
         type_keys(app, "Down");
-        if (strcmp(nf_config_rows[((nf_config *)screen_state(app))->selected].label,
+        if (strcmp(nf_setting_describe(((nf_config *)screen_state(app))->selected)->label,
                    "Second keys") == 0) {
             type_keys(app, "Return");
             for (int button = 0; button < 4; button++) {
@@ -190,6 +210,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         sandboxed(a_pad_plugged_in_later_picks_a_song_and_plays_it),
+        sandboxed(a_pad_rebinds_one_of_its_own_buttons),
         sandboxed(a_binding_outlasts_unplugging_which_pauses_and_lets_go),
         sandboxed(fingers_and_keys_of_any_layout_share_the_lanes),
         sandboxed(every_part_of_a_pad_has_a_name_that_fits_the_settings),

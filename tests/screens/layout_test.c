@@ -163,6 +163,56 @@ TEST(the_editor)
     assert_true(nf_app_close(app));
 }
 
+TEST(the_shortcuts)
+{
+    nf_app *app = open_on_a_song(4, 0);
+    type_keys(app, "F2");
+    open_shortcuts(app);
+    look_at(app, "shortcuts", NOTHING);
+    visit(app, "Return", "shortcuts", "shortcuts-waiting", NOTHING);
+    // F6 is taken from three actions, which makes one of the longest messages.
+    visit(app, "F6", "shortcuts", "shortcuts-taken", NOTHING);
+    for (nf_action action = 1; action < NF_ACTIONS; action += 9) { // Every label fits.
+        page p;
+        type_keys(app, "PageDown");
+        draw_settled(app, &p);
+        assert_string_equal(p.faults.count ? keep(p.faults.items) : "", "");
+        free(p.lines.items);
+    }
+    visit(app, "Return", "shortcuts", "shortcuts-reset", NOTHING);
+    assert_true(nf_app_close(app));
+}
+
+// Puts the longest of chords in front of each action's keys, where hints will show it.
+static void bind_long_keys(nf_app *app)
+{
+    static const nf_chord keys[] = {NF_KEY_BACKSPACE, NF_KEY_PAGE_DOWN, NF_KEY_F(12)};
+    for (nf_action action = 1; action < NF_ACTIONS; action++) {
+        nf_chord *chords = app->settings.current.shortcuts.chords[action];
+        memmove(chords + 1, chords, (NF_MAX_CHORDS - 1) * sizeof *chords);
+        chords[0] = NF_CTRL | NF_ALT | (action % 2 ? NF_SHIFT : 0) | keys[action % NF_COUNT(keys)];
+    }
+}
+
+TEST(hints_with_long_keys)
+{
+    nf_app *app = open_on_a_song(7, 0);
+    bind_long_keys(app);
+    visit(app, "Left", "select", "long-keys-select", NOTHING);
+    visit(app, "F2", "config", "long-keys-config", (nf_rect){790, 0, 490, 720});
+    open_shortcuts(app);
+    visit(app, "Tab", "shortcuts", "long-keys-shortcuts", NOTHING);
+    visit(app, "Escape Escape Return", "results", "long-keys-results", NOTHING);
+    type_keys(app, "Return F1");
+    run_to_screen(app, "play");
+    visit(app, "Escape", "play", "long-keys-pause", (nf_rect){0, 0, 1280, 160});
+    type_keys(app, "Backspace ctrl+e");
+    run_until(app, strcmp(screen_name(app), "editor") == 0 && app->needs.activity == NF_IDLE);
+    look_at(app, "long-keys-editor", NOTHING);
+    visit(app, "F1", "editor", "long-keys-editor-help", NOTHING);
+    assert_true(nf_app_close(app));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -170,6 +220,8 @@ int main(void)
         sandboxed(a_play_and_its_results),
         sandboxed(playing_on_few_lanes_and_on_many),
         sandboxed(the_editor),
+        sandboxed(the_shortcuts),
+        sandboxed(hints_with_long_keys),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

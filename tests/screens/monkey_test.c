@@ -12,6 +12,7 @@
 #include "screens/config/config_screen.h"
 #include "screens/editor/editor.h"
 #include "screens/select/select_screen.h"
+#include "screens/shortcuts/shortcuts_screen.h"
 
 #include <SDL.h>
 
@@ -116,8 +117,8 @@ static void post_random_text(monkey *m)
 static SDL_Point post_random_motion(monkey *m)
 {
     const nf_ui *ui = &m->app->ui;
-    const nf_rect area = ui->zone_count > 0 && below(m, 4)
-                             ? ui->zones[below(m, (size_t)ui->zone_count)].area
+    const nf_rect area = ui->area_count > 0 && below(m, 4)
+                             ? ui->areas[below(m, (size_t)ui->area_count)].area
                              : nf_rect_inset(ui->bounds, -100, -100);
     const float scale = nf_canvas_scale(ui->canvas);
     const int x = (int)((area.x + area.w * (float)below(m, 101) / 100) * scale);
@@ -180,8 +181,8 @@ static void burst(monkey *m)
     assert_true(nf_app_frame(m->app));
     m->history = nf_hash_integer(nf_hash_string(m->history, screen_name(m->app)),
                                  nf_mixer_song_time(m->app->sound.mixer, nf_app_now(m->app)));
-    for (int i = 0; i < m->app->ui.zone_count; i++) {
-        m->history = nf_hash_integer(m->history, lroundf(m->app->ui.zones[i].area.y));
+    for (int i = 0; i < m->app->ui.area_count; i++) {
+        m->history = nf_hash_integer(m->history, lroundf(m->app->ui.areas[i].area.y));
     }
     m->app->settings.current.values[NF_SET_FRAME_LIMIT] = TEST_FPS;
 }
@@ -208,8 +209,9 @@ static void set_off_for(const stop *to)
 // Each stop starts with the same song, settings and filters. Scores and journals build up.
 static void begin(monkey *m, const char *chart_json)
 {
-    static const nf_screen_type leashed = {"select", leashed_event, leashed_update, leashed_draw,
-                                           leashed_close};
+    static const nf_screen_type leashed = {"select",       leashed_event,
+                                           leashed_update, leashed_draw,
+                                           leashed_close,  .context = NF_CONTEXT_SELECT};
     assert_int_equal(
         run("sh", "-c", "rm -rf home/settings.json home/library.db* home/songs").status, 0);
     write_json("Pack/Song/c.json", chart_json);
@@ -229,12 +231,19 @@ static void visit(monkey *m, const stop *to, const char *chart_json)
     if (strcmp(to->screen, "loading") == 0) { // It is too brief to wait for.
         burst(m);
         assert_string_not_equal(m->last_opened, "");
+    } else if (strcmp(to->screen, "shortcuts") == 0) {
+        run_to_screen(m->app, "config");
+        open_shortcuts(m->app);
     } else {
         run_to_screen(m->app, to->screen);
     }
     for (int i = 0; i < to->bursts; i++) {
         if (m->app->screens.count == 1) {
             set_off_for(to);
+        } else if (strcmp(to->screen, "shortcuts") == 0 &&
+                   strcmp(screen_name(m->app), "config") == 0) {
+            nf_app_push(m->app, nf_shortcuts_screen(m->app));
+            nf_app_switch_screens(m->app);
         }
         burst(m);
     }
@@ -263,7 +272,7 @@ TEST(every_screen_survives_a_monkey)
         {"calibration", SDLK_F12, KMOD_NONE, 10}, {"library", SDLK_F9, KMOD_NONE, 10},
         {"loading", SDLK_RETURN, KMOD_NONE, 5},   {"play", SDLK_RETURN, KMOD_NONE, 20},
         {"play", SDLK_F1, KMOD_NONE, 25},         {"drafting", 0, KMOD_NONE, 5},
-        {"editor", SDLK_e, KMOD_LCTRL, 120}};
+        {"editor", SDLK_e, KMOD_LCTRL, 120},      {"shortcuts", SDLK_F2, KMOD_NONE, 30}};
     const char *seed = getenv("NOTEFALL_TEST_SEED");
     monkey m = {.random = {seed ? strtoull(seed, NULL, 10) : 1}};
     write_songs();
@@ -295,8 +304,8 @@ TEST(a_dragged_slider_keeps_to_its_row_when_keys_select_another)
     nf_app *app = open_game();
     nf_app_begin(app, nf_config_screen(app, &(nf_chart){.keys = 4}));
     nf_app_frame(app);
-    const nf_click_area *slider = app->ui.zones;
-    while (slider->action != NF_CONFIG_SLIDE) {
+    const nf_click_area *slider = app->ui.areas;
+    while (slider->id != NF_CONFIG_SLIDE) {
         slider++;
     }
     const nf_rect area = slider->area;

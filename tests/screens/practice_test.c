@@ -119,8 +119,8 @@ static void click_the_graph(nf_app *app, float along)
 {
     nf_rect graph = {0};
     words_on_screen(app);
-    for (int i = 0; i < app->ui.zone_count; i++) {
-        graph = app->ui.zones[i].area.h > graph.h ? app->ui.zones[i].area : graph;
+    for (int i = 0; i < app->ui.area_count; i++) {
+        graph = app->ui.areas[i].area.h > graph.h ? app->ui.areas[i].area : graph;
     }
     click_at(app, graph.x + graph.w * along, graph.y + graph.h / 2);
 }

@@ -207,11 +207,20 @@ const char *words_on_screen(nf_app *app)
 void choose_setting(nf_app *app, const char *label)
 {
     const nf_config *config = screen_state(app);
-    type_keys(app, "Home");
-    while (strcmp(nf_config_rows[config->selected].label, label) != 0) {
-        assert_true(config->selected + 1 < nf_config_row_count);
-        type_keys(app, "Down");
+    type_key("Home");
+    for (nf_setting row = 0;
+         row < NF_SETTINGS && strcmp(nf_setting_describe(row)->label, label) != 0; row++) {
+        type_key("Down");
     }
+    nf_app_frame(app);
+    assert_string_equal(nf_config_selected(config)->label, label);
+}
+
+void open_shortcuts(nf_app *app)
+{
+    choose_setting(app, "Shortcuts");
+    type_keys(app, "Return");
+    assert_string_equal(screen_name(app), "shortcuts");
 }
 
 void drop_file(const char *path)

@@ -36,6 +36,7 @@ void type_keys(nf_app *app, const char *keys); // By SDL's names: "Down ctrl+z s
 void type_text(nf_app *app, const char *text);
 void type_number(nf_app *app, const char *number);   // A character at a time, and then Enter.
 void choose_setting(nf_app *app, const char *label); // Goes to that row of the config screen.
+void open_shortcuts(nf_app *app);                    // From the config screen.
 // Places are in the canvas's units. `button` is SDL's.
 void point_at(nf_app *app, float x, float y);
 void press_button(nf_app *app, int button, bool down);

@@ -4,7 +4,7 @@
 
 #include <SDL.h>
 
-// Hats' directions are in the order of SDL's bits.
+// Hat directions are in the order of SDL's bits.
 static nf_short_text name_part(int part, bool brief)
 {
     static const char *const directions[][4] = {{"Up", "Right", "Down", "Left"},
@@ -63,4 +63,10 @@ nf_short_text nf_control_label(nf_control control)
         snprintf(out.text, sizeof out.text, "%s", local);
     }
     return out;
+}
+
+int nf_control_number_row_index(nf_control control)
+{
+    const bool is_number = control >= SDL_SCANCODE_1 && control <= SDL_SCANCODE_0;
+    return is_number ? (int)control - SDL_SCANCODE_1 : -1;
 }

@@ -1,9 +1,9 @@
-// A control is anything that can be down or up: a key, by its place on the keyboard, or one
-// button or direction of one particular pad. It is the same number from one launch to the next.
+// A control is a physical input that can be down or up: a key, by its scancode, or one button or
+// direction of one particular pad. Its number is the same from one launch to the next.
 #pragma once
-#include "base/number.h"
+#include "actions/chord.h"
 
-// A key's is its scancode. A pad's has the pad's identity in the upper half, and its part below.
+// A scancode; or a pad's id in the upper 16 bits and the index of its part in the lower.
 typedef uint32_t nf_control;
 
 enum {
@@ -13,24 +13,6 @@ enum {
     NF_FIRST_AXIS = NF_FIRST_HAT + 4 * 4,
     NF_PAD_PARTS = NF_FIRST_AXIS + 16 * 2,
 };
-
-// Where a part lies on a pad of the usual shape. The first two fours are in the order of lanes.
-typedef enum nf_pad_role {
-    NF_PAD_OTHER,
-    NF_PAD_LEFT,
-    NF_PAD_DOWN,
-    NF_PAD_UP,
-    NF_PAD_RIGHT,
-    NF_PAD_WEST,
-    NF_PAD_SOUTH,
-    NF_PAD_NORTH,
-    NF_PAD_EAST,
-    NF_PAD_LEFT_SHOULDER,
-    NF_PAD_RIGHT_SHOULDER,
-    NF_PAD_BACK,
-    NF_PAD_START,
-    NF_PAD_ROLES
-} nf_pad_role;
 
 static inline nf_control nf_pad_control(uint16_t pad, int part)
 {
@@ -46,6 +28,9 @@ static inline int nf_control_part(nf_control control)
 {
     return (int)(control & 0xFFFF);
 }
+
+// 0 to 9 for the keys 1 to 9 and 0 on the number row, and otherwise -1.
+int nf_control_number_row_index(nf_control control);
 
 // As the settings store it: "D", "Left Shift", "Pad 3F2A Button 4". Empty if it has no name.
 nf_short_text nf_control_name(nf_control control);

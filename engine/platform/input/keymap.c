@@ -4,24 +4,26 @@ void nf_keymap_bind(nf_keymap *keymap, int binding, int lane, const char *stored
 {
     const nf_control control = nf_control_named(stored_name);
     keymap->controls[binding][lane] = control;
-    keymap->labels[binding][lane] = control        ? nf_control_label(control)
-                                    : *stored_name ? (nf_short_text){"?"}
-                                                   : (nf_short_text){"–"};
+    if (control) {
+        keymap->labels[binding][lane] = nf_control_label(control);
+    } else {
+        keymap->labels[binding][lane] = *stored_name ? (nf_short_text){"?"} : (nf_short_text){"–"};
+    }
 }
 
 // An arcade controller numbers its keys from the left, and its turntable is the first axis.
 static int lane_in_order(const nf_keymap *keymap, int part)
 {
-    const bool turns = part == NF_FIRST_AXIS || part == NF_FIRST_AXIS + 1;
+    const bool is_turntable = part == NF_FIRST_AXIS || part == NF_FIRST_AXIS + 1;
     for (int lane = 0; lane < keymap->lanes; lane++) {
-        if (keymap->scratch_lanes >> lane & 1 ? turns : part-- == 0) {
+        if (keymap->scratch_lanes >> lane & 1 ? is_turntable : part-- == 0) {
             return lane;
         }
     }
     return -1;
 }
 
-static int unbound_lane(const nf_keymap *keymap, const nf_event *event)
+static int default_pad_lane(const nf_keymap *keymap, const nf_event *event)
 {
     if (event->role == NF_PAD_START) {
         return -1;
@@ -45,5 +47,5 @@ int nf_keymap_lane(const nf_keymap *keymap, const nf_event *event)
             is_unbound_pad &= nf_control_pad(keymap->controls[binding][lane]) != pad;
         }
     }
-    return is_unbound_pad ? unbound_lane(keymap, event) : -1;
+    return is_unbound_pad ? default_pad_lane(keymap, event) : -1;
 }

@@ -1,4 +1,4 @@
-// Which control plays which lane. Lanes go by a key's place, so they survive a change of layout.
+// Which control plays which lane. Lanes go by scancode, so a change of keyboard layout keeps them.
 #pragma once
 #include "chart/chart.h"
 #include "platform/input/event.h"

@@ -2,7 +2,7 @@
 
 #include "base/hash.h"
 
-// Apart, so that a stick at the edge does not chatter.
+// Two thresholds, so that a stick held near one does not chatter.
 enum { AXIS_PRESSED = 20000, AXIS_RELEASED = 12000 };
 
 static int part_of(SDL_GameControllerButtonBind bind)
@@ -11,9 +11,9 @@ static int part_of(SDL_GameControllerButtonBind bind)
         return bind.value.button;
     }
     const bool is_hat = bind.bindType == SDL_CONTROLLER_BINDTYPE_HAT && bind.value.hat.hat < 4;
-    for (int way = 0; is_hat && way < 4; way++) {
-        if (bind.value.hat.hat_mask == 1 << way) {
-            return NF_FIRST_HAT + 4 * bind.value.hat.hat + way;
+    for (int direction = 0; is_hat && direction < 4; direction++) {
+        if (bind.value.hat.hat_mask == 1 << direction) {
+            return NF_FIRST_HAT + 4 * bind.value.hat.hat + direction;
         }
     }
     return -1;
@@ -35,17 +35,18 @@ static bool look_up_roles(nf_pad *pad, int index)
         [NF_PAD_RIGHT_SHOULDER] = SDL_CONTROLLER_BUTTON_RIGHTSHOULDER,
         [NF_PAD_BACK] = SDL_CONTROLLER_BUTTON_BACK,
         [NF_PAD_START] = SDL_CONTROLLER_BUTTON_START};
-    SDL_GameController *known = SDL_IsGameController(index) ? SDL_GameControllerOpen(index) : NULL;
-    if (!known) {
+    SDL_GameController *controller =
+        SDL_IsGameController(index) ? SDL_GameControllerOpen(index) : NULL;
+    if (!controller) {
         return false;
     }
     for (int role = NF_PAD_LEFT; role < NF_PAD_ROLES; role++) {
-        const int part = part_of(SDL_GameControllerGetBindForButton(known, buttons[role]));
+        const int part = part_of(SDL_GameControllerGetBindForButton(controller, buttons[role]));
         if (part >= 0) {
             pad->roles[part] = (uint8_t)role;
         }
     }
-    SDL_GameControllerClose(known);
+    SDL_GameControllerClose(controller);
     return true;
 }
 
@@ -70,7 +71,7 @@ nf_pad nf_pad_open(int index)
     return pad;
 }
 
-uint16_t nf_pad_identity(const nf_pad *pad, int twin)
+uint16_t nf_pad_identity(const nf_pad *pad, int duplicate)
 {
     const char *name = SDL_JoystickName(pad->joystick);
     const char *serial = SDL_JoystickGetSerial(pad->joystick);
@@ -78,10 +79,10 @@ uint16_t nf_pad_identity(const nf_pad *pad, int twin)
     hash = nf_hash_string(hash, serial ? serial : "");
     hash = nf_hash_integer(hash, SDL_JoystickGetVendor(pad->joystick));
     hash = nf_hash_integer(hash, SDL_JoystickGetProduct(pad->joystick));
-    return (uint16_t)((hash / 2 + (uint64_t)twin) % UINT16_MAX + 1);
+    return (uint16_t)((hash / 2 + (uint64_t)duplicate) % UINT16_MAX + 1);
 }
 
-// A trigger rests at one end of its axis, and that end is no press.
+// A trigger rests at one end of its axis, and that end does not count as pressed.
 static bool read_axis(const nf_pad *pad, int part)
 {
     const int axis = (part - NF_FIRST_AXIS) / 2;

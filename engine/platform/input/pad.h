@@ -1,4 +1,5 @@
-// One gamepad, dance pad or arcade controller, seen as a row of parts that are down or up.
+// One gamepad, dance pad or arcade controller, as an array of parts (buttons, hat directions
+// and axis directions) that are each down or up.
 #pragma once
 #include "platform/input/control.h"
 
@@ -13,7 +14,7 @@ typedef struct nf_pad {
 
 // `index` is SDL's. The joystick is NULL on failure, and the identity is left to the caller.
 nf_pad nf_pad_open(int index);
-// The same whenever and wherever it is plugged in. Pads that cannot be told apart get different
-// ones from different values of `twin`.
-uint16_t nf_pad_identity(const nf_pad *pad, int twin);
+// An id that is the same whenever and wherever the pad is plugged in. Identical pads get different
+// ids from different values of `duplicate`.
+uint16_t nf_pad_identity(const nf_pad *pad, int duplicate);
 bool nf_pad_read(const nf_pad *pad, int part);

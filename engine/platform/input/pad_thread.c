@@ -8,20 +8,20 @@
 
 #include <stdatomic.h>
 
-#define LOOK_IN_WAITING SDL_USEREVENT
-#define HURRIED_US (NF_MS / 2)
-#define RELAXED_US (16 * NF_MS)
-#define NO_PAD_US (250 * NF_MS)
+#define PAD_EVENT_QUEUED SDL_USEREVENT
+#define FAST_POLL_US (NF_MS / 2)
+#define SLOW_POLL_US (16 * NF_MS)
+#define NO_PAD_POLL_US (250 * NF_MS)
 #define REPEAT_DELAY_US (350 * NF_MS)
 #define REPEAT_US (60 * NF_MS)
 
 struct nf_pads {
     nf_thread *thread;
     nf_wakeup *wakeup;
-    atomic_bool hurried, closing;
-    nf_mutex mutex; // Guards `waiting`.
-    NF_ARRAY(nf_event) waiting;
-    // The rest is the thread's own.
+    atomic_bool polls_fast, closing;
+    nf_mutex mutex; // Guards `queue`.
+    NF_ARRAY(nf_event) queue;
+    // Only the thread touches the rest.
     NF_ARRAY(nf_pad) open;
     nf_event repeating; // A direction that is held, stamped with when it next repeats.
 };
@@ -29,16 +29,14 @@ struct nf_pads {
 static void post(nf_pads *pads, nf_event event)
 {
     nf_mutex_lock(&pads->mutex);
-    NF_PUSH(pads->waiting, event);
+    NF_PUSH(pads->queue, event);
     nf_mutex_unlock(&pads->mutex);
-    SDL_PushEvent(&(SDL_Event){.type = LOOK_IN_WAITING});
+    SDL_PushEvent(&(SDL_Event){.type = PAD_EVENT_QUEUED});
 }
 
-static void report(nf_pads *pads, nf_pad *pad, int part, bool down, int64_t wall_us)
+static void update_part(nf_pads *pads, nf_pad *pad, int part, bool down, int64_t wall_us)
 {
-    static const SDL_Keycode meanings[NF_PAD_ROLES] = {
-        SDLK_UNKNOWN, SDLK_LEFT,   SDLK_DOWN,   SDLK_UP,       SDLK_RIGHT, SDLK_TAB,   SDLK_RETURN,
-        SDLK_F8,      SDLK_ESCAPE, SDLK_PAGEUP, SDLK_PAGEDOWN, SDLK_F2,    SDLK_RETURN};
+
     if (down == pad->down[part]) {
         return;
     }
@@ -46,8 +44,7 @@ static void report(nf_pads *pads, nf_pad *pad, int part, bool down, int64_t wall
     const nf_event event = {.type = down ? NF_EVENT_KEY_DOWN : NF_EVENT_KEY_UP,
                             .wall_us = wall_us,
                             .control = nf_pad_control(pad->identity, part),
-                            .role = role,
-                            .key = meanings[role]};
+                            .role = role};
     pad->down[part] = down;
     post(pads, event);
     if (down || event.control == pads->repeating.control) {
@@ -78,14 +75,14 @@ static bool is_open(const nf_pads *pads, int index)
     return false;
 }
 
-static void welcome(nf_pads *pads, int index)
+static void add_pad(nf_pads *pads, int index)
 {
     nf_pad pad = nf_pad_open(index);
     if (!pad.joystick) {
         return;
     }
-    for (int twin = 0; !pad.identity || is_taken(pads, pad.identity); twin++) {
-        pad.identity = nf_pad_identity(&pad, twin);
+    for (int duplicate = 0; !pad.identity || is_taken(pads, pad.identity); duplicate++) {
+        pad.identity = nf_pad_identity(&pad, duplicate);
     }
     NF_PUSH(pads->open, pad);
     const char *name = SDL_JoystickName(pad.joystick);
@@ -96,7 +93,7 @@ static void welcome(nf_pads *pads, int index)
     post(pads, event);
 }
 
-// A pad that has gone is said to have gone first, so that play pauses before its keys come up.
+// A removal is reported before the pad's buttons are released, so that play pauses first.
 static void read_pads(nf_pads *pads, int64_t wall_us)
 {
     for (size_t i = pads->open.count; i-- > 0;) {
@@ -108,7 +105,7 @@ static void read_pads(nf_pads *pads, int64_t wall_us)
                                   .control = nf_pad_control(pad->identity, 0)});
         }
         for (int part = 0; part < NF_PAD_PARTS; part++) {
-            report(pads, pad, part, attached && nf_pad_read(pad, part), wall_us);
+            update_part(pads, pad, part, attached && nf_pad_read(pad, part), wall_us);
         }
         if (!attached) {
             SDL_JoystickClose(pad->joystick);
@@ -117,18 +114,26 @@ static void read_pads(nf_pads *pads, int64_t wall_us)
     }
 }
 
-static void watch(void *context)
+static int64_t poll_period_us(const nf_pads *pads)
+{
+    if (pads->open.count == 0) {
+        return NO_PAD_POLL_US;
+    }
+    return pads->polls_fast ? FAST_POLL_US : SLOW_POLL_US;
+}
+
+static void poll_pads(void *context)
 {
     nf_pads *pads = context;
     for (int64_t last_us = nf_wall_us(); !pads->closing;) {
         SDL_JoystickUpdate();
         const int64_t now_us = nf_wall_us();
         SDL_LockJoysticks();
-        // It moved some time since the last look, and the middle is the best guess.
-        read_pads(pads, now_us - NF_MIN(now_us - last_us, RELAXED_US) / 2);
+        // It moved some time since the last poll, and the middle is the best guess.
+        read_pads(pads, now_us - NF_MIN(now_us - last_us, SLOW_POLL_US) / 2);
         for (int index = 0; index < SDL_NumJoysticks(); index++) {
             if (!is_open(pads, index)) {
-                welcome(pads, index);
+                add_pad(pads, index);
             }
         }
         SDL_UnlockJoysticks();
@@ -137,9 +142,7 @@ static void watch(void *context)
             pads->repeating.wall_us = now_us + REPEAT_US;
         }
         last_us = now_us;
-        nf_wakeup_wait(pads->wakeup, !pads->open.count ? NO_PAD_US
-                                     : pads->hurried   ? HURRIED_US
-                                                       : RELAXED_US);
+        nf_wakeup_wait(pads->wakeup, poll_period_us(pads));
     }
     SDL_TLSCleanup(); // SDL keeps an error message for each thread, and did not start this one.
 }
@@ -155,7 +158,7 @@ nf_pads *nf_pads_open(void)
     nf_pads *pads = NF_NEW(nf_pads);
     pads->mutex = (nf_mutex)NF_MUTEX_INIT;
     pads->wakeup = nf_wakeup_create();
-    pads->thread = nf_thread_start(watch, pads);
+    pads->thread = nf_thread_start(poll_pads, pads);
     return pads;
 }
 
@@ -169,27 +172,27 @@ void nf_pads_close(nf_pads *pads)
     nf_thread_join(pads->thread);
     nf_wakeup_destroy(pads->wakeup);
     free(pads->open.items); // SDL_Quit closes them.
-    free(pads->waiting.items);
+    free(pads->queue.items);
     free(pads);
 }
 
-void nf_pads_set_fast_polling(nf_pads *pads, bool hurry)
+void nf_pads_set_fast_polling(nf_pads *pads, bool fast)
 {
     if (pads) {
-        pads->hurried = hurry;
+        pads->polls_fast = fast;
     }
 }
 
 bool nf_pads_translate(nf_pads *pads, const SDL_Event *in, nf_event *out)
 {
-    if (!pads || in->type != LOOK_IN_WAITING) {
+    if (!pads || in->type != PAD_EVENT_QUEUED) {
         return false;
     }
     nf_mutex_lock(&pads->mutex);
-    const bool any = pads->waiting.count > 0;
+    const bool any = pads->queue.count > 0;
     if (any) {
-        *out = pads->waiting.items[0];
-        memmove(pads->waiting.items, pads->waiting.items + 1, --pads->waiting.count * sizeof *out);
+        *out = pads->queue.items[0];
+        memmove(pads->queue.items, pads->queue.items + 1, --pads->queue.count * sizeof *out);
     }
     nf_mutex_unlock(&pads->mutex);
     return any;

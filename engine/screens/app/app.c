@@ -111,6 +111,11 @@ void nf_app_notify(nf_app *app, const char *format, ...)
     free(message.items);
 }
 
+nf_short_text nf_app_key_name(const nf_app *app, nf_action action)
+{
+    return nf_key_in_text(&app->ui.keys, action);
+}
+
 // ---- The stack of screens
 
 void nf_app_push(nf_app *app, nf_screen screen)

@@ -57,6 +57,7 @@ void nf_app_set_failed(nf_app *app); // The exit status will be 1.
 // ---- Requests that involve several services
 
 void nf_app_notify(nf_app *app, const char *format, ...) NF_PRINTF(2, 3); // Shows a toast.
+nf_short_text nf_app_key_name(const nf_app *app, nf_action action); // For a message: "Ctrl+Z".
 // Starts the library's scanner, and imports `paths`.
 void nf_app_start_library(nf_app *app, char *const *paths, int count);
 // Imports what the player has dropped or named: songs, an audio file or a skin.

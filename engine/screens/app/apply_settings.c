@@ -12,6 +12,7 @@ void nf_app_apply_settings(nf_app *app)
     }
     nf_sound_service_update(&app->sound);
     app->ui.reduce_motion = values[NF_SET_REDUCE_MOTION];
+    nf_key_labels_update(&app->ui.keys, &app->settings.current.shortcuts);
     nf_window_set_text_input(app->window, app->needs.text_input);
     nf_window_set_mode(app->window, values[NF_SET_FULLSCREEN], values[NF_SET_VSYNC]);
     nf_settings_service_update(&app->settings, app->library.db, &app->problems);
@@ -42,7 +43,8 @@ const nf_skin_manager *nf_app_load_skin(nf_app *app)
 bool nf_app_speed_keys(nf_app *app, const nf_event *event)
 {
     nf_settings *settings = &app->settings.current;
-    const double step = nf_event_step(event, SDLK_F3, SDLK_F4) * (event->shift ? 0.01 : 0.1);
+    const double step = 0.1 * nf_event_step(event, NF_ACTION_SLOWER, NF_ACTION_FASTER) +
+                        0.01 * nf_event_step(event, NF_ACTION_SLOWER_FINE, NF_ACTION_FASTER_FINE);
     if (step != 0) {
         nf_settings_set(settings, NF_SET_SPEED, settings->values[NF_SET_SPEED] + step);
     }

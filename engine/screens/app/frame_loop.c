@@ -22,9 +22,9 @@ static nf_menu_sound_kind menu_sound_for(const nf_app *app, const nf_event *even
     if (app->leaving) {
         return NF_MENU_SOUND_BACK;
     }
-    const bool moves = nf_event_list_step(event, 1) ||
-                       nf_event_step(event, SDLK_LEFT, SDLK_RIGHT) ||
-                       nf_event_is_key(event, SDLK_TAB) || event->type == NF_EVENT_CLICK;
+    const bool moves =
+        nf_event_list_step(event, 1) || nf_event_step(event, NF_ACTION_LEFT, NF_ACTION_RIGHT) ||
+        nf_event_step(event, NF_ACTION_PREVIOUS, NF_ACTION_NEXT) || event->type == NF_EVENT_CLICK;
     return moves ? NF_MENU_SOUND_MOVE : NF_NO_MENU_SOUND;
 }
 
@@ -38,9 +38,37 @@ static void send_to_screen(nf_app *app, const nf_event *event)
     nf_app_switch_screens(app);
 }
 
+static void find_action(const nf_app *app, nf_event *event)
+{
+    const nf_screen top = NF_LAST(app->screens);
+    const nf_context context =
+        top.type->context_for ? top.type->context_for(top.state, event) : top.type->context;
+    event->action = nf_event_find_action(event, &app->settings.current.shortcuts, context);
+}
+
+// Some systems send the letter of Alt+R as text as well. If that was a shortcut, it is not typing.
+static bool is_text_of_shortcut(nf_app *app, const nf_event *event)
+{
+    if (event->type == NF_EVENT_KEY_UP || (event->type == NF_EVENT_KEY_DOWN && !event->repeat)) {
+        app->is_chord_down = event->action && (event->ctrl || event->alt);
+    }
+    return event->type == NF_EVENT_TEXT && app->is_chord_down;
+}
+
+static void toggle(nf_app *app, nf_setting which)
+{
+    nf_settings_set(&app->settings.current, which, !setting(app, which));
+}
+
 static void dispatch(nf_app *app, nf_event *event)
 {
     app->last_activity_us = event->wall_us;
+    if (event->type == NF_EVENT_KEY_DOWN) {
+        find_action(app, event);
+    }
+    if (is_text_of_shortcut(app, event)) {
+        return;
+    }
     if (event->type == NF_EVENT_QUIT) {
         app->quitting = true;
     } else if (event->type == NF_EVENT_AUDIO_REMOVED) {
@@ -49,9 +77,10 @@ static void dispatch(nf_app *app, nf_event *event)
         nf_app_notify(app, "%s is connected", *event->text ? event->text : "A pad");
     } else if (event->type == NF_EVENT_DROP) {
         nf_app_import(app, event->path);
-    } else if (nf_event_is_press(event, SDLK_F11)) {
-        const nf_setting which = event->shift ? NF_SET_DIAGNOSTICS : NF_SET_FULLSCREEN;
-        nf_settings_set(&app->settings.current, which, !setting(app, which));
+    } else if (event->action == NF_ACTION_FULLSCREEN) {
+        toggle(app, NF_SET_FULLSCREEN);
+    } else if (event->action == NF_ACTION_DIAGNOSTICS) {
+        toggle(app, NF_SET_DIAGNOSTICS);
     } else if (nf_ui_route(&app->ui, event)) {
         send_to_screen(app, event);
     }

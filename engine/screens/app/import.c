@@ -29,7 +29,7 @@ static void install_skin(nf_app *app, const char *path)
     if (name) {
         const char *title = nf_skin_spec_of(skin)->name;
         nf_settings *settings = &app->settings.current;
-        snprintf(settings->skin, sizeof settings->skin, "%s", name);
+        nf_settings_set_text(settings, NF_SET_SKIN, name);
         nf_app_notify(app, "Your skin is now %s", *title ? title : nf_path_name(path));
         nf_problems_clear(&problems); // Its warnings come again when it is first drawn.
     }

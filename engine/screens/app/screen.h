@@ -1,4 +1,4 @@
-// What a screen is: its state, and the four functions that the frame loop calls.
+// What a screen is: its state, and the functions that the frame loop calls.
 #pragma once
 #include "ui/ui.h"
 
@@ -24,6 +24,10 @@ typedef struct nf_screen_type {
     nf_screen_needs (*update)(void *state, int64_t wall_us);
     void (*draw)(const void *state, nf_ui *ui); // It changes no state.
     void (*close)(void *state);
+    // What keys mean on this screen. One whose context varies sets the function instead, which is
+    // asked about each key press.
+    nf_context context;
+    nf_context (*context_for)(const void *state, const nf_event *event);
 } nf_screen_type;
 
 typedef struct nf_screen {

@@ -68,14 +68,14 @@ static void move_on(calibration *c)
 static void on_event(void *state, const nf_event *event)
 {
     calibration *c = state;
-    if (nf_event_is_press(event, SDLK_ESCAPE)) {
+    if (event->action == NF_ACTION_BACK) {
         nf_app_leave(c->app);
-    } else if (nf_event_is_press(event, SDLK_F5) ||
+    } else if (event->action == NF_ACTION_CALIBRATION_RESTART ||
                (event->type == NF_EVENT_AUDIO_BACK && !c->is_visual && !is_done(c))) {
         begin(c, c->is_visual);
-    } else if (nf_event_is_press(event, SDLK_TAB)) {
+    } else if (event->action == NF_ACTION_CALIBRATION_SKIP) {
         move_on(c);
-    } else if (nf_event_is_press(event, SDLK_RETURN) && is_done(c)) {
+    } else if (event->action == NF_ACTION_CONFIRM && is_done(c)) {
         nf_settings_set(nf_app_settings(c->app),
                         c->is_visual ? NF_SET_VISUAL_OFFSET : NF_SET_AUDIO_OFFSET,
                         round(c->estimate.offset_ms));
@@ -146,19 +146,18 @@ static void draw_result(const calibration *c, nf_ui *ui, nf_rect area)
                        nf_faded(NF_ACCENT, 0.6F));
     }
     nf_rect buttons = nf_cut_top(&area, 52);
-    nf_button(ui, nf_cut_left(&buttons, area.w / 2 - 6), (nf_hint){"F5", "Try again", SDLK_F5},
-              !sure);
+    nf_button(ui, nf_cut_left(&buttons, area.w / 2 - 6),
+              (nf_hint)NF_HINT(CALIBRATION_RESTART, "Try again"), !sure);
     nf_cut_left(&buttons, 12);
-    nf_button(ui, buttons,
-              (nf_hint){"Enter", sure ? "Use this offset" : "Use it anyway", SDLK_RETURN}, sure);
+    nf_button(ui, buttons, (nf_hint)NF_HINT(CONFIRM, sure ? "Use this offset" : "Use it anyway"),
+              sure);
 }
 
 static void draw(const void *state, nf_ui *ui)
 {
     const calibration *c = state;
-    const nf_hint hints[] = {{"Esc", "Leave", SDLK_ESCAPE},
-                             {"F5", "Start again", SDLK_F5},
-                             {"Tab", "Skip this step", SDLK_TAB}};
+    const nf_hint hints[] = {NF_HINT(BACK, "Leave"), NF_HINT(CALIBRATION_RESTART, "Start again"),
+                             NF_HINT(CALIBRATION_SKIP, "Skip this step")};
     nf_rect page = nf_page(ui);
     nf_footer(ui, &page, hints, NF_COUNT(hints));
     nf_cut_top(&page, 30);
@@ -197,7 +196,8 @@ static void close_screen(void *state)
 
 nf_screen nf_calibration_screen(nf_app *app)
 {
-    static const nf_screen_type type = {"calibration", on_event, update, draw, close_screen};
+    static const nf_screen_type type = {
+        "calibration", on_event, update, draw, close_screen, .context = NF_CONTEXT_CALIBRATION};
     calibration *c = NF_NEW(calibration);
     c->app = app;
     c->clock = nf_song_clock_make(nf_app_sound(app)->mixer);

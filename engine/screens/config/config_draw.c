@@ -13,7 +13,7 @@
 #define VALUE_WIDTH 84.0F
 #define OSU_SPEED_MS 11485.0 // osu!mania shows a note for this many milliseconds over its speed.
 
-enum { CAPS_A_LINE = 9 };
+enum { CAPS_PER_LINE = 9 };
 
 typedef struct layout {
     nf_rect header, list, help, footer, preview;
@@ -40,23 +40,23 @@ nf_rect nf_config_preview_area(const nf_ui *ui)
 
 static int cap_lines(const nf_config *config)
 {
-    return (config->preview.chart.keys + CAPS_A_LINE - 1) / CAPS_A_LINE;
+    return (config->preview.chart.keys + CAPS_PER_LINE - 1) / CAPS_PER_LINE;
 }
 
-static float row_height(const nf_config *config, const nf_config_row *row)
+static float row_height(const nf_config *config, nf_setting setting)
 {
-    if (row->kind == NF_ROW_KEYS) {
+    if (nf_setting_describe(setting)->type == NF_SETTING_LANE_KEYS) {
         return ROW_HEIGHT + CAPS_HEIGHT * (float)cap_lines(config) + 6;
     }
-    return row->setting == NF_SET_SPEED ? 124 : ROW_HEIGHT;
+    return setting == NF_SET_SPEED ? 124 : ROW_HEIGHT;
 }
 
-// Where the row's share of the list begins, heading and all.
-static float row_top(const nf_config *config, int index)
+// Where a row begins in the list, counting its section's heading as part of it.
+static float row_top(const nf_config *config, nf_setting setting)
 {
     float y = 0;
-    for (const nf_config_row *row = nf_config_rows; row < nf_config_rows + index; row++) {
-        y += row_height(config, row) + (row->section ? SECTION_HEIGHT : 0);
+    for (nf_setting above = 0; above < setting; above++) {
+        y += row_height(config, above) + (nf_setting_describe(above)->section ? SECTION_HEIGHT : 0);
     }
     return y;
 }
@@ -68,17 +68,18 @@ float nf_config_scroll(const nf_config *config, float wanted, bool show_selected
         wanted = NF_CLAMP(wanted, row_top(config, config->selected + 1) + ROW_HEIGHT - view,
                           row_top(config, config->selected) - ROW_HEIGHT);
     }
-    return fmaxf(0, fminf(wanted, row_top(config, nf_config_row_count) - view));
+    return fmaxf(0, fminf(wanted, row_top(config, NF_SETTINGS) - view));
 }
 
 // ---- Rows
 
-static void draw_value(const nf_config *config, nf_ui *ui, nf_rect box, int index, nf_style style)
+static void draw_value(const nf_config *config, nf_ui *ui, nf_rect box, nf_setting setting,
+                       nf_style style)
 {
-    const nf_config_row *row = &nf_config_rows[index];
-    const double value = config->settings->values[row->setting];
-    const bool typing = config->typing && config->selected == index;
-    if (nf_ui_clickable(ui, box, NF_CONFIG_TYPE, index) || typing) {
+    const nf_setting_spec *spec = nf_setting_describe(setting);
+    const double value = config->settings->values[setting];
+    const bool typing = config->typing && config->selected == setting;
+    if (nf_ui_clickable(ui, box, NF_CONFIG_TYPE, setting) || typing) {
         nf_canvas_panel(ui->canvas, box, 7, NF_INSET);
     }
     box = nf_rect_inset(box, 8, 0);
@@ -87,29 +88,30 @@ static void draw_value(const nf_config *config, nf_ui *ui, nf_rect box, int inde
                        nf_rect_around(box.x + box.w + 2, box.y + box.h / 2, 2, style.size),
                        NF_ACCENT);
         nf_canvas_text(ui->canvas, box, style, config->typed);
-    } else if (row->setting == NF_SET_SPEED) {
+    } else if (setting == NF_SET_SPEED) {
         nf_canvas_textf(ui->canvas, box, style, "%.*f", llround(value * 1000) % 10 ? 3 : 2, value);
     } else {
-        nf_canvas_textf(ui->canvas, box, style, "%g%s", value, row->unit);
+        nf_canvas_textf(ui->canvas, box, style, "%g%s", value, spec->unit);
     }
 }
 
-static void draw_speed(const nf_config *config, nf_ui *ui, nf_rect area, int index)
+static void draw_speed(const nf_config *config, nf_ui *ui, nf_rect area, nf_setting setting)
 {
     const double speed = config->settings->values[NF_SET_SPEED];
     area = nf_rect_inset(area, 0, 14);
     nf_rect top = nf_cut_top(&area, 56);
     nf_rect value = nf_cut_right(&top, 140);
     value.x += 8;
-    draw_value(config, ui, value, index, (nf_style){36, NF_BOLD, NF_ACCENT, NF_RIGHT, true});
-    nf_canvas_text(ui->canvas, nf_cut_top(&top, 30), NF_HEADING_TEXT, nf_config_rows[index].label);
+    draw_value(config, ui, value, setting, (nf_style){36, NF_BOLD, NF_ACCENT, NF_RIGHT, true});
+    nf_canvas_text(ui->canvas, nf_cut_top(&top, 30), NF_HEADING_TEXT,
+                   nf_setting_describe(setting)->label);
     nf_canvas_textf(ui->canvas, top, NF_NOTE_TEXT, "%.0f ms on screen · like osu! speed %.1f",
                     1000 / speed, OSU_SPEED_MS * speed / 1000);
-    nf_slider(ui, nf_rect_inset(area, 6, 0), nf_config_fraction(&nf_config_rows[index], speed),
-              config->selected == index, NF_CONFIG_SLIDE, index);
+    nf_slider(ui, nf_rect_inset(area, 6, 0), nf_config_fraction(setting, speed),
+              config->selected == setting, NF_CONFIG_SLIDE, setting);
 }
 
-static void draw_caps(const nf_config *config, nf_ui *ui, nf_rect area, int index)
+static void draw_caps(const nf_config *config, nf_ui *ui, nf_rect area, nf_setting setting)
 {
     const nf_keymap *keymap = &config->preview.keymap;
     const int across = (keymap->lanes + cap_lines(config) - 1) / cap_lines(config);
@@ -118,80 +120,104 @@ static void draw_caps(const nf_config *config, nf_ui *ui, nf_rect area, int inde
         const int line = lane / across;
         nf_rect cap = {area.x + pitch * (float)(lane % across), area.y + CAPS_HEIGHT * (float)line,
                        pitch - 6, CAPS_HEIGHT - 6};
-        bool waiting = config->selected == index && config->binding == lane;
-        bool hot = nf_ui_clickable(ui, cap, NF_CONFIG_BIND, index * NF_CAPS_A_ROW + lane);
-        nf_canvas_panel(ui->canvas, cap, 8, waiting ? NF_ACCENT : hot ? NF_BORDER : NF_INSET);
+        bool waiting = config->selected == setting && config->binding_lane == lane;
+        bool hot = nf_ui_clickable(ui, cap, NF_CONFIG_BIND, setting * NF_CAPS_PER_ROW + lane);
+        const nf_color background = hot ? NF_BORDER : NF_INSET;
+        nf_canvas_panel(ui->canvas, cap, 8, waiting ? NF_ACCENT : background);
         nf_style style = {15, NF_MEDIUM,
                           waiting ? NF_BACKDROP : nf_lane_color(&config->preview.chart, lane),
                           NF_CENTRE, false};
         nf_canvas_text(ui->canvas, nf_rect_inset(cap, 2, 0), style,
-                       waiting ? "?" : keymap->labels[nf_config_rows[index].binding][lane].text);
+                       waiting ? "?"
+                               : keymap->labels[nf_setting_describe(setting)->binding][lane].text);
     }
 }
 
-static const char *name_choice(const nf_config *config, const nf_config_row *row, char *out,
-                               size_t size)
+static const char *name_text(const nf_config *config, nf_setting setting)
 {
-    const nf_settings *settings = config->settings;
-    const int lanes = config->preview.chart.keys;
-    if (row->kind == NF_ROW_RULESET) {
-        return settings->ruleset;
-    }
-    if (row->kind == NF_ROW_SKIN) {
+    const char *text = nf_settings_text(config->settings, setting);
+    const char *empty_label = nf_setting_describe(setting)->empty_label;
+    if (setting == NF_SET_SKIN) {
         const nf_skin *skin = config->ui->skin;
         const bool is_named = skin && *nf_skin_spec_of(skin)->name && !config->skin_is_broken;
-        return is_named ? nf_skin_spec_of(skin)->name : nf_path_name(settings->skin);
+        return is_named ? nf_skin_spec_of(skin)->name : nf_path_name(text);
     }
-    if (row->kind == NF_ROW_DEVICE) {
-        return *settings->audio_device ? settings->audio_device : "System default";
+    return !*text && empty_label ? empty_label : text;
+}
+
+// What a row's stepper shows. It may use `out`.
+static const char *name_choice(const nf_config *config, nf_setting setting, char *out, size_t size)
+{
+    const nf_setting_spec *spec = nf_setting_describe(setting);
+    const double value = config->settings->values[setting];
+    const int lanes = config->preview.chart.keys;
+    if (spec->type == NF_SETTING_TEXT) {
+        return name_text(config, setting);
     }
-    if (row->kind == NF_ROW_KEYS) {
+    if (spec->type == NF_SETTING_LANE_KEYS) {
         snprintf(out, size, "%d lane%s%s", lanes, lanes == 1 ? "" : "s",
                  config->preview.chart.scratch_lanes ? ", with scratch" : "");
         return out;
     }
-    const double value = settings->values[row->setting];
-    if (row->setting == NF_SET_UPSCROLL) {
-        return value ? "Up" : "Down";
+    for (const nf_setting_choice *choice = spec->choices; choice->value >= 0; choice++) {
+        if (choice->value == value && choice->label) {
+            return choice->label;
+        }
     }
-    if (row->setting == NF_SET_AUDIO_BUFFER) {
-        snprintf(out, size, "%g samples · %.1f ms", value, value * 1000 / NF_MIX_RATE);
+    if (setting == NF_SET_AUDIO_BUFFER) {
+        snprintf(out, size, "%g%s · %.1f ms", value, spec->unit, value * 1000 / NF_MIX_RATE);
     } else {
-        snprintf(out, size, "%g fps", value);
+        snprintf(out, size, "%g%s", value, spec->unit);
     }
-    return value ? out : "Automatic";
+    return out;
 }
 
-static void draw_row(const nf_config *config, nf_ui *ui, nf_rect area, int index)
+static void draw_shortcuts_link(const nf_config *config, nf_ui *ui, nf_rect area)
 {
-    const nf_config_row *row = &nf_config_rows[index];
+    const bool hot = nf_ui_clickable(ui, area, NF_CONFIG_OPEN, NF_SET_SHORTCUTS);
+    const nf_style style = nf_aligned(nf_with_color(NF_NOTE_TEXT, NF_TEXT), NF_CENTRE);
+    const int changed = nf_bindings_count_changed(&config->settings->shortcuts);
+    area = nf_rect_inset(area, 0, 7);
+    nf_canvas_panel(ui->canvas, area, 8, hot ? NF_BORDER : NF_INSET);
+    if (changed > 0) {
+        nf_canvas_textf(ui->canvas, area, style, "See and change · %d changed", changed);
+    } else {
+        nf_canvas_text(ui->canvas, area, style, "See and change");
+    }
+}
+
+static void draw_row(const nf_config *config, nf_ui *ui, nf_rect area, nf_setting setting)
+{
+    const nf_setting_spec *spec = nf_setting_describe(setting);
     const double *values = config->settings->values;
-    const bool selected = config->selected == index;
+    const bool selected = config->selected == setting;
     char text[48];
-    nf_row(ui, area, selected, NF_CONFIG_SELECT, index);
+    nf_row(ui, area, selected, NF_CONFIG_SELECT, setting);
     area = nf_rect_inset(area, 18, 0);
-    if (row->setting == NF_SET_SPEED) {
-        draw_speed(config, ui, area, index);
+    if (setting == NF_SET_SPEED) {
+        draw_speed(config, ui, area, setting);
         return;
     }
     nf_rect line = nf_cut_top(&area, ROW_HEIGHT);
     nf_rect control = nf_cut_right(&line, CONTROL_WIDTH);
-    nf_canvas_text(ui->canvas, line, NF_BODY_TEXT, row->label);
-    if (row->kind == NF_ROW_NUMBER) {
+    nf_canvas_text(ui->canvas, line, NF_BODY_TEXT, spec->label);
+    if (nf_setting_has_slider(spec)) {
         nf_rect value = nf_rect_inset(nf_cut_right(&control, VALUE_WIDTH), -8, 8);
-        draw_value(config, ui, value, index,
+        draw_value(config, ui, value, setting,
                    nf_tabular(nf_with_color(NF_NOTE_TEXT, NF_TEXT), NF_RIGHT));
-        nf_slider(ui, nf_rect_inset(control, 8, 0), nf_config_fraction(row, values[row->setting]),
-                  selected, NF_CONFIG_SLIDE, index);
-    } else if (row->kind == NF_ROW_SWITCH) {
-        nf_ui_clickable(ui, control, NF_CONFIG_STEP, index);
-        nf_switch(ui, control, values[row->setting]);
+        nf_slider(ui, nf_rect_inset(control, 8, 0), nf_config_fraction(setting, values[setting]),
+                  selected, NF_CONFIG_SLIDE, setting);
+    } else if (nf_setting_has_switch(spec)) {
+        nf_ui_clickable(ui, control, NF_CONFIG_STEP, setting);
+        nf_switch(ui, control, values[setting]);
+    } else if (spec->type == NF_SETTING_SHORTCUTS) {
+        draw_shortcuts_link(config, ui, control);
     } else {
-        nf_stepper(ui, control, name_choice(config, row, text, sizeof text), selected,
-                   NF_CONFIG_STEP, index);
+        nf_stepper(ui, control, name_choice(config, setting, text, sizeof text), selected,
+                   NF_CONFIG_STEP, setting);
     }
-    if (row->kind == NF_ROW_KEYS) {
-        draw_caps(config, ui, area, index);
+    if (spec->type == NF_SETTING_LANE_KEYS) {
+        draw_caps(config, ui, area, setting);
     }
 }
 
@@ -203,55 +229,66 @@ static void draw_list(const nf_config *config, nf_ui *ui, nf_rect view)
     nf_rect rest = view;
     rest.y -= nf_canvas_snap(ui->canvas, scroll);
     nf_ui_clip(ui, &view);
-    for (int i = 0; i < nf_config_row_count; i++) {
-        if (nf_config_rows[i].section) {
+    for (nf_setting i = 0; i < NF_SETTINGS; i++) {
+        if (nf_setting_describe(i)->section) {
             nf_rect heading = nf_cut_top(&rest, SECTION_HEIGHT);
             nf_canvas_text(ui->canvas, (nf_rect){heading.x + 18, heading.y + 10, 200, 22},
-                           nf_with_color(NF_LABEL_TEXT, NF_ACCENT), nf_config_rows[i].section);
+                           nf_with_color(NF_LABEL_TEXT, NF_ACCENT),
+                           nf_setting_describe(i)->section);
         }
-        draw_row(config, ui, nf_cut_top(&rest, row_height(config, &nf_config_rows[i])), i);
+        draw_row(config, ui, nf_cut_top(&rest, row_height(config, i)), i);
     }
     nf_ui_clip(ui, NULL);
-    nf_scrollbar(ui, view, scroll, row_top(config, nf_config_row_count));
+    nf_scrollbar(ui, view, scroll, row_top(config, NF_SETTINGS));
+}
+
+static void format_help(const nf_config *config, char *out, size_t size)
+{
+    const nf_setting_spec *spec = nf_config_selected(config);
+    const char *key = strstr(spec->help, NF_HELP_KEY);
+    const int dropouts = nf_mixer_dropouts(config->sound->mixer);
+    if (config->binding_lane >= 0) {
+        snprintf(out, size,
+                 "Press the key or the pad's button for lane %d of %d, counting from the left.",
+                 config->binding_lane + 1, config->preview.chart.keys);
+    } else if (config->selected == NF_SET_AUDIO_BUFFER && dropouts > 0) {
+        snprintf(out, size, "%s Dropouts since launch: %d.", spec->help, dropouts);
+    } else if (key) {
+        snprintf(out, size, "%.*s%s%s", (int)(key - spec->help), spec->help,
+                 nf_key_in_text(&config->ui->keys, spec->help_action).text,
+                 key + strlen(NF_HELP_KEY));
+    } else {
+        snprintf(out, size, "%s", spec->help);
+    }
 }
 
 static void draw_help(const nf_config *config, nf_ui *ui, nf_rect area)
 {
-    const nf_config_row *row = &nf_config_rows[config->selected];
-    const int dropouts = nf_mixer_dropouts(config->sound->mixer);
     char text[200];
-    if (config->binding >= 0) {
-        snprintf(text, sizeof text,
-                 "Press the key or the pad's button for lane %d of %d, counting from the left.",
-                 config->binding + 1, config->preview.chart.keys);
-    } else if (row->setting == NF_SET_AUDIO_BUFFER && dropouts > 0) {
-        snprintf(text, sizeof text, "%s Dropouts since launch: %d.", row->help, dropouts);
-    } else {
-        snprintf(text, sizeof text, "%s", row->help);
-    }
-    nf_canvas_fill(ui->canvas, nf_cut_top(&area, 1), NF_RAISED);
-    nf_cut_top(&area, 12);
-    nf_canvas_paragraph(ui->canvas, area,
-                        nf_with_color(NF_NOTE_TEXT, config->binding >= 0 ? NF_ACCENT : NF_TEXT_DIM),
-                        text);
+    format_help(config, text, sizeof text);
+    nf_draw_help_text(ui, area, config->binding_lane >= 0 ? NF_ACCENT : NF_TEXT_DIM, text);
 }
 
 static void draw_footer(const nf_config *config, nf_ui *ui, nf_rect area)
 {
-    const nf_config_row *row = &nf_config_rows[config->selected];
-    const nf_hint editing[] = {{"Esc", "Cancel", SDLK_ESCAPE}, {"Enter", "Done", SDLK_RETURN}};
-    nf_hint hints[5] = {{"Esc", "Back", SDLK_ESCAPE},
-                        {"↑ ↓", "Select", 0},
-                        {"← →", "Change", 0},
-                        {"Del", "Reset", SDLK_DELETE}};
+    static const nf_hint typing[] = {NF_HINT(BACK, "Cancel"), NF_HINT(CONFIRM, "Done")};
+    static const nf_hint binding[] = {NF_HINT(CANCEL_BINDING, "Cancel")};
+    const nf_setting_spec *spec = nf_config_selected(config);
+    nf_hint hints[5] = {NF_HINT(BACK, "Back"), NF_HINT_PAIR(UP, DOWN, "Select"),
+                        NF_HINT_PAIR(LEFT, RIGHT, "Change"), NF_HINT(CONFIG_RESET, "Reset")};
     size_t count = 4;
-    if (row->kind == NF_ROW_KEYS) {
-        hints[count++] = (nf_hint){"Enter", "Set keys", SDLK_RETURN};
-    } else if (row->fine < row->coarse) {
-        hints[count++] = (nf_hint){"Shift", "Fine", 0};
+    if (spec->type == NF_SETTING_SHORTCUTS) {
+        count = 2;
+        hints[count++] = (nf_hint)NF_HINT(CONFIRM, "Open");
+    } else if (spec->type == NF_SETTING_LANE_KEYS) {
+        hints[count++] = (nf_hint)NF_HINT(CONFIRM, "Set keys");
+    } else if (spec->fine < spec->coarse) {
+        hints[count++] = (nf_hint)NF_HINT_PAIR(CONFIG_LESS_FINE, CONFIG_MORE_FINE, "Fine");
     }
-    if (config->typing || config->binding >= 0) {
-        nf_footer(ui, &area, editing, config->typing ? 2 : 1);
+    if (config->binding_lane >= 0) {
+        nf_footer(ui, &area, binding, NF_COUNT(binding));
+    } else if (config->typing) {
+        nf_footer(ui, &area, typing, NF_COUNT(typing));
     } else {
         nf_footer(ui, &area, hints, count);
     }
@@ -265,8 +302,7 @@ void nf_config_draw(const void *state, nf_ui *ui)
     nf_canvas_text(ui->canvas, l.header, NF_TITLE_TEXT, "Config");
     nf_canvas_text(ui->canvas, l.header, nf_aligned(NF_LABEL_TEXT, NF_RIGHT),
                    "Changes are saved as you make them");
-    if (nf_config_rows[config->selected].setting == NF_SET_DANCER &&
-        config->settings->values[NF_SET_DANCER]) {
+    if (config->selected == NF_SET_DANCER && config->settings->values[NF_SET_DANCER]) {
         nf_dancer_draw(ui, nf_rect_centred(l.preview, l.preview.w, 320), NF_RIGHT_SIDE,
                        &config->preview.play, config->preview.now_us);
     } else {

@@ -8,25 +8,26 @@
 
 static void select_row(nf_config *config, int row, int64_t wall_us)
 {
-    config->selected = NF_CLAMP(row, 0, nf_config_row_count - 1);
+    config->selected = NF_CLAMP(row, 0, NF_SETTINGS - 1);
     nf_tween_to(&config->scroll, nf_config_scroll(config, config->scroll.to, true), wall_us);
 }
 
-static void on_key(nf_config *config, const nf_event *event)
+static void on_action(nf_config *config, const nf_event *event)
 {
-    int vertical =
-        event->key == SDLK_TAB ? (event->shift ? -1 : 1) : nf_event_list_step(event, PAGE_ROWS);
-    int horizontal = nf_event_step(event, SDLK_LEFT, SDLK_RIGHT);
+    const int vertical = nf_event_list_step(event, PAGE_ROWS) +
+                         nf_event_step(event, NF_ACTION_PREVIOUS, NF_ACTION_NEXT);
+    const int fine = nf_event_step(event, NF_ACTION_CONFIG_LESS_FINE, NF_ACTION_CONFIG_MORE_FINE);
+    const int horizontal = fine + nf_event_step(event, NF_ACTION_LEFT, NF_ACTION_RIGHT);
     if (vertical) {
-        select_row(config, config->selected + vertical, event->wall_us);
+        select_row(config, (int)config->selected + vertical, event->wall_us);
     } else if (horizontal &&
-               !(event->repeat && nf_config_selected(config)->kind == NF_ROW_SWITCH)) {
-        nf_config_step(config, horizontal, event->shift);
-    } else if (nf_event_is_press(event, SDLK_RETURN)) {
+               !(event->repeat && nf_setting_has_switch(nf_config_selected(config)))) {
+        nf_config_step(config, horizontal, fine != 0);
+    } else if (event->action == NF_ACTION_CONFIRM) {
         nf_config_activate(config);
-    } else if (nf_event_is_press(event, SDLK_DELETE)) {
+    } else if (event->action == NF_ACTION_CONFIG_RESET) {
         nf_config_reset(config);
-    } else if (nf_event_is_press(event, SDLK_ESCAPE) || nf_event_is_press(event, SDLK_F2)) {
+    } else if (event->action == NF_ACTION_BACK || event->action == NF_ACTION_CONFIG) {
         nf_app_leave(config->app);
     } else {
         nf_app_speed_keys(config->app, event);
@@ -36,24 +37,32 @@ static void on_key(nf_config *config, const nf_event *event)
 static void on_click(nf_config *config, const nf_event *event)
 {
     nf_config_finish_typing(config);
-    const bool binds = event->action == NF_CONFIG_BIND;
-    nf_config_start_binding(config, binds ? event->index % NF_CAPS_A_ROW : -1, false);
-    config->selected = binds ? event->index / NF_CAPS_A_ROW : event->index;
-    if (event->action == NF_CONFIG_STEP) {
+    const bool binds = event->area == NF_CONFIG_BIND;
+    nf_config_start_binding(config, binds ? event->index % NF_CAPS_PER_ROW : -1, false);
+    config->selected = binds ? event->index / NF_CAPS_PER_ROW : event->index;
+    if (event->area == NF_CONFIG_STEP) {
         nf_config_step(config, event->along < 0.5F ? -1 : 1, false);
-    } else if (event->action == NF_CONFIG_TYPE) {
+    } else if (event->area == NF_CONFIG_TYPE) {
         nf_config_start_typing(config);
+    } else if (event->area == NF_CONFIG_OPEN) {
+        nf_config_activate(config);
     }
+}
+
+static nf_context context_for(const void *state, const nf_event *event)
+{
+    (void)event;
+    const nf_config *config = state;
+    return config->binding_lane >= 0 ? NF_CONTEXT_NEW_LANE_KEY : NF_CONTEXT_CONFIG;
 }
 
 static void on_event(void *state, const nf_event *event)
 {
     nf_config *config = state;
-    if (event->type == NF_EVENT_KEY_DOWN && config->binding >= 0) {
+    if ((event->type == NF_EVENT_KEY_DOWN || event->action) && config->binding_lane >= 0) {
         nf_config_bind_key(config, event);
-    } else if (event->type == NF_EVENT_KEY_DOWN &&
-               !(config->typing && nf_config_type_key(config, event->key))) {
-        on_key(config, event);
+    } else if (event->action && !(config->typing && nf_config_type_action(config, event->action))) {
+        on_action(config, event);
     } else if (event->type == NF_EVENT_TEXT) {
         nf_config_type_text(config, event->text);
     } else if (event->type == NF_EVENT_CLICK) {
@@ -63,9 +72,9 @@ static void on_event(void *state, const nf_event *event)
         nf_tween_to(&config->scroll, nf_config_scroll(config, wanted, false), event->wall_us);
     }
     if ((event->type == NF_EVENT_CLICK || event->type == NF_EVENT_DRAG) &&
-        event->action == NF_CONFIG_SLIDE) {
-        const nf_config_row *row = &nf_config_rows[event->index]; // Keys may have selected another.
-        nf_settings_set(config->settings, row->setting, nf_config_value(row, event->along));
+        event->area == NF_CONFIG_SLIDE) {
+        const nf_setting setting = event->index; // Keys may have selected another row by now.
+        nf_settings_set(config->settings, setting, nf_config_value(setting, event->along));
     }
 }
 
@@ -78,7 +87,7 @@ static nf_screen_needs update(void *state, int64_t wall_us)
         nf_config_scroll(config, config->scroll.to, false); // The window may have grown.
     return (nf_screen_needs){
         .activity = nf_window_has_focus(config->window) ? NF_ANIMATING : NF_IDLE,
-        .text_input = config->binding < 0,
+        .text_input = config->binding_lane < 0,
         .toast_margin = config->ui->bounds.w - nf_config_preview_area(config->ui).x};
 }
 
@@ -93,7 +102,8 @@ static void close_screen(void *state)
 
 nf_screen nf_config_screen(nf_app *app, const nf_chart *chart)
 {
-    static const nf_screen_type type = {"config", on_event, update, nf_config_draw, close_screen};
+    static const nf_screen_type type = {"config",       on_event,     update,
+                                        nf_config_draw, close_screen, .context_for = context_for};
     nf_config *config = NF_NEW(nf_config);
     *config = (nf_config){.app = app,
                           .settings = nf_app_settings(app),
@@ -101,7 +111,7 @@ nf_screen nf_config_screen(nf_app *app, const nf_chart *chart)
                           .ui = nf_app_ui(app),
                           .window = nf_app_window(app),
                           .sound = nf_app_sound(app),
-                          .binding = -1};
+                          .binding_lane = -1};
     nf_preview_set_layout(&config->preview, nf_key_layout_for(chart->keys, chart->scratch_lanes));
 
     return (nf_screen){&type, config};

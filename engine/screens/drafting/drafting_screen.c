@@ -34,19 +34,16 @@ static void on_event(void *state, const nf_event *event)
 {
     drafting *screen = state;
     nf_app *app = screen->app;
-    if (event->type != NF_EVENT_KEY_DOWN || event->repeat) {
-        return;
-    }
-    const SDL_Keycode key =
-        screen->offer.title ? nf_dialog_key(&screen->offer, event->key) : event->key;
-    if (key == SDLK_ESCAPE) {
+    const nf_action action =
+        screen->offer.title ? nf_dialog_event(&screen->offer, event) : event->action;
+    if (action == NF_ACTION_BACK) {
         nf_app_leave(app);
-    } else if (screen->offer.title && key == SDLK_p) {
+    } else if (screen->offer.title && action == NF_ACTION_DIALOG_PLAY) {
         const nf_play_request request = {.path = screen->chart_path,
                                          .options = nf_play_options_default(),
                                          .ruleset = nf_app_settings(app)->ruleset};
         nf_app_replace(app, nf_loading_screen(app, &request, NULL));
-    } else if (screen->offer.title && key == SDLK_e) {
+    } else if (screen->offer.title && action == NF_ACTION_DIALOG_EDIT) {
         nf_app_replace(
             app,
             nf_editor_screen(
@@ -58,11 +55,11 @@ static void make_offer(drafting *screen, int64_t wall_us)
 {
     const nf_chart *first = &screen->song.items[0];
     char *folder = nf_path_folder(screen->chart_path);
-    screen->offer = (nf_dialog){"Your song is ready",
-                                .answers = {{"P", "Play the easiest", SDLK_p},
-                                            {"E", "Edit it", SDLK_e},
-                                            {"Esc", "Song select", SDLK_ESCAPE}},
-                                .opened_us = wall_us};
+    screen->offer =
+        (nf_dialog){"Your song is ready",
+                    .answers = {NF_HINT(DIALOG_PLAY, "Play the easiest"),
+                                NF_HINT(DIALOG_EDIT, "Edit it"), NF_HINT(BACK, "Song select")},
+                    .opened_us = wall_us};
     snprintf(screen->offer.text, sizeof screen->offer.text,
              "%s runs at %g BPM. Four difficulties are drafted, and saved with a copy of the music "
              "among your songs.",
@@ -108,7 +105,8 @@ static void close_screen(void *state)
 
 nf_screen nf_edit_buffering_screen(nf_app *app, const char *audio_path)
 {
-    static const nf_screen_type type = {"drafting", on_event, update, draw, close_screen};
+    static const nf_screen_type type = {"drafting", on_event,     update,
+                                        draw,       close_screen, .context = NF_CONTEXT_DIALOG};
     drafting *screen = NF_NEW(drafting);
     screen->app = app;
     screen->audio_path = nf_string_copy(audio_path);

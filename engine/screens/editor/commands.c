@@ -1,4 +1,4 @@
-// The editor's keys. One table runs them and fills the help.
+// What each of the editor's actions does.
 #include "screens/editor/editor.h"
 
 #include "screens/config/config_screen.h"
@@ -168,101 +168,72 @@ static void back_out(nf_editor *editor, int unused)
     }
 }
 
-#define ALSO NULL, NULL, NULL
-#define POINTER SDLK_UNKNOWN, NF_PLAIN, NULL, 0
-
-const nf_editor_command nf_editor_commands[] = {
-    {"Moving", "↑ ↓", "A step; so does the wheel", SDLK_UP, NF_PLAIN, nf_editor_step, 1},
-    {ALSO, SDLK_DOWN, NF_PLAIN, nf_editor_step, -1},
-    {NULL, "PgUp PgDn", "A bar", SDLK_PAGEUP, NF_PLAIN, step_bar, 1},
-    {ALSO, SDLK_PAGEDOWN, NF_PLAIN, step_bar, -1},
-    {NULL, "Home End", "Outer notes, then ends", SDLK_HOME, NF_PLAIN, go_to_end, -1},
-    {ALSO, SDLK_END, NF_PLAIN, go_to_end, 1},
-    {NULL, "← →", "Snap", SDLK_LEFT, NF_PLAIN, nf_editor_change_snap, -1},
-    {ALSO, SDLK_RIGHT, NF_PLAIN, nf_editor_change_snap, 1},
-    {NULL, "F3 F4", "Zoom, or Ctrl and wheel", SDLK_F3, NF_PLAIN, nf_editor_zoom, -1},
-    {ALSO, SDLK_F4, NF_PLAIN, nf_editor_zoom, 1},
-    {ALSO, SDLK_MINUS, NF_PLAIN, nf_editor_zoom, -1},
-    {ALSO, SDLK_EQUALS, NF_PLAIN, nf_editor_zoom, 1},
-    {NULL, "F9", "Next finding", SDLK_F9, NF_PLAIN, next_warning, 1},
-    {ALSO, SDLK_F9, NF_SHIFT, next_warning, -1},
-    {"Listening", "Enter Space", "Play and stop", SDLK_SPACE, NF_PLAIN, toggle_playback, 0},
-    {ALSO, SDLK_RETURN, NF_PLAIN, toggle_playback, 0},
-    {NULL, "Shift ← →", "Rate", SDLK_LEFT, NF_SHIFT, nf_editor_change_rate, -1},
-    {ALSO, SDLK_RIGHT, NF_SHIFT, nf_editor_change_rate, 1},
-    {NULL, "F7 F8", "Metronome, ticks", SDLK_F7, NF_PLAIN, toggle_ticks, NF_TICK_BEAT},
-    {ALSO, SDLK_F8, NF_PLAIN, toggle_ticks, NF_TICK_NOTE},
-    {NULL, "F5 F6", "Test play, watch", SDLK_F5, NF_PLAIN, test_play, false},
-    {ALSO, SDLK_F6, NF_PLAIN, test_play, true},
-    {NULL, "F2", "Config", SDLK_F2, NF_PLAIN, open_config, 0},
-
-    {"Placing", "Q W E R T Y", "Tools", SDLK_q, NF_PLAIN, choose_tool, NF_SELECT_TOOL},
-    {ALSO, SDLK_w, NF_PLAIN, choose_tool, NF_TAP},
-    {ALSO, SDLK_e, NF_PLAIN, choose_tool, NF_HOLD},
-    {ALSO, SDLK_r, NF_PLAIN, choose_tool, NF_ROLL},
-    {ALSO, SDLK_t, NF_PLAIN, choose_tool, NF_MINE},
-    {ALSO, SDLK_y, NF_PLAIN, choose_tool, NF_LIFT},
-    {NULL, "Click", "Place; drag for a hold", POINTER},
-    {NULL, "Right-click", "Delete", POINTER},
-    {NULL, "1 2 …", "At the cursor; lane keys too", POINTER},
-    {NULL, "1 ↑", "Keep it down for a hold", POINTER},
-    {"Selecting", "Shift Drag", "A box", POINTER},
-    {NULL, "Shift ↑ ↓", "Step by step", SDLK_UP, NF_SHIFT, nf_editor_extend, 1},
-    {ALSO, SDLK_DOWN, NF_SHIFT, nf_editor_extend, -1},
-    {NULL, "Ctrl A", "All", SDLK_a, NF_CTRL, nf_editor_select_all, 0},
-    {NULL, "Ctrl ← → ↑ ↓", "Move, or drag", SDLK_LEFT, NF_CTRL, nf_editor_nudge_across, -1},
-    {ALSO, SDLK_RIGHT, NF_CTRL, nf_editor_nudge_across, 1},
-    {ALSO, SDLK_UP, NF_CTRL, nf_editor_nudge_along, 1},
-    {ALSO, SDLK_DOWN, NF_CTRL, nf_editor_nudge_along, -1},
-    {NULL, "Ctrl X C V", "Cut, copy, paste", SDLK_x, NF_CTRL, nf_editor_copy, true},
-    {ALSO, SDLK_c, NF_CTRL, nf_editor_copy, false},
-    {ALSO, SDLK_v, NF_CTRL, nf_editor_paste, false},
-    {NULL, "Ctrl Shift V", "Paste in place", SDLK_v, NF_CTRL | NF_SHIFT, nf_editor_paste, true},
-    {NULL, "Ctrl M R", "Mirror, resnap", SDLK_m, NF_CTRL, nf_editor_mirror, 0},
-    {ALSO, SDLK_r, NF_CTRL, nf_editor_resnap, 0},
-    {NULL, "Del", "Delete", SDLK_DELETE, NF_PLAIN, nf_editor_delete, 0},
-    {ALSO, SDLK_BACKSPACE, NF_PLAIN, nf_editor_delete, 0},
-
-    {"Timing", "B", "Tempo change", SDLK_b, NF_PLAIN, nf_editor_open_property, NF_PROPERTY_TEMPO},
-    {NULL, "P", "Stop", SDLK_p, NF_PLAIN, nf_editor_open_property, NF_PROPERTY_STOP},
-    {NULL, "U", "Scroll change", SDLK_u, NF_PLAIN, nf_editor_open_property, NF_PROPERTY_SCROLL},
-    {NULL, "O", "Offset", SDLK_o, NF_PLAIN, nf_editor_open_property, NF_PROPERTY_OFFSET},
-    {NULL, "Alt ↑ ↓", "Offset by 1 ms", SDLK_UP, NF_ALT, shift_offset, 1},
-    {ALSO, SDLK_DOWN, NF_ALT, shift_offset, -1},
-    {"The song", "Tab", "Title and the rest", SDLK_TAB, NF_PLAIN, nf_editor_open_property,
-     NF_PROPERTY_TITLE},
-    {NULL, "Ctrl Tab", "Next difficulty", SDLK_TAB, NF_CTRL, nf_editor_change_chart, 1},
-    {ALSO, SDLK_TAB, NF_CTRL | NF_SHIFT, nf_editor_change_chart, -1},
-    {NULL, "Ctrl N D", "New one, duplicate", SDLK_n, NF_CTRL, make_edit, NF_EDIT_NEW_CHART},
-    {ALSO, SDLK_d, NF_CTRL, make_edit, NF_EDIT_COPY_CHART},
-    {NULL, "Ctrl Del", "Remove it", SDLK_DELETE, NF_CTRL, make_edit, NF_EDIT_REMOVE_CHART},
-    {NULL, "Ctrl Z Y", "Undo, redo", SDLK_z, NF_CTRL, make_edit, NF_EDIT_UNDO},
-    {ALSO, SDLK_y, NF_CTRL, make_edit, NF_EDIT_REDO},
-    {ALSO, SDLK_z, NF_CTRL | NF_SHIFT, make_edit, NF_EDIT_REDO},
-    {NULL, "Ctrl S", "Save", SDLK_s, NF_CTRL, nf_editor_save, 0},
-    {NULL, "Esc", "Deselect, then leave", SDLK_ESCAPE, NF_PLAIN, back_out, 0},
-    {ALSO, SDLK_F1, NF_PLAIN, show_help, 0},
+static const struct {
+    void (*run)(nf_editor *editor, int argument);
+    int argument;
+} commands[NF_ACTIONS] = {
+    [NF_ACTION_EDITOR_STEP_UP] = {nf_editor_step, 1},
+    [NF_ACTION_EDITOR_STEP_DOWN] = {nf_editor_step, -1},
+    [NF_ACTION_EDITOR_BAR_UP] = {step_bar, 1},
+    [NF_ACTION_EDITOR_BAR_DOWN] = {step_bar, -1},
+    [NF_ACTION_EDITOR_START] = {go_to_end, -1},
+    [NF_ACTION_EDITOR_END] = {go_to_end, 1},
+    [NF_ACTION_EDITOR_SNAP_COARSER] = {nf_editor_change_snap, -1},
+    [NF_ACTION_EDITOR_SNAP_FINER] = {nf_editor_change_snap, 1},
+    [NF_ACTION_EDITOR_ZOOM_OUT] = {nf_editor_zoom, -1},
+    [NF_ACTION_EDITOR_ZOOM_IN] = {nf_editor_zoom, 1},
+    [NF_ACTION_EDITOR_NEXT_FINDING] = {next_warning, 1},
+    [NF_ACTION_EDITOR_PREVIOUS_FINDING] = {next_warning, -1},
+    [NF_ACTION_EDITOR_PLAY] = {toggle_playback, 0},
+    [NF_ACTION_EDITOR_SLOWER] = {nf_editor_change_rate, -1},
+    [NF_ACTION_EDITOR_FASTER] = {nf_editor_change_rate, 1},
+    [NF_ACTION_EDITOR_METRONOME] = {toggle_ticks, NF_TICK_BEAT},
+    [NF_ACTION_EDITOR_TICKS] = {toggle_ticks, NF_TICK_NOTE},
+    [NF_ACTION_EDITOR_TEST_PLAY] = {test_play, false},
+    [NF_ACTION_EDITOR_WATCH] = {test_play, true},
+    [NF_ACTION_CONFIG] = {open_config, 0},
+    [NF_ACTION_EDITOR_TOOL_SELECT] = {choose_tool, NF_SELECT_TOOL},
+    [NF_ACTION_EDITOR_TOOL_TAP] = {choose_tool, NF_TAP},
+    [NF_ACTION_EDITOR_TOOL_HOLD] = {choose_tool, NF_HOLD},
+    [NF_ACTION_EDITOR_TOOL_ROLL] = {choose_tool, NF_ROLL},
+    [NF_ACTION_EDITOR_TOOL_MINE] = {choose_tool, NF_MINE},
+    [NF_ACTION_EDITOR_TOOL_LIFT] = {choose_tool, NF_LIFT},
+    [NF_ACTION_EDITOR_SELECT_UP] = {nf_editor_extend, 1},
+    [NF_ACTION_EDITOR_SELECT_DOWN] = {nf_editor_extend, -1},
+    [NF_ACTION_EDITOR_SELECT_ALL] = {nf_editor_select_all, 0},
+    [NF_ACTION_EDITOR_MOVE_LEFT] = {nf_editor_nudge_across, -1},
+    [NF_ACTION_EDITOR_MOVE_RIGHT] = {nf_editor_nudge_across, 1},
+    [NF_ACTION_EDITOR_MOVE_UP] = {nf_editor_nudge_along, 1},
+    [NF_ACTION_EDITOR_MOVE_DOWN] = {nf_editor_nudge_along, -1},
+    [NF_ACTION_EDITOR_CUT] = {nf_editor_copy, true},
+    [NF_ACTION_EDITOR_COPY] = {nf_editor_copy, false},
+    [NF_ACTION_EDITOR_PASTE] = {nf_editor_paste, false},
+    [NF_ACTION_EDITOR_PASTE_IN_PLACE] = {nf_editor_paste, true},
+    [NF_ACTION_EDITOR_MIRROR] = {nf_editor_mirror, 0},
+    [NF_ACTION_EDITOR_RESNAP] = {nf_editor_resnap, 0},
+    [NF_ACTION_EDITOR_DELETE] = {nf_editor_delete, 0},
+    [NF_ACTION_EDITOR_TEMPO] = {nf_editor_open_property, NF_PROPERTY_TEMPO},
+    [NF_ACTION_EDITOR_STOP] = {nf_editor_open_property, NF_PROPERTY_STOP},
+    [NF_ACTION_EDITOR_SCROLL] = {nf_editor_open_property, NF_PROPERTY_SCROLL},
+    [NF_ACTION_EDITOR_OFFSET] = {nf_editor_open_property, NF_PROPERTY_OFFSET},
+    [NF_ACTION_EDITOR_OFFSET_LATER] = {shift_offset, 1},
+    [NF_ACTION_EDITOR_OFFSET_EARLIER] = {shift_offset, -1},
+    [NF_ACTION_EDITOR_PROPERTIES] = {nf_editor_open_property, NF_PROPERTY_TITLE},
+    [NF_ACTION_EDITOR_NEXT_CHART] = {nf_editor_change_chart, 1},
+    [NF_ACTION_EDITOR_PREVIOUS_CHART] = {nf_editor_change_chart, -1},
+    [NF_ACTION_EDITOR_NEW_CHART] = {make_edit, NF_EDIT_NEW_CHART},
+    [NF_ACTION_EDITOR_DUPLICATE_CHART] = {make_edit, NF_EDIT_COPY_CHART},
+    [NF_ACTION_EDITOR_REMOVE_CHART] = {make_edit, NF_EDIT_REMOVE_CHART},
+    [NF_ACTION_EDITOR_UNDO] = {make_edit, NF_EDIT_UNDO},
+    [NF_ACTION_EDITOR_REDO] = {make_edit, NF_EDIT_REDO},
+    [NF_ACTION_EDITOR_SAVE] = {nf_editor_save, 0},
+    [NF_ACTION_BACK] = {back_out, 0},
+    [NF_ACTION_EDITOR_HELP] = {show_help, 0},
 };
 
-const size_t nf_editor_command_count = NF_COUNT(nf_editor_commands);
-
-// Only what moves by degrees goes on while its key is held.
-static bool repeats(SDL_Keycode key)
+void nf_editor_run(nf_editor *editor, nf_action action)
 {
-    return (key >= SDLK_PAGEUP && key <= SDLK_UP && key != SDLK_DELETE && key != SDLK_END) ||
-           key == SDLK_F3 || key == SDLK_F4 || key == SDLK_MINUS || key == SDLK_EQUALS ||
-           key == SDLK_z || key == SDLK_y;
-}
-
-void nf_editor_key(nf_editor *editor, const nf_event *event)
-{
-    const unsigned held =
-        (event->ctrl ? NF_CTRL : 0) | (event->shift ? NF_SHIFT : 0) | (event->alt ? NF_ALT : 0);
-    for (size_t i = 0; i < nf_editor_command_count && (!event->repeat || repeats(event->key));
-         i++) {
-        const nf_editor_command *command = &nf_editor_commands[i];
-        if (command->run && command->key == event->key && command->held == held) {
-            command->run(editor, command->how);
-        }
+    if (commands[action].run) {
+        commands[action].run(editor, commands[action].argument);
     }
 }

@@ -40,9 +40,9 @@ static void draw_heading(const nf_editor *editor, nf_ui *ui, nf_rect *area, nf_p
 
 static void draw_details(const nf_editor *editor, nf_ui *ui, nf_rect area)
 {
-    const nf_hint buttons[] = {{"", "New", NF_WITH_CTRL | SDLK_n},
-                               {"", "Duplicate", NF_WITH_CTRL | SDLK_d},
-                               {"", "Remove", NF_WITH_CTRL | SDLK_DELETE}};
+    const nf_hint buttons[] = {NF_HINT(EDITOR_NEW_CHART, "New"),
+                               NF_HINT(EDITOR_DUPLICATE_CHART, "Duplicate"),
+                               NF_HINT(EDITOR_REMOVE_CHART, "Remove")};
     for (nf_property property = 0; property < NF_PROPERTIES; property++) {
         draw_heading(editor, ui, &area, property);
         draw_detail(editor, ui, nf_cut_top(&area, ROW_HEIGHT), property);
@@ -51,7 +51,7 @@ static void draw_details(const nf_editor *editor, nf_ui *ui, nf_rect area)
     nf_rect row = nf_cut_top(&area, 30);
     const float width = (row.w - 12) / 3;
     for (size_t i = 0; i < NF_COUNT(buttons); i++) {
-        nf_chip(ui, nf_cut_left(&row, width), buttons[i], false);
+        nf_plain_chip(ui, nf_cut_left(&row, width), buttons[i]);
         nf_cut_left(&row, 6);
     }
 }

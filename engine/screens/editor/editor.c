@@ -94,8 +94,9 @@ bool nf_editor_apply(nf_editor *editor, nf_edit edit, bool selects)
     editor->chart =
         NF_MAX(step->chart - (step->kind == NF_STEP_INSERT), 0); // That one has just gone.
     if (edit.kind == NF_EDIT_REMOVE_CHART) {
-        nf_app_notify(editor->app, "Removed the difficulty \"%s\". Ctrl+Z brings it back",
-                      nf_chart_text(&step->saved_charts.items[0].chart, NF_DIFFICULTY));
+        nf_app_notify(editor->app, "Removed the difficulty \"%s\". %s brings it back",
+                      nf_chart_text(&step->saved_charts.items[0].chart, NF_DIFFICULTY),
+                      nf_app_key_name(editor->app, NF_ACTION_EDITOR_UNDO).text);
     }
     if (step->kind != NF_STEP_NOTES) {
         settle(editor);

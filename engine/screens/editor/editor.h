@@ -154,19 +154,8 @@ nf_note nf_editor_entry_note(const nf_editor *editor, int lane, int64_t wall_us)
 
 // ---- commands.c
 
-typedef struct nf_editor_command {
-    const char *section;      // Set on the first of each.
-    const char *keys, *label; // For the help. Without them, it goes under the one before.
-    SDL_Keycode key;
-    enum { NF_PLAIN, NF_CTRL = 1, NF_SHIFT = 2, NF_ALT = 4 } held;
-    void (*run)(nf_editor *editor, int how);
-    int how;
-} nf_editor_command;
-
-extern const nf_editor_command nf_editor_commands[];
-extern const size_t nf_editor_command_count;
-
-void nf_editor_key(nf_editor *editor, const nf_event *event);
+void nf_editor_run(nf_editor *editor,
+                   nf_action action); // Ignores an action that is not the editor's.
 void nf_editor_step(nf_editor *editor, int steps);
 void nf_editor_zoom(nf_editor *editor, int steps);
 void nf_editor_change_snap(nf_editor *editor, int steps);
@@ -229,7 +218,7 @@ void nf_editor_type(nf_editor *editor, const nf_event *event);
 void nf_editor_save(nf_editor *editor, int unused);
 void nf_editor_leave(nf_editor *editor);
 void nf_editor_ask(nf_editor *editor, nf_question question);
-void nf_editor_answer(nf_editor *editor, SDL_Keycode key);
+void nf_editor_answer(nf_editor *editor, const nf_event *event);
 void nf_editor_follow_file(nf_editor *editor, int64_t wall_us);
 
 // ---- Drawing

@@ -16,7 +16,7 @@ static void on_click(nf_editor *editor, const nf_event *event)
 {
     const nf_lanes lanes = nf_editor_lay_out(editor).lanes;
     const int way = event->along < 0.5F ? -1 : 1;
-    switch (event->action) {
+    switch (event->area) {
     case NF_EDITOR_WAVEFORM:
         seek_to(editor, nf_editor_time_at(editor, &lanes, event->y));
         break;
@@ -47,9 +47,9 @@ static void on_pointer(nf_editor *editor, const nf_event *event)
     if (event->type == NF_EVENT_CLICK && !nf_editor_close_property(editor)) {
         return;
     }
-    if (event->action == NF_EDITOR_LANES) {
+    if (event->area == NF_EDITOR_LANES) {
         nf_editor_pointer(editor, event);
-    } else if (event->action == NF_EDITOR_OVERVIEW && event->type != NF_EVENT_RELEASE) {
+    } else if (event->area == NF_EDITOR_OVERVIEW && event->type != NF_EVENT_RELEASE) {
         const double along = 0.5 + nf_editor_onwards(editor, 1) * (0.5 - event->along);
         seek_to(editor,
                 editor->first_us + llround(along * (double)(editor->last_us - editor->first_us)));
@@ -74,15 +74,28 @@ static void on_wheel(nf_editor *editor, const nf_event *event)
     }
 }
 
+static nf_context context_for(const void *state, const nf_event *event)
+{
+    (void)event;
+    const nf_editor *editor = state;
+    if (editor->dialog.title) {
+        return NF_CONTEXT_DIALOG;
+    }
+    return editor->property == NF_NO_PROPERTY ? NF_CONTEXT_EDITOR : NF_CONTEXT_FIELD;
+}
+
 static void on_event(void *state, const nf_event *event)
 {
     nf_editor *editor = state;
-    const bool pressed = event->type == NF_EVENT_KEY_DOWN;
-    const bool is_clicked_key = pressed && !event->control;
+    const bool is_button = event->type == NF_EVENT_ACTION;
+    const bool ends_typing = event->action == NF_ACTION_BACK ||
+                             event->action == NF_ACTION_CONFIRM || event->action == NF_ACTION_NEXT;
     if (editor->dialog.title) {
-        nf_editor_answer(editor, pressed && !event->repeat ? event->key : SDLK_UNKNOWN);
+        nf_editor_answer(editor, event);
     } else if (editor->help_since_us) {
-        editor->help_since_us = pressed && !event->repeat ? 0 : editor->help_since_us;
+        if (is_button || (event->type == NF_EVENT_KEY_DOWN && !event->repeat)) {
+            editor->help_since_us = 0;
+        }
     } else if (event->type == NF_EVENT_CLICK || event->type == NF_EVENT_DRAG ||
                event->type == NF_EVENT_RELEASE) {
         on_pointer(editor, event);
@@ -90,12 +103,10 @@ static void on_event(void *state, const nf_event *event)
         on_wheel(editor, event);
     } else if (event->type == NF_EVENT_AUDIO_LOST) {
         nf_editor_play(editor, false);
-    } else if (editor->property != NF_NO_PROPERTY &&
-               (!is_clicked_key || event->key == SDLK_ESCAPE || event->key == SDLK_RETURN)) {
+    } else if (editor->property != NF_NO_PROPERTY && (!is_button || ends_typing)) {
         nf_editor_type(editor, event);
-    } else if (nf_editor_close_property(editor) && !nf_editor_enter_note(editor, event) &&
-               pressed) {
-        nf_editor_key(editor, event);
+    } else if (nf_editor_close_property(editor) && !nf_editor_enter_note(editor, event)) {
+        nf_editor_run(editor, event->action);
     }
 }
 
@@ -187,7 +198,8 @@ static void explain_import(nf_app *app, const nf_document *document)
 
 nf_screen nf_editor_screen(nf_app *app, nf_document *document, int chart)
 {
-    static const nf_screen_type type = {"editor", on_event, update, nf_editor_draw, close_screen};
+    static const nf_screen_type type = {"editor",       on_event,     update,
+                                        nf_editor_draw, close_screen, .context_for = context_for};
     if (!document) {
         return (nf_screen){0};
     }

@@ -3,16 +3,24 @@
 
 #define SHORTEST_HOLD_US (280 * NF_MS) // Real time. A finger tapping along comes up sooner.
 
+// Space is a lane key in many layouts, but it must still start the music.
+static bool starts_playback(const nf_editor *editor, nf_chord key)
+{
+    return nf_chord_types_text(key) &&
+           nf_bindings_find(&editor->settings->shortcuts, NF_CONTEXT_EDITOR, key) ==
+               NF_ACTION_EDITOR_PLAY;
+}
+
 static int lane_of(const nf_editor *editor, const nf_event *event)
 {
-    const int digit = (int)event->control - SDL_SCANCODE_1; // 1 to 9, and then 0.
-    const int lane = nf_keymap_lane(&editor->keymap, event);
+    const bool is_stopped = !editor->playback.clock.is_running;
     if (event->ctrl || event->alt ||
-        (event->key == SDLK_SPACE && !editor->playback.clock.is_running) ||
-        (nf_control_pad(event->control) && !editor->playback.clock.is_running)) {
+        (is_stopped && (nf_control_pad(event->control) || starts_playback(editor, event->key)))) {
         return -1;
     }
-    return lane < 0 && digit >= 0 && digit < NF_MIN(editor->keymap.lanes, 10) ? digit : lane;
+    const int lane = nf_keymap_lane(&editor->keymap, event);
+    const int digit = nf_control_number_row_index(event->control);
+    return lane < 0 && digit < editor->keymap.lanes ? digit : lane;
 }
 
 static nf_moment place_of_key(const nf_editor *editor, int64_t wall_us)

@@ -126,13 +126,13 @@ bool nf_editor_close_property(nf_editor *editor)
 
 void nf_editor_type(nf_editor *editor, const nf_event *event)
 {
-    const int way = nf_event_is_key(event, SDLK_TAB) ? (event->shift ? -1 : 1)
-                                                     : nf_event_step(event, SDLK_UP, SDLK_DOWN);
+    const int way = nf_event_step(event, NF_ACTION_PREVIOUS, NF_ACTION_NEXT) +
+                    nf_event_step(event, NF_ACTION_UP, NF_ACTION_DOWN);
     const int next = (editor->property + way + NF_PROPERTIES) % NF_PROPERTIES;
-    const bool saves = nf_event_is_press(event, SDLK_s) && event->ctrl;
-    if (nf_event_is_key(event, SDLK_ESCAPE)) {
+    const bool saves = event->action == NF_ACTION_EDITOR_SAVE;
+    if (event->action == NF_ACTION_BACK) {
         editor->property = NF_NO_PROPERTY;
-    } else if (!way && !saves && !nf_event_is_key(event, SDLK_RETURN)) {
+    } else if (!way && !saves && event->action != NF_ACTION_CONFIRM) {
         nf_text_box_event(&editor->box, event, editor->window);
     } else if (nf_editor_close_property(editor)) {
         if (way) {

@@ -10,23 +10,22 @@ static const struct {
     [NF_ASK_RECOVER] = {"Unsaved work",
                         "was being edited when the editor last stopped. Every edit was journalled, "
                         "and can come back with its undo history.",
-                        {{"R", "Recover it", SDLK_r}, {"D", "Discard it", SDLK_d}}},
+                        {NF_HINT(DIALOG_RECOVER, "Recover it"),
+                         NF_HINT(DIALOG_DISCARD, "Discard it")}},
     [NF_ASK_CONFLICT] =
         {"Changed outside",
          "has been saved by another program, and is not what you have here. Whichever "
          "version you do not choose is kept beside it.",
-         {{"M", "Save mine", SDLK_m},
-          {"T", "Load theirs", SDLK_t},
-          {"Esc", "Decide later", SDLK_ESCAPE}}},
+         {NF_HINT(DIALOG_KEEP_MINE, "Save mine"), NF_HINT(DIALOG_LOAD_THEIRS, "Load theirs"),
+          NF_HINT(BACK, "Decide later")}},
     [NF_ASK_REWRITE] = {"Rewrite the file?",
                         "has comments or rows. Saving writes one note a line, with no comments. "
                         "The file as you typed it is kept beside it.",
-                        {{"S", "Save, and keep a copy", SDLK_s}, {"Esc", "Cancel", SDLK_ESCAPE}}},
+                        {NF_HINT(DIALOG_SAVE, "Save, and keep a copy"), NF_HINT(BACK, "Cancel")}},
     [NF_ASK_LEAVE] = {"Save your work?",
                       "has edits that are not saved.",
-                      {{"S", "Save and leave", SDLK_s},
-                       {"D", "Discard and leave", SDLK_d},
-                       {"Esc", "Stay", SDLK_ESCAPE}}},
+                      {NF_HINT(DIALOG_SAVE, "Save and leave"),
+                       NF_HINT(DIALOG_DISCARD, "Discard and leave"), NF_HINT(BACK, "Stay")}},
 };
 
 void nf_editor_ask(nf_editor *editor, nf_question question)
@@ -118,32 +117,29 @@ static void settle_offer(nf_editor *editor, bool accepted)
     }
 }
 
-static void act_on(nf_editor *editor, SDL_Keycode answer)
+static void act_on(nf_editor *editor, nf_action answer)
 {
     if (editor->question == NF_ASK_RECOVER) {
-        settle_offer(editor, answer == SDLK_r);
+        settle_offer(editor, answer == NF_ACTION_DIALOG_RECOVER);
         if (editor->document->changed_on_disk) {
             nf_editor_ask(editor, NF_ASK_CONFLICT);
         }
-    } else if (answer == SDLK_t) {
+    } else if (answer == NF_ACTION_DIALOG_LOAD_THEIRS) {
         reload(editor);
-    } else if (answer == SDLK_d) {
+    } else if (answer == NF_ACTION_DIALOG_DISCARD) {
         editor->discards = true;
         nf_app_leave(editor->app);
-    } else if (answer != SDLK_ESCAPE) {
+    } else if (answer != NF_ACTION_BACK) {
         editor->question == NF_ASK_LEAVE ? save(editor, true) : write_out(editor);
     }
 }
 
-void nf_editor_answer(nf_editor *editor, SDL_Keycode key)
+void nf_editor_answer(nf_editor *editor, const nf_event *event)
 {
-    key = nf_dialog_key(&editor->dialog, key);
-    for (int i = 0; i < NF_MAX_ANSWERS && key != SDLK_UNKNOWN; i++) {
-        if (editor->dialog.answers[i].key == key) {
-            editor->dialog = (nf_dialog){0};
-            act_on(editor, key);
-            return;
-        }
+    const nf_action answer = nf_dialog_event(&editor->dialog, event);
+    if (nf_dialog_has_answer(&editor->dialog, answer)) {
+        editor->dialog = (nf_dialog){0};
+        act_on(editor, answer);
     }
 }
 

@@ -45,7 +45,8 @@ static void open_play(history_screen *screen)
 
     } else if (loaded) {
         nf_fail(screen->problems, screen->path,
-                "this has changed since the last scan; F5 in song select scans again");
+                "this has changed since the last scan; %s in song select scans again",
+                nf_app_key_name(screen->app, NF_ACTION_SELECT_RESCAN).text);
         nf_loaded_free(loaded);
     }
     free(inputs.items);
@@ -56,12 +57,12 @@ static void on_event(void *state, const nf_event *event)
     enum { PAGE = 8 };
     history_screen *screen = state;
     const bool clicked = event->type == NF_EVENT_CLICK;
-    if (nf_event_is_press(event, SDLK_ESCAPE) || nf_event_is_press(event, SDLK_F10)) {
+    if (event->action == NF_ACTION_BACK || event->action == NF_ACTION_SELECT_SCORES) {
         nf_app_leave(screen->app);
     } else if (screen->plays.count > 0) {
         int wanted = clicked ? event->index : screen->selected + nf_event_list_step(event, PAGE);
         screen->selected = NF_CLAMP(wanted, 0, (int)screen->plays.count - 1);
-        if (clicked || nf_event_is_press(event, SDLK_RETURN)) {
+        if (clicked || event->action == NF_ACTION_CONFIRM) {
             open_play(screen);
         }
     }
@@ -117,9 +118,8 @@ static void draw_row(const void *state, nf_ui *ui, nf_rect row, int index)
 static void draw(const void *state, nf_ui *ui)
 {
     const history_screen *screen = state;
-    const nf_hint hints[] = {{"Esc", "Back", SDLK_ESCAPE},
-                             {"↑ ↓", "Select", 0},
-                             {"Enter", "Results and replay", SDLK_RETURN}};
+    const nf_hint hints[] = {NF_HINT(BACK, "Back"), NF_HINT_PAIR(UP, DOWN, "Select"),
+                             NF_HINT(CONFIRM, "Results and replay")};
     nf_rect page = nf_page(ui);
     nf_footer(ui, &page, hints, screen->plays.count ? NF_COUNT(hints) : 1);
     nf_cut_top(&page, 30);
@@ -146,7 +146,8 @@ static void close_screen(void *state)
 
 nf_screen nf_history_screen(nf_app *app, const nf_catalog_chart *chart)
 {
-    static const nf_screen_type type = {"history", on_event, update, draw, close_screen};
+    static const nf_screen_type type = {"history", on_event,     update,
+                                        draw,      close_screen, .context = NF_CONTEXT_HISTORY};
     history_screen *screen = NF_NEW(history_screen);
     *screen = (history_screen){.app = app,
                                .problems = nf_app_problems(app),

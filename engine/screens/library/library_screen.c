@@ -75,13 +75,13 @@ static void on_event(void *state, const nf_event *event)
                                                : screen->selected + nf_event_list_step(event, PAGE);
     screen->selected = NF_CLAMP(wanted, 0, (int)screen->rows.count - 1);
     const row chosen = screen->rows.items[screen->selected];
-    if (nf_event_is_press(event, SDLK_ESCAPE) || nf_event_is_press(event, SDLK_F9)) {
+    if (event->action == NF_ACTION_BACK || event->action == NF_ACTION_SELECT_LIBRARY) {
         nf_app_leave(screen->app);
-    } else if (nf_event_is_press(event, SDLK_F5)) {
+    } else if (event->action == NF_ACTION_SELECT_RESCAN) {
         nf_scanner_rescan(library->scanner);
-    } else if (nf_event_is_press(event, SDLK_RETURN) && chosen.kind == OFFER) {
+    } else if (event->action == NF_ACTION_CONFIRM && chosen.kind == OFFER) {
         nf_app_import(screen->app, screen->offers->items[chosen.index].path);
-    } else if (nf_event_is_press(event, SDLK_DELETE) && is_removable(screen, chosen)) {
+    } else if (event->action == NF_ACTION_LIBRARY_FORGET && is_removable(screen, chosen)) {
         nf_scanner_remove(library->scanner, library->catalog->roots.items[chosen.index].path);
         nf_app_notify(screen->app, "Forgotten. Its files are still in %s",
                       library->catalog->roots.items[chosen.index].path);
@@ -128,8 +128,8 @@ static void draw_row(const void *state, nf_ui *ui, nf_rect area, int index)
     nf_row(ui, area, index == screen->selected, SELECT_ROW, index);
     area = nf_rect_inset(area, 16, 0);
     if (index == screen->selected && (r.kind == OFFER || is_removable(screen, r))) {
-        nf_hint hint = r.kind == OFFER ? (nf_hint){"Enter", "Add", SDLK_RETURN}
-                                       : (nf_hint){"Del", "Forget", SDLK_DELETE};
+        nf_hint hint = r.kind == OFFER ? (nf_hint)NF_HINT(CONFIRM, "Add")
+                                       : (nf_hint)NF_HINT(LIBRARY_FORGET, "Forget");
         nf_button(ui, nf_rect_centred(nf_cut_right(&area, 150), 150, 40), hint, r.kind == OFFER);
     }
     if (r.kind == OFFER) {
@@ -169,8 +169,8 @@ static void draw(const void *state, nf_ui *ui)
 {
     const library_screen *screen = state;
     const nf_library_service *library = screen->library;
-    const nf_hint hints[] = {
-        {"Esc", "Back", SDLK_ESCAPE}, {"↑ ↓", "Select", 0}, {"F5", "Scan again", SDLK_F5}};
+    const nf_hint hints[] = {NF_HINT(BACK, "Back"), NF_HINT_PAIR(UP, DOWN, "Select"),
+                             NF_HINT(SELECT_RESCAN, "Scan again")};
     nf_rect page = nf_page(ui);
     nf_footer(ui, &page, hints, NF_COUNT(hints));
     nf_cut_top(&page, 24);
@@ -199,7 +199,8 @@ static void close_screen(void *state)
 
 nf_screen nf_library_screen(nf_app *app, const nf_game_folders *offers)
 {
-    static const nf_screen_type type = {"library", on_event, update, draw, close_screen};
+    static const nf_screen_type type = {"library", on_event,     update,
+                                        draw,      close_screen, .context = NF_CONTEXT_LIBRARY};
     library_screen *screen = NF_NEW(library_screen);
     *screen = (library_screen){
         .app = app, .ui = nf_app_ui(app), .library = nf_app_library(app), .offers = offers};

@@ -26,7 +26,7 @@ uint64_t nf_new_seed(int64_t wall_us)
 static void on_event(void *state, const nf_event *event)
 {
     loading_screen *screen = state;
-    if (nf_event_is_press(event, SDLK_ESCAPE)) {
+    if (event->action == NF_ACTION_BACK) {
         nf_chart_loader_cancel(screen->loader);
     }
 }
@@ -76,7 +76,8 @@ static void close_screen(void *state)
 
 nf_screen nf_loading_screen(nf_app *app, const nf_play_request *request, nf_loaded_chart *chart)
 {
-    static const nf_screen_type type = {"loading", on_event, update, draw, close_screen};
+    static const nf_screen_type type = {"loading", on_event,     update,
+                                        draw,      close_screen, .context = NF_CONTEXT_DIALOG};
     loading_screen *screen = NF_NEW(loading_screen);
     nf_play_request pitched = *request;
     pitched.keeps_pitch = nf_app_settings(app)->values[NF_SET_KEEP_PITCH];

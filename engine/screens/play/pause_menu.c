@@ -5,10 +5,8 @@ void nf_pause_menu_open(nf_dialog *menu, int64_t wall_us)
     *menu = (nf_dialog){
         "Paused",
         "The music goes back two seconds, so you can find the beat before the notes count.",
-        {{"Esc", "Resume", SDLK_ESCAPE},
-         {"F5", "Restart", SDLK_F5},
-         {"F2", "Config", SDLK_F2},
-         {"Backspace", "Leave", SDLK_BACKSPACE}},
+        {NF_HINT(PAUSE_RESUME, "Resume"), NF_HINT(PLAY_RESTART, "Restart"),
+         NF_HINT(CONFIG, "Config"), NF_HINT(PAUSE_LEAVE, "Leave")},
         .opened_us = wall_us};
 }
 

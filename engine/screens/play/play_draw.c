@@ -39,10 +39,10 @@ nf_stage nf_play_state_stage(const nf_play_state *screen)
 static void draw_hints(const nf_play_state *screen, nf_ui *ui, const nf_lanes *lanes)
 {
     const bool is_test_play = screen->loaded->request.is_test_play;
-    const nf_hint hints[] = {{"F3 F4", "Speed", 0},
-                             {"F5", is_test_play ? "Back" : "Restart", SDLK_F5},
-                             {"Esc", is_test_play ? "Back" : "Pause", SDLK_ESCAPE},
-                             {"← →", "Seek", 0}};
+    const nf_hint hints[] = {NF_HINT_PAIR(SLOWER, FASTER, "Speed"),
+                             NF_HINT(PLAY_RESTART, is_test_play ? "Back" : "Restart"),
+                             NF_HINT(PLAY_PAUSE, is_test_play ? "Back" : "Pause"),
+                             NF_HINT_PAIR(PLAY_SEEK_BACK, PLAY_SEEK_FORWARD, "Seek")};
     const double speed = screen->settings->values[NF_SET_SPEED];
     nf_rect side = nf_stage_side(ui, lanes, NF_LEFT_SIDE);
     for (size_t i = 0; i < NF_COUNT(hints) - !screen->loaded->request.autoplay; i++) {
@@ -83,7 +83,7 @@ void nf_play_state_draw(const void *state, nf_ui *ui)
     if (nf_session_is_paused(session)) {
         nf_pause_menu_draw(&screen->menu, ui, nf_audio_device_is_lost(screen->sound->device));
     } else if (nf_session_can_skip_intro(session)) {
-        nf_button(ui, notice, (nf_hint){"Enter", "Skip intro", SDLK_RETURN}, false);
+        nf_button(ui, notice, (nf_hint)NF_HINT(PLAY_SKIP, "Skip intro"), false);
     } else if (session->judging_waits) {
         nf_draw_run_up(ui, notice,
                        nf_seconds(session->paused_at_us - session->clock.now_us) /

@@ -15,62 +15,77 @@ static void open_config(nf_play_state *screen, int64_t wall_us)
     nf_app_push(screen->app, nf_config_screen(screen->app, screen->loaded->chart));
 }
 
-static void on_command(nf_play_state *screen, SDL_Keycode key, int64_t wall_us)
+static void run_action(nf_play_state *screen, nf_action action, int64_t wall_us)
 {
-    const bool paused = nf_session_is_paused(&screen->session);
-    const bool ends_trial =
-        screen->loaded->request.is_test_play && ((key == SDLK_ESCAPE && !paused) || key == SDLK_F5);
-    if (ends_trial || (key == SDLK_BACKSPACE && paused)) {
+    const bool ends_test_play = action == NF_ACTION_PLAY_PAUSE || action == NF_ACTION_PLAY_RESTART;
+    if (screen->loaded->request.is_test_play && ends_test_play) {
+        action = NF_ACTION_PAUSE_LEAVE;
+    }
+    switch (action) {
+    case NF_ACTION_PAUSE_LEAVE:
         nf_app_leave(screen->app);
-    } else if (key == SDLK_ESCAPE && paused) {
+        break;
+    case NF_ACTION_PAUSE_RESUME:
         nf_play_state_resume(screen);
-    } else if (key == SDLK_ESCAPE) {
+        break;
+    case NF_ACTION_PLAY_PAUSE:
         nf_play_state_pause(screen, wall_us);
-    } else if (key == SDLK_F5) {
+        break;
+    case NF_ACTION_PLAY_RESTART:
         nf_play_state_apply_settings(screen);
         nf_play_state_start(screen);
-    } else if (key == SDLK_F2) {
+        break;
+    case NF_ACTION_CONFIG:
         open_config(screen, wall_us);
-
-    } else if (key == SDLK_LEFT || key == SDLK_RIGHT) {
-        nf_session_seek_by(&screen->session, key == SDLK_LEFT ? -SEEK_US : SEEK_US,
-                           screen->problems);
-    } else if (key == SDLK_RETURN || key == SDLK_SPACE) {
+        break;
+    case NF_ACTION_PLAY_SEEK_BACK:
+        nf_session_seek_by(&screen->session, -SEEK_US, screen->problems);
+        break;
+    case NF_ACTION_PLAY_SEEK_FORWARD:
+        nf_session_seek_by(&screen->session, SEEK_US, screen->problems);
+        break;
+    case NF_ACTION_PLAY_SKIP:
         nf_session_skip_intro(&screen->session, screen->problems);
+        break;
+    default:
+        break;
     }
 }
 
-// What a key asks for, if it is not just playing its lane.
-static SDL_Keycode meaning_of(const nf_play_state *screen, const nf_event *event, int lane)
+nf_context nf_play_state_context(const void *state, const nf_event *event)
 {
-    // Lanes come before shortcuts, but with no note in sight Enter may as well skip too.
-    const bool skips = event->key == SDLK_RETURN && nf_session_can_skip_intro(&screen->session);
-    if (event->role == NF_PAD_START && !nf_session_is_paused(&screen->session)) {
-        return SDLK_ESCAPE;
+    const nf_play_state *screen = state;
+    if (nf_session_is_paused(&screen->session)) {
+        return NF_CONTEXT_PAUSE;
     }
-    if (nf_session_is_paused(&screen->session) || skips) {
-        return event->key;
+    if (nf_keymap_lane(&screen->keymap, event) < 0) {
+        return screen->loaded->request.is_practice ? NF_CONTEXT_PRACTICE : NF_CONTEXT_PLAY;
     }
-    // A dancer's foot strays onto the corners of a pad, and that must not stop the song.
-    return lane >= 0 || nf_control_pad(event->control) ? SDLK_UNKNOWN : event->key;
+    // Lanes come before shortcuts. With no note in sight, Enter or a pad's button may skip the
+    // intro too; but not Space or a letter, which players tap while they wait.
+    const bool may_skip =
+        !nf_chord_types_text(event->key) && nf_session_can_skip_intro(&screen->session);
+    return may_skip ? NF_CONTEXT_INTRO : NF_CONTEXT_NONE;
+}
+
+static void on_action(nf_play_state *screen, const nf_event *event)
+{
+    if (nf_app_speed_keys(screen->app, event)) {
+        screen->speed_changed_us = event->wall_us;
+    } else if (nf_session_is_paused(&screen->session)) {
+        run_action(screen, nf_dialog_event(&screen->menu, event), event->wall_us);
+    } else {
+        run_action(screen, event->action, event->wall_us);
+    }
 }
 
 static void on_key(nf_play_state *screen, const nf_event *event)
 {
     const int lane =
         nf_lane_input_key(&screen->lane_input, &screen->session, &screen->keymap, event);
-    SDL_Keycode key = meaning_of(screen, event, lane);
-    if (event->type == NF_EVENT_KEY_UP || key == SDLK_UNKNOWN) {
-        return;
-    }
-    if (nf_app_speed_keys(screen->app, event)) {
-        screen->speed_changed_us = event->wall_us;
-    } else if (!event->repeat) {
-        // The key under Escape restarts, as in other games, whatever is printed on it.
-        key = event->control == SDL_SCANCODE_GRAVE && lane < 0 ? SDLK_F5 : key;
-        on_command(screen,
-                   nf_session_is_paused(&screen->session) ? nf_dialog_key(&screen->menu, key) : key,
-                   event->wall_us);
+    // A lane key that is still being tapped as the game pauses must not throw the play away.
+    if (event->action && !(lane >= 0 && event->action == NF_ACTION_PLAY_RESTART)) {
+        on_action(screen, event);
     }
 }
 
@@ -91,6 +106,8 @@ void nf_play_state_event(void *state, const nf_event *event)
         nf_play_state_pause(screen, event->wall_us);
     } else if (event->type == NF_EVENT_KEY_DOWN || event->type == NF_EVENT_KEY_UP) {
         on_key(screen, event);
+    } else if (event->type == NF_EVENT_ACTION) {
+        on_action(screen, event);
     } else if (event->type == NF_EVENT_FOCUS_LOST && !screen->loaded->request.autoplay) {
         nf_play_state_pause(screen, event->wall_us);
         screen->device_lost_us = 0; // Nobody is there to play on when it comes back.

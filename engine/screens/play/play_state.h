@@ -45,6 +45,7 @@ void nf_play_state_pause(nf_play_state *screen, int64_t wall_us);
 void nf_play_state_resume(nf_play_state *screen);
 void nf_play_state_apply_settings(nf_play_state *screen);
 
+nf_context nf_play_state_context(const void *state, const nf_event *event);
 void nf_play_state_event(void *state, const nf_event *event);
 nf_stage nf_play_state_stage(const nf_play_state *screen);
 void nf_play_state_draw(const void *state, nf_ui *ui);

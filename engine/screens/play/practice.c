@@ -33,22 +33,26 @@ bool nf_practice_event(nf_practice *practice, const nf_event *event, const nf_se
     const int64_t last_us = session->players.items[0].summary.last_us + 1;
     const int64_t length_us = options->end_us - options->start_us;
     const bool clicked = event->type == NF_EVENT_CLICK;
-    int64_t from_us = options->start_us + STEP_US * nf_event_step(event, SDLK_LEFT, SDLK_RIGHT);
+    int64_t from_us = options->start_us + STEP_US * nf_event_step(event, NF_ACTION_PRACTICE_EARLIER,
+                                                                  NF_ACTION_PRACTICE_LATER);
     from_us = clicked ? first_us + llround((double)(last_us - first_us) * event->along) : from_us;
-    int64_t until_us = from_us + length_us + STEP_US * nf_event_step(event, SDLK_DOWN, SDLK_UP);
-    if (nf_event_is_press(event, SDLK_HOME)) {
+    int64_t until_us =
+        from_us + length_us +
+        STEP_US * nf_event_step(event, NF_ACTION_PRACTICE_SHORTER, NF_ACTION_PRACTICE_LONGER);
+    if (event->action == NF_ACTION_PRACTICE_START_HERE) {
         from_us = session->clock.now_us;
-    } else if (nf_event_is_press(event, SDLK_END)) {
+    } else if (event->action == NF_ACTION_PRACTICE_END_HERE) {
         until_us = session->clock.now_us;
-    } else if (nf_event_is_press(event, SDLK_F8)) {
+    } else if (event->action == NF_ACTION_PRACTICE_CLIMB) {
         practice->climbs = !practice->climbs;
     }
     if (from_us != options->start_us || until_us != options->end_us) {
         options->start_us = NF_MAX(NF_MIN(from_us, last_us - SHORTEST_US), first_us);
         options->end_us = NF_MAX(NF_MIN(until_us, last_us), options->start_us + SHORTEST_US);
     }
-    if (nf_event_step(event, SDLK_PAGEDOWN, SDLK_PAGEUP)) {
-        step_rate(options, nf_event_step(event, SDLK_PAGEDOWN, SDLK_PAGEUP));
+    if (nf_event_step(event, NF_ACTION_PRACTICE_SLOWER, NF_ACTION_PRACTICE_FASTER)) {
+        step_rate(options,
+                  nf_event_step(event, NF_ACTION_PRACTICE_SLOWER, NF_ACTION_PRACTICE_FASTER));
     }
     return options->start_us != before.start_us || options->end_us != before.end_us ||
            options->rate != before.rate;
@@ -86,11 +90,12 @@ void nf_practice_draw(const nf_practice *practice, nf_ui *ui, nf_rect area,
     static const char *const climbing[2][2] = {{"Climb: off", "Climb: on"},
                                                {"Faster if clean: off", "Faster if clean: on"}};
     const bool is_roomy = area.w > 200;
-    const nf_hint hints[] = {{"← →", is_roomy ? "Move the loop" : "Move", 0},
-                             {"↑ ↓", is_roomy ? "Longer, shorter" : "Length", 0},
-                             {"Home End", is_roomy ? "Cut here" : "Cut", 0},
-                             {"PgUp PgDn", "Rate", 0},
-                             {"F8", climbing[is_roomy][practice->climbs], SDLK_F8}};
+    const nf_hint hints[] = {
+        NF_HINT_PAIR(PRACTICE_EARLIER, PRACTICE_LATER, is_roomy ? "Move the loop" : "Move"),
+        NF_HINT_PAIR(PRACTICE_LONGER, PRACTICE_SHORTER, is_roomy ? "Longer, shorter" : "Length"),
+        NF_HINT_PAIR(PRACTICE_START_HERE, PRACTICE_END_HERE, is_roomy ? "Cut here" : "Cut"),
+        NF_HINT_PAIR(PRACTICE_FASTER, PRACTICE_SLOWER, "Rate"),
+        NF_HINT(PRACTICE_CLIMB, climbing[is_roomy][practice->climbs])};
     nf_canvas_textf(ui->canvas, nf_cut_top(&area, 28), is_roomy ? NF_BODY_TEXT : NF_NOTE_TEXT,
                     "%s%s to %s", is_roomy ? "Loop " : "",
                     nf_describe_time(options->start_us, options->rate).text,

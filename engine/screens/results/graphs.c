@@ -50,8 +50,8 @@ static nf_rect open_card(nf_ui *ui, nf_rect card, const char *title, nf_hint rem
     nf_canvas_panel(ui->canvas, card, NF_RADIUS, NF_PANEL);
     card = nf_rect_inset(card, 24, 12);
     nf_rect words = nf_cut_top(&card, 42);
-    nf_canvas_text(ui->canvas, words, NF_BODY_TEXT, title);
-    nf_hint_draw(ui, nf_cut_right(&words, nf_hint_width(ui, remark)), remark);
+    nf_cut_left(&words, nf_canvas_text(ui->canvas, words, NF_BODY_TEXT, title) + 8);
+    nf_hint_draw(ui, nf_cut_right(&words, fminf(nf_hint_width(ui, remark), words.w)), remark);
     return card;
 }
 
@@ -64,7 +64,7 @@ void nf_draw_lanes(const nf_graphs *graphs, nf_ui *ui, nf_rect card)
              round(analysis->hands[0].mean_ms) + 0.0, round(analysis->hands[1].mean_ms) + 0.0);
     nf_rect row =
         open_card(ui, card, "By lane",
-                  (nf_hint){"", chart->keys > 1 && graphs->play->score.hits ? hands : "", 0});
+                  (nf_hint){.label = chart->keys > 1 && graphs->play->score.hits ? hands : ""});
     const float width = row.w / (float)chart->keys;
     for (int lane = 0; lane < chart->keys; lane++) {
         const nf_timing_bias *lean = &analysis->lanes[lane];
@@ -89,8 +89,9 @@ void nf_draw_histogram(const nf_graphs *graphs, nf_ui *ui, nf_rect card, float s
     snprintf(title, sizeof title, "%d early, %d late", graphs->analysis.all.early,
              graphs->analysis.all.late);
     snprintf(offer, sizeof offer, "Offset this song by %+.0f ms", suggested_ms);
-    nf_rect plot = open_card(ui, card, title,
-                             suggested_ms ? (nf_hint){"F9", offer, SDLK_F9} : (nf_hint){"", "", 0});
+    nf_rect plot =
+        open_card(ui, card, title,
+                  suggested_ms ? (nf_hint)NF_HINT(RESULTS_OFFSET, offer) : (nf_hint){.label = ""});
     nf_rect axis = nf_cut_bottom(&plot, 30);
     nf_canvas_textf(ui->canvas, axis, nf_with_color(NF_LABEL_TEXT, NF_EARLY), "%.0f ms early",
                     graphs->reach_ms);
@@ -138,10 +139,10 @@ void nf_draw_timeline(const nf_graphs *graphs, nf_ui *ui, nf_rect card, float sh
 {
     const nf_play_analysis *analysis = &graphs->analysis;
     const float span_us = (float)(graphs->last_us - graphs->first_us);
-    nf_rect plot =
-        open_card(ui, card, "Through the song",
-                  analysis->worst_count ? (nf_hint){"F8", "Practise the worst passage", SDLK_F8}
-                                        : (nf_hint){"", "Flawless", 0});
+    nf_rect plot = open_card(ui, card, "Through the song",
+                             analysis->worst_count
+                                 ? (nf_hint)NF_HINT(RESULTS_PRACTISE, "Practise the worst passage")
+                                 : (nf_hint){.label = "Flawless"});
     draw_timeline_axes(graphs, ui, &plot);
     nf_ui_clickable(ui, plot, 0, 0);
     for (int i = 0; i < analysis->worst_count; i++) {

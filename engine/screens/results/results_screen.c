@@ -116,27 +116,43 @@ static void on_event(void *state, const nf_event *event)
 {
     results_screen *screen = state;
     nf_app *app = screen->app;
-    bool grave = event->type == NF_EVENT_KEY_DOWN && event->control == SDL_SCANCODE_GRAVE;
-    if (nf_event_is_press(event, SDLK_RETURN) || nf_event_is_press(event, SDLK_ESCAPE)) {
+    switch (event->action) {
+    case NF_ACTION_CONFIRM:
+    case NF_ACTION_BACK:
         nf_mixer_stop(nf_app_sound(app)->mixer, 200 * NF_MS);
         nf_app_leave(app);
-    } else if (nf_event_is_press(event, SDLK_F5) || grave) {
-        // Read afresh, so that an author hears the edit that was just saved.
+        break;
+    case NF_ACTION_PLAY_RESTART:
+        // The chart is read again, so that an author hears the edit that was just saved.
         nf_app_replace(app, nf_loading_screen(app, &screen->loaded->request, NULL));
-    } else if (nf_event_step(event, SDLK_LEFT, SDLK_RIGHT)) {
-        rejudge(screen, nf_event_step(event, SDLK_LEFT, SDLK_RIGHT), event->wall_us);
-    } else if (nf_event_is_press(event, SDLK_F6)) {
+        break;
+    case NF_ACTION_LEFT:
+    case NF_ACTION_RIGHT:
+        rejudge(screen, nf_event_step(event, NF_ACTION_LEFT, NF_ACTION_RIGHT), event->wall_us);
+        break;
+    case NF_ACTION_RESULTS_WATCH:
         watch(screen);
-    } else if (nf_event_is_press(event, SDLK_F8) && screen->graphs.analysis.worst_count > 0) {
-        practise(screen, screen->graphs.analysis.worst[0]);
-    } else if (event->type == NF_EVENT_CLICK) {
-        practise(screen, nf_timeline_passage(&screen->graphs, event->along));
-    } else if (nf_event_is_press(event, SDLK_F9) && screen->suggested_ms != 0) {
-        take_suggestion(screen);
-    } else if (nf_event_is_press(event, SDLK_F7)) {
+        break;
+    case NF_ACTION_RESULTS_PRACTISE:
+        if (screen->graphs.analysis.worst_count > 0) {
+            practise(screen, screen->graphs.analysis.worst[0]);
+        }
+        break;
+    case NF_ACTION_RESULTS_OFFSET:
+        if (screen->suggested_ms != 0) {
+            take_suggestion(screen);
+        }
+        break;
+    case NF_ACTION_RESULTS_EXPORT:
         export_replay(screen);
-    } else if (nf_event_is_press(event, SDLK_F2)) {
+        break;
+    case NF_ACTION_CONFIG:
         nf_app_push(app, nf_config_screen(app, screen->play.chart));
+        break;
+    default:
+        if (event->type == NF_EVENT_CLICK) {
+            practise(screen, nf_timeline_passage(&screen->graphs, event->along));
+        }
     }
 }
 
@@ -268,9 +284,13 @@ static void draw_score(const results_screen *screen, nf_ui *ui, nf_rect card, fl
 static void draw(const void *state, nf_ui *ui)
 {
     const results_screen *screen = state;
-    const nf_hint hints[] = {{"Enter", "Continue", SDLK_RETURN}, {"F5", "Play again", SDLK_F5},
-                             {"F6", "Watch", SDLK_F6},           {"F7", "Export", SDLK_F7},
-                             {"← →", "Other rules", SDLK_RIGHT}, {"F2", "Config", SDLK_F2}};
+    const nf_hint hints[] = {
+        NF_HINT(CONFIRM, "Continue"),
+        NF_HINT(PLAY_RESTART, "Play again"),
+        NF_HINT(RESULTS_WATCH, "Watch"),
+        NF_HINT(RESULTS_EXPORT, "Export"),
+        {NF_ACTION_LEFT, "Other rules", NF_ACTION_RIGHT, .clicks_second = true},
+        NF_HINT(CONFIG, "Config")};
     const float shown = ui->reduce_motion ? 1 : nf_ease(ui->now_us - screen->opened_us, REVEAL_US);
     nf_rect page = nf_page(ui);
     nf_footer(ui, &page, hints, NF_COUNT(hints));
@@ -298,7 +318,8 @@ static void close_screen(void *state)
 nf_screen nf_results_screen(nf_app *app, nf_loaded_chart *loaded, nf_play *finished,
                             nf_results_context occasion)
 {
-    static const nf_screen_type type = {"results", on_event, update, draw, close_screen};
+    static const nf_screen_type type = {"results", on_event,     update,
+                                        draw,      close_screen, .context = NF_CONTEXT_RESULTS};
     results_screen *screen = NF_NEW(results_screen);
     *screen = (results_screen){.app = app,
                                .settings = nf_app_settings(app),

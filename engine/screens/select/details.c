@@ -131,9 +131,8 @@ static void draw_best(const nf_select *select, nf_ui *ui, nf_rect area)
 // Cuts them off the right of `area`, or with `from_left` the left.
 static void draw_more(nf_ui *ui, nf_rect *area, bool from_left)
 {
-    const nf_hint hints[] = {{"F10", "Scores", SDLK_F10},
-                             {"F1", "Practise", SDLK_F1},
-                             {"Ctrl E", "Edit", NF_WITH_CTRL | SDLK_e}};
+    const nf_hint hints[] = {NF_HINT(SELECT_SCORES, "Scores"), NF_HINT(SELECT_PRACTISE, "Practise"),
+                             NF_HINT(SELECT_EDIT, "Edit")};
     nf_rect row = from_left ? *area : nf_cut_right(area, MORE_WIDTH);
     nf_hints(ui, &row, hints, NF_COUNT(hints));
 }
@@ -149,11 +148,12 @@ void nf_select_draw_details(const nf_select *select, nf_ui *ui, nf_rect card)
     nf_cut_top(&card, 10);
     nf_rect buttons = nf_cut_bottom(&card, 48);
     nf_button(ui, nf_cut_right(&buttons, 96),
-              (nf_hint){"F7", nf_select_song(select)->is_favourite ? "★" : "☆", SDLK_F7}, false);
+              (nf_hint)NF_HINT(SELECT_FAVOURITE, nf_select_song(select)->is_favourite ? "★" : "☆"),
+              false);
     nf_cut_right(&buttons, 10);
-    nf_button(ui, nf_cut_right(&buttons, 136), (nf_hint){"F6", "Watch", SDLK_F6}, false);
+    nf_button(ui, nf_cut_right(&buttons, 136), (nf_hint)NF_HINT(SELECT_WATCH, "Watch"), false);
     nf_cut_right(&buttons, 10);
-    nf_button(ui, buttons, (nf_hint){"Enter", "Play", SDLK_RETURN}, true);
+    nf_button(ui, buttons, (nf_hint)NF_HINT(CONFIRM, "Play"), true);
     const bool is_narrow = card.w < MORE_WIDTH + 240;
     nf_rect line = nf_rect_inset(nf_cut_bottom(&card, 40), 0, 6);
     draw_more(ui, &line, is_narrow);

@@ -116,11 +116,14 @@ static void draw_nothing(const nf_select *select, nf_ui *ui)
     const nf_library_service *library = select->library;
     const bool has_songs = library->catalog && library->catalog->charts.count > 0;
 
-    if (has_songs || !library->scan.is_busy) {
-        nf_draw_empty(ui, ui->bounds, has_songs ? "No song matches" : "There are no songs yet",
-                      has_songs
-                          ? "Esc clears the search, and then the filters."
-                          : "Drop a folder, a pack, a chart or a piece of music on this window.");
+    if (has_songs) {
+        char advice[96];
+        snprintf(advice, sizeof advice, "%s clears the search, and then the filters.",
+                 nf_key_in_text(&ui->keys, NF_ACTION_BACK).text);
+        nf_draw_empty(ui, ui->bounds, "No song matches", advice);
+    } else if (!library->scan.is_busy) {
+        nf_draw_empty(ui, ui->bounds, "There are no songs yet",
+                      "Drop a folder, a pack, a chart or a piece of music on this window.");
     }
 }
 
@@ -147,29 +150,43 @@ static void draw_search(const nf_select *select, nf_ui *ui, nf_rect box)
                    *select->search ? "" : "Type to search");
 }
 
-// The library's news if it has any, and otherwise the two settings that matter most.
+// Right-aligned. `keys` follows the text if there is room for it.
+static void draw_status_line(nf_ui *ui, nf_rect area, nf_action action, nf_color color,
+                             const char *text, const char *keys)
+{
+    const bool hot = nf_ui_clickable(ui, area, NF_AREA_ACTION, (int)action);
+    const nf_style style = nf_aligned(nf_with_color(NF_NOTE_TEXT, hot ? NF_TEXT : color), NF_RIGHT);
+    char line[200];
+    snprintf(line, sizeof line, "%s · %s", text, keys);
+    const bool fits = nf_canvas_text_width(ui->canvas, style, line) <= area.w;
+    nf_canvas_text(ui->canvas, area, style, fits ? line : text);
+}
+
+// The scan's progress if there is one, and otherwise the two settings that matter most.
 static void draw_status(const nf_select *select, nf_ui *ui, nf_rect area)
 {
     const nf_library_service *library = select->library;
     const nf_game_folder *offer = nf_first_offer(library->catalog, &select->offers);
     const double speed = select->settings->values[NF_SET_SPEED];
-    const nf_style style = nf_aligned(NF_NOTE_TEXT, NF_RIGHT);
     if (library->scan.is_busy && library->scan.total > 0) {
         nf_draw_scan(ui, area, &library->scan);
         return;
     }
-    const nf_rect first = nf_cut_top(&area, area.h / 2);
-    bool hot = nf_ui_clickable(ui, first, NF_ACTION_KEY, SDLK_F2);
-    nf_canvas_textf(ui->canvas, first, nf_with_color(style, hot ? NF_TEXT : NF_TEXT_DIM),
-                    "Speed %.2f, %.0f ms · F3 F4", speed, 1000 / speed);
-    hot = nf_ui_clickable(ui, area, NF_ACTION_KEY, offer ? SDLK_F9 : SDLK_F12);
+    char text[96];
+    char keys[96];
+    snprintf(text, sizeof text, "Speed %.2f, %.0f ms", speed, 1000 / speed);
+    snprintf(keys, sizeof keys, "%s %s", nf_key_in_text(&ui->keys, NF_ACTION_SLOWER).text,
+             nf_key_in_text(&ui->keys, NF_ACTION_FASTER).text);
+    draw_status_line(ui, nf_cut_top(&area, area.h / 2), NF_ACTION_CONFIG, NF_TEXT_DIM, text, keys);
     if (offer) {
-        nf_canvas_textf(ui->canvas, area, nf_with_color(style, hot ? NF_TEXT : NF_GOLD),
-                        "%s songs found · F9", offer->game);
+        snprintf(text, sizeof text, "%s songs found", offer->game);
+        draw_status_line(ui, area, NF_ACTION_SELECT_LIBRARY, NF_GOLD, text,
+                         nf_key_in_text(&ui->keys, NF_ACTION_SELECT_LIBRARY).text);
     } else {
-        nf_canvas_textf(ui->canvas, area, nf_with_color(style, hot ? NF_TEXT : NF_TEXT_DIM),
-                        "Offset %g ms · F12 calibrates",
-                        select->settings->values[NF_SET_AUDIO_OFFSET]);
+        snprintf(text, sizeof text, "Offset %g ms", select->settings->values[NF_SET_AUDIO_OFFSET]);
+        snprintf(keys, sizeof keys, "%s calibrates",
+                 nf_key_in_text(&ui->keys, NF_ACTION_SELECT_CALIBRATE).text);
+        draw_status_line(ui, area, NF_ACTION_SELECT_CALIBRATE, NF_TEXT_DIM, text, keys);
     }
 }
 
@@ -183,19 +200,29 @@ static void draw_header(const nf_select *select, nf_ui *ui, nf_rect area)
     draw_search(select, ui, area);
 }
 
+static const char *back_label(const nf_select *select, int64_t now_us)
+{
+    if (select->filters.focus) {
+        return "Done";
+    }
+    if (*select->search || select->row < 0) {
+        return "Clear";
+    }
+    return now_us < select->quit_armed_until_us ? "Again to quit" : "Quit";
+}
+
 void nf_select_draw(const void *state, nf_ui *ui)
 {
     const nf_select *select = state;
     const bool focused = select->filters.focus;
-    const bool armed = ui->now_us < select->quit_armed_until_us;
-    const char *escape = focused                              ? "Done"
-                         : *select->search || select->row < 0 ? "Clear"
-                         : armed                              ? "Again to quit"
-                                                              : "Quit";
-    const nf_hint hints[] = {{"↑ ↓", "Song", 0},           {"← →", focused ? "Change" : "Chart", 0},
-                             {"Tab", "Filters", SDLK_TAB}, {"F8", "Random", SDLK_F8},
-                             {"F9", "Library", SDLK_F9},   {"F2", "Config", SDLK_F2},
-                             {"Esc", escape, SDLK_ESCAPE}};
+
+    const nf_hint hints[] = {NF_HINT_PAIR(UP, DOWN, "Song"),
+                             NF_HINT_PAIR(LEFT, RIGHT, focused ? "Change" : "Chart"),
+                             NF_HINT(NEXT, "Filters"),
+                             NF_HINT(SELECT_RANDOM, "Random"),
+                             NF_HINT(SELECT_LIBRARY, "Library"),
+                             NF_HINT(CONFIG, "Config"),
+                             NF_HINT(BACK, back_label(select, ui->now_us))};
     nf_select_layout l = nf_select_lay_out(ui);
     draw_header(select, ui, l.header);
     nf_filters_draw(&select->filters, ui, l.filters, NF_SELECT_FILTER);

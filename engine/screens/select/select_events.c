@@ -12,8 +12,8 @@
 
 #define QUIT_WITHIN_US (2 * NF_SECOND)
 
-// `how` is the key that asked: F6 to watch, F1 to practise, and any other to play.
-static void play(nf_select *select, SDL_Keycode how, int64_t wall_us)
+// `how` may ask to watch or to practise. Anything else plays.
+static void play(nf_select *select, nf_action how, int64_t wall_us)
 {
     const nf_catalog_chart *chart = nf_select_chart(select);
     const nf_short_text number = nf_format_decimal(chart->number, 0);
@@ -21,9 +21,9 @@ static void play(nf_select *select, SDL_Keycode how, int64_t wall_us)
     nf_play_request request = {.path = chart->path,
                                .chart = number.text,
                                .options = nf_play_options_default(),
-                               .autoplay = how == SDLK_F6,
+                               .autoplay = how == NF_ACTION_SELECT_WATCH,
                                .ruleset = settings->ruleset,
-                               .is_practice = how == SDLK_F1};
+                               .is_practice = how == NF_ACTION_SELECT_PRACTISE};
     if (request.is_practice) {
         request.options.start_us = chart->summary.first_us;
         request.options.end_us = chart->summary.last_us + 1;
@@ -76,7 +76,7 @@ static void toggle_favourite(nf_select *select, int64_t wall_us)
     nf_select_requery(select, wall_us);
 }
 
-static void on_song_event(nf_select *select, const nf_event *event)
+static void move_selection(nf_select *select, const nf_event *event)
 {
     enum { PAGE = 6 };
     const bool clicked = event->type == NF_EVENT_CLICK;
@@ -84,28 +84,17 @@ static void on_song_event(nf_select *select, const nf_event *event)
     const nf_ui *ui = select->ui;
     const bool on_card =
         nf_rect_contains(nf_select_lay_out(ui).details, ui->pointer_x, ui->pointer_y);
-    const int across =
-        nf_event_step(event, SDLK_LEFT, SDLK_RIGHT) + (on_card ? NF_COMPARE(event->steps, 0) : 0);
-    if ((clicked || event->type == NF_EVENT_DRAG) && event->action == NF_SELECT_SCROLL) {
+    const int across = nf_event_step(event, NF_ACTION_LEFT, NF_ACTION_RIGHT) +
+                       (on_card ? NF_COMPARE(event->steps, 0) : 0);
+    if ((clicked || event->type == NF_EVENT_DRAG) && event->area == NF_SELECT_SCROLL) {
         nf_select_choose_row(select, (int)(event->along * (float)select->list.rows.count), 1,
                              event->wall_us);
         return;
     }
     // A click on what is already chosen plays it, so a double click does too.
-    if (nf_event_is_press(event, SDLK_RETURN) || nf_event_is_press(event, SDLK_F6) ||
-        nf_event_is_press(event, SDLK_F1) ||
-        (clicked &&
-         event->index == (event->action == NF_SELECT_SONG ? select->row : select->chart))) {
-        play(select, event->key, event->wall_us);
-    } else if (nf_event_is_press(event, SDLK_e) && event->ctrl) {
-        edit(select, event->wall_us);
-    } else if (nf_event_is_press(event, SDLK_F7)) {
-        toggle_favourite(select, event->wall_us);
-    } else if (nf_event_is_press(event, SDLK_F10)) {
-        nf_app_push(select->app, nf_history_screen(select->app, nf_select_chart(select)));
-    } else if (nf_event_is_press(event, SDLK_F8)) {
-        pick_at_random(select, event->wall_us);
-    } else if (clicked && event->action == NF_SELECT_CHART) {
+    if (clicked && event->index == (event->area == NF_SELECT_SONG ? select->row : select->chart)) {
+        play(select, NF_ACTION_CONFIRM, event->wall_us);
+    } else if (clicked && event->area == NF_SELECT_CHART) {
         nf_select_choose_chart(select, event->index);
     } else if (across) {
         step_chart(select, across);
@@ -113,6 +102,32 @@ static void on_song_event(nf_select *select, const nf_event *event)
         select->filters.focus = 0;
         nf_select_choose_row(select, clicked ? event->index : select->row + down, down,
                              event->wall_us);
+    }
+}
+
+// For events that need a song to be selected.
+static void on_song_event(nf_select *select, const nf_event *event)
+{
+    switch (event->action) {
+    case NF_ACTION_CONFIRM:
+    case NF_ACTION_SELECT_WATCH:
+    case NF_ACTION_SELECT_PRACTISE:
+        play(select, event->action, event->wall_us);
+        break;
+    case NF_ACTION_SELECT_EDIT:
+        edit(select, event->wall_us);
+        break;
+    case NF_ACTION_SELECT_FAVOURITE:
+        toggle_favourite(select, event->wall_us);
+        break;
+    case NF_ACTION_SELECT_SCORES:
+        nf_app_push(select->app, nf_history_screen(select->app, nf_select_chart(select)));
+        break;
+    case NF_ACTION_SELECT_RANDOM:
+        pick_at_random(select, event->wall_us);
+        break;
+    default:
+        move_selection(select, event);
     }
 }
 
@@ -129,15 +144,17 @@ static void add_to_search(nf_select *select, const char *text)
 static bool edit_query(nf_select *select, const nf_event *event)
 {
     const nf_catalog *catalog = select->library->catalog;
-    const int across = nf_event_step(event, SDLK_LEFT, SDLK_RIGHT);
+    const int across = nf_event_step(event, NF_ACTION_LEFT, NF_ACTION_RIGHT);
     const size_t length = strlen(select->search);
     if (event->type == NF_EVENT_TEXT && (length > 0 || *event->text != ' ')) {
         add_to_search(select, event->text);
-    } else if (nf_event_is_key(event, SDLK_v) && event->ctrl) {
+    } else if (event->action == NF_ACTION_SELECT_PASTE) {
         add_to_search(select, nf_window_clipboard(select->window));
-    } else if (nf_event_is_key(event, SDLK_BACKSPACE) && length > 0) {
-        select->search[event->ctrl ? 0 : nf_utf8_fit(select->search, length - 1)] = '\0';
-    } else if (event->type == NF_EVENT_CLICK && event->action == NF_SELECT_FILTER) {
+    } else if (event->action == NF_ACTION_SELECT_CLEAR && length > 0) {
+        select->search[0] = '\0';
+    } else if (event->action == NF_ACTION_ERASE && length > 0) {
+        select->search[nf_utf8_fit(select->search, length - 1)] = '\0';
+    } else if (event->type == NF_EVENT_CLICK && event->area == NF_SELECT_FILTER) {
         nf_filters_step(&select->filters, event->index, event->along < 0.25F ? -1 : 1, catalog);
     } else if (across && select->filters.focus) {
         nf_filters_step(&select->filters, select->filters.focus - 1, across, catalog);
@@ -147,7 +164,7 @@ static bool edit_query(nf_select *select, const nf_event *event)
     return true;
 }
 
-// Escape undoes one thing at a time. Quitting takes two, since one too many is easily pressed.
+// Undoes one thing at a time. Quitting takes two presses, since one too many is easily made.
 static void back_out(nf_select *select, int64_t wall_us)
 {
     if (select->filters.focus) {
@@ -183,25 +200,36 @@ void nf_select_event(void *state, const nf_event *event)
         nf_app_speed_keys(select->app, event)) {
         return;
     }
-    if (event->type == NF_EVENT_KEY_DOWN || event->type == NF_EVENT_CLICK || event->steps) {
+    if (event->type == NF_EVENT_KEY_DOWN || event->action || event->type == NF_EVENT_CLICK ||
+        event->steps) {
         select->used_us = event->wall_us;
     }
-    if (nf_event_is_press(event, SDLK_ESCAPE)) {
+    switch (event->action) {
+    case NF_ACTION_BACK:
         back_out(select, event->wall_us);
-    } else if (nf_event_is_press(event, SDLK_F2)) {
+        break;
+    case NF_ACTION_CONFIG:
         open_config(select);
-    } else if (nf_event_is_press(event, SDLK_F12)) {
+        break;
+    case NF_ACTION_SELECT_CALIBRATE:
         nf_app_push(select->app, nf_calibration_screen(select->app));
-    } else if (nf_event_is_press(event, SDLK_F5)) {
+        break;
+    case NF_ACTION_SELECT_RESCAN:
         nf_scanner_rescan(select->library->scanner);
-    } else if (nf_event_is_press(event, SDLK_F9)) {
+        break;
+    case NF_ACTION_SELECT_LIBRARY:
         nf_app_push(select->app, nf_library_screen(select->app, &select->offers));
-    } else if (nf_event_is_key(event, SDLK_TAB)) {
-        select->filters.focus =
-            (select->filters.focus + (event->shift ? NF_FILTERS : 1)) % (NF_FILTERS + 1);
-    } else if (edit_query(select, event)) {
-        nf_select_requery(select, event->wall_us);
-    } else if (select->row >= 0) {
-        on_song_event(select, event);
+        break;
+    case NF_ACTION_NEXT:
+    case NF_ACTION_PREVIOUS:
+        select->filters.focus += event->action == NF_ACTION_NEXT ? 1 : NF_FILTERS;
+        select->filters.focus %= NF_FILTERS + 1;
+        break;
+    default:
+        if (edit_query(select, event)) {
+            nf_select_requery(select, event->wall_us);
+        } else if (select->row >= 0) {
+            on_song_event(select, event);
+        }
     }
 }

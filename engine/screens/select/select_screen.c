@@ -95,8 +95,9 @@ static void offer_calibration_once(nf_select *select)
     char *offered = nf_library_db_get_value(select->library->db, "calibration offered");
     if (!*offered) {
         nf_app_notify(select->app,
-                      "Welcome. F12 takes a minute to match the game to your sound and screen, "
-                      "now or later.");
+                      "Welcome. %s takes a minute to match the game to your sound and screen, "
+                      "now or later.",
+                      nf_app_key_name(select->app, NF_ACTION_SELECT_CALIBRATE).text);
         nf_library_db_set_value(select->library->db, "calibration offered", "yes",
                                 select->problems);
     }
@@ -105,8 +106,9 @@ static void offer_calibration_once(nf_select *select)
 
 nf_screen nf_select_screen(nf_app *app, char *const *paths, int count)
 {
-    static const nf_screen_type type = {"select", nf_select_event, update, nf_select_draw,
-                                        close_screen};
+    static const nf_screen_type type = {"select",     nf_select_event,
+                                        update,       nf_select_draw,
+                                        close_screen, .context = NF_CONTEXT_SELECT};
     nf_library_db *db = nf_app_library(app)->db;
     nf_select *select = NF_NEW(nf_select);
     *select = (nf_select){.app = app,

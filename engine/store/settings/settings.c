@@ -1,47 +1,6 @@
 #include "store/settings/settings.h"
 
-#include "files/skin_folder.h"
-#include "judge/judge.h"
-
 #include <stdio.h>
-
-static const nf_setting_spec specs[NF_SETTINGS] = {
-    [NF_SET_SPEED] = {"scroll_speed", 1, NF_MIN_SPEED, NF_MAX_SPEED, 3, false},
-    [NF_SET_LIFE_GAUGE] = {"life_gauge", 0, 0, 1, 0, true},
-    [NF_SET_PACEMAKER] = {"show_pace", 0, 0, 1, 0, true},
-    [NF_SET_RATE] = {"rate", 1, NF_MIN_RATE, NF_MAX_RATE, 2, false},
-    [NF_SET_KEEP_PITCH] = {"keep_pitch", 0, 0, 1, 0, true},
-    [NF_SET_MIRROR] = {"mirror", 0, 0, 1, 0, true},
-    [NF_SET_SHUFFLE] = {"shuffle", 0, 0, 1, 0, true},
-    [NF_SET_NO_HOLDS] = {"no_holds", 0, 0, 1, 0, true},
-    [NF_SET_NO_MINES] = {"no_mines", 0, 0, 1, 0, true},
-    [NF_SET_FAR_COVER] = {"far_cover", 0, 0, 80, 0, false},
-    [NF_SET_NEAR_COVER] = {"near_cover", 0, 0, 80, 0, false},
-    [NF_SET_UPSCROLL] = {"upscroll", 0, 0, 1, 0, true},
-    [NF_SET_SCROLL_EFFECTS] = {"scroll_effects", 1, 0, 1, 0, true},
-    [NF_SET_JUDGE_LINE] = {"judge_line_percent", 86, 50, 95, 0, false},
-    [NF_SET_LANE_WIDTH] = {"lane_width", 84, 40, 160, 0, false},
-    [NF_SET_BACKGROUND_DIM] = {"background_dim", 80, 0, 100, 0, false},
-    [NF_SET_DANCER] = {"dancer", 1, 0, 1, 0, true},
-    [NF_SET_REDUCE_MOTION] = {"reduced_motion", 0, 0, 1, 0, true},
-    [NF_SET_AUDIO_OFFSET] = {"audio_offset_ms", 0, -500, 500, 1, false},
-    [NF_SET_VISUAL_OFFSET] = {"visual_offset_ms", 0, -500, 500, 1, false},
-    [NF_SET_MASTER_VOLUME] = {"master_volume", 100, 0, 100, 0, false},
-    [NF_SET_MUSIC_VOLUME] = {"music_volume", 100, 0, 100, 0, false},
-    [NF_SET_PREVIEW_VOLUME] = {"preview_volume", 80, 0, 100, 0, false},
-    [NF_SET_TICK_VOLUME] = {"tick_volume", 80, 0, 100, 0, false},
-    [NF_SET_MENU_VOLUME] = {"menu_volume", 70, 0, 100, 0, false},
-    [NF_SET_EVEN_LOUDNESS] = {"even_loudness", 1, 0, 1, 0, true},
-    [NF_SET_HIT_SOUNDS] = {"hit_sounds", 0, 0, 1, 0, true},
-    [NF_SET_ASSIST_TICK] = {"assist_tick", 0, 0, 1, 0, true},
-    [NF_SET_AUDIO_BUFFER] = {"audio_buffer", 512, 128, 4096, 0, false},
-    [NF_SET_FRAME_LIMIT] = {"frame_limit", 0, 0, NF_MAX_FPS, 0, false},
-    [NF_SET_VSYNC] = {"vsync", 0, 0, 1, 0, true},
-    [NF_SET_FULLSCREEN] = {"fullscreen", 0, 0, 1, 0, true},
-    [NF_SET_DIAGNOSTICS] = {"diagnostics", 0, 0, 1, 0, true},
-    [NF_SET_SONG_OFFSET] = {NULL, 0, -1000, 1000, 1, false},
-    [NF_SET_PACK_OFFSET] = {NULL, 0, -1000, 1000, 1, false},
-};
 
 #define LAYOUT(name, scratch_lanes, keys)                                                          \
     {                                                                                              \
@@ -94,11 +53,6 @@ int nf_key_layout_for(int lanes, uint32_t scratch_lanes)
     return lanes - 1;
 }
 
-const nf_setting_spec *nf_setting_describe(nf_setting setting)
-{
-    return &specs[setting];
-}
-
 nf_key_name nf_key_name_from(const char *text)
 {
     nf_key_name name = {{0}};
@@ -110,37 +64,68 @@ void nf_settings_reset_keys(nf_settings *settings, int layout, int binding)
 {
     for (int lane = 0; lane < layouts[layout].layout.lanes; lane++) {
         const char key[] = {layouts[layout].initial_keys[lane], '\0'};
-        settings->keys[layout].names[binding][lane] = nf_key_name_from(binding > 0   ? ""
-                                                                       : *key == ' ' ? "Space"
-                                                                                     : key);
+        const char *name = *key == ' ' ? "Space" : key;
+        settings->keys[layout].names[binding][lane] = nf_key_name_from(binding == 0 ? name : "");
+    }
+}
+
+void nf_settings_reset_one(nf_settings *settings, nf_setting setting)
+{
+    const nf_setting_spec *spec = nf_setting_describe(setting);
+    switch (spec->type) {
+    case NF_SETTING_NUMBER:
+    case NF_SETTING_SWITCH:
+        settings->values[setting] = spec->initial;
+        break;
+    case NF_SETTING_TEXT:
+        nf_settings_set_text(settings, setting, spec->initial_text);
+        break;
+    case NF_SETTING_LANE_KEYS:
+        for (int layout = 0; layout < NF_KEY_LAYOUTS; layout++) {
+            nf_settings_reset_keys(settings, layout, spec->binding);
+        }
+        break;
+    case NF_SETTING_SHORTCUTS:
+        nf_bindings_reset_all(&settings->shortcuts);
+        break;
     }
 }
 
 void nf_settings_reset(nf_settings *settings)
 {
     memset(settings, 0, sizeof *settings);
-    snprintf(settings->ruleset, sizeof settings->ruleset, "standard");
-    snprintf(settings->skin, sizeof settings->skin, NF_DEFAULT_SKIN);
-    for (int i = 0; i < NF_SAVED_SETTINGS; i++) {
-        settings->values[i] = specs[i].initial;
+    for (nf_setting setting = 0; setting < NF_SETTINGS; setting++) {
+        nf_settings_reset_one(settings, setting);
     }
-    for (int layout = 0; layout < NF_KEY_LAYOUTS; layout++) {
-        nf_settings_reset_keys(settings, layout, 0);
-    }
+}
+
+const char *nf_settings_text(const nf_settings *settings, nf_setting setting)
+{
+    return (const char *)settings + nf_setting_describe(setting)->text_offset;
+}
+
+void nf_settings_set_text(nf_settings *settings, nf_setting setting, const char *text)
+{
+    const nf_setting_spec *spec = nf_setting_describe(setting);
+    char *member = (char *)settings + spec->text_offset;
+    memset(member, 0, spec->text_size); // Settings are compared as bytes.
+    snprintf(member, spec->text_size, "%s", text);
 }
 
 unsigned nf_settings_modifiers(const nf_settings *settings)
 {
     unsigned modifiers = 0;
-    for (nf_setting setting = NF_SET_MIRROR; setting <= NF_SET_LIFE_GAUGE; setting++) {
-        modifiers |= (unsigned)(settings->values[setting] != 0) << (setting - NF_SET_MIRROR);
+    for (nf_setting setting = 0; setting < NF_SETTINGS; setting++) {
+        if (settings->values[setting] != 0) {
+            modifiers |= nf_setting_describe(setting)->modifier;
+        }
     }
     return modifiers;
 }
 
 void nf_settings_set(nf_settings *settings, nf_setting setting, double value)
 {
-    const nf_setting_spec *spec = &specs[setting];
+    const nf_setting_spec *spec = nf_setting_describe(setting);
     double unit = pow(10, spec->decimals);
     // Adding zero turns a negative zero into the ordinary one.
     settings->values[setting] = round(NF_CLAMP(value, spec->low, spec->high) * unit) / unit + 0.0;
@@ -158,22 +143,51 @@ void nf_settings_bind(nf_settings *settings, int layout, int binding, int lane, 
     *slot = nf_key_name_from(key);
 }
 
-static bool carry_bytes(const void *before, const void *after, void *copy, size_t size)
+static bool copy_if_changed(const void *before, const void *after, void *copy, size_t size)
 {
     return memcmp(before, after, size) != 0 && memcpy(copy, after, size);
+}
+
+// Action by action, so that two copies of the game can each rebind a different one.
+static bool copy_shortcuts(const nf_bindings *before, const nf_bindings *after, nf_bindings *copy)
+{
+    if (memcmp(before, after, sizeof *after) == 0) {
+        return false;
+    }
+    for (nf_action action = 0; action < NF_ACTIONS; action++) {
+        copy_if_changed(before->chords[action], after->chords[action], copy->chords[action],
+                        sizeof copy->chords[action]);
+    }
+    return true;
+}
+
+static bool copy_setting(nf_setting setting, const nf_settings *before, const nf_settings *after,
+                         nf_settings *copy)
+{
+    const nf_setting_spec *spec = nf_setting_describe(setting);
+    switch (spec->type) {
+    case NF_SETTING_TEXT:
+        return copy_if_changed(nf_settings_text(before, setting), nf_settings_text(after, setting),
+                               (char *)copy + spec->text_offset, spec->text_size);
+    case NF_SETTING_LANE_KEYS: // Both keys of every lane go together, since rebinding swaps them.
+        return spec->binding == 0 &&
+               copy_if_changed(before->keys, after->keys, copy->keys, sizeof copy->keys);
+    case NF_SETTING_SHORTCUTS:
+        return copy_shortcuts(&before->shortcuts, &after->shortcuts, &copy->shortcuts);
+    default:
+        return copy_if_changed(&before->values[setting], &after->values[setting],
+                               &copy->values[setting], sizeof(double));
+    }
 }
 
 bool nf_settings_copy_changes(const nf_settings *before, const nf_settings *after,
                               nf_settings *copy)
 {
-    bool changed = carry_bytes(before->keys, after->keys, copy->keys, sizeof copy->keys);
-    changed |= carry_bytes(before->skin, after->skin, copy->skin, sizeof copy->skin);
-    changed |= carry_bytes(before->ruleset, after->ruleset, copy->ruleset, sizeof copy->ruleset);
-    changed |= carry_bytes(before->audio_device, after->audio_device, copy->audio_device,
-                           sizeof copy->audio_device);
-    for (int i = 0; i < NF_SAVED_SETTINGS; i++) {
-        changed |=
-            carry_bytes(&before->values[i], &after->values[i], &copy->values[i], sizeof(double));
+    bool changed = false;
+    for (nf_setting setting = 0; setting < NF_SETTINGS; setting++) {
+        if (nf_setting_describe(setting)->key) {
+            changed |= copy_setting(setting, before, after, copy);
+        }
     }
     return changed;
 }

@@ -2,24 +2,9 @@
 
 #include "formats/text/json_reader.h"
 #include "formats/text/json_writer.h"
+#include "store/settings/shortcuts_json.h"
 
-#include <stdio.h>
-
-static const char *const binding_keys[NF_BINDINGS] = {"keys", "second_keys"};
-
-static void read_value(nf_json *json, const cJSON *node, nf_setting setting, nf_settings *settings)
-{
-    const nf_setting_spec *spec = nf_setting_describe(setting);
-    bool on;
-    double value;
-    if (spec->is_switch && nf_json_bool(json, node, &on)) {
-        nf_settings_set(settings, setting, on);
-    } else if (!spec->is_switch && nf_json_number(json, node, spec->low, spec->high, &value)) {
-        nf_settings_set(settings, setting, value);
-    }
-}
-
-static void read_keys(nf_json *json, const cJSON *list, int layout, nf_key_name *out)
+static void read_layout_keys(nf_json *json, const cJSON *list, int layout, nf_key_name *out)
 {
     const int lanes = nf_key_layout_describe(layout)->lanes;
     if (!nf_json_list(json, list)) {
@@ -39,7 +24,7 @@ static void read_keys(nf_json *json, const cJSON *list, int layout, nf_key_name 
     }
 }
 
-static void read_binding(nf_json *json, const cJSON *node, int binding, nf_settings *settings)
+static void read_lane_keys(nf_json *json, const cJSON *node, int binding, nf_settings *settings)
 {
     const char *names[NF_KEY_LAYOUTS + 1] = {0};
     const cJSON *lists[NF_KEY_LAYOUTS];
@@ -48,46 +33,59 @@ static void read_binding(nf_json *json, const cJSON *node, int binding, nf_setti
     }
     nf_json_members(json, node, names, lists);
     for (int layout = 0; layout < NF_KEY_LAYOUTS; layout++) {
-        read_keys(json, lists[layout], layout, settings->keys[layout].names[binding]);
+        read_layout_keys(json, lists[layout], layout, settings->keys[layout].names[binding]);
     }
 }
 
-static void read_name(nf_json *json, const cJSON *node, char *out, size_t size)
+static void read_setting(nf_json *json, const cJSON *node, nf_setting setting,
+                         nf_settings *settings)
 {
-    const char *name;
-    if (nf_json_text(json, node, &name)) {
-        snprintf(out, size, "%s", name);
+    const nf_setting_spec *spec = nf_setting_describe(setting);
+    double number;
+    bool on;
+    const char *text;
+    switch (spec->type) {
+    case NF_SETTING_NUMBER:
+        if (nf_json_number(json, node, spec->low, spec->high, &number)) {
+            nf_settings_set(settings, setting, number);
+        }
+        break;
+    case NF_SETTING_SWITCH:
+        if (nf_json_bool(json, node, &on)) {
+            nf_settings_set(settings, setting, on);
+        }
+        break;
+    case NF_SETTING_TEXT:
+        if (nf_json_text(json, node, &text)) {
+            nf_settings_set_text(settings, setting, text);
+        }
+        break;
+    case NF_SETTING_LANE_KEYS:
+        read_lane_keys(json, node, spec->binding, settings);
+        break;
+    case NF_SETTING_SHORTCUTS:
+        nf_shortcuts_read(json, node, &settings->shortcuts);
+        break;
     }
 }
 
 static void read_settings(nf_json *json, nf_settings *settings)
 {
-    enum {
-        FORMAT = NF_SAVED_SETTINGS,
-        AUDIO_DEVICE,
-        RULESET,
-        SKIN,
-        KEYS,
-        MEMBERS = KEYS + NF_BINDINGS
-    };
-    const char *keys[MEMBERS + 1] = {[FORMAT] = "format", "audio_device",  "ruleset", "skin",
-                                     binding_keys[0],     binding_keys[1], NULL};
-    for (nf_setting i = 0; i < NF_SAVED_SETTINGS; i++) {
-        keys[i] = nf_setting_describe(i)->key;
+    const char *keys[NF_SETTINGS + 2] = {"format"};
+    nf_setting stored[NF_SETTINGS + 1]; // The setting of each key after the first.
+    int count = 1;
+    for (nf_setting setting = 0; setting < NF_SETTINGS; setting++) {
+        if (nf_setting_describe(setting)->key) {
+            keys[count] = nf_setting_describe(setting)->key;
+            stored[count++] = setting;
+        }
     }
-    const cJSON *members[MEMBERS];
-    if (!nf_json_version(json, json->root, NF_SETTINGS_FORMAT) ||
-        !nf_json_members(json, json->root, keys, members)) {
-        return;
-    }
-    for (nf_setting setting = 0; setting < NF_SAVED_SETTINGS; setting++) {
-        read_value(json, members[setting], setting, settings);
-    }
-    read_name(json, members[AUDIO_DEVICE], settings->audio_device, sizeof settings->audio_device);
-    read_name(json, members[SKIN], settings->skin, sizeof settings->skin);
-    read_name(json, members[RULESET], settings->ruleset, sizeof settings->ruleset);
-    for (int binding = 0; binding < NF_BINDINGS; binding++) {
-        read_binding(json, members[KEYS + binding], binding, settings);
+    const cJSON *members[NF_SETTINGS + 1];
+    if (nf_json_version(json, json->root, NF_SETTINGS_FORMAT) &&
+        nf_json_members(json, json->root, keys, members)) {
+        for (int i = 1; i < count; i++) {
+            read_setting(json, members[i], stored[i], settings);
+        }
     }
 }
 
@@ -102,9 +100,10 @@ bool nf_settings_read(const char *name, const nf_text *bytes, nf_settings *setti
 }
 
 // Second keys are written only for the layouts that have some.
-static void write_binding(nf_json_writer *out, const nf_settings *settings, int binding)
+static void write_lane_keys(nf_json_writer *out, const char *key, const nf_settings *settings,
+                            int binding)
 {
-    nf_write_object(out, binding_keys[binding], NF_LINE_EACH);
+    nf_write_object(out, key, NF_LINE_EACH);
     for (int layout = 0; layout < NF_KEY_LAYOUTS; layout++) {
         static const nf_key_name none[NF_MAX_KEYS];
         const nf_key_name *names = settings->keys[layout].names[binding];
@@ -119,24 +118,37 @@ static void write_binding(nf_json_writer *out, const nf_settings *settings, int 
     nf_write_close(out);
 }
 
+static void write_setting(nf_json_writer *out, const nf_settings *settings, nf_setting setting)
+{
+    const nf_setting_spec *spec = nf_setting_describe(setting);
+    switch (spec->type) {
+    case NF_SETTING_NUMBER:
+        nf_write_number(out, spec->key, settings->values[setting], spec->decimals);
+        break;
+    case NF_SETTING_SWITCH:
+        nf_write_bool(out, spec->key, settings->values[setting] != 0);
+        break;
+    case NF_SETTING_TEXT:
+        nf_write_text(out, spec->key, nf_settings_text(settings, setting));
+        break;
+    case NF_SETTING_LANE_KEYS:
+        write_lane_keys(out, spec->key, settings, spec->binding);
+        break;
+    case NF_SETTING_SHORTCUTS:
+        nf_shortcuts_write(out, spec->key, &settings->shortcuts);
+        break;
+    }
+}
+
 nf_text nf_settings_write(const nf_settings *settings)
 {
     nf_json_writer out = {0};
     nf_write_object(&out, NULL, NF_LINE_EACH);
     nf_write_integer(&out, "format", NF_SETTINGS_FORMAT);
-    for (nf_setting i = 0; i < NF_SAVED_SETTINGS; i++) {
-        const nf_setting_spec *spec = nf_setting_describe(i);
-        if (spec->is_switch) {
-            nf_write_bool(&out, spec->key, settings->values[i] != 0);
-        } else {
-            nf_write_number(&out, spec->key, settings->values[i], spec->decimals);
+    for (nf_setting setting = 0; setting < NF_SETTINGS; setting++) {
+        if (nf_setting_describe(setting)->key) {
+            write_setting(&out, settings, setting);
         }
-    }
-    nf_write_text(&out, "audio_device", settings->audio_device);
-    nf_write_text(&out, "ruleset", settings->ruleset);
-    nf_write_text(&out, "skin", settings->skin);
-    for (int binding = 0; binding < NF_BINDINGS; binding++) {
-        write_binding(&out, settings, binding);
     }
     nf_write_close(&out);
     return out.text;

@@ -1,4 +1,4 @@
-// The settings as the text of settings.json.
+// Reads and writes the text of settings.json.
 #pragma once
 #include "store/settings/settings.h"
 

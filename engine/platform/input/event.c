@@ -1,0 +1,35 @@
+#include "platform/input/event.h"
+
+#include <SDL_scancode.h>
+
+static nf_chord modifiers_of(const nf_event *event)
+{
+    return (event->ctrl ? NF_CTRL : 0) | (event->shift ? NF_SHIFT : 0) | (event->alt ? NF_ALT : 0);
+}
+
+static bool is_modifier(nf_chord key)
+{
+    const nf_chord scancode = key ^ NF_SCANCODE;
+    return (scancode >= SDL_SCANCODE_LCTRL && scancode <= SDL_SCANCODE_RGUI) ||
+           scancode == SDL_SCANCODE_MODE;
+}
+
+nf_chord nf_event_chord(const nf_event *event)
+{
+    if (nf_control_pad(event->control)) {
+        return event->role == NF_PAD_OTHER ? 0 : NF_PAD | event->role;
+    }
+    const nf_chord key = event->control == SDL_SCANCODE_GRAVE ? NF_KEY_GRAVE : event->key;
+    return !key || is_modifier(key) ? 0 : key | modifiers_of(event);
+}
+
+nf_action nf_event_find_action(const nf_event *event, const nf_bindings *bindings,
+                               nf_context context)
+{
+    nf_action action = nf_bindings_find(bindings, context, nf_event_chord(event));
+    if (!action && event->control == SDL_SCANCODE_GRAVE) { // What is printed on it may be bound.
+        action = nf_bindings_find(bindings, context, event->key | modifiers_of(event));
+    }
+    const bool repeats = nf_action_describe(action)->flags & NF_REPEATS;
+    return event->repeat && !repeats ? NF_NO_ACTION : action;
+}
