@@ -3,7 +3,7 @@
 #include "files/ruleset_file.h"
 #include "os/file.h"
 #include "os/path.h"
-#include "screens/loading/loading_screen.h"
+#include "screens/play_flow.h"
 
 // Better to hear of it now than after playing the whole song.
 static bool check_report_path(const char *path, nf_problems *problems)

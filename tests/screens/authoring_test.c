@@ -2,7 +2,7 @@
 #include "support/sound.h"
 
 #include "os/file.h"
-#include "screens/loading/loading_screen.h"
+#include "screens/play_flow.h"
 #include "screens/select/select_screen.h"
 
 #include <SDL.h>

@@ -2,7 +2,7 @@
 
 #include "os/job.h"
 #include "screens/config/config.h"
-#include "screens/loading/loading_screen.h"
+#include "screens/play_flow.h"
 
 #include <SDL.h>
 

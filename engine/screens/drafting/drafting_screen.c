@@ -5,7 +5,7 @@
 #include "os/job.h"
 #include "os/path.h"
 #include "screens/editor/editor_screen.h"
-#include "screens/loading/loading_screen.h"
+#include "screens/play_flow.h"
 #include "ui/dialog.h"
 
 typedef struct drafting {

@@ -2,7 +2,7 @@
 #include "screens/editor/editor.h"
 
 #include "screens/config/config_screen.h"
-#include "screens/loading/loading_screen.h"
+#include "screens/play_flow.h"
 
 #define ZOOM_STEP 1.2
 #define MIN_RATE 0.25

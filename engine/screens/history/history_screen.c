@@ -1,7 +1,7 @@
 #include "screens/history/history_screen.h"
 
 #include "os/clock.h"
-#include "screens/results/results_screen.h"
+#include "screens/play_flow.h"
 #include "ui/widgets.h"
 
 #define ROW_HEIGHT 54.0F

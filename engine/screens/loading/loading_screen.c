@@ -1,8 +1,7 @@
-#include "screens/loading/loading_screen.h"
+#include "screens/play_flow.h"
 
 #include "base/random.h"
 #include "screens/loading/chart_loader.h"
-#include "screens/play/play_screen.h"
 #include "ui/widgets.h"
 
 #define WAKING_US NF_SECOND

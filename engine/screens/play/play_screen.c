@@ -1,14 +1,12 @@
-#include "screens/play/play_screen.h"
+#include "screens/play_flow.h"
 
 #include "chart/modifiers.h"
 #include "formats/replay/replay.h"
 #include "os/file.h"
 #include "os/path.h"
-#include "screens/loading/loading_screen.h"
 #include "screens/play/pause_menu.h"
 #include "screens/play/play_state.h"
 #include "screens/play/practice.h"
-#include "screens/results/results_screen.h"
 
 // With nobody at the keys, a lost device is waited for this long; then play goes on in silence.
 #define DEVICE_WAIT_US (10 * NF_SECOND)

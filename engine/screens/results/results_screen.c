@@ -1,4 +1,4 @@
-#include "screens/results/results_screen.h"
+#include "screens/play_flow.h"
 
 #include "base/hash.h"
 #include "files/ruleset_file.h"
@@ -7,8 +7,6 @@
 #include "os/path.h"
 #include "screens/config/config_screen.h"
 #include "screens/loading/chart_reloader.h"
-#include "screens/loading/loading_screen.h"
-#include "screens/play/play_screen.h"
 #include "screens/results/graphs.h"
 #include "ui/widgets.h"
 

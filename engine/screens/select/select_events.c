@@ -8,7 +8,7 @@
 #include "screens/editor/editor_screen.h"
 #include "screens/history/history_screen.h"
 #include "screens/library/library_screen.h"
-#include "screens/loading/loading_screen.h"
+#include "screens/play_flow.h"
 
 #define QUIT_WITHIN_US (2 * NF_SECOND)
 

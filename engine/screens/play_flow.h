@@ -1,0 +1,25 @@
+// The three screens that a play goes through: loading, play and results. Each can lead to the
+// others, so they are declared together.
+#pragma once
+#include "judge/play.h"
+#include "screens/app/app.h"
+#include "screens/loading/play_request.h"
+
+// Every play starts here. Most songs load before it shows anything.
+// Takes over `chart` if the chart has been read already; otherwise pass NULL.
+nf_screen nf_loading_screen(nf_app *app, const nf_play_request *request, nf_loaded_chart *chart);
+
+uint64_t nf_new_seed(int64_t wall_us);
+
+// Takes over `loaded`, whose sound has been loaded, and fails at once if that is NULL.
+nf_screen nf_play_screen(nf_app *app, nf_loaded_chart *loaded);
+
+typedef struct nf_results_context {
+    bool is_fresh; // It has just been played, with the present offsets, so it can suggest a better
+                   // one.
+    double best_before; // The accuracy that there was to beat, or NAN.
+} nf_results_context;
+
+// Takes over `loaded`, and the contents of `finished`, which is left empty.
+nf_screen nf_results_screen(nf_app *app, nf_loaded_chart *loaded, nf_play *finished,
+                            nf_results_context occasion);
