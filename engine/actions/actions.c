@@ -163,8 +163,8 @@ static const nf_action_spec actions[NF_ACTIONS] = {
            .flags = NF_REPEATS),
     ACTION(EDITOR_ZOOM_IN, "editor.zoom_in", "Zoom in", EDITOR, KEYS(F(4), '='),
            .flags = NF_REPEATS),
-    ACTION(EDITOR_NEXT_FINDING, "editor.next_finding", "Next finding", EDITOR, KEYS(F(9))),
-    ACTION(EDITOR_PREVIOUS_FINDING, "editor.previous_finding", "Previous finding", EDITOR,
+    ACTION(EDITOR_NEXT_WARNING, "editor.next_warning", "Next warning", EDITOR, KEYS(F(9))),
+    ACTION(EDITOR_PREVIOUS_WARNING, "editor.previous_warning", "Previous warning", EDITOR,
            KEYS(NF_SHIFT | F(9))),
 
     ACTION(EDITOR_PLAY, "editor.play", "Play and stop", EDITOR,

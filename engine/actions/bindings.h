@@ -11,8 +11,8 @@ typedef struct nf_bindings {
 void nf_bindings_reset_all(nf_bindings *bindings);
 int nf_bindings_count(const nf_bindings *bindings, nf_action action);
 bool nf_bindings_is_default(const nf_bindings *bindings, nf_action action);
-int nf_bindings_count_changed(
-    const nf_bindings *bindings); // Actions that are not at their defaults.
+// The number of actions that are not at their defaults.
+int nf_bindings_count_changed(const nf_bindings *bindings);
 bool nf_action_is_permanent_key(nf_action action, nf_chord chord);
 
 // The contexts in which this chord would trigger this action.

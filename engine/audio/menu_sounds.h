@@ -15,5 +15,5 @@ typedef struct nf_menu_sound {
     int frame;
 } nf_menu_sound;
 
-void nf_menu_sound_mix(nf_menu_sound *menu_sound, float gain, nf_frame *out,
-                       size_t count); // Adds to `out`, and advances.
+// Adds to `out`, and advances.
+void nf_menu_sound_mix(nf_menu_sound *menu_sound, float gain, nf_frame *out, size_t count);

@@ -13,15 +13,16 @@ typedef struct nf_mixer nf_mixer;
 nf_mixer *nf_mixer_create(void);
 void nf_mixer_destroy(nf_mixer *mixer); // Once nothing renders it.
 
-// Takes over `stream` and starts it as soon as it has sound ready, fading out whatever was playing.
+// Takes ownership of `stream` and starts it as soon as it has sound ready, fading out whatever was
+// playing.
 void nf_mixer_play(nf_mixer *mixer, nf_music_stream *stream);
 // Fades the stream out from the next buffer on.
 void nf_mixer_stop(nf_mixer *mixer, int64_t fade_us);
 nf_music_stream *nf_mixer_stream(const nf_mixer *mixer); // NULL when stopped.
 void nf_mixer_set_gain(nf_mixer *mixer, float gain); // For the present stream and those to come.
 void nf_mixer_set_tick_gain(nf_mixer *mixer, float gain);
-void nf_mixer_play_menu_sound(nf_mixer *mixer, nf_menu_sound_kind kind,
-                              float gain);    // Over any stream.
+// Over any stream.
+void nf_mixer_play_menu_sound(nf_mixer *mixer, nf_menu_sound_kind kind, float gain);
 void nf_mixer_free_finished(nf_mixer *mixer); // Frees streams that have faded out.
 
 // The song time of the stream that is playing, at a wall time near the present. It stays at the

@@ -7,9 +7,9 @@
 
 typedef struct nf_music_stream nf_music_stream;
 
-nf_music_stream *nf_music_stream_create(const nf_track_spec *spec,
-                                        nf_problems *problems); // NULL on failure.
-void nf_music_stream_destroy(nf_music_stream *stream);          // Accepts NULL.
+// NULL on failure.
+nf_music_stream *nf_music_stream_create(const nf_track_spec *spec, nf_problems *problems);
+void nf_music_stream_destroy(nf_music_stream *stream); // Accepts NULL.
 
 // The song time at `played_us` of real time into the stream.
 int64_t nf_music_stream_song_time(const nf_music_stream *stream, int64_t played_us);
@@ -24,7 +24,7 @@ void nf_music_stream_play_hit_sound(nf_music_stream *stream); // Likewise, a hit
 
 // Whether the next `count` frames are decoded.
 bool nf_music_stream_is_buffered(const nf_music_stream *stream, size_t count);
-void nf_music_stream_wait_for(nf_music_stream *stream,
-                              size_t count); // Blocks: not for a real device's callback.
-void nf_music_stream_read(nf_music_stream *stream, nf_frame *music, nf_frame *ticks,
-                          size_t count); // Fills both.
+// Blocks: not for a real device's callback.
+void nf_music_stream_wait_for(nf_music_stream *stream, size_t count);
+// Fills both.
+void nf_music_stream_read(nf_music_stream *stream, nf_frame *music, nf_frame *ticks, size_t count);

@@ -55,13 +55,13 @@ static bool is_full(const load_job *job)
     return job->bytes >> 20 >= MAX_MIB;
 }
 
-static void append(sample_file *r, const nf_frame *frames)
+static void append(sample_file *file, const nf_frame *frames)
 {
-    NF_RESERVE(r->samples, r->samples.count + 2 * (size_t)CHUNK_FRAMES);
+    NF_RESERVE(file->samples, file->samples.count + 2 * (size_t)CHUNK_FRAMES);
     for (int i = 0; i < CHUNK_FRAMES; i++) {
-        r->samples.items[r->samples.count++] =
+        file->samples.items[file->samples.count++] =
             (int16_t)NF_CLAMP(frames[i].left * FULL_SCALE, -32767, 32767);
-        r->samples.items[r->samples.count++] =
+        file->samples.items[file->samples.count++] =
             (int16_t)NF_CLAMP(frames[i].right * FULL_SCALE, -32767, 32767);
     }
 }
@@ -69,13 +69,13 @@ static void append(sample_file *r, const nf_frame *frames)
 static void decode(void *context, size_t index)
 {
     load_job *job = context;
-    sample_file *r = &job->bank->files.items[index];
+    sample_file *file = &job->bank->files.items[index];
     nf_progress *progress = job->spec->progress;
     nf_problems ignored = {0};
     nf_decoder *decoder = progress->cancelled
                               ? NULL
-                              : nf_decoder_open(r->path, job->spec->chart->mp3_start, &ignored);
-    r->unreadable = ignored.list.count > 0;
+                              : nf_decoder_open(file->path, job->spec->chart->mp3_start, &ignored);
+    file->unreadable = ignored.list.count > 0;
     nf_problems_clear(&ignored);
     if (decoder) {
         nf_time_stretch *stretch =
@@ -83,10 +83,10 @@ static void decode(void *context, size_t index)
         for (bool more = true; more && !progress->cancelled && !is_full(job);) {
             nf_frame chunk[CHUNK_FRAMES];
             more = nf_time_stretch_read(stretch, chunk, CHUNK_FRAMES);
-            append(r, chunk);
+            append(file, chunk);
             job->bytes += sizeof(int16_t[2][CHUNK_FRAMES]);
         }
-        r->samples.items = nf_resize(r->samples.items, r->samples.count, sizeof(int16_t));
+        file->samples.items = nf_resize(file->samples.items, file->samples.count, sizeof(int16_t));
         nf_time_stretch_destroy(stretch);
         nf_decoder_close(decoder);
     }
@@ -107,9 +107,9 @@ static void list_files(nf_sample_bank *bank, const nf_sample_bank_spec *spec)
     }
     NF_SORT(bank->files, by_path);
     size_t kept = 0;
-    NF_EACH (const sample_file, r, bank->files) {
-        if (kept == 0 || by_path(r, &bank->files.items[kept - 1]) != 0) {
-            bank->files.items[kept++] = *r;
+    NF_EACH (const sample_file, file, bank->files) {
+        if (kept == 0 || by_path(file, &bank->files.items[kept - 1]) != 0) {
+            bank->files.items[kept++] = *file;
         }
     }
     bank->files.count = kept;
@@ -119,9 +119,9 @@ static void report_failures(const load_job *job, nf_problems *problems)
 {
     const char *first = NULL;
     size_t count = 0;
-    NF_EACH (const sample_file, r, job->bank->files) {
-        first = first || !r->unreadable ? first : r->path;
-        count += r->unreadable;
+    NF_EACH (const sample_file, file, job->bank->files) {
+        first = first || !file->unreadable ? first : file->path;
+        count += file->unreadable;
     }
     if (first) {
         nf_warn(problems, first, "this sound cannot be read, and will be silent (%zu in all)",
@@ -142,14 +142,15 @@ static nf_voice voice_of(const nf_sample_bank *bank, const nf_sample_bank_spec *
     const sample_file key = {.path = spec->paths[cue->sound]};
     nf_voice voice = {.volume = cue->volume, .sound = cue->sound, .cuts = sound->cuts};
     if (key.path) {
-        const sample_file *r = &bank->files.items[NF_UPPER_BOUND(bank->files, &key, by_path) - 1];
-        int64_t length = (int64_t)r->samples.count / 2;
+        const sample_file *file =
+            &bank->files.items[NF_UPPER_BOUND(bank->files, &key, by_path) - 1];
+        int64_t length = (int64_t)file->samples.count / 2;
         int64_t from = NF_CLAMP(nf_sample_bank_frame(bank, sound->from_us), 0, length);
         int64_t until = sound->length_us
                             ? nf_sample_bank_frame(bank, sound->from_us + sound->length_us)
                             : length;
         voice.frames = NF_CLAMP(until, from, length) - from;
-        voice.samples = voice.frames ? r->samples.items + 2 * from : NULL;
+        voice.samples = voice.frames ? file->samples.items + 2 * from : NULL;
     }
     return voice;
 }
@@ -235,8 +236,8 @@ void nf_sample_bank_release(nf_sample_bank *bank)
     if (!bank || --bank->references > 0) {
         return;
     }
-    NF_EACH (sample_file, r, bank->files) {
-        free(r->samples.items);
+    NF_EACH (sample_file, file, bank->files) {
+        free(file->samples.items);
     }
     for (int lane = 0; lane < NF_MAX_KEYS; lane++) {
         free(bank->lanes[lane].items);

@@ -62,6 +62,6 @@ typedef struct nf_edit_buffer {
 
 // Returns NULL, or why nothing was changed.
 const char *nf_edit_buffer_apply(nf_edit_buffer *buffer, const nf_edit *edit);
-uint64_t nf_edit_buffer_version(
-    const nf_edit_buffer *buffer); // Equal versions are equal songs; 0 at the start.
+// Equal versions are equal songs; 0 at the start.
+uint64_t nf_edit_buffer_version(const nf_edit_buffer *buffer);
 void nf_edit_buffer_free(nf_edit_buffer *buffer);

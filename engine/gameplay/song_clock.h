@@ -29,7 +29,7 @@ nf_song_clock nf_song_clock_make(nf_mixer *mixer); // Stopped at 0, with a silen
 void nf_song_clock_free(nf_song_clock *clock);     // It leaves the music playing.
 
 // Sets what is played, and at what rate, from the next start or seek on. The clock borrows the
-// track's path and samples, and takes over its lists of ticks.
+// track's path and samples, and takes ownership of its lists of ticks.
 void nf_song_clock_set_track(nf_song_clock *clock, nf_track_spec track);
 
 // Start and seek run the clock, or make it jump if it is running. A negative time gives a silent

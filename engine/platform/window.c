@@ -55,10 +55,11 @@ static SDL_Window *create_window(bool fullscreen)
 {
     SDL_Rect screen = {0, 0, WIDTH, HEIGHT};
     SDL_GetDisplayUsableBounds(0, &screen);
-    // On a very large screen, a window of the usual size would be a postage stamp.
+    // On a very large screen, the usual size would be too small to read.
     int width = NF_CLAMP(screen.w * 2 / 3, WIDTH, 2 * WIDTH);
     int height = width * HEIGHT / WIDTH;
-    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0); // It would be megabytes that nothing uses.
+    // A depth buffer would cost megabytes, and is not used.
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
     Uint32 flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
                    (fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
     return SDL_CreateWindow("Notefall", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
@@ -122,7 +123,7 @@ void nf_window_close(nf_window *window)
     if (window->window) {
         SDL_DestroyWindow(window->window);
     }
-    SDL_free(window->lent);
+    SDL_free(window->kept_string);
     free(window);
     SDL_Quit();
 }
@@ -167,8 +168,8 @@ void nf_window_set_fast_polling(nf_window *window, bool hurry)
 
 const char *nf_window_keep_string(nf_window *window, char *from_sdl)
 {
-    SDL_free(window->lent);
-    window->lent = from_sdl;
+    SDL_free(window->kept_string);
+    window->kept_string = from_sdl;
     return from_sdl ? from_sdl : "";
 }
 

@@ -19,12 +19,12 @@ void nf_window_set_text_input(nf_window *window, bool typing);
 // While timing matters, pads are read far more often.
 void nf_window_set_fast_polling(nf_window *window, bool hurry);
 
-const char *nf_window_clipboard(nf_window *window); // It lasts until the next event.
+const char *nf_window_clipboard(nf_window *window); // The text is valid until the next event.
 void nf_window_copy(nf_window *window, const char *text);
 
 const char *nf_window_key_source(const nf_window *window); // What keys are timed by, in words.
 bool nf_window_has_focus(const nf_window *window);
-bool nf_window_is_hidden(const nf_window *window); // Minimised, for one.
+bool nf_window_is_hidden(const nf_window *window); // Minimised, for example.
 int nf_window_refresh_rate(const nf_window *window);
 bool nf_window_has_gpu(const nf_window *window); // False when the CPU fills the pixels.
 

@@ -1,4 +1,4 @@
-// From SDL's events to ours.
+// Translates SDL's events into nf_event.
 #include "platform/window_internal.h"
 
 #include "os/clock.h"
@@ -35,7 +35,7 @@ static void translate_key(const SDL_KeyboardEvent *key, nf_event *out)
 }
 
 // `across` and `down` go from 0 to 1 over the window.
-static void translate_place(const nf_window *window, float across, float down, nf_event *out)
+static void translate_position(const nf_window *window, float across, float down, nf_event *out)
 {
     int w = 1;
     int h = 1;
@@ -51,7 +51,7 @@ static void translate_pointer(const nf_window *window, nf_event_type type, int x
     int h = 1;
     SDL_GetWindowSize(window->window, &w, &h);
     out->type = type;
-    translate_place(window, (float)x / (float)w, (float)y / (float)h, out);
+    translate_position(window, (float)x / (float)w, (float)y / (float)h, out);
     translate_modifiers(SDL_GetModState(), out);
 }
 
@@ -91,7 +91,7 @@ static bool translate(nf_window *window, const SDL_Event *in, nf_event *out)
     case SDL_FINGERUP:
         out->type = in->type == SDL_FINGERUP ? NF_EVENT_TOUCH_END : NF_EVENT_TOUCH;
         out->finger = in->tfinger.fingerId;
-        translate_place(window, in->tfinger.x, in->tfinger.y, out);
+        translate_position(window, in->tfinger.x, in->tfinger.y, out);
         // A laptop's trackpad has fingers too, but they are not on the picture.
         return SDL_GetTouchDeviceType(in->tfinger.touchId) <= SDL_TOUCH_DEVICE_DIRECT;
     case SDL_MOUSEWHEEL:
@@ -121,7 +121,7 @@ static bool translate(nf_window *window, const SDL_Event *in, nf_event *out)
     }
 }
 
-// SDL waits in whole milliseconds, so the last fraction is slept apart, for even frames.
+// SDL waits in whole milliseconds, so the last fraction is a separate sleep, for even frames.
 static bool next_event(int64_t until_us, SDL_Event *event)
 {
     int64_t whole_ms = (until_us - nf_wall_us()) / NF_MS;

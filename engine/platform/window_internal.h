@@ -1,4 +1,4 @@
-// Shared by the window's two halves: window.c keeps it, and window_events.c listens to it.
+// The window's state, shared by window.c and window_events.c.
 #pragma once
 #include "platform/input/key_timestamps.h"
 #include "platform/input/pad_thread.h"
@@ -11,9 +11,9 @@ struct nf_window {
     nf_key_timestamps *key_timestamps;
     nf_pads *pads;
     bool fullscreen, vsync, has_gpu, pointer_hidden;
-    bool lost_focus; // A window that never had it may be on a display with no such thing.
+    bool lost_focus; // A window that never had focus may be on a display with no window manager.
     int refresh_rate;
-    char *lent; // The last string that SDL gave us.
+    char *kept_string; // The last string that SDL gave us.
 };
 
 void nf_window_find_refresh_rate(nf_window *window);

@@ -6,12 +6,12 @@
 #include "screens/loading/play_request.h"
 
 // Every play starts here. Most songs load before it shows anything.
-// Takes over `chart` if the chart has been read already; otherwise pass NULL.
+// Takes ownership of `chart` if the chart has been read already; otherwise pass NULL.
 nf_screen nf_loading_screen(nf_app *app, const nf_play_request *request, nf_loaded_chart *chart);
 
 uint64_t nf_new_seed(int64_t wall_us);
 
-// Takes over `loaded`, whose sound has been loaded, and fails at once if that is NULL.
+// Takes ownership of `loaded`, whose sound has been loaded, and fails at once if that is NULL.
 nf_screen nf_play_screen(nf_app *app, nf_loaded_chart *loaded);
 
 typedef struct nf_results_context {
@@ -20,6 +20,6 @@ typedef struct nf_results_context {
     double best_before; // The accuracy that there was to beat, or NAN.
 } nf_results_context;
 
-// Takes over `loaded`, and the contents of `finished`, which is left empty.
+// Takes ownership of `loaded`, and the contents of `finished`, which is left empty.
 nf_screen nf_results_screen(nf_app *app, nf_loaded_chart *loaded, nf_play *finished,
                             nf_results_context occasion);

@@ -9,8 +9,8 @@ typedef struct nf_skin nf_skin;
 // Loads a skin on top of the default one. NULL on failure. Either way, the files that it tried to
 // read are added to `files`, unless that is NULL or they are bundled.
 nf_skin *nf_skin_load(const char *name, nf_strings *files, nf_problems *problems);
-void nf_skin_destroy(
-    nf_skin *skin); // Accepts NULL. Once drawn, it must be destroyed before its canvas.
+// Accepts NULL. Once drawn, it must be destroyed before its canvas.
+void nf_skin_destroy(nf_skin *skin);
 
 const nf_skin_spec *nf_skin_spec_of(const nf_skin *skin);
 const nf_skin_variant *nf_skin_variant_for(const nf_skin *skin, int keys);
@@ -25,8 +25,8 @@ typedef struct nf_anim_time {
 
 nf_anim_time nf_anim_time_at(const nf_chart *chart, int64_t us);
 nf_anim_time nf_anim_time_between(const nf_chart *chart, int64_t from_us, int64_t until_us);
-double nf_sprite_loops(const nf_sprite *sprite,
-                       nf_anim_time elapsed); // 1 is once through its frames.
+// 1 is once through its frames.
+double nf_sprite_loops(const nf_sprite *sprite, nf_anim_time elapsed);
 
 typedef struct nf_sprite_image {
     nf_sheet *sheet;

@@ -185,7 +185,8 @@ void nf_stage_draw(nf_ui *ui, const nf_stage *stage)
     nf_playfield_draw_heads(ui->canvas, &lanes, &stage->scene);
     if (stage->scene.play->options.modifiers & (NF_FAR_COVER | NF_NEAR_COVER)) {
         draw_covers(ui->canvas, &lanes, stage);
-        nf_hit_feedback_draw(ui, &lanes, &stage->scene); // A cover may have hidden it.
+        // Drawn again, since a lane cover may have hidden it.
+        nf_hit_feedback_draw(ui, &lanes, &stage->scene);
     }
     if (stage->scene.play->options.modifiers & NF_LIFE_GAUGE) {
         draw_life(ui->canvas, &lanes, stage->scene.play);

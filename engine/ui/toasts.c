@@ -40,7 +40,7 @@ void nf_toasts_add(nf_toasts *toasts, const nf_problem *problem, nf_color color,
     toast->color = color;
     toast->from_us = now_us;
     toast->until_us = now_us + 3 * NF_SECOND + (int64_t)strlen(toast->text) * READING_US_PER_BYTE;
-    size_t replaced = 0; // The same message, if it is there, and else the oldest.
+    size_t replaced = 0; // Replaces the same message if it is showing, and else the oldest.
     while (replaced < NF_MAX_TOASTS - 1 && strcmp(toasts->items[replaced].text, toast->text) != 0) {
         replaced++;
     }

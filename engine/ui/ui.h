@@ -42,8 +42,8 @@ void nf_ui_clear_click_areas(nf_ui *ui);         // For when the screen changes.
 
 // Later areas lie over earlier ones. Returns whether the pointer is on it.
 bool nf_ui_clickable(nf_ui *ui, nf_rect area, int id, int index);
-bool nf_ui_clickable_any_button(nf_ui *ui, nf_rect area,
-                                int id); // Takes the right button too.
+// Takes the right button too.
+bool nf_ui_clickable_any_button(nf_ui *ui, nf_rect area, int id);
 
 // Turns a pointer event into a click, a drag or an action. False if no screen needs the event.
 bool nf_ui_route(nf_ui *ui, nf_event *event);
@@ -55,8 +55,8 @@ typedef struct nf_tween {
 } nf_tween;
 
 float nf_tween_at(const nf_tween *tween, int64_t now_us);
-float nf_tween_shown(const nf_tween *tween,
-                     const nf_ui *ui); // With reduced motion, the target.
+// With reduced motion, the target.
+float nf_tween_shown(const nf_tween *tween, const nf_ui *ui);
 void nf_tween_to(nf_tween *tween, float target, int64_t now_us);
 // Scrolls a list just enough to show a row, with a little of its neighbours.
 void nf_tween_to_row(nf_tween *scroll, int row, int rows, float row_height, float view_height,

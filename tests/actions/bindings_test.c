@@ -144,7 +144,7 @@ TEST(an_action_holds_six_chords_and_no_more)
             set(&b, NF_ACTION_EDITOR_UNDO, slot, keep(nf_string_printf("Alt+%d", slot))), "");
     }
     assert_contains(set(&b, NF_ACTION_EDITOR_UNDO, NF_MAX_CHORDS, "F9"), "refused");
-    assert_string_equal(find(&b, NF_CONTEXT_EDITOR, "F9"), "editor.next_finding");
+    assert_string_equal(find(&b, NF_CONTEXT_EDITOR, "F9"), "editor.next_warning");
 }
 
 TEST(the_keys_kept_from_lanes_follow_the_bindings)

@@ -224,14 +224,12 @@ TEST(only_the_start_of_a_long_sound_is_analysed)
     assert_contains(notefall_in_mib(512, "analyze long.wav").err, "only the first 20 minutes");
 }
 
-// Ten hours would take 6.4 GiB. The limit is on their sum, and the two are decoded in parallel.
+// Ten hours would take 6.4 GiB.
 TEST(keysounds_stop_at_their_limit_and_the_chart_still_plays)
 {
-    write_long_sound("a.wav", 48000, 300);
-    write_long_sound("b.wav", 48000, 300);
-    write_json("c.json",
-               "{'sounds': [{'file': 'a.wav', 'length': 0.1}, {'file': 'b.wav', 'length': 0.1}],"
-               "'cues': [{'time': 0, 'sound': 0}, {'time': 0, 'sound': 1}], " ONE_NOTE "}");
+    write_long_sound("long.wav", 48000, 600);
+    write_json("c.json", "{'sounds': [{'file': 'long.wav', 'length': 0.1}], 'cues': [{'time': 0, "
+                         "'sound': 0}], " ONE_NOTE "}");
     const result r = notefall_in_mib(2048 + 512, "play c.json --autoplay --report r.json");
     assert_contains(r.err, "limit of 2048 MiB");
     assert_contains(contents("r.json"), "\"accuracy\": 100.0,");

@@ -157,7 +157,7 @@ TEST(the_editor)
     run_until(app, strcmp(screen_name(app), "editor") == 0 && app->needs.activity == NF_IDLE);
     look_at(app, "editor", NOTHING);
     visit(app, "F1", "editor", "editor-help", NOTHING);
-    visit(app, "F1 F9", "editor", "editor-findings", NOTHING);
+    visit(app, "F1 F9", "editor", "editor-warnings", NOTHING);
     visit(app, "u", "editor", "editor-typing", NOTHING);
     visit(app, "Escape l Escape", "editor", "editor-question", NOTHING);
     assert_true(nf_app_close(app));

@@ -202,14 +202,14 @@ TEST(the_pace_is_against_the_best_play_at_the_same_note)
         nf_play_free(&past);
     }
     nf_play now = nf_play_start(&chart, &options);
-    nf_pacemaker rival = nf_pacemaker_find(scores, &now, &problems);
-    assert_true(isnan(nf_pacemaker_lead(&rival, &now)));
+    nf_pacemaker pacemaker = nf_pacemaker_find(scores, &now, &problems);
+    assert_true(isnan(nf_pacemaker_lead(&pacemaker, &now)));
     static const double leads[] = {20, 60, 40};
     for (int note = 0; note < 3; note++) {
         nf_play_key(&now, (nf_input){(note + 1) * NF_SECOND, 0, true});
-        assert_near(nf_pacemaker_lead(&rival, &now), leads[note], 1e-9);
+        assert_near(nf_pacemaker_lead(&pacemaker, &now), leads[note], 1e-9);
     }
-    nf_pacemaker_free(&rival);
+    nf_pacemaker_free(&pacemaker);
     nf_play_free(&now);
     nf_chart_free(&chart);
     nf_scores_close(scores);

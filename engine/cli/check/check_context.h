@@ -24,10 +24,10 @@ typedef struct nf_check_context {
 bool nf_check_count_warning(nf_check_context *context, const char *kind, size_t max);
 void nf_check_list_warning(nf_check_context *context, const char *kind, size_t offset,
                            char *message);
-void nf_check_warn(nf_check_context *context, const char *kind, size_t offset,
-                   char *message); // Does both.
-void nf_check_add_problems(nf_check_context *context,
-                           nf_problems *problems); // Leaves `problems` empty.
+// Does both.
+void nf_check_warn(nf_check_context *context, const char *kind, size_t offset, char *message);
+// Leaves `problems` empty.
+void nf_check_add_problems(nf_check_context *context, nf_problems *problems);
 void nf_check_sort_messages(nf_check_context *context);
 
 // media.c

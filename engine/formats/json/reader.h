@@ -48,8 +48,8 @@ void nf_read_bpms(nf_chart_parser *in, const cJSON *node);
 void nf_read_meters(nf_chart_parser *in, const cJSON *node);
 void nf_read_pauses(nf_chart_parser *in, const cJSON *stops, const cJSON *delays);
 void nf_read_warps(nf_chart_parser *in, const cJSON *list);
-void nf_read_group(nf_chart_parser *in, const cJSON *scroll,
-                   const cJSON *zoom); // The latest group.
+// The latest group.
+void nf_read_group(nf_chart_parser *in, const cJSON *scroll, const cJSON *zoom);
 void nf_read_groups(nf_chart_parser *in, const cJSON *list);
 void nf_read_sounds(nf_chart_parser *in, const cJSON *sounds, const cJSON *cues);
 void nf_read_notes(nf_chart_parser *in, const cJSON *notes, const cJSON *fakes);

@@ -15,7 +15,7 @@
 #define INVISIBLE_US 2000.0
 
 enum { TAIL_GAP_US = 200, SHORTEST_ROW_US = 100 };
-enum { JUMP_US = 1000 }; // How long the field takes over the jump that a warp made.
+enum { JUMP_US = 1000 }; // How long the field takes ownership of the jump that a warp made.
 
 // ---- The beat grid: the music's beat, with no pauses, warps or gimmick tempos
 

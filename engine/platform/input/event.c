@@ -27,7 +27,8 @@ nf_action nf_event_find_action(const nf_event *event, const nf_bindings *binding
                                nf_context context)
 {
     nf_action action = nf_bindings_find(bindings, context, nf_event_chord(event));
-    if (!action && event->control == SDL_SCANCODE_GRAVE) { // What is printed on it may be bound.
+    // A key with a character is bound by that character.
+    if (!action && event->control == SDL_SCANCODE_GRAVE) {
         action = nf_bindings_find(bindings, context, event->key | modifiers_of(event));
     }
     const bool repeats = nf_action_describe(action)->flags & NF_REPEATS;

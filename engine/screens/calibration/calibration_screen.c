@@ -6,7 +6,7 @@
 #include "ui/note_art.h"
 #include "ui/widgets.h"
 
-enum { WARM_UP_TAPS = 4, CLICKS = 6000 }; // An hour of them.
+enum { WARM_UP_TAPS = 4, CLICKS = 6000 }; // An hour of clicks.
 enum { TAP_ZONE };
 #define SURE_WITHIN_MS 10.0
 #define FADE_US (50 * NF_MS)
@@ -16,7 +16,7 @@ typedef struct calibration {
     nf_song_clock clock; // With no offsets, since they are what is being measured.
     bool is_visual;      // The second step.
     int64_t tapped_us;
-    int taps; // With the warm-up.
+    int taps; // Including the warm-up taps.
     double errors_ms[NF_CALIBRATION_TAPS];
     nf_offset_estimate estimate;
 } calibration;
@@ -56,7 +56,7 @@ static void tap(calibration *c, int64_t wall_us)
     }
 }
 
-static void move_on(calibration *c)
+static void next_step(calibration *c)
 {
     if (c->is_visual) {
         nf_app_leave(c->app);
@@ -74,12 +74,12 @@ static void on_event(void *state, const nf_event *event)
                (event->type == NF_EVENT_AUDIO_BACK && !c->is_visual && !is_done(c))) {
         begin(c, c->is_visual);
     } else if (event->action == NF_ACTION_CALIBRATION_SKIP) {
-        move_on(c);
+        next_step(c);
     } else if (event->action == NF_ACTION_CONFIRM && is_done(c)) {
         nf_settings_set(nf_app_settings(c->app),
                         c->is_visual ? NF_SET_VISUAL_OFFSET : NF_SET_AUDIO_OFFSET,
                         round(c->estimate.offset_ms));
-        move_on(c);
+        next_step(c);
     } else if ((event->type == NF_EVENT_KEY_DOWN && !event->repeat) ||
                event->type == NF_EVENT_CLICK) {
         tap(c, event->wall_us);
@@ -112,7 +112,7 @@ static void draw_falling_notes(const calibration *c, nf_ui *ui, nf_rect lane)
     nf_ui_clip(ui, NULL);
 }
 
-// It answers a tap, and never the click: the eye must not help the ear.
+// The drum flashes on a tap and never on the click, which would give a visual cue.
 static void draw_drum(const calibration *c, nf_ui *ui, nf_rect area)
 {
     const float struck =
@@ -125,7 +125,7 @@ static void draw_drum(const calibration *c, nf_ui *ui, nf_rect area)
                    c->taps ? "Keep going" : "Listen");
 }
 
-// Where the taps fell is shown only at the end, or the player would steer by it.
+// The errors are shown only at the end, or the player would correct for them.
 static void draw_result(const calibration *c, nf_ui *ui, nf_rect area)
 {
     const nf_offset_estimate *e = &c->estimate;

@@ -200,7 +200,8 @@ void nf_config_reset(nf_config *config)
     const nf_setting_spec *spec = nf_config_selected(config);
     if (spec->type == NF_SETTING_LANE_KEYS) { // Only the layout that is shown.
         nf_settings_reset_keys(config->settings, config->preview.layout, spec->binding);
-    } else if (spec->type != NF_SETTING_SHORTCUTS) { // Their own screen asks before it resets them.
+        // Shortcuts are reset on their own screen, which asks first.
+    } else if (spec->type != NF_SETTING_SHORTCUTS) {
         nf_settings_reset_one(config->settings, config->selected);
     }
 }

@@ -4,10 +4,19 @@
 #include "judge/autoplay.h"
 #include "ui/hit_feedback.h"
 
-// The pattern repeats, and only the middle lap is shown, so that going round cannot be seen even
-// at the slowest speed.
+// The pattern is laid out several times and only the middle repeat is played, so that the loop is
+// seamless even at the slowest speed.
 enum { BPM = 120, LAP_BEATS = 32, LAPS = 3 };
 #define LAP_US (NF_SECOND * 60 * LAP_BEATS / BPM)
+
+// The pattern has several note types, to show what a skin does with each.
+static nf_note_type type_at(int step)
+{
+    if (step % 8 == 4) {
+        return step % 32 == 20 ? NF_ROLL : NF_HOLD;
+    }
+    return step % 32 == 15 ? NF_MINE : NF_TAP;
+}
 
 static void add_lap(nf_chart *chart, int lap)
 {
@@ -20,14 +29,11 @@ static void add_lap(nf_chart *chart, int lap)
         holding = step % 8 == 0 ? -1 : holding;
         lane =
             (lane + (int)nf_random_between(&random, 1, NF_MAX(chart->keys - 1, 1))) % chart->keys;
-        const nf_note_type odd = step % 32 == 20   ? NF_ROLL
-                                 : step % 32 == 15 ? NF_MINE
-                                                   : NF_TAP; // For the skin's sake.
         if (lane != holding) {
             NF_PUSH(chart->notes, (nf_note){.start = nf_chart_at_beat(chart, beat),
                                             .end = nf_chart_at_beat(chart, beat + is_hold),
                                             .lane = (uint8_t)lane,
-                                            .type = is_hold && odd != NF_ROLL ? NF_HOLD : odd});
+                                            .type = type_at(step)});
             holding = is_hold ? lane : holding;
         }
     }

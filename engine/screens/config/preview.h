@@ -4,7 +4,7 @@
 #include "ui/playfield.h"
 #include "ui/ui.h"
 
-// Zeroed, it needs nf_preview_set_layout. It points into itself, so it must not be moved.
+// Zero it, then call nf_preview_set_layout. It points into itself, so it must not be moved.
 typedef struct nf_preview {
     int layout;
     nf_chart chart;

@@ -103,7 +103,7 @@ static void close_screen(void *state)
     free(screen);
 }
 
-nf_screen nf_edit_buffering_screen(nf_app *app, const char *audio_path)
+nf_screen nf_drafting_screen(nf_app *app, const char *audio_path)
 {
     static const nf_screen_type type = {"drafting", on_event,     update,
                                         draw,       close_screen, .context = NF_CONTEXT_DIALOG};

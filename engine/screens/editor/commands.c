@@ -9,18 +9,18 @@
 
 void nf_editor_step(nf_editor *editor, int steps)
 {
-    // In playback a single step would be undone before it was seen.
+    // During playback the cursor moves on at once, so a single step would not be seen.
     const int snap = editor->playback.clock.is_running ? 1 : nf_snaps[editor->snap];
     const int stride = editor->playback.clock.is_running ? 2 : 1;
     nf_editor_go_to(editor, nf_grid_step(nf_editor_chart(editor), editor->cursor, snap,
-                                         stride * nf_editor_onwards(editor, steps)));
+                                         stride * nf_editor_steps_in_time(editor, steps)));
 }
 
 static void step_bar(nf_editor *editor, int up)
 {
     const nf_chart *chart = nf_editor_chart(editor);
     const double beat = nf_grid_beat(chart, editor->cursor);
-    const bool later = nf_editor_onwards(editor, up) > 0;
+    const bool later = nf_editor_steps_in_time(editor, up) > 0;
     const nf_bar bar = nf_grid_bar(
         chart, later ? beat + 1e-3 : beat - (editor->playback.clock.is_running ? 2 : 1e-3));
     nf_editor_go_to(editor, nf_grid_moment(chart, bar.first_beat + (later ? bar.beats : 0)));
@@ -45,7 +45,7 @@ void nf_editor_change_snap(nf_editor *editor, int steps)
     editor->snap = NF_CLAMP(editor->snap + steps, 0, NF_SNAPS - 1);
 }
 
-static void play_on(nf_editor *editor)
+static void seek_playback(nf_editor *editor)
 {
     nf_editor_play(editor, editor->playback.clock.is_running);
 }
@@ -55,14 +55,14 @@ void nf_editor_change_rate(nf_editor *editor, int steps)
     nf_playback *playback = &editor->playback;
     playback->rate = NF_CLAMP(round(playback->rate * 20 + steps) / 20, MIN_RATE, NF_MAX_RATE);
     nf_playback_load(playback, nf_editor_chart(editor), editor->document->path);
-    play_on(editor);
+    seek_playback(editor);
 }
 
 static void toggle_ticks(nf_editor *editor, int kind)
 {
     bool *on = kind == NF_TICK_NOTE ? &editor->playback.has_ticks : &editor->playback.has_metronome;
     *on = !*on;
-    play_on(editor);
+    seek_playback(editor);
 }
 
 static void toggle_playback(nf_editor *editor, int unused)
@@ -112,7 +112,7 @@ static void shift_offset(nf_editor *editor, int ms)
 void nf_editor_change_chart(nf_editor *editor, int steps)
 {
     const int count = (int)editor->document->buffer.song.count;
-    nf_editor_choose_chart(editor, (editor->chart + steps + count) % count);
+    nf_editor_set_chart(editor, (editor->chart + steps + count) % count);
 }
 
 void nf_editor_show_warning(nf_editor *editor, int index)
@@ -153,8 +153,8 @@ static void open_config(nf_editor *editor, int unused)
     nf_app_push(editor->app, nf_config_screen(editor->app, nf_editor_chart(editor)));
 }
 
-// One thing at a time, and last of all the editor itself.
-static void back_out(nf_editor *editor, int unused)
+// Each press cancels one thing; with nothing left to cancel, it leaves the editor.
+static void cancel_or_leave(nf_editor *editor, int unused)
 {
     (void)unused;
     if (editor->gesture.kind) {
@@ -182,8 +182,8 @@ static const struct {
     [NF_ACTION_EDITOR_SNAP_FINER] = {nf_editor_change_snap, 1},
     [NF_ACTION_EDITOR_ZOOM_OUT] = {nf_editor_zoom, -1},
     [NF_ACTION_EDITOR_ZOOM_IN] = {nf_editor_zoom, 1},
-    [NF_ACTION_EDITOR_NEXT_FINDING] = {next_warning, 1},
-    [NF_ACTION_EDITOR_PREVIOUS_FINDING] = {next_warning, -1},
+    [NF_ACTION_EDITOR_NEXT_WARNING] = {next_warning, 1},
+    [NF_ACTION_EDITOR_PREVIOUS_WARNING] = {next_warning, -1},
     [NF_ACTION_EDITOR_PLAY] = {toggle_playback, 0},
     [NF_ACTION_EDITOR_SLOWER] = {nf_editor_change_rate, -1},
     [NF_ACTION_EDITOR_FASTER] = {nf_editor_change_rate, 1},
@@ -227,7 +227,7 @@ static const struct {
     [NF_ACTION_EDITOR_UNDO] = {make_edit, NF_EDIT_UNDO},
     [NF_ACTION_EDITOR_REDO] = {make_edit, NF_EDIT_REDO},
     [NF_ACTION_EDITOR_SAVE] = {nf_editor_save, 0},
-    [NF_ACTION_BACK] = {back_out, 0},
+    [NF_ACTION_BACK] = {cancel_or_leave, 0},
     [NF_ACTION_EDITOR_HELP] = {show_help, 0},
 };
 

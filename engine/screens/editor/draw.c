@@ -1,8 +1,19 @@
-// The frame round the timeline: header, tools and footer.
+// Draws the editor's header, toolbar and footer.
 #include "screens/editor/editor.h"
 
 #include "os/path.h"
 #include "screens/editor/help.h"
+
+static const char *save_status(const nf_document *document, bool is_saved)
+{
+    if (document->changed_on_disk) {
+        return "Changed outside · ";
+    }
+    if (document->is_deleted) {
+        return "Deleted outside · ";
+    }
+    return is_saved ? "" : "Unsaved · ";
+}
 
 static void draw_header(const nf_editor *editor, nf_ui *ui, nf_rect area)
 {
@@ -36,12 +47,8 @@ static void draw_header(const nf_editor *editor, nf_ui *ui, nf_rect area)
     nf_canvas_textf(
         ui->canvas, area,
         nf_with_color(NF_LABEL_TEXT, document->changed_on_disk ? NF_GOLD : NF_TEXT_FAINT),
-        "%s%s · %zu note%s",
-        document->changed_on_disk ? "Changed outside · "
-        : document->is_deleted    ? "Deleted outside · "
-        : is_saved                ? ""
-                                  : "Unsaved · ",
-        name, chart->notes.count, chart->notes.count == 1 ? "" : "s");
+        "%s%s · %zu note%s", save_status(document, is_saved), name, chart->notes.count,
+        chart->notes.count == 1 ? "" : "s");
 }
 
 static void draw_tools(const nf_editor *editor, nf_ui *ui, nf_rect area)

@@ -1,4 +1,4 @@
-// The side panel: the song's details, or what `check` would find.
+// Draws the side panel: the song's properties, or its lint warnings.
 #include "screens/editor/editor.h"
 
 #define TABS_HEIGHT 46.0F
@@ -108,7 +108,7 @@ void nf_editor_draw_panel(const nf_editor *editor, nf_ui *ui, nf_rect panel)
 {
     const size_t found = editor->warnings.count + (*editor->playback.error.text != '\0');
     char label[40];
-    snprintf(label, sizeof label, found ? "Findings · %zu" : "Findings", found);
+    snprintf(label, sizeof label, found ? "Warnings · %zu" : "Warnings", found);
     nf_canvas_panel(ui->canvas, panel, NF_RADIUS, NF_PANEL);
     nf_rect tabs = nf_rect_inset((nf_rect){panel.x, panel.y, panel.w, TABS_HEIGHT}, PADDING, 2);
     draw_tab(ui, nf_cut_left(&tabs, tabs.w * 0.42F), "Song", NF_TEXT, 0, !editor->shows_warnings);

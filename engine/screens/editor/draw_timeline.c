@@ -1,4 +1,4 @@
-// All that is laid along song time: the overview, the waveform, the grid, the notes and the marks.
+// Draws the timeline: the overview, the waveform, the grid, the notes and the timing markers.
 #include "screens/editor/editor.h"
 
 #define MIN_LINE_GAP 7.0
@@ -66,7 +66,8 @@ static void draw_waveform(const nf_editor *editor, nf_ui *ui, const nf_editor_la
     if (!editor->playback.waveform) {
         return;
     }
-    // Rows keep to the song and not to the screen, or the outline would shimmer as it moved.
+    // Rows are aligned to song time and not to the screen, or the outline would shimmer as it
+    // scrolls.
     const span seen = in_view(editor, &l->lanes);
     const int64_t row_us = NF_MAX(nf_us(row / fabs(l->lanes.dist * editor->zoom)), 1);
     for (int layer = 0; layer < 2; layer++) {
@@ -106,7 +107,7 @@ static void draw_line(const nf_editor *editor, nf_ui *ui, const nf_editor_layout
     }
 }
 
-// Where lines would crowd, those of a coarser snap stand in.
+// Where grid lines would be too close, a coarser snap is drawn.
 static void draw_grid(const nf_editor *editor, nf_ui *ui, const nf_editor_layout *l)
 {
     const nf_chart *chart = nf_editor_chart(editor);
@@ -200,11 +201,11 @@ typedef struct marker {
     nf_ui *ui;
     const nf_editor_layout *layout;
     span seen;
-    float taken[64]; // Where labels already are.
+    float taken[64]; // The areas that labels already cover.
     size_t count;
 } marker;
 
-// A label that would lie on another moves along by one, and gives up if there is no room.
+// A label that would overlap another moves to the next column, or is left out if there is no room.
 static void mark(marker *m, int64_t us, double value, const char *unit, nf_color color)
 {
     if (us < m->seen.from_us || us > m->seen.until_us || m->count == NF_COUNT(m->taken)) {

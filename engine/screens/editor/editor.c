@@ -5,7 +5,7 @@
 #define GLIDE_US (90 * NF_MS)
 #define ROOM_WITHOUT_MUSIC_US (60 * NF_SECOND)
 
-static void measure(nf_editor *editor)
+static void update_duration(nf_editor *editor)
 {
     const nf_chart *chart = nf_editor_chart(editor);
     int64_t last_us = chart->cues.count ? NF_LAST(chart->cues).at.us : 0;
@@ -30,7 +30,7 @@ void nf_editor_refresh(nf_editor *editor)
     editor->chart = NF_MIN(editor->chart, (int)editor->document->buffer.song.count - 1);
     const nf_chart *chart = nf_editor_chart(editor);
     nf_playback_load(&editor->playback, chart, editor->document->path);
-    measure(editor);
+    update_duration(editor);
     nf_note_field_destroy(editor->field);
     editor->field = nf_note_field_create_bare(chart);
     free(editor->warnings.items);
@@ -45,15 +45,15 @@ void nf_editor_select(nf_editor *editor, nf_notes selection)
     editor->selection = selection;
 }
 
-// Whatever was under way was about the notes as they were.
-static void let_go(nf_editor *editor)
+// A gesture or a note entry in progress refers to the notes before the edit.
+static void cancel_input(nf_editor *editor)
 {
     nf_editor_end_gesture(editor);
     nf_editor_select(editor, (nf_notes){0});
 }
 
 // The cursor keeps its beat while the timing changes under it.
-static void settle(nf_editor *editor)
+static void after_edit(nf_editor *editor)
 {
     const nf_moment cursor = editor->cursor;
     memset(editor->entries, 0, sizeof editor->entries);
@@ -62,12 +62,12 @@ static void settle(nf_editor *editor)
         editor, isnan(cursor.beat) ? cursor : nf_grid_moment(nf_editor_chart(editor), cursor.beat));
 }
 
-void nf_editor_choose_chart(nf_editor *editor, int chart)
+void nf_editor_set_chart(nf_editor *editor, int chart)
 {
-    let_go(editor);
+    cancel_input(editor);
     editor->chart = chart;
 
-    settle(editor);
+    after_edit(editor);
 }
 
 void nf_editor_reveal(nf_editor *editor, const nf_undo_step *step)
@@ -90,31 +90,33 @@ bool nf_editor_apply(nf_editor *editor, nf_edit edit, bool selects)
         return false;
     }
     const nf_undo_step *step = editor->document->buffer.last_step;
-    let_go(editor);
+    cancel_input(editor);
     editor->chart =
-        NF_MAX(step->chart - (step->kind == NF_STEP_INSERT), 0); // That one has just gone.
+        // The current chart has been removed.
+        NF_MAX(step->chart - (step->kind == NF_STEP_INSERT), 0);
     if (edit.kind == NF_EDIT_REMOVE_CHART) {
         nf_app_notify(editor->app, "Removed the difficulty \"%s\". %s brings it back",
                       nf_chart_text(&step->saved_charts.items[0].chart, NF_DIFFICULTY),
                       nf_app_key_name(editor->app, NF_ACTION_EDITOR_UNDO).text);
     }
     if (step->kind != NF_STEP_NOTES) {
-        settle(editor);
+        after_edit(editor);
         return true;
     }
     nf_editor_refresh(editor);
-    if (selects) { // A step that has been crossed would remove what was added.
+    if (selects) { // When a step is undone, its added notes are the ones that were removed.
         editor->selection = step->removed;
         NF_CLONE_ITEMS(editor->selection);
     }
     if (edit.kind !=
-        NF_EDIT_NOTES) { // An undo that changed nothing in view would seem to have done nothing.
+        // Scrolls to the change, or an undo out of view would seem to have done nothing.
+        NF_EDIT_NOTES) {
         nf_editor_reveal(editor, step);
     }
     return true;
 }
 
-bool nf_editor_swap(nf_editor *editor, nf_notes removed, nf_notes added, bool selects)
+bool nf_editor_replace_notes(nf_editor *editor, nf_notes removed, nf_notes added, bool selects)
 {
     const bool ok = nf_editor_apply(
         editor, (nf_edit){NF_EDIT_NOTES, .removed = removed, .added = added}, selects);
@@ -172,7 +174,7 @@ void nf_editor_play(nf_editor *editor, bool playing)
     }
 }
 
-void nf_editor_follow_time(nf_editor *editor, int64_t wall_us)
+void nf_editor_update_time(nf_editor *editor, int64_t wall_us)
 {
     if (editor->playback.clock.is_running) {
         editor->now_us = nf_playback_draw_time(&editor->playback);

@@ -1,5 +1,5 @@
-// What the parts of the editor share. Every change to the song goes through nf_editor_apply, which
-// has it journalled and then works out again all that is derived from the chart.
+// The editor's state. Every change to the song goes through nf_editor_apply, which journals it and
+// recomputes what is derived from the chart.
 #pragma once
 #include "chart/beat_grid.h"
 #include "chart/lint.h"
@@ -11,10 +11,10 @@
 #include "ui/lanes.h"
 #include "ui/text_box.h"
 
-enum { NF_SELECT_TOOL = NF_LIFT + 1 }; // The other tools are the types of note.
+enum { NF_SELECT_TOOL = NF_LIFT + 1 }; // Every other tool is a note type.
 enum { NF_OVERVIEW_BINS = 160, NF_NO_PROPERTY = -1 };
 
-// What can be clicked.
+// The ids of click areas.
 enum {
     NF_EDITOR_LANES,
     NF_EDITOR_WAVEFORM,
@@ -27,15 +27,15 @@ enum {
     NF_EDITOR_TAB
 };
 
-// What the pointer is in the middle of. Its start is kept in song time, so the view may move.
+// The mouse gesture in progress. Its start is kept in song time, so the view may scroll.
 typedef struct nf_gesture {
     enum { NF_NO_GESTURE, NF_BOXING, NF_DRAGGING, NF_DRAWING } kind;
     float from_x;
     int64_t from_us;
     nf_drag *drag;
     nf_shift shift;
-    nf_notes before; // The selection that a box adds to, or the hold that is being drawn anew.
-    nf_notes ghosts; // What letting go would put in the chart.
+    nf_notes before; // The selection that a box adds to, or the hold that is being resized.
+    nf_notes ghosts; // The notes that releasing the button would add.
 } nf_gesture;
 
 // A lane's key that is down. The note is placed when it comes up, and is a hold if the cursor has
@@ -70,11 +70,11 @@ typedef struct nf_editor {
     nf_note_field *field;
     nf_lint_warnings warnings;
     nf_keymap keymap;
-    int64_t first_us, last_us, music_us; // Of all that there is to see; of the music alone.
+    int64_t first_us, last_us, music_us; // The length of the timeline, and of the music alone.
     uint16_t density[NF_OVERVIEW_BINS];
 
     nf_moment cursor;
-    int64_t now_us; // The song time on the judge line, which glides to the cursor.
+    int64_t now_us; // The song time at the judge line, which eases towards the cursor.
     int64_t glide_from_us, glide_since_us;
     double zoom; // `a`.
     int snap;    // An index into nf_snaps.
@@ -88,10 +88,10 @@ typedef struct nf_editor {
     bool shows_warnings;
     int warning;
     nf_tween warnings_scroll;
-    int64_t help_since_us; // 0 while the help is shut.
+    int64_t help_since_us; // 0 while the help is closed.
     nf_dialog dialog;
     nf_question question;
-    nf_error_banner error_banner; // In a version saved outside.
+    nf_error_banner error_banner; // An error in a version that another program saved.
     bool leaves_once_saved, discards, has_saved;
 } nf_editor;
 
@@ -100,28 +100,29 @@ static inline const nf_chart *nf_editor_chart(const nf_editor *editor)
     return &editor->document->buffer.song.items[editor->chart];
 }
 
-// Steps up the screen as steps through the song: up is later when notes fall, and earlier when they
-// rise.
-static inline int nf_editor_onwards(const nf_editor *editor, int up)
+// Converts steps up the screen to steps in time: up is later in downscroll, and earlier in
+// upscroll.
+static inline int nf_editor_steps_in_time(const nf_editor *editor, int up)
 {
     return editor->settings->values[NF_SET_UPSCROLL] ? -up : up;
 }
 
 // ---- editor.c: the song and the cursor
 
-// Says why, if it is refused. The notes that an edit adds become the selection if `selects`.
+// Shows the reason if the edit is refused. With `selects`, the notes that it adds become the
+// selection.
 bool nf_editor_apply(nf_editor *editor, nf_edit edit, bool selects);
-// Takes over both lists.
-bool nf_editor_swap(nf_editor *editor, nf_notes removed, nf_notes added, bool selects);
+// Takes ownership of both lists.
+bool nf_editor_replace_notes(nf_editor *editor, nf_notes removed, nf_notes added, bool selects);
 void nf_editor_refresh(nf_editor *editor);
-void nf_editor_choose_chart(nf_editor *editor, int chart);
-void nf_editor_select(nf_editor *editor, nf_notes selection); // Takes it over.
+void nf_editor_set_chart(nf_editor *editor, int chart);
+void nf_editor_select(nf_editor *editor, nf_notes selection); // Takes ownership.
 void nf_editor_go_to(nf_editor *editor, nf_moment moment);
-void nf_editor_reveal(nf_editor *editor,
-                      const nf_undo_step *step); // Brings a step's notes into view.
+// Brings a step's notes into view.
+void nf_editor_reveal(nf_editor *editor, const nf_undo_step *step);
 void nf_editor_play(nf_editor *editor, bool playing);
-void nf_editor_follow_time(nf_editor *editor, int64_t wall_us);
-// What the tool makes between two moments, which may be the same or in either order.
+void nf_editor_update_time(nf_editor *editor, int64_t wall_us);
+// The note that the current tool makes between two times, which may be equal or in either order.
 nf_note nf_editor_note(const nf_editor *editor, int lane, nf_moment from, nf_moment to);
 
 // ---- layout.c
@@ -141,21 +142,22 @@ size_t nf_editor_visible_notes(const nf_editor *editor, const nf_lanes *lanes, n
                                size_t capacity);
 enum { NF_MAX_VISIBLE_NOTES = 4096 };
 
-// ---- pointer.c and strokes.c
+// ---- mouse.c and note_entry.c
 
 void nf_editor_pointer(nf_editor *editor, const nf_event *event);
-void nf_editor_follow_pointer(nf_editor *editor); // As the view or the pointer moves.
-void nf_editor_end_gesture(nf_editor *editor);    // With nothing changed.
+void nf_editor_update_gesture(nf_editor *editor); // As the view or the pointer moves.
+void nf_editor_end_gesture(nf_editor *editor);    // Cancels it.
 nf_rect nf_editor_box(const nf_editor *editor, const nf_lanes *lanes);
-bool nf_editor_hover(const nf_editor *editor, const nf_lanes *lanes,
-                     nf_note *out);                                  // What a click would place.
-bool nf_editor_enter_note(nf_editor *editor, const nf_event *event); // Whether it was a lane's key.
+// The note that a click would place.
+bool nf_editor_hover(const nf_editor *editor, const nf_lanes *lanes, nf_note *out);
+// Returns whether it was a lane's key.
+bool nf_editor_enter_note(nf_editor *editor, const nf_event *event);
 nf_note nf_editor_entry_note(const nf_editor *editor, int lane, int64_t wall_us);
 
 // ---- commands.c
 
-void nf_editor_run(nf_editor *editor,
-                   nf_action action); // Ignores an action that is not the editor's.
+// Ignores an action that is not the editor's.
+void nf_editor_run(nf_editor *editor, nf_action action);
 void nf_editor_step(nf_editor *editor, int steps);
 void nf_editor_zoom(nf_editor *editor, int steps);
 void nf_editor_change_snap(nf_editor *editor, int steps);
@@ -176,9 +178,9 @@ void nf_editor_nudge_across(nf_editor *editor, int lanes);
 void nf_editor_nudge_along(nf_editor *editor, int steps);
 nf_drag *nf_editor_drag(const nf_editor *editor);
 nf_notes nf_editor_shifted(const nf_editor *editor, nf_shift shift);
-void nf_editor_replace_selection(nf_editor *editor, nf_notes with); // Takes them over.
+void nf_editor_replace_selection(nf_editor *editor, nf_notes with); // Takes ownership.
 
-// ---- details.c: the values in the side panel
+// ---- properties.c: the values in the side panel
 
 typedef enum nf_property {
     NF_PROPERTY_TITLE,
@@ -207,19 +209,20 @@ typedef struct nf_property_spec {
 
 extern const nf_property_spec nf_properties[NF_PROPERTIES];
 
+// "" if unset.
 const char *nf_editor_property(const nf_editor *editor, nf_property property,
-                               nf_short_text *buffer); // "" if unset.
+                               nf_short_text *buffer);
 void nf_editor_open_property(nf_editor *editor, int property);
 bool nf_editor_close_property(nf_editor *editor); // False if what was typed is refused.
 void nf_editor_type(nf_editor *editor, const nf_event *event);
 
-// ---- filing.c: saving, leaving, and the questions that go with them
+// ---- save.c: saving, leaving, and their dialogs
 
 void nf_editor_save(nf_editor *editor, int unused);
 void nf_editor_leave(nf_editor *editor);
 void nf_editor_ask(nf_editor *editor, nf_question question);
 void nf_editor_answer(nf_editor *editor, const nf_event *event);
-void nf_editor_follow_file(nf_editor *editor, int64_t wall_us);
+void nf_editor_poll_file(nf_editor *editor, int64_t wall_us);
 
 // ---- Drawing
 

@@ -1,4 +1,4 @@
-// Hands each event to the part of the editor that it is for.
+// The editor as a screen: dispatches events, and updates playback and the view.
 #include "screens/editor/editor_screen.h"
 
 #include "os/path.h"
@@ -50,7 +50,7 @@ static void on_pointer(nf_editor *editor, const nf_event *event)
     if (event->area == NF_EDITOR_LANES) {
         nf_editor_pointer(editor, event);
     } else if (event->area == NF_EDITOR_OVERVIEW && event->type != NF_EVENT_RELEASE) {
-        const double along = 0.5 + nf_editor_onwards(editor, 1) * (0.5 - event->along);
+        const double along = 0.5 + nf_editor_steps_in_time(editor, 1) * (0.5 - event->along);
         seek_to(editor,
                 editor->first_us + llround(along * (double)(editor->last_us - editor->first_us)));
     } else if (event->type == NF_EVENT_CLICK) {
@@ -110,7 +110,7 @@ static void on_event(void *state, const nf_event *event)
     }
 }
 
-// A drag that is held past the top or the bottom of the lanes takes the view with it.
+// Dragging past the top or the bottom of the lanes scrolls the view.
 static void scroll_with_pointer(nf_editor *editor, int64_t elapsed_us)
 {
     const nf_lanes lanes = nf_editor_lay_out(editor).lanes;
@@ -140,7 +140,7 @@ static nf_screen_needs update(void *state, int64_t wall_us)
     nf_playback *playback = &editor->playback;
     editor->sound->volume = NF_SET_MUSIC_VOLUME;
     nf_app_load_skin(app);
-    nf_editor_follow_file(editor, wall_us);
+    nf_editor_poll_file(editor, wall_us);
     if (nf_playback_update(playback, wall_us)) {
         nf_editor_play(editor, playback->clock.is_running);
     }
@@ -151,8 +151,8 @@ static nf_screen_needs update(void *state, int64_t wall_us)
     if (editor->gesture.kind) {
         scroll_with_pointer(editor, wall_us - editor->ui->now_us);
     }
-    nf_editor_follow_time(editor, wall_us);
-    nf_editor_follow_pointer(editor);
+    nf_editor_update_time(editor, wall_us);
+    nf_editor_update_gesture(editor);
     return (nf_screen_needs){
         .activity = activity_of(editor),
         .text_input = editor->property != NF_NO_PROPERTY && !editor->dialog.title,

@@ -27,7 +27,7 @@ static const help_row rows[] = {
     {"Outer notes, then ends", .actions = {NF_ACTION_EDITOR_START, NF_ACTION_EDITOR_END}},
     {"Snap", .actions = {NF_ACTION_EDITOR_SNAP_COARSER, NF_ACTION_EDITOR_SNAP_FINER}},
     {"Zoom, or Ctrl and wheel", .actions = {NF_ACTION_EDITOR_ZOOM_OUT, NF_ACTION_EDITOR_ZOOM_IN}},
-    {"Next finding", .actions = {NF_ACTION_EDITOR_NEXT_FINDING}},
+    {"Next warning", .actions = {NF_ACTION_EDITOR_NEXT_WARNING}},
 
     {"Play and stop", .actions = {NF_ACTION_EDITOR_PLAY}, .shows_second_key = true,
      .section = "Listening"},

@@ -1,9 +1,9 @@
-// Where things are: the parts of the screen, and song time along the lanes.
+// The editor's layout, and conversion between song time and y.
 #include "screens/editor/editor.h"
 
 #include "chart/note_position.h"
 
-#define CURSOR_SHARE 0.78F // Of the height, before the cursor. The rest shows what has just passed.
+#define CURSOR_SHARE 0.78F // The fraction of the height that shows what comes after the cursor.
 
 nf_editor_layout nf_editor_lay_out(const nf_editor *editor)
 {
@@ -24,7 +24,8 @@ nf_editor_layout nf_editor_lay_out(const nf_editor *editor)
     nf_cut_right(&room, 96);
     l.lanes = nf_lanes_fit(ui, room, nf_editor_chart(editor)->keys, editor->settings);
     const nf_sprite *tap = nf_skin_part(ui->skin, NF_PART_TAP, l.lanes.keys, 0);
-    l.lanes.skin = tap && tap->is_tinted ? ui->skin : NULL; // Any other could not show the snaps.
+    // The editor colours notes by snap, which the player's skin may not allow.
+    l.lanes.skin = tap && tap->is_tinted ? ui->skin : NULL;
     const nf_rect area = l.lanes.area;
     l.lanes.dist = copysign(nf_canvas_snap(ui->canvas, area.h * CURSOR_SHARE), l.lanes.dist);
     l.lanes.judge_y = (l.lanes.dist > 0 ? area.y : area.y + area.h) + l.lanes.dist;

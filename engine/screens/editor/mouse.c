@@ -1,4 +1,4 @@
-// The pointer on the lanes: picking, boxing, dragging and drawing.
+// Mouse gestures on the lanes: picking, box selection, dragging and drawing notes.
 #include "screens/editor/editor.h"
 
 #define POINTER_RADIUS 4.0F
@@ -62,14 +62,14 @@ static const nf_note *pick(const nf_editor *editor, const nf_lanes *lanes)
     return picked;
 }
 
-static nf_notes just(nf_note note)
+static nf_notes only_note(nf_note note)
 {
     nf_notes notes = {0};
     NF_PUSH(notes, note);
     return notes;
 }
 
-// ---- A gesture under way
+// ---- Updating a gesture
 
 nf_rect nf_editor_box(const nf_editor *editor, const nf_lanes *lanes)
 {
@@ -80,7 +80,7 @@ nf_rect nf_editor_box(const nf_editor *editor, const nf_lanes *lanes)
                      fabsf(from_x - ui->pointer_x), fabsf(from_y - ui->pointer_y)};
 }
 
-static void follow_box(nf_editor *editor, const nf_lanes *lanes)
+static void update_box(nf_editor *editor, const nf_lanes *lanes)
 {
     const nf_rect box = nf_editor_box(editor, lanes);
     nf_notes boxed = {0};
@@ -102,7 +102,7 @@ static void follow_box(nf_editor *editor, const nf_lanes *lanes)
     nf_editor_select(editor, boxed);
 }
 
-static void follow_drag(nf_editor *editor, const nf_lanes *lanes)
+static void update_drag(nf_editor *editor, const nf_lanes *lanes)
 {
     const nf_ui *ui = editor->ui;
     const nf_chart *chart = nf_editor_chart(editor);
@@ -123,9 +123,10 @@ static void follow_drag(nf_editor *editor, const nf_lanes *lanes)
     }
 }
 
-// Goes from one line towards another, and stops a step short of any note in the lane but `own`.
-static nf_moment reach(const nf_editor *editor, int lane, nf_moment from, nf_moment to,
-                       const nf_note *own)
+// Returns how far a hold can extend: to the target grid line, or one step short of any note but
+// `own`.
+static nf_moment hold_end(const nf_editor *editor, int lane, nf_moment from, nf_moment to,
+                          const nf_note *own)
 {
     const nf_chart *chart = nf_editor_chart(editor);
     const int snap = nf_snaps[editor->snap];
@@ -145,14 +146,14 @@ static nf_moment reach(const nf_editor *editor, int lane, nf_moment from, nf_mom
 }
 
 // A hold whose end is dragged back to its head becomes a tap.
-static void follow_drawing(nf_editor *editor, const nf_lanes *lanes)
+static void update_drawing(nf_editor *editor, const nf_lanes *lanes)
 {
     nf_gesture *gesture = &editor->gesture;
     nf_moment to = line_at(editor, lanes, editor->ui->pointer_y);
     nf_note *ghost = &gesture->ghosts.items[0];
     if (gesture->before.count > 0) {
         *ghost = gesture->before.items[0];
-        to = reach(editor, ghost->lane, ghost->start, to, ghost);
+        to = hold_end(editor, ghost->lane, ghost->start, to, ghost);
         ghost->end = to.us > ghost->start.us ? to : ghost->start;
         ghost->type = to.us > ghost->start.us ? ghost->type : NF_TAP;
     } else {
@@ -162,23 +163,23 @@ static void follow_drawing(nf_editor *editor, const nf_lanes *lanes)
                                    editor->ui->pointer_y) < 3 * POINTER_RADIUS;
         const int lane = lane_at(editor, lanes, gesture->from_x);
         *ghost = nf_editor_note(editor, lane, from,
-                                trembles ? from : reach(editor, lane, from, to, NULL));
+                                trembles ? from : hold_end(editor, lane, from, to, NULL));
     }
 }
 
-void nf_editor_follow_pointer(nf_editor *editor)
+void nf_editor_update_gesture(nf_editor *editor)
 {
     const nf_lanes lanes = nf_editor_lay_out(editor).lanes;
     if (editor->gesture.kind == NF_BOXING) {
-        follow_box(editor, &lanes);
+        update_box(editor, &lanes);
     } else if (editor->gesture.kind == NF_DRAGGING) {
-        follow_drag(editor, &lanes);
+        update_drag(editor, &lanes);
     } else if (editor->gesture.kind == NF_DRAWING) {
-        follow_drawing(editor, &lanes);
+        update_drawing(editor, &lanes);
     }
 }
 
-// ---- Its beginning and its end
+// ---- Beginning and ending a gesture
 
 void nf_editor_end_gesture(nf_editor *editor)
 {
@@ -200,8 +201,8 @@ static void toggle(nf_editor *editor, const nf_note *note)
     NF_SORT(*selection, nf_note_order);
 }
 
-static void take_hold_of(nf_editor *editor, const nf_lanes *lanes, const nf_note *note,
-                         const nf_event *event)
+static void grab_note(nf_editor *editor, const nf_lanes *lanes, const nf_note *note,
+                      const nf_event *event)
 {
     const nf_note_style look = nf_editor_note_style(editor, lanes, note);
     const float to_end = fabsf(look.end_y - event->y);
@@ -209,18 +210,18 @@ static void take_hold_of(nf_editor *editor, const nf_lanes *lanes, const nf_note
         toggle(editor, note);
     } else if (nf_note_is_long(note) && to_end < 12 && to_end < fabsf(look.y - event->y)) {
         editor->gesture.kind = NF_DRAWING;
-        editor->gesture.before = just(*note);
-        editor->gesture.ghosts = just(*note);
+        editor->gesture.before = only_note(*note);
+        editor->gesture.ghosts = only_note(*note);
     } else {
         if (!nf_notes_find(&editor->selection, note)) {
-            nf_editor_select(editor, just(*note));
+            nf_editor_select(editor, only_note(*note));
         }
         editor->gesture.kind = NF_DRAGGING;
         editor->gesture.drag = nf_editor_drag(editor);
     }
 }
 
-static void begin(nf_editor *editor, const nf_event *event)
+static void begin_gesture(nf_editor *editor, const nf_event *event)
 {
     const nf_lanes lanes = nf_editor_lay_out(editor).lanes;
     const nf_note *note = pick(editor, &lanes);
@@ -229,10 +230,10 @@ static void begin(nf_editor *editor, const nf_event *event)
     editor->gesture.from_us = nf_editor_time_at(editor, &lanes, event->y);
     if (event->secondary) {
         if (note) {
-            nf_editor_swap(editor, just(*note), (nf_notes){0}, false);
+            nf_editor_replace_notes(editor, only_note(*note), (nf_notes){0}, false);
         }
     } else if (note) {
-        take_hold_of(editor, &lanes, note, event);
+        grab_note(editor, &lanes, note, event);
     } else if (editor->tool == NF_SELECT_TOOL || event->shift ||
                !nf_rect_contains(lanes.area, event->x, event->y)) {
         editor->gesture.kind = NF_BOXING;
@@ -240,11 +241,11 @@ static void begin(nf_editor *editor, const nf_event *event)
         NF_CLONE_ITEMS(editor->gesture.before);
     } else {
         editor->gesture.kind = NF_DRAWING;
-        editor->gesture.ghosts = just((nf_note){0});
+        editor->gesture.ghosts = only_note((nf_note){0});
     }
 }
 
-static void finish(nf_editor *editor)
+static void finish_gesture(nf_editor *editor)
 {
     nf_gesture done = editor->gesture;
     const bool changes =
@@ -257,20 +258,20 @@ static void finish(nf_editor *editor)
     if (changes && done.kind == NF_DRAGGING) {
         nf_editor_replace_selection(editor, done.ghosts);
     } else if (changes) {
-        nf_editor_swap(editor, done.before, done.ghosts, false);
+        nf_editor_replace_notes(editor, done.before, done.ghosts, false);
     }
 }
 
 void nf_editor_pointer(nf_editor *editor, const nf_event *event)
 {
     if (event->type == NF_EVENT_CLICK) {
-        begin(editor, event);
+        begin_gesture(editor, event);
     }
     if (event->type != NF_EVENT_DRAG) { // A frame may bring many moves, and only the last matters.
-        nf_editor_follow_pointer(editor);
+        nf_editor_update_gesture(editor);
     }
     if (event->type == NF_EVENT_RELEASE) {
-        finish(editor);
+        finish_gesture(editor);
     }
 }
 

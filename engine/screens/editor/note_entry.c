@@ -1,7 +1,7 @@
 // Placing notes with the lanes' own keys or the digits: at the cursor, or along with the music.
 #include "screens/editor/editor.h"
 
-#define SHORTEST_HOLD_US (280 * NF_MS) // Real time. A finger tapping along comes up sooner.
+#define SHORTEST_HOLD_US (280 * NF_MS) // In real time. A shorter press is a tap.
 
 // Space is a lane key in many layouts, but it must still start the music.
 static bool starts_playback(const nf_editor *editor, nf_chord key)
@@ -23,14 +23,14 @@ static int lane_of(const nf_editor *editor, const nf_event *event)
     return lane < 0 && digit < editor->keymap.lanes ? digit : lane;
 }
 
-static nf_moment place_of_key(const nf_editor *editor, int64_t wall_us)
+static nf_moment position_of_key(const nf_editor *editor, int64_t wall_us)
 {
     const nf_chart *chart = nf_editor_chart(editor);
     if (editor->playback.clock.is_running) {
         const int64_t heard_us = nf_song_clock_time_at(&editor->playback.clock, wall_us);
         return nf_grid_nearest(chart, nf_moment_at(heard_us), nf_snaps[editor->snap]);
     }
-    // The cursor may rest off the grid, which is a place for a note only to make a chord there.
+    // Notes go on the grid, unless the cursor is on an off-grid note, which they join as a chord.
     const size_t reached = NF_UPPER_BOUND(
         chart->notes, (&(nf_note){editor->cursor, .lane = NF_MAX_KEYS}), nf_note_order);
     const bool on_a_note =
@@ -45,14 +45,14 @@ nf_note nf_editor_entry_note(const nf_editor *editor, int lane, int64_t wall_us)
     const nf_note_entry *entry = &editor->entries[lane];
     const bool is_brief = entry->is_live && wall_us - entry->wall_us < SHORTEST_HOLD_US;
     return nf_editor_note(editor, lane, entry->from,
-                          is_brief ? entry->from : place_of_key(editor, wall_us));
+                          is_brief ? entry->from : position_of_key(editor, wall_us));
 }
 
-// At rest, a key on a note takes it away. Tapping along only ever fills gaps.
-static void lift(nf_editor *editor, int lane, int64_t wall_us)
+// While stopped, a key on a note deletes it. During playback, keys only add notes.
+static void release_key(nf_editor *editor, int lane, int64_t wall_us)
 {
     const nf_note_entry entry = editor->entries[lane];
-    const bool has_moved = entry.is_live || entry.from.us != place_of_key(editor, wall_us).us;
+    const bool has_moved = entry.is_live || entry.from.us != position_of_key(editor, wall_us).us;
     nf_notes added = {0};
     NF_PUSH(added, nf_editor_entry_note(editor, lane, wall_us));
     editor->entries[lane].is_down = false;
@@ -65,21 +65,21 @@ static void lift(nf_editor *editor, int lane, int64_t wall_us)
         return;
     }
     added.count = has_moved || under.count == 0;
-    nf_editor_swap(editor, under, added, false);
+    nf_editor_replace_notes(editor, under, added, false);
 }
 
 bool nf_editor_enter_note(nf_editor *editor, const nf_event *event)
 {
     for (int lane = 0; lane < editor->keymap.lanes && event->type == NF_EVENT_KEY_UP; lane++) {
         if (editor->entries[lane].is_down && editor->entries[lane].control == event->control) {
-            lift(editor, lane, event->wall_us);
+            release_key(editor, lane, event->wall_us);
         }
     }
     const int lane = event->type == NF_EVENT_KEY_DOWN ? lane_of(editor, event) : -1;
     if (lane >= 0 && !event->repeat) {
-        editor->entries[lane] =
-            (nf_note_entry){true, editor->playback.clock.is_running,
-                            place_of_key(editor, event->wall_us), event->wall_us, event->control};
+        editor->entries[lane] = (nf_note_entry){true, editor->playback.clock.is_running,
+                                                position_of_key(editor, event->wall_us),
+                                                event->wall_us, event->control};
     }
     return lane >= 0;
 }

@@ -4,7 +4,7 @@
 #include "chart/beat_grid.h"
 #include "chart/lint.h"
 
-enum { MAX_BEATS = 20000 }; // Of metronome in one run.
+enum { MAX_BEATS = 20000 }; // The most metronome that one playback generates.
 
 nf_playback nf_playback_make(nf_sound_service *sound, const nf_settings *settings,
                              nf_problems *problems)

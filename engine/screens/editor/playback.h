@@ -16,9 +16,9 @@ typedef struct nf_playback {
 
     nf_song_clock clock;
     nf_waveform *waveform; // NULL while there is no music.
-    nf_error_banner error; // Why there is none.
+    nf_error_banner error; // Why there is no music.
 
-    uint64_t audio_hash; // Of everything that decides what must be loaded.
+    uint64_t audio_hash; // A hash of everything that decides what must be loaded.
     nf_chart_loader *loader;
     nf_loaded_chart *loaded;
 } nf_playback;

@@ -1,4 +1,4 @@
-// Saving and leaving, and the questions that they raise.
+// Saving and leaving the editor, and their dialogs.
 #include "screens/editor/editor.h"
 
 #include "os/path.h"
@@ -41,7 +41,7 @@ void nf_editor_ask(nf_editor *editor, nf_question question)
              questions[question].text);
 }
 
-static void write_out(nf_editor *editor)
+static void write_file(nf_editor *editor)
 {
     nf_app *app = editor->app;
     char *kept;
@@ -66,7 +66,7 @@ static void save(nf_editor *editor, bool then_leave)
     if (editor->document->changed_on_disk || editor->document->loses_style) {
         nf_editor_ask(editor, editor->document->changed_on_disk ? NF_ASK_CONFLICT : NF_ASK_REWRITE);
     } else {
-        write_out(editor);
+        write_file(editor);
     }
 }
 
@@ -94,7 +94,7 @@ static void reload(nf_editor *editor)
         ok ? (nf_error_banner){0} : nf_error_banner_of(nf_problems_worst(&problems));
     if (ok) {
         editor->property = NF_NO_PROPERTY;
-        nf_editor_choose_chart(editor, editor->chart);
+        nf_editor_set_chart(editor, editor->chart);
         nf_app_notify(editor->app, "Reloaded%s%s", kept ? ". Your version is now " : "",
                       kept ? kept : "");
     }
@@ -103,12 +103,12 @@ static void reload(nf_editor *editor)
     free(kept);
 }
 
-static void settle_offer(nf_editor *editor, bool accepted)
+static void resolve_recovery(nf_editor *editor, bool accepted)
 {
     const size_t edits = editor->document->offer.unsaved_edits;
     nf_document_resolve_recovery(editor->document, accepted);
     const nf_undo_step *last = editor->document->buffer.last_step;
-    nf_editor_choose_chart(editor, last ? last->chart : editor->chart);
+    nf_editor_set_chart(editor, last ? last->chart : editor->chart);
     if (last && last->kind == NF_STEP_NOTES) {
         nf_editor_reveal(editor, last);
     }
@@ -117,10 +117,10 @@ static void settle_offer(nf_editor *editor, bool accepted)
     }
 }
 
-static void act_on(nf_editor *editor, nf_action answer)
+static void apply_answer(nf_editor *editor, nf_action answer)
 {
     if (editor->question == NF_ASK_RECOVER) {
-        settle_offer(editor, answer == NF_ACTION_DIALOG_RECOVER);
+        resolve_recovery(editor, answer == NF_ACTION_DIALOG_RECOVER);
         if (editor->document->changed_on_disk) {
             nf_editor_ask(editor, NF_ASK_CONFLICT);
         }
@@ -130,7 +130,7 @@ static void act_on(nf_editor *editor, nf_action answer)
         editor->discards = true;
         nf_app_leave(editor->app);
     } else if (answer != NF_ACTION_BACK) {
-        editor->question == NF_ASK_LEAVE ? save(editor, true) : write_out(editor);
+        editor->question == NF_ASK_LEAVE ? save(editor, true) : write_file(editor);
     }
 }
 
@@ -139,11 +139,11 @@ void nf_editor_answer(nf_editor *editor, const nf_event *event)
     const nf_action answer = nf_dialog_event(&editor->dialog, event);
     if (nf_dialog_has_answer(&editor->dialog, answer)) {
         editor->dialog = (nf_dialog){0};
-        act_on(editor, answer);
+        apply_answer(editor, answer);
     }
 }
 
-void nf_editor_follow_file(nf_editor *editor, int64_t wall_us)
+void nf_editor_poll_file(nf_editor *editor, int64_t wall_us)
 {
     const int64_t modified_ns = editor->document->watch.known.modified_ns;
     const bool has_changed = !editor->dialog.title && nf_document_poll(editor->document, wall_us);

@@ -1,4 +1,4 @@
-// What can be done with the selected notes.
+// Commands on the selected notes.
 #include "screens/editor/editor.h"
 
 #include "formats/json/read.h"
@@ -21,7 +21,7 @@ static bool has_selection(nf_editor *editor)
 
 void nf_editor_replace_selection(nf_editor *editor, nf_notes with)
 {
-    nf_editor_swap(editor, copy_of(&editor->selection), with, true);
+    nf_editor_replace_notes(editor, copy_of(&editor->selection), with, true);
 }
 
 void nf_editor_select_all(nf_editor *editor, int unused)
@@ -66,7 +66,7 @@ void nf_editor_copy(nf_editor *editor, int cuts)
     }
 }
 
-// What is pasted takes the place of whatever it lands on.
+// Pasted notes replace any that they overlap.
 void nf_editor_paste(nf_editor *editor, int in_place)
 {
     const nf_chart *chart = nf_editor_chart(editor);
@@ -82,7 +82,7 @@ void nf_editor_paste(nf_editor *editor, int in_place)
                                       : nf_grid_beat(chart, editor->cursor) -
                                             nf_grid_beat(chart, notes.items[0].start);
         const nf_notes moved = nf_notes_moved(chart, &notes, 0, beats);
-        nf_editor_swap(editor, nf_notes_under(&chart->notes, &moved), moved, true);
+        nf_editor_replace_notes(editor, nf_notes_under(&chart->notes, &moved), moved, true);
     }
     free(notes.items);
     free(json.items);
@@ -144,5 +144,5 @@ void nf_editor_nudge_across(nf_editor *editor, int lanes)
 
 void nf_editor_nudge_along(nf_editor *editor, int steps)
 {
-    nudge(editor, (nf_shift){0, nf_editor_onwards(editor, steps)});
+    nudge(editor, (nf_shift){0, nf_editor_steps_in_time(editor, steps)});
 }

@@ -18,7 +18,7 @@ typedef struct history_screen {
     uint64_t hash;
     nf_saved_plays plays;
     bool has_listed;
-    unsigned scores_generation; // That `plays` was read at.
+    unsigned scores_generation; // The scores' generation when `plays` was read.
     int selected;
     nf_tween scroll;
 } history_screen;
@@ -103,11 +103,10 @@ static void draw_row(const void *state, nf_ui *ui, nf_rect row, int index)
                    nf_with_color(NF_HEADING_TEXT, nf_letter_color(play->letter)), play->letter);
     nf_canvas_text(ui->canvas, nf_cut_left(&row, 100), nf_tabular(NF_HEADING_TEXT, NF_RIGHT),
                    nf_format_accuracy(play->accuracy).text);
+    const char *extent = play->is_whole ? "" : "Part";
     nf_canvas_text(ui->canvas, nf_cut_left(&row, 76),
                    nf_aligned(nf_with_color(NF_LABEL_TEXT, NF_GOLD), NF_CENTRE),
-                   is_best          ? "Best"
-                   : play->is_whole ? ""
-                                    : "Part");
+                   is_best ? "Best" : extent);
     nf_canvas_textf(ui->canvas, nf_cut_left(&row, 120), NF_NOTE_TEXT, "%d combo", play->max_combo);
     nf_canvas_text(ui->canvas, nf_cut_right(&row, 170), nf_tabular(NF_NOTE_TEXT, NF_RIGHT),
                    nf_format_date(play->unix_time).text);

@@ -17,7 +17,7 @@ typedef struct library_screen {
     nf_ui *ui;
     nf_library_service *library;
 
-    const nf_game_folders *offers;
+    const nf_game_folders *suggested_folders;
     unsigned generation;
     NF_ARRAY(row) rows;
     int selected;
@@ -34,12 +34,15 @@ static bool is_root(const nf_catalog *catalog, const char *path)
     return false;
 }
 
-const nf_game_folder *nf_first_offer(const nf_catalog *catalog, const nf_game_folders *offers)
+const nf_game_folder *nf_suggested_folder(const nf_catalog *catalog,
+                                          const nf_game_folders *suggested_folders)
 {
-    return catalog && catalog->roots.count == 1 && offers->count > 0 ? offers->items : NULL;
+    return catalog && catalog->roots.count == 1 && suggested_folders->count > 0
+               ? suggested_folders->items
+               : NULL;
 }
 
-static void follow_library(library_screen *screen)
+static void poll_library(library_screen *screen)
 {
     const nf_catalog *catalog = screen->library->catalog;
     if (screen->generation == screen->library->generation) {
@@ -47,8 +50,8 @@ static void follow_library(library_screen *screen)
     }
     screen->generation = screen->library->generation;
     screen->rows.count = 0;
-    for (size_t i = 0; i < screen->offers->count; i++) {
-        if (!is_root(catalog, screen->offers->items[i].path)) {
+    for (size_t i = 0; i < screen->suggested_folders->count; i++) {
+        if (!is_root(catalog, screen->suggested_folders->items[i].path)) {
             NF_PUSH(screen->rows, (row){OFFER, i});
         }
     }
@@ -70,7 +73,7 @@ static void on_event(void *state, const nf_event *event)
     enum { PAGE = 8 };
     library_screen *screen = state;
     nf_library_service *library = screen->library;
-    follow_library(screen);
+    poll_library(screen);
     int wanted = event->type == NF_EVENT_CLICK ? event->index
                                                : screen->selected + nf_event_list_step(event, PAGE);
     screen->selected = NF_CLAMP(wanted, 0, (int)screen->rows.count - 1);
@@ -80,12 +83,12 @@ static void on_event(void *state, const nf_event *event)
     } else if (event->action == NF_ACTION_SELECT_RESCAN) {
         nf_scanner_rescan(library->scanner);
     } else if (event->action == NF_ACTION_CONFIRM && chosen.kind == OFFER) {
-        nf_app_import(screen->app, screen->offers->items[chosen.index].path);
+        nf_app_import(screen->app, screen->suggested_folders->items[chosen.index].path);
     } else if (event->action == NF_ACTION_LIBRARY_FORGET && is_removable(screen, chosen)) {
         nf_scanner_remove(library->scanner, library->catalog->roots.items[chosen.index].path);
         nf_app_notify(screen->app, "Forgotten. Its files are still in %s",
                       library->catalog->roots.items[chosen.index].path);
-        screen->selected = 0; // Or a second press would forget the next one too.
+        screen->selected = 0; // Otherwise a second press would remove the next folder too.
     }
 }
 
@@ -100,7 +103,7 @@ static nf_rect list_area(const nf_ui *ui)
 static nf_screen_needs update(void *state, int64_t wall_us)
 {
     library_screen *screen = state;
-    follow_library(screen);
+    poll_library(screen);
     screen->selected = NF_MIN(screen->selected, (int)screen->rows.count - 1);
     nf_tween_to_row(&screen->scroll, screen->selected, (int)screen->rows.count, ROW_HEIGHT,
                     list_area(screen->ui).h, wall_us);
@@ -133,8 +136,10 @@ static void draw_row(const void *state, nf_ui *ui, nf_rect area, int index)
         nf_button(ui, nf_rect_centred(nf_cut_right(&area, 150), 150, 40), hint, r.kind == OFFER);
     }
     if (r.kind == OFFER) {
-        snprintf(text, sizeof text, "Your %s songs", screen->offers->items[r.index].game);
-        draw_lines(ui, area, "Found", NF_GOLD, text, screen->offers->items[r.index].path);
+        snprintf(text, sizeof text, "Your %s songs",
+                 screen->suggested_folders->items[r.index].game);
+        draw_lines(ui, area, "Found", NF_GOLD, text,
+                   screen->suggested_folders->items[r.index].path);
     } else if (r.kind == ROOT) {
         const nf_root *root = &catalog->roots.items[r.index];
         char *title =
@@ -146,7 +151,8 @@ static void draw_row(const void *state, nf_ui *ui, nf_rect area, int index)
         const char *file = problem->file;
         while (*file && nf_canvas_text_width(ui->canvas, NF_BODY_TEXT, file) > area.w - 96 &&
                strchr(file, '/')) {
-            file = strchr(file, '/') + 1; // The end of a path says the most.
+            // A long path is cut at its start, since its end identifies it.
+            file = strchr(file, '/') + 1;
         }
         snprintf(text, sizeof text, "Line %d: %s", problem->line, problem->message);
         draw_lines(ui, area, "Skipped", NF_RED, file, problem->line > 0 ? text : problem->message);
@@ -197,12 +203,14 @@ static void close_screen(void *state)
     free(screen);
 }
 
-nf_screen nf_library_screen(nf_app *app, const nf_game_folders *offers)
+nf_screen nf_library_screen(nf_app *app, const nf_game_folders *suggested_folders)
 {
     static const nf_screen_type type = {"library", on_event,     update,
                                         draw,      close_screen, .context = NF_CONTEXT_LIBRARY};
     library_screen *screen = NF_NEW(library_screen);
-    *screen = (library_screen){
-        .app = app, .ui = nf_app_ui(app), .library = nf_app_library(app), .offers = offers};
+    *screen = (library_screen){.app = app,
+                               .ui = nf_app_ui(app),
+                               .library = nf_app_library(app),
+                               .suggested_folders = suggested_folders};
     return (nf_screen){&type, screen};
 }

@@ -4,7 +4,7 @@
 
 typedef struct nf_chart_loader nf_chart_loader;
 
-// `chart` is taken over if it has been read already, and otherwise NULL.
+// Takes ownership of `chart` if that has been read already; otherwise pass NULL.
 nf_chart_loader *nf_chart_loader_start(const nf_play_request *request, nf_loaded_chart *chart,
                                        bool for_preview);
 void nf_chart_loader_cancel(nf_chart_loader *loader); // Returns at once.

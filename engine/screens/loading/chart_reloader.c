@@ -16,7 +16,7 @@ static nf_loaded_chart *collect(nf_chart_reloader *reloader, const nf_play_reque
     nf_loaded_chart *loaded =
         nf_loaded_if_playable(nf_chart_loader_finish(reloader->loader, &problems), &problems);
     reloader->loader = NULL;
-    if (loaded) { // A practice may have moved on meanwhile.
+    if (loaded) { // The practice loop may have changed during the load.
         loaded->request.options = request->options;
         loaded->request.practice = request->practice;
     }

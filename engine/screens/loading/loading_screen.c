@@ -5,7 +5,8 @@
 #include "ui/widgets.h"
 
 #define WAKING_US NF_SECOND
-#define PATIENCE_US (150 * NF_MS) // A bar that flashes by is worse than none.
+// The progress bar is hidden for a short load, where it would only flicker.
+#define PATIENCE_US (150 * NF_MS)
 
 typedef struct loading_screen {
     nf_app *app;

@@ -5,7 +5,7 @@
 #include "files/ruleset_file.h"
 #include "os/path.h"
 
-// Makes ready the chart at `index` of the file, or frees it all if that is negative.
+// Prepares the file's chart at `index`. If that is negative, frees `loaded` and fails.
 static nf_loaded_chart *prepare(nf_loaded_chart *loaded, int index, const nf_play_request *request,
                                 nf_problems *problems)
 {

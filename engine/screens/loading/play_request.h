@@ -1,4 +1,4 @@
-// What the player asked to play, and that chart read from disk with all that goes with it.
+// A request to play a chart, and the chart as loaded for it, with its background and audio.
 #pragma once
 #include "files/song_file.h"
 #include "gameplay/song_audio.h"
@@ -7,7 +7,7 @@
 
 enum { NF_LAPS_SHOWN = 5 };
 
-// How a practice has gone so far.
+// The progress of a practice session.
 typedef struct nf_practice {
     bool climbs; // The rate goes up after a clean lap.
     int laps;
@@ -22,16 +22,16 @@ typedef struct nf_play_request {
     nf_play_options options;
     bool autoplay;
     const char *report_path; // If set, the result goes there in place of the results screen.
-    const char *ruleset;     // If set, the rules in `terms` give way to those of this name.
+    const char *ruleset;     // If set, the name of a ruleset that replaces the one in `options`.
     const nf_inputs *replay; // Borrowed. If set, it is watched, and `autoplay` must be set too.
-    bool is_practice;        // The passage that `terms` marks out is looped, and nothing is saved.
+    bool is_practice;        // The range in `options` is looped, and nothing is saved.
     nf_practice practice;
     bool is_test_play; // Of a chart in the editor, which is not on disk. It ends with no results.
     bool keeps_pitch;
 } nf_play_request;
 
 typedef struct nf_loaded_chart {
-    nf_play_request request; // Its strings are the loaded chart's own.
+    nf_play_request request; // Its strings are owned by the loaded chart.
     char *path, *number;
     nf_song_file file;
     const nf_chart *chart;
@@ -41,13 +41,13 @@ typedef struct nf_loaded_chart {
     nf_song_audio audio;
 } nf_loaded_chart;
 
-nf_loaded_chart *nf_load_chart(const nf_play_request *request,
-                               nf_problems *problems); // NULL on failure.
+// NULL on failure.
+nf_loaded_chart *nf_load_chart(const nf_play_request *request, nf_problems *problems);
 // The same for a chart in memory, which is copied. The request's path says where its files are.
 nf_loaded_chart *nf_load_chart_copy(const nf_play_request *request, const nf_chart *chart,
                                     nf_problems *problems);
 void nf_loaded_free(nf_loaded_chart *loaded); // Accepts NULL.
-// Passes `loaded` on, or frees it and fails if it has no notes. Accepts NULL.
+// Returns `loaded`; or, if it has no notes, frees it and returns NULL. Accepts NULL.
 nf_loaded_chart *nf_loaded_if_playable(nf_loaded_chart *loaded, nf_problems *problems);
 
 void nf_load_background(nf_loaded_chart *loaded, nf_problems *problems);
@@ -55,6 +55,7 @@ void nf_load_background(nf_loaded_chart *loaded, nf_problems *problems);
 bool nf_load_sound(nf_loaded_chart *loaded, bool for_preview, nf_progress *progress,
                    nf_problems *problems);
 
-int nf_loaded_number(const nf_loaded_chart *loaded); // The chart's, from 1.
+int nf_loaded_number(const nf_loaded_chart *loaded); // The chart's number in its file, from 1.
 nf_track_spec
-nf_loaded_track(const nf_loaded_chart *loaded); // From time 0, with nobody at the keys.
+// From time 0, with every keysound played automatically.
+nf_loaded_track(const nf_loaded_chart *loaded);

@@ -2,7 +2,7 @@
 
 #include "geometry/collision.h"
 
-#define FINGERTIP 28.0F // Its radius. It lets a touch just outside the outer lanes count.
+#define FINGERTIP 28.0F // The radius of a touch. It lets one just outside the outer lanes count.
 
 static bool is_held(const nf_lane_input *lane_input, int lane)
 {
@@ -14,8 +14,8 @@ static bool is_held(const nf_lane_input *lane_input, int lane)
     return false;
 }
 
-// A second key on a lane that is down strikes it again, so that two can take turns. On a hold it
-// only takes over, since letting go would drop the hold.
+// A second key on a lane that is down counts as a new press, so that two keys can alternate. During
+// a hold it does not, since the release would drop the hold.
 static void press(nf_lane_input *lane_input, nf_session *session, struct nf_held held,
                   int64_t wall_us)
 {
@@ -30,7 +30,7 @@ static void press(nf_lane_input *lane_input, nf_session *session, struct nf_held
     }
 }
 
-// Puts a control or a finger on a lane, or with lane -1 takes it off.
+// Presses a lane with a control or a finger. Lane -1 releases it.
 static void move(nf_lane_input *lane_input, nf_session *session, struct nf_held to, int64_t wall_us)
 {
     for (struct nf_held *held = lane_input->held; held < lane_input->held + lane_input->count;

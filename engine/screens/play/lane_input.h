@@ -1,5 +1,5 @@
-// Everything that is holding a lane down: keys, pad buttons and fingers. A lane is down while
-// anything is on it.
+// Tracks the keys, pad buttons and fingers that hold each lane. A lane is down while any of them
+// is.
 #pragma once
 #include "gameplay/session.h"
 #include "ui/playfield.h"

@@ -35,8 +35,8 @@ void nf_pacemaker_free(nf_pacemaker *pacemaker)
     *pacemaker = (nf_pacemaker){0};
 }
 
-// Level by judgements rather than by time, or the lead would flicker with every early or late
-// press.
+// Compared after equal numbers of judgements, not at equal times, or the lead would flicker with
+// every early or late press.
 double nf_pacemaker_lead(nf_pacemaker *pacemaker, const nf_play *play)
 {
     if (!pacemaker->play.judge || play->score.judgements == 0) {

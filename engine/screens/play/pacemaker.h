@@ -2,7 +2,7 @@
 #pragma once
 #include "store/scores/scores.h"
 
-// Zeroed is no rival.
+// Zeroed means that there is none.
 typedef struct nf_pacemaker {
     nf_play play;
     nf_inputs inputs;
@@ -13,6 +13,6 @@ typedef struct nf_pacemaker {
 nf_pacemaker nf_pacemaker_find(nf_scores *scores, const nf_play *fresh, nf_problems *problems);
 void nf_pacemaker_free(nf_pacemaker *pacemaker);
 
-// Brings it level with `play`, and says by how many points of accuracy `play` leads. NAN when
+// Advances it to match `play`, and returns by how many points of accuracy `play` leads. NAN when
 // there is nothing to compare.
 double nf_pacemaker_lead(nf_pacemaker *pacemaker, const nf_play *play);

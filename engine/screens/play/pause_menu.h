@@ -1,4 +1,4 @@
-// What lies over a paused play, and over its run-up. Each item stands for a key of the play screen.
+// The pause menu, and the countdown after it. Each item is an action of the play screen.
 #pragma once
 #include "ui/dialog.h"
 

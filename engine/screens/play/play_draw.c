@@ -1,4 +1,4 @@
-// What the play screen adds to the stage: hints, the pace, and whatever lies over it.
+// Draws the play screen: the stage, hints, the pacemaker and the pause menu.
 #include "screens/play/play_state.h"
 
 #include "screens/play/pause_menu.h"

@@ -1,4 +1,4 @@
-// What keys, pads, fingers and devices do during play.
+// Handles input and device events during play.
 #include "screens/play/play_state.h"
 
 #include "screens/config/config_screen.h"
@@ -11,7 +11,7 @@ static void open_config(nf_play_state *screen, int64_t wall_us)
     nf_play_state_pause(screen, wall_us);
     screen->device_lost_us = 0;
     nf_lane_input_release_all(&screen->lane_input, &screen->session,
-                              wall_us); // Their releases will go elsewhere.
+                              wall_us); // Their key-up events will go to another window or screen.
     nf_app_push(screen->app, nf_config_screen(screen->app, screen->loaded->chart));
 }
 
@@ -110,7 +110,7 @@ void nf_play_state_event(void *state, const nf_event *event)
         on_action(screen, event);
     } else if (event->type == NF_EVENT_FOCUS_LOST && !screen->loaded->request.autoplay) {
         nf_play_state_pause(screen, event->wall_us);
-        screen->device_lost_us = 0; // Nobody is there to play on when it comes back.
+        screen->device_lost_us = 0; // In autoplay, no player is there to resume.
     } else if (event->type == NF_EVENT_AUDIO_LOST && !nf_session_is_paused(&screen->session)) {
         nf_play_state_pause(screen, event->wall_us);
         screen->device_lost_us = event->wall_us;

@@ -8,7 +8,7 @@
 #include "screens/play/play_state.h"
 #include "screens/play/practice.h"
 
-// With nobody at the keys, a lost device is waited for this long; then play goes on in silence.
+// In autoplay, how long to wait for a lost audio device before going on in silence.
 #define DEVICE_WAIT_US (10 * NF_SECOND)
 
 static nf_input_source input_source(const nf_play_request *request)
@@ -190,12 +190,12 @@ static void check_music(nf_play_state *screen, int64_t wall_us)
 {
     const nf_song_clock *clock = &screen->session.clock;
     const char *music_path = screen->loaded->audio.music_path;
-    if (nf_song_clock_music_has_ended(clock) && music_path && !screen->has_said_music_ended &&
+    if (nf_song_clock_music_has_ended(clock) && music_path && !screen->warned_music_ended &&
         clock->now_us < nf_play_state_player(screen)->summary.last_us - NF_SECOND) {
         nf_warn(screen->problems, music_path,
                 "the music ends before the notes do, so the file may be cut short; playing on in "
                 "silence");
-        screen->has_said_music_ended = true;
+        screen->warned_music_ended = true;
     }
     if (nf_song_clock_is_starved(clock)) {
         nf_warn(screen->problems, screen->loaded->path,

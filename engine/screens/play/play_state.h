@@ -1,4 +1,4 @@
-// What the parts of the play screen share.
+// The state of the play screen.
 #pragma once
 #include "screens/app/app.h"
 #include "screens/loading/chart_reloader.h"
@@ -25,12 +25,13 @@ typedef struct nf_play_state {
     nf_chart_reloader reloader;
     nf_pacemaker pacemaker;
     double lead;            // Over the pacemaker; NAN if there is none.
-    int64_t device_lost_us; // 0 unless the pause is the device's doing.
+    int64_t device_lost_us; // 0 unless play was paused because the audio device was lost.
     int64_t speed_changed_us;
-    nf_rect preloaded_bounds; // With the next two, what all that may be drawn has been made for.
+    // The bounds, scale and skin for which sprites and glyphs were preloaded.
+    nf_rect preloaded_bounds;
     float preloaded_scale;
     unsigned preloaded_skin;
-    bool reported, has_said_music_ended;
+    bool reported, warned_music_ended;
 } nf_play_state;
 
 // The play screen has one player.

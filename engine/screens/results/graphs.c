@@ -3,7 +3,7 @@
 #include "chart/summary.h"
 #include "ui/widgets.h"
 
-// An odd number of cells from -reach to +reach, so that no error at all is in the middle of one.
+// An odd number of cells from -reach to +reach, so that an error of 0 is in the middle of one.
 static int cell_of(const nf_graphs *graphs, double error_ms, int cells)
 {
     long cell = lround((error_ms / graphs->reach_ms + 1) / 2 * (cells - 1));
@@ -67,17 +67,16 @@ void nf_draw_lanes(const nf_graphs *graphs, nf_ui *ui, nf_rect card)
                   (nf_hint){.label = chart->keys > 1 && graphs->play->score.hits ? hands : ""});
     const float width = row.w / (float)chart->keys;
     for (int lane = 0; lane < chart->keys; lane++) {
-        const nf_timing_bias *lean = &analysis->lanes[lane];
-        const nf_color color = fabs(lean->mean_ms) < 3 ? NF_TEXT
-                               : lean->mean_ms > 0     ? NF_LATE
-                                                       : NF_EARLY;
+        const nf_timing_bias *bias = &analysis->lanes[lane];
+        const nf_color side = bias->mean_ms > 0 ? NF_LATE : NF_EARLY;
+        const nf_color color = fabs(bias->mean_ms) < 3 ? NF_TEXT : side;
         nf_rect cell = nf_cut_left(&row, width);
         nf_canvas_panel(ui->canvas, nf_rect_inset(nf_cut_top(&cell, 5), 3, 0), 2,
                         nf_lane_color(chart, lane));
         nf_canvas_textf(
             ui->canvas, cell,
             nf_aligned(nf_with_color(width > 50 ? NF_BODY_TEXT : NF_LABEL_TEXT, color), NF_CENTRE),
-            lean->hits ? "%+.0f%s" : "–", round(lean->mean_ms) + 0.0, width > 80 ? " ms" : "");
+            bias->hits ? "%+.0f%s" : "–", round(bias->mean_ms) + 0.0, width > 80 ? " ms" : "");
     }
 }
 

@@ -1,4 +1,4 @@
-// The pictures of a play's timing: how its errors are spread, whose they were, and when they came.
+// Graphs of a play's hit errors: a histogram, by lane, and over time.
 #pragma once
 #include "judge/play_analysis.h"
 #include "ui/ui.h"
@@ -23,5 +23,5 @@ void nf_draw_histogram(const nf_graphs *graphs, nf_ui *ui, nf_rect card, float s
                        double suggested_ms);
 void nf_draw_lanes(const nf_graphs *graphs, nf_ui *ui, nf_rect card);
 void nf_draw_timeline(const nf_graphs *graphs, nf_ui *ui, nf_rect card, float shown);
-// The timeline is all that can be clicked. This is the passage round a click.
+// The passage to practise for a click on the timeline.
 nf_passage nf_timeline_passage(const nf_graphs *graphs, float along);

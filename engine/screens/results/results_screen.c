@@ -28,7 +28,7 @@ typedef struct results_screen {
     nf_chart_reloader reloader;
 } results_screen;
 
-// The ruleset that it was played under takes its turn among the others, as it was then.
+// In the list of rulesets, the one that was played stands in for today's ruleset of that name.
 static void rejudge(results_screen *screen, int direction, int64_t wall_us)
 {
     const nf_ruleset *played = &screen->loaded->request.options.rules;
@@ -71,7 +71,7 @@ static void practise(results_screen *screen, nf_passage passage)
     nf_app_push(screen->app, nf_loading_screen(screen->app, &request, NULL));
 }
 
-// Only a lean that is well clear of the play's own scatter is worth correcting.
+// An offset is suggested only if the mean error is large beside its standard error.
 static double suggest_offset_ms(const nf_play *play)
 {
     const nf_score *score = &play->score;
@@ -80,7 +80,7 @@ static double suggest_offset_ms(const nf_play *play)
     return clear ? round(score->mean_ms * play->options.rate) : 0;
 }
 
-static void take_suggestion(results_screen *screen)
+static void apply_suggested_offset(results_screen *screen)
 {
     nf_settings *settings = screen->settings;
     nf_settings_set(settings, NF_SET_SONG_OFFSET,
@@ -138,7 +138,7 @@ static void on_event(void *state, const nf_event *event)
         break;
     case NF_ACTION_RESULTS_OFFSET:
         if (screen->suggested_ms != 0) {
-            take_suggestion(screen);
+            apply_suggested_offset(screen);
         }
         break;
     case NF_ACTION_RESULTS_EXPORT:
@@ -155,7 +155,7 @@ static void on_event(void *state, const nf_event *event)
 }
 
 // An author who is watching a chart sees each save, even one made after the last note.
-static void follow_file(results_screen *screen, int64_t wall_us)
+static void poll_file(results_screen *screen, int64_t wall_us)
 {
     nf_loaded_chart *fresh =
         nf_chart_reloader_poll(&screen->reloader, &screen->loaded->request, wall_us);
@@ -168,7 +168,7 @@ static nf_screen_needs update(void *state, int64_t wall_us)
 {
     results_screen *screen = state;
     if (screen->loaded->request.autoplay) {
-        follow_file(screen, wall_us);
+        poll_file(screen, wall_us);
     }
     if (wall_us - screen->opened_us < REVEAL_US) {
         return (nf_screen_needs){.activity = NF_ANIMATING};

@@ -1,4 +1,4 @@
-// The card that describes the chosen song.
+// Draws the details of the selected song.
 #include "screens/select/select.h"
 
 #include "ui/widgets.h"
@@ -25,9 +25,9 @@ static void draw_heading(const nf_select *select, nf_ui *ui, nf_rect area)
     nf_canvas_text(ui->canvas, nf_cut_top(&area, 38), title, chart->title);
     nf_canvas_text(ui->canvas, nf_cut_top(&area, 24), nf_with_color(NF_BODY_TEXT, NF_TEXT_DIM),
                    chart->artist);
-    if (*select->preview.trouble) {
+    if (*select->preview.error) {
         nf_canvas_text(ui->canvas, area, nf_with_color(NF_LABEL_TEXT, NF_GOLD),
-                       select->preview.trouble);
+                       select->preview.error);
     } else {
         nf_canvas_textf(ui->canvas, area, NF_LABEL_TEXT, "%s%s%s", chart->pack,
                         *chart->author ? " · charted by " : "", chart->author);
@@ -49,7 +49,7 @@ static void draw_facts(nf_ui *ui, nf_rect area, const nf_summary *summary)
 static void draw_density(nf_ui *ui, nf_rect area, const nf_catalog_chart *chart)
 {
     const float pitch = area.w / NF_DENSITY_BINS;
-    int tallest = 16; // A gentle chart should look it.
+    int tallest = 16; // The graph has a least scale, so that a sparse chart looks sparse.
     for (int bin = 0; bin < NF_DENSITY_BINS; bin++) {
         tallest = NF_MAX(tallest, chart->summary.density[bin]);
     }
@@ -104,7 +104,7 @@ static void draw_charts(const nf_select *select, nf_ui *ui, nf_rect area)
     }
 }
 
-// The best so far on the terms that the next play will have, and those terms.
+// The best score with the options that the next play will have, and those options.
 static void draw_best(const nf_select *select, nf_ui *ui, nf_rect area)
 {
     const nf_settings *settings = select->settings;

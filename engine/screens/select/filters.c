@@ -63,7 +63,7 @@ bool nf_filters_clear(nf_filters *filters)
     return any;
 }
 
-// Each is noted under its label, as the number of its choice.
+// Each is stored under its label, as the index of its choice.
 void nf_filters_save(const nf_filters *filters, nf_library_db *library_db, nf_problems *problems)
 {
     for (int filter = 0; filter < NF_FILTERS; filter++) {

@@ -19,11 +19,11 @@ typedef struct nf_filters {
     int focus; // The filter that the arrow keys change, from 1; 0 when they are the list's.
 } nf_filters;
 
-// Lane counts that the catalog does not have are passed over.
+// Skips lane counts that the catalog does not have.
 void nf_filters_step(nf_filters *filters, int filter, int direction, const nf_catalog *catalog);
-bool nf_filters_clear(
-    nf_filters *filters); // Keeps the order. Returns whether any was hiding songs.
-// From one launch to the next.
+// Leaves the sort order. Returns whether any filter was set.
+bool nf_filters_clear(nf_filters *filters);
+// Filters are kept from one launch to the next.
 void nf_filters_save(const nf_filters *filters, nf_library_db *library_db, nf_problems *problems);
 nf_filters nf_filters_load(nf_library_db *library_db);
 nf_query nf_filters_query(const nf_filters *filters, const char *text);

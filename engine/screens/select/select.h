@@ -1,4 +1,4 @@
-// What the parts of song select share.
+// The state of song select.
 #pragma once
 #include "os/file_watch.h"
 #include "screens/app/app.h"
@@ -26,7 +26,7 @@ typedef struct nf_select {
     nf_filters filters;
     int row;   // In the list, and never a heading; -1 when the list is empty.
     int chart; // In the catalog.
-    // The choice by name, to find it again when the list or the catalog changes.
+    // Identifies the selection, to find it again when the list or the catalog changes.
     char *song_key;
     int keys;
     float rating;
@@ -35,22 +35,22 @@ typedef struct nf_select {
     unsigned plays_generation;
     nf_tween scroll;
     nf_song_preview preview;
-    nf_file_watch watch; // On the file that the sampler has.
+    nf_file_watch watch; // Watches the previewed chart's file.
     nf_error_banner error_banner;
-    nf_game_folders offers;
+    nf_game_folders suggested_folders;
     int64_t used_us; // When the player last did anything here.
     int64_t quit_armed_until_us;
 } nf_select;
 
-// ---- choice.c
+// ---- selection.c
 
-void nf_select_choose_chart(nf_select *select, int chart);
-// A heading is passed over in `direction`, or downwards at the top.
-void nf_select_choose_row(nf_select *select, int row, int direction, int64_t wall_us);
-void nf_select_restart_preview(nf_select *select,
-                               int64_t wall_us); // Starts the chosen song's preview anew.
+void nf_select_set_chart(nf_select *select, int chart);
+// Skips a heading in `direction`, or downwards at the top.
+void nf_select_set_row(nf_select *select, int row, int direction, int64_t wall_us);
+// Restarts the selected song's preview.
+void nf_select_restart_preview(nf_select *select, int64_t wall_us);
 void nf_select_requery(nf_select *select, int64_t wall_us); // The search or a filter has changed.
-bool nf_select_follow_library(nf_select *select, int64_t wall_us); // Whether it has a catalog yet.
+bool nf_select_poll_library(nf_select *select, int64_t wall_us); // Whether it has a catalog yet.
 
 // ---- Events and drawing
 

@@ -1,4 +1,4 @@
-// The header, the list and the footer.
+// Draws song select's header, list and footer.
 #include "screens/select/select.h"
 
 #include "base/hash.h"
@@ -21,7 +21,7 @@ nf_select_layout nf_select_lay_out(const nf_ui *ui)
     return l;
 }
 
-// A few notes in four lanes, dealt from the song's title.
+// The icon is a few notes in four lanes, seeded by the song's title.
 void nf_draw_song_icon(nf_ui *ui, nf_rect tile, const char *title)
 {
     const nf_color color = nf_song_color(title);
@@ -53,12 +53,16 @@ nf_short_text nf_describe_tempo(const nf_summary *summary)
 
 nf_color nf_rating_color(float rating)
 {
-    return rating < 3    ? NF_GREEN
-           : rating < 6  ? NF_CYAN
-           : rating < 10 ? NF_GOLD
-           : rating < 15 ? NF_ORANGE
-           : rating < 20 ? NF_RED
-                         : NF_VIOLET;
+    const struct {
+        double below;
+        nf_color color;
+    } bands[] = {{3, NF_GREEN}, {6, NF_CYAN}, {10, NF_GOLD}, {15, NF_ORANGE}, {20, NF_RED}};
+    for (size_t i = 0; i < NF_COUNT(bands); i++) {
+        if (rating < bands[i].below) {
+            return bands[i].color;
+        }
+    }
+    return NF_VIOLET;
 }
 
 // ---- The list
@@ -111,7 +115,7 @@ static void draw_list(const nf_select *select, nf_ui *ui, nf_rect view)
     nf_ui_clickable(ui, (nf_rect){view.x + view.w + 2, view.y, 18, view.h}, NF_SELECT_SCROLL, 0);
 }
 
-static void draw_nothing(const nf_select *select, nf_ui *ui)
+static void draw_empty_list(const nf_select *select, nf_ui *ui)
 {
     const nf_library_service *library = select->library;
     const bool has_songs = library->catalog && library->catalog->charts.count > 0;
@@ -127,7 +131,7 @@ static void draw_nothing(const nf_select *select, nf_ui *ui)
     }
 }
 
-// ---- Above and below
+// ---- The header and the footer
 
 static void draw_search(const nf_select *select, nf_ui *ui, nf_rect box)
 {
@@ -140,7 +144,7 @@ static void draw_search(const nf_select *select, nf_ui *ui, nf_rect box)
                                             "%d song%s", songs, songs == 1 ? "" : "s"));
     const char *shown = select->search;
     while (*shown && nf_canvas_text_width(ui->canvas, NF_BODY_TEXT, shown) >
-                         box.w - 4) { // The end stays in view.
+                         box.w - 4) { // The end of a long search stays in view.
         nf_utf8_next(&shown);
     }
     nf_cut_left(&box, nf_canvas_text(ui->canvas, box, NF_BODY_TEXT, shown) + 1);
@@ -166,7 +170,7 @@ static void draw_status_line(nf_ui *ui, nf_rect area, nf_action action, nf_color
 static void draw_status(const nf_select *select, nf_ui *ui, nf_rect area)
 {
     const nf_library_service *library = select->library;
-    const nf_game_folder *offer = nf_first_offer(library->catalog, &select->offers);
+    const nf_game_folder *offer = nf_suggested_folder(library->catalog, &select->suggested_folders);
     const double speed = select->settings->values[NF_SET_SPEED];
     if (library->scan.is_busy && library->scan.total > 0) {
         nf_draw_scan(ui, area, &library->scan);
@@ -228,7 +232,7 @@ void nf_select_draw(const void *state, nf_ui *ui)
     nf_filters_draw(&select->filters, ui, l.filters, NF_SELECT_FILTER);
     nf_footer(ui, &l.footer, hints, NF_COUNT(hints));
     if (select->row < 0) {
-        draw_nothing(select, ui);
+        draw_empty_list(select, ui);
         return;
     }
     draw_list(select, ui, l.list);

@@ -31,8 +31,8 @@ static void play(nf_select *select, nf_action how, int64_t wall_us)
     request.options.rate = settings->values[NF_SET_RATE];
     request.options.modifiers = nf_settings_modifiers(settings);
     request.options.seed = nf_new_seed(wall_us);
-    nf_select_choose_chart(select, select->chart);
-    nf_select_restart_preview(select, wall_us); // For afterwards.
+    nf_select_set_chart(select, select->chart);
+    nf_select_restart_preview(select, wall_us); // So that it is selected on return.
     nf_app_push(select->app, nf_loading_screen(select->app, &request, NULL));
 }
 
@@ -40,7 +40,7 @@ static void edit(nf_select *select, int64_t wall_us)
 {
     const nf_catalog_chart *chart = nf_select_chart(select);
     nf_app *app = select->app;
-    nf_select_restart_preview(select, wall_us); // For afterwards.
+    nf_select_restart_preview(select, wall_us); // So that it is selected on return.
     nf_app_push(app, nf_editor_screen(
                          app, nf_document_open(nf_app_home(app), chart->path, select->problems),
                          chart->number - 1));
@@ -53,7 +53,7 @@ static void step_chart(nf_select *select, int direction)
     do {
         chart = song->first + (chart - song->first + direction + song->count) % song->count;
     } while (!select->list.matches[chart]);
-    nf_select_choose_chart(select, chart);
+    nf_select_set_chart(select, chart);
 }
 
 static void pick_at_random(nf_select *select, int64_t wall_us)
@@ -64,7 +64,7 @@ static void pick_at_random(nf_select *select, int64_t wall_us)
     while (select->list.song_count > 1 && (row == select->row || rows[row].is_heading)) {
         row = (int)(nf_random_next(&random) % select->list.rows.count);
     }
-    nf_select_choose_row(select, row, 1, wall_us);
+    nf_select_set_row(select, row, 1, wall_us);
 }
 
 static void toggle_favourite(nf_select *select, int64_t wall_us)
@@ -87,21 +87,21 @@ static void move_selection(nf_select *select, const nf_event *event)
     const int across = nf_event_step(event, NF_ACTION_LEFT, NF_ACTION_RIGHT) +
                        (on_card ? NF_COMPARE(event->steps, 0) : 0);
     if ((clicked || event->type == NF_EVENT_DRAG) && event->area == NF_SELECT_SCROLL) {
-        nf_select_choose_row(select, (int)(event->along * (float)select->list.rows.count), 1,
-                             event->wall_us);
+        nf_select_set_row(select, (int)(event->along * (float)select->list.rows.count), 1,
+                          event->wall_us);
         return;
     }
     // A click on what is already chosen plays it, so a double click does too.
     if (clicked && event->index == (event->area == NF_SELECT_SONG ? select->row : select->chart)) {
         play(select, NF_ACTION_CONFIRM, event->wall_us);
     } else if (clicked && event->area == NF_SELECT_CHART) {
-        nf_select_choose_chart(select, event->index);
+        nf_select_set_chart(select, event->index);
     } else if (across) {
         step_chart(select, across);
     } else if (clicked || down) {
         select->filters.focus = 0;
-        nf_select_choose_row(select, clicked ? event->index : select->row + down, down,
-                             event->wall_us);
+        nf_select_set_row(select, clicked ? event->index : select->row + down, down,
+                          event->wall_us);
     }
 }
 
@@ -164,8 +164,8 @@ static bool edit_query(nf_select *select, const nf_event *event)
     return true;
 }
 
-// Undoes one thing at a time. Quitting takes two presses, since one too many is easily made.
-static void back_out(nf_select *select, int64_t wall_us)
+// Each press clears one thing. Quitting takes two presses, so that one extra press does not quit.
+static void clear_or_quit(nf_select *select, int64_t wall_us)
 {
     if (select->filters.focus) {
         select->filters.focus = 0;
@@ -196,8 +196,7 @@ static void open_config(nf_select *select)
 void nf_select_event(void *state, const nf_event *event)
 {
     nf_select *select = state;
-    if (!nf_select_follow_library(select, event->wall_us) ||
-        nf_app_speed_keys(select->app, event)) {
+    if (!nf_select_poll_library(select, event->wall_us) || nf_app_speed_keys(select->app, event)) {
         return;
     }
     if (event->type == NF_EVENT_KEY_DOWN || event->action || event->type == NF_EVENT_CLICK ||
@@ -206,7 +205,7 @@ void nf_select_event(void *state, const nf_event *event)
     }
     switch (event->action) {
     case NF_ACTION_BACK:
-        back_out(select, event->wall_us);
+        clear_or_quit(select, event->wall_us);
         break;
     case NF_ACTION_CONFIG:
         open_config(select);
@@ -218,7 +217,7 @@ void nf_select_event(void *state, const nf_event *event)
         nf_scanner_rescan(select->library->scanner);
         break;
     case NF_ACTION_SELECT_LIBRARY:
-        nf_app_push(select->app, nf_library_screen(select->app, &select->offers));
+        nf_app_push(select->app, nf_library_screen(select->app, &select->suggested_folders));
         break;
     case NF_ACTION_NEXT:
     case NF_ACTION_PREVIOUS:

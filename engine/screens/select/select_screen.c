@@ -20,9 +20,9 @@ static void refresh_scores(nf_select *select)
     nf_app_request_redraw(select->app);
 }
 
-// A scan would drop a song with a mistake in it from the list, so none is asked for until it is
-// mended.
-static void follow_file(nf_select *select, int64_t wall_us)
+// A scan would drop a song with an error from the list, so there is none until the file loads
+// again.
+static void poll_file(nf_select *select, int64_t wall_us)
 {
     if (!select->preview.path ||
         !nf_file_watch_poll(&select->watch, select->preview.path, wall_us)) {
@@ -45,14 +45,14 @@ static void follow_file(nf_select *select, int64_t wall_us)
 static nf_activity update_list(nf_select *select, int64_t wall_us)
 {
     nf_app *app = select->app;
-    if (!nf_select_follow_library(select, wall_us)) {
+    if (!nf_select_poll_library(select, wall_us)) {
         return NF_WAITING;
     }
     refresh_scores(select);
-    follow_file(select, wall_us);
+    poll_file(select, wall_us);
     nf_strings *music = &select->library->audio_files;
     if (music->count > 0) {
-        nf_app_push(app, nf_edit_buffering_screen(app, NF_LAST(*music)));
+        nf_app_push(app, nf_drafting_screen(app, NF_LAST(*music)));
         free(music->items[--music->count]);
         return NF_WAITING;
     }
@@ -84,7 +84,7 @@ static void close_screen(void *state)
     nf_library_db_set_value(select->library->db, "song", select->song_key, select->problems);
     nf_song_preview_free(&select->preview);
     nf_browse_free(&select->list);
-    nf_game_folders_free(&select->offers);
+    nf_game_folders_free(&select->suggested_folders);
     free(select->plays.items);
     free(select->song_key);
     free(select);
@@ -124,7 +124,7 @@ nf_screen nf_select_screen(nf_app *app, char *const *paths, int count)
                           .song_key = nf_library_db_get_value(db, "song"),
                           .filters = nf_filters_load(db),
                           .keys = 4,
-                          .offers = nf_find_game_folders()};
+                          .suggested_folders = nf_find_game_folders()};
     offer_calibration_once(select);
     nf_app_start_library(app, paths, count);
     return (nf_screen){&type, select};

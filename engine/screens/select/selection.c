@@ -1,7 +1,7 @@
-// Which song and chart are chosen, and keeping to them as the list and the library change.
+// The selected song and chart, which stay selected as the list and the library change.
 #include "screens/select/select.h"
 
-void nf_select_choose_chart(nf_select *select, int chart)
+void nf_select_set_chart(nf_select *select, int chart)
 {
     select->chart = chart;
     select->keys = nf_select_chart(select)->keys;
@@ -9,7 +9,7 @@ void nf_select_choose_chart(nf_select *select, int chart)
 }
 
 // Each song opens on its chart most like the one last picked, so that a player keeps their level.
-static int max_alike(const nf_select *select)
+static int closest_chart(const nf_select *select)
 {
     const nf_catalog_song *song = nf_select_song(select);
     int best = select->chart;
@@ -34,7 +34,7 @@ void nf_select_restart_preview(nf_select *select, int64_t wall_us)
     select->error_banner = (nf_error_banner){0};
 }
 
-void nf_select_choose_row(nf_select *select, int row, int direction, int64_t wall_us)
+void nf_select_set_row(nf_select *select, int row, int direction, int64_t wall_us)
 {
     const nf_browse_row *rows = select->list.rows.items;
     select->row = NF_MIN(NF_MAX(row, 0), (int)select->list.rows.count - 1);
@@ -44,7 +44,7 @@ void nf_select_choose_row(nf_select *select, int row, int direction, int64_t wal
     }
     select->row += !rows[select->row].is_heading ? 0 : direction < 0 && select->row > 0 ? -1 : 1;
     select->chart = rows[select->row].chart;
-    select->chart = max_alike(select);
+    select->chart = closest_chart(select);
     const nf_catalog_chart *chart = nf_select_chart(select);
     if (!select->preview.path || strcmp(select->song_key, chart->song_key) != 0) {
         free(select->song_key);
@@ -53,8 +53,8 @@ void nf_select_choose_row(nf_select *select, int row, int direction, int64_t wal
     }
 }
 
-// Makes the list again, staying on `song` if that is in it.
-static void relist(nf_select *select, int song, int64_t wall_us)
+// Rebuilds the list, keeping `song` selected if it is still there.
+static void rebuild_list(nf_select *select, int song, int64_t wall_us)
 {
     const nf_catalog *catalog = select->library->catalog;
     const nf_query query = nf_filters_query(&select->filters, select->search);
@@ -65,15 +65,15 @@ static void relist(nf_select *select, int song, int64_t wall_us)
             found = (int)(row - select->list.rows.items);
         }
     }
-    nf_select_choose_row(select, found, 1, wall_us);
+    nf_select_set_row(select, found, 1, wall_us);
 }
 
 void nf_select_requery(nf_select *select, int64_t wall_us)
 {
-    relist(select, nf_catalog_find_song(select->library->catalog, select->song_key), wall_us);
+    rebuild_list(select, nf_catalog_find_song(select->library->catalog, select->song_key), wall_us);
 }
 
-bool nf_select_follow_library(nf_select *select, int64_t wall_us)
+bool nf_select_poll_library(nf_select *select, int64_t wall_us)
 {
     nf_library_service *library = select->library;
     if (select->generation == library->generation) {
@@ -82,7 +82,7 @@ bool nf_select_follow_library(nf_select *select, int64_t wall_us)
     select->generation = library->generation;
     nf_browse_free(&select->list);
     int song = -1;
-    // What was just added is shown, unless the player has turned to something else meanwhile.
+    // Selects what was just imported, unless the player has done something else since.
     if (library->new_root && select->used_us <= library->imported_us &&
         nf_catalog_count_under(library->catalog, library->new_root, &song) > 0) {
         select->search[0] = '\0';
@@ -94,6 +94,6 @@ bool nf_select_follow_library(nf_select *select, int64_t wall_us)
     if (song < 0) {
         nf_catalog_count_under(library->catalog, library->catalog->roots.items[0].path, &song);
     }
-    relist(select, song, wall_us);
+    rebuild_list(select, song, wall_us);
     return true;
 }

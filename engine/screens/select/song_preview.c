@@ -18,12 +18,11 @@ void nf_song_preview_select(nf_song_preview *preview, const char *path, int numb
     nf_mixer_stop(preview->sound->mixer, FADE_US);
 }
 
-static void note_trouble(nf_song_preview *preview, nf_problems *problems)
+static void set_error(nf_song_preview *preview, nf_problems *problems)
 {
     if (problems->counts[NF_ERROR] > 0) {
-        snprintf(preview->trouble, sizeof preview->trouble, "%s",
-                 nf_problems_worst(problems)->message);
-        preview->trouble[0] = nf_upper(preview->trouble[0]);
+        snprintf(preview->error, sizeof preview->error, "%s", nf_problems_worst(problems)->message);
+        preview->error[0] = nf_upper(preview->error[0]);
     }
     nf_problems_clear(problems);
 }
@@ -38,7 +37,7 @@ static void start_music(nf_song_preview *preview)
     if (stream) {
         nf_mixer_play(preview->sound->mixer, stream);
     }
-    note_trouble(preview, &problems);
+    set_error(preview, &problems);
 }
 
 bool nf_song_preview_update(nf_song_preview *preview, bool has_focus, int64_t wall_us)
@@ -47,26 +46,26 @@ bool nf_song_preview_update(nf_song_preview *preview, bool has_focus, int64_t wa
         nf_problems problems = {0};
         preview->loaded = nf_chart_loader_finish(preview->loader, &problems);
         preview->loader = NULL;
-        note_trouble(preview, &problems);
+        set_error(preview, &problems);
         if (preview->loaded) {
             nf_loudness_cache_select(preview->sound->loudness, preview->loaded, true);
         }
     }
-    const bool waiting = preview->path && !preview->fetched;
+    const bool waiting = preview->path && !preview->is_load_started;
     if (waiting && !preview->loader && wall_us - preview->chosen_us >= REST_US) {
         const nf_short_text number = nf_format_decimal(preview->number, 0);
         preview->loader = nf_chart_loader_start(
             &(nf_play_request){
                 .path = preview->path, .chart = number.text, .options = nf_play_options_default()},
             NULL, true);
-        preview->fetched = true;
+        preview->is_load_started = true;
     }
     const nf_music_stream *stream = nf_mixer_stream(preview->sound->mixer);
     const nf_loaded_chart *loaded = preview->loaded;
     if (!has_focus) {
-        // Nobody is listening, and decoding is most of the work.
+        // The preview is muted, so the decoding is skipped.
         nf_mixer_stop(preview->sound->mixer, FADE_US);
-    } else if (loaded && (loaded->audio.music_path || loaded->audio.bank) && !*preview->trouble &&
+    } else if (loaded && (loaded->audio.music_path || loaded->audio.bank) && !*preview->error &&
                (!stream || nf_music_stream_is_over(stream))) {
         start_music(preview);
     }

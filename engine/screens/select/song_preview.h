@@ -1,5 +1,5 @@
-// The music and the picture of the chosen song. All the reading is done on a thread, and only
-// once the choice has rested a moment, so that running down the list is smooth.
+// The selected song's preview music and background. They are loaded by a job, once the selection
+// has stayed a moment, so that scrolling is smooth.
 #pragma once
 #include "screens/app/sound_service.h"
 #include "screens/loading/chart_loader.h"
@@ -10,14 +10,14 @@ typedef struct nf_song_preview {
     char *path; // Of the chart that is wanted; NULL for none.
     int number;
     int64_t chosen_us;
-    bool fetched;
+    bool is_load_started;
     nf_chart_loader *loader;
     nf_loaded_chart *loaded;
-    char trouble[200]; // Why there is no preview, if there is none.
+    char error[200]; // Why there is no preview, if there is none.
 } nf_song_preview;
 
 void nf_song_preview_select(nf_song_preview *preview, const char *path, int number,
                             int64_t wall_us);
-bool nf_song_preview_update(nf_song_preview *preview, bool has_focus,
-                            int64_t wall_us); // Whether it is still at work.
+// Returns whether it is still loading.
+bool nf_song_preview_update(nf_song_preview *preview, bool has_focus, int64_t wall_us);
 void nf_song_preview_free(nf_song_preview *preview);

@@ -147,8 +147,8 @@ unsigned nf_settings_modifiers(const nf_settings *settings);
 // Rounds and clamps `value` to what the setting allows.
 void nf_settings_set(nf_settings *settings, nf_setting setting, double value);
 const char *nf_settings_text(const nf_settings *settings, nf_setting setting);
-void nf_settings_set_text(nf_settings *settings, nf_setting setting,
-                          const char *text); // Cut to fit.
+// Cut to fit.
+void nf_settings_set_text(nf_settings *settings, nf_setting setting, const char *text);
 // If another lane had that key, the two lanes swap.
 void nf_settings_bind(nf_settings *settings, int layout, int binding, int lane, const char *key);
 
