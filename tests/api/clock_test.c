@@ -75,7 +75,7 @@ TEST(misuse_and_missing_music_are_errors_that_change_nothing)
     notefall_song_close(song);
 }
 
-static bool has_sounded(const char *raw_path)
+static bool has_nonzero_samples(const char *raw_path)
 {
     nf_text raw = {0};
     bool sounded = false;
@@ -98,9 +98,9 @@ TEST(a_keysound_reaches_the_device_and_unplugging_pauses)
     assert_true(notefall_clock_load(clock, notefall_song_chart(song, 0), 1, 0, NULL));
     assert_true(notefall_clock_play(clock, NULL));
     await(updated_draw_time(clock) > 50000);
-    assert_false(has_sounded("out.raw"));
+    assert_false(has_nonzero_samples("out.raw"));
     assert_true(notefall_clock_sound_note(clock, 0));
-    await(has_sounded("out.raw"));
+    await(has_nonzero_samples("out.raw"));
 
     SDL_PushEvent(&(SDL_Event){.type = SDL_AUDIODEVICEREMOVED});
     notefall_clock_update(clock);

@@ -1,3 +1,4 @@
+// The public field API: note positions, and invalid views.
 #include "notefall/notefall.h"
 #include "support/sandbox.h"
 
@@ -32,7 +33,7 @@ TEST(notes_are_where_the_formula_and_the_effects_put_them)
     notefall_song_close(song);
 }
 
-TEST(a_wild_view_is_refused)
+TEST(an_invalid_view_is_refused)
 {
     static const notefall_view wild[] = {
         {INT64_MIN, 1, 400, 400, 0, 500}, {NOTEFALL_MAX_TIME_US + 1, 1, 400, 400, 0, 500},
@@ -57,7 +58,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         sandboxed(notes_are_where_the_formula_and_the_effects_put_them),
-        sandboxed(a_wild_view_is_refused),
+        sandboxed(an_invalid_view_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

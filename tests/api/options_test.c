@@ -33,7 +33,7 @@ TEST(a_chart_in_memory_is_read_by_its_name_and_finds_music_beside_it)
     notefall_song_close(song);
 }
 
-TEST(bad_bytes_are_an_error_with_a_place)
+TEST(bad_bytes_give_an_error_with_its_file_and_line)
 {
     notefall_error *error;
     assert_null(
@@ -46,7 +46,7 @@ TEST(bad_bytes_are_an_error_with_a_place)
     assert_null(open_text("pack.osz", "PK", &error));
     assert_contains(notefall_error_message(error), "archive");
     notefall_error_free(error);
-    assert_null(notefall_song_open_memory("c.json", "", (size_t)65 << 20, &error)); // Unread.
+    assert_null(notefall_song_open_memory("c.json", "", (size_t)65 << 20, &error)); // Never read.
     assert_contains(notefall_error_message(error), "64 MiB");
     notefall_error_free(error);
 }
@@ -165,7 +165,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         sandboxed(a_chart_in_memory_is_read_by_its_name_and_finds_music_beside_it),
-        sandboxed(bad_bytes_are_an_error_with_a_place),
+        sandboxed(bad_bytes_give_an_error_with_its_file_and_line),
         sandboxed(beats_and_tempo_follow_the_offset_a_stop_and_a_change),
         sandboxed(a_late_start_skips_earlier_notes_without_missing_them),
         sandboxed(only_a_press_that_touches_nothing_is_a_ghost_tap),

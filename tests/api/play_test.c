@@ -1,3 +1,4 @@
+// The public play API: judging, scoring and invalid arguments.
 #include "formats/json/write.h"
 #include "notefall/notefall.h"
 #include "support/sandbox.h"
@@ -102,7 +103,7 @@ static double number(const cJSON *object, const char *key)
     return cJSON_GetNumberValue(cJSON_GetObjectItem(object, key));
 }
 
-static void assert_as_reported(const notefall_play *play, const char *text)
+static void assert_matches_report(const notefall_play *play, const char *text)
 {
     cJSON *report = cJSON_Parse(text);
     assert_non_null(report);
@@ -133,12 +134,12 @@ static void compare_with_command(const nf_inputs *inputs, const char *ruleset, d
     assert_true(notefall_play_is_finished(play));
     const result judged = notefall("judge", "c.json", "--inputs", "in.json", "--json", "--ruleset",
                                    ruleset, "--rate", keep(nf_string_printf("%.9f", rate)));
-    assert_as_reported(play, judged.out);
+    assert_matches_report(play, judged.out);
     notefall_play_destroy(play);
     notefall_song_close(song);
 }
 
-TEST(the_score_is_the_judge_command_s)
+TEST(the_score_matches_the_judge_command)
 {
     static const char *const rulesets[] = {"standard", "osu",    "osu-od3", "etterna-j4",
                                            "itg",      "quaver", "own.json"};
@@ -175,7 +176,7 @@ int main(void)
         sandboxed(keys_become_outcomes_states_and_a_score),
         sandboxed(misuse_is_refused_and_changes_nothing),
         sandboxed(a_ruleset_in_the_players_notefall_folder_is_not_looked_for),
-        sandboxed(the_score_is_the_judge_command_s),
+        sandboxed(the_score_matches_the_judge_command),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,3 +1,4 @@
+// Writing and reading replays through the public API.
 #include "notefall/notefall.h"
 #include "support/sandbox.h"
 
@@ -9,7 +10,8 @@ static notefall_play *read_text(const notefall_song *song, const char *text, not
 }
 
 // Hits each note a little early or late, and returns the replay.
-static const char *play_loosely(const notefall_chart *chart, const notefall_play_options *options)
+static const char *play_with_timing_errors(const notefall_chart *chart,
+                                           const notefall_play_options *options)
 {
     nf_random random = {options->seed};
     notefall_play *play = notefall_play_create_with(chart, options, NULL);
@@ -30,7 +32,7 @@ static const char *play_loosely(const notefall_chart *chart, const notefall_play
 static void assert_round_trip(const char *path, int index, const notefall_play_options *options)
 {
     notefall_song *song = notefall_song_open(path, NULL);
-    const char *replay = play_loosely(notefall_song_chart(song, index), options);
+    const char *replay = play_with_timing_errors(notefall_song_chart(song, index), options);
     write_bytes("r.json", replay, strlen(replay));
     assert_string_equal(notefall("judge", path, "--inputs", "r.json", "--json").out, replay);
 
@@ -39,7 +41,7 @@ static void assert_round_trip(const char *path, int index, const notefall_play_o
     assert_true(got.autoplay && got.rate == options->rate && got.seed == options->seed);
     assert_int_equal(got.modifiers, options->modifiers);
     assert_int_equal(got.start_us, options->start_us);
-    assert_int_equal(notefall_play_max_combo(watched), 0); // Its keys come as it is advanced.
+    assert_int_equal(notefall_play_max_combo(watched), 0); // Its keys are fed by advancing.
     notefall_play_advance(watched, NOTEFALL_MAX_TIME_US);
     assert_string_equal(notefall_play_write_replay(watched), replay);
     notefall_play_destroy(watched);
@@ -81,7 +83,7 @@ TEST(a_replay_stored_by_1_0_0_is_read)
     notefall_song_close(song);
 }
 
-TEST(a_replay_that_does_not_fit_is_refused_with_the_cause)
+TEST(an_invalid_or_mismatched_replay_is_refused_with_the_cause)
 {
     static const char *const cases[][2] = {
         {"{'inputs': [], 'chart': 2}", "there is no chart"},
@@ -106,7 +108,7 @@ int main(void)
         sandboxed(a_replay_gives_the_same_result_in_the_library_and_on_the_command_line),
         sandboxed(the_seed_chooses_a_charts_random_parts_as_it_does_in_the_game),
         sandboxed(a_replay_stored_by_1_0_0_is_read),
-        sandboxed(a_replay_that_does_not_fit_is_refused_with_the_cause),
+        sandboxed(an_invalid_or_mismatched_replay_is_refused_with_the_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,3 +1,4 @@
+// The public song API: opening files and archives, reading charts, and errors.
 #include "notefall/notefall.h"
 #include "os/path.h"
 #include "support/sandbox.h"
@@ -46,7 +47,7 @@ TEST(a_song_gives_its_charts_and_their_notes)
     notefall_song_close(song);
 }
 
-TEST(an_archive_s_audio_lasts_until_the_close)
+TEST(unpacked_audio_lasts_until_the_song_is_closed)
 {
     zip_t *zip = zip_open("pack.zip", ZIP_CREATE, NULL);
     zip_file_add(zip, "s/a.sm", zip_source_buffer(zip, SM, strlen(SM), 0), 0);
@@ -63,7 +64,7 @@ TEST(an_archive_s_audio_lasts_until_the_close)
     assert_false(exists(audio) || exists("home"));
 }
 
-TEST(a_chart_says_whose_mp3_decoder_it_was_timed_against)
+TEST(a_chart_reports_which_mp3_decoder_it_was_timed_against)
 {
     static const struct {
         const char *path, *text;
@@ -83,7 +84,7 @@ TEST(a_chart_says_whose_mp3_decoder_it_was_timed_against)
     }
 }
 
-TEST(an_error_has_its_place_and_cause)
+TEST(an_error_has_its_file_line_column_and_cause)
 {
     write_json("c.json", "{'titel': 1, 'audio': 'a.ogg',\n'notes': [{'time': 1, 'lane': 4}]}");
     notefall_error *error;
@@ -97,7 +98,7 @@ TEST(an_error_has_its_place_and_cause)
     notefall_song_close(NULL);
 }
 
-TEST(whatever_cannot_be_opened_says_why)
+TEST(every_failure_to_open_gives_an_error_message)
 {
     static const char *const paths[] = {NULL,      "",      ".",     "gone.json", "x.json",
                                         "x.osu",   "x.sm",  "x.ssc", "x.qua",     "x.bms",
@@ -117,7 +118,7 @@ TEST(whatever_cannot_be_opened_says_why)
     }
 }
 
-// A system need have no such locale installed, so one is made.
+// Builds a locale with a decimal comma, since the system may have none installed.
 static void use_decimal_comma(void)
 {
     nf_text map = {0};
@@ -154,10 +155,10 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         sandboxed(a_song_gives_its_charts_and_their_notes),
-        sandboxed(an_archive_s_audio_lasts_until_the_close),
-        sandboxed(a_chart_says_whose_mp3_decoder_it_was_timed_against),
-        sandboxed(an_error_has_its_place_and_cause),
-        sandboxed(whatever_cannot_be_opened_says_why),
+        sandboxed(unpacked_audio_lasts_until_the_song_is_closed),
+        sandboxed(a_chart_reports_which_mp3_decoder_it_was_timed_against),
+        sandboxed(an_error_has_its_file_line_column_and_cause),
+        sandboxed(every_failure_to_open_gives_an_error_message),
         sandboxed(the_locale_has_no_effect_and_is_left_alone),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

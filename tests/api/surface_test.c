@@ -1,4 +1,4 @@
-// The library as someone outside the project meets it.
+// The libraries' exports, soname and headers, and the example game.
 #include "support/desktop.h"
 #include "support/sound.h"
 
@@ -33,7 +33,7 @@ TEST(it_exports_only_what_the_headers_declare)
     assert_exports_only_what_is_declared(NF_SDL_LIBRARY, " T notefall_clock_open\n");
 }
 
-TEST(it_has_a_soname_and_needs_nothing_for_sound_or_pictures)
+TEST(it_has_a_soname_and_links_neither_sdl_nor_sndfile)
 {
     const char *dynamic = run("readelf", "-d", NF_LIBRARY).out;
     assert_contains(dynamic, "[libnotefall.so.1]");
@@ -73,7 +73,7 @@ TEST(the_example_plays_a_song)
 }
 
 // One lane has a note every tenth of a second for two minutes, so its key hits one at any moment.
-static bool example_is_played_by(int lanes, int lane, const char *keys)
+static bool example_scores_with_keys(int lanes, int lane, const char *keys)
 {
     nf_text chart = {0};
     nf_text_printf(&chart, "{'audio': 'a.wav', 'keys': %d, 'notes': [", lanes);
@@ -96,16 +96,16 @@ TEST(the_example_is_played_on_the_home_row)
     write_clicks((click_track){"a.wav", WAV_16, 44100, 2, 2, 0.1, 0.1});
     start_desktop();
     setenv("SDL_VIDEODRIVER", "x11", 1);
-    assert_true(example_is_played_by(4, 2, "j"));
-    assert_false(example_is_played_by(4, 2, "df k"));
-    assert_true(example_is_played_by(5, 2, " "));
+    assert_true(example_scores_with_keys(4, 2, "j"));
+    assert_false(example_scores_with_keys(4, 2, "df k"));
+    assert_true(example_scores_with_keys(5, 2, " "));
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         sandboxed(it_exports_only_what_the_headers_declare),
-        sandboxed(it_has_a_soname_and_needs_nothing_for_sound_or_pictures),
+        sandboxed(it_has_a_soname_and_links_neither_sdl_nor_sndfile),
         sandboxed(each_header_compiles_alone),
         sandboxed(the_example_plays_a_song),
         sandboxed(the_example_is_played_on_the_home_row),

@@ -1,5 +1,6 @@
-// What notefall.h promises about threads. A race that changes no result shows only in a build with
-// -DNOTEFALL_SANITIZE=thread. That also names glibc's tzset and iconv, whose locks it cannot see.
+// Tests notefall.h's thread-safety rules. A race that changes no result shows only in a build with
+// -DNOTEFALL_SANITIZE=thread. That build also reports glibc's tzset and iconv, whose locks it
+// cannot see.
 #include "base/hash.h"
 #include "formats/json/write.h"
 #include "notefall/notefall.h"
@@ -15,10 +16,10 @@ static const char *const paths[] = {"c.json", "c.ssc", "c.osz", "broken.json"};
 typedef struct player {
     pthread_t thread;
     const notefall_chart *shared;
-    uint64_t digest; // Of all that it has been told. cmocka can assert only on the main thread.
+    uint64_t digest; // A hash of its results, since cmocka can assert only on the main thread.
 } player;
 
-static void note_down(player *p, double number)
+static void add_to_digest(player *p, double number)
 {
     char text[32];
     snprintf(text, sizeof text, "%a", number);
@@ -33,10 +34,10 @@ static void play_through(player *p, const notefall_chart *chart)
     for (int i = 0; notefall_chart_note(chart, i, &note); i++) {
         const notefall_view view = {note.time_us, 1, 500, 500, 0, 600};
         notefall_sighting seen[MAX_SEEN];
-        note_down(p, notefall_field_notes(field, &view, seen, MAX_SEEN));
+        add_to_digest(p, notefall_field_notes(field, &view, seen, MAX_SEEN));
         notefall_play_key(play, note.time_us + i % 40 * NF_MS, note.lane, true);
         notefall_play_key(play, note.time_us + 40 * NF_MS, note.lane, false);
-        note_down(p, notefall_play_accuracy(play));
+        add_to_digest(p, notefall_play_accuracy(play));
     }
     notefall_play_destroy(play);
     notefall_field_destroy(field);
@@ -60,7 +61,7 @@ static void *play_everything(void *context)
     return NULL;
 }
 
-TEST(threads_that_share_a_chart_and_open_their_own_get_what_one_gets_alone)
+TEST(threads_with_shared_and_private_charts_match_a_single_thread)
 {
     nf_chart chart = random_chart(&(nf_random){3}, 300, 60 * NF_MS);
     nf_chart_set_text(&chart, NF_AUDIO, "a.ogg");
@@ -80,7 +81,7 @@ TEST(threads_that_share_a_chart_and_open_their_own_get_what_one_gets_alone)
     for (player *p = players; p < players + THREADS; p++) {
         assert_int_equal(pthread_join(p->thread, NULL), 0);
     }
-    play_everything(&alone); // Last, so that anything made on first use is raced for.
+    play_everything(&alone); // Last, so that the threads race on any lazy initialisation.
     for (player *p = players; p < players + THREADS; p++) {
         assert_int_equal(p->digest, alone.digest);
     }
@@ -90,7 +91,7 @@ TEST(threads_that_share_a_chart_and_open_their_own_get_what_one_gets_alone)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        sandboxed(threads_that_share_a_chart_and_open_their_own_get_what_one_gets_alone),
+        sandboxed(threads_with_shared_and_private_charts_match_a_single_thread),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,3 +1,4 @@
+// The benchmark program's entry point and shared helpers.
 #include "bench/bench.h"
 
 #include "os/path.h"

@@ -1,4 +1,4 @@
-// Speed and memory. docs/performance.md says what each figure means.
+// Benchmarks of speed and memory. docs/performance.md says what each figure means.
 #pragma once
 #include "support/sandbox.h"
 
@@ -9,17 +9,17 @@ typedef NF_ARRAY(double) figures;
 double percentile(figures *all, int percent); // Sorts them.
 int64_t busy_us(void);                        // This thread's CPU time, which leaves out sleep.
 double peak_mib(pid_t id);
-void start_sound_server(void); // PulseAudio, with a sink called "ear" that plays to nobody.
-void use_opengl(void);         // The sandbox chooses SDL's software renderer.
+void start_sound_server(void); // PulseAudio, with a null sink called "ear".
+void use_opengl(void);         // Instead of the sandbox's software renderer.
 
 // Each runs in a sandbox of its own.
-void time_hearing(void);
+void time_hearing(void); // Judging error, measured against the audio output.
 void time_frames(void);
-void weigh_play(void);
-void time_idling(void);
+void weigh_play(void);  // Peak memory during play.
+void time_idling(void); // CPU use in song select.
 void time_launch(void);
 void time_loading(void);
-void time_songs(void);
+void time_songs(void); // Seek time and peak memory, for short and long songs.
 
 void show_blank_window(void); // Until it is killed.
 void time_library(void);

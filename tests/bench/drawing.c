@@ -1,4 +1,4 @@
-// What a frame of play costs, in a real window.
+// Frame times during play, in a real window.
 #include "bench/bench.h"
 #include "support/desktop.h"
 
@@ -14,7 +14,7 @@ typedef struct costs {
     figures whole, own; // In milliseconds. `own` is the CPU time before the frame is presented.
 } costs;
 
-// The machine's pace wanders, so what is to be compared takes turns, a few frames at a time.
+// The machine's speed varies, so the three kinds of frame are interleaved, TURN frames at a time.
 enum { BLANK, PLAIN, SKINNED, KINDS };
 enum { TURN = 20 };
 
@@ -37,8 +37,8 @@ static void run_frames(nf_ui *ui, nf_stage *stage, nf_play *play, costs *times)
         }
         const int64_t own_us = busy_us() - busy_before_us;
         nf_canvas_present(ui->canvas);
-        if (frame >= 0 &&
-            frame % TURN > 1) { // The first of a turn may wait for the last of the one before.
+        // Skips each turn's first two frames, which may wait for the previous turn's last.
+        if (frame >= 0 && frame % TURN > 1) {
             NF_PUSH(times[kind].own, (double)own_us / NF_MS);
             NF_PUSH(times[kind].whole, (double)(nf_wall_us() - began_us) / NF_MS);
         }

@@ -1,4 +1,4 @@
-// How quickly the editor answers.
+// The editor's response time to keys.
 #include "bench/bench.h"
 #include "support/game.h"
 

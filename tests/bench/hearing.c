@@ -1,5 +1,5 @@
-// Plays the real game by ear. A thread listens to the sink, keys are pressed on the clicks that it
-// hears, and each verdict is compared with how early or late that press really was.
+// Measures judging error in the real game. A thread records the audio output, a key is pressed on
+// each click in it, and each judged offset is compared with how early or late the press really was.
 #include "bench/bench.h"
 #include "support/desktop.h"
 #include "support/sound.h"
@@ -15,7 +15,7 @@
 #include <unistd.h>
 
 enum { RATE = 48000, CLICKS = 120, LEAD_IN = 8, LOUD = 1300, MAX_PACKETS = 200000 };
-#define PERIOD_US INT64_C(250317) // Out of step with frames, buffers and milliseconds.
+#define PERIOD_US INT64_C(250317) // Not a multiple of a frame, a buffer or a millisecond.
 
 typedef struct ear {
     int64_t click_frames[CLICKS];
@@ -28,7 +28,7 @@ typedef struct ear {
     int64_t presses_us[CLICKS];
 } ear;
 
-static void listen_to_sink(void *context)
+static void record_clicks(void *context)
 {
     ear *e = context;
     const int sink = open("heard", O_RDONLY);
@@ -53,8 +53,9 @@ static void listen_to_sink(void *context)
     close(sink);
 }
 
-// A packet can come late but never early, so the promptest of those nearby tells the time.
-static int64_t heard_at(const ear *e, int click)
+// When a click was played. Packets can be late but never early, so this takes the earliest estimate
+// from the packets within 50 ms of it.
+static int64_t click_wall_us(const ear *e, int click)
 {
     int64_t earliest_us = NF_FOREVER;
     for (size_t i = 0; i < e->packet_count; i++) {
@@ -66,7 +67,7 @@ static int64_t heard_at(const ear *e, int click)
     return earliest_us;
 }
 
-static void press_along(ear *e)
+static void press_on_each_click(ear *e)
 {
     Display *display = XOpenDisplay(NULL);
     const KeyCode key = XKeysymToKeycode(display, XK_d);
@@ -96,7 +97,7 @@ static void report(const ear *e, const char *name)
         const char *number = strchr(next, ' ') + 1;
         if (*number != 'n') {
             NF_PUSH(errors, strtod(number, NULL) -
-                                (double)(e->presses_us[click] - heard_at(e, click)) / NF_MS);
+                                (double)(e->presses_us[click] - click_wall_us(e, click)) / NF_MS);
         }
     }
     const double median = percentile(&errors, 50);
@@ -110,17 +111,17 @@ static void report(const ear *e, const char *name)
     free(errors.items);
 }
 
-static void play_by_ear(const char *name, const char *fps, const char *preload)
+static void measure_judging_error(const char *name, const char *fps, const char *preload)
 {
     ear *e = NF_NEW(ear);
-    nf_thread *listener = nf_thread_start(listen_to_sink, e);
+    nf_thread *listener = nf_thread_start(record_clicks, e);
     const process recorder = start("sh", "-c",
                                    "exec parec -d ear.monitor --format=s16le --rate=48000 "
                                    "--channels=1 --latency-msec=1 >heard");
-    // The rig may have real-time priority, but the game runs as a player would start it.
+    // The benchmark may have real-time priority, but the game runs at normal priority.
     const process game = start("chrt", "--other", "0", "env", preload, NF_PROGRAM, "play", "c.json",
                                "--fps", fps, "--report", "r.json");
-    press_along(e);
+    press_on_each_click(e);
     assert_int_equal(finish_process(game).status, 0);
     kill(recorder.id, SIGTERM);
     nf_thread_join(listener);
@@ -145,9 +146,9 @@ void time_hearing(void)
     pthread_setschedparam(pthread_self(), SCHED_FIFO, &priority); // The servers inherit it.
     start_desktop();
     start_sound_server();
-    play_by_ear("30 fps", "30", "LD_PRELOAD=");
-    play_by_ear("60 fps", "60", "LD_PRELOAD=");
-    play_by_ear("240 fps", "240", "LD_PRELOAD=");
-    play_by_ear("through hitches", "60", "LD_PRELOAD=" NF_HITCHES);
+    measure_judging_error("30 fps", "30", "LD_PRELOAD=");
+    measure_judging_error("60 fps", "60", "LD_PRELOAD=");
+    measure_judging_error("240 fps", "240", "LD_PRELOAD=");
+    measure_judging_error("through hitches", "60", "LD_PRELOAD=" NF_HITCHES);
     pthread_setschedparam(pthread_self(), SCHED_OTHER, &(struct sched_param){0});
 }

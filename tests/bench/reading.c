@@ -1,4 +1,4 @@
-// Reading charts and the library.
+// Times loading and judging charts, and loading and searching the library.
 #include "bench/bench.h"
 
 #include "chart/note_field.h"

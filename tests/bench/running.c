@@ -1,4 +1,4 @@
-// The real game seen from outside: its memory, its rest, and its launch.
+// Measures the game as a separate process: peak memory, idle CPU use and launch time.
 #include "bench/bench.h"
 #include "support/desktop.h"
 #include "support/sound.h"
@@ -63,10 +63,10 @@ void time_idling(void)
     start_sound_server();
     use_opengl();
     const process game = start(NF_PROGRAM);
-    nf_sleep(9 * NF_SECOND); // Until the welcome has gone.
+    nf_sleep(9 * NF_SECOND); // Until the welcome message has gone.
     const double focused = percent_of_a_core(game.id);
     xdotool("windowfocus", run("xdotool", "search", "--maxdepth", "0", "--name", "").out);
-    nf_sleep(5 * NF_SECOND); // Until the sound device has been let go.
+    nf_sleep(5 * NF_SECOND); // Until the audio device is closed.
     printf("idle in song select: %.1f%% of a core with its music, %.1f%% unfocused\n", focused,
            percent_of_a_core(game.id));
 }

@@ -1,3 +1,4 @@
+// Reloading a chart that is saved during play, and dropping files on the window.
 #include "support/game.h"
 #include "support/sound.h"
 
@@ -14,7 +15,7 @@ static void write_chart(const char *last_note)
                                      last_note)));
 }
 
-TEST(a_chart_saved_during_play_is_taken_up_and_a_mistake_is_not)
+TEST(a_chart_saved_during_play_is_reloaded_unless_it_has_errors)
 {
     write_clicks((click_track){"a.wav", WAV_16, 8000, 1, 10, 1, 1});
     write_chart("{'time': 300, 'lane': 0}");
@@ -73,7 +74,7 @@ TEST(dropped_music_becomes_a_song_to_edit_and_play)
     assert_int_equal(notefall("check", chart).status, 0);
 }
 
-TEST(a_song_dropped_on_a_lone_play_is_turned_away_with_advice)
+TEST(dropping_a_song_in_single_chart_mode_shows_a_warning)
 {
     nf_app *app = open_on_a_play((nf_play_request){.path = NF_PROJECT "/charts/example.json",
                                                    .options = nf_play_options_default()});
@@ -85,9 +86,9 @@ TEST(a_song_dropped_on_a_lone_play_is_turned_away_with_advice)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        sandboxed(a_chart_saved_during_play_is_taken_up_and_a_mistake_is_not),
+        sandboxed(a_chart_saved_during_play_is_reloaded_unless_it_has_errors),
         sandboxed(dropped_music_becomes_a_song_to_edit_and_play),
-        sandboxed(a_song_dropped_on_a_lone_play_is_turned_away_with_advice),
+        sandboxed(dropping_a_song_in_single_chart_mode_shows_a_warning),
         sandboxed(a_chart_saved_after_it_has_been_watched_to_the_end_plays_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

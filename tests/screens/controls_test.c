@@ -1,3 +1,4 @@
+// Gamepads, touch and keyboard layouts: playing, rebinding and unplugging.
 #include "support/game.h"
 #include "support/sound.h"
 
@@ -21,7 +22,7 @@ static bool toast_says(const nf_app *app, const char *words)
     return strstr(app->toasts.items[0].text, words) != NULL;
 }
 
-// Pads are read by a thread in real time, so the game's clock stands still until it has posted.
+// The pad thread runs in real time, so wait for its event before advancing the manual clock.
 static void await_pad_event(nf_app *app)
 {
     await(SDL_HasEvents(SDL_USEREVENT, SDL_LASTEVENT));
@@ -57,13 +58,13 @@ static nf_app *open_on_a_song(void)
     return app;
 }
 
-static void await_the_notes(nf_app *app)
+static void run_until_notes_start(nf_app *app)
 {
     run_to_screen(app, "play");
     run_until(app, nf_mixer_song_time(app->sound.mixer, nf_app_now(app)) > 0);
 }
 
-// The lanes that were pressed in the one saved play, as digits, and how many notes they hit.
+// Checks that the one saved play hit a note and has these inputs: "v0^0" is lane 0 down, then up.
 static void assert_played(nf_app *app, const char *lanes)
 {
     run_to_screen(app, "results");
@@ -90,7 +91,7 @@ TEST(a_pad_plugged_in_later_picks_a_song_and_plays_it)
     SDL_Joystick *pad = plug_in();
     run_until(app, toast_says(app, "is connected"));
     tap(app, pad, SDL_CONTROLLER_BUTTON_A);
-    await_the_notes(app);
+    run_until_notes_start(app);
     tap(app, pad, SDL_CONTROLLER_BUTTON_DPAD_LEFT);
     tap(app, pad, SDL_CONTROLLER_BUTTON_A);
     tap(app, pad, SDL_CONTROLLER_BUTTON_BACK); // No lane, and no config screen either.
@@ -122,7 +123,7 @@ TEST(a_pad_rebinds_one_of_its_own_buttons)
     assert_true(nf_app_close(app));
 }
 
-TEST(a_binding_outlasts_unplugging_which_pauses_and_lets_go)
+TEST(unplugging_a_pad_pauses_releases_its_lanes_and_keeps_its_bindings)
 {
     nf_app *app = open_on_a_song();
     SDL_Joystick *pad = plug_in();
@@ -141,7 +142,7 @@ TEST(a_binding_outlasts_unplugging_which_pauses_and_lets_go)
     }
     assert_contains(settings->keys[3].names[1][3].text, " Button 4");
     type_keys(app, "Escape Return");
-    await_the_notes(app);
+    run_until_notes_start(app);
     set_button(app, pad, 3, true);
     SDL_JoystickDetachVirtual(0);
     await_pad_event(app);
@@ -165,17 +166,17 @@ static void touch(nf_app *app, Uint32 type, int finger, float x)
     nf_app_frame(app);
 }
 
-TEST(fingers_and_keys_of_any_layout_share_the_lanes)
+TEST(touch_and_keys_of_any_layout_share_the_lanes)
 {
     nf_app *app = open_on_a_song();
     type_keys(app, "Return");
-    await_the_notes(app);
+    run_until_notes_start(app);
     assert_false(SDL_IsTextInputActive()); // An input method would take the keys.
     touch(app, SDL_FINGERDOWN, 7, 460);    // Just outside the lanes, which start at 472.
     touch(app, SDL_FINGERDOWN, 8, 100);
     touch(app, SDL_FINGERMOTION, 7, 500);
     touch(app, SDL_FINGERMOTION, 7, 600);
-    post_key(SDL_SCANCODE_F, 0x430, 0, true); // Cyrillic. It strikes the finger's lane again.
+    post_key(SDL_SCANCODE_F, 0x430, 0, true); // Cyrillic. It presses the touched lane again.
     touch(app, SDL_FINGERUP, 7, 600);
     touch(app, SDL_FINGERDOWN, 9, 800);
     post_key(SDL_SCANCODE_F, 0x430, 0, false);
@@ -184,7 +185,7 @@ TEST(fingers_and_keys_of_any_layout_share_the_lanes)
     assert_true(nf_app_close(app));
 }
 
-TEST(every_part_of_a_pad_has_a_name_that_fits_the_settings)
+TEST(every_pad_control_has_a_name_that_fits_the_settings)
 {
     for (int part = 0; part < NF_PAD_PARTS; part++) {
         const nf_control control = nf_pad_control(0xFFFF, part);
@@ -211,9 +212,9 @@ int main(void)
     const struct CMUnitTest tests[] = {
         sandboxed(a_pad_plugged_in_later_picks_a_song_and_plays_it),
         sandboxed(a_pad_rebinds_one_of_its_own_buttons),
-        sandboxed(a_binding_outlasts_unplugging_which_pauses_and_lets_go),
-        sandboxed(fingers_and_keys_of_any_layout_share_the_lanes),
-        sandboxed(every_part_of_a_pad_has_a_name_that_fits_the_settings),
+        sandboxed(unplugging_a_pad_pauses_releases_its_lanes_and_keeps_its_bindings),
+        sandboxed(touch_and_keys_of_any_layout_share_the_lanes),
+        sandboxed(every_pad_control_has_a_name_that_fits_the_settings),
         sandboxed(an_unbound_arcade_controller_plays_its_buttons_in_order),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,3 +1,4 @@
+// The editor screen: keyboard and mouse editing, the clipboard, external saves and crash recovery.
 #include "support/game.h"
 #include "support/random_edits.h"
 #include "support/sound.h"
@@ -10,19 +11,18 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static nf_editor *resume_editing(void)
+static nf_editor *open_editor(void)
 {
     nf_app *app = open_game();
     nf_app_begin(app,
                  nf_editor_screen(app, nf_document_open(app->home, "c.json", &app->problems), 0));
     nf_editor *editor = screen_state(app);
-    app->settings.current.values[NF_SET_REDUCE_MOTION] =
-        true; // So that the view is where it is going.
+    app->settings.current.values[NF_SET_REDUCE_MOTION] = true; // Turns off the scroll animation.
     run_until(app, editor->music_us != NF_UNKNOWN_LENGTH);
     return editor;
 }
 
-// A beat is half a second, and the music lasts twenty.
+// A beat is half a second, and the music lasts 20 beats.
 static void write_chart(const char *notes)
 {
     write_json("c.json",
@@ -33,10 +33,10 @@ static void write_chart(const char *notes)
 static nf_editor *edit(const char *notes)
 {
     write_chart(notes);
-    return resume_editing();
+    return open_editor();
 }
 
-// Spelt as lane@beat, with +length and the type's initial where they apply.
+// `want` lists notes as lane@beat, with +length and the type's initial where they apply.
 static void assert_notes(const nf_editor *editor, const char *want)
 {
     nf_text got = {0};
@@ -88,21 +88,21 @@ TEST(keys_place_and_delete_every_type_and_it_is_saved)
     assert_int_equal(notefall("check", "c.json").status, 0);
 }
 
-TEST(the_pointer_draws_picks_boxes_and_drags)
+TEST(the_mouse_places_resizes_box_selects_and_deletes_notes)
 {
     nf_editor *editor = edit(
         "{'beat': 0, 'lane': 0}, {'beat': 3, 'lane': 0}, {'beat': 2, 'lane': 3, 'type': 'mine'}");
     drag(editor, 1, 1.05, 1, 1.05);
     drag(editor, 2, 1, 2, 2);
-    drag(editor, 2, 2, 2, 1.5); // By its end.
+    drag(editor, 2, 2, 2, 1.5); // Drags the hold's tail.
     assert_notes(editor, "0@0 1@1 2@1+0.5 3@2m 0@3");
     drag(editor, 0, 1, 0, 3.6);
     assert_notes(editor, "0@0 0@1+1.75 1@1 2@1+0.5 3@2m 0@3");
     type_keys(editor->app, "ctrl+z");
-    drag(editor, 0, 0, -3, 3.5); // In one leap, to beyond the edge and a note.
+    drag(editor, 0, 0, -3, 3.5); // One motion, off the lanes and past a note.
     assert_notes(editor, "1@1 2@1+0.5 3@2m 0@2.75 0@3");
     type_keys(editor->app, "q");
-    drag(editor, 0.3F, 0.5, 2.8F, 1.87); // It takes in a corner of the mine's square, but no mine.
+    drag(editor, 0.3F, 0.5, 2.8F, 1.87); // It touches only the mine's bounding box.
     assert_int_equal(editor->selection.count, 2);
     type_keys(editor->app, "ctrl+m ctrl+Up");
     point_to(editor, 3.2F, 2.15);
@@ -114,7 +114,7 @@ TEST(the_pointer_draws_picks_boxes_and_drags)
     assert_true(nf_app_close(editor->app));
 }
 
-TEST(the_clipboard_crosses_to_a_text_editor_and_back)
+TEST(notes_are_copied_and_pasted_as_json_text)
 {
     nf_editor *editor = edit("{'beat': 0, 'lane': 0}, {'beat': 0.3, 'lane': 1}");
     type_keys(editor->app, "ctrl+a ctrl+r ctrl+c PageUp ctrl+v");
@@ -125,7 +125,7 @@ TEST(the_clipboard_crosses_to_a_text_editor_and_back)
     assert_true(nf_app_close(editor->app));
 }
 
-TEST(tapping_along_lands_on_the_grid_and_a_test_play_comes_back)
+TEST(keys_during_playback_snap_to_the_grid_and_a_test_play_returns)
 {
     nf_editor *editor = edit("{'beat': 0, 'lane': 3}, {'beat': 18, 'lane': 0}");
     nf_app *app = editor->app;
@@ -148,7 +148,7 @@ TEST(tapping_along_lands_on_the_grid_and_a_test_play_comes_back)
     assert_string_equal(notefall("scores").out, "");
 }
 
-TEST(a_click_on_a_warning_goes_there)
+TEST(clicking_a_warning_moves_the_cursor_to_it)
 {
     nf_editor *editor = edit("{'beat': 0, 'lane': 0}, {'beat': 9, 'lane': 2}, {'beat': 9.05, "
                              "'lane': 2}, {'beat': 30, 'lane': 0}");
@@ -161,7 +161,7 @@ TEST(a_click_on_a_warning_goes_there)
     assert_true(nf_app_close(editor->app));
 }
 
-TEST(a_save_outside_is_followed_unless_it_is_broken_or_there_is_work_to_lose)
+TEST(an_external_save_is_reloaded_unless_it_has_errors_or_edits_are_unsaved)
 {
     nf_editor *editor = edit("{'beat': 0, 'lane': 0}");
     nf_app *app = editor->app;
@@ -186,7 +186,7 @@ TEST(a_save_outside_is_followed_unless_it_is_broken_or_there_is_work_to_lose)
     assert_true(nf_app_close(app));
 }
 
-// Says after each key what the song has become, and never returns.
+// Types random keys, and writes the song's fingerprint to the pipe after each. Never returns.
 static void edit_until_killed(uint64_t seed, int pipe_end)
 {
     static const char *const keys[] = {"d",      "f",           "j",      "k",       "Up",
@@ -194,7 +194,7 @@ static void edit_until_killed(uint64_t seed, int pipe_end)
                                        "ctrl+y", "ctrl+a",      "ctrl+m", "ctrl+Up", "ctrl+s",
                                        "ctrl+d", "ctrl+Delete", "alt+Up"};
     nf_random random = {seed};
-    nf_editor *editor = resume_editing();
+    nf_editor *editor = open_editor();
     resize_window(editor->app, 640, 480);
     while (editor->dialog.title) { // Recover; and after a kill in mid-save, "save mine".
         type_keys(editor->app, "Return");
@@ -232,8 +232,8 @@ TEST(a_kill_at_any_moment_loses_no_finished_edit)
         }
         close(ends[0]);
 
-        // The key that it died on may have been journalled as well, and that was one step either
-        // way.
+        // The last key before the kill may be in the journal but not in the pipe, so the journal
+        // may be one line ahead.
         nf_document *document = nf_document_open("home", "c.json", NULL);
         assert_non_null(document);
         nf_recovery journal = {0};
@@ -265,11 +265,11 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         sandboxed(keys_place_and_delete_every_type_and_it_is_saved),
-        sandboxed(the_pointer_draws_picks_boxes_and_drags),
-        sandboxed(the_clipboard_crosses_to_a_text_editor_and_back),
-        sandboxed(tapping_along_lands_on_the_grid_and_a_test_play_comes_back),
-        sandboxed(a_click_on_a_warning_goes_there),
-        sandboxed(a_save_outside_is_followed_unless_it_is_broken_or_there_is_work_to_lose),
+        sandboxed(the_mouse_places_resizes_box_selects_and_deletes_notes),
+        sandboxed(notes_are_copied_and_pasted_as_json_text),
+        sandboxed(keys_during_playback_snap_to_the_grid_and_a_test_play_returns),
+        sandboxed(clicking_a_warning_moves_the_cursor_to_it),
+        sandboxed(an_external_save_is_reloaded_unless_it_has_errors_or_edits_are_unsaved),
         sandboxed(a_kill_at_any_moment_loses_no_finished_edit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -5,7 +5,7 @@
 
 #include <SDL.h>
 
-// The linker sends the game's calls here, so every window is half as large in points as in pixels.
+// Wraps SDL_GetWindowSize (--wrap) to simulate a display with two pixels per point.
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 void __real_SDL_GetWindowSize(SDL_Window *window, int *w, int *h);
 void __wrap_SDL_GetWindowSize(SDL_Window *window, int *w, int *h);
@@ -17,7 +17,7 @@ void __wrap_SDL_GetWindowSize(SDL_Window *window, int *w, int *h)
 }
 // NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 
-TEST(the_picture_fills_the_pixels_and_the_pointer_is_in_points)
+TEST(drawing_uses_pixels_and_the_mouse_uses_points)
 {
     nf_app *app = open_game();
     assert_string_equal(SDL_GetHint("SDL_WINDOWS_DPI_AWARENESS"), "permonitorv2");
@@ -36,7 +36,7 @@ TEST(the_picture_fills_the_pixels_and_the_pointer_is_in_points)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        sandboxed(the_picture_fills_the_pixels_and_the_pointer_is_in_points),
+        sandboxed(drawing_uses_pixels_and_the_mouse_uses_points),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-// The game lets go of the sound device while nobody attends to it. SDL's disk driver is the device.
+// The game closes the audio device while idle and unfocused. SDL's disk driver is the device.
 #include "support/game.h"
 
 #include "screens/play/play_state.h"
@@ -12,8 +12,8 @@ static void set_focus(nf_app *app, bool has)
     nf_app_frame(app);
 }
 
-// Whether some frames go by with no sound asked for.
-static bool is_unfed(nf_app *app)
+// Whether the device is suspended, and the mixer renders nothing for three frames.
+static bool is_audio_suspended(nf_app *app)
 {
     const int64_t rendered_us = nf_mixer_last_render_us(app->sound.mixer);
     for (int frame = 0; frame < 3; frame++) {
@@ -23,21 +23,21 @@ static bool is_unfed(nf_app *app)
            nf_mixer_last_render_us(app->sound.mixer) == rendered_us;
 }
 
-static nf_app *leave_unattended(void)
+static nf_app *open_and_wait_for_suspend(void)
 {
     setenv("SDL_AUDIODRIVER", "disk", 1);
     nf_app *app = open_game_in_real_time();
     nf_app_begin(app, nf_select_screen(app, NULL, 0));
     run_until(app, nf_mixer_stream(app->sound.mixer));
     set_focus(app, false);
-    run_until(app, is_unfed(app));
+    run_until(app, is_audio_suspended(app));
     assert_false(SDL_WasInit(SDL_INIT_AUDIO));
     return app;
 }
 
-TEST(a_song_started_from_rest_is_heard_on_the_device)
+TEST(starting_a_song_reopens_the_suspended_device)
 {
-    nf_app *app = leave_unattended();
+    nf_app *app = open_and_wait_for_suspend();
     set_focus(app, true);
     type_keys(app, "Return");
     run_to_screen(app, "play");
@@ -50,9 +50,9 @@ TEST(a_song_started_from_rest_is_heard_on_the_device)
     assert_true(nf_app_close(app));
 }
 
-TEST(a_device_that_went_away_meanwhile_is_waited_for)
+TEST(a_device_lost_while_suspended_is_reopened_when_it_returns)
 {
-    nf_app *app = leave_unattended();
+    nf_app *app = open_and_wait_for_suspend();
     setenv("SDL_DISKAUDIOFILE", "later/out.raw", 1);
     set_focus(app, true);
     run_until(app, nf_audio_device_is_lost(app->sound.device));
@@ -65,8 +65,8 @@ TEST(a_device_that_went_away_meanwhile_is_waited_for)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        sandboxed(a_song_started_from_rest_is_heard_on_the_device),
-        sandboxed(a_device_that_went_away_meanwhile_is_waited_for),
+        sandboxed(starting_a_song_reopens_the_suspended_device),
+        sandboxed(a_device_lost_while_suspended_is_reopened_when_it_returns),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-// What other games' charts ask of the sound: their MP3 starts, their keysounds, an even loudness.
+// Audio for other games' charts: MP3 start offsets, keysounds and loudness normalisation.
 #include "support/sandbox.h"
 #include "support/sound.h"
 
@@ -16,7 +16,7 @@ static double song_time_of_click(const rig *r, size_t index)
 }
 
 // How late the click at 2 s is heard, in frames of 44.1 kHz.
-static double lateness(const char *path, nf_mp3_start mp3_start, double from)
+static double click_delay_frames(const char *path, nf_mp3_start mp3_start, double from)
 {
     rig r = rig_open();
     rig_play(&r, (nf_track_spec){
@@ -27,7 +27,7 @@ static double lateness(const char *path, nf_mp3_start mp3_start, double from)
     return late;
 }
 
-TEST(an_mp3_starts_where_the_charts_home_game_starts_it)
+TEST(an_mp3_has_the_start_offset_of_the_charts_original_game)
 {
     write_clicks((click_track){"a.ogg", VORBIS, 44100, 2, 3, 2, 9});
     write_clicks((click_track){"xing.mp3", MP3, 44100, 2, 3, 2, 9});
@@ -50,12 +50,13 @@ TEST(an_mp3_starts_where_the_charts_home_game_starts_it)
     static const double starts[] = {-1, 0.01, 1.5};
     for (size_t i = 0; i < NF_COUNT(cases) * NF_COUNT(starts); i++) {
         const size_t file = i / NF_COUNT(starts);
-        assert_near(lateness(cases[file].path, NF_MP3_GAPLESS, starts[i % 3]), cases[file].gapless,
-                    1);
-        assert_near(lateness(cases[file].path, NF_MP3_STEPMANIA, starts[i % 3]),
+        assert_near(click_delay_frames(cases[file].path, NF_MP3_GAPLESS, starts[i % 3]),
+                    cases[file].gapless, 1);
+        assert_near(click_delay_frames(cases[file].path, NF_MP3_STEPMANIA, starts[i % 3]),
                     cases[file].stepmania, 1);
     }
-    assert_near(lateness("a.ogg", NF_MP3_STEPMANIA, 0), lateness("a.ogg", NF_MP3_GAPLESS, 0), 0);
+    assert_near(click_delay_frames("a.ogg", NF_MP3_STEPMANIA, 0),
+                click_delay_frames("a.ogg", NF_MP3_GAPLESS, 0), 0);
 }
 
 static nf_loaded_chart *load(const char *members, double rate, const char **said)
@@ -72,7 +73,7 @@ static nf_loaded_chart *load(const char *members, double rate, const char **said
     return loaded;
 }
 
-TEST(a_thousand_sounds_each_land_on_their_sample)
+TEST(a_thousand_cues_are_sample_accurate)
 {
     enum { SOUNDS = 1000 };
     nf_text members = {0};
@@ -96,7 +97,7 @@ TEST(a_thousand_sounds_each_land_on_their_sample)
         nf_track_spec plan = nf_loaded_track(loaded);
         plan.from_us = -NF_SECOND;
         rig_play(&r, plan);
-        nf_loaded_free(loaded); // The take holds what it needs.
+        nf_loaded_free(loaded); // The music stream keeps its own reference to the samples.
         rig_run(&r, 33 / rate);
         assert_string_equal(said, "");
         assert_int_equal(r.clicks.count, SOUNDS);
@@ -129,7 +130,7 @@ TEST(keysounds_with_their_pitch_kept_start_on_time)
     }
 }
 
-// The song times of the clicks in a chart whose one sound clicks at 0.1, 1.1 and 2.1 s.
+// Checks the song times of a chart's clicks. Its one sound clicks at 0.1, 1.1 and 2.1 s.
 static void assert_clicks(const char *members, double from, const char *want)
 {
     const char *said;
@@ -159,7 +160,7 @@ TEST(sounds_overlap_cut_slice_and_resume)
     assert_clicks("'sounds': [{'file': 'k', 'cuts': true}], " TWICE, 0,
                   "0.100 1.100 1.600 2.600 3.600 ");
     assert_clicks("'sounds': [{'file': 'k', 'from': 0.9, 'length': 1}], " TWICE, 0, "0.200 1.700 ");
-    // Of keysounds, autoplay sounds only those of real notes.
+    // Autoplay skips a keysound that is on a mine or on no note.
     assert_clicks("'sounds': [{'file': 'k', 'length': 1}, 'gone.wav'], 'notes': [{'time': 1, "
                   "'lane': 0}, {'time': 2, 'lane': 0, 'type': 'mine'}],"
                   "'cues': [{'time': 1, 'lane': 0, 'sound': 0}, {'time': 2, 'lane': 0, 'sound': 0},"
@@ -167,7 +168,7 @@ TEST(sounds_overlap_cut_slice_and_resume)
                   0, "1.100 ");
 }
 
-TEST(a_player_makes_the_keysounds)
+TEST(a_live_players_presses_trigger_the_keysounds)
 {
     write_clicks((click_track){"k.wav", WAV_16, 48000, 2, 0.2, 0.1, 1});
     const char *said;
@@ -184,7 +185,7 @@ TEST(a_player_makes_the_keysounds)
     const nf_session_spec spec = {r.mixer, nf_loaded_track(loaded), .scroll_speed = 1,
                                   .players = &player, .player_count = 1};
     assert_true(nf_session_start(&session, &spec, &(nf_problems){0}));
-    // A late hit; a note with no sound; a stray press. The last note is missed, and so is silent.
+    // A late hit; a note with no sound; a ghost tap. The last note is missed, so it is silent.
     static const double presses[] = {1.05, 2, 4};
     for (size_t i = 0; i < NF_COUNT(presses); i++) {
         while (nf_mixer_song_time(r.mixer, r.wall_us) < nf_us(presses[i])) {
@@ -220,7 +221,7 @@ static nf_loudness loudness_of_tone(double decibels)
     return loudness;
 }
 
-TEST(loud_and_quiet_songs_are_brought_to_one_level)
+TEST(loud_and_quiet_songs_are_normalised)
 {
     // By the standard's definition, a 1 kHz tone in both channels is as many LUFS as dBFS.
     assert_near(20 * log10f(nf_loudness_gain(loudness_of_tone(-4))), -10, 0.2);
@@ -232,11 +233,11 @@ TEST(loud_and_quiet_songs_are_brought_to_one_level)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        sandboxed(an_mp3_starts_where_the_charts_home_game_starts_it),
-        sandboxed(a_thousand_sounds_each_land_on_their_sample),
+        sandboxed(an_mp3_has_the_start_offset_of_the_charts_original_game),
+        sandboxed(a_thousand_cues_are_sample_accurate),
         sandboxed(sounds_overlap_cut_slice_and_resume),
-        sandboxed(a_player_makes_the_keysounds),
-        sandboxed(loud_and_quiet_songs_are_brought_to_one_level),
+        sandboxed(a_live_players_presses_trigger_the_keysounds),
+        sandboxed(loud_and_quiet_songs_are_normalised),
         sandboxed(keysounds_with_their_pitch_kept_start_on_time),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

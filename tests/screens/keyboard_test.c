@@ -1,4 +1,4 @@
-// Real keys on a real X server, with the layouts of other countries.
+// Real keys on a real X server, with French, German and Russian layouts.
 #include "support/desktop.h"
 #include "support/game.h"
 #include "support/sound.h"
@@ -9,7 +9,7 @@
 
 #include <SDL.h>
 
-// X's numbers for places on the keyboard, named for what an American one has there.
+// X keycodes, named for the key at that position in the US layout.
 #define AT_W "25"
 #define AT_A "38"
 #define AT_D "40"
@@ -25,11 +25,11 @@ static const struct layout {
 } layouts[] = {
     {"fr", "Q", "M", AT_CTRL "+" AT_W},
     {"de", "A", "ö", AT_CTRL "+" AT_Y},
-    {"ru", "ф", "ж", AT_CTRL "+" AT_Z}, // It has no Z, so the American place stands.
+    {"ru", "ф", "ж", AT_CTRL "+" AT_Z}, // It has no Z, so the US position is used.
 };
 
-// The one note is an hour off, so that play goes on for as long as a test takes.
-static void sit_down(void)
+// The only note is an hour in, so that play outlasts the test.
+static void write_song_and_start_desktop(void)
 {
     write_json("c.json", "{'audio': 'a.wav', 'bpm': 120, 'keys': 8, 'notes': "
                          "[{'time': 3600, 'lane': 0}]}");
@@ -43,9 +43,9 @@ static nf_app *start_playing(void)
                       (nf_play_request){.path = "c.json", .options = nf_play_options_default()});
 }
 
-TEST(lanes_keep_their_places_on_any_layout_and_show_its_names)
+TEST(lane_keys_keep_their_positions_on_any_layout_and_show_its_labels)
 {
-    sit_down();
+    write_song_and_start_desktop();
     for (size_t i = 0; i < NF_COUNT(layouts); i++) {
         assert_int_equal(run("setxkbmap", layouts[i].name).status, 0);
         nf_app *app = start_playing();
@@ -67,7 +67,7 @@ TEST(lanes_keep_their_places_on_any_layout_and_show_its_names)
 
 TEST(undo_is_on_the_key_marked_z)
 {
-    sit_down();
+    write_song_and_start_desktop();
     for (size_t i = 0; i < NF_COUNT(layouts); i++) {
         assert_int_equal(run("setxkbmap", layouts[i].name).status, 0);
         nf_app *app = open_game_in_real_time();
@@ -82,10 +82,10 @@ TEST(undo_is_on_the_key_marked_z)
     }
 }
 
-// No frame runs while the key is pressed, nor for a good while after.
+// No frame runs while the key is pressed, nor for 100 ms after.
 TEST(a_key_is_timed_by_when_it_moved_and_not_by_the_frame_that_sees_it)
 {
-    sit_down();
+    write_song_and_start_desktop();
     nf_app *app = start_playing();
     const int64_t before_us = nf_wall_us();
     press(AT_A);
@@ -102,7 +102,7 @@ TEST(a_key_is_timed_by_when_it_moved_and_not_by_the_frame_that_sees_it)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        sandboxed(lanes_keep_their_places_on_any_layout_and_show_its_names),
+        sandboxed(lane_keys_keep_their_positions_on_any_layout_and_show_its_labels),
         sandboxed(undo_is_on_the_key_marked_z),
         sandboxed(a_key_is_timed_by_when_it_moved_and_not_by_the_frame_that_sees_it),
     };

@@ -1,4 +1,5 @@
-// Goes round every screen with the longest of titles, and looks at each in windows of every shape.
+// Draws every screen with very long titles at four window sizes. Checks for truncated, off-screen
+// or overlapping text, and compares each screen with its reference image.
 #include "support/game.h"
 #include "support/likeness.h"
 #include "support/sound.h"
@@ -22,8 +23,8 @@ typedef struct page {
     nf_rect bounds;
 } page;
 
-// A player's own words and paths may be cut short, but never ours.
-static void observer(void *context, const char *text, nf_rect ink, bool is_shortened)
+// Records layout faults. Song metadata and paths may be truncated, but the game's own text may not.
+static void check_text(void *context, const char *text, nf_rect ink, bool is_shortened)
 {
     page *p = context;
     if (!text) {
@@ -45,25 +46,25 @@ static void observer(void *context, const char *text, nf_rect ink, bool is_short
     snprintf(NF_LAST(p->lines).text, sizeof NF_LAST(p->lines).text, "%s", text);
 }
 
-// Draws the screen as it is once it has settled, with no toasts.
-static void draw_settled(nf_app *app, page *p)
+// Draws the screen with its animations finished, and no toasts.
+static void draw_after_animations(nf_app *app, page *p)
 {
     nf_ui_begin(&app->ui, nf_app_now(app) + NF_SECOND);
     *p = (page){.bounds = app->ui.bounds};
-    nf_canvas_observe_text(app->ui.canvas, observer, p);
+    nf_canvas_observe_text(app->ui.canvas, check_text, p);
     NF_LAST(app->screens).type->draw(screen_state(app), &app->ui);
     nf_canvas_observe_text(app->ui.canvas, NULL, NULL);
     nf_canvas_present(app->ui.canvas);
 }
 
-static void look_at(nf_app *app, const char *name, nf_rect changing)
+static void check_layout(nf_app *app, const char *name, nf_rect changing)
 {
     static const int sizes[][2] = {{800, 600}, {2560, 1080}, {2560, 1440}, {1280, 720}};
     nf_text faults = {0};
     for (size_t i = 0; i < NF_COUNT(sizes); i++) {
         page p;
         resize_window(NULL, sizes[i][0], sizes[i][1]);
-        draw_settled(app, &p);
+        draw_after_animations(app, &p);
         keep_picture(keep(nf_string_printf("%s-%dx%d", name, sizes[i][0], sizes[i][1])),
                      the_picture());
         assert_true(p.lines.count > 2);
@@ -82,12 +83,12 @@ static void look_at(nf_app *app, const char *name, nf_rect changing)
 
 #define NOTHING ((nf_rect){0})
 
-static void visit(nf_app *app, const char *keys, const char *screen, const char *name,
-                  nf_rect changing)
+static void open_and_check(nf_app *app, const char *keys, const char *screen, const char *name,
+                           nf_rect changing)
 {
     type_keys(app, keys);
     run_to_screen(app, screen);
-    look_at(app, name, changing);
+    check_layout(app, name, changing);
 }
 
 static nf_app *open_on_a_song(int keys, int first_second)
@@ -112,18 +113,20 @@ static nf_app *open_on_a_song(int keys, int first_second)
 TEST(the_menus)
 {
     nf_app *app = open_on_a_song(4, 0);
-    look_at(app, "select", NOTHING);
-    visit(app, "F10", "history", "no-scores", NOTHING);
-    visit(app, "Escape F9", "library", "library", (nf_rect){140, 100, 1100, 200}); // Its paths.
-    visit(app, "Escape F12", "calibration", "calibration", NOTHING);
-    visit(app, "Escape F2", "config", "config", (nf_rect){790, 0, 490, 720}); // Its preview.
+    check_layout(app, "select", NOTHING);
+    open_and_check(app, "F10", "history", "no-scores", NOTHING);
+    open_and_check(app, "Escape F9", "library", "library",
+                   (nf_rect){140, 100, 1100, 200}); // Its paths.
+    open_and_check(app, "Escape F12", "calibration", "calibration", NOTHING);
+    open_and_check(app, "Escape F2", "config", "config",
+                   (nf_rect){790, 0, 490, 720}); // Its preview.
     for (int i = 0; i < 7; i++) {
         type_keys(app, "PageDown");
-        look_at(app, keep(nf_string_printf("config-%d", i + 2)), (nf_rect){790, 0, 490, 720});
+        check_layout(app, keep(nf_string_printf("config-%d", i + 2)), (nf_rect){790, 0, 490, 720});
     }
     type_keys(app, "Escape");
     type_text(app, "no such song");
-    look_at(app, "no-match", NOTHING);
+    check_layout(app, "no-match", NOTHING);
     assert_true(nf_app_close(app));
 }
 
@@ -132,8 +135,9 @@ TEST(a_play_and_its_results)
     nf_app *app = open_on_a_song(4, 0);
     app->settings.current.values[NF_SET_MIRROR] = app->settings.current.values[NF_SET_NO_MINES] =
         true;
-    visit(app, "Return", "results", "results", NOTHING);
-    visit(app, "Return F10", "history", "scores", (nf_rect){1040, 116, 200, 54}); // The date.
+    open_and_check(app, "Return", "results", "results", NOTHING);
+    open_and_check(app, "Return F10", "history", "scores",
+                   (nf_rect){1040, 116, 200, 54}); // The date.
     assert_true(nf_app_close(app));
 }
 
@@ -142,10 +146,10 @@ TEST(playing_on_few_lanes_and_on_many)
     for (int keys = 4; keys <= NF_MAX_KEYS; keys += NF_MAX_KEYS - 4) {
         nf_app *app = open_on_a_song(keys, 3600);
         const nf_rect clock = {130, 100, 80, 40};
-        visit(app, "Return", "play", keep(nf_string_printf("play-%d", keys)), clock);
-        visit(app, "Escape", "play", keep(nf_string_printf("pause-%d", keys)), clock);
-        visit(app, "Backspace F1", "play", keep(nf_string_printf("practice-%d", keys)),
-              (nf_rect){180, 0, 920, 100});
+        open_and_check(app, "Return", "play", keep(nf_string_printf("play-%d", keys)), clock);
+        open_and_check(app, "Escape", "play", keep(nf_string_printf("pause-%d", keys)), clock);
+        open_and_check(app, "Backspace F1", "play", keep(nf_string_printf("practice-%d", keys)),
+                       (nf_rect){180, 0, 920, 100});
         assert_true(nf_app_close(app));
     }
 }
@@ -155,11 +159,11 @@ TEST(the_editor)
     nf_app *app = open_on_a_song(7, 0);
     type_keys(app, "ctrl+e");
     run_until(app, strcmp(screen_name(app), "editor") == 0 && app->needs.activity == NF_IDLE);
-    look_at(app, "editor", NOTHING);
-    visit(app, "F1", "editor", "editor-help", NOTHING);
-    visit(app, "F1 F9", "editor", "editor-warnings", NOTHING);
-    visit(app, "u", "editor", "editor-typing", NOTHING);
-    visit(app, "Escape l Escape", "editor", "editor-question", NOTHING);
+    check_layout(app, "editor", NOTHING);
+    open_and_check(app, "F1", "editor", "editor-help", NOTHING);
+    open_and_check(app, "F1 F9", "editor", "editor-warnings", NOTHING);
+    open_and_check(app, "u", "editor", "editor-typing", NOTHING);
+    open_and_check(app, "Escape l Escape", "editor", "editor-question", NOTHING);
     assert_true(nf_app_close(app));
 }
 
@@ -168,22 +172,22 @@ TEST(the_shortcuts)
     nf_app *app = open_on_a_song(4, 0);
     type_keys(app, "F2");
     open_shortcuts(app);
-    look_at(app, "shortcuts", NOTHING);
-    visit(app, "Return", "shortcuts", "shortcuts-waiting", NOTHING);
+    check_layout(app, "shortcuts", NOTHING);
+    open_and_check(app, "Return", "shortcuts", "shortcuts-waiting", NOTHING);
     // F6 is taken from three actions, which makes one of the longest messages.
-    visit(app, "F6", "shortcuts", "shortcuts-taken", NOTHING);
+    open_and_check(app, "F6", "shortcuts", "shortcuts-taken", NOTHING);
     for (nf_action action = 1; action < NF_ACTIONS; action += 9) { // Every label fits.
         page p;
         type_keys(app, "PageDown");
-        draw_settled(app, &p);
+        draw_after_animations(app, &p);
         assert_string_equal(p.faults.count ? keep(p.faults.items) : "", "");
         free(p.lines.items);
     }
-    visit(app, "Return", "shortcuts", "shortcuts-reset", NOTHING);
+    open_and_check(app, "Return", "shortcuts", "shortcuts-reset", NOTHING);
     assert_true(nf_app_close(app));
 }
 
-// Puts the longest of chords in front of each action's keys, where hints will show it.
+// Gives each action a very long chord as its first binding, which is the one that hints show.
 static void bind_long_keys(nf_app *app)
 {
     static const nf_chord keys[] = {NF_KEY_BACKSPACE, NF_KEY_PAGE_DOWN, NF_KEY_F(12)};
@@ -198,18 +202,18 @@ TEST(hints_with_long_keys)
 {
     nf_app *app = open_on_a_song(7, 0);
     bind_long_keys(app);
-    visit(app, "Left", "select", "long-keys-select", NOTHING);
-    visit(app, "F2", "config", "long-keys-config", (nf_rect){790, 0, 490, 720});
+    open_and_check(app, "Left", "select", "long-keys-select", NOTHING);
+    open_and_check(app, "F2", "config", "long-keys-config", (nf_rect){790, 0, 490, 720});
     open_shortcuts(app);
-    visit(app, "Tab", "shortcuts", "long-keys-shortcuts", NOTHING);
-    visit(app, "Escape Escape Return", "results", "long-keys-results", NOTHING);
+    open_and_check(app, "Tab", "shortcuts", "long-keys-shortcuts", NOTHING);
+    open_and_check(app, "Escape Escape Return", "results", "long-keys-results", NOTHING);
     type_keys(app, "Return F1");
     run_to_screen(app, "play");
-    visit(app, "Escape", "play", "long-keys-pause", (nf_rect){0, 0, 1280, 160});
+    open_and_check(app, "Escape", "play", "long-keys-pause", (nf_rect){0, 0, 1280, 160});
     type_keys(app, "Backspace ctrl+e");
     run_until(app, strcmp(screen_name(app), "editor") == 0 && app->needs.activity == NF_IDLE);
-    look_at(app, "long-keys-editor", NOTHING);
-    visit(app, "F1", "editor", "long-keys-editor-help", NOTHING);
+    check_layout(app, "long-keys-editor", NOTHING);
+    open_and_check(app, "F1", "editor", "long-keys-editor-help", NOTHING);
     assert_true(nf_app_close(app));
 }
 

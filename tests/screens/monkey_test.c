@@ -1,7 +1,8 @@
-// Random keys, clicks, drags, text and resizes on every screen, for the sanitizers to watch.
+// Monkey test: random keys, clicks, drags, text and resizes on every screen, to find crashes and
+// sanitizer errors.
 //
 // Events come in bursts, so that many reach a screen that has not been updated or drawn since the
-// last. NOTEFALL_TEST_SEED picks other ones. A seed repeats exactly.
+// last. NOTEFALL_TEST_SEED sets the seed. A seed repeats exactly.
 #include "support/game.h"
 #include "support/random_edits.h"
 #include "support/sound.h"
@@ -22,13 +23,13 @@ typedef struct monkey {
     nf_app *app;
     nf_random random;
     nf_screen select;
-    const char *last_opened; // By song select.
+    const char *last_opened; // The name of the screen that song select last opened.
     uint64_t history;        // A hash of the screen, its layout and the song time after each burst.
 } monkey;
 
-// ---- Song select, on a leash: it may not quit, nor edit the charts that ship with the game.
+// ---- A wrapper around song select that stops it from quitting or editing the bundled charts
 
-static void restrain(monkey *m)
+static void block_quit_and_bundled_edits(monkey *m)
 {
     nf_screen *next = &m->app->next_screen;
     m->app->leaving = false;
@@ -43,36 +44,36 @@ static void restrain(monkey *m)
     }
 }
 
-static void leashed_event(void *state, const nf_event *event)
+static void wrapper_event(void *state, const nf_event *event)
 {
     monkey *m = state;
     m->select.type->event(m->select.state, event);
-    restrain(m);
+    block_quit_and_bundled_edits(m);
 }
 
-static nf_screen_needs leashed_update(void *state, int64_t wall_us)
+static nf_screen_needs wrapper_update(void *state, int64_t wall_us)
 {
     monkey *m = state;
     const nf_screen_needs needs = m->select.type->update(m->select.state, wall_us);
-    restrain(m);
+    block_quit_and_bundled_edits(m);
     return needs;
 }
 
-static void leashed_draw(const void *state, nf_ui *ui)
+static void wrapper_draw(const void *state, nf_ui *ui)
 {
     const monkey *m = state;
     m->select.type->draw(m->select.state, ui);
 }
 
-static void leashed_close(void *state)
+static void wrapper_close(void *state)
 {
     monkey *m = state;
     m->select.type->close(m->select.state);
 }
 
-// ---- Mischief
+// ---- Random input
 
-static int below(monkey *m, size_t limit)
+static int random_below(monkey *m, size_t limit)
 {
     return (int)nf_random_between(&m->random, 0, (int64_t)limit - 1);
 }
@@ -81,7 +82,7 @@ static void post_modifiers(monkey *m)
 {
     static const SDL_Keymod held[] = {KMOD_NONE,  KMOD_NONE,   KMOD_NONE, KMOD_NONE,
                                       KMOD_LCTRL, KMOD_LSHIFT, KMOD_LALT, KMOD_LCTRL | KMOD_LSHIFT};
-    SDL_SetModState(held[below(m, NF_COUNT(held))]);
+    SDL_SetModState(held[random_below(m, NF_COUNT(held))]);
 }
 
 // Some keys are left down, and some come up that never went down.
@@ -91,9 +92,10 @@ static void post_random_key(monkey *m)
         SDL_SCANCODE_UP,     SDL_SCANCODE_DOWN, SDL_SCANCODE_DOWN, SDL_SCANCODE_LEFT,
         SDL_SCANCODE_RIGHT,  SDL_SCANCODE_TAB,  SDL_SCANCODE_D,    SDL_SCANCODE_K,
         SDL_SCANCODE_RETURN, SDL_SCANCODE_Z};
-    const SDL_Scancode place = below(m, 3) ? (SDL_Scancode)below(m, SDL_SCANCODE_KP_PERIOD + 1)
-                                           : favourites[below(m, NF_COUNT(favourites))];
-    const int how = below(m, 8);
+    const SDL_Scancode place = random_below(m, 3)
+                                   ? (SDL_Scancode)random_below(m, SDL_SCANCODE_KP_PERIOD + 1)
+                                   : favourites[random_below(m, NF_COUNT(favourites))];
+    const int how = random_below(m, 8);
     post_modifiers(m);
     if (how != 0) {
         post_key(place, SDL_GetKeyFromScancode(place), SDL_GetModState(), true);
@@ -109,7 +111,8 @@ static void post_random_text(monkey *m)
                                         "1e308",  "1/0",       "%s",   "%n",  "e",  "夜", "ع",
                                         "\u0301", "999999999", "../x", "nan", "\"", "🎵"};
     SDL_Event event = {.type = SDL_TEXTINPUT};
-    snprintf(event.text.text, sizeof event.text.text, "%s", texts[below(m, NF_COUNT(texts))]);
+    snprintf(event.text.text, sizeof event.text.text, "%s",
+             texts[random_below(m, NF_COUNT(texts))]);
     SDL_PushEvent(&event);
 }
 
@@ -117,12 +120,12 @@ static void post_random_text(monkey *m)
 static SDL_Point post_random_motion(monkey *m)
 {
     const nf_ui *ui = &m->app->ui;
-    const nf_rect area = ui->area_count > 0 && below(m, 4)
-                             ? ui->areas[below(m, (size_t)ui->area_count)].area
+    const nf_rect area = ui->area_count > 0 && random_below(m, 4)
+                             ? ui->areas[random_below(m, (size_t)ui->area_count)].area
                              : nf_rect_inset(ui->bounds, -100, -100);
     const float scale = nf_canvas_scale(ui->canvas);
-    const int x = (int)((area.x + area.w * (float)below(m, 101) / 100) * scale);
-    const int y = (int)((area.y + area.h * (float)below(m, 101) / 100) * scale);
+    const int x = (int)((area.x + area.w * (float)random_below(m, 101) / 100) * scale);
+    const int y = (int)((area.y + area.h * (float)random_below(m, 101) / 100) * scale);
     SDL_PushEvent(&(SDL_Event){.motion = {.type = SDL_MOUSEMOTION, .x = x, .y = y}});
     return (SDL_Point){x, y};
 }
@@ -136,23 +139,24 @@ static void post_button(int button, bool down, SDL_Point at)
                                           .y = at.y}});
 }
 
-// A click or a drag. Some are never let go, so that keys come in the middle of them.
+// A click or a drag. Some are never released, so that keys arrive during a drag.
 static void post_random_gesture(monkey *m)
 {
-    const int button = below(m, 4) ? SDL_BUTTON_LEFT : SDL_BUTTON_MIDDLE + below(m, 2);
+    const int button =
+        random_below(m, 4) ? SDL_BUTTON_LEFT : SDL_BUTTON_MIDDLE + random_below(m, 2);
     SDL_Point at = post_random_motion(m);
     post_button(button, true, at);
-    while (below(m, 2)) {
+    while (random_below(m, 2)) {
         at = post_random_motion(m);
     }
-    if (below(m, 4)) {
+    if (random_below(m, 4)) {
         post_button(button, false, at);
     }
 }
 
 static void post_random_event(monkey *m)
 {
-    const int percent = below(m, 100);
+    const int percent = random_below(m, 100);
     if (percent < 60) {
         post_random_key(m);
     } else if (percent < 70) {
@@ -162,20 +166,21 @@ static void post_random_event(monkey *m)
     } else if (percent < 90) {
         post_random_motion(m);
     } else if (percent < 99) {
-        SDL_PushEvent(&(SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .y = below(m, 13) - 6}});
+        SDL_PushEvent(
+            &(SDL_Event){.wheel = {.type = SDL_MOUSEWHEEL, .y = random_below(m, 13) - 6}});
     } else {
         SDL_PushEvent(
             &(SDL_Event){.window = {.type = SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_FOCUS_LOST}});
     }
 }
 
-static void burst(monkey *m)
+static void run_burst(monkey *m)
 {
-    if (below(m, 12) == 0) {
-        const int width = 640 + below(m, 400);
-        resize_window(NULL, width, 480 + below(m, 200));
+    if (random_below(m, 12) == 0) {
+        const int width = 640 + random_below(m, 400);
+        resize_window(NULL, width, 480 + random_below(m, 200));
     }
-    for (int i = below(m, 2 * BURST); i >= 0; i--) {
+    for (int i = random_below(m, 2 * BURST); i >= 0; i--) {
         post_random_event(m);
     }
     assert_true(nf_app_frame(m->app));
@@ -187,16 +192,16 @@ static void burst(monkey *m)
     m->app->settings.current.values[NF_SET_FRAME_LIMIT] = TEST_FPS;
 }
 
-// ---- The tour
+// ---- Visiting each screen
 
 typedef struct stop {
     const char *screen;
-    SDL_Keycode key; // That leads there from song select. With none, music is dropped.
+    SDL_Keycode key; // Opens the screen from song select. 0 drops an audio file instead.
     SDL_Keymod modifiers;
     int bursts;
 } stop;
 
-static void set_off_for(const stop *to)
+static void post_input_to_open(const stop *to)
 {
     if (to->key) {
         post_key(SDL_GetScancodeFromKey(to->key), to->key, to->modifiers, true);
@@ -206,12 +211,12 @@ static void set_off_for(const stop *to)
     }
 }
 
-// Each stop starts with the same song, settings and filters. Scores and journals build up.
-static void begin(monkey *m, const char *chart_json)
+// Each visit starts with the same song, settings and filters. Scores and journals are kept.
+static void open_song_select(monkey *m, const char *chart_json)
 {
-    static const nf_screen_type leashed = {"select",       leashed_event,
-                                           leashed_update, leashed_draw,
-                                           leashed_close,  .context = NF_CONTEXT_SELECT};
+    static const nf_screen_type wrapper = {"select",       wrapper_event,
+                                           wrapper_update, wrapper_draw,
+                                           wrapper_close,  .context = NF_CONTEXT_SELECT};
     assert_int_equal(
         run("sh", "-c", "rm -rf home/settings.json home/library.db* home/songs").status, 0);
     write_json("Pack/Song/c.json", chart_json);
@@ -219,17 +224,17 @@ static void begin(monkey *m, const char *chart_json)
     m->last_opened = "";
     resize_window(NULL, 640, 480);
     m->select = nf_select_screen(m->app, (char *[]){"Pack"}, 1);
-    nf_app_begin(m->app, (nf_screen){&leashed, m});
+    nf_app_begin(m->app, (nf_screen){&wrapper, m});
     run_until(m->app, strstr(m->app->toasts.items[0].text, "is in the library") &&
                           m->app->needs.activity == NF_IDLE);
 }
 
 static void visit(monkey *m, const stop *to, const char *chart_json)
 {
-    begin(m, chart_json);
-    set_off_for(to);
+    open_song_select(m, chart_json);
+    post_input_to_open(to);
     if (strcmp(to->screen, "loading") == 0) { // It is too brief to wait for.
-        burst(m);
+        run_burst(m);
         assert_string_not_equal(m->last_opened, "");
     } else if (strcmp(to->screen, "shortcuts") == 0) {
         run_to_screen(m->app, "config");
@@ -239,16 +244,16 @@ static void visit(monkey *m, const stop *to, const char *chart_json)
     }
     for (int i = 0; i < to->bursts; i++) {
         if (m->app->screens.count == 1) {
-            set_off_for(to);
+            post_input_to_open(to);
         } else if (strcmp(to->screen, "shortcuts") == 0 &&
                    strcmp(screen_name(m->app), "config") == 0) {
             nf_app_push(m->app, nf_shortcuts_screen(m->app));
             nf_app_switch_screens(m->app);
         }
-        burst(m);
+        run_burst(m);
     }
     nf_app_close(m->app);
-    // Whatever the editor was made to save can be read again.
+    // Anything that the editor saved must still load.
     assert_int_equal(notefall("inspect", "Pack/Song/c.json").status, 0);
 }
 
@@ -282,7 +287,7 @@ TEST(every_screen_survives_a_monkey)
     }
 }
 
-static uint64_t history_of_a_visit(uint64_t seed)
+static uint64_t hash_of_a_visit(uint64_t seed)
 {
     monkey m = {.random = {seed}};
     assert_int_equal(run("rm", "-rf", "home").status, 0);
@@ -294,12 +299,12 @@ static uint64_t history_of_a_visit(uint64_t seed)
 TEST(a_seed_repeats_exactly)
 {
     write_songs();
-    const uint64_t first = history_of_a_visit(2);
-    assert_int_equal(history_of_a_visit(2), first);
-    assert_int_not_equal(history_of_a_visit(3), first);
+    const uint64_t first = hash_of_a_visit(2);
+    assert_int_equal(hash_of_a_visit(2), first);
+    assert_int_not_equal(hash_of_a_visit(3), first);
 }
 
-TEST(a_dragged_slider_keeps_to_its_row_when_keys_select_another)
+TEST(a_slider_drag_keeps_its_setting_when_keys_select_another_row)
 {
     nf_app *app = open_game();
     nf_app_begin(app, nf_config_screen(app, &(nf_chart){.keys = 4}));
@@ -322,7 +327,7 @@ TEST(a_dragged_slider_keeps_to_its_row_when_keys_select_another)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        sandboxed(a_dragged_slider_keeps_to_its_row_when_keys_select_another),
+        sandboxed(a_slider_drag_keeps_its_setting_when_keys_select_another_row),
         sandboxed(every_screen_survives_a_monkey),
         sandboxed(a_seed_repeats_exactly),
     };

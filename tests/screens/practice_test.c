@@ -1,4 +1,4 @@
-// What a play leads to: a better offset, and practice.
+// Suggested song offsets, practice loops and the pacemaker.
 #include "support/game.h"
 #include "support/sound.h"
 
@@ -31,8 +31,8 @@ static nf_app *play_at(const char *path, double rate)
     return open_on_a_play(request);
 }
 
-// Hits every note `late_ms` of song time late, but for eight from `first_missed` on.
-static void play_out(nf_app *app, int late_ms, int first_missed)
+// Hits every note `late_ms` of song time late, except eight from `first_missed` on.
+static void play_to_results(nf_app *app, int late_ms, int first_missed)
 {
     nf_session *session = &((nf_play_state *)screen_state(app))->session;
     for (int i = 0; i < 120; i++) {
@@ -43,7 +43,7 @@ static void play_out(nf_app *app, int late_ms, int first_missed)
                         (nf_input){at_us + NF_MS, (uint8_t)(i % 4), false});
         }
     }
-    // The music, and so the clock, leaps past the end.
+    // Moves the music, and so the song clock, past the last note.
     const nf_track_spec later = {.from_us = FIRST_US + 70 * NF_SECOND, .rate = 1};
     nf_mixer_play(app->sound.mixer, nf_music_stream_create(&later, NULL));
     run_to_screen(app, "results");
@@ -65,15 +65,15 @@ TEST(a_late_play_suggests_an_offset_that_is_kept_for_that_song_alone)
     write_song("c.json", "Late");
     write_song("other.json", "Other");
     nf_app *app = play_at("c.json", 1.5);
-    play_out(app, 60, 120);
-    assert_contains(words_on_screen(app), "Offset this song by +60 ms"); // Not the 40 real ones.
+    play_to_results(app, 60, 120);
+    assert_contains(words_on_screen(app), "Offset this song by +60 ms"); // Song time: 40 ms real.
     type_keys(app, "F9 F9");
     assert_near(song_offset_ms(app), 60, 0);
     go_to_play(app, "F5");
-    play_out(app, -15, 120);
+    play_to_results(app, -15, 120);
     type_keys(app, "F9");
     go_to_play(app, "F5");
-    play_out(app, 1, 120);
+    play_to_results(app, 1, 120);
     assert_null(strstr(words_on_screen(app), "Offset this song"));
     assert_true(nf_app_close(app));
 
@@ -85,7 +85,7 @@ TEST(a_late_play_suggests_an_offset_that_is_kept_for_that_song_alone)
     assert_true(nf_app_close(app));
 }
 
-TEST(a_song_that_is_a_whole_second_out_can_be_put_right)
+TEST(a_song_offset_can_be_a_whole_second_either_way)
 {
     write_song("c.json", "Far out");
     nf_app *app = play_at("c.json", 1);
@@ -100,7 +100,7 @@ TEST(a_song_that_is_a_whole_second_out_can_be_put_right)
     assert_true(nf_app_close(app));
 }
 
-// In seconds from the first note. It then leaves, which goes back to the results.
+// Checks the loop's range, in seconds from the first note, and then returns to the results.
 static void assert_looping(nf_app *app, double from, double until)
 {
     run_to_screen(app, "play");
@@ -114,7 +114,7 @@ static void assert_looping(nf_app *app, double from, double until)
     assert_string_equal(screen_name(app), "results");
 }
 
-// The graph of the song is the tallest thing there is to click.
+// Finds the graph as the tallest clickable area.
 static void click_the_graph(nf_app *app, float along)
 {
     nf_rect graph = {0};
@@ -125,11 +125,11 @@ static void click_the_graph(nf_app *app, float along)
     click_at(app, graph.x + graph.w * along, graph.y + graph.h / 2);
 }
 
-TEST(the_results_lead_into_a_loop_of_the_worst_passage_or_of_any_that_is_clicked)
+TEST(the_results_start_a_practice_loop_on_the_worst_or_a_clicked_passage)
 {
     write_song("c.json", "Stumble");
     nf_app *app = play_at("c.json", 1);
-    play_out(app, 0, 80); // From 40 to 43.5 seconds.
+    play_to_results(app, 0, 80); // From 40 to 43.5 seconds.
     type_keys(app, "F8");
     assert_looping(app, 36, 44);
     click_the_graph(app, 0.25F);
@@ -142,8 +142,8 @@ TEST(the_results_lead_into_a_loop_of_the_worst_passage_or_of_any_that_is_clicked
     assert_true(nf_app_close(app));
 }
 
-// Plays what the screen has loaded through a device of our own. The only keysound is at one second,
-// and has its click a tenth in.
+// Plays the screen's loaded track on a simulated device. The only keysound is at one second,
+// and its click is 0.1 s into it.
 static void assert_keysound_is_in_time(const nf_app *app, double rate)
 {
     const nf_play_state *screen = screen_state(app);
@@ -184,11 +184,11 @@ TEST(keysounds_follow_the_rate_when_a_key_or_a_clean_lap_changes_it)
     type_keys(app, "F8");
     run_until(app, is_at_rate(app, 0.95));
     assert_keysound_is_in_time(app, 0.95);
-    assert_contains(words_on_screen(app), " at 0.9×"); // The laps so far are not forgotten.
+    assert_contains(words_on_screen(app), " at 0.9×"); // Earlier laps are still listed.
     assert_true(nf_app_close(app));
 }
 
-TEST(the_pace_is_against_the_best_play_at_the_same_note)
+TEST(the_pacemaker_compares_with_the_best_play_at_the_same_note)
 {
     nf_problems problems = {0};
     nf_play_options options = nf_play_options_default();
@@ -240,10 +240,10 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         sandboxed(a_late_play_suggests_an_offset_that_is_kept_for_that_song_alone),
-        sandboxed(a_song_that_is_a_whole_second_out_can_be_put_right),
-        sandboxed(the_results_lead_into_a_loop_of_the_worst_passage_or_of_any_that_is_clicked),
+        sandboxed(a_song_offset_can_be_a_whole_second_either_way),
+        sandboxed(the_results_start_a_practice_loop_on_the_worst_or_a_clicked_passage),
         sandboxed(keysounds_follow_the_rate_when_a_key_or_a_clean_lap_changes_it),
-        sandboxed(the_pace_is_against_the_best_play_at_the_same_note),
+        sandboxed(the_pacemaker_compares_with_the_best_play_at_the_same_note),
         cmocka_unit_test(a_lap_judges_only_its_loop_and_a_clean_one_raises_the_rate),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -1,4 +1,4 @@
-// What the results say of a play, against those before it.
+// The results screen: comparison with the personal best, and saving the score.
 #include "support/game.h"
 
 #include "chart/modifiers.h"
@@ -34,7 +34,7 @@ static const char *results_of(int scatter_ms, unsigned modifiers)
     return words;
 }
 
-TEST(a_play_is_measured_against_the_best_so_far)
+TEST(a_play_is_compared_with_the_personal_best)
 {
     assert_contains(results_of(200, 0), "\nAccuracy\n");
     assert_contains(results_of(60, 0), "New best, up from ");
@@ -43,7 +43,7 @@ TEST(a_play_is_measured_against_the_best_so_far)
     assert_contains(results_of(900, NF_LIFE_GAUGE), "Failed: the life gauge ran out");
 }
 
-TEST(frames_go_on_while_another_program_locks_the_scores_and_the_play_is_saved_after)
+TEST(a_locked_scores_db_does_not_block_frames_and_the_play_is_saved_later)
 {
     write_json("c.json", "{'notes': [{'time': 1, 'lane': 0}], 'audio': 'a.wav'}");
     write_clicks((click_track){"a.wav", WAV_16, 8000, 1, 2, 1, 1});
@@ -72,8 +72,8 @@ TEST(frames_go_on_while_another_program_locks_the_scores_and_the_play_is_saved_a
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        sandboxed(a_play_is_measured_against_the_best_so_far),
-        sandboxed(frames_go_on_while_another_program_locks_the_scores_and_the_play_is_saved_after),
+        sandboxed(a_play_is_compared_with_the_personal_best),
+        sandboxed(a_locked_scores_db_does_not_block_frames_and_the_play_is_saved_later),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

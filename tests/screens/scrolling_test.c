@@ -1,10 +1,10 @@
-// What the player's settings do to the notes on screen.
+// How scroll speed, scroll effects and lane width change the playfield.
 #include "support/game.h"
 #include "support/sound.h"
 
 #include "screens/play/play_state.h"
 
-#define NOTE_US (3600 * NF_SECOND) // So far off that it waits for a test of any slowness.
+#define NOTE_US (3600 * NF_SECOND) // An hour in, so that even a slow test ends first.
 
 static nf_app *play(const char *members, double rate)
 {
@@ -20,8 +20,8 @@ static nf_lanes lanes_of(const nf_app *app)
     return nf_stage_lanes(&app->ui, 4, &app->settings.current);
 }
 
-// How far the note has to go, `real_ms` before its time: 1 is the whole way from the edge.
-static double way_to_go(const nf_app *app, double real_ms)
+// The note's distance from the judge line, `real_ms` before its time. 1 is the top of the screen.
+static double distance_to_judge_line(const nf_app *app, double real_ms)
 {
     const nf_lanes lanes = lanes_of(app);
     nf_playfield_state scene = nf_play_state_stage(screen_state(app)).scene;
@@ -31,7 +31,7 @@ static double way_to_go(const nf_app *app, double real_ms)
     return (lanes.judge_y - seen.y) / (lanes.judge_y - app->ui.bounds.y);
 }
 
-TEST(the_milliseconds_that_are_typed_and_shown_are_a_notes_real_time_on_screen)
+TEST(scroll_speed_in_milliseconds_is_a_notes_real_time_on_screen)
 {
     nf_app *app = play("'notes': [{'time': 3600, 'lane': 0}]", 1.5);
     type_keys(app, "F2");
@@ -45,8 +45,8 @@ TEST(the_milliseconds_that_are_typed_and_shown_are_a_notes_real_time_on_screen)
     type_number(app, "574");
     assert_contains(words_on_screen(app), "574 ms on screen · like osu! speed 20.0");
     type_keys(app, "Escape");
-    assert_near(way_to_go(app, 574), 1, 0.001);
-    assert_near(way_to_go(app, 0), 0, 1e-9);
+    assert_near(distance_to_judge_line(app, 574), 1, 0.001);
+    assert_near(distance_to_judge_line(app, 0), 0, 1e-9);
     assert_true(nf_app_close(app));
 }
 
@@ -55,12 +55,12 @@ TEST(with_scroll_effects_off_a_note_keeps_one_speed)
     nf_app *app = play("'scroll': [{'time': 3599.5, 'speed': 0.1}],"
                        "'notes': [{'time': 3600, 'lane': 0}]",
                        1);
-    assert_near(way_to_go(app, 400), 0.04, 1e-6);
+    assert_near(distance_to_judge_line(app, 400), 0.04, 1e-6);
     type_keys(app, "F2");
     choose_setting(app, "Scroll effects");
     type_keys(app, "Return Escape");
-    assert_near(way_to_go(app, 400), 0.4, 1e-6);
-    assert_near(way_to_go(app, 800), 0.8, 1e-6);
+    assert_near(distance_to_judge_line(app, 400), 0.4, 1e-6);
+    assert_near(distance_to_judge_line(app, 800), 0.8, 1e-6);
     assert_true(nf_app_close(app));
 }
 
@@ -76,7 +76,7 @@ TEST(the_lanes_can_be_made_wider)
 }
 
 // Each is on screen for a tenth of a second, and no frame is drawn until all have gone by.
-TEST(notes_that_were_never_drawn_are_missed_all_the_same)
+TEST(notes_that_were_never_drawn_still_count_as_misses)
 {
     nf_app *app = play("'notes': [{'time': 0, 'step': 0.1, 'rows': ['xx..', '..xx', 'x..x']}]", 2);
     nf_settings_set(&app->settings.current, NF_SET_SPEED, NF_MAX_SPEED);
@@ -89,10 +89,10 @@ TEST(notes_that_were_never_drawn_are_missed_all_the_same)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        sandboxed(the_milliseconds_that_are_typed_and_shown_are_a_notes_real_time_on_screen),
+        sandboxed(scroll_speed_in_milliseconds_is_a_notes_real_time_on_screen),
         sandboxed(with_scroll_effects_off_a_note_keeps_one_speed),
         sandboxed(the_lanes_can_be_made_wider),
-        sandboxed(notes_that_were_never_drawn_are_missed_all_the_same),
+        sandboxed(notes_that_were_never_drawn_still_count_as_misses),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

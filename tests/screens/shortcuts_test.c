@@ -1,4 +1,4 @@
-// Rebinding shortcuts through the real screens, and what then changes on the others.
+// Rebinding on the shortcuts screen, and its effect on the other screens' keys and hints.
 #include "support/game.h"
 #include "support/sound.h"
 
@@ -122,7 +122,7 @@ TEST(a_new_key_works_and_shows_everywhere_and_after_a_restart)
     assert_true(nf_app_close(app));
 }
 
-TEST(a_taken_key_is_reported_and_the_loser_can_still_be_clicked)
+TEST(a_key_conflict_is_reported_and_the_unbound_action_stays_clickable)
 {
     nf_app *app = open_on_the_shortcuts();
     rebind(app, NF_ACTION_SELECT_RANDOM, "F9");
@@ -148,7 +148,7 @@ TEST(keys_are_added_cleared_and_reset)
     type_keys(app, "Backspace");
     assert_string_equal(keys_of(app, NF_ACTION_EDITOR_UNDO), "[Ctrl+Z]");
 
-    rebind(app, NF_ACTION_EDITOR_UNDO, "F11"); // It is bound, and does not act.
+    rebind(app, NF_ACTION_EDITOR_UNDO, "F11"); // F11 is captured, and toggles nothing.
     assert_false(app->settings.current.values[NF_SET_FULLSCREEN]);
     assert_string_equal(keys_of(app, NF_ACTION_FULLSCREEN), "");
     type_keys(app, "ctrl+r Return");
@@ -158,7 +158,7 @@ TEST(keys_are_added_cleared_and_reset)
     assert_true(nf_app_close(app));
 }
 
-TEST(the_mouse_does_it_all)
+TEST(the_mouse_can_add_clear_and_reset_keys)
 {
     nf_app *app = open_on_the_shortcuts();
     click_area(app, 1, NF_ACTION_FULLSCREEN);
@@ -174,7 +174,7 @@ TEST(the_mouse_does_it_all)
     assert_true(nf_app_close(app));
 }
 
-TEST(a_shortcut_never_fights_the_search_box)
+TEST(shortcuts_do_not_conflict_with_typing_a_search)
 {
     nf_app *app = open_on_the_shortcuts();
     rebind(app, NF_ACTION_SELECT_FAVOURITE, "r");
@@ -191,7 +191,7 @@ TEST(a_shortcut_never_fights_the_search_box)
     assert_true(nf_app_close(app));
 }
 
-TEST(lanes_come_first_in_play_and_escape_always_pauses)
+TEST(lane_keys_override_shortcuts_and_escape_always_pauses)
 {
     nf_app *app = open_on_the_shortcuts();
     rebind(app, NF_ACTION_PLAY_PAUSE, "p");
@@ -213,7 +213,7 @@ TEST(lanes_come_first_in_play_and_escape_always_pauses)
     assert_true(nf_app_close(app));
 }
 
-TEST(the_keys_refused_for_lanes_follow_the_shortcuts)
+TEST(rebinding_a_shortcut_changes_which_lane_keys_are_refused)
 {
     nf_app *app = open_on_the_shortcuts();
     rebind(app, NF_ACTION_PLAY_RESTART, "F10");
@@ -226,7 +226,7 @@ TEST(the_keys_refused_for_lanes_follow_the_shortcuts)
     assert_true(nf_app_close(app));
 }
 
-TEST(only_some_actions_repeat_and_the_key_under_escape_goes_by_position)
+TEST(only_some_actions_repeat_and_the_grave_key_matches_by_scancode)
 {
     nf_bindings bindings;
     nf_bindings_reset_all(&bindings);
@@ -246,13 +246,13 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         sandboxed(a_new_key_works_and_shows_everywhere_and_after_a_restart),
-        sandboxed(a_taken_key_is_reported_and_the_loser_can_still_be_clicked),
+        sandboxed(a_key_conflict_is_reported_and_the_unbound_action_stays_clickable),
         sandboxed(keys_are_added_cleared_and_reset),
-        sandboxed(the_mouse_does_it_all),
-        sandboxed(a_shortcut_never_fights_the_search_box),
-        sandboxed(lanes_come_first_in_play_and_escape_always_pauses),
-        sandboxed(the_keys_refused_for_lanes_follow_the_shortcuts),
-        sandboxed(only_some_actions_repeat_and_the_key_under_escape_goes_by_position),
+        sandboxed(the_mouse_can_add_clear_and_reset_keys),
+        sandboxed(shortcuts_do_not_conflict_with_typing_a_search),
+        sandboxed(lane_keys_override_shortcuts_and_escape_always_pauses),
+        sandboxed(rebinding_a_shortcut_changes_which_lane_keys_are_refused),
+        sandboxed(only_some_actions_repeat_and_the_grave_key_matches_by_scancode),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

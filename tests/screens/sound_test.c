@@ -1,4 +1,4 @@
-// The music of a play: its loudness, and what happens when the disk or the device fails it.
+// Music during play: the loudness cache, and recovery from a stalled disk or a lost audio device.
 #include "support/game.h"
 #include "support/sound.h"
 
@@ -13,7 +13,7 @@ static atomic_bool *disk_hangs(void)
     return &hangs;
 }
 
-// The linker sends the decoder's reads here.
+// Wraps the decoder's reads (--wrap), so that a test can block them.
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 sf_count_t __real_sf_readf_float(SNDFILE *file, float *out, sf_count_t frames);
 sf_count_t __wrap_sf_readf_float(SNDFILE *file, float *out, sf_count_t frames);
@@ -28,13 +28,13 @@ sf_count_t __wrap_sf_readf_float(SNDFILE *file, float *out, sf_count_t frames)
 
 static nf_app *play(nf_app *app)
 {
-    *disk_hangs() = false; // A test that failed may have left it so.
+    *disk_hangs() = false; // A failed test may have left it set.
     write_json("c.json", "{'audio': 'a.wav', 'notes': [{'time': 3600, 'lane': 0}]}");
     return start_play(app,
                       (nf_play_request){.path = "c.json", .options = nf_play_options_default()});
 }
 
-static nf_app *play_into_the_music(void)
+static nf_app *play_until_music_starts(void)
 {
     write_clicks((click_track){"a.wav", WAV_16, 8000, 1, 300, 1, 1});
     nf_app *app = play(open_game_in_real_time());
@@ -42,8 +42,8 @@ static nf_app *play_into_the_music(void)
     return app;
 }
 
-// The judge waits where play stopped, while the music comes up to there again.
-static void assert_goes_on_from_where_it_stopped(nf_app *app, const char *toast)
+// Play must resume with the music rewound, and judging must wait until it reaches the pause point.
+static void assert_rewinds_and_resumes(nf_app *app, const char *toast)
 {
     const nf_session *session = &((nf_play_state *)screen_state(app))->session;
     run_until(app, session->paused_at_us > 0 && !nf_session_is_paused(session));
@@ -53,22 +53,22 @@ static void assert_goes_on_from_where_it_stopped(nf_app *app, const char *toast)
     assert_true(nf_app_close(app));
 }
 
-TEST(a_disk_that_hangs_does_not_hold_up_the_mixer_and_play_goes_back)
+TEST(a_stalled_disk_does_not_block_the_mixer_and_play_rewinds)
 {
-    nf_app *app = play_into_the_music();
+    nf_app *app = play_until_music_starts();
     *disk_hangs() = true;
     await(nf_music_stream_starved(nf_mixer_stream(app->sound.mixer)));
     *disk_hangs() = false;
-    assert_goes_on_from_where_it_stopped(app, "could not be read in time");
+    assert_rewinds_and_resumes(app, "could not be read in time");
 }
 
 TEST(unplugging_the_device_pauses_until_another_is_open)
 {
-    setenv("SDL_AUDIODRIVER", "disk", 1); // The dummy one counts as no device.
+    setenv("SDL_AUDIODRIVER", "disk", 1); // The dummy driver counts as no device.
     setenv("SDL_DISKAUDIOFILE", "/dev/null", 1);
-    nf_app *app = play_into_the_music();
+    nf_app *app = play_until_music_starts();
     SDL_PushEvent(&(SDL_Event){.type = SDL_AUDIODEVICEREMOVED});
-    assert_goes_on_from_where_it_stopped(app, "sound device stopped");
+    assert_rewinds_and_resumes(app, "sound device stopped");
 }
 
 static void write_tone(const char *path, float level)
@@ -80,7 +80,7 @@ static void write_tone(const char *path, float level)
     sf_close(file);
 }
 
-static float settled_gain(void)
+static float measured_gain(void)
 {
     nf_loudness_cache *idle = nf_loudness_cache_open("home");
     const float guess = nf_loudness_cache_gain(idle);
@@ -96,18 +96,18 @@ TEST(loudness_is_measured_once_and_again_only_when_the_file_changes)
 {
     write_tone("a.wav", 0.8F);
     write_tone("quieter.wav", 0.2F);
-    const float gain = settled_gain();
+    const float gain = measured_gain();
     assert_int_equal(run("touch", "-r", "a.wav", "quieter.wav").status, 0);
-    assert_int_equal(rename("quieter.wav", "a.wav"), 0); // Only measuring would tell them apart.
-    assert_near(settled_gain(), gain, 0);
+    assert_int_equal(rename("quieter.wav", "a.wav"), 0); // Same size and mtime: a cache hit.
+    assert_near(measured_gain(), gain, 0);
     assert_int_equal(run("touch", "-t", "200101010000", "a.wav").status, 0);
-    assert_near(settled_gain(), 4 * gain, 0.01);
+    assert_near(measured_gain(), 4 * gain, 0.01);
 }
 
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        sandboxed(a_disk_that_hangs_does_not_hold_up_the_mixer_and_play_goes_back),
+        sandboxed(a_stalled_disk_does_not_block_the_mixer_and_play_rewinds),
         sandboxed(unplugging_the_device_pauses_until_another_is_open),
         sandboxed(loudness_is_measured_once_and_again_only_when_the_file_changes),
     };

@@ -1,4 +1,4 @@
-// The player's own folders of songs, as the game finds them when it starts.
+// Loading the song library at startup: which files are opened, and non-ASCII paths.
 #include "support/game.h"
 #include "support/sound.h"
 
@@ -62,7 +62,7 @@ TEST(a_scan_opens_no_music_and_a_later_start_opens_only_the_chosen_song)
     close(watch);
 }
 
-static void write_song_called(const char *name)
+static void write_song_named(const char *name)
 {
     const char *stem = keep(nf_string_printf("曲 и песни/%s/%s", name, name));
     write_json(keep(nf_string_printf("%s.sm", stem)),
@@ -79,7 +79,7 @@ TEST(songs_in_japanese_and_cyrillic_folders_keep_their_music_and_artwork)
 {
     static const char *const names[] = {"ソ表の千本桜", "Тёмная ночь"};
     for (size_t i = 0; i < NF_COUNT(names); i++) {
-        write_song_called(names[i]);
+        write_song_named(names[i]);
     }
     assert_true(nf_app_close(start_on("曲 и песни")));
     for (size_t i = 0; i < NF_COUNT(names); i++) {

@@ -1,3 +1,4 @@
+// Counts heap allocations, for tests of code that must not allocate.
 #pragma once
 #include <stddef.h>
 

@@ -24,9 +24,9 @@ static double sample_of(synth *s, instrument voice, double t, double hz)
                0.3 * noise(s) * exp(-t * 200);
     case SNARE:
         return (0.5 * sin(2 * M_PI * 190 * t) + 0.6 * noise(s)) * exp(-t * 22);
-    case HAT: // Noise about the highest frequency there is.
+    case HAT: // Noise around 9 kHz.
         return 0.2 * (noise(s) / 2 + sin(2 * M_PI * 9000 * t + 1.5 * noise(s))) * exp(-t * 50);
-    default: // A power chord through an amplifier.
+    default: // A distorted power chord.
         return 0.3 * tanh(6 * (sin(2 * M_PI * hz * t) + sin(2 * M_PI * 1.498 * hz * t))) *
                fmin(1, t * 300);
     }

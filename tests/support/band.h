@@ -7,9 +7,9 @@
 typedef struct band {
     double bpm, offset, seconds;
     const char *kick, *snare, *hat, *guitar;
-    double sloppiness; // The most, in seconds, by which a player misses the beat.
-    double wander;     // The most, in seconds, by which they all drift from it together.
-    double hiss;       // 1 is as loud as a drum.
+    double sloppiness; // The most, in seconds, by which one note is off the beat.
+    double wander;     // The most, in seconds, by which all the notes drift together.
+    double hiss;       // The level of white noise. 1 is as loud as a drum.
     double drive;      // The gain into a clipper on the whole mix; 0 leaves it clean.
     const char *title;
     int format; // libsndfile's; 0 is WAV.

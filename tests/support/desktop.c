@@ -41,5 +41,5 @@ screen screen_showing(void)
     if (pixel_at(474, 715) == WELL) {
         return PLAY_SCREEN;
     }
-    return pixel_at(40, 594) == RAISED ? CONFIG_SCREEN : NO_SCREEN; // The rule over its help.
+    return pixel_at(40, 594) == RAISED ? CONFIG_SCREEN : NO_SCREEN; // The line above its help.
 }

@@ -4,7 +4,7 @@
 
 void start_desktop(void); // 1280x720. Sets DISPLAY.
 
-// Each screen is known by the colours at a few places.
+// Screens are identified by the colours of a few pixels.
 typedef enum screen {
     NO_SCREEN,
     SELECT_SCREEN,

@@ -12,7 +12,7 @@ static bool *jobs_finish_at_once(void)
     return &at_once;
 }
 
-// The linker sends every start of a job here. When a job ends is then no matter of chance.
+// Wraps nf_job_start (--wrap). On a manual clock it waits for the job, so tests are deterministic.
 // NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 nf_job *__real_nf_job_start(nf_job_function *function, void *context, nf_job_priority priority);
 nf_job *__wrap_nf_job_start(nf_job_function *function, void *context, nf_job_priority priority);
@@ -34,7 +34,7 @@ static nf_app *open_with(nf_app_options options)
     setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1", 1);
     nf_app *app = nf_app_open(options, &problems);
     assert_non_null(app);
-    nf_problems_clear(&app->problems); // That there is no sound.
+    nf_problems_clear(&app->problems); // Discards the warning that there is no sound device.
     resize_window(NULL, 1280, 720);
     return app;
 }
@@ -155,7 +155,7 @@ void click_at(nf_app *app, float x, float y)
     press_button(app, SDL_BUTTON_LEFT, false);
 }
 
-// SDL numbers its windows, and there is only one.
+// Finds the only window by trying each SDL window ID.
 static SDL_Window *the_window(void)
 {
     SDL_Window *window = NULL;
@@ -185,7 +185,7 @@ bool picture_has(const nf_app *app, nf_color color, nf_rect within)
     return false;
 }
 
-static void take_down(void *words, const char *text, nf_rect ink, bool is_shortened)
+static void append_line(void *words, const char *text, nf_rect ink, bool is_shortened)
 {
     (void)ink;
     (void)is_shortened;
@@ -197,7 +197,7 @@ const char *words_on_screen(nf_app *app)
     nf_text words = {0};
     nf_text_add(&words, "\n");
     nf_ui_begin(&app->ui, nf_app_now(app) + NF_SECOND);
-    nf_canvas_observe_text(app->ui.canvas, take_down, &words);
+    nf_canvas_observe_text(app->ui.canvas, append_line, &words);
     NF_LAST(app->screens).type->draw(screen_state(app), &app->ui);
     nf_canvas_observe_text(app->ui.canvas, NULL, NULL);
     nf_canvas_present(app->ui.canvas);
@@ -226,7 +226,7 @@ void open_shortcuts(nf_app *app)
 void drop_file(const char *path)
 {
     SDL_PushEvent(&(SDL_Event){.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(path)}});
-    // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): whoever takes the event frees its name.
+    // NOLINTNEXTLINE(clang-analyzer-unix.Malloc): the event's receiver frees the path.
 }
 
 void resize_window(nf_app *app, int w, int h)

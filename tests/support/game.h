@@ -8,7 +8,7 @@
 
 enum { TEST_FPS = 20 };
 
-// Inside a sandbox. Go on with nf_app_begin or start_play.
+// Call these inside a sandbox, and then nf_app_begin or start_play.
 // On a manual clock: a frame takes 1/TEST_FPS of a second, and a job ends as soon as it starts.
 nf_app *open_game(void);
 nf_app *open_game_in_real_time(void); // For tests of devices and threads.
@@ -25,9 +25,9 @@ void *screen_state(const nf_app *app);
 #define run_to_screen(app, name) run_until(app, strcmp(screen_name(app), name) == 0)
 void frame_or_give_up(nf_app *app, int64_t began_us, const char *condition);
 
-SDL_Surface *the_picture(void); // The last frame, 32 bits a pixel. It is the window's own.
+SDL_Surface *the_picture(void); // The last frame, 32 bits a pixel. The window owns it.
 bool picture_has(const nf_app *app, nf_color color, nf_rect within);
-// Draws the screen as it is once settled, and gives each piece of text a line of its own.
+// Draws the screen with its animations finished, and returns its text, one string per line.
 const char *words_on_screen(nf_app *app);
 
 // These post to SDL's queue. Those that take the app then run a frame.
@@ -37,7 +37,7 @@ void type_text(nf_app *app, const char *text);
 void type_number(nf_app *app, const char *number);   // A character at a time, and then Enter.
 void choose_setting(nf_app *app, const char *label); // Goes to that row of the config screen.
 void open_shortcuts(nf_app *app);                    // From the config screen.
-// Places are in the canvas's units. `button` is SDL's.
+// Positions are in canvas units. `button` is SDL's.
 void point_at(nf_app *app, float x, float y);
 void press_button(nf_app *app, int button, bool down);
 void click_at(nf_app *app, float x, float y);

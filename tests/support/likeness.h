@@ -1,5 +1,5 @@
-// Compares a picture with a small reference in tests/references/. With NOTEFALL_PICTURES set to a
-// folder, a test also writes its pictures there, at full size and as new references.
+// Compares a screenshot with a small reference image in tests/references/. With NOTEFALL_PICTURES
+// set to a folder, a test also writes its screenshots there, at full size and as new references.
 #pragma once
 #include "geometry/rect.h"
 #include "support/testing.h"

@@ -135,7 +135,7 @@ result finish_process(process p)
     }
     result r = {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
                 contents(p.out_path), contents(p.err_path)};
-    // A sanitizer exits with 1, just as a refusal does.
+    // A sanitizer exits with 1, just as the program does on bad input.
     if (strstr(r.err, "Sanitizer") || strstr(r.err, "runtime error")) {
         fail_msg("%s", r.err);
     }

@@ -1,4 +1,4 @@
-// A temporary folder to work in, and other programs to run there.
+// A temporary working directory for each test, and helpers to run other programs in it.
 #pragma once
 #include "support/testing.h"
 
@@ -19,7 +19,7 @@ void write_bytes(const char *path, const void *bytes, size_t size); // Makes its
 void write_json(const char *path, const char *single_quoted);
 bool exists(const char *path);
 
-// These strings last until the sandbox is left.
+// Both results are freed when the sandbox is left. `keep` takes ownership of `string`.
 const char *keep(char *string);
 const char *contents(const char *path);
 

@@ -25,7 +25,7 @@ void write_clicks(click_track track);
 
 enum { BUFFER_FRAMES = 480 }; // 10 ms.
 
-// A perfect device: it asks for a buffer every 10 ms of a wall clock of its own.
+// A simulated audio device with no jitter: it renders a buffer every 10 ms of its own wall clock.
 typedef struct rig {
     nf_mixer *mixer;
     int64_t wall_us;

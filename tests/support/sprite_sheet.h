@@ -1,5 +1,5 @@
-// A sprite sheet whose figure slides, with decoys for a naive anchor finder: a fan that swings, a
-// dark hem that hangs below the feet by varying amounts, and a bright glint one pixel wide.
+// A sprite sheet whose figure drifts, with parts that mislead a naive anchor finder: a swinging
+// fan, a dark hem that hangs below the feet by varying amounts, and a one-pixel glint.
 //
 // Row 0 is an idle animation that shifts sideways by sheet_wander. Row 1 is the same, 20 px to the
 // right, and hops by sheet_hop; its cell SHEET_BARE_CELL has no socks. The socks alone are pure

@@ -44,6 +44,6 @@ void assert_same_outcomes(const nf_play *a, const nf_play *b);
 
 // Plays keys such as "v1000 ^1040" (down and up, in milliseconds) in lane 0, and compares the
 // outcomes with `want`: a grade for each, with the note's number before it and t for a tail, * for
-// a mine or ~ for a slip.
+// a mine or ~ for a hold that was released early and can be regrabbed.
 void assert_judged_on(nf_play_options options, const char *notes, const char *keys,
                       const char *want);

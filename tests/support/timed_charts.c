@@ -109,7 +109,7 @@ static void assert_valid(const nf_chart *chart)
     }
 }
 
-// Puts something awkward in the place of a number, or of a few characters.
+// Replaces a number with an extreme value, or a few characters with stray syntax.
 static void damage(nf_random *random, nf_text *text)
 {
     static const char *const numbers[] = {"0",   "-1",       "1e308", "-1e308", "1e-320",

@@ -1,5 +1,5 @@
-// Preloaded into the game: every frame blocks for 16 ms, as under vsync, and each twentieth for
-// 100.
+// Loaded with LD_PRELOAD to simulate hitches: every frame blocks for 16 ms, as under vsync, and
+// every twentieth for 100 ms.
 #include <SDL_render.h>
 #include <dlfcn.h>
 #include <string.h>
