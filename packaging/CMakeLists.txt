@@ -51,10 +51,11 @@ songs and editor. The package also holds libnotefall, notefall-sdl and
 their headers, for building other rhythm games.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)
-# Libraries are found from the binaries. Fonts are asked for by name, so they are listed here.
+# Libraries are found from the binaries. Fonts and FFmpeg are loaded by name, so they are listed here.
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_DEPENDS fonts-inter)
-set(CPACK_DEBIAN_PACKAGE_RECOMMENDS fonts-morisawa-bizud-gothic)
+string(REGEX MATCH "^[0-9]+" avformat "${FFMPEG_libavformat_VERSION}")
+set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "fonts-morisawa-bizud-gothic, libavformat${avformat}")
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS ON)
 set(CPACK_DEBIAN_PACKAGE_GENERATE_SHLIBS_POLICY ">=")
 include(CPack)

@@ -184,7 +184,7 @@ static nf_curve measure_strength(const nf_onsets *onsets)
 bool nf_onsets_read(const char *path, nf_progress *progress, nf_onsets *out, nf_problems *problems)
 {
     *out = (nf_onsets){.edge.step = (double)SHORT_HOP / RATE};
-    nf_decoder *decoder = nf_decoder_open(path, NF_MP3_GAPLESS, problems);
+    nf_decoder *decoder = nf_decoder_open(path, NF_MP3_GAPLESS, NULL, problems);
     if (!decoder) {
         return false;
     }

@@ -1,45 +1,69 @@
 #include "audio/decoder.h"
 
-#include "audio/codecs.h"
-#include "audio/ogg_positions.h"
+#include "audio/codecs/codec.h"
 
-enum { SCRATCH_SAMPLES = 4096, MAX_CHANNELS = 64, MIN_RATE = 1000, MAX_RATE = 768000 };
-
+enum { MIN_RATE = 1000, MAX_RATE = 768000 };
 // Lossy codecs overshoot full scale a little. A sample far beyond it is corrupt, and is muted.
 #define MAX_SAMPLE 4.0F
+// A forged position could otherwise make a small file into years of silence.
+#define MAX_SILENCE_SECONDS 1200.0
 
 struct nf_decoder {
-    char *path;
-    FILE *file;
-    const nf_codec *codec;
+    nf_sound_file file;
     void *stream;
-    nf_sound_format format;
-    int64_t silence; // Frames of `format.lead` not yet returned.
-    bool ended;
+    int rate;
+    int64_t position; // Of the next frame to return.
+
+    nf_block block;
+    int64_t block_start, block_end; // In frames at `rate`.
+    double silence_seconds;
+    bool has_ended;
+    nf_audio_damage damage;
 };
 
-nf_decoder *nf_decoder_open(const char *path, nf_mp3_start mp3_start, nf_problems *problems)
+// ---- Opening
+
+static void use_index(nf_sound_file *file, const nf_seek_index *index, const char *path)
 {
-    FILE *file = nf_sound_file_open(path, problems);
-    if (!file) {
+    const nf_file_info info = nf_file_stat(path);
+    if (index && index->file.size == info.size && index->file.modified_ns == info.modified_ns) {
+        file->index = *index;
+        NF_CLONE_ITEMS(file->index.runs);
+        file->is_indexed = true;
+    }
+}
+
+static bool open_stream(nf_decoder *decoder, const char *path, nf_problems *problems)
+{
+    const nf_codec *codec = decoder->file.codec;
+    const char *missing = codec->load_library ? codec->load_library() : NULL;
+    if (missing) {
+        return nf_fail(problems, path, "%s", missing);
+    }
+    decoder->stream = codec->open(&decoder->file, &decoder->rate);
+    if (!decoder->stream) {
+        return nf_fail(problems, path,
+                       "this is damaged, or is not OGG, MP3, AAC, FLAC, Opus or WAV audio");
+    }
+    return (decoder->rate >= MIN_RATE && decoder->rate <= MAX_RATE) ||
+           nf_fail(problems, path, "audio at %d Hz cannot be played", decoder->rate);
+}
+
+nf_decoder *nf_decoder_open(const char *path, nf_mp3_start mp3_start, const nf_seek_index *index,
+                            nf_problems *problems)
+{
+    nf_decoder *decoder = NF_NEW(nf_decoder);
+    if (!nf_sound_file_open(path, &decoder->file, problems)) {
+        free(decoder);
         return NULL;
     }
-    nf_decoder *decoder = NF_NEW(nf_decoder);
-    *decoder =
-        (nf_decoder){.path = nf_string_copy(path), .file = file, .codec = nf_codec_for(file)};
-    decoder->stream = decoder->codec->open(file, mp3_start, &decoder->format);
-    decoder->silence = decoder->format.lead;
-    const nf_sound_format format = decoder->format;
-    if (!decoder->stream) {
-        nf_fail(problems, path, "this is damaged, or is not OGG, MP3, FLAC, Opus or WAV audio");
-    } else if (format.rate < MIN_RATE || format.rate > MAX_RATE || format.channels > MAX_CHANNELS) {
-        nf_fail(problems, path, "audio of %d channels at %d Hz cannot be played", format.channels,
-                format.rate);
-    } else {
-        return decoder;
+    decoder->file.mp3_start = mp3_start;
+    use_index(&decoder->file, index, path);
+    if (!open_stream(decoder, path, problems)) {
+        nf_decoder_close(decoder);
+        return NULL;
     }
-    nf_decoder_close(decoder);
-    return NULL;
+    return decoder;
 }
 
 void nf_decoder_close(nf_decoder *decoder)
@@ -48,32 +72,58 @@ void nf_decoder_close(nf_decoder *decoder)
         return;
     }
     if (decoder->stream) {
-        decoder->codec->close(decoder->stream);
+        decoder->file.codec->close(decoder->stream);
     }
-    fclose(decoder->file);
-    free(decoder->path);
+    nf_sound_file_close(&decoder->file);
     free(decoder);
 }
 
 int nf_decoder_rate(const nf_decoder *decoder)
 {
-    return decoder->format.rate;
+    return decoder->rate;
 }
 
-void nf_decoder_seek(nf_decoder *decoder, int64_t frame, bool exact)
+nf_audio_damage nf_decoder_damage(const nf_decoder *decoder)
 {
-    int64_t skipped = NF_MIN(frame, decoder->silence);
-    decoder->silence -= skipped;
-    frame -= skipped;
-    if (!exact || nf_ogg_positions_are_valid(decoder->path, (double)frame / decoder->format.rate)) {
-        decoder->ended = !decoder->codec->seek(decoder->stream, frame);
-        return;
+    return decoder->damage;
+}
+
+void nf_decoder_seek(nf_decoder *decoder, int64_t frame)
+{
+    decoder->file.codec->seek(decoder->stream, (double)frame / decoder->rate);
+    decoder->position = frame;
+}
+
+// ---- Reading
+
+static void record_damage(nf_audio_damage *damage, double from_seconds, double until_seconds)
+{
+    if (damage->count++ == 0) {
+        damage->first_us = nf_us(from_seconds);
+        damage->first_end_us = nf_us(until_seconds);
     }
-    nf_frame discarded[SCRATCH_SAMPLES];
-    while (frame > 0 && !decoder->ended) {
-        frame -=
-            (int64_t)nf_decoder_read(decoder, discarded, (size_t)NF_MIN(frame, SCRATCH_SAMPLES));
+    damage->total_us += nf_us(until_seconds - from_seconds);
+}
+
+static bool next_block(nf_decoder *decoder)
+{
+    nf_block *block = &decoder->block;
+    if (!decoder->file.codec->read(decoder->stream, block) || block->rate < MIN_RATE) {
+        return false;
     }
+    const double now = (double)decoder->position / decoder->rate;
+    const double gap = block->seconds - now;
+    if (block->follows_damage && gap * decoder->rate >= 1) {
+        record_damage(&decoder->damage, now, block->seconds);
+    }
+    decoder->silence_seconds += fmax(gap, 0);
+    if (decoder->silence_seconds > MAX_SILENCE_SECONDS || block->seconds < -MAX_SILENCE_SECONDS) {
+        return false;
+    }
+    decoder->block_start = llround(block->seconds * decoder->rate);
+    decoder->block_end =
+        llround((block->seconds + (double)block->frames / block->rate) * decoder->rate);
+    return true;
 }
 
 static float sanitize(float sample)
@@ -82,33 +132,61 @@ static float sanitize(float sample)
 }
 
 // Surround formats disagree on the order of their channels, so those go to both sides alike.
-static nf_frame to_stereo(const float *samples, int channels)
+static nf_frame stereo_frame(const nf_block *block, size_t index)
 {
-    if (channels == 2) {
+    const float *samples = block->samples + NF_MIN(index, block->frames - 1) * block->channels;
+    if (block->channels == 2) {
         return (nf_frame){sanitize(samples[0]), sanitize(samples[1])};
     }
     float sum = 0;
-    for (int i = 0; i < channels; i++) {
+    for (int i = 0; i < block->channels; i++) {
         sum += sanitize(samples[i]);
     }
-    float mono = sum / (float)channels;
+    const float mono = sum / (float)block->channels;
     return (nf_frame){mono, mono};
 }
 
+// For a file that was joined from parts at different rates, which is too rare to need a good
+// filter.
+static nf_frame interpolate(const nf_block *block, double seconds)
+{
+    const double index = fmax(seconds - block->seconds, 0) * block->rate;
+    const nf_frame a = stereo_frame(block, (size_t)index);
+    const nf_frame b = stereo_frame(block, (size_t)index + 1);
+    const float along = (float)(index - floor(index));
+    return (nf_frame){a.left + (b.left - a.left) * along, a.right + (b.right - a.right) * along};
+}
+
+static void copy_from_block(const nf_decoder *decoder, nf_frame *out, size_t count)
+{
+    const nf_block *block = &decoder->block;
+    const size_t first = (size_t)(decoder->position - decoder->block_start);
+    for (size_t i = 0; i < count; i++) {
+        out[i] = block->rate == decoder->rate
+                     ? stereo_frame(block, first + i)
+                     : interpolate(block, (double)(decoder->position + (int64_t)i) / decoder->rate);
+    }
+}
+
+// Any gap before a block is silence, and any of it that is before the position is dropped.
 size_t nf_decoder_read(nf_decoder *decoder, nf_frame *out, size_t count)
 {
-    const size_t channels = (size_t)decoder->format.channels;
-    size_t done = NF_MIN(count, (size_t)decoder->silence);
-    memset(out, 0, done * sizeof *out);
-    decoder->silence -= (int64_t)done;
-    while (done < count && !decoder->ended) {
-        float samples[SCRATCH_SAMPLES];
-        size_t got = decoder->codec->read(decoder->stream, samples,
-                                          NF_MIN(count - done, SCRATCH_SAMPLES / channels));
-        for (size_t i = 0; i < got; i++) {
-            out[done++] = to_stereo(samples + i * channels, decoder->format.channels);
+    size_t done = 0;
+    while (done < count && !decoder->has_ended) {
+        if (decoder->position >= decoder->block_end) {
+            decoder->has_ended = !next_block(decoder);
+            continue;
         }
-        decoder->ended = got == 0;
+        const bool is_gap = decoder->position < decoder->block_start;
+        const int64_t until = is_gap ? decoder->block_start : decoder->block_end;
+        const size_t step = NF_MIN(count - done, (size_t)(until - decoder->position));
+        if (is_gap) {
+            memset(out + done, 0, step * sizeof *out);
+        } else {
+            copy_from_block(decoder, out + done, step);
+        }
+        done += step;
+        decoder->position += (int64_t)step;
     }
     return done;
 }

@@ -1,16 +1,21 @@
 #include "audio/mp3_start.h"
 
-#include "audio/codecs.h"
+#include "audio/codecs/mp3.h"
 
 int64_t nf_audio_lead_us(const char *path, nf_mp3_start mp3_start)
 {
-    FILE *file = mp3_start == NF_MP3_STEPMANIA ? nf_sound_file_open(path, NULL) : NULL;
-    if (!file) {
+    nf_sound_file file;
+    if (mp3_start == NF_MP3_GAPLESS || !nf_sound_file_open(path, &file, NULL)) {
         return 0;
     }
-    const int64_t lag_us = nf_mp3_lag_us(file);
-    fclose(file);
-    return lag_us;
+    double lead = 0;
+    if (file.codec == &nf_mp3_codec) {
+        nf_sound_file_index(&file, 0);
+        lead = nf_mp3_first_seconds(&file.index, mp3_start) -
+               nf_mp3_first_seconds(&file.index, NF_MP3_GAPLESS);
+    }
+    nf_sound_file_close(&file);
+    return nf_us(lead);
 }
 
 // How much later the file sounds under `start` than under the other.

@@ -72,9 +72,10 @@ static void decode(void *context, size_t index)
     sample_file *file = &job->bank->files.items[index];
     nf_progress *progress = job->spec->progress;
     nf_problems ignored = {0};
-    nf_decoder *decoder = progress->cancelled
-                              ? NULL
-                              : nf_decoder_open(file->path, job->spec->chart->mp3_start, &ignored);
+    nf_decoder *decoder =
+        progress->cancelled
+            ? NULL
+            : nf_decoder_open(file->path, job->spec->chart->mp3_start, NULL, &ignored);
     file->unreadable = ignored.list.count > 0;
     nf_problems_clear(&ignored);
     if (decoder) {

@@ -1,6 +1,6 @@
 #include "audio/tags.h"
 
-#include "audio/codecs.h"
+#include "audio/codecs/codec.h"
 #include "base/utf8.h"
 #include "os/path.h"
 
@@ -28,12 +28,12 @@ static void set_from_tag(nf_chart *chart, nf_chart_field field, const char *tag)
 
 static nf_tags read_tags(const char *path)
 {
-    FILE *file = nf_sound_file_open(path, NULL);
-    if (!file) {
+    nf_sound_file file;
+    if (!nf_sound_file_open(path, &file, NULL)) {
         return (nf_tags){0};
     }
-    const nf_tags tags = nf_codec_for(file)->read_tags(file);
-    fclose(file);
+    const nf_tags tags = file.codec->read_tags ? file.codec->read_tags(&file) : (nf_tags){0};
+    nf_sound_file_close(&file);
     return tags;
 }
 

@@ -13,7 +13,7 @@ typedef struct tick_list {
 
 struct nf_track {
     tick_list ticks[NF_TICK_KINDS];
-    nf_track_spec spec; // Its path and ticks were borrowed, and are not valid after opening.
+    nf_track_spec spec; // Its path, index and ticks were borrowed, and are not valid after opening.
     double first_us;    // The start, moved onto one of the file's frames.
     nf_decoder *decoder;
     nf_time_stretch *stretcher;
@@ -81,7 +81,7 @@ void nf_track_mix_ticks(nf_track *track, int64_t position, nf_frame *out, size_t
 nf_track *nf_track_open(const nf_track_spec *spec, nf_problems *problems)
 {
     nf_decoder *decoder =
-        spec->path ? nf_decoder_open(spec->path, spec->mp3_start, problems) : NULL;
+        spec->path ? nf_decoder_open(spec->path, spec->mp3_start, spec->index, problems) : NULL;
     if (spec->path && !decoder) {
         return NULL;
     }
@@ -126,7 +126,7 @@ static bool read_music(nf_track *track, nf_frame *out, size_t count)
     if (!track->stretcher) {
         int64_t first = first_file_frame(track);
         if (first > 0) {
-            nf_decoder_seek(track->decoder, first, !track->spec.is_preview);
+            nf_decoder_seek(track->decoder, first);
         }
         track->stretcher = nf_time_stretch_create(track->decoder, NF_MAX(-first, 0),
                                                   track->spec.rate, track->spec.keeps_pitch, true);

@@ -10,10 +10,11 @@ typedef enum nf_tick_kind { NF_TICK_NOTE, NF_TICK_BEAT, NF_TICK_BAR, NF_TICK_KIN
 typedef NF_ARRAY(int64_t) nf_times;
 
 typedef struct nf_track_spec {
-    const char *path; // NULL for a song of cues alone.
-    int64_t from_us;  // Negative for a lead-in of silence.
+    const char *path;           // NULL for a song of cues alone.
+    const nf_seek_index *index; // Of that file; may be NULL.
+    int64_t from_us;            // Negative for a lead-in of silence.
     double rate;
-    bool is_preview; // It fades in, and starts quickly rather than exactly.
+    bool is_preview; // It fades in slowly.
     bool keeps_pitch;
     nf_mp3_start mp3_start;
     nf_sample_bank *bank; // Loaded at the same rate; may be NULL.

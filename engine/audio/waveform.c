@@ -65,7 +65,7 @@ static void read_peaks(nf_waveform *waveform, nf_decoder *decoder, const nf_prog
 static void decode(void *context, nf_progress *progress, nf_problems *problems)
 {
     nf_waveform *waveform = context;
-    nf_decoder *decoder = nf_decoder_open(waveform->path, waveform->mp3_start, problems);
+    nf_decoder *decoder = nf_decoder_open(waveform->path, waveform->mp3_start, NULL, problems);
     if (decoder) {
         read_peaks(waveform, decoder, progress);
     }

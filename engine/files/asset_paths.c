@@ -4,8 +4,8 @@
 #include "os/file.h"
 #include "os/path.h"
 
-static const char *const extensions[][7] = {
-    [NF_MEDIA_AUDIO] = {"ogg", "wav", "flac", "mp3", "opus", "oga", NULL},
+static const char *const extensions[][9] = {
+    [NF_MEDIA_AUDIO] = {"ogg", "wav", "flac", "mp3", "opus", "oga", "m4a", "aac", NULL},
     [NF_MEDIA_PICTURE] = {"png", "jpg", "jpeg", "bmp", NULL},
 };
 

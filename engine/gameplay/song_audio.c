@@ -101,6 +101,7 @@ bool nf_song_audio_load(const nf_song_audio_spec *spec, nf_progress *progress, n
         load_song(spec, assets, progress, out, problems);
     }
     nf_asset_paths_destroy(assets);
+    out->index = out->music_path ? nf_seek_index_build(out->music_path, progress) : NULL;
     return out->music_path || !*nf_chart_text(spec->chart, NF_AUDIO) ||
            report_missing_music(spec, problems);
 }
@@ -108,6 +109,7 @@ bool nf_song_audio_load(const nf_song_audio_spec *spec, nf_progress *progress, n
 void nf_song_audio_free(nf_song_audio *audio)
 {
     nf_sample_bank_release(audio->bank);
+    nf_seek_index_destroy(audio->index);
     free(audio->music_path);
     *audio = (nf_song_audio){0};
 }
@@ -115,6 +117,7 @@ void nf_song_audio_free(nf_song_audio *audio)
 nf_track_spec nf_song_audio_track(const nf_song_audio *audio, const nf_song_audio_spec *spec)
 {
     return (nf_track_spec){.path = audio->music_path,
+                           .index = audio->index,
                            .rate = spec->rate,
                            .keeps_pitch = spec->keeps_pitch,
                            .mp3_start = spec->chart->mp3_start,

@@ -1,5 +1,5 @@
-// Finds a chart's music and decodes its keysounds, ready for a song clock to play. It reads the
-// disk and may take seconds, so the game calls it from a job.
+// Finds and indexes a chart's music, and decodes its keysounds, ready for a song clock to play. It
+// reads the disk and may take seconds, so the game calls it from a job.
 #pragma once
 #include "audio/track.h"
 
@@ -15,6 +15,7 @@ typedef struct nf_song_audio_spec {
 // Zeroed is silence.
 typedef struct nf_song_audio {
     char *music_path;     // NULL for a song of keysounds alone.
+    nf_seek_index *index; // Of the music.
     nf_sample_bank *bank; // NULL for a chart with no cues. It is for one rate only.
     int64_t preview_us;   // Where song select starts.
 } nf_song_audio;

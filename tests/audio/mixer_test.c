@@ -2,7 +2,6 @@
 #include "support/sandbox.h"
 #include "support/sound.h"
 
-#include "audio/ogg_positions.h"
 #include "os/file.h"
 
 #include <ogg/ogg.h>
@@ -106,7 +105,6 @@ TEST(a_seek_is_exact_in_an_ogg_with_wrong_page_positions)
 {
     for (int opus = 0; opus < 2; opus++) {
         write_clicks((click_track){"song", opus ? OPUS : VORBIS, 48000, 2, 16, 1, 0.25});
-        assert_true(nf_ogg_positions_are_valid("song", 16));
         falsify_positions("song");
         rig r = rig_open();
         for (int second = 2; second < 15; second++) {

@@ -19,7 +19,7 @@ static int64_t length_of_music(const char *chart_path, const nf_chart *chart)
     nf_asset_paths *assets = nf_asset_paths_create(chart_path);
     char *path = nf_asset_paths_music(assets, nf_chart_text(chart, NF_AUDIO));
     nf_asset_paths_destroy(assets);
-    nf_decoder *decoder = nf_decoder_open(path, NF_MP3_GAPLESS, &problems);
+    nf_decoder *decoder = nf_decoder_open(path, NF_MP3_GAPLESS, NULL, &problems);
     assert_non_null(decoder);
     int64_t frames = 0;
     float peak = 0;

@@ -24,7 +24,6 @@ mkdir -p "$run/corpus" "$run/tmp"
 # shellcheck disable=SC2086 # One word for each path.
 (cd engine && grep -rohE '"[A-Za-z0-9_.$-]{1,40}"' $readers) | sort -u >"$run/words"
 
-export LSAN_OPTIONS=suppressions=tests/fuzz/leaks.supp:print_suppressions=0
 if NOTEFALL_FUZZ=$target TMPDIR=$run/tmp nice -n 10 build-fuzz/tests/notefall-fuzz \
     -max_total_time="${FUZZ_SECONDS:-300}" -max_len=4096 -timeout=10 -rss_limit_mb=2048 \
     -entropic_scale_per_exec_time=1 -dict="$run/words" -artifact_prefix="$run/" \

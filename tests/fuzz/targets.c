@@ -1,7 +1,7 @@
 #include "fuzz/targets.h"
 
+#include "audio/decoder.h"
 #include "audio/mp3_start.h"
-#include "audio/ogg_positions.h"
 #include "audio/tags.h"
 #include "chart/modifiers.h"
 #include "files/archive.h"
@@ -316,7 +316,15 @@ static void fuzz_audio(const char *name, const nf_text *bytes)
     nf_chart_set_title_from_tags(song.items, path);
     require_saved(&song);
     require(llabs(nf_audio_lead_us(path, NF_MP3_STEPMANIA)) < NF_MAX_TIME_US);
-    nf_ogg_positions_are_valid(path, 60);
+    nf_decoder *decoder = nf_decoder_open(path, NF_MP3_GAPLESS, NULL, NULL);
+    if (decoder) {
+        nf_frame frames[4096];
+        nf_decoder_seek(decoder, (int64_t)bytes->count);
+        for (int i = 0; i < 16 && nf_decoder_read(decoder, frames, NF_COUNT(frames)) > 0; i++) {
+            require(isfinite(frames[0].left));
+        }
+        nf_decoder_close(decoder);
+    }
     nf_song_free(&song);
     delete_temporary(path);
 }

@@ -2,6 +2,7 @@
 // notes, and if asked, its sync. It prints nothing.
 #pragma once
 #include "analysis/sync.h"
+#include "audio/inspect.h"
 #include "formats/formats.h"
 
 typedef struct nf_check_message {
@@ -31,7 +32,7 @@ typedef struct nf_check_results {
     struct { // The charts of a song come one after another, and decoding it is the slow part.
         char *path;
         nf_mp3_start mp3_start;
-        int64_t length_us;
+        nf_audio_info info;
     } last_music;
 } nf_check_results;
 

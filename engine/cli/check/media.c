@@ -1,8 +1,10 @@
 // Checks the music, pictures and keysounds that a chart names.
 #include "cli/check/check_context.h"
 
-#include "audio/duration.h"
+#include "audio/inspect.h"
+#include "base/number.h"
 #include "chart/lint.h"
+#include "os/path.h"
 
 // A chart does not record where a file name was written, so this finds it as a whole value.
 static size_t find_name(const nf_check_context *context, const char *name)
@@ -98,20 +100,36 @@ char *nf_check_find_music(const nf_check_context *context, const nf_chart *chart
     return *name || chart->cues.count == 0 ? nf_asset_paths_music(context->assets, name) : NULL;
 }
 
-static int64_t length_of(nf_check_results *results, const char *path, nf_mp3_start mp3_start,
-                         nf_problems *problems)
+// NULL if it cannot be played.
+static const nf_audio_info *inspect_music(nf_check_results *results, const char *path,
+                                          nf_mp3_start mp3_start, nf_problems *problems)
 {
     if (results->last_music.path && strcmp(results->last_music.path, path) == 0 &&
         results->last_music.mp3_start == mp3_start) {
-        return results->last_music.length_us;
+        return &results->last_music.info;
     }
-    if (!nf_audio_duration(path, mp3_start, &results->last_music.length_us, problems)) {
-        return NF_UNKNOWN_LENGTH;
+    if (!nf_audio_inspect(path, mp3_start, &results->last_music.info, problems)) {
+        return NULL;
     }
     free(results->last_music.path);
     results->last_music.path = nf_string_copy(path);
     results->last_music.mp3_start = mp3_start;
-    return results->last_music.length_us;
+    return &results->last_music.info;
+}
+
+static void warn_of_damage(nf_check_context *context, const char *name, nf_audio_damage damage)
+{
+    nf_text text = {0};
+    nf_text_printf(&text, "\"%s\" is damaged from %s to %s", name,
+                   nf_format_clock(damage.first_us).text,
+                   nf_format_clock(damage.first_end_us).text);
+    if (damage.count > 1) {
+        nf_text_printf(&text, " and in %d more place%s, %s s in all", damage.count - 1,
+                       damage.count == 2 ? "" : "s",
+                       nf_format_decimal(nf_seconds(damage.total_us), 2).text);
+    }
+    nf_text_add(&text, "; that plays as silence, and the rest keeps its time");
+    nf_check_warn(context, "damaged-audio", find_name(context, name), text.items);
 }
 
 // Returns the music's length, or NF_UNKNOWN_LENGTH.
@@ -121,9 +139,11 @@ static int64_t check_music(nf_check_context *context, const nf_chart *chart, boo
     const char *name = nf_chart_text(chart, NF_AUDIO);
     char *path = nf_check_find_music(context, chart);
     nf_problems reported = {0};
-    const int64_t length_us =
-        path ? length_of(context->results, path, chart->mp3_start, &reported) : NF_UNKNOWN_LENGTH;
-    if (is_first_use && reported.list.count > 0) {
+    const nf_audio_info *info =
+        path ? inspect_music(context->results, path, chart->mp3_start, &reported) : NULL;
+    if (is_first_use && info && info->damage.count > 0) {
+        warn_of_damage(context, *name ? name : nf_path_name(path), info->damage);
+    } else if (is_first_use && reported.list.count > 0) {
         nf_check_warn(context, "bad-audio", find_name(context, name),
                       nf_string_printf("\"%s\" cannot be played: %s", name,
                                        nf_problems_worst(&reported)->message));
@@ -136,7 +156,8 @@ static int64_t check_music(nf_check_context *context, const nf_chart *chart, boo
     nf_problems_clear(&reported);
     free(path);
     // A song that is mostly keysounds goes on without its music file.
-    return chart->cues.count > chart->notes.count / 2 ? NF_UNKNOWN_LENGTH : length_us;
+    return !info || chart->cues.count > chart->notes.count / 2 ? NF_UNKNOWN_LENGTH
+                                                               : info->duration_us;
 }
 
 int64_t *nf_check_media(nf_check_context *context, bool is_complete)
