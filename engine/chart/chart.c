@@ -7,7 +7,7 @@ const char *const nf_note_type_names[] = {"tap", "hold", "roll", "mine", "lift",
 
 nf_chart nf_chart_make(void)
 {
-    nf_chart chart = {.keys = 4, .preview_us = -1, .osu_od = -1};
+    nf_chart chart = {.keys = 4, .preview_us = -1, .osu_od = -1, .osu_hp = -1};
     NF_PUSH(chart.groups, (nf_scroll_group){0});
     return chart;
 }
@@ -27,6 +27,7 @@ nf_chart nf_chart_copy(const nf_chart *chart)
     NF_CLONE_ITEMS(copy.notes);
     NF_CLONE_ITEMS(copy.fakes);
     NF_CLONE_ITEMS(copy.cues);
+    NF_CLONE_ITEMS(copy.kiai);
     NF_CLONE_ITEMS(copy.groups);
     NF_EACH (nf_scroll_group, group, copy.groups) {
         NF_CLONE_ITEMS(group->scroll);
@@ -61,6 +62,7 @@ void nf_chart_free(nf_chart *chart)
     free(chart->extras.items);
     free(chart->sounds.items);
     free(chart->cues.items);
+    free(chart->kiai.items);
     free(chart->fakes.items);
     nf_timing_free(&chart->timing);
     free(chart->tempo.items);
@@ -129,6 +131,11 @@ static int cue_by_time(const void *a, const void *b)
     return NF_COMPARE(((const nf_cue *)a)->at.us, ((const nf_cue *)b)->at.us);
 }
 
+static int kiai_by_time(const void *a, const void *b)
+{
+    return NF_COMPARE(((const nf_kiai *)a)->from.us, ((const nf_kiai *)b)->from.us);
+}
+
 static int by_owner(const void *left, const void *right)
 {
     const nf_owner *a = &((const nf_extra *)left)->owner;
@@ -154,6 +161,7 @@ void nf_chart_sort(nf_chart *chart)
 {
     NF_SORT(chart->extras, by_owner);
     NF_SORT(chart->cues, cue_by_time);
+    NF_SORT(chart->kiai, kiai_by_time);
     NF_SORT(chart->fakes, nf_note_order);
     NF_SORT(chart->notes, nf_note_order);
     NF_EACH (nf_scroll_group, group, chart->groups) {

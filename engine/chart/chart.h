@@ -50,6 +50,11 @@ typedef struct nf_scroll_group {
     NF_ARRAY(nf_zoom_change) zoom;
 } nf_scroll_group;
 
+// A highlight of the song, such as a chorus: osu!'s kiai time.
+typedef struct nf_kiai {
+    nf_moment from, until;
+} nf_kiai;
+
 // A sound file, or a slice of one, that cues play.
 typedef struct nf_sound {
     char *file;                 // Relative to the chart's file.
@@ -71,7 +76,8 @@ typedef struct nf_cue {
 // Which decoder's idea of the first sample an MP3 was timed against.
 typedef enum nf_mp3_start { NF_MP3_GAPLESS, NF_MP3_STEPMANIA } nf_mp3_start;
 
-// A chart's strings. Read them with nf_chart_text.
+// A chart's strings. Read them with nf_chart_text. Editor journals store these numbers, so a new
+// one goes at the end.
 typedef enum nf_chart_field {
     NF_TITLE,
     NF_ARTIST,
@@ -81,12 +87,21 @@ typedef enum nf_chart_field {
     NF_TITLE_ALT, // The other spelling, original or romanised, if there are two.
     NF_ARTIST_ALT,
     NF_LEVEL, // The author's own number for the difficulty.
-    // These name files, relative to the chart's.
+    // These four name files, relative to the chart's.
     NF_AUDIO, // Empty when the song is made of cues alone.
     NF_BACKGROUND,
     NF_PREVIEW_AUDIO,
+    NF_BANNER,
+    NF_GENRE,
+    NF_TAGS,   // Words to search by, with spaces between them.
+    NF_SOURCE, // The game, film or album that the song is from.
     NF_CHART_FIELDS
 } nf_chart_field;
+
+static inline bool nf_chart_field_is_file(nf_chart_field field)
+{
+    return field >= NF_AUDIO && field <= NF_BANNER;
+}
 
 // Identifies a chart in stored scores: its hash and its first note's time, before any modifier.
 typedef struct nf_chart_id {
@@ -109,7 +124,8 @@ typedef struct nf_owner {
         NF_OF_SCROLL,
         NF_OF_ZOOM,
         NF_OF_SOUND, // For these two, it is the sound's.
-        NF_OF_CUE
+        NF_OF_CUE,
+        NF_OF_KIAI
     } kind;
     uint32_t index;
     double place; // The entry's beat or second. Unused for notes.
@@ -138,8 +154,10 @@ typedef struct nf_chart {
     nf_notes fakes;                   // Shown, but never judged.
     NF_ARRAY(nf_sound) sounds;
     NF_ARRAY(nf_cue) cues;
+    NF_ARRAY(nf_kiai) kiai;    // In order of start, once nf_chart_sort has run. They may overlap.
     uint32_t scratch_lanes;    // A bit for each scratch (turntable) lane.
     double osu_od;             // osu!'s overall difficulty; negative if the chart has none.
+    double osu_hp;             // osu!'s HP drain rate; likewise.
     bool is_seeded;            // The notes depend on the random seed.
     NF_ARRAY(nf_extra) extras; // In order of owner, once nf_chart_sort has run.
     struct {

@@ -96,6 +96,10 @@ static void retime_header(nf_chart *header)
     NF_EACH (nf_cue, cue, header->cues) {
         retime(header, &cue->at);
     }
+    NF_EACH (nf_kiai, kiai, header->kiai) {
+        retime(header, &kiai->from);
+        retime(header, &kiai->until);
+    }
     NF_EACH (nf_scroll_group, group, header->groups) {
         NF_EACH (nf_scroll_change, change, group->scroll) {
             retime(header, &change->at);

@@ -152,6 +152,41 @@ TEST(rebasing_names_each_file_as_it_is_on_disk)
     nf_song_free(&song);
 }
 
+TEST(other_games_fields_are_kept_and_leave_the_hash_alone)
+{
+    static const char *const members[] = {"'genre': 'Pop'",
+                                          "'source': 'Film'",
+                                          "'tags': 'a b'",
+                                          "'banner': 'n.png'",
+                                          "'osu_hp': 8.5",
+                                          "{'beat': 1, 'length': 2, '$a': 1}",
+                                          "{'time': 9, 'length': 0.5}"};
+    nf_song plain = song_of("{'audio': 'a.ogg', 'notes': [{'time': 1, 'lane': 0}]}");
+    nf_song song =
+        song_of("{'audio': 'a.ogg', 'notes': [{'time': 1, 'lane': 0}], 'bpm': 60,"
+                "'genre': 'Pop', 'source': 'Film', 'tags': 'a b', 'banner': 'n.png', 'osu_hp': 8.5,"
+                "'kiai': [{'time': 9, 'length': 0.5}, {'beat': 1, 'length': 2, '$a': 1}]}");
+    assert_int_equal(nf_chart_hash(song.items), nf_chart_hash(plain.items));
+    nf_song_free(&plain);
+    const char *text = written(song);
+    for (size_t i = 0; i < NF_COUNT(members); i++) {
+        assert_non_null(strstr(text, json(members[i])));
+    }
+    song = song_in("in.json");
+    nf_song_rebase(&song, "song/in.json", "other/out.json");
+    assert_string_equal(song.items[0].text[NF_BANNER], "../song/n.png");
+    assert_string_equal(song.items[0].text[NF_GENRE], "Pop");
+    nf_song_free(&song);
+}
+
+TEST(keys_that_were_once_unknown_may_hold_anything)
+{
+    const char *text = written(
+        song_of("{'audio': 'a.ogg', 'tags': ['a', 'b'], 'charts': [{'kiai': true, 'notes': []}]}"));
+    assert_non_null(strstr(text, json("'tags': ['a', 'b']")));
+    assert_non_null(strstr(text, json("'kiai': true")));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -159,6 +194,8 @@ int main(void)
         sandboxed(unknown_keys_survive_a_copy_and_an_edit),
         sandboxed(the_clipboard_takes_a_list_or_lines_cut_from_one),
         sandboxed(rebasing_names_each_file_as_it_is_on_disk),
+        cmocka_unit_test(other_games_fields_are_kept_and_leave_the_hash_alone),
+        cmocka_unit_test(keys_that_were_once_unknown_may_hold_anything),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

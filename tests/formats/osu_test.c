@@ -1,4 +1,5 @@
 #include "formats/osu/read.h"
+#include "formats/osu/write.h"
 #include "support/timed_charts.h"
 
 #define VERSION "osu file format v14\n"
@@ -181,6 +182,39 @@ TEST(survives_damage)
     assert_survives_damage(nf_osu_read, keysounded);
 }
 
+static void assert_has_the_fields(const nf_chart *chart)
+{
+    static const int kiai_ms[][2] = {{1500, 2500}, {9000, 10001}};
+    assert_string_equal(nf_chart_text(chart, NF_TAGS), "click track");
+    assert_string_equal(nf_chart_text(chart, NF_SOURCE), "Workshop");
+    assert_near(chart->osu_hp, 8.5, 0);
+    assert_int_equal(chart->kiai.count, NF_COUNT(kiai_ms));
+    for (size_t i = 0; i < NF_COUNT(kiai_ms); i++) {
+        assert_int_equal(chart->kiai.items[i].from.us, kiai_ms[i][0] * NF_MS);
+        assert_int_equal(chart->kiai.items[i].until.us, kiai_ms[i][1] * NF_MS);
+    }
+    assert_near(scrolled_ms(chart, 0, 1000, 3000), 3000, 1e-6);
+}
+
+TEST(tags_source_hp_and_kiai_are_read_and_written)
+{
+    nf_chart chart = read_map(
+        MANIA
+        "HPDrainRate:8.5\n[Metadata]\nTags:click track\nSource:Workshop\n"
+        "[TimingPoints]\n0,500,4,1,0,100,1,8\n1000,-50,4,1,0,100,0,0\n1500,-50,4,1,0,100,0,1\n"
+        "2000,-100,4,1,0,100,0,9\n2000,500,4,1,0,100,1,0\n2500,-100,4,1,0,100,0,0\n"
+        "9000,500,4,1,0,100,1,1\n" NOTE_AT_10_S);
+    assert_has_the_fields(&chart);
+    nf_export out = {0};
+    nf_osu_write(&(nf_song){&chart, 1, 1}, &out);
+    assert_int_equal(out.losses.count, 0);
+    nf_chart again = read_map(out.files.items[0].text.items);
+    assert_has_the_fields(&again);
+    nf_chart_free(&again);
+    nf_export_free(&out);
+    nf_chart_free(&chart);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -194,6 +228,7 @@ int main(void)
         cmocka_unit_test(each_timing_point_starts_a_bar),
         cmocka_unit_test(reads_keysounds_and_storyboard_samples),
         cmocka_unit_test(survives_damage),
+        cmocka_unit_test(tags_source_hp_and_kiai_are_read_and_written),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

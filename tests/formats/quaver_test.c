@@ -16,6 +16,7 @@ TEST(reads_the_header)
     nf_chart chart = read_map("\xEF\xBB\xBFTitle: 1e3\r\nArtist: 'It''s '\r\nCreator: \"\\u685C\"\n"
                               "DifficultyName: Very\n  hard\nAudioFile: a.mp3\nSoundEffects:\n"
                               "BackgroundFile: b.png\nSongPreviewTime: 1500\n"
+                              "BannerFile: n.png\nGenre: Pop\nTags: a b\nSource: Film\n"
                               "Unknown: {Title: [no, {}]}\n" KEYS4 NOTE_AT_10_S);
     assert_string_equal(nf_chart_text(&chart, NF_TITLE), "1e3");
     assert_string_equal(nf_chart_text(&chart, NF_ARTIST), "It's");
@@ -23,6 +24,10 @@ TEST(reads_the_header)
     assert_string_equal(nf_chart_text(&chart, NF_DIFFICULTY), "Very hard");
     assert_string_equal(nf_chart_text(&chart, NF_AUDIO), "a.mp3");
     assert_string_equal(nf_chart_text(&chart, NF_BACKGROUND), "b.png");
+    assert_string_equal(nf_chart_text(&chart, NF_BANNER), "n.png");
+    assert_string_equal(nf_chart_text(&chart, NF_GENRE), "Pop");
+    assert_string_equal(nf_chart_text(&chart, NF_TAGS), "a b");
+    assert_string_equal(nf_chart_text(&chart, NF_SOURCE), "Film");
     assert_int_equal(chart.preview_us, 1500 * NF_MS);
     nf_chart_free(&chart);
 }

@@ -169,6 +169,7 @@ int64_t *nf_check_media(nf_check_context *context, bool is_complete)
     }
     free(is_first_use);
     check_field(context, NF_BACKGROUND, "picture", NF_MEDIA_PICTURE);
+    check_field(context, NF_BANNER, "banner", NF_MEDIA_PICTURE);
     check_field(context, NF_PREVIEW_AUDIO, "preview", NF_MEDIA_AUDIO);
     check_sounds(context);
     return music_us;

@@ -27,6 +27,8 @@ enum {
     CUES,
     SCRATCH_LANES,
     OSU_OD,
+    OSU_HP,
+    KIAI,
     FAKES,
     NOTES,
     FORMAT,
@@ -34,13 +36,53 @@ enum {
     MEMBERS
 };
 static const char *const keys[MEMBERS + 1] = {
-    "title",         "artist",        "author", "difficulty", "subtitle",
-    "title_alt",     "artist_alt",    "level",  "audio",      "background",
-    "preview_audio", "keys",          "offset", "preview",    "mp3_start",
-    "bpm",           "meter",         "stops",  "delays",     "warps",
-    "scroll",        "scroll_bpm",    "zoom",   "groups",     "sounds",
-    "cues",          "scratch_lanes", "osu_od", "fakes",      "notes",
-    "format",        "charts",        NULL};
+    "title",         "artist",     "author", "difficulty", "subtitle",      "title_alt",
+    "artist_alt",    "level",      "audio",  "background", "preview_audio", "banner",
+    "genre",         "tags",       "source", "keys",       "offset",        "preview",
+    "mp3_start",     "bpm",        "meter",  "stops",      "delays",        "warps",
+    "scroll",        "scroll_bpm", "zoom",   "groups",     "sounds",        "cues",
+    "scratch_lanes", "osu_od",     "osu_hp", "kiai",       "fakes",         "notes",
+    "format",        "charts",     NULL};
+
+// Release 1.0.0 did not know these keys, so a file may use them in a way of its own.
+static bool has_other_meaning(const cJSON *member)
+{
+    switch (nf_word_index(member->string, keys)) {
+    case NF_BANNER:
+        return !cJSON_IsString(member);
+    case NF_GENRE:
+    case NF_TAGS:
+    case NF_SOURCE:
+    case OSU_HP:
+        return !cJSON_IsString(member) && !cJSON_IsNumber(member);
+    case KIAI:
+        return !cJSON_IsArray(member) || (member->child && !cJSON_IsObject(member->child));
+    default:
+        return false;
+    }
+}
+
+// Finds the members of the file or of a chart, and adds those that we cannot use to `extras`.
+static bool read_members(nf_chart_parser *in, const cJSON *object, const cJSON **members,
+                         nf_text *extras)
+{
+    if (!nf_json_members(&in->json, object, keys, members)) {
+        return false;
+    }
+    *extras = nf_chart_parser_extras(in, object, keys);
+    for (int key = 0; key < MEMBERS; key++) {
+        if (members[key] && has_other_meaning(members[key])) {
+            nf_json_warn(&in->json, members[key], "\"%s\" is ignored; it must be %s", keys[key],
+                         key == KIAI     ? "a list of objects"
+                         : key == OSU_HP ? "a number"
+                                         : "text in quotes");
+            nf_json_print(&in->json, members[key], extras);
+            nf_text_add(extras, "\n");
+            members[key] = NULL;
+        }
+    }
+    return true;
+}
 
 static void read_strings(nf_chart_parser *in, const cJSON **members)
 {
@@ -48,7 +90,8 @@ static void read_strings(nf_chart_parser *in, const cJSON **members)
         const cJSON *node = members[field];
         const char *text;
         char number[32];
-        if (cJSON_IsNumber(node) && field < NF_AUDIO) { // A song may well be called 1999.
+        if (cJSON_IsNumber(node) && !nf_chart_field_is_file(field)) {
+            // A song may well be called 1999.
             snprintf(number, sizeof number, "%.15g", node->valuedouble);
             nf_chart_set_text(in->chart, field, number);
         } else if (nf_json_text(&in->json, node, &text)) {
@@ -87,6 +130,7 @@ static void read_timing(nf_chart_parser *in, const cJSON **members)
                    &chart->scroll_bpm);
     nf_read_group(in, members[SCROLL], members[ZOOM]);
     nf_read_groups(in, members[GROUPS]);
+    nf_read_kiai(in, members[KIAI]);
 }
 
 static void require_sound(nf_chart_parser *in, const cJSON **members)
@@ -115,18 +159,17 @@ static void read_lanes(nf_chart_parser *in, const cJSON **members)
 }
 
 static void read_chart(nf_chart_parser *in, const cJSON *object, const cJSON **members,
-                       nf_song *song)
+                       const nf_text *extras, nf_song *song)
 {
     NF_PUSH(*song, nf_chart_make());
     in->chart = &NF_LAST(*song);
     in->chart->file_had.comments = in->json.has_comments;
     nf_chart_parser_keep(in, in->json.root, &in->file_extras, (nf_owner){.kind = NF_OF_FILE});
-    if (object != in->json.root) {
-        nf_chart_parser_keep_extras(in, object, keys, (nf_owner){.kind = NF_OF_CHART});
-    }
+    nf_chart_parser_keep(in, object, extras, (nf_owner){.kind = NF_OF_CHART});
     read_strings(in, members);
     require_sound(in, members);
     nf_json_number(&in->json, members[OSU_OD], 0, 10, &in->chart->osu_od);
+    nf_json_number(&in->json, members[OSU_HP], 0, 10, &in->chart->osu_hp);
     bool lanes_known = !members[KEYS] ||
                        nf_json_integer(&in->json, members[KEYS], 1, NF_MAX_KEYS, &in->chart->keys);
     read_timing(in, members);
@@ -146,7 +189,8 @@ static void read_listed_chart(nf_chart_parser *in, const cJSON *object, const cJ
                               nf_song *song)
 {
     const cJSON *members[MEMBERS];
-    if (!nf_json_members(&in->json, object, keys, members)) {
+    nf_text extras;
+    if (!read_members(in, object, members, &extras)) {
         return;
     }
     size_t shared_bytes = 0;
@@ -161,7 +205,8 @@ static void read_listed_chart(nf_chart_parser *in, const cJSON *object, const cJ
         }
     }
     const size_t min_work = in->work + shared_bytes / ENTRY_BYTES;
-    read_chart(in, object, members, song);
+    read_chart(in, object, members, &extras, song);
+    free(extras.items);
     nf_chart_parser_count_work(in, object, NF_MAX(in->work, min_work) - in->work);
 }
 
@@ -170,12 +215,11 @@ static void read_song(nf_chart_parser *in, nf_song *song)
     const cJSON *root = in->json.root;
     const cJSON *top[MEMBERS];
     if (!nf_json_version(&in->json, root, NF_CHART_FORMAT) ||
-        !nf_json_members(&in->json, root, keys, top)) {
+        !read_members(in, root, top, &in->file_extras)) {
         return;
     }
-    in->file_extras = nf_chart_parser_extras(in, root, keys);
     if (!top[CHARTS]) {
-        read_chart(in, root, top, song);
+        read_chart(in, root, top, &(nf_text){0}, song);
     } else if (cJSON_IsArray(top[CHARTS]) && !top[CHARTS]->child) {
         nf_json_error(&in->json, top[CHARTS], "\"charts\" is empty; add a chart with \"notes\"");
     }

@@ -152,3 +152,24 @@ void nf_read_groups(nf_chart_parser *in, const cJSON *list)
         }
     }
 }
+
+void nf_read_kiai(nf_chart_parser *in, const cJSON *list)
+{
+    enum { BEAT, TIME, LENGTH, KEYS };
+    static const char *const keys[] = {"beat", "time", "length", NULL};
+    NF_EACH_ENTRY (in, entry, list) {
+        const cJSON *members[KEYS];
+        nf_position position;
+        nf_kiai kiai;
+        double length;
+        if (nf_json_members(&in->json, entry, keys, members) &&
+            nf_chart_parser_position(in, entry, members[BEAT], members[TIME], &position) &&
+            nf_json_require(&in->json, entry, members[LENGTH], "length") &&
+            nf_json_positive(&in->json, members[LENGTH], NF_MAX_BEAT, &length) &&
+            nf_chart_parser_moment(in, entry, position, 0, &kiai.from) &&
+            nf_chart_parser_moment(in, entry, position, length, &kiai.until)) {
+            NF_PUSH(in->chart->kiai, kiai);
+            nf_chart_parser_keep_extras(in, entry, keys, (nf_owner){NF_OF_KIAI, 0, position.value});
+        }
+    }
+}

@@ -31,6 +31,13 @@ static void write_osu_od(nf_json_writer *out, const nf_chart *chart)
     }
 }
 
+static void write_osu_hp(nf_json_writer *out, const nf_chart *chart)
+{
+    if (chart->osu_hp >= 0) {
+        nf_write_exact(out, NULL, chart->osu_hp);
+    }
+}
+
 static void write_mp3_start(nf_json_writer *out, const nf_chart *chart)
 {
     if (chart->mp3_start == NF_MP3_STEPMANIA) {
@@ -74,17 +81,22 @@ static const member members[] = {
     {"subtitle", .field = NF_SUBTITLE},
     {"artist", .field = NF_ARTIST},
     {"artist_alt", .field = NF_ARTIST_ALT},
+    {"genre", .field = NF_GENRE},
+    {"source", .field = NF_SOURCE},
+    {"tags", .field = NF_TAGS},
     {"author", .field = NF_AUTHOR},
     {"difficulty", .field = NF_DIFFICULTY, .stays_in_chart = true},
     {"level", .field = NF_LEVEL},
     {"audio", .field = NF_AUDIO},
     {"mp3_start", .write = write_mp3_start},
     {"background", .field = NF_BACKGROUND},
+    {"banner", .field = NF_BANNER},
     {"preview_audio", .field = NF_PREVIEW_AUDIO},
     {"preview", .write = write_preview},
     {"keys", .write = write_keys},
     {"scratch_lanes", .write = write_scratch_lanes},
     {"osu_od", .write = write_osu_od},
+    {"osu_hp", .write = write_osu_hp},
     {"offset", .write = write_offset},
     {"bpm", .write = nf_write_bpms},
     {"meter", .write = nf_write_meters},
@@ -95,6 +107,7 @@ static const member members[] = {
     {"scroll", .write = nf_write_scroll},
     {"zoom", .write = nf_write_zoom},
     {"groups", .write = nf_write_groups},
+    {"kiai", .write = nf_write_kiai},
     {"sounds", .write = nf_write_sounds},
     {"cues", .write = nf_write_cues},
     {"notes", .write = nf_write_notes, .stays_in_chart = true},

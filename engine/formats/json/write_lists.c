@@ -84,6 +84,24 @@ void nf_write_warps(nf_json_writer *out, const nf_chart *chart)
                     (beat_list){&chart->timing.warps, {.kind = NF_OF_WARP}, "length", NF_MAX_BEAT});
 }
 
+void nf_write_kiai(nf_json_writer *out, const nf_chart *chart)
+{
+    if (chart->kiai.count == 0) {
+        return;
+    }
+    nf_write_list(out, NULL, NF_LINE_EACH);
+    NF_EACH (const nf_kiai, kiai, chart->kiai) {
+        // A warp, or a change of offset, may have left nothing of it.
+        if (NF_MAX(kiai->from.us, -NF_MAX_TIME_US) < NF_MIN(kiai->until.us, NF_MAX_TIME_US)) {
+            nf_write_object(out, NULL, NF_ONE_LINE);
+            const double place = nf_write_start(out, chart, kiai->from, kiai->until);
+            nf_write_length(out, chart, kiai->from, kiai->until);
+            close_entry(out, chart, (nf_owner){NF_OF_KIAI, 0, place});
+        }
+    }
+    nf_write_close(out);
+}
+
 // ---- Scrolling
 
 static void write_scroll_of(nf_json_writer *out, const char *key, const nf_chart *chart,

@@ -7,7 +7,7 @@
 // Maps older than version 5 were timed this much early.
 enum { FIRST_UNSHIFTED_VERSION = 5, OLD_SHIFT_MS = 24 };
 // What osu! takes when a line is missing.
-enum { DEFAULT_KEYS = 5, DEFAULT_OD = 5 };
+enum { DEFAULT_KEYS = 5, DEFAULT_OD = 5, DEFAULT_HP = 5 };
 #define DEFAULT_SLIDER_MULTIPLIER 1.4
 
 static double number_or(const nf_osu_reader *in, nf_osu_section section, const char *key,
@@ -79,6 +79,8 @@ static void read_metadata(nf_osu_reader *in)
                                NF_ARTIST_ALT, text_of(in, NF_OSU_METADATA, "ArtistUnicode"));
     nf_chart_set_text(in->chart, NF_AUTHOR, text_of(in, NF_OSU_METADATA, "Creator"));
     nf_chart_set_text(in->chart, NF_DIFFICULTY, text_of(in, NF_OSU_METADATA, "Version"));
+    nf_chart_set_text(in->chart, NF_SOURCE, text_of(in, NF_OSU_METADATA, "Source"));
+    nf_chart_set_text(in->chart, NF_TAGS, text_of(in, NF_OSU_METADATA, "Tags"));
 }
 
 static void read_audio(nf_osu_reader *in)
@@ -94,6 +96,8 @@ static void read_difficulty(nf_osu_reader *in)
 {
     double od = number_or(in, NF_OSU_DIFFICULTY, "OverallDifficulty", DEFAULT_OD);
     in->chart->osu_od = NF_CLAMP(od, 0, 10);
+    double hp = number_or(in, NF_OSU_DIFFICULTY, "HPDrainRate", DEFAULT_HP);
+    in->chart->osu_hp = NF_CLAMP(hp, 0, 10);
     double multiplier = number_or(in, NF_OSU_DIFFICULTY, "SliderMultiplier", 0);
     in->slider_multiplier = multiplier > 0 ? multiplier : DEFAULT_SLIDER_MULTIPLIER;
 }
@@ -118,6 +122,7 @@ static nf_read_result read_map(nf_osu_reader *in)
         nf_source_error(&in->source, 0, "this map has no notes under [HitObjects]");
         return NF_READ_BROKEN;
     }
+    nf_osu_read_kiai(in);
     nf_osu_read_events(in);
     nf_timing_points_to_tempo(&in->points, in->chart);
     nf_velocities_follow_tempo(&in->velocities, &in->points, in->chart);
@@ -137,7 +142,7 @@ nf_read_result nf_osu_read(const nf_import *import, nf_song *song)
     nf_read_result result = read_map(&in);
     free(in.points.items);
     free(in.velocities.items);
-    free(in.volumes.items);
+    free(in.controls.items);
     free(in.samples.items);
     nf_osu_sections_free(&in.storyboard);
     nf_osu_sections_free(&in.map);

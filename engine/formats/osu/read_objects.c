@@ -10,6 +10,7 @@
 
 #define FIELD_WIDTH 512.0
 
+enum { KIAI = 1 };
 enum { CIRCLE = 1, SLIDER = 2, SPINNER = 8, HOLD = 128 };
 
 static bool parse_beat_length(const char *text, double *ms)
@@ -26,9 +27,16 @@ static bool parse_beat_length(const char *text, double *ms)
     return nf_parse_number(text, ms);
 }
 
+// The low byte of a field of flags.
+static int flags_of(const char *field)
+{
+    double value = nf_osu_number_or(field, 0);
+    return value > 0 ? (int)fmod(value, 256) : 0;
+}
+
 static bool read_timing_point(nf_osu_reader *in, char *line)
 {
-    enum { TIME, BEAT_LENGTH, METER, SAMPLE_SET, SAMPLE_INDEX, VOLUME, UNINHERITED };
+    enum { TIME, BEAT_LENGTH, METER, SAMPLE_SET, SAMPLE_INDEX, VOLUME, UNINHERITED, EFFECTS };
     nf_osu_fields fields = nf_osu_fields_split(line, ',');
     double ms;
     double beat_ms;
@@ -37,17 +45,31 @@ static bool read_timing_point(nf_osu_reader *in, char *line)
         return false;
     }
     ms += in->shift_ms;
+    bool is_inherited = beat_ms < 0 || nf_osu_number_or(fields.at[UNINHERITED], 1) == 0;
     if (beat_ms < 0) {
         double multiplier = NF_CLAMP(-100 / beat_ms, MIN_VELOCITY, MAX_VELOCITY);
         NF_PUSH(in->velocities, (nf_velocity){ms, multiplier});
-    } else if (nf_osu_number_or(fields.at[UNINHERITED], 1) == 0) {
+    } else if (is_inherited) {
         NF_PUSH(in->velocities, (nf_velocity){ms, 1});
     } else {
         double meter = nf_osu_number_or(fields.at[METER], 4);
         NF_PUSH(in->points, (nf_timing_point){ms, 60e3 / fmax(beat_ms, MIN_BEAT_MS), meter});
     }
-    NF_PUSH(in->volumes, (nf_velocity){ms, nf_osu_number_or(fields.at[VOLUME], 100)});
+    NF_PUSH(in->controls, (nf_osu_control){
+                              .ms = ms,
+                              .percent = nf_osu_number_or(fields.at[VOLUME], 100),
+                              .is_inherited = is_inherited,
+                              .is_kiai = flags_of(fields.at[EFFECTS]) & KIAI,
+                          });
     return true;
+}
+
+// An inherited point overrides a tempo's at the same time, whichever is written first.
+static int control_order(const void *left, const void *right)
+{
+    const nf_osu_control *a = left;
+    const nf_osu_control *b = right;
+    return a->ms != b->ms ? NF_COMPARE(a->ms, b->ms) : a->is_inherited - b->is_inherited;
 }
 
 void nf_osu_read_timing_points(nf_osu_reader *in)
@@ -60,16 +82,44 @@ void nf_osu_read_timing_points(nf_osu_reader *in)
     }
     nf_timing_points_sort(&in->points);
     nf_velocities_sort(&in->velocities);
-    nf_velocities_sort(&in->volumes);
+    NF_SORT(in->controls, control_order);
 }
 
-static double volume_at(const nf_osu_reader *in, double ms)
+static void add_kiai(nf_chart *chart, int64_t from_us, int64_t until_us)
 {
-    if (in->volumes.count == 0) {
-        return 100;
+    from_us = NF_MAX(from_us, -NF_MAX_TIME_US);
+    until_us = NF_MIN(until_us, NF_MAX_TIME_US);
+    if (chart->kiai.count > 0 && NF_LAST(chart->kiai).until.us == from_us) {
+        NF_LAST(chart->kiai).until.us = NF_MAX(from_us, until_us);
+    } else if (until_us > from_us) {
+        NF_PUSH(chart->kiai, (nf_kiai){nf_moment_at(from_us), nf_moment_at(until_us)});
     }
-    const nf_timing_points no_resets = {0};
-    return nf_velocities_at(&in->volumes, &no_resets, fmax(ms, in->volumes.items[0].ms));
+}
+
+// Kiai that is never switched off lasts until just after the last note.
+void nf_osu_read_kiai(nf_osu_reader *in)
+{
+    int64_t end_us = 0;
+    NF_EACH (const nf_note, note, in->chart->notes) {
+        end_us = NF_MAX(end_us, note->end.us + NF_MS);
+    }
+    NF_EACH (const nf_osu_control, control, in->controls) {
+        if (control->is_kiai) {
+            add_kiai(in->chart, nf_moment_at_ms(control->ms).us,
+                     control == &NF_LAST(in->controls) ? end_us
+                                                       : nf_moment_at_ms(control[1].ms).us);
+        }
+    }
+}
+
+// The first also holds before its time.
+static nf_osu_control control_at(const nf_osu_reader *in, double ms)
+{
+    if (in->controls.count == 0) {
+        return (nf_osu_control){.percent = 100};
+    }
+    const nf_osu_control key = {.ms = fmax(ms, in->controls.items[0].ms), .is_inherited = true};
+    return in->controls.items[NF_UPPER_BOUND(in->controls, &key, control_order) - 1];
 }
 
 // `sample` is normalSet:additionSet:index:volume:filename.
@@ -79,7 +129,7 @@ static void read_keysound(nf_osu_reader *in, char *sample, const nf_note *note, 
     nf_osu_fields fields = nf_osu_fields_split(sample, ':');
     if (*fields.at[FILE_NAME]) {
         double own = nf_osu_number_or(fields.at[VOLUME], 0);
-        double percent = own > 0 ? own : volume_at(in, ms);
+        double percent = own > 0 ? own : control_at(in, ms).percent;
         nf_osu_add_sample(in, fields.at[FILE_NAME], note->start, percent, note->lane);
     }
 }
@@ -104,8 +154,7 @@ enum { X, Y, TIME, TYPE, HIT_SOUND, EXTRAS };
 static extras read_extras(const nf_osu_reader *in, const nf_osu_fields *fields, double ms)
 {
     enum { SLIDES = EXTRAS + 1, PIXELS, EDGE_SOUNDS, EDGE_SETS, SLIDER_SAMPLE };
-    double written_type = nf_osu_number_or(fields->at[TYPE], 0);
-    int type = written_type > 0 ? (int)fmod(written_type, 256) : 0;
+    int type = flags_of(fields->at[TYPE]);
     char *first = fields->at[EXTRAS];
     if (type & CIRCLE) {
         return (extras){ms, first};

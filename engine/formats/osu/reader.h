@@ -10,6 +10,13 @@ typedef struct nf_osu_sample {
     nf_cue cue;
 } nf_osu_sample;
 
+// What a timing point of either kind sets, apart from the tempo and the velocity.
+typedef struct nf_osu_control {
+    double ms;
+    double percent; // The volume of the notes that give none of their own.
+    bool is_inherited, is_kiai;
+} nf_osu_control;
+
 typedef struct nf_osu_reader {
     const nf_import *import;
     nf_source source;
@@ -20,7 +27,8 @@ typedef struct nf_osu_reader {
     double slider_multiplier;
     nf_timing_points points;
     nf_velocities velocities;
-    nf_velocities volumes; // Percentages for the keysounds that give none of their own.
+    NF_ARRAY(nf_osu_control)
+    controls; // In order of time; of those that share one, the last counts.
     NF_ARRAY(nf_osu_sample) samples;
 } nf_osu_reader;
 
@@ -32,6 +40,7 @@ static inline uint32_t nf_osu_offset(const nf_osu_reader *in, const char *place)
 // In this order: each needs what the one before it has read.
 void nf_osu_read_timing_points(nf_osu_reader *in);
 void nf_osu_read_hit_objects(nf_osu_reader *in);
+void nf_osu_read_kiai(nf_osu_reader *in);
 // The background and the storyboard's samples; then turns all samples into sounds and cues.
 void nf_osu_read_events(nf_osu_reader *in);
 

@@ -5,7 +5,7 @@
 
 #include <inttypes.h>
 
-enum { FIELD_WIDTH = 512, DEFAULT_OD = 8, TAP = 1, HOLD = 128 };
+enum { FIELD_WIDTH = 512, DEFAULT_OD = 8, DEFAULT_HP = 5, TAP = 1, HOLD = 128 };
 
 static int64_t whole_ms(int64_t us)
 {
@@ -39,6 +39,19 @@ static void write_romanised_and_original(nf_text *text, const char *key, const c
     write_value(text, unicode_key, swap ? usual : other);
 }
 
+// osu! has no field for a subtitle or a genre, but finds a map by its tags.
+static void write_tags(nf_text *text, const nf_chart *chart)
+{
+    static const nf_chart_field fields[] = {NF_TAGS, NF_SUBTITLE, NF_GENRE};
+    nf_text tags = {0};
+    for (size_t i = 0; i < NF_COUNT(fields); i++) {
+        const char *words = nf_chart_text(chart, fields[i]);
+        nf_text_printf(&tags, "%s%s", *words && tags.count ? " " : "", words);
+    }
+    write_value(text, "Tags", tags.items);
+    free(tags.items);
+}
+
 static void write_header(nf_text *text, const nf_chart *chart, const char *version)
 {
     const char *audio = nf_chart_text(chart, NF_AUDIO);
@@ -56,10 +69,12 @@ static void write_header(nf_text *text, const nf_chart *chart, const char *versi
                                  nf_chart_text(chart, NF_ARTIST_ALT));
     write_value(text, "Creator", nf_chart_text(chart, NF_AUTHOR));
     write_value(text, "Version", version);
-    write_value(text, "Tags", nf_chart_text(chart, NF_SUBTITLE));
+    write_value(text, "Source", nf_chart_text(chart, NF_SOURCE));
+    write_tags(text, chart);
     nf_text_printf(text,
-                   "\r\n[Difficulty]\r\nHPDrainRate:5\r\nCircleSize:%d\r\nOverallDifficulty:%s\r\n"
+                   "\r\n[Difficulty]\r\nHPDrainRate:%s\r\nCircleSize:%d\r\nOverallDifficulty:%s\r\n"
                    "ApproachRate:5\r\nSliderMultiplier:1.4\r\nSliderTickRate:1\r\n",
+                   nf_format_exact(chart->osu_hp < 0 ? DEFAULT_HP : chart->osu_hp).text,
                    chart->keys,
                    nf_format_exact(chart->osu_od < 0 ? DEFAULT_OD : chart->osu_od).text);
 }
@@ -161,6 +176,8 @@ static void count_losses(const nf_chart *chart, nf_export *out)
     nf_export_add_loss(out, chart->scratch_lanes > 1, "scratch lanes become plain lanes");
     nf_export_add_loss(out, *nf_chart_text(chart, NF_SUBTITLE) != '\0',
                        "subtitles become search tags");
+    nf_export_add_loss(out, *nf_chart_text(chart, NF_GENRE) != '\0', "genres become search tags");
+    nf_export_add_loss(out, *nf_chart_text(chart, NF_BANNER) != '\0', "banners are left out");
     nf_export_add_loss(out, *nf_chart_text(chart, NF_PREVIEW_AUDIO) != '\0',
                        "preview files are left out");
     nf_export_add_loss(out, chart->keys > 10 && chart->keys % 2,

@@ -49,8 +49,25 @@ static nf_timing_points timing_points(const nf_chart *chart)
     return points;
 }
 
-// The chart's speed from each time on at which either it or the tempo changes.
-static nf_velocities wanted_speeds(const nf_chart *chart, const nf_timing_points *points)
+// 1 from where kiai starts and 0 from where it ends, with those that overlap joined.
+static nf_velocities kiai_switches(const nf_chart *chart)
+{
+    nf_velocities switches = {0};
+    NF_PUSH(switches, (nf_velocity){-INFINITY, 0});
+    NF_EACH (const nf_kiai, kiai, chart->kiai) {
+        if (ms_of(kiai->from.us) <= NF_LAST(switches).ms) {
+            NF_LAST(switches).ms = fmax(NF_LAST(switches).ms, ms_of(kiai->until.us));
+        } else if (kiai->until.us > kiai->from.us) {
+            NF_PUSH(switches, (nf_velocity){ms_of(kiai->from.us), 1});
+            NF_PUSH(switches, (nf_velocity){ms_of(kiai->until.us), 0});
+        }
+    }
+    return switches;
+}
+
+// The chart's speed from each time on at which it, the tempo or kiai changes.
+static nf_velocities wanted_speeds(const nf_chart *chart, const nf_timing_points *points,
+                                   const nf_velocities *kiai)
 {
     nf_scroll scroll = nf_scroll_build(chart, &chart->groups.items[0]);
     nf_velocities changes = {0};
@@ -64,6 +81,10 @@ static nf_velocities wanted_speeds(const nf_chart *chart, const nf_timing_points
         NF_PUSH(speeds,
                 (nf_velocity){point->ms, nf_velocities_at(&changes, &no_resets, point->ms)});
     }
+    for (size_t i = 1; i < kiai->count; i++) {
+        const double ms = kiai->items[i].ms;
+        NF_PUSH(speeds, (nf_velocity){ms, nf_velocities_at(&changes, &no_resets, ms)});
+    }
     for (size_t i = 1; i < changes.count; i++) {
         NF_PUSH(speeds, changes.items[i]);
     }
@@ -73,29 +94,34 @@ static nf_velocities wanted_speeds(const nf_chart *chart, const nf_timing_points
     return speeds;
 }
 
-static void write_line(nf_text *text, double ms, double beat_length, double meter, bool is_tempo)
+static void write_line(nf_text *text, double ms, double beat_length, double meter, bool is_tempo,
+                       bool is_kiai)
 {
-    nf_text_printf(text, "%s,%s,%d,1,0,100,%d,0\r\n", nf_format_exact(ms).text,
-                   nf_format_exact(beat_length).text, (int)meter, is_tempo);
+    nf_text_printf(text, "%s,%s,%d,1,0,100,%d,%d\r\n", nf_format_exact(ms).text,
+                   nf_format_exact(beat_length).text, (int)meter, is_tempo, is_kiai);
 }
 
 void nf_osu_write_timing(nf_text *text, const nf_chart *chart, nf_export *out)
 {
     nf_timing_points points = timing_points(chart);
-    nf_velocities speeds = wanted_speeds(chart, &points);
+    nf_velocities kiai = kiai_switches(chart);
+    nf_velocities speeds = wanted_speeds(chart, &points, &kiai);
     nf_velocities by_tempo = {0};
     nf_velocities_follow_tempo(&by_tempo, &points, chart);
     const nf_timing_points no_resets = {0};
     size_t next_point = 0;
     double current = 1;
+    bool was_kiai = false;
     NF_EACH (const nf_velocity, speed, speeds) {
         if (speed != &NF_LAST(speeds) && speed[1].ms == speed->ms) {
             continue;
         }
+        const bool is_kiai = nf_velocities_at(&kiai, &no_resets, speed->ms) > 0;
         for (; next_point < points.count && points.items[next_point].ms <= speed->ms;
              next_point++) {
             const nf_timing_point *point = &points.items[next_point];
-            write_line(text, point->ms, 60e3 / point->bpm, point->meter, true);
+            write_line(text, point->ms, 60e3 / point->bpm, point->meter, true, is_kiai);
+            was_kiai = is_kiai;
             current = 1;
         }
         const double wanted =
@@ -104,12 +130,14 @@ void nf_osu_write_timing(nf_text *text, const nf_chart *chart, nf_export *out)
         nf_export_add_loss(
             out, fabs(allowed / wanted - 1) > 1e-6,
             "stops, reversals and extreme scroll speeds are kept to 0.01 to 10 times the usual");
-        if (fabs(allowed / current - 1) > 1e-9) {
-            write_line(text, speed->ms, -100 / allowed, 4, false);
+        if (fabs(allowed / current - 1) > 1e-9 || is_kiai != was_kiai) {
+            write_line(text, speed->ms, -100 / allowed, 4, false, is_kiai);
+            was_kiai = is_kiai;
             current = allowed;
         }
     }
     free(by_tempo.items);
+    free(kiai.items);
     free(speeds.items);
     free(points.items);
 }

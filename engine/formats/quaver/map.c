@@ -173,9 +173,11 @@ static bool parse_chart_key(nf_yaml *yaml, nf_chart *chart)
         const char *key;
         nf_chart_field field;
     } texts[] = {
-        {"Title", NF_TITLE},     {"Artist", NF_ARTIST},
-        {"Creator", NF_AUTHOR},  {"DifficultyName", NF_DIFFICULTY},
-        {"AudioFile", NF_AUDIO}, {"BackgroundFile", NF_BACKGROUND},
+        {"Title", NF_TITLE},       {"Artist", NF_ARTIST},
+        {"Creator", NF_AUTHOR},    {"DifficultyName", NF_DIFFICULTY},
+        {"AudioFile", NF_AUDIO},   {"BackgroundFile", NF_BACKGROUND},
+        {"BannerFile", NF_BANNER}, {"Genre", NF_GENRE},
+        {"Tags", NF_TAGS},         {"Source", NF_SOURCE},
     };
     for (size_t i = 0; i < NF_COUNT(texts); i++) {
         if (nf_yaml_key_is(yaml, texts[i].key)) {
