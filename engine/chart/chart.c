@@ -18,6 +18,8 @@ nf_chart nf_chart_copy(const nf_chart *chart)
     for (int field = 0; field < NF_CHART_FIELDS; field++) {
         copy.text[field] = chart->text[field] ? nf_string_copy(chart->text[field]) : NULL;
     }
+    copy.slot = chart->slot ? nf_string_copy(chart->slot) : NULL;
+    copy.own_name = chart->own_name ? nf_string_copy(chart->own_name) : NULL;
     NF_CLONE_ITEMS(copy.timing.bpms);
     NF_CLONE_ITEMS(copy.timing.stops);
     NF_CLONE_ITEMS(copy.timing.delays);
@@ -59,6 +61,8 @@ void nf_chart_free(nf_chart *chart)
     NF_EACH (nf_extra, extra, chart->extras) {
         free(extra->members);
     }
+    free(chart->slot);
+    free(chart->own_name);
     free(chart->extras.items);
     free(chart->sounds.items);
     free(chart->cues.items);

@@ -140,9 +140,13 @@ typedef struct nf_extra {
 typedef struct nf_chart {
     nf_chart_id origin; // Zero until nf_chart_modify is called.
     char *text[NF_CHART_FIELDS];
+    // A simfile's chart has a slot, such as Hard or Edit, and may have a name of its own.
+    // NF_DIFFICULTY is the one to show. Either may be NULL.
+    char *slot, *own_name;
     int keys;
-    int64_t offset_us;  // The song time of beat 0.
-    int64_t preview_us; // Where the preview starts; negative to let song select choose.
+    int64_t offset_us;         // The song time of beat 0.
+    int64_t implied_offset_us; // The part of it that does not come from the file's offset tag.
+    int64_t preview_us;        // Where the preview starts; negative to let song select choose.
     nf_mp3_start mp3_start;
     nf_timing timing;
     nf_tempo tempo; // Built from `timing` by nf_chart_build_tempo.

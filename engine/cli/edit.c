@@ -1,7 +1,23 @@
 #include "cli/command.h"
 
+#include "files/song_file.h"
 #include "os/path.h"
 #include "screens/editor/editor_screen.h"
+
+// The editor holds a simfile as JSON, which keeps only the name that each chart is shown by.
+static int choose_chart(const nf_document *document, const char *path, const char *choice,
+                        nf_problems *problems)
+{
+    const nf_song *song = &document->buffer.song;
+    nf_song original = {0};
+    if (choice && document->is_imported) {
+        nf_song_read(document->origin, (nf_read_options){.without_cues = true}, &original, NULL);
+    }
+    const int chart =
+        nf_song_choose(original.count == song->count ? &original : song, path, choice, problems);
+    nf_song_free(&original);
+    return chart;
+}
 
 static bool run(const nf_arguments *arguments, nf_problems *problems)
 {
@@ -12,8 +28,7 @@ static bool run(const nf_arguments *arguments, nf_problems *problems)
     if (!document) {
         return false;
     }
-    const int chart =
-        nf_song_choose(&document->buffer.song, path, arguments->text[NF_OPT_CHART], problems);
+    const int chart = choose_chart(document, path, arguments->text[NF_OPT_CHART], problems);
     nf_app *app = chart >= 0 ? nf_app_open((nf_app_options){0}, problems) : NULL;
     if (!app) {
         nf_document_close(document, false);

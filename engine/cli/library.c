@@ -61,8 +61,12 @@ static bool refresh_and_report(library *opened, nf_problems *problems)
     nf_text out = {0};
     nf_text_printf(&out, "The library has %zu charts of %zu songs.", catalog->charts.count,
                    catalog->songs.count);
-    if (catalog->broken.count > 0) {
-        nf_text_printf(&out, " Broken files skipped: %zu.", catalog->broken.count);
+    if (catalog->broken.count > catalog->unplayable) {
+        nf_text_printf(&out, " Broken files skipped: %zu.",
+                       catalog->broken.count - catalog->unplayable);
+    }
+    if (catalog->unplayable > 0) {
+        nf_text_printf(&out, " Songs of other formats or modes skipped: %zu.", catalog->unplayable);
     }
     nf_text_add(&out, "\n");
     return nf_print(out, problems);

@@ -31,15 +31,22 @@ static void follow_link(walker *w, const char *link, int depth)
     walk_folder(w, target, depth);
 }
 
-// An .sm beside an .ssc is a lossy export of it, and can be out of sync.
-static bool has_ssc(const nf_folder_entries *entries)
+// A folder is one song to StepMania, which reads only its newest kind of simfile. The others are
+// lossy exports, and can be out of sync. 0 for any other file.
+static int simfile_rank(const char *name)
 {
+    static const char *const oldest_first[] = {"dwi", "sm", "ssc", NULL};
+    return *name == '.' ? 0 : 1 + nf_word_index(nf_path_extension(name), oldest_first);
+}
+
+static int best_simfile_rank(const nf_folder_entries *entries)
+{
+    int best = 0;
     NF_EACH (const nf_folder_entry, entry, *entries) {
-        if (*entry->name != '.' && nf_equal_nocase(nf_path_extension(entry->name), "ssc")) {
-            return true;
-        }
+        const int rank = simfile_rank(entry->name);
+        best = NF_MAX(best, rank);
     }
-    return false;
+    return best;
 }
 
 static void visit(walker *w, const char *folder, const nf_folder_entry *entry, bool wanted,
@@ -65,10 +72,10 @@ static void walk_folder(walker *w, const char *folder, int depth)
     if (!*w->cancelled && !nf_folder_read(folder, &entries, &problems)) {
         NF_PUSH(*w->out, (nf_found_file){.path = nf_string_copy(folder), .root = w->root});
     }
-    const bool superseded = has_ssc(&entries);
+    const int best_rank = best_simfile_rank(&entries);
     NF_EACH (nf_folder_entry, entry, entries) {
-        bool wanted = nf_format_of(entry->name) &&
-                      !(superseded && nf_equal_nocase(nf_path_extension(entry->name), "sm"));
+        const int rank = simfile_rank(entry->name);
+        const bool wanted = nf_format_of(entry->name) && (rank == 0 || rank == best_rank);
         if (*entry->name != '.' && (wanted || entry->kind != NF_FILE_REGULAR)) {
             visit(w, folder, entry, wanted, depth);
         }

@@ -4,6 +4,7 @@
 #include "files/archive.h"
 #include "files/asset_paths.h"
 #include "files/find_charts.h"
+#include "files/pack_offset.h"
 #include "formats/formats.h"
 #include "os/file.h"
 #include "os/path.h"
@@ -31,7 +32,13 @@ static bool read_sibling(const nf_import *import, const char *extension, nf_text
 nf_read_result nf_song_parse(const char *path, const nf_text *bytes, nf_read_options how,
                              nf_song *song, nf_problems *problems)
 {
-    nf_import import = {path, bytes, how.seed, how.without_cues, read_sibling, problems};
+    nf_import import = {path,
+                        bytes,
+                        how.seed,
+                        how.without_cues,
+                        read_sibling,
+                        problems,
+                        nf_pack_offset_us(path, problems)};
     *song = (nf_song){0};
     return nf_format_for(path)->read(&import, song);
 }
@@ -141,6 +148,23 @@ static void report_unknown_choice(const nf_song *song, const char *path, const c
     free(choices.items);
 }
 
+// A simfile's slots come first, so that an Edit called "Hard" does not hide the Hard chart.
+static int find_by_name(const nf_song *song, const char *choice)
+{
+    enum { NAMES = 3 };
+    for (int rank = 0; rank < NAMES; rank++) {
+        NF_EACH (const nf_chart, chart, *song) {
+            const char *shown = nf_chart_text(chart, NF_DIFFICULTY);
+            const char *const names[NAMES] = {chart->slot || chart->own_name ? chart->slot : shown,
+                                              shown, chart->own_name};
+            if (names[rank] && nf_equal_nocase(choice, names[rank])) {
+                return (int)(chart - song->items);
+            }
+        }
+    }
+    return -1;
+}
+
 int nf_song_choose(const nf_song *song, const char *path, const char *choice, nf_problems *problems)
 {
     double number = 1;
@@ -149,11 +173,9 @@ int nf_song_choose(const nf_song *song, const char *path, const char *choice, nf
                     number <= (double)song->count)) {
         return (int)number - 1;
     }
-    for (size_t i = 0; i < song->count; i++) {
-        if (nf_equal_nocase(choice, nf_chart_text(&song->items[i], NF_DIFFICULTY))) {
-            return (int)i;
-        }
+    const int index = find_by_name(song, choice);
+    if (index < 0) {
+        report_unknown_choice(song, path, choice, problems);
     }
-    report_unknown_choice(song, path, choice, problems);
-    return -1;
+    return index;
 }

@@ -1,4 +1,5 @@
-// Every chart format that we read, known by its file's extension.
+// Every chart format, known by its file's extension. One that we cannot read has a reader that only
+// says so.
 #pragma once
 #include "formats/common/import.h"
 

@@ -1,11 +1,14 @@
 #include "support/testing.h"
 
 #include "chart/scroll.h"
-#include "formats/stepmania/read.h"
+#include "formats/formats.h"
+#include "formats/stepmania/pack_ini.h"
 
 // At 60 beats a minute, a beat is a second.
 #define SM(header, rows) "#BPMS:0=60;" header "\n#NOTES:dance-single:::1::\n" rows ";"
 #define CHART(tags, rows) "#NOTEDATA:;#STEPSTYPE:dance-single;" tags "#NOTES:\n" rows ";\n"
+// At 30 beats a minute, a step is a second.
+#define DWI(header, steps) "#BPM:30;" header "\n#SINGLE:BASIC:1:" steps ";"
 #define FOUR "1000\n0100\n0010\n0001\n"
 
 typedef struct read_output {
@@ -19,7 +22,7 @@ static read_output read_bytes(nf_import import)
     nf_problems problems = {0};
     import.problems = &problems;
     read_output got = {0};
-    got.result = nf_stepmania_read(&import, &got.song);
+    got.result = nf_format_of(import.name)->read(&import, &got.song);
     got.messages = take_problems(&problems);
     return got;
 }
@@ -79,7 +82,10 @@ TEST(rows_become_notes)
 {
     static const char *const cases[][3] = {
         {SM("", "1M2L\n4F00\n0030\n3K0x"), "0@0 mine1@0 hold2@0-2 lift3@0 roll0@1-3", "1@1"},
-        {SM("", "  1000 // a, b; #c\r\n\r\n// 1111\r\n01\r\n,,00011111\r1\r"), "0@0 1@2 3@8 0@10"},
+        {SM("", "  1000 // a, b; #c\r\n\r\n// 1111\r\n01\r\n,,00011111\r1\r"), "0@0 1@2 3@4 0@6"},
+        // A measure needs a character, if only a line end. An .sm trims its rows first.
+        {SM("", "1,,,01,\n,001, ,0001,// a\n,1"), "0@0 1@4 2@12 3@20 0@28"},
+        {SM("", " // a\n,1"), "0@0"},
         {SM("", "1[12]01[0]\\1\n3000"), "0@0 2@0 3@0"},
         // A fifth of a measure is 38.4 rows, which rounds to 38.
         {SM("", "0\n1\n0\n0\n0"), "0@0.791667"},
@@ -95,6 +101,8 @@ TEST(timing_tags_set_note_times)
     static const char *const cases[][3] = {
         {SM("#OFFSET:-0.5;#BPMS:2 = 120,\n1=0, 0=60,;", FOUR), "0@0.5 1@1.5 2@2.5 3@3"},
         {SM("#BPMS:-4=10,-1=30,1=10,1=60;", FOUR), "0@0 1@2 2@3 3@4"},
+        {SM("#OFFSET:-1;#STOPS:-2=0.75,-1=-0.25,1=1;", FOUR), "0@1.5 1@2.5 2@4.5 3@5.5"},
+        {SM("#STOPS:-0.001=2;", "1"), "0@2"},
         {SM("#BPMS:2=120;", FOUR), "0@0 1@0.5 2@1 3@1.5"},
         {SM("#FREEZES:1=2;#DELAYS:1=0.5,3=1;", FOUR), "0@0 1@1.5 2@4.5 3@6.5"},
         {SM("#STOPS:1.333=1;", "0\n1\n1"), "0@1.333333 0@3.666667"},
@@ -136,12 +144,16 @@ TEST(an_ssc_chart_has_all_of_its_own_timing_or_none)
         {SONG CHART("#BPMS:0=120;", FOUR), "0@1 1@1.5 2@2 3@2.5"},
         {SONG CHART("#BPMS:0=120;#OFFSET:0;", FOUR), "0@0 1@0.5 2@1 3@1.5"},
         {SONG CHART("#OFFSET:0;", FOUR), "0@0 1@2 2@3 3@4"},
+        {SONG CHART("#BPMS:;#STOPS: \n;#DELAYS:// 1=1\n;#WARPS:,;#LABELS:;", FOUR),
+         "0@1 1@3 2@4 3@5"},
+        {SONG CHART("#BPMS:;#OFFSET:0;", FOUR), "0@0 1@2 2@3 3@4"},
+        {"#BPMS:0=60;#STOPS:-1=5;" CHART("", ",1"), "0@4"},
         {"#VERSION:0.6;" SONG CHART("#BPMS:0=120;#OFFSET:0;", FOUR), "0@1 1@3 2@4 3@5"},
         {"#VERSION:0.6;#BPMS:0=60;#WARPS:1=2;" CHART("", FOUR), "0@0 2@1 3@2"},
         {"#BPMS:0=60,1=-60;#STOPS:2=-1;" CHART("", FOUR), "0@0 1@1 2@2 3@3"},
     };
     check_cases("a.SSC", cases, NF_COUNT(cases));
-    read_output got = read_text("a.ssc", "#BPMS:0=200;" CHART("#LABELS:;", FOUR));
+    read_output got = read_text("a.ssc", "#BPMS:0=200;" CHART("#LABELS:0=Start;", FOUR));
     assert_notes(&got.song.items[0].notes, "0@0 1@1 2@2 3@3");
     assert_contains(got.messages.items, "warning: #BPMS gives no tempo");
     read_output_free(&got);
@@ -152,18 +164,20 @@ TEST(details_come_from_the_chart_or_else_the_song)
     read_output got = read_cleanly(
         "a.ssc", "junk // #TITLE:no;\n#TITLE: 曲 #1\\; a\\\\b // aside\n;#TITLETRANSLIT:Kyoku\n"
                  "#SUBTITLE:Re:mix;#ARTIST:人;#ARTISTTRANSLIT:Hito;#CREDIT:all;#SAMPLESTART:1.5;"
-                 "#MUSIC:..\\a.mp3;#BACKGROUND:art\\\\b.png;#PREVIEW:p.ogg;#BPMS:0=60;"
+                 "#MUSIC:..\\a.mp3;#BACKGROUND:art\\\\b.png;#PREVIEW:p.ogg;#GENRE:Pop;#BANNER:n."
+                 "png;#BPMS:0=60;"
                  "#NOTEDATA:;#STEPSTYPE:lights-cabinet;#NOTES:1;"
                  "#NOTEDATA:;#STEPSTYPE:pump-double;#DIFFICULTY:heavy;#METER:9;#MUSIC:;#NOTES:1;"
                  "#NOTEDATA:;#STEPSTYPE:kb7-single;#CREDIT:me;#MUSIC:c.ogg;#NOTES:1;"
                  "#NOTES: dance-solo : you : ONI : 12 : 0,0 :1;");
     static const char *const first[NF_CHART_FIELDS] = {
-        [NF_TITLE] = "曲 #1; a\\b",  [NF_TITLE_ALT] = "Kyoku",
-        [NF_SUBTITLE] = "Re:mix",    [NF_ARTIST] = "人",
-        [NF_ARTIST_ALT] = "Hito",    [NF_AUTHOR] = "all",
-        [NF_DIFFICULTY] = "Hard",    [NF_LEVEL] = "9",
-        [NF_AUDIO] = "..\\a.mp3",    [NF_BACKGROUND] = "art\\b.png",
-        [NF_PREVIEW_AUDIO] = "p.ogg"};
+        [NF_TITLE] = "曲 #1; a\\b",   [NF_TITLE_ALT] = "Kyoku",
+        [NF_SUBTITLE] = "Re:mix",     [NF_ARTIST] = "人",
+        [NF_ARTIST_ALT] = "Hito",     [NF_AUTHOR] = "all",
+        [NF_DIFFICULTY] = "Hard",     [NF_LEVEL] = "9",
+        [NF_AUDIO] = "..\\a.mp3",     [NF_BACKGROUND] = "art\\b.png",
+        [NF_PREVIEW_AUDIO] = "p.ogg", [NF_GENRE] = "Pop",
+        [NF_BANNER] = "n.png"};
     const nf_chart *charts = got.song.items;
     assert_int_equal(got.song.count, 3);
     for (int field = 0; field < NF_CHART_FIELDS; field++) {
@@ -230,18 +244,34 @@ TEST(scrolling_follows_scrolls_speeds_and_signatures)
     read_output_free(&got);
 }
 
+typedef struct problem_case {
+    const char *text;
+    nf_read_result result;
+    const char *messages, *notes;
+} problem_case;
+
+static void check_problems(const char *name, const problem_case *cases, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        read_output got = read_text(name, cases[i].text);
+        assert_contains(got.messages.items, cases[i].messages);
+        assert_int_equal(got.result, cases[i].result);
+        if (cases[i].notes) {
+            assert_notes(&got.song.items[0].notes, cases[i].notes);
+        }
+        read_output_free(&got);
+    }
+}
+
 TEST(problems_are_named_with_their_place)
 {
-    static const struct {
-        const char *text;
-        nf_read_result result;
-        const char *messages, *notes;
-    } cases[] = {
+    static const problem_case cases[] = {
         {"", NF_READ_BROKEN, "1:1: error: this is not a simfile", NULL},
         {"#TITLE:a;", NF_READ_UNSUPPORTED, "error: the file has no charts", NULL},
         {"\n#NOTES:dance-couple:::::1;", NF_READ_UNSUPPORTED,
          "2:8: error: this chart's type is \"dance-c", NULL},
-        {SM("#OFFSET:1e9;", "1"), NF_READ_BROKEN, "1:20: error: #OFFSET is past the limit", NULL},
+        {SM("#OFFSET:1e9;", "1"), NF_READ_OK, "1:20: warning: #OFFSET is past the limit", "0@0"},
+        {SM("#STOPS:-1=1e9;", "1"), NF_READ_OK, "1:19: warning: #STOPS has more than 24", "0@0"},
         {SM("#BPMS:0=0.001;", "0,\n1"), NF_READ_BROKEN, "4:1: error: this note is past the limit",
          NULL},
         {SM("\n#NOTES:dance-single:1;", "1"), NF_READ_OK, "2:2: warning: this chart is left",
@@ -251,17 +281,11 @@ TEST(problems_are_named_with_their_place)
         {SM("#OFFSET:-1,5;", "1"), NF_READ_OK, "warning: #OFFSET is read only up to", "0@1"},
         {SM("", "2\n2\n3\n04"), NF_READ_OK, "3:1: warning: this hold has no tail", "hold0@1-2"},
         {SM("", "2\n1\n3\n0"), NF_READ_OK, "4:1: warning: this note overlaps", "hold0@0-2"},
-        {SM("", "0{1|n|1|0}1"), NF_READ_OK, "3:2: warning: {...} cells", "2@0"},
+        {SM("", "0{drunk}1"), NF_READ_OK, "3:2: warning: this cell is not", "2@0"},
+        {"#BPMS:0=60;#NOTES:pump-double:::::1\n&01\n&001\n&0001\n&00001", NF_READ_OK,
+         "5:1: warning: the notes of players after", "0@0 1@0 2@0 3@0"},
     };
-    for (size_t i = 0; i < NF_COUNT(cases); i++) {
-        read_output got = read_text("a.sm", cases[i].text);
-        assert_contains(got.messages.items, cases[i].messages);
-        assert_int_equal(got.result, cases[i].result);
-        if (cases[i].notes) {
-            assert_notes(&got.song.items[0].notes, cases[i].notes);
-        }
-        read_output_free(&got);
-    }
+    check_problems("a.sm", cases, NF_COUNT(cases));
 }
 
 static void repeat(nf_text *text, const char *part, size_t times)
@@ -337,9 +361,9 @@ static void assert_valid(const nf_chart *chart)
 // Overwrites a few places, and now and then cuts off the end.
 static nf_text damaged(const char *text, nf_random *random)
 {
-    static const char *const junk[] = {"#",  ":",  ";",   ",",   "=",     "\\",   "//",
-                                       "\n", "[",  "]",   "{",   "-",     "0",    "2",
-                                       "3",  "e9", "e99", "e-5", "e-300", "\xE3", ""};
+    static const char *const junk[] = {"#",     ":",    ";", ",", "=", "\\", "//", "\n",  "[",
+                                       "]",     "{",    "-", "0", "2", "3",  "e9", "e99", "e-5",
+                                       "e-300", "\xE3", "",  "<", "!", "|",  "&"};
     nf_text bytes = {0};
     nf_text_add(&bytes, text);
     for (int64_t left = nf_random_between(random, 1, 8); left > 0; left--) {
@@ -363,11 +387,15 @@ TEST(corrupt_input_is_read_or_gives_an_error)
             CHART("#BPMS:0.000=150.00;#WARPS:1.333=2.0000;#SCROLLS:1.000=-2.000;#STOPS:2.000=1.000;"
                   "#SPEEDS:1.000=2.0000=4.0000=0;#TIMESIGNATURES:0.000=3.000=4.000;",
                   FOUR ",2000\n3000");
+    static const char dwi[] =
+        DWI("#GAP:100.00;#FREEZE:4.000=250.00,9.000=-90.000;#CHANGEBPM:6.000=120.00;"
+            "#DOUBLE:MANIAC:9:(4!42[864]):<B!B2>{0B}`44';",
+            "<4020>7!408(64)");
+    static const char *const names[] = {"a.sm", "a.ssc", "a.dwi"};
     nf_random random = {1};
-    for (int round = 0; round < 20000; round++) {
-        nf_text bytes = damaged(whole, &random);
-        read_output got =
-            read_bytes((nf_import){.name = round % 2 ? "a.sm" : "a.ssc", .bytes = &bytes});
+    for (int round = 0; round < 30000; round++) {
+        nf_text bytes = damaged(round % 3 == 2 ? dwi : whole, &random);
+        read_output got = read_bytes((nf_import){.name = names[round % 3], .bytes = &bytes});
         assert_int_equal(got.result != NF_READ_OK, strstr(got.messages.items, "error: ") != NULL);
         for (size_t i = 0; got.result == NF_READ_OK && i < got.song.count; i++) {
             assert_valid(&got.song.items[i]);
@@ -375,6 +403,138 @@ TEST(corrupt_input_is_read_or_gives_an_error)
         read_output_free(&got);
         free(bytes.items);
     }
+}
+
+TEST(stepf2_cells_and_every_players_notes_are_read)
+{
+#define COOP(rows) "#BPMS:0=60;#NOTEDATA:;#STEPSTYPE:pump-double;#NOTES:\n" rows ";"
+    static const char *const cases[][3] = {
+        {SM("", "{1|n|0|0}{M|s|0|0}{2|v|0|0}1\n{0|n|0|0}0{3|h|0|0}{L|n|0|0}{1|n|0|0}"),
+         "0@0 mine1@0 hold2@0-2 3@0 lift3@2"},
+        {SM("", "{1|n|1|0}{4|n|1|0}{F|n|0|0}1\n03"), "3@0", "0@0 roll1@0-2 2@0"},
+        {COOP("XYZ1\nxyz2\n3333\n000000000{Y|n|0|0}"),
+         "0@0 1@0 2@0 3@0 hold0@1-2 hold1@1-2 hold2@1-2 hold3@1-2 9@3"},
+        {COOP("2\n3\n,\n1\n&\n0\n01\n"), "hold0@0-2 1@2 0@4"},
+        {SM("", "XYZ1"), "3@0"}, // One pad has no co-op.
+    };
+    check_cases("a.ssc", cases, NF_COUNT(cases));
+}
+
+TEST(a_chart_goes_by_its_own_name_where_its_slot_is_not_enough)
+{
+    read_output got = read_cleanly(
+        "a.ssc",
+        "#BPMS:0=60;" CHART("#DIFFICULTY:edit;#CHARTNAME:Stairs;#DESCRIPTION:me;", "1")
+            CHART("#DIFFICULTY:Edit;#CHARTNAME:;#DESCRIPTION:Jumps;", "1")
+                CHART("#DIFFICULTY:Edit;", "1") CHART("#DIFFICULTY:Hard;#CHARTNAME:First;", "1")
+                    CHART("#DIFFICULTY:Hard;#CHARTNAME:Second;", "1")
+                        CHART("#DIFFICULTY:Easy;#DESCRIPTION:me;",
+                              "1") "#NOTES:dance-single:Old:Edit:1::1;");
+    static const char *const want[] = {"Stairs", "Jumps", "Edit", "Hard", "Second", "Easy", "Old"};
+    assert_int_equal(got.song.count, NF_COUNT(want));
+    for (size_t i = 0; i < NF_COUNT(want); i++) {
+        assert_string_equal(nf_chart_text(&got.song.items[i], NF_DIFFICULTY), want[i]);
+    }
+    read_output_free(&got);
+}
+
+TEST(pack_ini_is_read_as_itgmania_reads_it)
+{
+    static const struct {
+        const char *text;
+        int ms;
+        const char *message;
+    } cases[] = {
+        {"[Group]\nVersion=1\nSyncOffset=ITG", 9, ""},
+        {"\xEF\xBB\xBF[Group]\r\n SyncOffset = ITG \r\n; a=b\r\nVersion=2\r\n", 9, ""},
+        {"[Group]\nVersion=1\nSyncOffset=NULL\n#SyncOffset=ITG", 0, ""},
+        {"[Group]\nVersion=1\n[Other]\nSyncOffset=ITG", 0, ""},
+        {"", 0, ""},
+        {"[Group]\nSyncOffset=ITG", 0, "Pack.ini:2:12: warning: SyncOffset is ignored"},
+        {"[Group]\nVersion=1\nSyncOffset=itg", 0, "must be ITG or NULL"},
+    };
+    for (size_t i = 0; i < NF_COUNT(cases); i++) {
+        nf_problems problems = {0};
+        nf_text bytes = {0};
+        nf_text_add(&bytes, cases[i].text);
+        assert_int_equal(nf_pack_ini_offset_us("Pack.ini", &bytes, &problems), cases[i].ms * NF_MS);
+        nf_text messages = take_problems(&problems);
+        assert_contains(messages.items, cases[i].message);
+        assert_int_equal(messages.count > 0, *cases[i].message != '\0');
+        free(messages.items);
+        free(bytes.items);
+    }
+}
+
+TEST(dwi_steps_become_notes)
+{
+    static const char *const cases[][3] = {
+        {DWI("", "42 8\r\n// 44\n605"), "0@0 1@1 2@2 3@3"},
+        {DWI("", "1379AB"), "0@0 1@0 1@1 3@1 0@2 2@2 2@3 3@3 1@4 2@4 0@5 3@5"},
+        {DWI("", "(44)[004]{04000000}`000000400000'4"),
+         "0@0 0@0.5 0@1.666667 0@2.125 0@3.25 0@3.5"},
+        {DWI("", "(<1 6>8)2"), "0@0 1@0 3@0 2@0.5 1@1"},
+        {DWI("", "<400000200000>8"), "0@0 1@0.25 2@0.5"},
+        {DWI("", "7!4084"), "hold0@0-3 2@0 2@2"},
+        {DWI("", "<B!B2>46"), "hold0@0-1 1@0 hold3@0-2"},
+        {DWI("", "4!44!44"), "hold0@0-1 0@2"}, // A tail starts no hold.
+        {"#BPM:30;#DOUBLE:BASIC:1:4!464:\n06!6B;", "hold0@0-2 3@1 hold7@1-2 4@2"},
+        {"#BPM:30;#couple:BASIC:1:4:4;", "0@0 4@0"},
+        {"#BPM:30;#SOLO:BASIC:1:4C28D6;", "0@0 1@1 2@2 3@3 4@4 5@5"},
+        {"#BPM:30;#SOLO:BASIC:1:EFGHIJKLM;",
+         "0@0 1@0 1@1 2@1 1@2 3@2 1@3 5@3 0@4 4@4 2@5 4@5 3@6 4@6 4@7 5@7 1@8 4@8"},
+    };
+    check_cases("a.dwi", cases, NF_COUNT(cases));
+}
+
+TEST(dwi_timing_is_in_quarter_beats_and_milliseconds)
+{
+    static const char *const cases[][3] = {
+        {DWI("#GAP:-250.9;", "44"), "0@-0.25 0@0.75"},
+        {DWI("#FREEZE:4=500;#FREEZE:2=250;", "4444"), "0@0 0@1 0@2.25 0@3.75"},
+        {DWI("#CHANGEBPM:4=120;#BPMCHANGE:2=60;", "4444"), "0@0 0@1 0@1.5 0@1.75"},
+        {"#CHANGEBPM:0=60;" DWI("", "44"), "0@0 0@0.5"},
+        {DWI("#FREEZE:2=-1000;", "4286"), "0@0 2@1 3@2"},
+    };
+    check_cases("a.DWI", cases, NF_COUNT(cases));
+}
+
+TEST(dwi_details_have_no_escapes)
+{
+    read_output got = read_cleanly(
+        "a.dwi", "#TITLE:A\\B (mix)\\;#ARTIST:Caf\xE9;#GENRE:Pop;#FILE:.\\a.mp3;#BPM:30;"
+                 "#SAMPLESTART:1:02.5;#DOUBLE:ANOTHER:7:4:4;#COUPLE:ANOTHER:8:4:4;");
+    const nf_chart *charts = got.song.items;
+    static const char *const want[NF_CHART_FIELDS] = {
+        [NF_TITLE] = "A\\B (mix)\\", [NF_ARTIST] = "Café",       [NF_GENRE] = "Pop",
+        [NF_AUDIO] = ".\\a.mp3",     [NF_DIFFICULTY] = "Medium", [NF_LEVEL] = "7"};
+    for (int field = 0; field < NF_CHART_FIELDS; field++) {
+        assert_string_equal(nf_chart_text(&charts[0], field), want[field] ? want[field] : "");
+    }
+    assert_true(charts[0].preview_us == 62500 * NF_MS && charts[0].mp3_start == NF_MP3_STEPMANIA);
+    assert_string_equal(nf_chart_text(&charts[1], NF_DIFFICULTY), "Couple Medium");
+    read_output_free(&got);
+    got = read_cleanly("a.dwi", DWI("#SAMPLESTART:1500;", "4"));
+    assert_int_equal(got.song.items[0].preview_us, 1500 * NF_MS);
+    read_output_free(&got);
+}
+
+TEST(a_dwi_mistake_costs_only_its_own_step_or_tag)
+{
+    static const problem_case cases[] = {
+        {"", NF_READ_BROKEN, "1:1: error: this is not a DWI file", NULL},
+        {"#TITLE:a;", NF_READ_UNSUPPORTED, "error: the file has no charts", NULL},
+        {DWI("", "4é2"), NF_READ_OK, "2:18: warning: this is not a step", "0@0 1@2"},
+        {DWI("", "E"), NF_READ_OK, "2:17: warning: this is not a step", "0@0"},
+        {DWI("", "!42!"), NF_READ_OK, "2:17: warning: this is not a step", "0@0 1@1"},
+        {DWI("", "24!4"), NF_READ_OK, "2:18: warning: this hold has no tail", "1@0"},
+        {DWI("#SOLO:BASIC;", "4"), NF_READ_OK, "1:10: warning: this chart is left out", "0@0"},
+        {DWI("#GAP:1e12;", "4"), NF_READ_OK, "warning: #GAP is past the limit", "0@0"},
+        {DWI("#CHANGEBPM:0=-5;", "04"), NF_READ_OK, "warning: #CHANGEBPM has a tempo", "0@1"},
+        {DWI("#FREEZE:7,0=500;", "04"), NF_READ_OK, "warning: #FREEZE has an entry", "0@1.5"},
+        {"#SINGLE:BASIC:1:04;", NF_READ_OK, "warning: #BPM gives no tempo", "0@0.5"},
+    };
+    check_problems("a.dwi", cases, NF_COUNT(cases));
 }
 
 int main(void)
@@ -390,6 +550,13 @@ int main(void)
         cmocka_unit_test(problems_are_named_with_their_place),
         cmocka_unit_test(limits_are_refused_by_name),
         cmocka_unit_test(corrupt_input_is_read_or_gives_an_error),
+        cmocka_unit_test(stepf2_cells_and_every_players_notes_are_read),
+        cmocka_unit_test(a_chart_goes_by_its_own_name_where_its_slot_is_not_enough),
+        cmocka_unit_test(pack_ini_is_read_as_itgmania_reads_it),
+        cmocka_unit_test(dwi_steps_become_notes),
+        cmocka_unit_test(dwi_timing_is_in_quarter_beats_and_milliseconds),
+        cmocka_unit_test(dwi_details_have_no_escapes),
+        cmocka_unit_test(a_dwi_mistake_costs_only_its_own_step_or_tag),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -8,7 +8,7 @@ case $target in
 json | clipboard) readers=formats/json ;;
 osu) readers=formats/osu ;;
 skin-ini) readers=formats/osu_skin ;;
-sm | ssc) readers=formats/stepmania ;;
+sm | ssc | dwi) readers=formats/stepmania ;;
 qua) readers=formats/quaver ;;
 bms | bmson) readers=formats/bms ;;
 journal) readers="formats/journal/journal.c edit/edit.c" ;;

@@ -50,7 +50,7 @@ static void fuzz_chart(const char *name, const nf_text *bytes)
 {
     nf_problems problems = {0};
     nf_song song = {0};
-    const nf_import import = {name, bytes, 1, bytes->count % 8 == 0, read_itself, &problems};
+    const nf_import import = {name, bytes, 1, bytes->count % 8 == 0, read_itself, &problems, 0};
     const bool ok = nf_format_of(name)->read(&import, &song) == NF_READ_OK;
     require_explained(ok, &problems);
     if (ok) {
@@ -336,6 +336,7 @@ const fuzz_target fuzz_targets[] = {
     {"osu", "song.osu", fuzz_chart},
     {"sm", "song.sm", fuzz_chart},
     {"ssc", "song.ssc", fuzz_chart},
+    {"dwi", "song.dwi", fuzz_chart},
     {"qua", "song.qua", fuzz_chart},
     {"bms", "song.bms", fuzz_chart},
     {"bmson", "song.bmson", fuzz_chart},

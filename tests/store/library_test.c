@@ -200,6 +200,64 @@ TEST(a_chart_is_found_as_deep_as_archives_may_put_it)
     assert_contains(notefall("library", "search", "buried").out, "Buried");
 }
 
+TEST(a_scan_notices_a_changed_pack_ini)
+{
+    write_simfile("lib/Pack/Song/s.sm", "Synced", "1000");
+    notefall("library", "add", "lib");
+    static const struct {
+        const char *ini;
+        int first_us;
+    } steps[] = {{"[Group]\nVersion=1\nSyncOffset=ITG", 9000},
+                 {"[Group]\nVersion=1\nSyncOffset=NULL", 0}};
+    for (size_t i = 0; i < NF_COUNT(steps); i++) {
+        write_json("lib/Pack/Pack.ini", steps[i].ini);
+        assert_int_equal(notefall("library", "scan").status, 0);
+        nf_db *index = nf_index_open("home", NULL);
+        sqlite3_stmt *row =
+            nf_db_query(index, "SELECT first_us FROM charts WHERE title = 'Synced'", "");
+        assert_true(nf_db_next(index, row));
+        assert_int_equal(sqlite3_column_int(row, 0), steps[i].first_us);
+        assert_false(nf_db_next(index, row));
+        nf_db_close(index);
+    }
+}
+
+TEST(a_song_has_one_row_and_its_charts_are_found_by_name)
+{
+    static const char dwi[] = "#TITLE:Twin;#BPM:60;#SINGLE:BASIC:1:4;";
+    write_json("lib/p/Alone/a.dwi", dwi);
+    write_json("lib/p/Both/other name.DWI", dwi);
+    write_simfile("lib/p/Both/a.sm", "Twin", "1000");
+    write_json("lib/p/Named/a.ssc",
+               "#TITLE:Named;#NOTES:dance-single:Zigzag:Edit:::1;"
+               "#NOTEDATA:;#STEPSTYPE:dance-single;#DIFFICULTY:Hard;#CHARTNAME:Quagga;#NOTES:1;");
+    assert_string_equal(notefall("library", "add", "lib").err, "");
+    assert_int_equal(count_matches("twin"), 2);
+    assert_int_equal(count_matches("zigzag edit"), 1);
+    assert_int_equal(count_matches("quagga hard"), 1);
+}
+
+TEST(a_song_that_cannot_be_played_is_listed_once_with_the_reason)
+{
+    write_simfile("lib/p/New/a.sm", "New", "1000");
+    write_json("lib/p/New/a.sma", "");
+    write_json("lib/p/New/couple.sm", "#NOTES:dance-couple:::::1;");
+    write_json("lib/p/Old/1.ksf", "");
+    write_json("lib/p/Old/2.ksf", "");
+    write_json("lib/p/Old/package.json", "{'name': 'notes'}");
+    write_json("lib/p/Taiko/a.osu", osu("Taiko", "Drums", 1));
+    for (int scan = 0; scan < 2; scan++) {
+        result r = scan ? notefall("library", "scan") : notefall("library", "add", "lib");
+        assert_int_equal(r.status, 0);
+        assert_contains(r.err, "Old/1.ksf: warning: Notefall does not read Kick It Up's .ksf");
+        assert_contains(r.err, "dance-couple");
+        assert_contains(r.err, "osu!taiko");
+        assert_contains(r.out, "songs. Songs of other formats or modes skipped: 3.");
+    }
+    write_simfile("lib/p/Old/a.sm", "Old", "1000");
+    assert_null(strstr(notefall("library", "scan").err, "ksf"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -209,6 +267,9 @@ int main(void)
         sandboxed(a_killed_scan_and_a_damaged_index_lose_nothing),
         sandboxed(the_list_filters_sorts_and_groups),
         sandboxed(a_chart_is_found_as_deep_as_archives_may_put_it),
+        sandboxed(a_scan_notices_a_changed_pack_ini),
+        sandboxed(a_song_has_one_row_and_its_charts_are_found_by_name),
+        sandboxed(a_song_that_cannot_be_played_is_listed_once_with_the_reason),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

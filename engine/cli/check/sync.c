@@ -79,8 +79,8 @@ static void add_advice(nf_sync_report *report, const nf_song *song, const nf_for
     report->sync.late_us = llround((double)report->sync.late_us / NF_MS) * NF_MS;
     report->has_offset =
         is_stepmania || (format->read == nf_json_chart_read && notes_on_beats(chart) > 0);
-    report->offset_us = sign * chart->offset_us;
-    report->suggested_us = sign * (chart->offset_us + report->sync.late_us);
+    report->offset_us = sign * (chart->offset_us - chart->implied_offset_us);
+    report->suggested_us = report->offset_us + sign * report->sync.late_us;
     report->description = describe_sync(report, song, is_stepmania);
 }
 

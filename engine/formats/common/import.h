@@ -15,13 +15,14 @@ struct nf_import {
     // if there is none. May be NULL.
     bool (*read_sibling)(const nf_import *import, const char *extension, nf_text *out);
     nf_problems *problems;
+    int64_t pack_offset_us; // How much later a simfile's pack wants its notes.
 };
 
 typedef enum nf_read_result {
     NF_READ_OK,
     NF_READ_BROKEN,
     // The file is valid, but has nothing we can play: another game mode, say. The error that says
-    // so is shown if the player named the file, and not if it was merely found in a pack.
+    // so is shown if the player named the file, or if nothing else of its song can be played.
     NF_READ_UNSUPPORTED,
 } nf_read_result;
 

@@ -24,14 +24,17 @@ typedef struct nf_sm_cell {
     int32_t keysound;
     uint8_t lane;
     uint8_t symbol; // An nf_sm_symbol.
+    bool is_fake;   // Whatever its symbol.
 } nf_sm_cell;
 
 typedef struct nf_sm_measure {
     NF_ARRAY(nf_sm_cell) cells;
     uint32_t lines;
-    const char *fork_cell; // The first {...} seen in this measure or an earlier one.
+    bool ends_part;           // An `&` follows, and then another player's measures.
+    const char *unknown_cell; // The first {...} that was not understood, here or earlier.
 } nf_sm_measure;
 
 // Takes one measure off the front of `rows`, in place of the one that `measure` held. Gives up
-// once it has more than NF_SM_MAX_CELLS.
-void nf_sm_scan_measure(nf_sm_span *rows, int keys, nf_sm_measure *measure);
+// once it has more than NF_SM_MAX_CELLS. With `is_coop`, StepF2's letters for each player are
+// notes.
+void nf_sm_scan_measure(nf_sm_span *rows, int keys, bool is_coop, nf_sm_measure *measure);

@@ -9,37 +9,30 @@ static const char *const type_names[] = {
     "dance-single",    "dance-solo",  "dance-double", "pump-single",
     "pump-halfdouble", "pump-double", "kb7-single",   NULL};
 static const int type_keys[] = {4, 6, 8, 5, 6, 10, 7};
-
-const char *nf_sm_difficulty(const char *name)
-{
-    static const char *const slots[][6] = {
-        {"Beginner"},
-        {"Easy", "basic", "light"},
-        {"Medium", "another", "trick", "standard", "difficult"},
-        {"Hard", "maniac", "heavy", "ssr"},
-        {"Challenge", "smaniac", "oni", "expert"},
-        {"Edit"},
-    };
-    for (size_t i = 0; i < NF_COUNT(slots); i++) {
-        if (nf_word_index(name, slots[i]) >= 0) {
-            return slots[i][0];
-        }
-    }
-    return name;
-}
+static const bool type_has_coop[] = {false, false, true, true, true, true, false};
 
 static bool is_list(int tag)
 {
     return tag >= NF_SM_FIRST_LIST && tag <= NF_SM_LAST_LIST;
 }
 
-// A chart with any timing list of its own, even an empty one, inherits none of the song's. Any
-// other tag comes from the song unless the chart gives it a value.
+static bool has_entries(nf_sm_reader *in, nf_sm_span list)
+{
+    for (nf_sm_span item; nf_sm_next_item(&list, &item);) {
+        if (strchr(nf_sm_text(item, &in->buffer), '=')) {
+            return true;
+        }
+    }
+    return false;
+}
+
+// A chart with an entry in any timing list inherits none of the song's lists. Any other tag comes
+// from the song unless the chart gives it a value.
 static void inherit(nf_sm_reader *in, const nf_sm_tags *song, const nf_sm_tags *chart)
 {
     bool has_lists = false;
     for (int tag = NF_SM_FIRST_LIST; is_list(tag); tag++) {
-        has_lists |= chart->of[tag].start != NULL;
+        has_lists = has_lists || has_entries(in, chart->of[tag]);
     }
     in->tags = *chart;
     for (int tag = 0; tag < NF_SM_NOTEDATA; tag++) {
@@ -51,40 +44,9 @@ static void inherit(nf_sm_reader *in, const nf_sm_tags *song, const nf_sm_tags *
     }
 }
 
-static void read_details(nf_sm_reader *in)
-{
-    static const struct {
-        nf_chart_field field;
-        nf_sm_tag tag;
-        const char *(*read)(nf_sm_span span, nf_text *buffer);
-    } details[] = {
-        {NF_TITLE, NF_SM_TITLE, nf_sm_text},
-        {NF_TITLE_ALT, NF_SM_TITLETRANSLIT, nf_sm_text},
-        {NF_SUBTITLE, NF_SM_SUBTITLE, nf_sm_text},
-        {NF_ARTIST, NF_SM_ARTIST, nf_sm_text},
-        {NF_ARTIST_ALT, NF_SM_ARTISTTRANSLIT, nf_sm_text},
-        {NF_AUTHOR, NF_SM_CREDIT, nf_sm_text},
-        {NF_DIFFICULTY, NF_SM_DIFFICULTY, nf_sm_text},
-        {NF_LEVEL, NF_SM_METER, nf_sm_text},
-        {NF_AUDIO, NF_SM_MUSIC, nf_sm_file_name},
-        {NF_PREVIEW_AUDIO, NF_SM_PREVIEW, nf_sm_file_name},
-        {NF_BACKGROUND, NF_SM_BACKGROUND, nf_sm_file_name},
-    };
-    for (size_t i = 0; i < NF_COUNT(details); i++) {
-        const char *text = details[i].read(in->tags.of[details[i].tag], &in->buffer);
-        if (*text) {
-            nf_chart_set_text(in->chart, details[i].field,
-                              details[i].field == NF_DIFFICULTY ? nf_sm_difficulty(text) : text);
-        }
-    }
-    int64_t preview_us = nf_us(nf_sm_read_number(in, NF_SM_SAMPLESTART, -1));
-    in->chart->preview_us = preview_us >= 0 && preview_us <= NF_MAX_TIME_US ? preview_us : -1;
-    in->chart->mp3_start = NF_MP3_STEPMANIA;
-}
-
 static void read_chart(nf_sm_reader *in)
 {
-    static void (*const steps[])(nf_sm_reader * in) = {read_details, nf_sm_read_timing,
+    static void (*const steps[])(nf_sm_reader * in) = {nf_sm_read_details, nf_sm_read_timing,
                                                        nf_sm_read_rows, nf_sm_read_keysounds,
                                                        nf_sm_read_scrolling};
     // Every chart reads the song's tags anew, which a small file could otherwise make endless.
@@ -128,7 +90,9 @@ static nf_read_result read_charts(nf_sm_reader *in, const nf_sm_outline *outline
         NF_PUSH(*song, nf_chart_make());
         in->chart = &NF_LAST(*song);
         in->chart->keys = type_keys[type];
+        in->may_be_coop = type_has_coop[type];
         inherit(in, &outline->song, tags);
+        nf_sm_name_chart(in, song);
         read_chart(in);
         if (in->source.errors) {
             return NF_READ_BROKEN;
@@ -147,6 +111,8 @@ nf_read_result nf_stepmania_read(const nf_import *import, nf_song *song)
         .source = nf_source_open_legacy(import->name, import->bytes, import->problems),
         .is_ssc = nf_equal_nocase(nf_path_extension(import->name), "ssc"),
         .without_cues = import->without_cues,
+        .pack_offset_us = import->pack_offset_us,
+        .tag_names = nf_sm_tag_names,
     };
     nf_sm_outline outline = {0};
     nf_read_result result = nf_sm_read_outline(&in.source, &outline)

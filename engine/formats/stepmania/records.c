@@ -1,15 +1,16 @@
 #include "formats/stepmania/records.h"
 
 // Steps over one character, or over the whole of the escape or comment that it starts.
-static const char *step(const char *at)
+static const char *step(const char *at, bool is_literal)
 {
-    return nf_sm_is_comment(at) ? nf_sm_line_end(at) : at + 1 + (at[0] == '\\' && at[1]);
+    return nf_sm_is_comment(at) ? nf_sm_line_end(at)
+                                : at + 1 + (!is_literal && at[0] == '\\' && at[1]);
 }
 
-static const char *find_record(const char *at)
+static const char *find_record(const char *at, bool is_literal)
 {
     while (at += strcspn(at, "#/\\"), *at && *at != '#') {
-        at = step(at);
+        at = step(at, is_literal);
     }
     return at;
 }
@@ -24,35 +25,53 @@ static bool starts_line(const char *at)
 }
 
 // A `#` that starts a line ends the record too: that tolerates a missing semicolon.
-static nf_sm_span field_at(const char *start)
+static nf_sm_span field_at(const char *start, bool is_literal)
 {
-    for (const char *at = start;; at = step(at)) {
+    for (const char *at = start;; at = step(at, is_literal)) {
         at += strcspn(at, ":;#/\\");
         if (!*at || *at == ':' || *at == ';' || (*at == '#' && starts_line(at))) {
-            return (nf_sm_span){start, at};
+            return (nf_sm_span){start, at, is_literal};
         }
     }
 }
 
-bool nf_sm_next_record(const char **cursor, nf_sm_record *record)
+nf_sm_span nf_sm_whole_text(nf_text *text, bool is_literal)
 {
-    const char *hash = find_record(*cursor);
+    char *end = text->items + text->count;
+    for (char *at = text->items; (at = memchr(at, '\0', (size_t)(end - at)));) {
+        *at = ' ';
+    }
+    return (nf_sm_span){text->items, end, is_literal};
+}
+
+bool nf_sm_next_record(nf_sm_span *text, nf_sm_record *record)
+{
+    const char *hash = find_record(text->start, text->is_literal);
     if (!*hash) {
         return false;
     }
-    *record = (nf_sm_record){.name = field_at(hash + 1)};
+    *record = (nf_sm_record){.name = field_at(hash + 1, text->is_literal)};
     const char *end = record->name.end;
     const char *start = end + (*end == ':');
     for (size_t i = 0; *end == ':'; i++) {
-        nf_sm_span field = field_at(end + 1);
+        nf_sm_span field = field_at(end + 1, text->is_literal);
         if (i < NF_SM_MAX_FIELDS) {
             record->fields[i] = field;
         }
         end = field.end;
     }
-    record->value = (nf_sm_span){start, end};
-    *cursor = end;
+    record->value = (nf_sm_span){start, end, text->is_literal};
+    text->start = end;
     return true;
+}
+
+const char *nf_sm_skip_blank(nf_sm_span span)
+{
+    const char *at = span.start;
+    while (at < span.end && (nf_is_space(*at) || nf_sm_is_comment(at))) {
+        at = step(at, span.is_literal);
+    }
+    return at;
 }
 
 bool nf_sm_next_item(nf_sm_span *list, nf_sm_span *item)
@@ -64,9 +83,9 @@ bool nf_sm_next_item(nf_sm_span *list, nf_sm_span *item)
     while (at < list->end && nf_is_space(*at)) { // So that a message names the right line.
         at++;
     }
-    item->start = at;
+    *item = (nf_sm_span){at, at, list->is_literal};
     while (at < list->end && *at != ',') {
-        at = step(at);
+        at = step(at, list->is_literal);
     }
     item->end = at;
     list->start = at + (at < list->end);
@@ -78,8 +97,8 @@ static const char *unescape(nf_sm_span span, bool is_file_name, nf_text *buffer)
     NF_RESERVE(*buffer, (span.start ? (size_t)(span.end - span.start) : 0) + 1);
     char *out = buffer->items;
     for (const char *at = span.start; at != span.end;) {
-        const char *next = step(at);
-        if (is_file_name && at[0] == '\\' && !strchr(":;#/\\,=", at[1])) {
+        const char *next = step(at, span.is_literal);
+        if (is_file_name && !span.is_literal && at[0] == '\\' && !strchr(":;#/\\,=", at[1])) {
             *out++ = '\\';
         }
         if (!nf_sm_is_comment(at) && (out > buffer->items || !nf_is_space(next[-1]))) {

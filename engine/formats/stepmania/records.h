@@ -6,6 +6,7 @@
 // Part of the text, with its comments and escapes. Zeroed, it stands for something absent.
 typedef struct nf_sm_span {
     const char *start, *end;
+    bool is_literal; // A backslash escapes nothing, as in DWI.
 } nf_sm_span;
 
 enum { NF_SM_MAX_FIELDS = 6 };
@@ -16,8 +17,10 @@ typedef struct nf_sm_record {
     nf_sm_span fields[NF_SM_MAX_FIELDS]; // ...and the start of the same, cut at each colon.
 } nf_sm_record;
 
-// Reads the next record of a NUL-terminated text and moves past it. False when there is none.
-bool nf_sm_next_record(const char **cursor, nf_sm_record *record);
+// The whole of a text. Its NULs become spaces, since they would end every search early.
+nf_sm_span nf_sm_whole_text(nf_text *text, bool is_literal);
+// Takes the next record off the front of the whole text. False when there is none.
+bool nf_sm_next_record(nf_sm_span *text, nf_sm_record *record);
 
 static inline bool nf_sm_is_comment(const char *at)
 {
@@ -28,6 +31,9 @@ static inline const char *nf_sm_line_end(const char *at)
 {
     return at + strcspn(at, "\r\n");
 }
+
+// Past any white space and comments at the front.
+const char *nf_sm_skip_blank(nf_sm_span span);
 
 // Takes what comes before the next comma off the front of a list. False when nothing is left.
 bool nf_sm_next_item(nf_sm_span *list, nf_sm_span *item);

@@ -1,113 +1,18 @@
-// Turns a chart's measures into notes, fakes and cues.
-#include "formats/stepmania/measure.h"
-#include "formats/stepmania/reader.h"
+// Reads the measures of a chart's #NOTES.
+#include "formats/stepmania/placer.h"
 
-// A hold or roll that waits for its tail.
-typedef struct head {
-    nf_notes *list; // Where it was put. NULL if none is waiting.
-    size_t index;
-} head;
+enum { MAX_PLAYERS = 4 };
 
-typedef struct placer {
-    nf_sm_reader *in;
-    nf_sm_cursor cursor;
-    nf_sm_entries fakes;
-    size_t fakes_begun;
-    int64_t fake_until; // The row on which those that have begun have all ended.
-    bool in_fake;       // Whether one of them covers the row being placed.
-    head heads[NF_MAX_KEYS];
-    bool any_tailless;
-} placer;
-
-static void move_to(placer *p, int64_t row)
-{
-    for (; p->fakes_begun < p->fakes.count && p->fakes.items[p->fakes_begun].row <= row;
-         p->fakes_begun++) {
-        const nf_sm_entry *fake = &p->fakes.items[p->fakes_begun];
-        p->fake_until = NF_MAX(p->fake_until, fake->row + nf_sm_row(fake->values[0]));
-    }
-    p->in_fake = row < p->fake_until;
-    nf_sm_advance(&p->cursor, row);
-}
-
-static void add_cue(placer *p, const nf_sm_cell *cell, int lane)
-{
-    if (cell->keysound != NF_SM_NO_KEYSOUND && !p->in->without_cues) {
-        NF_PUSH(p->in->chart->cues, (nf_cue){p->cursor.at, (uint32_t)cell->keysound, 1, lane});
-    }
-}
-
-// Until its tail comes, a long note ends on no beat.
-static bool is_tailless(const nf_note *note)
-{
-    return isnan(note->end.beat);
-}
-
-static void add_note(placer *p, const nf_sm_cell *cell)
-{
-    static const uint8_t types[] = {
-        [NF_SM_TAP] = NF_TAP,   [NF_SM_HOLD] = NF_HOLD, [NF_SM_ROLL] = NF_ROLL,
-        [NF_SM_MINE] = NF_MINE, [NF_SM_LIFT] = NF_LIFT, [NF_SM_FAKE] = NF_TAP,
-    };
-    bool is_fake = p->in_fake || cell->symbol == NF_SM_FAKE;
-    nf_notes *list = is_fake ? &p->in->chart->fakes : &p->in->chart->notes;
-    bool is_long = cell->symbol == NF_SM_HOLD || cell->symbol == NF_SM_ROLL;
-    if (is_long) {
-        p->any_tailless |= p->heads[cell->lane].list != NULL;
-        p->heads[cell->lane] = (head){p->cursor.skipped ? NULL : list, list->count};
-    }
-    if (p->cursor.skipped) {
-        return;
-    }
-    NF_PUSH(*list, (nf_note){.start = p->cursor.at,
-                             .end = {p->cursor.at.us, is_long ? NAN : p->cursor.at.beat},
-                             .source = nf_sm_offset(&p->in->source, cell->at),
-                             .lane = cell->lane,
-                             .type = types[cell->symbol]});
-    if (!is_fake && cell->symbol != NF_SM_MINE) {
-        add_cue(p, cell, cell->lane);
-    }
-}
-
-static void add_tail(placer *p, head *waiting)
-{
-    if (waiting->list) {
-        nf_note *note = &waiting->list->items[waiting->index];
-        bool has_length = p->cursor.at.us > note->start.us;
-        note->end = has_length ? p->cursor.at : note->start;
-        note->type = has_length ? note->type : NF_TAP;
-    }
-    waiting->list = NULL;
-}
-
-static bool is_within_limits(nf_sm_reader *in, const nf_sm_cell *cell)
-{
-    const nf_chart *chart = in->chart;
-    if (in->notes + chart->notes.count + chart->fakes.count > NF_MAX_NOTES) {
-        return nf_source_error(&in->source, nf_sm_offset(&in->source, cell->at),
-                               "the file has more notes than the limit of 1,000,000");
-    }
-    return chart->cues.count <= NF_MAX_CUES ||
-           nf_source_error(&in->source, nf_sm_offset(&in->source, cell->at),
-                           "the file has more keysounds than the limit of 2,000,000");
-}
-
-static void place_measure(placer *p, const nf_sm_measure *measure, int64_t first_row)
+static void place_measure(nf_sm_placer *p, const nf_sm_measure *measure, int64_t first_row)
 {
     uint32_t line = UINT32_MAX;
     NF_EACH (const nf_sm_cell, cell, measure->cells) {
         if (cell->line != line) {
             line = cell->line;
-            move_to(p, first_row + llrint((double)line * NF_SM_ROWS_PER_MEASURE / measure->lines));
+            nf_sm_placer_move(
+                p, first_row + llrint((double)line * NF_SM_ROWS_PER_MEASURE / measure->lines));
         }
-        if (cell->symbol == NF_SM_TAIL) {
-            add_tail(p, &p->heads[cell->lane]);
-        } else if (cell->symbol == NF_SM_SOUND) {
-            add_cue(p, cell, NF_NO_LANE);
-        } else {
-            add_note(p, cell);
-        }
-        if (!is_within_limits(p->in, cell)) {
+        if (!nf_sm_placer_add(p, cell)) {
             return;
         }
     }
@@ -117,53 +22,35 @@ static void place_measure(placer *p, const nf_sm_measure *measure, int64_t first
     }
 }
 
-// Returns where the first of them was written, or 0 if there were none.
-static uint32_t drop_tailless(nf_notes *notes)
+// One player's measures, which outside co-op charts are all of them.
+static void read_part(nf_sm_placer *p, nf_sm_span *rows, nf_sm_measure *measure)
 {
-    uint32_t first = 0;
-    size_t kept = 0;
-    NF_EACH (const nf_note, note, *notes) {
-        if (!is_tailless(note)) {
-            notes->items[kept++] = *note;
-        } else if (!first) {
-            first = note->source;
-        }
-    }
-    notes->count = kept;
-    return first;
-}
-
-static void finish_heads(placer *p)
-{
-    for (size_t lane = 0; lane < NF_COUNT(p->heads); lane++) {
-        p->any_tailless |= p->heads[lane].list != NULL;
-    }
-    if (!p->any_tailless) {
-        return;
-    }
-    drop_tailless(&p->in->chart->fakes);
-    uint32_t first = drop_tailless(&p->in->chart->notes);
-    if (first && !p->in->source.errors) {
-        nf_source_warn(&p->in->source, first,
-                       "this hold has no tail (3), so it and any like it are left out");
+    nf_sm_placer_rewind(p);
+    measure->ends_part = false;
+    for (int64_t row = 0; rows->start < rows->end && !measure->ends_part && !p->in->source.errors;
+         row += NF_SM_ROWS_PER_MEASURE) {
+        nf_sm_scan_measure(rows, p->in->chart->keys, p->in->may_be_coop, measure);
+        place_measure(p, measure, row);
     }
 }
 
 void nf_sm_read_rows(nf_sm_reader *in)
 {
-    placer p = {
-        .in = in, .cursor = {.chart = in->chart}, .fakes = nf_sm_read_list(in, NF_SM_FAKES)};
+    nf_sm_placer p = {.in = in, .fakes = nf_sm_read_list(in, NF_SM_FAKES)};
     nf_sm_measure measure = {0};
     nf_sm_span rows = in->tags.of[NF_SM_NOTES];
-    for (int64_t row = 0; rows.start < rows.end && !in->source.errors;
-         row += NF_SM_ROWS_PER_MEASURE) {
-        nf_sm_scan_measure(&rows, in->chart->keys, &measure);
-        place_measure(&p, &measure, row);
+    for (int player = 0; player < MAX_PLAYERS; player++) {
+        read_part(&p, &rows, &measure);
     }
-    finish_heads(&p);
-    if (measure.fork_cell) {
-        nf_source_warn(&in->source, nf_sm_offset(&in->source, measure.fork_cell),
-                       "{...} cells belong to forks of StepMania, and are read as empty");
+    nf_sm_placer_finish(&p);
+    if (measure.ends_part) {
+        nf_source_warn(&in->source, nf_sm_offset(&in->source, rows.start - 1),
+                       "the notes of players after the fourth are left out");
+    }
+    if (measure.unknown_cell) {
+        nf_source_warn(
+            &in->source, nf_sm_offset(&in->source, measure.unknown_cell),
+            "this cell is not {type|look|fake|0}, so it and any like it are read as empty");
     }
     free(measure.cells.items);
     free(p.fakes.items);

@@ -1,15 +1,14 @@
 #include "formats/stepmania/tags.h"
 
-enum { MAX_CHARTS = 1000 };
-
 const char *const nf_sm_tag_names[] = {
-    "VERSION",  "TITLE",     "SUBTITLE",       "ARTIST",     "TITLETRANSLIT", "ARTISTTRANSLIT",
-    "CREDIT",   "MUSIC",     "PREVIEW",        "BACKGROUND", "SAMPLESTART",   "KEYSOUNDS",
-    "OFFSET",   "BPMS",      "STOPS",          "DELAYS",     "WARPS",         "FAKES",
-    "SCROLLS",  "SPEEDS",    "TIMESIGNATURES", "TICKCOUNTS", "COMBOS",        "LABELS",
-    "NOTEDATA", "STEPSTYPE", "DIFFICULTY",     "METER",      "NOTES",         NULL};
+    "VERSION",     "TITLE",     "SUBTITLE", "ARTIST",     "TITLETRANSLIT",  "ARTISTTRANSLIT",
+    "CREDIT",      "MUSIC",     "PREVIEW",  "BACKGROUND", "BANNER",         "GENRE",
+    "SAMPLESTART", "KEYSOUNDS", "OFFSET",   "BPMS",       "STOPS",          "DELAYS",
+    "WARPS",       "FAKES",     "SCROLLS",  "SPEEDS",     "TIMESIGNATURES", "TICKCOUNTS",
+    "COMBOS",      "LABELS",    "NOTEDATA", "STEPSTYPE",  "DIFFICULTY",     "CHARTNAME",
+    "DESCRIPTION", "METER",     "NOTES",    NULL};
 
-_Static_assert(NF_COUNT(nf_sm_tag_names) == NF_SM_TAGS + 1, "every tag has a name");
+_Static_assert(NF_COUNT(nf_sm_tag_names) == NF_SM_NOTES + 2, "every tag of a simfile has a name");
 
 static int tag_named(const char *name)
 {
@@ -17,15 +16,6 @@ static int tag_named(const char *name)
         return NF_SM_STOPS;
     }
     return nf_equal_nocase(name, "NOTES2") ? NF_SM_NOTES : nf_word_index(name, nf_sm_tag_names);
-}
-
-// A NUL would end the text early for every search.
-static void blank_nuls(nf_text *text)
-{
-    char *end = text->items + text->count;
-    for (char *at = text->items; (at = memchr(at, '\0', (size_t)(end - at)));) {
-        *at = ' ';
-    }
 }
 
 // An .sm chart is one record, which holds what an .ssc spreads over several.
@@ -40,9 +30,12 @@ static void add_sm_chart(nf_source *source, const nf_sm_record *record, nf_sm_ou
     }
     nf_sm_tags chart = {.of = {[NF_SM_STEPSTYPE] = record->fields[TYPE],
                                [NF_SM_CREDIT] = record->fields[DESCRIPTION],
+                               [NF_SM_DESCRIPTION] = record->fields[DESCRIPTION],
                                [NF_SM_DIFFICULTY] = record->fields[DIFFICULTY],
                                [NF_SM_METER] = record->fields[METER],
                                [NF_SM_NOTES] = record->fields[ROWS]}};
+    // StepMania trims this field, so a comma at its start ends no measure.
+    chart.of[NF_SM_NOTES].start = nf_sm_skip_blank(chart.of[NF_SM_NOTES]);
     NF_PUSH(outline->charts, chart);
 }
 
@@ -66,13 +59,12 @@ static void store_record(nf_source *source, nf_sm_tag tag, const nf_sm_record *r
 
 bool nf_sm_read_outline(nf_source *source, nf_sm_outline *outline)
 {
-    blank_nuls(&source->text);
-    const char *cursor = source->text.items;
+    nf_sm_span text = nf_sm_whole_text(&source->text, false);
     nf_text name = {0};
     nf_sm_tags open = {0};
     bool any_known = false;
     for (nf_sm_record record;
-         outline->charts.count <= MAX_CHARTS && nf_sm_next_record(&cursor, &record);) {
+         outline->charts.count <= NF_SM_MAX_CHARTS && nf_sm_next_record(&text, &record);) {
         int tag = tag_named(nf_sm_text(record.name, &name));
         if (tag >= 0) {
             store_record(source, (nf_sm_tag)tag, &record, &open, outline);
@@ -80,8 +72,8 @@ bool nf_sm_read_outline(nf_source *source, nf_sm_outline *outline)
         }
     }
     free(name.items);
-    if (outline->charts.count > MAX_CHARTS) {
-        return nf_source_error(source, nf_sm_offset(source, cursor),
+    if (outline->charts.count > NF_SM_MAX_CHARTS) {
+        return nf_source_error(source, nf_sm_offset(source, text.start),
                                "the file has more charts than the limit of 1,000");
     }
     return any_known ||

@@ -3,6 +3,8 @@
 #include "formats/stepmania/records.h"
 #include "formats/text/source.h"
 
+enum { NF_SM_MAX_CHARTS = 1000 };
+
 typedef enum nf_sm_tag {
     NF_SM_VERSION,
     NF_SM_TITLE,
@@ -14,10 +16,13 @@ typedef enum nf_sm_tag {
     NF_SM_MUSIC,
     NF_SM_PREVIEW,
     NF_SM_BACKGROUND,
+    NF_SM_BANNER,
+    NF_SM_GENRE,
     NF_SM_SAMPLESTART,
     NF_SM_KEYSOUNDS,
     NF_SM_OFFSET,
-    // The timing lists. The last three matter only in that having one gives a chart its own timing.
+    // The timing lists. The last three matter only in that an entry in one gives a chart its own
+    // timing.
     NF_SM_BPMS,
     NF_SM_STOPS,
     NF_SM_DELAYS,
@@ -33,14 +38,17 @@ typedef enum nf_sm_tag {
     NF_SM_NOTEDATA,
     NF_SM_STEPSTYPE,
     NF_SM_DIFFICULTY,
+    NF_SM_CHARTNAME,
+    NF_SM_DESCRIPTION,
     NF_SM_METER,
     NF_SM_NOTES,
+    NF_SM_BPM_CHANGES, // Only in DWI, where NF_SM_BPMS is the first tempo alone.
     NF_SM_TAGS,
     NF_SM_FIRST_LIST = NF_SM_BPMS,
     NF_SM_LAST_LIST = NF_SM_LABELS,
 } nf_sm_tag;
 
-extern const char *const nf_sm_tag_names[]; // A word list, in the order of the enum.
+extern const char *const nf_sm_tag_names[]; // A word list, in the order of the enum, up to DWI's.
 
 typedef struct nf_sm_tags {
     nf_sm_span of[NF_SM_TAGS];

@@ -4,10 +4,9 @@
 #define DEFAULT_BPM 60.0
 #define SLOWEST_BPM 1e-6 // Anything slower counts as 0.
 
-// The result starts on row 0. Negative tempos mean something only in an .sm file.
-static nf_sm_entries read_bpms(nf_sm_reader *in)
+// The result starts on row 0. Negative tempos mean nothing in an .ssc file.
+static nf_sm_entries usable_bpms(nf_sm_reader *in, nf_sm_entries bpms)
 {
-    nf_sm_entries bpms = nf_sm_read_list(in, NF_SM_BPMS);
     size_t kept = 0;
     NF_EACH (const nf_sm_entry, bpm, bpms) {
         if ((in->is_ssc ? bpm->values[0] : fabs(bpm->values[0])) >= SLOWEST_BPM) {
@@ -36,20 +35,57 @@ static void keep_positive(const nf_sm_entries *entries, nf_beat_values *out)
     }
 }
 
-static void read_tempos_and_pauses(nf_sm_reader *in, nf_timing *timing)
+void nf_sm_set_tempos(nf_sm_reader *in, nf_sm_entries bpms, nf_sm_entries stops)
 {
-    nf_sm_entries bpms = read_bpms(in);
-    nf_sm_entries stops = nf_sm_read_list(in, NF_SM_STOPS);
-    nf_sm_entries delays = nf_sm_read_list(in, NF_SM_DELAYS);
+    nf_timing *timing = &in->chart->timing;
+    bpms = usable_bpms(in, bpms);
     if (in->is_ssc) {
         keep_positive(&bpms, &timing->bpms);
         keep_positive(&stops, &timing->stops);
     } else {
         nf_sm_warps_from_negatives(&bpms, &stops, timing);
     }
-    keep_positive(&delays, &timing->delays);
     free(bpms.items);
     free(stops.items);
+}
+
+void nf_sm_set_offset(nf_sm_reader *in, int64_t written_us, int64_t implied_us)
+{
+    if (llabs(written_us) > NF_MAX_TIME_US) {
+        nf_sm_warn(in, NF_SM_OFFSET, in->tags.of[NF_SM_OFFSET].start,
+                   "is past the limit of 24 hours, so it is ignored");
+        written_us = 0;
+    }
+    in->chart->offset_us =
+        NF_CLAMP(written_us + implied_us + in->pack_offset_us, -NF_MAX_TIME_US, NF_MAX_TIME_US);
+    in->chart->implied_offset_us = in->chart->offset_us - written_us;
+}
+
+// Removes the stops before beat 0, and returns how much later they put it. An .ssc drops them.
+static int64_t take_early_stops(nf_sm_reader *in, nf_sm_entries *stops)
+{
+    double seconds = 0;
+    size_t kept = 0;
+    NF_EACH (const nf_sm_entry, stop, *stops) {
+        if (stop->is_before_zero) {
+            seconds += in->is_ssc ? 0 : stop->values[0];
+        } else {
+            stops->items[kept++] = *stop;
+        }
+    }
+    stops->count = kept;
+    if (fabs(seconds) > nf_seconds(NF_MAX_TIME_US)) {
+        nf_sm_warn(in, NF_SM_STOPS, in->tags.of[NF_SM_STOPS].start,
+                   "has more than 24 hours before beat 0, which are ignored");
+        return 0;
+    }
+    return nf_us(seconds);
+}
+
+static void read_delays(nf_sm_reader *in, nf_timing *timing)
+{
+    nf_sm_entries delays = nf_sm_read_list(in, NF_SM_DELAYS);
+    keep_positive(&delays, &timing->delays);
     free(delays.items);
 }
 
@@ -87,12 +123,12 @@ static void read_meters(nf_sm_reader *in, nf_timing *timing)
 void nf_sm_read_timing(nf_sm_reader *in)
 {
     nf_chart *chart = in->chart;
-    chart->offset_us = -nf_us(nf_sm_read_number(in, NF_SM_OFFSET, 0));
-    if (llabs(chart->offset_us) > NF_MAX_TIME_US) {
-        nf_source_error(&in->source, nf_sm_offset(&in->source, in->tags.of[NF_SM_OFFSET].start),
-                        "#OFFSET is past the limit of %d hours", NF_MAX_HOURS);
-    }
-    read_tempos_and_pauses(in, &chart->timing);
+    const int64_t offset_us = -nf_us(nf_sm_read_number(in, NF_SM_OFFSET, 0));
+    nf_sm_entries bpms = nf_sm_read_list(in, NF_SM_BPMS);
+    nf_sm_entries stops = nf_sm_read_list(in, NF_SM_STOPS);
+    nf_sm_set_offset(in, offset_us, take_early_stops(in, &stops));
+    nf_sm_set_tempos(in, bpms, stops);
+    read_delays(in, &chart->timing);
     read_warps(in, &chart->timing);
     read_meters(in, &chart->timing);
     nf_chart_build_tempo(chart);

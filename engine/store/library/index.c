@@ -3,7 +3,10 @@
 #include "base/fold.h"
 #include "chart/summary.h"
 #include "files/find_charts.h"
+#include "files/pack_offset.h"
 #include "files/song_file.h"
+#include "formats/formats.h"
+#include "formats/json/read.h"
 #include "os/parallel.h"
 #include "os/path.h"
 #include "rating/difficulty.h"
@@ -17,12 +20,13 @@ nf_db *nf_index_open(const char *home, nf_problems *problems)
     static const nf_db_spec spec = {
         "index.db",
         "CREATE TABLE files (path TEXT PRIMARY KEY, size INT, modified INT, pack TEXT,"
-        "  problem TEXT, line INT, position INT) WITHOUT ROWID;"
+        "  problem TEXT, line INT, position INT, listed INT, folder TEXT,"
+        "  pack_offset INT) WITHOUT ROWID;"
         "CREATE TABLE charts (path TEXT, number INT, song TEXT, title TEXT, artist TEXT,"
         "  author TEXT, difficulty TEXT, level TEXT, words TEXT, keys INT, rating REAL,"
         "  notes INT, long_notes INT, first_us INT, last_us INT, min_bpm REAL, max_bpm REAL,"
         "  density BLOB, hash INT, PRIMARY KEY (path, number)) WITHOUT ROWID;",
-        .version = 1, .is_cache = true};
+        .version = 2, .is_cache = true};
     return nf_db_open(home, &spec, problems);
 }
 
@@ -40,7 +44,9 @@ typedef struct indexed_file {
     char *pack;
     nf_song song; // Without its notes.
     indexed_chart *charts;
-    nf_problems problems; // Empty unless it is broken.
+    int64_t pack_offset_us;
+    nf_listing listed;
+    nf_problems problems; // Empty if it is never listed.
 } indexed_file;
 
 // The folder above the song's, unless that is above what was added.
@@ -70,20 +76,39 @@ static char *search_text(const nf_chart *chart, const char *pack)
         nf_text_add(&words, nf_chart_text(chart, fields[i]));
         nf_text_add(&words, "\n");
     }
-    nf_text_add(&words, pack);
+    nf_text_printf(&words, "%s\n%s\n%s", chart->slot ? chart->slot : "",
+                   chart->own_name ? chart->own_name : "", pack);
     char *folded = nf_fold_text(words.items);
     free(words.items);
     return folded;
+}
+
+static nf_listing listing_for(const char *path, nf_read_result result)
+{
+    const nf_format *format = nf_format_for(path);
+    if (result != NF_READ_UNSUPPORTED) {
+        return result == NF_READ_OK ? NF_LISTED_NEVER : NF_LISTED_BROKEN;
+    }
+    if (format->read == nf_json_chart_read) { // Any program may keep JSON among the songs.
+        return NF_LISTED_NEVER;
+    }
+    return format->holds_whole_song ? NF_LISTED_UNPLAYABLE : NF_LISTED_IF_ALONE;
 }
 
 static void read_file(void *batch, size_t index)
 {
     indexed_file *file = (indexed_file *)batch + index;
     const char *path = file->found->path;
+    nf_read_result result = NF_READ_BROKEN;
+    file->pack_offset_us = nf_pack_offset_us(path, NULL);
     if (file->found->info.kind == NF_FILE_NONE) {
         nf_fail(&file->problems, path, "this is missing, or cannot be read");
-    } else if (nf_song_read(path, (nf_read_options){.without_cues = true}, &file->song,
-                            &file->problems) != NF_READ_BROKEN) {
+    } else {
+        result = nf_song_read(path, (nf_read_options){.without_cues = true}, &file->song,
+                              &file->problems);
+    }
+    file->listed = listing_for(path, result);
+    if (file->listed == NF_LISTED_NEVER) {
         nf_problems_clear(&file->problems);
     }
     file->charts = nf_alloc(file->song.count, sizeof *file->charts);
@@ -122,11 +147,14 @@ static void store_file(nf_db *index, const indexed_file *file)
 {
     const nf_found_file *found = file->found;
     const nf_problem *problem = nf_problems_worst(&file->problems);
+    char *folder = problem || file->song.count > 0 ? nf_path_folder(found->path) : NULL;
     delete_file_rows(index, found->path);
-    nf_db_run(index, "INSERT INTO files VALUES (?, ?, ?, ?, ?, ?, ?)", "siissii", found->path,
-              found->info.size, found->info.modified_ns, file->pack,
+    nf_db_run(index, "INSERT INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", "siissiiisi",
+              found->path, found->info.size, found->info.modified_ns, file->pack,
               problem ? problem->message : NULL, (int64_t)(problem ? problem->line : 0),
-              (int64_t)(problem ? problem->column : 0));
+              (int64_t)(problem ? problem->column : 0), (int64_t)file->listed, folder,
+              file->pack_offset_us);
+    free(folder);
     for (size_t i = 0; i < file->song.count; i++) {
         const nf_chart *chart = &file->song.items[i];
         const indexed_chart *indexed = &file->charts[i];
@@ -163,11 +191,33 @@ static void store_batch(nf_db *index, const nf_roots *roots, const nf_found_file
 
 // ---- Scanning
 
+// The pack that was last asked about. Its songs come together, so each Pack.ini is read once.
+typedef struct last_pack {
+    char *key;
+    int64_t offset_us;
+} last_pack;
+
+static int64_t pack_offset_us(last_pack *last, const char *path)
+{
+    if (nf_format_for(path)->path_scope != NF_SONG_LIBRARY) {
+        return 0;
+    }
+    char *key = nf_pack_key(path);
+    if (!last->key || strcmp(key, last->key) != 0) {
+        last->offset_us = nf_pack_offset_us(path, NULL);
+    }
+    free(last->key);
+    last->key = key;
+    return last->offset_us;
+}
+
 // A broken file is always tried again: its permissions, say, may have been fixed.
-static bool is_current(sqlite3_stmt *row, const nf_found_file *found)
+static bool is_current(sqlite3_stmt *row, const nf_found_file *found, last_pack *pack)
 {
     return sqlite3_column_int64(row, 1) == found->info.size &&
-           sqlite3_column_int64(row, 2) == found->info.modified_ns && !sqlite3_column_int(row, 3);
+           sqlite3_column_int64(row, 2) == found->info.modified_ns &&
+           sqlite3_column_int(row, 3) != NF_LISTED_BROKEN &&
+           sqlite3_column_int64(row, 4) == pack_offset_us(pack, found->path);
 }
 
 // Both lists are in order of path. Leaves in `files` only what needs reading.
@@ -175,8 +225,9 @@ static void compare_with_index(nf_db *index, nf_found_files *files, nf_strings *
 {
     size_t next = 0;
     size_t kept = 0;
+    last_pack pack = {0};
     sqlite3_stmt *row = nf_db_query(
-        index, "SELECT path, size, modified, problem IS NOT NULL FROM files ORDER BY path", "");
+        index, "SELECT path, size, modified, listed, pack_offset FROM files ORDER BY path", "");
     while (nf_db_next(index, row)) {
         const char *path = nf_db_text(row, 0);
         while (next < files->count && strcmp(files->items[next].path, path) < 0) {
@@ -184,7 +235,7 @@ static void compare_with_index(nf_db *index, nf_found_files *files, nf_strings *
         }
         if (next == files->count || strcmp(files->items[next].path, path) != 0) {
             NF_PUSH(*gone, nf_string_copy(path));
-        } else if (is_current(row, &files->items[next])) {
+        } else if (is_current(row, &files->items[next], &pack)) {
             free(files->items[next++].path);
         }
     }
@@ -192,6 +243,7 @@ static void compare_with_index(nf_db *index, nf_found_files *files, nf_strings *
         files->items[kept++] = files->items[next++];
     }
     files->count = kept;
+    free(pack.key);
 }
 
 static void delete_rows(nf_db *index, const nf_strings *paths)

@@ -5,6 +5,14 @@
 
 nf_db *nf_index_open(const char *home, nf_problems *problems);
 
+// Whether a file is listed among those that were skipped. The index stores these numbers.
+typedef enum nf_listing {
+    NF_LISTED_NEVER,
+    NF_LISTED_BROKEN,
+    NF_LISTED_UNPLAYABLE, // A whole song, with nothing that we can play.
+    NF_LISTED_IF_ALONE,   // The first such is listed, if its folder has no other kind of chart.
+} nf_listing;
+
 typedef struct nf_scan {
     int threads;
     nf_progress *progress; // Counts the files that need reading.
