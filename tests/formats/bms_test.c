@@ -1,4 +1,4 @@
-#include "support/testing.h"
+#include "support/timed_charts.h"
 
 #include "chart/scroll.h"
 #include "formats/bms/bms.h"
@@ -252,11 +252,11 @@ TEST(mistakes_are_named_with_their_place)
         {"a.bms", A "#00002:0,5", NF_READ_OK, "3:8: warning: a measure's length"},
         {"a.bms", "#BPM fast" A, NF_READ_OK, "1:6: warning: #BPM must be"},
         {"a.bms", "#BPM 0.01\n#99911:01", NF_READ_BROKEN,
-         "2:8: error: this note is past the limit"},
+         "2:8: warning: this note is past the limit"},
         {"a.bmson", "{'info': {}}", NF_READ_BROKEN, "\"init_bpm\" is missing"},
         {"a.bmson", "{'info': {'mode_hint': 'keyboard-24k'}}", NF_READ_UNSUPPORTED, "keyboard-24k"},
         {"a.bmson", BMSON("'sound_channels': [{'notes': [\n{'y': -1}]}]"), NF_READ_BROKEN,
-         "2:2: error"},
+         "2:2: warning"},
     };
     for (size_t i = 0; i < NF_COUNT(cases); i++) {
         reading got = read_text(cases[i].name, cases[i].text);
@@ -330,6 +330,73 @@ TEST(corrupt_input_is_read_or_gives_an_error)
     }
 }
 
+TEST(any_character_may_follow_a_command)
+{
+    static const char *const separators[] = {" ", "\t", ":", "=", "\u3000", ": ", "_", "x"};
+    for (size_t i = 0; i < NF_COUNT(separators); i++) {
+        const char *s = separators[i];
+        char *text = nf_string_printf("#TITLE%sClicks\n#TITLEIMAGE t.png\n#BPM "
+                                      "120\n#BPM01%s240\n#WAV01%sClick.ogg\n#LNOBJ%s02\n"
+                                      "#00111:01\n#00208:01\n#00212:01\n#00312:02\n",
+                                      s, s, s, s);
+        reading got = read_text("a.bms", text);
+        assert_string_equal(nf_chart_text(got.chart, NF_TITLE), "Clicks");
+        assert_string_equal(got.chart->sounds.items[0].file, "Click.ogg");
+        assert_notes(got.chart, "6K 1@2 2@4-5");
+        reading_free(&got);
+        free(text);
+    }
+    reading got = read_text(
+        "a.bms", SLOW "#BPM:120\n#SETRANDOM:2\n#IF:1\n#00111:01\n#ENDIF\n#IF=2\n#00112:01\n#ENDIF");
+    assert_notes(got.chart, "6K 2@4");
+    assert_contains(got.messages.items, "2:1: warning: this is ignored; #BPM must be");
+    reading_free(&got);
+}
+
+TEST(one_bad_object_costs_only_itself)
+{
+    static const char *const lines[] = {"#00102:1000000\n#00211:01\n",
+                                        "#00102:1000000\n#00051:0000000000000001\n#00251:01\n"};
+    static const char *const wanted[] = {"6K 1@1 1@3.75", "6K 1@1 1@3.5 1@3.75"};
+    for (size_t i = 0; i < NF_COUNT(lines); i++) {
+        char *text = nf_string_printf(
+            SLOW "#00011:00010000\n#00011:00000000000000000000000000000001\n%s", lines[i]);
+        reading got = read_text("a.bms", text);
+        assert_notes(got.chart, wanted[i]);
+        assert_contains(got.messages.items, "past the limit of 24 hours");
+        reading_free(&got);
+        free(text);
+    }
+}
+
+TEST(one_bad_bmson_entry_costs_only_itself)
+{
+    static const char *const faults[] = {
+        "}, {\"x\": 1, \"y\": 1e9}, ",
+        "}, {\"x\": 1, \"y\": -1}, ",
+        "}, {\"x\": 1, \"y\": 1e999}, ",
+        "}, {\"x\": 1, \"y\": NaN}, ",
+        "}, {\"x\": 1}, ",
+        "}, {\"x\": -1, \"y\": 0}, ",
+        "}, 7, ",
+        "} ",
+        ", \"l\": -5}, ",
+        ", \"l\": 1e9}, ",
+        ", \"l\": -Infinity, \"c\": 3}, ",
+    };
+    assert_each_costs_nothing(nf_bmson_read,
+                              "{\"info\": {\"init_bpm\": 60, \"mode_hint\": \"popn-5k\"}, "
+                              "\"sound_channels\": [{\"notes\": [{\"x\": 1, \"y\": 240",
+                              faults, NF_COUNT(faults), "{\"x\": 1, \"y\": 720}]}]}");
+    reading got = read_text(
+        "a.bmson", BMSON("'bpm_events': [{'y': 'a', 'bpm': 1}, {'y': 0}], 'stop_events': 3,"
+                         "'scroll_events': [{'y': 0, 'rate': []}], 'sound_channels': [{'notes': "
+                         "[{'x': 1, 'y': 240}]}]"));
+    assert_int_equal(got.result, NF_READ_OK);
+    assert_notes(got.chart, "8K 1@1");
+    reading_free(&got);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -342,6 +409,9 @@ int main(void)
         cmocka_unit_test(a_bmson_is_sliced_and_layered),
         cmocka_unit_test(mistakes_are_named_with_their_place),
         cmocka_unit_test(corrupt_input_is_read_or_gives_an_error),
+        cmocka_unit_test(any_character_may_follow_a_command),
+        cmocka_unit_test(one_bad_object_costs_only_itself),
+        cmocka_unit_test(one_bad_bmson_entry_costs_only_itself),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

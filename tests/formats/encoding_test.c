@@ -24,7 +24,12 @@ static bool is_recognised(const char *encoding, const char *title)
     iconv_close(converter);
 
     nf_text got = {0};
-    convert_by_guess(bytes, (size_t)(end - bytes), &got);
+    const size_t size = (size_t)(end - bytes);
+    convert_by_guess(bytes, size, &got);
+    if (nf_utf8_valid_prefix(bytes, size) < size) { // It must not be taken for damaged UTF-8.
+        assert_string_equal(nf_guess_file_encoding(bytes, size, false, true).encoding,
+                            nf_guess_code_page(bytes, size));
+    }
     bool same = strcmp(got.items, line) == 0;
     if (!same) {
         print_error("%s was read as %s", title, got.items);

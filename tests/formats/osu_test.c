@@ -47,7 +47,7 @@ TEST(says_what_is_wrong_and_where)
         {MANIA "CircleSize:19", NF_READ_BROKEN, "map:6:12: error: CircleSize"},
         {MANIA, NF_READ_BROKEN, "no notes"},
         {MANIA "[HitObjects]\n0,0,9e7,1", NF_READ_BROKEN,
-         "map:7:1: error: this note is past the limit"},
+         "map:7:1: warning: this note is past the limit"},
         {MANIA NOTE_AT_10_S "0,0,soon,1", NF_READ_OK, "map:8:1: warning: this object is left out"},
         {MANIA NOTE_AT_10_S "0,0,5,4", NF_READ_OK, "map:8:1: warning: this object is left out"},
         {MANIA NOTE_AT_10_S "[TimingPoints]\n5", NF_READ_OK, "map:9:1: warning: this timing point"},
@@ -61,7 +61,7 @@ TEST(reads_every_kind_of_object)
                                     "600,0,200,5,0\n"
                                     "-5,0,100,1,0\n"
                                     "127,0,300,132,0,400:0:0:0:0:\n"
-                                    "128,0,500,128,0,450:0:0:0:0:\n"
+                                    "128,0,500,128,0,500:0:0:0:0:\n"
                                     "256,0,600,12,0,900\n"
                                     "384,0,1000,2,0,L|1:1,3,100\n"
                                     "[TimingPoints]\n0,400\n1000,-50,4,0,0,100,0");
@@ -215,6 +215,51 @@ TEST(tags_source_hp_and_kiai_are_read_and_written)
     nf_chart_free(&chart);
 }
 
+TEST(one_bad_object_or_line_costs_only_itself)
+{
+    static const char *const faults[] = {
+        "0,0,9e7,1\n",
+        "0,0,-9e7,128,0,2000\n",
+        "0,0,1e300,1\n",
+        "0,0,NaN,1\n",
+        "NaN,0,5,1\n",
+        "junk\n",
+        "0,0,1000,128,0,9e7\n",
+        "[TimingPoints]\nNaN,500\n[HitObjects]\n",
+        // The far note must not make the later tempo the main one.
+        "0,0,9e7,1\n[TimingPoints]\n0,500\n4000,250\n[HitObjects]\n",
+    };
+    assert_each_costs_nothing(nf_osu_read, MANIA "[HitObjects]\n0,0,1000,1\n", faults,
+                              NF_COUNT(faults), "0,0,3000,1\n");
+    static const char *const ends[] = {"9e7", "500", "NaN", ""};
+    assert_each_costs_nothing(nf_osu_read, MANIA "[HitObjects]\n0,0,1000,128,0,", ends,
+                              NF_COUNT(ends), "\n0,0,3000,1\n");
+}
+
+TEST(a_map_with_no_header_is_of_the_latest_version)
+{
+    nf_chart chart = read_with_warning(nf_osu_read, "[General]\nMode: 3\n" NOTE_AT_10_S);
+    assert_note_ms(&chart.notes.items[0], NF_TAP, 0, 10000, 10000);
+    nf_chart_free(&chart);
+}
+
+TEST(a_stray_byte_costs_one_character)
+{
+    static const char *const titles[] = {"Café", "Für", "桜", "さくら", "사랑", "Ночь", "★"};
+    static const char *const strays[] = {"\xFF", "\xE9", "\x83", "\xB1", "\xE3\x81"};
+    for (size_t i = 0; i < 2 * NF_COUNT(titles) * NF_COUNT(strays); i++) {
+        const char *title = titles[i / 2 % NF_COUNT(titles)];
+        char *text =
+            nf_string_printf("%s" MANIA "[Metadata]\nCreator:a%s b\nTitle:%s\n" NOTE_AT_10_S,
+                             i % 2 ? "\xEF\xBB\xBF" : "", strays[i / 2 / NF_COUNT(titles)], title);
+        nf_chart chart = read_with_warning(nf_osu_read, text);
+        assert_string_equal(nf_chart_text(&chart, NF_TITLE), title);
+        assert_string_equal(nf_chart_text(&chart, NF_AUTHOR), "a\uFFFD b");
+        nf_chart_free(&chart);
+        free(text);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -229,6 +274,9 @@ int main(void)
         cmocka_unit_test(reads_keysounds_and_storyboard_samples),
         cmocka_unit_test(survives_damage),
         cmocka_unit_test(tags_source_hp_and_kiai_are_read_and_written),
+        cmocka_unit_test(one_bad_object_or_line_costs_only_itself),
+        cmocka_unit_test(a_map_with_no_header_is_of_the_latest_version),
+        cmocka_unit_test(a_stray_byte_costs_one_character),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -38,18 +38,21 @@ TEST(says_what_is_wrong_and_where)
         {"", NF_READ_BROKEN, "the file is empty"},
         {"words", NF_READ_BROKEN, "map:1:1: error: expected \"Key: value\""},
         {"Title: 桜桜桜\r\nMode: Keys11", NF_READ_BROKEN, "map:2:7: error: Mode must be"},
-        {"Title: a: b", NF_READ_BROKEN, "map:1:9: error: this is not valid YAML"},
-        {"Title: [a]", NF_READ_BROKEN, "map:1:8: error: expected one value"},
-        {"A: &a [1]\nB: *a", NF_READ_BROKEN, "map:2:4: error: YAML aliases"},
+        {"Title: a: b\n" KEYS4 NOTE_AT_10_S, NF_READ_OK, "map:1:9: warning: this line is left out"},
+        {"Title: [a]\n" KEYS4 NOTE_AT_10_S, NF_READ_OK,
+         "map:1:8: warning: this is ignored; expected one value"},
+        {"A: &a [1]\nB: *a\n" KEYS4 NOTE_AT_10_S, NF_READ_OK, "aliases are not supported"},
         {"%TAG !a! b\n---\nA: 1", NF_READ_BROKEN, "%TAG"},
-        {"HasScratchKey: maybe", NF_READ_BROKEN, "map:1:16: error: expected true or false"},
-        {KEYS4 "- Bpm: fast", NF_READ_BROKEN, "map:4:8: error: expected a number"},
+        {"HasScratchKey: maybe\n" KEYS4 NOTE_AT_10_S, NF_READ_OK,
+         "map:1:16: warning: this is ignored; expected true or false"},
+        {KEYS4 "- Bpm: fast\n" NOTE_AT_10_S, NF_READ_OK,
+         "map:4:8: warning: this is ignored; expected a number"},
         {KEYS4 "HitObjects: []", NF_READ_BROKEN, "no HitObjects"},
         {NOTE_AT_10_S, NF_READ_BROKEN, "no Mode"},
-        {"Mode: Keys4\n" NOTE_AT_10_S, NF_READ_BROKEN, "no TimingPoints"},
+        {"Mode: Keys4\n" NOTE_AT_10_S, NF_READ_OK, "no TimingPoints"},
         {KEYS4 NOTE_AT_10_S "- Lane: 5", NF_READ_OK, "map:7:3: warning: this object is left out"},
         {KEYS4 NOTE_AT_10_S "  EndTime: 5", NF_READ_OK, "map:5:3: warning: this object's EndTime"},
-        {KEYS4 NOTE_AT_10_S "  EndTime: .inf\n  Type: Mine", NF_READ_BROKEN, "limit of 1,000,000"},
+        {KEYS4 NOTE_AT_10_S "  EndTime: .inf\n  Type: Mine", NF_READ_OK, "only its start is kept"},
     };
     assert_each_reported(nf_quaver_read, cases, NF_COUNT(cases));
 }
@@ -174,6 +177,35 @@ TEST(survives_damage)
     assert_survives_damage(nf_quaver_read, CHANGING_TEMPO);
 }
 
+TEST(one_bad_object_or_line_costs_only_itself)
+{
+    static const char *const faults[] = {
+        "- StartTime: 9e7\n  Lane: 2\n",
+        "- StartTime: -.inf\n  Lane: 2\n",
+        "- StartTime: .nan\n  Lane: 2\n",
+        "- StartTime: soon\n  Lane: 2\n  KeySounds: [{Sample: 1}]\n",
+        "- StartTime: [1]\n  Lane: 2\n",
+        "- Lane: NaN\n",
+        "- Lane: -1\n",
+        "- 5\n",
+        "- [1]\n",
+        "- StartTime: 1: 2\n  Lane: 2\n",
+        "- StartTime: '5\n  Lane: 2\n",
+        "- {StartTime: 5\n",
+        "junk\n  Lane: 2\n",
+        "\x01\n",
+        "  junk\n",
+        "  EndTime: 9e7\n",
+        "  EndTime: 500\n",
+        "  EndTime: -5\n",
+        "  EndTime: never\n",
+        "SliderVelocities: [{Multiplier: x}, {StartTime: NaN}, 3]\nHitObjects:\n",
+        "TimingPoints: [{StartTime: 2000, Bpm: x}, 3]\nInitialScrollVelocity: x\nHitObjects:\n",
+    };
+    assert_each_costs_nothing(nf_quaver_read, KEYS4 "HitObjects:\n- StartTime: 1000\n  Lane: 1\n",
+                              faults, NF_COUNT(faults), "- StartTime: 3000\n  Lane: 1\n");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -187,6 +219,7 @@ int main(void)
         cmocka_unit_test(speed_factors_are_key_frames),
         cmocka_unit_test(reads_keysounds_and_sound_effects),
         cmocka_unit_test(survives_damage),
+        cmocka_unit_test(one_bad_object_or_line_costs_only_itself),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -29,6 +29,39 @@ nf_chart read_cleanly(nf_chart_reader *reader, nf_import import, const char *tex
     return chart;
 }
 
+nf_chart read_with_warning(nf_chart_reader *reader, const char *text)
+{
+    nf_song song = {0};
+    nf_problems problems = {0};
+    nf_read_result result = read_text(reader, (nf_import){0}, text, &song, &problems);
+    const bool warned = problems.counts[NF_WARNING] > 0 && problems.counts[NF_ERROR] == 0;
+    nf_text messages = take_problems(&problems);
+    if (result != NF_READ_OK || !warned) {
+        fail_msg("%s\ngave: %s", text, messages.count ? messages.items : "no warning");
+    }
+    free(messages.items);
+    nf_chart chart = song.items[0];
+    free(song.items);
+    return chart;
+}
+
+void assert_each_costs_nothing(nf_chart_reader *reader, const char *before,
+                               const char *const *faults, size_t count, const char *after)
+{
+    for (size_t i = 0; i < count; i++) {
+        char *text = nf_string_printf("%s%s%s", before, faults[i], after);
+        nf_chart chart = read_with_warning(reader, text);
+        if (chart.notes.count != 2) {
+            fail_msg("%s leaves %zu notes", faults[i], chart.notes.count);
+        }
+        assert_note_ms(&chart.notes.items[0], NF_TAP, 0, 1000, 1000);
+        assert_note_ms(&chart.notes.items[1], NF_TAP, 0, 3000, 3000);
+        assert_near(scrolled_ms(&chart, 0, 0, 3000), 3000, 1e-6);
+        nf_chart_free(&chart);
+        free(text);
+    }
+}
+
 void assert_reported(nf_chart_reader *reader, const char *text, nf_read_result result,
                      const char *message)
 {

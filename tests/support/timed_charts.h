@@ -1,10 +1,12 @@
-// For the tests of the readers whose charts are timed in milliseconds: osu! and Quaver.
+// For the tests of the readers of files that hold one chart.
 #pragma once
 #include "formats/common/import.h"
 #include "support/testing.h"
 
 // Reads `text`, which must give one chart and no problems.
 nf_chart read_cleanly(nf_chart_reader *reader, nf_import import, const char *text);
+// The same for one that must give a warning.
+nf_chart read_with_warning(nf_chart_reader *reader, const char *text);
 // Reading `text`, as a file named "map", must give this result and say `message`.
 void assert_reported(nf_chart_reader *reader, const char *text, nf_read_result result,
                      const char *message);
@@ -16,6 +18,11 @@ typedef struct report_case {
 } report_case;
 
 void assert_each_reported(nf_chart_reader *reader, const report_case *cases, size_t count);
+
+// Each of `faults`, put between `before` and `after`, must give a warning, and a chart that has
+// taps in lane 0 at 1 and 3 seconds, no other notes, and plain scrolling.
+void assert_each_costs_nothing(nf_chart_reader *reader, const char *before,
+                               const char *const *faults, size_t count, const char *after);
 
 void assert_note_ms(const nf_note *note, nf_note_type type, int lane, int start_ms, int end_ms);
 void assert_cue_ms(const nf_chart *chart, size_t index, const char *file, int lane, int ms,

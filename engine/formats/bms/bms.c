@@ -144,6 +144,7 @@ static void read_text(const nf_bms_document *document, nf_chart *chart)
         {"TITLE", NF_TITLE},        {"SUBTITLE", NF_SUBTITLE},    {"ARTIST", NF_ARTIST},
         {"SUBARTIST", NF_AUTHOR},   {"MAKER", NF_AUTHOR},         {"PLAYLEVEL", NF_LEVEL},
         {"BACKBMP", NF_BACKGROUND}, {"STAGEFILE", NF_BACKGROUND}, {"PREVIEW", NF_PREVIEW_AUDIO},
+        {"GENRE", NF_GENRE},        {"BANNER", NF_BANNER},
     };
     static const char *const difficulties[] = {"BEGINNER", "NORMAL", "HYPER", "ANOTHER", "INSANE"};
     for (size_t i = 0; i < NF_COUNT(fields); i++) {

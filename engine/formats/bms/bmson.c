@@ -48,29 +48,9 @@ typedef struct reader {
     nf_bms_hits hits;
 } reader;
 
-// Editors write null for what they leave out.
-static const cJSON *member(const cJSON *object, const char *key)
-{
-    const cJSON *node = cJSON_IsObject(object) ? cJSON_GetObjectItem(object, key) : NULL;
-    return cJSON_IsNull(node) ? NULL : node;
-}
-
 static const cJSON *first_of(reader *in, const cJSON *object, const char *key)
 {
-    return nf_json_first(&in->json, member(object, key));
-}
-
-static const char *text_of(const cJSON *object, const char *key)
-{
-    const char *text = cJSON_GetStringValue(member(object, key));
-    return text ? text : "";
-}
-
-static const cJSON *required(reader *in, const cJSON *object, const char *key)
-{
-    const cJSON *node = member(object, key);
-    nf_json_require(&in->json, object, node, key);
-    return node;
+    return nf_json_first(&in->json, nf_json_member(object, key));
 }
 
 static bool read_pulses(reader *in, const cJSON *node, double *beats)
@@ -83,9 +63,9 @@ static bool read_pulses(reader *in, const cJSON *node, double *beats)
 
 static bool read_event(reader *in, const cJSON *event, const char *key, nf_beat_value *out)
 {
-    return read_pulses(in, required(in, event, "y"), &out->beat) &&
-           nf_json_number(&in->json, required(in, event, key), -NF_BMS_MAX_BPM, NF_BMS_MAX_BPM,
-                          &out->value);
+    return read_pulses(in, nf_json_required(&in->json, event, "y"), &out->beat) &&
+           nf_json_number(&in->json, nf_json_required(&in->json, event, key), -NF_BMS_MAX_BPM,
+                          NF_BMS_MAX_BPM, &out->value);
 }
 
 // Adds the events whose values are above 0, each divided by `unit`.
@@ -112,7 +92,7 @@ static void read_bar_lines(reader *in)
     NF_ARRAY(double) lines = {0};
     for (const cJSON *node = first_of(in, in->json.root, "lines"); node; node = node->next) {
         double beat;
-        if (read_pulses(in, member(node, "y"), &beat)) {
+        if (read_pulses(in, nf_json_member(node, "y"), &beat)) {
             NF_PUSH(lines, beat);
         }
     }
@@ -133,12 +113,14 @@ static bool read_timing(reader *in, const cJSON *info)
 {
     nf_timing *timing = &in->chart->timing;
     double bpm;
-    if (!nf_json_positive(&in->json, required(in, info, in->names->init_bpm), NF_BMS_MAX_BPM,
-                          &bpm)) {
+    if (!nf_json_positive(&in->json, nf_json_required(&in->json, info, in->names->init_bpm),
+                          NF_BMS_MAX_BPM, &bpm)) {
         return false;
     }
+    in->json.source.leniency = "; it is ignored"; // Nothing from here on is essential.
     double resolution = 0;
-    nf_json_number(&in->json, member(info, "resolution"), -MAX_PULSES, MAX_PULSES, &resolution);
+    nf_json_number(&in->json, nf_json_member(info, "resolution"), -MAX_PULSES, MAX_PULSES,
+                   &resolution);
     in->resolution = fabs(resolution) >= 1 ? fabs(resolution) : DEFAULT_RESOLUTION;
 
     NF_PUSH(timing->bpms, (nf_beat_value){0, fmax(bpm, NF_BMS_MIN_BPM)});
@@ -163,7 +145,7 @@ static bool uses_side_two(reader *in)
     for (const cJSON *channel = first_of(in, in->json.root, in->names->sound_channels); channel;
          channel = channel->next) {
         for (const cJSON *note = first_of(in, channel, "notes"); note; note = note->next) {
-            if (cJSON_GetNumberValue(member(note, "x")) >= SIDE_TWO_X) {
+            if (cJSON_GetNumberValue(nf_json_member(note, "x")) >= SIDE_TWO_X) {
                 return true;
             }
         }
@@ -186,14 +168,14 @@ static bool read_generic_layout(const char *hint, nf_bms_layout *layout)
 
 static bool read_layout(reader *in, const cJSON *info)
 {
-    const char *hint = text_of(info, "mode_hint");
+    const char *hint = nf_json_member_text(info, "mode_hint");
     int index = *hint ? nf_word_index(hint, mode_names) : uses_side_two(in) ? BEAT_14 : BEAT_7;
     if (index >= 0) {
         in->layout = layouts[index];
         return true;
     }
     return read_generic_layout(hint, &in->layout) ||
-           nf_json_expected(&in->json, member(info, "mode_hint"),
+           nf_json_expected(&in->json, nf_json_member(info, "mode_hint"),
                             "a beat, popn or generic mode of at most 18 keys");
 }
 
@@ -219,17 +201,18 @@ static void read_text(reader *in, const cJSON *info)
         {"artist", NF_ARTIST},         {"chart_name", NF_DIFFICULTY},
         {"level", NF_LEVEL},           {"eyecatch_image", NF_BACKGROUND},
         {"back_image", NF_BACKGROUND}, {"preview_music", NF_PREVIEW_AUDIO},
+        {"genre", NF_GENRE},           {"banner_image", NF_BANNER},
     };
     for (size_t i = 0; i < NF_COUNT(fields); i++) {
-        set_trimmed(in->chart, fields[i].field, text_of(info, fields[i].key));
+        set_trimmed(in->chart, fields[i].field, nf_json_member_text(info, fields[i].key));
     }
-    if (cJSON_IsNumber(member(info, "level"))) {
+    if (cJSON_IsNumber(nf_json_member(info, "level"))) {
         char level[32];
-        snprintf(level, sizeof level, "%.0f", member(info, "level")->valuedouble);
+        snprintf(level, sizeof level, "%.0f", nf_json_member(info, "level")->valuedouble);
         nf_chart_set_text(in->chart, NF_LEVEL, level);
     }
     const cJSON *credit;
-    cJSON_ArrayForEach (credit, member(info, "subartists")) { // Each is "role:name".
+    cJSON_ArrayForEach (credit, nf_json_member(info, "subartists")) { // Each is "role:name".
         const char *text = cJSON_IsString(credit) ? credit->valuestring : "";
         if (nf_starts_with_nocase(text, "chart:") || nf_starts_with_nocase(text, "obj:")) {
             set_trimmed(in->chart, NF_AUTHOR, strchr(text, ':') + 1);
@@ -237,23 +220,25 @@ static void read_text(reader *in, const cJSON *info)
     }
 }
 
-static entry read_entry(reader *in, const cJSON *node, nf_bms_kind kind)
+static void read_entry(reader *in, const cJSON *node, nf_bms_kind kind, entries *out)
 {
     entry note = {.hit = {.source = (uint32_t)nf_json_offset(node), .kind = kind}};
     int x = 0;
     double length;
     bool is_release_sound = false;
-    read_pulses(in, required(in, node, "y"), &note.hit.beat);
-    read_pulses(in, member(node, "l"), &length);
-    nf_json_integer(&in->json, member(node, "x"), 0, MAX_X, &x);
-    nf_json_bool(&in->json, member(node, "c"), &note.continues);
-    nf_json_bool(&in->json, member(node, "up"), &is_release_sound);
+    if (!read_pulses(in, nf_json_required(&in->json, node, "y"), &note.hit.beat)) {
+        return;
+    }
+    read_pulses(in, nf_json_member(node, "l"), &length);
+    nf_json_integer(&in->json, nf_json_member(node, "x"), 0, MAX_X, &x);
+    nf_json_bool(&in->json, nf_json_member(node, "c"), &note.continues);
+    nf_json_bool(&in->json, nf_json_member(node, "up"), &is_release_sound);
     // Rounded to a pulse, so that a hold ends exactly where a note on that pulse starts.
     double end = round((note.hit.beat + length) * in->resolution) / in->resolution;
     note.hit.end = kind == NF_BMS_NOTE && length > 0 ? fmax(end, note.hit.beat) : note.hit.beat;
     note.hit.lane = is_release_sound ? NF_NO_LANE : nf_bms_lane(&in->layout, x);
     note.hit.sound = NF_BMS_SILENT;
-    return note;
+    NF_PUSH(*out, note);
 }
 
 static int by_beat_restarts_first(const void *left, const void *right)
@@ -301,12 +286,11 @@ static void read_channels(reader *in, const char *key, nf_bms_kind kind)
     for (const cJSON *channel = first_of(in, in->json.root, key); channel;
          channel = channel->next) {
         notes.count = 0;
-        for (const cJSON *node = first_of(in, channel, "notes"); node && !in->json.source.errors;
-             node = node->next) {
-            NF_PUSH(notes, read_entry(in, node, kind));
+        for (const cJSON *node = first_of(in, channel, "notes"); node; node = node->next) {
+            read_entry(in, node, kind, &notes);
         }
         if (!in->without_cues && kind != NF_BMS_MINE) {
-            slice_sound(in->chart, text_of(channel, "name"), &notes);
+            slice_sound(in->chart, nf_json_member_text(channel, "name"), &notes);
         }
         NF_EACH (const entry, note, notes) {
             NF_PUSH(in->hits, note->hit);
@@ -317,12 +301,13 @@ static void read_channels(reader *in, const char *key, nf_bms_kind kind)
 
 static nf_read_result read_chart(reader *in)
 {
-    const cJSON *info = required(in, in->json.root, "info");
+    const cJSON *info = nf_json_required(&in->json, in->json.root, "info");
     if (!info) {
         return NF_READ_BROKEN;
     }
     // The version would tell, but files in the new layout leave it out too.
-    bool is_old = !member(info, current_names.init_bpm) && member(info, old_names.init_bpm);
+    bool is_old =
+        !nf_json_member(info, current_names.init_bpm) && nf_json_member(info, old_names.init_bpm);
     in->names = is_old ? &old_names : &current_names;
     if (!read_layout(in, info)) {
         return NF_READ_UNSUPPORTED;
@@ -334,15 +319,14 @@ static nf_read_result read_chart(reader *in)
     read_channels(in, in->names->sound_channels, NF_BMS_NOTE);
     read_channels(in, "mine_channels", NF_BMS_MINE);
     read_channels(in, "key_channels", NF_BMS_INVISIBLE);
-    return in->json.source.errors
-               ? NF_READ_BROKEN
-               : nf_bms_finish(&in->json.source, in->chart, &in->layout, &in->hits);
+    in->json.source.leniency = NULL;
+    return nf_bms_finish(&in->json.source, in->chart, &in->layout, &in->hits);
 }
 
 nf_read_result nf_bmson_read(const nf_import *import, nf_song *song)
 {
     NF_PUSH(*song, nf_chart_make());
-    reader in = {.json = nf_json_open(import->name, import->bytes, import->problems),
+    reader in = {.json = nf_json_open_imported(import->name, import->bytes, import->problems),
                  .without_cues = import->without_cues,
                  .chart = &NF_LAST(*song)};
     nf_read_result result = in.json.root ? read_chart(&in) : NF_READ_BROKEN;

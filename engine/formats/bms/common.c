@@ -116,10 +116,10 @@ static bool covers(const nf_bms_hit *before, const nf_bms_hit *hit)
 
 // Notes at the same time and lane are one note with all of their sounds. A note inside a hold still
 // sounds, by itself, so that the music stays whole.
-static void place_hits(nf_chart *chart, const nf_bms_hits *hits)
+static void place_hits(nf_chart *chart, nf_bms_hits *hits)
 {
     const nf_bms_hit *last[NF_MAX_KEYS] = {0};
-    NF_EACH (const nf_bms_hit, hit, *hits) {
+    NF_EACH (nf_bms_hit, hit, *hits) {
         const nf_bms_hit *before = hit->lane == NF_NO_LANE ? NULL : last[hit->lane];
         bool is_on_note = before && before->kind == NF_BMS_NOTE && before->beat == hit->beat;
         if (hit->kind == NF_BMS_INVISIBLE) {
@@ -131,6 +131,9 @@ static void place_hits(nf_chart *chart, const nf_bms_hits *hits)
         } else {
             add_cue(chart, hit, hit->lane);
             add_note(chart, hit);
+            if (!nf_is_within_time_limit(NF_LAST(chart->notes).end)) {
+                hit->end = hit->beat; // It will be a tap, so it covers nothing.
+            }
             last[hit->lane] = hit;
         }
     }
@@ -145,10 +148,11 @@ nf_read_result nf_bms_finish(nf_source *source, nf_chart *chart, const nf_bms_la
     chart->scratch_lanes = layout->scratch_lanes;
     NF_SORT(*hits, by_beat_then_precedence);
     place_hits(chart, hits);
+    const bool is_listen_only = hits->count > 0 && chart->notes.count == 0; // Packs include such.
+    nf_import_drop_far_notes(source, &chart->notes);
     if (chart->notes.count == 0) {
         nf_source_error(source, 0, "the chart has no notes to play");
-        return hits->count > 0 ? NF_READ_UNSUPPORTED
-                               : NF_READ_BROKEN; // Packs include listen-only charts.
+        return is_listen_only ? NF_READ_UNSUPPORTED : NF_READ_BROKEN;
     }
     double last_beat = 0;
     NF_EACH (const nf_note, note, chart->notes) {

@@ -48,7 +48,7 @@ static const char *definition(const nf_bms_document *document, const char *comma
     }
     const char *at = command + 1 + strlen(name);
     *id = read_id(at, document->base);
-    return *id != NO_ID && nf_is_space(at[2]) ? nf_skip_spaces(at + 2) : NULL;
+    return *id != NO_ID && at[2] ? nf_bms_skip_separator(at + 2) : NULL;
 }
 
 static void define_number(const nf_bms_document *document, const char *command, const char *name,
@@ -67,6 +67,11 @@ static void read_definition(nf_bms_document *document, const char *command)
     const char *file = definition(document, command, "WAV", &id);
     if (file) {
         document->wavs[id] = file;
+    }
+    if (nf_starts_with_nocase(command, "#BPM") && command[4] && !nf_is_space(command[4]) &&
+        read_id(command + 4, document->base) == NO_ID) {
+        nf_source_warn(document->source, (size_t)(command - document->script->text),
+                       "this is ignored; #BPM must be followed by a space or an id");
     }
     define_number(document, command, "BPM", document->bpms);
     define_number(document, command, "EXBPM", document->bpms);

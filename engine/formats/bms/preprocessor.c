@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "base/random.h"
+#include "base/utf8.h"
 
 typedef enum block_kind { RANDOM_BLOCK, BRANCH, SWITCH, BLOCK_KINDS } block_kind;
 
@@ -21,13 +22,33 @@ typedef struct control_state {
     bool is_seeded;
 } control_state;
 
+// Whether the name goes on, as #BASE does in #BASEBPM, and #WAVCM in #WAVCMD.
+static bool continues_name(const char *rest)
+{
+    const size_t letters = NF_MAX(strspn(rest, "ABCDEFGHIJKLMNOPQRSTUVWXYZ"),
+                                  strspn(rest, "abcdefghijklmnopqrstuvwxyz"));
+    return letters > 0 && nf_is_space(rest[letters]);
+}
+
+const char *nf_bms_skip_separator(const char *rest)
+{
+    if (continues_name(rest)) {
+        return NULL;
+    }
+    if (*rest) {
+        nf_utf8_next(&rest);
+    }
+    return nf_skip_spaces(rest);
+}
+
 const char *nf_bms_argument(const char *command, const char *name)
 {
     if (!nf_starts_with_nocase(command + 1, name)) {
         return NULL;
     }
     const char *rest = command + 1 + strlen(name);
-    return !*rest || nf_is_space(*rest) ? nf_skip_spaces(rest) : NULL;
+    // Only the space tells #BPM from #BPMxx.
+    return strcmp(name, "BPM") == 0 && !nf_is_space(*rest) ? NULL : nf_bms_skip_separator(rest);
 }
 
 static block *open_block(control_state *in, block_kind kind)
@@ -143,7 +164,7 @@ static const char *const keywords[] = {
     "RANDOM", "RONDAM", "SETRANDOM", "ENDRANDOM", "IF",  "ELSEIF", "ELSE",  "ENDIF", "END",
     "IFEND",  "SWITCH", "SETSWITCH", "CASE",      "DEF", "SKIP",   "ENDSW", NULL};
 
-// The number may follow with no space between.
+// The number may follow after any one character, or after none.
 static keyword read_keyword(const char *command, int *number)
 {
     char word[sizeof "SETRANDOM" + 1] = {0};
@@ -156,8 +177,10 @@ static keyword read_keyword(const char *command, int *number)
         return NO_KEYWORD;
     }
     double value = -1;
-    at = nf_skip_spaces(at);
-    nf_scan_number(&at, &value);
+    const char *separated = nf_bms_skip_separator(at);
+    if (!nf_scan_number(&at, &value) && separated) {
+        nf_scan_number(&separated, &value);
+    }
     *number = (int)NF_CLAMP(value, -1, INT32_MAX);
     return (keyword)index;
 }

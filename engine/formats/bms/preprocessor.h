@@ -14,3 +14,6 @@ void nf_bms_script_free(nf_bms_script *script);
 
 // What follows "#name" in `command`, or NULL if it is another command.
 const char *nf_bms_argument(const char *command, const char *name);
+// The value after a command's name. As in beatoraja, any one character parts them. NULL if the name
+// is only the start of a longer one.
+const char *nf_bms_skip_separator(const char *rest);

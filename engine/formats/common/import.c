@@ -1,10 +1,5 @@
 #include "formats/common/import.h"
 
-static bool is_within_time_limit(nf_moment moment)
-{
-    return llabs(moment.us) <= NF_MAX_TIME_US;
-}
-
 static bool check_limits(nf_source *source, const nf_chart *chart, size_t earlier_notes)
 {
     if (earlier_notes + chart->notes.count + chart->fakes.count > NF_MAX_NOTES) {
@@ -14,27 +9,53 @@ static bool check_limits(nf_source *source, const nf_chart *chart, size_t earlie
         return nf_source_error(source, 0,
                                "the file is past the limit of 1,000,000 sounds or 2,000,000 cues");
     }
-    NF_EACH (const nf_note, note, chart->notes) {
-        if (!is_within_time_limit(note->start) || !is_within_time_limit(note->end)) {
-            return nf_source_error(source, note->source, "this note is past the limit of %d hours",
-                                   NF_MAX_HOURS);
-        }
-    }
     return true;
+}
+
+// A hold becomes a tap, since one that was only cut short would cover the rest of its lane.
+void nf_import_drop_far_notes(nf_source *source, nf_notes *notes)
+{
+    size_t kept = 0;
+    NF_EACH (nf_note, note, *notes) {
+        if (!nf_is_within_time_limit(note->start)) {
+            nf_source_warn(source, note->source,
+                           "this note is past the limit of %d hours, and is left out",
+                           NF_MAX_HOURS);
+            continue;
+        }
+        if (!nf_is_within_time_limit(note->end)) {
+            nf_source_warn(source, note->source,
+                           "this hold ends past the limit of %d hours, and becomes a tap",
+                           NF_MAX_HOURS);
+            note->type = NF_TAP;
+            note->end = note->start;
+        }
+        notes->items[kept++] = *note;
+    }
+    notes->count = kept;
+}
+
+void nf_import_set_spellings(nf_chart *chart, nf_chart_field field, const char *romanised,
+                             nf_chart_field other_field, const char *original)
+{
+    nf_chart_set_text(chart, field, *romanised ? romanised : original);
+    if (*romanised && strcmp(romanised, original) != 0) {
+        nf_chart_set_text(chart, other_field, original);
+    }
 }
 
 static void drop_past_time_limit(nf_chart *chart)
 {
     size_t kept = 0;
     NF_EACH (const nf_note, fake, chart->fakes) {
-        if (is_within_time_limit(fake->start) && is_within_time_limit(fake->end)) {
+        if (nf_is_within_time_limit(fake->start) && nf_is_within_time_limit(fake->end)) {
             chart->fakes.items[kept++] = *fake;
         }
     }
     chart->fakes.count = kept;
     kept = 0;
     NF_EACH (const nf_cue, cue, chart->cues) {
-        if (is_within_time_limit(cue->at)) {
+        if (nf_is_within_time_limit(cue->at)) {
             chart->cues.items[kept++] = *cue;
         }
     }
@@ -78,6 +99,7 @@ bool nf_import_finish(nf_source *source, nf_chart *chart, size_t earlier_notes)
     if (!check_limits(source, chart, earlier_notes)) {
         return false;
     }
+    nf_import_drop_far_notes(source, &chart->notes);
     drop_past_time_limit(chart);
     nf_chart_sort(chart);
     repair_overlaps(source, &chart->notes);

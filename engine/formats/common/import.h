@@ -29,8 +29,20 @@ typedef enum nf_read_result {
 // Adds at least one chart to `song`, or reports an error. The caller frees `song` either way.
 typedef nf_read_result nf_chart_reader(const nf_import *import, nf_song *song);
 
+static inline bool nf_is_within_time_limit(nf_moment moment)
+{
+    return llabs(moment.us) <= NF_MAX_TIME_US;
+}
+
+// Part of nf_import_finish, for a reader that needs to know sooner which notes will remain.
+void nf_import_drop_far_notes(nf_source *source, nf_notes *notes);
+
+// Sets a title or an artist. `other_field` gets the original spelling if there are two.
+void nf_import_set_spellings(nf_chart *chart, nf_chart_field field, const char *romanised,
+                             nf_chart_field other_field, const char *original);
+
 // Every reader's last step with each chart, whose tempo map it has built. Sorts it, and repairs
 // with a warning what the model forbids: notes that overlap in a lane, holds of no length, and
-// anything but a note that is past the limit of time. `earlier_notes` is how many the file's other
-// charts have. Returns false, with an error, if the chart is past a limit.
+// anything that is past the limit of time. `earlier_notes` is how many the file's other
+// charts have. Returns false, with an error, if the chart is past a limit of size.
 bool nf_import_finish(nf_source *source, nf_chart *chart, size_t earlier_notes);

@@ -32,6 +32,12 @@ static bool read_version(nf_osu_reader *in)
             return true;
         }
     }
+    if (in->map.lines[NF_OSU_GENERAL].count > 0 || in->map.lines[NF_OSU_HIT_OBJECTS].count > 0) {
+        nf_source_warn(&in->source, 0,
+                       "the line \"" SIGNATURE
+                       "14\" is missing; the map is read as the latest version");
+        return true;
+    }
     return nf_source_error(&in->source, 0,
                            "this is not an osu! map: it does not begin \"" SIGNATURE
                            "14\" or the like");
@@ -62,21 +68,12 @@ static bool read_lanes(nf_osu_reader *in)
     return true;
 }
 
-static void set_romanised_and_original(nf_chart *chart, nf_chart_field field, const char *romanised,
-                                       nf_chart_field other_field, const char *original)
-{
-    nf_chart_set_text(chart, field, *romanised ? romanised : original);
-    if (*romanised && strcmp(romanised, original) != 0) {
-        nf_chart_set_text(chart, other_field, original);
-    }
-}
-
 static void read_metadata(nf_osu_reader *in)
 {
-    set_romanised_and_original(in->chart, NF_TITLE, text_of(in, NF_OSU_METADATA, "Title"),
-                               NF_TITLE_ALT, text_of(in, NF_OSU_METADATA, "TitleUnicode"));
-    set_romanised_and_original(in->chart, NF_ARTIST, text_of(in, NF_OSU_METADATA, "Artist"),
-                               NF_ARTIST_ALT, text_of(in, NF_OSU_METADATA, "ArtistUnicode"));
+    nf_import_set_spellings(in->chart, NF_TITLE, text_of(in, NF_OSU_METADATA, "Title"),
+                            NF_TITLE_ALT, text_of(in, NF_OSU_METADATA, "TitleUnicode"));
+    nf_import_set_spellings(in->chart, NF_ARTIST, text_of(in, NF_OSU_METADATA, "Artist"),
+                            NF_ARTIST_ALT, text_of(in, NF_OSU_METADATA, "ArtistUnicode"));
     nf_chart_set_text(in->chart, NF_AUTHOR, text_of(in, NF_OSU_METADATA, "Creator"));
     nf_chart_set_text(in->chart, NF_DIFFICULTY, text_of(in, NF_OSU_METADATA, "Version"));
     nf_chart_set_text(in->chart, NF_SOURCE, text_of(in, NF_OSU_METADATA, "Source"));
@@ -118,6 +115,7 @@ static nf_read_result read_map(nf_osu_reader *in)
     read_difficulty(in);
     nf_osu_read_timing_points(in);
     nf_osu_read_hit_objects(in);
+    nf_import_drop_far_notes(&in->source, &in->chart->notes);
     if (in->chart->notes.count == 0) {
         nf_source_error(&in->source, 0, "this map has no notes under [HitObjects]");
         return NF_READ_BROKEN;

@@ -145,8 +145,8 @@ static double slider_length_ms(const nf_osu_reader *in, double ms, double pixels
 
 // What an object's type decides: how long it lasts, and where its line keeps the sample.
 typedef struct extras {
-    double end_ms;
-    char *sample; // NULL if the type is none that osu! knows.
+    double end_ms; // NAN if it is not a number.
+    char *sample;  // NULL if the type is none that osu! knows.
 } extras;
 
 enum { X, Y, TIME, TYPE, HIT_SOUND, EXTRAS };
@@ -166,7 +166,7 @@ static extras read_extras(const nf_osu_reader *in, const nf_osu_fields *fields, 
     }
     const char *digits = first;
     double written_end;
-    double end_ms = nf_scan_number(&digits, &written_end) ? written_end + in->shift_ms : ms;
+    double end_ms = nf_scan_number(&digits, &written_end) ? written_end + in->shift_ms : NAN;
     if (type & SPINNER) {
         return (extras){end_ms, fields->at[EXTRAS + 1]};
     }
@@ -186,6 +186,10 @@ static bool read_hit_object(nf_osu_reader *in, char *line)
     extras rest = read_extras(in, &fields, ms);
     if (!rest.sample) {
         return false;
+    }
+    if (isnan(rest.end_ms) || rest.end_ms < ms) {
+        nf_source_warn(&in->source, nf_osu_offset(in, line),
+                       "this hold becomes a tap; its end must be a time after its start");
     }
     int keys = in->chart->keys;
     nf_note note = {

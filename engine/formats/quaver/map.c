@@ -6,10 +6,12 @@
 
 enum { MAX_MODE_KEYS = 10 };
 
-// Times are kept finite: a velocity at -INFINITY has a meaning of its own.
+// Times are kept finite: a velocity at -INFINITY has a meaning of its own. NAN if it is no
+// number, as with the other values here.
 static double parse_time(nf_yaml *yaml)
 {
-    return fmax(-1e15, fmin(nf_yaml_number(yaml), 1e15));
+    const double ms = nf_yaml_number(yaml);
+    return isnan(ms) ? ms : NF_CLAMP(ms, -1e15, 1e15);
 }
 
 static void check_count(nf_yaml *yaml, size_t count, size_t limit, const char *limit_in_words)
@@ -45,12 +47,12 @@ static double parse_signature(nf_yaml *yaml)
 static void parse_timing_points(nf_yaml *yaml, nf_timing_points *points)
 {
     for (nf_yaml_enter_list(yaml); nf_yaml_next_item(yaml);) {
-        nf_timing_point point = {0};
-        for (nf_yaml_enter_map(yaml); nf_yaml_next_key(yaml);) {
+        nf_timing_point point = {.ms = nf_yaml_enter_map(yaml) ? 0 : NAN};
+        while (nf_yaml_next_key(yaml)) {
             if (nf_yaml_key_is(yaml, "StartTime")) {
                 point.ms = parse_time(yaml);
             } else if (nf_yaml_key_is(yaml, "Bpm")) {
-                point.bpm = nf_yaml_number(yaml);
+                point.bpm = nf_yaml_factor(yaml);
             } else if (nf_yaml_key_is(yaml, "Signature")) {
                 point.meter = parse_signature(yaml);
             } else {
@@ -58,24 +60,28 @@ static void parse_timing_points(nf_yaml *yaml, nf_timing_points *points)
             }
         }
         check_count(yaml, points->count, NF_MAX_NOTES, "1,000,000 timing points");
-        NF_PUSH(*points, point);
+        if (!isnan(point.ms) && !isnan(point.bpm)) {
+            NF_PUSH(*points, point);
+        }
     }
 }
 
 static void parse_multipliers(nf_yaml *yaml, nf_velocities *list)
 {
     for (nf_yaml_enter_list(yaml); nf_yaml_next_item(yaml);) {
-        nf_velocity entry = {0};
-        for (nf_yaml_enter_map(yaml); nf_yaml_next_key(yaml);) {
+        nf_velocity entry = {.ms = nf_yaml_enter_map(yaml) ? 0 : NAN};
+        while (nf_yaml_next_key(yaml)) {
             if (nf_yaml_key_is(yaml, "StartTime")) {
                 entry.ms = parse_time(yaml);
             } else if (nf_yaml_key_is(yaml, "Multiplier")) {
-                entry.multiplier = nf_yaml_number(yaml);
+                entry.multiplier = nf_yaml_factor(yaml);
             } else {
                 nf_yaml_skip(yaml);
             }
         }
-        NF_PUSH(*list, entry);
+        if (!isnan(entry.ms) && !isnan(entry.multiplier)) {
+            NF_PUSH(*list, entry);
+        }
     }
 }
 
@@ -83,7 +89,8 @@ static void parse_multipliers(nf_yaml *yaml, nf_velocities *list)
 static void parse_group_key(nf_yaml *yaml, nf_quaver_group *group)
 {
     if (nf_yaml_key_is(yaml, "InitialScrollVelocity")) {
-        group->initial_velocity = nf_yaml_number(yaml);
+        const double velocity = nf_yaml_factor(yaml);
+        group->initial_velocity = isnan(velocity) ? 1 : velocity;
     } else if (nf_yaml_key_is(yaml, "ScrollVelocities") ||
                nf_yaml_key_is(yaml, "SliderVelocities")) {
         parse_multipliers(yaml, &group->velocities);
@@ -139,7 +146,9 @@ static void parse_sounds(nf_yaml *yaml, nf_quaver_map *map, int object)
                 nf_yaml_skip(yaml);
             }
         }
-        NF_PUSH(map->sounds, sound);
+        if (!isnan(sound.ms) && !isnan(sound.sample)) {
+            NF_PUSH(map->sounds, sound);
+        }
     }
 }
 
@@ -219,7 +228,7 @@ static void parse_map_key(nf_yaml *yaml, nf_quaver_map *map)
     }
 }
 
-bool nf_quaver_parse(nf_source *source, nf_quaver_map *map, nf_chart *chart)
+static bool parse_map(nf_source *source, nf_quaver_map *map, nf_chart *chart)
 {
     map->own.initial_velocity = 1;
     nf_yaml yaml;
@@ -232,6 +241,22 @@ bool nf_quaver_parse(nf_source *source, nf_quaver_map *map, nf_chart *chart)
     bool parsed = !yaml.failed;
     nf_yaml_close(&yaml);
     return parsed;
+}
+
+// Nearly every map is faultless, so the first try holds back its messages and repairs nothing.
+bool nf_quaver_parse(nf_source *source, nf_quaver_map *map, nf_chart *chart)
+{
+    nf_problems held = {0};
+    nf_source trial = {.name = source->name, .text = source->text, .problems = &held};
+    const bool is_faultless = parse_map(&trial, map, chart) && held.counts[NF_WARNING] == 0;
+    free(trial.line_starts.items);
+    nf_problems_clear(&held);
+    if (is_faultless) {
+        return true;
+    }
+    nf_quaver_map_free(map);
+    nf_yaml_blank_bad_lines(source);
+    return parse_map(source, map, chart);
 }
 
 static void free_group(nf_quaver_group *group)

@@ -5,7 +5,7 @@
 #include "formats/text/source.h"
 
 typedef struct nf_quaver_object {
-    double start_ms, end_ms, lane; // Lanes count from 1.
+    double start_ms, end_ms, lane; // Lanes count from 1. Each is NAN if it was no number.
     char *group;                   // May be NULL.
     uint32_t source;
     bool is_mine;

@@ -16,7 +16,7 @@ static bool check_essentials(nf_source *source, const nf_quaver_map *map)
     } else if (map->objects.count == 0) {
         missing = "HitObjects";
     } else if (map->points.count == 0) {
-        missing = "TimingPoints";
+        nf_source_warn(source, 0, "this Quaver map has no TimingPoints, so it has no bar lines");
     }
     return !missing || nf_source_error(source, 0, "this Quaver map has no %s", missing);
 }
@@ -25,7 +25,7 @@ static bool check_essentials(nf_source *source, const nf_quaver_map *map)
 static int lane_of(const nf_quaver_map *map, const nf_quaver_object *object)
 {
     int lanes = map->keys + map->has_scratch;
-    if (object->lane < 1 || object->lane > lanes) {
+    if (isnan(object->lane) || object->lane < 1 || object->lane > lanes) {
         return NF_NO_LANE;
     }
     return (int)object->lane - 1;
@@ -59,11 +59,17 @@ static uint16_t use_group(nf_quaver_map *map, const char *name, nf_chart *chart)
     return group ? group->index : 0;
 }
 
-static void add_mines(nf_chart *chart, nf_note mine, double from_ms, double until_ms)
+static void add_mines(nf_source *source, const nf_quaver_map *map, nf_chart *chart, nf_note mine,
+                      double from_ms, double until_ms)
 {
     double gaps = ceil((until_ms - from_ms) / MINE_SPACING_MS);
+    if (gaps > 0 && (!nf_is_within_time_limit(mine.start) || !nf_is_within_time_limit(mine.end) ||
+                     gaps + (double)(chart->notes.count + map->objects.count) > NF_MAX_NOTES)) {
+        nf_source_warn(source, mine.source, "this mine is too long, so only its start is kept");
+        gaps = 0;
+    }
     mine.type = NF_MINE;
-    for (int i = 0; i <= gaps && chart->notes.count <= NF_MAX_NOTES; i++) {
+    for (int i = 0; i <= gaps; i++) {
         mine.start = mine.end = nf_moment_at_ms(from_ms + (until_ms - from_ms) * i / fmax(gaps, 1));
         NF_PUSH(chart->notes, mine);
     }
@@ -78,8 +84,11 @@ static void add_object(nf_source *source, nf_quaver_map *map, const nf_quaver_ob
                        "this object is left out; its Lane must be from 1 to %d", chart->keys);
         return;
     }
+    if (isnan(object->start_ms)) {
+        return;
+    }
     bool is_long = object->end_ms > 0 && object->end_ms > object->start_ms;
-    if (object->end_ms > 0 && !is_long) {
+    if (object->end_ms != 0 && !isnan(object->end_ms) && !is_long) {
         nf_source_warn(source, object->source,
                        "this object's EndTime is ignored; it must be later than its StartTime");
     }
@@ -93,7 +102,7 @@ static void add_object(nf_source *source, nf_quaver_map *map, const nf_quaver_ob
         .type = is_long ? NF_HOLD : NF_TAP,
     };
     if (object->is_mine) {
-        add_mines(chart, note, object->start_ms, end_ms);
+        add_mines(source, map, chart, note, object->start_ms, end_ms);
     } else {
         NF_PUSH(chart->notes, note);
     }
@@ -112,6 +121,9 @@ static void add_cue(const nf_quaver_map *map, const nf_quaver_sound *sound, nf_c
     };
     if (sound->object != NF_QUAVER_NO_OBJECT) {
         const nf_quaver_object *object = &map->objects.items[sound->object];
+        if (isnan(object->start_ms)) {
+            return;
+        }
         cue.at = nf_moment_at_ms(object->start_ms);
         cue.lane = lane_of(map, object);
     }
@@ -199,6 +211,7 @@ static bool fill_chart(nf_source *source, nf_quaver_map *map, nf_chart *chart)
     NF_EACH (const nf_quaver_object, object, map->objects) {
         add_object(source, map, object, chart);
     }
+    nf_import_drop_far_notes(source, &chart->notes);
     if (chart->notes.count == 0) {
         return nf_source_error(source, 0, "none of this map's HitObjects can be played");
     }

@@ -27,15 +27,25 @@ static void move_to(nf_yaml *yaml, yaml_mark_t mark)
     }
 }
 
+// An unclosed quote or bracket, or a key with no colon, is noticed only on a later line.
+static bool is_noticed_late(const yaml_parser_t *parser)
+{
+    return parser->context &&
+           (strstr(parser->context, "quoted") || strstr(parser->context, "flow") ||
+            strstr(parser->context, "simple key"));
+}
+
 static void report_syntax(nf_yaml *yaml)
 {
     const yaml_parser_t *parser = &yaml->parser;
     if (parser->error == YAML_MEMORY_ERROR) {
         nf_out_of_memory();
     }
-    move_to(yaml, parser->problem_mark);
-    nf_yaml_fail(yaml, parser->error == YAML_READER_ERROR ? parser->problem_offset : yaml->offset,
-                 "this is not valid YAML: %s", parser->problem);
+    yaml->offset = yaml->characters = 0;
+    move_to(yaml, is_noticed_late(parser) ? parser->context_mark : parser->problem_mark);
+    yaml->bad_line = parser->problem;
+    yaml->bad_offset = parser->error == YAML_READER_ERROR ? parser->problem_offset : yaml->offset;
+    nf_yaml_fail(yaml, yaml->bad_offset, "this is not valid YAML: %s", parser->problem);
 }
 
 static bool is_on(const nf_yaml *yaml, yaml_event_type_t type)
@@ -60,9 +70,10 @@ static void advance(nf_yaml *yaml)
     }
     move_to(yaml, yaml->event.start_mark);
     if (is_on(yaml, YAML_ALIAS_EVENT)) {
-        nf_yaml_fail(yaml, yaml->offset,
-                     "YAML aliases are not supported; write the value out, or put text that "
-                     "begins with * in quotes");
+        yaml->bad_line = "aliases are not supported; write the value out, or put text that begins "
+                         "with * in quotes";
+        yaml->bad_offset = yaml->offset;
+        nf_yaml_fail(yaml, yaml->offset, "YAML %s", yaml->bad_line);
     }
 }
 
@@ -124,47 +135,65 @@ static bool is_null(const nf_yaml *yaml)
     return !*text || strcmp(text, "~") == 0 || strcmp(text, "null") == 0;
 }
 
-static void enter(nf_yaml *yaml, yaml_event_type_t start, const char *expected)
+static void warn_expected(nf_yaml *yaml, size_t offset, const char *expected)
 {
-    yaml->entered_null = is_null(yaml);
-    if (is_on(yaml, start)) {
-        advance(yaml);
-    } else if (!yaml->entered_null) {
-        nf_yaml_fail(yaml, yaml->offset, "expected %s here", expected);
+    if (!yaml->failed) {
+        nf_source_warn(yaml->source, offset, "this is ignored; expected %s here", expected);
     }
 }
 
-void nf_yaml_enter_list(nf_yaml *yaml)
+static bool enter(nf_yaml *yaml, yaml_event_type_t start, const char *expected)
 {
-    enter(yaml, YAML_SEQUENCE_START_EVENT, "a list");
+    yaml->entered_nothing = !is_on(yaml, start);
+    if (!yaml->entered_nothing) {
+        advance(yaml);
+        return true;
+    }
+    const bool null = is_null(yaml);
+    if (!null && yaml->depth == 0) {
+        nf_yaml_fail(yaml, yaml->offset, "expected %s here", expected);
+    } else if (!null) {
+        warn_expected(yaml, yaml->offset, expected);
+    }
+    nf_yaml_skip(yaml);
+    return null;
 }
 
-void nf_yaml_enter_map(nf_yaml *yaml)
+bool nf_yaml_enter_list(nf_yaml *yaml)
 {
-    enter(yaml, YAML_MAPPING_START_EVENT, "\"Key: value\"");
+    return enter(yaml, YAML_SEQUENCE_START_EVENT, "a list");
+}
+
+bool nf_yaml_enter_map(nf_yaml *yaml)
+{
+    return enter(yaml, YAML_MAPPING_START_EVENT, "\"Key: value\"");
 }
 
 static bool has_more(nf_yaml *yaml, yaml_event_type_t end)
 {
-    if (yaml->entered_null || is_on(yaml, end)) {
-        yaml->entered_null = false;
+    if (yaml->entered_nothing) {
+        yaml->entered_nothing = false;
+        return false;
+    }
+    if (is_on(yaml, end)) {
         advance(yaml);
         return false;
     }
     return !yaml->failed;
 }
 
-static void take_scalar(nf_yaml *yaml, nf_text *out)
+// False for a list or a map, which leaves `out` empty.
+static bool take_scalar(nf_yaml *yaml, nf_text *out)
 {
-    if (!is_on(yaml, YAML_SCALAR_EVENT)) {
-        nf_yaml_fail(yaml, yaml->offset,
-                     "expected one value here; put text that begins with [ or { in quotes");
+    const bool is_scalar = is_on(yaml, YAML_SCALAR_EVENT);
+    if (!is_scalar) {
+        warn_expected(yaml, yaml->offset, "one value, in quotes if it begins with [ or {,");
     }
-    const char *text = yaml->failed ? "" : (const char *)yaml->event.data.scalar.value;
-    text = nf_skip_spaces(text);
+    const char *text = nf_skip_spaces(is_scalar ? (const char *)yaml->event.data.scalar.value : "");
     out->count = 0;
     nf_text_add_bytes(out, text, nf_trimmed_size(text, strlen(text)));
-    advance(yaml);
+    nf_yaml_skip(yaml);
+    return is_scalar;
 }
 
 bool nf_yaml_next_item(nf_yaml *yaml)
@@ -209,16 +238,19 @@ bool nf_yaml_bool(nf_yaml *yaml)
     const char *text = nf_yaml_text(yaml);
     bool value = nf_word_index(text, yes) >= 0;
     if (!value && !null && nf_word_index(text, no) < 0) {
-        nf_yaml_fail(yaml, offset, "expected true or false here");
+        warn_expected(yaml, offset, "true or false");
     }
     return value;
 }
 
-double nf_yaml_number(nf_yaml *yaml)
+static double take_number(nf_yaml *yaml, bool nan_is_zero)
 {
     size_t offset = yaml->offset;
     bool null = is_null(yaml);
-    const char *text = nf_yaml_text(yaml);
+    if (!take_scalar(yaml, &yaml->text)) {
+        return NAN;
+    }
+    const char *text = yaml->text.items;
     double number;
     if (nf_parse_number(text, &number)) {
         return number;
@@ -228,8 +260,19 @@ double nf_yaml_number(nf_yaml *yaml)
     if (nf_equal_nocase(word, ".inf") || nf_equal_nocase(word, "Infinity")) {
         return *text == '-' ? -INFINITY : INFINITY;
     }
-    if (!null && !nf_equal_nocase(word, ".nan") && !nf_equal_nocase(word, "NaN")) {
-        nf_yaml_fail(yaml, offset, "expected a number here");
+    if (null || (nan_is_zero && (nf_equal_nocase(word, ".nan") || nf_equal_nocase(word, "NaN")))) {
+        return 0;
     }
-    return 0;
+    warn_expected(yaml, offset, "a number");
+    return NAN;
+}
+
+double nf_yaml_number(nf_yaml *yaml)
+{
+    return take_number(yaml, false);
+}
+
+double nf_yaml_factor(nf_yaml *yaml)
+{
+    return take_number(yaml, true);
 }

@@ -1,5 +1,7 @@
 #include "formats/text/encoding.h"
 
+#include "base/utf8.h"
+
 #include <errno.h>
 #include <iconv.h>
 
@@ -18,8 +20,30 @@ const char *nf_encoding_from_bom(const nf_text *bytes, size_t *bom_size)
     return NULL;
 }
 
+// Not by iconv, which lets through some sequences that are beyond Unicode.
+static void replace_invalid_utf8(const char *bytes, size_t size, nf_text *out)
+{
+    for (size_t at = 0;;) {
+        const size_t valid = nf_utf8_valid_prefix(bytes + at, size - at);
+        nf_text_add_bytes(out, bytes + at, valid);
+        at += valid;
+        if (at == size) {
+            return;
+        }
+        nf_text_add(out, "\uFFFD");
+        const size_t end = NF_MIN(at + NF_UTF8_MAX, size);
+        do {
+            at++;
+        } while (at < end && nf_utf8_continues(bytes[at]));
+    }
+}
+
 void nf_encoding_convert(const char *encoding, const char *bytes, size_t size, nf_text *out)
 {
+    if (size > 0 && strcmp(encoding, NF_UTF8) == 0) {
+        replace_invalid_utf8(bytes, size, out);
+        return;
+    }
     const size_t unit = nf_starts_with_nocase(encoding, "UTF-16") ? 2 : 1;
     iconv_t converter = iconv_open("UTF-8", encoding);
     const bool known = (intptr_t)converter != -1;

@@ -102,25 +102,86 @@ static bool had_comments(const char *text, const char *strict)
     return slash != NULL;
 }
 
+// Reports the syntax errors, and parses the text if they are only missing commas.
+static void parse_with_errors(nf_json *json)
+{
+    char *strict = nf_json_explain_errors(&json->source);
+    if (!strict) {
+        return;
+    }
+    json->root = parse(strict, json->source.text.count);
+    if (!json->root) {
+        json->source.leniency = NULL;
+        nf_source_error(&json->source, 0, "there is not enough memory to read this file");
+    }
+    json->has_comments = had_comments(json->source.text.items, strict);
+    free(strict);
+}
+
+static bool parse_if_valid(nf_json *json)
+{
+    const nf_text *text = &json->source.text;
+    char *strict = nf_string_copy_bytes(text->items, text->count);
+    json->root = parse(strict, text->count);
+    json->has_comments = json->root && had_comments(text->items, strict);
+    free(strict);
+    return json->root != NULL;
+}
+
 nf_json nf_json_open_lenient(const char *name, const nf_text *bytes, nf_problems *problems)
 {
     nf_json json = {nf_source_open(name, bytes, problems), NULL, false};
-    const nf_text *text = &json.source.text;
-    char *strict = nf_string_copy_bytes(text->items, text->count);
-    json.root = parse(strict, text->count);
-    if (!json.root) {
-        free(strict);
-        strict = nf_json_explain_errors(&json.source);
-        if (!strict) {
-            return json;
+    if (!parse_if_valid(&json)) {
+        parse_with_errors(&json);
+    }
+    return json;
+}
+
+// Scripts write these for numbers, though JSON has no such words. Each becomes "?", padded.
+static void quote_non_finite_numbers(nf_text *text)
+{
+    static const char *const words[] = {"NaN", "Infinity", "-Infinity"};
+    bool is_quoted = false;
+    for (size_t at = 0; at < text->count; at++) {
+        char *here = &text->items[at];
+        at += is_quoted && *here == '\\';
+        is_quoted ^= *here == '"';
+        for (size_t i = 0; i < NF_COUNT(words) && !is_quoted; i++) {
+            if (nf_starts_with_nocase(here, words[i])) {
+                memset(here, ' ', strlen(words[i]));
+                here[0] = here[2] = '"';
+                here[1] = '?';
+                at += 2;
+                break;
+            }
         }
-        json.root = parse(strict, text->count);
     }
-    if (!json.root) {
-        nf_source_error(&json.source, 0, "there is not enough memory to read this file");
-    }
-    json.has_comments = had_comments(text->items, strict);
+}
+
+static bool lacks_only_commas(const nf_source *source)
+{
+    nf_problems ignored = {0};
+    nf_source trial = {.name = source->name, .text = source->text, .problems = &ignored};
+    char *strict = nf_json_explain_errors(&trial);
+    const bool is_repairable = strict != NULL;
     free(strict);
+    free(trial.line_starts.items);
+    nf_problems_clear(&ignored);
+    return is_repairable;
+}
+
+nf_json nf_json_open_imported(const char *name, const nf_text *bytes, nf_problems *problems)
+{
+    nf_json json = {nf_source_open(name, bytes, problems), NULL, false};
+    if (parse_if_valid(&json)) {
+        return json;
+    }
+    quote_non_finite_numbers(&json.source.text);
+    if (!parse_if_valid(&json)) {
+        json.source.leniency = lacks_only_commas(&json.source) ? "" : NULL;
+        parse_with_errors(&json);
+        json.source.leniency = NULL;
+    }
     return json;
 }
 

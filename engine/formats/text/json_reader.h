@@ -15,6 +15,8 @@ typedef struct nf_json {
 nf_json nf_json_open(const char *name, const nf_text *bytes, nf_problems *problems);
 // The same, but a missing comma, though an error, still leaves a tree to find more mistakes in.
 nf_json nf_json_open_lenient(const char *name, const nf_text *bytes, nf_problems *problems);
+// For other games' files: a missing comma is a warning, and NaN is a value, though not a number.
+nf_json nf_json_open_imported(const char *name, const nf_text *bytes, nf_problems *problems);
 bool nf_json_close(nf_json *json); // Returns whether no error was reported.
 
 size_t nf_json_offset(const cJSON *node); // Of its key, if it has one.
@@ -34,6 +36,11 @@ bool nf_json_expected(nf_json *json, const cJSON *node, const char *wanted);
 // `out` is set to NULL. An unknown key is a warning and a repeated one an error.
 bool nf_json_members(nf_json *json, const cJSON *object, const char *const *keys,
                      const cJSON **out);
+// For other games' files, in which editors write null for what they leave out. Anything but an
+// object has no members.
+const cJSON *nf_json_member(const cJSON *object, const char *key); // NULL if absent or null.
+const cJSON *nf_json_required(nf_json *json, const cJSON *object, const char *key);
+const char *nf_json_member_text(const cJSON *object, const char *key); // "" if it is not text.
 // Reports that `object` lacks `key` if `member` is NULL.
 bool nf_json_require(nf_json *json, const cJSON *object, const cJSON *member, const char *key);
 bool nf_json_list(nf_json *json, const cJSON *node);

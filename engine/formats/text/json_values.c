@@ -116,6 +116,25 @@ bool nf_json_require(nf_json *json, const cJSON *object, const cJSON *member, co
     return member || nf_json_error(json, object, "\"%s\" is missing here", key);
 }
 
+const cJSON *nf_json_member(const cJSON *object, const char *key)
+{
+    const cJSON *node = cJSON_IsObject(object) ? cJSON_GetObjectItem(object, key) : NULL;
+    return cJSON_IsNull(node) ? NULL : node;
+}
+
+const cJSON *nf_json_required(nf_json *json, const cJSON *object, const char *key)
+{
+    const cJSON *node = nf_json_member(object, key);
+    nf_json_require(json, object, node, key);
+    return node;
+}
+
+const char *nf_json_member_text(const cJSON *object, const char *key)
+{
+    const char *text = cJSON_GetStringValue(nf_json_member(object, key));
+    return text ? text : "";
+}
+
 bool nf_json_version(nf_json *json, const cJSON *object, int newest)
 {
     const cJSON *node = cJSON_IsObject(object) ? cJSON_GetObjectItem(object, "format") : NULL;

@@ -13,6 +13,7 @@ enum {
     SYMBOL = 10,   // Stars, notes, Greek.
     KANJI = 12,    // One of thousands.
     RARE = 17,     // Other Hangul, and Chinese characters in Korean.
+    STRAY = 18,    // A damaged character in UTF-8.
     GARBLED = 40,  // No character at all.
     MISPLACED = 7, // Added for a character that seldom follows the one before it.
 };
@@ -116,6 +117,22 @@ static int western_cost(uint32_t before, uint32_t code)
     return run_cost + (is_among(code, "‘“”–—…•«»©®™°·´²³½£€œšž") ? SYMBOL : RARE);
 }
 
+// UTF-8 may hold any script. Of the two-byte sequences that a code page forms by chance, few are
+// letters of a living alphabet.
+static int unicode_cost(uint32_t before, uint32_t code)
+{
+    if (code >= 0x3000) {
+        return is_hangul(code) ? korean_cost(before, code) : japanese_cost(before, code);
+    }
+    if (is_between(code, 0x391, 0x45F)) { // Greek and Cyrillic.
+        return is_between(before, 0x391, 0x45F) ? USUAL : RARE;
+    }
+    if (is_between(code, 0xA0, 0x17F)) { // Latin.
+        return is_letter(before) ? 0 : USUAL;
+    }
+    return is_between(code, 0x2000, 0x27BF) ? SYMBOL : RARE;
+}
+
 // ASCII counts too, since a letter in one code page is a character's second byte in another.
 static int ascii_cost(uint32_t before, uint32_t code)
 {
@@ -131,6 +148,7 @@ typedef struct legacy_encoding {
     const char *name;
     int base_cost;
     int (*cost)(uint32_t before, uint32_t code); // For a character outside ASCII.
+    int invalid_cost;
 } legacy_encoding;
 
 static int total_cost(const legacy_encoding *encoding, const nf_text *sample)
@@ -141,9 +159,11 @@ static int total_cost(const legacy_encoding *encoding, const nf_text *sample)
     uint32_t before = '\n';
     for (const char *at = text.items; at < text.items + text.count;) {
         uint32_t code = *at ? nf_utf8_next(&at) : (uint32_t)(unsigned char)*at++;
-        bool is_garbled = code == NF_REPLACEMENT || is_between(code, 0x80, 0x9F) ||
+        bool is_garbled = is_between(code, 0x80, 0x9F) ||
                           is_between(code, 0xE000, 0xF8FF); // Controls, and private use.
-        if (is_garbled) {
+        if (code == NF_REPLACEMENT) {
+            total += encoding->invalid_cost;
+        } else if (is_garbled) {
             total += GARBLED;
         } else {
             total += code < 0x80 ? ascii_cost(before, code) : encoding->cost(before, code);
@@ -170,23 +190,72 @@ static nf_text take_sample(const char *bytes, size_t size)
     return sample;
 }
 
-const char *nf_guess_code_page(const char *bytes, size_t size)
+static const legacy_encoding *likeliest_code_page(const nf_text *sample)
 {
     static const legacy_encoding encodings[] = {
-        {"CP932", 0, japanese_cost},
-        {"CP949", 2, korean_cost},
-        {"CP1252", 2, western_cost},
+        {"CP932", 0, japanese_cost, GARBLED},
+        {"CP949", 2, korean_cost, GARBLED},
+        {"CP1252", 2, western_cost, GARBLED},
     };
-    nf_text sample = take_sample(bytes, size);
     size_t best = 0;
     int min = INT_MAX;
     for (size_t i = 0; i < NF_COUNT(encodings); i++) {
-        int cost = total_cost(&encodings[i], &sample);
+        int cost = total_cost(&encodings[i], sample);
         best = cost < min ? i : best;
         min = NF_MIN(cost, min);
     }
+    return &encodings[best];
+}
+
+const char *nf_guess_code_page(const char *bytes, size_t size)
+{
+    nf_text sample = take_sample(bytes, size);
+    const char *name = likeliest_code_page(&sample)->name;
     free(sample.items);
-    return encodings[best].name;
+    return name;
+}
+
+// What a text holds outside ASCII, if it is taken for UTF-8.
+typedef struct utf8_counts {
+    size_t characters, invalid_bytes;
+    size_t damaged; // Characters: a byte put into one leaves up to four that are invalid.
+} utf8_counts;
+
+static utf8_counts count_utf8(const char *bytes, size_t size)
+{
+    utf8_counts counts = {0};
+    size_t run = 0;
+    for (size_t at = 0; at < size; at++) {
+        const size_t valid = nf_utf8_valid_prefix(bytes + at, size - at);
+        for (const size_t end = at + valid; at < end; at++) {
+            counts.characters += (unsigned char)bytes[at] >= 0xC0;
+        }
+        run = valid > 0 ? 0 : run;
+        counts.invalid_bytes += at < size;
+        counts.damaged += at < size && run++ % NF_UTF8_MAX == 0;
+    }
+    return counts;
+}
+
+// A code page forms valid UTF-8 only by chance, so only a very short text leaves any doubt.
+static bool is_damaged_utf8(const char *bytes, size_t size, bool had_bom)
+{
+    enum { CERTAIN_RATIO = 4 };
+    const utf8_counts counts = count_utf8(bytes, size);
+    if (counts.characters < counts.damaged) {
+        return had_bom && counts.invalid_bytes == 1;
+    }
+    if (had_bom || counts.characters >= CERTAIN_RATIO * counts.invalid_bytes) {
+        return true;
+    }
+    // One stray byte is likelier than several together.
+    const int extra_bytes = (int)NF_MIN(counts.invalid_bytes - counts.damaged, SAMPLE_BYTES);
+    const legacy_encoding utf8 = {NF_UTF8, extra_bytes * USUAL, unicode_cost, STRAY};
+    nf_text sample = take_sample(bytes, size);
+    const bool is_likelier =
+        total_cost(&utf8, &sample) < total_cost(likeliest_code_page(&sample), &sample);
+    free(sample.items);
+    return is_likelier;
 }
 
 nf_encoding_guess nf_guess_file_encoding(const char *bytes, size_t size, bool had_utf8_bom,
@@ -199,6 +268,10 @@ nf_encoding_guess nf_guess_file_encoding(const char *bytes, size_t size, bool ha
     const size_t valid = nf_utf8_valid_prefix(bytes, size);
     if (valid == size) {
         return (nf_encoding_guess){.encoding = NF_UTF8, .utf8_size = size};
+    }
+    if (is_legacy_format ? is_damaged_utf8(bytes, size, had_utf8_bom)
+                         : is_damaged_utf8(bytes + valid, size - valid, false)) {
+        return (nf_encoding_guess){.encoding = NF_UTF8, .utf8_size = valid, .is_mistake = true};
     }
     if (is_legacy_format) {
         return (nf_encoding_guess){.encoding = nf_guess_code_page(bytes, size)};

@@ -10,11 +10,11 @@ const char *nf_guess_code_page(const char *bytes, size_t size);
 typedef struct nf_encoding_guess {
     const char *encoding;
     size_t utf8_size; // This many leading bytes are UTF-8 already; `encoding` is for the rest.
-    bool is_mistake;  // The format requires Unicode, so the author should be warned.
+    bool is_mistake;  // The file should have been valid Unicode, so the author should be warned.
 } nf_encoding_guess;
 
-// For a file with no UTF-16 byte order mark: unmarked UTF-16, else UTF-8 if it is valid.
-// Otherwise a legacy format is in the likeliest code page, and any other is in Windows-1252 from
-// its first invalid byte.
+// For a file with no UTF-16 byte order mark: unmarked UTF-16, else UTF-8 if it is valid but for
+// stray bytes. Otherwise a legacy format is in the likeliest code page, and any other is in
+// Windows-1252 from its first invalid byte.
 nf_encoding_guess nf_guess_file_encoding(const char *bytes, size_t size, bool had_utf8_bom,
                                          bool is_legacy_format);

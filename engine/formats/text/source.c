@@ -22,7 +22,9 @@ static nf_source open_source(const char *name, const nf_text *bytes, bool legacy
         nf_encoding_convert(form.encoding, start + form.utf8_size, size - form.utf8_size,
                             &source.text);
     }
-    if (form.is_mistake) {
+    if (form.utf8_size < size && strcmp(form.encoding, NF_UTF8) == 0) {
+        nf_source_warn(&source, form.utf8_size, "this byte is not UTF-8, so its character is lost");
+    } else if (form.is_mistake) {
         nf_source_warn(&source, form.utf8_size,
                        "this is not UTF-8, so it is read as Windows-1252; save the file as UTF-8");
     }
@@ -79,10 +81,15 @@ nf_location nf_source_locate(nf_source *source, size_t offset)
 void nf_source_report(nf_source *source, nf_severity severity, size_t offset, const char *format,
                       va_list arguments)
 {
+    char *lenient = severity == NF_ERROR && source->leniency
+                        ? nf_string_printf("%s%s", format, source->leniency)
+                        : NULL;
+    severity = lenient ? NF_WARNING : severity;
     bool listed = nf_problems_have_room(source->problems, severity);
     nf_location where = listed ? nf_source_locate(source, offset) : (nf_location){0};
     source->errors += severity == NF_ERROR;
-    nf_problems_add(source->problems, severity, where, format, arguments);
+    nf_problems_add(source->problems, severity, where, lenient ? lenient : format, arguments);
+    free(lenient);
 }
 
 bool nf_source_error(nf_source *source, size_t offset, const char *format, ...)

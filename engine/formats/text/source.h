@@ -6,12 +6,15 @@ typedef struct nf_source {
     const char *name;
     nf_text text; // Valid UTF-8 with no BOM. It may hold NULs.
     nf_problems *problems;
-    size_t errors;                  // Reported through this source.
+    size_t errors; // Reported through this source.
+    // While this is set, an error is only a warning, which ends with these words.
+    const char *leniency;
     NF_ARRAY(uint32_t) line_starts; // Built when first needed.
 } nf_source;
 
-// Decodes `bytes`: UTF-8 or UTF-16, with a BOM or without. Anything else is read as Windows-1252,
-// with a warning. Borrows `name` and `problems`.
+// Decodes `bytes`: UTF-8 or UTF-16, with a BOM or without. A stray byte in UTF-8 costs one
+// character, and anything else is read as Windows-1252, both with a warning. Borrows `name` and
+// `problems`.
 nf_source nf_source_open(const char *name, const nf_text *bytes, nf_problems *problems);
 // For formats older than UTF-8: anything else is read as the likeliest code page, with no warning.
 nf_source nf_source_open_legacy(const char *name, const nf_text *bytes, nf_problems *problems);
