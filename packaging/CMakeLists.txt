@@ -46,8 +46,8 @@ set(CPACK_GENERATOR DEB)
 set(CPACK_VERBATIM_VARIABLES ON)
 set(CPACK_STRIP_FILES ON)
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "vertical-scroll rhythm game and engine")
-set(CPACK_PACKAGE_DESCRIPTION "Notefall plays osu!mania, StepMania, DWI, Quaver and BMS charts, and has its own
-songs and editor. The package also holds libnotefall, notefall-sdl and
+set(CPACK_PACKAGE_DESCRIPTION "Notefall plays osu!mania, StepMania, DWI, Quaver, Malody and BMS charts, and has
+its own songs and editor. The package also holds libnotefall, notefall-sdl and
 their headers, for building other rhythm games.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION games)

@@ -3,7 +3,8 @@
 #include "formats/common/import.h"
 
 #define NF_NOTHING_TO_PLAY                                                                         \
-    "there is no osu!mania, StepMania, DWI, Quaver, BMS or Notefall chart here that can be played"
+    "there is no osu!mania, StepMania, DWI, Quaver, Malody, BMS or Notefall chart here that can "  \
+    "be played"
 #define NF_SOUND_IS_NO_CHART "this is a sound file; name the chart that goes with it"
 
 typedef struct nf_read_options {

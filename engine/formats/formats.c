@@ -2,6 +2,7 @@
 
 #include "formats/bms/bms.h"
 #include "formats/json/read.h"
+#include "formats/malody/read.h"
 #include "formats/osu/read.h"
 #include "formats/quaver/read.h"
 #include "formats/stepmania/dwi.h"
@@ -19,6 +20,7 @@ static const nf_format formats[] = {
     {"bme", nf_bms_read, NF_SONG_FOLDER, false, true},
     {"bml", nf_bms_read, NF_SONG_FOLDER, false, true},
     {"pms", nf_bms_read, NF_SONG_FOLDER, false, true},
+    {"mc", nf_malody_read, NF_SONG_FOLDER, false, false},
     {"bmson", nf_bmson_read, NF_SONG_FOLDER, false, false},
 };
 

@@ -339,6 +339,7 @@ const fuzz_target fuzz_targets[] = {
     {"dwi", "song.dwi", fuzz_chart},
     {"qua", "song.qua", fuzz_chart},
     {"bms", "song.bms", fuzz_chart},
+    {"mc", "song.mc", fuzz_chart},
     {"bmson", "song.bmson", fuzz_chart},
     {"clipboard", "clipboard", fuzz_clipboard},
     {"journal", "song.journal", fuzz_journal},

@@ -2,8 +2,6 @@
 
 #include "formats/common/main_tempo.h"
 
-// A tempo outside these is a gimmick, however long it lasts.
-enum { SLOWEST_SENSIBLE_BPM = 10, FASTEST_SENSIBLE_BPM = 2000 };
 enum { MAX_NAME_BYTES = 512 }; // Every slice of a file keeps a copy of its name.
 
 int nf_bms_lane(const nf_bms_layout *layout, int key)
@@ -61,20 +59,6 @@ int nf_bms_add_sound(nf_chart *chart, const char *file, int64_t from_us, int64_t
     }
     NF_PUSH(chart->sounds, (nf_sound){nf_string_copy(file), from_us, length_us, .cuts = true});
     return (int)chart->sounds.count - 1;
-}
-
-static double longest_lasting_bpm(const nf_beat_values *bpms, double last_beat)
-{
-    nf_tempo_spans spans = {0};
-    NF_EACH (const nf_beat_value, tempo, *bpms) {
-        double until = tempo < &NF_LAST(*bpms) ? fmin(tempo[1].beat, last_beat) : last_beat;
-        if (until > tempo->beat && tempo->value >= SLOWEST_SENSIBLE_BPM &&
-            tempo->value <= FASTEST_SENSIBLE_BPM) {
-            NF_PUSH(spans,
-                    (nf_tempo_span){tempo->value, (until - tempo->beat) * 60 / tempo->value});
-        }
-    }
-    return nf_main_tempo(spans, nf_tempo_spans_by_bpm, bpms->items[0].value);
 }
 
 static int by_beat_then_precedence(const void *left, const void *right)
@@ -154,10 +138,6 @@ nf_read_result nf_bms_finish(nf_source *source, nf_chart *chart, const nf_bms_la
         nf_source_error(source, 0, "the chart has no notes to play");
         return is_listen_only ? NF_READ_UNSUPPORTED : NF_READ_BROKEN;
     }
-    double last_beat = 0;
-    NF_EACH (const nf_note, note, chart->notes) {
-        last_beat = fmax(last_beat, note->end.beat);
-    }
-    chart->scroll_bpm = longest_lasting_bpm(&chart->timing.bpms, last_beat);
+    chart->scroll_bpm = nf_main_tempo_of_beats(chart);
     return nf_import_finish(source, chart, 0) ? NF_READ_OK : NF_READ_BROKEN;
 }

@@ -130,7 +130,7 @@ static void read_keysound(nf_osu_reader *in, char *sample, const nf_note *note, 
     if (*fields.at[FILE_NAME]) {
         double own = nf_osu_number_or(fields.at[VOLUME], 0);
         double percent = own > 0 ? own : control_at(in, ms).percent;
-        nf_osu_add_sample(in, fields.at[FILE_NAME], note->start, percent, note->lane);
+        nf_named_cues_add(&in->samples, fields.at[FILE_NAME], note->start, percent, note->lane);
     }
 }
 

@@ -1,14 +1,9 @@
 // What the parts of the .osu reader share.
 #pragma once
 #include "formats/common/import.h"
+#include "formats/common/named_cues.h"
 #include "formats/common/timing_points.h"
 #include "formats/osu/sections.h"
-
-// A cue whose sound is still a file name, not an index.
-typedef struct nf_osu_sample {
-    const char *file;
-    nf_cue cue;
-} nf_osu_sample;
 
 // What a timing point of either kind sets, apart from the tempo and the velocity.
 typedef struct nf_osu_control {
@@ -29,7 +24,7 @@ typedef struct nf_osu_reader {
     nf_velocities velocities;
     NF_ARRAY(nf_osu_control)
     controls; // In order of time; of those that share one, the last counts.
-    NF_ARRAY(nf_osu_sample) samples;
+    nf_named_cues samples;
 } nf_osu_reader;
 
 static inline uint32_t nf_osu_offset(const nf_osu_reader *in, const char *place)
@@ -43,5 +38,3 @@ void nf_osu_read_hit_objects(nf_osu_reader *in);
 void nf_osu_read_kiai(nf_osu_reader *in);
 // The background and the storyboard's samples; then turns all samples into sounds and cues.
 void nf_osu_read_events(nf_osu_reader *in);
-
-void nf_osu_add_sample(nf_osu_reader *in, const char *file, nf_moment at, double percent, int lane);
