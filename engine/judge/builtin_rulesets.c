@@ -93,13 +93,18 @@ static nf_ruleset itg(void)
         .holds = {.grace_us = MS(321.5), .roll_gap_us = MS(351.5)},
         .mine_us = MS(71.5),
         .chords_as_one = true,
+        .combo_per_note = true,
         .has_extras = true,
         .kept = {5, 0.008, false},
         .dropped = {0, -0.08, false},
         .mine = {-6, -0.05, false},
+        .missed_hold_is_free = true,
         .floors_at_zero = true,
         .cuts_to_hundredths = true,
         .initial_life = 0.5,
+        .regain_after = 5,
+        .max_regain_after = 10,
+        .full_gauge_loss = 0.1,
         DEFAULT_LETTERS,
     };
 }

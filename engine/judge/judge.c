@@ -15,7 +15,7 @@ static void add_outcome(nf_judge *judge, const nf_note *note, nf_outcome_kind ki
     int32_t error_us = kind == NF_HIT ? (int32_t)(judge->now_us - note->start.us) : 0;
     NF_PUSH(judge->outcomes,
             (nf_outcome){judge->now_us, error_us, (uint32_t)(note - judge->chart->notes.items),
-                         (uint8_t)kind, (uint8_t)grade});
+                         (uint8_t)kind, (uint8_t)grade, false});
 }
 
 static const nf_note *first_waiting(const nf_judge *judge, nf_note_queue *queue)
@@ -153,6 +153,7 @@ static void miss_note(nf_judge *judge, nf_judge_lane *lane, const nf_note *note)
         start_holding(judge, lane, note, false);
     } else if (nf_note_is_long(note)) {
         end_tail(judge, note, miss_grade(judge));
+        NF_LAST(judge->outcomes).was_never_held = true;
     }
 }
 

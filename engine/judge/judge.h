@@ -41,6 +41,7 @@ typedef struct nf_outcome {
     uint32_t note;
     uint8_t kind; // An nf_outcome_kind.
     uint8_t grade;
+    bool was_never_held; // Of a tail that is missed along with its head.
 } nf_outcome;
 
 typedef NF_ARRAY(nf_outcome) nf_outcomes;

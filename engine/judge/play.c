@@ -62,11 +62,13 @@ static void score_chord_note(nf_play *play, nf_outcome outcome)
     struct nf_chord_tally *tally = &play->chords[first];
     nf_score_add_timing(&play->score, &play->options, &outcome);
     tally->missed = tally->missed || outcome.kind == NF_MISSED;
+    tally->breaks_combo |= play->options.rules.grades[outcome.grade].value.breaks_combo;
     if (++tally->judged == size) {
         outcome.kind = tally->missed ? NF_MISSED : NF_HIT;
         outcome.grade =
             tally->missed ? (uint8_t)nf_ruleset_miss(&play->options.rules) : outcome.grade;
-        nf_score_add_points(&play->score, &play->options, &outcome);
+        nf_score_add_points(&play->score, &play->options, &outcome,
+                            (nf_judged_notes){size, tally->breaks_combo});
     }
 }
 

@@ -25,7 +25,7 @@ typedef struct nf_play {
     // notes are judged, and whether one was missed.
     struct nf_chord_tally {
         uint8_t judged;
-        bool missed;
+        bool missed, breaks_combo;
     } * chords;
 } nf_play;
 

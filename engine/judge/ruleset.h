@@ -59,14 +59,20 @@ typedef struct nf_ruleset {
     int64_t mine_us;
 
     bool chords_as_one;
+    bool combo_per_note; // Each note of such a chord still adds to the combo, or breaks it.
     // If set, mines and tails whose release is not judged score these values and are not counted
     // among the grades.
     bool has_extras;
     nf_score_value kept, dropped, mine;
+    bool missed_hold_is_free; // `dropped` does not apply to a hold whose head was missed.
     double
         wife_scale; // Above 0, a hit is worth what Etterna's Wife3 curve says, whatever its grade.
     bool floors_at_zero, cuts_to_hundredths, has_osu_score;
     double initial_life;
+    // Each loss of life adds `regain_after`, up to `max_regain_after`, to a count that every other
+    // judgement lowers by one. Life is gained only when that leaves it at 0.
+    int regain_after, max_regain_after;
+    double full_gauge_loss; // The least that a loss costs when the gauge is full.
     int letter_count;
     nf_letter letters[NF_MAX_LETTERS]; // Best first.
     int top_letter_grades;             // A play with only the best N grades gets the first letter.

@@ -1,5 +1,7 @@
 #include "judge/score.h"
 
+#define LIFE_EPSILON 1e-9 // Rounding error, in a gauge that is empty or full.
+
 double nf_outcome_error_ms(const nf_outcome *outcome, const nf_play_options *options)
 {
     return outcome->error_us / options->rate / NF_MS;
@@ -24,16 +26,31 @@ static double combo_weight(int combo)
     return NF_CLAMP(log(NF_MAX(combo, 1)) / log(4), 0.5, log(400) / log(4));
 }
 
+// What a change of life comes to, given the gauge and the losses before it.
+static double adjust_life(nf_score *score, const nf_ruleset *rules, double change)
+{
+    if (change >= 0) {
+        score->regain_wait -= score->regain_wait > 0;
+        return score->regain_wait > 0 ? 0 : change;
+    }
+    const int longest = NF_MAX(rules->max_regain_after, rules->regain_after);
+    score->regain_wait = NF_MIN(score->regain_wait + rules->regain_after, longest);
+    const bool is_full = nf_score_life(score, rules) > 1 - LIFE_EPSILON;
+    return is_full ? fmin(change, -rules->full_gauge_loss) : change;
+}
+
 static void apply(nf_score *score, const nf_ruleset *rules, nf_score_value value)
 {
     score->points += value.points;
     score->combo = value.breaks_combo ? 0 : score->combo;
+    const double change = adjust_life(score, rules, value.life);
     score->life_gained =
-        NF_CLAMP(score->life_gained + value.life, -rules->initial_life, 1 - rules->initial_life);
-    score->life_ran_out = score->life_ran_out || nf_score_life(score, rules) < 1e-9;
+        NF_CLAMP(score->life_gained + change, -rules->initial_life, 1 - rules->initial_life);
+    score->life_ran_out = score->life_ran_out || nf_score_life(score, rules) < LIFE_EPSILON;
 }
 
-static void add_grade(nf_score *score, const nf_play_options *options, const nf_outcome *outcome)
+static void add_grade(nf_score *score, const nf_play_options *options, const nf_outcome *outcome,
+                      nf_judged_notes chord)
 {
     const nf_ruleset *rules = &options->rules;
     const double best = rules->grades[0].value.points;
@@ -45,12 +62,17 @@ static void add_grade(nf_score *score, const nf_play_options *options, const nf_
     score->judgements++;
     score->possible += best;
     score->combo++;
+    if (rules->combo_per_note) {
+        score->combo += chord.count - 1;
+        score->chord_combo += chord.count - 1;
+        value.breaks_combo = value.breaks_combo || chord.any_breaks_combo;
+    }
     apply(score, rules, value);
     score->max_combo = NF_MAX(score->max_combo, score->combo);
     if (rules->has_osu_score) { // For the combo, the best grade counts only as the second does.
         const double max = rules->grades[1].value.points;
         score->combo_points += fmin(value.points, max) * combo_weight(score->combo);
-        score->flawless_combo_points += max * combo_weight(score->judgements);
+        score->flawless_combo_points += max * combo_weight(score->judgements + score->chord_combo);
     }
 }
 
@@ -59,7 +81,7 @@ static void record_milestone_or_miss(nf_score *score, const nf_play_options *opt
 {
     const bool missed =
         outcome->grade == nf_ruleset_miss(&options->rules) || score->combo < combo_before;
-    if (score->combo > combo_before && score->combo % NF_MILESTONE == 0) {
+    if (score->combo / NF_MILESTONE > combo_before / NF_MILESTONE) {
         score->milestone = (nf_last_event){true, outcome->time_us};
     } else if (missed && (!score->last_miss.happened ||
                           outcome->time_us - score->last_miss.us >= NF_SECOND)) {
@@ -67,7 +89,8 @@ static void record_milestone_or_miss(nf_score *score, const nf_play_options *opt
     }
 }
 
-void nf_score_add_points(nf_score *score, const nf_play_options *options, const nf_outcome *outcome)
+void nf_score_add_points(nf_score *score, const nf_play_options *options, const nf_outcome *outcome,
+                         nf_judged_notes chord)
 {
     const int combo_before = score->combo;
     const nf_ruleset *rules = &options->rules;
@@ -80,9 +103,11 @@ void nf_score_add_points(nf_score *score, const nf_play_options *options, const 
         const bool kept = outcome->grade == 0;
         ++*(kept ? &score->kept : &score->dropped);
         score->possible += rules->kept.points;
-        apply(score, rules, kept ? rules->kept : rules->dropped);
+        if (!(outcome->was_never_held && rules->missed_hold_is_free)) {
+            apply(score, rules, kept ? rules->kept : rules->dropped);
+        }
     } else {
-        add_grade(score, options, outcome);
+        add_grade(score, options, outcome, chord);
     }
     record_milestone_or_miss(score, options, outcome, combo_before);
 }
@@ -100,7 +125,12 @@ void nf_score_add_timing(nf_score *score, const nf_play_options *options, const 
 void nf_score_add(nf_score *score, const nf_play_options *options, const nf_outcome *outcome)
 {
     nf_score_add_timing(score, options, outcome);
-    nf_score_add_points(score, options, outcome);
+    nf_score_add_points(score, options, outcome, (nf_judged_notes){.count = 1});
+}
+
+bool nf_score_is_full_combo(const nf_score *score)
+{
+    return score->judgements > 0 && score->max_combo == score->judgements + score->chord_combo;
 }
 
 double nf_score_accuracy(const nf_score *score, const nf_ruleset *rules)

@@ -17,22 +17,31 @@ typedef struct nf_score {
     int judgements;           // Those in `counts`.
     double points, possible;
     int combo, max_combo;
+    int chord_combo; // What chords can add to the combo beyond one for each judgement.
     nf_last_event milestone, last_miss;         // A run of misses updates it once a second.
     double combo_points, flawless_combo_points; // For osu!'s score.
     double life_gained;
+    int regain_wait;   // The count that `regain_after` describes.
     bool life_ran_out; // Life reached 0 at some point.
     int hits;
     double mean_ms, squares; // Welford's running mean and sum of squared deviations, in real time.
 } nf_score;
+
+// The notes that one outcome stands for.
+typedef struct nf_judged_notes {
+    int count;
+    bool any_breaks_combo;
+} nf_judged_notes;
 
 void nf_score_add(nf_score *score, const nf_play_options *options, const nf_outcome *outcome);
 // The two halves of nf_score_add, for a chord that is judged as one: each note adds its timing, and
 // one outcome adds the points for them all.
 void nf_score_add_timing(nf_score *score, const nf_play_options *options,
                          const nf_outcome *outcome);
-void nf_score_add_points(nf_score *score, const nf_play_options *options,
-                         const nf_outcome *outcome);
+void nf_score_add_points(nf_score *score, const nf_play_options *options, const nf_outcome *outcome,
+                         nf_judged_notes chord);
 
+bool nf_score_is_full_combo(const nf_score *score);
 // In percent, as the ruleset's original game gives it; 100 before any judgement.
 double nf_score_accuracy(const nf_score *score, const nf_ruleset *rules);
 const char *nf_score_letter(const nf_score *score, const nf_ruleset *rules);

@@ -300,6 +300,70 @@ TEST(a_ruleset_that_makes_no_sense_is_refused)
     assert_refused("{'choice': 'nearst'}", "did you mean \"nearest\"?");
 }
 
+TEST(itg_life_and_combo_follow_itgmania)
+{
+    // Rows are a second apart from beat 1. On each, `0` taps lane 0, `j` taps lanes 0 and 1, and
+    // `d` is that jump with a decent in lane 0.
+    static const struct {
+        const char *rows, *keys;
+        double initial_life, life;
+        int max_combo;
+        bool is_full_combo;
+    } cases[] = {
+        {"'[...', ']...'", "..", 0.5, 0.4, 0, false},
+        {"'[...', ']...'", "0.", 0.5, 0.5 + 0.008 - 0.08, 1, true},
+        {"'[...', ']...'", "0.", 1, 0.9, 1, true},
+        {"'*...', '*...'", "00", 1, 0.85, 0, false},
+        {"'x...', 'x...', 'x...', 'x...', 'x...'", ".0000", 0.5, 0.4, 4, false},
+        {"'x...', 'x...', 'x...', 'x...', 'x...', 'x...'", ".00000", 0.5, 0.408, 5, false},
+        {"'x...', 'x...', 'x...', 'x...', 'x...', 'x...', 'x...', 'x...', 'x...', 'x...', 'x...', "
+         "'x...', 'x...'",
+         "...0000000000", 0.5, 0.208, 10, false},
+        {"'xx..', 'x...', 'xx..'", "j0j", 0.5, 0.524, 5, true},
+        {"'xx..', 'xx..', 'x...'", "jd0", 0.5, 0.524, 2, false},
+    };
+    for (size_t i = 0; i < NF_COUNT(cases); i++) {
+        char *members = nf_string_printf(
+            "'bpm': 60, 'notes': [{'beat': 1, 'step': 1, 'rows': [%s]}]", cases[i].rows);
+        nf_chart chart = chart_from(members);
+        nf_play_options options = options_of("itg", 1);
+        options.rules.initial_life = cases[i].initial_life;
+        nf_play play = nf_play_start(&chart, &options);
+        int64_t us = NF_SECOND;
+        for (const char *key = cases[i].keys; *key; key++, us += NF_SECOND) {
+            for (uint8_t lane = 0; lane < (*key != '.') + (*key == 'j' || *key == 'd'); lane++) {
+                const int64_t at_us = us - (*key == 'd' && lane == 0 ? 120 * NF_MS : 0);
+                nf_play_key(&play, (nf_input){at_us, lane, true});
+                nf_play_key(&play, (nf_input){at_us, lane, false});
+            }
+        }
+        nf_play_advance(&play, NF_FOREVER);
+        assert_near(nf_score_life(&play.score, &options.rules), cases[i].life, 1e-9);
+        assert_int_equal(play.score.max_combo, cases[i].max_combo);
+        assert_int_equal(nf_score_is_full_combo(&play.score), cases[i].is_full_combo);
+        nf_play_free(&play);
+        nf_chart_free(&chart);
+        free(members);
+    }
+}
+
+TEST(rules_that_came_later_are_written_only_when_in_use)
+{
+    for (size_t i = 0; i < NF_COUNT(names); i++) {
+        const nf_play_options options = options_of(names[i], 1);
+        nf_json_writer out = {0};
+        nf_ruleset_write(&out, NULL, &options.rules);
+        static const char *const keys[] = {"combo_per_note", "missed_hold_is_free",
+                                           "\"regain_after", "max_regain_after", "full_gauge_loss"};
+        for (size_t key = 0; key < NF_COUNT(keys); key++) {
+            assert_int_equal(strstr(out.text.items, keys[key]) != NULL,
+                             strcmp(names[i], "itg") == 0);
+        }
+        assert_contains(out.text.items, "top_letter_grades");
+        free(out.text.items);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -311,6 +375,8 @@ int main(void)
         cmocka_unit_test(a_report_replays_exactly_under_every_ruleset_and_rate),
         cmocka_unit_test(autoplay_is_flawless_under_every_ruleset),
         cmocka_unit_test(a_ruleset_that_makes_no_sense_is_refused),
+        cmocka_unit_test(itg_life_and_combo_follow_itgmania),
+        cmocka_unit_test(rules_that_came_later_are_written_only_when_in_use),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

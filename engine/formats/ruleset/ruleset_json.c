@@ -4,7 +4,7 @@
 
 #include <stdio.h>
 
-enum { DECIMALS = 6, MAX_FIELDS = 32 };
+enum { DECIMALS = 6, MAX_FIELDS = 40 };
 
 static const char *const choices[] = {"close",   "earliest",     "until-next",
                                       "nearest", "nearest-beat", NULL};
@@ -47,7 +47,9 @@ static const field letter_fields[] = {
     {0},
 };
 
-enum { FORMAT, BASE, GRADES, LETTERS };
+// Those from FIRST_OPTIONAL on came after 1.0.0. They are written only when they are in use, so
+// that other rules are written as before, and the scores stored under them still match.
+enum { FORMAT, BASE, GRADES, LETTERS, FIRST_OPTIONAL = 30 };
 
 static const field rule_fields[] = {
     {.key = "format", .type = OTHER},
@@ -80,6 +82,11 @@ static const field rule_fields[] = {
     RULE("osu_score", SWITCH, has_osu_score, 0, 0),
     RULE("initial_life", NUMBER, initial_life, 0.01, 1),
     RULE("top_letter_grades", INTEGER, top_letter_grades, 0, NF_MAX_GRADES),
+    [FIRST_OPTIONAL] = RULE("combo_per_note", SWITCH, combo_per_note, 0, 0),
+    RULE("missed_hold_is_free", SWITCH, missed_hold_is_free, 0, 0),
+    RULE("regain_after", INTEGER, regain_after, 0, 1000),
+    RULE("max_regain_after", INTEGER, max_regain_after, 0, 1000),
+    RULE("full_gauge_loss", NUMBER, full_gauge_loss, 0, 1),
     {0},
 };
 _Static_assert(NF_COUNT(rule_fields) <= MAX_FIELDS, "read_object has room for every field");
@@ -209,10 +216,21 @@ bool nf_ruleset_read(nf_json *json, const cJSON *object, nf_ruleset *out)
 static void write_object(nf_json_writer *out, const char *key, const field *fields,
                          const void *from);
 
+static bool is_zero(const field *f, const void *at)
+{
+    if (f->type == NUMBER) {
+        return *(const double *)at == 0;
+    }
+    return f->type == INTEGER ? *(const int *)at == 0 : !*(const bool *)at;
+}
+
 static void write_fields(nf_json_writer *out, const field *fields, const void *from)
 {
     for (const field *f = fields; f->key; f++) {
         const void *at = (const char *)from + f->offset;
+        if (f - fields >= FIRST_OPTIONAL && is_zero(f, at)) {
+            continue;
+        }
         if (f->type == NAME || f->type == CHOICE) {
             nf_write_text(out, f->key, f->type == NAME ? at : choices[*(const nf_note_choice *)at]);
         } else if (f->type == MILLISECONDS) {

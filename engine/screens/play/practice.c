@@ -20,8 +20,7 @@ void nf_practice_end_lap(nf_practice *practice, const nf_play *lap, nf_play_opti
     practice->recent[0].accuracy = nf_play_accuracy(lap);
     practice->recent[0].rate = options->rate;
     practice->laps++;
-    bool clean = score->judgements > 0 && score->max_combo == score->judgements &&
-                 nf_play_accuracy(lap) >= CLEAN_ACCURACY;
+    bool clean = nf_score_is_full_combo(score) && nf_play_accuracy(lap) >= CLEAN_ACCURACY;
     step_rate(options, practice->climbs && clean);
 }
 

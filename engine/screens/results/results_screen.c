@@ -241,8 +241,7 @@ static void draw_verdict(const results_screen *screen, nf_ui *ui, nf_rect area)
 {
     const nf_play *play = &screen->play;
     const double best = screen->judged_as ? NAN : screen->best_before;
-    const bool full_combo =
-        play->score.judgements > 0 && play->score.max_combo == play->score.judgements;
+    const bool full_combo = nf_score_is_full_combo(&play->score);
     const char *combo = full_combo ? "Full combo · " : "";
     const nf_style style = nf_aligned(NF_NOTE_TEXT, NF_CENTRE);
     if (nf_play_has_failed(play)) {
