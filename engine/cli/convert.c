@@ -2,6 +2,7 @@
 
 #include "audio/mp3_start.h"
 #include "files/export_assets.h"
+#include "files/pack_offset.h"
 #include "files/schema_file.h"
 #include "files/song_file.h"
 #include "formats/json/write.h"
@@ -160,6 +161,7 @@ static bool convert(conversion *c, nf_song_file *file)
     for (size_t i = 0; i < file->song.count; i++) {
         prepare_chart(c, &file->song.items[i], file->paths.items[i], &exported);
     }
+    c->written.pack_offset_us = nf_pack_offset_us(c->to_path, NULL);
     c->target->write(&file->song, &c->written);
     const bool ok = check_written(c) && nf_export_assets_write(&exported, &c->written, c->problems);
     if (ok && c->target->is_json) {

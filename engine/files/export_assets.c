@@ -75,6 +75,13 @@ static bool can_be_written(const char *name)
     return is_intact;
 }
 
+// StepMania splits #KEYSOUNDS at every comma, even an escaped one.
+static bool would_split_list(const nf_export_assets *exported, const nf_file_name *file)
+{
+    return file->is_keysound && strchr(*file->name, ',') &&
+           nf_equal_nocase(nf_path_extension(exported->to_path), "ssc");
+}
+
 // A chart may name any file at all, so only sounds and pictures are copied.
 static char *exported_name(nf_export_assets *exported, const char *path, nf_media media,
                            nf_export *losses)
@@ -99,7 +106,7 @@ void nf_export_assets_add(nf_export_assets *exported, nf_chart *chart, nf_export
         const char *path = *paths.items[i].name;
         char **name = names.items[i].name;
         if (nf_is_archive(exported->to_path) || !nf_asset_paths_allow(assets, *name) ||
-            !can_be_written(*name) ||
+            !can_be_written(*name) || would_split_list(exported, &names.items[i]) ||
             (exported->temporary_folder && nf_path_is_within(path, exported->temporary_folder))) {
             free(*name);
             *name = exported_name(exported, path, names.items[i].media, losses);

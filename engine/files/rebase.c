@@ -9,12 +9,12 @@ nf_file_names nf_chart_file_names(nf_chart *chart)
         if (nf_chart_field_is_file(field) && *nf_chart_text(chart, field)) {
             nf_media media =
                 field == NF_BACKGROUND || field == NF_BANNER ? NF_MEDIA_PICTURE : NF_MEDIA_AUDIO;
-            NF_PUSH(names, (nf_file_name){&chart->text[field], media});
+            NF_PUSH(names, (nf_file_name){&chart->text[field], media, false});
         }
     }
     NF_EACH (nf_sound, sound, chart->sounds) {
         if (*sound->file) {
-            NF_PUSH(names, (nf_file_name){&sound->file, NF_MEDIA_AUDIO});
+            NF_PUSH(names, (nf_file_name){&sound->file, NF_MEDIA_AUDIO, true});
         }
     }
     return names;

@@ -18,6 +18,7 @@ char *nf_canonical_path(const char *chart_path);
 typedef struct nf_file_name {
     char **name; // In the chart, which owns the string.
     nf_media media;
+    bool is_keysound; // Or a background sound.
 } nf_file_name;
 
 typedef NF_ARRAY(nf_file_name) nf_file_names;

@@ -232,6 +232,29 @@ TEST(a_simfile_keeps_its_beats_and_its_opening_speed)
     nf_song_file_close(&file);
 }
 
+TEST(an_ssc_has_its_fields_where_stepmania_looks)
+{
+    write_text("in/a.ogg", "");
+    write_text("in/n.png", "");
+    write_text("in/a,b.wav", "sound");
+    write_text(
+        "in/a.ssc",
+        "#TITLE:Yoru;#TITLETRANSLIT:夜;#ARTIST:人;#ARTISTTRANSLIT:Hito;#MUSIC:a.ogg;"
+        "#GENRE:Pop;#BANNER:n.png;#OFFSET:-1;#BPMS:0=120;#KEYSOUNDS:a\\,b.wav;"
+        "#NOTEDATA:;#STEPSTYPE:dance-single;#DIFFICULTY:Edit;#CHARTNAME:Stairs;#NOTES:1[0];");
+    write_text("Pack/Pack.ini", "[Group]\nVersion=1\nSyncOffset=ITG");
+    convert("in/a.ssc", "b.json");
+    convert("b.json", "Pack/Song/c.ssc");
+    static const char *const tags[] = {
+        "#TITLE:夜;",     "#TITLETRANSLIT:Yoru;",    "#ARTIST:人;",         "#ARTISTTRANSLIT:Hito;",
+        "#GENRE:Pop;",    "#BANNER:../../in/n.png;", "#KEYSOUNDS:a_b.wav;", "#CHARTNAME:Stairs;",
+        "#OFFSET:-0.991;"};
+    for (size_t i = 0; i < NF_COUNT(tags); i++) {
+        assert_contains(contents("Pack/Song/c.ssc"), tags[i]);
+    }
+    assert_string_equal(contents("Pack/Song/a_b.wav"), "sound");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -242,6 +265,7 @@ int main(void)
         sandboxed(assets_are_packed_and_unpacked_without_overwriting),
         sandboxed(it_says_what_the_target_cannot_hold),
         sandboxed(a_simfile_keeps_its_beats_and_its_opening_speed),
+        sandboxed(an_ssc_has_its_fields_where_stepmania_looks),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

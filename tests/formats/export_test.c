@@ -220,14 +220,14 @@ TEST(json_round_trips_to_the_microsecond)
     }
 }
 
-TEST(ssc_keeps_every_note_within_a_millisecond)
+TEST(ssc_keeps_every_note_within_a_few_milliseconds)
 {
     for (int seed = 0; seed < CHARTS; seed++) {
         nf_chart chart = make_chart(seed);
         nf_chart back = round_trip(nf_stepmania_write, &chart);
         const bool is_exact = seed % STYLES == ON_ROWS && chart.timing.warps.count == 0;
         assert_same_scrolling(&back, &chart, is_exact ? 1e-5 : 0.03); // Small corrections show.
-        assert_same_notes(&back.notes, &chart.notes, is_exact ? 1 : 1000);
+        assert_same_notes(&back.notes, &chart.notes, is_exact ? 1 : 6001);
         nf_chart_free(&back);
         nf_chart_free(&chart);
     }
@@ -308,15 +308,44 @@ TEST(file_names_lose_only_what_is_forbidden)
     free(long_name);
 }
 
+TEST(ssc_parts_close_notes_without_tempo_spikes)
+{
+    nf_random random = {7};
+    nf_chart chart = chart_from("'bpm': 120, 'notes': []");
+    nf_chart_set_text(&chart, NF_TITLE, AWKWARD_TEXT);
+    for (int64_t beat = 1; beat < 200; beat++) { // Near chords, and speed changes among them.
+        for (uint8_t lane = 0; lane < 4; lane++) {
+            const nf_moment at =
+                nf_moment_at((beat * 500 + nf_random_between(&random, 0, 14)) * NF_MS);
+            NF_PUSH(chart.notes, (nf_note){.start = at, .end = at, .lane = lane});
+            NF_PUSH(chart.groups.items[0].scroll,
+                    (nf_scroll_change){nf_moment_at(at.us - NF_MS), 1 + lane});
+        }
+    }
+    nf_chart_sort(&chart);
+    nf_export out = {0};
+    nf_stepmania_write(&(nf_song){&chart, 1, 1}, &out);
+    assert_contains(out.files.items[0].text.items, "#DISPLAYBPM:120.0;");
+    nf_chart back = read_back("a.ssc", &out.files.items[0].text);
+    NF_EACH (const nf_beat_value, bpm, back.timing.bpms) {
+        assert_true(bpm->value >= 60 && bpm->value <= 240);
+    }
+    assert_same_notes(&back.notes, &chart.notes, 2700); // A quarter of a row.
+    nf_export_free(&out);
+    nf_chart_free(&back);
+    nf_chart_free(&chart);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(json_round_trips_to_the_microsecond),
-        cmocka_unit_test(ssc_keeps_every_note_within_a_millisecond),
+        cmocka_unit_test(ssc_keeps_every_note_within_a_few_milliseconds),
         cmocka_unit_test(osu_keeps_every_note_but_mines_within_half_a_millisecond),
         cmocka_unit_test(rounded_times_land_on_their_beats_with_few_new_tempos),
         cmocka_unit_test(ssc_stops_growing_at_the_limit_of_a_file),
         cmocka_unit_test(file_names_lose_only_what_is_forbidden),
+        cmocka_unit_test(ssc_parts_close_notes_without_tempo_spikes),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

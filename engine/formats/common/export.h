@@ -17,6 +17,7 @@ typedef struct nf_loss {
 typedef struct nf_export {
     NF_ARRAY(nf_export_file) files;
     NF_ARRAY(nf_loss) losses;
+    int64_t pack_offset_us; // Set by the caller: what a Pack.ini will add to a simfile's times.
 } nf_export;
 
 // Adds no file if no chart can be written. File names in the song are written as they stand.

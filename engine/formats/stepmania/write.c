@@ -19,6 +19,8 @@ static const struct {
                  {"ARTIST", NF_ARTIST},
                  {"TITLETRANSLIT", NF_TITLE_ALT},
                  {"ARTISTTRANSLIT", NF_ARTIST_ALT},
+                 {"GENRE", NF_GENRE},
+                 {"BANNER", NF_BANNER},
                  {"BACKGROUND", NF_BACKGROUND},
                  {"PREVIEW", NF_PREVIEW_AUDIO}};
 
@@ -58,13 +60,15 @@ static bool differs(const simfile *file, const nf_chart *chart, nf_chart_field f
 static const char *take_slot(simfile *file, const nf_chart *chart)
 {
     const char *name = nf_chart_text(chart, NF_DIFFICULTY);
-    const char *word = strrchr(name, ' ') ? strrchr(name, ' ') + 1 : name; // As in "7K Hard".
+    const char *last_word = strrchr(name, ' ') ? strrchr(name, ' ') + 1 : name; // As in "7K Hard".
+    const char *word = chart->slot ? chart->slot : last_word;
     const int slot =
         nf_word_index(nf_equal_nocase(word, "Normal") ? "Medium" : nf_sm_difficulty(word), slots);
     unsigned *taken = &file->slots_taken[chart->keys];
     const char *given = slot < 0 || *taken >> slot & 1 ? "Edit" : slots[slot];
     *taken |= slot < 0 ? 0 : 1U << slot;
-    nf_export_add_loss(file->out, *name && !nf_equal_nocase(name, given),
+    nf_export_add_loss(file->out,
+                       *name && !nf_equal_nocase(chart->slot ? chart->slot : name, given),
                        "difficulties take StepMania's names, with their own in #CHARTNAME");
     return given;
 }
@@ -99,17 +103,27 @@ static void count_losses(const simfile *file, const nf_chart *chart)
                        "charts whose music is not MP3, OGG or WAV may not play in StepMania");
 }
 
+// Without this, StepMania shows the corrected tempos, and sets an M-mod's speed by the fastest.
+static void write_display_bpm(nf_text *text, nf_sm_bpm_range range)
+{
+    if (range.max > 0) {
+        const bool is_steady = round(range.min) == round(range.max);
+        nf_text_printf(text, "#DISPLAYBPM:%s%s%s;\n", nf_format_decimal(range.min, 3).text,
+                       is_steady ? "" : ":", is_steady ? "" : nf_format_decimal(range.max, 3).text);
+    }
+}
+
 static void write_timing(simfile *file, nf_chart *chart)
 {
+    nf_text timing = {0};
     if (!nf_sm_fit(chart)) {
         nf_export_add_loss(
             file->out, 1,
             "charts that are off StepMania's grid of 1/48 beat get new tempos, which "
-            "keep each note within 1 ms");
-        nf_sm_retime(chart);
+            "keep each note within 1 ms, or a few where notes are less than a row apart");
+        write_display_bpm(&timing, nf_sm_retime(chart));
     }
-    nf_text timing = {0};
-    nf_sm_write_timing(&timing, chart);
+    nf_sm_write_timing(&timing, chart, file->out->pack_offset_us);
     if (file->timing.count == 0) {
         nf_text_add(&file->timing, timing.items);
     } else if (strcmp(timing.items, file->timing.items) != 0) {
@@ -126,7 +140,8 @@ static void write_chart(simfile *file, nf_chart *chart)
         chart->keys++;
     }
     nf_text_add(text, "\n#NOTEDATA:;\n");
-    write_tag(text, "CHARTNAME", nf_chart_text(chart, NF_DIFFICULTY));
+    write_tag(text, "CHARTNAME",
+              chart->own_name ? chart->own_name : nf_chart_text(chart, NF_DIFFICULTY));
     write_tag(text, "STEPSTYPE", types[chart->keys]);
     write_tag(text, "DESCRIPTION", nf_chart_text(chart, NF_DIFFICULTY));
     write_tag(text, "DIFFICULTY", take_slot(file, chart));
@@ -145,13 +160,37 @@ static void write_chart(simfile *file, nf_chart *chart)
     }
 }
 
+static size_t count_non_ascii(const char *text)
+{
+    size_t count = 0;
+    for (; *text; text++) {
+        count += (unsigned char)*text > 0x7F;
+    }
+    return count;
+}
+
+// StepMania wants the original spelling first, and osu! has the romanised one there.
+static const char *song_text(const nf_chart *chart, nf_chart_field field)
+{
+    static const nf_chart_field pairs[][2] = {{NF_TITLE, NF_TITLE_ALT}, {NF_ARTIST, NF_ARTIST_ALT}};
+    for (size_t i = 0; i < NF_COUNT(pairs); i++) {
+        const char *first = nf_chart_text(chart, pairs[i][0]);
+        const char *second = nf_chart_text(chart, pairs[i][1]);
+        if ((field == pairs[i][0] || field == pairs[i][1]) &&
+            count_non_ascii(second) > count_non_ascii(first)) {
+            return field == pairs[i][0] ? second : first;
+        }
+    }
+    return nf_chart_text(chart, field);
+}
+
 static nf_text whole_text(const simfile *file)
 {
     const nf_chart *first = file->first;
     nf_text text = {0};
     write_tag(&text, "VERSION", "0.83");
     for (size_t i = 0; i < NF_COUNT(song_tags); i++) {
-        write_tag(&text, song_tags[i].tag, nf_chart_text(first, song_tags[i].field));
+        write_tag(&text, song_tags[i].tag, song_text(first, song_tags[i].field));
     }
     write_tag(&text, "MUSIC", nf_chart_text(first, NF_AUDIO));
     if (first->preview_us >= 0) {

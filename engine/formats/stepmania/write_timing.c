@@ -120,9 +120,10 @@ static void write_speeds(nf_text *text, const nf_chart *chart)
     nf_text_add(text, ";\n");
 }
 
-void nf_sm_write_timing(nf_text *text, const nf_chart *chart)
+void nf_sm_write_timing(nf_text *text, const nf_chart *chart, int64_t pack_offset_us)
 {
-    nf_text_printf(text, "#OFFSET:%s;\n", nf_format_decimal(nf_seconds(-chart->offset_us), 6).text);
+    nf_text_printf(text, "#OFFSET:%s;\n",
+                   nf_format_decimal(nf_seconds(pack_offset_us - chart->offset_us), 6).text);
     write_tempo(text, &chart->tempo);
     write_signatures(text, &chart->timing.meters);
     write_list(text, "SCROLLS", scroll_factors(chart));

@@ -4,7 +4,7 @@
 #include "formats/common/export.h"
 #include "formats/stepmania/grid.h"
 
-enum { NF_SM_TOLERANCE_US = 750 }; // The furthest that fitting moves anything.
+enum { NF_SM_TOLERANCE_US = 750 }; // The furthest that fitting moves a note that has room.
 
 typedef struct nf_sm_place {
     nf_moment *at; // In the chart.
@@ -22,12 +22,18 @@ bool nf_sm_fit(nf_chart *chart);
 
 // retime.c
 
-// Fits any chart, by giving it new tempos, and scroll speeds that hide them.
-void nf_sm_retime(nf_chart *chart);
+typedef struct nf_sm_bpm_range {
+    double min, max;
+} nf_sm_bpm_range;
+
+// Fits any chart, by giving it new tempos, and scroll speeds that hide them. Returns the music's
+// own tempos; their `max` is 0 if the chart is too short to have any.
+nf_sm_bpm_range nf_sm_retime(nf_chart *chart);
 
 // write_timing.c
 
-void nf_sm_write_timing(nf_text *text, const nf_chart *chart);
+// `pack_offset_us` is how much later than written the reader will put the notes.
+void nf_sm_write_timing(nf_text *text, const nf_chart *chart, int64_t pack_offset_us);
 
 // write_rows.c
 
