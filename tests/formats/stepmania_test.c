@@ -272,8 +272,8 @@ TEST(problems_are_named_with_their_place)
          "2:8: error: this chart's type is \"dance-c", NULL},
         {SM("#OFFSET:1e9;", "1"), NF_READ_OK, "1:20: warning: #OFFSET is past the limit", "0@0"},
         {SM("#STOPS:-1=1e9;", "1"), NF_READ_OK, "1:19: warning: #STOPS has more than 24", "0@0"},
-        {SM("#BPMS:0=0.001;", "0,\n1"), NF_READ_BROKEN, "4:1: error: this note is past the limit",
-         NULL},
+        {SM("#BPMS:0=0.001;", "1,\n1"), NF_READ_OK, "4:1: warning: this note is past the limit",
+         "0@0"},
         {SM("\n#NOTES:dance-single:1;", "1"), NF_READ_OK, "2:2: warning: this chart is left",
          "0@0"},
         {SM("#STOPS:0=1,\n  2;", "0,1"), NF_READ_OK, "2:3: warning: #STOPS has an entry", "0@5"},
@@ -532,6 +532,7 @@ TEST(a_dwi_mistake_costs_only_its_own_step_or_tag)
         {DWI("#GAP:1e12;", "4"), NF_READ_OK, "warning: #GAP is past the limit", "0@0"},
         {DWI("#CHANGEBPM:0=-5;", "04"), NF_READ_OK, "warning: #CHANGEBPM has a tempo", "0@1"},
         {DWI("#FREEZE:7,0=500;", "04"), NF_READ_OK, "warning: #FREEZE has an entry", "0@1.5"},
+        {DWI("#FREEZE:2=1e9;", "444"), NF_READ_OK, "2:19: warning: this note is past", "0@0 0@1"},
         {"#SINGLE:BASIC:1:04;", NF_READ_OK, "warning: #BPM gives no tempo", "0@0.5"},
     };
     check_problems("a.dwi", cases, NF_COUNT(cases));

@@ -125,5 +125,6 @@ void nf_sm_placer_finish(nf_sm_placer *p)
                            p->in->is_dwi ? "a later step in its lane" : "3");
         }
     }
+    nf_import_drop_far_notes(&p->in->source, &chart->notes); // Or they would decide the main tempo.
     NF_SORT(chart->notes, nf_note_order);
 }

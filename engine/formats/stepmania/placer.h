@@ -26,5 +26,5 @@ void nf_sm_placer_rewind(nf_sm_placer *p);
 void nf_sm_placer_move(nf_sm_placer *p, int64_t row);
 // False, with an error, if the file is now past a limit.
 bool nf_sm_placer_add(nf_sm_placer *p, const nf_sm_cell *cell);
-// Drops the holds that have no tail, and sorts the notes.
+// Drops the holds that have no tail and the notes past the limit of time, and sorts the rest.
 void nf_sm_placer_finish(nf_sm_placer *p);
