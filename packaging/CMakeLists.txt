@@ -11,6 +11,8 @@ install(DIRECTORY ../songs DESTINATION ${data} FILES_MATCHING PATTERN *.ogg PATT
 install(DIRECTORY ../docs ../examples TYPE DOC)
 install(FILES ../README.md TYPE DOC)
 install(FILES notefall.desktop DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/applications)
+install(FILES notefall-mime.xml RENAME notefall.xml
+  DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/mime/packages)
 install(FILES ../engine/assets/icon.png RENAME notefall.png
   DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/icons/hicolor/256x256/apps)
 

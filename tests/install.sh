@@ -29,6 +29,7 @@ for skin in "$source"/engine/assets/skins/*; do
     [ ! -s said ]
 done
 [ -s "$data/applications/notefall.desktop" ]
+[ -s "$data/mime/packages/notefall.xml" ]
 [ -s "$data/icons/hicolor/256x256/apps/notefall.png" ]
 
 # The man page has every command's usage and summary.

@@ -1,5 +1,6 @@
 #include "cli/command.h"
 
+#include "files/archive.h"
 #include "files/song_file.h"
 #include "formats/text/json_writer.h"
 #include "os/parallel.h"
@@ -197,7 +198,7 @@ const nf_command nf_library_add_command = {
     .operands = "PATH...",
     .min_operands = 1,
     .max_operands = INT_MAX,
-    .summary = "Adds folders or charts where they lie, or unpacks .osz, .qp and .zip archives.",
+    .summary = "Adds folders or charts in place, or unpacks " NF_ARCHIVE_EXTENSIONS ".",
     .run = add,
 };
 

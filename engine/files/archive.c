@@ -22,13 +22,14 @@ typedef struct unpacker {
 
 static bool is_single_song(const char *path)
 {
-    const char *extension = nf_path_extension(path);
-    return nf_equal_nocase(extension, "osz") || nf_equal_nocase(extension, "qp");
+    static const char *const extensions[] = {"osz", "olz", "qp", "mcz", NULL};
+    return nf_word_index(nf_path_extension(path), extensions) >= 0;
 }
 
 bool nf_is_archive(const char *path)
 {
-    return is_single_song(path) || nf_equal_nocase(nf_path_extension(path), "zip");
+    static const char *const packs[] = {"smzip", "zip", NULL};
+    return is_single_song(path) || nf_word_index(nf_path_extension(path), packs) >= 0;
 }
 
 static bool check_not_cancelled(const unpacker *u, const nf_zip *zip)

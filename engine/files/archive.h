@@ -6,7 +6,9 @@
 
 #include <stdatomic.h>
 
-bool nf_is_archive(const char *path); // By extension: .osz, .qp, .zip.
+#define NF_ARCHIVE_EXTENSIONS ".osz, .olz, .qp, .mcz, .smzip or .zip" // For messages.
+
+bool nf_is_archive(const char *path); // By extension.
 
 // Unpacks into a new folder inside `songs_folder` (created if need be) and returns that folder's
 // path, which the caller frees; NULL on failure. `cancel` may be NULL.

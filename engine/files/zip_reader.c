@@ -144,9 +144,15 @@ static bool check_entry(const nf_zip *zip, const zip_stat_t *entry, const char *
     return true;
 }
 
+// Some archivers list the folder that they were given, as "/".
+static bool is_root(const char *name)
+{
+    return name[strspn(name, "/")] == '\0';
+}
+
 static bool is_wanted(const char *name)
 {
-    return *name && name[strlen(name) - 1] != '/' && !has_part(name, "__MACOSX");
+    return name[strlen(name) - 1] != '/' && !has_part(name, "__MACOSX");
 }
 
 static bool add_entry(nf_zip *zip, uint64_t index, const char *name, nf_zip_totals *totals)
@@ -154,6 +160,9 @@ static bool add_entry(nf_zip *zip, uint64_t index, const char *name, nf_zip_tota
     zip_stat_t entry;
     if (zip_stat_index(zip->handle, index, ZIP_FL_ENC_RAW, &entry) != 0) {
         return fail_to_open(zip, zip_get_error(zip->handle));
+    }
+    if (is_root(name)) {
+        return true;
     }
     if (!check_entry(zip, &entry, name)) {
         return false;

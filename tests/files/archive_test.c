@@ -102,6 +102,7 @@ static void assert_refused(const char *archive, const char *reason)
 TEST(archives_are_known_by_extension)
 {
     assert_true(nf_is_archive("a/b.osz") && nf_is_archive("b.QP") && nf_is_archive("b.sm.Zip"));
+    assert_true(nf_is_archive("b.olz") && nf_is_archive("b.MCZ") && nf_is_archive("b.smzip"));
     assert_false(nf_is_archive("b.osu") || nf_is_archive("b.zip/c") || nf_is_archive("zip"));
 }
 
@@ -321,6 +322,26 @@ TEST(random_damage_gives_a_whole_folder_or_an_error)
     }
 }
 
+TEST(the_root_entry_is_passed_over)
+{
+    const char *folder = unpack(make_zip("a.osz", {"x", "1", STORED}));
+    const char *roots[] = {"/", "\\", "//", "./"};
+    for (size_t i = 0; i < NF_COUNT(roots); i++) {
+        assert_string_equal(unpack(make_zip("b.osz", {roots[i], "", STORED}, {"x", "1", STORED})),
+                            folder);
+    }
+}
+
+TEST(a_package_holds_songs_of_any_game)
+{
+    make_zip("a.olz", {"a.osu", "1", STORED});
+    make_zip("b.mcz", {"0/b.mc", "2", STORED});
+    const char *pack =
+        unpack(make_zip("p.smzip", {"a.olz", NULL, STORED}, {"b.mcz", NULL, STORED}));
+    assert_string_equal(contents(in(in(pack, nf_path_name(unpack("a.olz"))), "a.osu")), "1");
+    assert_string_equal(contents(in(in(pack, nf_path_name(unpack("b.mcz"))), "0/b.mc")), "2");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -339,6 +360,8 @@ int main(void)
         sandboxed(an_unpack_in_progress_is_kept_and_the_wait_can_be_cancelled),
         sandboxed(concurrent_unpacks_give_one_folder),
         sandboxed(random_damage_gives_a_whole_folder_or_an_error),
+        sandboxed(the_root_entry_is_passed_over),
+        sandboxed(a_package_holds_songs_of_any_game),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

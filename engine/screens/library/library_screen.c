@@ -190,7 +190,7 @@ static void draw(const void *state, nf_ui *ui)
                         library->catalog->charts.count, library->catalog->broken.count);
     }
     nf_canvas_text(ui->canvas, nf_cut_top(&page, 28), NF_NOTE_TEXT,
-                   "To add songs, drop a folder, a chart, or an .osz, .qp or .zip on this window. "
+                   "To add songs, drop a folder, a chart or an archive on this window. "
                    "Folders stay where they are.");
     nf_list_draw(ui, (nf_list){list_area(ui), &screen->scroll, screen->rows.count, ROW_HEIGHT,
                                draw_row, screen});
