@@ -127,10 +127,15 @@ static void start_voice(nf_music_stream *stream, nf_voice voice)
     stream->voice_count = NF_MAX(stream->voice_count, slot + 1);
 }
 
-static void mix_voices(nf_music_stream *stream, nf_frame *out, size_t count)
+static void mix_voices(nf_music_stream *stream, int64_t position, nf_frame *out, size_t count)
 {
     for (; stream->keysounds_started < stream->keysounds_queued; stream->keysounds_started++) {
-        start_voice(stream, stream->keysounds[stream->keysounds_started % KEYSOUND_QUEUE]);
+        const nf_voice voice = stream->keysounds[stream->keysounds_started % KEYSOUND_QUEUE];
+        if (voice.is_hit_sound) {
+            nf_track_start_hit_sound(stream->track, voice, position);
+        } else {
+            start_voice(stream, voice);
+        }
     }
     for (size_t i = stream->voice_count; i-- > 0;) {
         nf_voice_mix(&stream->voices[i], out, count);
@@ -164,6 +169,6 @@ void nf_music_stream_read(nf_music_stream *stream, nf_frame *music, nf_frame *ti
         stream->starved = true;
     }
     stream->played = position + (int64_t)count;
-    mix_voices(stream, music, count);
+    mix_voices(stream, position, music, count);
     mix_ticks(stream, position, ticks, count);
 }

@@ -1,5 +1,6 @@
 #include "audio/sample_bank.h"
 
+#include "audio/default_hit_sounds.h"
 #include "audio/time_stretch.h"
 #include "chart/interval_tree.h"
 #include "os/parallel.h"
@@ -31,7 +32,8 @@ typedef struct timeline {
 struct nf_sample_bank {
     atomic_int references;
     double rate;
-    NF_ARRAY(sample_file) files; // In order of path.
+    NF_ARRAY(sample_file) files;                        // In order of path.
+    sample_file defaults[NF_SAMPLE_SETS][NF_HIT_KINDS]; // Empty unless used.
     timeline backing, whole;
     placed_voices lanes[NF_MAX_KEYS];
     int64_t end;
@@ -55,10 +57,10 @@ static bool is_full(const load_job *job)
     return job->bytes >> 20 >= MAX_MIB;
 }
 
-static void append(sample_file *file, const nf_frame *frames)
+static void append(sample_file *file, const nf_frame *frames, size_t count)
 {
-    NF_RESERVE(file->samples, file->samples.count + 2 * (size_t)CHUNK_FRAMES);
-    for (int i = 0; i < CHUNK_FRAMES; i++) {
+    NF_RESERVE(file->samples, file->samples.count + 2 * count);
+    for (size_t i = 0; i < count; i++) {
         file->samples.items[file->samples.count++] =
             (int16_t)NF_CLAMP(frames[i].left * FULL_SCALE, -32767, 32767);
         file->samples.items[file->samples.count++] =
@@ -84,7 +86,7 @@ static void decode(void *context, size_t index)
         for (bool more = true; more && !progress->cancelled && !is_full(job);) {
             nf_frame chunk[CHUNK_FRAMES];
             more = nf_time_stretch_read(stretch, chunk, CHUNK_FRAMES);
-            append(file, chunk);
+            append(file, chunk, CHUNK_FRAMES);
             job->bytes += sizeof(int16_t[2][CHUNK_FRAMES]);
         }
         file->samples.items = nf_resize(file->samples.items, file->samples.count, sizeof(int16_t));
@@ -92,6 +94,20 @@ static void decode(void *context, size_t index)
         nf_decoder_close(decoder);
     }
     progress->done++;
+}
+
+static void synthesise_defaults(nf_sample_bank *bank, const nf_sample_bank_spec *spec)
+{
+    for (size_t i = 0; spec->defaults && i < spec->chart->sounds.count; i++) {
+        const nf_hit_sound *sound = &spec->defaults[i];
+        sample_file *file = &bank->defaults[sound->set][sound->kind];
+        if (!spec->paths[i] && file->samples.count == 0) {
+            size_t count;
+            nf_frame *frames = nf_default_hit_sound(sound->set, sound->kind, &count);
+            append(file, frames, count);
+            free(frames);
+        }
+    }
 }
 
 static int by_path(const void *a, const void *b)
@@ -136,15 +152,28 @@ static void report_failures(const load_job *job, nf_problems *problems)
 
 // ---- Placing voices in time
 
+// NULL for silence.
+static const sample_file *file_of(const nf_sample_bank *bank, const nf_sample_bank_spec *spec,
+                                  uint32_t sound)
+{
+    const sample_file key = {.path = spec->paths[sound]};
+    if (key.path) {
+        return &bank->files.items[NF_UPPER_BOUND(bank->files, &key, by_path) - 1];
+    }
+    return spec->defaults ? &bank->defaults[spec->defaults[sound].set][spec->defaults[sound].kind]
+                          : NULL;
+}
+
 static nf_voice voice_of(const nf_sample_bank *bank, const nf_sample_bank_spec *spec,
                          const nf_cue *cue)
 {
     const nf_sound *sound = &spec->chart->sounds.items[cue->sound];
-    const sample_file key = {.path = spec->paths[cue->sound]};
-    nf_voice voice = {.volume = cue->volume, .sound = cue->sound, .cuts = sound->cuts};
-    if (key.path) {
-        const sample_file *file =
-            &bank->files.items[NF_UPPER_BOUND(bank->files, &key, by_path) - 1];
+    const sample_file *file = file_of(bank, spec, cue->sound);
+    nf_voice voice = {.volume = cue->volume,
+                      .sound = cue->sound,
+                      .cuts = sound->cuts,
+                      .is_hit_sound = spec->defaults != NULL};
+    if (file) {
         int64_t length = (int64_t)file->samples.count / 2;
         int64_t from = NF_CLAMP(nf_sample_bank_frame(bank, sound->from_us), 0, length);
         int64_t until = sound->length_us
@@ -219,6 +248,7 @@ nf_sample_bank *nf_sample_bank_load(const nf_sample_bank_spec *spec, nf_problems
     list_files(bank, spec);
     spec->progress->total = bank->files.count;
     nf_parallel(bank->files.count, nf_processor_count(), decode, &job);
+    synthesise_defaults(bank, spec);
     report_failures(&job, problems);
     build_timelines(bank, spec);
     return bank;
@@ -239,6 +269,9 @@ void nf_sample_bank_release(nf_sample_bank *bank)
     }
     NF_EACH (sample_file, file, bank->files) {
         free(file->samples.items);
+    }
+    for (int i = 0; i < NF_SAMPLE_SETS * NF_HIT_KINDS; i++) {
+        free(bank->defaults[i / NF_HIT_KINDS][i % NF_HIT_KINDS].samples.items);
     }
     for (int lane = 0; lane < NF_MAX_KEYS; lane++) {
         free(bank->lanes[lane].items);
@@ -307,6 +340,16 @@ void nf_sample_bank_mix(const nf_sample_bank *bank, bool with_keysounds, int64_t
                           &(nf_interval_query){(double)first_frame,
                                                (double)(first_frame + (int64_t)count), 0,
                                                mix_interval, &m});
+}
+
+bool nf_sample_bank_cue(const nf_sample_bank *bank, size_t index, int64_t *song_us, nf_voice *out)
+{
+    if (index >= bank->whole.voices.count) {
+        return false;
+    }
+    *song_us = bank->whole.voices.items[index].us;
+    *out = bank->whole.voices.items[index].voice;
+    return true;
 }
 
 static int voice_against_time(const void *placed, const void *us)

@@ -14,6 +14,8 @@ typedef struct nf_sample_bank_spec {
     double rate;
     bool keeps_pitch;
     nf_progress *progress;
+    // For a bank of hit sounds: the default that each sound with no path is. Otherwise NULL.
+    const nf_hit_sound *defaults;
 } nf_sample_bank_spec;
 
 // A sound that cannot be read is silence, with one warning for them all.
@@ -34,12 +36,16 @@ typedef struct nf_voice {
     float volume;
     uint32_t sound;
     bool cuts;
+    bool is_hit_sound;
 } nf_voice;
 
 void nf_voice_mix(nf_voice *voice, nf_frame *out, size_t count); // Adds to `out`, and advances.
 
 // The same for one that starts `wait` frames into `out`, or before it if that is negative.
 void nf_voice_mix_at(nf_voice voice, int64_t wait, nf_frame *out, size_t count);
+
+// The cues that play when every note is hit, in order of time. False past the last.
+bool nf_sample_bank_cue(const nf_sample_bank *bank, size_t index, int64_t *song_us, nf_voice *out);
 
 // What a lane's key sounds like at a time: the keysounds there if `exact`, else the nearest.
 // Returns how many it put in `out`.

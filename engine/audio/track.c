@@ -1,5 +1,7 @@
 #include "audio/track.h"
 
+#include "audio/hit_voices.h"
+
 #define DECLICK_US (3 * NF_MS)
 #define PREVIEW_FADE_US (250 * NF_MS)
 
@@ -13,6 +15,8 @@ typedef struct tick_list {
 
 struct nf_track {
     tick_list ticks[NF_TICK_KINDS];
+    nf_hit_voices hit_voices;
+    size_t next_hit_sound; // The first that has not yet played by itself.
     nf_track_spec spec; // Its path, index and ticks were borrowed, and are not valid after opening.
     double first_us;    // The start, moved onto one of the file's frames.
     nf_decoder *decoder;
@@ -23,6 +27,11 @@ struct nf_track {
 static int64_t first_file_frame(const nf_track *track)
 {
     return llround(nf_seconds(track->spec.from_us) * nf_decoder_rate(track->decoder));
+}
+
+static int64_t frame_at(const nf_track *track, int64_t song_us)
+{
+    return llround(((double)song_us - track->first_us) / track->spec.rate / 1e6 * NF_MIX_RATE);
 }
 
 // A short click with an instant attack, so that its timing is easy to hear.
@@ -37,8 +46,7 @@ static void prepare_ticks(nf_track *track, nf_tick_kind kind)
                       exp(-seconds / (kind ? 0.003 : 0.002)));
     }
     NF_EACH (const int64_t, us, track->spec.ticks_us[kind]) {
-        int64_t frame =
-            llround(((double)*us - track->first_us) / track->spec.rate / 1e6 * NF_MIX_RATE);
+        int64_t frame = frame_at(track, *us);
         if (frame >= 0 && (list->frames.count == 0 || frame > NF_LAST(list->frames))) {
             NF_PUSH(list->frames, frame);
         }
@@ -71,11 +79,36 @@ static void mix_ticks(tick_list *list, int64_t position, nf_frame *out, size_t c
     }
 }
 
+void nf_track_start_hit_sound(nf_track *track, nf_voice voice, int64_t position)
+{
+    nf_hit_voices_start(&track->hit_voices, voice, position);
+}
+
+// Moves on to frame `until`, starting the hit sounds on the way that are not before the track.
+static void advance_hit_sounds(nf_track *track, int64_t until)
+{
+    int64_t us;
+    nf_voice voice;
+    for (; track->spec.hit_sounds && track->spec.with_keysounds &&
+           nf_sample_bank_cue(track->spec.hit_sounds, track->next_hit_sound, &us, &voice);
+         track->next_hit_sound++) {
+        const int64_t frame = frame_at(track, us + track->spec.hit_sound_offset_us);
+        if (frame >= until) {
+            return;
+        }
+        if (frame >= 0) {
+            nf_track_start_hit_sound(track, voice, frame);
+        }
+    }
+}
+
 void nf_track_mix_ticks(nf_track *track, int64_t position, nf_frame *out, size_t count)
 {
     for (nf_tick_kind kind = 0; kind < NF_TICK_KINDS; kind++) {
         mix_ticks(&track->ticks[kind], position, out, count);
     }
+    advance_hit_sounds(track, position + (int64_t)count);
+    nf_hit_voices_mix(&track->hit_voices, position, out, count);
 }
 
 nf_track *nf_track_open(const nf_track_spec *spec, nf_problems *problems)
@@ -95,6 +128,8 @@ nf_track *nf_track_open(const nf_track_spec *spec, nf_problems *problems)
         prepare_ticks(track, kind);
     }
     nf_sample_bank_retain(spec->bank);
+    track->spec.hit_sounds = spec->with_hit_sounds ? nf_sample_bank_retain(spec->hit_sounds) : NULL;
+    advance_hit_sounds(track, 0);
     return track;
 }
 
@@ -105,6 +140,7 @@ void nf_track_close(nf_track *track)
     }
     nf_decoder_close(track->decoder);
     nf_sample_bank_release(track->spec.bank);
+    nf_sample_bank_release(track->spec.hit_sounds);
     for (nf_tick_kind kind = 0; kind < NF_TICK_KINDS; kind++) {
         free(track->ticks[kind].frames.items);
     }

@@ -19,6 +19,11 @@ typedef struct nf_track_spec {
     nf_mp3_start mp3_start;
     nf_sample_bank *bank; // Loaded at the same rate; may be NULL.
     bool with_keysounds;  // Every note's keysound plays by itself, as in autoplay.
+    // Loaded at rate 1, and good for any; may be NULL. They go with the ticks, if they are asked
+    // for, and play by themselves when the keysounds do, this much song time after their notes.
+    nf_sample_bank *hit_sounds;
+    bool with_hit_sounds;
+    int64_t hit_sound_offset_us;
     // Song times at which to add a tick, in order. They are copied.
     nf_times ticks_us[NF_TICK_KINDS];
 } nf_track_spec;
@@ -34,5 +39,7 @@ nf_voice nf_track_tick(const nf_track *track); // It lasts as long as the track.
 // Ticks have a volume of their own, so they are left out of reading. This adds those from frame
 // `position` on. One thread may call it, with positions in order, while another reads.
 void nf_track_mix_ticks(nf_track *track, int64_t position, nf_frame *out, size_t count);
+// Starts a hit sound at frame `position` of the ticks. It is for the thread that mixes them.
+void nf_track_start_hit_sound(nf_track *track, nf_voice voice, int64_t position);
 // Fills all of `out`. Returns false once only silence is left.
 bool nf_track_read(nf_track *track, nf_frame *out, size_t count);

@@ -29,6 +29,7 @@ nf_chart nf_chart_copy(const nf_chart *chart)
     NF_CLONE_ITEMS(copy.notes);
     NF_CLONE_ITEMS(copy.fakes);
     NF_CLONE_ITEMS(copy.cues);
+    NF_CLONE_ITEMS(copy.hit_sounds);
     NF_CLONE_ITEMS(copy.kiai);
     NF_CLONE_ITEMS(copy.groups);
     NF_EACH (nf_scroll_group, group, copy.groups) {
@@ -66,6 +67,7 @@ void nf_chart_free(nf_chart *chart)
     free(chart->extras.items);
     free(chart->sounds.items);
     free(chart->cues.items);
+    free(chart->hit_sounds.items);
     free(chart->kiai.items);
     free(chart->fakes.items);
     nf_timing_free(&chart->timing);

@@ -73,6 +73,32 @@ typedef struct nf_cue {
     int lane;       // NF_NO_LANE for a background sound.
 } nf_cue;
 
+// The kinds are in the order of the bits that osu! and Quaver give them.
+typedef enum nf_hit_kind {
+    NF_HIT_NORMAL,
+    NF_HIT_WHISTLE,
+    NF_HIT_FINISH,
+    NF_HIT_CLAP,
+    NF_HIT_KINDS
+} nf_hit_kind;
+typedef enum nf_sample_set {
+    NF_SAMPLES_NORMAL,
+    NF_SAMPLES_SOFT,
+    NF_SAMPLES_DRUM,
+    NF_SAMPLE_SETS
+} nf_sample_set;
+
+// One of the sounds that hitting a note makes in osu! or Quaver. Unlike a keysound it is no part of
+// the music, and names no file that must exist.
+typedef struct nf_hit_sound {
+    int64_t us;
+    uint32_t index; // Which of the map's own files to prefer to the default; 0 for none.
+    float volume;
+    uint8_t lane;
+    uint8_t set;  // An nf_sample_set.
+    uint8_t kind; // An nf_hit_kind.
+} nf_hit_sound;
+
 // Which decoder's idea of the first sample an MP3 was timed against.
 typedef enum nf_mp3_start { NF_MP3_GAPLESS, NF_MP3_STEPMANIA } nf_mp3_start;
 
@@ -158,6 +184,7 @@ typedef struct nf_chart {
     nf_notes fakes;                   // Shown, but never judged.
     NF_ARRAY(nf_sound) sounds;
     NF_ARRAY(nf_cue) cues;
+    NF_ARRAY(nf_hit_sound) hit_sounds; // In any order. They are played, but never saved.
     NF_ARRAY(nf_kiai) kiai;    // In order of start, once nf_chart_sort has run. They may overlap.
     uint32_t scratch_lanes;    // A bit for each scratch (turntable) lane.
     double osu_od;             // osu!'s overall difficulty; negative if the chart has none.

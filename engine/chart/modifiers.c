@@ -56,5 +56,8 @@ void nf_chart_modify(nf_chart *chart, unsigned modifiers, uint64_t seed)
     NF_EACH (nf_cue, cue, chart->cues) {
         cue->lane = cue->lane == NF_NO_LANE ? NF_NO_LANE : moved_to[cue->lane];
     }
+    NF_EACH (nf_hit_sound, sound, chart->hit_sounds) {
+        sound->lane = moved_to[sound->lane];
+    }
     nf_chart_sort(chart);
 }

@@ -59,6 +59,8 @@ static void set_track(nf_session *session, nf_track_spec track)
     const nf_player *first = &session->players.items[0];
     track.rate = first->play.options.rate;
     track.with_keysounds = first->source != NF_INPUT_LIVE;
+    track.with_hit_sounds = true;
+    track.hit_sound_offset_us = session->clock.offsets.song_us;
     track.ticks_us[NF_TICK_NOTE] = assist_ticks(&first->play, session->clock.offsets.song_us);
     nf_song_clock_set_track(&session->clock, track);
 }

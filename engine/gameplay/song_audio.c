@@ -2,6 +2,7 @@
 
 #include "chart/summary.h"
 #include "files/asset_paths.h"
+#include "gameplay/hit_sounds.h"
 
 #include <stdlib.h>
 
@@ -50,7 +51,7 @@ static nf_sample_bank *load_cues(const nf_song_audio_spec *spec, time_range rang
     }
     nf_strings paths = find_sounds(spec, &part, range.from_us, assets, progress, problems);
     nf_sample_bank *bank = nf_sample_bank_load(
-        &(nf_sample_bank_spec){&part, paths.items, spec->rate, spec->keeps_pitch, progress},
+        &(nf_sample_bank_spec){&part, paths.items, spec->rate, spec->keeps_pitch, progress, NULL},
         problems);
     nf_strings_free(&paths);
     return bank;
@@ -100,6 +101,8 @@ bool nf_song_audio_load(const nf_song_audio_spec *spec, nf_progress *progress, n
     if (!out->music_path) {
         load_song(spec, assets, progress, out, problems);
     }
+    out->hit_sounds =
+        spec->with_hit_sounds ? nf_hit_sounds_load(spec->chart, assets, progress) : NULL;
     nf_asset_paths_destroy(assets);
     out->index = out->music_path ? nf_seek_index_build(out->music_path, progress) : NULL;
     return out->music_path || !*nf_chart_text(spec->chart, NF_AUDIO) ||
@@ -109,6 +112,7 @@ bool nf_song_audio_load(const nf_song_audio_spec *spec, nf_progress *progress, n
 void nf_song_audio_free(nf_song_audio *audio)
 {
     nf_sample_bank_release(audio->bank);
+    nf_sample_bank_release(audio->hit_sounds);
     nf_seek_index_destroy(audio->index);
     free(audio->music_path);
     *audio = (nf_song_audio){0};
@@ -122,5 +126,6 @@ nf_track_spec nf_song_audio_track(const nf_song_audio *audio, const nf_song_audi
                            .keeps_pitch = spec->keeps_pitch,
                            .mp3_start = spec->chart->mp3_start,
                            .bank = audio->bank,
+                           .hit_sounds = audio->hit_sounds,
                            .with_keysounds = true};
 }

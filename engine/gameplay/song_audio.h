@@ -10,14 +10,16 @@ typedef struct nf_song_audio_spec {
     double rate;
     bool keeps_pitch;
     bool is_preview; // Only what song select plays is loaded.
+    bool with_hit_sounds;
 } nf_song_audio_spec;
 
 // Zeroed is silence.
 typedef struct nf_song_audio {
-    char *music_path;     // NULL for a song of keysounds alone.
-    nf_seek_index *index; // Of the music.
-    nf_sample_bank *bank; // NULL for a chart with no cues. It is for one rate only.
-    int64_t preview_us;   // Where song select starts.
+    char *music_path;           // NULL for a song of keysounds alone.
+    nf_seek_index *index;       // Of the music.
+    nf_sample_bank *bank;       // NULL for a chart with no cues. It is for one rate only.
+    nf_sample_bank *hit_sounds; // NULL unless the chart has some, and they were asked for.
+    int64_t preview_us;         // Where song select starts.
 } nf_song_audio;
 
 // Missing music is an error, but a missing keysound is only a warning. Free `out` either way.

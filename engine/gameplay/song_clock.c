@@ -91,17 +91,25 @@ void nf_song_clock_pause(nf_song_clock *clock, int64_t wall_us, int64_t fade_us)
 
 // ---- The sound
 
-void nf_song_clock_play_keysounds(nf_song_clock *clock, int lane, int64_t song_us, bool exact)
+static void play_from_bank(nf_song_clock *clock, const nf_sample_bank *bank, int lane,
+                           int64_t song_us, bool exact)
 {
     enum { MAX_LAYERS = 16 };
-    if (!clock->is_running || !clock->track.bank) {
+    if (!clock->is_running || !bank) {
         return;
     }
     nf_voice voices[MAX_LAYERS];
-    const size_t count =
-        nf_sample_bank_keysounds(clock->track.bank, lane, song_us, exact, voices, MAX_LAYERS);
+    const size_t count = nf_sample_bank_keysounds(bank, lane, song_us, exact, voices, MAX_LAYERS);
     for (size_t i = 0; i < count; i++) {
         nf_music_stream_play_keysound(nf_mixer_stream(clock->mixer), voices[i]);
+    }
+}
+
+void nf_song_clock_play_keysounds(nf_song_clock *clock, int lane, int64_t song_us, bool exact)
+{
+    play_from_bank(clock, clock->track.bank, lane, song_us, exact);
+    if (clock->track.with_hit_sounds) {
+        play_from_bank(clock, clock->track.hit_sounds, lane, song_us, exact);
     }
 }
 

@@ -54,7 +54,8 @@ int64_t nf_song_clock_draw_time(const nf_song_clock *clock);      // As of the l
 int64_t nf_song_clock_scale(const nf_song_clock *clock, int64_t real_us);
 
 // These sound at once, and only while the clock runs.
-// A lane's keysounds: those at exactly `song_us` if `exact`, else the nearest in time.
+// A lane's keysounds, and its chart's hit sounds: those at exactly `song_us` if `exact`, else the
+// nearest in time.
 void nf_song_clock_play_keysounds(nf_song_clock *clock, int lane, int64_t song_us, bool exact);
 void nf_song_clock_play_hit_sound(nf_song_clock *clock);
 

@@ -260,6 +260,20 @@ TEST(a_stray_byte_costs_one_character)
     }
 }
 
+TEST(hit_sounds_come_from_the_note_then_its_timing_point)
+{
+    nf_chart chart =
+        read_map(MANIA "[General]\nSampleSet: Soft\n[TimingPoints]\n0,500,4,0,0,80,1,0\n"
+                       "1005,-100,4,3,2,40,0,0\n2000,-100,4,1,1,0,0,0\n[HitObjects]\n0,0,100,1,"
+                       "0\n0,0,999,1,8,0:0:0:0:\n"
+                       "0,0,1000,1,3,0:2:0:0:\n128,0,1100,128,12,1200:1:0:7:60:\n0,0,1300,1,0,0:0:"
+                       "0:0:k.wav\n0,0,2000,1,0\n");
+    assert_hit_sounds(&chart, "100:0:s-n0@80 999:0:s-c0@80 1000:0:d-n2@40 1000:0:s-w2@40 "
+                              "1100:1:n-f7@60 1100:1:n-c7@60 2000:0:n-n1@5");
+    assert_int_equal(chart.cues.count, 1);
+    nf_chart_free(&chart);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -277,6 +291,7 @@ int main(void)
         cmocka_unit_test(one_bad_object_or_line_costs_only_itself),
         cmocka_unit_test(a_map_with_no_header_is_of_the_latest_version),
         cmocka_unit_test(a_stray_byte_costs_one_character),
+        cmocka_unit_test(hit_sounds_come_from_the_note_then_its_timing_point),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -206,6 +206,18 @@ TEST(one_bad_object_or_line_costs_only_itself)
                               faults, NF_COUNT(faults), "- StartTime: 3000\n  Lane: 1\n");
 }
 
+TEST(reads_hit_sounds)
+{
+    nf_chart chart = read_map(
+        KEYS4 "CustomAudioSamples: [{Path: k.wav}]\nHitObjects:\n- {StartTime: 1, Lane: 1}\n"
+              "- StartTime: 2\n  Lane: 2\n  HitSound: Whistle, Clap\n- {StartTime: 3, Lane: 1, "
+              "HitSound: 5, KeySounds: []}\n"
+              "- {StartTime: 4, Lane: 1, Type: Mine}\n- {StartTime: 5, Lane: 1, KeySounds: "
+              "[{Sample: 1}]}\n");
+    assert_hit_sounds(&chart, "1:0:n-n0@100 2:1:n-w0@100 2:1:n-c0@100 3:0:n-n0@100 3:0:n-f0@100");
+    nf_chart_free(&chart);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -220,6 +232,7 @@ int main(void)
         cmocka_unit_test(reads_keysounds_and_sound_effects),
         cmocka_unit_test(survives_damage),
         cmocka_unit_test(one_bad_object_or_line_costs_only_itself),
+        cmocka_unit_test(reads_hit_sounds),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

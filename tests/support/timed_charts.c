@@ -101,6 +101,19 @@ void assert_cue_ms(const nf_chart *chart, size_t index, const char *file, int la
     assert_near(cue->volume, volume, 1e-6);
 }
 
+void assert_hit_sounds(const nf_chart *chart, const char *want)
+{
+    nf_text got = {0};
+    nf_text_add(&got, "");
+    NF_EACH (const nf_hit_sound, sound, chart->hit_sounds) {
+        nf_text_printf(&got, "%s%d:%d:%c-%c%u@%.0f", got.count ? " " : "", (int)(sound->us / NF_MS),
+                       sound->lane, "nsd"[sound->set], "nwfc"[sound->kind],
+                       (unsigned)sound -> index, sound -> volume * 100);
+    }
+    assert_string_equal(got.items, want);
+    free(got.items);
+}
+
 double scrolled_ms(const nf_chart *chart, size_t group, int from_ms, int until_ms)
 {
     nf_scroll scroll = nf_scroll_build(chart, &chart->groups.items[group]);

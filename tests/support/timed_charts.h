@@ -27,6 +27,8 @@ void assert_each_costs_nothing(nf_chart_reader *reader, const char *before,
 void assert_note_ms(const nf_note *note, nf_note_type type, int lane, int start_ms, int end_ms);
 void assert_cue_ms(const nf_chart *chart, size_t index, const char *file, int lane, int ms,
                    double volume);
+// Each is "ms:lane:set-kind index@percent", with the first letters of the set and the kind.
+void assert_hit_sounds(const nf_chart *chart, const char *want);
 // How far a group moves between two times, in milliseconds of plain scrolling.
 double scrolled_ms(const nf_chart *chart, size_t group, int from_ms, int until_ms);
 

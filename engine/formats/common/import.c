@@ -35,6 +35,20 @@ void nf_import_drop_far_notes(nf_source *source, nf_notes *notes)
     notes->count = kept;
 }
 
+void nf_import_add_hit_sounds(nf_chart *chart, nf_hit_sound normal, int kinds,
+                              nf_sample_set additions, bool has_keysound)
+{
+    kinds = kinds % (1 << NF_HIT_KINDS) ? kinds : 1 << NF_HIT_NORMAL;
+    for (int kind = has_keysound ? NF_HIT_WHISTLE : NF_HIT_NORMAL; kind < NF_HIT_KINDS; kind++) {
+        if (kinds >> kind & 1) {
+            nf_hit_sound sound = normal;
+            sound.kind = (uint8_t)kind;
+            sound.set = kind == NF_HIT_NORMAL ? normal.set : (uint8_t)additions;
+            NF_PUSH(chart->hit_sounds, sound);
+        }
+    }
+}
+
 void nf_import_set_spellings(nf_chart *chart, nf_chart_field field, const char *romanised,
                              nf_chart_field other_field, const char *original)
 {

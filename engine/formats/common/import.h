@@ -37,6 +37,11 @@ static inline bool nf_is_within_time_limit(nf_moment moment)
 // Part of nf_import_finish, for a reader that needs to know sooner which notes will remain.
 void nf_import_drop_far_notes(nf_source *source, nf_notes *notes);
 
+// Adds a hit sound for each bit of `kinds`, or the normal one if none is set. On a note with a
+// keysound, that stands in for the normal one. The other kinds are of the set `additions`.
+void nf_import_add_hit_sounds(nf_chart *chart, nf_hit_sound normal, int kinds,
+                              nf_sample_set additions, bool has_keysound);
+
 // Sets a title or an artist. `other_field` gets the original spelling if there are two.
 void nf_import_set_spellings(nf_chart *chart, nf_chart_field field, const char *romanised,
                              nf_chart_field other_field, const char *original);

@@ -84,6 +84,9 @@ static void read_audio(nf_osu_reader *in)
 {
     const char *file = text_of(in, NF_OSU_GENERAL, "AudioFilename");
     nf_chart_set_text(in->chart, NF_AUDIO, nf_equal_nocase(file, "virtual") ? "" : file);
+    static const char *const sets[] = {"Normal", "Soft", "Drum", NULL};
+    const int set = nf_word_index(text_of(in, NF_OSU_GENERAL, "SampleSet"), sets);
+    in->sample_set = set < 0 ? NF_SAMPLES_NORMAL : (nf_sample_set)set;
     double preview_ms = number_or(in, NF_OSU_GENERAL, "PreviewTime", -1);
     int64_t preview_us = nf_moment_at_ms(preview_ms + in->shift_ms).us;
     in->chart->preview_us = preview_ms >= 0 && preview_us <= NF_MAX_TIME_US ? preview_us : -1;

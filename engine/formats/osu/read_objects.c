@@ -10,6 +10,10 @@
 
 #define FIELD_WIDTH 512.0
 
+// A timing point also sets the hit sounds of the notes this much before it, and none is quieter
+// than this.
+enum { HIT_SOUND_LENIENCY_MS = 5, MIN_HIT_SOUND_PERCENT = 5 };
+
 enum { KIAI = 1 };
 enum { CIRCLE = 1, SLIDER = 2, SPINNER = 8, HOLD = 128 };
 
@@ -32,6 +36,19 @@ static int flags_of(const char *field)
 {
     double value = nf_osu_number_or(field, 0);
     return value > 0 ? (int)fmod(value, 256) : 0;
+}
+
+// In these fields, 0 leaves the choice to the timing point, and there to the map.
+static nf_sample_set set_or(const char *field, nf_sample_set otherwise)
+{
+    double number = nf_osu_number_or(field, 0);
+    return number >= 1 && number <= NF_SAMPLE_SETS ? (nf_sample_set)((int)number - 1) : otherwise;
+}
+
+static uint32_t index_or(const char *field, uint32_t otherwise)
+{
+    double number = nf_osu_number_or(field, 0);
+    return number >= 1 && number <= INT32_MAX ? (uint32_t)number : otherwise;
 }
 
 static bool read_timing_point(nf_osu_reader *in, char *line)
@@ -58,6 +75,8 @@ static bool read_timing_point(nf_osu_reader *in, char *line)
     NF_PUSH(in->controls, (nf_osu_control){
                               .ms = ms,
                               .percent = nf_osu_number_or(fields.at[VOLUME], 100),
+                              .set = set_or(fields.at[SAMPLE_SET], in->sample_set),
+                              .index = index_or(fields.at[SAMPLE_INDEX], 0),
                               .is_inherited = is_inherited,
                               .is_kiai = flags_of(fields.at[EFFECTS]) & KIAI,
                           });
@@ -116,22 +135,35 @@ void nf_osu_read_kiai(nf_osu_reader *in)
 static nf_osu_control control_at(const nf_osu_reader *in, double ms)
 {
     if (in->controls.count == 0) {
-        return (nf_osu_control){.percent = 100};
+        return (nf_osu_control){.percent = 100, .set = in->sample_set};
     }
     const nf_osu_control key = {.ms = fmax(ms, in->controls.items[0].ms), .is_inherited = true};
     return in->controls.items[NF_UPPER_BOUND(in->controls, &key, control_order) - 1];
 }
 
 // `sample` is normalSet:additionSet:index:volume:filename.
-static void read_keysound(nf_osu_reader *in, char *sample, const nf_note *note, double ms)
+static void read_sounds(nf_osu_reader *in, char *sample, int kinds, const nf_note *note, double ms)
 {
-    enum { VOLUME = 3, FILE_NAME };
+    enum { NORMAL_SET, ADDITION_SET, INDEX, VOLUME, FILE_NAME };
     nf_osu_fields fields = nf_osu_fields_split(sample, ':');
-    if (*fields.at[FILE_NAME]) {
-        double own = nf_osu_number_or(fields.at[VOLUME], 0);
-        double percent = own > 0 ? own : control_at(in, ms).percent;
-        nf_named_cues_add(&in->samples, fields.at[FILE_NAME], note->start, percent, note->lane);
+    const double own = nf_osu_number_or(fields.at[VOLUME], 0);
+    const bool has_keysound = *fields.at[FILE_NAME] != '\0';
+    if (has_keysound) {
+        nf_named_cues_add(&in->samples, fields.at[FILE_NAME], note->start,
+                          own > 0 ? own : control_at(in, ms).percent, note->lane);
     }
+    const nf_osu_control control = control_at(in, ms + HIT_SOUND_LENIENCY_MS);
+    const nf_sample_set set = set_or(fields.at[NORMAL_SET], control.set);
+    const double percent = own > 0 ? own : control.percent;
+    const nf_hit_sound normal = {
+        .us = note->start.us,
+        .index = index_or(fields.at[INDEX], control.index),
+        .volume = (float)(NF_CLAMP(percent, MIN_HIT_SOUND_PERCENT, 100) / 100),
+        .lane = note->lane,
+        .set = (uint8_t)set,
+    };
+    nf_import_add_hit_sounds(in->chart, normal, kinds, set_or(fields.at[ADDITION_SET], set),
+                             has_keysound);
 }
 
 // A slider covers 100 pixels a beat, times the map's multiplier and the velocity in force.
@@ -201,7 +233,7 @@ static bool read_hit_object(nf_osu_reader *in, char *line)
     };
     NF_PUSH(in->chart->notes, note);
     if (!in->import->without_cues) {
-        read_keysound(in, rest.sample, &note, ms);
+        read_sounds(in, rest.sample, flags_of(fields.at[HIT_SOUND]), &note, ms);
     }
     return true;
 }

@@ -9,6 +9,8 @@
 typedef struct nf_osu_control {
     double ms;
     double percent; // The volume of the notes that give none of their own.
+    nf_sample_set set;
+    uint32_t index;
     bool is_inherited, is_kiai;
 } nf_osu_control;
 
@@ -20,6 +22,7 @@ typedef struct nf_osu_reader {
     nf_chart *chart;
     double shift_ms; // Added to every time in the file.
     double slider_multiplier;
+    nf_sample_set sample_set; // For the timing points that give none.
     nf_timing_points points;
     nf_velocities velocities;
     NF_ARRAY(nf_osu_control)

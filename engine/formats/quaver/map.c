@@ -152,6 +152,25 @@ static void parse_sounds(nf_yaml *yaml, nf_quaver_map *map, int object)
     }
 }
 
+// Flags, written as "Whistle, Clap" or as their sum.
+static int parse_hit_sounds(nf_yaml *yaml)
+{
+    static const char *const names[NF_HIT_KINDS] = {"Normal", "Whistle", "Finish", "Clap"};
+    const char *text = nf_yaml_text(yaml);
+    double number;
+    if (nf_parse_number(text, &number)) {
+        return number > 0 ? (int)fmod(number, 1 << NF_HIT_KINDS) : 0;
+    }
+    int kinds = 0;
+    for (; *text; text += strspn(text, ", ")) {
+        for (int kind = 0; kind < NF_HIT_KINDS; kind++) {
+            kinds |= nf_starts_with_nocase(text, names[kind]) << kind;
+        }
+        text += strcspn(text, ", ");
+    }
+    return kinds;
+}
+
 static void parse_object(nf_yaml *yaml, nf_quaver_map *map)
 {
     nf_quaver_object object = {.source = (uint32_t)yaml->offset};
@@ -163,7 +182,11 @@ static void parse_object(nf_yaml *yaml, nf_quaver_map *map)
         } else if (nf_yaml_key_is(yaml, "EndTime")) {
             object.end_ms = parse_time(yaml);
         } else if (nf_yaml_key_is(yaml, "KeySounds")) {
+            const size_t before = map->sounds.count;
             parse_sounds(yaml, map, (int)map->objects.count);
+            object.has_keysound = map->sounds.count > before;
+        } else if (nf_yaml_key_is(yaml, "HitSound")) {
+            object.hit_sounds = parse_hit_sounds(yaml);
         } else if (nf_yaml_key_is(yaml, "Type")) {
             object.is_mine = nf_equal_nocase(nf_yaml_text(yaml), "Mine");
         } else if (nf_yaml_key_is(yaml, "TimingGroup")) {

@@ -8,7 +8,8 @@ typedef struct nf_quaver_object {
     double start_ms, end_ms, lane; // Lanes count from 1. Each is NAN if it was no number.
     char *group;                   // May be NULL.
     uint32_t source;
-    bool is_mine;
+    int hit_sounds; // A bit for each nf_hit_kind.
+    bool is_mine, has_keysound;
 } nf_quaver_object;
 
 enum { NF_QUAVER_NO_OBJECT = -1 };

@@ -138,6 +138,15 @@ static void add_sounds(const nf_quaver_map *map, nf_chart *chart)
     NF_EACH (const nf_quaver_sound, sound, map->sounds) {
         add_cue(map, sound, chart);
     }
+    NF_EACH (const nf_quaver_object, object, map->objects) {
+        const int lane = lane_of(map, object);
+        if (lane != NF_NO_LANE && !isnan(object->start_ms) && !object->is_mine) {
+            const nf_hit_sound normal = {
+                .us = nf_moment_at_ms(object->start_ms).us, .volume = 1, .lane = (uint8_t)lane};
+            nf_import_add_hit_sounds(chart, normal, object->hit_sounds, NF_SAMPLES_NORMAL,
+                                     object->has_keysound);
+        }
+    }
 }
 
 static void merge(nf_velocities *into, const nf_velocities *more)

@@ -167,7 +167,8 @@ static void reload_if_saved(nf_play_state *screen, int64_t wall_us)
         return;
     }
     const nf_track_spec track = nf_loaded_track(fresh);
-    const bool sounds_same = !old->audio.bank && !fresh->audio.bank && old->audio.music_path &&
+    const bool sounds_same = !old->audio.bank && !fresh->audio.bank && !old->audio.hit_sounds &&
+                             !fresh->audio.hit_sounds && old->audio.music_path &&
                              fresh->audio.music_path &&
                              strcmp(old->audio.music_path, fresh->audio.music_path) == 0 &&
                              old->chart->mp3_start == fresh->chart->mp3_start &&
