@@ -331,10 +331,10 @@ TEST(itg_life_and_combo_follow_itgmania)
         nf_play play = nf_play_start(&chart, &options);
         int64_t us = NF_SECOND;
         for (const char *key = cases[i].keys; *key; key++, us += NF_SECOND) {
-            for (uint8_t lane = 0; lane < (*key != '.') + (*key == 'j' || *key == 'd'); lane++) {
+            for (int lane = 0; lane < (*key != '.') + (*key == 'j' || *key == 'd'); lane++) {
                 const int64_t at_us = us - (*key == 'd' && lane == 0 ? 120 * NF_MS : 0);
-                nf_play_key(&play, (nf_input){at_us, lane, true});
-                nf_play_key(&play, (nf_input){at_us, lane, false});
+                nf_play_key(&play, (nf_input){at_us, (uint8_t)lane, true});
+                nf_play_key(&play, (nf_input){at_us, (uint8_t)lane, false});
             }
         }
         nf_play_advance(&play, NF_FOREVER);
