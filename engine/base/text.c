@@ -44,7 +44,7 @@ void nf_text_add_printable(nf_text *text, const char *string)
     nf_text_add(text, "");
     while (*string) {
         uint32_t code = nf_utf8_next(&string);
-        bool control = nf_is_control(code);
+        bool control = nf_disturbs_terminal(code);
         char bytes[NF_UTF8_MAX];
         nf_text_add_bytes(text, bytes, nf_utf8_encode(control ? NF_REPLACEMENT : code, bytes));
     }

@@ -13,7 +13,7 @@ void nf_text_add(nf_text *text, const char *string);
 void nf_text_add_bytes(nf_text *text, const void *bytes, size_t size);
 void nf_text_printf(nf_text *text, const char *format, ...) NF_PRINTF(2, 3);
 void nf_text_vprintf(nf_text *text, const char *format, va_list arguments) NF_PRINTF(2, 0);
-// Adds `string` with control characters and broken UTF-8 made harmless to a terminal.
+// Adds `string` with U+FFFD for broken UTF-8, and for control and bidirectional characters.
 void nf_text_add_printable(nf_text *text, const char *string);
 
 // The caller frees what these three return.

@@ -19,6 +19,14 @@ static inline bool nf_is_control(uint32_t code)
     return code < 0x20 || (code >= 0x7F && code < 0xA0);
 }
 
+// A control character, or one that changes the direction or the lines of the text that follows.
+static inline bool nf_disturbs_terminal(uint32_t code)
+{
+    return nf_is_control(code) || code == 0x061C || code == 0x200E || code == 0x200F ||
+           (code >= 0x2028 && code <= 0x202E) || (code >= 0x2066 && code <= 0x206F) ||
+           (code >= 0xFFF9 && code <= 0xFFFB);
+}
+
 static inline bool nf_utf8_continues(char byte)
 {
     return ((unsigned char)byte & 0xC0) == 0x80;

@@ -156,7 +156,7 @@ static bool print_summary(const conversion *c, size_t files)
 
 static bool convert(conversion *c, nf_song_file *file)
 {
-    char *unpacked = file->unpacked ? nf_path_resolve(file->unpacked) : NULL;
+    char *unpacked = file->unpacked ? nf_path_resolve(file->unpacked->path) : NULL;
     nf_export_assets exported = {.to_path = c->to_path, .temporary_folder = unpacked};
     for (size_t i = 0; i < file->song.count; i++) {
         prepare_chart(c, &file->song.items[i], file->paths.items[i], &exported);

@@ -2,6 +2,7 @@
 
 #include "notefall/version.h"
 #include "os/file.h"
+#include "os/scratch_folder.h"
 
 enum { STATUS_DONE, STATUS_FAILED, STATUS_USAGE };
 
@@ -91,6 +92,7 @@ static int run(int argc, char **argv, nf_problems *problems)
 int main(int argc, char **argv)
 {
     nf_problems problems = {0};
+    nf_scratch_folders_delete_abandoned();
     int status = run(argc, argv, &problems);
     nf_problems_print(&problems);
     nf_problems_clear(&problems);

@@ -45,7 +45,7 @@ typedef struct tag {
 static tag tag_of(const nf_zip *zip)
 {
     tag result;
-    snprintf(result.text, sizeof result.text, "[%016" PRIx64 "]", nf_zip_hash(zip));
+    snprintf(result.text, sizeof result.text, "[%016" PRIx64 "]", zip->hash);
     return result;
 }
 
@@ -219,6 +219,41 @@ static char *find_unpacked(const nf_zip *zip, const char *songs_folder, const nf
     return NULL;
 }
 
+// Two names may have been guessed alike, so the file is unpacked again rather than renamed.
+static bool correct_name(unpacker *u, const nf_zip *zip, const nf_zip_file *file,
+                         const char *folder)
+{
+    char *old = nf_path_join(folder, zip->guessed_names.items[file->index]);
+    char *path = nf_path_join(folder, file->name);
+    char *unfinished = nf_path_join(folder, UNFINISHED "file");
+    bool ok = true;
+    if (nf_file_stat(path).kind == NF_FILE_NONE && !is_single_song(path)) {
+        ok = write_file(u, zip, file, unfinished) && make_folders_for(u, zip, path) &&
+             nf_file_rename(unfinished, path, u->problems);
+        const nf_file_info info = nf_file_stat(old);
+        if (ok && info.kind == NF_FILE_REGULAR && (uint64_t)info.size == file->size) {
+            nf_tree_delete(old);
+        }
+        nf_tree_delete(unfinished);
+    }
+    free(unfinished);
+    free(path);
+    free(old);
+    return ok;
+}
+
+// Version 1.0.0 unpacked under the guessed names. Adding the archive again puts them right.
+static bool correct_names(unpacker *u, const nf_zip *zip, const char *folder)
+{
+    NF_EACH (const nf_zip_file, file, zip->files) {
+        if (strcmp(zip->guessed_names.items[file->index], file->name) != 0 &&
+            !correct_name(u, zip, file, folder)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 // The lock stops two processes from unpacking the same contents. It also means that any unfinished
 // folder seen while holding it was left by a process that died.
 static char *find_or_unpack(unpacker *u, const nf_zip *zip, const char *songs_folder)
@@ -231,7 +266,12 @@ static char *find_or_unpack(unpacker *u, const nf_zip *zip, const char *songs_fo
             clear_unfinished(songs_folder, &names);
         }
         folder = find_unpacked(zip, songs_folder, &names);
-        folder = folder ? folder : unpack_new(u, zip, songs_folder);
+        if (!folder) {
+            folder = unpack_new(u, zip, songs_folder);
+        } else if (!correct_names(u, zip, folder)) {
+            free(folder);
+            folder = NULL;
+        }
     }
     nf_strings_free(&names);
     nf_folder_lock_release(lock);

@@ -82,8 +82,9 @@ static char *find_skin_file(nf_skin_folder *folder)
 
 static bool unpack_to_temporary(const char *osk, nf_skin_folder *out, nf_problems *problems)
 {
-    out->scratch = nf_folder_create_temporary(problems);
-    char *unpacked = out->scratch ? nf_archive_unpack(osk, out->scratch, NULL, problems) : NULL;
+    out->scratch = nf_scratch_folder_create(problems);
+    char *unpacked =
+        out->scratch ? nf_archive_unpack(osk, out->scratch->path, NULL, problems) : NULL;
     const bool ok = unpacked != NULL;
     if (ok) {
         free(out->path);
@@ -121,10 +122,7 @@ bool nf_skin_folder_find(const char *name, nf_skin_folder *out, nf_problems *pro
 
 void nf_skin_folder_free(nf_skin_folder *folder)
 {
-    if (folder->scratch) {
-        nf_tree_delete(folder->scratch);
-    }
-    free(folder->scratch);
+    nf_scratch_folder_delete(folder->scratch);
     free(folder->path);
     free(folder->file);
     *folder = (nf_skin_folder){0};

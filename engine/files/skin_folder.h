@@ -2,6 +2,7 @@
 // any other folder or .osk by its path. The caller frees every path and string returned.
 #pragma once
 #include "formats/skin/read.h"
+#include "os/scratch_folder.h"
 
 #define NF_DEFAULT_SKIN "bars"
 
@@ -11,7 +12,7 @@ typedef struct nf_skin_folder {
     char *path; // Resolved.
     char *file; // Its skin.json or skin.ini.
     bool is_bundled, is_osu;
-    char *scratch; // Where an .osk is unpacked until this is freed; else NULL.
+    nf_scratch_folder *scratch; // Where an .osk is unpacked until this is freed; else NULL.
 } nf_skin_folder;
 
 // A bundled skin's name comes before one of the player's. Free `out` whatever the result.

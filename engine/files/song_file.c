@@ -8,7 +8,6 @@
 #include "formats/formats.h"
 #include "os/file.h"
 #include "os/path.h"
-#include "os/tree.h"
 
 static bool read_sibling(const nf_import *import, const char *extension, nf_text *out)
 {
@@ -112,8 +111,9 @@ bool nf_song_file_open(const char *path, nf_read_options how, nf_song_file *out,
     if (!nf_is_archive(path)) {
         return add_charts(out, path, how, problems) == NF_READ_OK;
     }
-    out->unpacked = nf_folder_create_temporary(problems);
-    char *folder = out->unpacked ? nf_archive_unpack(path, out->unpacked, NULL, problems) : NULL;
+    out->unpacked = nf_scratch_folder_create(problems);
+    char *folder =
+        out->unpacked ? nf_archive_unpack(path, out->unpacked->path, NULL, problems) : NULL;
     if (!folder) {
         return false;
     }
@@ -124,10 +124,7 @@ bool nf_song_file_open(const char *path, nf_read_options how, nf_song_file *out,
 
 void nf_song_file_close(nf_song_file *file)
 {
-    if (file->unpacked) {
-        nf_tree_delete(file->unpacked);
-    }
-    free(file->unpacked);
+    nf_scratch_folder_delete(file->unpacked);
     nf_strings_free(&file->paths);
     nf_song_free(&file->song);
 }

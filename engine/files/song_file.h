@@ -1,6 +1,7 @@
 // Opens charts on disk: one file in any format, or an archive of them.
 #pragma once
 #include "formats/common/import.h"
+#include "os/scratch_folder.h"
 
 #define NF_NOTHING_TO_PLAY                                                                         \
     "there is no osu!mania, StepMania, DWI, Quaver, Malody, BMS or Notefall chart here that can "  \
@@ -25,8 +26,8 @@ void nf_title_by_default(nf_chart *chart, const char *path);
 // An opened chart file or archive.
 typedef struct nf_song_file {
     nf_song song;
-    nf_strings paths; // For each chart, the file that it is in.
-    char *unpacked;   // An archive's temporary folder, which lasts until the close.
+    nf_strings paths;            // For each chart, the file that it is in.
+    nf_scratch_folder *unpacked; // An archive's temporary folder, which lasts until the close.
 } nf_song_file;
 
 // Close it whatever the result.

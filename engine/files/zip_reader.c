@@ -1,9 +1,7 @@
 #include "files/zip_reader.h"
 
 #include "base/hash.h"
-#include "base/utf8.h"
-#include "formats/text/encoding.h"
-#include "formats/text/legacy_encoding.h"
+#include "files/zip_names.h"
 #include "os/file.h"
 #include "os/path.h"
 
@@ -37,51 +35,6 @@ static bool open_handle(nf_zip *zip, const char *path)
     }
     zip_error_fini(&error);
     return ok;
-}
-
-static bool is_utf8(const char *name)
-{
-    return nf_utf8_valid_prefix(name, strlen(name)) == strlen(name);
-}
-
-// One name is too short to tell its code page by, so they are converted together, one a line.
-static void convert_legacy_names(nf_strings *names)
-{
-    nf_text legacy = {0}, converted = {0};
-    nf_text_add(&legacy, "");
-    NF_EACH (char *, name, *names) {
-        if (!is_utf8(*name)) {
-            nf_text_printf(&legacy, "%.*s\n", (int)strcspn(*name, "\n"), *name);
-        }
-    }
-    nf_encoding_convert(nf_guess_code_page(legacy.items, legacy.count), legacy.items, legacy.count,
-                        &converted);
-    const char *line = converted.items;
-    NF_EACH (char *, name, *names) {
-        if (!is_utf8(*name)) {
-            size_t length = strcspn(line, "\n");
-            free(*name);
-            *name = nf_string_copy_bytes(line, length);
-            line += length + (line[length] != '\0');
-        }
-    }
-    free(converted.items);
-    free(legacy.items);
-}
-
-static nf_strings read_names(const nf_zip *zip, uint64_t count)
-{
-    nf_strings names = {0};
-    for (uint64_t index = 0; index < count; index++) {
-        const char *raw = zip_get_name(zip->handle, index, ZIP_FL_ENC_RAW);
-        NF_PUSH(names, nf_string_copy(raw ? raw : ""));
-    }
-    // This comes first, as half of a Japanese character can look like a backslash.
-    convert_legacy_names(&names);
-    NF_EACH (char *, name, names) {
-        nf_path_use_slashes(*name);
-    }
-    return names;
 }
 
 // Whether `part` is one of the folders in `name`, or its last part.
@@ -184,22 +137,56 @@ static int compare_files(const void *a, const void *b)
     return strcmp(((const nf_zip_file *)a)->name, ((const nf_zip_file *)b)->name);
 }
 
+static void clear_files(nf_zip *zip)
+{
+    NF_EACH (nf_zip_file, file, zip->files) {
+        free(file->name);
+    }
+    zip->files.count = 0;
+}
+
+static bool list_files(nf_zip *zip, const nf_strings *names, nf_zip_totals *totals)
+{
+    bool ok = true;
+    clear_files(zip);
+    for (size_t index = 0; ok && index < names->count; index++) {
+        ok = add_entry(zip, index, names->items[index], totals);
+    }
+    NF_SORT(zip->files, compare_files);
+    return ok && (zip->files.count > 0 || nf_fail(zip->problems, zip->label, "it holds no files"));
+}
+
+static uint64_t hash_files(const nf_zip *zip)
+{
+    uint64_t hash = NF_HASH_START;
+    NF_EACH (const nf_zip_file, file, zip->files) {
+        hash = nf_hash_byte(nf_hash_string(hash, file->name), 0);
+        hash = nf_hash_integer(nf_hash_integer(hash, (int64_t)file->size), file->crc);
+    }
+    return hash;
+}
+
 static bool read_directory(nf_zip *zip, nf_zip_totals *totals)
 {
-    uint64_t count = (uint64_t)zip_get_num_entries(zip->handle, 0);
-    totals->entries += count;
+    totals->entries += (uint64_t)zip_get_num_entries(zip->handle, 0);
     if (totals->entries > NF_MAX_ENTRIES) {
         return nf_fail(zip->problems, zip->label, "it holds more than the limit of %d entries",
                        NF_MAX_ENTRIES);
     }
-    nf_strings names = read_names(zip, count);
+    const nf_zip_totals before = *totals;
+    zip->guessed_names = nf_zip_guess_names(zip);
+    if (!list_files(zip, &zip->guessed_names, totals)) {
+        return false;
+    }
+    zip->hash = hash_files(zip);
+    nf_strings names = nf_zip_names_from_charts(zip, &zip->guessed_names);
     bool ok = true;
-    for (size_t index = 0; ok && index < names.count; index++) {
-        ok = add_entry(zip, index, names.items[index], totals);
+    if (names.count > 0) {
+        *totals = before;
+        ok = list_files(zip, &names, totals);
     }
     nf_strings_free(&names);
-    NF_SORT(zip->files, compare_files);
-    return ok && (zip->files.count > 0 || nf_fail(zip->problems, zip->label, "it holds no files"));
+    return ok;
 }
 
 bool nf_zip_open(nf_zip *zip, const char *path, const char *label, nf_zip_totals *totals,
@@ -211,21 +198,10 @@ bool nf_zip_open(nf_zip *zip, const char *path, const char *label, nf_zip_totals
 
 void nf_zip_close(nf_zip *zip)
 {
-    NF_EACH (nf_zip_file, file, zip->files) {
-        free(file->name);
-    }
+    clear_files(zip);
     free(zip->files.items);
+    nf_strings_free(&zip->guessed_names);
     if (zip->handle) {
         zip_discard(zip->handle);
     }
-}
-
-uint64_t nf_zip_hash(const nf_zip *zip)
-{
-    uint64_t hash = NF_HASH_START;
-    NF_EACH (const nf_zip_file, file, zip->files) {
-        hash = nf_hash_byte(nf_hash_string(hash, file->name), 0);
-        hash = nf_hash_integer(nf_hash_integer(hash, (int64_t)file->size), file->crc);
-    }
-    return hash;
 }

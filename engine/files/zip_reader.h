@@ -20,6 +20,10 @@ typedef struct nf_zip {
     struct zip *handle;
     const char *label;           // What messages call it. Borrowed.
     NF_ARRAY(nf_zip_file) files; // In order of name. Folders and __MACOSX entries are left out.
+    nf_strings guessed_names;    // By index: what they look like before the charts are consulted.
+    // Of the files' guessed names, sizes and CRCs. Folders are named with it, so it may never
+    // change.
+    uint64_t hash;
     nf_problems *problems;
 } nf_zip;
 
@@ -27,6 +31,3 @@ typedef struct nf_zip {
 bool nf_zip_open(nf_zip *zip, const char *path, const char *label, nf_zip_totals *totals,
                  nf_problems *problems);
 void nf_zip_close(nf_zip *zip);
-
-// Of the files' names, sizes and CRCs. Folders are named with it, so it may never change.
-uint64_t nf_zip_hash(const nf_zip *zip);

@@ -40,8 +40,6 @@ char *nf_unused_name(const char *path, const char *suffix);
 char *nf_unused_path(const char *folder, const char *stem, const char *ending);
 
 bool nf_folder_create(const char *path, nf_problems *problems); // With its parents.
-// The caller frees the path. NULL on failure.
-char *nf_folder_create_temporary(nf_problems *problems);
 bool nf_folder_is_writable(const char *path);
 void nf_folder_delete_if_empty(const char *path);
 

@@ -3,6 +3,7 @@
 #include "chart/beat_grid.h"
 #include "files/skin_folder.h"
 #include "os/file.h"
+#include "platform/gfx/image.h"
 
 enum { MAX_PICTURES = 4096, MAX_MEGAPIXELS = 128 };
 
@@ -34,20 +35,21 @@ static void record_file(loader *l, const char *path)
 
 static char *add_picture(loader *l, const char *path)
 {
-    if (l->skin->pictures.count == MAX_PICTURES || l->pixels > MAX_MEGAPIXELS * 1e6) {
+    const bool is_file = nf_file_stat(path).kind == NF_FILE_REGULAR;
+    const double pixels = is_file ? nf_image_count_pixels(path) : 0;
+    record_file(l, path);
+    if (l->skin->pictures.count == MAX_PICTURES || l->pixels + pixels > MAX_MEGAPIXELS * 1e6) {
         return nf_string_copy("a skin may have 4,096 pictures, of 128 megapixels in all");
     }
     nf_problems problems = {0};
-    record_file(l, path);
-    nf_sheet *sheet =
-        nf_file_stat(path).kind == NF_FILE_REGULAR ? nf_sheet_load(path, &problems) : NULL;
+    nf_sheet *sheet = is_file ? nf_sheet_load(path, &problems) : NULL;
     char *error =
         sheet ? NULL
               : nf_string_copy(problems.list.count ? nf_problems_worst(&problems)->message
                                                    : "there is no such file in the skin's folder");
     if (sheet) {
         NF_PUSH(l->skin->pictures, (picture){nf_string_copy(path), sheet});
-        l->pixels += (double)nf_sheet_pixels(sheet).w * nf_sheet_pixels(sheet).h;
+        l->pixels += pixels;
     }
     nf_problems_clear(&problems);
     return error;

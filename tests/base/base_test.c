@@ -1,6 +1,7 @@
 #include "support/testing.h"
 
 #include "base/number.h"
+#include "base/string_map.h"
 #include "base/utf8.h"
 
 TEST(numbers_and_fractions_parse)
@@ -115,6 +116,35 @@ TEST(messages_hold_no_terminal_control_codes)
     free(text.items);
 }
 
+TEST(printable_text_cannot_turn_a_line_around)
+{
+    static const uint32_t unsafe[] = {0x1B,   0x9B,   0x61C,  0x200F, 0x2028,
+                                      0x202A, 0x202E, 0x2066, 0x2069};
+    for (size_t i = 0; i < NF_COUNT(unsafe); i++) {
+        char raw[NF_UTF8_MAX + 1] = {0};
+        nf_utf8_encode(unsafe[i], raw);
+        nf_text text = {0};
+        nf_text_add_printable(&text, raw);
+        nf_text_add_printable(&text, "א\u200D"); // Letters and joiners are text.
+        assert_string_equal(text.items, "\uFFFDא\u200D");
+        free(text.items);
+    }
+}
+
+TEST(a_string_map_keeps_the_first_value_as_it_grows)
+{
+    nf_string_map map = {0};
+    assert_null(nf_string_map_find(&map, ""));
+    for (size_t i = 0; i < 2000; i++) {
+        char *key = nf_string_printf("%zu", i % 1000);
+        assert_int_equal(nf_string_map_add(&map, key, i), i < 1000);
+        assert_int_equal(*nf_string_map_find(&map, key), i % 1000);
+        free(key);
+    }
+    assert_null(nf_string_map_find(&map, "1000"));
+    nf_string_map_free(&map);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -126,6 +156,8 @@ int main(void)
         cmocka_unit_test(trimming_stops_at_the_given_end),
         cmocka_unit_test(sorting_is_stable),
         cmocka_unit_test(messages_hold_no_terminal_control_codes),
+        cmocka_unit_test(printable_text_cannot_turn_a_line_around),
+        cmocka_unit_test(a_string_map_keeps_the_first_value_as_it_grows),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

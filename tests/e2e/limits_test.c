@@ -206,6 +206,8 @@ TEST(a_skin_past_each_limit_is_refused)
     assert_refused("check skin/skin.json", "256");
     write_skin(100, 2048); // 1,600 MiB, of which the limit allows 512.
     assert_contains(notefall_in_mib(1024, "check skin/skin.json").err, "128 megapixels");
+    write_skin(3, 8000); // Two take 490 MiB. The third would not fit, and is not decoded.
+    assert_contains(notefall_in_mib(768, "check skin/skin.json").err, "128 megapixels");
 }
 
 // A WAV of one channel and eight bits.

@@ -342,6 +342,67 @@ TEST(a_package_holds_songs_of_any_game)
     assert_string_equal(contents(in(in(pack, nf_path_name(unpack("b.mcz"))), "0/b.mc")), "2");
 }
 
+static const char *map_naming(const char *audio)
+{
+    return keep(nf_string_printf("osu file format v14\n[General]\nAudioFilename: %s\nMode: 3\n"
+                                 "[Difficulty]\nCircleSize: 4\n[TimingPoints]\n0,500\n"
+                                 "[HitObjects]\n64,0,1000,1,0\n",
+                                 audio));
+}
+
+// libzip marks every name that is valid UTF-8 as such. Windows does not.
+static const char *unmarked(const char *path)
+{
+    nf_text bytes = bytes_of(path);
+    for (size_t at = 0; at + 10 <= bytes.count; at++) {
+        if (memcmp(bytes.items + at, "PK\1\2", 4) == 0) {
+            bytes.items[at + 9] = 0;
+        }
+    }
+    write_bytes(path, bytes.items, bytes.count);
+    return path;
+}
+
+TEST(names_are_read_in_the_code_page_that_agrees_with_the_chart)
+{
+    static const char *const cases[][2] = {
+        {"Caf\x82.ogg", "Café.ogg"},               // CP437
+        {"S\xC6o \x9Dl.ogg", "São Øl.ogg"},        // CP850
+        {"\x8F\xA5\xE1\xAD\xEF.ogg", "Песня.ogg"}, // CP866
+        {"\xE0\xAE\xAA.ogg", "рок.ogg"},           // CP866, and valid UTF-8.
+        {"\xD2\xF4\xC0\xD6.ogg", "音乐.ogg"},      // GBK
+        {"\xD5\x5C.ogg", "誠.ogg"},                // GBK, with a backslash in it.
+        {"Caf\xE9.ogg", "Café.ogg"},               // CP1252
+        {"\x8B\xC8.ogg", "曲.ogg"},                // CP932
+        {"Café.ogg", "Café.ogg"}};
+    for (size_t i = 0; i < NF_COUNT(cases); i++) {
+        const char *folder = unpack(unmarked(make_zip(
+            "a.osz", {"a.osu", map_naming(cases[i][1]), DEFLATED}, {cases[i][0], "1", STORED})));
+        assert_string_equal(contents(in(folder, cases[i][1])), "1");
+        assert_int_equal(count_in(folder), 2);
+    }
+}
+
+TEST(a_name_is_checked_as_it_is_finally_read)
+{
+    // In code page 932, which the others suggest, 0x83 hides the backslash after it.
+    assert_refused(make_zip("a.osz", {"a.osu", map_naming("Café.ogg"), STORED},
+                            {"Caf\x82.ogg", "1", STORED},
+                            {"\x82\xA0\x82\xA2\x82\xA4\x83\\..\\..\\x", "2", STORED}),
+                   "leads outside");
+}
+
+TEST(adding_again_corrects_names_that_were_guessed)
+{
+    const char *folder = unpack(
+        make_zip("a.osz", {"a.osu", map_naming("Café.ogg"), STORED}, {"Caf\x82.ogg", "1", STORED}));
+    assert_string_equal(folder, "home/songs/a [f7083f095853100d]"); // As 1.0.0 names it.
+    assert_true(nf_file_rename(in(folder, "Café.ogg"), in(folder, "Caf‚.ogg"), NULL));
+    assert_string_equal(unpack("a.osz"), folder);
+    assert_string_equal(contents(in(folder, "Café.ogg")), "1");
+    assert_int_equal(count_in(folder), 2);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -362,6 +423,9 @@ int main(void)
         sandboxed(random_damage_gives_a_whole_folder_or_an_error),
         sandboxed(the_root_entry_is_passed_over),
         sandboxed(a_package_holds_songs_of_any_game),
+        sandboxed(names_are_read_in_the_code_page_that_agrees_with_the_chart),
+        sandboxed(a_name_is_checked_as_it_is_finally_read),
+        sandboxed(adding_again_corrects_names_that_were_guessed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -263,8 +263,9 @@ static void fuzz_skin_ini(const char *name, const nf_text *bytes)
 // time.
 static char *write_temporary(const char *name, const nf_text *bytes)
 {
-    char *folder = nf_folder_create_temporary(NULL);
-    require(folder);
+    const char *parent = getenv("TMPDIR");
+    char *folder = nf_path_join(parent && *parent ? parent : "/tmp", "notefall-fuzz-XXXXXX");
+    require(mkdtemp(folder));
     char *path = nf_path_join(folder, name);
     FILE *file = fopen(path, "wb");
     require(file && fwrite(bytes->items, 1, bytes->count, file) == bytes->count);

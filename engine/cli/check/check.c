@@ -8,7 +8,7 @@
 #include "files/song_file.h"
 #include "formats/text/json_writer.h"
 #include "os/path.h"
-#include "os/tree.h"
+#include "os/scratch_folder.h"
 #include "skin/skin.h"
 
 #include <limits.h>
@@ -158,17 +158,16 @@ static void check_folder(checker *c, const char *folder, const char *name, nf_pr
 
 static void check_archive(checker *c, const char *path, nf_problems *problems)
 {
-    char *temporary = nf_folder_create_temporary(problems);
-    if (!temporary) {
+    nf_scratch_folder *scratch = nf_scratch_folder_create(problems);
+    if (!scratch) {
         return;
     }
-    char *folder = nf_archive_unpack(path, temporary, NULL, problems);
+    char *folder = nf_archive_unpack(path, scratch->path, NULL, problems);
     if (folder) {
         check_folder(c, folder, path, problems);
     }
-    nf_tree_delete(temporary);
+    nf_scratch_folder_delete(scratch);
     free(folder);
-    free(temporary);
 }
 
 static void check_skin(checker *c, const char *path, nf_problems *problems)

@@ -14,7 +14,7 @@ void nf_text_add_quoted(nf_text *text, const char *string)
         char bytes[NF_UTF8_MAX];
         if (code == '"' || code == '\\') {
             nf_text_printf(text, "\\%c", (char)code);
-        } else if (nf_is_control(code)) {
+        } else if (nf_disturbs_terminal(code)) {
             nf_text_printf(text, "\\u%04x", code);
         } else {
             nf_text_add_bytes(text, bytes, nf_utf8_encode(code, bytes));

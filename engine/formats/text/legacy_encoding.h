@@ -1,6 +1,7 @@
 // The only place that guesses an encoding. Other games' old files and the names in ZIP archives
 // come in national code pages and do not say which. The guess is our own because uchardet and ICU
-// misread many short titles, and a title is often a chart's only text outside ASCII.
+// misread many short titles, and a title is often a chart's only text outside ASCII. For an
+// archive, files/zip_names.h then tests the guess against the charts inside.
 #pragma once
 #include "base/text.h"
 

@@ -238,18 +238,6 @@ char *nf_unused_path(const char *folder, const char *stem, const char *ending)
     return first_unused(nf_path_join(folder, stem), ' ', ending);
 }
 
-char *nf_folder_create_temporary(nf_problems *problems)
-{
-    const char *chosen = getenv("TMPDIR");
-    char *path = nf_path_join(chosen && *chosen == '/' ? chosen : "/tmp", "notefall-XXXXXX");
-    if (!mkdtemp(path)) {
-        fail_with_errno(problems, path, "create the folder");
-        free(path);
-        return NULL;
-    }
-    return path;
-}
-
 bool nf_folder_is_writable(const char *path)
 {
     return faccessat(AT_FDCWD, path, W_OK, AT_EACCESS) == 0;

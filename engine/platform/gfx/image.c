@@ -54,6 +54,14 @@ static double pixel_count(const nf_text *file)
     return memcmp(bytes, "\xFF\xD8", 2) == 0 ? jpeg_pixels(bytes, file->count) : NAN;
 }
 
+double nf_image_count_pixels(const char *path)
+{
+    nf_text file = {0};
+    const double count = nf_file_read(path, MAX_FILE_MIB, &file, NULL) ? pixel_count(&file) : NAN;
+    free(file.items);
+    return count <= MAX_MEGAPIXELS * 1e6 ? count : 0;
+}
+
 static SDL_Surface *decode_as(const nf_text *file, Uint32 format)
 {
     // SDL_image initialises each decoder on first use, and does not guard against two threads at

@@ -11,6 +11,9 @@ nf_image *nf_image_load(const char *path, nf_problems *problems);
 // canvas.
 void nf_image_destroy(nf_image *image);
 
+// From its header, with nothing decoded. 0 if loading would refuse it anyway.
+double nf_image_count_pixels(const char *path);
+
 // A picture's pixels as they are, in SDL_PIXELFORMAT_RGBA32, for the caller to free. NULL, with an
 // error, on failure.
 SDL_Surface *nf_image_read_rgba(const char *path, nf_problems *problems);
