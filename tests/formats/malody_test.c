@@ -123,8 +123,8 @@ TEST(one_bad_entry_costs_only_itself)
         ", 'endbeat': [0, 1, 2]",
         ", 'endbeat': [90000, 0, 1]",
         ", 'endbeat': []",
-        "}], 'effect': [{'beat': [1, 0, 1], 'scroll': 'x', 'sign': 0}, {'beat': [90000, 0, 1], "
-        "'scroll': 2",
+        "}], 'effect': [{'beat': [1, 0, 1], 'scroll': 'x', 'sign': 0",
+        "}], 'effect': [{'beat': [90000, 0, 1], 'scroll': 2",
         "}, {'type': 1, 'beat': [90000, 0, 1], 'offset': 1e99",
     };
     for (size_t i = 0; i < NF_COUNT(notes); i++) {

@@ -86,7 +86,7 @@ bool nf_malody_read_tempo(nf_malody_reader *in)
 static void read_effect(nf_malody_reader *in, const cJSON *entry)
 {
     nf_chart *chart = in->chart;
-    double beat;
+    double beat = 0;
     double value;
     if (!nf_malody_beat(in, nf_json_required(&in->json, entry, "beat"), &beat)) {
         return;

@@ -81,15 +81,17 @@ nf_location nf_source_locate(nf_source *source, size_t offset)
 void nf_source_report(nf_source *source, nf_severity severity, size_t offset, const char *format,
                       va_list arguments)
 {
-    char *lenient = severity == NF_ERROR && source->leniency
-                        ? nf_string_printf("%s%s", format, source->leniency)
-                        : NULL;
-    severity = lenient ? NF_WARNING : severity;
+    if (severity == NF_ERROR && source->leniency) {
+        nf_text message = {0};
+        nf_text_vprintf(&message, format, arguments);
+        nf_source_warn(source, offset, "%s%s", message.items, source->leniency);
+        free(message.items);
+        return;
+    }
     bool listed = nf_problems_have_room(source->problems, severity);
     nf_location where = listed ? nf_source_locate(source, offset) : (nf_location){0};
     source->errors += severity == NF_ERROR;
-    nf_problems_add(source->problems, severity, where, lenient ? lenient : format, arguments);
-    free(lenient);
+    nf_problems_add(source->problems, severity, where, format, arguments);
 }
 
 bool nf_source_error(nf_source *source, size_t offset, const char *format, ...)
