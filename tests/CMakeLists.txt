@@ -4,7 +4,7 @@ pkg_check_modules(TEST_X11 REQUIRED IMPORTED_TARGET x11)
 
 # Support code comes in three libraries, so that a test links no more than its layer needs.
 add_library(test_support STATIC support/testing.c support/sandbox.c support/allocations.c
-  support/random_edits.c support/timed_charts.c)
+  support/random_edits.c support/timed_charts.c support/player_data.c)
 target_include_directories(test_support PUBLIC .)
 target_link_libraries(test_support PUBLIC nf_store PkgConfig::CMOCKA)
 target_compile_definitions(test_support PUBLIC NF_PROGRAM="$<TARGET_FILE:notefall>"
@@ -40,6 +40,8 @@ foreach(source ${tests})
   set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT
     "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp:print_suppressions=0")
 endforeach()
+
+target_sources(test-store-crash PRIVATE support/simulated_disk.c)
 
 # This test listens in on which keys and keywords the chart reader asks for.
 target_link_options(test-files-schema PRIVATE LINKER:--wrap=nf_json_members,--wrap=nf_json_word)

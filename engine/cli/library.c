@@ -7,29 +7,38 @@
 #include "os/path.h"
 #include "store/library/browse.h"
 #include "store/library/index.h"
+#include "store/library/moved_songs.h"
 
 #include <limits.h>
 
 typedef struct library {
-    nf_library_db *library_db;
+    char *home;
+    nf_player_db library_db;
+    nf_preferences *preferences;
     nf_db *index;
     nf_catalog *catalog;
+    nf_problems *problems;
 } library;
 
 static library open_library(nf_problems *problems)
 {
-    char *home = nf_player_folder();
-    library opened = {nf_library_db_open(home, problems), nf_index_open(home, problems), NULL};
-    free(home);
+    library opened = {nf_player_folder(), .problems = problems};
+    opened.library_db = nf_library_db(opened.home);
+    opened.preferences = nf_preferences_open(opened.home, problems);
+    opened.index = nf_index_open(opened.home, problems);
     return opened;
 }
 
 static bool close_library(library *opened, bool ok)
 {
+    if (opened->catalog) {
+        nf_follow_moved_songs(opened->preferences, opened->catalog);
+    }
+    nf_preferences_close(opened->preferences, opened->problems);
     nf_catalog_free(opened->catalog);
     nf_db_close(opened->index);
-    nf_library_db_close(opened->library_db);
-    return ok;
+    free(opened->home);
+    return ok && opened->problems->counts[NF_ERROR] == 0;
 }
 
 // Scans, and loads the catalog. A damaged index is replaced as it is found, so it gets two tries.
@@ -41,9 +50,9 @@ static bool refresh(library *opened, nf_problems *problems)
         nf_roots roots = {0};
         nf_progress progress = {0};
         nf_scan scan = {.threads = nf_processor_count(), .progress = &progress};
-        if (nf_library_db_roots(opened->library_db, &roots, problems) &&
+        if (nf_library_db_roots(&opened->library_db, &roots, problems) &&
             nf_index_scan(opened->index, &roots, &scan, problems)) {
-            opened->catalog = nf_catalog_load(opened->index, opened->library_db, problems);
+            opened->catalog = nf_catalog_load(opened->index, &opened->library_db, problems);
         }
         nf_roots_free(&roots);
     }
@@ -80,7 +89,7 @@ static bool add(const nf_arguments *arguments, nf_problems *problems)
     bool any = false;
     for (int i = 0; i < arguments->operand_count; i++) {
         NF_PUSH(roots,
-                nf_library_db_add(opened.library_db, arguments->operands[i], NULL, problems));
+                nf_library_db_add(&opened.library_db, arguments->operands[i], NULL, problems));
         any = any || NF_LAST(roots);
     }
     const bool scanned = any && refresh_and_report(&opened, problems);
@@ -91,14 +100,14 @@ static bool add(const nf_arguments *arguments, nf_problems *problems)
         }
     }
     nf_strings_free(&roots);
-    return close_library(&opened, scanned && problems->counts[NF_ERROR] == 0);
+    return close_library(&opened, scanned);
 }
 
 static bool remove_root(const nf_arguments *arguments, nf_problems *problems)
 {
     library opened = open_library(problems);
     return close_library(
-        &opened, nf_library_db_remove(opened.library_db, arguments->operands[0], problems) &&
+        &opened, nf_library_db_remove(&opened.library_db, arguments->operands[0], problems) &&
                      refresh_and_report(&opened, problems));
 }
 
@@ -115,7 +124,7 @@ static bool list(const nf_arguments *arguments, nf_problems *problems)
     library opened = open_library(problems);
     nf_roots roots = {0};
     nf_text out = {0};
-    bool ok = nf_library_db_roots(opened.library_db, &roots, problems);
+    bool ok = nf_library_db_roots(&opened.library_db, &roots, problems);
     NF_EACH (const nf_root, root, roots) {
         nf_text_add_printable(&out, root->path);
         nf_text_add(&out, "\n");
@@ -182,7 +191,7 @@ static nf_text find(const nf_catalog *catalog, const char *text, bool as_json)
 static bool search(const nf_arguments *arguments, nf_problems *problems)
 {
     library opened = open_library(problems);
-    opened.catalog = nf_catalog_load(opened.index, opened.library_db, problems);
+    opened.catalog = nf_catalog_load(opened.index, &opened.library_db, problems);
     if (opened.catalog && opened.catalog->charts.count == 0) {
         nf_catalog_free(opened.catalog);
         opened.catalog = NULL;

@@ -54,14 +54,15 @@ static nf_text as_text(const nf_saved_plays *plays)
 static bool run(const nf_arguments *arguments, nf_problems *problems)
 {
     char *home = nf_player_folder();
-    nf_scores *scores = nf_scores_open(home, problems);
-    nf_saved_plays plays = nf_scores_list(scores, NULL, problems);
-    bool ok = problems->counts[NF_ERROR] == 0 &&
-              nf_print(arguments->text[NF_OPT_JSON] ? as_json(&plays) : as_text(&plays), problems);
+    const nf_player_db db = nf_scores_db(home);
+    nf_saved_plays plays = {0};
+    const bool is_whole = nf_scores_check_and_list(&db, &plays, problems);
+    const bool ok =
+        (is_whole || plays.count > 0) &&
+        nf_print(arguments->text[NF_OPT_JSON] ? as_json(&plays) : as_text(&plays), problems);
     free(plays.items);
-    nf_scores_close(scores);
     free(home);
-    return ok;
+    return ok && is_whole;
 }
 
 const nf_command nf_scores_command = {

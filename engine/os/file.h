@@ -30,8 +30,9 @@ bool nf_file_write(const char *path, const void *bytes, size_t size, nf_problems
 bool nf_file_extend(const char *path, size_t kept, const void *bytes, size_t size,
                     nf_problems *problems);
 // Waits until a file or folder is on the disk, if the file system can promise that.
-void nf_file_sync(const char *path);
+bool nf_file_sync(const char *path, nf_problems *problems);
 bool nf_file_rename(const char *from, const char *to, nf_problems *problems);
+char *nf_system_error_text(int code); // For one that a library passes on. The caller frees it.
 
 // Paths that do not exist yet, which the caller frees. For a copy that is kept beside a file:
 // "PATH.SUFFIX", else "PATH.SUFFIX-2" and so on.

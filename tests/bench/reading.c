@@ -47,11 +47,11 @@ void time_library(void)
     static const char typed[] = "song 12 medium";
     nf_problems problems = {0};
     char *home = nf_player_folder();
-    nf_library_db *library_db = nf_library_db_open(home, &problems);
+    const nf_player_db library_db = nf_library_db(home);
     nf_db *index = nf_index_open(home, &problems);
     nf_browse list = {0};
     int64_t began_us = nf_wall_us();
-    nf_catalog *catalog = nf_catalog_load(index, library_db, &problems);
+    nf_catalog *catalog = nf_catalog_load(index, &library_db, &problems);
     assert_non_null(catalog);
     nf_browse_run(&list, catalog, &(nf_query){0});
     int64_t load_us = nf_wall_us() - began_us;
@@ -68,6 +68,5 @@ void time_library(void)
     nf_browse_free(&list);
     nf_catalog_free(catalog);
     nf_db_close(index);
-    nf_library_db_close(library_db);
     free(home);
 }

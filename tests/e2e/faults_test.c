@@ -1,11 +1,9 @@
 // Faults outside the game: kills, full disks, locked folders, damage and other copies.
-#include "support/sandbox.h"
+#include "support/player_data.h"
 #include "support/sound.h"
 
 #include "os/file.h"
 #include "store/editor/document.h"
-#include "store/library/library_db.h"
-#include "store/scores/scores.h"
 #include "store/settings/settings_file.h"
 
 #include <fcntl.h>
@@ -42,29 +40,14 @@ static void save_speed(int number, nf_problems *problems)
                  number, problems);
 }
 
-static bool add_score(nf_scores *scores, int number, nf_problems *problems)
-{
-    nf_chart chart = steady_chart(10);
-    const nf_play_options options = nf_play_options_default();
-    nf_play play = nf_play_replay(&chart, &options, &(nf_inputs){0});
-    const bool ok = nf_scores_save(scores, &play, number, problems);
-    nf_play_free(&play);
-    nf_chart_free(&chart);
-    return ok;
-}
-
 static void save_score(int number, nf_problems *problems)
 {
-    nf_scores *scores = nf_scores_open("home", problems);
-    add_score(scores, number, problems);
-    nf_scores_close(scores);
+    store_numbered_play(number, problems);
 }
 
 static void save_offset(int number, nf_problems *problems)
 {
-    nf_library_db *library_db = nf_library_db_open("home", problems);
-    nf_library_db_set_offset_ms(library_db, "song", number, problems);
-    nf_library_db_close(library_db);
+    store_offset("song", number, problems);
 }
 
 static void save_chart(int number, nf_problems *problems)
@@ -89,25 +72,14 @@ static void save_everything(int number)
     assert_int_equal(problems.list.count, 0);
 }
 
-static size_t count_scores(void)
-{
-    nf_scores *scores = nf_scores_open("home", NULL);
-    const nf_saved_plays plays = nf_scores_list(scores, NULL, NULL);
-    free(plays.items);
-    nf_scores_close(scores);
-    return plays.count;
-}
-
 static void assert_first_saves_intact(void)
 {
     nf_problems problems = {0};
     nf_settings settings;
     nf_settings_load("home", &settings, &problems);
     assert_near(settings.values[NF_SET_SPEED], 2, 0);
-    nf_library_db *library_db = nf_library_db_open("home", &problems);
-    assert_near(nf_library_db_offset_ms(library_db, "song"), 2, 0);
-    nf_library_db_close(library_db);
-    assert_int_equal(count_scores(), 1);
+    assert_near(stored_offset("song", &problems), 2, 0);
+    assert_int_equal(stored_plays(NULL).count, 1);
     assert_contains(contents("c.json"), "\"offset\": 2");
     assert_int_equal(problems.list.count, 0);
 }
@@ -286,7 +258,7 @@ TEST(copies_that_start_together_keep_every_score)
     for (int i = 0; i < COPIES; i++) {
         assert_int_equal(finish_process((process){copies[i], "none", "none"}).status, 0);
     }
-    assert_int_equal(count_scores(), COPIES * EACH);
+    assert_int_equal(stored_plays(NULL).count, COPIES * EACH);
 }
 
 TEST(music_that_is_cut_short_or_missing_is_named)
@@ -312,14 +284,14 @@ TEST(each_sound_device_keeps_its_own_offset)
 {
     write_song();
     write_json("home/settings.json", "{'audio_offset_ms': 180}");
-    nf_library_db *library_db = nf_library_db_open("home", NULL);
-    nf_library_db_set_value(library_db, "device", "Headphones", NULL);
+    nf_preferences *preferences = nf_preferences_open("home", NULL);
+    nf_preferences_set_value(preferences, "device", "Headphones");
+    nf_preferences_close(preferences, NULL);
     assert_int_equal(notefall("play", "c.json", "--autoplay", "--report", "r.json").status, 0);
     nf_settings settings;
     nf_settings_load("home", &settings, NULL);
     assert_near(settings.values[NF_SET_AUDIO_OFFSET], 0, 0);
-    assert_near(nf_library_db_offset_ms(library_db, "device:Headphones"), 180, 0);
-    nf_library_db_close(library_db);
+    assert_near(stored_offset("device:Headphones", NULL), 180, 0);
 }
 
 TEST(the_five_latest_versions_of_a_chart_are_backed_up)

@@ -1,7 +1,7 @@
 #include "support/desktop.h"
 #include "support/sound.h"
 
-#include "store/library/library_db.h"
+#include "store/library/preferences.h"
 
 #include <X11/Xlib.h>
 
@@ -158,13 +158,11 @@ TEST(real_keys_are_judged_through_a_pause_and_replay_alike)
 
 static bool is_only_favourite(const char *path)
 {
-    nf_strings songs = {0};
-    nf_library_db *library_db = nf_library_db_open("home", NULL);
-    nf_library_db_favourites(library_db, &songs);
-    nf_library_db_close(library_db);
+    nf_preferences *preferences = nf_preferences_open("home", NULL);
+    const nf_preference_list *songs = nf_preferences_all(preferences, NF_PREF_FAVOURITE);
     const bool is_only =
-        songs.count == 1 && strcmp(songs.items[0], keep(realpath(path, NULL))) == 0;
-    nf_strings_free(&songs);
+        songs->count == 1 && strcmp(songs->items[0].key, keep(realpath(path, NULL))) == 0;
+    nf_preferences_close(preferences, NULL);
     return is_only;
 }
 

@@ -57,7 +57,7 @@ TEST(a_journal_cut_at_any_byte_gives_back_every_whole_edit)
     nf_edit_buffer buffer = {.song = rich_song()};
     nf_text base = json_text(rich_song_json);
     nf_text journal = {0};
-    nf_journal_begin(&journal, "c.json", 1, &base);
+    nf_journal_begin(&journal, "c.json", 1, &base, 0);
     while (buffer.serials < 40) {
         const uint64_t before = song_fingerprint(&buffer.song);
         const size_t whole = journal.count;

@@ -1,5 +1,6 @@
 // Gamepads, touch and keyboard layouts: playing, rebinding and unplugging.
 #include "support/game.h"
+#include "support/player_data.h"
 #include "support/sound.h"
 
 #include "screens/config/config.h"
@@ -68,15 +69,15 @@ static void run_until_notes_start(nf_app *app)
 static void assert_played(nf_app *app, const char *lanes)
 {
     run_to_screen(app, "results");
-    run_until(app, nf_score_service_db(app->scores));
-    nf_saved_plays plays = nf_scores_list(nf_score_service_db(app->scores), NULL, &app->problems);
+    run_until(app, nf_score_service_is_current(app->scores));
+    const nf_saved_plays plays = stored_plays(&app->problems);
     nf_play_options options;
     nf_inputs inputs = {0};
     nf_text pressed = {0};
     assert_int_equal(plays.count, 1);
     assert_true(plays.items[0].accuracy > 0);
-    assert_true(nf_scores_load_replay(nf_score_service_db(app->scores), plays.items[0].id, 0,
-                                      &options, &inputs, &app->problems));
+    assert_true(
+        nf_scores_load_replay(SCORES_DB, plays.items[0].id, 0, &options, &inputs, &app->problems));
     NF_EACH (const nf_input, input, inputs) {
         nf_text_printf(&pressed, "%c%d", input->down ? 'v' : '^', input->lane);
     }

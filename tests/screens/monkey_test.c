@@ -217,8 +217,8 @@ static void open_song_select(monkey *m, const char *chart_json)
     static const nf_screen_type wrapper = {"select",       wrapper_event,
                                            wrapper_update, wrapper_draw,
                                            wrapper_close,  .context = NF_CONTEXT_SELECT};
-    assert_int_equal(
-        run("sh", "-c", "rm -rf home/settings.json home/library.db* home/songs").status, 0);
+    assert_int_equal(run("sh", "-c", "rm -rf home/settings.json home/library* home/songs").status,
+                     0);
     write_json("Pack/Song/c.json", chart_json);
     m->app = open_game();
     m->last_opened = "";

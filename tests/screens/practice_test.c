@@ -1,5 +1,6 @@
 // Suggested song offsets, practice loops and the pacemaker.
 #include "support/game.h"
+#include "support/player_data.h"
 #include "support/sound.h"
 
 #include "judge/autoplay.h"
@@ -192,27 +193,32 @@ TEST(the_pacemaker_compares_with_the_best_play_at_the_same_note)
 {
     nf_problems problems = {0};
     nf_play_options options = nf_play_options_default();
-    nf_scores *scores = nf_scores_open("home", &problems);
     nf_chart chart =
         chart_from("'notes': [{'time': 1, 'step': 1, 'rows': ['x...', 'x...', 'x...']}]");
     nf_input best[] = {{1040000, 0, true}, {3000000, 0, true}}; // A great, a miss and a perfect.
     for (size_t presses = 3; presses-- > 0;) {
         nf_play past = nf_play_replay(&chart, &options, &(nf_inputs){best, presses, 0});
-        assert_true(nf_scores_save(scores, &past, 1, &problems));
+        assert_true(store_play(&past, 1, &problems));
         nf_play_free(&past);
     }
     nf_play now = nf_play_start(&chart, &options);
-    nf_pacemaker pacemaker = nf_pacemaker_find(scores, &now, &problems);
-    assert_true(isnan(nf_pacemaker_lead(&pacemaker, &now)));
+    nf_score_service *scores = nf_score_service_open("home");
+    nf_pacemaker pacemaker;
+    nf_pacemaker_start(&pacemaker, scores);
+    for (int tries = 0; !pacemaker.play.judge; tries++) {
+        pause_or_give_up(tries, "the pacemaker");
+        nf_score_service_update(scores, &problems);
+        assert_true(isnan(nf_pacemaker_lead(&pacemaker, &now, &problems)));
+    }
     static const double leads[] = {20, 60, 40};
     for (int note = 0; note < 3; note++) {
         nf_play_key(&now, (nf_input){(note + 1) * NF_SECOND, 0, true});
-        assert_near(nf_pacemaker_lead(&pacemaker, &now), leads[note], 1e-9);
+        assert_near(nf_pacemaker_lead(&pacemaker, &now, &problems), leads[note], 1e-9);
     }
     nf_pacemaker_free(&pacemaker);
     nf_play_free(&now);
     nf_chart_free(&chart);
-    nf_scores_close(scores);
+    nf_score_service_close(scores, &problems);
 }
 
 TEST(a_lap_judges_only_its_loop_and_a_clean_one_raises_the_rate)

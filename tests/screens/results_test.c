@@ -1,5 +1,6 @@
 // The results screen: comparison with the personal best, and saving the score.
 #include "support/game.h"
+#include "support/player_data.h"
 
 #include "chart/modifiers.h"
 #include "judge/autoplay.h"
@@ -51,22 +52,19 @@ TEST(a_locked_scores_db_does_not_block_frames_and_the_play_is_saved_later)
         start_play(open_game_in_real_time(),
                    (nf_play_request){.path = "c.json", .options = nf_play_options_default()});
     sqlite3 *other;
+    run_until(app, nf_score_service_generation(app->scores) == 2); // Listed, and checked.
     assert_int_equal(sqlite3_open("home/scores.db", &other), SQLITE_OK);
-    assert_int_equal(sqlite3_exec(other, "BEGIN IMMEDIATE", NULL, NULL, NULL), SQLITE_OK);
+    assert_int_equal(sqlite3_exec(other, "BEGIN EXCLUSIVE", NULL, NULL, NULL), SQLITE_OK);
     nf_session *session = &((nf_play_state *)screen_state(app))->session;
     nf_play_advance(&session->players.items[0].play, NF_FOREVER);
     session->is_aborted = true;
     run_to_screen(app, "results");
     nf_app_frame(app);
-    assert_null(nf_score_service_db(app->scores));
+    assert_false(nf_score_service_is_current(app->scores));
 
     assert_int_equal(sqlite3_close(other), SQLITE_OK);
     assert_true(nf_app_close(app));
-    nf_scores *scores = nf_scores_open("home", NULL);
-    nf_saved_plays plays = nf_scores_list(scores, NULL, NULL);
-    assert_int_equal(plays.count, 1);
-    free(plays.items);
-    nf_scores_close(scores);
+    assert_int_equal(stored_plays(NULL).count, 1);
 }
 
 int main(void)

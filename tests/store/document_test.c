@@ -266,6 +266,84 @@ TEST(work_comes_back_to_a_folder_whose_name_is_not_utf8)
     }
 }
 
+static void retitle_on_a_full_disk(nf_document *document, const char *title, bool then_close)
+{
+    struct rlimit usual;
+    getrlimit(RLIMIT_FSIZE, &usual);
+    signal(SIGXFSZ, SIG_IGN);
+    setrlimit(RLIMIT_FSIZE, &(struct rlimit){0, usual.rlim_max});
+    retitle(document, title, NULL);
+    const bool is_kept =
+        then_close ? nf_document_close(document, false) : nf_document_secure(document);
+    setrlimit(RLIMIT_FSIZE, &usual);
+    assert_false(is_kept);
+}
+
+TEST(closing_writes_what_a_full_disk_held_up_or_says_that_it_cannot)
+{
+    write_json("c.json", PLAIN("Old"));
+    nf_document *document = open_document("c.json");
+    retitle_on_a_full_disk(document, "Kept", false);
+    assert_true(nf_document_close(document, false));
+    document = open_document("c.json");
+    nf_document_resolve_recovery(document, true);
+    assert_string_equal(title_of(&document->buffer), "Kept");
+    retitle_on_a_full_disk(document, "Lost", true);
+}
+
+TEST(a_save_does_not_make_again_a_folder_that_was_renamed)
+{
+    static const char *const paths[] = {"song/c.json", "song/t.sm"};
+    write_json(paths[0], PLAIN("Old"));
+    write_json(paths[1], "#MUSIC:a.wav;#BPMS:0=240;#NOTES:dance-single::Easy:1::1000;");
+    for (size_t i = 0; i < NF_COUNT(paths); i++) {
+        nf_problems problems = {0};
+        char *kept;
+        nf_document *document = open_document(paths[i]);
+        retitle(document, "New", NULL);
+        assert_int_equal(rename("song", "renamed"), 0);
+        assert_false(nf_document_save(document, &kept, &problems) || exists("song"));
+        assert_contains(keep(take_problems(&problems).items), "its folder has been moved");
+        assert_int_equal(rename("renamed", "song"), 0);
+        save(document);
+        nf_document_close(document, false);
+    }
+}
+
+// What a kill would leave: the journal, replayed, must be the song.
+static void assert_journal_has(const nf_document *document)
+{
+    nf_recovery recovery = {0};
+    nf_autosave_recover(&document->autosave, &recovery, NULL);
+    assert_int_equal(recovery.path == NULL, nf_document_is_saved(document));
+    if (recovery.path) {
+        assert_string_equal(title_of(&recovery.buffer), title_of(&document->buffer));
+    }
+    nf_recovery_free(&recovery);
+}
+
+TEST(a_long_journal_starts_again_and_still_follows_undo_and_redo_past_its_start)
+{
+    enum { EDITS = 12 };
+    write_json("c.json", PLAIN("Old"));
+    nf_document *document = open_document("c.json");
+    for (int i = 0; i < EDITS; i++) {
+        document->journal_limit = 400;
+        retitle(document, nf_format_decimal(i, 0).text, NULL);
+        assert_true(nf_file_stat(document->autosave.journal_path).size < 500);
+        assert_journal_has(document);
+        if (i == EDITS / 2) {
+            save(document);
+        }
+    }
+    for (int i = 0; i < 2 * EDITS; i++) {
+        const nf_edit edit = {.kind = i < EDITS ? NF_EDIT_UNDO : NF_EDIT_REDO};
+        assert_null(nf_document_edit(document, &edit, NULL));
+        assert_journal_has(document);
+    }
+    nf_document_close(document, false);
+}
+
 typedef struct disk {
     atomic_bool is_stuck, is_waited_for;
     atomic_long synced_bytes; // Of the last file that was synced.
@@ -324,6 +402,9 @@ int main(int argc, char **argv)
         sandboxed(work_comes_back_to_a_folder_whose_name_is_not_utf8),
         sandboxed(edits_are_synced_but_do_not_wait_for_it),
         sandboxed(an_installed_chart_is_left_for_upgrades_to_replace),
+        sandboxed(closing_writes_what_a_full_disk_held_up_or_says_that_it_cannot),
+        sandboxed(a_save_does_not_make_again_a_folder_that_was_renamed),
+        sandboxed(a_long_journal_starts_again_and_still_follows_undo_and_redo_past_its_start),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

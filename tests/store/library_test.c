@@ -1,4 +1,4 @@
-#include "support/sandbox.h"
+#include "support/player_data.h"
 
 #include "os/file.h"
 #include "store/library/browse.h"
@@ -165,9 +165,9 @@ TEST(the_list_filters_sorts_and_groups)
     write_library();
     notefall("library", "add", "lib");
     nf_problems problems = {0};
-    nf_library_db *library_db = nf_library_db_open("home", &problems);
+    nf_preferences *preferences = nf_preferences_open("home", &problems);
     nf_db *index = nf_index_open("home", &problems);
-    nf_catalog *catalog = nf_catalog_load(index, library_db, &problems);
+    nf_catalog *catalog = nf_catalog_load(index, LIBRARY_DB, &problems);
     assert_non_null(catalog);
     assert_string_equal(listing(catalog, (nf_query){0}), "100% Both Yoru ");
     assert_string_equal(listing(catalog, (nf_query){.order = NF_BY_ARTIST}), "Both Yoru 100% ");
@@ -177,14 +177,14 @@ TEST(the_list_filters_sorts_and_groups)
     assert_string_equal(listing(catalog, (nf_query){.keys = 7}), "Yoru ");
     assert_string_equal(listing(catalog, (nf_query){.seconds = {1, 200}}), "100% ");
     assert_string_equal(listing(catalog, (nf_query){.rating = {0.3, 0}}), "100% ");
-    nf_library_db_set_favourite(library_db, keep(realpath("lib/Pack B/Both/new.ssc", NULL)), true,
-                                &problems);
-    nf_catalog_mark_favourites(catalog, library_db);
+    nf_preferences_set_favourite(preferences, keep(realpath("lib/Pack B/Both/new.ssc", NULL)),
+                                 true);
+    nf_catalog_mark_favourites(catalog, preferences);
     assert_string_equal(listing(catalog, (nf_query){.favourites_only = true}), "Both ");
     assert_int_equal(problems.list.count, 0);
     nf_catalog_free(catalog);
     nf_db_close(index);
-    nf_library_db_close(library_db);
+    nf_preferences_close(preferences, NULL);
 }
 
 TEST(a_chart_is_found_as_deep_as_archives_may_put_it)

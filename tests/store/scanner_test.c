@@ -32,9 +32,9 @@ static bool poll_scanner(observer *seen)
         nf_catalog_free(seen->catalog);
         seen->catalog = status.catalog;
     }
-    if (status.arrival) {
+    if (status.imported_root) {
         assert_non_null(status.catalog);
-        seen->charts_in_added_root = charts_under(seen, keep(status.arrival));
+        seen->charts_in_added_root = charts_under(seen, keep(status.imported_root));
     }
     return status.is_busy;
 }

@@ -1,9 +1,8 @@
-#include "support/sandbox.h"
+#include "support/player_data.h"
 
 #include "chart/modifiers.h"
 #include "judge/builtin_rulesets.h"
 #include "os/clock.h"
-#include "store/scores/scores.h"
 
 #include <signal.h>
 #include <sys/resource.h>
@@ -36,7 +35,6 @@ static nf_play play_at_random(nf_random *random, const nf_chart *chart,
 TEST(a_saved_play_comes_back_exactly_after_its_chart_is_moved_in_time)
 {
     nf_problems problems = {0};
-    nf_scores *scores = nf_scores_open("home", &problems);
     for (uint64_t seed = 0; seed < 64 * NF_COUNT(rulesets); seed++) { // Every set of modifiers.
         nf_random random = {~seed};
         nf_play_options options = nf_play_options_default();
@@ -47,15 +45,16 @@ TEST(a_saved_play_comes_back_exactly_after_its_chart_is_moved_in_time)
         options.start_us = seed % 7 ? options.start_us : NF_SECOND;
         nf_chart chart = chart_for(seed, 0, &options);
         nf_play live = play_at_random(&random, &chart, &options);
-        assert_true(nf_scores_save(scores, &live, 1000, &problems));
+        assert_true(store_play(&live, 1000, &problems));
 
         nf_chart plain = chart_for(seed, 37 * NF_MS, &(nf_play_options){0});
         const nf_chart_id origin = nf_chart_id_of(&plain);
-        nf_saved_plays saved = nf_scores_list(scores, &origin.hash, &problems);
-        assert_true(saved.count == 1);
+        nf_saved_plays saved = {0};
+        assert_true(nf_scores_list(SCORES_DB, &saved, &problems));
+        assert_true(saved.count == seed + 1 && saved.items[0].chart_hash == origin.hash);
         nf_inputs inputs = {0};
         nf_play_options recalled = {0};
-        assert_true(nf_scores_load_replay(scores, saved.items[0].id, origin.first_us, &recalled,
+        assert_true(nf_scores_load_replay(SCORES_DB, saved.items[0].id, origin.first_us, &recalled,
                                           &inputs, &problems));
         nf_chart moved = chart_for(seed, 37 * NF_MS, &recalled);
         nf_play again = nf_play_replay(&moved, &recalled, &inputs);
@@ -70,32 +69,29 @@ TEST(a_saved_play_comes_back_exactly_after_its_chart_is_moved_in_time)
         free(inputs.items);
         free(saved.items);
     }
-    nf_scores_close(scores);
 }
 
 TEST(a_full_disk_is_reported_and_loses_no_earlier_score)
 {
     nf_problems problems = {0};
     nf_play_options options = nf_play_options_default();
-    nf_scores *scores = nf_scores_open("home", &problems);
     nf_chart chart = chart_for(1, 0, &options);
     nf_play play = play_at_random(&(nf_random){1}, &chart, &options);
-    assert_true(nf_scores_save(scores, &play, 1, &problems));
+    assert_true(store_play(&play, 1, &problems));
     struct rlimit usual;
     getrlimit(RLIMIT_FSIZE, &usual);
     signal(SIGXFSZ, SIG_IGN);
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){0, usual.rlim_max});
-    bool saved = nf_scores_save(scores, &play, 2, &problems);
+    bool saved = store_play(&play, 2, &problems);
     setrlimit(RLIMIT_FSIZE, &usual);
     assert_false(saved);
     assert_contains(keep(take_problems(&problems).items), "this score was not saved");
-    assert_true(nf_scores_save(scores, &play, 3, &problems));
+    assert_true(store_play(&play, 3, &problems));
     const char *listed = notefall("scores", "--json").out;
     assert_true(strstr(listed, "\"unix_time\": 1}") && !strstr(listed, "\"unix_time\": 2}") &&
                 strstr(listed, "\"unix_time\": 3}"));
     nf_play_free(&play);
     nf_chart_free(&chart);
-    nf_scores_close(scores);
 }
 
 TEST(a_kill_while_saving_loses_no_score_that_was_saved)
@@ -111,8 +107,7 @@ TEST(a_kill_while_saving_loses_no_score_that_was_saved)
         assert_int_equal(pipe(ends), 0);
         const pid_t child = fork();
         if (child == 0) {
-            nf_scores *scores = nf_scores_open("home", &problems);
-            while (nf_scores_save(scores, &play, 1, &problems) && write(ends[1], "+", 1) == 1) {
+            while (store_play(&play, 1, &problems) && write(ends[1], "+", 1) == 1) {
             }
             _exit(1);
         }
@@ -128,13 +123,10 @@ TEST(a_kill_while_saving_loses_no_score_that_was_saved)
             confirmed++;
         }
         close(ends[0]);
-        nf_scores *scores = nf_scores_open("home", &problems);
-        nf_saved_plays plays = nf_scores_list(scores, NULL, &problems);
+        const nf_saved_plays plays = stored_plays(&problems);
         assert_in_range(plays.count, confirmed, confirmed + 1);
         assert_int_equal(problems.list.count, 0);
         confirmed = plays.count;
-        free(plays.items);
-        nf_scores_close(scores);
     }
     nf_play_free(&play);
     nf_chart_free(&chart);

@@ -1,5 +1,6 @@
 // The folder 1/ holds one of each file that a player keeps, in the first version of its format.
 // Every later release must open them: never write them again, but add a folder for a new version.
+#include "support/player_data.h"
 #include "support/sandbox.h"
 
 #include "files/ruleset_file.h"
@@ -79,23 +80,20 @@ TEST(the_score_is_found_by_its_chart_and_replays_alike)
     nf_problems problems = {0};
     nf_song song = old_song();
     const nf_chart_id origin = nf_chart_id_of(song.items);
-    nf_scores *scores = nf_scores_open("home", &problems);
-    const nf_saved_plays plays = nf_scores_list(scores, &origin.hash, &problems);
-    assert_true(plays.count == 1);
+    const nf_saved_plays plays = stored_plays(&problems);
+    assert_true(plays.count == 1 && plays.items->chart_hash == origin.hash);
     assert_int_equal(plays.items->unix_time, 1700000000);
     assert_string_equal(plays.items->ruleset, "tight");
     nf_play_options options;
     nf_inputs inputs = {0};
-    assert_true(nf_scores_load_replay(scores, plays.items->id, origin.first_us, &options, &inputs,
-                                      &problems));
+    assert_true(nf_scores_load_replay(SCORES_DB, plays.items->id, origin.first_us, &options,
+                                      &inputs, &problems));
     assert_true(inputs.count == 4 && inputs.items[2].time_us == 530 * NF_MS);
     nf_play play = nf_play_replay(song.items, &options, &inputs);
     assert_near(nf_play_accuracy(&play), plays.items->accuracy, 0);
     assert_no_problems(&problems);
     nf_play_free(&play);
     free(inputs.items);
-    free(plays.items);
-    nf_scores_close(scores);
     nf_song_free(&song);
 }
 
@@ -103,19 +101,17 @@ TEST(the_library)
 {
     nf_problems problems = {0};
     nf_roots roots = {0};
-    nf_strings favourites = {0};
-    nf_library_db *library_db = nf_library_db_open("home", &problems);
-    assert_true(nf_library_db_roots(library_db, &roots, &problems) && roots.count == 2);
+    nf_preferences *preferences = nf_preferences_open("home", &problems);
+    assert_true(nf_library_db_roots(LIBRARY_DB, &roots, &problems) && roots.count == 2);
     assert_string_equal(roots.items[1].path, "/media");
-    nf_library_db_favourites(library_db, &favourites);
-    assert_true(favourites.count == 1);
-    assert_string_equal(favourites.items[0], keep(nf_song_key(SONG, "Sample 夜")));
-    assert_near(nf_library_db_offset_ms(library_db, keep(nf_pack_key(SONG))), -9, 0);
-    assert_string_equal(keep(nf_library_db_get_value(library_db, "song")), SONG);
+    const nf_preference_list *favourites = nf_preferences_all(preferences, NF_PREF_FAVOURITE);
+    assert_true(favourites->count == 1);
+    assert_string_equal(favourites->items[0].key, keep(nf_song_key(SONG, "Sample 夜")));
+    assert_near(nf_preferences_offset_ms(preferences, keep(nf_pack_key(SONG))), -9, 0);
+    assert_string_equal(nf_preferences_value(preferences, "song"), SONG);
+    nf_preferences_close(preferences, &problems);
     assert_no_problems(&problems);
-    nf_strings_free(&favourites);
     nf_roots_free(&roots);
-    nf_library_db_close(library_db);
 }
 
 TEST(the_replay_needs_no_ruleset_file_and_gives_the_same_report)

@@ -15,7 +15,8 @@ static void add_line(nf_text *out, nf_json_writer *line)
     free(line->text.items);
 }
 
-void nf_journal_begin(nf_text *out, const char *path, uint64_t disk, const nf_text *base)
+void nf_journal_begin(nf_text *out, const char *path, uint64_t disk, const nf_text *base,
+                      size_t unsaved_edits)
 {
     nf_json_writer line = {0};
     nf_write_object(&line, NULL, NF_ONE_LINE);
@@ -23,6 +24,7 @@ void nf_journal_begin(nf_text *out, const char *path, uint64_t disk, const nf_te
     nf_write_text(&line, "path", path);
     nf_write_digits(&line, "disk", disk);
     nf_write_integer(&line, "bytes", (int64_t)base->count);
+    nf_write_integer(&line, "unsaved", (int64_t)unsaved_edits);
     add_line(out, &line);
     nf_text_add_bytes(out, base->items, base->count);
     nf_text_add(out, "\n");
@@ -168,8 +170,8 @@ static nf_text line_at(const nf_text *bytes, size_t at)
 
 static bool read_header(nf_json *json, const nf_text *bytes, nf_recovery *out)
 {
-    enum { FORMAT, PATH, DISK, BYTES, KEYS };
-    static const char *const keys[] = {"format", "path", "disk", "bytes", NULL};
+    enum { FORMAT, PATH, DISK, BYTES, UNSAVED, KEYS };
+    static const char *const keys[] = {"format", "path", "disk", "bytes", "unsaved", NULL};
     const cJSON *members[KEYS];
     const char *path;
     int size;
@@ -182,6 +184,10 @@ static bool read_header(nf_json *json, const nf_text *bytes, nf_recovery *out)
         out->whole_bytes + (size_t)size >= bytes->count) {
         return nf_json_error(json, json->root, "this is not the beginning of a journal");
     }
+    int unsaved_edits = 0; // Version 1 had none.
+    nf_json_integer(json, members[UNSAVED], 0, INT32_MAX, &unsaved_edits);
+    out->unsaved_edits = (size_t)unsaved_edits;
+    out->saved_version = unsaved_edits > 0 ? UINT64_MAX : 0;
     nf_text base = {0};
     nf_text_add_bytes(&base, bytes->items + out->whole_bytes, (size_t)size);
     out->path = nf_string_copy(path);

@@ -1,14 +1,16 @@
-// The editor's journal: a line of JSON, the chart file as it was when editing began, and then a
-// line of JSON for each edit and each save. It only ever grows at the end, so an interrupted write
-// can damage only the last line.
+// The editor's journal: a line of JSON, a chart file, and then a line of JSON for each edit and
+// each save since that chart. It only ever grows at the end, so an interrupted write can damage
+// only the last line.
 #pragma once
 #include "base/problems.h"
 #include "edit/edit.h"
 
-enum { NF_JOURNAL_FORMAT = 1, NF_MAX_JOURNAL_MIB = 1024 };
+enum { NF_JOURNAL_FORMAT = 2, NF_MAX_JOURNAL_MIB = 1024 };
 
 // Each adds to `out`. `path` is where the work is saved, and a `disk` is the hash of what is there.
-void nf_journal_begin(nf_text *out, const char *path, uint64_t disk, const nf_text *base);
+// `base` has `unsaved_edits` that are not.
+void nf_journal_begin(nf_text *out, const char *path, uint64_t disk, const nf_text *base,
+                      size_t unsaved_edits);
 void nf_journal_add_edit(nf_text *out, const nf_edit *edit);
 void nf_journal_add_save(nf_text *out, uint64_t disk);
 
@@ -16,7 +18,7 @@ void nf_journal_add_save(nf_text *out, uint64_t disk);
 typedef struct nf_recovery {
     nf_edit_buffer buffer;
     char *path;
-    uint64_t disk, saved_version; // As of the last save.
+    uint64_t disk, saved_version; // As of the last save, which may be before the base.
     size_t unsaved_edits;
     size_t whole_bytes; // The journal's length, without any damaged end.
 } nf_recovery;

@@ -92,13 +92,21 @@ static bool write_all(int file, const char *bytes, size_t size)
     return true;
 }
 
-void nf_file_sync(const char *path)
+bool nf_file_sync(const char *path, nf_problems *problems)
 {
     int file = open(path, O_RDONLY | O_CLOEXEC);
+    const bool is_unsupported = file < 0 && errno == EACCES; // A folder that can only be written.
+    const bool ok = is_unsupported || (file >= 0 && (fsync(file) == 0 || errno == EINVAL)) ||
+                    fail_with_errno(problems, path, "write it");
     if (file >= 0) {
-        fsync(file);
         close(file);
     }
+    return ok;
+}
+
+char *nf_system_error_text(int code)
+{
+    return nf_string_copy(strerror(code));
 }
 
 static bool is_temporary(const char *name)
@@ -184,9 +192,7 @@ bool nf_file_write(const char *path, const void *bytes, size_t size, nf_problems
                                        (long)getpid(), nf_wall_us());
     bool ok =
         replace_file(target, temporary, bytes, size) || fail_with_errno(problems, path, "write it");
-    if (ok) {
-        nf_file_sync(folder); // So that the rename outlasts a power cut.
-    }
+    ok = ok && nf_file_sync(folder, problems); // So that the rename outlasts a power cut.
     free(temporary);
     free(folder);
     free(target);

@@ -21,7 +21,7 @@ nf_app *nf_app_open(nf_app_options options, nf_problems *problems)
         return NULL;
     }
     nf_library_service_open(&app->library, app->home, problems);
-    app->scores = nf_score_service_open(app->home, problems);
+    app->scores = nf_score_service_open(app->home);
     app->ui.canvas = nf_window_canvas(app->window);
     nf_ui_begin(&app->ui, nf_app_now(app)); // The first update already needs the size.
     nf_sound_service_open(&app->sound, app->home, settings, &app->clock, problems);
@@ -36,9 +36,9 @@ bool nf_app_close(nf_app *app)
         nf_app_close_top_screen(app);
     }
     nf_app_select_song(app, NULL, NULL); // Saves the last song's offsets.
-    nf_library_service_close(&app->library);
+    nf_library_service_close(&app->library, &app->problems);
     nf_skin_manager_free(&app->skin_manager);
-    nf_score_service_close(app->scores, &app->problems);
+    app->failed |= !nf_score_service_close(app->scores, &app->problems);
     nf_settings_service_close(&app->settings, &app->problems);
     nf_problems_print(&app->problems);
     nf_problems_clear(&app->problems);

@@ -5,8 +5,7 @@ void nf_app_apply_settings(nf_app *app)
 {
     const double *values = app->settings.current.values;
     const char *device = nf_audio_device_name(app->sound.device);
-    if (nf_settings_service_select_device(&app->settings, app->library.db, device,
-                                          &app->problems)) {
+    if (nf_settings_service_select_device(&app->settings, app->library.preferences, device)) {
         nf_app_notify(app, "Now playing on %s, whose audio offset is %g\u00A0ms", device,
                       values[NF_SET_AUDIO_OFFSET]);
     }
@@ -15,13 +14,12 @@ void nf_app_apply_settings(nf_app *app)
     nf_key_labels_update(&app->ui.keys, &app->settings.current.shortcuts);
     nf_window_set_text_input(app->window, app->needs.text_input);
     nf_window_set_mode(app->window, values[NF_SET_FULLSCREEN], values[NF_SET_VSYNC]);
-    nf_settings_service_update(&app->settings, app->library.db, &app->problems);
+    nf_settings_service_update(&app->settings, app->library.preferences, &app->problems);
 }
 
 void nf_app_select_song(nf_app *app, const char *chart_path, const char *title)
 {
-    nf_settings_service_select_song(&app->settings, app->library.db, chart_path, title,
-                                    &app->problems);
+    nf_settings_service_select_song(&app->settings, app->library.preferences, chart_path, title);
 }
 
 const nf_skin_manager *nf_app_load_skin(nf_app *app)

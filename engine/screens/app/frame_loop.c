@@ -60,6 +60,21 @@ static void toggle(nf_app *app, nf_setting which)
     nf_settings_set(&app->settings.current, which, !setting(app, which));
 }
 
+// The editor may lie under a test play, and must then come up to ask.
+static bool may_quit(nf_app *app)
+{
+    for (size_t i = app->screens.count; i-- > 0;) {
+        const nf_screen screen = app->screens.items[i];
+        if (screen.type->may_quit && !screen.type->may_quit(screen.state)) {
+            while (app->screens.count > i + 1) {
+                nf_app_close_top_screen(app);
+            }
+            return false;
+        }
+    }
+    return true;
+}
+
 static void dispatch(nf_app *app, nf_event *event)
 {
     app->last_activity_us = event->wall_us;
@@ -70,7 +85,7 @@ static void dispatch(nf_app *app, nf_event *event)
         return;
     }
     if (event->type == NF_EVENT_QUIT) {
-        app->quitting = true;
+        app->quitting = may_quit(app);
     } else if (event->type == NF_EVENT_AUDIO_REMOVED) {
         nf_audio_device_on_removed(app->sound.device);
     } else if (event->type == NF_EVENT_PAD_ADDED) {

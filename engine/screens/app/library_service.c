@@ -1,28 +1,41 @@
 #include "screens/app/library_service.h"
 
 #include "os/path.h"
+#include "store/library/moved_songs.h"
 
 #include <stdlib.h>
 
 void nf_library_service_open(nf_library_service *library, const char *home, nf_problems *problems)
 {
-    *library = (nf_library_service){.db = nf_library_db_open(home, problems)};
+    *library = (nf_library_service){.preferences = nf_preferences_open(home, problems)};
 }
 
-void nf_library_service_close(nf_library_service *library)
+static void follow_moved_songs(nf_library_service *library, bool is_new_catalog)
 {
+    if (library->catalog &&
+        (is_new_catalog || library->followed != nf_preferences_generation(library->preferences))) {
+        nf_follow_moved_songs(library->preferences, library->catalog);
+        nf_catalog_mark_favourites(library->catalog, library->preferences);
+        library->followed = nf_preferences_generation(library->preferences);
+    }
+}
+
+void nf_library_service_close(nf_library_service *library, nf_problems *problems)
+{
+    follow_moved_songs(library, false);
+    nf_preferences_close(library->preferences, problems);
     if (library->scanner) {
         nf_scanner_stop(library->scanner);
     }
     nf_catalog_free(library->catalog);
     free(library->new_root);
     nf_strings_free(&library->audio_files);
-    nf_library_db_close(library->db);
 }
 
 const char *nf_library_service_update(nf_library_service *library, bool paused,
                                       nf_problems *problems)
 {
+    nf_preferences_poll(library->preferences, problems);
     if (!library->scanner) {
         return NULL;
     }
@@ -35,13 +48,13 @@ const char *nf_library_service_update(nf_library_service *library, bool paused,
         nf_catalog_free(library->catalog);
         library->catalog = library->scan.catalog;
         library->generation++;
-        nf_catalog_mark_favourites(library->catalog, library->db);
     }
-    if (!library->scan.arrival || !library->catalog) {
+    follow_moved_songs(library, library->scan.catalog != NULL);
+    if (!library->scan.imported_root || !library->catalog) {
         return NULL;
     }
     free(library->new_root);
-    library->new_root = library->scan.arrival;
+    library->new_root = library->scan.imported_root;
     return library->new_root;
 }
 

@@ -1,10 +1,11 @@
 // The song library, as screens use it: the latest catalog, the scanner that keeps it up to date,
-// and library.db.
+// and the preferences.
 #pragma once
 #include "store/library/scanner.h"
 
 typedef struct nf_library_service {
-    nf_library_db *db;
+    nf_preferences *preferences;
+    unsigned followed;   // Their generation when moved songs were last looked for.
     nf_scanner *scanner; // NULL when the game was started for one chart.
     nf_scan_status scan;
     nf_catalog *catalog; // NULL until the first has loaded.
@@ -17,7 +18,7 @@ typedef struct nf_library_service {
 } nf_library_service;
 
 void nf_library_service_open(nf_library_service *library, const char *home, nf_problems *problems);
-void nf_library_service_close(nf_library_service *library);
+void nf_library_service_close(nf_library_service *library, nf_problems *problems);
 
 // Call once a frame. While `paused` it reads nothing. Returns the root that has just been imported,
 // if there is one, and else NULL.

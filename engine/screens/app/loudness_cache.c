@@ -72,14 +72,14 @@ static bool look_up_or_measure(nf_db *db, measurement *m, const nf_progress *pro
 // cannot be written only means measuring again.
 static void run_job(void *context, nf_progress *progress, nf_problems *problems)
 {
-    static const nf_db_spec spec = {
+    static const nf_cache_spec spec = {
         "loudness.db",
         "CREATE TABLE songs (path TEXT PRIMARY KEY, size INT, modified INT, lufs REAL, peak REAL)",
-        .version = 1, .is_cache = true};
+        .version = 1};
     nf_loudness_cache *cache = context;
     (void)problems;
     if (!cache->db) {
-        cache->db = nf_db_open(cache->home, &spec, NULL);
+        cache->db = nf_db_open_cache(cache->home, &spec, NULL);
     }
     cache->running.has_result = look_up_or_measure(cache->db, &cache->running, progress);
     nf_db_check(cache->db, NULL);

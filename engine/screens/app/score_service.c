@@ -1,92 +1,204 @@
 #include "screens/app/score_service.h"
 
 #include "os/clock.h"
-#include "os/job.h"
 
 #include <stdlib.h>
 
 // All that it takes to judge a play again, once its screen has gone.
 typedef struct unsaved_play {
+    nf_saved_play summary;
     nf_chart chart;
     nf_play_options options;
     nf_inputs inputs;
-    int64_t unix_time;
 } unsaved_play;
 
 typedef NF_ARRAY(unsaved_play) unsaved_plays;
 
+// One job runs at a time: the list is read, then checked, and after that plays are saved.
+typedef enum stage { LISTING, CHECKING, SAVING } stage;
+
 struct nf_score_service {
+    const char *home;
+    nf_saved_plays plays;
     unsigned generation;
     unsaved_plays queued;
+    stage stage;
     nf_job *job;
     // The job owns these while it runs.
-    unsaved_plays saving;
-    nf_scores *db;
+    unsaved_plays saving;  // Those that could not be saved stay here.
+    nf_saved_plays result; // The whole list, or the plays that were just saved.
 };
 
-static void save_plays(void *context, nf_progress *progress, nf_problems *problems)
+static void free_unsaved(unsaved_play *unsaved)
+{
+    nf_chart_free(&unsaved->chart);
+    free(unsaved->inputs.items);
+}
+
+// ---- The jobs
+
+static void list_job(void *context, nf_progress *progress, nf_problems *problems)
 {
     nf_score_service *service = context;
+    nf_player_db db = nf_scores_db(service->home);
+    db.cancelled = &progress->cancelled;
+    if (service->stage == LISTING) {
+        nf_scores_list(&db, &service->result, problems);
+    } else {
+        nf_scores_check_and_list(&db, &service->result, problems);
+    }
+}
+
+static void save_job(void *context, nf_progress *progress, nf_problems *problems)
+{
     (void)progress;
+    nf_score_service *service = context;
+    const nf_player_db db = nf_scores_db(service->home);
+    size_t left = 0;
     NF_EACH (unsaved_play, unsaved, service->saving) {
         nf_play play = nf_play_replay(&unsaved->chart, &unsaved->options, &unsaved->inputs);
-        nf_scores_save(service->db, &play, unsaved->unix_time, problems);
+        const bool is_saved = nf_scores_save(&db, &play, &unsaved->summary, problems);
         nf_play_free(&play);
-        nf_chart_free(&unsaved->chart);
-        free(unsaved->inputs.items);
+        if (is_saved) {
+            NF_PUSH(service->result, unsaved->summary);
+            free_unsaved(unsaved);
+        } else {
+            service->saving.items[left++] = *unsaved;
+        }
     }
-    free(service->saving.items);
+    service->saving.count = left;
 }
 
-static void start_job_if_needed(nf_score_service *service)
+// ---- The game's thread
+
+static void start_saving(nf_score_service *service)
 {
-    if (!service->job && service->queued.count > 0) {
-        service->saving = service->queued;
-        service->queued = (unsaved_plays){0};
-        service->job = nf_job_start(save_plays, service, NF_JOB_NORMAL);
+    NF_EACH (const unsaved_play, unsaved, service->queued) {
+        NF_PUSH(service->saving, *unsaved);
+    }
+    service->queued.count = 0;
+    if (service->saving.count > 0) {
+        service->job = nf_job_start(save_job, service, NF_JOB_NORMAL);
     }
 }
 
-nf_score_service *nf_score_service_open(const char *home, nf_problems *problems)
+static void take_result(nf_score_service *service)
+{
+    nf_saved_plays *plays = &service->plays;
+    if (service->stage == SAVING) {
+        NF_EACH (const nf_saved_play, saved, service->result) {
+            NF_PUSH(*plays, *saved);
+            memmove(plays->items + 1, plays->items, (plays->count - 1) * sizeof *saved);
+            plays->items[0] = *saved;
+        }
+        free(service->result.items);
+    } else {
+        free(plays->items);
+        *plays = service->result;
+    }
+    service->result = (nf_saved_plays){0};
+    service->generation++;
+}
+
+nf_score_service *nf_score_service_open(const char *home)
 {
     nf_score_service *service = NF_NEW(nf_score_service);
-    service->db = nf_scores_open(home, problems);
+    service->home = home;
+    service->job = nf_job_start(list_job, service, NF_JOB_NORMAL);
     return service;
-}
-
-void nf_score_service_close(nf_score_service *service, nf_problems *problems)
-{
-    while (nf_job_finish(&service->job, problems)) {
-        start_job_if_needed(service);
-    }
-    nf_scores_close(service->db);
-    free(service);
 }
 
 void nf_score_service_update(nf_score_service *service, nf_problems *problems)
 {
     if (nf_job_is_done(service->job)) {
         nf_job_finish(&service->job, problems);
-        service->generation++;
-        start_job_if_needed(service);
+        take_result(service);
+        service->stage = service->stage == LISTING ? CHECKING : SAVING;
     }
+    if (!service->job && service->stage == CHECKING) {
+        service->job = nf_job_start(list_job, service, NF_JOB_LOW);
+    } else if (!service->job && service->queued.count > 0) {
+        start_saving(service);
+    }
+}
+
+bool nf_score_service_close(nf_score_service *service, nf_problems *problems)
+{
+    if (service->stage != SAVING && !nf_job_is_done(service->job)) {
+        nf_job_cancel(service->job);
+    }
+    nf_job_finish(&service->job, problems);
+    start_saving(service);
+    nf_job_finish(&service->job, problems);
+    const bool ok = service->saving.count == 0;
+    NF_EACH (unsaved_play, unsaved, service->saving) {
+        free_unsaved(unsaved);
+    }
+    free(service->saving.items);
+    free(service->queued.items);
+    free(service->result.items);
+    free(service->plays.items);
+    free(service);
+    return ok;
 }
 
 void nf_score_service_save(nf_score_service *service, const nf_play *finished)
 {
-    unsaved_play copy = {nf_chart_copy(finished->chart), finished->options, finished->inputs,
-                         nf_unix_time()};
+    unsaved_play copy = {nf_saved_play_of(finished, nf_unix_time()), nf_chart_copy(finished->chart),
+                         finished->options, finished->inputs};
     NF_CLONE_ITEMS(copy.inputs);
     NF_PUSH(service->queued, copy);
-    start_job_if_needed(service);
 }
 
-nf_scores *nf_score_service_db(nf_score_service *service)
+nf_saved_plays nf_score_service_plays(const nf_score_service *service, uint64_t chart_hash)
 {
-    return service->job ? NULL : service->db;
+    nf_saved_plays plays = {0};
+    NF_EACH (const nf_saved_play, play, service->plays) {
+        if (play->chart_hash == chart_hash) {
+            NF_PUSH(plays, *play);
+        }
+    }
+    return plays;
 }
 
 unsigned nf_score_service_generation(const nf_score_service *service)
 {
     return service->generation;
+}
+
+bool nf_score_service_is_current(const nf_score_service *service)
+{
+    return service->generation > 0 && service->queued.count == 0 &&
+           !(service->stage == SAVING && service->job);
+}
+
+// ---- Replays
+
+static void replay_job(void *context, nf_progress *progress, nf_problems *problems)
+{
+    nf_replay_loader *loader = context;
+    loader->db.cancelled = &progress->cancelled;
+    loader->is_loaded = nf_scores_load_replay(&loader->db, loader->id, loader->first_us,
+                                              &loader->options, &loader->inputs, problems);
+}
+
+void nf_replay_loader_start(nf_replay_loader *loader, const nf_score_service *service, int64_t id,
+                            int64_t first_us)
+{
+    nf_replay_loader_free(loader);
+    *loader = (nf_replay_loader){.db = nf_scores_db(service->home), .id = id, .first_us = first_us};
+    loader->job = nf_job_start(replay_job, loader, NF_JOB_NORMAL);
+}
+
+bool nf_replay_loader_poll(nf_replay_loader *loader, nf_problems *problems)
+{
+    return nf_job_is_done(loader->job) && nf_job_finish(&loader->job, problems) &&
+           loader->is_loaded;
+}
+
+void nf_replay_loader_free(nf_replay_loader *loader)
+{
+    nf_job_abort(&loader->job);
+    free(loader->inputs.items);
+    *loader = (nf_replay_loader){0};
 }

@@ -28,6 +28,7 @@ typedef struct nf_screen_type {
     // asked about each key press.
     nf_context context;
     nf_context (*context_for)(const void *state, const nf_event *event);
+    bool (*may_quit)(void *state); // Asked when the window is closed. NULL is for always.
 } nf_screen_type;
 
 typedef struct nf_screen {

@@ -22,23 +22,22 @@ void nf_settings_service_close(nf_settings_service *settings, nf_problems *probl
     free(settings->device_name);
 }
 
-static void save_song_offsets(nf_settings_service *settings, nf_library_db *db,
-                              nf_problems *problems)
+static void save_song_offsets(nf_settings_service *settings, nf_preferences *preferences)
 {
     for (int i = 0; i < NF_SONG_OFFSETS; i++) {
         const double ms = settings->current.values[NF_SET_SONG_OFFSET + i];
         double *saved_ms = &settings->previous.values[NF_SET_SONG_OFFSET + i];
         if (settings->offset_keys[i] && *saved_ms != ms) {
             *saved_ms = ms;
-            nf_library_db_set_offset_ms(db, settings->offset_keys[i], ms, problems);
+            nf_preferences_set_offset_ms(preferences, settings->offset_keys[i], ms);
         }
     }
 }
 
-void nf_settings_service_update(nf_settings_service *settings, nf_library_db *db,
+void nf_settings_service_update(nf_settings_service *settings, nf_preferences *preferences,
                                 nf_problems *problems)
 {
-    save_song_offsets(settings, db, problems);
+    save_song_offsets(settings, preferences);
     if (nf_settings_copy_changes(&settings->previous, &settings->current, &settings->stored)) {
         settings->previous = settings->current;
         nf_settings_file_save(settings->file, &settings->stored);
@@ -46,49 +45,48 @@ void nf_settings_service_update(nf_settings_service *settings, nf_library_db *db
     nf_settings_file_poll(settings->file, problems);
 }
 
-void nf_settings_service_select_song(nf_settings_service *settings, nf_library_db *db,
-                                     const char *chart_path, const char *title,
-                                     nf_problems *problems)
+void nf_settings_service_select_song(nf_settings_service *settings, nf_preferences *preferences,
+                                     const char *chart_path, const char *title)
 {
     char *const keys[NF_SONG_OFFSETS] = {chart_path ? nf_song_key(chart_path, title) : NULL,
                                          chart_path ? nf_pack_key(chart_path) : NULL};
-    save_song_offsets(settings, db, problems);
+    save_song_offsets(settings, preferences);
     for (int i = 0; i < NF_SONG_OFFSETS; i++) {
         const nf_setting offset = NF_SET_SONG_OFFSET + i;
         free(settings->offset_keys[i]);
         settings->offset_keys[i] = keys[i];
         nf_settings_set(&settings->current, offset,
-                        keys[i] ? nf_library_db_offset_ms(db, keys[i]) : 0);
+                        keys[i] ? nf_preferences_offset_ms(preferences, keys[i]) : 0);
         settings->previous.values[offset] = settings->current.values[offset];
     }
 }
 
-static void swap_audio_offset(nf_settings *current, nf_library_db *db, const char *from_device,
-                              const char *to_device, nf_problems *problems)
+static void swap_audio_offset(nf_settings *current, nf_preferences *preferences,
+                              const char *from_device, const char *to_device)
 {
-    char *old_key = nf_string_printf("device:%s", from_device);
-    char *new_key = nf_string_printf("device:%s", to_device);
-    nf_library_db_set_offset_ms(db, old_key, current->values[NF_SET_AUDIO_OFFSET], problems);
-    nf_settings_set(current, NF_SET_AUDIO_OFFSET, nf_library_db_offset_ms(db, new_key));
+    char *old_key = nf_device_key(from_device);
+    char *new_key = nf_device_key(to_device);
+    nf_preferences_set_offset_ms(preferences, old_key, current->values[NF_SET_AUDIO_OFFSET]);
+    nf_settings_set(current, NF_SET_AUDIO_OFFSET, nf_preferences_offset_ms(preferences, new_key));
     free(old_key);
     free(new_key);
 }
 
-bool nf_settings_service_select_device(nf_settings_service *settings, nf_library_db *db,
-                                       const char *name, nf_problems *problems)
+bool nf_settings_service_select_device(nf_settings_service *settings, nf_preferences *preferences,
+                                       const char *name)
 {
     if (!settings->device_name) {
-        settings->device_name = nf_library_db_get_value(db, "device");
+        settings->device_name = nf_string_copy(nf_preferences_value(preferences, "device"));
     }
     if (!*name || strcmp(name, settings->device_name) == 0) {
         return false;
     }
     const bool had_device = *settings->device_name != '\0';
     if (had_device) {
-        swap_audio_offset(&settings->current, db, settings->device_name, name, problems);
+        swap_audio_offset(&settings->current, preferences, settings->device_name, name);
     }
     free(settings->device_name);
     settings->device_name = nf_string_copy(name);
-    nf_library_db_set_value(db, "device", name, problems);
+    nf_preferences_set_value(preferences, "device", name);
     return had_device;
 }

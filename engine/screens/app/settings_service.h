@@ -1,7 +1,7 @@
 // Saves the settings as they change. Most go to settings.json. The offsets of each song, pack and
 // audio device are in library.db, and the settings hold only those that now apply.
 #pragma once
-#include "store/library/library_db.h"
+#include "store/library/preferences.h"
 #include "store/settings/settings_file.h"
 
 enum { NF_SONG_OFFSETS = NF_SET_PACK_OFFSET - NF_SET_SONG_OFFSET + 1 };
@@ -21,12 +21,11 @@ void nf_settings_service_open(nf_settings_service *settings, const char *home, d
 void nf_settings_service_close(nf_settings_service *settings, nf_problems *problems);
 
 // Saves whatever has changed. Once a frame.
-void nf_settings_service_update(nf_settings_service *settings, nf_library_db *db,
+void nf_settings_service_update(nf_settings_service *settings, nf_preferences *preferences,
                                 nf_problems *problems);
 // Loads this song's offset and its pack's. NULL is for no song.
-void nf_settings_service_select_song(nf_settings_service *settings, nf_library_db *db,
-                                     const char *chart_path, const char *title,
-                                     nf_problems *problems);
+void nf_settings_service_select_song(nf_settings_service *settings, nf_preferences *preferences,
+                                     const char *chart_path, const char *title);
 // Loads this device's audio offset. Returns whether that replaced another device's.
-bool nf_settings_service_select_device(nf_settings_service *settings, nf_library_db *db,
-                                       const char *name, nf_problems *problems);
+bool nf_settings_service_select_device(nf_settings_service *settings, nf_preferences *preferences,
+                                       const char *name);

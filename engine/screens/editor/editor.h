@@ -51,7 +51,9 @@ typedef enum nf_question {
     NF_ASK_RECOVER,
     NF_ASK_CONFLICT,
     NF_ASK_REWRITE,
-    NF_ASK_LEAVE
+    NF_ASK_LEAVE,
+    NF_ASK_QUIT,
+    NF_ASK_FOLDER
 } nf_question;
 
 typedef struct nf_editor {

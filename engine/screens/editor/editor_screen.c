@@ -160,6 +160,33 @@ static nf_screen_needs update(void *state, int64_t wall_us)
         .toast_margin = editor->ui->bounds.w - nf_editor_lay_out(editor).panel.x};
 }
 
+static void close_document(nf_editor *editor)
+{
+    const bool has_edits = !nf_document_is_saved(editor->document) && !editor->discards;
+    char *path = nf_string_copy(editor->document->path);
+    if (!nf_document_close(editor->document, editor->discards)) {
+        nf_fail(editor->problems, path,
+                "the last edits are lost: the journal could not be written");
+        nf_app_set_failed(editor->app);
+    } else if (has_edits) {
+        nf_warn(editor->problems, path,
+                "unsaved edits are kept, and will be offered when you next edit this");
+    }
+    free(path);
+}
+
+// Quitting needs no question while the journal has every edit. A second try quits regardless.
+static bool may_quit(void *state)
+{
+    nf_editor *editor = state;
+    if ((editor->dialog.title && editor->question == NF_ASK_QUIT) ||
+        nf_document_secure(editor->document)) {
+        return true;
+    }
+    nf_editor_ask(editor, NF_ASK_QUIT);
+    return false;
+}
+
 static void close_screen(void *state)
 {
     nf_editor *editor = state;
@@ -171,11 +198,7 @@ static void close_screen(void *state)
         nf_library_service_index_file(nf_app_library(editor->app), document->path,
                                       nf_app_now(editor->app));
     }
-    if (!nf_document_is_saved(document) && !editor->discards) {
-        nf_warn(editor->problems, document->path,
-                "unsaved edits are kept, and will be offered when you next edit this");
-    }
-    nf_document_close(document, editor->discards);
+    close_document(editor);
     nf_note_field_destroy(editor->field);
     free(editor->warnings.items);
     free(editor->selection.items);
@@ -198,8 +221,13 @@ static void explain_import(nf_app *app, const nf_document *document)
 
 nf_screen nf_editor_screen(nf_app *app, nf_document *document, int chart)
 {
-    static const nf_screen_type type = {"editor",       on_event,     update,
-                                        nf_editor_draw, close_screen, .context_for = context_for};
+    static const nf_screen_type type = {"editor",
+                                        on_event,
+                                        update,
+                                        nf_editor_draw,
+                                        close_screen,
+                                        .context_for = context_for,
+                                        .may_quit = may_quit};
     if (!document) {
         return (nf_screen){0};
     }

@@ -8,8 +8,8 @@ static const struct {
     nf_hint answers[NF_MAX_ANSWERS];
 } questions[] = {
     [NF_ASK_RECOVER] = {"Unsaved work",
-                        "was being edited when the editor last stopped. Every edit was journalled, "
-                        "and can come back with its undo history.",
+                        "was being edited when the editor last stopped. The edits in its journal "
+                        "can come back.",
                         {NF_HINT(DIALOG_RECOVER, "Recover it"),
                          NF_HINT(DIALOG_DISCARD, "Discard it")}},
     [NF_ASK_CONFLICT] =
@@ -26,6 +26,15 @@ static const struct {
                       "has edits that are not saved.",
                       {NF_HINT(DIALOG_SAVE, "Save and leave"),
                        NF_HINT(DIALOG_DISCARD, "Discard and leave"), NF_HINT(BACK, "Stay")}},
+    [NF_ASK_QUIT] = {"Your edits would be lost",
+                     "has edits that could not be written anywhere, perhaps because the disk is "
+                     "full. Make room and save, or close the window again to lose them.",
+                     {NF_HINT(DIALOG_SAVE, "Save and leave"), NF_HINT(BACK, "Stay")}},
+    [NF_ASK_FOLDER] =
+        {"The song's folder is gone",
+         "was in a folder that has been moved, renamed or deleted. Put the folder back "
+         "and save again, or save into a new folder of the old name, without the music.",
+         {NF_HINT(DIALOG_KEEP_MINE, "Save in a new folder"), NF_HINT(BACK, "Cancel")}},
 };
 
 void nf_editor_ask(nf_editor *editor, nf_question question)
@@ -59,11 +68,22 @@ static void write_file(nf_editor *editor)
     free(kept);
 }
 
+static void write_in_new_folder(nf_editor *editor)
+{
+    char *folder = nf_path_folder(editor->document->path);
+    if (nf_folder_create(folder, editor->problems)) {
+        write_file(editor);
+    }
+    free(folder);
+}
+
 static void save(nf_editor *editor, bool then_leave)
 {
     editor->leaves_once_saved = then_leave;
     nf_document_check_disk(editor->document);
-    if (editor->document->changed_on_disk || editor->document->loses_style) {
+    if (editor->document->folder_is_gone) {
+        nf_editor_ask(editor, NF_ASK_FOLDER);
+    } else if (editor->document->changed_on_disk || editor->document->loses_style) {
         nf_editor_ask(editor, editor->document->changed_on_disk ? NF_ASK_CONFLICT : NF_ASK_REWRITE);
     } else {
         write_file(editor);
@@ -129,8 +149,14 @@ static void apply_answer(nf_editor *editor, nf_action answer)
     } else if (answer == NF_ACTION_DIALOG_DISCARD) {
         editor->discards = true;
         nf_app_leave(editor->app);
-    } else if (answer != NF_ACTION_BACK) {
-        editor->question == NF_ASK_LEAVE ? save(editor, true) : write_file(editor);
+    } else if (answer == NF_ACTION_BACK) {
+        return;
+    } else if (editor->question == NF_ASK_LEAVE || editor->question == NF_ASK_QUIT) {
+        save(editor, true);
+    } else if (editor->question == NF_ASK_FOLDER) {
+        write_in_new_folder(editor);
+    } else {
+        write_file(editor);
     }
 }
 

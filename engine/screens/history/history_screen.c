@@ -17,8 +17,8 @@ typedef struct history_screen {
     int64_t first_us;
     uint64_t hash;
     nf_saved_plays plays;
-    bool has_listed;
     unsigned scores_generation; // The scores' generation when `plays` was read.
+    nf_replay_loader replay;    // Of the play that is being opened.
     int selected;
     nf_tween scroll;
 } history_screen;
@@ -26,30 +26,21 @@ typedef struct history_screen {
 static void open_play(history_screen *screen)
 {
     nf_app *app = screen->app;
-    nf_scores *db = nf_score_service_db(screen->scores);
-    if (!db) {
-        nf_app_notify(app, "A score is still being saved; try again in a moment");
-        return;
-    }
-    nf_play_request request = {.path = screen->path, .chart = screen->number.text};
-    nf_inputs inputs = {0};
-    bool recalled =
-        nf_scores_load_replay(db, screen->plays.items[screen->selected].id, screen->first_us,
-                              &request.options, &inputs, screen->problems);
-    nf_loaded_chart *loaded = recalled ? nf_load_chart(&request, screen->problems) : NULL;
+    const nf_play_request request = {
+        .path = screen->path, .chart = screen->number.text, .options = screen->replay.options};
+    nf_loaded_chart *loaded = nf_load_chart(&request, screen->problems);
     const nf_chart_id origin = loaded ? nf_chart_id_of(loaded->chart) : (nf_chart_id){0};
     if (loaded && origin.hash == screen->hash && origin.first_us == screen->first_us) {
         nf_app_select_song(app, loaded->chart_path, nf_chart_text(loaded->chart, NF_TITLE));
-        nf_play play = nf_play_replay(loaded->chart, &loaded->request.options, &inputs);
+        nf_play play =
+            nf_play_replay(loaded->chart, &loaded->request.options, &screen->replay.inputs);
         nf_app_push(app, nf_results_screen(app, loaded, &play, (nf_results_context){false, NAN}));
-
     } else if (loaded) {
         nf_fail(screen->problems, screen->path,
                 "this has changed since the last scan; %s in song select scans again",
                 nf_app_key_name(screen->app, NF_ACTION_SELECT_RESCAN).text);
         nf_loaded_free(loaded);
     }
-    free(inputs.items);
 }
 
 static void on_event(void *state, const nf_event *event)
@@ -63,7 +54,8 @@ static void on_event(void *state, const nf_event *event)
         int wanted = clicked ? event->index : screen->selected + nf_event_list_step(event, PAGE);
         screen->selected = NF_CLAMP(wanted, 0, (int)screen->plays.count - 1);
         if (clicked || event->action == NF_ACTION_CONFIRM) {
-            open_play(screen);
+            nf_replay_loader_start(&screen->replay, screen->scores,
+                                   screen->plays.items[screen->selected].id, screen->first_us);
         }
     }
 }
@@ -79,17 +71,21 @@ static nf_rect list_area(const nf_ui *ui)
 static nf_screen_needs update(void *state, int64_t wall_us)
 {
     history_screen *screen = state;
-    nf_scores *db = nf_score_service_db(screen->scores);
     const unsigned generation = nf_score_service_generation(screen->scores);
-    if (db && (!screen->has_listed || screen->scores_generation != generation)) {
+    if (screen->scores_generation != generation) {
         free(screen->plays.items);
-        screen->plays = nf_scores_list(db, &screen->hash, screen->problems);
-        screen->has_listed = true;
+        screen->plays = nf_score_service_plays(screen->scores, screen->hash);
         screen->scores_generation = generation;
+        screen->selected = NF_MAX(0, NF_MIN(screen->selected, (int)screen->plays.count - 1));
+        nf_app_request_redraw(screen->app);
+    }
+    if (nf_replay_loader_poll(&screen->replay, screen->problems)) {
+        open_play(screen);
     }
     nf_tween_to_row(&screen->scroll, screen->selected, (int)screen->plays.count, ROW_HEIGHT,
                     list_area(screen->ui).h, wall_us);
-    return (nf_screen_needs){.activity = db ? NF_IDLE : NF_WAITING};
+    return (nf_screen_needs){.activity =
+                                 generation == 0 || screen->replay.job ? NF_WAITING : NF_IDLE};
 }
 
 static void draw_row(const void *state, nf_ui *ui, nf_rect row, int index)
@@ -126,7 +122,7 @@ static void draw(const void *state, nf_ui *ui)
     nf_canvas_text(ui->canvas, nf_cut_top(&page, 26), NF_NOTE_TEXT, screen->heading);
     const nf_rect view = list_area(ui);
 
-    if (screen->has_listed && screen->plays.count == 0) {
+    if (screen->scores_generation > 0 && screen->plays.count == 0) {
         nf_draw_empty(ui, view, "No scores yet",
                       "Finish this chart, and the play will be here with its replay.");
     }
@@ -137,6 +133,7 @@ static void draw(const void *state, nf_ui *ui)
 static void close_screen(void *state)
 {
     history_screen *screen = state;
+    nf_replay_loader_free(&screen->replay);
     free(screen->plays.items);
     free(screen->heading);
     free(screen->path);

@@ -19,16 +19,14 @@ static nf_input_source input_source(const nf_play_request *request)
     return request->autoplay ? NF_INPUT_AUTOPLAY : NF_INPUT_LIVE;
 }
 
-static void find_pacemaker(nf_play_state *screen)
+static void restart_pacemaker(nf_play_state *screen)
 {
     const nf_play_request *request = &screen->loaded->request;
-    nf_scores *db = nf_score_service_db(screen->scores);
     nf_pacemaker_free(&screen->pacemaker);
     screen->lead = NAN;
-    if (db && screen->settings->values[NF_SET_PACEMAKER] && !request->autoplay &&
-        !request->is_practice && !request->is_test_play) {
-        screen->pacemaker =
-            nf_pacemaker_find(db, &nf_play_state_player(screen)->play, screen->problems);
+    if (screen->settings->values[NF_SET_PACEMAKER] && !request->autoplay && !request->is_practice &&
+        !request->is_test_play) {
+        nf_pacemaker_start(&screen->pacemaker, screen->scores);
     }
 }
 
@@ -52,7 +50,7 @@ bool nf_play_state_start(nf_play_state *screen)
     screen->session = session;
     screen->lane_input.count = 0;
     screen->device_lost_us = 0;
-    find_pacemaker(screen);
+    restart_pacemaker(screen);
     return true;
 }
 
@@ -109,11 +107,10 @@ void nf_play_state_resume(nf_play_state *screen)
 static double best_accuracy(const nf_play_state *screen, const nf_play *play)
 {
     const nf_chart_id id = nf_chart_id_of(play->chart);
-    nf_scores *db = nf_score_service_db(screen->scores);
-    if (!db || play->options.start_us > id.first_us) {
+    if (play->options.start_us > id.first_us) {
         return NAN;
     }
-    nf_saved_plays plays = nf_scores_list(db, &id.hash, screen->problems);
+    nf_saved_plays plays = nf_score_service_plays(screen->scores, id.hash);
     const nf_saved_play *best =
         nf_saved_plays_best(&plays, play->options.rules.name, play->options.rate);
     const double accuracy = best ? best->accuracy : NAN;
@@ -246,7 +243,7 @@ static nf_screen_needs update(void *state, int64_t wall_us)
 
     const nf_play_request *request = &screen->loaded->request;
     const nf_play *play = &nf_play_state_player(screen)->play;
-    screen->lead = nf_pacemaker_lead(&screen->pacemaker, play);
+    screen->lead = nf_pacemaker_lead(&screen->pacemaker, play, screen->problems);
     if (nf_play_has_failed(play) && !request->autoplay && !request->is_practice) {
         nf_session_abort(session, wall_us);
     }

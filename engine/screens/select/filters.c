@@ -64,25 +64,24 @@ bool nf_filters_clear(nf_filters *filters)
 }
 
 // Each is stored under its label, as the index of its choice.
-void nf_filters_save(const nf_filters *filters, nf_library_db *library_db, nf_problems *problems)
+void nf_filters_save(const nf_filters *filters, nf_preferences *preferences)
 {
     for (int filter = 0; filter < NF_FILTERS; filter++) {
-        nf_library_db_set_value(library_db, table[filter].label,
-                                nf_format_decimal(filters->choices[filter], 0).text, problems);
+        nf_preferences_set_value(preferences, table[filter].label,
+                                 nf_format_decimal(filters->choices[filter], 0).text);
     }
 }
 
-nf_filters nf_filters_load(nf_library_db *library_db)
+nf_filters nf_filters_load(const nf_preferences *preferences)
 {
     nf_filters filters = {0};
     for (int filter = 0; filter < NF_FILTERS; filter++) {
-        char *noted = nf_library_db_get_value(library_db, table[filter].label);
+        const char *noted = nf_preferences_value(preferences, table[filter].label);
         size_t chosen = strtoul(noted, NULL, 10);
         bool exists = filter == NF_FILTER_KEYS ? chosen <= NF_MAX_KEYS
                                                : chosen < NF_COUNT(table[0].choices) &&
                                                      table[filter].choices[chosen].name;
         filters.choices[filter] = exists ? (int)chosen : 0;
-        free(noted);
     }
     return filters;
 }

@@ -24,8 +24,8 @@ void nf_filters_step(nf_filters *filters, int filter, int direction, const nf_ca
 // Leaves the sort order. Returns whether any filter was set.
 bool nf_filters_clear(nf_filters *filters);
 // Filters are kept from one launch to the next.
-void nf_filters_save(const nf_filters *filters, nf_library_db *library_db, nf_problems *problems);
-nf_filters nf_filters_load(nf_library_db *library_db);
+void nf_filters_save(const nf_filters *filters, nf_preferences *preferences);
+nf_filters nf_filters_load(const nf_preferences *preferences);
 nf_query nf_filters_query(const nf_filters *filters, const char *text);
 
 void nf_filters_draw(const nf_filters *filters, nf_ui *ui, nf_rect area, int action);

@@ -71,8 +71,8 @@ static void toggle_favourite(nf_select *select, int64_t wall_us)
 {
     nf_catalog_song *song = nf_select_song(select);
     song->is_favourite = !song->is_favourite;
-    nf_library_db_set_favourite(select->library->db, select->song_key, song->is_favourite,
-                                select->problems);
+    nf_preferences_set_favourite(select->library->preferences, select->song_key,
+                                 song->is_favourite);
     nf_select_requery(select, wall_us);
 }
 

@@ -5,7 +5,6 @@
 
 static void refresh_scores(nf_select *select)
 {
-    nf_scores *db = nf_score_service_db(select->scores);
     const unsigned generation = nf_score_service_generation(select->scores);
     if (select->row < 0 || (select->plays_hash == nf_select_chart(select)->hash &&
                             select->plays_generation == generation)) {
@@ -14,9 +13,7 @@ static void refresh_scores(nf_select *select)
     select->plays_hash = nf_select_chart(select)->hash;
     select->plays_generation = generation;
     free(select->plays.items);
-    // During a save there is nothing to show, and its end changes the generation.
-    select->plays =
-        db ? nf_scores_list(db, &select->plays_hash, select->problems) : (nf_saved_plays){0};
+    select->plays = nf_score_service_plays(select->scores, select->plays_hash);
     nf_app_request_redraw(select->app);
 }
 
@@ -80,8 +77,8 @@ static nf_screen_needs update(void *state, int64_t wall_us)
 static void close_screen(void *state)
 {
     nf_select *select = state;
-    nf_filters_save(&select->filters, select->library->db, select->problems);
-    nf_library_db_set_value(select->library->db, "song", select->song_key, select->problems);
+    nf_filters_save(&select->filters, select->library->preferences);
+    nf_preferences_set_value(select->library->preferences, "song", select->song_key);
     nf_song_preview_free(&select->preview);
     nf_browse_free(&select->list);
     nf_game_folders_free(&select->suggested_folders);
@@ -92,16 +89,13 @@ static void close_screen(void *state)
 
 static void offer_calibration_once(nf_select *select)
 {
-    char *offered = nf_library_db_get_value(select->library->db, "calibration offered");
-    if (!*offered) {
+    if (!*nf_preferences_value(select->library->preferences, "calibration offered")) {
         nf_app_notify(select->app,
                       "Welcome. %s takes a minute to match the game to your sound and screen, "
                       "now or later.",
                       nf_app_key_name(select->app, NF_ACTION_SELECT_CALIBRATE).text);
-        nf_library_db_set_value(select->library->db, "calibration offered", "yes",
-                                select->problems);
+        nf_preferences_set_value(select->library->preferences, "calibration offered", "yes");
     }
-    free(offered);
 }
 
 nf_screen nf_select_screen(nf_app *app, char *const *paths, int count)
@@ -109,7 +103,7 @@ nf_screen nf_select_screen(nf_app *app, char *const *paths, int count)
     static const nf_screen_type type = {"select",     nf_select_event,
                                         update,       nf_select_draw,
                                         close_screen, .context = NF_CONTEXT_SELECT};
-    nf_library_db *db = nf_app_library(app)->db;
+    const nf_preferences *preferences = nf_app_library(app)->preferences;
     nf_select *select = NF_NEW(nf_select);
     *select = (nf_select){.app = app,
                           .settings = nf_app_settings(app),
@@ -121,8 +115,8 @@ nf_screen nf_select_screen(nf_app *app, char *const *paths, int count)
                           .scores = nf_app_scores(app),
                           .preview.sound = nf_app_sound(app),
                           .row = -1,
-                          .song_key = nf_library_db_get_value(db, "song"),
-                          .filters = nf_filters_load(db),
+                          .song_key = nf_string_copy(nf_preferences_value(preferences, "song")),
+                          .filters = nf_filters_load(preferences),
                           .keys = 4,
                           .suggested_folders = nf_find_game_folders()};
     offer_calibration_once(select);

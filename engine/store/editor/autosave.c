@@ -16,7 +16,9 @@ static void sync_job(void *context, nf_progress *progress, nf_problems *problems
     (void)problems;
     nf_autosave *autosave = context;
     while (atomic_exchange(&autosave->is_unsynced, false)) {
-        nf_file_sync(autosave->journal_path);
+        if (!nf_file_sync(autosave->journal_path, NULL)) {
+            autosave->sync_has_failed = true;
+        }
     }
 }
 
@@ -46,11 +48,17 @@ bool nf_autosave_open(nf_autosave *autosave, const char *home, const char *chart
            nf_fail(problems, chart_path, "this is open in another copy of the editor");
 }
 
-void nf_autosave_close(nf_autosave *autosave)
+bool nf_autosave_wait(nf_autosave *autosave)
 {
     while (nf_job_finish(&autosave->sync_job, NULL)) {
         nf_autosave_poll(autosave);
     }
+    return autosave->unwritten.count == 0 && !autosave->sync_has_failed;
+}
+
+void nf_autosave_close(nf_autosave *autosave)
+{
+    nf_autosave_wait(autosave);
     if (!autosave->lock.is_taken) {
         nf_folder_delete_if_empty(autosave->folder);
     }
@@ -62,14 +70,28 @@ void nf_autosave_close(nf_autosave *autosave)
 
 // ---- The journal
 
+void nf_autosave_restart(nf_autosave *autosave)
+{
+    autosave->written = autosave->unwritten.count = 0;
+}
+
+// The folder may have been impossible to make when the disk was full.
+static bool start_file(nf_autosave *autosave, nf_problems *problems)
+{
+    const nf_text *text = &autosave->unwritten;
+    nf_autosave_wait(autosave);
+    autosave->sync_has_failed = false;
+    return nf_folder_create(autosave->folder, problems) &&
+           nf_file_write(autosave->journal_path, text->items, text->count, problems);
+}
+
 void nf_autosave_flush(nf_autosave *autosave, nf_problems *problems)
 {
     nf_problems found = {0};
     nf_text *text = &autosave->unwritten;
-    const bool ok = autosave->written
-                        ? nf_file_extend(autosave->journal_path, autosave->written, text->items,
-                                         text->count, &found)
-                        : nf_file_write(autosave->journal_path, text->items, text->count, &found);
+    const bool ok = autosave->written ? nf_file_extend(autosave->journal_path, autosave->written,
+                                                       text->items, text->count, &found)
+                                      : start_file(autosave, &found);
     if (ok) {
         autosave->written += text->count;
         text->count = 0;

@@ -13,7 +13,7 @@ typedef struct nf_autosave {
     size_t written;    // What comes before that in the file. If 0, a flush starts a new file.
     bool is_failing, has_backed_up;
     nf_job *sync_job; // It waits for the disk, so that an edit does not.
-    atomic_bool is_unsynced;
+    atomic_bool is_unsynced, sync_has_failed;
 } nf_autosave;
 
 // `chart_path` is resolved. False if another copy of the game has the folder open. Close it
@@ -24,6 +24,10 @@ void nf_autosave_close(nf_autosave *autosave);
 
 // Writes `unwritten` and starts syncing it. A failed write is tried again at the next flush.
 void nf_autosave_flush(nf_autosave *autosave, nf_problems *problems);
+// Waits for the disk, and returns whether all that was added is on it.
+bool nf_autosave_wait(nf_autosave *autosave);
+// Drops all that was added. The old file stays until the next flush has replaced it.
+void nf_autosave_restart(nf_autosave *autosave);
 // Starts a sync if a flush came just as the last one was ending. Closing does the same.
 void nf_autosave_poll(nf_autosave *autosave);
 // Leaves `out` zeroed unless the journal holds unsaved work.

@@ -27,13 +27,61 @@ static uint64_t read_disk(const nf_document *document, nf_text *out)
     return read ? hash_of(out) : 0;
 }
 
-// ---- Opening
+// ---- The journal
 
-static void update_loses_style(nf_document *document)
+// `base` is the song as it is now. The journal is written at the next flush.
+static void restart_journal(nf_document *document, const nf_text *base)
 {
-    const nf_chart *chart = &document->buffer.song.items[0];
-    document->loses_style = chart->file_had.comments || chart->file_had.rows;
+    enum { LEAST_LIMIT = 4 << 20, TIMES_THE_BASE = 4 };
+    nf_autosave_restart(&document->autosave);
+    const bool is_saved = nf_edit_buffer_version(&document->buffer) == document->saved_version;
+    nf_journal_begin(&document->autosave.unwritten, document->path, document->disk, base,
+                     is_saved ? 0 : NF_MAX(document->unsaved_edits, 1));
+    document->oldest_step = document->newest_step = document->buffer.done;
+    document->journal_limit = LEAST_LIMIT + TIMES_THE_BASE * base->count;
 }
+
+// A song that is too large to read back cannot be a base, so that journal is left to grow.
+static bool compact_journal(nf_document *document)
+{
+    nf_text base = nf_json_chart_write(&document->buffer.song);
+    const bool fits = base.count <= (size_t)NF_MAX_CHART_MIB << 20;
+    if (fits) {
+        restart_journal(document, &base);
+    }
+    free(base.items);
+    return fits;
+}
+
+static void add_to_journal(nf_document *document, const nf_edit *edit)
+{
+    const nf_autosave *autosave = &document->autosave;
+    const size_t step = document->buffer.done;
+    if (edit->kind != NF_EDIT_UNDO && edit->kind != NF_EDIT_REDO) {
+        document->newest_step = step;
+    }
+    const bool can_append = step >= document->oldest_step && step <= document->newest_step &&
+                            !autosave->sync_has_failed &&
+                            autosave->written + autosave->unwritten.count < document->journal_limit;
+    if (can_append || !compact_journal(document)) {
+        nf_journal_add_edit(&document->autosave.unwritten, edit);
+    }
+}
+
+// After a failed sync the system may have dropped what was written, so all is written again.
+bool nf_document_secure(nf_document *document)
+{
+    if (nf_document_is_saved(document) || nf_autosave_wait(&document->autosave)) {
+        return true;
+    }
+    if (document->autosave.sync_has_failed) {
+        compact_journal(document);
+    }
+    nf_autosave_flush(&document->autosave, NULL);
+    return nf_autosave_wait(&document->autosave);
+}
+
+// ---- Opening
 
 // Starts a new history from the text of a chart. On failure the old one is kept.
 static bool start_from(nf_document *document, const nf_text *base, uint64_t disk,
@@ -50,11 +98,10 @@ static bool start_from(nf_document *document, const nf_text *base, uint64_t disk
     nf_edit_buffer_free(&document->buffer);
     document->buffer.song = song;
     document->disk = disk;
-    document->saved_version = document->autosave.written = document->autosave.unwritten.count = 0;
+    document->saved_version = document->unsaved_edits = 0;
     document->changed_on_disk = false;
-    update_loses_style(document);
-    // It is written at the first edit.
-    nf_journal_begin(&document->autosave.unwritten, document->path, disk, base);
+    document->loses_style = song.items[0].file_had.comments || song.items[0].file_had.rows;
+    restart_journal(document, base);
     return true;
 }
 
@@ -185,8 +232,9 @@ void nf_document_resolve_recovery(nf_document *document, bool accepted)
         document->saved_version = offer->saved_version;
         document->autosave.written = offer->whole_bytes;
         document->autosave.unwritten.count = 0;
-        update_loses_style(document);
-        document->loses_style &= offer->saved_version == 0;
+        document->unsaved_edits = offer->unsaved_edits;
+        document->oldest_step = 0;
+        document->newest_step = document->buffer.steps.count;
         nf_document_check_disk(document);
     } else {
         nf_autosave_set_journal_aside(&document->autosave);
@@ -194,14 +242,17 @@ void nf_document_resolve_recovery(nf_document *document, bool accepted)
     nf_recovery_free(offer);
 }
 
-void nf_document_close(nf_document *document, bool discarded)
+bool nf_document_close(nf_document *document, bool discarded)
 {
+    const bool ok = discarded || nf_document_secure(document);
+    nf_autosave_wait(&document->autosave);
     if (!document->offer.path && nf_document_is_saved(document)) {
         nf_autosave_delete_journal(&document->autosave);
     } else if (!document->offer.path && discarded) {
         nf_autosave_set_journal_aside(&document->autosave);
     }
     free_document(document);
+    return ok;
 }
 
 // ---- Editing
@@ -210,7 +261,8 @@ const char *nf_document_edit(nf_document *document, const nf_edit *edit, nf_prob
 {
     const char *refusal = nf_edit_buffer_apply(&document->buffer, edit);
     if (!refusal) {
-        nf_journal_add_edit(&document->autosave.unwritten, edit);
+        document->unsaved_edits++;
+        add_to_journal(document, edit);
         nf_autosave_flush(&document->autosave, problems);
     }
     return refusal;
@@ -222,8 +274,24 @@ bool nf_document_is_saved(const nf_document *document)
            !document->is_deleted;
 }
 
+static bool is_folder_missing(const char *path)
+{
+    char *folder = nf_path_folder(path);
+    const bool is_missing = nf_file_stat(folder).kind == NF_FILE_NONE;
+    free(folder);
+    return is_missing;
+}
+
+// The first save of an import may make a folder of its own, which is no use without the original's.
+static bool is_folder_gone(const nf_document *document)
+{
+    return is_folder_missing(document->path) &&
+           (document->disk || is_folder_missing(document->origin));
+}
+
 void nf_document_check_disk(nf_document *document)
 {
+    document->folder_is_gone = is_folder_gone(document);
     nf_text bytes = {0};
     document->watch = nf_file_watch_start(document->path);
     const uint64_t disk = read_disk(document, &bytes);
@@ -281,12 +349,16 @@ bool nf_document_save(nf_document *document, char **kept, nf_problems *problems)
     const bool ok =
         (text.count <= (size_t)NF_MAX_CHART_MIB << 20 ||
          nf_fail(problems, document->path, "it would be larger than the limit of 64 MiB")) &&
+        (!is_folder_gone(document) ||
+         nf_fail(problems, document->path,
+                 "its folder has been moved, renamed or deleted, so nothing was saved")) &&
         nf_folder_create(folder, problems) && keep_old_file(document, kept, problems) &&
         nf_file_write(document->path, text.items, text.count, problems);
     if (ok) {
         nf_schema_place_beside(document->path);
         document->disk = hash_of(&text);
         document->saved_version = nf_edit_buffer_version(&document->buffer);
+        document->unsaved_edits = 0;
         document->changed_on_disk = document->is_deleted = document->loses_style = false;
         nf_journal_add_save(&document->autosave.unwritten, document->disk);
         nf_autosave_flush(&document->autosave, problems);

@@ -12,19 +12,27 @@ typedef struct nf_document {
     bool is_imported;
     bool changed_on_disk; // The file has changed outside since it was read or saved.
     bool is_deleted;      // It has been deleted.
+    bool folder_is_gone;  // Its folder has been moved or deleted, so saving fails.
     bool loses_style;     // Saving will drop comments or rows.
 
     char *origin; // The file that was opened, resolved.
     nf_autosave autosave;
     uint64_t disk; // The hash of the file as we left it; 0 if it was not there.
     uint64_t saved_version;
+    size_t unsaved_edits;
     nf_file_watch watch;
+    // The journal can replay undoing and redoing only between these values of `buffer.done`.
+    size_t oldest_step, newest_step;
+    size_t journal_limit; // In bytes. Past it, the journal starts again from the song as it is.
 } nf_document;
 
 // NULL on failure.
 nf_document *nf_document_open(const char *home, const char *path, nf_problems *problems);
-// Unsaved edits stay in the journal, to be offered next time, unless they are `discarded`.
-void nf_document_close(nf_document *document, bool discarded);
+// Unsaved edits stay in the journal, to be offered next time, unless they are `discarded`. Returns
+// false if they could not be written there, and so are lost.
+bool nf_document_close(nf_document *document, bool discarded);
+// Whether every edit is on the disk, in the file or in the journal. It tries a failed write again.
+bool nf_document_secure(nf_document *document);
 
 // Declined work is set aside, not deleted.
 void nf_document_resolve_recovery(nf_document *document, bool accepted);
@@ -32,7 +40,8 @@ void nf_document_resolve_recovery(nf_document *document, bool accepted);
 const char *nf_document_edit(nf_document *document, const nf_edit *edit, nf_problems *problems);
 bool nf_document_is_saved(const nf_document *document);
 
-// Both update `changed_on_disk`. The first returns whether the file has just changed outside.
+// Both update `changed_on_disk` and `folder_is_gone`. The first returns whether the file has just
+// changed outside.
 bool nf_document_poll(nf_document *document, int64_t wall_us);
 void nf_document_check_disk(nf_document *document);
 

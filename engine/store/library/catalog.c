@@ -112,7 +112,7 @@ static void group_songs(nf_catalog *catalog)
     }
 }
 
-nf_catalog *nf_catalog_load(nf_db *index, nf_library_db *library_db, nf_problems *problems)
+nf_catalog *nf_catalog_load(nf_db *index, const nf_player_db *library_db, nf_problems *problems)
 {
     nf_catalog *catalog = NF_NEW(nf_catalog);
     load_charts(catalog, index);
@@ -165,15 +165,18 @@ int nf_catalog_find_song(const nf_catalog *catalog, const char *key)
     return found ? catalog->charts.items[rank - 1].song : -1;
 }
 
-void nf_catalog_mark_favourites(nf_catalog *catalog, nf_library_db *library_db)
+size_t nf_catalog_songs_before(const nf_catalog *catalog, const char *key)
 {
-    nf_strings keys = {0};
-    nf_library_db_favourites(library_db, &keys);
-    NF_EACH (char *, key, keys) {
-        int song = nf_catalog_find_song(catalog, *key);
+    const size_t rank = NF_UPPER_BOUND(catalog->charts, key, chart_against_key);
+    return rank > 0 ? (size_t)catalog->charts.items[rank - 1].song + 1 : 0;
+}
+
+void nf_catalog_mark_favourites(nf_catalog *catalog, const nf_preferences *preferences)
+{
+    NF_EACH (const nf_preference, favourite, *nf_preferences_all(preferences, NF_PREF_FAVOURITE)) {
+        const int song = nf_catalog_find_song(catalog, favourite->key);
         if (song >= 0) {
             catalog->songs.items[song].is_favourite = true;
         }
     }
-    nf_strings_free(&keys);
 }

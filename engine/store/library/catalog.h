@@ -2,6 +2,7 @@
 #pragma once
 #include "chart/summary.h"
 #include "store/library/library_db.h"
+#include "store/library/preferences.h"
 
 typedef struct nf_catalog_chart {
     const char *path;
@@ -33,10 +34,11 @@ typedef struct nf_catalog {
 } nf_catalog;
 
 // NULL if the index could not be read.
-nf_catalog *nf_catalog_load(nf_db *index, nf_library_db *library_db, nf_problems *problems);
+nf_catalog *nf_catalog_load(nf_db *index, const nf_player_db *library_db, nf_problems *problems);
 void nf_catalog_free(nf_catalog *catalog); // Accepts NULL.
 
-void nf_catalog_mark_favourites(nf_catalog *catalog, nf_library_db *library_db);
+void nf_catalog_mark_favourites(nf_catalog *catalog, const nf_preferences *preferences);
 // How many charts are in or below a root. Sets *easiest to the song with the easiest, or to -1.
 int nf_catalog_count_under(const nf_catalog *catalog, const char *root, int *easiest);
 int nf_catalog_find_song(const nf_catalog *catalog, const char *key); // -1 if it is not there.
+size_t nf_catalog_songs_before(const nf_catalog *catalog, const char *key); // Or at it.

@@ -17,7 +17,7 @@ enum { BATCH_FILES = 128 };
 nf_db *nf_index_open(const char *home, nf_problems *problems)
 {
     // Raise the version when a reader, the rating or the folding changes: all is then read again.
-    static const nf_db_spec spec = {
+    static const nf_cache_spec spec = {
         "index.db",
         "CREATE TABLE files (path TEXT PRIMARY KEY, size INT, modified INT, pack TEXT,"
         "  problem TEXT, line INT, position INT, listed INT, folder TEXT,"
@@ -26,8 +26,8 @@ nf_db *nf_index_open(const char *home, nf_problems *problems)
         "  author TEXT, difficulty TEXT, level TEXT, words TEXT, keys INT, rating REAL,"
         "  notes INT, long_notes INT, first_us INT, last_us INT, min_bpm REAL, max_bpm REAL,"
         "  density BLOB, hash INT, PRIMARY KEY (path, number)) WITHOUT ROWID;",
-        .version = 2, .is_cache = true};
-    return nf_db_open(home, &spec, problems);
+        .version = 2};
+    return nf_db_open_cache(home, &spec, problems);
 }
 
 // ---- Reading files, on any thread

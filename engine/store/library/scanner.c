@@ -18,7 +18,7 @@ typedef NF_ARRAY(root_change) root_changes;
 // The running job owns all of this but the atomics.
 typedef struct scan_context {
     char *home;
-    nf_library_db *library_db;
+    nf_player_db library_db;
     nf_db *index;
     root_changes changes; // To make before scanning.
     bool is_stale;        // The last complete catalog no longer matches the databases.
@@ -56,9 +56,8 @@ static void load_job(void *argument, nf_progress *progress, nf_problems *problem
 {
     (void)progress;
     scan_context *context = argument;
-    context->library_db = nf_library_db_open(context->home, problems);
     context->index = nf_index_open(context->home, problems);
-    context->complete = nf_catalog_load(context->index, context->library_db, problems);
+    context->complete = nf_catalog_load(context->index, &context->library_db, problems);
 }
 
 static void publish_partial_if_due(void *argument)
@@ -68,7 +67,7 @@ static void publish_partial_if_due(void *argument)
     if (context->reading.cancelled || nf_wall_us() - context->partial_us <= interval_us) {
         return;
     }
-    nf_catalog *catalog = nf_catalog_load(context->index, context->library_db, context->problems);
+    nf_catalog *catalog = nf_catalog_load(context->index, &context->library_db, context->problems);
     if (catalog) {
         nf_catalog_free(atomic_exchange(&context->partial, catalog));
     }
@@ -80,10 +79,10 @@ static void apply_changes(scan_context *context, const atomic_bool *cancelled)
     NF_EACH (const root_change, change, context->changes) {
         char *root = NULL;
         if (change->is_removal) {
-            nf_library_db_remove(context->library_db, change->path, context->problems);
+            nf_library_db_remove(&context->library_db, change->path, context->problems);
         } else {
             root =
-                nf_library_db_add(context->library_db, change->path, cancelled, context->problems);
+                nf_library_db_add(&context->library_db, change->path, cancelled, context->problems);
         }
         if (context->added_root) {
             free(root);
@@ -103,7 +102,7 @@ static void update_index(scan_context *context)
                     .between_batches = publish_partial_if_due,
                     .context = context};
     context->began_us = context->partial_us = nf_wall_us();
-    if (nf_library_db_roots(context->library_db, &roots, context->problems)) {
+    if (nf_library_db_roots(&context->library_db, &roots, context->problems)) {
         nf_index_scan(context->index, &roots, &scan, context->problems);
     }
     nf_roots_free(&roots);
@@ -118,7 +117,7 @@ static void scan_job(void *argument, nf_progress *progress, nf_problems *problem
     update_index(context);
     context->was_interrupted = context->reading.cancelled;
     if (context->is_stale && !context->was_interrupted) {
-        context->complete = nf_catalog_load(context->index, context->library_db, problems);
+        context->complete = nf_catalog_load(context->index, &context->library_db, problems);
         context->is_stale = !context->complete;
     }
     context->reading.total = 0;
@@ -168,6 +167,7 @@ nf_scanner *nf_scanner_start(const char *home, char *const *paths, int count)
 {
     nf_scanner *scanner = NF_NEW(nf_scanner);
     scanner->context.home = nf_string_copy(home);
+    scanner->context.library_db = nf_library_db(scanner->context.home);
     scanner->job = nf_job_start(load_job, &scanner->context, NF_JOB_NORMAL);
     scanner->wants_scan = true;
     for (int i = 0; i < count; i++) {
@@ -182,7 +182,6 @@ void nf_scanner_stop(nf_scanner *scanner)
     context->reading.cancelled = true;
     nf_job_abort(&scanner->job);
     nf_db_close(context->index);
-    nf_library_db_close(context->library_db);
     nf_catalog_free(context->partial);
     nf_catalog_free(context->complete);
     free(context->added_root);
@@ -199,7 +198,7 @@ static void finish_job(nf_scanner *scanner, nf_scan_status *status, nf_problems 
     if (context->complete) {
         nf_catalog_free(atomic_exchange(&context->partial, NULL)); // It is older.
         status->catalog = context->complete;
-        status->arrival = context->added_root;
+        status->imported_root = context->added_root;
         context->complete = NULL;
         context->added_root = NULL;
     }

@@ -19,7 +19,7 @@ void nf_scanner_set_paused(nf_scanner *scanner, bool paused);
 
 typedef struct nf_scan_status {
     nf_catalog *catalog; // The caller's to free; NULL if nothing has changed.
-    char *arrival;       // Likewise: the root that was just added, and is in that catalog.
+    char *imported_root; // Likewise: the root that was just added, and is in that catalog.
     bool is_busy;
     size_t done, total; // Files, of the scan under way.
 } nf_scan_status;

@@ -3,8 +3,8 @@
 #include "base/hash.h"
 #include "base/utf8.h"
 #include "formats/ruleset/ruleset_json.h"
-#include "store/mirrored_db.h"
-#include "store/scores/score_recovery.h"
+#include "os/clock.h"
+#include "store/player_db/checksum.h"
 
 #include <stdio.h>
 
@@ -13,36 +13,56 @@ enum { INPUT_BYTES = 9, DOWN_BIT = 0x80 };
 
 #define MAIN_FILE "scores.db"
 
-static const char schema[] =
-    "CREATE TABLE notes (hash INTEGER PRIMARY KEY, json TEXT NOT NULL);"
-    "CREATE TABLE rules (hash INTEGER PRIMARY KEY, json TEXT NOT NULL);"
-    "CREATE TABLE plays (id INTEGER PRIMARY KEY, unix_time INT, title TEXT, difficulty TEXT,"
-    "  ruleset TEXT, letter TEXT, chart_hash INT, rate REAL, accuracy REAL, modifiers INT,"
-    "  max_combo INT, start_us INT, seed INT, notes_hash INT, rules_hash INT, inputs BLOB);"
-    "CREATE INDEX plays_by_chart ON plays (chart_hash);";
-
-struct nf_scores {
-    nf_mirrored_db *db;
-    nf_db *reader; // The main file of `db`.
+// The columns of `plays`, in order.
+enum {
+    ID,
+    UNIX_TIME,
+    TITLE,
+    DIFFICULTY,
+    RULESET,
+    LETTER,
+    CHART_HASH,
+    RATE,
+    ACCURACY,
+    MODIFIERS,
+    MAX_COMBO,
+    START_US,
+    SEED,
+    NOTES_HASH,
+    RULES_HASH,
+    INPUTS
 };
 
-nf_scores *nf_scores_open(const char *home, nf_problems *problems)
+nf_player_db nf_scores_db(const char *home)
 {
-    // Ids count up from 1 and no play is deleted, so the last id is the number of plays.
-    static const nf_mirrored_db_spec spec = {
-        {MAIN_FILE, schema, .version = 1, .spare = "scores-copy.db"},
-        .summary = "SELECT id FROM plays ORDER BY id DESC LIMIT 1",
-        .salvage = nf_recover_scores};
-    nf_scores *scores = NF_NEW(nf_scores);
-    scores->db = nf_mirrored_db_open(home, &spec, problems);
-    scores->reader = nf_mirrored_db_main(scores->db);
-    return scores;
+    static const nf_table tables[] = {
+        {"plays",
+         "id INT UNIQUE NOT NULL, unix_time INT NOT NULL CHECK (typeof(unix_time) = 'integer'), "
+         "title TEXT, difficulty TEXT, ruleset TEXT, letter TEXT, chart_hash INT, "
+         "rate REAL CHECK (typeof(rate) = 'real'), accuracy REAL, modifiers INT, max_combo INT, "
+         "start_us INT, seed INT, notes_hash INT, rules_hash INT, "
+         "inputs BLOB CHECK (typeof(inputs) = 'blob'), checksum INT",
+         .since_version = 1, .identity_columns = 1 << UNIX_TIME | 1 << CHART_HASH | 1 << ACCURACY},
+        {"notes", "hash INTEGER PRIMARY KEY, json TEXT NOT NULL, checksum INT", .since_version = 1},
+        {"rules", "hash INTEGER PRIMARY KEY, json TEXT NOT NULL, checksum INT", .since_version = 1},
+        {0}};
+    static const nf_schema schema = {MAIN_FILE, "scores-copy.db",       .version = 2,
+                                     tables,    .is_append_only = true, .row_name = "score"};
+    return (nf_player_db){home, &schema, NULL};
 }
 
-void nf_scores_close(nf_scores *scores)
+static void copy_text(char *out, size_t size, const char *text)
 {
-    nf_mirrored_db_close(scores->db);
-    free(scores);
+    snprintf(out, size, "%.*s", (int)nf_utf8_fit(text, size - 1), text);
+}
+
+static void set_texts(nf_saved_play *play, const char *title, const char *difficulty,
+                      const char *ruleset, const char *letter)
+{
+    copy_text(play->title, sizeof play->title, title);
+    copy_text(play->difficulty, sizeof play->difficulty, difficulty);
+    copy_text(play->ruleset, sizeof play->ruleset, ruleset);
+    copy_text(play->letter, sizeof play->letter, letter);
 }
 
 // ---- Saving
@@ -78,98 +98,117 @@ static nf_text pack_inputs(const nf_inputs *inputs, int64_t first_us)
     return packed;
 }
 
-static void insert_play(nf_mirrored_db *db, const nf_play *finished, int64_t unix_time)
+nf_saved_play nf_saved_play_of(const nf_play *finished, int64_t unix_time)
 {
-    const nf_chart *chart = finished->chart;
     const nf_play_options *options = &finished->options;
-    const nf_chart_id chart_id = nf_chart_id_of(chart);
-    nf_json_writer rules = {0};
-    nf_ruleset_write(&rules, NULL, &options->rules);
-    nf_text notes = write_notes(chart, chart_id.first_us);
-    nf_text inputs = pack_inputs(&finished->inputs, chart_id.first_us);
-    const int64_t notes_hash = (int64_t)nf_hash_string(NF_HASH_START, notes.items);
-    const int64_t rules_hash = (int64_t)nf_hash_string(NF_HASH_START, rules.text.items);
-    nf_mirrored_db_begin(db);
-    nf_mirrored_db_write(db, "INSERT OR IGNORE INTO notes VALUES (?, ?)", "is", notes_hash,
-                         notes.items);
-    nf_mirrored_db_write(db, "INSERT OR IGNORE INTO rules VALUES (?, ?)", "is", rules_hash,
-                         rules.text.items);
-    nf_mirrored_db_write(
-        db,
-        "INSERT INTO plays VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, iif(?, ?, NULL), ?, "
-        "?, ?, ?)",
-        "issssiddiiiiiiib", unix_time, nf_chart_text(chart, NF_TITLE),
-        nf_chart_text(chart, NF_DIFFICULTY), options->rules.name, nf_play_letter(finished),
-        (int64_t)chart_id.hash, options->rate, nf_play_accuracy(finished),
-        (int64_t)options->modifiers, (int64_t)finished->score.max_combo,
-        (int64_t)(options->start_us > chart_id.first_us), options->start_us - chart_id.first_us,
-        (int64_t)options->seed, notes_hash, rules_hash, (const void *)inputs.items, inputs.count);
-    nf_mirrored_db_commit(db);
-    free(inputs.items);
-    free(notes.items);
-    free(rules.text.items);
+    const nf_chart_id chart_id = nf_chart_id_of(finished->chart);
+    uint64_t random;
+    sqlite3_randomness(sizeof random, &random);
+    nf_saved_play play = {.id = (int64_t)nf_hash_integer(random, nf_wall_us()),
+                          .unix_time = unix_time,
+                          .chart_hash = chart_id.hash,
+                          .seed = options->seed,
+                          .rate = options->rate,
+                          .accuracy = nf_play_accuracy(finished),
+                          .modifiers = options->modifiers,
+                          .max_combo = finished->score.max_combo,
+                          .is_whole = options->start_us <= chart_id.first_us};
+    set_texts(&play, nf_chart_text(finished->chart, NF_TITLE),
+              nf_chart_text(finished->chart, NF_DIFFICULTY), options->rules.name,
+              nf_play_letter(finished));
+    return play;
 }
 
-bool nf_scores_save(nf_scores *scores, const nf_play *finished, int64_t unix_time,
+typedef struct new_play {
+    const nf_play *play;
+    const nf_saved_play *summary;
+    int64_t first_us;
+    nf_text notes, rules, inputs;
+} new_play;
+
+static void insert_play(nf_db *db, void *context)
+{
+    const new_play *row = context;
+    const nf_saved_play *summary = row->summary;
+    const nf_chart *chart = row->play->chart;
+    const int64_t notes_hash = (int64_t)nf_hash_string(NF_HASH_START, row->notes.items);
+    const int64_t rules_hash = (int64_t)nf_hash_string(NF_HASH_START, row->rules.items);
+    nf_db_run(db, "INSERT OR IGNORE INTO notes VALUES (?1, ?2, checksum(?1, ?2))", "is", notes_hash,
+              row->notes.items);
+    nf_db_run(db, "INSERT OR IGNORE INTO rules VALUES (?1, ?2, checksum(?1, ?2))", "is", rules_hash,
+              row->rules.items);
+#define VALUES "?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, nullif(?12, 0), ?13, ?14, ?15, ?16"
+    nf_db_run(
+        db, "INSERT INTO plays VALUES (" VALUES ", checksum(" VALUES ")) ON CONFLICT DO NOTHING",
+        "iissssiddiiiiiib", summary->id, summary->unix_time, nf_chart_text(chart, NF_TITLE),
+        nf_chart_text(chart, NF_DIFFICULTY), summary->ruleset, summary->letter,
+        (int64_t)summary->chart_hash, summary->rate, summary->accuracy, (int64_t)summary->modifiers,
+        (int64_t)summary->max_combo,
+        summary->is_whole ? 0 : row->play->options.start_us - row->first_us, (int64_t)summary->seed,
+        notes_hash, rules_hash, (const void *)row->inputs.items, row->inputs.count);
+#undef VALUES
+}
+
+bool nf_scores_save(const nf_player_db *db, const nf_play *finished, const nf_saved_play *summary,
                     nf_problems *problems)
 {
-    insert_play(scores->db, finished, unix_time);
-    if (nf_mirrored_db_repair(scores->db, problems)) {
-        insert_play(scores->db, finished, unix_time);
-    }
-    if (!nf_mirrored_db_check(scores->db, problems) || !nf_db_is_on_disk(scores->reader)) {
-        return nf_fail(problems, NULL, "this score was not saved");
-    }
-    return true;
+    const int64_t first_us = nf_chart_id_of(finished->chart).first_us;
+    nf_json_writer rules = {0};
+    nf_ruleset_write(&rules, NULL, &finished->options.rules);
+    new_play row = {finished,   summary,
+                    first_us,   write_notes(finished->chart, first_us),
+                    rules.text, pack_inputs(&finished->inputs, first_us)};
+    const bool ok = nf_player_db_write(db, insert_play, &row, problems) ||
+                    nf_fail(problems, NULL, "this score was not saved");
+    free(row.inputs.items);
+    free(row.notes.items);
+    free(row.rules.items);
+    return ok;
 }
 
 // ---- Reading
 
-static void copy_column(char *out, size_t size, sqlite3_stmt *row, int column)
+static int newest_first(const void *left, const void *right)
 {
-    const char *text = nf_db_text(row, column);
-    snprintf(out, size, "%.*s", (int)nf_utf8_fit(text, size - 1), text);
+    return NF_COMPARE(((const nf_saved_play *)right)->unix_time,
+                      ((const nf_saved_play *)left)->unix_time);
 }
 
-#define SELECT_PLAYS                                                                               \
-    "SELECT id, unix_time, title, difficulty, ruleset, letter, chart_hash, rate, accuracy, "       \
-    "modifiers, max_combo, start_us IS NULL FROM plays "
-#define NEWEST_FIRST " ORDER BY unix_time DESC, id DESC" // A restored play has a new id.
-
-static nf_saved_plays select_plays(nf_db *db, const uint64_t *chart_hash)
+// It stops short of the inputs, which are most of the file.
+static void select_plays(nf_db *db, void *context)
 {
-    nf_saved_plays plays = {0};
-    sqlite3_stmt *row = chart_hash
-                            ? nf_db_query(db, SELECT_PLAYS "WHERE chart_hash = ?" NEWEST_FIRST, "i",
-                                          (int64_t)*chart_hash)
-                            : nf_db_query(db, SELECT_PLAYS NEWEST_FIRST, "");
+    nf_saved_plays *plays = context;
+    plays->count = 0;
+    sqlite3_stmt *row = nf_db_query(
+        db,
+        "SELECT id, unix_time, title, difficulty, ruleset, letter, chart_hash, rate, accuracy, "
+        "modifiers, max_combo, start_us, seed FROM plays ORDER BY rowid DESC",
+        "");
     while (nf_db_next(db, row)) {
-        nf_saved_play play = {.id = sqlite3_column_int64(row, 0),
-                              .unix_time = sqlite3_column_int64(row, 1),
-                              .chart_hash = (uint64_t)sqlite3_column_int64(row, 6),
-                              .rate = sqlite3_column_double(row, 7),
-                              .accuracy = sqlite3_column_double(row, 8),
-                              .modifiers = (unsigned)sqlite3_column_int(row, 9),
-                              .max_combo = sqlite3_column_int(row, 10),
-                              .is_whole = sqlite3_column_int(row, 11)};
-        copy_column(play.title, sizeof play.title, row, 2);
-        copy_column(play.difficulty, sizeof play.difficulty, row, 3);
-        copy_column(play.ruleset, sizeof play.ruleset, row, 4);
-        copy_column(play.letter, sizeof play.letter, row, 5);
-        NF_PUSH(plays, play);
+        nf_saved_play play = {.id = sqlite3_column_int64(row, ID),
+                              .unix_time = sqlite3_column_int64(row, UNIX_TIME),
+                              .chart_hash = (uint64_t)sqlite3_column_int64(row, CHART_HASH),
+                              .seed = (uint64_t)sqlite3_column_int64(row, SEED),
+                              .rate = sqlite3_column_double(row, RATE),
+                              .accuracy = sqlite3_column_double(row, ACCURACY),
+                              .modifiers = (unsigned)sqlite3_column_int(row, MODIFIERS),
+                              .max_combo = sqlite3_column_int(row, MAX_COMBO),
+                              .is_whole = sqlite3_column_type(row, START_US) == SQLITE_NULL};
+        set_texts(&play, nf_db_text(row, TITLE), nf_db_text(row, DIFFICULTY),
+                  nf_db_text(row, RULESET), nf_db_text(row, LETTER));
+        NF_PUSH(*plays, play);
     }
-    return plays;
+    NF_SORT(*plays, newest_first);
 }
 
-nf_saved_plays nf_scores_list(nf_scores *scores, const uint64_t *chart_hash, nf_problems *problems)
+bool nf_scores_list(const nf_player_db *db, nf_saved_plays *out, nf_problems *problems)
 {
-    nf_saved_plays plays = select_plays(scores->reader, chart_hash);
-    if (nf_mirrored_db_repair(scores->db, problems)) {
-        free(plays.items);
-        plays = select_plays(scores->reader, chart_hash);
-    }
-    nf_mirrored_db_check(scores->db, problems);
-    return plays;
+    return nf_player_db_read(db, select_plays, out, problems);
+}
+
+bool nf_scores_check_and_list(const nf_player_db *db, nf_saved_plays *out, nf_problems *problems)
+{
+    return nf_player_db_check_and_read(db, select_plays, out, problems);
 }
 
 const nf_saved_play *nf_saved_plays_best(const nf_saved_plays *plays, const char *ruleset,
@@ -206,28 +245,48 @@ static bool read_rules(const char *text, nf_ruleset *out, nf_problems *problems)
     return ok;
 }
 
-bool nf_scores_load_replay(nf_scores *scores, int64_t id, int64_t first_us,
+typedef struct stored_replay {
+    int64_t id, first_us;
+    nf_play_options *options;
+    nf_inputs *inputs;
+    char *rules; // NULL if there is no such play.
+} stored_replay;
+
+static void select_replay(nf_db *db, void *context)
+{
+    stored_replay *replay = context;
+    nf_play_options *options = replay->options;
+    int64_t rules_hash = 0;
+    sqlite3_stmt *row = nf_db_query(db, "SELECT * FROM plays WHERE id = ?", "i", replay->id);
+    while (nf_db_next_checked(db, row)) {
+        *options = nf_play_options_default();
+        options->rate = NF_CLAMP(sqlite3_column_double(row, RATE), 0.5, 2);
+        options->modifiers = (unsigned)sqlite3_column_int(row, MODIFIERS);
+        options->seed = (uint64_t)sqlite3_column_int64(row, SEED);
+        options->start_us = sqlite3_column_type(row, START_US) == SQLITE_NULL
+                                ? -NF_FOREVER
+                                : replay->first_us + sqlite3_column_int64(row, START_US);
+        replay->inputs->count = 0;
+        unpack_inputs(row, INPUTS, replay->first_us, replay->inputs);
+        rules_hash = sqlite3_column_int64(row, RULES_HASH);
+    }
+    row = nf_db_query(db, "SELECT * FROM rules WHERE hash = ?", "i", rules_hash);
+    while (nf_db_next_checked(db, row)) {
+        free(replay->rules);
+        replay->rules = nf_string_copy(nf_db_text(row, 1));
+    }
+    if (!replay->rules) { // The id came from this file, so its index has lost the row.
+        nf_db_set_damaged(db);
+    }
+}
+
+bool nf_scores_load_replay(const nf_player_db *db, int64_t id, int64_t first_us,
                            nf_play_options *options, nf_inputs *inputs, nf_problems *problems)
 {
-    bool found = false;
-    sqlite3_stmt *row =
-        nf_db_query(scores->reader,
-                    "SELECT json, max(0.5, min(rate, 2)), modifiers, seed, start_us, inputs FROM "
-                    "plays JOIN rules ON hash = rules_hash WHERE id = ?",
-                    "i", id);
-    while (nf_db_next(scores->reader, row)) {
-        *options = nf_play_options_default();
-        found = read_rules(nf_db_text(row, 0), &options->rules, problems);
-        options->rate = sqlite3_column_double(row, 1);
-        options->modifiers = (unsigned)sqlite3_column_int(row, 2);
-        options->seed = (uint64_t)sqlite3_column_int64(row, 3);
-        options->start_us = sqlite3_column_type(row, 4) == SQLITE_NULL
-                                ? -NF_FOREVER
-                                : first_us + sqlite3_column_int64(row, 4);
-        unpack_inputs(row, 5, first_us, inputs);
-    }
-    // It is not tried again after a repair, since the play may have a new id.
-    nf_mirrored_db_repair(scores->db, problems);
-    return nf_mirrored_db_check(scores->db, problems) &&
-           (found || nf_fail(problems, NULL, "that play cannot be read"));
+    stored_replay replay = {id, first_us, options, inputs, NULL};
+    nf_player_db_read(db, select_replay, &replay, problems);
+    const bool ok = (replay.rules && read_rules(replay.rules, &options->rules, problems)) ||
+                    nf_fail(problems, NULL, "that play cannot be read");
+    free(replay.rules);
+    return ok;
 }

@@ -1,26 +1,17 @@
 // scores.db: every finished play, with the input that made it. A play is tied to its chart's
 // identity and its times count from the first note, so it follows the chart through a rename, a
 // move or a new offset. Each is one transaction, and nothing is ever rewritten.
-//
-// scores-copy.db is its spare (see store/mirrored_db.h). When either file is damaged or deleted, it
-// is rebuilt from the other and from what can still be read of it.
 #pragma once
-#include "base/problems.h"
 #include "judge/play.h"
+#include "store/player_db/player_db.h"
 
-typedef struct nf_scores nf_scores;
-
-nf_scores *nf_scores_open(const char *home, nf_problems *problems); // Never fails.
-void nf_scores_close(nf_scores *scores);
-
-bool nf_scores_save(nf_scores *scores, const nf_play *finished, int64_t unix_time,
-                    nf_problems *problems);
+nf_player_db nf_scores_db(const char *home); // Borrows `home`.
 
 typedef struct nf_saved_play {
-    int64_t id;
+    int64_t id; // Random, and the same in every copy of the database.
     int64_t unix_time;
     char title[160], difficulty[96], ruleset[48], letter[8];
-    uint64_t chart_hash;
+    uint64_t chart_hash, seed;
     double rate, accuracy;
     unsigned modifiers;
     int max_combo;
@@ -29,12 +20,20 @@ typedef struct nf_saved_play {
 
 typedef NF_ARRAY(nf_saved_play) nf_saved_plays;
 
-// Newest first. Those of one chart, or of all if `chart_hash` is NULL.
-nf_saved_plays nf_scores_list(nf_scores *scores, const uint64_t *chart_hash, nf_problems *problems);
+nf_saved_play nf_saved_play_of(const nf_play *finished, int64_t unix_time); // With a new id.
+// Saving under an id that is there already changes nothing, so a failed save can be tried again.
+bool nf_scores_save(const nf_player_db *db, const nf_play *finished, const nf_saved_play *summary,
+                    nf_problems *problems);
+
+// Both list every play, newest first, into `out`, which the caller frees whatever the result. The
+// second first checks the whole database, which takes about a second for each 300 MB.
+bool nf_scores_list(const nf_player_db *db, nf_saved_plays *out, nf_problems *problems);
+bool nf_scores_check_and_list(const nf_player_db *db, nf_saved_plays *out, nf_problems *problems);
+
 // The most accurate whole play under this ruleset and at this rate, or NULL.
 const nf_saved_play *nf_saved_plays_best(const nf_saved_plays *plays, const char *ruleset,
                                          double rate);
 
 // A play's options and input, for a chart whose first note is now at `first_us`.
-bool nf_scores_load_replay(nf_scores *scores, int64_t id, int64_t first_us,
+bool nf_scores_load_replay(const nf_player_db *db, int64_t id, int64_t first_us,
                            nf_play_options *options, nf_inputs *inputs, nf_problems *problems);

@@ -4,9 +4,8 @@
 #include "os/job.h"
 #include "os/path.h"
 #include "os/tree.h"
+#include "store/backups.h"
 #include "store/settings/settings_json.h"
-
-#define FILE_NAME "settings.json"
 
 enum { MAX_SETTINGS_MIB = 1 };
 
@@ -18,6 +17,7 @@ struct nf_settings_file {
     // The job owns the rest while it runs.
     nf_settings saving;
     nf_settings saved; // Ours, as of the last read or write.
+    bool has_failed;   // The last save did, so closing tries again.
     bool protected;    // A file that we could neither read nor move is in the way.
 };
 
@@ -45,7 +45,7 @@ static char *load(const char *path, nf_settings *out, nf_problems *problems)
 
 void nf_settings_load(const char *folder, nf_settings *out, nf_problems *problems)
 {
-    char *path = nf_path_join(folder, FILE_NAME);
+    char *path = nf_path_join(folder, NF_SETTINGS_FILE);
     free(load(path, out, problems));
     free(path);
 }
@@ -79,13 +79,49 @@ static nf_settings merged(nf_settings_file *file, const nf_settings *ours, nf_pr
     return nf_file_stat(file->path).kind == NF_FILE_NONE ? *ours : theirs;
 }
 
+static bool copy_file(const char *from, const char *to, nf_problems *problems)
+{
+    nf_text bytes = {0};
+    const bool ok = nf_file_read(from, MAX_SETTINGS_MIB, &bytes, problems) &&
+                    nf_file_write(to, bytes.items, bytes.count, problems);
+    free(bytes.items);
+    return ok;
+}
+
+// The file as it was before the day's first change. The save does not depend on it.
+static void back_up(const nf_settings_file *file)
+{
+    char *folder = nf_backup_folder(file->folder, NF_SETTINGS_FILE);
+    char *backup = nf_backup_path_today(file->folder, NF_SETTINGS_FILE);
+    if (nf_file_stat(file->path).kind == NF_FILE_REGULAR &&
+        nf_file_stat(backup).kind == NF_FILE_NONE && nf_folder_create(folder, NULL) &&
+        copy_file(file->path, backup, NULL)) {
+        nf_backups_prune(file->folder, NF_SETTINGS_FILE);
+    }
+    free(backup);
+    free(folder);
+}
+
+bool nf_settings_restore(const char *folder, const char *backup, nf_problems *problems)
+{
+    char *path = nf_path_join(folder, NF_SETTINGS_FILE);
+    char *aside = nf_unused_name(path, "replaced");
+    const bool ok = (nf_file_stat(path).kind == NF_FILE_NONE || copy_file(path, aside, problems)) &&
+                    copy_file(backup, path, problems);
+    free(aside);
+    free(path);
+    return ok;
+}
+
 static void write_merged(nf_settings_file *file, const nf_settings *ours, nf_problems *problems)
 {
     const nf_folder_lock lock = nf_folder_lock_acquire(file->folder, NULL);
     const nf_settings settings = merged(file, ours, problems);
     nf_text text = nf_settings_write(&settings);
-    if (!file->protected && nf_file_write(file->path, text.items, text.count, problems)) {
-        file->saved = *ours;
+    if (!file->protected) {
+        back_up(file);
+        file->has_failed = !nf_file_write(file->path, text.items, text.count, problems);
+        file->saved = file->has_failed ? file->saved : *ours;
     }
     free(text.items);
     nf_folder_lock_release(lock);
@@ -122,7 +158,7 @@ nf_settings_file *nf_settings_file_open(const char *folder, nf_settings *out, nf
 {
     nf_settings_file *file = NF_NEW(nf_settings_file);
     file->folder = nf_string_copy(folder);
-    file->path = nf_path_join(folder, FILE_NAME);
+    file->path = nf_path_join(folder, NF_SETTINGS_FILE);
     char *cause = load(file->path, out, problems);
     file->saved = *out;
     if (cause) {
@@ -135,9 +171,10 @@ nf_settings_file *nf_settings_file_open(const char *folder, nf_settings *out, nf
 
 void nf_settings_file_close(nf_settings_file *file, nf_problems *problems)
 {
-    while (nf_job_finish(&file->job, problems)) {
-        start_queued_save(file);
-    }
+    nf_job_finish(&file->job, problems);
+    file->has_queued |= file->has_failed;
+    start_queued_save(file);
+    nf_job_finish(&file->job, problems);
     free(file->path);
     free(file->folder);
     free(file);

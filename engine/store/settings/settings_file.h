@@ -4,6 +4,10 @@
 #pragma once
 #include "store/settings/settings.h"
 
+#define NF_SETTINGS_FILE "settings.json"
+
+// Puts a backup (store/backups.h) in its place, and keeps the file as settings.json.replaced.
+bool nf_settings_restore(const char *folder, const char *backup, nf_problems *problems);
 // For read-only commands: a file that cannot be read is a warning, and stays where it is.
 void nf_settings_load(const char *folder, nf_settings *out, nf_problems *problems);
 

@@ -1,0 +1,83 @@
+#include "cli/command.h"
+
+#include "os/path.h"
+#include "store/backups.h"
+#include "store/library/library_db.h"
+#include "store/scores/scores.h"
+#include "store/settings/settings_file.h"
+
+enum { SCORES, LIBRARY, SETTINGS, KINDS };
+
+static const char *const kind_names[] = {"scores", "library", "settings", NULL};
+static const char *const kind_files[] = {"scores.db", "library.db", NF_SETTINGS_FILE};
+
+static bool list(const nf_arguments *arguments, nf_problems *problems)
+{
+    (void)arguments;
+    char *home = nf_player_folder();
+    nf_text out = {0};
+    for (int kind = 0; kind < KINDS; kind++) {
+        nf_strings paths = nf_backups_list(home, kind_files[kind]);
+        NF_EACH (char *, path, paths) {
+            nf_text_printf(&out, "%.*s %s\n", NF_DATE_LENGTH, nf_path_name(*path),
+                           kind_names[kind]);
+        }
+        nf_strings_free(&paths);
+    }
+    free(home);
+    return nf_print(out, problems);
+}
+
+static bool restore_kind(const char *home, int kind, const char *backup, nf_problems *problems)
+{
+    if (kind == SETTINGS) {
+        return nf_settings_restore(home, backup, problems);
+    }
+    const nf_player_db db = kind == SCORES ? nf_scores_db(home) : nf_library_db(home);
+    return nf_player_db_restore(&db, backup, problems);
+}
+
+static bool restore(const nf_arguments *arguments, nf_problems *problems)
+{
+    const char *date = arguments->operands[0];
+    const int kind = nf_word_index(arguments->operands[1], kind_names);
+    if (!nf_starts_with_date(date) || date[NF_DATE_LENGTH]) {
+        return nf_fail(problems, NULL, "\"%s\" is not a date, such as 2031-05-17", date);
+    }
+    if (kind < 0) {
+        return nf_fail(problems, NULL, "\"%s\" is not scores, library or settings",
+                       arguments->operands[1]);
+    }
+    char *home = nf_player_folder();
+    char *backup = nf_backup_as_of(home, kind_files[kind], date);
+    bool ok = backup ? restore_kind(home, kind, backup, problems)
+                     : nf_fail(problems, NULL,
+                               "there is no backup of the %s from %s or before; \"notefall backup "
+                               "list\" shows what there is",
+                               kind_names[kind], date);
+    if (ok) {
+        nf_text out = {0};
+        nf_text_printf(&out, "Restored the %s of %.*s.\n", kind_names[kind], NF_DATE_LENGTH,
+                       nf_path_name(backup));
+        ok = nf_print(out, problems);
+    }
+    free(backup);
+    free(home);
+    return ok;
+}
+
+const nf_command nf_backup_list_command = {
+    .name = "backup list",
+    .operands = "",
+    .summary = "Shows the dated backups of the scores, the library and the settings.",
+    .run = list,
+};
+
+const nf_command nf_backup_restore_command = {
+    .name = "backup restore",
+    .operands = "DATE scores|library|settings",
+    .min_operands = 2,
+    .max_operands = 2,
+    .summary = "Adds the scores that a backup has, or puts back its library or settings.",
+    .run = restore,
+};

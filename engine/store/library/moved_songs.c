@@ -1,0 +1,235 @@
+#include "store/library/moved_songs.h"
+
+#include "base/hash.h"
+#include "os/file.h"
+#include "store/library/song_keys.h"
+
+#include <inttypes.h>
+
+// The hash of a chart, or of a name, by which an absent song or pack may be recognised.
+typedef struct clue {
+    uint64_t hash;
+    const char *key;
+} clue;
+
+typedef NF_ARRAY(clue) clue_list;
+
+typedef struct search {
+    nf_preferences *preferences;
+    const nf_catalog *catalog;
+    clue_list clues;   // In order of hash.
+    bool uses_names;   // Some clues are names.
+    bool wants_a_pack; // Some are of packs.
+} search;
+
+typedef NF_ARRAY(const nf_catalog_song *) song_list;
+
+static const nf_catalog_chart *first_chart(const nf_catalog *catalog, const nf_catalog_song *song)
+{
+    return &catalog->charts.items[song->first];
+}
+
+static song_list songs_of_pack(const nf_catalog *catalog, const char *pack)
+{
+    song_list songs = {0};
+    for (size_t i = nf_catalog_songs_before(catalog, pack); i < catalog->songs.count; i++) {
+        const nf_catalog_chart *chart = first_chart(catalog, &catalog->songs.items[i]);
+        if (strncmp(chart->song_key, pack, strlen(pack)) != 0) {
+            break;
+        }
+        char *its_pack = nf_pack_key(chart->path);
+        if (strcmp(its_pack, pack) == 0) {
+            NF_PUSH(songs, &catalog->songs.items[i]);
+        }
+        free(its_pack);
+    }
+    return songs;
+}
+
+static bool has_preferences(const nf_preferences *preferences, const char *key)
+{
+    return nf_preferences_find(preferences, NF_PREF_FAVOURITE, key) ||
+           nf_preferences_offset_ms(preferences, key) != 0;
+}
+
+// ---- Noting what is there
+
+// Every chart of a song, or one of each song of a pack, in hexadecimal. Empty if it is absent.
+static nf_text list_hashes(const nf_catalog *catalog, const char *key)
+{
+    nf_text hashes = {0};
+    if (nf_is_pack_key(key)) {
+        song_list songs = songs_of_pack(catalog, key);
+        for (size_t i = 0; i < songs.count; i++) {
+            nf_text_printf(&hashes, "%" PRIx64 " ", first_chart(catalog, songs.items[i])->hash);
+        }
+        free(songs.items);
+        return hashes;
+    }
+    const int song = nf_catalog_find_song(catalog, key);
+    for (int i = 0; song >= 0 && i < catalog->songs.items[song].count; i++) {
+        nf_text_printf(&hashes, "%" PRIx64 " ",
+                       first_chart(catalog, &catalog->songs.items[song])[i].hash);
+    }
+    return hashes;
+}
+
+static uint64_t hash_name(const char *key)
+{
+    return nf_hash_string(NF_HASH_START, nf_song_key_tail(key));
+}
+
+static void add_clues(search *s, const char *key)
+{
+    const nf_preference *noted = nf_preferences_find(s->preferences, NF_PREF_CHARTS, key);
+    s->wants_a_pack |= nf_is_pack_key(key);
+    if (!noted) {
+        NF_PUSH(s->clues, (clue){hash_name(key), key});
+        s->uses_names = true;
+        return;
+    }
+    for (char *at = noted->text; *at; at += *at != '\0') {
+        NF_PUSH(s->clues, (clue){strtoull(at, &at, 16), key});
+    }
+}
+
+static void note_or_add_clues(search *s, const char *key)
+{
+    nf_text hashes = list_hashes(s->catalog, key);
+    if (hashes.count > 0) {
+        nf_preferences_set(s->preferences, NF_PREF_CHARTS, key, hashes.items, 0);
+    } else {
+        add_clues(s, key);
+    }
+    free(hashes.items);
+}
+
+// ---- Finding what has moved
+
+static int by_hash(const void *left, const void *right)
+{
+    return NF_COMPARE(((const clue *)left)->hash, ((const clue *)right)->hash);
+}
+
+// The clues with this hash are the last `*count` before the result.
+static const clue *find_clues(const search *s, uint64_t hash, size_t *count)
+{
+    const size_t end = NF_UPPER_BOUND(s->clues, &(clue){.hash = hash}, by_hash);
+    for (*count = 0; *count < end && s->clues.items[end - *count - 1].hash == hash;) {
+        ++*count;
+    }
+    return s->clues.items + end;
+}
+
+static bool is_song_of(const search *s, const nf_catalog_song *song, const char *pack)
+{
+    for (int i = 0; i < song->count; i++) {
+        size_t count;
+        const clue *end = find_clues(s, first_chart(s->catalog, song)[i].hash, &count);
+        for (const clue *found = end - count; found < end; found++) {
+            if (found->key == pack) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+// A few songs that were merged into a larger pack must not bring it their offset.
+static bool is_mostly_songs_of(const search *s, const char *new_pack, const char *old_pack)
+{
+    song_list songs = songs_of_pack(s->catalog, new_pack);
+    size_t known = 0;
+    for (size_t i = 0; i < songs.count; i++) {
+        known += is_song_of(s, songs.items[i], old_pack);
+    }
+    free(songs.items);
+    return known * 2 > songs.count;
+}
+
+static bool is_gone(const char *key)
+{
+    char *path = nf_song_key_path(key);
+    const bool gone = nf_file_stat(path).kind == NF_FILE_NONE;
+    free(path);
+    return gone;
+}
+
+static void move_preferences(const search *s, const char *from, const char *to)
+{
+    nf_preferences *preferences = s->preferences;
+    nf_text hashes = list_hashes(s->catalog, to);
+    nf_preferences_set(preferences, NF_PREF_CHARTS, to, hashes.items, 0);
+    nf_preferences_set_favourite(preferences, to,
+                                 nf_preferences_find(preferences, NF_PREF_FAVOURITE, from));
+    nf_preferences_set_offset_ms(preferences, to, nf_preferences_offset_ms(preferences, from));
+    for (nf_preference_kind kind = NF_PREF_FAVOURITE; kind <= NF_PREF_CHARTS; kind++) {
+        nf_preferences_remove(preferences, kind, from);
+    }
+    free(hashes.items);
+}
+
+// Offers the song or pack at `key` to the absent ones of its kind that have this hash as a clue.
+static void offer(const search *s, const char *key, uint64_t hash, bool is_name)
+{
+    size_t count;
+    const clue *end = find_clues(s, hash, &count);
+    for (const clue *found = end - count; found < end; found++) {
+        const bool is_pack = nf_is_pack_key(found->key);
+        if (is_pack == nf_is_pack_key(key) && has_preferences(s->preferences, found->key) &&
+            !has_preferences(s->preferences, key) && is_gone(found->key) &&
+            (!is_pack || is_name || is_mostly_songs_of(s, key, found->key))) {
+            move_preferences(s, found->key, key);
+        }
+    }
+}
+
+static void offer_song(const search *s, const nf_catalog_song *song)
+{
+    const nf_catalog_chart *charts = first_chart(s->catalog, song);
+    char *pack = s->wants_a_pack ? nf_pack_key(charts->path) : NULL;
+    for (int i = 0; i < song->count; i++) {
+        offer(s, charts->song_key, charts[i].hash, false);
+        if (pack) {
+            offer(s, pack, charts[i].hash, false);
+        }
+    }
+    if (s->uses_names) {
+        offer(s, charts->song_key, hash_name(charts->song_key), true);
+    }
+    if (s->uses_names && pack) {
+        offer(s, pack, hash_name(pack), true);
+    }
+    free(pack);
+}
+
+// They are copied, because moving a preference frees its key.
+static nf_strings keys_with_preferences(const nf_preferences *preferences)
+{
+    nf_strings keys = {0};
+    NF_EACH (const nf_preference, favourite, *nf_preferences_all(preferences, NF_PREF_FAVOURITE)) {
+        NF_PUSH(keys, nf_string_copy(favourite->key));
+    }
+    NF_EACH (const nf_preference, offset, *nf_preferences_all(preferences, NF_PREF_OFFSET)) {
+        if (offset->ms != 0 && !nf_is_device_key(offset->key) &&
+            !nf_preferences_find(preferences, NF_PREF_FAVOURITE, offset->key)) {
+            NF_PUSH(keys, nf_string_copy(offset->key));
+        }
+    }
+    return keys;
+}
+
+void nf_follow_moved_songs(nf_preferences *preferences, const nf_catalog *catalog)
+{
+    search s = {preferences, .catalog = catalog};
+    nf_strings keys = keys_with_preferences(preferences);
+    NF_EACH (char *, key, keys) {
+        note_or_add_clues(&s, *key);
+    }
+    NF_SORT(s.clues, by_hash);
+    for (size_t i = 0; s.clues.count > 0 && i < catalog->songs.count; i++) {
+        offer_song(&s, &catalog->songs.items[i]);
+    }
+    free(s.clues.items);
+    nf_strings_free(&keys);
+}

@@ -1,0 +1,138 @@
+#include "store/player_db/player_db.h"
+
+#include "os/file.h"
+#include "os/path.h"
+#include "os/tree.h"
+#include "store/backups.h"
+#include "store/player_db/db_file.h"
+#include "store/player_db/repair.h"
+
+// Writers and repairs hold a lock on the database's folder of backups, so that changes reach both
+// files in the same order. Where that folder cannot be made, nothing can be written either.
+static nf_folder_lock lock_database(const nf_player_db *db)
+{
+    char *folder = nf_backup_folder(db->home, db->schema->file);
+    nf_folder_create(folder, NULL);
+    const nf_folder_lock lock = nf_folder_lock_acquire(folder, db->cancelled);
+    free(folder);
+    return lock;
+}
+
+static nf_db_file open_file(const nf_player_db *db, const char *name)
+{
+    return nf_db_file_open(nf_path_join(db->home, name), db->schema, db->cancelled);
+}
+
+// In a folder that cannot be read, every file seems to be missing.
+static bool can_read_home(const nf_player_db *db, nf_problems *problems)
+{
+    nf_strings names = {0};
+    const bool ok =
+        nf_file_stat(db->home).kind == NF_FILE_NONE || nf_folder_list(db->home, &names, problems);
+    nf_strings_free(&names);
+    return ok;
+}
+
+// ---- Reading
+
+bool nf_player_db_check_and_read(const nf_player_db *db, nf_db_function *read, void *context,
+                                 nf_problems *problems)
+{
+    nf_problems found = {0};
+    const nf_folder_lock lock = lock_database(db);
+    nf_db *checked =
+        !lock.is_taken && can_read_home(db, &found) ? nf_repair(db, &(bool){0}, &found) : NULL;
+    if (checked) {
+        read(checked, context);
+        nf_db_check(checked, &found);
+    }
+    const bool ok = checked && found.counts[NF_ERROR] == 0;
+    nf_db_close(checked);
+    nf_folder_lock_release(lock);
+    nf_problems_move(&found, problems);
+    return ok;
+}
+
+bool nf_player_db_read(const nf_player_db *db, nf_db_function *read, void *context,
+                       nf_problems *problems)
+{
+    nf_db_file file = open_file(db, db->schema->file);
+    if (file.state == NF_DB_SOUND) {
+        read(file.db, context);
+    }
+    const bool ok = file.state == NF_DB_SOUND && !nf_db_failure(file.db);
+    nf_db_file_close(&file);
+    return ok || nf_player_db_check_and_read(db, read, context, problems);
+}
+
+// ---- Writing
+
+typedef enum write_result { WRITTEN, NEEDS_REPAIR, CANNOT_WRITE } write_result;
+
+static write_result write_file(const nf_player_db *db, const char *name, nf_db_function *change,
+                               void *context, nf_problems *problems)
+{
+    nf_db_file file = open_file(db, name);
+    write_result result = file.state == NF_DB_UNREADABLE ? CANNOT_WRITE : NEEDS_REPAIR;
+    if (file.state == NF_DB_SOUND) {
+        nf_db_begin(file.db);
+        change(file.db, context);
+        if (nf_db_commit(file.db)) {
+            result = WRITTEN;
+        } else if (!nf_db_is_damaged(file.db)) {
+            result = CANNOT_WRITE;
+        }
+    }
+    if (result == CANNOT_WRITE) {
+        nf_fail(problems, file.path, "cannot write it: %s", nf_db_failure(file.db));
+    }
+    nf_db_file_close(&file);
+    return result;
+}
+
+static bool repair(const nf_player_db *db, nf_problems *problems)
+{
+    bool is_on_disk;
+    nf_db_close(nf_repair(db, &is_on_disk, problems));
+    return is_on_disk;
+}
+
+// The change is safe in the main file, and the next check brings a spare that lags up to date.
+static void write_spare(const nf_player_db *db, nf_db_function *change, void *context,
+                        nf_problems *problems)
+{
+    nf_problems found = {0};
+    const write_result result = write_file(db, db->schema->spare, change, context, &found);
+    if (result == NEEDS_REPAIR) {
+        repair(db, problems);
+    } else if (result == CANNOT_WRITE) {
+        const nf_problem *problem = nf_problems_worst(&found);
+        nf_warn(problems, problem->file, "the spare copy is out of date: %s", problem->message);
+    }
+    nf_problems_clear(&found);
+}
+
+bool nf_player_db_write(const nf_player_db *db, nf_db_function *change, void *context,
+                        nf_problems *problems)
+{
+    const nf_folder_lock lock = lock_database(db);
+    const char *file = db->schema->file;
+    write_result result =
+        lock.is_taken ? CANNOT_WRITE : write_file(db, file, change, context, problems);
+    if (result == NEEDS_REPAIR && repair(db, problems)) {
+        result = write_file(db, file, change, context, problems);
+    }
+    if (result == WRITTEN) {
+        write_spare(db, change, context, problems);
+    }
+    nf_folder_lock_release(lock);
+    return result == WRITTEN;
+}
+
+bool nf_player_db_restore(const nf_player_db *db, const char *backup, nf_problems *problems)
+{
+    const nf_folder_lock lock = lock_database(db);
+    const bool ok = repair(db, problems) && nf_repair_from_backup(db, backup, problems);
+    nf_folder_lock_release(lock);
+    return ok;
+}
