@@ -48,6 +48,7 @@ static bool handle_events(game *g, Uint64 due_ms)
 static void update(game *g)
 {
     notefall_clock_update(g->clock);
+    notefall_clock_play(g->clock, NULL); // It pauses itself if the sound device is lost.
     notefall_play_advance(g->play, notefall_clock_judge_time(g->clock));
     for (notefall_outcome outcome; notefall_play_poll(g->play, &outcome);) {
         if (outcome.kind == NOTEFALL_OUTCOME_HIT && !g->autoplay) {
@@ -72,7 +73,6 @@ static void draw(const game *g)
     static const Uint32 colours[] = {0xf0f0f8, 0x58b8f8, 0x68d888, 0xf05050, 0xf8c848}; // By type.
     const float w = (float)WIDTH / g->lanes;
     fill(g, 0x14141e, 0, 0, WIDTH, HEIGHT);
-
     fill(g, 0x9090a8, 0, JUDGE_Y - 1, WIDTH, 2);
     const notefall_view view = {notefall_clock_draw_time(g->clock),
                                 .speed = 0.8,
@@ -99,9 +99,9 @@ static const char *run(game *g, const notefall_song *song, notefall_error **erro
 {
     notefall_play_options options = notefall_play_default_options();
     options.autoplay = g->autoplay;
-    g->chart = notefall_song_chart(song, 0);
+    g->play = notefall_play_create_with(notefall_song_chart(song, 0), &options, NULL);
+    g->chart = notefall_play_chart(g->play);
     g->lanes = notefall_chart_lane_count(g->chart);
-    g->play = notefall_play_create_with(g->chart, &options, NULL);
     g->field = notefall_field_create(g->chart, true);
     if (g->lanes > MAX_LANES) {
         return "this game has nine lanes at most";
@@ -117,6 +117,7 @@ static const char *run(game *g, const notefall_song *song, notefall_error **erro
         !notefall_clock_seek(g->clock, -1500000, error) || !notefall_clock_play(g->clock, error)) {
         return notefall_error_message(*error);
     }
+    fputs(notefall_clock_warnings(g->clock), stderr);
     for (Uint64 due_ms = SDL_GetTicks64();
          !notefall_play_is_finished(g->play) && handle_events(g, due_ms);) {
         due_ms = SDL_GetTicks64() + 1000 / g->fps;

@@ -9,9 +9,9 @@ target_include_directories(test_support PUBLIC .)
 target_link_libraries(test_support PUBLIC nf_store PkgConfig::CMOCKA)
 target_compile_definitions(test_support PUBLIC NF_PROGRAM="$<TARGET_FILE:notefall>"
                                                NF_PROJECT="${PROJECT_SOURCE_DIR}")
-add_library(test_audio STATIC support/sound.c support/band.c)
+add_library(test_audio STATIC support/sound.c support/synth_track.c)
 target_link_libraries(test_audio PUBLIC test_support nf_analysis nf_gameplay)
-add_library(test_game STATIC support/game.c support/desktop.c support/likeness.c
+add_library(test_game STATIC support/game.c support/desktop.c support/screenshot.c
   support/sprite_sheet.c)
 target_link_libraries(test_game PUBLIC test_audio nf_screens PkgConfig::TEST_X11)
 target_link_options(test_game PUBLIC LINKER:--wrap=nf_job_start,--undefined=__wrap_nf_job_start)

@@ -1,7 +1,7 @@
 // Everything that a key, a pad button or a click on a hint can ask a screen to do. One table, in
 // actions.c, describes each action. Default keys, hints, help and rebinding all come from it.
 #pragma once
-#include "actions/chord.h"
+#include "actions/key_combo.h"
 
 // In the order of the shortcuts screen.
 typedef enum nf_action {
@@ -166,8 +166,8 @@ typedef enum nf_context {
     NF_CONTEXT_HISTORY = 1 << 11,
     NF_CONTEXT_CALIBRATION = 1 << 12,
     NF_CONTEXT_EDITOR = 1 << 13,
-    NF_CONTEXT_FIELD = 1 << 14,  // Typing in one of the editor's text boxes.
-    NF_CONTEXT_DIALOG = 1 << 15, // A question, or a progress bar that can be cancelled.
+    NF_CONTEXT_TEXT_BOX = 1 << 14, // Typing in one of the editor's text boxes.
+    NF_CONTEXT_DIALOG = 1 << 15,   // A question, or a progress bar that can be cancelled.
     NF_CONTEXT_GLOBAL = ((1 << 16) - 1) & ~(NF_CONTEXT_INTRO | NF_CONTEXT_NEW_SHORTCUT),
 } nf_context;
 
@@ -178,13 +178,13 @@ enum {
     NF_NEEDED_IN_PLAY = 1 << 2, // See nf_bindings_reserved_for.
 };
 
-enum { NF_MAX_CHORDS = 6 }; // For one action.
+enum { NF_MAX_COMBOS = 6 }; // For one action.
 
 typedef struct nf_action_spec {
     const char *name; // In settings.json, so it never changes.
     const char *label;
     unsigned contexts;
-    nf_chord defaults[NF_MAX_CHORDS];
+    nf_key_combo defaults[NF_MAX_COMBOS];
     unsigned flags;
     const char *section; // The heading on the shortcuts screen. Set on the first action of each.
 } nf_action_spec;

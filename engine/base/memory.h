@@ -1,5 +1,5 @@
 // Allocation never returns NULL. Every input has a size limit and every save is atomic, so when
-// memory does run out the program can say so and exit with nothing lost.
+// memory does run out the program can say so and exit with no file damaged.
 #pragma once
 #include "base/basics.h"
 

@@ -82,7 +82,9 @@ bool nf_session_start(nf_session *session, const nf_session_spec *spec, nf_probl
     if (start_us <= -NF_FOREVER) {
         start_us = -in_song_time(session, MIN_LEAD_IN_US);
     }
-    return nf_song_clock_start(&session->clock, NF_MIN(start_us, intro_end_us(session)), problems);
+    // By the music's position, so that no offset can cut off its beginning.
+    return nf_song_clock_start_music_at(&session->clock, NF_MIN(start_us, intro_end_us(session)),
+                                        problems);
 }
 
 void nf_session_free(nf_session *session)
@@ -170,8 +172,8 @@ bool nf_session_resume(nf_session *session, nf_problems *problems)
         return true;
     }
     set_track(session, session->clock.track); // The song's offset moves the assist tick.
-    return nf_song_clock_start(&session->clock,
-                               session->paused_at_us - in_song_time(session, REWIND_US), problems);
+    return nf_song_clock_seek(&session->clock,
+                              session->paused_at_us - in_song_time(session, REWIND_US), problems);
 }
 
 static bool has_live_player(const nf_session *session)
@@ -188,7 +190,8 @@ void nf_session_seek_by(nf_session *session, int64_t by_us, nf_problems *problem
 {
     const int64_t now_us = session->clock.now_us;
     const int64_t earliest_us = NF_MIN(intro_end_us(session), now_us);
-    const int64_t to_us = NF_MAX(NF_MIN(now_us + by_us, last_note_us(session)), earliest_us);
+    const int64_t latest_us = NF_MAX(last_note_us(session), now_us);
+    const int64_t to_us = NF_CLAMP(now_us + by_us, earliest_us, latest_us);
     if (has_live_player(session) || nf_session_is_paused(session) ||
         !nf_song_clock_seek(&session->clock, to_us, problems)) {
         return;
@@ -209,7 +212,7 @@ bool nf_session_can_skip_intro(const nf_session *session)
 void nf_session_skip_intro(nf_session *session, nf_problems *problems)
 {
     if (nf_session_can_skip_intro(session)) {
-        nf_song_clock_start(&session->clock, intro_end_us(session), problems);
+        nf_song_clock_seek(&session->clock, intro_end_us(session), problems);
     }
 }
 

@@ -64,7 +64,9 @@ static void load_song(const nf_song_audio_spec *spec, nf_asset_paths *assets, nf
     const char *music = nf_chart_text(chart, NF_AUDIO);
     out->preview_us =
         chart->preview_us >= 0 ? chart->preview_us : NF_MAX(nf_summarize(chart).last_us * 2 / 5, 0);
-    if (*music || chart->cues.count == 0) { // Else any sound in its folder is a keysound.
+    // A keysounded chart that names no music has none, and a search would find one of its
+    // keysounds.
+    if (*music || chart->cues.count == 0) {
         out->music_path = nf_asset_paths_music(assets, music);
     }
     if (chart->cues.count == 0 || (spec->is_preview && out->music_path)) {

@@ -62,7 +62,7 @@ void nf_song_clock_set_time(nf_song_clock *clock, int64_t song_us)
     clock->draw = nf_draw_clock_start(song_us);
 }
 
-bool nf_song_clock_start(nf_song_clock *clock, int64_t music_us, nf_problems *problems)
+bool nf_song_clock_start_music_at(nf_song_clock *clock, int64_t music_us, nf_problems *problems)
 {
     clock->track.from_us = music_us;
     nf_music_stream *stream = nf_music_stream_create(&clock->track, problems);
@@ -77,7 +77,7 @@ bool nf_song_clock_start(nf_song_clock *clock, int64_t music_us, nf_problems *pr
 
 bool nf_song_clock_seek(nf_song_clock *clock, int64_t song_us, nf_problems *problems)
 {
-    return nf_song_clock_start(clock, song_us + latency_us(clock), problems);
+    return nf_song_clock_start_music_at(clock, song_us + latency_us(clock), problems);
 }
 
 void nf_song_clock_pause(nf_song_clock *clock, int64_t wall_us, int64_t fade_us)

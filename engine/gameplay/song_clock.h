@@ -28,15 +28,16 @@ typedef struct nf_song_clock {
 nf_song_clock nf_song_clock_make(nf_mixer *mixer); // Stopped at 0, with a silent track at rate 1.
 void nf_song_clock_free(nf_song_clock *clock);     // It leaves the music playing.
 
-// Sets what is played, and at what rate, from the next start or seek on. The clock borrows the
-// track's path and samples, and takes ownership of its lists of ticks.
+// Sets what the next start or seek plays. Change the rate only while the clock is paused, or just
+// before a seek. The clock borrows the track's path and samples, and takes its lists of ticks.
 void nf_song_clock_set_track(nf_song_clock *clock, nf_track_spec track);
 
-// Start and seek run the clock, or make it jump if it is running. A negative time gives a silent
-// lead-in. If the music cannot be opened they return false, and the clock goes on as it was. Starts
-// the music at `music_us`. Song time starts earlier than that, by the offsets.
-bool nf_song_clock_start(nf_song_clock *clock, int64_t music_us, nf_problems *problems);
-// Starts so that song time is `song_us`. With `clock->now_us`, this resumes.
+// These two run the clock, or make it jump if it is running. A negative time gives a silent
+// lead-in. If the music cannot be opened they return false, and the clock goes on as it was.
+//
+// Plays from a position in the music. Song time starts earlier than that, by the offsets.
+bool nf_song_clock_start_music_at(nf_song_clock *clock, int64_t music_us, nf_problems *problems);
+// Plays so that song time is `song_us`. With `clock->now_us`, this resumes.
 bool nf_song_clock_seek(nf_song_clock *clock, int64_t song_us, nf_problems *problems);
 void nf_song_clock_set_time(nf_song_clock *clock, int64_t song_us); // Moves a paused clock.
 // Stops at the song time of `wall_us`, and fades the music out.

@@ -10,19 +10,19 @@ static void translate_modifiers(unsigned held, nf_event *out)
     out->alt = held & KMOD_LALT;
 }
 
-static nf_chord key_meaning(SDL_Keycode key, SDL_Scancode scancode)
+static nf_key_combo key_meaning(SDL_Keycode key, SDL_Scancode scancode)
 {
     if (key == SDLK_KP_ENTER) {
         return NF_KEY_ENTER;
     }
     if (key & SDLK_SCANCODE_MASK) {
-        return NF_SCANCODE | (nf_chord)(key & ~SDLK_SCANCODE_MASK);
+        return NF_SCANCODE | (nf_key_combo)(key & ~SDLK_SCANCODE_MASK);
     }
     if (key >= 0x80 && scancode <= SDL_SCANCODE_Z) { // A layout with no Latin letters.
-        return (nf_chord)('a' + (int)scancode - SDL_SCANCODE_A);
+        return (nf_key_combo)('a' + (int)scancode - SDL_SCANCODE_A);
     }
     // In a shortcut "`" means the key under Escape, so a backquote elsewhere goes by its position.
-    return key == SDLK_BACKQUOTE ? NF_SCANCODE | scancode : (nf_chord)key;
+    return key == SDLK_BACKQUOTE ? NF_SCANCODE | scancode : (nf_key_combo)key;
 }
 
 static void translate_key(const SDL_KeyboardEvent *key, nf_event *out)

@@ -51,11 +51,7 @@ static bool record_status(nf_db *db, int status)
 {
     const bool ok = status == SQLITE_OK || status == SQLITE_ROW || status == SQLITE_DONE;
     if (!ok && !db->failure) {
-        // Of a file that could be opened for writing, only its header can say this.
-        const bool is_bad_header = status == SQLITE_READONLY &&
-                                   sqlite3_extended_errcode(db->connection) == SQLITE_READONLY &&
-                                   !sqlite3_db_readonly(db->connection, "main");
-        db->status = is_bad_header ? SQLITE_CORRUPT : status & 0xFF;
+        db->status = status & 0xFF;
         db->failure = describe(db, db->status);
     }
     return ok;

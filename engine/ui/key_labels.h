@@ -4,7 +4,7 @@
 #include "actions/bindings.h"
 
 typedef struct nf_key_label {
-    nf_chord chord;      // 0 for none.
+    nf_key_combo combo;  // 0 for none.
     nf_short_text whole; // "Ctrl+Z".
     nf_short_text key;   // "Z".
 } nf_key_label;
@@ -33,5 +33,5 @@ typedef struct nf_caps {
 // modifiers are always joined.
 typedef enum nf_caps_style { NF_CAPS_SEPARATE, NF_CAPS_JOINED, NF_CAPS_HIDDEN } nf_caps_style;
 
-// Labels with no chord are left out.
+// Labels with no key combo are left out.
 nf_caps nf_caps_of(const nf_key_label *const *keys, int count, nf_caps_style style);

@@ -36,7 +36,7 @@ static void move_caret(nf_text_box *box, size_t caret)
 }
 
 // The keys that edit text are the usual ones, and cannot be rebound. A pad moves the caret too.
-static nf_chord editing_key(const nf_event *event)
+static nf_key_combo editing_key(const nf_event *event)
 {
     if (event->role == NF_PAD_LEFT || event->role == NF_PAD_RIGHT) {
         return event->role == NF_PAD_LEFT ? NF_KEY_LEFT : NF_KEY_RIGHT;
@@ -46,7 +46,7 @@ static nf_chord editing_key(const nf_event *event)
 
 void nf_text_box_event(nf_text_box *box, const nf_event *event, nf_window *window)
 {
-    const nf_chord key = event->type == NF_EVENT_KEY_DOWN ? editing_key(event) : 0;
+    const nf_key_combo key = event->type == NF_EVENT_KEY_DOWN ? editing_key(event) : 0;
     const size_t before = box->caret ? nf_utf8_fit(box->text, box->caret - 1) : 0;
     const char *next = box->text + box->caret;
     if (*next) {

@@ -1,4 +1,4 @@
-// The table of actions, the text of chords, and the rules for changing bindings.
+// The table of actions, the text of key combos, and the rules for changing bindings.
 #include "support/sandbox.h"
 
 #include "actions/bindings.h"
@@ -10,17 +10,17 @@ static nf_bindings defaults(void)
     return bindings;
 }
 
-static const char *find(const nf_bindings *bindings, nf_context context, const char *chord)
+static const char *find(const nf_bindings *bindings, nf_context context, const char *combo)
 {
-    assert_int_not_equal(nf_chord_parse(chord), 0);
-    return nf_action_describe(nf_bindings_find(bindings, context, nf_chord_parse(chord)))->name;
+    assert_int_not_equal(nf_key_combo_parse(combo), 0);
+    return nf_action_describe(nf_bindings_find(bindings, context, nf_key_combo_parse(combo)))->name;
 }
 
 // Returns the report, after "refused: " if it was.
-static const char *set(nf_bindings *bindings, nf_action action, int slot, const char *chord)
+static const char *set(nf_bindings *bindings, nf_action action, int slot, const char *combo)
 {
     nf_text report = {0};
-    const bool ok = nf_bindings_set(bindings, action, slot, nf_chord_parse(chord), &report);
+    const bool ok = nf_bindings_set(bindings, action, slot, nf_key_combo_parse(combo), &report);
     return keep(
         nf_string_printf("%s%s", ok ? "" : "refused: ", report.items ? keep(report.items) : ""));
 }
@@ -43,9 +43,9 @@ TEST(the_defaults_could_all_be_bound_by_hand_with_no_conflict)
     nf_bindings bindings = {0};
     for (nf_action action = 1; action < NF_ACTIONS; action++) {
         for (int slot = 0; slot < nf_bindings_count(&wanted, action); slot++) {
-            const nf_chord chord = wanted.chords[action][slot];
-            assert_string_equal(set(&bindings, action, slot, nf_chord_name(chord).text), "");
-            assert_int_equal(nf_chord_parse(nf_chord_label(chord).text), chord);
+            const nf_key_combo combo = wanted.combos[action][slot];
+            assert_string_equal(set(&bindings, action, slot, nf_key_combo_name(combo).text), "");
+            assert_int_equal(nf_key_combo_parse(nf_key_combo_label(combo).text), combo);
         }
     }
     assert_memory_equal(&bindings, &wanted, sizeof wanted);
@@ -53,17 +53,17 @@ TEST(the_defaults_could_all_be_bound_by_hand_with_no_conflict)
 
 TEST(every_key_reads_back_from_its_name)
 {
-    for (nf_chord scancode = 1; scancode < 300; scancode++) {
-        const nf_chord chord = NF_ALT | NF_SCANCODE | scancode;
-        assert_int_equal(nf_chord_parse(nf_chord_name(chord).text), chord);
+    for (nf_key_combo scancode = 1; scancode < 300; scancode++) {
+        const nf_key_combo combo = NF_ALT | NF_SCANCODE | scancode;
+        assert_int_equal(nf_key_combo_parse(nf_key_combo_name(combo).text), combo);
     }
     for (const char *c = " +-=,./\\\"'az09"; *c; c++) {
-        const nf_chord chord = NF_CTRL | (nf_chord)*c;
-        assert_int_equal(nf_chord_parse(nf_chord_name(chord).text), chord);
+        const nf_key_combo combo = NF_CTRL | (nf_key_combo)*c;
+        assert_int_equal(nf_key_combo_parse(nf_key_combo_name(combo).text), combo);
     }
 }
 
-TEST(chords_are_read_as_people_type_them)
+TEST(combos_are_read_as_people_type_them)
 {
     static const char *const cases[][2] = {
         {"ctrl+z", "Ctrl+Z"},  {" SHIFT + control + z ", "Ctrl+Shift+Z"},
@@ -77,7 +77,7 @@ TEST(chords_are_read_as_people_type_them)
         {"F25", ""},           {"Ctrl+Pad A", ""},
         {"Ctrl+Zed", ""},      {"\x01", ""}};
     for (size_t i = 0; i < NF_COUNT(cases); i++) {
-        assert_string_equal(nf_chord_name(nf_chord_parse(cases[i][0])).text, cases[i][1]);
+        assert_string_equal(nf_key_combo_name(nf_key_combo_parse(cases[i][0])).text, cases[i][1]);
     }
 }
 
@@ -136,14 +136,14 @@ TEST(the_player_cannot_be_locked_out)
     assert_string_equal(find(&b, NF_CONTEXT_SELECT, "F2"), "general.config");
 }
 
-TEST(an_action_holds_six_chords_and_no_more)
+TEST(an_action_holds_six_combos_and_no_more)
 {
     nf_bindings b = defaults();
-    for (int slot = 1; slot < NF_MAX_CHORDS; slot++) {
+    for (int slot = 1; slot < NF_MAX_COMBOS; slot++) {
         assert_string_equal(
             set(&b, NF_ACTION_EDITOR_UNDO, slot, keep(nf_string_printf("Alt+%d", slot))), "");
     }
-    assert_contains(set(&b, NF_ACTION_EDITOR_UNDO, NF_MAX_CHORDS, "F9"), "refused");
+    assert_contains(set(&b, NF_ACTION_EDITOR_UNDO, NF_MAX_COMBOS, "F9"), "refused");
     assert_string_equal(find(&b, NF_CONTEXT_EDITOR, "F9"), "editor.next_warning");
 }
 
@@ -167,12 +167,12 @@ int main(void)
         sandboxed(every_action_has_a_row_with_its_own_name),
         sandboxed(the_defaults_could_all_be_bound_by_hand_with_no_conflict),
         sandboxed(every_key_reads_back_from_its_name),
-        sandboxed(chords_are_read_as_people_type_them),
+        sandboxed(combos_are_read_as_people_type_them),
         sandboxed(menus_ignore_extra_modifiers_and_the_editor_does_not),
         sandboxed(only_two_pad_buttons_do_anything_while_a_song_plays),
         sandboxed(a_key_is_taken_only_from_actions_that_share_a_context),
         sandboxed(the_player_cannot_be_locked_out),
-        sandboxed(an_action_holds_six_chords_and_no_more),
+        sandboxed(an_action_holds_six_combos_and_no_more),
         sandboxed(the_keys_kept_from_lanes_follow_the_bindings),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

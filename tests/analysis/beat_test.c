@@ -1,14 +1,14 @@
-#include "support/band.h"
 #include "support/sandbox.h"
+#include "support/synth_track.h"
 
 #include "analysis/beat.h"
 #include "analysis/sync.h"
 
 #define ROUGH .sloppiness = 0.015, .hiss = 0.1, .drive = 3
 
-static nf_beat beat_of(band b)
+static nf_beat beat_of(synth_track b)
 {
-    write_band("a.wav", b);
+    write_synth_track("a.wav", b);
     nf_problems problems = {0};
     nf_onsets onsets;
     assert_true(nf_onsets_read("a.wav", NULL, &onsets, &problems));
@@ -21,7 +21,7 @@ TEST(the_grid_is_found_in_rough_playing)
 {
     static const struct {
         const char *name;
-        band band;
+        synth_track track;
         double times; // The tempo given, over the tempo played.
     } cases[] = {
         {"slowest", {60, 0.8, 40, .snare = "xxxx"}, 1},
@@ -40,7 +40,7 @@ TEST(the_grid_is_found_in_rough_playing)
          1},
     };
     for (size_t i = 0; i < NF_COUNT(cases); i++) {
-        const band *b = &cases[i].band;
+        const synth_track *b = &cases[i].track;
         const nf_beat beat = beat_of(*b);
         const double miss = remainder(nf_seconds(beat.offset_us) - b->offset, 60 / b->bpm);
         if (fabs(beat.bpm / cases[i].times - b->bpm) > 0.05 || fabs(miss) > 0.01 ||
@@ -55,7 +55,7 @@ TEST(the_grid_is_found_in_rough_playing)
 
 TEST(a_varying_tempo_is_reported)
 {
-    const nf_beat beat = beat_of((band){120, 0.3, 50, ROCK_BEAT, .wander = 0.12});
+    const nf_beat beat = beat_of((synth_track){120, 0.3, 50, ROCK_BEAT, .wander = 0.12});
     assert_near(beat.bpm, 120, 4);
     assert_true(beat.tempo_varies);
     assert_false(nf_beat_is_sure(&beat));
@@ -63,11 +63,11 @@ TEST(a_varying_tempo_is_reported)
 
 TEST(no_beat_is_claimed_where_there_is_none)
 {
-    assert_near(beat_of((band){120, 0, .seconds = 10}).bpm, 0, 0);
-    assert_near(beat_of((band){120, 0, .seconds = 0}).bpm, 0, 0);
-    assert_near(beat_of((band){120, 0, 0.7, ROCK_BEAT}).bpm, 0, 0);
-    assert_true(beat_of((band){120, 0, 2.5, ROCK_BEAT}).confidence < 0.2);
-    assert_true(beat_of((band){120, 0, 30, .hiss = 1}).confidence < 0.2);
+    assert_near(beat_of((synth_track){120, 0, .seconds = 10}).bpm, 0, 0);
+    assert_near(beat_of((synth_track){120, 0, .seconds = 0}).bpm, 0, 0);
+    assert_near(beat_of((synth_track){120, 0, 0.7, ROCK_BEAT}).bpm, 0, 0);
+    assert_true(beat_of((synth_track){120, 0, 2.5, ROCK_BEAT}).confidence < 0.2);
+    assert_true(beat_of((synth_track){120, 0, 30, .hiss = 1}).confidence < 0.2);
 }
 
 // Of notes on every `every`th sixteenth of a song at 120 BPM that starts at 1 s.
@@ -85,8 +85,8 @@ static nf_sync sync_of(size_t count, int every, int64_t late_us)
 
 TEST(sync_finds_how_late_the_music_is)
 {
-    write_band("a.wav",
-               (band){120, 1, 17, .snare = "xxxx", .hat = "xxxxxxxx", .hiss = 0.1, .drive = 3});
+    write_synth_track("a.wav", (synth_track){120, 1, 17, .snare = "xxxx", .hat = "xxxxxxxx",
+                                             .hiss = 0.1, .drive = 3});
     static const int64_t errors_ms[] = {0, 12, -70, 230, -230};
     for (size_t i = 0; i < NF_COUNT(errors_ms); i++) {
         const nf_sync sync = sync_of(32, 4, errors_ms[i] * NF_MS);
@@ -97,13 +97,13 @@ TEST(sync_finds_how_late_the_music_is)
 
 TEST(sync_takes_the_nearest_fit_and_knows_when_it_cannot_tell)
 {
-    write_band("a.wav", (band){120, 1, 17, .snare = "xxxxxxxx"});
+    write_synth_track("a.wav", (synth_track){120, 1, 17, .snare = "xxxxxxxx"});
     const nf_sync nearest = sync_of(60, 2, 200 * NF_MS);
     assert_near(nf_seconds(nearest.late_us), -0.05, 0.003);
     assert_true(nearest.is_sure);
     assert_false(sync_of(3, 2, 0).is_sure);
     assert_false(sync_of(0, 2, 0).is_sure);
-    write_band("a.wav", (band){120, 1, 17, .hiss = 1});
+    write_synth_track("a.wav", (synth_track){120, 1, 17, .hiss = 1});
     assert_false(sync_of(60, 2, 0).is_sure);
 }
 

@@ -9,7 +9,7 @@
 #define HALF_A_FRAME (0.5 / NF_MIX_RATE)
 
 // The song time that the clock gave to the moment at which a click was played.
-static double clock_at_click(const rig *r, size_t index)
+static double clock_at_click(const fake_device *r, size_t index)
 {
     assert_true(index < r->clicks.count);
     return nf_seconds(nf_mixer_song_time(r->mixer, nf_us(r->clicks.items[index])));
@@ -20,16 +20,16 @@ static void assert_in_time_to_the_end(click_track track)
     track.first = 1;
     track.every = (track.seconds - 1.5) / 10;
     write_clicks(track);
-    rig r = rig_open();
-    rig_play(&r, (nf_track_spec){.path = track.path, .from_us = -NF_SECOND, .rate = 1});
-    rig_run(&r, track.seconds + 2);
+    fake_device r = fake_device_open();
+    fake_device_play(&r, (nf_track_spec){.path = track.path, .from_us = -NF_SECOND, .rate = 1});
+    fake_device_run(&r, track.seconds + 2);
     assert_int_equal(r.clicks.count, 11);
     for (size_t i = 0; i < r.clicks.count; i++) {
         assert_near(clock_at_click(&r, i), track.first + (double)i * track.every, HALF_A_FRAME);
     }
     assert_true(nf_music_stream_is_over(nf_mixer_stream(r.mixer)));
     assert_false(nf_music_stream_starved(nf_mixer_stream(r.mixer)));
-    rig_close(&r);
+    fake_device_close(&r);
 }
 
 // The resampler and the clock could drift by a fraction of a frame a minute, so they need a long
@@ -64,19 +64,19 @@ TEST(a_seek_at_any_rate_lands_on_the_sample)
     for (size_t i = 0; i < NF_COUNT(formats); i++) {
         write_clicks(
             (click_track){"song", formats[i], formats[i] == OPUS ? 48000 : 44100, 2, 30, 1, 1});
-        rig r = rig_open();
+        fake_device r = fake_device_open();
         for (int seek = 0; seek < 20; seek++) {
             int64_t next_click = nf_random_between(&random, 1, 29);
             int64_t from_us = next_click * NF_SECOND - nf_random_between(&random, 20000, 400000);
             double rate = (double)nf_random_between(&random, 10, 40) / 20;
             r.clicks.count = 0;
-            rig_play(&r, (nf_track_spec){.path = "song", .from_us = from_us, .rate = rate});
-            rig_run(&r, 0.5 / rate);
+            fake_device_play(&r, (nf_track_spec){.path = "song", .from_us = from_us, .rate = rate});
+            fake_device_run(&r, 0.5 / rate);
             // Vorbis reshapes a click, and so moves its centre; a wrong seek is milliseconds out.
             assert_near(clock_at_click(&r, 0), (double)next_click,
                         formats[i] == VORBIS ? 0.0002 : fmax(rate, 1) / NF_MIX_RATE);
         }
-        rig_close(&r);
+        fake_device_close(&r);
     }
 }
 
@@ -106,16 +106,16 @@ TEST(a_seek_is_exact_in_an_ogg_with_wrong_page_positions)
     for (int opus = 0; opus < 2; opus++) {
         write_clicks((click_track){"song", opus ? OPUS : VORBIS, 48000, 2, 16, 1, 0.25});
         falsify_positions("song");
-        rig r = rig_open();
+        fake_device r = fake_device_open();
         for (int second = 2; second < 15; second++) {
             r.clicks.count = 0;
-            rig_play(&r, (nf_track_spec){.path = "song",
-                                         .from_us = second * NF_SECOND - 100 * NF_MS,
-                                         .rate = 1});
-            rig_run(&r, 0.2);
+            fake_device_play(&r, (nf_track_spec){.path = "song",
+                                                 .from_us = second * NF_SECOND - 100 * NF_MS,
+                                                 .rate = 1});
+            fake_device_run(&r, 0.2);
             assert_near(clock_at_click(&r, 0), second, 0.0001);
         }
-        rig_close(&r);
+        fake_device_close(&r);
     }
 }
 
@@ -130,67 +130,68 @@ TEST(with_the_pitch_kept_clicks_are_on_time_in_the_median)
     const double every = 0.2571;
     write_clicks((click_track){"a.wav", WAV_16, 44100, 2, 60, 1, every});
     for (size_t i = 0; i < NF_COUNT(rates); i++) {
-        rig r = rig_open();
-        rig_play(&r, (nf_track_spec){.path = "a.wav", .rate = rates[i], .keeps_pitch = true});
-        rig_run(&r, 60 / rates[i]);
+        fake_device r = fake_device_open();
+        fake_device_play(&r,
+                         (nf_track_spec){.path = "a.wav", .rate = rates[i], .keeps_pitch = true});
+        fake_device_run(&r, 60 / rates[i]);
         assert_true(r.clicks.count > 80); // Speeding up drops some.
         for (size_t click = 0; click < r.clicks.count; click++) {
             r.clicks.items[click] = remainder(clock_at_click(&r, click) - 1, every) / rates[i];
         }
         NF_SORT(r.clicks, ascending);
         assert_near(r.clicks.items[r.clicks.count / 2], 0, 0.002);
-        rig_close(&r);
+        fake_device_close(&r);
     }
 }
 
 TEST(the_clock_waits_for_the_start_and_for_a_frozen_device)
 {
     write_clicks((click_track){"a.wav", WAV_16, 48000, 2, 5, 1, 1});
-    rig r = rig_open();
-    rig_run(&r, 1);
-    rig_play(&r, (nf_track_spec){.path = "a.wav", .from_us = 2 * NF_SECOND, .rate = 1});
+    fake_device r = fake_device_open();
+    fake_device_run(&r, 1);
+    fake_device_play(&r, (nf_track_spec){.path = "a.wav", .from_us = 2 * NF_SECOND, .rate = 1});
     assert_int_equal(nf_mixer_song_time(r.mixer, r.wall_us + NF_SECOND), 2 * NF_SECOND);
-    rig_run(&r, 1);
+    fake_device_run(&r, 1);
     assert_int_equal(nf_mixer_song_time(r.mixer, r.wall_us), 3 * NF_SECOND);
     assert_int_equal(nf_mixer_song_time(r.mixer, r.wall_us + 60 * NF_SECOND), 3100 * NF_MS);
-    rig_close(&r);
+    fake_device_close(&r);
 }
 
 TEST(stopping_and_muting_leave_silence)
 {
     write_clicks((click_track){"a.wav", WAV_16, 48000, 2, 9, 0.5, 1});
-    rig r = rig_open();
-    rig_play(&r, (nf_track_spec){.path = "a.wav", .from_us = 0, .rate = 1});
-    rig_run(&r, 1);
+    fake_device r = fake_device_open();
+    fake_device_play(&r, (nf_track_spec){.path = "a.wav", .from_us = 0, .rate = 1});
+    fake_device_run(&r, 1);
     nf_mixer_set_gain(r.mixer, 0);
-    rig_run(&r, 1);
+    fake_device_run(&r, 1);
     nf_mixer_set_gain(r.mixer, 1);
-    rig_run(&r, 1);
+    fake_device_run(&r, 1);
     nf_mixer_stop(r.mixer, 5 * NF_MS);
-    rig_run(&r, 3);
+    fake_device_run(&r, 3);
     assert_int_equal(r.clicks.count, 2);
-    rig_close(&r);
+    fake_device_close(&r);
 }
 
 TEST(many_streams_can_be_started_while_the_device_is_stalled)
 {
     write_clicks((click_track){"a.wav", WAV_16, 48000, 2, 30, 0.5, 1});
-    rig r = rig_open();
+    fake_device r = fake_device_open();
     for (int i = 0; i <= 20; i++) {
-        rig_play(&r, (nf_track_spec){.path = "a.wav", .from_us = i * NF_SECOND, .rate = 1});
+        fake_device_play(&r, (nf_track_spec){.path = "a.wav", .from_us = i * NF_SECOND, .rate = 1});
     }
-    rig_run(&r, 1);
+    fake_device_run(&r, 1);
     assert_int_equal(r.clicks.count, 1);
     assert_near(clock_at_click(&r, 0), 20.5, HALF_A_FRAME);
-    rig_close(&r);
+    fake_device_close(&r);
 }
 
 TEST(rendering_does_not_allocate)
 {
     write_clicks((click_track){"a.ogg", VORBIS, 44100, 2, 5, 0.5, 1});
-    rig r = rig_open();
+    fake_device r = fake_device_open();
     size_t at_first = allocations_so_far();
-    rig_play(&r, (nf_track_spec){.path = "a.ogg", .from_us = 0, .rate = 1});
+    fake_device_play(&r, (nf_track_spec){.path = "a.ogg", .from_us = 0, .rate = 1});
     size_t before = allocations_so_far();
     assert_true(before > at_first); // The counter works.
     for (int i = 0; i < 1000; i++) {
@@ -198,7 +199,7 @@ TEST(rendering_does_not_allocate)
         nf_mixer_render(r.mixer, r.last, BUFFER_FRAMES, 10 * NF_MS * i);
     }
     assert_int_equal(allocations_so_far(), before);
-    rig_close(&r);
+    fake_device_close(&r);
 }
 
 TEST(bad_audio_is_refused_and_cut_audio_plays_what_it_has)
@@ -215,12 +216,12 @@ TEST(bad_audio_is_refused_and_cut_audio_plays_what_it_has)
     }
     write_clicks((click_track){"a.flac", FLAC_16, 44100, 2, 20, 0.5, 1});
     write_bytes("cut.flac", contents("a.flac"), (size_t)nf_file_stat("a.flac").size / 2);
-    rig r = rig_open();
-    rig_play(&r, (nf_track_spec){.path = "cut.flac", .from_us = 0, .rate = 1});
-    rig_run(&r, 20);
+    fake_device r = fake_device_open();
+    fake_device_play(&r, (nf_track_spec){.path = "cut.flac", .from_us = 0, .rate = 1});
+    fake_device_run(&r, 20);
     assert_in_range(r.clicks.count, 8, 11);
     assert_int_equal(nf_mixer_song_time(r.mixer, r.wall_us), 20 * NF_SECOND);
-    rig_close(&r);
+    fake_device_close(&r);
 }
 
 int main(void)

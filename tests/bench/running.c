@@ -119,17 +119,17 @@ void time_launch(void)
 static void time_song(const char *name, int format, int minutes)
 {
     write_clicks((click_track){"song", format, 44100, 2, 60.0 * minutes, 0.01, 0.5});
-    rig r = rig_open();
+    fake_device r = fake_device_open();
     const int64_t opened_us = nf_wall_us();
     nf_seek_index *index = nf_seek_index_build("song", &(nf_progress){0});
     const int64_t began_us = nf_wall_us();
-    rig_play(&r, (nf_track_spec){.path = "song",
-                                 .index = index,
-                                 .from_us = NF_SECOND * 60 * minutes * 9 / 10,
-                                 .rate = 1});
-    rig_run(&r, 0.01);
+    fake_device_play(&r, (nf_track_spec){.path = "song",
+                                         .index = index,
+                                         .from_us = NF_SECOND * 60 * minutes * 9 / 10,
+                                         .rate = 1});
+    fake_device_run(&r, 0.01);
     double start_ms = (double)(nf_wall_us() - began_us) / NF_MS;
-    rig_close(&r);
+    fake_device_close(&r);
     nf_seek_index_destroy(index);
     printf("%s: indexed in %.0f ms\n", name, (double)(began_us - opened_us) / NF_MS);
 

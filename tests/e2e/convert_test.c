@@ -46,15 +46,15 @@ static double lateness(const char *path)
     nf_loaded_chart *loaded = nf_load_chart(&request, &problems);
     assert_true(loaded && nf_load_sound(loaded, false, &progress, &problems));
     nf_problems_clear(&problems);
-    rig r = rig_open();
+    fake_device r = fake_device_open();
     nf_track_spec plan = nf_loaded_track(loaded);
     plan.from_us = 0;
-    rig_play(&r, plan);
-    rig_run(&r, 1.4);
+    fake_device_play(&r, plan);
+    fake_device_run(&r, 1.4);
     assert_true(r.clicks.count > 0);
     const int64_t heard_us = nf_mixer_song_time(r.mixer, nf_us(r.clicks.items[0]));
     const double late = nf_seconds(heard_us - loaded->chart->notes.items[0].start.us);
-    rig_close(&r);
+    fake_device_close(&r);
     nf_loaded_free(loaded);
     return late;
 }

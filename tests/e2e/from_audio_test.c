@@ -1,24 +1,24 @@
-#include "support/band.h"
 #include "support/sandbox.h"
+#include "support/synth_track.h"
 
 #include "analysis/song_from_audio.h"
 #include "os/file.h"
 
-static const band rock = {.bpm = 120, .offset = 0.25, .seconds = 14, ROCK_BEAT};
+static const synth_track rock = {.bpm = 120, .offset = 0.25, .seconds = 14, ROCK_BEAT};
 
 TEST(analyze_reports_the_beat_or_says_why_not)
 {
-    write_band("a.wav", rock);
+    write_synth_track("a.wav", rock);
     result r = notefall("analyze", "a.wav", "--json");
     const char *opening = "{\"bpm\": 120.0, \"offset\": ";
     assert_contains(r.out, opening);
     assert_near(strtod(r.out + strlen(opening), NULL), rock.offset, 0.002);
     assert_contains(r.out, "\"alternatives\": [60.0, 240.0");
     assert_string_equal(r.err, "");
-    write_band("hiss.wav", (band){.bpm = 1, .seconds = 10, .hiss = 1});
+    write_synth_track("hiss.wav", (synth_track){.bpm = 1, .seconds = 10, .hiss = 1});
     assert_contains(notefall("analyze", "hiss.wav").err,
                     "warning: the tempo and offset are unsure");
-    write_band("silence.wav", (band){.bpm = 1, .seconds = 5});
+    write_synth_track("silence.wav", (synth_track){.bpm = 1, .seconds = 5});
     r = notefall("analyze", "silence.wav", "--json");
     assert_int_equal(r.status, 1);
     assert_contains(r.err, "silence.wav: error: no beat can be found");
@@ -29,7 +29,7 @@ TEST(analyze_reports_the_beat_or_says_why_not)
 
 TEST(new_starts_a_chart_and_replaces_nothing_unasked)
 {
-    write_band("My song.wav", rock);
+    write_synth_track("My song.wav", rock);
     assert_int_equal(notefall("new", "My song.wav", "--out", "charts/c.json").status, 0);
     assert_contains(contents("charts/c.json"), "\"audio\": \"../My song.wav\"");
     assert_contains(notefall("inspect", "charts/c.json", "--json").out, "\"title\": \"My song\"");
@@ -42,9 +42,9 @@ TEST(new_starts_a_chart_and_replaces_nothing_unasked)
     assert_contains(notefall("inspect", "charts/c.json").out, "Chart 4: My song [Expert]");
 }
 
-static nf_song song_from(band b, nf_new_song_kind how)
+static nf_song song_from(synth_track b, nf_new_song_kind how)
 {
-    write_band("a.snd", b);
+    write_synth_track("a.snd", b);
     nf_problems problems = {0};
     nf_song song;
     assert_true(nf_song_from_audio("a.snd", how, NULL, &song, &problems));
@@ -56,7 +56,7 @@ TEST(the_title_comes_from_the_tags_of_every_format)
 {
     static const int formats[] = {WAV_16, FLAC_16, VORBIS, OPUS, MP3};
     for (size_t i = 0; i < NF_COUNT(formats); i++) {
-        const band b = {120, 0, 1, ROCK_BEAT, .title = "Caf\u00e9 %s", .format = formats[i]};
+        const synth_track b = {120, 0, 1, ROCK_BEAT, .title = "Caf\u00e9 %s", .format = formats[i]};
         nf_song song = song_from(b, NF_NEW_SONG_EMPTY);
         // libsndfile writes an MP3's tags as if they were Latin-1.
         assert_contains(nf_chart_text(song.items, NF_TITLE), formats[i] == MP3 ? " %s" : b.title);
@@ -68,7 +68,7 @@ TEST(the_title_comes_from_the_tags_of_every_format)
 TEST(notes_are_on_attacks_chords_on_accents_and_holds_on_long_sounds)
 {
     enum { BARS = 12 };
-    const band b = {120, 0.5, 24.4, .snare = "....x.Xx", .guitar = "x--....."};
+    const synth_track b = {120, 0.5, 24.4, .snare = "....x.Xx", .guitar = "x--....."};
     nf_song song = song_from(b, NF_NEW_SONG_DRAFTED);
     assert_int_equal(song.count, 4);
     int notes[8] = {0}; // On each eighth of the bar.
@@ -92,7 +92,7 @@ TEST(notes_are_on_attacks_chords_on_accents_and_holds_on_long_sounds)
 
 TEST(a_cancelled_start_gives_nothing)
 {
-    write_band("a.wav", rock);
+    write_synth_track("a.wav", rock);
     nf_progress progress = {.cancelled = true};
     nf_problems problems = {0};
     nf_song song;

@@ -13,7 +13,7 @@
 #define MAP "osu file format v14\n[General]\nMode: 3\n[Difficulty]\nCircleSize:4\n[HitObjects]\n"
 
 typedef struct fixture {
-    rig rig;
+    fake_device fake_device;
     nf_chart chart;
     nf_song_audio audio;
     nf_session session;
@@ -22,7 +22,7 @@ typedef struct fixture {
 static fixture *start_map(const char *map, nf_play_options options, nf_input_source source)
 {
     fixture *f = NF_NEW(fixture);
-    f->rig = rig_open();
+    f->fake_device = fake_device_open();
     f->chart = read_cleanly(nf_osu_read, (nf_import){0}, map);
     nf_chart_modify(&f->chart, options.modifiers, 0);
     nf_problems problems = {0};
@@ -32,7 +32,7 @@ static fixture *start_map(const char *map, nf_play_options options, nf_input_sou
     assert_int_equal(problems.list.count, 0);
     assert_null(f->audio.bank); // Or the song would count as keysounded.
     const nf_session_spec session = {
-        f->rig.mixer, .track = nf_song_audio_track(&f->audio, &spec), .scroll_speed = 1,
+        f->fake_device.mixer, .track = nf_song_audio_track(&f->audio, &spec), .scroll_speed = 1,
         .players = &(nf_player_spec){&f->chart, options, source, NULL}, .player_count = 1};
     assert_true(nf_session_start(&f->session, &session, &problems));
     return f;
@@ -43,7 +43,7 @@ static void finish(fixture *f)
     nf_session_free(&f->session);
     nf_song_audio_free(&f->audio);
     nf_chart_free(&f->chart);
-    rig_close(&f->rig);
+    fake_device_close(&f->fake_device);
     free(f);
 }
 
@@ -52,10 +52,10 @@ static double peak_until(fixture *f, double seconds)
 {
     double peak = 0;
     while (f->session.clock.now_us < nf_us(seconds)) {
-        rig_run(&f->rig, 0.01);
-        nf_session_update(&f->session, f->rig.wall_us);
+        fake_device_run(&f->fake_device, 0.01);
+        nf_session_update(&f->session, f->fake_device.wall_us);
         for (int i = 0; i < BUFFER_FRAMES; i++) {
-            peak = fmax(peak, fabsf(f->rig.last[i].left));
+            peak = fmax(peak, fabsf(f->fake_device.last[i].left));
         }
     }
     return peak;
@@ -90,9 +90,9 @@ TEST(a_maps_file_plays_on_time_at_any_rate)
         options.rate = rates[i];
         fixture *f = start_map(MAP "0,0,1000,1,8,1:2:2:0:\n", options, NF_INPUT_AUTOPLAY);
         peak_until(f, 2);
-        assert_int_equal(f->rig.clicks.count, 1);
+        assert_int_equal(f->fake_device.clicks.count, 1);
         const int64_t heard_us =
-            nf_song_clock_time_at(&f->session.clock, nf_us(f->rig.clicks.items[0]));
+            nf_song_clock_time_at(&f->session.clock, nf_us(f->fake_device.clicks.items[0]));
         assert_near(nf_seconds(heard_us), 1 + 0.1 * rates[i], 0.0005);
         finish(f);
     }
@@ -108,7 +108,7 @@ TEST(a_default_stands_in_for_a_missing_file_but_not_for_an_empty_one)
     assert_near(peak_until(f, 1.9), 0, 0);
     assert_near(peak_until(f, 2.9), drum / 2, 0.001);
     assert_near(peak_until(f, 3.9), drum, 0.001); // Once for the chord.
-    nf_mixer_set_tick_gain(f->rig.mixer, 0);
+    nf_mixer_set_tick_gain(f->fake_device.mixer, 0);
     assert_near(peak_until(f, 4.5), 0, 0);
     finish(f);
 }
@@ -119,11 +119,11 @@ TEST(a_live_player_hears_only_the_notes_that_they_press)
     options.modifiers = NF_MIRROR;
     fixture *f =
         start_map(MAP "0,0,1000,1,0\n0,0,2000,128,2,3000:0:0:0:0:\n", options, NF_INPUT_LIVE);
-    nf_mixer_set_tick_gain(f->rig.mixer, 0.5F);
+    nf_mixer_set_tick_gain(f->fake_device.mixer, 0.5F);
     assert_near(peak_until(f, 2), 0, 0);
-    nf_session_key(&f->session, 0, 3, true, f->rig.wall_us);
+    nf_session_key(&f->session, 0, 3, true, f->fake_device.wall_us);
     assert_near(peak_until(f, 3), peak_of_default(NF_SAMPLES_NORMAL, NF_HIT_WHISTLE) / 2, 0.001);
-    nf_session_key(&f->session, 0, 3, false, f->rig.wall_us);
+    nf_session_key(&f->session, 0, 3, false, f->fake_device.wall_us);
     assert_near(peak_until(f, 3.5), 0, 0);
     finish(f);
 }

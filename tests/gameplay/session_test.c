@@ -5,7 +5,7 @@
 #include "gameplay/session.h"
 
 typedef struct fixture {
-    rig rig;
+    fake_device device;
     nf_chart chart;
     nf_session session;
     nf_problems problems;
@@ -13,7 +13,7 @@ typedef struct fixture {
 
 static void start_players(fixture *f, const nf_player_spec *players, int count)
 {
-    const nf_session_spec spec = {f->rig.mixer, .track.path = "a.wav", .scroll_speed = 1,
+    const nf_session_spec spec = {f->device.mixer, .track.path = "a.wav", .scroll_speed = 1,
                                   .players = players, .player_count = count};
     nf_session_free(&f->session);
     assert_true(nf_session_start(&f->session, &spec, &f->problems));
@@ -24,7 +24,7 @@ static fixture *start_session(const char *members, nf_play_options options)
 {
     write_clicks((click_track){"a.wav", WAV_16, 44100, 1, 40, 1, 1});
     fixture *f = NF_NEW(fixture);
-    f->rig = rig_open();
+    f->device = fake_device_open();
     f->chart = chart_from(members);
     start_players(f, &(nf_player_spec){&f->chart, options, NF_INPUT_LIVE, NULL}, 1);
     return f;
@@ -34,15 +34,15 @@ static void end_session(fixture *f)
 {
     nf_session_free(&f->session);
     nf_chart_free(&f->chart);
-    rig_close(&f->rig);
+    fake_device_close(&f->device);
     free(f);
 }
 
 static void frame(fixture *f)
 {
     int64_t before_us = nf_song_clock_draw_time(&f->session.clock);
-    rig_run(&f->rig, 0.01);
-    nf_session_update(&f->session, f->rig.wall_us);
+    fake_device_run(&f->device, 0.01);
+    nf_session_update(&f->session, f->device.wall_us);
     assert_true(nf_song_clock_draw_time(&f->session.clock) >= before_us);
 }
 
@@ -56,10 +56,10 @@ static void play_until(fixture *f, double seconds)
 // Listens for the next click, and presses `late_ms` after it.
 static void press_by_ear(fixture *f, int lane, double late_ms)
 {
-    for (size_t heard = f->rig.clicks.count; f->rig.clicks.count == heard;) {
+    for (size_t heard = f->device.clicks.count; f->device.clicks.count == heard;) {
         frame(f);
     }
-    nf_session_key(&f->session, 0, lane, true, nf_us(NF_LAST(f->rig.clicks) + late_ms / 1000));
+    nf_session_key(&f->session, 0, lane, true, nf_us(NF_LAST(f->device.clicks) + late_ms / 1000));
 }
 
 static double last_error_ms(const fixture *f)
@@ -121,7 +121,7 @@ TEST(the_assist_tick_falls_on_the_note)
     options.modifiers = NF_ASSIST_TICK;
     fixture *f =
         start_session("'notes': [{'time': 30.37, 'lane': 0}, {'time': 30.37, 'lane': 1}]", options);
-    nf_mixer_set_gain(f->rig.mixer, 0); // The music's volume is not the tick's.
+    nf_mixer_set_gain(f->device.mixer, 0); // The music's volume is not the tick's.
     nf_session_skip_intro(&f->session, &f->problems);
     play_until(f, 30.2);
     press_by_ear(f, 0, 0);
@@ -137,10 +137,10 @@ TEST(a_hit_sound_answers_a_hit_and_no_other_press)
     fixture *f = start_session("'notes': [{'time': 1.5, 'lane': 0}]", options);
     for (int lane = 1; lane >= 0; lane--) {
         play_until(f, 1.45);
-        const size_t heard = f->rig.clicks.count;
-        nf_session_key(&f->session, 0, lane, true, f->rig.wall_us);
-        rig_run(&f->rig, 0.06);
-        assert_int_equal(f->rig.clicks.count - heard, lane == 0);
+        const size_t heard = f->device.clicks.count;
+        nf_session_key(&f->session, 0, lane, true, f->device.wall_us);
+        fake_device_run(&f->device, 0.06);
+        assert_int_equal(f->device.clicks.count - heard, lane == 0);
     }
     end_session(f);
 }
@@ -154,16 +154,16 @@ TEST(a_pause_keeps_a_hold_and_the_sync)
     press_by_ear(f, 0, 0);
     play_until(f, 4.5);
     for (int pauses = 0; pauses < 2; pauses++) { // The second comes during the first one's run-up.
-        nf_session_pause(&f->session, f->rig.wall_us);
-        nf_session_key(&f->session, 0, 0, false, f->rig.wall_us);
-        size_t heard = f->rig.clicks.count;
-        rig_run(&f->rig, 7.77);
-        assert_int_equal(f->rig.clicks.count, heard);
+        nf_session_pause(&f->session, f->device.wall_us);
+        nf_session_key(&f->session, 0, 0, false, f->device.wall_us);
+        size_t heard = f->device.clicks.count;
+        fake_device_run(&f->device, 7.77);
+        assert_int_equal(f->device.clicks.count, heard);
         assert_true(nf_session_resume(&f->session, &f->problems));
         assert_near(nf_seconds(f->session.clock.now_us), 2.5, 0.011);
         play_until(f, 3.5);
     }
-    nf_session_key(&f->session, 0, 0, true, f->rig.wall_us);
+    nf_session_key(&f->session, 0, 0, true, f->device.wall_us);
     play_until(f, 4.8);
     press_by_ear(f, 1, 0);
     assert_near(last_error_ms(f), 0, 0.02);
@@ -180,8 +180,8 @@ TEST(a_key_let_go_in_a_pause_is_let_go_at_the_pause)
         start_session("'notes': [{'time': 1, 'lane': 0, 'length': 3}]", nf_play_options_default());
     press_by_ear(f, 0, 0);
     play_until(f, 2);
-    nf_session_pause(&f->session, f->rig.wall_us);
-    nf_session_key(&f->session, 0, 0, false, f->rig.wall_us + NF_SECOND);
+    nf_session_pause(&f->session, f->device.wall_us);
+    nf_session_key(&f->session, 0, 0, false, f->device.wall_us + NF_SECOND);
     assert_true(nf_session_resume(&f->session, &f->problems));
     play_until(f, 5);
     assert_int_equal(NF_LAST(f->session.players.items[0].play.inputs).time_us,
@@ -239,12 +239,12 @@ TEST(players_of_different_charts_share_one_clock_through_a_pause)
     assert_int_equal(f->session.clock.now_us,
                      -NF_SECOND); // Two seconds before anyone's first note.
     play_until(f, 3.5);
-    nf_session_pause(&f->session, f->rig.wall_us);
-    rig_run(&f->rig, 1.234);
+    nf_session_pause(&f->session, f->device.wall_us);
+    fake_device_run(&f->device, 1.234);
     assert_true(nf_session_resume(&f->session, &f->problems));
     play_until(f, 4.5);
     press_by_ear(f, 1, 0);
-    nf_session_key(&f->session, 1, 1, true, nf_us(NF_LAST(f->rig.clicks) + 0.007));
+    nf_session_key(&f->session, 1, 1, true, nf_us(NF_LAST(f->device.clicks) + 0.007));
     play_until(f, 8.5);
     assert_false(nf_session_is_over(&f->session));
     play_until(f, 9);
@@ -267,17 +267,17 @@ TEST(players_of_different_charts_share_one_clock_through_a_pause)
 // Each frame hands over the keys that have moved since the last, stamped with when they did.
 static nf_play play_in_frames(const nf_chart *chart, const nf_inputs *keys, int fps, double speed)
 {
-    rig r = rig_open();
+    fake_device r = fake_device_open();
     nf_session session;
     const nf_player_spec player = {.chart = chart, .options = nf_play_options_default()};
     const nf_session_spec spec = {r.mixer, .scroll_speed = speed, .players = &player,
                                   .player_count = 1};
     assert_true(nf_session_start(&session, &spec, NULL));
-    rig_run(&r, 0.1);
+    fake_device_run(&r, 0.1);
     const int64_t zero_us = r.wall_us - nf_mixer_song_time(r.mixer, r.wall_us);
     const nf_input *key = keys->items;
     for (int64_t now_us = r.wall_us; !nf_session_is_over(&session); now_us += NF_SECOND / fps) {
-        rig_run(&r, nf_seconds(now_us - r.wall_us));
+        fake_device_run(&r, nf_seconds(now_us - r.wall_us));
         for (; key < keys->items + keys->count && zero_us + key->time_us <= now_us; key++) {
             nf_session_key(&session, 0, key->lane, key->down, zero_us + key->time_us);
         }
@@ -286,7 +286,7 @@ static nf_play play_in_frames(const nf_chart *chart, const nf_inputs *keys, int 
     const nf_play play = session.players.items[0].play;
     session.players.items[0].play = (nf_play){0};
     nf_session_free(&session);
-    rig_close(&r);
+    fake_device_close(&r);
     return play;
 }
 

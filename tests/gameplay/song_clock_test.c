@@ -6,16 +6,16 @@
 TEST(a_paused_clock_stands_still_and_resumes_in_time_at_another_rate)
 {
     write_clicks((click_track){"a.wav", WAV_16, 44100, 1, 5, 1, 1});
-    rig r = rig_open();
+    fake_device r = fake_device_open();
     nf_song_clock clock = nf_song_clock_make(r.mixer);
     clock.offsets = (nf_offsets){.audio_us = 10 * NF_MS, .song_us = 3 * NF_MS};
     nf_song_clock_set_track(&clock, (nf_track_spec){.path = "a.wav", .rate = 1});
-    assert_true(nf_song_clock_start(&clock, 0, NULL));
-    rig_run(&r, 1.5);
+    assert_true(nf_song_clock_start_music_at(&clock, 0, NULL));
+    fake_device_run(&r, 1.5);
     assert_near((double)nf_song_clock_time_at(&clock, nf_us(NF_LAST(r.clicks))), 987000, 25);
 
     nf_song_clock_pause(&clock, r.wall_us, NF_QUICK_FADE_US);
-    rig_run(&r, 2);
+    fake_device_run(&r, 2);
     nf_song_clock_update(&clock, r.wall_us);
     assert_int_equal(r.clicks.count, 1);
     assert_near((double)nf_song_clock_time_at(&clock, r.wall_us), 1487000, 25);
@@ -23,24 +23,24 @@ TEST(a_paused_clock_stands_still_and_resumes_in_time_at_another_rate)
     nf_song_clock_set_track(&clock, (nf_track_spec){.path = "a.wav", .rate = 2});
     assert_true(nf_song_clock_seek(&clock, clock.now_us, NULL));
     assert_near((double)nf_song_clock_time_at(&clock, r.wall_us), 1487000, 25);
-    rig_run(&r, 0.4);
+    fake_device_run(&r, 0.4);
     assert_near((double)nf_song_clock_time_at(&clock, nf_us(NF_LAST(r.clicks))), 1977000, 50);
     nf_song_clock_free(&clock);
-    rig_close(&r);
+    fake_device_close(&r);
 }
 
 TEST(music_that_cannot_be_opened_leaves_the_clock_stopped)
 {
-    rig r = rig_open();
+    fake_device r = fake_device_open();
     nf_problems problems = {0};
     nf_song_clock clock = nf_song_clock_make(r.mixer);
     nf_song_clock_set_track(&clock, (nf_track_spec){.path = "gone.wav", .rate = 1});
-    assert_false(nf_song_clock_start(&clock, NF_SECOND, &problems));
+    assert_false(nf_song_clock_start_music_at(&clock, NF_SECOND, &problems));
     assert_contains(keep(take_problems(&problems).items), "gone.wav: error");
     assert_false(clock.is_running);
     assert_int_equal(nf_song_clock_time_at(&clock, r.wall_us), 0);
     nf_song_clock_free(&clock);
-    rig_close(&r);
+    fake_device_close(&r);
 }
 
 TEST(the_draw_clock_never_steps_back_and_settles)

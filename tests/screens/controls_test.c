@@ -83,7 +83,6 @@ static void assert_played(nf_app *app, const char *lanes)
     }
     assert_string_equal(keep(pressed.items), lanes);
     free(inputs.items);
-    free(plays.items);
 }
 
 TEST(a_pad_plugged_in_later_picks_a_song_and_plays_it)

@@ -9,7 +9,7 @@
 
 #define ONE_FRAME (1.0 / NF_MIX_RATE)
 
-static double song_time_of_click(const rig *r, size_t index)
+static double song_time_of_click(const fake_device *r, size_t index)
 {
     assert_true(index < r->clicks.count);
     return nf_seconds(nf_mixer_song_time(r->mixer, nf_us(r->clicks.items[index])));
@@ -18,12 +18,13 @@ static double song_time_of_click(const rig *r, size_t index)
 // How late the click at 2 s is heard, in frames of 44.1 kHz.
 static double click_delay_frames(const char *path, nf_mp3_start mp3_start, double from)
 {
-    rig r = rig_open();
-    rig_play(&r, (nf_track_spec){
-                     .path = path, .from_us = nf_us(from), .rate = 1, .mp3_start = mp3_start});
-    rig_run(&r, 2.3 - from);
+    fake_device r = fake_device_open();
+    fake_device_play(
+        &r,
+        (nf_track_spec){.path = path, .from_us = nf_us(from), .rate = 1, .mp3_start = mp3_start});
+    fake_device_run(&r, 2.3 - from);
     double late = (song_time_of_click(&r, 0) - 2) * 44100;
-    rig_close(&r);
+    fake_device_close(&r);
     return late;
 }
 
@@ -93,18 +94,18 @@ TEST(a_thousand_cues_are_sample_accurate)
         const double rate = faster ? 1.5 : 1;
         const char *said;
         nf_loaded_chart *loaded = load(members.items, rate, &said);
-        rig r = rig_open();
+        fake_device r = fake_device_open();
         nf_track_spec plan = nf_loaded_track(loaded);
         plan.from_us = -NF_SECOND;
-        rig_play(&r, plan);
+        fake_device_play(&r, plan);
         nf_loaded_free(loaded); // The music stream keeps its own reference to the samples.
-        rig_run(&r, 33 / rate);
+        fake_device_run(&r, 33 / rate);
         assert_string_equal(said, "");
         assert_int_equal(r.clicks.count, SOUNDS);
         for (size_t i = 0; i < SOUNDS; i++) {
             assert_near(song_time_of_click(&r, i), (double)i * 0.031237 + 0.01, rate * ONE_FRAME);
         }
-        rig_close(&r);
+        fake_device_close(&r);
     }
 }
 
@@ -120,12 +121,12 @@ TEST(keysounds_with_their_pitch_kept_start_on_time)
         request.options.rate = faster ? 1.5 : 0.75;
         nf_loaded_chart *loaded = nf_load_chart(&request, &problems);
         assert_true(loaded && nf_load_sound(loaded, false, &(nf_progress){0}, &problems));
-        rig r = rig_open();
-        rig_play(&r, nf_loaded_track(loaded));
-        rig_run(&r, 22 / request.options.rate);
+        fake_device r = fake_device_open();
+        fake_device_play(&r, nf_loaded_track(loaded));
+        fake_device_run(&r, 22 / request.options.rate);
         assert_int_equal(r.clicks.count, 2);
         assert_near(song_time_of_click(&r, 1), 20.304, 0.002 * request.options.rate);
-        rig_close(&r);
+        fake_device_close(&r);
         nf_loaded_free(loaded);
     }
 }
@@ -135,18 +136,18 @@ static void assert_clicks(const char *members, double from, const char *want)
 {
     const char *said;
     nf_loaded_chart *loaded = load(members, 1, &said);
-    rig r = rig_open();
+    fake_device r = fake_device_open();
     nf_track_spec plan = nf_loaded_track(loaded);
     plan.from_us = nf_us(from);
-    rig_play(&r, plan);
-    rig_run(&r, 6);
+    fake_device_play(&r, plan);
+    fake_device_run(&r, 6);
     nf_text got = {0};
     nf_text_add(&got, "");
     for (size_t i = 0; i < r.clicks.count; i++) {
         nf_text_printf(&got, "%.3f ", song_time_of_click(&r, i));
     }
     assert_string_equal(keep(got.items), want);
-    rig_close(&r);
+    fake_device_close(&r);
     nf_loaded_free(loaded);
 }
 
@@ -179,7 +180,7 @@ TEST(a_live_players_presses_trigger_the_keysounds)
              "'sound': 0}, {'time': 9, 'sound': 1}]",
              1, &said);
     assert_contains(said, "warning: the sound \"gone\" was not found");
-    rig r = rig_open();
+    fake_device r = fake_device_open();
     nf_session session;
     const nf_player_spec player = {.chart = loaded->chart, .options = nf_play_options_default()};
     const nf_session_spec spec = {r.mixer, nf_loaded_track(loaded), .scroll_speed = 1,
@@ -189,17 +190,17 @@ TEST(a_live_players_presses_trigger_the_keysounds)
     static const double presses[] = {1.05, 2, 4};
     for (size_t i = 0; i < NF_COUNT(presses); i++) {
         while (nf_mixer_song_time(r.mixer, r.wall_us) < nf_us(presses[i])) {
-            rig_run(&r, 0.01);
+            fake_device_run(&r, 0.01);
         }
         nf_session_key(&session, 0, 0, true, r.wall_us);
         nf_session_key(&session, 0, 0, false, r.wall_us);
     }
-    rig_run(&r, 1);
+    fake_device_run(&r, 1);
     assert_int_equal(r.clicks.count, 2);
     assert_near(song_time_of_click(&r, 0), 1.15, ONE_FRAME);
     assert_near(song_time_of_click(&r, 1), 4.1, ONE_FRAME);
     nf_session_free(&session);
-    rig_close(&r);
+    fake_device_close(&r);
     nf_loaded_free(loaded);
 }
 

@@ -1,7 +1,7 @@
 // Draws every screen with very long titles at four window sizes. Checks for truncated, off-screen
 // or overlapping text, and compares each screen with its reference image.
 #include "support/game.h"
-#include "support/likeness.h"
+#include "support/screenshot.h"
 #include "support/sound.h"
 
 #include "geometry/collision.h"
@@ -190,11 +190,11 @@ TEST(the_shortcuts)
 // Gives each action a very long chord as its first binding, which is the one that hints show.
 static void bind_long_keys(nf_app *app)
 {
-    static const nf_chord keys[] = {NF_KEY_BACKSPACE, NF_KEY_PAGE_DOWN, NF_KEY_F(12)};
+    static const nf_key_combo keys[] = {NF_KEY_BACKSPACE, NF_KEY_PAGE_DOWN, NF_KEY_F(12)};
     for (nf_action action = 1; action < NF_ACTIONS; action++) {
-        nf_chord *chords = app->settings.current.shortcuts.chords[action];
-        memmove(chords + 1, chords, (NF_MAX_CHORDS - 1) * sizeof *chords);
-        chords[0] = NF_CTRL | NF_ALT | (action % 2 ? NF_SHIFT : 0) | keys[action % NF_COUNT(keys)];
+        nf_key_combo *combos = app->settings.current.shortcuts.combos[action];
+        memmove(combos + 1, combos, (NF_MAX_COMBOS - 1) * sizeof *combos);
+        combos[0] = NF_CTRL | NF_ALT | (action % 2 ? NF_SHIFT : 0) | keys[action % NF_COUNT(keys)];
     }
 }
 

@@ -139,7 +139,7 @@ TEST(the_results_start_a_practice_loop_on_the_worst_or_a_clicked_passage)
     assert_looping(app, 0, 8);
     click_the_graph(app, 0.99F);
     assert_looping(app, 51.5, 59.5);
-    assert_int_equal(nf_score_service_generation(app->scores), 1);
+    assert_int_equal(stored_plays(NULL).count, 1);
     assert_true(nf_app_close(app));
 }
 
@@ -151,12 +151,12 @@ static void assert_keysound_is_in_time(const nf_app *app, double rate)
     assert_true(screen->loaded->request.is_practice);
     assert_near(screen->session.players.items[0].play.options.rate, rate, 1e-9);
     assert_int_equal(screen->session.players.items[0].play.options.end_us, 1500 * NF_MS);
-    rig r = rig_open();
-    rig_play(&r, nf_loaded_track(screen->loaded));
-    rig_run(&r, 2);
+    fake_device r = fake_device_open();
+    fake_device_play(&r, nf_loaded_track(screen->loaded));
+    fake_device_run(&r, 2);
     assert_int_equal(r.clicks.count, 1);
     assert_near(nf_seconds(nf_mixer_song_time(r.mixer, nf_us(r.clicks.items[0]))), 1.1, 0.001);
-    rig_close(&r);
+    fake_device_close(&r);
 }
 
 static bool is_at_rate(const nf_app *app, double rate)

@@ -54,7 +54,7 @@ static const char *keys_of(const nf_app *app, nf_action action)
     nf_text keys = {0};
     nf_text_add(&keys, "");
     for (int slot = 0; slot < nf_bindings_count(bindings, action); slot++) {
-        nf_text_printf(&keys, "[%s]", nf_chord_name(bindings->chords[action][slot]).text);
+        nf_text_printf(&keys, "[%s]", nf_key_combo_name(bindings->combos[action][slot]).text);
     }
     return keep(keys.items);
 }

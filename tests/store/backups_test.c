@@ -77,7 +77,7 @@ TEST(an_earlier_library_and_settings_can_be_put_back)
     store_offset("song", 1, NULL);
     store_offset("song", 2, NULL);
     backdate("library.db", "2020-01-01");
-    write_json("home/settings.json", "{'speed': 1.5}");
+    write_json("home/settings.json", "{'scroll_speed': 1.5}");
     nf_settings_file *file = nf_settings_file_open("home", &settings, NULL);
     nf_settings_set(&settings, NF_SET_SPEED, 3);
     nf_settings_file_save(file, &settings);

@@ -186,7 +186,7 @@ TEST(restoring_a_backup)
 
 static void write_settings(void)
 {
-    write_json("home/settings.json", "{'speed': 1}");
+    write_json("home/settings.json", "{'scroll_speed': 1}");
 }
 
 static bool change_speed(void)

@@ -120,12 +120,31 @@ TEST(no_score_is_lost_with_any_one_page)
     }
 }
 
+// Where in the main file a play's row is, found by its identity and the time that follows it.
+static size_t offset_of_play(int number)
+{
+    nf_saved_plays plays = {0};
+    assert_true(nf_scores_list(SCORES_DB, &plays, NULL));
+    char wanted[9] = {[8] = (char)number};
+    for (int i = 0; i < 8; i++) {
+        wanted[i] = (char)((uint64_t)plays.items[PLAYS - number].id >> (56 - 8 * i));
+    }
+    free(plays.items);
+    const char *bytes = contents(MAIN);
+    size_t at = size_of(MAIN) - sizeof wanted;
+    while (at > 0 && memcmp(bytes + at, wanted, sizeof wanted) != 0) {
+        at--;
+    }
+    assert_true(at > 0);
+    return at;
+}
+
 TEST(with_no_copy_the_plays_on_both_sides_of_the_damage_are_saved)
 {
     nf_problems problems = {0};
     fill_home();
     assert_int_equal(remove(COPY), 0);
-    corrupt(MAIN, size_of(MAIN) / PAGE * 2 / 3 * PAGE, PAGE);
+    corrupt(MAIN, offset_of_play(PLAYS / 2) / PAGE * PAGE, PAGE);
     const size_t count = stored_plays(&problems).count;
     assert_int_equal(problems.counts[NF_ERROR], 1);
     assert_in_range(count, PLAYS - 15, PLAYS - 1); // A page holds about ten.
@@ -155,7 +174,11 @@ TEST(no_changed_byte_alters_a_score_or_stops_the_next)
         fill_home();
         const size_t at = i < HEADER ? i : nf_random_next(&random) % size_of(MAIN);
         flip_bits(MAIN, at, (int)nf_random_between(&random, 1, 255));
-        assert_true(store_numbered_play(PLAYS + 1, NULL));
+        nf_problems problems = {0};
+        if (!store_numbered_play(PLAYS + 1, &problems)) {
+            fail_msg("byte %zu: %s", at, keep(take_problems(&problems).items));
+        }
+        nf_problems_clear(&problems);
         const nf_saved_plays plays = stored_plays(NULL);
         assert_int_equal(plays.count, PLAYS + 1);
         for (size_t play = 0; play < PLAYS; play++) {

@@ -18,7 +18,8 @@ static const char *open_and_close(nf_settings *found, const nf_settings *changed
 static void rebind(nf_settings *settings, nf_action action, const char *chord)
 {
     nf_text report = {0};
-    assert_true(nf_bindings_set(&settings->shortcuts, action, 0, nf_chord_parse(chord), &report));
+    assert_true(
+        nf_bindings_set(&settings->shortcuts, action, 0, nf_key_combo_parse(chord), &report));
     free(report.items);
 }
 
@@ -27,7 +28,8 @@ static const char *keys_of(const nf_settings *settings, nf_action action)
     nf_text keys = {0};
     nf_text_add(&keys, "");
     for (int slot = 0; slot < nf_bindings_count(&settings->shortcuts, action); slot++) {
-        nf_text_printf(&keys, "[%s]", nf_chord_name(settings->shortcuts.chords[action][slot]).text);
+        nf_text_printf(&keys, "[%s]",
+                       nf_key_combo_name(settings->shortcuts.combos[action][slot]).text);
     }
     return keep(keys.items);
 }

@@ -44,20 +44,20 @@ void write_clicks(click_track track)
     sf_close(file);
 }
 
-rig rig_open(void)
+fake_device fake_device_open(void)
 {
     // Eleven days of uptime: time must not lose precision on a machine that is left running.
-    return (rig){.mixer = nf_mixer_create(), .wall_us = 1000000 * NF_SECOND};
+    return (fake_device){.mixer = nf_mixer_create(), .wall_us = 1000000 * NF_SECOND};
 }
 
-void rig_close(rig *r)
+void fake_device_close(fake_device *r)
 {
     nf_mixer_destroy(r->mixer);
     free(r->clicks.items);
 }
 
 // A click is at the centre of its energy.
-static void detect_click(rig *r, int frame)
+static void detect_click(fake_device *r, int frame)
 {
     const float sample = r->last[frame].right;
     if (fabsf(sample) > 0.02F) {
@@ -71,7 +71,7 @@ static void detect_click(rig *r, int frame)
     }
 }
 
-void rig_run(rig *r, double seconds)
+void fake_device_run(fake_device *r, double seconds)
 {
     for (int64_t until_us = r->wall_us + nf_us(seconds); r->wall_us < until_us;
          r->wall_us += 10 * NF_MS) {
@@ -84,7 +84,7 @@ void rig_run(rig *r, double seconds)
     }
 }
 
-void rig_play(rig *r, nf_track_spec spec)
+void fake_device_play(fake_device *r, nf_track_spec spec)
 {
     nf_problems problems = {0};
     nf_music_stream *stream = nf_music_stream_create(&spec, &problems);

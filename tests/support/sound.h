@@ -26,16 +26,16 @@ void write_clicks(click_track track);
 enum { BUFFER_FRAMES = 480 }; // 10 ms.
 
 // A simulated audio device with no jitter: it renders a buffer every 10 ms of its own wall clock.
-typedef struct rig {
+typedef struct fake_device {
     nf_mixer *mixer;
     int64_t wall_us;
     NF_ARRAY(double) clicks; // The wall time in seconds at which each was played.
     nf_frame last[BUFFER_FRAMES];
     double energy, moment; // Of the click that is under way.
     int quiet;
-} rig;
+} fake_device;
 
-rig rig_open(void);
-void rig_close(rig *r);
-void rig_run(rig *r, double seconds);
-void rig_play(rig *r, nf_track_spec spec);
+fake_device fake_device_open(void);
+void fake_device_close(fake_device *r);
+void fake_device_run(fake_device *r, double seconds);
+void fake_device_play(fake_device *r, nf_track_spec spec);

@@ -1,5 +1,5 @@
-#include "support/likeness.h"
 #include "support/sandbox.h"
+#include "support/screenshot.h"
 #include "support/sprite_sheet.h"
 
 #include "os/clock.h"

@@ -1,7 +1,7 @@
 // A control is a physical input that can be down or up: a key, by its scancode, or one button or
 // direction of one particular pad. Its number is the same from one launch to the next.
 #pragma once
-#include "actions/chord.h"
+#include "actions/key_combo.h"
 
 // A scancode; or a pad's id in the upper 16 bits and the index of its part in the lower.
 typedef uint32_t nf_control;

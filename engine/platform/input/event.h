@@ -34,7 +34,7 @@ typedef struct nf_event {
     int64_t wall_us;
     nf_action action;   // What a key press or a click asks for, in the screen's present context.
     nf_control control; // The key's position, for lanes.
-    nf_chord key;       // Its meaning, for shortcuts, without modifiers. 0 for a pad.
+    nf_key_combo key;   // Its meaning, for shortcuts, without modifiers. 0 for a pad.
     nf_pad_role role;
     bool repeat, shift, ctrl, alt;
     bool secondary; // The pointer's right button.
@@ -47,9 +47,9 @@ typedef struct nf_event {
     float along;      // How far along that area the pointer is, from 0 to 1.
 } nf_event;
 
-// The chord that a key event would be bound as. 0 for a modifier key on its own, and for a pad
+// The key combo that a key event would be bound as. 0 for a modifier key on its own, and for a pad
 // button that has no standard role.
-nf_chord nf_event_chord(const nf_event *event);
+nf_key_combo nf_event_key_combo(const nf_event *event);
 // The action of a key press. A key that is held down repeats only an action marked NF_REPEATS.
 nf_action nf_event_find_action(const nf_event *event, const nf_bindings *bindings,
                                nf_context context);

@@ -23,7 +23,7 @@ struct nf_app {
     NF_ARRAY(nf_screen) screens;
     nf_screen next_screen; // With `leaving`, the switch that a screen has asked for.
     bool leaving, quitting, failed;
-    bool is_chord_down; // The last key pressed was a shortcut with Ctrl or Alt, and is still down.
+    bool is_combo_down; // The last key pressed was a shortcut with Ctrl or Alt, and is still down.
     nf_screen_needs needs; // From the top screen's last update.
     int64_t switched_us, last_activity_us, frame_due_us, drawn_us;
 };

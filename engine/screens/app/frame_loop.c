@@ -50,9 +50,9 @@ static void find_action(const nf_app *app, nf_event *event)
 static bool is_text_of_shortcut(nf_app *app, const nf_event *event)
 {
     if (event->type == NF_EVENT_KEY_UP || (event->type == NF_EVENT_KEY_DOWN && !event->repeat)) {
-        app->is_chord_down = event->action && (event->ctrl || event->alt);
+        app->is_combo_down = event->action && (event->ctrl || event->alt);
     }
-    return event->type == NF_EVENT_TEXT && app->is_chord_down;
+    return event->type == NF_EVENT_TEXT && app->is_combo_down;
 }
 
 static void toggle(nf_app *app, nf_setting which)
@@ -148,6 +148,7 @@ static void update_audio_device(nf_app *app, int64_t now_us)
     if (change == NF_AUDIO_DEVICE_LOST) {
         nf_warn(&app->problems, NULL, "the sound device stopped; reopening it");
     }
+    // A device that is ready waits for the song to pause, so screens are told that it was lost.
     if (change != NF_AUDIO_DEVICE_UNCHANGED) {
         const bool is_back = change == NF_AUDIO_DEVICE_BACK;
         dispatch(app, &(nf_event){.type = is_back ? NF_EVENT_AUDIO_BACK : NF_EVENT_AUDIO_LOST,

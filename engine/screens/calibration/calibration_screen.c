@@ -40,7 +40,7 @@ static void begin(calibration *c, bool is_visual)
         NF_PUSH(track.ticks_us[NF_TICK_NOTE], i * NF_CALIBRATION_BEAT_US);
     }
     nf_song_clock_set_track(&c->clock, track);
-    nf_song_clock_start(&c->clock, is_visual ? 0 : -NF_CALIBRATION_BEAT_US, NULL);
+    nf_song_clock_start_music_at(&c->clock, is_visual ? 0 : -NF_CALIBRATION_BEAT_US, NULL);
 }
 
 static void tap(calibration *c, int64_t wall_us)

@@ -81,7 +81,7 @@ static nf_context context_for(const void *state, const nf_event *event)
     if (editor->dialog.title) {
         return NF_CONTEXT_DIALOG;
     }
-    return editor->property == NF_NO_PROPERTY ? NF_CONTEXT_EDITOR : NF_CONTEXT_FIELD;
+    return editor->property == NF_NO_PROPERTY ? NF_CONTEXT_EDITOR : NF_CONTEXT_TEXT_BOX;
 }
 
 static void on_event(void *state, const nf_event *event)

@@ -104,7 +104,7 @@ static void add_action(help_column *column, nf_ui *ui, nf_action action)
 {
     const nf_key_label *key = &ui->keys.items[action];
     const char *label = nf_action_describe(action)->label;
-    nf_caps caps = key->chord ? nf_caps_of(&key, 1, NF_CAPS_SEPARATE) : (nf_caps){{"No key"}, 1};
+    nf_caps caps = key->combo ? nf_caps_of(&key, 1, NF_CAPS_SEPARATE) : (nf_caps){{"No key"}, 1};
     if (!fits(ui, &caps, label)) {
         caps = nf_caps_of(&key, 1, NF_CAPS_JOINED);
     }
@@ -126,7 +126,7 @@ static void add_fixed_row(help_column *column, nf_ui *ui, const help_row *row)
     const nf_key_label *key = &ui->keys.items[row->actions[0]];
     nf_caps with_key = caps;
     with_key.text[with_key.count++] = key->whole.text;
-    add_line(column, key->chord && fits(ui, &with_key, row->label) ? with_key : caps, row->label);
+    add_line(column, key->combo && fits(ui, &with_key, row->label) ? with_key : caps, row->label);
 }
 
 // A row's actions share a line if all have keys and those fit.
@@ -137,7 +137,7 @@ static void add_row(help_column *column, nf_ui *ui, const help_row *row)
     bool all_have_keys = true;
     for (; count < NF_MAX_CAP_KEYS && row->actions[count]; count++) {
         keys[count] = &ui->keys.items[row->actions[count]];
-        all_have_keys = all_have_keys && keys[count]->chord;
+        all_have_keys = all_have_keys && keys[count]->combo;
     }
     keys[1] = row->shows_second_key ? &ui->keys.seconds[row->actions[0]] : keys[1];
     const nf_caps caps = nf_caps_of(keys, count + row->shows_second_key, NF_CAPS_SEPARATE);

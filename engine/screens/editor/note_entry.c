@@ -4,9 +4,9 @@
 #define SHORTEST_HOLD_US (280 * NF_MS) // In real time. A shorter press is a tap.
 
 // Space is a lane key in many layouts, but it must still start the music.
-static bool starts_playback(const nf_editor *editor, nf_chord key)
+static bool starts_playback(const nf_editor *editor, nf_key_combo key)
 {
-    return nf_chord_types_text(key) &&
+    return nf_key_combo_types_text(key) &&
            nf_bindings_find(&editor->settings->shortcuts, NF_CONTEXT_EDITOR, key) ==
                NF_ACTION_EDITOR_PLAY;
 }

@@ -140,11 +140,11 @@ void nf_playback_play(nf_playback *playback, const nf_chart *chart, int64_t from
 {
     apply_offsets(playback);
     nf_song_clock_set_track(&playback->clock, make_track(playback, chart, from_us, until_us));
-    if (!nf_song_clock_start(&playback->clock, from_us, playback->problems)) {
+    if (!nf_song_clock_start_music_at(&playback->clock, from_us, playback->problems)) {
         nf_track_spec ticks_only = make_track(playback, chart, from_us, until_us);
         ticks_only.path = NULL;
         nf_song_clock_set_track(&playback->clock, ticks_only);
-        nf_song_clock_start(&playback->clock, from_us, playback->problems);
+        nf_song_clock_start_music_at(&playback->clock, from_us, playback->problems);
     }
 }
 

@@ -64,7 +64,7 @@ nf_context nf_play_state_context(const void *state, const nf_event *event)
     // Lanes come before shortcuts. With no note in sight, Enter or a pad's button may skip the
     // intro too; but not Space or a letter, which players tap while they wait.
     const bool may_skip =
-        !nf_chord_types_text(event->key) && nf_session_can_skip_intro(&screen->session);
+        !nf_key_combo_types_text(event->key) && nf_session_can_skip_intro(&screen->session);
     return may_skip ? NF_CONTEXT_INTRO : NF_CONTEXT_NONE;
 }
 
@@ -110,7 +110,7 @@ void nf_play_state_event(void *state, const nf_event *event)
         on_action(screen, event);
     } else if (event->type == NF_EVENT_FOCUS_LOST && !screen->loaded->request.autoplay) {
         nf_play_state_pause(screen, event->wall_us);
-        screen->device_lost_us = 0; // In autoplay, no player is there to resume.
+        screen->device_lost_us = 0; // So that the device's return does not resume it.
     } else if (event->type == NF_EVENT_AUDIO_LOST && !nf_session_is_paused(&screen->session)) {
         nf_play_state_pause(screen, event->wall_us);
         screen->device_lost_us = event->wall_us;

@@ -39,7 +39,7 @@ int nf_shortcuts_list_last_slot(const nf_shortcuts_list *list, int row)
 {
     return row == NF_RESET_ALL_ROW
                ? 0
-               : NF_MIN(nf_bindings_count(list->bindings, row), NF_MAX_CHORDS - 1);
+               : NF_MIN(nf_bindings_count(list->bindings, row), NF_MAX_COMBOS - 1);
 }
 
 void nf_shortcuts_list_scroll_to_row(nf_shortcuts_list *list, const nf_ui *ui, int64_t wall_us)
@@ -74,12 +74,12 @@ static nf_style cell_style(nf_color color)
 
 static cell cell_at(const nf_shortcuts_list *list, nf_ui *ui, nf_action action, int slot)
 {
-    const nf_chord chord = list->bindings->chords[action][slot];
+    const nf_key_combo combo = list->bindings->combos[action][slot];
     const bool is_selected = list->row == (int)action && list->slot == slot;
-    cell c = {.text = nf_chord_label(chord)};
+    cell c = {.text = nf_key_combo_label(combo)};
     if (is_selected && list->is_waiting) {
         c.text = (nf_short_text){"Press a key…"};
-    } else if (!chord) {
+    } else if (!combo) {
         c.text = slot == 0 ? (nf_short_text){"No key"} : (nf_short_text){"+"};
     }
     c.width = fmaxf(MIN_CELL_WIDTH,
@@ -90,13 +90,13 @@ static cell cell_at(const nf_shortcuts_list *list, nf_ui *ui, nf_action action, 
 static void draw_cell(const nf_shortcuts_list *list, nf_ui *ui, nf_rect box, nf_action action,
                       int slot, const char *text)
 {
-    const nf_chord chord = list->bindings->chords[action][slot];
+    const nf_key_combo combo = list->bindings->combos[action][slot];
     const bool hot = nf_ui_clickable(ui, box, slot, (int)action);
-    nf_color ink = chord & NF_PAD ? NF_TEXT_DIM : NF_TEXT;
+    nf_color ink = combo & NF_PAD ? NF_TEXT_DIM : NF_TEXT;
     if (list->row == (int)action && list->slot == slot) {
         nf_canvas_panel(ui->canvas, box, 7, list->is_waiting ? NF_GOLD : NF_ACCENT);
         ink = NF_BACKDROP;
-    } else if (chord || hot) {
+    } else if (combo || hot) {
         nf_canvas_panel(ui->canvas, box, 7, nf_faded(NF_BORDER, hot ? 1 : 0.6F));
     } else {
         nf_canvas_outline(ui->canvas, box, 7, 1, nf_faded(NF_BORDER, 0.8F));
@@ -110,7 +110,7 @@ static void draw_cells(const nf_shortcuts_list *list, nf_ui *ui, nf_rect area, n
 {
     const int last = nf_shortcuts_list_last_slot(list, (int)action);
     const nf_rect more = nf_cut_right(&area, 16);
-    cell cells[NF_MAX_CHORDS] = {0};
+    cell cells[NF_MAX_COMBOS] = {0};
     for (int slot = 0; slot <= last; slot++) {
         cells[slot] = cell_at(list, ui, action, slot);
     }
@@ -173,9 +173,9 @@ static void format_advice(const nf_shortcuts_list *list, char *out, size_t size)
     }
     size_t length = (size_t)snprintf(out, size, "%s: %s. By default:", nf_action_section(list->row),
                                      spec->label);
-    for (int slot = 0; slot < NF_MAX_CHORDS && spec->defaults[slot] && length < size; slot++) {
+    for (int slot = 0; slot < NF_MAX_COMBOS && spec->defaults[slot] && length < size; slot++) {
         length += (size_t)snprintf(out + length, size - length, "%s %s", slot ? "," : "",
-                                   nf_chord_label(spec->defaults[slot]).text);
+                                   nf_key_combo_label(spec->defaults[slot]).text);
     }
 }
 
@@ -196,7 +196,7 @@ static void draw_footer(const nf_shortcuts_list *list, nf_ui *ui, nf_rect area)
     static const nf_hint on_reset_all[] = {NF_HINT(BACK, "Back"), NF_HINT(CONFIRM, "Reset all")};
     if (list->is_waiting) {
         // Any key would be bound now, so this is for the mouse, which has no other way to pick one.
-        if (list->bindings->chords[list->row][list->slot]) {
+        if (list->bindings->combos[list->row][list->slot]) {
             nf_plain_chip(ui, nf_rect_inset(nf_cut_right(&area, 140), 0, 18),
                           (nf_hint)NF_HINT(SHORTCUTS_CLEAR, "Clear this key"));
         }
@@ -204,7 +204,7 @@ static void draw_footer(const nf_shortcuts_list *list, nf_ui *ui, nf_rect area)
     } else if (list->row == NF_RESET_ALL_ROW) {
         nf_footer(ui, &area, on_reset_all, NF_COUNT(on_reset_all));
     } else {
-        const bool adds = !list->bindings->chords[list->row][list->slot];
+        const bool adds = !list->bindings->combos[list->row][list->slot];
         const nf_hint hints[] = {NF_HINT(BACK, "Back"),
                                  NF_HINT(CONFIRM, adds ? "Add" : "Change"),
                                  NF_HINT_PAIR(LEFT, RIGHT, "Key"),

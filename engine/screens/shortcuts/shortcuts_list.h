@@ -8,7 +8,7 @@ enum {
 };
 
 // The id of the click area of a row. Any other id is the slot of a key in the row.
-enum { NF_SHORTCUTS_ROW = NF_MAX_CHORDS };
+enum { NF_SHORTCUTS_ROW = NF_MAX_COMBOS };
 
 typedef struct nf_shortcuts_list {
     const nf_bindings *bindings;

@@ -59,13 +59,13 @@ static int layout_using(const nf_settings *settings, nf_control control)
 // Says so if the key that was just bound plays a lane or places a note instead, in some charts.
 static void report_lane_key(const shortcuts_screen *screen, const nf_event *event, nf_text *report)
 {
-    const nf_chord chord = nf_event_chord(event);
-    const unsigned contexts = nf_binding_contexts(screen->list.row, chord);
+    const nf_key_combo combo = nf_event_key_combo(event);
+    const unsigned contexts = nf_binding_contexts(screen->list.row, combo);
     const bool in_play = contexts & (NF_CONTEXT_PLAY | NF_CONTEXT_PRACTICE);
-    const bool in_editor = contexts & NF_CONTEXT_EDITOR && !(chord & (NF_CTRL | NF_ALT | NF_PAD));
+    const bool in_editor = contexts & NF_CONTEXT_EDITOR && !(combo & (NF_CTRL | NF_ALT | NF_PAD));
     const int layout = layout_using(screen->settings, event->control);
     const char *space = report->count ? " " : "";
-    const nf_short_text key = nf_chord_label(nf_chord_key(chord));
+    const nf_short_text key = nf_key_combo_label(nf_key_combo_key(combo));
     if ((in_play || in_editor) && layout >= 0) {
         nf_text_printf(
             report,
@@ -75,7 +75,7 @@ static void report_lane_key(const shortcuts_screen *screen, const nf_event *even
         nf_text_printf(report,
                        "%s%s also places a note, which comes first if the chart has that lane.",
                        space, key.text);
-    } else if (in_play && chord & NF_PAD && event->role != NF_PAD_START) {
+    } else if (in_play && combo & NF_PAD && event->role != NF_PAD_START) {
         nf_text_printf(report, "%sWhere %s plays a lane, the lane comes first.", space, key.text);
     }
 }
@@ -83,19 +83,19 @@ static void report_lane_key(const shortcuts_screen *screen, const nf_event *even
 static void bind_pressed(shortcuts_screen *screen, const nf_event *event)
 {
     nf_shortcuts_list *list = &screen->list;
-    const nf_chord chord = nf_event_chord(event);
+    const nf_key_combo combo = nf_event_key_combo(event);
     nf_text report = {0};
     char *done = NULL;
-    if (!chord && !nf_control_pad(event->control)) {
-        return; // A modifier, on its way to being part of a chord.
+    if (!combo && !nf_control_pad(event->control)) {
+        return; // A modifier, on its way to being part of a key combo.
     }
-    if (!chord) {
+    if (!combo) {
         nf_text_add(&report,
                     "Only a pad's standard buttons can be shortcuts. That one can play a lane.");
-    } else if (nf_bindings_set(&screen->settings->shortcuts, list->row, list->slot, chord,
+    } else if (nf_bindings_set(&screen->settings->shortcuts, list->row, list->slot, combo,
                                &report)) {
         done = nf_string_printf("\"%s\" is now on %s.", nf_action_describe(list->row)->label,
-                                nf_chord_label(chord).text);
+                                nf_key_combo_label(combo).text);
         report_lane_key(screen, event, &report);
     }
     show_outcome(list, done, report);
@@ -104,12 +104,12 @@ static void bind_pressed(shortcuts_screen *screen, const nf_event *event)
 static void clear_selected(shortcuts_screen *screen)
 {
     nf_shortcuts_list *list = &screen->list;
-    const nf_chord chord = list->bindings->chords[list->row][list->slot];
+    const nf_key_combo combo = list->bindings->combos[list->row][list->slot];
     nf_text report = {0};
     char *done = NULL;
-    if (chord && nf_bindings_clear(&screen->settings->shortcuts, list->row, list->slot, &report)) {
+    if (combo && nf_bindings_clear(&screen->settings->shortcuts, list->row, list->slot, &report)) {
         done = nf_string_printf("\"%s\" is no longer on %s.", nf_action_describe(list->row)->label,
-                                nf_chord_label(chord).text);
+                                nf_key_combo_label(combo).text);
     }
     show_outcome(list, done, report);
 }

@@ -22,6 +22,21 @@ static void verify_definitions(nf_db *db, const nf_schema *schema)
     }
 }
 
+// The header can forbid writing or ask for a write-ahead log, and the integrity check minds
+// neither. It is read through SQLite's own handle, since closing a second one would drop SQLite's
+// locks.
+static void verify_header(nf_db *db)
+{
+    enum { JOURNAL_MODE_OFFSET = 18, ROLLBACK_JOURNAL = 1 };
+    sqlite3_file *file = NULL;
+    uint8_t modes[2] = {0}; // For writing and for reading.
+    sqlite3_file_control(nf_db_connection(db), "main", SQLITE_FCNTL_FILE_POINTER, (void *)&file);
+    if (file->pMethods->xRead(file, modes, sizeof modes, JOURNAL_MODE_OFFSET) == SQLITE_OK &&
+        (modes[0] != ROLLBACK_JOURNAL || modes[1] != ROLLBACK_JOURNAL)) {
+        nf_db_set_damaged(db);
+    }
+}
+
 static nf_db_state state_of(nf_db *db, nf_db_state if_no_failure)
 {
     if (!nf_db_failure(db)) {
@@ -37,6 +52,7 @@ static nf_db_state examine(nf_db *db, const nf_schema *schema)
         return NF_DB_NEWER;
     }
     if (version == schema->version) {
+        verify_header(db);
         verify_definitions(db, schema);
         return state_of(db, NF_DB_SOUND);
     }
@@ -51,21 +67,6 @@ nf_db_file nf_db_file_open(char *path, const nf_schema *schema, const atomic_boo
     nf_db *db = nf_db_connect(path, NF_DB_EXISTING, cancelled);
     nf_checksum_register(db);
     return (nf_db_file){path, db, .state = examine(db, schema)};
-}
-
-// The header can forbid writing or ask for a write-ahead log, and the integrity check minds
-// neither. It is read through SQLite's own handle, since closing a second one would drop SQLite's
-// locks.
-static void verify_header(nf_db *db)
-{
-    enum { JOURNAL_MODE_OFFSET = 18, ROLLBACK_JOURNAL = 1 };
-    sqlite3_file *file = NULL;
-    uint8_t modes[2] = {0}; // For writing and for reading.
-    sqlite3_file_control(nf_db_connection(db), "main", SQLITE_FCNTL_FILE_POINTER, (void *)&file);
-    if (file->pMethods->xRead(file, modes, sizeof modes, JOURNAL_MODE_OFFSET) == SQLITE_OK &&
-        (modes[0] != ROLLBACK_JOURNAL || modes[1] != ROLLBACK_JOURNAL)) {
-        nf_db_set_damaged(db);
-    }
 }
 
 static int64_t verify_rows(nf_db_file *file, const nf_table *table)
@@ -93,9 +94,6 @@ void nf_db_file_verify(nf_db_file *file, const nf_schema *schema)
         if (table->since_version <= version) {
             verify_rows(file, table);
         }
-    }
-    if (file->state == NF_DB_SOUND) {
-        verify_header(file->db);
     }
     file->state = state_of(file->db, file->state);
 }

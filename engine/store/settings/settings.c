@@ -155,8 +155,8 @@ static bool copy_shortcuts(const nf_bindings *before, const nf_bindings *after, 
         return false;
     }
     for (nf_action action = 0; action < NF_ACTIONS; action++) {
-        copy_if_changed(before->chords[action], after->chords[action], copy->chords[action],
-                        sizeof copy->chords[action]);
+        copy_if_changed(before->combos[action], after->combos[action], copy->combos[action],
+                        sizeof copy->combos[action]);
     }
     return true;
 }

@@ -21,7 +21,7 @@ static nf_action read_action(nf_json *json, const cJSON *member)
 }
 
 // Returns whether the entry was usable. An empty string is, and binds nothing.
-static bool read_chord(nf_json *json, const cJSON *node, nf_action action, nf_bindings *bindings)
+static bool read_combo(nf_json *json, const cJSON *node, nf_action action, nf_bindings *bindings)
 {
     const char *name = nf_action_describe(action)->name;
     if (!cJSON_IsString(node)) {
@@ -29,8 +29,8 @@ static bool read_chord(nf_json *json, const cJSON *node, nf_action action, nf_bi
                      name);
         return false;
     }
-    const nf_chord chord = nf_chord_parse(node->valuestring);
-    if (!chord && *nf_skip_spaces(node->valuestring)) {
+    const nf_key_combo combo = nf_key_combo_parse(node->valuestring);
+    if (!combo && *nf_skip_spaces(node->valuestring)) {
         nf_json_warn(json, node,
                      "unknown key \"%s\" for \"%s\"; write one like \"Ctrl+Z\", \"F5\" or "
                      "\"Pad Start\"",
@@ -38,7 +38,7 @@ static bool read_chord(nf_json *json, const cJSON *node, nf_action action, nf_bi
         return false;
     }
     nf_text report = {0};
-    const bool ok = !chord || nf_bindings_set(bindings, action, NF_MAX_CHORDS, chord, &report);
+    const bool ok = !combo || nf_bindings_set(bindings, action, NF_MAX_COMBOS, combo, &report);
     if (report.count > 0) {
         nf_json_warn(json, node, "in \"%s\": %s", name, report.items);
     }
@@ -48,8 +48,8 @@ static bool read_chord(nf_json *json, const cJSON *node, nf_action action, nf_bi
 
 static void restore_permanent_key(nf_action action, nf_bindings *bindings)
 {
-    const nf_chord key = nf_action_describe(action)->defaults[0];
-    const int slot = NF_MIN(nf_bindings_count(bindings, action), NF_MAX_CHORDS - 1);
+    const nf_key_combo key = nf_action_describe(action)->defaults[0];
+    const int slot = NF_MIN(nf_bindings_count(bindings, action), NF_MAX_COMBOS - 1);
     nf_text unused = {0};
     if (nf_action_is_permanent_key(action, key)) {
         nf_bindings_set(bindings, action, slot, key, &unused); // Refused if it is there already.
@@ -58,14 +58,14 @@ static void restore_permanent_key(nf_action action, nf_bindings *bindings)
 }
 
 // Returns false if there were entries and none was usable.
-static bool read_chords(nf_json *json, const cJSON *member, nf_action action, nf_bindings *bindings)
+static bool read_combos(nf_json *json, const cJSON *member, nf_action action, nf_bindings *bindings)
 {
     if (!cJSON_IsArray(member)) {
-        return cJSON_IsNull(member) || read_chord(json, member, action, bindings);
+        return cJSON_IsNull(member) || read_combo(json, member, action, bindings);
     }
     bool is_usable = !member->child;
     for (const cJSON *entry = member->child; entry; entry = entry->next) {
-        is_usable |= read_chord(json, entry, action, bindings);
+        is_usable |= read_combo(json, entry, action, bindings);
     }
     return is_usable;
 }
@@ -73,7 +73,7 @@ static bool read_chords(nf_json *json, const cJSON *member, nf_action action, nf
 static void read_member(nf_json *json, const cJSON *member, nf_action action, nf_bindings *bindings)
 {
     nf_text report = {0};
-    if (!read_chords(json, member, action, bindings)) {
+    if (!read_combos(json, member, action, bindings)) {
         nf_bindings_reset(bindings, action, &report);
     }
     if (report.count > 0) {
@@ -100,7 +100,7 @@ void nf_shortcuts_read(nf_json *json, const cJSON *node, nf_bindings *bindings)
             nf_json_warn(json, member, "\"%s\" is listed twice; the first is used", member->string);
         } else if (action) {
             members[action] = member;
-            memset(bindings->chords[action], 0, sizeof bindings->chords[action]);
+            memset(bindings->combos[action], 0, sizeof bindings->combos[action]);
         }
     }
     for (nf_action action = 1; action < NF_ACTIONS; action++) {
@@ -123,7 +123,7 @@ void nf_shortcuts_write(nf_json_writer *out, const char *key, const nf_bindings 
 
         nf_write_list(out, nf_action_describe(action)->name, NF_ONE_LINE);
         for (int slot = 0; slot < nf_bindings_count(bindings, action); slot++) {
-            nf_write_text(out, NULL, nf_chord_name(bindings->chords[action][slot]).text);
+            nf_write_text(out, NULL, nf_key_combo_name(bindings->combos[action][slot]).text);
         }
         nf_write_close(out);
     }

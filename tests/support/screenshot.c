@@ -1,4 +1,4 @@
-#include "support/likeness.h"
+#include "support/screenshot.h"
 
 #include "support/sandbox.h"
 

@@ -4,7 +4,7 @@
 
 // A pattern is a bar of four beats, in as many equal steps as it has characters: `x` plays, `X`
 // plays loudly, `-` goes on ringing and `.` rests. NULL is silent.
-typedef struct band {
+typedef struct synth_track {
     double bpm, offset, seconds;
     const char *kick, *snare, *hat, *guitar;
     double sloppiness; // The most, in seconds, by which one note is off the beat.
@@ -13,8 +13,8 @@ typedef struct band {
     double drive;      // The gain into a clipper on the whole mix; 0 leaves it clean.
     const char *title;
     int format; // libsndfile's; 0 is WAV.
-} band;
+} synth_track;
 
 #define ROCK_BEAT .kick = "x...x.x.", .snare = "..x...x.", .hat = "xxxxxxxx"
 
-void write_band(const char *path, band b);
+void write_synth_track(const char *path, synth_track b);

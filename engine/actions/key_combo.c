@@ -1,4 +1,4 @@
-#include "actions/chord.h"
+#include "actions/key_combo.h"
 
 #include "base/text.h"
 #include "base/utf8.h"
@@ -16,7 +16,7 @@ enum {
 };
 
 typedef struct named_key {
-    nf_chord key;
+    nf_key_combo key;
     const char *name;
     const char *label; // NULL if it is the same as the name.
 } named_key;
@@ -66,18 +66,20 @@ static const named_key named_keys[] = {
     {NF_PAD | NF_PAD_START, "Pad Start", NULL},
 };
 
-static const named_key modifiers[] = {
-    {NF_CTRL, "Ctrl", "Control"}, {NF_SHIFT, "Shift", "Shift"}, {NF_ALT, "Alt", "Alt"}};
+static const struct {
+    nf_key_combo bit;
+    const char *name;
+} modifiers[] = {{NF_CTRL, "Ctrl"}, {NF_CTRL, "Control"}, {NF_SHIFT, "Shift"}, {NF_ALT, "Alt"}};
 
-bool nf_chord_types_text(nf_chord chord)
+bool nf_key_combo_types_text(nf_key_combo combo)
 {
-    const nf_chord key = nf_chord_key(chord);
+    const nf_key_combo key = nf_key_combo_key(combo);
     const bool is_character = key >= ' ' && key < NF_SCANCODE && key != NF_KEY_DELETE;
     const bool is_keypad = key >= KEYPAD_DIVIDE && key <= KEYPAD_PERIOD;
-    return !(chord & (NF_CTRL | NF_ALT)) && (is_character || is_keypad || key == NF_KEY_GRAVE);
+    return !(combo & (NF_CTRL | NF_ALT)) && (is_character || is_keypad || key == NF_KEY_GRAVE);
 }
 
-static nf_short_text format_key(nf_chord key, bool as_label)
+static nf_short_text format_key(nf_key_combo key, bool as_label)
 {
     nf_short_text out = {{0}};
     for (const named_key *named = named_keys; named < named_keys + NF_COUNT(named_keys); named++) {
@@ -103,23 +105,23 @@ static nf_short_text format_key(nf_chord key, bool as_label)
     return out;
 }
 
-static nf_short_text format_chord(nf_chord chord, bool as_label)
+static nf_short_text format_combo(nf_key_combo combo, bool as_label)
 {
     nf_short_text out;
-    snprintf(out.text, sizeof out.text, "%s%s%s%.20s", chord & NF_CTRL ? "Ctrl+" : "",
-             chord & NF_SHIFT ? "Shift+" : "", chord & NF_ALT ? "Alt+" : "",
-             format_key(nf_chord_key(chord), as_label).text);
+    snprintf(out.text, sizeof out.text, "%s%s%s%.20s", combo & NF_CTRL ? "Ctrl+" : "",
+             combo & NF_SHIFT ? "Shift+" : "", combo & NF_ALT ? "Alt+" : "",
+             format_key(nf_key_combo_key(combo), as_label).text);
     return out;
 }
 
-nf_short_text nf_chord_name(nf_chord chord)
+nf_short_text nf_key_combo_name(nf_key_combo combo)
 {
-    return format_chord(chord, false);
+    return format_combo(combo, false);
 }
 
-nf_short_text nf_chord_label(nf_chord chord)
+nf_short_text nf_key_combo_label(nf_key_combo combo)
 {
-    return format_chord(chord, true);
+    return format_combo(combo, true);
 }
 
 static bool equal_ignoring_spaces(const char *a, const char *b)
@@ -133,7 +135,7 @@ static bool equal_ignoring_spaces(const char *a, const char *b)
     }
 }
 
-static nf_chord parse_key(const char *text)
+static nf_key_combo parse_key(const char *text)
 {
     for (const named_key *named = named_keys; named < named_keys + NF_COUNT(named_keys); named++) {
         if (equal_ignoring_spaces(text, named->name) ||
@@ -146,9 +148,9 @@ static nf_chord parse_key(const char *text)
     if (!*nf_skip_spaces(rest)) {
         const bool is_printable =
             character > ' ' && character != NF_KEY_DELETE && character != NF_REPLACEMENT;
-        return is_printable ? (nf_chord)utf8proc_tolower((utf8proc_int32_t)character) : 0;
+        return is_printable ? (nf_key_combo)utf8proc_tolower((utf8proc_int32_t)character) : 0;
     }
-    for (nf_chord key = NF_SCANCODE + 1; key < NF_SCANCODE + SCANCODES; key++) {
+    for (nf_key_combo key = NF_SCANCODE + 1; key < NF_SCANCODE + SCANCODES; key++) {
         if (equal_ignoring_spaces(text, format_key(key, false).text) ||
             equal_ignoring_spaces(text, format_key(key, true).text)) {
             return key;
@@ -173,23 +175,24 @@ static bool skip_modifier(const char **text, const char *word)
     return true;
 }
 
-static nf_chord parse_modifier(const char **text)
+static nf_key_combo parse_modifier(const char **text)
 {
     for (size_t i = 0; i < NF_COUNT(modifiers); i++) {
-        if (skip_modifier(text, modifiers[i].name) || skip_modifier(text, modifiers[i].label)) {
-            return modifiers[i].key;
+        if (skip_modifier(text, modifiers[i].name)) {
+            return modifiers[i].bit;
         }
     }
     return 0;
 }
 
-nf_chord nf_chord_parse(const char *text)
+nf_key_combo nf_key_combo_parse(const char *text)
 {
-    nf_chord held = 0;
+    nf_key_combo held = 0;
     text = nf_skip_spaces(text);
-    for (nf_chord modifier = parse_modifier(&text); modifier; modifier = parse_modifier(&text)) {
+    for (nf_key_combo modifier = parse_modifier(&text); modifier;
+         modifier = parse_modifier(&text)) {
         held |= modifier;
     }
-    const nf_chord key = parse_key(text);
+    const nf_key_combo key = parse_key(text);
     return !key || (key & NF_PAD && held) ? 0 : key | held;
 }

@@ -1,4 +1,5 @@
-// A chord is what a shortcut is bound to: a key with any of Ctrl, Shift and Alt, or a pad button.
+// A key combo is what a shortcut is bound to: a key with any of Ctrl, Shift and Alt, or a pad
+// button.
 #pragma once
 #include "base/number.h"
 
@@ -23,7 +24,7 @@ typedef enum nf_pad_role {
 
 // A key ORed with modifiers, such as `NF_CTRL | 'z'`; or `NF_PAD | role`; or 0 for none. A key that
 // has a character is that character in lower case, so it follows the keyboard layout.
-typedef uint32_t nf_chord;
+typedef uint32_t nf_key_combo;
 
 enum {
     NF_SCANCODE = 1 << 21, // With a USB scancode, for a key that has no character.
@@ -51,15 +52,15 @@ enum {
 
 #define NF_KEY_F(number) (NF_SCANCODE | (57 + (number))) // F1 to F12.
 
-static inline nf_chord nf_chord_key(nf_chord chord) // Without its modifiers.
+static inline nf_key_combo nf_key_combo_key(nf_key_combo combo) // Without its modifiers.
 {
-    return chord & ~(nf_chord)NF_MODIFIER_KEYS;
+    return combo & ~(nf_key_combo)NF_MODIFIER_KEYS;
 }
 
 // Whether pressing it in a text box would enter a character.
-bool nf_chord_types_text(nf_chord chord);
+bool nf_key_combo_types_text(nf_key_combo combo);
 
-nf_short_text nf_chord_name(nf_chord chord);  // As stored: "Ctrl+Shift+Left", "Pad Start".
-nf_short_text nf_chord_label(nf_chord chord); // As shown: "Ctrl+Shift+←".
+nf_short_text nf_key_combo_name(nf_key_combo combo);  // As stored: "Ctrl+Shift+Left", "Pad Start".
+nf_short_text nf_key_combo_label(nf_key_combo combo); // As shown: "Ctrl+Shift+←".
 // Reads a name or a label, in any letter case and with any spacing. Returns 0 if it is neither.
-nf_chord nf_chord_parse(const char *text);
+nf_key_combo nf_key_combo_parse(const char *text);

@@ -1,11 +1,11 @@
-#include "support/band.h"
+#include "support/synth_track.h"
 
 enum { RATE = 24000 };
 
 typedef enum instrument { KICK, SNARE, HAT, GUITAR } instrument;
 
 typedef struct synth {
-    band band;
+    synth_track track;
     float *samples;
     int frames;
     nf_random random;
@@ -45,7 +45,7 @@ static void add_note(synth *s, instrument voice, double at, double length, doubl
 static void add_pattern(synth *s, instrument voice, const char *pattern)
 {
     static const double roots[] = {82.4, 110, 98, 130.8, 73.4};
-    const band *b = &s->band;
+    const synth_track *b = &s->track;
     const int steps = pattern ? (int)strlen(pattern) : 0;
     const double step = 240 / b->bpm / NF_MAX(steps, 1);
     for (int i = 0; steps > 0 && i * step < b->seconds; i++) {
@@ -61,9 +61,9 @@ static void add_pattern(synth *s, instrument voice, const char *pattern)
     }
 }
 
-void write_band(const char *path, band b)
+void write_synth_track(const char *path, synth_track b)
 {
-    synth s = {.band = b, .frames = (int)(b.seconds * RATE), .random = {(uint64_t)b.bpm}};
+    synth s = {.track = b, .frames = (int)(b.seconds * RATE), .random = {(uint64_t)b.bpm}};
     s.samples = nf_alloc((size_t)s.frames + 1, sizeof *s.samples);
     add_pattern(&s, KICK, b.kick);
     add_pattern(&s, SNARE, b.snare);
