@@ -73,7 +73,8 @@ static nf_text as_text(const nf_song *song)
 static bool run(const nf_arguments *arguments, nf_problems *problems)
 {
     nf_song_file file;
-    bool ok = nf_song_file_open(arguments->operands[0], (nf_read_options){arguments->seed, true},
+    bool ok = nf_song_file_open(arguments->operands[0],
+                                (nf_read_options){.seed = arguments->seed, .without_cues = true},
                                 &file, problems) &&
               nf_print(arguments->text[NF_OPT_JSON] ? as_json(&file.song) : as_text(&file.song),
                        problems);

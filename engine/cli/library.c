@@ -1,5 +1,6 @@
 #include "cli/command.h"
 
+#include "base/string_map.h"
 #include "files/archive.h"
 #include "files/song_file.h"
 #include "formats/text/json_writer.h"
@@ -82,6 +83,22 @@ static bool refresh_and_report(library *opened, nf_problems *problems)
     return nf_print(out, problems);
 }
 
+// Every chart file, and every folder above one.
+static nf_string_map paths_with_charts(const nf_catalog *catalog)
+{
+    nf_string_map paths = {0};
+    NF_EACH (const nf_catalog_chart, chart, catalog->charts) {
+        char *path = nf_string_copy(chart->path);
+        while (nf_string_map_add(&paths, path, 0)) {
+            char *above = nf_path_folder(path);
+            free(path);
+            path = above;
+        }
+        free(path);
+    }
+    return paths;
+}
+
 static bool add(const nf_arguments *arguments, nf_problems *problems)
 {
     library opened = open_library(problems);
@@ -93,12 +110,13 @@ static bool add(const nf_arguments *arguments, nf_problems *problems)
         any = any || NF_LAST(roots);
     }
     const bool scanned = any && refresh_and_report(&opened, problems);
+    nf_string_map playable = scanned ? paths_with_charts(opened.catalog) : (nf_string_map){0};
     for (size_t i = 0; scanned && i < roots.count; i++) {
-        if (roots.items[i] &&
-            nf_catalog_count_under(opened.catalog, roots.items[i], &(int){0}) == 0) {
+        if (roots.items[i] && !nf_string_map_find(&playable, roots.items[i])) {
             nf_warn(problems, arguments->operands[i], NF_NOTHING_TO_PLAY);
         }
     }
+    nf_string_map_free(&playable);
     nf_strings_free(&roots);
     return close_library(&opened, scanned);
 }

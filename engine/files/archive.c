@@ -1,6 +1,7 @@
 #include "files/archive.h"
 
 #include "base/utf8.h"
+#include "files/unpacked_index.h"
 #include "files/zip_reader.h"
 #include "os/file.h"
 #include "os/path.h"
@@ -15,6 +16,7 @@ enum { MAX_STEM_BYTES = 200 }; // With its tag, within the 255 that file systems
 
 typedef struct unpacker {
     const atomic_bool *cancel;
+    nf_progress *progress; // May be NULL.
     nf_problems *problems;
     nf_zip_totals totals;
     int folders; // Created so far. Paths imply folders, so the entry count does not limit them.
@@ -97,6 +99,10 @@ static bool copy_bytes(const unpacker *u, const nf_zip *zip, const nf_zip_file *
             return false;
         }
         left -= (uint64_t)got;
+        if (u->progress) {
+            u->progress->total = (size_t)u->totals.bytes;
+            u->progress->done += (size_t)got;
+        }
     }
     return false;
 }
@@ -203,22 +209,6 @@ static void clear_unfinished(const char *songs_folder, const nf_strings *names)
     }
 }
 
-static char *find_unpacked(const nf_zip *zip, const char *songs_folder, const nf_strings *names)
-{
-    tag wanted = tag_of(zip);
-    NF_EACH (char *, name, *names) {
-        const char *ending = strrchr(*name, '[');
-        if (ending && strcmp(ending, wanted.text) == 0) {
-            char *path = nf_path_join(songs_folder, *name);
-            if (nf_file_stat(path).kind == NF_FILE_FOLDER) {
-                return path;
-            }
-            free(path);
-        }
-    }
-    return NULL;
-}
-
 // Two names may have been guessed alike, so the file is unpacked again rather than renamed.
 static bool correct_name(unpacker *u, const nf_zip *zip, const nf_zip_file *file,
                          const char *folder)
@@ -259,13 +249,14 @@ static bool correct_names(unpacker *u, const nf_zip *zip, const char *folder)
 static char *find_or_unpack(unpacker *u, const nf_zip *zip, const char *songs_folder)
 {
     nf_folder_lock lock = nf_folder_lock_acquire(songs_folder, u->cancel);
-    nf_strings names = {0};
+    nf_unpacked_index index = {0};
     char *folder = NULL;
-    if (check_not_cancelled(u, zip) && nf_folder_list(songs_folder, &names, u->problems)) {
+    if (check_not_cancelled(u, zip) &&
+        nf_unpacked_index_open(&index, songs_folder, lock.held, u->problems)) {
         if (lock.held) {
-            clear_unfinished(songs_folder, &names);
+            clear_unfinished(songs_folder, &index.names);
         }
-        folder = find_unpacked(zip, songs_folder, &names);
+        folder = nf_unpacked_index_find(&index, tag_of(zip).text);
         if (!folder) {
             folder = unpack_new(u, zip, songs_folder);
         } else if (!correct_names(u, zip, folder)) {
@@ -273,19 +264,31 @@ static char *find_or_unpack(unpacker *u, const nf_zip *zip, const char *songs_fo
             folder = NULL;
         }
     }
-    nf_strings_free(&names);
+    nf_unpacked_index_close(&index, folder);
     nf_folder_lock_release(lock);
+    return folder;
+}
+
+static char *unpack(unpacker u, const char *archive, const char *songs_folder)
+{
+    nf_zip zip;
+    bool ready = nf_zip_open(&zip, archive, archive, &u.totals, u.problems) &&
+                 nf_folder_create(songs_folder, u.problems);
+    char *folder = ready ? find_or_unpack(&u, &zip, songs_folder) : NULL;
+    nf_zip_close(&zip);
     return folder;
 }
 
 char *nf_archive_unpack(const char *archive, const char *songs_folder, const atomic_bool *cancel,
                         nf_problems *problems)
 {
-    unpacker u = {.cancel = cancel, .problems = problems};
-    nf_zip zip;
-    bool ready = nf_zip_open(&zip, archive, archive, &u.totals, problems) &&
-                 nf_folder_create(songs_folder, problems);
-    char *folder = ready ? find_or_unpack(&u, &zip, songs_folder) : NULL;
-    nf_zip_close(&zip);
-    return folder;
+    return unpack((unpacker){.cancel = cancel, .problems = problems}, archive, songs_folder);
+}
+
+char *nf_archive_unpack_with_progress(const char *archive, const char *songs_folder,
+                                      nf_progress *progress, nf_problems *problems)
+{
+    return unpack(
+        (unpacker){.cancel = &progress->cancelled, .progress = progress, .problems = problems},
+        archive, songs_folder);
 }

@@ -3,8 +3,7 @@
 // that folder.
 #pragma once
 #include "base/problems.h"
-
-#include <stdatomic.h>
+#include "base/progress.h"
 
 #define NF_ARCHIVE_EXTENSIONS ".osz, .olz, .qp, .mcz, .smzip or .zip" // For messages.
 
@@ -14,3 +13,6 @@ bool nf_is_archive(const char *path); // By extension.
 // path, which the caller frees; NULL on failure. `cancel` may be NULL.
 char *nf_archive_unpack(const char *archive, const char *songs_folder, const atomic_bool *cancel,
                         nf_problems *problems);
+// The same, counting the bytes as they are written.
+char *nf_archive_unpack_with_progress(const char *archive, const char *songs_folder,
+                                      nf_progress *progress, nf_problems *problems);

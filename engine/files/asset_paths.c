@@ -1,6 +1,7 @@
 #include "files/asset_paths.h"
 
 #include "base/fold.h"
+#include "base/string_map.h"
 #include "os/file.h"
 #include "os/path.h"
 
@@ -14,14 +15,16 @@ typedef struct entry {
 } entry;
 
 typedef struct listing {
-    char *folder;
-    NF_ARRAY(entry) entries; // In order of `folded`.
+    NF_ARRAY(entry) entries;    // In order of `folded`.
+    const char *first_audio;    // Or NULL.
+    nf_string_map by_extension; // In lower case, to the first entry that has it.
 } listing;
 
 struct nf_asset_paths {
     char *folder;
     nf_path_scope path_scope;
     NF_ARRAY(listing) listings;
+    nf_string_map by_folder; // To its listing.
 };
 
 bool nf_has_media_extension(const char *path, nf_media media)
@@ -32,12 +35,11 @@ bool nf_has_media_extension(const char *path, nf_media media)
 nf_asset_paths *nf_asset_paths_create(const char *chart_path)
 {
     nf_asset_paths *assets = NF_NEW(nf_asset_paths);
-    assets->folder = nf_path_folder(chart_path);
-    assets->path_scope = nf_format_for(chart_path)->path_scope;
+    nf_asset_paths_set_chart(assets, chart_path);
     return assets;
 }
 
-void nf_asset_paths_destroy(nf_asset_paths *assets)
+static void clear_listings(nf_asset_paths *assets)
 {
     NF_EACH (listing, l, assets->listings) {
         NF_EACH (entry, e, l->entries) {
@@ -45,8 +47,27 @@ void nf_asset_paths_destroy(nf_asset_paths *assets)
             free(e->name);
         }
         free(l->entries.items);
-        free(l->folder);
+        nf_string_map_free(&l->by_extension);
     }
+    assets->listings.count = 0;
+    nf_string_map_free(&assets->by_folder);
+}
+
+void nf_asset_paths_set_chart(nf_asset_paths *assets, const char *chart_path)
+{
+    enum { MAX_KEPT_LISTINGS = 1024 };
+    char *folder = nf_path_folder(chart_path);
+    if (assets->listings.count > MAX_KEPT_LISTINGS && strcmp(folder, assets->folder) != 0) {
+        clear_listings(assets);
+    }
+    free(assets->folder);
+    assets->folder = folder;
+    assets->path_scope = nf_format_for(chart_path)->path_scope;
+}
+
+void nf_asset_paths_destroy(nf_asset_paths *assets)
+{
+    clear_listings(assets);
     free(assets->listings.items);
     free(assets->folder);
     free(assets);
@@ -57,20 +78,34 @@ static int by_folded_name(const void *a, const void *b)
     return strcmp(((const entry *)a)->folded, ((const entry *)b)->folded);
 }
 
-static const listing *list_folder(nf_asset_paths *assets, const char *folder)
+// Hidden files are passed over: macOS leaves one named "._NAME" beside each.
+static void index_extensions(listing *l)
 {
-    NF_EACH (const listing, known, assets->listings) {
-        if (strcmp(known->folder, folder) == 0) {
-            return known;
+    for (size_t i = 0; i < l->entries.count; i++) {
+        const entry *e = &l->entries.items[i];
+        if (*e->name == '.') {
+            continue;
+        }
+        nf_string_map_add(&l->by_extension, nf_path_extension(e->folded), i);
+        if (!l->first_audio && nf_has_media_extension(e->name, NF_MEDIA_AUDIO)) {
+            l->first_audio = e->name;
         }
     }
-    listing fresh = {.folder = nf_string_copy(folder)};
+}
+
+static const listing *list_folder(nf_asset_paths *assets, const char *folder)
+{
+    if (!nf_string_map_add(&assets->by_folder, folder, assets->listings.count)) {
+        return &assets->listings.items[*nf_string_map_find(&assets->by_folder, folder)];
+    }
+    listing fresh = {0};
     nf_strings names = {0};
     nf_folder_list(folder, &names, NULL);
     NF_EACH (char *, name, names) {
         NF_PUSH(fresh.entries, (entry){nf_fold_name(*name), *name});
     }
     NF_SORT(fresh.entries, by_folded_name);
+    index_extensions(&fresh);
     NF_PUSH(assets->listings, fresh);
     free(names.items);
     return &NF_LAST(assets->listings);
@@ -156,11 +191,13 @@ char *nf_asset_paths_music(nf_asset_paths *assets, const char *name)
     if (path || assets->path_scope != NF_SONG_LIBRARY) {
         return path;
     }
+    const char *any = list_folder(assets, assets->folder)->first_audio;
+    return any ? nf_path_join(assets->folder, any) : NULL;
+}
+
+char *nf_asset_paths_sibling(nf_asset_paths *assets, const char *extension)
+{
     const listing *l = list_folder(assets, assets->folder);
-    NF_EACH (const entry, e, l->entries) {
-        if (*e->name != '.' && nf_has_media_extension(e->name, NF_MEDIA_AUDIO)) {
-            return nf_path_join(assets->folder, e->name);
-        }
-    }
-    return NULL;
+    const size_t *first = nf_string_map_find(&l->by_extension, extension);
+    return first ? nf_path_join(assets->folder, l->entries.items[*first].name) : NULL;
 }

@@ -11,6 +11,8 @@ typedef struct nf_asset_paths nf_asset_paths;
 
 // It lists each folder once, so use one for all of a chart's names.
 nf_asset_paths *nf_asset_paths_create(const char *chart_path);
+// Moves on to another chart, and keeps the listings.
+void nf_asset_paths_set_chart(nf_asset_paths *assets, const char *chart_path);
 void nf_asset_paths_destroy(nf_asset_paths *assets);
 
 // Whether the chart may name a file there at all. `name` has `/` between its folders.
@@ -20,3 +22,5 @@ bool nf_asset_paths_allow(const nf_asset_paths *assets, const char *name);
 char *nf_asset_paths_find(nf_asset_paths *assets, const char *name, nf_media media);
 // The chart's music. StepMania takes any audio in the folder when the named file is missing.
 char *nf_asset_paths_music(nf_asset_paths *assets, const char *name);
+// The first file beside the chart that has this extension, which is given in lower case.
+char *nf_asset_paths_sibling(nf_asset_paths *assets, const char *extension);

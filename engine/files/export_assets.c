@@ -1,5 +1,6 @@
 #include "files/export_assets.h"
 
+#include "base/fold.h"
 #include "files/archive.h"
 #include "os/file.h"
 #include "os/path.h"
@@ -33,36 +34,49 @@ static bool have_same_bytes(const char *a, const char *b)
 // Whether `name` is unused. An identical file from an earlier conversion may be reused.
 static bool is_free(const nf_export_assets *exported, const char *name, const char *path)
 {
-    NF_EACH (const nf_export_asset, asset, exported->files) {
-        if (nf_equal_nocase(asset->name, name)) {
-            return false;
-        }
-    }
+    char *folded = nf_fold_name(name);
     char *destination = path_beside_output(exported, name);
-    const bool is_free = nf_is_archive(exported->to_path) ||
-                         nf_file_stat(destination).kind == NF_FILE_NONE ||
-                         have_same_bytes(path, destination);
+    const bool is_free =
+        !nf_string_map_find(&exported->names, folded) &&
+        (nf_is_archive(exported->to_path) || nf_file_stat(destination).kind == NF_FILE_NONE ||
+         have_same_bytes(path, destination));
     free(destination);
+    free(folded);
     return is_free;
+}
+
+// "NAME.EXT", else "NAME-2.EXT" and so on, from the last number that the name was given.
+static char *take_free_name(nf_export_assets *exported, const char *path)
+{
+    char *name = nf_export_file_name(nf_path_name(path));
+    char *stem = nf_path_stem(name);
+    char *folded = nf_fold_name(name);
+    size_t *last_number = nf_string_map_find(&exported->names, folded);
+    size_t number = last_number ? *last_number : 1;
+    while (!is_free(exported, name, path)) {
+        free(name);
+        name = nf_string_printf("%s-%zu.%s", stem, ++number, nf_path_extension(path));
+    }
+    if (last_number) {
+        *last_number = number;
+    }
+    free(folded);
+    folded = nf_fold_name(name);
+    nf_string_map_add(&exported->names, folded, 1);
+    free(folded);
+    free(stem);
+    return name;
 }
 
 // The caller frees the name.
 static char *add_asset(nf_export_assets *exported, const char *path)
 {
-    NF_EACH (const nf_export_asset, asset, exported->files) {
-        if (strcmp(asset->path, path) == 0) {
-            return nf_string_copy(asset->name);
-        }
+    if (nf_string_map_add(&exported->by_path, path, exported->files.count)) {
+        char *name = take_free_name(exported, path);
+        NF_PUSH(exported->files, (nf_export_asset){nf_string_copy(path), name});
     }
-    char *name = nf_export_file_name(nf_path_name(path));
-    char *stem = nf_path_stem(name);
-    for (int number = 2; !is_free(exported, name, path); number++) {
-        free(name);
-        name = nf_string_printf("%s-%d.%s", stem, number, nf_path_extension(path));
-    }
-    free(stem);
-    NF_PUSH(exported->files, (nf_export_asset){nf_string_copy(path), nf_string_copy(name)});
-    return name;
+    return nf_string_copy(
+        exported->files.items[*nf_string_map_find(&exported->by_path, path)].name);
 }
 
 // A path may hold bytes that a chart's text cannot, or that it would take for a separator.
@@ -125,7 +139,7 @@ static bool copy_beside(const nf_export_assets *exported, const nf_export_asset 
     nf_text bytes = {0};
     const bool ok = nf_file_stat(destination).kind != NF_FILE_NONE ||
                     (nf_file_read(asset->path, LARGEST_ASSET_MIB, &bytes, problems) &&
-                     nf_file_write(destination, bytes.items, bytes.count, problems));
+                     nf_file_write_copy(destination, bytes.items, bytes.count, problems));
     free(bytes.items);
     free(destination);
     return ok;
@@ -196,4 +210,6 @@ void nf_export_assets_free(nf_export_assets *exported)
         free(asset->name);
     }
     free(exported->files.items);
+    nf_string_map_free(&exported->by_path);
+    nf_string_map_free(&exported->names);
 }

@@ -2,6 +2,7 @@
 // chart cannot refer to them where they are. Adding an asset only assigns its name; nothing is
 // written until the chart is known to be good.
 #pragma once
+#include "base/string_map.h"
 #include "files/rebase.h"
 #include "formats/common/export.h"
 
@@ -14,6 +15,8 @@ typedef struct nf_export_assets {
     const char *to_path;          // The file being written. Both strings are borrowed.
     const char *temporary_folder; // Resolved, or NULL. Files in it are always copied.
     NF_ARRAY(nf_export_asset) files;
+    nf_string_map by_path; // To its place in `files`.
+    nf_string_map names;   // Those taken, in folded case, each with the last number put after it.
 } nf_export_assets;
 
 // Takes a chart whose file names are absolute, and gives it the names to write.

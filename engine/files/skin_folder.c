@@ -210,11 +210,12 @@ bool nf_skin_folder_read(const nf_skin_folder *folder, nf_picture_opener *open_p
 
 // ---- Installing
 
-char *nf_skin_install(const char *path, nf_problems *problems)
+char *nf_skin_install(const char *path, nf_progress *progress, nf_problems *problems)
 {
     char *skins = nf_player_path(OWN_SKINS);
-    char *folder =
-        nf_is_osk(path) ? nf_archive_unpack(path, skins, NULL, problems) : nf_path_resolve(path);
+    char *folder = nf_is_osk(path)
+                       ? nf_archive_unpack_with_progress(path, skins, progress, problems)
+                       : nf_path_resolve(path);
     char *listed = folder ? nf_path_join(skins, nf_path_name(folder)) : NULL;
     char *resolved = listed ? nf_path_resolve(listed) : NULL;
     if (resolved && (nf_is_osk(path) || strcmp(resolved, folder) == 0) &&
@@ -226,4 +227,13 @@ char *nf_skin_install(const char *path, nf_problems *problems)
     free(listed);
     free(skins);
     return folder;
+}
+
+void nf_skin_uninstall(const char *name)
+{
+    char *skins = nf_player_path(OWN_SKINS);
+    char *folder = nf_path_join(skins, nf_path_name(name));
+    nf_tree_delete(folder);
+    free(folder);
+    free(skins);
 }

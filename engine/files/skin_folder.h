@@ -1,6 +1,7 @@
 // Finds, reads and installs skins: the bundled ones, those in skins/ in the player's folder, and
 // any other folder or .osk by its path. The caller frees every path and string returned.
 #pragma once
+#include "base/progress.h"
 #include "formats/skin/read.h"
 #include "os/scratch_folder.h"
 
@@ -27,4 +28,5 @@ char *nf_skin_folder_resolve(const nf_skin_folder *folder, const char *name);
 
 // Returns the name to store in the settings, or NULL on failure. An .osk is unpacked among the
 // player's skins, and a folder is used where it is.
-char *nf_skin_install(const char *path, nf_problems *problems);
+char *nf_skin_install(const char *path, nf_progress *progress, nf_problems *problems);
+void nf_skin_uninstall(const char *name); // Deletes what an .osk was unpacked to.

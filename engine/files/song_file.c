@@ -2,44 +2,40 @@
 
 #include "base/number.h"
 #include "files/archive.h"
-#include "files/asset_paths.h"
 #include "files/find_charts.h"
 #include "files/pack_offset.h"
 #include "formats/formats.h"
 #include "os/file.h"
 #include "os/path.h"
 
+typedef struct disk_import {
+    nf_import import; // First, so that read_sibling can reach the rest.
+    nf_asset_paths *assets;
+} disk_import;
+
 static bool read_sibling(const nf_import *import, const char *extension, nf_text *out)
 {
-    char *folder = nf_path_folder(import->name);
-    nf_strings names = {0};
-    bool found = false;
-    nf_folder_list(folder, &names, NULL);
-    for (size_t i = 0; i < names.count && !found; i++) {
-        char *path = nf_path_join(folder, names.items[i]);
-        found = nf_equal_nocase(nf_path_extension(path), extension) &&
-                nf_file_stat(path).kind == NF_FILE_REGULAR &&
-                nf_file_read(path, NF_MAX_CHART_MIB, out, NULL);
-        out->count = found ? out->count : 0;
-        free(path);
-    }
-    nf_strings_free(&names);
-    free(folder);
+    char *path = nf_asset_paths_sibling(((const disk_import *)import)->assets, extension);
+    const bool found = path && nf_file_stat(path).kind == NF_FILE_REGULAR &&
+                       nf_file_read(path, NF_MAX_CHART_MIB, out, NULL);
+    out->count = found ? out->count : 0;
+    free(path);
     return found;
 }
 
 nf_read_result nf_song_parse(const char *path, const nf_text *bytes, nf_read_options how,
                              nf_song *song, nf_problems *problems)
 {
-    nf_import import = {path,
-                        bytes,
-                        how.seed,
-                        how.without_cues,
-                        read_sibling,
-                        problems,
-                        nf_pack_offset_us(path, problems)};
+    const disk_import disk = {{path, bytes, how.seed, how.without_cues, read_sibling, problems,
+                               nf_pack_offset_us(path, problems)},
+                              how.assets ? how.assets : nf_asset_paths_create(path)};
+    nf_asset_paths_set_chart(disk.assets, path);
     *song = (nf_song){0};
-    return nf_format_for(path)->read(&import, song);
+    const nf_read_result result = nf_format_for(path)->read(&disk.import, song);
+    if (!how.assets) {
+        nf_asset_paths_destroy(disk.assets);
+    }
+    return result;
 }
 
 nf_read_result nf_song_read(const char *path, nf_read_options how, nf_song *song,
@@ -87,6 +83,7 @@ static void add_unpacked(nf_song_file *file, const char *archive, const char *fo
     const atomic_bool never = false;
     nf_find_chart_files(folder, 0, &never, &files);
     nf_found_files_sort_unique(&files);
+    how.assets = nf_asset_paths_create(folder);
     NF_EACH (const nf_found_file, found, files) {
         nf_problems messages = {0};
         if (add_charts(file, found->path, how, &messages) == NF_READ_BROKEN) {
@@ -98,6 +95,7 @@ static void add_unpacked(nf_song_file *file, const char *archive, const char *fo
         }
         nf_problems_clear(&messages);
     }
+    nf_asset_paths_destroy(how.assets);
     nf_found_files_free(&files);
 }
 

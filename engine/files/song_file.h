@@ -1,5 +1,6 @@
 // Opens charts on disk: one file in any format, or an archive of them.
 #pragma once
+#include "files/asset_paths.h"
 #include "formats/common/import.h"
 #include "os/scratch_folder.h"
 
@@ -11,6 +12,7 @@
 typedef struct nf_read_options {
     uint64_t seed;
     bool without_cues;
+    nf_asset_paths *assets; // May be NULL. Files that share one have their folder listed once.
 } nf_read_options;
 
 // One chart file. `song` is left empty unless it is read. A name of no known format is taken as

@@ -26,6 +26,9 @@ bool nf_file_read(const char *path, size_t limit_mib, nf_text *out, nf_problems 
 // Writes through a temporary file and a rename: `path` is always whole, either old or new.
 // It also deletes any such temporary file that a kill left in that folder over an hour ago.
 bool nf_file_write(const char *path, const void *bytes, size_t size, nf_problems *problems);
+// For one of thousands of files that can be made again. A kill leaves it whole or absent, but it
+// neither waits for the disk nor lists the folder.
+bool nf_file_write_copy(const char *path, const void *bytes, size_t size, nf_problems *problems);
 // Writes after the first `kept` bytes of a file, in place of anything that followed them.
 bool nf_file_extend(const char *path, size_t kept, const void *bytes, size_t size,
                     nf_problems *problems);

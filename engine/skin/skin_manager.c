@@ -14,6 +14,14 @@ static bool was_saved(nf_skin_manager *manager, int64_t wall_us)
     return saved;
 }
 
+static void watch_files(nf_skin_manager *manager)
+{
+    manager->watches.count = 0;
+    NF_EACH (char *, path, manager->files) {
+        NF_PUSH(manager->watches, nf_file_watch_start(*path));
+    }
+}
+
 bool nf_skin_manager_update(nf_skin_manager *manager, const char *name, int64_t wall_us,
                             nf_problems *problems)
 {
@@ -31,11 +39,18 @@ bool nf_skin_manager_update(nf_skin_manager *manager, const char *name, int64_t 
         manager->generation++;
         manager->is_fallback = !skin;
     }
-    manager->watches.count = 0;
-    NF_EACH (char *, path, manager->files) {
-        NF_PUSH(manager->watches, nf_file_watch_start(*path));
-    }
+    watch_files(manager);
     return skin && !name_changed;
+}
+
+void nf_skin_manager_adopt(nf_skin_manager *manager, const char *name, nf_skin *skin,
+                           nf_strings files)
+{
+    const unsigned generation = manager->generation + 1;
+    nf_skin_manager_free(manager);
+    *manager = (nf_skin_manager){
+        .skin = skin, .generation = generation, .name = nf_string_copy(name), .files = files};
+    watch_files(manager);
 }
 
 void nf_skin_manager_free(nf_skin_manager *manager)

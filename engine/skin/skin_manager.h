@@ -18,4 +18,7 @@ typedef struct nf_skin_manager {
 // as it was. Returns whether the skin was reloaded after a file changed.
 bool nf_skin_manager_update(nf_skin_manager *manager, const char *name, int64_t wall_us,
                             nf_problems *problems);
+// Takes a skin that was loaded elsewhere, and the list of its files.
+void nf_skin_manager_adopt(nf_skin_manager *manager, const char *name, nf_skin *skin,
+                           nf_strings files);
 void nf_skin_manager_free(nf_skin_manager *manager);

@@ -48,6 +48,25 @@ void nf_toasts_add(nf_toasts *toasts, const nf_problem *problem, nf_color color,
     toasts->items[0] = *toast;
 }
 
+void nf_toasts_set_progress(nf_toasts *toasts, const char *text, int64_t now_us)
+{
+    size_t at = 0;
+    while (at < NF_MAX_TOASTS && !toasts->items[at].is_progress) {
+        at++;
+    }
+    if (at == NF_MAX_TOASTS && text) {
+        memmove(toasts->items + 1, toasts->items, (NF_MAX_TOASTS - 1) * sizeof *toasts->items);
+        toasts->items[0] = (nf_toast){.color = NF_ACCENT, .from_us = now_us, .is_progress = true};
+        at = 0;
+    }
+    if (text) {
+        snprintf(toasts->items[at].text, sizeof toasts->items[at].text, "%s", text);
+        toasts->items[at].until_us = now_us + NF_SECOND;
+    } else if (at < NF_MAX_TOASTS) {
+        toasts->items[at] = (nf_toast){0};
+    }
+}
+
 bool nf_toasts_showing(const nf_toasts *toasts, int64_t now_us)
 {
     for (int i = 0; i < NF_MAX_TOASTS; i++) {

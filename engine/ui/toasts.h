@@ -8,6 +8,7 @@ typedef struct nf_toast {
     char text[640];
     nf_color color;
     int64_t from_us, until_us;
+    bool is_progress;
 } nf_toast;
 
 typedef struct nf_toasts {
@@ -15,6 +16,8 @@ typedef struct nf_toasts {
 } nf_toasts;
 
 void nf_toasts_add(nf_toasts *toasts, const nf_problem *problem, nf_color color, int64_t now_us);
+// One toast whose text changes in place. Call it each frame, and with NULL to remove it.
+void nf_toasts_set_progress(nf_toasts *toasts, const char *text, int64_t now_us);
 bool nf_toasts_showing(const nf_toasts *toasts, int64_t now_us);
 // Draws them beside the lanes rather than over them, as far as there is room.
 void nf_toasts_draw(const nf_toasts *toasts, nf_ui *ui, float margin);

@@ -56,13 +56,19 @@ int main(int argc, char **argv)
         void (*measure)(void);
     } benches[] = {{"ear", time_hearing}, {"frames", time_frames}, {"memory", weigh_play},
                    {"idle", time_idling}, {"launch", time_launch}, {"loading", time_loading},
-                   {"songs", time_songs}};
+                   {"songs", time_songs}, {"growth", time_growth}};
     const char *wanted = argc > 1 ? argv[1] : NULL;
     bool known = false;
     setvbuf(stdout, NULL, _IOLBF, 0);
     if (argc == 3 && strcmp(wanted, "editor") == 0) {
         time_editor(argv[2]);
         return 0;
+    }
+    if (argc == 3 && strcmp(wanted, "growth") == 0) {
+        char *program = nf_path_resolve(argv[2]);
+        assert_int_equal(enter_sandbox(NULL), 0);
+        time_growth_of(keep(program));
+        return leave_sandbox(NULL);
     }
     if (argc == 2 && (strcmp(wanted, "library") == 0 || strcmp(wanted, "blank") == 0)) {
         (*wanted == 'l' ? time_library : show_blank_window)();
@@ -77,7 +83,8 @@ int main(int argc, char **argv)
         }
     }
     if (!known) {
-        fputs("usage: tools/bench [ear|frames|memory|idle|launch|loading|songs|library|editor "
+        fputs("usage: tools/bench [ear|frames|memory|idle|launch|loading|songs|growth "
+              "[PROGRAM]|library|editor "
               "FILE]\n",
               stderr);
     }

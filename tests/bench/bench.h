@@ -19,7 +19,9 @@ void weigh_play(void);  // Peak memory during play.
 void time_idling(void); // CPU use in song select.
 void time_launch(void);
 void time_loading(void);
-void time_songs(void); // Seek time and peak memory, for short and long songs.
+void time_songs(void);                    // Seek time and peak memory, for short and long songs.
+void time_growth(void);                   // CPU time at ten times the size.
+void time_growth_of(const char *program); // Its commands alone, for comparing releases.
 
 void show_blank_window(void); // Until it is killed.
 void time_library(void);

@@ -403,6 +403,29 @@ TEST(adding_again_corrects_names_that_were_guessed)
     assert_int_equal(count_in(folder), 2);
 }
 
+TEST(a_large_library_still_unpacks_the_same_contents_once)
+{
+    const char *first = unpack(make_zip("a.osz", {"x", "1", STORED}));
+    for (int i = 0; i < 100; i++) {
+        assert_true(nf_folder_create(keep(nf_string_printf("home/songs/%d [%d]", i, i)), NULL));
+    }
+    const char *second = unpack(make_zip("b.osz", {"x", "2", STORED}));
+    assert_true(exists("home/songs/.notefall-index"));
+    const char *third = unpack(make_zip("c.osz", {"x", "3", STORED}));
+    assert_string_equal(unpack(make_zip("other.osz", {"x", "1", STORED})), first);
+    assert_string_equal(unpack(make_zip("other.osz", {"x", "2", STORED})), second);
+    assert_string_equal(unpack(make_zip("other.osz", {"x", "3", STORED})), third);
+
+    nf_sleep(20 * NF_MS); // A folder's time moves in steps.
+    const char *renamed = keep(nf_string_printf("home/songs/Mine %s", strrchr(first, '[')));
+    assert_true(nf_file_rename(first, renamed, NULL));
+    nf_tree_delete(second);
+    write_bytes("home/songs/.notefall-unpacking-1/x", "1", 1);
+    assert_string_equal(unpack("a.osz"), renamed);
+    assert_string_equal(contents(in(unpack("b.osz"), "x")), "2");
+    assert_false(exists("home/songs/.notefall-unpacking-1"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -426,6 +449,7 @@ int main(void)
         sandboxed(names_are_read_in_the_code_page_that_agrees_with_the_chart),
         sandboxed(a_name_is_checked_as_it_is_finally_read),
         sandboxed(adding_again_corrects_names_that_were_guessed),
+        sandboxed(a_large_library_still_unpacks_the_same_contents_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,7 @@
 
 #include "os/file.h"
 #include "os/path.h"
+#include "os/tree.h"
 #include "platform/gfx/offscreen.h"
 #include "screens/select/select_screen.h"
 #include "ui/note_art.h"
@@ -201,6 +202,15 @@ TEST(rendering_with_an_osk_leaves_nothing_behind)
     assert_false(exists("home/skins"));
 }
 
+static bool has_toast(const nf_app *app, const char *text)
+{
+    bool found = false;
+    for (int i = 0; i < NF_MAX_TOASTS; i++) {
+        found = found || strstr(app->toasts.items[i].text, text);
+    }
+    return found;
+}
+
 static void drop(nf_app *app, const char *path)
 {
     SDL_Event event = {.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(path)}};
@@ -218,7 +228,7 @@ TEST(a_named_or_dropped_skin_is_applied_unless_it_is_broken)
     write_text("song/a.osu", "");
     nf_app *app = open_game();
     nf_app_begin(app, nf_select_screen(app, (char *[]){"a.osk"}, 1));
-    assert_contains(app->toasts.items[0].text, "Your skin is now Packed");
+    run_until(app, has_toast(app, "Your skin is now Packed"));
     assert_true(
         exists(keep(nf_string_printf("home/skins/%s/in/skin.ini", app->settings.current.skin))));
     drop(app, "arrows");
@@ -239,6 +249,35 @@ TEST(the_library_skips_skins_but_not_a_song_called_skin)
     assert_null(strstr(messages, "look/skin.json"));
 }
 
+TEST(frames_go_on_while_a_skin_is_installed)
+{
+    write_osk("a.osk");
+    assert_true(nf_folder_create("home/skins", NULL));
+    const nf_folder_lock lock = nf_folder_lock_acquire("home/skins", NULL); // Holds up the job.
+    nf_app *app = open_game_in_real_time();
+    nf_app_begin(app, nf_select_screen(app, (char *[]){"a.osk"}, 1));
+    run_until(app, has_toast(app, "Loading a.osk"));
+    nf_folder_lock_release(lock);
+    run_until(app, has_toast(app, "Your skin is now Packed"));
+    assert_false(has_toast(app, "Loading a.osk"));
+    const unsigned generation = app->skin_manager.generation;
+    assert_int_equal(nf_app_load_skin(app)->generation, generation); // It is not loaded twice.
+    assert_string_equal(nf_skin_spec_of(app->ui.skin)->name, "Packed");
+    assert_true(nf_app_close(app));
+}
+
+TEST(an_osk_with_no_skin_in_it_is_not_left_installed)
+{
+    zip_t *zip = zip_open("a.osk", ZIP_CREATE, NULL);
+    assert_true(zip_file_add(zip, "readme", zip_source_buffer(zip, "hello", 5, 0), 0) >= 0);
+    assert_int_equal(zip_close(zip), 0);
+    nf_app *app = open_game();
+    nf_app_begin(app, nf_select_screen(app, (char *[]){"a.osk"}, 1));
+    run_until(app, has_toast(app, "nor an osu! skin"));
+    assert_string_equal(run("ls", "-A", "home/skins").out, "");
+    assert_true(nf_app_close(app));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -250,6 +289,8 @@ int main(void)
         sandboxed(rendering_with_an_osk_leaves_nothing_behind),
         sandboxed(a_named_or_dropped_skin_is_applied_unless_it_is_broken),
         sandboxed(the_library_skips_skins_but_not_a_song_called_skin),
+        sandboxed(frames_go_on_while_a_skin_is_installed),
+        sandboxed(an_osk_with_no_skin_in_it_is_not_left_installed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

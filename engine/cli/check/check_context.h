@@ -1,7 +1,6 @@
 // The state of the file being checked, and the functions that the check command's modules share.
 #pragma once
 #include "cli/check/check_file.h"
-#include "files/asset_paths.h"
 
 enum { NF_MAX_PER_KIND = 20 }; // How many of one kind are listed for a file.
 #define NF_NO_OFFSET SIZE_MAX  // The offset of a problem that has no position in the text.
@@ -38,6 +37,7 @@ void nf_check_sort_messages(nf_check_context *context);
 int64_t *nf_check_media(nf_check_context *context, bool is_complete);
 // The path of the chart's music, or NULL if none is found. The caller frees it.
 char *nf_check_find_music(const nf_check_context *context, const nf_chart *chart);
+void nf_check_media_cache_free(nf_check_media_cache *cache);
 
 // sync.c
 

@@ -25,13 +25,12 @@ static bool is_reported_by_reader(const nf_check_context *context, const nf_lint
 
 static void report_warnings(nf_check_context *context, nf_lint_warnings warnings)
 {
-    NF_SORT(warnings, by_source); // Charts may share a list of notes.
+    NF_SORT(warnings, by_source);
     NF_EACH (const nf_lint_warning, warning, warnings) {
         const char *kind = nf_lint_kind_names[warning->kind];
         const bool is_outside =
             warning->kind == NF_LINT_BEFORE_MUSIC || warning->kind == NF_LINT_PAST_MUSIC;
-        if ((warning == warnings.items || by_source(warning - 1, warning) != 0) &&
-            !is_reported_by_reader(context, warning) &&
+        if (!is_reported_by_reader(context, warning) &&
             nf_check_count_warning(context, kind,
                                    is_outside ? MAX_OUTSIDE_MUSIC : NF_MAX_PER_KIND)) {
             nf_text message = {0};
@@ -41,15 +40,24 @@ static void report_warnings(nf_check_context *context, nf_lint_warnings warnings
     }
 }
 
+_Static_assert(NF_LINT_KINDS <= 8, "check_charts keeps a bit for each in a byte");
+
 // An incomplete chart lacks the notes that had errors.
 static void check_charts(nf_check_context *context, bool is_complete)
 {
     int64_t *music_us = nf_check_media(context, is_complete);
     nf_lint_warnings all = {0};
+    // Charts may share a list of notes. For each place in the text, a bit for each kind seen there.
+    const size_t text_size = context->source.text.count;
+    uint8_t *seen = nf_alloc(text_size + 1, 1);
     NF_EACH (const nf_chart, chart, context->song) {
         nf_lint_warnings warnings = nf_lint_chart(chart, music_us[chart - context->song.items]);
         NF_EACH (const nf_lint_warning, warning, warnings) {
-            NF_PUSH(all, *warning);
+            uint8_t *kinds = &seen[NF_MIN(warning->source, text_size)];
+            if (!(*kinds >> warning->kind & 1)) {
+                *kinds |= 1U << warning->kind;
+                NF_PUSH(all, *warning);
+            }
         }
         free(warnings.items);
         if (is_complete && chart->notes.count == 0) {
@@ -59,6 +67,7 @@ static void check_charts(nf_check_context *context, bool is_complete)
         }
     }
     report_warnings(context, all);
+    free(seen);
     free(all.items);
     free(music_us);
 }
@@ -73,7 +82,8 @@ static void check_bytes(nf_check_context *context, const nf_text *bytes, bool wa
                                          : nf_source_open)(context->source.name, bytes, &reported);
     nf_problems_clear(&reported); // The reader will report them again.
     const nf_read_result result =
-        nf_song_parse(context->path, bytes, (nf_read_options){0}, &context->song, &reported);
+        nf_song_parse(context->path, bytes, (nf_read_options){.assets = context->assets},
+                      &context->song, &reported);
     if (result == NF_READ_UNSUPPORTED && (!was_named || nf_is_schema_file(context->path))) {
         nf_problems_clear(&reported);
         return;
@@ -91,11 +101,13 @@ static void check_bytes(nf_check_context *context, const nf_text *bytes, bool wa
 
 void nf_check_file(nf_check_results *results, const char *path, const char *name, bool was_named)
 {
+    results->assets = results->assets ? results->assets : nf_asset_paths_create(path);
+    nf_asset_paths_set_chart(results->assets, path);
     nf_check_context context = {.results = results,
                                 .first_message = results->messages.count,
                                 .path = path,
                                 .source.name = name,
-                                .assets = nf_asset_paths_create(path)};
+                                .assets = results->assets};
     nf_text bytes = {0};
     nf_problems reported = {0};
     if (nf_has_media_extension(path, NF_MEDIA_AUDIO)) {
@@ -106,7 +118,6 @@ void nf_check_file(nf_check_results *results, const char *path, const char *name
     results->files += reported.list.count > 0;
     nf_check_add_problems(&context, &reported);
     nf_check_sort_messages(&context);
-    nf_asset_paths_destroy(context.assets);
     nf_song_free(&context.song);
     nf_source_close(&context.source);
     free(bytes.items);
@@ -133,5 +144,8 @@ void nf_check_results_free(nf_check_results *results)
     }
     free(results->messages.items);
     free(results->syncs.items);
-    free(results->last_music.path);
+    nf_check_media_cache_free(&results->media);
+    if (results->assets) {
+        nf_asset_paths_destroy(results->assets);
+    }
 }

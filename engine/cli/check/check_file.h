@@ -3,7 +3,8 @@
 #pragma once
 #include "analysis/sync.h"
 #include "audio/inspect.h"
-#include "formats/formats.h"
+#include "base/string_map.h"
+#include "files/asset_paths.h"
 
 typedef struct nf_check_message {
     nf_problem problem;
@@ -22,6 +23,17 @@ typedef struct nf_sync_report {
     char *description;
 } nf_sync_report;
 
+typedef struct nf_check_decoded {
+    char *error; // NULL if it could be decoded.
+    nf_audio_info audio;
+} nf_check_decoded;
+
+// Decoding is the slow part, and many charts name the same files.
+typedef struct nf_check_media_cache {
+    nf_string_map places; // In `files`, by path and by how it was decoded.
+    NF_ARRAY(nf_check_decoded) files;
+} nf_check_media_cache;
+
 // What has been found in all the files so far. Zeroed is ready.
 typedef struct nf_check_results {
     bool with_sync;
@@ -29,11 +41,8 @@ typedef struct nf_check_results {
     size_t counts[2];                    // By severity, listed or not.
     NF_ARRAY(nf_check_message) messages; // File by file, in order of position.
     NF_ARRAY(nf_sync_report) syncs;
-    struct { // The charts of a song come one after another, and decoding it is the slow part.
-        char *path;
-        nf_mp3_start mp3_start;
-        nf_audio_info info;
-    } last_music;
+    nf_asset_paths *assets;
+    nf_check_media_cache media;
 } nf_check_results;
 
 // `name` is what messages call the file. One that was only found in a folder or an archive is

@@ -18,6 +18,17 @@ static size_t find_name(const nf_check_context *context, const char *name)
     return NF_NO_OFFSET;
 }
 
+// Takes the message. Only a warning that is listed is searched for in the text.
+static void warn_at_name(nf_check_context *context, const char *kind, const char *name,
+                         char *message)
+{
+    if (nf_check_count_warning(context, kind, NF_MAX_PER_KIND)) {
+        nf_check_list_warning(context, kind, find_name(context, name), message);
+    } else {
+        free(message);
+    }
+}
+
 typedef struct name_use {
     const char *name;
     size_t chart;
@@ -48,12 +59,11 @@ static void check_file_exists(nf_check_context *context, const char *kind, const
                               const char *name, nf_media media)
 {
     char *path = nf_asset_paths_find(context->assets, name, media);
-    if (!path && *name && nf_check_count_warning(context, kind, NF_MAX_PER_KIND)) {
-        nf_check_list_warning(
-            context, kind, find_name(context, name),
-            nf_string_printf(
-                "the %s \"%s\" was not found; its name is relative to the chart's folder", what,
-                name));
+    if (!path && *name) {
+        warn_at_name(context, kind, name,
+                     nf_string_printf(
+                         "the %s \"%s\" was not found; its name is relative to the chart's folder",
+                         what, name));
     }
     free(path);
 }
@@ -100,21 +110,36 @@ char *nf_check_find_music(const nf_check_context *context, const nf_chart *chart
     return *name || chart->cues.count == 0 ? nf_asset_paths_music(context->assets, name) : NULL;
 }
 
-// NULL if it cannot be played.
-static const nf_audio_info *inspect_music(nf_check_results *results, const char *path,
-                                          nf_mp3_start mp3_start, nf_problems *problems)
+void nf_check_media_cache_free(nf_check_media_cache *cache)
 {
-    if (results->last_music.path && strcmp(results->last_music.path, path) == 0 &&
-        results->last_music.mp3_start == mp3_start) {
-        return &results->last_music.info;
+    NF_EACH (nf_check_decoded, file, cache->files) {
+        free(file->error);
     }
-    if (!nf_audio_inspect(path, mp3_start, &results->last_music.info, problems)) {
-        return NULL;
+    free(cache->files.items);
+    nf_string_map_free(&cache->places);
+}
+
+static nf_check_decoded decode_audio(const char *path, nf_mp3_start mp3_start)
+{
+    nf_check_decoded decoded = {0};
+    nf_problems problems = {0};
+    if (!nf_audio_inspect(path, mp3_start, &decoded.audio, &problems)) {
+        decoded.error = nf_string_copy(nf_problems_worst(&problems)->message);
     }
-    free(results->last_music.path);
-    results->last_music.path = nf_string_copy(path);
-    results->last_music.mp3_start = mp3_start;
-    return &results->last_music.info;
+    nf_problems_clear(&problems);
+    return decoded;
+}
+
+static nf_check_decoded decode_once(nf_check_media_cache *cache, const char *path,
+                                    nf_mp3_start mp3_start)
+{
+    char *key = nf_string_printf("%d %s", (int)mp3_start, path);
+    if (nf_string_map_add(&cache->places, key, cache->files.count)) {
+        NF_PUSH(cache->files, decode_audio(path, mp3_start));
+    }
+    const size_t place = *nf_string_map_find(&cache->places, key);
+    free(key);
+    return cache->files.items[place];
 }
 
 static void warn_of_damage(nf_check_context *context, const char *name, nf_audio_damage damage)
@@ -129,7 +154,7 @@ static void warn_of_damage(nf_check_context *context, const char *name, nf_audio
                        nf_format_decimal(nf_seconds(damage.total_us), 2).text);
     }
     nf_text_add(&text, "; that plays as silence, and the rest keeps its time");
-    nf_check_warn(context, "damaged-audio", find_name(context, name), text.items);
+    warn_at_name(context, "damaged-audio", name, text.items);
 }
 
 // Returns the music's length, or NF_UNKNOWN_LENGTH.
@@ -138,22 +163,21 @@ static int64_t check_music(nf_check_context *context, const nf_chart *chart, boo
 {
     const char *name = nf_chart_text(chart, NF_AUDIO);
     char *path = nf_check_find_music(context, chart);
-    nf_problems reported = {0};
-    const nf_audio_info *info =
-        path ? inspect_music(context->results, path, chart->mp3_start, &reported) : NULL;
+    const nf_check_decoded music =
+        path ? decode_once(&context->results->media, path, chart->mp3_start)
+             : (nf_check_decoded){0};
+    const nf_audio_info *info = path && !music.error ? &music.audio : NULL;
     if (is_first_use && info && info->damage.count > 0) {
         warn_of_damage(context, *name ? name : nf_path_name(path), info->damage);
-    } else if (is_first_use && reported.list.count > 0) {
-        nf_check_warn(context, "bad-audio", find_name(context, name),
-                      nf_string_printf("\"%s\" cannot be played: %s", name,
-                                       nf_problems_worst(&reported)->message));
+    } else if (is_first_use && music.error) {
+        warn_at_name(context, "bad-audio", name,
+                     nf_string_printf("\"%s\" cannot be played: %s", name, music.error));
     } else if (is_first_use && !path && *name) {
         check_file_exists(context, "missing-audio", "audio file", name, NF_MEDIA_AUDIO);
     } else if (is_first_use && !path && is_complete && chart->cues.count == 0) {
         nf_check_warn(context, "missing-audio", NF_NO_OFFSET,
                       nf_string_copy("the chart names no audio file, so it will be silent"));
     }
-    nf_problems_clear(&reported);
     free(path);
     // A song that is mostly keysounds goes on without its music file.
     return !info || chart->cues.count > chart->notes.count / 2 ? NF_UNKNOWN_LENGTH

@@ -147,7 +147,14 @@ static void delete_stale_temporaries(const char *path)
     closedir(folder);
 }
 
-static bool replace_file(const char *path, const char *temporary, const void *bytes, size_t size)
+static char *temporary_path_in(const char *folder)
+{
+    return nf_string_printf("%s/" TEMPORARY_START "%ld-%" PRId64 TEMPORARY_END, folder,
+                            (long)getpid(), nf_wall_us());
+}
+
+static bool replace_file(const char *path, const char *temporary, const void *bytes, size_t size,
+                         bool syncs)
 {
     int file = open(temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     if (file < 0) {
@@ -158,7 +165,8 @@ static bool replace_file(const char *path, const char *temporary, const void *by
     if (stat(path, &old) == 0) {
         fchmod(file, old.st_mode & 0777);
     }
-    bool ok = write_all(file, bytes, size) && fsync(file) == 0 && rename(temporary, path) == 0;
+    bool ok = write_all(file, bytes, size) && (!syncs || fsync(file) == 0) &&
+              rename(temporary, path) == 0;
     int cause = errno;
     close(file);
     if (!ok) {
@@ -188,14 +196,24 @@ bool nf_file_write(const char *path, const void *bytes, size_t size, nf_problems
     char *target = nf_path_resolve(path); // A link stays a link.
     char *folder = nf_path_folder(target);
     delete_stale_temporaries(folder);
-    char *temporary = nf_string_printf("%s/" TEMPORARY_START "%ld-%" PRId64 TEMPORARY_END, folder,
-                                       (long)getpid(), nf_wall_us());
-    bool ok =
-        replace_file(target, temporary, bytes, size) || fail_with_errno(problems, path, "write it");
+    char *temporary = temporary_path_in(folder);
+    bool ok = replace_file(target, temporary, bytes, size, true) ||
+              fail_with_errno(problems, path, "write it");
     ok = ok && nf_file_sync(folder, problems); // So that the rename outlasts a power cut.
     free(temporary);
     free(folder);
     free(target);
+    return ok;
+}
+
+bool nf_file_write_copy(const char *path, const void *bytes, size_t size, nf_problems *problems)
+{
+    char *folder = nf_path_folder(path);
+    char *temporary = temporary_path_in(folder);
+    const bool ok = replace_file(path, temporary, bytes, size, false) ||
+                    fail_with_errno(problems, path, "write it");
+    free(temporary);
+    free(folder);
     return ok;
 }
 

@@ -35,6 +35,7 @@ bool nf_app_close(nf_app *app)
     while (app->screens.count > 0) {
         nf_app_close_top_screen(app);
     }
+    nf_skin_installer_close(&app->skin_installer);
     nf_app_select_song(app, NULL, NULL); // Saves the last song's offsets.
     nf_library_service_close(&app->library, &app->problems);
     nf_skin_manager_free(&app->skin_manager);

@@ -2,6 +2,7 @@
 #pragma once
 #include "screens/app/app.h"
 #include "screens/app/settings_service.h"
+#include "screens/app/skin_installer.h"
 #include "ui/diagnostics.h"
 #include "ui/toasts.h"
 
@@ -15,6 +16,7 @@ struct nf_app {
     nf_library_service library;
     nf_score_service *scores;
     nf_skin_manager skin_manager;
+    nf_skin_installer skin_installer;
 
     nf_problems problems;
     nf_toasts toasts;
@@ -32,3 +34,4 @@ bool nf_app_switch_screens(nf_app *app); // Returns whether a switch had been as
 void nf_app_close_top_screen(nf_app *app);
 void nf_app_apply_settings(nf_app *app);
 void nf_app_update_library(nf_app *app);
+void nf_app_update_skin_installer(nf_app *app);

@@ -240,6 +240,7 @@ bool nf_app_frame(nf_app *app)
     if (!app->quitting) {
         update_audio_device(app, now_us);
         nf_app_update_library(app);
+        nf_app_update_skin_installer(app);
         nf_score_service_update(app->scores, &app->problems);
     }
     update_screen(app, now_us);

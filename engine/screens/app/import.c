@@ -3,7 +3,6 @@
 
 #include "files/asset_paths.h"
 #include "files/skin_detect.h"
-#include "files/skin_folder.h"
 #include "os/file.h"
 #include "os/path.h"
 #include "store/library/song_keys.h"
@@ -20,33 +19,55 @@ static bool queue_if_audio(nf_app *app, const char *path)
     return is_audio;
 }
 
-// It is loaded first, so that a broken skin is neither installed nor selected.
-static void install_skin(nf_app *app, const char *path)
-{
-    nf_problems problems = {0};
-    nf_skin *skin = nf_skin_load(path, NULL, &problems);
-    char *name = skin ? nf_skin_install(path, &problems) : NULL;
-    if (name) {
-        const char *title = nf_skin_spec_of(skin)->name;
-        nf_settings *settings = &app->settings.current;
-        nf_settings_set_text(settings, NF_SET_SKIN, name);
-        nf_app_notify(app, "Your skin is now %s", *title ? title : nf_path_name(path));
-        nf_problems_clear(&problems); // Its warnings come again when it is first drawn.
-    }
-    nf_problems_move(&problems, &app->problems);
-    nf_skin_destroy(skin);
-    free(name);
-}
-
 static bool install_if_skin(nf_app *app, const char *path)
 {
-    if (!nf_is_skin(path)) {
-        return false;
+    const bool is_skin = nf_is_skin(path);
+    if (is_skin) {
+        nf_skin_installer_add(&app->skin_installer, path);
     }
-    char *name = nf_skin_name_for(path);
-    install_skin(app, name);
-    free(name);
-    return true;
+    return is_skin;
+}
+
+// The job's copy is used as it is, because decoding its pictures again would stall a frame.
+static void select_skin(nf_app *app, nf_installed_skin *installed)
+{
+    const char *title = nf_skin_spec_of(installed->skin)->name;
+    nf_app_notify(app, "Your skin is now %s", *title ? title : nf_path_name(installed->path));
+    nf_settings_set_text(&app->settings.current, NF_SET_SKIN, installed->name);
+    nf_skin_manager_adopt(&app->skin_manager, installed->name, installed->skin, installed->files);
+    app->ui.skin = installed->skin;
+    installed->skin = NULL;
+    installed->files = (nf_strings){0};
+}
+
+static void show_skin_progress(nf_app *app)
+{
+    const nf_skin_installer *installer = &app->skin_installer;
+    const float unpacked = nf_progress_fraction(nf_job_progress(installer->job));
+    const char *name = nf_path_name(installer->current.path);
+    char *text = unpacked > 0 && unpacked < 1
+                     ? nf_string_printf("Unpacking %s: %d%%", name, (int)(100 * unpacked))
+                     : nf_string_printf("Loading %s…", name);
+    nf_toasts_set_progress(&app->toasts, text, nf_app_now(app));
+    free(text);
+}
+
+void nf_app_update_skin_installer(nf_app *app)
+{
+    if (!app->skin_installer.job) {
+        return;
+    }
+    nf_installed_skin installed;
+    if (nf_skin_installer_poll(&app->skin_installer, &installed, &app->problems)) {
+        nf_toasts_set_progress(&app->toasts, NULL, nf_app_now(app));
+        if (installed.skin) {
+            select_skin(app, &installed);
+        }
+        nf_installed_skin_free(&installed);
+    } else {
+        show_skin_progress(app);
+    }
+    nf_app_request_redraw(app);
 }
 
 void nf_app_start_library(nf_app *app, char *const *paths, int count)
