@@ -19,9 +19,7 @@ nf_key_combo nf_event_key_combo(const nf_event *event)
     if (nf_control_pad(event->control)) {
         return event->role == NF_PAD_OTHER ? 0 : NF_PAD | event->role;
     }
-    // Both are stored as a backtick, so on a layout where they are two keys, they count as one.
-    const bool is_grave = event->control == SDL_SCANCODE_GRAVE || event->key == '`';
-    const nf_key_combo key = is_grave ? NF_KEY_GRAVE : event->key;
+    const nf_key_combo key = event->control == SDL_SCANCODE_GRAVE ? NF_KEY_GRAVE : event->key;
     return !key || is_modifier(key) ? 0 : key | modifiers_of(event);
 }
 
