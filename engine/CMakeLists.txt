@@ -21,7 +21,7 @@ add_compile_options(-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
 # Each folder is a library, and links only the layers that it may use.
 function(add_layer name)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.c)
-  list(FILTER sources EXCLUDE REGEX "/key_timestamps_[a-z0-9]+\\.c$")
+  list(FILTER sources EXCLUDE REGEX "/key_source_[a-z0-9]+\\.c$")
   add_library(nf_${name} STATIC ${sources})
   target_link_libraries(nf_${name} PUBLIC ${ARGN})
   set_target_properties(nf_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
@@ -49,12 +49,19 @@ add_layer(screens nf_ui nf_gameplay nf_analysis)
 target_include_directories(nf_base PUBLIC . ../include)
 target_compile_definitions(nf_base PUBLIC _DEFAULT_SOURCE _FILE_OFFSET_BITS=64)
 target_include_directories(nf_audio SYSTEM PRIVATE ${FFMPEG_INCLUDE_DIRS})
+
+# See platform/input/key_source.h.
+function(add_key_source name)
+  target_sources(nf_platform PRIVATE platform/input/key_source_${name}.c)
+  target_link_libraries(nf_platform PRIVATE ${ARGN})
+  set(key_sources "${key_sources}&nf_${name}_key_source," PARENT_SCOPE)
+endfunction()
+
 if(X11_FOUND)
-  target_sources(nf_platform PRIVATE platform/input/key_timestamps_x11.c)
-  target_link_libraries(nf_platform PRIVATE PkgConfig::X11)
-else()
-  target_sources(nf_platform PRIVATE platform/input/key_timestamps_portable.c)
+  add_key_source(x11 PkgConfig::X11)
 endif()
+set_source_files_properties(platform/input/key_timestamps.c PROPERTIES
+  COMPILE_DEFINITIONS "NF_KEY_SOURCES=${key_sources}")
 
 # Lets a layer carry a file, by including NAME_bytes.inc: a list of its bytes.
 function(embed layer name file)

@@ -122,6 +122,8 @@ static const nf_action_spec actions[NF_ACTIONS] = {
     ACTION(RESULTS_PRACTISE, "results.practise", "Practise the worst passage", RESULTS,
            KEYS(F(8), PAD(NORTH))),
     ACTION(RESULTS_OFFSET, "results.apply_offset", "Use the suggested offset", RESULTS, KEYS(F(9))),
+    ACTION(RESULTS_BUFFER, "results.raise_buffer", "Use the suggested sound buffer", RESULTS,
+           KEYS(F(10))),
 
     ACTION(CONFIG_LESS_FINE, "config.less_fine", "A little less", CONFIG,
            KEYS(NF_SHIFT | KEY(LEFT)), .flags = NF_REPEATS, .section = "Config"),

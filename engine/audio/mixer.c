@@ -8,7 +8,8 @@ enum {
     SLOTS = 8,
     MENU_SOUNDS = 4,
     BLOCK_FRAMES = 512,
-    PREBUFFER_FRAMES = NF_MIX_RATE / 4, // Decoded before a take starts.
+    MAX_KEY_WAIT_FRAMES = NF_MIX_RATE / 50,
+    PREBUFFER_FRAMES = NF_MIX_RATE / 4, // Decoded before a stream starts.
 };
 #define NOT_STARTED INT64_MAX
 #define REPLACE_FADE_US (5 * NF_MS)
@@ -17,6 +18,8 @@ enum {
 // How far the clock runs on past the last frame mixed. Without an end to it, a key pressed while
 // the device is frozen would be judged as late as the freeze is long.
 #define MAX_EXTRAPOLATION_US (100 * NF_MS)
+// For a key to get from the window system to the mixer, and for a callback to come early.
+#define KEY_MARGIN_US 700
 
 // A slot holds one music stream, and goes through these states in order. The rendering thread
 // changes FADING to FINISHED; the controlling thread makes every other change.
@@ -42,7 +45,8 @@ struct nf_mixer {
     float ceiling;                          // The limiter divides by this.
     nf_audio_clock clock; // Rendering thread only. Its results are published below.
     _Atomic int64_t mixed, origin_us, last_render_us;
-    atomic_int dropouts;
+    _Atomic int64_t ahead_us; // The most that nf_mixer_set_render_ahead has lately been given.
+    atomic_int dropouts, buffer_frames;
 };
 
 static int64_t frames_to_us(int64_t frames)
@@ -136,6 +140,21 @@ void nf_mixer_play_menu_sound(nf_mixer *mixer, nf_menu_sound_kind kind, float ga
     mixer->next_menu_sound = kind;
 }
 
+// A key can just miss a callback, and the next one renders from a buffer later on.
+void nf_mixer_play_voice(nf_mixer *mixer, nf_voice voice, int64_t key_wall_us)
+{
+    const slot *current = mixer->current;
+    const int64_t start_frame = current ? current->start_frame : NOT_STARTED;
+    if (start_frame == NOT_STARTED) {
+        return;
+    }
+    const int64_t due_us = key_wall_us + mixer->ahead_us + KEY_MARGIN_US - mixer->origin_us;
+    // While the device is stalled, the wall runs on and the frames do not.
+    const int64_t frame =
+        NF_MIN(due_us * NF_MIX_RATE / NF_SECOND, mixer->mixed + MAX_KEY_WAIT_FRAMES);
+    nf_music_stream_play_voice(current->stream, voice, frame + mixer->buffer_frames - start_frame);
+}
+
 int64_t nf_mixer_song_time(const nf_mixer *mixer, int64_t wall_us)
 {
     const nf_music_stream *stream = nf_mixer_stream(mixer);
@@ -159,7 +178,17 @@ int nf_mixer_dropouts(const nf_mixer *mixer)
     return mixer->dropouts;
 }
 
+int nf_mixer_buffer_frames(const nf_mixer *mixer)
+{
+    return mixer->buffer_frames;
+}
+
 // ---- Rendering
+
+void nf_mixer_set_render_ahead(nf_mixer *mixer, int64_t ahead_us)
+{
+    mixer->ahead_us = NF_MAX(ahead_us, mixer->ahead_us - 1);
+}
 
 static void mix_block(slot *s, nf_frame *out, size_t count, float fade_step, float tick_gain)
 {
@@ -216,6 +245,7 @@ static void update_clock(nf_mixer *mixer, size_t count, int64_t wall_us)
     mixer->origin_us = nf_us(mixer->clock.origin);
     mixer->dropouts += mixer->clock.dropouts - dropouts;
     mixer->last_render_us = wall_us;
+    mixer->buffer_frames = (int)count;
 }
 
 // Keysounds can add up to far over full scale. Lowering the volume for a moment sounds better than
@@ -254,4 +284,5 @@ void nf_mixer_wait_for(nf_mixer *mixer, size_t count)
 void nf_mixer_reset_clock(nf_mixer *mixer)
 {
     mixer->clock = (nf_audio_clock){0};
+    mixer->ahead_us = 0;
 }

@@ -11,6 +11,11 @@ enum {
 };
 #define REFILL_EVERY_US (100 * NF_MS)
 
+typedef struct queued_voice {
+    nf_voice voice;
+    int64_t frame;
+} queued_voice;
+
 struct nf_music_stream {
     nf_track *track;
     nf_thread *worker;
@@ -22,11 +27,9 @@ struct nf_music_stream {
     nf_frame ring[RING_FRAMES];
     // Keysounds reach the audio thread through a queue. From there on it owns them.
     atomic_size_t keysounds_queued, keysounds_started;
-    nf_voice keysounds[KEYSOUND_QUEUE];
+    queued_voice keysounds[KEYSOUND_QUEUE];
     nf_voice voices[MAX_VOICES];
     size_t voice_count;
-    atomic_bool hit_sound_queued;
-    nf_voice hit_sound;
 };
 
 static void decode_ahead(void *context)
@@ -89,17 +92,19 @@ bool nf_music_stream_starved(const nf_music_stream *stream)
     return stream->starved;
 }
 
-void nf_music_stream_play_keysound(nf_music_stream *stream, nf_voice voice)
+void nf_music_stream_play_voice(nf_music_stream *stream, nf_voice voice, int64_t frame)
 {
     if (stream->keysounds_queued - stream->keysounds_started < KEYSOUND_QUEUE) {
-        stream->keysounds[stream->keysounds_queued % KEYSOUND_QUEUE] = voice;
+        stream->keysounds[stream->keysounds_queued % KEYSOUND_QUEUE] = (queued_voice){voice, frame};
         stream->keysounds_queued++;
     }
 }
 
-void nf_music_stream_play_hit_sound(nf_music_stream *stream)
+nf_voice nf_music_stream_tick(const nf_music_stream *stream)
 {
-    stream->hit_sound_queued = true;
+    nf_voice tick = nf_track_tick(stream->track);
+    tick.is_hit_sound = true;
+    return tick;
 }
 
 bool nf_music_stream_is_buffered(const nf_music_stream *stream, size_t count)
@@ -127,16 +132,8 @@ static void start_voice(nf_music_stream *stream, nf_voice voice)
     stream->voice_count = NF_MAX(stream->voice_count, slot + 1);
 }
 
-static void mix_voices(nf_music_stream *stream, int64_t position, nf_frame *out, size_t count)
+static void mix_voices(nf_music_stream *stream, nf_frame *out, size_t count)
 {
-    for (; stream->keysounds_started < stream->keysounds_queued; stream->keysounds_started++) {
-        const nf_voice voice = stream->keysounds[stream->keysounds_started % KEYSOUND_QUEUE];
-        if (voice.is_hit_sound) {
-            nf_track_start_hit_sound(stream->track, voice, position);
-        } else {
-            start_voice(stream, voice);
-        }
-    }
     for (size_t i = stream->voice_count; i-- > 0;) {
         nf_voice_mix(&stream->voices[i], out, count);
         if (stream->voices[i].frames == 0) {
@@ -145,16 +142,25 @@ static void mix_voices(nf_music_stream *stream, int64_t position, nf_frame *out,
     }
 }
 
-static void mix_ticks(nf_music_stream *stream, int64_t position, nf_frame *out, size_t count)
+// The buffer is split at each voice that is due in it, so that it starts on its own frame.
+static void mix_keysounds(nf_music_stream *stream, int64_t position, nf_frame *out, size_t count)
 {
-    memset(out, 0, count * sizeof *out);
-    nf_track_mix_ticks(stream->track, position, out, count);
-    if (atomic_exchange(&stream->hit_sound_queued, false)) {
-        stream->hit_sound = nf_track_tick(stream->track);
+    size_t done = 0;
+    for (; stream->keysounds_started < stream->keysounds_queued; stream->keysounds_started++) {
+        const queued_voice next = stream->keysounds[stream->keysounds_started % KEYSOUND_QUEUE];
+        if (next.frame >= position + (int64_t)count) {
+            break;
+        }
+        const size_t start = (size_t)NF_MAX(next.frame - position, (int64_t)done);
+        mix_voices(stream, out + done, start - done);
+        done = start;
+        if (next.voice.is_hit_sound) {
+            nf_track_start_hit_sound(stream->track, next.voice, position + (int64_t)start);
+        } else {
+            start_voice(stream, next.voice);
+        }
     }
-    if (stream->hit_sound.frames > 0) {
-        nf_voice_mix(&stream->hit_sound, out, count);
-    }
+    mix_voices(stream, out + done, count - done);
 }
 
 void nf_music_stream_read(nf_music_stream *stream, nf_frame *music, nf_frame *ticks, size_t count)
@@ -169,6 +175,7 @@ void nf_music_stream_read(nf_music_stream *stream, nf_frame *music, nf_frame *ti
         stream->starved = true;
     }
     stream->played = position + (int64_t)count;
-    mix_voices(stream, position, music, count);
-    mix_ticks(stream, position, ticks, count);
+    mix_keysounds(stream, position, music, count);
+    memset(ticks, 0, count * sizeof *ticks);
+    nf_track_mix_ticks(stream->track, position, ticks, count);
 }

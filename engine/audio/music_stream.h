@@ -16,9 +16,10 @@ int64_t nf_music_stream_song_time(const nf_music_stream *stream, int64_t played_
 bool nf_music_stream_is_over(const nf_music_stream *stream); // All of the song has been played.
 // Whether decoding ever fell behind. The stream keeps time through it, but the sound has a gap.
 bool nf_music_stream_starved(const nf_music_stream *stream);
-// Plays a voice from the stream's sample bank, starting with the next buffer.
-void nf_music_stream_play_keysound(nf_music_stream *stream, nf_voice voice);
-void nf_music_stream_play_hit_sound(nf_music_stream *stream); // Likewise, a hit sound.
+// Starts a keysound or a hit sound of its track at this frame of the stream, or with the next
+// buffer if that has been mixed.
+void nf_music_stream_play_voice(nf_music_stream *stream, nf_voice voice, int64_t frame);
+nf_voice nf_music_stream_tick(const nf_music_stream *stream); // The game's own hit sound.
 
 // ---- For the one thread that plays it
 

@@ -118,15 +118,15 @@ static bool resume_judging(nf_session *session, int64_t song_us)
 
 // A key that hits a note makes that note's sound. Any other press makes the lane's nearest.
 static void play_key_sounds(nf_session *session, const nf_play *play, nf_input input,
-                            const nf_note *hit)
+                            const nf_note *hit, int64_t wall_us)
 {
     if (hit && play->options.modifiers & NF_HIT_SOUNDS) {
-        nf_song_clock_play_hit_sound(&session->clock);
+        nf_song_clock_play_hit_sound(&session->clock, wall_us);
     }
     const nf_player *first = &session->players.items[0];
     if (first->source == NF_INPUT_LIVE && play->chart == first->play.chart && (hit || input.down)) {
         nf_song_clock_play_keysounds(&session->clock, input.lane,
-                                     hit ? hit->start.us : input.time_us, hit != NULL);
+                                     hit ? hit->start.us : input.time_us, hit != NULL, wall_us);
     }
 }
 
@@ -136,7 +136,8 @@ void nf_session_key(nf_session *session, int player, int lane, bool down, int64_
     const nf_input input = {nf_song_clock_time_at(&session->clock, wall_us), (uint8_t)lane, down};
     const bool is_judged = resume_judging(session, input.time_us);
     if (nf_player_set_key(pressing, lane, down) && is_judged) {
-        play_key_sounds(session, &pressing->play, input, nf_play_key(&pressing->play, input).hit);
+        play_key_sounds(session, &pressing->play, input, nf_play_key(&pressing->play, input).hit,
+                        wall_us);
     }
 }
 

@@ -92,7 +92,7 @@ void nf_song_clock_pause(nf_song_clock *clock, int64_t wall_us, int64_t fade_us)
 // ---- The sound
 
 static void play_from_bank(nf_song_clock *clock, const nf_sample_bank *bank, int lane,
-                           int64_t song_us, bool exact)
+                           int64_t song_us, bool exact, int64_t key_wall_us)
 {
     enum { MAX_LAYERS = 16 };
     if (!clock->is_running || !bank) {
@@ -101,22 +101,24 @@ static void play_from_bank(nf_song_clock *clock, const nf_sample_bank *bank, int
     nf_voice voices[MAX_LAYERS];
     const size_t count = nf_sample_bank_keysounds(bank, lane, song_us, exact, voices, MAX_LAYERS);
     for (size_t i = 0; i < count; i++) {
-        nf_music_stream_play_keysound(nf_mixer_stream(clock->mixer), voices[i]);
+        nf_mixer_play_voice(clock->mixer, voices[i], key_wall_us);
     }
 }
 
-void nf_song_clock_play_keysounds(nf_song_clock *clock, int lane, int64_t song_us, bool exact)
+void nf_song_clock_play_keysounds(nf_song_clock *clock, int lane, int64_t song_us, bool exact,
+                                  int64_t key_wall_us)
 {
-    play_from_bank(clock, clock->track.bank, lane, song_us, exact);
+    play_from_bank(clock, clock->track.bank, lane, song_us, exact, key_wall_us);
     if (clock->track.with_hit_sounds) {
-        play_from_bank(clock, clock->track.hit_sounds, lane, song_us, exact);
+        play_from_bank(clock, clock->track.hit_sounds, lane, song_us, exact, key_wall_us);
     }
 }
 
-void nf_song_clock_play_hit_sound(nf_song_clock *clock)
+void nf_song_clock_play_hit_sound(nf_song_clock *clock, int64_t key_wall_us)
 {
     if (clock->is_running) {
-        nf_music_stream_play_hit_sound(nf_mixer_stream(clock->mixer));
+        nf_mixer_play_voice(clock->mixer, nf_music_stream_tick(nf_mixer_stream(clock->mixer)),
+                            key_wall_us);
     }
 }
 

@@ -54,11 +54,12 @@ int64_t nf_song_clock_draw_time(const nf_song_clock *clock);      // As of the l
 // How much song time passes in this much real time.
 int64_t nf_song_clock_scale(const nf_song_clock *clock, int64_t real_us);
 
-// These sound at once, and only while the clock runs.
+// These sound a fixed delay after the key's wall time, and only while the clock runs.
 // A lane's keysounds, and its chart's hit sounds: those at exactly `song_us` if `exact`, else the
 // nearest in time.
-void nf_song_clock_play_keysounds(nf_song_clock *clock, int lane, int64_t song_us, bool exact);
-void nf_song_clock_play_hit_sound(nf_song_clock *clock);
+void nf_song_clock_play_keysounds(nf_song_clock *clock, int lane, int64_t song_us, bool exact,
+                                  int64_t key_wall_us);
+void nf_song_clock_play_hit_sound(nf_song_clock *clock, int64_t key_wall_us);
 
 bool nf_song_clock_music_has_ended(const nf_song_clock *clock);
 // Whether decoding has fallen behind since the last start. Time ran on, but the sound had a gap.

@@ -60,7 +60,7 @@ static SDL_Window *create_window(bool fullscreen)
     int height = width * HEIGHT / WIDTH;
     // A depth buffer would cost megabytes, and is not used.
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 0);
-    Uint32 flags = SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
+    Uint32 flags = SDL_WINDOW_HIDDEN | SDL_WINDOW_RESIZABLE | SDL_WINDOW_ALLOW_HIGHDPI |
                    (fullscreen ? SDL_WINDOW_FULLSCREEN_DESKTOP : 0);
     return SDL_CreateWindow("Notefall", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED,
                             NF_MIN(width, screen.w), NF_MIN(height, screen.h), flags);
@@ -78,6 +78,36 @@ static void set_icon(SDL_Window *window)
     }
 }
 
+static void create_window_and_renderer(nf_window *window)
+{
+    window->window = create_window(window->fullscreen);
+    window->renderer =
+        window->window
+            ? SDL_CreateRenderer(window->window, -1, window->vsync ? SDL_RENDERER_PRESENTVSYNC : 0)
+            : NULL;
+    window->has_gpu = window->renderer && detect_gpu(window->renderer);
+}
+
+// OpenGL on the CPU takes every core, and the sound then drops out. SDL's own software renderer
+// takes one. On Wayland it could be shown only through OpenGL again.
+static bool should_use_software(const nf_window *window)
+{
+    SDL_RendererInfo info;
+    return window->renderer && !window->has_gpu && !SDL_GetHint(SDL_HINT_RENDER_DRIVER) &&
+           SDL_GetRendererInfo(window->renderer, &info) == 0 &&
+           !(info.flags & SDL_RENDERER_SOFTWARE) &&
+           strcmp(SDL_GetCurrentVideoDriver(), "wayland") != 0;
+}
+
+static void switch_to_software(nf_window *window)
+{
+    SDL_DestroyRenderer(window->renderer);
+    SDL_DestroyWindow(window->window);
+    SDL_SetHint(SDL_HINT_RENDER_DRIVER, "software");
+    SDL_SetHint(SDL_HINT_FRAMEBUFFER_ACCELERATION, "0");
+    create_window_and_renderer(window);
+}
+
 nf_window *nf_window_open(bool fullscreen, bool vsync, nf_problems *problems)
 {
     if (!start_video(problems)) {
@@ -87,11 +117,9 @@ nf_window *nf_window_open(bool fullscreen, bool vsync, nf_problems *problems)
     nf_window *window = NF_NEW(nf_window);
     window->fullscreen = fullscreen;
     window->vsync = vsync;
-    window->window = create_window(fullscreen);
-    if (window->window) {
-        SDL_SetWindowMinimumSize(window->window, MIN_WIDTH, MIN_HEIGHT);
-        window->renderer =
-            SDL_CreateRenderer(window->window, -1, vsync ? SDL_RENDERER_PRESENTVSYNC : 0);
+    create_window_and_renderer(window);
+    if (should_use_software(window)) {
+        switch_to_software(window);
     }
     if (!window->renderer) {
         nf_fail(problems, NULL, "cannot open a window: %s", SDL_GetError());
@@ -104,9 +132,10 @@ nf_window *nf_window_open(bool fullscreen, bool vsync, nf_problems *problems)
     }
     // Only now: making a renderer can replace the native window.
     set_icon(window->window);
+    SDL_SetWindowMinimumSize(window->window, MIN_WIDTH, MIN_HEIGHT);
+    SDL_ShowWindow(window->window);
     window->key_timestamps = nf_key_timestamps_open(window->window);
     window->pads = nf_pads_open();
-    window->has_gpu = detect_gpu(window->renderer);
     nf_window_find_refresh_rate(window);
     SDL_StopTextInput();
     return window;
@@ -184,9 +213,9 @@ void nf_window_copy(nf_window *window, const char *text)
     SDL_SetClipboardText(text);
 }
 
-const char *nf_window_key_source(const nf_window *window)
+const char *nf_window_key_method(const nf_window *window)
 {
-    return nf_key_timestamps_source(window->key_timestamps);
+    return nf_key_timestamps_method(window->key_timestamps);
 }
 
 bool nf_window_has_focus(const nf_window *window)

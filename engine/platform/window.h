@@ -22,7 +22,7 @@ void nf_window_set_fast_polling(nf_window *window, bool hurry);
 const char *nf_window_clipboard(nf_window *window); // The text is valid until the next event.
 void nf_window_copy(nf_window *window, const char *text);
 
-const char *nf_window_key_source(const nf_window *window); // What keys are timed by, in words.
+const char *nf_window_key_method(const nf_window *window); // See nf_key_timestamps_method.
 bool nf_window_has_focus(const nf_window *window);
 bool nf_window_is_hidden(const nf_window *window); // Minimised, for example.
 int nf_window_refresh_rate(const nf_window *window);

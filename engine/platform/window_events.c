@@ -112,7 +112,7 @@ static bool translate(nf_window *window, const SDL_Event *in, nf_event *out)
         return false;
     case SDL_AUDIODEVICEREMOVED:
         out->type = NF_EVENT_AUDIO_REMOVED;
-        return !in->adevice.iscapture;
+        return !in->adevice.iscapture && in->adevice.which != 0; // 0 is for one that is not open.
     case SDL_QUIT:
         out->type = NF_EVENT_QUIT;
         return true;
@@ -136,8 +136,7 @@ static bool next_event(int64_t until_us, SDL_Event *event)
 bool nf_window_wait(nf_window *window, int64_t until_us, nf_event *out)
 {
     for (SDL_Event event; next_event(until_us, &event);) {
-        *out = (nf_event){.wall_us =
-                              nf_key_timestamps_get(window->key_timestamps, &event, nf_wall_us())};
+        *out = (nf_event){.wall_us = nf_key_timestamps_get(window->key_timestamps, &event)};
         if (translate(window, &event, out)) {
             return true;
         }

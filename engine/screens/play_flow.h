@@ -15,9 +15,9 @@ uint64_t nf_new_seed(int64_t wall_us);
 nf_screen nf_play_screen(nf_app *app, nf_loaded_chart *loaded);
 
 typedef struct nf_results_context {
-    bool is_fresh; // It has just been played, with the present offsets, so it can suggest a better
-                   // one.
+    bool is_fresh;      // It has just been played, so it can suggest a better offset.
     double best_before; // The accuracy that there was to beat, or NAN.
+    int dropouts;       // Of the sound, during the play.
 } nf_results_context;
 
 // Takes ownership of `loaded`, and the contents of `finished`, which is left empty.

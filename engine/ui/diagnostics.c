@@ -76,5 +76,6 @@ void nf_diagnostics_draw(const nf_diagnostics *diagnostics, nf_ui *ui, nf_system
         nf_with_color(style, status.dropouts || !status.has_sound ? NF_GOLD : NF_TEXT_DIM),
         status.has_sound ? "Sound dropouts: %d, buffer %d" : "No sound device", status.dropouts,
         status.buffer_frames);
-    nf_canvas_textf(ui->canvas, box, style, "Keys: %s", status.key_source);
+    nf_canvas_textf(ui->canvas, box, style, "Keys: %s",
+                    status.key_method ? status.key_method : "press one to see");
 }

@@ -21,7 +21,7 @@ void nf_diagnostics_record(nf_diagnostics *diagnostics, int64_t began_us, int64_
 typedef struct nf_system_status {
     int dropouts, buffer_frames;
     bool has_sound, has_gpu;
-    const char *key_source;
+    const char *key_method; // NULL before the first key.
 } nf_system_status;
 
 void nf_diagnostics_draw(const nf_diagnostics *diagnostics, nf_ui *ui, nf_system_status status);

@@ -58,8 +58,9 @@ void notefall_clock_pause(notefall_clock *clock);
 // The clock pauses itself if the device is unplugged or stalls, and tries to reopen it.
 bool notefall_clock_is_playing(const notefall_clock *clock);
 
-// Keysounds, for a live player. They start at once. A chart without any is silent. Both return
-// false for an index or a time that is out of range.
+// Keysounds, for a live player. They start a fixed delay after the last event whose time was asked
+// for, or at once if that has passed, so call them straight after each key. A chart without any is
+// silent. Both return false for an index or a time that is out of range.
 bool notefall_clock_sound_note(notefall_clock *clock, int note); // For a note that was hit.
 // For a ghost tap: the lane's keysound that is nearest to this time.
 bool notefall_clock_sound_lane(notefall_clock *clock, int lane, int64_t time_us);

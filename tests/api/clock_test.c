@@ -102,7 +102,7 @@ TEST(a_keysound_reaches_the_device_and_unplugging_pauses)
     assert_true(notefall_clock_sound_note(clock, 0));
     await(has_nonzero_samples("out.raw"));
 
-    SDL_PushEvent(&(SDL_Event){.type = SDL_AUDIODEVICEREMOVED});
+    SDL_PushEvent(&(SDL_Event){.adevice = {SDL_AUDIODEVICEREMOVED, .which = 2}});
     notefall_clock_update(clock);
     assert_false(notefall_clock_is_playing(clock));
     notefall_clock_close(clock);

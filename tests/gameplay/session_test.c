@@ -312,6 +312,26 @@ TEST(the_same_keys_score_the_same_at_any_frame_rate_and_scroll_speed)
     nf_chart_free(&chart);
 }
 
+TEST(a_key_sounds_after_the_same_delay_wherever_in_a_buffer_it_falls)
+{
+    nf_play_options options = nf_play_options_default();
+    options.modifiers = NF_HIT_SOUNDS;
+    fixture *f = start_session(
+        "'notes': [{'time': 1, 'step': 0.5, 'rows': ['x...', 'x...', 'x...', 'x...']}]", options);
+    nf_mixer_set_gain(f->device.mixer, 0);
+    for (int note = 0; note < 4; note++) {
+        play_until(f, 1 + note * 0.5);
+        const int64_t key_us = f->device.wall_us - 100 - note * 3170; // Before the next render.
+        nf_session_key(&f->session, 0, 0, true, key_us);
+        nf_session_key(&f->session, 0, 0, false, key_us + 1);
+        play_until(f, 1.25 + note * 0.5);
+        // A buffer, the margin, and the millisecond to the centre of the tick's energy.
+        assert_near(NF_LAST(f->device.clicks) - nf_seconds(key_us), 0.0117, 0.0001);
+    }
+    assert_int_equal(f->device.clicks.count, 4);
+    end_session(f);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -319,13 +339,14 @@ int main(void)
         sandboxed(the_songs_offset_is_in_song_time),
         sandboxed(the_hundredth_lap_of_a_loop_is_as_well_in_time_as_the_first),
         sandboxed(the_assist_tick_falls_on_the_note),
+        sandboxed(a_hit_sound_answers_a_hit_and_no_other_press),
         sandboxed(a_pause_keeps_a_hold_and_the_sync),
         sandboxed(a_key_let_go_in_a_pause_is_let_go_at_the_pause),
         sandboxed(a_long_intro_can_be_skipped_and_a_short_one_gets_a_lead_in),
         sandboxed(starting_late_skips_the_earlier_notes),
         sandboxed(players_of_different_charts_share_one_clock_through_a_pause),
-        sandboxed(a_hit_sound_answers_a_hit_and_no_other_press),
         sandboxed(the_same_keys_score_the_same_at_any_frame_rate_and_scroll_speed),
+        sandboxed(a_key_sounds_after_the_same_delay_wherever_in_a_buffer_it_falls),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -19,7 +19,7 @@ static bool is_audio_suspended(nf_app *app)
     for (int frame = 0; frame < 3; frame++) {
         nf_app_frame(app);
     }
-    return nf_audio_device_is_suspended(app->sound.device) &&
+    return nf_audio_device_is_pending(app->sound.device) &&
            nf_mixer_last_render_us(app->sound.mixer) == rendered_us;
 }
 
@@ -42,8 +42,8 @@ TEST(starting_a_song_reopens_the_suspended_device)
     type_keys(app, "Return");
     run_to_screen(app, "play");
     const nf_play_state *playing = screen_state(app);
-    run_until(app, playing->session.clock.now_us > 0 &&
-                       !nf_audio_device_is_suspended(app->sound.device));
+    run_until(app,
+              playing->session.clock.now_us > 0 && !nf_audio_device_is_pending(app->sound.device));
     assert_false(nf_session_is_paused(&playing->session));
     assert_true(SDL_WasInit(SDL_INIT_AUDIO));
     assert_string_not_equal(nf_audio_device_name(app->sound.device), "");

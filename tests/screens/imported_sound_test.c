@@ -197,8 +197,9 @@ TEST(a_live_players_presses_trigger_the_keysounds)
     }
     fake_device_run(&r, 1);
     assert_int_equal(r.clicks.count, 2);
-    assert_near(song_time_of_click(&r, 0), 1.15, ONE_FRAME);
-    assert_near(song_time_of_click(&r, 1), 4.1, ONE_FRAME);
+    const double delay = 0.0107; // A buffer, and the margin.
+    assert_near(song_time_of_click(&r, 0), 1.15 + delay, ONE_FRAME);
+    assert_near(song_time_of_click(&r, 1), 4.1 + delay, ONE_FRAME);
     nf_session_free(&session);
     fake_device_close(&r);
     nf_loaded_free(loaded);

@@ -187,14 +187,15 @@ TEST(the_shortcuts)
     assert_true(nf_app_close(app));
 }
 
-// Gives each action a very long chord as its first binding, which is the one that hints show.
+// Gives each action a very long key combo as its first binding, which is the one that hints show.
 static void bind_long_keys(nf_app *app)
 {
     static const nf_key_combo keys[] = {NF_KEY_BACKSPACE, NF_KEY_PAGE_DOWN, NF_KEY_F(12)};
     for (nf_action action = 1; action < NF_ACTIONS; action++) {
         nf_key_combo *combos = app->settings.current.shortcuts.combos[action];
         memmove(combos + 1, combos, (NF_MAX_COMBOS - 1) * sizeof *combos);
-        combos[0] = NF_CTRL | NF_ALT | (action % 2 ? NF_SHIFT : 0) | keys[action % NF_COUNT(keys)];
+        const size_t pick = strlen(nf_action_describe(action)->name);
+        combos[0] = NF_CTRL | NF_ALT | (pick % 2 ? NF_SHIFT : 0) | keys[pick % NF_COUNT(keys)];
     }
 }
 

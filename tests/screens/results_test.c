@@ -67,11 +67,32 @@ TEST(a_locked_scores_db_does_not_block_frames_and_the_play_is_saved_later)
     assert_int_equal(stored_plays(NULL).count, 1);
 }
 
+TEST(dropouts_are_reported_and_a_larger_buffer_keeps_the_calibration)
+{
+    write_json("home/settings.json", "{'audio_offset_ms': 20}");
+    store_offset("device:Headphones", 100, NULL);
+    nf_app *app = open_on_a_play((nf_play_request){.path = NF_PROJECT "/charts/example.json",
+                                                   .options = nf_play_options_default()});
+    nf_play_state *play = screen_state(app);
+    play->dropouts_before -= 3;
+    nf_session_abort(&play->session, nf_app_now(app));
+    play->session.clock.is_running = true; // As when the life gauge ends a play within an update.
+    run_to_screen(app, "results");
+    assert_contains(words_on_screen(app), "dropped out 3 times");
+    assert_contains(words_on_screen(app), "Raise the buffer to 1024");
+    type_keys(app, "F10 F10");
+    assert_near(app->settings.current.values[NF_SET_AUDIO_BUFFER], 1024, 0);
+    assert_near(app->settings.current.values[NF_SET_AUDIO_OFFSET], 30.7, 1e-9); // 512 frames later.
+    assert_true(nf_app_close(app));
+    assert_near(stored_offset("device:Headphones", NULL), 110.67, 0.01);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         sandboxed(a_play_is_compared_with_the_personal_best),
         sandboxed(a_locked_scores_db_does_not_block_frames_and_the_play_is_saved_later),
+        sandboxed(dropouts_are_reported_and_a_larger_buffer_keeps_the_calibration),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,9 +3,12 @@
 #include "support/sound.h"
 
 #include "screens/play/play_state.h"
+#include "screens/select/select_screen.h"
 
 #include <SDL.h>
 #include <stdatomic.h>
+
+#include <sys/stat.h>
 
 static atomic_bool *disk_hangs(void)
 {
@@ -67,7 +70,10 @@ TEST(unplugging_the_device_pauses_until_another_is_open)
     setenv("SDL_AUDIODRIVER", "disk", 1); // The dummy driver counts as no device.
     setenv("SDL_DISKAUDIOFILE", "/dev/null", 1);
     nf_app *app = play_until_music_starts();
-    SDL_PushEvent(&(SDL_Event){.type = SDL_AUDIODEVICEREMOVED});
+    SDL_PushEvent(&(SDL_Event){.adevice = {SDL_AUDIODEVICEREMOVED, .which = 0}}); // Not in use.
+    nf_app_frame(app);
+    assert_false(nf_audio_device_is_lost(app->sound.device));
+    SDL_PushEvent(&(SDL_Event){.adevice = {SDL_AUDIODEVICEREMOVED, .which = 2}});
     assert_rewinds_and_resumes(app, "sound device stopped");
 }
 
@@ -104,12 +110,27 @@ TEST(loudness_is_measured_once_and_again_only_when_the_file_changes)
     assert_near(measured_gain(), 4 * gain, 0.01);
 }
 
+// The disk driver waits for a reader of its pipe, as SDL waits for a frozen sound server.
+TEST(a_sound_system_that_does_not_answer_holds_up_no_frame_and_is_used_once_it_does)
+{
+    assert_int_equal(mkfifo("device", 0600), 0);
+    setenv("SDL_AUDIODRIVER", "disk", 1);
+    setenv("SDL_DISKAUDIOFILE", "device", 1);
+    nf_app *app = open_game_in_real_time();
+    nf_app_begin(app, nf_select_screen(app, NULL, 0));
+    run_until(app, strstr(app->toasts.items[0].text, "does not answer"));
+    start("sh", "-c", "exec cat device > /dev/null");
+    run_until(app, *nf_audio_device_name(app->sound.device));
+    assert_true(nf_app_close(app));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         sandboxed(a_stalled_disk_does_not_block_the_mixer_and_play_rewinds),
         sandboxed(unplugging_the_device_pauses_until_another_is_open),
         sandboxed(loudness_is_measured_once_and_again_only_when_the_file_changes),
+        sandboxed(a_sound_system_that_does_not_answer_holds_up_no_frame_and_is_used_once_it_does),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,12 +2,12 @@
 #include "notefall/sdl.h"
 
 #include "api/internal.h"
-#include "api/sdl/event_times.h"
 #include "gameplay/song_audio.h"
 #include "gameplay/song_clock.h"
 #include "notefall/version.h"
 #include "os/c_locale.h"
-#include "platform/audio_device.h"
+#include "platform/audio/audio_device.h"
+#include "platform/input/key_timestamps.h"
 
 #include <SDL_mixer.h>
 #include <stdlib.h>
@@ -20,7 +20,8 @@ struct notefall_clock {
     nf_song_clock song;
     nf_audio_device *device;
     atomic_bool device_was_removed;
-    nf_event_times *event_times;
+    nf_key_timestamps *timestamps;
+    int64_t key_wall_us;   // Of the last event that was asked about.
     const nf_chart *chart; // NULL until one is loaded.
     nf_song_audio audio;
     nf_text warnings;
@@ -31,7 +32,8 @@ struct notefall_clock {
 static int watch_for_removal(void *context, SDL_Event *event)
 {
     notefall_clock *clock = context;
-    if (event->type == SDL_AUDIODEVICEREMOVED && !event->adevice.iscapture) {
+    if (event->type == SDL_AUDIODEVICEREMOVED && !event->adevice.iscapture &&
+        event->adevice.which != 0) {
         clock->device_was_removed = true;
     }
     return 1;
@@ -64,9 +66,10 @@ notefall_clock *notefall_clock_open(SDL_Window *window, const char *device, int 
         SDL_InitSubSystem(SDL_INIT_EVENTS); // Or reopening the device could drop the watches.
         clock = NF_NEW(notefall_clock);
         clock->song = nf_song_clock_make(nf_mixer_create());
-        clock->device =
-            nf_audio_device_open(clock->song.mixer, device ? device : "", buffer_frames, &problems);
-        clock->event_times = nf_event_times_open(window);
+        clock->device = nf_audio_device_open(
+            clock->song.mixer, nf_output_request_for(device ? device : "", buffer_frames),
+            NF_AUDIO_DEADLINE_US, &problems);
+        clock->timestamps = nf_key_timestamps_open(window);
         clock->warnings = nf_api_describe(&problems);
         SDL_AddEventWatch(watch_for_removal, clock);
     }
@@ -80,7 +83,7 @@ void notefall_clock_close(notefall_clock *clock)
         return;
     }
     SDL_DelEventWatch(watch_for_removal, clock);
-    nf_event_times_close(clock->event_times);
+    nf_key_timestamps_close(clock->timestamps);
     if (nf_audio_device_close(clock->device)) { // Else a stuck device may still use the mixer.
         nf_mixer_destroy(clock->song.mixer);
         SDL_QuitSubSystem(SDL_INIT_EVENTS);
@@ -202,7 +205,7 @@ bool notefall_clock_sound_note(notefall_clock *clock, int note)
         return false;
     }
     const nf_note *hit = &clock->chart->notes.items[note];
-    nf_song_clock_play_keysounds(&clock->song, hit->lane, hit->start.us, true);
+    nf_song_clock_play_keysounds(&clock->song, hit->lane, hit->start.us, true, clock->key_wall_us);
     return true;
 }
 
@@ -212,7 +215,7 @@ bool notefall_clock_sound_lane(notefall_clock *clock, int lane, int64_t time_us)
         !nf_api_is_time(time_us)) {
         return false;
     }
-    nf_song_clock_play_keysounds(&clock->song, lane, time_us, false);
+    nf_song_clock_play_keysounds(&clock->song, lane, time_us, false, clock->key_wall_us);
     return true;
 }
 
@@ -220,7 +223,8 @@ bool notefall_clock_sound_lane(notefall_clock *clock, int lane, int64_t time_us)
 
 int64_t notefall_clock_event_time(notefall_clock *clock, const SDL_Event *event)
 {
-    return nf_song_clock_time_at(&clock->song, nf_event_times_get(clock->event_times, event));
+    clock->key_wall_us = nf_key_timestamps_get(clock->timestamps, event);
+    return nf_song_clock_time_at(&clock->song, clock->key_wall_us);
 }
 
 void notefall_clock_update(notefall_clock *clock)
@@ -228,7 +232,9 @@ void notefall_clock_update(notefall_clock *clock)
     if (atomic_exchange(&clock->device_was_removed, false)) {
         nf_audio_device_on_removed(clock->device);
     }
-    if (nf_audio_device_poll(clock->device, !clock->song.is_running) == NF_AUDIO_DEVICE_LOST) {
+    const nf_audio_device_change change =
+        nf_audio_device_poll(clock->device, !clock->song.is_running, NULL);
+    if (change == NF_AUDIO_DEVICE_LOST) {
         notefall_clock_pause(clock);
     }
     nf_mixer_free_finished(clock->song.mixer);

@@ -1,6 +1,6 @@
 // The wall time at which each key really moved. SDL stamps an event when the game polls for it,
-// which is up to a frame late, so this asks the platform instead. Each platform has its own file.
-// Where there is none, a key's time is when its event was seen.
+// which is up to a frame late, so this asks the window system instead (key_source.h). Where that
+// cannot tell, a key's time is when SDL saw it.
 #pragma once
 #include "base/basics.h"
 
@@ -8,15 +8,10 @@
 
 typedef struct nf_key_timestamps nf_key_timestamps;
 
-#define NF_KEYS_BY_ARRIVAL "when the game sees them"
+nf_key_timestamps *nf_key_timestamps_open(SDL_Window *window); // `window` may be NULL.
+void nf_key_timestamps_close(nf_key_timestamps *timestamps);   // Accepts NULL.
 
-// NULL if the platform has no timestamps. The other functions accept that.
-nf_key_timestamps *nf_key_timestamps_open(SDL_Window *window);
-void nf_key_timestamps_close(nf_key_timestamps *timestamps);
-
-// How keys are being timed, in words for a player.
-const char *nf_key_timestamps_source(const nf_key_timestamps *timestamps);
-// Call for every event, in order, with the wall time at which it was seen. Returns the wall time
-// at which it happened.
-int64_t nf_key_timestamps_get(nf_key_timestamps *timestamps, const SDL_Event *event,
-                              int64_t seen_us);
+// Ask once for each event, in order. Any event but a key has the present time.
+int64_t nf_key_timestamps_get(nf_key_timestamps *timestamps, const SDL_Event *event);
+// How the last key was really timed, in words for a player; NULL before the first.
+const char *nf_key_timestamps_method(const nf_key_timestamps *timestamps);

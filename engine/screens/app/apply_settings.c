@@ -9,6 +9,7 @@ void nf_app_apply_settings(nf_app *app)
         nf_app_notify(app, "Now playing on %s, whose audio offset is %g\u00A0ms", device,
                       values[NF_SET_AUDIO_OFFSET]);
     }
+    nf_settings_service_follow_buffer(&app->settings, app->library.preferences, app->sound.device);
     nf_sound_service_update(&app->sound);
     app->ui.reduce_motion = values[NF_SET_REDUCE_MOTION];
     nf_key_labels_update(&app->ui.keys, &app->settings.current.shortcuts);

@@ -144,7 +144,7 @@ static void update_audio_device(nf_app *app, int64_t now_us)
 {
     nf_audio_device_set_suspended(app->sound.device, is_unattended(app, now_us));
     const nf_audio_device_change change =
-        nf_audio_device_poll(app->sound.device, app->needs.activity != NF_PLAYING);
+        nf_audio_device_poll(app->sound.device, app->needs.activity != NF_PLAYING, &app->problems);
     if (change == NF_AUDIO_DEVICE_LOST) {
         nf_warn(&app->problems, NULL, "the sound device stopped; reopening it");
     }
@@ -195,9 +195,9 @@ static void show_problems(nf_app *app, int64_t now_us)
 static nf_system_status system_status(const nf_app *app)
 {
     return (nf_system_status){nf_mixer_dropouts(app->sound.mixer),
-                              (int)setting(app, NF_SET_AUDIO_BUFFER),
+                              nf_mixer_buffer_frames(app->sound.mixer),
                               *nf_audio_device_name(app->sound.device) != '\0',
-                              nf_window_has_gpu(app->window), nf_window_key_source(app->window)};
+                              nf_window_has_gpu(app->window), nf_window_key_method(app->window)};
 }
 
 static void draw(nf_app *app, int64_t now_us)

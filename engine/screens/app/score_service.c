@@ -148,6 +148,9 @@ void nf_score_service_save(nf_score_service *service, const nf_play *finished)
                          finished->options, finished->inputs};
     NF_CLONE_ITEMS(copy.inputs);
     NF_PUSH(service->queued, copy);
+    if (!service->job) {
+        start_saving(service);
+    }
 }
 
 nf_saved_plays nf_score_service_plays(const nf_score_service *service, uint64_t chart_hash)

@@ -61,6 +61,27 @@ void nf_settings_service_select_song(nf_settings_service *settings, nf_preferenc
     }
 }
 
+// An offset that changed in the same frame was set along with the buffer, as by a reset.
+void nf_settings_service_follow_buffer(nf_settings_service *settings, nf_preferences *preferences,
+                                       const nf_audio_device *device)
+{
+    const double *now = settings->current.values;
+    const double *before = settings->previous.values;
+    if (now[NF_SET_AUDIO_BUFFER] == before[NF_SET_AUDIO_BUFFER] ||
+        now[NF_SET_AUDIO_OFFSET] != before[NF_SET_AUDIO_OFFSET]) {
+        return;
+    }
+    const double later_ms =
+        nf_audio_device_buffer_delay_ms(device, (int)now[NF_SET_AUDIO_BUFFER]) -
+        nf_audio_device_buffer_delay_ms(device, (int)before[NF_SET_AUDIO_BUFFER]);
+    nf_settings_set(&settings->current, NF_SET_AUDIO_OFFSET, now[NF_SET_AUDIO_OFFSET] + later_ms);
+    NF_EACH (const nf_preference, offset, *nf_preferences_all(preferences, NF_PREF_OFFSET)) {
+        if (nf_is_device_key(offset->key)) {
+            nf_preferences_set(preferences, NF_PREF_OFFSET, offset->key, "", offset->ms + later_ms);
+        }
+    }
+}
+
 static void swap_audio_offset(nf_settings *current, nf_preferences *preferences,
                               const char *from_device, const char *to_device)
 {

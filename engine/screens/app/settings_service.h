@@ -1,6 +1,7 @@
 // Saves the settings as they change. Most go to settings.json. The offsets of each song, pack and
 // audio device are in library.db, and the settings hold only those that now apply.
 #pragma once
+#include "platform/audio/audio_device.h"
 #include "store/library/preferences.h"
 #include "store/settings/settings_file.h"
 
@@ -26,6 +27,10 @@ void nf_settings_service_update(nf_settings_service *settings, nf_preferences *p
 // Loads this song's offset and its pack's. NULL is for no song.
 void nf_settings_service_select_song(nf_settings_service *settings, nf_preferences *preferences,
                                      const char *chart_path, const char *title);
+// Call before updating. If the buffer's size has changed since the last save, it moves every
+// device's audio offset by the change in the sound's delay, so that calibration stays true.
+void nf_settings_service_follow_buffer(nf_settings_service *settings, nf_preferences *preferences,
+                                       const nf_audio_device *device);
 // Loads this device's audio offset. Returns whether that replaced another device's.
 bool nf_settings_service_select_device(nf_settings_service *settings, nf_preferences *preferences,
                                        const char *name);

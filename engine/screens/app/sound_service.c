@@ -1,5 +1,13 @@
 #include "screens/app/sound_service.h"
 
+#define OPENING_WAIT_US (250 * NF_MS) // Most devices are open by then, before the first frame.
+
+static nf_output_request output_request(const nf_settings *settings)
+{
+    return nf_output_request_for(settings->audio_device,
+                                 (int)settings->values[NF_SET_AUDIO_BUFFER]);
+}
+
 void nf_sound_service_open(nf_sound_service *sound, const char *home, const nf_settings *settings,
                            const nf_clock *clock, nf_problems *problems)
 {
@@ -7,10 +15,9 @@ void nf_sound_service_open(nf_sound_service *sound, const char *home, const nf_s
                                 .loudness = nf_loudness_cache_open(home),
                                 .volume = NF_SET_MUSIC_VOLUME,
                                 .settings = settings};
-    const int buffer_frames = (int)settings->values[NF_SET_AUDIO_BUFFER];
     sound->device = clock->is_manual ? nf_audio_device_open_manual(sound->mixer, clock)
-                                     : nf_audio_device_open(sound->mixer, settings->audio_device,
-                                                            buffer_frames, problems);
+                                     : nf_audio_device_open(sound->mixer, output_request(settings),
+                                                            OPENING_WAIT_US, problems);
 }
 
 bool nf_sound_service_close(nf_sound_service *sound)
@@ -38,8 +45,7 @@ void nf_sound_service_update(nf_sound_service *sound)
     const float level = values[NF_SET_EVEN_LOUDNESS] ? nf_loudness_cache_gain(sound->loudness) : 1;
     nf_mixer_set_gain(sound->mixer, gain_of(sound, sound->volume) * level);
     nf_mixer_set_tick_gain(sound->mixer, gain_of(sound, NF_SET_TICK_VOLUME));
-    nf_audio_device_select(sound->device, sound->settings->audio_device,
-                           (int)values[NF_SET_AUDIO_BUFFER]);
+    nf_audio_device_select(sound->device, output_request(sound->settings));
 }
 
 void nf_sound_service_play_menu_sound(nf_sound_service *sound, nf_menu_sound_kind kind)

@@ -1,7 +1,7 @@
 // The game's sound: the mixer, the audio device that it plays on, and the volumes.
 #pragma once
 #include "gameplay/song_clock.h"
-#include "platform/audio_device.h"
+#include "platform/audio/audio_device.h"
 #include "screens/app/loudness_cache.h"
 #include "store/settings/settings.h"
 

@@ -34,7 +34,8 @@ static void open_play(history_screen *screen)
         nf_app_select_song(app, loaded->chart_path, nf_chart_text(loaded->chart, NF_TITLE));
         nf_play play =
             nf_play_replay(loaded->chart, &loaded->request.options, &screen->replay.inputs);
-        nf_app_push(app, nf_results_screen(app, loaded, &play, (nf_results_context){false, NAN}));
+        nf_app_push(
+            app, nf_results_screen(app, loaded, &play, (nf_results_context){.best_before = NAN}));
     } else if (loaded) {
         nf_fail(screen->problems, screen->path,
                 "this has changed since the last scan; %s in song select scans again",
@@ -85,7 +86,7 @@ static nf_screen_needs update(void *state, int64_t wall_us)
     nf_tween_to_row(&screen->scroll, screen->selected, (int)screen->plays.count, ROW_HEIGHT,
                     list_area(screen->ui).h, wall_us);
     return (nf_screen_needs){.activity =
-                                 generation == 0 || screen->replay.job ? NF_WAITING : NF_IDLE};
+                                 !nf_score_service_is_current(screen->scores) || screen->replay.job ? NF_WAITING : NF_IDLE};
 }
 
 static void draw_row(const void *state, nf_ui *ui, nf_rect row, int index)
@@ -122,7 +123,7 @@ static void draw(const void *state, nf_ui *ui)
     nf_canvas_text(ui->canvas, nf_cut_top(&page, 26), NF_NOTE_TEXT, screen->heading);
     const nf_rect view = list_area(ui);
 
-    if (screen->scores_generation > 0 && screen->plays.count == 0) {
+    if (nf_score_service_is_current(screen->scores) && screen->plays.count == 0) {
         nf_draw_empty(ui, view, "No scores yet",
                       "Finish this chart, and the play will be here with its replay.");
     }

@@ -4,7 +4,7 @@
 #include "screens/loading/chart_loader.h"
 #include "ui/widgets.h"
 
-#define WAKING_US NF_SECOND
+#define WAKING_US NF_AUDIO_DEADLINE_US
 // The progress bar is hidden for a short load, where it would only flicker.
 #define PATIENCE_US (150 * NF_MS)
 
@@ -33,11 +33,10 @@ static void on_event(void *state, const nf_event *event)
 
 static nf_screen_needs update(void *state, int64_t wall_us)
 {
-
     loading_screen *screen = state;
     nf_app *app = screen->app;
     // A device that came back in the lead-in would pause the song before it had begun.
-    const bool awaits_device = nf_audio_device_is_suspended(screen->sound->device) &&
+    const bool awaits_device = nf_audio_device_is_pending(screen->sound->device) &&
                                wall_us - screen->opened_us < WAKING_US;
     if (nf_chart_loader_is_done(screen->loader) && !awaits_device) {
         nf_screen play =
@@ -79,15 +78,17 @@ nf_screen nf_loading_screen(nf_app *app, const nf_play_request *request, nf_load
     static const nf_screen_type type = {"loading", on_event,     update,
                                         draw,      close_screen, .context = NF_CONTEXT_DIALOG};
     loading_screen *screen = NF_NEW(loading_screen);
-    nf_play_request pitched = *request;
-    pitched.keeps_pitch = nf_app_settings(app)->values[NF_SET_KEEP_PITCH];
+    nf_play_request amended = *request;
+    amended.keeps_pitch = nf_app_settings(app)->values[NF_SET_KEEP_PITCH];
+    amended.with_hit_sounds = nf_app_settings(app)->values[NF_SET_MAP_HIT_SOUNDS];
     if (chart) {
-        chart->request.keeps_pitch = pitched.keeps_pitch;
+        chart->request.keeps_pitch = amended.keeps_pitch;
+        chart->request.with_hit_sounds = amended.with_hit_sounds;
     }
     *screen = (loading_screen){.app = app,
                                .problems = nf_app_problems(app),
                                .sound = nf_app_sound(app),
-                               .loader = nf_chart_loader_start(&pitched, chart, false),
+                               .loader = nf_chart_loader_start(&amended, chart, false),
                                .is_last = !nf_app_has_screens(app),
                                .opened_us = nf_app_now(app)};
     nf_mixer_stop(screen->sound->mixer, 100 * NF_MS);

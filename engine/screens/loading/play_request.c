@@ -90,7 +90,7 @@ static nf_song_audio_spec audio_spec(const nf_loaded_chart *loaded, bool for_pre
                                 .rate = loaded->request.options.rate,
                                 .keeps_pitch = loaded->request.keeps_pitch,
                                 .is_preview = for_preview,
-                                .with_hit_sounds = !for_preview};
+                                .with_hit_sounds = loaded->request.with_hit_sounds};
 }
 
 nf_track_spec nf_loaded_track(const nf_loaded_chart *loaded)

@@ -27,7 +27,7 @@ typedef struct nf_play_request {
     bool is_practice;        // The range in `options` is looped, and nothing is saved.
     nf_practice practice;
     bool is_test_play; // Of a chart in the editor, which is not on disk. It ends with no results.
-    bool keeps_pitch;
+    bool keeps_pitch, with_hit_sounds;
 } nf_play_request;
 
 typedef struct nf_loaded_chart {
@@ -56,6 +56,5 @@ bool nf_load_sound(nf_loaded_chart *loaded, bool for_preview, nf_progress *progr
                    nf_problems *problems);
 
 int nf_loaded_number(const nf_loaded_chart *loaded); // The chart's number in its file, from 1.
-nf_track_spec
 // From time 0, with every keysound played automatically.
-nf_loaded_track(const nf_loaded_chart *loaded);
+nf_track_spec nf_loaded_track(const nf_loaded_chart *loaded);

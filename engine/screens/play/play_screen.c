@@ -50,6 +50,7 @@ bool nf_play_state_start(nf_play_state *screen)
     screen->session = session;
     screen->lane_input.count = 0;
     screen->device_lost_us = 0;
+    screen->dropouts_before = nf_mixer_dropouts(screen->sound->mixer);
     restart_pacemaker(screen);
     return true;
 }
@@ -145,13 +146,14 @@ static void finish(nf_play_state *screen)
     if (!request->autoplay) {
         nf_score_service_save(screen->scores, play);
     }
+    const int dropouts = nf_mixer_dropouts(screen->sound->mixer) - screen->dropouts_before;
     if (request->report_path) {
         write_report(screen, play, request->report_path);
         nf_app_leave(screen->app);
         return;
     }
     nf_app_replace(screen->app, nf_results_screen(screen->app, screen->loaded, play,
-                                                  (nf_results_context){true, best}));
+                                                  (nf_results_context){true, best, dropouts}));
     screen->loaded = NULL;
 }
 

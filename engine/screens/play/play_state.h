@@ -26,6 +26,7 @@ typedef struct nf_play_state {
     nf_pacemaker pacemaker;
     double lead;            // Over the pacemaker; NAN if there is none.
     int64_t device_lost_us; // 0 unless play was paused because the audio device was lost.
+    int dropouts_before;    // The mixer's count when the song started.
     int64_t speed_changed_us;
     // The bounds, scale and skin for which sprites and glyphs were preloaded.
     nf_rect preloaded_bounds;

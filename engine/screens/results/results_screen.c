@@ -23,6 +23,7 @@ typedef struct results_screen {
     int judged_as;       // 0 for as it was played, else a place in the list of rulesets, from 1.
     double suggested_ms; // To add to the song's offset; 0 for no suggestion.
     double best_before;
+    int dropouts; // 0 once the player has raised the buffer.
     nf_graphs graphs;
     int64_t opened_us;
     nf_chart_reloader reloader;
@@ -90,6 +91,27 @@ static void apply_suggested_offset(results_screen *screen)
     screen->suggested_ms = 0;
 }
 
+// 0 if it is the largest already.
+static int next_buffer_frames(const results_screen *screen)
+{
+    const nf_setting_choice *choice = nf_setting_describe(NF_SET_AUDIO_BUFFER)->choices;
+    while (choice->value >= 0 && choice->value <= screen->settings->values[NF_SET_AUDIO_BUFFER]) {
+        choice++;
+    }
+    return NF_MAX(choice->value, 0);
+}
+
+static void raise_buffer(results_screen *screen)
+{
+    const int frames = next_buffer_frames(screen);
+    if (screen->dropouts > 0 && frames > 0) {
+        nf_settings_set(screen->settings, NF_SET_AUDIO_BUFFER, frames);
+        nf_app_notify(screen->app,
+                      "The buffer is now %d samples, and your audio offset allows for it", frames);
+        screen->dropouts = 0;
+    }
+}
+
 static void export_replay(results_screen *screen)
 {
     nf_app *app = screen->app;
@@ -140,6 +162,9 @@ static void on_event(void *state, const nf_event *event)
         if (screen->suggested_ms != 0) {
             apply_suggested_offset(screen);
         }
+        break;
+    case NF_ACTION_RESULTS_BUFFER:
+        raise_buffer(screen);
         break;
     case NF_ACTION_RESULTS_EXPORT:
         export_replay(screen);
@@ -278,6 +303,22 @@ static void draw_score(const results_screen *screen, nf_ui *ui, nf_rect card, fl
     draw_counts(play, ui, nf_rect_inset(card, 0, 12), shown);
 }
 
+static void draw_dropouts(const results_screen *screen, nf_ui *ui, nf_rect row)
+{
+    const int frames = next_buffer_frames(screen);
+    nf_canvas_panel(ui->canvas, row, NF_SMALL_RADIUS, NF_PANEL);
+    row = nf_rect_inset(row, 16, 0);
+    if (frames > 0) {
+        char label[48];
+        snprintf(label, sizeof label, "Raise the buffer to %d", frames);
+        const nf_hint hint = NF_HINT(RESULTS_BUFFER, label);
+        nf_hint_draw(ui, nf_cut_right(&row, nf_hint_width(ui, hint)), hint);
+    }
+    nf_canvas_textf(ui->canvas, row, nf_with_color(NF_NOTE_TEXT, NF_GOLD),
+                    "The sound dropped out %d time%s during this play.", screen->dropouts,
+                    screen->dropouts == 1 ? "" : "s");
+}
+
 static void draw(const void *state, nf_ui *ui)
 {
     const results_screen *screen = state;
@@ -292,6 +333,10 @@ static void draw(const void *state, nf_ui *ui)
     nf_rect page = nf_page(ui);
     nf_footer(ui, &page, hints, NF_COUNT(hints));
     draw_heading(screen, ui, nf_cut_top(&page, 108));
+    if (screen->dropouts > 0) {
+        draw_dropouts(screen, ui, nf_cut_top(&page, 40));
+        nf_cut_top(&page, NF_GAP / 2);
+    }
     draw_score(screen, ui, nf_cut_left(&page, 380), shown);
     nf_cut_left(&page, NF_GAP);
     nf_draw_histogram(&screen->graphs, ui, nf_cut_top(&page, (page.h - 110) * 0.42F), shown,
@@ -324,6 +369,7 @@ nf_screen nf_results_screen(nf_app *app, nf_loaded_chart *loaded, nf_play *finis
                                .loaded = loaded,
                                .play = *finished,
                                .best_before = occasion.best_before,
+                               .dropouts = occasion.dropouts,
                                .opened_us = nf_app_now(app),
                                .reloader = nf_chart_reloader_start(&loaded->request)};
     *finished = (nf_play){0};

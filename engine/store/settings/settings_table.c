@@ -143,6 +143,9 @@ static const nf_setting_spec specs[NF_SETTINGS] = {
     SETTING(MENU_VOLUME, "menu_volume", NF_SETTING_NUMBER, "Menu volume",
             "The small sounds that answer keys and clicks.", NUMBER(70, 0, 100, 0), .unit = "%",
             STEPS(5, 1)),
+    SETTING(MAP_HIT_SOUNDS, "map_hit_sounds", NF_SETTING_SWITCH, "Maps' hit sounds",
+            "The claps, whistles and other sounds that osu! and Quaver maps put on their notes.",
+            SWITCH(true)),
     SETTING(EVEN_LOUDNESS, "even_loudness", NF_SETTING_SWITCH, "Even loudness",
             "Plays every song about as loud as every other. Each is measured the first time it is "
             "heard.",
@@ -150,10 +153,10 @@ static const nf_setting_spec specs[NF_SETTINGS] = {
     SETTING(AUDIO_DEVICE, "audio_device", NF_SETTING_TEXT, "Device",
             "Where the sound goes. If this device is missing, the system's default is used.",
             TEXT(audio_device, ""), .empty_label = "System default"),
-    SETTING(AUDIO_BUFFER, "audio_buffer", NF_SETTING_NUMBER, "Buffer",
-            "Smaller answers sooner; raise it if the sound crackles. Check the audio offset after "
-            "a change.",
-            NUMBER(512, 128, 4096, 0), .unit = " samples", .choices = buffers),
+    SETTING(
+        AUDIO_BUFFER, "audio_buffer", NF_SETTING_NUMBER, "Buffer",
+        "Smaller answers sooner; raise it if the sound crackles. The audio offset moves with it.",
+        NUMBER(512, 128, 4096, 0), .unit = " samples", .choices = buffers),
 
     SETTING(FRAME_LIMIT, "frame_limit", NF_SETTING_NUMBER, "Frame limit",
             "More frames make the picture fresher. Keys are judged when they are pressed, whatever "

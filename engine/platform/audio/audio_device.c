@@ -1,10 +1,9 @@
-#include "platform/audio_device.h"
+#include "platform/audio/audio_device.h"
 
 #include "os/clock.h"
 #include "os/thread.h"
 
 #include <SDL.h>
-#include <SDL_mixer.h>
 #include <stdatomic.h>
 
 enum { SILENT_FRAMES = 480 };
@@ -14,11 +13,6 @@ enum { SILENT_FRAMES = 480 };
 #define RETRY_US NF_SECOND
 
 typedef enum renderer_kind { NOBODY, DEVICE, SILENCE } renderer_kind;
-
-typedef struct device_choice {
-    char name[256];
-    int buffer_frames;
-} device_choice;
 
 struct nf_audio_device {
     nf_mixer *mixer;
@@ -31,22 +25,23 @@ struct nf_audio_device {
     renderer_kind previous;
     nf_thread *silent_thread;
 
-    device_choice wanted;
+    nf_output_request wanted;
     bool changed, lost, removed;
     bool wants_suspend;
     enum { ACTIVE, SUSPENDED, RESUMING } power;
-    int64_t opened_us; // Of the last attempt to open.
+    enum { STARTING, OVERDUE, STARTED } start; // The first opening.
+    int64_t opened_us;                         // Of the last attempt to open.
     char name_in_use[256];
+    double buffers_held;
 
     nf_thread *opener; // While it runs, it owns the rest.
     atomic_bool attempted;
-    device_choice attempt;
-    char driver[32], opened[256];
-    bool is_open, is_offline;
+    nf_output_request attempt;
+    nf_output output;
 };
 
 static void render(nf_audio_device *device, renderer_kind who, nf_frame *out, size_t count,
-                   int64_t wall_us)
+                   int64_t wall_us, int64_t ahead_us)
 {
     if (device->renderer != who || atomic_flag_test_and_set(&device->busy)) {
         return;
@@ -54,20 +49,21 @@ static void render(nf_audio_device *device, renderer_kind who, nf_frame *out, si
     if (device->previous != who) {
         device->previous = who;
         nf_mixer_reset_clock(device->mixer);
-        if (who == DEVICE && !device->is_offline) {
+        if (who == DEVICE && !device->output.is_offline) {
             nf_thread_set_realtime();
         }
     }
-    if (who == DEVICE && device->is_offline) {
+    if (who == DEVICE && device->output.is_offline) {
         nf_mixer_wait_for(device->mixer, count);
     }
-    nf_mixer_render(device->mixer, out, count, wall_us);
+    nf_mixer_set_render_ahead(device->mixer, ahead_us);
+    nf_mixer_render(device->mixer, out, count, wall_us + ahead_us);
     atomic_flag_clear(&device->busy);
 }
 
-static void device_callback(void *device, Uint8 *out, int bytes)
+static void device_callback(void *device, nf_frame *out, size_t count, int64_t ahead_us)
 {
-    render(device, DEVICE, (nf_frame *)out, (size_t)bytes / sizeof(nf_frame), nf_wall_us());
+    render(device, DEVICE, out, count, nf_wall_us(), ahead_us);
 }
 
 static void render_silently(void *context)
@@ -79,7 +75,7 @@ static void render_silently(void *context)
         if (nf_wall_us() - due_us > STALL_US) { // The machine slept; the song did not go on.
             due_us = nf_wall_us();
         }
-        render(device, SILENCE, discarded, SILENT_FRAMES, due_us);
+        render(device, SILENCE, discarded, SILENT_FRAMES, due_us, 0);
     }
 }
 
@@ -92,59 +88,7 @@ static void set_renderer(nf_audio_device *device, renderer_kind who)
     }
 }
 
-// ---- The device
-
-static void close_device(nf_audio_device *device)
-{
-    if (device->is_open) {
-        Mix_HookMusic(NULL, NULL);
-        Mix_CloseAudio();
-        device->is_open = false;
-    }
-    if (SDL_WasInit(SDL_INIT_AUDIO)) {
-        SDL_QuitSubSystem(SDL_INIT_AUDIO);
-    }
-}
-
-static bool open_named(const char *name, int buffer_frames)
-{
-    return Mix_OpenAudioDevice(NF_MIX_RATE, AUDIO_F32SYS, 2, buffer_frames, name, 0) == 0;
-}
-
-static void get_default_name(char *out, size_t size)
-{
-    char *name = NULL;
-#if SDL_VERSION_ATLEAST(2, 24, 0)
-    SDL_GetDefaultAudioInfo(&name, &(SDL_AudioSpec){0}, 0);
-#endif
-    snprintf(out, size, "%s", name ? name : "System default");
-    SDL_free(name);
-}
-
-// Returns whether it got the device that was asked for, rather than the default.
-static bool open_device(nf_audio_device *device)
-{
-    const device_choice *attempt = &device->attempt;
-    if (SDL_InitSubSystem(SDL_INIT_AUDIO) != 0) {
-        return false;
-    }
-    snprintf(device->driver, sizeof device->driver, "%s", SDL_GetCurrentAudioDriver());
-    if (strcmp(device->driver, "dummy") == 0) { // It is silent too, and runs 4% off true speed.
-        SDL_SetError("SDL's dummy driver is selected");
-        return false;
-    }
-    device->is_offline = strcmp(device->driver, "disk") == 0;
-    bool exact = open_named(*attempt->name ? attempt->name : NULL, attempt->buffer_frames);
-    device->is_open = exact || (*attempt->name && open_named(NULL, attempt->buffer_frames));
-    if (device->is_open) {
-        Mix_HookMusic(device_callback, device);
-    }
-    snprintf(device->opened, sizeof device->opened, "%s", attempt->name);
-    if (!exact || !*attempt->name) {
-        get_default_name(device->opened, sizeof device->opened);
-    }
-    return exact;
-}
+// ---- The thread that opens and closes
 
 static void end_attempt(nf_audio_device *device)
 {
@@ -152,16 +96,18 @@ static void end_attempt(nf_audio_device *device)
     device->attempted = true;
 }
 
-static void run_close(void *device)
+static void run_close(void *context)
 {
-    close_device(device);
+    nf_audio_device *device = context;
+    nf_sdl_output_close(&device->output);
     end_attempt(device);
 }
 
-static void run_reopen(void *device)
+static void run_reopen(void *context)
 {
-    close_device(device);
-    open_device(device);
+    nf_audio_device *device = context;
+    nf_sdl_output_close(&device->output);
+    nf_sdl_output_open(&device->output, &device->attempt);
     end_attempt(device);
 }
 
@@ -178,42 +124,80 @@ static void join_opener(nf_audio_device *device)
     device->opener = NULL;
 }
 
-static void finish_opening(nf_audio_device *device)
+static bool wait_for_opener(const nf_audio_device *device, int64_t wait_us)
 {
+    for (int64_t until_us = nf_wall_us() + wait_us;
+         !device->attempted && nf_wall_us() < until_us;) {
+        nf_sleep(NF_MS);
+    }
+    return device->attempted;
+}
+
+static void report_first_opening(const nf_audio_device *device, nf_problems *problems)
+{
+    if (!device->output.is_open) {
+        nf_warn(problems, NULL, "no sound device (%s); playing silently on the system clock",
+                device->output.error);
+    } else if (device->output.is_fallback) {
+        nf_warn(problems, NULL, "the sound device \"%s\" is not there; using the default",
+                device->attempt.name);
+    }
+}
+
+static void finish_opening(nf_audio_device *device, nf_problems *problems)
+{
+    const nf_output *output = &device->output;
     join_opener(device);
+    if (device->start != STARTED) {
+        report_first_opening(device, problems);
+    }
+    device->start = STARTED;
     device->opened_us = nf_wall_us();
     device->removed = false;
     snprintf(device->name_in_use, sizeof device->name_in_use, "%s",
-             device->is_open ? device->opened : "");
-    if (device->is_open) {
-        // While a sound server restarts, SDL would otherwise bypass it and open the hardware.
-        SDL_SetHint("SDL_AUDIODRIVER", device->driver);
+             output->is_open ? output->name : "");
+    if (output->is_open) {
+        nf_sdl_output_pin_driver(output);
+        device->buffers_held = nf_sdl_output_buffers_held(output->driver);
     }
-    set_renderer(device, device->is_open ? DEVICE : SILENCE);
+    set_renderer(device, output->is_open ? DEVICE : SILENCE);
+}
+
+static void warn_if_overdue(nf_audio_device *device, nf_problems *problems)
+{
+    if (device->start == STARTING && nf_wall_us() - device->opened_us >= NF_AUDIO_DEADLINE_US) {
+        device->start = OVERDUE;
+        nf_warn(
+            problems, NULL,
+            "the sound system does not answer, or has no output; playing silently until it does");
+    }
 }
 
 // ---- The interface
 
-nf_audio_device *nf_audio_device_open(nf_mixer *mixer, const char *name, int buffer_frames,
+nf_output_request nf_output_request_for(const char *name, int buffer_frames)
+{
+    nf_output_request request = {.buffer_frames = buffer_frames};
+    snprintf(request.name, sizeof request.name, "%s", name);
+    return request;
+}
+
+nf_audio_device *nf_audio_device_open(nf_mixer *mixer, nf_output_request request, int64_t wait_us,
                                       nf_problems *problems)
 {
     nf_audio_device *device = NF_NEW(nf_audio_device);
     device->mixer = mixer;
+    device->wanted = request;
+    device->output = (nf_output){device_callback, .context = device};
+    device->opened_us = nf_wall_us();
     atomic_flag_clear(&device->busy);
-    SDL_SetHint(SDL_HINT_THREAD_FORCE_REALTIME_TIME_CRITICAL, "1");
-    // Where SDL itself must resample for the hardware, only this keeps it from drifting.
-    SDL_SetHint(SDL_HINT_AUDIO_RESAMPLING_MODE, "fast");
-    nf_audio_device_select(device, name, buffer_frames);
-    device->attempt = device->wanted;
-    device->changed = false;
-    bool exact = open_device(device);
-    if (!device->is_open) {
-        nf_warn(problems, NULL, "no sound device (%s); playing silently on the system clock",
-                SDL_GetError());
-    } else if (!exact) {
-        nf_warn(problems, NULL, "the sound device \"%s\" is not there; using the default", name);
+    start_opener(device, run_reopen);
+    if (wait_for_opener(device, wait_us)) {
+        finish_opening(device, problems);
+    } else {
+        set_renderer(device, SILENCE);
+        warn_if_overdue(device, problems);
     }
-    finish_opening(device);
     return device;
 }
 
@@ -222,6 +206,8 @@ nf_audio_device *nf_audio_device_open_manual(nf_mixer *mixer, const nf_clock *cl
     nf_audio_device *device = NF_NEW(nf_audio_device);
     device->mixer = mixer;
     device->manual_clock = clock;
+    device->start = STARTED;
+    device->buffers_held = 1;
     device->manual_due_us = nf_clock_now(clock);
     return device;
 }
@@ -236,40 +222,33 @@ static void render_to_manual_clock(nf_audio_device *device)
     }
 }
 
-static bool wait_for_opener(nf_audio_device *device)
+static bool join_or_abandon_opener(nf_audio_device *device)
 {
-    for (int64_t until_us = nf_wall_us() + NF_SECOND; !device->attempted; nf_sleep(NF_MS)) {
-        if (nf_wall_us() > until_us) {
-            nf_thread_detach(device->opener);
-            return false;
-        }
-    }
-    nf_thread_join(device->opener);
-    return true;
+    const bool has_ended = wait_for_opener(device, NF_SECOND);
+    (has_ended ? nf_thread_join : nf_thread_detach)(device->opener);
+    return has_ended;
 }
 
 bool nf_audio_device_close(nf_audio_device *device)
 {
     set_renderer(device, NOBODY);
-    if (device->opener && !wait_for_opener(device)) {
+    if (device->opener && !join_or_abandon_opener(device)) {
         return false;
     }
     start_opener(device, run_close);
-    if (!wait_for_opener(device)) {
+    if (!join_or_abandon_opener(device)) {
         return false;
     }
     free(device);
     return true;
 }
 
-void nf_audio_device_select(nf_audio_device *device, const char *name, int buffer_frames)
+void nf_audio_device_select(nf_audio_device *device, nf_output_request request)
 {
-    device_choice *wanted = &device->wanted;
-    if (wanted->buffer_frames != buffer_frames || strcmp(wanted->name, name) != 0) {
-        snprintf(wanted->name, sizeof wanted->name, "%s", name);
-        wanted->buffer_frames = buffer_frames;
-        device->changed = true;
-    }
+    const nf_output_request *old = &device->wanted;
+    device->changed |=
+        old->buffer_frames != request.buffer_frames || strcmp(old->name, request.name) != 0;
+    device->wanted = request;
 }
 
 void nf_audio_device_on_removed(nf_audio_device *device)
@@ -289,21 +268,22 @@ static bool has_failed(const nf_audio_device *device, int64_t now_us)
     return device->renderer == DEVICE && (device->removed || now_us - last_us > STALL_US);
 }
 
-static nf_audio_device_change collect_opener(nf_audio_device *device, bool may_switch)
+static nf_audio_device_change collect_opener(nf_audio_device *device, bool may_switch,
+                                             nf_problems *problems)
 {
     if (device->power == SUSPENDED) {
         join_opener(device);
         set_renderer(device, NOBODY);
         return NF_AUDIO_DEVICE_UNCHANGED;
     }
-    if (device->is_open && !may_switch) {
+    if (device->output.is_open && !may_switch) {
         return NF_AUDIO_DEVICE_READY;
     }
     const bool was_resuming = device->power == RESUMING;
     device->power = ACTIVE;
-    device->lost = (device->lost || was_resuming) && !device->is_open;
-    finish_opening(device);
-    if (device->is_open) {
+    device->lost = (device->lost || was_resuming) && !device->output.is_open;
+    finish_opening(device, problems);
+    if (device->output.is_open) {
         return NF_AUDIO_DEVICE_BACK;
     }
     return was_resuming ? NF_AUDIO_DEVICE_LOST : NF_AUDIO_DEVICE_UNCHANGED;
@@ -325,7 +305,8 @@ static void start_opener_if_needed(nf_audio_device *device, bool may_switch, int
     }
 }
 
-nf_audio_device_change nf_audio_device_poll(nf_audio_device *device, bool may_switch)
+nf_audio_device_change nf_audio_device_poll(nf_audio_device *device, bool may_switch,
+                                            nf_problems *problems)
 {
     if (device->manual_clock) {
         render_to_manual_clock(device);
@@ -339,8 +320,9 @@ nf_audio_device_change nf_audio_device_poll(nf_audio_device *device, bool may_sw
         return NF_AUDIO_DEVICE_LOST;
     }
     if (device->opener && device->attempted) {
-        return collect_opener(device, may_switch);
+        return collect_opener(device, may_switch, problems);
     }
+    warn_if_overdue(device, problems);
     if (!device->opener) {
         start_opener_if_needed(device, may_switch, now_us);
     }
@@ -357,14 +339,19 @@ bool nf_audio_device_is_lost(const nf_audio_device *device)
     return device->lost;
 }
 
-bool nf_audio_device_is_suspended(const nf_audio_device *device)
+bool nf_audio_device_is_pending(const nf_audio_device *device)
 {
-    return device->power != ACTIVE;
+    return device->power != ACTIVE || device->start == STARTING;
+}
+
+double nf_audio_device_buffer_delay_ms(const nf_audio_device *device, int buffer_frames)
+{
+    return device->buffers_held * buffer_frames * 1000 / NF_MIX_RATE;
 }
 
 void nf_audio_device_list(const nf_audio_device *device, nf_strings *out)
 {
-    int count = device->opener || !device->is_open ? 0 : SDL_GetNumAudioDevices(0);
+    int count = device->opener || !device->output.is_open ? 0 : SDL_GetNumAudioDevices(0);
     for (int i = 0; i < count; i++) {
         const char *name = SDL_GetAudioDeviceName(i, 0);
         if (name) {
