@@ -75,8 +75,8 @@ TEST(dropouts_are_reported_and_a_larger_buffer_keeps_the_calibration)
                                                    .options = nf_play_options_default()});
     nf_play_state *play = screen_state(app);
     play->dropouts_before -= 3;
-    nf_session_abort(&play->session, nf_app_now(app));
-    play->session.clock.is_running = true; // As when the life gauge ends a play within an update.
+    nf_play_advance(&play->session.players.items[0].play, NF_FOREVER);
+    play->session.is_aborted = true;
     run_to_screen(app, "results");
     assert_contains(words_on_screen(app), "dropped out 3 times");
     assert_contains(words_on_screen(app), "Raise the buffer to 1024");
