@@ -59,7 +59,7 @@ static void score_chord_note(nf_play *play, nf_outcome outcome)
     for (size_t i = first; i < notes->count && notes->items[i].start.us == at_us; i++) {
         size += notes->items[i].type != NF_MINE;
     }
-    struct nf_key_combo_tally *tally = &play->chords[first];
+    struct nf_chord_tally *tally = &play->chords[first];
     nf_score_add_timing(&play->score, &play->options, &outcome);
     tally->missed = tally->missed || outcome.kind == NF_MISSED;
     tally->breaks_combo |= play->options.rules.grades[outcome.grade].value.breaks_combo;

@@ -23,7 +23,7 @@ typedef struct nf_play {
     size_t scored;    // How many of the judge's outcomes are in the score.
     // For rules under which a chord is one judgement: at each chord's first note, how many of its
     // notes are judged, and whether one was missed.
-    struct nf_key_combo_tally {
+    struct nf_chord_tally {
         uint8_t judged;
         bool missed, breaks_combo;
     } * chords;
