@@ -1,5 +1,7 @@
 #include "chart/summary.h"
 
+#include <stdio.h>
+
 static void find_tempo_range(const nf_chart *chart, nf_summary *summary)
 {
     double first = nf_seconds(summary->first_us - chart->offset_us);
@@ -47,4 +49,19 @@ nf_summary nf_summarize(const nf_chart *chart)
 double nf_summary_notes_per_second(const nf_summary *summary)
 {
     return summary->notes / fmax(1, nf_seconds(summary->last_us - summary->first_us));
+}
+
+nf_short_text nf_lanes_label(int keys, uint32_t scratch_lanes)
+{
+    int scratches = 0;
+    for (; scratch_lanes; scratch_lanes >>= 1) {
+        scratches += (int)(scratch_lanes & 1);
+    }
+    nf_short_text label;
+    if (scratches > 0) {
+        snprintf(label.text, sizeof label.text, "%d+%d", keys - scratches, scratches);
+    } else {
+        snprintf(label.text, sizeof label.text, "%dK", keys);
+    }
+    return label;
 }

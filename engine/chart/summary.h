@@ -1,5 +1,6 @@
 // A chart's note counts, length, tempo range and density, for song lists and headings.
 #pragma once
+#include "base/number.h"
 #include "chart/chart.h"
 
 enum { NF_DENSITY_BINS = 64 };
@@ -15,3 +16,6 @@ typedef struct nf_summary {
 
 nf_summary nf_summarize(const nf_chart *chart);
 double nf_summary_notes_per_second(const nf_summary *summary);
+
+// "4K", or with scratch lanes the keys and the scratches: "7+1", "14+2".
+nf_short_text nf_lanes_label(int keys, uint32_t scratch_lanes);

@@ -24,6 +24,13 @@ nf_color nf_letter_color(const char *letter)
     return *letter >= 'A' && *letter <= 'F' ? colors[NF_MIN(*letter, 'D') - 'A'] : NF_GOLD;
 }
 
+nf_color nf_lamp_color(nf_lamp lamp)
+{
+    const nf_color colors[NF_LAMPS] = {NF_BORDER, NF_RED,  NF_VIOLET, NF_GREEN, NF_EARLY,
+                                       NF_TEXT,   NF_GOLD, NF_CYAN,   NF_PINK};
+    return colors[lamp];
+}
+
 static void append_option(nf_long_text *phrase, const char *option, const char *unit)
 {
     size_t length = strlen(phrase->text);

@@ -2,7 +2,7 @@
 #pragma once
 #include "base/number.h"
 #include "chart/chart.h"
-#include "judge/ruleset.h"
+#include "judge/lamp.h"
 #include "platform/gfx/canvas.h"
 
 #define NF_BACKDROP NF_RGB(0x0D0F18)
@@ -56,6 +56,7 @@ static inline nf_style nf_tabular(nf_style style, nf_align align)
 nf_color nf_grade_color(const nf_ruleset *rules, int grade);
 nf_short_text nf_grade_label(const nf_ruleset *rules, int grade); // "Perfect".
 nf_color nf_letter_color(const char *letter);
+nf_color nf_lamp_color(nf_lamp lamp);
 
 typedef struct nf_long_text {
     char text[192];

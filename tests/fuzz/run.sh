@@ -11,6 +11,7 @@ skin-ini) readers=formats/osu_skin ;;
 sm | ssc | dwi) readers=formats/stepmania ;;
 qua) readers=formats/quaver ;;
 bms | bmson) readers=formats/bms ;;
+bms-table) readers=formats/bms/table.c ;;
 mc) readers=formats/malody ;;
 journal) readers="formats/journal/journal.c edit/edit.c" ;;
 ruleset | replay) readers="formats/ruleset/ruleset_json.c formats/replay/replay.c judge/builtin_rulesets.c chart/modifiers.c" ;;

@@ -5,6 +5,7 @@
 #include "audio/tags.h"
 #include "chart/modifiers.h"
 #include "files/archive.h"
+#include "formats/bms/table.h"
 #include "formats/formats.h"
 #include "formats/journal/journal.h"
 #include "formats/json/read.h"
@@ -95,6 +96,30 @@ static void fuzz_journal(const char *name, const nf_text *bytes)
         require_saved(&recovery.buffer.song);
     }
     nf_recovery_free(&recovery);
+}
+
+// A form feed parts the header from the data file.
+static void fuzz_bms_table(const char *name, const nf_text *bytes)
+{
+    const size_t header_size = strcspn(bytes->items, "\f");
+    const size_t data_start = NF_MIN(header_size + 1, bytes->count);
+    nf_text header = {0}, data = {0};
+    nf_text_add_bytes(&header, bytes->items, header_size);
+    nf_text_add_bytes(&data, bytes->items + data_start, bytes->count - data_start);
+    nf_problems problems = {0};
+    char *data_name = nf_bms_table_data_name(name, &header, &problems);
+    require_explained(data_name, &problems);
+    require(!data_name || (*data_name && *data_name != '/' && !strstr(data_name, "../")));
+    nf_bms_table table;
+    require_explained(nf_bms_table_read(name, &header, "data.json", &data, &table, &problems),
+                      &problems);
+    NF_EACH (const nf_bms_table_entry, entry, table.entries) {
+        require(*entry->level && (strlen(entry->md5) == 32 || strlen(entry->sha256) == 64));
+    }
+    nf_bms_table_free(&table);
+    free(data_name);
+    free(data.items);
+    free(header.items);
 }
 
 // ---- Judging
@@ -342,6 +367,7 @@ const fuzz_target fuzz_targets[] = {
     {"bms", "song.bms", fuzz_chart},
     {"mc", "song.mc", fuzz_chart},
     {"bmson", "song.bmson", fuzz_chart},
+    {"bms-table", "header.json", fuzz_bms_table},
     {"clipboard", "clipboard", fuzz_clipboard},
     {"journal", "song.journal", fuzz_journal},
     {"ruleset", "own.json", fuzz_ruleset},
