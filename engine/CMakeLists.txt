@@ -1,5 +1,14 @@
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
+
+# A file in posix/, or named NAME_posix.c, is left out on Windows; and one of win32 elsewhere.
+if(WIN32)
+  set(other_platform posix)
+else()
+  set(other_platform win32)
+  set(font_finder fontconfig)
+endif()
+
 pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
 pkg_check_modules(PARSERS REQUIRED IMPORTED_TARGET libcjson yaml-0.1)
 pkg_check_modules(ZIP REQUIRED IMPORTED_TARGET libzip)
@@ -10,17 +19,28 @@ pkg_check_modules(CODECS REQUIRED IMPORTED_TARGET
 pkg_check_modules(FFMPEG REQUIRED libavformat libavcodec libavutil)
 pkg_check_modules(FFT REQUIRED IMPORTED_TARGET kissfft-float)
 pkg_check_modules(SDL REQUIRED IMPORTED_TARGET sdl2>=2.0.18 SDL2_mixer SDL2_image)
-pkg_check_modules(TEXT REQUIRED IMPORTED_TARGET fontconfig freetype2 harfbuzz fribidi)
+pkg_check_modules(TEXT REQUIRED IMPORTED_TARGET freetype2 harfbuzz fribidi ${font_finder})
 pkg_check_modules(X11 IMPORTED_TARGET x11)
 # Its pkg-config file names only the C++ library.
 find_library(SOUNDTOUCH SoundTouchDll REQUIRED)
+
+if(WIN32)
+  # SDL would put a main function of its own before ours, and make every program a windowed one.
+  foreach(property INTERFACE_COMPILE_OPTIONS INTERFACE_LINK_OPTIONS INTERFACE_LINK_LIBRARIES)
+    get_property(values TARGET PkgConfig::SDL PROPERTY ${property})
+    list(FILTER values EXCLUDE REGEX "SDL_main|SDL2main|mingw32(\\.a)?$|-mwindows")
+    set_property(TARGET PkgConfig::SDL PROPERTY ${property} ${values})
+  endforeach()
+  set_property(TARGET PkgConfig::SDL APPEND PROPERTY INTERFACE_COMPILE_DEFINITIONS SDL_MAIN_HANDLED)
+endif()
 
 # An assertion names its file from the top of the project, not by where it was built.
 add_compile_options(-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
 
 # Each folder is a library, and links only the layers that it may use.
 function(add_layer name)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${name}/*.c)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} ${name}/*.c)
+  list(FILTER sources EXCLUDE REGEX "/${other_platform}/|_${other_platform}\\.c$")
   list(FILTER sources EXCLUDE REGEX "/key_source_[a-z0-9]+\\.c$")
   add_library(nf_${name} STATIC ${sources})
   target_link_libraries(nf_${name} PUBLIC ${ARGN})
@@ -48,6 +68,10 @@ add_layer(screens nf_ui nf_gameplay nf_analysis)
 
 target_include_directories(nf_base PUBLIC . ../include)
 target_compile_definitions(nf_base PUBLIC _DEFAULT_SOURCE _FILE_OFFSET_BITS=64)
+if(WIN32) # Windows 10, and printf and strtod as C11 has them.
+  target_compile_definitions(nf_base PUBLIC _WIN32_WINNT=0x0A00 WIN32_LEAN_AND_MEAN _USE_MATH_DEFINES
+                                            __USE_MINGW_ANSI_STDIO=1)
+endif()
 target_include_directories(nf_audio SYSTEM PRIVATE ${FFMPEG_INCLUDE_DIRS})
 
 # See platform/input/key_source.h.
@@ -76,11 +100,15 @@ embed(files schema ${PROJECT_SOURCE_DIR}/schema/notefall.schema.json)
 embed(platform icon ${CMAKE_CURRENT_SOURCE_DIR}/assets/icon.png)
 
 # files/bundled_data.c finds the data from where the program is. A build folder gets relative links to it.
-file(RELATIVE_PATH way ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/games/notefall)
+if(WIN32)
+  set(way assets)
+else()
+  file(RELATIVE_PATH way ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/games/notefall)
+endif()
 set_source_files_properties(files/bundled_data.c PROPERTIES COMPILE_DEFINITIONS NF_INSTALLED_DATA="${way}")
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/share/games/notefall)
 get_filename_component(links ${PROJECT_BINARY_DIR}/share/games/notefall REALPATH)
-foreach(folder ../charts assets/skins)
+foreach(folder ../charts ../songs assets/skins)
   get_filename_component(name ${folder} NAME)
   get_filename_component(folder ${folder} REALPATH)
   file(RELATIVE_PATH way ${links} ${folder})
@@ -93,6 +121,9 @@ function(add_public_library name)
   add_library(lib${name} SHARED ${ARGN})
   add_library(notefall::${name} ALIAS lib${name})
   target_link_options(lib${name} PRIVATE LINKER:--as-needed,--gc-sections,--version-script=${exports})
+  if(WIN32) # The headers mark no exports, so the same script picks them from all there are.
+    target_link_options(lib${name} PRIVATE LINKER:--export-all-symbols)
+  endif()
   target_include_directories(lib${name} INTERFACE $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
   set_target_properties(lib${name} PROPERTIES OUTPUT_NAME ${name} EXPORT_NAME ${name}
     VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR} LINK_DEPENDS ${exports}
@@ -109,7 +140,9 @@ target_link_libraries(libnotefall-sdl PUBLIC libnotefall PRIVATE nf_gameplay nf_
 set_target_properties(libnotefall-sdl PROPERTIES INSTALL_RPATH $ORIGIN) # Where libnotefall is.
 
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS cli/*.c)
-add_executable(notefall ${cli_sources})
-target_link_libraries(notefall PRIVATE nf_screens)
+add_library(nf_cli OBJECT ${cli_sources})
+target_link_libraries(nf_cli PUBLIC nf_screens)
+add_executable(notefall WIN32)
+target_link_libraries(notefall PRIVATE nf_cli)
 target_link_options(notefall PRIVATE LINKER:--as-needed)
 set_target_properties(notefall PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})

@@ -1,9 +1,8 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
-pkg_check_modules(TEST_X11 REQUIRED IMPORTED_TARGET x11)
 
 # Support code comes in three libraries, so that a test links no more than its layer needs.
-add_library(test_support STATIC support/testing.c support/sandbox.c support/allocations.c
+add_library(test_support STATIC support/testing.c support/sandbox.c
   support/random_edits.c support/timed_charts.c support/player_data.c)
 target_include_directories(test_support PUBLIC .)
 target_link_libraries(test_support PUBLIC nf_store PkgConfig::CMOCKA)
@@ -11,16 +10,33 @@ target_compile_definitions(test_support PUBLIC NF_PROGRAM="$<TARGET_FILE:notefal
                                                NF_PROJECT="${PROJECT_SOURCE_DIR}")
 add_library(test_audio STATIC support/sound.c support/synth_track.c)
 target_link_libraries(test_audio PUBLIC test_support nf_analysis nf_gameplay)
-add_library(test_game STATIC support/game.c support/desktop.c support/screenshot.c
+add_library(test_game STATIC support/game.c support/screenshot.c
   support/sprite_sheet.c)
-target_link_libraries(test_game PUBLIC test_audio nf_screens PkgConfig::TEST_X11)
+target_link_libraries(test_game PUBLIC test_audio nf_screens)
 target_link_options(test_game PUBLIC LINKER:--wrap=nf_job_start,--undefined=__wrap_nf_job_start)
+
+if(WIN32)
+  target_sources(test_support PRIVATE support/win32/system.c support/win32/lacking.c)
+  target_include_directories(test_support PUBLIC support/win32)
+  target_compile_options(test_support PUBLIC -include ${CMAKE_CURRENT_SOURCE_DIR}/support/win32/posix_calls.h)
+  file(STRINGS support/win32/left-out.txt left_out REGEX "^[a-z]")
+  list(TRANSFORM left_out REPLACE " .*" "")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS support/win32/left-out.txt)
+else()
+  pkg_check_modules(TEST_X11 REQUIRED IMPORTED_TARGET x11)
+  target_sources(test_support PRIVATE support/system_posix.c support/allocations.c)
+  target_sources(test_game PRIVATE support/desktop.c)
+  target_link_libraries(test_game PUBLIC PkgConfig::TEST_X11)
+endif()
 
 set(folders_with_audio analysis audio files fuzz gameplay)
 set(folders_with_sdl api e2e screens stored ui)
 
 # Each FOLDER/NAME_test.c is a program of its own.
 file(GLOB tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.c)
+if(NOT WIN32)
+  list(FILTER tests EXCLUDE REGEX "^win32/")
+endif()
 foreach(source ${tests})
   get_filename_component(folder ${source} DIRECTORY)
   string(REGEX REPLACE "_test\\.c$" "" name ${source})
@@ -35,6 +51,10 @@ foreach(source ${tests})
   endif()
   if(folder IN_LIST folders_with_sdl OR folder STREQUAL store) # They run the program.
     add_dependencies(test-${name} notefall)
+  endif()
+  if(name IN_LIST left_out)
+    set_target_properties(test-${name} PROPERTIES EXCLUDE_FROM_ALL ON)
+    continue()
   endif()
   add_test(NAME ${name} COMMAND test-${name})
   set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT
@@ -64,13 +84,15 @@ target_compile_definitions(test-api-surface PRIVATE NF_LIBRARY="$<TARGET_FILE:li
 add_dependencies(test-api-surface minigame)
 
 # Other builds have debug information, or need a sanitizer in whatever links them.
-if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT NOTEFALL_SANITIZE)
+if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT NOTEFALL_SANITIZE AND NOT WIN32)
   add_test(NAME install COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/install.sh ${PROJECT_SOURCE_DIR}
     ${PROJECT_BINARY_DIR} ${CMAKE_INSTALL_BINDIR} ${CMAKE_INSTALL_LIBDIR} ${CMAKE_INSTALL_DATADIR})
   set_tests_properties(install PROPERTIES ENVIRONMENT "CC=${CMAKE_C_COMPILER};CMAKE=${CMAKE_COMMAND}")
 endif()
 
-add_test(NAME layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layers.sh ${PROJECT_SOURCE_DIR}/engine)
+if(NOT WIN32)
+  add_test(NAME layers COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/layers.sh ${PROJECT_SOURCE_DIR}/engine)
+endif()
 
 pkg_check_modules(XTEST IMPORTED_TARGET xtst)
 if(XTEST_FOUND)

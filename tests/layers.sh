@@ -15,7 +15,7 @@ allow() {
     fi
 }
 
-system='unistd|fcntl|dirent|pthread|sys/'
+system='windows|unistd|fcntl|dirent|pthread|sys/'
 pure="SDL|cJSON|stdio|time|$system"
 model='base|geometry|chart|judge|edit'
 allow base base "SDL|cJSON|time|$system"
@@ -37,4 +37,8 @@ allow platform 'base|os|geometry|chart|audio|actions' cJSON
 allow skin "$model|os|formats|files|platform" "$system"
 allow ui "$model|os|formats|files|store|platform|skin|actions" "$system"
 allow screens "$model|os|formats|audio|analysis|files|store|gameplay|platform|skin|ui|actions" "$system"
+# Elsewhere CMake chooses a platform's own file.
+if grep -rnE '^# *(if|elif).*(_WIN32|__MINGW|__linux__)' . | grep -v '^./os/'; then
+    status=1
+fi
 exit $status

@@ -11,8 +11,10 @@
 #define NF_CLAMP(value, low, high) NF_MIN(NF_MAX(value, low), high)
 #define NF_COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
-#ifdef __GNUC__
+#if defined(__clang__)
 #define NF_PRINTF(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
+#elif defined(__GNUC__) // To GCC, plain `printf` means the dialect of the target's own C library.
+#define NF_PRINTF(format_at, first_at) __attribute__((format(gnu_printf, format_at, first_at)))
 #else
 #define NF_PRINTF(format_at, first_at)
 #endif

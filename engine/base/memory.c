@@ -5,6 +5,7 @@
 _Noreturn void nf_out_of_memory(void)
 {
     fputs("notefall: error: out of memory\n", stderr);
+    fflush(stderr);
     _Exit(1);
 }
 

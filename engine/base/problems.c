@@ -91,6 +91,7 @@ void nf_problem_print(const nf_problem *problem)
     nf_text line = {0};
     nf_problem_describe(problem, &line);
     fprintf(stderr, "%s\n", line.items);
+    fflush(stderr); // On Windows it is buffered.
     free(line.items);
 }
 

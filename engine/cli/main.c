@@ -2,6 +2,7 @@
 
 #include "notefall/version.h"
 #include "os/file.h"
+#include "os/process.h"
 #include "os/scratch_folder.h"
 
 enum { STATUS_DONE, STATUS_FAILED, STATUS_USAGE };
@@ -66,7 +67,7 @@ static const nf_command *find_command(int argc, char **argv, nf_problems *proble
         nf_fail(problems, NULL, "library needs one of add, remove, list, scan or search");
         return NULL;
     }
-    if (!word || *word == '-' || strpbrk(word, "./") || nf_file_stat(word).kind != NF_FILE_NONE) {
+    if (!word || *word == '-' || strpbrk(word, "./\\") || nf_file_stat(word).kind != NF_FILE_NONE) {
         return &nf_game_command;
     }
     const char *nearest = nf_nearest_word(word, names);
@@ -94,15 +95,23 @@ static int run(int argc, char **argv, nf_problems *problems)
     return STATUS_DONE;
 }
 
-int main(int argc, char **argv)
+static int run_and_report(int argc, char **argv)
 {
     nf_problems problems = {0};
     nf_scratch_folders_delete_abandoned();
     int status = run(argc, argv, &problems);
     nf_problems_print(&problems);
+    if (status != STATUS_DONE && find_command(argc, argv, NULL) == &nf_game_command) {
+        nf_process_show_failure(nf_problems_worst(&problems));
+    }
     nf_problems_clear(&problems);
     if (status == STATUS_USAGE) {
         fputs("Run \"notefall --help\" for the usage.\n", stderr);
     }
     return status;
+}
+
+int main(int argc, char **argv)
+{
+    return nf_process_run(run_and_report, argc, argv);
 }

@@ -134,11 +134,30 @@ static bool write_file(unpacker *u, const nf_zip *zip, const nf_zip_file *file, 
     return copied && closed;
 }
 
+// Where an entry goes. If the file system would take a name for another that is there already, it
+// gets its twin name, under which files/asset_paths.h looks first.
+static char *path_of_entry(const char *folder, const char *name)
+{
+    nf_text path = {0};
+    nf_text_add(&path, folder);
+    for (const char *at = name; *(at += strspn(at, "/")); at += strcspn(at, "/")) {
+        const size_t start = path.count + 1;
+        nf_text_printf(&path, "/%.*s", (int)strcspn(at, "/"), at);
+        if (strcmp(path.items + start, ".") != 0 && nf_file_has_other_case(path.items)) {
+            char *twin = nf_twin_name(path.items + start);
+            path.count = start;
+            nf_text_add(&path, twin);
+            free(twin);
+        }
+    }
+    return path.items;
+}
+
 static bool write_files(unpacker *u, const nf_zip *zip, const char *folder)
 {
     bool ok = true;
     for (size_t i = 0; ok && i < zip->files.count; i++) {
-        char *path = nf_path_join(folder, zip->files.items[i].name);
+        char *path = path_of_entry(folder, zip->files.items[i].name);
         ok = write_file(u, zip, &zip->files.items[i], path);
         free(path);
     }
@@ -146,9 +165,8 @@ static bool write_files(unpacker *u, const nf_zip *zip, const char *folder)
 }
 
 // Replaces an archive that was unpacked from `pack` with a folder of its contents.
-static bool unpack_nested(unpacker *u, const nf_zip *pack, const char *folder, const char *name)
+static bool unpack_nested(unpacker *u, const nf_zip *pack, const char *path, const char *name)
 {
-    char *path = nf_path_join(folder, name);
     char *label = nf_path_join(pack->label, name);
     nf_zip song;
     bool ok = nf_zip_open(&song, path, label, &u->totals, u->problems);
@@ -162,21 +180,24 @@ static bool unpack_nested(unpacker *u, const nf_zip *pack, const char *folder, c
     nf_zip_close(&song);
     nf_tree_delete(path);
     free(label);
-    free(path);
     return ok;
 }
 
 static bool unpack_nested_songs(unpacker *u, const nf_zip *pack, const char *folder)
 {
+    nf_strings paths = {0}; // All are found before any is deleted, since a twin needs its other.
     const char *previous = ""; // A name may be listed twice, but is one file by now.
     NF_EACH (const nf_zip_file, file, pack->files) {
-        if (is_single_song(file->name) && strcmp(file->name, previous) != 0 &&
-            !unpack_nested(u, pack, folder, file->name)) {
-            return false;
-        }
+        const bool is_song = is_single_song(file->name) && strcmp(file->name, previous) != 0;
+        NF_PUSH(paths, is_song ? path_of_entry(folder, file->name) : NULL);
         previous = file->name;
     }
-    return true;
+    bool ok = true;
+    for (size_t i = 0; ok && i < paths.count; i++) {
+        ok = !paths.items[i] || unpack_nested(u, pack, paths.items[i], pack->files.items[i].name);
+    }
+    nf_strings_free(&paths);
+    return ok;
 }
 
 static char *unpack_new(unpacker *u, const nf_zip *zip, const char *songs_folder)

@@ -111,26 +111,34 @@ static const listing *list_folder(nf_asset_paths *assets, const char *folder)
     return &NF_LAST(assets->listings);
 }
 
-// The path of one name in one folder, if it is of this kind. The exact spelling comes first.
-static char *look_up(nf_asset_paths *assets, const char *folder, const char *name,
-                     nf_file_kind kind)
+static char *path_if_of_kind(const char *folder, const char *name, nf_file_kind kind)
 {
     char *path = nf_path_join(folder, name);
-    if (nf_file_stat(path).kind == kind) {
-        return path;
-    }
-    free(path);
-    const listing *l = list_folder(assets, folder);
-    entry key = {nf_fold_name(name), NULL};
-    size_t rank = NF_UPPER_BOUND(l->entries, &key, by_folded_name);
-    bool found = rank > 0 && by_folded_name(&l->entries.items[rank - 1], &key) == 0;
-    path = found ? nf_path_join(folder, l->entries.items[rank - 1].name) : NULL;
-    free(key.folded);
-    if (path && nf_file_stat(path).kind != kind) {
+    if (nf_file_stat(path).kind != kind) {
         free(path);
         return NULL;
     }
     return path;
+}
+
+// The path of one name in one folder, if it is of this kind. The exact spelling comes first, and
+// an archive's entry of that spelling may have been unpacked under its twin name.
+static char *look_up(nf_asset_paths *assets, const char *folder, const char *name,
+                     nf_file_kind kind)
+{
+    char *twin = nf_twin_name(name);
+    char *path = path_if_of_kind(folder, twin, kind);
+    free(twin);
+    path = path ? path : path_if_of_kind(folder, name, kind);
+    if (path) {
+        return path;
+    }
+    const listing *l = list_folder(assets, folder);
+    entry key = {nf_fold_name(name), NULL};
+    size_t rank = NF_UPPER_BOUND(l->entries, &key, by_folded_name);
+    bool found = rank > 0 && by_folded_name(&l->entries.items[rank - 1], &key) == 0;
+    free(key.folded);
+    return found ? path_if_of_kind(folder, l->entries.items[rank - 1].name, kind) : NULL;
 }
 
 static char *look_up_media(nf_asset_paths *assets, const char *folder, const char *name,
@@ -150,12 +158,24 @@ static char *look_up_media(nf_asset_paths *assets, const char *folder, const cha
     return path;
 }
 
+// Windows would offer the player's credentials to any server that a chart named.
+static bool is_on_another_server(const nf_asset_paths *assets, const char *name)
+{
+    if (name[0] != '/' || nf_path_root_length(name) == 1) {
+        return false;
+    }
+    char *own = nf_path_resolve(assets->folder);
+    const bool is_another = !nf_path_has_same_root(name, own);
+    free(own);
+    return is_another;
+}
+
 bool nf_asset_paths_allow(const nf_asset_paths *assets, const char *name)
 {
     const nf_path_scope path_scope = assets->path_scope;
     int levels_up = path_scope == NF_SONG_LIBRARY ? 2 : 0; // Songs/Pack/Song
-    if (name[0] == '/' || (name[0] && name[1] == ':')) {
-        return path_scope == NF_ANYWHERE;
+    if (nf_is_absolute_anywhere(name)) {
+        return path_scope == NF_ANYWHERE && !is_on_another_server(assets, name);
     }
     for (const char *part = name; *part && levels_up >= 0; part += strspn(part, "/")) {
         size_t length = strcspn(part, "/");
@@ -169,10 +189,12 @@ char *nf_asset_paths_find(nf_asset_paths *assets, const char *name, nf_media med
 {
     char *parts = nf_string_copy(name);
     nf_path_use_slashes(parts);
-    char *folder = *parts && nf_asset_paths_allow(assets, parts)
-                       ? nf_string_copy(*parts == '/' ? "/" : assets->folder)
-                       : NULL;
-    char *part = parts;
+    const size_t root = nf_path_root_length(parts);
+    char *folder = NULL;
+    if (*parts && nf_asset_paths_allow(assets, parts)) {
+        folder = root > 0 ? nf_string_copy_bytes(parts, root) : nf_string_copy(assets->folder);
+    }
+    char *part = parts + root;
     for (char *slash; folder && (slash = strchr(part, '/')); part = slash + 1) {
         *slash = '\0';
         char *deeper = look_up(assets, folder, *part ? part : ".", NF_FILE_FOLDER);

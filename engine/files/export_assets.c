@@ -162,7 +162,9 @@ static bool fill_zip(zip_t *zip, const nf_export_assets *exported, const nf_expo
                              zip_source_buffer(zip, file->text.items, file->text.count, 0));
     }
     NF_EACH (const nf_export_asset, asset, exported->files) {
-        ok = ok && add_entry(zip, asset->name, zip_source_file(zip, asset->path, 0, -1));
+        char *native = nf_path_native(asset->path);
+        ok = ok && add_entry(zip, asset->name, zip_source_file(zip, native, 0, -1));
+        free(native);
     }
     return ok;
 }
@@ -172,8 +174,10 @@ static bool write_zip(const nf_export_assets *exported, const nf_export *charts,
                       nf_problems *problems)
 {
     char *target = nf_path_resolve(exported->to_path); // A link stays a link.
+    char *native = nf_path_native(target);
     int code = 0;
-    zip_t *zip = zip_open(target, ZIP_CREATE | ZIP_TRUNCATE, &code);
+    zip_t *zip = zip_open(native, ZIP_CREATE | ZIP_TRUNCATE, &code);
+    free(native);
     free(target);
     if (zip && fill_zip(zip, exported, charts) && zip_close(zip) == 0) {
         return true;

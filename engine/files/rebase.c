@@ -30,9 +30,12 @@ static void replace(char **string, char *by)
 // name which goes through one still does.
 static char *normalize_path(const char *path)
 {
-    char *reached = nf_path_resolve(*path == '/' ? "/" : ".");
-    for (const char *at = path; *(at += strspn(at, "/")); at += strcspn(at, "/")) {
-        char *part = nf_string_copy_bytes(at, strcspn(at, "/"));
+    const char *separators = nf_path_separators();
+    const char *at = path + nf_path_root_length(path);
+    char *reached = at > path ? nf_string_copy_bytes(path, (size_t)(at - path)) : nf_string_copy(".");
+    replace(&reached, nf_path_resolve(reached));
+    for (; *(at += strspn(at, separators)); at += strcspn(at, separators)) {
+        char *part = nf_string_copy_bytes(at, strcspn(at, separators));
         if (strcmp(part, "..") == 0) {
             replace(&reached, nf_path_resolve(reached));
             replace(&reached, nf_path_folder(reached));

@@ -51,8 +51,7 @@ static bool has_part(const char *name, const char *part)
 
 static bool leads_outside(const char *name)
 {
-    bool has_drive = nf_lower(name[0]) >= 'a' && nf_lower(name[0]) <= 'z' && name[1] == ':';
-    return name[0] == '/' || has_drive || has_part(name, "..");
+    return nf_is_absolute_anywhere(name) || has_part(name, "..");
 }
 
 static int depth_of(const char *name)

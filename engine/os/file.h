@@ -18,6 +18,8 @@ typedef struct nf_file_info {
 } nf_file_info;
 
 nf_file_info nf_file_stat(const char *path);
+// Whether Windows would take `path` for a file that is there already, in other upper or lower case.
+bool nf_file_has_other_case(const char *path);
 
 // Opens a regular file to read and seek in. NULL on failure.
 FILE *nf_file_open(const char *path, nf_problems *problems);
@@ -36,6 +38,14 @@ bool nf_file_extend(const char *path, size_t kept, const void *bytes, size_t siz
 bool nf_file_sync(const char *path, nf_problems *problems);
 bool nf_file_rename(const char *from, const char *to, nf_problems *problems);
 char *nf_system_error_text(int code); // For one that a library passes on. The caller frees it.
+
+typedef struct nf_mapped_file {
+    const void *bytes; // NULL if the file could not be mapped.
+    size_t size;
+} nf_mapped_file;
+
+nf_mapped_file nf_file_map(const char *path); // To read.
+void nf_file_unmap(nf_mapped_file file);
 
 // Paths that do not exist yet, which the caller frees. For a copy that is kept beside a file:
 // "PATH.SUFFIX", else "PATH.SUFFIX-2" and so on.

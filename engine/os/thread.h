@@ -2,8 +2,6 @@
 #pragma once
 #include "base/basics.h"
 
-#include <pthread.h>
-
 typedef struct nf_thread nf_thread;
 
 nf_thread *nf_thread_start(void (*run)(void *context), void *context);
@@ -15,8 +13,14 @@ bool nf_thread_set_realtime(void);
 // Lowers the priority of the calling thread, and of those that it starts.
 void nf_thread_set_low_priority(void);
 
+#ifdef _WIN32
+typedef void *nf_mutex; // An SRWLOCK, without <windows.h>.
+#define NF_MUTEX_INIT NULL
+#else
+#include <pthread.h>
 typedef pthread_mutex_t nf_mutex;
 #define NF_MUTEX_INIT PTHREAD_MUTEX_INITIALIZER
+#endif
 
 void nf_mutex_lock(nf_mutex *mutex);
 void nf_mutex_unlock(nf_mutex *mutex);

@@ -20,7 +20,7 @@ void nf_tree_delete(const char *path);
 // Keeps out other threads and processes that ask for the same lock. It is released if its process
 // dies.
 typedef struct nf_folder_lock {
-    int handle;
+    intptr_t handle;
     bool held;
     bool is_taken; // By someone else.
 } nf_folder_lock;

@@ -112,9 +112,11 @@ static char *uri_of(const char *path)
 {
     nf_text uri = {0};
     nf_text_add(&uri, "file:");
-    for (const char *at = path; *at; at++) {
+    char *native = strcmp(path, NF_DB_IN_MEMORY) == 0 ? nf_string_copy(path) : nf_path_native(path);
+    for (const char *at = native; *at; at++) {
         nf_text_printf(&uri, "%%%02X", (unsigned char)*at);
     }
+    free(native);
     char *folder = nf_path_folder(path);
     if (nf_file_stat(path).kind == NF_FILE_REGULAR && !nf_folder_is_writable(folder) &&
         !has_side_files(path)) {

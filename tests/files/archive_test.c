@@ -1,6 +1,7 @@
 #include "support/sandbox.h"
 
 #include "files/archive.h"
+#include "files/asset_paths.h"
 #include "os/clock.h"
 #include "os/file.h"
 #include "os/path.h"
@@ -156,7 +157,6 @@ TEST(names_that_lead_outside_are_refused)
                            "a/..",
                            "../",
                            "C:\\x",
-                           "c:x",
                            in(getenv("NOTEFALL_HOME"), "x"),
                            keep(nf_string_printf("\\%s/x", getenv("NOTEFALL_HOME") + 1))};
     for (size_t i = 0; i < NF_COUNT(names); i++) {
@@ -426,6 +426,27 @@ TEST(a_large_library_still_unpacks_the_same_contents_once)
     assert_false(exists("home/songs/.notefall-unpacking-1"));
 }
 
+// Each entry holds its own name.
+TEST(a_chart_finds_sounds_whose_names_windows_forbids_or_confuses)
+{
+    static const char *const names[] = {
+        "CON",      "aux.wav",  "a:b.wav",  "dot.",    "space ",  "x./y.wav",   "what?.ogg",
+        "kick.wav", "KICK.wav", "Kick.wav", "d/s.wav", "D/s.wav", "D/only.wav", "NUL/n.wav"};
+    entry entries[NF_COUNT(names) + 1] = {0};
+    for (size_t i = 0; i < NF_COUNT(names); i++) {
+        entries[i] = (entry){names[i], names[i], STORED};
+    }
+    const char *folder = unpack(make_zip_of("set.osz", entries));
+    nf_asset_paths *assets = nf_asset_paths_create(in(folder, "c.bms"));
+    for (size_t i = 0; i < NF_COUNT(names); i++) {
+        const char *path = keep(nf_asset_paths_find(assets, names[i], NF_MEDIA_AUDIO));
+        assert_non_null(path);
+        assert_string_equal(contents(path), names[i]);
+    }
+    nf_asset_paths_destroy(assets);
+    assert_int_equal(count_in(folder), NF_COUNT(names) - 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -450,6 +471,7 @@ int main(void)
         sandboxed(a_name_is_checked_as_it_is_finally_read),
         sandboxed(adding_again_corrects_names_that_were_guessed),
         sandboxed(a_large_library_still_unpacks_the_same_contents_once),
+        sandboxed(a_chart_finds_sounds_whose_names_windows_forbids_or_confuses),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -18,6 +18,7 @@
 #include "judge/builtin_rulesets.h"
 #include "os/file.h"
 #include "os/path.h"
+#include "os/system.h"
 #include "os/tree.h"
 #include "store/settings/settings_json.h"
 
@@ -263,11 +264,14 @@ static void fuzz_skin_ini(const char *name, const nf_text *bytes)
 // time.
 static char *write_temporary(const char *name, const nf_text *bytes)
 {
-    const char *parent = getenv("TMPDIR");
-    char *folder = nf_path_join(parent && *parent ? parent : "/tmp", "notefall-fuzz-XXXXXX");
-    require(mkdtemp(folder));
+    char *parent = nf_system_temporary_folder();
+    char *prefix = nf_path_join(parent, "notefall-fuzz-");
+    char *folder = nf_system_create_private_folder(prefix, NULL);
+    require(folder);
+    free(prefix);
+    free(parent);
     char *path = nf_path_join(folder, name);
-    FILE *file = fopen(path, "wb");
+    FILE *file = nf_stream_create(path, NULL);
     require(file && fwrite(bytes->items, 1, bytes->count, file) == bytes->count);
     require(fclose(file) == 0);
     free(folder);

@@ -371,6 +371,7 @@ int fsync(int fd)
 
 TEST(edits_are_synced_but_do_not_wait_for_it)
 {
+    needs_posix();
     write_json("c.json", PLAIN("Old"));
     nf_document *document = open_document("c.json");
     retitle(document, "Starts the journal", NULL);

@@ -108,7 +108,7 @@ TEST(an_archive_is_unpacked_once_and_opens_like_a_chart)
     result r = notefall("inspect", "set.osz");
     assert_contains(r.out, "Chart 1: Zipped by Mötley [Calm]");
     assert_false(strstr(r.out, "Drums") || *r.err || exists("home"));
-    run("cp", "set.osz", "COPY.ZIP");
+    copy_tree("set.osz", "COPY.ZIP");
     notefall("library", "add", "set.osz");
     notefall("library", "add", "COPY.ZIP");
     assert_int_equal(count_matches("zipped"), 1);

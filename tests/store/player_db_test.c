@@ -1,5 +1,6 @@
 // Scores and library.db survive damage to their files.
 #include "support/player_data.h"
+#include "support/system.h"
 
 #include "os/file.h"
 #include "os/tree.h"
@@ -18,13 +19,15 @@ enum { PLAYS = 30, PAGE = 4096 };
 
 static int make_fixture(void **state)
 {
-    char folder[] = "/tmp/notefall-test-XXXXXX";
+    char *folder = make_temporary_folder();
     (void)state;
-    assert_true(mkdtemp(folder) && chdir(folder) == 0);
+    assert_true(folder && chdir(folder) == 0);
     for (int number = 1; number <= PLAYS; number++) {
         assert_true(store_numbered_play(number, NULL));
     }
-    return setenv(FIXTURE_VARIABLE, folder, 1);
+    setenv(FIXTURE_VARIABLE, folder, 1);
+    free(folder);
+    return chdir("/");
 }
 
 static int delete_fixture(void **state)
@@ -37,9 +40,7 @@ static int delete_fixture(void **state)
 static void fill_home(void)
 {
     nf_tree_delete("home");
-    assert_int_equal(
-        run("cp", "-R", keep(nf_string_printf("%s/home", getenv(FIXTURE_VARIABLE))), ".").status,
-        0);
+    copy_tree(keep(nf_string_printf("%s/home", getenv(FIXTURE_VARIABLE))), "home");
 }
 
 static size_t size_of(const char *path)

@@ -19,7 +19,11 @@
 static int enter_old_home(void **state)
 {
     const char *old_home = NF_PROJECT "/tests/stored/1";
-    return enter_sandbox(state) || run("cp", "-R", old_home, "home").status;
+    if (enter_sandbox(state) != 0) {
+        return -1;
+    }
+    copy_tree(old_home, "home");
+    return 0;
 }
 
 static void assert_no_problems(nf_problems *problems)

@@ -102,10 +102,10 @@ static void downgrade(const char *name, const char *copy_rows)
     }
     assert_int_equal(rename(path, "new.db"), 0);
     const char *stored = keep(nf_string_printf(NF_PROJECT "/tests/stored/1/%s.db", name));
-    assert_int_equal(run("cp", "--no-preserve=mode", stored, path).status, 0);
+    copy_tree(stored, path);
     execute_sql(path, keep(nf_string_printf("PRAGMA journal_mode = WAL; ATTACH 'new.db' AS new; %s",
                                             copy_rows)));
-    assert_int_equal(run("cp", path, keep(nf_string_printf("home/%s-copy.db", name))).status, 0);
+    copy_tree(path, keep(nf_string_printf("home/%s-copy.db", name)));
     nf_tree_delete("new.db");
 }
 

@@ -3,14 +3,13 @@
 #include "os/clock.h"
 #include "os/file.h"
 #include "os/path.h"
+#include "os/tree.h"
+#include "support/system.h"
 
-#include <fcntl.h>
-#include <signal.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 typedef struct sandbox {
-    char folder[64];
+    char *folder;
     nf_strings kept;
     NF_ARRAY(pid_t) running;
     bool failed;
@@ -32,8 +31,8 @@ const char *keep(char *string)
 int enter_sandbox(void **state)
 {
     (void)state;
-    *current() = (sandbox){.folder = "/tmp/notefall-test-XXXXXX"};
-    if (!mkdtemp(current()->folder) || chdir(current()->folder) != 0) {
+    *current() = (sandbox){.folder = make_temporary_folder()};
+    if (!current()->folder || chdir(current()->folder) != 0) {
         return -1;
     }
     setenv("NOTEFALL_HOME", keep(nf_path_join(current()->folder, "home")), 1);
@@ -58,15 +57,16 @@ int leave_sandbox(void **state)
     while (box->running.count > 0) { // The newest first: a game before its X server.
         pid_t id = box->running.items[--box->running.count];
         if (id > 0) {
-            kill(id, SIGTERM);
-            waitpid(id, NULL, 0);
+            stop_program(id);
         }
     }
-    int status = -1;
-    waitpid(start("rm", "-rf", box->folder).id, &status, 0);
+    const int status = chdir("/");
+    nf_tree_delete(box->folder);
+    box->failed |= exists(box->folder);
+    free(box->folder);
     nf_strings_free(&box->kept);
     free(box->running.items);
-    return status | chdir("/") | box->failed;
+    return status | box->failed;
 }
 
 void fail_when_leaving_sandbox(void)
@@ -77,7 +77,7 @@ void fail_when_leaving_sandbox(void)
 void use_fast_audio(void)
 {
     setenv("SDL_AUDIODRIVER", "disk", 1);
-    setenv("SDL_DISKAUDIOFILE", "/dev/null", 1);
+    setenv("SDL_DISKAUDIOFILE", null_device, 1);
     setenv("SDL_DISKAUDIODELAY", "0", 1);
 }
 
@@ -109,19 +109,29 @@ const char *contents(const char *path)
     return keep(text.items);
 }
 
+void copy_tree(const char *from, const char *to)
+{
+    nf_text bytes = {0};
+    nf_strings names = {0};
+    if (nf_file_stat(from).kind == NF_FILE_FOLDER) {
+        assert_true(nf_folder_create(to, NULL) && nf_folder_list(from, &names, NULL));
+    } else {
+        assert_true(nf_file_read(from, 1024, &bytes, NULL));
+        write_bytes(to, bytes.items, bytes.count);
+    }
+    NF_EACH (char *, name, names) {
+        copy_tree(keep(nf_path_join(from, *name)), keep(nf_path_join(to, *name)));
+    }
+    nf_strings_free(&names);
+    free(bytes.items);
+}
+
 process start_process(const char *const *argv)
 {
     size_t number = current()->running.count;
     process p = {0, keep(nf_string_printf("%zu.out", number)),
                  keep(nf_string_printf("%zu.err", number))};
-    p.id = fork();
-    assert_true(p.id >= 0);
-    if (p.id == 0) {
-        dup2(open(p.out_path, O_WRONLY | O_CREAT | O_TRUNC, 0600), STDOUT_FILENO);
-        dup2(open(p.err_path, O_WRONLY | O_CREAT | O_TRUNC, 0600), STDERR_FILENO);
-        execvp(argv[0], (char *const *)argv);
-        _exit(127);
-    }
+    p.id = spawn_program(argv, p.out_path, p.err_path);
     NF_PUSH(current()->running, p.id);
     return p;
 }
@@ -129,12 +139,11 @@ process start_process(const char *const *argv)
 result finish_process(process p)
 {
     int status = 0;
-    await(waitpid(p.id, &status, WNOHANG) == p.id);
+    await(has_program_ended(p.id, &status));
     NF_EACH (pid_t, id, current()->running) {
         *id = *id == p.id ? 0 : *id;
     }
-    result r = {WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status),
-                contents(p.out_path), contents(p.err_path)};
+    result r = {status, contents(p.out_path), contents(p.err_path)};
     // A sanitizer exits with 1, just as the program does on bad input.
     if (strstr(r.err, "Sanitizer") || strstr(r.err, "runtime error")) {
         fail_msg("%s", r.err);

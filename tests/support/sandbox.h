@@ -17,6 +17,7 @@ void use_fast_audio(void);
 
 void write_bytes(const char *path, const void *bytes, size_t size); // Makes its folder too.
 void write_json(const char *path, const char *single_quoted);
+void copy_tree(const char *from, const char *to); // A file or a folder; `to` is the copy itself.
 bool exists(const char *path);
 
 // Both results are freed when the sandbox is left. `keep` takes ownership of `string`.
@@ -33,6 +34,7 @@ typedef struct result {
     const char *out, *err;
 } result;
 
+// On Windows, starting anything but an .exe skips the test: there is no sh, ls or xdotool.
 process start_process(const char *const *argv);
 result finish_process(process p);
 #define start(...) start_process((const char *const[]){__VA_ARGS__, NULL})

@@ -20,6 +20,12 @@
 
 #define TEST(name) static void name(void **state __attribute__((unused)))
 
+#ifdef _WIN32
+#define needs_posix() skip()
+#else
+#define needs_posix() ((void)0)
+#endif
+
 // cmocka's own comparison narrows to float.
 #define assert_near(got, want, tolerance) check_near(got, want, tolerance, #got, __FILE__, __LINE__)
 #define assert_contains(text, part) check_contains(text, part, __FILE__, __LINE__)

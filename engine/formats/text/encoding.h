@@ -1,4 +1,4 @@
-// Converts text in a known encoding to UTF-8, with iconv. Encodings go by their iconv names.
+// Converts text in a known encoding to UTF-8. Encodings go by their iconv names.
 #pragma once
 #include "base/text.h"
 

@@ -2,20 +2,16 @@
 
 #include "os/clock.h"
 #include "os/path.h"
+#include "os/system.h"
 
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
 #include <sys/file.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-// A temporary file's name is these two around the writer's process id and the time.
-#define TEMPORARY_START ".notefall-"
-#define TEMPORARY_END ".tmp"
-
-enum { STALE_SECONDS = 3600 };
 
 static bool fail_with_errno(nf_problems *problems, const char *path, const char *action)
 {
@@ -39,6 +35,12 @@ nf_file_info nf_file_stat(const char *path)
     nf_file_kind kind = kind_of(S_ISREG(status.st_mode), S_ISDIR(status.st_mode));
     uint64_t ns = (uint64_t)status.st_mtim.tv_sec * 1000000000U + (uint64_t)status.st_mtim.tv_nsec;
     return (nf_file_info){kind, status.st_size, (int64_t)ns};
+}
+
+bool nf_file_has_other_case(const char *path)
+{
+    (void)path;
+    return false;
 }
 
 FILE *nf_file_open(const char *path, nf_problems *problems)
@@ -109,13 +111,6 @@ char *nf_system_error_text(int code)
     return nf_string_copy(strerror(code));
 }
 
-static bool is_temporary(const char *name)
-{
-    const size_t start = strlen(TEMPORARY_START);
-    return strncmp(name, TEMPORARY_START, start) == 0 &&
-           strcmp(name + start + strspn(name + start, "0123456789-"), TEMPORARY_END) == 0;
-}
-
 // A running writer holds a lock, however long it has been stopped. The age covers the moment before
 // it takes that, and a writer on another machine whose lock does not show here.
 static void delete_if_abandoned(int folder, const char *name)
@@ -126,7 +121,7 @@ static void delete_if_abandoned(int folder, const char *name)
     }
     struct stat status;
     if (fstat(file, &status) == 0 && S_ISREG(status.st_mode) &&
-        status.st_mtime < nf_unix_time() - STALE_SECONDS && flock(file, LOCK_SH | LOCK_NB) == 0) {
+        status.st_mtime < nf_unix_time() - NF_TEMPORARY_STALE_SECONDS && flock(file, LOCK_SH | LOCK_NB) == 0) {
         unlinkat(folder, name, 0);
     }
     close(file);
@@ -140,7 +135,7 @@ static void delete_stale_temporaries(const char *path)
         return;
     }
     for (const struct dirent *entry; (entry = readdir(folder));) {
-        if (is_temporary(entry->d_name)) {
+        if (nf_is_temporary_name(entry->d_name)) {
             delete_if_abandoned(dirfd(folder), entry->d_name);
         }
     }
@@ -149,7 +144,7 @@ static void delete_stale_temporaries(const char *path)
 
 static char *temporary_path_in(const char *folder)
 {
-    return nf_string_printf("%s/" TEMPORARY_START "%ld-%" PRId64 TEMPORARY_END, folder,
+    return nf_string_printf("%s/" NF_TEMPORARY_START "%ld-%" PRId64 NF_TEMPORARY_END, folder,
                             (long)getpid(), nf_wall_us());
 }
 
@@ -240,28 +235,6 @@ bool nf_file_rename(const char *from, const char *to, nf_problems *problems)
     return rename(from, to) == 0 || fail_with_errno(problems, from, "rename it");
 }
 
-// Frees `start`.
-static char *first_unused(char *start, char before_number, const char *ending)
-{
-    char *path = nf_string_printf("%s%s", start, ending);
-    for (int number = 2; nf_file_stat(path).kind != NF_FILE_NONE; number++) {
-        free(path);
-        path = nf_string_printf("%s%c%d%s", start, before_number, number, ending);
-    }
-    free(start);
-    return path;
-}
-
-char *nf_unused_name(const char *path, const char *suffix)
-{
-    return first_unused(nf_string_printf("%s.%s", path, suffix), '-', "");
-}
-
-char *nf_unused_path(const char *folder, const char *stem, const char *ending)
-{
-    return first_unused(nf_path_join(folder, stem), ' ', ending);
-}
-
 bool nf_folder_is_writable(const char *path)
 {
     return faccessat(AT_FDCWD, path, W_OK, AT_EACCESS) == 0;
@@ -270,25 +243,6 @@ bool nf_folder_is_writable(const char *path)
 void nf_folder_delete_if_empty(const char *path)
 {
     rmdir(path);
-}
-
-bool nf_folder_create(const char *path, nf_problems *problems)
-{
-    if (nf_file_stat(path).kind == NF_FILE_FOLDER) {
-        return true;
-    }
-    char *parent = nf_path_folder(path);
-    bool ok = strcmp(parent, path) == 0 || nf_folder_create(parent, problems);
-    free(parent);
-    if (ok && mkdir(path, 0777) != 0 && nf_file_stat(path).kind != NF_FILE_FOLDER) {
-        return fail_with_errno(problems, path, "create the folder");
-    }
-    return ok;
-}
-
-static int compare_names(const void *a, const void *b)
-{
-    return strcmp(*(char *const *)a, *(char *const *)b);
 }
 
 bool nf_folder_read(const char *path, nf_folder_entries *out, nf_problems *problems)
@@ -307,14 +261,27 @@ bool nf_folder_read(const char *path, nf_folder_entries *out, nf_problems *probl
     return true;
 }
 
-bool nf_folder_list(const char *path, nf_strings *out, nf_problems *problems)
+bool nf_system_create_folder(const char *path, nf_problems *problems)
 {
-    nf_folder_entries entries = {0};
-    bool ok = nf_folder_read(path, &entries, problems);
-    NF_EACH (const nf_folder_entry, entry, entries) {
-        NF_PUSH(*out, entry->name);
+    return mkdir(path, 0777) == 0 || nf_file_stat(path).kind == NF_FILE_FOLDER ||
+           fail_with_errno(problems, path, "create the folder");
+}
+
+nf_mapped_file nf_file_map(const char *path)
+{
+    const int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0) {
+        return (nf_mapped_file){0};
     }
-    free(entries.items);
-    NF_SORT(*out, compare_names);
-    return ok;
+    const size_t size = (size_t)lseek(file, 0, SEEK_END);
+    const void *bytes = mmap(NULL, size, PROT_READ, MAP_PRIVATE, file, 0);
+    close(file);
+    return bytes == MAP_FAILED ? (nf_mapped_file){0} : (nf_mapped_file){bytes, size};
+}
+
+void nf_file_unmap(nf_mapped_file file)
+{
+    if (file.bytes) {
+        munmap((void *)file.bytes, file.size);
+    }
 }

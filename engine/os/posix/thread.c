@@ -2,9 +2,11 @@
 
 #include "base/memory.h"
 #include "os/clock.h"
+#include "os/parallel.h"
 
 #include <sched.h>
 #include <sys/resource.h>
+#include <unistd.h>
 
 struct nf_thread {
     pthread_t id;
@@ -116,4 +118,10 @@ void nf_wakeup_wait(nf_wakeup *wakeup, int64_t at_most_us)
     }
     wakeup->is_signalled = false;
     pthread_mutex_unlock(&wakeup->mutex);
+}
+
+int nf_processor_count(void)
+{
+    long count = sysconf(_SC_NPROCESSORS_ONLN);
+    return (int)NF_MAX(count, 1);
 }

@@ -3,6 +3,7 @@
 #include "os/clock.h"
 #include "os/file.h"
 #include "os/path.h"
+#include "os/system.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -10,29 +11,13 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static bool fail_to_write(nf_problems *problems, const char *path)
-{
-    return nf_fail(problems, path, "cannot write it: %s", strerror(errno));
-}
-
 FILE *nf_stream_create(const char *path, nf_problems *problems)
 {
     FILE *stream = fopen(path, "wbe");
     if (!stream) {
-        fail_to_write(problems, path);
+        nf_fail(problems, path, "cannot write it: %s", strerror(errno));
     }
     return stream;
-}
-
-bool nf_stream_write(FILE *stream, const char *path, const void *bytes, size_t size,
-                     nf_problems *problems)
-{
-    return fwrite(bytes, 1, size, stream) == size || fail_to_write(problems, path);
-}
-
-bool nf_stream_close(FILE *stream, const char *path, nf_problems *problems)
-{
-    return fclose(stream) == 0 || fail_to_write(problems, path);
 }
 
 char *nf_folder_create_unique(const char *prefix, nf_problems *problems)
@@ -50,6 +35,23 @@ char *nf_folder_create_unique(const char *prefix, nf_problems *problems)
         }
         free(path);
     }
+}
+
+char *nf_system_create_private_folder(const char *prefix, nf_problems *problems)
+{
+    char *path = nf_string_printf("%sXXXXXX", prefix);
+    if (!mkdtemp(path)) {
+        nf_fail(problems, path, "cannot create the folder: %s", strerror(errno));
+        free(path);
+        return NULL;
+    }
+    return path;
+}
+
+bool nf_system_is_own_folder(const char *path)
+{
+    struct stat status;
+    return lstat(path, &status) == 0 && S_ISDIR(status.st_mode) && status.st_uid == geteuid();
 }
 
 static void delete_contents(const char *folder)
@@ -88,6 +90,6 @@ nf_folder_lock nf_folder_lock_acquire(const char *path, const atomic_bool *cance
 void nf_folder_lock_release(nf_folder_lock lock)
 {
     if (lock.handle >= 0) {
-        close(lock.handle);
+        close((int)lock.handle);
     }
 }

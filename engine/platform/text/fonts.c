@@ -1,8 +1,9 @@
 #include "platform/text/fonts.h"
 
-#include "base/memory.h"
+#include "base/text.h"
+#include "os/file.h"
+#include "platform/text/font_list.h"
 
-#include <fontconfig/fontconfig.h>
 #include <ft2build.h>
 #include FT_FREETYPE_H
 #include FT_OUTLINE_H
@@ -10,50 +11,33 @@
 enum { MAX_FACES = 128 };
 
 typedef struct face_entry {
-    const FcPattern *pattern;
+    nf_font_file file;
+    nf_mapped_file mapped;
     FT_Face outlines; // NULL if the file turned out to be unusable.
     hb_font_t *shaper;
 } face_entry;
 
 struct nf_fonts {
-    FcConfig *config;
+    nf_font_list *list;
     FT_Library library;
-    FcFontSet *ranked[NF_WEIGHTS]; // Best first, each adding some characters to those before it.
     face_entry faces[MAX_FACES];
     int face_count;
 };
 
-static FcFontSet *rank_fonts(FcConfig *config, nf_weight weight)
-{
-    static const int weights[] = {FC_WEIGHT_REGULAR, FC_WEIGHT_MEDIUM, FC_WEIGHT_BOLD};
-    static const char *const families[] = {"Inter", "BIZ UDPGothic", "sans-serif"};
-    FcPattern *pattern = FcPatternCreate();
-    for (size_t i = 0; i < NF_COUNT(families); i++) {
-        FcPatternAddString(pattern, FC_FAMILY, (const FcChar8 *)families[i]);
-    }
-    FcPatternAddInteger(pattern, FC_WEIGHT, weights[weight]);
-    FcPatternAddBool(pattern, FC_OUTLINE, FcTrue);
-    FcPatternAddBool(pattern, FC_COLOR, FcFalse);
-    FcConfigSubstitute(config, pattern, FcMatchPattern);
-    FcDefaultSubstitute(pattern);
-    FcResult result;
-    FcFontSet *set = FcFontSort(config, pattern, FcTrue, NULL, &result);
-    FcPatternDestroy(pattern);
-    return set ? set : FcFontSetCreate();
-}
-
+// The file is mapped here since the two libraries cannot open every path on Windows.
 static void load(nf_fonts *fonts, face_entry *face)
 {
-    FcChar8 *path;
-    int index = 0; // The face within a collection, and above that the instance of a variable font.
-    FcPatternGetInteger(face->pattern, FC_INDEX, 0, &index);
-    if (FcPatternGetString(face->pattern, FC_FILE, 0, &path) != FcResultMatch ||
-        FT_New_Face(fonts->library, (const char *)path, index, &face->outlines) != 0 ||
+    const int index = face->file.index;
+    const nf_mapped_file mapped = face->mapped = nf_file_map(face->file.path);
+    if (!mapped.bytes ||
+        FT_New_Memory_Face(fonts->library, mapped.bytes, (FT_Long)mapped.size, index,
+                           &face->outlines) != 0 ||
         !FT_IS_SCALABLE(face->outlines)) {
         face->outlines = NULL;
         return;
     }
-    hb_blob_t *blob = hb_blob_create_from_file((const char *)path);
+    hb_blob_t *blob =
+        hb_blob_create(mapped.bytes, (unsigned)mapped.size, HB_MEMORY_MODE_READONLY, NULL, NULL);
     hb_face_t *tables = hb_face_create(blob, (unsigned)index & 0xFFFF);
     face->shaper = hb_font_create(tables);
     hb_font_set_scale(face->shaper, NF_FONT_EM, NF_FONT_EM);
@@ -64,18 +48,23 @@ static void load(nf_fonts *fonts, face_entry *face)
     hb_blob_destroy(blob);
 }
 
+static bool is_same_file(nf_font_file a, nf_font_file b)
+{
+    return a.index == b.index && (a.path == b.path || strcmp(a.path, b.path) == 0);
+}
+
 // Opens the font on first use. -1 if it cannot be used.
-static int face_for(nf_fonts *fonts, const FcPattern *pattern)
+static int face_for(nf_fonts *fonts, nf_font_file file)
 {
     int face = 0;
-    while (face < fonts->face_count && fonts->faces[face].pattern != pattern) {
+    while (face < fonts->face_count && !is_same_file(fonts->faces[face].file, file)) {
         face++;
     }
     if (face == MAX_FACES) {
         return -1;
     }
     if (face == fonts->face_count) {
-        fonts->faces[fonts->face_count++].pattern = pattern;
+        fonts->faces[fonts->face_count++].file = file;
         load(fonts, &fonts->faces[face]);
     }
     return fonts->faces[face].outlines ? face : -1;
@@ -83,17 +72,10 @@ static int face_for(nf_fonts *fonts, const FcPattern *pattern)
 
 static int find_face(nf_fonts *fonts, nf_weight weight, uint32_t code)
 {
-    if (!fonts->ranked[weight]) {
-        fonts->ranked[weight] = rank_fonts(fonts->config, weight);
-    }
-    const FcFontSet *set = fonts->ranked[weight];
-    for (int i = 0; i < set->nfont; i++) {
-        FcCharSet *characters;
-        bool has =
-            FcPatternGetCharSet(set->fonts[i], FC_CHARSET, 0, &characters) == FcResultMatch &&
-            FcCharSetHasChar(characters, code);
-        int face = has ? face_for(fonts, set->fonts[i]) : -1;
-        if (face >= 0) {
+    nf_font_file file;
+    for (int rank = 0; nf_font_list_next(fonts->list, weight, code, &rank, &file);) {
+        const int face = face_for(fonts, file);
+        if (face >= 0 && FT_Get_Char_Index(fonts->faces[face].outlines, code) != 0) {
             return face;
         }
     }
@@ -109,8 +91,8 @@ int nf_fonts_choose(nf_fonts *fonts, nf_weight weight, uint32_t code)
 nf_fonts *nf_fonts_open(void)
 {
     nf_fonts *fonts = NF_NEW(nf_fonts);
-    fonts->config = FcInitLoadConfigAndFonts();
-    if (!fonts->config || FT_Init_FreeType(&fonts->library) != 0 ||
+    fonts->list = nf_font_list_open();
+    if (!fonts->list || FT_Init_FreeType(&fonts->library) != 0 ||
         find_face(fonts, NF_REGULAR, 'A') < 0) {
         nf_fonts_close(fonts);
         return NULL;
@@ -123,15 +105,11 @@ void nf_fonts_close(nf_fonts *fonts)
     for (int i = 0; i < fonts->face_count; i++) {
         hb_font_destroy(fonts->faces[i].shaper);
     }
-    for (int i = 0; i < NF_WEIGHTS; i++) {
-        if (fonts->ranked[i]) {
-            FcFontSetDestroy(fonts->ranked[i]);
-        }
-    }
     FT_Done_FreeType(fonts->library); // With its faces.
-    if (fonts->config) {
-        FcConfigDestroy(fonts->config);
+    for (int i = 0; i < fonts->face_count; i++) {
+        nf_file_unmap(fonts->faces[i].mapped);
     }
+    nf_font_list_close(fonts->list);
     free(fonts);
 }
 

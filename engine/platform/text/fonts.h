@@ -1,5 +1,5 @@
 // The system's fonts: which has a character, and what its glyph looks like. Inter comes first and
-// BIZ UDPGothic second; past those, whatever fontconfig finds.
+// BIZ UDPGothic second; past those, whatever the system has (font_list.h).
 #pragma once
 #include "platform/gfx/atlas.h"
 

@@ -44,8 +44,9 @@ static void select_roots(nf_db *db, void *context)
     }
     sqlite3_stmt *row = nf_db_query(db, "SELECT * FROM roots ORDER BY rowid", "");
     while (nf_db_next_checked(db, row)) {
+        const char *path = nf_db_text(row, 0); // It may have been added on another system.
         NF_PUSH(*listing->roots,
-                (nf_root){nf_path_join(listing->home, nf_db_text(row, 0)),
+                (nf_root){nf_is_absolute_anywhere(path) ? nf_string_copy(path) : nf_path_join(listing->home, path),
                           sqlite3_column_int(row, 1) ? NF_ROOT_UNPACKED : NF_ROOT_IN_PLACE});
     }
 }
@@ -128,6 +129,7 @@ char *nf_library_db_add(const nf_player_db *db, const char *path, const atomic_b
 }
 
 typedef struct old_root {
+    const char *given;
     char *path, *home; // Resolved.
     bool was_there;
 } old_root;
@@ -138,13 +140,14 @@ static void delete_root(nf_db *db, void *context)
     root->was_there |=
         nf_db_run(db,
                   "DELETE FROM roots WHERE rtrim(?1, '/') IN (path, ?2 || '/' || path)"
+                  " OR (path = ?3 AND NOT unpacked)"
                   " OR path IN (SELECT root FROM archives WHERE archive = ?1) RETURNING 1",
-                  "ss", root->path, root->home);
+                  "sss", root->path, root->home, root->given);
 }
 
 bool nf_library_db_remove(const nf_player_db *db, const char *path, nf_problems *problems)
 {
-    old_root root = {nf_path_resolve(path), nf_path_resolve(db->home), false};
+    old_root root = {path, nf_path_resolve(path), nf_path_resolve(db->home), false};
     const bool is_written = nf_player_db_write(db, delete_root, &root, problems);
     free(root.home);
     free(root.path);

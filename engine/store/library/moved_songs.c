@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "os/file.h"
+#include "os/path.h"
 #include "store/library/song_keys.h"
 
 #include <inttypes.h>
@@ -150,7 +151,10 @@ static bool is_mostly_songs_of(const search *s, const char *new_pack, const char
 static bool is_gone(const char *key)
 {
     char *path = nf_song_key_path(key);
-    const bool gone = nf_file_stat(path).kind == NF_FILE_NONE;
+    // A path from another system may name something here too, but never in those words.
+    char *here = nf_path_resolve(path);
+    const bool gone = nf_file_stat(path).kind == NF_FILE_NONE || !nf_path_has_same_root(path, here);
+    free(here);
     free(path);
     return gone;
 }

@@ -3,7 +3,6 @@
 #include "os/thread.h"
 
 #include <stdatomic.h>
-#include <unistd.h>
 
 enum { MAX_THREADS = 8 }; // Past this the disk is the limit.
 
@@ -13,12 +12,6 @@ typedef struct shared_loop {
     void (*job)(void *context, size_t index);
     void *context;
 } shared_loop;
-
-int nf_processor_count(void)
-{
-    long count = sysconf(_SC_NPROCESSORS_ONLN);
-    return (int)NF_MAX(count, 1);
-}
 
 static void work(void *shared)
 {

@@ -2,31 +2,16 @@
 
 #include "os/file.h"
 #include "os/path.h"
-
-#include <errno.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include "os/system.h"
 
 #define PREFIX "notefall-"
 // It is made only once the lock is held. Version 1.0.0 takes no lock, and has no such folder.
 #define INNER "notefall-scratch"
 
-static const char *system_folder(void)
-{
-    const char *chosen = getenv("TMPDIR");
-    return chosen && *chosen == '/' ? chosen : "/tmp";
-}
-
-static bool is_own_folder(const char *path)
-{
-    struct stat status;
-    return lstat(path, &status) == 0 && S_ISDIR(status.st_mode) && status.st_uid == geteuid();
-}
-
 static void delete_if_abandoned(const char *outer)
 {
     char *inner = nf_path_join(outer, INNER);
-    if (is_own_folder(outer) && is_own_folder(inner)) {
+    if (nf_system_is_own_folder(outer) && nf_system_is_own_folder(inner)) {
         const atomic_bool no_wait = true;
         const nf_folder_lock lock = nf_folder_lock_acquire(outer, &no_wait);
         if (lock.held) {
@@ -40,25 +25,29 @@ static void delete_if_abandoned(const char *outer)
 void nf_scratch_folders_delete_abandoned(void)
 {
     nf_folder_entries entries = {0};
-    nf_folder_read(system_folder(), &entries, NULL);
+    char *system_folder = nf_system_temporary_folder();
+    nf_folder_read(system_folder, &entries, NULL);
     NF_EACH (nf_folder_entry, entry, entries) {
         if (strncmp(entry->name, PREFIX, strlen(PREFIX)) == 0) {
-            char *path = nf_path_join(system_folder(), entry->name);
+            char *path = nf_path_join(system_folder, entry->name);
             delete_if_abandoned(path);
             free(path);
         }
         free(entry->name);
     }
     free(entries.items);
+    free(system_folder);
 }
 
 nf_scratch_folder *nf_scratch_folder_create(nf_problems *problems)
 {
     nf_scratch_folders_delete_abandoned();
-    char *outer = nf_path_join(system_folder(), PREFIX "XXXXXX");
-    if (!mkdtemp(outer)) {
-        nf_fail(problems, outer, "cannot create the folder: %s", strerror(errno));
-        free(outer);
+    char *system_folder = nf_system_temporary_folder();
+    char *prefix = nf_path_join(system_folder, PREFIX);
+    char *outer = nf_system_create_private_folder(prefix, problems);
+    free(prefix);
+    free(system_folder);
+    if (!outer) {
         return NULL;
     }
     nf_scratch_folder *folder = NF_NEW(nf_scratch_folder);
