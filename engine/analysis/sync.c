@@ -1,6 +1,7 @@
 #include "analysis/sync.h"
 
 #include "analysis/onsets.h"
+#include "analysis/sync_passages.h"
 
 enum { MAX_SHIFT_MS = 300, SHIFTS = 2 * MAX_SHIFT_MS + 1, MIN_NOTE_TIMES = 12 };
 
@@ -98,11 +99,16 @@ static nf_sync measure(const nf_onsets *onsets, const moments *notes)
     const double shift = nf_onsets_sharpen(onsets, notes->items, notes->count, shift_at(chosen));
     // Notes that have nothing to do with the music fit it by about 1 / sqrt(count).
     const double fit = fits[chosen];
-    return (nf_sync){
+    nf_sync sync = {
         .late_us = nf_us(shift),
         .is_sure = notes->count >= MIN_NOTE_TIMES && fit > 0.4 &&
                    fit * sqrt((double)notes->count) > 6 && chosen > 0 && chosen < SHIFTS - 1,
     };
+    if (sync.is_sure) {
+        sync.out =
+            nf_sync_passages_find(&onsets->strength, notes->items, notes->count, shift_at(chosen));
+    }
+    return sync;
 }
 
 bool nf_sync_measure(const char *audio_path, const int64_t *note_us, size_t count, nf_sync *out,

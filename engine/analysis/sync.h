@@ -2,9 +2,16 @@
 #pragma once
 #include "base/problems.h"
 
+// The stretches whose notes miss the music even at the best offset, by the times of their notes.
+typedef struct nf_sync_passages {
+    int count;
+    int64_t from_us, until_us; // The longest.
+} nf_sync_passages;
+
 typedef struct nf_sync {
     int64_t late_us; // How much later the attacks are than the notes: what to add to the offset.
     bool is_sure;    // False with too few notes, or when no shift fits them clearly.
+    nf_sync_passages out; // None unless it is sure.
 } nf_sync;
 
 // `note_us` are on the gapless decoder's clock, in any order, and may repeat. It looks 300 ms each

@@ -9,10 +9,12 @@
 
 #include <SDL_image.h>
 #include <sys/resource.h>
-#include <unistd.h>
+#include <sys/wait.h>
 #include <zip.h>
 
 enum { SMALL = 300, LARGE = 3000, RUNS = 3 };
+
+#define REPEAT_FOR_US (30 * NF_SECOND)
 
 #define format(...) keep(nf_string_printf(__VA_ARGS__))
 
@@ -109,11 +111,14 @@ static double least_cpu_seconds(const growth_case *c, int size, const char *prog
     double least = INFINITY;
     assert_true(nf_folder_create("in", NULL));
     c->write_input(size);
-    for (int turn = 0; turn < RUNS; turn++) {
+    const int64_t began_us = nf_wall_us();
+    for (int turn = 0; turn < RUNS && nf_wall_us() - began_us < REPEAT_FOR_US; turn++) {
         assert_true(nf_folder_create("out", NULL));
         const double before = children_cpu_seconds();
-        const result r =
-            run("sh", "-c", format("NOTEFALL_HOME=out/home exec \"$0\" %s", c->arguments), program);
+        const process p = start(
+            "sh", "-c", format("NOTEFALL_HOME=out/home exec \"$0\" %s", c->arguments), program);
+        waitid(P_PID, (id_t)p.id, &(siginfo_t){0}, WEXITED | WNOWAIT); // It may take minutes.
+        const result r = finish_process(p);
         least = fmin(least, children_cpu_seconds() - before);
         assert_int_equal(r.status, c->status);
         assert_true(nf_file_rename("out", keep(nf_unused_name("out", "done")), NULL));

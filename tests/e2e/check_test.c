@@ -199,6 +199,73 @@ TEST(a_ruleset_is_checked_as_one)
     assert_null(strstr(r.err, "audio"));
 }
 
+// 120 bpm, and `later_bpm` from beat 80.
+static void write_two_tempos(double offset, int later_bpm)
+{
+    write_json("c.json", format("{'audio': 'a.wav', 'offset': %g, 'bpm': [{'beat': 0, 'bpm': 120}, "
+                                "{'beat': 80, 'bpm': %d}], "
+                                "'notes': [{'beat': 0, 'step': 1, 'rows': [%s]}]}",
+                                offset, later_bpm, repeated("'x...',", 130)));
+}
+
+TEST(sync_names_a_passage_at_another_tempo)
+{
+    write_clicks((click_track){"a.wav", WAV_16, 44100, 1, 70, 0.3, 0.5});
+    write_two_tempos(0.3, 120);
+    assert_contains(notefall("check", "c.json", "--sync").out, "are in sync");
+    write_two_tempos(0.3, 127);
+    const result r = notefall("check", "c.json", "--sync");
+    assert_contains(r.err, "are off the music's beat");
+    assert_null(strstr(r.out, "in sync"));
+    const char *json = notefall("check", "c.json", "--sync", "--json").out;
+    assert_near(number_after(json, "\"from\": "), 40.3, 4.1);
+    assert_near(number_after(json, "\"to\": "), 40.3 + 49 * 60.0 / 127, 0.01);
+    write_two_tempos(0.26, 127);
+    assert_near(number_after(notefall("check", "c.json", "--sync").err, "The others come "), 40, 3);
+}
+
+TEST(a_late_preview_and_a_background_that_is_no_picture_are_warnings)
+{
+    write_music("a.wav", WAV_16);
+    write_text("bad.png", "\x89PNG, or so it begins, and then goes on as text");
+    write_json("c.json", "{'audio': 'a.wav', 'preview': 20.5,\n'background': 'bad.png',\n"
+                         "'notes': [{'time': 1, 'lane': 0}], 'charts': [{}, {}]}");
+    const result r = notefall("check", "c.json");
+    assert_contains(
+        r.err,
+        "c.json:1:20: warning: the preview starts at 0:20.500, but the music ends at 0:20.000");
+    assert_contains(r.err, "c.json:2:16: warning: the background \"bad.png\" will not be shown");
+    assert_string_equal(r.out, "1 file checked: 0 errors, 2 warnings\n");
+    write_json("c.json", "{'audio': 'a.wav', 'preview': 19.5, 'notes': [{'time': 1, 'lane': 0}],"
+                         "'background': '" NF_PROJECT "/engine/assets/icon.png'}");
+    assert_string_equal(notefall("check", "c.json").err, "");
+}
+
+static void write_map(const char *path, const char *title, const char *name, int keys)
+{
+    write_text(path, format("osu file format v14\n[General]\nMode: 3\n[Metadata]\nTitle:%s\n"
+                            "Version:%s\n[Difficulty]\nCircleSize:%d\n[TimingPoints]\n0,500\n"
+                            "[HitObjects]\n64,0,1000,1,0\n",
+                            title, name, keys));
+}
+
+TEST(charts_of_one_song_that_share_a_name_are_warned_of)
+{
+    write_map("s/1.osu", "Tide", "Normal", 4);
+    write_map("s/2.osu", "Tide", "Normal", 7);
+    write_map("s/3.osu", "Another song", "Normal", 4);
+    write_map("s/copy/1.osu", "Tide", "Normal", 4);
+    assert_null(strstr(notefall("check", "s", "s/1.osu", "--json").out, "duplicate-name"));
+    write_map("s/4.osu", "Tide", "NORMAL", 4);
+    assert_contains(
+        notefall("check", "s").err,
+        "s/4.osu:6:9: warning: this chart, of 4 keys, is called \"NORMAL\", and so is 1.osu");
+    write_json("c.json", "{'audio': 'a', 'notes': [{'time': 1, 'lane': 0}], 'charts': "
+                         "[{'difficulty': 'A'}, {'difficulty': 'B'}, {'difficulty': 'A'}]}");
+    assert_contains(notefall("check", "c.json").err,
+                    "chart 3, of 4 keys, is called \"A\", and so is chart 1");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -212,6 +279,9 @@ int main(void)
         sandboxed(sync_suggests_an_offset),
         sandboxed(sync_uses_stepmanias_mp3_delay_and_sign),
         sandboxed(a_ruleset_is_checked_as_one),
+        sandboxed(sync_names_a_passage_at_another_tempo),
+        sandboxed(a_late_preview_and_a_background_that_is_no_picture_are_warnings),
+        sandboxed(charts_of_one_song_that_share_a_name_are_warned_of),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -105,6 +105,12 @@ static void write_sync(nf_json_writer *out, const nf_sync_report *report)
     } else {
         nf_write_null(out, "suggested_offset");
     }
+    if (report->sync.out.count > 0) {
+        nf_write_object(out, "passage", NF_ONE_LINE);
+        nf_write_seconds(out, "from", report->sync.out.from_us);
+        nf_write_seconds(out, "to", report->sync.out.until_us);
+        nf_write_close(out);
+    }
     nf_write_close(out);
 }
 

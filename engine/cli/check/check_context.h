@@ -25,6 +25,11 @@ void nf_check_list_warning(nf_check_context *context, const char *kind, size_t o
                            char *message);
 // Does both.
 void nf_check_warn(nf_check_context *context, const char *kind, size_t offset, char *message);
+// The same, at the place where `name` is written as a value.
+void nf_check_warn_at_name(nf_check_context *context, const char *kind, const char *name,
+                           char *message);
+// NF_NO_OFFSET unless the text has the key exactly once.
+size_t nf_check_find_key(const nf_check_context *context, const char *key);
 // Leaves `problems` empty.
 void nf_check_add_problems(nf_check_context *context, nf_problems *problems);
 void nf_check_sort_messages(nf_check_context *context);
@@ -38,6 +43,11 @@ int64_t *nf_check_media(nf_check_context *context, bool is_complete);
 // The path of the chart's music, or NULL if none is found. The caller frees it.
 char *nf_check_find_music(const nf_check_context *context, const nf_chart *chart);
 void nf_check_media_cache_free(nf_check_media_cache *cache);
+
+// names.c
+
+// Warns of charts that share a name with one of their song that was checked before them.
+void nf_check_names(nf_check_context *context);
 
 // sync.c
 

@@ -67,6 +67,7 @@ static void check_charts(nf_check_context *context, bool is_complete)
         }
     }
     report_warnings(context, all);
+    nf_check_names(context);
     free(seen);
     free(all.items);
     free(music_us);
@@ -145,6 +146,9 @@ void nf_check_results_free(nf_check_results *results)
     free(results->messages.items);
     free(results->syncs.items);
     nf_check_media_cache_free(&results->media);
+    nf_string_map_free(&results->names);
+    nf_strings_free(&results->named_charts);
+    nf_string_map_free(&results->paths);
     if (results->assets) {
         nf_asset_paths_destroy(results->assets);
     }

@@ -43,6 +43,9 @@ typedef struct nf_check_results {
     NF_ARRAY(nf_sync_report) syncs;
     nf_asset_paths *assets;
     nf_check_media_cache media;
+    nf_string_map paths;     // Of the files whose charts' names have been seen, resolved.
+    nf_string_map names;     // From a song, a number of keys and a name, to a place in this:
+    nf_strings named_charts; // What messages call the first chart to have each.
 } nf_check_results;
 
 // `name` is what messages call the file. One that was only found in a folder or an archive is

@@ -5,29 +5,7 @@
 #include "base/number.h"
 #include "chart/lint.h"
 #include "os/path.h"
-
-// A chart does not record where a file name was written, so this finds it as a whole value.
-static size_t find_name(const nf_check_context *context, const char *name)
-{
-    const char *text = context->source.text.items;
-    for (const char *at = text; *name && (at = strstr(at, name)); at++) {
-        if (at > text && strchr("\"':=, \t", at[-1]) && strchr("\"';,\r\n", at[strlen(name)])) {
-            return (size_t)(at - text);
-        }
-    }
-    return NF_NO_OFFSET;
-}
-
-// Takes the message. Only a warning that is listed is searched for in the text.
-static void warn_at_name(nf_check_context *context, const char *kind, const char *name,
-                         char *message)
-{
-    if (nf_check_count_warning(context, kind, NF_MAX_PER_KIND)) {
-        nf_check_list_warning(context, kind, find_name(context, name), message);
-    } else {
-        free(message);
-    }
-}
+#include "platform/gfx/image.h"
 
 typedef struct name_use {
     const char *name;
@@ -60,22 +38,22 @@ static void check_file_exists(nf_check_context *context, const char *kind, const
 {
     char *path = nf_asset_paths_find(context->assets, name, media);
     if (!path && *name) {
-        warn_at_name(context, kind, name,
-                     nf_string_printf(
-                         "the %s \"%s\" was not found; its name is relative to the chart's folder",
-                         what, name));
+        nf_check_warn_at_name(
+            context, kind, name,
+            nf_string_printf(
+                "the %s \"%s\" was not found; its name is relative to the chart's folder", what,
+                name));
     }
     free(path);
 }
 
-static void check_field(nf_check_context *context, nf_chart_field field, const char *what,
-                        nf_media media)
+static void check_field(nf_check_context *context, nf_chart_field field,
+                        void (*check)(nf_check_context *context, const char *name))
 {
     bool *is_first_use = find_first_uses(&context->song, field);
     for (size_t i = 0; i < context->song.count; i++) {
         if (is_first_use[i]) {
-            check_file_exists(context, "missing-file", what,
-                              nf_chart_text(&context->song.items[i], field), media);
+            check(context, nf_chart_text(&context->song.items[i], field));
         }
     }
     free(is_first_use);
@@ -119,27 +97,82 @@ void nf_check_media_cache_free(nf_check_media_cache *cache)
     nf_string_map_free(&cache->places);
 }
 
-static nf_check_decoded decode_audio(const char *path, nf_mp3_start mp3_start)
+static nf_check_decoded decode(const char *path, nf_media media, nf_mp3_start mp3_start)
 {
     nf_check_decoded decoded = {0};
     nf_problems problems = {0};
-    if (!nf_audio_inspect(path, mp3_start, &decoded.audio, &problems)) {
+    nf_image *image = media == NF_MEDIA_PICTURE ? nf_image_load(path, &problems) : NULL;
+    if (media == NF_MEDIA_PICTURE ? !image
+                                  : !nf_audio_inspect(path, mp3_start, &decoded.audio, &problems)) {
         decoded.error = nf_string_copy(nf_problems_worst(&problems)->message);
     }
+    nf_image_destroy(image);
     nf_problems_clear(&problems);
     return decoded;
 }
 
-static nf_check_decoded decode_once(nf_check_media_cache *cache, const char *path,
+static nf_check_decoded decode_once(nf_check_media_cache *cache, const char *path, nf_media media,
                                     nf_mp3_start mp3_start)
 {
-    char *key = nf_string_printf("%d %s", (int)mp3_start, path);
+    char *key = nf_string_printf("%d %d %s", (int)media, (int)mp3_start, path);
     if (nf_string_map_add(&cache->places, key, cache->files.count)) {
-        NF_PUSH(cache->files, decode_audio(path, mp3_start));
+        NF_PUSH(cache->files, decode(path, media, mp3_start));
     }
     const size_t place = *nf_string_map_find(&cache->places, key);
     free(key);
     return cache->files.items[place];
+}
+
+static void check_background(nf_check_context *context, const char *name)
+{
+    char *path = nf_asset_paths_find(context->assets, name, NF_MEDIA_PICTURE);
+    const char *error =
+        path ? decode_once(&context->results->media, path, NF_MEDIA_PICTURE, NF_MP3_GAPLESS).error
+             : NULL;
+    if (error) {
+        nf_check_warn_at_name(
+            context, "bad-picture", name,
+            nf_string_printf("the background \"%s\" will not be shown: %s", name, error));
+    } else if (!path) {
+        check_file_exists(context, "missing-file", "picture", name, NF_MEDIA_PICTURE);
+    }
+    free(path);
+}
+
+static void check_preview_file(nf_check_context *context, const char *name)
+{
+    check_file_exists(context, "missing-file", "preview", name, NF_MEDIA_AUDIO);
+}
+
+static size_t find_preview_key(const nf_check_context *context)
+{
+    static const char *const keys[] = {"PreviewTime", "#SAMPLESTART", "\"preview\""};
+    size_t place = NF_NO_OFFSET;
+    for (size_t i = 0; i < NF_COUNT(keys) && place == NF_NO_OFFSET; i++) {
+        place = nf_check_find_key(context, keys[i]);
+    }
+    return place;
+}
+
+// Song select plays a preview file from its start, so the time then does not matter.
+static void check_preview_time(nf_check_context *context, const nf_chart *chart, int64_t music_us,
+                               nf_string_map *reported)
+{
+    if (chart->preview_us < music_us) {
+        return;
+    }
+    char *file = nf_asset_paths_find(context->assets, nf_chart_text(chart, NF_PREVIEW_AUDIO),
+                                     NF_MEDIA_AUDIO);
+    char *message = nf_string_printf(
+        "the preview starts at %s, but the music ends at %s, so song select will be silent",
+        nf_format_clock(chart->preview_us).text, nf_format_clock(music_us).text);
+    if (!file && nf_string_map_add(reported, message, 0) &&
+        nf_check_count_warning(context, "preview-past-music", NF_MAX_PER_KIND)) {
+        nf_check_list_warning(context, "preview-past-music", find_preview_key(context), message);
+    } else {
+        free(message);
+    }
+    free(file);
 }
 
 static void warn_of_damage(nf_check_context *context, const char *name, nf_audio_damage damage)
@@ -154,7 +187,7 @@ static void warn_of_damage(nf_check_context *context, const char *name, nf_audio
                        nf_format_decimal(nf_seconds(damage.total_us), 2).text);
     }
     nf_text_add(&text, "; that plays as silence, and the rest keeps its time");
-    warn_at_name(context, "damaged-audio", name, text.items);
+    nf_check_warn_at_name(context, "damaged-audio", name, text.items);
 }
 
 // Returns the music's length, or NF_UNKNOWN_LENGTH.
@@ -164,14 +197,14 @@ static int64_t check_music(nf_check_context *context, const nf_chart *chart, boo
     const char *name = nf_chart_text(chart, NF_AUDIO);
     char *path = nf_check_find_music(context, chart);
     const nf_check_decoded music =
-        path ? decode_once(&context->results->media, path, chart->mp3_start)
+        path ? decode_once(&context->results->media, path, NF_MEDIA_AUDIO, chart->mp3_start)
              : (nf_check_decoded){0};
     const nf_audio_info *info = path && !music.error ? &music.audio : NULL;
     if (is_first_use && info && info->damage.count > 0) {
         warn_of_damage(context, *name ? name : nf_path_name(path), info->damage);
     } else if (is_first_use && music.error) {
-        warn_at_name(context, "bad-audio", name,
-                     nf_string_printf("\"%s\" cannot be played: %s", name, music.error));
+        nf_check_warn_at_name(context, "bad-audio", name,
+                              nf_string_printf("\"%s\" cannot be played: %s", name, music.error));
     } else if (is_first_use && !path && *name) {
         check_file_exists(context, "missing-audio", "audio file", name, NF_MEDIA_AUDIO);
     } else if (is_first_use && !path && is_complete && chart->cues.count == 0) {
@@ -179,22 +212,25 @@ static int64_t check_music(nf_check_context *context, const nf_chart *chart, boo
                       nf_string_copy("the chart names no audio file, so it will be silent"));
     }
     free(path);
-    // A song that is mostly keysounds goes on without its music file.
-    return !info || chart->cues.count > chart->notes.count / 2 ? NF_UNKNOWN_LENGTH
-                                                               : info->duration_us;
+    return info ? info->duration_us : NF_UNKNOWN_LENGTH;
 }
 
 int64_t *nf_check_media(nf_check_context *context, bool is_complete)
 {
     int64_t *music_us = nf_alloc(context->song.count, sizeof *music_us);
     bool *is_first_use = find_first_uses(&context->song, NF_AUDIO);
+    nf_string_map late_previews = {0};
     for (size_t i = 0; i < context->song.count; i++) {
-        music_us[i] = check_music(context, &context->song.items[i], is_first_use[i], is_complete);
+        const nf_chart *chart = &context->song.items[i];
+        const int64_t length_us = check_music(context, chart, is_first_use[i], is_complete);
+        check_preview_time(context, chart, length_us, &late_previews);
+        // A song that is mostly keysounds goes on without its music file.
+        music_us[i] = chart->cues.count > chart->notes.count / 2 ? NF_UNKNOWN_LENGTH : length_us;
     }
+    nf_string_map_free(&late_previews);
     free(is_first_use);
-    check_field(context, NF_BACKGROUND, "picture", NF_MEDIA_PICTURE);
-    check_field(context, NF_BANNER, "banner", NF_MEDIA_PICTURE);
-    check_field(context, NF_PREVIEW_AUDIO, "preview", NF_MEDIA_AUDIO);
+    check_field(context, NF_BACKGROUND, check_background);
+    check_field(context, NF_PREVIEW_AUDIO, check_preview_file);
     check_sounds(context);
     return music_us;
 }

@@ -69,6 +69,42 @@ void nf_check_warn(nf_check_context *context, const char *kind, size_t offset, c
     }
 }
 
+// A chart does not record where a name was written, so this finds it as a whole value.
+static size_t find_name(const nf_check_context *context, const char *name)
+{
+    const char *text = context->source.text.items;
+    for (const char *at = text; *name && (at = strstr(at, name)); at++) {
+        if (at > text && strchr("\"':=, \t", at[-1]) && strchr("\"';,\r\n", at[strlen(name)])) {
+            return (size_t)(at - text);
+        }
+    }
+    return NF_NO_OFFSET;
+}
+
+// Only a warning that is listed is searched for in the text.
+void nf_check_warn_at_name(nf_check_context *context, const char *kind, const char *name,
+                           char *message)
+{
+    if (nf_check_count_warning(context, kind, NF_MAX_PER_KIND)) {
+        nf_check_list_warning(context, kind, find_name(context, name), message);
+    } else {
+        free(message);
+    }
+}
+
+size_t nf_check_find_key(const nf_check_context *context, const char *key)
+{
+    size_t place = NF_NO_OFFSET;
+    int count = 0;
+    for (const char *at = context->source.text.items; (at = strchr(at, *key)); at++) {
+        if (nf_starts_with_nocase(at, key)) {
+            place = (size_t)(at - context->source.text.items);
+            count++;
+        }
+    }
+    return count == 1 ? place : NF_NO_OFFSET;
+}
+
 void nf_check_add_problems(nf_check_context *context, nf_problems *problems)
 {
     NF_EACH (const nf_problem, problem, problems->list) {

@@ -27,7 +27,19 @@ static bool share_offset(const nf_chart *a, const nf_chart *b)
 
 bool nf_sync_report_is_good(const nf_sync_report *report)
 {
-    return report->sync.is_sure && llabs(report->sync.late_us) < IN_SYNC_US;
+    return report->sync.is_sure && llabs(report->sync.late_us) < IN_SYNC_US &&
+           report->sync.out.count == 0;
+}
+
+static void add_passages(nf_text *out, nf_sync_passages passages)
+{
+    nf_text_printf(out, " from %s to %s", nf_format_clock(passages.from_us).text,
+                   nf_format_clock(passages.until_us).text);
+    if (passages.count > 1) {
+        nf_text_printf(out, ", and in %d shorter passage%s,", passages.count - 1,
+                       passages.count == 2 ? "" : "s");
+    }
+    nf_text_add(out, " are off the music's beat; a tempo change or a stop may be missing or wrong");
 }
 
 static void add_fix(nf_text *out, const nf_sync_report *report, const nf_chart *chart,
@@ -52,6 +64,7 @@ static void add_fix(nf_text *out, const nf_sync_report *report, const nf_chart *
 static char *describe_sync(const nf_sync_report *report, const nf_song *song, bool is_stepmania)
 {
     const int64_t late_us = report->sync.late_us;
+    const bool is_shifted = report->sync.is_sure && llabs(late_us) >= IN_SYNC_US;
     nf_text out = {0};
     nf_text_add(&out, "the notes");
     for (size_t i = 0; i < report->charts.count && report->charts.count < song->count; i++) {
@@ -63,7 +76,11 @@ static char *describe_sync(const nf_sync_report *report, const nf_song *song, bo
     } else if (nf_sync_report_is_good(report)) {
         nf_text_printf(&out, " are in sync with the music (the offset is out by %lld ms)",
                        llabs(late_us) / NF_MS);
-    } else {
+    } else if (report->sync.out.count > 0) {
+        add_passages(&out, report->sync.out);
+        nf_text_add(&out, is_shifted ? ". The others" : "");
+    }
+    if (is_shifted) {
         nf_text_printf(&out, " come %lld ms %s the music; ", llabs(late_us) / NF_MS,
                        late_us > 0 ? "before" : "after");
         add_fix(&out, report, &song->items[report->charts.items[0] - 1], is_stepmania);
@@ -107,6 +124,8 @@ static bool measure(const char *chart_path, const nf_song *song, size_t index,
     const bool ok = out->charts.count > 0 &&
                     nf_sync_measure(music_path, times.items, times.count, &out->sync, NULL);
     if (ok) {
+        out->sync.out.from_us += lead_us;
+        out->sync.out.until_us += lead_us;
         add_advice(out, song, nf_format_for(chart_path));
     } else {
         free(out->charts.items);
@@ -115,20 +134,19 @@ static bool measure(const char *chart_path, const nf_song *song, size_t index,
     return ok;
 }
 
-// NF_NO_OFFSET unless the file has exactly one offset key.
-static size_t find_offset_key(const nf_check_context *context)
+// A passage is shown at its first note, and an offset where it is written.
+static size_t place_of(const nf_check_context *context, const nf_sync_report *report)
 {
-    const char *key =
-        nf_format_for(context->path)->read == nf_json_chart_read ? "\"offset\"" : "#OFFSET";
-    size_t place = NF_NO_OFFSET;
-    int count = 0;
-    for (const char *at = context->source.text.items; (at = strchr(at, *key)); at++) {
-        if (nf_starts_with_nocase(at, key)) {
-            place = (size_t)(at - context->source.text.items);
-            count++;
+    if (report->sync.out.count > 0) {
+        NF_EACH (const nf_note, note, context->song.items[report->charts.items[0] - 1].notes) {
+            if (note->start.us >= report->sync.out.from_us - NF_MS) {
+                return note->source;
+            }
         }
     }
-    return count == 1 ? place : NF_NO_OFFSET;
+    const bool is_json = nf_format_for(context->path)->read == nf_json_chart_read;
+    return report->has_offset ? nf_check_find_key(context, is_json ? "\"offset\"" : "#OFFSET")
+                              : NF_NO_OFFSET;
 }
 
 void nf_check_sync(nf_check_context *context)
@@ -142,8 +160,7 @@ void nf_check_sync(nf_check_context *context)
             report.file = nf_string_copy(context->source.name);
             NF_PUSH(context->results->syncs, report);
             if (!nf_sync_report_is_good(&report)) {
-                nf_check_warn(context, "sync",
-                              report.has_offset ? find_offset_key(context) : NF_NO_OFFSET,
+                nf_check_warn(context, "sync", place_of(context, &report),
                               nf_string_copy(report.description));
             }
         } else if (music || !done[i]) {
