@@ -46,10 +46,14 @@ bool nf_skin_manager_update(nf_skin_manager *manager, const char *name, int64_t 
 void nf_skin_manager_adopt(nf_skin_manager *manager, const char *name, nf_skin *skin,
                            nf_strings files)
 {
-    const unsigned generation = manager->generation + 1;
-    nf_skin_manager_free(manager);
-    *manager = (nf_skin_manager){
-        .skin = skin, .generation = generation, .name = nf_string_copy(name), .files = files};
+    nf_skin_destroy(manager->skin);
+    nf_strings_free(&manager->files);
+    free(manager->name);
+    manager->skin = skin;
+    manager->files = files;
+    manager->name = nf_string_copy(name);
+    manager->is_fallback = false;
+    manager->generation++;
     watch_files(manager);
 }
 
