@@ -85,7 +85,12 @@ int nf_decoder_rate(const nf_decoder *decoder)
 
 nf_audio_damage nf_decoder_damage(const nf_decoder *decoder)
 {
-    return decoder->damage;
+    const nf_codec *codec = decoder->file.codec;
+    nf_audio_damage damage = decoder->damage;
+    damage.ends_early =
+        decoder->has_ended && codec->has_damaged_end && codec->has_damaged_end(decoder->stream);
+    damage.is_estimated = decoder->file.index.is_estimated;
+    return damage;
 }
 
 void nf_decoder_seek(nf_decoder *decoder, int64_t frame)
@@ -161,6 +166,13 @@ static void copy_from_block(const nf_decoder *decoder, nf_frame *out, size_t cou
 {
     const nf_block *block = &decoder->block;
     const size_t first = (size_t)(decoder->position - decoder->block_start);
+    if (block->rate == decoder->rate && block->channels == 2 && first + count <= block->frames) {
+        const float *samples = block->samples + 2 * first; // The usual case, kept quick.
+        for (size_t i = 0; i < count; i++) {
+            out[i] = (nf_frame){sanitize(samples[2 * i]), sanitize(samples[2 * i + 1])};
+        }
+        return;
+    }
     for (size_t i = 0; i < count; i++) {
         out[i] = block->rate == decoder->rate
                      ? stereo_frame(block, first + i)

@@ -30,6 +30,8 @@ typedef struct nf_audio_damage {
     int count; // Of separate stretches.
     int64_t first_us, first_end_us;
     int64_t total_us;
+    bool is_estimated; // Their lengths are, so what follows may be out of time.
+    bool ends_early;   // The end is damaged too. It is not counted above, as its length is unknown.
 } nf_audio_damage;
 
 nf_audio_damage nf_decoder_damage(const nf_decoder *decoder); // In what has been read so far.

@@ -28,7 +28,10 @@ typedef struct nf_seek_index {
     NF_ARRAY(nf_frame_run) runs;
     nf_xing_header xing;
     int rate, samples_per_frame;
-    int64_t frames; // Lost ones included.
+    int64_t frames;        // Lost ones included.
+    int free_format_bytes; // The size of every frame, less padding, if the headers do not state it.
+    bool has_damaged_end;
+    bool is_estimated; // The file does not say how many frames were lost.
 
     // Ogg.
     double lost_start_seconds; // If the first page of audio is damaged, its length.

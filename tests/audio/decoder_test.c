@@ -225,12 +225,16 @@ TEST(tags_and_padding_in_front_are_skipped)
                                            {"a.flac", ""},
                                            {"a.wav", ""},
                                            {"a.mp3", ""},
+                                           {"a.m4a", AAC},
                                            {"a.aac", AAC}};
     for (size_t i = 0; i < NF_COUNT(files); i++) {
         encode(files[i][0], files[i][1]);
         nf_text bytes = read_bytes(files[i][0]);
         sound clean = decode(files[i][0]);
         splice(&bytes, 0, 0, 100000, NULL);
+        assert_keeps_time("bad", &clean, 0, files[i][0]);
+
+        splice(&bytes, 0, 0, 100000, &(nf_random){2});
         assert_keeps_time("bad", &clean, 0, files[i][0]);
 
         splice(&bytes, 0, 0, 10 + (5 << 14), &(nf_random){1});
@@ -320,6 +324,95 @@ TEST(a_blank_stretch_with_no_frame_count_is_estimated)
     free(bytes.items);
 }
 
+static nf_audio_info inspect(const char *path, nf_mp3_start start)
+{
+    nf_audio_info info;
+    assert_true(nf_audio_inspect(path, start, &info, NULL));
+    return info;
+}
+
+TEST(junk_that_may_hide_frames_is_reported_as_an_estimate)
+{
+    encode("a.mp3", "-q:a 2 -write_xing 0");
+    nf_text bytes = read_bytes("a.mp3");
+    splice(&bytes, bytes.count / 2, 4096, 4096, &(nf_random){1});
+    const nf_audio_damage damage = inspect("bad", NF_MP3_GAPLESS).damage;
+    assert_int_equal(damage.count, 1);
+    assert_true(damage.is_estimated);
+    assert_near(nf_seconds(damage.first_us), SECONDS / 2.0, 1);
+    free(bytes.items);
+}
+
+TEST(a_damaged_end_is_reported_and_a_tag_there_is_not)
+{
+    for (size_t i = 0; i < NF_COUNT(formats); i++) {
+        if (strcmp(formats[i].path, "bare.mp3") == 0) {
+            continue; // Nothing says where it should end.
+        }
+        encode(formats[i].path, formats[i].options);
+        nf_text bytes = read_bytes(formats[i].path);
+        splice(&bytes, bytes.count, 0, 3000, &(nf_random){1});
+        assert_false(inspect("bad", NF_MP3_GAPLESS).damage.ends_early);
+        splice(&bytes, bytes.count - 3000, 3000, 3000, NULL);
+        assert_true(inspect("bad", NF_MP3_GAPLESS).damage.ends_early);
+        free(bytes.items);
+    }
+}
+
+// At 48 kHz and 128 kb/s every frame is 384 bytes, so clearing the bit rates makes it free format.
+TEST(a_free_format_mp3_plays_whole)
+{
+    encode("a.mp3", "-b:a 128k -write_xing 0 -id3v2_version 0");
+    nf_text bytes = read_bytes("a.mp3");
+    sound clean = decode("a.mp3");
+    for (size_t at = 0; at < bytes.count; at += 384) {
+        bytes.items[at + 2] &= 0x0F;
+    }
+    write_bytes("bad", bytes.items, bytes.count);
+    assert_keeps_time("bad", &clean, 0, "free format");
+    assert_int_equal(inspect("bad", NF_MP3_GAPLESS).duration_us,
+                     inspect("a.mp3", NF_MP3_GAPLESS).duration_us);
+    free(clean.frames.items);
+    free(bytes.items);
+}
+
+TEST(an_mp3_in_a_wav_plays_whole)
+{
+    encode("a.mp3", "-q:a 2 -write_xing 0");
+    encode("a.wav", "-c:a mp3 -q:a 2");
+    sound clean = decode("a.mp3");
+    assert_keeps_time("a.wav", &clean, 0, "wrapped");
+    free(clean.frames.items);
+}
+
+TEST(joined_mp3s_lose_the_padding_between_them)
+{
+    encode("a.mp3", "-b:a 128k -id3v2_version 0");
+    assert_int_equal(run("sh", "-c", "cat a.mp3 a.mp3 >b.mp3").status, 0);
+    // The second file's header and delay play as silence, as StepMania plays them.
+    assert_near(nf_seconds(inspect("b.mp3", NF_MP3_GAPLESS).duration_us),
+                SECONDS + nf_seconds(inspect("a.mp3", NF_MP3_STEPMANIA).duration_us), 0.0001);
+}
+
+TEST(a_wav_plays_whole_whatever_size_it_states)
+{
+    enum { DATA_SIZE_AT = 40 };
+    encode("a.wav", "-fflags +bitexact");
+    nf_text bytes = read_bytes("a.wav");
+    sound clean = decode("a.wav");
+    assert_memory_equal(bytes.items + DATA_SIZE_AT - 4, "data", 4);
+    splice(&bytes, bytes.count, 0, 3000, &(nf_random){1});
+    assert_int_equal(inspect("bad", NF_MP3_GAPLESS).duration_us, SECONDS * NF_SECOND);
+    static const char *const sizes[] = {"\0\0\0\0", "\0\0\4\0", "\xFF\xFF\xFF\xFF"};
+    for (size_t i = 0; i < NF_COUNT(sizes); i++) {
+        memcpy(bytes.items + DATA_SIZE_AT, sizes[i], 4);
+        write_bytes("bad", bytes.items, bytes.count);
+        assert_keeps_time("bad", &clean, 0, "wrong size");
+    }
+    free(clean.frames.items);
+    free(bytes.items);
+}
+
 TEST(an_index_of_a_file_that_has_changed_is_not_used)
 {
     encode("a.mp3", "-b:a 64k");
@@ -351,6 +444,12 @@ int main(void)
         sandboxed(joined_files_play_one_after_the_other),
         sandboxed(encoder_delay_is_trimmed_whatever_the_file_is_called),
         sandboxed(a_blank_stretch_with_no_frame_count_is_estimated),
+        sandboxed(junk_that_may_hide_frames_is_reported_as_an_estimate),
+        sandboxed(a_damaged_end_is_reported_and_a_tag_there_is_not),
+        sandboxed(a_free_format_mp3_plays_whole),
+        sandboxed(an_mp3_in_a_wav_plays_whole),
+        sandboxed(joined_mp3s_lose_the_padding_between_them),
+        sandboxed(a_wav_plays_whole_whatever_size_it_states),
         sandboxed(an_index_of_a_file_that_has_changed_is_not_used),
         sandboxed(a_playlist_is_not_followed),
     };

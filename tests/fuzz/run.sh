@@ -17,7 +17,7 @@ ruleset | replay) readers="formats/ruleset/ruleset_json.c formats/replay/replay.
 settings) readers=store/settings/settings.c ;;
 skin) readers=formats/skin ;;
 archive) readers="files/archive.c files/zip_reader.c" ;;
-audio) readers=audio/codecs.c ;;
+audio) readers=audio/codecs ;;
 *) echo "There is no target $target; see tests/fuzz/seeds." >&2 && exit 2 ;;
 esac
 mkdir -p "$run/corpus" "$run/tmp"

@@ -29,6 +29,9 @@ static bool read_adts(void *context, nf_block *out)
 {
     adts_stream *stream = context;
     while (stream->used < stream->bytes.count || start_next_run(stream)) {
+        if (stream->bytes.count == 0) {
+            continue;
+        }
         const uint8_t *bytes = (const uint8_t *)stream->bytes.items + stream->used;
         const size_t left = stream->bytes.count - stream->used;
         const nf_frame_header header = nf_frame_header_parse(bytes, left);
@@ -85,9 +88,15 @@ static void *open_adts(nf_sound_file *file, int *rate)
     return stream;
 }
 
+static bool has_damaged_end(void *context)
+{
+    return ((adts_stream *)context)->decoder.has_error;
+}
+
 const nf_codec nf_adts_codec = {.scan = nf_frame_scan,
                                 .load_library = nf_aac_load_library,
                                 .open = open_adts,
                                 .seek = seek_adts,
                                 .read = read_adts,
+                                .has_damaged_end = has_damaged_end,
                                 .close = close_adts};

@@ -31,18 +31,21 @@ typedef struct nf_codec {
     // Moves a stream that has not been read to `seconds`, or to anywhere before.
     void (*seek)(void *stream, double seconds);
     bool (*read)(void *stream, nf_block *out); // False at the end.
+    // For a stream that has ended: whether damage ended it early. May be NULL.
+    bool (*has_damaged_end)(void *stream);
     void (*close)(void *stream);
     nf_tags (*read_tags)(nf_sound_file *file); // Needs no `open`. The caller frees the strings.
 } nf_codec;
 
 extern const nf_codec nf_mp3_codec, nf_vorbis_codec, nf_opus_codec, nf_flac_codec, nf_pcm_codec,
-    nf_m4a_codec, nf_adts_codec;
+    nf_m4a_codec, nf_adts_codec, nf_wave_mp3_codec;
 
 struct nf_sound_file {
     FILE *stream;
     int64_t start, size; // The sound starts after any ID3 tags and padding.
     const nf_codec *codec;
     nf_mp3_start mp3_start;
+    int64_t wrong_size_offset; // Of a WAV's data size that is too small, from `start`; or 0.
     nf_seek_index index;
     bool is_indexed; // To its end.
 };

@@ -9,6 +9,7 @@ typedef struct flac_stream {
     FLAC__StreamDecoder *decoder;
     int rate;
     int64_t frames; // 0 if the header does not say.
+    int64_t decoded_until;
     NF_ARRAY(float) samples;
     nf_block block; // Decoded, and not yet read if it has frames.
     bool has_error; // Since the last frame that was whole.
@@ -77,6 +78,7 @@ static FLAC__StreamDecoderWriteStatus on_frame(const FLAC__StreamDecoder *decode
     stream->block =
         (nf_block){stream->samples.items, header->blocksize, stream->rate, (int)channels,
                    .seconds = (double)header->number.sample_number / stream->rate};
+    stream->decoded_until = (int64_t)header->number.sample_number + header->blocksize;
     return FLAC__STREAM_DECODER_WRITE_STATUS_CONTINUE;
 }
 
@@ -155,8 +157,15 @@ static bool read_flac(void *context, nf_block *out)
     return out->frames > 0;
 }
 
+static bool has_damaged_end(void *context)
+{
+    const flac_stream *stream = context;
+    return stream->decoded_until < stream->frames;
+}
+
 const nf_codec nf_flac_codec = {.open = open_flac,
                                 .seek = seek_flac,
                                 .read = read_flac,
+                                .has_damaged_end = has_damaged_end,
                                 .close = close_flac,
                                 .read_tags = nf_sndfile_read_tags};

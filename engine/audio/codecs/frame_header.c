@@ -1,6 +1,12 @@
 #include "audio/codecs/frame_header.h"
 
-enum { HEADER_BYTES = 7, MIN_FREE_FORMAT_BYTES = 24, MAX_FREE_FORMAT_BYTES = 3456 };
+enum {
+    HEADER_BYTES = 7,
+    MIN_FREE_FORMAT_BYTES = 24,
+    MAX_FREE_FORMAT_BYTES = 3456,
+    HEADERS_TO_SYNC = 3,
+    ID3V1_BYTES = 128
+};
 
 static uint32_t big_endian(const uint8_t *bytes)
 {
@@ -14,7 +20,7 @@ static nf_frame_header parse_adts(const uint8_t *bytes)
     const int rate = rates[bytes[2] >> 2 & 15];
     const int size = (bytes[3] & 3) << 11 | bytes[4] << 3 | bytes[5] >> 5;
     return (nf_frame_header){rate && size > HEADER_BYTES ? size : 0, rate,
-                             1024 * ((bytes[6] & 3) + 1), big_endian(bytes) & 0xFFFEFC00};
+                             1024 * ((bytes[6] & 3) + 1), .format = big_endian(bytes) & 0xFFFEFC00};
 }
 
 // A free-format frame states no bit rate, so it ends at the next header like its own.
@@ -49,12 +55,14 @@ static nf_frame_header parse_mpeg(const uint8_t *bytes, size_t available)
     if (layer == 3 || bit_rate_index == 15 || rate == 0) {
         return (nf_frame_header){0};
     }
-    nf_frame_header header = {0, rate, samples[is_mpeg1][layer], big_endian(bytes) & 0xFFFE0C00};
+    nf_frame_header header = {0, rate, samples[is_mpeg1][layer],
+                              .format = big_endian(bytes) & 0xFFFE0C00};
     const int slot_bytes = layer == 0 ? 4 : 1;
     const int slots =
         header.samples * 125 * kbps[is_mpeg1][layer][bit_rate_index] / rate / slot_bytes;
-    const int padding = bytes[2] >> 1 & 1;
-    header.size = slots ? (slots + padding) * slot_bytes : free_format_size(bytes, available);
+    header.is_free_format = slots == 0;
+    header.padding = (bytes[2] >> 1 & 1) * slot_bytes;
+    header.size = slots ? slots * slot_bytes + header.padding : free_format_size(bytes, available);
     return header;
 }
 
@@ -64,6 +72,30 @@ nf_frame_header nf_frame_header_parse(const uint8_t *bytes, size_t available)
         return (nf_frame_header){0};
     }
     return (bytes[1] & 0xF6) == 0xF0 ? parse_adts(bytes) : parse_mpeg(bytes, available);
+}
+
+static bool is_same_stream(nf_frame_header a, nf_frame_header b)
+{
+    return a.format == b.format && a.is_free_format == b.is_free_format &&
+           (!a.is_free_format || a.size - a.padding == b.size - b.padding);
+}
+
+bool nf_frame_header_is_sync(const uint8_t *bytes, size_t available)
+{
+    const nf_frame_header first = nf_frame_header_parse(bytes, available);
+    size_t at = 0;
+    for (int i = 0; i < HEADERS_TO_SYNC; i++) {
+        const nf_frame_header header =
+            i ? nf_frame_header_parse(bytes + at, available - at) : first;
+        if (header.size == 0 || !is_same_stream(header, first)) {
+            return false;
+        }
+        at += (size_t)header.size;
+        if (at >= available || (i > 0 && at + ID3V1_BYTES >= available)) {
+            return i > 0 || at == available;
+        }
+    }
+    return true;
 }
 
 nf_xing_header nf_xing_header_parse(const uint8_t *frame, size_t size)

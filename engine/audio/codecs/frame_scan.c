@@ -3,10 +3,8 @@
 #include "audio/codecs/frame_header.h"
 
 enum {
-    WINDOW_BYTES = 1 << 16,
+    WINDOW_BYTES = 1 << 17,
     FRAMES_PER_RUN = 16,
-    HEADERS_TO_SYNC = 3,
-    ID3V1_BYTES = 128,
     MAX_FRAMES_CUT_OUT = 400, // About ten seconds. With more missing, the file was shortened.
 };
 
@@ -36,11 +34,11 @@ typedef struct scanner {
 
 // ---- Finding frames
 
-// At least a frame's worth of bytes, or all that are left.
+// At least NF_SYNC_BYTES, or all that are left.
 static const uint8_t *peek(scanner *scan, int64_t offset, size_t *available)
 {
     if (offset < scan->window_offset ||
-        NF_MIN(offset + NF_MAX_FRAME_BYTES, scan->file->size) > scan->window_end) {
+        NF_MIN(offset + NF_SYNC_BYTES, scan->file->size) > scan->window_end) {
         scan->window_offset = offset;
         scan->window_end =
             offset + (int64_t)nf_sound_file_read_at(scan->file, offset, scan->window, WINDOW_BYTES);
@@ -53,24 +51,20 @@ static nf_frame_header header_at(scanner *scan, int64_t offset)
 {
     size_t available;
     const uint8_t *bytes = peek(scan, offset, &available);
-    return nf_frame_header_parse(bytes, available);
+    nf_frame_header header = nf_frame_header_parse(bytes, available);
+    if (header.is_free_format) { // The last frame has no header after it to measure by.
+        const int size = scan->index->free_format_bytes;
+        header.size = size ? size + header.padding : 0;
+    }
+    return header;
 }
 
-// One header proves little, since junk often holds one by chance.
 static bool is_sync(scanner *scan, int64_t offset)
 {
-    const unsigned format = header_at(scan, offset).format;
-    for (int i = 0; i < HEADERS_TO_SYNC; i++) {
-        const nf_frame_header header = header_at(scan, offset);
-        if (header.size == 0 || header.format != format) {
-            return false;
-        }
-        offset += header.size;
-        if (offset == scan->file->size || (i > 0 && offset + ID3V1_BYTES >= scan->file->size)) {
-            break;
-        }
-    }
-    return true;
+    size_t available;
+    const uint8_t *bytes = peek(scan, offset, &available);
+    return nf_frame_header_is_sync(bytes, available) &&
+           (scan->index->frames == 0 || header_at(scan, offset).size > 0);
 }
 
 // The file's size if there is none.
@@ -137,20 +131,26 @@ static int64_t read_first_frame(scanner *scan, int64_t offset)
     const nf_frame_header header = nf_frame_header_parse(bytes, available);
     scan->index->rate = header.rate;
     scan->index->samples_per_frame = header.samples;
+    scan->index->free_format_bytes =
+        header.is_free_format ? NF_MAX(header.size - header.padding, 0) : 0;
     scan->index->xing = nf_xing_header_parse(bytes, NF_MIN(available, (size_t)header.size));
     return scan->index->xing.is_present ? offset + header.size : offset;
 }
 
 // ---- Working out how many frames each gap stands for
 
+static bool is_constant_rate(const scanner *scan)
+{
+    return scan->largest - scan->smallest <= 1;
+}
+
 static int64_t estimate_lost(const scanner *scan, const gap *g)
 {
     const double mean_size = (double)scan->frame_bytes / (double)scan->index->frames;
-    const bool is_constant_rate = scan->largest - scan->smallest <= 1;
     if (g->has_cut_frame) {
         return 1;
     }
-    if (is_constant_rate) { // Overwriting leaves the later frames where they were.
+    if (is_constant_rate(scan)) { // Overwriting leaves the later frames where they were.
         const int64_t frames = llround((double)g->span / mean_size);
         return fabs((double)g->span - (double)frames * mean_size) < 1.5 ? NF_MAX(frames - 1, 0) : 0;
     }
@@ -168,21 +168,53 @@ static int64_t frames_missing(const scanner *scan, int64_t stream_bytes, bool is
     return xing->frames > 0 && missing >= 0 && is_plausible ? missing : -1;
 }
 
+// Bytes after the last frame are tags or junk, unless the Xing header counts them as frames.
+static void add_last_gap(scanner *scan, int64_t first)
+{
+    nf_seek_index *index = scan->index;
+    const int64_t stated_end = first + index->xing.bytes;
+    const int64_t junk = stated_end - NF_LAST(index->runs).offset - NF_LAST(index->runs).size;
+    index->has_damaged_end = index->xing.frames > index->frames && stated_end <= scan->file->size &&
+                             junk >= scan->smallest;
+    if (index->has_damaged_end) {
+        const int64_t lost =
+            llround((double)junk * (double)index->frames / (double)scan->frame_bytes);
+        NF_PUSH(scan->gaps, (gap){.next_run = index->runs.count, .span = junk, .lost = lost});
+    }
+}
+
 // Shares out a known total: as estimated if any loss was, and otherwise by size.
 static void share_out(scanner *scan, int64_t missing)
 {
+    size_t lossy_gaps = 0;
     double estimated = 0;
     double spans = 0;
     NF_EACH (const gap, g, scan->gaps) {
         estimated += (double)g->lost;
         spans += (double)g->span;
+        lossy_gaps += g->lost > 0;
     }
+    scan->index->is_estimated = missing > 0 && lossy_gaps > 1 && !is_constant_rate(scan);
     double fraction = 0;
     int64_t given = 0;
     NF_EACH (gap, g, scan->gaps) {
         fraction += estimated > 0 ? (double)g->lost / estimated : (double)g->span / spans;
         g->lost = llround(fraction * (double)missing) - given;
         given += g->lost;
+    }
+}
+
+// With no count of frames and no constant size, junk may hide lost frames. The frame before it is
+// probably corrupt, and is left out, which also has the place reported.
+static void mark_estimates(scanner *scan)
+{
+    NF_EACH (const gap, g, scan->gaps) {
+        const bool may_hide_frames = !is_constant_rate(scan) && g->junk >= scan->smallest;
+        scan->index->is_estimated |= may_hide_frames || g->has_cut_frame;
+        if (may_hide_frames && g->next_run > 0 && g->next_run < scan->index->runs.count) {
+            scan->index->runs.items[g->next_run - 1].size -= (int)(g->span - g->junk);
+            scan->index->runs.items[g->next_run].follows_damage = true;
+        }
     }
 }
 
@@ -226,11 +258,18 @@ static bool walk_frames(scanner *scan, int64_t offset, double until_seconds)
     return false;
 }
 
-// A Xing header is taken with no frames to confirm it, since the damage may be just after it.
+// The damage may be just after the first frame, so no frames need follow it directly: it is enough
+// that it is a Xing header, or is like those that come later.
 static int64_t find_first_frame(scanner *scan)
 {
     const int64_t start = scan->file->start;
-    return read_first_frame(scan, start) > start ? start : find_sync(scan, start);
+    if (read_first_frame(scan, start) > start) {
+        return start;
+    }
+    const int64_t sync = find_sync(scan, start);
+    const nf_frame_header header = header_at(scan, start);
+    const bool is_alike = header.size > 0 && header.format == header_at(scan, sync).format;
+    return is_alike && !header.is_free_format ? start : sync;
 }
 
 void nf_frame_scan(nf_sound_file *file, double until_seconds, const nf_progress *progress)
@@ -245,7 +284,7 @@ void nf_frame_scan(nf_sound_file *file, double until_seconds, const nf_progress 
 
     const int64_t first = find_first_frame(scan);
     const int64_t expected = read_first_frame(scan, first);
-    const int64_t audio = find_sync(scan, expected);
+    const int64_t audio = expected > first ? find_sync(scan, expected) : first;
     if (audio > expected) {
         NF_PUSH(scan->gaps, (gap){.span = audio - first, .junk = audio - expected});
     }
@@ -254,9 +293,12 @@ void nf_frame_scan(nf_sound_file *file, double until_seconds, const nf_progress 
         NF_EACH (gap, g, scan->gaps) {
             g->lost = estimate_lost(scan, g);
         }
+        add_last_gap(scan, first);
         const int64_t missing = frames_missing(scan, file->size - first, is_cut_short);
         if (missing >= 0) {
             share_out(scan, missing);
+        } else {
+            mark_estimates(scan);
         }
         add_lost_time(scan);
     }
@@ -283,7 +325,7 @@ bool nf_frame_run_read(nf_sound_file *file, size_t run, nf_text *out)
         return false;
     }
     const nf_frame_run *r = &file->index.runs.items[run];
-    NF_RESERVE(*out, (size_t)r->size);
+    NF_RESERVE(*out, (size_t)r->size + 1);
     out->count = nf_sound_file_read_at(file, r->offset, out->items, (size_t)r->size);
-    return out->count > 0;
+    return out->count > 0 || r->size == 0;
 }

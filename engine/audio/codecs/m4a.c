@@ -154,9 +154,15 @@ static nf_tags read_m4a_tags(nf_sound_file *file)
     return tags;
 }
 
+static bool has_damaged_end(void *context)
+{
+    return ((m4a_stream *)context)->decoder.has_error;
+}
+
 const nf_codec nf_m4a_codec = {.load_library = nf_aac_load_library,
                                .open = open_m4a,
                                .seek = seek_m4a,
                                .read = read_m4a,
+                               .has_damaged_end = has_damaged_end,
                                .close = close_m4a,
                                .read_tags = read_m4a_tags};

@@ -1,6 +1,7 @@
 #include "audio/codecs/mp3.h"
 
 #include "audio/codecs/frame_scan.h"
+#include "audio/codecs/pcm.h"
 
 #include <mpg123.h>
 
@@ -34,6 +35,18 @@ static double end_seconds(const nf_seek_index *index, nf_mp3_start start)
                                                                     : INFINITY;
 }
 
+// Frames beyond the header's count are another file, joined on. The first one's padding is cut out.
+static double trim_padding(const mp3_stream *stream, double seconds)
+{
+    const nf_seek_index *index = &stream->file->index;
+    const nf_xing_header *xing = &index->xing;
+    const double join = ((double)xing->frames - 0.5) * index->samples_per_frame / index->rate +
+                        nf_mp3_first_seconds(index, NF_MP3_GAPLESS);
+    return stream->file->mp3_start == NF_MP3_GAPLESS && xing->frames > 0 && seconds > join
+               ? seconds - (double)NF_MAX(xing->padding - DECODER_DELAY, 0) / index->rate
+               : seconds;
+}
+
 static mpg123_handle *create_decoder(long flags)
 {
     mpg123_handle *decoder = mpg123_new(NULL, NULL);
@@ -52,11 +65,19 @@ static void *open_mp3(nf_sound_file *file, int *rate)
     }
     mp3_stream *stream = NF_NEW(mp3_stream);
     stream->file = file;
-    stream->decoder =
-        create_decoder(MPG123_FORCE_FLOAT | MPG123_IGNORE_INFOFRAME | MPG123_NO_READAHEAD);
+    // The library finds the size of a free-format frame by reading ahead.
+    stream->decoder = create_decoder(MPG123_FORCE_FLOAT | MPG123_IGNORE_INFOFRAME |
+                                     (file->index.free_format_bytes ? 0 : MPG123_NO_READAHEAD));
     stream->end_seconds = end_seconds(&file->index, file->mp3_start);
     *rate = file->index.rate;
     return stream;
+}
+
+// A chart's `mp3_start` is for bare MP3 files.
+static void *open_wave_mp3(nf_sound_file *file, int *rate)
+{
+    file->mp3_start = NF_MP3_GAPLESS;
+    return open_mp3(file, rate);
 }
 
 static void seek_mp3(void *context, double seconds)
@@ -115,11 +136,16 @@ static bool read_mp3(void *context, nf_block *out)
                       (size_t)NF_CLAMP(left, 0, (double)decoded),
                       (int)rate,
                       channels,
-                      stream->seconds,
+                      trim_padding(stream, stream->seconds),
                       stream->follows_damage};
     stream->seconds += (double)decoded / (double)rate;
     stream->follows_damage = false;
     return out->frames > 0;
+}
+
+static bool has_damaged_end(void *context)
+{
+    return ((mp3_stream *)context)->file->index.has_damaged_end;
 }
 
 static void close_mp3(void *context)
@@ -167,5 +193,15 @@ const nf_codec nf_mp3_codec = {.scan = nf_frame_scan,
                                .open = open_mp3,
                                .seek = seek_mp3,
                                .read = read_mp3,
+                               .has_damaged_end = has_damaged_end,
                                .close = close_mp3,
                                .read_tags = read_mp3_tags};
+
+// MP3 in a WAV file. libsndfile would seek it inexactly, and cut a variable bit rate short.
+const nf_codec nf_wave_mp3_codec = {.scan = nf_frame_scan,
+                                    .open = open_wave_mp3,
+                                    .seek = seek_mp3,
+                                    .read = read_mp3,
+                                    .has_damaged_end = has_damaged_end,
+                                    .close = close_mp3,
+                                    .read_tags = nf_sndfile_read_tags};

@@ -4,6 +4,7 @@
 #include <vorbis/codec.h>
 
 enum { READ_BYTES = 16384, OPUS_RATE = 48000, VORBIS_HEADERS = 3, OPUS_HEADERS = 2 };
+enum { TAIL_BYTES = 1 << 18, ID3V1_BYTES = 128 }; // A page is under 64 KiB.
 #define LOOK_AHEAD_SECONDS 10.0 // A seek looks at a page or two past where it lands.
 
 // Follows the audio stream of the file's first link.
@@ -141,4 +142,24 @@ double nf_ogg_seekable(nf_sound_file *file, double seconds)
     nf_sound_file_index(file, INFINITY);
     return fmin(seconds - file->index.lost_start_seconds,
                 file->index.seekable_seconds - LOOK_AHEAD_SECONDS);
+}
+
+bool nf_ogg_has_damaged_end(nf_sound_file *file)
+{
+    ogg_sync_state sync;
+    ogg_sync_init(&sync);
+    const int64_t from = NF_MAX(file->size - TAIL_BYTES, file->start);
+    const long size =
+        (long)nf_sound_file_read_at(file, from, ogg_sync_buffer(&sync, TAIL_BYTES), TAIL_BYTES);
+    ogg_sync_wrote(&sync, size);
+    ogg_page page;
+    long unfinished_at = size;
+    for (long at = 0, step; (step = ogg_sync_pageseek(&sync, &page)) != 0;) {
+        at += labs(step); // It is negative for bytes that are not a page.
+        if (step > 0) {
+            unfinished_at = ogg_page_eos(&page) ? size : at;
+        }
+    }
+    ogg_sync_clear(&sync);
+    return size - unfinished_at > ID3V1_BYTES;
 }

@@ -9,3 +9,5 @@
 void nf_ogg_scan(nf_sound_file *file, double until_seconds, const nf_progress *progress);
 // The latest time, up to `seconds`, to which the library can be trusted to seek.
 double nf_ogg_seekable(nf_sound_file *file, double seconds);
+// Whether the last sound page leaves its stream unfinished, with part of another page after it.
+bool nf_ogg_has_damaged_end(nf_sound_file *file);

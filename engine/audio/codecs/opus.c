@@ -10,7 +10,7 @@ typedef struct opus_stream {
     nf_sound_file *file;
     OggOpusFile *opus;
     int64_t position; // Counted from the samples, since the file's own positions may be false.
-    bool follows_damage;
+    bool follows_damage, has_hole;
     float samples[NF_BLOCK_SAMPLES];
 } opus_stream;
 
@@ -70,6 +70,7 @@ static bool read_opus(void *context, nf_block *out)
     if (status == OP_HOLE) {
         stream->position += NF_MAX(op_pcm_tell(stream->opus) - before, 0);
         stream->follows_damage = true;
+        stream->has_hole = true;
     }
     *out = (nf_block){
         stream->samples,       (size_t)NF_MAX(status, 0), RATE, 2, (double)stream->position / RATE,
@@ -99,9 +100,18 @@ static nf_tags read_opus_tags(nf_sound_file *file)
     return tags;
 }
 
+static bool has_damaged_end(void *context)
+{
+    const opus_stream *stream = context;
+    // After a hole the library drops 80 ms, which may be all of the last page.
+    const bool is_short = stream->position + RATE / 10 < op_pcm_total(stream->opus, -1);
+    return (stream->has_hole && is_short) || nf_ogg_has_damaged_end(stream->file);
+}
+
 const nf_codec nf_opus_codec = {.scan = nf_ogg_scan,
                                 .open = open_opus,
                                 .seek = seek_opus,
                                 .read = read_opus,
+                                .has_damaged_end = has_damaged_end,
                                 .close = close_opus,
                                 .read_tags = read_opus_tags};

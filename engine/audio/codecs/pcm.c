@@ -20,9 +20,18 @@ static sf_count_t seek_file(sf_count_t offset, int whence, void *file)
     return nf_sound_file_seek(file, offset, whence) == 0 ? nf_sound_file_tell(file) : -1;
 }
 
-static sf_count_t read_file(void *out, sf_count_t size, void *file)
+// A data size that is too small reads as a huge one, which libsndfile cuts to the file's length.
+static sf_count_t read_file(void *out, sf_count_t size, void *context)
 {
-    return (sf_count_t)fread(out, 1, (size_t)size, ((nf_sound_file *)file)->stream);
+    static const uint8_t huge[] = {0xFE, 0xFF, 0xFF, 0x7F};
+    nf_sound_file *file = context;
+    const int64_t first =
+        file->wrong_size_offset ? file->wrong_size_offset - nf_sound_file_tell(file) : size;
+    const sf_count_t got = (sf_count_t)fread(out, 1, (size_t)size, file->stream);
+    for (int64_t i = NF_MAX(first, 0); i < NF_MIN(first + (int64_t)sizeof huge, got); i++) {
+        ((uint8_t *)out)[i] = huge[i - first];
+    }
+    return got;
 }
 
 static sf_count_t tell_file(void *file)

@@ -116,9 +116,15 @@ static nf_tags read_vorbis_tags(nf_sound_file *file)
     return tags;
 }
 
+static bool has_damaged_end(void *context)
+{
+    return nf_ogg_has_damaged_end(((vorbis_stream *)context)->file);
+}
+
 const nf_codec nf_vorbis_codec = {.scan = nf_ogg_scan,
                                   .open = open_vorbis,
                                   .seek = seek_vorbis,
                                   .read = read_vorbis,
+                                  .has_damaged_end = has_damaged_end,
                                   .close = close_vorbis,
                                   .read_tags = read_vorbis_tags};

@@ -186,7 +186,10 @@ static void warn_of_damage(nf_check_context *context, const char *name, nf_audio
                        damage.count == 2 ? "" : "s",
                        nf_format_decimal(nf_seconds(damage.total_us), 2).text);
     }
-    nf_text_add(&text, "; that plays as silence, and the rest keeps its time");
+    nf_text_add(&text,
+                damage.is_estimated
+                    ? "; the file does not say how much is lost, so the rest may be out of time"
+                    : "; that plays as silence, and the rest keeps its time");
     nf_check_warn_at_name(context, "damaged-audio", name, text.items);
 }
 
@@ -200,6 +203,12 @@ static int64_t check_music(nf_check_context *context, const nf_chart *chart, boo
         path ? decode_once(&context->results->media, path, NF_MEDIA_AUDIO, chart->mp3_start)
              : (nf_check_decoded){0};
     const nf_audio_info *info = path && !music.error ? &music.audio : NULL;
+    if (is_first_use && info && info->damage.ends_early) {
+        nf_check_warn_at_name(context, "damaged-audio", name,
+                              nf_string_printf("\"%s\" is damaged or cut off at %s, and ends there",
+                                               *name ? name : nf_path_name(path),
+                                               nf_format_clock(info->duration_us).text));
+    }
     if (is_first_use && info && info->damage.count > 0) {
         warn_of_damage(context, *name ? name : nf_path_name(path), info->damage);
     } else if (is_first_use && music.error) {
