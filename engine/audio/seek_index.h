@@ -38,6 +38,6 @@ typedef struct nf_seek_index {
     double seekable_seconds;   // Up to here, the positions that pages state are true.
 } nf_seek_index;
 
-// Takes about 20 ms for each 30 MB, so the game calls it from a job. Never NULL.
+// Takes about 20 ms for an hour of MP3, so the game calls it from a job. Never NULL.
 nf_seek_index *nf_seek_index_build(const char *path, const nf_progress *progress);
 void nf_seek_index_destroy(nf_seek_index *index); // Accepts NULL.

@@ -123,12 +123,14 @@ static void time_song(const char *name, int format, int minutes)
     const int64_t opened_us = nf_wall_us();
     nf_seek_index *index = nf_seek_index_build("song", &(nf_progress){0});
     const int64_t began_us = nf_wall_us();
+    const clock_t began_cpu = clock();
     fake_device_play(&r, (nf_track_spec){.path = "song",
                                          .index = index,
                                          .from_us = NF_SECOND * 60 * minutes * 9 / 10,
                                          .rate = 1});
     fake_device_run(&r, 0.01);
     double start_ms = (double)(nf_wall_us() - began_us) / NF_MS;
+    const double cpu_ms = 1000.0 * (double)(clock() - began_cpu) / CLOCKS_PER_SEC;
     fake_device_close(&r);
     nf_seek_index_destroy(index);
     printf("%s: indexed in %.0f ms\n", name, (double)(began_us - opened_us) / NF_MS);
@@ -140,8 +142,9 @@ static void time_song(const char *name, int format, int minutes)
     setenv("SDL_VIDEODRIVER", "dummy", 1);
     process game = start(NF_PROGRAM, "play", "c.json");
 
-    printf("%s, %2d min: first sound from 90%% in after %.1f ms; the game peaks at %.1f MiB\n",
-           name, minutes, start_ms, peak_after(game, 5));
+    printf("%s, %2d min: first sound from 90%% in after %.1f ms (%.1f of CPU); "
+           "the game peaks at %.1f MiB\n",
+           name, minutes, start_ms, cpu_ms, peak_after(game, 5));
 }
 
 void time_songs(void)
