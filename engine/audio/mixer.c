@@ -185,6 +185,7 @@ int nf_mixer_buffer_frames(const nf_mixer *mixer)
 
 // ---- Rendering
 
+// It keeps a peak that sinks by a microsecond a buffer, so that the keysounds' delay stays even.
 void nf_mixer_set_render_ahead(nf_mixer *mixer, int64_t ahead_us)
 {
     mixer->ahead_us = NF_MAX(ahead_us, mixer->ahead_us - 1);

@@ -22,7 +22,7 @@ void nf_tree_delete(const char *path);
 typedef struct nf_folder_lock {
     intptr_t handle;
     bool held;
-    bool is_taken; // By someone else.
+    bool is_held_elsewhere; // By someone else.
 } nf_folder_lock;
 
 // Waits for the lock. The lock is not held if `cancel` (which may be NULL) ended the wait, or if

@@ -5,8 +5,6 @@
 #include "os/path.h"
 #include "os/tree.h"
 
-// Another copy of the game holds a lock for one transaction at a time.
-#define BUSY_LIMIT_US (20 * NF_SECOND)
 #define BUSY_STEP_US (2 * NF_MS)
 
 enum { STEPS_BETWEEN_CANCEL_CHECKS = 1000, PAGES_PER_COPY_STEP = 1024 };
@@ -69,6 +67,11 @@ bool nf_db_is_damaged(const nf_db *db)
            db->status == SQLITE_ERROR || db->status == SQLITE_TOOBIG;
 }
 
+bool nf_db_was_cancelled(const nf_db *db)
+{
+    return db->cancelled && *db->cancelled;
+}
+
 void nf_db_set_damaged(nf_db *db)
 {
     record_status(db, SQLITE_CORRUPT);
@@ -85,14 +88,13 @@ void nf_db_clear_failure(nf_db *db)
 
 static int is_cancelled(void *context)
 {
-    const nf_db *db = context;
-    return db->cancelled && *db->cancelled;
+    return nf_db_was_cancelled(context);
 }
 
 static int wait_for_lock(void *context, int tries)
 {
     nf_sleep(BUSY_STEP_US);
-    return tries < BUSY_LIMIT_US / BUSY_STEP_US && !is_cancelled(context);
+    return tries < NF_LOCK_WAIT_US / BUSY_STEP_US && !is_cancelled(context);
 }
 
 static bool has_side_files(const char *path)
@@ -234,7 +236,7 @@ bool nf_db_check(nf_db *db, nf_problems *problems)
         nf_warn(problems, db->path, "this cannot be used (%s), so it is worked out at each launch",
                 db->failure);
         connect_cache(db, NF_DB_IN_MEMORY);
-    } else {
+    } else if (!nf_db_was_cancelled(db)) {
         nf_fail(problems, db->path, "%s", db->failure);
     }
     nf_db_clear_failure(db);

@@ -15,6 +15,7 @@
 typedef struct nf_db nf_db;
 
 #define NF_DB_IN_MEMORY ":memory:"
+#define NF_LOCK_WAIT_US (20 * NF_SECOND) // For another program to let go of a file.
 
 typedef enum nf_db_mode { NF_DB_EXISTING, NF_DB_CREATE } nf_db_mode;
 
@@ -58,6 +59,7 @@ bool nf_db_commit(nf_db *db); // Rolls back instead, and returns false, if anyth
 const char *nf_db_failure(const nf_db *db); // The cause, or NULL.
 // Whether it lies in the file's contents, and not in the disk, a lock or a permission.
 bool nf_db_is_damaged(const nf_db *db);
+bool nf_db_was_cancelled(const nf_db *db);
 void nf_db_set_damaged(nf_db *db); // For damage that SQLite cannot see.
 void nf_db_clear_failure(nf_db *db);
 // Reports and clears the failure, and returns false if there was one. A damaged cache is replaced.

@@ -94,6 +94,24 @@ TEST(an_earlier_library_and_settings_can_be_put_back)
     assert_contains(notefall("backup", "restore", "../x", "library").err, "is not a date");
 }
 
+TEST(restoring_prunes_nothing_and_refuses_a_damaged_backup)
+{
+    static const char *const dates[] = {"2020-01-01", "2020-01-02", "2020-01-03", "2020-01-04"};
+    for (size_t i = 0; i < NF_COUNT(dates); i++) {
+        store_offset("song", (double)i + 1, NULL);
+        stored_offset("song", NULL);
+        nf_tree_delete(keep(nf_backup_path_today("home", "library.db")));
+        assert_int_equal(run("cp", "home/library.db",
+                             keep(nf_string_printf("home/backups/library/%s.db", dates[i])))
+                             .status,
+                         0);
+    }
+    assert_int_equal(notefall("backup", "restore", "2020-01-02", "library").status, 0);
+    assert_true(exists("home/backups/library/2020-01-02.db"));
+    write_json("home/backups/scores/2020-01-01.db", "Not a database.");
+    assert_contains(notefall("backup", "restore", "2020-01-01", "scores").err, "is damaged");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -102,6 +120,7 @@ int main(void)
         sandboxed(deleted_scores_are_offered_back_and_join_those_played_since),
         sandboxed(with_both_files_ruined_the_backup_is_used_and_the_loss_is_an_error),
         sandboxed(an_earlier_library_and_settings_can_be_put_back),
+        sandboxed(restoring_prunes_nothing_and_refuses_a_damaged_backup),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -274,7 +274,7 @@ static void retitle_on_a_full_disk(nf_document *document, const char *title, boo
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){0, usual.rlim_max});
     retitle(document, title, NULL);
     const bool is_kept =
-        then_close ? nf_document_close(document, false) : nf_document_secure(document);
+        then_close ? nf_document_close(document, false) : nf_document_ensure_on_disk(document);
     setrlimit(RLIMIT_FSIZE, &usual);
     assert_false(is_kept);
 }
@@ -315,10 +315,9 @@ static void assert_journal_has(const nf_document *document)
 {
     nf_recovery recovery = {0};
     nf_autosave_recover(&document->autosave, &recovery, NULL);
-    assert_int_equal(recovery.path == NULL, nf_document_is_saved(document));
-    if (recovery.path) {
-        assert_string_equal(title_of(&recovery.buffer), title_of(&document->buffer));
-    }
+    assert_int_equal(recovery.saved_version == nf_edit_buffer_version(&recovery.buffer),
+                     nf_document_is_saved(document));
+    assert_string_equal(title_of(&recovery.buffer), title_of(&document->buffer));
     nf_recovery_free(&recovery);
 }
 

@@ -57,7 +57,9 @@ TEST(a_song_is_followed_through_a_rename_and_a_time_outside_the_library)
     move("elsewhere", "lib/B/Renamed");
     scan();
     assert_marked("lib/B/Renamed/c.json", 7);
-    assert_marked("lib/A/Song/c.json", 0);
+    store_offset(absolute("lib/B/Renamed/c.json"), 3, NULL); // The old one is not copied again.
+    scan();
+    assert_marked("lib/B/Renamed/c.json", 3);
     assert_marked("lib/A/Other/c.json", 0);
 }
 

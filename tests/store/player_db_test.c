@@ -352,6 +352,26 @@ TEST(spares_of_the_first_version_are_restored_from)
     nf_preferences_close(preferences, NULL);
 }
 
+TEST(rows_that_another_program_deletes_from_either_library_file_come_back)
+{
+    static const char *const files[] = {"home/library.db", "home/library-copy.db"};
+    store_offset("song", 7, NULL);
+    for (size_t i = 0; i < NF_COUNT(files); i++) {
+        execute_sql(files[i], "DELETE FROM offsets");
+        assert_near(stored_offset("song", NULL), 7, 0);
+    }
+}
+
+TEST(a_link_to_a_disk_that_is_out_is_not_replaced_and_the_spare_is_read)
+{
+    fill_home();
+    assert_int_equal(run("ln", "-sf", "/nowhere/scores.db", MAIN).status, 0);
+    const result r = notefall("scores", "--json");
+    assert_int_equal(r.status, 1);
+    assert_contains(r.out, "\"unix_time\": 30}");
+    assert_int_equal(run("test", "-L", MAIN).status, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -360,9 +380,6 @@ int main(void)
         sandboxed(no_score_is_lost_with_any_one_page),
         sandboxed(with_no_copy_the_plays_on_both_sides_of_the_damage_are_saved),
         sandboxed(two_damaged_files_make_one_whole),
-        sandboxed(games_that_start_together_repair_once),
-        sandboxed(whichever_file_lags_is_brought_up_to_date),
-        sandboxed(spares_of_the_first_version_are_restored_from),
         sandboxed(no_changed_byte_alters_a_score_or_stops_the_next),
         sandboxed(a_change_inside_a_score_is_noticed_and_undone),
         sandboxed(the_files_of_a_newer_version_are_left_alone_and_the_command_fails),
@@ -374,6 +391,11 @@ int main(void)
         sandboxed(a_library_db_that_is_deleted_under_a_running_game_comes_back),
         sandboxed(
             with_nothing_to_restore_it_from_the_command_fails_once_and_the_library_starts_again),
+        sandboxed(games_that_start_together_repair_once),
+        sandboxed(whichever_file_lags_is_brought_up_to_date),
+        sandboxed(spares_of_the_first_version_are_restored_from),
+        sandboxed(rows_that_another_program_deletes_from_either_library_file_come_back),
+        sandboxed(a_link_to_a_disk_that_is_out_is_not_replaced_and_the_spare_is_read),
     };
     return cmocka_run_group_tests(tests, make_fixture, delete_fixture);
 }

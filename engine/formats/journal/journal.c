@@ -15,14 +15,14 @@ static void add_line(nf_text *out, nf_json_writer *line)
     free(line->text.items);
 }
 
-void nf_journal_begin(nf_text *out, const char *path, uint64_t disk, const nf_text *base,
+void nf_journal_begin(nf_text *out, const char *path, uint64_t disk_hash, const nf_text *base,
                       size_t unsaved_edits)
 {
     nf_json_writer line = {0};
     nf_write_object(&line, NULL, NF_ONE_LINE);
     nf_write_integer(&line, "format", NF_JOURNAL_FORMAT);
     nf_write_text(&line, "path", path);
-    nf_write_digits(&line, "disk", disk);
+    nf_write_digits(&line, "disk", disk_hash);
     nf_write_integer(&line, "bytes", (int64_t)base->count);
     nf_write_integer(&line, "unsaved", (int64_t)unsaved_edits);
     add_line(out, &line);
@@ -75,11 +75,11 @@ void nf_journal_add_edit(nf_text *out, const nf_edit *edit)
     add_line(out, &line);
 }
 
-void nf_journal_add_save(nf_text *out, uint64_t disk)
+void nf_journal_add_save(nf_text *out, uint64_t disk_hash)
 {
     nf_json_writer line = {0};
     nf_write_object(&line, NULL, NF_ONE_LINE);
-    nf_write_digits(&line, "saved", disk);
+    nf_write_digits(&line, "saved", disk_hash);
     add_line(out, &line);
 }
 
@@ -135,7 +135,7 @@ static bool replay_line(nf_json *json, nf_recovery *out)
     if (!nf_json_members(json, json->root, keys, members)) {
         return false;
     }
-    if (read_hash(json, members[SAVED], &out->disk)) {
+    if (read_hash(json, members[SAVED], &out->disk_hash)) {
         out->saved_version = nf_edit_buffer_version(&out->buffer);
         out->unsaved_edits = 0;
         return true;
@@ -179,7 +179,8 @@ static bool read_header(nf_json *json, const nf_text *bytes, nf_recovery *out)
         !nf_json_members(json, json->root, keys, members)) {
         return false;
     }
-    if (!nf_json_text(json, members[PATH], &path) || !read_hash(json, members[DISK], &out->disk) ||
+    if (!nf_json_text(json, members[PATH], &path) ||
+        !read_hash(json, members[DISK], &out->disk_hash) ||
         !nf_json_integer(json, members[BYTES], 0, INT32_MAX, &size) ||
         out->whole_bytes + (size_t)size >= bytes->count) {
         return nf_json_error(json, json->root, "this is not the beginning of a journal");

@@ -7,18 +7,18 @@
 
 enum { NF_JOURNAL_FORMAT = 2, NF_MAX_JOURNAL_MIB = 1024 };
 
-// Each adds to `out`. `path` is where the work is saved, and a `disk` is the hash of what is there.
+// Each adds to `out`. `path` is where the work is saved, and `disk_hash` is that of what is there.
 // `base` has `unsaved_edits` that are not.
-void nf_journal_begin(nf_text *out, const char *path, uint64_t disk, const nf_text *base,
+void nf_journal_begin(nf_text *out, const char *path, uint64_t disk_hash, const nf_text *base,
                       size_t unsaved_edits);
 void nf_journal_add_edit(nf_text *out, const nf_edit *edit);
-void nf_journal_add_save(nf_text *out, uint64_t disk);
+void nf_journal_add_save(nf_text *out, uint64_t disk_hash);
 
 // The state recovered by replaying a journal.
 typedef struct nf_recovery {
     nf_edit_buffer buffer;
     char *path;
-    uint64_t disk, saved_version; // As of the last save, which may be before the base.
+    uint64_t disk_hash, saved_version; // As of the last save, which may be before the base.
     size_t unsaved_edits;
     size_t whole_bytes; // The journal's length, without any damaged end.
 } nf_recovery;

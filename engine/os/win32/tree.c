@@ -61,7 +61,8 @@ static bool is_real_folder(const char *path)
     FILE_ATTRIBUTE_TAG_INFO info;
     BY_HANDLE_FILE_INFORMATION plain;
     const bool is_folder =
-        GetFileInformationByHandle(file, &plain) && plain.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY &&
+        GetFileInformationByHandle(file, &plain) &&
+        plain.dwFileAttributes & FILE_ATTRIBUTE_DIRECTORY &&
         (!(plain.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT) ||
          (GetFileInformationByHandleEx(file, FileAttributeTagInfo, &info, sizeof info) &&
           !IsReparseTagNameSurrogate(info.ReparseTag)));
@@ -130,7 +131,8 @@ static nf_folder_lock try_lock(const wchar_t *name)
     if (object) {
         CloseHandle(object);
     }
-    return (nf_folder_lock){.is_taken = object || cause == ERROR_ACCESS_DENIED}; // Another user's.
+    return (nf_folder_lock){.is_held_elsewhere =
+                                object || cause == ERROR_ACCESS_DENIED}; // Another user's.
 }
 
 nf_folder_lock nf_folder_lock_acquire(const char *path, const atomic_bool *cancel)
@@ -140,7 +142,7 @@ nf_folder_lock nf_folder_lock_acquire(const char *path, const atomic_bool *cance
     }
     wchar_t *name = lock_name(path);
     nf_folder_lock lock;
-    while ((lock = try_lock(name)).is_taken && !(cancel && *cancel)) {
+    while ((lock = try_lock(name)).is_held_elsewhere && !(cancel && *cancel)) {
         nf_sleep(10 * NF_MS);
     }
     free(name);

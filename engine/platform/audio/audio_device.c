@@ -133,7 +133,7 @@ static bool wait_for_opener(const nf_audio_device *device, int64_t wait_us)
     return device->attempted;
 }
 
-static void report_first_opening(const nf_audio_device *device, nf_problems *problems)
+static void report_opening(const nf_audio_device *device, nf_problems *problems)
 {
     if (!device->output.is_open) {
         nf_warn(problems, NULL, "no sound device (%s); playing silently on the system clock",
@@ -148,8 +148,8 @@ static void finish_opening(nf_audio_device *device, nf_problems *problems)
 {
     const nf_output *output = &device->output;
     join_opener(device);
-    if (device->start != STARTED) {
-        report_first_opening(device, problems);
+    if (device->start == STARTING || (output->is_open && output->is_fallback)) {
+        report_opening(device, problems);
     }
     device->start = STARTED;
     device->opened_us = nf_wall_us();
@@ -279,14 +279,15 @@ static nf_audio_device_change collect_opener(nf_audio_device *device, bool may_s
     if (device->output.is_open && !may_switch) {
         return NF_AUDIO_DEVICE_READY;
     }
-    const bool was_resuming = device->power == RESUMING;
     device->power = ACTIVE;
-    device->lost = (device->lost || was_resuming) && !device->output.is_open;
+    // Only a machine that said at once that it has no device is not asked again.
+    const bool was_lost = device->lost;
+    device->lost = !device->output.is_open && device->start != STARTING;
     finish_opening(device, problems);
     if (device->output.is_open) {
         return NF_AUDIO_DEVICE_BACK;
     }
-    return was_resuming ? NF_AUDIO_DEVICE_LOST : NF_AUDIO_DEVICE_UNCHANGED;
+    return device->lost && !was_lost ? NF_AUDIO_DEVICE_LOST : NF_AUDIO_DEVICE_UNCHANGED;
 }
 
 static void start_opener_if_needed(nf_audio_device *device, bool may_switch, int64_t now_us)

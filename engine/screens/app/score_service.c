@@ -27,6 +27,8 @@ struct nf_score_service {
     // The job owns these while it runs.
     unsaved_plays saving;  // Those that could not be saved stay here.
     nf_saved_plays result; // The whole list, or the plays that were just saved.
+    bool was_read;
+    nf_problems problems; // A repair must be reported even if its job is then cancelled.
 };
 
 static void free_unsaved(unsaved_play *unsaved)
@@ -42,11 +44,10 @@ static void list_job(void *context, nf_progress *progress, nf_problems *problems
     nf_score_service *service = context;
     nf_player_db db = nf_scores_db(service->home);
     db.cancelled = &progress->cancelled;
-    if (service->stage == LISTING) {
-        nf_scores_list(&db, &service->result, problems);
-    } else {
-        nf_scores_check_and_list(&db, &service->result, problems);
-    }
+    (void)problems;
+    service->was_read = service->stage == LISTING
+                            ? nf_scores_list(&db, &service->result, &service->problems)
+                            : nf_scores_check_and_list(&db, &service->result, &service->problems);
 }
 
 static void save_job(void *context, nf_progress *progress, nf_problems *problems)
@@ -92,6 +93,8 @@ static void take_result(nf_score_service *service)
             plays->items[0] = *saved;
         }
         free(service->result.items);
+    } else if (!service->was_read && service->result.count == 0) {
+        free(service->result.items);
     } else {
         free(plays->items);
         *plays = service->result;
@@ -112,6 +115,7 @@ void nf_score_service_update(nf_score_service *service, nf_problems *problems)
 {
     if (nf_job_is_done(service->job)) {
         nf_job_finish(&service->job, problems);
+        nf_problems_move(&service->problems, problems);
         take_result(service);
         service->stage = service->stage == LISTING ? CHECKING : SAVING;
     }
@@ -128,6 +132,7 @@ bool nf_score_service_close(nf_score_service *service, nf_problems *problems)
         nf_job_cancel(service->job);
     }
     nf_job_finish(&service->job, problems);
+    nf_problems_move(&service->problems, problems);
     start_saving(service);
     nf_job_finish(&service->job, problems);
     const bool ok = service->saving.count == 0;

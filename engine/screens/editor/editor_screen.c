@@ -162,6 +162,8 @@ static nf_screen_needs update(void *state, int64_t wall_us)
 
 static void close_document(nf_editor *editor)
 {
+    nf_document_check_disk(editor->document);
+    const bool folder_is_gone = editor->document->folder_is_gone;
     const bool has_edits = !nf_document_is_saved(editor->document) && !editor->discards;
     char *path = nf_string_copy(editor->document->path);
     if (!nf_document_close(editor->document, editor->discards)) {
@@ -170,7 +172,8 @@ static void close_document(nf_editor *editor)
         nf_app_set_failed(editor->app);
     } else if (has_edits) {
         nf_warn(editor->problems, path,
-                "unsaved edits are kept, and will be offered when you next edit this");
+                "unsaved edits are kept, and will be offered when you next edit this%s",
+                folder_is_gone ? " here, so put its folder back first" : "");
     }
     free(path);
 }
@@ -180,7 +183,7 @@ static bool may_quit(void *state)
 {
     nf_editor *editor = state;
     if ((editor->dialog.title && editor->question == NF_ASK_QUIT) ||
-        nf_document_secure(editor->document)) {
+        nf_document_ensure_on_disk(editor->document)) {
         return true;
     }
     nf_editor_ask(editor, NF_ASK_QUIT);

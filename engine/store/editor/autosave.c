@@ -44,7 +44,7 @@ bool nf_autosave_open(nf_autosave *autosave, const char *home, const char *chart
     *autosave = (nf_autosave){.folder = folder,
                               .journal_path = nf_path_join(folder, "journal"),
                               .lock = nf_folder_lock_acquire(folder, &no_wait)};
-    return !autosave->lock.is_taken ||
+    return !autosave->lock.is_held_elsewhere ||
            nf_fail(problems, chart_path, "this is open in another copy of the editor");
 }
 
@@ -59,7 +59,7 @@ bool nf_autosave_wait(nf_autosave *autosave)
 void nf_autosave_close(nf_autosave *autosave)
 {
     nf_autosave_wait(autosave);
-    if (!autosave->lock.is_taken) {
+    if (!autosave->lock.is_held_elsewhere) {
         nf_folder_delete_if_empty(autosave->folder);
     }
     nf_folder_lock_release(autosave->lock);
@@ -133,7 +133,7 @@ void nf_autosave_recover(const nf_autosave *autosave, nf_recovery *out, nf_probl
                   : nf_file_rename(autosave->journal_path, copy, &found));
         free(copy);
     }
-    if (!ok || out->saved_version == nf_edit_buffer_version(&out->buffer)) {
+    if (!ok) {
         nf_recovery_free(out);
     }
     nf_problems_clear(&found);
@@ -148,13 +148,15 @@ void nf_autosave_back_up(nf_autosave *autosave, const nf_text *chart)
     if (autosave->has_backed_up) {
         return;
     }
+    char *fresh = nf_path_join(autosave->folder, "backup-0.json");
+    autosave->has_backed_up = nf_file_write(fresh, chart->items, chart->count, NULL);
     char *older = nf_string_printf("%s/backup-%d.json", autosave->folder, BACKUPS);
-    for (int number = BACKUPS - 1; number > 0; number--) {
+    for (int number = BACKUPS - 1; autosave->has_backed_up && number >= 0; number--) {
         char *newer = nf_string_printf("%s/backup-%d.json", autosave->folder, number);
         nf_file_rename(newer, older, NULL);
         free(older);
         older = newer;
     }
-    autosave->has_backed_up = nf_file_write(older, chart->items, chart->count, NULL);
     free(older);
+    free(fresh);
 }

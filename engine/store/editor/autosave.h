@@ -30,7 +30,7 @@ bool nf_autosave_wait(nf_autosave *autosave);
 void nf_autosave_restart(nf_autosave *autosave);
 // Starts a sync if a flush came just as the last one was ending. Closing does the same.
 void nf_autosave_poll(nf_autosave *autosave);
-// Leaves `out` zeroed unless the journal holds unsaved work.
+// Leaves `out` zeroed unless there is a journal that can be read.
 void nf_autosave_recover(const nf_autosave *autosave, nf_recovery *out, nf_problems *problems);
 void nf_autosave_set_journal_aside(const nf_autosave *autosave);
 void nf_autosave_delete_journal(const nf_autosave *autosave);

@@ -35,7 +35,7 @@ static void restart_journal(nf_document *document, const nf_text *base)
     enum { LEAST_LIMIT = 4 << 20, TIMES_THE_BASE = 4 };
     nf_autosave_restart(&document->autosave);
     const bool is_saved = nf_edit_buffer_version(&document->buffer) == document->saved_version;
-    nf_journal_begin(&document->autosave.unwritten, document->path, document->disk, base,
+    nf_journal_begin(&document->autosave.unwritten, document->path, document->disk_hash, base,
                      is_saved ? 0 : NF_MAX(document->unsaved_edits, 1));
     document->oldest_step = document->newest_step = document->buffer.done;
     document->journal_limit = LEAST_LIMIT + TIMES_THE_BASE * base->count;
@@ -69,7 +69,7 @@ static void add_to_journal(nf_document *document, const nf_edit *edit)
 }
 
 // After a failed sync the system may have dropped what was written, so all is written again.
-bool nf_document_secure(nf_document *document)
+bool nf_document_ensure_on_disk(nf_document *document)
 {
     if (nf_document_is_saved(document) || nf_autosave_wait(&document->autosave)) {
         return true;
@@ -84,11 +84,11 @@ bool nf_document_secure(nf_document *document)
 // ---- Opening
 
 // Starts a new history from the text of a chart. On failure the old one is kept.
-static bool start_from(nf_document *document, const nf_text *base, uint64_t disk,
+static bool start_from(nf_document *document, const nf_text *base, uint64_t disk_hash,
                        nf_problems *problems)
 {
     nf_song song = {0};
-    if (nf_json_chart_read(&(nf_import){.name = disk ? document->path : document->origin,
+    if (nf_json_chart_read(&(nf_import){.name = disk_hash ? document->path : document->origin,
                                         .bytes = base,
                                         .problems = problems},
                            &song) != NF_READ_OK) {
@@ -97,7 +97,7 @@ static bool start_from(nf_document *document, const nf_text *base, uint64_t disk
     }
     nf_edit_buffer_free(&document->buffer);
     document->buffer.song = song;
-    document->disk = disk;
+    document->disk_hash = disk_hash;
     document->saved_version = document->unsaved_edits = 0;
     document->changed_on_disk = false;
     document->loses_style = song.items[0].file_had.comments || song.items[0].file_had.rows;
@@ -157,6 +157,9 @@ static bool read_or_recover(nf_document *document, nf_problems *problems)
 {
     nf_autosave_recover(&document->autosave, &document->offer, problems);
     if (read_origin(document, problems)) {
+        if (document->offer.saved_version == nf_edit_buffer_version(&document->offer.buffer)) {
+            nf_recovery_free(&document->offer);
+        }
         return true;
     }
     if (!document->offer.path) {
@@ -228,7 +231,7 @@ void nf_document_resolve_recovery(nf_document *document, bool accepted)
         document->buffer = offer->buffer;
         offer->buffer = (nf_edit_buffer){0};
         use_journal_path(document, offer->path);
-        document->disk = offer->disk;
+        document->disk_hash = offer->disk_hash;
         document->saved_version = offer->saved_version;
         document->autosave.written = offer->whole_bytes;
         document->autosave.unwritten.count = 0;
@@ -244,7 +247,7 @@ void nf_document_resolve_recovery(nf_document *document, bool accepted)
 
 bool nf_document_close(nf_document *document, bool discarded)
 {
-    const bool ok = discarded || nf_document_secure(document);
+    const bool ok = discarded || nf_document_ensure_on_disk(document);
     nf_autosave_wait(&document->autosave);
     if (!document->offer.path && nf_document_is_saved(document)) {
         nf_autosave_delete_journal(&document->autosave);
@@ -286,7 +289,7 @@ static bool is_folder_missing(const char *path)
 static bool is_folder_gone(const nf_document *document)
 {
     return is_folder_missing(document->path) &&
-           (document->disk || is_folder_missing(document->origin));
+           (document->disk_hash || is_folder_missing(document->origin));
 }
 
 void nf_document_check_disk(nf_document *document)
@@ -294,10 +297,10 @@ void nf_document_check_disk(nf_document *document)
     document->folder_is_gone = is_folder_gone(document);
     nf_text bytes = {0};
     document->watch = nf_file_watch_start(document->path);
-    const uint64_t disk = read_disk(document, &bytes);
+    const uint64_t disk_hash = read_disk(document, &bytes);
     const bool is_there = document->watch.known.kind != NF_FILE_NONE;
-    document->changed_on_disk = is_there && disk != document->disk;
-    document->is_deleted = !is_there && document->disk;
+    document->changed_on_disk = is_there && disk_hash != document->disk_hash;
+    document->is_deleted = !is_there && document->disk_hash;
     free(bytes.items);
 }
 
@@ -326,15 +329,15 @@ static bool save_copy_beside(const nf_document *document, const char *suffix, co
 static bool keep_old_file(nf_document *document, char **kept, nf_problems *problems)
 {
     nf_text old = {0};
-    const uint64_t disk = read_disk(document, &old);
+    const uint64_t disk_hash = read_disk(document, &old);
     bool ok =
-        disk || nf_file_stat(document->path).kind == NF_FILE_NONE ||
+        disk_hash || nf_file_stat(document->path).kind == NF_FILE_NONE ||
         nf_fail(problems, document->path, "what is there cannot be read, so it was not replaced");
-    if (disk && (disk != document->disk || document->loses_style)) {
-        ok = save_copy_beside(document, disk != document->disk ? "outside" : "original", &old, kept,
-                              problems);
+    if (disk_hash && (disk_hash != document->disk_hash || document->loses_style)) {
+        ok = save_copy_beside(document, disk_hash != document->disk_hash ? "outside" : "original",
+                              &old, kept, problems);
     }
-    if (disk) {
+    if (disk_hash) {
         nf_autosave_back_up(&document->autosave, &old);
     }
     free(old.items);
@@ -356,11 +359,11 @@ bool nf_document_save(nf_document *document, char **kept, nf_problems *problems)
         nf_file_write(document->path, text.items, text.count, problems);
     if (ok) {
         nf_schema_place_beside(document->path);
-        document->disk = hash_of(&text);
+        document->disk_hash = hash_of(&text);
         document->saved_version = nf_edit_buffer_version(&document->buffer);
         document->unsaved_edits = 0;
         document->changed_on_disk = document->is_deleted = document->loses_style = false;
-        nf_journal_add_save(&document->autosave.unwritten, document->disk);
+        nf_journal_add_save(&document->autosave.unwritten, document->disk_hash);
         nf_autosave_flush(&document->autosave, problems);
     }
     free(folder);

@@ -17,7 +17,7 @@ typedef struct nf_document {
 
     char *origin; // The file that was opened, resolved.
     nf_autosave autosave;
-    uint64_t disk; // The hash of the file as we left it; 0 if it was not there.
+    uint64_t disk_hash; // The hash of the file as we left it; 0 if it was not there.
     uint64_t saved_version;
     size_t unsaved_edits;
     nf_file_watch watch;
@@ -32,7 +32,7 @@ nf_document *nf_document_open(const char *home, const char *path, nf_problems *p
 // false if they could not be written there, and so are lost.
 bool nf_document_close(nf_document *document, bool discarded);
 // Whether every edit is on the disk, in the file or in the journal. It tries a failed write again.
-bool nf_document_secure(nf_document *document);
+bool nf_document_ensure_on_disk(nf_document *document);
 
 // Declined work is set aside, not deleted.
 void nf_document_resolve_recovery(nf_document *document, bool accepted);

@@ -17,6 +17,7 @@ nf_player_db nf_library_db(const char *home)
          .since_version = 1},
         {"archives", "archive TEXT PRIMARY KEY NOT NULL, root TEXT NOT NULL, checksum INT",
          .since_version = 1},
+        // Named values, such as the chosen song.
         {"notes", "name TEXT PRIMARY KEY NOT NULL, value TEXT NOT NULL, checksum INT",
          .since_version = 1},
         {"favourites", "song TEXT PRIMARY KEY NOT NULL, checksum INT", .since_version = 1},
@@ -46,7 +47,8 @@ static void select_roots(nf_db *db, void *context)
     while (nf_db_next_checked(db, row)) {
         const char *path = nf_db_text(row, 0); // It may have been added on another system.
         NF_PUSH(*listing->roots,
-                (nf_root){nf_is_absolute_anywhere(path) ? nf_string_copy(path) : nf_path_join(listing->home, path),
+                (nf_root){nf_is_absolute_anywhere(path) ? nf_string_copy(path)
+                                                        : nf_path_join(listing->home, path),
                           sqlite3_column_int(row, 1) ? NF_ROOT_UNPACKED : NF_ROOT_IN_PLACE});
     }
 }
@@ -113,9 +115,8 @@ char *nf_library_db_add(const nf_player_db *db, const char *path, const atomic_b
         relative = root ? nf_path_join(UNPACKED_FOLDER, nf_path_name(root)) : NULL;
     } else {
         nf_fail(problems, path,
-                kind == NF_FILE_NONE
-                    ? "there is no such file or folder"
-                    : "this is not a folder, a chart, or an .osz, .qp or .zip archive");
+                kind == NF_FILE_NONE ? "there is no such file or folder"
+                                     : "this is not a folder, a chart, or an archive of songs");
     }
     new_root row = relative ? (new_root){relative, resolved} : (new_root){resolved, NULL};
     if (root && !nf_player_db_write(db, insert_root, &row, problems)) {

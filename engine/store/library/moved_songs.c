@@ -1,6 +1,7 @@
 #include "store/library/moved_songs.h"
 
 #include "base/hash.h"
+#include "base/string_map.h"
 #include "os/file.h"
 #include "os/path.h"
 #include "store/library/song_keys.h"
@@ -18,9 +19,10 @@ typedef NF_ARRAY(clue) clue_list;
 typedef struct search {
     nf_preferences *preferences;
     const nf_catalog *catalog;
-    clue_list clues;   // In order of hash.
-    bool uses_names;   // Some clues are names.
-    bool wants_a_pack; // Some are of packs.
+    clue_list clues;        // In order of hash.
+    bool uses_names;        // Some clues are names.
+    bool wants_a_pack;      // Some are of packs.
+    nf_string_map compared; // Pairs of packs.
 } search;
 
 typedef NF_ARRAY(const nf_catalog_song *) song_list;
@@ -159,7 +161,8 @@ static bool is_gone(const char *key)
     return gone;
 }
 
-static void move_preferences(const search *s, const char *from, const char *to)
+// The old ones stay, in case it was only on a disk that is out, but they are passed on only once.
+static void pass_on_preferences(const search *s, const char *from, const char *to)
 {
     nf_preferences *preferences = s->preferences;
     nf_text hashes = list_hashes(s->catalog, to);
@@ -167,28 +170,43 @@ static void move_preferences(const search *s, const char *from, const char *to)
     nf_preferences_set_favourite(preferences, to,
                                  nf_preferences_find(preferences, NF_PREF_FAVOURITE, from));
     nf_preferences_set_offset_ms(preferences, to, nf_preferences_offset_ms(preferences, from));
-    for (nf_preference_kind kind = NF_PREF_FAVOURITE; kind <= NF_PREF_CHARTS; kind++) {
-        nf_preferences_remove(preferences, kind, from);
-    }
+    nf_preferences_set(preferences, NF_PREF_CHARTS, from, "", 0);
     free(hashes.items);
 }
 
+static bool was_passed_on(const search *s, const char *key)
+{
+    const nf_preference *noted = nf_preferences_find(s->preferences, NF_PREF_CHARTS, key);
+    return noted && !*noted->text;
+}
+
+// Comparing two packs walks the new one, so each pair is compared once.
+static bool is_new_pair(search *s, const char *new_pack, const char *old_pack)
+{
+    char *pair = nf_string_printf("%s\n%s", new_pack, old_pack);
+    const bool is_new = nf_string_map_add(&s->compared, pair, 0);
+    free(pair);
+    return is_new;
+}
+
 // Offers the song or pack at `key` to the absent ones of its kind that have this hash as a clue.
-static void offer(const search *s, const char *key, uint64_t hash, bool is_name)
+static void offer(search *s, const char *key, uint64_t hash, bool is_name)
 {
     size_t count;
     const clue *end = find_clues(s, hash, &count);
     for (const clue *found = end - count; found < end; found++) {
         const bool is_pack = nf_is_pack_key(found->key);
-        if (is_pack == nf_is_pack_key(key) && has_preferences(s->preferences, found->key) &&
-            !has_preferences(s->preferences, key) && is_gone(found->key) &&
-            (!is_pack || is_name || is_mostly_songs_of(s, key, found->key))) {
-            move_preferences(s, found->key, key);
+        if (is_pack == nf_is_pack_key(key) && !was_passed_on(s, found->key) &&
+            !has_preferences(s->preferences, key) &&
+            (!is_pack || is_name ||
+             (is_new_pair(s, key, found->key) && is_mostly_songs_of(s, key, found->key))) &&
+            is_gone(found->key)) {
+            pass_on_preferences(s, found->key, key);
         }
     }
 }
 
-static void offer_song(const search *s, const nf_catalog_song *song)
+static void offer_song(search *s, const nf_catalog_song *song)
 {
     const nf_catalog_chart *charts = first_chart(s->catalog, song);
     char *pack = s->wants_a_pack ? nf_pack_key(charts->path) : NULL;
@@ -207,7 +225,7 @@ static void offer_song(const search *s, const nf_catalog_song *song)
     free(pack);
 }
 
-// They are copied, because moving a preference frees its key.
+// They are copied, because the lists change while they are in use.
 static nf_strings keys_with_preferences(const nf_preferences *preferences)
 {
     nf_strings keys = {0};
@@ -234,6 +252,7 @@ void nf_follow_moved_songs(nf_preferences *preferences, const nf_catalog *catalo
     for (size_t i = 0; s.clues.count > 0 && i < catalog->songs.count; i++) {
         offer_song(&s, &catalog->songs.items[i]);
     }
+    nf_string_map_free(&s.compared);
     free(s.clues.items);
     nf_strings_free(&keys);
 }

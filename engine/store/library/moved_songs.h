@@ -1,7 +1,8 @@
 // Favourites and offsets are stored by path, and this makes them follow a song or a pack that is
 // moved or renamed. While it is in the library, the hashes of its charts are noted. When its path
-// is gone, its preferences pass to the song that has one of those charts, or to the pack in which
-// most songs do, unless that has its own. One whose charts were never noted is found by its name.
+// is gone, its preferences are copied to the song that has one of those charts, or to the pack in
+// which most songs do, unless that has its own. One whose charts were never noted is found by its
+// name.
 #pragma once
 #include "store/library/catalog.h"
 

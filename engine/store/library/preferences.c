@@ -202,7 +202,7 @@ void nf_preferences_set(nf_preferences *preferences, nf_preference_kind kind, co
     nf_preference_list *list = &preferences->lists[kind];
     const nf_preference fresh = copy_of(key, text, ms);
     NF_PUSH(preferences->queued, (change){kind, copy_of(key, text, ms), false});
-    preferences->generation++;
+    preferences->generation += kind != NF_PREF_VALUE;
     if (old) {
         nf_preference *place = &list->items[old - list->items];
         free_preference(place);

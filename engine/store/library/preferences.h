@@ -34,7 +34,7 @@ const nf_preference *nf_preferences_find(const nf_preferences *preferences, nf_p
                                          const char *key); // NULL if it is not there.
 const char *nf_preferences_value(const nf_preferences *preferences, const char *name); // Or "".
 double nf_preferences_offset_ms(const nf_preferences *preferences, const char *key);   // Or 0.
-unsigned nf_preferences_generation(const nf_preferences *preferences); // Each change raises it.
+unsigned nf_preferences_generation(const nf_preferences *preferences); // Values do not raise it.
 
 void nf_preferences_set(nf_preferences *preferences, nf_preference_kind kind, const char *key,
                         const char *text, double ms);

@@ -59,14 +59,42 @@ static nf_db_state examine(nf_db *db, const nf_schema *schema)
     return state_of(db, version > 0 ? NF_DB_OUTDATED : NF_DB_DAMAGED);
 }
 
+// A file that is listed but cannot be examined, such as a link to a disk that is out, is not
+// missing.
+static bool is_missing(const char *path)
+{
+    if (nf_file_stat(path).kind != NF_FILE_NONE) {
+        return false;
+    }
+    char *folder = nf_path_folder(path);
+    nf_strings names = {0};
+    nf_folder_list(folder, &names, NULL);
+    bool is_listed = false;
+    NF_EACH (char *, name, names) {
+        is_listed = is_listed || strcmp(*name, nf_path_name(path)) == 0;
+    }
+    nf_strings_free(&names);
+    free(folder);
+    return !is_listed;
+}
+
+// The count is kept in a field of the header that SQLite leaves to its users.
+void nf_db_set_changes(nf_db *db, int changes)
+{
+    char *pragma = nf_string_printf("PRAGMA application_id = %d", changes);
+    nf_db_execute(db, pragma);
+    free(pragma);
+}
+
 nf_db_file nf_db_file_open(char *path, const nf_schema *schema, const atomic_bool *cancelled)
 {
-    if (nf_file_stat(path).kind == NF_FILE_NONE) {
+    if (is_missing(path)) {
         return (nf_db_file){path, .state = NF_DB_MISSING};
     }
     nf_db *db = nf_db_connect(path, NF_DB_EXISTING, cancelled);
     nf_checksum_register(db);
-    return (nf_db_file){path, db, .state = examine(db, schema)};
+    const int changes = (int)nf_db_integer(db, nf_db_query(db, "PRAGMA application_id", ""));
+    return (nf_db_file){path, db, examine(db, schema), .changes = changes & (INT32_MAX / 2)};
 }
 
 static int64_t verify_rows(nf_db_file *file, const nf_table *table)
@@ -75,6 +103,7 @@ static int64_t verify_rows(nf_db_file *file, const nf_table *table)
     int64_t rows = 0;
     for (sqlite3_stmt *row = nf_db_query(file->db, sql, ""); nf_db_next_checked(file->db, row);) {
         file->digest += (uint64_t)sqlite3_column_int64(row, sqlite3_column_count(row) - 1);
+        file->all_rows++;
         rows++;
     }
     free(sql);
@@ -89,6 +118,7 @@ void nf_db_file_verify(nf_db_file *file, const nf_schema *schema)
     const int version = nf_db_version(file->db);
     nf_db_verify(file->db);
     file->digest = 0;
+    file->all_rows = 0;
     file->rows = verify_rows(file, schema->tables);
     for (const nf_table *table = schema->tables + 1; table->name; table++) {
         if (table->since_version <= version) {
@@ -165,8 +195,8 @@ bool nf_db_resume_install(const char *path, const nf_schema *schema, nf_problems
 {
     char *draft_path = nf_db_draft_path(path);
     nf_db_file draft = nf_db_file_open(nf_string_copy(draft_path), schema, NULL);
-    const bool is_needed = nf_file_stat(path).kind == NF_FILE_NONE &&
-                           (draft.state == NF_DB_SOUND || draft.state == NF_DB_UNREADABLE);
+    const bool is_needed =
+        is_missing(path) && (draft.state == NF_DB_SOUND || draft.state == NF_DB_UNREADABLE);
     nf_db_file_close(&draft);
     bool ok = true;
     if (is_needed) {

@@ -16,8 +16,9 @@ typedef struct nf_db_file {
     char *path;
     nf_db *db; // NULL if it is missing.
     nf_db_state state;
-    // From verifying: the rows of the first table, and the sum of every row's checksum.
-    int64_t rows;
+    int changes; // How many transactions the game has made in it.
+    // From verifying: the rows of the first table and of all, and the sum of their checksums.
+    int64_t rows, all_rows;
     uint64_t digest;
 } nf_db_file;
 
@@ -31,6 +32,8 @@ static inline bool nf_db_file_is_intact(const nf_db_file *file)
 {
     return file->db && (file->state == NF_DB_SOUND || file->state == NF_DB_OUTDATED);
 }
+
+void nf_db_set_changes(nf_db *db, int changes);
 
 // An empty database, with its first transaction begun.
 nf_db *nf_db_create(const char *path, const nf_schema *schema, const atomic_bool *cancelled);

@@ -1,5 +1,6 @@
 #include "store/player_db/player_db.h"
 
+#include "os/clock.h"
 #include "os/file.h"
 #include "os/path.h"
 #include "os/tree.h"
@@ -7,14 +8,25 @@
 #include "store/player_db/db_file.h"
 #include "store/player_db/repair.h"
 
-// Writers and repairs hold a lock on the database's folder of backups, so that changes reach both
-// files in the same order. Where that folder cannot be made, nothing can be written either.
-static nf_folder_lock lock_database(const nf_player_db *db)
+// Writers and repairs hold a lock, so that changes reach both files in the same order. It is on the
+// database's folder of backups, or on the player's folder if that cannot be made.
+static nf_folder_lock lock_database(const nf_player_db *db, nf_problems *problems)
 {
-    char *folder = nf_backup_folder(db->home, db->schema->file);
-    nf_folder_create(folder, NULL);
-    const nf_folder_lock lock = nf_folder_lock_acquire(folder, db->cancelled);
-    free(folder);
+    const atomic_bool no_wait = true;
+    char *backups = nf_backup_folder(db->home, db->schema->file);
+    const char *folder = nf_folder_create(backups, NULL) ? backups : db->home;
+    const int64_t until_us = nf_wall_us() + NF_LOCK_WAIT_US;
+    nf_folder_lock lock = nf_folder_lock_acquire(folder, &no_wait);
+    while (lock.is_held_elsewhere && !(db->cancelled && *db->cancelled)) {
+        if (nf_wall_us() > until_us) {
+            nf_fail(problems, NULL, "another copy of the game has %s locked", db->schema->file);
+            break;
+        }
+        nf_folder_lock_release(lock);
+        nf_sleep(5 * NF_MS);
+        lock = nf_folder_lock_acquire(folder, &no_wait);
+    }
+    free(backups);
     return lock;
 }
 
@@ -39,9 +51,10 @@ bool nf_player_db_check_and_read(const nf_player_db *db, nf_db_function *read, v
                                  nf_problems *problems)
 {
     nf_problems found = {0};
-    const nf_folder_lock lock = lock_database(db);
-    nf_db *checked =
-        !lock.is_taken && can_read_home(db, &found) ? nf_repair(db, &(bool){0}, &found) : NULL;
+    const nf_folder_lock lock = lock_database(db, &found);
+    nf_db *checked = !lock.is_held_elsewhere && can_read_home(db, &found)
+                         ? nf_repair(db, true, &found).db
+                         : NULL;
     if (checked) {
         read(checked, context);
         nf_db_check(checked, &found);
@@ -77,6 +90,7 @@ static write_result write_file(const nf_player_db *db, const char *name, nf_db_f
     if (file.state == NF_DB_SOUND) {
         nf_db_begin(file.db);
         change(file.db, context);
+        nf_db_set_changes(file.db, file.changes + 1);
         if (nf_db_commit(file.db)) {
             result = WRITTEN;
         } else if (!nf_db_is_damaged(file.db)) {
@@ -92,9 +106,9 @@ static write_result write_file(const nf_player_db *db, const char *name, nf_db_f
 
 static bool repair(const nf_player_db *db, nf_problems *problems)
 {
-    bool is_on_disk;
-    nf_db_close(nf_repair(db, &is_on_disk, problems));
-    return is_on_disk;
+    const nf_repaired repaired = nf_repair(db, false, problems);
+    nf_db_close(repaired.db);
+    return repaired.is_on_disk;
 }
 
 // The change is safe in the main file, and the next check brings a spare that lags up to date.
@@ -115,10 +129,10 @@ static void write_spare(const nf_player_db *db, nf_db_function *change, void *co
 bool nf_player_db_write(const nf_player_db *db, nf_db_function *change, void *context,
                         nf_problems *problems)
 {
-    const nf_folder_lock lock = lock_database(db);
+    const nf_folder_lock lock = lock_database(db, problems);
     const char *file = db->schema->file;
     write_result result =
-        lock.is_taken ? CANNOT_WRITE : write_file(db, file, change, context, problems);
+        lock.is_held_elsewhere ? CANNOT_WRITE : write_file(db, file, change, context, problems);
     if (result == NEEDS_REPAIR && repair(db, problems)) {
         result = write_file(db, file, change, context, problems);
     }
@@ -131,8 +145,9 @@ bool nf_player_db_write(const nf_player_db *db, nf_db_function *change, void *co
 
 bool nf_player_db_restore(const nf_player_db *db, const char *backup, nf_problems *problems)
 {
-    const nf_folder_lock lock = lock_database(db);
-    const bool ok = repair(db, problems) && nf_repair_from_backup(db, backup, problems);
+    const nf_folder_lock lock = lock_database(db, problems);
+    const bool ok = !lock.is_held_elsewhere && repair(db, problems) &&
+                    nf_repair_from_backup(db, backup, problems);
     nf_folder_lock_release(lock);
     return ok;
 }

@@ -21,12 +21,24 @@ static nf_db_file open_verified(const nf_player_db *db, char *path)
     return file;
 }
 
+// Each row is sound, but some were deleted by another program, or an older file was put in its
+// place.
+static bool has_lost_rows(const repair *r)
+{
+    const nf_db_file *main = &r->main;
+    const nf_db_file *spare = &r->spare;
+    return !r->db->schema->is_append_only && main->state == NF_DB_SOUND &&
+           spare->state == NF_DB_SOUND && main->digest != spare->digest &&
+           (main->changes < spare->changes ||
+            (main->changes == spare->changes && main->all_rows < spare->all_rows));
+}
+
 // A newer Notefall changes the version of both files, so one alone that is newer is damaged.
 static repair open_files(const nf_player_db *db, nf_problems *problems)
 {
     repair r = {db, open_verified(db, nf_path_join(db->home, db->schema->file)),
                 open_verified(db, nf_path_join(db->home, db->schema->spare)), .problems = problems};
-    if (r.main.state == NF_DB_NEWER && nf_db_file_is_intact(&r.spare)) {
+    if ((r.main.state == NF_DB_NEWER && nf_db_file_is_intact(&r.spare)) || has_lost_rows(&r)) {
         r.main.state = NF_DB_DAMAGED;
     } else if (r.spare.state == NF_DB_NEWER && nf_db_file_is_intact(&r.main)) {
         r.spare.state = NF_DB_DAMAGED;
@@ -50,9 +62,11 @@ static void disconnect(nf_db_file *file)
 
 static bool fail_to_read(const nf_db_file *file, nf_problems *problems)
 {
-    return nf_fail(problems, file->path, "this cannot be read: %s",
-                   file->state == NF_DB_NEWER ? "a newer Notefall made it"
-                                              : nf_db_failure(file->db));
+    const char *cause =
+        file->db && nf_db_failure(file->db) ? nf_db_failure(file->db) : "it is gone";
+    return nf_fail(file->db && nf_db_was_cancelled(file->db) ? NULL : problems, file->path,
+                   "this cannot be read: %s",
+                   file->state == NF_DB_NEWER ? "a newer Notefall made it" : cause);
 }
 
 static bool can_read(const nf_db_file *file, nf_problems *problems)
@@ -78,7 +92,7 @@ static void report_restored(const repair *r, int64_t rows)
 // Reports as a warning, after `consequence`, a failure that loses nothing.
 static void warn_of(const repair *r, const char *path, const char *consequence, nf_problems *found)
 {
-    if (found->list.count > 0) {
+    if (found->list.count > 0 && !(r->db->cancelled && *r->db->cancelled)) {
         nf_warn(r->problems, path, "%s: %s", consequence, nf_problems_worst(found)->message);
     }
     nf_problems_clear(found);
@@ -122,6 +136,7 @@ static bool gather(const repair *r, nf_db *into)
     if (!ok) {
         nf_db_set_damaged(into); // So that a part is not committed as the whole.
     }
+    nf_db_set_changes(into, r->spare.changes + 1);
     nf_db_commit(into);
     return ok;
 }
@@ -214,7 +229,7 @@ static bool rebuild(repair *r, nf_db **in_memory)
     if (is_written) {
         r->main = open_verified(r->db, r->main.path);
         report_restored(r, has_lost ? r->main.rows : 0);
-        return can_read(&r->main, r->problems);
+        return r->main.state == NF_DB_SOUND || fail_to_read(&r->main, r->problems);
     }
     if (r->main.db || r->main.state == NF_DB_MISSING) {
         *in_memory = found.list.count > 0 ? rebuild_in_memory(r) : NULL;
@@ -242,18 +257,21 @@ static bool merge(repair *r, const nf_db_file *from)
     return ok && r->main.state == NF_DB_SOUND;
 }
 
-static void update_spare(repair *r)
+static void update_spare(repair *r, bool was_lost)
 {
     nf_db_file *spare = &r->spare;
-    if (spare->state == NF_DB_SOUND && spare->digest == r->main.digest) {
+    if (spare->state == NF_DB_SOUND && spare->digest == r->main.digest &&
+        spare->changes == r->main.changes) {
         return;
     }
     nf_problems found = {0};
     char *aside = spare->state == NF_DB_DAMAGED ? name_aside(spare) : NULL;
     if (can_read(spare, &found) && (!r->db->schema->is_append_only || merge(r, spare))) {
         disconnect(spare);
-        if (nf_db_install_copy(r->main.db, spare->path, aside, r->db->cancelled, &found) && aside) {
-            nf_warn(r->problems, spare->path, "this was damaged, and has been made again");
+        if (nf_db_install_copy(r->main.db, spare->path, aside, r->db->cancelled, &found) &&
+            (aside || was_lost)) {
+            nf_warn(r->problems, spare->path, "this was %s, and has been made again",
+                    aside ? "damaged" : "missing");
         }
     }
     warn_of(r, spare->path, "the spare copy is out of date", &found);
@@ -299,26 +317,32 @@ static bool resume_install(const nf_player_db *db, nf_problems *problems)
     return ok;
 }
 
-nf_db *nf_repair(const nf_player_db *db, bool *is_on_disk, nf_problems *problems)
+// Takes the connection from a file.
+static nf_db *take_db(nf_db_file *file)
 {
-    *is_on_disk = false;
+    nf_db *db = file->db;
+    file->db = NULL;
+    return db;
+}
+
+nf_repaired nf_repair(const nf_player_db *db, bool makes_backup, nf_problems *problems)
+{
+    nf_repaired result = {NULL, false};
     if (!resume_install(db, problems)) {
-        return NULL;
+        return result;
     }
     repair r = open_files(db, problems);
-    nf_db *result = NULL;
-    *is_on_disk =
-        r.main.state == NF_DB_SOUND ||
-        (can_read(&r.main, problems) && can_read(&r.spare, problems) && rebuild(&r, &result));
-    if (*is_on_disk) {
-        update_spare(&r);
-    }
-    if (*is_on_disk && r.main.state == NF_DB_SOUND) {
-        back_up(&r);
-    }
-    if (*is_on_disk) {
-        result = r.main.db;
-        r.main.db = NULL;
+    const bool was_sound = r.main.state == NF_DB_SOUND;
+    result.is_on_disk = was_sound || (can_read(&r.main, problems) && can_read(&r.spare, problems) &&
+                                      rebuild(&r, &result.db));
+    if (result.is_on_disk) {
+        update_spare(&r, was_sound && r.main.all_rows > 0 && r.spare.state == NF_DB_MISSING);
+        if (makes_backup && r.main.state == NF_DB_SOUND) {
+            back_up(&r);
+        }
+        result.db = take_db(&r.main);
+    } else if (r.main.state == NF_DB_UNREADABLE && r.spare.state == NF_DB_SOUND) {
+        result.db = take_db(&r.spare);
     }
     close_files(&r);
     return result;
@@ -332,6 +356,7 @@ static bool replace_with_backup(repair *r)
     if (!salvage(r, draft, &r->backup)) {
         nf_db_set_damaged(draft);
     }
+    nf_db_set_changes(draft, r->spare.changes + 1);
     nf_db_commit(draft);
     disconnect(&r->main);
     const bool ok = nf_db_install(draft, r->main.path, aside, r->problems);
@@ -346,11 +371,11 @@ bool nf_repair_from_backup(const nf_player_db *db, const char *backup, nf_proble
     repair r = open_files(db, problems);
     r.backup = open_verified(db, nf_string_copy(backup));
     bool ok = can_read(&r.backup, problems) && can_read(&r.main, problems) &&
-              (nf_db_file_is_intact(&r.backup) || db->schema->is_append_only ||
-               nf_fail(problems, backup, "this is damaged; choose an earlier date"));
+              (nf_db_file_is_intact(&r.backup) ||
+               nf_fail(problems, backup, "this is damaged or gone; choose an earlier date"));
     ok = ok && (db->schema->is_append_only ? merge(&r, &r.backup) : replace_with_backup(&r));
     if (ok) {
-        update_spare(&r);
+        update_spare(&r, false);
     }
     close_files(&r);
     return ok;

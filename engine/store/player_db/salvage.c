@@ -76,30 +76,36 @@ static int64_t copy_run(const table_copy *copy, int64_t first, int64_t otherwise
     sqlite3_stmt *row = nf_db_query(copy->from, copy->select, "i", first);
     while (nf_db_next(copy->from, row)) {
         const int64_t rowid = sqlite3_column_int64(row, 0);
-        if (rowid > last) { // A damaged tree may lead to a row twice.
-            last = rowid;
+        // A damaged tree may lead to a row twice, which only one that needs an identity would mind.
+        if (rowid > last || nf_row_has_checksum(row)) {
             copy_row(copy, row);
         }
+        last = NF_MAX(last, rowid);
     }
     return last;
 }
 
-// A scan ends at a bad page, so another is started beyond it. The distance tried grows slowly at
-// first, for rowids that count up from 1, and then fast, for those that are hashes.
+static int64_t retry_from(const table_copy *copy, int64_t first, int64_t last)
+{
+    nf_db_clear_failure(copy->from);
+    return copy_run(copy, first, last);
+}
+
+// A scan ends at a bad page, so another is started beyond it. Rowids either count up from 1 or are
+// hashes, so the distance tried starts at 1 and grows by a sixteenth.
 static bool copy_rows(const table_copy *copy)
 {
+    const int64_t stride = INT64_C(1) << 55;
     int64_t last = copy_run(copy, INT64_MIN, INT64_MIN);
+    for (int64_t first = INT64_MIN + stride; last == INT64_MIN && nf_db_is_damaged(copy->from);
+         first += stride) {
+        last = retry_from(copy, first, first == 0 ? 0 : last);
+    }
     uint64_t skip = 1;
-    while (nf_db_is_damaged(copy->from) && skip <= (uint64_t)INT64_MAX - (uint64_t)last) {
-        nf_db_clear_failure(copy->from);
-        // Before the first row, the likeliest place for the next is just above 0.
-        const int64_t origin = last == INT64_MIN && skip < INT32_MAX ? 0 : last;
-        const int64_t reached = copy_run(copy, (int64_t)((uint64_t)origin + skip), last);
-        const uint64_t further = skip + skip / 16 + 1;
-        if (reached == last && further < skip) {
-            break;
-        }
-        skip = reached == last ? further : 1;
+    while (nf_db_is_damaged(copy->from) && skip <= (uint64_t)INT64_MAX - (uint64_t)last &&
+           skip <= INT64_MAX) {
+        const int64_t reached = retry_from(copy, last + (int64_t)skip, last);
+        skip = reached == last ? skip + skip / 16 + 1 : 1;
         last = reached;
     }
     return !nf_db_failure(copy->from) || nf_db_is_damaged(copy->from);

@@ -105,9 +105,11 @@ static void back_up(const nf_settings_file *file)
 bool nf_settings_restore(const char *folder, const char *backup, nf_problems *problems)
 {
     char *path = nf_path_join(folder, NF_SETTINGS_FILE);
+    const nf_folder_lock lock = nf_folder_lock_acquire(folder, NULL);
     char *aside = nf_unused_name(path, "replaced");
     const bool ok = (nf_file_stat(path).kind == NF_FILE_NONE || copy_file(path, aside, problems)) &&
                     copy_file(backup, path, problems);
+    nf_folder_lock_release(lock);
     free(aside);
     free(path);
     return ok;
@@ -132,7 +134,8 @@ static void save_job(void *context, nf_progress *progress, nf_problems *problems
     (void)progress;
     nf_settings_file *file = context;
     nf_problems found = {0};
-    if (nf_folder_create(file->folder, &found)) {
+    file->has_failed = !nf_folder_create(file->folder, &found);
+    if (!file->has_failed) {
         write_merged(file, &file->saving, &found);
     }
     NF_EACH (const nf_problem, problem, found.list) {
