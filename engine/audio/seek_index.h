@@ -28,13 +28,16 @@ typedef struct nf_seek_index {
     NF_ARRAY(nf_frame_run) runs;
     nf_xing_header xing;
     int rate, samples_per_frame;
-    int64_t frames; // Lost ones included.
+    int64_t frames;        // Lost ones included.
+    int free_format_bytes; // The size of every frame, less padding, if the headers do not state it.
+    bool has_damaged_end;
+    bool is_estimated; // The file does not say how many frames were lost.
 
     // Ogg.
     double lost_start_seconds; // If the first page of audio is damaged, its length.
     double seekable_seconds;   // Up to here, the positions that pages state are true.
 } nf_seek_index;
 
-// Takes about 20 ms for each 30 MB, so the game calls it from a job. Never NULL.
+// Takes about 20 ms for an hour of MP3, so the game calls it from a job. Never NULL.
 nf_seek_index *nf_seek_index_build(const char *path, const nf_progress *progress);
 void nf_seek_index_destroy(nf_seek_index *index); // Accepts NULL.

@@ -20,9 +20,9 @@ void nf_tree_delete(const char *path);
 // Keeps out other threads and processes that ask for the same lock. It is released if its process
 // dies.
 typedef struct nf_folder_lock {
-    int handle;
+    intptr_t handle;
     bool held;
-    bool is_taken; // By someone else.
+    bool is_held_elsewhere; // By someone else.
 } nf_folder_lock;
 
 // Waits for the lock. The lock is not held if `cancel` (which may be NULL) ended the wait, or if
