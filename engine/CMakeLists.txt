@@ -10,7 +10,8 @@ else()
 endif()
 
 pkg_check_modules(UTF8PROC REQUIRED IMPORTED_TARGET libutf8proc)
-pkg_check_modules(PARSERS REQUIRED IMPORTED_TARGET libcjson yaml-0.1)
+pkg_check_modules(MD REQUIRED IMPORTED_TARGET libmd)
+pkg_check_modules(PARSERS REQUIRED IMPORTED_TARGET libcjson yaml-0.1 liblzma)
 pkg_check_modules(ZIP REQUIRED IMPORTED_TARGET libzip)
 pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET sqlite3>=3.35)
 pkg_check_modules(CODECS REQUIRED IMPORTED_TARGET
@@ -47,7 +48,7 @@ function(add_layer name)
   set_target_properties(nf_${name} PROPERTIES POSITION_INDEPENDENT_CODE ON C_VISIBILITY_PRESET hidden)
 endfunction()
 
-add_layer(base m PkgConfig::UTF8PROC)
+add_layer(base m PkgConfig::UTF8PROC PkgConfig::MD)
 add_layer(os nf_base Threads::Threads ${CMAKE_DL_LIBS})
 add_layer(geometry nf_base)
 add_layer(actions nf_base)

@@ -3,7 +3,7 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
 # Support code comes in three libraries, so that a test links no more than its layer needs.
 add_library(test_support STATIC support/testing.c support/sandbox.c
-  support/random_edits.c support/timed_charts.c support/player_data.c)
+  support/random_edits.c support/timed_charts.c support/player_data.c support/osu_files.c)
 target_include_directories(test_support PUBLIC .)
 target_link_libraries(test_support PUBLIC nf_store PkgConfig::CMOCKA)
 target_compile_definitions(test_support PUBLIC NF_PROGRAM="$<TARGET_FILE:notefall>"
@@ -108,7 +108,7 @@ if(XTEST_FOUND)
 endif()
 
 # The same targets serve the test that replays findings, and libFuzzer, which tools/fuzz links in.
-add_library(fuzz_targets STATIC fuzz/targets.c fuzz/invariants.c)
+add_library(fuzz_targets STATIC fuzz/targets.c fuzz/invariants.c support/osu_files.c)
 target_include_directories(fuzz_targets PUBLIC .)
 target_link_libraries(fuzz_targets PUBLIC nf_store nf_analysis)
 target_link_libraries(test-fuzz-replay PRIVATE fuzz_targets)

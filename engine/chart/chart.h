@@ -189,6 +189,7 @@ typedef struct nf_chart {
     uint32_t scratch_lanes;    // A bit for each scratch (turntable) lane.
     double osu_od;             // osu!'s overall difficulty; negative if the chart has none.
     double osu_hp;             // osu!'s HP drain rate; likewise.
+    int64_t osu_shift_us;      // What reading an old .osu added to its times. It is not saved.
     bool is_seeded;            // The notes depend on the random seed.
     NF_ARRAY(nf_extra) extras; // In order of owner, once nf_chart_sort has run.
     struct {

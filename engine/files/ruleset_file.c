@@ -61,6 +61,8 @@ void nf_ruleset_list(nf_strings *out)
 {
     NF_PUSH(*out, nf_string_copy("standard"));
     NF_PUSH(*out, nf_string_copy("osu"));
+    NF_PUSH(*out, nf_string_copy("osu-stable"));
+    NF_PUSH(*out, nf_string_copy("osu-stable-v2"));
     for (int judge = 4; judge <= 9; judge++) {
         NF_PUSH(*out, nf_string_printf("etterna-j%d", judge));
     }

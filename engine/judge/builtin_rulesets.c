@@ -46,11 +46,45 @@ static nf_ruleset osu(double od)
         .holds = {.release_scale = 1.5, .worst_release = 4, .unreleased = 5, .regrabbed = 4},
         .mine_us = MS(25),
         .has_osu_score = true,
+        .figures = NF_FIGURES_OSU,
         .initial_life = 1,
         .letter_count = 6,
         .letters = {{"SS", 100}, {"S", 95}, {"A", 90}, {"B", 80}, {"C", 70}, {"D", 0}},
         .top_letter_grades = 2,
     };
+}
+
+// Lazer with its Classic mod.
+static nf_ruleset osu_classic(double od)
+{
+    nf_ruleset rules = osu(od);
+    rules.grades[0].window_us = MS(16);
+    return rules;
+}
+
+// The old client with its ScoreV2 mod.
+static nf_ruleset osu_stable_v2(double od)
+{
+    nf_ruleset rules = osu(od);
+    rules.choice = NF_CHOOSE_EARLIEST;
+    rules.note_lock = true;
+    rules.late_grade = 3;
+    rules.holds.strict_release = true;
+    rules.figures = NF_FIGURES_OSU_V2;
+    return rules;
+}
+
+static nf_ruleset osu_stable(double od)
+{
+    nf_ruleset rules = osu_stable_v2(od);
+    rules.grades[0].window_us = MS(16);
+    rules.grades[0].value.points = 300;
+    rules.grades[0].hold_leniency = 0.2;
+    rules.grades[1].hold_leniency = 0.1;
+    rules.holds.release_scale = 1;
+    rules.holds.as_one = true;
+    rules.figures = NF_FIGURES_OSU_V1;
+    return rules;
 }
 
 static nf_ruleset etterna(int judge)
@@ -72,6 +106,7 @@ static nf_ruleset etterna(int judge)
         .dropped = {-4.5, -0.08, false},
         .mine = {-7, -0.16, false},
         .wife_scale = s,
+        .figures = NF_FIGURES_ETTERNA,
         .initial_life = 0.5,
         DEFAULT_LETTERS,
     };
@@ -101,6 +136,7 @@ static nf_ruleset itg(void)
         .missed_hold_is_free = true,
         .floors_at_zero = true,
         .cuts_to_hundredths = true,
+        .figures = NF_FIGURES_ITG,
         .initial_life = 0.5,
         .regain_after = 5,
         .max_regain_after = 10,
@@ -124,6 +160,7 @@ static nf_ruleset quaver(void)
         .whole_ms = true,
         .holds = {.release_scale = 1.5, .worst_release = 3, .unreleased = 3, .regrabbed = 5},
         .mine_us = MS(18),
+        .figures = NF_FIGURES_QUAVER,
         .floors_at_zero = true,
         .initial_life = 1,
         .letter_count = 7,
@@ -138,6 +175,48 @@ static bool parse_numbered_name(const char *name, const char *prefix, double low
            nf_parse_number(name + strlen(prefix), number) && *number >= low && *number <= high;
 }
 
+static bool skip_prefix(const char **cursor, const char *prefix)
+{
+    const bool found = nf_starts_with_nocase(*cursor, prefix);
+    *cursor += found ? strlen(prefix) : 0;
+    return found;
+}
+
+static bool osu_by_name(const char *name, double chart_od, nf_ruleset *out)
+{
+    static const struct client {
+        const char *name;
+        nf_ruleset (*rules)(double od);
+    } clients[] = {{"osu-stable-v2", osu_stable_v2},
+                   {"osu-stable", osu_stable},
+                   {"osu-classic", osu_classic},
+                   {"osu", osu}};
+    const struct client *client = clients;
+    while (!skip_prefix(&name, client->name)) {
+        if (++client == clients + NF_COUNT(clients)) {
+            return false;
+        }
+    }
+    double od = chart_od < 0 ? 8 : fmin(chart_od, 10);
+    if (skip_prefix(&name, "-od") &&
+        !(nf_is_digit(*name) && nf_scan_number(&name, &od) && od <= 10)) {
+        return false;
+    }
+    const bool hard_rock = skip_prefix(&name, "-hr");
+    const bool easy = !hard_rock && skip_prefix(&name, "-ez");
+    if (*name) {
+        return false;
+    }
+    *out = client->rules(od);
+    // By 1.4. Rounding up keeps a window that should be a whole ms at some rate from being cut
+    // short.
+    for (int grade = 0; (hard_rock || easy) && grade < out->grade_count; grade++) {
+        const int64_t us = out->grades[grade].window_us;
+        out->grades[grade].window_us = hard_rock ? (us * 5 + 6) / 7 : us * 7 / 5;
+    }
+    return true;
+}
+
 bool nf_ruleset_built_in(const char *name, double chart_od, nf_ruleset *out)
 {
     double number;
@@ -146,17 +225,13 @@ bool nf_ruleset_built_in(const char *name, double chart_od, nf_ruleset *out)
     }
     if (nf_equal_nocase(name, "standard")) {
         *out = nf_ruleset_standard();
-    } else if (nf_equal_nocase(name, "osu")) {
-        *out = osu(chart_od < 0 ? 8 : fmin(chart_od, 10));
-    } else if (parse_numbered_name(name, "osu-od", 0, 10, &number)) {
-        *out = osu(number);
     } else if (parse_numbered_name(name, "etterna-j", 4, 9, &number) && number == floor(number)) {
         *out = etterna((int)number);
     } else if (nf_equal_nocase(name, "itg")) {
         *out = itg();
     } else if (nf_equal_nocase(name, "quaver")) {
         *out = quaver();
-    } else {
+    } else if (!osu_by_name(name, chart_od, out)) {
         return false;
     }
     for (size_t i = 0; name[i]; i++) {

@@ -13,9 +13,11 @@ nf_play_options nf_play_options_default(void)
 static void add_outcome(nf_judge *judge, const nf_note *note, nf_outcome_kind kind, int grade)
 {
     int32_t error_us = kind == NF_HIT ? (int32_t)(judge->now_us - note->start.us) : 0;
+    const bool awaits_tail =
+        judge->rules.holds.as_one && nf_note_is_long(note) && (kind == NF_HIT || kind == NF_MISSED);
     NF_PUSH(judge->outcomes,
             (nf_outcome){judge->now_us, error_us, (uint32_t)(note - judge->chart->notes.items),
-                         (uint8_t)kind, (uint8_t)grade, false});
+                         (uint8_t)kind, (uint8_t)grade, false, awaits_tail});
 }
 
 static const nf_note *first_waiting(const nf_judge *judge, nf_note_queue *queue)
@@ -83,6 +85,11 @@ static int64_t tail_due(const nf_judge *judge, const nf_judge_lane *lane)
     if (!lane->held) {
         return NF_FOREVER;
     }
+    if (judge->rules.holds.strict_release) {
+        return window_end_us(judge, lane->held->end.us,
+                             lane->hold_pressed ? nf_ruleset_hit_window_us(&judge->rules) - NF_MS
+                                                : nf_ruleset_late_window_us(&judge->rules));
+    }
     if (judges_releases(judge)) {
         double window_us =
             (double)nf_ruleset_hit_window_us(&judge->rules) * judge->rules.holds.release_scale;
@@ -92,14 +99,52 @@ static int64_t tail_due(const nf_judge *judge, const nf_judge_lane *lane)
     return NF_MIN(drop_us, lane->held->end.us);
 }
 
+static void end_released(nf_judge *judge, nf_judge_lane *lane, int grade)
+{
+    const nf_hold_rules *holds = &judge->rules.holds;
+    end_held(judge, lane,
+             NF_MAX(NF_MIN(grade, holds->worst_release), lane->hold_broken ? holds->regrabbed : 0));
+}
+
+static void break_hold(nf_judge *judge, nf_judge_lane *lane)
+{
+    *nf_judge_state_of(judge, lane->held) = NF_NOTE_PASSED;
+    lane->hold_pressed = false;
+    if (!lane->hold_broken) {
+        add_outcome(judge, lane->held, NF_SLIPPED, miss_grade(judge));
+    }
+    lane->hold_broken = true;
+}
+
 // Judges a tail whose deadline has come, or that the next note has cut short.
 static void resolve_tail(nf_judge *judge, nf_judge_lane *lane)
 {
-    if (judges_releases(judge)) {
+    if (judge->rules.holds.as_one && lane->hold_pressed) { // As if released at the last moment.
+        end_released(judge, lane,
+                     nf_whole_hold_grade(&judge->rules, lane->head_error_us,
+                                         nf_ruleset_hit_window_us(&judge->rules) / NF_MS * NF_MS));
+    } else if (judges_releases(judge)) {
         end_held(judge, lane,
                  lane->hold_pressed ? judge->rules.holds.unreleased : miss_grade(judge));
     } else {
         end_held(judge, lane, drop_time_us(judge, lane) <= judge->now_us ? miss_grade(judge) : 0);
+    }
+}
+
+static void judge_strict_release(nf_judge *judge, nf_judge_lane *lane)
+{
+    const nf_ruleset *rules = &judge->rules;
+    const int64_t error_us = nf_judge_lateness(judge, lane->held->end.us);
+    const int grade = nf_strict_release_grade(rules, error_us);
+    if (-error_us > nf_ruleset_hit_window_us(rules)) {
+        break_hold(judge, lane);
+    }
+    if (grade < miss_grade(judge)) {
+        end_released(judge, lane,
+                     rules->holds.as_one ? nf_whole_hold_grade(rules, lane->head_error_us, error_us)
+                                         : grade);
+    } else if (lane->hold_pressed || !allows_regrab(judge)) {
+        end_held(judge, lane, miss_grade(judge));
     }
 }
 
@@ -112,16 +157,9 @@ static void judge_release(nf_judge *judge, nf_judge_lane *lane)
         (double)-error_us >
         (double)nf_ruleset_early_window_us(&judge->rules) * holds->release_scale;
     if (grade < miss_grade(judge)) {
-        end_held(
-            judge, lane,
-            NF_MAX(NF_MIN(grade, holds->worst_release), lane->hold_broken ? holds->regrabbed : 0));
+        end_released(judge, lane, grade);
     } else if (before_window && allows_regrab(judge)) {
-        *nf_judge_state_of(judge, lane->held) = NF_NOTE_PASSED;
-        lane->hold_pressed = false;
-        if (!lane->hold_broken) {
-            add_outcome(judge, lane->held, NF_SLIPPED, miss_grade(judge));
-        }
-        lane->hold_broken = true;
+        break_hold(judge, lane);
     } else {
         end_held(judge, lane, miss_grade(judge));
     }
@@ -141,6 +179,7 @@ static void start_holding(nf_judge *judge, nf_judge_lane *lane, const nf_note *n
     lane->held = note;
     lane->hold_pressed = hit;
     lane->hold_broken = !hit;
+    lane->head_error_us = nf_judge_lateness(judge, note->start.us);
 }
 
 // ---- Heads and mines
@@ -183,6 +222,9 @@ static void hit_note(nf_judge *judge, nf_judge_lane *lane, const nf_note *note)
     const int grade = nf_ruleset_grade(&judge->rules, nf_judge_lateness(judge, note->start.us), 1);
     if (grade == miss_grade(judge)) {
         miss_note(judge, lane, note);
+        if (judge->rules.holds.strict_release && lane->held == note) {
+            lane->hold_broken = false; // However early, the key did go down on it.
+        }
         return;
     }
     *nf_judge_state_of(judge, note) = nf_note_is_long(note) ? NF_NOTE_HELD : NF_NOTE_DONE;
@@ -198,7 +240,7 @@ static int64_t miss_due(const nf_judge *judge, nf_note_queue *queue)
 {
     const nf_note *note = first_waiting(judge, queue);
     const int64_t window_us =
-        NF_MAX(nf_ruleset_hit_window_us(&judge->rules), judge->rules.miss_after_us);
+        NF_MAX(nf_ruleset_late_window_us(&judge->rules), judge->rules.miss_after_us);
     return note ? window_end_us(judge, note->start.us, window_us) : NF_FOREVER;
 }
 
@@ -307,6 +349,10 @@ static void press(nf_judge *judge, nf_judge_lane *lane)
     if (note && note->type == NF_MINE) {
         hit_mine(judge, note);
     } else if (note) {
+        if (judge->rules.note_lock && lane->held && !lane->hold_pressed) {
+            end_held(judge, lane, miss_grade(judge));
+        }
+        lane->last_pressed = note;
         hit_note(judge, lane, note);
     }
     if (lane->held && !lane->hold_pressed) {
@@ -323,7 +369,7 @@ static void release(nf_judge *judge, nf_judge_lane *lane)
     lane->down = false;
     const bool is_for_tail = lane->held && lane->hold_pressed && judges_releases(judge);
     if (is_for_tail) {
-        judge_release(judge, lane);
+        (judge->rules.holds.strict_release ? judge_strict_release : judge_release)(judge, lane);
     } else if (lane->held && !judges_releases(judge) && lane->held->type == NF_HOLD &&
                judge->rules.holds.grace_us == 0) {
         resolve_tail(judge, lane);

@@ -42,6 +42,7 @@ typedef struct nf_outcome {
     uint8_t kind; // An nf_outcome_kind.
     uint8_t grade;
     bool was_never_held; // Of a tail that is missed along with its head.
+    bool awaits_tail;    // Of a head that scores nothing itself: the tail has the hold's grade.
 } nf_outcome;
 
 typedef NF_ARRAY(nf_outcome) nf_outcomes;

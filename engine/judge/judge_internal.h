@@ -11,9 +11,11 @@ typedef struct nf_note_queue {
 
 typedef struct nf_judge_lane {
     nf_note_queue heads, lifts, mines;
-    const nf_note *held; // The hold or roll whose tail is still to be judged.
-    bool hold_pressed;   // The key is down on it.
-    bool hold_broken;    // It was released early, or its head was missed.
+    const nf_note *held;         // The hold or roll whose tail is still to be judged.
+    bool hold_pressed;           // The key is down on it.
+    bool hold_broken;            // It was released early, or its head was missed.
+    int64_t head_error_us;       // Of the press that began it.
+    const nf_note *last_pressed; // The last tap or head that a press used up.
     bool down;
     int64_t pressed_us, released_us;
     int64_t due_us; // The lane's next deadline. It takes effect once time is past it.
@@ -53,3 +55,8 @@ static inline bool nf_press_can_choose_mine(const nf_judge *judge)
 // The note that a press or a release would hit now, which may be a mine. NULL for none.
 const nf_note *nf_choose_for_press(const nf_judge *judge, const nf_judge_lane *lane);
 const nf_note *nf_choose_for_release(const nf_judge *judge, const nf_judge_lane *lane);
+
+// For rules with `strict_release`: the grade of a release, and that of a hold graded as one, which
+// is never a miss.
+int nf_strict_release_grade(const nf_ruleset *rules, int64_t error_us);
+int nf_whole_hold_grade(const nf_ruleset *rules, int64_t head_error_us, int64_t release_error_us);

@@ -30,7 +30,7 @@ static candidates find_candidates(const nf_judge *judge, const nf_note_queue *qu
             break;
         }
         if (*nf_judge_state_of(judge, note) == NF_NOTE_WAITING &&
-            late_us <= nf_ruleset_hit_window_us(&judge->rules)) {
+            late_us <= nf_ruleset_late_window_us(&judge->rules)) {
             *(late_us > 0 ? &found.behind : &found.ahead) = note;
             found.earliest = wins_as_earliest(judge, queue, i) ? note : NULL;
         }
@@ -66,9 +66,21 @@ static const nf_note *pick(const nf_judge *judge, candidates found)
     return nearer(judge, found.behind, found.ahead);
 }
 
+// Where a hold's head has a grade of its own, the hold gives way once the next note is due.
+static bool is_locked(const nf_judge *judge, const nf_judge_lane *lane, const nf_note *next)
+{
+    if (lane->held && !lane->hold_pressed) {
+        return judge->rules.holds.as_one || !next || judge->now_us < next->start.us;
+    }
+    return lane->last_pressed && judge->now_us < lane->last_pressed->start.us;
+}
+
 const nf_note *nf_choose_for_press(const nf_judge *judge, const nf_judge_lane *lane)
 {
     candidates found = find_candidates(judge, &lane->heads);
+    if (judge->rules.note_lock && is_locked(judge, lane, pick(judge, found))) {
+        return NULL;
+    }
     if (nf_press_can_choose_mine(judge)) {
         const candidates mines = find_candidates(judge, &lane->mines);
         found.ahead =

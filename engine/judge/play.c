@@ -12,9 +12,24 @@ void nf_inputs_sort(nf_inputs *inputs)
     NF_SORT(*inputs, by_time);
 }
 
+static int count_judgements(const nf_chart *chart, const nf_play_options *options)
+{
+    const nf_ruleset *rules = &options->rules;
+    const bool grades_tails =
+        rules->holds.release_scale > 0 ? !rules->holds.as_one : !rules->has_extras;
+    int count = 0;
+    NF_EACH (const nf_note, note, chart->notes) {
+        if (note->type != NF_MINE && nf_play_options_include(options, note)) {
+            count += 1 + (grades_tails && nf_note_is_long(note));
+        }
+    }
+    return count;
+}
+
 nf_play nf_play_start(const nf_chart *chart, const nf_play_options *options)
 {
     nf_play play = {.chart = chart, .options = *options, .judge = nf_judge_create(chart, options)};
+    play.expected_judgements = count_judgements(chart, options);
     // Twice what the notes need and an hour's mashing more, so that play does not allocate.
     // Pages that are never touched cost nothing.
     NF_RESERVE(play.inputs, 4 * chart->notes.count + 100000);

@@ -19,8 +19,9 @@ typedef struct nf_play {
     nf_play_options options;
     nf_judge *judge;
     nf_score score;
-    nf_inputs inputs; // Exactly as the judge used them: the replay.
-    size_t scored;    // How many of the judge's outcomes are in the score.
+    nf_inputs inputs;        // Exactly as the judge used them: the replay.
+    int expected_judgements; // How many grades the whole play will have, mines aside.
+    size_t scored;           // How many of the judge's outcomes are in the score.
     // For rules under which a chord is one judgement: at each chord's first note, how many of its
     // notes are judged, and whether one was missed.
     struct nf_chord_tally {

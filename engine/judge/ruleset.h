@@ -16,6 +16,7 @@ typedef struct nf_grade {
     char name[24];
     int64_t window_us;
     nf_score_value value;
+    double hold_leniency; // The share by which the window is wider for a hold graded as one.
 } nf_grade;
 
 // Which of a lane's unjudged notes a press hits.
@@ -38,7 +39,23 @@ typedef struct nf_hold_rules {
     int worst_release;   // A release in the window is never graded below this.
     int unreleased;      // The grade for holding on too long.
     int regrabbed;       // The best grade after an early release; the miss grade forbids regrabs.
+    // As in osu!stable, `release_scale` widens only the grades. A release before the plain hit
+    // window still breaks the hold, and the tail is over when that window ends.
+    bool strict_release;
+    bool as_one; // With that, a hold gets one grade, from the errors of its head and its release.
 } nf_hold_rules;
+
+// Whose figures, such as a score or a ratio, are shown beside the accuracy. See figures.h.
+typedef enum nf_figure_set {
+    NF_FIGURES_NONE,
+    NF_FIGURES_OSU,
+    NF_FIGURES_OSU_V1,
+    NF_FIGURES_OSU_V2,
+    NF_FIGURES_ETTERNA,
+    NF_FIGURES_ITG,
+    NF_FIGURES_QUAVER,
+    NF_FIGURES_BMS
+} nf_figure_set;
 
 typedef struct nf_letter {
     char name[8];
@@ -55,6 +72,10 @@ typedef struct nf_ruleset {
     int64_t miss_after_us; // When an unhit note is declared missed, if later than it can be hit.
     bool whole_ms;         // Times are truncated to milliseconds before they are compared.
     bool half_ms_edges;    // At any rate, windows are truncated to whole ms, plus 0.5 ms.
+    int late_grade;        // Above 0, a late press hits only until 1 ms before this window ends.
+    // A press hits nothing until the lane's last judged note is due, nor while a hold that is not
+    // being held can still be grabbed.
+    bool note_lock;
     nf_hold_rules holds;
     int64_t mine_us;
 
@@ -68,6 +89,7 @@ typedef struct nf_ruleset {
     double
         wife_scale; // Above 0, a hit is worth what Etterna's Wife3 curve says, whatever its grade.
     bool floors_at_zero, cuts_to_hundredths, has_osu_score;
+    nf_figure_set figures;
     double initial_life;
     // Each loss of life adds `regain_after`, up to `max_regain_after`, to a count that every other
     // judgement lowers by one. Life is gained only when that leaves it at 0.
@@ -87,6 +109,13 @@ static inline int nf_ruleset_miss(const nf_ruleset *rules)
 static inline int64_t nf_ruleset_hit_window_us(const nf_ruleset *rules)
 {
     return rules->grades[rules->grade_count - 2].window_us;
+}
+
+// The latest that a press still hits.
+static inline int64_t nf_ruleset_late_window_us(const nf_ruleset *rules)
+{
+    return rules->late_grade > 0 ? NF_MAX(rules->grades[rules->late_grade].window_us - NF_MS, 0)
+                                 : nf_ruleset_hit_window_us(rules);
 }
 
 // The widest in which an early press does anything at all.

@@ -1,5 +1,8 @@
 #include "judge/score.h"
 
+#include "judge/osu_score.h"
+
+#define EX_WINDOW_MS 15
 #define LIFE_EPSILON 1e-9 // Rounding error, in a gauge that is empty or full.
 
 double nf_outcome_error_ms(const nf_outcome *outcome, const nf_play_options *options)
@@ -19,11 +22,6 @@ static double wife3(double error_ms, double scale)
         return erf((zero - x) / (22.7 * pow(scale, 0.75)));
     }
     return x < 180 * scale ? -2.75 * (x - zero) / (180 * scale - zero) : -2.75;
-}
-
-static double combo_weight(int combo)
-{
-    return NF_CLAMP(log(NF_MAX(combo, 1)) / log(4), 0.5, log(400) / log(4));
 }
 
 // What a change of life comes to, given the gauge and the losses before it.
@@ -69,11 +67,11 @@ static void add_grade(nf_score *score, const nf_play_options *options, const nf_
     }
     apply(score, rules, value);
     score->max_combo = NF_MAX(score->max_combo, score->combo);
-    if (rules->has_osu_score) { // For the combo, the best grade counts only as the second does.
-        const double max = rules->grades[1].value.points;
-        score->combo_points += fmin(value.points, max) * combo_weight(score->combo);
-        score->flawless_combo_points += max * combo_weight(score->judgements + score->chord_combo);
+    if (nf_ruleset_has_osu_score(rules)) {
+        nf_osu_score_add(score, rules, outcome->grade, value.points);
     }
+    score->ex_hits += outcome->kind == NF_HIT && outcome->grade == 0 &&
+                      fabs(nf_outcome_error_ms(outcome, options)) <= EX_WINDOW_MS;
 }
 
 static void record_milestone_or_miss(nf_score *score, const nf_play_options *options,
@@ -94,8 +92,8 @@ void nf_score_add_points(nf_score *score, const nf_play_options *options, const 
 {
     const int combo_before = score->combo;
     const nf_ruleset *rules = &options->rules;
-    if (outcome->kind == NF_SLIPPED) {
-        score->combo = 0;
+    if (outcome->kind == NF_SLIPPED || outcome->awaits_tail) {
+        score->combo = outcome->kind == NF_HIT ? score->combo : 0;
     } else if (rules->has_extras && outcome->kind == NF_EXPLODED) {
         score->mines++;
         apply(score, rules, rules->mine);
@@ -157,14 +155,6 @@ const char *nf_score_letter(const nf_score *score, const nf_ruleset *rules)
 double nf_score_life(const nf_score *score, const nf_ruleset *rules)
 {
     return rules->initial_life + score->life_gained;
-}
-
-int nf_score_osu(const nf_score *score, const nf_ruleset *rules)
-{
-    const double a = NF_CLAMP(nf_score_accuracy(score, rules) / 100, 0, 1);
-    const double combo =
-        score->flawless_combo_points > 0 ? score->combo_points / score->flawless_combo_points : 1;
-    return (int)lround(150000 * NF_CLAMP(combo, 0, 1) + 850000 * pow(a, 2 + 2 * a));
 }
 
 double nf_score_stddev_ms(const nf_score *score)

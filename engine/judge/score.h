@@ -20,6 +20,8 @@ typedef struct nf_score {
     int chord_combo; // What chords can add to the combo beyond one for each judgement.
     nf_last_event milestone, last_miss;         // A run of misses updates it once a second.
     double combo_points, flawless_combo_points; // For osu!'s score.
+    double v1_points, v1_bonus_lost;            // For its ScoreV1.
+    int ex_hits;                                // Those that ITG's EX score rewards most.
     double life_gained;
     int regain_wait;   // The count that `regain_after` describes.
     bool life_ran_out; // Life reached 0 at some point.
@@ -46,7 +48,6 @@ bool nf_score_is_full_combo(const nf_score *score);
 double nf_score_accuracy(const nf_score *score, const nf_ruleset *rules);
 const char *nf_score_letter(const nf_score *score, const nf_ruleset *rules);
 double nf_score_life(const nf_score *score, const nf_ruleset *rules); // From 0 to 1.
-int nf_score_osu(const nf_score *score, const nf_ruleset *rules);     // Of a finished play.
 double nf_score_stddev_ms(const nf_score *score);
 
 // A hit's error in real time, late positive.

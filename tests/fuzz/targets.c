@@ -3,6 +3,7 @@
 #include "audio/decoder.h"
 #include "audio/mp3_start.h"
 #include "audio/tags.h"
+#include "base/utf8.h"
 #include "chart/modifiers.h"
 #include "files/archive.h"
 #include "formats/bms/table.h"
@@ -10,6 +11,8 @@
 #include "formats/journal/journal.h"
 #include "formats/json/read.h"
 #include "formats/json/write.h"
+#include "formats/osu_collection/osu_collection.h"
+#include "formats/osu_replay/osu_replay.h"
 #include "formats/osu_skin/translate.h"
 #include "formats/replay/replay.h"
 #include "formats/ruleset/ruleset_json.h"
@@ -22,6 +25,7 @@
 #include "os/system.h"
 #include "os/tree.h"
 #include "store/settings/settings_json.h"
+#include "support/osu_files.h"
 
 // For the readers that need a chart: every type of note, a chord, a stop and a group.
 static nf_song sample_song(void)
@@ -164,6 +168,55 @@ static void fuzz_replay(const char *name, const nf_text *bytes)
     }
     nf_replay_free(&replay);
     nf_song_free(&song);
+}
+
+// ---- osu!'s replays and collections
+
+static void fuzz_osr(const char *name, const nf_text *bytes)
+{
+    nf_problems problems = {0};
+    nf_song song = sample_song();
+    nf_osu_replay replay;
+    nf_play_options options;
+    const bool ok = nf_osu_replay_read(name, bytes, &replay, &problems) &&
+                    nf_osu_replay_options(&replay, song.items, &options, &problems);
+    require_explained(ok, &problems);
+    if (ok) {
+        nf_inputs inputs = nf_osu_replay_inputs(&replay, song.items);
+        nf_chart_modify(song.items, options.modifiers, options.seed);
+        require_judged(song.items, &options, &inputs);
+        free(inputs.items);
+    }
+    nf_osu_replay_free(&replay);
+    nf_song_free(&song);
+}
+
+// The fuzzer cannot see into LZMA, so these two pack their input for it.
+static void fuzz_osr_frames(const char *name, const nf_text *bytes)
+{
+    const uint32_t score_v2 = (uint32_t)(bytes->count % 2) << 29;
+    nf_text file = osr_file((osr_spec){.frames = bytes->items, .mods = score_v2});
+    fuzz_osr(name, &file);
+    free(file.items);
+}
+
+static void fuzz_osr_mods(const char *name, const nf_text *bytes)
+{
+    nf_text file = osr_file((osr_spec){.frames = "1000|3|0|0", .lazer_json = bytes->items});
+    fuzz_osr(name, &file);
+    free(file.items);
+}
+
+static void fuzz_collection(const char *name, const nf_text *bytes)
+{
+    nf_problems problems = {0};
+    nf_osu_collections collections;
+    require_explained(nf_osu_collections_read(name, bytes, &collections, &problems), &problems);
+    NF_EACH (const nf_osu_collection, collection, collections) {
+        const size_t size = strlen(collection->name);
+        require(nf_utf8_valid_prefix(collection->name, size) == size);
+    }
+    nf_osu_collections_free(&collections);
 }
 
 // ---- Settings and skins
@@ -376,6 +429,10 @@ const fuzz_target fuzz_targets[] = {
     {"journal", "song.journal", fuzz_journal},
     {"ruleset", "own.json", fuzz_ruleset},
     {"replay", "replay.json", fuzz_replay},
+    {"osr", "play.osr", fuzz_osr},
+    {"osr-frames", "play.osr", fuzz_osr_frames},
+    {"osr-mods", "play.osr", fuzz_osr_mods},
+    {"collection", "collection.db", fuzz_collection},
     {"settings", "settings.json", fuzz_settings},
     {"skin", "skin.json", fuzz_skin},
     {"skin-ini", "skin.ini", fuzz_skin_ini},

@@ -99,11 +99,11 @@ TEST(the_score_adds_up)
     nf_play_options options = nf_play_options_default();
     options.rate = 2;
     nf_score score = {0};
-    static const nf_outcome outcomes[] = {{0, 20000, 0, NF_HIT, 0, false},
-                                          {0, -60000, 0, NF_HIT, 1, false},
-                                          {0, 0, 0, NF_TAIL, 0, false},
-                                          {0, 220000, 0, NF_HIT, 3, false},
-                                          {0, 0, 0, NF_MISSED, 4, false}};
+    static const nf_outcome outcomes[] = {{0, 20000, 0, NF_HIT, 0, false, false},
+                                          {0, -60000, 0, NF_HIT, 1, false, false},
+                                          {0, 0, 0, NF_TAIL, 0, false, false},
+                                          {0, 220000, 0, NF_HIT, 3, false, false},
+                                          {0, 0, 0, NF_MISSED, 4, false, false}};
     for (size_t i = 0; i < NF_COUNT(outcomes); i++) {
         nf_score_add(&score, &options, &outcomes[i]);
     }

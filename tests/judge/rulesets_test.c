@@ -6,9 +6,11 @@
 #include "formats/ruleset/ruleset_json.h"
 #include "judge/autoplay.h"
 #include "judge/builtin_rulesets.h"
+#include "judge/osu_score.h"
 
-static const char *const names[] = {"standard",   "osu-od0",    "osu-od8", "osu-od10",
-                                    "etterna-j4", "etterna-j9", "itg",     "quaver"};
+static const char *const names[] = {"standard",   "osu-od0",      "osu-od8", "osu-od10",
+                                    "etterna-j4", "etterna-j9",   "itg",     "quaver",
+                                    "osu-stable", "osu-stable-v2"};
 
 static nf_play_options options_of(const char *name, double rate)
 {
@@ -142,7 +144,7 @@ TEST(accuracy_is_each_games_own)
     for (int i = 0; i < 4; i++) {
         nf_score_add(&score, &options, &(nf_outcome){.kind = NF_HIT, .grade = (uint8_t)(i % 3)});
     }
-    assert_int_equal(nf_score_osu(&score, &options.rules), 728288);
+    assert_int_equal(nf_osu_score(&score, &options.rules, 4), 728288);
 
     options = options_of("quaver", 1);
     score = score_of(&options, counts);

@@ -29,6 +29,7 @@ static bool read_version(nf_osu_reader *in)
         if (signature) {
             double version = nf_osu_number_or(signature + strlen(SIGNATURE), INFINITY);
             in->shift_ms = version < FIRST_UNSHIFTED_VERSION ? OLD_SHIFT_MS : 0;
+            in->chart->osu_shift_us = llround(in->shift_ms * NF_MS);
             return true;
         }
     }

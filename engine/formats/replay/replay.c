@@ -4,6 +4,8 @@
 #include "chart/modifiers.h"
 #include "formats/ruleset/ruleset_json.h"
 #include "judge/builtin_rulesets.h"
+#include "judge/figures.h"
+#include "judge/osu_score.h"
 
 #include <inttypes.h>
 #include <limits.h>
@@ -100,6 +102,27 @@ static void write_options(nf_json_writer *out, const nf_play_options *options)
     }
 }
 
+static void write_figures(nf_json_writer *out, const nf_play *play)
+{
+    const nf_figures figures = nf_play_figures(play);
+    if (figures.count == 0) {
+        return;
+    }
+    nf_write_object(out, "figures", NF_ONE_LINE);
+    for (const nf_figure *f = figures.items; f < figures.items + figures.count; f++) {
+        if (f->kind == NF_FIGURE_WORD) {
+            nf_write_text(out, f->key, f->shown.text);
+        } else if (!isfinite(f->value)) {
+            nf_write_null(out, f->key);
+        } else if (f->kind == NF_FIGURE_INTEGER) {
+            nf_write_integer(out, f->key, (int)f->value);
+        } else {
+            nf_write_number(out, f->key, f->value, 4);
+        }
+    }
+    nf_write_close(out);
+}
+
 static void write_score(nf_json_writer *out, const nf_play *play)
 {
     const nf_score *score = &play->score;
@@ -107,8 +130,9 @@ static void write_score(nf_json_writer *out, const nf_play *play)
     nf_write_number(out, "accuracy", nf_score_accuracy(score, rules), 6);
     nf_write_text(out, "letter", nf_play_letter(play));
     if (rules->has_osu_score) {
-        nf_write_integer(out, "score", nf_score_osu(score, rules));
+        nf_write_integer(out, "score", nf_osu_score(score, rules, score->judgements));
     }
+    write_figures(out, play);
     nf_write_integer(out, "max_combo", score->max_combo);
     nf_write_object(out, "counts", NF_ONE_LINE);
     for (int grade = 0; grade < rules->grade_count; grade++) {
@@ -218,10 +242,10 @@ static void read_options(nf_json *json, const cJSON **members, nf_play_options *
 static void read_replay(nf_json *json, nf_replay *out)
 {
     // Those after "inputs" are results, which judging works out afresh.
-    static const char *const keys[] = {"chart",    "chart_hash", "ruleset",   "rules",  "rate",
-                                       "start",    "modifiers",  "seed",      "inputs", "format",
-                                       "accuracy", "score",      "extras",    "letter", "max_combo",
-                                       "counts",   "mean_ms",    "stddev_ms", "notes",  NULL};
+    static const char *const keys[] = {
+        "chart",     "chart_hash", "ruleset", "rules",     "rate",  "start",   "modifiers",
+        "seed",      "inputs",     "format",  "accuracy",  "score", "extras",  "letter",
+        "max_combo", "counts",     "mean_ms", "stddev_ms", "notes", "figures", NULL};
     const cJSON *members[NF_COUNT(keys)];
     const char *text;
     int number;

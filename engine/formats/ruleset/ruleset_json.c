@@ -4,15 +4,18 @@
 
 #include <stdio.h>
 
-enum { DECIMALS = 6, MAX_FIELDS = 40 };
+enum { DECIMALS = 6, MAX_FIELDS = 64 };
 
 static const char *const choices[] = {"close",   "earliest",     "until-next",
                                       "nearest", "nearest-beat", NULL};
 
+static const char *const figure_sets[] = {"none", "osu",    "osu-v1", "osu-v2", "etterna",
+                                          "itg",  "quaver", "bms",    NULL};
+
 // One table for each kind of object serves both reading and writing. Each ends with a NULL key.
 typedef struct field {
     const char *key;
-    enum { NAME, MILLISECONDS, NUMBER, INTEGER, SWITCH, CHOICE, VALUE, OTHER } type;
+    enum { NAME, MILLISECONDS, NUMBER, INTEGER, SWITCH, CHOICE, FIGURES, VALUE, OTHER } type;
     size_t offset;
     double low, high; // For a name, `high` is the size of its buffer.
 } field;
@@ -34,10 +37,13 @@ typedef struct field {
 
 static const field value_fields[] = {VALUE_FIELDS(0), {0}};
 
+enum { FIRST_OPTIONAL_OF_GRADE = 5 }; // See FIRST_OPTIONAL.
+
 static const field grade_fields[] = {
     {"name", NAME, offsetof(nf_grade, name), 0, sizeof(((nf_grade *)0)->name)},
     TIME("window_ms", nf_grade, window_us),
     VALUE_FIELDS(offsetof(nf_grade, value)),
+    [FIRST_OPTIONAL_OF_GRADE] = {"hold_leniency", NUMBER, offsetof(nf_grade, hold_leniency), 0, 1},
     {0},
 };
 
@@ -87,6 +93,11 @@ static const field rule_fields[] = {
     RULE("regain_after", INTEGER, regain_after, 0, 1000),
     RULE("max_regain_after", INTEGER, max_regain_after, 0, 1000),
     RULE("full_gauge_loss", NUMBER, full_gauge_loss, 0, 1),
+    RULE("late_grade", INTEGER, late_grade, 0, NF_MAX_GRADES - 2),
+    RULE("note_lock", SWITCH, note_lock, 0, 0),
+    RULE("strict_release", SWITCH, holds.strict_release, 0, 0),
+    RULE("holds_as_one", SWITCH, holds.as_one, 0, 0),
+    RULE("figures", FIGURES, figures, 0, 0),
     {0},
 };
 _Static_assert(NF_COUNT(rule_fields) <= MAX_FIELDS, "read_object has room for every field");
@@ -117,6 +128,8 @@ static void read_field(nf_json *json, const cJSON *node, const field *f, void *a
         nf_json_bool(json, node, at);
     } else if (f->type == CHOICE && nf_json_word(json, node, choices, &word)) {
         *(nf_note_choice *)at = (nf_note_choice)word;
+    } else if (f->type == FIGURES && nf_json_word(json, node, figure_sets, &word)) {
+        *(nf_figure_set *)at = (nf_figure_set)word;
     } else if (f->type == VALUE) {
         read_object(json, node, value_fields, at, members);
     }
@@ -187,6 +200,32 @@ static void validate_rules(nf_json *json, const cJSON *error_node, const nf_rule
     }
 }
 
+static void validate_stable_rules(nf_json *json, const cJSON *object, const nf_ruleset *rules)
+{
+    if (rules->late_grade >= nf_ruleset_miss(rules)) {
+        nf_json_error(json, object, "\"late_grade\" numbers a grade that hits, from 0 to %d",
+                      nf_ruleset_miss(rules) - 1);
+    }
+    if (rules->holds.strict_release && rules->holds.release_scale < 1) {
+        nf_json_error(json, object, "\"strict_release\" needs a \"release_scale\" of 1 or more");
+    }
+    if (rules->holds.as_one && (!rules->holds.strict_release || rules->chords_as_one)) {
+        nf_json_error(
+            json, object,
+            "\"holds_as_one\" needs \"strict_release\", and cannot go with \"chords_as_one\"");
+    }
+}
+
+// Scores stored by 1.0.0 hold a built-in ruleset in full, but for its figures.
+static void restore_figures(const cJSON *object, nf_ruleset *rules)
+{
+    nf_ruleset built_in;
+    if (!cJSON_GetObjectItem(object, "figures") && rules->figures == NF_FIGURES_NONE &&
+        nf_ruleset_built_in(rules->name, -1, &built_in)) {
+        rules->figures = built_in.figures;
+    }
+}
+
 bool nf_ruleset_read(nf_json *json, const cJSON *object, nf_ruleset *out)
 {
     const size_t errors = json->source.errors;
@@ -206,6 +245,8 @@ bool nf_ruleset_read(nf_json *json, const cJSON *object, nf_ruleset *out)
                   NF_MAX_LETTERS, &out->letter_count);
         if (json->source.errors == errors) {
             validate_rules(json, members[GRADES] ? members[GRADES] : object, out);
+            validate_stable_rules(json, object, out);
+            restore_figures(object, out);
         }
     }
     return json->source.errors == errors;
@@ -221,18 +262,24 @@ static bool is_zero(const field *f, const void *at)
     if (f->type == NUMBER) {
         return *(const double *)at == 0;
     }
+    if (f->type == FIGURES) {
+        return *(const nf_figure_set *)at == NF_FIGURES_NONE;
+    }
     return f->type == INTEGER ? *(const int *)at == 0 : !*(const bool *)at;
 }
 
 static void write_fields(nf_json_writer *out, const field *fields, const void *from)
 {
+    const int first_optional = fields == grade_fields ? FIRST_OPTIONAL_OF_GRADE : FIRST_OPTIONAL;
     for (const field *f = fields; f->key; f++) {
         const void *at = (const char *)from + f->offset;
-        if (f - fields >= FIRST_OPTIONAL && is_zero(f, at)) {
+        if (f - fields >= first_optional && is_zero(f, at)) {
             continue;
         }
         if (f->type == NAME || f->type == CHOICE) {
             nf_write_text(out, f->key, f->type == NAME ? at : choices[*(const nf_note_choice *)at]);
+        } else if (f->type == FIGURES) {
+            nf_write_text(out, f->key, figure_sets[*(const nf_figure_set *)at]);
         } else if (f->type == MILLISECONDS) {
             nf_write_number(out, f->key, (double)*(const int64_t *)at / NF_MS, 3);
         } else if (f->type == NUMBER) {
