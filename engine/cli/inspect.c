@@ -4,6 +4,18 @@
 #include "chart/summary.h"
 #include "files/song_file.h"
 #include "formats/text/json_writer.h"
+#include "rating/difficulty.h"
+
+static void write_rating(nf_json_writer *out, const nf_chart *chart)
+{
+    const nf_rating rating = nf_rate_chart(chart, 1);
+    nf_write_number(out, "rating", rating.overall, 2);
+    nf_write_object(out, "skills", NF_ONE_LINE);
+    for (int skill = 0; skill < NF_SKILLS; skill++) {
+        nf_write_number(out, nf_skill_names[skill], rating.skills[skill], 2);
+    }
+    nf_write_close(out);
+}
 
 static void write_chart(nf_json_writer *out, const nf_chart *chart)
 {
@@ -13,6 +25,7 @@ static void write_chart(nf_json_writer *out, const nf_chart *chart)
     nf_write_text(out, "author", nf_chart_text(chart, NF_AUTHOR));
     nf_write_text(out, "difficulty", nf_chart_text(chart, NF_DIFFICULTY));
     nf_write_integer(out, "keys", chart->keys);
+    write_rating(out, chart);
     nf_write_list(out, "notes", NF_LINE_EACH);
     NF_EACH (const nf_note, note, chart->notes) {
         nf_write_note(out, note, 0);
@@ -53,11 +66,24 @@ static void describe_heading(nf_text *out, const nf_chart *chart, size_t number)
                    nf_summary_notes_per_second(&summary), nf_format_duration(summary.last_us).text);
 }
 
+static void describe_rating(nf_text *out, const nf_chart *chart)
+{
+    const nf_rating rating = nf_rate_chart(chart, 1);
+    nf_skill patterns[2];
+    const int count = nf_main_skills(&rating, patterns);
+    nf_text_printf(out, "Rating %.1f", rating.overall);
+    for (int i = 0; i < count; i++) {
+        nf_text_printf(out, "%s%s", i == 0 ? ", mainly " : " and ", nf_skill_names[patterns[i]]);
+    }
+    nf_text_add(out, "\n");
+}
+
 static nf_text as_text(const nf_song *song)
 {
     nf_text out = {0};
     NF_EACH (const nf_chart, chart, *song) {
         describe_heading(&out, chart, (size_t)(chart - song->items) + 1);
+        describe_rating(&out, chart);
         NF_EACH (const nf_note, note, chart->notes) {
             nf_text_printf(&out, "%10.3f  lane %-2d %s", nf_seconds(note->start.us), note->lane,
                            nf_note_type_names[note->type]);

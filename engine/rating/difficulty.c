@@ -2,10 +2,10 @@
 
 #include "rating/patterns.h"
 #include "rating/strain.h"
+#include "rating/weights.h"
 
 #include <math.h>
 
-#define RATE_POWER 1.2      // A rating grows about as this power of the rate.
 #define SECOND_PATTERN 0.85 // The share of the strongest pattern's rating that another must reach.
 
 const char *const nf_skill_names[] = {"stream",    "jumpstream", "handstream", "jack", "chordjack",
@@ -31,9 +31,16 @@ double nf_chart_rating(const nf_chart *chart)
     return nf_rate_chart(chart, 1).overall;
 }
 
+// A rating grows as a power of the rate. The power rises with the rating half way there, as the
+// fingers get less rest, until they get none. The line is a least-squares fit to real charts.
+static double rate_power(double overall, double rate)
+{
+    return 0.9 + 0.019 * NF_MIN(overall * sqrt(rate), 45);
+}
+
 nf_rating nf_rating_at_rate(const nf_rating *at_rate_1, double rate)
 {
-    const float factor = (float)pow(rate, RATE_POWER);
+    const float factor = (float)pow(rate, rate_power(at_rate_1->overall, rate));
     nf_rating rating = {.overall = at_rate_1->overall * factor};
     for (int skill = 0; skill < NF_SKILLS; skill++) {
         rating.skills[skill] = at_rate_1->skills[skill] * factor;

@@ -3,7 +3,8 @@
 #include "rating/difficulty.h"
 
 #define BREAK_US (1500 * NF_MS) // A longer gap ends a passage.
-#define ROUNDING_US (2 * NF_MS) // How far two equal gaps may differ in a file.
+#define JACK_US (400 * NF_MS)   // A slower repeat is no jack.
+#define ROUNDING_US (4 * NF_MS) // How far two equal gaps may differ in a file.
 
 enum { REACH = 6 }; // A row's pattern is judged from this many rows on each side.
 // A loop starts to count at the first of these lengths, in rows, and counts fully at the second.
@@ -16,7 +17,7 @@ typedef struct traits {
 
 static bool is_about(int64_t a_us, int64_t b_us)
 {
-    return llabs(a_us - b_us) <= 2 * ROUNDING_US + b_us / 16;
+    return llabs(a_us - b_us) <= ROUNDING_US + b_us / 16;
 }
 
 static bool is_offbeat(int64_t before_us, int64_t gap_us)
@@ -25,11 +26,12 @@ static bool is_offbeat(int64_t before_us, int64_t gap_us)
     return longer < 7 * shorter / 2 && !is_about(shorter, longer) && !is_about(2 * shorter, longer);
 }
 
-// A lane that comes again after a pause in the rhythm is no jack.
+// A lane that comes again after a pause in the rhythm is no jack. The first row's gap is endless,
+// so nothing before it is read.
 static bool is_jack(const nf_note_row *row)
 {
-    return row->gap_us <= BREAK_US && (row->lanes & row[-1].lanes) &&
-           2 * row->gap_us <= 5 * NF_MIN(row[-1].gap_us, BREAK_US);
+    return row->gap_us <= JACK_US && (row->lanes & row[-1].lanes) &&
+           2 * row->gap_us <= 5 * NF_MIN(row[-1].gap_us, JACK_US);
 }
 
 static void count(traits *t, const nf_note_row *row, int sign)

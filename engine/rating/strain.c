@@ -1,97 +1,135 @@
 #include "rating/strain.h"
 
+#include "rating/effort.h"
+#include "rating/weights.h"
+
 #include <math.h>
 
-#define LOOP_RELIEF 0.35
-#define STAMINA_SECONDS 60.0
-#define RATING_PER_STRAIN 1.1
-
-const double nf_rating_weights[NF_RATING_WEIGHTS] = {0.6, 1.5, 0.15, 0, 0.3, 0.3, 0.1, 0.5, 25};
-
-enum { HANDS = 2 };
+// No section counts for more than SPIKE_LIMIT times the SPIKE_SECTIONS-th hardest: a player can
+// miss a short spike and still do well.
+enum { SPIKE_SECTIONS = 5 };
+#define SPIKE_LIMIT 1.6
+#define TIRING_SECONDS 12.0 // Half of a section's strain is the mean of about this long before it.
+#define STAMINA_SECONDS 120.0  // How much of the chart counts for stamina,
+#define STAMINA_SHARE 0.05     // and how much that counts beside the peak.
+#define FULL_STAMINA 0.8       // Against the peak, what four minutes with no rest come to.
+#define RATING_PER_STRAIN 0.93 // Sets the scale, and nothing else.
 
 typedef struct section {
     double seconds, strain;
-    double share[NF_SKILLS + 1];
+    const nf_note_row *first, *end;
 } section;
+
+typedef NF_ARRAY(section) sections;
+
+// The cuts are in song time, so that they fall in the same places at every rate.
+static sections play_sections(nf_hands *hands, const nf_note_rows *rows)
+{
+    sections all = {0};
+    const nf_note_row *end = rows->items + rows->count;
+    for (const nf_note_row *row = rows->items; row < end;) {
+        const nf_note_row *first = row;
+        double effort = 0;
+        for (; row < end && row->us < first->us + NF_SECOND; row++) {
+            effort += nf_hands_play(hands, row);
+        }
+        const int64_t us = row < end ? row->us - first->us : NF_SECOND;
+        const double seconds = (double)us * hands->seconds_per_us;
+        NF_PUSH(all, (section){seconds, effort / seconds, first, row});
+    }
+    return all;
+}
+
+static double spike_limit(const sections *all)
+{
+    double hardest[SPIKE_SECTIONS] = {0};
+    NF_EACH (const section, s, *all) {
+        double strain = s->strain;
+        for (int i = 0; i < SPIKE_SECTIONS; i++) {
+            const double harder = NF_MAX(hardest[i], strain);
+            strain = NF_MIN(hardest[i], strain);
+            hardest[i] = harder;
+        }
+    }
+    return SPIKE_LIMIT * hardest[NF_MIN(all->count, SPIKE_SECTIONS) - 1];
+}
+
+// The share that an exponential decay loses in `seconds`, nearly.
+static double decay(double seconds, double time_constant)
+{
+    return seconds / (seconds + time_constant);
+}
+
+static void smooth(sections *all)
+{
+    const double limit = spike_limit(all);
+    double recent = 0;
+    NF_EACH (section, s, *all) {
+        const double strain = NF_MIN(s->strain, limit);
+        recent += (strain - recent) * decay(s->seconds, TIRING_SECONDS);
+        s->strain = (strain + recent) / 2;
+    }
+}
 
 static int hardest_first(const void *a, const void *b)
 {
     return NF_COMPARE(((const section *)b)->strain, ((const section *)a)->strain);
 }
 
-static void add_effort(const nf_chart *chart, const nf_note_row *row, double rate, const double *w,
-                       int64_t *pressed_us, double effort[HANDS])
+// The mean strain of about the hardest `seconds`, and how much of it each pattern makes.
+typedef struct mean {
+    double strain;
+    double of_pattern[NF_SKILLS + 1];
+} mean;
+
+static mean mean_of_hardest(const sections *sorted, double seconds)
 {
-    double notes[HANDS] = {0}, sum[HANDS] = {0}, pinned[HANDS] = {0};
-    for (int lane = 0; lane < chart->keys; lane++) {
-        const double right = (1 + NF_COMPARE(2 * lane, chart->keys - 1)) / 2.0;
-        const double rest =
-            nf_seconds(row->us - pressed_us[lane]) / rate / w[NF_WEIGHT_JACK_SECONDS];
-        const bool pressed = row->lanes >> lane & 1;
-        for (int hand = 0; hand < HANDS; hand++) {
-            const double share = hand ? right : 1 - right;
-            pinned[hand] += share * (row->held >> lane & 1);
-            notes[hand] += share * pressed;
-            sum[hand] +=
-                share * pressed *
-                (1 + w[NF_WEIGHT_JACK] / (1 + rest * rest) +
-                 w[NF_WEIGHT_HOLD] * row->has_long_note + w[NF_WEIGHT_OFFBEAT] * row->is_offbeat);
+    mean m = {0};
+    double weight_left = 1;
+    // The rest could not be seen in a rating.
+    for (size_t i = 0; i < sorted->count && weight_left > 1e-6; i++) {
+        const section *s = &sorted->items[i];
+        const double weight = weight_left * decay(s->seconds, seconds);
+        const double each = weight * s->strain / (double)(s->end - s->first);
+        weight_left -= weight;
+        m.strain += weight * s->strain;
+        for (const nf_note_row *row = s->first; row < s->end; row++) {
+            m.of_pattern[row->pattern] += each;
         }
-        pressed_us[lane] = pressed ? row->us : pressed_us[lane];
     }
-    for (int hand = 0; hand < HANDS; hand++) {
-        const double chord = w[NF_WEIGHT_CHORD] + (1 - w[NF_WEIGHT_CHORD]) / NF_MAX(1, notes[hand]);
-        effort[hand] += (sum[hand] + w[NF_WEIGHT_PINNED] * pinned[hand] * notes[hand]) * chord *
-                        (1 - LOOP_RELIEF * row->repetition);
+    return m;
+}
+
+static nf_rating rating_of(const mean *peak, const mean *whole)
+{
+    const double strain = (1 - STAMINA_SHARE) * peak->strain + STAMINA_SHARE * whole->strain;
+    nf_rating rating = {.overall = (float)(RATING_PER_STRAIN * strain)};
+    double parts[NF_SKILL_STAMINA], most = 0;
+    for (int skill = 0; skill < NF_SKILL_STAMINA; skill++) {
+        parts[skill] = peak->of_pattern[skill] + whole->of_pattern[skill];
+        most = NF_MAX(most, parts[skill]);
     }
+    // By the fourth root, a pattern that makes half as much strain as the main one rates 84% of it.
+    for (int skill = 0; skill < NF_SKILL_STAMINA && most > 0; skill++) {
+        rating.skills[skill] = rating.overall * (float)sqrt(sqrt(parts[skill] / most));
+    }
+    rating.skills[NF_SKILL_STAMINA] =
+        rating.overall * (float)sqrt(NF_MIN(1, whole->strain / peak->strain / FULL_STAMINA));
+    return rating;
 }
 
 nf_rating nf_rate_rows(const nf_chart *chart, const nf_note_rows *rows, double rate,
-                       const double weights[NF_RATING_WEIGHTS])
+                       const double *weights)
 {
-    NF_ARRAY(section) sections = {0};
-    int64_t pressed_us[NF_MAX_KEYS];
-    for (int lane = 0; lane < NF_MAX_KEYS; lane++) {
-        pressed_us[lane] = -NF_FOREVER;
+    if (rows->count == 0) {
+        return (nf_rating){0};
     }
-    double tired = 0, stamina = 0;
-    for (size_t i = 0; i < rows->count;) {
-        const size_t first = i;
-        const int64_t from_us = rows->items[i].us;
-        double effort[HANDS] = {0};
-        section s = {0};
-        for (; i < rows->count && rows->items[i].us < from_us + NF_SECOND; i++) {
-            add_effort(chart, &rows->items[i], rate, weights, pressed_us, effort);
-            s.share[rows->items[i].pattern]++;
-        }
-        for (int skill = 0; skill < NF_SKILLS; skill++) {
-            s.share[skill] /= (double)(i - first);
-        }
-        s.seconds = (i < rows->count ? nf_seconds(rows->items[i].us - from_us) : 1) / rate;
-        s.strain = (NF_MAX(effort[0], effort[1]) +
-                    weights[NF_WEIGHT_IDLE_HAND] * NF_MIN(effort[0], effort[1])) /
-                   s.seconds;
-        tired += (s.strain - tired) * s.seconds / (s.seconds + STAMINA_SECONDS);
-        stamina = NF_MAX(stamina, tired);
-        NF_PUSH(sections, s);
-    }
-    NF_SORT(sections, hardest_first);
-    double left = 1, strain = 0, parts[NF_SKILLS] = {0}, most = 0;
-    NF_EACH (const section, s, sections) {
-        const double weight = left * s->seconds / (s->seconds + weights[NF_WEIGHT_HARDEST_SECONDS]);
-        left -= weight;
-        strain += weight * s->strain;
-        for (int skill = 0; skill < NF_SKILLS; skill++) {
-            parts[skill] += weight * s->strain * s->share[skill];
-            most = NF_MAX(most, parts[skill]);
-        }
-    }
-    free(sections.items);
-    nf_rating rating = {.overall = (float)(RATING_PER_STRAIN * strain)};
-    for (int skill = 0; skill < NF_SKILLS && most > 0; skill++) {
-        rating.skills[skill] = rating.overall * (float)sqrt(sqrt(parts[skill] / most));
-    }
-    rating.skills[NF_SKILL_STAMINA] = (float)(RATING_PER_STRAIN * NF_MIN(stamina, strain));
-    return rating;
+    nf_hands hands = nf_hands_rested(chart, rate, weights);
+    sections all = play_sections(&hands, rows);
+    smooth(&all);
+    NF_SORT(all, hardest_first);
+    const mean peak = mean_of_hardest(&all, weights[NF_WEIGHT_HARDEST_SECONDS]);
+    const mean whole = mean_of_hardest(&all, STAMINA_SECONDS);
+    free(all.items);
+    return rating_of(&peak, &whole);
 }

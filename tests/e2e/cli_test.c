@@ -79,6 +79,16 @@ TEST(inspect_lists_notes_and_escapes_control_characters)
     assert_contains(notefall("inspect", "c.json").out, "Chart 2: T\uFFFD[2J [Hard]");
 }
 
+TEST(inspect_rates_each_skill)
+{
+    write_json("c.json", "{'title': 'T', 'audio': 'a.wav', 'notes': [{'time': 1, 'lane': 0},"
+                         "{'time': 1.1, 'lane': 0}, {'time': 1.2, 'lane': 0}]}");
+    assert_contains(
+        notefall("inspect", "c.json", "--json").out,
+        "\"skills\": {\"stream\": 0, \"jumpstream\": 0, \"handstream\": 0, \"jack\": 0.");
+    assert_contains(notefall("inspect", "c.json").out, ", mainly jack\n");
+}
+
 TEST(judge_grades_inputs_and_its_report_is_a_replay)
 {
     write_song();
@@ -216,6 +226,7 @@ int main(void)
         sandboxed(no_output_replaces_the_chart),
         sandboxed(play_takes_its_rules_from_the_settings),
         sandboxed(inspect_lists_notes_and_escapes_control_characters),
+        sandboxed(inspect_rates_each_skill),
         sandboxed(judge_grades_inputs_and_its_report_is_a_replay),
         sandboxed(render_follows_the_formula),
         sandboxed(play_with_no_screen_or_sound_writes_a_report),

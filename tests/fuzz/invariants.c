@@ -172,7 +172,11 @@ void require_usable(const nf_song *song)
         const nf_summary summary = nf_summarize(chart);
         require(isfinite(summary.min_bpm) && isfinite(summary.max_bpm));
         require(isfinite(nf_summary_notes_per_second(&summary)));
-        require(isfinite(nf_chart_rating(chart)));
+        const nf_rating rating = nf_rate_chart(chart, 1);
+        require(isfinite(rating.overall));
+        for (int skill = 0; skill < NF_SKILLS; skill++) {
+            require(rating.skills[skill] >= 0 && rating.skills[skill] <= rating.overall);
+        }
         lay_out(chart, &summary, true);
         lay_out(chart, &summary, false);
         check(chart, summary.last_us / 2);
