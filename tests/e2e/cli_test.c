@@ -85,7 +85,7 @@ TEST(inspect_rates_each_skill)
                          "{'time': 1.1, 'lane': 0}, {'time': 1.2, 'lane': 0}]}");
     assert_contains(
         notefall("inspect", "c.json", "--json").out,
-        "\"skills\": {\"stream\": 0, \"jumpstream\": 0, \"handstream\": 0, \"jack\": 0.");
+        "\"skills\": {\"stream\": 0.0, \"jumpstream\": 0.0, \"handstream\": 0.0, \"jack\": 0.");
     assert_contains(notefall("inspect", "c.json").out, ", mainly jack\n");
 }
 

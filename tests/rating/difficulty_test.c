@@ -58,7 +58,8 @@ static void add_stream(nf_chart *chart, int count, int step_ms)
     int64_t us = chart->notes.count > 0 ? NF_LAST(chart->notes).start.us : 0;
     for (int i = 0, lane = 0; i < count; i++) {
         us += step_ms * NF_MS;
-        lane = (lane + 1 + (int)nf_random_below(&random, (uint32_t)chart->keys - 1)) % chart->keys;
+        lane =
+            (lane + 1 + (int)(nf_random_next(&random) % (uint64_t)(chart->keys - 1))) % chart->keys;
         NF_PUSH(chart->notes, (nf_note){nf_moment_at(us), nf_moment_at(us), .lane = (uint8_t)lane});
     }
 }
@@ -292,7 +293,7 @@ TEST(a_rate_is_like_a_faster_chart_and_can_be_estimated)
         const nf_rating exact = nf_rate_chart(&chart, 120.0 / step_ms);
         const nf_rating estimate = nf_rating_at_rate(&plain, 120.0 / step_ms);
         assert_near(rate_rows(JUMPSTREAM, 1200, step_ms) / exact.overall, 1, 0.02);
-        assert_near(estimate.overall / exact.overall, 1, 0.05);
+        assert_near(estimate.overall / exact.overall, 1, 0.08); // As documented for 1.5.
         assert_near(estimate.skills[NF_SKILL_JUMPSTREAM], estimate.overall, 0);
     }
     nf_chart_free(&chart);
