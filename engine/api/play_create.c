@@ -16,7 +16,7 @@ NF_SAME_VALUE(NF_NO_HOLDS, NOTEFALL_MODIFIER_NO_HOLDS);
 NF_SAME_VALUE(NF_NO_MINES, NOTEFALL_MODIFIER_NO_MINES);
 NF_SAME_VALUE(NF_LIFE_GAUGE, NOTEFALL_MODIFIER_LIFE_GAUGE);
 
-enum { PUBLIC_MODIFIERS = NF_NOTE_MODIFIERS | NF_LIFE_GAUGE };
+enum { PUBLIC_MODIFIERS = NF_MIRROR | NF_SHUFFLE | NF_NO_HOLDS | NF_NO_MINES | NF_LIFE_GAUGE };
 
 bool nf_api_built_in_ruleset(const char *name, const nf_chart *chart, nf_ruleset *out,
                              nf_problems *problems)

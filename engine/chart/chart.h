@@ -5,6 +5,7 @@
 #include "chart/tempo.h"
 
 enum { NF_MAX_KEYS = 18, NF_MAX_NOTES = 1000000, NF_MAX_HOURS = 24, NF_MAX_CHART_MIB = 64 };
+enum { NF_MAX_JUDGE_RANK = 500, NF_MAX_TOTAL = 1000000 };
 enum { NF_BINDINGS = 2 }; // How many keys can play one lane.
 #define NF_MAX_TIME_US (NF_SECOND * 3600 * NF_MAX_HOURS)
 
@@ -190,7 +191,9 @@ typedef struct nf_chart {
     double osu_od;             // osu!'s overall difficulty; negative if the chart has none.
     double osu_hp;             // osu!'s HP drain rate; likewise.
     int64_t osu_shift_us;      // What reading an old .osu added to its times. It is not saved.
-    bool is_seeded;            // The notes depend on the random seed.
+    double bms_judge_rank;  // How wide BMS's windows are, in percent; 0 if the chart does not say.
+    double bms_total; // The percent that a flawless play adds to BMS's normal gauge; likewise.
+    bool is_seeded;   // The notes depend on the random seed.
     NF_ARRAY(nf_extra) extras; // In order of owner, once nf_chart_sort has run.
     struct {
         bool comments, rows;
@@ -222,6 +225,19 @@ const char *nf_chart_extra(const nf_chart *chart, nf_owner owner); // Its member
 // The chart's identity: its lanes, types and times relative to the first note.
 uint64_t nf_chart_hash(const nf_chart *chart);
 nf_chart_id nf_chart_id_of(const nf_chart *chart);
+
+// The `bms_total` that beatoraja takes for a chart that gives none.
+static inline double nf_default_bms_total(int notes)
+{
+    return fmax(260, 7.605 * notes / (0.01 * notes + 6.5));
+}
+
+// Where a lane is shown, from the left, once all have moved `shift` to the right. With -shift it
+// gives a column's lane.
+static inline int nf_lane_column(int lane, int keys, int shift)
+{
+    return (lane + shift + keys) % keys;
+}
 
 static inline bool nf_note_is_long(const nf_note *note)
 {

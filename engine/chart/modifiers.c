@@ -1,10 +1,11 @@
 #include "chart/modifiers.h"
 
 #include "base/random.h"
+#include "chart/s_random.h"
 
 const char *const nf_modifier_names[] = {"mirror",     "shuffle",    "no-holds",   "no-mines",
                                          "far-cover",  "near-cover", "hit-sounds", "assist-tick",
-                                         "life-gauge", NULL};
+                                         "life-gauge", "s-random",   NULL};
 
 // Stored replays depend on a seed always giving the same lanes.
 void nf_lane_permutation(const nf_chart *chart, unsigned modifiers, uint64_t seed,
@@ -60,4 +61,7 @@ void nf_chart_modify(nf_chart *chart, unsigned modifiers, uint64_t seed)
         sound->lane = moved_to[sound->lane];
     }
     nf_chart_sort(chart);
+    if (modifiers & NF_S_RANDOM) {
+        nf_chart_s_random(chart, seed);
+    }
 }

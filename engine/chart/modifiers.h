@@ -2,7 +2,7 @@
 #pragma once
 #include "chart/chart.h"
 
-// Bit flags. Only the first four change the notes, but a score records them all.
+// Bit flags. Only NF_NOTE_MODIFIERS change the notes, but a score records them all.
 enum {
     NF_MIRROR = 1,
     NF_SHUFFLE = 2,
@@ -13,7 +13,8 @@ enum {
     NF_HIT_SOUNDS = 64,
     NF_ASSIST_TICK = 128,
     NF_LIFE_GAUGE = 256,
-    NF_NOTE_MODIFIERS = NF_MIRROR | NF_SHUFFLE | NF_NO_HOLDS | NF_NO_MINES
+    NF_S_RANDOM = 512, // Each note gets a lane of its own at random.
+    NF_NOTE_MODIFIERS = NF_MIRROR | NF_SHUFFLE | NF_NO_HOLDS | NF_NO_MINES | NF_S_RANDOM
 };
 
 extern const char *const nf_modifier_names[]; // NULL-terminated, in bit order.
@@ -27,5 +28,5 @@ void nf_chart_modify(nf_chart *chart, unsigned modifiers, uint64_t seed);
 // The seed that a play records: 0 unless it affects the notes, so that equal plays compare equal.
 static inline uint64_t nf_seed_if_used(const nf_chart *chart, unsigned modifiers, uint64_t seed)
 {
-    return chart->is_seeded || modifiers & NF_SHUFFLE ? seed : 0;
+    return chart->is_seeded || modifiers & (NF_SHUFFLE | NF_S_RANDOM) ? seed : 0;
 }

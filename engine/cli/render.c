@@ -34,7 +34,7 @@ static nf_text describe(const nf_ui *ui, const nf_stage *stage, int height)
 {
     const nf_chart *chart = stage->scene.play->chart;
     const double scale = nf_canvas_scale(ui->canvas);
-    const nf_lanes units = nf_stage_lanes(ui, chart->keys, stage->settings);
+    const nf_lanes units = nf_stage_lanes(ui, chart, stage->settings);
     const nf_lanes lanes = {.area.h = (float)height,
                             .judge_y = round(units.judge_y * scale),
                             .dist = round(units.dist * scale)};

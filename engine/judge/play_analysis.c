@@ -29,6 +29,22 @@ static bool pop_worst_passage(int64_t *penalties, int64_t seconds, int64_t first
     return max > 0;
 }
 
+void nf_play_analysis_set_hands(nf_play_analysis *analysis, int keys, int shift)
+{
+    analysis->hands[0] = analysis->hands[1] = (nf_timing_bias){0};
+    for (int lane = 0; lane < keys; lane++) {
+        const int column = nf_lane_column(lane, keys, shift);
+        const nf_timing_bias *bias = &analysis->lanes[lane];
+        nf_timing_bias *hand = &analysis->hands[2 * column >= keys];
+        if (bias->hits > 0 && 2 * column + 1 != keys) {
+            hand->hits += bias->hits;
+            hand->early += bias->early;
+            hand->late += bias->late;
+            hand->mean_ms += (bias->mean_ms - hand->mean_ms) * bias->hits / hand->hits;
+        }
+    }
+}
+
 nf_play_analysis nf_analyze_play(const nf_play *finished)
 {
     const nf_chart *chart = finished->chart;
@@ -47,10 +63,8 @@ nf_play_analysis nf_analyze_play(const nf_play *finished)
             add_hit(&analysis.all, outcome, error_ms);
             add_hit(&analysis.lanes[note->lane], outcome, error_ms);
         }
-        if (outcome->kind == NF_HIT && 2 * note->lane + 1 != chart->keys) {
-            add_hit(&analysis.hands[2 * note->lane >= chart->keys], outcome, error_ms);
-        }
     }
+    nf_play_analysis_set_hands(&analysis, chart->keys, 0);
     while (analysis.worst_count < NF_WORST_PASSAGES &&
            pop_worst_passage(penalties, seconds, first_us, &analysis.worst[analysis.worst_count])) {
         analysis.worst_count++;

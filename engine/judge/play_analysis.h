@@ -22,3 +22,5 @@ typedef struct nf_play_analysis {
 } nf_play_analysis;
 
 nf_play_analysis nf_analyze_play(const nf_play *finished);
+// Works `hands` out again, for lanes that are shown shifted. See nf_lane_column.
+void nf_play_analysis_set_hands(nf_play_analysis *analysis, int keys, int shift);

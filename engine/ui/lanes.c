@@ -19,12 +19,14 @@ nf_lanes nf_lanes_fit(const nf_ui *ui, nf_rect room, int keys, const nf_settings
                       rises ? -dist : dist,
                       keys,
                       ui->skin,
-                      ui->reduce_motion};
+                      ui->reduce_motion,
+                      0};
 }
 
 float nf_lanes_x(const nf_lanes *lanes, int lane)
 {
-    return lanes->area.x + ((float)lane + 0.5F) * lanes->lane_width;
+    return lanes->area.x +
+           ((float)nf_lane_column(lane, lanes->keys, lanes->shift) + 0.5F) * lanes->lane_width;
 }
 
 nf_field_view nf_lanes_view(const nf_lanes *lanes, int64_t now_us, double speed)
@@ -73,15 +75,27 @@ void nf_lanes_draw(nf_canvas *canvas, const nf_lanes *lanes)
     }
 }
 
-nf_keymap nf_keymap_from_settings(const nf_settings *settings, const nf_chart *chart)
+static nf_keymap keymap_of(const nf_lane_keys *keys, const nf_chart *chart, int shift)
 {
-    const int layout = nf_key_layout_for(chart->keys, chart->scratch_lanes);
     nf_keymap keymap = {.lanes = chart->keys, .scratch_lanes = chart->scratch_lanes};
     for (int binding = 0; binding < NF_BINDINGS; binding++) {
         for (int lane = 0; lane < chart->keys; lane++) {
             nf_keymap_bind(&keymap, binding, lane,
-                           settings->keys[layout].names[binding][lane].text);
+                           keys->names[binding][nf_lane_column(lane, chart->keys, shift)].text);
         }
     }
     return keymap;
+}
+
+nf_keymap nf_keymap_from_settings(const nf_settings *settings, const nf_chart *chart)
+{
+    const int layout = nf_settings_key_layout(settings, chart->keys, chart->scratch_lanes);
+    return keymap_of(&settings->keys[layout], chart,
+                     nf_settings_lane_shift(settings, chart->keys, chart->scratch_lanes));
+}
+
+nf_keymap nf_keymap_as_charted(const nf_settings *settings, const nf_chart *chart)
+{
+    return keymap_of(&settings->keys[nf_key_layout_for(chart->keys, chart->scratch_lanes)], chart,
+                     0);
 }

@@ -14,6 +14,7 @@ typedef struct nf_lanes {
     int keys;
     const nf_skin *skin;
     bool reduce_motion;
+    int shift; // See nf_lane_column.
 } nf_lanes;
 
 // Centres the lanes in `room`, narrower than the settings ask if they must be.
@@ -29,4 +30,7 @@ nf_lane_style nf_lanes_style(const nf_lanes *lanes, int lane, nf_anim_time anim_
 bool nf_lanes_place(const nf_lanes *lanes, nf_hud_element element, nf_rect *area);
 void nf_lanes_draw(nf_canvas *canvas, const nf_lanes *lanes); // Only the background and dividers.
 
+// With the scratch on the player's side.
 nf_keymap nf_keymap_from_settings(const nf_settings *settings, const nf_chart *chart);
+// With the scratch where the chart has it.
+nf_keymap nf_keymap_as_charted(const nf_settings *settings, const nf_chart *chart);

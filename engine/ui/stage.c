@@ -12,10 +12,12 @@
 #define ACCURACY_TEXT ((nf_style){30, NF_BOLD, NF_TEXT, NF_LEFT, true})
 #define COUNT_TEXT nf_tabular(NF_NOTE_TEXT, NF_RIGHT)
 
-nf_lanes nf_stage_lanes(const nf_ui *ui, int keys, const nf_settings *settings)
+nf_lanes nf_stage_lanes(const nf_ui *ui, const nf_chart *chart, const nf_settings *settings)
 {
+    const int keys = chart->keys;
     const nf_rect room = nf_rect_inset(ui->bounds, SIDE_ROOM, 0);
     nf_lanes lanes = nf_lanes_fit(ui, room, keys, settings);
+    lanes.shift = nf_settings_lane_shift(settings, keys, chart->scratch_lanes);
     const float spare = fmaxf(lanes.area.x - room.x, 0);
     const float wanted = nf_skin_variant_for(ui->skin, keys)->layout[NF_HUD_LANES].x;
     lanes.area.x += nf_canvas_snap(ui->canvas, NF_CLAMP(wanted, -spare, spare));
@@ -175,7 +177,7 @@ static void draw_sides(nf_ui *ui, const nf_lanes *lanes, const nf_stage *stage)
 
 void nf_stage_draw(nf_ui *ui, const nf_stage *stage)
 {
-    nf_lanes lanes = nf_stage_lanes(ui, stage->scene.play->chart->keys, stage->settings);
+    nf_lanes lanes = nf_stage_lanes(ui, stage->scene.play->chart, stage->settings);
     const float brightness = 1 - (float)stage->settings->values[NF_SET_BACKGROUND_DIM] / 100;
     if (stage->background && brightness > 0) {
         nf_canvas_image(ui->canvas, stage->background, ui->bounds, NF_BACKDROP, brightness);
@@ -201,7 +203,7 @@ void nf_stage_preload(nf_ui *ui, const nf_stage *stage)
         nf_canvas_preload_text(ui->canvas, counters[i], "0123456789:00.0%-1");
     }
     nf_hit_feedback_preload(ui, &stage->scene.play->options.rules);
-    nf_lanes lanes = nf_stage_lanes(ui, stage->scene.play->chart->keys, stage->settings);
+    nf_lanes lanes = nf_stage_lanes(ui, stage->scene.play->chart, stage->settings);
     nf_playfield_preload(ui->canvas, &lanes);
     nf_dancer_preload(ui, dancer_area(ui, &lanes, stage), nf_stage_side_of(&lanes, NF_HUD_DANCER));
 }

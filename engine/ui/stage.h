@@ -14,7 +14,7 @@ typedef struct nf_stage {
     bool is_crowded;      // The screen needs the space beside the lanes, so the dancer is hidden.
 } nf_stage;
 
-nf_lanes nf_stage_lanes(const nf_ui *ui, int keys, const nf_settings *settings);
+nf_lanes nf_stage_lanes(const nf_ui *ui, const nf_chart *chart, const nf_settings *settings);
 // The column to the left or the right of the lanes.
 nf_rect nf_stage_side(const nf_ui *ui, const nf_lanes *lanes, nf_side side);
 // The side that a HUD element is on, before the skin's offset.

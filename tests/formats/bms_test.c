@@ -2,6 +2,8 @@
 
 #include "chart/scroll.h"
 #include "formats/bms/bms.h"
+#include "formats/json/read.h"
+#include "formats/json/write.h"
 
 // At this tempo a measure lasts four seconds.
 #define SLOW "#BPM 60\n"
@@ -397,9 +399,45 @@ TEST(one_bad_bmson_entry_costs_only_itself)
     reading_free(&got);
 }
 
+TEST(rank_and_total_are_read_and_saved_but_not_hashed)
+{
+#define RANKED(info)                                                                               \
+    "{'info': {'init_bpm': 60" info "}, 'sound_channels': [{'notes': [{'x': 1, 'y': 0}]}]}"
+#define NOTE "#00111:01\n#00118:0001\n"
+    static const struct {
+        const char *name, *text;
+        double rank, total;
+    } cases[] = {{"a.bms", SLOW NOTE, 75, 0},
+                 {"a.bms", SLOW "#RANK 0\n#TOTAL 312.5\n" NOTE, 25, 312.5},
+                 {"a.bms", SLOW "#rank 4\n#TOTAL -3\n" NOTE, 125, 0},
+                 {"a.bms", SLOW "#RANK 5\n#TOTAL x\n" NOTE, 75, 0},
+                 {"a.bms", SLOW "#RANK 1\n#DEFEXRANK 150\n" NOTE, 112, 0},
+                 {"a.bms", SLOW "#DEFEXRANK 1e99\n#TOTAL 1e99\n" NOTE, 500, 1e6},
+                 {"a.bmson", RANKED(""), 0, 0},
+                 {"a.bmson", RANKED(", 'judge_rank': 60, 'total': 150"), 60, 390},
+                 {"a.bmson", RANKED(", 'judge_rank': 3, 'total': 0"), 100, 0}};
+    for (size_t i = 0; i < NF_COUNT(cases); i++) {
+        reading got = read_text(cases[i].name, cases[i].text);
+        assert_int_equal(got.result, NF_READ_OK);
+        nf_text saved = nf_json_chart_write(&got.song);
+        nf_song again = {0};
+        assert_int_equal(
+            nf_json_chart_read(&(nf_import){.name = "a.json", .bytes = &saved}, &again),
+            NF_READ_OK);
+        assert_near(again.items->bms_judge_rank, cases[i].rank, 0);
+        assert_near(again.items->bms_total, cases[i].total, 0);
+        again.items->bms_judge_rank = again.items->bms_total = 1;
+        assert_int_equal(nf_chart_hash(again.items), nf_chart_hash(got.chart));
+        nf_song_free(&again);
+        free(saved.items);
+        reading_free(&got);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(rank_and_total_are_read_and_saved_but_not_hashed),
         cmocka_unit_test(objects_have_the_expected_times),
         cmocka_unit_test(lanes_are_in_arcade_order),
         cmocka_unit_test(only_the_chosen_branches_count),

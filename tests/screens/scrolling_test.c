@@ -17,7 +17,7 @@ static nf_app *play(const char *members, double rate)
 
 static nf_lanes lanes_of(const nf_app *app)
 {
-    return nf_stage_lanes(&app->ui, 4, &app->settings.current);
+    return nf_stage_lanes(&app->ui, &(nf_chart){.keys = 4}, &app->settings.current);
 }
 
 // The note's distance from the judge line, `real_ms` before its time. 1 is the top of the screen.

@@ -81,7 +81,7 @@ TEST(a_note_is_drawn_on_the_formula_between_pixels)
         s->settings.values[NF_SET_UPSCROLL] = up;
         for (int64_t now_us = 500000; now_us < 503000; now_us += 300) {
             draw_at(s, now_us);
-            nf_lanes lanes = nf_stage_lanes(&s->ui, 4, &s->settings);
+            nf_lanes lanes = nf_stage_lanes(&s->ui, &s->chart, &s->settings);
             double travelled = round(0.86 * h) * nf_seconds(now_us);
             int x = (int)(nf_lanes_x(&lanes, 0) * nf_canvas_scale(s->ui.canvas));
             assert_near(centre_of_light(s->picture.surface, x, h / 4, 3 * h / 4),
@@ -98,7 +98,7 @@ TEST(a_lane_whose_key_is_down_is_lit_from_the_line_with_no_visible_step)
         s->settings.values[NF_SET_UPSCROLL] = up;
         s->stage.scene.down = 1;
         draw_at(s, 0);
-        const nf_lanes lanes = nf_stage_lanes(&s->ui, 4, &s->settings);
+        const nf_lanes lanes = nf_stage_lanes(&s->ui, &s->chart, &s->settings);
         const SDL_Surface *surface = s->picture.surface;
         const uint32_t *column = (const uint32_t *)surface->pixels + (int)nf_lanes_x(&lanes, 0);
         int last = -1;

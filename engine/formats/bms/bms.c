@@ -159,6 +159,18 @@ static void read_text(const nf_bms_document *document, nf_chart *chart)
     }
 }
 
+// #DEFEXRANK is in percent of the normal rank.
+static void read_rank_and_total(const nf_bms_document *document, nf_chart *chart)
+{
+    const double exact = nf_bms_header_number(document, "DEFEXRANK", 0);
+    const double percent = exact > 0
+                               ? floor(nf_bms_rank_percent(2) * exact / 100)
+                               : nf_bms_rank_percent(nf_bms_header_number(document, "RANK", 2));
+    const double total = nf_bms_header_number(document, "TOTAL", 0);
+    chart->bms_judge_rank = NF_CLAMP(percent, 1, NF_MAX_JUDGE_RANK);
+    chart->bms_total = NF_CLAMP(total, 0, NF_MAX_TOTAL);
+}
+
 static nf_read_result read_chart(const nf_import *import, const nf_bms_document *document,
                                  nf_chart *chart)
 {
@@ -169,6 +181,7 @@ static nf_read_result read_chart(const nf_import *import, const nf_bms_document 
     };
     chart->is_seeded = document->script->is_seeded;
     read_text(document, chart);
+    read_rank_and_total(document, chart);
     nf_bms_read_timing(document, chart);
     read_sounds(&in, chart, import->without_cues);
     read_hits(&in);

@@ -1,5 +1,6 @@
 #include "formats/bms/bms.h"
 
+#include "chart/summary.h"
 #include "formats/bms/common.h"
 #include "formats/text/json_reader.h"
 
@@ -299,6 +300,22 @@ static void read_channels(reader *in, const char *key, nf_bms_kind kind)
     free(notes.items);
 }
 
+// Both are in percent of the usual, but some files have a #RANK for their judge_rank.
+static void read_rank_and_total(reader *in, const cJSON *info)
+{
+    const cJSON *rank = nf_json_member(info, in->names == &old_names ? "judgeRank" : "judge_rank");
+    const cJSON *total = nf_json_member(info, "total");
+    nf_chart *chart = in->chart;
+    if (cJSON_IsNumber(rank) && rank->valuedouble >= 0) {
+        chart->bms_judge_rank = rank->valuedouble < 5 ? nf_bms_rank_percent(rank->valuedouble)
+                                                      : fmin(rank->valuedouble, NF_MAX_JUDGE_RANK);
+    }
+    if (cJSON_IsNumber(total) && total->valuedouble > 0) {
+        const double usual = nf_default_bms_total(nf_summarize(chart).notes);
+        chart->bms_total = fmin(total->valuedouble / 100 * usual, NF_MAX_TOTAL);
+    }
+}
+
 static nf_read_result read_chart(reader *in)
 {
     const cJSON *info = nf_json_required(&in->json, in->json.root, "info");
@@ -320,7 +337,12 @@ static nf_read_result read_chart(reader *in)
     read_channels(in, "mine_channels", NF_BMS_MINE);
     read_channels(in, "key_channels", NF_BMS_INVISIBLE);
     in->json.source.leniency = NULL;
-    return nf_bms_finish(&in->json.source, in->chart, &in->layout, &in->hits);
+    const nf_read_result result =
+        nf_bms_finish(&in->json.source, in->chart, &in->layout, &in->hits);
+    if (result == NF_READ_OK) {
+        read_rank_and_total(in, info);
+    }
+    return result;
 }
 
 nf_read_result nf_bmson_read(const nf_import *import, nf_song *song)

@@ -61,6 +61,11 @@ int nf_bms_add_sound(nf_chart *chart, const char *file, int64_t from_us, int64_t
     return (int)chart->sounds.count - 1;
 }
 
+double nf_bms_rank_percent(double rank)
+{
+    return rank >= 0 && rank < 5 ? 25 * (floor(rank) + 1) : 75;
+}
+
 static int by_beat_then_precedence(const void *left, const void *right)
 {
     const nf_bms_hit *a = left;

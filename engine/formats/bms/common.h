@@ -32,6 +32,9 @@ typedef struct nf_bms_hit {
 
 typedef NF_ARRAY(nf_bms_hit) nf_bms_hits;
 
+// The width of the windows in percent, for a #RANK. Anything but 0 to 4 is the normal rank.
+double nf_bms_rank_percent(double rank);
+
 // Builds the tempo map from timing.bpms, which must not be empty, and timing.stops, which come in
 // beats and are left in seconds.
 void nf_bms_build_tempo(nf_chart *chart);

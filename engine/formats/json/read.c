@@ -28,6 +28,8 @@ enum {
     SCRATCH_LANES,
     OSU_OD,
     OSU_HP,
+    BMS_JUDGE_RANK,
+    BMS_TOTAL,
     KIAI,
     FAKES,
     NOTES,
@@ -36,13 +38,17 @@ enum {
     MEMBERS
 };
 static const char *const keys[MEMBERS + 1] = {
-    "title",         "artist",     "author", "difficulty", "subtitle",      "title_alt",
-    "artist_alt",    "level",      "audio",  "background", "preview_audio", "banner",
-    "genre",         "tags",       "source", "keys",       "offset",        "preview",
-    "mp3_start",     "bpm",        "meter",  "stops",      "delays",        "warps",
-    "scroll",        "scroll_bpm", "zoom",   "groups",     "sounds",        "cues",
-    "scratch_lanes", "osu_od",     "osu_hp", "kiai",       "fakes",         "notes",
-    "format",        "charts",     NULL};
+    "title",    "artist",         "author",        "difficulty",
+    "subtitle", "title_alt",      "artist_alt",    "level",
+    "audio",    "background",     "preview_audio", "banner",
+    "genre",    "tags",           "source",        "keys",
+    "offset",   "preview",        "mp3_start",     "bpm",
+    "meter",    "stops",          "delays",        "warps",
+    "scroll",   "scroll_bpm",     "zoom",          "groups",
+    "sounds",   "cues",           "scratch_lanes", "osu_od",
+    "osu_hp",   "bms_judge_rank", "bms_total",     "kiai",
+    "fakes",    "notes",          "format",        "charts",
+    NULL};
 
 // Release 1.0.0 did not know these keys, so a file may use them in a way of its own.
 static bool has_other_meaning(const cJSON *member)
@@ -54,6 +60,8 @@ static bool has_other_meaning(const cJSON *member)
     case NF_TAGS:
     case NF_SOURCE:
     case OSU_HP:
+    case BMS_JUDGE_RANK:
+    case BMS_TOTAL:
         return !cJSON_IsString(member) && !cJSON_IsNumber(member);
     case KIAI:
         return !cJSON_IsArray(member) || (member->child && !cJSON_IsObject(member->child));
@@ -74,7 +82,7 @@ static bool read_members(nf_chart_parser *in, const cJSON *object, const cJSON *
         if (members[key] && has_other_meaning(members[key])) {
             nf_json_warn(&in->json, members[key], "\"%s\" is ignored; it must be %s", keys[key],
                          key == KIAI     ? "a list of objects"
-                         : key == OSU_HP ? "a number"
+                         : key >= OSU_HP ? "a number"
                                          : "text in quotes");
             nf_json_print(&in->json, members[key], extras);
             nf_text_add(extras, "\n");
@@ -170,6 +178,9 @@ static void read_chart(nf_chart_parser *in, const cJSON *object, const cJSON **m
     require_sound(in, members);
     nf_json_number(&in->json, members[OSU_OD], 0, 10, &in->chart->osu_od);
     nf_json_number(&in->json, members[OSU_HP], 0, 10, &in->chart->osu_hp);
+    nf_json_number(&in->json, members[BMS_JUDGE_RANK], 1, NF_MAX_JUDGE_RANK,
+                   &in->chart->bms_judge_rank);
+    nf_json_number(&in->json, members[BMS_TOTAL], 0, NF_MAX_TOTAL, &in->chart->bms_total);
     bool lanes_known = !members[KEYS] ||
                        nf_json_integer(&in->json, members[KEYS], 1, NF_MAX_KEYS, &in->chart->keys);
     read_timing(in, members);

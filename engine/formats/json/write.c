@@ -38,6 +38,20 @@ static void write_osu_hp(nf_json_writer *out, const nf_chart *chart)
     }
 }
 
+static void write_bms_judge_rank(nf_json_writer *out, const nf_chart *chart)
+{
+    if (chart->bms_judge_rank > 0) {
+        nf_write_exact(out, NULL, chart->bms_judge_rank);
+    }
+}
+
+static void write_bms_total(nf_json_writer *out, const nf_chart *chart)
+{
+    if (chart->bms_total > 0) {
+        nf_write_exact(out, NULL, chart->bms_total);
+    }
+}
+
 static void write_mp3_start(nf_json_writer *out, const nf_chart *chart)
 {
     if (chart->mp3_start == NF_MP3_STEPMANIA) {
@@ -97,6 +111,8 @@ static const member members[] = {
     {"scratch_lanes", .write = write_scratch_lanes},
     {"osu_od", .write = write_osu_od},
     {"osu_hp", .write = write_osu_hp},
+    {"bms_judge_rank", .write = write_bms_judge_rank},
+    {"bms_total", .write = write_bms_total},
     {"offset", .write = write_offset},
     {"bpm", .write = nf_write_bpms},
     {"meter", .write = nf_write_meters},

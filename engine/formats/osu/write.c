@@ -173,6 +173,8 @@ static void count_losses(const nf_chart *chart, nf_export *out)
     nf_export_add_loss(out, chart->groups.items[0].zoom.count, "zooms are left out");
     nf_export_add_loss(out, chart->scroll_bpm > 0 ? chart->timing.warps.count : 0,
                        "warps no longer make the field jump");
+    nf_export_add_loss(out, chart->bms_judge_rank > 0 || chart->bms_total > 0,
+                       "BMS's rank and total are left out");
     nf_export_add_loss(out, chart->scratch_lanes > 1, "scratch lanes become plain lanes");
     nf_export_add_loss(out, *nf_chart_text(chart, NF_SUBTITLE) != '\0',
                        "subtitles become search tags");

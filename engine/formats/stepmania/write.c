@@ -97,6 +97,8 @@ static void count_losses(const simfile *file, const nf_chart *chart)
     nf_export_add_loss(file->out, !types[chart->keys],
                        "charts of 1, 2, 3 or 9 keys gain empty lanes on the right");
     nf_export_add_loss(file->out, chart->scratch_lanes != 0, "scratch lanes become plain lanes");
+    nf_export_add_loss(file->out, chart->bms_judge_rank > 0 || chart->bms_total > 0,
+                       "BMS's rank and total are left out");
     nf_export_add_loss(file->out, chart->osu_od >= 0, "osu!'s overall difficulty is left out");
     nf_export_add_loss(file->out,
                        nf_word_index(nf_path_extension(nf_chart_text(chart, NF_AUDIO)), music) < 0,

@@ -27,6 +27,9 @@ typedef struct nf_config {
     nf_setting selected;
     nf_tween scroll;
     nf_preview preview;
+    // The chosen chart's lanes, and the layout that last played them.
+    int lanes, layout;
+    uint32_t scratch_lanes;
     nf_strings devices;
     bool typing;
     char typed[12];

@@ -1,5 +1,6 @@
 #include "screens/config/config.h"
 
+#include "chart/summary.h"
 #include "os/path.h"
 #include "ui/dancer.h"
 #include "ui/widgets.h"
@@ -145,18 +146,29 @@ static const char *name_text(const nf_config *config, nf_setting setting)
     return !*text && empty_label ? empty_label : text;
 }
 
+static void name_layout(const nf_chart *lanes, char *out, size_t size)
+{
+    const nf_short_text label = nf_lanes_label(lanes->keys, lanes->scratch_lanes);
+    const bool left = lanes->scratch_lanes & 1;
+    if (!lanes->scratch_lanes) {
+        snprintf(out, size, "%d lane%s", lanes->keys, lanes->keys == 1 ? "" : "s");
+    } else if (left && lanes->scratch_lanes > 1) {
+        snprintf(out, size, "%.8s", label.text);
+    } else {
+        snprintf(out, size, "%.8s, scratch %s", label.text, left ? "left" : "right");
+    }
+}
+
 // What a row's stepper shows. It may use `out`.
 static const char *name_choice(const nf_config *config, nf_setting setting, char *out, size_t size)
 {
     const nf_setting_spec *spec = nf_setting_describe(setting);
     const double value = config->settings->values[setting];
-    const int lanes = config->preview.chart.keys;
     if (spec->type == NF_SETTING_TEXT) {
         return name_text(config, setting);
     }
     if (spec->type == NF_SETTING_LANE_KEYS) {
-        snprintf(out, size, "%d lane%s%s", lanes, lanes == 1 ? "" : "s",
-                 config->preview.chart.scratch_lanes ? ", with scratch" : "");
+        name_layout(&config->preview.chart, out, size);
         return out;
     }
     for (const nf_setting_choice *choice = spec->choices; choice->value >= 0; choice++) {

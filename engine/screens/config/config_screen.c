@@ -78,10 +78,23 @@ static void on_event(void *state, const nf_event *event)
     }
 }
 
+// Changing the scratch's side changes which layout plays the chosen chart.
+static void follow_chart_layout(nf_config *config)
+{
+    const int layout =
+        nf_settings_key_layout(config->settings, config->lanes, config->scratch_lanes);
+    if (layout != config->layout) {
+        config->layout = layout;
+        config->binding_lane = -1;
+        nf_preview_set_layout(&config->preview, layout);
+    }
+}
+
 static nf_screen_needs update(void *state, int64_t wall_us)
 {
     nf_config *config = state;
     config->skin_is_broken = nf_app_load_skin(config->app)->is_fallback;
+    follow_chart_layout(config);
     nf_preview_update(&config->preview, config->settings, wall_us);
     config->scroll.to =
         nf_config_scroll(config, config->scroll.to, false); // The window may have grown.
@@ -111,8 +124,10 @@ nf_screen nf_config_screen(nf_app *app, const nf_chart *chart)
                           .ui = nf_app_ui(app),
                           .window = nf_app_window(app),
                           .sound = nf_app_sound(app),
-                          .binding_lane = -1};
-    nf_preview_set_layout(&config->preview, nf_key_layout_for(chart->keys, chart->scratch_lanes));
+                          .lanes = chart->keys,
+                          .layout = -1,
+                          .scratch_lanes = chart->scratch_lanes};
+    follow_chart_layout(config);
 
     return (nf_screen){&type, config};
 }

@@ -82,7 +82,7 @@ void nf_preview_update(nf_preview *preview, const nf_settings *settings, int64_t
     preview->now_us = now_us;
     preview->scripted = nf_play_feed(&preview->play, &preview->script, preview->scripted, now_us);
     nf_play_advance(&preview->play, now_us);
-    preview->keymap = nf_keymap_from_settings(settings, &preview->chart);
+    preview->keymap = nf_keymap_as_charted(settings, &preview->chart);
 }
 
 void nf_preview_draw(const nf_preview *preview, nf_ui *ui, nf_rect room,

@@ -62,7 +62,7 @@ void nf_play_state_draw(const void *state, nf_ui *ui)
     const nf_play_state *screen = state;
     const nf_session *session = &screen->session;
     const nf_stage stage = nf_play_state_stage(screen);
-    const nf_lanes lanes = nf_stage_lanes(ui, screen->keymap.lanes, stage.settings);
+    const nf_lanes lanes = nf_stage_lanes(ui, screen->loaded->chart, stage.settings);
     const nf_rect notice = nf_rect_around(lanes.area.x + lanes.area.w / 2,
                                           (float)(lanes.judge_y - lanes.dist * 0.72), 220, 48);
     nf_stage_draw(ui, &stage);

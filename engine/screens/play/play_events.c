@@ -99,7 +99,7 @@ void nf_play_state_event(void *state, const nf_event *event)
         nf_practice_event(&request->practice, event, &screen->session, &request->options)) {
         nf_play_state_start_lap(screen);
     } else if (event->type == NF_EVENT_TOUCH || event->type == NF_EVENT_TOUCH_END) {
-        const nf_lanes lanes = nf_stage_lanes(screen->ui, screen->keymap.lanes, screen->settings);
+        const nf_lanes lanes = nf_stage_lanes(screen->ui, screen->loaded->chart, screen->settings);
         nf_lane_input_touch(&screen->lane_input, &screen->session, &lanes, event);
     } else if (event->type == NF_EVENT_PAD_REMOVED &&
                nf_control_pad(event->control) == screen->lane_input.pad) {

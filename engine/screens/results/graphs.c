@@ -22,11 +22,14 @@ static nf_color color_of(const nf_graphs *graphs, int cell, int cells)
     return nf_grade_color(rules, grade);
 }
 
-void nf_graphs_prepare(nf_graphs *graphs, const nf_play *finished)
+void nf_graphs_prepare(nf_graphs *graphs, const nf_play *finished, const nf_settings *settings)
 {
-    const nf_summary summary = nf_summarize(finished->chart);
+    const nf_chart *chart = finished->chart;
+    const nf_summary summary = nf_summarize(chart);
     graphs->play = finished;
     graphs->analysis = nf_analyze_play(finished);
+    graphs->lane_shift = nf_settings_lane_shift(settings, chart->keys, chart->scratch_lanes);
+    nf_play_analysis_set_hands(&graphs->analysis, chart->keys, graphs->lane_shift);
     graphs->reach_ms = (double)nf_ruleset_hit_window_us(&finished->options.rules) / NF_MS;
     graphs->first_us = NF_MAX(summary.first_us, finished->options.start_us);
     graphs->last_us = NF_MAX(summary.last_us, graphs->first_us + 1);
@@ -66,7 +69,8 @@ void nf_draw_lanes(const nf_graphs *graphs, nf_ui *ui, nf_rect card)
         open_card(ui, card, "By lane",
                   (nf_hint){.label = chart->keys > 1 && graphs->play->score.hits ? hands : ""});
     const float width = row.w / (float)chart->keys;
-    for (int lane = 0; lane < chart->keys; lane++) {
+    for (int column = 0; column < chart->keys; column++) {
+        const int lane = nf_lane_column(column, chart->keys, -graphs->lane_shift);
         const nf_timing_bias *bias = &analysis->lanes[lane];
         const nf_color side = bias->mean_ms > 0 ? NF_LATE : NF_EARLY;
         const nf_color color = fabs(bias->mean_ms) < 3 ? NF_TEXT : side;

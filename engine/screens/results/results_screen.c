@@ -1,6 +1,7 @@
 #include "screens/play_flow.h"
 
 #include "base/hash.h"
+#include "chart/summary.h"
 #include "files/ruleset_file.h"
 #include "formats/replay/replay.h"
 #include "os/file.h"
@@ -49,7 +50,7 @@ static void rejudge(results_screen *screen, int direction, int64_t wall_us)
         screen->play = again;
         screen->graphs = (nf_graphs){0};
         screen->opened_us = wall_us - REVEAL_US / 3;
-        nf_graphs_prepare(&screen->graphs, &screen->play);
+        nf_graphs_prepare(&screen->graphs, &screen->play, screen->settings);
     }
     nf_strings_free(&names);
 }
@@ -213,7 +214,8 @@ static void draw_heading(const results_screen *screen, nf_ui *ui, nf_rect area)
                 18 + nf_canvas_textf(
                          ui->canvas, area,
                          nf_with_color(NF_NOTE_TEXT, nf_song_color(nf_chart_text(chart, NF_TITLE))),
-                         "%s%s%d keys", difficulty, *difficulty ? " · " : "", chart->keys));
+                         "%s%s%s", difficulty, *difficulty ? " · " : "",
+                         nf_lanes_label(chart->keys, chart->scratch_lanes).text));
     const nf_play_options *options = &screen->play.options;
     const nf_long_text unusual =
         nf_describe_play_options(options->rules.name, options->rate, options->modifiers);
@@ -374,6 +376,6 @@ nf_screen nf_results_screen(nf_app *app, nf_loaded_chart *loaded, nf_play *finis
                                .reloader = nf_chart_reloader_start(&loaded->request)};
     *finished = (nf_play){0};
     screen->suggested_ms = occasion.is_fresh ? suggest_offset_ms(&screen->play) : 0;
-    nf_graphs_prepare(&screen->graphs, &screen->play);
+    nf_graphs_prepare(&screen->graphs, &screen->play, screen->settings);
     return (nf_screen){&type, screen};
 }

@@ -30,9 +30,11 @@ static const struct {
     LAYOUT("16", 0, "ASDFZXCVNM,.JKL;"),
     LAYOUT("17", 0, "ASDFZXCV NM,.JKL;"),
     LAYOUT("18", 0, "ASDFGZXCVNM,.HJKL;"),
+    LAYOUT("S+4", 1, "ADFJK"),
     LAYOUT("S+5", 1, "ADF JK"),
     LAYOUT("S+7", 1, "ASDF JKL"),
     LAYOUT("4+S", 1 << 4, "DFJK;"),
+    LAYOUT("5+S", 1 << 5, "DF JK;"),
     LAYOUT("7+S", 1 << 7, "SDF JKL;"),
     LAYOUT("S+10+S", 1 | 1 << 11, "AZSXDCMK,L.;"),
     LAYOUT("S+14+S", 1 | 1 << 15, "AZSXDCFVNJMK,L.;"),
@@ -51,6 +53,22 @@ int nf_key_layout_for(int lanes, uint32_t scratch_lanes)
         }
     }
     return lanes - 1;
+}
+
+int nf_settings_lane_shift(const nf_settings *settings, int lanes, uint32_t scratch_lanes)
+{
+    const double side = settings->values[NF_SET_SCRATCH_SIDE];
+    if (side == NF_SCRATCH_RIGHT && scratch_lanes == 1) {
+        return -1;
+    }
+    return side == NF_SCRATCH_LEFT && scratch_lanes == 1U << (lanes - 1);
+}
+
+int nf_settings_key_layout(const nf_settings *settings, int lanes, uint32_t scratch_lanes)
+{
+    const int shift = nf_settings_lane_shift(settings, lanes, scratch_lanes);
+    const uint32_t other_edge = shift > 0 ? 1 : 1U << (lanes - 1);
+    return nf_key_layout_for(lanes, shift ? other_edge : scratch_lanes);
 }
 
 nf_key_name nf_key_name_from(const char *text)

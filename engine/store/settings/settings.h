@@ -30,6 +30,7 @@ typedef enum nf_setting {
 
     NF_SET_LANE_KEYS,
     NF_SET_SECOND_KEYS,
+    NF_SET_SCRATCH_SIDE, // An nf_scratch_side.
     NF_SET_SHORTCUTS,
 
     NF_SET_RULESET,
@@ -40,6 +41,7 @@ typedef enum nf_setting {
     NF_SET_KEEP_PITCH,
     NF_SET_MIRROR,
     NF_SET_SHUFFLE,
+    NF_SET_S_RANDOM,
     NF_SET_NO_HOLDS,
     NF_SET_NO_MINES,
     NF_SET_FAR_COVER,
@@ -63,6 +65,12 @@ typedef enum nf_setting {
     NF_SET_DIAGNOSTICS,
     NF_SETTINGS
 } nf_setting;
+
+typedef enum nf_scratch_side {
+    NF_SCRATCH_AS_CHARTED,
+    NF_SCRATCH_LEFT,
+    NF_SCRATCH_RIGHT
+} nf_scratch_side;
 
 typedef enum nf_setting_type {
     NF_SETTING_NUMBER,
@@ -126,7 +134,7 @@ typedef struct nf_key_layout {
     uint32_t scratch_lanes;
 } nf_key_layout;
 
-enum { NF_KEY_LAYOUTS = NF_MAX_KEYS + 6 };
+enum { NF_KEY_LAYOUTS = NF_MAX_KEYS + 8 };
 
 const nf_key_layout *nf_key_layout_describe(int layout);
 int nf_key_layout_for(int lanes, uint32_t scratch_lanes);
@@ -152,6 +160,12 @@ const char *nf_settings_text(const nf_settings *settings, nf_setting setting);
 void nf_settings_set_text(nf_settings *settings, nf_setting setting, const char *text);
 // If another lane had that key, the two lanes swap.
 void nf_settings_bind(nf_settings *settings, int layout, int binding, int lane, const char *key);
+
+// How many columns to the right a chart's lanes are shown, going round at the edge, to have the
+// scratch on the player's side: -1, 0 or 1. It is 0 unless there is one scratch lane, at an edge.
+int nf_settings_lane_shift(const nf_settings *settings, int lanes, uint32_t scratch_lanes);
+// The layout whose keys play those lanes, column by column.
+int nf_settings_key_layout(const nf_settings *settings, int lanes, uint32_t scratch_lanes);
 
 // Applies to `copy` the changes that turned `before` into `after`. Returns whether there were any.
 bool nf_settings_copy_changes(const nf_settings *before, const nf_settings *after,

@@ -16,6 +16,10 @@
     .text_size = sizeof(((nf_settings *)NULL)->member), .initial_text = (usual)
 
 static const nf_setting_choice directions[] = {{0, "Down"}, {1, "Up"}, {-1, NULL}};
+static const nf_setting_choice scratch_sides[] = {{NF_SCRATCH_AS_CHARTED, "As charted"},
+                                                  {NF_SCRATCH_LEFT, "Left"},
+                                                  {NF_SCRATCH_RIGHT, "Right"},
+                                                  {-1, NULL}};
 static const nf_setting_choice buffers[] = {{128, NULL},  {256, NULL},  {512, NULL}, {1024, NULL},
                                             {2048, NULL}, {4096, NULL}, {-1, NULL}};
 static const nf_setting_choice frame_limits[] = {
@@ -82,6 +86,11 @@ static const nf_setting_spec specs[NF_SETTINGS] = {
             "Another key or a pad's button for each lane. A pad with none set plays by its arrows, "
             "or its buttons in order.",
             .binding = 1),
+    SETTING(SCRATCH_SIDE, "scratch_side", NF_SETTING_NUMBER, "Scratch side",
+            "Where a chart with one scratch lane has it. Each side has its own lane keys. Scores "
+            "are the same either way.",
+            NUMBER(NF_SCRATCH_AS_CHARTED, 0, NF_SCRATCH_RIGHT, 0), .unit = "",
+            .choices = scratch_sides),
     SETTING(SHORTCUTS, "shortcuts", NF_SETTING_SHORTCUTS, "Shortcuts",
             .help = "The keys and pad buttons of the menus, play and the editor. Press {key} to "
                     "see or change them.",
@@ -111,6 +120,9 @@ static const nf_setting_spec specs[NF_SETTINGS] = {
     SETTING(SHUFFLE, "shuffle", NF_SETTING_SWITCH, "Shuffle",
             "Deals the lanes afresh each time that you choose a song.", SWITCH(false),
             .modifier = NF_SHUFFLE),
+    SETTING(S_RANDOM, "s_random", NF_SETTING_SWITCH, "S-Random",
+            "Deals a lane to each note, afresh each time that you choose a song.", SWITCH(false),
+            .modifier = NF_S_RANDOM),
     SETTING(NO_HOLDS, "no_holds", NF_SETTING_SWITCH, "No holds",
             "Holds and rolls become taps in your next play.", SWITCH(false),
             .modifier = NF_NO_HOLDS),
