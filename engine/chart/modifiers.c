@@ -3,9 +3,10 @@
 #include "base/random.h"
 #include "chart/s_random.h"
 
-const char *const nf_modifier_names[] = {"mirror",     "shuffle",    "no-holds",   "no-mines",
-                                         "far-cover",  "near-cover", "hit-sounds", "assist-tick",
-                                         "life-gauge", "s-random",   NULL};
+const char *const nf_modifier_names[] = {
+    "mirror",     "shuffle",       "no-holds",   "no-mines", "far-cover",         "near-cover",
+    "hit-sounds", "assist-tick",   "life-gauge", "s-random", "assist-easy-gauge", "easy-gauge",
+    "hard-gauge", "ex-hard-gauge", NULL};
 
 // Stored replays depend on a seed always giving the same lanes.
 void nf_lane_permutation(const nf_chart *chart, unsigned modifiers, uint64_t seed,

@@ -14,6 +14,12 @@ enum {
     NF_ASSIST_TICK = 128,
     NF_LIFE_GAUGE = 256,
     NF_S_RANDOM = 512, // Each note gets a lane of its own at random.
+    // Under rules that have gauges, these choose one in place of the normal one.
+    NF_ASSIST_EASY_GAUGE = 1024,
+    NF_EASY_GAUGE = 2048,
+    NF_HARD_GAUGE = 4096,
+    NF_EX_HARD_GAUGE = 8192,
+    NF_GAUGE_MODIFIERS = NF_ASSIST_EASY_GAUGE | NF_EASY_GAUGE | NF_HARD_GAUGE | NF_EX_HARD_GAUGE,
     NF_NOTE_MODIFIERS = NF_MIRROR | NF_SHUFFLE | NF_NO_HOLDS | NF_NO_MINES | NF_S_RANDOM
 };
 

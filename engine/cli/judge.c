@@ -4,6 +4,7 @@
 #include "formats/osu_replay/osu_replay.h"
 #include "formats/replay/replay.h"
 #include "judge/figures.h"
+#include "judge/lamp.h"
 #include "os/file.h"
 #include "os/path.h"
 
@@ -23,6 +24,14 @@ static nf_text as_text(const nf_play *play)
     for (int i = 0; i < figures.count; i++) {
         nf_text_printf(&out, "%s %s%s", figures.items[i].label, figures.items[i].shown.text,
                        i + 1 < figures.count ? ", " : "\n");
+    }
+    if (play->options.rules.empty_press.early_us > 0) {
+        nf_text_printf(&out, "%7d empty poor\n", score->empty_presses);
+    }
+    if (nf_play_gauge(play)) {
+        nf_text_printf(&out, "Lamp: %s, with the %s gauge at %d%%\n",
+                       nf_lamp_names[nf_play_lamp(play)], nf_play_gauge(play)->name,
+                       nf_score_life_percent(score, &play->options.rules));
     }
     nf_text_printf(&out, "Mean error %+.2f ms (late is positive), deviation %.2f ms\n",
                    score->mean_ms, nf_score_stddev_ms(score));

@@ -68,6 +68,7 @@ void nf_ruleset_list(nf_strings *out)
     }
     NF_PUSH(*out, nf_string_copy("itg"));
     NF_PUSH(*out, nf_string_copy("quaver"));
+    NF_PUSH(*out, nf_string_copy("beatoraja"));
     for (int od = 0; od <= 10; od++) {
         NF_PUSH(*out, nf_string_printf("osu-od%d", od));
     }

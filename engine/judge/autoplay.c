@@ -30,8 +30,8 @@ static const nf_note *find_in_window(const lane_player *player, size_t index, in
 {
     for (size_t i = index + 1; i < player->notes.count; i++) {
         const nf_note *note = &player->notes.items[i];
-        if (note->start.us >
-            time_us + nf_ruleset_early_window_us(player->rules) + player->rules->whole_ms * NF_MS) {
+        if (note->start.us > time_us + nf_ruleset_early_window_us(player->rules) +
+                                 player->rules->scratch_us + player->rules->whole_ms * NF_MS) {
             break;
         }
         if (note->type != NF_MINE && (note->type == NF_LIFT) == lift) {
@@ -108,7 +108,8 @@ static void play_lane(lane_player *player)
 nf_inputs nf_autoplay(const nf_chart *chart, const nf_play_options *options)
 {
     nf_inputs inputs = {0};
-    nf_ruleset rules = nf_ruleset_at_rate(&options->rules, options->rate);
+    const nf_play_options resolved = nf_play_options_resolve(options, chart);
+    nf_ruleset rules = nf_ruleset_at_rate(&resolved.rules, options->rate);
     for (int lane = 0; lane < chart->keys; lane++) {
         lane_player player = {
             .out = &inputs, .rules = &rules, .lane = (uint8_t)lane, .free_us = -NF_FOREVER};

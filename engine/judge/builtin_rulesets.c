@@ -2,6 +2,9 @@
 
 #include "base/number.h"
 #include "base/text.h"
+#include "judge/gauge.h"
+
+#include <stdio.h>
 
 #define MS(ms) ((int64_t)((ms)*1000 + 0.5))
 #define DEFAULT_LETTERS                                                                            \
@@ -168,6 +171,54 @@ static nf_ruleset quaver(void)
     };
 }
 
+// A gauge that starts low, cannot run out, and must end at `clear` or more. All is in percent.
+static nf_gauge groove_gauge(nf_gauge_kind kind, double clear, double bad, double poor,
+                             double empty_poor)
+{
+    nf_gauge gauge = {.initial = 0.2,
+                      .floor = 0.02,
+                      .clear = clear / 100,
+                      .life = {0.01, 0.01, 0.005, bad / 100, poor / 100},
+                      .empty_press = empty_poor / 100,
+                      .gains_by_total = true};
+    snprintf(gauge.name, sizeof gauge.name, "%s", nf_gauge_names[kind]);
+    return gauge;
+}
+
+// beatoraja's rules for seven keys, at a judge rank of 100%, with plain long notes. Rolls and the
+// damage of a mine are ours.
+static nf_ruleset beatoraja(void)
+{
+    return (nf_ruleset){
+        .grade_count = 5,
+        .grades = {{"pgreat", MS(20), {2, 0, false}, .release_us = MS(120)},
+                   {"great", MS(60), {1, 0, false}, .release_us = MS(160)},
+                   {"good", MS(150), {0, 0, false}, .release_us = MS(200)},
+                   {"bad", MS(220), {0, 0, true}, .release_us = MS(220)},
+                   {"poor", 0, {0, 0, true}, .release_us = 0}},
+        .choice = NF_CHOOSE_COMBO,
+        .close_us = MS(150),
+        .late_us = MS(280),
+        .scratch_us = MS(10),
+        .follows_rank = true,
+        .empty_press = {MS(500), MS(150), MS(160)},
+        .holds = {.roll_gap_us = MS(350), .as_one = true},
+        .has_extras = true,
+        .mine = {0, -0.05, false},
+        .figures = NF_FIGURES_BMS,
+        .initial_life = 0.2,
+        .gauge_count = NF_GAUGE_KINDS,
+        .gauges = {groove_gauge(NF_GAUGE_ASSIST_EASY, 60, -1.5, -3, -0.5),
+                   groove_gauge(NF_GAUGE_EASY, 80, -1.5, -4.5, -1),
+                   groove_gauge(NF_GAUGE_NORMAL, 80, -3, -6, -2),
+                   {"hard", .initial = 1, .life = {0.0015, 0.0012, 0.0003, -0.05, -0.1},
+                    .empty_press = -0.05, .total_limits_gains = true, .softens_losses = true},
+                   {"ex-hard", .initial = 1, .life = {0.0015, 0.0006, 0, -0.08, -0.16},
+                    .empty_press = -0.08, .total_limits_gains = true}},
+        DEFAULT_LETTERS,
+    };
+}
+
 static bool parse_numbered_name(const char *name, const char *prefix, double low, double high,
                                 double *number)
 {
@@ -231,6 +282,8 @@ bool nf_ruleset_built_in(const char *name, double chart_od, nf_ruleset *out)
         *out = itg();
     } else if (nf_equal_nocase(name, "quaver")) {
         *out = quaver();
+    } else if (nf_equal_nocase(name, "beatoraja")) {
+        *out = beatoraja();
     } else if (!osu_by_name(name, chart_od, out)) {
         return false;
     }

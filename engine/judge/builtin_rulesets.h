@@ -1,10 +1,10 @@
-// The rulesets that are built in: our own, and those of four other games.
+// The rulesets that are built in: our own, and those of other games.
 #pragma once
 #include "judge/ruleset.h"
 
 #define NF_RULESET_NAMES                                                                           \
     "standard, osu, osu-od0 to osu-od10, osu-stable, osu-stable-v2, etterna-j4 to etterna-j9, "    \
-    "itg and quaver"
+    "itg, quaver and beatoraja"
 
 nf_ruleset nf_ruleset_standard(void);
 // The names "osu", "osu-classic", "osu-stable" and "osu-stable-v2" may go on with "-od8.5", and

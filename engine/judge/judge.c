@@ -1,6 +1,9 @@
 #include "judge/judge_internal.h"
 
+#include "chart/modifiers.h"
+#include "chart/summary.h"
 #include "judge/builtin_rulesets.h"
+#include "judge/gauge.h"
 
 #include <assert.h>
 
@@ -8,6 +11,31 @@ nf_play_options nf_play_options_default(void)
 {
     return (nf_play_options){
         .rules = nf_ruleset_standard(), .rate = 1, .start_us = -NF_FOREVER, .end_us = NF_FOREVER};
+}
+
+nf_play_options nf_play_options_resolve(const nf_play_options *options, const nf_chart *chart)
+{
+    nf_play_options resolved = *options;
+    nf_ruleset *rules = &resolved.rules;
+    const nf_gauge *gauge = nf_gauge_chosen(rules, options->modifiers);
+    if (rules->follows_rank) {
+        nf_ruleset_apply_rank(rules, chart->bms_judge_rank > 0 ? chart->bms_judge_rank : 100);
+    }
+    resolved.modifiers &= ~(unsigned)NF_GAUGE_MODIFIERS;
+    if (!gauge) {
+        return resolved;
+    }
+    resolved.modifiers |= nf_gauge_modifiers[nf_gauge_kind_of(gauge)];
+    rules->initial_life = gauge->initial;
+    if (rules->total_notes == 0) {
+        rules->total_notes = nf_summarize(chart).notes;
+    }
+    if (rules->total == 0) {
+        const double total =
+            chart->bms_total > 0 ? chart->bms_total : nf_default_bms_total(rules->total_notes);
+        rules->total = fmax(round(total * 1e6), 1) / 1e6; // As a stored score will hold it.
+    }
+    return resolved;
 }
 
 static void add_outcome(nf_judge *judge, const nf_note *note, nf_outcome_kind kind, int grade)
@@ -116,10 +144,30 @@ static void break_hold(nf_judge *judge, nf_judge_lane *lane)
     lane->hold_broken = true;
 }
 
+// Where releases are not timed: the grade of a hold whose head was hit and that lasted.
+static int kept_grade(const nf_judge *judge, const nf_note *note, int64_t head_error_us)
+{
+    const int64_t error_us = nf_judge_past_leeway(judge, note, head_error_us);
+    return judge->rules.holds.as_one ? nf_ruleset_grade(&judge->rules, error_us, 1) : 0;
+}
+
+// The same for one that is dropped now.
+static int dropped_grade(const nf_judge *judge, const nf_note *note)
+{
+    const int64_t early_us =
+        -nf_judge_past_leeway(judge, note, nf_judge_lateness(judge, note->end.us));
+    int grade = judge->rules.holds.as_one ? 0 : miss_grade(judge);
+    while (grade < miss_grade(judge) && early_us > judge->rules.grades[grade].release_us) {
+        grade++;
+    }
+    return grade;
+}
+
 // Judges a tail whose deadline has come, or that the next note has cut short.
 static void resolve_tail(nf_judge *judge, nf_judge_lane *lane)
 {
-    if (judge->rules.holds.as_one && lane->hold_pressed) { // As if released at the last moment.
+    if (judges_releases(judge) && judge->rules.holds.as_one && lane->hold_pressed) {
+        // As if released at the last moment.
         end_released(judge, lane,
                      nf_whole_hold_grade(&judge->rules, lane->head_error_us,
                                          nf_ruleset_hit_window_us(&judge->rules) / NF_MS * NF_MS));
@@ -127,7 +175,10 @@ static void resolve_tail(nf_judge *judge, nf_judge_lane *lane)
         end_held(judge, lane,
                  lane->hold_pressed ? judge->rules.holds.unreleased : miss_grade(judge));
     } else {
-        end_held(judge, lane, drop_time_us(judge, lane) <= judge->now_us ? miss_grade(judge) : 0);
+        const int kept = kept_grade(judge, lane->held, lane->head_error_us);
+        const int dropped =
+            drop_time_us(judge, lane) <= judge->now_us ? dropped_grade(judge, lane->held) : 0;
+        end_held(judge, lane, NF_MAX(kept, dropped));
     }
 }
 
@@ -170,7 +221,9 @@ static void judge_release(nf_judge *judge, nf_judge_lane *lane)
 static void start_holding(nf_judge *judge, nf_judge_lane *lane, const nf_note *note, bool hit)
 {
     if (lane->held && lane->held > note) {
-        end_tail(judge, note, hit ? 0 : miss_grade(judge));
+        end_tail(judge, note,
+                 hit ? kept_grade(judge, note, nf_judge_lateness(judge, note->start.us))
+                     : miss_grade(judge));
         return;
     }
     if (lane->held) {
@@ -219,7 +272,7 @@ static void hit_note(nf_judge *judge, nf_judge_lane *lane, const nf_note *note)
     if (judge->rules.choice == NF_CHOOSE_UNTIL_NEXT) {
         miss_earlier_notes(judge, lane, note->type == NF_LIFT ? &lane->lifts : &lane->heads, note);
     }
-    const int grade = nf_ruleset_grade(&judge->rules, nf_judge_lateness(judge, note->start.us), 1);
+    const int grade = nf_ruleset_grade(&judge->rules, nf_judge_press_error(judge, note), 1);
     if (grade == miss_grade(judge)) {
         miss_note(judge, lane, note);
         if (judge->rules.holds.strict_release && lane->held == note) {
@@ -241,7 +294,8 @@ static int64_t miss_due(const nf_judge *judge, nf_note_queue *queue)
     const nf_note *note = first_waiting(judge, queue);
     const int64_t window_us =
         NF_MAX(nf_ruleset_late_window_us(&judge->rules), judge->rules.miss_after_us);
-    return note ? window_end_us(judge, note->start.us, window_us) : NF_FOREVER;
+    return note ? window_end_us(judge, note->start.us, window_us + nf_judge_leeway(judge, note))
+                : NF_FOREVER;
 }
 
 // The next mine that the key will hit by staying down. Where a press can choose a mine, that is one

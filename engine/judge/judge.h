@@ -22,6 +22,10 @@ typedef struct nf_play_options {
 
 nf_play_options nf_play_options_default(void);
 
+// Settles all that the rules leave to the chart and the modifiers: the windows at its judge rank,
+// its total, and the one gauge. Resolved options stay as they are, on any chart.
+nf_play_options nf_play_options_resolve(const nf_play_options *options, const nf_chart *chart);
+
 static inline bool nf_play_options_include(const nf_play_options *options, const nf_note *note)
 {
     return note->start.us >= options->start_us && note->start.us < options->end_us;
@@ -55,7 +59,7 @@ typedef enum nf_note_state {
     NF_NOTE_SKIPPED,
 } nf_note_state;
 
-// Borrows `chart`, which must outlive the judge.
+// Borrows `chart`, which must outlive the judge. `options` must be resolved.
 nf_judge *nf_judge_create(const nf_chart *chart, const nf_play_options *options);
 void nf_judge_destroy(nf_judge *judge); // Accepts NULL.
 
@@ -67,6 +71,8 @@ void nf_judge_advance(nf_judge *judge, int64_t song_us); // Judges all that is o
 const nf_outcomes *nf_judge_outcomes(const nf_judge *judge); // All so far, oldest first.
 nf_note_state nf_judge_note_state(const nf_judge *judge, size_t note);
 bool nf_judge_is_down(const nf_judge *judge, int lane);
+// Whether a press that hits nothing now is an empty press. See nf_empty_press_rules.
+bool nf_judge_is_near_note(const nf_judge *judge, int lane);
 // The hold or roll that is under way in a lane, or NULL.
 const nf_note *nf_judge_long_note(const nf_judge *judge, int lane);
 int64_t nf_judge_next_deadline(const nf_judge *judge); // The next time-out, such as a miss.

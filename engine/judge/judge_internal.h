@@ -47,6 +47,26 @@ static inline int64_t nf_judge_lateness(const nf_judge *judge, int64_t due_us)
     return nf_judge_quantize(judge, judge->now_us) - nf_judge_quantize(judge, due_us);
 }
 
+// How much wider every window is for this note.
+static inline int64_t nf_judge_leeway(const nf_judge *judge, const nf_note *note)
+{
+    return judge->chart->scratch_lanes >> note->lane & 1 ? judge->rules.scratch_us : 0;
+}
+
+// What is left of an error for the windows to grade, after the note's leeway.
+static inline int64_t nf_judge_past_leeway(const nf_judge *judge, const nf_note *note,
+                                           int64_t error_us)
+{
+    const int64_t leeway_us = nf_judge_leeway(judge, note);
+    return error_us - NF_CLAMP(error_us, -leeway_us, leeway_us);
+}
+
+// The same for a press on the note now.
+static inline int64_t nf_judge_press_error(const nf_judge *judge, const nf_note *note)
+{
+    return nf_judge_past_leeway(judge, note, nf_judge_lateness(judge, note->start.us));
+}
+
 static inline bool nf_press_can_choose_mine(const nf_judge *judge)
 {
     return judge->rules.choice >= NF_CHOOSE_NEAREST;

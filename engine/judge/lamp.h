@@ -18,6 +18,6 @@ typedef enum nf_lamp {
 
 extern const char *const nf_lamp_names[]; // NULL-terminated, in enum order.
 
-// A play fails if its life ran out, whether or not the life gauge was on. One of part of a chart
-// has no lamp.
+// A play fails if its life ran out, whether or not the life gauge was on, or if it ends below its
+// gauge's clear line. One of part of a chart has no lamp.
 nf_lamp nf_play_lamp(const nf_play *finished);

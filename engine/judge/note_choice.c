@@ -6,12 +6,28 @@ typedef struct candidates {
     const nf_note *earliest, *behind, *ahead;
 } candidates;
 
+static bool next_is_close(const nf_judge *judge, const nf_note_queue *queue, size_t index)
+{
+    for (size_t i = index + 1;
+         i < queue->notes.count &&
+         -nf_judge_press_error(judge, queue->notes.items[i]) <= judge->rules.close_us;
+         i++) {
+        if (*nf_judge_state_of(judge, queue->notes.items[i]) == NF_NOTE_WAITING) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool wins_as_earliest(const nf_judge *judge, const nf_note_queue *queue, size_t index)
 {
     switch (judge->rules.choice) {
     case NF_CHOOSE_CLOSE:
-        return llabs(nf_judge_lateness(judge, queue->notes.items[index]->start.us)) <=
+        return llabs(nf_judge_press_error(judge, queue->notes.items[index])) <=
                judge->rules.close_us;
+    case NF_CHOOSE_COMBO:
+        return nf_judge_press_error(judge, queue->notes.items[index]) <= judge->rules.close_us ||
+               !next_is_close(judge, queue, index);
     case NF_CHOOSE_UNTIL_NEXT:
         return index + 1 == queue->notes.count ||
                judge->now_us < queue->notes.items[index + 1]->start.us;
@@ -25,7 +41,7 @@ static candidates find_candidates(const nf_judge *judge, const nf_note_queue *qu
     candidates found = {0};
     for (size_t i = queue->first; i < queue->notes.count && !found.earliest && !found.ahead; i++) {
         const nf_note *note = queue->notes.items[i];
-        const int64_t late_us = nf_judge_lateness(judge, note->start.us);
+        const int64_t late_us = nf_judge_press_error(judge, note);
         if (-late_us > nf_ruleset_early_window_us(&judge->rules)) {
             break;
         }
@@ -108,4 +124,36 @@ const nf_note *nf_choose_for_press(const nf_judge *judge, const nf_judge_lane *l
 const nf_note *nf_choose_for_release(const nf_judge *judge, const nf_judge_lane *lane)
 {
     return pick(judge, find_candidates(judge, &lane->lifts));
+}
+
+static int note_against_time(const void *note, const void *us)
+{
+    return NF_COMPARE((*(const nf_note *const *)note)->start.us, *(const int64_t *)us);
+}
+
+// Whether a note of the play is due after `after_us` and before `before_us`.
+static bool has_note_between(const nf_judge *judge, const nf_note_queue *queue, int64_t after_us,
+                             int64_t before_us)
+{
+    // NOLINTNEXTLINE(bugprone-sizeof-expression): an array of pointers.
+    size_t i = NF_UPPER_BOUND(queue->notes, &after_us, note_against_time);
+    for (; i < queue->notes.count && queue->notes.items[i]->start.us < before_us; i++) {
+        if (*nf_judge_state_of(judge, queue->notes.items[i]) != NF_NOTE_SKIPPED) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool nf_judge_is_near_note(const nf_judge *judge, int lane)
+{
+    const nf_empty_press_rules *reach = &judge->rules.empty_press;
+    const bool is_scratch = judge->chart->scratch_lanes >> lane & 1;
+    const int64_t late_us = NF_MAX(reach->late_us, is_scratch ? reach->scratch_late_us : 0);
+    const int64_t before_us = judge->now_us + reach->early_us;
+    // A lift needs the key to go down first.
+    return reach->early_us > 0 &&
+           has_note_between(judge, &judge->lanes[lane].heads, judge->now_us - late_us - 1,
+                            before_us) &&
+           !has_note_between(judge, &judge->lanes[lane].lifts, judge->now_us, before_us);
 }

@@ -1,6 +1,7 @@
 #include "judge/play.h"
 
 #include "chart/modifiers.h"
+#include "judge/gauge.h"
 
 static int by_time(const void *a, const void *b)
 {
@@ -16,7 +17,7 @@ static int count_judgements(const nf_chart *chart, const nf_play_options *option
 {
     const nf_ruleset *rules = &options->rules;
     const bool grades_tails =
-        rules->holds.release_scale > 0 ? !rules->holds.as_one : !rules->has_extras;
+        !rules->holds.as_one && (rules->holds.release_scale > 0 || !rules->has_extras);
     int count = 0;
     NF_EACH (const nf_note, note, chart->notes) {
         if (note->type != NF_MINE && nf_play_options_include(options, note)) {
@@ -28,7 +29,8 @@ static int count_judgements(const nf_chart *chart, const nf_play_options *option
 
 nf_play nf_play_start(const nf_chart *chart, const nf_play_options *options)
 {
-    nf_play play = {.chart = chart, .options = *options, .judge = nf_judge_create(chart, options)};
+    nf_play play = {.chart = chart, .options = nf_play_options_resolve(options, chart)};
+    play.judge = nf_judge_create(chart, &play.options);
     play.expected_judgements = count_judgements(chart, options);
     // Twice what the notes need and an hour's mashing more, so that play does not allocate.
     // Pages that are never touched cost nothing.
@@ -38,9 +40,15 @@ nf_play nf_play_start(const nf_chart *chart, const nf_play_options *options)
     return play;
 }
 
+const nf_gauge *nf_play_gauge(const nf_play *play)
+{
+    return nf_gauge_chosen(&play->options.rules, play->options.modifiers);
+}
+
 bool nf_play_has_failed(const nf_play *play)
 {
-    return play->options.modifiers & NF_LIFE_GAUGE && play->score.life_ran_out;
+    return (play->options.modifiers & NF_LIFE_GAUGE || nf_play_gauge(play)) &&
+           play->score.life_ran_out;
 }
 
 const char *nf_play_letter(const nf_play *play)
@@ -115,6 +123,9 @@ nf_key_result nf_play_key(nf_play *play, nf_input input)
         if (outcomes->items[i].kind == NF_HIT) {
             result.hit = &play->chart->notes.items[outcomes->items[i].note];
         }
+    }
+    if (result.is_ghost_tap && nf_judge_is_near_note(play->judge, input.lane)) {
+        nf_score_add_empty_press(&play->score, &play->options);
     }
     return result;
 }

@@ -15,8 +15,8 @@ void nf_inputs_sort(nf_inputs *inputs); // By time; ties keep their order.
 
 // Read the fields freely; change them only through the functions.
 typedef struct nf_play {
-    const nf_chart *chart; // Borrowed.
-    nf_play_options options;
+    const nf_chart *chart;   // Borrowed.
+    nf_play_options options; // Resolved.
     nf_judge *judge;
     nf_score score;
     nf_inputs inputs;        // Exactly as the judge used them: the replay.
@@ -35,8 +35,10 @@ void nf_play_free(nf_play *play);
 
 double nf_play_accuracy(const nf_play *play);
 uint32_t nf_play_keys_down(const nf_play *play); // A bit for each lane.
-bool nf_play_has_failed(const nf_play *play);    // The life gauge was on, and ran out.
+bool nf_play_has_failed(const nf_play *play);    // A gauge was on, and ran out.
 const char *nf_play_letter(const nf_play *play); // "F" if it has.
+
+const nf_gauge *nf_play_gauge(const nf_play *play); // NULL under rules that have no `gauges`.
 
 // What a key event did.
 typedef struct nf_key_result {

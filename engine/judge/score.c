@@ -1,5 +1,6 @@
 #include "judge/score.h"
 
+#include "judge/gauge.h"
 #include "judge/osu_score.h"
 
 #define EX_WINDOW_MS 15
@@ -37,14 +38,22 @@ static double adjust_life(nf_score *score, const nf_ruleset *rules, double chang
     return is_full ? fmin(change, -rules->full_gauge_loss) : change;
 }
 
-static void apply(nf_score *score, const nf_ruleset *rules, nf_score_value value)
+static void change_life(nf_score *score, const nf_play_options *options, double change)
+{
+    const nf_ruleset *rules = &options->rules;
+    const nf_gauge *gauge = nf_gauge_chosen(rules, options->modifiers);
+    const double gained = gauge ? nf_gauge_step(gauge, rules, nf_score_life(score, rules), change) -
+                                      rules->initial_life
+                                : score->life_gained + adjust_life(score, rules, change);
+    score->life_gained = NF_CLAMP(gained, -rules->initial_life, 1 - rules->initial_life);
+    score->life_ran_out = score->life_ran_out || nf_score_life(score, rules) < LIFE_EPSILON;
+}
+
+static void apply(nf_score *score, const nf_play_options *options, nf_score_value value)
 {
     score->points += value.points;
     score->combo = value.breaks_combo ? 0 : score->combo;
-    const double change = adjust_life(score, rules, value.life);
-    score->life_gained =
-        NF_CLAMP(score->life_gained + change, -rules->initial_life, 1 - rules->initial_life);
-    score->life_ran_out = score->life_ran_out || nf_score_life(score, rules) < LIFE_EPSILON;
+    change_life(score, options, value.life);
 }
 
 static void add_grade(nf_score *score, const nf_play_options *options, const nf_outcome *outcome,
@@ -53,6 +62,8 @@ static void add_grade(nf_score *score, const nf_play_options *options, const nf_
     const nf_ruleset *rules = &options->rules;
     const double best = rules->grades[0].value.points;
     nf_score_value value = rules->grades[outcome->grade].value;
+    const nf_gauge *gauge = nf_gauge_chosen(rules, options->modifiers);
+    value.life = gauge ? gauge->life[outcome->grade] : value.life;
     if (rules->wife_scale > 0 && outcome->kind == NF_HIT) {
         value.points = best * wife3(nf_outcome_error_ms(outcome, options), rules->wife_scale);
     }
@@ -65,7 +76,7 @@ static void add_grade(nf_score *score, const nf_play_options *options, const nf_
         score->chord_combo += chord.count - 1;
         value.breaks_combo = value.breaks_combo || chord.any_breaks_combo;
     }
-    apply(score, rules, value);
+    apply(score, options, value);
     score->max_combo = NF_MAX(score->max_combo, score->combo);
     if (nf_ruleset_has_osu_score(rules)) {
         nf_osu_score_add(score, rules, outcome->grade, value.points);
@@ -96,13 +107,14 @@ void nf_score_add_points(nf_score *score, const nf_play_options *options, const 
         score->combo = outcome->kind == NF_HIT ? score->combo : 0;
     } else if (rules->has_extras && outcome->kind == NF_EXPLODED) {
         score->mines++;
-        apply(score, rules, rules->mine);
-    } else if (rules->has_extras && outcome->kind == NF_TAIL && rules->holds.release_scale == 0) {
+        apply(score, options, rules->mine);
+    } else if (rules->has_extras && outcome->kind == NF_TAIL && rules->holds.release_scale == 0 &&
+               !rules->holds.as_one) {
         const bool kept = outcome->grade == 0;
         ++*(kept ? &score->kept : &score->dropped);
         score->possible += rules->kept.points;
         if (!(outcome->was_never_held && rules->missed_hold_is_free)) {
-            apply(score, rules, kept ? rules->kept : rules->dropped);
+            apply(score, options, kept ? rules->kept : rules->dropped);
         }
     } else {
         add_grade(score, options, outcome, chord);
@@ -124,6 +136,15 @@ void nf_score_add(nf_score *score, const nf_play_options *options, const nf_outc
 {
     nf_score_add_timing(score, options, outcome);
     nf_score_add_points(score, options, outcome, (nf_judged_notes){.count = 1});
+}
+
+void nf_score_add_empty_press(nf_score *score, const nf_play_options *options)
+{
+    const nf_gauge *gauge = nf_gauge_chosen(&options->rules, options->modifiers);
+    score->empty_presses++;
+    if (gauge) {
+        change_life(score, options, gauge->empty_press);
+    }
 }
 
 bool nf_score_is_full_combo(const nf_score *score)
@@ -155,6 +176,11 @@ const char *nf_score_letter(const nf_score *score, const nf_ruleset *rules)
 double nf_score_life(const nf_score *score, const nf_ruleset *rules)
 {
     return rules->initial_life + score->life_gained;
+}
+
+int nf_score_life_percent(const nf_score *score, const nf_ruleset *rules)
+{
+    return (int)(100 * (nf_score_life(score, rules) + LIFE_EPSILON));
 }
 
 double nf_score_stddev_ms(const nf_score *score)

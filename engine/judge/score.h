@@ -14,7 +14,8 @@ typedef struct nf_last_event {
 typedef struct nf_score {
     int counts[NF_MAX_GRADES];
     int kept, dropped, mines; // Counted only under rules with `has_extras`.
-    int judgements;           // Those in `counts`.
+    int empty_presses;
+    int judgements; // Those in `counts`.
     double points, possible;
     int combo, max_combo;
     int chord_combo; // What chords can add to the combo beyond one for each judgement.
@@ -42,12 +43,15 @@ void nf_score_add_timing(nf_score *score, const nf_play_options *options,
                          const nf_outcome *outcome);
 void nf_score_add_points(nf_score *score, const nf_play_options *options, const nf_outcome *outcome,
                          nf_judged_notes chord);
+void nf_score_add_empty_press(nf_score *score, const nf_play_options *options);
 
 bool nf_score_is_full_combo(const nf_score *score);
 // In percent, as the ruleset's original game gives it; 100 before any judgement.
 double nf_score_accuracy(const nf_score *score, const nf_ruleset *rules);
 const char *nf_score_letter(const nf_score *score, const nf_ruleset *rules);
 double nf_score_life(const nf_score *score, const nf_ruleset *rules); // From 0 to 1.
+// Cut, not rounded, so that it never claims a clear line that was not reached.
+int nf_score_life_percent(const nf_score *score, const nf_ruleset *rules);
 double nf_score_stddev_ms(const nf_score *score);
 
 // A hit's error in real time, late positive.

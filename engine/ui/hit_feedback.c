@@ -76,7 +76,7 @@ static void draw_error_bar(nf_canvas *canvas, const nf_playfield_state *scene, n
 {
     const nf_play_options *options = &scene->play->options;
     const nf_outcomes *outcomes = nf_judge_outcomes(scene->play->judge);
-    const float window_us = (float)nf_ruleset_hit_window_us(&options->rules);
+    const float window_us = (float)nf_ruleset_max_error_us(&options->rules);
     for (int grade = nf_ruleset_miss(&options->rules) - 1; grade >= 0; grade--) {
         float share = (float)options->rules.grades[grade].window_us / window_us;
         nf_canvas_fill(canvas, nf_rect_centred(at, width * share, 3),

@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "chart/modifiers.h"
+#include "judge/gauge.h"
 #include "ui/dancer.h"
 #include "ui/hit_feedback.h"
 #include "ui/widgets.h"
@@ -85,6 +86,15 @@ static void draw_score(nf_canvas *canvas, nf_rect side, const nf_play *play)
         nf_canvas_textf(canvas, row, nf_with_color(COUNT_TEXT, count ? NF_TEXT : NF_TEXT_FAINT),
                         "%d", count);
     }
+    if (rules->empty_press.early_us > 0) {
+        const nf_rect row = nf_cut_top(&side, 24);
+        const int count = play->score.empty_presses;
+        nf_canvas_text(canvas, row,
+                       nf_with_color(NF_NOTE_TEXT, count ? NF_TEXT_DIM : NF_TEXT_FAINT),
+                       "Empty poor");
+        nf_canvas_textf(canvas, row, nf_with_color(COUNT_TEXT, count ? NF_TEXT : NF_TEXT_FAINT),
+                        "%d", count);
+    }
 }
 
 static void draw_covers(nf_canvas *canvas, const nf_lanes *lanes, const nf_stage *stage)
@@ -115,16 +125,42 @@ nf_side nf_stage_side_of(const nf_lanes *lanes, nf_hud_element element)
     return element == NF_HUD_SONG ? NF_LEFT_SIDE : NF_RIGHT_SIDE;
 }
 
+static nf_color life_color(const nf_gauge *gauge, double life)
+{
+    if (!gauge) {
+        return life < 0.25 ? NF_RED : NF_GREEN;
+    }
+    if (gauge->clear > 0) {
+        return nf_gauge_is_cleared(gauge, life) ? NF_GREEN : NF_EARLY;
+    }
+    return nf_gauge_kind_of(gauge) == NF_GAUGE_EX_HARD ? NF_GOLD : NF_RED;
+}
+
 static void draw_life(nf_canvas *canvas, const nf_lanes *lanes, const nf_play *play)
 {
-    const float life = (float)nf_score_life(&play->score, &play->options.rules);
+    const nf_gauge *gauge = nf_play_gauge(play);
+    const double life = nf_score_life(&play->score, &play->options.rules);
     const bool on_left = nf_stage_side_of(lanes, NF_HUD_LIFE) == NF_LEFT_SIDE;
-    nf_rect gauge = {lanes->area.x + (on_left ? -12 : lanes->area.w + 5), lanes->area.h * 0.42F, 7,
-                     lanes->area.h * 0.44F};
-    if (nf_lanes_place(lanes, NF_HUD_LIFE, &gauge)) {
-        nf_canvas_fill(canvas, gauge, NF_RAISED);
-        nf_canvas_fill(canvas, nf_cut_bottom(&gauge, gauge.h * life),
-                       life < 0.25F ? NF_RED : NF_GREEN);
+    nf_rect bar = {lanes->area.x + (on_left ? -12 : lanes->area.w + 5), lanes->area.h * 0.42F, 7,
+                   lanes->area.h * 0.44F};
+    if (!nf_lanes_place(lanes, NF_HUD_LIFE, &bar)) {
+        return;
+    }
+    const float bottom = bar.y + bar.h;
+    nf_canvas_fill(canvas, bar, NF_RAISED);
+    nf_canvas_fill(canvas,
+                   (nf_rect){bar.x, bottom - bar.h * (float)life, bar.w, bar.h * (float)life},
+                   life_color(gauge, life));
+    if (gauge && gauge->clear > 0) {
+        nf_canvas_fill(
+            canvas, nf_rect_around(bar.x + bar.w / 2, bottom - bar.h * (float)gauge->clear, 15, 2),
+            NF_TEXT);
+    }
+    if (gauge) {
+        nf_canvas_textf(
+            canvas, (nf_rect){on_left ? bar.x + bar.w - 44 : bar.x, bottom + 2, 44, 18},
+            nf_with_color(nf_tabular(NF_LABEL_TEXT, on_left ? NF_RIGHT : NF_LEFT), NF_TEXT), "%d%%",
+            nf_score_life_percent(&play->score, &play->options.rules));
     }
 }
 
@@ -190,7 +226,7 @@ void nf_stage_draw(nf_ui *ui, const nf_stage *stage)
         // Drawn again, since a lane cover may have hidden it.
         nf_hit_feedback_draw(ui, &lanes, &stage->scene);
     }
-    if (stage->scene.play->options.modifiers & NF_LIFE_GAUGE) {
+    if (stage->scene.play->options.modifiers & NF_LIFE_GAUGE || nf_play_gauge(stage->scene.play)) {
         draw_life(ui->canvas, &lanes, stage->scene.play);
     }
     draw_sides(ui, &lanes, stage);

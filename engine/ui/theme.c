@@ -31,6 +31,14 @@ nf_color nf_lamp_color(nf_lamp lamp)
     return colors[lamp];
 }
 
+const char *nf_lamp_label(nf_lamp lamp)
+{
+    static const char *const labels[NF_LAMPS] = {
+        "",           "Failed",        "Assist clear", "Easy clear", "Clear",
+        "Hard clear", "EX-hard clear", "Full combo",   "Perfect"};
+    return labels[lamp];
+}
+
 static void append_option(nf_long_text *phrase, const char *option, const char *unit)
 {
     size_t length = strlen(phrase->text);

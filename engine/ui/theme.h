@@ -57,6 +57,7 @@ nf_color nf_grade_color(const nf_ruleset *rules, int grade);
 nf_short_text nf_grade_label(const nf_ruleset *rules, int grade); // "Perfect".
 nf_color nf_letter_color(const char *letter);
 nf_color nf_lamp_color(nf_lamp lamp);
+const char *nf_lamp_label(nf_lamp lamp); // "Hard clear"; "" for none.
 
 typedef struct nf_long_text {
     char text[192];

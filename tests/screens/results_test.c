@@ -41,6 +41,7 @@ TEST(a_play_is_compared_with_the_personal_best)
     assert_contains(results_of(60, 0), "New best, up from ");
     assert_contains(results_of(90, 0), "Your best is ");
     assert_contains(results_of(0, 0), "Full combo · New best");
+    assert_contains(results_of(900, 0), "\nFailed\n"); // The lamp, though the gauge was off.
     assert_contains(results_of(900, NF_LIFE_GAUGE), "Failed: the life gauge ran out");
 }
 

@@ -5,6 +5,7 @@
 #include "formats/ruleset/ruleset_json.h"
 #include "judge/builtin_rulesets.h"
 #include "judge/figures.h"
+#include "judge/lamp.h"
 #include "judge/osu_score.h"
 
 #include <inttypes.h>
@@ -123,12 +124,28 @@ static void write_figures(nf_json_writer *out, const nf_play *play)
     nf_write_close(out);
 }
 
+static void write_lamp_and_gauge(nf_json_writer *out, const nf_play *play)
+{
+    const nf_gauge *gauge = nf_play_gauge(play);
+    nf_write_text(out, "lamp", nf_lamp_names[nf_play_lamp(play)]);
+    if (gauge) {
+        nf_write_object(out, "gauge", NF_ONE_LINE);
+        nf_write_text(out, "name", gauge->name);
+        nf_write_number(out, "percent", 100 * nf_score_life(&play->score, &play->options.rules), 4);
+        nf_write_close(out);
+    }
+    if (play->options.rules.empty_press.early_us > 0) {
+        nf_write_integer(out, "empty_poors", play->score.empty_presses);
+    }
+}
+
 static void write_score(nf_json_writer *out, const nf_play *play)
 {
     const nf_score *score = &play->score;
     const nf_ruleset *rules = &play->options.rules;
     nf_write_number(out, "accuracy", nf_score_accuracy(score, rules), 6);
     nf_write_text(out, "letter", nf_play_letter(play));
+    write_lamp_and_gauge(out, play);
     if (rules->has_osu_score) {
         nf_write_integer(out, "score", nf_osu_score(score, rules, score->judgements));
     }
@@ -243,9 +260,9 @@ static void read_replay(nf_json *json, nf_replay *out)
 {
     // Those after "inputs" are results, which judging works out afresh.
     static const char *const keys[] = {
-        "chart",     "chart_hash", "ruleset", "rules",     "rate",  "start",   "modifiers",
-        "seed",      "inputs",     "format",  "accuracy",  "score", "extras",  "letter",
-        "max_combo", "counts",     "mean_ms", "stddev_ms", "notes", "figures", NULL};
+        "chart",   "chart_hash", "ruleset",  "rules",   "rate",   "start",  "modifiers",   "seed",
+        "inputs",  "format",     "accuracy", "score",   "extras", "letter", "max_combo",   "counts",
+        "mean_ms", "stddev_ms",  "notes",    "figures", "lamp",   "gauge",  "empty_poors", NULL};
     const cJSON *members[NF_COUNT(keys)];
     const char *text;
     int number;

@@ -1,12 +1,13 @@
 #include "formats/ruleset/ruleset_json.h"
 
 #include "judge/builtin_rulesets.h"
+#include "judge/gauge.h"
 
 #include <stdio.h>
 
 enum { DECIMALS = 6, MAX_FIELDS = 64 };
 
-static const char *const choices[] = {"close",   "earliest",     "until-next",
+static const char *const choices[] = {"close",   "earliest",     "until-next", "combo",
                                       "nearest", "nearest-beat", NULL};
 
 static const char *const figure_sets[] = {"none", "osu",    "osu-v1", "osu-v2", "etterna",
@@ -15,7 +16,7 @@ static const char *const figure_sets[] = {"none", "osu",    "osu-v1", "osu-v2", 
 // One table for each kind of object serves both reading and writing. Each ends with a NULL key.
 typedef struct field {
     const char *key;
-    enum { NAME, MILLISECONDS, NUMBER, INTEGER, SWITCH, CHOICE, FIGURES, VALUE, OTHER } type;
+    enum { NAME, MILLISECONDS, NUMBER, INTEGER, SWITCH, CHOICE, FIGURES, VALUE, LIVES, OTHER } type;
     size_t offset;
     double low, high; // For a name, `high` is the size of its buffer.
 } field;
@@ -44,6 +45,20 @@ static const field grade_fields[] = {
     TIME("window_ms", nf_grade, window_us),
     VALUE_FIELDS(offsetof(nf_grade, value)),
     [FIRST_OPTIONAL_OF_GRADE] = {"hold_leniency", NUMBER, offsetof(nf_grade, hold_leniency), 0, 1},
+    TIME("release_ms", nf_grade, release_us),
+    {0},
+};
+
+static const field gauge_fields[] = {
+    {"name", NAME, offsetof(nf_gauge, name), 0, sizeof(((nf_gauge *)0)->name)},
+    {"initial", NUMBER, offsetof(nf_gauge, initial), 0.01, 1},
+    {"floor", NUMBER, offsetof(nf_gauge, floor), 0, 1},
+    {"clear", NUMBER, offsetof(nf_gauge, clear), 0, 1},
+    {"life", LIVES, offsetof(nf_gauge, life), -1, 1},
+    {"empty_press", NUMBER, offsetof(nf_gauge, empty_press), -1, 1},
+    {"gains_by_total", SWITCH, offsetof(nf_gauge, gains_by_total), 0, 0},
+    {"total_limits_gains", SWITCH, offsetof(nf_gauge, total_limits_gains), 0, 0},
+    {"softens_losses", SWITCH, offsetof(nf_gauge, softens_losses), 0, 0},
     {0},
 };
 
@@ -55,7 +70,7 @@ static const field letter_fields[] = {
 
 // Those from FIRST_OPTIONAL on came after 1.0.0. They are written only when they are in use, so
 // that other rules are written as before, and the scores stored under them still match.
-enum { FORMAT, BASE, GRADES, LETTERS, FIRST_OPTIONAL = 30 };
+enum { FORMAT, BASE, GRADES, LETTERS, FIRST_OPTIONAL = 30, GAUGES = FIRST_OPTIONAL };
 
 static const field rule_fields[] = {
     {.key = "format", .type = OTHER},
@@ -88,7 +103,8 @@ static const field rule_fields[] = {
     RULE("osu_score", SWITCH, has_osu_score, 0, 0),
     RULE("initial_life", NUMBER, initial_life, 0.01, 1),
     RULE("top_letter_grades", INTEGER, top_letter_grades, 0, NF_MAX_GRADES),
-    [FIRST_OPTIONAL] = RULE("combo_per_note", SWITCH, combo_per_note, 0, 0),
+    [GAUGES] = {.key = "gauges", .type = OTHER},
+    RULE("combo_per_note", SWITCH, combo_per_note, 0, 0),
     RULE("missed_hold_is_free", SWITCH, missed_hold_is_free, 0, 0),
     RULE("regain_after", INTEGER, regain_after, 0, 1000),
     RULE("max_regain_after", INTEGER, max_regain_after, 0, 1000),
@@ -97,6 +113,14 @@ static const field rule_fields[] = {
     RULE("note_lock", SWITCH, note_lock, 0, 0),
     RULE("strict_release", SWITCH, holds.strict_release, 0, 0),
     RULE("holds_as_one", SWITCH, holds.as_one, 0, 0),
+    TIME("late_ms", nf_ruleset, late_us),
+    TIME("scratch_ms", nf_ruleset, scratch_us),
+    RULE("follows_rank", SWITCH, follows_rank, 0, 0),
+    TIME("empty_early_ms", nf_ruleset, empty_press.early_us),
+    TIME("empty_late_ms", nf_ruleset, empty_press.late_us),
+    TIME("empty_scratch_late_ms", nf_ruleset, empty_press.scratch_late_us),
+    RULE("total", NUMBER, total, 0, NF_MAX_TOTAL),
+    RULE("total_notes", INTEGER, total_notes, 0, NF_MAX_NOTES),
     RULE("figures", FIGURES, figures, 0, 0),
     {0},
 };
@@ -106,6 +130,22 @@ _Static_assert(NF_COUNT(rule_fields) <= MAX_FIELDS, "read_object has room for ev
 
 static bool read_object(nf_json *json, const cJSON *object, const field *fields, void *out,
                         const cJSON **members);
+
+// A number for each grade; those left out are 0.
+static void read_lives(nf_json *json, const cJSON *list, const field *f, double *out)
+{
+    int grade = 0;
+    for (const cJSON *node = nf_json_first(json, list); node; node = node->next, grade++) {
+        double number;
+        if (grade == NF_MAX_GRADES) {
+            nf_json_error(json, node, "there can be no more than %d grades", NF_MAX_GRADES);
+            return;
+        }
+        if (nf_json_number(json, node, f->low, f->high, &number)) {
+            out[grade] = round(number * 1e6) / 1e6;
+        }
+    }
+}
 
 static void read_field(nf_json *json, const cJSON *node, const field *f, void *at)
 {
@@ -130,6 +170,8 @@ static void read_field(nf_json *json, const cJSON *node, const field *f, void *a
         *(nf_note_choice *)at = (nf_note_choice)word;
     } else if (f->type == FIGURES && nf_json_word(json, node, figure_sets, &word)) {
         *(nf_figure_set *)at = (nf_figure_set)word;
+    } else if (f->type == LIVES) {
+        read_lives(json, node, f, at);
     } else if (f->type == VALUE) {
         read_object(json, node, value_fields, at, members);
     }
@@ -209,10 +251,32 @@ static void validate_stable_rules(nf_json *json, const cJSON *object, const nf_r
     if (rules->holds.strict_release && rules->holds.release_scale < 1) {
         nf_json_error(json, object, "\"strict_release\" needs a \"release_scale\" of 1 or more");
     }
-    if (rules->holds.as_one && (!rules->holds.strict_release || rules->chords_as_one)) {
-        nf_json_error(
-            json, object,
-            "\"holds_as_one\" needs \"strict_release\", and cannot go with \"chords_as_one\"");
+    const bool is_loosely_timed = rules->holds.release_scale > 0 && !rules->holds.strict_release;
+    if (rules->holds.as_one && (is_loosely_timed || rules->chords_as_one)) {
+        nf_json_error(json, object,
+                      "\"holds_as_one\" needs \"strict_release\" if releases are timed, and cannot "
+                      "go with \"chords_as_one\"");
+    }
+}
+
+static void validate_bms_rules(nf_json *json, const cJSON *object, const cJSON *gauges,
+                               const nf_ruleset *rules)
+{
+    if (rules->late_us > 0 && rules->late_us < nf_ruleset_hit_window_us(rules)) {
+        nf_json_error(json, object,
+                      "\"late_ms\" must be 0, or as wide as the last window that hits");
+    }
+    bool is_listed[NF_GAUGE_KINDS] = {0};
+    for (const cJSON *entry = gauges ? gauges->child : NULL; entry; entry = entry->next) {
+        int kind;
+        nf_json_required(json, entry, "initial");
+        if (!nf_json_word(json, nf_json_member(entry, "name"), nf_gauge_names, &kind)) {
+            continue;
+        }
+        if (is_listed[kind]) {
+            nf_json_error(json, entry, "two gauges are called \"%s\"", nf_gauge_names[kind]);
+        }
+        is_listed[kind] = true;
     }
 }
 
@@ -243,9 +307,12 @@ bool nf_ruleset_read(nf_json *json, const cJSON *object, nf_ruleset *out)
                   NF_MAX_GRADES, &out->grade_count);
         read_list(json, members[LETTERS], letter_fields, out->letters, sizeof(nf_letter), 1,
                   NF_MAX_LETTERS, &out->letter_count);
+        read_list(json, members[GAUGES], gauge_fields, out->gauges, sizeof(nf_gauge), 0,
+                  NF_GAUGE_KINDS, &out->gauge_count);
         if (json->source.errors == errors) {
             validate_rules(json, members[GRADES] ? members[GRADES] : object, out);
             validate_stable_rules(json, object, out);
+            validate_bms_rules(json, object, members[GAUGES], out);
             restore_figures(object, out);
         }
     }
@@ -262,10 +329,26 @@ static bool is_zero(const field *f, const void *at)
     if (f->type == NUMBER) {
         return *(const double *)at == 0;
     }
+    if (f->type == MILLISECONDS) {
+        return *(const int64_t *)at == 0;
+    }
     if (f->type == FIGURES) {
         return *(const nf_figure_set *)at == NF_FIGURES_NONE;
     }
     return f->type == INTEGER ? *(const int *)at == 0 : !*(const bool *)at;
+}
+
+static void write_lives(nf_json_writer *out, const char *key, const double *lives)
+{
+    int count = NF_MAX_GRADES;
+    while (count > 0 && lives[count - 1] == 0) {
+        count--;
+    }
+    nf_write_list(out, key, NF_ONE_LINE);
+    for (int grade = 0; grade < count; grade++) {
+        nf_write_number(out, NULL, lives[grade], DECIMALS);
+    }
+    nf_write_close(out);
 }
 
 static void write_fields(nf_json_writer *out, const field *fields, const void *from)
@@ -273,7 +356,7 @@ static void write_fields(nf_json_writer *out, const field *fields, const void *f
     const int first_optional = fields == grade_fields ? FIRST_OPTIONAL_OF_GRADE : FIRST_OPTIONAL;
     for (const field *f = fields; f->key; f++) {
         const void *at = (const char *)from + f->offset;
-        if (f - fields >= first_optional && is_zero(f, at)) {
+        if (f->type == OTHER || (f - fields >= first_optional && is_zero(f, at))) {
             continue;
         }
         if (f->type == NAME || f->type == CHOICE) {
@@ -288,6 +371,8 @@ static void write_fields(nf_json_writer *out, const field *fields, const void *f
             nf_write_integer(out, f->key, *(const int *)at);
         } else if (f->type == SWITCH) {
             nf_write_bool(out, f->key, *(const bool *)at);
+        } else if (f->type == LIVES) {
+            write_lives(out, f->key, at);
         } else if (f->type == VALUE) {
             write_object(out, f->key, value_fields, at);
         }
@@ -312,6 +397,13 @@ void nf_ruleset_write(nf_json_writer *out, const char *key, const nf_ruleset *ru
     }
     nf_write_close(out);
     write_fields(out, rule_fields, rules);
+    if (rules->gauge_count > 0) {
+        nf_write_list(out, "gauges", NF_LINE_EACH);
+        for (int i = 0; i < rules->gauge_count; i++) {
+            write_object(out, NULL, gauge_fields, &rules->gauges[i]);
+        }
+        nf_write_close(out);
+    }
     nf_write_list(out, "letters", NF_LINE_EACH);
     for (int i = 0; i < rules->letter_count; i++) {
         write_object(out, NULL, letter_fields, &rules->letters[i]);

@@ -30,7 +30,7 @@ void nf_graphs_prepare(nf_graphs *graphs, const nf_play *finished, const nf_sett
     graphs->analysis = nf_analyze_play(finished);
     graphs->lane_shift = nf_settings_lane_shift(settings, chart->keys, chart->scratch_lanes);
     nf_play_analysis_set_hands(&graphs->analysis, chart->keys, graphs->lane_shift);
-    graphs->reach_ms = (double)nf_ruleset_hit_window_us(&finished->options.rules) / NF_MS;
+    graphs->reach_ms = (double)nf_ruleset_max_error_us(&finished->options.rules) / NF_MS;
     graphs->first_us = NF_MAX(summary.first_us, finished->options.start_us);
     graphs->last_us = NF_MAX(summary.last_us, graphs->first_us + 1);
     NF_EACH (const nf_outcome, outcome, *nf_judge_outcomes(finished->judge)) {

@@ -202,13 +202,37 @@ static nf_screen_needs update(void *state, int64_t wall_us)
     return (nf_screen_needs){.activity = screen->reloader.loader ? NF_WAITING : NF_IDLE};
 }
 
+// Takes its room from the right of the title's row.
+static void draw_lamp(const nf_play *play, nf_ui *ui, nf_rect *row)
+{
+    const nf_lamp lamp = nf_play_lamp(play);
+    const nf_style style =
+        nf_aligned(nf_with_color(NF_HEADING_TEXT, nf_lamp_color(lamp)), NF_RIGHT);
+    if (lamp == NF_LAMP_NONE) {
+        return;
+    }
+    nf_cut_right(row, 10 + nf_canvas_text(ui->canvas, *row, style, nf_lamp_label(lamp)));
+    nf_canvas_panel(ui->canvas, nf_rect_centred(nf_cut_right(row, 8), 8, 22), 3,
+                    nf_lamp_color(lamp));
+    nf_cut_right(row, 18);
+    if (nf_play_gauge(play)) {
+        const int empty = play->score.empty_presses;
+        nf_cut_right(row,
+                     18 + nf_canvas_textf(ui->canvas, *row, nf_aligned(NF_NOTE_TEXT, NF_RIGHT),
+                                          "Gauge %d%% · %d empty poor%s",
+                                          nf_score_life_percent(&play->score, &play->options.rules),
+                                          empty, empty == 1 ? "" : "s"));
+    }
+}
+
 static void draw_heading(const results_screen *screen, nf_ui *ui, nf_rect area)
 {
     const nf_chart *chart = screen->play.chart;
     const char *difficulty = nf_chart_text(chart, NF_DIFFICULTY);
     nf_cut_top(&area, 26);
-    nf_canvas_text(ui->canvas, nf_cut_top(&area, 40), NF_TITLE_TEXT,
-                   nf_chart_text(chart, NF_TITLE));
+    nf_rect title = nf_cut_top(&area, 40);
+    draw_lamp(&screen->play, ui, &title);
+    nf_canvas_text(ui->canvas, title, NF_TITLE_TEXT, nf_chart_text(chart, NF_TITLE));
     area = nf_cut_top(&area, 24);
     nf_cut_left(&area,
                 18 + nf_canvas_textf(

@@ -134,8 +134,11 @@ unsigned nf_settings_modifiers(const nf_settings *settings)
 {
     unsigned modifiers = 0;
     for (nf_setting setting = 0; setting < NF_SETTINGS; setting++) {
-        if (settings->values[setting] != 0) {
-            modifiers |= nf_setting_describe(setting)->modifier;
+        const nf_setting_spec *spec = nf_setting_describe(setting);
+        if (spec->modifiers_by_value) {
+            modifiers |= spec->modifiers_by_value[(int)settings->values[setting]];
+        } else if (settings->values[setting] != 0) {
+            modifiers |= spec->modifier;
         }
     }
     return modifiers;

@@ -34,6 +34,7 @@ typedef enum nf_setting {
     NF_SET_SHORTCUTS,
 
     NF_SET_RULESET,
+    NF_SET_GAUGE, // An nf_gauge_kind.
     NF_SET_LIFE_GAUGE,
     NF_SET_PACEMAKER,
 
@@ -102,6 +103,7 @@ typedef struct nf_setting_spec {
     double coarse, fine;              // The steps of the slider.
     const nf_setting_choice *choices; // If set, these are offered in place of a slider or a switch.
     unsigned modifier;                // The play modifier that any value but 0 turns on.
+    const unsigned *modifiers_by_value; // Or, if this is set, the one for each value.
 
     // Text.
     size_t text_offset, text_size; // Of its member in nf_settings.

@@ -4,6 +4,7 @@
 #include "chart/modifiers.h"
 #include "files/ruleset_file.h"
 #include "files/skin_folder.h"
+#include "judge/gauge.h"
 #include "judge/judge.h"
 
 #define SETTING(id, ...) [NF_SET_##id] = {__VA_ARGS__}
@@ -20,6 +21,10 @@ static const nf_setting_choice scratch_sides[] = {{NF_SCRATCH_AS_CHARTED, "As ch
                                                   {NF_SCRATCH_LEFT, "Left"},
                                                   {NF_SCRATCH_RIGHT, "Right"},
                                                   {-1, NULL}};
+static const nf_setting_choice gauges[] = {
+    {NF_GAUGE_ASSIST_EASY, "Assist easy"}, {NF_GAUGE_EASY, "Easy"},
+    {NF_GAUGE_NORMAL, "Normal"},           {NF_GAUGE_HARD, "Hard"},
+    {NF_GAUGE_EX_HARD, "EX-hard"},         {-1, NULL}};
 static const nf_setting_choice buffers[] = {{128, NULL},  {256, NULL},  {512, NULL}, {1024, NULL},
                                             {2048, NULL}, {4096, NULL}, {-1, NULL}};
 static const nf_setting_choice frame_limits[] = {
@@ -99,6 +104,11 @@ static const nf_setting_spec specs[NF_SETTINGS] = {
     SETTING(RULESET, "ruleset", NF_SETTING_TEXT, "Ruleset",
             "Whose rules judge your next play. Plain osu takes each chart's own OD.",
             TEXT(ruleset, "standard"), .list_names = nf_ruleset_list, .section = "Rules"),
+    SETTING(GAUGE, "bms_gauge", NF_SETTING_NUMBER, "BMS gauge",
+            "Under beatoraja rules. Up to normal, end above its line to clear. On the hard ones, "
+            "you fail when it is empty.",
+            NUMBER(NF_GAUGE_NORMAL, 0, NF_GAUGE_EX_HARD, 0), .unit = "", .choices = gauges,
+            .modifiers_by_value = nf_gauge_modifiers),
     SETTING(LIFE_GAUGE, "life_gauge", NF_SETTING_SWITCH, "Life gauge",
             "Misses drain it and hits fill it. When it is empty, you fail. It holds from your next "
             "play on.",
