@@ -8,9 +8,9 @@
 #include "judge/builtin_rulesets.h"
 #include "judge/osu_score.h"
 
-static const char *const names[] = {"standard",   "osu-od0",      "osu-od8", "osu-od10",
-                                    "etterna-j4", "etterna-j9",   "itg",     "quaver",
-                                    "osu-stable", "osu-stable-v2"};
+static const char *const names[] = {"standard",   "osu-od0",    "osu-od8",      "osu-od10",
+                                    "etterna-j4", "etterna-j9", "itg",          "quaver",
+                                    "beatoraja",  "osu-stable", "osu-stable-v2"};
 
 static nf_play_options options_of(const char *name, double rate)
 {
