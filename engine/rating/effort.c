@@ -87,6 +87,9 @@ double nf_hands_play(nf_hands *hands, const nf_note_row *row)
         }
     }
     hands->last_row = row->lanes;
+    if (row->repetition == 0) {
+        return effort;
+    }
     const double speed = nearness(hands, row->gap_us, SLOW_LOOP_SECONDS);
     return effort * (1 - loop_relief(row->pattern) * row->repetition * speed);
 }

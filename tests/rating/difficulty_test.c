@@ -292,7 +292,8 @@ TEST(a_rate_is_like_a_faster_chart_and_can_be_estimated)
     for (int step_ms = 80; step_ms <= 160; step_ms += 20) {
         const nf_rating exact = nf_rate_chart(&chart, 120.0 / step_ms);
         const nf_rating estimate = nf_rating_at_rate(&plain, 120.0 / step_ms);
-        assert_near(rate_rows(JUMPSTREAM, 1200, step_ms) / exact.overall, 1, 0.02);
+        // The faster chart is cut into sections at other places.
+        assert_near(rate_rows(JUMPSTREAM, 1200, step_ms) / exact.overall, 1, 0.04);
         assert_near(estimate.overall / exact.overall, 1, 0.08); // As documented for 1.5.
         assert_near(estimate.skills[NF_SKILL_JUMPSTREAM], estimate.overall, 0);
     }
