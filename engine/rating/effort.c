@@ -9,11 +9,16 @@
 #define SLOW_LOOP_SECONDS 0.5   // Rows this far apart get half of a loop's relief.
 #define ROLL_EFFORT 0.7         // For keeping a roll alive, beyond holding it.
 
+static int hand_of(const nf_chart *chart, int lane)
+{
+    return 1 + NF_COMPARE(2 * lane, chart->keys - 1);
+}
+
 nf_hands nf_hands_rested(const nf_chart *chart, double rate, const double *weights)
 {
     nf_hands hands = {.chart = chart, .weights = weights, .seconds_per_us = 1e-6 / rate};
     for (int lane = 0; lane < chart->keys; lane++) {
-        const int hand = 1 + NF_COMPARE(2 * lane, chart->keys - 1);
+        const int hand = hand_of(chart, lane);
         hands.lanes[hand] |= 1U << lane;
         hands.hand_us[hand] = hands.finger_us[lane] = -NF_FOREVER;
     }
@@ -41,31 +46,49 @@ static double play_note(nf_hands *hands, const nf_note *note, int64_t at_us)
     return effort + (note->type == NF_LIFT) * w[NF_WEIGHT_HOLD];
 }
 
-// A hand moves once for all of its notes in a row.
-static double play_chord(nf_hands *hands, const nf_note_row *row, uint32_t lanes)
-{
-    double effort = 0, notes = 0;
-    for (uint32_t i = row->first; i < row->end; i++) {
-        const nf_note *note = &hands->chart->notes.items[i];
-        if (note->type != NF_MINE && (lanes >> note->lane & 1)) {
-            effort += play_note(hands, note, row->us);
-            notes++;
-        }
-    }
-    return notes > 1 ? effort / notes * (1 + hands->weights[NF_WEIGHT_CHORD] * (notes - 1))
-                     : effort;
-}
-
+// What the hand costs, beyond its notes.
 static double play_hand(nf_hands *hands, const nf_note_row *row, int hand)
 {
     const double *w = hands->weights;
-    const uint32_t lanes = row->lanes & hands->lanes[hand];
+    const uint32_t lanes = hands->lanes[hand];
     const double haste = nearness(hands, row->us - hands->hand_us[hand], HAND_SECONDS);
+    const bool repeats = row->lanes & hands->last_row & lanes, is_pinned = row->held & lanes;
     hands->hand_us[hand] = row->us;
-    return play_chord(hands, row, lanes) +
-           haste * (lanes & hands->last_row ? HAND_EFFORT + w[NF_WEIGHT_JACK] : HAND_EFFORT) +
-           (row->held & hands->lanes[hand] ? w[NF_WEIGHT_PINNED] : 0) +
-           (row->is_offbeat ? w[NF_WEIGHT_OFFBEAT] : 0);
+    return haste * (HAND_EFFORT + repeats * w[NF_WEIGHT_JACK]) + is_pinned * w[NF_WEIGHT_PINNED] +
+           row->is_offbeat * w[NF_WEIGHT_OFFBEAT];
+}
+
+// A hand moves once for all of its notes in a row.
+static double play_chord(nf_hands *hands, const nf_note_row *row)
+{
+    double of_notes[NF_HANDS] = {0}, effort = 0;
+    int notes[NF_HANDS] = {0};
+    for (uint32_t i = row->first; i < row->end; i++) {
+        const nf_note *note = &hands->chart->notes.items[i];
+        if (note->type != NF_MINE) {
+            const int hand = hand_of(hands->chart, note->lane);
+            of_notes[hand] += play_note(hands, note, row->us);
+            notes[hand]++;
+        }
+    }
+    for (int hand = 0; hand < NF_HANDS; hand++) {
+        if (notes[hand] > 0) {
+            const double size = 1 + hands->weights[NF_WEIGHT_CHORD] * (notes[hand] - 1);
+            effort += of_notes[hand] / notes[hand] * size + play_hand(hands, row, hand);
+        }
+    }
+    return effort;
+}
+
+// Most rows are one note, which needs no sorting by hand.
+static double play_row(nf_hands *hands, const nf_note_row *row)
+{
+    if (row->end - row->first > 1) {
+        return play_chord(hands, row);
+    }
+    const nf_note *note = &hands->chart->notes.items[row->first];
+    return play_note(hands, note, row->us) +
+           play_hand(hands, row, hand_of(hands->chart, note->lane));
 }
 
 // The share of its effort that a row is spared in a loop, which needs no reading and can be played
@@ -80,12 +103,7 @@ static double loop_relief(nf_skill pattern)
 
 double nf_hands_play(nf_hands *hands, const nf_note_row *row)
 {
-    double effort = 0;
-    for (int hand = 0; hand < NF_HANDS; hand++) {
-        if (row->lanes & hands->lanes[hand]) {
-            effort += play_hand(hands, row, hand);
-        }
-    }
+    const double effort = play_row(hands, row);
     hands->last_row = row->lanes;
     if (row->repetition == 0) {
         return effort;

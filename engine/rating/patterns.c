@@ -26,22 +26,21 @@ static bool is_offbeat(int64_t before_us, int64_t gap_us)
     return longer < 7 * shorter / 2 && !is_about(shorter, longer) && !is_about(2 * shorter, longer);
 }
 
-// A lane that comes again after a pause in the rhythm is no jack. The first row's gap is endless,
-// so nothing before it is read.
-static bool is_jack(const nf_note_row *row)
+// A lane that comes again after a pause in the rhythm is no jack.
+static bool is_jack(const nf_note_row *before, const nf_note_row *row)
 {
-    return row->gap_us <= JACK_US && (row->lanes & row[-1].lanes) &&
-           2 * row->gap_us <= 5 * NF_MIN(row[-1].gap_us, JACK_US);
+    return (row->lanes & before->lanes) && row->gap_us <= JACK_US &&
+           2 * row->gap_us <= 5 * NF_MIN(before->gap_us, JACK_US);
 }
 
-static void count(traits *t, const nf_note_row *row, int sign)
+static inline void count(traits *t, const nf_note_row *row, int sign)
 {
     t->rows += sign;
-    t->jacks += sign * is_jack(row);
+    t->jacks += sign * row->is_jack;
     t->chords += sign * (row->size >= 2);
     t->hands += sign * (row->size >= 3);
     t->offbeats += sign * row->is_offbeat;
-    t->holds += sign * (row->has_long_note || row->held);
+    t->holds += sign * (row->has_long_note | (row->held != 0));
 }
 
 static nf_skill pattern_of(const traits *t)
@@ -66,8 +65,9 @@ static nf_skill pattern_of(const traits *t)
 
 static void name_patterns(nf_note_row *rows, size_t length)
 {
-    for (size_t i = 2; i < length; i++) {
-        rows[i].is_offbeat = is_offbeat(rows[i - 1].gap_us, rows[i].gap_us);
+    for (size_t i = 1; i < length; i++) {
+        rows[i].is_jack = is_jack(&rows[i - 1], &rows[i]);
+        rows[i].is_offbeat = i > 1 && is_offbeat(rows[i - 1].gap_us, rows[i].gap_us);
     }
     traits window = {0};
     size_t from = 0, until = 0;
@@ -95,13 +95,20 @@ static void mark_loop(nf_note_row *rows, size_t length)
 static void find_loops(nf_note_row *rows, size_t length, size_t period)
 {
     const size_t least = NF_MAX(2 * period, SHORT_LOOP + 1);
-    size_t start = 0;
-    for (size_t i = period; i <= length; i++) {
-        const bool goes_on = i < length && rows[i].lanes == rows[i - period].lanes;
-        if (i - start >= least && !goes_on) {
-            mark_loop(rows + start, i - start);
+    // Such a stretch has `least - period` matches in a row, so only that often need one be tried.
+    for (size_t i = period; i < length; i += least - period) {
+        size_t first = i, end = i;
+        while (end < length && rows[end].lanes == rows[end - period].lanes) {
+            end++;
         }
-        start = goes_on ? start : i + 1 - period;
+        while (end > i && first > period &&
+               rows[first - 1].lanes == rows[first - 1 - period].lanes) {
+            first--;
+        }
+        if (end - first + period >= least) {
+            mark_loop(rows + first - period, end - first + period);
+        }
+        i = end;
     }
 }
 

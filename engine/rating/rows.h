@@ -12,6 +12,7 @@ typedef struct nf_note_row {
     bool has_long_note;
     // nf_find_patterns sets the rest.
     uint8_t pattern;  // An nf_skill, or NF_SKILLS.
+    bool is_jack;     // It repeats a lane of the row before.
     bool is_offbeat;  // Its gap is not the one before, nor that doubled or halved.
     float repetition; // From 0, to 1 within a long loop such as a roll or a trill.
 } nf_note_row;
