@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "chart/modifiers.h"
+#include "judge/figures.h"
 #include "judge/gauge.h"
 #include "ui/dancer.h"
 #include "ui/hit_feedback.h"
@@ -9,6 +10,8 @@
 
 #define SIDE_ROOM 172.0F // Kept clear on each side of the lanes.
 #define SIDE_WIDTH 260.0F
+#define SCORE_ROW 24.0F
+#define FIGURES_GAP 12.0F
 
 #define ACCURACY_TEXT ((nf_style){30, NF_BOLD, NF_TEXT, NF_LEFT, true})
 #define COUNT_TEXT nf_tabular(NF_NOTE_TEXT, NF_RIGHT)
@@ -69,15 +72,39 @@ static void draw_song(nf_canvas *canvas, nf_rect side, const nf_stage *stage)
                             .text);
 }
 
-static void draw_score(nf_canvas *canvas, nf_rect side, const nf_play *play)
+static nf_figures figures_shown(const nf_stage *stage)
 {
+    return stage->is_crowded ? (nf_figures){0} : nf_play_figures(stage->scene.play);
+}
+
+float nf_stage_figures_height(const nf_stage *stage)
+{
+    const int count = figures_shown(stage).count;
+    return count ? FIGURES_GAP + SCORE_ROW * (float)count : 0;
+}
+
+static void draw_figures(nf_canvas *canvas, nf_rect side, const nf_stage *stage)
+{
+    const nf_figures figures = figures_shown(stage);
+    nf_cut_top(&side, FIGURES_GAP);
+    for (int i = 0; i < figures.count; i++) {
+        const nf_rect row = nf_cut_top(&side, SCORE_ROW);
+        nf_canvas_text(canvas, row, NF_NOTE_TEXT, figures.items[i].label);
+        nf_canvas_text(canvas, row, nf_with_color(COUNT_TEXT, NF_TEXT),
+                       figures.items[i].shown.text);
+    }
+}
+
+static void draw_score(nf_canvas *canvas, nf_rect side, const nf_stage *stage)
+{
+    const nf_play *play = stage->scene.play;
     const nf_ruleset *rules = &play->options.rules;
     side.w = fminf(side.w, 156);
     nf_canvas_text(canvas, nf_cut_top(&side, 34), ACCURACY_TEXT,
                    nf_format_accuracy(nf_play_accuracy(play)).text);
     nf_cut_top(&side, 14);
     for (int grade = 0; grade < rules->grade_count; grade++) {
-        nf_rect row = nf_cut_top(&side, 24);
+        nf_rect row = nf_cut_top(&side, SCORE_ROW);
         int count = play->score.counts[grade];
         nf_color color =
             count ? nf_color_mix(nf_grade_color(rules, grade), NF_TEXT_DIM, 0.3F) : NF_TEXT_FAINT;
@@ -95,6 +122,7 @@ static void draw_score(nf_canvas *canvas, nf_rect side, const nf_play *play)
         nf_canvas_textf(canvas, row, nf_with_color(COUNT_TEXT, count ? NF_TEXT : NF_TEXT_FAINT),
                         "%d", count);
     }
+    draw_figures(canvas, side, stage);
 }
 
 static void draw_covers(nf_canvas *canvas, const nf_lanes *lanes, const nf_stage *stage)
@@ -189,8 +217,9 @@ static nf_rect dancer_area(const nf_ui *ui, const nf_lanes *lanes, const nf_stag
 {
     const nf_side side = nf_stage_side_of(lanes, NF_HUD_DANCER);
     nf_rect area = nf_stage_side(ui, lanes, side);
-    nf_cut_top(&area,
-               250 + (side == nf_stage_side_of(lanes, NF_HUD_SCORE) ? 0.8F * score_top(lanes) : 0));
+    nf_cut_top(&area, 250 + (side == nf_stage_side_of(lanes, NF_HUD_SCORE)
+                                 ? 0.8F * score_top(lanes) + nf_stage_figures_height(stage)
+                                 : 0));
     nf_cut_bottom(&area, side == NF_LEFT_SIDE ? 132 : 50);
     const bool has_dancer = stage->settings->values[NF_SET_DANCER] && !stage->is_crowded;
     return has_dancer && nf_lanes_place(lanes, NF_HUD_DANCER, &area) ? area : (nf_rect){0};
@@ -207,7 +236,7 @@ static void draw_sides(nf_ui *ui, const nf_lanes *lanes, const nf_stage *stage)
     }
     nf_cut_top(&score, score_top(lanes));
     if (nf_lanes_place(lanes, NF_HUD_SCORE, &score)) {
-        draw_score(ui->canvas, score, stage->scene.play);
+        draw_score(ui->canvas, score, stage);
     }
 }
 
@@ -238,6 +267,7 @@ void nf_stage_preload(nf_ui *ui, const nf_stage *stage)
     for (size_t i = 0; i < NF_COUNT(counters); i++) {
         nf_canvas_preload_text(ui->canvas, counters[i], "0123456789:00.0%-1");
     }
+    nf_canvas_preload_text(ui->canvas, COUNT_TEXT, NF_FIGURE_CHARACTERS);
     nf_hit_feedback_preload(ui, &stage->scene.play->options.rules);
     nf_lanes lanes = nf_stage_lanes(ui, stage->scene.play->chart, stage->settings);
     nf_playfield_preload(ui->canvas, &lanes);

@@ -11,7 +11,8 @@ typedef struct nf_stage {
     const nf_summary *summary;
     nf_image *background; // May be NULL.
     const char *player;   // A label such as autoplay or replay; NULL in live play.
-    bool is_crowded;      // The screen needs the space beside the lanes, so the dancer is hidden.
+    bool is_crowded; // The screen needs the space beside the lanes, so the dancer and the figures
+                     // are hidden.
 } nf_stage;
 
 nf_lanes nf_stage_lanes(const nf_ui *ui, const nf_chart *chart, const nf_settings *settings);
@@ -19,6 +20,8 @@ nf_lanes nf_stage_lanes(const nf_ui *ui, const nf_chart *chart, const nf_setting
 nf_rect nf_stage_side(const nf_ui *ui, const nf_lanes *lanes, nf_side side);
 // The side that a HUD element is on, before the skin's offset.
 nf_side nf_stage_side_of(const nf_lanes *lanes, nf_hud_element element);
+// What the ruleset's own figures add to the height of the score.
+float nf_stage_figures_height(const nf_stage *stage);
 void nf_stage_draw(nf_ui *ui, const nf_stage *stage);
 // Caches every glyph and shape that the stage may show at the current size.
 void nf_stage_preload(nf_ui *ui, const nf_stage *stage);

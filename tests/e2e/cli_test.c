@@ -1,6 +1,8 @@
+#include "support/osu_files.h"
 #include "support/sandbox.h"
 #include "support/sound.h"
 
+#include "base/md5.h"
 #include "os/file.h"
 
 #include <fcntl.h>
@@ -41,6 +43,41 @@ TEST(bad_usage_is_2_and_bad_input_is_1)
     assert_refused(notefall("play", "c.json", "--chart", "3"), 1, "choose from 1 (Easy), 2 (Hard)");
     assert_refused(notefall("play", "c.json"), 1, "there is no display");
     assert_contains(notefall("render", "--help").out, "--size WxH");
+}
+
+static result judge_osr(osr_spec spec)
+{
+    nf_text file = osr_file(spec);
+    write_bytes("play.OSR", file.items, file.count);
+    free(file.items);
+    return notefall("judge", "m.osu", "--inputs", "play.OSR", "--json");
+}
+
+TEST(an_osu_replay_is_judged_with_its_own_mods)
+{
+    enum { HARD_ROCK = 16, DOUBLE_TIME = 64, RANDOM = 1 << 21, MIRROR = 1 << 30 };
+    static const char map[] = "osu file format v14\n[General]\nAudioFilename: a.mp3\nMode: 3\n"
+                              "[Difficulty]\nCircleSize: 4\nOverallDifficulty: 5\n"
+                              "[TimingPoints]\n0,500\n[HitObjects]\n64,0,1000,1,0\n";
+    write_bytes("m.osu", map, strlen(map));
+    const nf_md5 md5 = nf_md5_of(map, strlen(map));
+    // The great window is 49 ms / 1.4 * 1.5, which is 52 ms of the song.
+    osr_spec spec = {"1053|8|0|0", HARD_ROCK | DOUBLE_TIME | MIRROR, NULL, md5.hex};
+    const result first = judge_osr(spec);
+    assert_string_equal(first.err, "");
+    assert_contains(first.out, "\"ruleset\": \"osu-stable-hr\"");
+    assert_contains(first.out, "\"good\": 1");
+    write_bytes("report.json", first.out, strlen(first.out));
+    const result again = notefall("judge", "m.osu", "--inputs", "report.json", "--json");
+    assert_string_equal(again.out, first.out);
+    assert_string_equal(again.err, "");
+
+    spec.md5 = NULL;
+    const result other = judge_osr(spec);
+    assert_contains(other.err, "play.OSR: warning: this was played on a chart with another MD5");
+    assert_string_equal(other.out, first.out);
+    spec.mods = RANDOM;
+    assert_refused(judge_osr(spec), 1, "played with Random");
 }
 
 TEST(no_output_replaces_the_chart)
@@ -223,6 +260,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         sandboxed(bad_usage_is_2_and_bad_input_is_1),
+        sandboxed(an_osu_replay_is_judged_with_its_own_mods),
         sandboxed(no_output_replaces_the_chart),
         sandboxed(play_takes_its_rules_from_the_settings),
         sandboxed(inspect_lists_notes_and_escapes_control_characters),

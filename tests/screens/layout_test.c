@@ -154,6 +154,24 @@ TEST(playing_on_few_lanes_and_on_many)
     }
 }
 
+TEST(a_rulesets_own_figures)
+{
+    nf_app *app = open_on_a_song(NF_MAX_KEYS, 3600);
+    snprintf(app->settings.current.ruleset, sizeof app->settings.current.ruleset, "osu-stable");
+    open_and_check(app, "Return", "play", "play-figures", (nf_rect){130, 100, 80, 40});
+    assert_contains(words_on_screen(app), "\nScore\n0\nRatio\n–\n");
+    assert_true(nf_app_close(app));
+}
+
+TEST(results_with_a_rulesets_own_figures)
+{
+    nf_app *app = open_on_a_song(4, 0);
+    snprintf(app->settings.current.ruleset, sizeof app->settings.current.ruleset, "etterna-j4");
+    open_and_check(app, "Return", "results", "results-figures", NOTHING);
+    assert_contains(words_on_screen(app), "\nGrade\nD\nMA\n–\nPA\n–\n");
+    assert_true(nf_app_close(app));
+}
+
 TEST(the_editor)
 {
     nf_app *app = open_on_a_song(7, 0);
@@ -224,6 +242,8 @@ int main(void)
         sandboxed(the_menus),
         sandboxed(a_play_and_its_results),
         sandboxed(playing_on_few_lanes_and_on_many),
+        sandboxed(a_rulesets_own_figures),
+        sandboxed(results_with_a_rulesets_own_figures),
         sandboxed(the_editor),
         sandboxed(the_shortcuts),
         sandboxed(hints_with_long_keys),

@@ -68,7 +68,7 @@ void nf_play_state_draw(const void *state, nf_ui *ui)
     nf_stage_draw(ui, &stage);
     draw_hints(screen, ui, &lanes);
     nf_rect side = nf_stage_side(ui, &lanes, NF_RIGHT_SIDE);
-    nf_cut_top(&side, 230); // Below the counts.
+    nf_cut_top(&side, 230 + nf_stage_figures_height(&stage)); // Below the score.
     if (screen->loaded->request.is_practice) {
         nf_practice_draw(&screen->loaded->request.practice, ui, side, session);
     } else if (!isnan(screen->lead)) {

@@ -4,6 +4,7 @@
 #include "chart/summary.h"
 #include "files/ruleset_file.h"
 #include "formats/replay/replay.h"
+#include "judge/figures.h"
 #include "os/file.h"
 #include "os/path.h"
 #include "screens/config/config_screen.h"
@@ -276,7 +277,17 @@ static void draw_counts(const nf_play *play, nf_ui *ui, nf_rect area, float show
     }
 }
 
-static void draw_figures(const nf_score *score, nf_ui *ui, nf_rect area)
+// In the columns of draw_timing, which is under it.
+static void draw_figures(const nf_figures *figures, nf_ui *ui, nf_rect area)
+{
+    const float width = area.w / NF_MAX_FIGURES;
+    for (int i = 0; i < figures->count; i++) {
+        nf_stat(ui, nf_cut_left(&area, width + (i == 1 ? 6 : 0)), figures->items[i].label,
+                figures->items[i].shown.text);
+    }
+}
+
+static void draw_timing(const nf_score *score, nf_ui *ui, nf_rect area)
 {
     const float width = area.w / 3;
     char text[32];
@@ -317,7 +328,8 @@ static void draw_score(const results_screen *screen, nf_ui *ui, nf_rect card, fl
     const nf_color color = nf_letter_color(letter);
     nf_canvas_panel(ui->canvas, card, NF_RADIUS, NF_PANEL);
     card = nf_rect_inset(card, 26, 22);
-    nf_rect top = nf_cut_top(&card, 150);
+    const nf_figures figures = nf_play_figures(play);
+    nf_rect top = nf_cut_top(&card, figures.count ? 124 : 150);
     nf_canvas_glow(ui->canvas, nf_rect_centred(top, 300, 190), nf_faded(color, 0.2F * shown));
     nf_canvas_text(ui->canvas, top,
                    (nf_style){124, NF_BOLD, nf_faded(color, shown), NF_CENTRE, false}, letter);
@@ -325,7 +337,10 @@ static void draw_score(const results_screen *screen, nf_ui *ui, nf_rect card, fl
                    (nf_style){38, NF_BOLD, NF_TEXT, NF_CENTRE, false},
                    nf_format_accuracy(nf_play_accuracy(play)).text);
     draw_verdict(screen, ui, nf_cut_top(&card, 28));
-    draw_figures(&play->score, ui, nf_cut_bottom(&card, 46));
+    draw_timing(&play->score, ui, nf_cut_bottom(&card, 46));
+    if (figures.count > 0) {
+        draw_figures(&figures, ui, nf_cut_bottom(&card, 54));
+    }
     draw_counts(play, ui, nf_rect_inset(card, 0, 12), shown);
 }
 
