@@ -20,13 +20,13 @@ static nf_text as_text(const nf_play *play)
         nf_text_add_printable(&out, play->options.rules.grades[grade].name);
         nf_text_add(&out, "\n");
     }
+    if (play->options.rules.empty_press.early_us > 0) {
+        nf_text_printf(&out, "%7d empty poor\n", score->empty_presses);
+    }
     const nf_figures figures = nf_play_figures(play);
     for (int i = 0; i < figures.count; i++) {
         nf_text_printf(&out, "%s %s%s", figures.items[i].label, figures.items[i].shown.text,
                        i + 1 < figures.count ? ", " : "\n");
-    }
-    if (play->options.rules.empty_press.early_us > 0) {
-        nf_text_printf(&out, "%7d empty poor\n", score->empty_presses);
     }
     if (nf_play_gauge(play)) {
         nf_text_printf(&out, "Lamp: %s, with the %s gauge at %d%%\n",

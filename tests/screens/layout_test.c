@@ -172,6 +172,18 @@ TEST(results_with_a_rulesets_own_figures)
     assert_true(nf_app_close(app));
 }
 
+TEST(a_play_on_a_bms_gauge)
+{
+    nf_app *app = open_on_a_song(8, 2);
+    nf_settings_set_text(&app->settings.current, NF_SET_RULESET, "beatoraja");
+    nf_settings_set(&app->settings.current, NF_SET_GAUGE, NF_GAUGE_ASSIST_EASY);
+    open_and_check(app, "Return", "play", "play-gauge", NOTHING);
+    run_to_screen(app, "results");
+    check_layout(app, "results-gauge", NOTHING);
+    assert_contains(words_on_screen(app), "Failed\nGauge 11% · 0 empty poors");
+    assert_true(nf_app_close(app));
+}
+
 TEST(the_editor)
 {
     nf_app *app = open_on_a_song(7, 0);
@@ -244,6 +256,7 @@ int main(void)
         sandboxed(playing_on_few_lanes_and_on_many),
         sandboxed(a_rulesets_own_figures),
         sandboxed(results_with_a_rulesets_own_figures),
+        sandboxed(a_play_on_a_bms_gauge),
         sandboxed(the_editor),
         sandboxed(the_shortcuts),
         sandboxed(hints_with_long_keys),

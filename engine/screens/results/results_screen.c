@@ -235,12 +235,14 @@ static void draw_heading(const results_screen *screen, nf_ui *ui, nf_rect area)
     draw_lamp(&screen->play, ui, &title);
     nf_canvas_text(ui->canvas, title, NF_TITLE_TEXT, nf_chart_text(chart, NF_TITLE));
     area = nf_cut_top(&area, 24);
+    // A long difficulty must leave room for the rules and the modifiers.
+    const nf_rect half = {area.x, area.y, area.w / 2, area.h};
     nf_cut_left(&area,
                 18 + nf_canvas_textf(
-                         ui->canvas, area,
+                         ui->canvas, half,
                          nf_with_color(NF_NOTE_TEXT, nf_song_color(nf_chart_text(chart, NF_TITLE))),
-                         "%s%s%s", difficulty, *difficulty ? " · " : "",
-                         nf_lanes_label(chart->keys, chart->scratch_lanes).text));
+                         "%s%s%s", nf_lanes_label(chart->keys, chart->scratch_lanes).text,
+                         *difficulty ? " · " : "", difficulty));
     const nf_play_options *options = &screen->play.options;
     const nf_long_text unusual =
         nf_describe_play_options(options->rules.name, options->rate, options->modifiers);
