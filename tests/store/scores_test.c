@@ -9,7 +9,8 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static const char *const rulesets[] = {"standard", "osu-od7", "etterna-j5", "itg", "quaver"};
+static const char *const rulesets[] = {"standard", "osu-od7",   "etterna-j5",
+                                       "itg",      "beatoraja", "quaver"};
 
 // The seed's chart, moved by whole milliseconds, as a player with these options gets it.
 static nf_chart chart_for(uint64_t seed, int64_t shift_us, const nf_play_options *options)
