@@ -78,7 +78,7 @@ TEST(a_replay_stored_by_1_0_0_is_read)
     const char *stored = contents(NF_PROJECT "/tests/stored/1/replay.json");
     notefall_play *play = read_text(song, stored, NULL);
     notefall_play_advance(play, NOTEFALL_MAX_TIME_US);
-    assert_string_equal(notefall_play_write_replay(play), stored);
+    assert_string_equal(without_lamp(notefall_play_write_replay(play)), stored);
     notefall_play_destroy(play);
     notefall_song_close(song);
 }

@@ -123,12 +123,7 @@ TEST(the_replay_needs_no_ruleset_file_and_gives_the_same_report)
     assert_int_equal(remove("home/rulesets/tight.json"), 0);
     const result r = notefall("judge", "home/chart.json", "--inputs", "home/replay.json", "--json");
     assert_string_equal(r.err, "");
-    // The lamp is the one field that reports have gained since.
-    const char *lamp = strstr(r.out, "  \"lamp\": ");
-    assert_non_null(lamp);
-    assert_string_equal(
-        keep(nf_string_printf("%.*s%s", (int)(lamp - r.out), r.out, strchr(lamp, '\n') + 1)),
-        contents("home/replay.json"));
+    assert_string_equal(without_lamp(r.out), contents("home/replay.json"));
 }
 
 TEST(the_ruleset)

@@ -158,3 +158,10 @@ void pause_or_give_up(int tries, const char *condition)
     }
     nf_sleep(5 * NF_MS);
 }
+
+const char *without_lamp(const char *report)
+{
+    const char *lamp = strstr(report, "  \"lamp\": ");
+    assert_non_null(lamp);
+    return keep(nf_string_printf("%.*s%s", (int)(lamp - report), report, strchr(lamp, '\n') + 1));
+}

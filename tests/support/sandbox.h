@@ -23,6 +23,8 @@ bool exists(const char *path);
 // Both results are freed when the sandbox is left. `keep` takes ownership of `string`.
 const char *keep(char *string);
 const char *contents(const char *path);
+// A report without its lamp, the one field that 1.0.0 did not write under any rules.
+const char *without_lamp(const char *report);
 
 typedef struct process {
     pid_t id;
