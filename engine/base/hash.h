@@ -10,6 +10,14 @@ static inline uint64_t nf_hash_byte(uint64_t hash, uint8_t byte)
 }
 
 // Low byte first, on every machine.
+static inline uint64_t nf_hash_bytes(uint64_t hash, const char *bytes, size_t size)
+{
+    for (size_t i = 0; i < size; i++) {
+        hash = nf_hash_byte(hash, (uint8_t)bytes[i]);
+    }
+    return hash;
+}
+
 static inline uint64_t nf_hash_integer(uint64_t hash, int64_t value)
 {
     for (int shift = 0; shift < 64; shift += 8) {

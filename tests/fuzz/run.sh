@@ -11,6 +11,7 @@ skin-ini) readers=formats/osu_skin ;;
 sm | ssc | dwi) readers=formats/stepmania ;;
 qua) readers=formats/quaver ;;
 bms | bmson) readers=formats/bms ;;
+crs) readers=formats/stepmania/crs.c ;;
 bms-table) readers=formats/bms/table.c ;;
 mc) readers=formats/malody ;;
 journal) readers="formats/journal/journal.c edit/edit.c" ;;

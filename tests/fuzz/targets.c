@@ -17,6 +17,7 @@
 #include "formats/replay/replay.h"
 #include "formats/ruleset/ruleset_json.h"
 #include "formats/skin/read.h"
+#include "formats/stepmania/crs.h"
 #include "fuzz/invariants.h"
 #include "judge/autoplay.h"
 #include "judge/builtin_rulesets.h"
@@ -125,6 +126,19 @@ static void fuzz_bms_table(const char *name, const nf_text *bytes)
     free(data_name);
     free(data.items);
     free(header.items);
+}
+
+static void fuzz_crs(const char *name, const nf_text *bytes)
+{
+    nf_problems problems = {0};
+    nf_crs crs;
+    const bool ok = nf_crs_read(name, bytes, &crs, &problems);
+    require_explained(ok, &problems);
+    require(ok == (crs.entries.count > 0) && crs.pass_mark >= 0 && crs.pass_mark <= 100);
+    NF_EACH (const nf_crs_entry, entry, crs.entries) {
+        require(*entry->song && !strpbrk(entry->song, "/\\"));
+    }
+    nf_crs_free(&crs);
 }
 
 // ---- Judging
@@ -425,6 +439,7 @@ const fuzz_target fuzz_targets[] = {
     {"mc", "song.mc", fuzz_chart},
     {"bmson", "song.bmson", fuzz_chart},
     {"bms-table", "header.json", fuzz_bms_table},
+    {"crs", "course.crs", fuzz_crs},
     {"clipboard", "clipboard", fuzz_clipboard},
     {"journal", "song.journal", fuzz_journal},
     {"ruleset", "own.json", fuzz_ruleset},
