@@ -174,3 +174,14 @@ nf_short_text nf_format_clock(int64_t us)
              nf_format_duration(ms / 1000 * NF_SECOND).text, (int)(ms % 1000));
     return out;
 }
+
+nf_short_text nf_capitalized(const char *name)
+{
+    nf_short_text out;
+    snprintf(out.text, sizeof out.text, "%s", name);
+    for (char *hyphen; (hyphen = strchr(out.text, '-'));) {
+        *hyphen = ' ';
+    }
+    out.text[0] = nf_upper(out.text[0]);
+    return out;
+}

@@ -25,3 +25,5 @@ nf_short_text nf_format_exact(double value);
 nf_short_text nf_format_accuracy(double percent);
 nf_short_text nf_format_duration(int64_t us); // "3:07" or "1:03:07".
 nf_short_text nf_format_clock(int64_t us);    // "3:07.250" or "-0:00.010".
+
+nf_short_text nf_capitalized(const char *name); // "Full combo", from "full-combo".

@@ -105,6 +105,14 @@ void nf_problems_print(const nf_problems *problems)
     }
 }
 
+void nf_problems_move_as_warnings(nf_problems *from, nf_problems *to)
+{
+    NF_EACH (nf_problem, problem, from->list) {
+        problem->severity = NF_WARNING;
+    }
+    nf_problems_move(from, to);
+}
+
 void nf_problems_move(nf_problems *from, nf_problems *to)
 {
     NF_EACH (const nf_problem, problem, from->list) {

@@ -51,4 +51,5 @@ void nf_problem_describe(const nf_problem *problem, nf_text *out);
 void nf_problem_print(const nf_problem *problem);
 void nf_problems_print(const nf_problems *problems);
 void nf_problems_move(nf_problems *from, nf_problems *to); // Leaves `from` empty.
+void nf_problems_move_as_warnings(nf_problems *from, nf_problems *to);
 void nf_problems_clear(nf_problems *problems);

@@ -144,3 +144,12 @@ bool nf_print(nf_text text, nf_problems *problems)
     free(text.items);
     return ok || nf_fail(problems, NULL, "cannot write to standard output: %s", strerror(errno));
 }
+
+void nf_write_skills(nf_json_writer *out, const nf_rating *rating)
+{
+    nf_write_object(out, "skills", NF_ONE_LINE);
+    for (int skill = 0; skill < NF_SKILLS; skill++) {
+        nf_write_number(out, nf_skill_names[skill], rating->skills[skill], 2);
+    }
+    nf_write_close(out);
+}

@@ -2,6 +2,8 @@
 // from that.
 #pragma once
 #include "cli/options.h"
+#include "formats/text/json_writer.h"
+#include "rating/difficulty.h"
 #include "screens/loading/play_request.h"
 
 typedef struct nf_command {
@@ -18,7 +20,7 @@ extern const nf_command nf_game_command, nf_play_command, nf_inspect_command, nf
     nf_render_command, nf_ruleset_command, nf_scores_command, nf_library_add_command,
     nf_library_remove_command, nf_library_list_command, nf_library_scan_command,
     nf_library_search_command, nf_check_command, nf_convert_command, nf_analyze_command,
-    nf_new_command, nf_edit_command, nf_steady_command, nf_backup_list_command,
+    nf_new_command, nf_edit_command, nf_steady_command, nf_profile_command, nf_backup_list_command,
     nf_backup_restore_command;
 
 // `argv` starts at the command's name. Returns false after reporting what is wrong.
@@ -36,3 +38,4 @@ bool nf_arguments_protect_input(const nf_arguments *arguments, nf_option output,
 
 // Writes `text` to standard output and frees it.
 bool nf_print(nf_text text, nf_problems *problems);
+void nf_write_skills(nf_json_writer *out, const nf_rating *rating); // As the member "skills".

@@ -10,11 +10,7 @@ static void write_rating(nf_json_writer *out, const nf_chart *chart)
 {
     const nf_rating rating = nf_rate_chart(chart, 1);
     nf_write_number(out, "rating", rating.overall, 2);
-    nf_write_object(out, "skills", NF_ONE_LINE);
-    for (int skill = 0; skill < NF_SKILLS; skill++) {
-        nf_write_number(out, nf_skill_names[skill], rating.skills[skill], 2);
-    }
-    nf_write_close(out);
+    nf_write_skills(out, &rating);
 }
 
 static void write_chart(nf_json_writer *out, const nf_chart *chart)

@@ -4,11 +4,14 @@
 #include "files/archive.h"
 #include "files/song_file.h"
 #include "formats/text/json_writer.h"
+#include "os/clock.h"
 #include "os/parallel.h"
 #include "os/path.h"
+#include "store/history/import_history.h"
 #include "store/library/browse.h"
 #include "store/library/index.h"
 #include "store/library/moved_songs.h"
+#include "store/library/records.h"
 
 #include <limits.h>
 
@@ -99,26 +102,64 @@ static nf_string_map paths_with_charts(const nf_catalog *catalog)
     return paths;
 }
 
-static bool add(const nf_arguments *arguments, nf_problems *problems)
+static bool import_history(library *opened, const nf_strings *paths, nf_problems *problems)
 {
-    library opened = open_library(problems);
+    nf_imported imported = {0};
+    bool ok = true;
+    NF_EACH (char *, path, *paths) {
+        ok = ok && nf_import_history(opened->home, *path, &(nf_progress){0}, &imported, problems);
+    }
+    nf_imported_add_collections(&imported, opened->preferences);
+    nf_text summary = nf_imported_describe(&imported);
+    nf_text_add(&summary, "\n");
+    const bool has_any =
+        imported.plays + imported.already_there > 0 || imported.collections.count > 0;
+    nf_imported_free(&imported);
+    return nf_print(summary, problems) && ok && has_any;
+}
+
+static bool add_songs(library *opened, const nf_strings *paths, nf_problems *problems)
+{
     nf_strings roots = {0};
     bool any = false;
-    for (int i = 0; i < arguments->operand_count; i++) {
-        NF_PUSH(roots,
-                nf_library_db_add(&opened.library_db, arguments->operands[i], NULL, problems));
+    for (size_t i = 0; i < paths->count; i++) {
+        NF_PUSH(roots, nf_library_db_add(&opened->library_db, paths->items[i], NULL, problems));
         any = any || NF_LAST(roots);
     }
-    const bool scanned = any && refresh_and_report(&opened, problems);
-    nf_string_map playable = scanned ? paths_with_charts(opened.catalog) : (nf_string_map){0};
+    const bool scanned = any && refresh_and_report(opened, problems);
+    nf_string_map playable = scanned ? paths_with_charts(opened->catalog) : (nf_string_map){0};
     for (size_t i = 0; scanned && i < roots.count; i++) {
         if (roots.items[i] && !nf_string_map_find(&playable, roots.items[i])) {
-            nf_warn(problems, arguments->operands[i], NF_NOTHING_TO_PLAY);
+            nf_warn(problems, paths->items[i], NF_NOTHING_TO_PLAY);
         }
     }
     nf_string_map_free(&playable);
     nf_strings_free(&roots);
-    return close_library(&opened, scanned);
+    return scanned;
+}
+
+// Songs come first, so that the replays find their charts.
+static bool add(const nf_arguments *arguments, nf_problems *problems)
+{
+    library opened = open_library(problems);
+    nf_strings songs = {0};
+    nf_strings history = {0};
+    for (int i = 0; i < arguments->operand_count; i++) {
+        char *path = nf_songs_path_of(arguments->operands[i]);
+        if (path) {
+            NF_PUSH(songs, path);
+        }
+        if (nf_has_history(arguments->operands[i])) {
+            NF_PUSH(history, nf_string_copy(arguments->operands[i]));
+        }
+    }
+    bool ok = songs.count > 0 ? add_songs(&opened, &songs, problems) : refresh(&opened, problems);
+    if (history.count > 0 && opened.catalog) {
+        ok = (import_history(&opened, &history, problems) || songs.count > 0) && ok;
+    }
+    nf_strings_free(&history);
+    nf_strings_free(&songs);
+    return close_library(&opened, ok);
 }
 
 static bool remove_root(const nf_arguments *arguments, nf_problems *problems)
@@ -164,14 +205,15 @@ static void write_match(nf_json_writer *out, const nf_catalog_chart *chart)
     nf_write_integer(out, "chart", chart->number);
     nf_write_text(out, "author", chart->author);
     nf_write_text(out, "pack", chart->pack);
-    nf_write_number(out, "rating", chart->rating, 2);
+    nf_write_number(out, "rating", chart->rating.overall, 2);
+    nf_write_skills(out, &chart->rating);
     nf_write_seconds(out, "length", chart->summary.last_us);
     nf_write_close(out);
 }
 
 static void describe_match(nf_text *out, const nf_catalog_chart *chart)
 {
-    char *line = nf_string_printf("%5.1f %2dK  %s%s%s [%s]  %s", chart->rating, chart->keys,
+    char *line = nf_string_printf("%5.1f %2dK  %s%s%s [%s]  %s", chart->rating.overall, chart->keys,
                                   chart->title, *chart->artist ? " by " : "", chart->artist,
                                   chart->difficulty, chart->path);
     nf_text_add_printable(out, line);
@@ -179,11 +221,13 @@ static void describe_match(nf_text *out, const nf_catalog_chart *chart)
     free(line);
 }
 
-static nf_text find(const nf_catalog *catalog, const char *text, bool as_json)
+static nf_text find(const library *opened, const char *text, bool as_json)
 {
+    const nf_catalog *catalog = opened->catalog;
     nf_browse browse = {0};
     nf_json_writer out = {0};
-    nf_browse_run(&browse, catalog, &(nf_query){.text = text});
+    nf_browse_run(&browse, catalog,
+                  &(nf_query){text, .context = {opened->preferences, 1, nf_unix_time()}});
     if (as_json) {
         nf_write_object(&out, NULL, NF_LINE_EACH);
         nf_write_list(&out, "charts", NF_LINE_EACH);
@@ -205,6 +249,17 @@ static nf_text find(const nf_catalog *catalog, const char *text, bool as_json)
     return out.text;
 }
 
+// Only a term can ask about the scores, and reading them all takes time.
+static bool mark_records(const library *opened, const char *text)
+{
+    const nf_player_db db = nf_scores_db(opened->home);
+    nf_saved_plays plays = {0};
+    const bool ok = !strpbrk(text, "=<>:") || nf_scores_list(&db, &plays, opened->problems);
+    nf_catalog_mark_records(opened->catalog, &plays, "");
+    free(plays.items);
+    return ok;
+}
+
 // It answers from the index as it stands, unless there is none yet.
 static bool search(const nf_arguments *arguments, nf_problems *problems)
 {
@@ -214,9 +269,9 @@ static bool search(const nf_arguments *arguments, nf_problems *problems)
         nf_catalog_free(opened.catalog);
         opened.catalog = NULL;
     }
-    bool ok = refresh(&opened, problems) &&
-              nf_print(find(opened.catalog, arguments->operands[0], arguments->text[NF_OPT_JSON]),
-                       problems);
+    bool ok =
+        refresh(&opened, problems) && mark_records(&opened, arguments->operands[0]) &&
+        nf_print(find(&opened, arguments->operands[0], arguments->text[NF_OPT_JSON]), problems);
     return close_library(&opened, ok);
 }
 
@@ -225,7 +280,8 @@ const nf_command nf_library_add_command = {
     .operands = "PATH...",
     .min_operands = 1,
     .max_operands = INT_MAX,
-    .summary = "Adds folders or charts in place, or unpacks " NF_ARCHIVE_EXTENSIONS ".",
+    .summary =
+        "Adds folders, charts or archives; imports osu! replays, collections and BMS tables.",
     .run = add,
 };
 
@@ -258,6 +314,7 @@ const nf_command nf_library_search_command = {
     .min_operands = 1,
     .max_operands = 1,
     .optional = NF_OPT(JSON),
-    .summary = "Lists the charts that have every word of TEXT; \"\" lists all.",
+    .summary =
+        "Lists the charts that match TEXT: words, and terms such as bpm>180. \"\" lists all.",
     .run = search,
 };

@@ -22,6 +22,13 @@ static nf_text as_json(const nf_saved_plays *plays)
         nf_write_integer(&out, "max_combo", play->max_combo);
         nf_write_number(&out, "rate", play->rate, 6);
         nf_write_modifiers(&out, play->modifiers);
+        if (play->lamp) {
+            nf_write_text(&out, "lamp", nf_lamp_names[play->lamp]);
+        }
+        nf_write_bool(&out, "imported", play->is_imported);
+        if (play->is_imported) {
+            nf_write_text(&out, "player", play->player);
+        }
         nf_write_hash(&out, play->chart_hash);
         nf_write_integer(&out, "unix_time", play->unix_time);
         nf_write_close(&out);
@@ -45,7 +52,7 @@ static nf_text as_text(const nf_saved_plays *plays)
                 nf_text_printf(&out, ", %s", nf_modifier_names[bit]);
             }
         }
-        nf_text_add(&out, "\n");
+        nf_text_add(&out, play->is_imported ? ", imported\n" : "\n");
         free(line);
     }
     return out;

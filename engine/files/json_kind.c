@@ -4,6 +4,12 @@
 
 static nf_json_kind kind_of(const char *text)
 {
+    if (strstr(text, "\"chart_hash\"") && strstr(text, "\"inputs\"")) {
+        return NF_JSON_REPLAY;
+    }
+    if (strstr(text, "\"data_url\"")) {
+        return NF_JSON_BMS_TABLE;
+    }
     if (strstr(text, "\"audio\"") || strstr(text, "\"notes\"")) {
         return NF_JSON_CHART;
     }

@@ -102,3 +102,17 @@ float nf_ease(int64_t elapsed_us, int64_t length_us)
     float left = 1 - (float)NF_CLAMP(elapsed_us, 0, length_us) / (float)length_us;
     return 1 - left * left * left;
 }
+
+nf_color nf_rating_color(float rating)
+{
+    const struct {
+        double below;
+        nf_color color;
+    } bands[] = {{3, NF_GREEN}, {6, NF_CYAN}, {10, NF_GOLD}, {15, NF_ORANGE}, {20, NF_RED}};
+    for (size_t i = 0; i < NF_COUNT(bands); i++) {
+        if (rating < bands[i].below) {
+            return bands[i].color;
+        }
+    }
+    return NF_VIOLET;
+}

@@ -55,6 +55,7 @@ static inline nf_style nf_tabular(nf_style style, nf_align align)
 
 nf_color nf_grade_color(const nf_ruleset *rules, int grade);
 nf_short_text nf_grade_label(const nf_ruleset *rules, int grade); // "Perfect".
+nf_color nf_rating_color(float rating);
 nf_color nf_letter_color(const char *letter);
 nf_color nf_lamp_color(nf_lamp lamp);
 const char *nf_lamp_label(nf_lamp lamp); // "Hard clear"; "" for none.

@@ -132,3 +132,24 @@ void nf_scrollbar(nf_ui *ui, nf_rect view, float offset, float content_height)
         nf_canvas_panel(ui->canvas, (nf_rect){view.x + view.w + 8, y, 4, length}, 2, NF_BORDER);
     }
 }
+
+void nf_tabs(nf_ui *ui, nf_rect *line, const char *const *names, int chosen, int area_id)
+{
+    const float width = 134;
+    int count = 0;
+    while (names[count]) {
+        count++;
+    }
+    nf_rect tabs = nf_cut_right(line, width * (float)count);
+    for (int tab = 0; tab < count; tab++) {
+        const nf_rect area = nf_rect_inset(nf_cut_left(&tabs, width), 3, 2);
+        const nf_style style = nf_with_color(NF_BODY_TEXT, tab == chosen ? NF_TEXT : NF_TEXT_DIM);
+        nf_row(ui, area, tab == chosen, area_id, tab);
+        nf_canvas_text(ui->canvas, area, nf_aligned(style, NF_CENTRE), names[tab]);
+    }
+}
+
+void nf_draw_lamp(nf_ui *ui, nf_rect area, nf_lamp lamp)
+{
+    nf_canvas_panel(ui->canvas, area, area.w / 2, lamp ? nf_lamp_color(lamp) : NF_RAISED);
+}

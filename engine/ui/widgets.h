@@ -12,6 +12,9 @@ void nf_meter(nf_ui *ui, nf_rect area, float fraction, nf_color color); // A bar
 void nf_switch(nf_ui *ui, nf_rect area, bool on);
 // A value between two arrows. Clicks say which by `along`: below 0.5 is the left one.
 void nf_stepper(nf_ui *ui, nf_rect area, const char *value, bool selected, int area_id, int index);
+// Off the right of `line`. `names` ends with NULL.
+void nf_tabs(nf_ui *ui, nf_rect *line, const char *const *names, int chosen, int area_id);
+void nf_draw_lamp(nf_ui *ui, nf_rect area, nf_lamp lamp); // A thin upright bar.
 void nf_draw_logo(nf_ui *ui, nf_rect square, float opacity);
 // A placeholder for an empty list: what is missing, and what to do about it.
 void nf_draw_empty(nf_ui *ui, nf_rect area, const char *heading, const char *advice);

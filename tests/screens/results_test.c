@@ -53,7 +53,7 @@ TEST(a_locked_scores_db_does_not_block_frames_and_the_play_is_saved_later)
         start_play(open_game_in_real_time(),
                    (nf_play_request){.path = "c.json", .options = nf_play_options_default()});
     sqlite3 *other;
-    run_until(app, nf_score_service_generation(app->scores) == 2); // Listed, and checked.
+    run_until(app, nf_score_service_generation(app->scores) > 0);
     assert_int_equal(sqlite3_open("home/scores.db", &other), SQLITE_OK);
     assert_int_equal(sqlite3_exec(other, "BEGIN EXCLUSIVE", NULL, NULL, NULL), SQLITE_OK);
     nf_session *session = &((nf_play_state *)screen_state(app))->session;

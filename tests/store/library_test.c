@@ -172,7 +172,7 @@ TEST(the_list_filters_sorts_and_groups)
     assert_string_equal(listing(catalog, (nf_query){0}), "100% Both Yoru ");
     assert_string_equal(listing(catalog, (nf_query){.order = NF_BY_ARTIST}), "Both Yoru 100% ");
     assert_string_equal(listing(catalog, (nf_query){.order = NF_BY_LENGTH}), "Both 100% Yoru ");
-    assert_string_equal(listing(catalog, (nf_query){.by_pack = true}),
+    assert_string_equal(listing(catalog, (nf_query){.grouping = NF_GROUP_PACK}),
                         "[Pack A] Yoru [Pack B] 100% Both ");
     assert_string_equal(listing(catalog, (nf_query){.keys = 7}), "Yoru ");
     assert_string_equal(listing(catalog, (nf_query){.seconds = {1, 200}}), "100% ");
@@ -180,7 +180,7 @@ TEST(the_list_filters_sorts_and_groups)
     nf_preferences_set_favourite(preferences, keep(realpath("lib/Pack B/Both/new.ssc", NULL)),
                                  true);
     nf_catalog_mark_favourites(catalog, preferences);
-    assert_string_equal(listing(catalog, (nf_query){.favourites_only = true}), "Both ");
+    assert_string_equal(listing(catalog, (nf_query){.subset = NF_FAVOURITES}), "Both ");
     assert_int_equal(problems.list.count, 0);
     nf_catalog_free(catalog);
     nf_db_close(index);

@@ -169,9 +169,20 @@ static void write_score(nf_json_writer *out, const nf_play *play)
 
 nf_text nf_report_write(const nf_play *finished, int chart_number)
 {
+    return nf_report_write_named(finished, chart_number, NULL);
+}
+
+nf_text nf_report_write_named(const nf_play *finished, int chart_number, const char *player)
+{
     nf_json_writer out = {0};
     nf_write_object(&out, NULL, NF_LINE_EACH);
     nf_write_integer(&out, "format", NF_REPORT_FORMAT);
+    if (player) {
+        nf_write_text(&out, "player", player);
+        nf_write_text(&out, "title", nf_chart_text(finished->chart, NF_TITLE));
+        nf_write_text(&out, "artist", nf_chart_text(finished->chart, NF_ARTIST));
+        nf_write_text(&out, "difficulty", nf_chart_text(finished->chart, NF_DIFFICULTY));
+    }
     nf_write_integer(&out, "chart", chart_number);
     nf_write_hash(&out, nf_chart_id_of(finished->chart).hash);
     write_options(&out, &finished->options);
@@ -234,7 +245,20 @@ static void read_inputs(nf_json *json, const cJSON *list, nf_replay *out)
     out->highest_lane_at = nf_source_locate(&json->source, nf_json_offset(widest));
 }
 
-enum { CHART, CHART_HASH, RULESET, RULES, RATE, START, MODIFIERS, SEED, INPUTS };
+enum {
+    CHART,
+    CHART_HASH,
+    RULESET,
+    RULES,
+    RATE,
+    START,
+    MODIFIERS,
+    SEED,
+    PLAYER,
+    TITLE,
+    DIFFICULTY,
+    INPUTS
+};
 
 static void read_options(nf_json *json, const cJSON **members, nf_play_options *options)
 {
@@ -256,13 +280,20 @@ static void read_options(nf_json *json, const cJSON **members, nf_play_options *
     }
 }
 
+static char *read_name(nf_json *json, const cJSON *member)
+{
+    const char *text;
+    return nf_json_text(json, member, &text) && *text ? nf_string_copy(text) : NULL;
+}
+
 static void read_replay(nf_json *json, nf_replay *out)
 {
     // Those after "inputs" are results, which judging works out afresh.
     static const char *const keys[] = {
-        "chart",   "chart_hash", "ruleset",  "rules",   "rate",   "start",  "modifiers",   "seed",
-        "inputs",  "format",     "accuracy", "score",   "extras", "letter", "max_combo",   "counts",
-        "mean_ms", "stddev_ms",  "notes",    "figures", "lamp",   "gauge",  "empty_poors", NULL};
+        "chart",     "chart_hash", "ruleset", "rules",      "rate",      "start",       "modifiers",
+        "seed",      "player",     "title",   "difficulty", "inputs",    "artist",      "format",
+        "accuracy",  "score",      "extras",  "letter",     "max_combo", "counts",      "mean_ms",
+        "stddev_ms", "notes",      "figures", "lamp",       "gauge",     "empty_poors", NULL};
     const cJSON *members[NF_COUNT(keys)];
     const char *text;
     int number;
@@ -275,9 +306,10 @@ static void read_replay(nf_json *json, nf_replay *out)
     } else if (nf_json_integer(json, members[CHART], 1, INT_MAX, &number)) {
         out->chart = nf_string_printf("%d", number);
     }
-    if (nf_json_text(json, members[CHART_HASH], &text) && *text) {
-        out->chart_hash = nf_string_copy(text);
-    }
+    out->chart_hash = read_name(json, members[CHART_HASH]);
+    out->player = read_name(json, members[PLAYER]);
+    out->title = read_name(json, members[TITLE]);
+    out->difficulty = read_name(json, members[DIFFICULTY]);
     if (nf_json_text(json, members[RULESET], &text) && !members[RULES]) {
         out->ruleset = nf_string_copy(text);
     }
@@ -304,6 +336,9 @@ void nf_replay_free(nf_replay *replay)
 {
     free(replay->chart);
     free(replay->ruleset);
+    free(replay->player);
+    free(replay->title);
+    free(replay->difficulty);
     free(replay->chart_hash);
     free(replay->inputs.items);
     *replay = (nf_replay){0};

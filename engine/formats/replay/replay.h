@@ -9,6 +9,8 @@ enum { NF_REPORT_FORMAT = 1, NF_MAX_REPORT_MIB = 512 };
 
 // `chart_number` counts from 1. The caller frees the text.
 nf_text nf_report_write(const nf_play *finished, int chart_number);
+// The same, for another copy of the game: it also names the song and the player.
+nf_text nf_report_write_named(const nf_play *finished, int chart_number, const char *player);
 
 // Two of its members, which lists of scores have too.
 void nf_write_hash(nf_json_writer *out, uint64_t chart_hash);
@@ -19,6 +21,7 @@ typedef struct nf_replay {
     char *chart;      // A number from 1 or a difficulty; NULL if the file does not say.
     char *chart_hash; // Likewise.
     char *ruleset;    // The name to look up; NULL if `options` has the rules already.
+    char *title, *difficulty, *player; // Each may be NULL.
     nf_play_options options;
     nf_inputs inputs;
     int highest_lane;

@@ -60,7 +60,7 @@ void nf_app_notify(nf_app *app, const char *format, ...) NF_PRINTF(2, 3); // Sho
 nf_short_text nf_app_key_name(const nf_app *app, nf_action action); // For a message: "Ctrl+Z".
 // Starts the library's scanner, and imports `paths`.
 void nf_app_start_library(nf_app *app, char *const *paths, int count);
-// Imports what the player has dropped or named: songs, an audio file or a skin.
+// Imports what the player has dropped or named: songs, an audio file, a skin or replays.
 void nf_app_import(nf_app *app, const char *path);
 // Puts this song's offset and its pack's in the settings. NULL is for no song.
 void nf_app_select_song(nf_app *app, const char *chart_path, const char *title);

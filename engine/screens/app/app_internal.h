@@ -34,4 +34,5 @@ bool nf_app_switch_screens(nf_app *app); // Returns whether a switch had been as
 void nf_app_close_top_screen(nf_app *app);
 void nf_app_apply_settings(nf_app *app);
 void nf_app_update_library(nf_app *app);
+void nf_app_update_scores(nf_app *app);
 void nf_app_update_skin_installer(nf_app *app);

@@ -164,7 +164,8 @@ static void update_screen(nf_app *app, int64_t now_us)
     for (bool again = true; again && !app->quitting; again = nf_app_switch_screens(app)) {
         needs = NF_LAST(app->screens).type->update(NF_LAST(app->screens).state, now_us);
     }
-    if (needs.activity == NF_IDLE && app->library.scan.is_busy) {
+    if (needs.activity == NF_IDLE &&
+        (app->library.scan.is_busy || nf_score_service_is_busy(app->scores))) {
         needs.activity = NF_WAITING;
     }
     if (needs.activity != app->needs.activity) {
@@ -241,7 +242,7 @@ bool nf_app_frame(nf_app *app)
         update_audio_device(app, now_us);
         nf_app_update_library(app);
         nf_app_update_skin_installer(app);
-        nf_score_service_update(app->scores, &app->problems);
+        nf_app_update_scores(app);
     }
     update_screen(app, now_us);
     nf_app_apply_settings(app);

@@ -1,7 +1,9 @@
-// Imports what the player drops on the window or names at launch: songs, audio files and skins.
+// Imports what the player drops on the window or names at launch: songs, audio files, skins,
+// replays and other games' history.
 #include "screens/app/app_internal.h"
 
 #include "files/asset_paths.h"
+#include "files/json_kind.h"
 #include "files/skin_detect.h"
 #include "os/file.h"
 #include "os/path.h"
@@ -17,6 +19,29 @@ static bool queue_if_audio(nf_app *app, const char *path)
         NF_PUSH(app->library.audio_files, nf_string_copy(path));
     }
     return is_audio;
+}
+
+static bool queue_if_replay(nf_app *app, const char *path)
+{
+    const bool is_replay = nf_equal_nocase(nf_path_extension(path), "json") &&
+                           nf_json_file_kind(path, NF_MAX_CHART_MIB) == NF_JSON_REPLAY;
+    if (is_replay) {
+        NF_PUSH(app->library.replay_files, nf_string_copy(path));
+    }
+    return is_replay;
+}
+
+// Queues all that the scanner does not deal with. Returns what is left for it, if anything, which
+// the caller frees.
+static char *queue_all_but_songs(nf_app *app, const char *path)
+{
+    if (queue_if_audio(app, path) || queue_if_replay(app, path)) {
+        return NULL;
+    }
+    if (nf_has_history(path)) {
+        nf_score_service_import(app->scores, path);
+    }
+    return nf_songs_path_of(path);
 }
 
 static bool install_if_skin(nf_app *app, const char *path)
@@ -74,12 +99,13 @@ void nf_app_start_library(nf_app *app, char *const *paths, int count)
 {
     nf_strings songs = {0};
     for (int i = 0; i < count; i++) {
-        if (!queue_if_audio(app, paths[i]) && !install_if_skin(app, paths[i])) {
-            NF_PUSH(songs, paths[i]);
+        char *path = install_if_skin(app, paths[i]) ? NULL : queue_all_but_songs(app, paths[i]);
+        if (path) {
+            NF_PUSH(songs, path);
         }
     }
     app->library.scanner = nf_scanner_start(app->home, songs.items, (int)songs.count);
-    free(songs.items);
+    nf_strings_free(&songs);
     app->library.scan.is_busy = true;
     app->library.imported_us = nf_app_now(app);
 }
@@ -92,9 +118,14 @@ void nf_app_import(nf_app *app, const char *path)
     if (!app->library.scanner) {
         nf_warn(&app->problems, path,
                 "to add songs, start the game with no command and drop them on song select");
-    } else if (!queue_if_audio(app, path)) {
-        nf_scanner_add(app->library.scanner, path);
+        return;
     }
+    char *songs = queue_all_but_songs(app, path);
+    if (songs) {
+        nf_scanner_add(app->library.scanner, songs);
+        app->library.scan.is_busy = true;
+    }
+    free(songs);
     app->library.imported_us = nf_app_now(app);
 }
 
@@ -121,5 +152,18 @@ void nf_app_update_library(nf_app *app)
     }
     if (root) {
         announce_import(app, root);
+    }
+}
+
+void nf_app_update_scores(nf_app *app)
+{
+    const nf_score_conditions now = {app->needs.activity == NF_PLAYING, app->library.scan.is_busy};
+    const nf_imported *imported = nf_score_service_update(app->scores, now, &app->problems);
+    if (imported) {
+        nf_text summary = nf_imported_describe(imported);
+        nf_imported_add_collections(imported, app->library.preferences);
+        app->library.imports++;
+        nf_app_notify(app, "%s", summary.items);
+        free(summary.items);
     }
 }

@@ -30,6 +30,7 @@ void nf_library_service_close(nf_library_service *library, nf_problems *problems
     nf_catalog_free(library->catalog);
     free(library->new_root);
     nf_strings_free(&library->audio_files);
+    nf_strings_free(&library->replay_files);
 }
 
 const char *nf_library_service_update(nf_library_service *library, bool paused,
@@ -80,4 +81,9 @@ void nf_library_service_index_file(nf_library_service *library, const char *char
         nf_scanner_add(library->scanner, chart_path);
         library->imported_us = wall_us;
     }
+}
+
+void nf_library_service_want_collection(nf_library_service *library, const char *name)
+{
+    snprintf(library->wanted_search, sizeof library->wanted_search, "collection=\"%s\"", name);
 }

@@ -11,10 +11,14 @@ typedef struct nf_library_service {
     nf_catalog *catalog; // NULL until the first has loaded.
     unsigned generation; // When it changes, every pointer into the last catalog is stale.
 
+    unsigned imports;    // Raised when courses or collections may have been imported.
     int64_t imported_us; // When the player last asked for something to be imported.
-    // Song select takes these two.
-    char *new_root;         // The folder or chart that was last imported.
-    nf_strings audio_files; // Dropped, and waiting to be made into songs.
+    // Song select takes the rest.
+    char *new_root;          // The folder or chart that was last imported.
+    nf_strings audio_files;  // Dropped, and waiting to be made into songs.
+    nf_strings replay_files; // Dropped, and waiting to be opened.
+    uint64_t wanted_chart;   // The hash of one that another screen asks it to choose, or 0.
+    char wanted_search[128]; // Likewise.
 } nf_library_service;
 
 void nf_library_service_open(nf_library_service *library, const char *home, nf_problems *problems);
@@ -27,3 +31,5 @@ const char *nf_library_service_update(nf_library_service *library, bool paused,
 // Has the library read a chart that was just written, importing it if it is in no root.
 void nf_library_service_index_file(nf_library_service *library, const char *chart_path,
                                    int64_t wall_us);
+// Has song select show this collection when it is next on top.
+void nf_library_service_want_collection(nf_library_service *library, const char *name);

@@ -107,34 +107,6 @@ void nf_config_bind_key(nf_config *config, const nf_event *event)
     }
 }
 
-static void step_choice(nf_config *config, int direction)
-{
-    const nf_setting_choice *choices = nf_config_selected(config)->choices;
-    const double value = config->settings->values[config->selected];
-    int count = 0;
-    int below = 0; // The file may hold a value between two choices.
-    int above = 0;
-    for (; choices[count].value >= 0; count++) {
-        below += choices[count].value < value;
-        above += choices[count].value <= value;
-    }
-    set(config, choices[(direction > 0 ? above : below - 1 + count) % NF_MAX(count, 1)].value);
-}
-
-// Moves a text setting along a list that is not empty. A name that is not in it counts as the
-// first.
-static void step_name(nf_config *config, const nf_strings *names, int direction)
-{
-    const char *name = nf_settings_text(config->settings, config->selected);
-    const int count = (int)names->count;
-    int current = 0;
-    for (int i = 0; i < count; i++) {
-        current = strcmp(names->items[i], name) == 0 ? i : current;
-    }
-    nf_settings_set_text(config->settings, config->selected,
-                         names->items[(current + direction + count) % NF_MAX(count, 1)]);
-}
-
 // While a device is being opened there is no list, so the last one is kept.
 static void refresh_devices(nf_config *config)
 {
@@ -149,35 +121,17 @@ static void refresh_devices(nf_config *config)
     }
 }
 
-static void step_text(nf_config *config, int direction)
+void nf_config_step(nf_config *config, int direction, bool fine)
 {
     if (config->selected == NF_SET_AUDIO_DEVICE) {
         refresh_devices(config);
-        step_name(config, &config->devices, direction);
-        return;
-    }
-    nf_strings names = {0};
-    nf_config_selected(config)->list_names(&names);
-    step_name(config, &names, direction);
-    nf_strings_free(&names);
-}
-
-void nf_config_step(nf_config *config, int direction, bool fine)
-{
-    const nf_setting_spec *spec = nf_config_selected(config);
-    const double value = config->settings->values[config->selected];
-    if (spec->choices) {
-        step_choice(config, direction);
-    } else if (spec->type == NF_SETTING_NUMBER) {
-        set(config, value + direction * (fine ? spec->fine : spec->coarse));
-    } else if (spec->type == NF_SETTING_SWITCH) {
-        set(config, !value);
-    } else if (spec->type == NF_SETTING_TEXT) {
-        step_text(config, direction);
-    } else if (spec->type == NF_SETTING_LANE_KEYS) {
+        nf_settings_step_name(config->settings, config->selected, &config->devices, direction);
+    } else if (nf_config_selected(config)->type == NF_SETTING_LANE_KEYS) {
         nf_preview_set_layout(&config->preview,
                               (config->preview.layout + direction + NF_KEY_LAYOUTS) %
                                   NF_KEY_LAYOUTS);
+    } else {
+        nf_settings_step(config->settings, config->selected, direction, fine);
     }
 }
 

@@ -1,6 +1,7 @@
 #include "screens/history/history_screen.h"
 
 #include "os/clock.h"
+#include "screens/app/replay_loader.h"
 #include "screens/play_flow.h"
 #include "ui/widgets.h"
 
@@ -18,7 +19,8 @@ typedef struct history_screen {
     uint64_t hash;
     nf_saved_plays plays;
     unsigned scores_generation; // The scores' generation when `plays` was read.
-    nf_replay_loader replay;    // Of the play that is being opened.
+    nf_saved_play opening;
+    nf_replay_loader replay; // Of the play that is being opened.
     int selected;
     nf_tween scroll;
 } history_screen;
@@ -35,7 +37,11 @@ static void open_play(history_screen *screen)
         nf_play play =
             nf_play_replay(loaded->chart, &loaded->request.options, &screen->replay.inputs);
         nf_app_push(
-            app, nf_results_screen(app, loaded, &play, (nf_results_context){.best_before = NAN}));
+            app, nf_results_screen(app, loaded, &play,
+                                   (nf_results_context){.best_before = NAN,
+                                                        .player = screen->opening.is_own
+                                                                      ? NULL
+                                                                      : screen->opening.player}));
     } else if (loaded) {
         nf_fail(screen->problems, screen->path,
                 "this has changed since the last scan; %s in song select scans again",
@@ -55,8 +61,9 @@ static void on_event(void *state, const nf_event *event)
         int wanted = clicked ? event->index : screen->selected + nf_event_list_step(event, PAGE);
         screen->selected = NF_CLAMP(wanted, 0, (int)screen->plays.count - 1);
         if (clicked || event->action == NF_ACTION_CONFIRM) {
-            nf_replay_loader_start(&screen->replay, screen->scores,
-                                   screen->plays.items[screen->selected].id, screen->first_us);
+            screen->opening = screen->plays.items[screen->selected];
+            nf_replay_loader_start(&screen->replay, nf_app_home(screen->app), screen->opening.id,
+                                   screen->first_us);
         }
     }
 }
@@ -85,8 +92,9 @@ static nf_screen_needs update(void *state, int64_t wall_us)
     }
     nf_tween_to_row(&screen->scroll, screen->selected, (int)screen->plays.count, ROW_HEIGHT,
                     list_area(screen->ui).h, wall_us);
-    return (nf_screen_needs){.activity =
-                                 !nf_score_service_is_current(screen->scores) || screen->replay.job ? NF_WAITING : NF_IDLE};
+    return (nf_screen_needs){
+        .activity = !nf_score_service_is_current(screen->scores) || screen->replay.job ? NF_WAITING
+                                                                                       : NF_IDLE};
 }
 
 static void draw_row(const void *state, nf_ui *ui, nf_rect row, int index)
@@ -95,7 +103,8 @@ static void draw_row(const void *state, nf_ui *ui, nf_rect row, int index)
     const nf_saved_play *play = &screen->plays.items[index];
     const bool is_best = play == nf_saved_plays_best(&screen->plays, play->ruleset, play->rate);
     nf_row(ui, row, index == screen->selected, 0, index);
-    row = nf_rect_inset(row, 18, 0);
+    nf_draw_lamp(ui, (nf_rect){row.x + 8, row.y + 12, 5, row.h - 24}, play->lamp);
+    row = nf_rect_inset(row, 24, 0);
     nf_canvas_text(ui->canvas, nf_cut_left(&row, 48),
                    nf_with_color(NF_HEADING_TEXT, nf_letter_color(play->letter)), play->letter);
     nf_canvas_text(ui->canvas, nf_cut_left(&row, 100), nf_tabular(NF_HEADING_TEXT, NF_RIGHT),
@@ -107,6 +116,11 @@ static void draw_row(const void *state, nf_ui *ui, nf_rect row, int index)
     nf_canvas_textf(ui->canvas, nf_cut_left(&row, 120), NF_NOTE_TEXT, "%d combo", play->max_combo);
     nf_canvas_text(ui->canvas, nf_cut_right(&row, 170), nf_tabular(NF_NOTE_TEXT, NF_RIGHT),
                    nf_format_date(play->unix_time).text);
+    if (play->is_imported) {
+        nf_cut_right(&row,
+                     12 + nf_canvas_textf(ui->canvas, row, nf_aligned(NF_LABEL_TEXT, NF_RIGHT),
+                                          "Imported · %s", play->player));
+    }
     nf_canvas_text(ui->canvas, row, NF_NOTE_TEXT,
                    nf_describe_play_options(play->ruleset, play->rate, play->modifiers).text);
 }

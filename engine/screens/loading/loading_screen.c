@@ -23,6 +23,19 @@ uint64_t nf_new_seed(int64_t wall_us)
     return nf_random_next(&(nf_random){(uint64_t)wall_us});
 }
 
+nf_play_request nf_play_request_of(const char *path, const char *chart, const nf_settings *settings,
+                                   int64_t wall_us)
+{
+    nf_play_request request = {.path = path,
+                               .chart = chart,
+                               .options = nf_play_options_default(),
+                               .ruleset = settings->ruleset};
+    request.options.rate = settings->values[NF_SET_RATE];
+    request.options.modifiers = nf_settings_modifiers(settings);
+    request.options.seed = nf_new_seed(wall_us);
+    return request;
+}
+
 static void on_event(void *state, const nf_event *event)
 {
     loading_screen *screen = state;

@@ -17,6 +17,9 @@ static nf_loaded_chart *prepare(nf_loaded_chart *loaded, int index, const nf_pla
         nf_loaded_free(loaded);
         return NULL;
     }
+    if (request->course_life > 0) {
+        nf_course_carry_life(&loaded->request.options.rules, request->course_life);
+    }
     nf_chart *chart = &loaded->file.song.items[index];
     char *folder = nf_path_folder(loaded->file.paths.items[index]);
     char *resolved = nf_path_resolve(folder);

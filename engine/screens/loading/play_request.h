@@ -2,7 +2,7 @@
 #pragma once
 #include "files/song_file.h"
 #include "gameplay/song_audio.h"
-#include "judge/play.h"
+#include "judge/course.h"
 #include "platform/gfx/image.h"
 
 enum { NF_LAPS_SHOWN = 5 };
@@ -24,7 +24,11 @@ typedef struct nf_play_request {
     const char *report_path; // If set, the result goes there in place of the results screen.
     const char *ruleset;     // If set, the name of a ruleset that replaces the one in `options`.
     const nf_inputs *replay; // Borrowed. If set, it is watched, and `autoplay` must be set too.
-    bool is_practice;        // The range in `options` is looped, and nothing is saved.
+    const nf_inputs *rival;  // Borrowed, like the next. If set, the play is a race against it.
+    const char *rival_name;
+    nf_course_result *course_result; // If set, it is filled in when the play ends.
+    double course_life; // If above 0, the gauge starts here, and the play cannot be restarted.
+    bool is_practice;   // The range in `options` is looped, and nothing is saved.
     nf_practice practice;
     bool is_test_play; // Of a chart in the editor, which is not on disk. It ends with no results.
     bool keeps_pitch, with_hit_sounds;

@@ -7,6 +7,13 @@ void nf_pacemaker_start(nf_pacemaker *pacemaker, const nf_score_service *scores)
     *pacemaker = (nf_pacemaker){.scores = scores};
 }
 
+void nf_pacemaker_start_race(nf_pacemaker *pacemaker, const nf_play *play, const nf_inputs *inputs)
+{
+    *pacemaker = (nf_pacemaker){.replay.inputs = *inputs,
+                                .play = nf_play_start(play->chart, &play->options)};
+    NF_CLONE_ITEMS(pacemaker->replay.inputs);
+}
+
 void nf_pacemaker_free(nf_pacemaker *pacemaker)
 {
     nf_replay_loader_free(&pacemaker->replay);
@@ -28,7 +35,8 @@ static void load_best(nf_pacemaker *pacemaker, const nf_play *play)
     plays.count = alike;
     const nf_saved_play *best = nf_saved_plays_best(&plays, options->rules.name, options->rate);
     if (best && best->seed == options->seed && options->start_us <= origin.first_us) {
-        nf_replay_loader_start(&pacemaker->replay, pacemaker->scores, best->id, origin.first_us);
+        nf_replay_loader_start(&pacemaker->replay, nf_score_service_home(pacemaker->scores),
+                               best->id, origin.first_us);
     }
     free(plays.items);
 }

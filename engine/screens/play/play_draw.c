@@ -12,6 +12,9 @@ static const char *mode_label(const nf_play_request *request)
     if (request->is_test_play) {
         return "Test play";
     }
+    if (request->course_life > 0) {
+        return "Course";
+    }
     if (request->replay) {
         return "Replay";
     }
@@ -72,7 +75,9 @@ void nf_play_state_draw(const void *state, nf_ui *ui)
     if (screen->loaded->request.is_practice) {
         nf_practice_draw(&screen->loaded->request.practice, ui, side, session);
     } else if (!isnan(screen->lead)) {
-        nf_canvas_text(ui->canvas, nf_cut_top(&side, 18), NF_LABEL_TEXT, "Against your best");
+        const char *rival = screen->loaded->request.rival_name;
+        nf_canvas_textf(ui->canvas, nf_cut_top(&side, 18), NF_LABEL_TEXT, "Against %s",
+                        rival ? rival : "your best");
         nf_canvas_textf(
             ui->canvas, nf_cut_top(&side, 28),
             nf_tabular(nf_with_color(NF_HEADING_TEXT, screen->lead < 0 ? NF_RED : NF_GREEN),

@@ -21,6 +21,10 @@ static void run_action(nf_play_state *screen, nf_action action, int64_t wall_us)
     if (screen->loaded->request.is_test_play && ends_test_play) {
         action = NF_ACTION_PAUSE_LEAVE;
     }
+    if (screen->loaded->request.course_life > 0 && action == NF_ACTION_PLAY_RESTART) {
+        nf_app_notify(screen->app, "A chart in a course cannot be restarted");
+        return;
+    }
     switch (action) {
     case NF_ACTION_PAUSE_LEAVE:
         nf_app_leave(screen->app);

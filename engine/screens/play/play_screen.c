@@ -24,8 +24,11 @@ static void restart_pacemaker(nf_play_state *screen)
     const nf_play_request *request = &screen->loaded->request;
     nf_pacemaker_free(&screen->pacemaker);
     screen->lead = NAN;
-    if (screen->settings->values[NF_SET_PACEMAKER] && !request->autoplay && !request->is_practice &&
-        !request->is_test_play) {
+    if (request->rival && !request->autoplay && !request->is_practice) {
+        nf_pacemaker_start_race(&screen->pacemaker, &nf_play_state_player(screen)->play,
+                                request->rival);
+    } else if (screen->settings->values[NF_SET_PACEMAKER] && !request->autoplay &&
+               !request->is_practice && !request->is_test_play) {
         nf_pacemaker_start(&screen->pacemaker, screen->scores);
     }
 }
@@ -142,18 +145,22 @@ static void finish(nf_play_state *screen)
         nf_app_leave(screen->app);
         return;
     }
-    const double best = request->autoplay ? NAN : best_accuracy(screen, play);
-    if (!request->autoplay) {
-        nf_score_service_save(screen->scores, play);
+    if (request->course_result) {
+        *request->course_result = nf_course_result_of(play);
+        request->course_result = NULL; // Whatever is played from the results is not part of it.
+        request->course_life = 0;
     }
+    const double best = request->autoplay ? NAN : best_accuracy(screen, play);
+    const int64_t id = request->autoplay ? 0 : nf_score_service_save(screen->scores, play);
     const int dropouts = nf_mixer_dropouts(screen->sound->mixer) - screen->dropouts_before;
     if (request->report_path) {
         write_report(screen, play, request->report_path);
         nf_app_leave(screen->app);
         return;
     }
-    nf_app_replace(screen->app, nf_results_screen(screen->app, screen->loaded, play,
-                                                  (nf_results_context){true, best, dropouts}));
+    nf_app_replace(screen->app,
+                   nf_results_screen(screen->app, screen->loaded, play,
+                                     (nf_results_context){true, best, dropouts, .play_id = id}));
     screen->loaded = NULL;
 }
 

@@ -10,6 +10,7 @@
 #include "screens/config/config_screen.h"
 #include "screens/loading/chart_reloader.h"
 #include "screens/results/graphs.h"
+#include "screens/results/rating_change.h"
 #include "ui/widgets.h"
 
 #define MIN_HITS_TO_SUGGEST 30
@@ -25,6 +26,8 @@ typedef struct results_screen {
     int judged_as;       // 0 for as it was played, else a place in the list of rulesets, from 1.
     double suggested_ms; // To add to the song's offset; 0 for no suggestion.
     double best_before;
+    int64_t play_id;
+    char *player; // NULL for the player's own.
     int dropouts; // 0 once the player has raised the buffer.
     nf_graphs graphs;
     int64_t opened_us;
@@ -62,6 +65,15 @@ static void watch(results_screen *screen)
     request.options = screen->play.options;
     request.autoplay = true;
     request.replay = &screen->play.inputs;
+    nf_app_push(screen->app, nf_loading_screen(screen->app, &request, NULL));
+}
+
+static void race(results_screen *screen)
+{
+    nf_play_request request = screen->loaded->request;
+    request.options = screen->play.options;
+    request.rival = &screen->play.inputs;
+    request.rival_name = screen->player;
     nf_app_push(screen->app, nf_loading_screen(screen->app, &request, NULL));
 }
 
@@ -119,7 +131,9 @@ static void export_replay(results_screen *screen)
     nf_app *app = screen->app;
     char *folder = nf_path_join(nf_app_home(app), "replays");
     char *stem = nf_file_name_from(nf_chart_text(screen->play.chart, NF_TITLE));
-    nf_text report = nf_report_write(&screen->play, nf_loaded_number(screen->loaded));
+    const char *player =
+        screen->player ? screen->player : nf_preferences_player(nf_app_library(app)->preferences);
+    nf_text report = nf_report_write_named(&screen->play, nf_loaded_number(screen->loaded), player);
     // Named for its contents, so that it can replace only itself.
     char *path = nf_string_printf("%s/%s %s %016llx.json", folder, stem,
                                   nf_format_accuracy(nf_play_accuracy(&screen->play)).text,
@@ -145,8 +159,11 @@ static void on_event(void *state, const nf_event *event)
         nf_app_leave(app);
         break;
     case NF_ACTION_PLAY_RESTART:
-        // The chart is read again, so that an author hears the edit that was just saved.
-        nf_app_replace(app, nf_loading_screen(app, &screen->loaded->request, NULL));
+        if (screen->player) {
+            race(screen);
+        } else { // The chart is read again, so that an author hears the edit that was just saved.
+            nf_app_replace(app, nf_loading_screen(app, &screen->loaded->request, NULL));
+        }
         break;
     case NF_ACTION_LEFT:
     case NF_ACTION_RIGHT:
@@ -230,7 +247,11 @@ static void draw_heading(const results_screen *screen, nf_ui *ui, nf_rect area)
 {
     const nf_chart *chart = screen->play.chart;
     const char *difficulty = nf_chart_text(chart, NF_DIFFICULTY);
+    const nf_profile *profile = nf_score_service_profile(nf_app_scores(screen->app));
     nf_cut_top(&area, 26);
+    if (screen->play_id && profile->latest.id == screen->play_id) {
+        nf_draw_rating_change(profile, ui, nf_cut_right(&area, NF_RATING_CHANGE_WIDTH));
+    }
     nf_rect title = nf_cut_top(&area, 40);
     draw_lamp(&screen->play, ui, &title);
     nf_canvas_text(ui->canvas, title, NF_TITLE_TEXT, nf_chart_text(chart, NF_TITLE));
@@ -254,6 +275,11 @@ static void draw_heading(const results_screen *screen, nf_ui *ui, nf_rect area)
     if (*unusual.text) {
         nf_cut_left(&area, 18 + nf_canvas_text(ui->canvas, area,
                                                nf_with_color(NF_NOTE_TEXT, NF_TEXT), unusual.text));
+    }
+    if (screen->player) {
+        nf_cut_left(&area,
+                    18 + nf_canvas_textf(ui->canvas, area, nf_with_color(NF_NOTE_TEXT, NF_GOLD),
+                                         "Played by %s", screen->player));
     }
     if (screen->loaded->request.autoplay) {
         nf_cut_left(&area, 18 + nf_canvas_text(ui->canvas, area,
@@ -367,7 +393,7 @@ static void draw(const void *state, nf_ui *ui)
     const results_screen *screen = state;
     const nf_hint hints[] = {
         NF_HINT(CONFIRM, "Continue"),
-        NF_HINT(PLAY_RESTART, "Play again"),
+        NF_HINT(PLAY_RESTART, screen->player ? "Race it" : "Play again"),
         NF_HINT(RESULTS_WATCH, "Watch"),
         NF_HINT(RESULTS_EXPORT, "Export"),
         {NF_ACTION_LEFT, "Other rules", NF_ACTION_RIGHT, .clicks_second = true},
@@ -395,6 +421,7 @@ static void close_screen(void *state)
 {
     results_screen *screen = state;
     nf_chart_reloader_free(&screen->reloader);
+    free(screen->player);
     nf_play_free(&screen->play);
     nf_loaded_free(screen->loaded);
     free(screen);
@@ -412,6 +439,8 @@ nf_screen nf_results_screen(nf_app *app, nf_loaded_chart *loaded, nf_play *finis
                                .loaded = loaded,
                                .play = *finished,
                                .best_before = occasion.best_before,
+                               .play_id = occasion.play_id,
+                               .player = occasion.player ? nf_string_copy(occasion.player) : NULL,
                                .dropouts = occasion.dropouts,
                                .opened_us = nf_app_now(app),
                                .reloader = nf_chart_reloader_start(&loaded->request)};

@@ -3,9 +3,8 @@
 
 #include "ui/widgets.h"
 
-#define CHART_ROW_HEIGHT 38.0F
+#define CHART_ROW_HEIGHT 35.0F
 #define MORE_WIDTH 350.0F
-#define FULL_METER 24.0F // The rating that fills a chart's meter.
 
 static void draw_heading(const nf_select *select, nf_ui *ui, nf_rect area)
 {
@@ -34,16 +33,17 @@ static void draw_heading(const nf_select *select, nf_ui *ui, nf_rect area)
     }
 }
 
-static void draw_facts(nf_ui *ui, nf_rect area, const nf_summary *summary)
+static void draw_facts(nf_ui *ui, nf_rect area, const nf_summary *summary, double rate)
 {
     const float width = area.w / 5;
-    nf_stat(ui, nf_cut_left(&area, width), "Length", nf_format_duration(summary->last_us).text);
-    nf_stat(ui, nf_cut_left(&area, width * 1.35F), "BPM", nf_describe_tempo(summary).text);
+    nf_stat(ui, nf_cut_left(&area, width), "Length", nf_describe_time(summary->last_us, rate).text);
+    nf_stat(ui, nf_cut_left(&area, width * 1.35F), "BPM", nf_describe_tempo(summary, rate).text);
     nf_stat(ui, nf_cut_left(&area, width * 0.95F), "Notes",
             nf_format_decimal(summary->notes, 0).text);
     nf_stat(ui, nf_cut_left(&area, width * 0.85F), "Holds",
             nf_format_decimal(summary->long_notes, 0).text);
-    nf_stat(ui, area, "A second", nf_format_decimal(nf_summary_notes_per_second(summary), 1).text);
+    nf_stat(ui, area, "A second",
+            nf_format_decimal(nf_summary_notes_per_second(summary) * rate, 1).text);
 }
 
 static void draw_density(nf_ui *ui, nf_rect area, const nf_catalog_chart *chart)
@@ -60,23 +60,41 @@ static void draw_density(nf_ui *ui, nf_rect area, const nf_catalog_chart *chart)
             ui->canvas,
             (nf_rect){area.x + pitch * (float)bin, area.y + area.h - height,
                       nf_canvas_snap(ui->canvas, pitch - 2), height},
-            nf_color_mix(NF_RAISED, nf_rating_color(chart->rating), 0.25F + 0.65F * share));
+            nf_color_mix(NF_RAISED, nf_rating_color(chart->rating.overall), 0.25F + 0.65F * share));
     }
+}
+
+// Right-aligned. The second is left out of a narrow row. Returns the width used.
+static float draw_patterns(nf_ui *ui, nf_rect row, const nf_rating *rating)
+{
+    nf_skill main[2];
+    const int count = NF_MIN(nf_main_skills(rating, main), row.w > 380 ? 2 : 1);
+    return count == 0 ? 0
+                      : nf_canvas_textf(ui->canvas, row, nf_aligned(NF_LABEL_TEXT, NF_RIGHT),
+                                        "%s%s%s", nf_skill_names[main[0]], count > 1 ? ", " : "",
+                                        count > 1 ? nf_skill_names[main[1]] : "");
 }
 
 static void draw_chart_row(const nf_select *select, nf_ui *ui, nf_rect row, int index)
 {
     const nf_catalog_chart *chart = &select->library->catalog->charts.items[index];
-    const nf_color color = nf_rating_color(chart->rating);
+    const float rating = nf_select_rating(select, chart);
+    const char *letter = chart->record.letter;
     nf_row(ui, row, index == select->chart, NF_SELECT_CHART, index);
-    row = nf_rect_inset(row, 12, 0);
-    nf_canvas_textf(ui->canvas, nf_cut_left(&row, 38), nf_with_color(NF_LABEL_TEXT, NF_TEXT_DIM),
-                    "%dK", chart->keys);
+    row = nf_rect_inset(row, 10, 0);
+    nf_draw_lamp(ui, nf_rect_inset(nf_cut_left(&row, 5), 0, 9), chart->record.lamp);
+    nf_cut_left(&row, 9);
+    nf_canvas_text(ui->canvas, nf_cut_left(&row, 40), nf_with_color(NF_LABEL_TEXT, NF_TEXT_DIM),
+                   nf_lanes_label(chart->keys, chart->scratch_lanes).text);
     nf_canvas_textf(ui->canvas, nf_cut_right(&row, 54),
-                    nf_tabular(nf_with_color(NF_BODY_TEXT, color), NF_RIGHT), "%.*f",
-                    chart->rating < 99.9F, chart->rating);
-    nf_meter(ui, nf_rect_centred(nf_cut_right(&row, 80), 80, 6), chart->rating / FULL_METER, color);
-    nf_cut_right(&row, 12);
+                    nf_tabular(nf_with_color(NF_BODY_TEXT, nf_rating_color(rating)), NF_RIGHT),
+                    "%.*f", rating < 99.9F, rating);
+    nf_cut_right(&row, 12 + draw_patterns(ui, row, &chart->rating));
+    nf_cut_right(
+        &row, 12 + nf_canvas_text(
+                       ui->canvas, row,
+                       nf_aligned(nf_with_color(NF_BODY_TEXT, nf_letter_color(letter)), NF_RIGHT),
+                       letter));
     // A BMS chart's difficulty is often given only on the end of its title.
     nf_cut_left(&row, 10 + nf_canvas_text(ui->canvas, row, NF_BODY_TEXT,
                                           *chart->difficulty ? chart->difficulty : chart->title));
@@ -104,28 +122,39 @@ static void draw_charts(const nf_select *select, nf_ui *ui, nf_rect area)
     }
 }
 
-// The best score with the options that the next play will have, and those options.
+// With the rules and the rate that the next play will have.
 static void draw_best(const nf_select *select, nf_ui *ui, nf_rect area)
 {
-    const nf_settings *settings = select->settings;
     const nf_saved_play *best =
-        nf_saved_plays_best(&select->plays, settings->ruleset, settings->values[NF_SET_RATE]);
-
+        nf_saved_plays_best(&select->plays, select->settings->ruleset, nf_select_rate(select));
     if (best) {
-        nf_cut_left(&area,
-                    12 + nf_canvas_textf(ui->canvas, area,
-                                         nf_with_color(NF_BODY_TEXT, nf_letter_color(best->letter)),
-                                         "Best %s %s", nf_format_accuracy(best->accuracy).text,
-                                         best->letter));
+        nf_canvas_textf(ui->canvas, area,
+                        nf_with_color(NF_BODY_TEXT, nf_letter_color(best->letter)), "Best %s %s",
+                        nf_format_accuracy(best->accuracy).text, best->letter);
     } else {
-        nf_cut_left(&area, 12 + nf_canvas_text(ui->canvas, area,
-                                               nf_with_color(NF_NOTE_TEXT, NF_TEXT_FAINT),
-                                               "No score yet"));
+        nf_canvas_text(ui->canvas, area, nf_with_color(NF_NOTE_TEXT, NF_TEXT_FAINT),
+                       select->plays.count > 0 ? "No score played this way" : "No score yet");
     }
-    nf_canvas_text(ui->canvas, area, NF_NOTE_TEXT,
-                   nf_describe_play_options(settings->ruleset, settings->values[NF_SET_RATE],
-                                            nf_settings_modifiers(settings))
-                       .text);
+}
+
+// They wrap, so that none is ever cut off. Cuts its height off the bottom of `card`.
+static void draw_options(const nf_select *select, nf_ui *ui, nf_rect *card)
+{
+    const nf_settings *settings = select->settings;
+    const nf_long_text options =
+        nf_describe_play_options(settings->ruleset, 1, nf_settings_modifiers(settings));
+    const nf_style style = nf_with_color(NF_NOTE_TEXT, NF_GOLD);
+    if (*options.text) {
+        const float height = nf_canvas_paragraph(ui->canvas, *card,
+                                                 nf_with_color(style, (nf_color){0}), options.text);
+        nf_canvas_paragraph(ui->canvas, nf_cut_bottom(card, height + 1), style, options.text);
+    }
+    char rate[24];
+    snprintf(rate, sizeof rate, "Rate %.2f×", nf_select_rate(select));
+    const nf_hint hints[] = {NF_HINT(SELECT_MODIFIERS, "Modifiers"),
+                             {NF_ACTION_SELECT_RATE_DOWN, rate, NF_ACTION_SELECT_RATE_UP, false}};
+    nf_rect row = nf_rect_inset(nf_cut_bottom(card, 34), 0, 3);
+    nf_hints(ui, &row, hints, NF_COUNT(hints));
 }
 
 // Cuts them off the right of `area`, or with `from_left` the left.
@@ -143,8 +172,9 @@ void nf_select_draw_details(const nf_select *select, nf_ui *ui, nf_rect card)
     card = nf_rect_inset(card, 22, 20);
     draw_heading(select, ui, nf_cut_top(&card, 84));
     nf_cut_top(&card, 12);
-    draw_facts(ui, nf_cut_top(&card, 52), &nf_select_chart(select)->summary);
-    draw_density(ui, nf_cut_top(&card, 36), nf_select_chart(select));
+    draw_facts(ui, nf_cut_top(&card, 52), &nf_select_chart(select)->summary,
+               nf_select_rate(select));
+    draw_density(ui, nf_cut_top(&card, 28), nf_select_chart(select));
     nf_cut_top(&card, 10);
     nf_rect buttons = nf_cut_bottom(&card, 48);
     nf_button(ui, nf_cut_right(&buttons, 96),
@@ -155,8 +185,9 @@ void nf_select_draw_details(const nf_select *select, nf_ui *ui, nf_rect card)
     nf_cut_right(&buttons, 10);
     nf_button(ui, buttons, (nf_hint)NF_HINT(CONFIRM, "Play"), true);
     const bool is_narrow = card.w < MORE_WIDTH + 240;
-    nf_rect line = nf_rect_inset(nf_cut_bottom(&card, 40), 0, 6);
+    nf_rect line = nf_rect_inset(nf_cut_bottom(&card, 38), 0, 5);
     draw_more(ui, &line, is_narrow);
     draw_best(select, ui, is_narrow ? nf_cut_bottom(&card, 28) : line);
+    draw_options(select, ui, &card);
     draw_charts(select, ui, card);
 }

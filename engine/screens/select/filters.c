@@ -9,7 +9,7 @@ typedef struct choice {
 
 static const struct {
     const char *label;
-    choice choices[8]; // Ending with a NULL name.
+    choice choices[NF_ORDERS + 1]; // Ending with a NULL name.
 } table[NF_FILTERS] = {
     {"Keys", {{.name = "Any"}}},
     {"Rating",
@@ -26,16 +26,40 @@ static const struct {
       {"1:30 to 3:00", {90, 180}},
       {"3:00 to 5:00", {180, 300}},
       {"5:00 and up", {300, 0}}}},
-    {"Show", {{.name = "All songs"}, {.name = "Favourites"}}},
-    // In the order of nf_order.
+    // The next three are in the order of nf_subset, nf_order and nf_grouping.
+    {"Show",
+     {{.name = "All songs"},
+      {.name = "Favourites"},
+      {.name = "Unplayed"},
+      {.name = "Uncleared"},
+      {.name = "Played"}}},
     {"Sort by",
      {{.name = "Title"},
       {.name = "Artist"},
       {.name = "Rating"},
       {.name = "Length"},
       {.name = "BPM"},
-      {.name = "Newest"}}},
-    {"Group by", {{.name = "Nothing"}, {.name = "Pack"}}},
+      {.name = "Newest"},
+      {.name = "Last played"},
+      {.name = "Grade"},
+      {.name = "Stream"},
+      {.name = "Jumpstream"},
+      {.name = "Handstream"},
+      {.name = "Jack"},
+      {.name = "Chordjack"},
+      {.name = "Technical"},
+      {.name = "Holds"},
+      {.name = "Stamina"}}},
+    {"Group by",
+     {{.name = "Nothing"},
+      {.name = "Pack"},
+      {.name = "Rating"},
+      {.name = "Pattern"},
+      {.name = "Grade"},
+      {.name = "Lamp"},
+      {.name = "Last played"},
+      {.name = "Added"}}},
+    {"List", {{.name = "Songs"}, {.name = "Charts"}}},
 };
 
 void nf_filters_step(nf_filters *filters, int filter, int direction, const nf_catalog *catalog)
@@ -94,9 +118,10 @@ nf_query nf_filters_query(const nf_filters *filters, const char *text)
         .keys = chosen[NF_FILTER_KEYS],
         .rating = table[NF_FILTER_RATING].choices[chosen[NF_FILTER_RATING]].range,
         .seconds = table[NF_FILTER_LENGTH].choices[chosen[NF_FILTER_LENGTH]].range,
-        .favourites_only = chosen[NF_FILTER_SHOW],
+        .subset = (nf_subset)chosen[NF_FILTER_SHOW],
         .order = (nf_order)chosen[NF_FILTER_SORT],
-        .by_pack = chosen[NF_FILTER_GROUP],
+        .grouping = (nf_grouping)chosen[NF_FILTER_GROUP],
+        .row_per_chart = chosen[NF_FILTER_ROWS],
     };
 }
 

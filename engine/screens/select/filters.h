@@ -10,6 +10,7 @@ enum {
     NF_FILTER_SHOW,
     NF_FILTER_SORT,
     NF_FILTER_GROUP,
+    NF_FILTER_ROWS, // A row for each song, or for each chart.
     NF_FILTERS
 };
 

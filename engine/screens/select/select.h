@@ -3,12 +3,20 @@
 #include "os/file_watch.h"
 #include "screens/app/app.h"
 #include "screens/select/filters.h"
+#include "screens/select/modifier_panel.h"
 #include "screens/select/song_preview.h"
 #include "store/library/other_games.h"
 #include "ui/toasts.h"
 
-enum { NF_SELECT_SONG, NF_SELECT_CHART, NF_SELECT_FILTER, NF_SELECT_SCROLL };
+enum { NF_SELECT_SONG, NF_SELECT_CHART, NF_SELECT_FILTER, NF_SELECT_SCROLL, NF_SELECT_MODIFIER };
 #define NF_SONG_ROW_HEIGHT 68.0F
+
+// The chart that the player last chose for themselves.
+typedef struct nf_picked_chart {
+    uint64_t hash;
+    int keys;
+    float rating;
+} nf_picked_chart;
 
 typedef struct nf_select {
     nf_app *app;
@@ -20,7 +28,10 @@ typedef struct nf_select {
     nf_library_service *library;
     nf_score_service *scores;
 
-    unsigned generation; // Of the catalog that the list was made from.
+    // What the list was made from: generations, the hash of a name, and the rate.
+    unsigned generation, marked_scores, listed_preferences;
+    uint64_t marked_ruleset;
+    double listed_rate;
     nf_browse list;
     char search[128];
     nf_filters filters;
@@ -28,8 +39,8 @@ typedef struct nf_select {
     int chart; // In the catalog.
     // Identifies the selection, to find it again when the list or the catalog changes.
     char *song_key;
-    int keys;
-    float rating;
+    nf_picked_chart picked;
+    nf_modifier_panel modifiers;
     nf_saved_plays plays; // Of the chart with this hash, as of this generation of the scores.
     uint64_t plays_hash;
     unsigned plays_generation;
@@ -45,6 +56,11 @@ typedef struct nf_select {
 // ---- selection.c
 
 void nf_select_set_chart(nf_select *select, int chart);
+// The song and the pick are kept from one launch to the next.
+void nf_select_save_pick(const nf_select *select);
+void nf_select_load_pick(nf_select *select);
+// Selects the row of this song that is nearest to the pick, or else the first row.
+void nf_select_find_row(nf_select *select, int song, int64_t wall_us);
 // Skips a heading in `direction`, or downwards at the top.
 void nf_select_set_row(nf_select *select, int row, int direction, int64_t wall_us);
 // Restarts the selected song's preview.
@@ -61,11 +77,11 @@ typedef struct nf_select_layout {
 
 nf_select_layout nf_select_lay_out(const nf_ui *ui);
 void nf_select_draw(const void *state, nf_ui *ui);
+void nf_select_draw_list(const nf_select *select, nf_ui *ui, nf_rect view);
 void nf_select_draw_details(const nf_select *select, nf_ui *ui, nf_rect card);
 
 void nf_draw_song_icon(nf_ui *ui, nf_rect tile, const char *title);
-nf_short_text nf_describe_tempo(const nf_summary *summary);
-nf_color nf_rating_color(float rating);
+nf_short_text nf_describe_tempo(const nf_summary *summary, double rate);
 
 static inline const nf_catalog_chart *nf_select_chart(const nf_select *select)
 {
@@ -75,4 +91,14 @@ static inline const nf_catalog_chart *nf_select_chart(const nf_select *select)
 static inline nf_catalog_song *nf_select_song(const nf_select *select)
 {
     return &select->library->catalog->songs.items[nf_select_chart(select)->song];
+}
+
+static inline double nf_select_rate(const nf_select *select)
+{
+    return select->settings->values[NF_SET_RATE];
+}
+
+static inline float nf_select_rating(const nf_select *select, const nf_catalog_chart *chart)
+{
+    return nf_catalog_rating(chart, nf_select_rate(select)).overall;
 }

@@ -1,4 +1,4 @@
-// Draws song select's header, list and footer.
+// Draws song select's header and footer, and lays out the rest.
 #include "screens/select/select.h"
 
 #include "base/hash.h"
@@ -38,81 +38,17 @@ void nf_draw_song_icon(nf_ui *ui, nf_rect tile, const char *title)
     }
 }
 
-nf_short_text nf_describe_tempo(const nf_summary *summary)
+nf_short_text nf_describe_tempo(const nf_summary *summary, double rate)
 {
     nf_short_text out = {"–"};
-    const double low = round(fmin(summary->min_bpm, 9999));
-    const double high = round(fmin(summary->max_bpm, 9999));
+    const double low = round(fmin(summary->min_bpm * rate, 9999));
+    const double high = round(fmin(summary->max_bpm * rate, 9999));
     if (low != high) {
         snprintf(out.text, sizeof out.text, "%g–%g", low, high);
     } else if (summary->max_bpm > 0) {
         snprintf(out.text, sizeof out.text, "%g", high);
     }
     return out;
-}
-
-nf_color nf_rating_color(float rating)
-{
-    const struct {
-        double below;
-        nf_color color;
-    } bands[] = {{3, NF_GREEN}, {6, NF_CYAN}, {10, NF_GOLD}, {15, NF_ORANGE}, {20, NF_RED}};
-    for (size_t i = 0; i < NF_COUNT(bands); i++) {
-        if (rating < bands[i].below) {
-            return bands[i].color;
-        }
-    }
-    return NF_VIOLET;
-}
-
-// ---- The list
-
-// A dot for each chart that matches, in the colour of its rating.
-static void draw_dots(const nf_select *select, nf_ui *ui, nf_rect area, const nf_catalog_song *song)
-{
-    for (int i = song->first + song->count - 1; i >= song->first && area.w >= 10; i--) {
-        if (select->list.matches[i]) {
-            nf_rect dot = nf_rect_centred(nf_cut_right(&area, 10), 7, 7);
-            nf_canvas_panel(ui->canvas, dot, 3.5F,
-                            nf_rating_color(select->library->catalog->charts.items[i].rating));
-        }
-    }
-}
-
-static void draw_row(const void *state, nf_ui *ui, nf_rect row, int index)
-{
-    const nf_select *select = state;
-    const nf_catalog *catalog = select->library->catalog;
-    const nf_catalog_chart *chart = &catalog->charts.items[select->list.rows.items[index].chart];
-    const nf_catalog_song *song = &catalog->songs.items[chart->song];
-    if (select->list.rows.items[index].is_heading) {
-        nf_canvas_fill(ui->canvas, nf_cut_bottom(&row, 1), NF_RAISED);
-        nf_canvas_text(ui->canvas, nf_rect_inset(nf_cut_bottom(&row, 42), 8, 0),
-                       nf_with_color(NF_HEADING_TEXT, NF_ACCENT), chart->pack);
-        return;
-    }
-    nf_row(ui, row, index == select->row, NF_SELECT_SONG, index);
-    row = nf_rect_inset(row, 8, 8);
-    nf_draw_song_icon(ui, nf_cut_left(&row, row.h), chart->title);
-    row = nf_rect_inset(row, 12, 0);
-    nf_rect top = nf_cut_top(&row, 26);
-    chart = index == select->row ? nf_select_chart(select) : chart;
-    nf_canvas_text(ui->canvas, nf_cut_right(&top, 58), nf_aligned(NF_NOTE_TEXT, NF_RIGHT),
-                   nf_format_duration(chart->summary.last_us).text);
-    if (song->is_favourite) {
-        nf_canvas_text(ui->canvas, nf_cut_left(&top, 24), nf_with_color(NF_BODY_TEXT, NF_GOLD),
-                       "★");
-    }
-    nf_canvas_text(ui->canvas, top, NF_BODY_TEXT, chart->title);
-    draw_dots(select, ui, nf_cut_right(&row, 10 * (float)NF_MIN(song->count, 8) + 2), song);
-    nf_canvas_text(ui->canvas, row, NF_NOTE_TEXT, chart->artist);
-}
-
-static void draw_list(const nf_select *select, nf_ui *ui, nf_rect view)
-{
-    nf_list_draw(ui, (nf_list){view, &select->scroll, select->list.rows.count, NF_SONG_ROW_HEIGHT,
-                               draw_row, select});
-    nf_ui_clickable(ui, (nf_rect){view.x + view.w + 2, view.y, 18, view.h}, NF_SELECT_SCROLL, 0);
 }
 
 static void draw_empty_list(const nf_select *select, nf_ui *ui)
@@ -139,9 +75,11 @@ static void draw_search(const nf_select *select, nf_ui *ui, nf_rect box)
     nf_canvas_outline(ui->canvas, box, NF_SMALL_RADIUS + 2, 1,
                       *select->search ? NF_ACCENT : NF_RAISED);
     box = nf_rect_inset(box, 16, 0);
-    const int songs = select->list.song_count;
+    const bool by_chart = select->filters.choices[NF_FILTER_ROWS];
+    const int count = by_chart ? select->list.chart_count : select->list.song_count;
     nf_cut_right(&box, 10 + nf_canvas_textf(ui->canvas, box, nf_aligned(NF_LABEL_TEXT, NF_RIGHT),
-                                            "%d song%s", songs, songs == 1 ? "" : "s"));
+                                            "%d %s%s", count, by_chart ? "chart" : "song",
+                                            count == 1 ? "" : "s"));
     const char *shown = select->search;
     while (*shown && nf_canvas_text_width(ui->canvas, NF_BODY_TEXT, shown) >
                          box.w - 4) { // The end of a long search stays in view.
@@ -151,7 +89,7 @@ static void draw_search(const nf_select *select, nf_ui *ui, nf_rect box)
     nf_canvas_fill(ui->canvas, nf_rect_centred(nf_cut_left(&box, 2), 2, 20), NF_ACCENT);
     nf_cut_left(&box, 6);
     nf_canvas_text(ui->canvas, box, nf_with_color(NF_NOTE_TEXT, NF_TEXT_FAINT),
-                   *select->search ? "" : "Type to search");
+                   *select->search ? "" : "Type to search, or try bpm>180");
 }
 
 // Right-aligned. `keys` follows the text if there is room for it.
@@ -174,6 +112,15 @@ static void draw_status(const nf_select *select, nf_ui *ui, nf_rect area)
     const double speed = select->settings->values[NF_SET_SPEED];
     if (library->scan.is_busy && library->scan.total > 0) {
         nf_draw_scan(ui, area, &library->scan);
+        return;
+    }
+    const char *doing;
+    const nf_progress *progress = nf_score_service_progress(select->scores, &doing);
+    if (progress && progress->total > 1) {
+        nf_canvas_textf(ui->canvas, nf_cut_top(&area, area.h / 2),
+                        nf_aligned(NF_NOTE_TEXT, NF_RIGHT), "%s: %zu of %zu", doing,
+                        (size_t)progress->done, (size_t)progress->total);
+        nf_meter(ui, nf_rect_centred(area, area.w, 6), nf_progress_fraction(progress), NF_ACCENT);
         return;
     }
     char text[96];
@@ -206,7 +153,7 @@ static void draw_header(const nf_select *select, nf_ui *ui, nf_rect area)
 
 static const char *back_label(const nf_select *select, int64_t now_us)
 {
-    if (select->filters.focus) {
+    if (select->filters.focus || select->modifiers.is_open) {
         return "Done";
     }
     if (*select->search || select->row < 0) {
@@ -218,12 +165,11 @@ static const char *back_label(const nf_select *select, int64_t now_us)
 void nf_select_draw(const void *state, nf_ui *ui)
 {
     const nf_select *select = state;
-    const bool focused = select->filters.focus;
-
-    const nf_hint hints[] = {NF_HINT_PAIR(UP, DOWN, "Song"),
-                             NF_HINT_PAIR(LEFT, RIGHT, focused ? "Change" : "Chart"),
+    const bool changes = select->filters.focus || select->modifiers.is_open;
+    const nf_hint hints[] = {NF_HINT_PAIR(LEFT, RIGHT, changes ? "Change" : "Chart"),
                              NF_HINT(NEXT, "Filters"),
-                             NF_HINT(SELECT_RANDOM, "Random"),
+                             NF_HINT(SELECT_PROFILE, "Profile"),
+                             NF_HINT(SELECT_PLAYLISTS, "Courses"),
                              NF_HINT(SELECT_LIBRARY, "Library"),
                              NF_HINT(CONFIG, "Config"),
                              NF_HINT(BACK, back_label(select, ui->now_us))};
@@ -231,11 +177,16 @@ void nf_select_draw(const void *state, nf_ui *ui)
     draw_header(select, ui, l.header);
     nf_filters_draw(&select->filters, ui, l.filters, NF_SELECT_FILTER);
     nf_footer(ui, &l.footer, hints, NF_COUNT(hints));
-    if (select->row < 0) {
+    if (select->modifiers.is_open) {
+        nf_modifier_panel_draw(&select->modifiers, select->settings, ui, l.list,
+                               NF_SELECT_MODIFIER);
+    } else if (select->row >= 0) {
+        nf_select_draw_list(select, ui, l.list);
+    } else {
         draw_empty_list(select, ui);
-        return;
     }
-    draw_list(select, ui, l.list);
-    nf_select_draw_details(select, ui, l.details);
-    nf_error_banner_draw(&select->error_banner, ui);
+    if (select->row >= 0) {
+        nf_select_draw_details(select, ui, l.details);
+        nf_error_banner_draw(&select->error_banner, ui);
+    }
 }

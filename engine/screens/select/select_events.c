@@ -9,6 +9,8 @@
 #include "screens/history/history_screen.h"
 #include "screens/library/library_screen.h"
 #include "screens/play_flow.h"
+#include "screens/playlists/playlists_screen.h"
+#include "screens/profile/profile_screen.h"
 
 #define QUIT_WITHIN_US (2 * NF_SECOND)
 
@@ -17,20 +19,14 @@ static void play(nf_select *select, nf_action how, int64_t wall_us)
 {
     const nf_catalog_chart *chart = nf_select_chart(select);
     const nf_short_text number = nf_format_decimal(chart->number, 0);
-    const nf_settings *settings = select->settings;
-    nf_play_request request = {.path = chart->path,
-                               .chart = number.text,
-                               .options = nf_play_options_default(),
-                               .autoplay = how == NF_ACTION_SELECT_WATCH,
-                               .ruleset = settings->ruleset,
-                               .is_practice = how == NF_ACTION_SELECT_PRACTISE};
+    nf_play_request request =
+        nf_play_request_of(chart->path, number.text, select->settings, wall_us);
+    request.autoplay = how == NF_ACTION_SELECT_WATCH;
+    request.is_practice = how == NF_ACTION_SELECT_PRACTISE;
     if (request.is_practice) {
         request.options.start_us = chart->summary.first_us;
         request.options.end_us = chart->summary.last_us + 1;
     }
-    request.options.rate = settings->values[NF_SET_RATE];
-    request.options.modifiers = nf_settings_modifiers(settings);
-    request.options.seed = nf_new_seed(wall_us);
     nf_select_set_chart(select, select->chart);
     nf_select_restart_preview(select, wall_us); // So that it is selected on return.
     nf_app_push(select->app, nf_loading_screen(select->app, &request, NULL));
@@ -46,14 +42,20 @@ static void edit(nf_select *select, int64_t wall_us)
                          chart->number - 1));
 }
 
-static void step_chart(nf_select *select, int direction)
+static void pick_chart(nf_select *select, int chart, int64_t wall_us)
+{
+    nf_select_set_chart(select, chart);
+    nf_select_find_row(select, nf_select_chart(select)->song, wall_us); // It may have another row.
+}
+
+static void step_chart(nf_select *select, int direction, int64_t wall_us)
 {
     const nf_catalog_song *song = nf_select_song(select);
     int chart = select->chart;
     do {
         chart = song->first + (chart - song->first + direction + song->count) % song->count;
     } while (!select->list.matches[chart]);
-    nf_select_set_chart(select, chart);
+    pick_chart(select, chart, wall_us);
 }
 
 static void pick_at_random(nf_select *select, int64_t wall_us)
@@ -95,9 +97,9 @@ static void move_selection(nf_select *select, const nf_event *event)
     if (clicked && event->index == (event->area == NF_SELECT_SONG ? select->row : select->chart)) {
         play(select, NF_ACTION_CONFIRM, event->wall_us);
     } else if (clicked && event->area == NF_SELECT_CHART) {
-        nf_select_set_chart(select, event->index);
+        pick_chart(select, event->index, event->wall_us);
     } else if (across) {
-        step_chart(select, across);
+        step_chart(select, across, event->wall_us);
     } else if (clicked || down) {
         select->filters.focus = 0;
         nf_select_set_row(select, clicked ? event->index : select->row + down, down,
@@ -185,25 +187,25 @@ static void open_config(nf_select *select)
 {
     const nf_catalog_chart *chart = select->row >= 0 ? nf_select_chart(select) : NULL;
     nf_app_select_song(select->app, chart ? chart->path : NULL, chart ? chart->title : NULL);
-    // The index does not know of scratch lanes, but the chart loaded for the preview does.
-    const nf_chart *sample = select->preview.loaded ? select->preview.loaded->chart : NULL;
-    nf_chart lanes = {.keys = chart ? chart->keys : 4};
-    nf_app_push(
-        select->app,
-        nf_config_screen(select->app, sample && sample->keys == lanes.keys ? sample : &lanes));
+    const nf_chart lanes = {.keys = chart ? chart->keys : 4,
+                            .scratch_lanes = chart ? chart->scratch_lanes : 0};
+    nf_app_push(select->app, nf_config_screen(select->app, &lanes));
 }
 
-void nf_select_event(void *state, const nf_event *event)
+static void on_list_event(nf_select *select, const nf_event *event)
 {
-    nf_select *select = state;
-    if (!nf_select_poll_library(select, event->wall_us) || nf_app_speed_keys(select->app, event)) {
-        return;
-    }
-    if (event->type == NF_EVENT_KEY_DOWN || event->action || event->type == NF_EVENT_CLICK ||
-        event->steps) {
-        select->used_us = event->wall_us;
-    }
     switch (event->action) {
+    case NF_ACTION_SELECT_MODIFIERS:
+        select->modifiers.is_open = true;
+        break;
+    case NF_ACTION_SELECT_PROFILE:
+        nf_app_push(select->app, nf_profile_screen(select->app));
+        break;
+    case NF_ACTION_SELECT_PLAYLISTS:
+        nf_app_push(
+            select->app,
+            nf_playlists_screen(select->app, select->row >= 0 ? nf_select_chart(select)->hash : 0));
+        break;
     case NF_ACTION_BACK:
         clear_or_quit(select, event->wall_us);
         break;
@@ -230,5 +232,27 @@ void nf_select_event(void *state, const nf_event *event)
         } else if (select->row >= 0) {
             on_song_event(select, event);
         }
+    }
+}
+
+void nf_select_event(void *state, const nf_event *event)
+{
+    nf_select *select = state;
+    if (!nf_select_poll_library(select, event->wall_us) || nf_app_speed_keys(select->app, event)) {
+        return;
+    }
+    if (event->type == NF_EVENT_KEY_DOWN || event->action || event->type == NF_EVENT_CLICK ||
+        event->steps) {
+        select->used_us = event->wall_us;
+    }
+    const int rate_step =
+        nf_event_step(event, NF_ACTION_SELECT_RATE_DOWN, NF_ACTION_SELECT_RATE_UP);
+    if (rate_step != 0) {
+        nf_settings_step(select->settings, NF_SET_RATE, rate_step, false);
+    } else if (select->modifiers.is_open) {
+        nf_modifier_panel_event(&select->modifiers, select->settings, event,
+                                nf_select_lay_out(select->ui).list, NF_SELECT_MODIFIER);
+    } else {
+        on_list_event(select, event);
     }
 }

@@ -1,6 +1,7 @@
 #include "screens/select/select_screen.h"
 
 #include "screens/drafting/drafting_screen.h"
+#include "screens/results/replay_file.h"
 #include "screens/select/select.h"
 
 static void refresh_scores(nf_select *select)
@@ -39,6 +40,21 @@ static void poll_file(nf_select *select, int64_t wall_us)
     nf_song_free(&song);
 }
 
+// A replay waits for the scan, which may bring its chart.
+static bool open_dropped_file(nf_select *select)
+{
+    nf_library_service *library = select->library;
+    const bool is_music = library->audio_files.count > 0;
+    nf_strings *files = is_music ? &library->audio_files : &library->replay_files;
+    if (files->count == 0 || (!is_music && library->scan.is_busy)) {
+        return false;
+    }
+    nf_app_push(select->app, (is_music ? nf_drafting_screen
+                                       : nf_replay_file_screen)(select->app, NF_LAST(*files)));
+    free(files->items[--files->count]);
+    return true;
+}
+
 static nf_activity update_list(nf_select *select, int64_t wall_us)
 {
     nf_app *app = select->app;
@@ -47,10 +63,7 @@ static nf_activity update_list(nf_select *select, int64_t wall_us)
     }
     refresh_scores(select);
     poll_file(select, wall_us);
-    nf_strings *music = &select->library->audio_files;
-    if (music->count > 0) {
-        nf_app_push(app, nf_drafting_screen(app, NF_LAST(*music)));
-        free(music->items[--music->count]);
+    if (open_dropped_file(select)) {
         return NF_WAITING;
     }
     nf_tween_to_row(&select->scroll, select->row, (int)select->list.rows.count, NF_SONG_ROW_HEIGHT,
@@ -78,7 +91,7 @@ static void close_screen(void *state)
 {
     nf_select *select = state;
     nf_filters_save(&select->filters, select->library->preferences);
-    nf_preferences_set_value(select->library->preferences, "song", select->song_key);
+    nf_select_save_pick(select);
     nf_song_preview_free(&select->preview);
     nf_browse_free(&select->list);
     nf_game_folders_free(&select->suggested_folders);
@@ -115,10 +128,9 @@ nf_screen nf_select_screen(nf_app *app, char *const *paths, int count)
                           .scores = nf_app_scores(app),
                           .preview.sound = nf_app_sound(app),
                           .row = -1,
-                          .song_key = nf_string_copy(nf_preferences_value(preferences, "song")),
                           .filters = nf_filters_load(preferences),
-                          .keys = 4,
                           .suggested_folders = nf_find_game_folders()};
+    nf_select_load_pick(select);
     offer_calibration_once(select);
     nf_app_start_library(app, paths, count);
     return (nf_screen){&type, select};

@@ -1,36 +1,151 @@
 #include "store/library/browse.h"
 
-#include "base/fold.h"
+#include <stdio.h>
+
+enum { DAY_SECONDS = 24 * 3600 };
+
+typedef struct nf_sorted_chart {
+    int chart, song, group;
+} sorted_chart;
+
+// ---- Groups
+
+static const struct {
+    int days;
+    const char *label;
+} ages[] = {{1, "In the last day"},    {7, "In the last week"},   {30, "In the last month"},
+            {365, "In the last year"}, {INT32_MAX, "Longer ago"}, {0, "Never"}};
+
+static int age_of(int64_t unix_time, const nf_query *query)
+{
+    const int never = NF_COUNT(ages) - 1;
+    int age = unix_time ? 0 : never;
+    while (age < never - 1 &&
+           (query->context.unix_time - unix_time) / DAY_SECONDS >= ages[age].days) {
+        age++;
+    }
+    return age;
+}
+
+// Letters differ between rulesets, so grades are grouped by accuracy.
+static const int accuracies[] = {100, 99, 98, 95, 90, 80, 70};
+
+static int grade_band_of(const nf_chart_record *record)
+{
+    int band = *record->letter ? 0 : NF_COUNT(accuracies) + 1;
+    while (band < (int)NF_COUNT(accuracies) && record->accuracy < (float)accuracies[band]) {
+        band++;
+    }
+    return band;
+}
+
+// Groups are listed in the order of this number. Packs all have 0.
+static int group_rank(const nf_catalog_chart *chart, const nf_query *query)
+{
+    nf_skill main[2];
+    switch (query->grouping) {
+    case NF_GROUP_RATING:
+        return (int)fminf(nf_catalog_rating(chart, query->context.rate).overall + 0.05F, 1000);
+    case NF_GROUP_PATTERN:
+        return nf_main_skills(&chart->rating, main) > 0 ? (int)main[0] : NF_SKILLS;
+    case NF_GROUP_GRADE:
+        return grade_band_of(&chart->record);
+    case NF_GROUP_LAMP:
+        return -(int)chart->record.lamp;
+    case NF_GROUP_PLAYED:
+        return age_of(chart->record.last_played, query);
+    case NF_GROUP_ADDED:
+        return age_of(chart->added, query);
+    default:
+        return 0;
+    }
+}
+
+static nf_short_text group_label(nf_grouping grouping, int rank)
+{
+    const int bands = NF_COUNT(accuracies);
+    nf_short_text out = {"Unplayed"};
+    if (grouping == NF_GROUP_RATING) {
+        snprintf(out.text, sizeof out.text, "Rating %d", rank);
+    } else if (grouping == NF_GROUP_PATTERN) {
+        out = nf_capitalized(rank < NF_SKILLS ? nf_skill_names[rank] : "no pattern");
+    } else if (grouping == NF_GROUP_GRADE && rank <= bands) {
+        snprintf(out.text, sizeof out.text, rank < bands ? "From %d%%" : "Under %d%%",
+                 accuracies[NF_MIN(rank, bands - 1)]);
+    } else if (grouping == NF_GROUP_LAMP && rank != NF_LAMP_NONE) {
+        out = nf_capitalized(nf_lamp_names[-rank]);
+    } else if (grouping == NF_GROUP_PLAYED || grouping == NF_GROUP_ADDED) {
+        out = nf_capitalized(ages[rank].label);
+    }
+    return out;
+}
 
 // ---- Sorting
 
 typedef struct sort_key {
-    const char *pack; // NULL unless grouping.
+    const char *pack; // NULL unless grouping by it.
+    int rank;
     double number;
     const char *text;
     int chart;
 } sort_key;
 
+static double number_of(const nf_catalog_chart *chart, nf_order order)
+{
+    switch (order) {
+    case NF_BY_TITLE:
+    case NF_BY_ARTIST:
+        return 0;
+    case NF_BY_RATING:
+        return chart->rating.overall;
+    case NF_BY_LENGTH:
+        return (double)chart->summary.last_us;
+    case NF_BY_BPM:
+        return chart->summary.max_bpm;
+    case NF_BY_ADDED: // Those of one scan go by the dates of their files.
+        return -(double)chart->added - (double)chart->modified_ns / 1e19;
+    case NF_BY_PLAYED:
+        return -(double)chart->record.last_played;
+    case NF_BY_GRADE:
+        return *chart->record.letter ? -chart->record.accuracy : INFINITY;
+    default:
+        return chart->rating.skills[order - NF_BY_SKILL];
+    }
+}
+
 static sort_key key_of(const nf_catalog_chart *chart, int index, const nf_query *query)
 {
-    const double numbers[NF_ORDERS] = {[NF_BY_RATING] = chart->rating,
-                                       [NF_BY_LENGTH] = (double)chart->summary.last_us,
-                                       [NF_BY_BPM] = chart->summary.max_bpm,
-                                       [NF_BY_NEWEST] = -(double)chart->modified_ns};
     const char *text =
         chart->words + (query->order == NF_BY_ARTIST ? strcspn(chart->words, "\n") : 0);
-    return (sort_key){query->by_pack ? chart->pack : NULL, numbers[query->order], text, index};
+    return (sort_key){query->grouping == NF_GROUP_PACK ? chart->pack : NULL,
+                      group_rank(chart, query), number_of(chart, query->order), text, index};
+}
+
+static int by_group(const sort_key *a, const sort_key *b)
+{
+    return a->pack == b->pack ? NF_COMPARE(a->rank, b->rank) : nf_compare_nocase(a->pack, b->pack);
+}
+
+// Only the first two lines count, so that a song's charts stay in the catalog's order.
+static int by_name(const char *a, const char *b)
+{
+    for (int lines = 0; *a == *b && *a; a++, b++) {
+        if (*a == '\n' && ++lines == 2) {
+            return 0;
+        }
+    }
+    return NF_COMPARE((unsigned char)*a, (unsigned char)*b);
 }
 
 static int by_key(const void *left, const void *right)
 {
     const sort_key *a = left;
     const sort_key *b = right;
-    int packs = a->pack == b->pack ? 0 : nf_compare_nocase(a->pack, b->pack);
-    if (packs != 0) {
-        return packs;
+    const int groups = by_group(a, b);
+    if (groups != 0) {
+        return groups;
     }
-    return a->number != b->number ? NF_COMPARE(a->number, b->number) : strcmp(a->text, b->text);
+    return a->number != b->number ? NF_COMPARE(a->number, b->number) : by_name(a->text, b->text);
 }
 
 static void sort(nf_browse *browse, const nf_catalog *catalog, const nf_query *query)
@@ -41,91 +156,108 @@ static void sort(nf_browse *browse, const nf_catalog *catalog, const nf_query *q
         keys[i] = key_of(&catalog->charts.items[i], (int)i, query);
     }
     nf_sort(keys, count, sizeof *keys, by_key);
+    int group = 0;
     for (size_t i = 0; i < count; i++) {
-        browse->sorted[i] = keys[i].chart;
+        const int chart = keys[i].chart;
+        group += i == 0 || by_group(&keys[i - 1], &keys[i]) != 0;
+        browse->sorted[i] = (sorted_chart){chart, catalog->charts.items[chart].song, group};
+        browse->groups[chart] = group;
     }
-    browse->order = query->order;
-    browse->by_pack = query->by_pack;
+    browse->sorted_by = *query;
+    browse->sorted_by.text = NULL;
     free(keys);
 }
 
+static bool needs_sorting(const nf_query *old, const nf_query *query)
+{
+    return old->order != query->order || old->grouping != query->grouping ||
+           (query->grouping == NF_GROUP_RATING && old->context.rate != query->context.rate);
+}
+
 // ---- Matching
+
+static bool is_limited(nf_range range)
+{
+    return range.low != 0 || range.high != 0;
+}
 
 static bool in_range(nf_range range, double value)
 {
     return (range.low == 0 || value >= range.low) && (range.high == 0 || value < range.high);
 }
 
-static bool matches(const nf_catalog *catalog, const nf_catalog_chart *chart, const nf_query *query,
-                    const nf_strings *words)
+static bool in_subset(const nf_catalog *catalog, const nf_catalog_chart *chart, nf_subset subset)
 {
-    if ((query->keys && chart->keys != query->keys) || !in_range(query->rating, chart->rating) ||
-        !in_range(query->seconds, nf_seconds(chart->summary.last_us)) ||
-        (query->favourites_only && !catalog->songs.items[chart->song].is_favourite)) {
-        return false;
+    switch (subset) {
+    case NF_FAVOURITES:
+        return catalog->songs.items[chart->song].is_favourite;
+    case NF_UNPLAYED:
+        return chart->record.plays == 0;
+    case NF_NOT_CLEARED:
+        return !nf_is_cleared(&chart->record);
+    case NF_PLAYED:
+        return chart->record.plays > 0;
+    default:
+        return true;
     }
-    NF_EACH (char *, word, *words) {
-        if (!strstr(chart->words, *word)) {
-            return false;
-        }
-    }
-    return true;
 }
 
-static nf_strings split_words(const char *text)
+static bool passes_filters(const nf_catalog *catalog, const nf_catalog_chart *chart,
+                           const nf_query *query)
 {
-    nf_strings words = {0};
-    char *folded = nf_fold_text(text ? text : "");
-    for (const char *at = folded; *(at += strspn(at, " \t\n"));) {
-        size_t length = strcspn(at, " \t\n");
-        NF_PUSH(words, nf_string_copy_bytes(at, length));
-        at += length;
-    }
-    free(folded);
-    return words;
+    const double rate = query->context.rate;
+    return (!query->keys || chart->keys == query->keys) &&
+           in_subset(catalog, chart, query->subset) &&
+           (!is_limited(query->rating) ||
+            in_range(query->rating, nf_catalog_rating(chart, rate).overall)) &&
+           (!is_limited(query->seconds) ||
+            in_range(query->seconds, nf_seconds(chart->summary.last_us) / rate));
 }
 
-static void list_songs(nf_browse *browse, const nf_catalog *catalog)
+static void list_rows(nf_browse *browse, const nf_catalog *catalog, const nf_query *query)
 {
-    const char *pack = NULL;
-    memset(browse->listed, 0, catalog->songs.count * sizeof *browse->listed);
+    int group = 0;
+    memset(browse->listed_in, 0, catalog->songs.count * sizeof *browse->listed_in);
     browse->rows.count = 0;
-    browse->song_count = 0;
-    for (size_t i = 0; i < catalog->charts.count; i++) {
-        const int index = browse->sorted[i];
-        const nf_catalog_chart *chart = &catalog->charts.items[index];
-        if (!browse->matches[index] || browse->listed[chart->song]) {
+    browse->song_count = browse->chart_count = 0;
+    for (const sorted_chart *each = browse->sorted; each < browse->sorted + catalog->charts.count;
+         each++) {
+        if (!browse->matches[each->chart]) {
             continue;
         }
-        if (browse->by_pack && (!pack || !nf_equal_nocase(pack, chart->pack))) {
-            pack = chart->pack;
-            NF_PUSH(browse->rows, (nf_browse_row){index, true});
+        if (query->grouping && each->group != group) {
+            NF_PUSH(browse->rows, (nf_browse_row){each->chart, true});
         }
-        NF_PUSH(browse->rows, (nf_browse_row){index, false});
-        browse->listed[chart->song] = true;
-        browse->song_count++;
+        group = each->group;
+        if (query->row_per_chart || browse->listed_in[each->song] != group) {
+            NF_PUSH(browse->rows, (nf_browse_row){each->chart, false});
+        }
+        browse->chart_count++;
+        browse->song_count += browse->listed_in[each->song] == 0;
+        browse->listed_in[each->song] = group;
     }
 }
 
-void nf_browse_run(nf_browse *browse, const nf_catalog *catalog, const nf_query *query)
+void nf_browse_run(nf_browse *browse, const nf_catalog *catalog, const nf_query *given)
 {
+    nf_query query = *given;
+    query.context.rate = query.context.rate > 0 ? query.context.rate : 1;
     const bool is_new = !browse->sorted;
     if (is_new) {
         browse->sorted = nf_alloc(catalog->charts.count, sizeof *browse->sorted);
         browse->matches = nf_alloc(catalog->charts.count, sizeof *browse->matches);
-        browse->listed = nf_alloc(catalog->songs.count, sizeof *browse->listed);
+        browse->groups = nf_alloc(catalog->charts.count, sizeof *browse->groups);
+        browse->listed_in = nf_alloc(catalog->songs.count, sizeof *browse->listed_in);
     }
-    if (is_new || browse->order != query->order || browse->by_pack != query->by_pack) {
-        sort(browse, catalog, query);
+    if (is_new || needs_sorting(&browse->sorted_by, &query)) {
+        sort(browse, catalog, &query);
     }
-    nf_strings words = split_words(query->text);
-    browse->chart_count = 0;
+    browse->sorted_by.row_per_chart = query.row_per_chart;
     for (size_t i = 0; i < catalog->charts.count; i++) {
-        browse->matches[i] = matches(catalog, &catalog->charts.items[i], query, &words);
-        browse->chart_count += browse->matches[i];
+        browse->matches[i] = passes_filters(catalog, &catalog->charts.items[i], &query);
     }
-    nf_strings_free(&words);
-    list_songs(browse, catalog);
+    nf_search(catalog, query.text ? query.text : "", &query.context, browse->matches);
+    list_rows(browse, catalog, &query);
 }
 
 void nf_browse_free(nf_browse *browse)
@@ -133,6 +265,37 @@ void nf_browse_free(nf_browse *browse)
     free(browse->rows.items);
     free(browse->matches);
     free(browse->sorted);
-    free(browse->listed);
+    free(browse->groups);
+    free(browse->listed_in);
     *browse = (nf_browse){0};
+}
+
+// ---- Rows
+
+bool nf_browse_row_has(const nf_browse *browse, int row, int chart)
+{
+    const int own = browse->rows.items[row].chart;
+    return browse->sorted_by.row_per_chart
+               ? chart == own
+               : browse->matches[chart] && browse->groups[chart] == browse->groups[own];
+}
+
+nf_group nf_browse_group(const nf_browse *browse, const nf_catalog *catalog, int heading_row)
+{
+    const nf_query *query = &browse->sorted_by;
+    const nf_catalog_chart *first = &catalog->charts.items[browse->rows.items[heading_row].chart];
+    nf_group group = {query->grouping == NF_GROUP_PACK ? first->pack : NULL,
+                      .label = group_label(query->grouping, group_rank(first, query))};
+    for (int row = heading_row + 1;
+         row < (int)browse->rows.count && !browse->rows.items[row].is_heading; row++) {
+        const nf_catalog_song *song =
+            &catalog->songs.items[catalog->charts.items[browse->rows.items[row].chart].song];
+        for (int chart = song->first; chart < song->first + song->count; chart++) {
+            if (nf_browse_row_has(browse, row, chart)) {
+                group.charts++;
+                group.cleared += nf_is_cleared(&catalog->charts.items[chart].record);
+            }
+        }
+    }
+    return group;
 }

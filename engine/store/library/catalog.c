@@ -21,6 +21,15 @@ static char *store_text(nf_catalog *catalog, const char *text, const char *previ
     return memcpy(NF_LAST(catalog->blocks) + catalog->room, text, size);
 }
 
+static void read_blob(sqlite3_stmt *row, int column, void *out, size_t size)
+{
+    if ((size_t)sqlite3_column_bytes(row, column) == size) {
+        memcpy(out, sqlite3_column_blob(row, column), size);
+    } else {
+        memset(out, 0, size);
+    }
+}
+
 static nf_summary read_summary(sqlite3_stmt *row, int column)
 {
     nf_summary summary = {sqlite3_column_int(row, column),
@@ -30,9 +39,7 @@ static nf_summary read_summary(sqlite3_stmt *row, int column)
                           sqlite3_column_double(row, column + 4),
                           sqlite3_column_double(row, column + 5),
                           {0}};
-    if (sqlite3_column_bytes(row, column + 6) == sizeof summary.density) {
-        memcpy(summary.density, sqlite3_column_blob(row, column + 6), sizeof summary.density);
-    }
+    read_blob(row, column + 6, summary.density, sizeof summary.density);
     return summary;
 }
 
@@ -41,7 +48,7 @@ static void load_charts(nf_catalog *catalog, nf_db *index)
     sqlite3_stmt *row = nf_db_query(
         index,
         "SELECT path, song, title, artist, author, difficulty, level, pack, words, "
-        "number, keys, rating,"
+        "number, keys, scratch, rating, fingers, added, md5,"
         " modified, hash, notes, long_notes, first_us, last_us, min_bpm, max_bpm, density"
         " FROM files CROSS JOIN charts USING (path)",
         "");
@@ -56,7 +63,11 @@ static void load_charts(nf_catalog *catalog, nf_db *index)
         }
         chart.number = sqlite3_column_int(row, column++);
         chart.keys = sqlite3_column_int(row, column++);
-        chart.rating = (float)sqlite3_column_double(row, column++);
+        chart.scratch_lanes = (uint32_t)sqlite3_column_int64(row, column++);
+        read_blob(row, column++, &chart.rating, sizeof chart.rating);
+        read_blob(row, column++, &chart.fingers, sizeof chart.fingers);
+        chart.added = sqlite3_column_int64(row, column++);
+        chart.md5 = (uint64_t)sqlite3_column_int64(row, column++);
         chart.modified_ns = sqlite3_column_int64(row, column++);
         chart.hash = (uint64_t)sqlite3_column_int64(row, column++);
         chart.summary = read_summary(row, column);
@@ -96,7 +107,8 @@ static int by_song_keys_rating(const void *left, const void *right)
     if (order != 0) {
         return order;
     }
-    return a->keys != b->keys ? a->keys - b->keys : NF_COMPARE(a->rating, b->rating);
+    return a->keys != b->keys ? a->keys - b->keys
+                              : NF_COMPARE(a->rating.overall, b->rating.overall);
 }
 
 static void group_songs(nf_catalog *catalog)
@@ -145,7 +157,7 @@ int nf_catalog_count_under(const nf_catalog *catalog, const char *root, int *eas
     int count = 0;
     NF_EACH (const nf_catalog_chart, chart, catalog->charts) {
         if (nf_path_is_within(chart->path, root)) {
-            best = !best || chart->rating < best->rating ? chart : best;
+            best = !best || chart->rating.overall < best->rating.overall ? chart : best;
             count++;
         }
     }
@@ -179,4 +191,30 @@ void nf_catalog_mark_favourites(nf_catalog *catalog, const nf_preferences *prefe
             catalog->songs.items[song].is_favourite = true;
         }
     }
+}
+
+int nf_catalog_find_chart(const nf_catalog *catalog, uint64_t hash)
+{
+    NF_EACH (const nf_catalog_chart, chart, catalog->charts) {
+        if (chart->hash == hash) {
+            return (int)(chart - catalog->charts.items);
+        }
+    }
+    return -1;
+}
+
+bool nf_catalog_has_pattern(const nf_catalog_chart *chart, nf_skill skill)
+{
+    nf_skill main[2];
+    const int count = nf_main_skills(&chart->rating, main);
+    return (count > 0 && main[0] == skill) || (count > 1 && main[1] == skill);
+}
+
+uint64_t nf_md5_prefix(const char *hex)
+{
+    char digits[17] = "";
+    if (strspn(hex, "0123456789abcdefABCDEF") >= sizeof digits - 1) {
+        memcpy(digits, hex, sizeof digits - 1);
+    }
+    return strtoull(digits, NULL, 16);
 }

@@ -1,15 +1,17 @@
 #include "store/library/index.h"
 
 #include "base/fold.h"
+#include "base/md5.h"
 #include "chart/summary.h"
 #include "files/find_charts.h"
 #include "files/pack_offset.h"
 #include "files/song_file.h"
 #include "formats/formats.h"
 #include "formats/json/read.h"
+#include "os/clock.h"
 #include "os/parallel.h"
 #include "os/path.h"
-#include "rating/difficulty.h"
+#include "store/library/catalog.h"
 #include "store/library/song_keys.h"
 
 enum { BATCH_FILES = 128 };
@@ -21,12 +23,14 @@ nf_db *nf_index_open(const char *home, nf_problems *problems)
         "index.db",
         "CREATE TABLE files (path TEXT PRIMARY KEY, size INT, modified INT, pack TEXT,"
         "  problem TEXT, line INT, position INT, listed INT, folder TEXT,"
-        "  pack_offset INT) WITHOUT ROWID;"
+        "  pack_offset INT, added INT) WITHOUT ROWID;"
         "CREATE TABLE charts (path TEXT, number INT, song TEXT, title TEXT, artist TEXT,"
-        "  author TEXT, difficulty TEXT, level TEXT, words TEXT, keys INT, rating REAL,"
+        "  author TEXT, difficulty TEXT, level TEXT, words TEXT, keys INT, rating BLOB,"
         "  notes INT, long_notes INT, first_us INT, last_us INT, min_bpm REAL, max_bpm REAL,"
-        "  density BLOB, hash INT, PRIMARY KEY (path, number)) WITHOUT ROWID;",
-        .version = 2};
+        "  density BLOB, hash INT, scratch INT, fingers BLOB, md5 INT,"
+        "  PRIMARY KEY (path, number)) WITHOUT ROWID;"
+        "CREATE INDEX charts_by_md5 ON charts (md5) WHERE md5 != 0",
+        .version = 3};
     return nf_db_open_cache(home, &spec, problems);
 }
 
@@ -35,7 +39,8 @@ nf_db *nf_index_open(const char *home, nf_problems *problems)
 typedef struct indexed_chart {
     char *song, *words;
     uint64_t hash;
-    double rating;
+    nf_rating rating;
+    nf_finger_load fingers;
     nf_summary summary;
 } indexed_chart;
 
@@ -45,6 +50,7 @@ typedef struct indexed_file {
     nf_song song; // Without its notes.
     indexed_chart *charts;
     int64_t pack_offset_us;
+    uint64_t md5;
     nf_listing listed;
     nf_problems problems; // Empty if it is never listed.
 } indexed_file;
@@ -66,21 +72,44 @@ static char *name_pack(const char *path, const nf_root *root)
     return name;
 }
 
-// What search looks in, one field a line. The first two lines are also what lists sort by.
+// What search looks in. Each part ends with a tab, which sorts before any letter or space.
 static char *search_text(const nf_chart *chart, const char *pack)
 {
-    static const nf_chart_field fields[] = {NF_TITLE,    NF_ARTIST, NF_TITLE_ALT, NF_ARTIST_ALT,
-                                            NF_SUBTITLE, NF_AUTHOR, NF_DIFFICULTY};
+    const char *const lines[NF_WORDS_LINES][3] = {
+        [NF_WORDS_TITLE] = {chart->text[NF_TITLE], chart->text[NF_TITLE_ALT],
+                            chart->text[NF_SUBTITLE]},
+        [NF_WORDS_ARTIST] = {chart->text[NF_ARTIST], chart->text[NF_ARTIST_ALT]},
+        [NF_WORDS_AUTHOR] = {chart->text[NF_AUTHOR]},
+        [NF_WORDS_DIFFICULTY] = {chart->text[NF_DIFFICULTY], chart->slot, chart->own_name},
+        [NF_WORDS_PACK] = {pack},
+        [NF_WORDS_GENRE] = {chart->text[NF_GENRE]},
+        [NF_WORDS_SOURCE] = {chart->text[NF_SOURCE]},
+        [NF_WORDS_TAGS] = {chart->text[NF_TAGS]}};
     nf_text words = {0};
-    for (size_t i = 0; i < NF_COUNT(fields); i++) {
-        nf_text_add(&words, nf_chart_text(chart, fields[i]));
+    for (int line = 0; line < NF_WORDS_LINES; line++) {
+        for (size_t i = 0; i < NF_COUNT(lines[0]); i++) {
+            const char *part = lines[line][i];
+            if (part && *part) {
+                nf_text_add_bytes(&words, part, strcspn(part, "\n"));
+                nf_text_add(&words, "\t");
+            }
+        }
         nf_text_add(&words, "\n");
     }
-    nf_text_printf(&words, "%s\n%s\n%s", chart->slot ? chart->slot : "",
-                   chart->own_name ? chart->own_name : "", pack);
     char *folded = nf_fold_text(words.items);
     free(words.items);
     return folded;
+}
+
+// osu! and BMS tables name a chart by its file's MD5, and each has a file to a chart.
+static uint64_t md5_of_file(const char *path)
+{
+    nf_text bytes = {0};
+    const bool is_read = !nf_format_for(path)->holds_whole_song &&
+                         nf_file_read(path, NF_MAX_CHART_MIB, &bytes, NULL);
+    const uint64_t md5 = is_read ? nf_md5_prefix(nf_md5_of(bytes.items, bytes.count).hex) : 0;
+    free(bytes.items);
+    return md5;
 }
 
 static nf_listing listing_for(const char *path, nf_read_result result)
@@ -111,13 +140,17 @@ static void read_file(void *batch, size_t index)
     if (file->listed == NF_LISTED_NEVER) {
         nf_problems_clear(&file->problems);
     }
+    file->md5 = file->song.count > 0 ? md5_of_file(path) : 0;
     file->charts = nf_alloc(file->song.count, sizeof *file->charts);
     for (size_t i = 0; i < file->song.count; i++) {
         nf_chart *chart = &file->song.items[i];
         nf_title_by_default(chart, path);
         file->charts[i] = (indexed_chart){nf_song_key(path, nf_chart_text(chart, NF_TITLE)),
-                                          search_text(chart, file->pack), nf_chart_hash(chart),
-                                          nf_chart_rating(chart), nf_summarize(chart)};
+                                          search_text(chart, file->pack),
+                                          nf_chart_hash(chart),
+                                          nf_rate_chart(chart, 1),
+                                          nf_finger_load_of(chart),
+                                          nf_summarize(chart)};
         free(chart->notes.items);
         chart->notes = (nf_notes){0};
     }
@@ -143,37 +176,41 @@ static void delete_file_rows(nf_db *index, const char *path)
     nf_db_run(index, "DELETE FROM charts WHERE path = ?", "s", path);
 }
 
-static void store_file(nf_db *index, const indexed_file *file)
+static void store_file(nf_db *index, const indexed_file *file, int64_t unix_time)
 {
     const nf_found_file *found = file->found;
     const nf_problem *problem = nf_problems_worst(&file->problems);
     char *folder = problem || file->song.count > 0 ? nf_path_folder(found->path) : NULL;
+    const int64_t added = nf_db_integer(
+        index, nf_db_query(index, "SELECT added FROM files WHERE path = ?", "s", found->path));
     delete_file_rows(index, found->path);
-    nf_db_run(index, "INSERT INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", "siissiiisi",
+    nf_db_run(index, "INSERT INTO files VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", "siissiiisii",
               found->path, found->info.size, found->info.modified_ns, file->pack,
               problem ? problem->message : NULL, (int64_t)(problem ? problem->line : 0),
               (int64_t)(problem ? problem->column : 0), (int64_t)file->listed, folder,
-              file->pack_offset_us);
+              file->pack_offset_us, added ? added : unix_time);
     free(folder);
     for (size_t i = 0; i < file->song.count; i++) {
         const nf_chart *chart = &file->song.items[i];
         const indexed_chart *indexed = &file->charts[i];
         const nf_summary *summary = &indexed->summary;
-        nf_db_run(
-            index,
-            "INSERT INTO charts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-            "sisssssssidiiiiddbi", found->path, (int64_t)i + 1, indexed->song,
-            nf_chart_text(chart, NF_TITLE), nf_chart_text(chart, NF_ARTIST),
-            nf_chart_text(chart, NF_AUTHOR), nf_chart_text(chart, NF_DIFFICULTY),
-            nf_chart_text(chart, NF_LEVEL), indexed->words, (int64_t)chart->keys, indexed->rating,
-            (int64_t)summary->notes, (int64_t)summary->long_notes, summary->first_us,
-            summary->last_us, summary->min_bpm, summary->max_bpm, (const void *)summary->density,
-            sizeof summary->density, (int64_t)indexed->hash);
+        nf_db_run(index,
+                  "INSERT INTO charts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
+                  "?, ?, ?, ?, ?)",
+                  "sisssssssibiiiiddbiibi", found->path, (int64_t)i + 1, indexed->song,
+                  nf_chart_text(chart, NF_TITLE), nf_chart_text(chart, NF_ARTIST),
+                  nf_chart_text(chart, NF_AUTHOR), nf_chart_text(chart, NF_DIFFICULTY),
+                  nf_chart_text(chart, NF_LEVEL), indexed->words, (int64_t)chart->keys,
+                  (const void *)&indexed->rating, sizeof indexed->rating, (int64_t)summary->notes,
+                  (int64_t)summary->long_notes, summary->first_us, summary->last_us,
+                  summary->min_bpm, summary->max_bpm, (const void *)summary->density,
+                  sizeof summary->density, (int64_t)indexed->hash, (int64_t)chart->scratch_lanes,
+                  (const void *)&indexed->fingers, sizeof indexed->fingers, (int64_t)file->md5);
     }
 }
 
 static void store_batch(nf_db *index, const nf_roots *roots, const nf_found_file *files,
-                        size_t count, int threads)
+                        size_t count, int threads, int64_t unix_time)
 {
     indexed_file batch[BATCH_FILES];
     for (size_t i = 0; i < count; i++) {
@@ -183,7 +220,7 @@ static void store_batch(nf_db *index, const nf_roots *roots, const nf_found_file
     nf_parallel(count, threads, read_file, batch);
     nf_db_begin(index);
     for (size_t i = 0; i < count; i++) {
-        store_file(index, &batch[i]);
+        store_file(index, &batch[i], unix_time);
         free_file(&batch[i]);
     }
     nf_db_commit(index);
@@ -257,6 +294,7 @@ static void delete_rows(nf_db *index, const nf_strings *paths)
 
 bool nf_index_scan(nf_db *index, const nf_roots *roots, nf_scan *scan, nf_problems *problems)
 {
+    const int64_t began = nf_unix_time();
     nf_progress *progress = scan->progress;
     nf_found_files files = {0};
     nf_strings gone = {0};
@@ -274,7 +312,7 @@ bool nf_index_scan(nf_db *index, const nf_roots *roots, nf_scan *scan, nf_proble
     bool ok = nf_db_check(index, problems);
     while (ok && scan->read < files.count && !progress->cancelled) {
         size_t count = NF_MIN(files.count - scan->read, BATCH_FILES);
-        store_batch(index, roots, files.items + scan->read, count, scan->threads);
+        store_batch(index, roots, files.items + scan->read, count, scan->threads, began);
         progress->done = scan->read += count;
         ok = nf_db_check(index, problems);
         if (scan->between_batches) {

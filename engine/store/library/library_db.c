@@ -25,6 +25,8 @@ nf_player_db nf_library_db(const char *home)
          .since_version = 1},
         {"charts", "key TEXT PRIMARY KEY NOT NULL, hashes TEXT NOT NULL, checksum INT",
          .since_version = 2},
+        {"collections", "name TEXT PRIMARY KEY NOT NULL, charts TEXT NOT NULL, checksum INT",
+         .since_version = 2},
         {0}};
     static const nf_schema schema = {"library.db", "library-copy.db", .version = 2, tables};
     return (nf_player_db){home, &schema, NULL};

@@ -1,5 +1,6 @@
 #include "store/library/preferences.h"
 
+#include "base/utf8.h"
 #include "os/job.h"
 #include "store/library/library_db.h"
 #include "store/player_db/checksum.h"
@@ -20,6 +21,9 @@ static const struct {
     [NF_PREF_CHARTS] = {"SELECT * FROM charts ORDER BY 1",
                         "INSERT OR REPLACE INTO charts VALUES (?1, ?2, checksum(?1, ?2))",
                         "DELETE FROM charts WHERE key = ?1"},
+    [NF_PREF_COLLECTION] = {"SELECT * FROM collections ORDER BY 1",
+                            "INSERT OR REPLACE INTO collections VALUES (?1, ?2, checksum(?1, ?2))",
+                            "DELETE FROM collections WHERE name = ?1"},
 };
 
 typedef struct change {
@@ -72,7 +76,7 @@ static void read_all(nf_db *db, void *context)
 {
     nf_preferences *preferences = context;
     for (int kind = 0; kind < NF_PREF_KINDS; kind++) {
-        const bool has_text = kind == NF_PREF_VALUE || kind == NF_PREF_CHARTS;
+        const bool has_text = kind != NF_PREF_FAVOURITE && kind != NF_PREF_OFFSET;
         sqlite3_stmt *row = nf_db_query(db, statements[kind].select, "");
         clear_list(&preferences->lists[kind]);
         while (nf_db_next_checked(db, row)) {
@@ -251,4 +255,18 @@ void nf_preferences_set_offset_ms(nf_preferences *preferences, const char *key, 
     } else {
         nf_preferences_remove(preferences, NF_PREF_OFFSET, key);
     }
+}
+
+const char *nf_preferences_player(const nf_preferences *preferences)
+{
+    const char *name = nf_preferences_value(preferences, "player");
+    return *name ? name : "Player";
+}
+
+void nf_preferences_set_player(nf_preferences *preferences, const char *name)
+{
+    enum { MAX_BYTES = 32 };
+    char *fitted = nf_string_copy_bytes(name, nf_utf8_fit(name, MAX_BYTES));
+    nf_preferences_set_value(preferences, "player", fitted);
+    free(fitted);
 }

@@ -7,10 +7,11 @@ typedef struct nf_preferences nf_preferences;
 
 // Songs and packs are named by the keys of store/library/song_keys.h.
 typedef enum nf_preference_kind {
-    NF_PREF_VALUE,     // Any named text, such as the chosen song.
-    NF_PREF_FAVOURITE, // It is there or it is not.
-    NF_PREF_OFFSET,    // Of a song, a pack or a sound device.
-    NF_PREF_CHARTS,    // What a song or pack with either of those holds; see moved_songs.h.
+    NF_PREF_VALUE,      // Any named text, such as the chosen song.
+    NF_PREF_FAVOURITE,  // It is there or it is not.
+    NF_PREF_OFFSET,     // Of a song, a pack or a sound device.
+    NF_PREF_CHARTS,     // What a song or pack with either of those holds; see moved_songs.h.
+    NF_PREF_COLLECTION, // See collections.h.
     NF_PREF_KINDS
 } nf_preference_kind;
 
@@ -43,3 +44,7 @@ void nf_preferences_remove(nf_preferences *preferences, nf_preference_kind kind,
 void nf_preferences_set_value(nf_preferences *preferences, const char *name, const char *value);
 void nf_preferences_set_favourite(nf_preferences *preferences, const char *song, bool favourite);
 void nf_preferences_set_offset_ms(nf_preferences *preferences, const char *key, double ms);
+
+// The name on exported replays.
+const char *nf_preferences_player(const nf_preferences *preferences);
+void nf_preferences_set_player(nf_preferences *preferences, const char *name); // Cut to 32 bytes.

@@ -66,8 +66,7 @@ bool nf_player_db_check_and_read(const nf_player_db *db, nf_db_function *read, v
     return ok;
 }
 
-bool nf_player_db_read(const nf_player_db *db, nf_db_function *read, void *context,
-                       nf_problems *problems)
+bool nf_player_db_try_read(const nf_player_db *db, nf_db_function *read, void *context)
 {
     nf_db_file file = open_file(db, db->schema->file);
     if (file.state == NF_DB_SOUND) {
@@ -75,7 +74,14 @@ bool nf_player_db_read(const nf_player_db *db, nf_db_function *read, void *conte
     }
     const bool ok = file.state == NF_DB_SOUND && !nf_db_failure(file.db);
     nf_db_file_close(&file);
-    return ok || nf_player_db_check_and_read(db, read, context, problems);
+    return ok;
+}
+
+bool nf_player_db_read(const nf_player_db *db, nf_db_function *read, void *context,
+                       nf_problems *problems)
+{
+    return nf_player_db_try_read(db, read, context) ||
+           nf_player_db_check_and_read(db, read, context, problems);
 }
 
 // ---- Writing

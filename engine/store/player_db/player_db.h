@@ -22,10 +22,12 @@ typedef struct nf_player_db {
 // change must do the same each time, and a reading must start by dropping what it last found.
 typedef void nf_db_function(nf_db *db, void *context);
 
-// Damage that these two meet is repaired. If the repair cannot be written, reading still gives all
-// that can be recovered.
+// Damage that reading or writing meets is repaired. If the repair cannot be written, reading still
+// gives all that can be recovered.
 bool nf_player_db_read(const nf_player_db *db, nf_db_function *read, void *context,
                        nf_problems *problems);
+// Repairs nothing, and reports nothing.
+bool nf_player_db_try_read(const nf_player_db *db, nf_db_function *read, void *context);
 // One transaction. True only once it is on the disk.
 bool nf_player_db_write(const nf_player_db *db, nf_db_function *change, void *context,
                         nf_problems *problems);

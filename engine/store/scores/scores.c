@@ -1,7 +1,9 @@
 #include "store/scores/scores.h"
 
 #include "base/hash.h"
+#include "base/string_map.h"
 #include "base/utf8.h"
+#include "formats/json/read.h"
 #include "formats/ruleset/ruleset_json.h"
 #include "os/clock.h"
 #include "store/player_db/checksum.h"
@@ -45,6 +47,9 @@ nf_player_db nf_scores_db(const char *home)
          .since_version = 1, .identity_columns = 1 << UNIX_TIME | 1 << CHART_HASH | 1 << ACCURACY},
         {"notes", "hash INTEGER PRIMARY KEY, json TEXT NOT NULL, checksum INT", .since_version = 1},
         {"rules", "hash INTEGER PRIMARY KEY, json TEXT NOT NULL, checksum INT", .since_version = 1},
+        // Apart from `plays`, where reading them would mean reading past the inputs.
+        {"details", "id INT UNIQUE NOT NULL, lamp INT, imported_player TEXT, checksum INT",
+         .since_version = 2},
         {0}};
     static const nf_schema schema = {MAIN_FILE, "scores-copy.db",       .version = 2,
                                      tables,    .is_append_only = true, .row_name = "score"};
@@ -73,6 +78,15 @@ static nf_text write_notes(const nf_chart *chart, int64_t first_us)
     nf_json_writer out = {0};
     nf_write_object(&out, NULL, NF_ONE_LINE);
     nf_write_integer(&out, "keys", chart->keys);
+    if (chart->scratch_lanes) {
+        nf_write_list(&out, "scratch_lanes", NF_ONE_LINE);
+        for (int lane = 0; lane < chart->keys; lane++) {
+            if (chart->scratch_lanes >> lane & 1) {
+                nf_write_integer(&out, NULL, lane);
+            }
+        }
+        nf_write_close(&out);
+    }
     nf_write_list(&out, "sounds", NF_ONE_LINE);
     nf_write_close(&out);
     nf_write_list(&out, "notes", NF_ONE_LINE);
@@ -112,57 +126,106 @@ nf_saved_play nf_saved_play_of(const nf_play *finished, int64_t unix_time)
                           .accuracy = nf_play_accuracy(finished),
                           .modifiers = options->modifiers,
                           .max_combo = finished->score.max_combo,
-                          .is_whole = options->start_us <= chart_id.first_us};
+                          .is_whole = options->start_us <= chart_id.first_us,
+                          .lamp = nf_play_lamp(finished),
+                          .is_own = true};
     set_texts(&play, nf_chart_text(finished->chart, NF_TITLE),
               nf_chart_text(finished->chart, NF_DIFFICULTY), options->rules.name,
               nf_play_letter(finished));
     return play;
 }
 
-typedef struct new_play {
-    const nf_play *play;
-    const nf_saved_play *summary;
-    int64_t first_us;
-    nf_text notes, rules, inputs;
-} new_play;
-
-static void insert_play(nf_db *db, void *context)
+void nf_saved_play_set_imported(nf_saved_play *play, const char *player)
 {
-    const new_play *row = context;
-    const nf_saved_play *summary = row->summary;
-    const nf_chart *chart = row->play->chart;
+    play->is_imported = true;
+    copy_text(play->player, sizeof play->player, player);
+}
+
+nf_score_row nf_score_row_of(const nf_play *finished, const nf_saved_play *summary)
+{
+    const nf_chart *chart = finished->chart;
+    const int64_t first_us = nf_chart_id_of(chart).first_us;
+    nf_json_writer rules = {0};
+    nf_ruleset_write(&rules, NULL, &finished->options.rules);
+    return (nf_score_row){*summary,
+                          nf_string_copy(nf_chart_text(chart, NF_TITLE)),
+                          nf_string_copy(nf_chart_text(chart, NF_DIFFICULTY)),
+                          summary->is_whole ? 0 : finished->options.start_us - first_us,
+                          write_notes(chart, first_us),
+                          rules.text,
+                          pack_inputs(&finished->inputs, first_us)};
+}
+
+void nf_score_rows_free(nf_score_rows *rows)
+{
+    NF_EACH (nf_score_row, row, *rows) {
+        free(row->title);
+        free(row->difficulty);
+        free(row->notes.items);
+        free(row->rules.items);
+        free(row->inputs.items);
+    }
+    free(rows->items);
+    *rows = (nf_score_rows){0};
+}
+
+#define PLAY_VALUES                                                                                \
+    "?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, nullif(?12, 0), ?13, ?14, ?15, ?16"
+
+// Returns whether it was new.
+static bool insert_row(nf_db *db, const nf_score_row *row)
+{
+    const nf_saved_play *play = &row->summary;
     const int64_t notes_hash = (int64_t)nf_hash_string(NF_HASH_START, row->notes.items);
     const int64_t rules_hash = (int64_t)nf_hash_string(NF_HASH_START, row->rules.items);
     nf_db_run(db, "INSERT OR IGNORE INTO notes VALUES (?1, ?2, checksum(?1, ?2))", "is", notes_hash,
               row->notes.items);
     nf_db_run(db, "INSERT OR IGNORE INTO rules VALUES (?1, ?2, checksum(?1, ?2))", "is", rules_hash,
               row->rules.items);
-#define VALUES "?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, nullif(?12, 0), ?13, ?14, ?15, ?16"
-    nf_db_run(
-        db, "INSERT INTO plays VALUES (" VALUES ", checksum(" VALUES ")) ON CONFLICT DO NOTHING",
-        "iissssiddiiiiiib", summary->id, summary->unix_time, nf_chart_text(chart, NF_TITLE),
-        nf_chart_text(chart, NF_DIFFICULTY), summary->ruleset, summary->letter,
-        (int64_t)summary->chart_hash, summary->rate, summary->accuracy, (int64_t)summary->modifiers,
-        (int64_t)summary->max_combo,
-        summary->is_whole ? 0 : row->play->options.start_us - row->first_us, (int64_t)summary->seed,
-        notes_hash, rules_hash, (const void *)row->inputs.items, row->inputs.count);
-#undef VALUES
+    nf_db_run(db, "INSERT OR IGNORE INTO details VALUES (?1, ?2, ?3, checksum(?1, ?2, ?3))", "iis",
+              play->id, (int64_t)play->lamp, play->is_imported ? play->player : NULL);
+    return nf_db_run(db,
+                     "INSERT INTO plays VALUES (" PLAY_VALUES ", checksum(" PLAY_VALUES
+                     ")) ON CONFLICT DO NOTHING RETURNING 1",
+                     "iissssiddiiiiiib", play->id, play->unix_time, row->title, row->difficulty,
+                     play->ruleset, play->letter, (int64_t)play->chart_hash, play->rate,
+                     play->accuracy, (int64_t)play->modifiers, (int64_t)play->max_combo,
+                     row->start_us, (int64_t)play->seed, notes_hash, rules_hash,
+                     (const void *)row->inputs.items, row->inputs.count);
+}
+
+typedef struct insertion {
+    const nf_score_rows *rows;
+    int added;
+} insertion;
+
+static void insert_rows(nf_db *db, void *context)
+{
+    insertion *all = context;
+    int added = 0;
+    NF_EACH (const nf_score_row, row, *all->rows) {
+        added += insert_row(db, row);
+    }
+    all->added = NF_MAX(all->added, added);
+}
+
+bool nf_scores_save_rows(const nf_player_db *db, const nf_score_rows *rows, int *added,
+                         nf_problems *problems)
+{
+    insertion all = {rows, 0};
+    const bool ok = nf_player_db_write(db, insert_rows, &all, problems);
+    *added = ok ? all.added : 0;
+    return ok;
 }
 
 bool nf_scores_save(const nf_player_db *db, const nf_play *finished, const nf_saved_play *summary,
                     nf_problems *problems)
 {
-    const int64_t first_us = nf_chart_id_of(finished->chart).first_us;
-    nf_json_writer rules = {0};
-    nf_ruleset_write(&rules, NULL, &finished->options.rules);
-    new_play row = {finished,   summary,
-                    first_us,   write_notes(finished->chart, first_us),
-                    rules.text, pack_inputs(&finished->inputs, first_us)};
-    const bool ok = nf_player_db_write(db, insert_play, &row, problems) ||
+    nf_score_rows rows = {0};
+    NF_PUSH(rows, nf_score_row_of(finished, summary));
+    const bool ok = nf_scores_save_rows(db, &rows, &(int){0}, problems) ||
                     nf_fail(problems, NULL, "this score was not saved");
-    free(row.inputs.items);
-    free(row.notes.items);
-    free(row.rules.items);
+    nf_score_rows_free(&rows);
     return ok;
 }
 
@@ -174,15 +237,37 @@ static int newest_first(const void *left, const void *right)
                       ((const nf_saved_play *)left)->unix_time);
 }
 
+// An osu! folder also holds the replays that its player has watched.
+static void mark_own_plays(nf_saved_plays *plays)
+{
+    nf_string_map counts = {0};
+    const char *commonest = "";
+    size_t most = 0;
+    NF_EACH (const nf_saved_play, play, *plays) {
+        if (play->is_imported) {
+            nf_string_map_add(&counts, play->player, 0);
+            const size_t count = ++*nf_string_map_find(&counts, play->player);
+            commonest = count > most ? play->player : commonest;
+            most = NF_MAX(most, count);
+        }
+    }
+    NF_EACH (nf_saved_play, play, *plays) {
+        play->is_own = !play->is_imported || strcmp(play->player, commonest) == 0;
+    }
+    nf_string_map_free(&counts);
+}
+
 // It stops short of the inputs, which are most of the file.
 static void select_plays(nf_db *db, void *context)
 {
+    enum { LAMP = SEED + 1, IMPORTED_PLAYER };
     nf_saved_plays *plays = context;
     plays->count = 0;
     sqlite3_stmt *row = nf_db_query(
         db,
         "SELECT id, unix_time, title, difficulty, ruleset, letter, chart_hash, rate, accuracy, "
-        "modifiers, max_combo, start_us, seed FROM plays ORDER BY rowid DESC",
+        "modifiers, max_combo, start_us, seed, lamp, imported_player "
+        "FROM plays LEFT JOIN details USING (id) ORDER BY plays.rowid DESC",
         "");
     while (nf_db_next(db, row)) {
         nf_saved_play play = {.id = sqlite3_column_int64(row, ID),
@@ -196,9 +281,14 @@ static void select_plays(nf_db *db, void *context)
                               .is_whole = sqlite3_column_type(row, START_US) == SQLITE_NULL};
         set_texts(&play, nf_db_text(row, TITLE), nf_db_text(row, DIFFICULTY),
                   nf_db_text(row, RULESET), nf_db_text(row, LETTER));
+        play.lamp = (nf_lamp)((unsigned)sqlite3_column_int(row, LAMP) % NF_LAMPS);
+        if (sqlite3_column_type(row, IMPORTED_PLAYER) != SQLITE_NULL) {
+            nf_saved_play_set_imported(&play, nf_db_text(row, IMPORTED_PLAYER));
+        }
         NF_PUSH(*plays, play);
     }
     NF_SORT(*plays, newest_first);
+    mark_own_plays(plays);
 }
 
 bool nf_scores_list(const nf_player_db *db, nf_saved_plays *out, nf_problems *problems)
@@ -216,8 +306,8 @@ const nf_saved_play *nf_saved_plays_best(const nf_saved_plays *plays, const char
 {
     const nf_saved_play *best = NULL;
     NF_EACH (const nf_saved_play, play, *plays) {
-        bool comparable =
-            play->is_whole && play->rate == rate && nf_equal_nocase(play->ruleset, ruleset);
+        bool comparable = play->is_own && play->is_whole && play->rate == rate &&
+                          nf_equal_nocase(play->ruleset, ruleset);
         best = comparable && (!best || play->accuracy >= best->accuracy) ? play : best;
     }
     return best;
@@ -247,20 +337,34 @@ static bool read_rules(const char *text, nf_ruleset *out, nf_problems *problems)
 
 typedef struct stored_replay {
     int64_t id, first_us;
+    bool wants_notes;
     nf_play_options *options;
     nf_inputs *inputs;
-    char *rules; // NULL if there is no such play.
+    char *rules, *notes; // NULL if they are not there.
 } stored_replay;
+
+// The hash came from this file, so a text that is not there has been lost.
+static void select_text(nf_db *db, const char *sql, int64_t hash, char **out)
+{
+    for (sqlite3_stmt *row = nf_db_query(db, sql, "i", hash); nf_db_next_checked(db, row);) {
+        free(*out);
+        *out = nf_string_copy(nf_db_text(row, 1));
+    }
+    if (!*out) {
+        nf_db_set_damaged(db);
+    }
+}
 
 static void select_replay(nf_db *db, void *context)
 {
     stored_replay *replay = context;
     nf_play_options *options = replay->options;
+    int64_t notes_hash = 0;
     int64_t rules_hash = 0;
     sqlite3_stmt *row = nf_db_query(db, "SELECT * FROM plays WHERE id = ?", "i", replay->id);
     while (nf_db_next_checked(db, row)) {
         *options = nf_play_options_default();
-        options->rate = NF_CLAMP(sqlite3_column_double(row, RATE), 0.5, 2);
+        options->rate = NF_CLAMP(sqlite3_column_double(row, RATE), NF_MIN_RATE, NF_MAX_RATE);
         options->modifiers = (unsigned)sqlite3_column_int(row, MODIFIERS);
         options->seed = (uint64_t)sqlite3_column_int64(row, SEED);
         options->start_us = sqlite3_column_type(row, START_US) == SQLITE_NULL
@@ -268,25 +372,46 @@ static void select_replay(nf_db *db, void *context)
                                 : replay->first_us + sqlite3_column_int64(row, START_US);
         replay->inputs->count = 0;
         unpack_inputs(row, INPUTS, replay->first_us, replay->inputs);
+        notes_hash = sqlite3_column_int64(row, NOTES_HASH);
         rules_hash = sqlite3_column_int64(row, RULES_HASH);
     }
-    row = nf_db_query(db, "SELECT * FROM rules WHERE hash = ?", "i", rules_hash);
-    while (nf_db_next_checked(db, row)) {
-        free(replay->rules);
-        replay->rules = nf_string_copy(nf_db_text(row, 1));
+    select_text(db, "SELECT * FROM rules WHERE hash = ?", rules_hash, &replay->rules);
+    if (replay->wants_notes) {
+        select_text(db, "SELECT * FROM notes WHERE hash = ?", notes_hash, &replay->notes);
     }
-    if (!replay->rules) { // The id came from this file, so its index has lost the row.
-        nf_db_set_damaged(db);
-    }
+}
+
+static bool read_notes(const char *text, nf_song *out)
+{
+    const nf_text bytes = {(char *)text, strlen(text), 0};
+    return nf_json_chart_read(&(nf_import){.name = MAIN_FILE, .bytes = &bytes}, out) == NF_READ_OK;
 }
 
 bool nf_scores_load_replay(const nf_player_db *db, int64_t id, int64_t first_us,
                            nf_play_options *options, nf_inputs *inputs, nf_problems *problems)
 {
-    stored_replay replay = {id, first_us, options, inputs, NULL};
+    stored_replay replay = {id, first_us, .options = options, .inputs = inputs};
     nf_player_db_read(db, select_replay, &replay, problems);
     const bool ok = (replay.rules && read_rules(replay.rules, &options->rules, problems)) ||
                     nf_fail(problems, NULL, "that play cannot be read");
     free(replay.rules);
     return ok;
+}
+
+// It does not repair the file, or one play whose notes are lost would cost a whole check each time.
+bool nf_scores_load_play(const nf_player_db *db, int64_t id, nf_stored_play *out)
+{
+    stored_replay replay = {id, 0, true, &out->options, .inputs = &out->inputs};
+    const bool ok = nf_player_db_try_read(db, select_replay, &replay) &&
+                    read_rules(replay.rules, &out->options.rules, NULL) &&
+                    read_notes(replay.notes, &out->song);
+    free(replay.rules);
+    free(replay.notes);
+    return ok;
+}
+
+void nf_stored_play_free(nf_stored_play *play)
+{
+    nf_song_free(&play->song);
+    free(play->inputs.items);
 }

@@ -157,6 +157,12 @@ void nf_settings_reset_keys(nf_settings *settings, int layout, int binding);
 unsigned nf_settings_modifiers(const nf_settings *settings);
 // Rounds and clamps `value` to what the setting allows.
 void nf_settings_set(nf_settings *settings, nf_setting setting, double value);
+// One step up or down, or to the next choice, wrapping round. It does nothing to a text setting
+// that lists no names, or to keys.
+void nf_settings_step(nf_settings *settings, nf_setting setting, int direction, bool fine);
+// The same along a list that is not empty. A name that is not in it counts as the first.
+void nf_settings_step_name(nf_settings *settings, nf_setting setting, const nf_strings *names,
+                           int direction);
 const char *nf_settings_text(const nf_settings *settings, nf_setting setting);
 // Cut to fit.
 void nf_settings_set_text(nf_settings *settings, nf_setting setting, const char *text);
