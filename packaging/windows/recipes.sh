@@ -39,6 +39,7 @@ recipe_webp() {
     cp libwebpdecoder.dll "$prefix/bin"
     cp libwebpdecoder.dll.a "$prefix/lib"
     install -D -m 644 -t "$prefix/include/webp" "$src"/src/webp/{decode,types}.h
+    write_pc libwebp webpdecoder
 }
 
 # It has decoders of its own for PNG, JPEG, BMP and GIF.
