@@ -185,7 +185,7 @@ static bool unpack_nested(unpacker *u, const nf_zip *pack, const char *path, con
 
 static bool unpack_nested_songs(unpacker *u, const nf_zip *pack, const char *folder)
 {
-    nf_strings paths = {0}; // All are found before any is deleted, since a twin needs its other.
+    nf_strings paths = {0};    // All are found before any is deleted, since a twin needs its other.
     const char *previous = ""; // A name may be listed twice, but is one file by now.
     NF_EACH (const nf_zip_file, file, pack->files) {
         const bool is_song = is_single_song(file->name) && strcmp(file->name, previous) != 0;

@@ -32,7 +32,8 @@ static char *normalize_path(const char *path)
 {
     const char *separators = nf_path_separators();
     const char *at = path + nf_path_root_length(path);
-    char *reached = at > path ? nf_string_copy_bytes(path, (size_t)(at - path)) : nf_string_copy(".");
+    char *reached =
+        at > path ? nf_string_copy_bytes(path, (size_t)(at - path)) : nf_string_copy(".");
     replace(&reached, nf_path_resolve(reached));
     for (; *(at += strspn(at, separators)); at += strcspn(at, separators)) {
         char *part = nf_string_copy_bytes(at, strcspn(at, separators));

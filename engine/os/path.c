@@ -101,7 +101,8 @@ char *nf_twin_name(const char *name)
     const char *extension = nf_path_extension(name);
     const int stem_length = (int)(extension - name) - (*extension != '\0');
     return nf_string_printf("%.*s~%08" PRIx32 "%s", stem_length, name,
-                            (uint32_t)(nf_hash_string(NF_HASH_START, name) >> 32), name + stem_length);
+                            (uint32_t)(nf_hash_string(NF_HASH_START, name) >> 32),
+                            name + stem_length);
 }
 
 bool nf_path_is_same(const char *a, const char *b)

@@ -28,7 +28,8 @@ void nf_path_use_slashes(char *path);               // In place of the backslash
 char *nf_clean_file_name(const char *text, size_t max_bytes);
 // A title cleaned in that way, with no dots or spaces at either end. "Untitled" if nothing is left.
 char *nf_file_name_from(const char *title);
-// What to call "KICK.wav" where "kick.wav" is there already and case is ignored: "KICK~1a2b3c4d.wav".
+// What to call "KICK.wav" where "kick.wav" is there already and case is ignored:
+// "KICK~1a2b3c4d.wav".
 char *nf_twin_name(const char *name);
 
 bool nf_path_is_within(const char *path, const char *folder); // Or is it. Both are absolute.
@@ -36,7 +37,7 @@ bool nf_path_is_within(const char *path, const char *folder); // Or is it. Both 
 // drive there is none, and it is `path`.
 char *nf_path_relative(const char *path, const char *folder);
 
-char *nf_program_folder(void);          // Where the running executable is.
+char *nf_program_folder(void); // Where the running executable is.
 // $NOTEFALL_HOME; else `data` beside the program, if portable.txt is there; else the usual place.
 char *nf_player_folder(void);
 char *nf_player_path(const char *name); // Of something in that folder.

@@ -121,7 +121,8 @@ static void delete_if_abandoned(int folder, const char *name)
     }
     struct stat status;
     if (fstat(file, &status) == 0 && S_ISREG(status.st_mode) &&
-        status.st_mtime < nf_unix_time() - NF_TEMPORARY_STALE_SECONDS && flock(file, LOCK_SH | LOCK_NB) == 0) {
+        status.st_mtime < nf_unix_time() - NF_TEMPORARY_STALE_SECONDS &&
+        flock(file, LOCK_SH | LOCK_NB) == 0) {
         unlinkat(folder, name, 0);
     }
     close(file);

@@ -21,7 +21,8 @@ static void decode_utf16(const unsigned char *bytes, size_t size, bool is_big_en
     }
     const size_t room = 3 * count;
     char *text = nf_alloc(room, 1);
-    const int length = WideCharToMultiByte(CP_UTF8, 0, units, (int)count, text, (int)room, NULL, NULL);
+    const int length =
+        WideCharToMultiByte(CP_UTF8, 0, units, (int)count, text, (int)room, NULL, NULL);
     nf_text_add_bytes(out, text, (size_t)length);
     if (size % 2) {
         add_character(out, NF_REPLACEMENT);
@@ -42,17 +43,19 @@ static bool is_gap(UINT page, wchar_t code, int size)
 void nf_code_page_decode(const char *encoding, const char *bytes, size_t size, nf_text *out)
 {
     if (nf_starts_with_nocase(encoding, "UTF-16")) {
-        decode_utf16((const unsigned char *)bytes, size, nf_equal_nocase(encoding, "UTF-16BE"), out);
+        decode_utf16((const unsigned char *)bytes, size, nf_equal_nocase(encoding, "UTF-16BE"),
+                     out);
         return;
     }
     const UINT page = nf_equal_nocase(encoding, "GBK") ? GBK : strtoul(encoding + 2, NULL, 10);
     for (const char *end = bytes + size; bytes < end;) {
         const BYTE first = (BYTE)*bytes;
-        const int length = first >= 0x80 && end - bytes > 1 && IsDBCSLeadByteEx(page, first) ? 2 : 1;
+        const int length =
+            first >= 0x80 && end - bytes > 1 && IsDBCSLeadByteEx(page, first) ? 2 : 1;
         wchar_t code = first;
-        const bool is_valid =
-            first < 0x80 || (MultiByteToWideChar(page, MB_ERR_INVALID_CHARS, bytes, length, &code, 1) == 1 &&
-                             !is_gap(page, code, length));
+        const bool is_valid = first < 0x80 || (MultiByteToWideChar(page, MB_ERR_INVALID_CHARS,
+                                                                   bytes, length, &code, 1) == 1 &&
+                                               !is_gap(page, code, length));
         add_character(out, is_valid ? code : NF_REPLACEMENT);
         bytes += is_valid ? length : 1;
     }

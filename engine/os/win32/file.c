@@ -161,6 +161,26 @@ static bool rename_as_posix(const char *from, const wchar_t *to)
     return ok;
 }
 
+// The last resort, where a reader keeps the file open and the file system has no such rename. It
+// takes two steps, and a kill between them leaves the old file whole, as NAME.old.
+static bool rename_in_two_steps(const wchar_t *from, const wchar_t *to, const char *to_path)
+{
+    const DWORD cause = GetLastError();
+    char *aside_path = nf_unused_name(to_path, "old");
+    wchar_t *aside = nf_wide_path(aside_path);
+    const DWORD not_in_use = FILE_ATTRIBUTE_DIRECTORY | FILE_ATTRIBUTE_READONLY;
+    bool ok = false;
+    if (cause == ERROR_ACCESS_DENIED && !(GetFileAttributesW(to) & not_in_use) &&
+        MoveFileW(to, aside)) {
+        ok = MoveFileExW(from, to, MOVEFILE_WRITE_THROUGH);
+        ok ? DeleteFileW(aside) : MoveFileW(aside, to);
+    }
+    free(aside);
+    free(aside_path);
+    SetLastError(cause);
+    return ok;
+}
+
 // A failure is reported of `subject`.
 static bool rename_over(const char *from, const char *to, const char *subject, const char *action,
                         nf_problems *problems)
@@ -175,7 +195,8 @@ static bool rename_over(const char *from, const char *to, const char *subject, c
         ok = ok || rename_as_posix(from, wide_to);
         SetLastError(cause);
     } while (!ok && nf_wait_if_busy(&waited_ms, REPLACE_WAIT_MS));
-    ok = ok || nf_fail_with_last_error(problems, subject, action);
+    ok = ok || rename_in_two_steps(wide_from, wide_to, to) ||
+         nf_fail_with_last_error(problems, subject, action);
     free(wide_to);
     free(wide_from);
     return ok;
@@ -269,6 +290,23 @@ static char *temporary_path_in(const char *folder)
     return path;
 }
 
+static bool replace_file(const char *path, const char *target, const void *bytes, size_t size,
+                         bool syncs, nf_problems *problems)
+{
+    char *folder = nf_path_folder(target);
+    char *temporary = temporary_path_in(folder);
+    HANDLE file = nf_open_handle(temporary, GENERIC_WRITE, CREATE_NEW, 0);
+    const bool is_written = file && write_all(file, bytes, size) && (!syncs || flush(file));
+    const bool ok = finish_writing(file, is_written, path, problems) &&
+                    rename_over(temporary, target, path, "write it", problems);
+    if (file && !ok) {
+        delete_file(temporary);
+    }
+    free(temporary);
+    free(folder);
+    return ok;
+}
+
 bool nf_file_write(const char *path, const void *bytes, size_t size, nf_problems *problems)
 {
     const nf_file_kind kind = nf_file_stat(path).kind;
@@ -279,18 +317,15 @@ bool nf_file_write(const char *path, const void *bytes, size_t size, nf_problems
     char *target = nf_path_resolve(path); // A link stays a link.
     char *folder = nf_path_folder(target);
     delete_stale_temporaries(folder);
-    char *temporary = temporary_path_in(folder);
-    HANDLE file = nf_open_handle(temporary, GENERIC_WRITE, CREATE_NEW, 0);
-    const bool ok =
-        finish_writing(file, file && write_all(file, bytes, size) && flush(file), path, problems) &&
-        rename_over(temporary, target, path, "write it", problems);
-    if (file && !ok) {
-        delete_file(temporary);
-    }
-    free(temporary);
+    const bool ok = replace_file(path, target, bytes, size, true, problems);
     free(folder);
     free(target);
     return ok;
+}
+
+bool nf_file_write_copy(const char *path, const void *bytes, size_t size, nf_problems *problems)
+{
+    return replace_file(path, path, bytes, size, false, problems);
 }
 
 bool nf_file_extend(const char *path, size_t kept, const void *bytes, size_t size,

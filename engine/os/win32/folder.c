@@ -36,7 +36,8 @@ bool nf_folder_is_writable(const char *path)
 void nf_folder_delete_if_empty(const char *path)
 {
     wchar_t *wide = nf_wide_path(path);
-    if (!(GetFileAttributesW(wide) & FILE_ATTRIBUTE_REPARSE_POINT)) { // A link would go, empty or not.
+    if (!(GetFileAttributesW(wide) &
+          FILE_ATTRIBUTE_REPARSE_POINT)) { // A link would go, empty or not.
         RemoveDirectoryW(wide);
     }
     free(wide);
@@ -74,7 +75,8 @@ bool nf_folder_read(const char *path, nf_folder_entries *out, nf_problems *probl
     free(pattern);
     if (search == INVALID_HANDLE_VALUE) {
         // An empty drive has not even a "." to list.
-        const bool is_empty = cause == ERROR_FILE_NOT_FOUND && nf_file_stat(path).kind == NF_FILE_FOLDER;
+        const bool is_empty =
+            cause == ERROR_FILE_NOT_FOUND && nf_file_stat(path).kind == NF_FILE_FOLDER;
         SetLastError(cause);
         return is_empty || nf_fail_with_last_error(problems, path, "list the folder");
     }

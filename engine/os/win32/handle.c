@@ -69,7 +69,8 @@ static bool is_folder(const wchar_t *path)
 {
     const DWORD cause = GetLastError();
     const DWORD attributes = GetFileAttributesW(path);
-    const bool found = attributes != INVALID_FILE_ATTRIBUTES && attributes & FILE_ATTRIBUTE_DIRECTORY;
+    const bool found =
+        attributes != INVALID_FILE_ATTRIBUTES && attributes & FILE_ATTRIBUTE_DIRECTORY;
     SetLastError(cause);
     return found;
 }
@@ -82,7 +83,8 @@ HANDLE nf_open_handle(const char *path, DWORD access, DWORD creation, DWORD flag
     int waited_ms = 0;
     do {
         file = CreateFileW(wide, access, sharing, NULL, creation, flags, NULL);
-        if (file == INVALID_HANDLE_VALUE && GetLastError() == ERROR_ACCESS_DENIED && is_folder(wide)) {
+        if (file == INVALID_HANDLE_VALUE && GetLastError() == ERROR_ACCESS_DENIED &&
+            is_folder(wide)) {
             SetLastError(NF_ERROR_IS_FOLDER);
         }
     } while (file == INVALID_HANDLE_VALUE && access && nf_wait_if_busy(&waited_ms, OPEN_WAIT_MS));

@@ -1,4 +1,5 @@
-// Waiting for less than a tick of the scheduler, which is 15.6 ms unless some program asks for less.
+// Waiting for less than a tick of the scheduler, which is 15.6 ms unless some program asks for
+// less.
 #pragma once
 #include <stdint.h>
 #include <windows.h>

@@ -127,8 +127,9 @@ static wchar_t *prefer_existing(wchar_t *escaped)
     wchar_t *plain = nf_alloc(wcslen(escaped) + 1, sizeof *plain);
     wmemcpy(plain, escaped, wcslen(escaped));
     for_each_name(plain, unescape_name);
-    const bool is_plain = wcscmp(plain, escaped) != 0 && !wcspbrk(plain + wcslen(L"\\\\?\\C:"), L":<>\"?*") &&
-                          !exists(escaped) && exists(plain);
+    const bool is_plain = wcscmp(plain, escaped) != 0 &&
+                          !wcspbrk(plain + wcslen(L"\\\\?\\C:"), L":<>\"?*") && !exists(escaped) &&
+                          exists(plain);
     free(is_plain ? escaped : plain);
     return is_plain ? plain : escaped;
 }

@@ -17,26 +17,26 @@ static const family bundled[] = {
 };
 
 static const family installed[] = {
-    {{"segoeui.ttf", NULL, "segoeuib.ttf"}},   // Arabic, Hebrew, Armenian, Georgian
-    {{"msyh.ttc", NULL, "msyhbd.ttc"}},        // Simplified Chinese
-    {{"malgun.ttf", NULL, "malgunbd.ttf"}},    // Korean
-    {{"msjh.ttc", NULL, "msjhbd.ttc"}},        // Traditional Chinese
+    {{"segoeui.ttf", NULL, "segoeuib.ttf"}},         // Arabic, Hebrew, Armenian, Georgian
+    {{"msyh.ttc", NULL, "msyhbd.ttc"}},              // Simplified Chinese
+    {{"malgun.ttf", NULL, "malgunbd.ttf"}},          // Korean
+    {{"msjh.ttc", NULL, "msjhbd.ttc"}},              // Traditional Chinese
     {{"YuGothR.ttc", "YuGothM.ttc", "YuGothB.ttc"}}, // Japanese
-    {{"LeelawUI.ttf", NULL, "LeelaUIb.ttf"}},  // Thai, Lao, Khmer
-    {{"Nirmala.ttf", NULL, "NirmalaB.ttf"}},   // India
-    {{"Nirmala.ttc"}},                         // The same, in later releases
-    {{"seguisym.ttf"}},                        // Symbols
-    {{"seguiemj.ttf"}},                        // Emoji
-    {{"ebrima.ttf", NULL, "ebrimabd.ttf"}},    // Africa
-    {{"gadugi.ttf", NULL, "gadugib.ttf"}},     // North America
-    {{"mmrtext.ttf", NULL, "mmrtextb.ttf"}},   // Myanmar
-    {{"himalaya.ttf"}},                        // Tibetan
-    {{"monbaiti.ttf"}},                        // Mongolian
-    {{"msyi.ttf"}},                            // Yi
-    {{"mvboli.ttf"}},                          // Thaana
-    {{"javatext.ttf"}},                        // Javanese
-    {{"seguihis.ttf"}},                        // Historic scripts
-    {{"simsunb.ttf"}},                         // Rare Chinese characters
+    {{"LeelawUI.ttf", NULL, "LeelaUIb.ttf"}},        // Thai, Lao, Khmer
+    {{"Nirmala.ttf", NULL, "NirmalaB.ttf"}},         // India
+    {{"Nirmala.ttc"}},                               // The same, in later releases
+    {{"seguisym.ttf"}},                              // Symbols
+    {{"seguiemj.ttf"}},                              // Emoji
+    {{"ebrima.ttf", NULL, "ebrimabd.ttf"}},          // Africa
+    {{"gadugi.ttf", NULL, "gadugib.ttf"}},           // North America
+    {{"mmrtext.ttf", NULL, "mmrtextb.ttf"}},         // Myanmar
+    {{"himalaya.ttf"}},                              // Tibetan
+    {{"monbaiti.ttf"}},                              // Mongolian
+    {{"msyi.ttf"}},                                  // Yi
+    {{"mvboli.ttf"}},                                // Thaana
+    {{"javatext.ttf"}},                              // Javanese
+    {{"seguihis.ttf"}},                              // Historic scripts
+    {{"simsunb.ttf"}},                               // Rare Chinese characters
     {{"arial.ttf", NULL, "arialbd.ttf"}},
 };
 
@@ -44,7 +44,8 @@ struct nf_font_list {
     nf_strings ranked[NF_WEIGHTS];
 };
 
-static void add_families(nf_font_list *list, const char *folder, const family *families, size_t count)
+static void add_families(nf_font_list *list, const char *folder, const family *families,
+                         size_t count)
 {
     for (const family *f = families; f < families + count; f++) {
         for (int weight = 0; weight < NF_WEIGHTS; weight++) {

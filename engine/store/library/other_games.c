@@ -128,8 +128,10 @@ static void add_quaver(nf_game_folders *folders, char *steam)
 nf_game_folders nf_find_game_folders(void)
 {
     nf_game_folders folders = {0};
-    add_if_there(&folders, "osu!", osu_by_its_command("Software\\Classes\\osustable.File.osz\\shell\\open\\command"));
-    add_if_there(&folders, "osu!", osu_by_its_command("Software\\Classes\\osu!\\shell\\open\\command"));
+    add_if_there(&folders, "osu!",
+                 osu_by_its_command("Software\\Classes\\osustable.File.osz\\shell\\open\\command"));
+    add_if_there(&folders, "osu!",
+                 osu_by_its_command("Software\\Classes\\osu!\\shell\\open\\command"));
     add_if_there(&folders, "osu!", osu_under_wine());
     for (size_t i = 0; i < NF_COUNT(usual); i++) {
         add_if_there(&folders, usual[i].game, path_of(usual[i]));
