@@ -162,6 +162,7 @@ recipe_ebur128() {
 recipe_kissfft() {
     unpack kissfft
     cmake_install -DKISSFFT_{TEST,TOOLS}=OFF
+    cp libkissfft-float.dll "$prefix/bin" # It installs only the import library.
 }
 
 recipe_freetype() {
