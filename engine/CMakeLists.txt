@@ -84,6 +84,10 @@ endfunction()
 if(X11_FOUND)
   add_key_source(x11 PkgConfig::X11)
 endif()
+pkg_check_modules(WAYLAND IMPORTED_TARGET wayland-client>=1.11)
+if(WAYLAND_FOUND)
+  add_key_source(wayland PkgConfig::WAYLAND)
+endif()
 set_source_files_properties(platform/input/key_timestamps.c PROPERTIES
   COMPILE_DEFINITIONS "NF_KEY_SOURCES=${key_sources}")
 

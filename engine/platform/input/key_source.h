@@ -22,3 +22,4 @@ typedef struct nf_key_source {
 } nf_key_source;
 
 extern const nf_key_source nf_x11_key_source;
+extern const nf_key_source nf_wayland_key_source;

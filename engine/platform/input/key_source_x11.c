@@ -1,37 +1,28 @@
-// The X server stamps each key in whole milliseconds. For the fraction, a thread listens to the
-// game's own window on a second connection, and notes when each key arrives. It does nothing
-// else, so it is awake in microseconds even while the game is drawing.
-#include "platform/input/key_source.h"
+// The X server's timestamps. A thread listens to the game's own window on a second connection, and
+// notes when keys arrive (key_arrivals.h).
+#include "platform/input/key_arrivals.h"
 
 #include "base/memory.h"
 #include "os/clock.h"
-#include "os/thread.h"
 
 #include <SDL_syswm.h>
 #include <poll.h>
 #include <unistd.h>
-
-enum {
-    ARRIVALS = 128,
-    MAX_AGE_MS = 5000, // Any older, and the server is on some other machine's clock.
-    MAX_ARRIVAL_DELAY_US =
-        1200, // An arrival this soon after the server's tick began was not held up.
-};
-
-typedef struct arrival {
-    XKeyEvent key;
-    int64_t wall_us;
-} arrival;
 
 typedef struct x11_keys {
     XKeyEvent raw; // The X event behind SDL's next key event; its type is 0 when there is none.
     Display *display;
     int stop_pipe[2];
     nf_thread *listener;
-    nf_mutex mutex; // Guards the rest.
-    arrival arrivals[ARRIVALS];
-    size_t arrived;
+    nf_key_arrivals arrivals;
 } x11_keys;
+
+// A key's note is its X event, packed. Key codes start at 8, so it is never 0.
+static uint64_t note_of(const XKeyEvent *key)
+{
+    return (uint64_t)(key->type == KeyPress) << 40 | (uint64_t)key->keycode << 32 |
+           (uint32_t)key->time;
+}
 
 static void listen_for_keys(void *context)
 {
@@ -44,9 +35,7 @@ static void listen_for_keys(void *context)
         for (int count = XPending(keys->display); count > 0; count = XQLength(keys->display)) {
             XEvent event;
             XNextEvent(keys->display, &event);
-            nf_mutex_lock(&keys->mutex);
-            keys->arrivals[keys->arrived++ % ARRIVALS] = (arrival){event.xkey, wall_us};
-            nf_mutex_unlock(&keys->mutex);
+            nf_key_arrivals_add(&keys->arrivals, note_of(&event.xkey), wall_us);
         }
         poll(sources, NF_COUNT(sources), -1);
     }
@@ -60,7 +49,7 @@ static void *open_source(SDL_Window *window)
         return NULL;
     }
     x11_keys *keys = NF_NEW(x11_keys);
-    keys->mutex = (nf_mutex)NF_MUTEX_INIT;
+    keys->arrivals = NF_NO_KEY_ARRIVALS;
     SDL_EventState(SDL_SYSWMEVENT, SDL_ENABLE);
     XSync(info.info.x11.display, False); // The window must exist before another client names it.
     keys->display = XOpenDisplay(DisplayString(info.info.x11.display));
@@ -86,13 +75,6 @@ static void close_source(void *state)
     free(keys);
 }
 
-// A key's note is its X event, packed. Key codes start at 8, so it is never 0.
-static uint64_t note_of(const XKeyEvent *key)
-{
-    return (uint64_t)(key->type == KeyPress) << 40 | (uint64_t)key->keycode << 32 |
-           (uint32_t)key->time;
-}
-
 // SDL passes on each X event just before acting on it.
 static uint64_t watch(void *state, const SDL_Event *event)
 {
@@ -109,20 +91,6 @@ static uint64_t watch(void *state, const SDL_Event *event)
     return note;
 }
 
-// When the listener got this key; INT64_MAX if it has not.
-static int64_t arrival_us(x11_keys *keys, uint64_t note)
-{
-    int64_t wall_us = INT64_MAX;
-    nf_mutex_lock(&keys->mutex);
-    for (size_t i = 0; i < NF_MIN(keys->arrived, ARRIVALS); i++) {
-        if (note_of(&keys->arrivals[i].key) == note) {
-            wall_us = NF_MIN(wall_us, keys->arrivals[i].wall_us);
-        }
-    }
-    nf_mutex_unlock(&keys->mutex);
-    return wall_us;
-}
-
 static nf_key_time time_of(void *state, const SDL_KeyboardEvent *key, uint64_t note,
                            int64_t seen_us)
 {
@@ -131,16 +99,8 @@ static nf_key_time time_of(void *state, const SDL_KeyboardEvent *key, uint64_t n
     if (!note) {
         return (nf_key_time){0};
     }
-    const int64_t arrived_us = NF_MIN(arrival_us(keys, note), seen_us);
-    const uint32_t age_ms = (uint32_t)(seen_us / NF_MS) - (uint32_t)note; // It survives the wrap.
-    if (age_ms > MAX_AGE_MS) {
-        return (nf_key_time){arrived_us, keys->listener ? "a listening thread" : NULL};
-    }
-    const int64_t tick_us = (seen_us / NF_MS - age_ms) * NF_MS;
-    if (arrived_us < tick_us + MAX_ARRIVAL_DELAY_US) {
-        return (nf_key_time){NF_MAX(arrived_us, tick_us), "X11 stamps, refined"};
-    }
-    return (nf_key_time){tick_us + NF_MS / 2, "X11 stamps, to 1 ms"};
+    return nf_key_arrivals_time(&keys->arrivals, (nf_stamped_key){note, (uint32_t)note, seen_us},
+                                "X11 stamps, refined", "X11 stamps, to 1 ms");
 }
 
 const nf_key_source nf_x11_key_source = {open_source, close_source, watch, time_of};
