@@ -11,6 +11,10 @@ static bool start_video(nf_problems *problems)
 {
     SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
     SDL_SetHint(SDL_HINT_MOUSE_FOCUS_CLICKTHROUGH, "1");
+    SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
+    SDL_SetHint("SDL_IME_SUPPORT_EXTENDED_TEXT", "1");    // Or a composition is cut at 31 bytes.
+    SDL_SetHint("SDL_IME_SHOW_UI", "1");                  // The system draws the candidates.
+    SDL_SetHint("SDL_IME_IMPLEMENTED_UI", "composition"); // The same, to sdl2-compat's SDL3.
     SDL_SetHint("SDL_APP_NAME", "Notefall");
     SDL_SetHint("SDL_WINDOWS_DPI_AWARENESS", "permonitorv2");
     // By this class a desktop matches the window to notefall.desktop, whatever the program is
@@ -184,9 +188,40 @@ void nf_window_show_pointer(nf_window *window, bool shown)
 
 void nf_window_set_text_input(nf_window *window, bool typing)
 {
-    (void)window;
     if (typing != (bool)SDL_IsTextInputActive()) {
         (typing ? SDL_StartTextInput : SDL_StopTextInput)();
+        window->caret = (SDL_Rect){0};
+    }
+    if (!typing) {
+        window->composition = (nf_composition){0};
+    }
+}
+
+const nf_composition *nf_window_composition(const nf_window *window)
+{
+    return &window->composition;
+}
+
+void nf_window_set_caret(nf_window *window, nf_rect caret)
+{
+    int points = 1;
+    int pixels = 1;
+    SDL_GetWindowSize(window->window, &points, &(int){0});
+    SDL_GetRendererOutputSize(window->renderer, &pixels, &(int){0});
+    const float scale = nf_canvas_scale(window->canvas) * (float)points / (float)NF_MAX(pixels, 1);
+    SDL_Rect area = {(int)(caret.x * scale), (int)(caret.y * scale), (int)ceilf(caret.w * scale),
+                     (int)ceilf(caret.h * scale)};
+    if (!SDL_RectEquals(&area, &window->caret)) {
+        window->caret = area;
+        SDL_SetTextInputRect(&area);
+    }
+}
+
+void nf_window_allow_screen_saver(nf_window *window, bool allowed)
+{
+    (void)window;
+    if (allowed != (bool)SDL_IsScreenSaverEnabled()) {
+        (allowed ? SDL_EnableScreenSaver : SDL_DisableScreenSaver)();
     }
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 #include "base/problems.h"
 #include "platform/gfx/canvas.h"
+#include "platform/input/composition.h"
 #include "platform/input/event.h"
 
 typedef struct nf_window nf_window;
@@ -15,6 +16,10 @@ void nf_window_set_mode(nf_window *window, bool fullscreen, bool vsync);
 void nf_window_show_pointer(nf_window *window, bool shown);
 // Text events come only while this is on, because an input method would swallow lane keys.
 void nf_window_set_text_input(nf_window *window, bool typing);
+const nf_composition *nf_window_composition(const nf_window *window); // It lasts with the window.
+// An input method lists its candidates beside this. It is in canvas units.
+void nf_window_set_caret(nf_window *window, nf_rect caret);
+void nf_window_allow_screen_saver(nf_window *window, bool allowed);
 
 // While timing matters, pads are read far more often.
 void nf_window_set_fast_polling(nf_window *window, bool hurry);

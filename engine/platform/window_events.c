@@ -68,6 +68,10 @@ static void translate_window(nf_window *window, SDL_WindowEventID what, nf_event
 // False for an event that the game has no use for.
 static bool translate(nf_window *window, const SDL_Event *in, nf_event *out)
 {
+    if (nf_composition_take(&window->composition, in)) {
+        out->type = NF_EVENT_EXPOSED;
+        return true;
+    }
     switch (in->type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP:

@@ -13,6 +13,8 @@ struct nf_window {
     bool fullscreen, vsync, has_gpu, pointer_hidden;
     bool lost_focus; // A window that never had focus may be on a display with no window manager.
     int refresh_rate;
+    nf_composition composition;
+    SDL_Rect caret;    // As SDL was last told.
     char *kept_string; // The last string that SDL gave us.
 };
 

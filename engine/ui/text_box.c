@@ -70,12 +70,42 @@ void nf_text_box_event(nf_text_box *box, const nf_event *event, nf_window *windo
     }
 }
 
+float nf_composition_width(const nf_ui *ui, nf_style style, float at_most)
+{
+    return fminf(nf_canvas_text_width(ui->canvas, style, ui->composition.text), at_most);
+}
+
+float nf_draw_caret(nf_ui *ui, nf_rect area, nf_style style)
+{
+    nf_composition lead = ui->composition;
+    lead.text[lead.caret] = '\0';
+    const char *first = lead.text; // The start of a long one is cut, to keep the caret in view.
+    while (*first && nf_canvas_text_width(ui->canvas, style, first) > area.w) {
+        nf_utf8_next(&first);
+    }
+    const float width =
+        nf_canvas_text(ui->canvas, (nf_rect){area.x, area.y, area.w + 1, area.h},
+                       nf_aligned(style, NF_LEFT), ui->composition.text + (first - lead.text));
+    if (width > 0) {
+        nf_canvas_fill(ui->canvas, (nf_rect){area.x, area.y + area.h, width, 1.5F}, style.color);
+    }
+    ui->caret =
+        (nf_rect){area.x + nf_canvas_text_width(ui->canvas, style, first), area.y, 2, area.h};
+    nf_canvas_fill(ui->canvas, ui->caret, NF_ACCENT);
+    return width;
+}
+
 void nf_text_box_draw(const nf_text_box *box, nf_ui *ui, nf_rect area)
 {
     const nf_style style = nf_with_color(NF_NOTE_TEXT, NF_TEXT);
     nf_canvas_panel(ui->canvas, area, 6, NF_INSET);
     nf_canvas_outline(ui->canvas, area, 6, 1.5F, NF_ACCENT);
     area = nf_rect_inset(area, 8, 0);
+    const float composed = nf_composition_width(ui, style, area.w - 20);
+    if (box->is_selected && composed > 0) { // It is about to replace all of the text.
+        nf_draw_caret(ui, nf_rect_inset(area, 0, 5), style);
+        return;
+    }
     // The text before the caret, with enough cut from its start to keep the caret in view.
     char lead[160];
     size_t first =
@@ -84,13 +114,20 @@ void nf_text_box_draw(const nf_text_box *box, nf_ui *ui, nf_rect area)
     for (;; first++) {
         snprintf(lead, sizeof lead, "%.*s", (int)(box->caret - first), box->text + first);
         width = nf_canvas_text_width(ui->canvas, style, lead);
-        if (first == box->caret || (width <= area.w - 20 && !nf_utf8_continues(*lead))) {
+        if (first == box->caret || (width + composed <= area.w - 20 && !nf_utf8_continues(*lead))) {
             break;
         }
     }
-    nf_canvas_fill(ui->canvas,
-                   (nf_rect){area.x + (box->is_selected ? 0 : width), area.y + 5,
-                             box->is_selected ? width + 1 : 2, area.h - 10},
-                   nf_faded(NF_ACCENT, box->is_selected ? 0.4F : 1));
-    nf_canvas_text(ui->canvas, area, style, box->text + first);
+    const nf_rect caret = {area.x + width, area.y + 5, composed, area.h - 10};
+    if (box->is_selected) {
+        ui->caret = (nf_rect){area.x, caret.y, width + 1, caret.h};
+        nf_canvas_fill(ui->canvas, ui->caret, nf_faded(NF_ACCENT, 0.4F));
+    } else {
+        nf_draw_caret(ui, caret, style);
+    }
+    if (composed > 0) {
+        nf_canvas_text(ui->canvas, area, style, lead);
+        nf_cut_left(&area, width + composed + 2);
+    }
+    nf_canvas_text(ui->canvas, area, style, box->text + (composed > 0 ? box->caret : first));
 }

@@ -6,6 +6,7 @@ void nf_ui_begin(nf_ui *ui, int64_t now_us)
 {
     ui->clip = ui->bounds = nf_canvas_begin(ui->canvas, NF_BACKDROP);
     ui->now_us = now_us;
+    ui->caret = (nf_rect){0};
     ui->area_count = 0;
 }
 

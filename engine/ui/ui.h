@@ -2,6 +2,7 @@
 // those and reaches the screen as an event. So layout is written once, and drawing changes none of
 // the screen's state.
 #pragma once
+#include "platform/input/composition.h"
 #include "platform/input/event.h"
 #include "skin/skin.h"
 #include "ui/key_labels.h"
@@ -34,6 +35,8 @@ typedef struct nf_ui {
     nf_rect clip;
     nf_click_area dragged;
     bool dragging;
+    nf_composition composition;
+    nf_rect caret; // Where this frame drew it. It has no height if there is none.
 } nf_ui;
 
 void nf_ui_begin(nf_ui *ui, int64_t now_us);     // Clears the canvas and the areas.

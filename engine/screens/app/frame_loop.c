@@ -204,7 +204,11 @@ static void draw(nf_app *app, int64_t now_us)
 {
     nf_ui *ui = &app->ui;
     nf_ui_begin(ui, now_us);
+    ui->composition = *nf_window_composition(app->window);
     NF_LAST(app->screens).type->draw(NF_LAST(app->screens).state, ui);
+    if (ui->caret.h > 0) {
+        nf_window_set_caret(app->window, ui->caret);
+    }
     const float fade =
         ui->reduce_motion ? 0 : 1 - nf_ease(now_us - app->switched_us, SWITCH_FADE_US);
     nf_canvas_fill(ui->canvas, ui->bounds, nf_faded(NF_BACKDROP, fade));
@@ -250,6 +254,8 @@ bool nf_app_frame(nf_app *app)
         return false;
     }
     nf_window_set_fast_polling(app->window, app->needs.activity >= NF_ANIMATING);
+    nf_window_allow_screen_saver(app->window, app->needs.activity != NF_PLAYING &&
+                                                  !app->needs.blocks_screen_saver);
     nf_window_show_pointer(app->window, app->needs.activity != NF_PLAYING || app->ui.pointing);
     if ((!is_idle(app, now_us) || now_us - app->drawn_us > IDLE_REDRAW_US) &&
         !nf_window_is_hidden(app->window)) {

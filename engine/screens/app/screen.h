@@ -15,7 +15,8 @@ typedef struct nf_screen_needs {
     nf_activity activity;
     bool text_input;
     bool mutes_menu_sounds;
-    float toast_margin; // Keeps toasts this far from the right edge.
+    bool blocks_screen_saver; // NF_PLAYING always does.
+    float toast_margin;       // Keeps toasts this far from the right edge.
 } nf_screen_needs;
 
 typedef struct nf_screen_type {

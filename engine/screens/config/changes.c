@@ -40,10 +40,9 @@ void nf_config_finish_typing(nf_config *config)
     }
 }
 
-void nf_config_type_text(nf_config *config, const char *text)
+static void type_character(nf_config *config, char character)
 {
-    if (!nf_setting_has_slider(nf_config_selected(config)) || !*text ||
-        !strchr("0123456789.,-", *text)) {
+    if (!nf_setting_has_slider(nf_config_selected(config)) || !strchr("0123456789.,-", character)) {
         return;
     }
     if (!config->typing) {
@@ -51,8 +50,16 @@ void nf_config_type_text(nf_config *config, const char *text)
     }
     size_t length = strlen(config->typed);
     if (length + 1 < sizeof config->typed) {
-        config->typed[length] = (char)(*text == ',' ? '.' : *text);
+        config->typed[length] = (char)(character == ',' ? '.' : character);
         config->typed[length + 1] = '\0';
+    }
+}
+
+// An input method gives a whole number at once.
+void nf_config_type_text(nf_config *config, const char *text)
+{
+    for (; *text; text++) {
+        type_character(config, *text);
     }
 }
 

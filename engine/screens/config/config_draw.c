@@ -2,6 +2,7 @@
 
 #include "os/path.h"
 #include "ui/dancer.h"
+#include "ui/text_box.h"
 #include "ui/widgets.h"
 
 #define HEADER_HEIGHT 84.0F
@@ -78,16 +79,16 @@ static void draw_value(const nf_config *config, nf_ui *ui, nf_rect box, nf_setti
 {
     const nf_setting_spec *spec = nf_setting_describe(setting);
     const double value = config->settings->values[setting];
-    const bool typing = config->typing && config->selected == setting;
+    const bool typing = (config->typing || *ui->composition.text) && config->selected == setting;
     if (nf_ui_clickable(ui, box, NF_CONFIG_TYPE, setting) || typing) {
         nf_canvas_panel(ui->canvas, box, 7, NF_INSET);
     }
     box = nf_rect_inset(box, 8, 0);
     if (typing) {
-        nf_canvas_fill(ui->canvas,
-                       nf_rect_around(box.x + box.w + 2, box.y + box.h / 2, 2, style.size),
-                       NF_ACCENT);
-        nf_canvas_text(ui->canvas, box, style, config->typed);
+        nf_rect caret = nf_cut_right(&box, nf_composition_width(ui, style, box.w));
+        caret.x += 1;
+        nf_draw_caret(ui, nf_rect_centred(caret, caret.w, style.size), style);
+        nf_canvas_text(ui->canvas, box, style, config->typing ? config->typed : "");
     } else if (setting == NF_SET_SPEED) {
         nf_canvas_textf(ui->canvas, box, style, "%.*f", llround(value * 1000) % 10 ? 3 : 2, value);
     } else {

@@ -157,6 +157,7 @@ static nf_screen_needs update(void *state, int64_t wall_us)
         .activity = activity_of(editor),
         .text_input = editor->property != NF_NO_PROPERTY && !editor->dialog.title,
         .mutes_menu_sounds = true,
+        .blocks_screen_saver = playback->clock.is_running,
         .toast_margin = editor->ui->bounds.w - nf_editor_lay_out(editor).panel.x};
 }
 

@@ -5,6 +5,7 @@
 #include "base/random.h"
 #include "base/utf8.h"
 #include "screens/library/library_screen.h"
+#include "ui/text_box.h"
 #include "ui/widgets.h"
 
 nf_select_layout nf_select_lay_out(const nf_ui *ui)
@@ -142,16 +143,17 @@ static void draw_search(const nf_select *select, nf_ui *ui, nf_rect box)
     const int songs = select->list.song_count;
     nf_cut_right(&box, 10 + nf_canvas_textf(ui->canvas, box, nf_aligned(NF_LABEL_TEXT, NF_RIGHT),
                                             "%d song%s", songs, songs == 1 ? "" : "s"));
+    const float composed = nf_composition_width(ui, NF_BODY_TEXT, box.w - 4);
     const char *shown = select->search;
     while (*shown && nf_canvas_text_width(ui->canvas, NF_BODY_TEXT, shown) >
-                         box.w - 4) { // The end of a long search stays in view.
+                         box.w - 4 - composed) { // The end of a long search stays in view.
         nf_utf8_next(&shown);
     }
     nf_cut_left(&box, nf_canvas_text(ui->canvas, box, NF_BODY_TEXT, shown) + 1);
-    nf_canvas_fill(ui->canvas, nf_rect_centred(nf_cut_left(&box, 2), 2, 20), NF_ACCENT);
-    nf_cut_left(&box, 6);
+    nf_draw_caret(ui, nf_rect_centred(nf_cut_left(&box, composed), composed, 20), NF_BODY_TEXT);
+    nf_cut_left(&box, 8);
     nf_canvas_text(ui->canvas, box, nf_with_color(NF_NOTE_TEXT, NF_TEXT_FAINT),
-                   *select->search ? "" : "Type to search");
+                   *select->search || composed > 0 ? "" : "Type to search");
 }
 
 // Right-aligned. `keys` follows the text if there is room for it.
