@@ -105,6 +105,16 @@ if(XTEST_FOUND)
   target_link_libraries(notefall-bench PRIVATE test_game PkgConfig::XTEST)
   target_compile_definitions(notefall-bench PRIVATE NF_HITCHES="$<TARGET_FILE:bench-hitches>")
   add_dependencies(notefall-bench notefall bench-hitches)
+
+  # tools/test-desktops runs this. It needs servers that the other tests do not.
+  pkg_check_modules(TEST_WAYLAND IMPORTED_TARGET wayland-client)
+  if(TEST_WAYLAND_FOUND)
+    file(GLOB desktops CONFIGURE_DEPENDS desktops/*.c)
+    add_executable(notefall-desktops ${desktops})
+    target_link_libraries(notefall-desktops PRIVATE test_game PkgConfig::XTEST PkgConfig::TEST_WAYLAND)
+    target_compile_definitions(notefall-desktops PRIVATE NF_HITCHES="$<TARGET_FILE:bench-hitches>")
+    add_dependencies(notefall-desktops notefall bench-hitches)
+  endif()
 endif()
 
 # The same targets serve the test that replays findings, and libFuzzer, which tools/fuzz links in.

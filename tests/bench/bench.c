@@ -30,19 +30,6 @@ double peak_mib(pid_t id)
     return line ? strtod(line + strlen("VmHWM:"), NULL) / 1024 : NAN;
 }
 
-void start_sound_server(void)
-{
-    const char *here = keep(nf_path_resolve("."));
-    start("env", keep(nf_string_printf("HOME=%s", here)), "pulseaudio", "-n", "--exit-idle-time=-1",
-          "-L",
-          keep(nf_string_printf("module-native-protocol-unix socket=%s/sound auth-anonymous=1",
-                                here)),
-          "-L", "module-null-sink sink_name=ear rate=48000 format=s16le channels=2 norewinds=1");
-    setenv("PULSE_SERVER", keep(nf_string_printf("unix:%s/sound", here)), 1);
-    setenv("SDL_AUDIODRIVER", "pulseaudio", 1);
-    await(strstr(run("pactl", "list", "short", "sinks").out, "ear"));
-}
-
 void use_opengl(void)
 {
     setenv("SDL_RENDER_DRIVER", "opengl", 1);

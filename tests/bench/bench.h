@@ -9,8 +9,7 @@ typedef NF_ARRAY(double) figures;
 double percentile(figures *all, int percent); // Sorts them.
 int64_t busy_us(void);                        // This thread's CPU time, which leaves out sleep.
 double peak_mib(pid_t id);
-void start_sound_server(void); // PulseAudio, with a null sink called "ear".
-void use_opengl(void);         // Instead of the sandbox's software renderer.
+void use_opengl(void); // Instead of the sandbox's software renderer.
 
 // Each runs in a sandbox of its own.
 void time_hearing(void); // Judging error, measured against the audio output.

@@ -1,5 +1,7 @@
 #include "support/desktop.h"
 
+#include "os/path.h"
+
 #include <X11/Xlib.h>
 #include <X11/Xutil.h>
 
@@ -10,6 +12,21 @@ void start_desktop(void)
     await(strchr(contents(server.out_path), '\n'));
     setenv("DISPLAY", keep(nf_string_printf(":%ld", strtol(contents(server.out_path), NULL, 10))),
            1);
+}
+
+process start_sound_server(void)
+{
+    const char *here = keep(nf_path_resolve("."));
+    const process server = start(
+        "env", keep(nf_string_printf("HOME=%s", here)), "pulseaudio", "-n", "--exit-idle-time=-1",
+        "-L",
+        keep(
+            nf_string_printf("module-native-protocol-unix socket=%s/sound auth-anonymous=1", here)),
+        "-L", "module-null-sink sink_name=ear rate=48000 format=s16le channels=2 norewinds=1");
+    setenv("PULSE_SERVER", keep(nf_string_printf("unix:%s/sound", here)), 1);
+    setenv("SDL_AUDIODRIVER", "pulseaudio", 1);
+    await(strstr(run("pactl", "list", "short", "sinks").out, "ear"));
+    return server;
 }
 
 uint32_t pixel_at(int x, int y)

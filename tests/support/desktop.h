@@ -2,7 +2,8 @@
 #pragma once
 #include "support/sandbox.h"
 
-void start_desktop(void); // 1280x720. Sets DISPLAY.
+void start_desktop(void);         // 1280x720. Sets DISPLAY.
+process start_sound_server(void); // PulseAudio, with a null sink called "ear".
 
 // Screens are identified by the colours of a few pixels.
 typedef enum screen {

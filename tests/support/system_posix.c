@@ -39,5 +39,6 @@ bool has_program_ended(pid_t id, int *status)
 void stop_program(pid_t id)
 {
     kill(id, SIGTERM);
+    kill(id, SIGCONT); // A test may have frozen it.
     waitpid(id, NULL, 0);
 }
