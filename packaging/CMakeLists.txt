@@ -42,6 +42,8 @@ execute_process(COMMAND git config user.email OUTPUT_VARIABLE email
   WORKING_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_STRIP_TRAILING_WHITESPACE ERROR_QUIET)
 if(name AND email AND NOT CPACK_PACKAGE_CONTACT)
   set(CPACK_PACKAGE_CONTACT "${name} <${email}>")
+elseif(NOT CPACK_PACKAGE_CONTACT) # A package must name one.
+  set(CPACK_PACKAGE_CONTACT "Notefall <notefall@localhost>")
 endif()
 
 set(CPACK_GENERATOR DEB)
