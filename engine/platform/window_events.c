@@ -139,6 +139,7 @@ static bool next_event(int64_t until_us, SDL_Event *event)
 
 bool nf_window_wait(nf_window *window, int64_t until_us, nf_event *out)
 {
+    nf_key_timestamps_update(window->key_timestamps);
     for (SDL_Event event; next_event(until_us, &event);) {
         *out = (nf_event){.wall_us = nf_key_timestamps_get(window->key_timestamps, &event)};
         if (translate(window, &event, out)) {

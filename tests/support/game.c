@@ -30,7 +30,8 @@ static nf_app *open_with(nf_app_options options)
 {
     nf_problems problems = {0};
     *jobs_finish_at_once() = options.clock.is_manual;
-    setenv("SDL_VIDEODRIVER", getenv("DISPLAY") ? "x11" : "dummy", 1);
+    const char *without_x11 = getenv("WAYLAND_DISPLAY") ? "wayland" : "dummy";
+    setenv("SDL_VIDEODRIVER", getenv("DISPLAY") ? "x11" : without_x11, 1);
     setenv("SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS", "1", 1);
     nf_app *app = nf_app_open(options, &problems);
     assert_non_null(app);

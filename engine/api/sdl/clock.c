@@ -237,6 +237,7 @@ void notefall_clock_update(notefall_clock *clock)
     if (change == NF_AUDIO_DEVICE_LOST) {
         notefall_clock_pause(clock);
     }
+    nf_key_timestamps_update(clock->timestamps);
     nf_mixer_free_finished(clock->song.mixer);
     nf_song_clock_update(&clock->song, nf_wall_us());
 }

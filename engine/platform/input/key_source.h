@@ -19,6 +19,7 @@ typedef struct nf_key_source {
     // Called once for each key, in order. SDL saw the key at `seen_us`.
     nf_key_time (*time_of)(void *state, const SDL_KeyboardEvent *key, uint64_t note,
                            int64_t seen_us);
+    void (*update)(void *state); // Optional. Called at least once a frame.
 } nf_key_source;
 
 extern const nf_key_source nf_x11_key_source;

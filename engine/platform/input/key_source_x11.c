@@ -41,6 +41,13 @@ static void listen_for_keys(void *context)
     }
 }
 
+// sdl2-compat turns these events off again whenever a subsystem starts, such as sound or pads.
+static void ask_for_x11_events(void *state)
+{
+    (void)state;
+    SDL_EventState(SDL_SYSWMEVENT, SDL_ENABLE);
+}
+
 static void *open_source(SDL_Window *window)
 {
     SDL_SysWMinfo info;
@@ -50,7 +57,7 @@ static void *open_source(SDL_Window *window)
     }
     x11_keys *keys = NF_NEW(x11_keys);
     keys->arrivals = NF_NO_KEY_ARRIVALS;
-    SDL_EventState(SDL_SYSWMEVENT, SDL_ENABLE);
+    ask_for_x11_events(keys);
     XSync(info.info.x11.display, False); // The window must exist before another client names it.
     keys->display = XOpenDisplay(DisplayString(info.info.x11.display));
     if (keys->display && pipe(keys->stop_pipe) == 0) {
@@ -103,4 +110,5 @@ static nf_key_time time_of(void *state, const SDL_KeyboardEvent *key, uint64_t n
                                 "X11 stamps, refined", "X11 stamps, to 1 ms");
 }
 
-const nf_key_source nf_x11_key_source = {open_source, close_source, watch, time_of};
+const nf_key_source nf_x11_key_source = {open_source, close_source, watch, time_of,
+                                         ask_for_x11_events};

@@ -69,6 +69,13 @@ void nf_key_timestamps_close(nf_key_timestamps *timestamps)
     free(timestamps);
 }
 
+void nf_key_timestamps_update(nf_key_timestamps *timestamps)
+{
+    if (timestamps->source && timestamps->source->update) {
+        timestamps->source->update(timestamps->state);
+    }
+}
+
 // Two presses of one key during a long frame are equal events, so each record serves only once.
 static seen_key take_key(nf_key_timestamps *timestamps, const SDL_KeyboardEvent *event)
 {
