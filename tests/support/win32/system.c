@@ -85,7 +85,6 @@ int kill(pid_t id, int signal)
 void stop_program(pid_t id)
 {
     kill(id, SIGTERM);
-    kill(id, SIGCONT); // A test may have frozen it.
     WaitForSingleObject((HANDLE)id, INFINITE);
     CloseHandle((HANDLE)id);
 }
