@@ -190,7 +190,7 @@ static void stop(process game)
     assert_in_range(nf_wall_us() - asked_us, 0, 15 * NF_SECOND);
 }
 
-// A stuck opening used to take 30 s or for ever.
+// SDL itself waits 30 s for PulseAudio, and for ever for PipeWire.
 static process launch_and_see_no_answer(void)
 {
     const int64_t began_us = nf_wall_us();
@@ -209,20 +209,6 @@ TEST(a_frozen_pulseaudio_delays_only_the_sound)
     stop(launch_and_see_no_answer());
     const process game = launch_and_see_no_answer();
     kill(server.id, SIGCONT);
-    const process recorder = start("parec", "-d", "ear.monitor", "--latency-msec=50");
-    await(has_sound(recorder.out_path));
-    stop(game);
-}
-
-TEST(a_pulseaudio_that_starts_after_the_game_is_used)
-{
-    write_song(100);
-    start_desktop();
-    setenv("SDL_AUDIODRIVER", "pulseaudio", 1);
-    setenv("PULSE_SERVER", keep(nf_string_printf("unix:%s/sound", getenv("XDG_RUNTIME_DIR"))), 1);
-    const process game = start_game("c.json");
-    await(strstr(contents(game.err_path), "no sound device"));
-    start_sound_server();
     const process recorder = start("parec", "-d", "ear.monitor", "--latency-msec=50");
     await(has_sound(recorder.out_path));
     stop(game);
@@ -310,7 +296,6 @@ int main(int argc, char **argv)
         sandboxed(keys_in_hitches_are_judged_at_their_true_times_on_x11),
         sandboxed(keys_in_hitches_are_judged_at_their_true_times_on_wayland),
         sandboxed(a_frozen_pulseaudio_delays_only_the_sound),
-        sandboxed(a_pulseaudio_that_starts_after_the_game_is_used),
         sandboxed(pipewire_with_no_sink_delays_only_the_sound),
         sandboxed(a_song_is_played_and_heard_on_wayland_with_pipewire),
         sandboxed(removing_a_sink_that_is_not_in_use_does_not_pause),

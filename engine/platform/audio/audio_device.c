@@ -11,7 +11,6 @@ enum { SILENT_FRAMES = 480 };
 #define STALL_US (400 * NF_MS)
 #define WARM_UP_US (3 * NF_SECOND) // A sleeping device can take this long to get going.
 #define RETRY_US NF_SECOND
-#define SEARCH_US (5 * NF_SECOND) // Between tries, when there has never been a device.
 
 typedef enum renderer_kind { NOBODY, DEVICE, SILENCE } renderer_kind;
 
@@ -291,19 +290,9 @@ static nf_audio_device_change collect_opener(nf_audio_device *device, bool may_s
     return device->lost && !was_lost ? NF_AUDIO_DEVICE_LOST : NF_AUDIO_DEVICE_UNCHANGED;
 }
 
-// A server may start after the game, or answer only after SDL has given up on it.
-static bool is_time_to_retry(const nf_audio_device *device, bool may_switch, int64_t now_us)
-{
-    if (device->lost) {
-        return now_us - device->opened_us >= RETRY_US;
-    }
-    return !device->output.is_open && strcmp(device->output.driver, "dummy") != 0 && may_switch &&
-           !device->wants_suspend && now_us - device->opened_us >= SEARCH_US;
-}
-
 static void start_opener_if_needed(nf_audio_device *device, bool may_switch, int64_t now_us)
 {
-    const bool retries = is_time_to_retry(device, may_switch, now_us);
+    const bool retries = device->lost && now_us - device->opened_us >= RETRY_US;
     const bool reopens = device->power == SUSPENDED ? !device->wants_suspend
                                                     : retries || (device->changed && may_switch);
     if (device->wants_suspend && device->renderer == DEVICE) {
