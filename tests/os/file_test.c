@@ -116,7 +116,7 @@ TEST(a_folder_has_one_lock_by_any_of_its_paths)
     const nf_folder_lock first = nf_folder_lock_acquire("a", NULL);
     const nf_folder_lock same = nf_folder_lock_acquire("b/../a/", &no_wait);
     const nf_folder_lock other = nf_folder_lock_acquire("b", &no_wait);
-    assert_true(first.held && !same.held && same.is_taken && other.held);
+    assert_true(first.held && !same.held && same.is_held_elsewhere && other.held);
     assert_string_equal(names_in("a"), "");
     nf_folder_lock_release(other);
     nf_folder_lock_release(same);

@@ -2,6 +2,7 @@
 // POSIX call that has a counterpart there is given it, and one that has none skips the test that
 // makes it.
 #pragma once
+#include <fcntl.h>
 #include <process.h>
 #include <signal.h>
 #include <stdio.h>
@@ -16,6 +17,7 @@ int kill(pid_t id, int signal);
 int skip_on_windows(int unused, ...);
 #define fork() skip_on_windows(0)
 #define geteuid() skip_on_windows(0)
+#define getuid() skip_on_windows(0)
 #define seteuid(...) skip_on_windows(0, __VA_ARGS__)
 #define pipe(...) skip_on_windows(0, __VA_ARGS__)
 #define waitpid(...) skip_on_windows(0, __VA_ARGS__)
@@ -25,3 +27,4 @@ int skip_on_windows(int unused, ...);
 #define setrlimit(...) skip_on_windows(0, __VA_ARGS__)
 
 enum { SIGKILL = 9, SIGXFSZ = SIGTERM };
+enum { O_NONBLOCK, O_CLOEXEC = O_NOINHERIT };
