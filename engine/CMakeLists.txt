@@ -81,6 +81,10 @@ function(add_key_source name)
   set(key_sources "${key_sources}&nf_${name}_key_source," PARENT_SCOPE)
 endfunction()
 
+if(WIN32)
+  add_key_source(win32)
+  target_link_libraries(nf_platform PRIVATE avrt ole32) # For WASAPI.
+endif()
 if(X11_FOUND)
   add_key_source(x11 PkgConfig::X11)
 endif()

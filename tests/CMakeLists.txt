@@ -61,6 +61,10 @@ foreach(source ${tests})
     "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp:print_suppressions=0")
 endforeach()
 
+if(WIN32)
+  add_subdirectory(win32/desktop)
+endif()
+
 target_sources(test-store-crash PRIVATE support/simulated_disk.c)
 
 # This test listens in on which keys and keywords the chart reader asks for.

@@ -230,6 +230,11 @@ void nf_window_set_fast_polling(nf_window *window, bool hurry)
     nf_pads_set_fast_polling(window->pads, hurry);
 }
 
+void nf_window_block_logo_key(nf_window *window, bool blocked)
+{
+    nf_key_timestamps_block_logo_key(window->key_timestamps, blocked);
+}
+
 const char *nf_window_keep_string(nf_window *window, char *from_sdl)
 {
     SDL_free(window->kept_string);

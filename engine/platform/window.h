@@ -23,6 +23,8 @@ void nf_window_allow_screen_saver(nf_window *window, bool allowed);
 
 // While timing matters, pads are read far more often.
 void nf_window_set_fast_polling(nf_window *window, bool hurry);
+// Keeps the Windows key from opening the Start menu. Other systems keep their shortcuts.
+void nf_window_block_logo_key(nf_window *window, bool blocked);
 
 const char *nf_window_clipboard(nf_window *window); // The text is valid until the next event.
 void nf_window_copy(nf_window *window, const char *text);

@@ -1,7 +1,7 @@
 // Translates SDL's events into nf_event.
 #include "platform/window_internal.h"
 
-#include "os/clock.h"
+#include "platform/input/event_queue.h"
 
 static void translate_modifiers(unsigned held, nf_event *out)
 {
@@ -125,22 +125,10 @@ static bool translate(nf_window *window, const SDL_Event *in, nf_event *out)
     }
 }
 
-// SDL waits in whole milliseconds, so the last fraction is a separate sleep, for even frames.
-static bool next_event(int64_t until_us, SDL_Event *event)
-{
-    int64_t whole_ms = (until_us - nf_wall_us()) / NF_MS;
-    if (whole_ms > 0 && SDL_WaitEventTimeout(event, (int)whole_ms)) {
-        return true;
-    }
-    nf_sleep_until(until_us);
-    SDL_PumpEvents();
-    return SDL_PeepEvents(event, 1, SDL_GETEVENT, SDL_FIRSTEVENT, SDL_LASTEVENT) > 0;
-}
-
 bool nf_window_wait(nf_window *window, int64_t until_us, nf_event *out)
 {
     nf_key_timestamps_update(window->key_timestamps);
-    for (SDL_Event event; next_event(until_us, &event);) {
+    for (SDL_Event event; nf_event_queue_wait(until_us, &event);) {
         *out = (nf_event){.wall_us = nf_key_timestamps_get(window->key_timestamps, &event)};
         if (translate(window, &event, out)) {
             return true;

@@ -74,8 +74,8 @@ void nf_diagnostics_draw(const nf_diagnostics *diagnostics, nf_ui *ui, nf_system
     nf_canvas_textf(
         ui->canvas, nf_cut_top(&box, LINE_HEIGHT),
         nf_with_color(style, status.dropouts || !status.has_sound ? NF_GOLD : NF_TEXT_DIM),
-        status.has_sound ? "Sound dropouts: %d, buffer %d" : "No sound device", status.dropouts,
-        status.buffer_frames);
+        status.has_sound ? "Sound dropouts: %d, %s %d" : "No sound device", status.dropouts,
+        status.is_low_latency ? "low latency" : "buffer", status.buffer_frames);
     nf_canvas_textf(ui->canvas, box, style, "Keys: %s",
                     status.key_method ? status.key_method : "press one to see");
 }

@@ -22,6 +22,7 @@ typedef struct nf_system_status {
     int dropouts, buffer_frames;
     bool has_sound, has_gpu;
     const char *key_method; // NULL before the first key.
+    bool is_low_latency;
 } nf_system_status;
 
 void nf_diagnostics_draw(const nf_diagnostics *diagnostics, nf_ui *ui, nf_system_status status);

@@ -2,6 +2,8 @@
 #include "support/game.h"
 #include "support/sound.h"
 
+#include "screens/config/config.h"
+#include "screens/config/config_screen.h"
 #include "screens/play/play_state.h"
 #include "screens/select/select_screen.h"
 
@@ -124,6 +126,23 @@ TEST(a_sound_system_that_does_not_answer_holds_up_no_frame_and_is_used_once_it_d
     assert_true(nf_app_close(app));
 }
 
+TEST(low_latency_is_offered_only_where_it_exists)
+{
+    nf_app *app = open_game();
+    nf_chart chart = steady_chart(1);
+    nf_app_begin(app, nf_config_screen(app, &chart));
+    const nf_config *config = screen_state(app);
+    const bool is_offered = nf_low_latency_output_exists();
+    choose_setting(app, "Buffer");
+    type_keys(app, "Down");
+    assert_int_equal(config->selected, is_offered ? NF_SET_LOW_LATENCY : NF_SET_FRAME_LIMIT);
+    assert_int_equal(strstr(words_on_screen(app), "Low latency") != NULL, is_offered);
+    type_keys(app, "Up");
+    assert_int_equal(config->selected, NF_SET_AUDIO_BUFFER);
+    assert_true(nf_app_close(app));
+    nf_chart_free(&chart);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -131,6 +150,7 @@ int main(void)
         sandboxed(unplugging_the_device_pauses_until_another_is_open),
         sandboxed(loudness_is_measured_once_and_again_only_when_the_file_changes),
         sandboxed(a_sound_system_that_does_not_answer_holds_up_no_frame_and_is_used_once_it_does),
+        sandboxed(low_latency_is_offered_only_where_it_exists),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

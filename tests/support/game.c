@@ -211,7 +211,9 @@ void choose_setting(nf_app *app, const char *label)
     type_key("Home");
     for (nf_setting row = 0;
          row < NF_SETTINGS && strcmp(nf_setting_describe(row)->label, label) != 0; row++) {
-        type_key("Down");
+        if (nf_setting_is_shown(row)) {
+            type_key("Down");
+        }
     }
     nf_app_frame(app);
     assert_string_equal(nf_config_selected(config)->label, label);

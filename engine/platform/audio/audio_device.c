@@ -2,6 +2,7 @@
 
 #include "os/clock.h"
 #include "os/thread.h"
+#include "platform/audio/low_latency_output.h"
 
 #include <SDL.h>
 #include <stdatomic.h>
@@ -33,6 +34,8 @@ struct nf_audio_device {
     int64_t opened_us;                         // Of the last attempt to open.
     char name_in_use[256];
     double buffers_held;
+    bool is_low_latency;
+    char refusal[sizeof(((nf_output *)NULL)->refusal)];
 
     nf_thread *opener; // While it runs, it owns the rest.
     atomic_bool attempted;
@@ -96,18 +99,37 @@ static void end_attempt(nf_audio_device *device)
     device->attempted = true;
 }
 
+static void close_output(nf_output *output)
+{
+    nf_low_latency_output_close(output);
+    nf_sdl_output_close(output);
+}
+
+static void open_output(nf_output *output, const nf_output_request *request)
+{
+    *output->refusal = '\0';
+    if (request->low_latency) {
+        nf_low_latency_output_open(output, request);
+        if (output->is_open) {
+            return;
+        }
+        close_output(output);
+    }
+    nf_sdl_output_open(output, request);
+}
+
 static void run_close(void *context)
 {
     nf_audio_device *device = context;
-    nf_sdl_output_close(&device->output);
+    close_output(&device->output);
     end_attempt(device);
 }
 
 static void run_reopen(void *context)
 {
     nf_audio_device *device = context;
-    nf_sdl_output_close(&device->output);
-    nf_sdl_output_open(&device->output, &device->attempt);
+    close_output(&device->output);
+    open_output(&device->output, &device->attempt);
     end_attempt(device);
 }
 
@@ -144,6 +166,21 @@ static void report_opening(const nf_audio_device *device, nf_problems *problems)
     }
 }
 
+// Each refusal is reported once, not whenever the device wakes.
+static void note_latency(nf_audio_device *device, nf_problems *problems)
+{
+    const nf_output *output = &device->output;
+    device->is_low_latency = output->low_latency != NULL;
+    if (!output->is_open || strcmp(output->refusal, device->refusal) == 0) {
+        return;
+    }
+    memcpy(device->refusal, output->refusal, sizeof device->refusal);
+    if (*device->refusal) {
+        nf_warn(problems, NULL, "no low-latency sound (%s); using the usual output",
+                device->refusal);
+    }
+}
+
 static void finish_opening(nf_audio_device *device, nf_problems *problems)
 {
     const nf_output *output = &device->output;
@@ -151,6 +188,7 @@ static void finish_opening(nf_audio_device *device, nf_problems *problems)
     if (device->start == STARTING || (output->is_open && output->is_fallback)) {
         report_opening(device, problems);
     }
+    note_latency(device, problems);
     device->start = STARTED;
     device->opened_us = nf_wall_us();
     device->removed = false;
@@ -246,8 +284,9 @@ bool nf_audio_device_close(nf_audio_device *device)
 void nf_audio_device_select(nf_audio_device *device, nf_output_request request)
 {
     const nf_output_request *old = &device->wanted;
-    device->changed |=
-        old->buffer_frames != request.buffer_frames || strcmp(old->name, request.name) != 0;
+    device->changed |= old->buffer_frames != request.buffer_frames ||
+                       old->low_latency != request.low_latency ||
+                       strcmp(old->name, request.name) != 0;
     device->wanted = request;
 }
 
@@ -333,6 +372,16 @@ nf_audio_device_change nf_audio_device_poll(nf_audio_device *device, bool may_sw
 const char *nf_audio_device_name(const nf_audio_device *device)
 {
     return device->name_in_use;
+}
+
+bool nf_audio_device_is_low_latency(const nf_audio_device *device)
+{
+    return device->is_low_latency;
+}
+
+const char *nf_audio_device_low_latency_refusal(const nf_audio_device *device)
+{
+    return device->refusal;
 }
 
 bool nf_audio_device_is_lost(const nf_audio_device *device)

@@ -44,6 +44,9 @@ nf_audio_device_change nf_audio_device_poll(nf_audio_device *device, bool may_sw
 
 // The device that is really playing, even when it was chosen as the default. Empty if none is.
 const char *nf_audio_device_name(const nf_audio_device *device);
+// Whether that is through low_latency_output.h; and if that was asked for in vain, why, or else "".
+bool nf_audio_device_is_low_latency(const nf_audio_device *device);
+const char *nf_audio_device_low_latency_refusal(const nf_audio_device *device);
 bool nf_audio_device_is_lost(const nf_audio_device *device);
 // Whether it is suspended, or is opening and not yet overdue.
 bool nf_audio_device_is_pending(const nf_audio_device *device);

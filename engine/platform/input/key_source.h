@@ -20,7 +20,10 @@ typedef struct nf_key_source {
     nf_key_time (*time_of)(void *state, const SDL_KeyboardEvent *key, uint64_t note,
                            int64_t seen_us);
     void (*update)(void *state); // Optional. Called at least once a frame.
+    // Optional. See nf_window_block_logo_key.
+    void (*block_logo_key)(void *state, bool blocked);
 } nf_key_source;
 
+extern const nf_key_source nf_win32_key_source;
 extern const nf_key_source nf_x11_key_source;
 extern const nf_key_source nf_wayland_key_source;

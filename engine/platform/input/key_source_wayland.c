@@ -252,4 +252,4 @@ static nf_key_time time_of(void *state, const SDL_KeyboardEvent *key, uint64_t n
                                 "Wayland stamps, refined", "Wayland stamps, to 1 ms");
 }
 
-const nf_key_source nf_wayland_key_source = {open_source, close_source, watch, time_of, NULL};
+const nf_key_source nf_wayland_key_source = {open_source, close_source, watch, .time_of = time_of};

@@ -111,4 +111,4 @@ static nf_key_time time_of(void *state, const SDL_KeyboardEvent *key, uint64_t n
 }
 
 const nf_key_source nf_x11_key_source = {open_source, close_source, watch, time_of,
-                                         ask_for_x11_events};
+                                         .update = ask_for_x11_events};

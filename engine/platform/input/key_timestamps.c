@@ -76,6 +76,13 @@ void nf_key_timestamps_update(nf_key_timestamps *timestamps)
     }
 }
 
+void nf_key_timestamps_block_logo_key(nf_key_timestamps *timestamps, bool blocked)
+{
+    if (timestamps->source && timestamps->source->block_logo_key) {
+        timestamps->source->block_logo_key(timestamps->state, blocked);
+    }
+}
+
 // Two presses of one key during a long frame are equal events, so each record serves only once.
 static seen_key take_key(nf_key_timestamps *timestamps, const SDL_KeyboardEvent *event)
 {

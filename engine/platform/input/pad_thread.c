@@ -4,6 +4,7 @@
 #include "base/utf8.h"
 #include "os/clock.h"
 #include "os/thread.h"
+#include "platform/input/event_queue.h"
 #include "platform/input/pad.h"
 
 #include <stdatomic.h>
@@ -17,6 +18,7 @@
 
 struct nf_pads {
     nf_thread *thread;
+    SDL_threadID main_thread;
     nf_wakeup *wakeup;
     atomic_bool polls_fast, closing;
     nf_mutex mutex; // Guards `queue`.
@@ -31,7 +33,7 @@ static void post(nf_pads *pads, nf_event event)
     nf_mutex_lock(&pads->mutex);
     NF_PUSH(pads->queue, event);
     nf_mutex_unlock(&pads->mutex);
-    SDL_PushEvent(&(SDL_Event){.type = PAD_EVENT_QUEUED});
+    nf_event_queue_push(pads->main_thread, &(SDL_Event){.type = PAD_EVENT_QUEUED});
 }
 
 static void update_part(nf_pads *pads, nf_pad *pad, int part, bool down, int64_t wall_us)
@@ -157,6 +159,7 @@ nf_pads *nf_pads_open(void)
     SDL_JoystickEventState(SDL_IGNORE);
     nf_pads *pads = NF_NEW(nf_pads);
     pads->mutex = (nf_mutex)NF_MUTEX_INIT;
+    pads->main_thread = SDL_ThreadID();
     pads->wakeup = nf_wakeup_create();
     pads->thread = nf_thread_start(poll_pads, pads);
     return pads;

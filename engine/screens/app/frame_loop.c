@@ -197,7 +197,9 @@ static nf_system_status system_status(const nf_app *app)
     return (nf_system_status){nf_mixer_dropouts(app->sound.mixer),
                               nf_mixer_buffer_frames(app->sound.mixer),
                               *nf_audio_device_name(app->sound.device) != '\0',
-                              nf_window_has_gpu(app->window), nf_window_key_method(app->window)};
+                              nf_window_has_gpu(app->window),
+                              nf_window_key_method(app->window),
+                              nf_audio_device_is_low_latency(app->sound.device)};
 }
 
 static void draw(nf_app *app, int64_t now_us)
@@ -257,6 +259,7 @@ bool nf_app_frame(nf_app *app)
     nf_window_allow_screen_saver(app->window, app->needs.activity != NF_PLAYING &&
                                                   !app->needs.blocks_screen_saver);
     nf_window_show_pointer(app->window, app->needs.activity != NF_PLAYING || app->ui.pointing);
+    nf_window_block_logo_key(app->window, app->needs.activity == NF_PLAYING);
     if ((!is_idle(app, now_us) || now_us - app->drawn_us > IDLE_REDRAW_US) &&
         !nf_window_is_hidden(app->window)) {
         draw(app, now_us);

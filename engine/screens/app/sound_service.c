@@ -1,11 +1,15 @@
 #include "screens/app/sound_service.h"
 
+#include "platform/audio/low_latency_output.h"
+
 #define OPENING_WAIT_US (250 * NF_MS) // Most devices are open by then, before the first frame.
 
 static nf_output_request output_request(const nf_settings *settings)
 {
-    return nf_output_request_for(settings->audio_device,
-                                 (int)settings->values[NF_SET_AUDIO_BUFFER]);
+    nf_output_request request =
+        nf_output_request_for(settings->audio_device, (int)settings->values[NF_SET_AUDIO_BUFFER]);
+    request.low_latency = settings->values[NF_SET_LOW_LATENCY] && nf_low_latency_output_exists();
+    return request;
 }
 
 void nf_sound_service_open(nf_sound_service *sound, const char *home, const nf_settings *settings,

@@ -1,5 +1,6 @@
 // What the parts of the config screen share. It has one row for each nf_setting.
 #pragma once
+#include "platform/audio/low_latency_output.h"
 #include "screens/app/app.h"
 #include "screens/config/preview.h"
 
@@ -38,6 +39,11 @@ typedef struct nf_config {
 static inline const nf_setting_spec *nf_config_selected(const nf_config *config)
 {
     return nf_setting_describe(config->selected);
+}
+
+static inline bool nf_setting_is_shown(nf_setting setting)
+{
+    return setting != NF_SET_LOW_LATENCY || nf_low_latency_output_exists();
 }
 
 static inline bool nf_setting_has_slider(const nf_setting_spec *spec)

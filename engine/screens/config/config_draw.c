@@ -46,6 +46,9 @@ static int cap_lines(const nf_config *config)
 
 static float row_height(const nf_config *config, nf_setting setting)
 {
+    if (!nf_setting_is_shown(setting)) {
+        return 0;
+    }
     if (nf_setting_describe(setting)->type == NF_SETTING_LANE_KEYS) {
         return ROW_HEIGHT + CAPS_HEIGHT * (float)cap_lines(config) + 6;
     }
@@ -237,7 +240,9 @@ static void draw_list(const nf_config *config, nf_ui *ui, nf_rect view)
                            nf_with_color(NF_LABEL_TEXT, NF_ACCENT),
                            nf_setting_describe(i)->section);
         }
-        draw_row(config, ui, nf_cut_top(&rest, row_height(config, i)), i);
+        if (nf_setting_is_shown(i)) {
+            draw_row(config, ui, nf_cut_top(&rest, row_height(config, i)), i);
+        }
     }
     nf_ui_clip(ui, NULL);
     nf_scrollbar(ui, view, scroll, row_top(config, NF_SETTINGS));
@@ -248,10 +253,19 @@ static void format_help(const nf_config *config, char *out, size_t size)
     const nf_setting_spec *spec = nf_config_selected(config);
     const char *key = strstr(spec->help, NF_HELP_KEY);
     const int dropouts = nf_mixer_dropouts(config->sound->mixer);
+    const char *refusal = nf_audio_device_low_latency_refusal(config->sound->device);
+    const bool is_low_latency = nf_audio_device_is_low_latency(config->sound->device);
     if (config->binding_lane >= 0) {
         snprintf(out, size,
                  "Press the key or the pad's button for lane %d of %d, counting from the left.",
                  config->binding_lane + 1, config->preview.chart.keys);
+    } else if (config->selected == NF_SET_LOW_LATENCY && *refusal) {
+        snprintf(out, size, "Not in use: %s.", refusal);
+    } else if (config->selected == NF_SET_LOW_LATENCY && is_low_latency) {
+        snprintf(out, size, "%s In use, at %d samples.", spec->help,
+                 nf_mixer_buffer_frames(config->sound->mixer));
+    } else if (config->selected == NF_SET_AUDIO_BUFFER && is_low_latency) {
+        snprintf(out, size, "This has no effect while Low latency is in use.");
     } else if (config->selected == NF_SET_AUDIO_BUFFER && dropouts > 0) {
         snprintf(out, size, "%s Dropouts since launch: %d.", spec->help, dropouts);
     } else if (key) {

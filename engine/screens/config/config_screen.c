@@ -8,6 +8,9 @@
 
 static void select_row(nf_config *config, int row, int64_t wall_us)
 {
+    if (!nf_setting_is_shown(row)) {
+        row += row > (int)config->selected ? 1 : -1;
+    }
     config->selected = NF_CLAMP(row, 0, NF_SETTINGS - 1);
     nf_tween_to(&config->scroll, nf_config_scroll(config, config->scroll.to, true), wall_us);
 }

@@ -101,10 +101,19 @@ static int next_buffer_frames(const results_screen *screen)
     return NF_MAX(choice->value, 0);
 }
 
+// That output takes no buffer size, so the next step up from it is the usual output.
+static bool is_low_latency(const results_screen *screen)
+{
+    return nf_audio_device_is_low_latency(nf_app_sound(screen->app)->device);
+}
+
 static void raise_buffer(results_screen *screen)
 {
     const int frames = next_buffer_frames(screen);
-    if (screen->dropouts > 0 && frames > 0) {
+    if (screen->dropouts > 0 && is_low_latency(screen)) {
+        nf_settings_set(screen->settings, NF_SET_LOW_LATENCY, false);
+        screen->dropouts = 0;
+    } else if (screen->dropouts > 0 && frames > 0) {
         nf_settings_set(screen->settings, NF_SET_AUDIO_BUFFER, frames);
         nf_app_notify(screen->app,
                       "The buffer is now %d samples, and your audio offset allows for it", frames);
@@ -308,9 +317,11 @@ static void draw_dropouts(const results_screen *screen, nf_ui *ui, nf_rect row)
     const int frames = next_buffer_frames(screen);
     nf_canvas_panel(ui->canvas, row, NF_SMALL_RADIUS, NF_PANEL);
     row = nf_rect_inset(row, 16, 0);
-    if (frames > 0) {
+    if (frames > 0 || is_low_latency(screen)) {
         char label[48];
-        snprintf(label, sizeof label, "Raise the buffer to %d", frames);
+        snprintf(label, sizeof label,
+                 is_low_latency(screen) ? "Turn off low latency" : "Raise the buffer to %d",
+                 frames);
         const nf_hint hint = NF_HINT(RESULTS_BUFFER, label);
         nf_hint_draw(ui, nf_cut_right(&row, nf_hint_width(ui, hint)), hint);
     }

@@ -56,6 +56,7 @@ typedef enum nf_setting {
     NF_SET_EVEN_LOUDNESS,
     NF_SET_AUDIO_DEVICE,
     NF_SET_AUDIO_BUFFER, // Frames.
+    NF_SET_LOW_LATENCY,  // Kept on every system, so that the file can move between them.
 
     NF_SET_FRAME_LIMIT, // 0 chooses by the display.
     NF_SET_VSYNC,

@@ -157,6 +157,8 @@ static const nf_setting_spec specs[NF_SETTINGS] = {
         AUDIO_BUFFER, "audio_buffer", NF_SETTING_NUMBER, "Buffer",
         "Smaller answers sooner; raise it if the sound crackles. The audio offset moves with it.",
         NUMBER(512, 128, 4096, 0), .unit = " samples", .choices = buffers),
+    SETTING(LOW_LATENCY, "low_latency_audio", NF_SETTING_SWITCH, "Low latency",
+            "Uses the driver's smallest buffer, and has its own audio offset.", SWITCH(false)),
 
     SETTING(FRAME_LIMIT, "frame_limit", NF_SETTING_NUMBER, "Frame limit",
             "More frames make the picture fresher. Keys are judged when they are pressed, whatever "
