@@ -16,6 +16,32 @@ static const nf_command *const commands[] = {
     &nf_new_command,          &nf_edit_command,          &nf_steady_command,
     &nf_backup_list_command,  &nf_backup_restore_command};
 
+// Those whose names start with `prefix`. Returns how many.
+static int list_commands(const char *prefix)
+{
+    int count = 0;
+    for (size_t i = 0; i < NF_COUNT(commands); i++) {
+        if (strncmp(commands[i]->name, prefix, strlen(prefix)) == 0) {
+            nf_print_usage(commands[i]);
+            printf("    %s\n", commands[i]->summary);
+            count++;
+        }
+    }
+    return count;
+}
+
+// For "backup --help" and the like, where the word is the first of several commands' names.
+static bool print_group_help(int argc, char **argv)
+{
+    if (argc != 3 || (strcmp(argv[2], "--help") != 0 && strcmp(argv[2], "-h") != 0)) {
+        return false;
+    }
+    char *prefix = nf_string_printf("%s ", argv[1]);
+    const bool is_group = list_commands(prefix) > 0;
+    free(prefix);
+    return is_group;
+}
+
 static void print_help(const nf_command *command)
 {
     if (command != &nf_game_command) {
@@ -26,10 +52,7 @@ static void print_help(const nf_command *command)
         return;
     }
     puts("Notefall " NOTEFALL_VERSION ", a vertical-scroll rhythm game.\n");
-    for (size_t i = 0; i < NF_COUNT(commands); i++) {
-        nf_print_usage(commands[i]);
-        printf("    %s\n", commands[i]->summary);
-    }
+    list_commands("");
     puts("\nRun \"notefall COMMAND --help\" for a command's options.");
 }
 
@@ -78,6 +101,9 @@ static const nf_command *find_command(int argc, char **argv, nf_problems *proble
 
 static int run(int argc, char **argv, nf_problems *problems)
 {
+    if (print_group_help(argc, argv)) {
+        return STATUS_DONE;
+    }
     const nf_command *command = find_command(argc, argv, problems);
     const int name_words = command ? count_name_words(command, argc, argv) : 0;
     nf_arguments arguments = {0};

@@ -31,7 +31,7 @@ TEST(three_days_and_the_first_of_three_months_are_kept)
 TEST(a_backup_is_made_only_when_something_has_changed)
 {
     stored_plays(NULL);
-    assert_string_equal(notefall("backup", "list").out, "");
+    assert_string_equal(notefall("backup", "list").out, "There are no backups yet.\n");
     store_numbered_play(1, NULL);
     stored_plays(NULL);
     backdate("scores.db", "2020-01-01");
@@ -53,8 +53,16 @@ TEST(deleted_scores_are_offered_back_and_join_those_played_since)
     store_numbered_play(2, NULL);
     assert_int_equal(stored_plays(NULL).count, 1);
     const result r = notefall("backup", "restore", "2020-06-01", "scores");
-    assert_string_equal(r.out, "Restored the scores of 2020-01-01.\n");
+    assert_string_equal(r.out, "Restored the scores of 2020-01-01: 1 play was added.\n");
+    assert_string_equal(r.err, "");
+    assert_contains(notefall("backup", "restore", "2020-02-29", "scores").out, ": 0 plays were");
+    assert_contains(notefall("backup", "restore", "2021-02-29", "scores").err, "is not a date");
+    assert_contains(notefall("backup", "restore", "2021-13-01", "scores").err, "is not a date");
     assert_int_equal(verify_numbered_plays(NULL), 2);
+    nf_tree_delete("home/scores.db");
+    nf_tree_delete("home/scores-copy.db");
+    assert_string_equal(notefall("backup", "restore", "2020-06-01", "scores").err, "");
+    assert_contains(notefall("backup", "--help").out, "YYYY-MM-DD");
 }
 
 TEST(with_both_files_ruined_the_backup_is_used_and_the_loss_is_an_error)

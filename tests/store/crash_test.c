@@ -174,7 +174,8 @@ static void save_both_offsets(void)
 
 static bool restore_first_offset(void)
 {
-    return nf_player_db_restore(LIBRARY_DB, keep(nf_backup_path_today("home", "library.db")), NULL);
+    return nf_player_db_restore(LIBRARY_DB, keep(nf_backup_path_today("home", "library.db")),
+                                &(int64_t){0}, NULL);
 }
 
 TEST(restoring_a_backup)

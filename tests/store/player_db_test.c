@@ -150,7 +150,7 @@ TEST(with_no_copy_the_plays_on_both_sides_of_the_damage_are_saved)
     assert_int_equal(problems.counts[NF_ERROR], 1);
     assert_in_range(count, PLAYS - 15, PLAYS - 1); // A page holds about ten.
     assert_contains(keep(take_problems(&problems).items),
-                    keep(nf_string_printf("%zu scores were restored", count)));
+                    keep(nf_string_printf("there are now %zu scores", count)));
     const char *listed = notefall("scores", "--json").out;
     assert_true(strstr(listed, "\"unix_time\": 1}") && strstr(listed, "\"unix_time\": 30}"));
 }
@@ -160,7 +160,9 @@ TEST(two_damaged_files_make_one_whole)
     fill_home();
     assert_int_equal(truncate(MAIN, (off_t)(size_of(MAIN) - 2 * PAGE)), 0);
     corrupt(COPY, size_of(COPY) / PAGE * 2 / 3 * PAGE, PAGE);
-    assert_contains(notefall("scores").err, "30 scores were restored");
+    const char *messages = notefall("scores").err;
+    assert_contains(messages, "there are now 30 scores");
+    assert_contains(messages, "the new spare has only what scores.db now has");
     assert_all_there(PLAYS);
 }
 
@@ -246,6 +248,7 @@ TEST(migration_is_silent_and_keeps_the_old_file)
     const char *before = run("sh", "-c", "cksum < " MAIN).out;
     assert_string_equal(assert_all_there(PLAYS), "");
     assert_string_equal(run("sh", "-c", "cksum < " MAIN ".old").out, before);
+    assert_false(exists(COPY ".old"));
 }
 
 // 1.0.0 wrote that spare only on closing.
@@ -372,6 +375,37 @@ TEST(a_link_to_a_disk_that_is_out_is_not_replaced_and_the_spare_is_read)
     assert_int_equal(run("test", "-L", MAIN).status, 0);
 }
 
+TEST(a_file_with_no_spare_gives_up_every_row_whatever_became_of_its_header)
+{
+    static const char *const damage_commands[] = {
+        "head -c 100 /dev/zero | dd of=$0 conv=notrunc",
+        "printf '\\040' | dd of=$0 conv=notrunc bs=1 seek=16", // The size of a page.
+        "printf '\\002' | dd of=$0 conv=notrunc bs=1 seek=31", // How many there are.
+        "tail -c +61 $0 > cut && mv cut $0"};
+    for (size_t i = 0; i < NF_COUNT(damage_commands); i++) {
+        fill_home();
+        nf_tree_delete(COPY);
+        assert_int_equal(run("sh", "-c", damage_commands[i], MAIN).status, 0);
+        assert_contains(notefall("scores").err, "there are now 30 scores");
+        assert_all_there(PLAYS);
+    }
+}
+
+TEST(migration_warns_of_a_play_that_differs_in_the_spare_and_keeps_that)
+{
+    static const char *const changes[] = {"UPDATE plays SET max_combo = 999 WHERE id = 7",
+                                          "UPDATE plays SET unix_time = 999 WHERE id = 7"};
+    for (size_t i = 0; i < NF_COUNT(changes); i++) {
+        fill_home();
+        downgrade_home();
+        execute_sql(MAIN, changes[i]);
+        const char *before = run("sh", "-c", "cksum < " COPY).out;
+        assert_contains(notefall("scores").err, "kept as scores-copy.db.old");
+        assert_string_equal(run("sh", "-c", "cksum < " COPY ".old").out, before);
+        assert_string_equal(notefall("scores").err, "");
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -396,6 +430,8 @@ int main(void)
         sandboxed(spares_of_the_first_version_are_restored_from),
         sandboxed(rows_that_another_program_deletes_from_either_library_file_come_back),
         sandboxed(a_link_to_a_disk_that_is_out_is_not_replaced_and_the_spare_is_read),
+        sandboxed(a_file_with_no_spare_gives_up_every_row_whatever_became_of_its_header),
+        sandboxed(migration_warns_of_a_play_that_differs_in_the_spare_and_keeps_that),
     };
     return cmocka_run_group_tests(tests, make_fixture, delete_fixture);
 }

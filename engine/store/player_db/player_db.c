@@ -53,7 +53,7 @@ bool nf_player_db_check_and_read(const nf_player_db *db, nf_db_function *read, v
     nf_problems found = {0};
     const nf_folder_lock lock = lock_database(db, &found);
     nf_db *checked = !lock.is_held_elsewhere && can_read_home(db, &found)
-                         ? nf_repair(db, true, &found).db
+                         ? nf_repair(db, NF_TO_CHECK, &found).db
                          : NULL;
     if (checked) {
         read(checked, context);
@@ -104,9 +104,9 @@ static write_result write_file(const nf_player_db *db, const char *name, nf_db_f
     return result;
 }
 
-static bool repair(const nf_player_db *db, nf_problems *problems)
+static bool repair(const nf_player_db *db, nf_repair_purpose purpose, nf_problems *problems)
 {
-    const nf_repaired repaired = nf_repair(db, false, problems);
+    const nf_repaired repaired = nf_repair(db, purpose, problems);
     nf_db_close(repaired.db);
     return repaired.is_on_disk;
 }
@@ -118,7 +118,7 @@ static void write_spare(const nf_player_db *db, nf_db_function *change, void *co
     nf_problems found = {0};
     const write_result result = write_file(db, db->schema->spare, change, context, &found);
     if (result == NEEDS_REPAIR) {
-        repair(db, problems);
+        repair(db, NF_TO_WRITE, problems);
     } else if (result == CANNOT_WRITE) {
         const nf_problem *problem = nf_problems_worst(&found);
         nf_warn(problems, problem->file, "the spare copy is out of date: %s", problem->message);
@@ -133,7 +133,7 @@ bool nf_player_db_write(const nf_player_db *db, nf_db_function *change, void *co
     const char *file = db->schema->file;
     write_result result =
         lock.is_held_elsewhere ? CANNOT_WRITE : write_file(db, file, change, context, problems);
-    if (result == NEEDS_REPAIR && repair(db, problems)) {
+    if (result == NEEDS_REPAIR && repair(db, NF_TO_WRITE, problems)) {
         result = write_file(db, file, change, context, problems);
     }
     if (result == WRITTEN) {
@@ -143,11 +143,12 @@ bool nf_player_db_write(const nf_player_db *db, nf_db_function *change, void *co
     return result == WRITTEN;
 }
 
-bool nf_player_db_restore(const nf_player_db *db, const char *backup, nf_problems *problems)
+bool nf_player_db_restore(const nf_player_db *db, const char *backup, int64_t *added,
+                          nf_problems *problems)
 {
     const nf_folder_lock lock = lock_database(db, problems);
-    const bool ok = !lock.is_held_elsewhere && repair(db, problems) &&
-                    nf_repair_from_backup(db, backup, problems);
+    const bool ok = !lock.is_held_elsewhere && repair(db, NF_TO_RESTORE, problems) &&
+                    nf_repair_from_backup(db, backup, added, problems);
     nf_folder_lock_release(lock);
     return ok;
 }

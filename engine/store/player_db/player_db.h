@@ -36,5 +36,7 @@ bool nf_player_db_check_and_read(const nf_player_db *db, nf_db_function *read, v
                                  nf_problems *problems);
 
 // Brings back what a backup holds. An append-only database only gains the rows that it lacks. Any
-// other is replaced, and its file is kept as NAME.replaced.
-bool nf_player_db_restore(const nf_player_db *db, const char *backup, nf_problems *problems);
+// other is replaced, and its file is kept as NAME.replaced. Sets *added to the rows that the first
+// table of an append-only one gained.
+bool nf_player_db_restore(const nf_player_db *db, const char *backup, int64_t *added,
+                          nf_problems *problems);

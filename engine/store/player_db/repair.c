@@ -3,6 +3,7 @@
 #include "os/file.h"
 #include "os/path.h"
 #include "store/backups.h"
+#include "store/player_db/compare.h"
 #include "store/player_db/salvage.h"
 
 #include <inttypes.h>
@@ -12,6 +13,9 @@ typedef struct repair {
     nf_db_file main, spare;
     nf_db_file backup; // The newest intact one, if neither of the others is.
     nf_problems *problems;
+    nf_repair_purpose purpose;
+    bool is_salvaged; // Neither file was intact.
+    bool disagreed;   // Both were of version 1, and differed in a row.
 } repair;
 
 static nf_db_file open_verified(const nf_player_db *db, char *path)
@@ -89,6 +93,16 @@ static void report_restored(const repair *r, int64_t rows)
     }
 }
 
+static void report_remaining(const repair *r)
+{
+    const char *name = r->db->schema->row_name;
+    const bool is_one = r->main.rows == 1;
+    if (name) {
+        nf_warn(r->problems, NULL, "there %s now %" PRId64 " %s%s", is_one ? "is" : "are",
+                r->main.rows, name, is_one ? "" : "s");
+    }
+}
+
 // Reports as a warning, after `consequence`, a failure that loses nothing.
 static void warn_of(const repair *r, const char *path, const char *consequence, nf_problems *found)
 {
@@ -106,7 +120,7 @@ static void find_backup(repair *r)
     const char *file = r->db->schema->file;
     nf_strings paths = nf_backups_list(r->db->home, file);
     const bool were_deleted = r->main.state == NF_DB_MISSING && r->spare.state == NF_DB_MISSING;
-    if (were_deleted && paths.count > 0) {
+    if (were_deleted && paths.count > 0 && r->purpose != NF_TO_RESTORE) {
         nf_warn(r->problems, r->main.path,
                 "this and its spare copy are missing, so a new one is started; \"notefall backup "
                 "restore %.*s %.*s\" brings back what it held",
@@ -216,6 +230,10 @@ static bool rebuild(repair *r, nf_db **in_memory)
     if (!is_whole) {
         find_backup(r);
     }
+    r->is_salvaged = !is_whole;
+    r->disagreed = r->db->schema->is_append_only && r->main.state == NF_DB_OUTDATED &&
+                   r->spare.state == NF_DB_OUTDATED &&
+                   nf_db_files_disagree(&r->main, &r->spare, r->db->schema);
     nf_problems found = {0};
     char *source = describe_source(r);
     char *aside = name_aside(&r->main);
@@ -228,7 +246,11 @@ static bool rebuild(repair *r, nf_db **in_memory)
     free(source);
     if (is_written) {
         r->main = open_verified(r->db, r->main.path);
-        report_restored(r, has_lost ? r->main.rows : 0);
+        if (has_lost && is_whole) {
+            report_restored(r, r->main.rows);
+        } else if (has_lost) {
+            report_remaining(r);
+        }
         return r->main.state == NF_DB_SOUND || fail_to_read(&r->main, r->problems);
     }
     if (r->main.db || r->main.state == NF_DB_MISSING) {
@@ -245,7 +267,6 @@ static bool rebuild(repair *r, nf_db **in_memory)
 static bool merge(repair *r, const nf_db_file *from)
 {
     nf_db *db = r->main.db;
-    const int64_t rows = r->main.rows;
     nf_db_begin(db);
     const bool ok = salvage(r, db, from);
     nf_db_commit(db);
@@ -253,11 +274,36 @@ static bool merge(repair *r, const nf_db_file *from)
         return false;
     }
     nf_db_file_verify(&r->main, r->db->schema);
-    report_restored(r, r->main.rows - rows);
     return ok && r->main.state == NF_DB_SOUND;
 }
 
-static void update_spare(repair *r, bool was_lost)
+static void report_new_spare(const repair *r, const char *aside, bool was_lost)
+{
+    const char *path = r->spare.path;
+    const char *file = r->db->schema->file;
+    if (r->disagreed) {
+        nf_warn(r->problems, path,
+                "this and %s differ in a %s, and version 1.0.0 kept no checksum to tell which is "
+                "right, so one may be wrong or listed twice; this is kept as %s",
+                file, r->db->schema->row_name, nf_path_name(aside));
+    } else if (r->spare.state == NF_DB_DAMAGED && r->is_salvaged) {
+        nf_warn(r->problems, path,
+                "this was damaged too, and is kept as %s; the new spare has only what %s now has",
+                nf_path_name(aside), file);
+    } else if (r->spare.state == NF_DB_DAMAGED || was_lost) {
+        nf_warn(r->problems, path, "this was %s, and has been made again",
+                was_lost ? "missing" : "damaged");
+    }
+}
+
+// After a migration that was interrupted, it is too late to tell whether the two disagreed.
+static bool must_keep_spare(const repair *r, bool main_was_sound)
+{
+    return r->spare.state == NF_DB_DAMAGED || r->disagreed ||
+           (main_was_sound && r->spare.state == NF_DB_OUTDATED && r->db->schema->is_append_only);
+}
+
+static void update_spare(repair *r, bool main_was_sound)
 {
     nf_db_file *spare = &r->spare;
     if (spare->state == NF_DB_SOUND && spare->digest == r->main.digest &&
@@ -265,13 +311,14 @@ static void update_spare(repair *r, bool was_lost)
         return;
     }
     nf_problems found = {0};
-    char *aside = spare->state == NF_DB_DAMAGED ? name_aside(spare) : NULL;
+    const bool was_lost = main_was_sound && r->main.all_rows > 0 && spare->state == NF_DB_MISSING;
+    const int64_t rows = r->main.rows;
+    char *aside = must_keep_spare(r, main_was_sound) ? name_aside(spare) : NULL;
     if (can_read(spare, &found) && (!r->db->schema->is_append_only || merge(r, spare))) {
+        report_restored(r, r->main.rows - rows);
         disconnect(spare);
-        if (nf_db_install_copy(r->main.db, spare->path, aside, r->db->cancelled, &found) &&
-            (aside || was_lost)) {
-            nf_warn(r->problems, spare->path, "this was %s, and has been made again",
-                    aside ? "damaged" : "missing");
+        if (nf_db_install_copy(r->main.db, spare->path, aside, r->db->cancelled, &found)) {
+            report_new_spare(r, aside, was_lost);
         }
     }
     warn_of(r, spare->path, "the spare copy is out of date", &found);
@@ -325,19 +372,20 @@ static nf_db *take_db(nf_db_file *file)
     return db;
 }
 
-nf_repaired nf_repair(const nf_player_db *db, bool makes_backup, nf_problems *problems)
+nf_repaired nf_repair(const nf_player_db *db, nf_repair_purpose purpose, nf_problems *problems)
 {
     nf_repaired result = {NULL, false};
     if (!resume_install(db, problems)) {
         return result;
     }
     repair r = open_files(db, problems);
+    r.purpose = purpose;
     const bool was_sound = r.main.state == NF_DB_SOUND;
     result.is_on_disk = was_sound || (can_read(&r.main, problems) && can_read(&r.spare, problems) &&
                                       rebuild(&r, &result.db));
     if (result.is_on_disk) {
-        update_spare(&r, was_sound && r.main.all_rows > 0 && r.spare.state == NF_DB_MISSING);
-        if (makes_backup && r.main.state == NF_DB_SOUND) {
+        update_spare(&r, was_sound);
+        if (purpose == NF_TO_CHECK && r.main.state == NF_DB_SOUND) {
             back_up(&r);
         }
         result.db = take_db(&r.main);
@@ -366,14 +414,17 @@ static bool replace_with_backup(repair *r)
     return ok && r->main.state == NF_DB_SOUND;
 }
 
-bool nf_repair_from_backup(const nf_player_db *db, const char *backup, nf_problems *problems)
+bool nf_repair_from_backup(const nf_player_db *db, const char *backup, int64_t *added,
+                           nf_problems *problems)
 {
     repair r = open_files(db, problems);
     r.backup = open_verified(db, nf_string_copy(backup));
     bool ok = can_read(&r.backup, problems) && can_read(&r.main, problems) &&
               (nf_db_file_is_intact(&r.backup) ||
                nf_fail(problems, backup, "this is damaged or gone; choose an earlier date"));
+    const int64_t rows = r.main.rows;
     ok = ok && (db->schema->is_append_only ? merge(&r, &r.backup) : replace_with_backup(&r));
+    *added = db->schema->is_append_only ? r.main.rows - rows : 0;
     if (ok) {
         update_spare(&r, false);
     }

@@ -10,6 +10,13 @@ typedef struct nf_repaired {
     bool is_on_disk;
 } nf_repaired;
 
-nf_repaired nf_repair(const nf_player_db *db, bool makes_backup, nf_problems *problems);
+typedef enum nf_repair_purpose {
+    NF_TO_CHECK, // It also makes the day's backup.
+    NF_TO_WRITE,
+    NF_TO_RESTORE,
+} nf_repair_purpose;
+
+nf_repaired nf_repair(const nf_player_db *db, nf_repair_purpose purpose, nf_problems *problems);
 // The work of nf_player_db_restore, on a database that is sound.
-bool nf_repair_from_backup(const nf_player_db *db, const char *backup, nf_problems *problems);
+bool nf_repair_from_backup(const nf_player_db *db, const char *backup, int64_t *added,
+                           nf_problems *problems);

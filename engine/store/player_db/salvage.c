@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "store/player_db/checksum.h"
+#include "store/player_db/mended_copy.h"
 
 enum { FIRST_VALUE = 1 }; // The query gives the rowid, and then the table's own columns.
 
@@ -130,13 +131,25 @@ static bool copy_table(nf_db *into, nf_db *from, const nf_table *table, bool may
     return ok;
 }
 
-bool nf_salvage(nf_db *into, const nf_db_file *from, const nf_schema *schema)
+static bool copy_tables(nf_db *into, nf_db *from, const nf_schema *schema)
 {
     // It lets SQLite read a file that is shorter than its header says, or has a garbled table.
-    sqlite3_db_config(nf_db_connection(from->db), SQLITE_DBCONFIG_WRITABLE_SCHEMA, 1, NULL);
+    sqlite3_db_config(nf_db_connection(from), SQLITE_DBCONFIG_WRITABLE_SCHEMA, 1, NULL);
     bool ok = true;
     for (const nf_table *table = schema->tables; ok && table->name; table++) {
-        ok = copy_table(into, from->db, table, !schema->is_append_only);
+        ok = copy_table(into, from, table, !schema->is_append_only);
     }
+    return ok;
+}
+
+bool nf_salvage(nf_db *into, const nf_db_file *from, const nf_schema *schema)
+{
+    const bool ok = copy_tables(into, from->db, schema);
+    nf_db *mended =
+        ok && from->state == NF_DB_DAMAGED ? nf_db_copy_with_mended_header(from->db) : NULL;
+    if (mended) {
+        copy_tables(into, mended, schema);
+    }
+    nf_db_close(mended);
     return ok;
 }
