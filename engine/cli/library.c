@@ -26,6 +26,7 @@ static library open_library(nf_problems *problems)
     library opened = {nf_player_folder(), .problems = problems};
     opened.library_db = nf_library_db(opened.home);
     opened.preferences = nf_preferences_open(opened.home, problems);
+    nf_note_packs_of_old_index(opened.preferences, opened.home);
     opened.index = nf_index_open(opened.home, problems);
     return opened;
 }
@@ -72,9 +73,12 @@ static bool refresh_and_report(library *opened, nf_problems *problems)
     nf_text out = {0};
     nf_text_printf(&out, "The library has %zu charts of %zu songs.", catalog->charts.count,
                    catalog->songs.count);
-    if (catalog->broken.count > catalog->unplayable) {
-        nf_text_printf(&out, " Broken files skipped: %zu.",
-                       catalog->broken.count - catalog->unplayable);
+    const size_t broken = catalog->broken.count - catalog->unplayable - catalog->archives;
+    if (broken > 0) {
+        nf_text_printf(&out, " Broken files skipped: %zu.", broken);
+    }
+    if (catalog->archives > 0) {
+        nf_text_printf(&out, " Archives skipped: %zu.", catalog->archives);
     }
     if (catalog->unplayable > 0) {
         nf_text_printf(&out, " Songs of other formats or modes skipped: %zu.", catalog->unplayable);
@@ -102,12 +106,11 @@ static nf_string_map paths_with_charts(const nf_catalog *catalog)
 static bool add(const nf_arguments *arguments, nf_problems *problems)
 {
     library opened = open_library(problems);
-    nf_strings roots = {0};
+    nf_strings roots = nf_library_db_add(&opened.library_db, arguments->operands,
+                                         (size_t)arguments->operand_count, NULL, problems);
     bool any = false;
-    for (int i = 0; i < arguments->operand_count; i++) {
-        NF_PUSH(roots,
-                nf_library_db_add(&opened.library_db, arguments->operands[i], NULL, problems));
-        any = any || NF_LAST(roots);
+    NF_EACH (char *, root, roots) {
+        any = any || *root;
     }
     const bool scanned = any && refresh_and_report(&opened, problems);
     nf_string_map playable = scanned ? paths_with_charts(opened.catalog) : (nf_string_map){0};

@@ -22,7 +22,7 @@ typedef struct unpacker {
     int folders; // Created so far. Paths imply folders, so the entry count does not limit them.
 } unpacker;
 
-static bool is_single_song(const char *path)
+bool nf_is_song_archive(const char *path)
 {
     static const char *const extensions[] = {"osz", "olz", "qp", "mcz", NULL};
     return nf_word_index(nf_path_extension(path), extensions) >= 0;
@@ -31,7 +31,7 @@ static bool is_single_song(const char *path)
 bool nf_is_archive(const char *path)
 {
     static const char *const packs[] = {"smzip", "zip", NULL};
-    return is_single_song(path) || nf_word_index(nf_path_extension(path), packs) >= 0;
+    return nf_is_song_archive(path) || nf_word_index(nf_path_extension(path), packs) >= 0;
 }
 
 static bool check_not_cancelled(const unpacker *u, const nf_zip *zip)
@@ -40,13 +40,9 @@ static bool check_not_cancelled(const unpacker *u, const nf_zip *zip)
            nf_fail(u->problems, zip->label, "unpacking was cancelled");
 }
 
-typedef struct tag {
-    char text[sizeof "[0123456789abcdef]"];
-} tag;
-
-static tag tag_of(const nf_zip *zip)
+nf_archive_tag nf_archive_tag_of(const nf_zip *zip)
 {
-    tag result;
+    nf_archive_tag result;
     snprintf(result.text, sizeof result.text, "[%016" PRIx64 "]", zip->hash);
     return result;
 }
@@ -58,7 +54,7 @@ static char *folder_path_for(const nf_zip *zip, const char *parent)
     nf_text_add(&name, "");
     nf_text_add_printable(&name, stem + strspn(stem, ".")); // A dot would hide the folder.
     name.count = nf_utf8_fit(name.items, MAX_STEM_BYTES);
-    nf_text_printf(&name, " %s", tag_of(zip).text);
+    nf_text_printf(&name, " %s", nf_archive_tag_of(zip).text);
     char *path = nf_path_join(parent, name.items);
     free(name.items);
     free(stem);
@@ -188,7 +184,7 @@ static bool unpack_nested_songs(unpacker *u, const nf_zip *pack, const char *fol
     nf_strings paths = {0};    // All are found before any is deleted, since a twin needs its other.
     const char *previous = ""; // A name may be listed twice, but is one file by now.
     NF_EACH (const nf_zip_file, file, pack->files) {
-        const bool is_song = is_single_song(file->name) && strcmp(file->name, previous) != 0;
+        const bool is_song = nf_is_song_archive(file->name) && strcmp(file->name, previous) != 0;
         NF_PUSH(paths, is_song ? path_of_entry(folder, file->name) : NULL);
         previous = file->name;
     }
@@ -238,7 +234,7 @@ static bool correct_name(unpacker *u, const nf_zip *zip, const nf_zip_file *file
     char *path = nf_path_join(folder, file->name);
     char *unfinished = nf_path_join(folder, UNFINISHED "file");
     bool ok = true;
-    if (nf_file_stat(path).kind == NF_FILE_NONE && !is_single_song(path)) {
+    if (nf_file_stat(path).kind == NF_FILE_NONE && !nf_is_song_archive(path)) {
         ok = write_file(u, zip, file, unfinished) && make_folders_for(u, zip, path) &&
              nf_file_rename(unfinished, path, u->problems);
         const nf_file_info info = nf_file_stat(old);
@@ -277,7 +273,7 @@ static char *find_or_unpack(unpacker *u, const nf_zip *zip, const char *songs_fo
         if (lock.held) {
             clear_unfinished(songs_folder, &index.names);
         }
-        folder = nf_unpacked_index_find(&index, tag_of(zip).text);
+        folder = nf_unpacked_index_find(&index, nf_archive_tag_of(zip).text);
         if (!folder) {
             folder = unpack_new(u, zip, songs_folder);
         } else if (!correct_names(u, zip, folder)) {

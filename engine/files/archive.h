@@ -4,10 +4,19 @@
 #pragma once
 #include "base/problems.h"
 #include "base/progress.h"
+#include "files/zip_reader.h"
 
 #define NF_ARCHIVE_EXTENSIONS ".osz, .olz, .qp, .mcz, .smzip or .zip" // For messages.
 
-bool nf_is_archive(const char *path); // By extension.
+bool nf_is_archive(const char *path);      // By extension.
+bool nf_is_song_archive(const char *path); // Of one song, as a pack may hold.
+
+// The end of the name of the folder that an archive is unpacked into.
+typedef struct nf_archive_tag {
+    char text[sizeof "[0123456789abcdef]"];
+} nf_archive_tag;
+
+nf_archive_tag nf_archive_tag_of(const nf_zip *zip);
 
 // Unpacks into a new folder inside `songs_folder` (created if need be) and returns that folder's
 // path, which the caller frees; NULL on failure. `cancel` may be NULL.

@@ -1,5 +1,6 @@
 #include "files/find_charts.h"
 
+#include "files/archive.h"
 #include "files/skin_detect.h"
 #include "files/zip_reader.h"
 #include "formats/formats.h"
@@ -12,6 +13,7 @@ typedef struct walker {
     size_t root;
     const atomic_bool *cancelled;
     nf_found_files *out;
+    bool wants_archives;
     nf_strings trees; // The root, and each folder that a link has led to.
 } walker;
 
@@ -75,7 +77,8 @@ static void walk_folder(walker *w, const char *folder, int depth)
     const int best_rank = best_simfile_rank(&entries);
     NF_EACH (nf_folder_entry, entry, entries) {
         const int rank = simfile_rank(entry->name);
-        const bool wanted = nf_format_of(entry->name) && (rank == 0 || rank == best_rank);
+        const bool wanted = (nf_format_of(entry->name) && (rank == 0 || rank == best_rank)) ||
+                            (w->wants_archives && nf_is_archive(entry->name));
         if (*entry->name != '.' && (wanted || entry->kind != NF_FILE_REGULAR)) {
             visit(w, folder, entry, wanted, depth);
         }
@@ -85,18 +88,28 @@ static void walk_folder(walker *w, const char *folder, int depth)
     nf_problems_clear(&problems);
 }
 
-void nf_find_chart_files(const char *path, size_t root, const atomic_bool *cancelled,
-                         nf_found_files *out)
+static void walk_root(walker w, const char *path)
 {
     nf_file_info info = nf_file_stat(path);
     if (info.kind == NF_FILE_REGULAR) {
-        NF_PUSH(*out, (nf_found_file){nf_string_copy(path), info, root});
+        NF_PUSH(*w.out, (nf_found_file){nf_string_copy(path), info, w.root});
         return;
     }
-    walker w = {root, cancelled, out, {0}};
     NF_PUSH(w.trees, nf_string_copy(path));
     walk_folder(&w, path, 0);
     nf_strings_free(&w.trees);
+}
+
+void nf_find_chart_files(const char *path, size_t root, const atomic_bool *cancelled,
+                         nf_found_files *out)
+{
+    walk_root((walker){root, cancelled, out, .wants_archives = false}, path);
+}
+
+void nf_find_charts_and_archives(const char *path, size_t root, const atomic_bool *cancelled,
+                                 nf_found_files *out)
+{
+    walk_root((walker){root, cancelled, out, .wants_archives = true}, path);
 }
 
 static int by_path(const void *a, const void *b)

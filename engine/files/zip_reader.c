@@ -204,3 +204,16 @@ void nf_zip_close(nf_zip *zip)
         zip_discard(zip->handle);
     }
 }
+
+// libzip does not export its own.
+uint32_t nf_zip_crc(const nf_text *bytes)
+{
+    uint32_t crc = UINT32_MAX;
+    NF_EACH (const char, byte, *bytes) {
+        crc ^= (uint8_t)*byte;
+        for (int bit = 0; bit < 8; bit++) {
+            crc = crc >> 1 ^ (crc & 1) * UINT32_C(0xEDB88320);
+        }
+    }
+    return ~crc;
+}

@@ -31,3 +31,5 @@ typedef struct nf_zip {
 bool nf_zip_open(nf_zip *zip, const char *path, const char *label, nf_zip_totals *totals,
                  nf_problems *problems);
 void nf_zip_close(nf_zip *zip);
+
+uint32_t nf_zip_crc(const nf_text *bytes); // What an entry with these bytes has as its `crc`.

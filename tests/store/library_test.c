@@ -39,6 +39,13 @@ static void write_library(void)
     write_json("lib/broken.json", "{'audio': 'a',\n'notes': [}");
 }
 
+static void write_zip(const char *path, const char *name, const char *text)
+{
+    zip_t *zip = zip_open(path, ZIP_CREATE, NULL);
+    assert_true(zip_file_add(zip, name, zip_source_buffer(zip, text, strlen(text), 0), 0) >= 0);
+    assert_int_equal(zip_close(zip), 0);
+}
+
 static int count_matches(const char *text)
 {
     result r = notefall("library", "search", "--json", "--", text);
@@ -258,6 +265,44 @@ TEST(a_song_that_cannot_be_played_is_listed_once_with_the_reason)
     assert_null(strstr(notefall("library", "scan").err, "ksf"));
 }
 
+TEST(archives_in_a_folder_are_listed_until_their_songs_are_in_the_library)
+{
+    write_json("lib/torn.osz", "Not a zip.");
+    write_zip("lib/one.osz", "a.osu", osu("One", "Calm", 3));
+    write_zip("lib/two.OSZ", "a.osu", osu("Two", "Calm", 3)); // The same name and size.
+    write_zip("lib/tax.zip", "tax.txt", "No song.");
+    result r = notefall("library", "add", "lib");
+    assert_contains(r.err, "one.osz: warning: an archive inside a folder is not unpacked; drop");
+    assert_contains(r.err, "torn.osz: warning: ");
+    assert_contains(r.out, "songs. Archives skipped: 3.\n");
+    r = notefall("library", "add", "lib/one.osz");
+    assert_true(!strstr(r.err, "one.osz") && strstr(r.err, "two.OSZ"));
+    write_json("lib/Two/renamed.osu", osu("Two", "Calm", 3));
+    assert_contains(notefall("library", "scan").out, "Archives skipped: 1.");
+    assert_contains(notefall("library", "remove", "lib/one.osz").err, "one.osz: warning");
+}
+
+TEST(no_archive_of_a_batch_that_cannot_be_recorded_counts_as_added)
+{
+    char *paths[] = {"one.osz", "nowhere", "two.osz"};
+    write_zip(paths[0], "a.osu", osu("One", "Calm", 3));
+    write_zip(paths[2], "a.osu", osu("Two", "Calm", 3));
+    nf_strings roots = nf_library_db_add(LIBRARY_DB, paths, NF_COUNT(paths), NULL, NULL);
+    assert_true(roots.items[0] && !roots.items[1] && roots.items[2]);
+    nf_strings_free(&roots);
+    assert_int_equal(count_matches("motley"), 2);
+
+    nf_problems problems = {0};
+    execute_sql("home/library.db", "PRAGMA user_version = 99");
+    execute_sql("home/library-copy.db", "PRAGMA user_version = 99");
+    roots = nf_library_db_add(LIBRARY_DB, paths, NF_COUNT(paths), NULL, &problems);
+    assert_false(roots.items[0] || roots.items[1] || roots.items[2]);
+    nf_strings_free(&roots);
+    const char *messages = keep(take_problems(&problems).items);
+    assert_contains(messages, "one.osz: error: this was not added");
+    assert_contains(messages, "two.osz: error: this was not added");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -270,6 +315,8 @@ int main(void)
         sandboxed(a_scan_notices_a_changed_pack_ini),
         sandboxed(a_song_has_one_row_and_its_charts_are_found_by_name),
         sandboxed(a_song_that_cannot_be_played_is_listed_once_with_the_reason),
+        sandboxed(archives_in_a_folder_are_listed_until_their_songs_are_in_the_library),
+        sandboxed(no_archive_of_a_batch_that_cannot_be_recorded_counts_as_added),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

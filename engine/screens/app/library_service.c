@@ -8,6 +8,7 @@
 void nf_library_service_open(nf_library_service *library, const char *home, nf_problems *problems)
 {
     *library = (nf_library_service){.preferences = nf_preferences_open(home, problems)};
+    nf_note_packs_of_old_index(library->preferences, home);
 }
 
 static void follow_moved_songs(nf_library_service *library, bool is_new_catalog)

@@ -70,13 +70,13 @@ static void load_broken(nf_catalog *catalog, nf_db *index)
 {
     sqlite3_stmt *row = nf_db_query(
         index,
-        "SELECT path, line, position, problem, listed FROM files WHERE listed IN (?2, ?3)"
+        "SELECT path, line, position, problem, listed FROM files WHERE listed IN (?2, ?3, ?4)"
         " UNION ALL SELECT min(path), line, position, problem, listed FROM files"
         "  WHERE listed = ?1 AND folder NOT IN"
         "   (SELECT folder FROM files WHERE listed != ?1 AND folder IS NOT NULL)"
         "  GROUP BY folder ORDER BY 1",
-        "iii", (int64_t)NF_LISTED_IF_ALONE, (int64_t)NF_LISTED_BROKEN,
-        (int64_t)NF_LISTED_UNPLAYABLE);
+        "iiii", (int64_t)NF_LISTED_IF_ALONE, (int64_t)NF_LISTED_BROKEN,
+        (int64_t)NF_LISTED_UNPLAYABLE, (int64_t)NF_LISTED_ARCHIVE);
     while (nf_db_next(index, row)) {
         nf_problem problem = {.severity = NF_WARNING,
                               .line = sqlite3_column_int(row, 1),
@@ -84,7 +84,9 @@ static void load_broken(nf_catalog *catalog, nf_db *index)
         problem.file = store_text(catalog, nf_db_text(row, 0), NULL);
         problem.message = store_text(catalog, nf_db_text(row, 3), NULL);
         NF_PUSH(catalog->broken, problem);
-        catalog->unplayable += sqlite3_column_int(row, 4) != NF_LISTED_BROKEN;
+        const int listed = sqlite3_column_int(row, 4);
+        catalog->archives += listed == NF_LISTED_ARCHIVE;
+        catalog->unplayable += listed != NF_LISTED_BROKEN && listed != NF_LISTED_ARCHIVE;
     }
 }
 

@@ -28,6 +28,7 @@ typedef struct nf_catalog {
     NF_ARRAY(nf_catalog_song) songs; // In order of key.
     NF_ARRAY(nf_problem) broken;     // The files that were skipped.
     size_t unplayable; // How many of those are valid, but of a format or mode that we do not play.
+    size_t archives;   // And how many are archives.
     nf_roots roots;
     nf_strings blocks; // Where its strings are.
     size_t room;       // Bytes free in the last block.

@@ -2,6 +2,7 @@
 
 #include "base/fold.h"
 #include "chart/summary.h"
+#include "files/archive.h"
 #include "files/find_charts.h"
 #include "files/pack_offset.h"
 #include "files/song_file.h"
@@ -10,6 +11,7 @@
 #include "os/parallel.h"
 #include "os/path.h"
 #include "rating/difficulty.h"
+#include "store/library/loose_archives.h"
 #include "store/library/song_keys.h"
 
 enum { BATCH_FILES = 128 };
@@ -18,7 +20,7 @@ nf_db *nf_index_open(const char *home, nf_problems *problems)
 {
     // Raise the version when a reader, the rating or the folding changes: all is then read again.
     static const nf_cache_spec spec = {
-        "index.db",
+        NF_INDEX_FILE,
         "CREATE TABLE files (path TEXT PRIMARY KEY, size INT, modified INT, pack TEXT,"
         "  problem TEXT, line INT, position INT, listed INT, folder TEXT,"
         "  pack_offset INT) WITHOUT ROWID;"
@@ -99,6 +101,9 @@ static void read_file(void *batch, size_t index)
 {
     indexed_file *file = (indexed_file *)batch + index;
     const char *path = file->found->path;
+    if (file->found->info.kind == NF_FILE_REGULAR && nf_is_archive(path)) {
+        return; // Whether it is listed depends on the rest of the library.
+    }
     nf_read_result result = NF_READ_BROKEN;
     file->pack_offset_us = nf_pack_offset_us(path, NULL);
     if (file->found->info.kind == NF_FILE_NONE) {
@@ -261,7 +266,7 @@ bool nf_index_scan(nf_db *index, const nf_roots *roots, nf_scan *scan, nf_proble
     nf_found_files files = {0};
     nf_strings gone = {0};
     for (size_t i = 0; i < roots->count; i++) {
-        nf_find_chart_files(roots->items[i].path, i, &progress->cancelled, &files);
+        nf_find_charts_and_archives(roots->items[i].path, i, &progress->cancelled, &files);
     }
     nf_found_files_sort_unique(&files);
     compare_with_index(index, &files, &gone);
@@ -280,6 +285,10 @@ bool nf_index_scan(nf_db *index, const nf_roots *roots, nf_scan *scan, nf_proble
         if (scan->between_batches) {
             scan->between_batches(scan->context);
         }
+    }
+    if (ok && !progress->cancelled) {
+        scan->read += nf_list_loose_archives(index, roots, &progress->cancelled);
+        ok = nf_db_check(index, problems);
     }
     nf_strings_free(&gone);
     nf_found_files_free(&files);

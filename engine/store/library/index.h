@@ -3,6 +3,8 @@
 #pragma once
 #include "store/library/library_db.h"
 
+#define NF_INDEX_FILE "index.db"
+
 nf_db *nf_index_open(const char *home, nf_problems *problems);
 
 // Whether a file is listed among those that were skipped. The index stores these numbers.
@@ -11,6 +13,7 @@ typedef enum nf_listing {
     NF_LISTED_BROKEN,
     NF_LISTED_UNPLAYABLE, // A whole song, with nothing that we can play.
     NF_LISTED_IF_ALONE,   // The first such is listed, if its folder has no other kind of chart.
+    NF_LISTED_ARCHIVE,    // See store/library/loose_archives.h.
 } nf_listing;
 
 typedef struct nf_scan {

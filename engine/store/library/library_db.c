@@ -3,11 +3,14 @@
 #include "files/archive.h"
 #include "files/bundled_data.h"
 #include "formats/formats.h"
+#include "os/clock.h"
 #include "os/file.h"
 #include "os/path.h"
 #include "store/player_db/checksum.h"
 
 #define UNPACKED_FOLDER "songs"
+// Each write syncs two files, so what is added within this time is recorded together.
+#define BATCH_US NF_SECOND
 
 nf_player_db nf_library_db(const char *home)
 {
@@ -74,18 +77,22 @@ void nf_roots_free(nf_roots *roots)
 // ---- Adding and removing
 
 typedef struct new_root {
-    const char *path;
-    const char *archive; // That it was unpacked from, or NULL.
+    char *path;
+    char *archive; // That it was unpacked from, or NULL.
 } new_root;
 
-static void insert_root(nf_db *db, void *context)
+typedef NF_ARRAY(new_root) new_roots;
+
+static void insert_roots(nf_db *db, void *context)
 {
-    const new_root *root = context;
-    nf_db_run(db, "INSERT OR IGNORE INTO roots VALUES (?1, ?2, checksum(?1, ?2))", "si", root->path,
-              (int64_t)(root->archive != NULL));
-    if (root->archive) {
-        nf_db_run(db, "INSERT OR REPLACE INTO archives VALUES (?1, ?2, checksum(?1, ?2))", "ss",
-                  root->archive, root->path);
+    const new_roots *batch = context;
+    NF_EACH (const new_root, root, *batch) {
+        nf_db_run(db, "INSERT OR IGNORE INTO roots VALUES (?1, ?2, checksum(?1, ?2))", "si",
+                  root->path, (int64_t)(root->archive != NULL));
+        if (root->archive) {
+            nf_db_run(db, "INSERT OR REPLACE INTO archives VALUES (?1, ?2, checksum(?1, ?2))", "ss",
+                      root->archive, root->path);
+        }
     }
 }
 
@@ -101,32 +108,62 @@ static char *unpack(const nf_player_db *db, const char *path, const atomic_bool 
     return folder;
 }
 
-char *nf_library_db_add(const nf_player_db *db, const char *path, const atomic_bool *cancelled,
-                        nf_problems *problems)
+// Returns where its songs are, having put its row in `batch`; or NULL.
+static char *prepare_root(const nf_player_db *db, const char *path, new_roots *batch,
+                          const atomic_bool *cancelled, nf_problems *problems)
 {
     const nf_file_kind kind = nf_file_stat(path).kind;
-    char *resolved = nf_path_resolve(path);
-    char *relative = NULL;
-    char *root = NULL;
     if (kind == NF_FILE_FOLDER || (kind == NF_FILE_REGULAR && nf_format_of(path))) {
-        root = nf_string_copy(resolved);
-    } else if (kind == NF_FILE_REGULAR && nf_is_archive(path)) {
-        root = unpack(db, path, cancelled, problems);
-        relative = root ? nf_path_join(UNPACKED_FOLDER, nf_path_name(root)) : NULL;
-    } else {
+        NF_PUSH(*batch, (new_root){nf_path_resolve(path), NULL});
+        return nf_string_copy(NF_LAST(*batch).path);
+    }
+    if (kind != NF_FILE_REGULAR || !nf_is_archive(path)) {
         nf_fail(problems, path,
                 kind == NF_FILE_NONE ? "there is no such file or folder"
                                      : "this is not a folder, a chart, or an archive of songs");
+        return NULL;
     }
-    new_root row = relative ? (new_root){relative, resolved} : (new_root){resolved, NULL};
-    if (root && !nf_player_db_write(db, insert_root, &row, problems)) {
-        nf_fail(problems, path, "this was not added");
-        free(root);
-        root = NULL;
+    char *root = unpack(db, path, cancelled, problems);
+    if (root) {
+        NF_PUSH(*batch, (new_root){nf_path_join(UNPACKED_FOLDER, nf_path_name(root)),
+                                   nf_path_resolve(path)});
     }
-    free(relative);
-    free(resolved);
     return root;
+}
+
+static bool record_and_free(const nf_player_db *db, new_roots *batch, nf_problems *problems)
+{
+    const bool ok = batch->count == 0 || nf_player_db_write(db, insert_roots, batch, problems);
+    NF_EACH (new_root, root, *batch) {
+        free(root->path);
+        free(root->archive);
+    }
+    free(batch->items);
+    return ok;
+}
+
+nf_strings nf_library_db_add(const nf_player_db *db, char *const *paths, size_t count,
+                             const atomic_bool *cancelled, nf_problems *problems)
+{
+    nf_strings roots = {0};
+    while (roots.count < count) {
+        const size_t first = roots.count;
+        const int64_t until_us = nf_wall_us() + BATCH_US;
+        new_roots batch = {0};
+        do {
+            char *root = prepare_root(db, paths[roots.count], &batch, cancelled, problems);
+            NF_PUSH(roots, root);
+        } while (roots.count < count && nf_wall_us() < until_us);
+        const bool is_recorded = record_and_free(db, &batch, problems);
+        for (size_t i = first; !is_recorded && i < roots.count; i++) {
+            if (roots.items[i]) {
+                nf_fail(problems, paths[i], "this was not added");
+                free(roots.items[i]);
+                roots.items[i] = NULL;
+            }
+        }
+    }
+    return roots;
 }
 
 typedef struct old_root {

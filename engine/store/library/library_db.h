@@ -20,9 +20,9 @@ typedef NF_ARRAY(nf_root) nf_roots;
 bool nf_library_db_roots(const nf_player_db *db, nf_roots *out, nf_problems *problems);
 void nf_roots_free(nf_roots *roots);
 
-// Adds a folder or a chart in place, or unpacks an archive. Returns where the songs now
-// are, which the caller frees; NULL on failure.
-char *nf_library_db_add(const nf_player_db *db, const char *path, const atomic_bool *cancelled,
-                        nf_problems *problems);
+// Adds folders and charts in place, and unpacks archives. Returns, for each path, where its songs
+// now are, or NULL if it was not added. The caller frees the list.
+nf_strings nf_library_db_add(const nf_player_db *db, char *const *paths, size_t count,
+                             const atomic_bool *cancelled, nf_problems *problems);
 // `path` is a root, or the archive that one came from. No file is deleted.
 bool nf_library_db_remove(const nf_player_db *db, const char *path, nf_problems *problems);

@@ -4,9 +4,12 @@
 #include "base/string_map.h"
 #include "os/file.h"
 #include "os/path.h"
+#include "store/library/index.h"
 #include "store/library/song_keys.h"
 
 #include <inttypes.h>
+
+#define BUNDLED_FOLDER "charts/"
 
 // The hash of a chart, or of a name, by which an absent song or pack may be recognised.
 typedef struct clue {
@@ -20,8 +23,8 @@ typedef struct search {
     nf_preferences *preferences;
     const nf_catalog *catalog;
     clue_list clues;        // In order of hash.
-    bool uses_names;        // Some clues are names.
-    bool wants_a_pack;      // Some are of packs.
+    bool wants_a_pack;      // Some clues are of packs.
+    bool is_bundled;        // The song that is being offered came with the game.
     nf_string_map compared; // Pairs of packs.
 } search;
 
@@ -86,12 +89,11 @@ static void add_clues(search *s, const char *key)
 {
     const nf_preference *noted = nf_preferences_find(s->preferences, NF_PREF_CHARTS, key);
     s->wants_a_pack |= nf_is_pack_key(key);
-    if (!noted) {
+    // A new release may have changed a bundled song's notes.
+    if (!noted || strncmp(nf_song_key_tail(key), BUNDLED_FOLDER, strlen(BUNDLED_FOLDER)) == 0) {
         NF_PUSH(s->clues, (clue){hash_name(key), key});
-        s->uses_names = true;
-        return;
     }
-    for (char *at = noted->text; *at; at += *at != '\0') {
+    for (char *at = noted ? noted->text : NULL; at && *at; at += *at != '\0') {
         NF_PUSH(s->clues, (clue){strtoull(at, &at, 16), key});
     }
 }
@@ -100,7 +102,7 @@ static void note_or_add_clues(search *s, const char *key)
 {
     nf_text hashes = list_hashes(s->catalog, key);
     if (hashes.count > 0) {
-        nf_preferences_set(s->preferences, NF_PREF_CHARTS, key, hashes.items, 0);
+        nf_preferences_set_derived(s->preferences, NF_PREF_CHARTS, key, hashes.items, 0);
     } else {
         add_clues(s, key);
     }
@@ -124,18 +126,27 @@ static const clue *find_clues(const search *s, uint64_t hash, size_t *count)
     return s->clues.items + end;
 }
 
-static bool is_song_of(const search *s, const nf_catalog_song *song, const char *pack)
+static bool is_clue_of(const search *s, uint64_t hash, const char *key)
 {
-    for (int i = 0; i < song->count; i++) {
-        size_t count;
-        const clue *end = find_clues(s, first_chart(s->catalog, song)[i].hash, &count);
-        for (const clue *found = end - count; found < end; found++) {
-            if (found->key == pack) {
-                return true;
-            }
+    size_t count;
+    const clue *end = find_clues(s, hash, &count);
+    for (const clue *found = end - count; found < end; found++) {
+        if (found->key == key) {
+            return true;
         }
     }
     return false;
+}
+
+static bool is_song_of(const search *s, const nf_catalog_song *song, const char *pack)
+{
+    const nf_catalog_chart *charts = first_chart(s->catalog, song);
+    for (int i = 0; i < song->count; i++) {
+        if (is_clue_of(s, charts[i].hash, pack)) {
+            return true;
+        }
+    }
+    return is_clue_of(s, hash_name(charts->song_key), pack);
 }
 
 // A few songs that were merged into a larger pack must not bring it their offset.
@@ -166,11 +177,15 @@ static void pass_on_preferences(const search *s, const char *from, const char *t
 {
     nf_preferences *preferences = s->preferences;
     nf_text hashes = list_hashes(s->catalog, to);
-    nf_preferences_set(preferences, NF_PREF_CHARTS, to, hashes.items, 0);
-    nf_preferences_set_favourite(preferences, to,
-                                 nf_preferences_find(preferences, NF_PREF_FAVOURITE, from));
-    nf_preferences_set_offset_ms(preferences, to, nf_preferences_offset_ms(preferences, from));
-    nf_preferences_set(preferences, NF_PREF_CHARTS, from, "", 0);
+    const double ms = nf_preferences_offset_ms(preferences, from);
+    nf_preferences_set_derived(preferences, NF_PREF_CHARTS, to, hashes.items, 0);
+    if (nf_preferences_find(preferences, NF_PREF_FAVOURITE, from)) {
+        nf_preferences_set_derived(preferences, NF_PREF_FAVOURITE, to, "", 0);
+    }
+    if (ms != 0) {
+        nf_preferences_set_derived(preferences, NF_PREF_OFFSET, to, "", ms);
+    }
+    nf_preferences_set_derived(preferences, NF_PREF_CHARTS, from, "", 0);
     free(hashes.items);
 }
 
@@ -178,6 +193,32 @@ static bool was_passed_on(const search *s, const char *key)
 {
     const nf_preference *noted = nf_preferences_find(s->preferences, NF_PREF_CHARTS, key);
     return noted && !*noted->text;
+}
+
+// The pack that a song's key is in. The caller frees it.
+static char *pack_of_song(const char *key)
+{
+    return nf_string_copy_bytes(key, (size_t)(nf_song_key_tail(key) - key));
+}
+
+static bool have_same_parent(const char *a, const char *b)
+{
+    const size_t length = (size_t)(nf_song_key_tail(a) - a);
+    return length == (size_t)(nf_song_key_tail(b) - b) && strncmp(a, b, length) == 0;
+}
+
+// If nothing is known of what a pack held, one song that went to a folder beside it has to do.
+static void follow_renamed_pack(const search *s, const char *old_song, const char *new_song)
+{
+    char *from = pack_of_song(old_song);
+    char *to = pack_of_song(new_song);
+    if (has_preferences(s->preferences, from) && !has_preferences(s->preferences, to) &&
+        !nf_preferences_find(s->preferences, NF_PREF_CHARTS, from) && have_same_parent(from, to) &&
+        is_gone(from)) {
+        pass_on_preferences(s, from, to);
+    }
+    free(to);
+    free(from);
 }
 
 // Comparing two packs walks the new one, so each pair is compared once.
@@ -190,6 +231,7 @@ static bool is_new_pair(search *s, const char *new_pack, const char *old_pack)
 }
 
 // Offers the song or pack at `key` to the absent ones of its kind that have this hash as a clue.
+// Another release, installed elsewhere, may still have its own copy of a bundled song.
 static void offer(search *s, const char *key, uint64_t hash, bool is_name)
 {
     size_t count;
@@ -200,8 +242,11 @@ static void offer(search *s, const char *key, uint64_t hash, bool is_name)
             !has_preferences(s->preferences, key) &&
             (!is_pack || is_name ||
              (is_new_pair(s, key, found->key) && is_mostly_songs_of(s, key, found->key))) &&
-            is_gone(found->key)) {
+            (s->is_bundled || is_gone(found->key))) {
             pass_on_preferences(s, found->key, key);
+            if (!is_pack) {
+                follow_renamed_pack(s, found->key, key);
+            }
         }
     }
 }
@@ -210,16 +255,16 @@ static void offer_song(search *s, const nf_catalog_song *song)
 {
     const nf_catalog_chart *charts = first_chart(s->catalog, song);
     char *pack = s->wants_a_pack ? nf_pack_key(charts->path) : NULL;
+    s->is_bundled = nf_path_is_within(charts->path, s->catalog->roots.items[0].path);
     for (int i = 0; i < song->count; i++) {
         offer(s, charts->song_key, charts[i].hash, false);
         if (pack) {
             offer(s, pack, charts[i].hash, false);
         }
     }
-    if (s->uses_names) {
-        offer(s, charts->song_key, hash_name(charts->song_key), true);
-    }
-    if (s->uses_names && pack) {
+    offer(s, charts->song_key, hash_name(charts->song_key), true);
+    if (pack) {
+        offer(s, pack, hash_name(charts->song_key), false);
         offer(s, pack, hash_name(pack), true);
     }
     free(pack);
@@ -255,4 +300,42 @@ void nf_follow_moved_songs(nf_preferences *preferences, const nf_catalog *catalo
     nf_string_map_free(&s.compared);
     free(s.clues.items);
     nf_strings_free(&keys);
+}
+
+// ---- From version 1.0.0
+
+// Its index has no hashes of charts, so the songs' names stand in for them.
+static void note_names(nf_preferences *preferences, nf_db *index, const char *pack)
+{
+    nf_text hashes = {0};
+    sqlite3_stmt *row = nf_db_query(
+        index, "SELECT DISTINCT song FROM charts WHERE path > ?1 AND path < ?1 || char(0x10FFFF)",
+        "s", pack);
+    while (nf_db_next(index, row)) {
+        const char *song = nf_db_text(row, 0);
+        if (nf_song_key_tail(song) == song + strlen(pack)) {
+            nf_text_printf(&hashes, "%" PRIx64 " ", hash_name(song));
+        }
+    }
+    if (hashes.count > 0) {
+        nf_preferences_set_derived(preferences, NF_PREF_CHARTS, pack, hashes.items, 0);
+    }
+    free(hashes.items);
+}
+
+void nf_note_packs_of_old_index(nf_preferences *preferences, const char *home)
+{
+    char *path = nf_path_join(home, NF_INDEX_FILE);
+    nf_db *index = NULL;
+    NF_EACH (const nf_preference, offset, *nf_preferences_all(preferences, NF_PREF_OFFSET)) {
+        if (nf_is_pack_key(offset->key) &&
+            !nf_preferences_find(preferences, NF_PREF_CHARTS, offset->key)) {
+            index = index ? index : nf_db_connect(path, NF_DB_EXISTING, NULL);
+            if (nf_db_version(index) == 1) {
+                note_names(preferences, index, offset->key);
+            }
+        }
+    }
+    nf_db_close(index);
+    free(path);
 }

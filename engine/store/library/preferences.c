@@ -25,7 +25,7 @@ static const struct {
 typedef struct change {
     nf_preference_kind kind;
     nf_preference preference;
-    bool is_removal;
+    bool is_removal, is_derived;
 } change;
 
 typedef NF_ARRAY(change) change_list;
@@ -93,16 +93,30 @@ static void write_changes(nf_db *db, void *context)
     }
 }
 
+static bool are_all_derived(const change_list *changes)
+{
+    NF_EACH (const change, each, *changes) {
+        if (!each->is_derived) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static void save_job(void *context, nf_progress *progress, nf_problems *problems)
 {
     (void)progress;
     nf_preferences *preferences = context;
     const nf_player_db db = nf_library_db(preferences->home);
-    if (nf_player_db_write(&db, write_changes, &preferences->saving, problems)) {
+    nf_problems found = {0};
+    if (nf_player_db_write(&db, write_changes, &preferences->saving, &found)) {
         clear_changes(&preferences->saving);
+    } else if (are_all_derived(&preferences->saving)) {
+        nf_problems_clear(&found);
     } else {
-        nf_fail(problems, NULL, "changes to favourites, offsets and song select were not saved");
+        nf_fail(&found, NULL, "changes to favourites, offsets and song select were not saved");
     }
+    nf_problems_move(&found, problems);
 }
 
 static void start_saving(nf_preferences *preferences)
@@ -201,7 +215,7 @@ void nf_preferences_set(nf_preferences *preferences, nf_preference_kind kind, co
     }
     nf_preference_list *list = &preferences->lists[kind];
     const nf_preference fresh = copy_of(key, text, ms);
-    NF_PUSH(preferences->queued, (change){kind, copy_of(key, text, ms), false});
+    NF_PUSH(preferences->queued, (change){kind, copy_of(key, text, ms), .is_removal = false});
     preferences->generation += kind != NF_PREF_VALUE;
     if (old) {
         nf_preference *place = &list->items[old - list->items];
@@ -216,6 +230,16 @@ void nf_preferences_set(nf_preferences *preferences, nf_preference_kind kind, co
     }
 }
 
+void nf_preferences_set_derived(nf_preferences *preferences, nf_preference_kind kind,
+                                const char *key, const char *text, double ms)
+{
+    const size_t queued = preferences->queued.count;
+    nf_preferences_set(preferences, kind, key, text, ms);
+    if (preferences->queued.count > queued) {
+        NF_LAST(preferences->queued).is_derived = true;
+    }
+}
+
 void nf_preferences_remove(nf_preferences *preferences, nf_preference_kind kind, const char *key)
 {
     const nf_preference *old = nf_preferences_find(preferences, kind, key);
@@ -224,7 +248,7 @@ void nf_preferences_remove(nf_preferences *preferences, nf_preference_kind kind,
     }
     nf_preference_list *list = &preferences->lists[kind];
     const size_t index = (size_t)(old - list->items);
-    NF_PUSH(preferences->queued, (change){kind, *old, true});
+    NF_PUSH(preferences->queued, (change){kind, *old, .is_removal = true});
     preferences->generation++;
     list->count--;
     memmove(list->items + index, list->items + index + 1, (list->count - index) * sizeof *old);

@@ -38,6 +38,9 @@ unsigned nf_preferences_generation(const nf_preferences *preferences); // Values
 
 void nf_preferences_set(nf_preferences *preferences, nf_preference_kind kind, const char *key,
                         const char *text, double ms);
+// For what the game works out, and can work out again: failing to save only these is no error.
+void nf_preferences_set_derived(nf_preferences *preferences, nf_preference_kind kind,
+                                const char *key, const char *text, double ms);
 void nf_preferences_remove(nf_preferences *preferences, nf_preference_kind kind, const char *key);
 
 void nf_preferences_set_value(nf_preferences *preferences, const char *name, const char *value);

@@ -74,23 +74,32 @@ static void publish_partial_if_due(void *argument)
     context->partial_us = nf_wall_us();
 }
 
+// Empties `paths`, whose strings are borrowed.
+static void add_roots(scan_context *context, nf_strings *paths, const atomic_bool *cancelled)
+{
+    nf_strings roots = nf_library_db_add(&context->library_db, paths->items, paths->count,
+                                         cancelled, context->problems);
+    for (size_t i = 0; !context->added_root && i < roots.count; i++) {
+        context->added_root = roots.items[i] ? nf_string_copy(roots.items[i]) : NULL;
+    }
+    nf_strings_free(&roots);
+    paths->count = 0;
+}
+
 static void apply_changes(scan_context *context, const atomic_bool *cancelled)
 {
+    nf_strings additions = {0};
     NF_EACH (const root_change, change, context->changes) {
-        char *root = NULL;
         if (change->is_removal) {
+            add_roots(context, &additions, cancelled);
             nf_library_db_remove(&context->library_db, change->path, context->problems);
         } else {
-            root =
-                nf_library_db_add(&context->library_db, change->path, cancelled, context->problems);
-        }
-        if (context->added_root) {
-            free(root);
-        } else {
-            context->added_root = root;
+            NF_PUSH(additions, change->path);
         }
         context->is_stale = true;
     }
+    add_roots(context, &additions, cancelled);
+    free(additions.items);
     free_changes(&context->changes);
 }
 
