@@ -167,6 +167,29 @@ static const char *make_step(nf_song *song, const nf_edit *edit, nf_undo_step *s
 
 // ---- History
 
+#define BYTES_OF(array) ((array).count * sizeof *(array).items)
+
+// It counts the lists that can be long.
+static size_t chart_bytes(const nf_chart *chart)
+{
+    size_t bytes = sizeof *chart + BYTES_OF(chart->notes) + BYTES_OF(chart->fakes) +
+                   BYTES_OF(chart->sounds) + BYTES_OF(chart->cues) + BYTES_OF(chart->hit_sounds) +
+                   BYTES_OF(chart->extras) + 2 * BYTES_OF(chart->tempo); // Once for `timing`.
+    NF_EACH (const nf_scroll_group, group, chart->groups) {
+        bytes += BYTES_OF(group->scroll) + BYTES_OF(group->zoom);
+    }
+    return bytes;
+}
+
+static size_t step_bytes(const nf_undo_step *step)
+{
+    size_t bytes = sizeof *step + BYTES_OF(step->removed) + BYTES_OF(step->added);
+    NF_EACH (const struct nf_saved_chart, saved, step->saved_charts) {
+        bytes += chart_bytes(&saved->chart);
+    }
+    return bytes;
+}
+
 static const char *undo_or_redo(nf_edit_buffer *buffer, bool is_undo)
 {
     if (buffer->done == (is_undo ? 0 : buffer->steps.count)) {
@@ -181,6 +204,7 @@ static const char *undo_or_redo(nf_edit_buffer *buffer, bool is_undo)
 static void free_steps_from(nf_edit_buffer *buffer, size_t first)
 {
     while (buffer->steps.count > first) {
+        buffer->bytes -= NF_LAST(buffer->steps).bytes;
         free_step(&buffer->steps.items[--buffer->steps.count]);
     }
 }
@@ -197,15 +221,35 @@ const char *nf_edit_buffer_apply(nf_edit_buffer *buffer, const nf_edit *edit)
         return error;
     }
     step.serial = ++buffer->serials;
+    step.bytes = step_bytes(&step);
+    buffer->bytes += step.bytes;
     free_steps_from(buffer, buffer->done++);
     NF_PUSH(buffer->steps, step);
     buffer->last_step = &NF_LAST(buffer->steps);
     return NULL;
 }
 
+void nf_edit_buffer_trim(nf_edit_buffer *buffer, size_t max_bytes)
+{
+    nf_undo_step *steps = buffer->steps.items;
+    size_t count = 0;
+    for (; buffer->bytes > max_bytes && count + 1 < buffer->done; count++) {
+        buffer->bytes -= steps[count].bytes;
+        buffer->dropped_serial = steps[count].serial;
+        free_step(&steps[count]);
+    }
+    if (count > 0) {
+        buffer->dropped += count;
+        buffer->done -= count;
+        buffer->steps.count -= count;
+        buffer->last_step -= count;
+        memmove(steps, steps + count, BYTES_OF(buffer->steps));
+    }
+}
+
 uint64_t nf_edit_buffer_version(const nf_edit_buffer *buffer)
 {
-    return buffer->done ? buffer->steps.items[buffer->done - 1].serial : 0;
+    return buffer->done ? buffer->steps.items[buffer->done - 1].serial : buffer->dropped_serial;
 }
 
 void nf_edit_buffer_free(nf_edit_buffer *buffer)

@@ -42,6 +42,7 @@ typedef struct nf_edit {
 typedef struct nf_undo_step {
     enum { NF_STEP_NOTES, NF_STEP_HEADERS, NF_STEP_INSERT, NF_STEP_REMOVE } kind;
     uint64_t serial;
+    size_t bytes; // About how much memory it held when it was made.
     int chart;
     nf_notes removed, added;
     NF_ARRAY(struct nf_saved_chart {
@@ -57,11 +58,16 @@ typedef struct nf_edit_buffer {
     NF_ARRAY(nf_undo_step) steps;
     size_t done; // The steps after these have been undone.
     uint64_t serials;
+    size_t bytes;                  // Of all the steps.
+    size_t dropped;                // How many steps came before these,
+    uint64_t dropped_serial;       // and the last one's serial.
     const nf_undo_step *last_step; // The step last applied; valid until the next edit.
 } nf_edit_buffer;
 
 // Returns NULL, or why nothing was changed.
 const char *nf_edit_buffer_apply(nf_edit_buffer *buffer, const nf_edit *edit);
+// Drops the oldest steps until the rest fit in `max_bytes`, but never the last that was done.
+void nf_edit_buffer_trim(nf_edit_buffer *buffer, size_t max_bytes);
 // Equal versions are equal songs; 0 at the start.
 uint64_t nf_edit_buffer_version(const nf_edit_buffer *buffer);
 void nf_edit_buffer_free(nf_edit_buffer *buffer);

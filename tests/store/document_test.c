@@ -136,7 +136,9 @@ TEST(a_full_disk_is_reported_and_the_journal_catches_up_afterwards)
     setrlimit(RLIMIT_FSIZE, &usual);
     assert_false(saved);
     assert_contains(contents("c.json"), "Old");
-    assert_contains(keep(take_problems(&problems).items), "edits are not being journalled");
+    const char *messages = keep(take_problems(&problems).items);
+    assert_contains(messages, "edits are not being journalled");
+    assert_contains(messages, "c.json: error: not saved: ");
     retitle(document, "Three", &problems);
     nf_document_close(document, false);
     document = open_document("c.json");
@@ -385,6 +387,81 @@ TEST(edits_are_synced_but_do_not_wait_for_it)
     nf_document_close(document, false);
 }
 
+static bool offers_work(const char *folder, const char *name)
+{
+    nf_document *document = open_document(keep(nf_path_join(folder, name)));
+    const bool offers = document->offer.path != NULL;
+    nf_document_close(document, false);
+    return offers;
+}
+
+TEST(work_is_offered_where_its_folder_has_gone_but_not_to_a_copy)
+{
+    static const char *const names[] = {"c.json", "t.sm"};
+    for (size_t i = 0; i < NF_COUNT(names); i++) {
+        write_json("song/c.json", PLAIN("Old"));
+        write_json("song/t.sm", "#MUSIC:a.wav;#BPMS:0=240;#NOTES:dance-single::Easy:1::1000;");
+        write_json("other/c.json", PLAIN("Other"));
+        write_json("other/t.sm", "#MUSIC:b.wav;#BPMS:0=240;#NOTES:dance-single::Easy:1::1000;");
+        copy_tree("song", "moved");
+        nf_document *document = open_document(keep(nf_path_join("song", names[i])));
+        retitle(document, "New", NULL);
+        nf_document_close(document, false);
+        assert_false(offers_work("moved", names[i]));
+        nf_tree_delete("song");
+        assert_false(offers_work("other", names[i]));
+        assert_true(offers_work("moved", names[i]));
+        document = open_document(keep(nf_path_join("moved", names[i])));
+        nf_document_resolve_recovery(document, true);
+        assert_string_equal(save(document), "");
+        nf_document_close(document, false);
+        assert_contains(contents(i ? "moved/t.json" : "moved/c.json"), "New");
+        nf_tree_delete("moved");
+    }
+}
+
+TEST(a_renamed_folder_is_followed_and_an_older_copy_is_not_taken_for_it)
+{
+    write_json("pack/song/c.json", PLAIN("Old"));
+    copy_tree("pack/song", "pack/copy");
+    nf_document *document = open_document("pack/song/c.json");
+    retitle(document, "New", NULL);
+    assert_int_equal(rename("pack/song", "away"), 0);
+    nf_document_check_disk(document);
+    assert_true(document->folder_is_gone);
+    assert_int_equal(rename("away", "pack/renamed"), 0);
+    nf_document_check_disk(document);
+    assert_false(document->folder_is_gone);
+    assert_journal_has(document);
+    save(document);
+    nf_document_close(document, false);
+    assert_contains(contents("pack/renamed/c.json"), "New");
+    assert_false(offers_work("pack/copy", "c.json"));
+}
+
+TEST(the_oldest_steps_are_dropped_and_the_journal_follows_what_is_left)
+{
+    write_json("c.json", PLAIN("Old"));
+    nf_document *document = open_document("c.json");
+    for (int i = 0; i < 12; i++) {
+        document->journal_limit = i == 9 ? 0 : SIZE_MAX; // It starts again among the steps kept.
+        retitle(document, nf_format_decimal(i, 0).text, NULL);
+        document->undo_limit = 5 * document->buffer.last_step->bytes;
+        assert_journal_has(document);
+    }
+    for (int i = 0; i < 10; i++) {
+        const nf_edit edit = {.kind = i < 5 ? NF_EDIT_UNDO : NF_EDIT_REDO};
+        assert_null(nf_document_edit(document, &edit, NULL));
+        assert_journal_has(document);
+        assert_false(nf_document_is_saved(document));
+        if (i == 4) {
+            assert_string_equal(title_of(&document->buffer), "6");
+            assert_non_null(nf_document_edit(document, &edit, NULL));
+        }
+    }
+    nf_document_close(document, false);
+}
+
 int main(int argc, char **argv)
 {
     if (argc == 2) {
@@ -405,6 +482,9 @@ int main(int argc, char **argv)
         sandboxed(closing_writes_what_a_full_disk_held_up_or_says_that_it_cannot),
         sandboxed(a_save_does_not_make_again_a_folder_that_was_renamed),
         sandboxed(a_long_journal_starts_again_and_still_follows_undo_and_redo_past_its_start),
+        sandboxed(work_is_offered_where_its_folder_has_gone_but_not_to_a_copy),
+        sandboxed(a_renamed_folder_is_followed_and_an_older_copy_is_not_taken_for_it),
+        sandboxed(the_oldest_steps_are_dropped_and_the_journal_follows_what_is_left),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

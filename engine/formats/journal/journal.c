@@ -15,17 +15,28 @@ static void add_line(nf_text *out, nf_json_writer *line)
     free(line->text.items);
 }
 
-void nf_journal_begin(nf_text *out, const char *path, uint64_t disk_hash, const nf_text *base,
-                      size_t unsaved_edits)
+typedef struct header {
+    const char *path;
+    uint64_t disk_hash;
+    size_t base_bytes, unsaved_edits;
+} header;
+
+static void add_header(nf_text *out, header h)
 {
     nf_json_writer line = {0};
     nf_write_object(&line, NULL, NF_ONE_LINE);
     nf_write_integer(&line, "format", NF_JOURNAL_FORMAT);
-    nf_write_text(&line, "path", path);
-    nf_write_digits(&line, "disk", disk_hash);
-    nf_write_integer(&line, "bytes", (int64_t)base->count);
-    nf_write_integer(&line, "unsaved", (int64_t)unsaved_edits);
+    nf_write_text(&line, "path", h.path);
+    nf_write_digits(&line, "disk", h.disk_hash);
+    nf_write_integer(&line, "bytes", (int64_t)h.base_bytes);
+    nf_write_integer(&line, "unsaved", (int64_t)h.unsaved_edits);
     add_line(out, &line);
+}
+
+void nf_journal_begin(nf_text *out, const char *path, uint64_t disk_hash, const nf_text *base,
+                      size_t unsaved_edits)
+{
+    add_header(out, (header){path, disk_hash, base->count, unsaved_edits});
     nf_text_add_bytes(out, base->items, base->count);
     nf_text_add(out, "\n");
 }
@@ -168,33 +179,46 @@ static nf_text line_at(const nf_text *bytes, size_t at)
     return line;
 }
 
-static bool read_header(nf_json *json, const nf_text *bytes, nf_recovery *out)
+// `bytes_after` is the length of the rest of the journal. The path is borrowed from `json`.
+static bool read_header(nf_json *json, size_t bytes_after, header *out)
 {
     enum { FORMAT, PATH, DISK, BYTES, UNSAVED, KEYS };
     static const char *const keys[] = {"format", "path", "disk", "bytes", "unsaved", NULL};
     const cJSON *members[KEYS];
-    const char *path;
     int size;
     if (!json->root || !nf_json_version(json, json->root, NF_JOURNAL_FORMAT) ||
         !nf_json_members(json, json->root, keys, members)) {
         return false;
     }
-    if (!nf_json_text(json, members[PATH], &path) ||
+    if (!nf_json_text(json, members[PATH], &out->path) ||
         !read_hash(json, members[DISK], &out->disk_hash) ||
         !nf_json_integer(json, members[BYTES], 0, INT32_MAX, &size) ||
-        out->whole_bytes + (size_t)size >= bytes->count) {
-        return nf_json_error(json, json->root, "this is not the beginning of a journal");
+        (size_t)size >= bytes_after) {
+        nf_json_error(json, json->root, "this is not the beginning of a journal");
+        return false;
     }
     int unsaved_edits = 0; // Version 1 had none.
     nf_json_integer(json, members[UNSAVED], 0, INT32_MAX, &unsaved_edits);
+    out->base_bytes = (size_t)size;
     out->unsaved_edits = (size_t)unsaved_edits;
-    out->saved_version = unsaved_edits > 0 ? UINT64_MAX : 0;
+    return true;
+}
+
+static bool read_beginning(nf_json *json, const nf_text *bytes, nf_recovery *out)
+{
+    header h;
+    if (!read_header(json, bytes->count - out->whole_bytes, &h)) {
+        return false;
+    }
+    out->disk_hash = h.disk_hash;
+    out->unsaved_edits = h.unsaved_edits;
+    out->saved_version = h.unsaved_edits > 0 ? UINT64_MAX : 0;
     nf_text base = {0};
-    nf_text_add_bytes(&base, bytes->items + out->whole_bytes, (size_t)size);
-    out->path = nf_string_copy(path);
-    out->whole_bytes += (size_t)size + 1;
+    nf_text_add_bytes(&base, bytes->items + out->whole_bytes, h.base_bytes);
+    out->path = nf_string_copy(h.path);
+    out->whole_bytes += h.base_bytes + 1;
     const nf_read_result result = nf_json_chart_read(
-        &(nf_import){.name = path, .bytes = &base, .problems = NULL}, &out->buffer.song);
+        &(nf_import){.name = h.path, .bytes = &base, .problems = NULL}, &out->buffer.song);
     free(base.items);
     return result == NF_READ_OK ||
            nf_json_error(json, json->root, "the chart in this journal is damaged");
@@ -214,7 +238,7 @@ bool nf_journal_replay(const char *name, const nf_text *bytes, nf_recovery *out,
     nf_text line = line_at(bytes, 0);
     *out = (nf_recovery){.whole_bytes = line.count};
     nf_json json = nf_json_open(name, &line, problems);
-    const bool ok = read_header(&json, bytes, out);
+    const bool ok = read_beginning(&json, bytes, out);
     nf_json_close(&json);
     for (bool more = ok; more; out->whole_bytes += more ? line.count : 0) {
         free(line.items);
@@ -235,4 +259,40 @@ void nf_recovery_free(nf_recovery *recovery)
     nf_edit_buffer_free(&recovery->buffer);
     free(recovery->path);
     *recovery = (nf_recovery){0};
+}
+
+// ---- Moving
+
+char *nf_journal_read_path(const nf_text *bytes)
+{
+    nf_text line = line_at(bytes, 0);
+    nf_json json = nf_json_open("", &line, NULL);
+    header h;
+    char *path = read_header(&json, bytes->count - line.count, &h) ? nf_string_copy(h.path) : NULL;
+    nf_json_close(&json);
+    free(line.items);
+    return path;
+}
+
+nf_text nf_journal_with_path(const nf_text *bytes, const char *path)
+{
+    nf_text line = line_at(bytes, 0);
+    nf_json json = nf_json_open("", &line, NULL);
+    nf_text out = {0};
+    header h;
+    if (read_header(&json, bytes->count - line.count, &h)) {
+        h.path = path;
+        add_header(&out, h);
+        nf_text_add_bytes(&out, bytes->items + line.count, bytes->count - line.count);
+    }
+    nf_json_close(&json);
+    free(line.items);
+    return out;
+}
+
+bool nf_journal_has_same_base(const nf_text *bytes, const nf_text *fresh)
+{
+    const char *rest = strchr(bytes->items, '\n');
+    const char *base = strchr(fresh->items, '\n');
+    return rest && base && strncmp(rest, base, strlen(base)) == 0;
 }

@@ -27,3 +27,9 @@ typedef struct nf_recovery {
 bool nf_journal_replay(const char *name, const nf_text *bytes, nf_recovery *out,
                        nf_problems *problems);
 void nf_recovery_free(nf_recovery *recovery);
+
+// For a chart that has moved. The caller frees the results.
+char *nf_journal_read_path(const nf_text *bytes); // NULL if its first line is damaged.
+nf_text nf_journal_with_path(const nf_text *bytes, const char *path); // Empty likewise.
+// Whether it starts from the same chart as `fresh`, which has no edits.
+bool nf_journal_has_same_base(const nf_text *bytes, const nf_text *fresh);

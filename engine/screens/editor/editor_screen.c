@@ -174,7 +174,7 @@ static void close_document(nf_editor *editor)
     } else if (has_edits) {
         nf_warn(editor->problems, path,
                 "unsaved edits are kept, and will be offered when you next edit this%s",
-                folder_is_gone ? " here, so put its folder back first" : "");
+                folder_is_gone ? ", here or where it has been moved to" : "");
     }
     free(path);
 }

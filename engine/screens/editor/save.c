@@ -34,7 +34,7 @@ static const struct {
         {"The song's folder is gone",
          "was in a folder that has been moved, renamed or deleted. Put the folder back "
          "and save again, or save into a new folder of the old name, without the music.",
-         {NF_HINT(DIALOG_KEEP_MINE, "Save in a new folder"), NF_HINT(BACK, "Cancel")}},
+         {NF_HINT(BACK, "Cancel"), NF_HINT(DIALOG_KEEP_MINE, "Save in a new folder")}},
 };
 
 void nf_editor_ask(nf_editor *editor, nf_question question)

@@ -98,7 +98,8 @@ void nf_autosave_flush(nf_autosave *autosave, nf_problems *problems)
         autosave->is_unsynced = true;
         nf_autosave_poll(autosave);
     } else if (!autosave->is_failing) {
-        nf_warn(problems, NULL, "edits are not being journalled (%s), so save often",
+        nf_warn(problems, NULL,
+                "edits are not being journalled (%s), so a crash would lose any not saved",
                 nf_problems_worst(&found)->message);
     }
     autosave->is_failing = !ok;

@@ -9,6 +9,7 @@
 #include "formats/json/read.h"
 #include "formats/json/write.h"
 #include "os/path.h"
+#include "store/editor/orphans.h"
 
 static uint64_t hash_of(const nf_text *bytes)
 {
@@ -20,14 +21,19 @@ static uint64_t hash_of(const nf_text *bytes)
 }
 
 // Returns its hash, or 0 if it cannot be read. The caller frees `out`.
-static uint64_t read_disk(const nf_document *document, nf_text *out)
+static uint64_t read_disk(const char *path, nf_text *out)
 {
-    const bool read = nf_file_stat(document->path).kind == NF_FILE_REGULAR &&
-                      nf_file_read(document->path, NF_MAX_CHART_MIB, out, NULL);
+    const bool read = nf_file_stat(path).kind == NF_FILE_REGULAR &&
+                      nf_file_read(path, NF_MAX_CHART_MIB, out, NULL);
     return read ? hash_of(out) : 0;
 }
 
 // ---- The journal
+
+static size_t current_step(const nf_document *document)
+{
+    return document->buffer.dropped + document->buffer.done;
+}
 
 // `base` is the song as it is now. The journal is written at the next flush.
 static void restart_journal(nf_document *document, const nf_text *base)
@@ -37,7 +43,7 @@ static void restart_journal(nf_document *document, const nf_text *base)
     const bool is_saved = nf_edit_buffer_version(&document->buffer) == document->saved_version;
     nf_journal_begin(&document->autosave.unwritten, document->path, document->disk_hash, base,
                      is_saved ? 0 : NF_MAX(document->unsaved_edits, 1));
-    document->oldest_step = document->newest_step = document->buffer.done;
+    document->oldest_step = document->newest_step = current_step(document);
     document->journal_limit = LEAST_LIMIT + TIMES_THE_BASE * base->count;
 }
 
@@ -56,7 +62,7 @@ static bool compact_journal(nf_document *document)
 static void add_to_journal(nf_document *document, const nf_edit *edit)
 {
     const nf_autosave *autosave = &document->autosave;
-    const size_t step = document->buffer.done;
+    const size_t step = current_step(document);
     if (edit->kind != NF_EDIT_UNDO && edit->kind != NF_EDIT_REDO) {
         document->newest_step = step;
     }
@@ -147,6 +153,8 @@ static void free_document(nf_document *document)
     nf_autosave_close(&document->autosave);
     nf_edit_buffer_free(&document->buffer);
     nf_recovery_free(&document->offer);
+    nf_strings_free(&document->known_siblings);
+    free(document->home);
     free(document->origin);
     free(document->path);
     free(document);
@@ -157,6 +165,10 @@ static bool read_or_recover(nf_document *document, nf_problems *problems)
 {
     nf_autosave_recover(&document->autosave, &document->offer, problems);
     if (read_origin(document, problems)) {
+        if (!document->offer.path && nf_adopt_orphaned_journal(&document->autosave, document->path,
+                                                               document->disk_hash, problems)) {
+            nf_autosave_recover(&document->autosave, &document->offer, problems);
+        }
         if (document->offer.saved_version == nf_edit_buffer_version(&document->offer.buffer)) {
             nf_recovery_free(&document->offer);
         }
@@ -168,6 +180,16 @@ static bool read_or_recover(nf_document *document, nf_problems *problems)
     nf_warn(problems, document->origin, "this cannot be read, so here is your unsaved work on it");
     nf_document_resolve_recovery(document, true);
     return true;
+}
+
+// Lists what is in the folder above the file's own, and returns that folder. The caller frees both.
+static char *list_siblings(const char *path, nf_strings *names)
+{
+    char *folder = nf_path_folder(path);
+    char *parent = nf_path_folder(folder);
+    nf_folder_list(parent, names, NULL);
+    free(folder);
+    return parent;
 }
 
 nf_document *nf_document_open(const char *home, const char *path, nf_problems *problems)
@@ -185,6 +207,9 @@ nf_document *nf_document_open(const char *home, const char *path, nf_problems *p
     free(folder);
     document->path = document->is_imported ? import_save_path(home, document->origin)
                                            : nf_string_copy(document->origin);
+    document->home = nf_string_copy(home);
+    document->undo_limit = (size_t)NF_MAX_UNDO_MIB << 20;
+    free(list_siblings(document->path, &document->known_siblings));
     document->watch = nf_file_watch_start(document->path);
     if (!nf_autosave_open(&document->autosave, home, document->origin, problems) ||
         !read_or_recover(document, problems)) {
@@ -266,6 +291,8 @@ const char *nf_document_edit(nf_document *document, const nf_edit *edit, nf_prob
     if (!refusal) {
         document->unsaved_edits++;
         add_to_journal(document, edit);
+        // Replaying drops no steps, so it can follow every undo that is possible here.
+        nf_edit_buffer_trim(&document->buffer, document->undo_limit);
         nf_autosave_flush(&document->autosave, problems);
     }
     return refusal;
@@ -292,12 +319,92 @@ static bool is_folder_gone(const nf_document *document)
            (document->disk_hash || is_folder_missing(document->origin));
 }
 
+static int against_name(const void *name, const void *wanted)
+{
+    return strcmp(*(char *const *)name, wanted);
+}
+
+static bool is_known_sibling(const nf_document *document, const char *name)
+{
+    const size_t rank = NF_UPPER_BOUND(document->known_siblings, name, against_name);
+    return rank > 0 && against_name(&document->known_siblings.items[rank - 1], name) == 0;
+}
+
+// The file's path in the one new folder, beside where its own was, that has it unchanged; or NULL.
+static char *find_in_renamed_folder(const nf_document *document)
+{
+    nf_strings names = {0};
+    nf_strings found = {0};
+    char *parent = list_siblings(document->path, &names);
+    NF_EACH (char *, name, names) {
+        char *path = nf_string_printf("%s/%s/%s", parent, *name, nf_path_name(document->path));
+        nf_text bytes = {0};
+        if (!is_known_sibling(document, *name) && read_disk(path, &bytes) == document->disk_hash) {
+            NF_PUSH(found, nf_path_resolve(path));
+        }
+        free(bytes.items);
+        free(path);
+    }
+    char *path = found.count == 1 ? nf_string_copy(found.items[0]) : NULL;
+    nf_strings_free(&found);
+    nf_strings_free(&names);
+    free(parent);
+    return path;
+}
+
+// Whether no other editor has it open, or has left work on it.
+static bool is_unclaimed(const char *home, const char *path)
+{
+    nf_autosave autosave;
+    const bool is_free = nf_autosave_open(&autosave, home, path, NULL) &&
+                         nf_file_stat(autosave.journal_path).kind == NF_FILE_NONE;
+    nf_autosave_close(&autosave);
+    return is_free;
+}
+
+// The old journal is deleted only once the new one is on the disk.
+static void move_to(nf_document *document, const char *path, const nf_text *base)
+{
+    char *old_journal = nf_string_copy(document->autosave.journal_path);
+    free(document->path);
+    free(document->origin);
+    document->path = nf_string_copy(path);
+    document->origin = nf_string_copy(path);
+    nf_strings_free(&document->known_siblings);
+    document->known_siblings = (nf_strings){0};
+    free(list_siblings(path, &document->known_siblings));
+    nf_autosave_close(&document->autosave);
+    nf_autosave_open(&document->autosave, document->home, path, NULL);
+    restart_journal(document, base);
+    nf_autosave_flush(&document->autosave, NULL);
+    if (nf_autosave_wait(&document->autosave)) {
+        nf_tree_delete(old_journal);
+    }
+    free(old_journal);
+}
+
+static void follow_renamed_folder(nf_document *document)
+{
+    char *path = document->disk_hash && !document->offer.path && is_folder_gone(document)
+                     ? find_in_renamed_folder(document)
+                     : NULL;
+    if (path && is_unclaimed(document->home, path)) {
+        nf_text base = nf_json_chart_write(&document->buffer.song);
+        if (base.count <= (size_t)NF_MAX_CHART_MIB << 20) {
+            move_to(document, path, &base);
+        }
+        free(base.items);
+    }
+    free(path);
+}
+
 void nf_document_check_disk(nf_document *document)
 {
+    follow_renamed_folder(document);
     document->folder_is_gone = is_folder_gone(document);
     nf_text bytes = {0};
     document->watch = nf_file_watch_start(document->path);
-    const uint64_t disk_hash = read_disk(document, &bytes);
+    const uint64_t disk_hash = read_disk(document->path, &bytes);
     const bool is_there = document->watch.known.kind != NF_FILE_NONE;
     document->changed_on_disk = is_there && disk_hash != document->disk_hash;
     document->is_deleted = !is_there && document->disk_hash;
@@ -329,7 +436,7 @@ static bool save_copy_beside(const nf_document *document, const char *suffix, co
 static bool keep_old_file(nf_document *document, char **kept, nf_problems *problems)
 {
     nf_text old = {0};
-    const uint64_t disk_hash = read_disk(document, &old);
+    const uint64_t disk_hash = read_disk(document->path, &old);
     bool ok =
         disk_hash || nf_file_stat(document->path).kind == NF_FILE_NONE ||
         nf_fail(problems, document->path, "what is there cannot be read, so it was not replaced");
@@ -348,15 +455,15 @@ bool nf_document_save(nf_document *document, char **kept, nf_problems *problems)
 {
     nf_text text = nf_json_chart_write(&document->buffer.song);
     char *folder = nf_path_folder(document->path);
+    nf_problems found = {0};
     *kept = NULL;
     const bool ok =
         (text.count <= (size_t)NF_MAX_CHART_MIB << 20 ||
-         nf_fail(problems, document->path, "it would be larger than the limit of 64 MiB")) &&
+         nf_fail(&found, document->path, "it would be larger than the limit of 64 MiB")) &&
         (!is_folder_gone(document) ||
-         nf_fail(problems, document->path,
-                 "its folder has been moved, renamed or deleted, so nothing was saved")) &&
-        nf_folder_create(folder, problems) && keep_old_file(document, kept, problems) &&
-        nf_file_write(document->path, text.items, text.count, problems);
+         nf_fail(&found, document->path, "its folder has been moved, renamed or deleted")) &&
+        nf_folder_create(folder, &found) && keep_old_file(document, kept, &found) &&
+        nf_file_write(document->path, text.items, text.count, &found);
     if (ok) {
         nf_schema_place_beside(document->path);
         document->disk_hash = hash_of(&text);
@@ -365,7 +472,11 @@ bool nf_document_save(nf_document *document, char **kept, nf_problems *problems)
         document->changed_on_disk = document->is_deleted = document->loses_style = false;
         nf_journal_add_save(&document->autosave.unwritten, document->disk_hash);
         nf_autosave_flush(&document->autosave, problems);
+    } else {
+        const nf_problem *cause = nf_problems_worst(&found);
+        nf_fail(problems, document->path, "not saved: %s", cause->message);
     }
+    nf_problems_clear(&found);
     free(folder);
     free(text.items);
     return ok;

@@ -4,6 +4,8 @@
 #include "os/file_watch.h"
 #include "store/editor/autosave.h"
 
+enum { NF_MAX_UNDO_MIB = 256 };
+
 // Read the fields freely; change them only through the functions.
 typedef struct nf_document {
     nf_edit_buffer buffer;
@@ -21,9 +23,12 @@ typedef struct nf_document {
     uint64_t saved_version;
     size_t unsaved_edits;
     nf_file_watch watch;
-    // The journal can replay undoing and redoing only between these values of `buffer.done`.
+    // The journal can replay undoing and redoing only between these steps, counting dropped ones.
     size_t oldest_step, newest_step;
     size_t journal_limit; // In bytes. Past it, the journal starts again from the song as it is.
+    size_t undo_limit;    // In bytes. Past it, the oldest steps are dropped.
+    char *home;
+    nf_strings known_siblings; // What lay beside its folder, and so is not that folder renamed.
 } nf_document;
 
 // NULL on failure.
@@ -41,7 +46,7 @@ const char *nf_document_edit(nf_document *document, const nf_edit *edit, nf_prob
 bool nf_document_is_saved(const nf_document *document);
 
 // Both update `changed_on_disk` and `folder_is_gone`. The first returns whether the file has just
-// changed outside.
+// changed outside. If the folder has been renamed where it lies, they change `path` to follow it.
 bool nf_document_poll(nf_document *document, int64_t wall_us);
 void nf_document_check_disk(nf_document *document);
 
