@@ -87,12 +87,32 @@ TEST(dropouts_are_reported_and_a_larger_buffer_keeps_the_calibration)
     assert_near(stored_offset("device:Headphones", NULL), 110.67, 0.01);
 }
 
+TEST(results_say_that_a_play_is_not_saved_for_as_long_as_it_is_not)
+{
+    write_json("c.json", "{'notes': [{'time': 1, 'lane': 0}], 'audio': 'a.wav'}");
+    write_clicks((click_track){"a.wav", WAV_16, 8000, 1, 2, 1, 1});
+    nf_app *app =
+        open_on_a_play((nf_play_request){.path = "c.json", .options = nf_play_options_default()});
+    run_until(app, nf_score_service_generation(app->scores) == 2);
+    execute_sql("home/scores.db", "CREATE TRIGGER refuse BEFORE INSERT ON plays BEGIN "
+                                  "SELECT raise(ABORT, 'no room'); END");
+    run_to_screen(app, "results");
+    for (int frame = 0; frame < 3; frame++) {
+        nf_app_frame(app);
+    }
+    assert_contains(words_on_screen(app), "free some room before you quit, and it will be saved.");
+    execute_sql("home/scores.db", "DROP TRIGGER refuse");
+    assert_true(nf_app_close(app));
+    assert_int_equal(stored_plays(NULL).count, 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         sandboxed(a_play_is_compared_with_the_personal_best),
         sandboxed(a_locked_scores_db_does_not_block_frames_and_the_play_is_saved_later),
         sandboxed(dropouts_are_reported_and_a_larger_buffer_keeps_the_calibration),
+        sandboxed(results_say_that_a_play_is_not_saved_for_as_long_as_it_is_not),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

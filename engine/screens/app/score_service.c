@@ -180,6 +180,11 @@ bool nf_score_service_is_current(const nf_score_service *service)
            !(service->stage == SAVING && service->job);
 }
 
+bool nf_score_service_has_unsaved(const nf_score_service *service)
+{
+    return !service->job && service->saving.count > 0;
+}
+
 // ---- Replays
 
 static void replay_job(void *context, nf_progress *progress, nf_problems *problems)

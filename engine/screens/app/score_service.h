@@ -21,6 +21,8 @@ nf_saved_plays nf_score_service_plays(const nf_score_service *service, uint64_t 
 unsigned nf_score_service_generation(const nf_score_service *service);
 // Whether the list has been read, and no play is on its way into it.
 bool nf_score_service_is_current(const nf_score_service *service);
+// Whether a play could not be saved, and is waiting to be tried again.
+bool nf_score_service_has_unsaved(const nf_score_service *service);
 
 // A saved play's replay, loading in the background. Do not move the struct until it is freed.
 typedef struct nf_replay_loader {

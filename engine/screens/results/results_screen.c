@@ -24,6 +24,7 @@ typedef struct results_screen {
     double suggested_ms; // To add to the song's offset; 0 for no suggestion.
     double best_before;
     int dropouts; // 0 once the player has raised the buffer.
+    bool has_unsaved_play;
     nf_graphs graphs;
     int64_t opened_us;
     nf_chart_reloader reloader;
@@ -201,6 +202,10 @@ static void poll_file(results_screen *screen, int64_t wall_us)
 static nf_screen_needs update(void *state, int64_t wall_us)
 {
     results_screen *screen = state;
+    if (screen->has_unsaved_play != nf_score_service_has_unsaved(nf_app_scores(screen->app))) {
+        screen->has_unsaved_play = !screen->has_unsaved_play;
+        nf_app_request_redraw(screen->app);
+    }
     if (screen->loaded->request.autoplay) {
         poll_file(screen, wall_us);
     }
@@ -330,6 +335,14 @@ static void draw_dropouts(const results_screen *screen, nf_ui *ui, nf_rect row)
                     screen->dropouts == 1 ? "" : "s");
 }
 
+static void draw_unsaved(nf_ui *ui, nf_rect row)
+{
+    nf_canvas_panel(ui->canvas, row, NF_SMALL_RADIUS, NF_PANEL);
+    nf_canvas_text(ui->canvas, nf_rect_inset(row, 16, 0), nf_with_color(NF_NOTE_TEXT, NF_RED),
+                   "Your latest play is not saved. If the disk is full, free some room before you "
+                   "quit, and it will be saved.");
+}
+
 static void draw(const void *state, nf_ui *ui)
 {
     const results_screen *screen = state;
@@ -344,7 +357,10 @@ static void draw(const void *state, nf_ui *ui)
     nf_rect page = nf_page(ui);
     nf_footer(ui, &page, hints, NF_COUNT(hints));
     draw_heading(screen, ui, nf_cut_top(&page, 108));
-    if (screen->dropouts > 0) {
+    if (screen->has_unsaved_play) { // There is room for only one of the two.
+        draw_unsaved(ui, nf_cut_top(&page, 40));
+        nf_cut_top(&page, NF_GAP / 2);
+    } else if (screen->dropouts > 0) {
         draw_dropouts(screen, ui, nf_cut_top(&page, 40));
         nf_cut_top(&page, NF_GAP / 2);
     }
