@@ -10,13 +10,13 @@ static int ascending(const void *a, const void *b)
     return NF_COMPARE(*(const double *)a, *(const double *)b);
 }
 
-double percentile(figures *all, int percent)
+double percentile(measurements *all, int percent)
 {
     NF_SORT(*all, ascending);
     return all->count ? all->items[(all->count - 1) * (size_t)percent / 100] : NAN;
 }
 
-int64_t busy_us(void)
+int64_t thread_cpu_us(void)
 {
     struct timespec now;
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
@@ -41,9 +41,10 @@ int main(int argc, char **argv)
     static const struct {
         const char *name;
         void (*measure)(void);
-    } benches[] = {{"ear", time_hearing}, {"frames", time_frames}, {"memory", weigh_play},
-                   {"idle", time_idling}, {"launch", time_launch}, {"loading", time_loading},
-                   {"songs", time_songs}, {"growth", time_growth}};
+    } benches[] = {{"ear", measure_judging_error},  {"frames", time_frames},
+                   {"memory", measure_play_memory}, {"idle", time_idling},
+                   {"launch", time_launch},         {"loading", time_loading},
+                   {"songs", time_songs},           {"growth", time_growth}};
     const char *wanted = argc > 1 ? argv[1] : NULL;
     bool known = false;
     setvbuf(stdout, NULL, _IOLBF, 0);

@@ -4,18 +4,18 @@
 
 #include <stdio.h>
 
-typedef NF_ARRAY(double) figures;
+typedef NF_ARRAY(double) measurements;
 
-double percentile(figures *all, int percent); // Sorts them.
-int64_t busy_us(void);                        // This thread's CPU time, which leaves out sleep.
+double percentile(measurements *all, int percent); // Sorts them.
+int64_t thread_cpu_us(void); // This thread's CPU time, which leaves out sleep.
 double peak_mib(pid_t id);
 void use_opengl(void); // Instead of the sandbox's software renderer.
 
 // Each runs in a sandbox of its own.
-void time_hearing(void); // Judging error, measured against the audio output.
+void measure_judging_error(void); // Judging error, measured against the audio output.
 void time_frames(void);
-void weigh_play(void);  // Peak memory during play.
-void time_idling(void); // CPU use in song select.
+void measure_play_memory(void); // Peak memory during play.
+void time_idling(void);         // CPU use in song select.
 void time_launch(void);
 void time_loading(void);
 void time_songs(void);                    // Seek time and peak memory, for short and long songs.

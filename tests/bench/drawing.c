@@ -11,7 +11,8 @@
 enum { FRAMES = 3600, FPS = 240 };
 
 typedef struct costs {
-    figures whole, own; // In milliseconds. `own` is the CPU time before the frame is presented.
+    measurements whole,
+        own; // In milliseconds. `own` is the CPU time before the frame is presented.
 } costs;
 
 // The machine's speed varies, so the three kinds of frame are interleaved, TURN frames at a time.
@@ -27,7 +28,7 @@ static void run_frames(nf_ui *ui, nf_stage *stage, nf_play *play, costs *times)
         const int kind = (frame + FPS) / TURN % KINDS;
         ui->skin = kind == SKINNED ? skin : NULL;
         const int64_t began_us = nf_wall_us();
-        const int64_t busy_before_us = busy_us();
+        const int64_t cpu_before_us = thread_cpu_us();
         nf_ui_begin(ui, 0);
         if (kind != BLANK) {
             stage->scene.now_us = stage->summary->last_us / 2 + frame * NF_SECOND / FPS;
@@ -35,7 +36,7 @@ static void run_frames(nf_ui *ui, nf_stage *stage, nf_play *play, costs *times)
             nf_play_advance(play, stage->scene.now_us);
             nf_stage_draw(ui, stage);
         }
-        const int64_t own_us = busy_us() - busy_before_us;
+        const int64_t own_us = thread_cpu_us() - cpu_before_us;
         nf_canvas_present(ui->canvas);
         // Skips each turn's first two frames, which may wait for the previous turn's last.
         if (frame >= 0 && frame % TURN > 1) {

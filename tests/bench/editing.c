@@ -10,11 +10,11 @@
 static void time_keys(nf_app *app, const char *what, const char *timed, const char *between,
                       int turns)
 {
-    figures times = {0};
+    measurements times = {0};
     for (int i = 0; i < turns; i++) {
-        const int64_t began_us = busy_us();
+        const int64_t began_us = thread_cpu_us();
         type_keys(app, timed);
-        NF_PUSH(times, (double)(busy_us() - began_us) / NF_MS);
+        NF_PUSH(times, (double)(thread_cpu_us() - began_us) / NF_MS);
         type_keys(app, between);
     }
     printf("editor, %s: median %.1f ms, worst %.1f ms\n", what, percentile(&times, 50),

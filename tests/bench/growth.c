@@ -1,6 +1,7 @@
 // Runs each command at two sizes, ten times apart, and compares the CPU time that it takes.
 #include "bench/bench.h"
 #include "support/game.h"
+#include "support/player_data.h"
 
 #include "os/file.h"
 #include "os/path.h"
@@ -12,7 +13,7 @@
 #include <sys/wait.h>
 #include <zip.h>
 
-enum { SMALL = 300, LARGE = 3000, RUNS = 3 };
+enum { FILES = 300, SCORES = 2000, GROWTH = 10, RUNS = 3 };
 
 #define REPEAT_FOR_US (30 * NF_SECOND)
 
@@ -87,13 +88,32 @@ static void write_maps_without_music(int size)
     }
 }
 
+// A spare of version 1, which every release can restore from, and no main file.
+static void write_spare_scores(int size)
+{
+    nf_tree_delete("home");
+    assert_true(store_numbered_play(1, NULL));
+    downgrade_home();
+    execute_sql(
+        "home/scores-copy.db",
+        format("WITH RECURSIVE n(i) AS (SELECT 2 UNION ALL SELECT i + 1 FROM n WHERE i < %d)"
+               " INSERT INTO plays SELECT i, i, title, difficulty, ruleset, letter,"
+               " chart_hash, rate, accuracy, modifiers, max_combo, start_us, seed,"
+               " notes_hash, rules_hash, inputs FROM n, plays WHERE id = 1",
+               size));
+    assert_true(nf_folder_create("in/home", NULL));
+    copy_tree("home/scores-copy.db", "in/home/scores-copy.db");
+    nf_tree_delete("home");
+}
+
 // ---- Commands
 
 typedef struct growth_case {
     const char *name;
-    void (*write_input)(int size); // Into the folder "in".
+    void (*write_input)(int size); // Into the folder "in". Each run starts with its "home".
     const char *arguments;         // For the shell. Output goes in the folder "out".
     int status;
+    int size; // The smaller.
 } growth_case;
 
 static double children_cpu_seconds(void)
@@ -114,6 +134,9 @@ static double least_cpu_seconds(const growth_case *c, int size, const char *prog
     const int64_t began_us = nf_wall_us();
     for (int turn = 0; turn < RUNS && nf_wall_us() - began_us < REPEAT_FOR_US; turn++) {
         assert_true(nf_folder_create("out", NULL));
+        if (exists("in/home")) {
+            copy_tree("in/home", "out/home");
+        }
         const double before = children_cpu_seconds();
         const process p = start(
             "sh", "-c", format("NOTEFALL_HOME=out/home exec \"$0\" %s", c->arguments), program);
@@ -130,18 +153,23 @@ static double least_cpu_seconds(const growth_case *c, int size, const char *prog
 void time_growth_of(const char *program)
 {
     static const growth_case cases[] = {
-        {"convert keysounds to .json", write_keysounded_song, "convert in/song.osz out/a.json", 0},
-        {"convert keysounds to .ssc", write_keysounded_song, "convert in/song.osz out/a.ssc", 0},
-        {"convert keysounds to .osz", write_keysounded_song, "convert in/song.osz out/a.osz", 0},
-        {"add archives", write_archives, "library add in/*.osz", 0},
-        {"check charts in one file", write_charts_sharing_notes, "check in/song.json", 1},
-        {"check charts in one folder", write_maps_without_music, "check in", 0},
+        {"convert keysounds to .json", write_keysounded_song, "convert in/song.osz out/a.json", 0,
+         FILES},
+        {"convert keysounds to .ssc", write_keysounded_song, "convert in/song.osz out/a.ssc", 0,
+         FILES},
+        {"convert keysounds to .osz", write_keysounded_song, "convert in/song.osz out/a.osz", 0,
+         FILES},
+        {"add archives", write_archives, "library add in/*.osz", 0, FILES},
+        {"check charts in one file", write_charts_sharing_notes, "check in/song.json", 1, FILES},
+        {"check charts in one folder", write_maps_without_music, "check in", 0, FILES},
+        {"restore scores", write_spare_scores, "scores", 0, SCORES},
     };
     for (size_t i = 0; i < NF_COUNT(cases); i++) {
-        const double small = least_cpu_seconds(&cases[i], SMALL, program);
-        const double large = least_cpu_seconds(&cases[i], LARGE, program);
-        printf("%s: %.3f s of CPU for %d, %.3f s for %d, %.1f times\n", cases[i].name, small, SMALL,
-               large, LARGE, large / small);
+        const int size = cases[i].size;
+        const double small = least_cpu_seconds(&cases[i], size, program);
+        const double large = least_cpu_seconds(&cases[i], GROWTH * size, program);
+        printf("%s: %.3f s of CPU for %d, %.3f s for %d, %.1f times\n", cases[i].name, small, size,
+               large, GROWTH * size, large / small);
     }
 }
 
@@ -177,9 +205,9 @@ static void time_skin_install(void)
     drop_file("large.osk");
     int64_t longest_us = 0;
     for (const int64_t began_us = nf_wall_us(); !strstr(app->settings.current.skin, "large");) {
-        const int64_t before_us = busy_us();
+        const int64_t before_us = thread_cpu_us();
         frame_or_give_up(app, began_us, "the skin is installed");
-        longest_us = NF_MAX(longest_us, busy_us() - before_us);
+        longest_us = NF_MAX(longest_us, thread_cpu_us() - before_us);
     }
     printf("install a 200 MB .osk: the longest frame takes %.0f ms of CPU\n",
            (double)longest_us / NF_MS);

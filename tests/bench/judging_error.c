@@ -90,7 +90,7 @@ static void press_on_each_click(ear *e)
 
 static void report(const ear *e, const char *name)
 {
-    figures errors = {0};
+    measurements errors = {0};
     const char *next = contents("r.json");
     for (int click = LEAD_IN; click < e->clicks && (next = strstr(next + 1, "\"offset_ms\": "));
          click++) {
@@ -111,7 +111,7 @@ static void report(const ear *e, const char *name)
     free(errors.items);
 }
 
-static void measure_judging_error(const char *name, const char *fps, const char *preload)
+static void measure_at_rate(const char *name, const char *fps, const char *preload)
 {
     ear *e = NF_NEW(ear);
     nf_thread *listener = nf_thread_start(record_clicks, e);
@@ -129,7 +129,7 @@ static void measure_judging_error(const char *name, const char *fps, const char 
     free(e);
 }
 
-void time_hearing(void)
+void measure_judging_error(void)
 {
     nf_text chart = {0};
     nf_text_add(&chart, "{'audio': 'a.ogg', 'notes': [");
@@ -146,9 +146,9 @@ void time_hearing(void)
     pthread_setschedparam(pthread_self(), SCHED_FIFO, &priority); // The servers inherit it.
     start_desktop();
     start_sound_server();
-    measure_judging_error("30 fps", "30", "LD_PRELOAD=");
-    measure_judging_error("60 fps", "60", "LD_PRELOAD=");
-    measure_judging_error("240 fps", "240", "LD_PRELOAD=");
-    measure_judging_error("through hitches", "60", "LD_PRELOAD=" NF_HITCHES);
+    measure_at_rate("30 fps", "30", "LD_PRELOAD=");
+    measure_at_rate("60 fps", "60", "LD_PRELOAD=");
+    measure_at_rate("240 fps", "240", "LD_PRELOAD=");
+    measure_at_rate("through hitches", "60", "LD_PRELOAD=" NF_HITCHES);
     pthread_setschedparam(pthread_self(), SCHED_OTHER, &(struct sched_param){0});
 }

@@ -31,7 +31,7 @@ static double peak_after(process p, int seconds)
     return mib;
 }
 
-void weigh_play(void)
+void measure_play_memory(void)
 {
     start_desktop();
     start_sound_server();
@@ -94,7 +94,7 @@ static void write_stepfile(int number, nf_random *random)
 void time_launch(void)
 {
     nf_random random = {1};
-    figures times = {0};
+    measurements times = {0};
     for (int song = 0; song < 2000; song++) {
         write_stepfile(song, &random);
     }

@@ -18,14 +18,14 @@ static void time_chart(int notes)
     const nf_play_options options = nf_play_options_default();
     nf_inputs script = nf_autoplay(&chart, &options);
     nf_song song = {0};
-    const int64_t began_us = busy_us();
+    const int64_t began_us = thread_cpu_us();
     assert_int_equal(nf_json_chart_read(&(nf_import){.name = "c.json", .bytes = &text}, &song),
                      NF_READ_OK);
     nf_note_field *field = nf_note_field_create(&song.items[0], true);
-    const int64_t loaded_us = busy_us();
+    const int64_t loaded_us = thread_cpu_us();
     nf_play play = nf_play_replay(&song.items[0], &options, &script);
     printf("%7d notes: %.2f µs each to load, %.2f to judge\n", notes,
-           (double)(loaded_us - began_us) / notes, (double)(busy_us() - loaded_us) / notes);
+           (double)(loaded_us - began_us) / notes, (double)(thread_cpu_us() - loaded_us) / notes);
     nf_play_free(&play);
     nf_note_field_destroy(field);
     nf_song_free(&song);
