@@ -131,7 +131,7 @@ static bool reads_back(const conversion *c, const nf_export_file *file)
 static bool check_written(const conversion *c)
 {
     NF_EACH (const nf_loss, loss, c->written.losses) {
-        nf_warn(c->problems, c->to, "%s (%zu)", loss->what, loss->count);
+        nf_warn(c->problems, c->to, "%s (%zu in all)", loss->what, loss->count);
     }
     bool ok = c->written.files.count > 0 ||
               nf_fail(c->problems, c->to, "not written, as .%s can hold none of the charts",

@@ -32,9 +32,10 @@ void notefall_error_free(notefall_error *error);              // Accepts NULL.
 typedef struct notefall_song notefall_song;
 typedef struct notefall_chart notefall_chart;
 
-// Reads a Notefall, osu!mania, StepMania, Quaver or BMS file, or an .osz, .qp or .zip of them. An
-// archive is unpacked into a temporary folder until the close. A chart with random parts comes out
-// the same each time. The audio need not exist. NULL on failure, with the first error found.
+// Reads a Notefall, osu!mania, StepMania, DWI, Quaver, Malody, BMS or bmson file, or an .osz, .olz,
+// .qp, .mcz, .smzip or .zip of them. An archive is unpacked into a temporary folder until the
+// close. A chart with random parts comes out the same each time. The audio need not exist. NULL on
+// failure, with the first error found.
 notefall_song *notefall_song_open(const char *path, notefall_error **error);
 // The same for one chart file that is in memory; it is copied. `name` stands for its path: the
 // extension gives the format, and the music is looked for beside it. No such file need exist.

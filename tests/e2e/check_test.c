@@ -266,6 +266,15 @@ TEST(charts_of_one_song_that_share_a_name_are_warned_of)
                     "chart 3, of 4 keys, is called \"A\", and so is chart 1");
 }
 
+TEST(a_mistake_in_notes_that_charts_share_counts_once)
+{
+    write_json("c.json", format("{'audio': 'a.wav', 'notes': [{'time': 1, 'lane': 9}], 'charts': "
+                                "[%s{'keys': 99}]}",
+                                repeated("{},", 300)));
+    const result r = notefall("check", "c.json");
+    assert_contains(r.out, ": 2 errors, 1 warning\n"); // The music is missing.
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -282,6 +291,7 @@ int main(void)
         sandboxed(sync_names_a_passage_at_another_tempo),
         sandboxed(a_late_preview_and_a_background_that_is_no_picture_are_warnings),
         sandboxed(charts_of_one_song_that_share_a_name_are_warned_of),
+        sandboxed(a_mistake_in_notes_that_charts_share_counts_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -174,7 +174,7 @@ TEST(assets_are_packed_and_unpacked_without_overwriting)
                "{'audio': 'x/a.ogg', 'background': 'b, c.png', 'sounds': ['y/A.ogg', 'secret.txt'],"
                "'cues': [{'time': 1, 'sound': 0, 'lane': 0}, {'time': 2, 'sound': 1}], " ONE_NOTE
                "}");
-    assert_contains(convert("in/a.json", "a.osz"), "are not copied (1)");
+    assert_contains(convert("in/a.json", "a.osz"), "are not copied (1 in all)");
     write_text("out/a.ogg", "someone else's");
     for (int again = 0; again < 2; again++) {
         convert("a.osz", "out/a.json");
@@ -203,14 +203,14 @@ TEST(it_says_what_the_target_cannot_hold)
                "{'beat': 0, 'step': 1, 'rows': ['{*^', ']*.']}], 'charts': [{'keys': 3},"
                "{'keys': 12, " ONE_NOTE "}, {'notes': []}]}");
     const char *messages = convert("a.json", "a.osz");
-    assert_contains(messages, "a.osz: warning: mines are left out (2)");
-    assert_contains(messages, "rolls become holds (1)");
-    assert_contains(messages, "lifts become taps (1)");
+    assert_contains(messages, "a.osz: warning: mines are left out (2 in all)");
+    assert_contains(messages, "rolls become holds (1 in all)");
+    assert_contains(messages, "lifts become taps (1 in all)");
     assert_contains(messages, "stops, reversals");
-    assert_contains(messages, "nothing to hit are left out (1)");
+    assert_contains(messages, "nothing to hit are left out (1 in all)");
     messages = convert("a.json", "a.ssc");
-    assert_contains(messages, "gain empty lanes on the right (1)");
-    assert_contains(messages, "more than 10 keys are left out (1)");
+    assert_contains(messages, "gain empty lanes on the right (1 in all)");
+    assert_contains(messages, "more than 10 keys are left out (1 in all)");
     write_json("wide.json", "{'audio': 'a.ogg', 'keys': 12, " ONE_NOTE "}");
     assert_refused(notefall("convert", "wide.json", "wide.ssc"), "none of the charts");
     assert_false(exists("wide.ssc"));

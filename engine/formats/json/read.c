@@ -223,13 +223,18 @@ static void read_song(nf_chart_parser *in, nf_song *song)
     } else if (cJSON_IsArray(top[CHARTS]) && !top[CHARTS]->child) {
         nf_json_error(&in->json, top[CHARTS], "\"charts\" is empty; add a chart with \"notes\"");
     }
+    nf_source_repeats repeats = {0};
+    in->json.source.repeats = &repeats;
     NF_EACH_ENTRY (in, object, top[CHARTS]) {
         if (song->count == MAX_CHARTS) {
             nf_json_error(&in->json, object, "the file has more charts than the limit of 10,000");
-            return;
+            break;
         }
+        repeats.pass++;
         read_listed_chart(in, object, top, song);
     }
+    in->json.source.repeats = NULL;
+    nf_string_map_free(&repeats.places);
 }
 
 static bool contains_key(const nf_source *source, const char *key)

@@ -1,5 +1,7 @@
 #include "formats/text/source.h"
 
+#include <stdio.h>
+
 #include "base/utf8.h"
 #include "formats/text/encoding.h"
 #include "formats/text/legacy_encoding.h"
@@ -78,6 +80,18 @@ nf_location nf_source_locate(nf_source *source, size_t offset)
     return (nf_location){source->name, (int)line, column};
 }
 
+static bool is_repeat(const nf_source *source, nf_severity severity, size_t offset)
+{
+    nf_source_repeats *repeats = source->repeats;
+    if (!repeats) {
+        return false;
+    }
+    char place[32];
+    snprintf(place, sizeof place, "%d %zu", (int)severity, offset);
+    return !nf_string_map_add(&repeats->places, place, repeats->pass) &&
+           *nf_string_map_find(&repeats->places, place) != repeats->pass;
+}
+
 void nf_source_report(nf_source *source, nf_severity severity, size_t offset, const char *format,
                       va_list arguments)
 {
@@ -88,9 +102,12 @@ void nf_source_report(nf_source *source, nf_severity severity, size_t offset, co
         free(message.items);
         return;
     }
+    source->errors += severity == NF_ERROR;
+    if (is_repeat(source, severity, offset)) {
+        return;
+    }
     bool listed = nf_problems_have_room(source->problems, severity);
     nf_location where = listed ? nf_source_locate(source, offset) : (nf_location){0};
-    source->errors += severity == NF_ERROR;
     nf_problems_add(source->problems, severity, where, format, arguments);
 }
 

@@ -1,6 +1,14 @@
 // A text file being read: its contents as UTF-8, and error reporting by offset.
 #pragma once
 #include "base/problems.h"
+#include "base/string_map.h"
+
+// For text that is read more than once, such as a list of notes that several charts share. A place
+// that had a problem in one pass is not reported again in another.
+typedef struct nf_source_repeats {
+    nf_string_map places; // The pass in which each was reported.
+    size_t pass;
+} nf_source_repeats;
 
 typedef struct nf_source {
     const char *name;
@@ -10,6 +18,7 @@ typedef struct nf_source {
     // While this is set, an error is only a warning, which ends with these words.
     const char *leniency;
     NF_ARRAY(uint32_t) line_starts; // Built when first needed.
+    nf_source_repeats *repeats;     // May be NULL.
 } nf_source;
 
 // Decodes `bytes`: UTF-8 or UTF-16, with a BOM or without. A stray byte in UTF-8 costs one

@@ -42,22 +42,36 @@ int nf_shortcuts_list_last_slot(const nf_shortcuts_list *list, int row)
                : NF_MIN(nf_bindings_count(list->bindings, row), NF_MAX_COMBOS - 1);
 }
 
-void nf_shortcuts_list_scroll_to_row(nf_shortcuts_list *list, const nf_ui *ui, int64_t wall_us)
+static int selected_line(const nf_shortcuts_list *list)
 {
     int line = 0;
     while (list->lines[line] != list->row) {
         line++;
     }
-    nf_tween_to_row(&list->scroll, line, list->line_count, LINE_HEIGHT, lay_out(ui).list.h,
-                    wall_us);
+    return line;
+}
+
+static void scroll_to(nf_shortcuts_list *list, const nf_ui *ui, float wanted, int64_t wall_us)
+{
+    const float max = LINE_HEIGHT * (float)list->line_count - lay_out(ui).list.h;
+    nf_tween_to(&list->scroll, fmaxf(0, fminf(wanted, max)), wall_us);
+}
+
+void nf_shortcuts_list_scroll_to_row(nf_shortcuts_list *list, const nf_ui *ui, int64_t wall_us)
+{
+    nf_tween_to_row(&list->scroll, selected_line(list), list->line_count, LINE_HEIGHT,
+                    lay_out(ui).list.h, wall_us);
+}
+
+void nf_shortcuts_list_scroll_to_heading(nf_shortcuts_list *list, const nf_ui *ui, int64_t wall_us)
+{
+    scroll_to(list, ui, LINE_HEIGHT * (float)(selected_line(list) - 1), wall_us);
 }
 
 void nf_shortcuts_list_scroll_by(nf_shortcuts_list *list, const nf_ui *ui, int lines,
                                  int64_t wall_us)
 {
-    const float max = LINE_HEIGHT * (float)list->line_count - lay_out(ui).list.h;
-    const float wanted = list->scroll.to + LINE_HEIGHT * (float)lines;
-    nf_tween_to(&list->scroll, fmaxf(0, fminf(wanted, max)), wall_us);
+    scroll_to(list, ui, list->scroll.to + LINE_HEIGHT * (float)lines, wall_us);
 }
 
 // ---- Rows

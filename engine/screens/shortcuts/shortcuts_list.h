@@ -27,6 +27,8 @@ typedef struct nf_shortcuts_list {
 nf_shortcuts_list nf_shortcuts_list_make(const nf_bindings *bindings); // Free `message` after use.
 int nf_shortcuts_list_last_slot(const nf_shortcuts_list *list, int row);
 void nf_shortcuts_list_scroll_to_row(nf_shortcuts_list *list, const nf_ui *ui, int64_t wall_us);
+// Brings the heading above the selected row to the top, as far as the list's length allows.
+void nf_shortcuts_list_scroll_to_heading(nf_shortcuts_list *list, const nf_ui *ui, int64_t wall_us);
 void nf_shortcuts_list_scroll_by(nf_shortcuts_list *list, const nf_ui *ui, int lines,
                                  int64_t wall_us);
 void nf_shortcuts_list_draw(const nf_shortcuts_list *list, nf_ui *ui);

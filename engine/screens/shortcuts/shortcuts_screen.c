@@ -188,7 +188,11 @@ static void on_action(shortcuts_screen *screen, const nf_event *event)
     } else {
         navigate(list, event); // Any other action also stops the wait for a key.
     }
-    nf_shortcuts_list_scroll_to_row(list, screen->ui, event->wall_us);
+    if (nf_event_step(event, NF_ACTION_PREVIOUS, NF_ACTION_NEXT)) {
+        nf_shortcuts_list_scroll_to_heading(list, screen->ui, event->wall_us);
+    } else {
+        nf_shortcuts_list_scroll_to_row(list, screen->ui, event->wall_us);
+    }
 }
 
 static void on_click(nf_shortcuts_list *list, const nf_event *event)
