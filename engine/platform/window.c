@@ -139,6 +139,7 @@ nf_window *nf_window_open(bool fullscreen, bool vsync, nf_problems *problems)
     SDL_SetWindowMinimumSize(window->window, MIN_WIDTH, MIN_HEIGHT);
     SDL_ShowWindow(window->window);
     window->key_timestamps = nf_key_timestamps_open(window->window);
+    window->screen_saver = nf_screen_saver_open(window->window);
     window->pads = nf_pads_open();
     nf_window_find_refresh_rate(window);
     SDL_StopTextInput();
@@ -148,6 +149,7 @@ nf_window *nf_window_open(bool fullscreen, bool vsync, nf_problems *problems)
 void nf_window_close(nf_window *window)
 {
     nf_pads_close(window->pads);
+    nf_screen_saver_close(&window->screen_saver);
     nf_key_timestamps_close(window->key_timestamps);
     nf_canvas_destroy(window->canvas);
     if (window->renderer) {
@@ -219,10 +221,7 @@ void nf_window_set_caret(nf_window *window, nf_rect caret)
 
 void nf_window_allow_screen_saver(nf_window *window, bool allowed)
 {
-    (void)window;
-    if (allowed != (bool)SDL_IsScreenSaverEnabled()) {
-        (allowed ? SDL_EnableScreenSaver : SDL_DisableScreenSaver)();
-    }
+    nf_screen_saver_set_held(&window->screen_saver, !allowed);
 }
 
 void nf_window_set_fast_polling(nf_window *window, bool hurry)

@@ -2,6 +2,7 @@
 #pragma once
 #include "platform/input/key_timestamps.h"
 #include "platform/input/pad_thread.h"
+#include "platform/screen_saver.h"
 #include "platform/window.h"
 
 struct nf_window {
@@ -10,6 +11,7 @@ struct nf_window {
     nf_canvas *canvas;
     nf_key_timestamps *key_timestamps;
     nf_pads *pads;
+    nf_screen_saver screen_saver;
     bool fullscreen, vsync, has_gpu, pointer_hidden;
     bool lost_focus; // A window that never had focus may be on a display with no window manager.
     int refresh_rate;

@@ -8,6 +8,7 @@
 
 #include <SDL.h>
 #include <X11/extensions/XTest.h>
+#include <X11/extensions/scrnsaver.h>
 #include <linux/input-event-codes.h>
 #include <signal.h>
 
@@ -143,8 +144,8 @@ TEST(diagnostics_say_how_each_key_was_timed_on_wayland)
     assert_string_equal(nf_window_key_method(app->window), "Wayland stamps, to 1 ms");
 
     const int64_t sent_us = nf_wall_us(); // With a stamp from some other clock.
-    assert_in_range(tap_in_a_hitch(&keyboard, app->window, (uint32_t)(stamp_ms + 1000000)), sent_us,
-                    nf_wall_us() - 250 * NF_MS);
+    const int64_t timed_us = tap_in_a_hitch(&keyboard, app->window, (uint32_t)(stamp_ms + 1000000));
+    assert_in_range(timed_us, sent_us, nf_wall_us() - 250 * NF_MS);
     assert_string_equal(nf_window_key_method(app->window), "a listening thread");
 
     type_keys(app, "Escape"); // The compositor knows nothing of this one.
@@ -152,6 +153,32 @@ TEST(diagnostics_say_how_each_key_was_timed_on_wayland)
     run_until(app, !sway_holds_off_screen_saver());
     assert_true(nf_app_close(app));
     virtual_keyboard_close(&keyboard);
+}
+
+// ---- The screen saver
+
+static bool screen_saver_is_on(Display *display)
+{
+    XScreenSaverInfo info;
+    assert_true(XScreenSaverQueryInfo(display, DefaultRootWindow(display), &info));
+    return info.state == ScreenSaverOn;
+}
+
+TEST(the_screen_saver_waits_for_a_pause_on_x11)
+{
+    write_song(100);
+    start_desktop();
+    start_game("play", "c.json", "--autoplay");
+    await(screen_showing() == PLAY_SCREEN);
+    xdotool("search", "--name", "^Notefall$", "windowfocus", "--sync");
+    Display *display = XOpenDisplay(NULL);
+    XSetScreenSaver(display, 1, 0, PreferBlanking, AllowExposures);
+    XSync(display, False);
+    nf_sleep(3 * NF_SECOND);
+    assert_false(screen_saver_is_on(display));
+    press("Escape");
+    await(screen_saver_is_on(display));
+    XCloseDisplay(display);
 }
 
 // ---- Sound
@@ -295,6 +322,7 @@ int main(int argc, char **argv)
     const struct CMUnitTest tests[] = {
         sandboxed(keys_in_hitches_are_judged_at_their_true_times_on_x11),
         sandboxed(keys_in_hitches_are_judged_at_their_true_times_on_wayland),
+        sandboxed(the_screen_saver_waits_for_a_pause_on_x11),
         sandboxed(a_frozen_pulseaudio_delays_only_the_sound),
         sandboxed(pipewire_with_no_sink_delays_only_the_sound),
         sandboxed(a_song_is_played_and_heard_on_wayland_with_pipewire),
