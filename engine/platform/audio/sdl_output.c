@@ -113,10 +113,11 @@ double nf_sdl_output_buffers_held(const char *driver)
 {
     // The first two were measured at a null sink (docs/performance.md). The rest are by SDL's
     // source: ALSA is given two periods, and WASAPI's delay does not depend on the buffer.
+    // PipeWire 0.3.65 gave 11.1, 21.8, 43.1 and 85.7 ms for 256 to 2048 frames, at the monitor.
     static const struct {
         const char *driver;
         double buffers;
-    } known[] = {{"pulseaudio", 0.7}, {"pipewire", 1}, {"alsa", 2}, {"wasapi", 0}, {"disk", 1}};
+    } known[] = {{"pulseaudio", 0.7}, {"pipewire", 2}, {"alsa", 2}, {"wasapi", 0}, {"disk", 1}};
     for (size_t i = 0; i < NF_COUNT(known); i++) {
         if (strcmp(driver, known[i].driver) == 0) {
             return known[i].buffers;
