@@ -61,6 +61,10 @@ foreach(source ${tests})
     "LSAN_OPTIONS=suppressions=${CMAKE_CURRENT_SOURCE_DIR}/leaks.supp:print_suppressions=0")
 endforeach()
 
+if(WIN32)
+  add_subdirectory(win32/desktop)
+endif()
+
 target_sources(test-store-crash PRIVATE support/simulated_disk.c)
 
 # This test listens in on which keys and keywords the chart reader asks for.
@@ -105,6 +109,16 @@ if(XTEST_FOUND)
   target_link_libraries(notefall-bench PRIVATE test_game PkgConfig::XTEST)
   target_compile_definitions(notefall-bench PRIVATE NF_HITCHES="$<TARGET_FILE:bench-hitches>")
   add_dependencies(notefall-bench notefall bench-hitches)
+
+  # tools/test-desktops runs this. It needs servers that the other tests do not.
+  pkg_check_modules(DESKTOPS IMPORTED_TARGET wayland-client xscrnsaver)
+  if(DESKTOPS_FOUND)
+    file(GLOB desktops CONFIGURE_DEPENDS desktops/*.c)
+    add_executable(notefall-desktops ${desktops})
+    target_link_libraries(notefall-desktops PRIVATE test_game PkgConfig::XTEST PkgConfig::DESKTOPS)
+    target_compile_definitions(notefall-desktops PRIVATE NF_HITCHES="$<TARGET_FILE:bench-hitches>")
+    add_dependencies(notefall-desktops notefall bench-hitches)
+  endif()
 endif()
 
 # The same targets serve the test that replays findings, and libFuzzer, which tools/fuzz links in.

@@ -1,7 +1,5 @@
 #include "chart/summary.h"
 
-#include <stdio.h>
-
 static void find_tempo_range(const nf_chart *chart, nf_summary *summary)
 {
     double first = nf_seconds(summary->first_us - chart->offset_us);
@@ -57,11 +55,13 @@ nf_short_text nf_lanes_label(int keys, uint32_t scratch_lanes)
     for (; scratch_lanes; scratch_lanes >>= 1) {
         scratches += (int)(scratch_lanes & 1);
     }
-    nf_short_text label;
+    nf_short_text label = nf_format_decimal(keys - scratches, 0);
+    char *end = label.text + strlen(label.text);
+    *end++ = scratches > 0 ? '+' : 'K';
+    *end = '\0';
     if (scratches > 0) {
-        snprintf(label.text, sizeof label.text, "%d+%d", keys - scratches, scratches);
-    } else {
-        snprintf(label.text, sizeof label.text, "%dK", keys);
+        const nf_short_text count = nf_format_decimal(scratches, 0);
+        memcpy(end, count.text, strlen(count.text) + 1);
     }
     return label;
 }

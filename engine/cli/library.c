@@ -29,6 +29,7 @@ static library open_library(nf_problems *problems)
     library opened = {nf_player_folder(), .problems = problems};
     opened.library_db = nf_library_db(opened.home);
     opened.preferences = nf_preferences_open(opened.home, problems);
+    nf_note_packs_of_old_index(opened.preferences, opened.home);
     opened.index = nf_index_open(opened.home, problems);
     return opened;
 }
@@ -75,9 +76,12 @@ static bool refresh_and_report(library *opened, nf_problems *problems)
     nf_text out = {0};
     nf_text_printf(&out, "The library has %zu charts of %zu songs.", catalog->charts.count,
                    catalog->songs.count);
-    if (catalog->broken.count > catalog->unplayable) {
-        nf_text_printf(&out, " Broken files skipped: %zu.",
-                       catalog->broken.count - catalog->unplayable);
+    const size_t broken = catalog->broken.count - catalog->unplayable - catalog->archives;
+    if (broken > 0) {
+        nf_text_printf(&out, " Broken files skipped: %zu.", broken);
+    }
+    if (catalog->archives > 0) {
+        nf_text_printf(&out, " Archives skipped: %zu.", catalog->archives);
     }
     if (catalog->unplayable > 0) {
         nf_text_printf(&out, " Songs of other formats or modes skipped: %zu.", catalog->unplayable);
@@ -112,19 +116,19 @@ static bool import_history(library *opened, const nf_strings *paths, nf_problems
     nf_imported_add_collections(&imported, opened->preferences);
     nf_text summary = nf_imported_describe(&imported);
     nf_text_add(&summary, "\n");
-    const bool has_any =
-        imported.plays + imported.already_there > 0 || imported.collections.count > 0;
+    const bool has_any = imported.plays + imported.courses + imported.already_there > 0 ||
+                         imported.collections.count > 0;
     nf_imported_free(&imported);
     return nf_print(summary, problems) && ok && has_any;
 }
 
 static bool add_songs(library *opened, const nf_strings *paths, nf_problems *problems)
 {
-    nf_strings roots = {0};
+    nf_strings roots =
+        nf_library_db_add(&opened->library_db, paths->items, paths->count, NULL, problems);
     bool any = false;
-    for (size_t i = 0; i < paths->count; i++) {
-        NF_PUSH(roots, nf_library_db_add(&opened->library_db, paths->items[i], NULL, problems));
-        any = any || NF_LAST(roots);
+    NF_EACH (char *, root, roots) {
+        any = any || *root;
     }
     const bool scanned = any && refresh_and_report(opened, problems);
     nf_string_map playable = scanned ? paths_with_charts(opened->catalog) : (nf_string_map){0};

@@ -2,6 +2,7 @@
 #pragma once
 #include "platform/input/key_timestamps.h"
 #include "platform/input/pad_thread.h"
+#include "platform/screen_saver.h"
 #include "platform/window.h"
 
 struct nf_window {
@@ -10,9 +11,12 @@ struct nf_window {
     nf_canvas *canvas;
     nf_key_timestamps *key_timestamps;
     nf_pads *pads;
+    nf_screen_saver screen_saver;
     bool fullscreen, vsync, has_gpu, pointer_hidden;
     bool lost_focus; // A window that never had focus may be on a display with no window manager.
     int refresh_rate;
+    nf_composition composition;
+    SDL_Rect caret;    // As SDL was last told.
     char *kept_string; // The last string that SDL gave us.
 };
 

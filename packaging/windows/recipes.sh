@@ -39,6 +39,7 @@ recipe_webp() {
     cp libwebpdecoder.dll "$prefix/bin"
     cp libwebpdecoder.dll.a "$prefix/lib"
     install -D -m 644 -t "$prefix/include/webp" "$src"/src/webp/{decode,types}.h
+    write_pc libwebp webpdecoder
 }
 
 # It has decoders of its own for PNG, JPEG, BMP and GIF.
@@ -161,6 +162,7 @@ recipe_ebur128() {
 recipe_kissfft() {
     unpack kissfft
     cmake_install -DKISSFFT_{TEST,TOOLS}=OFF
+    cp libkissfft-float.dll "$prefix/bin" # It installs only the import library.
 }
 
 recipe_freetype() {

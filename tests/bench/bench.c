@@ -10,13 +10,13 @@ static int ascending(const void *a, const void *b)
     return NF_COMPARE(*(const double *)a, *(const double *)b);
 }
 
-double percentile(figures *all, int percent)
+double percentile(measurements *all, int percent)
 {
     NF_SORT(*all, ascending);
     return all->count ? all->items[(all->count - 1) * (size_t)percent / 100] : NAN;
 }
 
-int64_t busy_us(void)
+int64_t thread_cpu_us(void)
 {
     struct timespec now;
     clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
@@ -30,19 +30,6 @@ double peak_mib(pid_t id)
     return line ? strtod(line + strlen("VmHWM:"), NULL) / 1024 : NAN;
 }
 
-void start_sound_server(void)
-{
-    const char *here = keep(nf_path_resolve("."));
-    start("env", keep(nf_string_printf("HOME=%s", here)), "pulseaudio", "-n", "--exit-idle-time=-1",
-          "-L",
-          keep(nf_string_printf("module-native-protocol-unix socket=%s/sound auth-anonymous=1",
-                                here)),
-          "-L", "module-null-sink sink_name=ear rate=48000 format=s16le channels=2 norewinds=1");
-    setenv("PULSE_SERVER", keep(nf_string_printf("unix:%s/sound", here)), 1);
-    setenv("SDL_AUDIODRIVER", "pulseaudio", 1);
-    await(strstr(run("pactl", "list", "short", "sinks").out, "ear"));
-}
-
 void use_opengl(void)
 {
     setenv("SDL_RENDER_DRIVER", "opengl", 1);
@@ -54,9 +41,10 @@ int main(int argc, char **argv)
     static const struct {
         const char *name;
         void (*measure)(void);
-    } benches[] = {{"ear", time_hearing}, {"frames", time_frames}, {"memory", weigh_play},
-                   {"idle", time_idling}, {"launch", time_launch}, {"loading", time_loading},
-                   {"songs", time_songs}, {"growth", time_growth}};
+    } benches[] = {{"ear", measure_judging_error},  {"frames", time_frames},
+                   {"memory", measure_play_memory}, {"idle", time_idling},
+                   {"launch", time_launch},         {"loading", time_loading},
+                   {"songs", time_songs},           {"growth", time_growth}};
     const char *wanted = argc > 1 ? argv[1] : NULL;
     bool known = false;
     setvbuf(stdout, NULL, _IOLBF, 0);

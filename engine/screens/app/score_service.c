@@ -303,6 +303,11 @@ bool nf_score_service_is_current(const nf_score_service *service)
            !(service->running == SAVE && service->job);
 }
 
+bool nf_score_service_has_unsaved(const nf_score_service *service)
+{
+    return nf_score_service_is_current(service) && service->work.saving.count > 0;
+}
+
 bool nf_score_service_is_busy(const nf_score_service *service)
 {
     bool is_busy = service->job || service->imports.count > 0;

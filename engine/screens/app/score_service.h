@@ -37,6 +37,8 @@ nf_saved_plays nf_score_service_plays(const nf_score_service *service, uint64_t 
 
 // Whether the list has been read, and no play is on its way into it.
 bool nf_score_service_is_current(const nf_score_service *service);
+// Whether a play could not be saved, and is waiting to be tried again.
+bool nf_score_service_has_unsaved(const nf_score_service *service);
 bool nf_score_service_is_busy(const nf_score_service *service); // With anything at all.
 // Of an import or of rating plays; NULL if neither is under way. Sets *doing to which, in words.
 const nf_progress *nf_score_service_progress(const nf_score_service *service, const char **doing);

@@ -157,6 +157,7 @@ static nf_screen_needs update(void *state, int64_t wall_us)
         .activity = activity_of(editor),
         .text_input = editor->property != NF_NO_PROPERTY && !editor->dialog.title,
         .mutes_menu_sounds = true,
+        .blocks_screen_saver = playback->clock.is_running,
         .toast_margin = editor->ui->bounds.w - nf_editor_lay_out(editor).panel.x};
 }
 
@@ -173,7 +174,7 @@ static void close_document(nf_editor *editor)
     } else if (has_edits) {
         nf_warn(editor->problems, path,
                 "unsaved edits are kept, and will be offered when you next edit this%s",
-                folder_is_gone ? " here, so put its folder back first" : "");
+                folder_is_gone ? ", here or where it has been moved to" : "");
     }
     free(path);
 }

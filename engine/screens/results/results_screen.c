@@ -29,6 +29,7 @@ typedef struct results_screen {
     int64_t play_id;
     char *player; // NULL for the player's own.
     int dropouts; // 0 once the player has raised the buffer.
+    bool has_unsaved_play;
     nf_graphs graphs;
     int64_t opened_us;
     nf_chart_reloader reloader;
@@ -115,10 +116,19 @@ static int next_buffer_frames(const results_screen *screen)
     return NF_MAX(choice->value, 0);
 }
 
+// That output takes no buffer size, so the next step up from it is the usual output.
+static bool is_low_latency(const results_screen *screen)
+{
+    return nf_audio_device_is_low_latency(nf_app_sound(screen->app)->device);
+}
+
 static void raise_buffer(results_screen *screen)
 {
     const int frames = next_buffer_frames(screen);
-    if (screen->dropouts > 0 && frames > 0) {
+    if (screen->dropouts > 0 && is_low_latency(screen)) {
+        nf_settings_set(screen->settings, NF_SET_LOW_LATENCY, false);
+        screen->dropouts = 0;
+    } else if (screen->dropouts > 0 && frames > 0) {
         nf_settings_set(screen->settings, NF_SET_AUDIO_BUFFER, frames);
         nf_app_notify(screen->app,
                       "The buffer is now %d samples, and your audio offset allows for it", frames);
@@ -211,6 +221,10 @@ static void poll_file(results_screen *screen, int64_t wall_us)
 static nf_screen_needs update(void *state, int64_t wall_us)
 {
     results_screen *screen = state;
+    if (screen->has_unsaved_play != nf_score_service_has_unsaved(nf_app_scores(screen->app))) {
+        screen->has_unsaved_play = !screen->has_unsaved_play;
+        nf_app_request_redraw(screen->app);
+    }
     if (screen->loaded->request.autoplay) {
         poll_file(screen, wall_us);
     }
@@ -377,15 +391,25 @@ static void draw_dropouts(const results_screen *screen, nf_ui *ui, nf_rect row)
     const int frames = next_buffer_frames(screen);
     nf_canvas_panel(ui->canvas, row, NF_SMALL_RADIUS, NF_PANEL);
     row = nf_rect_inset(row, 16, 0);
-    if (frames > 0) {
+    if (frames > 0 || is_low_latency(screen)) {
         char label[48];
-        snprintf(label, sizeof label, "Raise the buffer to %d", frames);
+        snprintf(label, sizeof label,
+                 is_low_latency(screen) ? "Turn off low latency" : "Raise the buffer to %d",
+                 frames);
         const nf_hint hint = NF_HINT(RESULTS_BUFFER, label);
         nf_hint_draw(ui, nf_cut_right(&row, nf_hint_width(ui, hint)), hint);
     }
     nf_canvas_textf(ui->canvas, row, nf_with_color(NF_NOTE_TEXT, NF_GOLD),
                     "The sound dropped out %d time%s during this play.", screen->dropouts,
                     screen->dropouts == 1 ? "" : "s");
+}
+
+static void draw_unsaved(nf_ui *ui, nf_rect row)
+{
+    nf_canvas_panel(ui->canvas, row, NF_SMALL_RADIUS, NF_PANEL);
+    nf_canvas_text(ui->canvas, nf_rect_inset(row, 16, 0), nf_with_color(NF_NOTE_TEXT, NF_RED),
+                   "Your latest play is not saved. If the disk is full, free some room before you "
+                   "quit, and it will be saved.");
 }
 
 static void draw(const void *state, nf_ui *ui)
@@ -402,7 +426,10 @@ static void draw(const void *state, nf_ui *ui)
     nf_rect page = nf_page(ui);
     nf_footer(ui, &page, hints, NF_COUNT(hints));
     draw_heading(screen, ui, nf_cut_top(&page, 108));
-    if (screen->dropouts > 0) {
+    if (screen->has_unsaved_play) { // There is room for only one of the two.
+        draw_unsaved(ui, nf_cut_top(&page, 40));
+        nf_cut_top(&page, NF_GAP / 2);
+    } else if (screen->dropouts > 0) {
         draw_dropouts(screen, ui, nf_cut_top(&page, 40));
         nf_cut_top(&page, NF_GAP / 2);
     }
