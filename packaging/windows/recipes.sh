@@ -177,6 +177,26 @@ recipe_fribidi() {
     cp fribidi.pc "$prefix/lib/pkgconfig"
 }
 
+# Only its MD5.
+recipe_md() {
+    unpack libmd
+    touch config.h
+    sed -e 's/hashinc/md5.h/g' -e 's/HASH/MD5/g' "$src/src/helper.c" >md5hl.c
+    compile_dll "$cc" md -I. -I"$src/include" -I"$src/src" -include stdio.h "$src/src/md5.c" md5hl.c
+    cp "$src/include/md5.h" "$prefix/include"
+    write_pc libmd md
+}
+
+recipe_lzma() {
+    unpack xz-utils
+    cmake_configure
+    ninja -j "$jobs" liblzma
+    cp liblzma.dll "$prefix/bin"
+    cp libliblzma.dll.a "$prefix/lib/liblzma.dll.a"
+    cp -R "$src"/src/liblzma/api/lzma{,.h} "$prefix/include"
+    write_pc liblzma lzma
+}
+
 recipe_cmocka() {
     unpack cmocka
     cmake_install -DWITH_EXAMPLES=OFF

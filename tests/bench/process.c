@@ -5,6 +5,7 @@
 
 #include "os/clock.h"
 #include "os/path.h"
+#include "store/scores/scores.h"
 
 #include <SDL.h>
 #include <signal.h>
@@ -91,17 +92,51 @@ static void write_stepfile(int number, nf_random *random)
     free(text.items);
 }
 
+// One play of 800 notes, stored again and again as if on 5,000 charts.
+static void store_plays(int count, nf_random *random)
+{
+    nf_chart chart = steady_chart(800);
+    nf_inputs inputs = random_inputs(random, &chart);
+    const nf_play_options options = nf_play_options_default();
+    nf_play play = nf_play_replay(&chart, &options, &inputs);
+    const nf_saved_play summary = nf_saved_play_of(&play, nf_unix_time());
+    nf_score_rows one = {0}, all = {0};
+    NF_PUSH(one, nf_score_row_of(&play, &summary));
+    for (int i = 0; i < count; i++) {
+        NF_PUSH(all, one.items[0]);
+        all.items[i].summary.id = i + 1;
+        all.items[i].summary.unix_time -= INT64_C(1000) * (count - i);
+        all.items[i].summary.chart_hash += (uint64_t)(i % 5000);
+    }
+    const nf_player_db db = nf_scores_db("home");
+    assert_true(nf_scores_save_rows(&db, &all, &(int){0}, NULL));
+    free(all.items);
+    nf_score_rows_free(&one);
+    nf_play_free(&play);
+    free(inputs.items);
+    nf_chart_free(&chart);
+}
+
+static void time_command(const char *label, const char *verb, const char *operand)
+{
+    const int64_t began_us = nf_wall_us();
+    assert_int_equal(notefall("library", verb, operand).status, 0);
+    printf("%s: %.2f s\n", label, nf_seconds(nf_wall_us() - began_us));
+}
+
 void time_launch(void)
 {
     nf_random random = {1};
     measurements times = {0};
-    for (int song = 0; song < 2000; song++) {
+    for (int song = 0; song < 20000; song++) {
         write_stepfile(song, &random);
     }
-    assert_int_equal(notefall("library", "add", "songs").status, 0);
+    time_command("first scan of 100,000 charts", "add", "songs");
+    time_command("scan with nothing changed", "scan", NULL);
+    store_plays(50000, &random);
+    time_library();
     start_desktop();
     start_sound_server();
-    use_opengl();
     for (int turn = 0; turn < 7; turn++) {
         const int64_t began_us = nf_wall_us();
         const process game = start(NF_PROGRAM);
@@ -112,7 +147,8 @@ void time_launch(void)
         NF_PUSH(times, nf_seconds(nf_wall_us() - began_us));
         peak_after(game, 1);
     }
-    printf("launch to song select, 10,000 charts: median %.2f s\n", percentile(&times, 50));
+    printf("launch to song select, 100,000 charts and 50,000 plays: median %.2f s\n",
+           percentile(&times, 50));
     free(times.items);
 }
 

@@ -44,7 +44,7 @@ void time_loading(void)
 // Loading the library in $NOTEFALL_HOME, and each keystroke of a search in it.
 void time_library(void)
 {
-    static const char typed[] = "song 12 medium";
+    static const char typed[] = "bpm>120 jack<30 song 12 edit";
     nf_problems problems = {0};
     char *home = nf_player_folder();
     const nf_player_db library_db = nf_library_db(home);

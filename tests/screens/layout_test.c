@@ -1,6 +1,7 @@
 // Draws every screen with very long titles at four window sizes. Checks for truncated, off-screen
 // or overlapping text, and compares each screen with its reference image.
 #include "support/game.h"
+#include "support/plays.h"
 #include "support/screenshot.h"
 #include "support/sound.h"
 
@@ -184,6 +185,38 @@ TEST(a_play_on_a_bms_gauge)
     assert_true(nf_app_close(app));
 }
 
+TEST(progress_and_the_profile)
+{
+    static const char *const songs[] = {"paper-lanterns.json", "neon-causeway.json",
+                                        "clockwork-carnival.json", "pixel-rapids.json",
+                                        "undertow.json"};
+    for (int i = 0; i < 15; i++) {
+        const play_style style = {20 + 9 * i, .late_ms = 3 * i, .late_lanes = 1};
+        store_bundled_play(songs[i % 5], 1 + i / 5, nf_play_options_default(), style,
+                           1700000000 + INT64_C(400000) * i);
+    }
+    nf_app *app = open_on_a_song(4, 0);
+    run_until(app, !nf_score_service_is_busy(app->scores));
+    open_and_check(app, "Home Right ctrl+Right", "select", "select-progress", NOTHING);
+    open_and_check(app, "ctrl+m", "select", "select-modifiers", NOTHING);
+    open_and_check(app, "Escape ctrl+p", "profile", "profile",
+                   (nf_rect){30, 300, 560, 60}); // Dates.
+    open_and_check(app, "Right", "profile", "profile-training", NOTHING);
+    assert_true(nf_app_close(app));
+}
+
+TEST(courses_and_collections)
+{
+    nf_app *app = open_on_a_song(4, 0);
+    open_and_check(app, "ctrl+l Down", "playlists", "courses", NOTHING);
+    open_and_check(app, "Return", "course", "course", NOTHING);
+    open_and_check(app, "Escape Tab", "playlists", "no-collections", NOTHING);
+    type_keys(app, "ctrl+n");
+    type_text(app, LONG_NAME);
+    open_and_check(app, "Return Right", "playlists", "collections", NOTHING);
+    assert_true(nf_app_close(app));
+}
+
 TEST(the_editor)
 {
     nf_app *app = open_on_a_song(7, 0);
@@ -257,6 +290,8 @@ int main(void)
         sandboxed(a_rulesets_own_figures),
         sandboxed(results_with_a_rulesets_own_figures),
         sandboxed(a_play_on_a_bms_gauge),
+        sandboxed(progress_and_the_profile),
+        sandboxed(courses_and_collections),
         sandboxed(the_editor),
         sandboxed(the_shortcuts),
         sandboxed(hints_with_long_keys),

@@ -1,9 +1,9 @@
 // The results screen: comparison with the personal best, and saving the score.
 #include "support/game.h"
 #include "support/player_data.h"
+#include "support/plays.h"
 
 #include "chart/modifiers.h"
-#include "judge/autoplay.h"
 #include "screens/play/play_state.h"
 #include "support/sound.h"
 #include <sqlite3.h>
@@ -16,20 +16,7 @@ static const char *results_of(int scatter_ms, unsigned modifiers)
                                .options = nf_play_options_default()};
     request.options.modifiers = modifiers;
     nf_app *app = open_on_a_play(request);
-    nf_session *session = &((nf_play_state *)screen_state(app))->session;
-    nf_inputs inputs = nf_autoplay(session->players.items[0].play.chart, &request.options);
-    nf_random random = {1};
-    NF_EACH (nf_input, input, inputs) {
-        for (int i = 0; i < 4; i++) {
-            input->time_us += nf_random_between(&random, -scatter_ms, scatter_ms) * NF_MS / 4;
-        }
-    }
-    nf_inputs_sort(&inputs);
-    nf_play_feed(&session->players.items[0].play, &inputs, 0, NF_FOREVER);
-    free(inputs.items);
-    nf_play_advance(&session->players.items[0].play, NF_FOREVER);
-    session->players.items[0].summary.last_us = -10 * NF_SECOND; // No need to wait for the music.
-    run_to_screen(app, "results");
+    play_to_results(app, (play_style){.scatter_ms = scatter_ms});
     const char *words = words_on_screen(app);
     assert_true(nf_app_close(app));
     return words;

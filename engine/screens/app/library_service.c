@@ -86,5 +86,11 @@ void nf_library_service_index_file(nf_library_service *library, const char *char
 
 void nf_library_service_want_collection(nf_library_service *library, const char *name)
 {
-    snprintf(library->wanted_search, sizeof library->wanted_search, "collection=\"%s\"", name);
+    nf_text term = {0};
+    nf_text_add(&term, "collection=\"");
+    for (; *name; name++) {
+        nf_text_add_bytes(&term, *name == '"' ? "\"\"" : name, *name == '"' ? 2 : 1);
+    }
+    snprintf(library->wanted_search, sizeof library->wanted_search, "%s\"", term.items);
+    free(term.items);
 }

@@ -103,13 +103,18 @@ static unsigned take_operator(const char **at)
     return 0;
 }
 
+// Between quotes, two quotes stand for one.
 static char *take_value(const char **at)
 {
     const bool is_quoted = **at == '"';
-    const char *start = *at + is_quoted;
-    const size_t length = strcspn(start, is_quoted ? "\"" : SPACES);
-    *at = start + length + (is_quoted && start[length]);
-    return nf_string_copy_bytes(start, length);
+    nf_text value = {0};
+    do {
+        const char *start = *at + is_quoted;
+        const size_t length = strcspn(start, is_quoted ? "\"" : SPACES);
+        *at = start + length + (is_quoted && start[length]);
+        nf_text_add_bytes(&value, start, length + (is_quoted && **at == '"'));
+    } while (is_quoted && **at == '"');
+    return value.items;
 }
 
 // Takes "12", "12.5", "12,5", "4k", "95%" and "1:30". `=` covers all that starts with those digits.

@@ -1,0 +1,123 @@
+// The profile, through `notefall profile`, and history brought from osu!.
+#include "support/osu_files.h"
+#include "support/plays.h"
+
+#include "base/md5.h"
+#include "judge/builtin_rulesets.h"
+
+#include <cJSON.h>
+
+#define LONG_AGO INT64_C(1700000000)
+#define DAY INT64_C(86400)
+
+static const char *profile_json(void)
+{
+    const result r = notefall("profile", "--json");
+    assert_int_equal(r.status, 0);
+    return r.out;
+}
+
+static double figure(const char *key)
+{
+    cJSON *root = cJSON_Parse(profile_json());
+    const double number = cJSON_GetNumberValue(cJSON_GetObjectItem(root, key));
+    cJSON_Delete(root);
+    return number;
+}
+
+static void store(const char *ruleset, double rate, play_style style)
+{
+    nf_play_options options = nf_play_options_default();
+    assert_true(nf_ruleset_built_in(ruleset, 0, &options.rules));
+    options.rate = rate;
+    store_bundled_play("undertow.json", 3, options, style, LONG_AGO);
+}
+
+TEST(only_a_better_play_raises_the_rating)
+{
+    assert_near(figure("rating"), 0, 0);
+    store("itg", 1, (play_style){.scatter_ms = 110});
+    const double first = figure("rating");
+    assert_true(first > 0);
+    store("osu-od0", 1,
+          (play_style){.scatter_ms = 110}); // The same keys, under the widest windows.
+    store("standard", 1, (play_style){.scatter_ms = 250});
+    assert_near(figure("rating"), first, 0);
+    store("standard", 1, (play_style){.scatter_ms = 20});
+    const double accurate = figure("rating");
+    assert_true(accurate > first);
+    store("standard", 1.3, (play_style){.scatter_ms = 20});
+    assert_true(figure("rating") > accurate * 1.2);
+    assert_near(figure("plays"), 5, 0);
+}
+
+TEST(the_weak_finger_is_found_and_the_profile_can_be_rebuilt)
+{
+    const play_style style = {.scatter_ms = 20, .late_ms = 55, .late_lanes = 1U << 3};
+    store_bundled_play("undertow.json", 3, nf_play_options_default(), style, LONG_AGO);
+    store_bundled_play("pixel-rapids.json", 3, nf_play_options_default(), style, LONG_AGO + DAY);
+    assert_int_equal(notefall("library", "scan").status, 0);
+    const char *profile = profile_json();
+    assert_contains(profile, "\"fingers\": [\n    {\"name\": \"right middle\"");
+    assert_contains(profile, "\"suggestions\": [\n    {\"title\": ");
+    assert_contains(profile, "{\"unix_time\": 1700086400, \"rating\": ");
+    assert_string_equal(profile_json(), profile);
+    write_json("home/profile.db", "damaged");
+    assert_string_equal(profile_json(), profile);
+}
+
+static void write_replay(const char *path, const char *md5)
+{
+    nf_text bytes = osr_file((osr_spec){"1000|1|0|0,50|0|0|0,950|1|0|0,50|0|0|0,", .md5 = md5});
+    write_bytes(path, bytes.items, bytes.count);
+    free(bytes.items);
+}
+
+static void write_collection(const char *path, const char *name, const char *md5)
+{
+    nf_text bytes = {0};
+    add_osu_number(&bytes, 20240101, 4);
+    add_osu_number(&bytes, 1, 4);
+    add_osu_string(&bytes, name);
+    add_osu_number(&bytes, 1, 4);
+    add_osu_string(&bytes, md5);
+    write_bytes(path, bytes.items, bytes.count);
+    free(bytes.items);
+}
+
+TEST(an_osu_folder_brings_its_songs_plays_and_collections_once)
+{
+    static const char map[] = "osu file format v14\n[General]\nAudioFilename: a.mp3\nMode: 3\n"
+                              "[Metadata]\nTitle:Old Song\n[Difficulty]\nCircleSize:4\n"
+                              "[TimingPoints]\n0,500\n[HitObjects]\n0,0,1000,1,0\n0,0,2000,1,0\n";
+    const nf_md5 md5 = nf_md5_of(map, strlen(map));
+    write_json("osu/Songs/1 Old/map.osu", map);
+    write_replay("osu/Data/r/a.osr", md5.hex);
+    write_replay("osu/Replays/the same.osr", md5.hex);
+    write_replay("osu/Replays/other map.osr", NULL);
+    write_json("osu/Replays/bad.osr", "no replay");
+    write_collection("osu/collection.db", "Warm up", md5.hex);
+
+    result r = notefall("library", "add", "osu");
+    assert_int_equal(r.status, 0);
+    assert_contains(r.out, "Imported 1 play and 1 collection. Imported before: 1. Of charts that "
+                           "are not in the library: 1;");
+    assert_contains(r.err, "bad.osr");
+    assert_contains(notefall("library", "add", "osu").out, "Imported before: 2.");
+    const char *scores = notefall("scores", "--json").out;
+    assert_contains(scores, "\"ruleset\": \"osu-stable\", \"accuracy\": 100");
+    assert_contains(scores, "\"imported\": true");
+    assert_near(figure("plays"), 1, 0);
+    assert_contains(notefall("library", "search", "collection=\"warm up\" plays=1").out,
+                    "Old Song");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        sandboxed(only_a_better_play_raises_the_rating),
+        sandboxed(the_weak_finger_is_found_and_the_profile_can_be_rebuilt),
+        sandboxed(an_osu_folder_brings_its_songs_plays_and_collections_once),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
