@@ -3,6 +3,8 @@
 #include "os/path.h"
 #include "store/library/moved_songs.h"
 
+#include <stdio.h>
+
 #include <stdlib.h>
 
 void nf_library_service_open(nf_library_service *library, const char *home, nf_problems *problems)
