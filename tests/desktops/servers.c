@@ -49,9 +49,7 @@ void start_pipewire(void)
 
 void add_pipewire_sink(void)
 {
-    assert_int_equal(run("pw-cli", "create-node", "adapter",
-                         "{ factory.name=support.null-audio-sink node.name=ear "
-                         "media.class=Audio/Sink object.linger=true audio.position=[FL FR] }")
-                         .status,
-                     0);
+    const char *sink = "{ factory.name=support.null-audio-sink node.name=ear "
+                       "media.class=Audio/Sink object.linger=true audio.position=[FL FR] }";
+    assert_int_equal(run("pw-cli", "create-node", "adapter", sink).status, 0);
 }

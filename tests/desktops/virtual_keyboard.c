@@ -9,10 +9,11 @@
 // Debian packages no description of zwp_virtual_keyboard_v1, so the requests in use are listed
 // here.
 enum { CREATE = 0, KEYMAP = 0, KEY = 1 };
-static const struct wl_interface *no_types[3];
-static const struct wl_message device_requests[] = {{"keymap", "uhu", no_types},
-                                                    {"key", "uuu", no_types}};
-static const struct wl_message manager_requests[] = {{"create_virtual_keyboard", "on", no_types}};
+static const struct wl_interface *const no_types[3];
+#define NO_TYPES ((const struct wl_interface **)no_types)
+static const struct wl_message device_requests[] = {{"keymap", "uhu", NO_TYPES},
+                                                    {"key", "uuu", NO_TYPES}};
+static const struct wl_message manager_requests[] = {{"create_virtual_keyboard", "on", NO_TYPES}};
 static const struct wl_interface device_interface = {"zwp_virtual_keyboard_v1", 1, 2,
                                                      device_requests,           0, NULL};
 static const struct wl_interface manager_interface = {
