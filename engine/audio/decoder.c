@@ -83,12 +83,14 @@ int nf_decoder_rate(const nf_decoder *decoder)
     return decoder->rate;
 }
 
-nf_audio_damage nf_decoder_damage(const nf_decoder *decoder)
+nf_audio_damage nf_decoder_damage(nf_decoder *decoder)
 {
     const nf_codec *codec = decoder->file.codec;
     nf_audio_damage damage = decoder->damage;
     damage.ends_early =
         decoder->has_ended && codec->has_damaged_end && codec->has_damaged_end(decoder->stream);
+    damage.cut_part =
+        decoder->has_ended && codec->find_cut_part ? codec->find_cut_part(&decoder->file) : 0;
     damage.is_estimated = decoder->file.index.is_estimated;
     return damage;
 }

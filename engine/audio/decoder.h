@@ -32,6 +32,7 @@ typedef struct nf_audio_damage {
     int64_t total_us;
     bool is_estimated; // Their lengths are, so what follows may be out of time.
     bool ends_early;   // The end is damaged too. It is not counted above, as its length is unknown.
+    int cut_part; // Of joined files, the first that has lost its end, from 1. Not counted either.
 } nf_audio_damage;
 
-nf_audio_damage nf_decoder_damage(const nf_decoder *decoder); // In what has been read so far.
+nf_audio_damage nf_decoder_damage(nf_decoder *decoder); // In what has been read so far.

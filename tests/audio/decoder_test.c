@@ -433,6 +433,20 @@ TEST(a_playlist_is_not_followed)
     assert_null(nf_decoder_open("a.m4a", NF_MP3_GAPLESS, NULL, NULL));
 }
 
+TEST(a_joined_ogg_whose_first_part_has_lost_its_end_is_noticed)
+{
+    static const char *const cases[][3] = {{"a.ogg", "b.ogg", "-c:a libvorbis"},
+                                           {"a.opus", "b.opus", ""}};
+    for (size_t i = 0; i < NF_COUNT(cases); i++) {
+        encode(cases[i][0], cases[i][2]);
+        encode(cases[i][1], cases[i][2]);
+        const char *join = "cat $0 $1 >whole && head -c -10 $0 | cat - $1 >cut";
+        assert_int_equal(run("sh", "-c", join, cases[i][0], cases[i][1]).status, 0);
+        assert_int_equal(inspect("whole", NF_MP3_GAPLESS).damage.cut_part, 0);
+        assert_int_equal(inspect("cut", NF_MP3_GAPLESS).damage.cut_part, 1);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -452,6 +466,7 @@ int main(void)
         sandboxed(a_wav_plays_whole_whatever_size_it_states),
         sandboxed(an_index_of_a_file_that_has_changed_is_not_used),
         sandboxed(a_playlist_is_not_followed),
+        sandboxed(a_joined_ogg_whose_first_part_has_lost_its_end_is_noticed),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -33,6 +33,8 @@ typedef struct nf_codec {
     bool (*read)(void *stream, nf_block *out); // False at the end.
     // For a stream that has ended: whether damage ended it early. May be NULL.
     bool (*has_damaged_end)(void *stream);
+    // The first of several joined files that has lost its end, from 1; or 0. May be NULL.
+    int (*find_cut_part)(nf_sound_file *file);
     void (*close)(void *stream);
     nf_tags (*read_tags)(nf_sound_file *file); // Needs no `open`. The caller frees the strings.
 } nf_codec;

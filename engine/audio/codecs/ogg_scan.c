@@ -163,3 +163,27 @@ bool nf_ogg_has_damaged_end(nf_sound_file *file)
     ogg_sync_clear(&sync);
     return size - unfinished_at > ID3V1_BYTES;
 }
+
+// A part's streams all begin before any of them goes on, and should all end before the next part.
+int nf_ogg_find_cut_part(nf_sound_file *file)
+{
+    scanner scan = {.file = file};
+    ogg_sync_init(&scan.sync);
+    const int64_t position = nf_sound_file_tell(file);
+    nf_sound_file_seek(file, 0, SEEK_SET);
+    int part = 0;
+    int cut_part = 0;
+    bool was_first_page = false;
+    bool was_last_page = true;
+    for (ogg_page page; !cut_part && next_page(&scan, &page);) {
+        if (ogg_page_bos(&page) && !was_first_page) {
+            cut_part = was_last_page ? 0 : part;
+            part++;
+        }
+        was_first_page = ogg_page_bos(&page) != 0;
+        was_last_page = ogg_page_eos(&page) != 0;
+    }
+    nf_sound_file_seek(file, position, SEEK_SET);
+    ogg_sync_clear(&scan.sync);
+    return cut_part;
+}

@@ -11,3 +11,6 @@ void nf_ogg_scan(nf_sound_file *file, double until_seconds, const nf_progress *p
 double nf_ogg_seekable(nf_sound_file *file, double seconds);
 // Whether the last sound page leaves its stream unfinished, with part of another page after it.
 bool nf_ogg_has_damaged_end(nf_sound_file *file);
+// The first of several joined files that lacks its last page, from 1; or 0. It reads the whole
+// file.
+int nf_ogg_find_cut_part(nf_sound_file *file);

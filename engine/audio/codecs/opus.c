@@ -113,5 +113,6 @@ const nf_codec nf_opus_codec = {.scan = nf_ogg_scan,
                                 .seek = seek_opus,
                                 .read = read_opus,
                                 .has_damaged_end = has_damaged_end,
+                                .find_cut_part = nf_ogg_find_cut_part,
                                 .close = close_opus,
                                 .read_tags = read_opus_tags};

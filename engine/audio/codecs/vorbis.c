@@ -126,5 +126,6 @@ const nf_codec nf_vorbis_codec = {.scan = nf_ogg_scan,
                                   .seek = seek_vorbis,
                                   .read = read_vorbis,
                                   .has_damaged_end = has_damaged_end,
+                                  .find_cut_part = nf_ogg_find_cut_part,
                                   .close = close_vorbis,
                                   .read_tags = read_vorbis_tags};

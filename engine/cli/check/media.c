@@ -209,6 +209,13 @@ static int64_t check_music(nf_check_context *context, const nf_chart *chart, boo
                                                *name ? name : nf_path_name(path),
                                                nf_format_clock(info->duration_us).text));
     }
+    if (is_first_use && info && info->damage.cut_part > 0) {
+        nf_check_warn_at_name(context, "damaged-audio", name,
+                              nf_string_printf("\"%s\" is several files joined, and part %d has "
+                                               "lost its end, so what follows may come early",
+                                               *name ? name : nf_path_name(path),
+                                               info->damage.cut_part));
+    }
     if (is_first_use && info && info->damage.count > 0) {
         warn_of_damage(context, *name ? name : nf_path_name(path), info->damage);
     } else if (is_first_use && music.error) {
