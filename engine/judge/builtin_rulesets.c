@@ -4,8 +4,6 @@
 #include "base/text.h"
 #include "judge/gauge.h"
 
-#include <stdio.h>
-
 #define MS(ms) ((int64_t)((ms)*1000 + 0.5))
 #define DEFAULT_LETTERS                                                                            \
     .letter_count = 6, .letters = {{"SS", 99}, {"S", 95}, {"A", 90}, {"B", 80}, {"C", 70}, {"D", 0}}
@@ -180,7 +178,7 @@ static nf_gauge groove_gauge(nf_gauge_kind kind, double clear, double bad, doubl
                       .life = {0.01, 0.01, 0.005, bad / 100, poor / 100},
                       .empty_press = empty_poor / 100,
                       .gains_by_total = true};
-    snprintf(gauge.name, sizeof gauge.name, "%s", nf_gauge_names[kind]);
+    memcpy(gauge.name, nf_gauge_names[kind], strlen(nf_gauge_names[kind]) + 1);
     return gauge;
 }
 

@@ -61,6 +61,9 @@ TEST(every_bundled_chart_is_clean_and_autoplays_perfectly)
     tally all = {.easiest = INFINITY};
     assert_true(nf_folder_list(NF_PROJECT "/charts", &names, &problems));
     NF_EACH (char *, name, names) {
+        if (strcmp(*name, "courses") == 0) {
+            continue;
+        }
         char *path = nf_path_join(NF_PROJECT "/charts", *name);
         nf_song song;
         assert_int_equal(nf_song_read(path, (nf_read_options){0}, &song, &problems), NF_READ_OK);

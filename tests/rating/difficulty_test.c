@@ -308,6 +308,9 @@ TEST(bundled_charts_rise_as_they_are_named)
     assert_true(nf_folder_list(NF_PROJECT "/charts", &names, &problems));
     assert_true(names.count > 0);
     NF_EACH (char *, name, names) {
+        if (strcmp(*name, "courses") == 0) {
+            continue;
+        }
         char *path = nf_path_join(NF_PROJECT "/charts", *name);
         nf_song song = {0};
         double easier[NF_MAX_KEYS + 1] = {0};

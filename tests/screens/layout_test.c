@@ -202,6 +202,11 @@ TEST(progress_and_the_profile)
     open_and_check(app, "Escape ctrl+p", "profile", "profile",
                    (nf_rect){30, 300, 560, 60}); // Dates.
     open_and_check(app, "Right", "profile", "profile-training", NOTHING);
+    type_keys(app, "Return Return"); // The first suggestion.
+    play_to_results(app, (play_style){.scatter_ms = 40});
+    run_until(app, !nf_score_service_is_busy(app->scores));
+    check_layout(app, "results-rating", NOTHING);
+    assert_contains(words_on_screen(app), "Your rating ");
     assert_true(nf_app_close(app));
 }
 
@@ -212,7 +217,7 @@ TEST(courses_and_collections)
     open_and_check(app, "Return", "course", "course", NOTHING);
     open_and_check(app, "Escape Tab", "playlists", "no-collections", NOTHING);
     type_keys(app, "ctrl+n");
-    type_text(app, LONG_NAME);
+    type_text(app, "Warm-up");
     open_and_check(app, "Return Right", "playlists", "collections", NOTHING);
     assert_true(nf_app_close(app));
 }

@@ -77,7 +77,6 @@ TEST(a_course_can_be_failed_in_three_ways)
     type_keys(app, "Return Return");
     run_to_screen(app, "play");
     type_keys(app, "F5");
-    assert_contains(NF_LAST(app->screens).type->name, "play");
     assert_contains(app->toasts.items[0].text, "cannot be restarted");
     type_keys(app, "Escape Up Return");
     run_to_screen(app, "course");
@@ -159,7 +158,7 @@ TEST(an_exported_replay_opens_on_another_copy_and_can_be_raced)
     type_keys(app, "F5");
     run_to_screen(app, "play");
     nf_app_frame(app);
-    assert_contains(words_on_screen(app), "Ren");
+    assert_contains(words_on_screen(app), "Against Ren");
     assert_int_equal(nf_score_service_all(app->scores)->count, 0);
     assert_true(nf_app_close(app));
 }

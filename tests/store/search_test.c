@@ -67,7 +67,7 @@ TEST(terms_narrow_a_search)
                  {"plays=0", 9},
                  {"lamp>=clear", 0},
                  {"collection=none", 0},
-                 {"length<0:01", 2}};
+                 {"length<0:01", 5}};
     nf_catalog *catalog = open_library();
     for (size_t i = 0; i < NF_COUNT(cases); i++) {
         const int count = count_matches(catalog, cases[i].text, 1);

@@ -74,7 +74,7 @@ void nf_play_state_draw(const void *state, nf_ui *ui)
     nf_cut_top(&side, 230 + nf_stage_figures_height(&stage)); // Below the score.
     if (screen->loaded->request.is_practice) {
         nf_practice_draw(&screen->loaded->request.practice, ui, side, session);
-    } else if (!isnan(screen->lead)) {
+    } else if (!isnan(screen->lead) || screen->loaded->request.rival) {
         const char *rival = screen->loaded->request.rival_name;
         nf_canvas_textf(ui->canvas, nf_cut_top(&side, 18), NF_LABEL_TEXT, "Against %s",
                         rival ? rival : "your best");
@@ -82,7 +82,7 @@ void nf_play_state_draw(const void *state, nf_ui *ui)
             ui->canvas, nf_cut_top(&side, 28),
             nf_tabular(nf_with_color(NF_HEADING_TEXT, screen->lead < 0 ? NF_RED : NF_GREEN),
                        NF_LEFT),
-            "%+.2f%%", screen->lead);
+            "%+.2f%%", isnan(screen->lead) ? 0 : screen->lead);
     }
     nf_error_banner_draw(&screen->reloader.error_banner, ui);
     if (nf_session_is_paused(session)) {

@@ -114,7 +114,7 @@ static layout lay_out(const nf_ui *ui)
     l.header = nf_cut_top(&l.list, 108);
     l.footer = nf_cut_bottom(&l.list, 68);
     l.card = nf_cut_right(&l.list, 340);
-    l.card.h = fminf(l.card.h, 320);
+    l.card.h = fminf(l.card.h, 300);
     nf_cut_right(&l.list, NF_GAP + 10);
     return l;
 }

@@ -2,7 +2,7 @@
 
 void nf_draw_playlist_entry(nf_ui *ui, nf_rect row, const nf_playlist_entry *entry, int index)
 {
-    row = nf_rect_inset(row, 14, 4);
+    row = nf_rect_inset(row, 14, 7);
     nf_canvas_textf(ui->canvas, nf_cut_left(&row, index < 999 ? 34 : 56),
                     nf_tabular(NF_NOTE_TEXT, NF_LEFT), "%d", index + 1);
     if (entry->path) {

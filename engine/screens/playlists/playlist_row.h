@@ -3,7 +3,7 @@
 #include "store/library/playlist.h"
 #include "ui/widgets.h"
 
-#define NF_PLAYLIST_ROW_HEIGHT 56.0F
+#define NF_PLAYLIST_ROW_HEIGHT 62.0F
 
 // `index` counts from 0.
 void nf_draw_playlist_entry(nf_ui *ui, nf_rect row, const nf_playlist_entry *entry, int index);

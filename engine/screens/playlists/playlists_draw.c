@@ -70,7 +70,7 @@ static void draw_row(const void *state, nf_ui *ui, nf_rect row, int index)
     const row_text text = describe_row(screen, index);
     const double best = nf_course_best(screen->library->preferences, text.id);
     nf_row(ui, row, index == screen->row, NF_PLAYLISTS_ROW, index);
-    row = nf_rect_inset(row, 16, 4);
+    row = nf_rect_inset(row, 16, 7);
     if (!isnan(best)) {
         const nf_style style = nf_aligned(nf_with_color(NF_NOTE_TEXT, NF_GREEN), NF_RIGHT);
         nf_cut_right(&row, 12 + nf_canvas_textf(ui->canvas, row, style, "Passed, %s",
@@ -122,7 +122,7 @@ static void draw_card(const nf_playlists_state *screen, nf_ui *ui, nf_rect card)
     const nf_rect remarks = nf_cut_bottom(&card, 24);
     size_t drawn = 0;
     for (; drawn < shown->entries.count && card.h >= NF_PLAYLIST_ROW_HEIGHT; drawn++) {
-        nf_draw_playlist_entry(ui, nf_rect_inset(nf_cut_top(&card, NF_PLAYLIST_ROW_HEIGHT), -14, 2),
+        nf_draw_playlist_entry(ui, nf_rect_inset(nf_cut_top(&card, NF_PLAYLIST_ROW_HEIGHT), -14, 3),
                                &shown->entries.items[drawn], (int)drawn);
     }
     draw_remarks(screen, ui, remarks, shown->entries.count - drawn);

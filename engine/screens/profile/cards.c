@@ -130,10 +130,10 @@ static void draw_finger(nf_ui *ui, nf_rect column, int finger, double difference
 {
     const nf_style label = nf_aligned(NF_LABEL_TEXT, NF_CENTRE);
     const char *name = nf_finger_names[finger];
-    nf_canvas_text(ui->canvas, nf_cut_bottom(&column, 18), label,
-                   finger <= NF_LEFT_THUMB ? "Left" : "Right");
     nf_canvas_textf(ui->canvas, nf_cut_bottom(&column, 18), label, "%.*s", column.w < 50 ? 3 : 9,
                     strchr(name, ' ') + 1);
+    nf_canvas_text(ui->canvas, nf_cut_bottom(&column, 18), label,
+                   finger <= NF_LEFT_THUMB ? "Left" : "Right");
     nf_canvas_textf(ui->canvas, nf_cut_top(&column, 24), nf_with_color(label, color_of(difference)),
                     "%+.1f", difference);
     column = nf_rect_inset(column, 0, 4);

@@ -81,7 +81,7 @@ static nf_rect start_row(const nf_profile_state *screen, nf_ui *ui, nf_rect row,
                          float rating, const char *title)
 {
     nf_row(ui, row, index == screen->row, NF_PROFILE_ROW, index);
-    row = nf_rect_inset(row, 14, 3);
+    row = nf_rect_inset(row, 14, 5);
     nf_canvas_textf(ui->canvas, nf_cut_left(&row, 50),
                     nf_tabular(nf_with_color(NF_HEADING_TEXT, nf_rating_color(rating)), NF_RIGHT),
                     "%.*f", rating < 99.9F, rating);

@@ -8,7 +8,7 @@ enum { NF_PROFILE_ROW, NF_PROFILE_TAB }; // The ids of click areas.
 
 typedef enum nf_profile_tab { NF_PROFILE_OVERVIEW, NF_PROFILE_TRAINING } nf_profile_tab;
 
-#define NF_PROFILE_ROW_HEIGHT 52.0F
+#define NF_PROFILE_ROW_HEIGHT 58.0F
 
 typedef struct nf_profile_state {
     nf_app *app;

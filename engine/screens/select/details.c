@@ -89,12 +89,10 @@ static void draw_chart_row(const nf_select *select, nf_ui *ui, nf_rect row, int 
     nf_canvas_textf(ui->canvas, nf_cut_right(&row, 54),
                     nf_tabular(nf_with_color(NF_BODY_TEXT, nf_rating_color(rating)), NF_RIGHT),
                     "%.*f", rating < 99.9F, rating);
+    nf_canvas_text(ui->canvas, nf_cut_right(&row, 40),
+                   nf_aligned(nf_with_color(NF_BODY_TEXT, nf_letter_color(letter)), NF_RIGHT),
+                   letter);
     nf_cut_right(&row, 12 + draw_patterns(ui, row, &chart->rating));
-    nf_cut_right(
-        &row, 12 + nf_canvas_text(
-                       ui->canvas, row,
-                       nf_aligned(nf_with_color(NF_BODY_TEXT, nf_letter_color(letter)), NF_RIGHT),
-                       letter));
     // A BMS chart's difficulty is often given only on the end of its title.
     nf_cut_left(&row, 10 + nf_canvas_text(ui->canvas, row, NF_BODY_TEXT,
                                           *chart->difficulty ? chart->difficulty : chart->title));
@@ -133,7 +131,8 @@ static void draw_best(const nf_select *select, nf_ui *ui, nf_rect area)
                         nf_format_accuracy(best->accuracy).text, best->letter);
     } else {
         nf_canvas_text(ui->canvas, area, nf_with_color(NF_NOTE_TEXT, NF_TEXT_FAINT),
-                       select->plays.count > 0 ? "No score played this way" : "No score yet");
+                       select->plays.count > 0 ? "No score at this rate and ruleset"
+                                               : "No score yet");
     }
 }
 
