@@ -140,7 +140,8 @@ void nf_mixer_play_menu_sound(nf_mixer *mixer, nf_menu_sound_kind kind, float ga
     mixer->next_menu_sound = kind;
 }
 
-// A key can just miss a callback, and the next one renders from a buffer later on.
+// The voice starts a buffer after its key, plus the margin and however far the output renders
+// ahead. That is the soonest that every key can make, even one that has just missed a callback.
 void nf_mixer_play_voice(nf_mixer *mixer, nf_voice voice, int64_t key_wall_us)
 {
     const slot *current = mixer->current;

@@ -49,12 +49,17 @@ double nf_summary_notes_per_second(const nf_summary *summary)
     return summary->notes / fmax(1, nf_seconds(summary->last_us - summary->first_us));
 }
 
+int nf_keys_without_scratch(int keys, uint32_t scratch_lanes)
+{
+    for (; scratch_lanes; scratch_lanes >>= 1) {
+        keys -= (int)(scratch_lanes & 1);
+    }
+    return keys;
+}
+
 nf_short_text nf_lanes_label(int keys, uint32_t scratch_lanes)
 {
-    int scratches = 0;
-    for (; scratch_lanes; scratch_lanes >>= 1) {
-        scratches += (int)(scratch_lanes & 1);
-    }
+    const int scratches = keys - nf_keys_without_scratch(keys, scratch_lanes);
     nf_short_text label = nf_format_decimal(keys - scratches, 0);
     char *end = label.text + strlen(label.text);
     *end++ = scratches > 0 ? '+' : 'K';

@@ -18,4 +18,5 @@ nf_summary nf_summarize(const nf_chart *chart);
 double nf_summary_notes_per_second(const nf_summary *summary);
 
 // "4K", or with scratch lanes the keys and the scratches: "7+1", "14+2".
+int nf_keys_without_scratch(int keys, uint32_t scratch_lanes); // 7 for 7+1.
 nf_short_text nf_lanes_label(int keys, uint32_t scratch_lanes);

@@ -113,8 +113,7 @@ static bool import_history(library *opened, const nf_strings *paths, nf_problems
     NF_EACH (char *, path, *paths) {
         ok = ok && nf_import_history(opened->home, *path, &(nf_progress){0}, &imported, problems);
     }
-    nf_imported_add_collections(&imported, opened->preferences);
-    nf_text summary = nf_imported_describe(&imported);
+    nf_text summary = nf_imported_apply(&imported, opened->preferences);
     nf_text_add(&summary, "\n");
     const bool has_any = imported.plays + imported.courses + imported.already_there > 0 ||
                          imported.collections.count > 0;
@@ -259,6 +258,7 @@ static bool mark_records(const library *opened, const char *text)
     const nf_player_db db = nf_scores_db(opened->home);
     nf_saved_plays plays = {0};
     const bool ok = !strpbrk(text, "=<>:") || nf_scores_list(&db, &plays, opened->problems);
+    nf_saved_plays_mark_own(&plays, nf_preferences_player(opened->preferences));
     nf_catalog_mark_records(opened->catalog, &plays, "");
     free(plays.items);
     return ok;

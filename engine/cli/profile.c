@@ -201,6 +201,7 @@ static bool run(const nf_arguments *arguments, nf_problems *problems)
     bool ok = nf_scores_check_and_list(&db, &plays, problems);
     if (ok) {
         nf_preferences *preferences = nf_preferences_open(home, problems);
+        nf_saved_plays_mark_own(&plays, nf_preferences_player(preferences));
         nf_play_stats *stats = nf_load_play_stats(home, &plays, &(nf_progress){0}, problems);
         report r = {nf_preferences_player(preferences),
                     .profile = nf_profile_of(&plays, stats, nf_unix_time())};

@@ -3,7 +3,7 @@
 nf_fingering nf_fingering_make(uint64_t seed)
 {
     nf_fingering fingering = {.random = {seed}, .lanes = {1, 2, 0}, .last_us = -NF_FOREVER};
-    for (int lane = 0; lane < NF_FINGERS; lane++) {
+    for (int lane = 0; lane < NF_DRAFT_FINGERS; lane++) {
         fingering.free_us[lane] = -NF_FOREVER;
     }
     return fingering;
@@ -46,7 +46,7 @@ int nf_fingering_choose(nf_fingering *fingering, const nf_note *note, float pitc
 {
     int best = 0;
     double min = INFINITY;
-    for (int lane = 0; lane < NF_FINGERS; lane++) {
+    for (int lane = 0; lane < NF_DRAFT_FINGERS; lane++) {
         const double jitter = (double)nf_random_between(&fingering->random, 0, 100) / 100;
         const double cost = strain_cost(fingering, lane, note->start.us) +
                             repetition_cost(fingering, lane) + pitch_cost(fingering, lane, pitch) +

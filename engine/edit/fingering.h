@@ -4,13 +4,13 @@
 #include "base/random.h"
 #include "chart/chart.h"
 
-enum { NF_FINGERS = 4 };
+enum { NF_DRAFT_FINGERS = 4 };
 
 typedef struct nf_fingering {
     nf_random random;
-    int64_t free_us[NF_FINGERS];   // When each lane's last note ended.
-    double recent_use[NF_FINGERS]; // A decaying count of each lane's notes.
-    int lanes[3];                  // Of the latest notes, newest first.
+    int64_t free_us[NF_DRAFT_FINGERS];   // When each lane's last note ended.
+    double recent_use[NF_DRAFT_FINGERS]; // A decaying count of each lane's notes.
+    int lanes[3];                        // Of the latest notes, newest first.
     int64_t last_us;
     float last_pitch;
 } nf_fingering;

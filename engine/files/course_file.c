@@ -7,10 +7,15 @@
 
 #define FOLDER "courses"
 
+// Without the hash that an installed file has on its end.
 static char *stem_of(const char *path)
 {
+    enum { DIGITS = 8 };
     const char *name = nf_path_name(path);
-    return nf_string_copy_bytes(name, strlen(name) - strlen(".crs"));
+    const size_t length = strlen(name) - strlen(".crs");
+    const bool has_hash = length > DIGITS + 1 && name[length - DIGITS - 1] == ' ' &&
+                          strspn(name + length - DIGITS, "0123456789abcdef") == DIGITS;
+    return nf_string_copy_bytes(name, has_hash ? length - DIGITS - 1 : length);
 }
 
 static bool load(const char *path, nf_text *bytes, nf_crs *out, nf_problems *problems)
@@ -78,14 +83,15 @@ bool nf_course_file_install(const char *home, const char *path, nf_problems *pro
     nf_crs crs = {0};
     bool ok = load(path, &bytes, &crs, problems);
     if (ok) {
-        // Named for its contents too, so that it can replace only itself.
+        // Named for its contents too, so one that is there is this, perhaps edited since.
         char *folder = nf_path_join(home, FOLDER);
         char *stem = stem_of(path);
         char *copy =
             nf_string_printf("%s/%s %08x.crs", folder, stem,
                              (unsigned)nf_hash_bytes(NF_HASH_START, bytes.items, bytes.count));
-        ok = nf_folder_create(folder, problems) &&
-             nf_file_write(copy, bytes.items, bytes.count, problems);
+        ok = nf_file_stat(copy).kind == NF_FILE_REGULAR ||
+             (nf_folder_create(folder, problems) &&
+              nf_file_write(copy, bytes.items, bytes.count, problems));
         free(copy);
         free(stem);
         free(folder);

@@ -4,6 +4,8 @@
 
 #include "base/md5.h"
 #include "judge/builtin_rulesets.h"
+#include "os/file.h"
+#include "store/history/import_history.h"
 
 #include <cJSON.h>
 
@@ -85,13 +87,18 @@ static void write_collection(const char *path, const char *name, const char *md5
     free(bytes.items);
 }
 
-TEST(an_osu_folder_brings_its_songs_plays_and_collections_once)
+static nf_md5 write_map(void)
 {
     static const char map[] = "osu file format v14\n[General]\nAudioFilename: a.mp3\nMode: 3\n"
                               "[Metadata]\nTitle:Old Song\n[Difficulty]\nCircleSize:4\n"
                               "[TimingPoints]\n0,500\n[HitObjects]\n0,0,1000,1,0\n0,0,2000,1,0\n";
-    const nf_md5 md5 = nf_md5_of(map, strlen(map));
     write_json("osu/Songs/1 Old/map.osu", map);
+    return nf_md5_of(map, strlen(map));
+}
+
+TEST(an_osu_folder_brings_its_songs_plays_and_collections_once)
+{
+    const nf_md5 md5 = write_map();
     write_replay("osu/Data/r/a.osr", md5.hex);
     write_replay("osu/Replays/the same.osr", md5.hex);
     write_replay("osu/Replays/other map.osr", NULL);
@@ -102,6 +109,7 @@ TEST(an_osu_folder_brings_its_songs_plays_and_collections_once)
     assert_int_equal(r.status, 0);
     assert_contains(r.out, "Imported 1 play and 1 collection. Imported before: 1. Of charts that "
                            "are not in the library: 1;");
+    assert_contains(r.out, "Your name in the profile is now Ren.");
     assert_contains(r.err, "bad.osr");
     assert_contains(notefall("library", "add", "osu").out, "Imported before: 2.");
     const char *scores = notefall("scores", "--json").out;
@@ -112,12 +120,60 @@ TEST(an_osu_folder_brings_its_songs_plays_and_collections_once)
                     "Old Song");
 }
 
+TEST(one_replay_of_someone_else_is_kept_but_not_counted)
+{
+    write_replay("downloads/a.osr", write_map().hex);
+    write_json("downloads/desktop.ini", "");
+    assert_contains(notefall("library", "add", "osu/Songs", "downloads").out,
+                    "Imported 1 play. To count as yours, set your name in the profile to Ren.");
+    assert_contains(notefall("scores", "--json").out, "\"player\": \"Ren\"");
+    assert_near(figure("plays"), 0, 0);
+    assert_null(strstr(notefall("library", "list").out, "downloads"));
+}
+
+TEST(a_cancelled_import_goes_on_without_counting_twice)
+{
+    const nf_md5 md5 = write_map();
+    write_replay("osu/Replays/a.osr", md5.hex);
+    write_collection("osu/collection.db", "Warm up", md5.hex);
+    assert_int_equal(notefall("library", "add", "osu/Songs").status, 0);
+    nf_imported imported = {0};
+    assert_true(
+        nf_import_history("home", "osu", &(nf_progress){.cancelled = true}, &imported, NULL));
+    assert_true(imported.is_unfinished);
+    assert_true(nf_import_history("home", "osu", &(nf_progress){0}, &imported, NULL));
+    assert_false(imported.is_unfinished);
+    assert_int_equal(imported.plays, 1);
+    assert_int_equal(imported.collections.count, 1);
+    nf_imported_free(&imported);
+}
+
+TEST(stepmanias_courses_folder_is_imported_and_an_edited_copy_is_kept)
+{
+    write_json("Courses/Dans/first.crs", "#SONG:Undertow:Easy;");
+    write_json("Courses/Dans/first.png", "");
+    write_json("Courses/Dans/empty.crs", "#COURSE:Empty;");
+    const result r = notefall("library", "add", "Courses");
+    assert_contains(r.out, "Imported 1 course. Files skipped: 1.");
+    assert_contains(r.err, "empty.crs: warning: a course needs at least one #SONG");
+    nf_strings names = {0};
+    assert_true(nf_folder_list("home/courses", &names, NULL));
+    const char *copy = keep(nf_string_printf("home/courses/%s", names.items[0]));
+    nf_strings_free(&names);
+    write_json(copy, "#SONG:Edited;");
+    assert_int_equal(notefall("library", "add", "Courses").status, 0);
+    assert_string_equal(contents(copy), "#SONG:Edited;");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         sandboxed(only_a_better_play_raises_the_rating),
         sandboxed(the_weak_finger_is_found_and_the_profile_can_be_rebuilt),
         sandboxed(an_osu_folder_brings_its_songs_plays_and_collections_once),
+        sandboxed(one_replay_of_someone_else_is_kept_but_not_counted),
+        sandboxed(a_cancelled_import_goes_on_without_counting_twice),
+        sandboxed(stepmanias_courses_folder_is_imported_and_an_edited_copy_is_kept),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

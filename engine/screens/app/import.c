@@ -157,13 +157,16 @@ void nf_app_update_library(nf_app *app)
 
 void nf_app_update_scores(nf_app *app)
 {
-    const nf_score_conditions now = {app->needs.activity == NF_PLAYING, app->library.scan.is_busy};
+    const nf_score_conditions now = {app->needs.activity == NF_PLAYING, app->library.scan.is_busy,
+                                     nf_preferences_player(app->library.preferences)};
     const nf_imported *imported = nf_score_service_update(app->scores, now, &app->problems);
     if (imported) {
-        nf_text summary = nf_imported_describe(imported);
-        nf_imported_add_collections(imported, app->library.preferences);
+        nf_text summary = nf_imported_apply(imported, app->library.preferences);
         app->library.imports++;
         nf_app_notify(app, "%s", summary.items);
         free(summary.items);
+    }
+    if (!now.is_playing) {
+        nf_library_service_mark_records(&app->library, app->scores, app->settings.current.ruleset);
     }
 }

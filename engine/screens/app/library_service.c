@@ -1,7 +1,9 @@
 #include "screens/app/library_service.h"
 
+#include "base/hash.h"
 #include "os/path.h"
 #include "store/library/moved_songs.h"
+#include "store/library/records.h"
 
 #include <stdio.h>
 
@@ -60,6 +62,18 @@ const char *nf_library_service_update(nf_library_service *library, bool paused,
     free(library->new_root);
     library->new_root = library->scan.imported_root;
     return library->new_root;
+}
+
+void nf_library_service_mark_records(nf_library_service *library, const nf_score_service *scores,
+                                     const char *ruleset)
+{
+    uint64_t records = nf_hash_integer(NF_HASH_START, library->generation);
+    records =
+        nf_hash_string(nf_hash_integer(records, nf_score_service_generation(scores)), ruleset);
+    if (library->catalog && library->records != records) {
+        library->records = records;
+        nf_catalog_mark_records(library->catalog, nf_score_service_all(scores), ruleset);
+    }
 }
 
 static bool is_in_a_root(const nf_catalog *catalog, const char *path)

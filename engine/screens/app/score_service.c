@@ -3,6 +3,7 @@
 #include "os/clock.h"
 #include "store/profile/stats_cache.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 // All that it takes to judge a play again, once its screen has gone.
@@ -36,6 +37,7 @@ struct nf_score_service {
     nf_saved_plays plays;
     nf_profile profile;
     unsigned generation;
+    char player[64];
     unsaved_plays queued;
     nf_strings imports;
     nf_imported imported;
@@ -113,6 +115,7 @@ static void take_list(nf_score_service *service)
         free(service->plays.items);
         service->plays = work->result;
         work->result = (nf_saved_plays){0};
+        nf_saved_plays_mark_own(&service->plays, service->player);
         service->wanted[RATE] = true;
     }
 }
@@ -155,7 +158,9 @@ static bool finish_task(nf_score_service *service, nf_problems *problems)
     static void (*const take[TASKS])(nf_score_service *) = {take_list, take_saved, take_profile,
                                                             take_list, take_import};
     workspace *work = &service->work;
-    const bool is_done = nf_job_finish(&service->job, NULL);
+    const bool was_not_cancelled = nf_job_finish(&service->job, NULL);
+    const bool is_done =
+        service->running == IMPORT ? !work->imported.is_unfinished : was_not_cancelled;
     nf_problems_move(&work->problems, problems);
     if (is_done) {
         take[service->running](service);
@@ -168,7 +173,6 @@ static bool finish_task(nf_score_service *service, nf_problems *problems)
     work->result = (nf_saved_plays){0};
     work->stats = NULL;
     nf_profile_free(&work->profile);
-    nf_imported_free(&work->imported);
     return is_done && service->running == IMPORT;
 }
 
@@ -187,6 +191,16 @@ static void start_task(nf_score_service *service, task which)
     service->wanted[which] = false;
     service->running = which;
     service->job = nf_job_start(run_task, service, which >= RATE ? NF_JOB_LOW : NF_JOB_NORMAL);
+}
+
+// It waits for any job to end, since that may be reading the plays.
+static void follow_name(nf_score_service *service, const char *player)
+{
+    if (!service->job && strcmp(service->player, player) != 0) {
+        snprintf(service->player, sizeof service->player, "%s", player);
+        nf_saved_plays_mark_own(&service->plays, player);
+        service->wanted[RATE] = true;
+    }
 }
 
 static void start_next_task(nf_score_service *service, nf_score_conditions now)
@@ -219,6 +233,7 @@ const nf_imported *nf_score_service_update(nf_score_service *service, nf_score_c
         nf_job_cancel(service->job);
     }
     const bool has_imported = nf_job_is_done(service->job) && finish_task(service, problems);
+    follow_name(service, now.player);
     start_next_task(service, now);
     return has_imported ? &service->imported : NULL;
 }
@@ -243,6 +258,7 @@ bool nf_score_service_close(nf_score_service *service, nf_problems *problems)
     free(service->plays.items);
     nf_strings_free(&service->imports);
     nf_imported_free(&service->imported);
+    nf_imported_free(&work->imported);
     nf_profile_free(&service->profile);
     free(service);
     return ok;

@@ -14,8 +14,9 @@ bool nf_score_service_close(nf_score_service *service, nf_problems *problems);
 
 // What the rest of the game is doing.
 typedef struct nf_score_conditions {
-    bool is_playing;  // Long jobs then stop, to go on afterwards.
-    bool is_scanning; // Replays wait for their charts to be in the library.
+    bool is_playing;    // Long jobs then stop, to go on afterwards.
+    bool is_scanning;   // Replays wait for their charts to be in the library.
+    const char *player; // Imported plays with this name are theirs.
 } nf_score_conditions;
 
 // Once a frame. Returns what an import has just brought, or NULL; it lasts until the next update.

@@ -5,6 +5,8 @@
 #include "judge/course.h"
 #include "platform/gfx/image.h"
 
+#define NF_NO_RESTART_IN_COURSE "A chart in a course cannot be restarted"
+
 enum { NF_LAPS_SHOWN = 5 };
 
 // The progress of a practice session.

@@ -22,7 +22,7 @@ static void run_action(nf_play_state *screen, nf_action action, int64_t wall_us)
         action = NF_ACTION_PAUSE_LEAVE;
     }
     if (screen->loaded->request.course_life > 0 && action == NF_ACTION_PLAY_RESTART) {
-        nf_app_notify(screen->app, "A chart in a course cannot be restarted");
+        nf_app_notify(screen->app, NF_NO_RESTART_IN_COURSE);
         return;
     }
     switch (action) {

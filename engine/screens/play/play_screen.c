@@ -148,7 +148,6 @@ static void finish(nf_play_state *screen)
     if (request->course_result) {
         *request->course_result = nf_course_result_of(play);
         request->course_result = NULL; // Whatever is played from the results is not part of it.
-        request->course_life = 0;
     }
     const double best = request->autoplay ? NAN : best_accuracy(screen, play);
     const int64_t id = request->autoplay ? 0 : nf_score_service_save(screen->scores, play);

@@ -9,6 +9,7 @@ typedef struct course_screen {
     nf_app *app;
     nf_playlist playlist;
     nf_course_result *results; // One for each entry.
+    char *ruleset;             // As it was at the first chart.
     int next;
     bool is_away; // The next chart has been started.
     verdict verdict;
@@ -38,6 +39,11 @@ static void play_next(course_screen *screen, int64_t wall_us)
         nf_play_request_of(entry->path, number.text, nf_app_settings(screen->app), wall_us);
     request.course_result = &screen->results[screen->next];
     if (screen->playlist.is_course) {
+        if (screen->next == 0) {
+            free(screen->ruleset);
+            screen->ruleset = nf_string_copy(request.ruleset);
+        }
+        request.ruleset = screen->ruleset;
         request.options.rate = 1;
         request.options.modifiers = nf_course_modifiers(request.options.modifiers);
         request.course_life = life_of(screen);
@@ -211,6 +217,7 @@ static void close_screen(void *state)
     take_result(screen); // The window may be closed on the last chart's results.
     nf_playlist_free(&screen->playlist);
     free(screen->results);
+    free(screen->ruleset);
     free(screen);
 }
 

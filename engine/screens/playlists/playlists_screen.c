@@ -39,6 +39,13 @@ static void select_row(nf_playlists_state *screen, int row)
     nf_app_request_redraw(screen->app);
 }
 
+static int row_of_collection(const nf_playlists_state *screen, const char *name)
+{
+    const nf_preference *found =
+        nf_preferences_find(screen->library->preferences, NF_PREF_COLLECTION, name);
+    return found ? (int)(found - nf_playlists_collections(screen)->items) : 0;
+}
+
 static void follow_library(nf_playlists_state *screen)
 {
     const nf_library_service *library = screen->library;
@@ -53,7 +60,9 @@ static void follow_library(nf_playlists_state *screen)
     screen->generation = library->generation;
     screen->imports = library->imports;
     screen->chosen = nf_catalog_find_chart(library->catalog, screen->chosen_hash);
-    select_row(screen, screen->row);
+    const bool may_have_moved = screen->tab == NF_COLLECTIONS_TAB && screen->shown.name;
+    select_row(screen,
+               may_have_moved ? row_of_collection(screen, screen->shown.name) : screen->row);
 }
 
 static void set_tab(nf_playlists_state *screen, nf_playlists_tab tab)
@@ -87,8 +96,7 @@ static void set_chosen_chart(nf_playlists_state *screen, const char *name, bool 
     } else {
         nf_collection_merge(preferences, name, "");
     }
-    select_row(screen, (int)(nf_preferences_find(preferences, NF_PREF_COLLECTION, name) -
-                             nf_playlists_collections(screen)->items));
+    select_row(screen, row_of_collection(screen, name));
 }
 
 static void on_naming_event(nf_playlists_state *screen, const nf_event *event)

@@ -66,6 +66,7 @@ static void watch(results_screen *screen)
     request.options = screen->play.options;
     request.autoplay = true;
     request.replay = &screen->play.inputs;
+    request.course_life = 0;
     nf_app_push(screen->app, nf_loading_screen(screen->app, &request, NULL));
 }
 
@@ -84,6 +85,7 @@ static void practise(results_screen *screen, nf_passage passage)
     request.options.start_us = passage.from_us;
     request.options.end_us = passage.until_us;
     request.is_practice = true;
+    request.course_life = 0;
     nf_app_push(screen->app, nf_loading_screen(screen->app, &request, NULL));
 }
 
@@ -171,6 +173,8 @@ static void on_event(void *state, const nf_event *event)
     case NF_ACTION_PLAY_RESTART:
         if (screen->player) {
             race(screen);
+        } else if (screen->loaded->request.course_life > 0) {
+            nf_app_notify(app, NF_NO_RESTART_IN_COURSE);
         } else { // The chart is read again, so that an author hears the edit that was just saved.
             nf_app_replace(app, nf_loading_screen(app, &screen->loaded->request, NULL));
         }

@@ -69,7 +69,7 @@ void nf_filters_step(nf_filters *filters, int filter, int direction, const nf_ca
         offered |= 1U << i;
     }
     for (size_t i = 0; filter == NF_FILTER_KEYS && i < catalog->charts.count; i++) {
-        offered |= 1U << catalog->charts.items[i].keys;
+        offered |= 1U << nf_catalog_keys(&catalog->charts.items[i]);
     }
     int *chosen = &filters->choices[filter];
     do {

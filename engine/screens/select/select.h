@@ -28,9 +28,9 @@ typedef struct nf_select {
     nf_library_service *library;
     nf_score_service *scores;
 
-    // What the list was made from: generations, the hash of a name, and the rate.
-    unsigned generation, marked_scores, listed_preferences;
-    uint64_t marked_ruleset;
+    // What the list was made from: generations, and the rate.
+    unsigned generation, listed_preferences;
+    uint64_t listed_records;
     double listed_rate;
     nf_browse list;
     char search[128];

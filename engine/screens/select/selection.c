@@ -1,9 +1,6 @@
 // The selected song and chart, which stay selected as the list, the library and the scores change.
 #include "screens/select/select.h"
 
-#include "base/hash.h"
-#include "store/library/records.h"
-
 #include <inttypes.h>
 
 void nf_select_set_chart(nf_select *select, int chart)
@@ -179,17 +176,15 @@ bool nf_select_poll_library(nf_select *select, int64_t wall_us)
     if (!library->catalog) {
         return false;
     }
-    const unsigned scores = nf_score_service_generation(select->scores);
-    const uint64_t ruleset = nf_hash_string(NF_HASH_START, select->settings->ruleset);
-    if (select->generation != library->generation || select->marked_scores != scores ||
-        select->marked_ruleset != ruleset) {
+    if (select->generation != library->generation) {
         select->generation = library->generation;
-        select->marked_scores = scores;
-        select->marked_ruleset = ruleset;
-        nf_catalog_mark_records(library->catalog, nf_score_service_all(select->scores),
-                                select->settings->ruleset);
+        select->listed_records = library->records;
         nf_browse_free(&select->list);
         rebuild_list(select, song_to_select(select), wall_us);
+    } else if (select->listed_records != library->records) {
+        select->listed_records = library->records;
+        nf_browse_records_changed(&select->list);
+        nf_select_requery(select, wall_us);
     }
     if (library->wanted_chart || *library->wanted_search) {
         take_request(select, wall_us);

@@ -1,8 +1,10 @@
 #include "store/history/import_history.h"
 
+#include "files/archive.h"
 #include "files/course_file.h"
 #include "files/json_kind.h"
 #include "formats/bms/table.h"
+#include "formats/formats.h"
 #include "formats/osu_collection/osu_collection.h"
 #include "os/file.h"
 #include "os/path.h"
@@ -45,21 +47,47 @@ static bool is_replay_or_course(const char *path)
     return has_extension(path, "osr") || has_extension(path, "crs");
 }
 
-// Adds the replays and courses in a folder to `out`, and returns how many other entries it has.
-static size_t list_files(const char *folder, nf_strings *out)
+static bool may_hold_songs(const char *path)
+{
+    return nf_format_of(path) || nf_is_archive(path) || nf_file_stat(path).kind == NF_FILE_FOLDER;
+}
+
+// Adds the replays and courses in a folder to `out`. Returns whether it may hold songs too.
+static bool list_entries(const char *folder, nf_strings *out)
 {
     nf_strings names = {0};
-    size_t others = 0;
+    bool has_songs = false;
     nf_folder_list(folder, &names, NULL);
     NF_EACH (char *, name, names) {
-        if (is_replay_or_course(*name)) {
-            NF_PUSH(*out, nf_path_join(folder, *name));
+        char *path = nf_path_join(folder, *name);
+        if (is_replay_or_course(path)) {
+            NF_PUSH(*out, path);
         } else {
-            others++;
+            has_songs = has_songs || may_hold_songs(path);
+            free(path);
         }
     }
     nf_strings_free(&names);
-    return others;
+    return has_songs;
+}
+
+// The same, and in StepMania's Courses folder also for the groups in it.
+static bool list_files(const char *folder, nf_strings *out)
+{
+    const bool has_songs = list_entries(folder, out);
+    if (!nf_equal_nocase(nf_path_name(folder), "Courses")) {
+        return has_songs;
+    }
+    nf_strings groups = {0};
+    bool groups_have_songs = false;
+    nf_folder_list(folder, &groups, NULL);
+    NF_EACH (char *, name, groups) {
+        char *group = nf_path_join(folder, *name);
+        groups_have_songs = list_entries(group, out) || groups_have_songs;
+        free(group);
+    }
+    nf_strings_free(&groups);
+    return groups_have_songs;
 }
 
 static bool is_history_file(const char *path)
@@ -83,7 +111,7 @@ char *nf_songs_path_of(const char *path)
         return nf_path_join(path, "Songs");
     }
     nf_strings files = {0};
-    const bool has_no_songs = list_files(path, &files) == 0 && files.count > 0;
+    const bool has_no_songs = !list_files(path, &files) && files.count > 0;
     nf_strings_free(&files);
     return has_no_songs || is_history_file(path) ? NULL : nf_string_copy(path);
 }
@@ -169,56 +197,68 @@ static void take_courses(const char *home, nf_strings *files, nf_imported *out,
     nf_problems found = {0};
     size_t kept = 0;
     NF_EACH (char *, path, *files) {
-        if (has_extension(*path, "crs")) {
+        if (!has_extension(*path, "crs")) {
+            files->items[kept++] = *path;
+            continue;
+        }
+        if (!out->is_unfinished) {
             const bool ok = nf_course_file_install(home, *path, &found);
             out->courses += ok;
             out->unreadable += !ok;
-            free(*path);
-        } else {
-            files->items[kept++] = *path;
         }
+        free(*path);
     }
     files->count = kept;
     nf_problems_move_as_warnings(&found, problems);
+}
+
+// Adds the replays and courses at `path` to `out`. Returns the path of any list of collections
+// there, which the caller frees.
+static char *find_files(const char *path, nf_strings *out)
+{
+    static const char *const osu_folders[] = {"Data/r", "Replays"};
+    if (is_osu_folder(path)) {
+        for (size_t i = 0; i < NF_COUNT(osu_folders); i++) {
+            char *folder = nf_path_join(path, osu_folders[i]);
+            list_files(folder, out);
+            free(folder);
+        }
+        return has_entry(path, COLLECTIONS_FILE) ? nf_path_join(path, COLLECTIONS_FILE) : NULL;
+    }
+    if (nf_file_stat(path).kind == NF_FILE_FOLDER) {
+        list_files(path, out);
+    } else if (is_replay_or_course(path)) {
+        NF_PUSH(*out, nf_string_copy(path));
+    } else {
+        return nf_string_copy(path);
+    }
+    return NULL;
+}
+
+static int by_path(const void *left, const void *right)
+{
+    return strcmp(*(char *const *)left, *(char *const *)right);
 }
 
 bool nf_import_history(const char *home, const char *path, nf_progress *progress, nf_imported *out,
                        nf_problems *problems)
 {
     nf_strings files = {0};
-    if (is_osu_folder(path)) {
-        static const char *const folders[] = {"Data/r", "Replays"};
-        for (size_t i = 0; i < NF_COUNT(folders); i++) {
-            char *folder = nf_path_join(path, folders[i]);
-            list_files(folder, &files);
-            free(folder);
-        }
-        char *collections = nf_path_join(path, COLLECTIONS_FILE);
-        if (has_entry(path, COLLECTIONS_FILE)) {
-            import_list(collections, out, problems);
-        }
-        free(collections);
-    } else if (nf_file_stat(path).kind == NF_FILE_FOLDER) {
-        list_files(path, &files);
-    } else if (is_replay_or_course(path)) {
-        NF_PUSH(files, nf_string_copy(path));
-    } else {
-        import_list(path, out, problems);
+    char *list = find_files(path, &files);
+    NF_SORT(files, by_path);
+    if (list && !out->is_unfinished) {
+        import_list(list, out, problems);
     }
     take_courses(home, &files, out, problems);
+    out->replays_read = out->is_unfinished ? out->replays_read : 0;
     const bool ok = nf_import_osu_replays(home, &files, progress, out, problems);
+    out->is_unfinished = ok && out->replays_read < files.count;
     nf_strings_free(&files);
+    free(list);
     return ok;
 }
 
-void nf_imported_add_collections(const nf_imported *imported, nf_preferences *preferences)
-{
-    NF_EACH (const nf_preference, collection, imported->collections) {
-        nf_collection_merge(preferences, collection->key, collection->text);
-    }
-}
-
-nf_text nf_imported_describe(const nf_imported *imported)
+static nf_text describe(const nf_imported *imported)
 {
     const struct {
         int count;
@@ -248,8 +288,32 @@ nf_text nf_imported_describe(const nf_imported *imported)
     return out;
 }
 
+nf_text nf_imported_apply(const nf_imported *imported, nf_preferences *preferences)
+{
+    NF_EACH (const nf_preference, collection, imported->collections) {
+        nf_collection_merge(preferences, collection->key, collection->text);
+    }
+    nf_text out = describe(imported);
+    if (!imported->player || !*imported->player ||
+        nf_equal_nocase(imported->player, nf_preferences_player(preferences))) {
+        return out;
+    }
+    const bool takes_name =
+        !nf_preferences_has_player(preferences) && imported->plays + imported->already_there > 1;
+    if (takes_name) {
+        nf_preferences_set_player(preferences, imported->player);
+    }
+    nf_text_add(&out, takes_name ? " Your name in the profile is now "
+                                 : " To count as yours, set your name in the profile to ");
+    nf_text_add_printable(&out, imported->player);
+    nf_text_add(&out, ".");
+    return out;
+}
+
 void nf_imported_free(nf_imported *imported)
 {
+    free(imported->player);
+    nf_string_map_free(&imported->names);
     NF_EACH (nf_preference, collection, imported->collections) {
         free(collection->key);
         free(collection->text);

@@ -42,6 +42,16 @@ static int64_t identity_of(const nf_osu_replay *replay)
     return (int64_t)hash;
 }
 
+static void count_name(nf_imported *out, const char *name)
+{
+    nf_string_map_add(&out->names, name, 0);
+    const size_t count = ++*nf_string_map_find(&out->names, name);
+    if (!out->player || count > *nf_string_map_find(&out->names, out->player)) {
+        free(out->player);
+        out->player = nf_string_copy(name);
+    }
+}
+
 static bool judge(importer *in, const nf_osu_replay *replay, nf_chart *chart, nf_problems *problems)
 {
     nf_play_options options;
@@ -56,6 +66,7 @@ static bool judge(importer *in, const nf_osu_replay *replay, nf_chart *chart, nf
         nf_saved_play_of(&play, replay->unix_time ? replay->unix_time : file_time);
     summary.id = identity_of(replay);
     nf_saved_play_set_imported(&summary, replay->player);
+    count_name(in->out, summary.player);
     NF_PUSH(in->batch, nf_score_row_of(&play, &summary));
     nf_play_free(&play);
     free(inputs.items);
@@ -118,10 +129,10 @@ bool nf_import_osu_replays(const char *home, const nf_strings *paths, nf_progres
 {
     importer in = {nf_scores_db(home), nf_index_open(home, problems), .out = out};
     bool ok = true;
-    progress->done = 0;
+    progress->done = out->replays_read;
     progress->total = paths->count;
-    for (size_t i = 0; ok && i < paths->count && !progress->cancelled; i++, progress->done++) {
-        import_file(&in, paths->items[i], paths->count == 1, problems);
+    for (; ok && out->replays_read < paths->count && !progress->cancelled; progress->done++) {
+        import_file(&in, paths->items[out->replays_read++], paths->count == 1, problems);
         ok = in.batch.count < BATCH_PLAYS || save_batch(&in, problems);
     }
     ok = ok && save_batch(&in, problems);

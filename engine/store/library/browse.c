@@ -2,8 +2,6 @@
 
 #include <stdio.h>
 
-enum { DAY_SECONDS = 24 * 3600 };
-
 typedef struct nf_sorted_chart {
     int chart, song, group;
 } sorted_chart;
@@ -21,7 +19,7 @@ static int age_of(int64_t unix_time, const nf_query *query)
     const int never = NF_COUNT(ages) - 1;
     int age = unix_time ? 0 : never;
     while (age < never - 1 &&
-           (query->context.unix_time - unix_time) / DAY_SECONDS >= ages[age].days) {
+           (query->context.unix_time - unix_time) / NF_DAY_SECONDS >= ages[age].days) {
         age++;
     }
     return age;
@@ -163,6 +161,7 @@ static void sort(nf_browse *browse, const nf_catalog *catalog, const nf_query *q
         browse->sorted[i] = (sorted_chart){chart, catalog->charts.items[chart].song, group};
         browse->groups[chart] = group;
     }
+    browse->is_sorted = true;
     browse->sorted_by = *query;
     browse->sorted_by.text = NULL;
     free(keys);
@@ -206,7 +205,7 @@ static bool passes_filters(const nf_catalog *catalog, const nf_catalog_chart *ch
                            const nf_query *query)
 {
     const double rate = query->context.rate;
-    return (!query->keys || chart->keys == query->keys) &&
+    return (!query->keys || nf_catalog_keys(chart) == query->keys) &&
            in_subset(catalog, chart, query->subset) &&
            (!is_limited(query->rating) ||
             in_range(query->rating, nf_catalog_rating(chart, rate).overall)) &&
@@ -217,6 +216,7 @@ static bool passes_filters(const nf_catalog *catalog, const nf_catalog_chart *ch
 static void list_rows(nf_browse *browse, const nf_catalog *catalog, const nf_query *query)
 {
     int group = 0;
+    size_t heading = 0;
     memset(browse->listed_in, 0, catalog->songs.count * sizeof *browse->listed_in);
     browse->rows.count = 0;
     browse->song_count = browse->chart_count = 0;
@@ -226,11 +226,17 @@ static void list_rows(nf_browse *browse, const nf_catalog *catalog, const nf_que
             continue;
         }
         if (query->grouping && each->group != group) {
-            NF_PUSH(browse->rows, (nf_browse_row){each->chart, true});
+            heading = browse->rows.count;
+            NF_PUSH(browse->rows, (nf_browse_row){each->chart, .is_heading = true});
+        }
+        if (query->grouping) {
+            browse->rows.items[heading].charts++;
+            browse->rows.items[heading].cleared +=
+                nf_is_cleared(&catalog->charts.items[each->chart].record);
         }
         group = each->group;
         if (query->row_per_chart || browse->listed_in[each->song] != group) {
-            NF_PUSH(browse->rows, (nf_browse_row){each->chart, false});
+            NF_PUSH(browse->rows, (nf_browse_row){.chart = each->chart});
         }
         browse->chart_count++;
         browse->song_count += browse->listed_in[each->song] == 0;
@@ -242,14 +248,13 @@ void nf_browse_run(nf_browse *browse, const nf_catalog *catalog, const nf_query 
 {
     nf_query query = *given;
     query.context.rate = query.context.rate > 0 ? query.context.rate : 1;
-    const bool is_new = !browse->sorted;
-    if (is_new) {
+    if (!browse->sorted) {
         browse->sorted = nf_alloc(catalog->charts.count, sizeof *browse->sorted);
         browse->matches = nf_alloc(catalog->charts.count, sizeof *browse->matches);
         browse->groups = nf_alloc(catalog->charts.count, sizeof *browse->groups);
         browse->listed_in = nf_alloc(catalog->songs.count, sizeof *browse->listed_in);
     }
-    if (is_new || needs_sorting(&browse->sorted_by, &query)) {
+    if (!browse->is_sorted || needs_sorting(&browse->sorted_by, &query)) {
         sort(browse, catalog, &query);
     }
     browse->sorted_by.row_per_chart = query.row_per_chart;
@@ -258,6 +263,15 @@ void nf_browse_run(nf_browse *browse, const nf_catalog *catalog, const nf_query 
     }
     nf_search(catalog, query.text ? query.text : "", &query.context, browse->matches);
     list_rows(browse, catalog, &query);
+}
+
+void nf_browse_records_changed(nf_browse *browse)
+{
+    const nf_query *by = &browse->sorted_by;
+    const bool goes_by_records = by->order == NF_BY_PLAYED || by->order == NF_BY_GRADE ||
+                                 by->grouping == NF_GROUP_GRADE || by->grouping == NF_GROUP_LAMP ||
+                                 by->grouping == NF_GROUP_PLAYED;
+    browse->is_sorted = browse->is_sorted && !goes_by_records;
 }
 
 void nf_browse_free(nf_browse *browse)
@@ -283,19 +297,9 @@ bool nf_browse_row_has(const nf_browse *browse, int row, int chart)
 nf_group nf_browse_group(const nf_browse *browse, const nf_catalog *catalog, int heading_row)
 {
     const nf_query *query = &browse->sorted_by;
-    const nf_catalog_chart *first = &catalog->charts.items[browse->rows.items[heading_row].chart];
-    nf_group group = {query->grouping == NF_GROUP_PACK ? first->pack : NULL,
-                      .label = group_label(query->grouping, group_rank(first, query))};
-    for (int row = heading_row + 1;
-         row < (int)browse->rows.count && !browse->rows.items[row].is_heading; row++) {
-        const nf_catalog_song *song =
-            &catalog->songs.items[catalog->charts.items[browse->rows.items[row].chart].song];
-        for (int chart = song->first; chart < song->first + song->count; chart++) {
-            if (nf_browse_row_has(browse, row, chart)) {
-                group.charts++;
-                group.cleared += nf_is_cleared(&catalog->charts.items[chart].record);
-            }
-        }
-    }
-    return group;
+    const nf_browse_row *row = &browse->rows.items[heading_row];
+    const nf_catalog_chart *first = &catalog->charts.items[row->chart];
+    return (nf_group){query->grouping == NF_GROUP_PACK ? first->pack : NULL,
+                      group_label(query->grouping, group_rank(first, query)), row->charts,
+                      row->cleared};
 }

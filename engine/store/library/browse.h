@@ -5,7 +5,7 @@
 #include "base/number.h"
 #include "store/library/search.h"
 
-// Song select stores these, so a new one goes at the end. The same holds for the next two.
+// Song select stores these by number, so none may move. The same holds for the next two.
 typedef enum nf_order {
     NF_BY_TITLE,
     NF_BY_ARTIST,
@@ -56,23 +56,26 @@ typedef struct nf_query {
 } nf_query;
 
 typedef struct nf_browse_row {
-    int chart;       // The song's first matching chart in its group.
-    bool is_heading; // It stands for that chart's group.
+    int chart;           // The song's first matching chart in its group.
+    bool is_heading;     // It stands for that chart's group.
+    int charts, cleared; // In a heading's group, of those that match.
 } nf_browse_row;
 
-// Zeroed is ready. It serves one catalog with one set of records; free it when either changes.
+// Zeroed is ready. It serves one catalog.
 typedef struct nf_browse {
     NF_ARRAY(nf_browse_row) rows;
     bool *matches; // For each chart.
     int song_count, chart_count;
     // The rest is private.
     struct nf_sorted_chart *sorted;
-    int *groups;        // For each chart, the number of its group.
-    int *listed_in;     // For each song, the last group that it got a row in.
+    int *groups;    // For each chart, the number of its group.
+    int *listed_in; // For each song, the last group that it got a row in.
+    bool is_sorted;
     nf_query sorted_by; // Its text is not kept.
 } nf_browse;
 
 void nf_browse_run(nf_browse *browse, const nf_catalog *catalog, const nf_query *query);
+void nf_browse_records_changed(nf_browse *browse); // Call it before the next run.
 void nf_browse_free(nf_browse *browse);
 
 // Whether a chart of a row's song belongs to that row.

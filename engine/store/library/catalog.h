@@ -7,6 +7,8 @@
 #include "store/library/library_db.h"
 #include "store/library/preferences.h"
 
+enum { NF_DAY_SECONDS = 24 * 3600 };
+
 // The lines of a chart's `words`. The first two are also what lists sort by.
 typedef enum nf_words_line {
     NF_WORDS_TITLE,
@@ -79,6 +81,11 @@ int nf_catalog_count_under(const nf_catalog *catalog, const char *root, int *eas
 int nf_catalog_find_song(const nf_catalog *catalog, const char *key); // -1 if it is not there.
 size_t nf_catalog_songs_before(const nf_catalog *catalog, const char *key); // Or at it.
 int nf_catalog_find_chart(const nf_catalog *catalog, uint64_t hash); // -1 if it is not there.
+
+static inline int nf_catalog_keys(const nf_catalog_chart *chart)
+{
+    return nf_keys_without_scratch(chart->keys, chart->scratch_lanes);
+}
 
 static inline nf_rating nf_catalog_rating(const nf_catalog_chart *chart, double rate)
 {

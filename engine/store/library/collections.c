@@ -64,31 +64,43 @@ static int by_value(const void *left, const void *right)
     return NF_COMPARE(((const entry *)left)->value, ((const entry *)right)->value);
 }
 
+typedef NF_ARRAY(entry) entry_list;
+
+enum { NOT_FOUND = -1, LISTED_ALREADY = -2 };
+
+// A chart may have two entries, one by its hash and one by its MD5.
+static void place_chart(const entry_list *sorted, const nf_catalog *catalog, int index, int *places)
+{
+    const nf_catalog_chart *chart = &catalog->charts.items[index];
+    const uint64_t values[] = {chart->hash, chart->md5};
+    for (size_t v = 0; v < NF_COUNT(values); v++) {
+        const size_t rank = NF_UPPER_BOUND(*sorted, &(entry){.value = values[v]}, by_value);
+        if (rank > 0 && values[v] && names_chart(sorted->items[rank - 1], chart)) {
+            places[sorted->items[rank - 1].place] = index;
+            index = LISTED_ALREADY;
+        }
+    }
+}
+
 nf_chart_list nf_collection_charts(const nf_preferences *preferences, const char *name,
-                                   const nf_catalog *catalog)
+                                   const nf_catalog *catalog, int *missing)
 {
     const nf_preference *collection = find_collection(preferences, name);
     const size_t count = collection ? nf_collection_size(collection) : 0;
-    NF_ARRAY(entry) sorted = {0};
+    entry_list sorted = {0};
     nf_chart_list charts = {0};
     for (size_t i = 0; i < count; i++) {
         NF_PUSH(sorted, entry_at(collection->text, i));
-        NF_PUSH(charts, -1);
+        NF_PUSH(charts, NOT_FOUND);
     }
     NF_SORT(sorted, by_value);
     for (int i = 0; count > 0 && i < (int)catalog->charts.count; i++) {
-        const nf_catalog_chart *chart = &catalog->charts.items[i];
-        const uint64_t values[] = {chart->hash, chart->md5};
-        for (size_t v = 0; v < NF_COUNT(values); v++) {
-            const size_t rank = NF_UPPER_BOUND(sorted, &(entry){.value = values[v]}, by_value);
-            if (rank > 0 && values[v] && names_chart(sorted.items[rank - 1], chart)) {
-                charts.items[sorted.items[rank - 1].place] = i;
-                break;
-            }
-        }
+        place_chart(&sorted, catalog, i, charts.items);
     }
     charts.count = 0;
+    *missing = 0;
     for (size_t i = 0; i < count; i++) {
+        *missing += charts.items[i] == NOT_FOUND;
         if (charts.items[i] >= 0) {
             charts.items[charts.count++] = charts.items[i];
         }

@@ -9,7 +9,7 @@ typedef NF_ARRAY(int) nf_chart_list; // Places in a catalog.
 // Those of its charts that are in the catalog, each once, which the caller frees. The name is
 // matched as search matches words.
 nf_chart_list nf_collection_charts(const nf_preferences *preferences, const char *name,
-                                   const nf_catalog *catalog);
+                                   const nf_catalog *catalog, int *missing);
 size_t nf_collection_size(const nf_preference *collection); // With those that are not there.
 bool nf_collection_has(const nf_preference *collection, const nf_catalog_chart *chart);
 

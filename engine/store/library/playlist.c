@@ -9,7 +9,7 @@
 // ---- What is kept of them, as named values among the preferences
 
 // Frees `key`.
-static double take_number(const nf_preferences *preferences, char *key, double otherwise)
+static double read_number(const nf_preferences *preferences, char *key, double otherwise)
 {
     double number;
     const bool is_there = nf_parse_number(nf_preferences_value(preferences, key), &number);
@@ -18,7 +18,7 @@ static double take_number(const nf_preferences *preferences, char *key, double o
 }
 
 // Frees `key`.
-static void put_number(nf_preferences *preferences, char *key, double number)
+static void write_number(nf_preferences *preferences, char *key, double number)
 {
     nf_preferences_set_value(preferences, key, nf_format_exact(number).text);
     free(key);
@@ -36,22 +36,22 @@ static char *best_key(uint64_t id)
 
 double nf_collection_pass_mark(const nf_preferences *preferences, const char *name)
 {
-    return take_number(preferences, pass_mark_key(name), 0);
+    return read_number(preferences, pass_mark_key(name), 0);
 }
 
 void nf_collection_set_pass_mark(nf_preferences *preferences, const char *name, double mark)
 {
-    put_number(preferences, pass_mark_key(name), mark);
+    write_number(preferences, pass_mark_key(name), mark);
 }
 
 double nf_course_best(const nf_preferences *preferences, uint64_t id)
 {
-    return take_number(preferences, best_key(id), NAN);
+    return read_number(preferences, best_key(id), NAN);
 }
 
 void nf_course_record_pass(nf_preferences *preferences, uint64_t id, double accuracy)
 {
-    put_number(preferences, best_key(id), fmax(accuracy, nf_course_best(preferences, id)));
+    write_number(preferences, best_key(id), fmax(accuracy, nf_course_best(preferences, id)));
 }
 
 uint64_t nf_crs_id(const nf_crs *crs)
@@ -114,9 +114,10 @@ nf_playlist nf_playlist_of_collection(const nf_preferences *preferences,
                                       const nf_preference *collection, const nf_catalog *catalog)
 {
     const double mark = nf_collection_pass_mark(preferences, collection->key);
-    nf_chart_list charts = nf_collection_charts(preferences, collection->key, catalog);
+    int missing;
+    nf_chart_list charts = nf_collection_charts(preferences, collection->key, catalog, &missing);
     nf_playlist playlist = {.name = nf_string_copy(collection->key),
-                            .missing = (int)(nf_collection_size(collection) - charts.count),
+                            .missing = missing,
                             .is_course = mark > 0,
                             .pass_mark = mark,
                             .id = nf_collection_id(preferences, collection)};

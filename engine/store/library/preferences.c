@@ -281,10 +281,15 @@ void nf_preferences_set_offset_ms(nf_preferences *preferences, const char *key, 
     }
 }
 
+bool nf_preferences_has_player(const nf_preferences *preferences)
+{
+    return *nf_preferences_value(preferences, "player") != '\0';
+}
+
 const char *nf_preferences_player(const nf_preferences *preferences)
 {
-    const char *name = nf_preferences_value(preferences, "player");
-    return *name ? name : "Player";
+    return nf_preferences_has_player(preferences) ? nf_preferences_value(preferences, "player")
+                                                  : "Player";
 }
 
 void nf_preferences_set_player(nf_preferences *preferences, const char *name)

@@ -48,6 +48,7 @@ void nf_preferences_set_value(nf_preferences *preferences, const char *name, con
 void nf_preferences_set_favourite(nf_preferences *preferences, const char *song, bool favourite);
 void nf_preferences_set_offset_ms(nf_preferences *preferences, const char *key, double ms);
 
-// The name on exported replays.
+// The name on exported replays, and on the imported ones that are the player's own.
+bool nf_preferences_has_player(const nf_preferences *preferences);
 const char *nf_preferences_player(const nf_preferences *preferences);
 void nf_preferences_set_player(nf_preferences *preferences, const char *name); // Cut to 32 bytes.

@@ -5,7 +5,6 @@
 #include "store/library/collections.h"
 
 #define SPACES " \t\n"
-#define DAY_SECONDS 86400.0
 
 typedef enum field_id {
     // Numbers. The first NF_SKILLS are the skills.
@@ -152,11 +151,11 @@ static bool parse_word(term *t, const char *const *words)
 
 static bool parse_value(term *t)
 {
-    if (t->field.id == LAMP || t->field.id == PATTERN) {
-        return parse_word(t, t->field.id == LAMP ? nf_lamp_names : nf_skill_names);
+    if (t->field.id <= LAMP) {
+        return t->field.id == LAMP ? parse_word(t, nf_lamp_names) : parse_number(t);
     }
-    return t->field.id < LAMP ? parse_number(t)
-                              : t->accepts == EQUAL || t->accepts == (BELOW | ABOVE);
+    const bool is_equality = t->accepts == EQUAL || t->accepts == (BELOW | ABOVE);
+    return is_equality && (t->field.id != PATTERN || parse_word(t, nf_skill_names));
 }
 
 // Moves past a term, if one starts here. One with no value yet is still being typed.
@@ -185,7 +184,7 @@ static bool take_term(const char **text, term *out)
 
 static double days_since(int64_t unix_time, const nf_search_context *context)
 {
-    return unix_time ? (double)(context->unix_time - unix_time) / DAY_SECONDS : INFINITY;
+    return unix_time ? (double)(context->unix_time - unix_time) / NF_DAY_SECONDS : INFINITY;
 }
 
 // NAN, which matches nothing, if the chart has no such figure.
@@ -197,7 +196,7 @@ static double figure_of(const nf_catalog_chart *chart, int id, const nf_search_c
     case RATING:
         return nf_catalog_rating(chart, context->rate).overall;
     case KEYS:
-        return chart->keys;
+        return nf_catalog_keys(chart);
     case BPM:
         return summary->max_bpm > 0 ? summary->max_bpm * context->rate : NAN;
     case LENGTH:
@@ -253,9 +252,9 @@ static void apply_collection(const nf_catalog *catalog, const term *t,
                              const nf_search_context *context, bool *matches)
 {
     bool *is_in = nf_alloc(catalog->charts.count, sizeof *is_in);
-    nf_chart_list charts = context->preferences
-                               ? nf_collection_charts(context->preferences, t->value, catalog)
-                               : (nf_chart_list){0};
+    nf_chart_list charts = context->preferences ? nf_collection_charts(context->preferences,
+                                                                       t->value, catalog, &(int){0})
+                                                : (nf_chart_list){0};
     NF_EACH (const int, chart, charts) {
         is_in[*chart] = true;
     }

@@ -1,5 +1,6 @@
 #include "store/profile/play_stats.h"
 
+#include "chart/summary.h"
 #include "judge/builtin_rulesets.h"
 
 double nf_worth_factor(double accuracy)
@@ -69,7 +70,8 @@ static void tally_notes(const nf_play *play, int64_t until_us, nf_play_stats *st
 nf_play_stats nf_play_stats_of(const nf_chart *chart, const nf_play_options *options,
                                const nf_inputs *inputs)
 {
-    nf_play_stats stats = {.keys = (uint8_t)chart->keys};
+    nf_play_stats stats = {.keys =
+                               (uint8_t)nf_keys_without_scratch(chart->keys, chart->scratch_lanes)};
     nf_play own = nf_play_replay(chart, options, inputs);
     stats.lamp = (uint8_t)nf_play_lamp(&own);
     nf_play_free(&own);

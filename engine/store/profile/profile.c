@@ -5,7 +5,7 @@
 
 #define WEIGHT_DECAY 0.8
 
-enum { OVERALL = NF_SKILLS, PEAK_PLAYS = 3 };
+enum { OVERALL = NF_SKILLS, PEAK_PLAYS = 3, LEAST_TO_COMPARE = 30 }; // The last is in notes.
 
 // The best play of each chart in one skill, best first. Those past the end would weigh under 0.4%.
 typedef struct top_list {
@@ -36,12 +36,20 @@ static float *part_of(nf_rating *rating, int skill)
     return skill == OVERALL ? &rating->overall : &rating->skills[skill];
 }
 
+// A chart with random parts has another hash for each seed.
+static bool is_same_chart(const nf_saved_play *a, const nf_saved_play *b)
+{
+    return a->chart_hash == b->chart_hash ||
+           ((a->seed || b->seed) && strcmp(a->title, b->title) == 0 &&
+            strcmp(a->difficulty, b->difficulty) == 0);
+}
+
 // Returns whether the list changed.
 static bool offer(top_list *top, const nf_saved_plays *plays, struct top_entry entry)
 {
     int place = 0;
-    while (place < top->count && plays->items[top->entries[place].play].chart_hash !=
-                                     plays->items[entry.play].chart_hash) {
+    while (place < top->count &&
+           !is_same_chart(&plays->items[top->entries[place].play], &plays->items[entry.play])) {
         place++;
     }
     place = NF_MIN(place, NF_TOP_PLAYS - 1);
@@ -123,8 +131,10 @@ static void add_to_totals(nf_totals *totals, const nf_play_stats *stats)
 static void add_losses(nf_loss *losses, const nf_tally *tallies, int count, nf_tally all)
 {
     for (int i = 0; i < count; i++) {
+        const nf_tally rest = {all.notes - tallies[i].notes, all.lost - tallies[i].lost};
+        const nf_tally usual = rest.notes >= LEAST_TO_COMPARE ? rest : all;
         add_tally(&losses[i].tally, tallies[i]);
-        losses[i].expected += tallies[i].notes * all.lost / all.notes;
+        losses[i].expected += tallies[i].notes * usual.lost / usual.notes;
     }
 }
 

@@ -32,7 +32,7 @@ typedef struct nf_totals {
 // charts were that happened to have it.
 typedef struct nf_loss {
     nf_tally tally;
-    float expected; // What as many notes lost on average, in the same plays.
+    float expected; // What as many of the other notes lost, in the same plays.
 } nf_loss;
 
 static inline double nf_tally_accuracy(nf_tally tally)

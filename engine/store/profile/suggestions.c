@@ -6,7 +6,7 @@
 #define LEAST_RATE_PERCENT 80
 #define MOST_RATE_PERCENT 140
 
-enum { PER_PATTERN = 3, RATE_STEP_PERCENT = 5, MIRROR_GAIN_PERCENT = 3, DAY_SECONDS = 24 * 3600 };
+enum { PER_PATTERN = 3, RATE_STEP_PERCENT = 5, MIRROR_GAIN_PERCENT = 3 };
 
 typedef struct search {
     const nf_catalog *catalog;
@@ -27,7 +27,7 @@ static double cost_at(const search *s, const nf_catalog_chart *chart, nf_suggest
     }
     double cost = 4 * error + fabs(out->rate - 1) +
                   (1 - chart->rating.skills[s->skill] / chart->rating.overall) +
-                  (s->unix_time - chart->record.last_played < DAY_SECONDS ? 0.3 : 0);
+                  (s->unix_time - chart->record.last_played < NF_DAY_SECONDS ? 0.3 : 0);
     if (s->finger < NF_FINGERS) {
         const int own = chart->fingers.percent[s->finger];
         const int mirrored = chart->fingers.percent[NF_FINGERS - 1 - s->finger];
@@ -49,7 +49,7 @@ static bool has_song(const nf_suggestions *found, const nf_catalog *catalog, int
 
 static bool is_candidate(const search *s, const nf_catalog_chart *chart)
 {
-    return chart->keys == s->keys && chart->rating.overall > s->target / 2 &&
+    return nf_catalog_keys(chart) == s->keys && chart->rating.overall > s->target / 2 &&
            chart->rating.overall < s->target * 2 && nf_catalog_has_pattern(chart, s->skill);
 }
 

@@ -1,7 +1,6 @@
 #include "store/scores/scores.h"
 
 #include "base/hash.h"
-#include "base/string_map.h"
 #include "base/utf8.h"
 #include "formats/json/read.h"
 #include "formats/ruleset/ruleset_json.h"
@@ -237,24 +236,11 @@ static int newest_first(const void *left, const void *right)
                       ((const nf_saved_play *)left)->unix_time);
 }
 
-// An osu! folder also holds the replays that its player has watched.
-static void mark_own_plays(nf_saved_plays *plays)
+void nf_saved_plays_mark_own(nf_saved_plays *plays, const char *player)
 {
-    nf_string_map counts = {0};
-    const char *commonest = "";
-    size_t most = 0;
-    NF_EACH (const nf_saved_play, play, *plays) {
-        if (play->is_imported) {
-            nf_string_map_add(&counts, play->player, 0);
-            const size_t count = ++*nf_string_map_find(&counts, play->player);
-            commonest = count > most ? play->player : commonest;
-            most = NF_MAX(most, count);
-        }
-    }
     NF_EACH (nf_saved_play, play, *plays) {
-        play->is_own = !play->is_imported || strcmp(play->player, commonest) == 0;
+        play->is_own = !play->is_imported || nf_equal_nocase(play->player, player);
     }
-    nf_string_map_free(&counts);
 }
 
 // It stops short of the inputs, which are most of the file.
@@ -288,7 +274,7 @@ static void select_plays(nf_db *db, void *context)
         NF_PUSH(*plays, play);
     }
     NF_SORT(*plays, newest_first);
-    mark_own_plays(plays);
+    nf_saved_plays_mark_own(plays, "");
 }
 
 bool nf_scores_list(const nf_player_db *db, nf_saved_plays *out, nf_problems *problems)

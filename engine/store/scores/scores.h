@@ -19,7 +19,7 @@ typedef struct nf_saved_play {
     bool is_whole; // It started from the beginning.
     nf_lamp lamp;  // None for a play that version 1.0.0 saved.
     bool is_imported;
-    bool is_own; // Of imported plays, only those of the commonest name are taken as the player's.
+    bool is_own; // See nf_saved_plays_mark_own.
 } nf_saved_play;
 
 typedef NF_ARRAY(nf_saved_play) nf_saved_plays;
@@ -51,6 +51,9 @@ void nf_score_rows_free(nf_score_rows *rows);
 bool nf_scores_list(const nf_player_db *db, nf_saved_plays *out, nf_problems *problems);
 bool nf_scores_check_and_list(const nf_player_db *db, nf_saved_plays *out, nf_problems *problems);
 
+// An imported play is the player's own if it has their name. osu! also keeps other people's
+// replays.
+void nf_saved_plays_mark_own(nf_saved_plays *plays, const char *player);
 // The player's most accurate whole play under this ruleset and at this rate, or NULL.
 const nf_saved_play *nf_saved_plays_best(const nf_saved_plays *plays, const char *ruleset,
                                          double rate);
