@@ -285,7 +285,7 @@ const nf_command nf_library_add_command = {
     .min_operands = 1,
     .max_operands = INT_MAX,
     .summary =
-        "Adds folders, charts or archives; imports osu! replays, collections and BMS tables.",
+        "Adds folders, charts or archives; imports replays, collections, tables and courses.",
     .run = add,
 };
 

@@ -75,7 +75,7 @@ static void place_chart(const entry_list *sorted, const nf_catalog *catalog, int
     const uint64_t values[] = {chart->hash, chart->md5};
     for (size_t v = 0; v < NF_COUNT(values); v++) {
         const size_t rank = NF_UPPER_BOUND(*sorted, &(entry){.value = values[v]}, by_value);
-        if (rank > 0 && values[v] && names_chart(sorted->items[rank - 1], chart)) {
+        if (rank > 0 && values[v] && sorted->items[rank - 1].value == values[v]) {
             places[sorted->items[rank - 1].place] = index;
             index = LISTED_ALREADY;
         }
