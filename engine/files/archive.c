@@ -139,7 +139,7 @@ static char *path_of_entry(const char *folder, const char *name)
     for (const char *at = name; *(at += strspn(at, "/")); at += strcspn(at, "/")) {
         const size_t start = path.count + 1;
         nf_text_printf(&path, "/%.*s", (int)strcspn(at, "/"), at);
-        if (strcmp(path.items + start, ".") != 0 && nf_file_has_other_case(path.items)) {
+        if (nf_file_has_other_case(path.items)) {
             char *twin = nf_twin_name(path.items + start);
             path.count = start;
             nf_text_add(&path, twin);

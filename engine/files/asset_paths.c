@@ -114,7 +114,7 @@ static const listing *list_folder(nf_asset_paths *assets, const char *folder)
 static char *path_if_of_kind(const char *folder, const char *name, nf_file_kind kind)
 {
     char *path = nf_path_join(folder, name);
-    if (nf_file_stat(path).kind != kind) {
+    if (nf_file_stat(path).kind != kind || nf_file_has_other_case(path)) {
         free(path);
         return NULL;
     }

@@ -133,10 +133,19 @@ recipe_mpg123() {
     cp libmpg123.pc "$prefix/lib/pkgconfig"
 }
 
+# libsndfile reads the MP3 that is inside some WAV files only if it can also write MP3.
+recipe_lame() {
+    unpack lame
+    autoconf_configure --disable-{frontend,decoder,gtktest,analyzer-hooks}
+    compile_dll "$cc" mp3lame -DHAVE_CONFIG_H -I. -I"$src"/{include,libmp3lame} \
+        "$src"/libmp3lame/{,vector/}*.c
+    install -D -m 644 -t "$prefix/include/lame" "$src/include/lame.h"
+}
+
 recipe_sndfile() {
-    needs vorbis opus flac
+    needs vorbis opus flac mpg123 lame
     unpack libsndfile
-    cmake_install -DBUILD_{PROGRAMS,EXAMPLES}=OFF -DENABLE_{MPEG,CPACK}=OFF
+    cmake_install -DBUILD_{PROGRAMS,EXAMPLES}=OFF -DENABLE_MPEG=ON -DENABLE_CPACK=OFF
 }
 
 recipe_soxr() {

@@ -89,6 +89,7 @@ static bool has_nonzero_samples(const char *raw_path)
 
 TEST(a_keysound_reaches_the_device_and_unplugging_pauses)
 {
+    needs_posix(); // On Windows, SDL lets nobody read the file that it is writing.
     setenv("SDL_AUDIODRIVER", "disk", 1);
     setenv("SDL_DISKAUDIOFILE", "out.raw", 1);
     notefall_song *song = open_song();

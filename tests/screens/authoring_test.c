@@ -58,7 +58,8 @@ TEST(a_chart_saved_after_it_has_been_watched_to_the_end_plays_again)
 TEST(dropped_music_becomes_a_song_to_edit_and_play)
 {
     assert_true(nf_folder_create("in", NULL));
-    write_clicks((click_track){"in/My: Tune.wav", WAV_16, 44100, 1, 20, 0.3, 0.4});
+    write_clicks((click_track){"in/tune.wav", WAV_16, 44100, 1, 20, 0.3, 0.4});
+    assert_true(nf_file_rename("in/tune.wav", "in/My: Tune.wav", NULL));
     nf_app *app = open_game();
     nf_app_begin(app, nf_select_screen(app, NULL, 0));
     drop_file("in/My: Tune.wav");

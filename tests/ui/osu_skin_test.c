@@ -268,6 +268,7 @@ TEST(frames_go_on_while_a_skin_is_installed)
 
 TEST(an_osk_with_no_skin_in_it_is_not_left_installed)
 {
+    needs_posix();
     zip_t *zip = zip_open("a.osk", ZIP_CREATE, NULL);
     assert_true(zip_file_add(zip, "readme", zip_source_buffer(zip, "hello", 5, 0), 0) >= 0);
     assert_int_equal(zip_close(zip), 0);

@@ -55,7 +55,9 @@ static FLAC__StreamDecoderLengthStatus file_size(const FLAC__StreamDecoder *deco
 static FLAC__bool is_at_end(const FLAC__StreamDecoder *decoder, void *context)
 {
     (void)decoder;
-    return feof(((flac_stream *)context)->file->stream);
+    nf_sound_file *file = ((flac_stream *)context)->file;
+    // Not feof, which MinGW's fseeko can leave set.
+    return nf_sound_file_tell(file) >= file->size - file->start;
 }
 
 // After an error libFLAC may write frames of silence in place of some that were lost. Each

@@ -54,6 +54,10 @@ nf_file_info nf_file_stat(const char *path)
 
 bool nf_file_has_other_case(const char *path)
 {
+    const char *name = nf_path_name(path);
+    if (!name[strspn(name, ".")]) { // Such as "..", which has no case of its own.
+        return false;
+    }
     wchar_t *wide = nf_wide_path(path);
     WIN32_FIND_DATAW entry;
     HANDLE search = FindFirstFileW(wide, &entry);

@@ -11,7 +11,8 @@ const char *const null_device = "NUL";
 char *make_temporary_folder(void)
 {
     char *parent = nf_system_temporary_folder();
-    char *prefix = nf_path_join(parent, "notefall-test-");
+    char *prefix = nf_path_join(
+        parent, "test-notefall-"); // The game looks into notefall-*, which delays deleting.
     char *folder = nf_system_create_private_folder(prefix, NULL);
     free(prefix);
     free(parent);
