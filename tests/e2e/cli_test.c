@@ -37,10 +37,16 @@ TEST(bad_usage_is_2_and_bad_input_is_1)
                    "bad.json:2:3: error: \"keys\" must be");
     assert_refused(notefall("inspect", "none.json"), 1,
                    "none.json: error: cannot open it: No such file");
-    assert_refused(notefall("inspect", "/dev/zero"), 1, "limit of 64 MiB");
     assert_refused(notefall("play", "c.json", "--chart", "3"), 1, "choose from 1 (Easy), 2 (Hard)");
-    assert_refused(notefall("play", "c.json"), 1, "there is no display");
     assert_contains(notefall("render", "--help").out, "--size WxH");
+}
+
+TEST(an_endless_file_and_a_missing_display_are_refused)
+{
+    needs_posix();
+    write_song();
+    assert_refused(notefall("inspect", "/dev/zero"), 1, "limit of 64 MiB");
+    assert_refused(notefall("play", "c.json"), 1, "there is no display");
 }
 
 TEST(no_output_replaces_the_chart)
@@ -213,6 +219,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         sandboxed(bad_usage_is_2_and_bad_input_is_1),
+        sandboxed(an_endless_file_and_a_missing_display_are_refused),
         sandboxed(no_output_replaces_the_chart),
         sandboxed(play_takes_its_rules_from_the_settings),
         sandboxed(inspect_lists_notes_and_escapes_control_characters),

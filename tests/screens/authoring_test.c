@@ -3,6 +3,7 @@
 #include "support/sound.h"
 
 #include "os/file.h"
+#include "os/tree.h"
 #include "screens/play_flow.h"
 #include "screens/select/select_screen.h"
 
@@ -66,7 +67,7 @@ TEST(dropped_music_becomes_a_song_to_edit_and_play)
     run_until(app, strstr(app->toasts.items[0].text, "with 4 charts"));
     type_keys(app, "e");
     run_to_screen(app, "editor");
-    assert_int_equal(run("rm", "-r", "in").status, 0);
+    nf_tree_delete("in");
     type_keys(app, "Escape Return");
     run_to_screen(app, "play");
     assert_true(nf_app_close(app));

@@ -1,5 +1,6 @@
 #include "support/system.h"
 
+#include "os/clock.h"
 #include "os/file.h"
 #include "os/path.h"
 #include "os/system.h"
@@ -11,8 +12,9 @@ const char *const null_device = "NUL";
 char *make_temporary_folder(void)
 {
     char *parent = nf_system_temporary_folder();
-    char *prefix = nf_path_join(
-        parent, "test-notefall-"); // The game looks into notefall-*, which delays deleting.
+    // Not notefall-*, which the game looks into; and never the same twice, since a skipped test may
+    // leave a lock held.
+    char *prefix = nf_string_printf("%s/test-notefall-%lld-", parent, (long long)nf_wall_us());
     char *folder = nf_system_create_private_folder(prefix, NULL);
     free(prefix);
     free(parent);
