@@ -1,4 +1,4 @@
-# shellcheck shell=bash disable=SC2154 # build-libraries sets the variables and has the helpers.
+# shellcheck shell=bash disable=SC2154,SC2031 # build-libraries sets the variables and has the helpers.
 # One function for each library. It runs in an empty folder, and installs into $prefix. The packages
 # take whichever DLLs the game uses, with their licences, so a new library needs only its recipe.
 # Slow ones come first, so that no core is idle at the end.

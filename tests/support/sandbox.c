@@ -12,7 +12,7 @@ typedef struct sandbox {
     char *folder;
     nf_strings kept;
     NF_ARRAY(pid_t) running;
-    bool failed;
+    bool failed, was_skipped;
 } sandbox;
 
 // The working directory and the environment are global already, so the sandbox is too.
@@ -62,7 +62,7 @@ int leave_sandbox(void **state)
     }
     const int status = chdir("/");
     nf_tree_delete(box->folder);
-    box->failed |= exists(box->folder);
+    box->failed |= exists(box->folder) && !box->was_skipped; // Windows cannot delete what is open.
     free(box->folder);
     nf_strings_free(&box->kept);
     free(box->running.items);
@@ -72,6 +72,12 @@ int leave_sandbox(void **state)
 void fail_when_leaving_sandbox(void)
 {
     current()->failed = true;
+}
+
+void skip_midway(void)
+{
+    current()->was_skipped = true;
+    skip();
 }
 
 void use_fast_audio(void)

@@ -9,6 +9,7 @@
 int enter_sandbox(void **state);
 int leave_sandbox(void **state);
 void fail_when_leaving_sandbox(void); // Fails the test, but lets it run to its end first.
+void skip_midway(void);               // Skips a test that may have files open.
 #define sandboxed(test) cmocka_unit_test_setup_teardown(test, enter_sandbox, leave_sandbox)
 
 // Gives the games that are started next a sound device that takes samples as fast as they are

@@ -10,7 +10,7 @@
 
 #define UNIX_EPOCH_TICKS UINT64_C(116444736000000000) // A file's time counts from 1601.
 
-enum { NS_PER_TICK = 100, MAX_TRANSFER = 1 << 26, REPLACE_WAIT_MS = 2000 };
+enum { NS_PER_TICK = 100, MAX_TRANSFER = 1 << 26 };
 
 static nf_file_info describe(DWORD attributes, DWORD size_high, DWORD size_low, FILETIME modified)
 {
@@ -191,6 +191,7 @@ static bool rename_over(const char *from, const char *to, const char *subject, c
 {
     wchar_t *wide_from = nf_wide_path(from);
     wchar_t *wide_to = nf_wide_path(to);
+    HANDLE claim = NULL;
     bool ok;
     int waited_ms = 0;
     do {
@@ -198,9 +199,13 @@ static bool rename_over(const char *from, const char *to, const char *subject, c
         const DWORD cause = GetLastError();
         ok = ok || rename_as_posix(from, wide_to);
         SetLastError(cause);
-    } while (!ok && nf_wait_if_busy(&waited_ms, REPLACE_WAIT_MS));
+        claim = ok || claim ? claim : nf_claim_for_replacing(to);
+    } while (!ok && nf_wait_if_busy(&waited_ms, NF_REPLACE_WAIT_MS));
     ok = ok || rename_in_two_steps(wide_from, wide_to, to) ||
          nf_fail_with_last_error(problems, subject, action);
+    if (claim) {
+        CloseHandle(claim);
+    }
     free(wide_to);
     free(wide_from);
     return ok;

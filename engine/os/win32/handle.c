@@ -1,10 +1,13 @@
 #include "os/win32/handle.h"
 
+#include "base/hash.h"
 #include "os/clock.h"
 #include "os/file.h"
+#include "os/path.h"
 #include "os/win32/wide.h"
 
 #include <fcntl.h>
+#include <inttypes.h>
 #include <io.h>
 
 enum { OPEN_WAIT_MS = 200 };
@@ -75,9 +78,43 @@ static bool is_folder(const wchar_t *path)
     return found;
 }
 
+// Only the file's own name is used, so that every spelling of its path agrees at no cost.
+static wchar_t *claim_name(const char *path)
+{
+    char *name = nf_string_printf("notefall-replacing-%016" PRIx64,
+                                  nf_hash_string(NF_HASH_START, nf_path_name(path)));
+    wchar_t *wide = nf_wide(name);
+    free(name);
+    return wide;
+}
+
+HANDLE nf_claim_for_replacing(const char *path)
+{
+    const DWORD cause = GetLastError();
+    wchar_t *name = claim_name(path);
+    HANDLE claim = CreateEventW(NULL, TRUE, FALSE, name);
+    free(name);
+    SetLastError(cause);
+    return claim;
+}
+
+static void wait_for_replacing(const char *path)
+{
+    wchar_t *name = claim_name(path);
+    const int64_t until_us = nf_wall_us() + NF_MS * 2 * NF_REPLACE_WAIT_MS;
+    for (HANDLE claim; nf_wall_us() < until_us && (claim = OpenEventW(SYNCHRONIZE, FALSE, name));) {
+        CloseHandle(claim);
+        nf_sleep(NF_MS);
+    }
+    free(name);
+}
+
 HANDLE nf_open_handle(const char *path, DWORD access, DWORD creation, DWORD flags)
 {
     const DWORD sharing = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
+    if (access == GENERIC_READ) {
+        wait_for_replacing(path);
+    }
     wchar_t *wide = nf_wide_path(path);
     HANDLE file;
     int waited_ms = 0;

@@ -18,3 +18,8 @@ FILE *nf_stream_of_handle(HANDLE file, const char *mode);
 // refuses to open or replace them. If the last error may be of that kind, and `*waited_ms` is less
 // than `limit_ms`, this sleeps a little, adds that to it and returns true.
 bool nf_wait_if_busy(int *waited_ms, int limit_ms);
+
+// Until this is closed, Notefall's readers wait before they open the file. Otherwise one after
+// another could keep it from ever being replaced. NULL on failure.
+HANDLE nf_claim_for_replacing(const char *path);
+enum { NF_REPLACE_WAIT_MS = 2000 };

@@ -6,6 +6,7 @@
 #include "os/system.h"
 #include "os/win32/handle.h"
 #include "os/win32/wide.h"
+#include "support/sandbox.h"
 
 const char *const null_device = "NUL";
 
@@ -46,7 +47,7 @@ static HANDLE create_inheritable(const char *path)
 pid_t spawn_program(const char *const *argv, const char *out_path, const char *err_path)
 {
     if (strcmp(nf_path_extension(argv[0]), "exe") != 0) {
-        skip();
+        skip_midway();
     }
     nf_text line = {0};
     for (const char *const *word = argv; *word; word++) {
@@ -117,6 +118,6 @@ char *realpath(const char *path, char *unused)
 int skip_on_windows(int unused, ...)
 {
     (void)unused;
-    skip();
+    skip_midway();
     return -1;
 }
