@@ -16,6 +16,7 @@ bool nf_stream_close(FILE *stream, const char *path, nf_problems *problems);
 char *nf_folder_create_unique(const char *prefix, nf_problems *problems);
 // Deletes a file, or as much of a folder as it can. Links are deleted, never followed.
 void nf_tree_delete(const char *path);
+void nf_folder_delete_contents(const char *folder);
 
 // Keeps out other threads and processes that ask for the same lock. It is released if its process
 // dies.

@@ -6,6 +6,7 @@
 #include "support/sound.h"
 
 #include "geometry/collision.h"
+#include "platform/audio/low_latency_output.h"
 #include "screens/select/select_screen.h"
 
 #include <SDL.h>
@@ -123,7 +124,10 @@ TEST(the_menus)
                    (nf_rect){790, 0, 490, 720}); // Its preview.
     for (int i = 0; i < 7; i++) {
         type_keys(app, "PageDown");
-        check_layout(app, keep(nf_string_printf("config-%d", i + 2)), (nf_rect){790, 0, 490, 720});
+        // On Windows the last page has one more setting than its reference.
+        const float left = i == 6 && nf_low_latency_output_exists() ? 0 : 790;
+        check_layout(app, keep(nf_string_printf("config-%d", i + 2)),
+                     (nf_rect){left, 0, 1280 - left, 720});
     }
     type_keys(app, "Escape");
     type_text(app, "no such song");

@@ -54,23 +54,11 @@ bool nf_system_is_own_folder(const char *path)
     return lstat(path, &status) == 0 && S_ISDIR(status.st_mode) && status.st_uid == geteuid();
 }
 
-static void delete_contents(const char *folder)
-{
-    nf_strings names = {0};
-    nf_folder_list(folder, &names, NULL);
-    NF_EACH (char *, name, names) {
-        char *path = nf_path_join(folder, *name);
-        nf_tree_delete(path);
-        free(path);
-    }
-    nf_strings_free(&names);
-}
-
 void nf_tree_delete(const char *path)
 {
     struct stat status;
     if (lstat(path, &status) == 0 && S_ISDIR(status.st_mode)) {
-        delete_contents(path);
+        nf_folder_delete_contents(path);
     }
     remove(path);
 }

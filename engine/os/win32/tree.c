@@ -75,18 +75,6 @@ bool nf_system_is_own_folder(const char *path)
     return is_real_folder(path);
 }
 
-static void delete_contents(const char *folder)
-{
-    nf_strings names = {0};
-    nf_folder_list(folder, &names, NULL);
-    NF_EACH (char *, name, names) {
-        char *path = nf_path_join(folder, *name);
-        nf_tree_delete(path);
-        free(path);
-    }
-    nf_strings_free(&names);
-}
-
 void nf_tree_delete(const char *path)
 {
     wchar_t *wide = nf_wide_path(path);
@@ -94,7 +82,7 @@ void nf_tree_delete(const char *path)
     if (attributes != INVALID_FILE_ATTRIBUTES) {
         const bool is_folder = attributes & FILE_ATTRIBUTE_DIRECTORY;
         if (is_folder && is_real_folder(path)) {
-            delete_contents(path);
+            nf_folder_delete_contents(path);
         }
         if (attributes & FILE_ATTRIBUTE_READONLY) {
             SetFileAttributesW(wide, FILE_ATTRIBUTE_NORMAL);
