@@ -18,10 +18,10 @@ static void write_song(const char *notes)
 
 #define ONE_NOTE "{'time': 0, 'lane': 0}"
 
-// Where a second chart's meter would be. The test's songs have one, and the bundled songs more.
+// Where a second chart's lamp would be. The test's songs have one, and the bundled songs more.
 static bool has_one_chart(void)
 {
-    return pixel_at(1150, 411) == pixel_at(1235, 400);
+    return pixel_at(638, 399) == pixel_at(1235, 400);
 }
 
 static process launch(void)

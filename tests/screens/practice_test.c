@@ -207,7 +207,7 @@ TEST(the_pacemaker_compares_with_the_best_play_at_the_same_note)
     nf_pacemaker_start(&pacemaker, scores);
     for (int tries = 0; !pacemaker.play.judge; tries++) {
         pause_or_give_up(tries, "the pacemaker");
-        nf_score_service_update(scores, (nf_score_conditions){0}, &problems);
+        nf_score_service_update(scores, (nf_score_conditions){.player = ""}, &problems);
         assert_true(isnan(nf_pacemaker_lead(&pacemaker, &now, &problems)));
     }
     static const double leads[] = {20, 60, 40};
