@@ -112,6 +112,23 @@ int nf_compare_nocase(const char *a, const char *b)
     return (unsigned char)nf_lower(*a) - (unsigned char)nf_lower(*b);
 }
 
+// The longer run of digits is the larger, and runs of one length go by their text.
+int nf_compare_natural(const char *a, const char *b)
+{
+    for (size_t i = 0; a[i] || b[i]; i++) {
+        const bool starts_numbers =
+            nf_is_digit(a[i]) && nf_is_digit(b[i]) && (i == 0 || !nf_is_digit(a[i - 1]));
+        const int by_length =
+            starts_numbers ? NF_COMPARE(strspn(a + i, "0123456789"), strspn(b + i, "0123456789"))
+                           : 0;
+        const int by_letter = (unsigned char)nf_lower(a[i]) - (unsigned char)nf_lower(b[i]);
+        if (by_length || by_letter) {
+            return by_length ? by_length : by_letter;
+        }
+    }
+    return strcmp(a, b);
+}
+
 bool nf_equal_nocase(const char *a, const char *b)
 {
     return nf_compare_nocase(a, b) == 0;

@@ -48,6 +48,8 @@ size_t nf_trimmed_size(const char *bytes, size_t size); // Without trailing whit
 char *nf_trim(char *start, char *end); // In place: it puts a NUL at `end` at the latest.
 
 int nf_compare_nocase(const char *a, const char *b);
+// As people sort names: "Level 9" comes before "level 10". Only equal strings compare equal.
+int nf_compare_natural(const char *a, const char *b);
 bool nf_equal_nocase(const char *a, const char *b);
 bool nf_starts_with_nocase(const char *string, const char *prefix);
 

@@ -216,7 +216,8 @@ static void write_match(nf_json_writer *out, const nf_catalog_chart *chart)
 
 static void describe_match(nf_text *out, const nf_catalog_chart *chart)
 {
-    char *line = nf_string_printf("%5.1f %2dK  %s%s%s [%s]  %s", chart->rating.overall, chart->keys,
+    char *line = nf_string_printf("%5.1f %3s  %s%s%s [%s]  %s", chart->rating.overall,
+                                  nf_lanes_label(chart->keys, chart->scratch_lanes).text,
                                   chart->title, *chart->artist ? " by " : "", chart->artist,
                                   chart->difficulty, chart->path);
     nf_text_add_printable(out, line);

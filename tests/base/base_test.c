@@ -34,6 +34,19 @@ TEST(numbers_and_fractions_parse)
     }
 }
 
+TEST(names_sort_by_the_numbers_in_them)
+{
+    static const char *const sorted[] = {"",       "a",       "Dan 2",    "dan 2",
+                                         "Dan 9b", "Dan 10",  "Dan 10 2", "Dan 10 11",
+                                         "Dan 19", "Dan 100", "Dan x",    "é"};
+    for (int i = 0; i < (int)NF_COUNT(sorted); i++) {
+        for (int j = 0; j < (int)NF_COUNT(sorted); j++) {
+            assert_int_equal(NF_COMPARE(nf_compare_natural(sorted[i], sorted[j]), 0),
+                             NF_COMPARE(i, j));
+        }
+    }
+}
+
 TEST(numbers_print_plainly)
 {
     assert_string_equal(nf_format_decimal(2, 6).text, "2.0");
@@ -158,6 +171,7 @@ int main(void)
         cmocka_unit_test(messages_hold_no_terminal_control_codes),
         cmocka_unit_test(printable_text_cannot_turn_a_line_around),
         cmocka_unit_test(a_string_map_keeps_the_first_value_as_it_grows),
+        cmocka_unit_test(names_sort_by_the_numbers_in_them),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

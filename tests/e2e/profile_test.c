@@ -107,8 +107,9 @@ TEST(an_osu_folder_brings_its_songs_plays_and_collections_once)
 
     result r = notefall("library", "add", "osu");
     assert_int_equal(r.status, 0);
-    assert_contains(r.out, "Imported 1 play and 1 collection. Imported before: 1. Of charts that "
-                           "are not in the library: 1;");
+    assert_contains(r.out,
+                    "Imported 1 play and 1 collection. Imported before: 1. Replays whose charts "
+                    "are not in the library: 1.");
     assert_contains(r.out, "Your name in the profile is now Ren.");
     assert_contains(r.err, "bad.osr");
     assert_contains(notefall("library", "add", "osu").out, "Imported before: 2.");
@@ -129,6 +130,22 @@ TEST(one_replay_of_someone_else_is_kept_but_not_counted)
     assert_contains(notefall("scores", "--json").out, "\"player\": \"Ren\"");
     assert_near(figure("plays"), 0, 0);
     assert_null(strstr(notefall("library", "list").out, "downloads"));
+}
+
+TEST(the_folder_of_a_table_is_imported_with_its_levels_in_order)
+{
+    const nf_md5 md5 = write_map();
+    write_json("table/header.json", "{'name': 'T', 'symbol': 's', 'data_url': 'data.json'}");
+    write_json("table/data.json",
+               keep(nf_string_printf("[{'md5': '%s', 'level': 10}, {'md5': '%s', 'level': 5}]",
+                                     md5.hex, md5.hex)));
+    const result r = notefall("library", "add", "table");
+    assert_contains(r.out, "Imported 2 collections.");
+    assert_string_equal(r.err, "");
+    nf_preferences *preferences = nf_preferences_open("home", NULL);
+    assert_string_equal(nf_preferences_all(preferences, NF_PREF_COLLECTION)->items[0].key, "T s5");
+    assert_non_null(nf_preferences_find(preferences, NF_PREF_COLLECTION, "T s10"));
+    nf_preferences_close(preferences, NULL);
 }
 
 TEST(a_cancelled_import_goes_on_without_counting_twice)
@@ -174,6 +191,7 @@ int main(void)
         sandboxed(one_replay_of_someone_else_is_kept_but_not_counted),
         sandboxed(a_cancelled_import_goes_on_without_counting_twice),
         sandboxed(stepmanias_courses_folder_is_imported_and_an_edited_copy_is_kept),
+        sandboxed(the_folder_of_a_table_is_imported_with_its_levels_in_order),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -113,6 +113,7 @@ TEST(a_course_finds_songs_by_folder_or_title)
     }
     assert_string_equal(charts_of(catalog, "#SONG:BEST2:Easy;#SONG:BEST1:Easy;", 0),
                         "Adagio 4K Easy;Presto 4K Easy;");
+    assert_null(strstr(charts_of(catalog, "#SONG:*:Hard;#SONG:*:Hard;#SONG:*:Hard;", 1), "8K"));
     int adagio_first = 0;
     for (uint64_t seed = 0; seed < 20; seed++) {
         const char *random = charts_of(catalog, "#SONG:Old/*:Easy;#SONG:Old/*:Easy;", seed);

@@ -49,7 +49,10 @@ static void draw_hints(const nf_play_state *screen, nf_ui *ui, const nf_lanes *l
     const double speed = screen->settings->values[NF_SET_SPEED];
     nf_rect side = nf_stage_side(ui, lanes, NF_LEFT_SIDE);
     for (size_t i = 0; i < NF_COUNT(hints) - !screen->loaded->request.autoplay; i++) {
-        nf_hint_draw(ui, nf_cut_bottom(&side, 32), hints[i]);
+        if (hints[i].action != NF_ACTION_PLAY_RESTART ||
+            !(screen->loaded->request.course_life > 0)) {
+            nf_hint_draw(ui, nf_cut_bottom(&side, 32), hints[i]);
+        }
     }
     bool changed = ui->now_us - screen->speed_changed_us < SPEED_NOTICE_US;
     side = nf_stage_side(ui, lanes, NF_RIGHT_SIDE);

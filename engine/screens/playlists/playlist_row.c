@@ -17,7 +17,8 @@ void nf_draw_playlist_entry(nf_ui *ui, nf_rect row, const nf_playlist_entry *ent
     }
     nf_canvas_text(ui->canvas, nf_cut_top(&row, 24),
                    nf_with_color(NF_BODY_TEXT, entry->path ? NF_TEXT : NF_TEXT_DIM), entry->title);
-    nf_canvas_text(ui->canvas, row, NF_LABEL_TEXT, entry->difficulty);
+    nf_canvas_textf(ui->canvas, row, NF_LABEL_TEXT, "%s%s%s", entry->lanes.text,
+                    *entry->lanes.text && *entry->difficulty ? " · " : "", entry->difficulty);
 }
 
 nf_long_text nf_describe_playlist(const nf_playlist *playlist)
@@ -33,7 +34,9 @@ nf_long_text nf_describe_playlist(const nf_playlist *playlist)
                  playlist->pass_mark);
     }
     nf_long_text out;
-    snprintf(out.text, sizeof out.text, "%zu chart%s · %s%s", playlist->entries.count,
-             playlist->entries.count == 1 ? "" : "s", nf_format_duration(length_us).text, rules);
+    snprintf(out.text, sizeof out.text, "%zu chart%s%s · %s%s", playlist->entries.count,
+             playlist->entries.count == 1 ? "" : "s",
+             playlist->missing > 0 && !playlist->is_course ? " in the library" : "",
+             nf_format_duration(length_us).text, rules);
     return out;
 }

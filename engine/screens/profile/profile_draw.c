@@ -56,6 +56,10 @@ static void draw_totals(const nf_profile *profile, nf_ui *ui, nf_rect line)
                         "Today: %d play%s · %s · %.0f notes · rating %+.2f", today->plays,
                         today->plays == 1 ? "" : "s", describe_time_played(today->seconds).text,
                         today->notes.notes, profile->rating.overall - profile->rating_before_today);
+    } else if (profile->other_plays > 0) {
+        nf_canvas_textf(ui->canvas, line, nf_with_color(NF_NOTE_TEXT, NF_GOLD),
+                        "Not counted: %d imported under another name, such as %s",
+                        profile->other_plays, profile->other_player.text);
     }
 }
 
@@ -119,9 +123,10 @@ static void draw_suggestion(const void *state, nf_ui *ui, nf_rect row, int index
 static void draw_list(const nf_profile_state *screen, nf_ui *ui, nf_rect card)
 {
     const bool is_training = screen->tab == NF_PROFILE_TRAINING;
-    const nf_rect inside = nf_profile_card(
-        ui, card,
-        is_training ? "Play next: your weak spots, at the edge of your ability" : "Top plays");
+    const nf_rect inside =
+        nf_profile_card(ui, card,
+                        is_training ? "Play next: your weak spots, at the edge of your ability"
+                                    : "Top plays, all judged as Etterna's J4");
     if (nf_profile_rows(screen) == 0) {
         const bool has_played = nf_score_service_profile(screen->scores)->rating.overall > 0;
         nf_canvas_paragraph(ui->canvas, inside, NF_NOTE_TEXT,

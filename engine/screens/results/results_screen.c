@@ -421,14 +421,14 @@ static void draw(const void *state, nf_ui *ui)
     const results_screen *screen = state;
     const nf_hint hints[] = {
         NF_HINT(CONFIRM, "Continue"),
-        NF_HINT(PLAY_RESTART, screen->player ? "Race it" : "Play again"),
         NF_HINT(RESULTS_WATCH, "Watch"),
         NF_HINT(RESULTS_EXPORT, "Export"),
         {NF_ACTION_LEFT, "Other rules", NF_ACTION_RIGHT, .clicks_second = true},
-        NF_HINT(CONFIG, "Config")};
+        NF_HINT(CONFIG, "Config"),
+        NF_HINT(PLAY_RESTART, screen->player ? "Race it" : "Play again")};
     const float shown = ui->reduce_motion ? 1 : nf_ease(ui->now_us - screen->opened_us, REVEAL_US);
     nf_rect page = nf_page(ui);
-    nf_footer(ui, &page, hints, NF_COUNT(hints));
+    nf_footer(ui, &page, hints, NF_COUNT(hints) - (screen->loaded->request.course_life > 0));
     draw_heading(screen, ui, nf_cut_top(&page, 108));
     if (screen->has_unsaved_play) { // There is room for only one of the two.
         draw_unsaved(ui, nf_cut_top(&page, 40));

@@ -61,7 +61,12 @@ static void draw_empty_list(const nf_select *select, nf_ui *ui)
         char advice[96];
         snprintf(advice, sizeof advice, "%s clears the search, and then the filters.",
                  nf_key_in_text(&ui->keys, NF_ACTION_BACK).text);
-        nf_draw_empty(ui, ui->bounds, "No song matches", advice);
+        const bool has_term = strpbrk(select->search, "<>=") != NULL;
+        nf_draw_empty(
+            ui, ui->bounds, "No song matches",
+            has_term
+                ? "Terms look like these: bpm>180  keys=4  rating<12.5  length<2:00  pattern=jack"
+                : advice);
     } else if (!library->scan.is_busy) {
         nf_draw_empty(ui, ui->bounds, "There are no songs yet",
                       "Drop a folder, a pack, a chart or a piece of music on this window.");

@@ -49,7 +49,10 @@ static bool is_replay_or_course(const char *path)
 
 static bool may_hold_songs(const char *path)
 {
-    return nf_format_of(path) || nf_is_archive(path) || nf_file_stat(path).kind == NF_FILE_FOLDER;
+    const bool is_other_json =
+        has_extension(path, "json") && nf_json_file_kind(path, MAX_TABLE_MIB) != NF_JSON_CHART;
+    return (nf_format_of(path) && !is_other_json) || nf_is_archive(path) ||
+           nf_file_stat(path).kind == NF_FILE_FOLDER;
 }
 
 // Adds the replays and courses in a folder to `out`. Returns whether it may hold songs too.
@@ -96,11 +99,30 @@ static bool is_history_file(const char *path)
            (is_replay_or_course(path) || has_extension(path, "db") || is_table(path));
 }
 
+// The header of the difficulty table in a folder, which the caller frees; or NULL.
+static char *table_in(const char *folder)
+{
+    char *path = nf_path_join(folder, "header.json");
+    if (!is_history_file(path)) {
+        free(path);
+        return NULL;
+    }
+    return path;
+}
+
+static bool has_table(const char *folder)
+{
+    char *path = table_in(folder);
+    const bool has = path != NULL;
+    free(path);
+    return has;
+}
+
 bool nf_has_history(const char *path)
 {
     nf_strings files = {0};
-    const bool has =
-        is_history_file(path) || is_osu_folder(path) || (list_files(path, &files), files.count > 0);
+    const bool has = is_history_file(path) || is_osu_folder(path) || has_table(path) ||
+                     (list_files(path, &files), files.count > 0);
     nf_strings_free(&files);
     return has;
 }
@@ -111,7 +133,7 @@ char *nf_songs_path_of(const char *path)
         return nf_path_join(path, "Songs");
     }
     nf_strings files = {0};
-    const bool has_no_songs = !list_files(path, &files) && files.count > 0;
+    const bool has_no_songs = !list_files(path, &files) && (files.count > 0 || has_table(path));
     nf_strings_free(&files);
     return has_no_songs || is_history_file(path) ? NULL : nf_string_copy(path);
 }
@@ -227,12 +249,13 @@ static char *find_files(const char *path, nf_strings *out)
     }
     if (nf_file_stat(path).kind == NF_FILE_FOLDER) {
         list_files(path, out);
-    } else if (is_replay_or_course(path)) {
-        NF_PUSH(*out, nf_string_copy(path));
-    } else {
-        return nf_string_copy(path);
+        return table_in(path);
     }
-    return NULL;
+    if (is_replay_or_course(path)) {
+        NF_PUSH(*out, nf_string_copy(path));
+        return NULL;
+    }
+    return nf_string_copy(path);
 }
 
 static int by_path(const void *left, const void *right)
@@ -278,9 +301,10 @@ static nf_text describe(const nf_imported *imported)
         nf_text_printf(&out, " Imported before: %d.", imported->already_there);
     }
     if (imported->without_chart > 0) {
-        nf_text_printf(&out,
-                       " Of charts that are not in the library: %d; add those and import again.",
-                       imported->without_chart);
+        nf_text_printf(
+            &out,
+            " Replays whose charts are not in the library: %d. Add those songs, and import again.",
+            imported->without_chart);
     }
     if (imported->unreadable > 0) {
         nf_text_printf(&out, " Files skipped: %d.", imported->unreadable);

@@ -14,10 +14,10 @@ typedef struct candidate {
 
 typedef NF_ARRAY(candidate) candidates;
 
-static const char *difficulty_slot(const char *name)
+static const char *medium_if_normal(const char *name)
 {
     const bool is_medium = nf_equal_nocase(name, "Normal") || nf_equal_nocase(name, "Regular");
-    return is_medium ? "Medium" : nf_sm_difficulty(name);
+    return is_medium ? "Medium" : name;
 }
 
 // Takes "5..8" and "5".
@@ -36,7 +36,10 @@ static bool has_difficulty(const nf_catalog_chart *chart, const char *wanted)
     if (nf_is_digit(*wanted) && read_levels(wanted, &low, &high)) {
         return nf_parse_number(chart->level, &level) && level >= low && level <= high;
     }
-    return !*wanted || nf_equal_nocase(difficulty_slot(wanted), difficulty_slot(chart->difficulty));
+    // StepMania's aliases are for the course's side only: a BMS chart's "Another" is no "Medium".
+    return !*wanted || nf_equal_nocase(wanted, chart->difficulty) ||
+           nf_equal_nocase(nf_sm_difficulty(medium_if_normal(wanted)),
+                           medium_if_normal(chart->difficulty));
 }
 
 // Courses are made for four lanes, so those come first. -1 if the song has no such chart.
@@ -70,6 +73,11 @@ static int count_plays(const nf_catalog *catalog, const nf_catalog_song *song)
     return plays;
 }
 
+static bool is_random(const nf_crs_entry *entry)
+{
+    return strcmp(entry->song, "*") == 0;
+}
+
 // 2 for "BEST2", and 0 for any other kind of entry.
 static int most_played_rank(const nf_crs_entry *entry)
 {
@@ -86,8 +94,8 @@ static double merit_of(const nf_crs_entry *entry, const nf_catalog *catalog,
 {
     const nf_catalog_chart *chart = &catalog->charts.items[song->first];
     const bool is_in_pack = !*entry->pack || nf_equal_nocase(entry->pack, chart->pack);
-    if (strcmp(entry->song, "*") == 0) {
-        return is_in_pack ? (double)(nf_random_next(random) >> 11) : -1;
+    if (is_random(entry)) {
+        return is_in_pack ? (double)(nf_random_next(random) >> 12) / 0x1p52 : -1;
     }
     if (most_played_rank(entry) > 0) {
         return count_plays(catalog, song);
@@ -113,7 +121,9 @@ static candidates find_candidates(const nf_crs_entry *entry, const nf_catalog *c
         const double merit = merit_of(entry, catalog, song, random);
         const int chart = merit < 0 ? -1 : chart_of_song(catalog, song, entry->difficulty);
         if (chart >= 0) {
-            NF_PUSH(found, (candidate){chart, merit});
+            // Random merits are below 1, so a random course keeps to four lanes while it can.
+            const bool is_preferred = is_random(entry) && catalog->charts.items[chart].keys == 4;
+            NF_PUSH(found, (candidate){chart, merit + is_preferred});
         }
     }
     NF_SORT(found, by_merit);
@@ -140,9 +150,8 @@ nf_chart_list nf_course_charts(const nf_crs *crs, const nf_catalog *catalog, uin
     nf_chart_list charts = {0};
     NF_EACH (const nf_crs_entry, entry, crs->entries) {
         candidates found = find_candidates(entry, catalog, &random);
-        const size_t place = strcmp(entry->song, "*") == 0
-                                 ? first_unused(&found, &charts)
-                                 : (size_t)NF_MAX(most_played_rank(entry) - 1, 0);
+        const size_t place = is_random(entry) ? first_unused(&found, &charts)
+                                              : (size_t)NF_MAX(most_played_rank(entry) - 1, 0);
         NF_PUSH(charts, place < found.count ? found.items[place].chart : -1);
         free(found.items);
     }

@@ -75,12 +75,14 @@ uint64_t nf_collection_id(const nf_preferences *preferences, const nf_preference
 
 static void add_chart(nf_playlist *playlist, const nf_catalog_chart *chart)
 {
-    NF_PUSH(playlist->entries, (nf_playlist_entry){.title = nf_string_copy(chart->title),
-                                                   .difficulty = nf_string_copy(chart->difficulty),
-                                                   .path = nf_string_copy(chart->path),
-                                                   .number = chart->number,
-                                                   .rating = chart->rating.overall,
-                                                   .length_us = chart->summary.last_us});
+    NF_PUSH(playlist->entries,
+            (nf_playlist_entry){.title = nf_string_copy(chart->title),
+                                .difficulty = nf_string_copy(chart->difficulty),
+                                .path = nf_string_copy(chart->path),
+                                .number = chart->number,
+                                .lanes = nf_lanes_label(chart->keys, chart->scratch_lanes),
+                                .rating = chart->rating.overall,
+                                .length_us = chart->summary.last_us});
 }
 
 static void add_missing(nf_playlist *playlist, const nf_crs_entry *entry)

@@ -1,6 +1,7 @@
 // Charts to be played in order: a course from a file, or a collection. A collection that has been
 // given a pass mark is a course too.
 #pragma once
+#include "base/number.h"
 #include "formats/stepmania/crs.h"
 #include "store/library/catalog.h"
 
@@ -9,6 +10,7 @@ typedef struct nf_playlist_entry {
     char *title, *difficulty;
     char *path; // NULL if it is not in the library.
     int number;
+    nf_short_text lanes; // "7+1K".
     float rating;
     int64_t length_us;
 } nf_playlist_entry;

@@ -70,6 +70,31 @@ static void clear_changes(change_list *changes)
     changes->count = 0;
 }
 
+// ---- Order
+
+typedef int comparison(const void *preference, const void *key);
+
+static int against_key(const void *preference, const void *key)
+{
+    return strcmp(((const nf_preference *)preference)->key, key);
+}
+
+static int against_name(const void *preference, const void *name)
+{
+    return nf_compare_natural(((const nf_preference *)preference)->key, name);
+}
+
+static int by_name(const void *left, const void *right)
+{
+    return against_name(left, ((const nf_preference *)right)->key);
+}
+
+// Collections are kept in the order in which they are shown.
+static comparison *order_of(nf_preference_kind kind)
+{
+    return kind == NF_PREF_COLLECTION ? against_name : against_key;
+}
+
 // ---- The database
 
 static void read_all(nf_db *db, void *context)
@@ -85,6 +110,7 @@ static void read_all(nf_db *db, void *context)
                             kind == NF_PREF_OFFSET ? sqlite3_column_double(row, 1) : 0));
         }
     }
+    NF_SORT(preferences->lists[NF_PREF_COLLECTION], by_name);
 }
 
 static void write_changes(nf_db *db, void *context)
@@ -171,11 +197,6 @@ void nf_preferences_close(nf_preferences *preferences, nf_problems *problems)
 
 // ---- Reading
 
-static int against_key(const void *preference, const void *key)
-{
-    return strcmp(((const nf_preference *)preference)->key, key);
-}
-
 const nf_preference_list *nf_preferences_all(const nf_preferences *preferences,
                                              nf_preference_kind kind)
 {
@@ -186,7 +207,7 @@ const nf_preference *nf_preferences_find(const nf_preferences *preferences, nf_p
                                          const char *key)
 {
     const nf_preference_list *list = &preferences->lists[kind];
-    const size_t rank = NF_UPPER_BOUND(*list, key, against_key);
+    const size_t rank = NF_UPPER_BOUND(*list, key, order_of(kind));
     return rank > 0 && against_key(&list->items[rank - 1], key) == 0 ? &list->items[rank - 1]
                                                                      : NULL;
 }
@@ -226,7 +247,7 @@ void nf_preferences_set(nf_preferences *preferences, nf_preference_kind kind, co
         free_preference(place);
         *place = fresh;
     } else {
-        const size_t rank = NF_UPPER_BOUND(*list, key, against_key);
+        const size_t rank = NF_UPPER_BOUND(*list, key, order_of(kind));
         NF_PUSH(*list, fresh);
         memmove(list->items + rank + 1, list->items + rank,
                 (list->count - 1 - rank) * sizeof fresh);

@@ -3,6 +3,8 @@
 #include "os/clock.h"
 #include "store/backups.h"
 
+#include <stdio.h>
+
 #define WEIGHT_DECAY 0.8
 
 enum { OVERALL = NF_SKILLS, PEAK_PLAYS = 3, LEAST_TO_COMPARE = 30 }; // The last is in notes.
@@ -183,6 +185,9 @@ nf_profile nf_profile_of(const nf_saved_plays *plays, const nf_play_stats *stats
     nf_profile *profile = &b.profile;
     for (size_t i = plays->count; i-- > 0;) {
         if (!plays->items[i].is_own) {
+            profile->other_plays++;
+            snprintf(profile->other_player.text, sizeof profile->other_player.text, "%s",
+                     plays->items[i].player);
             continue;
         }
         add_to_ratings(&b, i);

@@ -3,6 +3,7 @@
 // A rating is a weighted sum of the best play of each chart: a fifth of the best, four fifths as
 // much of the next, and so on. So it never falls, and repeating one chart does not raise it.
 #pragma once
+#include "base/number.h"
 #include "store/profile/play_stats.h"
 #include "store/scores/scores.h"
 
@@ -56,7 +57,9 @@ typedef struct nf_profile {
     nf_totals all, today;
     float rating_before_today;
     nf_loss patterns[NF_SKILLS], fingers[NF_FINGERS];
-    int usual_keys; // Of most recent plays.
+    int other_plays;            // Imported under another name, and so left out.
+    nf_short_text other_player; // The name on the newest of those.
+    int usual_keys;             // Of most recent plays.
     struct {
         int64_t id;
         nf_rating worth, rating_before;
