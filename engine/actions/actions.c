@@ -140,6 +140,7 @@ static const nf_action_spec actions[NF_ACTIONS] = {
     ACTION(RESULTS_WATCH, "results.watch", "Watch the replay", RESULTS, KEYS(F(6)),
            .section = "Results"),
     ACTION(RESULTS_EXPORT, "results.export", "Export the replay", RESULTS, KEYS(F(7))),
+    ACTION(RESULTS_VIDEO, "results.video", "Export a video", RESULTS, KEYS(NF_SHIFT | F(7))),
     ACTION(RESULTS_PRACTISE, "results.practise", "Practise the worst passage", RESULTS,
            KEYS(F(8), PAD(NORTH))),
     ACTION(RESULTS_OFFSET, "results.apply_offset", "Use the suggested offset", RESULTS, KEYS(F(9))),

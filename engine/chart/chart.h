@@ -122,12 +122,13 @@ typedef enum nf_chart_field {
     NF_GENRE,
     NF_TAGS,   // Words to search by, with spaces between them.
     NF_SOURCE, // The game, film or album that the song is from.
+    NF_JACKET, // A file too: the cover art.
     NF_CHART_FIELDS
 } nf_chart_field;
 
 static inline bool nf_chart_field_is_file(nf_chart_field field)
 {
-    return field >= NF_AUDIO && field <= NF_BANNER;
+    return (field >= NF_AUDIO && field <= NF_BANNER) || field == NF_JACKET;
 }
 
 // Identifies a chart in stored scores: its hash and its first note's time, before any modifier.
@@ -186,11 +187,11 @@ typedef struct nf_chart {
     NF_ARRAY(nf_sound) sounds;
     NF_ARRAY(nf_cue) cues;
     NF_ARRAY(nf_hit_sound) hit_sounds; // In any order. They are played, but never saved.
-    NF_ARRAY(nf_kiai) kiai;    // In order of start, once nf_chart_sort has run. They may overlap.
-    uint32_t scratch_lanes;    // A bit for each scratch (turntable) lane.
-    double osu_od;             // osu!'s overall difficulty; negative if the chart has none.
-    double osu_hp;             // osu!'s HP drain rate; likewise.
-    int64_t osu_shift_us;      // What reading an old .osu added to its times. It is not saved.
+    NF_ARRAY(nf_kiai) kiai; // In order of start, once nf_chart_sort has run. They may overlap.
+    uint32_t scratch_lanes; // A bit for each scratch (turntable) lane.
+    double osu_od;          // osu!'s overall difficulty; negative if the chart has none.
+    double osu_hp;          // osu!'s HP drain rate; likewise.
+    int64_t osu_shift_us;   // What reading an old .osu added to its times. It is not saved.
     double bms_judge_rank;  // How wide BMS's windows are, in percent; 0 if the chart does not say.
     double bms_total; // The percent that a flawless play adds to BMS's normal gauge; likewise.
     bool is_seeded;   // The notes depend on the random seed.

@@ -8,7 +8,7 @@ nf_file_names nf_chart_file_names(nf_chart *chart)
     for (nf_chart_field field = 0; field < NF_CHART_FIELDS; field++) {
         if (nf_chart_field_is_file(field) && *nf_chart_text(chart, field)) {
             nf_media media =
-                field == NF_BACKGROUND || field == NF_BANNER ? NF_MEDIA_PICTURE : NF_MEDIA_AUDIO;
+                field == NF_AUDIO || field == NF_PREVIEW_AUDIO ? NF_MEDIA_AUDIO : NF_MEDIA_PICTURE;
             NF_PUSH(names, (nf_file_name){&chart->text[field], media, false});
         }
     }

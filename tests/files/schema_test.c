@@ -17,7 +17,7 @@ static const char full_chart[] =
     " 'author': 'a', 'difficulty': 'd', 'level': 1, 'title_alt': 't', 'artist_alt': 'a',"
     " 'audio': 'a.ogg', 'background': 'b.png', 'preview_audio': 'p.ogg', 'preview': 1, 'keys': 1,"
     " 'scratch_lanes': [0], 'osu_od': 5, 'offset': 0, 'mp3_start': 'gapless', 'scroll_bpm': 60,"
-    " 'genre': 'g', 'source': 's', 'tags': 't', 'banner': 'n.png', 'osu_hp': 5,"
+    " 'genre': 'g', 'source': 's', 'tags': 't', 'jacket': 'j.png', 'banner': 'n.png', 'osu_hp': 5,"
     " 'bms_judge_rank': 75, 'bms_total': 300,"
     " 'kiai': [{'beat': 0, 'length': 1}, {'time': 2, 'length': 1}],"
     " 'bpm': [{'beat': 0, 'bpm': 60}], 'meter': [{'beat': 0, 'beats': 3}],"

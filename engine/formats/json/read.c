@@ -38,23 +38,20 @@ enum {
     MEMBERS
 };
 static const char *const keys[MEMBERS + 1] = {
-    "title",    "artist",         "author",        "difficulty",
-    "subtitle", "title_alt",      "artist_alt",    "level",
-    "audio",    "background",     "preview_audio", "banner",
-    "genre",    "tags",           "source",        "keys",
-    "offset",   "preview",        "mp3_start",     "bpm",
-    "meter",    "stops",          "delays",        "warps",
-    "scroll",   "scroll_bpm",     "zoom",          "groups",
-    "sounds",   "cues",           "scratch_lanes", "osu_od",
-    "osu_hp",   "bms_judge_rank", "bms_total",     "kiai",
-    "fakes",    "notes",          "format",        "charts",
-    NULL};
+    "title",      "artist",        "author",     "difficulty", "subtitle",       "title_alt",
+    "artist_alt", "level",         "audio",      "background", "preview_audio",  "banner",
+    "genre",      "tags",          "source",     "jacket",     "keys",           "offset",
+    "preview",    "mp3_start",     "bpm",        "meter",      "stops",          "delays",
+    "warps",      "scroll",        "scroll_bpm", "zoom",       "groups",         "sounds",
+    "cues",       "scratch_lanes", "osu_od",     "osu_hp",     "bms_judge_rank", "bms_total",
+    "kiai",       "fakes",         "notes",      "format",     "charts",         NULL};
 
 // Release 1.0.0 did not know these keys, so a file may use them in a way of its own.
 static bool has_other_meaning(const cJSON *member)
 {
     switch (nf_word_index(member->string, keys)) {
     case NF_BANNER:
+    case NF_JACKET:
         return !cJSON_IsString(member);
     case NF_GENRE:
     case NF_TAGS:

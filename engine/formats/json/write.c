@@ -105,6 +105,7 @@ static const member members[] = {
     {"mp3_start", .write = write_mp3_start},
     {"background", .field = NF_BACKGROUND},
     {"banner", .field = NF_BANNER},
+    {"jacket", .field = NF_JACKET},
     {"preview_audio", .field = NF_PREVIEW_AUDIO},
     {"preview", .write = write_preview},
     {"keys", .write = write_keys},

@@ -180,6 +180,7 @@ static void count_losses(const nf_chart *chart, nf_export *out)
                        "subtitles become search tags");
     nf_export_add_loss(out, *nf_chart_text(chart, NF_GENRE) != '\0', "genres become search tags");
     nf_export_add_loss(out, *nf_chart_text(chart, NF_BANNER) != '\0', "banners are left out");
+    nf_export_add_loss(out, *nf_chart_text(chart, NF_JACKET) != '\0', "jackets are left out");
     nf_export_add_loss(out, *nf_chart_text(chart, NF_PREVIEW_AUDIO) != '\0',
                        "preview files are left out");
     nf_export_add_loss(out, chart->keys > 10 && chart->keys % 2,

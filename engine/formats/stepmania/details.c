@@ -39,6 +39,7 @@ void nf_sm_read_details(nf_sm_reader *in)
         {NF_PREVIEW_AUDIO, NF_SM_PREVIEW, nf_sm_file_name},
         {NF_BACKGROUND, NF_SM_BACKGROUND, nf_sm_file_name},
         {NF_BANNER, NF_SM_BANNER, nf_sm_file_name},
+        {NF_JACKET, NF_SM_JACKET, nf_sm_file_name},
     };
     for (size_t i = 0; i < NF_COUNT(details); i++) {
         const char *text = details[i].read(in->tags.of[details[i].tag], &in->buffer);

@@ -17,6 +17,7 @@ typedef enum nf_sm_tag {
     NF_SM_PREVIEW,
     NF_SM_BACKGROUND,
     NF_SM_BANNER,
+    NF_SM_JACKET,
     NF_SM_GENRE,
     NF_SM_SAMPLESTART,
     NF_SM_KEYSOUNDS,

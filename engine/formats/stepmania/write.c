@@ -21,6 +21,7 @@ static const struct {
                  {"ARTISTTRANSLIT", NF_ARTIST_ALT},
                  {"GENRE", NF_GENRE},
                  {"BANNER", NF_BANNER},
+                 {"JACKET", NF_JACKET},
                  {"BACKGROUND", NF_BACKGROUND},
                  {"PREVIEW", NF_PREVIEW_AUDIO}};
 

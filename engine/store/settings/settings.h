@@ -17,11 +17,13 @@ typedef enum nf_setting {
     NF_SET_SCROLL_EFFECTS,
 
     NF_SET_SKIN,
+    NF_SET_OWN_LANES,
     NF_SET_DANCER,
     NF_SET_REDUCE_MOTION,
     NF_SET_JUDGE_LINE, // Percent of the height that notes travel.
     NF_SET_LANE_WIDTH, // In canvas units.
     NF_SET_BACKGROUND_DIM,
+    NF_SET_VIDEO,
 
     NF_SET_AUDIO_OFFSET,  // Real milliseconds by which the sound reaches the player late.
     NF_SET_VISUAL_OFFSET, // The same for the picture.
@@ -61,6 +63,7 @@ typedef enum nf_setting {
     NF_SET_AUDIO_BUFFER, // Frames.
     NF_SET_LOW_LATENCY,  // Kept on every system, so that the file can move between them.
 
+    NF_SET_UI_SCALE,    // Percent; 0 chooses by the window.
     NF_SET_FRAME_LIMIT, // 0 chooses by the display.
     NF_SET_VSYNC,
     NF_SET_FULLSCREEN,

@@ -27,6 +27,9 @@ static const nf_setting_choice gauges[] = {
     {NF_GAUGE_EX_HARD, "EX-hard"},         {-1, NULL}};
 static const nf_setting_choice buffers[] = {{128, NULL},  {256, NULL},  {512, NULL}, {1024, NULL},
                                             {2048, NULL}, {4096, NULL}, {-1, NULL}};
+static const nf_setting_choice ui_scales[] = {{0, "Automatic"}, {75, NULL},  {100, NULL},
+                                              {125, NULL},      {150, NULL}, {200, NULL},
+                                              {300, NULL},      {-1, NULL}};
 static const nf_setting_choice frame_limits[] = {
     {0, "Automatic"}, {30, NULL},  {60, NULL},  {120, NULL},  {144, NULL}, {165, NULL},
     {240, NULL},      {360, NULL}, {500, NULL}, {1000, NULL}, {-1, NULL}};
@@ -49,6 +52,9 @@ static const nf_setting_spec specs[NF_SETTINGS] = {
             "The look of the notes. For more, drop a skin on the window, or put it in skins/ in "
             "your folder.",
             TEXT(skin, NF_DEFAULT_SKIN), .list_names = nf_skin_list, .section = "Looks"),
+    SETTING(OWN_LANES, "keep_own_lanes", NF_SETTING_SWITCH, "Keep my lanes",
+            "On, your lane width and judge line hold even in a skin that has its own.",
+            SWITCH(false)),
     SETTING(DANCER, "dancer", NF_SETTING_SWITCH, "Dancer",
             "The skin's character beside the lanes, who cheers your combos and feels your misses.",
             SWITCH(true)),
@@ -65,6 +71,10 @@ static const nf_setting_spec specs[NF_SETTINGS] = {
     SETTING(BACKGROUND_DIM, "background_dim", NF_SETTING_NUMBER, "Background dim",
             "How much a song's picture is darkened behind the lanes. At 100% it is not drawn.",
             NUMBER(80, 0, 100, 0), .unit = "%", STEPS(5, 1)),
+
+    SETTING(VIDEO, "videos", NF_SETTING_SWITCH, "Videos",
+            "A song's video or BGA. Off, it has its still picture, from your next play on.",
+            SWITCH(true)),
 
     SETTING(AUDIO_OFFSET, "audio_offset_ms", NF_SETTING_NUMBER, "Audio offset",
             "How late this device's sound reaches you. {key} in song select measures it.",
@@ -182,11 +192,14 @@ static const nf_setting_spec specs[NF_SETTINGS] = {
     SETTING(LOW_LATENCY, "low_latency_audio", NF_SETTING_SWITCH, "Low latency",
             "Uses the driver's smallest buffer, and has its own audio offset.", SWITCH(false)),
 
+    SETTING(UI_SCALE, "interface_scale", NF_SETTING_NUMBER, "Interface scale",
+            "The size of the menus. Smaller shows more rows. They never grow past what fits, and "
+            "play is the same at any scale.",
+            NUMBER(0, 0, 400, 0), .unit = "%", .choices = ui_scales, .section = "Display"),
     SETTING(FRAME_LIMIT, "frame_limit", NF_SETTING_NUMBER, "Frame limit",
             "More frames make the picture fresher. Keys are judged when they are pressed, whatever "
             "the frame rate.",
-            NUMBER(0, 0, NF_MAX_FPS, 0), .unit = " fps", .choices = frame_limits,
-            .section = "Display"),
+            NUMBER(0, 0, NF_MAX_FPS, 0), .unit = " fps", .choices = frame_limits),
     SETTING(VSYNC, "vsync", NF_SETTING_SWITCH, "Vsync",
             "Stops the picture tearing, at the cost of up to a frame of lag.", SWITCH(false)),
     SETTING(FULLSCREEN, "fullscreen", NF_SETTING_SWITCH, "Fullscreen",
