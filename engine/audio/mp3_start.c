@@ -42,6 +42,9 @@ static void move_chart(nf_chart *chart, int64_t by_us)
     NF_EACH (nf_cue, cue, chart->cues) {
         cue->at.us += by_us;
     }
+    NF_EACH (nf_video_change, change, chart->video.changes) {
+        change->at.us += by_us;
+    }
     NF_EACH (nf_kiai, kiai, chart->kiai) {
         kiai->from.us += by_us;
         kiai->until.us += by_us;

@@ -31,6 +31,7 @@ nf_chart nf_chart_copy(const nf_chart *chart)
     NF_CLONE_ITEMS(copy.cues);
     NF_CLONE_ITEMS(copy.hit_sounds);
     NF_CLONE_ITEMS(copy.kiai);
+    copy.video = nf_video_copy(&chart->video);
     NF_CLONE_ITEMS(copy.groups);
     NF_EACH (nf_scroll_group, group, copy.groups) {
         NF_CLONE_ITEMS(group->scroll);
@@ -69,6 +70,7 @@ void nf_chart_free(nf_chart *chart)
     free(chart->cues.items);
     free(chart->hit_sounds.items);
     free(chart->kiai.items);
+    nf_video_free(&chart->video);
     free(chart->fakes.items);
     nf_timing_free(&chart->timing);
     free(chart->tempo.items);
@@ -168,6 +170,7 @@ void nf_chart_sort(nf_chart *chart)
     NF_SORT(chart->extras, by_owner);
     NF_SORT(chart->cues, cue_by_time);
     NF_SORT(chart->kiai, kiai_by_time);
+    nf_video_sort(&chart->video);
     NF_SORT(chart->fakes, nf_note_order);
     NF_SORT(chart->notes, nf_note_order);
     NF_EACH (nf_scroll_group, group, chart->groups) {

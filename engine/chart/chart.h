@@ -3,18 +3,12 @@
 #pragma once
 #include "base/text.h"
 #include "chart/tempo.h"
+#include "chart/video.h"
 
 enum { NF_MAX_KEYS = 18, NF_MAX_NOTES = 1000000, NF_MAX_HOURS = 24, NF_MAX_CHART_MIB = 64 };
 enum { NF_MAX_JUDGE_RANK = 500, NF_MAX_TOTAL = 1000000 };
 enum { NF_BINDINGS = 2 }; // How many keys can play one lane.
 #define NF_MAX_TIME_US (NF_SECOND * 3600 * NF_MAX_HOURS)
-
-// A position in the song. It keeps the beat that it was written as, so that saving writes it the
-// same way.
-typedef struct nf_moment {
-    int64_t us;
-    double beat; // NAN when it was given in seconds.
-} nf_moment;
 
 typedef enum nf_note_type { NF_TAP, NF_HOLD, NF_ROLL, NF_MINE, NF_LIFT } nf_note_type;
 
@@ -153,7 +147,8 @@ typedef struct nf_owner {
         NF_OF_ZOOM,
         NF_OF_SOUND, // For these two, it is the sound's.
         NF_OF_CUE,
-        NF_OF_KIAI
+        NF_OF_KIAI,
+        NF_OF_VIDEO // `index` is the layer.
     } kind;
     uint32_t index;
     double place; // The entry's beat or second. Unused for notes.
@@ -188,6 +183,7 @@ typedef struct nf_chart {
     NF_ARRAY(nf_cue) cues;
     NF_ARRAY(nf_hit_sound) hit_sounds; // In any order. They are played, but never saved.
     NF_ARRAY(nf_kiai) kiai; // In order of start, once nf_chart_sort has run. They may overlap.
+    nf_video video;
     uint32_t scratch_lanes; // A bit for each scratch (turntable) lane.
     double osu_od;          // osu!'s overall difficulty; negative if the chart has none.
     double osu_hp;          // osu!'s HP drain rate; likewise.

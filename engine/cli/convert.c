@@ -81,8 +81,9 @@ static void warn_of_missing_files(const conversion *c, nf_chart *chart)
             nf_warn(c->problems, c->from, "the audio file \"%s\" was not found%s", name,
                     needed ? "; the games start an MP3 differently, so the notes may be 50 ms off"
                            : "");
-        } else if (file->media == NF_MEDIA_PICTURE) {
-            nf_warn(c->problems, c->from, "the picture \"%s\" was not found", name);
+        } else if (file->media != NF_MEDIA_AUDIO) {
+            nf_warn(c->problems, c->from, "the %s \"%s\" was not found",
+                    file->media == NF_MEDIA_VIDEO ? "video" : "picture", name);
         } else if (sounds++ == 0) {
             first_sound = file;
         }
@@ -94,9 +95,29 @@ static void warn_of_missing_files(const conversion *c, nf_chart *chart)
     free(names.items);
 }
 
+// No other format that we write has a BGA, so its files are neither looked for nor copied.
+static void forget_bga_files(nf_video *video)
+{
+    bool *is_kept = nf_alloc(video->files.count + 1, sizeof *is_kept);
+    NF_EACH (const nf_video_change, change, video->changes) {
+        if (change->layer == NF_LAYER_BACKGROUND && change->file != NF_NO_VIDEO_FILE) {
+            is_kept[change->file] = true;
+        }
+    }
+    for (size_t i = 0; i < video->files.count; i++) {
+        if (!is_kept[i]) {
+            *video->files.items[i] = '\0';
+        }
+    }
+    free(is_kept);
+}
+
 static void prepare_chart(conversion *c, nf_chart *chart, const char *path,
                           nf_export_assets *exported)
 {
+    if (!c->target->is_json) {
+        forget_bga_files(&chart->video);
+    }
     nf_chart_locate_files(chart, path);
     warn_of_missing_files(c, chart);
     nf_export_add_loss(&c->written, chart->is_seeded,

@@ -96,6 +96,9 @@ static void retime_header(nf_chart *header)
     NF_EACH (nf_cue, cue, header->cues) {
         retime(header, &cue->at);
     }
+    NF_EACH (nf_video_change, change, header->video.changes) {
+        retime(header, &change->at);
+    }
     NF_EACH (nf_kiai, kiai, header->kiai) {
         retime(header, &kiai->from);
         retime(header, &kiai->until);

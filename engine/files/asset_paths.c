@@ -5,10 +5,11 @@
 #include "os/file.h"
 #include "os/path.h"
 
-static const char *const extensions[][9] = {
-    [NF_MEDIA_AUDIO] = {"ogg", "wav", "flac", "mp3", "opus", "oga", "m4a", "aac", NULL},
-    [NF_MEDIA_PICTURE] = {"png", "jpg", "jpeg", "bmp", NULL},
-};
+static const char *const audio_extensions[] = {"ogg", "wav", "flac", "mp3", "opus",
+                                               "oga", "m4a", "aac",  NULL};
+static const char *const *const extensions[] = {[NF_MEDIA_AUDIO] = audio_extensions,
+                                                [NF_MEDIA_PICTURE] = nf_picture_extensions,
+                                                [NF_MEDIA_VIDEO] = nf_video_extensions};
 
 typedef struct entry {
     char *folded, *name;
@@ -26,6 +27,11 @@ struct nf_asset_paths {
     NF_ARRAY(listing) listings;
     nf_string_map by_folder; // To its listing.
 };
+
+nf_media nf_media_of_layer_file(const char *name)
+{
+    return nf_is_picture_name(name) || !strchr(name, '.') ? NF_MEDIA_PICTURE : NF_MEDIA_VIDEO;
+}
 
 bool nf_has_media_extension(const char *path, nf_media media)
 {

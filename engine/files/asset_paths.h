@@ -3,8 +3,9 @@
 #pragma once
 #include "formats/formats.h"
 
-typedef enum nf_media { NF_MEDIA_AUDIO, NF_MEDIA_PICTURE } nf_media;
+typedef enum nf_media { NF_MEDIA_AUDIO, NF_MEDIA_PICTURE, NF_MEDIA_VIDEO } nf_media;
 
+nf_media nf_media_of_layer_file(const char *name); // A file of a chart's video is either.
 bool nf_has_media_extension(const char *path, nf_media media);
 
 typedef struct nf_asset_paths nf_asset_paths;

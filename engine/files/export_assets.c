@@ -96,7 +96,7 @@ static bool would_split_list(const nf_export_assets *exported, const nf_file_nam
            nf_equal_nocase(nf_path_extension(exported->to_path), "ssc");
 }
 
-// A chart may name any file at all, so only sounds and pictures are copied.
+// A chart may name any file at all, so only sounds, pictures and videos are copied.
 static char *exported_name(nf_export_assets *exported, const char *path, nf_media media,
                            nf_export *losses)
 {

@@ -17,6 +17,11 @@ nf_file_names nf_chart_file_names(nf_chart *chart)
             NF_PUSH(names, (nf_file_name){&sound->file, NF_MEDIA_AUDIO, true});
         }
     }
+    NF_EACH (char *, file, chart->video.files) {
+        if (**file) {
+            NF_PUSH(names, (nf_file_name){file, nf_media_of_layer_file(*file), false});
+        }
+    }
     return names;
 }
 

@@ -41,7 +41,7 @@ static int64_t last_note_us(const nf_session *session)
 
 // ---- Starting
 
-static nf_times assist_ticks(const nf_play *play, int64_t song_offset_us)
+nf_times nf_assist_ticks(const nf_play *play, int64_t song_offset_us)
 {
     nf_times ticks = {0};
     if (play->options.modifiers & NF_ASSIST_TICK) {
@@ -61,7 +61,7 @@ static void set_track(nf_session *session, nf_track_spec track)
     track.with_keysounds = first->source != NF_INPUT_LIVE;
     track.with_hit_sounds = true;
     track.hit_sound_offset_us = session->clock.offsets.song_us;
-    track.ticks_us[NF_TICK_NOTE] = assist_ticks(&first->play, session->clock.offsets.song_us);
+    track.ticks_us[NF_TICK_NOTE] = nf_assist_ticks(&first->play, session->clock.offsets.song_us);
     nf_song_clock_set_track(&session->clock, track);
 }
 

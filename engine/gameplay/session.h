@@ -53,6 +53,9 @@ void nf_session_change_chart(nf_session *session, const nf_chart *chart, nf_trac
 void nf_session_abort(nf_session *session, int64_t wall_us);
 bool nf_session_is_over(const nf_session *session);
 
+// For a track: empty unless the play has the assist tick. The caller frees the items.
+nf_times nf_assist_ticks(const nf_play *play, int64_t song_offset_us);
+
 static inline bool nf_session_is_paused(const nf_session *session)
 {
     return !session->clock.is_running;

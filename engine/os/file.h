@@ -28,6 +28,9 @@ bool nf_file_read(const char *path, size_t limit_mib, nf_text *out, nf_problems 
 // Writes through a temporary file and a rename: `path` is always whole, either old or new.
 // It also deletes any such temporary file that a kill left in that folder over an hour ago.
 bool nf_file_write(const char *path, const void *bytes, size_t size, nf_problems *problems);
+// For a file too large to hold in memory: the name of such a temporary file, to be written and then
+// renamed to `path`, which must be resolved. The caller frees it.
+char *nf_file_temporary_path(const char *path);
 // For one of thousands of files that can be made again. A kill leaves it whole or absent, but it
 // neither waits for the disk nor lists the folder.
 bool nf_file_write_copy(const char *path, const void *bytes, size_t size, nf_problems *problems);

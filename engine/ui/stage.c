@@ -4,6 +4,7 @@
 #include "chart/modifiers.h"
 #include "judge/figures.h"
 #include "judge/gauge.h"
+#include "ui/background.h"
 #include "ui/dancer.h"
 #include "ui/hit_feedback.h"
 #include "ui/widgets.h"
@@ -243,10 +244,7 @@ static void draw_sides(nf_ui *ui, const nf_lanes *lanes, const nf_stage *stage)
 void nf_stage_draw(nf_ui *ui, const nf_stage *stage)
 {
     nf_lanes lanes = nf_stage_lanes(ui, stage->scene.play->chart, stage->settings);
-    const float brightness = 1 - (float)stage->settings->values[NF_SET_BACKGROUND_DIM] / 100;
-    if (stage->background && brightness > 0) {
-        nf_canvas_image(ui->canvas, stage->background, ui->bounds, NF_BACKDROP, brightness);
-    }
+    nf_background_draw(ui, stage, &lanes, lanes.area);
     nf_playfield_draw_lanes(ui->canvas, &lanes, &stage->scene);
     nf_hit_feedback_draw(ui, &lanes, &stage->scene);
     nf_playfield_draw_heads(ui->canvas, &lanes, &stage->scene);

@@ -20,6 +20,8 @@ static const char full_chart[] =
     " 'genre': 'g', 'source': 's', 'tags': 't', 'jacket': 'j.png', 'banner': 'n.png', 'osu_hp': 5,"
     " 'bms_judge_rank': 75, 'bms_total': 300,"
     " 'kiai': [{'beat': 0, 'length': 1}, {'time': 2, 'length': 1}],"
+    " 'video': [{'beat': 0, 'file': 'v.mp4', 'layer': 'bga', 'rate': 2, 'end': 'loop'},"
+    "           {'time': 2, 'file': ''}],"
     " 'bpm': [{'beat': 0, 'bpm': 60}], 'meter': [{'beat': 0, 'beats': 3}],"
     " 'stops': [{'beat': 20, 'seconds': 1}], 'delays': [{'beat': 21, 'seconds': 1}],"
     " 'warps': [{'beat': 22, 'length': 1}], 'groups': [{'scroll': [], 'zoom': []}],"

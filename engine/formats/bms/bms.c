@@ -134,6 +134,23 @@ static void read_hits(reader *in)
     end_channel(in);
 }
 
+// An id that names no picture empties its layer. #BMP00 is the miss picture until another is set.
+static void read_pictures(const nf_bms_document *document, nf_chart *chart)
+{
+    nf_string_map known = {0};
+    if (document->bmps[0] && !document->without_pictures) {
+        nf_bms_add_picture(chart, &known, NF_LAYER_MISS, 0, document->bmps[0]);
+    }
+    NF_EACH (const nf_bms_object, object, document->objects) {
+        if (nf_bms_is_picture(object)) {
+            const char *file = document->bmps[object->id];
+            nf_bms_add_picture(chart, &known, NF_LAYER_BGA + object->role - NF_BMS_BGA,
+                               object->beat, file ? file : "");
+        }
+    }
+    nf_string_map_free(&known);
+}
+
 static void read_text(const nf_bms_document *document, nf_chart *chart)
 {
     static const struct {
@@ -183,6 +200,7 @@ static nf_read_result read_chart(const nf_import *import, const nf_bms_document 
     read_text(document, chart);
     read_rank_and_total(document, chart);
     nf_bms_read_timing(document, chart);
+    read_pictures(document, chart);
     read_sounds(&in, chart, import->without_cues);
     read_hits(&in);
     nf_read_result result = nf_bms_finish(document->source, chart, in.layout, &in.hits);
@@ -194,7 +212,7 @@ nf_read_result nf_bms_read(const nf_import *import, nf_song *song)
 {
     nf_source source = nf_source_open_legacy(import->name, import->bytes, import->problems);
     nf_bms_script script = nf_bms_script_read(&source, import->seed);
-    nf_bms_document *document = nf_bms_document_read(&source, &script);
+    nf_bms_document *document = nf_bms_document_read(&source, &script, import->without_cues);
     NF_PUSH(*song, nf_chart_make());
     nf_read_result result =
         document ? read_chart(import, document, &NF_LAST(*song)) : NF_READ_BROKEN;

@@ -12,11 +12,21 @@ enum { DEFAULT_RESOLUTION = 240, MAX_X = 255, SIDE_TWO_X = 9 };
 // The names that changed between version 0.21 and 1.0.
 typedef struct key_names {
     const char *init_bpm, *bpm_events, *bpm, *stop_events, *duration, *sound_channels;
+    const char *bga_header, *bga_events[NF_VIDEO_LAYERS], *id;
 } key_names;
 
-static const key_names current_names = {"init_bpm",    "bpm_events", "bpm",
-                                        "stop_events", "duration",   "sound_channels"};
-static const key_names old_names = {"initBPM", "bpmNotes", "v", "stopNotes", "v", "soundChannel"};
+static const key_names current_names = {
+    "init_bpm",   "bpm_events",
+    "bpm",        "stop_events",
+    "duration",   "sound_channels",
+    "bga_header", {[NF_LAYER_BGA] = "bga_events", "layer_events", "poor_events"},
+    "id"};
+static const key_names old_names = {
+    "initBPM",   "bpmNotes",
+    "v",         "stopNotes",
+    "v",         "soundChannel",
+    "bgaHeader", {[NF_LAYER_BGA] = "bgaNotes", "layerNotes", "poorNotes"},
+    "ID"};
 
 typedef enum mode { BEAT_5, BEAT_7, BEAT_10, BEAT_14, POPN_5, POPN_9 } mode;
 
@@ -300,6 +310,53 @@ static void read_channels(reader *in, const char *key, nf_bms_kind kind)
     free(notes.items);
 }
 
+typedef struct picture {
+    double id;
+    const char *file;
+} picture;
+
+typedef NF_ARRAY(picture) pictures;
+
+static int by_id(const void *a, const void *b)
+{
+    return NF_COMPARE(((const picture *)a)->id, ((const picture *)b)->id);
+}
+
+static double id_of(const reader *in, const cJSON *node)
+{
+    const cJSON *id = nf_json_member(node, in->names->id);
+    return cJSON_IsNumber(id) && !isnan(id->valuedouble) ? id->valuedouble : -1;
+}
+
+static const char *file_of(const pictures *header, double id)
+{
+    const picture key = {id, NULL};
+    const size_t rank = NF_UPPER_BOUND(*header, &key, by_id);
+    return rank > 0 && header->items[rank - 1].id == id ? header->items[rank - 1].file : "";
+}
+
+static void read_bga(reader *in, const cJSON *bga)
+{
+    pictures header = {0};
+    for (const cJSON *node = first_of(in, bga, in->names->bga_header); node; node = node->next) {
+        NF_PUSH(header, (picture){id_of(in, node), nf_json_member_text(node, "name")});
+    }
+    NF_SORT(header, by_id);
+    nf_string_map known = {0};
+    for (nf_video_layer layer = NF_LAYER_BGA; layer < NF_VIDEO_LAYERS; layer++) {
+        for (const cJSON *node = first_of(in, bga, in->names->bga_events[layer]); node;
+             node = node->next) {
+            double beat;
+            if (read_pulses(in, nf_json_member(node, "y"), &beat)) {
+                nf_bms_add_picture(in->chart, &known, layer, beat,
+                                   file_of(&header, id_of(in, node)));
+            }
+        }
+    }
+    nf_string_map_free(&known);
+    free(header.items);
+}
+
 // Both are in percent of the usual, but some files have a #RANK for their judge_rank.
 static void read_rank_and_total(reader *in, const cJSON *info)
 {
@@ -336,6 +393,9 @@ static nf_read_result read_chart(reader *in)
     read_channels(in, in->names->sound_channels, NF_BMS_NOTE);
     read_channels(in, "mine_channels", NF_BMS_MINE);
     read_channels(in, "key_channels", NF_BMS_INVISIBLE);
+    if (!in->without_cues) {
+        read_bga(in, nf_json_member(in->json.root, "bga"));
+    }
     in->json.source.leniency = NULL;
     const nf_read_result result =
         nf_bms_finish(&in->json.source, in->chart, &in->layout, &in->hits);

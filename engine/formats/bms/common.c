@@ -61,6 +61,14 @@ int nf_bms_add_sound(nf_chart *chart, const char *file, int64_t from_us, int64_t
     return (int)chart->sounds.count - 1;
 }
 
+void nf_bms_add_picture(nf_chart *chart, nf_string_map *known, nf_video_layer layer, double beat,
+                        const char *file)
+{
+    const nf_video_change change = {
+        .at = nf_chart_at_beat(chart, beat), .rate = 1, .layer = layer, .end = NF_VIDEO_STAYS};
+    nf_video_add(&chart->video, known, file, change);
+}
+
 double nf_bms_rank_percent(double rank)
 {
     return rank >= 0 && rank < 5 ? 25 * (floor(rank) + 1) : 75;

@@ -42,6 +42,10 @@ void nf_bms_add_scroll(nf_chart *chart, double beat, double speed);
 // Returns the new sound's index, or NF_BMS_SILENT if `file` can name no file.
 int nf_bms_add_sound(nf_chart *chart, const char *file, int64_t from_us, int64_t length_us);
 
+// Or a video. `known` is as for nf_video_add.
+void nf_bms_add_picture(nf_chart *chart, nf_string_map *known, nf_video_layer layer, double beat,
+                        const char *file);
+
 // Turns `hits`, which it sorts, into the chart's notes and cues, and finishes the chart.
 nf_read_result nf_bms_finish(nf_source *source, nf_chart *chart, const nf_bms_layout *layout,
                              nf_bms_hits *hits);

@@ -68,6 +68,10 @@ static void read_definition(nf_bms_document *document, const char *command)
     if (file) {
         document->wavs[id] = file;
     }
+    file = definition(document, command, "BMP", &id);
+    if (file) {
+        document->bmps[id] = file;
+    }
     if (nf_starts_with_nocase(command, "#BPM") && command[4] && !nf_is_space(command[4]) &&
         read_id(command + 4, document->base) == NO_ID) {
         nf_source_warn(document->source, (size_t)(command - document->script->text),
@@ -123,10 +127,12 @@ static void read_measure_length(nf_bms_document *document, const data_line *line
     }
 }
 
-// Sets the object's role and key. False for a channel that we ignore, such as pictures.
+// Sets the object's role and key. False for a channel that we ignore.
 static bool classify(const char *channel, nf_bms_object *object)
 {
-    static const char *const keyless[] = {"01", "03", "08", "09", "SC", "SP", NULL}; // By role.
+    // By role.
+    static const char *const keyless[] = {"01", "03", "08", "09", "SC",
+                                          "SP", "04", "07", "06", NULL};
     static const char sides[] = "123456DE"; // Two for each role that belongs to a key.
     int role = nf_word_index(channel, keyless);
     const char *side = strchr(sides, channel[0]);
@@ -158,7 +164,8 @@ static double beat_of(const nf_bms_document *document, int measure, size_t slot,
 static bool read_objects(nf_bms_document *document, const data_line *line)
 {
     nf_bms_object object = {0};
-    if (!classify(line->channel, &object)) {
+    if (!classify(line->channel, &object) ||
+        (document->without_pictures && nf_bms_is_picture(&object))) {
         return true;
     }
     const size_t slots = count_slots(line->data);
@@ -167,7 +174,7 @@ static bool read_objects(nf_bms_document *document, const data_line *line)
     for (size_t slot = 0; slot < slots; slot++, at = nf_skip_spaces(at + 2)) {
         int id = read_id(at, object.role == NF_BMS_HEX_BPM ? 16 : document->base);
         object.source = (uint32_t)offset_of(document, at);
-        if (id == NO_ID && !has_warned) {
+        if (id == NO_ID && !has_warned && !nf_bms_is_picture(&object)) {
             nf_source_warn(document->source, object.source, "this is not an id, so it is a rest");
             has_warned = true;
         }
@@ -228,11 +235,13 @@ static void read_definitions_and_measures(nf_bms_document *document)
     }
 }
 
-nf_bms_document *nf_bms_document_read(nf_source *source, const nf_bms_script *script)
+nf_bms_document *nf_bms_document_read(nf_source *source, const nf_bms_script *script,
+                                      bool without_pictures)
 {
     nf_bms_document *document = NF_NEW(nf_bms_document);
     document->source = source;
     document->script = script;
+    document->without_pictures = without_pictures;
     document->base = nf_bms_header_number(document, "BASE", 36) == 62 ? 62 : 36;
     read_definitions_and_measures(document);
     NF_EACH (const uint32_t, offset, script->commands) {

@@ -14,6 +14,10 @@ typedef enum nf_bms_role {
     NF_BMS_STOP,
     NF_BMS_SCROLL,
     NF_BMS_SPEED,
+    // These are pictures, in the order of nf_video_layer.
+    NF_BMS_BGA,
+    NF_BMS_OVERLAY,
+    NF_BMS_MISS,
     // These belong to a key.
     NF_BMS_KEY_NOTE,
     NF_BMS_KEY_INVISIBLE,
@@ -38,7 +42,9 @@ typedef struct nf_bms_document {
     nf_source *source;
     const nf_bms_script *script;
     int base;
-    const char *wavs[NF_BMS_IDS]; // They point into the script, and are NULL if never defined.
+    bool without_pictures;
+    // These point into the script, and are NULL if never defined.
+    const char *wavs[NF_BMS_IDS], *bmps[NF_BMS_IDS];
     nf_bms_number bpms[NF_BMS_IDS], stops[NF_BMS_IDS], scrolls[NF_BMS_IDS], speeds[NF_BMS_IDS];
     bool ends_hold[NF_BMS_IDS]; // By #LNOBJ.
     double measure_beats[NF_BMS_MEASURES], measure_starts[NF_BMS_MEASURES + 1];
@@ -46,9 +52,15 @@ typedef struct nf_bms_document {
 } nf_bms_document;
 
 // Borrows its arguments. NULL, with an error, if the file is past a limit.
-nf_bms_document *nf_bms_document_read(nf_source *source, const nf_bms_script *script);
+nf_bms_document *nf_bms_document_read(nf_source *source, const nf_bms_script *script,
+                                      bool without_pictures);
 void nf_bms_document_free(nf_bms_document *document); // Accepts NULL.
 
 // The value of the last "#name value" that has one, or NULL.
 const char *nf_bms_header(const nf_bms_document *document, const char *name);
 double nf_bms_header_number(const nf_bms_document *document, const char *name, double otherwise);
+
+static inline bool nf_bms_is_picture(const nf_bms_object *object)
+{
+    return object->role >= NF_BMS_BGA && object->role <= NF_BMS_MISS;
+}

@@ -43,6 +43,10 @@ void nf_export_add_common_losses(nf_export *out, const nf_chart *chart)
         nf_export_add_loss(out, !nf_cue_is_whole_file(chart, cue),
                            "sounds that are slices of a file are left out");
     }
+    nf_export_add_loss(out,
+                       chart->video.changes.count > 0 &&
+                           NF_LAST(chart->video.changes).layer != NF_LAYER_BACKGROUND,
+                       "BGAs are left out");
     NF_EACH (const nf_sound, sound, chart->sounds) {
         nf_export_add_loss(out, sound->cuts, "sounds no longer cut off their own earlier playing");
     }

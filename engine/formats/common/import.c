@@ -76,6 +76,21 @@ static void drop_past_time_limit(nf_chart *chart)
     chart->cues.count = kept;
 }
 
+static void limit_video(nf_source *source, nf_video *video)
+{
+    if (video->changes.count > NF_MAX_VIDEO_CHANGES) {
+        nf_source_warn(source, 0, "the background's changes are cut to the limit of 200,000");
+        video->changes.count = NF_MAX_VIDEO_CHANGES;
+    }
+    size_t kept = 0;
+    NF_EACH (const nf_video_change, change, video->changes) {
+        if (nf_is_within_time_limit(change->at)) {
+            video->changes.items[kept++] = *change;
+        }
+    }
+    video->changes.count = kept;
+}
+
 // Of two notes at the same time and lane the longer is kept, and a mine loses to any other. A note
 // inside a hold is dropped.
 static void repair_overlaps(nf_source *source, nf_notes *notes)
@@ -115,6 +130,7 @@ bool nf_import_finish(nf_source *source, nf_chart *chart, size_t earlier_notes)
     }
     nf_import_drop_far_notes(source, &chart->notes);
     drop_past_time_limit(chart);
+    limit_video(source, &chart->video);
     nf_chart_sort(chart);
     repair_overlaps(source, &chart->notes);
     return true;

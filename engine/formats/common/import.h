@@ -10,7 +10,7 @@ struct nf_import {
     const char *name; // The file's path, for messages and for its extension.
     const nf_text *bytes;
     uint64_t seed;     // For BMS's #RANDOM.
-    bool without_cues; // Only the notes are wanted, so a reader may leave sounds and cues out.
+    bool without_cues; // Only the notes are wanted, so a reader may leave out cues and the video.
     // Reads the first file beside this one whose name ends in `extension`, such as "osb". False
     // if there is none. May be NULL.
     bool (*read_sibling)(const nf_import *import, const char *extension, nf_text *out);

@@ -31,6 +31,7 @@ enum {
     BMS_JUDGE_RANK,
     BMS_TOTAL,
     KIAI,
+    VIDEO,
     FAKES,
     NOTES,
     FORMAT,
@@ -44,7 +45,8 @@ static const char *const keys[MEMBERS + 1] = {
     "preview",    "mp3_start",     "bpm",        "meter",      "stops",          "delays",
     "warps",      "scroll",        "scroll_bpm", "zoom",       "groups",         "sounds",
     "cues",       "scratch_lanes", "osu_od",     "osu_hp",     "bms_judge_rank", "bms_total",
-    "kiai",       "fakes",         "notes",      "format",     "charts",         NULL};
+    "kiai",       "video",         "fakes",      "notes",      "format",         "charts",
+    NULL};
 
 // Release 1.0.0 did not know these keys, so a file may use them in a way of its own.
 static bool has_other_meaning(const cJSON *member)
@@ -62,9 +64,19 @@ static bool has_other_meaning(const cJSON *member)
         return !cJSON_IsString(member) && !cJSON_IsNumber(member);
     case KIAI:
         return !cJSON_IsArray(member) || (member->child && !cJSON_IsObject(member->child));
+    case VIDEO:
+        return !nf_is_video_member(member);
     default:
         return false;
     }
+}
+
+static const char *type_wanted(int key)
+{
+    if (key == VIDEO) {
+        return "a file's name, or a list of objects that each have a \"file\"";
+    }
+    return key == KIAI ? "a list of objects" : key >= OSU_HP ? "a number" : "text in quotes";
 }
 
 // Finds the members of the file or of a chart, and adds those that we cannot use to `extras`.
@@ -78,9 +90,7 @@ static bool read_members(nf_chart_parser *in, const cJSON *object, const cJSON *
     for (int key = 0; key < MEMBERS; key++) {
         if (members[key] && has_other_meaning(members[key])) {
             nf_json_warn(&in->json, members[key], "\"%s\" is ignored; it must be %s", keys[key],
-                         key == KIAI     ? "a list of objects"
-                         : key >= OSU_HP ? "a number"
-                                         : "text in quotes");
+                         type_wanted(key));
             nf_json_print(&in->json, members[key], extras);
             nf_text_add(extras, "\n");
             members[key] = NULL;
@@ -181,6 +191,7 @@ static void read_chart(nf_chart_parser *in, const cJSON *object, const cJSON **m
     bool lanes_known = !members[KEYS] ||
                        nf_json_integer(&in->json, members[KEYS], 1, NF_MAX_KEYS, &in->chart->keys);
     read_timing(in, members);
+    nf_read_video(in, in->without_video ? NULL : members[VIDEO]);
     if (nf_json_require(&in->json, object, members[NOTES], "notes") && lanes_known) {
         read_lanes(in, members);
     }
@@ -268,7 +279,8 @@ static bool resembles_chart(const nf_source *source)
 nf_read_result nf_json_chart_read(const nf_import *import, nf_song *song)
 {
     nf_chart_parser in = {.json =
-                              nf_json_open_lenient(import->name, import->bytes, import->problems)};
+                              nf_json_open_lenient(import->name, import->bytes, import->problems),
+                          .without_video = import->without_cues};
     if (in.json.root) {
         read_song(&in, song);
     }

@@ -11,6 +11,7 @@ typedef struct nf_chart_parser {
     size_t notes;        // In the whole file so far.
     size_t work;         // List entries read so far, a shared list counting once for each chart.
     nf_text file_extras; // Of the top of the file.
+    bool without_video;
     bool saw_rows;
     bool over_limit; // Stop reading.
 } nf_chart_parser;
@@ -54,3 +55,5 @@ void nf_read_groups(nf_chart_parser *in, const cJSON *list);
 void nf_read_kiai(nf_chart_parser *in, const cJSON *list);
 void nf_read_sounds(nf_chart_parser *in, const cJSON *sounds, const cJSON *cues);
 void nf_read_notes(nf_chart_parser *in, const cJSON *notes, const cJSON *fakes);
+void nf_read_video(nf_chart_parser *in, const cJSON *node);
+bool nf_is_video_member(const cJSON *node); // Whether it has the shape of ours.

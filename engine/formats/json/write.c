@@ -125,6 +125,7 @@ static const member members[] = {
     {"zoom", .write = nf_write_zoom},
     {"groups", .write = nf_write_groups},
     {"kiai", .write = nf_write_kiai},
+    {"video", .write = nf_write_video},
     {"sounds", .write = nf_write_sounds},
     {"cues", .write = nf_write_cues},
     {"notes", .write = nf_write_notes, .stays_in_chart = true},

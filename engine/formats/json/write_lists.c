@@ -226,6 +226,48 @@ void nf_write_cues(nf_json_writer *out, const nf_chart *chart)
     nf_write_close(out);
 }
 
+// ---- Video
+
+static void write_video_change(nf_json_writer *out, const nf_chart *chart,
+                               const nf_video_change *change)
+{
+    nf_write_object(out, NULL, NF_ONE_LINE);
+    const double place = nf_write_start(out, chart, change->at, change->at);
+    nf_write_text(out, "file", nf_video_file_name(&chart->video, change));
+    if (change->layer != NF_LAYER_BACKGROUND) {
+        nf_write_text(out, "layer", nf_video_layer_names[change->layer]);
+    }
+    if (change->rate != 1) {
+        nf_write_exact(out, "rate", change->rate);
+    }
+    if (change->end != NF_VIDEO_HIDES) {
+        nf_write_text(out, "end", nf_video_end_names[change->end]);
+    }
+    close_entry(out, chart, (nf_owner){NF_OF_VIDEO, change->layer, place});
+}
+
+static bool is_one_plain_video(const nf_chart *chart)
+{
+    const nf_video_change *first = chart->video.changes.items;
+    return chart->video.changes.count == 1 && first->at.us == 0 && isnan(first->at.beat) &&
+           first->file != NF_NO_VIDEO_FILE && first->layer == NF_LAYER_BACKGROUND &&
+           first->rate == 1 && first->end == NF_VIDEO_HIDES &&
+           !*nf_chart_extra(chart, (nf_owner){.kind = NF_OF_VIDEO});
+}
+
+void nf_write_video(nf_json_writer *out, const nf_chart *chart)
+{
+    if (is_one_plain_video(chart)) {
+        nf_write_text(out, NULL, nf_video_file_name(&chart->video, chart->video.changes.items));
+    } else if (chart->video.changes.count > 0) {
+        nf_write_list(out, NULL, NF_LINE_EACH);
+        NF_EACH (const nf_video_change, change, chart->video.changes) {
+            write_video_change(out, chart, change);
+        }
+        nf_write_close(out);
+    }
+}
+
 // ---- Notes
 
 static void write_note(nf_json_writer *out, const nf_chart *chart, const nf_note *note)

@@ -1,4 +1,4 @@
-// [Events]: of a storyboard we take the background picture and the sounds.
+// [Events]: of a storyboard we take the background picture, the video and the sounds.
 #include "base/number.h"
 #include "formats/osu/reader.h"
 
@@ -19,6 +19,19 @@ static void read_sample(nf_osu_reader *in, const nf_osu_fields *fields)
     }
 }
 
+// osu! plays only the first.
+static void read_video(nf_osu_reader *in, const nf_osu_fields *fields)
+{
+    enum { TIME = 1, FILE_NAME };
+    if (in->chart->video.changes.count == 0 && *fields->at[FILE_NAME]) {
+        const double ms = nf_osu_number_or(fields->at[TIME], 0) + in->shift_ms;
+        nf_string_map known = {0};
+        nf_video_add(&in->chart->video, &known, fields->at[FILE_NAME],
+                     (nf_video_change){.at = nf_moment_at_ms(ms), .rate = 1});
+        nf_string_map_free(&known);
+    }
+}
+
 static void read_events_of(nf_osu_reader *in, const nf_osu_sections *file)
 {
     enum { KIND, TIME, PICTURE };
@@ -28,6 +41,8 @@ static void read_events_of(nf_osu_reader *in, const nf_osu_sections *file)
             nf_chart_set_text(in->chart, NF_BACKGROUND, fields.at[PICTURE]);
         } else if (is_either(fields.at[KIND], "Sample", "5") && !in->import->without_cues) {
             read_sample(in, &fields);
+        } else if (is_either(fields.at[KIND], "Video", "1") && !in->import->without_cues) {
+            read_video(in, &fields);
         }
     }
 }

@@ -39,5 +39,5 @@ static inline uint32_t nf_osu_offset(const nf_osu_reader *in, const char *place)
 void nf_osu_read_timing_points(nf_osu_reader *in);
 void nf_osu_read_hit_objects(nf_osu_reader *in);
 void nf_osu_read_kiai(nf_osu_reader *in);
-// The background and the storyboard's samples; then turns all samples into sounds and cues.
+// The background, the video and the storyboard's samples; then turns all samples into cues.
 void nf_osu_read_events(nf_osu_reader *in);

@@ -85,12 +85,32 @@ static int percent(const nf_cue *cue, nf_export *out)
     return (int)NF_CLAMP(lroundf(cue->volume * 100), 1, 100); // 0 would mean the default.
 }
 
+static void write_video(nf_text *text, const nf_video *video, nf_export *out)
+{
+    bool has_one = false;
+    NF_EACH (const nf_video_change, change, video->changes) {
+        const char *name = nf_video_file_name(video, change);
+        if (change->layer != NF_LAYER_BACKGROUND) {
+            break;
+        }
+        if (has_one || !*name || nf_is_picture_name(name)) {
+            nf_export_add_loss(out, 1, "background changes are left out, but for the first video");
+            continue;
+        }
+        nf_text_printf(text, "Video,%" PRId64 ",\"%s\"\r\n", whole_ms(change->at.us), name);
+        nf_export_add_loss(out, change->rate != 1 || change->end == NF_VIDEO_LOOPS,
+                           "videos play once, at their own speed");
+        has_one = true;
+    }
+}
+
 static void write_events(nf_text *text, const nf_chart *chart, nf_export *out)
 {
     nf_text_add(text, "\r\n[Events]\r\n");
     if (*nf_chart_text(chart, NF_BACKGROUND)) {
         nf_text_printf(text, "0,0,\"%s\",0,0\r\n", chart->text[NF_BACKGROUND]);
     }
+    write_video(text, &chart->video, out);
     NF_EACH (const nf_cue, cue, chart->cues) {
         if (cue->lane == NF_NO_LANE && nf_cue_is_whole_file(chart, cue)) {
             nf_text_printf(text, "Sample,%" PRId64 ",0,\"%s\",%d\r\n", whole_ms(cue->at.us),

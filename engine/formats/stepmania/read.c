@@ -46,9 +46,9 @@ static void inherit(nf_sm_reader *in, const nf_sm_tags *song, const nf_sm_tags *
 
 static void read_chart(nf_sm_reader *in)
 {
-    static void (*const steps[])(nf_sm_reader * in) = {nf_sm_read_details, nf_sm_read_timing,
-                                                       nf_sm_read_rows, nf_sm_read_keysounds,
-                                                       nf_sm_read_scrolling};
+    static void (*const steps[])(nf_sm_reader * in) = {nf_sm_read_details,   nf_sm_read_timing,
+                                                       nf_sm_read_rows,      nf_sm_read_keysounds,
+                                                       nf_sm_read_scrolling, nf_sm_read_bgchanges};
     // Every chart reads the song's tags anew, which a small file could otherwise make endless.
     if (in->shared_bytes > (size_t)NF_MAX_CHART_MIB << 20) {
         nf_source_error(&in->source, nf_sm_offset(&in->source, in->tags.of[NF_SM_STEPSTYPE].start),
@@ -80,6 +80,7 @@ static void report_unsupported(nf_sm_reader *in, const nf_sm_outline *outline)
 static nf_read_result read_charts(nf_sm_reader *in, const nf_sm_outline *outline, nf_song *song)
 {
     in->tags = outline->song;
+    in->song_tags = &outline->song;
     in->is_old_ssc = in->is_ssc && nf_sm_read_number(in, NF_SM_VERSION, SPLIT_TIMING_VERSION) <
                                        SPLIT_TIMING_VERSION;
     NF_EACH (const nf_sm_tags, tags, outline->charts) {
@@ -120,6 +121,7 @@ nf_read_result nf_stepmania_read(const nf_import *import, nf_song *song)
                                 : NF_READ_BROKEN;
     free(outline.charts.items);
     free(in.buffer.items);
+    nf_chart_free(&in.song_timing);
     nf_source_close(&in.source);
     return result;
 }

@@ -16,6 +16,8 @@ typedef struct nf_sm_reader {
     // The file's totals so far, for its limits.
     size_t notes, entries, shared_bytes;
     bool warned_of[NF_SM_TAGS];
+    const nf_sm_tags *song_tags;
+    nf_chart song_timing; // Zeroed until #BGCHANGES needs it.
     // The chart being read, and its tags with the song's filled in.
     nf_chart *chart;
     bool may_be_coop;
@@ -96,3 +98,7 @@ void nf_sm_read_keysounds(nf_sm_reader *in);
 // scrolling.c
 
 void nf_sm_read_scrolling(nf_sm_reader *in); // After the rows.
+
+// bgchanges.c
+
+void nf_sm_read_bgchanges(nf_sm_reader *in); // After the timing.

@@ -1,13 +1,12 @@
 #include "formats/stepmania/tags.h"
 
 const char *const nf_sm_tag_names[] = {
-    "VERSION",        "TITLE",       "SUBTITLE", "ARTIST",         "TITLETRANSLIT",
-    "ARTISTTRANSLIT", "CREDIT",      "MUSIC",    "PREVIEW",        "BACKGROUND",
-    "BANNER",         "JACKET",      "GENRE",    "SAMPLESTART",    "KEYSOUNDS",
-    "OFFSET",         "BPMS",        "STOPS",    "DELAYS",         "WARPS",
-    "FAKES",          "SCROLLS",     "SPEEDS",   "TIMESIGNATURES", "TICKCOUNTS",
-    "COMBOS",         "LABELS",      "NOTEDATA", "STEPSTYPE",      "DIFFICULTY",
-    "CHARTNAME",      "DESCRIPTION", "METER",    "NOTES",          NULL};
+    "VERSION",        "TITLE",       "SUBTITLE",    "ARTIST",     "TITLETRANSLIT", "ARTISTTRANSLIT",
+    "CREDIT",         "MUSIC",       "PREVIEW",     "BACKGROUND", "BANNER",        "JACKET",
+    "GENRE",          "SAMPLESTART", "KEYSOUNDS",   "BGCHANGES",  "OFFSET",        "BPMS",
+    "STOPS",          "DELAYS",      "WARPS",       "FAKES",      "SCROLLS",       "SPEEDS",
+    "TIMESIGNATURES", "TICKCOUNTS",  "COMBOS",      "LABELS",     "NOTEDATA",      "STEPSTYPE",
+    "DIFFICULTY",     "CHARTNAME",   "DESCRIPTION", "METER",      "NOTES",         NULL};
 
 _Static_assert(NF_COUNT(nf_sm_tag_names) == NF_SM_NOTES + 2, "every tag of a simfile has a name");
 
@@ -15,6 +14,9 @@ static int tag_named(const char *name)
 {
     if (nf_equal_nocase(name, "FREEZES")) {
         return NF_SM_STOPS;
+    }
+    if (nf_equal_nocase(name, "ANIMATIONS") || nf_equal_nocase(name, "BGCHANGES1")) {
+        return NF_SM_BGCHANGES;
     }
     return nf_equal_nocase(name, "NOTES2") ? NF_SM_NOTES : nf_word_index(name, nf_sm_tag_names);
 }

@@ -21,6 +21,7 @@ typedef enum nf_sm_tag {
     NF_SM_GENRE,
     NF_SM_SAMPLESTART,
     NF_SM_KEYSOUNDS,
+    NF_SM_BGCHANGES,
     NF_SM_OFFSET,
     // The timing lists. The last three matter only in that an entry in one gives a chart its own
     // timing.

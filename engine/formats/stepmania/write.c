@@ -29,6 +29,7 @@ typedef struct simfile {
     nf_export *out;
     const nf_chart *first; // It supplies the song-level tags.
     nf_text timing;        // The first's.
+    nf_text bgchanges;     // Likewise.
     nf_text keysounds, charts;
     size_t sounds;
     struct {
@@ -88,7 +89,7 @@ static int meter_of(const nf_chart *chart)
 static void count_losses(const simfile *file, const nf_chart *chart)
 {
     static const char *const music[] = {"", "mp3", "ogg", "oga", "wav", NULL};
-    bool has_own_details = false;
+    bool has_own_details = chart->video.changes.count != file->first->video.changes.count;
     for (size_t i = 0; i < NF_COUNT(song_tags); i++) {
         has_own_details |= differs(file, chart, song_tags[i].field);
     }
@@ -116,6 +117,25 @@ static void write_display_bpm(nf_text *text, nf_sm_bpm_range range)
     }
 }
 
+// In the beats of `chart` as it has been fitted.
+static void write_bgchanges(nf_text *text, const nf_chart *chart)
+{
+    NF_EACH (const nf_video_change, change, chart->video.changes) {
+        if (change->layer != NF_LAYER_BACKGROUND) {
+            break;
+        }
+        const char *name = nf_video_file_name(&chart->video, change);
+        const double beat =
+            nf_tempo_beat(&chart->tempo, nf_seconds(change->at.us - chart->offset_us));
+        nf_text_printf(
+            text, "%s%s=", text->count ? ",\n" : "#BGCHANGES:", nf_format_decimal(beat, 6).text);
+        add_escaped(text, *name ? name : "songbackground", "\\:;#");
+        nf_text_printf(text, "=%s=0=0=%d", nf_format_decimal(change->rate, 3).text,
+                       change->end == NF_VIDEO_LOOPS);
+    }
+    nf_text_add(text, text->count ? ";\n" : "");
+}
+
 static void write_timing(simfile *file, nf_chart *chart)
 {
     nf_text timing = {0};
@@ -129,6 +149,7 @@ static void write_timing(simfile *file, nf_chart *chart)
     nf_sm_write_timing(&timing, chart, file->out->pack_offset_us);
     if (file->timing.count == 0) {
         nf_text_add(&file->timing, timing.items);
+        write_bgchanges(&file->bgchanges, chart);
     } else if (strcmp(timing.items, file->timing.items) != 0) {
         nf_text_add(&file->charts, timing.items);
     }
@@ -201,6 +222,7 @@ static nf_text whole_text(const simfile *file)
         write_tag(&text, "SAMPLELENGTH", "12.0");
     }
     nf_text_add(&text, file->timing.items);
+    nf_text_add(&text, file->bgchanges.items);
     if (file->kept.keysounds > 0) {
         nf_text_printf(&text, "#KEYSOUNDS:%.*s;\n", (int)file->kept.keysounds,
                        file->keysounds.items);
@@ -213,7 +235,8 @@ static nf_text whole_text(const simfile *file)
 static bool is_over_size_limit(const simfile *file)
 {
     enum { HEADER_BYTES = 32 * NF_MAX_TEXT }; // More than the song's tags can come to.
-    return HEADER_BYTES + file->timing.count + file->keysounds.count + file->charts.count >
+    return HEADER_BYTES + file->timing.count + file->bgchanges.count + file->keysounds.count +
+               file->charts.count >
            (size_t)NF_MAX_CHART_MIB << 20;
 }
 
@@ -249,6 +272,7 @@ void nf_stepmania_write(const nf_song *song, nf_export *out)
         NF_PUSH(out->files, (nf_export_file){nf_string_copy("song.ssc"), whole_text(&file)});
     }
     free(file.timing.items);
+    free(file.bgchanges.items);
     free(file.keysounds.items);
     free(file.charts.items);
 }

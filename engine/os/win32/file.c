@@ -332,6 +332,15 @@ bool nf_file_write(const char *path, const void *bytes, size_t size, nf_problems
     return ok;
 }
 
+char *nf_file_temporary_path(const char *path)
+{
+    char *folder = nf_path_folder(path);
+    delete_stale_temporaries(folder);
+    char *temporary = temporary_path_in(folder);
+    free(folder);
+    return temporary;
+}
+
 bool nf_file_write_copy(const char *path, const void *bytes, size_t size, nf_problems *problems)
 {
     return replace_file(path, path, bytes, size, false, problems);

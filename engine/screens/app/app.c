@@ -95,6 +95,11 @@ const char *nf_app_home(const nf_app *app)
     return app->home;
 }
 
+bool nf_app_has_manual_clock(const nf_app *app)
+{
+    return app->clock.is_manual;
+}
+
 int64_t nf_app_now(const nf_app *app)
 {
     return nf_clock_now(&app->clock);

@@ -39,9 +39,10 @@ nf_sound_service *nf_app_sound(nf_app *app);
 nf_library_service *nf_app_library(nf_app *app);
 nf_score_service *nf_app_scores(nf_app *app);
 nf_window *nf_app_window(nf_app *app);
-nf_ui *nf_app_ui(nf_app *app);              // For the window's size and the mouse's position.
-const char *nf_app_home(const nf_app *app); // The player's folder.
-int64_t nf_app_now(const nf_app *app);      // Screens read no other wall clock.
+nf_ui *nf_app_ui(nf_app *app);                   // For the window's size and the mouse's position.
+const char *nf_app_home(const nf_app *app);      // The player's folder.
+int64_t nf_app_now(const nf_app *app);           // Screens read no other wall clock.
+bool nf_app_has_manual_clock(const nf_app *app); // Then nothing may depend on a thread's speed.
 
 // ---- The stack of screens
 
