@@ -7,7 +7,8 @@ set(package ${CMAKE_INSTALL_LIBDIR}/cmake/notefall)
 
 install(TARGETS notefall)
 install(DIRECTORY ../charts ../schema ../engine/assets/skins DESTINATION ${data})
-install(DIRECTORY ../songs DESTINATION ${data} FILES_MATCHING PATTERN *.ogg PATTERN scores EXCLUDE)
+install(DIRECTORY ../songs DESTINATION ${data} FILES_MATCHING PATTERN *.ogg PATTERN *.jpg
+  PATTERN scores EXCLUDE)
 install(DIRECTORY ../docs ../examples TYPE DOC)
 install(FILES ../README.md TYPE DOC)
 install(FILES notefall.desktop DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/applications)

@@ -23,6 +23,9 @@ ln -s "$game" link
 ./link library scan
 ./link library search "Paper Lanterns" --json | grep -qF "$data/games/notefall/charts/"
 ./link check "$data"/games/notefall/charts/*.json
+for picture in "$source"/songs/*.jpg; do
+    cmp "$picture" "$data/games/notefall/songs/${picture##*/}"
+done
 for skin in "$source"/engine/assets/skins/*; do
     ./link render "$data/games/notefall/charts/example.json" --at 5 --size 320x180 --out shot.png \
         --skin "${skin##*/}" 2>said

@@ -26,7 +26,8 @@ endforeach()
 
 install(TARGETS notefall notefall-console DESTINATION .)
 install(DIRECTORY ../../charts ../../schema ../../engine/assets/skins DESTINATION assets)
-install(DIRECTORY ../../songs DESTINATION assets FILES_MATCHING PATTERN *.ogg PATTERN scores EXCLUDE)
+install(DIRECTORY ../../songs DESTINATION assets FILES_MATCHING PATTERN *.ogg PATTERN *.jpg
+  PATTERN scores EXCLUDE)
 install(DIRECTORY ../../docs ../../examples DESTINATION .)
 install(FILES ../../README.md DESTINATION .)
 

@@ -1,6 +1,7 @@
 // The committed pictures keep to the layout that the skins rely on. tools/make-art makes them.
 #include "support/testing.h"
 
+#include "files/song_file.h"
 #include "platform/gfx/image.h"
 
 #include <stdio.h>
@@ -129,9 +130,40 @@ static void the_dancer_idles_with_its_feet_planted(void **state)
     SDL_FreeSurface(art);
 }
 
+static void expect_picture(const nf_chart *chart, nf_text_field field, int width, int height)
+{
+    char path[4096];
+    snprintf(path, sizeof path, "%s/charts/%s", NF_PROJECT, nf_chart_text(chart, field));
+    nf_problems problems = {0};
+    SDL_Surface *art = nf_image_read_rgba(path, &problems);
+    assert_non_null(art);
+    assert_int_equal(art->w, width);
+    assert_int_equal(art->h, height);
+    SDL_FreeSurface(art);
+}
+
+static void every_bundled_song_has_a_scene_and_a_jacket(void **state)
+{
+    (void)state;
+    static const char *const names[] = {"clockwork-carnival", "example",      "neon-causeway",
+                                        "paper-lanterns",     "pixel-rapids", "undertow"};
+    for (size_t i = 0; i < NF_COUNT(names); i++) {
+        char path[4096];
+        snprintf(path, sizeof path, "%s/charts/%s.json", NF_PROJECT, names[i]);
+        nf_problems problems = {0};
+        nf_song_file file;
+        assert_true(nf_song_file_open(&file, path, &problems));
+        expect_picture(&file.song.items[0], NF_BACKGROUND, 1920, 1080);
+        expect_picture(&file.song.items[0], NF_JACKET, 512, 512);
+        nf_song_file_close(&file);
+        nf_problems_free(&problems);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_bundled_song_has_a_scene_and_a_jacket),
         cmocka_unit_test(heads_are_centred),
         cmocka_unit_test(tails_meet_their_bodies_at_the_centre),
         cmocka_unit_test(the_dancer_stays_inside_its_cells),

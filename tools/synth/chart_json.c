@@ -4,9 +4,8 @@
 
 #include <stdlib.h>
 
-static void write_string(FILE *out, const char *text)
+static void write_escaped(FILE *out, const char *text)
 {
-    fputc('"', out);
     for (; *text; text++) {
         if ((unsigned char)*text < ' ' || *text == '"' || *text == '\\') {
             fprintf(out, "\\u%04x", (unsigned)*text);
@@ -14,7 +13,20 @@ static void write_string(FILE *out, const char *text)
             fputc(*text, out);
         }
     }
+}
+
+static void write_string(FILE *out, const char *text)
+{
     fputc('"', out);
+    write_escaped(out, text);
+    fputc('"', out);
+}
+
+static void write_file_field(FILE *out, const char *key, const char *stem, const char *ending)
+{
+    fprintf(out, "  \"%s\": \"", key);
+    write_escaped(out, stem);
+    fprintf(out, "%s\",\n", ending);
 }
 
 // A decimal where that is short and exact, else a fraction such as "4 1/3".
@@ -88,14 +100,16 @@ static void write_chart(FILE *out, const score *song, const recipe *from)
     fputs("\n      ]\n    }", out);
 }
 
-void chart_write_json(FILE *out, const score *song, const char *audio)
+void chart_write_json(FILE *out, const score *song, const char *stem)
 {
     fputs("{\n  \"$schema\": \"../schema/notefall.schema.json\",\n", out);
     fputs("  \"format\": 1,\n  \"title\": ", out);
     write_string(out, song->title);
-    fputs(",\n  \"artist\": \"" ARTIST "\",\n  \"author\": \"Notefall\",\n  \"audio\": ", out);
-    write_string(out, audio);
-    fprintf(out, ",\n  \"preview\": %.3f,\n", score_seconds(song, song->preview_tick));
+    fputs(",\n  \"artist\": \"" ARTIST "\",\n  \"author\": \"Notefall\",\n", out);
+    write_file_field(out, "audio", stem, ".ogg");
+    write_file_field(out, "background", stem, ".jpg");
+    write_file_field(out, "jacket", stem, "-jacket.jpg");
+    fprintf(out, "  \"preview\": %.3f,\n", score_seconds(song, song->preview_tick));
     fprintf(out, "  \"offset\": %g,\n", LEAD_IN_SECONDS);
     if (song->meter != 4) {
         fprintf(out, "  \"meter\": %d,\n", song->meter);

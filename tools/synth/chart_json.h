@@ -4,5 +4,6 @@
 
 #include <stdio.h>
 
-// Writes all of a score's charts as one file. `audio` is the song's path as seen from that file.
-void chart_write_json(FILE *out, const score *song, const char *audio);
+// Writes all of a score's charts as one file. `stem` is the song's path as seen from that file,
+// less its ending: the audio is STEM.ogg, and the cover STEM.jpg and STEM-jacket.jpg.
+void chart_write_json(FILE *out, const score *song, const char *stem);

@@ -11,7 +11,7 @@
 static int usage(void)
 {
     fputs("usage: notefall-synth audio SCORE OUT.ogg [TRACK]   the song, or one track of it\n"
-          "       notefall-synth charts SCORE OUT.json AUDIO   its charts, which name AUDIO\n",
+          "       notefall-synth charts SCORE OUT.json STEM    its charts, which name STEM.ogg\n",
           stderr);
     return 2;
 }
@@ -51,13 +51,13 @@ static int make_audio(const score *song, const char *path, const char *solo_name
     return problem ? fail(path, problem) : 0;
 }
 
-static int make_charts(const score *song, const char *path, const char *audio)
+static int make_charts(const score *song, const char *path, const char *stem)
 {
     FILE *out = fopen(path, "w");
     if (!out) {
         return fail(path, strerror(errno));
     }
-    chart_write_json(out, song, audio);
+    chart_write_json(out, song, stem);
     bool written = !ferror(out);
     return fclose(out) == 0 && written ? 0 : fail(path, strerror(errno));
 }
