@@ -130,7 +130,7 @@ static void the_dancer_idles_with_its_feet_planted(void **state)
     SDL_FreeSurface(art);
 }
 
-static void expect_picture(const nf_chart *chart, nf_text_field field, int width, int height)
+static void expect_picture(const nf_chart *chart, nf_chart_field field, int width, int height)
 {
     char path[4096];
     snprintf(path, sizeof path, "%s/charts/%s", NF_PROJECT, nf_chart_text(chart, field));
@@ -152,11 +152,10 @@ static void every_bundled_song_has_a_scene_and_a_jacket(void **state)
         snprintf(path, sizeof path, "%s/charts/%s.json", NF_PROJECT, names[i]);
         nf_problems problems = {0};
         nf_song_file file;
-        assert_true(nf_song_file_open(&file, path, &problems));
+        assert_true(nf_song_file_open(path, (nf_read_options){0}, &file, &problems));
         expect_picture(&file.song.items[0], NF_BACKGROUND, 1920, 1080);
         expect_picture(&file.song.items[0], NF_JACKET, 512, 512);
         nf_song_file_close(&file);
-        nf_problems_free(&problems);
     }
 }
 
