@@ -95,9 +95,9 @@ TEST(the_game_can_be_used_with_only_the_mouse)
     launch();
     click(1150, 28);
     await(screen_showing() == CONFIG_SCREEN);
-    xdotool("mousemove", "300", "209", "mousedown", "1", "mousemove", "900", "300", "mouseup", "1");
+    xdotool("mousemove", "300", "239", "mousedown", "1", "mousemove", "900", "300", "mouseup", "1");
     await_setting("\"scroll_speed\": 10.0,");
-    click(720, 266);
+    click(720, 300);
     await_setting("\"upscroll\": true,");
     click(60, 686);
     await(screen_showing() == SELECT_SCREEN);
@@ -132,7 +132,7 @@ TEST(real_keys_are_judged_through_a_pause_and_replay_alike)
     await(screen_showing() == PAUSE_SCREEN);
     xdotool("search", "--name", "^Notefall$", "windowfocus", "--sync");
     go_to(CONFIG_SCREEN, "F2");
-    press("Next", "Next", "Down", "Return", "x", "Escape", "Return", "F5", "q", "f", "j", "k");
+    press("Tab", "Tab", "Return", "x", "Escape", "Return", "F5", "q", "f", "j", "k");
     await_setting("\"4\": [\"Q\", \"F\", \"J\", \"K\"]");
     assert_contains(contents("home/settings.json"), "\"scroll_speed\": 1.0,"); // Not the flag's.
     go_to(PAUSE_SCREEN, "Escape");

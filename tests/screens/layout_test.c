@@ -122,14 +122,18 @@ TEST(the_menus)
     open_and_check(app, "Escape F12", "calibration", "calibration", NOTHING);
     open_and_check(app, "Escape F2", "config", "config",
                    (nf_rect){790, 0, 490, 720}); // Its preview.
-    for (int i = 0; i < 7; i++) {
-        type_keys(app, "PageDown");
-        // On Windows the last page has one more setting than its reference.
-        const float left = i == 6 && nf_low_latency_output_exists() ? 0 : 790;
-        check_layout(app, keep(nf_string_printf("config-%d", i + 2)),
+    for (int tab = 2; tab <= 7; tab++) {
+        type_keys(app, "Tab");
+        // On Windows the sound tab has one more setting than its reference.
+        const float left = tab == 6 && nf_low_latency_output_exists() ? 0 : 790;
+        check_layout(app, keep(nf_string_printf("config-%d", tab)),
                      (nf_rect){left, 0, 1280 - left, 720});
     }
-    type_keys(app, "Escape");
+    type_text(app, "hit");
+    check_layout(app, "config-search", (nf_rect){790, 0, 490, 720});
+    type_text(app, " nothing");
+    check_layout(app, "config-no-match", (nf_rect){790, 0, 490, 720});
+    type_keys(app, "Escape Escape");
     type_text(app, "no such song");
     check_layout(app, "no-match", NOTHING);
     assert_true(nf_app_close(app));

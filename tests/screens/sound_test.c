@@ -135,7 +135,7 @@ TEST(low_latency_is_offered_only_where_it_exists)
     const bool is_offered = nf_low_latency_output_exists();
     choose_setting(app, "Buffer");
     type_keys(app, "Down");
-    assert_int_equal(config->selected, is_offered ? NF_SET_LOW_LATENCY : NF_SET_FRAME_LIMIT);
+    assert_int_equal(config->selected, is_offered ? NF_SET_LOW_LATENCY : NF_SET_UI_SCALE);
     assert_int_equal(strstr(words_on_screen(app), "Low latency") != NULL, is_offered);
     type_keys(app, "Up");
     assert_int_equal(config->selected, NF_SET_AUDIO_BUFFER);

@@ -43,6 +43,9 @@ uint32_t pixel_at(int x, int y)
 screen screen_showing(void)
 {
     enum { WELL = 0x06070C, PANEL = 0x161A28, RAISED = 0x222840, BACKDROP = 0x0D0F18 };
+    if (pixel_at(40, 594) == RAISED) { // The line above its help.
+        return CONFIG_SCREEN;
+    }
     if (pixel_at(45, 400) == PANEL) {
         return RESULTS_SCREEN;
     }
@@ -55,8 +58,5 @@ screen screen_showing(void)
     if (pixel_at(5, 5) != BACKDROP) {
         return NO_SCREEN;
     }
-    if (pixel_at(474, 715) == WELL) {
-        return PLAY_SCREEN;
-    }
-    return pixel_at(40, 594) == RAISED ? CONFIG_SCREEN : NO_SCREEN; // The line above its help.
+    return pixel_at(474, 715) == WELL ? PLAY_SCREEN : NO_SCREEN;
 }

@@ -208,9 +208,17 @@ const char *words_on_screen(nf_app *app)
 void choose_setting(nf_app *app, const char *label)
 {
     const nf_config *config = screen_state(app);
+    nf_setting wanted = 0;
+    while (strcmp(nf_setting_describe(wanted)->label, label) != 0) {
+        assert_true(++wanted < NF_SETTINGS);
+    }
+    const int tab = nf_config_tab_of(wanted);
+    for (int at = nf_config_tab_of(config->selected); at != tab;
+         at = (at + 1) % nf_config_tab_count()) {
+        type_key("Tab");
+    }
     type_key("Home");
-    for (nf_setting row = 0;
-         row < NF_SETTINGS && strcmp(nf_setting_describe(row)->label, label) != 0; row++) {
+    for (nf_setting row = nf_config_tab_start(tab); row < wanted; row++) {
         if (nf_setting_is_shown(row)) {
             type_key("Down");
         }

@@ -6,6 +6,7 @@
 
 // A speed is at most 10, so a number this large can only be milliseconds.
 #define MIN_TYPED_MS 100
+#define NUMBER_CHARACTERS "0123456789.,-"
 
 static void set(nf_config *config, double value)
 {
@@ -40,9 +41,17 @@ void nf_config_finish_typing(nf_config *config)
     }
 }
 
+bool nf_config_number_takes(const nf_config *config, const char *text)
+{
+    const nf_setting_spec *spec = nf_config_selected(config);
+    const bool is_hyphen = *text == '-' && *config->search && spec->low >= 0; // As in "s-random".
+    return config->typing || (config->listed[config->selected] && nf_setting_has_slider(spec) &&
+                              *text && strchr(NUMBER_CHARACTERS, *text) && !is_hyphen);
+}
+
 static void type_character(nf_config *config, char character)
 {
-    if (!nf_setting_has_slider(nf_config_selected(config)) || !strchr("0123456789.,-", character)) {
+    if (!strchr(NUMBER_CHARACTERS, character)) {
         return;
     }
     if (!config->typing) {
@@ -78,6 +87,8 @@ bool nf_config_type_action(nf_config *config, nf_action action)
     case NF_ACTION_DOWN:
     case NF_ACTION_NEXT:
     case NF_ACTION_PREVIOUS:
+    case NF_ACTION_PAGE_UP:
+    case NF_ACTION_PAGE_DOWN:
         nf_config_finish_typing(config);
         return action == NF_ACTION_CONFIRM;
     default:
@@ -97,6 +108,7 @@ void nf_config_bind_key(nf_config *config, const nf_event *event)
     const nf_short_text name = nf_control_name(event->control);
 
     const int lanes = config->preview.chart.keys;
+    config->takes_text = false;
     if (event->repeat) {
         return;
     }

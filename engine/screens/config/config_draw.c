@@ -6,10 +6,12 @@
 #include "ui/text_box.h"
 #include "ui/widgets.h"
 
-#define HEADER_HEIGHT 84.0F
+#define TITLE_HEIGHT 60.0F
+#define TABS_HEIGHT 62.0F
 #define HELP_HEIGHT 58.0F
-#define SECTION_HEIGHT 36.0F
-#define ROW_HEIGHT 46.0F
+#define SECTION_HEIGHT 32.0F
+#define ROW_HEIGHT 44.0F
+#define ROW_GAP 4.0F
 #define CAPS_HEIGHT 44.0F
 #define CONTROL_WIDTH 290.0F
 #define VALUE_WIDTH 84.0F
@@ -18,7 +20,7 @@
 enum { CAPS_PER_LINE = 9 };
 
 typedef struct layout {
-    nf_rect header, list, help, footer, preview;
+    nf_rect title, tabs, list, help, footer, preview;
 } layout;
 
 // The preview is as tall as the window, so that notes cover the same distance as in play.
@@ -28,7 +30,11 @@ static layout lay_out(const nf_ui *ui)
     nf_rect page = nf_page(ui);
     l.preview = nf_cut_right(&page, NF_CLAMP(page.w - 760, 300, 560));
     nf_cut_right(&page, 32);
-    l.header = nf_cut_top(&page, HEADER_HEIGHT);
+    nf_cut_top(&page, 12);
+    l.title = nf_cut_top(&page, TITLE_HEIGHT);
+    nf_cut_top(&page, 4);
+    l.tabs = nf_cut_top(&page, TABS_HEIGHT);
+    nf_cut_top(&page, 12);
     l.footer = nf_cut_bottom(&page, 68);
     l.help = nf_cut_bottom(&page, HELP_HEIGHT);
     l.list = page;
@@ -47,21 +53,34 @@ static int cap_lines(const nf_config *config)
 
 static float row_height(const nf_config *config, nf_setting setting)
 {
-    if (!nf_setting_is_shown(setting)) {
-        return 0;
-    }
     if (nf_setting_describe(setting)->type == NF_SETTING_LANE_KEYS) {
         return ROW_HEIGHT + CAPS_HEIGHT * (float)cap_lines(config) + 6;
     }
     return setting == NF_SET_SPEED ? 124 : ROW_HEIGHT;
 }
 
-// Where a row begins in the list, counting its section's heading as part of it.
+// In a search, the first match from each tab has that tab's name above it.
+static bool has_heading(const nf_config *config, nf_setting setting)
+{
+    if (!*config->search) {
+        return false;
+    }
+    nf_setting first = nf_config_tab_start(nf_config_tab_of(setting));
+    while (first < setting && !config->listed[first]) {
+        first++;
+    }
+    return first == setting;
+}
+
+// Where a row begins in the list, counting its heading as part of it.
 static float row_top(const nf_config *config, nf_setting setting)
 {
     float y = 0;
     for (nf_setting above = 0; above < setting; above++) {
-        y += row_height(config, above) + (nf_setting_describe(above)->section ? SECTION_HEIGHT : 0);
+        if (config->listed[above]) {
+            y += (has_heading(config, above) ? SECTION_HEIGHT : 0) + row_height(config, above) +
+                 ROW_GAP;
+        }
     }
     return y;
 }
@@ -83,7 +102,7 @@ static void draw_value(const nf_config *config, nf_ui *ui, nf_rect box, nf_setti
 {
     const nf_setting_spec *spec = nf_setting_describe(setting);
     const double value = config->settings->values[setting];
-    const bool typing = (config->typing || *ui->composition.text) && config->selected == setting;
+    const bool typing = nf_config_shows_number_caret(config, ui) && config->selected == setting;
     if (nf_ui_clickable(ui, box, NF_CONFIG_TYPE, setting) || typing) {
         nf_canvas_panel(ui->canvas, box, 7, NF_INSET);
     }
@@ -208,6 +227,7 @@ static void draw_row(const nf_config *config, nf_ui *ui, nf_rect area, nf_settin
     const double *values = config->settings->values;
     const bool selected = config->selected == setting;
     char text[48];
+    nf_canvas_panel(ui->canvas, area, NF_SMALL_RADIUS + 2, nf_faded(NF_PANEL, 0.8F));
     nf_row(ui, area, selected, NF_CONFIG_SELECT, setting);
     area = nf_rect_inset(area, 18, 0);
     if (setting == NF_SET_SPEED) {
@@ -239,6 +259,13 @@ static void draw_row(const nf_config *config, nf_ui *ui, nf_rect area, nf_settin
 
 // ---- The page
 
+static void draw_heading(nf_ui *ui, nf_rect area, int tab)
+{
+    nf_canvas_text(ui->canvas, nf_rect_inset(area, 18, 0),
+                   (nf_style){14, NF_BOLD, nf_config_tab_color(tab), NF_LEFT, false},
+                   nf_config_tab_name(tab));
+}
+
 static void draw_list(const nf_config *config, nf_ui *ui, nf_rect view)
 {
     const float scroll = nf_tween_shown(&config->scroll, ui);
@@ -246,15 +273,19 @@ static void draw_list(const nf_config *config, nf_ui *ui, nf_rect view)
     rest.y -= nf_canvas_snap(ui->canvas, scroll);
     nf_ui_clip(ui, &view);
     for (nf_setting i = 0; i < NF_SETTINGS; i++) {
-        if (nf_setting_describe(i)->section) {
-            nf_rect heading = nf_cut_top(&rest, SECTION_HEIGHT);
-            nf_canvas_text(ui->canvas, (nf_rect){heading.x + 18, heading.y + 10, 200, 22},
-                           nf_with_color(NF_LABEL_TEXT, NF_ACCENT),
-                           nf_setting_describe(i)->section);
+        if (!config->listed[i]) {
+            continue;
         }
-        if (nf_setting_is_shown(i)) {
-            draw_row(config, ui, nf_cut_top(&rest, row_height(config, i)), i);
+        if (has_heading(config, i)) {
+            draw_heading(ui, (nf_rect){rest.x, rest.y, rest.w, SECTION_HEIGHT},
+                         nf_config_tab_of(i));
+            rest.y += SECTION_HEIGHT;
         }
+        const nf_rect row = {rest.x, rest.y, rest.w, row_height(config, i)};
+        if (row.y < view.y + view.h && row.y + row.h > view.y) {
+            draw_row(config, ui, row, i);
+        }
+        rest.y += row.h + ROW_GAP;
     }
     nf_ui_clip(ui, NULL);
     nf_scrollbar(ui, view, scroll, row_top(config, NF_SETTINGS));
@@ -301,11 +332,14 @@ static void draw_footer(const nf_config *config, nf_ui *ui, nf_rect area)
     static const nf_hint typing[] = {NF_HINT(BACK, "Cancel"), NF_HINT(CONFIRM, "Done")};
     static const nf_hint binding[] = {NF_HINT(CANCEL_BINDING, "Cancel")};
     const nf_setting_spec *spec = nf_config_selected(config);
-    nf_hint hints[5] = {NF_HINT(BACK, "Back"), NF_HINT_PAIR(UP, DOWN, "Select"),
+    nf_hint hints[6] = {NF_HINT(BACK, *config->search ? "Clear" : "Back"),
+                        NF_HINT(NEXT, "Next tab"), NF_HINT_PAIR(UP, DOWN, "Select"),
                         NF_HINT_PAIR(LEFT, RIGHT, "Change"), NF_HINT(CONFIG_RESET, "Reset")};
-    size_t count = 4;
-    if (spec->type == NF_SETTING_SHORTCUTS) {
-        count = 2;
+    size_t count = 5;
+    if (!config->listed[config->selected]) {
+        count = 1;
+    } else if (spec->type == NF_SETTING_SHORTCUTS) {
+        count = 3;
         hints[count++] = (nf_hint)NF_HINT(CONFIRM, "Open");
     } else if (spec->type == NF_SETTING_LANE_KEYS) {
         hints[count++] = (nf_hint)NF_HINT(CONFIRM, "Set keys");
@@ -324,18 +358,23 @@ static void draw_footer(const nf_config *config, nf_ui *ui, nf_rect area)
 void nf_config_draw(const void *state, nf_ui *ui)
 {
     const nf_config *config = state;
-    layout l = lay_out(ui);
-    nf_cut_top(&l.header, 24);
-    nf_canvas_text(ui->canvas, l.header, NF_TITLE_TEXT, "Config");
-    nf_canvas_text(ui->canvas, l.header, nf_aligned(NF_LABEL_TEXT, NF_RIGHT),
-                   "Changes are saved as you make them");
+    const layout l = lay_out(ui);
+    nf_canvas_fade(ui->canvas, ui->bounds, true,
+                   nf_color_mix(NF_BACKDROP, nf_config_lit_color(config, ui), 0.24F), NF_BACKDROP);
+    nf_config_draw_title(config, ui, l.title);
+    nf_config_draw_tabs(config, ui, l.tabs);
     if (config->selected == NF_SET_DANCER && config->settings->values[NF_SET_DANCER]) {
         nf_dancer_draw(ui, nf_rect_centred(l.preview, l.preview.w, 320), NF_RIGHT_SIDE,
                        &config->preview.play, config->preview.now_us);
     } else {
         nf_preview_draw(&config->preview, ui, l.preview, config->settings);
     }
-    draw_list(config, ui, l.list);
-    draw_help(config, ui, l.help);
+    if (config->listed[config->selected]) {
+        draw_list(config, ui, l.list);
+        draw_help(config, ui, l.help);
+    } else {
+        nf_draw_empty(ui, l.list, "No setting matches",
+                      "Try another word, such as offset or volume.");
+    }
     draw_footer(config, ui, l.footer);
 }
