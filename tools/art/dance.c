@@ -10,7 +10,7 @@
 
 // clang-format off
 static const pose poses[MOVE_COUNT][FRAMES] = {
-    // x rise stretch lean tilt  left       right    fan tail droop
+    // x rise stretch lean tilt  left       right   stick tail droop
     [IDLE] = {
         {  5, -12, -5,   4,   4, { 34,  56}, { 62,  22},  62, -10,   0, SMILE,  PLANTED},
         {  5,  -8, -2,   4,   6, { 30,  44}, { 60,  18},  72,  -8,   0, SMILE,  PLANTED},

@@ -20,8 +20,8 @@ typedef struct pose {
     double x, rise;    // Of the hips.
     double stretch;    // In percent. Below 0 is a squash.
     double lean, tilt; // Of the body, and of the head on it. Forwards is positive.
-    arm left, right;   // As they are on screen. The right one holds the fan.
-    double fan;        // Clockwise from upright.
+    arm left, right;   // As they are on screen. The right one holds the glow stick.
+    double stick;      // Clockwise from upright.
     double tail;       // Towards the head.
     double droop;      // Of the ears.
     face face;

@@ -1,5 +1,5 @@
-// The dancer: a fox in a festival jacket, with headphones and a paper fan. The origin is on the
-// ground between the feet, and each part is drawn from its own joint, back to front.
+// The dancer: a silver fox in a track jacket, with headphones and a glow stick. The origin is on
+// the ground between the feet, and each part is drawn from its own joint, back to front.
 #include "dancer_head.h"
 #include "ink.h"
 #include "sheet.h"
@@ -15,8 +15,8 @@ static void draw_shadow(cairo_t *cr, const pose *p)
 {
     const double size = 1 - fmin(p->back.rise, p->front.rise) / 180;
     cairo_pattern_t *pool = cairo_pattern_create_radial(0, 0, 0, 0, 0, 1);
-    cairo_pattern_add_color_stop_rgba(pool, 0.55, 0.68, 0.62, 1, 23 / 255.0);
-    cairo_pattern_add_color_stop_rgba(pool, 1, 0.68, 0.62, 1, 0);
+    cairo_pattern_add_color_stop_rgba(pool, 0.55, 0.31, 0.84, 1, 23 / 255.0);
+    cairo_pattern_add_color_stop_rgba(pool, 1, 0.31, 0.84, 1, 0);
     cairo_save(cr);
     cairo_scale(cr, 92 * size, 15 * size);
     cairo_set_source(cr, pool);
@@ -57,14 +57,15 @@ static void draw_tail(cairo_t *cr, move row, int frame)
         cairo_line_to(cr, j->x - out * sin(j->heading), j->y + out * cos(j->heading));
     }
     cairo_close_path(cr);
-    cairo_path_t *tail = begin_part(cr, ORANGE);
+    cairo_path_t *tail = begin_part(cr, FUR);
     const joint *tip = &spine[TAIL_JOINTS * 2 / 3];
     enter_joint(cr, tip->x, tip->y, tip->heading / DEGREE);
-    trace(cr, "M-8 -44 L6 -22 Q-2 -20 -8 -13 Q2 -11 6 -5 Q-5 -2 -12 5 Q-2 7 3 14 Q-6 18 -12 26 "
-              "L0 60 L90 60 L90 -60 Z");
-    fill(cr, CREAM);
+    trace(cr, "M-16 -44 L6 0 L-16 44 L90 60 L90 -60 Z");
+    fill(cr, SNOW);
+    trace(cr, "M-29 -44 L-7 0 L-29 44");
+    neon_line(cr, 6, CYAN);
     cairo_restore(cr);
-    end_part(cr, tail, WARM_SHADE, 10);
+    end_part(cr, tail, 9);
 }
 
 // `side` is -1 for the leg at the back and 1 for the one in front.
@@ -79,80 +80,53 @@ static void draw_leg(cairo_t *cr, const pose *p, foot f, int side)
     const double knee_y = (hip_y + ankle_y) / 2;
     cairo_move_to(cr, hip_x, hip_y);
     cairo_curve_to(cr, knee_x, knee_y, knee_x, knee_y, ankle_x, ankle_y);
-    inked_line(cr, 19, ORANGE);
-    cairo_move_to(cr, hip_x, hip_y);
-    cairo_line_to(cr, hip_x + 0.7 * (knee_x - hip_x), hip_y + 0.7 * (knee_y - hip_y));
-    inked_line(cr, 27, INDIGO);
+    cairo_path_t *leg = cairo_copy_path(cr);
+    inked_line(cr, 22, TRIM);
+    cairo_append_path(cr, leg);
+    stroke(cr, 3, CYAN);
+    cairo_path_destroy(leg);
 
     enter_joint(cr, ankle_x, ankle_y, f.tilt);
-    trace(cr, "M-11 -5 Q0 -7 11 -5 L11 1 C20 3 25 7 25 12 Q25 18 17 18 L-6 18 Q-13 18 -12 9 Z");
-    cairo_path_t *sock = begin_part(cr, WHITE);
-    trace(cr, "M-14 -4 Q0 -6 14 -4");
-    stroke(cr, 6, PINK);
-    trace(cr, "M14 10 Q17 13 16 18");
-    stroke(cr, 2, 0xB9AEDCFF);
-    end_part(cr, sock, COOL_SHADE, 4);
+    trace(cr, "M-12 -6 L11 -6 L12 0 C20 2 26 6 26 12 Q26 18 20 18 L-8 18 Q-14 18 -13 9 Z");
+    cairo_path_t *shoe = begin_part(cr, SNOW);
+    trace(cr, "M-16 16 L30 16");
+    stroke(cr, 6, CYAN);
+    trace(cr, "M-5 5 L5 5");
+    stroke(cr, 4, PINK);
+    end_part(cr, shoe, 2);
     cairo_restore(cr);
 }
 
 static void draw_jacket(cairo_t *cr, double flare)
 {
+    static const color logo[] = {SNOW, CYAN, PINK};
     cairo_move_to(cr, -22, -72);
-    cairo_curve_to(cr, -33, -56, -33, -24, -40 - flare, 4 - flare);
-    cairo_curve_to(cr, -20, 14, 22, 14, 39 + flare, 3 - flare);
+    cairo_curve_to(cr, -33, -56, -33, -24, -35 - flare, 2 - flare);
+    cairo_curve_to(cr, -20, 10, 22, 10, 35 + flare, 1 - flare);
     cairo_curve_to(cr, 34, -24, 33, -56, 22, -72);
     cairo_close_path(cr);
-    cairo_path_t *jacket = begin_part(cr, CYAN);
-    for (int i = -3; i <= 3; i++) {
-        trace_oval(cr, 15 * i, 11 - i * i * (1 + flare / 6), 8, 10);
+    cairo_path_t *jacket = begin_part(cr, CLOTH);
+    cairo_move_to(cr, -36 - flare, -3 - flare);
+    cairo_curve_to(cr, -20, 5, 22, 5, 36 + flare, -4 - flare);
+    neon_line(cr, 4, CYAN);
+    for (int i = 0; i < COUNT(logo); i++) {
+        trace_box(cr, -14 + 9 * i, -46 + 11 * i, 20, 8, 3.5);
+        fill(cr, logo[i]);
     }
-    fill(cr, WHITE);
-    trace(cr, "M-12 -72 L10 -32 L26 -72 Z");
-    fill(cr, CREAM);
-    trace(cr, "M-13 -72 Q-4 -48 12 -26 M27 -72 Q22 -48 10 -28 L10 16");
-    stroke(cr, 9, INDIGO);
-    trace(cr, "M-40 -23 Q2 -14 40 -24");
-    inked_line(cr, 9, PINK);
-    trace_oval(cr, 0, -70, 44, 14);
-    fill(cr, COOL_SHADE);
-    end_part(cr, jacket, COOL_SHADE, 9);
-
-    trace_oval(cr, 11, -17, 7, 7);
-    cairo_path_t *bell = begin_part(cr, GOLD);
-    trace(cr, "M11 -16 L11 -9");
-    stroke(cr, 2.4, INK);
-    end_part(cr, bell, WARM_SHADE, 2.5);
+    end_part(cr, jacket, 6);
+    trace_box(cr, -27, -76, 56, 18, 9); // The collar.
+    plain_part(cr, TRIM, 4);
 }
 
-// Opens upwards from its rivet.
-static void draw_fan(cairo_t *cr)
+// Points upwards from the paw.
+static void draw_glow_stick(cairo_t *cr)
 {
-    enum { FOLDS = 8 };
-    const double fold = 15 * DEGREE;
-    const double first = -TURN / 4 - fold * FOLDS / 2;
-    cairo_move_to(cr, 0, 0);
-    for (int i = 0; i <= 2 * FOLDS; i++) {
-        const double radius = i % 2 ? 55 : 53;
-        cairo_line_to(cr, radius * cos(first + i * fold / 2), radius * sin(first + i * fold / 2));
-    }
-    cairo_close_path(cr);
-    cairo_path_t *fan = begin_part(cr, CREAM);
-    trace_oval(cr, 0, 0, 54, 54);
-    stroke(cr, 11, PINK);
-    enter_joint(cr, 0, -34, -50); // A quaver, upright as the fan is usually held.
-    trace_oval(cr, -4, 6, 5.5, 4.5);
-    fill(cr, INDIGO);
-    trace(cr, "M0 6 L0 -10 Q2 -5 7 -3");
-    stroke(cr, 3, INDIGO);
-    cairo_restore(cr);
-    trace_oval(cr, 0, 0, 19, 19);
-    fill(cr, GOLD);
-    for (int i = 0; i < FOLDS; i++) {
-        cairo_move_to(cr, 0, 0);
-        cairo_arc(cr, 0, 0, 60, first + i * fold, first + (i + 0.5) * fold);
-    }
-    fill(cr, faded(WARM_SHADE, 0.55));
-    end_part(cr, fan, WARM_SHADE, 0);
+    trace(cr, "M0 10 L0 -10");
+    inked_line(cr, 8, TRIM);
+    trace(cr, "M0 -17 L0 -50");
+    neon_line(cr, 11, PINK);
+    trace(cr, "M0 -18 L0 -49");
+    stroke(cr, 4, SNOW);
 }
 
 // Reaches along x, and hangs towards y by `drape`.
@@ -164,10 +138,10 @@ static void draw_sleeve(cairo_t *cr, double drape)
     cairo_curve_to(cr, 24, drape + 4, 8, drape - 4, -2, 11);
     cairo_curve_to(cr, -9, 4, -9, -9, 0, -11);
     cairo_close_path(cr);
-    cairo_path_t *sleeve = begin_part(cr, CYAN);
-    trace(cr, "M35 -16 Q39 10 33 44");
-    stroke(cr, 16, WHITE);
-    end_part(cr, sleeve, COOL_SHADE, 6);
+    cairo_path_t *sleeve = begin_part(cr, TRIM);
+    trace(cr, "M30 -16 Q33 10 28 44");
+    neon_line(cr, 4, CYAN);
+    end_part(cr, sleeve, 4);
 }
 
 // `side` is -1 on the left, where the arm is mirrored, and 1 on the right.
@@ -182,10 +156,10 @@ static void draw_arm(cairo_t *cr, move row, int frame, int side)
     cairo_scale(cr, side, 1);
     cairo_translate(cr, side < 0 ? 26 : 31, -50);
     cairo_rotate(cr, (90 - a.raise) * DEGREE);
-    draw_sleeve(cr, 16 + 9 * sin(a.raise * DEGREE) + 7 * tanh(climb_at(row, frame - 0.5) / 10));
+    draw_sleeve(cr, 13 + 3 * sin(a.raise * DEGREE) + 4 * tanh(climb_at(row, frame - 0.5) / 10));
     if (side > 0) {
-        enter_joint(cr, paw_x, paw_y, p->fan + a.raise - 90 - p->lean);
-        draw_fan(cr);
+        enter_joint(cr, paw_x, paw_y, p->stick + a.raise - 90 - p->lean);
+        draw_glow_stick(cr);
         cairo_restore(cr);
     }
     enter_joint(cr, paw_x, paw_y, -a.elbow);
@@ -193,10 +167,10 @@ static void draw_arm(cairo_t *cr, move row, int frame, int side)
     trace(cr, "L-4 -9 C14 -15 14 15 -4 9");
     cairo_line_to(cr, 3 - forearm, 7);
     cairo_curve_to(cr, -forearm, 4, -forearm, -4, 3 - forearm, -7);
-    cairo_path_t *paw = begin_part(cr, ORANGE);
+    cairo_path_t *paw = begin_part(cr, FUR);
     trace_oval(cr, 6, 0, 10, 14);
-    fill(cr, CREAM);
-    end_part(cr, paw, WARM_SHADE, 3);
+    fill(cr, SNOW);
+    end_part(cr, paw, 2);
     cairo_restore(cr);
     cairo_restore(cr);
 }
@@ -213,7 +187,8 @@ static void draw_body(cairo_t *cr, move row, int frame)
         draw_arm(cr, row, frame, -1);
     }
     enter_joint(cr, 0, -68, p->tilt);
-    cairo_translate(cr, 0, -48);
+    cairo_scale(cr, 0.86, 0.86);
+    cairo_translate(cr, 0, -50);
     draw_head(cr, row, frame);
     cairo_restore(cr);
     if (raised) {
@@ -228,8 +203,8 @@ static void draw_sparkles(cairo_t *cr, int frame)
         double x, y, size;
         int born;
         color paint;
-    } sparkles[] = {{-116, -272, 14, 4, GOLD}, {116, -306, 15, 4, CYAN}, {-100, -338, 9, 5, PINK},
-                    {104, -96, 13, 5, GOLD},   {-84, -36, 10, 5, CYAN},  {76, -40, 9, 5, PINK}};
+    } sparkles[] = {{-116, -272, 14, 4, SNOW}, {116, -306, 15, 4, CYAN}, {-100, -338, 9, 5, PINK},
+                    {104, -96, 13, 5, SNOW},   {-84, -36, 10, 5, CYAN},  {76, -40, 9, 5, PINK}};
     static const double life[] = {0.6, 1.1, 0.9, 0.5};
     for (int i = 0; i < COUNT(sparkles); i++) {
         const int age = frame - sparkles[i].born;
@@ -253,7 +228,7 @@ static void draw_sweat(cairo_t *cr, int frame)
             enter_joint(cr, 82 - 14 * drop + 11 * age, -244 - 22 * drop + 4 * age * (age - 4),
                         -150 + 32 * age);
             trace(cr, "M0 -12 C3 -5 7 -1 7 3 C7 12 -7 12 -7 3 C-7 -1 -3 -5 0 -12 Z");
-            plain_part(cr, 0xB4EEFFFF, COOL_SHADE, 3);
+            plain_part(cr, CYAN, 2);
             cairo_restore(cr);
         }
     }

@@ -23,8 +23,8 @@ static rgb sky(point at)
 
 static rgb sun(point at)
 {
-    static const uint32_t stops[] = {0xFFE860, 0xFFB030, 0xFF8030, 0xFF6048};
-    return times(ramp(stops, COUNT(stops), (at.y - 200) / 400), 1.15);
+    static const uint32_t stops[] = {0xFFC858, 0xFF9838, 0xFF7040, 0xFF5850};
+    return times(ramp(stops, COUNT(stops), (at.y - 200) / 400), 1.1);
 }
 
 static void draw_sun(picture *p)
