@@ -17,7 +17,7 @@ pkg_check_modules(SQLITE REQUIRED IMPORTED_TARGET sqlite3>=3.35)
 pkg_check_modules(CODECS REQUIRED IMPORTED_TARGET
   sndfile flac libmpg123>=1.25 soxr ogg vorbis vorbisfile opus opusfile libebur128)
 # Only its headers: audio/codecs/ffmpeg.h loads it on first use.
-pkg_check_modules(FFMPEG REQUIRED libavformat libavcodec libavutil)
+pkg_check_modules(FFMPEG REQUIRED libavformat libavcodec libavutil libswscale)
 pkg_check_modules(FFT REQUIRED IMPORTED_TARGET kissfft-float)
 pkg_check_modules(SDL REQUIRED IMPORTED_TARGET sdl2>=2.0.18 SDL2_mixer SDL2_image)
 pkg_check_modules(TEXT REQUIRED IMPORTED_TARGET freetype2 harfbuzz fribidi ${font_finder})
@@ -64,7 +64,8 @@ add_layer(store nf_actions nf_files nf_rating PkgConfig::SQLITE)
 add_layer(gameplay nf_audio nf_files)
 add_layer(platform nf_actions nf_audio nf_geometry PkgConfig::SDL PkgConfig::TEXT)
 add_layer(skin nf_platform nf_files)
-add_layer(ui nf_skin nf_store)
+add_layer(video nf_platform nf_files)
+add_layer(ui nf_skin nf_store nf_video)
 add_layer(screens nf_ui nf_gameplay nf_analysis)
 
 target_include_directories(nf_base PUBLIC . ../include)
@@ -74,6 +75,7 @@ if(WIN32) # Windows 10, and printf and strtod as C11 has them.
                                             __USE_MINGW_ANSI_STDIO=1)
 endif()
 target_include_directories(nf_audio SYSTEM PRIVATE ${FFMPEG_INCLUDE_DIRS})
+target_include_directories(nf_video SYSTEM PRIVATE ${FFMPEG_INCLUDE_DIRS})
 
 # See platform/input/key_source.h.
 function(add_key_source name)

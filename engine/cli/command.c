@@ -1,6 +1,7 @@
 #include "cli/command.h"
 
 #include "os/path.h"
+#include "store/settings/settings_file.h"
 
 #include <errno.h>
 #include <getopt.h>
@@ -126,6 +127,18 @@ nf_play_request nf_arguments_request(const nf_arguments *arguments, nf_play_opti
                              .autoplay = text[NF_OPT_AUTOPLAY] != NULL,
                              .report_path = text[NF_OPT_REPORT],
                              .ruleset = text[NF_OPT_RULESET]};
+}
+
+nf_settings nf_arguments_settings(const nf_arguments *arguments, nf_problems *problems)
+{
+    nf_settings settings;
+    char *home = nf_player_folder();
+    nf_settings_load(home, &settings, problems);
+    free(home);
+    if (arguments->text[NF_OPT_SPEED]) {
+        settings.values[NF_SET_SPEED] = arguments->number[NF_OPT_SPEED];
+    }
+    return settings;
 }
 
 bool nf_arguments_protect_input(const nf_arguments *arguments, nf_option output,

@@ -17,7 +17,7 @@ typedef struct nf_command {
 } nf_command;
 
 extern const nf_command nf_game_command, nf_play_command, nf_inspect_command, nf_judge_command,
-    nf_render_command, nf_ruleset_command, nf_scores_command, nf_library_add_command,
+    nf_render_command, nf_video_command, nf_ruleset_command, nf_scores_command, nf_library_add_command,
     nf_library_remove_command, nf_library_list_command, nf_library_scan_command,
     nf_library_search_command, nf_check_command, nf_convert_command, nf_analyze_command,
     nf_new_command, nf_edit_command, nf_steady_command, nf_profile_command, nf_backup_list_command,
@@ -31,6 +31,9 @@ void nf_print_options(const nf_command *command);
 
 // The chart that the first operand and --chart name, with `options` as the flags amend them.
 nf_play_request nf_arguments_request(const nf_arguments *arguments, nf_play_options options);
+
+// The player's, as --speed amends them.
+nf_settings nf_arguments_settings(const nf_arguments *arguments, nf_problems *problems);
 
 // Refuses an option, such as --out, that would write over the first operand.
 bool nf_arguments_protect_input(const nf_arguments *arguments, nf_option output,

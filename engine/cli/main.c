@@ -9,7 +9,7 @@ enum { STATUS_DONE, STATUS_FAILED, STATUS_USAGE };
 
 static const nf_command *const commands[] = {
     &nf_game_command,           &nf_play_command,         &nf_inspect_command,
-    &nf_judge_command,          &nf_render_command,       &nf_ruleset_command,
+    &nf_judge_command,          &nf_render_command, &nf_video_command,      &nf_ruleset_command,
     &nf_scores_command,         &nf_profile_command,      &nf_library_add_command,
     &nf_library_remove_command, &nf_library_list_command, &nf_library_scan_command,
     &nf_library_search_command, &nf_check_command,        &nf_convert_command,

@@ -9,7 +9,7 @@ enum { MIN_SIDE = 64, MAX_SIDE = 8192 };
 #define DAY (NF_MAX_HOURS * 3600.0)
 
 const nf_option_spec nf_option_specs[NF_OPTIONS] = {
-    [NF_OPT_INPUTS] = {"inputs", "IN.json", "key events to grade: a list of inputs, or a report", 0,
+    [NF_OPT_INPUTS] = {"inputs", "IN.json", "the keys played: a list of inputs, a report or an .osr", 0,
                        0},
     [NF_OPT_AT] = {"at", "T", "the song time to draw, in seconds", -2 * DAY, 2 * DAY},
     [NF_OPT_CELL] = {"cell", "WxH", "the size of one frame, in pixels", 0, 0},
@@ -30,6 +30,10 @@ const nf_option_spec nf_option_specs[NF_OPTIONS] = {
     [NF_OPT_REPORT] = {"report", "OUT.json", "write the result, and exit when the chart ends", 0,
                        0},
     [NF_OPT_SIZE] = {"size", "WxH", "the picture's size in pixels (default: 1280x720)", 0, 0},
+    [NF_OPT_VIDEO_START] = {"start", "T", "the song time of the first frame (default: 0)", -DAY, DAY},
+    [NF_OPT_VIDEO_END] = {"end", "T", "the song time to stop at (default: soon after the last note)", -DAY, DAY},
+    [NF_OPT_VIDEO_SIZE] = {"size", "WxH", "the video's size in pixels, both even (default: 1280x720)", 0, 0},
+    [NF_OPT_VIDEO_FPS] = {"fps", "N", "frames a second; 60 by default", 1, 1000},
     [NF_OPT_SKIN] = {"skin", "NAME",
                      "bars, circles, arrows, contrast, one of your own, a folder or an .osk", 0, 0},
     [NF_OPT_SYNC] = {"sync", NULL, "also measure the offset against the audio", 0, 0},
@@ -121,6 +125,11 @@ static bool parse_text(nf_option option, const char *text, nf_arguments *out, nf
         return parse_size(text, MIN_SIDE, out) ||
                nf_fail(problems, NULL,
                        "--size takes two whole numbers from %d to %d, as in 1280x720, not \"%s\"",
+                       MIN_SIDE, MAX_SIDE, text);
+    case NF_OPT_VIDEO_SIZE:
+        return (parse_size(text, MIN_SIDE, out) && out->width % 2 == 0 && out->height % 2 == 0) ||
+               nf_fail(problems, NULL,
+                       "--size takes two even numbers from %d to %d, as in 1280x720, not \"%s\"",
                        MIN_SIDE, MAX_SIDE, text);
     case NF_OPT_CELL:
         return parse_size(text, 1, out) ||

@@ -20,6 +20,10 @@ typedef enum nf_option {
     NF_OPT_AUTOPLAY,
     NF_OPT_REPORT,
     NF_OPT_SIZE,
+    NF_OPT_VIDEO_START,
+    NF_OPT_VIDEO_END,
+    NF_OPT_VIDEO_SIZE,
+    NF_OPT_VIDEO_FPS,
     NF_OPT_SKIN,
     NF_OPT_SYNC,
     NF_OPT_AUTO,
@@ -49,7 +53,7 @@ typedef struct nf_arguments {
     int operand_count;
     const char *text[NF_OPTIONS]; // NULL for an option not given, and "" for a bare switch.
     double number[NF_OPTIONS];    // For options that take one; else 0.
-    int width, height;            // Of --size or --cell.
+    int width, height;            // Of --size or --cell; else 0.
     uint64_t seed;
     unsigned modifiers;
     uint32_t colour;              // 0xRRGGBB.

@@ -1,6 +1,7 @@
 #include "platform/window_internal.h"
 
 #include "base/memory.h"
+#include "platform/gfx/live_texture.h"
 #include <SDL_image.h>
 #include <SDL_opengl.h>
 
@@ -134,6 +135,7 @@ nf_window *nf_window_open(bool fullscreen, bool vsync, nf_problems *problems)
         nf_window_close(window);
         return NULL;
     }
+    nf_canvas_set_has_gpu(window->canvas, window->has_gpu);
     // Only now: making a renderer can replace the native window.
     set_icon(window->window);
     SDL_SetWindowMinimumSize(window->window, MIN_WIDTH, MIN_HEIGHT);

@@ -1,11 +1,123 @@
 #include "ui/background.h"
 
+#include "platform/gfx/live_texture.h"
+#include "video/layer_stream.h"
+
+#define MISS_US (500 * NF_MS) // How long the miss picture shows.
+// The BGA keeps clear of the song's details above it, and of the key hints below.
+#define BGA_TOP 216.0F
+#define BGA_BOTTOM 160.0F
+#define BGA_MARGIN 16.0F
+
+struct nf_background {
+    nf_layer_stream *streams[NF_VIDEO_LAYERS]; // NULL for a layer that the song does not use.
+    nf_live_texture textures[NF_VIDEO_LAYERS];
+};
+
+nf_background *nf_background_create(const nf_background_media *media, bool is_exact)
+{
+    nf_background *background = NF_NEW(nf_background);
+    for (nf_video_layer layer = 0; layer < NF_VIDEO_LAYERS; layer++) {
+        if (nf_video_has_layer(&media->video, layer) ||
+            (layer == NF_LAYER_BACKGROUND && media->still)) {
+            background->streams[layer] = nf_layer_stream_create(media, layer, is_exact);
+        }
+    }
+    return background;
+}
+
+void nf_background_destroy(nf_background *background)
+{
+    for (int layer = 0; background && layer < NF_VIDEO_LAYERS; layer++) {
+        nf_layer_stream_destroy(background->streams[layer]);
+        nf_live_texture_free(&background->textures[layer]);
+    }
+    free(background);
+}
+
+static float brightness_of(const nf_stage *stage)
+{
+    return 1 - (float)stage->settings->values[NF_SET_BACKGROUND_DIM] / 100;
+}
+
+// Under the song's details, as near to the lanes as the column that they are in.
+static nf_rect bga_area(const nf_ui *ui, const nf_lanes *lanes)
+{
+    const nf_side side = nf_stage_side_of(lanes, NF_HUD_SONG);
+    const float right = lanes->area.x + lanes->area.w;
+    const float room = side == NF_LEFT_SIDE ? lanes->area.x : ui->bounds.w - right;
+    const float h = ui->bounds.h - BGA_TOP - BGA_BOTTOM;
+    const float w = fminf(room - 2 * BGA_MARGIN, h * 16 / 9);
+    return (nf_rect){side == NF_LEFT_SIDE ? lanes->area.x - BGA_MARGIN - w : right + BGA_MARGIN,
+                     BGA_TOP, w, h};
+}
+
+static nf_layer_target target_of(const nf_ui *ui, const nf_stage *stage, nf_video_layer layer)
+{
+    if (layer == NF_LAYER_BACKGROUND) {
+        const SDL_Point all = nf_canvas_size_in_pixels(ui->canvas, ui->bounds);
+        return (nf_layer_target){
+            {all.x, all.y, true, nf_canvas_has_gpu(ui->canvas)}, NF_BACKDROP, brightness_of(stage)};
+    }
+    const nf_lanes lanes = nf_stage_lanes(ui, stage->scene.play->chart, stage->settings);
+    const SDL_Point box = nf_canvas_size_in_pixels(ui->canvas, bga_area(ui, &lanes));
+    return (nf_layer_target){.fit = {.w = box.x, .h = box.y}, .brightness = 1};
+}
+
+static void update_layer(nf_ui *ui, const nf_stage *stage, nf_video_layer layer,
+                         nf_problems *problems)
+{
+    nf_layer_stream *stream = stage->background->streams[layer];
+    nf_live_texture *texture = &stage->background->textures[layer];
+    const nf_layer_target target = target_of(ui, stage, layer);
+    if (nf_live_texture_free_if_lost(texture, ui->canvas)) {
+        nf_layer_stream_restart(stream);
+    }
+    if (target.fit.w <= 0 || target.fit.h <= 0 || target.brightness <= 0) {
+        nf_live_texture_free(texture);
+        nf_layer_stream_restart(stream);
+        return;
+    }
+    const nf_picture *picture = nf_layer_stream_next(stream, stage->scene.now_us, target, problems);
+    if (picture) {
+        nf_live_texture_set(texture, ui->canvas, picture->pixels.items, picture->w, picture->h,
+                            picture->stride, layer == NF_LAYER_OVERLAY);
+    }
+}
+
+void nf_background_update(nf_ui *ui, const nf_stage *stage, nf_problems *problems)
+{
+    for (nf_video_layer layer = 0; stage->background && layer < NF_VIDEO_LAYERS; layer++) {
+        if (stage->background->streams[layer]) {
+            update_layer(ui, stage, layer, problems);
+        }
+    }
+}
+
+static bool has_just_missed(const nf_playfield_state *scene)
+{
+    const nf_outcomes *outcomes = nf_judge_outcomes(scene->play->judge);
+    const int64_t since_us = scene->now_us - llround(MISS_US * scene->play->options.rate);
+    for (size_t i = outcomes->count; i-- > 0 && outcomes->items[i].time_us > since_us;) {
+        if (outcomes->items[i].kind == NF_MISSED) {
+            return !scene->is_run_up;
+        }
+    }
+    return false;
+}
+
 void nf_background_draw(nf_ui *ui, const nf_stage *stage, const nf_lanes *lanes, nf_rect opaque)
 {
-    (void)lanes;
-    (void)opaque;
-    const float brightness = 1 - (float)stage->settings->values[NF_SET_BACKGROUND_DIM] / 100;
-    if (stage->background && brightness > 0) {
-        nf_canvas_image(ui->canvas, stage->background, ui->bounds, NF_BACKDROP, brightness);
+    if (!stage->background) {
+        return;
+    }
+    const nf_live_texture *textures = stage->background->textures;
+    const nf_rect bga = bga_area(ui, lanes);
+    nf_canvas_live_texture(ui->canvas, &textures[NF_LAYER_BACKGROUND], ui->bounds, opaque);
+    if (textures[NF_LAYER_MISS].texture && has_just_missed(&stage->scene)) {
+        nf_canvas_live_texture_centred(ui->canvas, &textures[NF_LAYER_MISS], bga);
+    } else {
+        nf_canvas_live_texture_centred(ui->canvas, &textures[NF_LAYER_BGA], bga);
+        nf_canvas_live_texture_centred(ui->canvas, &textures[NF_LAYER_OVERLAY], bga);
     }
 }

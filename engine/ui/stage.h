@@ -1,15 +1,16 @@
 // Draws the whole gameplay view: background, playfield and HUD.
 #pragma once
 #include "chart/summary.h"
-#include "platform/gfx/image.h"
 #include "ui/playfield.h"
 #include "ui/ui.h"
+
+typedef struct nf_background nf_background;
 
 typedef struct nf_stage {
     nf_playfield_state scene;
     const nf_settings *settings;
     const nf_summary *summary;
-    nf_image *background; // May be NULL.
+    nf_background *background; // May be NULL.
     const char *player;   // A label such as autoplay or replay; NULL in live play.
     bool is_crowded; // The screen needs the space beside the lanes, so the dancer and the figures
                      // are hidden.

@@ -9,6 +9,7 @@ enum { NF_PHASES = 4 };
 struct nf_canvas {
     SDL_Renderer *renderer;
     bool filters; // Draws at sub-pixel positions, which the software renderer cannot.
+    bool has_gpu;
     float scale;
     unsigned generation; // Changes whenever textures made for the canvas become invalid.
     int width, height;

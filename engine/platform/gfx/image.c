@@ -104,7 +104,7 @@ static SDL_Surface *decode(const nf_text *file)
     return pixels;
 }
 
-nf_image *nf_image_load(const char *path, nf_problems *problems)
+SDL_Surface *nf_image_read_background(const char *path, nf_problems *problems)
 {
     nf_text file = {0};
     bool fits =
@@ -113,6 +113,14 @@ nf_image *nf_image_load(const char *path, nf_problems *problems)
     free(file.items);
     if (!pixels) {
         nf_warn(problems, path, NOT_A_PICTURE, MAX_MEGAPIXELS);
+    }
+    return pixels;
+}
+
+nf_image *nf_image_load(const char *path, nf_problems *problems)
+{
+    SDL_Surface *pixels = nf_image_read_background(path, problems);
+    if (!pixels) {
         return NULL;
     }
     nf_image *image = NF_NEW(nf_image);

@@ -18,6 +18,9 @@ double nf_image_count_pixels(const char *path);
 // error, on failure.
 SDL_Surface *nf_image_read_rgba(const char *path, nf_problems *problems);
 
+// The same in SDL_PIXELFORMAT_RGB888, shrunk if it is wider than screens are. Failure is a warning.
+SDL_Surface *nf_image_read_background(const char *path, nf_problems *problems);
+
 // Fills `area`, cropping whatever does not fit. At `brightness` 0 it is all `background`.
 void nf_canvas_image(nf_canvas *canvas, nf_image *image, nf_rect area, nf_color background,
                      float brightness);

@@ -19,7 +19,9 @@ static void load(void *context, nf_progress *progress, nf_problems *problems)
         loader->loaded = nf_load_chart(&loader->request, problems);
     }
     if (loader->loaded && !progress->cancelled) {
-        nf_load_background(loader->loaded, problems);
+        if (!loader->for_preview) {
+            nf_load_background(loader->loaded, progress, problems);
+        }
         loader->ok = nf_load_sound(loader->loaded, loader->for_preview, progress, problems);
     }
     SDL_TLSCleanup(); // SDL keeps an error message for each thread, and did not start this one.

@@ -92,11 +92,9 @@ nf_screen nf_loading_screen(nf_app *app, const nf_play_request *request, nf_load
                                         draw,      close_screen, .context = NF_CONTEXT_DIALOG};
     loading_screen *screen = NF_NEW(loading_screen);
     nf_play_request amended = *request;
-    amended.keeps_pitch = nf_app_settings(app)->values[NF_SET_KEEP_PITCH];
-    amended.with_hit_sounds = nf_app_settings(app)->values[NF_SET_MAP_HIT_SOUNDS];
+    nf_play_request_follow(&amended, nf_app_settings(app));
     if (chart) {
-        chart->request.keeps_pitch = amended.keeps_pitch;
-        chart->request.with_hit_sounds = amended.with_hit_sounds;
+        nf_play_request_follow(&chart->request, nf_app_settings(app));
     }
     *screen = (loading_screen){.app = app,
                                .problems = nf_app_problems(app),

@@ -1,9 +1,15 @@
 #include "screens/loading/play_request.h"
 
 #include "chart/modifiers.h"
-#include "files/asset_paths.h"
 #include "files/ruleset_file.h"
 #include "os/path.h"
+
+void nf_play_request_follow(nf_play_request *request, const nf_settings *settings)
+{
+    request->keeps_pitch = settings->values[NF_SET_KEEP_PITCH];
+    request->with_hit_sounds = settings->values[NF_SET_MAP_HIT_SOUNDS];
+    request->with_video = settings->values[NF_SET_VIDEO];
+}
 
 // Prepares the file's chart at `index`. If that is negative, frees `loaded` and fails.
 static nf_loaded_chart *prepare(nf_loaded_chart *loaded, int index, const nf_play_request *request,
@@ -46,6 +52,14 @@ nf_loaded_chart *nf_load_chart(const nf_play_request *request, nf_problems *prob
     return prepare(loaded, index, request, problems);
 }
 
+nf_loaded_chart *nf_load_chart_of(const nf_play_request *request, nf_song_file file, int index,
+                                  nf_problems *problems)
+{
+    nf_loaded_chart *loaded = NF_NEW(nf_loaded_chart);
+    loaded->file = file;
+    return prepare(loaded, index, request, problems);
+}
+
 nf_loaded_chart *nf_load_chart_copy(const nf_play_request *request, const nf_chart *chart,
                                     nf_problems *problems)
 {
@@ -62,6 +76,7 @@ void nf_loaded_free(nf_loaded_chart *loaded)
     }
     nf_song_audio_free(&loaded->audio);
     nf_image_destroy(loaded->background);
+    nf_background_media_free(&loaded->media);
     nf_song_file_close(&loaded->file);
     free(loaded->path);
     free(loaded->number);
@@ -102,14 +117,10 @@ nf_track_spec nf_loaded_track(const nf_loaded_chart *loaded)
     return nf_song_audio_track(&loaded->audio, &spec);
 }
 
-void nf_load_background(nf_loaded_chart *loaded, nf_problems *problems)
+void nf_load_background(nf_loaded_chart *loaded, const nf_progress *progress, nf_problems *problems)
 {
-    nf_asset_paths *assets = nf_asset_paths_create(loaded->chart_path);
-    char *path =
-        nf_asset_paths_find(assets, nf_chart_text(loaded->chart, NF_BACKGROUND), NF_MEDIA_PICTURE);
-    loaded->background = path ? nf_image_load(path, problems) : NULL;
-    free(path);
-    nf_asset_paths_destroy(assets);
+    loaded->media = nf_background_media_load(loaded->chart, loaded->chart_path,
+                                             loaded->request.with_video, progress, problems);
 }
 
 bool nf_load_sound(nf_loaded_chart *loaded, bool for_preview, nf_progress *progress,

@@ -4,6 +4,8 @@
 #include "gameplay/song_audio.h"
 #include "judge/course.h"
 #include "platform/gfx/image.h"
+#include "store/settings/settings.h"
+#include "video/media.h"
 
 #define NF_NO_RESTART_IN_COURSE "A chart in a course cannot be restarted"
 
@@ -33,8 +35,11 @@ typedef struct nf_play_request {
     bool is_practice;   // The range in `options` is looped, and nothing is saved.
     nf_practice practice;
     bool is_test_play; // Of a chart in the editor, which is not on disk. It ends with no results.
-    bool keeps_pitch, with_hit_sounds;
+    bool keeps_pitch, with_hit_sounds, with_video;
 } nf_play_request;
+
+// Sets those last three, which say what is loaded.
+void nf_play_request_follow(nf_play_request *request, const nf_settings *settings);
 
 typedef struct nf_loaded_chart {
     nf_play_request request; // Its strings are owned by the loaded chart.
@@ -43,12 +48,15 @@ typedef struct nf_loaded_chart {
     const nf_chart *chart;
     char *chart_path; // Absolute. It differs from `path` for a chart in an archive.
     // The rest is filled in by the functions below.
-    nf_image *background;
+    nf_image *background; // Only for a preview.
+    nf_background_media media;
     nf_song_audio audio;
 } nf_loaded_chart;
 
 // NULL on failure.
 nf_loaded_chart *nf_load_chart(const nf_play_request *request, nf_problems *problems);
+// The same for a chart of a file that is open, which it takes over.
+nf_loaded_chart *nf_load_chart_of(const nf_play_request *request, nf_song_file file, int index, nf_problems *problems);
 // The same for a chart in memory, which is copied. The request's path says where its files are.
 nf_loaded_chart *nf_load_chart_copy(const nf_play_request *request, const nf_chart *chart,
                                     nf_problems *problems);
@@ -56,7 +64,7 @@ void nf_loaded_free(nf_loaded_chart *loaded); // Accepts NULL.
 // Returns `loaded`; or, if it has no notes, frees it and returns NULL. Accepts NULL.
 nf_loaded_chart *nf_loaded_if_playable(nf_loaded_chart *loaded, nf_problems *problems);
 
-void nf_load_background(nf_loaded_chart *loaded, nf_problems *problems);
+void nf_load_background(nf_loaded_chart *loaded, const nf_progress *progress, nf_problems *problems);
 // Loads the music and the keysounds: all of them, or just those of the preview.
 bool nf_load_sound(nf_loaded_chart *loaded, bool for_preview, nf_progress *progress,
                    nf_problems *problems);

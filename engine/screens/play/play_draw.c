@@ -35,7 +35,7 @@ nf_stage nf_play_state_stage(const nf_play_state *screen)
                                           .is_run_up = session->judging_waits &&
                                                        !nf_session_is_paused(session)};
     return (nf_stage){playfield,           screen->settings,
-                      &player->summary,    screen->loaded->background,
+                      &player->summary,    screen->background,
                       mode_label(request), request->is_practice};
 }
 

@@ -7,6 +7,7 @@
 #include "screens/play/pause_menu.h"
 #include "screens/play/play_state.h"
 #include "screens/play/practice.h"
+#include "ui/background.h"
 
 // In autoplay, how long to wait for a lost audio device before going on in silence.
 #define DEVICE_WAIT_US (10 * NF_SECOND)
@@ -107,6 +108,20 @@ void nf_play_state_resume(nf_play_state *screen)
 
 // ---- Frames
 
+// It borrows from the loaded chart, so it must go before that does.
+static void replace_background(nf_play_state *screen, const nf_loaded_chart *loaded)
+{
+    nf_background_destroy(screen->background);
+    screen->background =
+        loaded ? nf_background_create(&loaded->media, nf_app_has_manual_clock(screen->app)) : NULL;
+}
+
+static void update_background(nf_play_state *screen)
+{
+    const nf_stage stage = nf_play_state_stage(screen);
+    nf_background_update(screen->ui, &stage, screen->problems);
+}
+
 // The accuracy that this play had to beat, or NAN.
 static double best_accuracy(const nf_play_state *screen, const nf_play *play)
 {
@@ -157,6 +172,7 @@ static void finish(nf_play_state *screen)
         nf_app_leave(screen->app);
         return;
     }
+    replace_background(screen, NULL);
     nf_app_replace(screen->app,
                    nf_results_screen(screen->app, screen->loaded, play,
                                      (nf_results_context){true, best, dropouts, .play_id = id}));
@@ -187,6 +203,7 @@ static void reload_if_saved(nf_play_state *screen, int64_t wall_us)
     nf_note_field_destroy(screen->field);
     screen->field = NULL;
     screen->loaded = fresh;
+    replace_background(screen, fresh);
     nf_play_state_apply_settings(screen);
     nf_loaded_free(old);
     nf_app_notify(screen->app, "Reloaded %s", nf_path_name(fresh->path));
@@ -231,6 +248,7 @@ static nf_screen_needs update_paused(nf_play_state *screen, int64_t wall_us)
         wall_us - screen->device_lost_us > DEVICE_WAIT_US) {
         nf_play_state_resume(screen);
     }
+    update_background(screen);
     return (nf_screen_needs){.activity = screen->reloader.loader ? NF_WAITING : NF_IDLE};
 }
 
@@ -248,6 +266,7 @@ static nf_screen_needs update(void *state, int64_t wall_us)
     check_music(screen, wall_us);
     preload_if_needed(screen, skin_generation);
     nf_session_update(session, wall_us);
+    update_background(screen);
 
     const nf_play_request *request = &screen->loaded->request;
     const nf_play *play = &nf_play_state_player(screen)->play;
@@ -278,6 +297,7 @@ static void close_screen(void *state)
     nf_session_free(&screen->session);
     nf_pacemaker_free(&screen->pacemaker);
     nf_note_field_destroy(screen->field);
+    replace_background(screen, NULL);
     nf_loaded_free(screen->loaded);
     free(screen);
 }
@@ -305,6 +325,7 @@ nf_screen nf_play_screen(nf_app *app, nf_loaded_chart *loaded)
                               .loaded = loaded,
                               .reloader = nf_chart_reloader_start(&loaded->request)};
 
+    replace_background(screen, loaded);
     nf_play_state_apply_settings(screen);
     if (!nf_play_state_start(screen)) {
         close_screen(screen);

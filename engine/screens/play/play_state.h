@@ -17,6 +17,7 @@ typedef struct nf_play_state {
 
     nf_loaded_chart *loaded;
     nf_session session;
+    nf_background *background;
     nf_note_field *field;
     bool field_has_effects;
     nf_keymap keymap;

@@ -8,6 +8,7 @@
 #include "os/file.h"
 #include "os/path.h"
 #include "screens/config/config_screen.h"
+#include "screens/export/video_export_screen.h"
 #include "screens/loading/chart_reloader.h"
 #include "screens/results/graphs.h"
 #include "screens/results/rating_change.h"
@@ -201,6 +202,9 @@ static void on_event(void *state, const nf_event *event)
         break;
     case NF_ACTION_RESULTS_EXPORT:
         export_replay(screen);
+        break;
+    case NF_ACTION_RESULTS_VIDEO:
+        nf_app_push(app, nf_video_export_screen(app, screen->loaded, &screen->play));
         break;
     case NF_ACTION_CONFIG:
         nf_app_push(app, nf_config_screen(app, screen->play.chart));
@@ -423,6 +427,7 @@ static void draw(const void *state, nf_ui *ui)
         NF_HINT(CONFIRM, "Continue"),
         NF_HINT(RESULTS_WATCH, "Watch"),
         NF_HINT(RESULTS_EXPORT, "Export"),
+        NF_HINT(RESULTS_VIDEO, "Video"),
         {NF_ACTION_LEFT, "Other rules", NF_ACTION_RIGHT, .clicks_second = true},
         NF_HINT(CONFIG, "Config"),
         NF_HINT(PLAY_RESTART, screen->player ? "Race it" : "Play again")};
