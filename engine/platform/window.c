@@ -206,13 +206,18 @@ const nf_composition *nf_window_composition(const nf_window *window)
     return &window->composition;
 }
 
-void nf_window_set_caret(nf_window *window, nf_rect caret)
+float nf_window_pixel_ratio(const nf_window *window)
 {
     int points = 1;
     int pixels = 1;
     SDL_GetWindowSize(window->window, &points, &(int){0});
     SDL_GetRendererOutputSize(window->renderer, &pixels, &(int){0});
-    const float scale = nf_canvas_scale(window->canvas) * (float)points / (float)NF_MAX(pixels, 1);
+    return (float)NF_MAX(pixels, 1) / (float)NF_MAX(points, 1);
+}
+
+void nf_window_set_caret(nf_window *window, nf_rect caret)
+{
+    const float scale = nf_canvas_scale(window->canvas) / nf_window_pixel_ratio(window);
     SDL_Rect area = {(int)(caret.x * scale), (int)(caret.y * scale), (int)ceilf(caret.w * scale),
                      (int)ceilf(caret.h * scale)};
     if (!SDL_RectEquals(&area, &window->caret)) {

@@ -31,7 +31,8 @@ void nf_window_copy(nf_window *window, const char *text);
 
 const char *nf_window_key_method(const nf_window *window); // See nf_key_timestamps_method.
 bool nf_window_has_focus(const nf_window *window);
-bool nf_window_is_hidden(const nf_window *window); // Minimised, for example.
+bool nf_window_is_hidden(const nf_window *window);    // Minimised, for example.
+float nf_window_pixel_ratio(const nf_window *window); // 2 on a display that doubles everything.
 int nf_window_refresh_rate(const nf_window *window);
 bool nf_window_has_gpu(const nf_window *window); // False when the CPU fills the pixels.
 

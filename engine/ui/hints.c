@@ -83,7 +83,7 @@ void nf_hint_draw(nf_ui *ui, nf_rect area, nf_hint hint)
 {
     const bool hot = make_clickable(ui, area, hint);
     const nf_caps caps = fit_caps(ui, hint, NF_NOTE_TEXT, area.w - CAP_GAP);
-    nf_caps_draw(ui, &area, &caps, hot ? NF_ACCENT : NF_TEXT_DIM);
+    nf_caps_draw(ui, &area, &caps, hot ? ui->accent : NF_TEXT_DIM);
     nf_cut_left(&area, CAP_GAP);
     nf_canvas_text(ui->canvas, area, nf_with_color(NF_NOTE_TEXT, hot ? NF_TEXT : NF_TEXT_DIM),
                    hint.label);
@@ -165,13 +165,17 @@ void nf_footer(nf_ui *ui, nf_rect *page, const nf_hint *hints, size_t count)
 
 // ---- Buttons
 
+static nf_color button_color(const nf_ui *ui, bool is_lit, bool is_hot)
+{
+    return nf_color_mix(is_lit ? ui->accent : NF_HIGHLIGHT, NF_TEXT, is_hot ? 0.14F : 0);
+}
+
 static void draw_chip(nf_ui *ui, nf_rect area, nf_hint hint, bool on, bool shows_key)
 {
     const bool hot = make_clickable(ui, area, hint);
     nf_style style = {15, NF_MEDIUM, on ? NF_BACKDROP : NF_TEXT, NF_CENTRE, false};
     const nf_caps caps = shows_key ? fit_caps(ui, hint, style, area.w - 8) : (nf_caps){0};
-    nf_canvas_panel(ui->canvas, area, NF_SMALL_RADIUS,
-                    nf_color_mix(on ? NF_ACCENT : NF_RAISED, NF_TEXT, hot ? 0.14F : 0));
+    nf_canvas_panel(ui->canvas, area, NF_SMALL_RADIUS, button_color(ui, on, hot));
     if (caps.count > 0) {
         style.align = NF_LEFT;
         nf_cut_left(&area, 7);
@@ -195,8 +199,7 @@ void nf_button(nf_ui *ui, nf_rect area, nf_hint hint, bool primary)
 {
     const bool hot = make_clickable(ui, area, hint);
     const nf_style style = {17, NF_BOLD, primary ? NF_BACKDROP : NF_TEXT, NF_LEFT, false};
-    nf_canvas_panel(ui->canvas, area, NF_SMALL_RADIUS,
-                    nf_color_mix(primary ? NF_ACCENT : NF_RAISED, NF_TEXT, hot ? 0.14F : 0));
+    nf_canvas_panel(ui->canvas, area, NF_SMALL_RADIUS, button_color(ui, primary, hot));
     nf_rect inside = nf_rect_inset(area, 18, 0);
     const nf_caps caps = fit_caps(ui, hint, style, inside.w + CAP_GAP);
     if (caps.count > 0) {

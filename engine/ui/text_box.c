@@ -91,7 +91,7 @@ float nf_draw_caret(nf_ui *ui, nf_rect area, nf_style style)
     }
     ui->caret =
         (nf_rect){area.x + nf_canvas_text_width(ui->canvas, style, first), area.y, 2, area.h};
-    nf_canvas_fill(ui->canvas, ui->caret, NF_ACCENT);
+    nf_canvas_fill(ui->canvas, ui->caret, ui->accent);
     return width;
 }
 
@@ -99,7 +99,7 @@ void nf_text_box_draw(const nf_text_box *box, nf_ui *ui, nf_rect area)
 {
     const nf_style style = nf_with_color(NF_NOTE_TEXT, NF_TEXT);
     nf_canvas_panel(ui->canvas, area, 6, NF_INSET);
-    nf_canvas_outline(ui->canvas, area, 6, 1.5F, NF_ACCENT);
+    nf_canvas_outline(ui->canvas, area, 6, 1.5F, ui->accent);
     area = nf_rect_inset(area, 8, 0);
     const float composed = nf_composition_width(ui, style, area.w - 20);
     if (box->is_selected && composed > 0) { // It is about to replace all of the text.
@@ -121,7 +121,7 @@ void nf_text_box_draw(const nf_text_box *box, nf_ui *ui, nf_rect area)
     const nf_rect caret = {area.x + width, area.y + 5, composed, area.h - 10};
     if (box->is_selected) {
         ui->caret = (nf_rect){area.x, caret.y, width + 1, caret.h};
-        nf_canvas_fill(ui->canvas, ui->caret, nf_faded(NF_ACCENT, 0.4F));
+        nf_canvas_fill(ui->canvas, ui->caret, nf_faded(ui->accent, 0.4F));
     } else {
         nf_draw_caret(ui, caret, style);
     }

@@ -10,9 +10,14 @@
 #define NF_PANEL NF_RGB(0x161A28)
 #define NF_RAISED NF_RGB(0x222840)
 #define NF_BORDER NF_RGB(0x343C5A)
+// These are see-through, for what lies on the wallpaper.
+#define NF_CARD ((nf_color){4, 5, 10, 120})
+#define NF_SHADE ((nf_color){6, 7, 12, 220}) // Dark enough for text over any picture.
+#define NF_HIGHLIGHT ((nf_color){255, 255, 255, 20})
+#define NF_TRACK ((nf_color){255, 255, 255, 40})
 #define NF_TEXT NF_RGB(0xF2F4FA)
-#define NF_TEXT_DIM NF_RGB(0xA3ACC6)
-#define NF_TEXT_FAINT NF_RGB(0x7781A1)
+#define NF_TEXT_DIM NF_RGB(0xB8C0D6)
+#define NF_TEXT_FAINT NF_RGB(0x969FBA)
 #define NF_CYAN NF_RGB(0x4FD6FF)
 #define NF_GREEN NF_RGB(0x6EE7A0)
 #define NF_GOLD NF_RGB(0xFFD166)
@@ -20,7 +25,7 @@
 #define NF_RED NF_RGB(0xFF5C72)
 #define NF_PINK NF_RGB(0xFF7AC0)
 #define NF_VIOLET NF_RGB(0xAE94FF)
-#define NF_ACCENT NF_CYAN
+#define NF_ACCENT NF_CYAN // Where no song gives one; see nf_ui.
 #define NF_EARLY NF_RGB(0x7FB2FF)
 #define NF_LATE NF_ORANGE
 

@@ -2,9 +2,26 @@
 
 #define TWEEN_US (180 * NF_MS)
 
+// Left to itself, a bigger window goes about half to bigger text and half to more rows.
+static float interface_scale(const nf_ui *ui)
+{
+    const float ratio = ui->interface_scale.pixel_ratio;
+    const float growth = fmaxf(nf_canvas_fitting_scale(ui->canvas) / ratio, 1);
+    return ratio * (ui->interface_scale.chosen > 0 ? ui->interface_scale.chosen
+                                                   : roundf(20 * powf(growth, 0.55F)) / 20);
+}
+
+void nf_ui_measure(nf_ui *ui)
+{
+    ui->clip = ui->bounds =
+        nf_canvas_limit_scale(ui->canvas, ui->interface_scale.applies ? interface_scale(ui) : 0);
+}
+
 void nf_ui_begin(nf_ui *ui, int64_t now_us)
 {
-    ui->clip = ui->bounds = nf_canvas_begin(ui->canvas, NF_BACKDROP);
+    nf_ui_measure(ui);
+    nf_canvas_begin(ui->canvas, NF_BACKDROP);
+    ui->accent = NF_ACCENT;
     ui->now_us = now_us;
     ui->caret = (nf_rect){0};
     ui->area_count = 0;
@@ -110,6 +127,11 @@ bool nf_ui_route(nf_ui *ui, nf_event *event)
     default:
         return true;
     }
+}
+
+float nf_ui_ease(const nf_ui *ui, int64_t since_us, int64_t length_us)
+{
+    return ui->reduce_motion ? 1 : nf_ease(ui->now_us - since_us, length_us);
 }
 
 float nf_tween_at(const nf_tween *tween, int64_t now_us)

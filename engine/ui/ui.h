@@ -26,6 +26,13 @@ typedef struct nf_ui {
     const nf_skin *skin;
     nf_key_labels keys;
     nf_rect bounds;
+    // Zeroed, everything grows with the window, as play does.
+    struct {
+        bool applies;
+        float chosen; // 0 chooses by the window.
+        float pixel_ratio;
+    } interface_scale;
+    nf_color accent; // Of this frame.
     int64_t now_us;
     bool reduce_motion; // The player has asked for less motion and flashing.
     float pointer_x, pointer_y;
@@ -39,7 +46,8 @@ typedef struct nf_ui {
     nf_rect caret; // Where this frame drew it. It has no height if there is none.
 } nf_ui;
 
-void nf_ui_begin(nf_ui *ui, int64_t now_us);     // Clears the canvas and the areas.
+void nf_ui_measure(nf_ui *ui);                   // Sets the scale and the bounds.
+void nf_ui_begin(nf_ui *ui, int64_t now_us);     // Also clears the canvas and the areas.
 void nf_ui_clip(nf_ui *ui, const nf_rect *area); // Both drawing and clicking; NULL lifts it.
 void nf_ui_clear_click_areas(nf_ui *ui);         // For when the screen changes.
 
@@ -50,6 +58,9 @@ bool nf_ui_clickable_any_button(nf_ui *ui, nf_rect area, int id);
 
 // Turns a pointer event into a click, a drag or an action. False if no screen needs the event.
 bool nf_ui_route(nf_ui *ui, nf_event *event);
+
+// From 0 at `since_us` to 1, fast at first. With reduced motion, always 1.
+float nf_ui_ease(const nf_ui *ui, int64_t since_us, int64_t length_us);
 
 // A number that eases towards a target, as a function of time.
 typedef struct nf_tween {

@@ -1,6 +1,6 @@
 #include "ui/widgets.h"
 
-#define MAX_PAGE_WIDTH 1400.0F
+#define MAX_PAGE_WIDTH 1560.0F
 
 nf_rect nf_page(const nf_ui *ui)
 {
@@ -8,14 +8,19 @@ nf_rect nf_page(const nf_ui *ui)
     return nf_rect_centred(ui->bounds, width, ui->bounds.h);
 }
 
+void nf_draw_selection(nf_ui *ui, nf_rect area)
+{
+    nf_canvas_panel(ui->canvas, area, NF_SMALL_RADIUS + 2, nf_faded(ui->accent, 0.13F));
+    nf_canvas_outline(ui->canvas, area, NF_SMALL_RADIUS + 2, 1.5F, nf_faded(ui->accent, 0.85F));
+}
+
 void nf_row(nf_ui *ui, nf_rect area, bool selected, int area_id, int index)
 {
     bool hot = nf_ui_clickable(ui, area, area_id, index);
     if (selected) {
-        nf_canvas_panel(ui->canvas, area, NF_SMALL_RADIUS + 2, NF_RAISED);
-        nf_canvas_outline(ui->canvas, area, NF_SMALL_RADIUS + 2, 1.5F, nf_faded(NF_ACCENT, 0.85F));
+        nf_draw_selection(ui, area);
     } else if (hot) {
-        nf_canvas_panel(ui->canvas, area, NF_SMALL_RADIUS + 2, nf_faded(NF_RAISED, 0.6F));
+        nf_canvas_panel(ui->canvas, area, NF_SMALL_RADIUS + 2, NF_HIGHLIGHT);
     }
 }
 
@@ -29,16 +34,16 @@ void nf_slider(nf_ui *ui, nf_rect area, float fraction, bool selected, int area_
 {
     bool hot = nf_ui_clickable(ui, area, area_id, index);
     nf_rect track = nf_rect_centred(area, area.w, 6);
-    nf_canvas_panel(ui->canvas, track, 3, NF_BORDER);
+    nf_canvas_panel(ui->canvas, track, 3, NF_TRACK);
     track.w *= NF_CLAMP(fraction, 0, 1);
-    nf_canvas_panel(ui->canvas, track, 3, selected ? NF_ACCENT : NF_TEXT_FAINT);
+    nf_canvas_panel(ui->canvas, track, 3, selected ? ui->accent : NF_TEXT_FAINT);
     draw_disc(ui, track.x + track.w, track.y + track.h / 2, hot ? 20 : 16,
               selected || hot ? NF_TEXT : NF_TEXT_DIM);
 }
 
 void nf_meter(nf_ui *ui, nf_rect area, float fraction, nf_color color)
 {
-    nf_canvas_panel(ui->canvas, area, area.h / 2, nf_faded(NF_BORDER, 0.6F));
+    nf_canvas_panel(ui->canvas, area, area.h / 2, NF_TRACK);
     area.w = fraction > 0 ? NF_CLAMP(area.w * fraction, area.h, area.w) : 0;
     nf_canvas_panel(ui->canvas, area, area.h / 2, color);
 }
@@ -46,7 +51,7 @@ void nf_meter(nf_ui *ui, nf_rect area, float fraction, nf_color color)
 void nf_switch(nf_ui *ui, nf_rect area, bool on)
 {
     nf_rect track = nf_rect_centred(nf_cut_right(&area, 44), 44, 24);
-    nf_canvas_panel(ui->canvas, track, 12, on ? NF_ACCENT : NF_BORDER);
+    nf_canvas_panel(ui->canvas, track, 12, on ? ui->accent : NF_TRACK);
     draw_disc(ui, track.x + (on ? 32.0F : 12.0F), track.y + 12, 16, on ? NF_BACKDROP : NF_TEXT_DIM);
     nf_cut_right(&area, 12);
     nf_canvas_text(ui->canvas, area, nf_aligned(NF_NOTE_TEXT, NF_RIGHT), on ? "On" : "Off");
@@ -55,7 +60,7 @@ void nf_switch(nf_ui *ui, nf_rect area, bool on)
 void nf_stepper(nf_ui *ui, nf_rect area, const char *value, bool selected, int area_id, int index)
 {
     bool hot = nf_ui_clickable(ui, area, area_id, index);
-    nf_color color = selected || hot ? NF_ACCENT : NF_TEXT_FAINT;
+    nf_color color = selected || hot ? ui->accent : NF_TEXT_FAINT;
     nf_canvas_shape(ui->canvas, (nf_shape){NF_SHAPE_LEFT, 0, .stroke = 2},
                     nf_rect_centred(nf_cut_left(&area, 16), 8, 14), color);
     nf_canvas_shape(ui->canvas, (nf_shape){NF_SHAPE_RIGHT, 0, .stroke = 2},
@@ -94,12 +99,12 @@ void nf_draw_wait(nf_ui *ui, const char *doing, const char *detail, float fracti
     nf_rect words = nf_cut_top(&box, 36);
     nf_cut_left(&words, 16 + nf_canvas_text(ui->canvas, words, NF_HEADING_TEXT, doing));
     nf_canvas_text(ui->canvas, words, nf_tabular(NF_NOTE_TEXT, NF_RIGHT), detail);
-    nf_meter(ui, nf_rect_centred(box, box.w, 8), fraction, NF_ACCENT);
+    nf_meter(ui, nf_rect_centred(box, box.w, 8), fraction, ui->accent);
 }
 
 void nf_draw_help_text(nf_ui *ui, nf_rect area, nf_color color, const char *text)
 {
-    nf_canvas_fill(ui->canvas, nf_cut_top(&area, 1), NF_RAISED);
+    nf_canvas_fill(ui->canvas, nf_cut_top(&area, 1), NF_TRACK);
     nf_cut_top(&area, 12);
     nf_canvas_paragraph(ui->canvas, area, nf_with_color(NF_NOTE_TEXT, color), text);
 }
@@ -129,7 +134,7 @@ void nf_scrollbar(nf_ui *ui, nf_rect view, float offset, float content_height)
     if (content_height > view.h + 1) {
         float length = fmaxf(32, view.h * view.h / content_height);
         float y = view.y + (view.h - length) * NF_CLAMP(offset / (content_height - view.h), 0, 1);
-        nf_canvas_panel(ui->canvas, (nf_rect){view.x + view.w + 8, y, 4, length}, 2, NF_BORDER);
+        nf_canvas_panel(ui->canvas, (nf_rect){view.x + view.w + 8, y, 4, length}, 2, NF_TRACK);
     }
 }
 
@@ -151,5 +156,5 @@ void nf_tabs(nf_ui *ui, nf_rect *line, const char *const *names, int chosen, int
 
 void nf_draw_lamp(nf_ui *ui, nf_rect area, nf_lamp lamp)
 {
-    nf_canvas_panel(ui->canvas, area, area.w / 2, lamp ? nf_lamp_color(lamp) : NF_RAISED);
+    nf_canvas_panel(ui->canvas, area, area.w / 2, lamp ? nf_lamp_color(lamp) : NF_HIGHLIGHT);
 }

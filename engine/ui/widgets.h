@@ -5,6 +5,7 @@
 // The part of the window that a menu uses: inside the margins, and not too wide to read.
 nf_rect nf_page(const nf_ui *ui);
 
+void nf_draw_selection(nf_ui *ui, nf_rect area);
 // The background of a row in a list.
 void nf_row(nf_ui *ui, nf_rect area, bool selected, int area_id, int index);
 void nf_slider(nf_ui *ui, nf_rect area, float fraction, bool selected, int area_id, int index);

@@ -51,10 +51,10 @@ static void check_text(void *context, const char *text, nf_rect ink, bool is_sho
 // Draws the screen with its animations finished, and no toasts.
 static void draw_after_animations(nf_app *app, page *p)
 {
-    nf_ui_begin(&app->ui, nf_app_now(app) + NF_SECOND);
+    nf_ui_measure(&app->ui);
     *p = (page){.bounds = app->ui.bounds};
     nf_canvas_observe_text(app->ui.canvas, check_text, p);
-    NF_LAST(app->screens).type->draw(screen_state(app), &app->ui);
+    nf_app_draw_screen(app, nf_app_now(app) + 3 * NF_SECOND);
     nf_canvas_observe_text(app->ui.canvas, NULL, NULL);
     nf_canvas_present(app->ui.canvas);
 }

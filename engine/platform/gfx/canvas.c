@@ -60,19 +60,33 @@ void nf_canvas_reset_textures(nf_canvas *canvas)
     nf_atlas_clear(canvas->atlas);
 }
 
-nf_rect nf_canvas_begin(nf_canvas *canvas, nf_color background)
+float nf_canvas_fitting_scale(const nf_canvas *canvas)
 {
+    int w = 0;
+    int h = 0;
+    SDL_GetRendererOutputSize(canvas->renderer, &w, &h);
+    return fmaxf(0.01F, fminf((float)w / MIN_WIDTH, (float)h / MIN_HEIGHT));
+}
+
+nf_rect nf_canvas_limit_scale(nf_canvas *canvas, float max_scale)
+{
+    const float scale =
+        fminf(nf_canvas_fitting_scale(canvas), max_scale > 0 ? max_scale : INFINITY);
     SDL_GetRendererOutputSize(canvas->renderer, &canvas->width, &canvas->height);
-    const float w = (float)canvas->width;
-    const float h = (float)canvas->height;
-    const float scale = fmaxf(0.01F, fminf(w / MIN_WIDTH, h / MIN_HEIGHT));
+    canvas->max_scale = max_scale;
     if (scale != canvas->scale) { // Nothing of the old size will be wanted again.
         canvas->scale = scale;
         nf_canvas_reset_textures(canvas);
     }
+    return (nf_rect){0, 0, (float)canvas->width / scale, (float)canvas->height / scale};
+}
+
+nf_rect nf_canvas_begin(nf_canvas *canvas, nf_color background)
+{
+    const nf_rect bounds = nf_canvas_limit_scale(canvas, canvas->max_scale);
     SDL_SetRenderDrawColor(canvas->renderer, background.r, background.g, background.b, 255);
     SDL_RenderClear(canvas->renderer);
-    return (nf_rect){0, 0, w / scale, h / scale};
+    return bounds;
 }
 
 void nf_canvas_present(nf_canvas *canvas)
@@ -180,6 +194,13 @@ static void draw_corners(nf_canvas *canvas, SDL_Rect r, int radius, int stroke, 
 }
 
 // ---- In units
+
+void nf_canvas_shift(nf_canvas *canvas, float down)
+{
+    const int y = to_pixel(canvas, down);
+    SDL_RenderSetViewport(canvas->renderer,
+                          y > 0 ? &(SDL_Rect){0, y, canvas->width, canvas->height - y} : NULL);
+}
 
 void nf_canvas_clip(nf_canvas *canvas, const nf_rect *area)
 {

@@ -25,11 +25,19 @@ nf_canvas *nf_canvas_create(SDL_Renderer *renderer, nf_problems *problems); // N
 void nf_canvas_destroy(nf_canvas *canvas);                                  // Accepts NULL.
 void nf_canvas_reset_textures(nf_canvas *canvas); // The renderer has lost its textures.
 
+// The scale at which 960 by 720 units just fit the renderer. It is the usual one.
+float nf_canvas_fitting_scale(const nf_canvas *canvas);
+// Keeps the scale at or below `max_scale` from now on, or with 0 lifts that. Returns the new
+// bounds.
+nf_rect nf_canvas_limit_scale(nf_canvas *canvas, float max_scale);
+
 // Starts a frame at the renderer's present size, and returns its bounds in units.
 nf_rect nf_canvas_begin(nf_canvas *canvas, nf_color background);
 void nf_canvas_present(nf_canvas *canvas);
-float nf_canvas_scale(const nf_canvas *canvas);              // Pixels in a unit.
-float nf_canvas_snap(const nf_canvas *canvas, float units);  // To the nearest pixel.
+float nf_canvas_scale(const nf_canvas *canvas);             // Pixels in a unit.
+float nf_canvas_snap(const nf_canvas *canvas, float units); // To the nearest pixel.
+void nf_canvas_shift(nf_canvas *canvas,
+                     float down); // Moves what is drawn next, until it is 0 again.
 void nf_canvas_clip(nf_canvas *canvas, const nf_rect *area); // NULL turns clipping off.
 
 // These snap to whole pixels.

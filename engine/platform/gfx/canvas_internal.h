@@ -10,8 +10,8 @@ struct nf_canvas {
     SDL_Renderer *renderer;
     bool filters; // Draws at sub-pixel positions, which the software renderer cannot.
     bool has_gpu;
-    float scale;
-    unsigned generation; // Changes whenever textures made for the canvas become invalid.
+    float scale, max_scale; // The second is 0 for no limit.
+    unsigned generation;    // Changes whenever textures made for the canvas become invalid.
     int width, height;
     // Two atlases, because pixel-aligned masks need no filtering, which is slow without a GPU, and
     // because SDL's software renderer allocates whenever a texture switches between stretched and

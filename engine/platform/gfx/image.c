@@ -62,17 +62,42 @@ double nf_image_count_pixels(const char *path)
     return count <= MAX_MEGAPIXELS * 1e6 ? count : 0;
 }
 
+// SDL_image initialises each codec on first use, and does not guard against two threads at once.
+static nf_mutex *codec_mutex(void)
+{
+    static nf_mutex mutex = NF_MUTEX_INIT;
+    return &mutex;
+}
+
 static SDL_Surface *decode_as(const nf_text *file, Uint32 format)
 {
-    // SDL_image initialises each decoder on first use, and does not guard against two threads at
-    // once.
-    static nf_mutex decode_mutex = NF_MUTEX_INIT;
-    nf_mutex_lock(&decode_mutex);
+    nf_mutex_lock(codec_mutex());
     SDL_Surface *any = IMG_Load_RW(SDL_RWFromConstMem(file->items, (int)file->count), 1);
-    nf_mutex_unlock(&decode_mutex);
+    nf_mutex_unlock(codec_mutex());
     SDL_Surface *pixels = any ? SDL_ConvertSurfaceFormat(any, format, 0) : NULL;
     SDL_FreeSurface(any);
     return pixels;
+}
+
+SDL_Surface *nf_image_decode(const nf_text *file, Uint32 format)
+{
+    return pixel_count(file) <= MAX_MEGAPIXELS * 1e6 ? decode_as(file, format) : NULL;
+}
+
+nf_text nf_image_encode_jpeg(SDL_Surface *pixels, int quality)
+{
+    nf_text file = {0};
+    const int room = pixels->h * pixels->pitch + 4096;
+    NF_RESERVE(file, (size_t)room);
+    SDL_RWops *stream = SDL_RWFromMem(file.items, room);
+    if (stream) {
+        nf_mutex_lock(codec_mutex());
+        file.count =
+            IMG_SaveJPG_RW(pixels, stream, 0, quality) == 0 ? (size_t)SDL_RWtell(stream) : 0;
+        nf_mutex_unlock(codec_mutex());
+        SDL_RWclose(stream);
+    }
+    return file;
 }
 
 SDL_Surface *nf_image_read_rgba(const char *path, nf_problems *problems)
@@ -80,9 +105,7 @@ SDL_Surface *nf_image_read_rgba(const char *path, nf_problems *problems)
     nf_text file = {0};
     SDL_Surface *pixels = NULL;
     if (nf_file_read(path, MAX_FILE_MIB, &file, problems)) {
-        pixels = pixel_count(&file) <= MAX_MEGAPIXELS * 1e6
-                     ? decode_as(&file, SDL_PIXELFORMAT_RGBA32)
-                     : NULL;
+        pixels = nf_image_decode(&file, SDL_PIXELFORMAT_RGBA32);
         if (!pixels) {
             nf_fail(problems, path, NOT_A_PICTURE, MAX_MEGAPIXELS);
         }

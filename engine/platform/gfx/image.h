@@ -18,6 +18,10 @@ double nf_image_count_pixels(const char *path);
 // error, on failure.
 SDL_Surface *nf_image_read_rgba(const char *path, nf_problems *problems);
 
+// The same from memory, in any format of pixels. NULL on failure.
+SDL_Surface *nf_image_decode(const nf_text *file, Uint32 format);
+nf_text nf_image_encode_jpeg(SDL_Surface *pixels, int quality); // Empty on failure.
+
 // The same in SDL_PIXELFORMAT_RGB888, shrunk if it is wider than screens are. Failure is a warning.
 SDL_Surface *nf_image_read_background(const char *path, nf_problems *problems);
 

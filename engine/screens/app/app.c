@@ -22,6 +22,7 @@ nf_app *nf_app_open(nf_app_options options, nf_problems *problems)
     }
     nf_library_service_open(&app->library, app->home, problems);
     app->scores = nf_score_service_open(app->home);
+    app->art = nf_art_service_open();
     app->ui.canvas = nf_window_canvas(app->window);
     nf_ui_begin(&app->ui, nf_app_now(app)); // The first update already needs the size.
     nf_sound_service_open(&app->sound, app->home, settings, &app->clock, problems);
@@ -38,6 +39,7 @@ bool nf_app_close(nf_app *app)
     nf_skin_installer_close(&app->skin_installer);
     nf_app_select_song(app, NULL, NULL); // Saves the last song's offsets.
     nf_library_service_close(&app->library, &app->problems);
+    nf_art_service_close(app->art);
     nf_skin_manager_free(&app->skin_manager);
     app->failed |= !nf_score_service_close(app->scores, &app->problems);
     nf_settings_service_close(&app->settings, &app->problems);
@@ -78,6 +80,11 @@ nf_library_service *nf_app_library(nf_app *app)
 nf_score_service *nf_app_scores(nf_app *app)
 {
     return app->scores;
+}
+
+nf_art_service *nf_app_art(nf_app *app)
+{
+    return app->art;
 }
 
 nf_window *nf_app_window(nf_app *app)
@@ -177,5 +184,6 @@ bool nf_app_switch_screens(nf_app *app)
     app->quitting = app->quitting || app->screens.count == 0;
     app->switched_us = app->last_activity_us = nf_app_now(app);
     nf_ui_clear_click_areas(&app->ui);
+    nf_app_apply_scale(app);
     return true;
 }

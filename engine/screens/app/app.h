@@ -5,6 +5,7 @@
 #pragma once
 #include "os/clock.h"
 #include "platform/window.h"
+#include "screens/app/art_service.h"
 #include "screens/app/library_service.h"
 #include "screens/app/score_service.h"
 #include "screens/app/screen.h"
@@ -38,6 +39,7 @@ nf_problems *nf_app_problems(nf_app *app); // The app shows whatever is added.
 nf_sound_service *nf_app_sound(nf_app *app);
 nf_library_service *nf_app_library(nf_app *app);
 nf_score_service *nf_app_scores(nf_app *app);
+nf_art_service *nf_app_art(nf_app *app);
 nf_window *nf_app_window(nf_app *app);
 nf_ui *nf_app_ui(nf_app *app);                   // For the window's size and the mouse's position.
 const char *nf_app_home(const nf_app *app);      // The player's folder.

@@ -15,6 +15,7 @@ struct nf_app {
     nf_sound_service sound;
     nf_library_service library;
     nf_score_service *scores;
+    nf_art_service *art;
     nf_skin_manager skin_manager;
     nf_skin_installer skin_installer;
 
@@ -33,6 +34,8 @@ struct nf_app {
 bool nf_app_switch_screens(nf_app *app); // Returns whether a switch had been asked for.
 void nf_app_close_top_screen(nf_app *app);
 void nf_app_apply_settings(nf_app *app);
+void nf_app_apply_scale(nf_app *app);
+void nf_app_draw_screen(nf_app *app, int64_t now_us); // With its wallpaper, and no toasts.
 void nf_app_update_library(nf_app *app);
 void nf_app_update_scores(nf_app *app);
 void nf_app_update_skin_installer(nf_app *app);

@@ -1,6 +1,17 @@
 // Puts the settings into effect, whichever screen has changed them.
 #include "screens/app/app_internal.h"
 
+void nf_app_apply_scale(nf_app *app)
+{
+    nf_ui *ui = &app->ui;
+    const double percent = app->settings.current.values[NF_SET_UI_SCALE];
+    ui->interface_scale.applies =
+        app->screens.count > 0 && NF_LAST(app->screens).type->look != NF_LOOK_STAGE;
+    ui->interface_scale.chosen = percent > 0 ? (float)fmax(percent, NF_MIN_UI_SCALE) / 100 : 0;
+    ui->interface_scale.pixel_ratio = nf_window_pixel_ratio(app->window);
+    nf_ui_measure(ui);
+}
+
 void nf_app_apply_settings(nf_app *app)
 {
     const double *values = app->settings.current.values;
@@ -15,6 +26,7 @@ void nf_app_apply_settings(nf_app *app)
     nf_key_labels_update(&app->ui.keys, &app->settings.current.shortcuts);
     nf_window_set_text_input(app->window, app->needs.text_input);
     nf_window_set_mode(app->window, values[NF_SET_FULLSCREEN], values[NF_SET_VSYNC]);
+    nf_app_apply_scale(app);
     nf_settings_service_update(&app->settings, app->library.preferences, &app->problems);
 }
 

@@ -1,7 +1,8 @@
 // The frame loop: handle events until the frame is due, update the top screen, and draw it.
 #include "screens/app/app_internal.h"
 
-#define SWITCH_FADE_US (160 * NF_MS)
+#define SWITCH_US (220 * NF_MS)
+#define SWITCH_SLIDE 14.0F
 #define ANIMATION_US (500 * NF_MS)       // Any animation that input starts is over by then.
 #define SUSPEND_AFTER_US (3 * NF_SECOND) // Out of focus for this long, the audio device is closed.
 #define IDLE_FRAME_US (100 * NF_MS)      // Often enough to notice a device come or go.
@@ -164,8 +165,11 @@ static void update_screen(nf_app *app, int64_t now_us)
     for (bool again = true; again && !app->quitting; again = nf_app_switch_screens(app)) {
         needs = NF_LAST(app->screens).type->update(NF_LAST(app->screens).state, now_us);
     }
+    const bool is_art_changing =
+        !app->quitting && NF_LAST(app->screens).type->look == NF_LOOK_MENU &&
+        !needs.keeps_wallpaper && nf_art_service_update(app->art, &app->ui, needs.art_area, now_us);
     if (needs.activity == NF_IDLE &&
-        (app->library.scan.is_busy || nf_score_service_is_busy(app->scores))) {
+        (is_art_changing || app->library.scan.is_busy || nf_score_service_is_busy(app->scores))) {
         needs.activity = NF_WAITING;
     }
     if (needs.activity != app->needs.activity) {
@@ -203,18 +207,32 @@ static nf_system_status system_status(const nf_app *app)
                               nf_audio_device_is_low_latency(app->sound.device)};
 }
 
+// A new screen comes up through the wallpaper, which stays. It takes input from its first frame.
+void nf_app_draw_screen(nf_app *app, int64_t now_us)
+{
+    nf_ui *ui = &app->ui;
+    const nf_screen top = NF_LAST(app->screens);
+    const bool is_menu = top.type->look == NF_LOOK_MENU;
+    nf_ui_begin(ui, now_us);
+    const float hidden = 1 - nf_ui_ease(ui, app->switched_us, SWITCH_US);
+    if (is_menu) {
+        nf_art_service_draw_wallpaper(app->art, ui, 1);
+        ui->accent = nf_art_service_accent(app->art, ui);
+    }
+    nf_canvas_shift(ui->canvas, is_menu ? SWITCH_SLIDE * hidden : 0);
+    top.type->draw(top.state, ui);
+    nf_canvas_shift(ui->canvas, 0);
+    nf_art_service_draw_wallpaper(app->art, ui, hidden);
+}
+
 static void draw(nf_app *app, int64_t now_us)
 {
     nf_ui *ui = &app->ui;
-    nf_ui_begin(ui, now_us);
     ui->composition = *nf_window_composition(app->window);
-    NF_LAST(app->screens).type->draw(NF_LAST(app->screens).state, ui);
+    nf_app_draw_screen(app, now_us);
     if (ui->caret.h > 0) {
         nf_window_set_caret(app->window, ui->caret);
     }
-    const float fade =
-        ui->reduce_motion ? 0 : 1 - nf_ease(now_us - app->switched_us, SWITCH_FADE_US);
-    nf_canvas_fill(ui->canvas, ui->bounds, nf_faded(NF_BACKDROP, fade));
     nf_toasts_draw(&app->toasts, ui, app->needs.toast_margin);
     if (setting(app, NF_SET_DIAGNOSTICS)) {
         nf_diagnostics_draw(&app->diagnostics, ui, system_status(app));

@@ -10,6 +10,12 @@ typedef enum nf_activity {
     NF_PLAYING,   // Likewise, and nothing may disturb the song clock.
 } nf_activity;
 
+typedef enum nf_screen_look {
+    NF_LOOK_MENU,  // On the song's wallpaper, at the interface's scale.
+    NF_LOOK_PLAIN, // The same on a plain ground.
+    NF_LOOK_STAGE, // It grows with the window, and draws its own background.
+} nf_screen_look;
+
 // What a screen asks of the app until its next update.
 typedef struct nf_screen_needs {
     nf_activity activity;
@@ -17,6 +23,8 @@ typedef struct nf_screen_needs {
     bool mutes_menu_sounds;
     bool blocks_screen_saver; // NF_PLAYING always does.
     float toast_margin;       // Keeps toasts this far from the right edge.
+    nf_rect art_area; // Where the wallpaper shows the song's art undimmed. No text may go there.
+    bool keeps_wallpaper; // As it is, because this screen may be gone in a moment.
 } nf_screen_needs;
 
 typedef struct nf_screen_type {
@@ -30,6 +38,7 @@ typedef struct nf_screen_type {
     nf_context context;
     nf_context (*context_for)(const void *state, const nf_event *event);
     bool (*may_quit)(void *state); // Asked when the window is closed. NULL is for always.
+    nf_screen_look look;
 } nf_screen_type;
 
 typedef struct nf_screen {

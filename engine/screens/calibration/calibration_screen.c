@@ -196,8 +196,13 @@ static void close_screen(void *state)
 
 nf_screen nf_calibration_screen(nf_app *app)
 {
-    static const nf_screen_type type = {
-        "calibration", on_event, update, draw, close_screen, .context = NF_CONTEXT_CALIBRATION};
+    static const nf_screen_type type = {"calibration",
+                                        on_event,
+                                        update,
+                                        draw,
+                                        close_screen,
+                                        .context = NF_CONTEXT_CALIBRATION,
+                                        .look = NF_LOOK_STAGE};
     calibration *c = NF_NEW(calibration);
     c->app = app;
     c->clock = nf_song_clock_make(nf_app_sound(app)->mixer);

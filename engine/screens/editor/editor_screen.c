@@ -231,7 +231,8 @@ nf_screen nf_editor_screen(nf_app *app, nf_document *document, int chart)
                                         nf_editor_draw,
                                         close_screen,
                                         .context_for = context_for,
-                                        .may_quit = may_quit};
+                                        .may_quit = may_quit,
+                                        .look = NF_LOOK_PLAIN};
     if (!document) {
         return (nf_screen){0};
     }

@@ -144,7 +144,7 @@ static void draw_row(const void *state, nf_ui *ui, nf_rect area, int index)
         const nf_root *root = &catalog->roots.items[r.index];
         char *title =
             nf_folder_title(root->kind == NF_ROOT_BUNDLED ? "Notefall's own songs" : root->path);
-        draw_lines(ui, area, tags[root->kind], NF_ACCENT, title, root->path);
+        draw_lines(ui, area, tags[root->kind], ui->accent, title, root->path);
         free(title);
     } else {
         const nf_problem *problem = &catalog->broken.items[r.index];
@@ -163,7 +163,7 @@ void nf_draw_scan(nf_ui *ui, nf_rect area, const nf_scan_status *news)
 {
     area = nf_rect_centred(area, area.w, 32);
     nf_meter(ui, nf_cut_bottom(&area, 6), (float)news->done / (float)NF_MAX(news->total, 1),
-             NF_ACCENT);
+             ui->accent);
     nf_canvas_text(ui->canvas, area, NF_NOTE_TEXT, "Scanning");
     if (news->total > 0) {
         nf_canvas_textf(ui->canvas, area, nf_tabular(NF_NOTE_TEXT, NF_RIGHT), "%zu of %zu",

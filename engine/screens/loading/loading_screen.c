@@ -7,11 +7,13 @@
 #define WAKING_US NF_AUDIO_DEADLINE_US
 // The progress bar is hidden for a short load, where it would only flicker.
 #define PATIENCE_US (150 * NF_MS)
+#define CAPTION_HEIGHT 190.0F
 
 typedef struct loading_screen {
     nf_app *app;
     nf_problems *problems;
     nf_sound_service *sound;
+    nf_art_service *art;
 
     nf_chart_loader *loader;
     bool is_last; // The game was started for this play alone.
@@ -58,7 +60,10 @@ static nf_screen_needs update(void *state, int64_t wall_us)
         screen->is_last = screen->is_last && !play.type;
         nf_app_replace(app, play);
     }
-    return (nf_screen_needs){.activity = NF_WAITING};
+    nf_rect art_area = nf_app_ui(app)->bounds;
+    nf_cut_bottom(&art_area, CAPTION_HEIGHT - 30);
+    return (nf_screen_needs){NF_WAITING, .art_area = art_area,
+                             .keeps_wallpaper = wall_us - screen->opened_us < PATIENCE_US};
 }
 
 static void draw(const void *state, nf_ui *ui)
@@ -70,10 +75,24 @@ static void draw(const void *state, nf_ui *ui)
         snprintf(count, sizeof count, "%zu of %zu", (size_t)progress->done,
                  (size_t)progress->total);
     }
-    if (ui->now_us - screen->opened_us >= PATIENCE_US) {
-        nf_draw_wait(ui, progress->total ? "Loading sounds" : "Loading", count,
-                     nf_progress_fraction(progress));
+    if (ui->now_us - screen->opened_us < PATIENCE_US) {
+        return;
     }
+    nf_rect page = nf_page(ui);
+    nf_rect caption = nf_cut_bottom(&page, CAPTION_HEIGHT);
+    nf_footer(ui, &caption, &(nf_hint)NF_HINT(BACK, "Cancel"), 1);
+    nf_meter(ui, nf_cut_bottom(&caption, 6), nf_progress_fraction(progress), ui->accent);
+    caption = nf_rect_centred(caption, caption.w, NF_COVER_HEIGHT);
+    nf_art_service_draw_cover(screen->art, ui, &caption);
+    nf_rect status = nf_cut_right(&caption, 170);
+    nf_canvas_text(ui->canvas, nf_cut_bottom(&status, 26), nf_tabular(NF_NOTE_TEXT, NF_RIGHT),
+                   count);
+    nf_canvas_text(ui->canvas, nf_cut_bottom(&status, 26), nf_aligned(NF_BODY_TEXT, NF_RIGHT),
+                   progress->total ? "Loading sounds" : "Loading");
+    nf_canvas_text(ui->canvas, nf_cut_top(&caption, 46), NF_TITLE_TEXT,
+                   nf_art_service_title(screen->art));
+    nf_canvas_text(ui->canvas, caption, nf_with_color(NF_BODY_TEXT, NF_TEXT_DIM),
+                   nf_art_service_artist(screen->art));
 }
 
 static void close_screen(void *state)
@@ -99,9 +118,12 @@ nf_screen nf_loading_screen(nf_app *app, const nf_play_request *request, nf_load
     *screen = (loading_screen){.app = app,
                                .problems = nf_app_problems(app),
                                .sound = nf_app_sound(app),
+                               .art = nf_app_art(app),
                                .loader = nf_chart_loader_start(&amended, chart, false),
                                .is_last = !nf_app_has_screens(app),
                                .opened_us = nf_app_now(app)};
+    nf_art_service_choose(screen->art, chart ? chart->chart_path : request->path, 0,
+                          screen->opened_us);
     nf_mixer_stop(screen->sound->mixer, 100 * NF_MS);
     return (nf_screen){&type, screen};
 }

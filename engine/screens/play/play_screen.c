@@ -304,9 +304,13 @@ static void close_screen(void *state)
 
 nf_screen nf_play_screen(nf_app *app, nf_loaded_chart *loaded)
 {
-    static const nf_screen_type type = {"play",       nf_play_state_event,
-                                        update,       nf_play_state_draw,
-                                        close_screen, .context_for = nf_play_state_context};
+    static const nf_screen_type type = {"play",
+                                        nf_play_state_event,
+                                        update,
+                                        nf_play_state_draw,
+                                        close_screen,
+                                        .context_for = nf_play_state_context,
+                                        .look = NF_LOOK_STAGE};
     loaded = nf_loaded_if_playable(loaded, nf_app_problems(app));
     if (!loaded) {
         return (nf_screen){0};

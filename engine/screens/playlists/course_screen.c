@@ -134,7 +134,7 @@ static void draw_row(const void *state, nf_ui *ui, nf_rect row, int index)
     const nf_color color = result->has_failed ? NF_RED : NF_TEXT;
     nf_canvas_text(
         ui->canvas, figure,
-        nf_tabular(nf_with_color(NF_HEADING_TEXT, result->is_played ? color : NF_BORDER), NF_RIGHT),
+        nf_tabular(nf_with_color(NF_HEADING_TEXT, result->is_played ? color : NF_TRACK), NF_RIGHT),
         result->is_played ? nf_format_accuracy(result->accuracy).text : "–");
     nf_draw_playlist_entry(ui, row, &screen->playlist.entries.items[index], index);
 }
@@ -174,13 +174,13 @@ static void draw_bar(nf_ui *ui, nf_rect area, const char *label, double percent,
 static void draw_card(const course_screen *screen, nf_ui *ui, nf_rect card)
 {
     const double accuracy = accuracy_of(screen);
-    nf_canvas_panel(ui->canvas, card, NF_RADIUS, NF_PANEL);
+    nf_canvas_panel(ui->canvas, card, NF_RADIUS, NF_CARD);
     card = nf_rect_inset(card, 26, 26);
     draw_verdict(screen, ui, &card);
     draw_bar(ui, nf_cut_top(&card, 76), "Accuracy", accuracy != 0 ? accuracy : NAN,
              accuracy >= screen->playlist.pass_mark ? NF_GREEN : NF_ORANGE);
     if (screen->playlist.is_course) {
-        draw_bar(ui, nf_cut_top(&card, 76), "Life", 100 * life_of(screen), NF_ACCENT);
+        draw_bar(ui, nf_cut_top(&card, 76), "Life", 100 * life_of(screen), ui->accent);
     }
 }
 

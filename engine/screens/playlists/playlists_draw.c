@@ -110,7 +110,7 @@ static void draw_remarks(const nf_playlists_state *screen, nf_ui *ui, nf_rect li
 static void draw_card(const nf_playlists_state *screen, nf_ui *ui, nf_rect card)
 {
     const nf_playlist *shown = &screen->shown;
-    nf_canvas_panel(ui->canvas, card, NF_RADIUS, NF_PANEL);
+    nf_canvas_panel(ui->canvas, card, NF_RADIUS, NF_CARD);
     card = nf_rect_inset(card, 24, 18);
     nf_canvas_text(ui->canvas, nf_cut_top(&card, 32), NF_HEADING_TEXT, shown->name);
     nf_canvas_text(ui->canvas, nf_cut_top(&card, 24), NF_NOTE_TEXT,

@@ -8,7 +8,7 @@
 
 nf_rect nf_profile_card(nf_ui *ui, nf_rect area, const char *title)
 {
-    nf_canvas_panel(ui->canvas, area, NF_RADIUS, NF_PANEL);
+    nf_canvas_panel(ui->canvas, area, NF_RADIUS, NF_CARD);
     area = nf_rect_inset(area, 22, 12);
     nf_canvas_text(ui->canvas, nf_cut_top(&area, 28), NF_LABEL_TEXT, title);
     return area;
@@ -34,7 +34,7 @@ static void draw_history(const nf_profile *profile, nf_ui *ui, nf_rect area)
         const float height =
             area.h * profile->history.items[point].overall / profile->rating.overall;
         const nf_rect bar = {area.x + 2 * (float)column, area.y + area.h - height, 2, height};
-        nf_canvas_fill(ui->canvas, bar, nf_color_mix(NF_PANEL, color, 0.16F));
+        nf_canvas_fill(ui->canvas, bar, nf_faded(color, 0.16F));
         nf_canvas_fill(ui->canvas, (nf_rect){bar.x, bar.y, 2, 2}, color);
     }
     nf_canvas_textf(ui->canvas, dates, NF_LABEL_TEXT, "%.*s", NF_DATE_LENGTH,
@@ -115,7 +115,7 @@ void nf_draw_patterns_card(const nf_profile *profile, nf_ui *ui, nf_rect area)
                         "%+.1f%%", difference);
         const float middle = row.x + row.w / 2;
         const float length = (float)(row.w / 2 * difference / reach);
-        nf_canvas_fill(ui->canvas, (nf_rect){middle, row.y, 1, row.h}, NF_BORDER);
+        nf_canvas_fill(ui->canvas, (nf_rect){middle, row.y, 1, row.h}, NF_TRACK);
         nf_canvas_fill(
             ui->canvas,
             (nf_rect){middle + fminf(length, 0), row.y + row.h / 2 - 4, fabsf(length), 8},
@@ -139,7 +139,7 @@ static void draw_finger(nf_ui *ui, nf_rect column, int finger, double difference
     column = nf_rect_inset(column, 0, 4);
     const float middle = column.y + column.h / 2;
     const float length = (float)(column.h / 2 * difference / reach);
-    nf_canvas_fill(ui->canvas, (nf_rect){column.x, middle, column.w, 1}, NF_BORDER);
+    nf_canvas_fill(ui->canvas, (nf_rect){column.x, middle, column.w, 1}, NF_TRACK);
     nf_canvas_fill(
         ui->canvas,
         (nf_rect){column.x + column.w / 2 - 9, middle - fmaxf(length, 0), 18, fabsf(length)},

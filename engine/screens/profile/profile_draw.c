@@ -112,7 +112,7 @@ static void draw_suggestion(const void *state, nf_ui *ui, nf_rect row, int index
     const nf_suggestion *suggestion = &screen->suggestions.items[index];
     const nf_catalog_chart *chart = &screen->library->catalog->charts.items[suggestion->chart];
     row = start_row(screen, ui, row, index, suggestion->rating, chart->title);
-    const nf_style style = nf_aligned(nf_with_color(NF_LABEL_TEXT, NF_ACCENT), NF_RIGHT);
+    const nf_style style = nf_aligned(nf_with_color(NF_LABEL_TEXT, ui->accent), NF_RIGHT);
     nf_cut_right(&row,
                  12 + nf_canvas_textf(ui->canvas, row, style, "%s at %g×%s",
                                       nf_capitalized(nf_skill_names[suggestion->skill]).text,

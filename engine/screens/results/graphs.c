@@ -50,7 +50,7 @@ void nf_graphs_prepare(nf_graphs *graphs, const nf_play *finished, const nf_sett
 // Draws the card and its words, and returns the room left for the graph.
 static nf_rect open_card(nf_ui *ui, nf_rect card, const char *title, nf_hint remark)
 {
-    nf_canvas_panel(ui->canvas, card, NF_RADIUS, NF_PANEL);
+    nf_canvas_panel(ui->canvas, card, NF_RADIUS, NF_CARD);
     card = nf_rect_inset(card, 24, 12);
     nf_rect words = nf_cut_top(&card, 42);
     nf_cut_left(&words, nf_canvas_text(ui->canvas, words, NF_BODY_TEXT, title) + 8);
@@ -101,7 +101,7 @@ void nf_draw_histogram(const nf_graphs *graphs, nf_ui *ui, nf_rect card, float s
     nf_canvas_text(ui->canvas, axis, nf_aligned(NF_LABEL_TEXT, NF_CENTRE), "0");
     nf_canvas_textf(ui->canvas, axis, nf_aligned(nf_with_color(NF_LABEL_TEXT, NF_LATE), NF_RIGHT),
                     "%.0f ms late", graphs->reach_ms);
-    nf_canvas_fill(ui->canvas, nf_rect_centred(plot, 1, plot.h), NF_BORDER);
+    nf_canvas_fill(ui->canvas, nf_rect_centred(plot, 1, plot.h), NF_TRACK);
     const float pitch = plot.w / NF_HISTOGRAM_BINS;
     for (int bin = 0; bin < NF_HISTOGRAM_BINS; bin++) {
         int count = graphs->bins[bin];
@@ -130,12 +130,12 @@ static void draw_timeline_axes(const nf_graphs *graphs, nf_ui *ui, nf_rect *plot
         nf_canvas_text(ui->canvas, times, nf_aligned(NF_LABEL_TEXT, align),
                        nf_describe_time(us, options->rate).text);
     }
-    nf_canvas_panel(ui->canvas, *plot, 6, NF_INSET);
+    nf_canvas_panel(ui->canvas, *plot, 6, NF_CARD);
     *plot = nf_rect_inset(*plot, 6, 4);
     float best = (float)((double)options->rules.grades[0].window_us / NF_MS / graphs->reach_ms);
     nf_canvas_fill(ui->canvas, nf_rect_centred(*plot, plot->w + 12, plot->h * best),
-                   nf_faded(NF_ACCENT, 0.07F));
-    nf_canvas_fill(ui->canvas, nf_rect_centred(*plot, plot->w + 12, 1), NF_BORDER);
+                   nf_faded(ui->accent, 0.07F));
+    nf_canvas_fill(ui->canvas, nf_rect_centred(*plot, plot->w + 12, 1), NF_TRACK);
 }
 
 void nf_draw_timeline(const nf_graphs *graphs, nf_ui *ui, nf_rect card, float shown)

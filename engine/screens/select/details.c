@@ -3,22 +3,12 @@
 
 #include "ui/widgets.h"
 
-#define CHART_ROW_HEIGHT 35.0F
 #define MORE_WIDTH 350.0F
 
 static void draw_heading(const nf_select *select, nf_ui *ui, nf_rect area)
 {
     const nf_catalog_chart *chart = nf_select_chart(select);
-    const nf_loaded_chart *loaded = select->preview.loaded;
-    const nf_rect tile = nf_cut_left(&area, area.h);
-    if (loaded && loaded->background) {
-        nf_canvas_image(ui->canvas, loaded->background, tile, NF_PANEL, 1);
-        nf_canvas_outline(ui->canvas, nf_rect_inset(tile, -6, -6), 20, 7,
-                          NF_PANEL); // Rounds its corners.
-    } else {
-        nf_draw_song_icon(ui, tile, chart->title);
-    }
-    nf_cut_left(&area, 18);
+    nf_art_service_draw_cover(select->art, ui, &area);
     nf_style title = NF_TITLE_TEXT;
     title.size = nf_canvas_text_width(ui->canvas, title, chart->title) > area.w ? 22 : title.size;
     nf_canvas_text(ui->canvas, nf_cut_top(&area, 38), title, chart->title);
@@ -56,11 +46,10 @@ static void draw_density(nf_ui *ui, nf_rect area, const nf_catalog_chart *chart)
     for (int bin = 0; bin < NF_DENSITY_BINS; bin++) {
         float share = (float)chart->summary.density[bin] / (float)tallest;
         float height = 2 + (area.h - 2) * share;
-        nf_canvas_fill(
-            ui->canvas,
-            (nf_rect){area.x + pitch * (float)bin, area.y + area.h - height,
-                      nf_canvas_snap(ui->canvas, pitch - 2), height},
-            nf_color_mix(NF_RAISED, nf_rating_color(chart->rating.overall), 0.25F + 0.65F * share));
+        nf_canvas_fill(ui->canvas,
+                       (nf_rect){area.x + pitch * (float)bin, area.y + area.h - height,
+                                 nf_canvas_snap(ui->canvas, pitch - 2), height},
+                       nf_faded(ui->accent, 0.25F + 0.65F * share));
     }
 }
 
@@ -102,7 +91,7 @@ static void draw_chart_row(const nf_select *select, nf_ui *ui, nf_rect row, int 
 static void draw_charts(const nf_select *select, nf_ui *ui, nf_rect area)
 {
     const nf_catalog_song *song = nf_select_song(select);
-    const int room = NF_MAX(1, (int)(area.h / CHART_ROW_HEIGHT));
+    const int room = NF_MAX(1, (int)(area.h / NF_CHART_ROW_HEIGHT));
     int count = 0;
     int chosen = 0;
     for (int i = song->first; i < song->first + song->count; i++) {
@@ -115,7 +104,8 @@ static void draw_charts(const nf_select *select, nf_ui *ui, nf_rect area)
     for (int i = song->first, place = 0; i < song->first + song->count;
          place += select->list.matches[i++]) {
         if (select->list.matches[i] && place >= first && place < first + room) {
-            draw_chart_row(select, ui, nf_rect_inset(nf_cut_top(&area, CHART_ROW_HEIGHT), 0, 1), i);
+            draw_chart_row(select, ui, nf_rect_inset(nf_cut_top(&area, NF_CHART_ROW_HEIGHT), 0, 1),
+                           i);
         }
     }
 }
@@ -167,14 +157,12 @@ static void draw_more(nf_ui *ui, nf_rect *area, bool from_left)
 
 void nf_select_draw_details(const nf_select *select, nf_ui *ui, nf_rect card)
 {
-    nf_canvas_panel(ui->canvas, card, NF_RADIUS, NF_PANEL);
-    card = nf_rect_inset(card, 22, 20);
-    draw_heading(select, ui, nf_cut_top(&card, 84));
-    nf_cut_top(&card, 12);
-    draw_facts(ui, nf_cut_top(&card, 52), &nf_select_chart(select)->summary,
+    draw_heading(select, ui, nf_cut_top(&card, 82));
+    nf_cut_top(&card, 8);
+    draw_facts(ui, nf_cut_top(&card, 46), &nf_select_chart(select)->summary,
                nf_select_rate(select));
-    draw_density(ui, nf_cut_top(&card, 28), nf_select_chart(select));
-    nf_cut_top(&card, 10);
+    draw_density(ui, nf_cut_top(&card, 24), nf_select_chart(select));
+    nf_cut_top(&card, 8);
     nf_rect buttons = nf_cut_bottom(&card, 48);
     nf_button(ui, nf_cut_right(&buttons, 96),
               (nf_hint)NF_HINT(SELECT_FAVOURITE, nf_select_song(select)->is_favourite ? "★" : "☆"),

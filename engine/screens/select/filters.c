@@ -125,6 +125,48 @@ nf_query nf_filters_query(const nf_filters *filters, const char *text)
     };
 }
 
+static nf_short_text describe(int filter, int chosen)
+{
+    static const char *const before[NF_FILTERS] = {"", "Rating ", "", "", "By ", "Grouped by ", ""};
+    nf_short_text out;
+    if (filter == NF_FILTER_KEYS) {
+        snprintf(out.text, sizeof out.text, "%dK", chosen);
+        return out;
+    }
+    snprintf(out.text, sizeof out.text, "%s%s", before[filter], table[filter].choices[chosen].name);
+    char *name = out.text + strlen(before[filter]);
+    if (*before[filter] && name[1] != nf_upper(name[1])) {
+        *name = nf_lower(*name);
+    }
+    return out;
+}
+
+void nf_filters_draw_summary(const nf_filters *filters, nf_ui *ui, nf_rect area)
+{
+    const nf_hint hint = NF_HINT(NEXT, "Filters");
+    const nf_style style = nf_with_color(NF_NOTE_TEXT, ui->accent);
+    const float more_width = 44;
+    int left_out = 0;
+    nf_ui_clickable(ui, area, NF_AREA_ACTION, NF_ACTION_NEXT);
+    nf_hint_draw(ui, nf_cut_left(&area, nf_hint_width(ui, hint)), hint);
+    for (int filter = 0; filter < NF_FILTERS; filter++) {
+        const nf_short_text words = describe(filter, filters->choices[filter]);
+        const float width = nf_canvas_text_width(ui->canvas, style, words.text) + 20;
+        if (filters->choices[filter] && width + 8 + more_width > area.w) {
+            left_out++;
+        } else if (filters->choices[filter]) {
+            nf_cut_left(&area, 8);
+            const nf_rect chip = nf_rect_centred(nf_cut_left(&area, width), width, 26);
+            nf_canvas_panel(ui->canvas, chip, 13, NF_CARD);
+            nf_canvas_text(ui->canvas, chip, nf_aligned(style, NF_CENTRE), words.text);
+        }
+    }
+    if (left_out > 0) {
+        nf_canvas_textf(ui->canvas, nf_cut_left(&area, more_width), nf_aligned(style, NF_CENTRE),
+                        "+%d", left_out);
+    }
+}
+
 void nf_filters_draw(const nf_filters *filters, nf_ui *ui, nf_rect area, int action)
 {
     const float gap = 8;
@@ -134,15 +176,15 @@ void nf_filters_draw(const nf_filters *filters, nf_ui *ui, nf_rect area, int act
         const bool focused = filters->focus == filter + 1;
         nf_rect chip = nf_cut_left(&area, width);
         nf_cut_left(&area, gap);
-        nf_canvas_panel(ui->canvas, chip, NF_SMALL_RADIUS + 2, NF_PANEL);
+        nf_canvas_panel(ui->canvas, chip, NF_SMALL_RADIUS + 2, NF_SHADE);
         nf_row(ui, chip, focused, action, filter);
-        chip = nf_rect_inset(chip, 8, 5);
+        chip = nf_rect_inset(chip, 8, 3);
         nf_stepper(ui, chip, "", focused, action, filter);
         nf_canvas_text(ui->canvas, nf_cut_top(&chip, 18), nf_aligned(NF_LABEL_TEXT, NF_CENTRE),
                        table[filter].label);
         nf_canvas_text(
             ui->canvas, chip,
-            nf_aligned(nf_with_color(NF_NOTE_TEXT, chosen ? NF_ACCENT : NF_TEXT), NF_CENTRE),
+            nf_aligned(nf_with_color(NF_NOTE_TEXT, chosen ? ui->accent : NF_TEXT), NF_CENTRE),
             filter == NF_FILTER_KEYS && chosen ? nf_format_decimal(chosen, 0).text
                                                : table[filter].choices[chosen].name);
     }

@@ -29,4 +29,6 @@ void nf_filters_save(const nf_filters *filters, nf_preferences *preferences);
 nf_filters nf_filters_load(const nf_preferences *preferences);
 nf_query nf_filters_query(const nf_filters *filters, const char *text);
 
+// One line that names those that are set. It stands in for the row until that has the focus.
+void nf_filters_draw_summary(const nf_filters *filters, nf_ui *ui, nf_rect area);
 void nf_filters_draw(const nf_filters *filters, nf_ui *ui, nf_rect area, int action);

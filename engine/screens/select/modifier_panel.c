@@ -86,7 +86,7 @@ void nf_modifier_panel_draw(const nf_modifier_panel *panel, const nf_settings *s
                             nf_rect area, int area_id)
 {
     const view v = {panel, settings, area_id};
-    nf_canvas_panel(ui->canvas, area, NF_RADIUS, NF_PANEL);
+    nf_canvas_panel(ui->canvas, area, NF_RADIUS, NF_CARD);
     nf_list_draw(ui, (nf_list){list_area(area), &panel->scroll, ROWS, ROW_HEIGHT, draw_row, &v});
     area = nf_rect_inset(area, 22, 8);
     nf_draw_help_text(ui, nf_cut_bottom(&area, HELP_HEIGHT), NF_TEXT_DIM,

@@ -5,11 +5,14 @@
 #include "screens/select/filters.h"
 #include "screens/select/modifier_panel.h"
 #include "screens/select/song_preview.h"
+#include "screens/select/thumbnails.h"
 #include "store/library/other_games.h"
 #include "ui/toasts.h"
 
 enum { NF_SELECT_SONG, NF_SELECT_CHART, NF_SELECT_FILTER, NF_SELECT_SCROLL, NF_SELECT_MODIFIER };
-#define NF_SONG_ROW_HEIGHT 68.0F
+#define NF_SONG_ROW_HEIGHT 66.0F
+#define NF_CHART_ROW_HEIGHT 33.0F
+#define NF_DETAILS_HEIGHT 290.0F // Without the rows of charts.
 
 // The chart that the player last chose for themselves.
 typedef struct nf_picked_chart {
@@ -44,7 +47,9 @@ typedef struct nf_select {
     nf_saved_plays plays; // Of the chart with this hash, as of this generation of the scores.
     uint64_t plays_hash;
     unsigned plays_generation;
-    nf_tween scroll;
+    nf_tween scroll, highlight; // The second is in rows.
+    nf_art_service *art;
+    nf_thumbnails *thumbnails;
     nf_song_preview preview;
     nf_file_watch watch; // Watches the previewed chart's file.
     nf_error_banner error_banner;
@@ -72,15 +77,16 @@ bool nf_select_poll_library(nf_select *select, int64_t wall_us); // Whether it h
 
 void nf_select_event(void *state, const nf_event *event);
 typedef struct nf_select_layout {
-    nf_rect header, filters, list, details, footer;
+    nf_rect header, status, filters, list, details, footer;
+    nf_rect art; // It fades out at its edges, where it may overlap the rest.
 } nf_select_layout;
 
 nf_select_layout nf_select_lay_out(const nf_ui *ui);
 void nf_select_draw(const void *state, nf_ui *ui);
 void nf_select_draw_list(const nf_select *select, nf_ui *ui, nf_rect view);
+const char *nf_select_thumbnail_path(const nf_select *select, int row);
 void nf_select_draw_details(const nf_select *select, nf_ui *ui, nf_rect card);
 
-void nf_draw_song_icon(nf_ui *ui, nf_rect tile, const char *title);
 nf_short_text nf_describe_tempo(const nf_summary *summary, double rate);
 
 static inline const nf_catalog_chart *nf_select_chart(const nf_select *select)

@@ -1,8 +1,6 @@
 // Draws song select's header and footer, and lays out the rest.
 #include "screens/select/select.h"
 
-#include "base/hash.h"
-#include "base/random.h"
 #include "base/utf8.h"
 #include "screens/library/library_screen.h"
 #include "ui/text_box.h"
@@ -12,31 +10,20 @@ nf_select_layout nf_select_lay_out(const nf_ui *ui)
 {
     nf_select_layout l;
     nf_rect page = nf_page(ui);
-    l.header = nf_rect_inset(nf_cut_top(&page, 78), 0, 17);
-    l.filters = nf_cut_top(&page, 48);
     l.footer = nf_cut_bottom(&page, 68);
-    nf_cut_top(&page, 14);
-    l.list = nf_cut_left(&page, page.w * 0.45F);
-    nf_cut_left(&page, NF_GAP + 4);
-    l.details = page;
+    l.filters = (nf_rect){page.x, 72, page.w, 44};
+    l.list = nf_cut_left(&page, fminf(page.w * 0.45F, 620));
+    l.header = nf_rect_inset(nf_cut_top(&l.list, 78), 0, 17);
+    nf_cut_top(&l.list, 42);
+    nf_cut_left(&page, 2 * NF_GAP);
+    const float chart_rows = NF_CLAMP(floorf((ui->bounds.h - 340) / 76), 4, 9);
+    l.details = nf_cut_bottom(&page, NF_DETAILS_HEIGHT + chart_rows * NF_CHART_ROW_HEIGHT);
+    // It covers the art only if the footer has no room for it.
+    l.status = l.footer.w > 1100 ? nf_rect_inset(nf_cut_right(&l.footer, 250), 0, 13)
+                                 : (nf_rect){page.x + page.w - 250, 22, 236, 42};
+    const float left = l.list.x + l.list.w + 4;
+    l.art = (nf_rect){left, 0, ui->bounds.w - left, l.details.y + 44};
     return l;
-}
-
-// The icon is a few notes in four lanes, seeded by the song's title.
-void nf_draw_song_icon(nf_ui *ui, nf_rect tile, const char *title)
-{
-    const nf_color color = nf_song_color(title);
-    const float unit = tile.w / 5.2F;
-    nf_random random = {nf_hash_string(NF_HASH_START, title)};
-    nf_canvas_panel(ui->canvas, tile, unit, nf_color_mix(NF_PANEL, color, 0.2F));
-    for (int lane = 0; lane < 4; lane++) {
-        int row = (int)nf_random_between(&random, 0, 3);
-        int rows = (int)nf_random_between(&random, 1, 4 - row);
-        nf_rect note = {tile.x + unit * (0.7F + (float)lane), tile.y + unit * (0.7F + (float)row),
-                        unit * 0.8F, unit * ((float)rows - 0.2F)};
-        nf_canvas_panel(ui->canvas, note, unit * 0.25F,
-                        nf_color_mix(color, NF_TEXT, lane % 3 ? 0 : 0.55F));
-    }
 }
 
 nf_short_text nf_describe_tempo(const nf_summary *summary, double rate)
@@ -77,9 +64,9 @@ static void draw_empty_list(const nf_select *select, nf_ui *ui)
 
 static void draw_search(const nf_select *select, nf_ui *ui, nf_rect box)
 {
-    nf_canvas_panel(ui->canvas, box, NF_SMALL_RADIUS + 2, NF_INSET);
+    nf_canvas_panel(ui->canvas, box, NF_SMALL_RADIUS + 2, NF_CARD);
     nf_canvas_outline(ui->canvas, box, NF_SMALL_RADIUS + 2, 1,
-                      *select->search ? NF_ACCENT : NF_RAISED);
+                      *select->search ? ui->accent : NF_HIGHLIGHT);
     box = nf_rect_inset(box, 16, 0);
     const bool by_chart = select->filters.choices[NF_FILTER_ROWS];
     const int count = by_chart ? select->list.chart_count : select->list.song_count;
@@ -95,8 +82,9 @@ static void draw_search(const nf_select *select, nf_ui *ui, nf_rect box)
     nf_cut_left(&box, nf_canvas_text(ui->canvas, box, NF_BODY_TEXT, shown) + 1);
     nf_draw_caret(ui, nf_rect_centred(nf_cut_left(&box, composed), composed, 20), NF_BODY_TEXT);
     nf_cut_left(&box, 8);
+    const char *hint = box.w > 250 ? "Type to search, or try bpm>180" : "Type to search";
     nf_canvas_text(ui->canvas, box, nf_with_color(NF_NOTE_TEXT, NF_TEXT_FAINT),
-                   *select->search || composed > 0 ? "" : "Type to search, or try bpm>180");
+                   *select->search || composed > 0 ? "" : hint);
 }
 
 // Right-aligned. `keys` follows the text if there is room for it.
@@ -127,7 +115,7 @@ static void draw_status(const nf_select *select, nf_ui *ui, nf_rect area)
         nf_canvas_textf(ui->canvas, nf_cut_top(&area, area.h / 2),
                         nf_aligned(NF_NOTE_TEXT, NF_RIGHT), "%s: %zu of %zu", doing,
                         (size_t)progress->done, (size_t)progress->total);
-        nf_meter(ui, nf_rect_centred(area, area.w, 6), nf_progress_fraction(progress), NF_ACCENT);
+        nf_meter(ui, nf_rect_centred(area, area.w, 6), nf_progress_fraction(progress), ui->accent);
         return;
     }
     char text[96];
@@ -148,14 +136,22 @@ static void draw_status(const nf_select *select, nf_ui *ui, nf_rect area)
     }
 }
 
-static void draw_header(const nf_select *select, nf_ui *ui, nf_rect area)
+static void draw_header(const nf_select *select, nf_ui *ui, nf_select_layout l)
 {
-    const nf_rect logo = nf_cut_left(&area, 52);
+    const nf_rect logo = nf_cut_left(&l.header, 54);
     nf_draw_logo(ui, (nf_rect){logo.x, logo.y + 3, 39, 39}, 1);
-    nf_canvas_text(ui->canvas, nf_cut_left(&area, 150), NF_TITLE_TEXT, "Notefall");
-    draw_status(select, ui, nf_cut_right(&area, 240));
-    nf_cut_right(&area, 14);
-    draw_search(select, ui, area);
+    draw_search(select, ui, l.header);
+    if (select->filters.focus) {
+        nf_filters_draw(&select->filters, ui, l.filters, NF_SELECT_FILTER);
+        return;
+    }
+    nf_filters_draw_summary(&select->filters, ui,
+                            (nf_rect){l.list.x, l.filters.y, l.list.w, l.filters.h});
+    if (l.status.y < l.footer.y) {
+        nf_canvas_panel(ui->canvas, nf_rect_inset(l.status, -14, -5), NF_SMALL_RADIUS + 2,
+                        NF_SHADE);
+    }
+    draw_status(select, ui, l.status);
 }
 
 static const char *back_label(const nf_select *select, int64_t now_us)
@@ -174,15 +170,14 @@ void nf_select_draw(const void *state, nf_ui *ui)
     const nf_select *select = state;
     const bool changes = select->filters.focus || select->modifiers.is_open;
     const nf_hint hints[] = {NF_HINT_PAIR(LEFT, RIGHT, changes ? "Change" : "Chart"),
-                             NF_HINT(NEXT, "Filters"),
+
                              NF_HINT(SELECT_PROFILE, "Profile"),
                              NF_HINT(SELECT_PLAYLISTS, "Courses"),
                              NF_HINT(SELECT_LIBRARY, "Library"),
                              NF_HINT(CONFIG, "Config"),
                              NF_HINT(BACK, back_label(select, ui->now_us))};
     nf_select_layout l = nf_select_lay_out(ui);
-    draw_header(select, ui, l.header);
-    nf_filters_draw(&select->filters, ui, l.filters, NF_SELECT_FILTER);
+    draw_header(select, ui, l);
     nf_footer(ui, &l.footer, hints, NF_COUNT(hints));
     if (select->modifiers.is_open) {
         nf_modifier_panel_draw(&select->modifiers, select->settings, ui, l.list,

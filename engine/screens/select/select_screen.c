@@ -4,6 +4,8 @@
 #include "screens/results/replay_file.h"
 #include "screens/select/select.h"
 
+#define ART_REST_US (70 * NF_MS) // Longer than a held key takes to repeat.
+
 static void refresh_scores(nf_select *select)
 {
     const unsigned generation = nf_score_service_generation(select->scores);
@@ -55,6 +57,30 @@ static bool open_dropped_file(nf_select *select)
     return true;
 }
 
+static void glide(nf_select *select, int64_t wall_us)
+{
+    const float height = nf_select_lay_out(select->ui).list.h;
+    const float row = (float)select->row;
+    nf_tween_to_row(&select->scroll, select->row, (int)select->list.rows.count, NF_SONG_ROW_HEIGHT,
+                    height, wall_us);
+    nf_tween_to(&select->highlight, row, wall_us);
+    select->highlight.from = NF_CLAMP(select->highlight.from, row - 2, row + 2);
+}
+
+// Those in view, and then a page either way. Returns whether any is still to come.
+static bool update_thumbnails(nf_select *select, int64_t wall_us)
+{
+    const int page = (int)(nf_select_lay_out(select->ui).list.h / NF_SONG_ROW_HEIGHT) + 2;
+    const int first = (int)(select->scroll.to / NF_SONG_ROW_HEIGHT);
+    for (int i = 0; i < 3 * page; i++) {
+        const int row = i < 2 * page ? first + i : first - 1 - (i - 2 * page);
+        if (row >= 0 && row < (int)select->list.rows.count) {
+            nf_thumbnails_want(select->thumbnails, nf_select_thumbnail_path(select, row), wall_us);
+        }
+    }
+    return nf_thumbnails_update(select->thumbnails, nf_canvas_scale(select->ui->canvas), wall_us);
+}
+
 static nf_activity update_list(nf_select *select, int64_t wall_us)
 {
     nf_app *app = select->app;
@@ -66,15 +92,18 @@ static nf_activity update_list(nf_select *select, int64_t wall_us)
     if (open_dropped_file(select)) {
         return NF_WAITING;
     }
-    nf_tween_to_row(&select->scroll, select->row, (int)select->list.rows.count, NF_SONG_ROW_HEIGHT,
-                    nf_select_lay_out(select->ui).list.h, wall_us);
+    glide(select, wall_us);
+    if (select->row >= 0) {
+        nf_art_service_choose(select->art, nf_select_chart(select)->path, ART_REST_US, wall_us);
+    }
+    const bool awaits_thumbnails = update_thumbnails(select, wall_us);
     const bool gliding = nf_tween_at(&select->scroll, wall_us) != select->scroll.to;
     if (wall_us < select->quit_armed_until_us) {
         nf_app_request_redraw(app);
     }
     const bool is_loading =
         nf_song_preview_update(&select->preview, nf_window_has_focus(select->window), wall_us);
-    return is_loading || gliding ? NF_WAITING : NF_IDLE;
+    return is_loading || gliding || awaits_thumbnails ? NF_WAITING : NF_IDLE;
 }
 
 static nf_screen_needs update(void *state, int64_t wall_us)
@@ -82,9 +111,13 @@ static nf_screen_needs update(void *state, int64_t wall_us)
     nf_select *select = state;
     select->sound->volume = NF_SET_PREVIEW_VOLUME;
     // Toasts keep clear of the Play button.
-    const float margin = select->ui->bounds.w - nf_select_lay_out(select->ui).details.x;
-    return (nf_screen_needs){
-        .activity = update_list(select, wall_us), .text_input = true, .toast_margin = margin};
+    const nf_select_layout layout = nf_select_lay_out(select->ui);
+    const nf_activity activity = update_list(select, wall_us);
+    return (nf_screen_needs){.activity = activity,
+                             .text_input = true,
+                             .toast_margin = select->ui->bounds.w - layout.details.x,
+                             .art_area = select->row >= 0 ? layout.art : (nf_rect){0},
+                             .keeps_wallpaper = !select->library->catalog};
 }
 
 static void close_screen(void *state)
@@ -93,6 +126,7 @@ static void close_screen(void *state)
     nf_filters_save(&select->filters, select->library->preferences);
     nf_select_save_pick(select);
     nf_song_preview_free(&select->preview);
+    nf_thumbnails_close(select->thumbnails);
     nf_browse_free(&select->list);
     nf_game_folders_free(&select->suggested_folders);
     free(select->plays.items);
@@ -127,6 +161,8 @@ nf_screen nf_select_screen(nf_app *app, char *const *paths, int count)
                           .library = nf_app_library(app),
                           .scores = nf_app_scores(app),
                           .preview.sound = nf_app_sound(app),
+                          .art = nf_app_art(app),
+                          .thumbnails = nf_thumbnails_open(nf_app_home(app)),
                           .row = -1,
                           .filters = nf_filters_load(preferences),
                           .suggested_folders = nf_find_game_folders()};

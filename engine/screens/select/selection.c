@@ -180,6 +180,7 @@ bool nf_select_poll_library(nf_select *select, int64_t wall_us)
         select->generation = library->generation;
         select->listed_records = library->records;
         nf_browse_free(&select->list);
+        nf_thumbnails_forget(select->thumbnails);
         rebuild_list(select, song_to_select(select), wall_us);
     } else if (select->listed_records != library->records) {
         select->listed_records = library->records;

@@ -4,6 +4,7 @@
 #include "ui/widgets.h"
 
 #define LAMP_WIDTH 5.0F
+#define PINNED_HEIGHT 43.0F
 #define DOT_PITCH 11.0F
 
 enum { MAX_DOTS = 8 };
@@ -11,14 +12,14 @@ enum { MAX_DOTS = 8 };
 static void draw_heading(const nf_select *select, nf_ui *ui, nf_rect row, int index)
 {
     const nf_group group = nf_browse_group(&select->list, select->library->catalog, index);
-    nf_canvas_fill(ui->canvas, nf_cut_bottom(&row, 1), NF_RAISED);
+    nf_canvas_fill(ui->canvas, nf_cut_bottom(&row, 1), NF_HIGHLIGHT);
     row = nf_rect_inset(nf_cut_bottom(&row, 42), 8, 0);
     nf_meter(ui, nf_rect_centred(nf_cut_right(&row, 48), 48, 6),
              (float)group.cleared / (float)group.charts, NF_GREEN);
     nf_cut_right(&row, 10);
     nf_cut_right(&row, 12 + nf_canvas_textf(ui->canvas, row, nf_aligned(NF_LABEL_TEXT, NF_RIGHT),
                                             "%d of %d cleared", group.cleared, group.charts));
-    nf_canvas_text(ui->canvas, row, nf_with_color(NF_HEADING_TEXT, NF_ACCENT),
+    nf_canvas_text(ui->canvas, row, nf_with_color(NF_HEADING_TEXT, ui->accent),
                    group.pack ? group.pack : group.label.text);
 }
 
@@ -69,8 +70,15 @@ static void draw_chart_line(const nf_select *select, nf_ui *ui, nf_rect line,
     nf_canvas_textf(ui->canvas, nf_cut_right(&line, 46),
                     nf_tabular(nf_with_color(NF_NOTE_TEXT, nf_rating_color(rating)), NF_RIGHT),
                     "%.*f", rating < 99.9F, rating);
-    nf_canvas_textf(ui->canvas, line, NF_NOTE_TEXT, "%s %s",
-                    nf_lanes_label(chart->keys, chart->scratch_lanes).text, chart->difficulty);
+    const nf_short_text lanes = nf_lanes_label(chart->keys, chart->scratch_lanes);
+    const bool says_lanes = strstr(chart->difficulty, lanes.text) != NULL;
+    nf_canvas_textf(ui->canvas, line, NF_NOTE_TEXT, "%s%s%s", says_lanes ? "" : lanes.text,
+                    says_lanes ? "" : " ", chart->difficulty);
+}
+
+const char *nf_select_thumbnail_path(const nf_select *select, int row)
+{
+    return select->library->catalog->charts.items[select->list.rows.items[row].chart].path;
 }
 
 static void draw_row(const void *state, nf_ui *ui, nf_rect row, int index)
@@ -82,11 +90,12 @@ static void draw_row(const void *state, nf_ui *ui, nf_rect row, int index)
     }
     const nf_catalog_chart *chart = chart_to_show(select, index);
     const nf_catalog_song *song = &select->library->catalog->songs.items[chart->song];
-    nf_row(ui, row, index == select->row, NF_SELECT_SONG, index);
-    row = nf_rect_inset(row, 8, 8);
+    nf_row(ui, row, false, NF_SELECT_SONG, index);
+    row = nf_rect_inset(row, 8, 6);
     nf_draw_lamp(ui, nf_rect_inset(nf_cut_left(&row, LAMP_WIDTH), 0, 3), chart->record.lamp);
     nf_cut_left(&row, 7);
-    nf_draw_song_icon(ui, nf_cut_left(&row, row.h), chart->title);
+    nf_thumbnails_draw(select->thumbnails, ui, nf_select_thumbnail_path(select, index),
+                       nf_cut_left(&row, NF_THUMBNAIL_WIDTH));
     row = nf_rect_inset(row, 12, 0);
     nf_rect top = nf_cut_top(&row, 26);
     nf_canvas_text(ui->canvas, nf_cut_right(&top, 52), nf_aligned(NF_NOTE_TEXT, NF_RIGHT),
@@ -107,9 +116,36 @@ static void draw_row(const void *state, nf_ui *ui, nf_rect row, int index)
     }
 }
 
+static void draw_highlight(const nf_select *select, nf_ui *ui, nf_rect view, const nf_tween *scroll)
+{
+    const float top = nf_tween_shown(&select->highlight, ui) * NF_SONG_ROW_HEIGHT -
+                      nf_canvas_snap(ui->canvas, nf_tween_shown(scroll, ui));
+    nf_ui_clip(ui, &view);
+    nf_draw_selection(ui, (nf_rect){view.x, view.y + top, view.w, NF_SONG_ROW_HEIGHT - 4});
+    nf_ui_clip(ui, NULL);
+}
+
+// The heading of the chosen row's group if it has scrolled out of view, and else -1.
+static int lost_heading(const nf_select *select)
+{
+    int row = select->filters.choices[NF_FILTER_GROUP] ? select->row : -1;
+    while (row >= 0 && !select->list.rows.items[row].is_heading) {
+        row--;
+    }
+    return ((float)row + 0.5F) * NF_SONG_ROW_HEIGHT < select->scroll.to ? row : -1;
+}
+
 void nf_select_draw_list(const nf_select *select, nf_ui *ui, nf_rect view)
 {
-    nf_list_draw(ui, (nf_list){view, &select->scroll, select->list.rows.count, NF_SONG_ROW_HEIGHT,
-                               draw_row, select});
+    const int heading = lost_heading(select);
+    nf_tween scroll = select->scroll;
+    if (heading >= 0) { // It stays at the top, and the rows pass under it.
+        draw_heading(select, ui, nf_cut_top(&view, PINNED_HEIGHT), heading);
+        scroll.from += PINNED_HEIGHT;
+        scroll.to += PINNED_HEIGHT;
+    }
+    draw_highlight(select, ui, view, &scroll);
+    nf_list_draw(ui, (nf_list){view, &scroll, select->list.rows.count, NF_SONG_ROW_HEIGHT, draw_row,
+                               select});
     nf_ui_clickable(ui, (nf_rect){view.x + view.w + 2, view.y, 18, view.h}, NF_SELECT_SCROLL, 0);
 }

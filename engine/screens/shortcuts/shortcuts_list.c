@@ -108,12 +108,12 @@ static void draw_cell(const nf_shortcuts_list *list, nf_ui *ui, nf_rect box, nf_
     const bool hot = nf_ui_clickable(ui, box, slot, (int)action);
     nf_color ink = combo & NF_PAD ? NF_TEXT_DIM : NF_TEXT;
     if (list->row == (int)action && list->slot == slot) {
-        nf_canvas_panel(ui->canvas, box, 7, list->is_waiting ? NF_GOLD : NF_ACCENT);
+        nf_canvas_panel(ui->canvas, box, 7, list->is_waiting ? NF_GOLD : ui->accent);
         ink = NF_BACKDROP;
     } else if (combo || hot) {
-        nf_canvas_panel(ui->canvas, box, 7, nf_faded(NF_BORDER, hot ? 1 : 0.6F));
+        nf_canvas_panel(ui->canvas, box, 7, nf_faded(NF_TRACK, hot ? 1 : 0.6F));
     } else {
-        nf_canvas_outline(ui->canvas, box, 7, 1, nf_faded(NF_BORDER, 0.8F));
+        nf_canvas_outline(ui->canvas, box, 7, 1, nf_faded(NF_TRACK, 0.8F));
         ink = slot == 0 ? NF_ORANGE : NF_TEXT_FAINT;
     }
     nf_canvas_text(ui->canvas, box, cell_style(ink), text);
@@ -151,7 +151,7 @@ static void draw_line(const void *context, nf_ui *ui, nf_rect area, int line)
     const bool is_reset_all = row == NF_RESET_ALL_ROW;
     if (list->lines[line] < 0) {
         nf_canvas_text(ui->canvas, nf_rect_inset(nf_cut_bottom(&area, 26), 18, 0),
-                       nf_with_color(NF_LABEL_TEXT, NF_ACCENT),
+                       nf_with_color(NF_LABEL_TEXT, ui->accent),
                        is_reset_all ? "Defaults" : nf_action_section(row));
         return;
     }

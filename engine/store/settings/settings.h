@@ -8,7 +8,7 @@
 #define NF_MIN_SPEED 0.1
 #define NF_MAX_SPEED 10.0
 
-enum { NF_MIN_FPS = 10, NF_MAX_FPS = 10000 };
+enum { NF_MIN_FPS = 10, NF_MAX_FPS = 10000, NF_MIN_UI_SCALE = 50 };
 
 // In the order of the config screen.
 typedef enum nf_setting {
