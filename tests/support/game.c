@@ -197,9 +197,8 @@ const char *words_on_screen(nf_app *app)
 {
     nf_text words = {0};
     nf_text_add(&words, "\n");
-    nf_ui_begin(&app->ui, nf_app_now(app) + NF_SECOND);
     nf_canvas_observe_text(app->ui.canvas, append_line, &words);
-    NF_LAST(app->screens).type->draw(screen_state(app), &app->ui);
+    nf_app_draw_screen(app, nf_app_now(app) + 3 * NF_SECOND);
     nf_canvas_observe_text(app->ui.canvas, NULL, NULL);
     nf_canvas_present(app->ui.canvas);
     return keep(words.items);

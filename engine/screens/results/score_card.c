@@ -9,7 +9,7 @@
 static void draw_counts(const nf_play *play, nf_ui *ui, nf_rect area, float shown)
 {
     const nf_ruleset *rules = &play->options.rules;
-    const float height = fminf(40, area.h / (float)rules->grade_count);
+    const float height = fminf(46, area.h / (float)rules->grade_count);
     for (int grade = 0; grade < rules->grade_count; grade++) {
         nf_rect row = nf_cut_top(&area, height);
         nf_color color = nf_grade_color(rules, grade);
@@ -108,7 +108,8 @@ void nf_results_draw_score(const nf_results *screen, nf_ui *ui, nf_rect card)
     nf_rect top = nf_cut_top(&card, 112);
     draw_letter(screen, ui, nf_cut_left(&top, LETTER_WIDTH));
     nf_cut_left(&top, 10);
-    nf_canvas_text(ui->canvas, nf_cut_top(&top, 56),
+    nf_cut_top(&top, 6);
+    nf_canvas_text(ui->canvas, nf_cut_top(&top, 52),
                    (nf_style){46, NF_BOLD, NF_TEXT, NF_LEFT, true},
                    nf_format_accuracy(shown * nf_play_accuracy(play)).text);
     draw_lamp(play, ui, nf_cut_top(&top, 28));

@@ -34,12 +34,29 @@ static nf_color without_headroom(Uint32 pixel)
                       (Uint8)((pixel & 255) / HEADROOM + 1), 255};
 }
 
+// The mean colour, made deeper. Many hues at once look muddy when dark, so all lean towards this.
+static Uint32 tint_of(const SDL_Surface *small)
+{
+    int sums[3] = {0};
+    for (int i = 0; i < 3 * BLUR_W * BLUR_H; i++) {
+        sums[i % 3] +=
+            (int)(nf_pixel_row(small, i / 3 / BLUR_W)[i / 3 % BLUR_W] >> 8 * (i % 3) & 255);
+    }
+    const int grey = NF_MIN(sums[0], NF_MIN(sums[1], sums[2]));
+    Uint32 tint = 0;
+    for (int channel = 0; channel < 3; channel++) {
+        tint |= (Uint32)NF_MIN((2 * sums[channel] - 3 * grey / 2) / (BLUR_W * BLUR_H), 255)
+                << 8 * channel;
+    }
+    return nf_pixel_mix(tint, nf_pixel_of(NF_PANEL) * HEADROOM, 96);
+}
+
 static void darken(SDL_Surface *small)
 {
-    const Uint32 backdrop = nf_pixel_of(NF_BACKDROP) * HEADROOM;
+    const Uint32 tint = tint_of(small);
     for (int i = 0; i < BLUR_W * BLUR_H; i++) {
         Uint32 *pixel = &nf_pixel_row(small, i / BLUR_W)[i % BLUR_W];
-        *pixel = nf_pixel_mix(*pixel, backdrop, 40);
+        *pixel = nf_pixel_mix(*pixel, tint, 140);
         while (nf_luminance(without_headroom(*pixel)) > NF_MAX_WALLPAPER_LUMINANCE) {
             *pixel = nf_pixel_mix(*pixel, 0, 4);
         }
