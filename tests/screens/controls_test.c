@@ -123,6 +123,20 @@ TEST(a_pad_rebinds_one_of_its_own_buttons)
     assert_true(nf_app_close(app));
 }
 
+TEST(a_pads_shoulders_switch_configs_tabs)
+{
+    nf_app *app = open_on_a_song();
+    SDL_Joystick *pad = plug_in();
+    run_until(app, toast_says(app, "is connected"));
+    tap(app, pad, SDL_CONTROLLER_BUTTON_BACK);
+    const nf_config *config = screen_state(app);
+    tap(app, pad, SDL_CONTROLLER_BUTTON_RIGHTSHOULDER);
+    assert_int_equal(config->selected, NF_SET_AUDIO_OFFSET);
+    tap(app, pad, SDL_CONTROLLER_BUTTON_LEFTSHOULDER);
+    assert_int_equal(config->selected, NF_SET_SPEED);
+    assert_true(nf_app_close(app));
+}
+
 TEST(unplugging_a_pad_pauses_releases_its_lanes_and_keeps_its_bindings)
 {
     nf_app *app = open_on_a_song();
@@ -212,6 +226,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         sandboxed(a_pad_plugged_in_later_picks_a_song_and_plays_it),
         sandboxed(a_pad_rebinds_one_of_its_own_buttons),
+        sandboxed(a_pads_shoulders_switch_configs_tabs),
         sandboxed(unplugging_a_pad_pauses_releases_its_lanes_and_keeps_its_bindings),
         sandboxed(touch_and_keys_of_any_layout_share_the_lanes),
         sandboxed(every_pad_control_has_a_name_that_fits_the_settings),

@@ -66,9 +66,9 @@ static bool make_sheets(const sheet *list, const char *folder)
 
 static bool make_cover(const char *song, const char *folder)
 {
-    static const cover *const covers[] = {&paper_lanterns, &neon_causeway, &undertow, &pixel_rapids,
-                                          &clockwork_carnival};
-    for (int i = 0; i < COUNT(covers); i++) {
+    static const cover *const covers[] = {&paper_lanterns, &neon_causeway,      &undertow,
+                                          &pixel_rapids,   &clockwork_carnival, NULL};
+    for (int i = 0; covers[i]; i++) {
         if (strcmp(covers[i]->song, song) == 0) {
             cairo_surface_t *scene = draw_scene(covers[i]);
             const bool saved = save(cut_jacket(covers[i], scene), folder, song, "-jacket.png");

@@ -57,10 +57,14 @@ nf_color nf_config_tab_color(int tab)
     return look_of(tab).color;
 }
 
+// It skips the colours of the tabs that the highlight passes, which would flash.
 nf_color nf_config_lit_color(const nf_config *config, const nf_ui *ui)
 {
-    const float at = nf_tween_shown(&config->lit_tab, ui);
-    return nf_color_mix(look_of((int)at).color, look_of((int)ceilf(at)).color, at - floorf(at));
+    const nf_tween *lit = &config->lit_tab;
+    const float way = lit->to - lit->from;
+    return nf_color_mix(nf_config_tab_color((int)lroundf(lit->from)),
+                        nf_config_tab_color((int)lit->to),
+                        way == 0 ? 1 : (nf_tween_shown(lit, ui) - lit->from) / way);
 }
 
 static void draw_icon(nf_ui *ui, nf_rect square, const tab_look *look, nf_color color)
