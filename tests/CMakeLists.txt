@@ -11,7 +11,7 @@ target_compile_definitions(test_support PUBLIC NF_PROGRAM="$<TARGET_FILE:notefal
 add_library(test_audio STATIC support/sound.c support/synth_track.c)
 target_link_libraries(test_audio PUBLIC test_support nf_analysis nf_gameplay)
 add_library(test_game STATIC support/game.c support/screenshot.c
-  support/sprite_sheet.c support/plays.c)
+  support/sprite_sheet.c support/plays.c support/videos.c)
 target_link_libraries(test_game PUBLIC test_audio nf_screens)
 target_link_options(test_game PUBLIC LINKER:--wrap=nf_job_start,--undefined=__wrap_nf_job_start)
 
@@ -33,7 +33,7 @@ else()
 endif()
 
 set(folders_with_audio analysis audio files fuzz gameplay)
-set(folders_with_sdl api e2e screens stored ui)
+set(folders_with_sdl api e2e screens stored ui video)
 
 # Each FOLDER/NAME_test.c is a program of its own.
 file(GLOB tests CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.c)

@@ -78,7 +78,7 @@ static void update_layer(nf_ui *ui, const nf_stage *stage, nf_video_layer layer,
         nf_layer_stream_restart(stream);
         return;
     }
-    const nf_picture *picture = nf_layer_stream_next(stream, stage->scene.now_us, target, problems);
+    const nf_bitmap *picture = nf_layer_stream_next(stream, stage->scene.now_us, target, problems);
     if (picture) {
         nf_live_texture_set(texture, ui->canvas, picture->pixels.items, picture->w, picture->h,
                             picture->stride, layer == NF_LAYER_OVERLAY);

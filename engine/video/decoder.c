@@ -210,7 +210,7 @@ static bool crop(const nf_ffmpeg *av, AVFrame *frame, SDL_Rect part)
     return av->av_frame_apply_cropping(frame, AV_FRAME_CROP_UNALIGNED) >= 0;
 }
 
-static bool scale(nf_video_decoder *decoder, AVFrame *frame, nf_fit fit, nf_picture *out)
+static bool scale(nf_video_decoder *decoder, AVFrame *frame, nf_fit fit, nf_bitmap *out)
 {
     const nf_ffmpeg *av = &decoder->av;
     const int full_height = frame->height;
@@ -218,7 +218,7 @@ static bool scale(nf_video_decoder *decoder, AVFrame *frame, nf_fit fit, nf_pict
         av_q2d(av->av_guess_sample_aspect_ratio(NULL, decoder->container.track, frame));
     const bool is_plausible = aspect <= MAX_PIXEL_ASPECT && aspect * MAX_PIXEL_ASPECT >= 1;
     if (!crop(av, frame,
-              nf_picture_fit(out, fit, frame->width, frame->height, is_plausible ? aspect : 1))) {
+              nf_bitmap_fit(out, fit, frame->width, frame->height, is_plausible ? aspect : 1))) {
         return false;
     }
     decoder->scaler =
@@ -234,7 +234,7 @@ static bool scale(nf_video_decoder *decoder, AVFrame *frame, nf_fit fit, nf_pict
                          frame->height, planes, strides) > 0;
 }
 
-void nf_video_decoder_paint(nf_video_decoder *decoder, nf_fit fit, nf_picture *out)
+void nf_video_decoder_paint(nf_video_decoder *decoder, nf_fit fit, nf_bitmap *out)
 {
     AVFrame *frame =
         decoder->shown.us == NO_TIME ? NULL : decoder->av.av_frame_clone(decoder->shown.frame);

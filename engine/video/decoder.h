@@ -2,7 +2,7 @@
 // before. It reads that one file, and no file can make it open another or reach the network.
 #pragma once
 #include "base/problems.h"
-#include "video/picture.h"
+#include "video/bitmap.h"
 
 #include <stdatomic.h>
 
@@ -22,4 +22,4 @@ typedef struct nf_frame_times {
 // video's length. If it `may_drop`, a decoder that has far to go may stop a few frames short.
 nf_frame_times nf_video_decoder_go_to(nf_video_decoder *decoder, int64_t us, bool may_drop);
 // Scales that frame into `out`, which is left empty on failure.
-void nf_video_decoder_paint(nf_video_decoder *decoder, nf_fit fit, nf_picture *out);
+void nf_video_decoder_paint(nf_video_decoder *decoder, nf_fit fit, nf_bitmap *out);

@@ -105,7 +105,7 @@ void nf_layer_stream_destroy(nf_layer_stream *stream)
     nf_wakeup_destroy(stream->wakeup);
     nf_painter_destroy(stream->painter);
     for (int i = 0; i < RING_FRAMES; i++) {
-        free(stream->ring[i].frame.picture.pixels.items);
+        free(stream->ring[i].frame.bitmap.pixels.items);
     }
     nf_problems_clear(&stream->warning);
     free(stream);
@@ -162,7 +162,7 @@ static const nf_layer_frame *paint_if_due(nf_layer_stream *stream, int64_t song_
     return frame;
 }
 
-const nf_picture *nf_layer_stream_next(nf_layer_stream *stream, int64_t song_us,
+const nf_bitmap *nf_layer_stream_next(nf_layer_stream *stream, int64_t song_us,
                                        nf_layer_target target, nf_problems *problems)
 {
     const bool went_back = song_us < stream->now_us && song_us < stream->shown_from_us;
@@ -179,5 +179,5 @@ const nf_picture *nf_layer_stream_next(nf_layer_stream *stream, int64_t song_us,
         return NULL;
     }
     stream->shown_from_us = frame->from_us;
-    return &frame->picture;
+    return &frame->bitmap;
 }

@@ -25,7 +25,10 @@ nf_painter *nf_painter_create(const nf_background_media *media, nf_video_layer l
                               const atomic_bool *cancelled)
 {
     nf_painter *painter = NF_NEW(nf_painter);
-    *painter = (nf_painter){media, layer, may_drop, cancelled,
+    *painter = (nf_painter){media,
+                            layer,
+                            may_drop,
+                            cancelled,
                             .is_broken = nf_alloc(media->video.files.count + 1, sizeof(bool)),
                             .decoder_file = NF_NO_VIDEO_FILE};
     return painter;
@@ -53,8 +56,9 @@ static void clear_black(uint32_t *pixels, size_t count, uint32_t level)
 static SDL_Surface *lay_out(SDL_Surface *rgba, nf_video_layer layer)
 {
     const bool is_small = layer != NF_LAYER_BACKGROUND && NF_MAX(rgba->w, rgba->h) <= BGA_SIDE;
-    SDL_Surface *page = SDL_CreateRGBSurfaceWithFormat(
-        0, is_small ? BGA_SIDE : rgba->w, is_small ? BGA_SIDE : rgba->h, 32, SDL_PIXELFORMAT_ARGB8888);
+    SDL_Surface *page =
+        SDL_CreateRGBSurfaceWithFormat(0, is_small ? BGA_SIDE : rgba->w,
+                                       is_small ? BGA_SIDE : rgba->h, 32, SDL_PIXELFORMAT_ARGB8888);
     if (!page) {
         nf_out_of_memory();
     }
@@ -67,7 +71,7 @@ static SDL_Surface *lay_out(SDL_Surface *rgba, nf_video_layer layer)
     return page;
 }
 
-static void paint_picture(nf_painter *painter, int file, nf_fit fit, nf_picture *out,
+static void paint_picture(nf_painter *painter, int file, nf_fit fit, nf_bitmap *out,
                           nf_problems *problems)
 {
     nf_problems errors = {0};
@@ -76,7 +80,7 @@ static void paint_picture(nf_painter *painter, int file, nf_fit fit, nf_picture 
     painter->is_broken[file] = !rgba;
     if (rgba) {
         SDL_Surface *page = lay_out(rgba, painter->layer);
-        nf_picture_paint(out, fit, page);
+        nf_bitmap_paint(out, fit, page);
         SDL_FreeSurface(page);
     }
 }
@@ -140,10 +144,10 @@ static void paint_video(nf_painter *painter, const nf_video_change *change, int6
         out->until_us = NF_CLAMP(to_song_time(change, times.until_us), song_us + 1, out->until_us);
     }
     if (!is_over || change->end != NF_VIDEO_HIDES) {
-        nf_video_decoder_paint(painter->decoder, fit, &out->picture);
+        nf_video_decoder_paint(painter->decoder, fit, &out->bitmap);
     }
     if (painter->layer == NF_LAYER_OVERLAY) {
-        clear_black(out->picture.pixels.items, (size_t)out->picture.stride * (size_t)out->picture.h,
+        clear_black(out->bitmap.pixels.items, (size_t)out->bitmap.stride * (size_t)out->bitmap.h,
                     VIDEO_BLACK);
     }
 }
@@ -156,7 +160,7 @@ void nf_painter_paint(nf_painter *painter, int64_t song_us, nf_layer_target targ
     const nf_background_media *media = painter->media;
     const nf_video_span span = nf_video_span_at(&media->video, painter->layer, song_us);
     const char *path = span.change ? nf_video_file_name(&media->video, span.change) : "";
-    nf_picture *picture = &out->picture;
+    nf_bitmap *picture = &out->bitmap;
     out->from_us = span.from_us;
     out->until_us = span.until_us;
     picture->w = picture->h = 0;
@@ -168,10 +172,11 @@ void nf_painter_paint(nf_painter *painter, int64_t song_us, nf_layer_target targ
         }
     }
     if (picture->w == 0 && painter->layer == NF_LAYER_BACKGROUND && media->still) {
-        nf_picture_paint(picture, target.fit, media->still);
+        nf_bitmap_paint(picture, target.fit, media->still);
     }
     if (painter->layer == NF_LAYER_OVERLAY) {
-        nf_picture_unpremultiply(picture);
+        nf_bitmap_unpremultiply(picture);
+    } else {
+        nf_bitmap_dim(picture, target.ground, target.brightness);
     }
-    nf_picture_dim(picture, target.ground, target.brightness);
 }

@@ -6,13 +6,13 @@
 // What a layer is painted for.
 typedef struct nf_layer_target {
     nf_fit fit;
-    nf_color ground; // With `brightness`, as for nf_picture_dim.
+    nf_color ground; // With `brightness`, as for nf_bitmap_dim.
     float brightness;
 } nf_layer_target;
 
 // A picture, and the song times at which it is the one to show.
 typedef struct nf_layer_frame {
-    nf_picture picture;
+    nf_bitmap bitmap;
     int64_t from_us, until_us;
 } nf_layer_frame;
 

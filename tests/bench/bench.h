@@ -4,6 +4,8 @@
 
 #include <stdio.h>
 
+struct nf_canvas;
+
 typedef NF_ARRAY(double) measurements;
 
 double percentile(measurements *all, int percent); // Sorts them.
@@ -14,8 +16,9 @@ void use_opengl(void); // Instead of the sandbox's software renderer.
 // Each runs in a sandbox of its own.
 void measure_judging_error(void); // Judging error, measured against the audio output.
 void time_frames(void);
-void measure_play_memory(void); // Peak memory during play.
-void time_idling(void);         // CPU use in song select.
+void time_backgrounds_on(struct nf_canvas *canvas); // Part of that.
+void measure_play_memory(void);                     // Peak memory during play.
+void time_idling(void);                             // CPU use in song select.
 void time_launch(void);
 void time_loading(void);
 void time_songs(void);                    // Seek time and peak memory, for short and long songs.

@@ -91,6 +91,7 @@ static void time_renderer(const char *name)
     time_play(canvas, 1000, NF_DEFAULT_SKIN);
     time_play(canvas, NF_MAX_NOTES, NF_DEFAULT_SKIN);
     time_play(canvas, 1000, "arrows");
+    time_backgrounds_on(canvas);
     nf_window_close(window);
 }
 

@@ -3,6 +3,7 @@
 #include "bench/bench.h"
 #include "support/desktop.h"
 #include "support/sound.h"
+#include "support/videos.h"
 
 #include "os/clock.h"
 #include "os/thread.h"
@@ -132,13 +133,15 @@ static void measure_at_rate(const char *name, const char *fps, const char *prelo
 void measure_judging_error(void)
 {
     nf_text chart = {0};
-    nf_text_add(&chart, "{'audio': 'a.ogg', 'notes': [");
+    nf_text_add(&chart,
+                "{'audio': 'a.ogg', 'video': [{'file': 'v.mp4', 'end': 'loop'}], 'notes': [");
     for (int click = LEAD_IN; click < CLICKS; click++) {
         nf_text_printf(&chart, "{'time': %.6f, 'lane': 0},", 1 + nf_seconds(click * PERIOD_US));
     }
     nf_text_add(&chart, "]}");
     write_json("c.json", keep(chart.items));
-    write_json("home/settings.json", "{'even_loudness': false}");
+    write_json("home/settings.json", "{'even_loudness': false, 'videos': false}");
+    write_busy_video("v.mp4", 10);
     write_clicks((click_track){"a.ogg", VORBIS, 44100, 2, 1 + nf_seconds(CLICKS * PERIOD_US) - 0.1,
                                1, nf_seconds(PERIOD_US)});
     assert_int_equal(mkfifo("heard", 0600), 0);
@@ -150,5 +153,7 @@ void measure_judging_error(void)
     measure_at_rate("60 fps", "60", "LD_PRELOAD=");
     measure_at_rate("240 fps", "240", "LD_PRELOAD=");
     measure_at_rate("through hitches", "60", "LD_PRELOAD=" NF_HITCHES);
+    write_json("home/settings.json", "{'even_loudness': false, 'videos': true}");
+    measure_at_rate("60 fps with a 720p video", "60", "LD_PRELOAD=");
     pthread_setschedparam(pthread_self(), SCHED_OTHER, &(struct sched_param){0});
 }

@@ -130,7 +130,8 @@ void require_saved(const nf_song *song)
         const nf_chart *was = &song->items[i], *is = &again.items[i];
         const bool same = nf_chart_hash(is) == nf_chart_hash(was) &&
                           nf_chart_id_of(is).first_us == nf_chart_id_of(was).first_us;
-        require_read_back(same, &written, &problems);
+        require_read_back(same && is->video.changes.count == was->video.changes.count, &written,
+                          &problems);
     }
     nf_song_free(&again);
     free(written.items);

@@ -144,6 +144,21 @@ static void check_preview_file(nf_check_context *context, const char *name)
     check_file_exists(context, "missing-file", "preview", name, NF_MEDIA_AUDIO);
 }
 
+static void check_video_files(nf_check_context *context)
+{
+    nf_string_map seen = {0};
+    NF_EACH (const nf_chart, chart, context->song) {
+        NF_EACH (char *const, name, chart->video.files) {
+            if (nf_string_map_add(&seen, *name, 0)) {
+                check_file_exists(context, "missing-file",
+                                  nf_is_picture_name(*name) ? "picture" : "video", *name,
+                                  nf_media_of_layer_file(*name));
+            }
+        }
+    }
+    nf_string_map_free(&seen);
+}
+
 static size_t find_preview_key(const nf_check_context *context)
 {
     static const char *const keys[] = {"PreviewTime", "#SAMPLESTART", "\"preview\""};
@@ -247,6 +262,7 @@ int64_t *nf_check_media(nf_check_context *context, bool is_complete)
     free(is_first_use);
     check_field(context, NF_BACKGROUND, check_background);
     check_field(context, NF_PREVIEW_AUDIO, check_preview_file);
+    check_video_files(context);
     check_sounds(context);
     return music_us;
 }

@@ -1,9 +1,11 @@
 #include "platform/gfx/live_texture.h"
 
 #include "platform/gfx/canvas_internal.h"
+#include "platform/gfx/gl_blit.h"
 
 void nf_live_texture_free(nf_live_texture *live)
 {
+    nf_gl_blit_destroy(live->blit);
     if (live->texture) {
         SDL_DestroyTexture(live->texture);
     }
@@ -29,7 +31,9 @@ static void create(nf_live_texture *live, nf_canvas *canvas, int w, int h, bool 
         SDL_SetTextureBlendMode(texture, has_alpha ? SDL_BLENDMODE_BLEND : SDL_BLENDMODE_NONE);
         SDL_SetTextureScaleMode(texture,
                                 canvas->has_gpu ? SDL_ScaleModeLinear : SDL_ScaleModeNearest);
-        *live = (nf_live_texture){texture, w, h, canvas->generation};
+        nf_gl_blit *blit =
+            canvas->has_gpu || has_alpha ? NULL : nf_gl_blit_create(canvas->renderer, texture);
+        *live = (nf_live_texture){texture, blit, w, h, canvas->generation};
     }
 }
 
@@ -62,12 +66,15 @@ SDL_Point nf_canvas_size_in_pixels(const nf_canvas *canvas, nf_rect area)
     return (SDL_Point){pixels.w, pixels.h};
 }
 
-static void copy_columns(nf_canvas *canvas, const nf_live_texture *live, SDL_Rect whole, int from,
+// To the same columns of a picture whose corner is at `corner`.
+static void copy_columns(nf_canvas *canvas, const nf_live_texture *live, SDL_Point corner, int from,
                          int until)
 {
-    if (until > from) {
-        SDL_RenderCopy(canvas->renderer, live->texture, &(SDL_Rect){from, 0, until - from, whole.h},
-                       &(SDL_Rect){whole.x + from, whole.y, until - from, whole.h});
+    const SDL_Rect part = {from, 0, until - from, live->h};
+    const SDL_Point to = {corner.x + from, corner.y};
+    if (part.w > 0 && !(live->blit && nf_gl_blit_copy(live->blit, part, to))) {
+        SDL_RenderCopy(canvas->renderer, live->texture, &part,
+                       &(SDL_Rect){to.x, to.y, part.w, part.h});
     }
 }
 
@@ -77,8 +84,9 @@ void nf_canvas_live_texture(nf_canvas *canvas, const nf_live_texture *live, nf_r
     const SDL_Rect to = nf_canvas_pixels(canvas, area);
     const SDL_Rect gap = nf_canvas_pixels(canvas, hidden);
     if (live->texture && to.w == live->w && to.h == live->h) {
-        copy_columns(canvas, live, to, 0, NF_CLAMP(gap.x - to.x, 0, to.w));
-        copy_columns(canvas, live, to, NF_CLAMP(gap.x + gap.w - to.x, 0, to.w), to.w);
+        const SDL_Point corner = {to.x, to.y};
+        copy_columns(canvas, live, corner, 0, NF_CLAMP(gap.x - to.x, 0, to.w));
+        copy_columns(canvas, live, corner, NF_CLAMP(gap.x + gap.w - to.x, 0, to.w), to.w);
     } else if (live->texture) {
         SDL_RenderCopy(canvas->renderer, live->texture, NULL, &to);
     }
@@ -87,9 +95,6 @@ void nf_canvas_live_texture(nf_canvas *canvas, const nf_live_texture *live, nf_r
 void nf_canvas_live_texture_centred(nf_canvas *canvas, const nf_live_texture *live, nf_rect area)
 {
     const SDL_Rect box = nf_canvas_pixels(canvas, area);
-    const SDL_Rect to = {box.x + (box.w - live->w) / 2, box.y + (box.h - live->h) / 2, live->w,
-                         live->h};
-    if (live->texture) {
-        SDL_RenderCopy(canvas->renderer, live->texture, NULL, &to);
-    }
+    const SDL_Point corner = {box.x + (box.w - live->w) / 2, box.y + (box.h - live->h) / 2};
+    copy_columns(canvas, live, corner, 0, live->w);
 }

@@ -5,8 +5,9 @@
 // Zeroed is empty. It must be freed before its canvas.
 typedef struct nf_live_texture {
     SDL_Texture *texture;
-    int w, h;            // 0 while it shows nothing.
-    unsigned generation; // The canvas's.
+    struct nf_gl_blit *blit; // NULL where it would be no quicker.
+    int w, h;                // 0 while it shows nothing.
+    unsigned generation;     // The canvas's.
 } nf_live_texture;
 
 // `argb` is 0xAARRGGBB, in rows of `stride` pixels. With a `w` of 0 it shows nothing.

@@ -1,4 +1,4 @@
-#include "video/picture.h"
+#include "video/bitmap.h"
 
 #include "platform/gfx/resample.h"
 
@@ -11,7 +11,7 @@ static int whole_pixels(double length, int most)
     return (int)lround(NF_CLAMP(length, 1, most));
 }
 
-SDL_Rect nf_picture_fit(nf_picture *picture, nf_fit fit, int source_w, int source_h,
+SDL_Rect nf_bitmap_fit(nf_bitmap *bitmap, nf_fit fit, int source_w, int source_h,
                         double pixel_aspect)
 {
     const double across = fit.w / (source_w * pixel_aspect);
@@ -20,11 +20,11 @@ SDL_Rect nf_picture_fit(nf_picture *picture, nf_fit fit, int source_w, int sourc
     const int part_w = whole_pixels(fit.w / (scale * pixel_aspect), source_w);
     const int part_h = whole_pixels(fit.h / scale, source_h);
     const bool keeps_size = fit.never_enlarge && scale > 1;
-    picture->w = keeps_size ? part_w : whole_pixels(source_w * pixel_aspect * scale, fit.w);
-    picture->h = keeps_size ? part_h : whole_pixels(source_h * scale, fit.h);
-    picture->stride = (picture->w + STRIDE_STEP - 1) / STRIDE_STEP * STRIDE_STEP;
-    picture->pixels.count = (size_t)picture->stride * (size_t)picture->h;
-    NF_RESERVE(picture->pixels, picture->pixels.count + STRIDE_STEP);
+    bitmap->w = keeps_size ? part_w : whole_pixels(source_w * pixel_aspect * scale, fit.w);
+    bitmap->h = keeps_size ? part_h : whole_pixels(source_h * scale, fit.h);
+    bitmap->stride = (bitmap->w + STRIDE_STEP - 1) / STRIDE_STEP * STRIDE_STEP;
+    bitmap->pixels.count = (size_t)bitmap->stride * (size_t)bitmap->h;
+    NF_RESERVE(bitmap->pixels, bitmap->pixels.count + STRIDE_STEP);
     return (SDL_Rect){(source_w - part_w) / 2, (source_h - part_h) / 2, part_w, part_h};
 }
 
@@ -38,27 +38,27 @@ static const uint32_t *row_of(const SDL_Surface *surface, int64_t y)
     return (const uint32_t *)surface->pixels + y * (surface->pitch / 4);
 }
 
-static void paint_unfiltered(nf_picture *picture, const SDL_Surface *source, SDL_Rect part)
+static void paint_unfiltered(nf_bitmap *bitmap, const SDL_Surface *source, SDL_Rect part)
 {
-    for (int64_t y = 0; y < picture->h; y++) {
-        const uint32_t *from = row_of(source, part.y + y * part.h / picture->h) + part.x;
-        for (int64_t x = 0; x < picture->w; x++) {
-            picture->pixels.items[y * picture->stride + x] = from[x * part.w / picture->w];
+    for (int64_t y = 0; y < bitmap->h; y++) {
+        const uint32_t *from = row_of(source, part.y + y * part.h / bitmap->h) + part.x;
+        for (int64_t x = 0; x < bitmap->w; x++) {
+            bitmap->pixels.items[y * bitmap->stride + x] = from[x * part.w / bitmap->w];
         }
     }
 }
 
-void nf_picture_paint(nf_picture *picture, nf_fit fit, SDL_Surface *source)
+void nf_bitmap_paint(nf_bitmap *bitmap, nf_fit fit, SDL_Surface *source)
 {
-    const SDL_Rect part = nf_picture_fit(picture, fit, source->w, source->h, 1);
-    if (!can_filter(part.w, part.h) || !can_filter(picture->w, picture->h)) {
-        paint_unfiltered(picture, source, part);
+    const SDL_Rect part = nf_bitmap_fit(bitmap, fit, source->w, source->h, 1);
+    if (!can_filter(part.w, part.h) || !can_filter(bitmap->w, bitmap->h)) {
+        paint_unfiltered(bitmap, source, part);
         return;
     }
-    SDL_Surface *scaled = nf_resample_surface(source, part, picture->w, picture->h);
-    for (int64_t y = 0; y < picture->h; y++) {
-        memcpy(picture->pixels.items + y * picture->stride, row_of(scaled, y),
-               (size_t)picture->w * sizeof(uint32_t));
+    SDL_Surface *scaled = nf_resample_surface(source, part, bitmap->w, bitmap->h);
+    for (int64_t y = 0; y < bitmap->h; y++) {
+        memcpy(bitmap->pixels.items + y * bitmap->stride, row_of(scaled, y),
+               (size_t)bitmap->w * sizeof(uint32_t));
     }
     SDL_FreeSurface(scaled);
 }
@@ -69,25 +69,26 @@ static uint32_t scale_color(uint32_t rgb, uint32_t share)
     return ((rgb & 0xFF00FF) * share >> 8 & 0xFF00FF) | ((rgb & 0xFF00) * share >> 8 & 0xFF00);
 }
 
-void nf_picture_dim(nf_picture *picture, nf_color ground, float brightness)
+void nf_bitmap_dim(nf_bitmap *bitmap, nf_color ground, float brightness)
 {
     const uint32_t share = (uint32_t)lroundf(NF_CLAMP(brightness, 0, 1) * 256);
     const uint32_t base =
+        0xFF000000 |
         scale_color((uint32_t)(ground.r << 16 | ground.g << 8 | ground.b), 256 - share);
-    const size_t count = (size_t)picture->stride * (size_t)picture->h;
-    for (size_t at = 0; share < 256 && at < count; at += STRIDE_STEP) {
-        uint32_t *run = picture->pixels.items + at;
+    const size_t count = (size_t)bitmap->stride * (size_t)bitmap->h;
+    for (size_t at = 0; at < count; at += STRIDE_STEP) {
+        uint32_t *run = bitmap->pixels.items + at;
         for (int i = 0; i < STRIDE_STEP; i++) { // Of a fixed length, which compilers vectorise.
             run[i] = scale_color(run[i], share) + base;
         }
     }
 }
 
-void nf_picture_unpremultiply(nf_picture *picture)
+void nf_bitmap_unpremultiply(nf_bitmap *bitmap)
 {
-    for (int64_t y = 0; y < picture->h; y++) {
-        uint32_t *pixel = picture->pixels.items + y * picture->stride;
-        for (const uint32_t *end = pixel + picture->w; pixel < end; pixel++) {
+    for (int64_t y = 0; y < bitmap->h; y++) {
+        uint32_t *pixel = bitmap->pixels.items + y * bitmap->stride;
+        for (const uint32_t *end = pixel + bitmap->w; pixel < end; pixel++) {
             const uint32_t alpha = *pixel >> 24;
             for (int shift = 0; shift < 24 && alpha % 255 != 0; shift += 8) {
                 const uint32_t level = NF_MIN((*pixel >> shift & 255) * 255 / alpha, 255);
