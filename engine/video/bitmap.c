@@ -12,7 +12,7 @@ static int whole_pixels(double length, int most)
 }
 
 SDL_Rect nf_bitmap_fit(nf_bitmap *bitmap, nf_fit fit, int source_w, int source_h,
-                        double pixel_aspect)
+                       double pixel_aspect)
 {
     const double across = fit.w / (source_w * pixel_aspect);
     const double down = (double)fit.h / source_h;

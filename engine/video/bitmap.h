@@ -19,7 +19,7 @@ typedef struct nf_fit {
 // Sizes `bitmap` for a source whose pixels are `pixel_aspect` times as wide as they are high.
 // Returns the part of the source that is to be scaled into it.
 SDL_Rect nf_bitmap_fit(nf_bitmap *bitmap, nf_fit fit, int source_w, int source_h,
-                        double pixel_aspect);
+                       double pixel_aspect);
 void nf_bitmap_paint(nf_bitmap *bitmap, nf_fit fit, SDL_Surface *source); // Of 32 bits a pixel.
 // It becomes opaque. At `brightness` 0 it is all `ground`.
 void nf_bitmap_dim(nf_bitmap *bitmap, nf_color ground, float brightness);

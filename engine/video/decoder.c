@@ -4,9 +4,9 @@
 #include "video/container.h"
 
 #define NO_TIME INT64_MIN
-#define LATE_US (150 * NF_MS)          // With further to go, it drops what no other frame needs.
-#define SEEK_US (500 * NF_MS)          // Less than this is quicker to decode than to seek over.
-#define BLIND_SEEK_US (5 * NF_SECOND)  // The same, where no index says that a key frame is between.
+#define LATE_US (150 * NF_MS)         // With further to go, it drops what no other frame needs.
+#define SEEK_US (500 * NF_MS)         // Less than this is quicker to decode than to seek over.
+#define BLIND_SEEK_US (5 * NF_SECOND) // The same, where no index says that a key frame is between.
 #define DEFAULT_FRAME_US (40 * NF_MS)
 enum { HD_HEIGHT = 720, MAX_PIXEL_ASPECT = 8 };
 
@@ -222,8 +222,8 @@ static bool scale(nf_video_decoder *decoder, AVFrame *frame, nf_fit fit, nf_bitm
         return false;
     }
     decoder->scaler =
-        av->sws_getCachedContext(decoder->scaler, frame->width, frame->height, frame->format, out->w,
-                                 out->h, AV_PIX_FMT_RGB32, SWS_BILINEAR, NULL, NULL, NULL);
+        av->sws_getCachedContext(decoder->scaler, frame->width, frame->height, frame->format,
+                                 out->w, out->h, AV_PIX_FMT_RGB32, SWS_BILINEAR, NULL, NULL, NULL);
     if (!decoder->scaler) {
         return false;
     }

@@ -14,5 +14,5 @@ void nf_layer_stream_destroy(nf_layer_stream *stream); // Accepts NULL.
 // The picture to show from now on, which lasts until the next call; or NULL to keep the last one.
 // Song time may jump either way. Only the first file that cannot be read is a warning.
 const nf_bitmap *nf_layer_stream_next(nf_layer_stream *stream, int64_t song_us,
-                                       nf_layer_target target, nf_problems *problems);
+                                      nf_layer_target target, nf_problems *problems);
 void nf_layer_stream_restart(nf_layer_stream *stream); // Has the last picture given again.

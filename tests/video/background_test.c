@@ -51,17 +51,19 @@ static int frame_at(fixture *f, int64_t song_us)
 
 TEST(the_frame_depends_on_the_time_alone_in_every_format)
 {
-    static const char *const files[][2] = {{"v.mp4", "-c:v libx264 -g 30 -bf 3"},
-                                           {"open.mp4", "-c:v libx264 -g 20 -x264opts open-gop=1"},
-                                           {"v.avi", "-c:v mpeg4 -g 12 -bf 2"},
-                                           {"h264.avi", "-c:v libx264 -g 25"},
-                                           {"v.flv", "-c:v flv -g 25"},
-                                           {"v.mpg", "-c:v mpeg1video -g 15 -bf 2"},
-                                           {"v.m2v", "-g 15 -bf 2"},
-                                           {"v.wmv", "-c:v wmv2 -g 25"},
-                                           {"v.mkv", "-c:v libx264 -g 25"},
-                                           {"v.webm", "-c:v libvpx -g 25"},
-                                           {"v.ogv", "-g 25"}};
+    static const char *const files[][2] = {
+        {"v.mp4", "-c:v libx264 -g 30 -bf 3"},
+        {"open.mp4", "-c:v libx264 -g 20 -x264opts open-gop=1"},
+        {"v.avi", "-c:v mpeg4 -g 12 -bf 2"},
+        {"h264.avi", "-c:v libx264 -g 25"},
+        {"v.flv", "-c:v flv -g 25"},
+        // Noise, or one timestamp would have to do for dozens of frames.
+        {"v.mpg", "-g 15 -bf 2 -q:v 2 -vf noise=alls=30:allf=t"},
+        {"v.m2v", "-g 15 -bf 2"},
+        {"v.wmv", "-c:v wmv2 -g 25"},
+        {"v.mkv", "-c:v libx264 -g 25"},
+        {"v.webm", "-c:v libvpx -g 25"},
+        {"v.ogv", "-g 25"}};
     nf_random random = {7};
     for (size_t i = 0; i < NF_COUNT(files); i++) {
         write_counter_video(files[i][0], files[i][1]);

@@ -37,10 +37,16 @@ static bool is_picture_or_video(const char *name)
            nf_word_index(nf_path_extension(name), nf_video_extensions) >= 0;
 }
 
-static bool starts_with_beat(nf_sm_reader *in, nf_sm_span item)
+// Whether it starts with "beat=name". The end of a colour is a number, an `=` and no name.
+static bool starts_an_entry(nf_sm_reader *in, nf_sm_span item)
 {
-    const char *text = nf_sm_text(item, &in->buffer);
-    return nf_scan_number(&text, &(double){0}) && *nf_skip_spaces(text) == '=';
+    const char *fields[FIELDS];
+    char *text = nf_string_copy(nf_sm_text(item, &in->buffer));
+    split(text, fields);
+    const bool starts = nf_parse_number(fields[BEAT], &(double){0}) && *fields[FILE_NAME] &&
+                        !nf_parse_number(fields[FILE_NAME], &(double){0});
+    free(text);
+    return starts;
 }
 
 // A comma also turns up in file names and colours, so only one before a beat ends an entry.
@@ -50,7 +56,7 @@ static bool next_entry(nf_sm_reader *in, nf_sm_span *list, nf_sm_span *entry)
         return false;
     }
     nf_sm_span rest = *list;
-    for (nf_sm_span item; nf_sm_next_item(&rest, &item) && !starts_with_beat(in, item) &&
+    for (nf_sm_span item; nf_sm_next_item(&rest, &item) && !starts_an_entry(in, item) &&
                           *nf_sm_text(item, &in->buffer);) {
         entry->end = item.end;
         *list = rest;
