@@ -23,6 +23,7 @@ typedef struct nf_track_spec {
     // for, and play by themselves when the keysounds do, this much song time after their notes.
     nf_sample_bank *hit_sounds;
     bool with_hit_sounds;
+    bool replaces_tick; // With them, a hit needs no tick.
     int64_t hit_sound_offset_us;
     // Song times at which to add a tick, in order. They are copied.
     nf_times ticks_us[NF_TICK_KINDS];

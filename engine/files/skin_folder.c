@@ -1,7 +1,7 @@
 #include "files/skin_folder.h"
 
+#include "base/hash.h"
 #include "files/archive.h"
-#include "files/asset_paths.h"
 #include "files/bundled_data.h"
 #include "files/skin_detect.h"
 #include "formats/osu_skin/translate.h"
@@ -10,14 +10,30 @@
 #include "os/tree.h"
 
 #define OWN_SKINS "skins"
+#define LINK_EXTENSION "path" // Of a file there that holds the path of a skin elsewhere.
 
-enum { MAX_SKIN_MIB = 4 };
+enum { MAX_SKIN_MIB = 4, MAX_ID_STEM = 64 };
 
 static const char *const bundled[] = {NF_DEFAULT_SKIN, "circles", "arrows", "contrast", NULL};
 
 static bool is_bundled(const char *name)
 {
     return nf_word_index(name, bundled) >= 0;
+}
+
+// A folder that is not there now, such as one on a drive that is unplugged, is left out.
+static void list_linked(const char *link, nf_strings *out)
+{
+    nf_text text = {0};
+    if (nf_file_read(link, 1, &text, NULL) && text.count > 0) {
+        char *path = nf_string_copy_bytes(text.items, text.count);
+        path[strcspn(path, "\r\n")] = '\0';
+        if (nf_path_root_length(path) > 0 && nf_file_stat(path).kind == NF_FILE_FOLDER) {
+            NF_PUSH(*out, nf_string_copy(path));
+        }
+        free(path);
+    }
+    free(text.items);
 }
 
 void nf_skin_list(nf_strings *out)
@@ -30,8 +46,11 @@ void nf_skin_list(nf_strings *out)
     nf_folder_list(folder, &names, NULL);
     NF_EACH (char *, name, names) {
         char *path = nf_path_join(folder, *name);
-        if (**name != '.' && !is_bundled(*name) && nf_file_stat(path).kind == NF_FILE_FOLDER) {
+        const nf_file_kind kind = **name == '.' ? NF_FILE_NONE : nf_file_stat(path).kind;
+        if (kind == NF_FILE_FOLDER && !is_bundled(*name)) {
             NF_PUSH(*out, nf_string_copy(*name));
+        } else if (kind == NF_FILE_REGULAR && strcmp(nf_path_extension(path), LINK_EXTENSION) == 0) {
+            list_linked(path, out);
         }
         free(path);
     }
@@ -94,6 +113,21 @@ static bool unpack_to_temporary(const char *osk, nf_skin_folder *out, nf_problem
     return ok;
 }
 
+// One of the player's own goes by its name, so that it keeps its id when their folder moves.
+static char *id_of(const char *resolved)
+{
+    const char *name = nf_path_name(resolved);
+    char *skins = nf_player_path(OWN_SKINS);
+    char *listed = nf_path_join(skins, name);
+    char *stem = nf_clean_file_name(name + strspn(name, "."), MAX_ID_STEM);
+    const uint64_t hash = nf_hash_string(NF_HASH_START, nf_path_is_same(listed, resolved) ? name : resolved);
+    char *id = nf_string_printf("%s-%08x", stem, (unsigned)(hash ^ hash >> 32));
+    free(stem);
+    free(listed);
+    free(skins);
+    return id;
+}
+
 bool nf_skin_folder_find(const char *name, nf_skin_folder *out, nf_problems *problems)
 {
     const int known = nf_equal_nocase(name, "default") || !*name ? 0 : nf_word_index(name, bundled);
@@ -103,6 +137,7 @@ bool nf_skin_folder_find(const char *name, nf_skin_folder *out, nf_problems *pro
         known < 0 && (strchr(name, '/') || nf_file_stat(within).kind != NF_FILE_FOLDER);
     *out = (nf_skin_folder){.path = nf_path_resolve(is_path ? name : within),
                             .is_bundled = known >= 0};
+    out->id = known >= 0 ? nf_string_copy(bundled[known]) : id_of(out->path);
     bool found = known >= 0 || nf_file_stat(out->path).kind == NF_FILE_FOLDER;
     if (!found && nf_is_osk(name)) {
         found = unpack_to_temporary(name, out, problems);
@@ -125,6 +160,7 @@ void nf_skin_folder_free(nf_skin_folder *folder)
     nf_scratch_folder_delete(folder->scratch);
     free(folder->path);
     free(folder->file);
+    free(folder->id);
     *folder = (nf_skin_folder){0};
 }
 
@@ -151,24 +187,35 @@ typedef struct search {
     void *context;
 } search;
 
-// A file outside the skin's folder counts as missing.
+char *nf_skin_folder_find_media(const nf_skin_folder *folder, nf_asset_paths *assets,
+                                const char *name, nf_media media)
+{
+    char *exact_path = nf_skin_folder_resolve(folder, name);
+    char *found = exact_path ? nf_asset_paths_find(assets, name, media) : NULL;
+    char *path = found ? nf_skin_folder_resolve(folder, found) : NULL;
+    if (!path) {
+        free(found);
+        found = NULL;
+    }
+    free(path);
+    free(exact_path);
+    return found;
+}
+
 static nf_osu_picture find_picture(void *context, const char *name)
 {
     const search *s = context;
-    char *exact_path = nf_skin_folder_resolve(s->folder, name);
-    char *found = exact_path ? nf_asset_paths_find(s->assets, name, NF_MEDIA_PICTURE) : NULL;
-    char *path = found ? nf_skin_folder_resolve(s->folder, found) : NULL;
+    char *found = nf_skin_folder_find_media(s->folder, s->assets, name, NF_MEDIA_PICTURE);
     nf_osu_picture picture = {0};
-    if (path) {
+    if (found) {
         nf_sprite_frame whole = {0};
         picture.file = nf_path_relative(found, s->folder->path);
         picture.refusal = s->open_picture(s->context, picture.file, &whole);
         picture.w = whole.w;
         picture.h = whole.h;
+        picture.margins = whole.margins;
     }
-    free(path);
     free(found);
-    free(exact_path);
     return picture;
 }
 
@@ -227,6 +274,24 @@ char *nf_skin_install(const char *path, nf_progress *progress, nf_problems *prob
     free(listed);
     free(skins);
     return folder;
+}
+
+void nf_skin_keep_listed(const char *name, nf_problems *problems)
+{
+    if (nf_path_root_length(name) == 0 || nf_file_stat(name).kind != NF_FILE_FOLDER) {
+        return;
+    }
+    char *skins = nf_player_path(OWN_SKINS);
+    char *id = id_of(name);
+    char *link = nf_string_printf("%s/%s." LINK_EXTENSION, skins, id);
+    char *line = nf_string_printf("%s\n", name);
+    if (nf_file_stat(link).kind == NF_FILE_NONE && nf_folder_create(skins, problems)) {
+        nf_file_write(link, line, strlen(line), problems);
+    }
+    free(line);
+    free(link);
+    free(id);
+    free(skins);
 }
 
 void nf_skin_uninstall(const char *name)

@@ -103,8 +103,13 @@ bool nf_song_audio_load(const nf_song_audio_spec *spec, nf_progress *progress, n
     if (!out->music_path) {
         load_song(spec, assets, progress, out, problems);
     }
-    out->hit_sounds =
-        spec->with_hit_sounds ? nf_hit_sounds_load(spec->chart, assets, progress) : NULL;
+    out->hit_sounds = spec->with_hit_sounds
+                          ? nf_hit_sounds_load(spec->chart, assets, spec->skin, progress)
+                          : NULL;
+    if (!out->hit_sounds && spec->with_tick && !spec->is_preview) {
+        out->hit_sounds = nf_hit_sounds_load_plain(spec->chart, spec->skin, progress);
+        out->replaces_tick = out->hit_sounds != NULL;
+    }
     nf_asset_paths_destroy(assets);
     out->index = out->music_path ? nf_seek_index_build(out->music_path, progress) : NULL;
     return out->music_path || !*nf_chart_text(spec->chart, NF_AUDIO) ||
@@ -129,5 +134,6 @@ nf_track_spec nf_song_audio_track(const nf_song_audio *audio, const nf_song_audi
                            .mp3_start = spec->chart->mp3_start,
                            .bank = audio->bank,
                            .hit_sounds = audio->hit_sounds,
+                           .replaces_tick = audio->replaces_tick,
                            .with_keysounds = true};
 }

@@ -11,6 +11,8 @@ typedef struct nf_song_audio_spec {
     bool keeps_pitch;
     bool is_preview; // Only what song select plays is loaded.
     bool with_hit_sounds;
+    bool with_tick;   // The player wants a sound on every hit, which the skin may have.
+    const char *skin; // Its name, or NULL.
 } nf_song_audio_spec;
 
 // Zeroed is silence.
@@ -19,6 +21,7 @@ typedef struct nf_song_audio {
     nf_seek_index *index;       // Of the music.
     nf_sample_bank *bank;       // NULL for a chart with no cues. It is for one rate only.
     nf_sample_bank *hit_sounds; // NULL unless the chart has some, and they were asked for.
+    bool replaces_tick;         // `hit_sounds` is the skin's sound for every hit.
     int64_t preview_us;         // Where song select starts.
 } nf_song_audio;
 

@@ -116,7 +116,7 @@ void nf_song_clock_play_keysounds(nf_song_clock *clock, int lane, int64_t song_u
 
 void nf_song_clock_play_hit_sound(nf_song_clock *clock, int64_t key_wall_us)
 {
-    if (clock->is_running) {
+    if (clock->is_running && !clock->track.replaces_tick) {
         nf_mixer_play_voice(clock->mixer, nf_music_stream_tick(nf_mixer_stream(clock->mixer)),
                             key_wall_us);
     }

@@ -26,6 +26,22 @@ static inline nf_rect nf_rect_centred(nf_rect within, float w, float h)
     return nf_rect_around(within.x + within.w / 2, within.y + within.h / 2, w, h);
 }
 
+static inline nf_rect nf_rect_moved(nf_rect r, float dx, float dy)
+{
+    return (nf_rect){r.x + dx, r.y + dy, r.w, r.h};
+}
+
+// One with no width counts for nothing.
+static inline nf_rect nf_rect_union(nf_rect a, nf_rect b)
+{
+    if (a.w <= 0 || b.w <= 0) {
+        return a.w > 0 ? a : b;
+    }
+    const float x = fminf(a.x, b.x);
+    const float y = fminf(a.y, b.y);
+    return (nf_rect){x, y, fmaxf(a.x + a.w, b.x + b.w) - x, fmaxf(a.y + a.h, b.y + b.h) - y};
+}
+
 // Each cuts a strip off one side of `r`, which keeps the rest, and returns the strip.
 
 static inline nf_rect nf_cut_top(nf_rect *r, float h)

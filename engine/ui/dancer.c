@@ -1,12 +1,17 @@
 #include "ui/dancer.h"
 
+static float shrinkage(const nf_ui *ui, nf_rect room)
+{
+    const nf_sprite *idle = &nf_skin_spec_of(ui->skin)->dancer[NF_DANCER_IDLE];
+    const nf_sprite_region standing = nf_skin_image(ui->skin, idle, 0).region;
+    const float fits = fminf(room.w / (float)standing.w, room.h / (float)standing.h) / idle->scale;
+    return fminf(fits, 1);
+}
+
 static void draw_frame(nf_ui *ui, nf_rect room, nf_side side, nf_dancer_move move, int frame)
 {
     const nf_skin_spec *spec = nf_skin_spec_of(ui->skin);
-    const nf_sprite *idle = &spec->dancer[NF_DANCER_IDLE];
-    const nf_sprite_region standing = nf_skin_image(ui->skin, idle, 0).region;
-    const float fits = fminf(room.w / (float)standing.w, room.h / (float)standing.h) / idle->scale;
-    const float scale = spec->dancer[move].scale * fminf(fits, 1);
+    const float scale = spec->dancer[move].scale * shrinkage(ui, room);
     nf_sprite_image image = nf_skin_image(ui->skin, &spec->dancer[move], frame);
     image.region.flips_x = spec->dancer_faces_left == (side == NF_LEFT_SIDE);
     const float h = (float)image.region.h * scale;
@@ -19,6 +24,19 @@ static void draw_frame(nf_ui *ui, nf_rect room, nf_side side, nf_dancer_move mov
 static bool is_visible(const nf_ui *ui, nf_rect room)
 {
     return ui->skin && nf_skin_spec_of(ui->skin)->dancer[NF_DANCER_IDLE].frames > 0 && room.w > 0;
+}
+
+nf_rect nf_dancer_area(const nf_ui *ui, nf_rect room)
+{
+    if (!is_visible(ui, room) || room.h <= 0) {
+        return (nf_rect){0};
+    }
+    const nf_sprite *idle = &nf_skin_spec_of(ui->skin)->dancer[NF_DANCER_IDLE];
+    const nf_sprite_region standing = nf_skin_image(ui->skin, idle, 0).region;
+    const float scale = idle->scale * shrinkage(ui, room);
+    const float h = (float)standing.h * scale;
+    return nf_rect_around(room.x + room.w / 2, room.y + room.h - h / 2, (float)standing.w * scale,
+                          h);
 }
 
 // Progress through a move that started at `began`; 1 or more if it is not playing.

@@ -81,11 +81,17 @@ float nf_hint_width(nf_ui *ui, nf_hint hint)
 
 void nf_hint_draw(nf_ui *ui, nf_rect area, nf_hint hint)
 {
+    nf_hint_draw_faded(ui, area, hint, 1);
+}
+
+void nf_hint_draw_faded(nf_ui *ui, nf_rect area, nf_hint hint, float opacity)
+{
     const bool hot = make_clickable(ui, area, hint);
     const nf_caps caps = fit_caps(ui, hint, NF_NOTE_TEXT, area.w - CAP_GAP);
-    nf_caps_draw(ui, &area, &caps, hot ? ui->accent : NF_TEXT_DIM);
+    nf_caps_draw(ui, &area, &caps, nf_faded(hot ? ui->accent : NF_TEXT_DIM, opacity));
     nf_cut_left(&area, CAP_GAP);
-    nf_canvas_text(ui->canvas, area, nf_with_color(NF_NOTE_TEXT, hot ? NF_TEXT : NF_TEXT_DIM),
+    nf_canvas_text(ui->canvas, area,
+                   nf_with_color(NF_NOTE_TEXT, nf_faded(hot ? NF_TEXT : NF_TEXT_DIM, opacity)),
                    hint.label);
 }
 

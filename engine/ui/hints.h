@@ -24,6 +24,7 @@ void nf_caps_draw(nf_ui *ui, nf_rect *area, const nf_caps *caps, nf_color ink); 
 
 float nf_hint_width(nf_ui *ui, nf_hint hint);
 void nf_hint_draw(nf_ui *ui, nf_rect area, nf_hint hint);
+void nf_hint_draw_faded(nf_ui *ui, nf_rect area, nf_hint hint, float opacity);
 void nf_hints(nf_ui *ui, nf_rect *row, const nf_hint *hints, size_t count); // Off its left.
 // Cuts a row of hints off the bottom of `page`. They wrap onto a second line if they must.
 void nf_footer(nf_ui *ui, nf_rect *page, const nf_hint *hints, size_t count);

@@ -1,32 +1,135 @@
 #include "ui/lanes.h"
 
-#define VIEW_MARGIN 80.0 // A note is in view while its centre is still this far outside.
+#define MIN_VIEW_MARGIN 80.0
+#define EARLIEST_JUDGE_LINE 0.3F // Of the height.
+
+typedef struct request {
+    nf_rect room;
+    int keys, shift;
+    const nf_stage_spec *stage;
+    const nf_arrangement *arrangement;
+} request;
+
+static float size_at(const nf_lane_sizes *sizes, int count, int index)
+{
+    return sizes->count ? sizes->items[nf_pattern_index(sizes->count, count, index)] : 0;
+}
+
+static void set_own_columns(const nf_canvas *canvas, const request *r, float wanted,
+                            nf_lanes *lanes)
+{
+    // Past four lanes each is a little narrower, so that the eye can still take in the whole.
+    wanted *= powf(4.0F / (float)NF_MAX(r->keys, 4), 0.35F);
+    lanes->lane_width = nf_canvas_snap(canvas, fminf(wanted, r->room.w / (float)r->keys));
+    for (int column = 0; column < r->keys; column++) {
+        lanes->columns[column] = (nf_column){lanes->lane_width * (float)column, lanes->lane_width};
+    }
+}
+
+// Edges are snapped, not widths, so that rounding does not add up from lane to lane.
+static void set_skin_columns(const nf_canvas *canvas, const request *r, float zoom, nf_lanes *lanes)
+{
+    float x = 0;
+    float filled = 0;
+    for (int column = 0; column < r->keys; column++) {
+        x += column > 0 ? size_at(&r->stage->gaps, r->keys - 1, column - 1) : 0;
+        const float w =
+            size_at(&r->stage->widths, r->keys, nf_lane_column(column, r->keys, -r->shift));
+        lanes->columns[column] = (nf_column){x, w};
+        x += w;
+        filled += w;
+    }
+    zoom = fminf(zoom, r->room.w / x);
+    lanes->lane_width = zoom * filled / (float)r->keys;
+    for (nf_column *each = lanes->columns; each < lanes->columns + r->keys; each++) {
+        const float left = nf_canvas_snap(canvas, zoom * each->x);
+        *each = (nf_column){left, nf_canvas_snap(canvas, zoom * (each->x + each->w)) - left};
+    }
+}
+
+static float travel_of(const request *r, const nf_settings *settings)
+{
+    const bool is_own = settings->values[NF_SET_OWN_LANES] || r->stage->judge_percent == 0;
+    const float percent =
+        is_own ? (float)settings->values[NF_SET_JUDGE_LINE] : r->stage->judge_percent;
+    const float wanted = r->room.h * percent / 100 + r->arrangement->pieces[NF_HUD_JUDGE_LINE].y;
+    return NF_CLAMP(wanted, r->room.h * EARLIEST_JUDGE_LINE, r->room.h);
+}
+
+static nf_lanes lay_out(const nf_ui *ui, request r, const nf_settings *settings)
+{
+    nf_lanes lanes = {.view = r.room,
+                      .keys = r.keys,
+                      .skin = ui->skin,
+                      .stage = r.stage,
+                      .reduce_motion = ui->reduce_motion,
+                      .shift = r.shift};
+    const float zoom = nf_adjustment_scale(r.arrangement->pieces[NF_HUD_LANES]);
+    if (settings->values[NF_SET_OWN_LANES] || r.stage->widths.count == 0) {
+        set_own_columns(ui->canvas, &r, zoom * (float)settings->values[NF_SET_LANE_WIDTH], &lanes);
+    } else {
+        set_skin_columns(ui->canvas, &r, zoom, &lanes);
+    }
+    const nf_column last = lanes.columns[r.keys - 1];
+    lanes.area = nf_rect_centred(r.room, last.x + last.w, r.room.h);
+    lanes.area.x = nf_canvas_snap(ui->canvas, lanes.area.x);
+    const float travel = nf_canvas_snap(ui->canvas, travel_of(&r, settings));
+    const bool rises = settings->values[NF_SET_UPSCROLL];
+    lanes.judge_y = rises ? r.room.y + r.room.h - travel : r.room.y + travel;
+    lanes.dist = rises ? -travel : travel;
+    return lanes;
+}
+
+static request skinned(const nf_ui *ui, nf_rect room, int keys, int shift)
+{
+    return (request){room, keys, shift, &nf_skin_variant_for(ui->skin, keys)->stage,
+                     nf_skin_arrangement(ui->skin)};
+}
 
 nf_lanes nf_lanes_fit(const nf_ui *ui, nf_rect room, int keys, const nf_settings *settings)
 {
-    const nf_canvas *canvas = ui->canvas;
-    // Past four lanes each is a little narrower, so that the eye can still take in the whole.
-    float wanted =
-        (float)settings->values[NF_SET_LANE_WIDTH] * powf(4.0F / (float)NF_MAX(keys, 4), 0.35F);
-    float width = nf_canvas_snap(canvas, fminf(wanted, room.w / (float)keys));
-    nf_rect area = nf_rect_centred(room, width * (float)keys, room.h);
-    area.x = nf_canvas_snap(canvas, area.x);
-    float dist = nf_canvas_snap(canvas, room.h * (float)settings->values[NF_SET_JUDGE_LINE] / 100);
-    const bool rises = settings->values[NF_SET_UPSCROLL];
-    return (nf_lanes){area,
-                      width,
-                      rises ? area.y + area.h - dist : area.y + dist,
-                      rises ? -dist : dist,
-                      keys,
-                      ui->skin,
-                      ui->reduce_motion,
-                      0};
+    return lay_out(ui, skinned(ui, room, keys, 0), settings);
+}
+
+nf_lanes nf_lanes_fit_chart(const nf_ui *ui, nf_rect room, const nf_chart *chart,
+                            const nf_settings *settings)
+{
+    const int shift = nf_settings_lane_shift(settings, chart->keys, chart->scratch_lanes);
+    return lay_out(ui, skinned(ui, room, chart->keys, shift), settings);
+}
+
+nf_lanes nf_lanes_fit_plain(const nf_ui *ui, nf_rect room, int keys, const nf_settings *settings)
+{
+    return lay_out(ui, skinned(&(nf_ui){0}, room, keys, 0), settings);
+}
+
+nf_rect nf_lanes_area_of(const nf_lanes *lanes, int lane)
+{
+    const nf_column column = lanes->columns[nf_lane_column(lane, lanes->keys, lanes->shift)];
+    return (nf_rect){lanes->area.x + column.x, lanes->area.y, column.w, lanes->area.h};
 }
 
 float nf_lanes_x(const nf_lanes *lanes, int lane)
 {
-    return lanes->area.x +
-           ((float)nf_lane_column(lane, lanes->keys, lanes->shift) + 0.5F) * lanes->lane_width;
+    const nf_rect area = nf_lanes_area_of(lanes, lane);
+    return area.x + area.w / 2;
+}
+
+int nf_lanes_nearest(const nf_lanes *lanes, float x)
+{
+    int column = 0;
+    for (const nf_column *each = lanes->columns; column + 1 < lanes->keys; each++, column++) {
+        if (x - lanes->area.x < (each->x + each->w + each[1].x) / 2) {
+            break;
+        }
+    }
+    return nf_lane_column(column, lanes->keys, -lanes->shift);
+}
+
+// A note is in view while its place is still this far outside.
+static double view_margin(const nf_lanes *lanes)
+{
+    return fmax(MIN_VIEW_MARGIN, 1.25 * lanes->lane_width);
 }
 
 nf_field_view nf_lanes_view(const nf_lanes *lanes, int64_t now_us, double speed)
@@ -35,14 +138,14 @@ nf_field_view nf_lanes_view(const nf_lanes *lanes, int64_t now_us, double speed)
                            .speed = speed,
                            .judge_y = lanes->judge_y,
                            .dist = lanes->dist,
-                           .top = lanes->area.y - VIEW_MARGIN,
-                           .bottom = lanes->area.y + lanes->area.h + VIEW_MARGIN};
+                           .top = lanes->area.y - view_margin(lanes),
+                           .bottom = lanes->area.y + lanes->area.h + view_margin(lanes)};
 }
 
 float nf_lanes_clamp_y(const nf_lanes *lanes, double y)
 {
-    return (float)NF_CLAMP(y, lanes->area.y - 2 * VIEW_MARGIN,
-                           lanes->area.y + lanes->area.h + 2 * VIEW_MARGIN);
+    return (float)NF_CLAMP(y, lanes->area.y - 2 * view_margin(lanes),
+                           lanes->area.y + lanes->area.h + 2 * view_margin(lanes));
 }
 
 nf_lane_style nf_lanes_style(const nf_lanes *lanes, int lane, nf_anim_time anim_time)
@@ -53,26 +156,9 @@ nf_lane_style nf_lanes_style(const nf_lanes *lanes, int lane, nf_anim_time anim_
                            nf_lanes_x(lanes, lane),
                            lanes->lane_width,
                            lanes->dist < 0,
-                           lanes->reduce_motion ? (nf_anim_time){0, 0} : anim_time};
-}
-
-bool nf_lanes_place(const nf_lanes *lanes, nf_hud_element element, nf_rect *area)
-{
-    const nf_placement *placement = &nf_skin_variant_for(lanes->skin, lanes->keys)->layout[element];
-    area->x += placement->x;
-    area->y += placement->y;
-    return !placement->is_hidden;
-}
-
-void nf_lanes_draw(nf_canvas *canvas, const nf_lanes *lanes)
-{
-    const nf_rect area = lanes->area;
-    const int keys = lanes->keys;
-    nf_canvas_fill(canvas, area, NF_INSET);
-    for (int edge = 0; edge <= keys; edge++) {
-        nf_rect line = {area.x + (float)edge * lanes->lane_width - 0.5F, area.y, 1, area.h};
-        nf_canvas_fill(canvas, line, edge % keys ? NF_RGB(0x11141F) : NF_RAISED);
-    }
+                           lanes->reduce_motion ? (nf_anim_time){0, 0} : anim_time,
+                           nf_lanes_area_of(lanes, lane).w - lanes->lane_width,
+                           lanes->stage};
 }
 
 static nf_keymap keymap_of(const nf_lane_keys *keys, const nf_chart *chart, int shift)

@@ -6,29 +6,47 @@
 #include "ui/note_art.h"
 #include "ui/ui.h"
 
+typedef struct nf_column {
+    float x, w; // From the left edge of the lanes.
+} nf_column;
+
 // In canvas units.
 typedef struct nf_lanes {
     nf_rect area;
-    float lane_width;
+    nf_rect view; // What the lanes' art and pieces must stay within.
+    nf_column columns[NF_MAX_KEYS];
+    float lane_width;     // The columns' mean.
     double judge_y, dist; // `dist` is negative when notes rise.
     int keys;
     const nf_skin *skin;
+    const nf_stage_spec *stage;
     bool reduce_motion;
     int shift; // See nf_lane_column.
 } nf_lanes;
 
-// Centres the lanes in `room`, narrower than the settings ask if they must be.
+// Each centres the lanes in `room`, narrower than is asked if they must be. These have the skin's
+// stage, as the player has arranged it.
 nf_lanes nf_lanes_fit(const nf_ui *ui, nf_rect room, int keys, const nf_settings *settings);
+nf_lanes nf_lanes_fit_chart(const nf_ui *ui, nf_rect room, const nf_chart *chart,
+                            const nf_settings *settings);
+// These are the game's own, and all of one width, whatever the skin.
+nf_lanes nf_lanes_fit_plain(const nf_ui *ui, nf_rect room, int keys, const nf_settings *settings);
+
+nf_rect nf_lanes_area_of(const nf_lanes *lanes, int lane);
 float nf_lanes_x(const nf_lanes *lanes, int lane); // Its centre.
+int nf_lanes_nearest(const nf_lanes *lanes, float x);
+// 1 when notes fall, and -1 when they rise.
+static inline float nf_lanes_direction(const nf_lanes *lanes)
+{
+    return lanes->dist < 0 ? -1.0F : 1.0F;
+}
+
 // The note field query that finds every note that is even partly visible.
 nf_field_view nf_lanes_view(const nf_lanes *lanes, int64_t now_us, double speed);
 // The far end of a long note may be astronomically far away. This brings it to just out of view.
 float nf_lanes_clamp_y(const nf_lanes *lanes, double y);
 
 nf_lane_style nf_lanes_style(const nf_lanes *lanes, int lane, nf_anim_time anim_time);
-// Moves a HUD element by the skin's offset. False if the skin hides it.
-bool nf_lanes_place(const nf_lanes *lanes, nf_hud_element element, nf_rect *area);
-void nf_lanes_draw(nf_canvas *canvas, const nf_lanes *lanes); // Only the background and dividers.
 
 // With the scratch on the player's side.
 nf_keymap nf_keymap_from_settings(const nf_settings *settings, const nf_chart *chart);

@@ -12,6 +12,8 @@ typedef struct nf_lane_style {
     float x, width;
     bool rises;
     nf_anim_time anim_time;
+    float widening; // How much wider than `width` this lane is, where a skin's lanes differ.
+    const nf_stage_spec *stage; // NULL for the game's own.
 } nf_lane_style;
 
 typedef struct nf_note_style {
@@ -29,6 +31,10 @@ typedef struct nf_outline {
 } nf_outline;
 
 nf_outline nf_head_outline(const nf_note_style *style);
+// Where a skin has notes on time at their leading edge, these move a note's ends, and the judge
+// line, to the centres that the rest of this file is given.
+void nf_note_centre(nf_note_style *style);
+float nf_receptor_y(const nf_lane_style *lane, float judge_y);
 
 void nf_draw_body(nf_canvas *canvas, const nf_note_style *style); // Only holds and rolls have one.
 void nf_draw_head(nf_canvas *canvas, const nf_note_style *style);
@@ -37,5 +43,8 @@ void nf_draw_receptor(nf_canvas *canvas, const nf_lane_style *lane, float y, nf_
 // Draws nothing once it is over.
 void nf_draw_hit(nf_canvas *canvas, const nf_lane_style *lane, float y, nf_color color,
                  nf_anim_time since);
+// NF_PART_HOLD_LIGHT or NF_PART_KEY_LIGHT. Returns whether the skin has it.
+bool nf_draw_light(nf_canvas *canvas, const nf_lane_style *lane, nf_part part, float y,
+                   nf_color color);
 // Caches every sprite and shape that the lane may show, so that none delays a frame.
 void nf_preload_lane(nf_canvas *canvas, const nf_lane_style *lane);

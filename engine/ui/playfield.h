@@ -2,7 +2,7 @@
 // play and the song time: no state is kept between frames.
 #pragma once
 #include "judge/play.h"
-#include "ui/lanes.h"
+#include "ui/piece.h"
 
 // One moment of a play, as it is to be shown.
 typedef struct nf_playfield_state {
@@ -18,11 +18,14 @@ typedef struct nf_playfield_state {
 // The notes that show at all, with a held note's head waiting at the judge line.
 size_t nf_playfield_notes(const nf_lanes *lanes, const nf_playfield_state *scene,
                           nf_visible_note *out, size_t capacity);
-// In two layers, so that other things can lie between: over the bodies of holds, but never
-// over a head.
-void nf_playfield_draw_lanes(nf_canvas *canvas, const nf_lanes *lanes,
-                             const nf_playfield_state *scene);
-void nf_playfield_draw_heads(nf_canvas *canvas, const nf_lanes *lanes,
-                             const nf_playfield_state *scene);
+
+// The shares of the notes' travel that are hidden, from its start and from its end.
+typedef struct nf_lane_covers {
+    double far_share, near_share;
+} nf_lane_covers;
+
+// The lanes and all that is in them, with the combo and the grade.
+void nf_playfield_draw(nf_ui *ui, const nf_lanes *lanes, const nf_playfield_state *scene,
+                       nf_lane_covers covers);
 // Caches every shape that play may need, so that none delays a frame.
 void nf_playfield_preload(nf_canvas *canvas, const nf_lanes *lanes);

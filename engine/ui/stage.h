@@ -19,10 +19,19 @@ typedef struct nf_stage {
 nf_lanes nf_stage_lanes(const nf_ui *ui, const nf_chart *chart, const nf_settings *settings);
 // The column to the left or the right of the lanes.
 nf_rect nf_stage_side(const nf_ui *ui, const nf_lanes *lanes, nf_side side);
-// The side that a HUD element is on, before the skin's offset.
-nf_side nf_stage_side_of(const nf_lanes *lanes, nf_hud_element element);
-// What the ruleset's own figures add to the height of the score.
-float nf_stage_figures_height(const nf_stage *stage);
-void nf_stage_draw(nf_ui *ui, const nf_stage *stage);
+
+typedef struct nf_stage_layout {
+    nf_lanes lanes;
+    nf_piece pieces[NF_HUD_ELEMENTS];
+} nf_stage_layout;
+
+nf_stage_layout nf_stage_lay_out(const nf_ui *ui, const nf_stage *stage);
+
+void nf_stage_draw(nf_ui *ui, const nf_stage *stage); // All but the pacemaker.
+void nf_stage_draw_pacemaker(nf_ui *ui, const nf_stage *stage, const nf_stage_layout *layout,
+                             const char *rival, double lead);
+// Darkens what is behind `area` enough for text to be read there, if it could be too bright.
+void nf_stage_draw_backing(nf_ui *ui, const nf_stage *stage, const nf_lanes *lanes, nf_rect area,
+                           float opacity);
 // Caches every glyph and shape that the stage may show at the current size.
 void nf_stage_preload(nf_ui *ui, const nf_stage *stage);

@@ -4,6 +4,8 @@
 
 #define FADE_US (200 * NF_MS)
 #define READING_US_PER_BYTE (40 * NF_MS)
+#define EDGE_GAP 16.0F
+#define MIN_WIDTH 220.0F // Beside the lanes.
 
 static void describe(const nf_problem *problem, char *out, size_t size)
 {
@@ -21,7 +23,7 @@ static void describe(const nf_problem *problem, char *out, size_t size)
 // Draws from the top of `box`, and returns the height that it took.
 static float draw_message(nf_ui *ui, nf_rect box, const char *text, nf_color color, float shown)
 {
-    const nf_rect text_area = {box.x + 26, box.y + 12, box.w - 40, 8 * 21};
+    const nf_rect text_area = {box.x + 26, box.y + 12, box.w - 40, 12 * 21};
     box.h = nf_canvas_paragraph(ui->canvas, text_area, nf_with_color(NF_NOTE_TEXT, (nf_color){0}),
                                 text) +
             24;
@@ -77,19 +79,52 @@ bool nf_toasts_showing(const nf_toasts *toasts, int64_t now_us)
     return false;
 }
 
-void nf_toasts_draw(const nf_toasts *toasts, nf_ui *ui, float margin)
+// The wider of the strips beside the lanes, or the right one if that will do.
+static nf_rect beside_lanes(const nf_ui *ui)
+{
+    const float edge = ui->lanes.x + ui->lanes.w;
+    const nf_rect left = nf_rect_inset((nf_rect){0, 0, ui->lanes.x, 0}, EDGE_GAP, 0);
+    const nf_rect right = nf_rect_inset((nf_rect){edge, 0, ui->bounds.w - edge, 0}, EDGE_GAP, 0);
+    return right.w >= fminf(MIN_WIDTH, left.w) ? right : left;
+}
+
+bool nf_toasts_have_room(const nf_ui *ui)
+{
+    return ui->lanes.h <= 0 || beside_lanes(ui).w >= MIN_WIDTH;
+}
+
+void nf_toasts_hold(nf_toasts *toasts, int64_t now_us)
+{
+    for (nf_toast *toast = toasts->items; toast < toasts->items + NF_MAX_TOASTS; toast++) {
+        if (toast->until_us > now_us && !toast->is_progress) {
+            toast->until_us += now_us - toast->from_us;
+            toast->from_us = now_us;
+        }
+    }
+}
+
+static nf_rect column_of(const nf_ui *ui, float margin)
 {
     const float width = NF_CLAMP(ui->bounds.w / 2 - 220, 280, 420);
-    float bottom = ui->bounds.h - 76; // Clear of the footer.
+    if (ui->lanes.h <= 0 || !nf_toasts_have_room(ui)) {
+        return (nf_rect){ui->bounds.w - margin - EDGE_GAP - width, 0, width, 0};
+    }
+    nf_rect strip = beside_lanes(ui);
+    return (strip.x < ui->lanes.x ? nf_cut_left : nf_cut_right)(&strip, fminf(width, strip.w));
+}
+
+void nf_toasts_draw(const nf_toasts *toasts, nf_ui *ui, float margin)
+{
+    const nf_rect column = column_of(ui, margin);
+    const float slide = column.x < ui->lanes.x ? -24.0F : 24.0F; // In from the window's edge.
+    float bottom = ui->bounds.h - 76;                            // Clear of the footer.
     for (const nf_toast *toast = toasts->items; toast < toasts->items + NF_MAX_TOASTS; toast++) {
         float shown = fminf(nf_ease(ui->now_us - toast->from_us, FADE_US),
                             nf_ease(toast->until_us - ui->now_us, FADE_US));
         if (shown <= 0) {
             continue;
         }
-        nf_rect box = {ui->bounds.w - margin - 16 - width +
-                           (ui->reduce_motion ? 0 : 24 * (1 - shown)),
-                       0, width, 0};
+        nf_rect box = nf_rect_moved(column, ui->reduce_motion ? 0 : slide * (1 - shown), 0);
         box.y = bottom - draw_message(ui, box, toast->text, NF_TEXT, 0);
         draw_message(ui, box, toast->text, toast->color, shown);
         bottom = box.y - 8;

@@ -19,7 +19,11 @@ void nf_toasts_add(nf_toasts *toasts, const nf_problem *problem, nf_color color,
 // One toast whose text changes in place. Call it each frame, and with NULL to remove it.
 void nf_toasts_set_progress(nf_toasts *toasts, const char *text, int64_t now_us);
 bool nf_toasts_showing(const nf_toasts *toasts, int64_t now_us);
-// Draws them beside the lanes rather than over them, as far as there is room.
+// Whether they can be drawn without covering the lanes that this frame has drawn, if any.
+bool nf_toasts_have_room(const nf_ui *ui);
+// Starts the time of each over again. Call it in place of drawing them, to keep them for later.
+void nf_toasts_hold(nf_toasts *toasts, int64_t now_us);
+// Beside the lanes if there is room, and else `margin` from the right edge.
 void nf_toasts_draw(const nf_toasts *toasts, nf_ui *ui, float margin);
 
 // An error in a file, shown across the top of the screen until it is fixed. Zeroed is none.

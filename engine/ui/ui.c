@@ -23,7 +23,7 @@ void nf_ui_begin(nf_ui *ui, int64_t now_us)
     nf_canvas_begin(ui->canvas, NF_BACKDROP);
     ui->accent = NF_ACCENT;
     ui->now_us = now_us;
-    ui->caret = (nf_rect){0};
+    ui->caret = ui->lanes = (nf_rect){0};
     ui->area_count = 0;
 }
 

@@ -114,7 +114,7 @@ TEST(keys_lights_and_grades_are_sized_as_in_osu)
     assert_int_equal(width_of(skin, nf_skin_grade(skin, "marvelous")), 201);
     assert_int_equal(width_of(skin, nf_skin_grade(skin, "2")), 102);
     assert_int_equal(width_of(skin, nf_skin_grade(skin, "miss")), 103);
-    assert_near(nf_skin_grade(skin, "1")->scale, 720 / 768.0 / 2, 1e-4);
+    assert_near(nf_skin_grade(skin, "1")->scale, 0.7 * 720 / 768.0 / 2, 1e-4);
     nf_skin_destroy(skin);
 }
 
@@ -136,7 +136,7 @@ TEST(a_very_tall_body_shows_its_cap_once_and_a_light_has_no_box)
     nf_ui_begin(&(nf_ui){.canvas = picture.canvas}, 0);
     for (int rises = 0; rises < 2; rises++) {
         const float end_y = rises ? 720 : 0;
-        const nf_note_style note = {{skin, 4, 0, 100, 40, rises, {0, 0}},
+        const nf_note_style note = {{skin, 4, 0, 100, 40, .rises = rises},
                                     NF_HOLD,
                                     NF_NOTE_HELD,
                                     .y = 720 - end_y,

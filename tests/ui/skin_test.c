@@ -314,7 +314,7 @@ TEST(a_skin_falls_back_while_it_is_broken_and_reloads_when_any_file_is_saved)
     assert_null(nf_skin_part(skin_manager.skin, NF_PART_MINE, 4, 0));
     assert_near(nf_skin_part(skin_manager.skin, NF_PART_TAP, 7, 5)->width, 2, 0);
     assert_near(nf_skin_part(skin_manager.skin, NF_PART_TAP, 7, 6)->width, 1, 0);
-    assert_int_equal(nf_skin_spec_of(skin_manager.skin)->dancer[NF_DANCER_CHEER].frames, 12);
+    assert_int_equal(nf_skin_spec_of(skin_manager.skin)->dancer[NF_DANCER_IDLE].frames, 0);
     nf_problems_clear(&problems);
     write_json("home/skins/mine/skin.json", "{");
     await(skin_changed(&skin_manager, &problems) || problems.list.count > 0);

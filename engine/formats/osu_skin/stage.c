@@ -2,186 +2,29 @@
 
 #include <stdio.h>
 
-#define SCREEN_HEIGHT 480.0
-#define DEFAULT_COLUMN_WIDTH 30.0
 #define DEFAULT_HIT_POSITION 402.0
+#define DEFAULT_LINE_WIDTH 2.0
+#define DEFAULT_BAR_LINE_HEIGHT 1.2
 #define MODERN_VERSION 2.5
-enum {
-    TALL_BODY = 12, // In its own widths. Such a body is made so tall that it never repeats.
-    TALL_BODY_KEPT = 8
-};
+// These two are lazer's, which chose them to look as stable does.
+#define LINE_ZOOM 0.74
+#define HINT_ZOOM (0.9 * 1.6025)
 
-// ---- What skin.ini says of a lane
-
-// osu!'s own pictures alternate inwards from the edges, round a special one in the middle.
-static char default_kind(const nf_osu_stage *s, int lane)
+const nf_osu_texture *nf_osu_stage_texture(const nf_osu_stage *s, const char *key,
+                                           const char *fallback)
 {
-    const double special = nf_ini_number(s->section, "SpecialStyle", 0, 0);
-    const int keys = s->keys > 10 && s->keys % 2 == 0 ? s->keys / 2 : s->keys; // Two stages.
-    lane %= keys;
-    if (keys % 2 == 0 && keys > 4 && (special == 1 || special == 2)) {
-        const int from_special = special == 1 ? lane : keys - 1 - lane;
-        return "S12"[from_special == 0 ? 0 : 2 - from_special % 2];
-    }
-    return "S12"[2 * lane + 1 == keys ? 0 : 1 + NF_MIN(lane, keys - 1 - lane) % 2];
-}
-
-static const nf_osu_texture *lane_texture(const nf_osu_stage *s, const char *thing, int lane,
-                                          const char *suffix)
-{
-    char key[40];
-    char fallback[40];
-    snprintf(key, sizeof key, "%sImage%d%s", thing, lane, suffix);
-    snprintf(fallback, sizeof fallback, "mania-%s%c%s", thing, default_kind(s, lane), suffix);
     return nf_osu_textures_find(s->textures, nf_ini_value(s->section, key), fallback);
 }
 
-// A lane's own setting comes before the stage's.
-static double option(const nf_osu_stage *s, const char *name, int lane, const char *suffix,
-                     double fallback)
-{
-    char own[64];
-    char shared[64];
-    snprintf(own, sizeof own, "%s%d%s", name, lane, suffix);
-    snprintf(shared, sizeof shared, "%s%s", name, suffix);
-    return nf_ini_number(s->section, own, 0, nf_ini_number(s->section, shared, 0, fallback));
-}
-
-static double width_of(const nf_osu_stage *s, const char *key, int lane, double fallback)
+double nf_osu_stage_width(const nf_osu_stage *s, const char *key, int lane, double fallback)
 {
     const double width = nf_ini_number(s->section, key, lane, 0);
-    return width > 0 ? NF_CLAMP(width, 1, SCREEN_HEIGHT) : fallback;
+    return width > 0 ? NF_CLAMP(width, 1, NF_OSU_SCREEN_HEIGHT) : fallback;
 }
 
-static double to_stage_units(const nf_osu_texture *texture, int pixels)
+double nf_osu_stage_units(const nf_osu_texture *texture, int pixels)
 {
-    return pixels / texture->density * SCREEN_HEIGHT / NF_OSU_PICTURE_SCREEN_HEIGHT;
-}
-
-// ---- The parts
-
-// Arrows and circles, unlike bars, keep one way up whichever way they travel.
-static bool is_squarish(const nf_osu_texture *texture)
-{
-    return texture && texture->h * 4 >= texture->w * 3;
-}
-
-// The textures of an upscroll skin are stored upside down, unless it says otherwise.
-static bool is_upscroll(const nf_osu_stage *s)
-{
-    return nf_ini_number(s->section, "UpsideDown", 0, 0) == 1;
-}
-
-static nf_osu_sprite note_from(const nf_osu_stage *s, const nf_osu_texture *texture, int lane,
-                               const char *suffix)
-{
-    const bool flips = option(s, "NoteFlipWhenUpsideDown", lane, suffix,
-                              option(s, "NoteFlipWhenUpsideDown", lane, "", 1)) != 0;
-    return (nf_osu_sprite){
-        texture, .height = texture ? s->note_width * texture->h / texture->w / s->lane_width : 0,
-        .is_flipped = is_squarish(texture) && is_upscroll(s) && flips};
-}
-
-static nf_osu_sprite tap(const nf_osu_stage *s, int lane)
-{
-    const nf_osu_texture *texture = lane_texture(s, "note", lane, "");
-    return note_from(s, nf_osu_texture_is_visible(texture) ? texture : NULL, lane, "");
-}
-
-static nf_osu_sprite hold_head(const nf_osu_stage *s, int lane)
-{
-    const nf_osu_texture *texture = lane_texture(s, "note", lane, "H");
-    return texture ? note_from(s, texture, lane, "H") : tap(s, lane);
-}
-
-static nf_osu_sprite hold_tail(const nf_osu_stage *s, int lane)
-{
-    const nf_osu_texture *texture = lane_texture(s, "note", lane, "T");
-    nf_osu_sprite tail = texture ? note_from(s, texture, lane, "T") : hold_head(s, lane);
-    tail.is_flipped = s->is_modern && option(s, "NoteFlipWhenUpsideDown", lane, "T", 1) != 0;
-    return tail;
-}
-
-static nf_osu_sprite hold_body(const nf_osu_stage *s, int lane)
-{
-    const nf_osu_texture *texture = lane_texture(s, "note", lane, "L");
-    nf_osu_sprite body = {texture, .is_still = true};
-    body.is_stretched = option(s, "NoteBodyStyle", lane, "", s->is_modern) == 0;
-    if (texture && !body.is_stretched && texture->h > TALL_BODY * texture->w) {
-        body.rows = TALL_BODY_KEPT * NF_MIN(texture->w, 4096);
-    }
-    return body;
-}
-
-// How far past a note's centre HitPosition is, in lanes.
-static double half_a_note(const nf_osu_stage *s, int lane)
-{
-    return tap(s, lane).height / 2;
-}
-
-// A key is as wide as its column but keeps its own height, and stands on the screen's bottom edge.
-static nf_osu_sprite key_from(const nf_osu_stage *s, const nf_osu_texture *texture, int lane,
-                              const char *suffix)
-{
-    if (!texture) {
-        return (nf_osu_sprite){0};
-    }
-    const double hit_position = nf_ini_number(s->section, "HitPosition", 0, DEFAULT_HIT_POSITION);
-    const double floor_y = SCREEN_HEIGHT - NF_CLAMP(hit_position, SCREEN_HEIGHT / 2, SCREEN_HEIGHT);
-    nf_osu_sprite key = {texture, .height = to_stage_units(texture, texture->h) / s->lane_width,
-                         .is_still = true, .is_upright = is_squarish(tap(s, lane).texture)};
-    key.y = floor_y / s->lane_width - key.height / 2 + half_a_note(s, lane);
-    if (key.is_upright && is_upscroll(s)) {
-        key.y = -key.y;
-        key.is_flipped = option(s, "KeyFlipWhenUpsideDown", lane, suffix,
-                                option(s, "KeyFlipWhenUpsideDown", lane, "", 1)) != 0;
-    }
-    return key;
-}
-
-static nf_osu_sprite receptor(const nf_osu_stage *s, int lane)
-{
-    return key_from(s, lane_texture(s, "key", lane, ""), lane, "");
-}
-
-static nf_osu_sprite receptor_down(const nf_osu_stage *s, int lane)
-{
-    const nf_osu_texture *texture = lane_texture(s, "key", lane, "D");
-    return texture ? key_from(s, texture, lane, "D") : receptor(s, lane);
-}
-
-static nf_osu_sprite hit(const nf_osu_stage *s, int lane)
-{
-    const nf_osu_texture *texture =
-        nf_osu_textures_find(s->textures, nf_ini_value(s->section, "LightingN"), "lightingN");
-    const double zoom =
-        s->is_modern ? width_of(s, "LightingNWidth", lane, s->lane_width) / DEFAULT_COLUMN_WIDTH
-                     : 1;
-    return (nf_osu_sprite){
-        texture,
-        .width = texture ? to_stage_units(texture, texture->w) * zoom / s->lane_width : 0,
-        .y = half_a_note(s, lane),
-        .seconds = 0.2,
-        .is_upright = is_squarish(tap(s, lane).texture) && !is_upscroll(s),
-        .glows = true};
-}
-
-const nf_osu_part nf_osu_parts[] = {
-    {"tap", tap},
-    {"hold_head", hold_head},
-    {"hold_body", hold_body},
-    {"hold_tail", hold_tail},
-    {"receptor", receptor},
-    {"receptor_down", receptor_down},
-    {"hit", hit},
-    {0},
-};
-
-// ---- The stage
-
-static int by_size(const void *a, const void *b)
-{
-    return NF_COMPARE(*(const double *)a, *(const double *)b);
+    return pixels / texture->density * NF_OSU_PICTURE_SCALE / NF_OSU_STAGE_SCALE;
 }
 
 nf_osu_stage nf_osu_stage_for(nf_osu_textures *textures, int keys)
@@ -191,17 +34,155 @@ nf_osu_stage nf_osu_stage_for(nf_osu_textures *textures, int keys)
     nf_osu_stage s = {.textures = textures, .section = &textures->ini.mania[keys], .keys = keys};
     s.is_modern = !textures->import->bytes || (version && nf_equal_nocase(version, "latest")) ||
                   nf_ini_number(general, "Version", 0, 1) >= MODERN_VERSION;
-    double widths[NF_MAX_KEYS] = {0};
+    double narrowest = INFINITY;
     for (int lane = 0; lane < keys; lane++) {
-        widths[lane] = width_of(&s, "ColumnWidth", lane, DEFAULT_COLUMN_WIDTH);
+        s.widths[lane] = nf_osu_stage_width(&s, "ColumnWidth", lane, NF_OSU_COLUMN_WIDTH);
+        s.lane_width += s.widths[lane] / keys;
+        narrowest = fmin(narrowest, s.widths[lane]);
     }
-    nf_sort(widths, (size_t)keys, sizeof *widths, by_size);
-    s.lane_width = widths[keys / 2];
-    s.note_width = width_of(&s, "WidthForNoteHeightScale", 0, widths[0]);
+    s.note_width = nf_osu_stage_width(&s, "WidthForNoteHeightScale", 0, narrowest);
+    const double hit_position = nf_ini_number(s.section, "HitPosition", 0, DEFAULT_HIT_POSITION);
+    s.hit_position = NF_CLAMP(hit_position, NF_OSU_SCREEN_HEIGHT / 2, NF_OSU_SCREEN_HEIGHT);
     return s;
 }
 
-bool nf_osu_stage_is_round(const nf_osu_stage *s)
+// ---- Sizes
+
+static void write_list(nf_json_writer *out, const char *key, const double *sizes, int count,
+                       double scale)
 {
-    return is_squarish(tap(s, 0).texture);
+    nf_write_list(out, key, NF_ONE_LINE);
+    for (int i = 0; i < count; i++) {
+        nf_osu_write_number(out, NULL, sizes[i] * scale, 0, 720);
+    }
+    nf_write_close(out);
+}
+
+static void write_sizes(nf_json_writer *out, const nf_osu_stage *s)
+{
+    double gaps[NF_MAX_KEYS + 1];
+    double lines[NF_MAX_KEYS + 1];
+    for (int i = 0; i <= s->keys; i++) {
+        gaps[i] = nf_ini_number(s->section, "ColumnSpacing", i, 0);
+        lines[i] = nf_ini_number(s->section, "ColumnLineWidth", i, DEFAULT_LINE_WIDTH);
+    }
+    write_list(out, "widths", s->widths, s->keys, NF_OSU_STAGE_SCALE);
+    write_list(out, "gaps", gaps, NF_MAX(s->keys - 1, 1), NF_OSU_STAGE_SCALE);
+    write_list(out, "lines", lines, s->keys + 1, LINE_ZOOM * NF_OSU_PICTURE_SCALE);
+    nf_osu_write_number(out, "judge_line", 100 * s->hit_position / NF_OSU_SCREEN_HEIGHT, 50, 100);
+}
+
+// ---- Colours
+
+typedef struct color {
+    double channels[4]; // Red, green, blue and alpha, up to 255.
+} color;
+
+static color color_of(const nf_osu_stage *s, const char *key, double usual_grey)
+{
+    color c;
+    for (int i = 0; i < 4; i++) {
+        const double given = nf_ini_number(s->section, key, i, i < 3 ? usual_grey : 255);
+        c.channels[i] = NF_CLAMP(given, 0, 255);
+    }
+    return c;
+}
+
+static color with_opacity(color c, double opacity)
+{
+    c.channels[3] = 255 * opacity;
+    return c;
+}
+
+// osu! applies the alpha of a column, and of its lines, twice.
+static color twice_faded(color c)
+{
+    return with_opacity(c, pow(c.channels[3] / 255, 2));
+}
+
+// To osu!, a light or a judge line with an alpha of 0 is opaque.
+static color never_clear(color c)
+{
+    return c.channels[3] > 0 ? c : with_opacity(c, 1);
+}
+
+static void write_color(nf_json_writer *out, const char *key, color c)
+{
+    char text[16] = "#";
+    for (size_t i = 0; i < 4; i++) {
+        snprintf(text + 1 + 2 * i, 3, "%02X", (unsigned char)lround(c.channels[i]));
+    }
+    nf_write_text(out, key, text);
+}
+
+static void write_lane_colors(nf_json_writer *out, const nf_osu_stage *s, const char *key,
+                              const char *stem, double usual_grey, color (*adjust)(color c))
+{
+    nf_write_list(out, key, NF_ONE_LINE);
+    for (int lane = 0; lane < s->keys; lane++) {
+        char name[32];
+        snprintf(name, sizeof name, "%s%d", stem, lane + 1);
+        write_color(out, NULL, adjust(color_of(s, name, usual_grey)));
+    }
+    nf_write_close(out);
+}
+
+static void write_colors(nf_json_writer *out, const nf_osu_stage *s)
+{
+    const color none = {{0}};
+    const bool has_judge_line = nf_ini_number(s->section, "JudgementLine", 0, 1) == 1;
+    const double bar = nf_ini_number(s->section, "BarlineHeight", 0, DEFAULT_BAR_LINE_HEIGHT);
+    write_lane_colors(out, s, "lane_color", "Colour", 0, twice_faded);
+    write_lane_colors(out, s, "light_color", "ColourLight", 255, never_clear);
+    write_color(out, "line_color", twice_faded(color_of(s, "ColourColumnLine", 255)));
+    write_color(out, "judge_line_color",
+                has_judge_line ? never_clear(color_of(s, "ColourJudgementLine", 255)) : none);
+    write_color(out, "bar_line_color", bar > 0 ? color_of(s, "ColourBarline", 255) : none);
+    write_color(out, "beat_line_color", none);
+    nf_osu_write_number(out, "bar_line_width", bar * NF_OSU_PICTURE_SCALE, 0.1, 32);
+}
+
+// ---- Pictures
+
+static nf_osu_sprite side(const nf_osu_stage *s, const char *key, const char *fallback)
+{
+    nf_osu_sprite sprite = nf_osu_sprite_scaled(nf_osu_stage_texture(s, key, fallback), 1);
+    sprite.is_still = true;
+    return sprite;
+}
+
+static nf_osu_sprite hint(const nf_osu_stage *s)
+{
+    const nf_osu_texture *texture = nf_osu_stage_texture(s, "StageHint", "mania-stage-hint");
+    return (nf_osu_sprite){
+        texture, .is_still = true,
+        .height = texture ? nf_osu_stage_units(texture, texture->h) * HINT_ZOOM / s->lane_width : 0};
+}
+
+// It stands on the screen's bottom edge, and unlike other pictures is drawn in stage units.
+static nf_osu_sprite bottom(const nf_osu_stage *s)
+{
+    const nf_osu_texture *texture = nf_osu_stage_texture(s, "StageBottom", "mania-stage-bottom");
+    if (!texture) {
+        return (nf_osu_sprite){0};
+    }
+    const double height = texture->h / texture->density / s->lane_width;
+    return (nf_osu_sprite){
+        texture, .width = texture->w / texture->density / s->lane_width, .height = height,
+        .y = (NF_OSU_SCREEN_HEIGHT - s->hit_position) / s->lane_width - height / 2};
+}
+
+void nf_osu_write_stage(nf_json_writer *out, const nf_osu_stage *s)
+{
+    nf_write_object(out, "stage", NF_LINE_EACH);
+    write_sizes(out, s);
+    write_colors(out, s);
+    nf_osu_write_sprite(out, "left", side(s, "StageLeft", "mania-stage-left"));
+    nf_osu_write_sprite(out, "right", side(s, "StageRight", "mania-stage-right"));
+    nf_osu_write_sprite(out, "under", hint(s));
+    nf_osu_write_sprite(out, "over", bottom(s));
+    nf_write_text(out, "anchor", "edge");
+    nf_write_bool(out, "receptors_on_top", nf_ini_number(s->section, "KeysUnderNotes", 0, 0) != 1);
+    nf_write_bool(out, "effects", false);
+    nf_write_close(out);
 }

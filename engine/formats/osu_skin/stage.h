@@ -1,36 +1,26 @@
-// Converts an osu! skin's lane layout to our sprites. osu! measures its stage on a screen 480 high,
-// and its pictures on one 768 high. A note there is on time when its bottom edge is at HitPosition,
-// and here when its centre is on the judge line, so everything else is placed from where that
-// centre would be.
+// Translates an osu! skin's stage for one number of keys: its columns, lines, colours and art.
 #pragma once
-#include "formats/osu_skin/textures.h"
+#include "formats/osu_skin/sprite.h"
 
-#define NF_OSU_PICTURE_SCREEN_HEIGHT 768.0
+#define NF_OSU_COLUMN_WIDTH 30.0
 
-// The lanes for one number of keys.
+// Its sizes are in osu!'s stage units.
 typedef struct nf_osu_stage {
     nf_osu_textures *textures;
     const nf_ini_section *section;
     int keys;
     bool is_modern;
-    double lane_width; // Our lanes are all alike, and stand for the median column.
+    double widths[NF_MAX_KEYS];
+    double lane_width; // Their mean, by which skin.json measures heights.
     double note_width; // What a note's height is in proportion to.
+    double hit_position;
 } nf_osu_stage;
 
-// With no texture, the lane has none of this part. A size of 0 is not written.
-typedef struct nf_osu_sprite {
-    const nf_osu_texture *texture;
-    double width, height, y, scale, seconds;
-    int rows; // To keep only the top of the picture.
-    bool is_still, is_flipped, is_upright, is_stretched, glows;
-} nf_osu_sprite;
+nf_osu_stage nf_osu_stage_for(nf_osu_textures *textures, int keys); // Borrows `textures`.
+// The texture that `key` names, else the one called `fallback`, else NULL.
+const nf_osu_texture *nf_osu_stage_texture(const nf_osu_stage *s, const char *key,
+                                           const char *fallback);
+double nf_osu_stage_width(const nf_osu_stage *s, const char *key, int lane, double fallback);
+double nf_osu_stage_units(const nf_osu_texture *texture, int pixels);
 
-typedef struct nf_osu_part {
-    const char *key; // As skin.json has it.
-    nf_osu_sprite (*of)(const nf_osu_stage *s, int lane);
-} nf_osu_part;
-
-extern const nf_osu_part nf_osu_parts[]; // It ends with a NULL key.
-
-nf_osu_stage nf_osu_stage_for(nf_osu_textures *textures, int keys); // Borrows `gallery`.
-bool nf_osu_stage_is_round(const nf_osu_stage *s);
+void nf_osu_write_stage(nf_json_writer *out, const nf_osu_stage *s); // Into the open object.

@@ -1,7 +1,5 @@
 #include "formats/osu_skin/textures.h"
 
-#include "formats/skin/read.h"
-
 nf_osu_textures nf_osu_textures_open(const nf_osu_skin_import *import)
 {
     const nf_text none = {0};
@@ -39,6 +37,7 @@ static bool add_file(const nf_osu_skin_import *import, nf_location where, const 
     if (is_usable && texture->frames.count == 0) {
         texture->w = picture.w;
         texture->h = picture.h;
+        texture->margins = picture.margins;
         texture->density = density;
     }
     if (is_usable) {
@@ -94,6 +93,13 @@ static nf_osu_texture *look_up(nf_osu_textures *textures, const char *written_na
     return texture;
 }
 
+const nf_osu_texture *nf_osu_textures_find_optional(nf_osu_textures *textures, const char *name)
+{
+    const nf_osu_texture *texture =
+        look_up(textures, name, (nf_location){.file = textures->import->name});
+    return texture->frames.count > 0 ? texture : NULL;
+}
+
 const nf_osu_texture *nf_osu_textures_find(nf_osu_textures *textures, const char *named,
                                            const char *fallback)
 {
@@ -111,9 +117,7 @@ const nf_osu_texture *nf_osu_textures_find(nf_osu_textures *textures, const char
             texture->was_reported = true;
         }
     }
-    const nf_osu_texture *texture =
-        look_up(textures, fallback, (nf_location){.file = textures->import->name});
-    return texture->frames.count > 0 ? texture : NULL;
+    return nf_osu_textures_find_optional(textures, fallback);
 }
 
 bool nf_osu_textures_is_empty(const nf_osu_textures *textures)

@@ -8,6 +8,7 @@ typedef struct nf_osu_texture {
     char *name;
     nf_strings frames;
     int w, h;       // Of the first frame.
+    nf_margins margins; // Likewise.
     double density; // 2 for @2x, else 1.
     bool was_reported;
     struct nf_osu_texture *next;
@@ -27,6 +28,8 @@ void nf_osu_textures_close(nf_osu_textures *textures);
 // `fallback` is tried. NULL if there is neither.
 const nf_osu_texture *nf_osu_textures_find(nf_osu_textures *textures, const char *named,
                                            const char *fallback);
+// For one that skin.ini does not name outright, and so may well be missing.
+const nf_osu_texture *nf_osu_textures_find_optional(nf_osu_textures *textures, const char *name);
 // Whether no texture has been found, and none reported as missing or unusable.
 bool nf_osu_textures_is_empty(const nf_osu_textures *textures);
 

@@ -2,13 +2,14 @@
 // is tried and every number brought within range here, so that warnings point at skin.ini and the
 // translation always loads cleanly.
 #pragma once
-#include "base/problems.h"
+#include "formats/skin/read.h"
 
 // Zeroed is no such file.
 typedef struct nf_osu_picture {
     char *file;    // As skin.json should name it. The translator frees it.
     char *refusal; // Why it cannot be used, or NULL. Likewise.
     int w, h;
+    nf_margins margins;
 } nf_osu_picture;
 
 typedef struct nf_osu_skin_import {

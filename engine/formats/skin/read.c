@@ -13,6 +13,7 @@ enum {
     TURNS,
     ROUND,
     LAYOUT,
+    STAGE,
     VARIANT_KEYS,
     FORMAT = VARIANT_KEYS,
     NAME,
@@ -20,17 +21,16 @@ enum {
     BY_KEYS,
     GRADES,
     DANCER,
+    FONTS,
+    LIFE_BAR,
     KEYS
 };
 static const char *const keys[] = {
-    "tap",           "hold_head", "hold_body", "hold_tail",   "roll_head",
-    "roll_body",     "roll_tail", "mine",      "lift",        "receptor",
-    "receptor_down", "hit",       "colors",    "lane_colors", "snap_colors",
-    "turns",         "round",     "layout",    "format",      "name",
-    "author",        "keys",      "grades",    "dancer",      NULL};
+    "tap", "hold_head", "hold_body", "hold_tail", "roll_head", "roll_body", "roll_tail", "mine", "lift", "receptor",
+    "receptor_down", "hit", "hold_light", "key_light", "colors", "lane_colors", "snap_colors",
+    "turns", "round", "layout", "stage", "format", "name", "author", "keys", "grades", "dancer", "fonts", "life_bar", NULL};
 
-// The first entry of a list of 1 to `max`, whose length goes in *count; else NULL.
-static const cJSON *entries_of(nf_json *json, const cJSON *list, int max, int *count)
+const cJSON *nf_skin_entries(nf_json *json, const cJSON *list, int max, int *count)
 {
     if (!nf_json_list(json, list)) {
         return NULL;
@@ -52,7 +52,7 @@ static void read_part(nf_skin_reader *in, const cJSON *node, nf_part part, nf_sk
     nf_sprite *sprite = variant->parts[part].items;
     variant->parts[part].count = 1;
     for (const cJSON *entry =
-             is_list ? entries_of(&in->json, node, NF_MAX_KEYS, &variant->parts[part].count) : node;
+             is_list ? nf_skin_entries(&in->json, node, NF_MAX_KEYS, &variant->parts[part].count) : node;
          entry; entry = is_list ? entry->next : NULL, sprite++) {
         *sprite = (nf_sprite){
             .width = 1, .beats = part != NF_PART_HIT, .seconds = part == NF_PART_HIT ? 0.22 : 0};
@@ -66,41 +66,12 @@ static void read_part(nf_skin_reader *in, const cJSON *node, nf_part part, nf_sk
 
 static void read_colors(nf_json *json, const cJSON *list, int max, uint32_t *out, int *count)
 {
-    for (const cJSON *entry = entries_of(json, list, max, count); entry;
+    for (const cJSON *entry = nf_skin_entries(json, list, max, count); entry;
          entry = entry->next, out++) {
         const char *text;
         if (nf_json_text(json, entry, &text) && !nf_parse_color(text, out)) {
             nf_json_error(json, entry, "a colour is six hex digits, such as \"#4FD6FF\"");
         }
-    }
-}
-
-static void read_placement(nf_skin_reader *in, const cJSON *node, nf_placement *out)
-{
-    enum { X, Y, SIDE, SHOW, MEMBERS };
-    static const char *const names[] = {"x", "y", "side", "show", NULL};
-    static const char *const sides[] = {"left", "right", NULL};
-    const cJSON *members[MEMBERS];
-    int side;
-    bool shown;
-    if (nf_json_members(&in->json, node, names, members)) {
-        nf_skin_read_float(in, members[X], -2000, 2000, &out->x);
-        nf_skin_read_float(in, members[Y], -2000, 2000, &out->y);
-        out->side = nf_json_word(&in->json, members[SIDE], sides, &side)
-                        ? (nf_side)(NF_LEFT_SIDE + side)
-                        : out->side;
-        out->is_hidden = nf_json_bool(&in->json, members[SHOW], &shown) ? !shown : out->is_hidden;
-    }
-}
-
-static void read_layout(nf_skin_reader *in, const cJSON *node, nf_skin_variant *variant)
-{
-    static const char *const names[] = {"lanes", "combo", "grade", "error_bar", "key_names",
-                                        "song",  "score", "life",  "dancer",    NULL};
-    const cJSON *members[NF_HUD_ELEMENTS];
-    const bool given = nf_json_members(&in->json, node, names, members);
-    for (int element = 0; given && element < NF_HUD_ELEMENTS; element++) {
-        read_placement(in, members[element], &variant->layout[element]);
     }
 }
 
@@ -122,12 +93,13 @@ static void read_variant(nf_skin_reader *in, const cJSON *const *members, nf_ski
     read_colors(json, members[SNAP_COLORS], NF_SNAP_COLORS, variant->snap_colors,
                 &variant->snap_color_count);
     float *turn = variant->turns;
-    for (const cJSON *entry = entries_of(json, members[TURNS], NF_MAX_KEYS, &variant->turn_count);
+    for (const cJSON *entry = nf_skin_entries(json, members[TURNS], NF_MAX_KEYS, &variant->turn_count);
          entry; entry = entry->next) {
         nf_skin_read_float(in, entry, -360, 360, turn++);
     }
     nf_json_bool(json, members[ROUND], &variant->is_round);
-    read_layout(in, members[LAYOUT], variant);
+    nf_skin_read_layout(in, members[LAYOUT], variant->layout);
+    nf_skin_read_stage(in, members[STAGE], &variant->stage);
 }
 
 static void read_variants_by_keys(nf_skin_reader *in, const cJSON *node)
@@ -193,12 +165,13 @@ static void read_dancer(nf_skin_reader *in, const cJSON *node)
     static const char *const directions[] = {"right", "left", NULL};
     const cJSON *members[MEMBERS];
     int direction = 0;
-    if (!nf_json_members(&in->json, node, names, members)) {
+    in->spec->asks_for_dancer = node && !cJSON_IsFalse(node);
+    if (cJSON_IsBool(node) || !nf_json_members(&in->json, node, names, members)) {
         return;
     }
     if (!members[NF_DANCER_IDLE]) {
         nf_json_error(&in->json, node,
-                      "a dancer needs \"idle\"; to move or hide the usual one, use \"layout\"");
+                      "a dancer needs \"idle\"; for the usual one, write \"dancer\": true");
     }
     nf_json_word(&in->json, members[FACES], directions, &direction);
     in->spec->dancer_faces_left = direction;
@@ -226,6 +199,8 @@ bool nf_skin_read(const nf_skin_import *import, nf_skin_spec *spec)
         read_variants_by_keys(&in, members[BY_KEYS]);
         read_grades(&in, members[GRADES]);
         read_dancer(&in, members[DANCER]);
+        nf_skin_read_fonts(&in, members[FONTS]);
+        nf_skin_read_life_bar(&in, members[LIFE_BAR]);
     }
     return nf_json_close(&in.json);
 }

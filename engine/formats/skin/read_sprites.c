@@ -68,6 +68,15 @@ static void add_frame(nf_skin_reader *in, const cJSON *node, nf_sprite_frame fra
     }
 }
 
+static nf_sprite_frame cell_of(nf_sprite_frame whole, int x, int y, int w, int h)
+{
+    const nf_margins clear = whole.margins;
+    return (nf_sprite_frame){whole.picture, x, y, w, h,
+                             .margins = {NF_CLAMP(clear.left - x, 0, w), NF_CLAMP(clear.top - y, 0, h),
+                                         NF_CLAMP(clear.right - (whole.w - x - w), 0, w),
+                                         NF_CLAMP(clear.bottom - (whole.h - y - h), 0, h)}};
+}
+
 // The frames run along a row, and on into the next if there are more.
 static void cut_sheet(nf_skin_reader *in, const cJSON *const *members, nf_sprite_frame whole,
                       nf_sprite *out)
@@ -93,7 +102,7 @@ static void cut_sheet(nf_skin_reader *in, const cJSON *const *members, nf_sprite
     for (int i = 0; i < NF_MIN(frames, NF_MAX_SPRITE_FRAMES + 1); i++) {
         add_frame(
             in, members[IMAGE],
-            (nf_sprite_frame){whole.picture, i % across * w, (row + i / across) * h, w, h, {0, 0}},
+            cell_of(whole, i % across * w, (row + i / across) * h, w, h),
             out);
     }
 }
@@ -145,9 +154,9 @@ static void read_display_options(nf_skin_reader *in, const cJSON *const *members
     } else if (nf_json_number(json, members[SECONDS], 0.01, 1000, &out->seconds)) {
         out->beats = 0;
     }
-    nf_skin_read_float(in, members[WIDTH], 0.05, 8, &out->width);
-    nf_skin_read_float(in, members[HEIGHT], 0.01, 16, &out->height);
-    nf_skin_read_float(in, members[Y], -16, 16, &out->y);
+    nf_skin_read_float(in, members[WIDTH], 0.05, 32, &out->width);
+    nf_skin_read_float(in, members[HEIGHT], 0.01, 64, &out->height);
+    nf_skin_read_float(in, members[Y], -64, 64, &out->y);
     nf_skin_read_float(in, members[SCALE], 0.01, 16, &out->scale);
     nf_json_bool(json, members[TINT], &out->is_tinted);
     nf_json_bool(json, members[TURNED], &out->is_turned);

@@ -104,6 +104,18 @@ float nf_canvas_snap(const nf_canvas *canvas, float units)
     return roundf(units * canvas->scale) / canvas->scale;
 }
 
+float nf_canvas_zoom(nf_canvas *canvas, float zoom)
+{
+    const float saved = canvas->scale;
+    canvas->scale *= zoom;
+    return saved;
+}
+
+void nf_canvas_unzoom(nf_canvas *canvas, float saved)
+{
+    canvas->scale = saved;
+}
+
 // ---- In pixels
 
 static int to_pixel(const nf_canvas *canvas, float units)

@@ -39,6 +39,9 @@ float nf_canvas_snap(const nf_canvas *canvas, float units); // To the nearest pi
 void nf_canvas_shift(nf_canvas *canvas,
                      float down); // Moves what is drawn next, until it is 0 again.
 void nf_canvas_clip(nf_canvas *canvas, const nf_rect *area); // NULL turns clipping off.
+// Magnifies what is drawn next, about the origin. Give the result to nf_canvas_unzoom afterwards.
+float nf_canvas_zoom(nf_canvas *canvas, float zoom);
+void nf_canvas_unzoom(nf_canvas *canvas, float saved);
 
 // These snap to whole pixels.
 void nf_canvas_fill(nf_canvas *canvas, nf_rect area, nf_color color);
@@ -73,6 +76,8 @@ float nf_canvas_text_width(nf_canvas *canvas, nf_style style, const char *text);
 // Wraps to the box's width, for as many lines as it has height for. Returns the height used.
 // With a clear colour it only measures.
 float nf_canvas_paragraph(nf_canvas *canvas, nf_rect box, nf_style style, const char *text);
+// While this is on, text has a dark outline.
+void nf_canvas_outline_text(nf_canvas *canvas, bool is_on);
 // Reports every visible line of text as it is drawn, so that tests can check a layout. `ink` is as
 // high as a capital letter. A fill over the whole canvas is reported too, with NULL text.
 typedef void nf_text_observer(void *context, const char *text, nf_rect ink, bool is_shortened);

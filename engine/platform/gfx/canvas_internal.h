@@ -19,6 +19,7 @@ struct nf_canvas {
     nf_atlas *atlas, *smooth_atlas;
     nf_fonts *fonts; // NULL, with `typesetter`, on a system that has none.
     nf_typesetter *typesetter;
+    bool outlines_text;
     nf_text_observer *observer;
     void *observer_context;
 };

@@ -2,6 +2,7 @@
 
 #include "base/hash.h"
 #include "base/utf8.h"
+#include "platform/gfx/outline.h"
 
 #define CAP_HEIGHT 0.727F // Inter's, in ems. Centring on capitals looks centred.
 #define LINE_SPACING 1.4F
@@ -21,35 +22,58 @@ static int phases_for(float size_px)
     return size_px < PHASED_BELOW_PX ? NF_PHASES : 1;
 }
 
-static const nf_tile *glyph_tile(nf_canvas *canvas, const nf_glyph *glyph, float size_px, int phase)
+// With a radius, it is the glyph's outline.
+static const nf_tile *glyph_tile(nf_canvas *canvas, const nf_glyph *glyph, float size_px, int phase,
+                                 int radius)
 {
     int64_t identity =
         (int64_t)glyph->face << 48 | (int64_t)glyph->id << 32 | lroundf(size_px * 64) << 2 | phase;
-    uint64_t key = nf_hash_integer(NF_HASH_START, identity);
+    uint64_t key = nf_hash_byte(nf_hash_integer(NF_HASH_START, identity), (uint8_t)radius);
     const nf_tile *tile = nf_atlas_find(canvas->atlas, key);
     if (tile) {
         return tile;
     }
     nf_mask mask = nf_fonts_rasterize(canvas->fonts, glyph->face, glyph->id, size_px,
                                       (float)phase / NF_PHASES);
-    return nf_atlas_add(canvas->atlas, key, &mask);
+    uint8_t *grown = radius > 0 && mask.w > 0 ? nf_outline_mask(&mask, radius) : NULL;
+    if (grown) {
+        const int w = mask.w + 2 * radius;
+        mask = (nf_mask){grown, w, mask.h + 2 * radius, w, mask.left - radius, mask.top - radius, NULL};
+    }
+    tile = nf_atlas_add(canvas->atlas, key, &mask);
+    free(grown);
+    return tile;
+}
+
+// 0 for the text itself, and before it 1 for its outline.
+static int first_layer(const nf_canvas *canvas)
+{
+    return canvas->outlines_text;
+}
+
+static void draw_glyph(nf_canvas *canvas, const nf_glyph *glyph, nf_style style, float x,
+                       float baseline, int layer)
+{
+    const float size_px = style.size * canvas->scale;
+    const float phases = (float)phases_for(size_px);
+    const float steps = roundf((x * canvas->scale + glyph->x * size_px) * phases);
+    const float x_px = floorf(steps / phases);
+    const float y_px = roundf(baseline * canvas->scale) + roundf(glyph->y * size_px);
+    const nf_tile *tile = glyph_tile(canvas, glyph, size_px, (int)(steps - x_px * phases),
+                                     layer * nf_outline_radius(canvas->scale));
+    nf_canvas_draw_tile(canvas, tile, x_px, y_px, layer ? (nf_color){.a = style.color.a} : style.color);
 }
 
 // Draws the glyphs that lie between `from` and `to` ems along the line, whose left end is at `x`.
 static void draw_glyphs(nf_canvas *canvas, const nf_line *line, nf_style style, float x,
                         float baseline, float from, float to)
 {
-    const float size_px = style.size * canvas->scale;
-    const float phases = (float)phases_for(size_px);
-    for (const nf_glyph *glyph = line->glyphs; glyph < line->glyphs + line->count; glyph++) {
-        if (glyph->x < from || glyph->right > to) {
-            continue;
+    for (int layer = first_layer(canvas); layer >= 0; layer--) {
+        for (const nf_glyph *glyph = line->glyphs; glyph < line->glyphs + line->count; glyph++) {
+            if (glyph->x >= from && glyph->right <= to) {
+                draw_glyph(canvas, glyph, style, x, baseline, layer);
+            }
         }
-        float steps = roundf((x * canvas->scale + glyph->x * size_px) * phases);
-        float x_px = floorf(steps / phases);
-        float y_px = roundf(baseline * canvas->scale) + roundf(glyph->y * size_px);
-        const nf_tile *tile = glyph_tile(canvas, glyph, size_px, (int)(steps - x_px * phases));
-        nf_canvas_draw_tile(canvas, tile, x_px, y_px, style.color);
     }
 }
 
@@ -72,6 +96,11 @@ static void draw_shortened(nf_canvas *canvas, nf_rect box, nf_style style, const
     }
     draw_glyphs(canvas, typeset_line(canvas, style, "…"), style, box.x + dots_at * style.size,
                 baseline, -INFINITY, INFINITY);
+}
+
+void nf_canvas_outline_text(nf_canvas *canvas, bool is_on)
+{
+    canvas->outlines_text = is_on;
 }
 
 void nf_canvas_observe_text(nf_canvas *canvas, nf_text_observer *observer, void *context)
@@ -180,7 +209,9 @@ void nf_canvas_preload_text(nf_canvas *canvas, nf_style style, const char *text)
     const nf_line *line = typeset_line(canvas, style, text);
     for (int i = 0; i < line->count; i++) {
         for (int phase = 0; phase < phases_for(size_px); phase++) {
-            glyph_tile(canvas, &line->glyphs[i], size_px, phase);
+            for (int layer = first_layer(canvas); layer >= 0; layer--) {
+                glyph_tile(canvas, &line->glyphs[i], size_px, phase, layer * nf_outline_radius(canvas->scale));
+            }
         }
     }
 }

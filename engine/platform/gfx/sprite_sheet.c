@@ -3,14 +3,17 @@
 #include "base/hash.h"
 #include "platform/gfx/canvas_internal.h"
 #include "platform/gfx/image.h"
+#include "platform/gfx/outline.h"
+#include "platform/gfx/patches.h"
 #include "platform/gfx/resample.h"
 
-enum { MAX_SIDE = 2048, MAX_CACHE_BYTES = 96 << 20, MAX_CACHE_ENTRIES = 2048 };
+enum { MAX_SIDE = 4000, MAX_CACHE_BYTES = 96 << 20, MAX_CACHE_ENTRIES = 2048 };
 
 typedef struct cached_sprite {
     uint64_t key;
     SDL_Texture *texture; // NULL if it is all clear.
     SDL_Rect area;        // Relative to the target's top left corner.
+    nf_patches patches;   // Of the texture, if it is drawn on whole pixels.
 } cached_sprite;
 
 struct nf_sheet {
@@ -36,6 +39,7 @@ static void clear_cache(nf_sheet *sheet)
         if (each->texture) {
             SDL_DestroyTexture(each->texture);
         }
+        free(each->patches.items);
     }
     sheet->cache.count = sheet->bytes = 0;
 }
@@ -68,7 +72,8 @@ static uint64_t key_of(nf_sprite_region region, nf_resample_target target)
                               llround(region.offset.x * 100),
                               llround(region.offset.y * 100),
                               region.flips_x + 2 * region.flips_y + 4 * target.is_seamless +
-                                  8 * region.glows + 16 * target.is_aligned,
+                                  8 * region.glows + 16 * target.is_aligned +
+                                  32 * region.is_outlined + 64 * region.is_still,
                               lroundf(region.degrees * 10),
                               target.w,
                               target.h,
@@ -83,8 +88,14 @@ static uint64_t key_of(nf_sprite_region region, nf_resample_target target)
 static cached_sprite render_sprite(nf_canvas *canvas, const nf_sheet *sheet,
                                    nf_sprite_region region, nf_resample_target target)
 {
-    cached_sprite made = {key_of(region, target), NULL, {0}};
+    cached_sprite made = {.key = key_of(region, target)};
     uint32_t *argb = nf_resample_sprite(nf_sheet_pixels(sheet), region, target, &made.area);
+    if (argb && region.is_outlined) {
+        argb = nf_outline_sprite(argb, &made.area, nf_outline_radius(canvas->scale));
+    }
+    if (argb && target.is_aligned) {
+        made.patches = nf_patches_of(argb, made.area.w, made.area.h, region.glows);
+    }
     if (argb) {
         made.texture = SDL_CreateTexture(canvas->renderer, SDL_PIXELFORMAT_ARGB8888,
                                          SDL_TEXTUREACCESS_STATIC, made.area.w, made.area.h);
@@ -151,16 +162,34 @@ static int side_in_pixels(const nf_canvas *canvas, float units)
     return (int)lroundf(NF_CLAMP(units * canvas->scale, 1, MAX_SIDE));
 }
 
-void nf_canvas_sprite(nf_canvas *canvas, nf_sheet *sheet, nf_sprite_region region, nf_rect area,
-                      const nf_color *tint)
+// Copies as much of `part` as is within `clip`, with the texture's corner at `at`.
+static void copy_part(nf_canvas *canvas, SDL_Texture *texture, SDL_Rect part, SDL_FPoint at,
+                      SDL_Rect clip, const nf_color *tint)
+{
+    clip.x -= (int)lroundf(at.x);
+    clip.y -= (int)lroundf(at.y);
+    SDL_Rect from;
+    if (!SDL_IntersectRect(&part, &clip, &from)) {
+        return;
+    }
+    const SDL_FRect to = {at.x + (float)from.x, at.y + (float)from.y, (float)from.w, (float)from.h};
+    if (tint) {
+        nf_canvas_copy(canvas, texture, from, to, *tint);
+    } else {
+        SDL_RenderCopyF(canvas->renderer, texture, &from, &to);
+    }
+}
+
+void nf_canvas_sprite_within(nf_canvas *canvas, nf_sheet *sheet, nf_sprite_region region,
+                             nf_rect area, const nf_color *tint, nf_rect within)
 {
     nf_resample_target target = {.w = side_in_pixels(canvas, area.w),
                                  .h = side_in_pixels(canvas, area.h),
-                                 .is_aligned = !tint};
+                                 .is_aligned = !tint || region.is_still};
     const float x = roundf((area.x + area.w / 2) * canvas->scale - (float)target.w / 2);
     float y = (area.y + area.h / 2) * canvas->scale - (float)target.h / 2;
-    const bool is_phased = tint && !canvas->filters;
-    if (!tint) {
+    const bool is_phased = !target.is_aligned && !canvas->filters;
+    if (target.is_aligned) {
         y = roundf(y);
     } else if (is_phased) {
         y = roundf(y * NF_PHASES) / NF_PHASES;
@@ -169,14 +198,21 @@ void nf_canvas_sprite(nf_canvas *canvas, nf_sheet *sheet, nf_sprite_region regio
     }
     const cached_sprite shown =
         (is_phased ? get_phased_sprite : get_sprite)(canvas, sheet, region, target);
-    const SDL_FRect to = {x + (float)shown.area.x, y + (float)shown.area.y, (float)shown.area.w,
-                          (float)shown.area.h};
-    if (shown.texture && tint) {
-        nf_canvas_copy(canvas, shown.texture, (SDL_Rect){0, 0, shown.area.w, shown.area.h}, to,
-                       *tint);
-    } else if (shown.texture) {
-        SDL_RenderCopyF(canvas->renderer, shown.texture, NULL, &to);
+    const SDL_FPoint at = {x + (float)shown.area.x, y + (float)shown.area.y};
+    const SDL_Rect clip = nf_canvas_pixels(canvas, within);
+    if (shown.texture && !target.is_aligned) {
+        copy_part(canvas, shown.texture, (SDL_Rect){0, 0, shown.area.w, shown.area.h}, at, clip,
+                  tint);
     }
+    for (size_t i = 0; shown.texture && i < shown.patches.count; i++) {
+        copy_part(canvas, shown.texture, shown.patches.items[i], at, clip, tint);
+    }
+}
+
+void nf_canvas_sprite(nf_canvas *canvas, nf_sheet *sheet, nf_sprite_region region, nf_rect area,
+                      const nf_color *tint)
+{
+    nf_canvas_sprite_within(canvas, sheet, region, area, tint, NF_EVERYWHERE);
 }
 
 void nf_canvas_tiled_sprite(nf_canvas *canvas, nf_sheet *sheet, nf_sprite_region region,
@@ -198,9 +234,12 @@ void nf_canvas_tiled_sprite(nf_canvas *canvas, nf_sheet *sheet, nf_sprite_region
                        (SDL_FRect){x, (float)top, (float)w, (float)(bottom - top)}, tint);
     }
     const double origin = round(origin_y * canvas->scale);
-    int into = ((int)fmod(top - origin, h) + h) % h;
-    for (int y = top; tile.texture && pitch > 0 && y < bottom; y += h - into, into = 0) {
-        const int rows = NF_MIN(h - into, bottom - y);
+    // One that is drawn once has nothing before its start.
+    const int first = region.is_once && !region.flips_y ? (int)NF_CLAMP(origin, top, bottom) : top;
+    const int last = region.is_once && region.flips_y ? (int)NF_CLAMP(origin, top, bottom) : bottom;
+    int into = ((int)fmod(first - origin, h) + h) % h;
+    for (int y = first; tile.texture && pitch > 0 && y < last; y += h - into, into = 0) {
+        const int rows = NF_MIN(h - into, last - y);
         const bool past_end = region.is_once && (region.flips_y ? y < origin - h : y >= origin + h);
         const SDL_Rect last_row = {0, region.flips_y ? 0 : h - 1, w, 1};
         nf_canvas_copy(canvas, tile.texture, past_end ? last_row : (SDL_Rect){0, into, w, rows},

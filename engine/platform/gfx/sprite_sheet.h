@@ -18,12 +18,19 @@ typedef struct nf_sprite_region {
     float degrees; // Clockwise.
     bool glows;    // Additive blending, so black is transparent.
     bool is_once;  // When tiled, its last row is extended instead of repeating it.
+    bool is_still; // It snaps to whole pixels even with a tint.
+    bool is_outlined;
 } nf_sprite_region;
+
+#define NF_EVERYWHERE ((nf_rect){-20000, -20000, 40000, 40000})
 
 // It fills `area` before rotation. With a tint it moves up and down by fractions of a pixel, as a
 // note must; without, it snaps to whole pixels and is quicker.
 void nf_canvas_sprite(nf_canvas *canvas, nf_sheet *sheet, nf_sprite_region region, nf_rect area,
                       const nf_color *tint);
+// Only the part of it that is `within`.
+void nf_canvas_sprite_within(nf_canvas *canvas, nf_sheet *sheet, nf_sprite_region region,
+                             nf_rect area, const nf_color *tint, nf_rect within);
 // Tiles the region down `area`, each tile `pitch` high and one starting at `origin_y`. A pitch of 0
 // stretches one tile over the area.
 void nf_canvas_tiled_sprite(nf_canvas *canvas, nf_sheet *sheet, nf_sprite_region region,

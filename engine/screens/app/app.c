@@ -23,6 +23,7 @@ nf_app *nf_app_open(nf_app_options options, nf_problems *problems)
     nf_library_service_open(&app->library, app->home, problems);
     app->scores = nf_score_service_open(app->home);
     app->art = nf_art_service_open();
+    nf_skin_installer_open(&app->skin_installer, app->settings.current.skin);
     app->ui.canvas = nf_window_canvas(app->window);
     nf_ui_begin(&app->ui, nf_app_now(app)); // The first update already needs the size.
     nf_sound_service_open(&app->sound, app->home, settings, &app->clock, problems);

@@ -233,7 +233,11 @@ static void draw(nf_app *app, int64_t now_us)
     if (ui->caret.h > 0) {
         nf_window_set_caret(app->window, ui->caret);
     }
-    nf_toasts_draw(&app->toasts, ui, app->needs.toast_margin);
+    if (app->needs.activity == NF_PLAYING && !nf_toasts_have_room(ui)) {
+        nf_toasts_hold(&app->toasts, now_us);
+    } else {
+        nf_toasts_draw(&app->toasts, ui, app->needs.toast_margin);
+    }
     if (setting(app, NF_SET_DIAGNOSTICS)) {
         nf_diagnostics_draw(&app->diagnostics, ui, system_status(app));
     }

@@ -2,6 +2,7 @@
 
 #include "files/skin_detect.h"
 #include "files/skin_folder.h"
+#include "os/path.h"
 
 static bool is_among(const char *name, const nf_strings *names)
 {
@@ -24,7 +25,24 @@ static void install(void *context, nf_progress *progress, nf_problems *problems)
     if (out->name && !out->skin && nf_is_osk(out->path) && !is_among(out->name, &before)) {
         nf_skin_uninstall(out->name);
     }
+    if (out->skin) {
+        nf_skin_keep_listed(out->name, problems);
+    }
     nf_strings_free(&before);
+}
+
+static void keep_listed(void *name, nf_progress *progress, nf_problems *problems)
+{
+    (void)progress;
+    nf_skin_keep_listed(name, problems);
+}
+
+void nf_skin_installer_open(nf_skin_installer *installer, const char *current)
+{
+    if (nf_path_root_length(current) > 0) {
+        installer->first_skin = nf_string_copy(current);
+        installer->listing = nf_job_start(keep_listed, installer->first_skin, NF_JOB_LOW);
+    }
 }
 
 static void start_next(nf_skin_installer *installer)
@@ -59,6 +77,8 @@ bool nf_skin_installer_poll(nf_skin_installer *installer, nf_installed_skin *out
 void nf_skin_installer_close(nf_skin_installer *installer)
 {
     nf_job_abort(&installer->job);
+    nf_job_finish(&installer->listing, NULL);
+    free(installer->first_skin);
     nf_installed_skin_free(&installer->current);
     nf_strings_free(&installer->queue);
 }

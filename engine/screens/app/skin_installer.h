@@ -15,8 +15,12 @@ typedef struct nf_skin_installer {
     nf_strings queue;
     nf_job *job;
     nf_installed_skin current; // While the job runs, only its path may be read.
+    nf_job *listing;
+    char *first_skin;
 } nf_skin_installer;
 
+// `current` is the skin in the settings. If it is a folder's path, it joins the list of skins.
+void nf_skin_installer_open(nf_skin_installer *installer, const char *current);
 void nf_skin_installer_add(nf_skin_installer *installer, const char *path);
 // Returns true when a skin is finished, and hands it over.
 bool nf_skin_installer_poll(nf_skin_installer *installer, nf_installed_skin *out,

@@ -2,7 +2,6 @@
 
 #include "base/random.h"
 #include "judge/autoplay.h"
-#include "ui/hit_feedback.h"
 
 // The pattern is laid out several times and only the middle repeat is played, so that the loop is
 // seamless even at the slowest speed.
@@ -95,7 +94,5 @@ void nf_preview_draw(const nf_preview *preview, nf_ui *ui, nf_rect room,
                                 preview->now_us,
                                 settings->values[NF_SET_SPEED],
                                 .down = nf_play_keys_down(&preview->play)};
-    nf_playfield_draw_lanes(ui->canvas, &lanes, &scene);
-    nf_hit_feedback_draw(ui, &lanes, &scene);
-    nf_playfield_draw_heads(ui->canvas, &lanes, &scene);
+    nf_playfield_draw(ui, &lanes, &scene, (nf_lane_covers){0});
 }

@@ -1,5 +1,6 @@
 // Draws the timeline: the overview, the waveform, the grid, the notes and the timing markers.
 #include "screens/editor/editor.h"
+#include "ui/stage_art.h"
 
 #define MIN_LINE_GAP 7.0
 #define MARK_HEIGHT 18.0F
@@ -276,7 +277,7 @@ void nf_editor_draw_timeline(const nf_editor *editor, nf_ui *ui, const nf_editor
     nf_ui_clip(ui, &whole);
     nf_ui_clickable_any_button(ui, whole, NF_EDITOR_LANES);
     draw_waveform(editor, ui, layout);
-    nf_lanes_draw(ui->canvas, &layout->lanes);
+    nf_stage_art_draw_lanes(ui->canvas, &layout->lanes);
     draw_grid(editor, ui, layout);
     draw_cursor(editor, ui, layout);
     draw_notes(editor, ui, &layout->lanes);

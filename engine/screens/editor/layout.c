@@ -22,7 +22,7 @@ nf_editor_layout nf_editor_lay_out(const nf_editor *editor)
     nf_rect room = page;
     nf_cut_left(&room, wave + 40);
     nf_cut_right(&room, 96);
-    l.lanes = nf_lanes_fit(ui, room, nf_editor_chart(editor)->keys, editor->settings);
+    l.lanes = nf_lanes_fit_plain(ui, room, nf_editor_chart(editor)->keys, editor->settings);
     const nf_sprite *tap = nf_skin_part(ui->skin, NF_PART_TAP, l.lanes.keys, 0);
     // The editor colours notes by snap, which the player's skin may not allow.
     l.lanes.skin = tap && tap->is_tinted ? ui->skin : NULL;

@@ -6,6 +6,7 @@
 
 void nf_play_request_follow(nf_play_request *request, const nf_settings *settings)
 {
+    memcpy(request->skin, settings->skin, sizeof request->skin);
     request->keeps_pitch = settings->values[NF_SET_KEEP_PITCH];
     request->with_hit_sounds = settings->values[NF_SET_MAP_HIT_SOUNDS];
     request->with_video = settings->values[NF_SET_VIDEO];
@@ -108,7 +109,9 @@ static nf_song_audio_spec audio_spec(const nf_loaded_chart *loaded, bool for_pre
                                 .rate = loaded->request.options.rate,
                                 .keeps_pitch = loaded->request.keeps_pitch,
                                 .is_preview = for_preview,
-                                .with_hit_sounds = loaded->request.with_hit_sounds};
+                                .with_hit_sounds = loaded->request.with_hit_sounds,
+                                .with_tick = loaded->request.options.modifiers & NF_HIT_SOUNDS,
+                                .skin = *loaded->request.skin ? loaded->request.skin : NULL};
 }
 
 nf_track_spec nf_loaded_track(const nf_loaded_chart *loaded)

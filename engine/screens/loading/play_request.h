@@ -36,9 +36,10 @@ typedef struct nf_play_request {
     nf_practice practice;
     bool is_test_play; // Of a chart in the editor, which is not on disk. It ends with no results.
     bool keeps_pitch, with_hit_sounds, with_video;
+    char skin[sizeof((nf_settings *)0)->skin]; // Whose hit sounds to use; empty for none.
 } nf_play_request;
 
-// Sets those last three, which say what is loaded.
+// Sets those last four, which say what is loaded.
 void nf_play_request_follow(nf_play_request *request, const nf_settings *settings);
 
 typedef struct nf_loaded_chart {

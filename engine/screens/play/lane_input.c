@@ -69,9 +69,7 @@ void nf_lane_input_touch(nf_lane_input *lane_input, nf_session *session, const n
     const nf_circle fingertip = {event->x, event->y, FINGERTIP};
     const bool on =
         event->type == NF_EVENT_TOUCH && nf_circle_overlaps_rect(fingertip, lanes->area);
-    const int column = (int)floorf((event->x - lanes->area.x) / lanes->lane_width);
-    const int lane =
-        nf_lane_column(NF_CLAMP(column, 0, lanes->keys - 1), lanes->keys, -lanes->shift);
+    const int lane = nf_lanes_nearest(lanes, event->x);
     move(lane_input, session, (struct nf_held){event->finger, true, on ? lane : -1},
          event->wall_us);
 }

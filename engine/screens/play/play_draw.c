@@ -5,6 +5,11 @@
 #include "screens/play/practice.h"
 
 #define SPEED_NOTICE_US (1500 * NF_MS)
+#define HINTS_STAY_US (2 * NF_SECOND)
+#define HINTS_FADE_US (600 * NF_MS)
+#define HINT_ROW 32.0F
+#define PRACTICE_HEIGHT 240.0F
+#define PRACTICE_LAP_HEIGHT 24.0F
 
 // NULL for an ordinary play.
 static const char *mode_label(const nf_play_request *request)
@@ -39,28 +44,90 @@ nf_stage nf_play_state_stage(const nf_play_state *screen)
                       mode_label(request), request->is_practice};
 }
 
-static void draw_hints(const nf_play_state *screen, nf_ui *ui, const nf_lanes *lanes)
+// The hints stay until the first note has gone by, and again for a moment after a pause.
+static float hints_opacity(const nf_play_state *screen, const nf_ui *ui, int64_t now_us)
 {
-    const bool is_test_play = screen->loaded->request.is_test_play;
-    const nf_hint hints[] = {NF_HINT_PAIR(SLOWER, FASTER, "Speed"),
-                             NF_HINT(PLAY_RESTART, is_test_play ? "Back" : "Restart"),
-                             NF_HINT(PLAY_PAUSE, is_test_play ? "Back" : "Pause"),
-                             NF_HINT_PAIR(PLAY_SEEK_BACK, PLAY_SEEK_FORWARD, "Seek")};
-    const double speed = screen->settings->values[NF_SET_SPEED];
-    nf_rect side = nf_stage_side(ui, lanes, NF_LEFT_SIDE);
-    for (size_t i = 0; i < NF_COUNT(hints) - !screen->loaded->request.autoplay; i++) {
-        if (hints[i].action != NF_ACTION_PLAY_RESTART ||
-            !(screen->loaded->request.course_life > 0)) {
-            nf_hint_draw(ui, nf_cut_bottom(&side, 32), hints[i]);
-        }
+    const nf_session *session = &screen->session;
+    const nf_player *player = nf_play_state_player(screen);
+    if (nf_session_is_paused(session)) {
+        return 1;
     }
-    bool changed = ui->now_us - screen->speed_changed_us < SPEED_NOTICE_US;
-    side = nf_stage_side(ui, lanes, NF_RIGHT_SIDE);
-    nf_canvas_textf(
-        ui->canvas, nf_cut_bottom(&side, 32),
-        nf_with_color(nf_tabular(NF_NOTE_TEXT, NF_LEFT), changed ? NF_ACCENT : NF_TEXT_FAINT),
-        "%.2f · %.0f ms", speed, 1000 / speed);
-    nf_canvas_text(ui->canvas, nf_cut_bottom(&side, 12), NF_LABEL_TEXT, "Scroll speed");
+    const int64_t first_us = NF_MAX(player->summary.first_us, player->play.options.start_us);
+    const int64_t left_us = NF_MAX(first_us, session->paused_at_us) + HINTS_STAY_US - now_us;
+    return ui->reduce_motion ? (float)(left_us > 0)
+                             : (float)NF_CLAMP((double)left_us / HINTS_FADE_US, 0, 1);
+}
+
+static void draw_hints(const nf_play_state *screen, nf_ui *ui, const nf_stage *stage,
+                       const nf_lanes *lanes, float opacity)
+{
+    const nf_play_request *request = &screen->loaded->request;
+    nf_hint hints[4] = {NF_HINT_PAIR(SLOWER, FASTER, "Speed")};
+    size_t count = 1;
+    if (!(request->course_life > 0)) {
+        hints[count++] = (nf_hint)NF_HINT(PLAY_RESTART, request->is_test_play ? "Back" : "Restart");
+    }
+    hints[count++] = (nf_hint)NF_HINT(PLAY_PAUSE, request->is_test_play ? "Back" : "Pause");
+    if (request->autoplay) {
+        hints[count++] = (nf_hint)NF_HINT_PAIR(PLAY_SEEK_BACK, PLAY_SEEK_FORWARD, "Seek");
+    }
+    nf_rect side = nf_stage_side(ui, lanes, NF_LEFT_SIDE);
+    nf_rect list = nf_cut_bottom(&side, HINT_ROW * (float)count);
+    float widest = 0;
+    for (size_t i = 0; i < count; i++) {
+        widest = fmaxf(widest, nf_hint_width(ui, hints[i]));
+    }
+    nf_stage_draw_backing(ui, stage, lanes,
+                          (nf_rect){list.x, list.y, fminf(widest, list.w), list.h}, opacity);
+    for (size_t i = 0; i < count; i++) {
+        nf_hint_draw_faded(ui, nf_cut_bottom(&list, HINT_ROW), hints[i], opacity);
+    }
+}
+
+// It shows with the hints, and when it has just been changed.
+static void draw_speed(const nf_play_state *screen, nf_ui *ui, const nf_stage *stage,
+                       const nf_lanes *lanes, float opacity)
+{
+    const double speed = screen->settings->values[NF_SET_SPEED];
+    const bool changed =
+        screen->speed_changed_us && ui->now_us - screen->speed_changed_us < SPEED_NOTICE_US;
+    nf_rect side = nf_stage_side(ui, lanes, NF_RIGHT_SIDE);
+    nf_rect area = nf_cut_bottom(&side, 44);
+    area.w = fminf(area.w, 130);
+    opacity = changed ? 1 : opacity;
+    if (opacity > 0) {
+        nf_stage_draw_backing(ui, stage, lanes, area, opacity);
+        nf_canvas_text(ui->canvas, nf_cut_top(&area, 12),
+                       nf_with_color(NF_LABEL_TEXT, nf_faded(NF_TEXT_FAINT, opacity)),
+                       "Scroll speed");
+        nf_canvas_textf(ui->canvas, area,
+                        nf_with_color(nf_tabular(NF_NOTE_TEXT, NF_LEFT),
+                                      nf_faded(changed ? NF_ACCENT : NF_TEXT_FAINT, opacity)),
+                        "%.2f · %.0f ms", speed, 1000 / speed);
+    }
+}
+
+static void draw_sides(const nf_play_state *screen, nf_ui *ui, const nf_stage *stage,
+                       const nf_stage_layout *layout)
+{
+    const nf_play_request *request = &screen->loaded->request;
+    const float opacity = hints_opacity(screen, ui, stage->scene.now_us);
+    if (opacity > 0) {
+        draw_hints(screen, ui, stage, &layout->lanes, opacity);
+    }
+    draw_speed(screen, ui, stage, &layout->lanes, opacity);
+    if (request->is_practice) {
+        nf_rect side = nf_stage_side(ui, &layout->lanes, NF_RIGHT_SIDE);
+        nf_cut_top(&side, 230); // Below the score.
+        side.h = PRACTICE_HEIGHT +
+                 PRACTICE_LAP_HEIGHT * (float)NF_MIN(request->practice.laps, NF_LAPS_SHOWN);
+        nf_stage_draw_backing(ui, stage, &layout->lanes, side, 1);
+        nf_practice_draw(&request->practice, ui, side, &screen->session);
+    } else if (!isnan(screen->lead) || request->rival) {
+        nf_stage_draw_pacemaker(ui, stage, layout,
+                                request->rival_name ? request->rival_name : "your best",
+                                isnan(screen->lead) ? 0 : screen->lead);
+    }
 }
 
 void nf_play_state_draw(const void *state, nf_ui *ui)
@@ -68,25 +135,13 @@ void nf_play_state_draw(const void *state, nf_ui *ui)
     const nf_play_state *screen = state;
     const nf_session *session = &screen->session;
     const nf_stage stage = nf_play_state_stage(screen);
-    const nf_lanes lanes = nf_stage_lanes(ui, screen->loaded->chart, stage.settings);
-    const nf_rect notice = nf_rect_around(lanes.area.x + lanes.area.w / 2,
-                                          (float)(lanes.judge_y - lanes.dist * 0.72), 220, 48);
+    const nf_stage_layout layout = nf_stage_lay_out(ui, &stage);
+    const nf_lanes *lanes = &layout.lanes;
+    const nf_rect notice = nf_rect_around(lanes->area.x + lanes->area.w / 2,
+                                          (float)(lanes->judge_y - lanes->dist * 0.72), 220, 48);
+    ui->lanes = lanes->area;
     nf_stage_draw(ui, &stage);
-    draw_hints(screen, ui, &lanes);
-    nf_rect side = nf_stage_side(ui, &lanes, NF_RIGHT_SIDE);
-    nf_cut_top(&side, 230 + nf_stage_figures_height(&stage)); // Below the score.
-    if (screen->loaded->request.is_practice) {
-        nf_practice_draw(&screen->loaded->request.practice, ui, side, session);
-    } else if (!isnan(screen->lead) || screen->loaded->request.rival) {
-        const char *rival = screen->loaded->request.rival_name;
-        nf_canvas_textf(ui->canvas, nf_cut_top(&side, 18), NF_LABEL_TEXT, "Against %s",
-                        rival ? rival : "your best");
-        nf_canvas_textf(
-            ui->canvas, nf_cut_top(&side, 28),
-            nf_tabular(nf_with_color(NF_HEADING_TEXT, screen->lead < 0 ? NF_RED : NF_GREEN),
-                       NF_LEFT),
-            "%+.2f%%", isnan(screen->lead) ? 0 : screen->lead);
-    }
+    draw_sides(screen, ui, &stage, &layout);
     nf_error_banner_draw(&screen->reloader.error_banner, ui);
     if (nf_session_is_paused(session)) {
         nf_pause_menu_draw(&screen->menu, ui, nf_audio_device_is_lost(screen->sound->device));
