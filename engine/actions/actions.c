@@ -21,10 +21,11 @@ enum {
     PROFILE = NF_CONTEXT_PROFILE,
     PLAYLISTS = NF_CONTEXT_PLAYLISTS,
     COURSE = NF_CONTEXT_COURSE,
+    ARRANGE = NF_CONTEXT_ARRANGE,
     ANYWHERE = NF_CONTEXT_GLOBAL,
     SONG = PLAY | PRACTICE | PAUSE,
     MENUS = SELECT | PAUSE | RESULTS | CONFIG | SHORTCUTS | LIBRARY | HISTORY | PROFILE |
-            PLAYLISTS | COURSE | DIALOG,
+            PLAYLISTS | COURSE | DIALOG | ARRANGE,
 };
 
 #define ACTION(id, ...) [NF_ACTION_##id] = {__VA_ARGS__}
@@ -152,6 +153,8 @@ static const nf_action_spec actions[NF_ACTIONS] = {
     ACTION(CONFIG_MORE_FINE, "config.more_fine", "A little more", CONFIG,
            KEYS(NF_SHIFT | KEY(RIGHT)), .flags = NF_REPEATS),
     ACTION(CONFIG_RESET, "config.reset", "Reset a setting", CONFIG, KEYS(KEY(DELETE))),
+    ACTION(CONFIG_ARRANGE, "config.arrange", "Arrange the play screen", CONFIG | ARRANGE,
+           KEYS(F(6))),
     ACTION(CANCEL_BINDING, "config.cancel_binding", "Stop waiting for a key",
            NEW_LANE_KEY | NEW_SHORTCUT, KEYS(KEY(ESCAPE), PAD(START)), .flags = NF_PERMANENT_KEY),
     ACTION(SHORTCUTS_CLEAR, "shortcuts.clear", "Clear a shortcut", SHORTCUTS,
@@ -160,6 +163,24 @@ static const nf_action_spec actions[NF_ACTIONS] = {
            KEYS(KEY(BACKSPACE), PAD(BACK))),
     ACTION(SHORTCUTS_RESET_ALL, "shortcuts.reset_all", "Reset every shortcut", SHORTCUTS | DIALOG,
            KEYS(NF_CTRL | 'r')),
+
+    ACTION(ARRANGE_LEFT_FINE, "arrange.left_fine", "A little left", ARRANGE,
+           KEYS(NF_SHIFT | KEY(LEFT)), .flags = NF_REPEATS, .section = "Arranging"),
+    ACTION(ARRANGE_RIGHT_FINE, "arrange.right_fine", "A little right", ARRANGE,
+           KEYS(NF_SHIFT | KEY(RIGHT)), .flags = NF_REPEATS),
+    ACTION(ARRANGE_UP_FINE, "arrange.up_fine", "A little up", ARRANGE, KEYS(NF_SHIFT | KEY(UP)),
+           .flags = NF_REPEATS),
+    ACTION(ARRANGE_DOWN_FINE, "arrange.down_fine", "A little down", ARRANGE,
+           KEYS(NF_SHIFT | KEY(DOWN)), .flags = NF_REPEATS),
+    ACTION(ARRANGE_SMALLER, "arrange.smaller", "Smaller", ARRANGE, KEYS('-'), .flags = NF_REPEATS),
+    ACTION(ARRANGE_LARGER, "arrange.larger", "Larger", ARRANGE, KEYS('='), .flags = NF_REPEATS),
+    ACTION(ARRANGE_HIDE, "arrange.hide", "Hide or show", ARRANGE, KEYS('h', PAD(NORTH))),
+    ACTION(ARRANGE_SNAP, "arrange.snap", "Snapping on or off", ARRANGE, KEYS('s')),
+    ACTION(ARRANGE_RESET, "arrange.reset", "Reset a piece", ARRANGE, KEYS(KEY(DELETE), PAD(BACK))),
+    ACTION(ARRANGE_RESET_ALL, "arrange.reset_all", "Reset every piece", ARRANGE,
+           KEYS(NF_CTRL | 'r')),
+    ACTION(ARRANGE_UNDO, "arrange.undo", "Undo arranging", ARRANGE, KEYS(NF_CTRL | 'z'),
+           .flags = NF_REPEATS),
 
     ACTION(LIBRARY_FORGET, "library.forget", "Forget a folder", LIBRARY, KEYS(KEY(DELETE)),
            .section = "Library"),

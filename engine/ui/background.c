@@ -43,7 +43,7 @@ static float brightness_of(const nf_stage *stage)
 // Under the song's details, as near to the lanes as the column that they are in.
 static nf_rect bga_area(const nf_ui *ui, const nf_lanes *lanes)
 {
-    const nf_side side = nf_stage_side_of(lanes, NF_HUD_SONG);
+    const nf_side side = nf_piece_side(lanes, NF_HUD_SONG);
     const float right = lanes->area.x + lanes->area.w;
     const float room = side == NF_LEFT_SIDE ? lanes->area.x : ui->bounds.w - right;
     const float h = ui->bounds.h - BGA_TOP - BGA_BOTTOM;

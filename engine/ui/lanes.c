@@ -47,13 +47,20 @@ static void set_skin_columns(const nf_canvas *canvas, const request *r, float zo
     }
 }
 
-static float travel_of(const request *r, const nf_settings *settings)
+static void set_judge_line(const nf_canvas *canvas, const request *r, const nf_settings *settings,
+                           nf_lanes *lanes)
 {
+    const nf_rect room = r->room;
     const bool is_own = settings->values[NF_SET_OWN_LANES] || r->stage->judge_percent == 0;
     const float percent =
         is_own ? (float)settings->values[NF_SET_JUDGE_LINE] : r->stage->judge_percent;
-    const float wanted = r->room.h * percent / 100 + r->arrangement->pieces[NF_HUD_JUDGE_LINE].y;
-    return NF_CLAMP(wanted, r->room.h * EARLIEST_JUDGE_LINE, r->room.h);
+    const float usual = room.h * percent / 100;
+    lanes->moved_dist = NF_CLAMP(r->arrangement->pieces[NF_HUD_JUDGE_LINE].y,
+                                 room.h * EARLIEST_JUDGE_LINE - usual, room.h - usual);
+    const float travel = nf_canvas_snap(canvas, usual + lanes->moved_dist);
+    const bool rises = settings->values[NF_SET_UPSCROLL];
+    lanes->judge_y = rises ? room.y + room.h - travel : room.y + travel;
+    lanes->dist = rises ? -travel : travel;
 }
 
 static nf_lanes lay_out(const nf_ui *ui, request r, const nf_settings *settings)
@@ -73,10 +80,7 @@ static nf_lanes lay_out(const nf_ui *ui, request r, const nf_settings *settings)
     const nf_column last = lanes.columns[r.keys - 1];
     lanes.area = nf_rect_centred(r.room, last.x + last.w, r.room.h);
     lanes.area.x = nf_canvas_snap(ui->canvas, lanes.area.x);
-    const float travel = nf_canvas_snap(ui->canvas, travel_of(&r, settings));
-    const bool rises = settings->values[NF_SET_UPSCROLL];
-    lanes.judge_y = rises ? r.room.y + r.room.h - travel : r.room.y + travel;
-    lanes.dist = rises ? -travel : travel;
+    set_judge_line(ui->canvas, &r, settings, &lanes);
     return lanes;
 }
 

@@ -15,8 +15,9 @@ typedef struct nf_lanes {
     nf_rect area;
     nf_rect view; // What the lanes' art and pieces must stay within.
     nf_column columns[NF_MAX_KEYS];
-    float lane_width;     // The columns' mean.
-    double judge_y, dist; // `dist` is negative when notes rise.
+    float lane_width;          // The columns' mean.
+    double judge_y, dist;      // `dist` is negative when notes rise.
+    float moved_x, moved_dist; // By the player, as far as there was room.
     int keys;
     const nf_skin *skin;
     const nf_stage_spec *stage;

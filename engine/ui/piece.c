@@ -35,9 +35,9 @@ nf_piece nf_piece_place(const nf_lanes *lanes, nf_hud_element element, nf_rect u
     const nf_placement *placement = nf_piece_placement(lanes, element);
     const nf_adjustment own = nf_skin_arrangement(lanes->skin)->pieces[element];
     const float scale = nf_adjustment_scale(own);
-    nf_rect area = grown(lanes, element, usual, scale);
-    area.x += placement->x + own.x;
-    area.y += placement->y + own.y;
+    const nf_rect home =
+        nf_rect_moved(grown(lanes, element, usual, scale), placement->x, placement->y);
+    nf_rect area = nf_rect_moved(home, own.x, own.y);
     // It may have been arranged in a larger window, or beside fewer lanes.
     if (!nf_adjustment_equal(own, (nf_adjustment){0})) {
         const nf_rect view = lanes->view;
@@ -46,7 +46,7 @@ nf_piece nf_piece_place(const nf_lanes *lanes, nf_hud_element element, nf_rect u
     }
     const bool is_shown =
         own.visibility == NF_AS_IN_SKIN ? !placement->is_hidden : own.visibility == NF_SHOWN;
-    return (nf_piece){area, scale, is_shown && area.w > 0};
+    return (nf_piece){area, scale, is_shown && area.w > 0, area.x - home.x, area.y - home.y};
 }
 
 nf_piece_zoom nf_piece_begin(nf_canvas *canvas, nf_piece piece)

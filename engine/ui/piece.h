@@ -7,6 +7,7 @@ typedef struct nf_piece {
     nf_rect area; // It has no width if this skin has no such piece.
     float scale;
     bool is_shown;
+    float moved_x, moved_y; // By the player, as far as there was room.
 } nf_piece;
 
 const nf_placement *nf_piece_placement(const nf_lanes *lanes,

@@ -25,9 +25,10 @@ nf_lanes nf_stage_lanes(const nf_ui *ui, const nf_chart *chart, const nf_setting
     const nf_rect room = nf_rect_inset(ui->bounds, SIDE_ROOM, 0);
     nf_lanes lanes = nf_lanes_fit_chart(ui, room, chart, settings);
     const float spare = fmaxf(lanes.area.x - room.x, 0);
-    const float wanted = nf_piece_placement(&lanes, NF_HUD_LANES)->x +
-                         nf_skin_arrangement(ui->skin)->pieces[NF_HUD_LANES].x;
-    lanes.area.x += nf_canvas_snap(ui->canvas, NF_CLAMP(wanted, -spare, spare));
+    const float home = NF_CLAMP(nf_piece_placement(&lanes, NF_HUD_LANES)->x, -spare, spare);
+    lanes.moved_x = NF_CLAMP(nf_skin_arrangement(ui->skin)->pieces[NF_HUD_LANES].x, -spare - home,
+                             spare - home);
+    lanes.area.x += nf_canvas_snap(ui->canvas, home + lanes.moved_x);
     lanes.view = ui->bounds;
     return lanes;
 }
@@ -111,10 +112,10 @@ nf_stage_layout nf_stage_lay_out(const nf_ui *ui, const nf_stage *stage)
     const nf_lanes *lanes = &layout.lanes;
     const nf_rect line = {lanes->area.x, (float)lanes->judge_y - JUDGE_LINE_HEIGHT / 2,
                           lanes->area.w, JUDGE_LINE_HEIGHT};
-    layout.pieces[NF_HUD_LANES] =
-        (nf_piece){lanes->area,
-                   nf_adjustment_scale(nf_skin_arrangement(ui->skin)->pieces[NF_HUD_LANES]), true};
-    layout.pieces[NF_HUD_JUDGE_LINE] = (nf_piece){line, 1, true};
+    const float zoom = nf_adjustment_scale(nf_skin_arrangement(ui->skin)->pieces[NF_HUD_LANES]);
+    layout.pieces[NF_HUD_LANES] = (nf_piece){lanes->area, zoom, true, lanes->moved_x, 0};
+    layout.pieces[NF_HUD_JUDGE_LINE] =
+        (nf_piece){line, 1, true, 0, lanes->moved_dist * nf_lanes_direction(lanes)};
     layout.pieces[NF_HUD_KEY_NAMES] = nf_key_names_piece(lanes);
     layout.pieces[NF_HUD_LIFE] = nf_life_bar_piece(lanes);
     nf_hit_feedback_lay_out(lanes, &stage->scene.play->options.rules, layout.pieces);

@@ -44,7 +44,7 @@ typedef struct nf_ui {
     bool dragging;
     nf_composition composition;
     nf_rect caret; // Where this frame drew it. It has no height if there is none.
-    nf_rect lanes; // Where this frame drew those of a song, which toasts keep off. Likewise.
+    nf_rect lanes; // Where this frame drew those of a song, which toasts keep off. Else empty.
 } nf_ui;
 
 void nf_ui_measure(nf_ui *ui);                   // Sets the scale and the bounds.

@@ -287,12 +287,22 @@ static void require_valid_skin(const nf_skin_spec *spec)
         const nf_skin_variant *variant = &spec->variants[keys];
         require(variant->lane_color_count <= NF_MAX_KEYS && variant->turn_count <= NF_MAX_KEYS);
         require(variant->snap_color_count <= NF_SNAP_COLORS);
+        for (int i = 0; i < NF_STAGE_PICTURES; i++) {
+            require_drawable(spec, &variant->stage.pictures[i]);
+        }
         for (int part = 0; part < NF_PARTS; part++) {
             for (int i = 0; i < variant->parts[part].count; i++) {
                 require_drawable(spec, &variant->parts[part].items[i]);
             }
         }
     }
+    for (int use = 0; use < NF_FONT_USES; use++) {
+        for (size_t i = 0; i < NF_COUNT(spec->fonts[use].glyphs); i++) {
+            require_drawable(spec, &spec->fonts[use].glyphs[i]);
+        }
+    }
+    require_drawable(spec, &spec->life_bar.back);
+    require_drawable(spec, &spec->life_bar.fill);
     for (int grade = 0; grade < spec->grade_count; grade++) {
         require_drawable(spec, &spec->grades[grade].sprite);
     }
@@ -332,7 +342,7 @@ static nf_osu_picture find_picture(void *context, const char *name)
     }
     nf_sprite_frame whole;
     char *refusal = open_picture(context, name, &whole);
-    return (nf_osu_picture){nf_string_copy(name), refusal, whole.w, whole.h};
+    return (nf_osu_picture){nf_string_copy(name), refusal, whole.w, whole.h, whole.margins};
 }
 
 // The translation leaves the reader of skin.json nothing to report.

@@ -38,6 +38,7 @@ bool nf_app_close(nf_app *app)
         nf_app_close_top_screen(app);
     }
     nf_skin_installer_close(&app->skin_installer);
+    nf_arrangement_saver_close(&app->arrangement_saver, &app->problems);
     nf_app_select_song(app, NULL, NULL); // Saves the last song's offsets.
     nf_library_service_close(&app->library, &app->problems);
     nf_art_service_close(app->art);

@@ -70,5 +70,7 @@ void nf_app_select_song(nf_app *app, const char *chart_path, const char *title);
 // Loads or reloads the player's skin into the UI. Only screens that show notes call it, which keeps
 // it off the launch path.
 const nf_skin_manager *nf_app_load_skin(nf_app *app);
+// Shows the loaded skin in this arrangement at once, and if asked, saves that in the background.
+void nf_app_arrange(nf_app *app, const nf_arrangement *arrangement, bool saves);
 // Changes the scroll speed if the event asks for that, and returns whether it did.
 bool nf_app_speed_keys(nf_app *app, const nf_event *event);

@@ -1,6 +1,7 @@
 // The app's state, for the files of this folder and for tests. Screens see only app.h.
 #pragma once
 #include "screens/app/app.h"
+#include "screens/app/arrangement_saver.h"
 #include "screens/app/settings_service.h"
 #include "screens/app/skin_installer.h"
 #include "ui/diagnostics.h"
@@ -18,6 +19,7 @@ struct nf_app {
     nf_art_service *art;
     nf_skin_manager skin_manager;
     nf_skin_installer skin_installer;
+    nf_arrangement_saver arrangement_saver;
 
     nf_problems problems;
     nf_toasts toasts;

@@ -28,6 +28,7 @@ void nf_app_apply_settings(nf_app *app)
     nf_window_set_mode(app->window, values[NF_SET_FULLSCREEN], values[NF_SET_VSYNC]);
     nf_app_apply_scale(app);
     nf_settings_service_update(&app->settings, app->library.preferences, &app->problems);
+    nf_arrangement_saver_update(&app->arrangement_saver, &app->problems);
 }
 
 void nf_app_select_song(nf_app *app, const char *chart_path, const char *title)
@@ -49,6 +50,17 @@ const nf_skin_manager *nf_app_load_skin(nf_app *app)
         nf_app_request_redraw(app);
     }
     return skins;
+}
+
+void nf_app_arrange(nf_app *app, const nf_arrangement *arrangement, bool saves)
+{
+    nf_skin *skin = app->skin_manager.skin;
+    if (skin) {
+        nf_skin_set_arrangement(skin, arrangement);
+    }
+    if (skin && saves) {
+        nf_arrangement_saver_add(&app->arrangement_saver, nf_skin_id(skin), arrangement);
+    }
 }
 
 bool nf_app_speed_keys(nf_app *app, const nf_event *event)

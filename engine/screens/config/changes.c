@@ -2,6 +2,7 @@
 #include "screens/config/config.h"
 
 #include "base/number.h"
+#include "screens/arrange/arrange_screen.h"
 #include "screens/shortcuts/shortcuts_screen.h"
 
 // A speed is at most 10, so a number this large can only be milliseconds.
@@ -163,6 +164,8 @@ void nf_config_activate(nf_config *config)
         nf_config_start_binding(config, 0, true);
     } else if (spec->type == NF_SETTING_SHORTCUTS) {
         nf_app_push(config->app, nf_shortcuts_screen(config->app));
+    } else if (config->selected == NF_SET_ARRANGE) {
+        nf_app_push(config->app, nf_arrange_screen(config->app, config->preview.layout));
     } else {
         nf_config_step(config, 1, false);
     }

@@ -207,14 +207,16 @@ static const char *name_choice(const nf_config *config, nf_setting setting, char
     return out;
 }
 
-static void draw_shortcuts_link(const nf_config *config, nf_ui *ui, nf_rect area)
+static void draw_link(const nf_config *config, nf_ui *ui, nf_rect area, nf_setting setting)
 {
-    const bool hot = nf_ui_clickable(ui, area, NF_CONFIG_OPEN, NF_SET_SHORTCUTS);
+    const bool hot = nf_ui_clickable(ui, area, NF_CONFIG_OPEN, setting);
     const nf_style style = nf_aligned(nf_with_color(NF_NOTE_TEXT, NF_TEXT), NF_CENTRE);
     const int changed = nf_bindings_count_changed(&config->settings->shortcuts);
     area = nf_rect_inset(area, 0, 7);
     nf_canvas_panel(ui->canvas, area, 8, hot ? NF_BORDER : NF_INSET);
-    if (changed > 0) {
+    if (setting == NF_SET_ARRANGE) {
+        nf_canvas_text(ui->canvas, area, style, "Arrange by hand");
+    } else if (changed > 0) {
         nf_canvas_textf(ui->canvas, area, style, "See and change · %d changed", changed);
     } else {
         nf_canvas_text(ui->canvas, area, style, "See and change");
@@ -246,8 +248,8 @@ static void draw_row(const nf_config *config, nf_ui *ui, nf_rect area, nf_settin
     } else if (nf_setting_has_switch(spec)) {
         nf_ui_clickable(ui, control, NF_CONFIG_STEP, setting);
         nf_switch(ui, control, values[setting]);
-    } else if (spec->type == NF_SETTING_SHORTCUTS) {
-        draw_shortcuts_link(config, ui, control);
+    } else if (spec->type == NF_SETTING_SHORTCUTS || spec->type == NF_SETTING_LINK) {
+        draw_link(config, ui, control, setting);
     } else {
         nf_stepper(ui, control, name_choice(config, setting, text, sizeof text), selected,
                    NF_CONFIG_STEP, setting);
@@ -338,7 +340,7 @@ static void draw_footer(const nf_config *config, nf_ui *ui, nf_rect area)
     size_t count = 5;
     if (!config->listed[config->selected]) {
         count = 1;
-    } else if (spec->type == NF_SETTING_SHORTCUTS) {
+    } else if (spec->type == NF_SETTING_SHORTCUTS || spec->type == NF_SETTING_LINK) {
         count = 3;
         hints[count++] = (nf_hint)NF_HINT(CONFIRM, "Open");
     } else if (spec->type == NF_SETTING_LANE_KEYS) {
@@ -363,7 +365,8 @@ void nf_config_draw(const void *state, nf_ui *ui)
                    nf_color_mix(NF_BACKDROP, nf_config_lit_color(config, ui), 0.24F), NF_BACKDROP);
     nf_config_draw_title(config, ui, l.title);
     nf_config_draw_tabs(config, ui, l.tabs);
-    if (config->selected == NF_SET_DANCER && config->settings->values[NF_SET_DANCER]) {
+    if (config->selected == NF_SET_DANCER && config->settings->values[NF_SET_DANCER] &&
+        nf_dancer_area(ui, l.preview).w > 0) {
         nf_dancer_draw(ui, nf_rect_centred(l.preview, l.preview.w, 320), NF_RIGHT_SIDE,
                        &config->preview.play, config->preview.now_us);
     } else {

@@ -32,6 +32,9 @@ static void on_action(nf_config *config, const nf_event *event)
         nf_config_step_tab(config, tabs);
     } else if (rows) { // A fresh press goes on to the next tab, since a dance pad has only arrows.
         nf_config_step_row(config, rows, abs(rows) == 1 && !event->repeat);
+    } else if (event->action == NF_ACTION_CONFIG_ARRANGE) {
+        nf_config_go_to(config, NF_SET_ARRANGE);
+        nf_config_activate(config);
     } else if (event->action == NF_ACTION_ERASE) {
         nf_config_search_erase(config);
     } else if (event->action == NF_ACTION_BACK && *config->search) {

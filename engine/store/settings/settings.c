@@ -106,6 +106,8 @@ void nf_settings_reset_one(nf_settings *settings, nf_setting setting)
     case NF_SETTING_SHORTCUTS:
         nf_bindings_reset_all(&settings->shortcuts);
         break;
+    case NF_SETTING_LINK:
+        break;
     }
 }
 

@@ -17,6 +17,7 @@ typedef enum nf_setting {
     NF_SET_SCROLL_EFFECTS,
 
     NF_SET_SKIN,
+    NF_SET_ARRANGE,
     NF_SET_OWN_LANES,
     NF_SET_DANCER,
     NF_SET_REDUCE_MOTION,
@@ -83,6 +84,7 @@ typedef enum nf_setting_type {
     NF_SETTING_TEXT,
     NF_SETTING_LANE_KEYS,
     NF_SETTING_SHORTCUTS,
+    NF_SETTING_LINK, // It has no value here, and opens a screen.
 } nf_setting_type;
 
 typedef struct nf_setting_choice {

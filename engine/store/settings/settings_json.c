@@ -66,6 +66,8 @@ static void read_setting(nf_json *json, const cJSON *node, nf_setting setting,
     case NF_SETTING_SHORTCUTS:
         nf_shortcuts_read(json, node, &settings->shortcuts);
         break;
+    case NF_SETTING_LINK:
+        break;
     }
 }
 
@@ -136,6 +138,8 @@ static void write_setting(nf_json_writer *out, const nf_settings *settings, nf_s
         break;
     case NF_SETTING_SHORTCUTS:
         nf_shortcuts_write(out, spec->key, &settings->shortcuts);
+        break;
+    case NF_SETTING_LINK:
         break;
     }
 }

@@ -52,6 +52,10 @@ static const nf_setting_spec specs[NF_SETTINGS] = {
             "The look of the notes. For more, drop a skin on the window, or put it in skins/ in "
             "your folder.",
             TEXT(skin, NF_DEFAULT_SKIN), .list_names = nf_skin_list),
+    SETTING(ARRANGE, NULL, NF_SETTING_LINK, "Play screen",
+            .help = "Press {key} to move, resize or hide each piece of the play screen. Each skin "
+                    "keeps its own layout.",
+            .help_action = NF_ACTION_CONFIRM),
     SETTING(OWN_LANES, "keep_own_lanes", NF_SETTING_SWITCH, "Keep my lanes",
             "On, your lane width and judge line hold even in a skin that has its own.",
             SWITCH(false)),
