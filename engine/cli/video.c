@@ -65,6 +65,9 @@ static bool export_video(const nf_arguments *arguments, const nf_recording *reco
     }
     nf_progress progress = {0};
     nf_play_request_follow(&loaded->request, &settings);
+    if (spec.picture.skin) { // Its hit sounds go with it.
+        snprintf(loaded->request.skin, sizeof loaded->request.skin, "%s", spec.picture.skin);
+    }
     nf_load_background(loaded, &progress, problems);
     if (!nf_load_sound(loaded, false, &progress, problems)) {
         return false;

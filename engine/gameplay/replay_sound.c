@@ -47,7 +47,7 @@ static void press(nf_replay_sound *sound, nf_input input)
     if (!stream || frame < 0 || !(hit || input.down)) {
         return;
     }
-    if (hit && sound->play.options.modifiers & NF_HIT_SOUNDS) {
+    if (hit && sound->play.options.modifiers & NF_HIT_SOUNDS && !sound->spec.track.replaces_tick) {
         nf_music_stream_play_voice(stream, nf_music_stream_tick(stream), frame);
     }
     play_from_bank(stream, sound->spec.track.bank, input, hit, frame);

@@ -4,18 +4,22 @@
 #include "video/layer_stream.h"
 
 #define MISS_US (500 * NF_MS) // How long the miss picture shows.
-// The BGA keeps clear of the song's details above it, and of the key hints below.
-#define BGA_TOP 216.0F
-#define BGA_BOTTOM 160.0F
+#define BGA_BOTTOM 160.0F // Room for the key hints.
 #define BGA_MARGIN 16.0F
+#define BGA_TOP 200.0F
+#define BGA_SWITCH_GAIN 1.25F // It leaves the song's side only to be this much larger.
 
 struct nf_background {
     nf_layer_stream *streams[NF_VIDEO_LAYERS]; // NULL for a layer that the song does not use.
     nf_live_texture textures[NF_VIDEO_LAYERS];
+    nf_rect bga_area;
 };
 
 nf_background *nf_background_create(const nf_background_media *media, bool is_exact)
 {
+    if (!media->still && media->video.changes.count == 0) {
+        return NULL;
+    }
     nf_background *background = NF_NEW(nf_background);
     for (nf_video_layer layer = 0; layer < NF_VIDEO_LAYERS; layer++) {
         if (nf_video_has_layer(&media->video, layer) ||
@@ -40,16 +44,33 @@ static float brightness_of(const nf_stage *stage)
     return 1 - (float)stage->settings->values[NF_SET_BACKGROUND_DIM] / 100;
 }
 
-// Under the song's details, as near to the lanes as the column that they are in.
-static nf_rect bga_area(const nf_ui *ui, const nf_lanes *lanes)
+// Beside the lanes, and below any text that is at the top of that side.
+static nf_rect room_for_bga(const nf_ui *ui, const nf_stage_layout *layout, nf_side side)
 {
-    const nf_side side = nf_piece_side(lanes, NF_HUD_SONG);
-    const float right = lanes->area.x + lanes->area.w;
-    const float room = side == NF_LEFT_SIDE ? lanes->area.x : ui->bounds.w - right;
-    const float h = ui->bounds.h - BGA_TOP - BGA_BOTTOM;
+    static const nf_hud_element texts[] = {NF_HUD_SONG, NF_HUD_SCORE, NF_HUD_PACEMAKER};
+    const nf_rect lanes = layout->lanes.area;
+    const bool is_left = side == NF_LEFT_SIDE;
+    float top = BGA_TOP;
+    for (size_t i = 0; i < NF_COUNT(texts); i++) {
+        const nf_piece text = layout->pieces[texts[i]];
+        if (text.is_shown && (text.area.x < lanes.x) == is_left && text.area.y < ui->bounds.h / 2) {
+            top = fmaxf(top, text.area.y + text.area.h + BGA_MARGIN);
+        }
+    }
+    const float h = ui->bounds.h - top - BGA_BOTTOM;
+    const float room = is_left ? lanes.x : ui->bounds.w - lanes.x - lanes.w;
     const float w = fminf(room - 2 * BGA_MARGIN, h * 16 / 9);
-    return (nf_rect){side == NF_LEFT_SIDE ? lanes->area.x - BGA_MARGIN - w : right + BGA_MARGIN,
-                     BGA_TOP, w, h};
+    return (nf_rect){is_left ? lanes.x - BGA_MARGIN - w : lanes.x + lanes.w + BGA_MARGIN, top, w, h};
+}
+
+static nf_rect place_bga(const nf_ui *ui, const nf_stage *stage)
+{
+    const nf_stage_layout layout = nf_stage_lay_out(ui, stage);
+    const nf_side side = nf_piece_side(&layout.lanes, NF_HUD_SONG);
+    const nf_rect usual = room_for_bga(ui, &layout, side);
+    const nf_rect other =
+        room_for_bga(ui, &layout, side == NF_LEFT_SIDE ? NF_RIGHT_SIDE : NF_LEFT_SIDE);
+    return fminf(other.w, other.h) > BGA_SWITCH_GAIN * fminf(usual.w, usual.h) ? other : usual;
 }
 
 static nf_layer_target target_of(const nf_ui *ui, const nf_stage *stage, nf_video_layer layer)
@@ -59,8 +80,7 @@ static nf_layer_target target_of(const nf_ui *ui, const nf_stage *stage, nf_vide
         return (nf_layer_target){
             {all.x, all.y, true, nf_canvas_has_gpu(ui->canvas)}, NF_BACKDROP, brightness_of(stage)};
     }
-    const nf_lanes lanes = nf_stage_lanes(ui, stage->scene.play->chart, stage->settings);
-    const SDL_Point box = nf_canvas_size_in_pixels(ui->canvas, bga_area(ui, &lanes));
+    const SDL_Point box = nf_canvas_size_in_pixels(ui->canvas, stage->background->bga_area);
     return (nf_layer_target){.fit = {.w = box.x, .h = box.y}, .brightness = 1};
 }
 
@@ -87,8 +107,16 @@ static void update_layer(nf_ui *ui, const nf_stage *stage, nf_video_layer layer,
 
 void nf_background_update(nf_ui *ui, const nf_stage *stage, nf_problems *problems)
 {
-    for (nf_video_layer layer = 0; stage->background && layer < NF_VIDEO_LAYERS; layer++) {
-        if (stage->background->streams[layer]) {
+    nf_background *background = stage->background;
+    if (!background) {
+        return;
+    }
+    if (background->streams[NF_LAYER_BGA] || background->streams[NF_LAYER_OVERLAY] ||
+        background->streams[NF_LAYER_MISS]) {
+        background->bga_area = place_bga(ui, stage);
+    }
+    for (nf_video_layer layer = 0; layer < NF_VIDEO_LAYERS; layer++) {
+        if (background->streams[layer]) {
             update_layer(ui, stage, layer, problems);
         }
     }
@@ -106,13 +134,13 @@ static bool has_just_missed(const nf_playfield_state *scene)
     return false;
 }
 
-void nf_background_draw(nf_ui *ui, const nf_stage *stage, const nf_lanes *lanes, nf_rect opaque)
+void nf_background_draw(nf_ui *ui, const nf_stage *stage, nf_rect opaque)
 {
     if (!stage->background) {
         return;
     }
     const nf_live_texture *textures = stage->background->textures;
-    const nf_rect bga = bga_area(ui, lanes);
+    const nf_rect bga = stage->background->bga_area;
     nf_canvas_live_texture(ui->canvas, &textures[NF_LAYER_BACKGROUND], ui->bounds, opaque);
     if (textures[NF_LAYER_MISS].texture && has_just_missed(&stage->scene)) {
         nf_canvas_live_texture_centred(ui->canvas, &textures[NF_LAYER_MISS], bga);

@@ -3,7 +3,8 @@
 #include "ui/stage.h"
 #include "video/media.h"
 
-// Borrows `media`. One that `is_exact` waits for every frame, which play must never do.
+// Borrows `media`. NULL if that has nothing to show. One that `is_exact` waits for every frame,
+// which play must never do.
 nf_background *nf_background_create(const nf_background_media *media, bool is_exact);
 void nf_background_destroy(nf_background *background); // Before its canvas. Accepts NULL.
 
@@ -12,4 +13,4 @@ void nf_background_update(nf_ui *ui, const nf_stage *stage, nf_problems *problem
 
 // `opaque` is the part of the screen that the lanes will cover wholly, from top to bottom, and that
 // need not be painted. It is empty if they are see-through.
-void nf_background_draw(nf_ui *ui, const nf_stage *stage, const nf_lanes *lanes, nf_rect opaque);
+void nf_background_draw(nf_ui *ui, const nf_stage *stage, nf_rect opaque);

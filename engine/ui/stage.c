@@ -190,7 +190,7 @@ void nf_stage_draw(nf_ui *ui, const nf_stage *stage)
     const nf_stage_layout layout = nf_stage_lay_out(ui, stage);
     const nf_lanes *lanes = &layout.lanes;
     const nf_playfield_state *scene = &stage->scene;
-    nf_background_draw(ui, stage, lanes, nf_stage_art_opaque_area(lanes));
+    nf_background_draw(ui, stage, nf_stage_art_opaque_area(lanes));
     nf_playfield_draw(ui, lanes, scene, covers_of(stage));
     nf_life_bar_draw(ui, lanes, scene->play, scene->now_us);
     if (layout.pieces[NF_HUD_DANCER].is_shown) {

@@ -156,19 +156,23 @@ static void seek(nf_video_decoder *decoder, int64_t us)
     start_over(decoder);
 }
 
+// The place in the file's index of the frame at about `us`, or a negative number.
+static int find_in_index(const nf_video_decoder *decoder, int64_t us, int flags)
+{
+    return decoder->av.av_index_search_timestamp(decoder->container.track,
+                                                 to_timestamp(decoder, us), flags);
+}
+
 static bool is_worth_seeking_ahead(const nf_video_decoder *decoder, int64_t us)
 {
-    if (decoder->next.us == NO_TIME || us - decoder->next.us < SEEK_US) {
+    const int64_t from_us = decoder->next.us;
+    if (from_us == NO_TIME || us - from_us < SEEK_US) {
         return false;
     }
-    const AVIndexEntry *key = decoder->av.avformat_index_get_entry_from_timestamp(
-        decoder->container.track, to_timestamp(decoder, us), AVSEEK_FLAG_BACKWARD);
-    const AVIndexEntry *later = decoder->av.avformat_index_get_entry_from_timestamp(
-        decoder->container.track, to_timestamp(decoder, us), AVSEEK_FLAG_ANY);
-    if (key && key->timestamp > to_timestamp(decoder, decoder->next.us)) {
-        return true;
-    }
-    return !later && us - decoder->next.us > BLIND_SEEK_US; // The index does not reach so far.
+    const bool passes_key_frame = find_in_index(decoder, us, AVSEEK_FLAG_BACKWARD) >
+                                  find_in_index(decoder, from_us, AVSEEK_FLAG_BACKWARD);
+    const bool is_past_index = find_in_index(decoder, us, AVSEEK_FLAG_ANY) < 0;
+    return passes_key_frame || (is_past_index && us - from_us > BLIND_SEEK_US);
 }
 
 nf_frame_times nf_video_decoder_go_to(nf_video_decoder *decoder, int64_t us, bool may_drop)

@@ -5,7 +5,7 @@
 #include "os/path.h"
 #include "os/tree.h"
 
-enum { SOUND_BITS_A_SECOND = 192000, KEY_FRAME_SECONDS = 4, MAX_FPS_TERM = 1 << 20 };
+enum { SOUND_BITS_A_SECOND = 192000, KEY_FRAME_SECONDS = 4, MAX_FPS_TERM = 65535 };
 #define BITS_A_PIXEL 0.12 // For the encoders that cannot be given a quality.
 
 typedef struct output_track {
@@ -63,8 +63,9 @@ static void describe_video(const nf_encoder *encoder, AVCodecContext *codec)
     codec->color_trc = AVCOL_TRC_BT709;
     codec->color_range = AVCOL_RANGE_MPEG;
     codec->thread_count = 0; // As many as suit the machine.
-    if (av->av_opt_set(codec, "crf", "19", AV_OPT_SEARCH_CHILDREN) >= 0) {
-        av->av_opt_set(codec, "preset", "veryfast", AV_OPT_SEARCH_CHILDREN);
+    if (av->av_opt_set(codec, "crf", "21", AV_OPT_SEARCH_CHILDREN) >= 0) {
+        // The next slower preset would not always keep ahead of the song on two cores.
+        av->av_opt_set(codec, "preset", "superfast", AV_OPT_SEARCH_CHILDREN);
     } else {
         codec->bit_rate = llround(BITS_A_PIXEL * spec->w * spec->h * spec->fps);
     }
@@ -106,7 +107,8 @@ static bool open_track(nf_encoder *encoder, output_track *track, const char *cod
     track->stream = allocated(av->avformat_new_stream(encoder->format, NULL));
     track->stream->time_base = track->codec->time_base;
     track->stream->avg_frame_rate = track->codec->framerate;
-    return check(encoder, av->avcodec_parameters_from_context(track->stream->codecpar, track->codec));
+    return check(encoder,
+                 av->avcodec_parameters_from_context(track->stream->codecpar, track->codec));
 }
 
 static bool open_video_track(nf_encoder *encoder)
@@ -141,7 +143,8 @@ static bool prepare_frames(nf_encoder *encoder)
         NULL, picture->width, picture->height, AV_PIX_FMT_RGB32, picture->width, picture->height,
         AV_PIX_FMT_YUV420P, SWS_BILINEAR, NULL, NULL, NULL));
     const int *bt709 = av->sws_getCoefficients(SWS_CS_ITU709);
-    av->sws_setColorspaceDetails(encoder->converter, bt709, true, bt709, false, 0, 1 << 16, 1 << 16);
+    av->sws_setColorspaceDetails(encoder->converter, bt709, true, bt709, false, 0, 1 << 16,
+                                 1 << 16);
     return check(encoder, av->av_frame_get_buffer(picture, 0)) &&
            check(encoder, av->av_frame_get_buffer(sound, 0));
 }
@@ -159,11 +162,13 @@ static bool start_file(nf_encoder *encoder)
     if (!ok) {
         return false;
     }
-    if (!open_video_track(encoder) || !open_track(encoder, &encoder->sound, "aac", describe_sound)) {
+    if (!open_video_track(encoder) ||
+        !open_track(encoder, &encoder->sound, "aac", describe_sound)) {
         return nf_fail(encoder->problems, encoder->spec.path, "FFmpeg cannot encode this video");
     }
     av->av_opt_set(encoder->format, "movflags", "+faststart", AV_OPT_SEARCH_CHILDREN);
-    return prepare_frames(encoder) && check(encoder, av->avformat_write_header(encoder->format, NULL));
+    return prepare_frames(encoder) &&
+           check(encoder, av->avformat_write_header(encoder->format, NULL));
 }
 
 nf_encoder *nf_encoder_open(nf_encoder_spec spec, nf_problems *problems)

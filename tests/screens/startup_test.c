@@ -90,7 +90,7 @@ TEST(songs_in_japanese_and_cyrillic_folders_keep_their_music_and_artwork)
         run_to_screen(app, "play");
         const nf_loaded_chart *loaded = ((nf_play_state *)screen_state(app))->loaded;
         assert_contains(loaded->audio.music_path, names[i]);
-        assert_non_null(loaded->background);
+        assert_non_null(loaded->media.still);
         assert_contains(words_on_screen(app), names[i]);
         assert_true(nf_app_close(app));
     }

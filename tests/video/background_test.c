@@ -3,6 +3,7 @@
 #include "support/sound.h"
 #include "support/videos.h"
 
+#include "os/file.h"
 #include "platform/gfx/image.h"
 #include "screens/play/play_state.h"
 #include "video/layer_stream.h"
@@ -131,6 +132,37 @@ TEST(a_missing_or_broken_video_is_a_warning)
     assert_contains(warning_for("text.png"), "text.png: warning: this is not a PNG");
 }
 
+// An empty file of the library's name, found first, makes loading it fail.
+TEST(without_ffmpeg_a_video_is_a_warning_and_an_export_an_error)
+{
+    write_counter_video("v.mp4", "");
+    write_json("c.json", "{'sounds': [], 'video': 'v.mp4', 'notes': [{'time': 1, 'lane': 0}]}");
+    for (int version = 5; version < 20; version++) {
+        write_json(keep(nf_string_printf("lib/libswscale.so.%d", version)), "");
+    }
+    const result drawn = run("env", "LD_LIBRARY_PATH=lib", NF_PROGRAM, "render", "c.json", "--at",
+                             "1", "--out", "r.png");
+    assert_int_equal(drawn.status, 0);
+    assert_contains(drawn.err, "warning: this video is not shown, because FFmpeg is not installed");
+    const result made =
+        run("env", "LD_LIBRARY_PATH=lib", NF_PROGRAM, "video", "c.json", "--out", "o.mp4");
+    assert_int_equal(made.status, 1);
+    assert_contains(made.err, "making a video needs FFmpeg");
+}
+
+TEST(a_video_that_is_cut_short_plays_as_far_as_it_goes)
+{
+    write_counter_video("v.mp4", "-g 10 -movflags +faststart");
+    nf_text bytes = {0};
+    assert_true(nf_file_read("v.mp4", 1, &bytes, NULL));
+    write_bytes("v.mp4", bytes.items, bytes.count * 3 / 4);
+    free(bytes.items);
+    fixture *f = open_fixture("'v.mp4'", true);
+    assert_int_equal(frame_at(f, 99 * FRAME_US), NOTHING);
+    assert_int_equal(frame_at(f, 12 * FRAME_US), 12);
+    close_fixture(f);
+}
+
 TEST(a_playlist_reaches_no_other_file)
 {
     write_counter_video("real.ts", "");
@@ -235,6 +267,8 @@ int main(void)
         sandboxed(a_change_has_its_start_its_rate_and_its_end),
         sandboxed(the_thread_follows_pauses_and_seeks_and_never_runs_ahead),
         sandboxed(a_missing_or_broken_video_is_a_warning),
+        sandboxed(without_ffmpeg_a_video_is_a_warning_and_an_export_an_error),
+        sandboxed(a_video_that_is_cut_short_plays_as_far_as_it_goes),
         sandboxed(a_playlist_reaches_no_other_file),
         sandboxed(a_bga_is_seen_whole_with_its_overlay_and_its_miss_picture),
         sandboxed(play_shows_the_frame_of_the_song_time_through_a_pause_and_a_restart),

@@ -36,34 +36,34 @@
     X(avformat, avio_alloc_context)                                                                \
     X(avformat, avio_context_free)
 
-#define NF_FFMPEG_VIDEO_FUNCTIONS(X) \
-    X(avutil, av_d2q) \
-    X(avutil, av_frame_apply_cropping) \
-    X(avutil, av_frame_clone) \
-    X(avutil, av_frame_get_buffer) \
-    X(avutil, av_frame_make_writable) \
-    X(avutil, av_opt_set) \
-    X(avutil, av_strerror) \
-    X(avcodec, av_packet_rescale_ts) \
-    X(avcodec, avcodec_find_encoder_by_name) \
-    X(avcodec, avcodec_parameters_from_context) \
-    X(avcodec, avcodec_receive_packet) \
-    X(avcodec, avcodec_send_frame) \
-    X(avformat, av_guess_sample_aspect_ratio) \
-    X(avformat, av_interleaved_write_frame) \
-    X(avformat, av_write_trailer) \
-    X(avformat, avformat_alloc_output_context2) \
-    X(avformat, avformat_find_stream_info) \
-    X(avformat, avformat_free_context) \
-    X(avformat, avformat_index_get_entry_from_timestamp) \
-    X(avformat, avformat_new_stream) \
-    X(avformat, avformat_write_header) \
-    X(avformat, avio_closep) \
-    X(avformat, avio_open) \
-    X(swscale, sws_freeContext) \
-    X(swscale, sws_getCachedContext) \
-    X(swscale, sws_getCoefficients) \
-    X(swscale, sws_scale) \
+#define NF_FFMPEG_VIDEO_FUNCTIONS(X)                                                               \
+    X(avutil, av_d2q)                                                                              \
+    X(avutil, av_frame_apply_cropping)                                                             \
+    X(avutil, av_frame_clone)                                                                      \
+    X(avutil, av_frame_get_buffer)                                                                 \
+    X(avutil, av_frame_make_writable)                                                              \
+    X(avutil, av_opt_set)                                                                          \
+    X(avutil, av_strerror)                                                                         \
+    X(avcodec, av_packet_rescale_ts)                                                               \
+    X(avcodec, avcodec_find_encoder_by_name)                                                       \
+    X(avcodec, avcodec_parameters_from_context)                                                    \
+    X(avcodec, avcodec_receive_packet)                                                             \
+    X(avcodec, avcodec_send_frame)                                                                 \
+    X(avformat, av_guess_sample_aspect_ratio)                                                      \
+    X(avformat, av_index_search_timestamp)                                                         \
+    X(avformat, av_interleaved_write_frame)                                                        \
+    X(avformat, av_write_trailer)                                                                  \
+    X(avformat, avformat_alloc_output_context2)                                                    \
+    X(avformat, avformat_find_stream_info)                                                         \
+    X(avformat, avformat_free_context)                                                             \
+    X(avformat, avformat_new_stream)                                                               \
+    X(avformat, avformat_write_header)                                                             \
+    X(avformat, avio_closep)                                                                       \
+    X(avformat, avio_open)                                                                         \
+    X(swscale, sws_freeContext)                                                                    \
+    X(swscale, sws_getCachedContext)                                                               \
+    X(swscale, sws_getCoefficients)                                                                \
+    X(swscale, sws_scale)                                                                          \
     X(swscale, sws_setColorspaceDetails)
 
 typedef struct nf_ffmpeg {

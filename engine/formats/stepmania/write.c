@@ -118,13 +118,18 @@ static void write_display_bpm(nf_text *text, nf_sm_bpm_range range)
 }
 
 // In the beats of `chart` as it has been fitted.
-static void write_bgchanges(nf_text *text, const nf_chart *chart)
+static void write_bgchanges(nf_text *text, const nf_chart *chart, nf_export *out)
 {
     NF_EACH (const nf_video_change, change, chart->video.changes) {
         if (change->layer != NF_LAYER_BACKGROUND) {
             break;
         }
         const char *name = nf_video_file_name(&chart->video, change);
+        if (strchr(name, '=')) {
+            nf_export_add_loss(out, 1,
+                               "background changes with = in their file's name are left out");
+            name = "";
+        }
         const double beat =
             nf_tempo_beat(&chart->tempo, nf_seconds(change->at.us - chart->offset_us));
         nf_text_printf(
@@ -149,7 +154,7 @@ static void write_timing(simfile *file, nf_chart *chart)
     nf_sm_write_timing(&timing, chart, file->out->pack_offset_us);
     if (file->timing.count == 0) {
         nf_text_add(&file->timing, timing.items);
-        write_bgchanges(&file->bgchanges, chart);
+        write_bgchanges(&file->bgchanges, chart, file->out);
     } else if (strcmp(timing.items, file->timing.items) != 0) {
         nf_text_add(&file->charts, timing.items);
     }

@@ -2,21 +2,12 @@
 
 #include "os/file.h"
 #include "os/thread.h"
-#include "platform/gfx/canvas_internal.h"
 #include "platform/gfx/resample.h"
 
 #include <SDL_image.h>
 
 enum { MAX_FILE_MIB = 64, MAX_MEGAPIXELS = 64, MAX_STORED_WIDTH = 2560 };
 #define NOT_A_PICTURE "this is not a PNG, JPEG or BMP picture of up to %d megapixels"
-
-struct nf_image {
-    SDL_Surface *pixels;
-    SDL_Texture *texture; // As it was last drawn.
-    int w, h;
-    float brightness;
-    unsigned generation; // The canvas's.
-};
 
 static double big_endian(const unsigned char *at, int bytes)
 {
@@ -138,72 +129,4 @@ SDL_Surface *nf_image_read_background(const char *path, nf_problems *problems)
         nf_warn(problems, path, NOT_A_PICTURE, MAX_MEGAPIXELS);
     }
     return pixels;
-}
-
-nf_image *nf_image_load(const char *path, nf_problems *problems)
-{
-    SDL_Surface *pixels = nf_image_read_background(path, problems);
-    if (!pixels) {
-        return NULL;
-    }
-    nf_image *image = NF_NEW(nf_image);
-    image->pixels = pixels;
-    return image;
-}
-
-void nf_image_destroy(nf_image *image)
-{
-    if (!image) {
-        return;
-    }
-    if (image->texture) {
-        SDL_DestroyTexture(image->texture);
-    }
-    SDL_FreeSurface(image->pixels);
-    free(image);
-}
-
-static void dim(SDL_Surface *surface, nf_color background, float brightness)
-{
-    nf_color shades[256];
-    for (int i = 0; i < 256; i++) {
-        shades[i] =
-            nf_color_mix(background, (nf_color){(Uint8)i, (Uint8)i, (Uint8)i, 255}, brightness);
-    }
-    Uint32 *pixel = surface->pixels;
-    for (const Uint32 *end = pixel + surface->h * surface->pitch / 4; pixel < end; pixel++) {
-        *pixel = (Uint32)(shades[*pixel >> 16 & 255].r << 16 | shades[*pixel >> 8 & 255].g << 8 |
-                          shades[*pixel & 255].b);
-    }
-}
-
-static void prepare(nf_canvas *canvas, nf_image *image, nf_color background)
-{
-    const SDL_Surface *all = image->pixels;
-    const double shrink = fmin((double)all->w / image->w, (double)all->h / image->h);
-    const int w = NF_CLAMP((int)(image->w * shrink), 1, all->w);
-    const int h = NF_CLAMP((int)(image->h * shrink), 1, all->h);
-    SDL_Surface *fitted = nf_resample_surface(
-        image->pixels, (SDL_Rect){(all->w - w) / 2, (all->h - h) / 2, w, h}, image->w, image->h);
-    dim(fitted, background, image->brightness);
-    if (image->texture) {
-        SDL_DestroyTexture(image->texture);
-    }
-    image->texture = SDL_CreateTextureFromSurface(canvas->renderer, fitted);
-    SDL_FreeSurface(fitted);
-}
-
-void nf_canvas_image(nf_canvas *canvas, nf_image *image, nf_rect area, nf_color background,
-                     float brightness)
-{
-    const SDL_Rect to = nf_canvas_pixels(canvas, area);
-    if (to.w != image->w || to.h != image->h || brightness != image->brightness ||
-        canvas->generation != image->generation) {
-        *image =
-            (nf_image){image->pixels, image->texture, to.w, to.h, brightness, canvas->generation};
-        prepare(canvas, image, background);
-    }
-    if (image->texture) {
-        SDL_RenderCopy(canvas->renderer, image->texture, NULL, &to);
-    }
 }

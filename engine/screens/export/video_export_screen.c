@@ -12,7 +12,7 @@ enum { WIDTH = 1280, HEIGHT = 720, FPS = 60 };
 
 typedef struct export_screen {
     nf_app *app;
-    nf_job *job; // NULL once the video is saved.
+    nf_job *job;      // NULL once the video is saved.
     int64_t began_us; // When the first frame was seen to be done; 0 until then.
     // The job reads these while it runs.
     const nf_loaded_chart *loaded;
@@ -31,9 +31,9 @@ static char *choose_path(const export_screen *screen)
     const char *difficulty = nf_chart_text(chart, NF_DIFFICULTY);
     char *title = nf_file_name_from(nf_chart_text(chart, NF_TITLE));
     char *level = nf_file_name_from(difficulty);
-    char *stem = nf_string_printf("%s%s%s %s", title, *difficulty ? " - " : "",
-                                  *difficulty ? level : "",
-                                  nf_format_accuracy(nf_play_accuracy(screen->play)).text);
+    char *stem =
+        nf_string_printf("%s%s%s %s", title, *difficulty ? " - " : "", *difficulty ? level : "",
+                         nf_format_accuracy(nf_play_accuracy(screen->play)).text);
     *strrchr(stem, '%') = '\0'; // Shells and browsers both give it a meaning.
     char *path = nf_unused_path(screen->folder, stem, ".mp4");
     free(stem);
@@ -160,7 +160,7 @@ nf_screen nf_video_export_screen(nf_app *app, const nf_loaded_chart *loaded, con
     screen->play = play;
     screen->settings = *nf_app_settings(app);
     screen->folder = nf_path_join(nf_app_home(app), "videos");
-    screen->job = nf_job_start(export_video, screen, NF_JOB_LOW);
+    screen->job = nf_job_start(export_video, screen, NF_JOB_NORMAL);
     nf_mixer_stop(nf_app_sound(app)->mixer, 200 * NF_MS);
     return (nf_screen){&type, screen};
 }

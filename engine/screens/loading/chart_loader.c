@@ -2,6 +2,8 @@
 
 #include "os/job.h"
 
+#include <SDL_thread.h>
+
 struct nf_chart_loader {
     nf_play_request request;
     char *path, *chart, *ruleset;

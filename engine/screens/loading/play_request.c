@@ -76,7 +76,6 @@ void nf_loaded_free(nf_loaded_chart *loaded)
         return;
     }
     nf_song_audio_free(&loaded->audio);
-    nf_image_destroy(loaded->background);
     nf_background_media_free(&loaded->media);
     nf_song_file_close(&loaded->file);
     free(loaded->path);

@@ -3,7 +3,6 @@
 #include "files/song_file.h"
 #include "gameplay/song_audio.h"
 #include "judge/course.h"
-#include "platform/gfx/image.h"
 #include "store/settings/settings.h"
 #include "video/media.h"
 
@@ -49,7 +48,6 @@ typedef struct nf_loaded_chart {
     const nf_chart *chart;
     char *chart_path; // Absolute. It differs from `path` for a chart in an archive.
     // The rest is filled in by the functions below.
-    nf_image *background; // Only for a preview.
     nf_background_media media;
     nf_song_audio audio;
 } nf_loaded_chart;
