@@ -4,7 +4,7 @@
 #include "video/layer_stream.h"
 
 #define MISS_US (500 * NF_MS) // How long the miss picture shows.
-#define BGA_BOTTOM 160.0F // Room for the key hints.
+#define BGA_BOTTOM 160.0F     // Room for the key hints.
 #define BGA_MARGIN 16.0F
 #define BGA_TOP 200.0F
 #define BGA_SWITCH_GAIN 1.25F // It leaves the song's side only to be this much larger.
@@ -60,7 +60,8 @@ static nf_rect room_for_bga(const nf_ui *ui, const nf_stage_layout *layout, nf_s
     const float h = ui->bounds.h - top - BGA_BOTTOM;
     const float room = is_left ? lanes.x : ui->bounds.w - lanes.x - lanes.w;
     const float w = fminf(room - 2 * BGA_MARGIN, h * 16 / 9);
-    return (nf_rect){is_left ? lanes.x - BGA_MARGIN - w : lanes.x + lanes.w + BGA_MARGIN, top, w, h};
+    return (nf_rect){is_left ? lanes.x - BGA_MARGIN - w : lanes.x + lanes.w + BGA_MARGIN, top, w,
+                     h};
 }
 
 static nf_rect place_bga(const nf_ui *ui, const nf_stage *stage)
@@ -119,6 +120,13 @@ void nf_background_update(nf_ui *ui, const nf_stage *stage, nf_problems *problem
         if (background->streams[layer]) {
             update_layer(ui, stage, layer, problems);
         }
+    }
+}
+
+void nf_background_skip_clear(nf_ui *ui, const nf_background *background)
+{
+    if (background && background->textures[NF_LAYER_BACKGROUND].texture) {
+        nf_canvas_skip_next_clear(ui->canvas);
     }
 }
 

@@ -11,6 +11,9 @@ void nf_background_destroy(nf_background *background); // Before its canvas. Acc
 // Brings the stage's background to the stage's time and the canvas's size.
 void nf_background_update(nf_ui *ui, const nf_stage *stage, nf_problems *problems);
 
+// If the stage is what the next frame draws, this spares it clearing what the background covers.
+void nf_background_skip_clear(nf_ui *ui, const nf_background *background); // Accepts NULL.
+
 // `opaque` is the part of the screen that the lanes will cover wholly, from top to bottom, and that
 // need not be painted. It is empty if they are see-through.
 void nf_background_draw(nf_ui *ui, const nf_stage *stage, nf_rect opaque);

@@ -25,6 +25,7 @@ static void run_frames(nf_ui *ui, nf_stage *stage, nf_play *play, const char *na
         next = nf_play_feed(play, &script, next, now_us);
         nf_play_advance(play, now_us);
         nf_background_update(ui, stage, NULL);
+        nf_background_skip_clear(ui, stage->background);
         nf_ui_begin(ui, 0);
         nf_stage_draw(ui, stage);
         nf_canvas_present(ui->canvas);

@@ -260,6 +260,29 @@ TEST(play_shows_the_frame_of_the_song_time_through_a_pause_and_a_restart)
     assert_true(nf_app_close(app));
 }
 
+// Such a frame is not cleared first.
+TEST(a_frame_over_a_picture_keeps_nothing_of_the_one_before)
+{
+    static const char *const skins[] = {"bars", "circles", "arrows", "contrast"};
+    write_picture("b.bmp", 64, 0x336699, 0x996633);
+    write_clicks((click_track){"a.wav", WAV_16, 8000, 1, 4, 1, 1});
+    write_json(
+        "c.json",
+        "{'audio': 'a.wav', 'background': 'b.bmp', 'keys': 7, 'notes': [{'time': 3, 'lane': 0}]}");
+    for (size_t i = 0; i < NF_COUNT(skins); i++) {
+        write_json("home/settings.json",
+                   keep(nf_string_printf("{'skin': '%s', 'reduce_motion': true}", skins[i])));
+        nf_app *app = open_on_a_play(
+            (nf_play_request){.path = "c.json", .options = nf_play_options_default()});
+        resize_window(app, 803 + 131 * (int)i, 601);
+        assert_true(nf_app_frame(app));
+        SDL_FillRect(the_picture(), NULL, 0xFF00FF);
+        assert_true(nf_app_frame(app));
+        assert_false(picture_has(app, NF_RGB(0xFF00FF), app->ui.bounds));
+        assert_true(nf_app_close(app));
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -272,6 +295,7 @@ int main(void)
         sandboxed(a_playlist_reaches_no_other_file),
         sandboxed(a_bga_is_seen_whole_with_its_overlay_and_its_miss_picture),
         sandboxed(play_shows_the_frame_of_the_song_time_through_a_pause_and_a_restart),
+        sandboxed(a_frame_over_a_picture_keeps_nothing_of_the_one_before),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

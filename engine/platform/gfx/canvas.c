@@ -84,8 +84,11 @@ nf_rect nf_canvas_limit_scale(nf_canvas *canvas, float max_scale)
 nf_rect nf_canvas_begin(nf_canvas *canvas, nf_color background)
 {
     const nf_rect bounds = nf_canvas_limit_scale(canvas, canvas->max_scale);
-    SDL_SetRenderDrawColor(canvas->renderer, background.r, background.g, background.b, 255);
-    SDL_RenderClear(canvas->renderer);
+    if (!canvas->skips_clear) {
+        SDL_SetRenderDrawColor(canvas->renderer, background.r, background.g, background.b, 255);
+        SDL_RenderClear(canvas->renderer);
+    }
+    canvas->skips_clear = false;
     return bounds;
 }
 

@@ -60,6 +60,11 @@ void nf_canvas_set_has_gpu(nf_canvas *canvas, bool has_gpu)
     canvas->has_gpu = has_gpu;
 }
 
+void nf_canvas_skip_next_clear(nf_canvas *canvas)
+{
+    canvas->skips_clear = !canvas->has_gpu;
+}
+
 SDL_Point nf_canvas_size_in_pixels(const nf_canvas *canvas, nf_rect area)
 {
     const SDL_Rect pixels = nf_canvas_pixels(canvas, area);

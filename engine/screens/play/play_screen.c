@@ -276,6 +276,8 @@ static nf_screen_needs update(void *state, int64_t wall_us)
     }
     if (nf_session_is_over(session)) {
         finish(screen);
+    } else {
+        nf_background_skip_clear(screen->ui, screen->background);
     }
     return (nf_screen_needs){.activity = NF_PLAYING, .mutes_menu_sounds = true};
 }
