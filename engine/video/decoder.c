@@ -181,7 +181,7 @@ nf_frame_times nf_video_decoder_go_to(nf_video_decoder *decoder, int64_t us, boo
     if (decoder->codec && (us < decoder->shown.us || is_worth_seeking_ahead(decoder, us))) {
         seek(decoder, us);
     }
-    while (decoder->next.us != NO_TIME && decoder->next.us <= us) {
+    while (decoder->codec && decoder->next.us != NO_TIME && decoder->next.us <= us) {
         const bool is_late = may_drop && us - decoder->next.us > LATE_US;
         decoder->codec->skip_frame = is_late ? AVDISCARD_NONREF : AVDISCARD_DEFAULT;
         advance(decoder);

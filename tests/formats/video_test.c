@@ -90,6 +90,13 @@ TEST(a_video_of_another_shape_is_a_warning_and_is_kept)
                    "background@0=b.mp4");
 }
 
+TEST(our_video_and_one_of_another_shape_can_share_a_file)
+{
+    assert_video("c.json", JSON("{'url': 'x'}, 'charts': [{'video': 'v.mp4'}]"),
+                 "background@0=v.mp4");
+    assert_video("c.json", JSON("'v.mp4', 'charts': [{'video': 7}, {}, {'video': 'w.mp4'}]"), "");
+}
+
 TEST(osu_has_one_video_with_a_start)
 {
     assert_video("c.osu", OSU("Video,-250,'a, b.avi'\nVideo,0,'second.avi'"),
@@ -155,6 +162,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(our_own_is_a_name_or_a_list),
         cmocka_unit_test(a_video_of_another_shape_is_a_warning_and_is_kept),
+        cmocka_unit_test(our_video_and_one_of_another_shape_can_share_a_file),
         cmocka_unit_test(osu_has_one_video_with_a_start),
         cmocka_unit_test(stepmania_changes_have_beats_rates_and_loops),
         cmocka_unit_test(bms_and_bmson_have_three_layers),

@@ -325,7 +325,8 @@ static int by_id(const void *a, const void *b)
 static double id_of(const reader *in, const cJSON *node)
 {
     const cJSON *id = nf_json_member(node, in->names->id);
-    return cJSON_IsNumber(id) && !isnan(id->valuedouble) ? id->valuedouble : -1;
+    const double number = cJSON_GetNumberValue(id);
+    return isnan(number) ? -1 : number;
 }
 
 static const char *file_of(const pictures *header, double id)

@@ -80,15 +80,17 @@ static const char *type_wanted(int key)
 }
 
 // Finds the members of the file or of a chart, and adds those that we cannot use to `extras`.
+// `is_unusable` marks the known keys among those.
 static bool read_members(nf_chart_parser *in, const cJSON *object, const cJSON **members,
-                         nf_text *extras)
+                         bool *is_unusable, nf_text *extras)
 {
     if (!nf_json_members(&in->json, object, keys, members)) {
         return false;
     }
     *extras = nf_chart_parser_extras(in, object, keys);
     for (int key = 0; key < MEMBERS; key++) {
-        if (members[key] && has_other_meaning(members[key])) {
+        is_unusable[key] = members[key] && has_other_meaning(members[key]);
+        if (is_unusable[key]) {
             nf_json_warn(&in->json, members[key], "\"%s\" is ignored; it must be %s", keys[key],
                          type_wanted(key));
             nf_json_print(&in->json, members[key], extras);
@@ -208,8 +210,9 @@ static void read_listed_chart(nf_chart_parser *in, const cJSON *object, const cJ
                               nf_song *song)
 {
     const cJSON *members[MEMBERS];
+    bool is_unusable[MEMBERS];
     nf_text extras;
-    if (!read_members(in, object, members, &extras)) {
+    if (!read_members(in, object, members, is_unusable, &extras)) {
         return;
     }
     size_t shared_bytes = 0;
@@ -218,7 +221,7 @@ static void read_listed_chart(nf_chart_parser *in, const cJSON *object, const cJ
             nf_json_error(&in->json, members[key], "\"%s\" belongs at the top of the file",
                           keys[key]);
         }
-        if (!members[key] && top[key] && key < FORMAT) {
+        if (!members[key] && !is_unusable[key] && top[key] && key < FORMAT) {
             members[key] = top[key];
             shared_bytes += size_of_top_member(in, top[key]);
         }
@@ -234,7 +237,7 @@ static void read_song(nf_chart_parser *in, nf_song *song)
     const cJSON *root = in->json.root;
     const cJSON *top[MEMBERS];
     if (!nf_json_version(&in->json, root, NF_CHART_FORMAT) ||
-        !read_members(in, root, top, &in->file_extras)) {
+        !read_members(in, root, top, (bool[MEMBERS]){0}, &in->file_extras)) {
         return;
     }
     if (!top[CHARTS]) {

@@ -180,6 +180,18 @@ static const char *extras_of_file(const nf_song *song)
     return extras;
 }
 
+// A known key is among the extras if its value was of another type, and cannot be there twice.
+static bool has_key(const char *extras, const char *key)
+{
+    char *start = nf_string_printf("\"%s\":", key);
+    bool found = false;
+    for (const char *line = extras; *line && !found; line = strchr(line, '\n') + 1) {
+        found = nf_starts_with_nocase(line, start);
+    }
+    free(start);
+    return found;
+}
+
 // The extras come first, because "$schema" is among them and belongs on the first line.
 static void write_header(nf_json_writer *out, const nf_song *song)
 {
@@ -199,7 +211,7 @@ nf_text nf_json_chart_write(const nf_song *song)
     nf_write_object(&out, NULL, NF_LINE_EACH);
     write_header(&out, song);
     for (size_t i = 0; i < NF_COUNT(members); i++) {
-        shared[i] = is_shared(&members[i], song);
+        shared[i] = is_shared(&members[i], song) && !has_key(extras_of_file(song), members[i].key);
         if (shared[i]) {
             write_member(&out, &members[i], &song->items[0]);
         }
