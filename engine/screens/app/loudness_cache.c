@@ -116,7 +116,10 @@ void nf_loudness_cache_select(nf_loudness_cache *cache, const nf_loaded_chart *s
                       .music_path = audio->music_path ? nf_string_copy(audio->music_path) : NULL,
                       .track = nf_loaded_track(song),
                       .is_stored = !(is_preview && audio->bank) && !song->file.unpacked};
+    // The song may be freed before the job starts, so the track borrows nothing from it.
     cache->queued.track.path = cache->queued.music_path;
+    cache->queued.track.index = NULL;
+    cache->queued.track.hit_sounds = NULL;
     nf_sample_bank_retain(audio->bank);
     cache->gain = DEFAULT_GAIN;
     nf_job_cancel(cache->job);
