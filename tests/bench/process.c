@@ -140,8 +140,9 @@ void time_launch(void)
     for (int turn = 0; turn < 7; turn++) {
         const int64_t began_us = nf_wall_us();
         const process game = start(NF_PROGRAM);
-        // The song's card, which fades in once the list is there.
-        while ((pixel_at(1235, 400) & 255) <= 0x19 && nf_wall_us() - began_us < 10 * NF_SECOND) {
+        // The Play button, which fades in once the list is there.
+        while ((pixel_at(PLAY_BUTTON_X, PLAY_BUTTON_Y) >> 8 & 255) <= 0x50 &&
+               nf_wall_us() - began_us < 10 * NF_SECOND) {
             nf_sleep(5 * NF_MS);
         }
         NF_PUSH(times, nf_seconds(nf_wall_us() - began_us));

@@ -9,8 +9,14 @@
 // the machine is.
 static void write_song(const char *notes)
 {
-    write_json("songs/c.json",
-               keep(nf_string_printf("{'title': 'Test', 'audio': 'a.wav', 'notes': [%s]}", notes)));
+    write_json(
+        "songs/c.json",
+        keep(nf_string_printf(
+            "{'title': 'Test', 'audio': 'a.wav', 'jacket': 'j.png', 'notes': [%s]}", notes)));
+    assert_int_equal(run("ffmpeg", "-y", "-f", "lavfi", "-i", "color=lime:s=8x8", "-frames:v", "1",
+                         "songs/j.png")
+                         .status,
+                     0);
     write_clicks((click_track){"songs/a.wav", WAV_16, 44100, 2, 4, 1, 1});
     write_json("home/rulesets/wide.json",
                "{'grades': [{'name': 'hit', 'window_ms': 2000, 'worth': 100}, {'name': 'miss'}]}");
@@ -18,16 +24,16 @@ static void write_song(const char *notes)
 
 #define ONE_NOTE "{'time': 0, 'lane': 0}"
 
-// Where a second chart's lamp would be. The test's songs have one, and the bundled songs more.
-static bool has_one_chart(void)
+// Its green jacket gives the Play button a colour that no bundled song does.
+static bool is_test_song_chosen(void)
 {
-    return pixel_at(638, 399) == pixel_at(1235, 400);
+    return pixel_at(PLAY_BUTTON_X, PLAY_BUTTON_Y) == 0x57FF57;
 }
 
 static process launch(void)
 {
     process game = start(NF_PROGRAM, "songs/c.json");
-    await(screen_showing() == SELECT_SCREEN && has_one_chart());
+    await(is_test_song_chosen());
     return game;
 }
 
@@ -93,7 +99,7 @@ TEST(the_game_can_be_used_with_only_the_mouse)
     write_song(ONE_NOTE ", {'time': 3, 'lane': 0}");
     start_desktop();
     launch();
-    click(1150, 28);
+    click(1150, 675);
     await(screen_showing() == CONFIG_SCREEN);
     xdotool("mousemove", "300", "239", "mousedown", "1", "mousemove", "900", "300", "mouseup", "1");
     await_setting("\"scroll_speed\": 10.0,");
@@ -177,8 +183,7 @@ TEST(search_finds_an_imported_song_and_a_favourite_is_kept)
     process game = launch();
     press("z", "e", "b", "F7");
     await(is_only_favourite("songs/Pack/One/one.sm"));
-    go_to(PLAY_SCREEN, "F6");
-    await(screen_showing() == RESULTS_SCREEN);
+    go_to(RESULTS_SCREEN, "F6");
     go_to(SELECT_SCREEN, "Return");
     press("Escape");
     quit(game);

@@ -100,6 +100,24 @@ static float measured_gain(void)
     return gain;
 }
 
+// The sanitizers are the judge of this one: the second song waits for the first one's job.
+TEST(a_song_may_be_freed_while_its_loudness_waits_to_be_measured)
+{
+    write_tone("a.wav", 0.8F);
+    write_json("c.json", "{'audio': 'a.wav', 'notes': [{'time': 1, 'lane': 0}]}");
+    nf_loudness_cache *cache = nf_loudness_cache_open("home");
+    const float guess = nf_loudness_cache_gain(cache);
+    for (int i = 0; i < 20; i++) {
+        nf_loaded_chart *song =
+            nf_load_chart(&(nf_play_request){"c.json", .options = nf_play_options_default()}, NULL);
+        assert_true(nf_load_sound(song, true, &(nf_progress){0}, NULL));
+        nf_loudness_cache_select(cache, song, true);
+        nf_loaded_free(song);
+    }
+    await((nf_loudness_cache_update(cache), nf_loudness_cache_gain(cache) != guess));
+    nf_loudness_cache_close(cache);
+}
+
 TEST(loudness_is_measured_once_and_again_only_when_the_file_changes)
 {
     write_tone("a.wav", 0.8F);
@@ -151,6 +169,7 @@ int main(void)
         sandboxed(loudness_is_measured_once_and_again_only_when_the_file_changes),
         sandboxed(a_sound_system_that_does_not_answer_holds_up_no_frame_and_is_used_once_it_does),
         sandboxed(low_latency_is_offered_only_where_it_exists),
+        sandboxed(a_song_may_be_freed_while_its_loudness_waits_to_be_measured),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

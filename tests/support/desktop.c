@@ -40,23 +40,26 @@ uint32_t pixel_at(int x, int y)
     return color;
 }
 
+// An accent colour has at least one channel at full.
+static bool is_accent(uint32_t color)
+{
+    return NF_MAX(color >> 16, NF_MAX(color >> 8 & 255, color & 255)) == 255;
+}
+
 screen screen_showing(void)
 {
-    enum { WELL = 0x06070C, PANEL = 0x161A28, RAISED = 0x222840, BACKDROP = 0x0D0F18 };
-    if (pixel_at(40, 594) == RAISED) { // The line above its help.
-        return CONFIG_SCREEN;
+    enum { WELL = 0x06070C, PANEL = 0x161A28, FIRST_LANE = 0xE8ECF8, BACKDROP = 0x0D0F18 };
+    if (is_accent(pixel_at(PLAY_BUTTON_X, PLAY_BUTTON_Y))) {
+        return SELECT_SCREEN;
     }
-    if (pixel_at(45, 400) == PANEL) {
+    if (pixel_at(620, 368) == FIRST_LANE && pixel_at(1200, 368) == FIRST_LANE) {
         return RESULTS_SCREEN;
     }
-    if (pixel_at(1235, 400) == PANEL) {
-        return SELECT_SCREEN;
+    if ((pixel_at(40, 594) & 255) > (pixel_at(40, 596) & 255) + 20) { // The line above its help.
+        return CONFIG_SCREEN;
     }
     if (pixel_at(430, 360) == PANEL) {
         return PAUSE_SCREEN;
     }
-    if (pixel_at(5, 5) != BACKDROP) {
-        return NO_SCREEN;
-    }
-    return pixel_at(474, 715) == WELL ? PLAY_SCREEN : NO_SCREEN;
+    return pixel_at(5, 5) == BACKDROP && pixel_at(474, 715) == WELL ? PLAY_SCREEN : NO_SCREEN;
 }

@@ -15,6 +15,8 @@ typedef enum screen {
     RESULTS_SCREEN
 } screen;
 
+enum { PLAY_BUTTON_X = 860, PLAY_BUTTON_Y = 628 }; // In song select.
+
 screen screen_showing(void);
 uint32_t pixel_at(int x, int y); // 0xRRGGBB.
 

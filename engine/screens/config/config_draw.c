@@ -126,7 +126,7 @@ static void draw_speed(const nf_config *config, nf_ui *ui, nf_rect area, nf_sett
     nf_rect top = nf_cut_top(&area, 56);
     nf_rect value = nf_cut_right(&top, 140);
     value.x += 8;
-    draw_value(config, ui, value, setting, (nf_style){36, NF_BOLD, NF_ACCENT, NF_RIGHT, true});
+    draw_value(config, ui, value, setting, (nf_style){36, NF_BOLD, ui->accent, NF_RIGHT, true});
     nf_canvas_text(ui->canvas, nf_cut_top(&top, 30), NF_HEADING_TEXT,
                    nf_setting_describe(setting)->label);
     nf_canvas_textf(ui->canvas, top, NF_NOTE_TEXT, "%.0f ms on screen · like osu! speed %.1f",
@@ -147,7 +147,7 @@ static void draw_caps(const nf_config *config, nf_ui *ui, nf_rect area, nf_setti
         bool waiting = config->selected == setting && config->binding_lane == lane;
         bool hot = nf_ui_clickable(ui, cap, NF_CONFIG_BIND, setting * NF_CAPS_PER_ROW + lane);
         const nf_color background = hot ? NF_BORDER : NF_INSET;
-        nf_canvas_panel(ui->canvas, cap, 8, waiting ? NF_ACCENT : background);
+        nf_canvas_panel(ui->canvas, cap, 8, waiting ? ui->accent : background);
         nf_style style = {15, NF_MEDIUM,
                           waiting ? NF_BACKDROP : nf_lane_color(&config->preview.chart, lane),
                           NF_CENTRE, false};
@@ -229,7 +229,7 @@ static void draw_row(const nf_config *config, nf_ui *ui, nf_rect area, nf_settin
     const double *values = config->settings->values;
     const bool selected = config->selected == setting;
     char text[48];
-    nf_canvas_panel(ui->canvas, area, NF_SMALL_RADIUS + 2, nf_faded(NF_PANEL, 0.8F));
+    nf_canvas_panel(ui->canvas, area, NF_SMALL_RADIUS + 2, NF_CARD);
     nf_row(ui, area, selected, NF_CONFIG_SELECT, setting);
     area = nf_rect_inset(area, 18, 0);
     if (setting == NF_SET_SPEED) {
@@ -326,7 +326,7 @@ static void draw_help(const nf_config *config, nf_ui *ui, nf_rect area)
 {
     char text[200];
     format_help(config, text, sizeof text);
-    nf_draw_help_text(ui, area, config->binding_lane >= 0 ? NF_ACCENT : NF_TEXT_DIM, text);
+    nf_draw_help_text(ui, area, config->binding_lane >= 0 ? ui->accent : NF_TEXT_DIM, text);
 }
 
 static void draw_footer(const nf_config *config, nf_ui *ui, nf_rect area)
@@ -361,8 +361,6 @@ void nf_config_draw(const void *state, nf_ui *ui)
 {
     const nf_config *config = state;
     const layout l = lay_out(ui);
-    nf_canvas_fade(ui->canvas, ui->bounds, true,
-                   nf_color_mix(NF_BACKDROP, nf_config_lit_color(config, ui), 0.24F), NF_BACKDROP);
     nf_config_draw_title(config, ui, l.title);
     nf_config_draw_tabs(config, ui, l.tabs);
     if (config->selected == NF_SET_DANCER && config->settings->values[NF_SET_DANCER] &&

@@ -122,7 +122,7 @@ static void draw_search(const nf_config *config, nf_ui *ui, nf_rect box)
 {
     const bool has_caret = config->binding_lane < 0 && !nf_config_shows_number_caret(config, ui);
     nf_canvas_panel(ui->canvas, box, box.h / 2, nf_faded(NF_INSET, 0.7F));
-    nf_canvas_outline(ui->canvas, box, box.h / 2, 1, *config->search ? NF_ACCENT : NF_BORDER);
+    nf_canvas_outline(ui->canvas, box, box.h / 2, 1, *config->search ? ui->accent : NF_TRACK);
     box = nf_rect_inset(box, 18, 0);
     const float composed = has_caret ? nf_composition_width(ui, NF_BODY_TEXT, box.w - 4) : 0;
     const char *shown = config->search; // The end of a long search stays in view.

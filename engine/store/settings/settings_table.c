@@ -73,8 +73,7 @@ static const nf_setting_spec specs[NF_SETTINGS] = {
             NUMBER(84, 40, 160, 0), .unit = "", STEPS(4, 1)),
     SETTING(BACKGROUND_DIM, "background_dim", NF_SETTING_NUMBER, "Background dim",
             "How much a song's picture is darkened behind the lanes. At 100% it is not drawn.",
-            NUMBER(80, 0, 100, 0), .unit = "%", STEPS(5, 1)),
-
+            NUMBER(70, 0, 100, 0), .unit = "%", STEPS(5, 1)),
     SETTING(VIDEO, "videos", NF_SETTING_SWITCH, "Videos",
             "A song's video or BGA. Off, it has its still picture, from your next play on.",
             SWITCH(true)),
