@@ -8,6 +8,7 @@ typedef struct request {
     int keys, shift;
     const nf_stage_spec *stage;
     const nf_arrangement *arrangement;
+    float zoom;
 } request;
 
 static float size_at(const nf_lane_sizes *sizes, int count, int index)
@@ -71,7 +72,7 @@ static nf_lanes lay_out(const nf_ui *ui, request r, const nf_settings *settings)
                       .stage = r.stage,
                       .reduce_motion = ui->reduce_motion,
                       .shift = r.shift};
-    const float zoom = nf_adjustment_scale(r.arrangement->pieces[NF_HUD_LANES]);
+    const float zoom = r.zoom * nf_adjustment_scale(r.arrangement->pieces[NF_HUD_LANES]);
     if (settings->values[NF_SET_OWN_LANES] || r.stage->widths.count == 0) {
         set_own_columns(ui->canvas, &r, zoom * (float)settings->values[NF_SET_LANE_WIDTH], &lanes);
     } else {
@@ -86,13 +87,20 @@ static nf_lanes lay_out(const nf_ui *ui, request r, const nf_settings *settings)
 
 static request skinned(const nf_ui *ui, nf_rect room, int keys, int shift)
 {
-    return (request){room, keys, shift, &nf_skin_variant_for(ui->skin, keys)->stage,
-                     nf_skin_arrangement(ui->skin)};
+    return (request){room,
+                     keys,
+                     shift,
+                     &nf_skin_variant_for(ui->skin, keys)->stage,
+                     nf_skin_arrangement(ui->skin),
+                     1};
 }
 
 nf_lanes nf_lanes_fit(const nf_ui *ui, nf_rect room, int keys, const nf_settings *settings)
 {
-    return lay_out(ui, skinned(ui, room, keys, 0), settings);
+    request r = skinned(ui, room, keys, 0);
+    // In a menu too, they are as many pixels wide as in play.
+    r.zoom = nf_canvas_fitting_scale(ui->canvas) / nf_canvas_scale(ui->canvas);
+    return lay_out(ui, r, settings);
 }
 
 nf_lanes nf_lanes_fit_chart(const nf_ui *ui, nf_rect room, const nf_chart *chart,

@@ -27,7 +27,7 @@ static float draw_message(nf_ui *ui, nf_rect box, const char *text, nf_color col
     box.h = nf_canvas_paragraph(ui->canvas, text_area, nf_with_color(NF_NOTE_TEXT, (nf_color){0}),
                                 text) +
             24;
-    nf_canvas_panel(ui->canvas, box, NF_SMALL_RADIUS, nf_faded(NF_BORDER, shown));
+    nf_canvas_panel(ui->canvas, box, NF_SMALL_RADIUS, nf_faded(NF_RAISED, shown));
     nf_canvas_panel(ui->canvas, (nf_rect){box.x + 10, box.y + 12, 4, box.h - 24}, 2,
                     nf_faded(color, shown));
     nf_canvas_paragraph(ui->canvas, text_area,
@@ -113,11 +113,11 @@ static nf_rect column_of(const nf_ui *ui, float margin)
     return (strip.x < ui->lanes.x ? nf_cut_left : nf_cut_right)(&strip, fminf(width, strip.w));
 }
 
-void nf_toasts_draw(const nf_toasts *toasts, nf_ui *ui, float margin)
+void nf_toasts_draw(const nf_toasts *toasts, nf_ui *ui, float margin, bool at_top)
 {
     const nf_rect column = column_of(ui, margin);
     const float slide = column.x < ui->lanes.x ? -24.0F : 24.0F; // In from the window's edge.
-    float bottom = ui->bounds.h - 76;                            // Clear of the footer.
+    float edge = at_top ? EDGE_GAP : ui->bounds.h - 76;          // Clear of the footer.
     for (const nf_toast *toast = toasts->items; toast < toasts->items + NF_MAX_TOASTS; toast++) {
         float shown = fminf(nf_ease(ui->now_us - toast->from_us, FADE_US),
                             nf_ease(toast->until_us - ui->now_us, FADE_US));
@@ -125,9 +125,10 @@ void nf_toasts_draw(const nf_toasts *toasts, nf_ui *ui, float margin)
             continue;
         }
         nf_rect box = nf_rect_moved(column, ui->reduce_motion ? 0 : slide * (1 - shown), 0);
-        box.y = bottom - draw_message(ui, box, toast->text, NF_TEXT, 0);
+        const float height = draw_message(ui, box, toast->text, NF_TEXT, 0);
+        box.y = at_top ? edge : edge - height;
         draw_message(ui, box, toast->text, toast->color, shown);
-        bottom = box.y - 8;
+        edge += at_top ? height + 8 : -height - 8;
     }
 }
 

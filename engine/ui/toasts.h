@@ -24,7 +24,7 @@ bool nf_toasts_have_room(const nf_ui *ui);
 // Starts the time of each over again. Call it in place of drawing them, to keep them for later.
 void nf_toasts_hold(nf_toasts *toasts, int64_t now_us);
 // Beside the lanes if there is room, and else `margin` from the right edge.
-void nf_toasts_draw(const nf_toasts *toasts, nf_ui *ui, float margin);
+void nf_toasts_draw(const nf_toasts *toasts, nf_ui *ui, float margin, bool at_top);
 
 // An error in a file, shown across the top of the screen until it is fixed. Zeroed is none.
 typedef struct nf_error_banner {

@@ -41,10 +41,10 @@ int main(int argc, char **argv)
     static const struct {
         const char *name;
         void (*measure)(void);
-    } benches[] = {{"ear", measure_judging_error},  {"frames", time_frames},
-                   {"memory", measure_play_memory}, {"idle", time_idling},
-                   {"launch", time_launch},         {"loading", time_loading},
-                   {"songs", time_songs},           {"growth", time_growth}};
+    } benches[] = {
+        {"ear", measure_judging_error}, {"frames", time_frames}, {"memory", measure_play_memory},
+        {"idle", time_idling},          {"launch", time_launch}, {"loading", time_loading},
+        {"songs", time_songs},          {"growth", time_growth}, {"select", time_song_select}};
     const char *wanted = argc > 1 ? argv[1] : NULL;
     bool known = false;
     setvbuf(stdout, NULL, _IOLBF, 0);
@@ -71,7 +71,7 @@ int main(int argc, char **argv)
         }
     }
     if (!known) {
-        fputs("usage: tools/bench [ear|frames|memory|idle|launch|loading|songs|growth "
+        fputs("usage: tools/bench [ear|frames|memory|idle|select|launch|loading|songs|growth "
               "[PROGRAM]|library|editor "
               "FILE]\n",
               stderr);

@@ -20,6 +20,7 @@ void time_backgrounds_on(struct nf_canvas *canvas); // Part of that.
 void measure_play_memory(void);                     // Peak memory during play.
 void time_idling(void);                             // CPU use in song select.
 void time_launch(void);
+void time_song_select(void);
 void time_loading(void);
 void time_songs(void);                    // Seek time and peak memory, for short and long songs.
 void time_growth(void);                   // CPU time at ten times the size.

@@ -189,7 +189,8 @@ TEST(a_play_on_a_bms_gauge)
     open_and_check(app, "Return", "play", "play-gauge", NOTHING);
     run_to_screen(app, "results");
     check_layout(app, "results-gauge", NOTHING);
-    assert_contains(words_on_screen(app), "Failed\nGauge 11% · 0 empty poors");
+    assert_contains(words_on_screen(app), "\nFailed\n");
+    assert_contains(words_on_screen(app), "Gauge 11% · 0 empty poors");
     assert_true(nf_app_close(app));
 }
 

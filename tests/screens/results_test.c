@@ -24,10 +24,10 @@ static const char *results_of(int scatter_ms, unsigned modifiers)
 
 TEST(a_play_is_compared_with_the_personal_best)
 {
-    assert_contains(results_of(200, 0), "\nAccuracy\n");
+    assert_null(strstr(results_of(200, 0), " best"));
     assert_contains(results_of(60, 0), "New best, up from ");
     assert_contains(results_of(90, 0), "Your best is ");
-    assert_contains(results_of(0, 0), "Full combo · New best");
+    assert_contains(results_of(0, 0), "FULL COMBO  ·  NEW BEST");
     assert_contains(results_of(900, 0), "\nFailed\n"); // The lamp, though the gauge was off.
     assert_contains(results_of(900, NF_LIFE_GAUGE), "Failed: the life gauge ran out");
 }

@@ -52,6 +52,8 @@ TEST(a_scan_opens_no_music_and_a_later_start_opens_only_the_chosen_song)
     assert_true(strstr(scanned, "south.sm") && strstr(scanned, "west.bms"));
     assert_false(strstr(scanned, ".wav") || strstr(scanned, ".mp3"));
 
+    assert_true(nf_app_close(start_on("lib"))); // This makes the thumbnails of the rows in view.
+    files_opened(watch);
     nf_app *app = start_on("lib");
     const char *chosen = nf_select_chart(screen_state(app))->path;
     const char *started = files_opened(watch);

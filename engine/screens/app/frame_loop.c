@@ -236,7 +236,7 @@ static void draw(nf_app *app, int64_t now_us)
     if (app->needs.activity == NF_PLAYING && !nf_toasts_have_room(ui)) {
         nf_toasts_hold(&app->toasts, now_us);
     } else {
-        nf_toasts_draw(&app->toasts, ui, app->needs.toast_margin);
+        nf_toasts_draw(&app->toasts, ui, app->needs.toast_margin, app->needs.has_toasts_at_top);
     }
     if (setting(app, NF_SET_DIAGNOSTICS)) {
         nf_diagnostics_draw(&app->diagnostics, ui, system_status(app));

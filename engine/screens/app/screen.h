@@ -23,6 +23,7 @@ typedef struct nf_screen_needs {
     bool mutes_menu_sounds;
     bool blocks_screen_saver; // NF_PLAYING always does.
     float toast_margin;       // Keeps toasts this far from the right edge.
+    bool has_toasts_at_top;
     nf_rect art_area; // Where the wallpaper shows the song's art undimmed. No text may go there.
     bool keeps_wallpaper; // As it is, because this screen may be gone in a moment.
 } nf_screen_needs;

@@ -97,7 +97,6 @@ static inline bool nf_config_shows_number_caret(const nf_config *config, const n
 }
 
 nf_color nf_config_tab_color(int tab);
-nf_color nf_config_lit_color(const nf_config *config, const nf_ui *ui); // It follows the highlight.
 void nf_config_draw_title(const nf_config *config, nf_ui *ui, nf_rect area);
 void nf_config_draw_tabs(const nf_config *config, nf_ui *ui, nf_rect area);
 void nf_config_draw(const void *state, nf_ui *ui);

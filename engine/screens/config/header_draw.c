@@ -58,7 +58,7 @@ nf_color nf_config_tab_color(int tab)
 }
 
 // It skips the colours of the tabs that the highlight passes, which would flash.
-nf_color nf_config_lit_color(const nf_config *config, const nf_ui *ui)
+static nf_color lit_color(const nf_config *config, const nf_ui *ui)
 {
     const nf_tween *lit = &config->lit_tab;
     const float way = lit->to - lit->from;
@@ -110,7 +110,7 @@ void nf_config_draw_tabs(const nf_config *config, nf_ui *ui, nf_rect area)
     const float at = nf_tween_shown(&config->lit_tab, ui);
     if (!*config->search) {
         nf_canvas_panel(ui->canvas, (nf_rect){area.x + width * at, area.y, width, area.h},
-                        NF_SMALL_RADIUS + 2, nf_config_lit_color(config, ui));
+                        NF_SMALL_RADIUS + 2, lit_color(config, ui));
     }
     for (int tab = 0; tab < tabs; tab++) {
         const float lit = *config->search ? 0 : fmaxf(0, 1 - fabsf(at - (float)tab));

@@ -109,9 +109,10 @@ void nf_results_draw_score(const nf_results *screen, nf_ui *ui, nf_rect card)
     draw_letter(screen, ui, nf_cut_left(&top, LETTER_WIDTH));
     nf_cut_left(&top, 10);
     nf_cut_top(&top, 6);
-    nf_canvas_text(ui->canvas, nf_cut_top(&top, 52),
-                   (nf_style){46, NF_BOLD, NF_TEXT, NF_LEFT, true},
-                   nf_format_accuracy(shown * nf_play_accuracy(play)).text);
+    nf_canvas_text(
+        ui->canvas, nf_cut_top(&top, 52),
+        (nf_style){nf_play_accuracy(play) < 0 ? 38 : 46, NF_BOLD, NF_TEXT, NF_LEFT, true},
+        nf_format_accuracy(shown * nf_play_accuracy(play)).text);
     draw_lamp(play, ui, nf_cut_top(&top, 28));
     draw_verdict(screen, ui, top);
     nf_cut_top(&card, 8);

@@ -110,12 +110,11 @@ static nf_screen_needs update(void *state, int64_t wall_us)
 {
     nf_select *select = state;
     select->sound->volume = NF_SET_PREVIEW_VOLUME;
-    // Toasts keep clear of the Play button.
     const nf_select_layout layout = nf_select_lay_out(select->ui);
     const nf_activity activity = update_list(select, wall_us);
     return (nf_screen_needs){.activity = activity,
                              .text_input = true,
-                             .toast_margin = select->ui->bounds.w - layout.details.x,
+                             .has_toasts_at_top = true,
                              .art_area = select->row >= 0 ? layout.art : (nf_rect){0},
                              .keeps_wallpaper = !select->library->catalog};
 }

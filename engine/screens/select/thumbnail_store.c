@@ -3,6 +3,7 @@
 #include "base/hash.h"
 #include "files/song_art.h"
 #include "os/file.h"
+#include "os/path.h"
 #include "platform/gfx/image.h"
 #include "ui/art/pixels.h"
 #include "ui/art/stand_in.h"
@@ -71,7 +72,12 @@ static SDL_Surface *make(nf_db *store, const char *chart_path)
         }
         SDL_FreeSurface(whole);
     }
-    thumbnail = thumbnail ? thumbnail : nf_stand_in_art(art.title, NF_THUMBNAIL_W, NF_THUMBNAIL_H);
+    if (!thumbnail) { // Its folder stands for the picture, since that changes when one is added.
+        char *folder = nf_path_folder(chart_path);
+        thumbnail = nf_stand_in_art(art.title, NF_THUMBNAIL_W, NF_THUMBNAIL_H);
+        save(store, chart_path, folder, thumbnail);
+        free(folder);
+    }
     nf_song_art_free(&art);
     return thumbnail;
 }

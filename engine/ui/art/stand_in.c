@@ -39,7 +39,7 @@ static void choose_colors(scene *s)
 {
     // Pairs of hues, for the horizon and the zenith. The sky passes through those between.
     static const float skies[][2] = {{1.1F, 0.66F},  {0.93F, 0.68F},  {0.42F, 0.62F},
-                                     {0.52F, 0.72F}, {0.13F, -0.06F}, {0.2F, 0.54F},
+                                     {0.52F, 0.72F}, {0.13F, -0.06F}, {0.47F, 0.56F},
                                      {0.78F, 0.62F}, {1.02F, 0.84F},  {0.56F, 0.62F}};
     const float *sky = skies[nf_random_next(&s->random) % NF_COUNT(skies)];
     const float light = sky[0] + between(s, -0.03F, 0.03F);
