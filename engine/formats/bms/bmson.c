@@ -333,7 +333,8 @@ static const char *file_of(const pictures *header, double id)
 {
     const picture key = {id, NULL};
     const size_t rank = NF_UPPER_BOUND(*header, &key, by_id);
-    return rank > 0 && header->items[rank - 1].id == id ? header->items[rank - 1].file : "";
+    const picture *last = header->items && rank > 0 ? &header->items[rank - 1] : NULL;
+    return last && last->id == id ? last->file : "";
 }
 
 static void read_bga(reader *in, const cJSON *bga)
