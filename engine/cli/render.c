@@ -41,6 +41,14 @@ static nf_text describe(const nf_ui *ui, const nf_stage *stage, int height)
     nf_write_object(&out, NULL, NF_LINE_EACH);
     nf_write_number(&out, "judge_y", lanes.judge_y, 0);
     nf_write_number(&out, "dist", lanes.dist, 0);
+    nf_write_list(&out, "lanes", NF_LINE_EACH);
+    for (int lane = 0; lane < chart->keys; lane++) {
+        nf_write_object(&out, NULL, NF_ONE_LINE);
+        nf_write_number(&out, "x", nf_lanes_x(&units, lane) * scale, 3);
+        nf_write_number(&out, "width", nf_lanes_area_of(&units, lane).w * scale, 3);
+        nf_write_close(&out);
+    }
+    nf_write_close(&out);
     nf_write_list(&out, "notes", NF_LINE_EACH);
     NF_EACH (const nf_visible_note, note, seen) {
         if (fmax(note->y, note->end_y) > -1e-6 && fmin(note->y, note->end_y) < height + 1e-6) {
@@ -90,8 +98,8 @@ const nf_command nf_render_command = {
     .min_operands = 1,
     .max_operands = 1,
     .required = NF_OPT(AT) | NF_OPT(OUT),
-    .optional =
-        NF_OPT(INPUTS) | NF_OPT(CHART) | NF_OPT(SPEED) | NF_OPT(SIZE) | NF_OPT(SKIN) | NF_OPT(SEED) | NF_OPT(JSON),
+    .optional = NF_OPT(INPUTS) | NF_OPT(CHART) | NF_OPT(SPEED) | NF_OPT(SIZE) | NF_OPT(SKIN) |
+                NF_OPT(SEED) | NF_OPT(JSON),
     .summary = "Draws the play screen at a song time, with every earlier note hit.",
     .run = run,
 };

@@ -73,7 +73,8 @@ static char *add_picture(loader *l, const char *path)
               : nf_string_copy(problems.list.count ? nf_problems_worst(&problems)->message
                                                    : "there is no such file in the skin's folder");
     if (sheet) {
-        NF_PUSH(l->skin->pictures, (picture){nf_string_copy(path), sheet, margins_of(nf_sheet_pixels(sheet))});
+        NF_PUSH(l->skin->pictures,
+                (picture){nf_string_copy(path), sheet, margins_of(nf_sheet_pixels(sheet))});
         l->pixels += pixels;
     }
     nf_problems_clear(&problems);
@@ -96,7 +97,8 @@ static char *open_picture(void *context, const char *name, nf_sprite_frame *out)
     if (!error) {
         const picture *found = &l->skin->pictures.items[index];
         const nf_pixels pixels = nf_sheet_pixels(found->sheet);
-        *out = (nf_sprite_frame){.picture = (int)index, .w = pixels.w, .h = pixels.h, .margins = found->margins};
+        *out = (nf_sprite_frame){
+            .picture = (int)index, .w = pixels.w, .h = pixels.h, .margins = found->margins};
     }
     free(path);
     return error;
@@ -182,8 +184,9 @@ const nf_skin_variant *nf_skin_variant_for(const nf_skin *skin, int keys)
 const nf_sprite *nf_skin_part(const nf_skin *skin, nf_part part, int keys, int lane)
 {
     static const nf_part fallbacks[NF_PARTS] = {
-        NF_PARTS,          NF_PART_TAP, NF_PARTS, NF_PARTS, NF_PART_HOLD_HEAD, NF_PARTS,
-        NF_PART_HOLD_TAIL, NF_PARTS,    NF_PARTS, NF_PARTS, NF_PART_RECEPTOR,  NF_PARTS, NF_PARTS, NF_PARTS};
+        NF_PARTS,         NF_PART_TAP,       NF_PARTS, NF_PARTS, NF_PART_HOLD_HEAD,
+        NF_PARTS,         NF_PART_HOLD_TAIL, NF_PARTS, NF_PARTS, NF_PARTS,
+        NF_PART_RECEPTOR, NF_PARTS,          NF_PARTS, NF_PARTS};
     const nf_skin_variant *variant = nf_skin_variant_for(skin, keys);
     while (part < NF_PARTS && variant->parts[part].count == 0) {
         part = fallbacks[part];
@@ -233,12 +236,14 @@ nf_sprite_image nf_skin_image(const nf_skin *skin, const nf_sprite *sprite, int 
     const nf_sprite_frame *source = &skin->spec.frames.items[sprite->first + frame];
     return (nf_sprite_image){skin->pictures.items[source->picture].sheet,
                              {source->x, source->y, source->w, source->h, .offset = source->offset,
-                              .flips_y = sprite->is_flipped, .glows = sprite->glows}, source->margins};
+                              .flips_y = sprite->is_flipped, .glows = sprite->glows},
+                             source->margins};
 }
 
 nf_sprite_image nf_skin_image_at(const nf_skin *skin, const nf_sprite *sprite, nf_anim_time time)
 {
-    return nf_skin_image(skin, sprite, nf_sprite_frame_index(sprite, nf_sprite_loops(sprite, time)));
+    return nf_skin_image(skin, sprite,
+                         nf_sprite_frame_index(sprite, nf_sprite_loops(sprite, time)));
 }
 
 bool nf_sprite_image_trim(nf_sprite_image *image, nf_rect *area)
@@ -254,6 +259,7 @@ bool nf_sprite_image_trim(nf_sprite_image *image, nf_rect *area)
     *area = (nf_rect){area->x + across * (float)(region->flips_x ? clear.right : clear.left),
                       area->y + down * (float)(region->flips_y ? clear.bottom : clear.top),
                       across * (float)region->w, down * (float)region->h};
+    region->has_hard_edges = true;
     image->margins = (nf_margins){0};
     return region->w > 0 && region->h > 0;
 }

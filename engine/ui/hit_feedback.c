@@ -7,6 +7,8 @@ enum { MIN_COMBO = 4, ERROR_TICKS = 40 };
 #define POP_US (110 * NF_MS)
 #define TICK_US (4 * NF_SECOND)
 #define ERROR_BAR_WIDTH 216.0F
+#define ERROR_BAR_HEIGHT 18.0F
+#define TIMING_HEIGHT 20.0F
 #define SPACING 8.0F
 #define OVER_OPACITY 0.62F
 #define COVERED_OPACITY 0.8F
@@ -107,28 +109,46 @@ static float clear_of(const nf_lanes *lanes, nf_rect combo, float top, float bot
     return (is_nearer_above && above >= lanes->area.y) || !fits_below ? above : below;
 }
 
-// Each is stacked on the last by its real size, so that none overlaps another in any skin.
+static float scale_of(const nf_lanes *lanes, nf_hud_element element)
+{
+    return nf_adjustment_scale(nf_skin_arrangement(lanes->skin)->pieces[element]);
+}
+
+// Early or late goes wherever the grade does, and a skin that hides the grade hides it too.
+static nf_piece timing_piece(const nf_lanes *lanes, nf_rect grade)
+{
+    const float y = grade.y + grade.h + 2 + TIMING_HEIGHT / 2 * scale_of(lanes, NF_HUD_TIMING);
+    nf_piece piece = nf_piece_place(lanes, NF_HUD_TIMING,
+                                    nf_rect_around(grade.x + grade.w / 2, y, 110, TIMING_HEIGHT));
+    piece.is_shown &=
+        !nf_piece_placement(lanes, NF_HUD_GRADE)->is_hidden ||
+        nf_skin_arrangement(lanes->skin)->pieces[NF_HUD_TIMING].visibility == NF_SHOWN;
+    return piece;
+}
+
+// They are stacked by their real sizes, so that none overlaps another in any skin.
 void nf_hit_feedback_lay_out(const nf_lanes *lanes, const nf_ruleset *rules, nf_piece *pieces)
 {
     const float x = lanes->area.x + lanes->area.w / 2;
     const float y = height_of(lanes, NF_HUD_GRADE, (float)(lanes->judge_y - lanes->dist * 0.44));
-    const nf_rect grade = nf_rect_moved(grade_extent(lanes->skin, rules), x, y);
-    const nf_rect timing = nf_rect_around(x, grade.y + grade.h + 12, 110, 20);
-    const nf_rect bar =
-        nf_rect_around(x, timing.y + 37, NF_CLAMP(lanes->area.w - 32, 120, ERROR_BAR_WIDTH), 18);
+    nf_rect grade = nf_rect_moved(grade_extent(lanes->skin, rules), x, y);
+    const float growth = grade.h * (scale_of(lanes, NF_HUD_GRADE) - 1) / 2;
+    const float under =
+        growth + TIMING_HEIGHT * scale_of(lanes, NF_HUD_TIMING) + 10 + ERROR_BAR_HEIGHT;
+    grade.y = fmaxf(fminf(grade.y, lanes->area.y + lanes->area.h - under - grade.h), lanes->area.y);
+    const float top = grade.y - growth;
+    const float bottom = grade.y + grade.h + under;
+    const float bar_width = NF_CLAMP(lanes->area.w - 32, 120, ERROR_BAR_WIDTH);
     nf_rect combo = combo_extent(lanes->skin);
-    combo = nf_rect_moved(combo, x, height_of(lanes, NF_HUD_COMBO, grade.y - 16 - combo.h / 2));
-    combo.y = clear_of(lanes, combo, grade.y, bar.y + bar.h);
-    // What a skin does with the grade, it does with its early or late.
-    const nf_placement *of_grade = nf_piece_placement(lanes, NF_HUD_GRADE);
+    const float combo_growth = combo.h * (scale_of(lanes, NF_HUD_COMBO) - 1) / 2;
+    combo = nf_rect_moved(combo, x, height_of(lanes, NF_HUD_COMBO, top - 16 - combo.h / 2));
+    combo.y = clear_of(lanes, combo, top - combo_growth, bottom + combo_growth);
     pieces[NF_HUD_COMBO] = nf_piece_place(lanes, NF_HUD_COMBO, combo);
     pieces[NF_HUD_GRADE] = nf_piece_place(lanes, NF_HUD_GRADE, grade);
-    pieces[NF_HUD_TIMING] =
-        nf_piece_place(lanes, NF_HUD_TIMING, nf_rect_moved(timing, of_grade->x, of_grade->y));
-    pieces[NF_HUD_TIMING].is_shown &=
-        !of_grade->is_hidden ||
-        nf_skin_arrangement(lanes->skin)->pieces[NF_HUD_TIMING].visibility == NF_SHOWN;
-    pieces[NF_HUD_ERROR_BAR] = nf_piece_place(lanes, NF_HUD_ERROR_BAR, bar);
+    pieces[NF_HUD_TIMING] = timing_piece(lanes, pieces[NF_HUD_GRADE].area);
+    pieces[NF_HUD_ERROR_BAR] = nf_piece_place(
+        lanes, NF_HUD_ERROR_BAR,
+        (nf_rect){x - bar_width / 2, bottom - ERROR_BAR_HEIGHT, bar_width, ERROR_BAR_HEIGHT});
 }
 
 // ---- Drawing. Each function fills `area`, with the latest outcome.

@@ -45,14 +45,14 @@ static void run_frames(nf_ui *ui, nf_stage *stage, nf_play *play, const char *na
     free(script.items);
 }
 
-static void time_play_over(nf_canvas *canvas, const char *name, const char *members)
+void time_play_over(nf_canvas *canvas, const char *skin_name, const char *name, const char *members)
 {
     nf_settings settings;
     nf_settings_reset(&settings);
     nf_chart named = chart_from(members);
     nf_background_media media =
         nf_background_media_load(&named, "c.json", true, &(nf_progress){0}, NULL);
-    nf_skin *skin = nf_skin_load(NF_DEFAULT_SKIN, NULL, NULL);
+    nf_skin *skin = nf_skin_load(skin_name, NULL, NULL);
     nf_chart chart = steady_chart(1000);
     const nf_play_options options = nf_play_options_default();
     const nf_summary summary = nf_summarize(&chart);
@@ -82,7 +82,7 @@ void time_backgrounds_on(nf_canvas *canvas)
         write_busy_picture("b.jpg");
         write_busy_video("v.mp4", (WARM_UP_US + LENGTH_US) / NF_SECOND);
     }
-    time_play_over(canvas, "nothing", "'notes': []");
-    time_play_over(canvas, "a picture", "'notes': [], 'background': 'b.jpg'");
-    time_play_over(canvas, "a 720p video", "'notes': [], 'video': 'v.mp4'");
+    time_play_over(canvas, NF_DEFAULT_SKIN, "nothing", "'notes': []");
+    time_play_over(canvas, NF_DEFAULT_SKIN, "a picture", "'notes': [], 'background': 'b.jpg'");
+    time_play_over(canvas, NF_DEFAULT_SKIN, "a 720p video", "'notes': [], 'video': 'v.mp4'");
 }

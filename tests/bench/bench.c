@@ -44,7 +44,7 @@ int main(int argc, char **argv)
     } benches[] = {
         {"ear", measure_judging_error}, {"frames", time_frames}, {"memory", measure_play_memory},
         {"idle", time_idling},          {"launch", time_launch}, {"loading", time_loading},
-        {"songs", time_songs},          {"growth", time_growth}, {"select", time_song_select}};
+        {"songs", time_songs},          {"growth", time_growth}, {"select", time_song_select}, {"skin", time_heavy_skin}};
     const char *wanted = argc > 1 ? argv[1] : NULL;
     bool known = false;
     setvbuf(stdout, NULL, _IOLBF, 0);
@@ -52,10 +52,10 @@ int main(int argc, char **argv)
         time_editor(argv[2]);
         return 0;
     }
-    if (argc == 3 && strcmp(wanted, "growth") == 0) {
-        char *program = nf_path_resolve(argv[2]);
+    if (argc == 3 && (strcmp(wanted, "growth") == 0 || strcmp(wanted, "skin") == 0)) {
+        char *path = nf_path_resolve(argv[2]);
         assert_int_equal(enter_sandbox(NULL), 0);
-        time_growth_of(keep(program));
+        (*wanted == 'g' ? time_growth_of : time_skin)(keep(path));
         return leave_sandbox(NULL);
     }
     if (argc == 2 && (strcmp(wanted, "library") == 0 || strcmp(wanted, "blank") == 0)) {
@@ -72,7 +72,7 @@ int main(int argc, char **argv)
     }
     if (!known) {
         fputs("usage: tools/bench [ear|frames|memory|idle|select|launch|loading|songs|growth "
-              "[PROGRAM]|library|editor "
+              "[PROGRAM]|skin [FOLDER]|library|editor "
               "FILE]\n",
               stderr);
     }

@@ -16,6 +16,8 @@ void use_opengl(void); // Instead of the sandbox's software renderer.
 // Each runs in a sandbox of its own.
 void measure_judging_error(void); // Judging error, measured against the audio output.
 void time_frames(void);
+void time_heavy_skin(void);
+void time_skin(const char *name);                   // Any other, in the same way.
 void time_backgrounds_on(struct nf_canvas *canvas); // Part of that.
 void measure_play_memory(void);                     // Peak memory during play.
 void time_idling(void);                             // CPU use in song select.
@@ -29,3 +31,6 @@ void time_growth_of(const char *program); // Its commands alone, for comparing r
 void show_blank_window(void); // Until it is killed.
 void time_library(void);
 void time_editor(const char *name);
+// Frame times in a skin, over the background that the members of a chart name.
+void time_play_over(struct nf_canvas *canvas, const char *skin_name, const char *name,
+                    const char *members);

@@ -19,15 +19,20 @@ typedef struct fixture {
     nf_session session;
 } fixture;
 
-static fixture *start_map(const char *map, nf_play_options options, nf_input_source source)
+static fixture *start_in_skin(const char *map, nf_play_options options, nf_input_source source,
+                              const char *skin)
 {
     fixture *f = NF_NEW(fixture);
     f->fake_device = fake_device_open();
     f->chart = read_cleanly(nf_osu_read, (nf_import){0}, map);
     nf_chart_modify(&f->chart, options.modifiers, 0);
     nf_problems problems = {0};
-    const nf_song_audio_spec spec = {
-        .chart = &f->chart, .chart_path = "a.osu", .rate = options.rate, .with_hit_sounds = true};
+    const nf_song_audio_spec spec = {.chart = &f->chart,
+                                     .chart_path = "a.osu",
+                                     .rate = options.rate,
+                                     .with_hit_sounds = !(options.modifiers & NF_HIT_SOUNDS),
+                                     .with_tick = options.modifiers & NF_HIT_SOUNDS,
+                                     .skin = skin};
     assert_true(nf_song_audio_load(&spec, &(nf_progress){0}, &f->audio, &problems));
     assert_int_equal(problems.list.count, 0);
     assert_null(f->audio.bank); // Or the song would count as keysounded.
@@ -36,6 +41,11 @@ static fixture *start_map(const char *map, nf_play_options options, nf_input_sou
         .players = &(nf_player_spec){&f->chart, options, source, NULL}, .player_count = 1};
     assert_true(nf_session_start(&f->session, &session, &problems));
     return f;
+}
+
+static fixture *start_map(const char *map, nf_play_options options, nf_input_source source)
+{
+    return start_in_skin(map, options, source, NULL);
 }
 
 static void finish(fixture *f)
@@ -128,12 +138,54 @@ TEST(a_live_player_hears_only_the_notes_that_they_press)
     finish(f);
 }
 
+static double first_click_seconds(fixture *f)
+{
+    assert_int_equal(f->fake_device.clicks.count, 1);
+    return nf_seconds(
+        nf_song_clock_time_at(&f->session.clock, nf_us(f->fake_device.clicks.items[0])));
+}
+
+TEST(a_skins_file_comes_after_the_maps_and_before_the_default)
+{
+    assert_true(nf_folder_create("home/skins/s", NULL));
+    write_clicks((click_track){"home/skins/s/Soft-HitClap.flac", FLAC_16, 44100, 1, 0.3, 0.2, 1});
+    write_clicks((click_track){"soft-hitclap2.flac", FLAC_16, 44100, 1, 0.2, 0.1, 1});
+    assert_true(nf_file_write("home/skins/s/drum-hitnormal.wav", "", 0, NULL));
+    for (int index = 0; index <= 3; index++) {
+        const char *map =
+            keep(nf_string_printf(MAP "0,0,1000,1,8,1:2:%d:0:\n0,0,2500,1,0,3:0:0:0:\n", index));
+        fixture *f = start_in_skin(map, nf_play_options_default(), NF_INPUT_AUTOPLAY, "s");
+        peak_until(f, 2);
+        assert_near(first_click_seconds(f), index == 2 ? 1.1 : 1.2, 0.0005);
+        assert_near(peak_until(f, 3), 0, 0);
+        finish(f);
+    }
+}
+
+TEST(a_skins_normal_sound_takes_the_place_of_the_tick)
+{
+    assert_true(nf_folder_create("home/skins/s", NULL));
+    write_clicks(
+        (click_track){"home/skins/s/normal-hitnormal.flac", FLAC_16, 44100, 1, 0.3, 0.2, 1});
+    nf_play_options options = nf_play_options_default();
+    options.modifiers = NF_HIT_SOUNDS;
+    fixture *f = start_in_skin(MAP "0,0,1000,1,0\n", options, NF_INPUT_LIVE, "s");
+    peak_until(f, 1);
+    nf_session_key(&f->session, 0, 0, true, f->fake_device.wall_us);
+    assert_near(peak_until(f, 1.15), 0, 0);
+    peak_until(f, 1.5);
+    assert_near(first_click_seconds(f), 1.2, 0.03);
+    finish(f);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(defaults_are_audible_and_leave_room_for_the_music),
         sandboxed(a_maps_file_plays_on_time_at_any_rate),
         sandboxed(a_default_stands_in_for_a_missing_file_but_not_for_an_empty_one),
+        sandboxed(a_skins_file_comes_after_the_maps_and_before_the_default),
+        sandboxed(a_skins_normal_sound_takes_the_place_of_the_tick),
         sandboxed(a_live_player_hears_only_the_notes_that_they_press),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -244,6 +244,15 @@ TEST(the_editor)
     assert_true(nf_app_close(app));
 }
 
+TEST(arranging)
+{
+    nf_app *app = open_on_a_song(4, 0);
+    type_keys(app, "F2");
+    open_and_check(app, "F6 Tab Tab", "arrange", "arrange",
+                   (nf_rect){200, 0, 1080, 720}); // Its preview.
+    assert_true(nf_app_close(app));
+}
+
 TEST(the_shortcuts)
 {
     nf_app *app = open_on_a_song(4, 0);
@@ -307,6 +316,7 @@ int main(void)
         sandboxed(progress_and_the_profile),
         sandboxed(courses_and_collections),
         sandboxed(the_editor),
+        sandboxed(arranging),
         sandboxed(the_shortcuts),
         sandboxed(hints_with_long_keys),
     };

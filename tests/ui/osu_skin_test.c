@@ -1,5 +1,6 @@
 #include "support/game.h"
 
+#include "files/skin_folder.h"
 #include "os/file.h"
 #include "os/path.h"
 #include "os/tree.h"
@@ -239,6 +240,40 @@ TEST(a_named_or_dropped_skin_is_applied_unless_it_is_broken)
     assert_contains(contents("home/settings.json"), "/arrows\"");
 }
 
+static bool is_listed(const char *name)
+{
+    nf_strings names = {0};
+    int count = 0;
+    nf_skin_list(&names);
+    NF_EACH (char *, each, names) {
+        count += strcmp(*each, name) == 0;
+    }
+    nf_strings_free(&names);
+    assert_true(count <= 1);
+    return count;
+}
+
+TEST(a_skin_added_as_a_folder_stays_in_the_list_while_it_exists)
+{
+    write_json("one/look/skin.json", "{}");
+    write_json("two/look/skin.json", "{}");
+    write_json("broken/skin.json", "{");
+    const char *dropped = keep(nf_path_resolve("one/look"));
+    const char *from_before = keep(nf_path_resolve("two/look"));
+    write_json("home/settings.json", keep(nf_string_printf("{'skin': '%s'}", from_before)));
+    nf_app *app = open_game();
+    nf_app_begin(app, nf_select_screen(app, (char *[]){"one/look"}, 1));
+    drop(app, "broken");
+    drop(app, "one/look");
+    run_until(app, !app->skin_installer.job);
+    nf_settings_step(&app->settings.current, NF_SET_SKIN, 1, false);
+    assert_true(nf_app_close(app));
+    assert_true(is_listed(dropped) && is_listed(from_before));
+    assert_false(is_listed(keep(nf_path_resolve("broken"))));
+    nf_tree_delete("one");
+    assert_false(is_listed(dropped));
+}
+
 TEST(the_library_skips_skins_but_not_a_song_called_skin)
 {
     write_json("pack/look/skin.json", "{'format': 1, 'tap': 'a.png'}");
@@ -289,6 +324,7 @@ int main(void)
         sandboxed(bad_pictures_are_warnings_at_their_lines_and_none_is_outside),
         sandboxed(rendering_with_an_osk_leaves_nothing_behind),
         sandboxed(a_named_or_dropped_skin_is_applied_unless_it_is_broken),
+        sandboxed(a_skin_added_as_a_folder_stays_in_the_list_while_it_exists),
         sandboxed(the_library_skips_skins_but_not_a_song_called_skin),
         sandboxed(frames_go_on_while_a_skin_is_installed),
         sandboxed(an_osk_with_no_skin_in_it_is_not_left_installed),

@@ -231,6 +231,18 @@ static bool is_idling(fixture *e, const nf_play *play, int64_t now_us)
     return sums[0] == sums[1];
 }
 
+TEST(only_a_skin_that_asks_has_the_games_dancer)
+{
+    write_json("s/skin.json", "{}");
+    write_json("t/skin.json", "{'dancer': true}");
+    static const char *const names[] = {"./s", "./t", "circles"};
+    for (size_t i = 0; i < NF_COUNT(names); i++) {
+        fixture *e = open_fixture(names[i], 64, 48);
+        assert_int_equal(nf_dancer_area(&e->ui, (nf_rect){0, 0, 300, 300}).w > 0, i > 0);
+        close_fixture(e);
+    }
+}
+
 TEST(the_dancer_cheers_a_milestone_and_stumbles_on_a_miss)
 {
     fixture *e = open_fixture("default", 480, 360);
@@ -272,6 +284,10 @@ TEST(a_broken_skin_names_the_line_and_reads_nothing_outside_its_folder)
         {"'tap': {'image': 'd.png', 'y': 1}", "centred"},
         {"'tap': {'image': 'd.png', 'offsets': [null, null]}", "1 frames need 1 offsets, not 2"},
         {"'lane_colors': ['red']", "six hex digits"},
+        {"'stage': {'lane_color': '#12345'}", "or eight with its opacity"},
+        {"'stage': {'widths': [60, 0]}", "from 1 to 720"},
+        {"'fonts': {'combo': {}}", "\"0\""},
+        {"'life_bar': {}", "\"fill\""},
         {"'dancer': {}", "needs \"idle\""},
         {"'format': 2", "format"}};
     write_json("s/skin.json", "{}");
@@ -330,6 +346,7 @@ int main(void)
         sandboxed(every_shipped_skin_tells_the_types_of_note_apart_by_shape),
         sandboxed(every_shipped_skin_matches_its_reference_picture),
         sandboxed(a_steadied_dancer_keeps_her_feet_still_when_scaled_and_mirrored),
+        sandboxed(only_a_skin_that_asks_has_the_games_dancer),
         sandboxed(the_dancer_cheers_a_milestone_and_stumbles_on_a_miss),
         sandboxed(a_broken_skin_names_the_line_and_reads_nothing_outside_its_folder),
         sandboxed(a_skin_falls_back_while_it_is_broken_and_reloads_when_any_file_is_saved),

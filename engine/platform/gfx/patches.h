@@ -7,5 +7,6 @@
 
 typedef NF_ARRAY(SDL_Rect) nf_patches;
 
-// `argb` is 0xAARRGGBB. If it glows, black counts as clear. A small sprite is one patch.
-nf_patches nf_patches_of(const uint32_t *argb, int w, int h, bool glows);
+// `argb` is 0xAARRGGBB. A small sprite is one patch. If a large one glows, black counts as clear,
+// and its faintest few levels are taken off it, so that its long thin fringe can go without a step.
+nf_patches nf_patches_cut(uint32_t *argb, int w, int h, bool glows);

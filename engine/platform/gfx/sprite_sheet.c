@@ -94,7 +94,7 @@ static cached_sprite render_sprite(nf_canvas *canvas, const nf_sheet *sheet,
         argb = nf_outline_sprite(argb, &made.area, nf_outline_radius(canvas->scale));
     }
     if (argb && target.is_aligned) {
-        made.patches = nf_patches_of(argb, made.area.w, made.area.h, region.glows);
+        made.patches = nf_patches_cut(argb, made.area.w, made.area.h, region.glows);
     }
     if (argb) {
         made.texture = SDL_CreateTexture(canvas->renderer, SDL_PIXELFORMAT_ARGB8888,
@@ -185,6 +185,7 @@ void nf_canvas_sprite_within(nf_canvas *canvas, nf_sheet *sheet, nf_sprite_regio
 {
     nf_resample_target target = {.w = side_in_pixels(canvas, area.w),
                                  .h = side_in_pixels(canvas, area.h),
+                                 .is_seamless = region.has_hard_edges && region.degrees == 0,
                                  .is_aligned = !tint || region.is_still};
     const float x = roundf((area.x + area.w / 2) * canvas->scale - (float)target.w / 2);
     float y = (area.y + area.h / 2) * canvas->scale - (float)target.h / 2;

@@ -20,6 +20,7 @@ typedef struct nf_sprite_region {
     bool is_once;  // When tiled, its last row is extended instead of repeating it.
     bool is_still; // It snaps to whole pixels even with a tint.
     bool is_outlined;
+    bool has_hard_edges; // However far it is stretched, they do not fade. Not if it is rotated.
 } nf_sprite_region;
 
 #define NF_EVERYWHERE ((nf_rect){-20000, -20000, 40000, 40000})

@@ -22,7 +22,6 @@ typedef struct nf_arrange {
     nf_ui *ui;
 
     nf_preview preview;
-    nf_play shown; // A shallow copy of the preview's, with a life bar.
     nf_summary summary;
     unsigned skin_generation;
 

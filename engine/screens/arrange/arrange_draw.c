@@ -1,8 +1,10 @@
 // Draws the arrange screen: the play screen, a frame round each piece, guides, and a panel.
 #include "screens/arrange/arrange.h"
 
+#include "chart/modifiers.h"
 #include "geometry/collision.h"
 #include "screens/arrange/guides.h"
+#include "ui/life_bar.h"
 #include "ui/widgets.h"
 
 #define SMALLEST_TARGET 18.0F // For the mouse.
@@ -16,8 +18,12 @@
 
 // ---- Pieces
 
-static nf_rect target_of(nf_rect area)
+// The text beside the lanes runs right to the edges of its area, and so needs a margin.
+static nf_rect target_of(nf_piece piece, nf_hud_element element)
 {
+    const bool is_text =
+        element == NF_HUD_SONG || element == NF_HUD_SCORE || element == NF_HUD_PACEMAKER;
+    const nf_rect area = is_text ? nf_rect_inset(piece.area, -8, -4) : piece.area;
     return nf_rect_centred(area, fmaxf(area.w, SMALLEST_TARGET), fmaxf(area.h, SMALLEST_TARGET));
 }
 
@@ -30,7 +36,7 @@ static nf_rect kept_within(nf_rect area, nf_rect bounds)
 
 static void draw_frame(nf_ui *ui, nf_piece piece, nf_hud_element element)
 {
-    const nf_rect area = target_of(piece.area);
+    const nf_rect area = target_of(piece, element);
     const bool hot = nf_ui_clickable(ui, area, NF_ARRANGE_PIECE, (int)element);
     const nf_color color = piece.is_shown ? NF_TEXT : NF_RED;
     nf_canvas_outline(ui->canvas, area, 4, 1, nf_faded(color, hot && !ui->dragging ? 0.75F : 0.3F));
@@ -70,7 +76,7 @@ static void draw_handles(nf_ui *ui, nf_rect area, nf_hud_element element)
 static void draw_selection(nf_ui *ui, nf_piece piece, nf_hud_element element)
 {
     const nf_piece_spec *spec = nf_piece_describe(element);
-    const nf_rect area = target_of(piece.area);
+    const nf_rect area = target_of(piece, element);
     nf_canvas_outline(ui->canvas, area, 4, 2, NF_ACCENT);
     if (spec->resizes) {
         draw_handles(ui, area, element);
@@ -166,6 +172,17 @@ static void draw_panel(const nf_arrange *arrange, nf_ui *ui, const nf_stage_layo
     }
 }
 
+// The pieces that only some plays have.
+static void draw_extras(nf_ui *ui, const nf_stage *stage, const nf_stage_layout *layout)
+{
+    nf_play can_fail = *stage->scene.play;
+    can_fail.options.modifiers |= NF_LIFE_GAUGE;
+    if (nf_life_bar_reach(&layout->lanes) == 0) { // A skin's own has been drawn already.
+        nf_life_bar_draw(ui, &layout->lanes, &can_fail, stage->scene.now_us);
+    }
+    nf_stage_draw_pacemaker(ui, stage, layout, "your best", PREVIEW_LEAD);
+}
+
 void nf_arrange_draw(const void *state, nf_ui *ui)
 {
     const nf_arrange *arrange = state;
@@ -173,7 +190,7 @@ void nf_arrange_draw(const void *state, nf_ui *ui)
     const nf_stage_layout layout = nf_stage_lay_out(ui, &stage);
     ui->lanes = layout.lanes.area;
     nf_stage_draw(ui, &stage);
-    nf_stage_draw_pacemaker(ui, &stage, &layout, "your best", PREVIEW_LEAD);
+    draw_extras(ui, &stage, &layout);
     draw_frames(ui, &layout);
     if (arrange->snaps && (arrange->drag.has_moved || ui->now_us < arrange->guides_until_us)) {
         draw_guides(ui, &layout, arrange->selected);

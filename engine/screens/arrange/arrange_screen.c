@@ -1,7 +1,6 @@
 // What keys and the mouse do on the arrange screen, and its preview.
 #include "screens/arrange/arrange_screen.h"
 
-#include "chart/modifiers.h"
 #include "screens/arrange/arrange.h"
 
 #define GUIDES_US (900 * NF_MS) // After a key has moved a piece.
@@ -11,7 +10,7 @@
 nf_stage nf_arrange_stage(const nf_arrange *arrange)
 {
     const nf_preview *preview = &arrange->preview;
-    return (nf_stage){.scene = {&arrange->shown, preview->field, &preview->keymap, preview->now_us,
+    return (nf_stage){.scene = {&preview->play, preview->field, &preview->keymap, preview->now_us,
                                 arrange->settings->values[NF_SET_SPEED],
                                 .down = nf_play_keys_down(&preview->play)},
                       .settings = arrange->settings,
@@ -140,8 +139,6 @@ static nf_screen_needs update(void *state, int64_t wall_us)
     nf_arrange *arrange = state;
     follow_skin(arrange);
     nf_preview_update(&arrange->preview, arrange->settings, wall_us);
-    arrange->shown = arrange->preview.play;
-    arrange->shown.options.modifiers |= NF_LIFE_GAUGE;
     return (nf_screen_needs){
         .activity = nf_window_has_focus(nf_app_window(arrange->app)) ? NF_ANIMATING : NF_IDLE};
 }

@@ -32,7 +32,8 @@ nf_guides nf_guides_for(const nf_stage_layout *layout, nf_hud_element element, n
         return guides;
     }
     for (nf_hud_element other = 0; other < NF_HUD_ELEMENTS; other++) {
-        if (other != element && layout->pieces[other].is_shown) {
+        const bool follows = element == NF_HUD_GRADE && other == NF_HUD_TIMING;
+        if (other != element && !follows && layout->pieces[other].is_shown) {
             add_marks(&guides, piece.area, layout->pieces[other].area, axis);
         }
     }

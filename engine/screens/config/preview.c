@@ -95,4 +95,5 @@ void nf_preview_draw(const nf_preview *preview, nf_ui *ui, nf_rect room,
                                 settings->values[NF_SET_SPEED],
                                 .down = nf_play_keys_down(&preview->play)};
     nf_playfield_draw(ui, &lanes, &scene, (nf_lane_covers){0});
+    nf_ui_clip(ui, NULL);
 }
