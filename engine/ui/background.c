@@ -142,14 +142,21 @@ static bool has_just_missed(const nf_playfield_state *scene)
     return false;
 }
 
-void nf_background_draw(nf_ui *ui, const nf_stage *stage, nf_rect opaque)
+void nf_background_draw(nf_canvas *canvas, const nf_stage *stage, nf_rect bounds, nf_rect opaque)
+{
+    if (stage->background) {
+        nf_canvas_live_texture(canvas, &stage->background->textures[NF_LAYER_BACKGROUND], bounds,
+                               opaque);
+    }
+}
+
+void nf_background_draw_bga(nf_ui *ui, const nf_stage *stage)
 {
     if (!stage->background) {
         return;
     }
     const nf_live_texture *textures = stage->background->textures;
     const nf_rect bga = stage->background->bga_area;
-    nf_canvas_live_texture(ui->canvas, &textures[NF_LAYER_BACKGROUND], ui->bounds, opaque);
     if (textures[NF_LAYER_MISS].texture && has_just_missed(&stage->scene)) {
         nf_canvas_live_texture_centred(ui->canvas, &textures[NF_LAYER_MISS], bga);
     } else {

@@ -139,9 +139,6 @@ static void draw_stage(nf_canvas *canvas, const nf_lanes *lanes, const nf_playfi
                        const nf_key_lights *lights)
 {
     const nf_anim_time anim_time = nf_anim_time_at(scene->play->chart, scene->now_us);
-    nf_stage_art_draw(canvas, lanes, NF_STAGE_LEFT, anim_time);
-    nf_stage_art_draw(canvas, lanes, NF_STAGE_RIGHT, anim_time);
-    nf_stage_art_draw_lanes(canvas, lanes);
     if (!lanes->reduce_motion) {
         nf_key_lights_draw(canvas, lanes, scene, lights);
     }

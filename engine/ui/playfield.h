@@ -24,7 +24,7 @@ typedef struct nf_lane_covers {
     double far_share, near_share;
 } nf_lane_covers;
 
-// The lanes and all that is in them, with the combo and the grade.
+// All that is in the lanes, with the combo and the grade. It goes over nf_stage_art_draw_back.
 void nf_playfield_draw(nf_ui *ui, const nf_lanes *lanes, const nf_playfield_state *scene,
                        nf_lane_covers covers);
 // Caches every shape that play may need, so that none delays a frame.

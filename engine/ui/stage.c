@@ -1,6 +1,8 @@
 #include "ui/stage.h"
 
+#include "base/hash.h"
 #include "chart/modifiers.h"
+#include "platform/gfx/still_layer.h"
 #include "ui/background.h"
 #include "ui/dancer.h"
 #include "ui/hit_feedback.h"
@@ -185,12 +187,39 @@ static nf_side dancer_side(const nf_stage_layout *layout)
     return area.x + area.w / 2 < lanes.x + lanes.w / 2 ? NF_LEFT_SIDE : NF_RIGHT_SIDE;
 }
 
+typedef struct back {
+    const nf_stage *stage;
+    const nf_lanes *lanes;
+    nf_anim_time anim_time;
+} back;
+
+static void paint_back(nf_canvas *canvas, const void *context)
+{
+    const back *b = context;
+    nf_background_draw(canvas, b->stage, b->lanes->view, nf_stage_art_opaque_area(b->lanes));
+    nf_stage_art_draw_back(canvas, b->lanes, b->anim_time);
+}
+
+// The background and the lanes' backs. They are worth keeping only if a skin blends much over them.
+static void draw_back(nf_canvas *canvas, const nf_stage *stage, const nf_lanes *lanes)
+{
+    const back b = {stage, lanes, nf_anim_time_at(stage->scene.play->chart, stage->scene.now_us)};
+    if (!nf_stage_art_is_wide(lanes) && nf_stage_art_opaque_area(lanes).w > 0) {
+        paint_back(canvas, &b);
+        return;
+    }
+    const int64_t dim = llround(stage->settings->values[NF_SET_BACKGROUND_DIM]);
+    nf_canvas_still_layer(canvas, nf_hash_integer(nf_stage_art_back_key(lanes, b.anim_time), dim),
+                          NF_BACKDROP, paint_back, &b);
+}
+
 void nf_stage_draw(nf_ui *ui, const nf_stage *stage)
 {
     const nf_stage_layout layout = nf_stage_lay_out(ui, stage);
     const nf_lanes *lanes = &layout.lanes;
     const nf_playfield_state *scene = &stage->scene;
-    nf_background_draw(ui, stage, nf_stage_art_opaque_area(lanes));
+    draw_back(ui->canvas, stage, lanes);
+    nf_background_draw_bga(ui, stage);
     nf_playfield_draw(ui, lanes, scene, covers_of(stage));
     nf_life_bar_draw(ui, lanes, scene->play, scene->now_us);
     if (layout.pieces[NF_HUD_DANCER].is_shown) {

@@ -1,5 +1,7 @@
 #include "ui/stage_art.h"
 
+#include "base/hash.h"
+
 #define DIVIDER NF_RGB(0x11141F)
 #define WIDEST_BORDER 40.0F
 
@@ -126,6 +128,29 @@ bool nf_stage_art_draw(nf_canvas *canvas, const nf_lanes *lanes, nf_stage_pictur
     return sprite->frames > 0 &&
            draw_frame(canvas, lanes, which, nf_skin_image_at(lanes->skin, sprite, time),
                       lanes->view);
+}
+
+void nf_stage_art_draw_back(nf_canvas *canvas, const nf_lanes *lanes, nf_anim_time anim_time)
+{
+    nf_stage_art_draw(canvas, lanes, NF_STAGE_LEFT, anim_time);
+    nf_stage_art_draw(canvas, lanes, NF_STAGE_RIGHT, anim_time);
+    nf_stage_art_draw_lanes(canvas, lanes);
+}
+
+uint64_t nf_stage_art_back_key(const nf_lanes *lanes, nf_anim_time anim_time)
+{
+    const double places[] = {lanes->area.x, lanes->judge_y, lanes->dist, lanes->shift};
+    uint64_t key = nf_hash_bytes(NF_HASH_START, (const char *)places, sizeof places);
+    key = nf_hash_bytes(key, (const char *)lanes->columns, sizeof lanes->columns);
+    key = nf_hash_bytes(key, (const char *)lanes->stage, sizeof *lanes->stage);
+    for (nf_stage_picture which = NF_STAGE_LEFT; which <= NF_STAGE_RIGHT; which++) {
+        const nf_sprite *sprite = &lanes->stage->pictures[which];
+        if (sprite->frames > 1 && !lanes->reduce_motion) {
+            key = nf_hash_integer(
+                key, nf_sprite_frame_index(sprite, nf_sprite_loops(sprite, anim_time)));
+        }
+    }
+    return key;
 }
 
 bool nf_stage_art_is_wide(const nf_lanes *lanes)

@@ -11,6 +11,10 @@ nf_rect nf_stage_art_opaque_area(const nf_lanes *lanes);
 bool nf_stage_art_is_wide(const nf_lanes *lanes);
 
 void nf_stage_art_draw_lanes(nf_canvas *canvas, const nf_lanes *lanes); // Backs and lines.
+// Those, and the pictures at the sides.
+void nf_stage_art_draw_back(nf_canvas *canvas, const nf_lanes *lanes, nf_anim_time anim_time);
+// It changes whenever that would be drawn otherwise in the same skin.
+uint64_t nf_stage_art_back_key(const nf_lanes *lanes, nf_anim_time anim_time);
 // Returns whether there was any of it.
 bool nf_stage_art_draw(nf_canvas *canvas, const nf_lanes *lanes, nf_stage_picture which,
                        nf_anim_time anim_time);

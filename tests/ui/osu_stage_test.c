@@ -322,6 +322,26 @@ TEST(a_note_and_a_grade_both_show_where_they_cross)
     close_fixture(f);
 }
 
+TEST(a_stage_that_has_been_still_looks_the_same_and_still_follows_a_change)
+{
+    write_skin("", "Colour1: 255,255,255,128");
+    write_block("mania-stage-left", 64, 100, RED);
+    fixture *f = open_fixture("{'time': 9, 'lane': 0}");
+    const size_t size = (size_t)f->picture.surface->pitch * 720;
+    draw_at(f, 0);
+    void *first = nf_array_copy(f->picture.surface->pixels, size, 1);
+    for (int frame = 0; frame < 70; frame++) {
+        draw_at(f, 0);
+    }
+    assert_memory_equal(f->picture.surface->pixels, first, size);
+    nf_skin_set_arrangement(f->skin, &(nf_arrangement){.pieces[NF_HUD_LANES].x = 100});
+    draw_at(f, 0);
+    assert_pixel(f, 430, 700, BACKDROP);
+    assert_pixel(f, 530, 700, RED);
+    free(first);
+    close_fixture(f);
+}
+
 TEST(no_sprite_is_resampled_during_play)
 {
     write_skin("", "");
@@ -359,6 +379,7 @@ int main(void)
         sandboxed(numbers_are_in_the_skins_digits_and_a_font_that_is_not_there_hides_the_combo),
         sandboxed(the_grade_the_combo_and_early_or_late_never_overlap),
         sandboxed(a_note_and_a_grade_both_show_where_they_cross),
+        sandboxed(a_stage_that_has_been_still_looks_the_same_and_still_follows_a_change),
         sandboxed(no_sprite_is_resampled_during_play),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

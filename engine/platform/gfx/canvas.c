@@ -48,6 +48,7 @@ void nf_canvas_destroy(nf_canvas *canvas)
         nf_typesetter_destroy(canvas->typesetter);
         nf_fonts_close(canvas->fonts);
     }
+    nf_still_layer_free(&canvas->still_layer);
     nf_atlas_destroy(canvas->atlas);
     nf_atlas_destroy(canvas->smooth_atlas);
     free(canvas);
@@ -95,6 +96,7 @@ nf_rect nf_canvas_begin(nf_canvas *canvas, nf_color background)
 void nf_canvas_present(nf_canvas *canvas)
 {
     SDL_RenderPresent(canvas->renderer);
+    canvas->frames++;
 }
 
 float nf_canvas_scale(const nf_canvas *canvas)

@@ -1,10 +1,23 @@
 // Shared by the canvas's parts: shapes, text and pictures.
 #pragma once
 #include "platform/gfx/canvas.h"
+#include "platform/gfx/gl_blit.h"
 #include "platform/text/typeset.h"
 
 // Without filtering, glyphs and shapes are rasterised at this many sub-pixel offsets.
 enum { NF_PHASES = 4 };
+
+typedef struct nf_still_layer {
+    SDL_Texture *texture;
+    nf_gl_blit *blit;
+    int w, h;
+    unsigned generation;
+    uint64_t key;
+    unsigned first_frame, last_frame; // Of those in a row that have had this key.
+    bool is_kept;
+} nf_still_layer;
+
+void nf_still_layer_free(nf_still_layer *layer);
 
 struct nf_canvas {
     SDL_Renderer *renderer;
@@ -20,6 +33,8 @@ struct nf_canvas {
     nf_atlas *atlas, *smooth_atlas;
     nf_fonts *fonts; // NULL, with `typesetter`, on a system that has none.
     nf_typesetter *typesetter;
+    unsigned frames, uploads; // Counts of frames shown, and of sprites and live textures set.
+    nf_still_layer still_layer;
     bool outlines_text;
     nf_text_observer *observer;
     void *observer_context;

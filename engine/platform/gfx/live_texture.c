@@ -40,6 +40,7 @@ static void create(nf_live_texture *live, nf_canvas *canvas, int w, int h, bool 
 void nf_live_texture_set(nf_live_texture *live, nf_canvas *canvas, const uint32_t *argb, int w,
                          int h, int stride, bool has_alpha)
 {
+    canvas->uploads++;
     if (w == 0) {
         nf_live_texture_free(live);
     } else if (w != live->w || h != live->h) {

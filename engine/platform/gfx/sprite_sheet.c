@@ -89,6 +89,7 @@ static cached_sprite render_sprite(nf_canvas *canvas, const nf_sheet *sheet,
                                    nf_sprite_region region, nf_resample_target target)
 {
     cached_sprite made = {.key = key_of(region, target)};
+    canvas->uploads++;
     uint32_t *argb = nf_resample_sprite(nf_sheet_pixels(sheet), region, target, &made.area);
     if (argb && region.is_outlined) {
         argb = nf_outline_sprite(argb, &made.area, nf_outline_radius(canvas->scale));
