@@ -1,6 +1,6 @@
 #include "platform/gfx/patches.h"
 
-enum { CELL = 32, SMALL_PIXELS = 160 * 160 };
+enum { CELL = 32, SMALL_PIXELS = 96 * 96 };
 enum { FAINTEST = 2, GLOW_FLOOR = 6 }; // In levels of a channel.
 
 static void lower_glow(uint32_t *argb, int count)

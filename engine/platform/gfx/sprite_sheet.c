@@ -85,6 +85,12 @@ static uint64_t key_of(nf_sprite_region region, nf_resample_target target)
     return key;
 }
 
+// Filtering costs a processor more than keeping each sprite at several phases does.
+static bool filters_sprites(const nf_canvas *canvas)
+{
+    return canvas->filters && canvas->has_gpu;
+}
+
 static cached_sprite render_sprite(nf_canvas *canvas, const nf_sheet *sheet,
                                    nf_sprite_region region, nf_resample_target target)
 {
@@ -105,7 +111,7 @@ static cached_sprite render_sprite(nf_canvas *canvas, const nf_sheet *sheet,
         SDL_UpdateTexture(made.texture, NULL, argb, made.area.w * (int)sizeof *argb);
         SDL_SetTextureBlendMode(made.texture,
                                 region.glows ? SDL_BLENDMODE_ADD : SDL_BLENDMODE_BLEND);
-        SDL_SetTextureScaleMode(made.texture, canvas->filters && !target.is_aligned
+        SDL_SetTextureScaleMode(made.texture, filters_sprites(canvas) && !target.is_aligned
                                                   ? SDL_ScaleModeLinear
                                                   : SDL_ScaleModeNearest);
     }
@@ -190,7 +196,7 @@ void nf_canvas_sprite_within(nf_canvas *canvas, nf_sheet *sheet, nf_sprite_regio
                                  .is_aligned = !tint || region.is_still};
     const float x = roundf((area.x + area.w / 2) * canvas->scale - (float)target.w / 2);
     float y = (area.y + area.h / 2) * canvas->scale - (float)target.h / 2;
-    const bool is_phased = !target.is_aligned && !canvas->filters;
+    const bool is_phased = !target.is_aligned && !filters_sprites(canvas);
     if (target.is_aligned) {
         y = roundf(y);
     } else if (is_phased) {
