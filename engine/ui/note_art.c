@@ -23,6 +23,12 @@ static bool is_on_edge(const nf_lane_style *lane)
     return lane->stage && lane->stage->has_notes_on_edge;
 }
 
+// A note that is on time at its edge has a front, which must lead.
+static bool flips_heads(const nf_lane_style *lane)
+{
+    return is_on_edge(lane) && lane->rises;
+}
+
 static nf_part head_part(nf_note_type type)
 {
     static const nf_part parts[] = {NF_PART_TAP, NF_PART_HOLD_HEAD, NF_PART_ROLL_HEAD, NF_PART_MINE,
@@ -141,8 +147,8 @@ void nf_draw_head(nf_canvas *canvas, const nf_note_style *style)
     const nf_lane_style *lane = &style->lane;
     const nf_sprite *sprite = sprite_for(lane, head_part(style->type));
     if (sprite) {
-        draw_sprite(canvas, lane, sprite, nf_sprite_loops(sprite, lane->anim_time), style->y, false,
-                    tint_of(style, sprite, 1));
+        draw_sprite(canvas, lane, sprite, nf_sprite_loops(sprite, lane->anim_time), style->y,
+                    flips_heads(lane), tint_of(style, sprite, 1));
     } else {
         nf_fallback_head(canvas, style);
     }
@@ -254,7 +260,8 @@ static void preload_frame(nf_canvas *canvas, const nf_note_style *style, nf_part
     } else if (part >= NF_PART_RECEPTOR) {
         draw_still(canvas, lane, sprite, loops, OFFSCREEN_Y, NF_TEXT);
     } else {
-        draw_sprite(canvas, lane, sprite, loops, OFFSCREEN_Y, is_tail && lane->rises, NF_TEXT);
+        draw_sprite(canvas, lane, sprite, loops, OFFSCREEN_Y,
+                    is_tail ? lane->rises : flips_heads(lane), NF_TEXT);
     }
 }
 

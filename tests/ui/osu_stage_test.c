@@ -246,6 +246,20 @@ TEST(a_percy_holds_cap_stays_on_its_body)
     }
 }
 
+TEST(a_cap_turns_over_when_notes_rise_but_an_arrow_does_not)
+{
+    write_skin("", "");
+    write_part("mania-note1", 90, 90, (SDL_Rect){0, 0, 90, 80}, WHITE);
+    write_part("mania-note1H", 90, 90, (SDL_Rect){0, 45, 90, 45}, RED);
+    fixture *f = open_fixture("{'time': 1, 'lane': 0}, {'time': 1, 'lane': 3, 'end': 2}");
+    f->settings.values[NF_SET_UPSCROLL] = true;
+    draw_at(f, 0.7); // Their edges are at 300.
+    assert_pixel(f, 470, 304, WHITE);
+    assert_pixel(f, 470, 386, 0);
+    assert_pixel(f, 810, 304, RED);
+    close_fixture(f);
+}
+
 TEST(the_life_bar_stands_beside_the_lanes_and_fills_upwards)
 {
     write_skin("", "");
@@ -375,6 +389,7 @@ int main(void)
         sandboxed(stage_art_goes_beside_under_and_over_the_notes),
         sandboxed(lights_follow_the_key_and_the_hold),
         sandboxed(a_percy_holds_cap_stays_on_its_body),
+        sandboxed(a_cap_turns_over_when_notes_rise_but_an_arrow_does_not),
         sandboxed(the_life_bar_stands_beside_the_lanes_and_fills_upwards),
         sandboxed(numbers_are_in_the_skins_digits_and_a_font_that_is_not_there_hides_the_combo),
         sandboxed(the_grade_the_combo_and_early_or_late_never_overlap),

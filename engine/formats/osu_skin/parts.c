@@ -49,10 +49,11 @@ static double option(const nf_osu_stage *s, const char *name, int lane, const ch
 
 // ---- Notes
 
-// Arrows and circles, unlike bars, keep one way up whichever way they travel.
+// Arrows and circles, unlike bars and half-empty caps, keep one way up whichever way they travel.
 static bool is_squarish(const nf_osu_texture *texture)
 {
-    return texture && texture->h * 4 >= texture->w * 3;
+    return texture && texture->h * 4 >= texture->w * 3 &&
+           abs(texture->margins.top - texture->margins.bottom) * 4 <= texture->h;
 }
 
 // The textures of an upscroll skin are stored upside down, unless it says otherwise.
@@ -68,6 +69,7 @@ static nf_osu_sprite note_from(const nf_osu_stage *s, const nf_osu_texture *text
                               option(s, "NoteFlipWhenUpsideDown", lane, "", 1)) != 0;
     return (nf_osu_sprite){
         texture, .height = texture ? s->note_width * texture->h / texture->w / s->lane_width : 0,
+        .is_upright = is_squarish(texture),
         .is_flipped = is_squarish(texture) && is_upscroll(s) && flips};
 }
 
@@ -95,8 +97,9 @@ static nf_osu_sprite hold_body(const nf_osu_stage *s, int lane)
     return body;
 }
 
-// A "percy" body opens with clear rows, to make the hold look shorter. This is how far the tail must
-// move, in lanes, to stay on it. A cap meets it with its inner edge, and a head with its centre.
+// A "percy" body opens with clear rows, to make the hold look shorter. This is how far the tail
+// must move, in lanes, to stay on it. A cap meets it with its inner edge, and a head with its
+// centre.
 static double tail_shift(const nf_osu_stage *s, int lane, nf_osu_sprite tail, bool is_cap)
 {
     const nf_osu_sprite body = hold_body(s, lane);
@@ -104,9 +107,11 @@ static double tail_shift(const nf_osu_stage *s, int lane, nf_osu_sprite tail, bo
         return 0;
     }
     const nf_margins clear = tail.texture->margins;
-    const double inner = 0.5 - (double)(tail.is_flipped ? clear.top : clear.bottom) / tail.texture->h;
-    const double gap = s->widths[lane] / s->lane_width * body.texture->margins.top / body.texture->w -
-                       (is_cap ? inner * tail.height : 0);
+    const double inner =
+        0.5 - (double)(tail.is_flipped ? clear.top : clear.bottom) / tail.texture->h;
+    const double gap =
+        s->widths[lane] / s->lane_width * body.texture->margins.top / body.texture->w -
+        (is_cap ? inner * tail.height : 0);
     return gap > 0 ? gap + CAP_OVERLAP : 0;
 }
 
@@ -115,6 +120,7 @@ static nf_osu_sprite hold_tail(const nf_osu_stage *s, int lane)
     const nf_osu_texture *texture = lane_texture(s, "note", lane, "T");
     nf_osu_sprite tail = texture ? note_from(s, texture, lane, "T") : hold_head(s, lane);
     tail.is_flipped = s->is_modern && option(s, "NoteFlipWhenUpsideDown", lane, "T", 1) != 0;
+    tail.is_upright = false;
     tail.y = tail_shift(s, lane, tail, texture != NULL);
     return tail;
 }
@@ -169,7 +175,8 @@ static nf_osu_sprite lighting(const nf_osu_stage *s, int lane, const char *key,
         return (nf_osu_sprite){0};
     }
     return (nf_osu_sprite){texture,
-                           .width = nf_osu_stage_units(texture, texture->w) * zoom / s->widths[lane],
+                           .width =
+                               nf_osu_stage_units(texture, texture->w) * zoom / s->widths[lane],
                            .y = half_a_note(s, lane),
                            .seconds = seconds,
                            .is_upright = is_squarish(tap(s, lane).texture) && !is_upscroll(s),
@@ -194,10 +201,10 @@ static nf_osu_sprite key_light(const nf_osu_stage *s, int lane)
     }
     const double foot = nf_ini_number(s->section, "LightPosition", 0, DEFAULT_LIGHT_POSITION);
     const double height = nf_osu_stage_units(texture, texture->h) / s->lane_width;
-    return (nf_osu_sprite){
-        texture, .height = height,
-        .y = (foot - s->hit_position) / s->lane_width - height / 2 + half_a_note(s, lane),
-        .fps = nf_ini_number(s->section, "LightFramePerSecond", 0, 0)};
+    return (nf_osu_sprite){texture, .height = height,
+                           .y = (foot - s->hit_position) / s->lane_width - height / 2 +
+                                half_a_note(s, lane),
+                           .fps = nf_ini_number(s->section, "LightFramePerSecond", 0, 0)};
 }
 
 // ---- Writing

@@ -95,6 +95,7 @@ void nf_preview_draw(const nf_preview *preview, nf_ui *ui, nf_rect room,
                                 preview->now_us,
                                 settings->values[NF_SET_SPEED],
                                 .down = nf_play_keys_down(&preview->play)};
+    nf_ui_clip(ui, &room); // A skin's lights may be far wider than its lanes.
     nf_stage_art_draw_back(ui->canvas, &lanes, nf_anim_time_at(&preview->chart, preview->now_us));
     nf_playfield_draw(ui, &lanes, &scene, (nf_lane_covers){0});
     nf_ui_clip(ui, NULL);
