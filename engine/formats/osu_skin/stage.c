@@ -60,8 +60,8 @@ static void write_list(nf_json_writer *out, const char *key, const double *sizes
 
 static void write_sizes(nf_json_writer *out, const nf_osu_stage *s)
 {
-    double gaps[NF_MAX_KEYS + 1];
-    double lines[NF_MAX_KEYS + 1];
+    double gaps[NF_MAX_KEYS + 1] = {0};
+    double lines[NF_MAX_KEYS + 1] = {0};
     for (int i = 0; i <= s->keys; i++) {
         gaps[i] = nf_ini_number(s->section, "ColumnSpacing", i, 0);
         lines[i] = nf_ini_number(s->section, "ColumnLineWidth", i, DEFAULT_LINE_WIDTH);
@@ -154,9 +154,10 @@ static nf_osu_sprite side(const nf_osu_stage *s, const char *key, const char *fa
 static nf_osu_sprite hint(const nf_osu_stage *s)
 {
     const nf_osu_texture *texture = nf_osu_stage_texture(s, "StageHint", "mania-stage-hint");
-    return (nf_osu_sprite){
-        texture, .is_still = true,
-        .height = texture ? nf_osu_stage_units(texture, texture->h) * HINT_ZOOM / s->lane_width : 0};
+    return (nf_osu_sprite){texture, .is_still = true,
+                           .height = texture ? nf_osu_stage_units(texture, texture->h) * HINT_ZOOM /
+                                                   s->lane_width
+                                             : 0};
 }
 
 // It stands on the screen's bottom edge, and unlike other pictures is drawn in stage units.

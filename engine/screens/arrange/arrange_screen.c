@@ -148,7 +148,7 @@ static int by_time(const void *a, const void *b)
     return NF_COMPARE(((const nf_input *)a)->time_us, ((const nf_input *)b)->time_us);
 }
 
-// The pattern is played a little early and late, so that there is something in every piece.
+// Some lanes are played a little late, so that there is something in every piece.
 static void start_preview(nf_arrange *arrange, int key_layout)
 {
     nf_preview *preview = &arrange->preview;
@@ -156,7 +156,7 @@ static void start_preview(nf_arrange *arrange, int key_layout)
     nf_chart_set_text(&preview->chart, NF_TITLE, "The song's title");
     nf_chart_set_text(&preview->chart, NF_ARTIST, "Its artist");
     NF_EACH (nf_input, input, preview->script) {
-        input->time_us += PREVIEW_ERROR_US * ((input->lane + 2) % 3 - 1);
+        input->time_us += input->lane % 3 == 0 ? PREVIEW_ERROR_US : 0;
     }
     NF_SORT(preview->script, by_time);
     arrange->summary = nf_summarize(&preview->chart);
