@@ -12,6 +12,8 @@ void nf_thread_detach(nf_thread *thread);
 bool nf_thread_set_realtime(void);
 // Lowers the priority of the calling thread, and of those that it starts.
 void nf_thread_set_low_priority(void);
+// Lower still: any other thread that wakes takes its core at once. It can starve.
+void nf_thread_set_idle_priority(void);
 
 #ifdef _WIN32
 typedef void *nf_mutex; // An SRWLOCK, without <windows.h>.

@@ -77,7 +77,11 @@ static void paint_ahead(void *context)
         paint(stream, song_us, &s->frame);
         s->run = run;
         next_us = NF_MAX(s->frame.until_us, song_us + MIN_STEP_US);
-        stream->painted++;
+        // The first frame is often the still picture, which a busy machine should show too. After
+        // it, a key must not wait even for the rest of this thread's time slice.
+        if (stream->painted++ == 0) {
+            nf_thread_set_idle_priority();
+        }
     }
     SDL_TLSCleanup(); // SDL keeps an error message for each thread, and did not start this one.
 }

@@ -65,6 +65,14 @@ void nf_thread_set_low_priority(void)
 #endif
 }
 
+void nf_thread_set_idle_priority(void)
+{
+#ifdef __linux__
+    enum { IDLE_POLICY = 5 }; // SCHED_IDLE, which the headers name only under _GNU_SOURCE.
+    pthread_setschedparam(pthread_self(), IDLE_POLICY, &(struct sched_param){0});
+#endif
+}
+
 void nf_mutex_lock(nf_mutex *mutex)
 {
     pthread_mutex_lock(mutex);

@@ -77,6 +77,11 @@ int nf_processor_count(void)
 
 _Static_assert(sizeof(nf_mutex) == sizeof(SRWLOCK), "a mutex holds an SRWLOCK");
 
+void nf_thread_set_idle_priority(void)
+{
+    nf_thread_set_low_priority(); // Here any higher priority takes the core at once.
+}
+
 void nf_mutex_lock(nf_mutex *mutex)
 {
     AcquireSRWLockExclusive((SRWLOCK *)mutex);
