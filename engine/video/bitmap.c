@@ -3,8 +3,6 @@
 #include "platform/gfx/resample.h"
 
 enum { STRIDE_STEP = 32 }; // FFmpeg's scaler writes whole vectors, past the end of a row.
-// SDL's linear filter reads two pixels each way, and holds coordinates in 16.16 fixed point.
-enum { MIN_FILTERED_SIDE = 2, MAX_FILTERED_SIDE = 1 << 14 };
 
 static int whole_pixels(double length, int most)
 {
@@ -28,33 +26,14 @@ SDL_Rect nf_bitmap_fit(nf_bitmap *bitmap, nf_fit fit, int source_w, int source_h
     return (SDL_Rect){(source_w - part_w) / 2, (source_h - part_h) / 2, part_w, part_h};
 }
 
-static bool can_filter(int w, int h)
-{
-    return NF_MIN(w, h) >= MIN_FILTERED_SIDE && NF_MAX(w, h) <= MAX_FILTERED_SIDE;
-}
-
 static const uint32_t *row_of(const SDL_Surface *surface, int64_t y)
 {
     return (const uint32_t *)surface->pixels + y * (surface->pitch / 4);
 }
 
-static void paint_unfiltered(nf_bitmap *bitmap, const SDL_Surface *source, SDL_Rect part)
-{
-    for (int64_t y = 0; y < bitmap->h; y++) {
-        const uint32_t *from = row_of(source, part.y + y * part.h / bitmap->h) + part.x;
-        for (int64_t x = 0; x < bitmap->w; x++) {
-            bitmap->pixels.items[y * bitmap->stride + x] = from[x * part.w / bitmap->w];
-        }
-    }
-}
-
 void nf_bitmap_paint(nf_bitmap *bitmap, nf_fit fit, SDL_Surface *source)
 {
     const SDL_Rect part = nf_bitmap_fit(bitmap, fit, source->w, source->h, 1);
-    if (!can_filter(part.w, part.h) || !can_filter(bitmap->w, bitmap->h)) {
-        paint_unfiltered(bitmap, source, part);
-        return;
-    }
     SDL_Surface *scaled = nf_resample_surface(source, part, bitmap->w, bitmap->h);
     for (int64_t y = 0; y < bitmap->h; y++) {
         memcpy(bitmap->pixels.items + y * bitmap->stride, row_of(scaled, y),

@@ -149,7 +149,7 @@ static void seek(nf_video_decoder *decoder, int64_t us)
     const int64_t aim_us = stated_us > 0 ? NF_MIN(us, stated_us) : us;
     decoder->codec->skip_frame = AVDISCARD_DEFAULT;
     for (int64_t back_us = 0; back_us < aim_us; back_us = 2 * back_us + SEEK_US) {
-        if (try_seek(decoder, aim_us - back_us, us)) {
+        if (try_seek(decoder, aim_us - back_us, us) || *decoder->cancelled) {
             return;
         }
     }
@@ -182,7 +182,9 @@ nf_frame_times nf_video_decoder_go_to(nf_video_decoder *decoder, int64_t us, boo
         seek(decoder, us);
     }
     while (decoder->codec && decoder->next.us != NO_TIME && decoder->next.us <= us) {
-        const bool is_late = may_drop && us - decoder->next.us > LATE_US;
+        // The last frames are never dropped, since they give the video's length.
+        const int64_t stated_us = decoder->container.format->duration;
+        const bool is_late = may_drop && us - decoder->next.us > LATE_US && decoder->next.us < stated_us - NF_SECOND;
         decoder->codec->skip_frame = is_late ? AVDISCARD_NONREF : AVDISCARD_DEFAULT;
         advance(decoder);
     }

@@ -36,6 +36,7 @@ struct nf_layer_stream {
     size_t taken;
     bool is_lost;
     int64_t shown_from_us; // NF_FOREVER until this run has given a frame.
+    int64_t shown_until_us;
 };
 
 // ---- The painter's thread
@@ -169,7 +170,7 @@ static const nf_layer_frame *paint_if_due(nf_layer_stream *stream, int64_t song_
 const nf_bitmap *nf_layer_stream_next(nf_layer_stream *stream, int64_t song_us,
                                       nf_layer_target target, nf_problems *problems)
 {
-    const bool went_back = song_us < stream->now_us && song_us < stream->shown_from_us;
+    const bool went_back = song_us < stream->now_us && (song_us < stream->shown_from_us || song_us >= stream->shown_until_us);
     stream->now_us = song_us;
     if (went_back || stream->is_lost || !has_target(stream, target)) {
         start_run(stream, target);
@@ -183,5 +184,6 @@ const nf_bitmap *nf_layer_stream_next(nf_layer_stream *stream, int64_t song_us,
         return NULL;
     }
     stream->shown_from_us = frame->from_us;
+    stream->shown_until_us = frame->until_us;
     return &frame->bitmap;
 }

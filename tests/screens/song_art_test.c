@@ -7,14 +7,14 @@
 #include "screens/select/select.h"
 #include "screens/select/select_screen.h"
 #include "screens/select/thumbnail_store.h"
-#include "ui/art/pixels.h"
+#include "ui/art/surface.h"
 
 #define CHART "Pack/Song/c.json"
 #define GREEN NF_RGB(0x00FF00)
 
 static void write_picture(const char *path, int side, Uint32 color)
 {
-    SDL_Surface *pixels = nf_pixels_create(side, side);
+    SDL_Surface *pixels = nf_surface_create(side, side);
     SDL_FillRect(pixels, NULL, color);
     assert_int_equal(SDL_SaveBMP(pixels, path), 0);
     SDL_FreeSurface(pixels);

@@ -5,7 +5,7 @@
 #include "files/song_art.h"
 #include "os/path.h"
 #include "ui/art/color.h"
-#include "ui/art/pixels.h"
+#include "ui/art/surface.h"
 #include "ui/art/stand_in.h"
 #include "ui/art/wallpaper.h"
 #include "ui/theme.h"
@@ -25,8 +25,7 @@ static float contrast(nf_color light, nf_color dark)
 // Blocks of the most glaring colours, in any size and shape.
 static SDL_Surface *random_picture(nf_random *random)
 {
-    SDL_Surface *art = nf_pixels_create((int)nf_random_between(random, 2, 300),
-                                        (int)nf_random_between(random, 2, 300));
+    SDL_Surface *art = nf_surface_create((int)nf_random_between(random, 1, 300), 1 << nf_random_between(random, 0, 8));
     for (int64_t blocks = nf_random_between(random, 1, 6); blocks-- > 0;) {
         const Uint32 bits = (Uint32)nf_random_next(random);
         const SDL_Rect block = {(int)blocks * art->w / 6, 0, art->w / 2 + 1, art->h};
@@ -55,7 +54,7 @@ TEST(text_is_readable_on_the_wallpaper_of_any_picture)
 
 TEST(the_art_is_undimmed_in_its_area_and_fades_only_towards_the_rest)
 {
-    SDL_Surface *art = nf_pixels_create(8, 8);
+    SDL_Surface *art = nf_surface_create(8, 8);
     SDL_FillRect(art, NULL, 0xFFFFFF);
     SDL_Surface *wallpaper =
         nf_wallpaper_of(art, (nf_wallpaper_layout){100, 100, {50, 0, 50, 50}, 10});
@@ -69,7 +68,7 @@ TEST(the_art_is_undimmed_in_its_area_and_fades_only_towards_the_rest)
 
 TEST(the_accent_is_the_vivid_hue_and_not_the_commonest)
 {
-    SDL_Surface *art = nf_pixels_create(160, 90);
+    SDL_Surface *art = nf_surface_create(160, 90);
     SDL_FillRect(art, NULL, 0x808080);
     assert_int_equal(nf_pixel_of(nf_accent_of(art)), nf_pixel_of(NF_ACCENT));
     SDL_FillRect(art, NULL, 0x101840);
@@ -104,7 +103,7 @@ TEST(a_simfile_has_the_pictures_that_it_names_or_that_are_named_for_their_use)
     assert_true(nf_equal_nocase(nf_path_name(art.paths[NF_ART_BANNER]), "wide.png"));
     assert_string_equal(nf_path_name(art.paths[NF_ART_BACKGROUND]), "Song-BG.PNG");
     assert_null(art.paths[NF_ART_JACKET]);
-    assert_null(nf_pixels_load(art.paths[NF_ART_BANNER]));
+    assert_null(nf_surface_load(art.paths[NF_ART_BANNER]));
     nf_song_art_free(&art);
     art = nf_song_art_find("Pack/Song/missing.sm");
     assert_null(art.paths[NF_ART_BACKGROUND]);

@@ -75,6 +75,16 @@ static void read_colors(nf_json *json, const cJSON *list, int max, uint32_t *out
     }
 }
 
+// Release 1.0.0 did not know this key, so a skin may use it in a way of its own.
+static const cJSON *if_object(nf_json *json, const cJSON *member)
+{
+    if (member && !cJSON_IsObject(member)) {
+        nf_json_warn(json, member, "\"%s\" is ignored; it must be an object in { }", member->string);
+        return NULL;
+    }
+    return member;
+}
+
 static void read_variant(nf_skin_reader *in, const cJSON *const *members, nf_skin_variant *variant)
 {
     static const char *const colorings[] = {"lane", "snap", NULL};
@@ -99,7 +109,7 @@ static void read_variant(nf_skin_reader *in, const cJSON *const *members, nf_ski
     }
     nf_json_bool(json, members[ROUND], &variant->is_round);
     nf_skin_read_layout(in, members[LAYOUT], variant->layout);
-    nf_skin_read_stage(in, members[STAGE], &variant->stage);
+    nf_skin_read_stage(in, if_object(json, members[STAGE]), &variant->stage);
 }
 
 static void read_variants_by_keys(nf_skin_reader *in, const cJSON *node)
@@ -165,7 +175,9 @@ static void read_dancer(nf_skin_reader *in, const cJSON *node)
     static const char *const directions[] = {"right", "left", NULL};
     const cJSON *members[MEMBERS];
     int direction = 0;
-    in->spec->asks_for_dancer = node && !cJSON_IsFalse(node);
+    const nf_placement place = in->spec->variants[0].layout[NF_HUD_DANCER];
+    const bool is_placed = place.x != 0 || place.y != 0 || place.side != NF_USUAL_SIDE;
+    in->spec->asks_for_dancer = node ? !cJSON_IsFalse(node) : is_placed;
     if (cJSON_IsBool(node) || !nf_json_members(&in->json, node, names, members)) {
         return;
     }
@@ -199,8 +211,8 @@ bool nf_skin_read(const nf_skin_import *import, nf_skin_spec *spec)
         read_variants_by_keys(&in, members[BY_KEYS]);
         read_grades(&in, members[GRADES]);
         read_dancer(&in, members[DANCER]);
-        nf_skin_read_fonts(&in, members[FONTS]);
-        nf_skin_read_life_bar(&in, members[LIFE_BAR]);
+        nf_skin_read_fonts(&in, if_object(&in.json, members[FONTS]));
+        nf_skin_read_life_bar(&in, if_object(&in.json, members[LIFE_BAR]));
     }
     return nf_json_close(&in.json);
 }

@@ -104,6 +104,21 @@ float nf_canvas_scale(const nf_canvas *canvas)
     return canvas->scale;
 }
 
+bool nf_canvas_has_gpu(const nf_canvas *canvas)
+{
+    return canvas->has_gpu;
+}
+
+void nf_canvas_set_has_gpu(nf_canvas *canvas, bool has_gpu)
+{
+    canvas->has_gpu = has_gpu;
+}
+
+void nf_canvas_skip_next_clear(nf_canvas *canvas)
+{
+    canvas->skips_clear = !canvas->has_gpu;
+}
+
 float nf_canvas_snap(const nf_canvas *canvas, float units)
 {
     return roundf(units * canvas->scale) / canvas->scale;
@@ -134,6 +149,12 @@ SDL_Rect nf_canvas_pixels(const nf_canvas *canvas, nf_rect area)
     r.w = NF_MAX(to_pixel(canvas, area.x + area.w) - r.x, area.w > 0);
     r.h = NF_MAX(to_pixel(canvas, area.y + area.h) - r.y, area.h > 0);
     return r;
+}
+
+SDL_Point nf_canvas_size_in_pixels(const nf_canvas *canvas, nf_rect area)
+{
+    const SDL_Rect pixels = nf_canvas_pixels(canvas, area);
+    return (SDL_Point){pixels.w, pixels.h};
 }
 
 static void fill_pixels(nf_canvas *canvas, SDL_Rect r, nf_color color)

@@ -43,6 +43,14 @@ void nf_canvas_clip(nf_canvas *canvas, const nf_rect *area); // NULL turns clipp
 float nf_canvas_zoom(nf_canvas *canvas, float zoom);
 void nf_canvas_unzoom(nf_canvas *canvas, float saved);
 
+// Whether stretching a texture costs next to nothing.
+bool nf_canvas_has_gpu(const nf_canvas *canvas);
+void nf_canvas_set_has_gpu(nf_canvas *canvas, bool has_gpu);
+
+// For a frame that will paint every pixel. A GPU still clears, which is quicker for it than not to.
+void nf_canvas_skip_next_clear(nf_canvas *canvas);
+SDL_Point nf_canvas_size_in_pixels(const nf_canvas *canvas, nf_rect area);
+
 // These snap to whole pixels.
 void nf_canvas_fill(nf_canvas *canvas, nf_rect area, nf_color color);
 void nf_canvas_panel(nf_canvas *canvas, nf_rect area, float radius, nf_color color);

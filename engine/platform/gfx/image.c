@@ -22,7 +22,8 @@ static double jpeg_pixels(const unsigned char *bytes, size_t size)
             marker != 0xCC) {
             return big_endian(bytes + at + 5, 2) * big_endian(bytes + at + 7, 2);
         }
-        at += marker == 0xFF ? 1 : 2 + (size_t)big_endian(bytes + at + 2, 2);
+        const bool has_length = marker != 0xFF && marker > 1 && (marker < 0xD0 || marker > 0xD8);
+        at += has_length ? 2 + (size_t)big_endian(bytes + at + 2, 2) : 1;
     }
     return NAN;
 }
@@ -53,18 +54,19 @@ double nf_image_count_pixels(const char *path)
     return count <= MAX_MEGAPIXELS * 1e6 ? count : 0;
 }
 
-// SDL_image initialises each codec on first use, and does not guard against two threads at once.
-static nf_mutex *codec_mutex(void)
+// SDL_image would do this on first use, and does not guard against two threads at once.
+static void start_codecs(void)
 {
     static nf_mutex mutex = NF_MUTEX_INIT;
-    return &mutex;
+    nf_mutex_lock(&mutex);
+    IMG_Init(IMG_INIT_JPG | IMG_INIT_PNG);
+    nf_mutex_unlock(&mutex);
 }
 
 static SDL_Surface *decode_as(const nf_text *file, Uint32 format)
 {
-    nf_mutex_lock(codec_mutex());
+    start_codecs();
     SDL_Surface *any = IMG_Load_RW(SDL_RWFromConstMem(file->items, (int)file->count), 1);
-    nf_mutex_unlock(codec_mutex());
     SDL_Surface *pixels = any ? SDL_ConvertSurfaceFormat(any, format, 0) : NULL;
     SDL_FreeSurface(any);
     return pixels;
@@ -82,10 +84,9 @@ nf_text nf_image_encode_jpeg(SDL_Surface *pixels, int quality)
     NF_RESERVE(file, (size_t)room);
     SDL_RWops *stream = SDL_RWFromMem(file.items, room);
     if (stream) {
-        nf_mutex_lock(codec_mutex());
+        start_codecs();
         file.count =
             IMG_SaveJPG_RW(pixels, stream, 0, quality) == 0 ? (size_t)SDL_RWtell(stream) : 0;
-        nf_mutex_unlock(codec_mutex());
         SDL_RWclose(stream);
     }
     return file;

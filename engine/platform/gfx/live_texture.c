@@ -51,27 +51,6 @@ void nf_live_texture_set(nf_live_texture *live, nf_canvas *canvas, const uint32_
     }
 }
 
-bool nf_canvas_has_gpu(const nf_canvas *canvas)
-{
-    return canvas->has_gpu;
-}
-
-void nf_canvas_set_has_gpu(nf_canvas *canvas, bool has_gpu)
-{
-    canvas->has_gpu = has_gpu;
-}
-
-void nf_canvas_skip_next_clear(nf_canvas *canvas)
-{
-    canvas->skips_clear = !canvas->has_gpu;
-}
-
-SDL_Point nf_canvas_size_in_pixels(const nf_canvas *canvas, nf_rect area)
-{
-    const SDL_Rect pixels = nf_canvas_pixels(canvas, area);
-    return (SDL_Point){pixels.w, pixels.h};
-}
-
 // To the same columns of a picture whose corner is at `corner`.
 static void copy_columns(nf_canvas *canvas, const nf_live_texture *live, SDL_Point corner, int from,
                          int until)

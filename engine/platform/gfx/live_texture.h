@@ -17,13 +17,6 @@ void nf_live_texture_free(nf_live_texture *live);
 // Frees it and returns true if the renderer has lost its pixels.
 bool nf_live_texture_free_if_lost(nf_live_texture *live, const nf_canvas *canvas);
 
-// Whether stretching a texture costs next to nothing.
-bool nf_canvas_has_gpu(const nf_canvas *canvas);
-void nf_canvas_set_has_gpu(nf_canvas *canvas, bool has_gpu);
-
-// For a frame that will paint every pixel. A GPU still clears, which is quicker for it than not to.
-void nf_canvas_skip_next_clear(nf_canvas *canvas);
-SDL_Point nf_canvas_size_in_pixels(const nf_canvas *canvas, nf_rect area);
 
 // Stretched over `area`. The columns of `hidden` may be left as they were.
 void nf_canvas_live_texture(nf_canvas *canvas, const nf_live_texture *live, nf_rect area,

@@ -19,9 +19,29 @@ static SDL_Surface *create_surface(int w, int h, Uint32 format)
     return surface;
 }
 
+static bool can_filter(int w, int h)
+{
+    return NF_MIN(w, h) >= MIN_SCALER_SIDE && NF_MAX(w, h) <= MAX_SCALER_SIDE;
+}
+
+static SDL_Surface *resample_unfiltered(const SDL_Surface *from, SDL_Rect part, int w, int h)
+{
+    SDL_Surface *to = create_surface(w, h, from->format->format);
+    for (int64_t y = 0; y < h; y++) {
+        const Uint32 *row = (const Uint32 *)from->pixels + (part.y + y * part.h / h) * (from->pitch / 4);
+        for (int64_t x = 0; x < w; x++) {
+            ((Uint32 *)to->pixels)[y * (to->pitch / 4) + x] = row[part.x + x * part.w / w];
+        }
+    }
+    return to;
+}
+
 // Shrinks by at most half at a time, since a larger step of linear filtering would skip pixels.
 SDL_Surface *nf_resample_surface(SDL_Surface *from, SDL_Rect part, int w, int h)
 {
+    if (!can_filter(part.w, part.h) || !can_filter(w, h)) {
+        return resample_unfiltered(from, part, w, h);
+    }
     SDL_Surface *to =
         create_surface(NF_MAX(w, part.w / 2), NF_MAX(h, part.h / 2), from->format->format);
     SDL_SoftStretchLinear(from, &part, to, NULL);

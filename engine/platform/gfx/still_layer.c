@@ -15,7 +15,7 @@ void nf_still_layer_free(nf_still_layer *layer)
     *layer = (nf_still_layer){0};
 }
 
-static bool keep(nf_canvas *canvas, nf_color ground, nf_layer_painter *paint, const void *context)
+static bool keep(nf_canvas *canvas, nf_color ground, nf_still_paint *paint, const void *context)
 {
     nf_still_layer *layer = &canvas->still_layer;
     if (!layer->texture) {
@@ -34,7 +34,7 @@ static bool keep(nf_canvas *canvas, nf_color ground, nf_layer_painter *paint, co
 }
 
 void nf_canvas_still_layer(nf_canvas *canvas, uint64_t key, nf_color ground,
-                           nf_layer_painter *paint, const void *context)
+                           nf_still_paint *paint, const void *context)
 {
     nf_still_layer *layer = &canvas->still_layer;
     const SDL_Rect whole = {0, 0, canvas->width, canvas->height};

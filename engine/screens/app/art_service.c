@@ -3,7 +3,7 @@
 #include "files/song_art.h"
 #include "os/job.h"
 #include "ui/art/color.h"
-#include "ui/art/pixels.h"
+#include "ui/art/surface.h"
 #include "ui/art/stand_in.h"
 #include "ui/art/wallpaper.h"
 
@@ -62,10 +62,10 @@ static void load_source(source *s, const char *chart_path)
     s->chart_path = nf_string_copy(chart_path);
     s->files = nf_song_art_find(chart_path);
     for (nf_art_kind kind = 0; kind < NF_ART_KINDS && !s->scene; kind++) {
-        s->scene = nf_pixels_load(s->files.paths[kind]);
+        s->scene = nf_surface_load(s->files.paths[kind]);
     }
     for (nf_art_kind kind = NF_ART_JACKET; kind < NF_ART_KINDS && !s->cover; kind++) {
-        s->cover = nf_pixels_load(s->files.paths[kind]);
+        s->cover = nf_surface_load(s->files.paths[kind]);
     }
     s->scene = s->scene ? s->scene : nf_stand_in_art(s->files.title, STAND_IN_W, STAND_IN_H);
 }
@@ -74,8 +74,8 @@ static SDL_Surface *make_cover(SDL_Surface *whole, float scale)
 {
     const float height = NF_COVER_HEIGHT * scale;
     const float aspect = NF_CLAMP((float)whole->w / (float)whole->h, 1, MAX_COVER_ASPECT);
-    return nf_pixels_round_corners(
-        nf_pixels_cover(whole, (int)lroundf(height * aspect), (int)lroundf(height)),
+    return nf_surface_round_corners(
+        nf_surface_cover(whole, (int)lroundf(height * aspect), (int)lroundf(height)),
         NF_SMALL_RADIUS * scale);
 }
 
@@ -95,6 +95,7 @@ static void make_look(void *context, nf_progress *progress, nf_problems *problem
                            nf_string_copy(s->files.title),
                            nf_string_copy(s->files.artist)};
     }
+    SDL_TLSCleanup(); // SDL keeps an error message for each thread, and did not start this one.
 }
 
 // ---- The service

@@ -9,15 +9,26 @@
 #define OUTRO_US (3 * NF_SECOND)
 #define FADE_US NF_SECOND
 
+// INT64_MAX if it did not fail.
+static int64_t failed_at_us(const nf_play *play)
+{
+    nf_score score = {0};
+    int64_t last_key_us = play->inputs.count > 0 ? NF_LAST(play->inputs).time_us : INT64_MIN;
+    NF_EACH (const nf_outcome, outcome, *nf_judge_outcomes(play->judge)) {
+        nf_score_add(&score, &play->options, outcome);
+        if (score.life_ran_out && nf_play_has_failed(play)) {
+            return NF_MAX(outcome->time_us, last_key_us);
+        }
+    }
+    return INT64_MAX;
+}
+
 nf_video_range nf_video_range_of(const nf_play *finished, int64_t lead_in_us)
 {
     const nf_play_options *options = &finished->options;
     const nf_summary summary = nf_summarize(finished->chart);
     const int64_t first_us = NF_MAX(summary.first_us, options->start_us);
-    int64_t last_us = NF_MIN(summary.last_us, options->end_us);
-    if (nf_play_has_failed(finished) && finished->inputs.count > 0) { // The play stopped there.
-        last_us = NF_MIN(last_us, NF_LAST(finished->inputs).time_us);
-    }
+    const int64_t last_us = NF_MIN(NF_MIN(summary.last_us, options->end_us), failed_at_us(finished));
     return (nf_video_range){
         .start_us = options->start_us > summary.first_us
                         ? first_us - llround(PASSAGE_LEAD_IN_US * options->rate)

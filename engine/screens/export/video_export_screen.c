@@ -1,5 +1,6 @@
 #include "screens/export/video_export_screen.h"
 
+#include "base/utf8.h"
 #include "os/file.h"
 #include "os/job.h"
 #include "os/path.h"
@@ -27,10 +28,12 @@ typedef struct export_screen {
 
 static char *choose_path(const export_screen *screen)
 {
+    enum { MAX_LEVEL_BYTES = 60 }; // With the longest title, this leaves room in a name of 255.
     const nf_chart *chart = screen->play->chart;
     const char *difficulty = nf_chart_text(chart, NF_DIFFICULTY);
     char *title = nf_file_name_from(nf_chart_text(chart, NF_TITLE));
     char *level = nf_file_name_from(difficulty);
+    level[nf_utf8_fit(level, MAX_LEVEL_BYTES)] = '\0';
     char *stem =
         nf_string_printf("%s%s%s %s", title, *difficulty ? " - " : "", *difficulty ? level : "",
                          nf_format_accuracy(nf_play_accuracy(screen->play)).text);

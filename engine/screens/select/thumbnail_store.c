@@ -5,7 +5,7 @@
 #include "os/file.h"
 #include "os/path.h"
 #include "platform/gfx/image.h"
-#include "ui/art/pixels.h"
+#include "ui/art/surface.h"
 #include "ui/art/stand_in.h"
 
 enum { JPEG_QUALITY = 85 };
@@ -65,9 +65,9 @@ static SDL_Surface *make(nf_db *store, const char *chart_path)
     nf_song_art art = nf_song_art_find(chart_path);
     SDL_Surface *thumbnail = NULL;
     for (size_t i = 0; i < NF_COUNT(best_first) && !thumbnail; i++) {
-        SDL_Surface *whole = nf_pixels_load(art.paths[best_first[i]]);
+        SDL_Surface *whole = nf_surface_load(art.paths[best_first[i]]);
         if (whole) {
-            thumbnail = nf_pixels_cover(whole, NF_THUMBNAIL_W, NF_THUMBNAIL_H);
+            thumbnail = nf_surface_cover(whole, NF_THUMBNAIL_W, NF_THUMBNAIL_H);
             save(store, chart_path, art.paths[best_first[i]], thumbnail);
         }
         SDL_FreeSurface(whole);

@@ -5,7 +5,7 @@
 #include "os/job.h"
 #include "platform/gfx/picture.h"
 #include "screens/select/thumbnail_store.h"
-#include "ui/art/pixels.h"
+#include "ui/art/surface.h"
 
 #define FADE_US (150 * NF_MS)
 #define RADIUS 7.0F
@@ -45,12 +45,13 @@ static void load_batch(void *context, nf_progress *progress, nf_problems *proble
     for (size_t i = 0;
          i < t->batch.count && !progress->cancelled && (i == 0 || nf_wall_us() < until_us); i++) {
         SDL_Surface *stored = nf_thumbnail_of(t->store, t->batch.items[i]);
-        t->made[i] = nf_pixels_round_corners(
-            nf_pixels_cover(stored, (int)lroundf(NF_THUMBNAIL_WIDTH * t->scale),
+        t->made[i] = nf_surface_round_corners(
+            nf_surface_cover(stored, (int)lroundf(NF_THUMBNAIL_WIDTH * t->scale),
                             (int)lroundf(NF_THUMBNAIL_HEIGHT * t->scale)),
             RADIUS * t->scale);
         SDL_FreeSurface(stored);
     }
+    SDL_TLSCleanup(); // SDL keeps an error message for each thread, and did not start this one.
 }
 
 static slot *find(nf_thumbnails *t, const char *chart_path)

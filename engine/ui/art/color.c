@@ -1,6 +1,6 @@
 #include "ui/art/color.h"
 
-#include "ui/art/pixels.h"
+#include "ui/art/surface.h"
 #include "ui/theme.h"
 
 #define LEAST_ACCENT_LUMINANCE 0.42F
@@ -48,7 +48,7 @@ static void add_to_histogram(Uint32 pixel, float *weights)
 
 nf_color nf_accent_of(SDL_Surface *pixels)
 {
-    SDL_Surface *sample = nf_pixels_cover(pixels, SAMPLE_W, SAMPLE_H);
+    SDL_Surface *sample = nf_surface_cover(pixels, SAMPLE_W, SAMPLE_H);
     float weights[HUES] = {0};
     for (int i = 0; i < SAMPLE_W * SAMPLE_H; i++) {
         add_to_histogram(nf_pixel_row(sample, i / SAMPLE_W)[i % SAMPLE_W], weights);

@@ -3,7 +3,7 @@
 #include "base/hash.h"
 #include "base/random.h"
 #include "ui/art/color.h"
-#include "ui/art/pixels.h"
+#include "ui/art/surface.h"
 
 #define HORIZON 0.56F
 
@@ -127,7 +127,7 @@ static void paint_ridge(scene *s, float depth)
 
 SDL_Surface *nf_stand_in_art(const char *title, int w, int h)
 {
-    scene s = {nf_pixels_create(w, h), .random = {nf_hash_string(NF_HASH_START, title)}};
+    scene s = {nf_surface_create(w, h), .random = {nf_hash_string(NF_HASH_START, title)}};
     choose_colors(&s);
     s.terrain = (terrain)(nf_random_next(&s.random) % TERRAINS);
     s.sun_x = between(&s, -0.4F, 0.4F);

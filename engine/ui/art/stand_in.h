@@ -3,4 +3,4 @@
 #pragma once
 #include "platform/gfx/canvas.h"
 
-SDL_Surface *nf_stand_in_art(const char *title, int w, int h); // See pixels.h.
+SDL_Surface *nf_stand_in_art(const char *title, int w, int h); // See surface.h.

@@ -2,7 +2,7 @@
 
 #include "platform/gfx/resample.h"
 #include "ui/art/color.h"
-#include "ui/art/pixels.h"
+#include "ui/art/surface.h"
 #include "ui/theme.h"
 
 enum { BLUR_W = 32, BLUR_H = 18, BLUR_PASSES = 4 };
@@ -87,7 +87,7 @@ static Uint32 opacity_along(int at, int start, int length, int window, int feath
 
 static void add_feature(SDL_Surface *wallpaper, SDL_Surface *art, SDL_Rect area, int feather)
 {
-    SDL_Surface *fitted = nf_pixels_cover(art, area.w, area.h);
+    SDL_Surface *fitted = nf_surface_cover(art, area.w, area.h);
     Uint32 *across = nf_alloc((size_t)area.w, sizeof *across);
     for (int x = 0; x < area.w; x++) {
         across[x] = opacity_along(x, area.x, area.w, wallpaper->w, feather);
@@ -106,7 +106,7 @@ static void add_feature(SDL_Surface *wallpaper, SDL_Surface *art, SDL_Rect area,
 
 SDL_Surface *nf_wallpaper_of(SDL_Surface *art, nf_wallpaper_layout layout)
 {
-    SDL_Surface *small = nf_pixels_cover(art, BLUR_W, BLUR_H);
+    SDL_Surface *small = nf_surface_cover(art, BLUR_W, BLUR_H);
     blur(small);
     darken(small);
     SDL_Surface *wallpaper =

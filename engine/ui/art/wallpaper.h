@@ -12,4 +12,4 @@ typedef struct nf_wallpaper_layout {
     int feather;      // It fades out over this much, inside each edge that is not the window's.
 } nf_wallpaper_layout;
 
-SDL_Surface *nf_wallpaper_of(SDL_Surface *art, nf_wallpaper_layout layout); // See pixels.h.
+SDL_Surface *nf_wallpaper_of(SDL_Surface *art, nf_wallpaper_layout layout); // See surface.h.

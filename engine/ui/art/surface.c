@@ -1,9 +1,8 @@
-#include "ui/art/pixels.h"
+#include "ui/art/surface.h"
 
 #include "platform/gfx/image.h"
 #include "platform/gfx/resample.h"
 
-enum { MIN_SIDE = 2, MAX_SIDE = 1 << 14 }; // What the scaler takes.
 enum { MAX_KEPT_SIDE = 2560 };
 
 static SDL_Surface *checked(SDL_Surface *surface)
@@ -14,14 +13,14 @@ static SDL_Surface *checked(SDL_Surface *surface)
     return surface;
 }
 
-SDL_Surface *nf_pixels_create(int w, int h)
+SDL_Surface *nf_surface_create(int w, int h)
 {
     return checked(SDL_CreateRGBSurfaceWithFormat(0, w, h, 32, SDL_PIXELFORMAT_RGB888));
 }
 
 static SDL_Surface *flatten(const SDL_Surface *rgba)
 {
-    SDL_Surface *flat = nf_pixels_create(rgba->w, rgba->h);
+    SDL_Surface *flat = nf_surface_create(rgba->w, rgba->h);
     for (int y = 0; y < flat->h; y++) {
         const Uint8 *from = (const Uint8 *)nf_pixel_row(rgba, y);
         Uint32 *to = nf_pixel_row(flat, y);
@@ -32,36 +31,34 @@ static SDL_Surface *flatten(const SDL_Surface *rgba)
     return flat;
 }
 
-SDL_Surface *nf_pixels_load(const char *path)
+SDL_Surface *nf_surface_load(const char *path)
 {
     SDL_Surface *rgba = path ? nf_image_read_rgba(path, NULL) : NULL;
-    const bool is_usable =
-        rgba && NF_MIN(rgba->w, rgba->h) >= MIN_SIDE && NF_MAX(rgba->w, rgba->h) <= MAX_SIDE;
-    SDL_Surface *pixels = is_usable ? flatten(rgba) : NULL;
+    SDL_Surface *pixels = rgba ? flatten(rgba) : NULL;
     SDL_FreeSurface(rgba);
     const int longest = pixels ? NF_MAX(pixels->w, pixels->h) : 0;
     if (longest > MAX_KEPT_SIDE) {
         SDL_Surface *whole = pixels;
-        pixels = nf_pixels_cover(whole, whole->w * MAX_KEPT_SIDE / longest,
-                                 whole->h * MAX_KEPT_SIDE / longest);
+        pixels = nf_surface_cover(whole, (int)((int64_t)whole->w * MAX_KEPT_SIDE / longest),
+                                 (int)((int64_t)whole->h * MAX_KEPT_SIDE / longest));
         SDL_FreeSurface(whole);
     }
     return pixels;
 }
 
-SDL_Surface *nf_pixels_cover(SDL_Surface *from, int w, int h)
+SDL_Surface *nf_surface_cover(SDL_Surface *from, int w, int h)
 {
-    w = NF_CLAMP(w, MIN_SIDE, MAX_SIDE);
-    h = NF_CLAMP(h, MIN_SIDE, MAX_SIDE);
+    w = NF_MAX(w, 1);
+    h = NF_MAX(h, 1);
     const double shrink = fmin((double)from->w / w, (double)from->h / h);
-    const int part_w = NF_CLAMP((int)lround(w * shrink), MIN_SIDE, from->w);
-    const int part_h = NF_CLAMP((int)lround(h * shrink), MIN_SIDE, from->h);
+    const int part_w = NF_CLAMP((int)lround(w * shrink), 1, from->w);
+    const int part_h = NF_CLAMP((int)lround(h * shrink), 1, from->h);
     // Faces are more often high in a picture than low.
     const SDL_Rect part = {(from->w - part_w) / 2, (from->h - part_h) * 2 / 5, part_w, part_h};
     return nf_resample_surface(from, part, w, h);
 }
 
-SDL_Surface *nf_pixels_round_corners(SDL_Surface *from, float radius)
+SDL_Surface *nf_surface_round_corners(SDL_Surface *from, float radius)
 {
     SDL_Surface *to = checked(SDL_ConvertSurfaceFormat(from, SDL_PIXELFORMAT_ARGB8888, 0));
     uint8_t *coverage = nf_alloc((size_t)to->w, (size_t)to->h + 1);

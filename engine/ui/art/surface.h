@@ -3,12 +3,12 @@
 #pragma once
 #include "platform/gfx/canvas.h"
 
-SDL_Surface *nf_pixels_create(int w, int h);
+SDL_Surface *nf_surface_create(int w, int h);
 // On black, if it is transparent. NULL if `path` is NULL or no usable picture.
-SDL_Surface *nf_pixels_load(const char *path);
-SDL_Surface *nf_pixels_cover(SDL_Surface *from, int w, int h); // Scaled to fill, and cropped.
+SDL_Surface *nf_surface_load(const char *path);
+SDL_Surface *nf_surface_cover(SDL_Surface *from, int w, int h); // Scaled to fill, and cropped.
 // Frees `from`. The result has an alpha channel.
-SDL_Surface *nf_pixels_round_corners(SDL_Surface *from, float radius);
+SDL_Surface *nf_surface_round_corners(SDL_Surface *from, float radius);
 
 static inline Uint32 *nf_pixel_row(const SDL_Surface *surface, int y)
 {
