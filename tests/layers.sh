@@ -32,7 +32,7 @@ allow analysis 'base|os|chart|edit|audio' "SDL|cJSON|$system"
 allow files "$model|os|formats" "SDL|sqlite|$system"
 allow store "$model|os|rating|formats|files|actions" "SDL|$system"
 allow api "$model|os|formats|files|gameplay|platform" "cJSON|$system"
-allow gameplay 'base|chart|judge|audio|files' "SDL|cJSON|time|$system"
+allow gameplay 'base|os|chart|judge|audio|files' "SDL|cJSON|time|$system"
 allow platform 'base|os|geometry|chart|audio|actions' cJSON
 allow skin "$model|os|formats|files|platform" "$system"
 allow video 'base|os|chart|audio|files|platform' "cJSON|$system"

@@ -42,10 +42,10 @@ static bool run(const nf_arguments *arguments, nf_problems *problems)
     if (ok) {
         const nf_loaded_chart *loaded = recording.loaded;
         nf_play play = nf_play_replay(loaded->chart, &loaded->request.options, &recording.inputs);
-        ok = nf_print(arguments->text[NF_OPT_JSON]
-                          ? nf_report_write(&play, nf_loaded_number(loaded))
-                          : as_text(&play),
-                      problems);
+        ok =
+            nf_print(arguments->text[NF_OPT_JSON] ? nf_report_write(&play, nf_loaded_number(loaded))
+                                                  : as_text(&play),
+                     problems);
         nf_play_free(&play);
     }
     nf_recording_free(&recording);

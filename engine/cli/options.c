@@ -9,8 +9,8 @@ enum { MIN_SIDE = 64, MAX_SIDE = 8192 };
 #define DAY (NF_MAX_HOURS * 3600.0)
 
 const nf_option_spec nf_option_specs[NF_OPTIONS] = {
-    [NF_OPT_INPUTS] = {"inputs", "IN.json", "the keys played: a list of inputs, a report or an .osr", 0,
-                       0},
+    [NF_OPT_INPUTS] = {"inputs", "IN.json",
+                       "the keys played: a list of inputs, a report or an .osr", 0, 0},
     [NF_OPT_AT] = {"at", "T", "the song time to draw, in seconds", -2 * DAY, 2 * DAY},
     [NF_OPT_CELL] = {"cell", "WxH", "the size of one frame, in pixels", 0, 0},
     [NF_OPT_ROW] = {"row", "N", "the rows to steady, from 0, such as 0 or 0,2 (default: all)", 0,
@@ -30,9 +30,13 @@ const nf_option_spec nf_option_specs[NF_OPTIONS] = {
     [NF_OPT_REPORT] = {"report", "OUT.json", "write the result, and exit when the chart ends", 0,
                        0},
     [NF_OPT_SIZE] = {"size", "WxH", "the picture's size in pixels (default: 1280x720)", 0, 0},
-    [NF_OPT_VIDEO_START] = {"start", "T", "the song time of the first frame (default: 0)", -DAY, DAY},
-    [NF_OPT_VIDEO_END] = {"end", "T", "the song time to stop at (default: soon after the last note)", -DAY, DAY},
-    [NF_OPT_VIDEO_SIZE] = {"size", "WxH", "the video's size in pixels, both even (default: 1280x720)", 0, 0},
+    [NF_OPT_VIDEO_START] = {"start", "T", "the song time of the first frame (default: 0)", -DAY,
+                            DAY},
+    [NF_OPT_VIDEO_END] = {"end", "T",
+                          "the song time to stop at (default: soon after the last note)", -DAY,
+                          DAY},
+    [NF_OPT_VIDEO_SIZE] = {"size", "WxH",
+                           "the video's size in pixels, both even (default: 1280x720)", 0, 0},
     [NF_OPT_VIDEO_FPS] = {"fps", "N", "frames a second; 60 by default", 1, 1000},
     [NF_OPT_SKIN] = {"skin", "NAME",
                      "bars, circles, arrows, contrast, one of your own, a folder or an .osk", 0, 0},

@@ -13,4 +13,6 @@ bool nf_recording_load(const nf_arguments *arguments, nf_recording *out, nf_prob
 void nf_recording_free(nf_recording *recording);
 
 // For drawing it as --size and --skin say.
-nf_play_renderer_spec nf_recording_picture(const nf_recording *recording, const nf_arguments *arguments, const nf_settings *settings);
+nf_play_renderer_spec nf_recording_picture(const nf_recording *recording,
+                                           const nf_arguments *arguments,
+                                           const nf_settings *settings);

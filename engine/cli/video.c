@@ -58,7 +58,8 @@ static bool export_video(const nf_arguments *arguments, const nf_recording *reco
     const nf_settings settings = nf_arguments_settings(arguments, problems);
     nf_video_export_spec spec = {
         nf_recording_picture(recording, arguments, &settings), arguments->text[NF_OPT_OUT],
-        .fps = arguments->text[NF_OPT_VIDEO_FPS] ? arguments->number[NF_OPT_VIDEO_FPS] : DEFAULT_FPS};
+        .fps =
+            arguments->text[NF_OPT_VIDEO_FPS] ? arguments->number[NF_OPT_VIDEO_FPS] : DEFAULT_FPS};
     if (!protect_inputs(arguments, loaded, problems) ||
         !choose_range(arguments, recording, &spec.range, problems)) {
         return false;

@@ -40,7 +40,8 @@ bool nf_arrangement_save(const char *id, const nf_arrangement *arrangement, nf_p
 {
     char *folder = nf_player_path(FOLDER);
     char *path = path_of(id);
-    char *aside = read_file(path, &(nf_arrangement){0}, NULL) ? NULL : nf_unused_name(path, "damaged");
+    char *aside =
+        read_file(path, &(nf_arrangement){0}, NULL) ? NULL : nf_unused_name(path, "damaged");
     nf_text text = nf_arrangement_write(arrangement);
     const bool ok = nf_folder_create(folder, problems) &&
                     (!aside || nf_file_rename(path, aside, problems)) &&

@@ -49,7 +49,8 @@ void nf_skin_list(nf_strings *out)
         const nf_file_kind kind = **name == '.' ? NF_FILE_NONE : nf_file_stat(path).kind;
         if (kind == NF_FILE_FOLDER && !is_bundled(*name)) {
             NF_PUSH(*out, nf_string_copy(*name));
-        } else if (kind == NF_FILE_REGULAR && strcmp(nf_path_extension(path), LINK_EXTENSION) == 0) {
+        } else if (kind == NF_FILE_REGULAR &&
+                   strcmp(nf_path_extension(path), LINK_EXTENSION) == 0) {
             list_linked(path, out);
         }
         free(path);
@@ -120,7 +121,8 @@ static char *id_of(const char *resolved)
     char *skins = nf_player_path(OWN_SKINS);
     char *listed = nf_path_join(skins, name);
     char *stem = nf_clean_file_name(name + strspn(name, "."), MAX_ID_STEM);
-    const uint64_t hash = nf_hash_string(NF_HASH_START, nf_path_is_same(listed, resolved) ? name : resolved);
+    const uint64_t hash =
+        nf_hash_string(NF_HASH_START, nf_path_is_same(listed, resolved) ? name : resolved);
     char *id = nf_string_printf("%s-%08x", stem, (unsigned)(hash ^ hash >> 32));
     free(stem);
     free(listed);

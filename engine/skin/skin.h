@@ -6,8 +6,9 @@
 
 typedef struct nf_skin nf_skin;
 
-// Loads a skin on top of the default one, with the player's arrangement of it. NULL on failure. Either way, the files that it tried to
-// read are added to `files`, unless that is NULL or they are bundled.
+// Loads a skin on top of the default one, with the player's arrangement of it. NULL on failure.
+// Either way, the files that it tried to read are added to `files`, unless that is NULL or they are
+// bundled.
 nf_skin *nf_skin_load(const char *name, nf_strings *files, nf_problems *problems);
 // Accepts NULL. Once drawn, it must be destroyed before its canvas.
 void nf_skin_destroy(nf_skin *skin);

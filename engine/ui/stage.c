@@ -208,7 +208,8 @@ static void draw_back(nf_canvas *canvas, const nf_stage *stage, const nf_lanes *
         paint_back(canvas, &b);
         return;
     }
-    const int64_t dim = stage->background ? llround(stage->settings->values[NF_SET_BACKGROUND_DIM]) : -1;
+    const int64_t dim =
+        stage->background ? llround(stage->settings->values[NF_SET_BACKGROUND_DIM]) : -1;
     nf_canvas_still_layer(canvas, nf_hash_integer(nf_stage_art_back_key(lanes, b.anim_time), dim),
                           NF_BACKDROP, paint_back, &b);
 }

@@ -11,7 +11,7 @@ typedef struct nf_stage {
     const nf_settings *settings;
     const nf_summary *summary;
     nf_background *background; // May be NULL.
-    const char *player;   // A label such as autoplay or replay; NULL in live play.
+    const char *player;        // A label such as autoplay or replay; NULL in live play.
     bool is_crowded; // The screen needs the space beside the lanes, so the dancer and the figures
                      // are hidden.
 } nf_stage;

@@ -120,12 +120,15 @@ static bool draw_frame(nf_canvas *canvas, const nf_lanes *lanes, nf_stage_pictur
     return shows;
 }
 
-// A stage picture can fill the window, so an animation too big to keep shows only some of its frames.
-static nf_sprite_image kept_frame(const nf_canvas *canvas, const nf_lanes *lanes, nf_stage_picture which, int frame)
+// A stage picture can fill the window, so an animation too big to keep shows only some of its
+// frames.
+static nf_sprite_image kept_frame(const nf_canvas *canvas, const nf_lanes *lanes,
+                                  nf_stage_picture which, int frame)
 {
     enum { MAX_PIXELS = 16 << 20, MAX_SIDE = 4000 };
     const nf_sprite *sprite = &lanes->stage->pictures[which];
-    const SDL_Point size = nf_canvas_size_in_pixels(canvas, area_of(lanes, which, nf_skin_image(lanes->skin, sprite, 0).region));
+    const SDL_Point size = nf_canvas_size_in_pixels(
+        canvas, area_of(lanes, which, nf_skin_image(lanes->skin, sprite, 0).region));
     const int64_t pixels = (int64_t)NF_MIN(size.x, MAX_SIDE) * NF_MIN(size.y, MAX_SIDE);
     const int step = 1 + (int)(NF_MAX(pixels, 0) * sprite->frames / MAX_PIXELS);
     return nf_skin_image(lanes->skin, sprite, frame - frame % step);
@@ -137,7 +140,9 @@ bool nf_stage_art_draw(nf_canvas *canvas, const nf_lanes *lanes, nf_stage_pictur
     const nf_sprite *sprite = &lanes->stage->pictures[which];
     const nf_anim_time time = lanes->reduce_motion ? (nf_anim_time){0, 0} : anim_time;
     return sprite->frames > 0 &&
-           draw_frame(canvas, lanes, which, kept_frame(canvas, lanes, which, nf_sprite_frame_index(sprite, nf_sprite_loops(sprite, time))),
+           draw_frame(canvas, lanes, which,
+                      kept_frame(canvas, lanes, which,
+                                 nf_sprite_frame_index(sprite, nf_sprite_loops(sprite, time))),
                       lanes->view);
 }
 
@@ -183,8 +188,7 @@ void nf_stage_art_preload(nf_canvas *canvas, const nf_lanes *lanes)
     for (nf_stage_picture which = 0; which < NF_STAGE_PICTURES; which++) {
         const nf_sprite *sprite = &lanes->stage->pictures[which];
         for (int frame = 0; frame < sprite->frames; frame++) {
-            draw_frame(canvas, lanes, which, kept_frame(canvas, lanes, which, frame),
-                       (nf_rect){0});
+            draw_frame(canvas, lanes, which, kept_frame(canvas, lanes, which, frame), (nf_rect){0});
         }
     }
 }

@@ -184,7 +184,8 @@ nf_frame_times nf_video_decoder_go_to(nf_video_decoder *decoder, int64_t us, boo
     while (decoder->codec && decoder->next.us != NO_TIME && decoder->next.us <= us) {
         // The last frames are never dropped, since they give the video's length.
         const int64_t stated_us = decoder->container.format->duration;
-        const bool is_late = may_drop && us - decoder->next.us > LATE_US && decoder->next.us < stated_us - NF_SECOND;
+        const bool is_late =
+            may_drop && us - decoder->next.us > LATE_US && decoder->next.us < stated_us - NF_SECOND;
         decoder->codec->skip_frame = is_late ? AVDISCARD_NONREF : AVDISCARD_DEFAULT;
         advance(decoder);
     }

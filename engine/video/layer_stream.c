@@ -170,7 +170,8 @@ static const nf_layer_frame *paint_if_due(nf_layer_stream *stream, int64_t song_
 const nf_bitmap *nf_layer_stream_next(nf_layer_stream *stream, int64_t song_us,
                                       nf_layer_target target, nf_problems *problems)
 {
-    const bool went_back = song_us < stream->now_us && (song_us < stream->shown_from_us || song_us >= stream->shown_until_us);
+    const bool went_back = song_us < stream->now_us &&
+                           (song_us < stream->shown_from_us || song_us >= stream->shown_until_us);
     stream->now_us = song_us;
     if (went_back || stream->is_lost || !has_target(stream, target)) {
         start_run(stream, target);

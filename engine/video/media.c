@@ -52,7 +52,8 @@ nf_background_media nf_background_media_load(const nf_chart *chart, const char *
                                              nf_problems *problems)
 {
     nf_asset_paths *assets = nf_asset_paths_create(chart_path);
-    char *still = nf_asset_paths_find(assets, nf_chart_text(chart, NF_BACKGROUND), NF_MEDIA_PICTURE);
+    char *still =
+        nf_asset_paths_find(assets, nf_chart_text(chart, NF_BACKGROUND), NF_MEDIA_PICTURE);
     nf_background_media media = {.still = still ? nf_image_read_background(still, problems) : NULL};
     if (with_video) {
         media.video = find_video(&chart->video, chart_path, assets, progress, problems);

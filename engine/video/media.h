@@ -1,9 +1,9 @@
 // The files of a chart's background, found on the disk. Once loaded it never changes, so any thread
 // may read it.
 #pragma once
-#include "chart/chart.h"
 #include "base/problems.h"
 #include "base/progress.h"
+#include "chart/chart.h"
 
 #include <SDL_surface.h>
 
@@ -14,7 +14,8 @@ typedef struct nf_background_media {
     nf_video video;
 } nf_background_media;
 
-// Whatever cannot be shown is a warning. It reads the disk, and loads FFmpeg if that will be needed.
+// Whatever cannot be shown is a warning. It reads the disk, and loads FFmpeg if that will be
+// needed.
 nf_background_media nf_background_media_load(const nf_chart *chart, const char *chart_path,
                                              bool with_video, const nf_progress *progress,
                                              nf_problems *problems);

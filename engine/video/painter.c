@@ -104,7 +104,8 @@ static bool open_video(nf_painter *painter, int file, nf_problems *problems)
 static nf_frame_times go_to_looped(nf_painter *painter, int64_t us)
 {
     if (painter->length_us == 0) {
-        const nf_frame_times times = nf_video_decoder_go_to(painter->decoder, us, painter->may_drop);
+        const nf_frame_times times =
+            nf_video_decoder_go_to(painter->decoder, us, painter->may_drop);
         if (us < times.until_us) {
             return times;
         }

@@ -41,10 +41,11 @@ int main(int argc, char **argv)
     static const struct {
         const char *name;
         void (*measure)(void);
-    } benches[] = {
-        {"ear", measure_judging_error}, {"frames", time_frames}, {"memory", measure_play_memory},
-        {"idle", time_idling},          {"launch", time_launch}, {"loading", time_loading},
-        {"songs", time_songs},          {"growth", time_growth}, {"select", time_song_select}, {"skin", time_heavy_skin}};
+    } benches[] = {{"ear", measure_judging_error},  {"frames", time_frames},
+                   {"memory", measure_play_memory}, {"idle", time_idling},
+                   {"launch", time_launch},         {"loading", time_loading},
+                   {"songs", time_songs},           {"growth", time_growth},
+                   {"select", time_song_select},    {"skin", time_heavy_skin}};
     const char *wanted = argc > 1 ? argv[1] : NULL;
     bool known = false;
     setvbuf(stdout, NULL, _IOLBF, 0);

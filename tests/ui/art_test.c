@@ -5,8 +5,8 @@
 #include "files/song_art.h"
 #include "os/path.h"
 #include "ui/art/color.h"
-#include "ui/art/surface.h"
 #include "ui/art/stand_in.h"
+#include "ui/art/surface.h"
 #include "ui/art/wallpaper.h"
 #include "ui/theme.h"
 
@@ -25,7 +25,8 @@ static float contrast(nf_color light, nf_color dark)
 // Blocks of the most glaring colours, in any size and shape.
 static SDL_Surface *random_picture(nf_random *random)
 {
-    SDL_Surface *art = nf_surface_create((int)nf_random_between(random, 1, 300), 1 << nf_random_between(random, 0, 8));
+    SDL_Surface *art = nf_surface_create((int)nf_random_between(random, 1, 300),
+                                         1 << nf_random_between(random, 0, 8));
     for (int64_t blocks = nf_random_between(random, 1, 6); blocks-- > 0;) {
         const Uint32 bits = (Uint32)nf_random_next(random);
         const SDL_Rect block = {(int)blocks * art->w / 6, 0, art->w / 2 + 1, art->h};

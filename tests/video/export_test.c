@@ -137,6 +137,7 @@ TEST(each_frame_is_what_render_gives_in_its_own_colours)
     assert_string_equal(streams, "stream,h264,yuv420p,bt709\nstream,aac\n");
 }
 
+#ifndef _WIN32
 static bool has_temporary_file(const char *folder)
 {
     nf_strings names = {0};
@@ -149,7 +150,6 @@ static bool has_temporary_file(const char *folder)
     return found;
 }
 
-#ifndef _WIN32
 static result interrupt_export(int signal_number)
 {
     const process exporter =

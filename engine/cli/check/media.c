@@ -101,7 +101,8 @@ static nf_check_decoded decode(const char *path, nf_media media, nf_mp3_start mp
 {
     nf_check_decoded decoded = {0};
     nf_problems problems = {0};
-    SDL_Surface *image = media == NF_MEDIA_PICTURE ? nf_image_read_background(path, &problems) : NULL;
+    SDL_Surface *image =
+        media == NF_MEDIA_PICTURE ? nf_image_read_background(path, &problems) : NULL;
     if (media == NF_MEDIA_PICTURE ? !image
                                   : !nf_audio_inspect(path, mp3_start, &decoded.audio, &problems)) {
         decoded.error = nf_string_copy(nf_problems_worst(&problems)->message);

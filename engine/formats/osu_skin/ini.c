@@ -32,7 +32,8 @@ static void store_section(nf_skin_ini *ini, const char *header, nf_ini_section *
     NF_EACH (const nf_ini_line, line, *lines) {
         if (is_mania) {
             NF_PUSH(ini->mania[(int)keys], *line);
-        } else if (nf_starts_with_nocase(header, "[General]") || nf_starts_with_nocase(header, "[Fonts]")) {
+        } else if (nf_starts_with_nocase(header, "[General]") ||
+                   nf_starts_with_nocase(header, "[Fonts]")) {
             NF_PUSH(ini->general, *line);
         }
     }

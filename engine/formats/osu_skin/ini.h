@@ -1,5 +1,5 @@
-// The syntax of skin.ini: "Key: value" lines, under [General], [Fonts] and a [Mania] for each number of
-// keys.
+// The syntax of skin.ini: "Key: value" lines, under [General], [Fonts] and a [Mania] for each
+// number of keys.
 #pragma once
 #include "chart/chart.h"
 #include "formats/text/source.h"
@@ -12,7 +12,7 @@ typedef NF_ARRAY(nf_ini_line) nf_ini_section;
 
 typedef struct nf_skin_ini {
     char *text; // A copy of the source, cut up in place, so `value - text` is an offset.
-    nf_ini_section general; // With [Fonts], whose keys differ from its own.
+    nf_ini_section general;                // With [Fonts], whose keys differ from its own.
     nf_ini_section mania[NF_MAX_KEYS + 1]; // By number of keys. Of two alike, the first counts.
 } nf_skin_ini;
 

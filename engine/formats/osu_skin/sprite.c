@@ -12,7 +12,8 @@ nf_osu_sprite nf_osu_sprite_scaled(const nf_osu_texture *texture, double zoom)
                            .scale = texture ? zoom * NF_OSU_PICTURE_SCALE / texture->density : 0};
 }
 
-void nf_osu_write_number(nf_json_writer *out, const char *key, double value, double low, double high)
+void nf_osu_write_number(nf_json_writer *out, const char *key, double value, double low,
+                         double high)
 {
     nf_write_number(out, key, NF_CLAMP(value, low, high), DECIMALS);
 }
@@ -45,7 +46,8 @@ static void write_frames(nf_json_writer *out, const nf_osu_sprite *s)
         nf_write_text(out, NULL, frames->items[i * frames->count / kept]);
     }
     nf_write_close(out);
-    write_size(out, "seconds", fmax(s->seconds, (double)frames->count / (s->fps > 0 ? s->fps : USUAL_FPS)), 0.01,
+    write_size(out, "seconds",
+               fmax(s->seconds, (double)frames->count / (s->fps > 0 ? s->fps : USUAL_FPS)), 0.01,
                1000);
 }
 

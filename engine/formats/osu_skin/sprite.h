@@ -21,4 +21,5 @@ typedef struct nf_osu_sprite {
 // At `zoom` times the size that osu! gives a picture. Accepts NULL.
 nf_osu_sprite nf_osu_sprite_scaled(const nf_osu_texture *texture, double zoom);
 void nf_osu_write_sprite(nf_json_writer *out, const char *key, nf_osu_sprite sprite);
-void nf_osu_write_number(nf_json_writer *out, const char *key, double value, double low, double high);
+void nf_osu_write_number(nf_json_writer *out, const char *key, double value, double low,
+                         double high);

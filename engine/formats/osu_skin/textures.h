@@ -7,9 +7,9 @@
 typedef struct nf_osu_texture {
     char *name;
     nf_strings frames;
-    int w, h;       // Of the first frame.
+    int w, h;           // Of the first frame.
     nf_margins margins; // Likewise.
-    double density; // 2 for @2x, else 1.
+    double density;     // 2 for @2x, else 1.
     bool was_reported;
     struct nf_osu_texture *next;
 } nf_osu_texture;

@@ -26,9 +26,11 @@ enum {
     KEYS
 };
 static const char *const keys[] = {
-    "tap", "hold_head", "hold_body", "hold_tail", "roll_head", "roll_body", "roll_tail", "mine", "lift", "receptor",
-    "receptor_down", "hit", "hold_light", "key_light", "colors", "lane_colors", "snap_colors",
-    "turns", "round", "layout", "stage", "format", "name", "author", "keys", "grades", "dancer", "fonts", "life_bar", NULL};
+    "tap",        "hold_head", "hold_body", "hold_tail",   "roll_head",     "roll_body",
+    "roll_tail",  "mine",      "lift",      "receptor",    "receptor_down", "hit",
+    "hold_light", "key_light", "colors",    "lane_colors", "snap_colors",   "turns",
+    "round",      "layout",    "stage",     "format",      "name",          "author",
+    "keys",       "grades",    "dancer",    "fonts",       "life_bar",      NULL};
 
 const cJSON *nf_skin_entries(nf_json *json, const cJSON *list, int max, int *count)
 {
@@ -52,7 +54,8 @@ static void read_part(nf_skin_reader *in, const cJSON *node, nf_part part, nf_sk
     nf_sprite *sprite = variant->parts[part].items;
     variant->parts[part].count = 1;
     for (const cJSON *entry =
-             is_list ? nf_skin_entries(&in->json, node, NF_MAX_KEYS, &variant->parts[part].count) : node;
+             is_list ? nf_skin_entries(&in->json, node, NF_MAX_KEYS, &variant->parts[part].count)
+                     : node;
          entry; entry = is_list ? entry->next : NULL, sprite++) {
         *sprite = (nf_sprite){
             .width = 1, .beats = part != NF_PART_HIT, .seconds = part == NF_PART_HIT ? 0.22 : 0};
@@ -79,7 +82,8 @@ static void read_colors(nf_json *json, const cJSON *list, int max, uint32_t *out
 static const cJSON *if_object(nf_json *json, const cJSON *member)
 {
     if (member && !cJSON_IsObject(member)) {
-        nf_json_warn(json, member, "\"%s\" is ignored; it must be an object in { }", member->string);
+        nf_json_warn(json, member, "\"%s\" is ignored; it must be an object in { }",
+                     member->string);
         return NULL;
     }
     return member;
@@ -103,7 +107,8 @@ static void read_variant(nf_skin_reader *in, const cJSON *const *members, nf_ski
     read_colors(json, members[SNAP_COLORS], NF_SNAP_COLORS, variant->snap_colors,
                 &variant->snap_color_count);
     float *turn = variant->turns;
-    for (const cJSON *entry = nf_skin_entries(json, members[TURNS], NF_MAX_KEYS, &variant->turn_count);
+    for (const cJSON *entry =
+             nf_skin_entries(json, members[TURNS], NF_MAX_KEYS, &variant->turn_count);
          entry; entry = entry->next) {
         nf_skin_read_float(in, entry, -360, 360, turn++);
     }

@@ -56,7 +56,7 @@ typedef enum nf_side { NF_USUAL_SIDE, NF_LEFT_SIDE, NF_RIGHT_SIDE } nf_side;
 
 // Where a HUD element goes. Zeroed is the default place.
 typedef struct nf_placement {
-    float x, y; // Units to move it by.
+    float x, y;         // Units to move it by.
     float down_percent; // Of the window, where notes fall, for the combo and the grade. 0 is unset.
     nf_side side;
     bool is_at_edge; // Of the window, rather than beside the lanes.

@@ -71,8 +71,13 @@ static void add_frame(nf_skin_reader *in, const cJSON *node, nf_sprite_frame fra
 static nf_sprite_frame cell_of(nf_sprite_frame whole, int x, int y, int w, int h)
 {
     const nf_margins clear = whole.margins;
-    return (nf_sprite_frame){whole.picture, x, y, w, h,
-                             .margins = {NF_CLAMP(clear.left - x, 0, w), NF_CLAMP(clear.top - y, 0, h),
+    return (nf_sprite_frame){whole.picture,
+                             x,
+                             y,
+                             w,
+                             h,
+                             .margins = {NF_CLAMP(clear.left - x, 0, w),
+                                         NF_CLAMP(clear.top - y, 0, h),
                                          NF_CLAMP(clear.right - (whole.w - x - w), 0, w),
                                          NF_CLAMP(clear.bottom - (whole.h - y - h), 0, h)}};
 }
@@ -100,10 +105,8 @@ static void cut_sheet(nf_skin_reader *in, const cJSON *const *members, nf_sprite
         return;
     }
     for (int i = 0; i < NF_MIN(frames, NF_MAX_SPRITE_FRAMES + 1); i++) {
-        add_frame(
-            in, members[IMAGE],
-            cell_of(whole, i % across * w, (row + i / across) * h, w, h),
-            out);
+        add_frame(in, members[IMAGE], cell_of(whole, i % across * w, (row + i / across) * h, w, h),
+                  out);
     }
 }
 

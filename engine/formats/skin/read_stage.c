@@ -13,9 +13,25 @@ enum {
     EFFECTS,
     KEYS
 };
-static const char *const keys[] = {"lane_color", "light_color", "line_color", "judge_line_color",
-    "bar_line_color", "beat_line_color", "left", "right", "under", "over", "widths", "gaps", "lines",
-    "judge_line", "bar_line_width", "anchor", "receptors_on_top", "effects", NULL};
+static const char *const keys[] = {"lane_color",
+                                   "light_color",
+                                   "line_color",
+                                   "judge_line_color",
+                                   "bar_line_color",
+                                   "beat_line_color",
+                                   "left",
+                                   "right",
+                                   "under",
+                                   "over",
+                                   "widths",
+                                   "gaps",
+                                   "lines",
+                                   "judge_line",
+                                   "bar_line_width",
+                                   "anchor",
+                                   "receptors_on_top",
+                                   "effects",
+                                   NULL};
 
 // One value stands for a list of one.
 static const cJSON *first_of(nf_json *json, const cJSON *node, int max, int *count)

@@ -38,7 +38,8 @@ static const nf_tile *glyph_tile(nf_canvas *canvas, const nf_glyph *glyph, float
     uint8_t *grown = radius > 0 && mask.w > 0 ? nf_outline_mask(&mask, radius) : NULL;
     if (grown) {
         const int w = mask.w + 2 * radius;
-        mask = (nf_mask){grown, w, mask.h + 2 * radius, w, mask.left - radius, mask.top - radius, NULL};
+        mask = (nf_mask){grown, w, mask.h + 2 * radius, w, mask.left - radius, mask.top - radius,
+                         NULL};
     }
     tile = nf_atlas_add(canvas->atlas, key, &mask);
     free(grown);
@@ -61,7 +62,8 @@ static void draw_glyph(nf_canvas *canvas, const nf_glyph *glyph, nf_style style,
     const float y_px = roundf(baseline * canvas->scale) + roundf(glyph->y * size_px);
     const nf_tile *tile = glyph_tile(canvas, glyph, size_px, (int)(steps - x_px * phases),
                                      layer * nf_outline_radius(canvas->scale));
-    nf_canvas_draw_tile(canvas, tile, x_px, y_px, layer ? (nf_color){.a = style.color.a} : style.color);
+    nf_canvas_draw_tile(canvas, tile, x_px, y_px,
+                        layer ? (nf_color){.a = style.color.a} : style.color);
 }
 
 // Draws the glyphs that lie between `from` and `to` ems along the line, whose left end is at `x`.
@@ -210,7 +212,8 @@ void nf_canvas_preload_text(nf_canvas *canvas, nf_style style, const char *text)
     for (int i = 0; i < line->count; i++) {
         for (int phase = 0; phase < phases_for(size_px); phase++) {
             for (int layer = first_layer(canvas); layer >= 0; layer--) {
-                glyph_tile(canvas, &line->glyphs[i], size_px, phase, layer * nf_outline_radius(canvas->scale));
+                glyph_tile(canvas, &line->glyphs[i], size_px, phase,
+                           layer * nf_outline_radius(canvas->scale));
             }
         }
     }

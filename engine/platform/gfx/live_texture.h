@@ -17,7 +17,6 @@ void nf_live_texture_free(nf_live_texture *live);
 // Frees it and returns true if the renderer has lost its pixels.
 bool nf_live_texture_free_if_lost(nf_live_texture *live, const nf_canvas *canvas);
 
-
 // Stretched over `area`. The columns of `hidden` may be left as they were.
 void nf_canvas_live_texture(nf_canvas *canvas, const nf_live_texture *live, nf_rect area,
                             nf_rect hidden);

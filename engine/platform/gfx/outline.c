@@ -61,7 +61,8 @@ uint32_t *nf_outline_sprite(uint32_t *argb, SDL_Rect *area, int radius)
     for (int i = 0; i < area->w * area->h; i++) {
         const int x = i % area->w - radius;
         const int y = i / area->w - radius;
-        outlined[i] = over_black(x >= 0 && x < w && y >= 0 && y < h ? argb[y * w + x] : 0, black[i]);
+        outlined[i] =
+            over_black(x >= 0 && x < w && y >= 0 && y < h ? argb[y * w + x] : 0, black[i]);
     }
     free(black);
     free(alpha);

@@ -28,7 +28,8 @@ static SDL_Surface *resample_unfiltered(const SDL_Surface *from, SDL_Rect part, 
 {
     SDL_Surface *to = create_surface(w, h, from->format->format);
     for (int64_t y = 0; y < h; y++) {
-        const Uint32 *row = (const Uint32 *)from->pixels + (part.y + y * part.h / h) * (from->pitch / 4);
+        const Uint32 *row =
+            (const Uint32 *)from->pixels + (part.y + y * part.h / h) * (from->pitch / 4);
         for (int64_t x = 0; x < w; x++) {
             ((Uint32 *)to->pixels)[y * (to->pitch / 4) + x] = row[part.x + x * part.w / w];
         }

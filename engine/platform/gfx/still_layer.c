@@ -33,8 +33,8 @@ static bool keep(nf_canvas *canvas, nf_color ground, nf_still_paint *paint, cons
     return true;
 }
 
-void nf_canvas_still_layer(nf_canvas *canvas, uint64_t key, nf_color ground,
-                           nf_still_paint *paint, const void *context)
+void nf_canvas_still_layer(nf_canvas *canvas, uint64_t key, nf_color ground, nf_still_paint *paint,
+                           const void *context)
 {
     nf_still_layer *layer = &canvas->still_layer;
     const SDL_Rect whole = {0, 0, canvas->width, canvas->height};

@@ -9,5 +9,5 @@ typedef void nf_still_paint(nf_canvas *canvas, const void *context);
 // Call it first in a frame. `ground` is what that was cleared to. `key` must change whenever
 // `paint` would draw otherwise, except for new pixels in a sprite or a live texture, which are
 // noticed.
-void nf_canvas_still_layer(nf_canvas *canvas, uint64_t key, nf_color ground,
-                           nf_still_paint *paint, const void *context);
+void nf_canvas_still_layer(nf_canvas *canvas, uint64_t key, nf_color ground, nf_still_paint *paint,
+                           const void *context);

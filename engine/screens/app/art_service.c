@@ -3,8 +3,8 @@
 #include "files/song_art.h"
 #include "os/job.h"
 #include "ui/art/color.h"
-#include "ui/art/surface.h"
 #include "ui/art/stand_in.h"
+#include "ui/art/surface.h"
 #include "ui/art/wallpaper.h"
 
 #define FADE_US (260 * NF_MS)

@@ -28,7 +28,8 @@ nf_video_range nf_video_range_of(const nf_play *finished, int64_t lead_in_us)
     const nf_play_options *options = &finished->options;
     const nf_summary summary = nf_summarize(finished->chart);
     const int64_t first_us = NF_MAX(summary.first_us, options->start_us);
-    const int64_t last_us = NF_MIN(NF_MIN(summary.last_us, options->end_us), failed_at_us(finished));
+    const int64_t last_us =
+        NF_MIN(NF_MIN(summary.last_us, options->end_us), failed_at_us(finished));
     return (nf_video_range){
         .start_us = options->start_us > summary.first_us
                         ? first_us - llround(PASSAGE_LEAD_IN_US * options->rate)

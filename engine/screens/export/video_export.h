@@ -21,4 +21,5 @@ typedef struct nf_video_export_spec {
 
 // The progress is in frames. False on failure, and with no error if it was cancelled; either way
 // `path` is as it was.
-bool nf_video_export(const nf_video_export_spec *spec, nf_progress *progress, nf_problems *problems);
+bool nf_video_export(const nf_video_export_spec *spec, nf_progress *progress,
+                     nf_problems *problems);

@@ -55,7 +55,8 @@ typedef struct nf_loaded_chart {
 // NULL on failure.
 nf_loaded_chart *nf_load_chart(const nf_play_request *request, nf_problems *problems);
 // The same for a chart of a file that is open, which it takes over.
-nf_loaded_chart *nf_load_chart_of(const nf_play_request *request, nf_song_file file, int index, nf_problems *problems);
+nf_loaded_chart *nf_load_chart_of(const nf_play_request *request, nf_song_file file, int index,
+                                  nf_problems *problems);
 // The same for a chart in memory, which is copied. The request's path says where its files are.
 nf_loaded_chart *nf_load_chart_copy(const nf_play_request *request, const nf_chart *chart,
                                     nf_problems *problems);
@@ -63,7 +64,8 @@ void nf_loaded_free(nf_loaded_chart *loaded); // Accepts NULL.
 // Returns `loaded`; or, if it has no notes, frees it and returns NULL. Accepts NULL.
 nf_loaded_chart *nf_loaded_if_playable(nf_loaded_chart *loaded, nf_problems *problems);
 
-void nf_load_background(nf_loaded_chart *loaded, const nf_progress *progress, nf_problems *problems);
+void nf_load_background(nf_loaded_chart *loaded, const nf_progress *progress,
+                        nf_problems *problems);
 // Loads the music and the keysounds: all of them, or just those of the preview.
 bool nf_load_sound(nf_loaded_chart *loaded, bool for_preview, nf_progress *progress,
                    nf_problems *problems);

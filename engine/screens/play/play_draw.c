@@ -39,9 +39,8 @@ nf_stage nf_play_state_stage(const nf_play_state *screen)
                                           nf_player_keys_down(player),
                                           .is_run_up = session->judging_waits &&
                                                        !nf_session_is_paused(session)};
-    return (nf_stage){playfield,           screen->settings,
-                      &player->summary,    screen->background,
-                      mode_label(request), request->is_practice};
+    return (nf_stage){playfield,          screen->settings,    &player->summary,
+                      screen->background, mode_label(request), request->is_practice};
 }
 
 // The hints stay until the first note has gone by, and again for a moment after a pause.

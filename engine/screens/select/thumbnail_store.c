@@ -5,8 +5,8 @@
 #include "os/file.h"
 #include "os/path.h"
 #include "platform/gfx/image.h"
-#include "ui/art/surface.h"
 #include "ui/art/stand_in.h"
+#include "ui/art/surface.h"
 
 enum { JPEG_QUALITY = 85 };
 

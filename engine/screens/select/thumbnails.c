@@ -47,7 +47,7 @@ static void load_batch(void *context, nf_progress *progress, nf_problems *proble
         SDL_Surface *stored = nf_thumbnail_of(t->store, t->batch.items[i]);
         t->made[i] = nf_surface_round_corners(
             nf_surface_cover(stored, (int)lroundf(NF_THUMBNAIL_WIDTH * t->scale),
-                            (int)lroundf(NF_THUMBNAIL_HEIGHT * t->scale)),
+                             (int)lroundf(NF_THUMBNAIL_HEIGHT * t->scale)),
             RADIUS * t->scale);
         SDL_FreeSurface(stored);
     }

@@ -40,7 +40,7 @@ SDL_Surface *nf_surface_load(const char *path)
     if (longest > MAX_KEPT_SIDE) {
         SDL_Surface *whole = pixels;
         pixels = nf_surface_cover(whole, (int)((int64_t)whole->w * MAX_KEPT_SIDE / longest),
-                                 (int)((int64_t)whole->h * MAX_KEPT_SIDE / longest));
+                                  (int)((int64_t)whole->h * MAX_KEPT_SIDE / longest));
         SDL_FreeSurface(whole);
     }
     return pixels;
