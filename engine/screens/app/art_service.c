@@ -218,7 +218,8 @@ void nf_art_service_draw_cover(nf_art_service *art, nf_ui *ui, nf_rect *row)
     const float width = pixels ? NF_COVER_HEIGHT * (float)pixels->w / (float)pixels->h : 0;
     if (pixels && width < row->w * 0.45F) {
         nf_canvas_picture(ui->canvas, &art->shown.cover,
-                          nf_rect_centred(nf_cut_left(row, width), width, NF_COVER_HEIGHT), 1);
+                          nf_rect_centred(nf_cut_left(row, width), width, NF_COVER_HEIGHT),
+                          art->is_song_shown ? 1 : 0.2F);
         nf_cut_left(row, 18);
     }
 }

@@ -47,18 +47,37 @@ static bool is_replay_or_course(const char *path)
     return has_extension(path, "osr") || has_extension(path, "crs");
 }
 
-static bool may_hold_songs(const char *path)
+// The header of the difficulty table in a folder, which the caller frees; or NULL.
+static char *table_in(const char *folder)
 {
-    const bool is_other_json =
-        has_extension(path, "json") && nf_json_file_kind(path, MAX_TABLE_MIB) != NF_JSON_CHART;
-    return (nf_format_of(path) && !is_other_json) || nf_is_archive(path) ||
-           nf_file_stat(path).kind == NF_FILE_FOLDER;
+    char *path = nf_path_join(folder, "header.json");
+    if (!is_table(path)) {
+        free(path);
+        return NULL;
+    }
+    return path;
+}
+
+static bool has_table(const char *folder)
+{
+    char *path = table_in(folder);
+    const bool has = path != NULL;
+    free(path);
+    return has;
+}
+
+// The JSON beside a table's header is its data.
+static bool may_hold_songs(const char *path, bool is_beside_table)
+{
+    return (nf_format_of(path) && !(is_beside_table && has_extension(path, "json"))) ||
+           nf_is_archive(path) || nf_file_stat(path).kind == NF_FILE_FOLDER;
 }
 
 // Adds the replays and courses in a folder to `out`. Returns whether it may hold songs too.
 static bool list_entries(const char *folder, nf_strings *out)
 {
     nf_strings names = {0};
+    const bool is_table_folder = has_table(folder);
     bool has_songs = false;
     nf_folder_list(folder, &names, NULL);
     NF_EACH (char *, name, names) {
@@ -66,7 +85,7 @@ static bool list_entries(const char *folder, nf_strings *out)
         if (is_replay_or_course(path)) {
             NF_PUSH(*out, path);
         } else {
-            has_songs = has_songs || may_hold_songs(path);
+            has_songs = has_songs || may_hold_songs(path, is_table_folder);
             free(path);
         }
     }
@@ -97,25 +116,6 @@ static bool is_history_file(const char *path)
 {
     return nf_file_stat(path).kind == NF_FILE_REGULAR &&
            (is_replay_or_course(path) || has_extension(path, "db") || is_table(path));
-}
-
-// The header of the difficulty table in a folder, which the caller frees; or NULL.
-static char *table_in(const char *folder)
-{
-    char *path = nf_path_join(folder, "header.json");
-    if (!is_history_file(path)) {
-        free(path);
-        return NULL;
-    }
-    return path;
-}
-
-static bool has_table(const char *folder)
-{
-    char *path = table_in(folder);
-    const bool has = path != NULL;
-    free(path);
-    return has;
 }
 
 bool nf_has_history(const char *path)
