@@ -64,6 +64,9 @@ static bool export_video(const nf_arguments *arguments, const nf_recording *reco
         !choose_range(arguments, recording, &spec.range, problems)) {
         return false;
     }
+    if (!nf_equal_nocase(nf_path_extension(spec.path), "mp4")) {
+        nf_warn(problems, spec.path, "this will be an MP4 file, whatever it is called");
+    }
     nf_progress progress = {0};
     nf_play_request_follow(&loaded->request, &settings);
     if (spec.picture.skin) { // Its hit sounds go with it.

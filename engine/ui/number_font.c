@@ -74,6 +74,10 @@ void nf_number_draw(nf_canvas *canvas, nf_number_style style, float x, float y, 
         g.ink.y += y - zero.y - zero.h / 2;
         if (g.ink.w > 0 && g.ink.h > 0) {
             nf_canvas_sprite(canvas, g.image.sheet, g.image.region, g.ink, &tint);
+        } else if (*text == '.') { // Some skins blank it, and 100.00 would read as 10000.
+            const float side = zero.h / 6;
+            nf_canvas_fill(
+                canvas, nf_rect_around(x + advance / 2, y + (zero.h - side) / 2, side, side), tint);
         }
         x += advance;
     }

@@ -81,6 +81,8 @@ void nf_stage_art_draw_lanes(nf_canvas *canvas, const nf_lanes *lanes)
 
 // ---- Pictures
 
+#define COVER_SHARE 0.75F
+
 static nf_rect area_of(const nf_lanes *lanes, nf_stage_picture which, nf_sprite_region region)
 {
     const nf_sprite *sprite = &lanes->stage->pictures[which];
@@ -93,7 +95,14 @@ static nf_rect area_of(const nf_lanes *lanes, nf_stage_picture which, nf_sprite_
     const float h = sprite->height > 0 ? sprite->height * lanes->lane_width
                                        : w * (float)region.h / (float)region.w;
     const float past = sprite->y * lanes->lane_width * nf_lanes_direction(lanes);
-    return nf_rect_around(all.x + all.w / 2, (float)lanes->judge_y + past, w, h);
+    // One that runs most of the way is a lane cover, and must reach the edge whatever the lanes'
+    // width.
+    const float travel = (float)fabs(lanes->dist);
+    const float reach = h / 2 - sprite->y * lanes->lane_width;
+    const float stretch =
+        which == NF_STAGE_OVER && reach > COVER_SHARE * travel ? fmaxf(travel / reach, 1) : 1;
+    return nf_rect_around(all.x + all.w / 2, (float)lanes->judge_y + past * stretch, w,
+                          h * stretch);
 }
 
 // Side art may be several screens wide, of which no more than one can ever show.

@@ -2,6 +2,7 @@
 
 #include "os/path.h"
 
+#define LIFE_BAR_ROOM 48.0F
 #define FADE_US (200 * NF_MS)
 #define READING_US_PER_BYTE (40 * NF_MS)
 #define EDGE_GAP 16.0F
@@ -110,14 +111,16 @@ static nf_rect column_of(const nf_ui *ui, float margin)
         return (nf_rect){ui->bounds.w - margin - EDGE_GAP - width, 0, width, 0};
     }
     nf_rect strip = beside_lanes(ui);
-    return (strip.x < ui->lanes.x ? nf_cut_left : nf_cut_right)(&strip, fminf(width, strip.w));
+    const float clear_of_life_bar = fmaxf(strip.w - LIFE_BAR_ROOM, MIN_WIDTH);
+    return (strip.x < ui->lanes.x ? nf_cut_left : nf_cut_right)(&strip,
+                                                                fminf(width, clear_of_life_bar));
 }
 
 void nf_toasts_draw(const nf_toasts *toasts, nf_ui *ui, float margin, bool at_top)
 {
     const nf_rect column = column_of(ui, margin);
     const float slide = column.x < ui->lanes.x ? -24.0F : 24.0F; // In from the window's edge.
-    float edge = at_top ? EDGE_GAP : ui->bounds.h - 76;          // Clear of the footer.
+    float edge = at_top ? EDGE_GAP : ui->bounds.h - 92;          // Clear of the footer.
     for (const nf_toast *toast = toasts->items; toast < toasts->items + NF_MAX_TOASTS; toast++) {
         float shown = fminf(nf_ease(ui->now_us - toast->from_us, FADE_US),
                             nf_ease(toast->until_us - ui->now_us, FADE_US));

@@ -275,6 +275,15 @@ TEST(a_mistake_in_notes_that_charts_share_counts_once)
     assert_contains(r.out, ": 2 errors, 1 warning\n"); // The music is missing.
 }
 
+TEST(a_video_that_cannot_be_decoded_is_a_warning)
+{
+    write_json("c.json", "{'video': 'v.mp4', 'notes': [{'time': 1, 'lane': 0}]}");
+    write_json("v.mp4", "not a video");
+    const result r = notefall("check", "c.json", "--json");
+    assert_int_equal(r.status, 0);
+    assert_contains(r.out, "\"bad-video\"");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -292,6 +301,7 @@ int main(void)
         sandboxed(a_late_preview_and_a_background_that_is_no_picture_are_warnings),
         sandboxed(charts_of_one_song_that_share_a_name_are_warned_of),
         sandboxed(a_mistake_in_notes_that_charts_share_counts_once),
+        sandboxed(a_video_that_cannot_be_decoded_is_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

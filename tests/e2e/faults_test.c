@@ -135,9 +135,9 @@ static result save_under(fault *inject, saver *save)
 
 static void assert_every_save_reports_failure(fault *inject)
 {
-    static const char *const messages[NF_COUNT(savers)] = {"the settings were not saved",
-                                                           "this score was not saved", "library.db",
-                                                           "c.json: error: not saved: cannot write it"};
+    static const char *const messages[NF_COUNT(savers)] = {
+        "the settings were not saved", "this score was not saved", "library.db",
+        "c.json: error: not saved: cannot write it"};
     for (size_t i = 0; i < NF_COUNT(savers); i++) {
         const result r = save_under(inject, savers[i]);
         assert_int_equal(r.status, 0);

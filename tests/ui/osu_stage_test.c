@@ -380,6 +380,17 @@ TEST(no_sprite_is_resampled_during_play)
     close_fixture(f);
 }
 
+TEST(a_skin_for_four_keys_alone_leaves_seven_on_our_own_stage)
+{
+    write_skin("", "NoteImage0: own\nNoteImage1: own\nNoteImage2: own\nNoteImage3: own\n");
+    write_block("own", 90, 40, RED);
+    assert_int_equal(remove("s/mania-note1.png") + remove("s/mania-note2.png"), 0);
+    fixture *f = open_fixture("{'time': 1, 'lane': 0}");
+    assert_int_not_equal(nf_skin_variant_for(f->skin, 4)->stage.widths.count, 0);
+    assert_int_equal(nf_skin_variant_for(f->skin, 7)->stage.widths.count, 0);
+    close_fixture(f);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -396,6 +407,7 @@ int main(void)
         sandboxed(a_note_and_a_grade_both_show_where_they_cross),
         sandboxed(a_stage_that_has_been_still_looks_the_same_and_still_follows_a_change),
         sandboxed(no_sprite_is_resampled_during_play),
+        sandboxed(a_skin_for_four_keys_alone_leaves_seven_on_our_own_stage),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,6 +6,7 @@
 #include "chart/lint.h"
 #include "os/path.h"
 #include "platform/gfx/image.h"
+#include "video/decoder.h"
 
 typedef struct name_use {
     const char *name;
@@ -145,15 +146,32 @@ static void check_preview_file(nf_check_context *context, const char *name)
     check_file_exists(context, "missing-file", "preview", name, NF_MEDIA_AUDIO);
 }
 
+static void check_video(nf_check_context *context, const char *name)
+{
+    char *path = nf_asset_paths_find(context->assets, name, nf_media_of_layer_file(name));
+    nf_problems problems = {0};
+    if (!path) {
+        check_file_exists(context, "missing-file", nf_is_picture_name(name) ? "picture" : "video",
+                          name, nf_media_of_layer_file(name));
+    } else if (!nf_is_picture_name(path)) {
+        nf_video_decoder_close(nf_video_decoder_open(path, &(atomic_bool){false}, &problems));
+    }
+    if (nf_problems_worst(&problems)) {
+        nf_check_warn_at_name(
+            context, "bad-video", name,
+            nf_string_printf("\"%s\": %s", name, nf_problems_worst(&problems)->message));
+    }
+    nf_problems_clear(&problems);
+    free(path);
+}
+
 static void check_video_files(nf_check_context *context)
 {
     nf_string_map seen = {0};
     NF_EACH (const nf_chart, chart, context->song) {
         NF_EACH (char *const, name, chart->video.files) {
             if (nf_string_map_add(&seen, *name, 0)) {
-                check_file_exists(context, "missing-file",
-                                  nf_is_picture_name(*name) ? "picture" : "video", *name,
-                                  nf_media_of_layer_file(*name));
+                check_video(context, *name);
             }
         }
     }

@@ -36,6 +36,16 @@ static const nf_osu_texture *lane_texture(const nf_osu_stage *s, const char *thi
     return nf_osu_stage_texture(s, key, fallback);
 }
 
+bool nf_osu_has_notes(const nf_osu_stage *s)
+{
+    for (int lane = 0; lane < s->keys; lane++) {
+        if (lane_texture(s, "note", lane, "")) {
+            return true;
+        }
+    }
+    return false;
+}
+
 // A lane's own setting comes before the stage's.
 static double option(const nf_osu_stage *s, const char *name, int lane, const char *suffix,
                      double fallback)

@@ -3,4 +3,5 @@
 #pragma once
 #include "formats/osu_skin/stage.h"
 
+bool nf_osu_has_notes(const nf_osu_stage *s);
 void nf_osu_write_parts(nf_json_writer *out, const nf_osu_stage *s); // Into the open object.

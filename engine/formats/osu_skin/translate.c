@@ -9,6 +9,9 @@
 static void write_variant(nf_json_writer *out, nf_osu_textures *textures, int keys)
 {
     const nf_osu_stage stage = nf_osu_stage_for(textures, keys);
+    if (stage.section->count == 0 && !nf_osu_has_notes(&stage)) {
+        return; // It was not made for this many keys, and our notes look best on our own stage.
+    }
     char name[16];
     snprintf(name, sizeof name, "%d", keys);
     nf_write_object(out, name, NF_LINE_EACH);

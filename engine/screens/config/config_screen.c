@@ -130,7 +130,8 @@ static nf_screen_needs update(void *state, int64_t wall_us)
     return (nf_screen_needs){
         .activity = nf_window_has_focus(config->window) ? NF_ANIMATING : NF_IDLE,
         .text_input = config->takes_text,
-        .toast_margin = config->ui->bounds.w - nf_config_preview_area(config->ui).x};
+        .toast_margin = config->ui->bounds.w - nf_config_preview_area(config->ui).x,
+        .has_toasts_at_top = true};
 }
 
 static void close_screen(void *state)

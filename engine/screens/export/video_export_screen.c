@@ -4,6 +4,7 @@
 #include "os/file.h"
 #include "os/job.h"
 #include "os/path.h"
+#include "screens/app/song_progress.h"
 #include "screens/export/video_export.h"
 #include "ui/widgets.h"
 
@@ -100,7 +101,8 @@ static nf_screen_needs update(void *state, int64_t wall_us)
         screen->began_us = wall_us;
     }
     return (nf_screen_needs){.activity = screen->job ? NF_WAITING : NF_IDLE,
-                             .blocks_screen_saver = screen->job != NULL};
+                             .blocks_screen_saver = screen->job != NULL,
+                             .art_area = nf_song_progress_art_area(nf_app_ui(screen->app))};
 }
 
 static void draw_progress(const export_screen *screen, nf_ui *ui)
@@ -113,7 +115,7 @@ static void draw_progress(const export_screen *screen, nf_ui *ui)
         snprintf(detail, sizeof detail, "%.0f%% · %s left", floorf(done * 100),
                  nf_format_duration(left_us).text);
     }
-    nf_draw_wait(ui, "Making a video", detail, done);
+    nf_draw_song_progress(nf_app_art(screen->app), ui, "Making a video", detail, done);
 }
 
 static void draw_saved(const export_screen *screen, nf_ui *ui)
@@ -121,7 +123,7 @@ static void draw_saved(const export_screen *screen, nf_ui *ui)
     const nf_hint hints[] = {NF_HINT(BACK, "Back to the results")};
     nf_rect page = nf_page(ui);
     nf_footer(ui, &page, hints, NF_COUNT(hints));
-    nf_rect card = nf_rect_centred(ui->bounds, 680, 208);
+    nf_rect card = nf_rect_centred(nf_cut_bottom(&page, 208), 680, 208);
     nf_canvas_panel(ui->canvas, card, NF_RADIUS, NF_PANEL);
     card = nf_rect_inset(card, 32, 26);
     nf_canvas_text(ui->canvas, nf_cut_top(&card, 40), nf_with_color(NF_TITLE_TEXT, NF_GREEN),

@@ -1,13 +1,12 @@
 #include "screens/play_flow.h"
 
 #include "base/random.h"
+#include "screens/app/song_progress.h"
 #include "screens/loading/chart_loader.h"
-#include "ui/widgets.h"
 
 #define WAKING_US NF_AUDIO_DEADLINE_US
 // The progress bar is hidden for a short load, where it would only flicker.
 #define PATIENCE_US (150 * NF_MS)
-#define CAPTION_HEIGHT 190.0F
 
 typedef struct loading_screen {
     nf_app *app;
@@ -60,9 +59,7 @@ static nf_screen_needs update(void *state, int64_t wall_us)
         screen->is_last = screen->is_last && !play.type;
         nf_app_replace(app, play);
     }
-    nf_rect art_area = nf_app_ui(app)->bounds;
-    nf_cut_bottom(&art_area, CAPTION_HEIGHT - 30);
-    return (nf_screen_needs){NF_WAITING, .art_area = art_area,
+    return (nf_screen_needs){NF_WAITING, .art_area = nf_song_progress_art_area(nf_app_ui(app)),
                              .keeps_wallpaper = wall_us - screen->opened_us < PATIENCE_US};
 }
 
@@ -75,24 +72,10 @@ static void draw(const void *state, nf_ui *ui)
         snprintf(count, sizeof count, "%zu of %zu", (size_t)progress->done,
                  (size_t)progress->total);
     }
-    if (ui->now_us - screen->opened_us < PATIENCE_US) {
-        return;
+    if (ui->now_us - screen->opened_us >= PATIENCE_US) {
+        nf_draw_song_progress(screen->art, ui, progress->total ? "Loading sounds" : "Loading",
+                              count, nf_progress_fraction(progress));
     }
-    nf_rect page = nf_page(ui);
-    nf_rect caption = nf_cut_bottom(&page, CAPTION_HEIGHT);
-    nf_footer(ui, &caption, &(nf_hint)NF_HINT(BACK, "Cancel"), 1);
-    nf_meter(ui, nf_cut_bottom(&caption, 6), nf_progress_fraction(progress), ui->accent);
-    caption = nf_rect_centred(caption, caption.w, NF_COVER_HEIGHT);
-    nf_art_service_draw_cover(screen->art, ui, &caption);
-    nf_rect status = nf_cut_right(&caption, 170);
-    nf_canvas_text(ui->canvas, nf_cut_bottom(&status, 26), nf_tabular(NF_NOTE_TEXT, NF_RIGHT),
-                   count);
-    nf_canvas_text(ui->canvas, nf_cut_bottom(&status, 26), nf_aligned(NF_BODY_TEXT, NF_RIGHT),
-                   progress->total ? "Loading sounds" : "Loading");
-    nf_canvas_text(ui->canvas, nf_cut_top(&caption, 46), NF_TITLE_TEXT,
-                   nf_art_service_title(screen->art));
-    nf_canvas_text(ui->canvas, caption, nf_with_color(NF_BODY_TEXT, NF_TEXT_DIM),
-                   nf_art_service_artist(screen->art));
 }
 
 static void close_screen(void *state)

@@ -67,7 +67,7 @@ static void draw_hints(const nf_play_state *screen, nf_ui *ui, const nf_stage *s
         hints[count++] = (nf_hint)NF_HINT(PLAY_RESTART, request->is_test_play ? "Back" : "Restart");
     }
     hints[count++] = (nf_hint)NF_HINT(PLAY_PAUSE, request->is_test_play ? "Back" : "Pause");
-    if (request->autoplay) {
+    if (request->autoplay && !nf_session_is_paused(&screen->session)) {
         hints[count++] = (nf_hint)NF_HINT_PAIR(PLAY_SEEK_BACK, PLAY_SEEK_FORWARD, "Seek");
     }
     nf_rect side = nf_stage_side(ui, lanes, NF_LEFT_SIDE);

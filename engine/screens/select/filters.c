@@ -176,7 +176,7 @@ void nf_filters_draw(const nf_filters *filters, nf_ui *ui, nf_rect area, int act
         const bool focused = filters->focus == filter + 1;
         nf_rect chip = nf_cut_left(&area, width);
         nf_cut_left(&area, gap);
-        nf_canvas_panel(ui->canvas, chip, NF_SMALL_RADIUS + 2, NF_SHADE);
+        nf_canvas_panel(ui->canvas, chip, NF_SMALL_RADIUS + 2, NF_PANEL);
         nf_row(ui, chip, focused, action, filter);
         chip = nf_rect_inset(chip, 8, 3);
         nf_stepper(ui, chip, "", focused, action, filter);

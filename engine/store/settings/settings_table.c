@@ -69,7 +69,8 @@ static const nf_setting_spec specs[NF_SETTINGS] = {
             "How far across the screen notes travel before you hit them.", NUMBER(86, 50, 95, 0),
             .unit = "%", STEPS(1, 1)),
     SETTING(LANE_WIDTH, "lane_width", NF_SETTING_NUMBER, "Lane width",
-            "The width of a lane in a 4-key chart. With more keys, each is a little narrower.",
+            "In a 4-key chart; with more keys, each is a little narrower. An osu! skin has its "
+            "own, unless Keep my lanes is on.",
             NUMBER(84, 40, 160, 0), .unit = "", STEPS(4, 1)),
     SETTING(BACKGROUND_DIM, "background_dim", NF_SETTING_NUMBER, "Background dim",
             "How much a song's picture is darkened behind the lanes. At 100% it is not drawn.",
