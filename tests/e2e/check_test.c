@@ -277,7 +277,7 @@ TEST(a_mistake_in_notes_that_charts_share_counts_once)
 
 TEST(a_video_that_cannot_be_decoded_is_a_warning)
 {
-    write_json("c.json", "{'video': 'v.mp4', 'notes': [{'time': 1, 'lane': 0}]}");
+    write_json("c.json", "{'audio': 'a.ogg', 'video': 'v.mp4', 'notes': [{'time': 1, 'lane': 0}]}");
     write_json("v.mp4", "not a video");
     const result r = notefall("check", "c.json", "--json");
     assert_int_equal(r.status, 0);

@@ -6,11 +6,20 @@
 
 #include <stdio.h>
 
+static bool is_for_other_keys(const nf_osu_stage *stage)
+{
+    bool has_sections = false;
+    for (int keys = 1; keys <= NF_MAX_KEYS; keys++) {
+        has_sections = has_sections || stage->textures->ini.mania[keys].count > 0;
+    }
+    return has_sections && stage->section->count == 0 && !nf_osu_has_notes(stage);
+}
+
 static void write_variant(nf_json_writer *out, nf_osu_textures *textures, int keys)
 {
     const nf_osu_stage stage = nf_osu_stage_for(textures, keys);
-    if (stage.section->count == 0 && !nf_osu_has_notes(&stage)) {
-        return; // It was not made for this many keys, and our notes look best on our own stage.
+    if (is_for_other_keys(&stage)) {
+        return; // It gets our notes, which look best on our own stage.
     }
     char name[16];
     snprintf(name, sizeof name, "%d", keys);
