@@ -170,7 +170,8 @@ nf_lane_style nf_lanes_style(const nf_lanes *lanes, int lane, nf_anim_time anim_
                            lanes->dist < 0,
                            lanes->reduce_motion ? (nf_anim_time){0, 0} : anim_time,
                            nf_lanes_area_of(lanes, lane).w - lanes->lane_width,
-                           lanes->stage};
+                           lanes->stage,
+                           lanes->view.h};
 }
 
 static nf_keymap keymap_of(const nf_lane_keys *keys, const nf_chart *chart, int shift)

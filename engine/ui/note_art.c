@@ -78,6 +78,16 @@ static void draw_sprite(nf_canvas *canvas, const nf_lane_style *lane, const nf_s
                      &tint);
 }
 
+nf_rect nf_stretch_lane_cover(nf_rect area, float view_height, bool rises)
+{
+    const float gap = rises ? view_height - area.y - area.h : area.y;
+    if (gap > 0 && gap < view_height / 5 && area.h > view_height * 2 / 3) {
+        area.y -= rises ? 0 : gap;
+        area.h += gap;
+    }
+    return area;
+}
+
 // For what stays at the judge line. It can be far larger than a note, and mostly clear.
 static void draw_still(nf_canvas *canvas, const nf_lane_style *lane, const nf_sprite *sprite,
                        double loops, float y, nf_color tint)
@@ -88,6 +98,7 @@ static void draw_still(nf_canvas *canvas, const nf_lane_style *lane, const nf_sp
         image.region.degrees == 0 && fmaxf(area.w, area.h) > LARGE_SPRITE * lane->width;
     image.region.is_still = true;
     if (!is_trimmed || nf_sprite_image_trim(&image, &area)) {
+        area = sprite->glows ? area : nf_stretch_lane_cover(area, lane->view_height, lane->rises);
         nf_canvas_sprite(canvas, image.sheet, image.region, area, &tint);
     }
 }

@@ -14,6 +14,7 @@ typedef struct nf_lane_style {
     nf_anim_time anim_time;
     float widening; // How much wider than `width` this lane is, where a skin's lanes differ.
     const nf_stage_spec *stage; // NULL for the game's own.
+    float view_height;
 } nf_lane_style;
 
 typedef struct nf_note_style {
@@ -38,6 +39,9 @@ float nf_receptor_y(const nf_lane_style *lane, float judge_y);
 
 void nf_draw_body(nf_canvas *canvas, const nf_note_style *style); // Only holds and rolls have one.
 void nf_draw_head(nf_canvas *canvas, const nf_note_style *style);
+// A picture that runs most of the way and ends just short of where notes appear has a lane cover
+// in it, which other lanes than the skin's own have moved. This takes it to the edge again.
+nf_rect nf_stretch_lane_cover(nf_rect area, float view_height, bool rises);
 void nf_draw_receptor(nf_canvas *canvas, const nf_lane_style *lane, float y, nf_color color,
                       float lit);
 // Draws nothing once it is over.

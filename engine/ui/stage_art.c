@@ -35,7 +35,7 @@ nf_rect nf_stage_art_opaque_area(const nf_lanes *lanes)
 static nf_color line_color(const nf_lanes *lanes, int edge)
 {
     return nf_stage_art_color(lanes, NF_STAGE_LINE, lanes->keys + 1, edge,
-                              edge % lanes->keys ? DIVIDER : NF_RAISED);
+                              edge > 0 && edge < lanes->keys ? DIVIDER : NF_RAISED);
 }
 
 static void draw_dividers(nf_canvas *canvas, const nf_lanes *lanes)
@@ -81,8 +81,6 @@ void nf_stage_art_draw_lanes(nf_canvas *canvas, const nf_lanes *lanes)
 
 // ---- Pictures
 
-#define COVER_SHARE 0.75F
-
 static nf_rect area_of(const nf_lanes *lanes, nf_stage_picture which, nf_sprite_region region)
 {
     const nf_sprite *sprite = &lanes->stage->pictures[which];
@@ -95,14 +93,7 @@ static nf_rect area_of(const nf_lanes *lanes, nf_stage_picture which, nf_sprite_
     const float h = sprite->height > 0 ? sprite->height * lanes->lane_width
                                        : w * (float)region.h / (float)region.w;
     const float past = sprite->y * lanes->lane_width * nf_lanes_direction(lanes);
-    // One that runs most of the way is a lane cover, and must reach the edge whatever the lanes'
-    // width.
-    const float travel = (float)fabs(lanes->dist);
-    const float reach = h / 2 - sprite->y * lanes->lane_width;
-    const float stretch =
-        which == NF_STAGE_OVER && reach > COVER_SHARE * travel ? fmaxf(travel / reach, 1) : 1;
-    return nf_rect_around(all.x + all.w / 2, (float)lanes->judge_y + past * stretch, w,
-                          h * stretch);
+    return nf_rect_around(all.x + all.w / 2, (float)lanes->judge_y + past, w, h);
 }
 
 // Side art may be several screens wide, of which no more than one can ever show.
@@ -124,6 +115,8 @@ static bool draw_frame(nf_canvas *canvas, const nf_lanes *lanes, nf_stage_pictur
     }
     const bool shows = nf_sprite_image_trim(&image, &area);
     if (shows) {
+        area = which == NF_STAGE_OVER ? nf_stretch_lane_cover(area, lanes->view.h, lanes->dist < 0)
+                                      : area;
         nf_canvas_sprite_within(canvas, image.sheet, image.region, area, NULL, within);
     }
     return shows;
@@ -165,7 +158,10 @@ void nf_stage_art_draw_back(nf_canvas *canvas, const nf_lanes *lanes, nf_anim_ti
 uint64_t nf_stage_art_back_key(const nf_lanes *lanes, nf_anim_time anim_time)
 {
     const double places[] = {lanes->area.x, lanes->judge_y, lanes->dist, lanes->shift};
-    uint64_t key = nf_hash_bytes(NF_HASH_START, (const char *)places, sizeof places);
+    uint64_t key = NF_HASH_START;
+    for (size_t i = 0; i < NF_COUNT(places); i++) {
+        key = nf_hash_integer(key, llround(places[i] * 100));
+    }
     key = nf_hash_bytes(key, (const char *)lanes->columns, sizeof lanes->columns);
     key = nf_hash_bytes(key, (const char *)lanes->stage, sizeof *lanes->stage);
     for (nf_stage_picture which = NF_STAGE_LEFT; which <= NF_STAGE_RIGHT; which++) {
