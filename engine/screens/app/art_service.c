@@ -177,7 +177,7 @@ bool nf_art_service_update(nf_art_service *art, const nf_ui *ui, nf_rect feature
         free(art->started.chart_path);
         art->started = art->wanted;
         art->started.chart_path = nf_string_copy(art->wanted.chart_path);
-        art->job = nf_job_start(make_look, art, NF_JOB_LOW);
+        art->job = nf_job_start(make_look, art, NF_JOB_NORMAL);
     }
     if (nf_job_is_done(art->job)) {
         finish_job(art, now_us);
