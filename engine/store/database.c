@@ -255,6 +255,7 @@ static sqlite3_stmt *prepare(nf_db *db, const char *sql)
     }
     sqlite3_stmt *statement = NULL;
     if (record_status(db, sqlite3_prepare_v2(db->connection, sql, -1, &statement, NULL))) {
+        // NOLINTNEXTLINE(bugprone-sizeof-expression): an array of pointers.
         NF_PUSH(db->statements, statement);
     }
     return statement;

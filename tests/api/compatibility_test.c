@@ -16,8 +16,8 @@ TEST(the_library_is_newer_than_these_headers_and_of_the_same_major_version)
 TEST(every_function_of_1_0_0_is_still_exported)
 {
     const char *symbols = run("nm", "-D", "--defined-only", NF_LIBRARY).out;
-    const char *names =
-        run("grep", "-rhoE", "notefall_[a-z0-9_]+\\(", NF_PROJECT "/tests/api/1.0.0").out;
+    const char *headers = NF_PROJECT "/tests/api/1.0.0";
+    const char *names = run("grep", "-rhoE", "notefall_[a-z0-9_]+\\(", headers).out;
     int count = 0;
     for (const char *name = names; *name; name = strchr(name, '\n') + 1, count++) {
         assert_contains(symbols,

@@ -311,7 +311,7 @@ static const char *temporaries(void)
 
 TEST(a_later_save_deletes_only_abandoned_temporary_files)
 {
-    save_speed(1.5, NULL);
+    save_speed(1, NULL);
     save_speed(2, NULL); // It makes the day's backup.
     assert_int_equal(save_under(kill_in_mid_write, save_speed).status, 128 + SIGXFSZ);
     const char *left = temporaries();

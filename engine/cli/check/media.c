@@ -150,11 +150,12 @@ static void check_video(nf_check_context *context, const char *name)
 {
     char *path = nf_asset_paths_find(context->assets, name, nf_media_of_layer_file(name));
     nf_problems problems = {0};
+    const atomic_bool is_cancelled = false;
     if (!path) {
         check_file_exists(context, "missing-file", nf_is_picture_name(name) ? "picture" : "video",
                           name, nf_media_of_layer_file(name));
     } else if (!nf_is_picture_name(path)) {
-        nf_video_decoder_close(nf_video_decoder_open(path, &(atomic_bool){false}, &problems));
+        nf_video_decoder_close(nf_video_decoder_open(path, &is_cancelled, &problems));
     }
     if (nf_problems_worst(&problems)) {
         nf_check_warn_at_name(

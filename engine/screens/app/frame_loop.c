@@ -161,7 +161,7 @@ static void update_audio_device(nf_app *app, int64_t now_us)
 // A screen that has just been pushed is updated too, before it is drawn.
 static void update_screen(nf_app *app, int64_t now_us)
 {
-    nf_screen_needs needs = {NF_IDLE};
+    nf_screen_needs needs = {.activity = NF_IDLE};
     for (bool again = true; again && !app->quitting; again = nf_app_switch_screens(app)) {
         needs = NF_LAST(app->screens).type->update(NF_LAST(app->screens).state, now_us);
     }

@@ -74,7 +74,7 @@ typedef struct nf_browse {
     nf_query sorted_by; // Its text is not kept.
 } nf_browse;
 
-void nf_browse_run(nf_browse *browse, const nf_catalog *catalog, const nf_query *query);
+void nf_browse_run(nf_browse *browse, const nf_catalog *catalog, const nf_query *given);
 void nf_browse_records_changed(nf_browse *browse); // Call it before the next run.
 void nf_browse_free(nf_browse *browse);
 

@@ -45,6 +45,7 @@ static song_list songs_of_pack(const nf_catalog *catalog, const char *pack)
         }
         char *its_pack = nf_pack_key(chart->path);
         if (strcmp(its_pack, pack) == 0) {
+            // NOLINTNEXTLINE(bugprone-sizeof-expression): an array of pointers.
             NF_PUSH(songs, &catalog->songs.items[i]);
         }
         free(its_pack);

@@ -40,6 +40,7 @@ static nf_chart_record record_of(const play_ref *plays, size_t count, const char
 void nf_catalog_mark_records(nf_catalog *catalog, const nf_saved_plays *plays, const char *ruleset)
 {
     NF_ARRAY(play_ref) sorted = {0};
+    NF_RESERVE(sorted, plays->count + 1);
     NF_EACH (const nf_saved_play, play, *plays) {
         if (play->is_own) {
             NF_PUSH(sorted, (play_ref){play->chart_hash, play});
