@@ -2,7 +2,8 @@
 
 #include <stdlib.h>
 
-#define SMOOTHING_S 0.5 // A device that is 100 ppm off is then followed 0.05 ms behind.
+#define SMOOTHING_S 0.5    // A device that is 100 ppm off is then followed 0.05 ms behind.
+#define LEAST_CALLBACKS 12 // To smooth over, which with the largest buffer takes longer than that.
 #define MIN_STEP_S 0.0002
 // The threshold for a step settles at this many times the median error, which is the driver's own
 // noise. At four, two late callbacks from a device with a period of its own would pass for a step.
@@ -13,7 +14,7 @@
 void nf_audio_clock_update(nf_audio_clock *clock, double wall, double mixed, double buffer)
 {
     double origin_now = wall - mixed;
-    double gain = buffer / SMOOTHING_S;
+    double gain = fmin(buffer / SMOOTHING_S, 1.0 / LEAST_CALLBACKS);
     if (clock->step == 0) {
         *clock = (nf_audio_clock){origin_now, buffer / 2, wall,
                                   origin_now, origin_now, .first_mixed = mixed};

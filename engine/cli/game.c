@@ -12,7 +12,7 @@ static bool run(const nf_arguments *arguments, nf_problems *problems)
             return nf_fail(problems, arguments->operands[i], "there is no such file or folder");
         }
     }
-    nf_app *app = nf_app_open((nf_app_options){0}, problems);
+    nf_app *app = nf_app_open((nf_app_options){.loads_library = true}, problems);
     return app &&
            nf_app_run(app, nf_select_screen(app, arguments->operands, arguments->operand_count));
 }

@@ -12,15 +12,17 @@ nf_app *nf_app_open(nf_app_options options, nf_problems *problems)
     app->home = nf_player_folder();
     nf_settings_service_open(&app->settings, app->home, options.speed, options.fps, problems);
     const nf_settings *settings = &app->settings.current;
+    nf_library_service_open(&app->library, app->home, problems);
+    app->library.scanner = options.loads_library ? nf_scanner_start(app->home, NULL, 0) : NULL;
     app->window = nf_window_open(settings->values[NF_SET_FULLSCREEN],
                                  settings->values[NF_SET_VSYNC], problems);
     if (!app->window) {
+        nf_library_service_close(&app->library, problems);
         nf_settings_service_close(&app->settings, problems);
         free(app->home);
         free(app);
         return NULL;
     }
-    nf_library_service_open(&app->library, app->home, problems);
     app->scores = nf_score_service_open(app->home);
     app->art = nf_art_service_open();
     nf_skin_installer_open(&app->skin_installer, app->settings.current.skin);

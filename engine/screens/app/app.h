@@ -20,6 +20,7 @@ typedef struct nf_app_options {
     // These override the settings for this run only, unless they are 0.
     double speed;
     int fps;
+    bool loads_library; // While the window opens, for a game that starts on song select.
     // If it is manual, each frame advances it and renders the sound, and no audio device is opened.
     nf_clock clock;
 } nf_app_options;

@@ -97,15 +97,12 @@ void nf_app_update_skin_installer(nf_app *app)
 
 void nf_app_start_library(nf_app *app, char *const *paths, int count)
 {
-    nf_strings songs = {0};
-    for (int i = 0; i < count; i++) {
-        char *path = install_if_skin(app, paths[i]) ? NULL : queue_all_but_songs(app, paths[i]);
-        if (path) {
-            NF_PUSH(songs, path);
-        }
+    if (!app->library.scanner) {
+        app->library.scanner = nf_scanner_start(app->home, NULL, 0);
     }
-    app->library.scanner = nf_scanner_start(app->home, songs.items, (int)songs.count);
-    nf_strings_free(&songs);
+    for (int i = 0; i < count; i++) {
+        nf_app_import(app, paths[i]);
+    }
     app->library.scan.is_busy = true;
     app->library.imported_us = nf_app_now(app);
 }

@@ -258,7 +258,10 @@ void nf_browse_run(nf_browse *browse, const nf_catalog *catalog, const nf_query 
         sort(browse, catalog, &query);
     }
     browse->sorted_by.row_per_chart = query.row_per_chart;
-    for (size_t i = 0; i < catalog->charts.count; i++) {
+    const bool has_filters =
+        query.keys || query.subset || is_limited(query.rating) || is_limited(query.seconds);
+    memset(browse->matches, true, catalog->charts.count);
+    for (size_t i = 0; has_filters && i < catalog->charts.count; i++) {
         browse->matches[i] = passes_filters(catalog, &catalog->charts.items[i], &query);
     }
     nf_search(catalog, query.text ? query.text : "", &query.context, browse->matches);

@@ -2,9 +2,12 @@
 
 #include "base/fold.h"
 #include "base/number.h"
+#include "os/parallel.h"
 #include "store/library/collections.h"
 
 #define SPACES " \t\n"
+
+enum { PART_CHARTS = 12000 }; // A smaller catalog is searched by one thread.
 
 typedef enum field_id {
     // Numbers. The first NF_SKILLS are the skills.
@@ -265,22 +268,65 @@ static void apply_collection(const nf_catalog *catalog, const term *t,
     free(is_in);
 }
 
-static void apply_term(const nf_catalog *catalog, const term *t, const nf_search_context *context,
-                       bool *matches)
+typedef NF_ARRAY(term) term_list;
+
+// A plain word is a term that accepts nothing.
+static term_list parse(const char *folded)
 {
-    if (t->field.id == COLLECTION) {
-        apply_collection(catalog, t, context, matches);
-        return;
+    term_list terms = {0};
+    for (const char *at = folded; *(at += strspn(at, SPACES));) {
+        term t = {.accepts = 0};
+        if (!take_term(&at, &t)) {
+            t = (term){.value = nf_string_copy_bytes(at, strcspn(at, SPACES))};
+            at += strlen(t.value);
+        }
+        NF_PUSH(terms, t);
     }
-    for (size_t i = 0; i < catalog->charts.count; i++) {
-        matches[i] = matches[i] && compare(t, &catalog->charts.items[i], context) & t->accepts;
-    }
+    return terms;
 }
 
-static void apply_word(const nf_catalog *catalog, const char *word, bool *matches)
+static bool is_collection(const term *t)
 {
-    for (size_t i = 0; i < catalog->charts.count; i++) {
-        matches[i] = matches[i] && strstr(catalog->charts.items[i].words, word);
+    return t->accepts && t->field.id == COLLECTION;
+}
+
+static bool passes(const term *t, const nf_catalog_chart *chart, const nf_search_context *context)
+{
+    if (!*t->value || is_collection(t)) {
+        return true;
+    }
+    return t->accepts ? compare(t, chart, context) & t->accepts
+                      : strstr(chart->words, t->value) != NULL;
+}
+
+typedef struct search {
+    const nf_catalog *catalog;
+    const nf_search_context *context;
+    term_list terms;
+    bool *matches;
+} search;
+
+// A large catalog does not fit the processor's cache, so each chart is visited once for all terms,
+// and asked for early. Charts mostly fail as their neighbours do, so the term that last failed is
+// tried first.
+static void search_part(void *argument, size_t part)
+{
+    enum { AHEAD = 12 };
+    const search *s = argument;
+    const nf_catalog_chart *charts = s->catalog->charts.items;
+    const size_t end = NF_MIN((part + 1) * PART_CHARTS, s->catalog->charts.count);
+    size_t next = 0;
+    for (size_t i = part * PART_CHARTS; i < end; i++) {
+        const nf_catalog_chart *later = &charts[NF_MIN(i + AHEAD + AHEAD, end - 1)];
+        __builtin_prefetch(&later->words);
+        __builtin_prefetch(&later->summary.max_bpm);
+        __builtin_prefetch(charts[NF_MIN(i + AHEAD, end - 1)].words);
+        bool matches = s->matches[i];
+        for (size_t tried = 0; matches && tried < s->terms.count; tried++) {
+            matches = passes(&s->terms.items[next], &charts[i], s->context);
+            next = next + matches == s->terms.count ? 0 : next + matches;
+        }
+        s->matches[i] = matches;
     }
 }
 
@@ -288,18 +334,17 @@ void nf_search(const nf_catalog *catalog, const char *text, const nf_search_cont
                bool *matches)
 {
     char *folded = nf_fold_text(text);
-    for (const char *at = folded; *(at += strspn(at, SPACES));) {
-        term t = {.accepts = 0};
-        if (take_term(&at, &t)) {
-            if (*t.value) {
-                apply_term(catalog, &t, context, matches);
-            }
-        } else {
-            t.value = nf_string_copy_bytes(at, strcspn(at, SPACES));
-            at += strlen(t.value);
-            apply_word(catalog, t.value, matches);
+    const term_list terms = parse(folded);
+    const size_t parts =
+        terms.count > 0 ? (catalog->charts.count + PART_CHARTS - 1) / PART_CHARTS : 0;
+    nf_parallel(parts, nf_processor_count(), search_part,
+                &(search){catalog, context, terms, matches});
+    NF_EACH (term, t, terms) {
+        if (is_collection(t) && *t->value) {
+            apply_collection(catalog, t, context, matches);
         }
-        free(t.value);
+        free(t->value);
     }
+    free(terms.items);
     free(folded);
 }
