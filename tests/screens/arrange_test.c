@@ -177,8 +177,8 @@ TEST(a_toast_goes_where_there_is_room_beside_the_lanes)
     nf_app *app = open_playing(4);
     nf_app_notify(app, "Something has happened");
     run_for(app, 1);
-    assert_true(shows_toast(app, (nf_rect){20, 610, 300, 20}));
-    assert_false(shows_toast(app, (nf_rect){app->ui.lanes.x + 2, 634, app->ui.lanes.w - 4, 6}));
+    assert_true(shows_toast(app, (nf_rect){20, 594, 300, 20}));
+    assert_false(shows_toast(app, (nf_rect){app->ui.lanes.x + 2, 618, app->ui.lanes.w - 4, 6}));
     assert_true(nf_app_close(app));
 }
 
@@ -187,7 +187,7 @@ TEST(a_toast_with_no_room_waits_for_a_pause)
     nf_app *app = open_playing(18);
     resize_window(app, 800, 600);
     nf_app_notify(app, "Something has happened");
-    const nf_rect strip = {800, 634, 140, 6};
+    const nf_rect strip = {800, 618, 140, 6};
     for (int second = 0; second < 6; second++) {
         run_for(app, 1);
         assert_false(shows_toast(app, strip));
