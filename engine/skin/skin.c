@@ -240,12 +240,6 @@ nf_sprite_image nf_skin_image(const nf_skin *skin, const nf_sprite *sprite, int 
                              source->margins};
 }
 
-nf_sprite_image nf_skin_image_at(const nf_skin *skin, const nf_sprite *sprite, nf_anim_time time)
-{
-    return nf_skin_image(skin, sprite,
-                         nf_sprite_frame_index(sprite, nf_sprite_loops(sprite, time)));
-}
-
 bool nf_sprite_image_trim(nf_sprite_image *image, nf_rect *area)
 {
     nf_sprite_region *region = &image->region;

@@ -42,7 +42,6 @@ typedef struct nf_sprite_image {
 
 int nf_sprite_frame_index(const nf_sprite *sprite, double loops);
 nf_sprite_image nf_skin_image(const nf_skin *skin, const nf_sprite *sprite, int frame);
-nf_sprite_image nf_skin_image_at(const nf_skin *skin, const nf_sprite *sprite, nf_anim_time time);
 // Cuts the clear margins off an image that is not rotated, and off the area that it was to fill.
 // False if nothing is left.
 bool nf_sprite_image_trim(nf_sprite_image *image, nf_rect *area);

@@ -51,7 +51,8 @@ TEST(requests_made_while_a_job_runs_are_carried_out_in_order)
 {
     write_songs("a", 2);
     write_songs("b", 3);
-    observer seen = {.scanner = nf_scanner_start("home", (char *[]){"a"}, 1)};
+    observer seen = {.scanner = nf_scanner_start("home")};
+    nf_scanner_add(seen.scanner, "a");
     nf_scanner_add(seen.scanner, "b");
     nf_scanner_remove(seen.scanner, "b");
     await(!poll_scanner(&seen));
@@ -67,7 +68,9 @@ TEST(requests_made_while_a_job_runs_are_carried_out_in_order)
 TEST(a_scan_that_is_paused_resumes_and_loses_nothing)
 {
     write_songs("a", 300);
-    observer seen = {.scanner = nf_scanner_start("home", (char *[]){"a", "nowhere"}, 2)};
+    observer seen = {.scanner = nf_scanner_start("home")};
+    nf_scanner_add(seen.scanner, "a");
+    nf_scanner_add(seen.scanner, "nowhere");
     await((poll_scanner(&seen), seen.catalog)); // The index is loaded, and the scan has begun.
     nf_scanner_set_paused(seen.scanner, true);
     await((poll_scanner(&seen), seen.problems.list.count > 0)); // The job has ended.
@@ -80,7 +83,8 @@ TEST(a_scan_that_is_paused_resumes_and_loses_nothing)
 TEST(a_paused_scanner_starts_no_scan)
 {
     write_songs("a", 1);
-    observer seen = {.scanner = nf_scanner_start("home", (char *[]){"a"}, 1)};
+    observer seen = {.scanner = nf_scanner_start("home")};
+    nf_scanner_add(seen.scanner, "a");
     nf_scanner_set_paused(seen.scanner, true);
     await((poll_scanner(&seen), seen.catalog));
     assert_true(poll_scanner(&seen));

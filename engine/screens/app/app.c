@@ -13,7 +13,7 @@ nf_app *nf_app_open(nf_app_options options, nf_problems *problems)
     nf_settings_service_open(&app->settings, app->home, options.speed, options.fps, problems);
     const nf_settings *settings = &app->settings.current;
     nf_library_service_open(&app->library, app->home, problems);
-    app->library.scanner = options.loads_library ? nf_scanner_start(app->home, NULL, 0) : NULL;
+    app->library.scanner = options.loads_library ? nf_scanner_start(app->home) : NULL;
     app->window = nf_window_open(settings->values[NF_SET_FULLSCREEN],
                                  settings->values[NF_SET_VSYNC], problems);
     if (!app->window) {

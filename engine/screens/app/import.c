@@ -98,7 +98,7 @@ void nf_app_update_skin_installer(nf_app *app)
 void nf_app_start_library(nf_app *app, char *const *paths, int count)
 {
     if (!app->library.scanner) {
-        app->library.scanner = nf_scanner_start(app->home, NULL, 0);
+        app->library.scanner = nf_scanner_start(app->home);
     }
     for (int i = 0; i < count; i++) {
         nf_app_import(app, paths[i]);

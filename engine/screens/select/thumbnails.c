@@ -9,6 +9,7 @@
 
 #define FADE_US (150 * NF_MS)
 #define RADIUS 7.0F
+#define BATCH_US (40 * NF_MS) // After this a job stops, so that what is ready is shown.
 
 enum { SLOTS = 256, BATCH = 16 };
 
@@ -35,13 +36,10 @@ struct nf_thumbnails {
 
 static void load_batch(void *context, nf_progress *progress, nf_problems *problems)
 {
-    enum {
-        PATIENCE_US = 40 * NF_MS
-    }; // After this, what is ready is shown and the view is asked again.
     (void)problems;
     nf_thumbnails *t = context;
     t->store = t->store ? t->store : nf_thumbnail_store_open(t->home);
-    const int64_t until_us = nf_wall_us() + PATIENCE_US;
+    const int64_t until_us = nf_wall_us() + BATCH_US;
     for (size_t i = 0;
          i < t->batch.count && !progress->cancelled && (i == 0 || nf_wall_us() < until_us); i++) {
         SDL_Surface *stored = nf_thumbnail_of(t->store, t->batch.items[i]);

@@ -172,16 +172,13 @@ void nf_scanner_set_paused(nf_scanner *scanner, bool paused)
     }
 }
 
-nf_scanner *nf_scanner_start(const char *home, char *const *paths, int count)
+nf_scanner *nf_scanner_start(const char *home)
 {
     nf_scanner *scanner = NF_NEW(nf_scanner);
     scanner->context.home = nf_string_copy(home);
     scanner->context.library_db = nf_library_db(scanner->context.home);
     scanner->job = nf_job_start(load_job, &scanner->context, NF_JOB_NORMAL);
     scanner->wants_scan = true;
-    for (int i = 0; i < count; i++) {
-        nf_scanner_add(scanner, paths[i]);
-    }
     return scanner;
 }
 

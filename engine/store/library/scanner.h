@@ -5,8 +5,8 @@
 
 typedef struct nf_scanner nf_scanner;
 
-// Starts by loading the index, adding `paths`, and scanning.
-nf_scanner *nf_scanner_start(const char *home, char *const *paths, int count);
+// Starts by loading the index, and then scans.
+nf_scanner *nf_scanner_start(const char *home);
 void nf_scanner_stop(nf_scanner *scanner);
 
 // Each is followed by a scan.
