@@ -29,6 +29,7 @@ allow edit 'base|geometry|chart' "$pure"
 allow formats "$model|os" "SDL|$system"
 allow audio 'base|os|chart' "SDL|cJSON|$system"
 allow analysis 'base|os|chart|edit|audio' "SDL|cJSON|$system"
+allow draft 'base|os|chart|rating|audio|analysis' "SDL|cJSON|$system"
 allow files "$model|os|formats" "SDL|sqlite|$system"
 allow store "$model|os|rating|formats|files|actions" "SDL|$system"
 allow api "$model|os|formats|files|gameplay|platform" "cJSON|$system"
@@ -37,7 +38,7 @@ allow platform 'base|os|geometry|chart|audio|actions' cJSON
 allow skin "$model|os|formats|files|platform" "$system"
 allow video 'base|os|chart|audio|files|platform' "cJSON|$system"
 allow ui "$model|os|formats|files|store|platform|skin|video|actions" "$system"
-allow screens "$model|os|formats|audio|analysis|files|store|gameplay|platform|skin|video|ui|actions" "$system"
+allow screens "$model|os|formats|audio|analysis|draft|files|store|gameplay|platform|skin|video|ui|actions" "$system"
 # Elsewhere CMake chooses a platform's own file.
 if grep -rnE '^# *(if|elif).*(_WIN32|__MINGW|__linux__)' . | grep -v '^./os/'; then
     status=1
