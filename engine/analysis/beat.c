@@ -105,6 +105,19 @@ nf_beat nf_beat_find(const nf_onsets *onsets)
     return beat;
 }
 
+nf_beat nf_beat_find_between(const nf_onsets *onsets, int64_t from_us, int64_t until_us)
+{
+    double start;
+    const nf_onsets part =
+        nf_onsets_part(onsets, nf_seconds(from_us), nf_seconds(until_us), &start);
+    nf_beat beat = nf_beat_find(&part);
+    if (beat.bpm > 0) {
+        const double first = start + fmod(nf_seconds(beat.offset_us), 60 / beat.bpm);
+        beat.offset_us = llround(first * 1000) * NF_MS;
+    }
+    return beat;
+}
+
 void nf_beat_warn(const nf_beat *beat, const nf_onsets *onsets, const char *path,
                   nf_problems *problems)
 {

@@ -17,6 +17,10 @@ typedef struct nf_beat {
 } nf_beat;
 
 nf_beat nf_beat_find(const nf_onsets *onsets);
+// The one steady tempo that best fits the sound between two times, which may lie outside the song.
+// `offset_us` is the song time of the first beat from `from_us` on, give or take 10 ms. With under
+// two seconds of sound, or no rhythm, `bpm` is 0. It takes some milliseconds for each second.
+nf_beat nf_beat_find_between(const nf_onsets *onsets, int64_t from_us, int64_t until_us);
 
 static inline bool nf_beat_is_sure(const nf_beat *beat)
 {

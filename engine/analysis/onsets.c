@@ -222,6 +222,26 @@ void nf_onsets_free(nf_onsets *onsets)
     *onsets = (nf_onsets){0};
 }
 
+nf_onsets nf_onsets_part(const nf_onsets *onsets, double from, double until, double *start)
+{
+    enum { EDGES_PER_HOP = LONG_HOP / SHORT_HOP };
+    const double step = onsets->strength.step;
+    const double hops = (double)onsets->spectra.count;
+    const size_t first = (size_t)NF_CLAMP(floor(from / step), 0, hops);
+    const size_t count = (size_t)NF_CLAMP(ceil(until / step), (double)first, hops) - first;
+    *start = (double)first * step;
+    if (count == 0) {
+        return (nf_onsets){.strength.step = step, .edge.step = onsets->edge.step};
+    }
+    return (nf_onsets){
+        .spectra = {onsets->spectra.items + first, count, 0},
+        .strength = {onsets->strength.items + first, count, 0, step},
+        .edge = {onsets->edge.items + first * EDGES_PER_HOP, count * EDGES_PER_HOP, 0,
+                 onsets->edge.step},
+        .length_us = nf_us((double)count * step),
+    };
+}
+
 nf_curve nf_onsets_growth(const nf_onsets *onsets, double low_hz, double high_hz)
 {
     const int first = band_at(low_hz);

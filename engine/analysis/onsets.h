@@ -27,6 +27,10 @@ typedef struct nf_onsets {
 bool nf_onsets_read(const char *path, nf_progress *progress, nf_onsets *out, nf_problems *problems);
 void nf_onsets_free(nf_onsets *onsets);
 
+// The stretch between two times, as if it were a song of its own. It borrows from `onsets`, and is
+// not freed. `start` is the second of the whole at which it begins.
+nf_onsets nf_onsets_part(const nf_onsets *onsets, double from, double until, double *start);
+
 float nf_spectrum_level(const nf_spectrum *spectrum); // Its mean band.
 
 // How much the bands between two frequencies grow at each step, in amplitude: unlike `strength`,
