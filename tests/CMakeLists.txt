@@ -9,7 +9,7 @@ target_link_libraries(test_support PUBLIC nf_store PkgConfig::CMOCKA)
 target_compile_definitions(test_support PUBLIC NF_PROGRAM="$<TARGET_FILE:notefall>"
                                                NF_PROJECT="${PROJECT_SOURCE_DIR}")
 add_library(test_audio STATIC support/sound.c support/synth_track.c)
-target_link_libraries(test_audio PUBLIC test_support nf_analysis nf_gameplay)
+target_link_libraries(test_audio PUBLIC test_support nf_draft nf_gameplay)
 add_library(test_game STATIC support/game.c support/screenshot.c
   support/sprite_sheet.c support/plays.c support/videos.c)
 target_link_libraries(test_game PUBLIC test_audio nf_screens)
@@ -32,7 +32,7 @@ else()
   target_link_libraries(test_game PUBLIC PkgConfig::TEST_X11)
 endif()
 
-set(folders_with_audio analysis audio files fuzz gameplay)
+set(folders_with_audio analysis audio draft files fuzz gameplay)
 set(folders_with_sdl api e2e screens stored ui video)
 
 # Each FOLDER/NAME_test.c is a program of its own.

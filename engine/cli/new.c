@@ -1,6 +1,6 @@
 #include "cli/command.h"
 
-#include "analysis/song_from_audio.h"
+#include "draft/song_from_audio.h"
 #include "files/new_song.h"
 #include "os/file.h"
 #include "os/path.h"

@@ -1,7 +1,7 @@
 #include "support/sandbox.h"
 #include "support/synth_track.h"
 
-#include "analysis/song_from_audio.h"
+#include "draft/song_from_audio.h"
 #include "os/file.h"
 
 static const synth_track rock = {.bpm = 120, .offset = 0.25, .seconds = 14, ROCK_BEAT};

@@ -1,6 +1,6 @@
 #include "screens/drafting/drafting_screen.h"
 
-#include "analysis/song_from_audio.h"
+#include "draft/song_from_audio.h"
 #include "files/new_song.h"
 #include "os/job.h"
 #include "os/path.h"

@@ -1,4 +1,4 @@
-#include "analysis/song_from_audio.h"
+#include "draft/song_from_audio.h"
 
 #include "analysis/attacks.h"
 #include "audio/tags.h"
