@@ -17,6 +17,11 @@
     <sub-class-of type="application/zip"/>
     <glob pattern="*.qp"/>
   </mime-type>
+  <mime-type type="application/x-notefall-package">
+    <comment>Notefall song</comment>
+    <sub-class-of type="application/zip"/>
+    <glob pattern="*.nfz"/>
+  </mime-type>
   <mime-type type="application/x-malody-chart-archive">
     <comment>Malody chart archive</comment>
     <sub-class-of type="application/zip"/>

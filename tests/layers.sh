@@ -37,8 +37,9 @@ allow gameplay 'base|os|chart|judge|audio|files' "SDL|cJSON|time|$system"
 allow platform 'base|os|geometry|chart|audio|actions' cJSON
 allow skin "$model|os|formats|files|platform" "$system"
 allow video 'base|os|chart|audio|files|platform' "cJSON|$system"
+allow publish "$model|os|audio|formats|files|platform" "cJSON|$system"
 allow ui "$model|os|formats|files|store|platform|skin|video|actions" "$system"
-allow screens "$model|os|formats|audio|analysis|draft|files|store|gameplay|platform|skin|video|ui|actions" "$system"
+allow screens "$model|os|formats|audio|analysis|draft|files|store|gameplay|platform|skin|video|publish|ui|actions" "$system"
 # Elsewhere CMake chooses a platform's own file.
 if grep -rnE '^# *(if|elif).*(_WIN32|__MINGW|__linux__)' . | grep -v '^./os/'; then
     status=1

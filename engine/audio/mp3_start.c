@@ -49,6 +49,9 @@ static void move_chart(nf_chart *chart, int64_t by_us)
         kiai->from.us += by_us;
         kiai->until.us += by_us;
     }
+    NF_EACH (nf_moment, bookmark, chart->bookmarks) {
+        bookmark->us += by_us;
+    }
     NF_EACH (nf_scroll_group, group, chart->groups) {
         NF_EACH (nf_scroll_change, change, group->scroll) {
             change->at.us += by_us;

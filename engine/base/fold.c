@@ -59,3 +59,16 @@ char *nf_fold_text(const char *text)
     *out = '\0';
     return folded;
 }
+
+char *nf_fold_to_ascii(const char *text)
+{
+    utf8proc_uint8_t *mapped = NULL;
+    if (utf8proc_map((const utf8proc_uint8_t *)text, 0, &mapped,
+                     UTF8PROC_NULLTERM | UTF8PROC_DECOMPOSE | UTF8PROC_COMPAT | UTF8PROC_STRIPMARK |
+                         UTF8PROC_IGNORE | UTF8PROC_LUMP) < 0 ||
+        nf_count_non_ascii((char *)mapped) > 0) {
+        free(mapped);
+        return NULL;
+    }
+    return (char *)mapped;
+}

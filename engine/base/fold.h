@@ -5,3 +5,5 @@
 char *nf_fold_text(const char *text);
 // For file names: ignores case, and whether accents are precomposed.
 char *nf_fold_name(const char *name);
+// Without accents and wide forms, and with its case: "Beyonce". NULL if that is not yet ASCII.
+char *nf_fold_to_ascii(const char *text);

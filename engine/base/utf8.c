@@ -63,3 +63,12 @@ size_t nf_utf8_fit(const char *string, size_t max)
     }
     return length;
 }
+
+size_t nf_count_non_ascii(const char *string)
+{
+    size_t count = 0;
+    for (; *string; string++) {
+        count += (unsigned char)*string > 0x7F;
+    }
+    return count;
+}

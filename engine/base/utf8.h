@@ -14,6 +14,8 @@ size_t nf_utf8_valid_prefix(const char *bytes, size_t size);
 // The length of the longest prefix of at most `max` bytes that splits no character.
 size_t nf_utf8_fit(const char *string, size_t max);
 
+size_t nf_count_non_ascii(const char *string); // In bytes.
+
 static inline bool nf_is_control(uint32_t code)
 {
     return code < 0x20 || (code >= 0x7F && code < 0xA0);

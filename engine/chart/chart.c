@@ -31,6 +31,7 @@ nf_chart nf_chart_copy(const nf_chart *chart)
     NF_CLONE_ITEMS(copy.cues);
     NF_CLONE_ITEMS(copy.hit_sounds);
     NF_CLONE_ITEMS(copy.kiai);
+    NF_CLONE_ITEMS(copy.bookmarks);
     copy.video = nf_video_copy(&chart->video);
     NF_CLONE_ITEMS(copy.groups);
     NF_EACH (nf_scroll_group, group, copy.groups) {
@@ -70,6 +71,7 @@ void nf_chart_free(nf_chart *chart)
     free(chart->cues.items);
     free(chart->hit_sounds.items);
     free(chart->kiai.items);
+    free(chart->bookmarks.items);
     nf_video_free(&chart->video);
     free(chart->fakes.items);
     nf_timing_free(&chart->timing);
@@ -144,6 +146,11 @@ static int kiai_by_time(const void *a, const void *b)
     return NF_COMPARE(((const nf_kiai *)a)->from.us, ((const nf_kiai *)b)->from.us);
 }
 
+static int moment_by_time(const void *a, const void *b)
+{
+    return NF_COMPARE(((const nf_moment *)a)->us, ((const nf_moment *)b)->us);
+}
+
 static int by_owner(const void *left, const void *right)
 {
     const nf_owner *a = &((const nf_extra *)left)->owner;
@@ -170,6 +177,7 @@ void nf_chart_sort(nf_chart *chart)
     NF_SORT(chart->extras, by_owner);
     NF_SORT(chart->cues, cue_by_time);
     NF_SORT(chart->kiai, kiai_by_time);
+    NF_SORT(chart->bookmarks, moment_by_time);
     nf_video_sort(&chart->video);
     NF_SORT(chart->fakes, nf_note_order);
     NF_SORT(chart->notes, nf_note_order);

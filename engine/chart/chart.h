@@ -114,9 +114,10 @@ typedef enum nf_chart_field {
     NF_PREVIEW_AUDIO,
     NF_BANNER,
     NF_GENRE,
-    NF_TAGS,   // Words to search by, with spaces between them.
-    NF_SOURCE, // The game, film or album that the song is from.
-    NF_JACKET, // A file too: the cover art.
+    NF_TAGS,     // Words to search by, with spaces between them.
+    NF_SOURCE,   // The game, film or album that the song is from.
+    NF_JACKET,   // A file too: the cover art.
+    NF_REPLACES, // The chart file that this was edited from, which the library then leaves out.
     NF_CHART_FIELDS
 } nf_chart_field;
 
@@ -148,6 +149,7 @@ typedef struct nf_owner {
         NF_OF_SOUND, // For these two, it is the sound's.
         NF_OF_CUE,
         NF_OF_KIAI,
+        NF_OF_BOOKMARK,
         NF_OF_VIDEO // `index` is the layer.
     } kind;
     uint32_t index;
@@ -170,6 +172,7 @@ typedef struct nf_chart {
     int64_t offset_us;         // The song time of beat 0.
     int64_t implied_offset_us; // The part of it that does not come from the file's offset tag.
     int64_t preview_us;        // Where the preview starts; negative to let song select choose.
+    int64_t preview_length_us; // How long it lasts; 0 to the end of the music.
     nf_mp3_start mp3_start;
     nf_timing timing;
     nf_tempo tempo; // Built from `timing` by nf_chart_build_tempo.
@@ -183,14 +186,16 @@ typedef struct nf_chart {
     NF_ARRAY(nf_cue) cues;
     NF_ARRAY(nf_hit_sound) hit_sounds; // In any order. They are played, but never saved.
     NF_ARRAY(nf_kiai) kiai; // In order of start, once nf_chart_sort has run. They may overlap.
+    NF_ARRAY(nf_moment) bookmarks; // The author's, for the editor. In order, likewise.
     nf_video video;
     uint32_t scratch_lanes; // A bit for each scratch (turntable) lane.
     double osu_od;          // osu!'s overall difficulty; negative if the chart has none.
     double osu_hp;          // osu!'s HP drain rate; likewise.
     int64_t osu_shift_us;   // What reading an old .osu added to its times. It is not saved.
-    double bms_judge_rank;  // How wide BMS's windows are, in percent; 0 if the chart does not say.
-    double bms_total; // The percent that a flawless play adds to BMS's normal gauge; likewise.
-    bool is_seeded;   // The notes depend on the random seed.
+    int osu_order; // Its place from 1 in the song that we exported it from, or 0. Not saved either.
+    double bms_judge_rank; // How wide BMS's windows are, in percent; 0 if the chart does not say.
+    double bms_total;      // The percent that a flawless play adds to BMS's normal gauge; likewise.
+    bool is_seeded;        // The notes depend on the random seed.
     NF_ARRAY(nf_extra) extras; // In order of owner, once nf_chart_sort has run.
     struct {
         bool comments, rows;

@@ -70,3 +70,9 @@ nf_short_text nf_lanes_label(int keys, uint32_t scratch_lanes)
     }
     return label;
 }
+
+int64_t nf_preview_start_us(const nf_chart *chart)
+{
+    return chart->preview_us >= 0 ? chart->preview_us
+                                  : NF_MAX(nf_summarize(chart).last_us * 2 / 5, 0);
+}

@@ -15,6 +15,7 @@ typedef struct nf_summary {
 } nf_summary;
 
 nf_summary nf_summarize(const nf_chart *chart);
+int64_t nf_preview_start_us(const nf_chart *chart); // Its own, or else two fifths in.
 double nf_summary_notes_per_second(const nf_summary *summary);
 
 // "4K", or with scratch lanes the keys and the scratches: "7+1", "14+2".

@@ -3,6 +3,7 @@
 #include "base/number.h"
 #include "chart/modifiers.h"
 #include "judge/judge.h"
+#include "publish/publish.h"
 #include "store/settings/settings.h"
 
 enum { MIN_SIDE = 64, MAX_SIDE = 8192 };
@@ -16,6 +17,8 @@ const nf_option_spec nf_option_specs[NF_OPTIONS] = {
     [NF_OPT_ROW] = {"row", "N", "the rows to steady, from 0, such as 0 or 0,2 (default: all)", 0,
                     0},
     [NF_OPT_OUT] = {"out", "OUT", "the file to write", 0, 0},
+    [NF_OPT_FOR] = {"for", "GAME", "osu, stepmania or notefall", 0, 0},
+    [NF_OPT_OUT_FOLDER] = {"out", "FOLDER", "the folder to write in (default: this one)", 0, 0},
     [NF_OPT_CHART] = {"chart", "C", "a difficulty's name, or a number from 1 (default: the first)",
                       0, 0},
     [NF_OPT_SPEED] = {"speed", "A", "scroll speed: a note is on screen for 1/A seconds",
@@ -149,6 +152,9 @@ static bool parse_text(nf_option option, const char *text, nf_arguments *out, nf
         return nf_parse_color(text, &out->colour) ||
                nf_fail(problems, NULL, "--colour takes six hex digits, as in e03040, not \"%s\"",
                        text);
+    case NF_OPT_FOR:
+        return nf_word_index(text, nf_publish_target_names) >= 0 ||
+               nf_fail(problems, NULL, "--for takes osu, stepmania or notefall, not \"%s\"", text);
     case NF_OPT_SEED:
         return nf_parse_seed(text, &out->seed) ||
                nf_fail(problems, NULL, "--seed takes a whole number, not \"%s\"", text);

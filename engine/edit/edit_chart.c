@@ -103,6 +103,9 @@ static void retime_header(nf_chart *header)
         retime(header, &kiai->from);
         retime(header, &kiai->until);
     }
+    NF_EACH (nf_moment, bookmark, header->bookmarks) {
+        retime(header, bookmark);
+    }
     NF_EACH (nf_scroll_group, group, header->groups) {
         NF_EACH (nf_scroll_change, change, group->scroll) {
             retime(header, &change->at);

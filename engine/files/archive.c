@@ -24,7 +24,7 @@ typedef struct unpacker {
 
 bool nf_is_song_archive(const char *path)
 {
-    static const char *const extensions[] = {"osz", "olz", "qp", "mcz", NULL};
+    static const char *const extensions[] = {"nfz", "osz", "olz", "qp", "mcz", NULL};
     return nf_word_index(nf_path_extension(path), extensions) >= 0;
 }
 

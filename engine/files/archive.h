@@ -6,7 +6,7 @@
 #include "base/progress.h"
 #include "files/zip_reader.h"
 
-#define NF_ARCHIVE_EXTENSIONS ".osz, .olz, .qp, .mcz, .smzip or .zip" // For messages.
+#define NF_ARCHIVE_EXTENSIONS ".nfz, .osz, .olz, .qp, .mcz, .smzip or .zip" // For messages.
 
 bool nf_is_archive(const char *path);      // By extension.
 bool nf_is_song_archive(const char *path); // Of one song, as a pack may hold.

@@ -119,7 +119,7 @@ void nf_export_assets_add(nf_export_assets *exported, nf_chart *chart, nf_export
     for (size_t i = 0; i < names.count; i++) {
         const char *path = *paths.items[i].name;
         char **name = names.items[i].name;
-        if (nf_is_archive(exported->to_path) || !nf_asset_paths_allow(assets, *name) ||
+        if (exported->copies_all || !nf_asset_paths_allow(assets, *name) ||
             !can_be_written(*name) || would_split_list(exported, &names.items[i]) ||
             (exported->temporary_folder && nf_path_is_within(path, exported->temporary_folder))) {
             free(*name);

@@ -14,6 +14,7 @@ typedef struct nf_export_asset {
 typedef struct nf_export_assets {
     const char *to_path;          // The file being written. Both strings are borrowed.
     const char *temporary_folder; // Resolved, or NULL. Files in it are always copied.
+    bool copies_all;
     NF_ARRAY(nf_export_asset) files;
     nf_string_map by_path; // To its place in `files`.
     nf_string_map names;   // Those taken, in folded case, each with the last number put after it.

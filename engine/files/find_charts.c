@@ -106,6 +106,13 @@ void nf_find_chart_files(const char *path, size_t root, const atomic_bool *cance
     walk_root((walker){root, cancelled, out, .wants_archives = false}, path);
 }
 
+void nf_find_charts_in(const char *folder, nf_found_files *out)
+{
+    const atomic_bool never = false;
+    walk_folder(&(walker){.cancelled = &never, .out = out}, folder, MAX_DEPTH);
+    nf_found_files_sort_unique(out);
+}
+
 void nf_find_charts_and_archives(const char *path, size_t root, const atomic_bool *cancelled,
                                  nf_found_files *out)
 {

@@ -1,6 +1,7 @@
 #include "files/song_file.h"
 
 #include "base/number.h"
+#include "base/string_map.h"
 #include "files/archive.h"
 #include "files/find_charts.h"
 #include "files/pack_offset.h"
@@ -62,62 +63,150 @@ void nf_title_by_default(nf_chart *chart, const char *path)
     }
 }
 
-static nf_read_result add_charts(nf_song_file *file, const char *path, nf_read_options how,
-                                 nf_problems *problems)
+char *nf_chart_replaced_path(const nf_chart *chart, const char *path)
 {
-    nf_song song;
-    nf_read_result result = nf_song_read(path, how, &song, problems);
-    NF_EACH (const nf_chart, chart, song) {
-        NF_PUSH(file->song, *chart);
-        NF_PUSH(file->paths, nf_string_copy(path));
+    if (!*nf_chart_text(chart, NF_REPLACES)) {
+        return NULL;
     }
-    free(song.items);
-    return result;
+    char *folder = nf_path_folder(path);
+    char *replaced = nf_path_join(folder, chart->text[NF_REPLACES]);
+    free(folder);
+    return replaced;
 }
 
-// As in a pack, other game modes are skipped, and a broken chart is only a warning.
-static void add_unpacked(nf_song_file *file, const char *archive, const char *folder,
-                         nf_read_options how, nf_problems *problems)
+// ---- Several files as one song
+
+typedef struct found_chart {
+    nf_chart chart;
+    const char *path;
+} found_chart;
+
+typedef NF_ARRAY(found_chart) found_charts;
+
+// As in a pack, other game modes are skipped, and a broken chart is only a warning. `label` is what
+// messages call `folder`.
+static found_charts read_files(const nf_found_files *files, const char *folder, const char *label,
+                               nf_read_options how, nf_problems *problems)
 {
-    nf_found_files files = {0};
-    const atomic_bool never = false;
-    nf_find_chart_files(folder, 0, &never, &files);
-    nf_found_files_sort_unique(&files);
+    found_charts charts = {0};
     how.assets = nf_asset_paths_create(folder);
-    NF_EACH (const nf_found_file, found, files) {
+    NF_EACH (const nf_found_file, found, *files) {
         nf_problems messages = {0};
-        if (add_charts(file, found->path, how, &messages) == NF_READ_BROKEN) {
+        nf_song song;
+        if (nf_song_read(found->path, how, &song, &messages) == NF_READ_BROKEN) {
             const nf_problem *worst = nf_problems_worst(&messages);
-            char *name = nf_string_printf("%s%s", archive, found->path + strlen(folder));
+            char *name = nf_string_printf("%s%s", label, found->path + strlen(folder));
             nf_warn_at(problems, (nf_location){name, worst->line, worst->column}, "%s",
                        worst->message);
             free(name);
         }
+        NF_EACH (const nf_chart, chart, song) {
+            NF_PUSH(charts, (found_chart){*chart, found->path});
+        }
+        free(song.items);
         nf_problems_clear(&messages);
     }
     nf_asset_paths_destroy(how.assets);
-    nf_found_files_free(&files);
+    return charts;
 }
 
-bool nf_song_file_open(const char *path, nf_read_options how, nf_song_file *out,
-                       nf_problems *problems)
+static int by_exported_order(const void *a, const void *b)
 {
-    *out = (nf_song_file){0};
-    if (nf_has_media_extension(path, NF_MEDIA_AUDIO)) {
-        return nf_fail(problems, path, NF_SOUND_IS_NO_CHART);
+    return NF_COMPARE(((const found_chart *)a)->chart.osu_order,
+                      ((const found_chart *)b)->chart.osu_order);
+}
+
+// Takes the charts, but for those of a file that another replaces.
+static void add_charts(nf_song_file *file, found_charts charts)
+{
+    nf_string_map replaced = {0};
+    NF_EACH (const found_chart, found, charts) {
+        char *path = nf_chart_replaced_path(&found->chart, found->path);
+        if (path) {
+            nf_string_map_add(&replaced, path, 0);
+        }
+        free(path);
     }
-    if (!nf_is_archive(path)) {
-        return add_charts(out, path, how, problems) == NF_READ_OK;
+    NF_SORT(charts, by_exported_order);
+    NF_EACH (found_chart, found, charts) {
+        if (!found->chart.text[NF_REPLACES] && nf_string_map_find(&replaced, found->path)) {
+            nf_chart_free(&found->chart);
+        } else {
+            NF_PUSH(file->song, found->chart);
+            NF_PUSH(file->paths, nf_string_copy(found->path));
+        }
     }
+    nf_string_map_free(&replaced);
+    free(charts.items);
+}
+
+static bool open_archive(const char *path, nf_read_options how, nf_song_file *out,
+                         nf_problems *problems)
+{
     out->unpacked = nf_scratch_folder_create(problems);
     char *folder =
         out->unpacked ? nf_archive_unpack(path, out->unpacked->path, NULL, problems) : NULL;
     if (!folder) {
         return false;
     }
-    add_unpacked(out, path, folder, how, problems);
+    nf_found_files files = {0};
+    const atomic_bool never = false;
+    nf_find_chart_files(folder, 0, &never, &files);
+    nf_found_files_sort_unique(&files);
+    add_charts(out, read_files(&files, folder, path, how, problems));
+    nf_found_files_free(&files);
     free(folder);
     return out->song.count > 0 || nf_fail(problems, path, NF_NOTHING_TO_PLAY);
+}
+
+static bool open_folder(const char *path, nf_read_options how, nf_song_file *out,
+                        nf_problems *problems)
+{
+    nf_found_files files = {0};
+    nf_find_charts_in(path, &files);
+    const bool has_files = files.count > 0;
+    add_charts(out, read_files(&files, path, path, how, problems));
+    nf_found_files_free(&files);
+    return out->song.count > 0 ||
+           nf_fail(problems, path,
+                   has_files
+                       ? NF_NOTHING_TO_PLAY
+                       : "there is no chart file in this folder itself; name one song's folder");
+}
+
+static void set_one_path(nf_song_file *file, const char *path)
+{
+    while (file->paths.count < file->song.count) {
+        NF_PUSH(file->paths, nf_string_copy(path));
+    }
+}
+
+bool nf_song_file_open(const char *path, nf_read_options how, nf_song_file *out,
+                       nf_problems *problems)
+{
+    *out = (nf_song_file){0};
+    if (nf_file_stat(path).kind == NF_FILE_FOLDER) {
+        return open_folder(path, how, out, problems);
+    }
+    if (nf_has_media_extension(path, NF_MEDIA_AUDIO)) {
+        return nf_fail(problems, path, NF_SOUND_IS_NO_CHART);
+    }
+    if (nf_is_archive(path)) {
+        return open_archive(path, how, out, problems);
+    }
+    const bool ok = nf_song_read(path, how, &out->song, problems) == NF_READ_OK;
+    set_one_path(out, path);
+    return ok;
+}
+
+nf_song_file nf_song_file_copy_of(const nf_song *song, const char *path)
+{
+    nf_song_file file = {0};
+    NF_EACH (const nf_chart, chart, *song) {
+        NF_PUSH(file.song, nf_chart_copy(chart));
+    }
+    set_one_path(&file, path);
+    return file;
 }
 
 void nf_song_file_close(nf_song_file *file)
@@ -126,6 +215,8 @@ void nf_song_file_close(nf_song_file *file)
     nf_strings_free(&file->paths);
     nf_song_free(&file->song);
 }
+
+// ---- Choosing a chart
 
 static void report_unknown_choice(const nf_song *song, const char *path, const char *choice,
                                   nf_problems *problems)

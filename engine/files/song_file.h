@@ -1,4 +1,4 @@
-// Opens charts on disk: one file in any format, or an archive of them.
+// Opens charts on disk: one file in any format, or an archive or a folder of them.
 #pragma once
 #include "files/asset_paths.h"
 #include "formats/common/import.h"
@@ -25,7 +25,10 @@ nf_read_result nf_song_parse(const char *path, const nf_text *bytes, nf_read_opt
 // Gives a chart with no title its file's name.
 void nf_title_by_default(nf_chart *chart, const char *path);
 
-// An opened chart file or archive.
+// The path of the file that a chart read from `path` replaces, or NULL. The caller frees it.
+char *nf_chart_replaced_path(const nf_chart *chart, const char *path);
+
+// An opened chart file, archive or song folder.
 typedef struct nf_song_file {
     nf_song song;
     nf_strings paths;            // For each chart, the file that it is in.
@@ -35,6 +38,7 @@ typedef struct nf_song_file {
 // Close it whatever the result.
 bool nf_song_file_open(const char *path, nf_read_options how, nf_song_file *out,
                        nf_problems *problems);
+nf_song_file nf_song_file_copy_of(const nf_song *song, const char *path); // As if read from there.
 void nf_song_file_close(nf_song_file *file);
 
 // The index of the chart that `choice` names, by difficulty or by number from 1; NULL names the

@@ -62,8 +62,7 @@ static void load_song(const nf_song_audio_spec *spec, nf_asset_paths *assets, nf
 {
     const nf_chart *chart = spec->chart;
     const char *music = nf_chart_text(chart, NF_AUDIO);
-    out->preview_us =
-        chart->preview_us >= 0 ? chart->preview_us : NF_MAX(nf_summarize(chart).last_us * 2 / 5, 0);
+    out->preview_us = nf_preview_start_us(chart);
     // A keysounded chart that names no music has none, and a search would find one of its
     // keysounds.
     if (*music || chart->cues.count == 0) {

@@ -37,6 +37,7 @@ VIAddVersionKey LegalCopyright ""
 !insertmacro MUI_LANGUAGE English
 
 !macro ForEachExtension ACTION
+    !insertmacro ${ACTION} .nfz
     !insertmacro ${ACTION} .osz
     !insertmacro ${ACTION} .olz
     !insertmacro ${ACTION} .osk

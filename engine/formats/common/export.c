@@ -52,6 +52,25 @@ void nf_export_add_common_losses(nf_export *out, const nf_chart *chart)
     }
 }
 
+static nf_spellings spellings_of(const char *usual, const char *other)
+{
+    if (!*usual || !*other) {
+        return *usual ? (nf_spellings){usual, usual} : (nf_spellings){other, other};
+    }
+    return nf_count_non_ascii(usual) > nf_count_non_ascii(other) ? (nf_spellings){usual, other}
+                                                                 : (nf_spellings){other, usual};
+}
+
+nf_spellings nf_title_spellings(const nf_chart *chart)
+{
+    return spellings_of(nf_chart_text(chart, NF_TITLE), nf_chart_text(chart, NF_TITLE_ALT));
+}
+
+nf_spellings nf_artist_spellings(const nf_chart *chart)
+{
+    return spellings_of(nf_chart_text(chart, NF_ARTIST), nf_chart_text(chart, NF_ARTIST_ALT));
+}
+
 char *nf_export_file_name(const char *name)
 {
     enum { MAX_STEM = 160, MAX_EXTENSION = 8 }; // Of 255 bytes, with room for a number.

@@ -30,6 +30,14 @@ void nf_export_free(nf_export *out);
 void nf_export_add_common_losses(nf_export *out, const nf_chart *chart);
 bool nf_cue_is_whole_file(const nf_chart *chart, const nf_cue *cue);
 
+// Charts from different games keep a name's two spellings in either order. With one, both are it.
+typedef struct nf_spellings {
+    const char *original, *romanised;
+} nf_spellings;
+
+nf_spellings nf_title_spellings(const nf_chart *chart);
+nf_spellings nf_artist_spellings(const nf_chart *chart);
+
 // A cleaned file name that keeps its extension and that a chart can refer to: it has no comma or
 // semicolon, and no leading dot or space. The caller frees it.
 char *nf_export_file_name(const char *name);

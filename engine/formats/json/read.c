@@ -30,7 +30,9 @@ enum {
     OSU_HP,
     BMS_JUDGE_RANK,
     BMS_TOTAL,
+    PREVIEW_LENGTH,
     KIAI,
+    BOOKMARKS,
     VIDEO,
     FAKES,
     NOTES,
@@ -38,15 +40,22 @@ enum {
     CHARTS,
     MEMBERS
 };
-static const char *const keys[MEMBERS + 1] = {
-    "title",      "artist",        "author",     "difficulty", "subtitle",       "title_alt",
-    "artist_alt", "level",         "audio",      "background", "preview_audio",  "banner",
-    "genre",      "tags",          "source",     "jacket",     "keys",           "offset",
-    "preview",    "mp3_start",     "bpm",        "meter",      "stops",          "delays",
-    "warps",      "scroll",        "scroll_bpm", "zoom",       "groups",         "sounds",
-    "cues",       "scratch_lanes", "osu_od",     "osu_hp",     "bms_judge_rank", "bms_total",
-    "kiai",       "video",         "fakes",      "notes",      "format",         "charts",
-    NULL};
+static const char *const keys[MEMBERS + 1] = {"title",      "artist",         "author",
+                                              "difficulty", "subtitle",       "title_alt",
+                                              "artist_alt", "level",          "audio",
+                                              "background", "preview_audio",  "banner",
+                                              "genre",      "tags",           "source",
+                                              "jacket",     "$replaces",      "keys",
+                                              "offset",     "preview",        "mp3_start",
+                                              "bpm",        "meter",          "stops",
+                                              "delays",     "warps",          "scroll",
+                                              "scroll_bpm", "zoom",           "groups",
+                                              "sounds",     "cues",           "scratch_lanes",
+                                              "osu_od",     "osu_hp",         "bms_judge_rank",
+                                              "bms_total",  "preview_length", "kiai",
+                                              "bookmarks",  "video",          "fakes",
+                                              "notes",      "format",         "charts",
+                                              NULL};
 
 // Release 1.0.0 did not know these keys, so a file may use them in a way of its own.
 static bool has_other_meaning(const cJSON *member)
@@ -54,6 +63,7 @@ static bool has_other_meaning(const cJSON *member)
     switch (nf_word_index(member->string, keys)) {
     case NF_BANNER:
     case NF_JACKET:
+    case NF_REPLACES:
         return !cJSON_IsString(member);
     case NF_GENRE:
     case NF_TAGS:
@@ -61,8 +71,10 @@ static bool has_other_meaning(const cJSON *member)
     case OSU_HP:
     case BMS_JUDGE_RANK:
     case BMS_TOTAL:
+    case PREVIEW_LENGTH:
         return !cJSON_IsString(member) && !cJSON_IsNumber(member);
     case KIAI:
+    case BOOKMARKS:
         return !cJSON_IsArray(member) || (member->child && !cJSON_IsObject(member->child));
     case VIDEO:
         return !nf_is_video_member(member);
@@ -76,7 +88,7 @@ static const char *type_wanted(int key)
     if (key == VIDEO) {
         return "a file's name, or a list of objects that each have a \"file\"";
     }
-    return key == KIAI ? "a list of objects" : key >= OSU_HP ? "a number" : "text in quotes";
+    return key >= KIAI ? "a list of objects" : key >= OSU_HP ? "a number" : "text in quotes";
 }
 
 // Finds the members of the file or of a chart, and adds those that we cannot use to `extras`.
@@ -138,6 +150,7 @@ static void read_timing(nf_chart_parser *in, const cJSON **members)
     chart->mp3_start = (nf_mp3_start)mp3_start;
     read_seconds(in, members[OFFSET], -NF_MAX_SECONDS, &chart->offset_us);
     read_seconds(in, members[PREVIEW], 0, &chart->preview_us);
+    read_seconds(in, members[PREVIEW_LENGTH], 0, &chart->preview_length_us);
     nf_read_bpms(in, members[BPM]);
     nf_read_meters(in, members[METER]);
     nf_read_pauses(in, members[STOPS], members[DELAYS]);
@@ -148,6 +161,7 @@ static void read_timing(nf_chart_parser *in, const cJSON **members)
     nf_read_group(in, members[SCROLL], members[ZOOM]);
     nf_read_groups(in, members[GROUPS]);
     nf_read_kiai(in, members[KIAI]);
+    nf_read_bookmarks(in, members[BOOKMARKS]);
 }
 
 static void require_sound(nf_chart_parser *in, const cJSON **members)

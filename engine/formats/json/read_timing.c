@@ -173,3 +173,21 @@ void nf_read_kiai(nf_chart_parser *in, const cJSON *list)
         }
     }
 }
+
+void nf_read_bookmarks(nf_chart_parser *in, const cJSON *list)
+{
+    enum { BEAT, TIME, KEYS };
+    static const char *const keys[] = {"beat", "time", NULL};
+    NF_EACH_ENTRY (in, entry, list) {
+        const cJSON *members[KEYS];
+        nf_position position;
+        nf_moment at;
+        if (nf_json_members(&in->json, entry, keys, members) &&
+            nf_chart_parser_position(in, entry, members[BEAT], members[TIME], &position) &&
+            nf_chart_parser_moment(in, entry, position, 0, &at)) {
+            NF_PUSH(in->chart->bookmarks, at);
+            nf_chart_parser_keep_extras(in, entry, keys,
+                                        (nf_owner){NF_OF_BOOKMARK, 0, position.value});
+        }
+    }
+}

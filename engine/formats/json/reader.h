@@ -53,6 +53,7 @@ void nf_read_warps(nf_chart_parser *in, const cJSON *list);
 void nf_read_group(nf_chart_parser *in, const cJSON *scroll, const cJSON *zoom);
 void nf_read_groups(nf_chart_parser *in, const cJSON *list);
 void nf_read_kiai(nf_chart_parser *in, const cJSON *list);
+void nf_read_bookmarks(nf_chart_parser *in, const cJSON *list);
 void nf_read_sounds(nf_chart_parser *in, const cJSON *sounds, const cJSON *cues);
 void nf_read_notes(nf_chart_parser *in, const cJSON *notes, const cJSON *fakes);
 void nf_read_video(nf_chart_parser *in, const cJSON *node);

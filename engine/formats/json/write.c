@@ -66,6 +66,13 @@ static void write_preview(nf_json_writer *out, const nf_chart *chart)
     }
 }
 
+static void write_preview_length(nf_json_writer *out, const nf_chart *chart)
+{
+    if (chart->preview_length_us > 0) {
+        nf_write_time(out, NULL, NF_MIN(chart->preview_length_us, NF_MAX_TIME_US));
+    }
+}
+
 static void write_offset(nf_json_writer *out, const nf_chart *chart)
 {
     if (chart->offset_us != 0 || chart->tempo.count > 0) {
@@ -101,6 +108,7 @@ static const member members[] = {
     {"author", .field = NF_AUTHOR},
     {"difficulty", .field = NF_DIFFICULTY, .stays_in_chart = true},
     {"level", .field = NF_LEVEL},
+    {"$replaces", .field = NF_REPLACES},
     {"audio", .field = NF_AUDIO},
     {"mp3_start", .write = write_mp3_start},
     {"background", .field = NF_BACKGROUND},
@@ -108,6 +116,7 @@ static const member members[] = {
     {"jacket", .field = NF_JACKET},
     {"preview_audio", .field = NF_PREVIEW_AUDIO},
     {"preview", .write = write_preview},
+    {"preview_length", .write = write_preview_length},
     {"keys", .write = write_keys},
     {"scratch_lanes", .write = write_scratch_lanes},
     {"osu_od", .write = write_osu_od},
@@ -125,6 +134,7 @@ static const member members[] = {
     {"zoom", .write = nf_write_zoom},
     {"groups", .write = nf_write_groups},
     {"kiai", .write = nf_write_kiai},
+    {"bookmarks", .write = nf_write_bookmarks},
     {"video", .write = nf_write_video},
     {"sounds", .write = nf_write_sounds},
     {"cues", .write = nf_write_cues},

@@ -102,6 +102,20 @@ void nf_write_kiai(nf_json_writer *out, const nf_chart *chart)
     nf_write_close(out);
 }
 
+void nf_write_bookmarks(nf_json_writer *out, const nf_chart *chart)
+{
+    if (chart->bookmarks.count == 0) {
+        return;
+    }
+    nf_write_list(out, NULL, NF_LINE_EACH);
+    NF_EACH (const nf_moment, at, chart->bookmarks) {
+        nf_write_object(out, NULL, NF_ONE_LINE);
+        const double place = nf_write_start(out, chart, *at, *at);
+        close_entry(out, chart, (nf_owner){NF_OF_BOOKMARK, 0, place});
+    }
+    nf_write_close(out);
+}
+
 // ---- Scrolling
 
 static void write_scroll_of(nf_json_writer *out, const char *key, const nf_chart *chart,

@@ -15,5 +15,5 @@ void nf_write_length(nf_json_writer *out, const nf_chart *chart, nf_moment from,
 // Each writes the value of one member of a chart, or nothing if the default will do.
 typedef void nf_member_writer(nf_json_writer *out, const nf_chart *chart);
 nf_member_writer nf_write_bpms, nf_write_meters, nf_write_stops, nf_write_delays, nf_write_warps,
-    nf_write_scroll, nf_write_zoom, nf_write_groups, nf_write_kiai, nf_write_sounds, nf_write_cues,
-    nf_write_video, nf_write_notes, nf_write_fakes;
+    nf_write_scroll, nf_write_zoom, nf_write_groups, nf_write_kiai, nf_write_bookmarks,
+    nf_write_sounds, nf_write_cues, nf_write_video, nf_write_notes, nf_write_fakes;

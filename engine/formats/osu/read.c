@@ -1,5 +1,6 @@
 #include "formats/osu/read.h"
 
+#include "base/number.h"
 #include "formats/osu/reader.h"
 
 #define SIGNATURE "osu file format v"
@@ -93,6 +94,19 @@ static void read_audio(nf_osu_reader *in)
     in->chart->preview_us = preview_ms >= 0 && preview_us <= NF_MAX_TIME_US ? preview_us : -1;
 }
 
+static void read_editor(nf_osu_reader *in)
+{
+    const char *text = text_of(in, NF_OSU_EDITOR, "Bookmarks");
+    for (double ms; nf_scan_number(&text, &ms); text += strspn(text, ", ")) {
+        const nf_moment at = nf_moment_at_ms(ms + in->shift_ms);
+        if (nf_is_within_time_limit(at)) {
+            NF_PUSH(in->chart->bookmarks, at);
+        }
+    }
+    const double order = number_or(in, NF_OSU_EDITOR, NF_OSU_ORDER_KEY, 0);
+    in->chart->osu_order = (int)NF_CLAMP(order, 0, NF_MAX_NOTES);
+}
+
 static void read_difficulty(nf_osu_reader *in)
 {
     double od = number_or(in, NF_OSU_DIFFICULTY, "OverallDifficulty", DEFAULT_OD);
@@ -116,6 +130,7 @@ static nf_read_result read_map(nf_osu_reader *in)
     }
     read_metadata(in);
     read_audio(in);
+    read_editor(in);
     read_difficulty(in);
     nf_osu_read_timing_points(in);
     nf_osu_read_hit_objects(in);

@@ -2,8 +2,9 @@
 
 #include "base/number.h"
 
-static const char *const headers[] = {"",         "[General]",      "[Metadata]",   "[Difficulty]",
-                                      "[Events]", "[TimingPoints]", "[HitObjects]", NULL};
+static const char *const headers[] = {
+    "",         "[General]",      "[Editor]",     "[Metadata]", "[Difficulty]",
+    "[Events]", "[TimingPoints]", "[HitObjects]", NULL};
 
 // A title may have "//" in it.
 static char *strip_comment(char *line, int section)

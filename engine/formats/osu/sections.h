@@ -2,9 +2,14 @@
 #pragma once
 #include "formats/text/source.h"
 
+// Our own key under [Editor], which osu! passes over. A map's file name says nothing of its place
+// among the song's charts, so this keeps their numbers through an export.
+#define NF_OSU_ORDER_KEY "NotefallOrder"
+
 typedef enum nf_osu_section {
     NF_OSU_PREAMBLE, // What comes before the first header.
     NF_OSU_GENERAL,
+    NF_OSU_EDITOR,
     NF_OSU_METADATA,
     NF_OSU_DIFFICULTY,
     NF_OSU_EVENTS,

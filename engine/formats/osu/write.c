@@ -1,6 +1,9 @@
 #include "formats/osu/write.h"
 
+#include "base/fold.h"
 #include "base/number.h"
+#include "base/utf8.h"
+#include "formats/osu/sections.h"
 #include "os/path.h"
 
 #include <inttypes.h>
@@ -21,22 +24,11 @@ static void write_value(nf_text *text, const char *key, const char *value)
     nf_text_add(text, "\r\n");
 }
 
-static bool is_ascii(const char *string)
+static void write_spellings(nf_text *text, const char *key, const char *unicode_key,
+                            nf_spellings spellings)
 {
-    while (*string && (unsigned char)*string < 0x80) {
-        string++;
-    }
-    return !*string;
-}
-
-// osu! wants the romanised spelling under the first key, and the original under the second.
-static void write_romanised_and_original(nf_text *text, const char *key, const char *unicode_key,
-                                         const char *usual, const char *other)
-{
-    other = *other ? other : usual;
-    const bool swap = !is_ascii(usual) && is_ascii(other);
-    write_value(text, key, swap ? other : usual);
-    write_value(text, unicode_key, swap ? usual : other);
+    write_value(text, key, spellings.romanised);
+    write_value(text, unicode_key, spellings.original);
 }
 
 // osu! has no field for a subtitle or a genre, but finds a map by its tags.
@@ -52,25 +44,43 @@ static void write_tags(nf_text *text, const nf_chart *chart)
     free(tags.items);
 }
 
-static void write_header(nf_text *text, const nf_chart *chart, const char *version)
+static void write_general(nf_text *text, const nf_chart *chart)
 {
     const char *audio = nf_chart_text(chart, NF_AUDIO);
-    nf_text_add(text, "osu file format v14\r\n\r\n[General]\r\n");
-    nf_text_printf(text,
-                   "AudioFilename: %s\r\nAudioLeadIn: 0\r\nPreviewTime: %" PRId64 "\r\n"
-                   "Countdown: 0\r\nSampleSet: Normal\r\nMode: 3\r\nSpecialStyle: %d\r\n",
-                   *audio ? audio : "virtual",
-                   chart->preview_us < 0 ? -1 : whole_ms(chart->preview_us),
-                   chart->scratch_lanes == 1);
+    nf_text_printf(
+        text,
+        "\r\n[General]\r\nAudioFilename: %s\r\nAudioLeadIn: 0\r\nPreviewTime: %" PRId64 "\r\n"
+        "Countdown: 0\r\nSampleSet: Normal\r\nStackLeniency: 0.7\r\nMode: 3\r\n"
+        "LetterboxInBreaks: 0\r\nSpecialStyle: %d\r\nWidescreenStoryboard: 0\r\n",
+        *audio ? audio : "virtual", chart->preview_us < 0 ? -1 : whole_ms(chart->preview_us),
+        chart->scratch_lanes == 1);
+}
+
+static void write_editor(nf_text *text, const nf_chart *chart, size_t index)
+{
+    nf_text_add(text, "\r\n[Editor]\r\n");
+    NF_EACH (const nf_moment, bookmark, chart->bookmarks) {
+        nf_text_printf(
+            text, "%s%" PRId64 "%s", bookmark == chart->bookmarks.items ? "Bookmarks: " : ",",
+            whole_ms(bookmark->us), bookmark == &NF_LAST(chart->bookmarks) ? "\r\n" : "");
+    }
+    nf_text_printf(text, "BeatDivisor: 4\r\n" NF_OSU_ORDER_KEY ": %zu\r\n", index + 1);
+}
+
+static void write_metadata(nf_text *text, const nf_chart *chart, const char *version)
+{
     nf_text_add(text, "\r\n[Metadata]\r\n");
-    write_romanised_and_original(text, "Title", "TitleUnicode", nf_chart_text(chart, NF_TITLE),
-                                 nf_chart_text(chart, NF_TITLE_ALT));
-    write_romanised_and_original(text, "Artist", "ArtistUnicode", nf_chart_text(chart, NF_ARTIST),
-                                 nf_chart_text(chart, NF_ARTIST_ALT));
+    write_spellings(text, "Title", "TitleUnicode", nf_title_spellings(chart));
+    write_spellings(text, "Artist", "ArtistUnicode", nf_artist_spellings(chart));
     write_value(text, "Creator", nf_chart_text(chart, NF_AUTHOR));
     write_value(text, "Version", version);
     write_value(text, "Source", nf_chart_text(chart, NF_SOURCE));
     write_tags(text, chart);
+    nf_text_add(text, "BeatmapID:0\r\nBeatmapSetID:-1\r\n"); // Not yet submitted.
+}
+
+static void write_difficulty(nf_text *text, const nf_chart *chart)
+{
     nf_text_printf(text,
                    "\r\n[Difficulty]\r\nHPDrainRate:%s\r\nCircleSize:%d\r\nOverallDifficulty:%s\r\n"
                    "ApproachRate:5\r\nSliderMultiplier:1.4\r\nSliderTickRate:1\r\n",
@@ -203,6 +213,8 @@ static void count_losses(const nf_chart *chart, nf_export *out)
     nf_export_add_loss(out, *nf_chart_text(chart, NF_JACKET) != '\0', "jackets are left out");
     nf_export_add_loss(out, *nf_chart_text(chart, NF_PREVIEW_AUDIO) != '\0',
                        "preview files are left out");
+    nf_export_add_loss(out, chart->preview_length_us > 0, "preview lengths are left out");
+    nf_export_add_loss(out, *nf_chart_text(chart, NF_LEVEL) != '\0', "levels are left out");
     nf_export_add_loss(out, chart->keys > 10 && chart->keys % 2,
                        "charts with an odd number of keys above 10 may not play in osu!");
     nf_export_add_loss(out,
@@ -225,15 +237,44 @@ static char *version_of(const nf_song *song, size_t index)
                             index + 1);
 }
 
-static char *file_name(const nf_song *song, size_t index, const char *version)
+static bool has_file(const nf_export *out, const char *name)
 {
-    const nf_chart *chart = &song->items[index];
-    char *name =
-        nf_string_printf("%0*zu %s - %s [%s].osu", (int)log10((double)song->count) + 1, index + 1,
-                         nf_chart_text(chart, NF_ARTIST), nf_chart_text(chart, NF_TITLE), version);
-    char *plain = nf_export_file_name(name);
-    free(name);
-    return plain;
+    char *wanted = nf_fold_name(name);
+    bool found = false;
+    NF_EACH (const nf_export_file, file, out->files) {
+        char *folded = nf_fold_name(file->name);
+        found |= strcmp(folded, wanted) == 0;
+        free(folded);
+    }
+    free(wanted);
+    return found;
+}
+
+// "Artist - Title (Creator) [Version].osu", which osu! makes by leaving out what Windows forbids.
+static char *file_name(const nf_chart *chart, const char *version, const nf_export *out)
+{
+    enum { PART = 58 }; // So that four of them fit in a name's 255 bytes.
+    const char *const parts[] = {nf_artist_spellings(chart).romanised,
+                                 nf_title_spellings(chart).romanised,
+                                 nf_chart_text(chart, NF_AUTHOR), version};
+    static const char *const after[] = {" - ", " (", ") [", "]"};
+    nf_text stem = {0};
+    for (size_t i = 0; i < NF_COUNT(parts); i++) {
+        const size_t size = nf_utf8_fit(parts[i], PART * (i + 1) + 3 * i - stem.count);
+        for (const char *at = parts[i]; at < parts[i] + size; at++) {
+            const bool is_forbidden = strchr("\\/:*?\"<>|", *at) || (unsigned char)*at < ' ' ||
+                                      (stem.count == 0 && *at == '.');
+            nf_text_add_bytes(&stem, at, !is_forbidden);
+        }
+        nf_text_add(&stem, stem.count > 0 || i > 0 ? after[i] : ""); // There may be no artist.
+    }
+    char *name = nf_string_printf("%s.osu", stem.items);
+    if (has_file(out, name)) {
+        free(name);
+        name = nf_string_printf("%s %zu.osu", stem.items, out->files.count + 1);
+    }
+    free(stem.items);
+    return name;
 }
 
 void nf_osu_write(const nf_song *song, nf_export *out)
@@ -242,14 +283,18 @@ void nf_osu_write(const nf_song *song, nf_export *out)
         const nf_chart *chart = &song->items[i];
         char *version = version_of(song, i);
         nf_text text = {0};
-        write_header(&text, chart, version);
+        nf_text_add(&text, "osu file format v14\r\n");
+        write_general(&text, chart);
+        write_editor(&text, chart, i);
+        write_metadata(&text, chart, version);
+        write_difficulty(&text, chart);
         write_events(&text, chart, out);
         nf_text_add(&text, "\r\n[TimingPoints]\r\n");
         nf_osu_write_timing(&text, chart, out);
         nf_text_add(&text, "\r\n[HitObjects]\r\n");
         if (write_objects(&text, chart, out) > 0) {
             count_losses(chart, out);
-            NF_PUSH(out->files, (nf_export_file){file_name(song, i, version), text});
+            NF_PUSH(out->files, (nf_export_file){file_name(chart, version, out), text});
         } else {
             nf_export_add_loss(out, 1, "charts with nothing to hit are left out");
             free(text.items);

@@ -101,11 +101,23 @@ static void write_line(nf_text *text, double ms, double beat_length, double mete
                    nf_format_exact(beat_length).text, (int)meter, is_tempo, is_kiai);
 }
 
+// osu! ignores a velocity that comes before the first tempo, so that moves back by whole bars.
+static void start_before(nf_timing_point *first, double ms)
+{
+    const double bar_ms = first->meter * 60e3 / first->bpm;
+    first->ms -= bar_ms * ceil(fmax(first->ms - ms, 0) / bar_ms);
+}
+
 void nf_osu_write_timing(nf_text *text, const nf_chart *chart, nf_export *out)
 {
     nf_timing_points points = timing_points(chart);
     nf_velocities kiai = kiai_switches(chart);
     nf_velocities speeds = wanted_speeds(chart, &points, &kiai);
+    if (speeds.items[0].ms < points.items[0].ms) {
+        start_before(&points.items[0], speeds.items[0].ms);
+        free(speeds.items);
+        speeds = wanted_speeds(chart, &points, &kiai);
+    }
     nf_velocities by_tempo = {0};
     nf_velocities_follow_tempo(&by_tempo, &points, chart);
     const nf_timing_points no_resets = {0};
@@ -120,8 +132,8 @@ void nf_osu_write_timing(nf_text *text, const nf_chart *chart, nf_export *out)
         for (; next_point < points.count && points.items[next_point].ms <= speed->ms;
              next_point++) {
             const nf_timing_point *point = &points.items[next_point];
-            write_line(text, point->ms, 60e3 / point->bpm, point->meter, true, is_kiai);
-            was_kiai = is_kiai;
+            was_kiai = is_kiai && next_point > 0; // The ranking criteria forbid it on the first.
+            write_line(text, point->ms, 60e3 / point->bpm, point->meter, true, was_kiai);
             current = 1;
         }
         const double wanted =

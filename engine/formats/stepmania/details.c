@@ -49,6 +49,9 @@ void nf_sm_read_details(nf_sm_reader *in)
     }
     int64_t preview_us = nf_us(nf_sm_read_number(in, NF_SM_SAMPLESTART, -1));
     in->chart->preview_us = preview_us >= 0 && preview_us <= NF_MAX_TIME_US ? preview_us : -1;
+    const double length = nf_sm_read_number(in, NF_SM_SAMPLELENGTH, 0);
+    in->chart->preview_length_us =
+        length > 0 && length <= nf_seconds(NF_MAX_TIME_US) ? nf_us(length) : 0;
     in->chart->mp3_start = NF_MP3_STEPMANIA;
 }
 

@@ -1,12 +1,13 @@
 #include "formats/stepmania/tags.h"
 
 const char *const nf_sm_tag_names[] = {
-    "VERSION",        "TITLE",       "SUBTITLE",    "ARTIST",     "TITLETRANSLIT", "ARTISTTRANSLIT",
-    "CREDIT",         "MUSIC",       "PREVIEW",     "BACKGROUND", "BANNER",        "JACKET",
-    "GENRE",          "SAMPLESTART", "KEYSOUNDS",   "BGCHANGES",  "OFFSET",        "BPMS",
-    "STOPS",          "DELAYS",      "WARPS",       "FAKES",      "SCROLLS",       "SPEEDS",
-    "TIMESIGNATURES", "TICKCOUNTS",  "COMBOS",      "LABELS",     "NOTEDATA",      "STEPSTYPE",
-    "DIFFICULTY",     "CHARTNAME",   "DESCRIPTION", "METER",      "NOTES",         NULL};
+    "VERSION",   "TITLE",          "SUBTITLE",     "ARTIST",      "TITLETRANSLIT", "ARTISTTRANSLIT",
+    "CREDIT",    "MUSIC",          "PREVIEW",      "BACKGROUND",  "BANNER",        "JACKET",
+    "GENRE",     "SAMPLESTART",    "SAMPLELENGTH", "KEYSOUNDS",   "BGCHANGES",     "OFFSET",
+    "BPMS",      "STOPS",          "DELAYS",       "WARPS",       "FAKES",         "SCROLLS",
+    "SPEEDS",    "TIMESIGNATURES", "TICKCOUNTS",   "COMBOS",      "LABELS",        "NOTEDATA",
+    "STEPSTYPE", "DIFFICULTY",     "CHARTNAME",    "DESCRIPTION", "METER",         "NOTES",
+    NULL};
 
 _Static_assert(NF_COUNT(nf_sm_tag_names) == NF_SM_NOTES + 2, "every tag of a simfile has a name");
 

@@ -20,6 +20,7 @@ typedef enum nf_sm_tag {
     NF_SM_JACKET,
     NF_SM_GENRE,
     NF_SM_SAMPLESTART,
+    NF_SM_SAMPLELENGTH,
     NF_SM_KEYSOUNDS,
     NF_SM_BGCHANGES,
     NF_SM_OFFSET,

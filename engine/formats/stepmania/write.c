@@ -1,9 +1,12 @@
 #include "formats/stepmania/write.h"
 
 #include "base/number.h"
+#include "base/utf8.h"
 #include "chart/summary.h"
 #include "formats/stepmania/writer.h"
 #include "os/path.h"
+
+enum { USUAL_PREVIEW_SECONDS = 12 };
 
 static const char *const types[NF_MAX_KEYS + 1] = {
     [4] = "dance-single", [5] = "pump-single",  [6] = "dance-solo",
@@ -102,6 +105,11 @@ static void count_losses(const simfile *file, const nf_chart *chart)
     nf_export_add_loss(file->out, chart->bms_judge_rank > 0 || chart->bms_total > 0,
                        "BMS's rank and total are left out");
     nf_export_add_loss(file->out, chart->osu_od >= 0, "osu!'s overall difficulty is left out");
+    nf_export_add_loss(file->out, chart->osu_hp >= 0, "osu!'s HP drain rate is left out");
+    nf_export_add_loss(file->out, chart->kiai.count, "kiai times are left out");
+    nf_export_add_loss(file->out, chart->bookmarks.count, "bookmarks are left out");
+    nf_export_add_loss(file->out, *nf_chart_text(chart, NF_TAGS) != '\0', "tags are left out");
+    nf_export_add_loss(file->out, *nf_chart_text(chart, NF_SOURCE) != '\0', "sources are left out");
     nf_export_add_loss(file->out,
                        nf_word_index(nf_path_extension(nf_chart_text(chart, NF_AUDIO)), music) < 0,
                        "charts whose music is not MP3, OGG or WAV may not play in StepMania");
@@ -189,15 +197,6 @@ static void write_chart(simfile *file, nf_chart *chart)
     }
 }
 
-static size_t count_non_ascii(const char *text)
-{
-    size_t count = 0;
-    for (; *text; text++) {
-        count += (unsigned char)*text > 0x7F;
-    }
-    return count;
-}
-
 // StepMania wants the original spelling first, and osu! has the romanised one there.
 static const char *song_text(const nf_chart *chart, nf_chart_field field)
 {
@@ -206,7 +205,7 @@ static const char *song_text(const nf_chart *chart, nf_chart_field field)
         const char *first = nf_chart_text(chart, pairs[i][0]);
         const char *second = nf_chart_text(chart, pairs[i][1]);
         if ((field == pairs[i][0] || field == pairs[i][1]) &&
-            count_non_ascii(second) > count_non_ascii(first)) {
+            nf_count_non_ascii(second) > nf_count_non_ascii(first)) {
             return field == pairs[i][0] ? second : first;
         }
     }
@@ -224,7 +223,11 @@ static nf_text whole_text(const simfile *file)
     write_tag(&text, "MUSIC", nf_chart_text(first, NF_AUDIO));
     if (first->preview_us >= 0) {
         write_tag(&text, "SAMPLESTART", nf_format_decimal(nf_seconds(first->preview_us), 6).text);
-        write_tag(&text, "SAMPLELENGTH", "12.0");
+    }
+    if (first->preview_us >= 0 || first->preview_length_us > 0) {
+        const double length = first->preview_length_us > 0 ? nf_seconds(first->preview_length_us)
+                                                           : USUAL_PREVIEW_SECONDS;
+        write_tag(&text, "SAMPLELENGTH", nf_format_decimal(length, 6).text);
     }
     nf_text_add(&text, file->timing.items);
     nf_text_add(&text, file->bgchanges.items);
