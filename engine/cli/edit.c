@@ -10,7 +10,10 @@ static int choose_chart(const nf_document *document, const char *path, const cha
 {
     const nf_song *song = &document->buffer.song;
     nf_song original = {0};
-    if (choice && document->is_imported) {
+    if (!choice) {
+        return document->opened_chart;
+    }
+    if (document->is_imported) {
         nf_song_read(document->origin, (nf_read_options){.without_cues = true}, &original, NULL);
     }
     const int chart =

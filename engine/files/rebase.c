@@ -110,11 +110,3 @@ void nf_chart_relate_files(nf_chart *chart, const char *to_path)
     free(names.items);
     free(folder);
 }
-
-void nf_song_rebase(nf_song *song, const char *from_path, const char *to_path)
-{
-    NF_EACH (nf_chart, chart, *song) {
-        nf_chart_locate_files(chart, from_path);
-        nf_chart_relate_files(chart, to_path);
-    }
-}

@@ -3,11 +3,8 @@
 #pragma once
 #include "files/asset_paths.h"
 
-// Both paths are of chart files, and neither need exist. A missing file keeps pointing to where it
-// should have been.
-void nf_song_rebase(nf_song *song, const char *from_path, const char *to_path);
-
-// The two halves of that: to absolute paths, and from them.
+// To absolute paths, and from them. Both paths are of chart files, and neither need exist. A
+// missing file keeps pointing to where it should have been.
 void nf_chart_locate_files(nf_chart *chart, const char *from_path);
 void nf_chart_relate_files(nf_chart *chart, const char *to_path);
 

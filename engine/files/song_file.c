@@ -129,7 +129,8 @@ static void add_charts(nf_song_file *file, found_charts charts)
     }
     NF_SORT(charts, by_exported_order);
     NF_EACH (found_chart, found, charts) {
-        if (!found->chart.text[NF_REPLACES] && nf_string_map_find(&replaced, found->path)) {
+        if (!*nf_chart_text(&found->chart, NF_REPLACES) &&
+            nf_string_map_find(&replaced, found->path)) {
             nf_chart_free(&found->chart);
         } else {
             NF_PUSH(file->song, found->chart);

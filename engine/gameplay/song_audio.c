@@ -98,6 +98,7 @@ bool nf_song_audio_load(const nf_song_audio_spec *spec, nf_progress *progress, n
     if (spec->is_preview) {
         out->music_path = nf_asset_paths_find(assets, nf_chart_text(spec->chart, NF_PREVIEW_AUDIO),
                                               NF_MEDIA_AUDIO);
+        out->is_preview_file = out->music_path != NULL;
     }
     if (!out->music_path) {
         load_song(spec, assets, progress, out, problems);

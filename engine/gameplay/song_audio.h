@@ -22,6 +22,7 @@ typedef struct nf_song_audio {
     nf_sample_bank *bank;       // NULL for a chart with no cues. It is for one rate only.
     nf_sample_bank *hit_sounds; // NULL unless the chart has some, and they were asked for.
     bool replaces_tick;         // `hit_sounds` is the skin's sound for every hit.
+    bool is_preview_file;       // `music_path` is the chart's own file for song select.
     int64_t preview_us;         // Where song select starts.
 } nf_song_audio;
 

@@ -5,6 +5,9 @@
 
 enum { NF_MAX_GRADES = 8, NF_MAX_LETTERS = 10, NF_MAX_WINDOW_MS = 2000 };
 
+// Sizes of buffers: 32 Japanese characters, and 8 for a letter.
+enum { NF_NAME_SIZE = 97, NF_LETTER_SIZE = 25 };
+
 // What an outcome does to the score.
 typedef struct nf_score_value {
     double points; // Relative to the best grade's.
@@ -13,7 +16,7 @@ typedef struct nf_score_value {
 } nf_score_value;
 
 typedef struct nf_grade {
-    char name[24];
+    char name[NF_NAME_SIZE];
     int64_t window_us;
     nf_score_value value;
     double hold_leniency; // The share by which the window is wider for a hold graded as one.
@@ -94,12 +97,12 @@ typedef struct nf_empty_press_rules {
 } nf_empty_press_rules;
 
 typedef struct nf_letter {
-    char name[8];
+    char name[NF_LETTER_SIZE];
     double from; // Accuracy.
 } nf_letter;
 
 typedef struct nf_ruleset {
-    char name[48];
+    char name[NF_NAME_SIZE];
     int grade_count;
     // Best first. The last is the miss: a press that is early by up to its window uses up the note.
     nf_grade grades[NF_MAX_GRADES];

@@ -10,9 +10,9 @@ nf_color nf_grade_color(const nf_ruleset *rules, int grade)
     return grade == nf_ruleset_miss(rules) ? NF_RED : colors[grade];
 }
 
-nf_short_text nf_grade_label(const nf_ruleset *rules, int grade)
+nf_grade_text nf_grade_label(const nf_ruleset *rules, int grade)
 {
-    nf_short_text label;
+    nf_grade_text label;
     snprintf(label.text, sizeof label.text, "%s", rules->grades[grade].name);
     label.text[0] = nf_upper(label.text[0]);
     return label;

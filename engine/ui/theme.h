@@ -59,7 +59,11 @@ static inline nf_style nf_tabular(nf_style style, nf_align align)
 }
 
 nf_color nf_grade_color(const nf_ruleset *rules, int grade);
-nf_short_text nf_grade_label(const nf_ruleset *rules, int grade); // "Perfect".
+typedef struct nf_grade_text {
+    char text[NF_NAME_SIZE];
+} nf_grade_text;
+
+nf_grade_text nf_grade_label(const nf_ruleset *rules, int grade); // "Perfect".
 nf_color nf_rating_color(float rating);
 nf_color nf_letter_color(const char *letter);
 nf_color nf_lamp_color(nf_lamp lamp);

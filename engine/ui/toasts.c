@@ -137,8 +137,20 @@ void nf_toasts_draw(const nf_toasts *toasts, nf_ui *ui, float margin, bool at_to
 
 nf_error_banner nf_error_banner_of(const nf_problem *problem)
 {
-    nf_error_banner banner;
+    nf_error_banner banner = {.is_warning = problem->severity == NF_WARNING};
     describe(problem, banner.text, sizeof banner.text);
+    return banner;
+}
+
+nf_error_banner nf_error_banner_of_all(const nf_problems *problems)
+{
+    const size_t count = problems->counts[NF_WARNING] + problems->counts[NF_ERROR];
+    nf_error_banner banner =
+        count > 0 ? nf_error_banner_of(nf_problems_worst(problems)) : (nf_error_banner){0};
+    const size_t size = strlen(banner.text);
+    if (count > 1) {
+        snprintf(banner.text + size, sizeof banner.text - size, " (and %zu more)", count - 1);
+    }
     return banner;
 }
 
@@ -148,7 +160,8 @@ void nf_error_banner_draw(const nf_error_banner *banner, nf_ui *ui)
         const nf_rect text_area = {NF_MARGIN, 5, ui->bounds.w - 2 * NF_MARGIN, 3 * 22};
         const float height = nf_canvas_paragraph(
             ui->canvas, text_area, nf_with_color(NF_NOTE_TEXT, (nf_color){0}), banner->text);
-        nf_canvas_fill(ui->canvas, (nf_rect){0, 0, ui->bounds.w, height + 10}, NF_RED);
+        nf_canvas_fill(ui->canvas, (nf_rect){0, 0, ui->bounds.w, height + 10},
+                       banner->is_warning ? NF_GOLD : NF_RED);
         nf_canvas_paragraph(ui->canvas, text_area, nf_with_color(NF_NOTE_TEXT, NF_INSET),
                             banner->text);
     }

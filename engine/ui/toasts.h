@@ -26,10 +26,13 @@ void nf_toasts_hold(nf_toasts *toasts, int64_t now_us);
 // Beside the lanes if there is room, and else `margin` from the right edge.
 void nf_toasts_draw(const nf_toasts *toasts, nf_ui *ui, float margin, bool at_top);
 
-// An error in a file, shown across the top of the screen until it is fixed. Zeroed is none.
+// A problem in a file, shown across the top of the screen until it is fixed. Zeroed is none.
 typedef struct nf_error_banner {
     char text[640];
+    bool is_warning;
 } nf_error_banner;
 
 nf_error_banner nf_error_banner_of(const nf_problem *problem);
+// The worst of them, and how many more there are; or none.
+nf_error_banner nf_error_banner_of_all(const nf_problems *problems);
 void nf_error_banner_draw(const nf_error_banner *banner, nf_ui *ui);

@@ -262,6 +262,21 @@ TEST(a_stalled_device_is_reopened_and_play_goes_on)
     close(pipe_end);
 }
 
+TEST(a_grade_may_have_a_long_japanese_name)
+{
+    const char *name = "パーフェクトグレートスペシャル判定";
+    write_json("r.json",
+               keep(nf_string_printf(
+                   "{'grades': [{'name': '%s', 'window_ms': 50, 'worth': 1}, {'name': 'miss'}],"
+                   " 'letters': [{'name': 'ミラクル', 'from': 0}]}",
+                   name)));
+    write_json("c.json", "{'audio': 'a.wav', 'notes': [{'time': 1, 'lane': 0}]}");
+    write_json("in.json", "{'inputs': [{'time': 1, 'lane': 0, 'down': true}]}");
+    const result r = notefall("judge", "c.json", "--inputs", "in.json", "--ruleset", "r.json");
+    assert_contains(r.out, name);
+    assert_contains(r.out, "grade ミラクル,");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -277,6 +292,7 @@ int main(void)
         sandboxed(play_with_no_screen_or_sound_writes_a_report),
         sandboxed(a_report_keeps_the_seed_that_its_chart_was_drawn_with),
         sandboxed(a_stalled_device_is_reopened_and_play_goes_on),
+        sandboxed(a_grade_may_have_a_long_japanese_name),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

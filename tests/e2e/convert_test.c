@@ -153,7 +153,7 @@ TEST(nothing_is_replaced_without_force)
     assert_refused(notefall("convert", "a.json", "new/../b.ssc"), "--force");
     assert_refused(notefall("convert", "a.json", "a.json"), "--force");
     assert_refused(notefall("convert", "none.osu", "b.ssc", "--force"), "none.osu");
-    assert_refused(notefall("convert", "a.json", "b.txt"), ".json, .osz or .ssc");
+    assert_refused(notefall("convert", "a.json", "b.txt"), ".json, .nfz, .osz or .ssc");
     assert_string_equal(contents("b.ssc"), "precious");
     assert_contains(convert("a.json", "b.ssc"),
                     "warning: the audio file \"gone.ogg\" was not found");

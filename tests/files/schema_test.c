@@ -19,6 +19,7 @@ static const char full_chart[] =
     " 'scratch_lanes': [0], 'osu_od': 5, 'offset': 0, 'mp3_start': 'gapless', 'scroll_bpm': 60,"
     " 'genre': 'g', 'source': 's', 'tags': 't', 'jacket': 'j.png', 'banner': 'n.png', 'osu_hp': 5,"
     " 'bms_judge_rank': 75, 'bms_total': 300,"
+    " '$replaces': 'a.osu', 'preview_length': 9, 'bookmarks': [{'beat': 0}, {'time': 2}],"
     " 'kiai': [{'beat': 0, 'length': 1}, {'time': 2, 'length': 1}],"
     " 'video': [{'beat': 0, 'file': 'v.mp4', 'layer': 'bga', 'rate': 2, 'end': 'loop'},"
     "           {'time': 2, 'file': ''}],"

@@ -290,6 +290,20 @@ TEST(corrupt_input_is_read_or_gives_an_error)
     }
 }
 
+TEST(rows_may_be_typed_as_in_stepmania)
+{
+    nf_chart ours =
+        chart_from("'notes': [{'time': 1, 'step': 1, 'rows': ['x[{*', '.]].', '^...']}]");
+    nf_chart theirs =
+        chart_from("'notes': [{'time': 1, 'step': 1, 'rows': ['124M', '0330', 'L00f']}]");
+    assert_int_equal(theirs.notes.count, 5);
+    assert_int_equal(nf_chart_hash(&theirs), nf_chart_hash(&ours));
+    assert_int_equal(theirs.fakes.count, 1);
+    assert_int_equal(theirs.fakes.items[0].lane, 3);
+    nf_chart_free(&theirs);
+    nf_chart_free(&ours);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -301,6 +315,7 @@ int main(void)
         cmocka_unit_test(shared_fields_are_copied_and_count_towards_the_limit),
         cmocka_unit_test(identity_ignores_the_offset_and_nothing_else),
         cmocka_unit_test(corrupt_input_is_read_or_gives_an_error),
+        cmocka_unit_test(rows_may_be_typed_as_in_stepmania),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -6,6 +6,14 @@
 #include "formats/json/read.h"
 #include "formats/json/write.h"
 
+static void rebase(nf_song *song, const char *from_path, const char *to_path)
+{
+    NF_EACH (nf_chart, chart, *song) {
+        nf_chart_locate_files(chart, from_path);
+        nf_chart_relate_files(chart, to_path);
+    }
+}
+
 static nf_song song_in(const char *path)
 {
     nf_song song;
@@ -145,7 +153,7 @@ TEST(rebasing_names_each_file_as_it_is_on_disk)
     write_bytes("pack/song/other.ogg", "", 0);
     write_bytes("pack/song/art/bg.jpg", "", 0);
     nf_song song = song_in("pack/song/a.sm");
-    nf_song_rebase(&song, "pack/song/a.sm", "pack/new/../out/a.json");
+    rebase(&song, "pack/song/a.sm", "pack/new/../out/a.json");
     assert_string_equal(song.items[0].text[NF_AUDIO], "../song/other.ogg");
     assert_string_equal(song.items[0].text[NF_BACKGROUND], "../song/art/bg.jpg");
     assert_string_equal(song.items[0].text[NF_PREVIEW_AUDIO], "../song/clip.ogg");
@@ -173,7 +181,7 @@ TEST(other_games_fields_are_kept_and_leave_the_hash_alone)
         assert_non_null(strstr(text, json(members[i])));
     }
     song = song_in("in.json");
-    nf_song_rebase(&song, "song/in.json", "other/out.json");
+    rebase(&song, "song/in.json", "other/out.json");
     assert_string_equal(song.items[0].text[NF_BANNER], "../song/n.png");
     assert_string_equal(song.items[0].text[NF_GENRE], "Pop");
     nf_song_free(&song);

@@ -298,7 +298,7 @@ TEST(a_ruleset_that_makes_no_sense_is_refused)
     assert_refused(
         "{'base': 'osu', 'grades': [{'name': 'a', 'window_ms': 9, 'worth': 1}, {'name': 'c'}]}",
         "from 0 to 1");
-    assert_refused("{'letters': [{'name': 'Superlative'}]}", "limit of 7 bytes");
+    assert_refused("{'letters': [{'name': 'Superlative beyond all words'}]}", "limit of 24 bytes");
     assert_refused("{'choice': 'nearst'}", "did you mean \"nearest\"?");
 }
 

@@ -110,15 +110,35 @@ static void read_single(note_reader *r, const cJSON *entry, const cJSON **member
 
 // ---- Rows
 
+// Our own symbols, the first five in the order of nf_note_type, and then StepMania's for the same.
+// Its last is a fake tap, for which we have none.
+static const char symbols[] = "x[{*^].";
+static const char simfile_symbols[] = "124ml30f";
+enum { CELL_END = 5, CELL_EMPTY, CELL_FAKE, CELL_UNKNOWN };
+
+static int cell_of(char c)
+{
+    const char *ours = strchr(symbols, nf_lower(c));
+    const char *theirs = strchr(simfile_symbols, nf_lower(c));
+    if (!c || !(ours || theirs)) {
+        return CELL_UNKNOWN;
+    }
+    return (int)(ours ? ours - symbols : theirs - simfile_symbols);
+}
+
 static bool check_row(nf_chart_parser *in, const cJSON *row, const char *cells)
 {
-    size_t good = strspn(cells, ".xX[{]*^");
+    size_t good = 0;
+    while (cell_of(cells[good]) != CELL_UNKNOWN) {
+        good++;
+    }
     if (cells[good]) {
         const char *next = cells + good;
         nf_utf8_next(&next);
-        return nf_source_error(&in->json.source, nf_json_offset(row) + 1 + good,
-                               "'%.*s' means nothing in a row; use . x [ { ] * or ^",
-                               (int)(next - cells - good), cells + good);
+        return nf_source_error(
+            &in->json.source, nf_json_offset(row) + 1 + good,
+            "'%.*s' means nothing in a row; use . x [ { ] * ^, or StepMania's 0 1 2 4 3 M L F",
+            (int)(next - cells - good), cells + good);
     }
     return good == (size_t)in->chart->keys ||
            nf_json_error(&in->json, row, "this row has %zu lanes, but the chart has %d keys", good,
@@ -127,17 +147,24 @@ static bool check_row(nf_chart_parser *in, const cJSON *row, const char *cells)
 
 static void read_cells(note_reader *r, const char *cells, nf_note note)
 {
-    static const char symbols[] = "x[{*^"; // In the order of nf_note_type.
     for (note.lane = 0; cells[note.lane]; note.lane++) {
-        const char *symbol = strchr(symbols, nf_lower(cells[note.lane]));
+        const int cell = cell_of(cells[note.lane]);
         note.source++;
-        note.type = symbol ? (uint8_t)(symbol - symbols) : BRACKET_CLOSE;
-        if (nf_note_is_long(&note) || cells[note.lane] == ']') {
+        note.type = cell == CELL_END ? BRACKET_CLOSE : cell == CELL_FAKE ? NF_TAP : (uint8_t)cell;
+        if (nf_note_is_long(&note) || cell == CELL_END) {
             NF_PUSH(r->brackets, note);
-        } else if (symbol) {
+        } else if (cell == CELL_FAKE) {
+            add_note(&(note_reader){.in = r->in, .out = &r->in->chart->fakes}, note);
+        } else if (cell != CELL_EMPTY) {
             add_note(r, note);
         }
     }
+}
+
+// Messages answer in the symbols that the row was typed in.
+static bool is_typed_as_simfile(const nf_source *source, const nf_note *note)
+{
+    return note->source < source->text.count && nf_is_digit(source->text.items[note->source]);
 }
 
 static void read_rows(note_reader *r, const cJSON *entry, const cJSON **members,
@@ -159,8 +186,10 @@ static void read_rows(note_reader *r, const cJSON *entry, const cJSON **members,
     NF_EACH_ENTRY (in, row, members[ROWS]) {
         const char *cells;
         double later = step * (double)index++;
-        if (nf_json_text(&in->json, row, &cells) && check_row(in, row, cells) && position &&
-            nf_chart_parser_moment(in, row, *position, later, &note.start)) {
+        if (cJSON_IsNumber(row)) {
+            nf_json_error(&in->json, row, "put this row in quotes, as in \"0100\"");
+        } else if (nf_json_text(&in->json, row, &cells) && check_row(in, row, cells) && position &&
+                   nf_chart_parser_moment(in, row, *position, later, &note.start)) {
             note.end = note.start;
             note.source = (uint32_t)nf_json_offset(row);
             read_cells(r, cells, note);
@@ -187,13 +216,15 @@ static void pair_brackets(note_reader *r)
         nf_note *note = &r->brackets.items[i];
         bool closed = i + 1 < r->brackets.count && note[1].lane == note->lane &&
                       note[1].type == BRACKET_CLOSE;
+        const char *marks = is_typed_as_simfile(source, note) ? "23" : "[]";
         if (note->type == BRACKET_CLOSE) {
             nf_source_error(source, note->source,
-                            "this ] ends nothing; start a hold with [ in lane %d", note->lane);
+                            "this %c ends nothing; start a hold with %c in lane %d", marks[1],
+                            marks[0], note->lane);
         } else if (!closed) {
             nf_source_error(source, note->source,
-                            "this %s never ends; put a ] in lane %d of a later row",
-                            nf_note_type_names[note->type], note->lane);
+                            "this %s never ends; put a %c in lane %d of a later row",
+                            nf_note_type_names[note->type], marks[1], note->lane);
         } else {
             note->end = r->brackets.items[++i].start;
             add_long_note(r, *note);
@@ -205,7 +236,7 @@ static void pair_brackets(note_reader *r)
 static uint32_t source_of_first_note(const cJSON *rows)
 {
     for (const cJSON *row = rows->child; cJSON_IsString(row); row = row->next) {
-        size_t lane = strspn(row->valuestring, ".]");
+        size_t lane = strspn(row->valuestring, ".]03");
         if (row->valuestring[lane]) {
             return (uint32_t)(nf_json_offset(row) + 1 + lane);
         }

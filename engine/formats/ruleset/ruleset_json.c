@@ -155,8 +155,10 @@ static void read_field(nf_json *json, const cJSON *node, const field *f, void *a
     int word;
     if (f->type == NAME && nf_json_text(json, node, &text)) {
         if (snprintf(at, (size_t)f->high, "%s", text) >= (int)f->high) {
-            nf_json_error(json, node, "this name is longer than the limit of %d bytes",
-                          (int)f->high - 1);
+            nf_json_error(
+                json, node,
+                "this name is longer than the limit of %d bytes, which is %d Japanese characters",
+                (int)f->high - 1, ((int)f->high - 1) / 3);
         }
     } else if (f->type == MILLISECONDS && nf_json_number(json, node, f->low, f->high, &number)) {
         *(int64_t *)at = llround(number * NF_MS);

@@ -5,6 +5,7 @@
 #include "formats/skin/arrangement.h"
 #include "formats/text/source.h"
 #include "geometry/anchors.h"
+#include "judge/ruleset.h"
 
 enum {
     NF_SKIN_FORMAT = 1,
@@ -151,7 +152,7 @@ typedef struct nf_skin_spec {
     nf_skin_variant
         variants[NF_MAX_KEYS + 1]; // By number of lanes. Each starts as a copy of the first.
     struct {
-        char name[24];
+        char name[NF_NAME_SIZE];
         nf_sprite sprite;
     } grades[NF_MAX_GRADE_SPRITES];
     int grade_count;

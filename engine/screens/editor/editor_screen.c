@@ -3,6 +3,7 @@
 
 #include "os/path.h"
 #include "screens/editor/editor.h"
+#include "store/editor/import.h"
 
 #define EDGE_SCROLL 9.0 // Screens a second, for each screen's height that a drag is past the edge.
 
@@ -211,7 +212,7 @@ static void close_screen(void *state)
 
 static void explain_import(nf_app *app, const nf_document *document)
 {
-    char *original = nf_path_stem(document->origin);
+    char *original = nf_import_stem(document->origin);
     char *own = nf_path_stem(document->path);
     if (strcmp(original, own) != 0) {
         nf_app_notify(app,

@@ -20,8 +20,7 @@ static nf_loaded_chart *collect(nf_chart_reloader *reloader, const nf_play_reque
         loaded->request.options = request->options;
         loaded->request.practice = request->practice;
     }
-    reloader->error_banner =
-        loaded ? (nf_error_banner){0} : nf_error_banner_of(nf_problems_worst(&problems));
+    reloader->error_banner = nf_error_banner_of_all(&problems);
     nf_problems_print(&problems);
     nf_problems_clear(&problems);
     return loaded;
@@ -31,7 +30,6 @@ nf_loaded_chart *nf_chart_reloader_poll(nf_chart_reloader *reloader, const nf_pl
                                         int64_t wall_us)
 {
     if (reloader->loader) {
-
         return nf_chart_loader_is_done(reloader->loader) ? collect(reloader, request) : NULL;
     }
     // A replay belongs to the notes that it was played on.

@@ -19,6 +19,7 @@ typedef struct nf_picked_chart {
     uint64_t hash;
     int keys;
     float rating;
+    char edited[64]; // Its difficulty, if it was opened in the editor: the rest may change there.
 } nf_picked_chart;
 
 typedef struct nf_select {

@@ -36,10 +36,14 @@ static void edit(nf_select *select, int64_t wall_us)
 {
     const nf_catalog_chart *chart = nf_select_chart(select);
     nf_app *app = select->app;
+    nf_select_set_chart(select, select->chart);
+    snprintf(select->picked.edited, sizeof select->picked.edited, "%s", chart->difficulty);
     nf_select_restart_preview(select, wall_us); // So that it is selected on return.
-    nf_app_push(app, nf_editor_screen(
-                         app, nf_document_open(nf_app_home(app), chart->path, select->problems),
-                         chart->number - 1));
+    nf_document *document = nf_document_open(nf_app_home(app), chart->path, select->problems);
+    if (document) {
+        nf_app_push(app,
+                    nf_editor_screen(app, document, document->opened_chart + chart->number - 1));
+    }
 }
 
 static void pick_chart(nf_select *select, int chart, int64_t wall_us)

@@ -32,8 +32,7 @@ static void poll_file(nf_select *select, int64_t wall_us)
     nf_problems problems = {0};
     const bool ok = nf_song_read(select->preview.path, (nf_read_options){.without_cues = true},
                                  &song, &problems) == NF_READ_OK;
-    select->error_banner =
-        ok ? (nf_error_banner){0} : nf_error_banner_of(nf_problems_worst(&problems));
+    select->error_banner = nf_error_banner_of_all(&problems);
     nf_app_request_redraw(select->app);
     if (ok) {
         nf_scanner_rescan(select->library->scanner);

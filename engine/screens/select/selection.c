@@ -7,7 +7,7 @@ void nf_select_set_chart(nf_select *select, int chart)
 {
     select->chart = chart;
     select->picked = (nf_picked_chart){nf_select_chart(select)->hash, nf_select_chart(select)->keys,
-                                       nf_select_chart(select)->rating.overall};
+                                       nf_select_chart(select)->rating.overall, ""};
 }
 
 void nf_select_save_pick(const nf_select *select)
@@ -29,7 +29,7 @@ void nf_select_load_pick(nf_select *select)
     const long keys = strtol(rest, &rest, 10);
     nf_parse_number(rest, &rating);
     select->song_key = nf_string_copy(nf_preferences_value(preferences, "song"));
-    select->picked = (nf_picked_chart){hash, keys ? (int)keys : 4, (float)rating};
+    select->picked = (nf_picked_chart){hash, keys ? (int)keys : 4, (float)rating, ""};
 }
 
 // How unlike the last pick a chart is. Each song opens on its nearest, so a player keeps their
@@ -37,7 +37,8 @@ void nf_select_load_pick(nf_select *select)
 static float distance_from_pick(const nf_select *select, const nf_catalog_chart *chart)
 {
     const nf_picked_chart *picked = &select->picked;
-    if (chart->hash == picked->hash) {
+    if (chart->hash == picked->hash ||
+        (*picked->edited && strcmp(chart->difficulty, picked->edited) == 0)) {
         return -1;
     }
     return fabsf(chart->rating.overall - picked->rating) + (chart->keys == picked->keys ? 0 : 1e6F);
@@ -147,6 +148,7 @@ static int song_to_select(nf_select *select)
     free(library->new_root);
     library->new_root = NULL;
     song = song >= 0 ? song : nf_catalog_find_song(library->catalog, select->song_key);
+    song = song >= 0 ? song : nf_catalog_find_replacement(library->catalog, select->song_key);
     if (song < 0) {
         nf_catalog_count_under(library->catalog, library->catalog->roots.items[0].path, &song);
     }

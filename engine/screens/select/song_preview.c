@@ -2,6 +2,8 @@
 
 #define REST_US (120 * NF_MS)
 #define FADE_US (250 * NF_MS)
+#define END_FADE_US NF_SECOND
+#define SHORTEST_US (3 * NF_SECOND)
 
 void nf_song_preview_select(nf_song_preview *preview, const char *path, int number, int64_t wall_us)
 {
@@ -40,6 +42,20 @@ static void start_music(nf_song_preview *preview)
     set_error(preview, &problems);
 }
 
+// A preview file of its own is played whole.
+static void end_at_its_length(nf_song_preview *preview, int64_t wall_us)
+{
+    nf_mixer *mixer = preview->sound->mixer;
+    const nf_loaded_chart *loaded = preview->loaded;
+    const int64_t length_us = loaded->chart->preview_length_us;
+    if (length_us > 0 && !loaded->audio.is_preview_file && nf_mixer_stream(mixer) &&
+        nf_mixer_song_time(mixer, wall_us) >=
+            loaded->audio.preview_us + NF_MAX(length_us, SHORTEST_US) - END_FADE_US) {
+        nf_mixer_stop(mixer, END_FADE_US);
+        preview->restart_us = wall_us + END_FADE_US;
+    }
+}
+
 bool nf_song_preview_update(nf_song_preview *preview, bool has_focus, int64_t wall_us)
 {
     if (preview->loader && nf_chart_loader_is_done(preview->loader)) {
@@ -60,13 +76,16 @@ bool nf_song_preview_update(nf_song_preview *preview, bool has_focus, int64_t wa
             NULL, true);
         preview->is_load_started = true;
     }
-    const nf_music_stream *stream = nf_mixer_stream(preview->sound->mixer);
     const nf_loaded_chart *loaded = preview->loaded;
+    if (loaded) {
+        end_at_its_length(preview, wall_us);
+    }
+    const nf_music_stream *stream = nf_mixer_stream(preview->sound->mixer);
     if (!has_focus) {
         // The preview is muted, so the decoding is skipped.
         nf_mixer_stop(preview->sound->mixer, FADE_US);
     } else if (loaded && (loaded->audio.music_path || loaded->audio.bank) && !*preview->error &&
-               (!stream || nf_music_stream_is_over(stream))) {
+               wall_us >= preview->restart_us && (!stream || nf_music_stream_is_over(stream))) {
         start_music(preview);
     }
     return waiting || preview->loader;

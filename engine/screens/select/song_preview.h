@@ -10,6 +10,7 @@ typedef struct nf_song_preview {
     char *path; // Of the chart that is wanted; NULL for none.
     int number;
     int64_t chosen_us;
+    int64_t restart_us; // When a preview that has a length has faded out.
     bool is_load_started;
     nf_chart_loader *loader;
     nf_loaded_chart *loaded;

@@ -3,12 +3,12 @@
 #include "base/hash.h"
 #include "files/archive.h"
 #include "files/bundled_data.h"
-#include "files/rebase.h"
 #include "files/schema_file.h"
 #include "files/song_file.h"
 #include "formats/json/read.h"
 #include "formats/json/write.h"
 #include "os/path.h"
+#include "store/editor/import.h"
 #include "store/editor/orphans.h"
 
 static uint64_t hash_of(const nf_text *bytes)
@@ -120,7 +120,7 @@ static bool can_save_in(const char *folder)
 static char *import_save_path(const char *home, const char *origin)
 {
     char *beside = nf_path_folder(origin);
-    char *stem = nf_path_stem(origin);
+    char *stem = nf_import_stem(origin);
     char *folder =
         can_save_in(beside) ? nf_string_copy(beside) : nf_string_printf("%s/songs/%s", home, stem);
     char *path = nf_unused_path(folder, stem, ".json");
@@ -134,12 +134,11 @@ static bool read_origin(nf_document *document, nf_problems *problems)
 {
     nf_text base = {0};
     nf_song song = {0};
-    bool ok =
-        document->is_imported
-            ? nf_song_read(document->origin, (nf_read_options){0}, &song, problems) == NF_READ_OK
-            : nf_file_read(document->path, NF_MAX_CHART_MIB, &base, problems);
+    bool ok = document->is_imported
+                  ? nf_import_for_editing(document->origin, document->path, &song,
+                                          &document->opened_chart, problems)
+                  : nf_file_read(document->path, NF_MAX_CHART_MIB, &base, problems);
     if (ok && document->is_imported) {
-        nf_song_rebase(&song, document->origin, document->path);
         base = nf_json_chart_write(&song);
     }
     ok = ok && start_from(document, &base, document->is_imported ? 0 : hash_of(&base), problems);
@@ -194,6 +193,12 @@ static char *list_siblings(const char *path, nf_strings *names)
 
 nf_document *nf_document_open(const char *home, const char *path, nf_problems *problems)
 {
+    if (nf_file_stat(path).kind == NF_FILE_FOLDER) {
+        char *file = nf_file_to_edit_in(path, problems);
+        nf_document *document = file ? nf_document_open(home, file, problems) : NULL;
+        free(file);
+        return document;
+    }
     if (nf_is_archive(path) || nf_has_media_extension(path, NF_MEDIA_AUDIO)) {
         nf_fail(problems, path, "this is not a chart file; \"notefall %s\" makes one of it",
                 nf_is_archive(path) ? "convert" : "new");

@@ -12,6 +12,8 @@ typedef struct nf_document {
     char *path;        // Where it is saved: never the original, if that was imported.
     nf_recovery offer; // Unsaved work from last time, if it has a path. Resolve it before editing.
     bool is_imported;
+    int opened_chart;     // The first that came from the file that was opened, and not from its
+                          // neighbours.
     bool changed_on_disk; // The file has changed outside since it was read or saved.
     bool is_deleted;      // It has been deleted.
     bool folder_is_gone;  // Its folder has been moved or deleted, so saving fails.
@@ -31,7 +33,7 @@ typedef struct nf_document {
     nf_strings known_siblings; // What lay beside its folder, and so is not that folder renamed.
 } nf_document;
 
-// NULL on failure.
+// `path` may be a song's folder. NULL on failure.
 nf_document *nf_document_open(const char *home, const char *path, nf_problems *problems);
 // Unsaved edits stay in the journal, to be offered next time, unless they are `discarded`. Returns
 // false if they could not be written there, and so are lost.

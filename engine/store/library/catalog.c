@@ -50,7 +50,8 @@ static void load_charts(nf_catalog *catalog, nf_db *index)
         "SELECT path, song, title, artist, author, difficulty, level, pack, words, "
         "number, keys, scratch, rating, fingers, added, md5,"
         " modified, hash, notes, long_notes, first_us, last_us, min_bpm, max_bpm, density"
-        " FROM files CROSS JOIN charts USING (path)",
+        " FROM files CROSS JOIN charts USING (path) WHERE replaces IS NOT NULL"
+        " OR path NOT IN (SELECT replaces FROM charts WHERE replaces IS NOT NULL)",
         "");
     nf_catalog_chart chart = {0};
     const char **texts[] = {&chart.path,   &chart.song_key, &chart.title,
@@ -74,6 +75,20 @@ static void load_charts(nf_catalog *catalog, nf_db *index)
         if (chart.keys >= 1 && chart.keys <= NF_MAX_KEYS) {
             NF_PUSH(catalog->charts, chart);
         }
+    }
+}
+
+static void load_replaced(nf_catalog *catalog, nf_db *index)
+{
+    sqlite3_stmt *row = nf_db_query(
+        index,
+        "SELECT DISTINCT old.song, new.song FROM charts AS new CROSS JOIN charts AS old"
+        " WHERE new.replaces IS NOT NULL AND old.path = new.replaces AND old.replaces IS NULL",
+        "");
+    while (nf_db_next(index, row)) {
+        const char *key = store_text(catalog, nf_db_text(row, 0), NULL);
+        NF_PUSH(catalog->replaced,
+                (nf_replaced_song){key, store_text(catalog, nf_db_text(row, 1), NULL)});
     }
 }
 
@@ -130,6 +145,7 @@ nf_catalog *nf_catalog_load(nf_db *index, const nf_player_db *library_db, nf_pro
 {
     nf_catalog *catalog = NF_NEW(nf_catalog);
     load_charts(catalog, index);
+    load_replaced(catalog, index);
     load_broken(catalog, index);
     if (!nf_db_check(index, problems)) {
         nf_catalog_free(catalog);
@@ -147,6 +163,7 @@ void nf_catalog_free(nf_catalog *catalog)
     }
     free(catalog->charts.items);
     free(catalog->songs.items);
+    free(catalog->replaced.items);
     free(catalog->broken.items);
     nf_roots_free(&catalog->roots);
     nf_strings_free(&catalog->blocks);
@@ -177,6 +194,16 @@ int nf_catalog_find_song(const nf_catalog *catalog, const char *key)
     size_t rank = NF_UPPER_BOUND(catalog->charts, key, chart_against_key);
     bool found = rank > 0 && chart_against_key(&catalog->charts.items[rank - 1], key) == 0;
     return found ? catalog->charts.items[rank - 1].song : -1;
+}
+
+int nf_catalog_find_replacement(const nf_catalog *catalog, const char *key)
+{
+    NF_EACH (const nf_replaced_song, song, catalog->replaced) {
+        if (strcmp(song->key, key) == 0) {
+            return nf_catalog_find_song(catalog, song->new_key);
+        }
+    }
+    return -1;
 }
 
 size_t nf_catalog_songs_before(const nf_catalog *catalog, const char *key)

@@ -28,7 +28,7 @@ typedef struct nf_chart_record {
     int plays;
     nf_lamp lamp;
     float accuracy;
-    char letter[8]; // Empty if no play was of the whole chart.
+    char letter[NF_LETTER_SIZE]; // Empty if no play was of the whole chart.
 } nf_chart_record;
 
 static inline bool nf_is_cleared(const nf_chart_record *record)
@@ -60,10 +60,16 @@ typedef struct nf_catalog_song {
     bool is_favourite;
 } nf_catalog_song;
 
+// An edited copy of a chart stands in for the original, under another key.
+typedef struct nf_replaced_song {
+    const char *key, *new_key;
+} nf_replaced_song;
+
 typedef struct nf_catalog {
     NF_ARRAY(nf_catalog_chart) charts;
     NF_ARRAY(nf_catalog_song) songs; // In order of key.
-    NF_ARRAY(nf_problem) broken;     // The files that were skipped.
+    NF_ARRAY(nf_replaced_song) replaced;
+    NF_ARRAY(nf_problem) broken; // The files that were skipped.
     size_t unplayable; // How many of those are valid, but of a format or mode that we do not play.
     size_t archives;   // And how many are archives.
     nf_roots roots;
@@ -79,7 +85,8 @@ void nf_catalog_mark_favourites(nf_catalog *catalog, const nf_preferences *prefe
 // How many charts are in or below a root. Sets *easiest to the song with the easiest, or to -1.
 int nf_catalog_count_under(const nf_catalog *catalog, const char *root, int *easiest);
 int nf_catalog_find_song(const nf_catalog *catalog, const char *key); // -1 if it is not there.
-size_t nf_catalog_songs_before(const nf_catalog *catalog, const char *key); // Or at it.
+int nf_catalog_find_replacement(const nf_catalog *catalog, const char *key); // Likewise.
+size_t nf_catalog_songs_before(const nf_catalog *catalog, const char *key);  // Or at it.
 int nf_catalog_find_chart(const nf_catalog *catalog, uint64_t hash); // -1 if it is not there.
 
 static inline int nf_catalog_keys(const nf_catalog_chart *chart)

@@ -29,10 +29,11 @@ nf_db *nf_index_open(const char *home, nf_problems *problems)
         "CREATE TABLE charts (path TEXT, number INT, song TEXT, title TEXT, artist TEXT,"
         "  author TEXT, difficulty TEXT, level TEXT, words TEXT, keys INT, rating BLOB,"
         "  notes INT, long_notes INT, first_us INT, last_us INT, min_bpm REAL, max_bpm REAL,"
-        "  density BLOB, hash INT, scratch INT, fingers BLOB, md5 INT,"
+        "  density BLOB, hash INT, scratch INT, fingers BLOB, md5 INT, replaces TEXT,"
         "  PRIMARY KEY (path, number)) WITHOUT ROWID;"
-        "CREATE INDEX charts_by_md5 ON charts (md5) WHERE md5 != 0",
-        .version = 3};
+        "CREATE INDEX charts_by_md5 ON charts (md5) WHERE md5 != 0;"
+        "CREATE INDEX charts_by_replaces ON charts (replaces) WHERE replaces IS NOT NULL",
+        .version = 4};
     return nf_db_open_cache(home, &spec, problems);
 }
 
@@ -199,10 +200,11 @@ static void store_file(nf_db *index, const indexed_file *file, int64_t unix_time
         const nf_chart *chart = &file->song.items[i];
         const indexed_chart *indexed = &file->charts[i];
         const nf_summary *summary = &indexed->summary;
+        char *replaced = nf_chart_replaced_path(chart, found->path);
         nf_db_run(index,
                   "INSERT INTO charts VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, "
-                  "?, ?, ?, ?, ?)",
-                  "sisssssssibiiiiddbiibi", found->path, (int64_t)i + 1, indexed->song,
+                  "?, ?, ?, ?, ?, ?)",
+                  "sisssssssibiiiiddbiibis", found->path, (int64_t)i + 1, indexed->song,
                   nf_chart_text(chart, NF_TITLE), nf_chart_text(chart, NF_ARTIST),
                   nf_chart_text(chart, NF_AUTHOR), nf_chart_text(chart, NF_DIFFICULTY),
                   nf_chart_text(chart, NF_LEVEL), indexed->words, (int64_t)chart->keys,
@@ -210,7 +212,9 @@ static void store_file(nf_db *index, const indexed_file *file, int64_t unix_time
                   (int64_t)summary->long_notes, summary->first_us, summary->last_us,
                   summary->min_bpm, summary->max_bpm, (const void *)summary->density,
                   sizeof summary->density, (int64_t)indexed->hash, (int64_t)chart->scratch_lanes,
-                  (const void *)&indexed->fingers, sizeof indexed->fingers, (int64_t)file->md5);
+                  (const void *)&indexed->fingers, sizeof indexed->fingers, (int64_t)file->md5,
+                  replaced);
+        free(replaced);
     }
 }
 

@@ -287,8 +287,25 @@ static nf_strings keys_with_preferences(const nf_preferences *preferences)
     return keys;
 }
 
+static void follow_replacement(nf_preferences *preferences, const nf_replaced_song *song)
+{
+    for (nf_preference_kind kind = NF_PREF_FAVOURITE; kind <= NF_PREF_OFFSET; kind++) {
+        const nf_preference *old = nf_preferences_find(preferences, kind, song->key);
+        if (old && !nf_preferences_find(preferences, kind, song->new_key)) {
+            const double ms = old->ms;
+            nf_preferences_set(preferences, kind, song->new_key, "", ms);
+            nf_preferences_remove(preferences, kind, song->key);
+        }
+    }
+}
+
 void nf_follow_moved_songs(nf_preferences *preferences, const nf_catalog *catalog)
 {
+    NF_EACH (const nf_replaced_song, song, catalog->replaced) {
+        if (nf_catalog_find_song(catalog, song->key) < 0) {
+            follow_replacement(preferences, song);
+        }
+    }
     search s = {preferences, .catalog = catalog};
     nf_strings keys = keys_with_preferences(preferences);
     NF_EACH (char *, key, keys) {

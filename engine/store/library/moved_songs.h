@@ -2,7 +2,8 @@
 // moved or renamed. While it is in the library, the hashes of its charts are noted. When its path
 // is gone, its preferences are copied to the song that has one of those charts, or to the pack in
 // which most songs do, unless that has its own. One whose charts were never noted is found by its
-// name. A bundled song is followed to wherever the game is now installed, gone or not.
+// name. A bundled song is followed to wherever the game is now installed, gone or not, and a song
+// that is edited to the copy that replaces it.
 #pragma once
 #include "store/library/catalog.h"
 

@@ -10,7 +10,7 @@ nf_player_db nf_scores_db(const char *home); // Borrows `home`.
 typedef struct nf_saved_play {
     int64_t id; // Random, and the same in every copy of the database.
     int64_t unix_time;
-    char title[160], difficulty[96], ruleset[48], letter[8];
+    char title[160], difficulty[96], ruleset[NF_NAME_SIZE], letter[NF_LETTER_SIZE];
     char player[32]; // Of an imported play, as its game named them.
     uint64_t chart_hash, seed;
     double rate, accuracy;
