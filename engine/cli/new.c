@@ -4,6 +4,7 @@
 #include "files/new_song.h"
 #include "os/file.h"
 #include "os/path.h"
+#include "rating/difficulty.h"
 
 static bool may_write(const nf_arguments *arguments, nf_problems *problems)
 {
@@ -28,8 +29,9 @@ static nf_text summary(const nf_song *song, const char *path)
                    nf_seconds(first->offset_us));
     NF_EACH (const nf_chart, chart, *song) {
         if (chart->notes.count > 0) {
-            nf_text_printf(&out, "  %-7s %5zu notes\n", nf_chart_text(chart, NF_DIFFICULTY),
-                           chart->notes.count);
+            nf_text_printf(&out, "  %-8s %5zu notes, rated %.1f\n",
+                           nf_chart_text(chart, NF_DIFFICULTY), chart->notes.count,
+                           nf_chart_rating(chart));
         }
     }
     return out;
@@ -38,12 +40,14 @@ static nf_text summary(const nf_song *song, const char *path)
 static bool run(const nf_arguments *arguments, nf_problems *problems)
 {
     const char *path = arguments->text[NF_OPT_OUT];
-    const nf_new_song_kind start =
-        arguments->text[NF_OPT_AUTO] ? NF_NEW_SONG_DRAFTED : NF_NEW_SONG_EMPTY;
+    const nf_new_song_options options = {
+        .keys = arguments->text[NF_OPT_KEYS] ? (int)arguments->number[NF_OPT_KEYS] : 4,
+        .is_drafted = arguments->text[NF_OPT_AUTO] || arguments->text[NF_OPT_RATING],
+        .rating = arguments->number[NF_OPT_RATING]};
     nf_song song = {0};
     // It checks twice: at once, to save a wait, and again in case the file has appeared meanwhile.
     const bool ok = may_write(arguments, problems) &&
-                    nf_song_from_audio(arguments->operands[0], start, NULL, &song, problems) &&
+                    nf_song_from_audio(arguments->operands[0], options, NULL, &song, problems) &&
                     may_write(arguments, problems) && nf_song_save_as(&song, path, problems) &&
                     nf_print(summary(&song, path), problems);
     nf_song_free(&song);
@@ -56,7 +60,7 @@ const nf_command nf_new_command = {
     .min_operands = 1,
     .max_operands = 1,
     .required = NF_OPT(OUT),
-    .optional = NF_OPT(AUTO) | NF_OPT(FORCE),
+    .optional = NF_OPT(AUTO) | NF_OPT(KEYS) | NF_OPT(RATING) | NF_OPT(FORCE),
     .summary = "Starts a chart for a piece of music, and can draft its notes.",
     .run = run,
 };

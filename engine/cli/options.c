@@ -2,6 +2,7 @@
 
 #include "base/number.h"
 #include "chart/modifiers.h"
+#include "draft/draft.h"
 #include "judge/judge.h"
 #include "publish/publish.h"
 #include "store/settings/settings.h"
@@ -44,7 +45,10 @@ const nf_option_spec nf_option_specs[NF_OPTIONS] = {
     [NF_OPT_SKIN] = {"skin", "NAME",
                      "bars, circles, arrows, contrast, one of your own, a folder or an .osk", 0, 0},
     [NF_OPT_SYNC] = {"sync", NULL, "also measure the offset against the audio", 0, 0},
-    [NF_OPT_AUTO] = {"auto", NULL, "draft four difficulties from the music", 0, 0},
+    [NF_OPT_AUTO] = {"auto", NULL, "draft a set of difficulties from the music", 0, 0},
+    [NF_OPT_KEYS] = {"keys", "N", "the number of lanes; 4 by default", 1, NF_MAX_KEYS},
+    [NF_OPT_RATING] = {"rating", "R", "draft one difficulty, of this rating", NF_MIN_DRAFT_RATING,
+                       NF_MAX_DRAFT_RATING},
     [NF_OPT_FORCE] = {"force", NULL, "replace the file if it exists", 0, 0},
     [NF_OPT_FIGURE_ALPHA] = {"figure-alpha", "N",
                              "the figure's pixels have more alpha than this (default: 24)", 0, 255},
@@ -120,7 +124,8 @@ static bool parse_number(nf_option option, const char *text, double *out, nf_pro
                        spec->low, spec->high, text);
     }
     const bool is_landmark = option >= NF_OPT_FIGURE_ALPHA && option <= NF_OPT_RIGHTMOST;
-    return !is_landmark || *out == floor(*out) ||
+    const bool is_whole = is_landmark || option == NF_OPT_KEYS;
+    return !is_whole || *out == floor(*out) ||
            nf_fail(problems, NULL, "--%s takes a whole number, not \"%s\"", spec->name, text);
 }
 

@@ -29,6 +29,8 @@ typedef enum nf_option {
     NF_OPT_SKIN,
     NF_OPT_SYNC,
     NF_OPT_AUTO,
+    NF_OPT_KEYS,
+    NF_OPT_RATING,
     NF_OPT_FORCE,
     NF_OPT_FIGURE_ALPHA,
     NF_OPT_BAND,

@@ -1,13 +1,23 @@
 // Drafts notes from music. It follows the chart's own timing and number of keys. It reads no file
 // and shares no state, so any thread may call it, and the same input always gives the same notes.
+//
+// The network ranks the music's slots, the rhythm takes the likeliest, and the fingering gives them
+// lanes. How many to take is found by trial, until the game's own rating is the one asked for.
 #pragma once
-#include "analysis/onsets.h"
-#include "chart/chart.h"
+#include "draft/network.h"
 
-// Notes that start at or after `from_us` and before `until_us`, at about `rating` on the scale of
-// rating/difficulty.h. They are sorted, are placed in beats, and end before `until_us`. They are to
-// replace the chart's notes that start in the passage; its other notes, which must be sorted, are
-// never overlapped. There are none if the chart has no tempo or the passage is silent. The caller
-// frees the items.
+#define NF_MIN_DRAFT_RATING 0.5
+#define NF_MAX_DRAFT_RATING 30.0
+
+// Notes for the whole song, as near to `rating` as the music allows, on the scale of
+// rating/difficulty.h. `music` was measured with the chart's timing. The caller frees the items.
+nf_notes nf_draft_song(const nf_music *music, const nf_network *network, const nf_chart *chart,
+                       double rating);
+
+// Notes that start at or after `from_us` and before `until_us`, as that passage would be in a whole
+// draft of that rating: lighter in a break than in a chorus. They are sorted, are placed in beats,
+// and end before `until_us`. They are to replace the chart's notes that start in the passage; its
+// other notes, which must be sorted, are never overlapped. There are none if the chart has no tempo
+// or the passage is silent. The caller frees the items.
 nf_notes nf_draft_passage(const nf_onsets *onsets, const nf_chart *chart, int64_t from_us,
                           int64_t until_us, double rating);

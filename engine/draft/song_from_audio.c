@@ -1,8 +1,10 @@
 #include "draft/song_from_audio.h"
 
-#include "analysis/attacks.h"
+#include "analysis/beat.h"
 #include "audio/tags.h"
+#include "draft/levels.h"
 #include "os/path.h"
+#include "rating/difficulty.h"
 
 #define FALLBACK_BPM 120
 
@@ -22,22 +24,26 @@ static nf_chart timed_chart(const char *audio_path, const nf_beat *beat)
     return chart;
 }
 
-static bool add_drafts(const char *audio_path, const nf_onsets *onsets, const nf_beat *beat,
-                       nf_song *song, nf_problems *problems)
+static bool add_drafts(const char *audio_path, const nf_onsets *onsets, const nf_chart *blank,
+                       double rating, nf_song *song, nf_problems *problems)
 {
-    if (beat->bpm <= 0) {
-        return nf_fail(problems, audio_path, NF_NO_BEAT);
+    if (rating > 0) {
+        nf_draft_level(onsets, blank, rating, song);
+    } else {
+        nf_draft_levels(onsets, blank, song);
     }
-    nf_attacks attacks = nf_attacks_find(onsets, beat);
-    for (int level = 0; level < NF_DRAFT_LEVELS && attacks.count > 0; level++) {
-        NF_PUSH(*song, timed_chart(audio_path, beat));
-        nf_autochart(&NF_LAST(*song), level, &attacks, onsets->length_us);
+    if (song->count == 0) {
+        return nf_fail(problems, audio_path, "it has no attacks to put notes on");
     }
-    free(attacks.items);
-    return song->count > 0 || nf_fail(problems, audio_path, "it has no attacks to put notes on");
+    if (rating > 0 && !nf_draft_is_near(song->items, rating)) {
+        nf_warn(problems, audio_path,
+                "this music cannot be drafted at a rating of %g; the nearest is %.1f", rating,
+                nf_chart_rating(song->items));
+    }
+    return true;
 }
 
-bool nf_song_from_audio(const char *audio_path, nf_new_song_kind start, nf_progress *progress,
+bool nf_song_from_audio(const char *audio_path, nf_new_song_options options, nf_progress *progress,
                         nf_song *out, nf_problems *problems)
 {
     *out = (nf_song){0};
@@ -47,11 +53,15 @@ bool nf_song_from_audio(const char *audio_path, nf_new_song_kind start, nf_progr
     }
     const nf_beat beat = nf_beat_find(&onsets);
     nf_beat_warn(&beat, &onsets, audio_path, problems);
+    nf_chart blank = timed_chart(audio_path, &beat);
+    blank.keys = options.keys;
     bool ok = true;
-    if (start == NF_NEW_SONG_DRAFTED) {
-        ok = add_drafts(audio_path, &onsets, &beat, out, problems);
+    if (options.is_drafted) {
+        ok = beat.bpm > 0 ? add_drafts(audio_path, &onsets, &blank, options.rating, out, problems)
+                          : nf_fail(problems, audio_path, NF_NO_BEAT);
+        nf_chart_free(&blank);
     } else {
-        NF_PUSH(*out, timed_chart(audio_path, &beat));
+        NF_PUSH(*out, blank);
         if (beat.bpm <= 0) {
             nf_warn(problems, audio_path, NF_NO_BEAT "; the chart has %d BPM", FALLBACK_BPM);
         }

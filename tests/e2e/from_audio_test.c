@@ -39,15 +39,16 @@ TEST(new_starts_a_chart_and_replaces_nothing_unasked)
     assert_int_equal(notefall("new", "My song.wav", "--out", "My song.wav", "--force").status, 1);
     assert_int_equal(
         notefall("new", "My song.wav", "--out", "charts/c.json", "--force", "--auto").status, 0);
-    assert_contains(notefall("inspect", "charts/c.json").out, "Chart 4: My song [Expert]");
+    assert_contains(notefall("inspect", "charts/c.json").out, "Chart 5: My song [Expert]");
 }
 
-static nf_song song_from(synth_track b, nf_new_song_kind how)
+static nf_song song_from(synth_track b, bool is_drafted)
 {
     write_synth_track("a.snd", b);
     nf_problems problems = {0};
     nf_song song;
-    assert_true(nf_song_from_audio("a.snd", how, NULL, &song, &problems));
+    assert_true(nf_song_from_audio("a.snd", (nf_new_song_options){4, is_drafted, 0}, NULL, &song,
+                                   &problems));
     nf_problems_clear(&problems);
     return song;
 }
@@ -57,7 +58,7 @@ TEST(the_title_comes_from_the_tags_of_every_format)
     static const int formats[] = {WAV_16, FLAC_16, VORBIS, OPUS, MP3};
     for (size_t i = 0; i < NF_COUNT(formats); i++) {
         const synth_track b = {120, 0, 1, ROCK_BEAT, .title = "Caf\u00e9 %s", .format = formats[i]};
-        nf_song song = song_from(b, NF_NEW_SONG_EMPTY);
+        nf_song song = song_from(b, false);
         // libsndfile writes an MP3's tags as if they were Latin-1.
         assert_contains(nf_chart_text(song.items, NF_TITLE), formats[i] == MP3 ? " %s" : b.title);
         assert_string_equal(nf_chart_text(song.items, NF_ARTIST), "The Band");
@@ -69,11 +70,11 @@ TEST(notes_are_on_attacks_chords_on_accents_and_holds_on_long_sounds)
 {
     enum { BARS = 12 };
     const synth_track b = {120, 0.5, 24.4, .snare = "....x.Xx", .guitar = "x--....."};
-    nf_song song = song_from(b, NF_NEW_SONG_DRAFTED);
-    assert_int_equal(song.count, 4);
+    nf_song song = song_from(b, true);
+    assert_int_equal(song.count, 5);
     int notes[8] = {0}; // On each eighth of the bar.
     int holds = 0;
-    NF_EACH (const nf_note, note, song.items[3].notes) {
+    NF_EACH (const nf_note, note, song.items[4].notes) {
         const double eighths = (nf_seconds(note->start.us) - b.offset) * 4;
         assert_near(eighths, round(eighths), 0.02);
         notes[lround(eighths) % 8]++;
@@ -96,7 +97,8 @@ TEST(a_cancelled_start_gives_nothing)
     nf_progress progress = {.cancelled = true};
     nf_problems problems = {0};
     nf_song song;
-    assert_false(nf_song_from_audio("a.wav", NF_NEW_SONG_DRAFTED, &progress, &song, &problems));
+    assert_false(nf_song_from_audio("a.wav", (nf_new_song_options){4, true, 0}, &progress, &song,
+                                    &problems));
     assert_int_equal(song.count + problems.list.count, 0);
 }
 

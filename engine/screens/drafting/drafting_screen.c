@@ -13,6 +13,7 @@ typedef struct drafting {
     nf_problems *problems;
 
     char *audio_path;
+    int keys;
     nf_job *job;
     // The job owns these two while it runs.
     nf_song song;
@@ -23,8 +24,8 @@ typedef struct drafting {
 static void draft_song(void *context, nf_progress *progress, nf_problems *problems)
 {
     drafting *screen = context;
-    if (nf_song_from_audio(screen->audio_path, NF_NEW_SONG_DRAFTED, progress, &screen->song,
-                           problems)) {
+    const nf_new_song_options options = {.keys = screen->keys, .is_drafted = true};
+    if (nf_song_from_audio(screen->audio_path, options, progress, &screen->song, problems)) {
         screen->chart_path =
             nf_song_save_to_library(&screen->song, nf_app_home(screen->app), problems);
     }
@@ -60,10 +61,13 @@ static void make_offer(drafting *screen, int64_t wall_us)
                     .answers = {NF_HINT(DIALOG_PLAY, "Play the easiest"),
                                 NF_HINT(DIALOG_EDIT, "Edit it"), NF_HINT(BACK, "Song select")},
                     .opened_us = wall_us};
-    snprintf(screen->offer.text, sizeof screen->offer.text,
-             "%s runs at %g BPM. Four difficulties are drafted, and saved with a copy of the music "
-             "among your songs.",
-             nf_path_name(folder), first->timing.bpms.items[0].value);
+    snprintf(
+        screen->offer.text, sizeof screen->offer.text,
+        "%s %s at %.5g BPM. %zu difficulties are drafted for %d key%s, and saved with a copy of "
+        "the music among your songs.",
+        nf_path_name(folder), first->timing.bpms.count > 1 ? "starts" : "runs",
+        first->timing.bpms.items[0].value, screen->song.count, first->keys,
+        first->keys == 1 ? "" : "s");
     nf_app_import(screen->app, folder);
     free(folder);
 }
@@ -103,13 +107,14 @@ static void close_screen(void *state)
     free(screen);
 }
 
-nf_screen nf_drafting_screen(nf_app *app, const char *audio_path)
+nf_screen nf_drafting_screen(nf_app *app, const char *audio_path, int keys)
 {
     static const nf_screen_type type = {"drafting", on_event,     update,
                                         draw,       close_screen, .context = NF_CONTEXT_DIALOG};
     drafting *screen = NF_NEW(drafting);
     screen->app = app;
     screen->audio_path = nf_string_copy(audio_path);
+    screen->keys = keys;
     screen->problems = nf_app_problems(app);
     screen->job = nf_job_start(draft_song, screen, NF_JOB_NORMAL);
     nf_mixer_stop(nf_app_sound(app)->mixer, 200 * NF_MS);

@@ -2,4 +2,4 @@
 #pragma once
 #include "screens/app/app.h"
 
-nf_screen nf_drafting_screen(nf_app *app, const char *audio_path);
+nf_screen nf_drafting_screen(nf_app *app, const char *audio_path, int keys);

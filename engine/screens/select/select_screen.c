@@ -41,6 +41,20 @@ static void poll_file(nf_select *select, int64_t wall_us)
     nf_song_free(&song);
 }
 
+// Those that the list is filtered to, or else those of the chart that the player last picked.
+static int keys_to_draft(const nf_select *select)
+{
+    const int filtered = nf_filters_query(&select->filters, "").keys;
+    const bool shows_pick = select->library->catalog && select->row >= 0 &&
+                            nf_select_chart(select)->keys == select->picked.keys;
+    if (filtered > 0) {
+        return filtered;
+    }
+    // A pick's keys include its scratch lanes, which a draft does not have.
+    const int keys = shows_pick ? nf_catalog_keys(nf_select_chart(select)) : select->picked.keys;
+    return NF_CLAMP(keys, 1, NF_MAX_KEYS);
+}
+
 // A replay waits for the scan, which may bring its chart.
 static bool open_dropped_file(nf_select *select)
 {
@@ -50,8 +64,9 @@ static bool open_dropped_file(nf_select *select)
     if (files->count == 0 || (!is_music && library->scan.is_busy)) {
         return false;
     }
-    nf_app_push(select->app, (is_music ? nf_drafting_screen
-                                       : nf_replay_file_screen)(select->app, NF_LAST(*files)));
+    nf_app_push(select->app,
+                is_music ? nf_drafting_screen(select->app, NF_LAST(*files), keys_to_draft(select))
+                         : nf_replay_file_screen(select->app, NF_LAST(*files)));
     free(files->items[--files->count]);
     return true;
 }
