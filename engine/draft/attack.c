@@ -2,7 +2,7 @@
 
 #define LONGEST_SUSTAIN 4.0 // Seconds.
 #define SILENT_LEVEL 0.02F
-#define FAINTEST 0.06F // The least share of a sound that is heard to be new.
+#define FAINTEST 0.07F // The least share of a sound that is heard to be new.
 
 // In bands. The melody is sought from 375 Hz to 6 kHz.
 enum { MELODY_FROM = 15, MELODY_UNTIL = 64 };
@@ -107,6 +107,12 @@ static void measure_tones(const nf_onsets *onsets, double at, nf_attack *attack)
     attack->pitch = centroid(&swell);
 }
 
+float nf_attack_clarity(const nf_onsets *onsets, double seconds, double radius)
+{
+    const float peak = nf_curve_peak_near(&onsets->strength, seconds, radius);
+    return peak >= nf_curve_peak_near(&onsets->strength, seconds, radius + 0.015) ? peak : 0;
+}
+
 nf_attack nf_attack_at(const nf_onsets *onsets, double seconds)
 {
     const nf_spectrum before = nf_onsets_spectrum(onsets, seconds - 0.05, seconds - 0.018);
@@ -115,17 +121,19 @@ nf_attack nf_attack_at(const nf_onsets *onsets, double seconds)
     const nf_spectrum loudness_before = loudness_of(before);
     const nf_spectrum hit = rise_over(&loudness_before, loudness_of(after));
     const float level = nf_spectrum_level(&after), accent = nf_spectrum_level(&growth);
-    nf_attack attack = {.sustain = (float)sustain(onsets, seconds, &before)};
+    nf_attack attack = {.sustain = (float)sustain(onsets, seconds, &before),
+                        .clarity = nf_attack_clarity(onsets, seconds, 0.02)};
     float *measures = attack.measures;
     measures[NF_MEASURE_STRENGTH] = sqrtf(nf_curve_peak_near(&onsets->strength, seconds, 0.02));
     measures[NF_MEASURE_EDGE] = sqrtf(nf_curve_peak_near(&onsets->edge, seconds, 0.015));
+    measures[NF_MEASURE_CLARITY] = sqrtf(attack.clarity);
     measures[NF_MEASURE_ACCENT] = sqrtf(accent);
     measures[NF_MEASURE_LEVEL] = sqrtf(level);
     measures[NF_MEASURE_SUSTAIN] = sqrtf(attack.sustain);
     measure_registers(&hit, &measures[NF_MEASURE_HIT]);
     measure_tones(onsets, seconds, &attack);
     // A sound that is cut off clicks, but nothing begins there.
-    attack.is_heard =
-        level > fmaxf(SILENT_LEVEL, 0.6F * nf_spectrum_level(&before)) && accent > FAINTEST * level;
+    const bool goes_on = level > fmaxf(SILENT_LEVEL, 0.6F * nf_spectrum_level(&before));
+    attack.is_heard = goes_on && accent > (attack.clarity > 0 ? FAINTEST : 2 * FAINTEST) * level;
     return attack;
 }

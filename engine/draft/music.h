@@ -4,7 +4,7 @@
 #include "draft/attack.h"
 #include "draft/repeats.h"
 
-enum { NF_FEATURES = 100 };
+enum { NF_FEATURES = 103 };
 
 typedef struct nf_features {
     float values[NF_FEATURES]; // Each is near 0, and spreads by about 1.

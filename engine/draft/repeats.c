@@ -4,9 +4,10 @@
 #define REPEAT_LIKENESS 0.7F
 #define PRECEDENT_LIKENESS 0.45F
 #define STEADY_SHARE 0.7F // How much of a bar's steady sound is left out, lest all loud bars match.
-#define SEQUEL_BONUS 0.08F // For the bar after the one that the bar before repeats.
+#define BONUS 0.1F // For a precedent that follows the last bar's, or that has the same rhythm.
 
-enum { FURTHEST = 400 }; // Bars. It keeps the time in proportion to the length of the song.
+// In bars. The second keeps the time in proportion to the length of the song.
+enum { SHORTEST_PHRASE = 4, FURTHEST = 400 };
 
 // Each slot's loudness in each band, less the song's mean. Bars are compared by these.
 static nf_spectrum *measure_slots(const nf_onsets *onsets, const nf_slots *slots)
@@ -80,32 +81,47 @@ static void list_if_near(nf_repeat *repeat, nf_like_bar other)
     }
 }
 
-// A bar is compared with originals alone, so that a slow change does not join unlike bars.
+// Sets likeness[d] for the bar that is d earlier, and lists the two bars for each other.
 static void compare_with_earlier(const nf_slots *slots, const nf_spectrum *sounds, size_t index,
-                                 nf_repeat *repeats)
+                                 nf_repeat *repeats, float *likeness)
 {
     const nf_slot_bar *bar = &slots->bars.items[index];
-    nf_like_bar original = {index, REPEAT_LIKENESS}, precedent = {index, PRECEDENT_LIKENESS};
-    for (size_t i = index - NF_MIN(index, FURTHEST); i < index; i++) {
-        const nf_slot_bar *other = &slots->bars.items[i];
-        if (!have_same_slots(slots, bar, other)) {
-            continue;
-        }
+    for (size_t back = 1; back <= NF_MIN(index, FURTHEST); back++) {
+        const nf_slot_bar *other = bar - back;
+        const float product =
+            have_same_slots(slots, bar, other)
+                ? dot_product(sounds + bar->first, sounds + other->first, bar->count)
+                : 0;
         // Rounded, so that the last digits of a machine's arithmetic decide nothing.
-        const float likeness =
-            roundf(256 * dot_product(sounds + bar->first, sounds + other->first, bar->count)) / 256;
-        list_if_near(&repeats[index], (nf_like_bar){i, likeness});
-        list_if_near(&repeats[i], (nf_like_bar){index, likeness});
-        const float merit = likeness + (i == repeats[index - 1].precedent + 1 ? SEQUEL_BONUS : 0);
-        if (repeats[i].original == i && merit > original.likeness) {
-            original = (nf_like_bar){i, merit};
-        }
-        if (merit > precedent.likeness) {
-            precedent = (nf_like_bar){i, merit};
+        likeness[back] = roundf(256 * product) / 256;
+        list_if_near(&repeats[index], (nf_like_bar){index - back, likeness[back]});
+        list_if_near(&repeats[index - back], (nf_like_bar){index, likeness[back]});
+    }
+}
+
+// Only an original can be repeated, so that a slow change does not join unlike bars.
+static size_t find_original(const nf_repeat *repeats, size_t index, const float *likeness)
+{
+    nf_like_bar best = {index, REPEAT_LIKENESS};
+    for (size_t i = index - NF_MIN(index, FURTHEST); i < index; i++) {
+        if (repeats[i].original == i && likeness[index - i] > best.likeness) {
+            best = (nf_like_bar){i, likeness[index - i]};
         }
     }
-    repeats[index].original = original.bar;
-    repeats[index].precedent = original.bar < index ? original.bar : precedent.bar;
+    return best.bar;
+}
+
+static size_t find_precedent(const nf_repeat *repeats, size_t index, const float *likeness)
+{
+    nf_like_bar best = {index, 0};
+    for (size_t i = index - NF_MIN(index, FURTHEST); i + SHORTEST_PHRASE <= index; i++) {
+        const float merit = likeness[index - i] + BONUS * (i == repeats[index - 1].precedent + 1) +
+                            BONUS * (repeats[i].original == repeats[index].original);
+        if (likeness[index - i] > PRECEDENT_LIKENESS && merit > best.likeness) {
+            best = (nf_like_bar){i, merit};
+        }
+    }
+    return best.bar;
 }
 
 nf_repeat *nf_repeats_find(const nf_onsets *onsets, const nf_slots *slots)
@@ -114,7 +130,10 @@ nf_repeat *nf_repeats_find(const nf_onsets *onsets, const nf_slots *slots)
     nf_spectrum *sounds = measure_slots(onsets, slots);
     for (size_t i = 0; i < slots->bars.count; i++) {
         normalise_bar(sounds + slots->bars.items[i].first, slots->bars.items[i].count);
-        compare_with_earlier(slots, sounds, i, repeats);
+        float likeness[FURTHEST + 1];
+        compare_with_earlier(slots, sounds, i, repeats, likeness);
+        repeats[i].original = find_original(repeats, i, likeness);
+        repeats[i].precedent = find_precedent(repeats, i, likeness);
     }
     free(sounds);
     return repeats;

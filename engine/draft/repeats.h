@@ -12,8 +12,9 @@ typedef struct nf_like_bar {
 // Bars that are listed together have the same slots.
 typedef struct nf_repeat {
     nf_like_bar like[NF_LIKE_BARS]; // The other bars most like this one, the nearest first.
-    size_t original;                // The earliest bar that this one repeats, or else itself.
-    size_t precedent; // That, or else an earlier bar that it only resembles, or else itself.
+    // Each of these is an earlier bar, or else this one.
+    size_t original;  // The first of the bars that sound the same, and so share a rhythm.
+    size_t precedent; // One that is at least similar, a phrase or more ago, to take lanes from.
 } nf_repeat;
 
 // One for each bar. The caller frees them.

@@ -1,8 +1,13 @@
 #include "draft/rhythm.h"
 
-#define LEAST_ODDS (-2.2F) // About one person in ten would put a row there.
+// A slot is worth a row only at these odds for a chart of middling rating. For a harder one the
+// network expects notes nearly everywhere, since people make those only for busy music.
+#define LEAST_ODDS (-3.8F)
+#define MIDDLING_RATING 6.0
+#define CLEAR_ATTACK 1.5F
 #define SHORTEST_HOLD 0.3  // Seconds.
-#define HOLD_ODDS (-1.2F)  // At these odds a row is held even if it does not ring clearly.
+#define RELEASE_SLACK 0.08 // A hold may outlast its sound by this long, to end on the grid.
+#define HOLD_SHARE 0.1     // Of the rows, about the most that are held.
 #define OVERLAP_RATING 5.0 // From here on, notes may come while one is held.
 
 static size_t original_slot(const nf_music *music, size_t slot)
@@ -29,6 +34,19 @@ static void share_among_repeats(const nf_music *music, nf_odds *odds)
     free(shares);
 }
 
+static nf_odds *odds_at(const nf_music *music, const nf_network *network, double rating)
+{
+    nf_odds *odds = nf_alloc(music->slots.all.count + 1, sizeof *odds);
+    for (size_t i = 0; i < music->slots.all.count; i++) {
+        nf_activations result;
+        nf_network_run(network, &music->features[i], rating, &result);
+        memcpy(odds[i].of, result.outputs, sizeof result.outputs);
+        odds[i].sustain = music->attacks[i].sustain;
+    }
+    share_among_repeats(music, odds);
+    return odds;
+}
+
 typedef struct ranked {
     size_t index;
     float odds;
@@ -47,21 +65,25 @@ static int likeliest_first(const void *a, const void *b)
     return NF_COMPARE(((const ranked *)b)->odds, ((const ranked *)a)->odds);
 }
 
+// The finer the division of the beat, the clearer an attack must be.
+static bool is_heard(const nf_music *music, size_t slot)
+{
+    const nf_attack *attack = &music->attacks[slot];
+    const int tick = music->slots.all.items[slot].tick;
+    const bool is_fine = tick % (NF_TICKS / 4) != 0 && tick % (NF_TICKS / 3) != 0;
+    return attack->is_heard &&
+           (tick % (NF_TICKS / 2) == 0 || attack->clarity > (is_fine ? CLEAR_ATTACK : 0));
+}
+
 nf_rhythm_source nf_rhythm_source_make(const nf_music *music, const nf_network *network, int keys,
                                        double rating)
 {
     const size_t count = music->slots.all.count;
-    nf_rhythm_source source = {music, rating, keys, nf_alloc(count + 1, sizeof(nf_odds)), {0}};
-    for (size_t i = 0; i < count; i++) {
-        nf_activations result;
-        nf_network_run(network, &music->features[i], rating, &result);
-        memcpy(source.odds[i].of, result.outputs, sizeof result.outputs);
-        source.odds[i].sustain = music->attacks[i].sustain;
-    }
-    share_among_repeats(music, source.odds);
+    nf_rhythm_source source = {music, rating, keys, odds_at(music, network, rating), {0}};
+    nf_odds *middling = odds_at(music, network, MIDDLING_RATING);
     ranking slots = {0};
     for (size_t i = 0; i < count; i++) {
-        if (music->attacks[i].is_heard && source.odds[i].of[NF_ODDS_ROW] > LEAST_ODDS) {
+        if (is_heard(music, i) && middling[i].of[NF_ODDS_ROW] > LEAST_ODDS) {
             NF_PUSH(slots, rank(i, source.odds[i].of[NF_ODDS_ROW]));
         }
     }
@@ -70,6 +92,7 @@ nf_rhythm_source nf_rhythm_source_make(const nf_music *music, const nf_network *
         NF_PUSH(source.candidates, slot->index);
     }
     free(slots.items);
+    free(middling);
     return source;
 }
 
@@ -192,20 +215,36 @@ static size_t hold_limit(const nf_rhythm_source *source, const nf_draft_rows *ro
     return row->slot + (source->keys >= 3 && row->size + 2 <= source->keys) - (source->keys < 3);
 }
 
+static ranked rank_as_hold(const nf_rhythm_source *source, const nf_draft_rows *rows, size_t index)
+{
+    const nf_odds *odds = &source->odds[rows->items[index].slot];
+    return rank(index, odds->of[NF_ODDS_HOLD] + fminf(odds->sustain, 1));
+}
+
+// Of the rows that ring for long enough, the likeliest are held, one at a time.
 static void add_holds(const nf_rhythm_source *source, nf_draft_rows *rows)
 {
-    size_t free_from = 0; // One hold at a time.
+    ranking ringing = {0};
     for (size_t i = 0; i < rows->count; i++) {
         nf_draft_row *row = &rows->items[i];
-        const nf_odds *odds = &source->odds[row->slot];
-        if (row->slot >= free_from) {
-            const double ringing =
-                odds->of[NF_ODDS_HOLD] > HOLD_ODDS ? 2 * odds->sustain : odds->sustain;
-            row->end_slot =
-                release_slot(source, row->slot, ringing + 0.05, hold_limit(source, rows, i));
-            free_from = row->end_slot;
+        row->end_slot =
+            release_slot(source, row->slot, source->odds[row->slot].sustain + RELEASE_SLACK,
+                         hold_limit(source, rows, i));
+        if (row->end_slot > row->slot) {
+            NF_PUSH(ringing, rank_as_hold(source, rows, i));
         }
     }
+    NF_SORT(ringing, likeliest_first);
+    const size_t most = (size_t)(HOLD_SHARE * (double)rows->count);
+    const float least_odds = most < ringing.count ? ringing.items[most].odds : -INFINITY;
+    for (size_t i = 0, free_from = 0; i < rows->count; i++) {
+        nf_draft_row *row = &rows->items[i];
+        if (row->slot < free_from || rank_as_hold(source, rows, i).odds < least_odds) {
+            row->end_slot = row->slot;
+        }
+        free_from = NF_MAX(free_from, row->end_slot);
+    }
+    free(ringing.items);
 }
 
 nf_draft_rows nf_rhythm_make(const nf_rhythm_source *source, nf_density density)

@@ -1,6 +1,7 @@
 #include "draft/slots.h"
 
 #include "chart/beat_grid.h"
+#include "draft/attack.h"
 
 #define LEAST_SPACING 0.055 // Seconds between slots.
 #define FINE_SPACING 0.068  // The same, for more than four to a beat.
@@ -24,12 +25,9 @@ static double beat_at(const nf_chart *chart, double seconds)
     return nf_grid_beat(chart, nf_moment_at(nf_us(seconds)));
 }
 
-// The height of a peak that belongs to this beat, and 0 on the slope of one that does not.
 static float attack_at(const nf_onsets *onsets, const nf_chart *chart, const span *s, double beat)
 {
-    const double at = seconds_at(chart, beat), radius = fmin(0.025, s->beat_seconds / 24);
-    const float peak = nf_curve_peak_near(&onsets->strength, at, radius);
-    return peak >= nf_curve_peak_near(&onsets->strength, at, radius + 0.015) ? peak : 0;
+    return nf_attack_clarity(onsets, seconds_at(chart, beat), fmin(0.025, s->beat_seconds / 24));
 }
 
 static void weigh_divisions(const nf_onsets *onsets, const nf_chart *chart, span *s)

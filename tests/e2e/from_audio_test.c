@@ -42,6 +42,25 @@ TEST(new_starts_a_chart_and_replaces_nothing_unasked)
     assert_contains(notefall("inspect", "charts/c.json").out, "Chart 5: My song [Expert]");
 }
 
+TEST(new_drafts_for_the_keys_and_rating_asked_for_or_says_that_it_cannot)
+{
+    write_synth_track("a.wav", rock);
+    result r =
+        notefall("new", "a.wav", "--out", "a.json", "--auto", "--keys", "7", "--rating", "3");
+    assert_string_equal(r.err, "");
+    const char *json = notefall("inspect", "a.json", "--json").out;
+    assert_contains(json, "\"keys\": 7");
+    assert_near(strtod(strstr(json, "\"rating\":") + 9, NULL), 3, 0.3);
+    assert_string_equal(notefall("check", "a.json").err, "");
+    r = notefall("new", "a.wav", "--out", "b.json", "--rating", "30");
+    assert_int_equal(r.status, 0);
+    assert_contains(r.err, "warning: this music cannot be drafted at a rating of 30; the nearest");
+    assert_contains(notefall("new", "a.wav", "--out", "c.json", "--keys", "4.5").err,
+                    "whole number");
+    assert_contains(notefall("new", "a.wav", "--out", "c.json", "--keys", "19").err,
+                    "from 1 to 18");
+}
+
 static nf_song song_from(synth_track b, bool is_drafted)
 {
     write_synth_track("a.snd", b);
@@ -107,6 +126,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         sandboxed(analyze_reports_the_beat_or_says_why_not),
         sandboxed(new_starts_a_chart_and_replaces_nothing_unasked),
+        sandboxed(new_drafts_for_the_keys_and_rating_asked_for_or_says_that_it_cannot),
         sandboxed(the_title_comes_from_the_tags_of_every_format),
         sandboxed(notes_are_on_attacks_chords_on_accents_and_holds_on_long_sounds),
         sandboxed(a_cancelled_start_gives_nothing),

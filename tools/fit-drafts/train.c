@@ -69,7 +69,10 @@ static void learn_from(nf_network *network, const song *s, nf_random *random, fl
 {
     const size_t kind = random_below(random, 2 * (size_t)READINGS);
     const reading *r = &s->readings[kind < READINGS ? kind : AS_CHARTED];
-    const answer *a = &r->answers.items[random_below(random, r->answers.count)];
+    // Of two charts the fuller, which says more about what is in the music.
+    const size_t one = random_below(random, r->answers.count);
+    const size_t other = random_below(random, r->answers.count);
+    const answer *a = &r->answers.items[NF_MAX(one, other)];
     if (a->end > a->first) {
         const size_t slot = a->first + random_below(random, a->end - a->first);
         nf_activations activations;
