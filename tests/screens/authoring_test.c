@@ -66,9 +66,10 @@ TEST(dropped_music_becomes_a_song_to_edit_and_play)
     write_clicks((click_track){"in/tune.wav", WAV_16, 44100, 1, 20, 0.3, 0.4});
     assert_true(nf_file_rename("in/tune.wav", "in/My: Tune.wav", NULL));
     nf_app *app = open_game();
+    nf_preferences_set_value(nf_app_library(app)->preferences, "chart", "0 6 3"); // Of six keys.
     nf_app_begin(app, nf_select_screen(app, NULL, 0));
     drop_file("in/My: Tune.wav");
-    run_until(app, strstr(app->toasts.items[0].text, "with 4 charts"));
+    run_until(app, strstr(app->toasts.items[0].text, "with 5 charts"));
     type_keys(app, "e");
     run_to_screen(app, "editor");
     nf_tree_delete("in");
@@ -77,6 +78,7 @@ TEST(dropped_music_becomes_a_song_to_edit_and_play)
     assert_true(nf_app_close(app));
     const char *chart = "home/songs/My_ Tune/My_ Tune.json";
     assert_contains(contents(chart), "\"bpm\": 150");
+    assert_contains(contents(chart), "\"keys\": 6");
     assert_int_equal(notefall("check", chart).status, 0);
 }
 

@@ -45,14 +45,14 @@ static void poll_file(nf_select *select, int64_t wall_us)
 static int keys_to_draft(const nf_select *select)
 {
     const int filtered = nf_filters_query(&select->filters, "").keys;
-    const bool shows_pick = select->library->catalog && select->row >= 0 &&
-                            nf_select_chart(select)->keys == select->picked.keys;
-    if (filtered > 0) {
-        return filtered;
+    const nf_catalog *catalog = select->library->catalog;
+    int keys = select->picked.keys;
+    for (size_t i = 0; catalog && i < catalog->charts.count; i++) {
+        if (catalog->charts.items[i].hash == select->picked.hash) {
+            keys = nf_catalog_keys(&catalog->charts.items[i]); // A draft has no scratch lane.
+        }
     }
-    // A pick's keys include its scratch lanes, which a draft does not have.
-    const int keys = shows_pick ? nf_catalog_keys(nf_select_chart(select)) : select->picked.keys;
-    return NF_CLAMP(keys, 1, NF_MAX_KEYS);
+    return NF_CLAMP(filtered > 0 ? filtered : keys, 1, NF_MAX_KEYS);
 }
 
 // A replay waits for the scan, which may bring its chart.
