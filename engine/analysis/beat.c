@@ -1,6 +1,8 @@
 #include "analysis/beat.h"
 
 #include "analysis/beat_phase.h"
+#include "analysis/downbeat.h"
+#include "analysis/tempo_map.h"
 #include "analysis/tempo_search.h"
 
 #define PASSAGE_SECONDS 8.0
@@ -69,40 +71,159 @@ static double share_off_grid(const nf_curve *strength, const nf_beat *beat)
     return periodic >= 3 ? (double)off_grid / periodic : 0;
 }
 
+// The times of a song's beats, and the number of the first.
+typedef struct beat_times {
+    NF_ARRAY(double) seconds;
+    double first;
+} beat_times;
+
+static beat_times list_beats(const nf_onsets *onsets, const nf_timing *timing, int64_t offset_us)
+{
+    // A beat on the very first sample may be measured slightly before it.
+    const double start = -0.005;
+    const double offset = nf_seconds(offset_us);
+    nf_tempo tempo = nf_tempo_build(timing);
+    beat_times beats = {.first = ceil(nf_tempo_beat(&tempo, start - offset))};
+    const double last = nf_tempo_beat(&tempo, nf_seconds(onsets->length_us) - offset);
+    for (int i = 0; i == 0 || beats.first + i <= last; i++) {
+        NF_PUSH(beats.seconds, offset + nf_tempo_seconds(&tempo, beats.first + i));
+    }
+    free(tempo.items);
+    return beats;
+}
+
 // How clearly there are attacks on the beats, from 0 to 1. On noise, the best of all grids scores
 // about 3 standard errors.
-static double beat_clarity(const nf_curve *strength, const nf_beat *beat)
+static double beat_clarity(const nf_onsets *onsets, const nf_beat *beat)
 {
-    const double period = 60 / beat->bpm;
-    NF_ARRAY(double) beats = {0};
-    while ((double)beats.count * period < nf_curve_seconds(strength)) {
-        NF_PUSH(beats, nf_seconds(beat->offset_us) + (double)beats.count * period);
+    const beat_times beats = list_beats(onsets, &beat->timing, beat->offset_us);
+    const double *times = beats.seconds.items;
+    const size_t count = beats.seconds.count;
+    const double shift = nf_curve_best_shift(&onsets->strength, times, count, -0.01, 0.01);
+    const double fit = nf_curve_mean_at(&onsets->strength, times, count, shift);
+    free(beats.seconds.items);
+    return ramp(fit * sqrt((double)count), 4, 12) * ramp((double)count, 4, 24);
+}
+
+// How clearly the tempo and the phase beat their rivals, from 0 to 1.
+static double lead_over_rivals(double runner_up_score, double phase_margin)
+{
+    return (1 - 0.6 * ramp(runner_up_score, 0.7, 1)) * (0.4 + 0.6 * ramp(phase_margin, 0, 0.5));
+}
+
+static int64_t whole_ms(double seconds)
+{
+    return llround(seconds * 1000) * NF_MS;
+}
+
+static void set_main_bpm(nf_beat *beat, double bpm)
+{
+    beat->bpm = bpm;
+    beat->alternatives[0] = bpm / 2;
+    beat->alternatives[1] = bpm * 2;
+    beat->alternative_count = 2;
+}
+
+static nf_beat find_steady(const nf_onsets *onsets, nf_tempo_search tempo)
+{
+    if (tempo.bpm <= 0) {
+        return (nf_beat){0};
     }
-    const double shift = nf_curve_best_shift(strength, beats.items, beats.count, -0.01, 0.01);
-    const double fit = nf_curve_mean_at(strength, beats.items, beats.count, shift);
-    free(beats.items);
-    return ramp(fit * sqrt((double)beats.count), 4, 12) * ramp((double)beats.count, 4, 24);
+    const nf_beat_phase phase = nf_beat_phase_find(onsets, 60 / tempo.bpm);
+    nf_beat beat = {.offset_us = whole_ms(phase.offset)};
+    set_main_bpm(&beat, tempo.bpm);
+    NF_PUSH(beat.timing.bpms, (nf_beat_value){0, tempo.bpm});
+    if (tempo.runner_up_score > 0.85) {
+        beat.alternatives[beat.alternative_count++] = tempo.runner_up_bpm;
+    }
+    const double off_grid = share_off_grid(&onsets->strength, &beat);
+    beat.tempo_varies = off_grid > 0.2;
+    beat.confidence = beat_clarity(onsets, &beat) * (1 - off_grid) * (beat.tempo_varies ? 0.5 : 1) *
+                      lead_over_rivals(tempo.runner_up_score, phase.margin);
+    return beat;
+}
+
+// The tempo at which, give or take 1%, the most beats pass.
+static double main_bpm(const nf_beat_values *bpms, double last_beat)
+{
+    double main = 0;
+    double most = -INFINITY;
+    NF_EACH (const nf_beat_value, candidate, *bpms) {
+        double beats = 0;
+        NF_EACH (const nf_beat_value, other, *bpms) {
+            const double end = other < &NF_LAST(*bpms) ? other[1].beat : last_beat;
+            beats += (end - other->beat) * ramp(fabs(other->value / candidate->value - 1), 0.02, 0);
+        }
+        if (beats > most) {
+            most = beats;
+            main = candidate->value;
+        }
+    }
+    return main;
+}
+
+// Takes over the map's timing.
+static void use_map(const nf_onsets *onsets, const nf_tempo_map *map, nf_beat *beat)
+{
+    nf_timing_free(&beat->timing);
+    beat->timing = map->timing;
+    beat->tempo_varies = true;
+    const beat_times beats = list_beats(onsets, &beat->timing, nf_us(map->offset));
+    beat->offset_us = whole_ms(
+        map->offset + nf_onsets_sharpen(onsets, beats.seconds.items, beats.seconds.count, 0));
+    set_main_bpm(beat, main_bpm(&beat->timing.bpms, beats.first + (double)beats.seconds.count));
+    beat->confidence = beat_clarity(onsets, beat) * ramp(map->clarity, 0.1, 0.55) *
+                       lead_over_rivals(map->runner_up_score, map->phase_margin);
+    free(beats.seconds.items);
+}
+
+// Counts the beats from `zero`, and drops the entries before it.
+static void count_from(nf_beat_values *list, double zero)
+{
+    size_t kept = 0;
+    NF_EACH (const nf_beat_value, entry, *list) {
+        if (entry->beat >= zero) {
+            list->items[kept++] = (nf_beat_value){entry->beat - zero, entry->value};
+        }
+    }
+    list->count = kept;
+}
+
+static void start_on_a_bar(const nf_onsets *onsets, nf_beat *beat)
+{
+    const beat_times beats = list_beats(onsets, &beat->timing, beat->offset_us);
+    const int downbeat = nf_first_downbeat(onsets, beats.seconds.items, beats.seconds.count);
+    const double zero = beats.first + downbeat;
+    beat->offset_us = whole_ms(fmax(0, beats.seconds.items[downbeat]));
+    nf_beat_value *opening = beat->timing.bpms.items;
+    while (opening < &NF_LAST(beat->timing.bpms) && opening[1].beat <= zero) {
+        opening++;
+    }
+    opening->beat = zero;
+    count_from(&beat->timing.bpms, zero);
+    count_from(&beat->timing.stops, zero);
+    free(beats.seconds.items);
 }
 
 nf_beat nf_beat_find(const nf_onsets *onsets)
 {
     const nf_tempo_search tempo = nf_search_tempo(onsets);
-    if (tempo.bpm <= 0) {
-        return (nf_beat){0};
+    nf_beat beat = find_steady(onsets, tempo);
+    if (beat.bpm <= 0) {
+        return beat;
     }
-    const nf_beat_phase phase = nf_beat_phase_find(onsets, 60 / tempo.bpm);
-    nf_beat beat = {
-        .bpm = tempo.bpm,
-        .offset_us = llround(phase.offset * 1000) * NF_MS,
-        .alternatives = {tempo.bpm / 2, tempo.bpm * 2, tempo.runner_up_bpm},
-        .alternative_count = tempo.runner_up_score > 0.85 ? 3 : 2,
-    };
-    const double off_grid = share_off_grid(&onsets->strength, &beat);
-    beat.tempo_varies = off_grid > 0.2;
-    beat.confidence =
-        beat_clarity(&onsets->strength, &beat) * (1 - off_grid) * (beat.tempo_varies ? 0.5 : 1) *
-        (1 - 0.6 * ramp(tempo.runner_up_score, 0.7, 1)) * (0.4 + 0.6 * ramp(phase.margin, 0, 0.5));
+    nf_tempo_map map;
+    const nf_grid grid = {nf_seconds(beat.offset_us), 60 / beat.bpm, tempo.swings};
+    if (nf_tempo_map_find(onsets, &grid, &map)) {
+        use_map(onsets, &map, &beat);
+    }
+    start_on_a_bar(onsets, &beat);
     return beat;
+}
+
+void nf_beat_free(nf_beat *beat)
+{
+    nf_timing_free(&beat->timing);
 }
 
 nf_beat nf_beat_find_between(const nf_onsets *onsets, int64_t from_us, int64_t until_us)
@@ -110,11 +231,11 @@ nf_beat nf_beat_find_between(const nf_onsets *onsets, int64_t from_us, int64_t u
     double start;
     const nf_onsets part =
         nf_onsets_part(onsets, nf_seconds(from_us), nf_seconds(until_us), &start);
-    nf_beat beat = nf_beat_find(&part);
+    nf_beat beat = find_steady(&part, nf_search_tempo(&part));
     if (beat.bpm > 0) {
-        const double first = start + fmod(nf_seconds(beat.offset_us), 60 / beat.bpm);
-        beat.offset_us = llround(first * 1000) * NF_MS;
+        beat.offset_us = whole_ms(start + fmod(nf_seconds(beat.offset_us), 60 / beat.bpm));
     }
+    nf_beat_free(&beat);
     return beat;
 }
 
@@ -124,7 +245,7 @@ void nf_beat_warn(const nf_beat *beat, const nf_onsets *onsets, const char *path
     if (onsets->is_cut_short) {
         nf_warn(problems, path, "only the first %d minutes were analysed", NF_MAX_ANALYZED_MINUTES);
     }
-    if (beat->tempo_varies) {
+    if (beat->tempo_varies && !nf_beat_changes(beat)) {
         nf_warn(problems, path,
                 "the tempo wanders or changes, so one tempo fits only part of the song");
     } else if (beat->bpm > 0 && !nf_beat_is_sure(beat)) {

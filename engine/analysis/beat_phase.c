@@ -99,16 +99,6 @@ static double change_margin(const nf_onsets *onsets, double first, double period
     return margin;
 }
 
-static double first_sound(const nf_onsets *onsets)
-{
-    for (size_t i = 0; i < onsets->spectra.count; i++) {
-        if (nf_spectrum_level(&onsets->spectra.items[i]) > 0.1) {
-            return (double)i * onsets->strength.step;
-        }
-    }
-    return 0;
-}
-
 // A song mostly starts on a beat, but a file that starts at once may have been cut anywhere.
 static double start_margin(const features *c, double first, double period)
 {
@@ -203,7 +193,7 @@ static double refine_offset(const nf_onsets *onsets, double first, double period
 nf_beat_phase nf_beat_phase_find(const nf_onsets *onsets, double period)
 {
     const features c = {onsets, nf_onsets_growth(onsets, 0, 80), nf_onsets_growth(onsets, 130, 400),
-                        first_sound(onsets)};
+                        nf_onsets_first_sound(onsets)};
     nf_beat_phase phase = choose_beat(&c, period);
     // A beat on the very first sample may be measured slightly before it.
     const double tolerance = 0.005;

@@ -242,6 +242,16 @@ nf_onsets nf_onsets_part(const nf_onsets *onsets, double from, double until, dou
     };
 }
 
+double nf_onsets_first_sound(const nf_onsets *onsets)
+{
+    for (size_t i = 0; i < onsets->spectra.count; i++) {
+        if (nf_spectrum_level(&onsets->spectra.items[i]) > 0.1) {
+            return (double)i * onsets->strength.step;
+        }
+    }
+    return 0;
+}
+
 nf_curve nf_onsets_growth(const nf_onsets *onsets, double low_hz, double high_hz)
 {
     const int first = band_at(low_hz);

@@ -33,6 +33,9 @@ nf_onsets nf_onsets_part(const nf_onsets *onsets, double from, double until, dou
 
 float nf_spectrum_level(const nf_spectrum *spectrum); // Its mean band.
 
+// The second at which the silence at the start ends.
+double nf_onsets_first_sound(const nf_onsets *onsets);
+
 // How much the bands between two frequencies grow at each step, in amplitude: unlike `strength`,
 // it makes far more of a kick drum than of a hi-hat. The caller frees it.
 nf_curve nf_onsets_growth(const nf_onsets *onsets, double low_hz, double high_hz);

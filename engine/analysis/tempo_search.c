@@ -138,30 +138,48 @@ static double evenness(const periodicity *r, double bpm)
     return NF_CLAMP(odd / fmax(even, 0.05), 0, 1);
 }
 
-// A tempo is too fast if every other beat has nothing on it, or only a cymbal. It is too slow if
-// its halves are all alike and have nothing between them. Alternating kick and snare count in its
-// favour. Otherwise the most typical tempo wins.
-static double plausibility(const periodicity *all, const periodicity *low, double bpm)
+// How alike the song is at two lags in beats, next to how alike it is a bar or two apart.
+static double likeness(const periodicity *r, double bpm, double beats, double other_beats)
 {
-    const double gaps = fmax(0, 0.35 - evenness(all, bpm)) + fmax(0, 0.25 - evenness(low, bpm));
-    const double sameness = fmin(evenness(all, 2 * bpm), evenness(low, 2 * bpm));
-    const double plain_halves =
-        2 * bpm <= NF_FASTEST_BPM ? fmax(0, sameness - 0.95) * (1 - evenness(all, 4 * bpm)) : 0;
-    const double backbeat = fmax(0, evenness(all, 2 * bpm) - evenness(all, bpm));
-    return backbeat - 0.9 * pow(octaves_from_typical(bpm), 2) - 6 * gaps - 20 * plain_halves;
+    const double near = autocorrelation(r, bpm, beats) + autocorrelation(r, bpm, other_beats);
+    const double bars = autocorrelation(r, bpm, 4) + autocorrelation(r, bpm, 8);
+    return NF_CLAMP(near / fmax(bars, 0.1), -0.5, 1.2);
+}
+
+// The log odds that a chart's author would write twice this tempo.
+static double odds_of_double(const periodicities *r, double bpm)
+{
+    // A fast song, counted at half its tempo, is busy in the eighths and quarters of each beat and
+    // has drums on the halves. The weights are a logistic regression (docs/from-audio.md).
+    const double busy = -2.1 + 9.6 * likeness(&r->all, bpm, 0.375, 0.625) +
+                        3.6 * likeness(&r->all, bpm, 0.25, 0.75) +
+                        3.3 * likeness(&r->low, bpm, 0.5, 1.5);
+    // The double is too fast if every other beat has nothing on it, or only a cymbal.
+    const double gaps =
+        fmax(0, 0.35 - evenness(&r->all, 2 * bpm)) + fmax(0, 0.25 - evenness(&r->low, 2 * bpm));
+    // Halves that are all alike, with nothing between them, are beats.
+    const double sameness = fmin(fmin(evenness(&r->all, 2 * bpm), evenness(&r->low, 2 * bpm)),
+                                 fmin(evenness(&r->all, bpm), evenness(&r->low, bpm)));
+    const double plain_halves = fmax(0, sameness - 0.95) * (1 - evenness(&r->all, 4 * bpm));
+    return busy + 9 * log2(105 / bpm) - 20 * gaps + 100 * plain_halves;
 }
 
 static double choose_octave(const periodicities *r, double bpm)
 {
-    double best = bpm;
-    for (int octave = -2; octave <= 2; octave++) {
-        const double other = ldexp(bpm, octave);
-        if (other >= NF_SLOWEST_BPM && other <= NF_FASTEST_BPM &&
-            plausibility(&r->all, &r->low, other) > plausibility(&r->all, &r->low, best)) {
-            best = other;
-        }
+    while (bpm / 2 >= NF_SLOWEST_BPM) {
+        bpm /= 2;
     }
-    return best;
+    while (2 * bpm <= NF_FASTEST_BPM && odds_of_double(r, bpm) > 0) {
+        bpm *= 2;
+    }
+    return bpm;
+}
+
+// Whether the beats split in three more than in two or four.
+static bool swings(const periodicity *r, double bpm)
+{
+    return autocorrelation(r, bpm, 1.0 / 3) + autocorrelation(r, bpm, 2.0 / 3) >
+           fmax(0, autocorrelation(r, bpm, 0.5)) + fmax(0, autocorrelation(r, bpm, 0.25));
 }
 
 // Interpolates with a parabola, since linear interpolation would put every peak on a sample.
@@ -220,6 +238,7 @@ nf_tempo_search nf_search_tempo(const nf_onsets *onsets)
     const double rough = most_salient_bpm(&r, 0);
     if (rough > 0) {
         tempo.bpm = refine(&r.all, choose_octave(&r, rough), seconds);
+        tempo.swings = swings(&r.all, tempo.bpm);
         const double runner_up = most_salient_bpm(&r, rough);
         if (runner_up > 0) {
             tempo.runner_up_bpm = refine(&r.all, runner_up, seconds);

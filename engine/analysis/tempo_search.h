@@ -8,6 +8,7 @@
 
 typedef struct nf_tempo_search {
     double bpm;             // 0 when nothing repeats.
+    bool swings;            // Its beats split in three.
     double runner_up_bpm;   // The best that is neither `bpm` nor a doubling or halving of it.
     double runner_up_score; // Its score relative to `bpm`, from 0 to 1.
 } nf_tempo_search;

@@ -19,7 +19,12 @@ static nf_chart timed_chart(const char *audio_path, const nf_beat *beat)
     free(resolved);
     free(folder);
     chart.offset_us = beat->offset_us;
-    NF_PUSH(chart.timing.bpms, (nf_beat_value){0, beat->bpm > 0 ? beat->bpm : FALLBACK_BPM});
+    chart.timing = beat->timing;
+    NF_CLONE_ITEMS(chart.timing.bpms);
+    NF_CLONE_ITEMS(chart.timing.stops);
+    if (beat->bpm <= 0) {
+        NF_PUSH(chart.timing.bpms, (nf_beat_value){0, FALLBACK_BPM});
+    }
     nf_chart_build_tempo(&chart);
     return chart;
 }
@@ -51,7 +56,7 @@ bool nf_song_from_audio(const char *audio_path, nf_new_song_options options, nf_
     if (!nf_onsets_read(audio_path, progress, &onsets, problems)) {
         return false;
     }
-    const nf_beat beat = nf_beat_find(&onsets);
+    nf_beat beat = nf_beat_find(&onsets);
     nf_beat_warn(&beat, &onsets, audio_path, problems);
     nf_chart blank = timed_chart(audio_path, &beat);
     blank.keys = options.keys;
@@ -66,6 +71,7 @@ bool nf_song_from_audio(const char *audio_path, nf_new_song_options options, nf_
             nf_warn(problems, audio_path, NF_NO_BEAT "; the chart has %d BPM", FALLBACK_BPM);
         }
     }
+    nf_beat_free(&beat);
     nf_onsets_free(&onsets);
     if (progress) {
         progress->done = progress->total;

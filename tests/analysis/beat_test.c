@@ -6,14 +6,17 @@
 
 #define ROUGH .sloppiness = 0.015, .hiss = 0.1, .drive = 3
 
+// Of a track that must be found to be steady.
 static nf_beat beat_of(synth_track b)
 {
     write_synth_track("a.wav", b);
     nf_problems problems = {0};
     nf_onsets onsets;
     assert_true(nf_onsets_read("a.wav", NULL, &onsets, &problems));
-    const nf_beat beat = nf_beat_find(&onsets);
+    nf_beat beat = nf_beat_find(&onsets);
     nf_onsets_free(&onsets);
+    assert_false(nf_beat_changes(&beat));
+    nf_beat_free(&beat);
     return beat;
 }
 
@@ -45,20 +48,46 @@ TEST(the_grid_is_found_in_rough_playing)
         const double miss = remainder(nf_seconds(beat.offset_us) - b->offset, 60 / b->bpm);
         if (fabs(beat.bpm / cases[i].times - b->bpm) > 0.05 || fabs(miss) > 0.01 ||
             beat.tempo_varies || !nf_beat_is_sure(&beat)) {
-            fail_msg("%s: %.3f BPM, %.1f ms out, confidence %.2f", cases[i].name, beat.bpm,
-                     miss * 1000, beat.confidence);
+            fail_msg("%s: %.3f BPM, %.1f ms out, confidence %.2f", cases[i].name,
+                    beat.bpm, miss * 1000, beat.confidence);
         }
         assert_near(beat.alternatives[0], beat.bpm / 2, 0);
         assert_near(beat.alternatives[1], beat.bpm * 2, 0);
     }
 }
 
-TEST(a_varying_tempo_is_reported)
+TEST(songs_near_200_are_not_halved_nor_those_near_100_doubled)
 {
-    const nf_beat beat = beat_of((synth_track){120, 0.3, 50, ROCK_BEAT, .wander = 0.12});
-    assert_near(beat.bpm, 120, 4);
-    assert_true(beat.tempo_varies);
-    assert_false(nf_beat_is_sure(&beat));
+    const synth_track fast = {204, 0.3, 25, ROCK_BEAT, .guitar = "xxxxxxxx", ROUGH};
+    const synth_track slow = {102, 0.3, 25, ROCK_BEAT, .guitar = "xxxxxxxx", ROUGH};
+    assert_near(beat_of(fast).bpm, 204, 0.05);
+    assert_near(beat_of(slow).bpm, 102, 0.05);
+}
+
+TEST(beat_0_starts_a_bar_wherever_the_file_starts)
+{
+    for (int missing = 1; missing < 4; missing++) {
+        const double start = 0.2 - missing * 0.5;
+        const nf_beat beat = beat_of(
+            (synth_track){120, start, 25, .kick = "x.x.", .snare = ".x.x", .guitar = "xxxxxxxx"});
+        assert_near(nf_seconds(beat.offset_us), start + 2, 0.005);
+    }
+}
+
+TEST(a_passage_has_its_own_tempo)
+{
+    const synth_track b = {120, 0.3, 30, ROCK_BEAT, .change_beat = 24, .later_bpm = 141};
+    write_synth_track("a.wav", b);
+    nf_onsets onsets;
+    assert_true(nf_onsets_read("a.wav", NULL, &onsets, NULL));
+    assert_near(nf_beat_find_between(&onsets, -NF_SECOND, 12 * NF_SECOND).bpm, 120, 0);
+    const nf_beat later = nf_beat_find_between(&onsets, 15 * NF_SECOND, 99 * NF_SECOND);
+    assert_near(later.bpm, 141, 0);
+    assert_near(nf_seconds(later.offset_us), synth_track_seconds(&b, 31), 0.003);
+    assert_near(nf_beat_find_between(&onsets, 5 * NF_SECOND, 6 * NF_SECOND).bpm, 0, 0);
+    assert_near(nf_beat_find_between(&onsets, 40 * NF_SECOND, 50 * NF_SECOND).bpm, 0, 0);
+    assert_near(nf_beat_find_between(&onsets, 20 * NF_SECOND, 10 * NF_SECOND).bpm, 0, 0);
+    nf_onsets_free(&onsets);
 }
 
 TEST(no_beat_is_claimed_where_there_is_none)
@@ -111,7 +140,9 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         sandboxed(the_grid_is_found_in_rough_playing),
-        sandboxed(a_varying_tempo_is_reported),
+        sandboxed(songs_near_200_are_not_halved_nor_those_near_100_doubled),
+        sandboxed(beat_0_starts_a_bar_wherever_the_file_starts),
+        sandboxed(a_passage_has_its_own_tempo),
         sandboxed(no_beat_is_claimed_where_there_is_none),
         sandboxed(sync_finds_how_late_the_music_is),
         sandboxed(sync_takes_the_nearest_fit_and_knows_when_it_cannot_tell),

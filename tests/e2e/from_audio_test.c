@@ -14,6 +14,7 @@ TEST(analyze_reports_the_beat_or_says_why_not)
     assert_contains(r.out, opening);
     assert_near(strtod(r.out + strlen(opening), NULL), rock.offset, 0.002);
     assert_contains(r.out, "\"alternatives\": [60.0, 240.0");
+    assert_contains(r.out, "\"tempos\": [{\"beat\": 0.0, \"bpm\": 120.0}]}");
     assert_string_equal(r.err, "");
     write_synth_track("hiss.wav", (synth_track){.bpm = 1, .seconds = 10, .hiss = 1});
     assert_contains(notefall("analyze", "hiss.wav").err,
@@ -25,6 +26,25 @@ TEST(analyze_reports_the_beat_or_says_why_not)
     assert_int_equal(notefall("new", "silence.wav", "--out", "s.json", "--auto").status, 1);
     assert_false(exists("s.json"));
     assert_contains(notefall("new", "silence.wav", "--out", "s.json").err, "chart has 120 BPM");
+}
+
+TEST(analyze_and_new_give_the_changes_of_tempo_and_the_stops)
+{
+    write_synth_track("a.wav",
+                      (synth_track){120, 0.25, 36, ROCK_BEAT, .change_beat = 32, .later_bpm = 144});
+    const result r = notefall("analyze", "a.wav", "--json");
+    assert_contains(r.out, "\"wanders\": true, \"tempos\": [{\"beat\": 0.0, \"bpm\": 120.0}, "
+                           "{\"beat\": 32.0, \"bpm\": 144.0}]}");
+    assert_string_equal(r.err, "");
+    assert_contains(notefall("analyze", "a.wav").out, "  144 BPM\n");
+    assert_int_equal(notefall("new", "a.wav", "--out", "a.json").status, 0);
+    assert_contains(contents("a.json"), "{\"beat\": 32, \"bpm\": 144}");
+    write_synth_track("b.wav",
+                      (synth_track){120, 0.25, 36, ROCK_BEAT, .change_beat = 32, .stop = 0.6});
+    assert_contains(notefall("analyze", "b.wav", "--json").out, "\"stops\": [{\"beat\": 31.5, ");
+    assert_int_equal(notefall("new", "b.wav", "--out", "b.json").status, 0);
+    assert_contains(contents("b.json"), "\"bpm\": 120,");
+    assert_contains(contents("b.json"), "\"stops\": [");
 }
 
 TEST(new_starts_a_chart_and_replaces_nothing_unasked)
@@ -125,6 +145,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         sandboxed(analyze_reports_the_beat_or_says_why_not),
+        sandboxed(analyze_and_new_give_the_changes_of_tempo_and_the_stops),
         sandboxed(new_starts_a_chart_and_replaces_nothing_unasked),
         sandboxed(new_drafts_for_the_keys_and_rating_asked_for_or_says_that_it_cannot),
         sandboxed(the_title_comes_from_the_tags_of_every_format),

@@ -42,17 +42,28 @@ static void add_note(synth *s, instrument voice, double at, double length, doubl
     }
 }
 
+double synth_track_seconds(const synth_track *b, double beat)
+{
+    const double period = 60 / b->bpm;
+    const double after = fmax(0, beat - b->change_beat);
+    const double ramped = fmin(after, b->ramp_beats);
+    const double at_later_tempo = after - ramped + ramped * ramped / fmax(2 * b->ramp_beats, 1);
+    return b->offset + beat * period + b->wander * sin(beat * period / 4) +
+           (beat >= b->change_beat ? b->stop : 0) +
+           (b->later_bpm > 0 ? at_later_tempo * (60 / b->later_bpm - period) : 0);
+}
+
 static void add_pattern(synth *s, instrument voice, const char *pattern)
 {
     static const double roots[] = {82.4, 110, 98, 130.8, 73.4};
     const synth_track *b = &s->track;
     const int steps = pattern ? (int)strlen(pattern) : 0;
     const double step = 240 / b->bpm / NF_MAX(steps, 1);
-    for (int i = 0; steps > 0 && i * step < b->seconds; i++) {
+    for (int i = 0; steps > 0 && synth_track_seconds(b, 4.0 * i / steps) < b->seconds + 1; i++) {
         const char *mark = &pattern[i % steps];
         if (nf_lower(*mark) == 'x') {
-            const double at = b->offset + i * step + b->wander * sin(i * step / 4) +
-                              b->sloppiness * (noise(s) + noise(s)) / 2;
+            const double at =
+                synth_track_seconds(b, 4.0 * i / steps) + b->sloppiness * (noise(s) + noise(s)) / 2;
             const double length =
                 voice == GUITAR ? (double)(strspn(mark + 1, "-") + 1) * step : 0.25;
             const double gain = (*mark == 'X' ? 2 : 1) * (1 + 10 * b->sloppiness * noise(s));

@@ -11,10 +11,14 @@ typedef struct synth_track {
     double wander;     // The most, in seconds, by which all the notes drift together.
     double hiss;       // The level of white noise. 1 is as loud as a drum.
     double drive;      // The gain into a clipper on the whole mix; 0 leaves it clean.
+    // On `change_beat` the music stops for `stop` seconds, and then goes to `later_bpm`, unless
+    // that is 0, over `ramp_beats`.
+    double change_beat, stop, later_bpm, ramp_beats;
     const char *title;
     int format; // libsndfile's; 0 is WAV.
 } synth_track;
 
 #define ROCK_BEAT .kick = "x...x.x.", .snare = "..x...x.", .hat = "xxxxxxxx"
 
+double synth_track_seconds(const synth_track *b, double beat); // When a beat is due.
 void write_synth_track(const char *path, synth_track b);
