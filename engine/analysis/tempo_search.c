@@ -161,7 +161,7 @@ static double odds_of_double(const periodicities *r, double bpm)
     const double sameness = fmin(fmin(evenness(&r->all, 2 * bpm), evenness(&r->low, 2 * bpm)),
                                  fmin(evenness(&r->all, bpm), evenness(&r->low, bpm)));
     const double plain_halves = fmax(0, sameness - 0.95) * (1 - evenness(&r->all, 4 * bpm));
-    return busy + 9 * log2(105 / bpm) - 20 * gaps + 100 * plain_halves;
+    return busy + 9 * log2(105 / bpm) - 20 * gaps + 160 * plain_halves;
 }
 
 static double choose_octave(const periodicities *r, double bpm)
