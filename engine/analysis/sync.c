@@ -1,6 +1,6 @@
 #include "analysis/sync.h"
 
-#include "analysis/onsets.h"
+#include "analysis/beat.h"
 #include "analysis/sync_passages.h"
 
 enum { MAX_SHIFT_MS = 300, SHIFTS = 2 * MAX_SHIFT_MS + 1, MIN_NOTE_TIMES = 12 };
@@ -89,6 +89,37 @@ static int choose_shift(const nf_curve *strength, const moments *notes, const do
     return chosen;
 }
 
+static bool changes_tempo(const nf_onsets *onsets)
+{
+    nf_beat beat = nf_beat_find(onsets);
+    const bool changes = nf_beat_changes(&beat);
+    nf_beat_free(&beat);
+    return changes;
+}
+
+// The mean strength at the run of notes that fits best as written.
+static double best_run_fit(const nf_curve *strength, const moments *notes)
+{
+    const size_t run = NF_MIN(notes->count, 32);
+    double best = 1; // Any less is chance.
+    for (size_t first = 0; first + run <= notes->count; first++) {
+        best = fmax(best, nf_curve_mean_at(strength, notes->items + first, run, 0));
+    }
+    return best;
+}
+
+static void find_passage_tempo(const nf_onsets *onsets, nf_sync_passages *passage)
+{
+    const double margin = 3; // The passage may start and end this much outside the fault.
+    double start;
+    const nf_onsets part = nf_onsets_part(onsets, nf_seconds(passage->from_us) + margin,
+                                          nf_seconds(passage->until_us) - margin, &start);
+    nf_beat beat = nf_beat_find(&part);
+    passage->tempo_varies = beat.tempo_varies;
+    passage->bpm = nf_beat_is_sure(&beat) && !beat.tempo_varies ? beat.bpm : 0;
+    nf_beat_free(&beat);
+}
+
 static nf_sync measure(const nf_onsets *onsets, const moments *notes)
 {
     double fits[SHIFTS];
@@ -105,8 +136,15 @@ static nf_sync measure(const nf_onsets *onsets, const moments *notes)
                    fit * sqrt((double)notes->count) > 6 && chosen > 0 && chosen < SHIFTS - 1,
     };
     if (sync.is_sure) {
-        sync.out =
-            nf_sync_passages_find(&onsets->strength, notes->items, notes->count, shift_at(chosen));
+        sync.out = nf_sync_passages_find(&onsets->strength, notes->items, notes->count,
+                                         shift_at(chosen), fit);
+    } else if (notes->count >= MIN_NOTE_TIMES && changes_tempo(onsets)) {
+        // A chart that lacks the changes may fit at no one shift, so take it as it is written.
+        sync.out = nf_sync_passages_find(&onsets->strength, notes->items, notes->count, 0,
+                                         0.6 * best_run_fit(&onsets->strength, notes));
+    }
+    if (sync.out.count > 0) {
+        find_passage_tempo(onsets, &sync.out);
     }
     return sync;
 }

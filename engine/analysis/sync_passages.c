@@ -2,7 +2,7 @@
 
 // The notes are judged in windows that overlap by half. People do chart a bar or two off the beat,
 // so it takes several windows in a row to make a passage.
-enum { MIN_NOTES = 16, MIN_SECONDS = 6, MIN_WINDOWS = 3 };
+enum { MIN_NOTES = 16, MIN_SECONDS = 6, MIN_WINDOWS = 3, MAX_WINDOWS_IN_STEP = 5 };
 enum { TOLERANCE_MS = 30, MAX_SHIFT_MS = 300, STEP_MS = 6, MAX_TEMPO_STEPS = 100 };
 
 #define MAX_TEMPO_ERROR 0.15
@@ -69,20 +69,21 @@ static window window_from(const double *notes, size_t available)
     return w;
 }
 
-// What has been seen since the last window that was in sync.
+// What has been seen since the notes were last in sync for long. A chart at the wrong tempo passes
+// in and out of step with the music, and that is all one passage.
 typedef struct candidate {
-    int in_a_row;
-    bool is_confirmed;
+    int out_in_a_row, in_sync_since;
+    bool is_open, is_confirmed;
     double from, until;
 } candidate;
 
 static void extend(candidate *c, window w)
 {
-    if (c->in_a_row++ == 0 && !c->is_confirmed) {
-        c->from = w.notes[0];
-    }
+    c->from = c->is_open ? c->from : w.notes[0];
     c->until = w.notes[w.count - 1];
-    c->is_confirmed = c->is_confirmed || c->in_a_row >= MIN_WINDOWS;
+    c->is_open = true;
+    c->in_sync_since = 0;
+    c->is_confirmed = ++c->out_in_a_row >= MIN_WINDOWS || c->is_confirmed;
 }
 
 static void finish(candidate *c, nf_sync_passages *found)
@@ -96,9 +97,8 @@ static void finish(candidate *c, nf_sync_passages *found)
 }
 
 nf_sync_passages nf_sync_passages_find(const nf_curve *strength, const double *notes, size_t count,
-                                       double shift)
+                                       double shift, double song_fit)
 {
-    const double song_fit = nf_curve_mean_at(strength, notes, count, shift);
     nf_sync_passages found = {0};
     candidate current = {0};
     for (size_t first = 0; first + MIN_NOTES / 2 < count;) {
@@ -106,10 +106,10 @@ nf_sync_passages nf_sync_passages_find(const nf_curve *strength, const double *n
         const verdict v = judge(strength, w, shift, song_fit);
         if (v == OUT_OF_SYNC) {
             extend(&current, w);
-        } else if (v == IN_SYNC) {
+        } else if (v == IN_SYNC && ++current.in_sync_since >= MAX_WINDOWS_IN_STEP) {
             finish(&current, &found);
         } else {
-            current.in_a_row = 0;
+            current.out_in_a_row = 0;
         }
         first += first + w.count == count ? w.count : w.count / 2;
     }

@@ -48,8 +48,8 @@ TEST(the_grid_is_found_in_rough_playing)
         const double miss = remainder(nf_seconds(beat.offset_us) - b->offset, 60 / b->bpm);
         if (fabs(beat.bpm / cases[i].times - b->bpm) > 0.05 || fabs(miss) > 0.01 ||
             beat.tempo_varies || !nf_beat_is_sure(&beat)) {
-            fail_msg("%s: %.3f BPM, %.1f ms out, confidence %.2f", cases[i].name,
-                    beat.bpm, miss * 1000, beat.confidence);
+            fail_msg("%s: %.3f BPM, %.1f ms out, confidence %.2f", cases[i].name, beat.bpm,
+                     miss * 1000, beat.confidence);
         }
         assert_near(beat.alternatives[0], beat.bpm / 2, 0);
         assert_near(beat.alternatives[1], beat.bpm * 2, 0);
@@ -136,6 +136,27 @@ TEST(sync_takes_the_nearest_fit_and_knows_when_it_cannot_tell)
     assert_false(sync_of(60, 2, 0).is_sure);
 }
 
+TEST(sync_names_what_a_steady_chart_misses)
+{
+    int64_t notes[200];
+    for (size_t i = 0; i < NF_COUNT(notes); i++) {
+        notes[i] = NF_SECOND + (int64_t)i * 250 * NF_MS;
+    }
+    nf_sync sync;
+    write_synth_track("a.wav",
+                      (synth_track){120, 1, 52, ROCK_BEAT, .change_beat = 48, .later_bpm = 123});
+    assert_true(nf_sync_measure("a.wav", notes, NF_COUNT(notes), &sync, NULL));
+    assert_int_equal(sync.out.count, 1);
+    assert_near(nf_seconds(sync.out.from_us), 25, 4);
+    assert_near(sync.out.bpm, 123, 0.05);
+    write_synth_track("a.wav", (synth_track){120, 1, 52, ROCK_BEAT, .change_beat = 12,
+                                             .later_bpm = 135, .ramp_beats = 90});
+    assert_true(nf_sync_measure("a.wav", notes, NF_COUNT(notes), &sync, NULL));
+    assert_int_equal(sync.out.count, 1);
+    assert_true(sync.out.tempo_varies);
+    assert_near(sync.out.bpm, 0, 0);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -146,6 +167,7 @@ int main(void)
         sandboxed(no_beat_is_claimed_where_there_is_none),
         sandboxed(sync_finds_how_late_the_music_is),
         sandboxed(sync_takes_the_nearest_fit_and_knows_when_it_cannot_tell),
+        sandboxed(sync_names_what_a_steady_chart_misses),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

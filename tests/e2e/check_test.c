@@ -215,11 +215,13 @@ TEST(sync_names_a_passage_at_another_tempo)
     assert_contains(notefall("check", "c.json", "--sync").out, "are in sync");
     write_two_tempos(0.3, 127);
     const result r = notefall("check", "c.json", "--sync");
-    assert_contains(r.err, "are off the music's beat");
+    assert_contains(
+        r.err, "are off the music's beat; the music there is at 120 BPM, and the chart at 127");
     assert_null(strstr(r.out, "in sync"));
     const char *json = notefall("check", "c.json", "--sync", "--json").out;
     assert_near(number_after(json, "\"from\": "), 40.3, 4.1);
     assert_near(number_after(json, "\"to\": "), 40.3 + 49 * 60.0 / 127, 0.01);
+    assert_near(number_after(json, "\"bpm\": "), 120, 0);
     write_two_tempos(0.26, 127);
     assert_near(number_after(notefall("check", "c.json", "--sync").err, "The others come "), 40, 3);
 }

@@ -109,6 +109,9 @@ static void write_sync(nf_json_writer *out, const nf_sync_report *report)
         nf_write_object(out, "passage", NF_ONE_LINE);
         nf_write_seconds(out, "from", report->sync.out.from_us);
         nf_write_seconds(out, "to", report->sync.out.until_us);
+        if (report->sync.out.bpm > 0) {
+            nf_write_number(out, "bpm", report->sync.out.bpm, 3);
+        }
         nf_write_close(out);
     }
     nf_write_close(out);

@@ -31,7 +31,35 @@ bool nf_sync_report_is_good(const nf_sync_report *report)
            report->sync.out.count == 0;
 }
 
-static void add_passages(nf_text *out, nf_sync_passages passages)
+// The tempo that a chart has in the middle of a passage, or 0 if it has none.
+static double written_bpm(const nf_chart *chart, nf_sync_passages passage)
+{
+    const double middle = nf_seconds((passage.from_us + passage.until_us) / 2 - chart->offset_us);
+    double bpm = 0;
+    NF_EACH (const nf_tempo_point, point, chart->tempo) {
+        bpm = point == chart->tempo.items || point->seconds <= middle ? point->bpm : bpm;
+    }
+    return bpm;
+}
+
+static void add_cause(nf_text *out, nf_sync_passages passage, double written)
+{
+    if (passage.tempo_varies) {
+        nf_text_add(out, "the music's tempo changes there, and `notefall analyze` lists how");
+    } else if (passage.bpm <= 0) {
+        nf_text_add(out, "a tempo change or a stop may be missing or wrong");
+    } else if (written <= 0) {
+        nf_text_printf(out, "the music there is at %g BPM", passage.bpm);
+    } else if (fabs(passage.bpm - written) < 0.1) {
+        nf_text_add(out, "the tempo there is right, so a stop or a short change of tempo before "
+                         "or after it may be missing or wrong");
+    } else {
+        nf_text_printf(out, "the music there is at %g BPM, and the chart at %g", passage.bpm,
+                       written);
+    }
+}
+
+static void add_passages(nf_text *out, nf_sync_passages passages, const nf_chart *chart)
 {
     nf_text_printf(out, " from %s to %s", nf_format_clock(passages.from_us).text,
                    nf_format_clock(passages.until_us).text);
@@ -39,7 +67,8 @@ static void add_passages(nf_text *out, nf_sync_passages passages)
         nf_text_printf(out, ", and in %d shorter passage%s,", passages.count - 1,
                        passages.count == 2 ? "" : "s");
     }
-    nf_text_add(out, " are off the music's beat; a tempo change or a stop may be missing or wrong");
+    nf_text_add(out, " are off the music's beat; ");
+    add_cause(out, passages, written_bpm(chart, passages));
 }
 
 static void add_fix(nf_text *out, const nf_sync_report *report, const nf_chart *chart,
@@ -63,6 +92,7 @@ static void add_fix(nf_text *out, const nf_sync_report *report, const nf_chart *
 
 static char *describe_sync(const nf_sync_report *report, const nf_song *song, bool is_stepmania)
 {
+    const nf_chart *chart = &song->items[report->charts.items[0] - 1];
     const int64_t late_us = report->sync.late_us;
     const bool is_shifted = report->sync.is_sure && llabs(late_us) >= IN_SYNC_US;
     nf_text out = {0};
@@ -70,20 +100,20 @@ static char *describe_sync(const nf_sync_report *report, const nf_song *song, bo
     for (size_t i = 0; i < report->charts.count && report->charts.count < song->count; i++) {
         nf_text_printf(&out, i ? ", %d" : " of chart %d", report->charts.items[i]);
     }
-    if (!report->sync.is_sure) {
+    if (report->sync.out.count > 0) {
+        add_passages(&out, report->sync.out, chart);
+        nf_text_add(&out, is_shifted ? ". The others" : "");
+    } else if (!report->sync.is_sure) {
         nf_text_add(&out, " fit the music at no clear offset; there may be too few, the tempo may "
                           "be wrong, or the offset may be out by more than 300 ms");
     } else if (nf_sync_report_is_good(report)) {
         nf_text_printf(&out, " are in sync with the music (the offset is out by %lld ms)",
                        llabs(late_us) / NF_MS);
-    } else if (report->sync.out.count > 0) {
-        add_passages(&out, report->sync.out);
-        nf_text_add(&out, is_shifted ? ". The others" : "");
     }
     if (is_shifted) {
         nf_text_printf(&out, " come %lld ms %s the music; ", llabs(late_us) / NF_MS,
                        late_us > 0 ? "before" : "after");
-        add_fix(&out, report, &song->items[report->charts.items[0] - 1], is_stepmania);
+        add_fix(&out, report, chart, is_stepmania);
     }
     return out.items;
 }
@@ -98,6 +128,12 @@ static void add_advice(nf_sync_report *report, const nf_song *song, const nf_for
         is_stepmania || (format->read == nf_json_chart_read && notes_on_beats(chart) > 0);
     report->offset_us = sign * (chart->offset_us - chart->implied_offset_us);
     report->suggested_us = report->offset_us + sign * report->sync.late_us;
+    // Of the music's tempo, its half and its double, the author means the nearest to the chart's.
+    nf_sync_passages *passage = &report->sync.out;
+    const double written = written_bpm(chart, *passage);
+    if (passage->bpm > 0 && written > 0) {
+        passage->bpm *= exp2(round(log2(written / passage->bpm)));
+    }
     report->description = describe_sync(report, song, is_stepmania);
 }
 
