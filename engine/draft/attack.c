@@ -2,7 +2,9 @@
 
 #define LONGEST_SUSTAIN 4.0 // Seconds.
 #define SILENT_LEVEL 0.02F
-#define FAINTEST 0.07F // The least share of a sound that is heard to be new.
+// The least share of a sound that is heard to be new, with a peak of onset strength and without.
+#define FAINTEST 0.07F
+#define FAINTEST_BLUR 0.11F
 
 // In bands. The melody is sought from 375 Hz to 6 kHz.
 enum { MELODY_FROM = 15, MELODY_UNTIL = 64 };
@@ -134,6 +136,6 @@ nf_attack nf_attack_at(const nf_onsets *onsets, double seconds)
     measure_tones(onsets, seconds, &attack);
     // A sound that is cut off clicks, but nothing begins there.
     const bool goes_on = level > fmaxf(SILENT_LEVEL, 0.6F * nf_spectrum_level(&before));
-    attack.is_heard = goes_on && accent > (attack.clarity > 0 ? FAINTEST : 2 * FAINTEST) * level;
+    attack.is_heard = goes_on && accent > (attack.clarity > 0 ? FAINTEST : FAINTEST_BLUR) * level;
     return attack;
 }

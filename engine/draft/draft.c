@@ -37,10 +37,10 @@ static bool is_too_hard(search *s, nf_density density)
     return error > 0;
 }
 
-// As people chart for four fingers.
+// Between what people chart for feet and for fingers.
 static double usual_chords(double rating)
 {
-    return NF_CLAMP(0.0022 * rating * rating, 0.02, 0.45);
+    return NF_CLAMP(0.002 * rating * rating, 0.02, 0.4);
 }
 
 // First the rows are varied. If even all that are worth playing are too easy, so are the chords.

@@ -9,7 +9,7 @@ static const struct {
     const char *name;
     double rating;
 } levels[] = {{"Easy", 2},   {"Normal", 3.2}, {"Advanced", 4.5}, {"Hard", 6},
-              {"Expert", 8}, {"Master", 11},  {"Extreme", 16}};
+              {"Expert", 8}, {"Master", 12},  {"Extreme", 18}};
 
 bool nf_draft_is_near(const nf_chart *draft, double rating)
 {
@@ -47,7 +47,7 @@ void nf_draft_levels(const nf_onsets *onsets, const nf_chart *blank, nf_song *so
     bool goes_on = keep_if(expert.notes.count > 0, &expert, song);
     for (size_t level = EXPERT + 1; goes_on && level < NF_COUNT(levels); level++) {
         nf_chart draft = draft_of(&music, blank, level, levels[level].rating);
-        goes_on = keep_if(nf_chart_rating(&draft) > 1.2 * levels[level - 1].rating, &draft, song);
+        goes_on = keep_if(nf_chart_rating(&draft) > 1.25 * levels[level - 1].rating, &draft, song);
     }
     nf_music_free(&music);
 }

@@ -1,9 +1,6 @@
 #include "draft/rhythm.h"
 
-// A slot is worth a row only at these odds for a chart of middling rating. For a harder one the
-// network expects notes nearly everywhere, since people make those only for busy music.
-#define LEAST_ODDS (-3.8F)
-#define MIDDLING_RATING 6.0
+#define LEAST_ODDS (-3.5F) // One person in thirty would put a row there.
 #define CLEAR_ATTACK 1.5F
 #define SHORTEST_HOLD 0.3  // Seconds.
 #define RELEASE_SLACK 0.08 // A hold may outlast its sound by this long, to end on the grid.
@@ -80,10 +77,9 @@ nf_rhythm_source nf_rhythm_source_make(const nf_music *music, const nf_network *
 {
     const size_t count = music->slots.all.count;
     nf_rhythm_source source = {music, rating, keys, odds_at(music, network, rating), {0}};
-    nf_odds *middling = odds_at(music, network, MIDDLING_RATING);
     ranking slots = {0};
     for (size_t i = 0; i < count; i++) {
-        if (is_heard(music, i) && middling[i].of[NF_ODDS_ROW] > LEAST_ODDS) {
+        if (is_heard(music, i) && source.odds[i].of[NF_ODDS_ROW] > LEAST_ODDS) {
             NF_PUSH(slots, rank(i, source.odds[i].of[NF_ODDS_ROW]));
         }
     }
@@ -92,7 +88,6 @@ nf_rhythm_source nf_rhythm_source_make(const nf_music *music, const nf_network *
         NF_PUSH(source.candidates, slot->index);
     }
     free(slots.items);
-    free(middling);
     return source;
 }
 
