@@ -12,7 +12,7 @@
 #define PITCH_PULL 0.5    // To the right when the pitch rises, and to the left when it falls.
 #define JACK_PUSH 1.5     // People repeat a lane for a repeated sound, which a draft cannot hear.
 #define TRILL_PUSH 4.0    // Likewise, for a trill of more than four rows.
-#define BALANCE_PULL 0.35 // Away from the lanes that have had more than their share.
+#define BALANCE_PULL 0.09 // For each key, away from lanes that have had over their share.
 // Under 1, it keeps nearer to the likeliest lane than people do. They have reasons not to.
 #define RANDOMNESS 0.6
 
@@ -84,8 +84,8 @@ static double odds_of(const fingering *f, int column, int64_t end_us)
     }
     float traits[NF_LANE_TRAITS];
     nf_lane_traits(&f->hands, column, traits);
-    double odds =
-        (rest_us < QUICK_US ? -LAST_RESORT : 0) - BALANCE_PULL * f->hands.long_use[column];
+    double odds = (rest_us < QUICK_US ? -LAST_RESORT : 0) -
+                  BALANCE_PULL * f->hands.keys * f->hands.long_use[column];
     const uint32_t *past = f->hands.past;
     const bool is_trilling = past[0] == past[2] && past[1] == past[3];
     odds -= past[0] == 1U << column ? JACK_PUSH : 0;

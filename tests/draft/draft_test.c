@@ -28,12 +28,13 @@ static void add_sound(nf_onsets *onsets, int64_t us, float level, nf_random *ran
     const size_t ringing = nf_random_between(random, 0, 5) ? 0 : 70;
     onsets->strength.items[at] = onsets->edge.items[at] = 2 + level;
     float fading = level;
-    for (size_t i = 0; i < 80; i++, fading *= 0.75F) {
+    for (size_t i = 0; i < 80; i++) {
         float *bands = onsets->spectra.items[at + i].bands;
         for (int band = 0; band < NF_BANDS; band++) {
             bands[band] += fading * (abs(band - pitch) < 9 ? 6.0F : 0.3F);
         }
         bands[pitch] += i < ringing ? 8 * level : 0;
+        fading *= 0.75F;
     }
 }
 
@@ -278,7 +279,7 @@ TEST(the_same_music_gives_the_same_drafts_on_every_system)
         hash ^= nf_chart_hash(chart);
     }
     assert_int_equal(song.count, 7);
-    assert_int_equal(hash, UINT64_C(0xb6ce06877b0dd16e));
+    assert_int_equal(hash, UINT64_C(0xaa658086f4366d58));
     nf_song_free(&song);
 }
 
