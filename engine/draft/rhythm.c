@@ -62,14 +62,16 @@ static int likeliest_first(const void *a, const void *b)
     return NF_COMPARE(((const ranked *)b)->odds, ((const ranked *)a)->odds);
 }
 
-// The finer the division of the beat, the clearer an attack must be.
-static bool is_heard(const nf_music *music, size_t slot)
+// A clear attack is worth a row even in music unlike any that the network has met. A faint one is
+// worth it only on a coarse division of the beat, and at fair odds.
+static bool is_candidate(const nf_music *music, size_t slot, float odds)
 {
     const nf_attack *attack = &music->attacks[slot];
     const int tick = music->slots.all.items[slot].tick;
-    const bool is_fine = tick % (NF_TICKS / 4) != 0 && tick % (NF_TICKS / 3) != 0;
+    const bool is_coarse = tick % (NF_TICKS / 4) == 0 || tick % (NF_TICKS / 3) == 0;
+    const bool may_be_faint = attack->clarity > 0 ? is_coarse : tick % (NF_TICKS / 2) == 0;
     return attack->is_heard &&
-           (tick % (NF_TICKS / 2) == 0 || attack->clarity > (is_fine ? CLEAR_ATTACK : 0));
+           (attack->clarity > CLEAR_ATTACK || (may_be_faint && odds > LEAST_ODDS));
 }
 
 nf_rhythm_source nf_rhythm_source_make(const nf_music *music, const nf_network *network, int keys,
@@ -79,7 +81,7 @@ nf_rhythm_source nf_rhythm_source_make(const nf_music *music, const nf_network *
     nf_rhythm_source source = {music, rating, keys, odds_at(music, network, rating), {0}};
     ranking slots = {0};
     for (size_t i = 0; i < count; i++) {
-        if (is_heard(music, i) && source.odds[i].of[NF_ODDS_ROW] > LEAST_ODDS) {
+        if (is_candidate(music, i, source.odds[i].of[NF_ODDS_ROW])) {
             NF_PUSH(slots, rank(i, source.odds[i].of[NF_ODDS_ROW]));
         }
     }

@@ -61,13 +61,12 @@ static void make_offer(drafting *screen, int64_t wall_us)
                     .answers = {NF_HINT(DIALOG_PLAY, "Play the easiest"),
                                 NF_HINT(DIALOG_EDIT, "Edit it"), NF_HINT(BACK, "Song select")},
                     .opened_us = wall_us};
-    snprintf(
-        screen->offer.text, sizeof screen->offer.text,
-        "%s %s at %.5g BPM. %zu difficulties are drafted for %d key%s, and saved with a copy of "
-        "the music among your songs.",
-        nf_path_name(folder), first->timing.bpms.count > 1 ? "starts" : "runs",
-        first->timing.bpms.items[0].value, screen->song.count, first->keys,
-        first->keys == 1 ? "" : "s");
+    snprintf(screen->offer.text, sizeof screen->offer.text,
+             "%s %s at %.5g BPM. It has %zu difficulties for %d key%s, saved with a copy of the "
+             "music among your songs.",
+             nf_path_name(folder), first->timing.bpms.count > 1 ? "starts" : "runs",
+             first->timing.bpms.items[0].value, screen->song.count, first->keys,
+             first->keys == 1 ? "" : "s");
     nf_app_import(screen->app, folder);
     free(folder);
 }
