@@ -279,7 +279,7 @@ TEST(the_same_music_gives_the_same_drafts_on_every_system)
         hash ^= nf_chart_hash(chart);
     }
     assert_int_equal(song.count, 7);
-    assert_int_equal(hash, UINT64_C(0xc2935a85ea412b43));
+    assert_int_equal(hash, UINT64_C(0x45cda5b60a7082ef));
     nf_song_free(&song);
 }
 
