@@ -85,13 +85,13 @@ static void vote(votes *v, double weight, const double *values, size_t count)
     }
 }
 
-// A file that starts at once may have been cut anywhere.
+// A file that starts at once may have been cut anywhere, so there the beat must be nearer.
 static void vote_for_start(votes *v, const nf_onsets *onsets, const double *beats, size_t count)
 {
     const double first_sound = nf_onsets_first_sound(onsets);
     for (size_t i = 0; i < count; i++) {
-        if (fabs(beats[i] - first_sound) < 0.06) {
-            v->beats[i % BAR] += first_sound > 0 ? 0.7 : 0.4;
+        if (fabs(beats[i] - first_sound) < (first_sound > 0 ? 0.06 : 0.02)) {
+            v->beats[i % BAR] += 1.3;
         }
     }
 }
