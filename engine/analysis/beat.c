@@ -195,12 +195,15 @@ static void start_on_a_bar(const nf_onsets *onsets, nf_beat *beat)
     const int downbeat = nf_first_downbeat(onsets, beats.seconds.items, beats.seconds.count);
     const double zero = beats.first + downbeat;
     beat->offset_us = whole_ms(fmax(0, beats.seconds.items[downbeat]));
-    nf_beat_value *opening = beat->timing.bpms.items;
-    while (opening < &NF_LAST(beat->timing.bpms) && opening[1].beat <= zero) {
-        opening++;
+    // The tempo that is in force at the new beat 0 starts there.
+    nf_beat_values *bpms = &beat->timing.bpms;
+    NF_EACH (nf_beat_value, tempo, *bpms) {
+        if (tempo == &NF_LAST(*bpms) || tempo[1].beat > zero) {
+            tempo->beat = zero;
+            break;
+        }
     }
-    opening->beat = zero;
-    count_from(&beat->timing.bpms, zero);
+    count_from(bpms, zero);
     count_from(&beat->timing.stops, zero);
     free(beats.seconds.items);
 }

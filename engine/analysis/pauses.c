@@ -5,11 +5,11 @@
 enum { SLOTS = 8 }; // The half beats of a bar.
 
 // Where the steady section before a pause ends, and the one after it starts.
-typedef struct pause {
+typedef struct gap {
     const nf_knot *before, *after;
     double last, next; // The beats on either side, each on its own section's line.
-    double fit;        // Of the two lines, over what the tracker put between the sections.
-} pause;
+    double fit;        // Of the two lines, from the end of one section to the start of the other.
+} gap;
 
 // The strength on a section's line at the half beats from one time up to another.
 static double fit_between(const nf_knot *line, double from, double until, const nf_curve *strength)
@@ -37,12 +37,12 @@ static bool is_empty(const nf_knot *line, double beat, const nf_curve *strength)
 }
 
 // Finds the best moment to pass from one line to the other, and the clear beats nearest to it.
-static pause place_pause(const nf_knot *before, const nf_knot *after, const nf_curve *strength)
+static gap place_pause(const nf_knot *before, const nf_knot *after, const nf_curve *strength)
 {
     const double step = nf_knot_period(before) / 4;
     const double from = before[1].seconds - step / 2;
     const double until = after->seconds - step / 2;
-    pause best = {before, after, .fit = -INFINITY};
+    gap best = {before, after, .fit = -INFINITY};
     double moment = from;
     for (int i = 0; from + i * step <= until; i++) {
         const double at = from + i * step;
@@ -71,7 +71,7 @@ static pause place_pause(const nf_knot *before, const nf_knot *after, const nf_c
 // Whether what the tracker put between two sections is only its way across a pause: it is not a
 // step from one tempo to the other, and it has no attacks of its own.
 static bool find_pause(const nf_knot *before, const nf_knot *after, const nf_curve *strength,
-                       pause *out)
+                       gap *out)
 {
     enum { MIN_SECTION = 8, MAX_CROSSING = 24 };
     const double beats = after->beat - before[1].beat;
@@ -139,7 +139,7 @@ static int slots_apart(const pattern *before, const pattern *after)
 
 // How many beats to count across a pause: the most that fit in it and keep the bars in step, or
 // failing that the beats.
-static double beats_across(const pause *p, const nf_tracked_beats *beats, const nf_onsets *onsets)
+static double beats_across(const gap *p, const nf_tracked_beats *beats, const nf_onsets *onsets)
 {
     const pattern before = bar_pattern(onsets, beats, p->last, -1);
     const pattern after = bar_pattern(onsets, beats, p->next, 1);
@@ -150,45 +150,59 @@ static double beats_across(const pause *p, const nf_tracked_beats *beats, const 
     return in_bars > 0 ? in_bars : apart + floor(room - apart);
 }
 
-// The beats beside a pause are taken from the sections' lines, and hold the fit to them.
-static nf_tracked_beat beat_on(const nf_knot *line, double beat)
+// Copies the tracked beats from `position` up to `end`. Returns the position of the next.
+static double copy_beats(nf_tracked_beats *to, const nf_tracked_beats *from, double position,
+                         double end)
 {
-    return (nf_tracked_beat){nf_knot_seconds(line, beat), nf_knot_period(line), .clarity = 1};
+    while (position < end) {
+        NF_PUSH(*to, nf_tracked_beat_at(from, position++));
+    }
+    return position;
+}
+
+// The same for beats on a section's line. They count as clear, which holds the next fit to them.
+static double copy_line(nf_tracked_beats *to, const nf_knot *line, double position, double end)
+{
+    while (position < end) {
+        NF_PUSH(*to, (nf_tracked_beat){nf_knot_seconds(line, position++), nf_knot_period(line),
+                                       .clarity = 1});
+    }
+    return position;
+}
+
+// Whether a pause follows the section that starts at `before`.
+static bool find_pause_after(const nf_knots *knots, const nf_knot *before, const nf_curve *strength,
+                             gap *out)
+{
+    enum { MAX_SECTIONS_ACROSS = 3 };
+    for (int across = 1; across <= MAX_SECTIONS_ACROSS && across + 1 < &NF_LAST(*knots) - before;
+         across++) {
+        if (find_pause(before, before + across + 1, strength, out)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 void nf_mend_pauses(nf_tracked_beats *beats, const nf_onsets *onsets, const nf_curve *strength)
 {
-    enum { MAX_KNOTS_ACROSS = 3, MARGIN = 4 };
+    enum { MARGIN = 4 }; // The beats on each side of a pause that are taken from the lines.
     nf_knots knots = nf_knots_fit(beats, strength);
     nf_tracked_beats mended = {0};
-    double position =
-        0; // Of the next beat to keep. It is a half while the tracker is off the beat.
-    for (size_t before = 0; before + 3 < knots.count; before++) {
-        pause p;
-        size_t after = before + 2;
-        const size_t end = NF_MIN(after + MAX_KNOTS_ACROSS, knots.count - 1);
-        while (after < end &&
-               !find_pause(&knots.items[before], &knots.items[after], strength, &p)) {
-            after++;
+    double position = 0; // Of the next beat. It is a half where the tracker changed sides.
+    NF_EACH (const nf_knot, knot, knots) {
+        gap p;
+        if (find_pause_after(&knots, knot, strength, &p)) {
+            const double across = beats_across(&p, beats, onsets);
+            position =
+                copy_beats(&mended, beats, position, fmin(p.last - MARGIN, p.before[1].beat));
+            position = copy_line(&mended, p.before, position, p.last + across);
+            position += p.next - p.last - across;
+            position = copy_line(&mended, p.after, position, fmax(p.next + MARGIN, p.after->beat));
+            knot = p.after - 1;
         }
-        if (after == end) {
-            continue;
-        }
-        const double across = beats_across(&p, beats, onsets);
-        for (; position < p.last + across; position++) {
-            NF_PUSH(mended, position < fmin(p.last - MARGIN, p.before[1].beat)
-                                ? nf_tracked_beat_at(beats, position)
-                                : beat_on(p.before, position));
-        }
-        for (position += p.next - p.last - across; position < fmax(p.next + MARGIN, p.after->beat);
-             position++) {
-            NF_PUSH(mended, beat_on(p.after, position));
-        }
-        before = after - 1;
     }
-    for (; position < (double)beats->count; position++) {
-        NF_PUSH(mended, nf_tracked_beat_at(beats, position));
-    }
+    copy_beats(&mended, beats, position, (double)beats->count);
     free(knots.items);
     free(beats->items);
     *beats = mended;

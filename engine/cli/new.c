@@ -25,8 +25,9 @@ static nf_text summary(const nf_song *song, const char *path)
     nf_text out = {0};
     nf_text_add(&out, "Wrote ");
     nf_text_add_printable(&out, path);
-    nf_text_printf(&out, ": %g BPM, offset %.3f s\n", first->timing.bpms.items[0].value,
-                   nf_seconds(first->offset_us));
+    nf_text_printf(&out, ": %g BPM, offset %.3f s%s\n", first->timing.bpms.items[0].value,
+                   nf_seconds(first->offset_us),
+                   first->tempo.count > 1 ? ", with changes of tempo or stops" : "");
     NF_EACH (const nf_chart, chart, *song) {
         if (chart->notes.count > 0) {
             nf_text_printf(&out, "  %-8s %5zu notes, rated %.1f\n",
