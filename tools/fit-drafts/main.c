@@ -50,11 +50,11 @@ static void print_network(const songs *all)
     print_opening("network.h");
     puts("const nf_network nf_fitted_network = {.hidden = {");
     for (int i = 0; i < NF_INPUTS; i++) {
-        print_numbers("    {", network.hidden[i], NF_HIDDEN, "},");
+        print_numbers("    {", network.hidden[i], NF_HIDDEN_UNITS, "},");
     }
     puts("}, .output = {");
     for (int o = 0; o < NF_OUTPUTS; o++) {
-        print_numbers("    {", network.output[o], NF_HIDDEN + 1, "},");
+        print_numbers("    {", network.output[o], NF_HIDDEN_UNITS + 1, "},");
     }
     puts("}};");
 }

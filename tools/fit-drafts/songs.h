@@ -6,7 +6,7 @@
 typedef struct answer {
     double rating;
     size_t first, end; // The slots that its author can be said to have considered.
-    uint8_t *outputs;  // For each slot, a bit for each nf_output that is true.
+    uint8_t *outputs;  // For each slot, a bit for each nf_network_output that is true.
 } answer;
 
 // A song on one beat grid.

@@ -21,7 +21,7 @@ static float random_weight(nf_random *random, float most)
 static void start_network(nf_network *network, nf_random *random)
 {
     *network = (nf_network){0};
-    for (int h = 0; h < NF_HIDDEN; h++) {
+    for (int h = 0; h < NF_HIDDEN_UNITS; h++) {
         for (int i = 0; i < NF_INPUTS; i++) {
             network->hidden[i][h] = random_weight(random, 0.1F);
         }
@@ -34,19 +34,19 @@ static void start_network(nf_network *network, nf_random *random)
 // One step down the slope of the cross-entropy. Only a row says anything of chords and holds.
 static void learn(nf_network *network, const nf_activations *a, unsigned truth, float rate)
 {
-    float changes[NF_HIDDEN] = {0};
+    float changes[NF_HIDDEN_UNITS] = {0};
     for (int o = 0; o < (truth ? NF_OUTPUTS : 1); o++) {
         const float error = (float)(truth >> o & 1) - 1 / (1 + expf(-a->outputs[o]));
         const float change = rate * importance[o] * error;
-        for (int h = 0; h < NF_HIDDEN; h++) {
+        for (int h = 0; h < NF_HIDDEN_UNITS; h++) {
             changes[h] += a->hidden[h] > 0 ? change * network->output[o][h] : 0;
             network->output[o][h] += change * a->hidden[h];
         }
-        network->output[o][NF_HIDDEN] += change;
+        network->output[o][NF_HIDDEN_UNITS] += change;
     }
     for (int i = 0; i < NF_INPUTS; i++) {
         const float input = a->inputs[i];
-        for (int h = 0; h < NF_HIDDEN; h++) {
+        for (int h = 0; h < NF_HIDDEN_UNITS; h++) {
             network->hidden[i][h] += changes[h] * input;
         }
     }
@@ -54,7 +54,7 @@ static void learn(nf_network *network, const nf_activations *a, unsigned truth, 
 
 static void shrink(nf_network *network, float factor)
 {
-    for (int h = 0; h < NF_HIDDEN; h++) {
+    for (int h = 0; h < NF_HIDDEN_UNITS; h++) {
         for (int i = 0; i < NF_FEATURES; i++) {
             network->hidden[i][h] *= factor;
         }
