@@ -1,6 +1,7 @@
 #include "edit/edit.h"
 
 #include "edit/edit_chart.h"
+#include "edit/edit_timing.h"
 
 #include <assert.h>
 
@@ -8,8 +9,9 @@ enum { MAX_CHARTS = 1000 };
 #define TOO_MANY_NOTES "a file cannot hold more than 1,000,000 notes"
 
 const char *const nf_edit_kind_names[] = {
-    "notes",  "text",      "keys",       "offset",       "preview", "tempo", "stop", "meter",
-    "scroll", "new chart", "copy chart", "remove chart", "undo",    "redo",  NULL};
+    "notes", "text", "keys", "offset", "preview", "preview length", "od", "hp", "tempo", "stop", "meter",
+    "scroll", "bookmark", "move beat", "stretch beats", "scroll passage", "ramp", "zoom", "kiai",
+    "scale tempo", "timing", "new chart", "copy chart", "remove chart", "undo", "redo", NULL};
 
 static void free_step(nf_undo_step *step)
 {
@@ -56,6 +58,12 @@ static void toggle_step(nf_song *song, nf_undo_step *step)
     } else if (step->kind == NF_STEP_HEADERS) {
         NF_EACH (struct nf_saved_chart, saved, step->saved_charts) {
             nf_chart_swap_header(&song->items[saved->index], &saved->chart);
+        }
+    } else if (step->kind == NF_STEP_CHARTS) {
+        NF_EACH (struct nf_saved_chart, saved, step->saved_charts) {
+            const nf_chart old = song->items[saved->index];
+            song->items[saved->index] = saved->chart;
+            saved->chart = old;
         }
     } else {
         (step->kind == NF_STEP_INSERT ? insert_saved_chart : remove_and_save_chart)(song, step);
@@ -112,6 +120,23 @@ static const char *edit_headers(nf_song *song, const nf_edit *edit, nf_undo_step
     return error;
 }
 
+// The notes get other beats, so undoing needs the whole of each chart.
+static const char *edit_beats(nf_song *song, const nf_edit *edit, nf_undo_step *step)
+{
+    const char *error = NULL;
+    step->kind = NF_STEP_CHARTS;
+    for (int i = 0; i < (int)song->count && !error; i++) {
+        if (i == edit->chart || nf_charts_share(&song->items[edit->chart], &song->items[i], edit)) {
+            NF_PUSH(step->saved_charts, (struct nf_saved_chart){.index = i});
+            error = nf_chart_with_new_beats(&song->items[i], edit, &NF_LAST(step->saved_charts).chart);
+        }
+    }
+    if (!error) {
+        toggle_step(song, step);
+    }
+    return error;
+}
+
 static const char *add_chart(nf_song *song, const nf_edit *edit, nf_undo_step *step)
 {
     const nf_chart *source = &song->items[edit->chart];
@@ -155,6 +180,9 @@ static const char *make_step(nf_song *song, const nf_edit *edit, nf_undo_step *s
     switch (edit->kind) {
     case NF_EDIT_NOTES:
         return edit_notes(song, edit, step);
+    case NF_EDIT_SCALE_TEMPO:
+    case NF_EDIT_TIMING:
+        return edit_beats(song, edit, step);
     case NF_EDIT_NEW_CHART:
     case NF_EDIT_COPY_CHART:
         return add_chart(song, edit, step);

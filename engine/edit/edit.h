@@ -11,11 +11,26 @@ typedef enum nf_edit_kind {
     NF_EDIT_KEYS,
     NF_EDIT_OFFSET,  // Seconds, like the next.
     NF_EDIT_PREVIEW, // NAN leaves it to song select.
+    NF_EDIT_PREVIEW_LENGTH, // NAN unsets it, like the next two.
+    NF_EDIT_OD,
+    NF_EDIT_HP,
     // These set the change at `at` to `value`. NAN removes it.
     NF_EDIT_TEMPO,
     NF_EDIT_STOP,
     NF_EDIT_METER,
     NF_EDIT_SCROLL,
+    NF_EDIT_BOOKMARK,
+    // These move the beat `at` to the second `value`, and the later beats with it.
+    NF_EDIT_MOVE_BEAT,     // The beats before it stay where they are.
+    NF_EDIT_STRETCH_BEATS, // So do those before the last change of tempo, which is adjusted.
+    // These apply from `at` to `until`.
+    NF_EDIT_SCROLL_PASSAGE, // Scrolls at `value`, and then as before. NAN removes all effects.
+    NF_EDIT_RAMP,           // Scrolls from `value` to `end_value`, in `snap` steps a beat.
+    NF_EDIT_ZOOM,           // Eases to `value`. NAN removes the zoom that starts at `at`.
+    NF_EDIT_KIAI,           // NAN turns it off.
+    // These change the beats, while notes and all else keep their times.
+    NF_EDIT_SCALE_TEMPO, // By `value`, from `at` to `until`; everywhere if those are equal.
+    NF_EDIT_TIMING,      // To `timing`, with an offset of `value` seconds.
     // A new chart is inserted after `chart` and copies it, without or with its notes.
     NF_EDIT_NEW_CHART,
     NF_EDIT_COPY_CHART,
@@ -34,20 +49,22 @@ typedef struct nf_edit {
     nf_notes removed, added; // A note to remove is identified by its time and its lane.
     nf_chart_field field;
     const char *text;
-    nf_moment at;
-    double value;
+    nf_moment at, until;
+    double value, end_value;
+    int snap;
+    nf_timing timing;
 } nf_edit;
 
 // The data to undo or redo one edit. Applying a step turns it into its own inverse.
 typedef struct nf_undo_step {
-    enum { NF_STEP_NOTES, NF_STEP_HEADERS, NF_STEP_INSERT, NF_STEP_REMOVE } kind;
+    enum { NF_STEP_NOTES, NF_STEP_HEADERS, NF_STEP_CHARTS, NF_STEP_INSERT, NF_STEP_REMOVE } kind;
     uint64_t serial;
     size_t bytes; // About how much memory it held when it was made.
     int chart;
     nf_notes removed, added;
     NF_ARRAY(struct nf_saved_chart {
         int index;
-        nf_chart chart; // A chart to insert, or a header to swap in.
+        nf_chart chart; // A chart to insert, or a chart or a header to swap in.
     })
     saved_charts;
 } nf_undo_step;

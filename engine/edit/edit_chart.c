@@ -1,12 +1,11 @@
 #include "edit/edit_chart.h"
 
-#include "chart/beat_grid.h"
-
-#define TOO_FAR "a chart cannot reach past 24 hours"
+#include "edit/edit_effects.h"
+#include "edit/edit_timing.h"
 
 // ---- Validation
 
-static bool in_range(nf_moment moment)
+bool nf_moment_is_in_range(nf_moment moment)
 {
     return moment.us >= -NF_MAX_TIME_US && moment.us <= NF_MAX_TIME_US;
 }
@@ -16,8 +15,8 @@ static const char *note_error(const nf_chart *chart, const nf_note *note)
     if (note->lane >= chart->keys || note->type > NF_LIFT || note->group >= chart->groups.count) {
         return "a note would be outside the lanes";
     }
-    if (!in_range(note->start) || !in_range(note->end)) {
-        return TOO_FAR;
+    if (!nf_moment_is_in_range(note->start) || !nf_moment_is_in_range(note->end)) {
+        return NF_TOO_FAR;
     }
     return nf_note_is_long(note) && note->end.us <= note->start.us
                ? "a hold must end after it starts"
@@ -45,10 +44,10 @@ static bool effects_in_range(const nf_scroll_group *group)
 {
     bool ok = true;
     NF_EACH (const nf_scroll_change, change, group->scroll) {
-        ok &= in_range(change->at);
+        ok &= nf_moment_is_in_range(change->at);
     }
     NF_EACH (const nf_zoom_change, change, group->zoom) {
-        ok &= in_range(change->from) && in_range(change->until);
+        ok &= nf_moment_is_in_range(change->from) && nf_moment_is_in_range(change->until);
     }
     return ok;
 }
@@ -56,13 +55,13 @@ static bool effects_in_range(const nf_scroll_group *group)
 const char *nf_chart_validate(const nf_chart *chart)
 {
     NF_EACH (const nf_cue, cue, chart->cues) {
-        if (cue->lane >= chart->keys || !in_range(cue->at)) {
-            return in_range(cue->at) ? "a keysound would be outside the lanes" : TOO_FAR;
+        if (cue->lane >= chart->keys || !nf_moment_is_in_range(cue->at)) {
+            return nf_moment_is_in_range(cue->at) ? "a keysound would be outside the lanes" : NF_TOO_FAR;
         }
     }
     NF_EACH (const nf_scroll_group, group, chart->groups) {
         if (!effects_in_range(group)) {
-            return TOO_FAR;
+            return NF_TOO_FAR;
         }
     }
     const char *error = notes_error(chart, &chart->notes, false);
@@ -79,43 +78,57 @@ static void retime(const nf_chart *chart, nf_moment *moment)
     }
 }
 
-static void retime_notes(const nf_chart *chart, nf_notes *notes)
+static void visit_notes(nf_notes *notes, nf_span_visitor *visit, const void *context)
 {
     NF_EACH (nf_note, note, *notes) {
-        retime(chart, &note->start);
-        retime(chart, &note->end);
+        visit(context, &note->start, nf_note_is_long(note) ? &note->end : &note->start);
         note->end = nf_note_is_long(note) ? note->end : note->start;
     }
+}
+
+void nf_chart_visit_spans(nf_chart *chart, nf_span_visitor *visit, const void *context)
+{
+    visit_notes(&chart->notes, visit, context);
+    visit_notes(&chart->fakes, visit, context);
+    NF_EACH (nf_cue, cue, chart->cues) {
+        visit(context, &cue->at, &cue->at);
+    }
+    NF_EACH (nf_video_change, change, chart->video.changes) {
+        visit(context, &change->at, &change->at);
+    }
+    NF_EACH (nf_kiai, kiai, chart->kiai) {
+        visit(context, &kiai->from, &kiai->until);
+    }
+    NF_EACH (nf_moment, bookmark, chart->bookmarks) {
+        visit(context, bookmark, bookmark);
+    }
+    NF_EACH (nf_scroll_group, group, chart->groups) {
+        NF_EACH (nf_scroll_change, change, group->scroll) {
+            visit(context, &change->at, &change->at);
+        }
+        NF_EACH (nf_zoom_change, change, group->zoom) {
+            visit(context, &change->from, &change->until);
+        }
+    }
+}
+
+static void retime_span(const void *chart, nf_moment *from, nf_moment *until)
+{
+    retime(chart, from);
+    retime(chart, until);
+}
+
+static void retime_notes(const nf_chart *chart, nf_notes *notes)
+{
+    visit_notes(notes, retime_span, chart);
     NF_SORT(*notes, nf_note_order);
 }
 
-static void retime_header(nf_chart *header)
+void nf_chart_retime(nf_chart *chart)
 {
-    nf_chart_build_tempo(header);
-    retime_notes(header, &header->fakes);
-    NF_EACH (nf_cue, cue, header->cues) {
-        retime(header, &cue->at);
-    }
-    NF_EACH (nf_video_change, change, header->video.changes) {
-        retime(header, &change->at);
-    }
-    NF_EACH (nf_kiai, kiai, header->kiai) {
-        retime(header, &kiai->from);
-        retime(header, &kiai->until);
-    }
-    NF_EACH (nf_moment, bookmark, header->bookmarks) {
-        retime(header, bookmark);
-    }
-    NF_EACH (nf_scroll_group, group, header->groups) {
-        NF_EACH (nf_scroll_change, change, group->scroll) {
-            retime(header, &change->at);
-        }
-        NF_EACH (nf_zoom_change, change, group->zoom) {
-            retime(header, &change->from);
-            retime(header, &change->until);
-        }
-    }
-    nf_chart_sort(header);
+    nf_chart_build_tempo(chart);
+    nf_chart_visit_spans(chart, retime_span, chart);
+    nf_chart_sort(chart);
 }
 
 // ---- Notes
@@ -168,35 +181,9 @@ void nf_chart_swap_header(nf_chart *chart, nf_chart *header)
     retime_notes(chart, &chart->notes);
 }
 
-static void set_change(nf_beat_values *list, double beat, double value)
-{
-    size_t kept = 0;
-    NF_EACH (const nf_beat_value, change, *list) {
-        if (fabs(change->beat - beat) > NF_BEAT_EPSILON) {
-            list->items[kept++] = *change;
-        }
-    }
-    list->count = kept;
-    if (!isnan(value)) {
-        NF_PUSH(*list, (nf_beat_value){beat, value});
-    }
-}
+#define SCROLL_RANGE "a scroll factor is from -1000 to 1000"
 
-static void set_scroll(nf_scroll_group *group, nf_moment at, double speed)
-{
-    size_t kept = 0;
-    NF_EACH (const nf_scroll_change, change, group->scroll) {
-        if (change->at.us != at.us) {
-            group->scroll.items[kept++] = *change;
-        }
-    }
-    group->scroll.count = kept;
-    if (!isnan(speed)) {
-        NF_PUSH(group->scroll, (nf_scroll_change){at, speed});
-    }
-}
-
-static const char *value_error(const nf_edit *edit)
+static const char *value_error(nf_edit_kind kind, double value)
 {
     static const struct {
         double low, high;
@@ -207,37 +194,58 @@ static const char *value_error(const nf_edit *edit)
         [NF_EDIT_OFFSET] = {-86400, 86400, false,
                             "the offset is a number of seconds, within 24 hours"},
         [NF_EDIT_PREVIEW] = {0, 86400, true, "the preview starts within the first 24 hours"},
-        [NF_EDIT_TEMPO] = {1, 100000, true, "a tempo is from 1 to 100,000 BPM"},
+        [NF_EDIT_PREVIEW_LENGTH] = {1e-3, 86400, true,
+                                    "a preview lasts from a millisecond to 24 hours"},
+        [NF_EDIT_OD] = {0, 10, true, "OD is from 0 to 10"},
+        [NF_EDIT_HP] = {0, 10, true, "HP is from 0 to 10"},
+        [NF_EDIT_TEMPO] = {NF_LOWEST_BPM, NF_HIGHEST_BPM, true, "a tempo is from 1 to 100,000 BPM"},
         [NF_EDIT_STOP] = {1e-6, 3600, true, "a stop lasts from a microsecond to an hour"},
         [NF_EDIT_METER] = {0.25, 64, true, "a bar has from a quarter of a beat to 64"},
-        [NF_EDIT_SCROLL] = {-1000, 1000, true, "a scroll factor is from -1000 to 1000"}};
-    const bool ok = isnan(edit->value) ? ranges[edit->kind].can_remove
-                                       : edit->value >= ranges[edit->kind].low &&
-                                             edit->value <= ranges[edit->kind].high;
-    return ok ? NULL : ranges[edit->kind].error;
+        [NF_EDIT_SCROLL] = {-1000, 1000, true, SCROLL_RANGE},
+        [NF_EDIT_BOOKMARK] = {-INFINITY, INFINITY, true, NULL},
+        [NF_EDIT_MOVE_BEAT] = {-86400, 86400, false, NF_TOO_FAR},
+        [NF_EDIT_STRETCH_BEATS] = {-86400, 86400, false, NF_TOO_FAR},
+        [NF_EDIT_SCROLL_PASSAGE] = {-1000, 1000, true, SCROLL_RANGE},
+        [NF_EDIT_RAMP] = {-1000, 1000, false, SCROLL_RANGE},
+        [NF_EDIT_ZOOM] = {-1000, 1000, true, "a zoom is from -1000 to 1000"},
+        [NF_EDIT_KIAI] = {-INFINITY, INFINITY, true, NULL}};
+    const bool ok = isnan(value) ? ranges[kind].can_remove
+                                 : value >= ranges[kind].low && value <= ranges[kind].high;
+    return ok ? NULL : ranges[kind].error;
 }
 
-static nf_beat_values *timing_list_for(nf_timing *timing, nf_edit_kind kind)
+static const char *edit_value(nf_chart *header, const nf_edit *edit)
 {
-    if (kind == NF_EDIT_TEMPO) {
-        return &timing->bpms;
+    const bool unsets = isnan(edit->value);
+    switch (edit->kind) {
+    case NF_EDIT_KEYS:
+        header->keys = (int)edit->value;
+        header->scratch_lanes &= (1U << header->keys) - 1;
+        return NULL;
+    case NF_EDIT_OFFSET:
+        header->offset_us = nf_us(edit->value);
+        return NULL;
+    case NF_EDIT_PREVIEW:
+        header->preview_us = unsets ? -1 : nf_us(edit->value);
+        return NULL;
+    case NF_EDIT_PREVIEW_LENGTH:
+        header->preview_length_us = unsets ? 0 : nf_us(edit->value);
+        return NULL;
+    case NF_EDIT_OD:
+        header->osu_od = unsets ? -1 : edit->value;
+        return NULL;
+    case NF_EDIT_HP:
+        header->osu_hp = unsets ? -1 : edit->value;
+        return NULL;
+    case NF_EDIT_TEMPO:
+    case NF_EDIT_STOP:
+    case NF_EDIT_METER:
+    case NF_EDIT_MOVE_BEAT:
+    case NF_EDIT_STRETCH_BEATS:
+        return nf_chart_edit_timing(header, edit);
+    default:
+        return nf_chart_edit_effects(header, edit);
     }
-    return kind == NF_EDIT_STOP ? &timing->stops : &timing->meters;
-}
-
-static const char *edit_timing(nf_chart *header, const nf_edit *edit)
-{
-    nf_timing *timing = &header->timing;
-    const bool had_tempo = timing->bpms.count > 0;
-    const double beat = had_tempo ? nf_grid_beat(header, edit->at) : 0;
-    if (!had_tempo && edit->kind != NF_EDIT_TEMPO) {
-        return "give the song a tempo first";
-    }
-    if (had_tempo && !in_range(nf_chart_at_beat(header, beat))) {
-        return TOO_FAR;
-    }
-    set_change(timing_list_for(timing, edit->kind), beat, edit->value);
-    return had_tempo && timing->bpms.count == 0 ? "a song with beats must keep one tempo" : NULL;
 }
 
 const char *nf_chart_edit_header(nf_chart *header, const nf_edit *edit)
@@ -247,24 +255,13 @@ const char *nf_chart_edit_header(nf_chart *header, const nf_edit *edit)
         const bool silent = !*nf_chart_text(header, NF_AUDIO) && header->cues.count == 0;
         return silent ? "a song needs its audio file" : NULL;
     }
-    const char *error = value_error(edit);
-    if (error) {
-        return error;
+    const char *error = value_error(edit->kind, edit->value);
+    if (!error && edit->kind == NF_EDIT_RAMP) {
+        error = value_error(edit->kind, edit->end_value);
     }
-    if (edit->kind == NF_EDIT_KEYS) {
-        header->keys = (int)edit->value;
-        header->scratch_lanes &= (1U << header->keys) - 1;
-    } else if (edit->kind == NF_EDIT_OFFSET) {
-        header->offset_us = nf_us(edit->value);
-    } else if (edit->kind == NF_EDIT_PREVIEW) {
-        header->preview_us = isnan(edit->value) ? -1 : nf_us(edit->value);
-    } else if (edit->kind == NF_EDIT_SCROLL) {
-        set_scroll(&header->groups.items[0], edit->at, edit->value);
-    } else {
-        error = edit_timing(header, edit);
-    }
+    error = error ? error : edit_value(header, edit);
     if (!error) {
-        retime_header(header);
+        nf_chart_retime(header);
     }
     return error;
 }
@@ -274,6 +271,37 @@ static bool same_changes(const nf_beat_values *a, const nf_beat_values *b)
     bool same = a->count == b->count;
     for (size_t i = 0; same && i < a->count; i++) {
         same = a->items[i].beat == b->items[i].beat && a->items[i].value == b->items[i].value;
+    }
+    return same;
+}
+
+static bool same_tempo(const nf_chart *a, const nf_chart *b)
+{
+    return a->offset_us == b->offset_us && same_changes(&a->timing.bpms, &b->timing.bpms) &&
+           same_changes(&a->timing.stops, &b->timing.stops);
+}
+
+static bool same_timing(const nf_chart *a, const nf_chart *b)
+{
+    return same_tempo(a, b) && same_changes(&a->timing.delays, &b->timing.delays) &&
+           same_changes(&a->timing.warps, &b->timing.warps);
+}
+
+static bool same_kiai(const nf_chart *a, const nf_chart *b)
+{
+    bool same = a->kiai.count == b->kiai.count;
+    for (size_t i = 0; same && i < a->kiai.count; i++) {
+        same = a->kiai.items[i].from.us == b->kiai.items[i].from.us &&
+               a->kiai.items[i].until.us == b->kiai.items[i].until.us;
+    }
+    return same;
+}
+
+static bool same_bookmarks(const nf_chart *a, const nf_chart *b)
+{
+    bool same = a->bookmarks.count == b->bookmarks.count;
+    for (size_t i = 0; same && i < a->bookmarks.count; i++) {
+        same = a->bookmarks.items[i].us == b->bookmarks.items[i].us;
     }
     return same;
 }
@@ -291,8 +319,18 @@ bool nf_charts_share(const nf_chart *a, const nf_chart *b, const nf_edit *edit)
     case NF_EDIT_TEMPO:
     case NF_EDIT_STOP:
     case NF_EDIT_METER:
-        return a->offset_us == b->offset_us && same_changes(&a->timing.bpms, &b->timing.bpms) &&
-               same_changes(&a->timing.stops, &b->timing.stops);
+        return same_tempo(a, b);
+    case NF_EDIT_MOVE_BEAT:
+    case NF_EDIT_STRETCH_BEATS:
+    case NF_EDIT_SCALE_TEMPO:
+    case NF_EDIT_TIMING:
+        return same_timing(a, b);
+    case NF_EDIT_PREVIEW_LENGTH:
+        return a->preview_length_us == b->preview_length_us;
+    case NF_EDIT_KIAI:
+        return same_timing(a, b) && same_kiai(a, b);
+    case NF_EDIT_BOOKMARK:
+        return same_timing(a, b) && same_bookmarks(a, b);
     default:
         return false;
     }

@@ -22,8 +22,14 @@ nf_action nf_dialog_event(nf_dialog *dialog, const nf_event *event)
     const int count = count_answers(dialog);
     const int step = nf_event_step(event, NF_ACTION_UP, NF_ACTION_DOWN);
     dialog->selected = (dialog->selected + count + step) % count;
-    return event->action == NF_ACTION_CONFIRM ? dialog->answers[dialog->selected].action
-                                              : event->action;
+    const nf_action answer = event->action == NF_ACTION_CONFIRM
+                                 ? dialog->answers[dialog->selected].action
+                                 : event->action;
+    if (event->is_lane_key && nf_action_describe(answer)->flags & NF_LOSES_WORK) {
+        dialog->has_ignored_lane_key |= nf_dialog_has_answer(dialog, answer);
+        return NF_NO_ACTION;
+    }
+    return answer;
 }
 
 bool nf_dialog_has_answer(const nf_dialog *dialog, nf_action action)
@@ -66,5 +72,10 @@ void nf_dialog_draw(const nf_dialog *dialog, nf_ui *ui)
     for (int i = 0; i < count; i++) {
         nf_button(ui, nf_cut_top(&card, ANSWER_HEIGHT), dialog->answers[i], i == dialog->selected);
         nf_cut_top(&card, ANSWER_GAP);
+    }
+    if (dialog->has_ignored_lane_key) {
+        nf_canvas_text(ui->canvas, (nf_rect){card.x, card.y + 24, card.w, 28},
+                       nf_aligned(nf_with_color(NF_NOTE_TEXT, NF_GOLD), NF_CENTRE),
+                       "That key plays a lane. Use another, or click.");
     }
 }

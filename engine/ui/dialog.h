@@ -12,9 +12,11 @@ typedef struct nf_dialog {
     nf_hint answers[NF_MAX_ANSWERS]; // Any left over are zeroed.
     int selected;
     int64_t opened_us;
+    bool has_ignored_lane_key;
 } nf_dialog;
 
 // Moves the selection. Returns the action to take: for NF_ACTION_CONFIRM, the selected answer's.
+// A lane key gives no answer that loses work, since it may still be being tapped.
 nf_action nf_dialog_event(nf_dialog *dialog, const nf_event *event);
 bool nf_dialog_has_answer(const nf_dialog *dialog, nf_action action);
 void nf_dialog_draw(const nf_dialog *dialog, nf_ui *ui);

@@ -198,3 +198,31 @@ nf_keymap nf_keymap_as_charted(const nf_settings *settings, const nf_chart *char
     return keymap_of(&settings->keys[nf_key_layout_for(chart->keys, chart->scratch_lanes)], chart,
                      0);
 }
+
+static bool plays_a_lane(const nf_settings *settings, nf_control control)
+{
+    for (int layout = 0; layout < NF_KEY_LAYOUTS; layout++) {
+        for (int binding = 0; binding < NF_BINDINGS; binding++) {
+            for (int lane = 0; lane < nf_key_layout_describe(layout)->lanes; lane++) {
+                if (nf_control_named(settings->keys[layout].names[binding][lane].text) == control) {
+                    return true;
+                }
+            }
+        }
+    }
+    return nf_control_number_row_index(control) >= 0; // The editor's.
+}
+
+static bool either_plays_a_lane(const nf_settings *settings, nf_control left, nf_control right)
+{
+    return plays_a_lane(settings, left) || plays_a_lane(settings, right);
+}
+
+// A pad is left out: nearly all of its buttons play, and it has no others to answer with.
+bool nf_is_lane_key(const nf_settings *settings, const nf_event *event)
+{
+    return event->control && !nf_control_pad(event->control) &&
+           plays_a_lane(settings, event->control) &&
+           (!event->ctrl || either_plays_a_lane(settings, SDL_SCANCODE_LCTRL, SDL_SCANCODE_RCTRL)) &&
+           (!event->alt || either_plays_a_lane(settings, SDL_SCANCODE_LALT, SDL_SCANCODE_RALT));
+}

@@ -53,3 +53,6 @@ nf_lane_style nf_lanes_style(const nf_lanes *lanes, int lane, nf_anim_time anim_
 nf_keymap nf_keymap_from_settings(const nf_settings *settings, const nf_chart *chart);
 // With the scratch where the chart has it.
 nf_keymap nf_keymap_as_charted(const nf_settings *settings, const nf_chart *chart);
+// Whether playing or entering notes could make this press of a key, with any number of lanes: the
+// key is a lane key, and so are Ctrl and Alt if they are held.
+bool nf_is_lane_key(const nf_settings *settings, const nf_event *event);

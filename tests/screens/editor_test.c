@@ -3,6 +3,7 @@
 #include "support/random_edits.h"
 #include "support/sound.h"
 
+#include "os/path.h"
 #include "screens/editor/editor.h"
 #include "screens/editor/editor_screen.h"
 
@@ -82,7 +83,7 @@ TEST(keys_place_and_delete_every_type_and_it_is_saved)
     type_keys(app, "ctrl+z ctrl+z ctrl+z ctrl+y Escape Escape");
     assert_notes(editor, "0@0 2@0.5m 3@0.666667l 0@4+1r");
     assert_string_equal(editor->dialog.title, "Save your work?");
-    type_keys(app, "s");
+    type_keys(app, "ctrl+s");
     assert_true(nf_app_close(app));
     assert_null(strstr(contents("c.json"), "240"));
     assert_int_equal(notefall("check", "c.json").status, 0);
@@ -174,7 +175,7 @@ TEST(an_external_save_is_reloaded_unless_it_has_errors_or_edits_are_unsaved)
     assert_notes(editor, "3@0 1@1");
     write_chart("{'beat': 2.5, 'lane': 2}");
     run_until(app, editor->dialog.title);
-    type_keys(app, "t");
+    type_keys(app, "ctrl+t");
     assert_notes(editor, "2@2.5");
     assert_contains(contents("c.json.mine"), "\"lane\": 3");
     write_chart("oops");
@@ -186,13 +187,211 @@ TEST(an_external_save_is_reloaded_unless_it_has_errors_or_edits_are_unsaved)
     assert_true(nf_app_close(app));
 }
 
+static void enter(nf_editor *editor, const char *keys, const char *text)
+{
+    type_keys(editor->app, keys);
+    type_text(editor->app, text);
+    type_keys(editor->app, "Return");
+}
+
+static void assert_on_screen(nf_editor *editor, const char *text)
+{
+    assert_contains(words_on_screen(editor->app), text);
+}
+
+TEST(no_lane_key_answers_a_question_that_loses_work)
+{
+    nf_editor *editor = edit("");
+    nf_app *app = editor->app;
+    nf_settings *settings = &app->settings.current;
+    type_keys(app, "d Escape d s");
+    assert_non_null(editor->dialog.title);
+    settings->shortcuts.combos[NF_ACTION_DIALOG_DISCARD][1] = 'l'; // A lane from six keys up.
+    strcpy(settings->keys[3].names[1][0].text, "Return");
+    type_keys(app, "l Down Return");
+    assert_non_null(editor->dialog.title);
+    assert_on_screen(editor, "That key plays a lane");
+    type_keys(app, "ctrl+d");
+    assert_false(nf_app_has_screens(app) && !app->quitting);
+    assert_true(nf_app_close(app));
+    assert_null(strstr(contents("c.json"), "lane"));
+}
+
+TEST(a_reloads_warnings_are_listed_in_the_window)
+{
+    nf_editor *editor = edit("{'beat': 0, 'lane': 0}");
+    write_chart("\n{'beat': 1, 'lane': 1, 'lenght': 2}");
+    run_until(editor->app, editor->file_warnings.list.count > 0);
+    assert_on_screen(editor, "The file, line 2");
+    assert_on_screen(editor, "lenght");
+    assert_true(nf_app_close(editor->app));
+}
+
+TEST(fields_take_what_people_type)
+{
+    nf_editor *editor = edit("");
+    enter(editor, "ctrl+g", "00:04:500");
+    assert_near(editor->cursor.beat, 9, 0);
+    enter(editor, "ctrl+g", "bar 3");
+    assert_near(editor->cursor.beat, 8, 0);
+    enter(editor, "p", "1/2 beat");
+    enter(editor, "b", "150%");
+    enter(editor, "b Down Down", "7/8");
+    enter(editor, "u", "１，５ｘ");
+    enter(editor, "o", "250");
+    assert_on_screen(editor, "250ms");
+    type_text(editor->app, "250ms");
+    type_keys(editor->app, "Return ctrl+b Home ctrl+PageUp ctrl+p ctrl+s");
+    assert_near(editor->cursor.beat, 8, 0);
+    const char *saved = contents("c.json");
+    assert_contains(saved, "{\"beat\": 8, \"seconds\": 0.25}");
+    assert_contains(saved, "{\"beat\": 8, \"bpm\": 180}");
+    assert_contains(saved, "{\"beat\": 8, \"beats\": 3.5}");
+    assert_contains(saved, "{\"beat\": 8, \"speed\": 1.5}");
+    assert_contains(saved, "\"offset\": 0.25");
+    assert_contains(saved, "\"preview\": 4.25");
+    assert_contains(saved, "\"bookmarks\"");
+    assert_true(nf_app_close(editor->app));
+}
+
+static void drag_on_waveform(nf_editor *editor, double from_second, double second)
+{
+    const nf_editor_layout l = nf_editor_lay_out(editor);
+    point_at(editor->app, l.waveform.x + 20,
+             (float)nf_editor_y(editor, &l.lanes, nf_us(from_second)));
+    press_button(editor->app, SDL_BUTTON_LEFT, true);
+    point_at(editor->app, l.waveform.x + 20, (float)nf_editor_y(editor, &l.lanes, nf_us(second)));
+    press_button(editor->app, SDL_BUTTON_LEFT, false);
+}
+
+TEST(the_waveform_moves_beats_and_selects_passages)
+{
+    nf_editor *editor = edit("");
+    drag_on_waveform(editor, 1, 1.1);
+    assert_int_equal(nf_chart_at_beat(nf_editor_chart(editor), 1).us, 500 * NF_MS);
+    assert_near(nf_seconds(nf_chart_at_beat(nf_editor_chart(editor), 2).us), 1.1, 0.005);
+    type_keys(editor->app, "ctrl+z");
+    drag_on_waveform(editor, 0.25, 1.25);
+    type_keys(editor->app, "ctrl+k ctrl+s");
+    assert_contains(contents("c.json"), "{\"beat\": 0.5, \"length\": 2}");
+    assert_true(nf_app_close(editor->app));
+}
+
+TEST(a_tempo_is_tapped_along_with_the_music)
+{
+    nf_editor *editor = edit("");
+    nf_app *app = editor->app;
+    type_keys(app, "Space");
+    const int64_t first_us = nf_app_now(app) + NF_SECOND;
+    for (int tap = 0; tap < 8; tap++) {
+        run_until(app, nf_app_now(app) >= first_us + 400 * NF_MS * tap);
+        type_keys(app, "i");
+    }
+    type_keys(app, "shift+i Return");
+    assert_near(nf_editor_chart(editor)->timing.bpms.items[0].value, 150, 0.01);
+    assert_true(nf_app_close(app));
+}
+
+TEST(the_playfield_shows_a_ramp_and_the_timeline_does_not)
+{
+    nf_editor *editor = edit("{'beat': 0, 'lane': 0}, {'beat': 1, 'lane': 1}");
+    enter(editor, "Left Left Left shift+Up shift+Up shift+u", "0.5 to 2");
+    type_keys(editor->app, "Home Home");
+    const nf_field_view view = {0, 1, 0, 1, -9, 9};
+    nf_visible_note seen[2];
+    assert_true(nf_editor_lay_out(editor).playfield.w > 0);
+    assert_int_equal(nf_note_field_notes(editor->pane.field, &view, seen, 2), 2);
+    assert_near(seen[0].y + seen[1].y, -0.25, 1e-9);
+    assert_int_equal(nf_note_field_notes(editor->field, &view, seen, 2), 2);
+    assert_near(seen[0].y + seen[1].y, -0.5, 1e-9);
+    assert_on_screen(editor, "0.5× ramp");
+    assert_true(nf_app_close(editor->app));
+}
+
+static nf_editor *edit_music_at_150(const char *notes)
+{
+    write_chart(notes);
+    write_clicks((click_track){"a.wav", WAV_16, 22050, 1, 20, 0.4, 0.4});
+    return open_editor();
+}
+
+TEST(a_passage_is_timed_and_then_drafted_as_one_edit)
+{
+    nf_editor *editor = edit_music_at_150("{'beat': 0, 'lane': 0}, {'time': 19, 'lane': 0}");
+    nf_app *app = editor->app;
+    type_keys(app,
+              "PageUp shift+PageUp shift+PageUp shift+PageUp shift+PageUp shift+PageUp ctrl+t");
+    run_until(app, editor->dialog.title);
+    type_keys(app, "3");
+    assert_near(nf_chart_bpm_at(nf_editor_chart(editor), 10), 150, 0.01);
+    assert_near(nf_chart_bpm_at(nf_editor_chart(editor), 1), 120, 0);
+    enter(editor, "ctrl+f", "3");
+    run_until(app, !editor->task.job);
+    assert_true(editor->selection.count > 8);
+    assert_int_equal(nf_editor_chart(editor)->notes.count, editor->selection.count + 2);
+    assert_true(editor->selection.items[0].start.us >= 2 * NF_SECOND - 10 * NF_MS);
+    assert_true(NF_LAST(editor->selection).end.us < 12 * NF_SECOND);
+    type_keys(app, "ctrl+z");
+    assert_int_equal(nf_editor_chart(editor)->notes.count, 2);
+    type_keys(app, "ctrl+shift+t");
+    run_until(app, !editor->task.job);
+    assert_int_equal(nf_editor_chart(editor)->timing.bpms.count, 1);
+    assert_near(nf_chart_bpm_at(nf_editor_chart(editor), 0), 150, 0.01);
+    assert_true(nf_app_close(app));
+}
+
+TEST(the_spectrogram_has_each_attack_within_two_milliseconds)
+{
+    nf_editor *editor = edit_music_at_150("");
+    type_keys(editor->app, "F10");
+    const nf_spectrogram *spectrogram = editor->spectrogram.spectrogram;
+    run_until(editor->app, nf_spectrogram_is_done(spectrogram));
+    for (int64_t us = 400 * NF_MS; us < 19 * NF_SECOND; us += 400 * NF_MS) {
+        uint8_t before[NF_SPECTROGRAM_BANDS];
+        uint8_t after[NF_SPECTROGRAM_BANDS];
+        nf_spectrogram_between(spectrogram, us - 40 * NF_MS, us - 4 * NF_MS, before);
+        nf_spectrogram_between(spectrogram, us, us + 2 * NF_MS, after);
+        int most_before = 0;
+        int most_after = 0;
+        for (int band = 0; band < NF_SPECTROGRAM_BANDS; band++) {
+            most_before = NF_MAX(most_before, before[band]);
+            most_after = NF_MAX(most_after, after[band]);
+        }
+        assert_int_equal(most_before, 0);
+        assert_true(most_after > 60);
+    }
+    assert_true(nf_app_close(editor->app));
+}
+
+TEST(one_key_exports_the_unsaved_song_with_a_dropped_picture)
+{
+    nf_editor *editor = edit("{'beat': 0, 'lane': 0}");
+    nf_app *app = editor->app;
+    nf_folder_create("elsewhere", NULL);
+    assert_int_equal(SDL_SaveBMP(the_picture(), "elsewhere/art.bmp"), 0);
+    enter(editor, "Tab", "Tide");
+    drop_file(keep(nf_path_resolve("elsewhere/art.bmp")));
+    run_until(app, editor->dialog.title);
+    type_keys(app, "2 ctrl+e 2");
+    run_until(app, editor->report.path);
+    assert_on_screen(editor, "Exported");
+    assert_contains(editor->report.path, "home/exports/Tide");
+    assert_contains(contents("home/exports/Tide/Tide.ssc"), "art.bmp;");
+    remove("a.wav");
+    type_keys(app, "Return ctrl+e 1");
+    run_until(app, editor->report.path);
+    assert_on_screen(editor, "Not exported");
+    assert_on_screen(editor, "a.wav");
+    assert_true(nf_app_close(app));
+}
+
 // Types random keys, and writes the song's fingerprint to the pipe after each. Never returns.
 static void edit_until_killed(uint64_t seed, int pipe_end)
 {
-    static const char *const keys[] = {"d",      "f",           "j",      "k",       "Up",
-                                       "Up",     "Down",        "e",      "w",       "ctrl+z",
-                                       "ctrl+y", "ctrl+a",      "ctrl+m", "ctrl+Up", "ctrl+s",
-                                       "ctrl+d", "ctrl+Delete", "alt+Up"};
+    static const char *const keys[] = {
+        "d",           "f",      "j",      "k",      "Up",     "Up",      "Down",        "e",
+        "w",           "ctrl+z", "ctrl+y", "ctrl+a", "ctrl+m", "ctrl+Up", "ctrl+s",      "ctrl+d",
+        "ctrl+Delete", "alt+Up", "ctrl+b", "ctrl+k", "ctrl+=", "ctrl+-",  "alt+shift+Up"};
     nf_random random = {seed};
     nf_editor *editor = open_editor();
     resize_window(editor->app, 640, 480);
@@ -271,6 +470,15 @@ int main(void)
         sandboxed(clicking_a_warning_moves_the_cursor_to_it),
         sandboxed(an_external_save_is_reloaded_unless_it_has_errors_or_edits_are_unsaved),
         sandboxed(a_kill_at_any_moment_loses_no_finished_edit),
+        sandboxed(no_lane_key_answers_a_question_that_loses_work),
+        sandboxed(a_reloads_warnings_are_listed_in_the_window),
+        sandboxed(fields_take_what_people_type),
+        sandboxed(the_waveform_moves_beats_and_selects_passages),
+        sandboxed(a_tempo_is_tapped_along_with_the_music),
+        sandboxed(the_playfield_shows_a_ramp_and_the_timeline_does_not),
+        sandboxed(a_passage_is_timed_and_then_drafted_as_one_edit),
+        sandboxed(the_spectrogram_has_each_attack_within_two_milliseconds),
+        sandboxed(one_key_exports_the_unsaved_song_with_a_dropped_picture),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

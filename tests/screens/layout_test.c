@@ -238,8 +238,12 @@ TEST(the_editor)
     run_until(app, strcmp(screen_name(app), "editor") == 0 && app->needs.activity == NF_IDLE);
     check_layout(app, "editor", NOTHING);
     open_and_check(app, "F1", "editor", "editor-help", NOTHING);
+    open_and_check(app, "Tab", "editor", "editor-help-timing", NOTHING);
     open_and_check(app, "F1 F9", "editor", "editor-warnings", NOTHING);
+    open_and_check(app, "alt+Left", "editor", "editor-chart", NOTHING);
+    open_and_check(app, "alt+Left alt+Left", "editor", "editor-timing", NOTHING);
     open_and_check(app, "u", "editor", "editor-typing", NOTHING);
+    open_and_check(app, "Escape ctrl+e", "editor", "editor-export", NOTHING);
     open_and_check(app, "Escape l Escape", "editor", "editor-question", NOTHING);
     assert_true(nf_app_close(app));
 }

@@ -59,6 +59,31 @@ TEST(what_was_typed_is_kept_before_the_first_rewrite_and_unknown_keys_stay)
                         typed); // A backup, and no journal.
 }
 
+TEST(an_older_journal_is_recovered_and_is_not_added_to)
+{
+    write_json("c.json", PLAIN("Old"));
+    nf_document *document = open_document("c.json");
+    retitle(document, "Mine", NULL);
+    const char *path = keep(nf_string_copy(document->autosave.journal_path));
+    nf_document_close(document, false);
+    char *journal = nf_string_copy(contents(path));
+    assert_memory_equal(journal, "{\"format\": 3,", 13);
+    *strchr(journal, '3') = '2';
+    assert_true(nf_file_write(path, journal, strlen(journal), NULL));
+    free(journal);
+
+    document = open_document("c.json");
+    nf_document_resolve_recovery(document, true);
+    assert_string_equal(title_of(&document->buffer), "Mine");
+    assert_null(nf_document_edit(document, &(nf_edit){NF_EDIT_HP, .value = 7}, NULL));
+    nf_document_close(document, false);
+    assert_memory_equal(contents(path), "{\"format\": 3,", 13);
+    document = open_document("c.json");
+    assert_string_equal(title_of(&document->offer.buffer), "Mine");
+    assert_near(document->offer.buffer.song.items[0].osu_hp, 7, 0);
+    nf_document_close(document, false);
+}
+
 TEST(a_change_outside_clobbers_neither_side)
 {
     write_json("c.json", PLAIN("Old"));
@@ -485,6 +510,7 @@ int main(int argc, char **argv)
         sandboxed(work_is_offered_where_its_folder_has_gone_but_not_to_a_copy),
         sandboxed(a_renamed_folder_is_followed_and_an_older_copy_is_not_taken_for_it),
         sandboxed(the_oldest_steps_are_dropped_and_the_journal_follows_what_is_left),
+        sandboxed(an_older_journal_is_recovered_and_is_not_added_to),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -67,6 +67,21 @@ static void fill_notes(nf_random *random, const nf_chart *chart, nf_edit *edit)
     }
 }
 
+static void fill_passage(nf_random *random, const nf_chart *chart, nf_edit *edit)
+{
+    const double beats = (double)nf_random_between(random, 0, 8);
+    edit->until =
+        beats > 0 ? nf_grid_moment(chart, nf_grid_beat(chart, edit->at) + beats) : edit->at;
+    edit->end_value = 2;
+    edit->snap = 3;
+    if (edit->kind == NF_EDIT_MOVE_BEAT || edit->kind == NF_EDIT_STRETCH_BEATS) {
+        edit->value = nf_seconds(edit->at.us + nf_random_between(random, -99999, 99999));
+    } else if (edit->kind == NF_EDIT_TIMING) {
+        NF_PUSH(edit->timing.bpms, (nf_beat_value){0, 130 + beats});
+        NF_PUSH(edit->timing.stops, (nf_beat_value){beats, 0.25});
+    }
+}
+
 nf_edit random_edit(nf_random *random, const nf_song *song)
 {
     static const char *const texts[] = {"", "plain", "\"quoted\"\\\n\t%s", "夜に駆ける"};
@@ -83,6 +98,8 @@ nf_edit random_edit(nf_random *random, const nf_song *song)
                   : nf_grid_moment(chart, 8.0 * (double)nf_random_between(random, 0, 2));
     if (edit.kind == NF_EDIT_NOTES) {
         fill_notes(random, chart, &edit);
+    } else if (edit.kind > NF_EDIT_SCROLL) {
+        fill_passage(random, chart, &edit);
     }
     return edit;
 }
@@ -91,6 +108,7 @@ void free_edit(nf_edit edit)
 {
     free(edit.removed.items);
     free(edit.added.items);
+    nf_timing_free(&edit.timing);
 }
 
 uint64_t song_fingerprint(const nf_song *song)

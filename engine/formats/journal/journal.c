@@ -19,13 +19,14 @@ typedef struct header {
     const char *path;
     uint64_t disk_hash;
     size_t base_bytes, unsaved_edits;
+    int format;
 } header;
 
 static void add_header(nf_text *out, header h)
 {
     nf_json_writer line = {0};
     nf_write_object(&line, NULL, NF_ONE_LINE);
-    nf_write_integer(&line, "format", NF_JOURNAL_FORMAT);
+    nf_write_integer(&line, "format", h.format);
     nf_write_text(&line, "path", h.path);
     nf_write_digits(&line, "disk", h.disk_hash);
     nf_write_integer(&line, "bytes", (int64_t)h.base_bytes);
@@ -36,7 +37,7 @@ static void add_header(nf_text *out, header h)
 void nf_journal_begin(nf_text *out, const char *path, uint64_t disk_hash, const nf_text *base,
                       size_t unsaved_edits)
 {
-    add_header(out, (header){path, disk_hash, base->count, unsaved_edits});
+    add_header(out, (header){path, disk_hash, base->count, unsaved_edits, NF_JOURNAL_FORMAT});
     nf_text_add_bytes(out, base->items, base->count);
     nf_text_add(out, "\n");
 }
@@ -65,6 +66,49 @@ static void write_notes(nf_json_writer *line, const char *key, const nf_notes *n
     nf_write_close(line);
 }
 
+static void write_named_moment(nf_json_writer *line, const char *key, nf_moment moment)
+{
+    nf_write_list(line, key, NF_ONE_LINE);
+    write_moment(line, moment);
+    nf_write_close(line);
+}
+
+static void write_changes(nf_json_writer *line, const nf_beat_values *changes)
+{
+    nf_write_list(line, NULL, NF_ONE_LINE);
+    NF_EACH (const nf_beat_value, change, *changes) {
+        nf_write_exact(line, NULL, change->beat);
+        nf_write_exact(line, NULL, change->value);
+    }
+    nf_write_close(line);
+}
+
+static void write_timing(nf_json_writer *line, const nf_timing *timing)
+{
+    nf_write_list(line, "timing", NF_ONE_LINE);
+    write_changes(line, &timing->bpms);
+    write_changes(line, &timing->stops);
+    write_changes(line, &timing->delays);
+    write_changes(line, &timing->warps);
+    write_changes(line, &timing->meters);
+    nf_write_close(line);
+}
+
+static void write_values(nf_json_writer *line, const nf_edit *edit)
+{
+    write_named_moment(line, "at", edit->at);
+    nf_write_exact(line, "value", edit->value);
+    if (edit->kind == NF_EDIT_TIMING) {
+        write_timing(line, &edit->timing);
+    } else if (edit->kind >= NF_EDIT_SCROLL_PASSAGE) {
+        write_named_moment(line, "until", edit->until);
+    }
+    if (edit->kind == NF_EDIT_RAMP) {
+        nf_write_exact(line, "end", edit->end_value);
+        nf_write_integer(line, "snap", edit->snap);
+    }
+}
+
 void nf_journal_add_edit(nf_text *out, const nf_edit *edit)
 {
     nf_json_writer line = {0};
@@ -77,11 +121,8 @@ void nf_journal_add_edit(nf_text *out, const nf_edit *edit)
     } else if (edit->kind == NF_EDIT_TEXT) {
         nf_write_integer(&line, "field", edit->field);
         nf_write_text(&line, "text", edit->text);
-    } else if (edit->kind <= NF_EDIT_SCROLL) {
-        nf_write_list(&line, "at", NF_ONE_LINE);
-        write_moment(&line, edit->at);
-        nf_write_close(&line);
-        nf_write_exact(&line, "value", edit->value);
+    } else if (edit->kind < NF_EDIT_NEW_CHART) {
+        write_values(&line, edit);
     }
     add_line(out, &line);
 }
@@ -129,6 +170,28 @@ static nf_notes read_notes(nf_json *json, const cJSON *list)
     return notes;
 }
 
+static nf_moment read_moment(nf_json *json, const cJSON *list)
+{
+    const cJSON *next = list ? list->child : NULL;
+    return next_moment(json, &next);
+}
+
+static nf_timing read_timing(nf_json *json, const cJSON *lists)
+{
+    nf_timing timing = {0};
+    nf_beat_values *const order[] = {&timing.bpms, &timing.stops, &timing.delays, &timing.warps,
+                                     &timing.meters};
+    const cJSON *list = nf_json_first(json, lists);
+    for (size_t i = 0; list && i < NF_COUNT(order); i++, list = list->next) {
+        for (const cJSON *next = list->child; next;) {
+            const double beat = next_number(json, &next, -NF_MAX_BEAT, NF_MAX_BEAT, 0);
+            const double value = next_number(json, &next, 0, NF_MAX_BPM, 0);
+            NF_PUSH(*order[i], (nf_beat_value){beat, value});
+        }
+    }
+    return timing;
+}
+
 static bool read_hash(nf_json *json, const cJSON *node, uint64_t *out)
 {
     const char *digits;
@@ -137,9 +200,9 @@ static bool read_hash(nf_json *json, const cJSON *node, uint64_t *out)
 
 static bool replay_line(nf_json *json, nf_recovery *out)
 {
-    enum { SAVED, EDIT, CHART, REMOVED, ADDED, FIELD, TEXT, AT, VALUE, KEYS };
+    enum { SAVED, EDIT, CHART, REMOVED, ADDED, FIELD, TEXT, AT, VALUE, UNTIL, END, SNAP, TIMING, KEYS };
     static const char *const keys[] = {"saved", "edit", "chart", "removed", "added",
-                                       "field", "text", "at",    "value",   NULL};
+                                       "field", "text", "at",    "value", "until", "end", "snap", "timing", NULL};
     const cJSON *members[KEYS];
     int kind;
     int field = 0;
@@ -160,12 +223,17 @@ static bool replay_line(nf_json *json, nf_recovery *out)
     nf_json_integer(json, members[FIELD], 0, NF_CHART_FIELDS - 1, &field);
     nf_json_text(json, members[TEXT], &edit.text);
     edit.field = field;
-    edit.at = next_moment(json, &(const cJSON *){members[AT] ? members[AT]->child : NULL});
+    edit.at = read_moment(json, members[AT]);
+    edit.until = read_moment(json, members[UNTIL]);
+    edit.timing = read_timing(json, members[TIMING]);
+    nf_json_integer(json, members[SNAP], 1, INT32_MAX, &edit.snap);
+    edit.end_value = next_number(json, &members[END], -1e15, 1e15, NAN);
     edit.value = next_number(json, &members[VALUE], -1e15, 1e15, NAN);
     const bool ok = json->source.errors == 0 && !nf_edit_buffer_apply(&out->buffer, &edit);
     out->unsaved_edits += ok;
     free(edit.removed.items);
     free(edit.added.items);
+    nf_timing_free(&edit.timing);
     return ok;
 }
 
@@ -199,6 +267,8 @@ static bool read_header(nf_json *json, size_t bytes_after, header *out)
     }
     int unsaved_edits = 0; // Version 1 had none.
     nf_json_integer(json, members[UNSAVED], 0, INT32_MAX, &unsaved_edits);
+    out->format = 1;
+    nf_json_integer(json, members[FORMAT], 1, NF_JOURNAL_FORMAT, &out->format);
     out->base_bytes = (size_t)size;
     out->unsaved_edits = (size_t)unsaved_edits;
     return true;
@@ -210,6 +280,7 @@ static bool read_beginning(nf_json *json, const nf_text *bytes, nf_recovery *out
     if (!read_header(json, bytes->count - out->whole_bytes, &h)) {
         return false;
     }
+    out->format = h.format;
     out->disk_hash = h.disk_hash;
     out->unsaved_edits = h.unsaved_edits;
     out->saved_version = h.unsaved_edits > 0 ? UINT64_MAX : 0;

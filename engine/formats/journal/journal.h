@@ -5,7 +5,7 @@
 #include "base/problems.h"
 #include "edit/edit.h"
 
-enum { NF_JOURNAL_FORMAT = 2, NF_MAX_JOURNAL_MIB = 1024 };
+enum { NF_JOURNAL_FORMAT = 3, NF_MAX_JOURNAL_MIB = 1024 };
 
 // Each adds to `out`. `path` is where the work is saved, and `disk_hash` is that of what is there.
 // `base` has `unsaved_edits` that are not.
@@ -20,6 +20,7 @@ typedef struct nf_recovery {
     char *path;
     uint64_t disk_hash, saved_version; // As of the last save, which may be before the base.
     size_t unsaved_edits;
+    int format;
     size_t whole_bytes; // The journal's length, without any damaged end.
 } nf_recovery;
 

@@ -37,6 +37,7 @@ typedef struct nf_event {
     nf_key_combo key;   // Its meaning, for shortcuts, without modifiers. 0 for a pad.
     nf_pad_role role;
     bool repeat, shift, ctrl, alt;
+    bool is_lane_key; // Set for a question: see nf_is_lane_key.
     bool secondary; // The pointer's right button.
     int64_t finger;
     char text[64];

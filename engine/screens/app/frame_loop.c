@@ -1,6 +1,8 @@
 // The frame loop: handle events until the frame is due, update the top screen, and draw it.
 #include "screens/app/app_internal.h"
 
+#include "ui/lanes.h"
+
 #define SWITCH_US (220 * NF_MS)
 #define SWITCH_SLIDE 14.0F
 #define ANIMATION_US (500 * NF_MS)       // Any animation that input starts is over by then.
@@ -45,6 +47,8 @@ static void find_action(const nf_app *app, nf_event *event)
     const nf_context context =
         top.type->context_for ? top.type->context_for(top.state, event) : top.type->context;
     event->action = nf_event_find_action(event, &app->settings.current.shortcuts, context);
+    event->is_lane_key = event->action && context & (NF_CONTEXT_DIALOG | NF_CONTEXT_PAUSE) &&
+                         nf_is_lane_key(&app->settings.current, event);
 }
 
 // Some systems send the letter of Alt+R as text as well. If that was a shortcut, it is not typing.
@@ -91,7 +95,7 @@ static void dispatch(nf_app *app, nf_event *event)
         nf_audio_device_on_removed(app->sound.device);
     } else if (event->type == NF_EVENT_PAD_ADDED) {
         nf_app_notify(app, "%s is connected", *event->text ? event->text : "A pad");
-    } else if (event->type == NF_EVENT_DROP) {
+    } else if (event->type == NF_EVENT_DROP && !app->needs.takes_drops) {
         nf_app_import(app, event->path);
     } else if (event->action == NF_ACTION_FULLSCREEN) {
         toggle(app, NF_SET_FULLSCREEN);

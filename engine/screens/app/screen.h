@@ -20,6 +20,7 @@ typedef enum nf_screen_look {
 typedef struct nf_screen_needs {
     nf_activity activity;
     bool text_input;
+    bool takes_drops; // It gets dropped files as events, and the app does not import them.
     bool mutes_menu_sounds;
     bool blocks_screen_saver; // NF_PLAYING always does.
     float toast_margin;       // Keeps toasts this far from the right edge.

@@ -16,7 +16,7 @@ void nf_editor_step(nf_editor *editor, int steps)
                                          stride * nf_editor_steps_in_time(editor, steps)));
 }
 
-static void step_bar(nf_editor *editor, int up)
+void nf_editor_step_bar(nf_editor *editor, int up)
 {
     const nf_chart *chart = nf_editor_chart(editor);
     const double beat = nf_grid_beat(chart, editor->cursor);
@@ -126,18 +126,78 @@ void nf_editor_show_warning(nf_editor *editor, int index)
     NF_PUSH(editor->selection, *note);
     nf_editor_go_to(editor, note->start);
     nf_tween_to_row(
-        &editor->warnings_scroll, index, (int)editor->warnings.count, NF_WARNING_ROW_HEIGHT,
+        &editor->warnings_scroll, (int)editor->file_warnings.list.count + index, (int)nf_editor_warning_count(editor), NF_WARNING_ROW_HEIGHT,
         nf_editor_warnings_view(nf_editor_lay_out(editor).panel).h, nf_app_now(editor->app));
 }
 
 static void next_warning(nf_editor *editor, int way)
 {
     const int count = (int)editor->warnings.count;
-    editor->shows_warnings = true;
+    nf_editor_show_tab(editor, NF_WARNINGS_TAB);
     if (count > 0) {
         nf_editor_show_warning(editor,
                                (NF_MAX(editor->warning, way < 0 ? 0 : -1) + way + count) % count);
     }
+}
+
+void nf_editor_show_tab(nf_editor *editor, nf_editor_tab tab)
+{
+    editor->shows_playfield |= tab == NF_EFFECTS_TAB && editor->tab != tab;
+    editor->tab = tab;
+    if (tab == NF_CHART_TAB) {
+        nf_editor_suggest_rating(editor);
+    }
+}
+
+static void step_tab(nf_editor *editor, int way)
+{
+    nf_editor_show_tab(editor, ((int)editor->tab + way + NF_EDITOR_TABS) % NF_EDITOR_TABS);
+}
+
+static void open_first_property(nf_editor *editor, int unused)
+{
+    (void)unused;
+    int property = 0;
+    while (editor->tab != NF_WARNINGS_TAB && nf_properties[property].tab != editor->tab) {
+        property++;
+    }
+    nf_editor_open_property(editor, property);
+}
+
+static void toggle_spectrogram(nf_editor *editor, int unused)
+{
+    (void)unused;
+    editor->shows_spectrogram = !editor->shows_spectrogram;
+    if (nf_editor_lay_out(editor).waveform.w == 0) {
+        nf_editor_show_tab(editor, NF_TIMING_TAB);
+    }
+}
+
+// In a narrow window it shows only with its own tab.
+static void toggle_playfield(nf_editor *editor, int unused)
+{
+    (void)unused;
+    editor->shows_playfield = nf_editor_lay_out(editor).playfield.w == 0;
+    if (editor->shows_playfield && nf_editor_lay_out(editor).playfield.w == 0) {
+        nf_editor_show_tab(editor, NF_EFFECTS_TAB);
+    }
+}
+
+// The key asks for the rating first. The button has that beside it.
+static void ask_for_rating(nf_editor *editor, int unused)
+{
+    (void)unused;
+    nf_passage passage;
+    if (nf_editor_require_passage(editor, &passage)) {
+        nf_editor_open_property(editor, NF_PROPERTY_RATING);
+    }
+}
+
+// Its tab lists the difficulties, so that the author sees which have come or gone.
+static void edit_charts(nf_editor *editor, int kind)
+{
+    make_edit(editor, kind);
+    nf_editor_show_tab(editor, NF_CHART_TAB);
 }
 
 static void show_help(nf_editor *editor, int unused)
@@ -161,7 +221,8 @@ static void cancel_or_leave(nf_editor *editor, int unused)
         nf_editor_end_gesture(editor);
     } else if (editor->playback.clock.is_running) {
         nf_editor_play(editor, false);
-    } else if (editor->selection.count > 0) {
+    } else if (editor->selection.count > 0 || nf_passage_has_length(editor->passage)) {
+        editor->passage = (nf_passage){0};
         nf_editor_select(editor, (nf_notes){0});
     } else {
         nf_editor_leave(editor);
@@ -174,10 +235,14 @@ static const struct {
 } commands[NF_ACTIONS] = {
     [NF_ACTION_EDITOR_STEP_UP] = {nf_editor_step, 1},
     [NF_ACTION_EDITOR_STEP_DOWN] = {nf_editor_step, -1},
-    [NF_ACTION_EDITOR_BAR_UP] = {step_bar, 1},
-    [NF_ACTION_EDITOR_BAR_DOWN] = {step_bar, -1},
+    [NF_ACTION_EDITOR_BAR_UP] = {nf_editor_step_bar, 1},
+    [NF_ACTION_EDITOR_BAR_DOWN] = {nf_editor_step_bar, -1},
     [NF_ACTION_EDITOR_START] = {go_to_end, -1},
     [NF_ACTION_EDITOR_END] = {go_to_end, 1},
+    [NF_ACTION_EDITOR_GO_TO] = {nf_editor_open_property, NF_PROPERTY_GO_TO},
+    [NF_ACTION_EDITOR_BOOKMARK] = {nf_editor_toggle_bookmark, 0},
+    [NF_ACTION_EDITOR_BOOKMARK_UP] = {nf_editor_go_to_bookmark, 1},
+    [NF_ACTION_EDITOR_BOOKMARK_DOWN] = {nf_editor_go_to_bookmark, -1},
     [NF_ACTION_EDITOR_SNAP_COARSER] = {nf_editor_change_snap, -1},
     [NF_ACTION_EDITOR_SNAP_FINER] = {nf_editor_change_snap, 1},
     [NF_ACTION_EDITOR_ZOOM_OUT] = {nf_editor_zoom, -1},
@@ -200,6 +265,10 @@ static const struct {
     [NF_ACTION_EDITOR_TOOL_LIFT] = {choose_tool, NF_LIFT},
     [NF_ACTION_EDITOR_SELECT_UP] = {nf_editor_extend, 1},
     [NF_ACTION_EDITOR_SELECT_DOWN] = {nf_editor_extend, -1},
+    [NF_ACTION_EDITOR_SELECT_BAR_UP] = {nf_editor_extend_by_bar, 1},
+    [NF_ACTION_EDITOR_SELECT_BAR_DOWN] = {nf_editor_extend_by_bar, -1},
+    [NF_ACTION_EDITOR_SELECT_FROM] = {nf_editor_mark_end, true},
+    [NF_ACTION_EDITOR_SELECT_UNTIL] = {nf_editor_mark_end, false},
     [NF_ACTION_EDITOR_SELECT_ALL] = {nf_editor_select_all, 0},
     [NF_ACTION_EDITOR_MOVE_LEFT] = {nf_editor_nudge_across, -1},
     [NF_ACTION_EDITOR_MOVE_RIGHT] = {nf_editor_nudge_across, 1},
@@ -212,28 +281,51 @@ static const struct {
     [NF_ACTION_EDITOR_MIRROR] = {nf_editor_mirror, 0},
     [NF_ACTION_EDITOR_RESNAP] = {nf_editor_resnap, 0},
     [NF_ACTION_EDITOR_DELETE] = {nf_editor_delete, 0},
+    [NF_ACTION_EDITOR_DRAFT] = {ask_for_rating, 0},
     [NF_ACTION_EDITOR_TEMPO] = {nf_editor_open_property, NF_PROPERTY_TEMPO},
     [NF_ACTION_EDITOR_STOP] = {nf_editor_open_property, NF_PROPERTY_STOP},
-    [NF_ACTION_EDITOR_SCROLL] = {nf_editor_open_property, NF_PROPERTY_SCROLL},
     [NF_ACTION_EDITOR_OFFSET] = {nf_editor_open_property, NF_PROPERTY_OFFSET},
     [NF_ACTION_EDITOR_OFFSET_LATER] = {shift_offset, 1},
     [NF_ACTION_EDITOR_OFFSET_EARLIER] = {shift_offset, -1},
-    [NF_ACTION_EDITOR_PROPERTIES] = {nf_editor_open_property, NF_PROPERTY_TITLE},
+    [NF_ACTION_EDITOR_BEAT_TIME] = {nf_editor_open_property, NF_PROPERTY_BEAT_TIME},
+    [NF_ACTION_EDITOR_BEAT_LATER] = {nf_editor_nudge_beat, 1},
+    [NF_ACTION_EDITOR_BEAT_EARLIER] = {nf_editor_nudge_beat, -1},
+    [NF_ACTION_EDITOR_USE_TAPS] = {nf_editor_use_taps, 0},
+    [NF_ACTION_EDITOR_DETECT] = {nf_editor_detect_tempo, false},
+    [NF_ACTION_EDITOR_DETECT_ALL] = {nf_editor_detect_tempo, true},
+    [NF_ACTION_EDITOR_HALVE] = {nf_editor_scale_tempo, false},
+    [NF_ACTION_EDITOR_DOUBLE] = {nf_editor_scale_tempo, true},
+    [NF_ACTION_EDITOR_SPECTROGRAM] = {toggle_spectrogram, 0},
+    [NF_ACTION_EDITOR_SCROLL] = {nf_editor_open_property, NF_PROPERTY_SCROLL},
+    [NF_ACTION_EDITOR_RAMP] = {nf_editor_open_property, NF_PROPERTY_RAMP},
+    [NF_ACTION_EDITOR_ZOOM_EFFECT] = {nf_editor_open_property, NF_PROPERTY_ZOOM},
+    [NF_ACTION_EDITOR_REMOVE_EFFECTS] = {nf_editor_remove_effects, 0},
+    [NF_ACTION_EDITOR_KIAI] = {nf_editor_toggle_kiai, 0},
+    [NF_ACTION_EDITOR_PLAYFIELD] = {toggle_playfield, 0},
+    [NF_ACTION_EDITOR_PROPERTIES] = {open_first_property, 0},
+    [NF_ACTION_EDITOR_NEXT_TAB] = {step_tab, 1},
+    [NF_ACTION_EDITOR_PREVIOUS_TAB] = {step_tab, -1},
+    [NF_ACTION_EDITOR_PREVIEW_HERE] = {nf_editor_preview_here, 0},
     [NF_ACTION_EDITOR_NEXT_CHART] = {nf_editor_change_chart, 1},
     [NF_ACTION_EDITOR_PREVIOUS_CHART] = {nf_editor_change_chart, -1},
-    [NF_ACTION_EDITOR_NEW_CHART] = {make_edit, NF_EDIT_NEW_CHART},
-    [NF_ACTION_EDITOR_DUPLICATE_CHART] = {make_edit, NF_EDIT_COPY_CHART},
-    [NF_ACTION_EDITOR_REMOVE_CHART] = {make_edit, NF_EDIT_REMOVE_CHART},
+    [NF_ACTION_EDITOR_NEW_CHART] = {edit_charts, NF_EDIT_NEW_CHART},
+    [NF_ACTION_EDITOR_DUPLICATE_CHART] = {edit_charts, NF_EDIT_COPY_CHART},
+    [NF_ACTION_EDITOR_REMOVE_CHART] = {edit_charts, NF_EDIT_REMOVE_CHART},
     [NF_ACTION_EDITOR_UNDO] = {make_edit, NF_EDIT_UNDO},
     [NF_ACTION_EDITOR_REDO] = {make_edit, NF_EDIT_REDO},
     [NF_ACTION_EDITOR_SAVE] = {nf_editor_save, 0},
+    [NF_ACTION_EDITOR_EXPORT] = {nf_editor_export, 0},
     [NF_ACTION_BACK] = {cancel_or_leave, 0},
     [NF_ACTION_EDITOR_HELP] = {show_help, 0},
 };
 
-void nf_editor_run(nf_editor *editor, nf_action action)
+void nf_editor_run(nf_editor *editor, const nf_event *event)
 {
-    if (commands[action].run) {
-        commands[action].run(editor, commands[action].argument);
+    if (event->action == NF_ACTION_EDITOR_TAP) {
+        nf_editor_tap(editor, event->wall_us);
+    } else if (event->action == NF_ACTION_EDITOR_DRAFT && event->type == NF_EVENT_ACTION) {
+        nf_editor_draft(editor);
+    } else if (commands[event->action].run) {
+        commands[event->action].run(editor, commands[event->action].argument);
     }
 }

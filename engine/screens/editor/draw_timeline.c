@@ -1,26 +1,44 @@
-// Draws the timeline: the overview, the waveform, the grid, the notes and the timing markers.
+// Draws the timeline: the overview, the grid and the notes, with the sound and the marks beside
+// them.
 #include "screens/editor/editor.h"
 #include "ui/stage_art.h"
 
 #define MIN_LINE_GAP 7.0
-#define MARK_HEIGHT 18.0F
-
-typedef struct span {
-    int64_t from_us, until_us;
-} span;
-
-static span in_view(const nf_editor *editor, const nf_lanes *lanes)
-{
-    const int64_t top_us = nf_editor_time_at(editor, lanes, lanes->area.y - 12);
-    const int64_t bottom_us = nf_editor_time_at(editor, lanes, lanes->area.y + lanes->area.h + 12);
-    return (span){NF_MIN(top_us, bottom_us), NF_MAX(top_us, bottom_us)};
-}
 
 static float overview_y(const nf_editor *editor, const nf_editor_layout *l, int64_t us)
 {
     const double along = NF_CLAMP(
         (double)(us - editor->first_us) / (double)(editor->last_us - editor->first_us + 1), 0, 1);
     return l->overview.y + l->overview.h * (float)(l->lanes.dist > 0 ? 1 - along : along);
+}
+
+static nf_rect overview_band(const nf_editor *editor, const nf_editor_layout *l, int64_t from_us,
+                             int64_t until_us)
+{
+    const float a = overview_y(editor, l, from_us);
+    const float b = overview_y(editor, l, until_us);
+    return (nf_rect){l->overview.x, fminf(a, b), l->overview.w, fmaxf(fabsf(a - b), 1)};
+}
+
+static void draw_overview_marks(const nf_editor *editor, nf_ui *ui, const nf_editor_layout *l)
+{
+    const nf_chart *chart = nf_editor_chart(editor);
+    const nf_rect area = l->overview;
+    NF_EACH (const nf_kiai, kiai, chart->kiai) {
+        nf_rect band = overview_band(editor, l, kiai->from.us, kiai->until.us);
+        nf_canvas_fill(ui->canvas, band, nf_faded(NF_KIAI_COLOR, 0.22F));
+        nf_canvas_fill(ui->canvas, nf_cut_left(&band, 3), NF_KIAI_COLOR);
+    }
+    if (nf_passage_has_length(editor->passage)) {
+        nf_canvas_fill(ui->canvas,
+                       overview_band(editor, l, editor->passage.from.us, editor->passage.until.us),
+                       nf_faded(NF_ACCENT, 0.3F));
+    }
+    NF_EACH (const nf_moment, bookmark, chart->bookmarks) {
+        nf_canvas_fill(ui->canvas,
+                       (nf_rect){area.x, overview_y(editor, l, bookmark->us) - 1, area.w, 2},
+                       NF_BOOKMARK_COLOR);
+    }
 }
 
 static void draw_overview(const nf_editor *editor, nf_ui *ui, const nf_editor_layout *l)
@@ -40,6 +58,7 @@ static void draw_overview(const nf_editor *editor, nf_ui *ui, const nf_editor_la
         nf_canvas_fill(ui->canvas, (nf_rect){area.x, y, (area.w - 6) * share, pitch},
                        nf_color_mix(NF_BORDER, NF_ACCENT, share * 0.6F));
     }
+    draw_overview_marks(editor, ui, l);
     float marked = -1;
     NF_EACH (const nf_lint_warning, warning, editor->warnings) {
         const float y = roundf(overview_y(editor, l, warning->time_us));
@@ -48,41 +67,11 @@ static void draw_overview(const nf_editor *editor, nf_ui *ui, const nf_editor_la
         }
         marked = y;
     }
-    const span seen = in_view(editor, &l->lanes);
-    const float ends[] = {overview_y(editor, l, seen.from_us),
-                          overview_y(editor, l, seen.until_us)};
-    const nf_rect window = {area.x, fminf(ends[0], ends[1]) - 1, area.w,
-                            fabsf(ends[0] - ends[1]) + 3};
+    const nf_time_span seen = nf_editor_in_view(editor, &l->lanes);
+    const nf_rect window =
+        nf_rect_inset(overview_band(editor, l, seen.from_us, seen.until_us), 0, -1.5F);
     nf_canvas_fill(ui->canvas, window, nf_faded(NF_TEXT, 0.16F));
     nf_canvas_outline(ui->canvas, window, 1, 1, NF_TEXT);
-}
-
-static void draw_waveform(const nf_editor *editor, nf_ui *ui, const nf_editor_layout *l)
-{
-    const nf_rect area = l->waveform;
-    const float row =
-        ceilf(nf_canvas_scale(ui->canvas)) / nf_canvas_scale(ui->canvas); // Whole pixels.
-    nf_ui_clickable(ui, area, NF_EDITOR_WAVEFORM, 0);
-    nf_canvas_fill(ui->canvas, area, NF_INSET);
-    if (!editor->playback.waveform) {
-        return;
-    }
-    // Rows are aligned to song time and not to the screen, or the outline would shimmer as it
-    // scrolls.
-    const span seen = in_view(editor, &l->lanes);
-    const int64_t row_us = NF_MAX(nf_us(row / fabs(l->lanes.dist * editor->zoom)), 1);
-    for (int layer = 0; layer < 2; layer++) {
-        for (int64_t us = NF_MAX(seen.from_us, 0) / row_us * row_us; us < seen.until_us;
-             us += row_us) {
-            const nf_waveform_peak swing =
-                nf_waveform_between(editor->playback.waveform, us, us + row_us + layer * 6 * NF_MS);
-            const float y = (float)nf_editor_y(editor, &l->lanes, us + row_us / 2);
-            const float width =
-                (area.w - 8) * (layer ? fminf(swing.low, swing.whole) : swing.whole);
-            nf_canvas_fill(ui->canvas, nf_rect_around(area.x + area.w / 2, y, width, row),
-                           layer ? NF_RGB(0x6D63B8) : NF_RGB(0x2F6F94));
-        }
-    }
 }
 
 static void draw_line(const nf_editor *editor, nf_ui *ui, const nf_editor_layout *l, nf_moment at)
@@ -101,6 +90,12 @@ static void draw_line(const nf_editor *editor, nf_ui *ui, const nf_editor_layout
         nf_canvas_hline(ui->canvas, (nf_rect){l->waveform.x, y - 0.5F, l->waveform.w, 1},
                         nf_faded(NF_TEXT, starts_bar ? 0.6F : 0.3F));
     }
+    if (snap == 0 && editor->shows_spectrogram &&
+        l->waveform.w > 0) { // It is too bright for a thin line.
+        nf_canvas_hline(ui->canvas, (nf_rect){l->waveform.x, y - 1, 14, 2}, NF_TEXT);
+        nf_canvas_hline(ui->canvas, (nf_rect){l->waveform.x + l->waveform.w - 14, y - 1, 20, 2},
+                        NF_TEXT);
+    }
     if (starts_bar) {
         nf_canvas_textf(ui->canvas, (nf_rect){lanes.x - 40, y - 10, 38, 20},
                         nf_tabular(nf_with_color(NF_LABEL_TEXT, NF_TEXT_DIM), NF_CENTRE), "%lld",
@@ -112,7 +107,7 @@ static void draw_line(const nf_editor *editor, nf_ui *ui, const nf_editor_layout
 static void draw_grid(const nf_editor *editor, nf_ui *ui, const nf_editor_layout *l)
 {
     const nf_chart *chart = nf_editor_chart(editor);
-    const span seen = in_view(editor, &l->lanes);
+    const nf_time_span seen = nf_editor_in_view(editor, &l->lanes);
     const double first = nf_grid_beat(chart, nf_moment_at(seen.from_us));
     const double last = nf_grid_beat(chart, nf_moment_at(seen.until_us));
     double step = 1.0 / nf_snaps[editor->snap];
@@ -169,7 +164,7 @@ static void draw_notes(const nf_editor *editor, nf_ui *ui, const nf_lanes *lanes
 // Notes that are not in the chart yet.
 static void draw_ghosts(const nf_editor *editor, nf_ui *ui, const nf_lanes *lanes)
 {
-    const span seen = in_view(editor, lanes);
+    const nf_time_span seen = nf_editor_in_view(editor, lanes);
     nf_note note;
     NF_EACH (const nf_note, ghost, editor->gesture.ghosts) {
         if (ghost->end.us >= seen.from_us && ghost->start.us <= seen.until_us) {
@@ -195,61 +190,30 @@ static void draw_ghosts(const nf_editor *editor, nf_ui *ui, const nf_lanes *lane
     }
 }
 
-// ---- Marks
-
-typedef struct marker {
-    const nf_editor *editor;
-    nf_ui *ui;
-    const nf_editor_layout *layout;
-    span seen;
-    float taken[64]; // The areas that labels already cover.
-    size_t count;
-} marker;
-
-// A label that would overlap another moves to the next column, or is left out if there is no room.
-static void mark(marker *m, int64_t us, double value, const char *unit, nf_color color)
+// What there is in view of a stretch of time, as wide as `column`.
+static nf_rect band_of(const nf_editor *editor, const nf_lanes *lanes, nf_rect column,
+                       int64_t from_us, int64_t until_us)
 {
-    if (us < m->seen.from_us || us > m->seen.until_us || m->count == NF_COUNT(m->taken)) {
-        return;
-    }
-    const nf_rect area = m->layout->marks;
-    const float line = (float)nf_editor_y(m->editor, &m->layout->lanes, us);
-    float y = line;
-    for (size_t i = 0; i < m->count; i++) {
-        y = fabsf(m->taken[i] - y) < MARK_HEIGHT - 1 ? m->taken[i] + MARK_HEIGHT : y;
-    }
-    nf_canvas_hline(m->ui->canvas, (nf_rect){area.x - 6, line - 1, 10, 2}, color);
-    if (y - line < 3 * MARK_HEIGHT) {
-        m->taken[m->count++] = y;
-        nf_canvas_textf(m->ui->canvas,
-                        (nf_rect){area.x + 8, y - MARK_HEIGHT / 2, area.w - 8, MARK_HEIGHT},
-                        nf_with_color(NF_LABEL_TEXT, color), "%.5g%s", value, unit);
-    }
+    const float a = nf_lanes_clamp_y(lanes, nf_editor_y(editor, lanes, from_us));
+    const float b = nf_lanes_clamp_y(lanes, nf_editor_y(editor, lanes, until_us));
+    return (nf_rect){column.x, fminf(a, b), column.w, fabsf(a - b)};
 }
 
-static void mark_changes(marker *m, const nf_beat_values *changes, const char *unit, nf_color color)
+static void draw_bands(const nf_editor *editor, nf_ui *ui, const nf_editor_layout *l)
 {
-    const nf_chart *chart = nf_editor_chart(m->editor);
-    const double first = nf_grid_beat(chart, nf_moment_at(m->seen.from_us)) - 1;
-    const double last = nf_grid_beat(chart, nf_moment_at(m->seen.until_us)) + 1;
-    NF_EACH (const nf_beat_value, change, *changes) {
-        if (change->beat >= first && change->beat <= last) {
-            mark(m, nf_grid_moment(chart, change->beat).us, change->value, unit, color);
-        }
+    const nf_rect lanes = l->lanes.area;
+    const nf_rect numbers = {lanes.x - 40, lanes.y, 40, lanes.h};
+    NF_EACH (const nf_kiai, kiai, nf_editor_chart(editor)->kiai) {
+        nf_rect band = band_of(editor, &l->lanes, numbers, kiai->from.us, kiai->until.us);
+        nf_canvas_fill(ui->canvas, band, nf_faded(NF_KIAI_COLOR, 0.16F));
+        nf_canvas_fill(ui->canvas, nf_cut_right(&band, 3), NF_KIAI_COLOR);
     }
-}
-
-static void draw_marks(const nf_editor *editor, nf_ui *ui, const nf_editor_layout *l)
-{
-    const nf_chart *chart = nf_editor_chart(editor);
-    marker m = {editor, ui, l, in_view(editor, &l->lanes), {0}, 0};
-    mark_changes(&m, &chart->timing.bpms, " BPM", NF_PINK);
-    mark_changes(&m, &chart->timing.stops, " s stop", NF_ORANGE);
-    mark_changes(&m, &chart->timing.delays, " s delay", NF_ORANGE);
-    mark_changes(&m, &chart->timing.warps, " warp", NF_VIOLET);
-    mark_changes(&m, &chart->timing.meters, " a bar", NF_TEXT_DIM);
-    NF_EACH (const nf_scroll_change, change, chart->groups.items[0].scroll) {
-        mark(&m, change->at.us, change->speed, "× scroll", NF_GREEN);
+    if (nf_passage_has_length(editor->passage)) {
+        const nf_rect whole = {l->waveform.x, lanes.y, lanes.x + lanes.w - l->waveform.x, lanes.h};
+        nf_rect band =
+            band_of(editor, &l->lanes, whole, editor->passage.from.us, editor->passage.until.us);
+        nf_canvas_fill(ui->canvas, band, nf_faded(NF_ACCENT, 0.1F));
+        nf_canvas_outline(ui->canvas, band, 1, 1, nf_faded(NF_ACCENT, 0.6F));
     }
 }
 
@@ -262,9 +226,11 @@ static void draw_cursor(const nf_editor *editor, nf_ui *ui, const nf_editor_layo
     for (int lane = 0; lane < editor->keymap.lanes; lane++) {
         const nf_lane_style look = nf_lanes_style(lanes, lane, (nf_anim_time){0, 0});
         nf_draw_receptor(ui->canvas, &look, y, NF_ACCENT, 0);
-        nf_canvas_text(ui->canvas,
-                       nf_rect_around(nf_lanes_x(lanes, lane), y, lanes->lane_width - 6, 20),
-                       nf_aligned(NF_LABEL_TEXT, NF_CENTRE), editor->keymap.labels[0][lane].text);
+        const char *label = editor->keymap.labels[0][lane].text;
+        const nf_rect box = nf_rect_around(nf_lanes_x(lanes, lane), y, lanes->lane_width - 2, 20);
+        nf_style style = nf_aligned(NF_LABEL_TEXT, NF_CENTRE);
+        style.size = nf_canvas_text_width(ui->canvas, style, label) > box.w - 4 ? 10 : style.size;
+        nf_canvas_text(ui->canvas, box, style, label);
     }
 }
 
@@ -276,12 +242,19 @@ void nf_editor_draw_timeline(const nf_editor *editor, nf_ui *ui, const nf_editor
     draw_overview(editor, ui, layout);
     nf_ui_clip(ui, &whole);
     nf_ui_clickable_any_button(ui, whole, NF_EDITOR_LANES);
-    draw_waveform(editor, ui, layout);
+    nf_editor_draw_sound(editor, ui, layout);
     nf_stage_art_draw_lanes(ui->canvas, &layout->lanes);
+    draw_bands(editor, ui, layout);
     draw_grid(editor, ui, layout);
     draw_cursor(editor, ui, layout);
     draw_notes(editor, ui, &layout->lanes);
     draw_ghosts(editor, ui, &layout->lanes);
-    draw_marks(editor, ui, layout);
+    nf_editor_draw_graph(editor, ui, layout);
+    nf_editor_draw_marks(editor, ui, layout);
+    nf_editor_draw_moved_beat(editor, ui, layout);
     nf_ui_clip(ui, NULL);
+    if (layout->playfield.w > 0) {
+        nf_playfield_pane_draw(&editor->pane, ui, layout->playfield, editor->settings,
+                               &editor->keymap);
+    }
 }

@@ -33,6 +33,9 @@ void nf_editor_refresh(nf_editor *editor)
     update_duration(editor);
     nf_note_field_destroy(editor->field);
     editor->field = nf_note_field_create_bare(chart);
+    free(editor->scroll.items);
+    editor->scroll = nf_scroll_build(chart, &chart->groups.items[0]);
+    nf_playfield_pane_free(&editor->pane);
     free(editor->warnings.items);
     editor->warnings = nf_lint_chart(chart, editor->music_us);
     editor->warning = NF_MIN(editor->warning, (int)editor->warnings.count - 1);
@@ -52,22 +55,36 @@ static void cancel_input(nf_editor *editor)
     nf_editor_select(editor, (nf_notes){0});
 }
 
-// The cursor keeps its beat while the timing changes under it.
-static void after_edit(nf_editor *editor)
+// The cursor and the passage stay with the notes while the timing changes under them.
+static nf_moment carried_over(const nf_chart *chart, nf_moment moment, bool keeps_time)
 {
-    const nf_moment cursor = editor->cursor;
+    if (isnan(moment.beat)) {
+        return moment;
+    }
+    if (!keeps_time) {
+        return nf_grid_moment(chart, moment.beat);
+    }
+    const int snap = nf_grid_snap_of(chart, nf_moment_at(moment.us));
+    return nf_grid_nearest(chart, nf_moment_at(moment.us), snap < NF_SNAPS ? nf_snaps[snap] : 1);
+}
+
+static void after_edit(nf_editor *editor, bool keeps_times)
+{
     memset(editor->entries, 0, sizeof editor->entries);
     nf_editor_refresh(editor);
-    nf_editor_go_to(
-        editor, isnan(cursor.beat) ? cursor : nf_grid_moment(nf_editor_chart(editor), cursor.beat));
+    const nf_chart *chart = nf_editor_chart(editor);
+    nf_editor_set_passage(editor, carried_over(chart, editor->passage.from, keeps_times),
+                          carried_over(chart, editor->passage.until, keeps_times));
+    nf_editor_go_to(editor, carried_over(chart, editor->cursor, keeps_times));
 }
 
 void nf_editor_set_chart(nf_editor *editor, int chart)
 {
     cancel_input(editor);
     editor->chart = chart;
-
-    after_edit(editor);
+    editor->draft_rating = 0;
+    after_edit(editor, false);
+    nf_editor_show_tab(editor, editor->tab);
 }
 
 void nf_editor_reveal(nf_editor *editor, const nf_undo_step *step)
@@ -91,26 +108,28 @@ bool nf_editor_apply(nf_editor *editor, nf_edit edit, bool selects)
     }
     const nf_undo_step *step = editor->document->buffer.last_step;
     cancel_input(editor);
-    editor->chart =
-        // The current chart has been removed.
-        NF_MAX(step->chart - (step->kind == NF_STEP_INSERT), 0);
+    const bool has_removed_chart = step->kind == NF_STEP_INSERT;
+    editor->chart = NF_MAX(step->chart - has_removed_chart, 0);
     if (edit.kind == NF_EDIT_REMOVE_CHART) {
         nf_app_notify(editor->app, "Removed the difficulty \"%s\". %s brings it back",
                       nf_chart_text(&step->saved_charts.items[0].chart, NF_DIFFICULTY),
                       nf_app_key_name(editor->app, NF_ACTION_EDITOR_UNDO).text);
     }
+    if (edit.kind == NF_EDIT_BOOKMARK) { // They are dropped while listening, which must not skip.
+        nf_editor_refresh(editor);
+        return true;
+    }
     if (step->kind != NF_STEP_NOTES) {
-        after_edit(editor);
+        after_edit(editor, step->kind == NF_STEP_CHARTS);
         return true;
     }
     nf_editor_refresh(editor);
+    editor->passage = (nf_passage){0};
     if (selects) { // When a step is undone, its added notes are the ones that were removed.
         editor->selection = step->removed;
         NF_CLONE_ITEMS(editor->selection);
     }
-    if (edit.kind !=
-        // Scrolls to the change, or an undo out of view would seem to have done nothing.
-        NF_EDIT_NOTES) {
+    if (edit.kind != NF_EDIT_NOTES) { // An undo out of view would seem to have done nothing.
         nf_editor_reveal(editor, step);
     }
     return true;
@@ -161,6 +180,13 @@ void nf_editor_go_to(nf_editor *editor, nf_moment moment)
     if (editor->playback.clock.is_running) {
         nf_playback_play(&editor->playback, chart, moment.us, editor->last_us);
     }
+}
+
+nf_moment nf_editor_cursor_on_grid(const nf_editor *editor)
+{
+    return editor->playback.clock.is_running
+               ? nf_grid_nearest(nf_editor_chart(editor), editor->cursor, nf_snaps[editor->snap])
+               : editor->cursor;
 }
 
 void nf_editor_play(nf_editor *editor, bool playing)

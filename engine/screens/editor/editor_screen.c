@@ -15,12 +15,8 @@ static void seek_to(nf_editor *editor, int64_t us)
 
 static void on_click(nf_editor *editor, const nf_event *event)
 {
-    const nf_lanes lanes = nf_editor_lay_out(editor).lanes;
     const int way = event->along < 0.5F ? -1 : 1;
     switch (event->area) {
-    case NF_EDITOR_WAVEFORM:
-        seek_to(editor, nf_editor_time_at(editor, &lanes, event->y));
-        break;
     case NF_EDITOR_PROPERTY:
         nf_editor_open_property(editor, event->index);
         break;
@@ -36,20 +32,28 @@ static void on_click(nf_editor *editor, const nf_event *event)
         nf_editor_change_rate(editor, way);
         break;
     case NF_EDITOR_CHART:
-        nf_editor_change_chart(editor, way);
+        nf_editor_set_chart(editor, event->index);
         break;
     default:
-        editor->shows_warnings = event->index;
+        nf_editor_show_tab(editor, event->index);
     }
+}
+
+// Returns whether the event that ended it may go on to do what it does.
+static bool finish_typing(nf_editor *editor)
+{
+    return nf_editor_close_property(editor) && !editor->task.job;
 }
 
 static void on_pointer(nf_editor *editor, const nf_event *event)
 {
-    if (event->type == NF_EVENT_CLICK && !nf_editor_close_property(editor)) {
+    if (event->type == NF_EVENT_CLICK && !finish_typing(editor)) {
         return;
     }
     if (event->area == NF_EDITOR_LANES) {
         nf_editor_pointer(editor, event);
+    } else if (event->area == NF_EDITOR_WAVEFORM) {
+        nf_editor_waveform_pointer(editor, event);
     } else if (event->area == NF_EDITOR_OVERVIEW && event->type != NF_EVENT_RELEASE) {
         const double along = 0.5 + nf_editor_steps_in_time(editor, 1) * (0.5 - event->along);
         seek_to(editor,
@@ -63,15 +67,31 @@ static void on_wheel(nf_editor *editor, const nf_event *event)
 {
     const nf_ui *ui = editor->ui;
     const nf_rect list = nf_editor_warnings_view(nf_editor_lay_out(editor).panel);
-    if (editor->shows_warnings && nf_rect_contains(list, ui->pointer_x, ui->pointer_y)) {
-        const float max = NF_WARNING_ROW_HEIGHT * (float)editor->warnings.count - list.h;
+    if (editor->tab == NF_WARNINGS_TAB && nf_rect_contains(list, ui->pointer_x, ui->pointer_y)) {
+        const float max = NF_WARNING_ROW_HEIGHT * (float)nf_editor_warning_count(editor) - list.h;
         const float wanted =
             editor->warnings_scroll.to + NF_WARNING_ROW_HEIGHT * (float)event->steps;
         nf_tween_to(&editor->warnings_scroll, fmaxf(0, fminf(wanted, max)), event->wall_us);
     } else if (event->ctrl) {
         nf_editor_zoom(editor, -event->steps);
-    } else if (nf_editor_close_property(editor)) {
+    } else if (finish_typing(editor)) {
         nf_editor_step(editor, -event->steps);
+    }
+}
+
+static bool is_modal(const nf_editor *editor)
+{
+    return editor->dialog.title || editor->task.job || editor->report.path || editor->help_since_us;
+}
+
+static void on_help_event(nf_editor *editor, const nf_event *event)
+{
+    const bool turns = event->action == NF_ACTION_NEXT || event->action == NF_ACTION_PREVIOUS ||
+                       event->action == NF_ACTION_LEFT || event->action == NF_ACTION_RIGHT;
+    if (turns) {
+        editor->help_page = !editor->help_page;
+    } else if (event->type == NF_EVENT_ACTION || (event->type == NF_EVENT_KEY_DOWN && !event->repeat)) {
+        editor->help_since_us = 0;
     }
 }
 
@@ -79,7 +99,7 @@ static nf_context context_for(const void *state, const nf_event *event)
 {
     (void)event;
     const nf_editor *editor = state;
-    if (editor->dialog.title) {
+    if (is_modal(editor)) {
         return NF_CONTEXT_DIALOG;
     }
     return editor->property == NF_NO_PROPERTY ? NF_CONTEXT_EDITOR : NF_CONTEXT_TEXT_BOX;
@@ -93,10 +113,14 @@ static void on_event(void *state, const nf_event *event)
                              event->action == NF_ACTION_CONFIRM || event->action == NF_ACTION_NEXT;
     if (editor->dialog.title) {
         nf_editor_answer(editor, event);
+    } else if (editor->task.job) {
+        nf_job_cancel(event->action == NF_ACTION_BACK ? editor->task.job : NULL);
+    } else if (editor->report.path) {
+        nf_editor_report_event(editor, event);
     } else if (editor->help_since_us) {
-        if (is_button || (event->type == NF_EVENT_KEY_DOWN && !event->repeat)) {
-            editor->help_since_us = 0;
-        }
+        on_help_event(editor, event);
+    } else if (event->type == NF_EVENT_DROP) {
+        nf_editor_drop(editor, event->path);
     } else if (event->type == NF_EVENT_CLICK || event->type == NF_EVENT_DRAG ||
                event->type == NF_EVENT_RELEASE) {
         on_pointer(editor, event);
@@ -106,8 +130,8 @@ static void on_event(void *state, const nf_event *event)
         nf_editor_play(editor, false);
     } else if (editor->property != NF_NO_PROPERTY && (!is_button || ends_typing)) {
         nf_editor_type(editor, event);
-    } else if (nf_editor_close_property(editor) && !nf_editor_enter_note(editor, event)) {
-        nf_editor_run(editor, event->action);
+    } else if (finish_typing(editor) && !nf_editor_enter_note(editor, event)) {
+        nf_editor_run(editor, event);
     }
 }
 
@@ -126,12 +150,27 @@ static void scroll_with_pointer(nf_editor *editor, int64_t elapsed_us)
     }
 }
 
-static nf_activity activity_of(const nf_editor *editor)
+// Returns whether the spectrogram is still being made.
+static bool update_views(nf_editor *editor)
+{
+    const nf_editor_layout layout = nf_editor_lay_out(editor);
+    const nf_rect area = layout.waveform;
+    if (layout.playfield.w > 0) {
+        nf_playfield_pane_update(&editor->pane, nf_editor_chart(editor), editor->now_us);
+    }
+    return editor->shows_spectrogram &&
+           nf_spectrogram_view_update(&editor->spectrogram, &editor->playback, editor->ui->canvas, area,
+                                      nf_editor_time_at(editor, &layout.lanes, area.y),
+                                      nf_editor_time_at(editor, &layout.lanes, area.y + area.h));
+}
+
+static nf_activity activity_of(const nf_editor *editor, bool awaits_spectrogram)
 {
     if (editor->playback.clock.is_running || editor->gesture.kind) {
         return NF_ANIMATING;
     }
-    return nf_playback_is_busy(&editor->playback) ? NF_WAITING : NF_IDLE;
+    const bool waits = awaits_spectrogram || editor->task.job || nf_playback_is_busy(&editor->playback);
+    return waits ? NF_WAITING : NF_IDLE;
 }
 
 static nf_screen_needs update(void *state, int64_t wall_us)
@@ -141,6 +180,7 @@ static nf_screen_needs update(void *state, int64_t wall_us)
     nf_playback *playback = &editor->playback;
     editor->sound->volume = NF_SET_MUSIC_VOLUME;
     nf_app_load_skin(app);
+    nf_editor_poll_task(editor);
     nf_editor_poll_file(editor, wall_us);
     if (nf_playback_update(playback, wall_us)) {
         nf_editor_play(editor, playback->clock.is_running);
@@ -154,8 +194,10 @@ static nf_screen_needs update(void *state, int64_t wall_us)
     }
     nf_editor_update_time(editor, wall_us);
     nf_editor_update_gesture(editor);
+    const bool awaits_spectrogram = update_views(editor);
     return (nf_screen_needs){
-        .activity = activity_of(editor),
+        .activity = activity_of(editor, awaits_spectrogram),
+        .takes_drops = !is_modal(editor),
         .text_input = editor->property != NF_NO_PROPERTY && !editor->dialog.title,
         .mutes_menu_sounds = true,
         .blocks_screen_saver = playback->clock.is_running,
@@ -188,6 +230,7 @@ static bool may_quit(void *state)
         nf_document_ensure_on_disk(editor->document)) {
         return true;
     }
+    nf_editor_abort_task(editor);
     nf_editor_ask(editor, NF_ASK_QUIT);
     return false;
 }
@@ -197,6 +240,10 @@ static void close_screen(void *state)
     nf_editor *editor = state;
     nf_document *document = editor->document;
     nf_song_clock_pause(&editor->playback.clock, nf_app_now(editor->app), NF_QUICK_FADE_US);
+    nf_editor_abort_task(editor);
+    nf_editor_close_report(editor);
+    nf_spectrogram_view_free(&editor->spectrogram);
+    nf_playfield_pane_free(&editor->pane);
     nf_playback_free(&editor->playback);
     nf_editor_end_gesture(editor);
     if (editor->has_saved) {
@@ -205,6 +252,10 @@ static void close_screen(void *state)
     }
     close_document(editor);
     nf_note_field_destroy(editor->field);
+    nf_onsets_free(&editor->onsets);
+    nf_problems_clear(&editor->file_warnings);
+    free(editor->dropped_picture);
+    free(editor->scroll.items);
     free(editor->warnings.items);
     free(editor->selection.items);
     free(editor);
@@ -256,6 +307,7 @@ nf_screen nf_editor_screen(nf_app *app, nf_document *document, int chart)
     const nf_chart *opened = nf_editor_chart(editor);
     editor->cursor = opened->notes.count ? opened->notes.items[0].start : nf_grid_moment(opened, 0);
     editor->now_us = editor->cursor.us;
+    editor->shows_playfield = opened->groups.items[0].scroll.count + opened->groups.items[0].zoom.count > 0;
     if (document->offer.path) {
         nf_editor_ask(editor, NF_ASK_RECOVER);
     } else if (document->is_imported) {

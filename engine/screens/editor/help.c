@@ -25,6 +25,9 @@ static const help_row rows[] = {
      .section = "Moving"},
     {"A bar", .actions = {NF_ACTION_EDITOR_BAR_UP, NF_ACTION_EDITOR_BAR_DOWN}},
     {"Outer notes, then ends", .actions = {NF_ACTION_EDITOR_START, NF_ACTION_EDITOR_END}},
+    {"Go to a time", .actions = {NF_ACTION_EDITOR_GO_TO}},
+    {"Bookmark", .actions = {NF_ACTION_EDITOR_BOOKMARK}},
+    {"To a bookmark", .actions = {NF_ACTION_EDITOR_BOOKMARK_UP, NF_ACTION_EDITOR_BOOKMARK_DOWN}},
     {"Snap", .actions = {NF_ACTION_EDITOR_SNAP_COARSER, NF_ACTION_EDITOR_SNAP_FINER}},
     {"Zoom, or Ctrl and wheel", .actions = {NF_ACTION_EDITOR_ZOOM_OUT, NF_ACTION_EDITOR_ZOOM_IN}},
     {"Next warning", .actions = {NF_ACTION_EDITOR_NEXT_WARNING}},
@@ -48,6 +51,9 @@ static const help_row rows[] = {
 
     {"A box", .fixed_caps = {"Shift", "Drag"}, .section = "Selecting"},
     {"Step by step", .actions = {NF_ACTION_EDITOR_SELECT_UP, NF_ACTION_EDITOR_SELECT_DOWN}},
+    {"Bar by bar", .actions = {NF_ACTION_EDITOR_SELECT_BAR_UP, NF_ACTION_EDITOR_SELECT_BAR_DOWN}},
+    {"From here, up to here",
+     .actions = {NF_ACTION_EDITOR_SELECT_FROM, NF_ACTION_EDITOR_SELECT_UNTIL}},
     {"All", .actions = {NF_ACTION_EDITOR_SELECT_ALL}},
     {"Move, or drag", .actions = {NF_ACTION_EDITOR_MOVE_LEFT, NF_ACTION_EDITOR_MOVE_RIGHT,
                                   NF_ACTION_EDITOR_MOVE_UP, NF_ACTION_EDITOR_MOVE_DOWN}},
@@ -57,20 +63,53 @@ static const help_row rows[] = {
     {"Mirror, resnap", .actions = {NF_ACTION_EDITOR_MIRROR, NF_ACTION_EDITOR_RESNAP}},
     {"Delete", .actions = {NF_ACTION_EDITOR_DELETE}},
 
-    {"Tempo change", .actions = {NF_ACTION_EDITOR_TEMPO}, .section = "Timing"},
-    {"Stop", .actions = {NF_ACTION_EDITOR_STOP}},
-    {"Scroll change", .actions = {NF_ACTION_EDITOR_SCROLL}},
-    {"Offset", .actions = {NF_ACTION_EDITOR_OFFSET}},
-    {"Offset by 1 ms", .actions = {NF_ACTION_EDITOR_OFFSET_LATER, NF_ACTION_EDITOR_OFFSET_EARLIER}},
-
-    {"Title and the rest", .actions = {NF_ACTION_EDITOR_PROPERTIES}, .section = "The song"},
-    {"Next difficulty", .actions = {NF_ACTION_EDITOR_NEXT_CHART}},
+    {"Next difficulty", .actions = {NF_ACTION_EDITOR_NEXT_CHART}, .section = "Difficulties"},
     {"New one, duplicate",
      .actions = {NF_ACTION_EDITOR_NEW_CHART, NF_ACTION_EDITOR_DUPLICATE_CHART}},
     {"Remove it", .actions = {NF_ACTION_EDITOR_REMOVE_CHART}},
+    {"Draft the passage", .actions = {NF_ACTION_EDITOR_DRAFT}},
+
+    {"Type in the panel", .actions = {NF_ACTION_EDITOR_PROPERTIES}, .section = "The song"},
+    {"The panel's tabs", .actions = {NF_ACTION_EDITOR_PREVIOUS_TAB, NF_ACTION_EDITOR_NEXT_TAB}},
+    {"Preview from here", .actions = {NF_ACTION_EDITOR_PREVIEW_HERE}},
+    {"A picture, for its art", .fixed_caps = {"Drop"}},
     {"Undo, redo", .actions = {NF_ACTION_EDITOR_UNDO, NF_ACTION_EDITOR_REDO}},
     {"Save", .actions = {NF_ACTION_EDITOR_SAVE}},
+    {"Export", .actions = {NF_ACTION_EDITOR_EXPORT}},
     {"Deselect, then leave", .actions = {NF_ACTION_BACK}},
+
+    {"Tempo change", .actions = {NF_ACTION_EDITOR_TEMPO}, .section = "Timing"},
+    {"Stop", .actions = {NF_ACTION_EDITOR_STOP}},
+    {"Offset", .actions = {NF_ACTION_EDITOR_OFFSET}},
+    {"Offset by 1 ms", .actions = {NF_ACTION_EDITOR_OFFSET_LATER, NF_ACTION_EDITOR_OFFSET_EARLIER}},
+    {"Halve, double the tempo", .actions = {NF_ACTION_EDITOR_HALVE, NF_ACTION_EDITOR_DOUBLE}},
+
+    {"Tap along with the music", .actions = {NF_ACTION_EDITOR_TAP}, .section = "Finding the tempo"},
+    {"Use the tapped tempo", .actions = {NF_ACTION_EDITOR_USE_TAPS}},
+    {"Detect in the passage", .actions = {NF_ACTION_EDITOR_DETECT}},
+    {"Time the whole song", .actions = {NF_ACTION_EDITOR_DETECT_ALL}},
+
+    {"Spectrogram", .actions = {NF_ACTION_EDITOR_SPECTROGRAM}, .section = "On the waveform"},
+    {"Go there", .fixed_caps = {"Click"}},
+    {"A beat line, to move it", .fixed_caps = {"Drag"}},
+    {"Stretch up to it", .fixed_caps = {"Shift", "Drag"}},
+    {"Elsewhere, to select", .fixed_caps = {"Drag"}},
+
+    {"Type its time", .actions = {NF_ACTION_EDITOR_BEAT_TIME}, .section = "The beat at the cursor"},
+    {"Move by 1 ms", .actions = {NF_ACTION_EDITOR_BEAT_LATER, NF_ACTION_EDITOR_BEAT_EARLIER}},
+
+    {"Scroll change", .actions = {NF_ACTION_EDITOR_SCROLL}, .section = "Effects"},
+    {"Ramp", .actions = {NF_ACTION_EDITOR_RAMP}},
+    {"Zoom", .actions = {NF_ACTION_EDITOR_ZOOM_EFFECT}},
+    {"Remove them", .actions = {NF_ACTION_EDITOR_REMOVE_EFFECTS}},
+    {"See them on the playfield", .actions = {NF_ACTION_EDITOR_PLAYFIELD}},
+    {"Kiai", .actions = {NF_ACTION_EDITOR_KIAI}},
+
+    {"Times", .fixed_caps = {"1:05.5", "01:05:500"}, .section = "Fields take"},
+    {"Lengths", .fixed_caps = {"500ms", "2 beats"}},
+    {"Factors", .fixed_caps = {"2x", "150%", "1/3"}},
+    {"Ramps", .fixed_caps = {"0.5 to 2"}},
+    {"Places to go to", .fixed_caps = {"bar 12", "beat 48"}},
 };
 
 typedef struct help_line {
@@ -150,12 +189,15 @@ static void add_row(help_column *column, nf_ui *ui, const help_row *row)
     }
 }
 
-static void fill_columns(help_column *columns, nf_ui *ui)
+static void fill_columns(help_column *columns, nf_ui *ui, int page)
 {
     int section = -1;
     for (const help_row *row = rows; row < rows + NF_COUNT(rows); row++) {
         section += row->section != NULL;
-        help_column *column = &columns[section / SECTIONS_PER_COLUMN];
+        if (section / SECTIONS_PER_COLUMN / COLUMNS != page) {
+            continue;
+        }
+        help_column *column = &columns[section / SECTIONS_PER_COLUMN % COLUMNS];
         help_line *first = &column->lines[NF_MIN(column->count, MAX_LINES - 1)];
         if (row->fixed_caps[0]) {
             add_fixed_row(column, ui, row);
@@ -193,10 +235,10 @@ static void draw_column(const help_column *column, nf_ui *ui, nf_rect area)
     }
 }
 
-void nf_editor_draw_help(nf_ui *ui, int64_t opened_us)
+void nf_editor_draw_help(nf_ui *ui, int page, int64_t opened_us)
 {
     help_column columns[COLUMNS] = {0};
-    fill_columns(columns, ui);
+    fill_columns(columns, ui, page);
     int most_lines = 0;
     for (int i = 0; i < COLUMNS; i++) {
         most_lines = NF_MAX(most_lines, columns[i].count);
@@ -204,12 +246,16 @@ void nf_editor_draw_help(nf_ui *ui, int64_t opened_us)
     const float wanted =
         MARGINS_HEIGHT + SECTIONS_PER_COLUMN * HEADING_HEIGHT + LINE_HEIGHT * (float)most_lines;
     nf_rect card =
-        nf_draw_overlay(ui, CARD_WIDTH, NF_CLAMP(wanted, 600, ui->bounds.h - 16), opened_us);
+        nf_draw_overlay(ui, CARD_WIDTH, NF_CLAMP(wanted, 520, ui->bounds.h - 16), opened_us);
     nf_ui_clickable(ui, ui->bounds, NF_AREA_ACTION, NF_ACTION_EDITOR_HELP);
-    const nf_rect top = nf_cut_top(&card, 36);
-    nf_canvas_text(ui->canvas, top, NF_TITLE_TEXT, "Keys");
+    nf_rect top = nf_cut_top(&card, 36);
+    nf_chip(ui, nf_cut_right(&top, 210),
+            (nf_hint)NF_HINT(NEXT, page ? "Notes and the song" : "Timing and effects"), true);
+    nf_cut_right(&top, 16);
+    nf_canvas_text(ui->canvas, top, NF_TITLE_TEXT, page ? "Timing and effects" : "Keys");
     nf_canvas_text(ui->canvas, top, nf_aligned(NF_NOTE_TEXT, NF_RIGHT),
-                   "While the music plays, the lane keys tap notes in. Any key closes this.");
+                   page ? "Any other key closes this."
+                        : "While the music plays, the lane keys tap notes in.");
     for (int i = 0; i < COLUMNS; i++) {
         draw_column(&columns[i], ui, nf_cut_left(&card, COLUMN_WIDTH));
     }

@@ -5,23 +5,40 @@
 
 #define CURSOR_SHARE 0.78F // The fraction of the height that shows what comes after the cursor.
 
+#define NUMBERS_WIDTH 40.0F
+#define GRAPH_WIDTH 46.0F
+#define MARKS_WIDTH 96.0F
+#define ROOM_FOR_ALL 720.0F // With less, the waveform and the playfield take turns.
+
+static bool shows_graph(const nf_editor *editor)
+{
+    const nf_scroll_group *group = &nf_editor_chart(editor)->groups.items[0];
+    return editor->tab == NF_EFFECTS_TAB || group->scroll.count + group->zoom.count > 0;
+}
+
 nf_editor_layout nf_editor_lay_out(const nf_editor *editor)
 {
     const nf_ui *ui = editor->ui;
-    nf_editor_layout l;
-    nf_rect page = nf_rect_centred(ui->bounds, fminf(ui->bounds.w - 40, 1500), ui->bounds.h);
+    nf_editor_layout l = {0};
+    nf_rect page = nf_rect_centred(ui->bounds, fminf(ui->bounds.w - 40, 1560), ui->bounds.h);
     l.header = nf_rect_inset(nf_cut_top(&page, 58), 0, 10);
     l.footer = nf_cut_bottom(&page, 48);
-    l.panel = nf_cut_right(&page, NF_CLAMP(page.w * 0.28F, 290, 360));
+    l.panel = nf_cut_right(&page, NF_CLAMP(page.w * 0.28F, 306, 360));
     nf_cut_right(&page, 14);
     l.tools = nf_cut_top(&page, 46);
     nf_cut_top(&page, 10);
     l.overview = nf_cut_left(&page, 40);
     nf_cut_left(&page, 10);
-    const float wave = NF_CLAMP(page.w * 0.2F, 110, 220);
+    const bool is_narrow = page.w < ROOM_FOR_ALL;
+    if (editor->shows_playfield && (!is_narrow || editor->tab == NF_EFFECTS_TAB)) {
+        l.playfield = nf_cut_right(&page, NF_CLAMP(page.w * 0.22F, 140, 260));
+    }
+    const float share = editor->shows_spectrogram ? 0.26F : 0.2F;
+    const float wave = is_narrow && l.playfield.w > 0 ? 0 : NF_CLAMP(page.w * share, 110, 260);
+    const float graph = shows_graph(editor) ? GRAPH_WIDTH : 0;
     nf_rect room = page;
-    nf_cut_left(&room, wave + 40);
-    nf_cut_right(&room, 96);
+    nf_cut_left(&room, wave + NUMBERS_WIDTH);
+    nf_cut_right(&room, graph + MARKS_WIDTH);
     l.lanes = nf_lanes_fit_plain(ui, room, nf_editor_chart(editor)->keys, editor->settings);
     const nf_sprite *tap = nf_skin_part(ui->skin, NF_PART_TAP, l.lanes.keys, 0);
     // The editor colours notes by snap, which the player's skin may not allow.
@@ -29,9 +46,19 @@ nf_editor_layout nf_editor_lay_out(const nf_editor *editor)
     const nf_rect area = l.lanes.area;
     l.lanes.dist = copysign(nf_canvas_snap(ui->canvas, area.h * CURSOR_SHARE), l.lanes.dist);
     l.lanes.judge_y = (l.lanes.dist > 0 ? area.y : area.y + area.h) + l.lanes.dist;
-    l.waveform = (nf_rect){area.x - 40 - wave, area.y, wave, area.h};
-    l.marks = (nf_rect){area.x + area.w + 6, area.y, page.x + page.w - area.x - area.w - 6, area.h};
+    l.waveform = (nf_rect){area.x - NUMBERS_WIDTH - wave, area.y, wave, area.h};
+    nf_cut_left(&page, area.x + area.w + 6 - page.x);
+    l.graph = nf_cut_left(&page, graph);
+    nf_cut_right(&l.graph, fminf(graph, 6));
+    l.marks = page;
     return l;
+}
+
+nf_time_span nf_editor_in_view(const nf_editor *editor, const nf_lanes *lanes)
+{
+    const int64_t top_us = nf_editor_time_at(editor, lanes, lanes->area.y - 12);
+    const int64_t bottom_us = nf_editor_time_at(editor, lanes, lanes->area.y + lanes->area.h + 12);
+    return (nf_time_span){NF_MIN(top_us, bottom_us), NF_MAX(top_us, bottom_us)};
 }
 
 double nf_editor_y(const nf_editor *editor, const nf_lanes *lanes, int64_t us)

@@ -100,6 +100,7 @@ static void update_box(nf_editor *editor, const nf_lanes *lanes)
         }
     }
     nf_editor_select(editor, boxed);
+    nf_editor_set_passage(editor, line_at(editor, lanes, box.y), line_at(editor, lanes, box.y + box.h));
 }
 
 static void update_drag(nf_editor *editor, const nf_lanes *lanes)
@@ -176,6 +177,8 @@ void nf_editor_update_gesture(nf_editor *editor)
         update_drag(editor, &lanes);
     } else if (editor->gesture.kind == NF_DRAWING) {
         update_drawing(editor, &lanes);
+    } else if (editor->gesture.kind) {
+        nf_editor_update_waveform_gesture(editor, &lanes);
     }
 }
 
@@ -186,6 +189,7 @@ void nf_editor_end_gesture(nf_editor *editor)
     nf_drag_end(editor->gesture.drag);
     free(editor->gesture.before.items);
     free(editor->gesture.ghosts.items);
+    nf_chart_free(&editor->gesture.moved);
     editor->gesture = (nf_gesture){0};
 }
 
@@ -226,6 +230,7 @@ static void begin_gesture(nf_editor *editor, const nf_event *event)
     const nf_lanes lanes = nf_editor_lay_out(editor).lanes;
     const nf_note *note = pick(editor, &lanes);
     nf_editor_end_gesture(editor);
+    editor->passage = (nf_passage){0};
     editor->gesture.from_x = event->x;
     editor->gesture.from_us = nf_editor_time_at(editor, &lanes, event->y);
     if (event->secondary) {

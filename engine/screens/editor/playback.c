@@ -90,6 +90,11 @@ bool nf_playback_is_busy(const nf_playback *playback)
     return playback->loader || (playback->waveform && !nf_waveform_is_done(playback->waveform));
 }
 
+const char *nf_playback_music_path(const nf_playback *playback)
+{
+    return playback->loaded ? playback->loaded->audio.music_path : NULL;
+}
+
 int64_t nf_playback_music_us(const nf_playback *playback)
 {
     const bool known = playback->waveform && !nf_playback_is_busy(playback) &&

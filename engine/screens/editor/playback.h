@@ -33,6 +33,7 @@ void nf_playback_load(nf_playback *playback, const nf_chart *chart, const char *
 // Returns whether the audio has just finished loading.
 bool nf_playback_update(nf_playback *playback, int64_t wall_us);
 bool nf_playback_is_busy(const nf_playback *playback);
+const char *nf_playback_music_path(const nf_playback *playback); // NULL while there is none.
 // The music's length, or NF_UNKNOWN_LENGTH until it has all been decoded.
 int64_t nf_playback_music_us(const nf_playback *playback);
 

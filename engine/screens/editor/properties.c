@@ -1,32 +1,92 @@
-// The values in the side panel, and typing them.
+// The values in the side panel: what each is, and what it shows.
 #include "screens/editor/editor.h"
 
+#include "edit/edit_effects.h"
+#include "edit/typed_value.h"
+
+#define TEXT(name) NF_EDIT_TEXT, .field = NF_##name
+#define SECONDS " s", .units = NF_UNIT_SECONDS
+#define DURATION " s", .units = NF_UNIT_SECONDS | NF_UNIT_BEATS | NF_UNIT_BARS
+#define TEMPO " BPM", .units = NF_UNIT_BPM | NF_UNIT_FACTOR
+#define FACTOR "×", .units = NF_UNIT_FACTOR
+#define NUMBER "", .units = NF_NO_UNIT
+
 const nf_property_spec nf_properties[NF_PROPERTIES] = {
-    {"Title", "", NF_EDIT_TEXT, NF_TITLE, "The song's name."},
-    {"Artist", "", NF_EDIT_TEXT, NF_ARTIST, "Who made the music."},
-    {"Charted by", "", NF_EDIT_TEXT, NF_AUTHOR, "Who made the chart."},
-    {"Audio", "", NF_EDIT_TEXT, NF_AUDIO, "The music's file, relative to the chart's."},
-    {"Tempo", " BPM", NF_EDIT_TEMPO, 0, "The tempo that the song starts at."},
-    {"Offset", " s", NF_EDIT_OFFSET, 0, "The second of the audio on which beat 0 falls."},
-    {"Preview", " s", NF_EDIT_PREVIEW, 0,
-     "The second from which song select plays. Empty lets it choose."},
-    {"New tempo", " BPM", NF_EDIT_TEMPO, 0,
-     "The tempo from the cursor on. Empty takes the change away."},
-    {"Stop", " s", NF_EDIT_STOP, 0, "Seconds of pause after the notes here. Empty takes it away."},
-    {"Scroll", "×", NF_EDIT_SCROLL, 0,
-     "The notes' pace from here on, where 1 is usual. Empty takes it away."},
-    {"Beats a bar", "", NF_EDIT_METER, 0,
-     "For bar lines from the cursor on. Empty takes the change away."},
-    {"Name", "", NF_EDIT_TEXT, NF_DIFFICULTY, "Such as Easy or Hard."},
-    {"Level", "", NF_EDIT_TEXT, NF_LEVEL, "Your own number for how hard it is."},
-    {"Lanes", "", NF_EDIT_KEYS, 0, "From 1 to 18."},
+    {NF_SONG_TAB, "Title", "The song's name.", TEXT(TITLE)},
+    {NF_SONG_TAB, "Other title", "Its other spelling: romanised, or in its own script.",
+     TEXT(TITLE_ALT)},
+    {NF_SONG_TAB, "Artist", "Who made the music.", TEXT(ARTIST)},
+    {NF_SONG_TAB, "Other artist", "Their other spelling: romanised, or in its own script.",
+     TEXT(ARTIST_ALT)},
+    {NF_SONG_TAB, "Charted by", "Who made the chart.", TEXT(AUTHOR)},
+    {NF_SONG_TAB, "Source", "The game, film or album that the song is from.", TEXT(SOURCE)},
+    {NF_SONG_TAB, "Genre", "Such as Drum and bass.", TEXT(GENRE)},
+    {NF_SONG_TAB, "Tags", "Words to search by, with spaces between them.", TEXT(TAGS)},
+    {NF_SONG_TAB, "Audio", "The music's file, relative to the chart's.", TEXT(AUDIO)},
+    {NF_SONG_TAB, "Background", "The picture behind play. You can also drop one on the window.",
+     TEXT(BACKGROUND)},
+    {NF_SONG_TAB, "Banner", "A wide picture for song lists. You can also drop one on the window.",
+     TEXT(BANNER)},
+    {NF_SONG_TAB, "Jacket", "The square cover art. You can also drop one on the window.",
+     TEXT(JACKET)},
+    {NF_SONG_TAB, "Start", "Where song select plays from, such as 1:05.5. Empty lets it choose.",
+     NF_EDIT_PREVIEW, SECONDS},
+    {NF_SONG_TAB, "Length", "How long it plays, such as 15s or 8 bars. Empty plays on.",
+     NF_EDIT_PREVIEW_LENGTH, DURATION},
+
+    {NF_TIMING_TAB, "Tempo", "The tempo that the song starts at. Notes keep their beats.",
+     NF_EDIT_TEMPO, TEMPO},
+    {NF_TIMING_TAB, "Offset", "When beat 0 falls in the audio, such as 0.25 or 250ms.",
+     NF_EDIT_OFFSET, SECONDS},
+    {NF_TIMING_TAB, "New tempo",
+     "From the cursor on, such as 180 or 2x. Empty takes the change away.", NF_EDIT_TEMPO, TEMPO},
+    {NF_TIMING_TAB, "Stop",
+     "A pause after the notes here, such as 500ms or 1 beat. Empty takes it away.", NF_EDIT_STOP,
+     DURATION},
+    {NF_TIMING_TAB, "Beats a bar",
+     "From the cursor on, such as 3 or 7/8. Empty takes the change away.", NF_EDIT_METER, "",
+     .units = NF_UNIT_BEATS},
+    {NF_TIMING_TAB, "Beat's time", "Moves this beat, and those after it. The ones before stay put.",
+     NF_EDIT_MOVE_BEAT, SECONDS},
+
+    {NF_EFFECTS_TAB, "Scroll",
+     "The notes' pace, such as 2x, 50% or -1. Empty takes the change away.", NF_EDIT_SCROLL,
+     FACTOR},
+    {NF_EFFECTS_TAB, "Ramp", "The pace to reach, such as 2x; or both ends, such as 0.5 to 2.",
+     NF_EDIT_RAMP, FACTOR},
+    {NF_EFFECTS_TAB, "Zoom",
+     "Spreads out all notes at once, easing over a passage. Empty takes it away.", NF_EDIT_ZOOM,
+     FACTOR},
+
+    {NF_CHART_TAB, "Name", "Such as Easy or Hard.", TEXT(DIFFICULTY)},
+    {NF_CHART_TAB, "Level", "Your own number for how hard it is.", TEXT(LEVEL)},
+    {NF_CHART_TAB, "Lanes", "From 1 to 18.", NF_EDIT_KEYS, "", .units = NF_UNIT_KEYS},
+    {NF_CHART_TAB, "OD", "osu!'s overall difficulty: how tight the timing is, from 0 to 10.",
+     NF_EDIT_OD, NUMBER},
+    {NF_CHART_TAB, "HP", "osu!'s HP drain: how much a miss costs, from 0 to 10.", NF_EDIT_HP,
+     NUMBER},
+    {NF_CHART_TAB, "Rating",
+     "About 1 for a first chart, 10 for a hard one and 20 for the extremes.", NF_EDIT_NOTES,
+     NUMBER},
+
+    {NF_EDITOR_TABS, "Go to", "Such as 1:05.5, 01:05:500, bar 12 or beat 48.", NF_EDIT_NOTES,
+     DURATION},
 };
 
-static nf_moment place_of(const nf_editor *editor, nf_property property)
+nf_moment nf_editor_property_place(const nf_editor *editor, nf_property property)
 {
     const nf_chart *chart = nf_editor_chart(editor);
-    const bool is_first = property == NF_PROPERTY_BPM && chart->timing.bpms.count > 0;
-    return is_first ? nf_chart_at_beat(chart, chart->timing.bpms.items[0].beat) : editor->cursor;
+    if (property == NF_PROPERTY_BPM && chart->timing.bpms.count > 0) {
+        return nf_chart_at_beat(chart, chart->timing.bpms.items[0].beat);
+    }
+    if (property == NF_PROPERTY_PREVIEW_LENGTH) {
+        return nf_moment_at(NF_MAX(chart->preview_us, 0));
+    }
+    if (property == NF_PROPERTY_BEAT_TIME) {
+        return nf_editor_nearest_beat(editor);
+    }
+    return nf_properties[property].tab == NF_EFFECTS_TAB ? nf_editor_effect_span(editor).from
+                                                         : editor->cursor;
 }
 
 static double change_at(const nf_beat_values *changes, double beat)
@@ -41,33 +101,78 @@ static double change_at(const nf_beat_values *changes, double beat)
 
 static double scroll_at(const nf_chart *chart, int64_t us)
 {
-    NF_EACH (const nf_scroll_change, change, chart->groups.items[0].scroll) {
-        if (change->at.us == us) {
-            return change->speed;
+    const nf_scroll_change *change = nf_chart_scroll_change_at(chart, us);
+    return change && change->at.us == us ? change->speed : NAN;
+}
+
+static double zoom_at(const nf_chart *chart, int64_t us)
+{
+    NF_EACH (const nf_zoom_change, change, chart->groups.items[0].zoom) {
+        if (change->from.us == us) {
+            return change->factor;
         }
     }
     return NAN;
 }
 
+static double unless_negative(double value)
+{
+    return value < 0 ? NAN : value;
+}
+
 static double number_of(const nf_editor *editor, nf_property property)
 {
     const nf_chart *chart = nf_editor_chart(editor);
-    const double beat = nf_grid_beat(chart, place_of(editor, property));
-    switch (nf_properties[property].kind) {
-    case NF_EDIT_OFFSET:
+    const nf_moment place = nf_editor_property_place(editor, property);
+    const double beat = nf_grid_beat(chart, place);
+    switch (property) {
+    case NF_PROPERTY_OFFSET:
         return nf_seconds(chart->offset_us);
-    case NF_EDIT_PREVIEW:
-        return chart->preview_us < 0 ? NAN : nf_seconds(chart->preview_us);
-    case NF_EDIT_TEMPO:
+    case NF_PROPERTY_PREVIEW:
+        return unless_negative(nf_seconds(chart->preview_us));
+    case NF_PROPERTY_PREVIEW_LENGTH:
+        return chart->preview_length_us > 0 ? nf_seconds(chart->preview_length_us) : NAN;
+    case NF_PROPERTY_BPM:
+    case NF_PROPERTY_TEMPO:
         return change_at(&chart->timing.bpms, beat);
-    case NF_EDIT_STOP:
+    case NF_PROPERTY_STOP:
         return change_at(&chart->timing.stops, beat);
-    case NF_EDIT_METER:
+    case NF_PROPERTY_METER:
         return change_at(&chart->timing.meters, beat);
-    case NF_EDIT_SCROLL:
-        return scroll_at(chart, editor->cursor.us);
-    default:
+    case NF_PROPERTY_BEAT_TIME:
+        return nf_seconds(place.us);
+    case NF_PROPERTY_SCROLL:
+        return nf_passage_has_length(editor->passage) ? NAN : scroll_at(chart, place.us);
+    case NF_PROPERTY_ZOOM:
+        return zoom_at(chart, place.us);
+    case NF_PROPERTY_LANES:
         return chart->keys;
+    case NF_PROPERTY_OD:
+        return unless_negative(chart->osu_od);
+    case NF_PROPERTY_HP:
+        return unless_negative(chart->osu_hp);
+    case NF_PROPERTY_RATING:
+        return nf_editor_draft_rating(editor);
+    default:
+        return NAN;
+    }
+}
+
+double nf_editor_inherited_value(const nf_editor *editor, nf_property property)
+{
+    const nf_chart *chart = nf_editor_chart(editor);
+    const nf_moment place = nf_editor_property_place(editor, property);
+    switch (property) {
+    case NF_PROPERTY_TEMPO:
+        return nf_chart_bpm_at(chart, nf_grid_beat(chart, place));
+    case NF_PROPERTY_METER:
+        return nf_grid_bar(chart, nf_grid_beat(chart, place)).beats;
+    case NF_PROPERTY_SCROLL:
+        return nf_chart_scroll_speed_at(chart, place.us);
+    case NF_PROPERTY_ZOOM:
+        return nf_zoom_at(&chart->groups.items[0], place.us);
+    default:
+        return NAN;
     }
 }
 
@@ -80,65 +185,4 @@ const char *nf_editor_property(const nf_editor *editor, nf_property property, nf
     *buffer = isnan(number) ? (nf_short_text){""}
                             : nf_format_decimal(number, number == floor(number) ? 0 : 6);
     return buffer->text;
-}
-
-void nf_editor_open_property(nf_editor *editor, int property)
-{
-    nf_short_text buffer;
-    nf_editor_play(editor, false);
-    editor->shows_warnings = false;
-    editor->property = property;
-    nf_text_box_open(&editor->box, nf_editor_property(editor, property, &buffer));
-}
-
-static bool parse(nf_editor *editor, double *out)
-{
-    char *comma = strchr(editor->box.text, ',');
-    if (comma) {
-        *comma = '.';
-    }
-    const bool ok =
-        !*editor->box.text || (nf_parse_fraction(editor->box.text, out) &&
-                               (editor->property != NF_PROPERTY_LANES || *out == floor(*out)));
-    if (!ok) {
-        nf_app_notify(editor->app, "%s must be a %snumber", nf_properties[editor->property].label,
-                      editor->property == NF_PROPERTY_LANES ? "whole " : "");
-    }
-    return ok;
-}
-
-bool nf_editor_close_property(nf_editor *editor)
-{
-    nf_short_text buffer;
-    if (editor->property != NF_NO_PROPERTY &&
-        strcmp(editor->box.text, nf_editor_property(editor, editor->property, &buffer)) != 0) {
-        const nf_property_spec *spec = &nf_properties[editor->property];
-        nf_edit edit = {spec->kind, .field = spec->field, .text = editor->box.text,
-                        .at = place_of(editor, editor->property), .value = NAN};
-        if ((spec->kind != NF_EDIT_TEXT && !parse(editor, &edit.value)) ||
-            !nf_editor_apply(editor, edit, false)) {
-            return false;
-        }
-    }
-    editor->property = NF_NO_PROPERTY;
-    return true;
-}
-
-void nf_editor_type(nf_editor *editor, const nf_event *event)
-{
-    const int way = nf_event_step(event, NF_ACTION_PREVIOUS, NF_ACTION_NEXT) +
-                    nf_event_step(event, NF_ACTION_UP, NF_ACTION_DOWN);
-    const int next = (editor->property + way + NF_PROPERTIES) % NF_PROPERTIES;
-    const bool saves = event->action == NF_ACTION_EDITOR_SAVE;
-    if (event->action == NF_ACTION_BACK) {
-        editor->property = NF_NO_PROPERTY;
-    } else if (!way && !saves && event->action != NF_ACTION_CONFIRM) {
-        nf_text_box_event(&editor->box, event, editor->window);
-    } else if (nf_editor_close_property(editor)) {
-        if (way) {
-            nf_editor_open_property(editor, next);
-        } else if (saves) {
-            nf_editor_save(editor, 0);
-        }
-    }
 }

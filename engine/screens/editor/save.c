@@ -37,14 +37,26 @@ static const struct {
          {NF_HINT(BACK, "Cancel"), NF_HINT(DIALOG_KEEP_MINE, "Save in a new folder")}},
 };
 
-void nf_editor_ask(nf_editor *editor, nf_question question)
+static void open_dialog(nf_editor *editor, nf_question question, nf_dialog dialog)
 {
-    nf_dialog *dialog = &editor->dialog;
     nf_editor_play(editor, false);
     nf_editor_end_gesture(editor);
     memset(editor->entries, 0, sizeof editor->entries);
     editor->question = question;
-    *dialog = (nf_dialog){questions[question].title, .opened_us = nf_app_now(editor->app)};
+    editor->dialog = dialog;
+    editor->dialog.opened_us = nf_app_now(editor->app);
+}
+
+void nf_editor_offer(nf_editor *editor, nf_dialog dialog, void (*choose)(nf_editor *, int choice))
+{
+    open_dialog(editor, NF_ASK_CHOICE, dialog);
+    editor->choose = choose;
+}
+
+void nf_editor_ask(nf_editor *editor, nf_question question)
+{
+    nf_dialog *dialog = &editor->dialog;
+    open_dialog(editor, question, (nf_dialog){.title = questions[question].title});
     memcpy(dialog->answers, questions[question].answers, sizeof dialog->answers);
     snprintf(dialog->text, sizeof dialog->text, "%s %s", nf_path_name(editor->document->path),
              questions[question].text);
@@ -61,6 +73,7 @@ static void write_file(nf_editor *editor)
                       kept ? ". What was there is now " : "", kept ? kept : "");
         editor->error_banner = (nf_error_banner){0};
         editor->has_saved = true;
+        nf_problems_clear(&editor->file_warnings); // Their lines have moved.
         if (editor->leaves_once_saved) {
             nf_app_leave(app);
         }
@@ -105,6 +118,17 @@ void nf_editor_leave(nf_editor *editor)
     }
 }
 
+// They are listed until the file changes again.
+static void show_file_warnings(nf_editor *editor, nf_problems *warnings)
+{
+    nf_problems_clear(&editor->file_warnings);
+    nf_problems_move(warnings, &editor->file_warnings);
+    if (editor->file_warnings.list.count > 0) {
+        nf_editor_show_tab(editor, NF_WARNINGS_TAB);
+        editor->warnings_scroll = (nf_tween){0};
+    }
+}
+
 static void reload(nf_editor *editor)
 {
     nf_problems problems = {0};
@@ -112,13 +136,15 @@ static void reload(nf_editor *editor)
     const bool ok = nf_document_reload(editor->document, &kept, &problems);
     editor->error_banner =
         ok ? (nf_error_banner){0} : nf_error_banner_of(nf_problems_worst(&problems));
+    nf_problems_print(&problems);
     if (ok) {
+        const size_t count = problems.list.count;
         editor->property = NF_NO_PROPERTY;
+        show_file_warnings(editor, &problems);
         nf_editor_set_chart(editor, editor->chart);
-        nf_app_notify(editor->app, "Reloaded%s%s", kept ? ". Your version is now " : "",
+        nf_app_notify(editor->app, "Reloaded%s%s%s", count ? ", with warnings" : "", kept ? ". Your version is now " : "",
                       kept ? kept : "");
     }
-    nf_problems_print(&problems);
     nf_problems_clear(&problems);
     free(kept);
 }
@@ -151,6 +177,8 @@ static void apply_answer(nf_editor *editor, nf_action answer)
         nf_app_leave(editor->app);
     } else if (answer == NF_ACTION_BACK) {
         return;
+    } else if (editor->question == NF_ASK_CHOICE) {
+        editor->choose(editor, (int)answer - NF_ACTION_DIALOG_FIRST);
     } else if (editor->question == NF_ASK_LEAVE || editor->question == NF_ASK_QUIT) {
         save(editor, true);
     } else if (editor->question == NF_ASK_FOLDER) {
@@ -172,7 +200,8 @@ void nf_editor_answer(nf_editor *editor, const nf_event *event)
 void nf_editor_poll_file(nf_editor *editor, int64_t wall_us)
 {
     const int64_t modified_ns = editor->document->watch.known.modified_ns;
-    const bool has_changed = !editor->dialog.title && nf_document_poll(editor->document, wall_us);
+    const bool is_free = !editor->dialog.title && !editor->task.job && !editor->report.path;
+    const bool has_changed = is_free && nf_document_poll(editor->document, wall_us);
     editor->error_banner =
         editor->document->changed_on_disk ? editor->error_banner : (nf_error_banner){0};
     if (modified_ns != editor->document->watch.known.modified_ns) {

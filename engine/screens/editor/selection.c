@@ -1,4 +1,4 @@
-// Commands on the selected notes.
+// Selecting a passage, and commands on the selected notes.
 #include "screens/editor/editor.h"
 
 #include "formats/json/read.h"
@@ -24,26 +24,105 @@ void nf_editor_replace_selection(nf_editor *editor, nf_notes with)
     nf_editor_replace_notes(editor, copy_of(&editor->selection), with, true);
 }
 
-void nf_editor_select_all(nf_editor *editor, int unused)
+// ---- The passage
+
+void nf_editor_set_passage(nf_editor *editor, nf_moment a, nf_moment b)
 {
-    (void)unused;
-    nf_editor_select(editor, copy_of(&nf_editor_chart(editor)->notes));
+    editor->passage = a.us <= b.us ? (nf_passage){a, b} : (nf_passage){b, a};
 }
 
-void nf_editor_extend(nf_editor *editor, int steps)
+static bool starts_in(nf_passage passage, const nf_note *note)
 {
-    const int64_t from_us = editor->cursor.us;
-    nf_editor_step(editor, steps);
+    return note->start.us >= passage.from.us && note->start.us <= passage.until.us;
+}
+
+// Notes that were picked outside the old passage stay selected.
+static void move_passage(nf_editor *editor, nf_passage old, nf_moment a, nf_moment b)
+{
     nf_notes selection = {0};
+    nf_editor_set_passage(editor, a, b);
     NF_EACH (const nf_note, note, nf_editor_chart(editor)->notes) {
-        if ((note->start.us >= NF_MIN(from_us, editor->cursor.us) &&
-             note->start.us <= NF_MAX(from_us, editor->cursor.us)) ||
-            nf_notes_find(&editor->selection, note)) {
+        const bool was_in_passage = nf_passage_has_length(old) && starts_in(old, note);
+        if (starts_in(editor->passage, note) ||
+            (!was_in_passage && nf_notes_find(&editor->selection, note))) {
             NF_PUSH(selection, *note);
         }
     }
     nf_editor_select(editor, selection);
 }
+
+void nf_editor_select_passage(nf_editor *editor, nf_moment a, nf_moment b)
+{
+    nf_editor_select(editor, (nf_notes){0});
+    move_passage(editor, (nf_passage){0}, a, b);
+}
+
+void nf_editor_select_all(nf_editor *editor, int unused)
+{
+    (void)unused;
+    nf_editor_select_passage(editor, nf_moment_at(editor->first_us), nf_moment_at(editor->last_us));
+}
+
+// The cursor takes with it the end of the passage that it was on, or else starts a new one.
+static void extend_from(nf_editor *editor, nf_moment was)
+{
+    const nf_passage old = editor->passage;
+    if (nf_passage_has_length(old) && (was.us == old.from.us || was.us == old.until.us)) {
+        move_passage(editor, old, was.us == old.from.us ? old.until : old.from, editor->cursor);
+    } else {
+        move_passage(editor, (nf_passage){0}, was, editor->cursor);
+    }
+}
+
+void nf_editor_extend(nf_editor *editor, int steps)
+{
+    const nf_moment was = editor->cursor;
+    nf_editor_step(editor, steps);
+    extend_from(editor, was);
+}
+
+void nf_editor_extend_by_bar(nf_editor *editor, int up)
+{
+    const nf_moment was = editor->cursor;
+    nf_editor_step_bar(editor, up);
+    extend_from(editor, was);
+}
+
+// An end that has not been marked is that of the song.
+void nf_editor_mark_end(nf_editor *editor, int is_start)
+{
+    const nf_passage old = editor->passage;
+    const nf_moment here = nf_editor_cursor_on_grid(editor);
+    const bool keeps_other =
+        nf_passage_has_length(old) && (is_start ? here.us < old.until.us : here.us > old.from.us);
+    const nf_moment edge = nf_moment_at(is_start ? editor->last_us : editor->first_us);
+    const nf_moment other = is_start ? old.until : old.from;
+    nf_editor_select_passage(editor, here, keeps_other ? other : edge);
+}
+
+nf_passage nf_editor_selected_span(const nf_editor *editor)
+{
+    if (nf_passage_has_length(editor->passage) || editor->selection.count == 0) {
+        return editor->passage;
+    }
+    nf_passage span = {editor->selection.items[0].start, editor->selection.items[0].end};
+    NF_EACH (const nf_note, note, editor->selection) {
+        span.until = note->end.us > span.until.us ? note->end : span.until;
+    }
+    return span;
+}
+
+bool nf_editor_require_passage(nf_editor *editor, nf_passage *out)
+{
+    *out = nf_editor_selected_span(editor);
+    if (!nf_passage_has_length(*out)) {
+        nf_app_notify(editor->app, "Select a passage first: drag along the waveform, or press %s",
+                      nf_app_key_name(editor->app, NF_ACTION_EDITOR_SELECT_BAR_UP).text);
+    }
+    return nf_passage_has_length(*out);
+}
+
+// ---- The notes
 
 void nf_editor_delete(nf_editor *editor, int unused)
 {
@@ -74,7 +153,9 @@ void nf_editor_paste(nf_editor *editor, int in_place)
     nf_notes notes = {0};
     nf_text_add(&json, nf_window_clipboard(editor->window));
     nf_editor_play(editor, false);
-    if (!strchr(json.items, '{')) {
+    if (!strchr(json.items, '{') && strchr(json.items, ':') && nf_is_digit(*json.items)) {
+        nf_editor_go_to_typed(editor, json.items); // A time, as osu!'s editor copies it.
+    } else if (!strchr(json.items, '{')) {
         nf_app_notify(editor->app, "there are no notes on the clipboard");
     } else if (nf_json_chart_read_notes(&json, chart, &notes, editor->problems) &&
                notes.count > 0) {

@@ -266,6 +266,9 @@ void nf_document_resolve_recovery(nf_document *document, bool accepted)
         document->autosave.written = offer->whole_bytes;
         document->autosave.unwritten.count = 0;
         document->unsaved_edits = offer->unsaved_edits;
+        if (offer->format < NF_JOURNAL_FORMAT) { // Its release could not read what would be added.
+            document->journal_limit = 0;
+        }
         document->oldest_step = 0;
         document->newest_step = document->buffer.steps.count;
         nf_document_check_disk(document);
