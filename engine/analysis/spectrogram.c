@@ -15,8 +15,8 @@ enum {
 };
 enum { PAGE_STEPS = 5000, PAGES = NF_SPECTROGRAM_LENGTH_US / NF_SPECTROGRAM_STEP_US / PAGE_STEPS };
 
-#define RANGE_DB 56.0F
-#define TOP_DB (-10.0F) // Against a full sine wave at 1 kHz.
+#define RANGE_DB 52.0F
+#define TOP_DB (-7.0F) // Against a full sine wave at 1 kHz.
 
 typedef struct row {
     uint8_t levels[NF_SPECTROGRAM_BANDS];
@@ -117,7 +117,8 @@ static void analyze(nf_spectrogram *spectrogram, nf_resampler *sound, const nf_p
 static void decode(void *context, nf_progress *progress, nf_problems *problems)
 {
     nf_spectrogram *spectrogram = context;
-    nf_decoder *decoder = nf_decoder_open(spectrogram->path, spectrogram->mp3_start, NULL, problems);
+    nf_decoder *decoder =
+        nf_decoder_open(spectrogram->path, spectrogram->mp3_start, NULL, problems);
     if (decoder) {
         nf_decoder_seek(decoder, spectrogram->from_us / NF_SECOND * nf_decoder_rate(decoder));
         nf_resampler *sound = nf_resampler_create(decoder, 0, (double)NF_MIX_RATE / RATE);
@@ -127,7 +128,8 @@ static void decode(void *context, nf_progress *progress, nf_problems *problems)
     nf_decoder_close(decoder);
 }
 
-nf_spectrogram *nf_spectrogram_start(const char *audio_path, nf_mp3_start mp3_start, int64_t from_us)
+nf_spectrogram *nf_spectrogram_start(const char *audio_path, nf_mp3_start mp3_start,
+                                     int64_t from_us)
 {
     nf_spectrogram *spectrogram = NF_NEW(nf_spectrogram);
     spectrogram->path = nf_string_copy(audio_path);
@@ -165,7 +167,8 @@ void nf_spectrogram_between(const nf_spectrogram *spectrogram, int64_t from_us, 
 {
     const int64_t made = spectrogram->steps;
     const int64_t first = (from_us - spectrogram->from_us) / NF_SPECTROGRAM_STEP_US;
-    const int64_t end = NF_MAX((until_us - spectrogram->from_us) / NF_SPECTROGRAM_STEP_US, first + 1);
+    const int64_t end =
+        NF_MAX((until_us - spectrogram->from_us) / NF_SPECTROGRAM_STEP_US, first + 1);
     row loudest = {0};
     for (int64_t step = NF_MAX(first, 0); step < NF_MIN(end, made); step++) {
         const row *here = &spectrogram->pages[step / PAGE_STEPS][step % PAGE_STEPS];

@@ -125,6 +125,24 @@ const char *nf_chart_edit_timing(nf_chart *header, const nf_edit *edit)
     return had_tempo && timing->bpms.count == 0 ? "a song with beats must keep one tempo" : NULL;
 }
 
+// ---- Bar lines after a passage whose number of beats changes
+
+static nf_bar first_bar_from(const nf_chart *chart, double beat)
+{
+    const nf_bar bar = nf_grid_bar(chart, beat);
+    return bar.first_beat > beat - 1e-6 ? bar : nf_grid_bar(chart, bar.first_beat + bar.beats);
+}
+
+// The bar before it is cut short if need be.
+static void keep_bar_line(nf_chart *chart, nf_bar bar, double shift)
+{
+    const double beat = bar.first_beat + shift;
+    if (fabs(nf_grid_bar(chart, beat).first_beat - beat) > 1e-6) {
+        set_change(&chart->timing.meters, beat, bar.beats);
+        nf_timing_sort(&chart->timing);
+    }
+}
+
 // ---- A steady beat in place of what was there
 
 void nf_chart_replace_tempo(nf_chart *header, nf_steady_beat steady)
@@ -172,7 +190,9 @@ const char *nf_chart_splice_tempo(nf_chart *header, nf_steady_beat steady, int64
     splice_list(&timing->delays, first, last, shift);
     splice_list(&timing->warps, first, last, shift);
     if (ends) {
+        const nf_bar next_bar = first_bar_from(header, last);
         splice_list(&timing->meters, first + 1, last, shift);
+        keep_bar_line(header, next_bar, shift);
         set_change(&timing->bpms, first + beats, after);
     }
     nf_timing_sort(timing);
@@ -250,9 +270,11 @@ static const char *scale_tempo(nf_chart *chart, const nf_edit *edit)
     if (chart->tempo.count == 0) {
         return NO_TEMPO;
     }
-    if (!(s.factor >= 1.0 / 16 && s.factor <= 16 && s.last > s.first) || (!is_whole && s.first < 0)) {
+    if (!(s.factor >= 1.0 / 16 && s.factor <= 16 && s.last > s.first) ||
+        (!is_whole && s.first < 0)) {
         return "the tempo is scaled by 1/16 to 16, in a passage after beat 0";
     }
+    const nf_bar next_bar = first_bar_from(chart, is_whole ? 0 : s.last);
     const char *error = scale_bpms(chart, &s);
     if (error) {
         return error;
@@ -267,6 +289,7 @@ static const char *scale_tempo(nf_chart *chart, const nf_edit *edit)
     if (is_whole) {
         chart->scroll_bpm *= s.factor;
     } else {
+        keep_bar_line(chart, next_bar, scaled(&s, s.last) - s.last);
         set_tempo(chart, s.first, nf_chart_bpm_at(chart, s.first));
         set_tempo(chart, scaled(&s, s.last), nf_chart_bpm_at(chart, scaled(&s, s.last)));
     }
@@ -321,7 +344,8 @@ static bool are_valid(const nf_beat_values *list)
     return ok;
 }
 
-static const char *set_timing(const nf_chart *old, const nf_edit *edit, int64_t reach_us, nf_chart *chart)
+static const char *set_timing(const nf_chart *old, const nf_edit *edit, int64_t reach_us,
+                              nf_chart *chart)
 {
     const nf_timing *timing = &edit->timing;
     if (timing->bpms.count == 0 || !are_valid(&timing->bpms) || !are_valid(&timing->stops) ||

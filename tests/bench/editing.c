@@ -40,6 +40,13 @@ void time_editor(const char *name)
     time_keys(app, "mirroring every note", "ctrl+a ctrl+m", "", 5);
     type_keys(app, "Escape Return");
     time_keys(app, "a frame of playback", "", "", 500);
+    type_keys(app, "F10");
+    run_until(app, !editor->spectrogram.spectrogram ||
+                       nf_spectrogram_is_done(editor->spectrogram.spectrogram));
+    time_keys(app, "a frame with the spectrogram", "", "", 200);
+    type_keys(app, "F10 Escape alt+Right alt+Right");
+    time_keys(app, "a step back with the playfield", "Down", "", 50);
+    time_keys(app, "a note with the playfield", "1", "Up", 20);
     nf_app_close(app);
     leave_sandbox(NULL);
     free(path);

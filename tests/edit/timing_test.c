@@ -2,6 +2,7 @@
 #include "support/random_edits.h"
 
 #include "base/number.h"
+#include "chart/beat_grid.h"
 #include "edit/edit_chart.h"
 #include "edit/tap_tempo.h"
 #include "formats/json/read.h"
@@ -102,6 +103,10 @@ TEST(halving_and_doubling_keep_every_time)
           (nf_edit){NF_EDIT_SCALE_TEMPO, .at = beat(&b, 4), .until = beat(&b, 12), .value = 0.5});
     assert_tempos(&b, "0:120");
     assert_notes(&b, "2@1 6@4 12@7");
+    apply(&b,
+          (nf_edit){NF_EDIT_SCALE_TEMPO, .at = beat(&b, 0), .until = beat(&b, 4), .value = 0.5});
+    assert_notes(&b, "1@1 4@4 10@7");
+    assert_near(nf_grid_bar(b.song.items, 10).first_beat, 10, 0);
     nf_edit_buffer_free(&b);
 }
 
@@ -120,6 +125,7 @@ TEST(a_tempo_for_a_passage_leaves_the_rest_of_the_song_in_time)
     splice(&b, (nf_steady_beat){150, 2 * NF_SECOND}, 4 * NF_SECOND);
     assert_tempos(&b, "0:120 4:150 9:120");
     assert_notes(&b, "2@1 6.5@3 13@6");
+    assert_near(nf_grid_bar(b.song.items, 13).first_beat, 13, 0);
     apply(&b, (nf_edit){.kind = NF_EDIT_UNDO});
     splice(&b, (nf_steady_beat){120, 2010 * NF_MS}, NF_FOREVER); // Notes follow so small a change,
     assert_notes(&b, "2@1 6@3.01 12@6.01");

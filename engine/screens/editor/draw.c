@@ -23,9 +23,11 @@ static void draw_header(const nf_editor *editor, nf_ui *ui, nf_rect area)
     const bool is_wide = area.w > 1100;
     char rate[16];
     snprintf(rate, sizeof rate, "%g×", playback->rate);
-    nf_chip(ui, nf_cut_right(&area, is_wide ? 132 : 72), (nf_hint)NF_HINT(EDITOR_EXPORT, "Export"), false);
+    nf_chip(ui, nf_cut_right(&area, is_wide ? 132 : 72), (nf_hint)NF_HINT(EDITOR_EXPORT, "Export"),
+            false);
     nf_cut_right(&area, 6);
-    nf_chip(ui, nf_cut_right(&area, is_wide ? 122 : 62), (nf_hint)NF_HINT(EDITOR_SAVE, "Save"), !is_saved);
+    nf_chip(ui, nf_cut_right(&area, is_wide ? 122 : 62), (nf_hint)NF_HINT(EDITOR_SAVE, "Save"),
+            !is_saved);
     nf_cut_right(&area, 18);
     nf_chip(ui, nf_cut_right(&area, 88), (nf_hint)NF_HINT(EDITOR_TICKS, "Ticks"),
             playback->has_ticks);
@@ -70,7 +72,7 @@ static void draw_tools(const nf_editor *editor, nf_ui *ui, nf_rect area)
     const float width = fminf((area.w - 4) / 6, 108);
     for (int i = 0; i < (int)NF_COUNT(tools); i++) {
         const int tool = (i + NF_SELECT_TOOL) % (int)NF_COUNT(tools);
-        nf_chip(ui, nf_cut_left(&area, width - (i ? 7.5F : -6.0F)), tools[tool],
+        nf_chip(ui, nf_cut_left(&area, width - (i ? 7.5F : -10.0F)), tools[tool],
                 tool == editor->tool);
         nf_cut_left(&area, 5);
     }
@@ -81,7 +83,8 @@ static const char *back_label(const nf_editor *editor)
     if (editor->playback.clock.is_running) {
         return "Stop";
     }
-    return editor->selection.count > 0 || nf_passage_has_length(editor->passage) ? "Deselect" : "Leave";
+    return editor->selection.count > 0 || nf_passage_has_length(editor->passage) ? "Deselect"
+                                                                                 : "Leave";
 }
 
 static void draw_typing_footer(const nf_editor *editor, nf_ui *ui, nf_rect area)
@@ -104,27 +107,31 @@ static void draw_selection_size(const nf_editor *editor, nf_ui *ui, nf_rect *are
     const nf_chart *chart = nf_editor_chart(editor);
     const nf_style style = nf_tabular(nf_with_color(NF_NOTE_TEXT, NF_ACCENT), NF_RIGHT);
     const size_t count = editor->selection.count;
+    if (count > 0) {
+        nf_cut_right(area, 14 + nf_canvas_textf(ui->canvas, *area, style, "%zu selected", count));
+    }
     if (nf_passage_has_length(editor->passage)) {
-        const double beats = nf_grid_beat(chart, editor->passage.until) - nf_grid_beat(chart, editor->passage.from);
-        nf_cut_right(area, 8 + nf_canvas_textf(ui->canvas, *area, style, "%.5g beat%s, %zu note%s", beats,
-                                               beats == 1 ? "" : "s", count, count == 1 ? "" : "s"));
-    } else if (count > 0) {
-        nf_cut_right(area, 8 + nf_canvas_textf(ui->canvas, *area, style, "%zu selected", count));
+        const double beats =
+            nf_grid_beat(chart, editor->passage.until) - nf_grid_beat(chart, editor->passage.from);
+        nf_cut_right(area, 8 + nf_canvas_textf(ui->canvas, *area, style, "%.5g beat%s", beats,
+                                               beats == 1 ? "" : "s"));
     }
 }
 
 static void draw_footer(const nf_editor *editor, nf_ui *ui, nf_rect area)
 {
     const nf_chart *chart = nf_editor_chart(editor);
-    const nf_hint hints[] = {NF_HINT(EDITOR_HELP, "All keys"), NF_HINT(EDITOR_TEST_PLAY, "Test play"),
-                             NF_HINT(EDITOR_UNDO, "Undo"), NF_HINT(BACK, back_label(editor)),
-                             NF_HINT(EDITOR_GO_TO, "Go to")};
+    const nf_hint hints[] = {NF_HINT(EDITOR_HELP, "All keys"),
+                             NF_HINT(EDITOR_TEST_PLAY, "Test play"), NF_HINT(EDITOR_UNDO, "Undo"),
+                             NF_HINT(BACK, back_label(editor)), NF_HINT(EDITOR_GO_TO, "Go to")};
     const nf_rect clock = nf_cut_right(&area, 100);
     const bool hot = nf_ui_clickable(ui, clock, NF_AREA_ACTION, NF_ACTION_EDITOR_GO_TO);
-    nf_canvas_text(ui->canvas, clock, nf_tabular(nf_with_color(NF_BODY_TEXT, hot ? NF_ACCENT : NF_TEXT), NF_RIGHT),
+    nf_canvas_text(ui->canvas, clock,
+                   nf_tabular(nf_with_color(NF_BODY_TEXT, hot ? NF_ACCENT : NF_TEXT), NF_RIGHT),
                    nf_format_clock(editor->cursor.us).text);
     nf_canvas_textf(ui->canvas, nf_cut_right(&area, 120), nf_tabular(NF_NOTE_TEXT, NF_RIGHT),
-                    chart->tempo.count ? "Beat %.2f" : "No tempo", nf_grid_beat(chart, editor->cursor));
+                    chart->tempo.count ? "Beat %.2f" : "No tempo",
+                    nf_grid_beat(chart, editor->cursor));
     draw_selection_size(editor, ui, &area);
     nf_hints(ui, &area, hints, NF_COUNT(hints) - (area.w < 640));
 }
@@ -137,7 +144,8 @@ void nf_editor_draw(const void *state, nf_ui *ui)
     draw_header(editor, ui, layout.header);
     draw_tools(editor, ui, layout.tools);
     nf_editor_draw_panel(editor, ui, layout.panel);
-    (editor->property == NF_NO_PROPERTY ? draw_footer : draw_typing_footer)(editor, ui, layout.footer);
+    (editor->property == NF_NO_PROPERTY ? draw_footer : draw_typing_footer)(editor, ui,
+                                                                            layout.footer);
     nf_error_banner_draw(&editor->error_banner, ui);
     if (editor->help_since_us) {
         nf_editor_draw_help(ui, editor->help_page, editor->help_since_us);

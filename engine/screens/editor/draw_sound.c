@@ -1,6 +1,8 @@
 // Draws the waveform or the spectrogram, and a beat line that is being dragged along it.
 #include "screens/editor/editor.h"
 
+#define MOVE_COLOR NF_GREEN // Neither the waveform nor the spectrogram has it.
+
 enum { MAX_MOVED_LINES = 200 };
 
 static void draw_waveform(const nf_editor *editor, nf_ui *ui, const nf_editor_layout *l)
@@ -45,8 +47,8 @@ void nf_editor_draw_sound(const nf_editor *editor, nf_ui *ui, const nf_editor_la
     if (hot && !editor->gesture.kind && !editor->playback.clock.is_running &&
         nf_editor_beat_under_pointer(editor, &layout->lanes, &beat)) {
         const float y = (float)nf_editor_y(editor, &layout->lanes, beat.us);
-        nf_canvas_hline(ui->canvas, (nf_rect){area.x, y - 1.5F, area.w, 3}, NF_PINK);
-        nf_canvas_panel(ui->canvas, nf_rect_around(area.x + area.w - 14, y, 24, 10), 5, NF_PINK);
+        nf_canvas_hline(ui->canvas, (nf_rect){area.x, y - 1.5F, area.w, 3}, MOVE_COLOR);
+        nf_canvas_panel(ui->canvas, nf_rect_around(area.x + area.w - 14, y, 24, 10), 5, MOVE_COLOR);
     }
 }
 
@@ -54,7 +56,7 @@ static void draw_tag(nf_ui *ui, float x, float y, const char *text)
 {
     const nf_style style = nf_tabular(nf_with_color(NF_LABEL_TEXT, NF_BACKDROP), NF_CENTRE);
     const nf_rect tag = {x, y - 11, nf_canvas_text_width(ui->canvas, style, text) + 16, 22};
-    nf_canvas_panel(ui->canvas, tag, 6, NF_PINK);
+    nf_canvas_panel(ui->canvas, tag, 6, MOVE_COLOR);
     nf_canvas_text(ui->canvas, tag, style, text);
 }
 
@@ -72,13 +74,16 @@ void nf_editor_draw_moved_beat(const nf_editor *editor, nf_ui *ui, const nf_edit
         const float y = (float)nf_editor_y(editor, &layout->lanes, line.us);
         const bool is_dragged = line.beat == move->at.beat;
         if (is_dragged || line.us != nf_chart_at_beat(nf_editor_chart(editor), line.beat).us) {
-            nf_canvas_hline(ui->canvas, (nf_rect){area.x, y - 0.5F, area.w + 40, is_dragged ? 2 : 1},
-                            is_dragged ? NF_TEXT : NF_PINK);
+            nf_canvas_hline(ui->canvas,
+                            (nf_rect){area.x, y - 0.5F, area.w + 40, is_dragged ? 2 : 1},
+                            is_dragged ? NF_TEXT : MOVE_COLOR);
         }
         line = nf_grid_step(moved, line, 1, 1);
     }
     char text[80];
-    snprintf(text, sizeof text, "%+.0f ms · %.2f BPM", 1000 * (move->value - nf_seconds(move->at.us)),
+    snprintf(text, sizeof text, "%+.0f ms · %.2f BPM",
+             1000 * (move->value - nf_seconds(move->at.us)),
              nf_chart_bpm_at(moved, move->at.beat - 1e-3));
-    draw_tag(ui, area.x + area.w + 40, (float)nf_editor_y(editor, &layout->lanes, nf_us(move->value)), text);
+    draw_tag(ui, area.x + area.w + 40,
+             (float)nf_editor_y(editor, &layout->lanes, nf_us(move->value)), text);
 }

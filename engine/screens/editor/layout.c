@@ -32,6 +32,7 @@ nf_editor_layout nf_editor_lay_out(const nf_editor *editor)
     const bool is_narrow = page.w < ROOM_FOR_ALL;
     if (editor->shows_playfield && (!is_narrow || editor->tab == NF_EFFECTS_TAB)) {
         l.playfield = nf_cut_right(&page, NF_CLAMP(page.w * 0.22F, 140, 260));
+        nf_cut_right(&page, 6);
     }
     const float share = editor->shows_spectrogram ? 0.26F : 0.2F;
     const float wave = is_narrow && l.playfield.w > 0 ? 0 : NF_CLAMP(page.w * share, 110, 260);

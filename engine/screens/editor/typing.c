@@ -59,8 +59,9 @@ static nf_moment moment_typed(const nf_editor *editor, nf_typed_value typed)
                               typed.unit == NF_UNIT_BARS ? beat_of_bar(chart, value) : value);
     }
     const nf_moment exact = nf_moment_at(nf_us(value));
-    const nf_moment line = nf_grid_nearest(chart, exact, nf_snaps[NF_SNAPS - 1]);
-    return llabs(line.us - exact.us) <= NF_MS ? line : exact;
+    const int snap = nf_grid_snap_of(chart, exact); // It allows for a time in whole milliseconds.
+    return snap < NF_SNAPS && nf_snaps[snap] <= 16 ? nf_grid_nearest(chart, exact, nf_snaps[snap])
+                                                   : exact;
 }
 
 bool nf_editor_go_to_typed(nf_editor *editor, const char *text)
