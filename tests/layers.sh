@@ -39,7 +39,7 @@ allow skin "$model|os|formats|files|platform" "$system"
 allow video 'base|os|chart|audio|files|platform' "cJSON|$system"
 allow publish "$model|os|audio|formats|files|platform" "cJSON|$system"
 allow ui "$model|os|formats|files|store|platform|skin|video|actions" "$system"
-allow screens "$model|os|formats|audio|analysis|draft|files|store|gameplay|platform|skin|video|publish|ui|actions" "$system"
+allow screens "$model|os|rating|formats|audio|analysis|draft|files|store|gameplay|platform|skin|video|publish|ui|actions" "$system"
 # Elsewhere CMake chooses a platform's own file.
 if grep -rnE '^# *(if|elif).*(_WIN32|__MINGW|__linux__)' . | grep -v '^./os/'; then
     status=1

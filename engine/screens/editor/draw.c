@@ -23,7 +23,7 @@ static void draw_header(const nf_editor *editor, nf_ui *ui, nf_rect area)
     const bool is_wide = area.w > 1100;
     char rate[16];
     snprintf(rate, sizeof rate, "%g×", playback->rate);
-    nf_chip(ui, nf_cut_right(&area, is_wide ? 132 : 72), (nf_hint)NF_HINT(EDITOR_EXPORT, "Export"),
+    nf_chip(ui, nf_cut_right(&area, is_wide ? 138 : 72), (nf_hint)NF_HINT(EDITOR_EXPORT, "Export"),
             false);
     nf_cut_right(&area, 6);
     nf_chip(ui, nf_cut_right(&area, is_wide ? 122 : 62), (nf_hint)NF_HINT(EDITOR_SAVE, "Save"),

@@ -85,10 +85,11 @@ static void mark_value(marker *m, int64_t us, double value, const char *unit, nf
     }
 }
 
-// Whether its neighbours are as far from it as each other, in beats and in speed.
+// Whether its neighbours are as far from it as each other, in time and in speed.
 static bool is_inside_ramp(const nf_scroll_group *group, const nf_scroll_change *change)
 {
     return change > group->scroll.items && change < &NF_LAST(group->scroll) &&
+           change[-1].speed != change[1].speed &&
            fabs(change[-1].speed + change[1].speed - 2 * change->speed) < 1e-3 &&
            llabs(change[-1].at.us + change[1].at.us - 2 * change->at.us) < NF_MS;
 }

@@ -93,7 +93,7 @@ static void draw_line(const nf_editor *editor, nf_ui *ui, const nf_editor_layout
     if (snap == 0 && editor->shows_spectrogram &&
         l->waveform.w > 0) { // It is too bright for a thin line.
         nf_canvas_hline(ui->canvas, (nf_rect){l->waveform.x, y - 1, 14, 2}, NF_TEXT);
-        nf_canvas_hline(ui->canvas, (nf_rect){l->waveform.x + l->waveform.w - 14, y - 1, 20, 2},
+        nf_canvas_hline(ui->canvas, (nf_rect){l->waveform.x + l->waveform.w - 14, y - 1, 14, 2},
                         NF_TEXT);
     }
     if (starts_bar) {

@@ -90,7 +90,8 @@ static void on_help_event(nf_editor *editor, const nf_event *event)
                        event->action == NF_ACTION_LEFT || event->action == NF_ACTION_RIGHT;
     if (turns) {
         editor->help_page = !editor->help_page;
-    } else if (event->type == NF_EVENT_ACTION || (event->type == NF_EVENT_KEY_DOWN && !event->repeat)) {
+    } else if (event->type == NF_EVENT_ACTION ||
+               (event->type == NF_EVENT_KEY_DOWN && !event->repeat)) {
         editor->help_since_us = 0;
     }
 }
@@ -159,8 +160,8 @@ static bool update_views(nf_editor *editor)
         nf_playfield_pane_update(&editor->pane, nf_editor_chart(editor), editor->now_us);
     }
     return editor->shows_spectrogram &&
-           nf_spectrogram_view_update(&editor->spectrogram, &editor->playback, editor->ui->canvas, area,
-                                      nf_editor_time_at(editor, &layout.lanes, area.y),
+           nf_spectrogram_view_update(&editor->spectrogram, &editor->playback, editor->ui->canvas,
+                                      area, nf_editor_time_at(editor, &layout.lanes, area.y),
                                       nf_editor_time_at(editor, &layout.lanes, area.y + area.h));
 }
 
@@ -169,7 +170,8 @@ static nf_activity activity_of(const nf_editor *editor, bool awaits_spectrogram)
     if (editor->playback.clock.is_running || editor->gesture.kind) {
         return NF_ANIMATING;
     }
-    const bool waits = awaits_spectrogram || editor->task.job || nf_playback_is_busy(&editor->playback);
+    const bool waits =
+        awaits_spectrogram || editor->task.job || nf_playback_is_busy(&editor->playback);
     return waits ? NF_WAITING : NF_IDLE;
 }
 
@@ -201,7 +203,8 @@ static nf_screen_needs update(void *state, int64_t wall_us)
         .text_input = editor->property != NF_NO_PROPERTY && !editor->dialog.title,
         .mutes_menu_sounds = true,
         .blocks_screen_saver = playback->clock.is_running,
-        .toast_margin = editor->ui->bounds.w - nf_editor_lay_out(editor).panel.x};
+        .toast_margin =
+            is_modal(editor) ? 0 : editor->ui->bounds.w - nf_editor_lay_out(editor).panel.x};
 }
 
 static void close_document(nf_editor *editor)
@@ -307,7 +310,8 @@ nf_screen nf_editor_screen(nf_app *app, nf_document *document, int chart)
     const nf_chart *opened = nf_editor_chart(editor);
     editor->cursor = opened->notes.count ? opened->notes.items[0].start : nf_grid_moment(opened, 0);
     editor->now_us = editor->cursor.us;
-    editor->shows_playfield = opened->groups.items[0].scroll.count + opened->groups.items[0].zoom.count > 0;
+    editor->shows_playfield =
+        opened->groups.items[0].scroll.count + opened->groups.items[0].zoom.count > 0;
     if (document->offer.path) {
         nf_editor_ask(editor, NF_ASK_RECOVER);
     } else if (document->is_imported) {

@@ -45,8 +45,6 @@ static void listen_to_music(void *context, nf_progress *progress, nf_problems *p
     listening *task = context;
     if (task->onsets->spectra.count == 0 &&
         !nf_onsets_read(task->music_path, progress, task->onsets, problems)) {
-        nf_onsets_free(task->onsets);
-        *task->onsets = (nf_onsets){0};
         return;
     }
     task->lead_us = nf_audio_lead_us(task->music_path, task->chart.mp3_start);
@@ -152,7 +150,6 @@ static void start(nf_editor *editor, listening task, const char *doing)
     }
     if (editor->onsets_hash != playback->audio_hash) {
         nf_onsets_free(&editor->onsets);
-        editor->onsets = (nf_onsets){0};
         editor->onsets_hash = playback->audio_hash;
     }
     listening *context = NF_NEW(listening);

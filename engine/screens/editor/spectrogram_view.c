@@ -7,8 +7,8 @@ enum { LEVELS = 256 };
 static void follow_view(nf_spectrogram_view *view, const nf_playback *playback, int64_t from_us,
                         int64_t until_us)
 {
-    const bool covers = view->from_us <= NF_MAX(from_us, 0) &&
-                        until_us <= view->from_us + NF_SPECTROGRAM_LENGTH_US;
+    const bool covers =
+        view->from_us <= NF_MAX(from_us, 0) && until_us <= view->from_us + NF_SPECTROGRAM_LENGTH_US;
     if (view->spectrogram && view->audio_hash == playback->audio_hash && covers) {
         return;
     }
@@ -23,11 +23,14 @@ static void follow_view(nf_spectrogram_view *view, const nf_playback *playback, 
 // It gets lighter all the way, so that it reads without its hues.
 static void make_palette(uint32_t palette[LEVELS])
 {
-    const nf_color stops[] = {NF_INSET,         NF_RGB(0x15123A), NF_RGB(0x45197A), NF_RGB(0x942C80),
-                              NF_RGB(0xE2555F), NF_RGB(0xFDA66E), NF_RGB(0xFCF6C0)};
+    const nf_color stops[] = {NF_INSET,         NF_RGB(0x15123A), NF_RGB(0x45197A),
+                              NF_RGB(0x942C80), NF_RGB(0xE2555F), NF_RGB(0xFDA66E),
+                              NF_RGB(0xFCF6C0)};
+    const size_t gaps = NF_COUNT(stops) - 1;
     for (int level = 0; level < LEVELS; level++) {
-        const float along = (float)level / LEVELS * (float)(NF_COUNT(stops) - 1);
-        const nf_color color = nf_color_mix(stops[(int)along], stops[(int)along + 1], fmodf(along, 1));
+        const float along = (float)level / LEVELS * (float)gaps;
+        const nf_color color =
+            nf_color_mix(stops[(int)along], stops[(int)along + 1], fmodf(along, 1));
         palette[level] = 0xFF000000 | (uint32_t)(color.r << 16 | color.g << 8 | color.b);
     }
 }
@@ -80,7 +83,8 @@ bool nf_spectrogram_view_update(nf_spectrogram_view *view, const nf_playback *pl
     if (nf_live_texture_free_if_lost(&view->texture, canvas) || hash != view->shown) {
         view->shown = hash;
         paint(view, size, top_us, bottom_us);
-        nf_live_texture_set(&view->texture, canvas, view->pixels.items, size.x, size.y, size.x, false);
+        nf_live_texture_set(&view->texture, canvas, view->pixels.items, size.x, size.y, size.x,
+                            false);
     }
     return !is_done;
 }
