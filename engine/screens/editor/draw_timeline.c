@@ -229,7 +229,8 @@ static void draw_cursor(const nf_editor *editor, nf_ui *ui, const nf_editor_layo
         const char *label = editor->keymap.labels[0][lane].text;
         const nf_rect box = nf_rect_around(nf_lanes_x(lanes, lane), y, lanes->lane_width - 2, 20);
         nf_style style = nf_aligned(NF_LABEL_TEXT, NF_CENTRE);
-        style.size = nf_canvas_text_width(ui->canvas, style, label) > box.w - 4 ? 10 : style.size;
+        const float fit = (box.w - 4) / fmaxf(nf_canvas_text_width(ui->canvas, style, label), 1);
+        style.size = NF_CLAMP(floorf(style.size * fit), 8, style.size);
         nf_canvas_text(ui->canvas, box, style, label);
     }
 }
