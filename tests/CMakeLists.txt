@@ -1,7 +1,7 @@
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
-# Support code comes in three libraries, so that a test links no more than its layer needs.
+# Support code comes in four libraries, so that a test links no more than its layer needs.
 add_library(test_support STATIC support/testing.c support/sandbox.c
   support/random_edits.c support/timed_charts.c support/player_data.c support/osu_files.c)
 target_include_directories(test_support PUBLIC .)
@@ -10,9 +10,11 @@ target_compile_definitions(test_support PUBLIC NF_PROGRAM="$<TARGET_FILE:notefal
                                                NF_PROJECT="${PROJECT_SOURCE_DIR}")
 add_library(test_audio STATIC support/sound.c support/synth_track.c)
 target_link_libraries(test_audio PUBLIC test_support nf_draft nf_gameplay)
+add_library(test_online STATIC support/online.c)
+target_link_libraries(test_online PUBLIC test_audio nf_client nf_server)
 add_library(test_game STATIC support/game.c support/screenshot.c
   support/sprite_sheet.c support/plays.c support/videos.c)
-target_link_libraries(test_game PUBLIC test_audio nf_screens)
+target_link_libraries(test_game PUBLIC test_online nf_screens)
 target_link_options(test_game PUBLIC LINKER:--wrap=nf_job_start,--undefined=__wrap_nf_job_start)
 
 if(WIN32)
@@ -33,6 +35,7 @@ else()
 endif()
 
 set(folders_with_audio analysis audio draft files fuzz gameplay)
+set(folders_with_network client protocol server)
 set(folders_with_sdl api e2e screens stored ui video)
 
 # Each FOLDER/NAME_test.c is a program of its own.
@@ -47,6 +50,8 @@ foreach(source ${tests})
   add_executable(test-${name} ${source})
   if(folder IN_LIST folders_with_sdl)
     target_link_libraries(test-${name} PRIVATE test_game)
+  elseif(folder IN_LIST folders_with_network)
+    target_link_libraries(test-${name} PRIVATE test_online)
   elseif(folder IN_LIST folders_with_audio)
     target_link_libraries(test-${name} PRIVATE test_audio)
   else()

@@ -32,6 +32,9 @@ allow analysis 'base|os|chart|audio' "SDL|cJSON|$system"
 allow draft 'base|os|chart|rating|audio|analysis' "SDL|cJSON|$system"
 allow files "$model|os|formats" "SDL|sqlite|$system"
 allow store "$model|os|rating|formats|files|actions" "SDL|$system"
+allow protocol "$model|formats" "SDL|time|$system"
+allow server "$model|os|formats|store|protocol" "SDL|curl|$system"
+allow client "$model|os|formats|files|publish|protocol" "SDL|microhttpd|$system"
 allow api "$model|os|formats|files|gameplay|platform" "cJSON|$system"
 allow gameplay 'base|os|chart|judge|audio|files' "SDL|cJSON|time|$system"
 allow platform 'base|os|geometry|chart|audio|actions' cJSON
@@ -39,7 +42,7 @@ allow skin "$model|os|formats|files|platform" "$system"
 allow video 'base|os|chart|audio|files|platform' "cJSON|$system"
 allow publish "$model|os|audio|formats|files|platform" "cJSON|$system"
 allow ui "$model|os|formats|files|store|platform|skin|video|actions" "$system"
-allow screens "$model|os|rating|formats|audio|analysis|draft|files|store|gameplay|platform|skin|video|publish|ui|actions" "$system"
+allow screens "$model|os|rating|formats|audio|analysis|draft|files|store|gameplay|platform|skin|video|publish|protocol|server|client|ui|actions" "$system"
 # Elsewhere CMake chooses a platform's own file.
 if grep -rnE '^# *(if|elif).*(_WIN32|__MINGW|__linux__)' . | grep -v '^./os/'; then
     status=1

@@ -15,8 +15,7 @@ static const char *const kind_files[] = {"scores.db", "library.db", NF_SETTINGS_
 
 static bool list(const nf_arguments *arguments, nf_problems *problems)
 {
-    (void)arguments;
-    char *home = nf_player_folder();
+    const char *home = arguments->home;
     nf_text out = {0};
     for (int kind = 0; kind < KINDS; kind++) {
         nf_strings paths = nf_backups_list(home, kind_files[kind]);
@@ -29,7 +28,6 @@ static bool list(const nf_arguments *arguments, nf_problems *problems)
     if (out.count == 0) {
         nf_text_add(&out, "There are no backups yet.\n");
     }
-    free(home);
     return nf_print(out, problems);
 }
 
@@ -69,7 +67,7 @@ static bool restore(const nf_arguments *arguments, nf_problems *problems)
         return nf_fail(problems, NULL, "\"%s\" is not scores, library or settings",
                        arguments->operands[1]);
     }
-    char *home = nf_player_folder();
+    const char *home = arguments->home;
     char *backup = nf_backup_as_of(home, kind_files[kind], date);
     int64_t added = 0;
     bool ok = backup ? restore_kind(home, kind, backup, &added, problems)
@@ -89,7 +87,6 @@ static bool restore(const nf_arguments *arguments, nf_problems *problems)
         ok = nf_print(out, problems);
     }
     free(backup);
-    free(home);
     return ok;
 }
 

@@ -132,9 +132,8 @@ nf_play_request nf_arguments_request(const nf_arguments *arguments, nf_play_opti
 nf_settings nf_arguments_settings(const nf_arguments *arguments, nf_problems *problems)
 {
     nf_settings settings;
-    char *home = nf_player_folder();
+    const char *home = arguments->home;
     nf_settings_load(home, &settings, problems);
-    free(home);
     if (arguments->text[NF_OPT_SPEED]) {
         settings.values[NF_SET_SPEED] = arguments->number[NF_OPT_SPEED];
     }

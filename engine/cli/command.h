@@ -21,7 +21,10 @@ extern const nf_command nf_game_command, nf_play_command, nf_inspect_command, nf
     nf_library_add_command, nf_library_remove_command, nf_library_list_command,
     nf_library_scan_command, nf_library_search_command, nf_check_command, nf_convert_command,
     nf_publish_command, nf_analyze_command, nf_new_command, nf_edit_command, nf_steady_command,
-    nf_profile_command, nf_backup_list_command, nf_backup_restore_command;
+    nf_profile_command, nf_backup_list_command, nf_backup_restore_command, nf_online_join_command,
+    nf_online_leave_command, nf_online_submit_command, nf_online_send_command,
+    nf_online_board_command, nf_serve_command, nf_serve_registration_command,
+    nf_serve_remove_player_command, nf_serve_remove_score_command;
 
 // `argv` starts at the command's name. Returns false after reporting what is wrong.
 bool nf_arguments_parse(const nf_command *command, int argc, char **argv, nf_arguments *out,

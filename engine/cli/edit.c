@@ -1,7 +1,6 @@
 #include "cli/command.h"
 
 #include "files/song_file.h"
-#include "os/path.h"
 #include "screens/editor/editor_screen.h"
 
 // The editor holds a simfile as JSON, which keeps only the name that each chart is shown by.
@@ -25,9 +24,8 @@ static int choose_chart(const nf_document *document, const char *path, const cha
 static bool run(const nf_arguments *arguments, nf_problems *problems)
 {
     const char *path = arguments->operands[0];
-    char *home = nf_player_folder();
+    const char *home = arguments->home;
     nf_document *document = nf_document_open(home, path, problems);
-    free(home);
     if (!document) {
         return false;
     }

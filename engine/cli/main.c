@@ -2,20 +2,44 @@
 
 #include "notefall/version.h"
 #include "os/file.h"
+#include "os/path.h"
 #include "os/process.h"
 #include "os/scratch_folder.h"
 
 enum { STATUS_DONE, STATUS_FAILED, STATUS_USAGE };
 
-static const nf_command *const commands[] = {
-    &nf_game_command,         &nf_play_command,           &nf_inspect_command,
-    &nf_judge_command,        &nf_render_command,         &nf_video_command,
-    &nf_ruleset_command,      &nf_scores_command,         &nf_profile_command,
-    &nf_library_add_command,  &nf_library_remove_command, &nf_library_list_command,
-    &nf_library_scan_command, &nf_library_search_command, &nf_check_command,
-    &nf_convert_command,      &nf_publish_command,        &nf_analyze_command,
-    &nf_new_command,          &nf_edit_command,           &nf_steady_command,
-    &nf_backup_list_command,  &nf_backup_restore_command};
+static const nf_command *const commands[] = {&nf_game_command,
+                                             &nf_play_command,
+                                             &nf_inspect_command,
+                                             &nf_judge_command,
+                                             &nf_render_command,
+                                             &nf_video_command,
+                                             &nf_ruleset_command,
+                                             &nf_scores_command,
+                                             &nf_profile_command,
+                                             &nf_library_add_command,
+                                             &nf_library_remove_command,
+                                             &nf_library_list_command,
+                                             &nf_library_scan_command,
+                                             &nf_library_search_command,
+                                             &nf_check_command,
+                                             &nf_convert_command,
+                                             &nf_publish_command,
+                                             &nf_analyze_command,
+                                             &nf_new_command,
+                                             &nf_edit_command,
+                                             &nf_steady_command,
+                                             &nf_backup_list_command,
+                                             &nf_backup_restore_command,
+                                             &nf_online_join_command,
+                                             &nf_online_leave_command,
+                                             &nf_online_submit_command,
+                                             &nf_online_send_command,
+                                             &nf_online_board_command,
+                                             &nf_serve_command,
+                                             &nf_serve_registration_command,
+                                             &nf_serve_remove_player_command,
+                                             &nf_serve_remove_score_command};
 
 // Those whose names start with `prefix`. Returns how many.
 static int list_commands(const char *prefix)
@@ -34,7 +58,8 @@ static int list_commands(const char *prefix)
 // For "backup --help" and the like, where the word is the first of several commands' names.
 static bool print_group_help(int argc, char **argv)
 {
-    if (argc != 3 || (strcmp(argv[2], "--help") != 0 && strcmp(argv[2], "-h") != 0)) {
+    if (argc != 3 || (strcmp(argv[2], "--help") != 0 && strcmp(argv[2], "-h") != 0) ||
+        strcmp(argv[1], nf_serve_command.name) == 0) {
         return false;
     }
     char *prefix = nf_string_printf("%s ", argv[1]);
@@ -77,7 +102,8 @@ static const nf_command *find_command(int argc, char **argv, nf_problems *proble
 {
     const char *word = argc > 1 ? argv[1] : NULL;
     const char *names[NF_COUNT(commands) + 1] = {"library"};
-    for (size_t i = 1; i < NF_COUNT(commands); i++) {
+    for (size_t i = NF_COUNT(commands) - 1; i > 0;
+         i--) { // So "serve" is tried after those that start so.
         if (count_name_words(commands[i], argc, argv)) {
             return commands[i];
         }
@@ -85,6 +111,10 @@ static const nf_command *find_command(int argc, char **argv, nf_problems *proble
     }
     if (word && strcmp(word, "backup") == 0 && nf_file_stat(word).kind == NF_FILE_NONE) {
         nf_fail(problems, NULL, "backup needs one of list or restore");
+        return NULL;
+    }
+    if (word && strcmp(word, "online") == 0 && nf_file_stat(word).kind == NF_FILE_NONE) {
+        nf_fail(problems, NULL, "online needs one of join, leave, submit, send or board");
         return NULL;
     }
     if (word && strcmp(word, "library") == 0) {
@@ -116,8 +146,12 @@ static int run(int argc, char **argv, nf_problems *problems)
         print_help(command);
     } else if (arguments.text[NF_OPT_VERSION]) {
         puts("notefall " NOTEFALL_VERSION);
-    } else if (!command->run(&arguments, problems)) {
-        return STATUS_FAILED;
+    } else {
+        char *home = nf_player_folder();
+        arguments.home = home;
+        const bool ok = command->run(&arguments, problems);
+        free(home);
+        return ok ? STATUS_DONE : STATUS_FAILED;
     }
     return STATUS_DONE;
 }

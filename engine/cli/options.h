@@ -41,6 +41,9 @@ typedef enum nf_option {
     NF_OPT_COLOUR,
     NF_OPT_TOLERANCE,
     NF_OPT_RIGHTMOST,
+    NF_OPT_NAME,
+    NF_OPT_LISTEN,
+    NF_OPT_DATA,
     NF_OPT_JSON,
     NF_OPT_HELP,
     NF_OPT_VERSION,
@@ -53,6 +56,7 @@ enum { NF_MAX_SHEET_ROWS = 1024 };
 
 // A command line that has been checked.
 typedef struct nf_arguments {
+    const char *home; // The player's folder.
     char **operands;
     int operand_count;
     const char *text[NF_OPTIONS]; // NULL for an option not given, and "" for a bare switch.

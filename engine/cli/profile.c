@@ -2,7 +2,6 @@
 
 #include "formats/replay/replay.h"
 #include "os/clock.h"
-#include "os/path.h"
 #include "store/library/index.h"
 #include "store/library/records.h"
 #include "store/profile/stats_cache.h"
@@ -195,7 +194,7 @@ static void suggest(report *r, const char *home, const nf_saved_plays *plays, nf
 
 static bool run(const nf_arguments *arguments, nf_problems *problems)
 {
-    char *home = nf_player_folder();
+    const char *home = arguments->home;
     const nf_player_db db = nf_scores_db(home);
     nf_saved_plays plays = {0};
     bool ok = nf_scores_check_and_list(&db, &plays, problems);
@@ -213,7 +212,6 @@ static bool run(const nf_arguments *arguments, nf_problems *problems)
         nf_preferences_close(preferences, problems);
     }
     free(plays.items);
-    free(home);
     return ok && problems->counts[NF_ERROR] == 0;
 }
 

@@ -4,7 +4,6 @@
 #include "chart/modifiers.h"
 #include "formats/replay/replay.h"
 #include "os/clock.h"
-#include "os/path.h"
 #include "store/scores/scores.h"
 
 static nf_text as_json(const nf_saved_plays *plays)
@@ -60,7 +59,7 @@ static nf_text as_text(const nf_saved_plays *plays)
 
 static bool run(const nf_arguments *arguments, nf_problems *problems)
 {
-    char *home = nf_player_folder();
+    const char *home = arguments->home;
     const nf_player_db db = nf_scores_db(home);
     nf_saved_plays plays = {0};
     const bool is_whole = nf_scores_check_and_list(&db, &plays, problems);
@@ -68,7 +67,6 @@ static bool run(const nf_arguments *arguments, nf_problems *problems)
         (is_whole || plays.count > 0) &&
         nf_print(arguments->text[NF_OPT_JSON] ? as_json(&plays) : as_text(&plays), problems);
     free(plays.items);
-    free(home);
     return ok && is_whole;
 }
 

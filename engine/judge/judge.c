@@ -505,6 +505,11 @@ const nf_note *nf_judge_long_note(const nf_judge *judge, int lane)
     return judge->lanes[lane].held;
 }
 
+int64_t nf_judge_time(const nf_judge *judge)
+{
+    return judge->now_us;
+}
+
 bool nf_judge_is_down(const nf_judge *judge, int lane)
 {
     return judge->lanes[lane].down;

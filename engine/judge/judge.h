@@ -70,6 +70,7 @@ void nf_judge_advance(nf_judge *judge, int64_t song_us); // Judges all that is o
 
 const nf_outcomes *nf_judge_outcomes(const nf_judge *judge); // All so far, oldest first.
 nf_note_state nf_judge_note_state(const nf_judge *judge, size_t note);
+int64_t nf_judge_time(const nf_judge *judge); // The latest that it has seen.
 bool nf_judge_is_down(const nf_judge *judge, int lane);
 // Whether a press that hits nothing now is an empty press. See nf_empty_press_rules.
 bool nf_judge_is_near_note(const nf_judge *judge, int lane);

@@ -28,6 +28,8 @@ bool nf_file_read(const char *path, size_t limit_mib, nf_text *out, nf_problems 
 // Writes through a temporary file and a rename: `path` is always whole, either old or new.
 // It also deletes any such temporary file that a kill left in that folder over an hour ago.
 bool nf_file_write(const char *path, const void *bytes, size_t size, nf_problems *problems);
+// Makes it, empty if need be, such that only this user can read it, now and after nf_file_write.
+void nf_file_make_private(const char *path);
 // For a file too large to hold in memory: the name of such a temporary file, to be written and then
 // renamed to `path`, which must be resolved. The caller frees it.
 char *nf_file_temporary_path(const char *path);

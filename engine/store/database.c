@@ -131,12 +131,16 @@ static char *uri_of(const char *path)
 static void open_connection(nf_db *db, const char *path, nf_db_mode mode)
 {
     const int flags = SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX | SQLITE_OPEN_URI |
-                      (mode == NF_DB_CREATE ? SQLITE_OPEN_CREATE : 0);
+                      (mode == NF_DB_EXISTING ? 0 : SQLITE_OPEN_CREATE);
     char *uri = uri_of(path);
     record_status(db, sqlite3_open_v2(uri, &db->connection, flags, NULL));
     free(uri);
     sqlite3_busy_handler(db->connection, wait_for_lock, db);
     sqlite3_progress_handler(db->connection, STEPS_BETWEEN_CANCEL_CHECKS, is_cancelled, db);
+    if (mode == NF_DB_CREATE_WITH_LOG) {
+        nf_db_execute(db, "PRAGMA cell_size_check = ON; PRAGMA journal_mode = WAL");
+        return;
+    }
     // If the first read is exclusive, even a file with a write-ahead log needs no shared memory.
     nf_db_execute(db, "PRAGMA locking_mode = EXCLUSIVE; PRAGMA cell_size_check = ON;"
                       "PRAGMA user_version; PRAGMA locking_mode = NORMAL; PRAGMA user_version");

@@ -4,8 +4,8 @@
 // The first failure is remembered and reported by nf_db_check, so that a run of statements needs
 // one check, at its end. Values always go in as parameters, never into the SQL.
 //
-// Every file uses a rollback journal. A write-ahead log needs shared memory, which a network share
-// cannot give, and free space even to be read.
+// The player's files use a rollback journal. A write-ahead log needs shared memory, which a network
+// share cannot give, and free space even to be read.
 #pragma once
 #include "base/problems.h"
 
@@ -17,7 +17,11 @@ typedef struct nf_db nf_db;
 #define NF_DB_IN_MEMORY ":memory:"
 #define NF_LOCK_WAIT_US (20 * NF_SECOND) // For another program to let go of a file.
 
-typedef enum nf_db_mode { NF_DB_EXISTING, NF_DB_CREATE } nf_db_mode;
+typedef enum nf_db_mode {
+    NF_DB_EXISTING,
+    NF_DB_CREATE,
+    NF_DB_CREATE_WITH_LOG // For a server, whose readers must not wait for its writer.
+} nf_db_mode;
 
 // Never NULL: a failure is remembered like any other. Setting *cancelled, which may be NULL, makes
 // the running statement fail.

@@ -295,3 +295,12 @@ void nf_file_unmap(nf_mapped_file file)
         munmap((void *)file.bytes, file.size);
     }
 }
+
+void nf_file_make_private(const char *path)
+{
+    const int file = open(path, O_WRONLY | O_CREAT | O_CLOEXEC | O_NONBLOCK, 0600);
+    if (file >= 0) {
+        fchmod(file, 0600);
+        close(file);
+    }
+}

@@ -355,3 +355,8 @@ bool nf_file_extend(const char *path, size_t kept, const void *bytes, size_t siz
                     (size_of(file) == kept || SetEndOfFile(file)) && write_all(file, bytes, size);
     return finish_writing(file, ok, path, problems);
 }
+
+void nf_file_make_private(const char *path)
+{
+    (void)path; // A file takes the rights of its folder, and the player's folder is theirs alone.
+}

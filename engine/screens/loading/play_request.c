@@ -36,8 +36,11 @@ static nf_loaded_chart *prepare(nf_loaded_chart *loaded, int index, const nf_pla
     loaded->request.chart = loaded->number = nf_string_printf("%d", index + 1);
     loaded->request.options.seed =
         nf_seed_if_used(chart, request->options.modifiers, request->options.seed);
-    nf_chart_modify(chart, request->options.modifiers, request->options.seed);
     nf_title_by_default(chart, loaded->chart_path);
+    if (request->options.modifiers & NF_NOTE_MODIFIERS) {
+        loaded->unmodified = nf_chart_copy(chart);
+    }
+    nf_chart_modify(chart, request->options.modifiers, request->options.seed);
     free(resolved);
     free(folder);
     return loaded;
@@ -81,7 +84,7 @@ void nf_loaded_free(nf_loaded_chart *loaded)
     free(loaded->path);
     free(loaded->number);
     free(loaded->chart_path);
-
+    nf_chart_free(&loaded->unmodified);
     free(loaded);
 }
 
@@ -93,6 +96,11 @@ nf_loaded_chart *nf_loaded_if_playable(nf_loaded_chart *loaded, nf_problems *pro
         return NULL;
     }
     return loaded;
+}
+
+const nf_chart *nf_loaded_unmodified(const nf_loaded_chart *loaded)
+{
+    return loaded->unmodified.keys > 0 ? &loaded->unmodified : loaded->chart;
 }
 
 int nf_loaded_number(const nf_loaded_chart *loaded)

@@ -46,7 +46,8 @@ typedef struct nf_loaded_chart {
     char *path, *number;
     nf_song_file file;
     const nf_chart *chart;
-    char *chart_path; // Absolute. It differs from `path` for a chart in an archive.
+    nf_chart unmodified; // Empty unless a modifier has changed the notes; see nf_loaded_unmodified.
+    char *chart_path;    // Absolute. It differs from `path` for a chart in an archive.
     // The rest is filled in by the functions below.
     nf_background_media media;
     nf_song_audio audio;
@@ -70,6 +71,7 @@ void nf_load_background(nf_loaded_chart *loaded, const nf_progress *progress,
 bool nf_load_sound(nf_loaded_chart *loaded, bool for_preview, nf_progress *progress,
                    nf_problems *problems);
 
+const nf_chart *nf_loaded_unmodified(const nf_loaded_chart *loaded); // As a server knows it.
 int nf_loaded_number(const nf_loaded_chart *loaded); // The chart's number in its file, from 1.
 // From time 0, with every keysound played automatically.
 nf_track_spec nf_loaded_track(const nf_loaded_chart *loaded);

@@ -1,0 +1,13 @@
+// A server in the test's own process, on loopback, and players of it.
+#pragma once
+#include "client/room_client.h"
+#include "server/server.h"
+#include "support/sandbox.h"
+
+// Call these inside a sandbox. The server's data is in ./server, and port 0 is any.
+nf_server *start_server(int port, bool is_dedicated);
+nf_account join_as(const nf_server *server, const char *name); // Their folder is ./NAME's hash.
+const char *home_of(const char *name);
+
+// The song of these charts, under the standard rules.
+nf_room_song room_song_of(const nf_chart *charts, int count);
