@@ -130,9 +130,9 @@ if(XTEST_FOUND)
 endif()
 
 # The same targets serve the test that replays findings, and libFuzzer, which tools/fuzz links in.
-add_library(fuzz_targets STATIC fuzz/targets.c fuzz/invariants.c support/osu_files.c)
+add_library(fuzz_targets STATIC fuzz/targets.c fuzz/invariants.c fuzz/online.c support/osu_files.c)
 target_include_directories(fuzz_targets PUBLIC .)
-target_link_libraries(fuzz_targets PUBLIC nf_store nf_analysis)
+target_link_libraries(fuzz_targets PUBLIC nf_client nf_server nf_store nf_analysis)
 target_link_libraries(test-fuzz-replay PRIVATE fuzz_targets)
 add_executable(notefall-fuzz EXCLUDE_FROM_ALL fuzz/libfuzzer.c)
 target_link_libraries(notefall-fuzz PRIVATE fuzz_targets -fsanitize=fuzzer)

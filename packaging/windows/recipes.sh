@@ -24,6 +24,22 @@ recipe_sdl2() {
     cmake_install -DSDL_STATIC=OFF -DSDL_TEST=OFF
 }
 
+# HTTP alone, with the TLS and the certificates of Windows itself.
+recipe_curl() {
+    unpack curl
+    cmake_install -DHTTP_ONLY=ON -DCURL_USE_SCHANNEL=ON -DBUILD_CURL_EXE=OFF -DENABLE_MANUAL=OFF \
+        -DCURL_ZLIB=OFF -DCURL_USE_{LIBSSH2,LIBPSL}=OFF -DUSE_LIBIDN2=OFF -DUSE_WIN32_IDN=ON
+}
+
+recipe_microhttpd() {
+    unpack libmicrohttpd
+    autoconf_configure --with-threads=w32 --disable-{https,doc,examples,curl,postprocessor,bauth,dauth} \
+        --disable-{httpupgrade,messages} LDFLAGS=-Wc,-static-libgcc
+    make -j "$jobs" -C src/microhttpd install
+    make -C src/include install
+    write_pc libmicrohttpd microhttpd
+}
+
 # It only opens the device: the game decodes and mixes by itself.
 recipe_sdl2_mixer() {
     needs sdl2
@@ -186,13 +202,15 @@ recipe_fribidi() {
     cp fribidi.pc "$prefix/lib/pkgconfig"
 }
 
-# Only its MD5.
+# Only its MD5 and SHA-256.
 recipe_md() {
     unpack libmd
     touch config.h
     sed -e 's/hashinc/md5.h/g' -e 's/HASH/MD5/g' "$src/src/helper.c" >md5hl.c
-    compile_dll "$cc" md -I. -I"$src/include" -I"$src/src" -include stdio.h "$src/src/md5.c" md5hl.c
-    cp "$src/include/md5.h" "$prefix/include"
+    sed -e 's/hashinc/sha2.h/g' -e 's/HASH/SHA256/g' -e 's/SHA256_CTX/SHA2_CTX/g' "$src/src/helper.c" >sha256hl.c
+    compile_dll "$cc" md -I. -I"$src/include" -I"$src/src" -include stdio.h -include sys/param.h \
+        "$src"/src/{md5,sha2}.c md5hl.c sha256hl.c
+    cp "$src"/include/{md5,sha2}.h "$prefix/include"
     write_pc libmd md
 }
 

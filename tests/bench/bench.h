@@ -27,6 +27,9 @@ void time_loading(void);
 void time_songs(void);                    // Seek time and peak memory, for short and long songs.
 void time_growth(void);                   // CPU time at ten times the size.
 void time_growth_of(const char *program); // Its commands alone, for comparing releases.
+void time_server(void);
+void measure_full_rooms(void);
+void measure_bad_link(void); // It leaves the process in a network namespace of its own.
 
 void show_blank_window(void); // Until it is killed.
 void time_library(void);

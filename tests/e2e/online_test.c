@@ -1,35 +1,20 @@
 // `notefall serve` and `notefall online`, as their users run them.
-#include "support/sandbox.h"
+#include "support/online.h"
 
+#include "client/calls.h"
+#include "os/thread.h"
+
+#include <arpa/inet.h>
 #include <signal.h>
-
-typedef struct server {
-    process process;
-    const char *url;
-} server;
-
-static server start_server(const char *listen)
-{
-    server s = {.process = start(NF_PROGRAM, "serve", "--listen", listen, "--data", "data")};
-    await(strstr(contents(s.process.out_path), ", with its data"));
-    const char *url = strstr(contents(s.process.out_path), "http://127.0.0.1:");
-    assert_non_null(url);
-    s.url = keep(nf_string_copy_bytes(url, strcspn(url, ",")));
-    return s;
-}
-
-static const char *kill_server(server s)
-{
-    kill(s.process.id, SIGKILL);
-    return finish_process(s.process).out;
-}
+#include <sys/socket.h>
+#include <unistd.h>
 
 static void become(const char *home)
 {
     setenv("NOTEFALL_HOME", home, 1);
 }
 
-static void join(server s, const char *home, const char *name)
+static void join(server_process s, const char *home, const char *name)
 {
     become(home);
     assert_int_equal(notefall("online", "join", s.url, "--name", name).status, 0);
@@ -74,7 +59,7 @@ static const char *summary(result r)
 
 TEST(a_board_has_each_players_best_and_keeps_other_conditions_apart)
 {
-    const server s = start_server("127.0.0.1:0");
+    const server_process s = start_server_process("127.0.0.1:0");
     join(s, "a", "Ren'); --");
     assert_contains(submit(2, "'accuracy': 100,").out, "Sent: 50.00%");
     assert_contains(submit(2, "").out, "has it already");
@@ -90,12 +75,12 @@ TEST(a_board_has_each_players_best_and_keeps_other_conditions_apart)
     assert_string_equal(board("--json", "--rate", "0.8"), "Ren'); --=100 ");
     assert_string_equal(board("--json", "--ruleset", "quaver"), "Ren'); --=100 ");
     assert_string_equal(board("--json", "--ruleset", "itg"), "");
-    assert_contains(kill_server(s), "75.00% by 蓮 on Tune");
+    assert_contains(kill_server_process(s), "75.00% by 蓮 on Tune");
 }
 
 TEST(a_name_is_one_players_and_the_token_is_not_on_the_server)
 {
-    const server s = start_server("0");
+    const server_process s = start_server_process("0");
     join(s, "a", "Ren");
     join(s, "a", " Ren "); // The same account.
     become("b");
@@ -106,7 +91,7 @@ TEST(a_name_is_one_players_and_the_token_is_not_on_the_server)
     assert_contains(notefall("online", "join", s.url, "--name", "a\x1b[2J").err, "printable");
     assert_contains(notefall("serve", "--listen", s.url + strlen("http://"), "--data", "other").err,
                     "in use");
-    kill_server(s);
+    kill_server_process(s);
     const char *token =
         keep(nf_string_copy_bytes(strstr(contents("a/online.json"), "\"token\": \"") + 10, 64));
     assert_int_equal(run("grep", "-rqa", "Ren", "data").status, 0);
@@ -116,27 +101,27 @@ TEST(a_name_is_one_players_and_the_token_is_not_on_the_server)
 
 TEST(scores_outlast_a_kill_and_those_made_meanwhile_are_sent_once)
 {
-    server s = start_server("0");
+    server_process s = start_server_process("0");
     join(s, "a", "Ren");
     assert_int_equal(submit(1, "").status, 0);
-    kill_server(s);
+    kill_server_process(s);
     const result offline = submit(3, "'rate': 1.5,");
     assert_int_equal(offline.status, 1);
     assert_contains(offline.err, "will be sent when");
     assert_contains(notefall("online", "send").out, "0 sent, 1 waiting");
-    s = start_server(s.url + strlen("http://"));
+    s = start_server_process(s.url + strlen("http://"));
     assert_contains(notefall("online", "send").out, "1 sent, 0 waiting");
     assert_contains(notefall("online", "send").out, "0 sent, 0 waiting");
     assert_string_equal(board("--json"), "Ren=25 ");
     assert_string_equal(board("--json", "--rate", "1.5"), "Ren=75 ");
     assert_int_equal(notefall("online", "leave").status, 0);
     assert_contains(submit(4, "").err, "you have joined no server");
-    kill_server(s);
+    kill_server_process(s);
 }
 
 TEST(the_owner_removes_scores_and_players_and_closes_registration)
 {
-    const server s = start_server("0");
+    const server_process s = start_server_process("0");
     join(s, "a", "Ren");
     submit(1, "");
     submit(4, "");
@@ -155,7 +140,115 @@ TEST(the_owner_removes_scores_and_players_and_closes_registration)
                     "registration is closed");
     assert_int_equal(notefall("serve", "registration", "open", "--data", "data").status, 0);
     join(s, "a", "Ren");
-    kill_server(s);
+    kill_server_process(s);
+}
+
+typedef struct sender {
+    nf_account account;
+    nf_play_message play;
+    NF_ARRAY(int64_t) acknowledged;
+    atomic_int count;
+} sender;
+
+static void send_until_refused(void *context)
+{
+    sender *s = context;
+    nf_connection *connection = nf_connection_open(&s->account);
+    for (nf_receipt receipt = {0};
+         nf_send_play(connection, &s->play, &receipt, NULL, NULL) == NF_STATUS_OK; s->play.seed++) {
+        NF_PUSH(s->acknowledged, receipt.score.id);
+        s->count++;
+    }
+    nf_connection_close(connection);
+}
+
+TEST(no_acknowledged_score_is_lost_to_a_kill)
+{
+    enum { SENDERS = 3, KILLS = 8 };
+    nf_chart chart = steady_chart(200);
+    server_process s = start_server_process("0");
+    sender senders[SENDERS] = {0};
+    for (int i = 0; i < SENDERS; i++) {
+        senders[i].account = join_at(s.url, keep(nf_string_printf("P%d", i)));
+        senders[i].play =
+            nf_play_message_of(&chart, (nf_play_options[]){nf_play_options_default()}, NULL);
+    }
+    for (int round = 1; round <= KILLS; round++) {
+        nf_thread *threads[SENDERS];
+        const int goal = senders[0].count + round;
+        for (int i = 0; i < SENDERS; i++) {
+            threads[i] = nf_thread_start(send_until_refused, &senders[i]);
+        }
+        await(senders[0].count >= goal);
+        kill_server_process(s);
+        for (int i = 0; i < SENDERS; i++) {
+            nf_thread_join(threads[i]);
+        }
+        s = start_server_process(s.url + strlen("http://"));
+    }
+    for (sender *each = senders; each < senders + SENDERS; each++) {
+        nf_connection *connection = nf_connection_open(&each->account);
+        for (size_t i = 0; i < each->acknowledged.count; i++) {
+            nf_play_message stored = {0};
+            assert_int_equal(
+                nf_fetch_replay(connection, each->acknowledged.items[i], &stored, NULL, NULL),
+                NF_STATUS_OK);
+            assert_int_equal(stored.seed, i);
+            nf_play_message_free(&stored);
+        }
+        nf_connection_close(connection);
+        nf_play_message_free(&each->play);
+        free(each->acknowledged.items);
+    }
+    nf_chart_free(&chart);
+    kill_server_process(s);
+}
+
+static int connect_and_say(server_process s, const char *words)
+{
+    const struct sockaddr_in address = {
+        .sin_family = AF_INET,
+        .sin_port = htons((uint16_t)strtol(strrchr(s.url, ':') + 1, NULL, 10)),
+        .sin_addr.s_addr = htonl(INADDR_LOOPBACK)};
+    const int client = socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    assert_int_equal(connect(client, (const struct sockaddr *)&address, sizeof address), 0);
+    assert_int_equal(write(client, words, strlen(words)), strlen(words));
+    return client;
+}
+
+static const char *answer_to(server_process s, const char *words)
+{
+    char answer[64] = "";
+    const int client = connect_and_say(s, words);
+    assert_true(read(client, answer, sizeof answer - 1) > 0);
+    close(client);
+    return keep(nf_string_copy(answer));
+}
+
+TEST(silent_and_unfinished_requests_hold_up_nobody)
+{
+    static const char *const beginnings[] = {
+        "", "GET / HT", "POST /api/1/players HTTP/1.1\r\nHost: a\r\nContent-Length: 99\r\n\r\n{"};
+    const server_process s = start_server_process("0");
+    int clients[300];
+    for (size_t i = 0; i < NF_COUNT(clients); i++) {
+        clients[i] = connect_and_say(s, beginnings[i % NF_COUNT(beginnings)]);
+    }
+    join(s, "a", "Ren");
+    assert_int_equal(submit(4, "").status, 0);
+    assert_contains(answer_to(s, "GET / HTTP/1.0\r\n\r\n"), " 200 ");
+    assert_contains(
+        answer_to(s,
+                  "POST /api/1/scores HTTP/1.1\r\nHost: a\r\nContent-Length: 99999999999\r\n\r\n"),
+        " 413 ");
+    assert_contains(
+        answer_to(s, "POST /api/1/board HTTP/1.1\r\nHost: a\r\nTransfer-Encoding: chunked\r\n\r\n"),
+        " 411 ");
+    kill(s.process.id, SIGTERM);
+    assert_int_equal(finish_process(s.process).status, 0);
+    for (size_t i = 0; i < NF_COUNT(clients); i++) {
+        close(clients[i]);
+    }
 }
 
 int main(void)
@@ -165,6 +258,8 @@ int main(void)
         sandboxed(a_name_is_one_players_and_the_token_is_not_on_the_server),
         sandboxed(scores_outlast_a_kill_and_those_made_meanwhile_are_sent_once),
         sandboxed(the_owner_removes_scores_and_players_and_closes_registration),
+        sandboxed(no_acknowledged_score_is_lost_to_a_kill),
+        sandboxed(silent_and_unfinished_requests_hold_up_nobody),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

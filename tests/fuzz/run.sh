@@ -21,6 +21,7 @@ collection) readers=formats/osu_collection ;;
 settings) readers=store/settings/settings.c ;;
 skin) readers=formats/skin ;;
 archive) readers="files/archive.c files/zip_reader.c" ;;
+play-message | room-syncs | requests | reply) readers="protocol server/routes.c judge/builtin_rulesets.c chart/modifiers.c" ;;
 audio) readers=audio/codecs ;;
 *) echo "There is no target $target; see tests/fuzz/seeds." >&2 && exit 2 ;;
 esac

@@ -19,6 +19,7 @@
 #include "formats/skin/read.h"
 #include "formats/stepmania/crs.h"
 #include "fuzz/invariants.h"
+#include "fuzz/online.h"
 #include "judge/autoplay.h"
 #include "judge/builtin_rulesets.h"
 #include "os/file.h"
@@ -463,6 +464,10 @@ const fuzz_target fuzz_targets[] = {
     {"skin-ini", "skin.ini", fuzz_skin_ini},
     {"archive", "pack.zip", fuzz_archive},
     {"audio", "song.mp3", fuzz_audio},
+    {"play-message", "request", fuzz_play_message},
+    {"room-syncs", "request", fuzz_room_syncs},
+    {"requests", "request", fuzz_requests},
+    {"reply", "reply", fuzz_reply},
     {0},
 };
 
