@@ -31,6 +31,8 @@ typedef enum nf_action {
 
     NF_ACTION_SELECT_PRACTISE,
     NF_ACTION_SELECT_WATCH,
+    NF_ACTION_SELECT_VERSUS,
+    NF_ACTION_VERSUS_RESET_KEYS,
     NF_ACTION_SELECT_EDIT,
     NF_ACTION_SELECT_FAVOURITE,
     NF_ACTION_SELECT_RANDOM,
@@ -229,7 +231,8 @@ typedef enum nf_context {
     NF_CONTEXT_PLAYLISTS = 1 << 17,
     NF_CONTEXT_COURSE = 1 << 18,
     NF_CONTEXT_ARRANGE = 1 << 19,
-    NF_CONTEXT_GLOBAL = ((1 << 20) - 1) & ~(NF_CONTEXT_INTRO | NF_CONTEXT_NEW_SHORTCUT),
+    NF_CONTEXT_VERSUS = 1 << 20, // Setting up a game side by side.
+    NF_CONTEXT_GLOBAL = ((1 << 21) - 1) & ~(NF_CONTEXT_INTRO | NF_CONTEXT_NEW_SHORTCUT),
 } nf_context;
 
 enum {
