@@ -45,7 +45,7 @@ const nf_option_spec nf_option_specs[NF_OPTIONS] = {
     [NF_OPT_SKIN] = {"skin", "NAME",
                      "bars, circles, arrows, contrast, one of your own, a folder or an .osk", 0, 0},
     [NF_OPT_SYNC] = {"sync", NULL, "also measure the offset against the audio", 0, 0},
-    [NF_OPT_AUTO] = {"auto", NULL, "draft a set of difficulties from the music", 0, 0},
+    [NF_OPT_AUTO] = {"auto", NULL, "draft Easy, Normal, Hard and Expert from the music", 0, 0},
     [NF_OPT_KEYS] = {"keys", "N", "the number of lanes; 4 by default", 1, NF_MAX_KEYS},
     [NF_OPT_RATING] = {"rating", "R", "draft one difficulty, of this rating", NF_MIN_DRAFT_RATING,
                        NF_MAX_DRAFT_RATING},

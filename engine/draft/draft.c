@@ -59,14 +59,20 @@ static void find_density(search *s)
     }
 }
 
-static search search_for(const nf_music *music, const nf_network *network, const nf_chart *chart,
-                         double rating)
+static search start_search(const nf_music *music, const nf_network *network, const nf_chart *chart,
+                           double rating)
 {
     const int keys = nf_keys_without_scratch(chart->keys, chart->scratch_lanes);
     rating = fmin(fmax(rating, NF_MIN_DRAFT_RATING), NF_MAX_DRAFT_RATING);
-    search s = {.source = nf_rhythm_source_make(music, network, keys, rating),
-                .blank = {.keys = chart->keys, .scratch_lanes = chart->scratch_lanes},
-                .best_error = INFINITY};
+    return (search){.source = nf_rhythm_source_make(music, network, keys, rating),
+                    .blank = {.keys = chart->keys, .scratch_lanes = chart->scratch_lanes},
+                    .best_error = INFINITY};
+}
+
+static search search_for(const nf_music *music, const nf_network *network, const nf_chart *chart,
+                         double rating)
+{
+    search s = start_search(music, network, chart, rating);
     find_density(&s);
     return s;
 }
@@ -76,6 +82,19 @@ nf_notes nf_draft_song(const nf_music *music, const nf_network *network, const n
 {
     search s = search_for(music, network, chart, rating);
     const nf_notes notes = notes_at(&s, s.best, &s.blank, whole_song);
+    nf_rhythm_source_free(&s.source);
+    return notes;
+}
+
+nf_notes nf_draft_in_style(const nf_music *music, const nf_network *network, const nf_chart *chart,
+                           nf_draft_style style, size_t most_notes)
+{
+    search s = start_search(music, network, chart, style.rating);
+    const double rows = fmin((double)nf_rhythm_likeliest_count(&s.source),
+                             ceil((double)most_notes / (1 + style.chords)));
+    const double chords = fmin(style.chords, (double)most_notes / fmax(rows, 1) - 1);
+    const nf_notes notes =
+        notes_at(&s, (nf_density){(size_t)rows, fmax(chords, 0)}, &s.blank, whole_song);
     nf_rhythm_source_free(&s.source);
     return notes;
 }

@@ -2,7 +2,7 @@
 // and shares no state, so any thread may call it, and the same input always gives the same notes.
 //
 // The network ranks the music's slots, the rhythm takes the likeliest, and the fingering gives them
-// lanes. How many to take is found by trial, until the game's own rating is the one asked for.
+// lanes. For a given rating, how many to take is found by trial.
 #pragma once
 #include "draft/network.h"
 
@@ -13,6 +13,16 @@
 // rating/difficulty.h. `music` was measured with the chart's timing. The caller frees the items.
 nf_notes nf_draft_song(const nf_music *music, const nf_network *network, const nf_chart *chart,
                        double rating);
+
+typedef struct nf_draft_style {
+    double rating; // Of the people's charts to imitate. The draft's own depends on the music.
+    double chords; // The notes to add to each row, on average.
+} nf_draft_style;
+
+// As nf_draft_song, but with the rows that a person would most likely chart in that style, whatever
+// rating they come to, and with at most `most_notes`.
+nf_notes nf_draft_in_style(const nf_music *music, const nf_network *network, const nf_chart *chart,
+                           nf_draft_style style, size_t most_notes);
 
 // Notes that start at or after `from_us` and before `until_us`, as that passage would be in a whole
 // draft of that rating: lighter in a break than in a chorus. They are sorted, are placed in beats,

@@ -3,66 +3,71 @@
 #include "draft/draft.h"
 #include "rating/difficulty.h"
 
-enum { EXPERT = 4 };
-
 static const struct {
     const char *name;
-    double rating;
-} levels[] = {{"Easy", 2},   {"Normal", 3.2}, {"Advanced", 4.5}, {"Hard", 6},
-              {"Expert", 8}, {"Master", 12},  {"Extreme", 18}};
+    nf_draft_style style;
+} levels[] = {
+    {"Easy", {2, 0.02}}, {"Normal", {4, 0.05}}, {"Hard", {7, 0.1}}, {"Expert", {15, 0.2}}};
 
 bool nf_draft_is_near(const nf_chart *draft, double rating)
 {
     return fabs(nf_chart_rating(draft) - rating) <= fmax(0.2, rating / 10);
 }
 
-static nf_chart draft_of(const nf_music *music, const nf_chart *blank, size_t level, double rating)
+static nf_chart chart_with(const nf_chart *blank, const char *name, nf_notes notes)
 {
     nf_chart chart = nf_chart_copy(blank);
-    nf_chart_set_text(&chart, NF_DIFFICULTY, levels[level].name);
-    chart.notes = nf_draft_song(music, &nf_fitted_network, blank, rating);
+    nf_chart_set_text(&chart, NF_DIFFICULTY, name);
+    chart.notes = notes;
     return chart;
 }
 
-static bool keep_if(bool is_good, nf_chart *draft, nf_song *song)
-{
-    if (is_good) {
-        NF_PUSH(*song, *draft);
-    } else {
-        nf_chart_free(draft);
-    }
-    return is_good;
-}
-
-// Where the music is too calm for an Expert, the levels below it come down in proportion.
+// The hardest comes first, so that each can be kept well below the next even in plain music, where
+// every style would take the same rows.
 void nf_draft_levels(const nf_onsets *onsets, const nf_chart *blank, nf_song *song)
 {
     nf_music music = nf_music_measure(onsets, blank);
-    nf_chart expert = draft_of(&music, blank, EXPERT, levels[EXPERT].rating);
-    const double scale = fmin(1, nf_chart_rating(&expert) / levels[EXPERT].rating);
-    for (size_t level = 0; level < EXPERT && expert.notes.count > 0; level++) {
-        nf_chart draft = draft_of(&music, blank, level, scale * levels[level].rating);
-        keep_if(draft.notes.count > 0, &draft, song);
+    nf_notes drafts[NF_COUNT(levels)];
+    size_t most_notes = SIZE_MAX;
+    for (size_t level = NF_COUNT(levels); level-- > 0;) {
+        drafts[level] =
+            nf_draft_in_style(&music, &nf_fitted_network, blank, levels[level].style, most_notes);
+        most_notes = drafts[level].count * 5 / 6;
     }
-    bool goes_on = keep_if(expert.notes.count > 0, &expert, song);
-    for (size_t level = EXPERT + 1; goes_on && level < NF_COUNT(levels); level++) {
-        nf_chart draft = draft_of(&music, blank, level, levels[level].rating);
-        goes_on = keep_if(nf_chart_rating(&draft) > 1.25 * levels[level - 1].rating, &draft, song);
+    for (size_t level = 0; level < NF_COUNT(levels); level++) {
+        if (drafts[0].count > 0) {
+            NF_PUSH(*song, chart_with(blank, levels[level].name, drafts[level]));
+        } else {
+            free(drafts[level].items);
+        }
     }
     nf_music_free(&music);
+}
+
+static const char *name_for(double rating)
+{
+    static const struct {
+        double below;
+        const char *name;
+    } names[] = {{3, "Easy"}, {5, "Normal"}, {7.5, "Hard"}, {12, "Expert"}, {16, "Master"}};
+    for (size_t i = 0; i < NF_COUNT(names); i++) {
+        if (rating < names[i].below) {
+            return names[i].name;
+        }
+    }
+    return "Extreme";
 }
 
 void nf_draft_level(const nf_onsets *onsets, const nf_chart *blank, double rating, nf_song *song)
 {
     nf_music music = nf_music_measure(onsets, blank);
-    nf_chart draft = draft_of(&music, blank, 0, rating);
-    const double reached = nf_chart_rating(&draft);
-    size_t level = 0;
-    while (level + 1 < NF_COUNT(levels) &&
-           reached > (levels[level].rating + levels[level + 1].rating) / 2) {
-        level++;
+    nf_chart draft = nf_chart_copy(blank);
+    draft.notes = nf_draft_song(&music, &nf_fitted_network, blank, rating);
+    nf_chart_set_text(&draft, NF_DIFFICULTY, name_for(nf_chart_rating(&draft)));
+    if (draft.notes.count > 0) {
+        NF_PUSH(*song, draft);
+    } else {
+        nf_chart_free(&draft);
     }
-    nf_chart_set_text(&draft, NF_DIFFICULTY, levels[level].name);
-    keep_if(draft.notes.count > 0, &draft, song);
     nf_music_free(&music);
 }

@@ -100,6 +100,29 @@ void nf_rhythm_source_free(nf_rhythm_source *source)
     *source = (nf_rhythm_source){0};
 }
 
+static double chance_of_row(const nf_rhythm_source *source, size_t slot)
+{
+    return 1 / (1 + exp(-(double)rank(slot, source->odds[slot].of[NF_ODDS_ROW]).odds));
+}
+
+size_t nf_rhythm_likeliest_count(const nf_rhythm_source *source)
+{
+    double expected_rows = 0, hits = 0, best_score = 0;
+    for (size_t slot = 0; slot < source->music->slots.all.count; slot++) {
+        expected_rows += chance_of_row(source, slot);
+    }
+    size_t best = 0;
+    for (size_t count = 1; count <= source->candidates.count; count++) {
+        hits += chance_of_row(source, source->candidates.items[count - 1]);
+        const double score = 2 * hits / ((double)count + expected_rows);
+        if (score > best_score) {
+            best_score = score;
+            best = count;
+        }
+    }
+    return best;
+}
+
 static double seconds_between(const nf_rhythm_source *source, size_t slot, size_t later)
 {
     const nf_slot *all = source->music->slots.all.items;

@@ -21,6 +21,9 @@ nf_rhythm_source nf_rhythm_source_make(const nf_music *music, const nf_network *
                                        double rating);
 void nf_rhythm_source_free(nf_rhythm_source *source);
 
+// How many of the candidates to take for the best expected F score against a person's chart.
+size_t nf_rhythm_likeliest_count(const nf_rhythm_source *source);
+
 typedef struct nf_draft_row {
     size_t slot;
     size_t end_slot; // Where one of its notes is let go; `slot` if all are taps.

@@ -244,42 +244,88 @@ TEST(a_soft_passage_gets_notes_and_a_silent_one_none)
     nf_chart_free(&chart);
 }
 
-static nf_song levels_for(double bpm, const char *form)
+static int rows_in(uint64_t pattern)
 {
-    nf_chart blank = chart_at(bpm, 4);
+    int rows = 0;
+    for (; pattern; pattern >>= 4) {
+        rows += (pattern & 15) != 0;
+    }
+    return rows;
+}
+
+TEST(a_passage_that_repeats_earlier_music_takes_the_authors_lanes)
+{
+    // Two authors, so that no one way of choosing lanes could agree by chance.
+    static const int orders[][4] = {{0, 2, 1, 3}, {1, 0, 3, 2}};
+    for (size_t author = 0; author < NF_COUNT(orders); author++) {
+        nf_chart chart = chart_at(100, 4);
+        nf_onsets onsets = music_for(&chart, FORM);
+        for (int step = 0; step < 64; step++) {
+            add_note(&chart, orders[author][step % 4], 32 + step / 4.0, 32 + step / 4.0);
+        }
+        nf_notes notes = nf_draft_passage(&onsets, &chart, nf_chart_at_beat(&chart, 48).us,
+                                          nf_chart_at_beat(&chart, 64).us, 5);
+        NF_EACH (const nf_note, note, notes) {
+            NF_PUSH(chart.notes, *note);
+        }
+        // Nearly every drafted row has the author's lane, or in a mirrored bar its mirror image.
+        for (int bar = 8; bar < 12; bar++) {
+            const uint64_t theirs = pattern_of(&chart, bar, false);
+            const uint64_t ours = pattern_of(&chart, bar + 4, false);
+            const uint64_t image = pattern_of(&chart, bar + 4, true);
+            assert_true(rows_in(ours) >= 6);
+            assert_true(NF_MAX(rows_in(theirs & ours), rows_in(theirs & image)) >=
+                        rows_in(ours) - 1);
+        }
+        free(notes.items);
+        nf_onsets_free(&onsets);
+        nf_chart_free(&chart);
+    }
+}
+
+static nf_song levels_for(double bpm, int keys, const char *form)
+{
+    nf_chart blank = chart_at(bpm, keys);
     nf_onsets onsets = music_for(&blank, form);
     nf_song song = {0};
     nf_draft_levels(&onsets, &blank, &song);
-    for (size_t i = 0; i < song.count; i++) {
-        assert_playable(&song.items[i], &onsets);
-        assert_true(i == 0 ||
-                    nf_chart_rating(&song.items[i]) > nf_chart_rating(&song.items[i - 1]));
+    NF_EACH (const nf_chart, chart, song) {
+        assert_playable(chart, &onsets);
     }
     nf_onsets_free(&onsets);
     nf_chart_free(&blank);
     return song;
 }
 
-TEST(calm_music_gets_fewer_and_easier_levels)
+TEST(any_music_gets_four_levels_each_with_more_notes)
 {
-    nf_song calm = levels_for(90, "abcdefghijkl"), silent = levels_for(90, "....");
-    assert_int_equal(calm.count, 5);
-    assert_string_equal(nf_chart_text(&NF_LAST(calm), NF_DIFFICULTY), "Expert");
-    assert_true(nf_chart_rating(&NF_LAST(calm)) < 5);
-    assert_int_equal(silent.count, 0);
-    nf_song_free(&calm);
+    static const char *const names[] = {"Easy", "Normal", "Hard", "Expert"};
+    static const char *const forms[] = {FORM, "abcdefghijkl", "aaaa", "AB", "1234"};
+    for (size_t i = 0; i < NF_COUNT(forms) * 4; i++) {
+        nf_song song =
+            levels_for(70 + 8 * (double)i, 1 + 3 * (int)(i % 4), forms[i % NF_COUNT(forms)]);
+        assert_int_equal(song.count, NF_COUNT(names));
+        for (size_t level = 0; level < NF_COUNT(names); level++) {
+            assert_string_equal(nf_chart_text(&song.items[level], NF_DIFFICULTY), names[level]);
+            assert_true(song.items[level].notes.count >
+                        (level ? song.items[level - 1].notes.count : 0));
+        }
+        assert_true(nf_chart_rating(song.items) < 3);
+        nf_song_free(&song);
+    }
+    assert_int_equal(levels_for(90, 4, "....").count, 0);
 }
 
 // Any change to drafting changes this number. It is here so that Linux and Windows must agree.
 TEST(the_same_music_gives_the_same_drafts_on_every_system)
 {
-    nf_song song = levels_for(180, FORM);
+    nf_song song = levels_for(180, 4, FORM);
     uint64_t hash = 0;
     NF_EACH (const nf_chart, chart, song) {
         hash ^= nf_chart_hash(chart);
     }
-    assert_int_equal(song.count, 7);
-    assert_int_equal(hash, UINT64_C(0x45cda5b60a7082ef));
+    assert_int_equal(song.count, 4);
+    assert_int_equal(hash, UINT64_C(0xffe7b9e45633b218));
     nf_song_free(&song);
 }
 
@@ -293,7 +339,8 @@ int main(void)
         cmocka_unit_test(any_timing_can_be_drafted_on),
         cmocka_unit_test(a_passage_keeps_within_its_times_and_clear_of_other_notes),
         cmocka_unit_test(a_soft_passage_gets_notes_and_a_silent_one_none),
-        cmocka_unit_test(calm_music_gets_fewer_and_easier_levels),
+        cmocka_unit_test(a_passage_that_repeats_earlier_music_takes_the_authors_lanes),
+        cmocka_unit_test(any_music_gets_four_levels_each_with_more_notes),
         cmocka_unit_test(the_same_music_gives_the_same_drafts_on_every_system),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -59,7 +59,7 @@ TEST(new_starts_a_chart_and_replaces_nothing_unasked)
     assert_int_equal(notefall("new", "My song.wav", "--out", "My song.wav", "--force").status, 1);
     assert_int_equal(
         notefall("new", "My song.wav", "--out", "charts/c.json", "--force", "--auto").status, 0);
-    assert_contains(notefall("inspect", "charts/c.json").out, "Chart 5: My song [Expert]");
+    assert_contains(notefall("inspect", "charts/c.json").out, "Chart 4: My song [Expert]");
 }
 
 TEST(new_drafts_for_the_keys_and_rating_asked_for_or_says_that_it_cannot)
@@ -110,10 +110,10 @@ TEST(notes_are_on_attacks_chords_on_accents_and_holds_on_long_sounds)
     enum { BARS = 12 };
     const synth_track b = {120, 0.5, 24.4, .snare = "....x.Xx", .guitar = "x--....."};
     nf_song song = song_from(b, true);
-    assert_int_equal(song.count, 5);
+    assert_int_equal(song.count, 4);
     int notes[8] = {0}; // On each eighth of the bar.
     int holds = 0;
-    NF_EACH (const nf_note, note, song.items[4].notes) {
+    NF_EACH (const nf_note, note, song.items[3].notes) {
         const double eighths = (nf_seconds(note->start.us) - b.offset) * 4;
         assert_near(eighths, round(eighths), 0.02);
         notes[lround(eighths) % 8]++;

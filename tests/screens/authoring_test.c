@@ -69,7 +69,7 @@ TEST(dropped_music_becomes_a_song_to_edit_and_play)
     nf_preferences_set_value(nf_app_library(app)->preferences, "chart", "0 6 3"); // Of six keys.
     nf_app_begin(app, nf_select_screen(app, NULL, 0));
     drop_file("in/My: Tune.wav");
-    run_until(app, strstr(app->toasts.items[0].text, "with 5 charts"));
+    run_until(app, strstr(app->toasts.items[0].text, "with 4 charts"));
     type_keys(app, "e");
     run_to_screen(app, "editor");
     nf_tree_delete("in");
