@@ -11,7 +11,7 @@ static bool check_sender(const nf_raw_reply *reply, const char *url, nf_problems
     if (!*reply->protocol) {
         return nf_fail(
             problems, url, "no Notefall server answered here (HTTP status %ld)%s", reply->status,
-            reply->status / 100 == 3 ? "; it redirects, so try its https:// address" : "");
+            reply->status / 100 == 3 || reply->status == NF_STATUS_MALFORMED ? "; try its address with https://" : "");
     }
     return strcmp(reply->protocol, NF_PROTOCOL) == 0 ||
            nf_fail(

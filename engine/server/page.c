@@ -18,7 +18,7 @@ static const char style[] =
     "p,small,th,footer{color:#969cb4}small{display:block}footer{margin-top:3rem;font-size:.85rem}"
     "table{width:100%;border-collapse:collapse;background:#171a27;border-radius:10px}"
     "th,td{padding:.5rem "
-    ".8rem;text-align:left}th{font-size:.8rem;font-weight:500}td{border-top:1px solid #252a3d}"
+    ".8rem;text-align:left}th{font-size:.8rem;font-weight:500}td{max-width:20rem;border-top:1px solid #252a3d}"
     ".n{text-align:right;white-space:nowrap;font-variant-numeric:tabular-nums}b{color:#ffd166}"
     ".two{display:grid;gap:0 1.5rem;grid-template-columns:2fr 1fr}"
     "@media(max-width:44rem){.two{display:block}.wide{display:none}}";
