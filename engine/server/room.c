@@ -34,7 +34,7 @@ nf_member *nf_room_member(const nf_room *room, int64_t player)
 static nf_match_play *play_of(const nf_room *room, int64_t player)
 {
     for (int i = 0; i < room->plays.count; i++) {
-        if (room->plays.items[i]->player.id == player) {
+        if (room->plays.items[i]->standing.player == player) {
             return room->plays.items[i];
         }
     }
@@ -137,7 +137,8 @@ static bool is_playing(const nf_room *room, int64_t now_us)
     bool any = false;
     for (int i = 0; i < room->plays.count; i++) {
         const nf_match_play *play = room->plays.items[i];
-        any |= !play->is_finished && was_heard(room, play->player.id, now_us - NF_GIVE_UP_US);
+        any |= !nf_match_play_is_finished(play) &&
+               was_heard(room, play->standing.player, now_us - NF_GIVE_UP_US);
     }
     return any;
 }
@@ -201,9 +202,10 @@ static bool pick_song(nf_room *room, const nf_room_song *song, nf_problems *prob
     return true;
 }
 
+// One who is cut off just then starts when their link is back.
 static bool can_start(const nf_member *member, int64_t now_us)
 {
-    return member->ready && member->heard_us >= now_us - NF_CUT_OFF_US;
+    return member->ready && member->heard_us >= now_us - NF_GIVE_UP_US;
 }
 
 static void start_match(nf_room *room, int64_t now_us)
@@ -271,9 +273,12 @@ static void describe_match(const nf_room *room, const nf_room_sync *sync, int64_
     nf_set_label(out->match_title, room->match_title);
     for (int i = 0; i < room->plays.count; i++) {
         const nf_match_play *play = room->plays.items[i];
-        const int64_t player = play->player.id;
-        out->standings.items[out->standings.count++] =
-            nf_match_play_standing(play, was_heard(room, player, now_us - NF_CUT_OFF_US));
+        const int64_t player = play->standing.player;
+        nf_standing *standing = &out->standings.items[out->standings.count++];
+        *standing = play->standing;
+        if (!nf_match_play_is_finished(play) && !was_heard(room, player, now_us - NF_CUT_OFF_US)) {
+            standing->status = NF_STANDING_CUT_OFF;
+        }
         out->keys_taken = player == out->you ? (int64_t)play->play.inputs.count : out->keys_taken;
         if (player == sync->watch) {
             out->watched = nf_match_play_keys(play, sync->watch_from);

@@ -33,7 +33,7 @@ recipe_curl() {
 
 recipe_microhttpd() {
     unpack libmicrohttpd
-    autoconf_configure --with-threads=w32 --disable-{https,doc,examples,curl,postprocessor,bauth,dauth} \
+    autoconf_configure --disable-{https,doc,examples,curl,postprocessor,bauth,dauth} \
         --disable-{httpupgrade,messages}
     make -j "$jobs" -C src/microhttpd install LDFLAGS=-Wc,-static-libgcc
     make -C src/include install

@@ -143,7 +143,9 @@ TEST(keys_that_are_lost_repeated_or_reordered_give_the_same_result)
                 .is_finished = end == count};
             sync_as(t, 1, (nf_room_sync){.keys = keys});
         }
-        assert_same_outcomes(&home, &t->room.plays.items[0]->play);
+        assert_near(t->state.standings.items[0].accuracy, nf_play_accuracy(&home), 0);
+        assert_int_equal(t->state.standings.items[0].max_combo, home.score.max_combo);
+        assert_int_equal(t->state.keys_taken, count);
         assert_int_equal(t->state.standings.items[0].status, NF_STANDING_FINISHED);
         nf_play_free(&home);
         free(inputs.items);
