@@ -49,7 +49,7 @@ static void write_headers(encoder *e)
     vorbis_comment_clear(&comment);
 }
 
-// No frames end the stream.
+// A count of 0 ends the stream.
 static void write_frames(encoder *e, const nf_frame *frames, size_t count)
 {
     float **channels = vorbis_analysis_buffer(&e->dsp, CHUNK);
@@ -70,13 +70,16 @@ static void write_frames(encoder *e, const nf_frame *frames, size_t count)
 
 // `resampler` may be NULL.
 static bool write_music(encoder *e, nf_decoder *decoder, nf_resampler *resampler,
-                        const nf_progress *progress)
+                        nf_progress *progress)
 {
     nf_frame frames[CHUNK];
     for (bool has_more = true; has_more;) {
-        if (progress && progress->cancelled) {
+        if (progress->cancelled) {
             return false;
         }
+        // The file's length may be unknown, so progress approaches 100% without reaching it.
+        progress->done += CHUNK;
+        progress->total = progress->done + (size_t)60 * NF_MIX_RATE;
         const size_t count = resampler ? CHUNK : nf_decoder_read(decoder, frames, CHUNK);
         has_more = resampler ? nf_resampler_read(resampler, frames, CHUNK) : count == CHUNK;
         if (count > 0) {
@@ -88,8 +91,7 @@ static bool write_music(encoder *e, nf_decoder *decoder, nf_resampler *resampler
     return true;
 }
 
-static bool encode(nf_decoder *decoder, vorbis_info *info, nf_text *out,
-                   const nf_progress *progress)
+static bool encode(nf_decoder *decoder, vorbis_info *info, nf_text *out, nf_progress *progress)
 {
     nf_resampler *resampler =
         info->rate != nf_decoder_rate(decoder) ? nf_resampler_create(decoder, 0, 1) : NULL;
@@ -108,7 +110,7 @@ static bool encode(nf_decoder *decoder, vorbis_info *info, nf_text *out,
     return ok;
 }
 
-bool nf_audio_encode_vorbis(const char *path, nf_text *out, const nf_progress *progress,
+bool nf_audio_encode_vorbis(const char *path, nf_text *out, nf_progress *progress,
                             nf_problems *problems)
 {
     nf_decoder *decoder = nf_decoder_open(path, NF_MP3_GAPLESS, NULL, problems);
@@ -116,6 +118,8 @@ bool nf_audio_encode_vorbis(const char *path, nf_text *out, const nf_progress *p
         return false;
     }
     const int rate = NF_MIN(nf_decoder_rate(decoder), NF_MIX_RATE); // Also osu!'s limit.
+    nf_progress unused_progress = {0};
+    progress = progress ? progress : &unused_progress;
     vorbis_info info;
     vorbis_info_init(&info);
     const bool ok = vorbis_encode_init_vbr(&info, CHANNELS, rate, QUALITY) == 0

@@ -8,5 +8,5 @@
 bool nf_audio_is_mp3_or_vorbis(const char *path);
 
 // `progress` may be NULL. Being cancelled returns false and adds no problem.
-bool nf_audio_encode_vorbis(const char *path, nf_text *out, const nf_progress *progress,
+bool nf_audio_encode_vorbis(const char *path, nf_text *out, nf_progress *progress,
                             nf_problems *problems);

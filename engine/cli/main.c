@@ -102,8 +102,8 @@ static const nf_command *find_command(int argc, char **argv, nf_problems *proble
 {
     const char *word = argc > 1 ? argv[1] : NULL;
     const char *names[NF_COUNT(commands) + 1] = {"library"};
-    for (size_t i = NF_COUNT(commands) - 1; i > 0;
-         i--) { // So "serve" is tried after those that start so.
+    // Backwards, so that "serve" is tried after the commands whose names begin with it.
+    for (size_t i = NF_COUNT(commands) - 1; i > 0; i--) {
         if (count_name_words(commands[i], argc, argv)) {
             return commands[i];
         }

@@ -2,6 +2,7 @@
 
 #include "chart/beat_grid.h"
 #include "edit/edit_chart.h"
+#include "edit/move_extras.h"
 
 #define NO_TEMPO "give the song a tempo first"
 #define NEAR_A_LINE_US (30 * NF_MS) // A note this near to its line of a new grid was meant for it.
@@ -50,7 +51,7 @@ static void set_change(nf_beat_values *list, double beat, double value)
     }
 }
 
-// It leaves no change that changes nothing.
+// If that tempo is in force just before the beat, no change is needed there and none is left.
 static void set_tempo(nf_chart *header, double beat, double bpm)
 {
     const nf_beat_value before = *tempo_before(&header->timing.bpms, beat);
@@ -235,6 +236,23 @@ static void scale_beats(const scaling *s, nf_beat_values *list)
     }
 }
 
+// The stops, delays, warps and meters, and the unknown keys of those and of the tempos.
+static void scale_other_timing(nf_chart *chart, const scaling *s)
+{
+    NF_EACH (nf_beat_value, warp, chart->timing.warps) {
+        warp->value = scaled(s, warp->beat + warp->value) - scaled(s, warp->beat);
+    }
+    scale_beats(s, &chart->timing.warps);
+    scale_beats(s, &chart->timing.stops);
+    scale_beats(s, &chart->timing.delays);
+    scale_beats(s, &chart->timing.meters);
+    NF_EACH (nf_extra, extra, chart->extras) {
+        if (extra->owner.kind >= NF_OF_BPM && extra->owner.kind <= NF_OF_WARP) {
+            extra->owner.place = scaled(s, extra->owner.place);
+        }
+    }
+}
+
 static const char *scale_bpms(nf_chart *chart, const scaling *s)
 {
     nf_beat_values *bpms = &chart->timing.bpms;
@@ -262,7 +280,7 @@ static const char *scale_bpms(nf_chart *chart, const scaling *s)
     return NULL;
 }
 
-static const char *scale_tempo(nf_chart *chart, const nf_edit *edit)
+static const char *scale_tempo(const nf_chart *old, const nf_edit *edit, nf_chart *chart)
 {
     const bool is_whole = edit->at.us == edit->until.us;
     const scaling s = {is_whole ? -INFINITY : nf_grid_beat(chart, edit->at),
@@ -279,13 +297,7 @@ static const char *scale_tempo(nf_chart *chart, const nf_edit *edit)
     if (error) {
         return error;
     }
-    NF_EACH (nf_beat_value, warp, chart->timing.warps) {
-        warp->value = scaled(&s, warp->beat + warp->value) - scaled(&s, warp->beat);
-    }
-    scale_beats(&s, &chart->timing.warps);
-    scale_beats(&s, &chart->timing.stops);
-    scale_beats(&s, &chart->timing.delays);
-    scale_beats(&s, &chart->timing.meters);
+    scale_other_timing(chart, &s);
     if (is_whole) {
         chart->scroll_bpm *= s.factor;
     } else {
@@ -294,6 +306,7 @@ static const char *scale_tempo(nf_chart *chart, const nf_edit *edit)
         set_tempo(chart, scaled(&s, s.last), nf_chart_bpm_at(chart, scaled(&s, s.last)));
     }
     nf_chart_visit_spans(chart, scale_span, &s);
+    nf_chart_move_extras(old, chart);
     nf_chart_retime(chart);
     return nf_chart_validate(chart);
 }
@@ -363,6 +376,7 @@ static const char *set_timing(const nf_chart *old, const nf_edit *edit, int64_t 
     chart->offset_us = nf_us(edit->value);
     nf_chart_build_tempo(chart);
     nf_chart_visit_spans(chart, regrid_span, &(regridding){old, chart, reach_us});
+    nf_chart_move_extras(old, chart);
     nf_chart_sort(chart);
     return nf_chart_validate(chart);
 }
@@ -371,7 +385,7 @@ const char *nf_chart_with_new_beats(const nf_chart *chart, const nf_edit *edit, 
 {
     *out = nf_chart_copy(chart);
     if (edit->kind == NF_EDIT_SCALE_TEMPO) {
-        return scale_tempo(out, edit);
+        return scale_tempo(chart, edit, out);
     }
     if (!set_timing(chart, edit, NEAR_A_LINE_US, out)) {
         return NULL;

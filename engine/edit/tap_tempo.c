@@ -5,11 +5,15 @@
 
 void nf_taps_add(nf_taps *taps, int64_t us)
 {
-    const int64_t gap_us = taps->count ? us - taps->times_us[taps->count - 1] : NF_FOREVER;
+    const int64_t gap_us = taps->count ? us - taps->last_us : NF_FOREVER;
     if (gap_us < 0 || gap_us > LONGEST_GAP_US) {
         taps->count = 0;
     }
-    if (taps->count < NF_MAX_TAPS && (taps->count == 0 || gap_us >= SHORTEST_GAP_US)) {
+    if (taps->count > 0 && gap_us < SHORTEST_GAP_US) {
+        return;
+    }
+    taps->last_us = us;
+    if (taps->count < NF_MAX_TAPS) {
         taps->times_us[taps->count++] = us;
     }
 }

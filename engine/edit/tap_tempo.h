@@ -8,6 +8,7 @@ enum { NF_MAX_TAPS = 256, NF_ENOUGH_TAPS = 4 };
 typedef struct nf_taps {
     int64_t times_us[NF_MAX_TAPS];
     int count;
+    int64_t last_us; // Taps beyond NF_MAX_TAPS are not kept, but they show that tapping goes on.
 } nf_taps;
 
 // A tap after a long wait, or before the last one, starts again.

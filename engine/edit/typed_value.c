@@ -30,9 +30,9 @@ static const char *plain_form(uint32_t code)
     static const struct {
         uint32_t code;
         const char *plain;
-    } forms[] = {{0x2212, "-"}, {0x2013, "-"}, {0x2014, "-"},   {0x30FC, "-"},   {0xD7, "x"},
-                 {0x3002, "."}, {0x3001, ","}, {0x66B, "."},    {0x2044, "/"},   {0x2192, ">"},
-                 {0x301C, "~"}, {0x2026, ".."}, {0xBD, " 1/2"}, {0xBC, " 1/4"},  {0xBE, " 3/4"},
+    } forms[] = {{0x2212, "-"},    {0x2013, "-"},   {0x2014, "-"},  {0x30FC, "-"},  {0xD7, "x"},
+                 {0x3002, "."},    {0x3001, ","},   {0x66B, "."},   {0x2044, "/"},  {0x2192, ">"},
+                 {0x301C, "~"},    {0x2026, ".."},  {0xBD, " 1/2"}, {0xBC, " 1/4"}, {0xBE, " 3/4"},
                  {0x2153, " 1/3"}, {0x2154, " 2/3"}};
     for (size_t i = 0; i < NF_COUNT(forms); i++) {
         if (forms[i].code == code) {
@@ -93,6 +93,12 @@ static const char *resolve_commas(char *text)
 
 // ---- Clock times
 
+// osu! copies a time as `01:05:500 - `, for a comment to follow. A digit would start a second time.
+static bool is_closing_dash(const char *at)
+{
+    return *at == '-' && !nf_is_digit(*nf_skip_spaces(at + 1));
+}
+
 static const char *read_clock(const char *at, nf_typed_value *out)
 {
     double parts[3];
@@ -106,7 +112,7 @@ static const char *read_clock(const char *at, nf_typed_value *out)
         at = nf_skip_spaces(at);
         more = *at == ':';
     }
-    if (*at && *at != '-' && strcmp(at, "s") != 0) {
+    if (count < 2 || (*at && strcmp(at, "s") != 0 && !is_closing_dash(at))) {
         return "a time is written like 1:05.5";
     }
     const bool has_point = last[count_digits(last)] == '.';

@@ -17,7 +17,7 @@ void nf_find_chart_files(const char *path, size_t root, const atomic_bool *cance
                          nf_found_files *out);
 // Only those in the folder itself, sorted.
 void nf_find_charts_in(const char *folder, nf_found_files *out);
-// The first, with the archives that lie among them.
+// As nf_find_chart_files, with the archives that lie among them.
 void nf_find_charts_and_archives(const char *path, size_t root, const atomic_bool *cancelled,
                                  nf_found_files *out);
 // Sorts by path, and keeps the first of each.

@@ -11,6 +11,10 @@
 #include "os/file.h"
 #include "os/path.h"
 
+#define IS_THE_SOURCE                                                                              \
+    "this is the file being converted, and would lose all that Notefall does not read; name "      \
+    "another"
+
 static void write_json(const nf_song *song, nf_export *out)
 {
     nf_export_add_loss(out, song->items[0].file_had.comments, "the file's comments are left out");
@@ -49,6 +53,12 @@ static const target *target_of(const char *path)
     return NULL;
 }
 
+// Only our own format can be written again without loss.
+static bool would_spoil(const char *source, const char *to_path)
+{
+    return nf_path_is_same(source, to_path) && !nf_equal_nocase(nf_path_extension(to_path), "json");
+}
+
 bool nf_conversion_check(const nf_conversion *conversion, nf_problems *problems)
 {
     const char *to = conversion->to;
@@ -58,7 +68,7 @@ bool nf_conversion_check(const nf_conversion *conversion, nf_problems *problems)
     }
     char *path = nf_canonical_path(to); // So that "new/../a.json" is seen to exist.
     const nf_file_kind kind = nf_file_stat(path).kind;
-    const bool is_source = nf_path_is_same(conversion->from, path);
+    const bool spoils_source = would_spoil(conversion->from, path);
     free(path);
     if (kind == NF_FILE_NONE) {
         return true;
@@ -66,10 +76,8 @@ bool nf_conversion_check(const nf_conversion *conversion, nf_problems *problems)
     if (kind != NF_FILE_REGULAR) {
         return nf_fail(problems, to, "this is not a file; name the file to write");
     }
-    if (is_source && !nf_equal_nocase(nf_path_extension(to), "json")) {
-        return nf_fail(problems, to,
-                       "this is the file being converted, and would lose all that Notefall does "
-                       "not read; name another");
+    if (spoils_source) {
+        return nf_fail(problems, to, IS_THE_SOURCE);
     }
     return conversion->may_replace ||
            nf_fail(problems, to, "the file exists; add --force to replace it");
@@ -136,7 +144,7 @@ static void prepare_chart(converter *c, nf_chart *chart, const char *path,
         forget_bga_files(&chart->video);
     }
     if (!nf_path_is_same(path, c->to_path)) {
-        nf_chart_set_text(chart, NF_REPLACES, ""); // A copy stands for nothing.
+        nf_chart_set_text(chart, NF_REPLACES, ""); // A copy must not hide the original too.
     }
     warn_of_missing_files(c, chart);
     nf_export_add_loss(&c->written, chart->is_seeded,
@@ -184,6 +192,17 @@ static bool check_written(const converter *c)
     return ok;
 }
 
+// A song that was named by its folder is known only now to have come from these files.
+static bool spares_sources(const converter *c, const nf_song_file *file)
+{
+    NF_EACH (char *, path, file->paths) {
+        if (would_spoil(*path, c->to_path)) {
+            return nf_fail(c->problems, c->to, IS_THE_SOURCE);
+        }
+    }
+    return true;
+}
+
 bool nf_convert(nf_conversion *conversion, nf_song_file *file, nf_problems *problems)
 {
     converter c = {conversion->from, conversion->to, nf_canonical_path(conversion->to),
@@ -197,7 +216,8 @@ bool nf_convert(nf_conversion *conversion, nf_song_file *file, nf_problems *prob
     }
     c.written.pack_offset_us = nf_pack_offset_us(c.to_path, NULL);
     c.target->write(&file->song, &c.written);
-    const bool ok = check_written(&c) && nf_export_assets_write(&exported, &c.written, problems);
+    const bool ok = spares_sources(&c, file) && check_written(&c) &&
+                    nf_export_assets_write(&exported, &c.written, problems);
     if (ok && c.target->is_json && !nf_is_archive(c.to)) {
         nf_schema_place_beside(c.to_path);
     }

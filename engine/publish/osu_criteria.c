@@ -20,6 +20,11 @@ enum {
 };
 #define RANKING "to be ranked in osu!, "
 
+static bool is_same_text(const nf_chart *a, const nf_chart *b, nf_chart_field field)
+{
+    return strcmp(nf_chart_text(a, field), nf_chart_text(b, field)) == 0;
+}
+
 // ---- Changes
 
 static void romanise(nf_chart *chart, nf_spellings spellings, nf_chart_field field,
@@ -73,7 +78,7 @@ static bool share_details(const nf_chart *first, nf_chart *chart)
     bool differs = chart->preview_us != first->preview_us;
     chart->preview_us = first->preview_us;
     for (size_t i = 0; i < NF_COUNT(fields); i++) {
-        differs |= strcmp(nf_chart_text(chart, fields[i]), nf_chart_text(first, fields[i])) != 0;
+        differs |= !is_same_text(chart, first, fields[i]);
         nf_chart_set_text(chart, fields[i], nf_chart_text(first, fields[i]));
     }
     return differs;
@@ -177,11 +182,6 @@ static void check_background(const char *path, const char *name, nf_problems *pr
     SDL_FreeSurface(picture);
 }
 
-static bool is_same_text(const nf_chart *a, const nf_chart *b, nf_chart_field field)
-{
-    return strcmp(nf_chart_text(a, field), nf_chart_text(b, field)) == 0;
-}
-
 static bool is_same_timing(const nf_chart *a, const nf_chart *b)
 {
     bool same = a->offset_us == b->offset_us && a->tempo.count == b->tempo.count;
@@ -197,16 +197,20 @@ void nf_osu_criteria_check(const nf_song *song, const char *name, nf_problems *p
     const nf_chart *first = &song->items[0];
     check_details(first, name, problems);
     check_music(nf_chart_text(first, NF_AUDIO), name, problems);
+    bool are_alike = true;
+    bool are_long_enough = true;
     NF_EACH (const nf_chart, chart, *song) {
         const nf_summary summary = nf_summarize(chart);
         if (chart == first || !is_same_text(chart, chart - 1, NF_BACKGROUND)) {
             check_background(nf_chart_text(chart, NF_BACKGROUND), name, problems);
         }
-        if (!is_same_text(chart, first, NF_AUDIO) || !is_same_timing(chart, first)) {
-            nf_warn(problems, name, RANKING "every difficulty must have the same music and timing");
-        }
-        if (summary.last_us - summary.first_us < MIN_SECONDS * NF_SECOND) {
-            nf_warn(problems, name, RANKING "every difficulty must last %d seconds", MIN_SECONDS);
-        }
+        are_alike &= is_same_text(chart, first, NF_AUDIO) && is_same_timing(chart, first);
+        are_long_enough &= summary.last_us - summary.first_us >= MIN_SECONDS * NF_SECOND;
+    }
+    if (!are_alike) {
+        nf_warn(problems, name, RANKING "every difficulty must have the same music and timing");
+    }
+    if (!are_long_enough) {
+        nf_warn(problems, name, RANKING "every difficulty must last %d seconds", MIN_SECONDS);
     }
 }

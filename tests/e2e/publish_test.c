@@ -167,6 +167,17 @@ TEST(a_folder_of_maps_is_one_song)
     assert_contains(notefall("inspect", "unpacked").err, "no chart file in this folder itself");
 }
 
+TEST(a_simfile_is_not_replaced_by_way_of_its_folder)
+{
+    write_song("'title': 'Tune'");
+    publish("stepmania");
+    const result r =
+        notefall("publish", "out/Tune", "--for", "stepmania", "--out", "out", "--force");
+    assert_int_equal(r.status, 1);
+    assert_contains(r.err, "this is the file being converted");
+    assert_int_equal(notefall("convert", "out/Tune", "out/Tune/Tune.ssc", "--force").status, 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -176,6 +187,7 @@ int main(void)
         sandboxed(a_package_loses_nothing_and_installs),
         sandboxed(a_song_without_its_music_is_not_published),
         sandboxed(a_folder_of_maps_is_one_song),
+        sandboxed(a_simfile_is_not_replaced_by_way_of_its_folder),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

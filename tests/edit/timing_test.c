@@ -6,6 +6,7 @@
 #include "edit/edit_chart.h"
 #include "edit/tap_tempo.h"
 #include "formats/json/read.h"
+#include "formats/json/write.h"
 
 static nf_edit_buffer buffer_of(const char *members)
 {
@@ -182,6 +183,42 @@ TEST(kiai_is_joined_and_cut)
     nf_edit_buffer_free(&b);
 }
 
+TEST(tapping_through_a_whole_song_keeps_its_first_beat)
+{
+    nf_taps taps = {0};
+    for (int i = 0; i < NF_MAX_TAPS + 12; i++) {
+        nf_taps_add(&taps, nf_us(1 + i * 0.4));
+    }
+    assert_int_equal(taps.count, NF_MAX_TAPS);
+    assert_near(nf_taps_fit(&taps).bpm, 150, 0);
+    assert_near(nf_seconds(nf_taps_fit(&taps).beat_us), 1, 1e-5);
+}
+
+static void assert_saved(const nf_edit_buffer *buffer, const char *part)
+{
+    nf_text saved = nf_json_chart_write(&buffer->song);
+    assert_contains(saved.items, part);
+    free(saved.items);
+}
+
+TEST(unknown_keys_stay_with_entries_that_get_other_beats)
+{
+    nf_edit_buffer b = buffer_of(
+        "'bookmarks': [{'beat': 4, '$n': 1}, {'beat': 8, '$n': 2}, {'time': 9.1, '$n': 3}],"
+        "'scroll': [{'beat': 2, 'speed': 3, '$n': 4}], 'stops': [{'beat': 20, 'seconds': 1, '$n': "
+        "5}], " THREE_NOTES);
+    apply(&b, (nf_edit){NF_EDIT_SCALE_TEMPO, .value = 2});
+    assert_saved(&b, "{\"beat\": 8, \"$n\": 1}");
+    assert_saved(&b, "{\"beat\": 16, \"$n\": 2}");
+    assert_saved(&b, "{\"time\": 9.1, \"$n\": 3}");
+    assert_saved(&b, "{\"beat\": 4, \"speed\": 3, \"$n\": 4}");
+    assert_saved(&b, "{\"beat\": 40, \"seconds\": 1, \"$n\": 5}");
+    apply(&b, (nf_edit){NF_EDIT_TIMING, .timing.bpms = {&(nf_beat_value){0, 60}, 1, 0}});
+    assert_saved(&b, "{\"beat\": 2, \"$n\": 1}");
+    assert_saved(&b, "{\"beat\": 1, \"speed\": 3, \"$n\": 4}");
+    nf_edit_buffer_free(&b);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -191,6 +228,8 @@ int main(void)
         cmocka_unit_test(taps_give_a_tempo_though_they_wobble_and_skip_a_beat),
         cmocka_unit_test(scroll_is_ramped_set_for_a_passage_and_removed),
         cmocka_unit_test(kiai_is_joined_and_cut),
+        cmocka_unit_test(tapping_through_a_whole_song_keeps_its_first_beat),
+        cmocka_unit_test(unknown_keys_stay_with_entries_that_get_other_beats),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -304,6 +304,32 @@ TEST(rows_may_be_typed_as_in_stepmania)
     nf_chart_free(&ours);
 }
 
+// Release 1.0.0 opened each of these, and kept the key.
+TEST(a_key_that_the_author_gave_a_meaning_of_their_own_is_a_warning)
+{
+    static const char *const members[] = {"'bookmarks': [{'name': 'chorus', 'at': 12}]",
+                                          "'bookmarks': [{'time': '1:05'}]",
+                                          "'bookmarks': [{'beat': 1}, 3]",
+                                          "'kiai': [{'start': 1, 'end': 2}]",
+                                          "'preview_length': '30s'",
+                                          "'preview_length': -1"};
+    for (size_t i = 0; i < NF_COUNT(members); i++) {
+        char *json =
+            nf_string_printf("{'audio': 'a.wav', 'bpm': 120, 'notes': [], %s}", members[i]);
+        nf_text text = json_text(json);
+        nf_problems problems = {0};
+        nf_song song = {0};
+        const nf_import import = {.name = "c.json", .bytes = &text, .problems = &problems};
+        assert_int_equal(nf_json_chart_read(&import, &song), NF_READ_OK);
+        assert_contains(nf_problems_worst(&problems)->message, "is ignored; it must be");
+        assert_int_equal(song.items[0].extras.count, 1);
+        nf_song_free(&song);
+        nf_problems_clear(&problems);
+        free(text.items);
+        free(json);
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -316,6 +342,7 @@ int main(void)
         cmocka_unit_test(identity_ignores_the_offset_and_nothing_else),
         cmocka_unit_test(corrupt_input_is_read_or_gives_an_error),
         cmocka_unit_test(rows_may_be_typed_as_in_stepmania),
+        cmocka_unit_test(a_key_that_the_author_gave_a_meaning_of_their_own_is_a_warning),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

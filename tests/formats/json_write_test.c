@@ -195,6 +195,20 @@ TEST(keys_that_were_once_unknown_may_hold_anything)
     assert_non_null(strstr(text, json("'kiai': true")));
 }
 
+TEST(such_a_key_gives_way_once_the_field_is_set)
+{
+    nf_song song = song_of("{'audio': 'a.ogg', 'charts': [{'tags': ['a'], 'bookmarks': [1, 2], "
+                           "'kiai': true, 'notes': []}]}");
+    nf_chart_set_text(song.items, NF_TAGS, "jazz");
+    NF_PUSH(song.items->bookmarks, nf_moment_at(NF_SECOND));
+    const char *text = written(song);
+    assert_non_null(strstr(text, json("'kiai': true")));
+    song = song_of(text);
+    assert_string_equal(nf_chart_text(song.items, NF_TAGS), "jazz");
+    assert_int_equal(song.items->bookmarks.count, 1);
+    nf_song_free(&song);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -204,6 +218,7 @@ int main(void)
         sandboxed(rebasing_names_each_file_as_it_is_on_disk),
         cmocka_unit_test(other_games_fields_are_kept_and_leave_the_hash_alone),
         cmocka_unit_test(keys_that_were_once_unknown_may_hold_anything),
+        cmocka_unit_test(such_a_key_gives_way_once_the_field_is_set),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -3,6 +3,8 @@
 
 #include "audio/mp3_start.h"
 #include "base/number.h"
+#include "chart/beat_grid.h"
+#include "edit/edit_timing.h"
 #include "formats/json/read.h"
 #include "formats/stepmania/read.h"
 
@@ -34,12 +36,8 @@ bool nf_sync_report_is_good(const nf_sync_report *report)
 // The tempo that a chart has in the middle of a passage, or 0 if it has none.
 static double written_bpm(const nf_chart *chart, nf_sync_passages passage)
 {
-    const double middle = nf_seconds((passage.from_us + passage.until_us) / 2 - chart->offset_us);
-    double bpm = 0;
-    NF_EACH (const nf_tempo_point, point, chart->tempo) {
-        bpm = point == chart->tempo.items || point->seconds <= middle ? point->bpm : bpm;
-    }
-    return bpm;
+    const nf_moment middle = nf_moment_at((passage.from_us + passage.until_us) / 2);
+    return chart->tempo.count ? nf_chart_bpm_at(chart, nf_grid_beat(chart, middle)) : 0;
 }
 
 static void add_cause(nf_text *out, nf_sync_passages passage, double written)

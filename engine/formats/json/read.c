@@ -57,6 +57,17 @@ static const char *const keys[MEMBERS + 1] = {"title",      "artist",         "a
                                               "notes",      "format",         "charts",
                                               NULL};
 
+// Whether every entry of a list is an object with a beat or a time.
+static bool is_list_of_places(const cJSON *list)
+{
+    bool ok = cJSON_IsArray(list);
+    for (const cJSON *entry = list->child; ok && entry; entry = entry->next) {
+        ok = !isnan(nf_json_number_in(cJSON_GetObjectItem(entry, "beat"))) ||
+             !isnan(nf_json_number_in(cJSON_GetObjectItem(entry, "time")));
+    }
+    return ok;
+}
+
 // Release 1.0.0 did not know these keys, so a file may use them in a way of its own.
 static bool has_other_meaning(const cJSON *member)
 {
@@ -71,11 +82,12 @@ static bool has_other_meaning(const cJSON *member)
     case OSU_HP:
     case BMS_JUDGE_RANK:
     case BMS_TOTAL:
-    case PREVIEW_LENGTH:
         return !cJSON_IsString(member) && !cJSON_IsNumber(member);
+    case PREVIEW_LENGTH:
+        return !(nf_json_number_in(member) >= 0 && nf_json_number_in(member) <= NF_MAX_SECONDS);
     case KIAI:
     case BOOKMARKS:
-        return !cJSON_IsArray(member) || (member->child && !cJSON_IsObject(member->child));
+        return !is_list_of_places(member);
     case VIDEO:
         return !nf_is_video_member(member);
     default:
@@ -88,7 +100,13 @@ static const char *type_wanted(int key)
     if (key == VIDEO) {
         return "a file's name, or a list of objects that each have a \"file\"";
     }
-    return key >= KIAI ? "a list of objects" : key >= OSU_HP ? "a number" : "text in quotes";
+    if (key == KIAI || key == BOOKMARKS) {
+        return "a list of objects that each have a number for \"beat\" or \"time\"";
+    }
+    if (key == PREVIEW_LENGTH) {
+        return "a number of seconds, from 0 to 86400";
+    }
+    return key >= OSU_HP ? "a number" : "text in quotes";
 }
 
 // Finds the members of the file or of a chart, and adds those that we cannot use to `extras`.

@@ -190,16 +190,44 @@ static const char *extras_of_file(const nf_song *song)
     return extras;
 }
 
-// A known key is among the extras if its value was of another type, and cannot be there twice.
+// `line` is one of an object's extras. A known key is among those if its value was of another type.
+static bool is_line_of(const char *line, const char *key)
+{
+    const size_t length = strlen(key);
+    return nf_starts_with_nocase(line + 1, key) && line[1 + length] == '"';
+}
+
 static bool has_key(const char *extras, const char *key)
 {
-    char *start = nf_string_printf("\"%s\":", key);
     bool found = false;
     for (const char *line = extras; *line && !found; line = strchr(line, '\n') + 1) {
-        found = nf_starts_with_nocase(line, start);
+        found = is_line_of(line, key);
     }
-    free(start);
     return found;
+}
+
+// Whether an edit has since given the line's key a value that we understand.
+static bool is_superseded(const char *line, const nf_chart *chart)
+{
+    for (size_t i = 0; i < NF_COUNT(members); i++) {
+        if (is_line_of(line, members[i].key)) {
+            nf_text value = value_of(&members[i], chart);
+            free(value.items);
+            return value.count > 0;
+        }
+    }
+    return false;
+}
+
+// A key cannot be in an object twice.
+static void write_chart_extras(nf_json_writer *out, const nf_chart *chart)
+{
+    const char *line = nf_chart_extra(chart, (nf_owner){.kind = NF_OF_CHART});
+    for (const char *end; (end = strchr(line, '\n')); line = end + 1) {
+        if (!is_superseded(line, chart)) {
+            nf_write_verbatim(out, NULL, line, (size_t)(end - line));
+        }
+    }
 }
 
 // The extras come first, because "$schema" is among them and belongs on the first line.
@@ -229,7 +257,7 @@ nf_text nf_json_chart_write(const nf_song *song)
     nf_write_list(&out, "charts", NF_LINE_EACH);
     NF_EACH (const nf_chart, chart, *song) {
         nf_write_object(&out, NULL, NF_LINE_EACH);
-        nf_write_extras(&out, nf_chart_extra(chart, (nf_owner){.kind = NF_OF_CHART}));
+        write_chart_extras(&out, chart);
         for (size_t i = 0; i < NF_COUNT(members); i++) {
             if (!shared[i]) {
                 write_member(&out, &members[i], chart);

@@ -50,6 +50,7 @@ bool nf_json_version(nf_json *json, const cJSON *object, int newest);
 
 // Numbers may be in quotes, and there they may be fractions. Both bounds are included.
 bool nf_json_number(nf_json *json, const cJSON *node, double low, double high, double *out);
+double nf_json_number_in(const cJSON *node); // NAN if it holds none, which is not reported.
 bool nf_json_positive(nf_json *json, const cJSON *node, double high, double *out);
 bool nf_json_integer(nf_json *json, const cJSON *node, int low, int high, int *out);
 bool nf_json_bool(nf_json *json, const cJSON *node, bool *out);

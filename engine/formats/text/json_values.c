@@ -149,8 +149,7 @@ bool nf_json_version(nf_json *json, const cJSON *object, int newest)
                          version, newest);
 }
 
-// NAN if the node holds no number.
-static double number_in(const cJSON *node)
+double nf_json_number_in(const cJSON *node)
 {
     double value = cJSON_IsNumber(node) ? node->valuedouble : NAN;
     return cJSON_IsString(node) && !nf_parse_fraction(node->valuestring, &value) ? NAN : value;
@@ -158,7 +157,7 @@ static double number_in(const cJSON *node)
 
 bool nf_json_number(nf_json *json, const cJSON *node, double low, double high, double *out)
 {
-    double value = number_in(node);
+    double value = nf_json_number_in(node);
     if (value >= low && value <= high) {
         *out = value;
         return true;
@@ -170,7 +169,7 @@ bool nf_json_number(nf_json *json, const cJSON *node, double low, double high, d
 
 bool nf_json_positive(nf_json *json, const cJSON *node, double high, double *out)
 {
-    if (number_in(node) <= 0) {
+    if (nf_json_number_in(node) <= 0) {
         return nf_json_expected(json, node, "above 0");
     }
     return nf_json_number(json, node, 0, high, out);
@@ -178,7 +177,7 @@ bool nf_json_positive(nf_json *json, const cJSON *node, double high, double *out
 
 bool nf_json_integer(nf_json *json, const cJSON *node, int low, int high, int *out)
 {
-    double value = number_in(node);
+    double value = nf_json_number_in(node);
     if (value >= low && value <= high && value == floor(value)) {
         *out = (int)value;
         return true;

@@ -266,7 +266,8 @@ void nf_document_resolve_recovery(nf_document *document, bool accepted)
         document->autosave.written = offer->whole_bytes;
         document->autosave.unwritten.count = 0;
         document->unsaved_edits = offer->unsaved_edits;
-        if (offer->format < NF_JOURNAL_FORMAT) { // Its release could not read what would be added.
+        if (offer->format <
+            NF_JOURNAL_FORMAT) { // The next edit starts a journal of today's format.
             document->journal_limit = 0;
         }
         document->oldest_step = 0;
