@@ -8,6 +8,11 @@ nf_thread *nf_thread_start(void (*run)(void *context), void *context);
 void nf_thread_join(nf_thread *thread); // Waits for it and frees it. Accepts NULL.
 // Frees it without waiting, for a thread that is stuck in a library or a driver.
 void nf_thread_detach(nf_thread *thread);
+// SDL keeps an error message for each thread, and frees it only in those that it started. So
+// whatever starts a part of SDL sets its clean-up here, and each of our threads runs that as it
+// ends.
+void nf_thread_set_exit_hook(void (*hook)(void));
+void nf_thread_run_exit_hook(void);
 // Asks for real-time priority for the calling thread. Most systems refuse most users.
 bool nf_thread_set_realtime(void);
 // Lowers the priority of the calling thread, and of those that it starts.

@@ -84,7 +84,6 @@ static void paint_ahead(void *context)
             nf_thread_set_idle_priority();
         }
     }
-    SDL_TLSCleanup(); // SDL keeps an error message for each thread, and did not start this one.
 }
 
 // ---- The drawing thread

@@ -4,6 +4,7 @@
 #include "base/random.h"
 #include "files/song_art.h"
 #include "os/path.h"
+#include "platform/gfx/image.h"
 #include "ui/art/color.h"
 #include "ui/art/stand_in.h"
 #include "ui/art/surface.h"
@@ -104,7 +105,7 @@ TEST(a_simfile_has_the_pictures_that_it_names_or_that_are_named_for_their_use)
     assert_true(nf_equal_nocase(nf_path_name(art.paths[NF_ART_BANNER]), "wide.png"));
     assert_string_equal(nf_path_name(art.paths[NF_ART_BACKGROUND]), "Song-BG.PNG");
     assert_null(art.paths[NF_ART_JACKET]);
-    assert_null(nf_surface_load(art.paths[NF_ART_BANNER]));
+    assert_null(nf_image_read_background(art.paths[NF_ART_BANNER], NULL));
     nf_song_art_free(&art);
     art = nf_song_art_find("Pack/Song/missing.sm");
     assert_null(art.paths[NF_ART_BACKGROUND]);

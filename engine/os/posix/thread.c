@@ -22,6 +22,7 @@ static void *run_thread(void *owned)
     thread_start start = *(thread_start *)owned;
     free(owned);
     start.run(start.context);
+    nf_thread_run_exit_hook();
     return NULL;
 }
 

@@ -26,6 +26,7 @@ static unsigned __stdcall run_thread(void *owned)
         nf_thread_set_low_priority();
     }
     start.run(start.context);
+    nf_thread_run_exit_hook();
     return 0;
 }
 

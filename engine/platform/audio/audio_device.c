@@ -95,7 +95,6 @@ static void set_renderer(nf_audio_device *device, renderer_kind who)
 
 static void end_attempt(nf_audio_device *device)
 {
-    SDL_TLSCleanup(); // SDL keeps an error message for each thread, and did not start this one.
     device->attempted = true;
 }
 
@@ -137,6 +136,7 @@ static void start_opener(nf_audio_device *device, void (*job)(void *device))
 {
     device->attempt = device->wanted;
     device->attempted = device->changed = false;
+    nf_thread_set_exit_hook(SDL_TLSCleanup);
     device->opener = nf_thread_start(job, device);
 }
 

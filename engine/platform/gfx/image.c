@@ -6,7 +6,7 @@
 
 #include <SDL_image.h>
 
-enum { MAX_FILE_MIB = 64, MAX_MEGAPIXELS = 64, MAX_STORED_WIDTH = 2560 };
+enum { MAX_FILE_MIB = 64, MAX_MEGAPIXELS = 64, MAX_STORED_SIDE = 2560 };
 #define NOT_A_PICTURE "this is not a PNG, JPEG or BMP picture of up to %d megapixels"
 
 static double big_endian(const unsigned char *at, int bytes)
@@ -59,22 +59,27 @@ static void start_codecs(void)
 {
     static nf_mutex mutex = NF_MUTEX_INIT;
     nf_mutex_lock(&mutex);
+    nf_thread_set_exit_hook(SDL_TLSCleanup);
     IMG_Init(IMG_INIT_JPG | IMG_INIT_PNG);
     nf_mutex_unlock(&mutex);
 }
 
-static SDL_Surface *decode_as(const nf_text *file, Uint32 format)
+// In whatever format the file has. NULL on failure.
+static SDL_Surface *decode(const nf_text *file)
 {
+    if (!(pixel_count(file) <= MAX_MEGAPIXELS * 1e6)) {
+        return NULL;
+    }
     start_codecs();
-    SDL_Surface *any = IMG_Load_RW(SDL_RWFromConstMem(file->items, (int)file->count), 1);
-    SDL_Surface *pixels = any ? SDL_ConvertSurfaceFormat(any, format, 0) : NULL;
-    SDL_FreeSurface(any);
-    return pixels;
+    return IMG_Load_RW(SDL_RWFromConstMem(file->items, (int)file->count), 1);
 }
 
 SDL_Surface *nf_image_decode(const nf_text *file, Uint32 format)
 {
-    return pixel_count(file) <= MAX_MEGAPIXELS * 1e6 ? decode_as(file, format) : NULL;
+    SDL_Surface *any = decode(file);
+    SDL_Surface *pixels = any ? SDL_ConvertSurfaceFormat(any, format, 0) : NULL;
+    SDL_FreeSurface(any);
+    return pixels;
 }
 
 nf_text nf_image_encode_jpeg(SDL_Surface *pixels, int quality)
@@ -106,28 +111,39 @@ SDL_Surface *nf_image_read_rgba(const char *path, nf_problems *problems)
     return pixels;
 }
 
-static SDL_Surface *decode(const nf_text *file)
+// Each of these two frees the surface that it is given.
+static SDL_Surface *put_on_black(SDL_Surface *any)
 {
-    SDL_Surface *pixels = decode_as(file, SDL_PIXELFORMAT_RGB888);
-    if (pixels && pixels->w > MAX_STORED_WIDTH) {
-        SDL_Surface *whole = pixels;
-        pixels =
-            nf_resample_surface(whole, (SDL_Rect){0, 0, whole->w, whole->h}, MAX_STORED_WIDTH,
-                                NF_MAX(1, (int)((int64_t)whole->h * MAX_STORED_WIDTH / whole->w)));
-        SDL_FreeSurface(whole);
+    SDL_Surface *flat =
+        SDL_CreateRGBSurfaceWithFormat(0, any->w, any->h, 32, SDL_PIXELFORMAT_RGB888);
+    if (!flat) {
+        nf_out_of_memory();
     }
-    return pixels;
+    SDL_BlitSurface(any, NULL, flat, NULL);
+    SDL_FreeSurface(any);
+    return flat;
+}
+
+static SDL_Surface *shrink_if_large(SDL_Surface *whole)
+{
+    const double scale = (double)MAX_STORED_SIDE / NF_MAX(whole->w, whole->h);
+    if (scale >= 1) {
+        return whole;
+    }
+    SDL_Surface *shrunk = nf_resample_surface(whole, (SDL_Rect){0, 0, whole->w, whole->h},
+                                              (int)fmax(1, round(whole->w * scale)),
+                                              (int)fmax(1, round(whole->h * scale)));
+    SDL_FreeSurface(whole);
+    return shrunk;
 }
 
 SDL_Surface *nf_image_read_background(const char *path, nf_problems *problems)
 {
     nf_text file = {0};
-    bool fits =
-        nf_file_read(path, MAX_FILE_MIB, &file, NULL) && pixel_count(&file) <= MAX_MEGAPIXELS * 1e6;
-    SDL_Surface *pixels = fits ? decode(&file) : NULL;
+    SDL_Surface *any = path && nf_file_read(path, MAX_FILE_MIB, &file, NULL) ? decode(&file) : NULL;
     free(file.items);
-    if (!pixels) {
+    if (!any) {
         nf_warn(problems, path, NOT_A_PICTURE, MAX_MEGAPIXELS);
     }
-    return pixels;
+    return any ? shrink_if_large(put_on_black(any)) : NULL;
 }

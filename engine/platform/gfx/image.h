@@ -15,5 +15,6 @@ SDL_Surface *nf_image_read_rgba(const char *path, nf_problems *problems);
 SDL_Surface *nf_image_decode(const nf_text *file, Uint32 format);
 nf_text nf_image_encode_jpeg(SDL_Surface *pixels, int quality); // Empty on failure.
 
-// A file in SDL_PIXELFORMAT_RGB888, shrunk if it is wider than screens are. Failure is a warning.
+// A file in SDL_PIXELFORMAT_RGB888: on black if it is transparent, and shrunk if it is larger than
+// screens are. Failure is a warning, and `path` may be NULL.
 SDL_Surface *nf_image_read_background(const char *path, nf_problems *problems);

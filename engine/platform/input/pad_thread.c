@@ -146,7 +146,6 @@ static void poll_pads(void *context)
         last_us = now_us;
         nf_wakeup_wait(pads->wakeup, poll_period_us(pads));
     }
-    SDL_TLSCleanup(); // SDL keeps an error message for each thread, and did not start this one.
 }
 
 nf_pads *nf_pads_open(void)
@@ -161,6 +160,7 @@ nf_pads *nf_pads_open(void)
     pads->mutex = (nf_mutex)NF_MUTEX_INIT;
     pads->main_thread = SDL_ThreadID();
     pads->wakeup = nf_wakeup_create();
+    nf_thread_set_exit_hook(SDL_TLSCleanup);
     pads->thread = nf_thread_start(poll_pads, pads);
     return pads;
 }

@@ -2,6 +2,7 @@
 
 #include "files/song_art.h"
 #include "os/job.h"
+#include "platform/gfx/image.h"
 #include "ui/art/color.h"
 #include "ui/art/stand_in.h"
 #include "ui/art/surface.h"
@@ -62,10 +63,10 @@ static void load_source(source *s, const char *chart_path)
     s->chart_path = nf_string_copy(chart_path);
     s->files = nf_song_art_find(chart_path);
     for (nf_art_kind kind = 0; kind < NF_ART_KINDS && !s->scene; kind++) {
-        s->scene = nf_surface_load(s->files.paths[kind]);
+        s->scene = nf_image_read_background(s->files.paths[kind], NULL);
     }
     for (nf_art_kind kind = NF_ART_JACKET; kind < NF_ART_KINDS && !s->cover; kind++) {
-        s->cover = nf_surface_load(s->files.paths[kind]);
+        s->cover = nf_image_read_background(s->files.paths[kind], NULL);
     }
     s->scene = s->scene ? s->scene : nf_stand_in_art(s->files.title, STAND_IN_W, STAND_IN_H);
 }
@@ -95,7 +96,6 @@ static void make_look(void *context, nf_progress *progress, nf_problems *problem
                            nf_string_copy(s->files.title),
                            nf_string_copy(s->files.artist)};
     }
-    SDL_TLSCleanup(); // SDL keeps an error message for each thread, and did not start this one.
 }
 
 // ---- The service

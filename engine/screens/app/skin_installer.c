@@ -29,7 +29,6 @@ static void install(void *context, nf_progress *progress, nf_problems *problems)
         nf_skin_keep_listed(out->name, problems);
     }
     nf_strings_free(&before);
-    SDL_TLSCleanup(); // SDL keeps an error message for each thread, and did not start this one.
 }
 
 static void keep_listed(void *name, nf_progress *progress, nf_problems *problems)

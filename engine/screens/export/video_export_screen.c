@@ -68,7 +68,6 @@ static void export_video(void *context, nf_progress *progress, nf_problems *prob
                        nf_video_export(&spec, progress, problems);
     nf_song_audio_free(&own.audio);
     nf_background_media_free(&own.media);
-    SDL_TLSCleanup(); // SDL keeps an error message for each thread, and did not start this one.
 }
 
 static void cancel(export_screen *screen)

@@ -26,7 +26,6 @@ static void load(void *context, nf_progress *progress, nf_problems *problems)
         }
         loader->ok = nf_load_sound(loader->loaded, loader->for_preview, progress, problems);
     }
-    SDL_TLSCleanup(); // SDL keeps an error message for each thread, and did not start this one.
 }
 
 nf_chart_loader *nf_chart_loader_start(const nf_play_request *request, nf_loaded_chart *chart,

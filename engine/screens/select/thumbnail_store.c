@@ -65,7 +65,7 @@ static SDL_Surface *make(nf_db *store, const char *chart_path)
     nf_song_art art = nf_song_art_find(chart_path);
     SDL_Surface *thumbnail = NULL;
     for (size_t i = 0; i < NF_COUNT(best_first) && !thumbnail; i++) {
-        SDL_Surface *whole = nf_surface_load(art.paths[best_first[i]]);
+        SDL_Surface *whole = nf_image_read_background(art.paths[best_first[i]], NULL);
         if (whole) {
             thumbnail = nf_surface_cover(whole, NF_THUMBNAIL_W, NF_THUMBNAIL_H);
             save(store, chart_path, art.paths[best_first[i]], thumbnail);

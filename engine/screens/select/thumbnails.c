@@ -49,7 +49,6 @@ static void load_batch(void *context, nf_progress *progress, nf_problems *proble
             RADIUS * t->scale);
         SDL_FreeSurface(stored);
     }
-    SDL_TLSCleanup(); // SDL keeps an error message for each thread, and did not start this one.
 }
 
 static slot *find(nf_thumbnails *t, const char *chart_path)

@@ -1,9 +1,6 @@
 #include "ui/art/surface.h"
 
-#include "platform/gfx/image.h"
 #include "platform/gfx/resample.h"
-
-enum { MAX_KEPT_SIDE = 2560 };
 
 static SDL_Surface *checked(SDL_Surface *surface)
 {
@@ -16,34 +13,6 @@ static SDL_Surface *checked(SDL_Surface *surface)
 SDL_Surface *nf_surface_create(int w, int h)
 {
     return checked(SDL_CreateRGBSurfaceWithFormat(0, w, h, 32, SDL_PIXELFORMAT_RGB888));
-}
-
-static SDL_Surface *flatten(const SDL_Surface *rgba)
-{
-    SDL_Surface *flat = nf_surface_create(rgba->w, rgba->h);
-    for (int y = 0; y < flat->h; y++) {
-        const Uint8 *from = (const Uint8 *)nf_pixel_row(rgba, y);
-        Uint32 *to = nf_pixel_row(flat, y);
-        for (int x = 0; x < flat->w; x++, from += 4) {
-            to[x] = nf_pixel_mix(0, (Uint32)(from[0] << 16 | from[1] << 8 | from[2]), from[3] + 1U);
-        }
-    }
-    return flat;
-}
-
-SDL_Surface *nf_surface_load(const char *path)
-{
-    SDL_Surface *rgba = path ? nf_image_read_rgba(path, NULL) : NULL;
-    SDL_Surface *pixels = rgba ? flatten(rgba) : NULL;
-    SDL_FreeSurface(rgba);
-    const int longest = pixels ? NF_MAX(pixels->w, pixels->h) : 0;
-    if (longest > MAX_KEPT_SIDE) {
-        SDL_Surface *whole = pixels;
-        pixels = nf_surface_cover(whole, (int)((int64_t)whole->w * MAX_KEPT_SIDE / longest),
-                                  (int)((int64_t)whole->h * MAX_KEPT_SIDE / longest));
-        SDL_FreeSurface(whole);
-    }
-    return pixels;
 }
 
 SDL_Surface *nf_surface_cover(SDL_Surface *from, int w, int h)

@@ -4,8 +4,6 @@
 #include "platform/gfx/canvas.h"
 
 SDL_Surface *nf_surface_create(int w, int h);
-// On black, if it is transparent. NULL if `path` is NULL or no usable picture.
-SDL_Surface *nf_surface_load(const char *path);
 SDL_Surface *nf_surface_cover(SDL_Surface *from, int w, int h); // Scaled to fill, and cropped.
 // Frees `from`. The result has an alpha channel.
 SDL_Surface *nf_surface_round_corners(SDL_Surface *from, float radius);
