@@ -203,6 +203,26 @@ static bool spares_sources(const converter *c, const nf_song_file *file)
     return true;
 }
 
+// A folder that is converted again holds the last result, which is no part of the song.
+static void forget_earlier_output(nf_song_file *file, const char *to_path)
+{
+    size_t others = 0;
+    NF_EACH (char *, path, file->paths) {
+        others += !nf_path_is_same(*path, to_path);
+    }
+    size_t kept = 0;
+    for (size_t i = 0; i < file->song.count; i++) {
+        if (others > 0 && nf_path_is_same(file->paths.items[i], to_path)) {
+            nf_chart_free(&file->song.items[i]);
+            free(file->paths.items[i]);
+        } else {
+            file->song.items[kept] = file->song.items[i];
+            file->paths.items[kept++] = file->paths.items[i];
+        }
+    }
+    file->song.count = file->paths.count = kept;
+}
+
 bool nf_convert(nf_conversion *conversion, nf_song_file *file, nf_problems *problems)
 {
     converter c = {conversion->from, conversion->to, nf_canonical_path(conversion->to),
@@ -211,6 +231,9 @@ bool nf_convert(nf_conversion *conversion, nf_song_file *file, nf_problems *prob
     nf_export_assets exported = {.to_path = c.to_path,
                                  .temporary_folder = unpacked,
                                  .copies_all = conversion->copies_all || nf_is_archive(c.to)};
+    if (c.target->is_json) {
+        forget_earlier_output(file, c.to_path);
+    }
     for (size_t i = 0; i < file->song.count; i++) {
         prepare_chart(&c, &file->song.items[i], file->paths.items[i], &exported);
     }

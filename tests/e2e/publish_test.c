@@ -160,8 +160,10 @@ TEST(a_folder_of_maps_is_one_song)
     write_song(DETAILS);
     publish("osu");
     const char *folder = unpacked("out/Duo - Cafe_ Noir_.osz", "");
-    assert_int_equal(notefall("convert", folder, "whole.json").status, 0);
-    nf_song_file file = opened("whole.json");
+    const char *whole = keep(nf_string_printf("%s/whole.json", folder));
+    assert_int_equal(notefall("convert", folder, whole).status, 0);
+    assert_int_equal(notefall("convert", folder, whole, "--force").status, 0);
+    nf_song_file file = opened(whole);
     assert_int_equal(file.song.count, 2);
     nf_song_file_close(&file);
     assert_contains(notefall("inspect", "unpacked").err, "no chart file in this folder itself");

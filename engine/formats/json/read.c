@@ -68,6 +68,11 @@ static bool is_list_of_places(const cJSON *list)
     return ok;
 }
 
+static bool is_within(const cJSON *member, double low, double high)
+{
+    return nf_json_number_in(member) >= low && nf_json_number_in(member) <= high;
+}
+
 // Release 1.0.0 did not know these keys, so a file may use them in a way of its own.
 static bool has_other_meaning(const cJSON *member)
 {
@@ -79,12 +84,15 @@ static bool has_other_meaning(const cJSON *member)
     case NF_GENRE:
     case NF_TAGS:
     case NF_SOURCE:
-    case OSU_HP:
-    case BMS_JUDGE_RANK:
-    case BMS_TOTAL:
         return !cJSON_IsString(member) && !cJSON_IsNumber(member);
+    case OSU_HP:
+        return !is_within(member, 0, 10);
+    case BMS_JUDGE_RANK:
+        return !is_within(member, 1, NF_MAX_JUDGE_RANK);
+    case BMS_TOTAL:
+        return !is_within(member, 0, NF_MAX_TOTAL);
     case PREVIEW_LENGTH:
-        return !(nf_json_number_in(member) >= 0 && nf_json_number_in(member) <= NF_MAX_SECONDS);
+        return !is_within(member, 0, NF_MAX_SECONDS);
     case KIAI:
     case BOOKMARKS:
         return !is_list_of_places(member);
@@ -97,16 +105,17 @@ static bool has_other_meaning(const cJSON *member)
 
 static const char *type_wanted(int key)
 {
-    if (key == VIDEO) {
-        return "a file's name, or a list of objects that each have a \"file\"";
-    }
-    if (key == KIAI || key == BOOKMARKS) {
-        return "a list of objects that each have a number for \"beat\" or \"time\"";
-    }
-    if (key == PREVIEW_LENGTH) {
-        return "a number of seconds, from 0 to 86400";
-    }
-    return key >= OSU_HP ? "a number" : "text in quotes";
+    static const char places[] =
+        "a list of objects that each have a number for \"beat\" or \"time\"";
+    static const char *const wanted[MEMBERS] = {
+        [OSU_HP] = "a number from 0 to 10",
+        [BMS_JUDGE_RANK] = "a number from 1 to 500",
+        [BMS_TOTAL] = "a number from 0 to 1000000",
+        [PREVIEW_LENGTH] = "a number of seconds, from 0 to 86400",
+        [KIAI] = places,
+        [BOOKMARKS] = places,
+        [VIDEO] = "a file's name, or a list of objects that each have a \"file\""};
+    return wanted[key] ? wanted[key] : "text in quotes";
 }
 
 // Finds the members of the file or of a chart, and adds those that we cannot use to `extras`.
