@@ -12,15 +12,19 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static nf_editor *open_editor(void)
+static nf_editor *open_editor_on(const char *path)
 {
     nf_app *app = open_game();
-    nf_app_begin(app,
-                 nf_editor_screen(app, nf_document_open(app->home, "c.json", &app->problems), 0));
+    nf_app_begin(app, nf_editor_screen(app, nf_document_open(app->home, path, &app->problems), 0));
     nf_editor *editor = screen_state(app);
     app->settings.current.values[NF_SET_REDUCE_MOTION] = true; // Turns off the scroll animation.
     run_until(app, editor->music_us != NF_UNKNOWN_LENGTH);
     return editor;
+}
+
+static nf_editor *open_editor(void)
+{
+    return open_editor_on("c.json");
 }
 
 // A beat is half a second, and the music lasts 20 beats.
@@ -254,6 +258,61 @@ TEST(fields_take_what_people_type)
     assert_true(nf_app_close(editor->app));
 }
 
+TEST(places_are_shown_as_the_clock_shows_them)
+{
+    nf_editor *editor = edit("");
+    nf_short_text buffer;
+    enter(editor, "b", "145");
+    enter(editor, "ctrl+g", "beat 1");
+    type_keys(editor->app, "ctrl+p");
+    assert_string_equal(nf_editor_property(editor, NF_PROPERTY_PREVIEW, &buffer), "0:00.414");
+    assert_string_equal(nf_editor_property(editor, NF_PROPERTY_BEAT_TIME, &buffer), "0:00.414");
+    type_keys(editor->app, "shift+b Return"); // What is shown is rounded, but moves nothing.
+    assert_int_equal(nf_editor_chart(editor)->timing.bpms.count, 1);
+    assert_true(nf_app_close(editor->app));
+}
+
+TEST(the_timing_tab_goes_between_tempo_changes_and_stops)
+{
+    nf_editor *editor = edit("");
+    nf_app *app = editor->app;
+    type_keys(app, "PageUp ctrl+b PageUp");
+    enter(editor, "b", "150");
+    enter(editor, "PageUp p", "250ms");
+    type_keys(app, "PageUp ctrl+PageDown");
+    assert_near(editor->cursor.beat, 12, 0);
+    type_keys(app, "ctrl+PageDown");
+    assert_near(editor->cursor.beat, 8, 0);
+    type_keys(app, "ctrl+PageDown ctrl+PageDown");
+    assert_near(editor->cursor.beat, 4, 0);
+    type_keys(app, "alt+Left ctrl+PageUp");
+    assert_near(editor->cursor.beat, 4, 0);
+    assert_true(nf_app_close(app));
+}
+
+TEST(typing_goes_on_after_a_pictures_path)
+{
+    write_chart("");
+    nf_folder_create("song", NULL);
+    assert_int_equal(rename("c.json", "song/c.json") + rename("a.wav", "song/a.wav"), 0);
+    nf_editor *editor = open_editor_on("song/c.json");
+    nf_app *app = editor->app;
+    assert_int_equal(SDL_SaveBMP(the_picture(), "my art.bmp"), 0);
+    assert_int_equal(SDL_SaveBMP(the_picture(), "wide.bmp"), 0);
+    setenv("HOME", keep(nf_path_resolve(".")), 1);
+    type_keys(app, "Tab Tab Tab Tab Tab Tab Tab Tab Tab Tab");
+    type_text(app, "'~/my art.bmp'");
+    type_keys(app, "Tab");
+    run_until(app, !editor->task.job);
+    assert_int_equal(editor->property, NF_PROPERTY_BANNER);
+    type_text(app, "~/wide.bmp");
+    type_keys(app, "ctrl+s");
+    run_until(app, !editor->task.job);
+    assert_contains(contents("song/c.json"), "\"background\": \"my art.bmp\"");
+    assert_contains(contents("song/c.json"), "\"banner\": \"wide.bmp\"");
+    assert_true(nf_app_close(app));
+}
+
 static void drag_on_waveform(nf_editor *editor, double from_second, double second)
 {
     const nf_editor_layout l = nf_editor_lay_out(editor);
@@ -338,6 +397,19 @@ TEST(a_passage_is_timed_and_then_drafted_as_one_edit)
     assert_int_equal(nf_editor_chart(editor)->timing.bpms.count, 1);
     assert_near(nf_chart_bpm_at(nf_editor_chart(editor), 0), 150, 0.01);
     assert_true(nf_app_close(app));
+}
+
+TEST(an_odd_beat_that_joins_two_tempos_is_pointed_out)
+{
+    nf_editor *editor = edit_music_at_150("");
+    enter(editor, "o", "200ms"); // Bar 2 starts half way between two clicks.
+    enter(editor, "ctrl+g", "bar 2");
+    type_keys(editor->app, "shift+PageUp shift+PageUp shift+PageUp shift+PageUp ctrl+t");
+    run_until(editor->app, editor->dialog.title);
+    type_keys(editor->app, "3");
+    assert_contains(editor->app->toasts.items[1].text, "The beat at 0:01.700");
+    assert_contains(editor->app->toasts.items[0].text, "undo and end there");
+    assert_true(nf_app_close(editor->app));
 }
 
 TEST(the_spectrogram_has_each_attack_within_two_milliseconds)
@@ -473,6 +545,10 @@ int main(void)
         sandboxed(no_lane_key_answers_a_question_that_loses_work),
         sandboxed(a_reloads_warnings_are_listed_in_the_window),
         sandboxed(fields_take_what_people_type),
+        sandboxed(places_are_shown_as_the_clock_shows_them),
+        sandboxed(the_timing_tab_goes_between_tempo_changes_and_stops),
+        sandboxed(typing_goes_on_after_a_pictures_path),
+        sandboxed(an_odd_beat_that_joins_two_tempos_is_pointed_out),
         sandboxed(the_waveform_moves_beats_and_selects_passages),
         sandboxed(a_tempo_is_tapped_along_with_the_music),
         sandboxed(the_playfield_shows_a_ramp_and_the_timeline_does_not),

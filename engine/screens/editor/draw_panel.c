@@ -148,8 +148,8 @@ static void draw_effects(panel *p)
     draw_fields(p, NF_PROPERTY_SCROLL, NF_PROPERTY_ZOOM);
     nf_cut_top(&p->area, 4);
     draw_button(p, (nf_hint)NF_HINT(EDITOR_REMOVE_EFFECTS, "Remove effects"), false);
-    draw_advice(p, has_passage ? "Scroll goes back to what it was after the passage. A ramp has a "
-                                 "step on each line of the grid."
+    draw_advice(p, has_passage ? "After the passage, Scroll goes back to what it was, but a ramp's "
+                                 "last speed goes on."
                                : "A ramp leads up to the cursor from the change before. Or select "
                                  "a passage, and it fills that.");
     draw_heading(p, "See them");

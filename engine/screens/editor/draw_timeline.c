@@ -20,6 +20,22 @@ static nf_rect overview_band(const nf_editor *editor, const nf_editor_layout *l,
     return (nf_rect){l->overview.x, fminf(a, b), l->overview.w, fmaxf(fabsf(a - b), 1)};
 }
 
+// There may be thousands, so those that would overlap are left out.
+static void mark_on_overview(const nf_editor *editor, nf_ui *ui, const nf_editor_layout *l,
+                             const nf_beat_values *changes, nf_color color)
+{
+    const nf_rect area = l->overview;
+    float last_y = -INFINITY;
+    NF_EACH (const nf_beat_value, change, *changes) {
+        const int64_t us = nf_grid_moment(nf_editor_chart(editor), change->beat).us;
+        const float y = overview_y(editor, l, us);
+        if (us >= editor->first_us && us <= editor->last_us && fabsf(y - last_y) >= 2) {
+            nf_canvas_fill(ui->canvas, (nf_rect){area.x + area.w / 2, y - 1, area.w / 2, 2}, color);
+            last_y = y;
+        }
+    }
+}
+
 static void draw_overview_marks(const nf_editor *editor, nf_ui *ui, const nf_editor_layout *l)
 {
     const nf_chart *chart = nf_editor_chart(editor);
@@ -33,6 +49,10 @@ static void draw_overview_marks(const nf_editor *editor, nf_ui *ui, const nf_edi
         nf_canvas_fill(ui->canvas,
                        overview_band(editor, l, editor->passage.from.us, editor->passage.until.us),
                        nf_faded(NF_ACCENT, 0.3F));
+    }
+    if (editor->tab == NF_TIMING_TAB) {
+        mark_on_overview(editor, ui, l, &chart->timing.bpms, NF_PINK);
+        mark_on_overview(editor, ui, l, &chart->timing.stops, NF_ORANGE);
     }
     NF_EACH (const nf_moment, bookmark, chart->bookmarks) {
         nf_canvas_fill(ui->canvas,

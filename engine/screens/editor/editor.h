@@ -94,6 +94,7 @@ typedef struct nf_editor_task {
     void (*use_result)(nf_editor *editor, void *context, nf_problems *problems);
     void (*free_context)(void *context);
     int64_t since_us;
+    bool then_saves; // Saving is what ended the typing that started it.
 } nf_editor_task;
 
 // What an export did. Zeroed is closed.

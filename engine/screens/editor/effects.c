@@ -30,7 +30,8 @@ bool nf_editor_ramp(nf_editor *editor, double from, double to)
     from = isnan(from) ? nf_chart_scroll_speed_at(chart, passage.from.us) : from;
     return nf_editor_apply(editor,
                            (nf_edit){NF_EDIT_RAMP, .at = passage.from, .until = passage.until,
-                                     .value = from, .end_value = to, .snap = nf_snaps[editor->snap]},
+                                     .value = from, .end_value = to,
+                                     .snap = nf_snaps[editor->snap]},
                            false);
 }
 
@@ -64,7 +65,8 @@ void nf_editor_preview_here(nf_editor *editor, int unused)
     nf_editor_show_tab(editor, NF_SONG_TAB);
     if (edit_passage(editor, NF_EDIT_PREVIEW, passage, nf_seconds(from_us)) &&
         passage.until.us > from_us) {
-        edit_passage(editor, NF_EDIT_PREVIEW_LENGTH, passage, nf_seconds(passage.until.us - from_us));
+        edit_passage(editor, NF_EDIT_PREVIEW_LENGTH, passage,
+                     nf_seconds(passage.until.us - from_us));
     }
 }
 
@@ -78,22 +80,45 @@ void nf_editor_toggle_bookmark(nf_editor *editor, int unused)
     nf_editor_apply(editor, edit, false);
 }
 
+typedef struct place_search {
+    int64_t from_us;
+    bool later, has_found;
+    nf_moment nearest;
+} place_search;
+
+static void consider(place_search *search, nf_moment place)
+{
+    const int way = search->later ? 1 : -1;
+    if (NF_COMPARE(place.us, search->from_us) == way &&
+        (!search->has_found || NF_COMPARE(search->nearest.us, place.us) == way)) {
+        search->nearest = place;
+        search->has_found = true;
+    }
+}
+
+// On the Timing tab, tempo changes and stops count too.
 void nf_editor_go_to_bookmark(nf_editor *editor, int up)
 {
+    const nf_chart *chart = nf_editor_chart(editor);
     const bool later = nf_editor_steps_in_time(editor, up) > 0;
+    const bool is_timing = editor->tab == NF_TIMING_TAB;
     // During playback, going back must get past the one that has just been heard.
-    const int64_t from_us =
-        editor->cursor.us - (!later && editor->playback.clock.is_running ? NF_SECOND : 0);
-    const nf_moment *found = NULL;
-    NF_EACH (const nf_moment, bookmark, nf_editor_chart(editor)->bookmarks) {
-        if (later ? !found && bookmark->us > from_us : bookmark->us < from_us) {
-            found = bookmark;
-        }
+    const int64_t lead_us = !later && editor->playback.clock.is_running ? NF_SECOND : 0;
+    place_search search = {editor->cursor.us - lead_us, .later = later};
+    NF_EACH (const nf_moment, bookmark, chart->bookmarks) {
+        consider(&search, *bookmark);
     }
-    if (found) {
-        nf_editor_go_to(editor, *found);
+    for (size_t i = 1; is_timing && i < chart->timing.bpms.count; i++) {
+        consider(&search, nf_grid_moment(chart, chart->timing.bpms.items[i].beat));
+    }
+    for (size_t i = 0; is_timing && i < chart->timing.stops.count; i++) {
+        consider(&search, nf_grid_moment(chart, chart->timing.stops.items[i].beat));
+    }
+    if (search.has_found) {
+        nf_editor_go_to(editor, search.nearest);
     } else {
-        nf_app_notify(editor->app, "There is no %s bookmark. %s makes one", later ? "later" : "earlier",
+        nf_app_notify(editor->app, "There is no %s %sbookmark. %s makes one",
+                      later ? "later" : "earlier", is_timing ? "tempo change or " : "",
                       nf_app_key_name(editor->app, NF_ACTION_EDITOR_BOOKMARK).text);
     }
 }

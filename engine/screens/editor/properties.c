@@ -6,6 +6,7 @@
 
 #define TEXT(name) NF_EDIT_TEXT, .field = NF_##name
 #define SECONDS " s", .units = NF_UNIT_SECONDS
+#define CLOCK "", .units = NF_UNIT_SECONDS
 #define DURATION " s", .units = NF_UNIT_SECONDS | NF_UNIT_BEATS | NF_UNIT_BARS
 #define TEMPO " BPM", .units = NF_UNIT_BPM | NF_UNIT_FACTOR
 #define FACTOR "×", .units = NF_UNIT_FACTOR
@@ -30,7 +31,7 @@ const nf_property_spec nf_properties[NF_PROPERTIES] = {
     {NF_SONG_TAB, "Jacket", "The square cover art. You can also drop one on the window.",
      TEXT(JACKET)},
     {NF_SONG_TAB, "Start", "Where song select plays from, such as 1:05.5. Empty lets it choose.",
-     NF_EDIT_PREVIEW, SECONDS},
+     NF_EDIT_PREVIEW, CLOCK},
     {NF_SONG_TAB, "Length", "How long it plays, such as 15s or 8 bars. Empty plays on.",
      NF_EDIT_PREVIEW_LENGTH, DURATION},
 
@@ -47,7 +48,7 @@ const nf_property_spec nf_properties[NF_PROPERTIES] = {
      "From the cursor on, such as 3 or 7/8. Empty takes the change away.", NF_EDIT_METER, "",
      .units = NF_UNIT_BEATS},
     {NF_TIMING_TAB, "Beat's time", "Moves this beat, and those after it. The ones before stay put.",
-     NF_EDIT_MOVE_BEAT, SECONDS},
+     NF_EDIT_MOVE_BEAT, CLOCK},
 
     {NF_EFFECTS_TAB, "Scroll",
      "The notes' pace, such as 2x, 50% or -1. Empty takes the change away.", NF_EDIT_SCROLL,
@@ -176,13 +177,22 @@ double nf_editor_inherited_value(const nf_editor *editor, nf_property property)
     }
 }
 
+// A place in the song is written as the footer's clock writes it.
+static nf_short_text format_number(nf_property property, double number)
+{
+    if (property == NF_PROPERTY_PREVIEW || property == NF_PROPERTY_BEAT_TIME) {
+        return nf_format_clock(nf_us(number));
+    }
+    const int decimals = property == NF_PROPERTY_PREVIEW_LENGTH ? 3 : 6;
+    return nf_format_decimal(number, number == floor(number) ? 0 : decimals);
+}
+
 const char *nf_editor_property(const nf_editor *editor, nf_property property, nf_short_text *buffer)
 {
     if (nf_properties[property].kind == NF_EDIT_TEXT) {
         return nf_chart_text(nf_editor_chart(editor), nf_properties[property].field);
     }
     const double number = number_of(editor, property);
-    *buffer = isnan(number) ? (nf_short_text){""}
-                            : nf_format_decimal(number, number == floor(number) ? 0 : 6);
+    *buffer = isnan(number) ? (nf_short_text){""} : format_number(property, number);
     return buffer->text;
 }

@@ -23,6 +23,9 @@ void nf_editor_poll_task(nf_editor *editor)
     editor->task = (nf_editor_task){0};
     if (nf_job_finish(&task.job, &problems)) {
         task.use_result(editor, task.context, &problems);
+        if (task.then_saves) {
+            nf_editor_save(editor, 0);
+        }
     }
     task.free_context(task.context);
     nf_problems_move(&problems, editor->problems);

@@ -48,6 +48,23 @@ static nf_steady_beat nearest_to(nf_steady_beat steady, int64_t us)
     return (nf_steady_beat){steady.bpm, steady.beat_us + nf_us(beats * 60 / steady.bpm)};
 }
 
+// Where the old beats and the new are out of step, one beat takes up the difference. That mostly
+// means that the music changes somewhere else, so it is not left for the author to come upon.
+static void explain_join(nf_editor *editor, int64_t join_us, const char *verb)
+{
+    const nf_chart *chart = nf_editor_chart(editor);
+    const double beat = round(nf_grid_beat(chart, nf_moment_at(join_us))) - 1;
+    const double bpm = nf_chart_bpm_at(chart, beat);
+    const double before = nf_chart_bpm_at(chart, beat - 1);
+    const double after = nf_chart_bpm_at(chart, beat + 1);
+    if (bpm > 1.05 * fmax(before, after) || bpm < 0.95 * fmin(before, after)) {
+        nf_app_notify(editor->app,
+                      "The beat at %s is now %.0f BPM, to join two tempos. If the music changes "
+                      "elsewhere, undo and %s there",
+                      nf_format_clock(nf_grid_moment(chart, beat).us).text, bpm, verb);
+    }
+}
+
 static void use_beat(nf_editor *editor, int where)
 {
     const nf_passage passage = nf_editor_selected_span(editor);
@@ -68,6 +85,10 @@ static void use_beat(nf_editor *editor, int where)
         editor->taps.count = 0;
         nf_app_notify(editor->app, "The tempo is now %g BPM. %s checks it by ear", steady.bpm,
                       nf_app_key_name(editor->app, NF_ACTION_EDITOR_METRONOME).text);
+        explain_join(editor, steady.beat_us, "start");
+        if (where == IN_PASSAGE) {
+            explain_join(editor, passage.until.us, "end");
+        }
     }
     nf_chart_free(&header);
 }

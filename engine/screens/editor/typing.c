@@ -3,6 +3,8 @@
 
 #include "draft/draft.h"
 #include "edit/typed_value.h"
+#include "os/path.h"
+#include "os/process.h"
 
 void nf_editor_open_property(nf_editor *editor, int property)
 {
@@ -149,19 +151,28 @@ static bool set_scroll(nf_editor *editor, nf_property property, const char *text
     return isnan(to.value) || nf_editor_ramp(editor, from.value, to.value);
 }
 
-// A path may come in quotes, as Windows copies it.
+// A path may come in quotes, as Windows and terminals copy it, or start with ~ as in a shell.
+static char *path_typed(char *text)
+{
+    const size_t length = strlen(text);
+    if (length > 1 && strchr("\"'", *text) && text[length - 1] == *text) {
+        text = nf_trim(text + 1, text + length - 1);
+    }
+    char *home = strncmp(text, "~/", 2) == 0 ? nf_environment("HOME") : NULL;
+    char *path = home ? nf_path_join(home, text + 2) : nf_string_copy(text);
+    free(home);
+    return path;
+}
+
 static bool set_text(nf_editor *editor, nf_chart_field field, const char *typed)
 {
     char *copy = nf_string_copy(typed);
     char *text = nf_trim(copy, copy + strlen(copy));
-    const size_t length = strlen(text);
-    if (nf_chart_field_is_file(field) && length > 1 && *text == '"' && text[length - 1] == '"') {
-        text = nf_trim(text + 1, text + length - 1);
-    }
-    const bool ok =
-        nf_chart_field_is_file(field) && field != NF_AUDIO
-            ? nf_editor_set_picture(editor, field, text)
-            : nf_editor_apply(editor, (nf_edit){NF_EDIT_TEXT, .field = field, .text = text}, false);
+    char *path = nf_chart_field_is_file(field) ? path_typed(text) : NULL;
+    const nf_edit edit = {NF_EDIT_TEXT, .field = field, .text = path ? path : text};
+    const bool ok = path && field != NF_AUDIO ? nf_editor_set_picture(editor, field, path)
+                                              : nf_editor_apply(editor, edit, false);
+    free(path);
     free(copy);
     return ok;
 }
@@ -211,8 +222,10 @@ void nf_editor_type(nf_editor *editor, const nf_event *event)
         editor->property = NF_NO_PROPERTY;
     } else if (!way && !saves && event->action != NF_ACTION_CONFIRM) {
         nf_text_box_event(&editor->box, event, editor->window);
-    } else if (nf_editor_close_property(editor) && !editor->task.job) {
-        if (saves) {
+    } else if (nf_editor_close_property(editor)) {
+        if (saves && editor->task.job) {
+            editor->task.then_saves = true;
+        } else if (saves) {
             nf_editor_save(editor, 0);
         } else if (way && property != NF_PROPERTY_GO_TO) {
             nf_editor_open_property(editor, ((int)property + way + IN_PANEL) % IN_PANEL);
