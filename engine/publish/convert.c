@@ -137,6 +137,17 @@ static void forget_bga_files(nf_video *video)
     free(is_kept);
 }
 
+// Every note of an osu! map has the plain one, which is no loss.
+static size_t count_chosen_hit_sounds(const nf_chart *chart)
+{
+    size_t count = 0;
+    NF_EACH (const nf_hit_sound, sound, chart->hit_sounds) {
+        count +=
+            sound->kind != NF_HIT_NORMAL || sound->set != NF_SAMPLES_NORMAL || sound->index > 0;
+    }
+    return count;
+}
+
 static void prepare_chart(converter *c, nf_chart *chart, const char *path,
                           nf_export_assets *exported)
 {
@@ -147,6 +158,7 @@ static void prepare_chart(converter *c, nf_chart *chart, const char *path,
         nf_chart_set_text(chart, NF_REPLACES, ""); // A copy must not hide the original too.
     }
     warn_of_missing_files(c, chart);
+    nf_export_add_loss(&c->written, count_chosen_hit_sounds(chart), "hit sounds are left out");
     nf_export_add_loss(&c->written, chart->is_seeded,
                        "random parts are fixed as one draw, which --seed chooses");
     if (!c->target->is_json || exported->copies_all) {

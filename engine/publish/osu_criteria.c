@@ -53,6 +53,19 @@ static void add_tag(nf_chart *chart, const char *tag)
     free(padded);
 }
 
+// osu! parts tags by spaces alone, and people type commas.
+static void tidy_tags(nf_chart *chart)
+{
+    char *typed = nf_string_copy(nf_chart_text(chart, NF_TAGS));
+    nf_chart_set_text(chart, NF_TAGS, "");
+    for (const char *at = typed; *(at += strspn(at, ", ")); at += strcspn(at, ", ")) {
+        char *tag = nf_string_copy_bytes(at, strcspn(at, ", "));
+        add_tag(chart, tag);
+        free(tag);
+    }
+    free(typed);
+}
+
 // A set has one creator. Guests are named in the tags and in their difficulties' names.
 static void credit_guest(nf_chart *host, nf_chart *chart)
 {
@@ -91,6 +104,7 @@ void nf_osu_criteria_apply(nf_song *song, const char *name, nf_problems *problem
         if (!*nf_chart_text(first, NF_AUTHOR)) {
             nf_chart_set_text(first, NF_AUTHOR, nf_chart_text(chart, NF_AUTHOR));
         }
+        tidy_tags(chart);
         credit_guest(first, chart);
         romanise(chart, nf_title_spellings(chart), NF_TITLE, NF_TITLE_ALT);
         romanise(chart, nf_artist_spellings(chart), NF_ARTIST, NF_ARTIST_ALT);

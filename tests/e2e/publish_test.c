@@ -26,7 +26,8 @@ static void write_song(const char *details)
 }
 
 #define DETAILS                                                                                    \
-    "'title': 'Caf\u00e9: Noir?', 'artist': 'Duo', 'author': 'Ren', 'tags': 'jazz instrumental', " \
+    "'title': 'Caf\u00e9: Noir?', 'artist': 'Duo', 'author': 'Ren', 'tags': 'jazz,  "              \
+    "instrumental', "                                                                              \
     "'source': 'A Film',"                                                                          \
     "'genre': 'Jazz', 'banner': 'art.png', 'background': 'art.png', 'preview': 1.5, "              \
     "'preview_length': 9,"                                                                         \
