@@ -1,7 +1,8 @@
 #include "actions/bindings.h"
 
 enum {
-    TEXT_ENTRY_CONTEXTS = NF_CONTEXT_SELECT | NF_CONTEXT_CONFIG | NF_CONTEXT_TEXT_BOX,
+    TEXT_ENTRY_CONTEXTS =
+        NF_CONTEXT_SELECT | NF_CONTEXT_CONFIG | NF_CONTEXT_TEXT_BOX | NF_CONTEXT_ROOM,
     EXACT_MODIFIER_CONTEXTS = NF_CONTEXT_EDITOR | NF_CONTEXT_NEW_SHORTCUT,
     PLAYING_CONTEXTS = NF_CONTEXT_PLAY | NF_CONTEXT_PRACTICE,
 };
@@ -142,7 +143,9 @@ static bool may_bind(const nf_bindings *bindings, nf_action action, nf_key_combo
     if (typed_in && nf_key_combo_types_text(combo)) {
         nf_text_printf(report, "%s%s is needed for typing %s. Add Ctrl or Alt, or use another key.",
                        separator(report), nf_key_combo_label(combo).text,
-                       typed_in & NF_CONTEXT_SELECT ? "in the song search" : "values");
+                       typed_in & NF_CONTEXT_SELECT  ? "in the song search"
+                       : typed_in == NF_CONTEXT_ROOM ? "in the chat"
+                                                     : "values");
         return false;
     }
     for (nf_action other = 1; other < NF_ACTIONS; other++) {

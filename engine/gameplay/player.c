@@ -57,6 +57,11 @@ void nf_player_advance(nf_player *player, int64_t song_us, int64_t miss_delay_us
     nf_play_advance(&player->play, song_us - miss_delay_us);
 }
 
+void nf_player_add_to_script(nf_player *player, nf_input input)
+{
+    NF_PUSH(player->script, input);
+}
+
 // Returns the old play, which the caller frees.
 static nf_play restart_on(nf_player *player, const nf_chart *chart)
 {

@@ -39,6 +39,9 @@ void nf_player_sync_keys(nf_player *player, int64_t song_us);
 // Plays the script up to `song_us`, and settles the misses up to `miss_delay_us` before that.
 void nf_player_advance(nf_player *player, int64_t song_us, int64_t miss_delay_us);
 
+// For a replay that is still being played elsewhere. The key is no earlier than the last.
+void nf_player_add_to_script(nf_player *player, nf_input input);
+
 // Starts the play again with nothing judged, since a judge cannot go back.
 void nf_player_rewind(nf_player *player);
 // Switches to another chart, as if the keys up to `song_us` had been played on it.

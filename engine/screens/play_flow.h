@@ -23,6 +23,8 @@ typedef struct nf_results_context {
     int dropouts;       // Of the sound, during the play.
     int64_t play_id;    // If it has just been handed over to be saved; else 0.
     const char *player; // If it is someone else's; else NULL.
+    int64_t submission; // From nf_online_service_submit; else 0.
+    bool is_match;      // It was the player's part in their room's match.
 } nf_results_context;
 
 // Takes ownership of `loaded`, and the contents of `finished`, which is left empty.

@@ -36,6 +36,7 @@ int enter_sandbox(void **state)
         return -1;
     }
     setenv("NOTEFALL_HOME", keep(nf_path_join(current()->folder, "home")), 1);
+    setenv("NOTEFALL_HOST_ADDRESS", "127.0.0.1:0", 1);
     setenv("SDL_AUDIODRIVER", "dummy", 1);
     unsetenv("SDL_DISKAUDIOFILE");
     unsetenv("SDL_DISKAUDIODELAY");

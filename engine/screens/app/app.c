@@ -24,6 +24,7 @@ nf_app *nf_app_open(nf_app_options options, nf_problems *problems)
         return NULL;
     }
     app->scores = nf_score_service_open(app->home);
+    app->online = nf_online_service_open(app->home);
     app->art = nf_art_service_open();
     nf_skin_installer_open(&app->skin_installer, app->settings.current.skin);
     app->ui.canvas = nf_window_canvas(app->window);
@@ -43,6 +44,7 @@ bool nf_app_close(nf_app *app)
     nf_arrangement_saver_close(&app->arrangement_saver, &app->problems);
     nf_app_select_song(app, NULL, NULL); // Saves the last song's offsets.
     nf_library_service_close(&app->library, &app->problems);
+    nf_online_service_close(app->online, &app->problems);
     nf_art_service_close(app->art);
     nf_skin_manager_free(&app->skin_manager);
     app->failed |= !nf_score_service_close(app->scores, &app->problems);
@@ -84,6 +86,11 @@ nf_library_service *nf_app_library(nf_app *app)
 nf_score_service *nf_app_scores(nf_app *app)
 {
     return app->scores;
+}
+
+nf_online_service *nf_app_online(nf_app *app)
+{
+    return app->online;
 }
 
 nf_art_service *nf_app_art(nf_app *app)

@@ -7,6 +7,7 @@
 #include "platform/window.h"
 #include "screens/app/art_service.h"
 #include "screens/app/library_service.h"
+#include "screens/app/online_service.h"
 #include "screens/app/score_service.h"
 #include "screens/app/screen.h"
 #include "screens/app/sound_service.h"
@@ -40,6 +41,7 @@ nf_problems *nf_app_problems(nf_app *app); // The app shows whatever is added.
 nf_sound_service *nf_app_sound(nf_app *app);
 nf_library_service *nf_app_library(nf_app *app);
 nf_score_service *nf_app_scores(nf_app *app);
+nf_online_service *nf_app_online(nf_app *app);
 nf_art_service *nf_app_art(nf_app *app);
 nf_window *nf_app_window(nf_app *app);
 nf_ui *nf_app_ui(nf_app *app);                   // For the window's size and the mouse's position.

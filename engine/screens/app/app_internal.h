@@ -16,6 +16,7 @@ struct nf_app {
     nf_sound_service sound;
     nf_library_service library;
     nf_score_service *scores;
+    nf_online_service *online;
     nf_art_service *art;
     nf_skin_manager skin_manager;
     nf_skin_installer skin_installer;

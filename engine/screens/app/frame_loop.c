@@ -162,6 +162,14 @@ static void update_audio_device(nf_app *app, int64_t now_us)
     nf_mixer_free_finished(app->sound.mixer);
 }
 
+static void update_online(nf_app *app, int64_t now_us)
+{
+    if (nf_online_service_update(app->online, app->needs.activity == NF_PLAYING, now_us,
+                                 &app->problems)) {
+        nf_app_request_redraw(app);
+    }
+}
+
 // A screen that has just been pushed is updated too, before it is drawn.
 static void update_screen(nf_app *app, int64_t now_us)
 {
@@ -275,6 +283,7 @@ bool nf_app_frame(nf_app *app)
         nf_app_update_library(app);
         nf_app_update_skin_installer(app);
         nf_app_update_scores(app);
+        update_online(app, now_us);
     }
     update_screen(app, now_us);
     nf_app_apply_settings(app);

@@ -19,6 +19,9 @@ typedef struct nf_practice {
     } recent[NF_LAPS_SHOWN]; // Newest first.
 } nf_practice;
 
+// What a play has to do with the match in the player's room.
+typedef enum nf_match_role { NF_NO_MATCH, NF_MATCH_PLAYER, NF_MATCH_WATCHER } nf_match_role;
+
 typedef struct nf_play_request {
     const char *path;
     const char *chart; // A difficulty or a number from 1; NULL for the first.
@@ -34,6 +37,7 @@ typedef struct nf_play_request {
     bool is_practice;   // The range in `options` is looped, and nothing is saved.
     nf_practice practice;
     bool is_test_play; // Of a chart in the editor, which is not on disk. It ends with no results.
+    nf_match_role match;
     bool keeps_pitch, with_hit_sounds, with_video;
     char skin[sizeof((nf_settings *)0)->skin]; // Whose hit sounds to use; empty for none.
 } nf_play_request;

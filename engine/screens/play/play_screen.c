@@ -166,6 +166,8 @@ static void finish(nf_play_state *screen)
     }
     const double best = request->autoplay ? NAN : best_accuracy(screen, play);
     const int64_t id = request->autoplay ? 0 : nf_score_service_save(screen->scores, play);
+    const int64_t submission =
+        nf_online_service_submit(nf_app_online(screen->app), screen->loaded, play);
     const int dropouts = nf_mixer_dropouts(screen->sound->mixer) - screen->dropouts_before;
     if (request->report_path) {
         write_report(screen, play, request->report_path);
@@ -175,7 +177,8 @@ static void finish(nf_play_state *screen)
     replace_background(screen, NULL);
     nf_app_replace(screen->app,
                    nf_results_screen(screen->app, screen->loaded, play,
-                                     (nf_results_context){true, best, dropouts, .play_id = id}));
+                                     (nf_results_context){true, best, dropouts, .play_id = id,
+                                                          .submission = submission}));
     screen->loaded = NULL;
 }
 
