@@ -1,6 +1,7 @@
 #include "gameplay/session.h"
 
 #include "chart/modifiers.h"
+#include "gameplay/shared_sounds.h"
 
 #include <assert.h>
 #include <stdlib.h>
@@ -56,12 +57,12 @@ nf_times nf_assist_ticks(const nf_play *play, int64_t song_offset_us)
 
 static void set_track(nf_session *session, nf_track_spec track)
 {
-    const nf_player *first = &session->players.items[0];
-    track.rate = first->play.options.rate;
-    track.with_keysounds = first->source != NF_INPUT_LIVE;
+    const nf_player *lead = &session->players.items[session->lead];
+    track.rate = lead->play.options.rate;
+    track.with_keysounds = lead->source != NF_INPUT_LIVE;
     track.with_hit_sounds = true;
     track.hit_sound_offset_us = session->clock.offsets.song_us;
-    track.ticks_us[NF_TICK_NOTE] = nf_assist_ticks(&first->play, session->clock.offsets.song_us);
+    track.ticks_us[NF_TICK_NOTE] = nf_assist_ticks(&lead->play, session->clock.offsets.song_us);
     nf_song_clock_set_track(&session->clock, track);
 }
 
@@ -69,9 +70,13 @@ bool nf_session_start(nf_session *session, const nf_session_spec *spec, nf_probl
 {
     assert(spec->player_count > 0);
     *session = (nf_session){.clock = nf_song_clock_make(spec->mixer),
+                            .lead = spec->lead,
                             .scroll_speed = spec->scroll_speed,
                             .paused_at_us = -NF_FOREVER};
     session->clock.offsets = spec->offsets;
+    for (int lane = 0; lane < NF_MAX_KEYS; lane++) {
+        session->sounded_us[lane] = -NF_FOREVER;
+    }
     int64_t start_us = NF_FOREVER;
     for (int i = 0; i < spec->player_count; i++) {
         assert(spec->players[i].options.rate == spec->players[0].options.rate);
@@ -116,6 +121,24 @@ static bool resume_judging(nf_session *session, int64_t song_us)
     return true;
 }
 
+// Two players would each make a keysound a few milliseconds apart, so only the first does.
+static void play_shared_sound(nf_session *session, const nf_chart *chart, const nf_note *hit,
+                              int64_t wall_us)
+{
+    const nf_chart *lead = session->players.items[session->lead].play.chart;
+    const nf_cue *cue = nf_shared_keysound(lead, chart, hit);
+    if (cue && cue->at.us > session->sounded_us[cue->lane]) {
+        session->sounded_us[cue->lane] = cue->at.us;
+        nf_song_clock_play_keysounds(&session->clock, cue->lane, cue->at.us, true, wall_us);
+    } else if (!cue) {
+        const nf_note *note = chart == lead ? hit : nf_shared_hit_sound(lead, hit);
+        if (note) {
+            nf_song_clock_play_keysounds(&session->clock, note->lane, note->start.us, true,
+                                         wall_us);
+        }
+    }
+}
+
 // A key that hits a note makes that note's sound. Any other press makes the lane's nearest.
 static void play_key_sounds(nf_session *session, const nf_play *play, nf_input input,
                             const nf_note *hit, int64_t wall_us)
@@ -123,8 +146,13 @@ static void play_key_sounds(nf_session *session, const nf_play *play, nf_input i
     if (hit && play->options.modifiers & NF_HIT_SOUNDS) {
         nf_song_clock_play_hit_sound(&session->clock, wall_us);
     }
-    const nf_player *first = &session->players.items[0];
-    if (first->source == NF_INPUT_LIVE && play->chart == first->play.chart && (hit || input.down)) {
+    const nf_player *lead = &session->players.items[session->lead];
+    if (lead->source != NF_INPUT_LIVE) {
+        return;
+    }
+    if (hit && session->players.count > 1) {
+        play_shared_sound(session, play->chart, hit, wall_us);
+    } else if (play->chart == lead->play.chart && (hit || input.down)) {
         nf_song_clock_play_keysounds(&session->clock, input.lane,
                                      hit ? hit->start.us : input.time_us, hit != NULL, wall_us);
     }

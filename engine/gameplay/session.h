@@ -2,8 +2,8 @@
 // lead-in, pauses and resumes everyone together, and turns each key's wall time into song time.
 // It knows nothing of windows, so tests can drive it sample by sample.
 //
-// Players may have different charts of the song. The first player's options give the music's rate
-// and the assist tick, and only players of the first player's chart trigger keysounds.
+// Players may have different charts of the song, but the sound is that of one, the lead player's.
+// Each of its keysounds plays once, for whoever first hits a note that has that sound.
 #pragma once
 #include "gameplay/player.h"
 #include "gameplay/song_clock.h"
@@ -15,6 +15,7 @@ typedef struct nf_session_spec {
     double scroll_speed; // The slowest among the players.
     const nf_player_spec *players;
     int player_count; // At least 1. All must have the same rate.
+    int lead;         // The player whose chart the track is of. A live one, if there is one.
 } nf_session_spec;
 
 // Read the fields freely. Apart from `clock.offsets` and `scroll_speed`, change them only through
@@ -22,6 +23,8 @@ typedef struct nf_session_spec {
 typedef struct nf_session {
     nf_song_clock clock;
     NF_ARRAY(nf_player) players;
+    int lead;
+    int64_t sounded_us[NF_MAX_KEYS]; // The latest keysound played in each of the lead's lanes.
     double scroll_speed; // `a`. The lead-in is long enough for a note to cross the screen.
     // Resuming rewinds the music a little. Judging waits at `paused_at_us` until it is back there.
     bool judging_waits;

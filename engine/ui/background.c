@@ -112,8 +112,10 @@ void nf_background_update(nf_ui *ui, const nf_stage *stage, nf_problems *problem
     if (!background) {
         return;
     }
-    if (background->streams[NF_LAYER_BGA] || background->streams[NF_LAYER_OVERLAY] ||
-        background->streams[NF_LAYER_MISS]) {
+    const bool has_bga = background->streams[NF_LAYER_BGA] ||
+                         background->streams[NF_LAYER_OVERLAY] ||
+                         background->streams[NF_LAYER_MISS];
+    if (has_bga && !stage->half) {
         background->bga_area = place_bga(ui, stage);
     }
     for (nf_video_layer layer = 0; layer < NF_VIDEO_LAYERS; layer++) {

@@ -23,7 +23,7 @@ static const char *title_of(const nf_stage *stage)
     return nf_chart_text(stage->scene.play->chart, NF_TITLE);
 }
 
-static void draw_progress(nf_canvas *canvas, nf_rect *area, const nf_stage *stage)
+void nf_hud_draw_progress(nf_canvas *canvas, nf_rect *area, const nf_stage *stage)
 {
     const int64_t length_us = NF_MAX(stage->summary->last_us, 1);
     const int64_t done_us = NF_CLAMP(stage->scene.now_us, 0, length_us);
@@ -63,7 +63,7 @@ void nf_hud_draw_song(nf_ui *ui, nf_rect area, const nf_stage *stage)
     nf_canvas_text(canvas, nf_cut_top(&area, 22), NF_NOTE_TEXT,
                    nf_chart_text(play->chart, NF_ARTIST));
     nf_cut_top(&area, 16);
-    draw_progress(canvas, &area, stage);
+    nf_hud_draw_progress(canvas, &area, stage);
     if (*difficulty) {
         nf_canvas_text(canvas, nf_cut_top(&area, ROW),
                        nf_with_color(NF_NOTE_TEXT, nf_song_color(title_of(stage))), difficulty);

@@ -13,5 +13,8 @@ void nf_hud_draw_song(nf_ui *ui, nf_rect area, const nf_stage *stage);
 void nf_hud_draw_score(nf_ui *ui, nf_rect area, const nf_stage *stage);
 void nf_hud_draw_pacemaker(nf_ui *ui, nf_rect area, const char *rival, double lead);
 
+// The song's bar and times alone, cut off the top of `area`.
+void nf_hud_draw_progress(nf_canvas *canvas, nf_rect *area, const nf_stage *stage);
+
 void nf_hud_preload_song(nf_ui *ui);
 void nf_hud_preload_score(nf_ui *ui, float width);

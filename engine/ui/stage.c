@@ -15,7 +15,10 @@
 #define SIDE_WIDTH 260.0F
 #define UNDER_SONG 210.0F
 #define UNDER_SCORE 230.0F
-#define JUDGE_LINE_HEIGHT 16.0F // Enough to take hold of.
+#define HALF_EDGE 14.0F // Between the things in a half of the window.
+#define GAUGE_ROOM 46.0F
+#define NARROWEST_HALF_SCORE 0.78F // Of its usual size.
+#define JUDGE_LINE_HEIGHT 16.0F    // Enough to take hold of.
 // The HUD's faintest text can be read over white that is dimmed to this.
 #define READABLE_BRIGHTNESS 0.15F
 #define PLAIN_BRIGHTNESS 0.25F // Up to this, a background needs no backing.
@@ -107,10 +110,60 @@ static void lay_out_sides(const nf_ui *ui, const nf_stage *stage, const nf_lanes
         lanes, NF_HUD_DANCER, dancer_area(ui, lanes, stage, 0.8F * score_top(lanes) + under + 20));
 }
 
+// ---- Places in half of the window
+
+static float half_score_scale(const nf_ui *ui)
+{
+    return NF_CLAMP(ui->bounds.w / 1280, NARROWEST_HALF_SCORE, 1);
+}
+
+// Between the lanes and what is next to them.
+static float half_gap(const nf_lanes *lanes, const nf_play *play, nf_side side)
+{
+    if (nf_piece_side(lanes, NF_HUD_LIFE) != side) {
+        return HALF_EDGE;
+    }
+    return fmaxf(nf_life_bar_reach(lanes) + 10, nf_play_gauge(play) ? GAUGE_ROOM : 24);
+}
+
+// In the middle of the half, or as near to it as leaves room for the score.
+static nf_lanes half_lanes(const nf_ui *ui, const nf_stage *stage)
+{
+    const nf_play *play = stage->scene.play;
+    const bool is_left = stage->half == NF_LEFT_SIDE;
+    const float middle = nf_canvas_snap(ui->canvas, ui->bounds.w / 2);
+    const nf_rect half = {is_left ? 0 : middle, 0, middle, ui->bounds.h};
+    const nf_lanes unplaced = {.skin = ui->skin, .keys = play->chart->keys};
+    nf_rect room = half;
+    (is_left ? nf_cut_right : nf_cut_left)(&room,
+                                           NF_SCORE_WIDTH * half_score_scale(ui) + HALF_EDGE);
+    nf_cut_left(&room, fminf(half_gap(&unplaced, play, NF_LEFT_SIDE), room.w / 4));
+    nf_cut_right(&room, fminf(half_gap(&unplaced, play, NF_RIGHT_SIDE), room.w / 4));
+    nf_lanes lanes = nf_lanes_fit_chart(ui, room, play->chart, stage->settings);
+    const float centred = half.x + (half.w - lanes.area.w) / 2;
+    lanes.area.x =
+        nf_canvas_snap(ui->canvas, fmaxf(fminf(centred, room.x + room.w - lanes.area.w), room.x));
+    lanes.view = half;
+    return lanes;
+}
+
+// The two scores stand next to each other, to be compared at a glance.
+static nf_piece half_score(const nf_ui *ui, const nf_stage *stage)
+{
+    const float scale = half_score_scale(ui);
+    const float w = NF_SCORE_WIDTH * scale;
+    const float x = ui->bounds.w / 2 + (stage->half == NF_LEFT_SIDE ? -HALF_EDGE - w : HALF_EDGE);
+    return (nf_piece){
+        {x, NF_MARGIN + NF_HALF_HEADING, w, nf_hud_score_height(ui->skin, stage) * scale},
+        scale,
+        .is_shown = true};
+}
+
 nf_stage_layout nf_stage_lay_out(const nf_ui *ui, const nf_stage *stage)
 {
-    nf_stage_layout layout = {.lanes =
-                                  nf_stage_lanes(ui, stage->scene.play->chart, stage->settings)};
+    nf_stage_layout layout = {
+        .lanes = stage->half ? half_lanes(ui, stage)
+                             : nf_stage_lanes(ui, stage->scene.play->chart, stage->settings)};
     const nf_lanes *lanes = &layout.lanes;
     const nf_rect line = {lanes->area.x, (float)lanes->judge_y - JUDGE_LINE_HEIGHT / 2,
                           lanes->area.w, JUDGE_LINE_HEIGHT};
@@ -121,7 +174,11 @@ nf_stage_layout nf_stage_lay_out(const nf_ui *ui, const nf_stage *stage)
     layout.pieces[NF_HUD_KEY_NAMES] = nf_key_names_piece(lanes);
     layout.pieces[NF_HUD_LIFE] = nf_life_bar_piece(lanes);
     nf_hit_feedback_lay_out(lanes, &stage->scene.play->options.rules, layout.pieces);
-    lay_out_sides(ui, stage, lanes, layout.pieces);
+    if (stage->half) {
+        layout.pieces[NF_HUD_SCORE] = half_score(ui, stage);
+    } else {
+        lay_out_sides(ui, stage, lanes, layout.pieces);
+    }
     return layout;
 }
 
@@ -187,49 +244,80 @@ static nf_side dancer_side(const nf_stage_layout *layout)
     return area.x + area.w / 2 < lanes.x + lanes.w / 2 ? NF_LEFT_SIDE : NF_RIGHT_SIDE;
 }
 
-typedef struct back {
-    const nf_stage *stage;
-    const nf_lanes *lanes;
-    nf_anim_time anim_time;
-} back;
+// One stage, or two halves.
+typedef struct backs {
+    const nf_stage *stages;
+    const nf_stage_layout *layouts;
+    int count;
+    nf_rect bounds;
+} backs;
 
-static void paint_back(nf_canvas *canvas, const void *context)
+static nf_anim_time anim_time_of(const nf_stage *stage)
 {
-    const back *b = context;
-    nf_background_draw(canvas, b->stage, b->lanes->view, nf_stage_art_opaque_area(b->lanes));
-    nf_stage_art_draw_back(canvas, b->lanes, b->anim_time);
+    return nf_anim_time_at(stage->scene.play->chart, stage->scene.now_us);
+}
+
+static void paint_backs(nf_canvas *canvas, const void *context)
+{
+    const backs *b = context;
+    nf_background_draw(canvas, b->stages, b->bounds, nf_stage_art_opaque_area(&b->layouts->lanes));
+    for (int i = 0; i < b->count; i++) {
+        nf_stage_art_draw_back(canvas, &b->layouts[i].lanes, anim_time_of(&b->stages[i]));
+    }
 }
 
 // The background and the lanes' backs. They are worth keeping only if a skin blends much over them.
-static void draw_back(nf_canvas *canvas, const nf_stage *stage, const nf_lanes *lanes)
+static void draw_backs(nf_canvas *canvas, backs b)
 {
-    const back b = {stage, lanes, nf_anim_time_at(stage->scene.play->chart, stage->scene.now_us)};
-    if (!nf_stage_art_is_wide(lanes) && nf_stage_art_opaque_area(lanes).w > 0) {
-        paint_back(canvas, &b);
+    const nf_stage *first = b.stages;
+    const int64_t dim =
+        first->background ? llround(first->settings->values[NF_SET_BACKGROUND_DIM]) : -1;
+    uint64_t key = nf_hash_integer(NF_HASH_START, dim);
+    bool blends = false;
+    for (int i = 0; i < b.count; i++) {
+        const nf_lanes *lanes = &b.layouts[i].lanes;
+        blends = blends || nf_stage_art_is_wide(lanes) || nf_stage_art_opaque_area(lanes).w <= 0;
+    }
+    if (!blends) {
+        paint_backs(canvas, &b);
         return;
     }
-    const int64_t dim =
-        stage->background ? llround(stage->settings->values[NF_SET_BACKGROUND_DIM]) : -1;
-    nf_canvas_still_layer(canvas, nf_hash_integer(nf_stage_art_back_key(lanes, b.anim_time), dim),
-                          NF_BACKDROP, paint_back, &b);
+    for (int i = 0; i < b.count; i++) {
+        key = nf_hash_integer(
+            key, (int64_t)nf_stage_art_back_key(&b.layouts[i].lanes, anim_time_of(&b.stages[i])));
+    }
+    nf_canvas_still_layer(canvas, key, NF_BACKDROP, paint_backs, &b);
+}
+
+static void draw_front(nf_ui *ui, const nf_stage *stage, const nf_stage_layout *layout)
+{
+    const nf_playfield_state *scene = &stage->scene;
+    nf_playfield_draw(ui, &layout->lanes, scene, covers_of(stage));
+    nf_life_bar_draw(ui, &layout->lanes, scene->play, scene->now_us);
+    if (layout->pieces[NF_HUD_DANCER].is_shown) {
+        const nf_piece_zoom zoom = nf_piece_begin(ui->canvas, layout->pieces[NF_HUD_DANCER]);
+        nf_dancer_draw(ui, zoom.area, dancer_side(layout), scene->play, scene->now_us);
+        nf_piece_end(ui->canvas, zoom);
+    }
+    draw_panel(ui, stage, layout, NF_HUD_SONG, nf_hud_draw_song);
+    draw_panel(ui, stage, layout, NF_HUD_SCORE, nf_hud_draw_score);
 }
 
 void nf_stage_draw(nf_ui *ui, const nf_stage *stage)
 {
     const nf_stage_layout layout = nf_stage_lay_out(ui, stage);
-    const nf_lanes *lanes = &layout.lanes;
-    const nf_playfield_state *scene = &stage->scene;
-    draw_back(ui->canvas, stage, lanes);
+    draw_backs(ui->canvas, (backs){stage, &layout, 1, ui->bounds});
     nf_background_draw_bga(ui, stage);
-    nf_playfield_draw(ui, lanes, scene, covers_of(stage));
-    nf_life_bar_draw(ui, lanes, scene->play, scene->now_us);
-    if (layout.pieces[NF_HUD_DANCER].is_shown) {
-        const nf_piece_zoom zoom = nf_piece_begin(ui->canvas, layout.pieces[NF_HUD_DANCER]);
-        nf_dancer_draw(ui, zoom.area, dancer_side(&layout), scene->play, scene->now_us);
-        nf_piece_end(ui->canvas, zoom);
-    }
-    draw_panel(ui, stage, &layout, NF_HUD_SONG, nf_hud_draw_song);
-    draw_panel(ui, stage, &layout, NF_HUD_SCORE, nf_hud_draw_score);
+    draw_front(ui, stage, &layout);
+}
+
+void nf_stage_draw_halves(nf_ui *ui, const nf_stage stages[2])
+{
+    const nf_stage_layout layouts[] = {nf_stage_lay_out(ui, &stages[0]),
+                                       nf_stage_lay_out(ui, &stages[1])};
+    draw_backs(ui->canvas, (backs){stages, layouts, 2, ui->bounds});
+    draw_front(ui, &stages[0], &layouts[0]);
+    draw_front(ui, &stages[1], &layouts[1]);
 }
 
 void nf_stage_preload(nf_ui *ui, const nf_stage *stage)
@@ -238,11 +326,14 @@ void nf_stage_preload(nf_ui *ui, const nf_stage *stage)
     nf_hit_feedback_preload(ui, &layout.lanes, &stage->scene.play->options.rules);
     nf_playfield_preload(ui->canvas, &layout.lanes);
     nf_life_bar_preload(ui, &layout.lanes);
-    nf_piece_zoom zoom = nf_piece_begin(ui->canvas, layout.pieces[NF_HUD_SONG]);
-    nf_hud_preload_song(ui);
-    nf_piece_end(ui->canvas, zoom);
-    zoom = nf_piece_begin(ui->canvas, layout.pieces[NF_HUD_SCORE]);
+    nf_piece_zoom zoom = nf_piece_begin(ui->canvas, layout.pieces[NF_HUD_SCORE]);
     nf_hud_preload_score(ui, zoom.area.w);
+    nf_piece_end(ui->canvas, zoom);
+    if (stage->half) {
+        return;
+    }
+    zoom = nf_piece_begin(ui->canvas, layout.pieces[NF_HUD_SONG]);
+    nf_hud_preload_song(ui);
     nf_piece_end(ui->canvas, zoom);
     zoom = nf_piece_begin(ui->canvas, layout.pieces[NF_HUD_DANCER]);
     nf_dancer_preload(ui, zoom.area, dancer_side(&layout));

@@ -4,6 +4,8 @@
 #include "ui/playfield.h"
 #include "ui/ui.h"
 
+#define NF_HALF_HEADING 66.0F // Left clear over the score of a half, for who plays it.
+
 typedef struct nf_background nf_background;
 
 typedef struct nf_stage {
@@ -14,6 +16,9 @@ typedef struct nf_stage {
     const char *player;        // A label such as autoplay or replay; NULL in live play.
     bool is_crowded; // The screen needs the space beside the lanes, so the dancer and the figures
                      // are hidden.
+    // With a side, it has only that half of the window, with its score towards the middle, and no
+    // song, dancer or BGA.
+    nf_side half;
 } nf_stage;
 
 nf_lanes nf_stage_lanes(const nf_ui *ui, const nf_chart *chart, const nf_settings *settings);
@@ -28,6 +33,8 @@ typedef struct nf_stage_layout {
 nf_stage_layout nf_stage_lay_out(const nf_ui *ui, const nf_stage *stage);
 
 void nf_stage_draw(nf_ui *ui, const nf_stage *stage); // All but the pacemaker.
+// The left half's and the right half's, over the first's background.
+void nf_stage_draw_halves(nf_ui *ui, const nf_stage stages[2]);
 void nf_stage_draw_pacemaker(nf_ui *ui, const nf_stage *stage, const nf_stage_layout *layout,
                              const char *rival, double lead);
 // Darkens what is behind `area` enough for text to be read there, if it could be too bright.

@@ -40,7 +40,7 @@ nf_stage nf_play_state_stage(const nf_play_state *screen)
                                           .is_run_up = session->judging_waits &&
                                                        !nf_session_is_paused(session)};
     return (nf_stage){playfield,          screen->settings,    &player->summary,
-                      screen->background, mode_label(request), request->is_practice};
+                      screen->background, mode_label(request), .is_crowded = request->is_practice};
 }
 
 // The hints stay until the first note has gone by, and again for a moment after a pause.

@@ -4,8 +4,7 @@
 #include "screens/loading/chart_reloader.h"
 #include "screens/results/confetti.h"
 #include "screens/results/graphs.h"
-
-#define NF_REVEAL_US (900 * NF_MS) // The figures count up for this long.
+#include "screens/results/score_card.h"
 
 typedef struct nf_results {
     nf_app *app;

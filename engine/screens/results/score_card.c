@@ -45,16 +45,23 @@ static void draw_timing(const nf_score *score, nf_ui *ui, nf_rect area)
     nf_stat(ui, area, "Deviation", score->hits ? text : "–");
 }
 
-static bool is_new_best(const nf_results *screen)
+static bool is_new_best(const nf_score_card *score)
 {
-    return !screen->judged_as && !nf_play_has_failed(&screen->play) &&
-           nf_play_accuracy(&screen->play) > screen->best_before;
+    return !nf_play_has_failed(score->play) && nf_play_accuracy(score->play) > score->best_before;
+}
+
+// A play that has been judged again has no best to be compared with.
+static nf_score_card card_of(const nf_results *screen)
+{
+    return (nf_score_card){&screen->play, screen->judged_as ? NAN : screen->best_before,
+                           screen->opened_us};
 }
 
 nf_short_text nf_results_occasion(const nf_results *screen)
 {
     const bool is_own = screen->is_fresh && !screen->judged_as && !screen->loaded->request.autoplay;
-    const bool is_best = is_own && is_new_best(screen);
+    const nf_score_card score = card_of(screen);
+    const bool is_best = is_own && is_new_best(&score);
     const bool is_full_combo = is_own && nf_score_is_full_combo(&screen->play.score);
     nf_short_text out;
     snprintf(out.text, sizeof out.text, "%s%s%s", is_full_combo ? "FULL COMBO" : "",
@@ -62,16 +69,16 @@ nf_short_text nf_results_occasion(const nf_results *screen)
     return out;
 }
 
-static void draw_verdict(const nf_results *screen, nf_ui *ui, nf_rect area)
+static void draw_verdict(const nf_score_card *score, nf_ui *ui, nf_rect area)
 {
-    const nf_short_text best = nf_format_accuracy(screen->best_before);
-    if (nf_play_has_failed(&screen->play)) {
+    const nf_short_text best = nf_format_accuracy(score->best_before);
+    if (nf_play_has_failed(score->play)) {
         nf_canvas_text(ui->canvas, area, nf_with_color(NF_NOTE_TEXT, NF_RED),
                        "Failed: the life gauge ran out");
-    } else if (is_new_best(screen)) {
+    } else if (is_new_best(score)) {
         nf_canvas_textf(ui->canvas, area, nf_with_color(NF_NOTE_TEXT, NF_GOLD),
                         "New best, up from %s", best.text);
-    } else if (!screen->judged_as && !isnan(screen->best_before)) {
+    } else if (!isnan(score->best_before)) {
         nf_canvas_textf(ui->canvas, area, NF_NOTE_TEXT, "Your best is %s", best.text);
     }
 }
@@ -88,10 +95,10 @@ static void draw_lamp(const nf_play *play, nf_ui *ui, nf_rect row)
 }
 
 // It lands as the count ends.
-static void draw_letter(const nf_results *screen, nf_ui *ui, nf_rect area)
+static void draw_letter(const nf_score_card *score, nf_ui *ui, nf_rect area)
 {
-    const char *letter = nf_play_letter(&screen->play);
-    const float shown = nf_ui_ease(ui, screen->opened_us + NF_REVEAL_US / 2, NF_REVEAL_US / 2);
+    const char *letter = nf_play_letter(score->play);
+    const float shown = nf_ui_ease(ui, score->opened_us + NF_REVEAL_US / 2, NF_REVEAL_US / 2);
     nf_style style = {124, NF_BOLD, nf_faded(nf_letter_color(letter), shown), NF_CENTRE, false};
     style.size = floorf(style.size *
                         fminf(1, (area.w - 16) / nf_canvas_text_width(ui->canvas, style, letter)));
@@ -100,13 +107,13 @@ static void draw_letter(const nf_results *screen, nf_ui *ui, nf_rect area)
     nf_canvas_text(ui->canvas, area, style, letter);
 }
 
-void nf_results_draw_score(const nf_results *screen, nf_ui *ui, nf_rect card)
+void nf_score_card_draw(const nf_score_card *score, nf_ui *ui, nf_rect card)
 {
-    const nf_play *play = &screen->play;
-    const float shown = nf_ui_ease(ui, screen->opened_us, NF_REVEAL_US);
+    const nf_play *play = score->play;
+    const float shown = nf_ui_ease(ui, score->opened_us, NF_REVEAL_US);
     const nf_figures figures = nf_play_figures(play);
     nf_rect top = nf_cut_top(&card, 112);
-    draw_letter(screen, ui, nf_cut_left(&top, LETTER_WIDTH));
+    draw_letter(score, ui, nf_cut_left(&top, LETTER_WIDTH));
     nf_cut_left(&top, 10);
     nf_cut_top(&top, 6);
     nf_canvas_text(
@@ -114,7 +121,7 @@ void nf_results_draw_score(const nf_results *screen, nf_ui *ui, nf_rect card)
         (nf_style){nf_play_accuracy(play) < 0 ? 38 : 46, NF_BOLD, NF_TEXT, NF_LEFT, true},
         nf_format_accuracy(shown * nf_play_accuracy(play)).text);
     draw_lamp(play, ui, nf_cut_top(&top, 28));
-    draw_verdict(screen, ui, top);
+    draw_verdict(score, ui, top);
     nf_cut_top(&card, 8);
     nf_canvas_panel(ui->canvas, card, NF_RADIUS, NF_CARD);
     card = nf_rect_inset(card, 24, 14);
@@ -124,4 +131,10 @@ void nf_results_draw_score(const nf_results *screen, nf_ui *ui, nf_rect card)
     }
     nf_cut_bottom(&card, 8);
     draw_counts(play, ui, card, shown);
+}
+
+void nf_results_draw_score(const nf_results *screen, nf_ui *ui, nf_rect card)
+{
+    const nf_score_card score = card_of(screen);
+    nf_score_card_draw(&score, ui, card);
 }

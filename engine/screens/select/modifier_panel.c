@@ -1,5 +1,6 @@
 #include "screens/select/modifier_panel.h"
 
+#include "ui/setting_row.h"
 #include "ui/widgets.h"
 
 #define ROW_HEIGHT 38.0F
@@ -46,40 +47,14 @@ typedef struct view {
     int area_id;
 } view;
 
-static nf_short_text describe(const nf_settings *settings, nf_setting setting)
-{
-    const nf_setting_spec *spec = nf_setting_describe(setting);
-    const double value = settings->values[setting];
-    nf_short_text out;
-    if (spec->type == NF_SETTING_TEXT) {
-        snprintf(out.text, sizeof out.text, "%.39s", nf_settings_text(settings, setting));
-        return out;
-    }
-    snprintf(out.text, sizeof out.text, "%g%s", value, spec->unit ? spec->unit : "");
-    for (const nf_setting_choice *choice = spec->choices; choice && choice->value >= 0; choice++) {
-        if (choice->value == value && choice->label) {
-            snprintf(out.text, sizeof out.text, "%s", choice->label);
-        }
-    }
-    return out;
-}
-
 static void draw_row(const void *context, nf_ui *ui, nf_rect row, int index)
 {
     const view *v = context;
-    const nf_setting setting = setting_at(index);
-    const nf_setting_spec *spec = nf_setting_describe(setting);
-    nf_row(ui, row, index == v->panel->row, v->area_id, index);
-    row = nf_rect_inset(row, 14, 0);
-    const nf_rect control = nf_cut_right(&row, 190);
-    nf_canvas_text(ui->canvas, row, NF_BODY_TEXT, spec->label);
-    if (spec->type == NF_SETTING_SWITCH && !spec->choices) {
-        nf_ui_clickable(ui, control, v->area_id + 1, index);
-        nf_switch(ui, control, v->settings->values[setting]);
-    } else {
-        nf_stepper(ui, control, describe(v->settings, setting).text, index == v->panel->row,
-                   v->area_id + 1, index);
-    }
+    const bool selected = index == v->panel->row;
+    nf_setting_control_draw(ui,
+                            nf_labelled_row(ui, row, nf_setting_describe(setting_at(index))->label,
+                                            190, selected, v->area_id, index),
+                            v->settings, setting_at(index), selected, v->area_id + 1, index);
 }
 
 void nf_modifier_panel_draw(const nf_modifier_panel *panel, const nf_settings *settings, nf_ui *ui,

@@ -171,6 +171,7 @@ void nf_select_draw(const void *state, nf_ui *ui)
     const bool changes = select->filters.focus || select->modifiers.is_open;
     const nf_hint hints[] = {NF_HINT_PAIR(LEFT, RIGHT, changes ? "Change" : "Chart"),
 
+                             NF_HINT(SELECT_VERSUS, "2 players"),
                              NF_HINT(SELECT_PROFILE, "Profile"),
                              NF_HINT(SELECT_PLAYLISTS, "Courses"),
                              NF_HINT(SELECT_LIBRARY, "Library"),

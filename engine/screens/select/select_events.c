@@ -11,6 +11,7 @@
 #include "screens/play_flow.h"
 #include "screens/playlists/playlists_screen.h"
 #include "screens/profile/profile_screen.h"
+#include "screens/versus/versus_screen.h"
 
 #define QUIT_WITHIN_US (2 * NF_SECOND)
 
@@ -119,6 +120,12 @@ static void on_song_event(nf_select *select, const nf_event *event)
     case NF_ACTION_SELECT_WATCH:
     case NF_ACTION_SELECT_PRACTISE:
         play(select, event->action, event->wall_us);
+        break;
+    case NF_ACTION_SELECT_VERSUS:
+        nf_select_set_chart(select, select->chart);
+        nf_select_restart_preview(select, event->wall_us); // So that it is selected on return.
+        nf_app_push(select->app,
+                    nf_versus_screen(select->app, select->library->catalog, select->chart));
         break;
     case NF_ACTION_SELECT_EDIT:
         edit(select, event->wall_us);

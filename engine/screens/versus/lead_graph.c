@@ -1,0 +1,54 @@
+#include "screens/versus/lead_graph.h"
+
+// The first few notes swing an accuracy far more than any later, so they do not set the scale.
+static float reach_of(const nf_lead_history *history)
+{
+    float reach = 0.1F;
+    for (int point = NF_LEAD_POINTS / 10; point < NF_LEAD_POINTS; point++) {
+        reach = fmaxf(reach, fabsf(history->margins[point]));
+    }
+    return reach;
+}
+
+// The left side's lead is above the line, and the right side's below.
+static void draw_margins(const nf_lead_history *history, nf_ui *ui, nf_rect area, float shown)
+{
+    const float reach = reach_of(history);
+    const float level = area.y + area.h / 2;
+    const float width = area.w / NF_LEAD_POINTS;
+    for (int point = 0; point < (int)(shown * NF_LEAD_POINTS); point++) {
+        const float margin = history->margins[point];
+        const float height = area.h / 2 * fminf(fabsf(margin) / reach, 1);
+        const nf_color color = nf_side_color(margin < 0);
+        nf_rect bar = {area.x + width * (float)point, margin < 0 ? level : level - height, width,
+                       height};
+        nf_canvas_fill(ui->canvas,
+                       (margin < 0 ? nf_cut_bottom : nf_cut_top)(&bar, fminf(2, height)), color);
+        nf_canvas_fill(ui->canvas, bar, nf_faded(color, 0.35F));
+    }
+    nf_canvas_fill(ui->canvas, (nf_rect){area.x, level - 0.5F, area.w, 1}, NF_TEXT_FAINT);
+}
+
+void nf_lead_graph_draw(const nf_lead_history *history, const nf_match *match, nf_ui *ui,
+                        nf_rect card, float shown)
+{
+    const double rate = match->sides[0].play.options.rate;
+    nf_canvas_panel(ui->canvas, card, NF_RADIUS, NF_CARD);
+    card = nf_rect_inset(card, 24, 10);
+    const nf_rect times = nf_cut_bottom(&card, 20);
+    nf_rect legend = nf_cut_left(&card, 150);
+    nf_cut_right(&legend, 12);
+    const nf_rect axis = {card.x, times.y, card.w, times.h};
+    nf_canvas_text(ui->canvas, axis, NF_LABEL_TEXT, nf_describe_time(history->first_us, rate).text);
+    nf_canvas_text(ui->canvas, axis, nf_aligned(NF_LABEL_TEXT, NF_CENTRE), "The lead in accuracy");
+    nf_canvas_text(ui->canvas, axis, nf_aligned(NF_LABEL_TEXT, NF_RIGHT),
+                   nf_describe_time(history->last_us, rate).text);
+    for (int side = 0; side < NF_SIDES; side++) {
+        const nf_style style = nf_with_color(NF_LABEL_TEXT, nf_side_color(side));
+        nf_rect line = (side ? nf_cut_bottom : nf_cut_top)(&legend, 20);
+        nf_cut_right(&line, 6 + nf_canvas_textf(ui->canvas, line, nf_aligned(style, NF_RIGHT),
+                                                "+%.1f%%", reach_of(history)));
+        nf_canvas_text(ui->canvas, line, style, match->sides[side].name);
+    }
+    draw_margins(history, ui, card, shown);
+}
