@@ -12,13 +12,13 @@ static double shown_accuracy(const nf_play *play)
     return accuracy;
 }
 
-nf_comparison nf_compare_plays(const nf_play *first, const nf_play *second)
+nf_play_comparison nf_compare_plays(const nf_play *first, const nf_play *second)
 {
     const double margin = shown_accuracy(first) - shown_accuracy(second);
     if (nf_play_has_failed(first) != nf_play_has_failed(second)) {
-        return (nf_comparison){nf_play_has_failed(first), margin, true};
+        return (nf_play_comparison){nf_play_has_failed(first), margin, true};
     }
-    return (nf_comparison){margin == 0 ? NF_TIED : margin < 0, margin, false};
+    return (nf_play_comparison){margin == 0 ? NF_TIED : margin < 0, margin, false};
 }
 
 static void add_accuracies(nf_lead_history *history, const nf_play *finished, float sign)

@@ -5,13 +5,13 @@
 
 enum { NF_TIED = -1, NF_LEAD_POINTS = 240 };
 
-typedef struct nf_comparison {
+typedef struct nf_play_comparison {
     int leader;    // 0 for the first play, 1 for the second, or NF_TIED.
     double margin; // The first's accuracy less the second's.
     bool is_by_failure;
-} nf_comparison;
+} nf_play_comparison;
 
-nf_comparison nf_compare_plays(const nf_play *first, const nf_play *second);
+nf_play_comparison nf_compare_plays(const nf_play *first, const nf_play *second);
 
 // The margin at even steps, from the first note of two finished plays to the last judgement.
 typedef struct nf_lead_history {

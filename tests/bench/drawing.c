@@ -8,16 +8,24 @@
 #include "platform/window.h"
 #include "ui/stage.h"
 
-enum { FRAMES = 3600, FPS = 240 };
+enum { FRAMES = 4800, FPS = 240 };
 
 typedef struct costs {
     measurements whole,
         own; // In milliseconds. `own` is the CPU time before the frame is presented.
 } costs;
 
-// The machine's speed varies, so the three kinds of frame are interleaved, TURN frames at a time.
-enum { BLANK, PLAIN, SKINNED, KINDS };
+// The machine's speed varies, so the four kinds of frame are interleaved, TURN frames at a time.
+enum { BLANK, PLAIN, SKINNED, HALVES, KINDS };
 enum { TURN = 20 };
+
+static void draw_halves(nf_ui *ui, const nf_stage *stage)
+{
+    nf_stage halves[] = {*stage, *stage};
+    halves[0].half = NF_LEFT_SIDE;
+    halves[1].half = NF_RIGHT_SIDE;
+    nf_stage_draw_halves(ui, halves);
+}
 
 static void run_frames(nf_ui *ui, nf_stage *stage, nf_play *play, costs *times)
 {
@@ -26,7 +34,7 @@ static void run_frames(nf_ui *ui, nf_stage *stage, nf_play *play, costs *times)
     size_t next = 0;
     for (int frame = -FPS; frame < FRAMES; frame++) {
         const int kind = (frame + FPS) / TURN % KINDS;
-        ui->skin = kind == SKINNED ? skin : NULL;
+        ui->skin = kind >= SKINNED ? skin : NULL;
         const int64_t began_us = nf_wall_us();
         const int64_t cpu_before_us = thread_cpu_us();
         nf_ui_begin(ui, 0);
@@ -34,7 +42,7 @@ static void run_frames(nf_ui *ui, nf_stage *stage, nf_play *play, costs *times)
             stage->scene.now_us = stage->summary->last_us / 2 + frame * NF_SECOND / FPS;
             next = nf_play_feed(play, &script, next, stage->scene.now_us);
             nf_play_advance(play, stage->scene.now_us);
-            nf_stage_draw(ui, stage);
+            (kind == HALVES ? draw_halves : nf_stage_draw)(ui, stage);
         }
         const int64_t own_us = thread_cpu_us() - cpu_before_us;
         nf_canvas_present(ui->canvas);
@@ -72,6 +80,11 @@ static void time_play(nf_canvas *canvas, int notes, const char *skin_name)
            percentile(&times[SKINNED].whole, 99), percentile(&times[SKINNED].own, 50),
            percentile(&times[PLAIN].whole, 50), percentile(&times[BLANK].whole, 50),
            percentile(&times[SKINNED].whole, 50) / percentile(&times[BLANK].whole, 50));
+    printf("    side by side: median %.2f ms, p99 %.2f, our own CPU time %.3f, and so %.1f times "
+           "one stage's\n",
+           percentile(&times[HALVES].whole, 50), percentile(&times[HALVES].whole, 99),
+           percentile(&times[HALVES].own, 50),
+           percentile(&times[HALVES].own, 50) / percentile(&times[SKINNED].own, 50));
     for (int kind = 0; kind < KINDS; kind++) {
         free(times[kind].whole.items);
         free(times[kind].own.items);

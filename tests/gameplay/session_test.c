@@ -332,6 +332,60 @@ TEST(a_key_sounds_after_the_same_delay_wherever_in_a_buffer_it_falls)
     end_session(f);
 }
 
+static void tap_at(fixture *f, int player, int lane, double seconds)
+{
+    play_until(f, seconds);
+    nf_session_key(&f->session, player, lane, true, f->device.wall_us);
+    nf_session_key(&f->session, player, lane, false, f->device.wall_us + 1);
+}
+
+// The easier chart has other lanes, lists its sounds in another order, and has a note at 4 s whose
+// sound is in the harder one's background.
+TEST(a_keysound_plays_once_for_whoever_hits_it_first)
+{
+    const nf_play_options options = nf_play_options_default();
+    fixture *f = start_session(
+        "'sounds': [{'file': 'k.wav'}], 'cues': [{'time': 1, 'sound': 0, 'lane': 0}, "
+        "{'time': 2, 'sound': 0, 'lane': 1}, {'time': 3, 'sound': 0, 'lane': 2}, {'time': 4, "
+        "'sound': 0}], "
+        "'notes': [{'time': 1, 'lane': 0}, {'time': 2, 'lane': 1}, {'time': 3, 'lane': 2}]",
+        options);
+    nf_chart easy = chart_from(
+        "'sounds': [{'file': 'x.wav'}, {'file': 'k.wav'}], 'cues': [{'time': 1, 'sound': 1, "
+        "'lane': 3}, "
+        "{'time': 2, 'sound': 1, 'lane': 3}, {'time': 4, 'sound': 1, 'lane': 3}], "
+        "'notes': [{'time': 1, 'lane': 3}, {'time': 2, 'lane': 3}, {'time': 4, 'lane': 3}]");
+    write_clicks((click_track){"k.wav", WAV_16, 48000, 1, 0.02, 0.005, 1});
+    nf_progress progress = {0};
+    nf_sample_bank *bank = nf_sample_bank_load(
+        &(nf_sample_bank_spec){&f->chart, (char *[]){"k.wav"}, 1, .progress = &progress}, NULL);
+    const nf_player_spec players[] = {{&easy, options, NF_INPUT_LIVE, NULL},
+                                      {&f->chart, options, NF_INPUT_LIVE, NULL}};
+    nf_session_free(&f->session);
+    assert_true(nf_session_start(&f->session,
+                                 &(nf_session_spec){f->device.mixer, .track.bank = bank,
+                                                    .scroll_speed = 1, players, 2, .lead = 1},
+                                 NULL));
+
+    static const struct {
+        int player, lane;
+        double seconds;
+        size_t clicks;
+    } taps[] = {{0, 3, 0.93, 1}, {1, 0, 1.03, 1}, {1, 1, 1.93, 2},
+                {0, 3, 2.03, 2}, {1, 2, 3, 3},    {0, 3, 3.92, 3}};
+    for (size_t i = 0; i < NF_COUNT(taps); i++) {
+        tap_at(f, taps[i].player, taps[i].lane, taps[i].seconds);
+        play_until(f, taps[i].seconds + 0.05);
+        assert_int_equal(f->device.clicks.count, taps[i].clicks);
+    }
+    play_until(f, 4.2);
+    assert_int_equal(f->device.clicks.count, 4);
+    assert_int_equal(f->session.players.items[0].play.score.hits, 3);
+    end_session(f);
+    nf_sample_bank_release(bank);
+    nf_chart_free(&easy);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -347,6 +401,7 @@ int main(void)
         sandboxed(players_of_different_charts_share_one_clock_through_a_pause),
         sandboxed(the_same_keys_score_the_same_at_any_frame_rate_and_scroll_speed),
         sandboxed(a_key_sounds_after_the_same_delay_wherever_in_a_buffer_it_falls),
+        sandboxed(a_keysound_plays_once_for_whoever_hits_it_first),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

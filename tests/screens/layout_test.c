@@ -248,6 +248,18 @@ TEST(the_editor)
     assert_true(nf_app_close(app));
 }
 
+TEST(side_by_side)
+{
+    nf_app *app = open_on_a_song(10, 0);
+    open_and_check(app, "ctrl+t Down Down Down", "side-by-side", "side-by-side", NOTHING);
+    open_and_check(app, "Tab Home Right Right Return", "side-by-side-play", "side-by-side-play",
+                   NOTHING);
+    run_to_screen(app, "side-by-side-results");
+    run_until(app, app->needs.activity == NF_IDLE);
+    check_layout(app, "side-by-side-results", NOTHING);
+    assert_true(nf_app_close(app));
+}
+
 TEST(arranging)
 {
     nf_app *app = open_on_a_song(4, 0);
@@ -320,6 +332,7 @@ int main(void)
         sandboxed(progress_and_the_profile),
         sandboxed(courses_and_collections),
         sandboxed(the_editor),
+        sandboxed(side_by_side),
         sandboxed(arranging),
         sandboxed(the_shortcuts),
         sandboxed(hints_with_long_keys),

@@ -60,7 +60,7 @@ static void draw_heading(const nf_match_screen *screen, nf_ui *ui, nf_rect area,
 static void draw_lead(const nf_match_screen *screen, nf_ui *ui, nf_rect area)
 {
     const nf_player *players = screen->session.players.items;
-    const nf_comparison now = nf_compare_plays(&players[0].play, &players[1].play);
+    const nf_play_comparison now = nf_compare_plays(&players[0].play, &players[1].play);
     const nf_rect track = nf_cut_top(&area, 10);
     const float middle = track.x + track.w / 2;
     const double margin = fabs(now.margin);

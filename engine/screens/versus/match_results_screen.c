@@ -13,7 +13,7 @@
 
 typedef struct results {
     nf_match *match;
-    nf_comparison outcome;
+    nf_play_comparison outcome;
     nf_lead_history history;
     unsigned scores_generation;
     int64_t opened_us;
@@ -50,7 +50,7 @@ static nf_screen_needs update(void *state, int64_t wall_us)
 
 static void draw_winner(const results *screen, nf_ui *ui, nf_rect area)
 {
-    const nf_comparison outcome = screen->outcome;
+    const nf_play_comparison outcome = screen->outcome;
     const nf_match_side *sides = screen->match->sides;
     const nf_style style = nf_aligned(NF_TITLE_TEXT, NF_CENTRE);
     nf_cut_top(&area, 14);
@@ -62,7 +62,7 @@ static void draw_winner(const results *screen, nf_ui *ui, nf_rect area)
         nf_canvas_textf(ui->canvas, line, nf_with_color(style, nf_side_color(outcome.leader)),
                         "%s wins", sides[outcome.leader].name);
         if (outcome.is_by_failure) {
-            snprintf(reason, sizeof reason, " · %s failed", sides[!outcome.leader].name);
+            snprintf(reason, sizeof reason, " · %.63s failed", sides[!outcome.leader].name);
         } else {
             snprintf(reason, sizeof reason, " · by %.2f%%", fabs(outcome.margin));
         }
