@@ -231,6 +231,11 @@ void nf_window_allow_screen_saver(nf_window *window, bool allowed)
     nf_screen_saver_set_held(&window->screen_saver, !allowed);
 }
 
+bool nf_window_has_pad(nf_window *window, uint16_t identity)
+{
+    return nf_pads_has(window->pads, identity);
+}
+
 void nf_window_set_fast_polling(nf_window *window, bool hurry)
 {
     nf_pads_set_fast_polling(window->pads, hurry);

@@ -21,6 +21,7 @@ const nf_composition *nf_window_composition(const nf_window *window); // It last
 void nf_window_set_caret(nf_window *window, nf_rect caret);
 void nf_window_allow_screen_saver(nf_window *window, bool allowed);
 
+bool nf_window_has_pad(nf_window *window, uint16_t identity); // Whether it is plugged in.
 // While timing matters, pads are read far more often.
 void nf_window_set_fast_polling(nf_window *window, bool hurry);
 // Keeps the Windows key from opening the Start menu. Other systems keep their shortcuts.

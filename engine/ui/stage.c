@@ -209,7 +209,9 @@ static void draw_panel(nf_ui *ui, const nf_stage *stage, const nf_stage_layout *
 {
     const nf_piece piece = layout->pieces[element];
     if (piece.is_shown) {
-        nf_stage_draw_backing(ui, stage, &layout->lanes, piece.area, 1);
+        nf_rect backed = piece.area;
+        nf_cut_top(&backed, stage->half ? -NF_HALF_HEADING : 0);
+        nf_stage_draw_backing(ui, stage, &layout->lanes, backed, 1);
         const nf_piece_zoom zoom = nf_piece_begin(ui->canvas, piece);
         draw(ui, zoom.area, stage);
         nf_piece_end(ui->canvas, zoom);

@@ -375,6 +375,8 @@ TEST(two_identical_pads_are_told_apart)
     await(SDL_HasEvents(SDL_USEREVENT, SDL_LASTEVENT));
     nf_app_frame(app);
     assert_contains(words_on_screen(app), "Paused");
+    type_keys(app, "Backspace Return");
+    assert_contains(words_on_screen(app), "The right side's pad is not plugged in");
     assert_true(nf_app_close(app));
 }
 

@@ -21,7 +21,8 @@ nf_canvas *nf_canvas_create(SDL_Renderer *renderer, nf_problems *problems)
     bool filters =
         SDL_GetRendererInfo(renderer, &info) == 0 && !(info.flags & SDL_RENDERER_SOFTWARE);
     nf_canvas *canvas = NF_NEW(nf_canvas);
-    *canvas = (nf_canvas){.renderer = renderer, .filters = filters, .scale = 1};
+    *canvas =
+        (nf_canvas){.renderer = renderer, .filters = filters, .unzoomed_scale = 1, .scale = 1};
     canvas->atlas = nf_atlas_create(renderer, ATLAS_SIDE, false);
     canvas->smooth_atlas = nf_atlas_create(renderer, SMOOTH_ATLAS_SIDE, filters);
     if (!canvas->atlas || !canvas->smooth_atlas) {
@@ -76,7 +77,7 @@ nf_rect nf_canvas_limit_scale(nf_canvas *canvas, float max_scale)
     SDL_GetRendererOutputSize(canvas->renderer, &canvas->width, &canvas->height);
     canvas->max_scale = max_scale;
     if (scale != canvas->scale) { // Nothing of the old size will be wanted again.
-        canvas->scale = scale;
+        canvas->scale = canvas->unzoomed_scale = scale;
         nf_canvas_reset_textures(canvas);
     }
     return (nf_rect){0, 0, (float)canvas->width / scale, (float)canvas->height / scale};

@@ -23,7 +23,8 @@ struct nf_canvas {
     SDL_Renderer *renderer;
     bool filters; // Draws at sub-pixel positions, which the software renderer cannot.
     bool has_gpu;
-    bool skips_clear;       // For one frame.
+    bool skips_clear; // For one frame.
+    float unzoomed_scale;
     float scale, max_scale; // The second is 0 for no limit.
     unsigned generation;    // Changes whenever textures made for the canvas become invalid.
     int width, height;

@@ -122,7 +122,10 @@ static void notify_observer(const nf_canvas *canvas, nf_rect box, nf_style style
     const bool scrolled_out =
         clip.h > 0 && (pixels.y < clip.y || pixels.y + pixels.h > clip.y + clip.h);
     if (*text && style.color.a > 0 && !scrolled_out) {
-        canvas->observer(canvas->observer_context, text, ink, width > box.w + 0.5F);
+        const float zoom = canvas->scale / canvas->unzoomed_scale;
+        canvas->observer(canvas->observer_context, text,
+                         (nf_rect){zoom * ink.x, zoom * ink.y, zoom * ink.w, zoom * ink.h},
+                         width > box.w + 0.5F);
     }
 }
 

@@ -21,8 +21,9 @@ struct nf_pads {
     SDL_threadID main_thread;
     nf_wakeup *wakeup;
     atomic_bool polls_fast, closing;
-    nf_mutex mutex; // Guards `queue`.
+    nf_mutex mutex; // Guards the next two.
     NF_ARRAY(nf_event) queue;
+    uint8_t plugged_in[(UINT16_MAX + 1) / 8]; // A bit for each identity.
     // Only the thread touches the rest.
     NF_ARRAY(nf_pad) open;
     nf_event repeating; // A direction that is held, stamped with when it next repeats.
@@ -32,6 +33,10 @@ static void post(nf_pads *pads, nf_event event)
 {
     nf_mutex_lock(&pads->mutex);
     NF_PUSH(pads->queue, event);
+    if (event.type == NF_EVENT_PAD_ADDED || event.type == NF_EVENT_PAD_REMOVED) {
+        const uint16_t identity = nf_control_pad(event.control);
+        pads->plugged_in[identity / 8] ^= (uint8_t)(1 << identity % 8);
+    }
     nf_mutex_unlock(&pads->mutex);
     nf_event_queue_push(pads->main_thread, &(SDL_Event){.type = PAD_EVENT_QUEUED});
 }
@@ -88,7 +93,9 @@ static void add_pad(nf_pads *pads, int index)
     }
     NF_PUSH(pads->open, pad);
     const char *name = SDL_JoystickName(pad.joystick);
-    nf_event event = {.type = NF_EVENT_PAD_ADDED, .wall_us = nf_wall_us()};
+    nf_event event = {.type = NF_EVENT_PAD_ADDED,
+                      .wall_us = nf_wall_us(),
+                      .control = nf_pad_control(pad.identity, 0)};
     if (name) {
         memcpy(event.text, name, nf_utf8_fit(name, sizeof event.text - 1));
     }
@@ -184,6 +191,17 @@ void nf_pads_set_fast_polling(nf_pads *pads, bool fast)
     if (pads) {
         pads->polls_fast = fast;
     }
+}
+
+bool nf_pads_has(nf_pads *pads, uint16_t identity)
+{
+    if (!pads) {
+        return false;
+    }
+    nf_mutex_lock(&pads->mutex);
+    const bool has = pads->plugged_in[identity / 8] >> identity % 8 & 1;
+    nf_mutex_unlock(&pads->mutex);
+    return has;
 }
 
 bool nf_pads_translate(nf_pads *pads, const SDL_Event *in, nf_event *out)

@@ -16,15 +16,17 @@ static void draw_margins(const nf_lead_history *history, nf_ui *ui, nf_rect area
     const float reach = reach_of(history);
     const float level = area.y + area.h / 2;
     const float width = area.w / NF_LEAD_POINTS;
+    float last_y = level;
     for (int point = 0; point < (int)(shown * NF_LEAD_POINTS); point++) {
         const float margin = history->margins[point];
-        const float height = area.h / 2 * fminf(fabsf(margin) / reach, 1);
-        const nf_color color = nf_side_color(margin < 0);
-        nf_rect bar = {area.x + width * (float)point, margin < 0 ? level : level - height, width,
-                       height};
-        nf_canvas_fill(ui->canvas,
-                       (margin < 0 ? nf_cut_bottom : nf_cut_top)(&bar, fminf(2, height)), color);
-        nf_canvas_fill(ui->canvas, bar, nf_faded(color, 0.35F));
+        const float x = area.x + width * (float)point;
+        const float y = level - area.h / 2 * NF_CLAMP(margin / reach, -1, 1);
+        const nf_color color = margin == 0 ? NF_TEXT_FAINT : nf_side_color(margin < 0);
+        nf_canvas_fill(ui->canvas, (nf_rect){x, fminf(y, level), width, fabsf(y - level)},
+                       nf_faded(color, 0.3F));
+        nf_canvas_fill(ui->canvas, (nf_rect){x, y - 1, width, 2}, color);
+        nf_canvas_fill(ui->canvas, (nf_rect){x - 1, fminf(y, last_y), 2, fabsf(y - last_y)}, color);
+        last_y = y;
     }
     nf_canvas_fill(ui->canvas, (nf_rect){area.x, level - 0.5F, area.w, 1}, NF_TEXT_FAINT);
 }
@@ -46,9 +48,11 @@ void nf_lead_graph_draw(const nf_lead_history *history, const nf_match *match, n
     for (int side = 0; side < NF_SIDES; side++) {
         const nf_style style = nf_with_color(NF_LABEL_TEXT, nf_side_color(side));
         nf_rect line = (side ? nf_cut_bottom : nf_cut_top)(&legend, 20);
-        nf_cut_right(&line, 6 + nf_canvas_textf(ui->canvas, line, nf_aligned(style, NF_RIGHT),
-                                                "+%.1f%%", reach_of(history)));
+        nf_cut_right(&line,
+                     6 + nf_canvas_textf(ui->canvas, line, nf_aligned(NF_LABEL_TEXT, NF_RIGHT),
+                                         "%.1f%%", reach_of(history)));
         nf_canvas_text(ui->canvas, line, style, match->sides[side].name);
     }
+    nf_canvas_text(ui->canvas, legend, nf_aligned(NF_LABEL_TEXT, NF_RIGHT), "Level");
     draw_margins(history, ui, card, shown);
 }

@@ -38,6 +38,11 @@ nf_match *nf_match_create(nf_versus *versus)
 {
     nf_match *match = NF_NEW(nf_match);
     *match = (nf_match){versus, .sides = {side_of(versus, 0), side_of(versus, 1)}};
+    // The best replay stands in until one is chosen. Playing again must not face a new best.
+    for (nf_versus_side *side = versus->sides; side < versus->sides + NF_SIDES; side++) {
+        const nf_versus_replay *replay = nf_versus_replay_of(side);
+        side->replay_id = replay ? replay->play.id : side->replay_id;
+    }
     if (nf_equal_nocase(match->sides[0].name, match->sides[1].name)) {
         tell_apart(match->sides);
     }
@@ -163,4 +168,8 @@ void nf_match_finish(nf_match *match, int side, nf_play *finished)
     own->best_before = best ? best->accuracy : NAN;
     own->play_id = nf_score_service_save(own->scores, &own->play);
     free(plays.items);
+    nf_app *app = match->versus->app;
+    if (own->scores == nf_app_scores(app)) { // The account on a server is the owner's.
+        nf_online_service_submit(nf_app_online(app), own->loaded, &own->play);
+    }
 }

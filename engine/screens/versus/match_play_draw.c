@@ -109,7 +109,6 @@ static void draw_middle(const nf_match_screen *screen, nf_ui *ui, const nf_stage
     for (int side = 0; side < NF_SIDES; side++) {
         const nf_rect score = layouts[side].pieces[NF_HUD_SCORE].area;
         const nf_rect heading = {score.x, score.y - NF_HALF_HEADING, score.w, NF_HALF_HEADING - 16};
-        nf_stage_draw_backing(ui, &stages[side], &layouts[side].lanes, heading, 1);
         draw_heading(screen, ui, heading, side);
         column = nf_rect_union(column, score);
     }

@@ -64,7 +64,7 @@ static void draw_winner(const results *screen, nf_ui *ui, nf_rect area)
         if (outcome.is_by_failure) {
             snprintf(reason, sizeof reason, " · %.63s failed", sides[!outcome.leader].name);
         } else {
-            snprintf(reason, sizeof reason, " · by %.2f%%", fabs(outcome.margin));
+            snprintf(reason, sizeof reason, " · %.2f%% ahead", fabs(outcome.margin));
         }
     }
     nf_canvas_textf(ui->canvas, nf_cut_top(&area, 22), nf_aligned(NF_NOTE_TEXT, NF_CENTRE), "%s%s",

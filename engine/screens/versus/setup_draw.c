@@ -10,7 +10,9 @@
 #define HELP_HEIGHT 58.0F
 #define FOOTER_HEIGHT 68.0F
 #define CARD_HEADING 44.0F
-#define LABEL_WIDTH 138.0F
+#define LABEL_WIDTH 142.0F
+#define SHORT_LABEL_WIDTH 76.0F
+#define MAX_CONTROL_WIDTH 340.0F
 
 static nf_rect page_of(const nf_ui *ui)
 {
@@ -118,16 +120,17 @@ static nf_long_text value_of(const column *c, int row)
 
 static void draw_row(const void *context, nf_ui *ui, nf_rect area, int index)
 {
-    static const char *const labels[] = {"Player", "Difficulty", "Replay", "Plays on", "Keys"};
+    static const char *const labels[] = {"Who plays", "Difficulty", "Replay", "Plays on", "Keys"};
     const column *c = context;
     const int row = c->rows.items[index];
     const bool selected = c->side == c->setup->side && index == c->setup->row;
     const char *label =
         row < NF_SETTINGS ? nf_setting_describe((nf_setting)row)->label : labels[row - NF_SETTINGS];
     const bool needs_room = row == NF_ROW_KEYS && c->setup->versus.sides[c->side].keymap.lanes > 10;
+    const float width =
+        needs_room ? area.w - SHORT_LABEL_WIDTH : fminf(area.w - LABEL_WIDTH, MAX_CONTROL_WIDTH);
     const nf_rect control =
-        nf_labelled_row(ui, area, label, area.w - (needs_room ? 76 : LABEL_WIDTH), selected,
-                        NF_SETUP_ROW + c->side, index);
+        nf_labelled_row(ui, area, label, width, selected, NF_SETUP_ROW + c->side, index);
     const int id = NF_SETUP_CONTROL + c->side;
     if (row < NF_SETTINGS) {
         nf_setting_control_draw(ui, control, &c->setup->versus.sides[c->side].settings,

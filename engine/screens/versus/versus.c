@@ -351,6 +351,12 @@ static nf_long_text refusal_of_side(const nf_versus *versus, int side)
                  "The %s side's difficulty has no saved play. Choose another, or drop a replay on "
                  "this window.",
                  nf_side_name(side));
+    } else if (nf_versus_is_live(own) && own->pad &&
+               !nf_window_has_pad(nf_app_window(versus->app), own->pad)) {
+        snprintf(
+            cause.text, sizeof cause.text,
+            "The %s side's pad is not plugged in. Plug it in, or change what that side plays on.",
+            nf_side_name(side));
     } else if (nf_versus_is_live(own)) {
         for (int lane = 0; lane < own->keymap.lanes && !*cause.text; lane++) {
             cause = nf_side_clash(versus, side,
