@@ -65,14 +65,16 @@ static bool leave(const nf_arguments *arguments, nf_problems *problems)
 
 // ---- Sending
 
-static bool print_receipt(const nf_receipt *receipt, nf_problems *problems)
+static bool print_receipt(const nf_receipt *receipt, const nf_play_message *play,
+                          nf_problems *problems)
 {
     const nf_board_score *score = &receipt->score;
     char *place = score->rank > 0 ? nf_string_printf("rank %" PRId64, score->rank)
                                   : nf_string_copy("not on the board");
-    const bool ok = print_line(problems, "%s: %s, grade %s, %s",
+    const bool ok = print_line(problems, "%s: %s, grade %s, %s (%s at rate %s)",
                                receipt->is_new ? "Sent" : "The server has it already",
-                               nf_format_accuracy(score->accuracy).text, score->letter, place);
+                               nf_format_accuracy(score->accuracy).text, score->letter, place,
+                               play->ruleset, nf_format_decimal(play->rate, 3).text);
     free(place);
     return ok;
 }
@@ -86,7 +88,7 @@ static bool send_play(const char *home, const nf_account *account, const nf_play
     nf_connection_close(connection);
     if (status == NF_STATUS_OK) {
         send_waiting_plays(home, account, problems);
-        return print_receipt(&receipt, problems);
+        return print_receipt(&receipt, message, problems);
     }
     if (nf_is_passing_failure(status) && nf_outbox_add(home, account, message, problems)) {
         nf_warn(problems, NULL,
@@ -187,10 +189,13 @@ static nf_text as_json(const board_scores *scores)
     return out.text;
 }
 
-static nf_text as_text(const board_scores *scores)
+static nf_text as_text(const board_scores *scores, const nf_board_key *key)
 {
     nf_text out = {0};
-    nf_text_add(&out, scores->count > 0 ? "" : "Nobody has a score on this board yet.\n");
+    if (scores->count == 0) {
+        nf_text_printf(&out, "Nobody has a score on this board yet (%s at rate %s).\n",
+                       key->ruleset, nf_format_decimal(key->rate, 3).text);
+    }
     NF_EACH (const nf_board_score, score, *scores) {
         nf_text_printf(&out, "%4" PRId64 " %8s %-3s %s  %s\n", score->rank,
                        nf_format_accuracy(score->accuracy).text, score->letter,
@@ -211,10 +216,11 @@ static bool board(const nf_arguments *arguments, nf_problems *problems)
     bool ok = loaded && is_whole(loaded, loaded->path, problems);
     if (ok) {
         send_waiting_plays(arguments->home, &account, NULL);
-        ok = fetch_whole_board(
-                 &account, nf_board_key_of(nf_loaded_unmodified(loaded), &loaded->request.options),
-                 &scores, problems) &&
-             nf_print(arguments->text[NF_OPT_JSON] ? as_json(&scores) : as_text(&scores), problems);
+        const nf_board_key key =
+            nf_board_key_of(nf_loaded_unmodified(loaded), &loaded->request.options);
+        ok = fetch_whole_board(&account, key, &scores, problems) &&
+             nf_print(arguments->text[NF_OPT_JSON] ? as_json(&scores) : as_text(&scores, &key),
+                      problems);
     }
     free(scores.items);
     nf_loaded_free(loaded);

@@ -213,7 +213,7 @@ bool nf_join_server(const char *home, const char *address, const char *name, nf_
     const bool is_new = strcmp(out->token, fresh.token) == 0;
     out->is_dedicated = is_dedicated;
     const nf_status status = register_account(out, progress, problems);
-    if (status == NF_STATUS_CONFLICT && is_new) {
+    if (is_new && status != NF_STATUS_OK && !nf_is_passing_failure(status)) {
         change_file(home, forget, out, NULL);
     }
     return status == NF_STATUS_OK &&

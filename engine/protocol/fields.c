@@ -120,7 +120,10 @@ static void read_modifiers(nf_json *json, const cJSON *list, unsigned *out)
 {
     for (const cJSON *item = nf_json_first(json, list); item; item = item->next) {
         int bit;
-        *out |= nf_json_word(json, item, nf_modifier_names, &bit) ? 1U << bit : 0;
+        if (!nf_json_word(json, item, nf_modifier_names, &bit)) {
+            return;
+        }
+        *out |= 1U << bit;
     }
 }
 

@@ -3,6 +3,7 @@
 #include "base/number.h"
 
 #include <inttypes.h>
+#include <locale.h>
 
 static const char types[] = "thrml"; // In the order of nf_note_type.
 
@@ -52,6 +53,23 @@ char *nf_pack_tempo(const nf_tempo *tempo)
 
 // ---- Unpacking
 
+// A key costs the judge a look at each note near it in its lane, so neither may be without bound.
+#define BURST_US (2 * NF_SECOND)
+enum { MAX_BURST = 500 };
+
+typedef struct burst {
+    int64_t start_us;
+    int count;
+} burst;
+
+static bool add_to_burst(burst *lane, int64_t us)
+{
+    if (lane->count == 0 || us - lane->start_us >= BURST_US) {
+        *lane = (burst){us, 0};
+    }
+    return ++lane->count <= MAX_BURST;
+}
+
 static bool scan_integer(const char **at, int64_t low, int64_t high, int64_t *out)
 {
     char *end;
@@ -100,6 +118,7 @@ static bool scan_note(const char **at, int keys, int64_t *us, nf_note *note)
 
 const char *nf_unpack_notes(const char *text, int keys, int64_t zero_us, nf_notes *out)
 {
+    burst bursts[NF_MAX_KEYS] = {0};
     int64_t free_from_us[NF_MAX_KEYS];
     for (int lane = 0; lane < NF_MAX_KEYS; lane++) {
         free_from_us[lane] = -NF_FOREVER;
@@ -116,6 +135,9 @@ const char *nf_unpack_notes(const char *text, int keys, int64_t zero_us, nf_note
             (out->count > 0 && nf_note_order(&NF_LAST(*out), &note) >= 0)) {
             return "the notes overlap, or are out of order";
         }
+        if (!add_to_burst(&bursts[note.lane], note.start.us)) {
+            return "a lane has more notes in 2 seconds than the limit of 500";
+        }
         free_from_us[note.lane] = note.end.us;
         NF_PUSH(*out, note);
     }
@@ -124,6 +146,7 @@ const char *nf_unpack_notes(const char *text, int keys, int64_t zero_us, nf_note
 
 const char *nf_unpack_inputs(const char *text, int keys, int64_t zero_us, nf_inputs *out)
 {
+    burst bursts[NF_MAX_KEYS] = {0};
     for (bool is_first = true; text && *text; is_first = false) {
         uint8_t down;
         uint8_t lane;
@@ -134,9 +157,29 @@ const char *nf_unpack_inputs(const char *text, int keys, int64_t zero_us, nf_inp
             (*text && *text != ' ')) {
             return "a key event is malformed, out of order, or outside the chart's lanes or times";
         }
+        if (!add_to_burst(&bursts[lane], zero_us)) {
+            return "a lane has more key events in 2 seconds than the limit of 500";
+        }
         NF_PUSH(*out, (nf_input){zero_us, lane, down});
     }
     return NULL;
+}
+
+// nf_scan_number alone can be off in the last bit, which would give the chart another name.
+static bool scan_exact(const char **at, double *out)
+{
+    const char *start = *at;
+    if (!nf_scan_number(at, out)) {
+        return false;
+    }
+    char *number = nf_string_copy_bytes(start, (size_t)(*at - start));
+    char *point = strchr(number, '.');
+    if (point) {
+        *point = *localeconv()->decimal_point;
+    }
+    *out = strtod(number, NULL);
+    free(number);
+    return true;
 }
 
 const char *nf_unpack_tempo(const char *text, nf_tempo *out)
@@ -147,7 +190,7 @@ const char *nf_unpack_tempo(const char *text, nf_tempo *out)
                                   &point.bpm};
         for (size_t i = 0; i < NF_COUNT(values); i++) {
             text = nf_skip_spaces(text);
-            if (!nf_scan_number(&text, values[i]) || fabs(*values[i]) > 1e15) {
+            if (!scan_exact(&text, values[i]) || fabs(*values[i]) > 1e15) {
                 return "the tempo map is malformed";
             }
         }

@@ -1,5 +1,5 @@
 // What a game and a server agree on: the version, the limits, and the messages about accounts and
-// leaderboards. docs/protocol.md gives the routes.
+// leaderboards. docs/server.md gives the routes.
 #pragma once
 #include "base/sha256.h"
 #include "judge/ruleset.h"

@@ -15,25 +15,22 @@ static const char schema[] =
     "CREATE TABLE settings (takes_players INT NOT NULL);"
     "INSERT INTO settings VALUES (1);"
     "CREATE TABLE players (id INTEGER PRIMARY KEY AUTOINCREMENT, name TEXT NOT NULL,"
-    "  folded_name TEXT UNIQUE NOT NULL, token_sha256 TEXT UNIQUE NOT NULL, unix_time INT, scores "
-    "INT DEFAULT 0);"
+    "  folded_name TEXT UNIQUE NOT NULL, token_sha256 TEXT UNIQUE NOT NULL, unix_time INT,"
+    "  scores INT DEFAULT 0);"
     "CREATE INDEX players_by_scores ON players (scores);"
-    "CREATE TABLE charts (id INTEGER PRIMARY KEY, sha256 TEXT UNIQUE NOT NULL, title TEXT, artist "
-    "TEXT,"
-    "  difficulty TEXT, keys INT);"
+    "CREATE TABLE charts (id INTEGER PRIMARY KEY, sha256 TEXT UNIQUE NOT NULL, title TEXT,"
+    "  artist TEXT, difficulty TEXT, keys INT);"
     "CREATE TABLE chart_notes (chart INTEGER PRIMARY KEY, message TEXT NOT NULL);"
-    "CREATE TABLE boards (id INTEGER PRIMARY KEY, chart INT, ruleset TEXT, rate REAL, modifiers "
-    "INT,"
-    "  players INT DEFAULT 0, UNIQUE (chart, ruleset, rate, modifiers));"
+    "CREATE TABLE boards (id INTEGER PRIMARY KEY, chart INT, ruleset TEXT, rate REAL,"
+    "  modifiers INT, players INT DEFAULT 0, UNIQUE (chart, ruleset, rate, modifiers));"
     "CREATE INDEX boards_by_players ON boards (players);"
-    "CREATE TABLE scores (id INTEGER PRIMARY KEY AUTOINCREMENT, board INT, player INT, sha256 TEXT,"
-    "  accuracy REAL, letter TEXT, max_combo INT, modifiers INT, unix_time INT, is_removed INT "
-    "DEFAULT 0,"
-    "  UNIQUE (player, sha256));"
+    "CREATE TABLE scores (id INTEGER PRIMARY KEY AUTOINCREMENT, board INT, player INT,"
+    "  sha256 TEXT, accuracy REAL, letter TEXT, max_combo INT, modifiers INT, unix_time INT,"
+    "  is_removed INT DEFAULT 0, UNIQUE (player, sha256));"
     "CREATE INDEX scores_by_player ON scores (player);"
     "CREATE TABLE replays (score INTEGER PRIMARY KEY, message TEXT NOT NULL);"
-    "CREATE TABLE bests (player INT, board INT, score INT, accuracy REAL, PRIMARY KEY (player, "
-    "board)) WITHOUT ROWID;"
+    "CREATE TABLE bests (player INT, board INT, score INT, accuracy REAL,"
+    "  PRIMARY KEY (player, board)) WITHOUT ROWID;"
     "CREATE INDEX bests_in_order ON bests (board, accuracy DESC, score);"
     "CREATE TRIGGER best_added AFTER INSERT ON bests BEGIN"
     "  UPDATE boards SET players = players + 1 WHERE id = new.board; END;"
@@ -82,7 +79,9 @@ static bool create_tables(nf_leaderboard *leaderboard, const char *path, nf_prob
     const int version = nf_db_version(db);
     if (version == 0) {
         nf_db_execute(db, schema);
-        nf_db_set_version(db, VERSION);
+    }
+    if (version <= VERSION) {
+        nf_db_set_version(db, VERSION); // Also finds out now if the file cannot be written.
     }
     return end_transaction(&leaderboard->writer, problems) &&
            (version <= VERSION ||
@@ -92,6 +91,10 @@ static bool create_tables(nf_leaderboard *leaderboard, const char *path, nf_prob
 nf_leaderboard *nf_leaderboard_open(const char *folder, nf_problems *problems)
 {
     if (!nf_folder_create(folder, problems)) {
+        return NULL;
+    }
+    if (!nf_folder_is_writable(folder)) {
+        nf_fail(problems, folder, "this folder is read-only, so no score could be saved");
         return NULL;
     }
     char *path = nf_path_join(folder, NF_SERVER_FILE);
@@ -172,10 +175,10 @@ static nf_board_score find_score(nf_db *db, int64_t id)
         db,
         "SELECT " SCORE_COLUMNS ", (SELECT 1"
         "   + (SELECT count(*) FROM bests WHERE board = own.board AND accuracy > own.accuracy)"
-        "   + (SELECT count(*) FROM bests WHERE board = own.board AND accuracy = own.accuracy AND "
-        "score < own.score)"
-        "  FROM bests AS own WHERE own.player = scores.player AND own.board = scores.board AND "
-        "own.score = scores.id)"
+        "   + (SELECT count(*) FROM bests WHERE board = own.board AND accuracy = own.accuracy"
+        "      AND score < own.score)"
+        "  FROM bests AS own"
+        "  WHERE own.player = scores.player AND own.board = scores.board AND own.score = scores.id)"
         " FROM scores JOIN players ON players.id = scores.player WHERE scores.id = ?",
         "i", id);
     while (nf_db_next(db, row)) {
@@ -189,10 +192,10 @@ void nf_read_board(nf_db *db, int64_t board, int64_t offset, int64_t player, nf_
     out->players = query_integer(db, "SELECT players FROM boards WHERE id = ?", "i", board);
     sqlite3_stmt *row = nf_db_query(db,
                                     "SELECT " SCORE_COLUMNS " FROM"
-                                    "  (SELECT score, accuracy FROM bests WHERE board = ? ORDER BY "
-                                    "accuracy DESC, score LIMIT ? OFFSET ?) AS page"
-                                    " CROSS JOIN scores ON scores.id = page.score CROSS JOIN "
-                                    "players ON players.id = scores.player"
+                                    "  (SELECT score, accuracy FROM bests WHERE board = ?"
+                                    "   ORDER BY accuracy DESC, score LIMIT ? OFFSET ?) AS page"
+                                    " CROSS JOIN scores ON scores.id = page.score"
+                                    " CROSS JOIN players ON players.id = scores.player"
                                     " ORDER BY page.accuracy DESC, page.score",
                                     "iii", board, (int64_t)NF_BOARD_PAGE, offset);
     for (; nf_db_next(db, row); out->scores.count++) {
@@ -268,7 +271,6 @@ static nf_sha256 name_play(nf_verified_play v)
     return name;
 }
 
-// A chart keeps the title that it was first sent with.
 static int64_t find_or_add_chart(nf_db *db, nf_verified_play v)
 {
     const nf_play_message *m = v.message;
@@ -292,14 +294,25 @@ static int64_t find_or_add_board(nf_db *db, nf_verified_play v)
     const int64_t board = nf_find_board(db, v.board);
     return board ? board
                  : query_integer(db,
-                                 "INSERT INTO boards (chart, ruleset, rate, modifiers) VALUES (?, "
-                                 "?, ?, ?) RETURNING id",
+                                 "INSERT INTO boards (chart, ruleset, rate, modifiers)"
+                                 " VALUES (?, ?, ?, ?) RETURNING id",
                                  "isdi", find_or_add_chart(db, v), v.board->ruleset, v.board->rate,
                                  (int64_t)v.board->modifiers);
 }
 
+// A chart keeps its title only while it has a score, so the owner can be rid of a bad one.
+static void retitle_unused_chart(nf_db *db, nf_verified_play v)
+{
+    nf_db_run(db,
+              "UPDATE charts SET title = ?, artist = ?, difficulty = ? WHERE sha256 = ?"
+              " AND NOT EXISTS (SELECT 1 FROM boards WHERE chart = charts.id AND players > 0)",
+              "ssss", v.message->title, v.message->artist, v.message->difficulty,
+              v.board->chart.hex);
+}
+
 static int64_t add_score(nf_db *db, nf_verified_play v, const char *name, const char *replay)
 {
+    retitle_unused_chart(db, v);
     const int64_t board = find_or_add_board(db, v);
     const double accuracy = nf_play_accuracy(v.play);
     const int64_t score = query_integer(
@@ -308,8 +321,8 @@ static int64_t add_score(nf_db *db, nf_verified_play v, const char *name, const 
         (int64_t)v.message->modifiers, nf_unix_time());
     nf_db_run(db, "INSERT INTO replays VALUES (?, ?)", "is", score, replay);
     nf_db_run(db,
-              "INSERT INTO bests VALUES (?1, ?2, ?3, ?4) ON CONFLICT DO UPDATE SET score = ?3, "
-              "accuracy = ?4 WHERE ?4 > accuracy",
+              "INSERT INTO bests VALUES (?1, ?2, ?3, ?4)"
+              " ON CONFLICT DO UPDATE SET score = ?3, accuracy = ?4 WHERE ?4 > accuracy",
               "iiid", v.player, board, score, accuracy);
     nf_db_run(db, "UPDATE players SET scores = scores + 1 WHERE id = ?", "i", v.player);
     return score;

@@ -40,6 +40,8 @@ nf_match_play *nf_match_play_create(const nf_player_info *player, const nf_play_
         nf_match_play_destroy(play);
         return NULL;
     }
+    free(play->received.inputs.items); // Keys count only as they come in the match.
+    play->received.inputs = (nf_inputs){0};
     const nf_chart_id id = play->received.chart.origin;
     play->standing = (nf_standing){player->id, .chart_hash = id.hash,
                                    .modifiers = play->received.options.modifiers};
@@ -105,6 +107,12 @@ void nf_match_play_abandon(nf_match_play *play)
     if (!nf_match_play_is_finished(play)) {
         finish(play, true);
     }
+}
+
+size_t nf_match_play_size(const nf_match_play *play)
+{
+    const nf_chart *chart = &play->received.chart;
+    return chart->notes.count + chart->tempo.count + play->play.inputs.count / KEYS_PER_NOTE;
 }
 
 nf_key_stream nf_match_play_keys(const nf_match_play *play, int64_t from)

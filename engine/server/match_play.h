@@ -23,6 +23,9 @@ void nf_match_play_destroy(nf_match_play *play); // Accepts NULL.
 bool nf_match_play_add_keys(nf_match_play *play, const nf_key_stream *keys, nf_problems *problems);
 void nf_match_play_abandon(nf_match_play *play); // Unless it is finished.
 
+// Its memory, in notes. A point of its tempo map counts as one, and so do a note's worth of keys.
+size_t nf_match_play_size(const nf_match_play *play);
+
 static inline bool nf_match_play_is_finished(const nf_match_play *play)
 {
     return play->standing.status >= NF_STANDING_FINISHED;

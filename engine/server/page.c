@@ -13,12 +13,12 @@ static const char style[] =
     "font:16px/1.45 Inter,system-ui,sans-serif}"
     "header a{font-weight:800;letter-spacing:.12em;color:#5fd4f4}"
     "h1{margin:1.2rem 0 .2rem;font-size:1.9rem}h2{margin:2rem 0 .6rem;font-size:1.1rem}"
-    "h1,td{overflow-wrap:anywhere}a{color:inherit;text-decoration:none}a:hover{color:#5fd4f4;text-"
-    "decoration:underline}"
+    "h1,td{overflow-wrap:anywhere}a{color:inherit;text-decoration:none}"
+    "a:hover{color:#5fd4f4;text-decoration:underline}"
     "p,small,th,footer{color:#969cb4}small{display:block}footer{margin-top:3rem;font-size:.85rem}"
     "table{width:100%;border-collapse:collapse;background:#171a27;border-radius:10px}"
-    "th,td{padding:.5rem "
-    ".8rem;text-align:left}th{font-size:.8rem;font-weight:500}td{max-width:20rem;border-top:1px solid #252a3d}"
+    "th,td{padding:.5rem .8rem;text-align:left}th{font-size:.8rem;font-weight:500}"
+    "td{max-width:20rem;border-top:1px solid #252a3d}"
     ".n{text-align:right;white-space:nowrap;font-variant-numeric:tabular-nums}b{color:#ffd166}"
     ".two{display:grid;gap:0 1.5rem;grid-template-columns:2fr 1fr}"
     "@media(max-width:44rem){.two{display:block}.wide{display:none}}";
@@ -65,8 +65,8 @@ static nf_text begin_page(const char *title)
 static nf_reply end_page(nf_text html, nf_status status)
 {
     nf_text_add(&html, "<footer>This server worked out each score from its keys. That proves that "
-                       "the score follows "
-                       "from the keys, but not that a person pressed them.</footer></html>\n");
+                       "the score follows from the keys, but not that a person pressed them."
+                       "</footer></html>\n");
     return (nf_reply){status, html, .is_page = true};
 }
 

@@ -14,8 +14,9 @@ typedef struct nf_request {
     const struct nf_route *route;
     int64_t ids[2];        // The numbers in its path.
     nf_player_info player; // Their id is 0 if it has no token.
-    int64_t reserved;      // How much of the memory for bodies it has been given.
-    char *upload_path;     // If it is set, the body goes there.
+    int64_t admitted_us;
+    int64_t received;  // How much of its body has come.
+    char *upload_path; // If it is set, the body goes there.
     nf_text body;
 } nf_request;
 

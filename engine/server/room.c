@@ -337,10 +337,10 @@ size_t nf_room_count_notes(const nf_room *room)
     size_t notes = 0;
     for (int i = 0; i < room->members.count; i++) {
         const nf_match_play *ready = room->members.items[i].ready;
-        notes += ready ? ready->received.chart.notes.count : 0;
+        notes += ready ? nf_match_play_size(ready) : 0;
     }
     for (int i = 0; i < room->plays.count; i++) {
-        notes += room->plays.items[i]->received.chart.notes.count;
+        notes += nf_match_play_size(room->plays.items[i]);
     }
     return notes;
 }

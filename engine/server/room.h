@@ -46,4 +46,4 @@ bool nf_room_sync_member(nf_room *room, int64_t player, const nf_room_sync *sync
                          nf_room_state *out, nf_problems *problems);
 
 nf_room_summary nf_room_summarize(const nf_room *room, int64_t now_us); // But for its id.
-size_t nf_room_count_notes(const nf_room *room);                        // That it holds in memory.
+size_t nf_room_count_notes(const nf_room *room);                        // See nf_match_play_size.

@@ -8,7 +8,8 @@
 
 #include <inttypes.h>
 
-enum { MAX_NOTES_HELD = 3000000, MAX_SONGS_MIB = 2048 };
+enum { MAX_NOTES_HELD = 3000000 };
+#define MAX_SONG_BYTES ((int64_t)2 << 30)
 #define NO_ROOM "the room has closed"
 
 typedef struct open_room {
@@ -24,7 +25,7 @@ struct nf_rooms {
     char *folder;
     size_t most;
     NF_ARRAY(open_room *) open;
-    int64_t song_bytes; // On the disk, or on their way.
+    _Atomic(int64_t) song_bytes; // On the disk, whole or in part.
 };
 
 nf_rooms *nf_rooms_create(const char *folder, int most)
@@ -158,6 +159,10 @@ static const char *sync_room(nf_rooms *rooms, const nf_request *request, nf_room
 {
     open_room *open = find_room(rooms, request->ids[0]);
     const bool is_new = open && !nf_room_member(&open->room, request->player.id);
+    if (is_new && sync->leaves) { // To seat them would take them out of the room that they went to.
+        *status = NF_STATUS_NOT_FOUND;
+        return "you have left the room already";
+    }
     const char *cause =
         open ? nf_room_join(&open->room, &request->player, request->now_us) : NO_ROOM;
     if (cause) {
@@ -229,16 +234,19 @@ nf_reply nf_rooms_begin_upload(nf_rooms *rooms, nf_request *request)
     open_room *open = room_of_song(rooms, request);
     if (!open || open->room.host != request->player.id) {
         reply = nf_refuse(NF_STATUS_FORBIDDEN, "only the host may send the song that is picked");
-    } else if (open->is_receiving || rooms->song_bytes + request->size > (int64_t)MAX_SONGS_MIB
-                                                                             << 20) {
+    } else if (open->is_receiving || rooms->song_bytes + request->size > MAX_SONG_BYTES) {
         reply = nf_refuse(NF_STATUS_BUSY, "the server has no room for the song just now");
     } else {
         open->is_receiving = true;
-        rooms->song_bytes += request->size;
         request->upload_path = nf_string_printf("%s/%" PRId64 ".part", rooms->folder, open->id);
     }
     nf_mutex_unlock(&rooms->lock);
     return reply;
+}
+
+bool nf_rooms_continue_upload(nf_rooms *rooms, int64_t size)
+{
+    return (rooms->song_bytes += size) <= MAX_SONG_BYTES;
 }
 
 nf_reply nf_rooms_put_song(nf_rooms *rooms, nf_request *request)
@@ -264,13 +272,13 @@ nf_reply nf_rooms_put_song(nf_rooms *rooms, nf_request *request)
 
 void nf_rooms_end_upload(nf_rooms *rooms, nf_request *request)
 {
-    nf_mutex_lock(&rooms->lock);
     nf_tree_delete(request->upload_path);
+    rooms->song_bytes -= request->received;
+    nf_mutex_lock(&rooms->lock);
     open_room *open = find_room(rooms, request->ids[0]);
     if (open) {
         open->is_receiving = false;
     }
-    rooms->song_bytes -= request->size;
     nf_mutex_unlock(&rooms->lock);
 }
 

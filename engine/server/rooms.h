@@ -16,6 +16,8 @@ nf_reply nf_rooms_open(nf_rooms *rooms, nf_request *request);
 nf_reply nf_rooms_sync(nf_rooms *rooms, nf_request *request);
 nf_reply nf_rooms_get_song(nf_rooms *rooms, nf_request *request);
 nf_reply nf_rooms_put_song(nf_rooms *rooms, nf_request *request);
-// Before and after that one. The first sets the request's `upload_path`, unless it refuses.
+// Before, during and after that one's body. The first sets the request's `upload_path`, unless it
+// refuses; the second counts more of it, and returns whether there is room.
 nf_reply nf_rooms_begin_upload(nf_rooms *rooms, nf_request *request);
+bool nf_rooms_continue_upload(nf_rooms *rooms, int64_t size);
 void nf_rooms_end_upload(nf_rooms *rooms, nf_request *request);

@@ -19,6 +19,8 @@ enum {
 enum { BYTES_PER_REQUEST = 16384 }; // A body counts as one more request for each so many.
 enum { SONG_COST = 250 };           // And a song as this many, either way.
 enum { UNCOUNTED_BODY = 65536, MAX_BUFFERED = 128 << 20 }; // Of bodies that are still coming in.
+// A body has so long to arrive, and a second more for each so many bytes that have.
+enum { BODY_SECONDS = 120, BODY_BYTES_PER_SECOND = 16384 };
 
 struct nf_router {
     nf_router_spec spec;
@@ -251,13 +253,13 @@ static nf_reply find_route(const nf_router *router, nf_request *request)
     for (const nf_route *route = routes; route < routes + NF_COUNT(routes); route++) {
         if (strcmp(route->method, method) == 0 &&
             matches(route->path, request->path, request->ids)) {
-            const bool is_offered = router->spec.is_dedicated || !(route->flags & NEEDS_DEDICATED);
-            request->route = is_offered ? route : NULL;
-            return is_offered
-                       ? (nf_reply){.status = NF_STATUS_OK}
-                       : nf_refuse(
-                             NF_STATUS_NOT_FOUND,
-                             "this is a player's own game, which has a room but no leaderboards");
+            if (route->flags & NEEDS_DEDICATED && !router->spec.is_dedicated) {
+                return nf_refuse(
+                    NF_STATUS_NOT_FOUND,
+                    "this is a player's own game, which has a room but no leaderboards");
+            }
+            request->route = route;
+            return (nf_reply){.status = NF_STATUS_OK};
         }
     }
     if (nf_starts_with_nocase(request->path, "/api/") &&
@@ -299,13 +301,17 @@ static nf_reply check_sender(nf_router *router, nf_request *request)
     return (nf_reply){.status = NF_STATUS_OK};
 }
 
-static nf_reply make_room_for_body(nf_router *router, nf_request *request)
+static bool is_large_message(const nf_request *request)
+{
+    return !request->upload_path && request->size > UNCOUNTED_BODY;
+}
+
+static nf_reply check_room_for_body(nf_router *router, nf_request *request)
 {
     if (request->route->max_body == SONG_BODY) {
         return nf_rooms_begin_upload(router->rooms, request);
     }
-    request->reserved = request->size > UNCOUNTED_BODY ? request->size : 0;
-    return (router->buffered += request->reserved) > MAX_BUFFERED && request->reserved
+    return is_large_message(request) && router->buffered + request->size > MAX_BUFFERED
                ? nf_refuse(NF_STATUS_BUSY, "the server is busy; try again soon")
                : (nf_reply){.status = NF_STATUS_OK};
 }
@@ -322,7 +328,23 @@ nf_reply nf_router_admit(nf_router *router, nf_request *request)
                          request->route->max_body >> 10);
     }
     reply = check_sender(router, request);
-    return reply.status == NF_STATUS_OK ? make_room_for_body(router, request) : reply;
+    request->admitted_us = request->now_us;
+    return reply.status == NF_STATUS_OK ? check_room_for_body(router, request) : reply;
+}
+
+// Only what has come is counted, and it must keep coming, so a slow sender takes up nobody's room.
+bool nf_router_receive(nf_router *router, nf_request *request, int64_t size)
+{
+    request->received += size;
+    bool has_room = true;
+    if (request->upload_path) {
+        has_room = nf_rooms_continue_upload(router->rooms, size);
+    } else if (is_large_message(request)) {
+        has_room = (router->buffered += size) <= MAX_BUFFERED;
+    }
+    const int64_t allowed_seconds = BODY_SECONDS + request->received / BODY_BYTES_PER_SECOND;
+    return has_room && request->received <= request->size &&
+           request->now_us - request->admitted_us <= allowed_seconds * NF_SECOND;
 }
 
 nf_reply nf_router_answer(nf_router *router, nf_request *request)
@@ -336,8 +358,9 @@ void nf_router_release(nf_router *router, nf_request *request)
 {
     if (request->upload_path) {
         nf_rooms_end_upload(router->rooms, request);
+    } else if (is_large_message(request)) {
+        router->buffered -= request->received;
     }
-    router->buffered -= request->reserved;
     free(request->upload_path);
     free(request->body.items);
 }

@@ -15,8 +15,10 @@ nf_router *nf_router_open(nf_router_spec spec, nf_problems *problems); // NULL o
 void nf_router_close(nf_router *router);
 void nf_router_close_rooms(nf_router *router);
 
-// The three steps of a request. The first needs only its headers, so that what is too large, too
-// often or from a stranger is refused before any of its body is read; then the second is left out.
+// The steps of a request. The first needs only its headers, so that what is too large, too often or
+// from a stranger is refused before any of its body is read; then only the last step follows.
 nf_reply nf_router_admit(nf_router *router, nf_request *request);
+// For each part of the body, before it is kept. False if the request must be dropped.
+bool nf_router_receive(nf_router *router, nf_request *request, int64_t size);
 nf_reply nf_router_answer(nf_router *router, nf_request *request);
 void nf_router_release(nf_router *router, nf_request *request); // However far it got.

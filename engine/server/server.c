@@ -20,7 +20,6 @@ typedef struct exchange {
     nf_request request;
     nf_address_text peer;
     FILE *upload;
-    int64_t received;
 } exchange;
 
 // ---- Replies
@@ -111,10 +110,9 @@ static enum MHD_Result begin_exchange(const nf_server *server, struct MHD_Connec
                             nf_refuse(NF_STATUS_FAILED, "the server could not store the song"));
 }
 
-static bool receive(exchange *e, const char *bytes, size_t size)
+static bool receive(const nf_server *server, exchange *e, const char *bytes, size_t size)
 {
-    e->received += (int64_t)size;
-    if (!e->request.route || e->received > e->request.size) {
+    if (!e->request.route || !nf_router_receive(server->router, &e->request, (int64_t)size)) {
         return false;
     }
     if (e->request.upload_path) {
@@ -145,12 +143,12 @@ static enum MHD_Result on_request(void *context, struct MHD_Connection *connecti
         e->request.path = path;
         return begin_exchange(server, connection, e);
     }
+    e->request.now_us = nf_wall_us();
     if (*size > 0) {
-        const bool ok = receive(e, bytes, *size);
+        const bool ok = receive(server, e, bytes, *size);
         *size = 0;
         return ok ? MHD_YES : MHD_NO;
     }
-    e->request.now_us = nf_wall_us();
     return close_upload(e) ? send_reply(connection, nf_router_answer(server->router, &e->request))
                            : MHD_NO;
 }

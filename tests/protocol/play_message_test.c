@@ -2,6 +2,7 @@
 #include "support/testing.h"
 
 #include "judge/builtin_rulesets.h"
+#include "protocol/packed.h"
 #include "protocol/play_message.h"
 
 #include <stdio.h>
@@ -164,6 +165,50 @@ TEST(a_play_that_could_not_have_happened_is_refused)
     }
 }
 
+TEST(a_tempo_map_travels_to_the_last_bit)
+{
+    nf_random random = {7};
+    nf_tempo sent = {0};
+    nf_tempo received = {0};
+    for (int i = 0; i < 1000; i++) {
+        const double bpm = (double)nf_random_between(&random, 100, 4000) / 10;
+        NF_PUSH(sent, (nf_tempo_point){.beat = i / 3.0, .seconds = i * 60 / bpm, .bpm = bpm});
+    }
+    char *text = nf_pack_tempo(&sent);
+    assert_null(nf_unpack_tempo(text, &received));
+    char *again = nf_pack_tempo(&received);
+    assert_string_equal(again, text);
+    free(again);
+    free(text);
+    free(received.items);
+    free(sent.items);
+}
+
+// Unpacks 2,000 notes or key events in one lane, `step_us` apart.
+static const char *unpack_run(bool of_keys, int step_us)
+{
+    nf_text text = {0};
+    nf_notes notes = {0};
+    nf_inputs inputs = {0};
+    for (int i = 0; i < 2000; i++) {
+        nf_text_printf(&text, "%s%d%c0", i ? " " : "", step_us, of_keys ? '+' : 't');
+    }
+    const char *cause = of_keys ? nf_unpack_inputs(text.items, 4, 0, &inputs)
+                                : nf_unpack_notes(text.items, 4, 0, &notes);
+    free(inputs.items);
+    free(notes.items);
+    free(text.items);
+    return cause;
+}
+
+TEST(a_lane_too_dense_to_judge_quickly_is_refused)
+{
+    for (int of_keys = 0; of_keys <= 1; of_keys++) {
+        assert_null(unpack_run(of_keys, 4000));
+        assert_contains(unpack_run(of_keys, 3999), "in 2 seconds than the limit of 500");
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -171,6 +216,8 @@ int main(void)
         cmocka_unit_test(a_board_goes_by_what_changes_the_judging_and_nothing_else),
         cmocka_unit_test(rules_that_claim_a_built_in_name_are_not_believed),
         cmocka_unit_test(a_play_that_could_not_have_happened_is_refused),
+        cmocka_unit_test(a_tempo_map_travels_to_the_last_bit),
+        cmocka_unit_test(a_lane_too_dense_to_judge_quickly_is_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -182,6 +182,20 @@ TEST(a_game_that_comes_back_without_its_play_has_left_the_match)
     close_table(t);
 }
 
+TEST(all_that_a_play_holds_counts_towards_the_limit)
+{
+    table *t = open_table(1);
+    nf_play_message ready =
+        nf_play_message_of(&t->chart, (nf_play_options[]){nf_play_options_default()}, NULL);
+    ready.chart.tempo = nf_string_copy("0 0 0 0 120 4 2 0 0 60");
+    sync_as(t, 1, (nf_room_sync){.status = NF_SEAT_READY, .ready = ready, .start = 1});
+    assert_int_equal(nf_room_count_notes(&t->room), 40 + 2);
+    char *keys = nf_string_copy("0+0 1-0 1+0 1-0 1+0 1-0 1+0 1-0");
+    sync_as(t, 1, (nf_room_sync){.keys = {1, 0, keys, .is_finished = true}});
+    assert_int_equal(nf_room_count_notes(&t->room), 1);
+    close_table(t);
+}
+
 TEST(a_line_that_is_sent_twice_is_said_once)
 {
     table *t = open_table(1);
@@ -203,6 +217,7 @@ int main(void)
         sandboxed(a_match_waits_for_a_player_who_is_cut_off_and_takes_their_keys_late),
         sandboxed(a_game_that_comes_back_without_its_play_has_left_the_match),
         sandboxed(a_line_that_is_sent_twice_is_said_once),
+        sandboxed(all_that_a_play_holds_counts_towards_the_limit),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

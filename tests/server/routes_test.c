@@ -2,6 +2,7 @@
 #include "support/online.h"
 
 #include "client/reply.h"
+#include "server/leaderboard.h"
 
 #define TOKEN "0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef"
 
@@ -24,6 +25,7 @@ static answer ask(nf_router *router, nf_request request, const char *body)
     request.size = body ? (int64_t)strlen(body) : request.size;
     nf_reply reply = nf_router_admit(router, &request);
     if (reply.status == NF_STATUS_OK) {
+        assert_true(nf_router_receive(router, &request, request.size));
         request.body = json_text(body ? body : "");
         reply = nf_router_answer(router, &request);
     }
@@ -92,6 +94,70 @@ TEST(too_much_is_refused_from_its_headers_alone)
     nf_router_close(router);
 }
 
+TEST(slow_senders_take_up_nobodys_room_and_are_dropped)
+{
+    nf_router *router = open_router();
+    post(router, "/players", "{'name': 'Ren'}");
+    nf_request slow[20];
+    for (size_t i = 0; i < NF_COUNT(slow); i++) {
+        slow[i] =
+            (nf_request){"POST",      NF_API "/scores", TOKEN,
+                         "192.0.2.1", 8 << 20,          .now_us = (int64_t)i * 10 * NF_SECOND};
+        assert_int_equal(nf_router_admit(router, &slow[i]).status, NF_STATUS_OK);
+        assert_true(nf_router_receive(router, &slow[i], 1));
+    }
+    slow[0].now_us += 125 * NF_SECOND;
+    assert_false(nf_router_receive(router, &slow[0], 1));
+    for (size_t i = 1; i < NF_COUNT(slow); i++) { // Sixteen whole ones would fill the room.
+        slow[i].now_us += 125 * NF_SECOND;
+        assert_int_equal(nf_router_receive(router, &slow[i], (8 << 20) - 1), i < 16);
+    }
+    for (size_t i = 0; i < NF_COUNT(slow); i++) {
+        nf_router_release(router, &slow[i]);
+    }
+    nf_request later = {"POST",      NF_API "/scores", TOKEN,
+                        "192.0.2.1", 8 << 20,          .now_us = 400 * NF_SECOND};
+    assert_int_equal(nf_router_admit(router, &later).status, NF_STATUS_OK);
+    nf_router_release(router, &later);
+    nf_router_close(router);
+}
+
+static const char *open_room(nf_router *router)
+{
+    const char *id = strstr(post(router, "/rooms", "{}").body, "\"id\": ") + strlen("\"id\": ");
+    return keep(nf_string_printf(NF_API "/rooms/%lld", strtoll(id, NULL, 10)));
+}
+
+TEST(a_leave_that_comes_late_does_not_close_the_players_next_room)
+{
+    nf_router *router = open_router();
+    const char *other = "f123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef";
+    post(router, "/players", "{'name': 'Ren'}");
+    ask(router, (nf_request){"POST", NF_API "/players", .token = other}, "{'name': 'Mio'}");
+    const char *first = open_room(router);
+    ask(router, (nf_request){"POST", first, .token = other}, "{}");
+    const char *second = open_room(router);
+    ask(router, (nf_request){"POST", .path = first}, "{'leaves': true}");
+    assert_int_equal(ask(router, (nf_request){"POST", .path = second}, "{}").status, NF_STATUS_OK);
+    nf_router_close(router);
+}
+
+TEST(a_title_goes_with_the_last_of_its_charts_scores)
+{
+    nf_router *router = open_router();
+    post(router, "/players", "{'name': 'Ren'}");
+    post(router, "/scores", PLAY("'title': 'Rude'"));
+    post(router, "/scores", PLAY("'title': 'Tune', 'modifiers': ['far-cover']"));
+    assert_contains(get(router, "/board-1").body, "Rude");
+    nf_leaderboard *owner = nf_leaderboard_open("server", NULL);
+    assert_true(nf_leaderboard_remove_player(owner, "Ren", NULL));
+    nf_leaderboard_close(owner);
+    post(router, "/players", "{'name': 'Mio'}");
+    post(router, "/scores", PLAY("'title': 'Tune'"));
+    assert_contains(get(router, "/board-1").body, "Tune");
+    nf_router_close(router);
+}
+
 TEST(each_side_says_when_the_other_speaks_another_version)
 {
     nf_router *router = open_router();
@@ -136,6 +202,9 @@ int main(void)
         sandboxed(too_much_is_refused_from_its_headers_alone),
         sandboxed(each_side_says_when_the_other_speaks_another_version),
         sandboxed(addresses_are_taken_as_people_type_them),
+        sandboxed(slow_senders_take_up_nobodys_room_and_are_dropped),
+        sandboxed(a_leave_that_comes_late_does_not_close_the_players_next_room),
+        sandboxed(a_title_goes_with_the_last_of_its_charts_scores),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
