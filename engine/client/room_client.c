@@ -119,15 +119,38 @@ static void set_choosing(nf_room_client *client)
     client->status = NF_SEAT_CHOOSING;
 }
 
+static bool is_same_song(const nf_room_song *a, const nf_room_song *b)
+{
+    bool is_same = a->number == b->number && strcmp(a->ruleset, b->ruleset) == 0 &&
+                   a->rate == b->rate && a->charts.count == b->charts.count;
+    for (int i = 0; is_same && i < a->charts.count; i++) {
+        is_same = a->charts.items[i].hash == b->charts.items[i].hash;
+    }
+    return is_same;
+}
+
+// Its number may have gone to another song: an earlier pick whose reply was lost, or a new host's.
+static void settle_pick(nf_room_client *client)
+{
+    nf_room_song *pick = &client->next.pick;
+    const nf_room_song *song = &client->state.song;
+    const bool is_taken = is_same_song(pick, song);
+    const bool is_overtaken = !is_taken && song->number >= pick->number;
+    if (nf_room_client_is_host(client) && (client->has_news_of_song || is_overtaken)) {
+        client->picked_song = pick->number = song->number + 1;
+    } else {
+        client->picked_song = is_taken ? pick->number : 0;
+        memset(pick, 0, sizeof *pick);
+    }
+}
+
 // What the player has asked for since `request` was made is still to be sent.
 static void settle_requests(nf_room_client *client, const nf_room_sync *request,
                             const nf_room_state *reply)
 {
     nf_room_sync *next = &client->next;
-    if (!client->has_news_of_song) {
-        memset(&next->pick, 0, sizeof next->pick);
-    } else {
-        client->picked_song = next->pick.number = client->state.song.number + 1;
+    if (next->pick.number > 0) {
+        settle_pick(client);
     }
     next->start = next->start == request->start ? 0 : next->start;
     next->kick = next->kick == request->kick ? 0 : next->kick;

@@ -136,6 +136,30 @@ TEST(every_side_agrees_on_a_match_through_a_cut)
     close_party(&p);
 }
 
+TEST(a_song_is_picked_though_the_reply_to_the_last_pick_was_lost)
+{
+    party p = open_party();
+    nf_chart charts[2] = {steady_chart(10), steady_chart(20)};
+    const nf_room_song first = room_song_of(&charts[0], 1);
+    const nf_room_song second = room_song_of(&charts[1], 1);
+    nf_room_client *host = p.clients[HOST];
+    // The host's own pick, whose reply its game never sees.
+    p.is_cut[HOST] = true;
+    nf_room_client *unheard = nf_room_client_open(&host->account, host->room, "received");
+    nf_room_client_pick(unheard, &first, &(nf_strings){0});
+    nf_room_client_update(unheard, 0, NULL);
+    until(&p, p.clients[GUEST]->state.song.number == 1);
+    nf_room_client_destroy(unheard);
+
+    nf_room_client_pick(host, &second, &(nf_strings){0});
+    p.is_cut[HOST] = false;
+    until(&p, p.clients[GUEST]->state.song.number == 2);
+    assert_true(p.clients[GUEST]->state.song.charts.items[0].hash == second.charts.items[0].hash);
+    nf_chart_free(&charts[0]);
+    nf_chart_free(&charts[1]);
+    close_party(&p);
+}
+
 TEST(chat_arrives_in_order_as_text)
 {
     party p = open_party();
@@ -200,6 +224,7 @@ int main(void)
         sandboxed(chat_arrives_in_order_as_text),
         sandboxed(a_song_goes_to_whoever_asks_for_it_without_the_hosts_other_files),
         sandboxed(a_player_is_told_of_being_removed_and_of_the_room_closing),
+        sandboxed(a_song_is_picked_though_the_reply_to_the_last_pick_was_lost),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

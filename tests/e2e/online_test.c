@@ -3,10 +3,12 @@
 
 #include "client/calls.h"
 #include "os/thread.h"
+#include "server/leaderboard.h"
 
 #include <arpa/inet.h>
 #include <signal.h>
 #include <sys/socket.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 static void become(const char *home)
@@ -143,6 +145,28 @@ TEST(the_owner_removes_scores_and_players_and_closes_registration)
     kill_server_process(s);
 }
 
+TEST(data_that_cannot_be_written_is_refused_at_the_start)
+{
+    enum { NOBODY = 65534 };
+    nf_leaderboard_close(nf_leaderboard_open("data", NULL));
+    assert_int_equal(run("chmod", "a+rX", ".").status, 0);
+    assert_int_equal(run("chmod", "444", "data/" NF_SERVER_FILE).status, 0);
+    static const char *const folder_modes[] = {"555", "777"};
+    for (size_t i = 0; i < NF_COUNT(folder_modes); i++) {
+        assert_int_equal(run("chmod", folder_modes[i], "data").status, 0);
+        const pid_t child = fork();
+        if (child == 0) { // Permissions mean nothing to root.
+            nf_problems problems = {0};
+            _exit((geteuid() == 0 && setuid(NOBODY) != 0) ||
+                  nf_leaderboard_open("data", &problems) ||
+                  !strstr(nf_problems_worst(&problems)->message, "read-only"));
+        }
+        int status = -1;
+        waitpid(child, &status, 0);
+        assert_int_equal(status, 0);
+    }
+}
+
 typedef struct sender {
     nf_account account;
     nf_play_message play;
@@ -260,6 +284,7 @@ int main(void)
         sandboxed(the_owner_removes_scores_and_players_and_closes_registration),
         sandboxed(no_acknowledged_score_is_lost_to_a_kill),
         sandboxed(silent_and_unfinished_requests_hold_up_nobody),
+        sandboxed(data_that_cannot_be_written_is_refused_at_the_start),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
