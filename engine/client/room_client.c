@@ -176,12 +176,27 @@ static void settle_readiness(nf_room_client *client, const nf_room_sync *request
     }
 }
 
+static void run_discard(void *context, nf_progress *progress, nf_problems *problems)
+{
+    (void)progress;
+    (void)problems;
+    nf_song_transfer_destroy(context);
+}
+
+static void discard_transfer(nf_room_client *client)
+{
+    if (client->transfer) {
+        // NOLINTNEXTLINE(bugprone-sizeof-expression): an array of pointers.
+        NF_PUSH(client->discards, nf_job_start(run_discard, client->transfer, NF_JOB_LOW));
+        client->transfer = NULL;
+    }
+}
+
 static void begin_song(nf_room_client *client)
 {
     set_choosing(client);
     client->chart = 0;
-    nf_song_transfer_destroy(client->transfer);
-    client->transfer = NULL;
+    discard_transfer(client);
     client->retry_transfer_us = -NF_FOREVER;
 }
 
@@ -276,19 +291,41 @@ static bool should_send_song(const nf_room_client *client)
            client->picked_song == state->song.number;
 }
 
+// One that is interrupted is tried again with no error, as a sync is.
+static void poll_transfer(nf_room_client *client, int64_t wall_us, nf_problems *problems)
+{
+    nf_problems found = {0};
+    const nf_transfer_status status = nf_song_transfer_poll(client->transfer, &found);
+    if (status == NF_TRANSFER_FAILED) {
+        nf_problems_move(&found, problems);
+    }
+    nf_problems_clear(&found);
+    if (status == NF_TRANSFER_FAILED && client->is_fetching &&
+        client->status == NF_SEAT_WANTS_SONG) {
+        nf_room_client_set_status(client, NF_SEAT_LACKS_SONG, client->chart);
+    }
+    if (status == NF_TRANSFER_INTERRUPTED) {
+        discard_transfer(client);
+        client->retry_transfer_us = wall_us + TRANSFER_RETRY_US;
+    } else if (client->is_fetching && client->status != NF_SEAT_WANTS_SONG) {
+        discard_transfer(client);
+    }
+}
+
 static void update_transfer(nf_room_client *client, int64_t wall_us, nf_problems *problems)
 {
-    if (client->transfer &&
-        nf_song_transfer_poll(client->transfer, problems) == NF_TRANSFER_INTERRUPTED) {
-        nf_song_transfer_destroy(client->transfer);
-        client->transfer = NULL;
-        client->retry_transfer_us = wall_us + TRANSFER_RETRY_US;
+    while (client->discards.count > 0 && nf_job_is_done(NF_LAST(client->discards))) {
+        nf_job_finish(&client->discards.items[--client->discards.count], NULL);
+    }
+    if (client->transfer) {
+        poll_transfer(client, wall_us, problems);
     }
     const bool sends = should_send_song(client);
     const bool fetches = client->status == NF_SEAT_WANTS_SONG && client->state.song_bytes > 0;
     if (!client->transfer && client->is_connected && (sends || fetches) &&
         wall_us >= client->retry_transfer_us) {
         const nf_room_song *song = &client->state.song;
+        client->is_fetching = !sends;
         client->transfer = nf_song_transfer_start(
             &(nf_song_transfer_spec){&client->account, client->room, song->number, song->title,
                                      sends ? &client->chart_files : NULL, client->received_folder});
@@ -302,7 +339,7 @@ float nf_room_client_transfer_fraction(const nf_room_client *client)
 
 const char *nf_room_client_package(const nf_room_client *client)
 {
-    return client->transfer && client->status == NF_SEAT_WANTS_SONG
+    return client->transfer && client->is_fetching && client->status == NF_SEAT_WANTS_SONG
                ? nf_song_transfer_package(client->transfer)
                : NULL;
 }
@@ -334,6 +371,10 @@ void nf_room_client_destroy(nf_room_client *client)
     free(client->sync->route);
     free(client->sync);
     nf_song_transfer_destroy(client->transfer);
+    NF_EACH (nf_job *, job, client->discards) {
+        nf_job_finish(job, NULL);
+    }
+    free(client->discards.items);
     nf_message_free(nf_room_sync_fields, &client->next);
     nf_strings_free(&client->chart_files);
     free(client->received_folder);
@@ -386,16 +427,22 @@ void nf_room_client_set_ready(nf_room_client *client, int64_t index, const nf_ch
     client->next.ready = nf_play_message_of(chart, options, NULL);
 }
 
-void nf_room_client_pick(nf_room_client *client, const nf_room_song *song,
-                         const nf_strings *chart_files)
+void nf_room_client_offer_song(nf_room_client *client, const nf_strings *chart_files)
 {
-    client->next.pick = *song;
-    client->picked_song = client->next.pick.number = client->state.song.number + 1;
+    client->picked_song = client->state.song.number;
     nf_strings_free(&client->chart_files);
     client->chart_files = (nf_strings){0};
     NF_EACH (char *, path, *chart_files) {
         NF_PUSH(client->chart_files, nf_string_copy(*path));
     }
+}
+
+void nf_room_client_pick(nf_room_client *client, const nf_room_song *song,
+                         const nf_strings *chart_files)
+{
+    nf_room_client_offer_song(client, chart_files);
+    client->next.pick = *song;
+    client->picked_song = client->next.pick.number = client->state.song.number + 1;
     client->has_news = client->has_news_of_song = true;
 }
 

@@ -39,7 +39,9 @@ typedef struct nf_room_client {
     int64_t picked_song;                       // ...and its number.
     char *received_folder;
     nf_song_transfer *transfer;
+    bool is_fetching; // With that transfer, and not sending.
     int64_t retry_transfer_us;
+    NF_ARRAY(nf_job *) discards; // Each destroys a transfer, which waits for it and for the disk.
 } nf_room_client;
 
 // `received_folder` is where the library unpacks archives; see nf_song_transfer_spec.
@@ -75,6 +77,8 @@ const char *nf_room_client_package(const nf_room_client *client);
 // Only the host's count. The song's number is filled in. `chart_files` are for those who lack it.
 void nf_room_client_pick(nf_room_client *client, const nf_room_song *song,
                          const nf_strings *chart_files);
+// For a host who has taken over a room, and has the song that was picked before.
+void nf_room_client_offer_song(nf_room_client *client, const nf_strings *chart_files);
 void nf_room_client_start(nf_room_client *client); // With those who are ready.
 void nf_room_client_kick(nf_room_client *client, int64_t player);
 

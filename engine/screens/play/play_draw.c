@@ -39,8 +39,9 @@ nf_stage nf_play_state_stage(const nf_play_state *screen)
                                           nf_player_keys_down(player),
                                           .is_run_up = session->judging_waits &&
                                                        !nf_session_is_paused(session)};
-    return (nf_stage){playfield,          screen->settings,    &player->summary,
-                      screen->background, mode_label(request), .is_crowded = request->is_practice};
+    const char *label = screen->match.role ? nf_match_label(&screen->match) : mode_label(request);
+    return (nf_stage){playfield,          screen->settings, &player->summary,
+                      screen->background, label,            .is_crowded = request->is_practice};
 }
 
 // The hints stay until the first note has gone by, and again for a moment after a pause.
@@ -48,7 +49,8 @@ static float hints_opacity(const nf_play_state *screen, const nf_ui *ui, int64_t
 {
     const nf_session *session = &screen->session;
     const nf_player *player = nf_play_state_player(screen);
-    if (nf_session_is_paused(session)) {
+    if (nf_session_is_paused(session) ||
+        ui->now_us - screen->match.warned_us < NF_MATCH_WARNING_US) {
         return 1;
     }
     const int64_t first_us = NF_MAX(player->summary.first_us, player->play.options.start_us);
@@ -57,12 +59,11 @@ static float hints_opacity(const nf_play_state *screen, const nf_ui *ui, int64_t
                              : (float)NF_CLAMP((double)left_us / HINTS_FADE_US, 0, 1);
 }
 
-static void draw_hints(const nf_play_state *screen, nf_ui *ui, const nf_stage *stage,
-                       const nf_lanes *lanes, float opacity)
+// Returns how many.
+static size_t solo_hints(const nf_play_state *screen, nf_hint hints[3])
 {
     const nf_play_request *request = &screen->loaded->request;
-    nf_hint hints[4] = {NF_HINT_PAIR(SLOWER, FASTER, "Speed")};
-    size_t count = 1;
+    size_t count = 0;
     if (!(request->course_life > 0)) {
         hints[count++] = (nf_hint)NF_HINT(PLAY_RESTART, request->is_test_play ? "Back" : "Restart");
     }
@@ -70,6 +71,15 @@ static void draw_hints(const nf_play_state *screen, nf_ui *ui, const nf_stage *s
     if (request->autoplay && !nf_session_is_paused(&screen->session)) {
         hints[count++] = (nf_hint)NF_HINT_PAIR(PLAY_SEEK_BACK, PLAY_SEEK_FORWARD, "Seek");
     }
+    return count;
+}
+
+static void draw_hints(const nf_play_state *screen, nf_ui *ui, const nf_stage *stage,
+                       const nf_lanes *lanes, float opacity)
+{
+    nf_hint hints[4] = {NF_HINT_PAIR(SLOWER, FASTER, "Speed")};
+    const size_t count = 1 + (screen->match.role ? nf_match_hints(&screen->match, hints + 1)
+                                                 : solo_hints(screen, hints + 1));
     nf_rect side = nf_stage_side(ui, lanes, NF_LEFT_SIDE);
     nf_rect list = nf_cut_bottom(&side, HINT_ROW * (float)count);
     float widest = 0;
@@ -110,11 +120,15 @@ static void draw_sides(const nf_play_state *screen, nf_ui *ui, const nf_stage *s
                        const nf_stage_layout *layout)
 {
     const nf_play_request *request = &screen->loaded->request;
-    const float opacity = hints_opacity(screen, ui, stage->scene.now_us);
+    const float opacity =
+        screen->match.role == NF_MATCH_WATCHER ? 1 : hints_opacity(screen, ui, stage->scene.now_us);
     if (opacity > 0) {
         draw_hints(screen, ui, stage, &layout->lanes, opacity);
     }
     draw_speed(screen, ui, stage, &layout->lanes, opacity);
+    if (screen->match.role) {
+        nf_match_draw(screen, ui, stage, layout);
+    }
     if (request->is_practice) {
         nf_rect side = nf_stage_side(ui, &layout->lanes, NF_RIGHT_SIDE);
         nf_cut_top(&side, 230); // Below the score.
@@ -142,7 +156,10 @@ void nf_play_state_draw(const void *state, nf_ui *ui)
     nf_stage_draw(ui, &stage);
     draw_sides(screen, ui, &stage, &layout);
     nf_error_banner_draw(&screen->reloader.error_banner, ui);
-    if (nf_session_is_paused(session)) {
+    if (screen->match.role == NF_MATCH_WATCHER) {
+        return;
+    }
+    if (nf_session_is_paused(session) && !screen->match.role) {
         nf_pause_menu_draw(&screen->menu, ui, nf_audio_device_is_lost(screen->sound->device));
     } else if (nf_session_can_skip_intro(session)) {
         nf_button(ui, notice, (nf_hint)NF_HINT(PLAY_SKIP, "Skip intro"), false);

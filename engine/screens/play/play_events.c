@@ -59,7 +59,7 @@ static void run_action(nf_play_state *screen, nf_action action, int64_t wall_us)
 nf_context nf_play_state_context(const void *state, const nf_event *event)
 {
     const nf_play_state *screen = state;
-    if (nf_session_is_paused(&screen->session)) {
+    if (nf_session_is_paused(&screen->session) && !screen->match.role) {
         return NF_CONTEXT_PAUSE;
     }
     if (nf_keymap_lane(&screen->keymap, event) < 0) {
@@ -76,7 +76,7 @@ static void on_action(nf_play_state *screen, const nf_event *event)
 {
     if (nf_app_speed_keys(screen->app, event)) {
         screen->speed_changed_us = event->wall_us;
-    } else if (nf_session_is_paused(&screen->session)) {
+    } else if (nf_session_is_paused(&screen->session) && !screen->match.role) {
         run_action(screen, nf_dialog_event(&screen->menu, event), event->wall_us);
     } else {
         run_action(screen, event->action, event->wall_us);
@@ -97,6 +97,9 @@ void nf_play_state_event(void *state, const nf_event *event)
 {
     nf_play_state *screen = state;
     nf_play_request *request = &screen->loaded->request;
+    if (screen->match.role && nf_match_event(screen, event)) {
+        return;
+    }
     const bool steers = request->is_practice && !nf_session_is_paused(&screen->session) &&
                         nf_keymap_lane(&screen->keymap, event) < 0;
     if (steers &&

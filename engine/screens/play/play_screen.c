@@ -160,6 +160,8 @@ static void finish(nf_play_state *screen)
         nf_app_leave(screen->app);
         return;
     }
+    const bool is_match = screen->match.role == NF_MATCH_PLAYER;
+    nf_match_end(screen, false);
     if (request->course_result) {
         *request->course_result = nf_course_result_of(play);
         request->course_result = NULL; // Whatever is played from the results is not part of it.
@@ -175,10 +177,11 @@ static void finish(nf_play_state *screen)
         return;
     }
     replace_background(screen, NULL);
-    nf_app_replace(screen->app,
-                   nf_results_screen(screen->app, screen->loaded, play,
-                                     (nf_results_context){true, best, dropouts, .play_id = id,
-                                                          .submission = submission}));
+    nf_app_replace(
+        screen->app,
+        nf_results_screen(screen->app, screen->loaded, play,
+                          (nf_results_context){true, best, dropouts, .play_id = id,
+                                               .submission = submission, .is_match = is_match}));
     screen->loaded = NULL;
 }
 
@@ -238,6 +241,9 @@ static void preload_if_needed(nf_play_state *screen, unsigned skin_generation)
         screen->preloaded_bounds.w != ui->bounds.w || screen->preloaded_skin != skin_generation) {
         const nf_stage stage = nf_play_state_stage(screen);
         nf_stage_preload(ui, &stage);
+        if (screen->match.role) {
+            nf_match_preload(&screen->match, ui);
+        }
         screen->preloaded_scale = nf_canvas_scale(ui->canvas);
         screen->preloaded_bounds = ui->bounds;
         screen->preloaded_skin = skin_generation;
@@ -252,7 +258,8 @@ static nf_screen_needs update_paused(nf_play_state *screen, int64_t wall_us)
         nf_play_state_resume(screen);
     }
     update_background(screen);
-    return (nf_screen_needs){.activity = screen->reloader.loader ? NF_WAITING : NF_IDLE};
+    return (nf_screen_needs){.activity = screen->reloader.loader || screen->match.role ? NF_WAITING
+                                                                                       : NF_IDLE};
 }
 
 static nf_screen_needs update(void *state, int64_t wall_us)
@@ -262,7 +269,11 @@ static nf_screen_needs update(void *state, int64_t wall_us)
     screen->sound->volume = NF_SET_MUSIC_VOLUME;
     const unsigned skin_generation = nf_app_load_skin(screen->app)->generation;
     apply_timing_settings(screen);
-    reload_if_saved(screen, wall_us);
+    if (screen->match.role) {
+        nf_match_update(screen, wall_us);
+    } else {
+        reload_if_saved(screen, wall_us);
+    }
     if (nf_session_is_paused(session)) {
         return update_paused(screen, wall_us);
     }
@@ -297,6 +308,7 @@ static void close_screen(void *state)
     }
     nf_chart_reloader_free(&screen->reloader);
     if (screen->loaded) {
+        nf_match_end(screen, true);
         nf_mixer_stop(screen->sound->mixer, 200 * NF_MS);
     }
     nf_session_free(&screen->session);
@@ -332,6 +344,7 @@ nf_screen nf_play_screen(nf_app *app, nf_loaded_chart *loaded)
                               .sound = nf_app_sound(app),
                               .scores = nf_app_scores(app),
                               .loaded = loaded,
+                              .match = nf_match_of(app, loaded->request.match),
                               .reloader = nf_chart_reloader_start(&loaded->request)};
 
     replace_background(screen, loaded);

@@ -3,6 +3,7 @@
 #include "screens/app/app.h"
 #include "screens/loading/chart_reloader.h"
 #include "screens/play/lane_input.h"
+#include "screens/play/match.h"
 #include "screens/play/pacemaker.h"
 #include "ui/dialog.h"
 #include "ui/stage.h"
@@ -25,6 +26,7 @@ typedef struct nf_play_state {
     nf_lane_input lane_input;
     nf_chart_reloader reloader;
     nf_pacemaker pacemaker;
+    nf_match match;
     double lead;            // Over the pacemaker; NAN if there is none.
     int64_t device_lost_us; // 0 unless play was paused because the audio device was lost.
     int dropouts_before;    // The mixer's count when the song started.

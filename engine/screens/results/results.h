@@ -17,7 +17,8 @@ typedef struct nf_results {
     double suggested_ms; // To add to the song's offset; 0 for no suggestion.
     double best_before;
     bool is_fresh;
-    int64_t play_id;
+    int64_t play_id, submission;
+    bool is_match;
     char *player; // NULL for the player's own.
     int dropouts; // 0 once the player has raised the buffer.
     bool has_unsaved_play;
@@ -34,6 +35,9 @@ bool nf_results_is_low_latency(const nf_results *screen);
 
 void nf_results_draw(const void *state, nf_ui *ui);
 nf_rect nf_results_art_area(const nf_ui *ui);
+
+// The place in the room and on the leaderboard, if any, down from the top of `art`.
+void nf_results_draw_ranks(const nf_results *screen, nf_ui *ui, nf_rect art);
 
 #define NF_SCORE_CARD_HEIGHT 440.0F
 void nf_results_draw_score(const nf_results *screen, nf_ui *ui, nf_rect card);

@@ -137,7 +137,7 @@ void nf_results_draw(const void *state, nf_ui *ui)
 {
     const nf_results *screen = state;
     const nf_hint hints[] = {
-        NF_HINT(CONFIRM, "Continue"),
+        NF_HINT(CONFIRM, screen->is_match ? "To the room" : "Continue"),
         NF_HINT(RESULTS_WATCH, "Watch"),
         NF_HINT(RESULTS_EXPORT, "Export"),
         NF_HINT(RESULTS_VIDEO, "Video"),
@@ -161,6 +161,7 @@ void nf_results_draw(const void *state, nf_ui *ui)
     nf_cut_left(&page, column.w + NF_GAP);
     draw_heading(screen, ui, nf_cut_top(&page, HEADING_HEIGHT));
     draw_graphs(screen, ui, page);
+    nf_results_draw_ranks(screen, ui, column);
     draw_occasion(screen, ui, column);
     nf_error_banner_draw(&screen->reloader.error_banner, ui);
 }

@@ -245,6 +245,8 @@ nf_screen nf_results_screen(nf_app *app, nf_loaded_chart *loaded, nf_play *finis
                            .play = *finished,
                            .best_before = occasion.best_before,
                            .play_id = occasion.play_id,
+                           .submission = occasion.submission,
+                           .is_match = occasion.is_match,
                            .is_fresh = occasion.is_fresh,
                            .player = occasion.player ? nf_string_copy(occasion.player) : NULL,
                            .dropouts = occasion.dropouts,

@@ -168,12 +168,17 @@ void nf_select_draw_details(const nf_select *select, nf_ui *ui, nf_rect card)
               (nf_hint)NF_HINT(SELECT_FAVOURITE, nf_select_song(select)->is_favourite ? "★" : "☆"),
               false);
     nf_cut_right(&buttons, 10);
-    nf_button(ui, nf_cut_right(&buttons, 136), (nf_hint)NF_HINT(SELECT_WATCH, "Watch"), false);
-    nf_cut_right(&buttons, 10);
-    nf_button(ui, buttons, (nf_hint)NF_HINT(CONFIRM, "Play"), true);
+    if (!select->pick) {
+        nf_button(ui, nf_cut_right(&buttons, 136), (nf_hint)NF_HINT(SELECT_WATCH, "Watch"), false);
+        nf_cut_right(&buttons, 10);
+    }
+    nf_button(ui, buttons, (nf_hint)NF_HINT(CONFIRM, select->pick ? "Pick for the room" : "Play"),
+              true);
     const bool is_narrow = card.w < MORE_WIDTH + 240;
     nf_rect line = nf_rect_inset(nf_cut_bottom(&card, 38), 0, 5);
-    draw_more(ui, &line, is_narrow);
+    if (!select->pick) {
+        draw_more(ui, &line, is_narrow);
+    }
     draw_best(select, ui, is_narrow ? nf_cut_bottom(&card, 28) : line);
     draw_options(select, ui, &card);
     draw_charts(select, ui, card);

@@ -4,6 +4,7 @@
 #include "screens/app/app.h"
 #include "screens/select/filters.h"
 #include "screens/select/modifier_panel.h"
+#include "screens/select/select_screen.h"
 #include "screens/select/song_preview.h"
 #include "screens/select/thumbnails.h"
 #include "store/library/other_games.h"
@@ -31,6 +32,9 @@ typedef struct nf_select {
     nf_sound_service *sound;
     nf_library_service *library;
     nf_score_service *scores;
+    nf_online_service *online;
+    nf_pick_function *pick; // NULL unless it is picking a song for a room.
+    void *pick_context;
 
     // What the list was made from: generations, and the rate.
     unsigned generation, listed_preferences;
@@ -79,7 +83,8 @@ bool nf_select_poll_library(nf_select *select, int64_t wall_us); // Whether it h
 void nf_select_event(void *state, const nf_event *event);
 typedef struct nf_select_layout {
     nf_rect header, status, filters, list, details, footer;
-    nf_rect art; // It fades out at its edges, where it may overlap the rest.
+    nf_rect board; // The most room that the leaderboard may take, over the art.
+    nf_rect art;   // It fades out at its edges, where it may overlap the rest.
 } nf_select_layout;
 
 nf_select_layout nf_select_lay_out(const nf_ui *ui);

@@ -3,6 +3,7 @@
 
 #include "base/utf8.h"
 #include "screens/library/library_screen.h"
+#include "screens/online/board_view.h"
 #include "ui/text_box.h"
 #include "ui/widgets.h"
 
@@ -23,6 +24,8 @@ nf_select_layout nf_select_lay_out(const nf_ui *ui)
                                  : (nf_rect){page.x + page.w - 250, 22, 236, 42};
     const float left = l.list.x + l.list.w + 4;
     l.art = (nf_rect){left, 0, ui->bounds.w - left, l.details.y + 44};
+    const float board_top = l.status.y < l.footer.y ? 76 : 17;
+    l.board = (nf_rect){page.x + page.w - 290, board_top, 290, l.details.y - board_top - 6};
     return l;
 }
 
@@ -162,7 +165,21 @@ static const char *back_label(const nf_select *select, int64_t now_us)
     if (*select->search || select->row < 0) {
         return "Clear";
     }
+    if (select->pick) {
+        return "Back to the room";
+    }
     return now_us < select->quit_armed_until_us ? "Again to quit" : "Quit";
+}
+
+// The row of filters runs through its place.
+static void draw_board(const nf_select *select, nf_ui *ui, nf_rect area)
+{
+    if (nf_lobby_has_server(nf_online_service_lobby(select->online)) && !select->filters.focus &&
+        !select->pick) {
+        const nf_board_query query = nf_board_query_of(nf_select_chart(select), select->settings);
+        nf_draw_board_card(ui, area,
+                           nf_board_cache_find(nf_online_service_boards(select->online), &query));
+    }
 }
 
 void nf_select_draw(const void *state, nf_ui *ui)
@@ -170,16 +187,19 @@ void nf_select_draw(const void *state, nf_ui *ui)
     const nf_select *select = state;
     const bool changes = select->filters.focus || select->modifiers.is_open;
     const nf_hint hints[] = {NF_HINT_PAIR(LEFT, RIGHT, changes ? "Change" : "Chart"),
-
                              NF_HINT(SELECT_VERSUS, "2 players"),
+                             NF_HINT(SELECT_ONLINE, "Online"),
                              NF_HINT(SELECT_PROFILE, "Profile"),
                              NF_HINT(SELECT_PLAYLISTS, "Courses"),
                              NF_HINT(SELECT_LIBRARY, "Library"),
                              NF_HINT(CONFIG, "Config"),
                              NF_HINT(BACK, back_label(select, ui->now_us))};
+    const nf_hint picking_hints[] = {hints[0], NF_HINT(SELECT_LIBRARY, "Library"),
+                                     hints[NF_COUNT(hints) - 1]};
     nf_select_layout l = nf_select_lay_out(ui);
     draw_header(select, ui, l);
-    nf_footer(ui, &l.footer, hints, NF_COUNT(hints));
+    nf_footer(ui, &l.footer, select->pick ? picking_hints : hints,
+              select->pick ? NF_COUNT(picking_hints) : NF_COUNT(hints));
     if (select->modifiers.is_open) {
         nf_modifier_panel_draw(&select->modifiers, select->settings, ui, l.list,
                                NF_SELECT_MODIFIER);
@@ -190,6 +210,7 @@ void nf_select_draw(const void *state, nf_ui *ui)
     }
     if (select->row >= 0) {
         nf_select_draw_details(select, ui, l.details);
+        draw_board(select, ui, l.board);
         nf_error_banner_draw(&select->error_banner, ui);
     }
 }

@@ -8,6 +8,9 @@
 #include "screens/editor/editor_screen.h"
 #include "screens/history/history_screen.h"
 #include "screens/library/library_screen.h"
+#include "screens/online/board_screen.h"
+#include "screens/online/lobby.h"
+#include "screens/online/online_screen.h"
 #include "screens/play_flow.h"
 #include "screens/playlists/playlists_screen.h"
 #include "screens/profile/profile_screen.h"
@@ -19,6 +22,12 @@
 static void play(nf_select *select, nf_action how, int64_t wall_us)
 {
     const nf_catalog_chart *chart = nf_select_chart(select);
+    if (select->pick) {
+        nf_select_set_chart(select, select->chart);
+        select->pick(select->pick_context, chart);
+        nf_app_leave(select->app);
+        return;
+    }
     const nf_short_text number = nf_format_decimal(chart->number, 0);
     nf_play_request request =
         nf_play_request_of(chart->path, number.text, select->settings, wall_us);
@@ -112,6 +121,15 @@ static void move_selection(nf_select *select, const nf_event *event)
     }
 }
 
+// With no server, it shows how to join one.
+static void open_board(nf_select *select, int64_t wall_us)
+{
+    nf_select_restart_preview(select, wall_us); // So that it is selected on return.
+    nf_app_push(select->app, nf_lobby_has_server(nf_online_service_lobby(select->online))
+                                 ? nf_board_screen(select->app, nf_select_chart(select))
+                                 : nf_online_screen(select->app));
+}
+
 // For events that need a song to be selected.
 static void on_song_event(nf_select *select, const nf_event *event)
 {
@@ -135,6 +153,9 @@ static void on_song_event(nf_select *select, const nf_event *event)
         break;
     case NF_ACTION_SELECT_SCORES:
         nf_app_push(select->app, nf_history_screen(select->app, nf_select_chart(select)));
+        break;
+    case NF_ACTION_SELECT_BOARD:
+        open_board(select, event->wall_us);
         break;
     case NF_ACTION_SELECT_RANDOM:
         pick_at_random(select, event->wall_us);
@@ -187,7 +208,7 @@ static void clear_or_quit(nf_select *select, int64_t wall_us)
         nf_select_requery(select, wall_us);
     } else if (select->row < 0 && nf_filters_clear(&select->filters)) {
         nf_select_requery(select, wall_us);
-    } else if (wall_us < select->quit_armed_until_us) {
+    } else if (select->pick || wall_us < select->quit_armed_until_us) {
         nf_app_leave(select->app);
     } else {
         select->quit_armed_until_us = wall_us + QUIT_WITHIN_US;
@@ -211,6 +232,13 @@ static void on_list_event(nf_select *select, const nf_event *event)
         break;
     case NF_ACTION_SELECT_PROFILE:
         nf_app_push(select->app, nf_profile_screen(select->app));
+        break;
+    case NF_ACTION_SELECT_ONLINE:
+        if (select->row >= 0) {
+            nf_select_save_pick(select); // A room opens each song on its like.
+            nf_select_restart_preview(select, event->wall_us);
+        }
+        nf_app_push(select->app, nf_online_screen(select->app));
         break;
     case NF_ACTION_SELECT_PLAYLISTS:
         nf_app_push(
@@ -246,10 +274,31 @@ static void on_list_event(nf_select *select, const nf_event *event)
     }
 }
 
+// A room is waiting, so nothing that leads to a play or to another room is on offer.
+static bool helps_to_pick(nf_action action)
+{
+    switch (action) {
+    case NF_ACTION_SELECT_FAVOURITE:
+    case NF_ACTION_SELECT_RANDOM:
+    case NF_ACTION_SELECT_MODIFIERS:
+    case NF_ACTION_SELECT_RATE_DOWN:
+    case NF_ACTION_SELECT_RATE_UP:
+    case NF_ACTION_SELECT_LIBRARY:
+    case NF_ACTION_SELECT_RESCAN:
+    case NF_ACTION_SELECT_CALIBRATE:
+    case NF_ACTION_SELECT_PASTE:
+    case NF_ACTION_SELECT_CLEAR:
+        return true;
+    default:
+        return action <= NF_ACTION_ERASE; // The general ones, and those of every menu.
+    }
+}
+
 void nf_select_event(void *state, const nf_event *event)
 {
     nf_select *select = state;
-    if (!nf_select_poll_library(select, event->wall_us) || nf_app_speed_keys(select->app, event)) {
+    if (!nf_select_poll_library(select, event->wall_us) || nf_app_speed_keys(select->app, event) ||
+        (select->pick && !helps_to_pick(event->action))) {
         return;
     }
     if (event->type == NF_EVENT_KEY_DOWN || event->action || event->type == NF_EVENT_CLICK ||

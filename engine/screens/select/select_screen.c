@@ -1,6 +1,7 @@
 #include "screens/select/select_screen.h"
 
 #include "screens/drafting/drafting_screen.h"
+#include "screens/online/board_cache.h"
 #include "screens/results/replay_file.h"
 #include "screens/select/select.h"
 
@@ -103,12 +104,14 @@ static nf_activity update_list(nf_select *select, int64_t wall_us)
     }
     refresh_scores(select);
     poll_file(select, wall_us);
-    if (open_dropped_file(select)) {
+    if (!select->pick && open_dropped_file(select)) {
         return NF_WAITING;
     }
     glide(select, wall_us);
     if (select->row >= 0) {
-        nf_art_service_choose(select->art, nf_select_chart(select)->path, ART_REST_US, wall_us);
+        const nf_board_query query = nf_board_query_of(nf_select_chart(select), select->settings);
+        nf_art_service_choose(select->art, query.path, ART_REST_US, wall_us);
+        nf_board_cache_want(nf_online_service_boards(select->online), &query, wall_us);
     }
     const bool awaits_thumbnails = update_thumbnails(select, wall_us);
     const bool gliding = nf_tween_at(&select->scroll, wall_us) != select->scroll.to;
@@ -173,6 +176,7 @@ nf_screen nf_select_screen(nf_app *app, char *const *paths, int count)
                           .sound = nf_app_sound(app),
                           .library = nf_app_library(app),
                           .scores = nf_app_scores(app),
+                          .online = nf_app_online(app),
                           .preview.sound = nf_app_sound(app),
                           .art = nf_app_art(app),
                           .thumbnails = nf_thumbnails_open(nf_app_home(app)),
@@ -183,4 +187,13 @@ nf_screen nf_select_screen(nf_app *app, char *const *paths, int count)
     offer_calibration_once(select);
     nf_app_start_library(app, paths, count);
     return (nf_screen){&type, select};
+}
+
+nf_screen nf_song_picker_screen(nf_app *app, nf_pick_function *pick, void *context)
+{
+    const nf_screen screen = nf_select_screen(app, NULL, 0);
+    nf_select *select = screen.state;
+    select->pick = pick;
+    select->pick_context = context;
+    return screen;
 }
