@@ -13,9 +13,11 @@ target_link_libraries(test_audio PUBLIC test_support nf_draft nf_gameplay)
 add_library(test_online STATIC support/online.c)
 target_link_libraries(test_online PUBLIC test_audio nf_client nf_server)
 add_library(test_game STATIC support/game.c support/screenshot.c
-  support/sprite_sheet.c support/plays.c support/videos.c)
+  support/sprite_sheet.c support/plays.c support/videos.c support/network_guard.c support/layout.c
+  support/online_game.c)
 target_link_libraries(test_game PUBLIC test_online nf_screens)
-target_link_options(test_game PUBLIC LINKER:--wrap=nf_job_start,--undefined=__wrap_nf_job_start)
+target_link_options(test_game PUBLIC LINKER:--wrap=nf_job_start,--undefined=__wrap_nf_job_start
+  LINKER:--wrap=nf_join_server,--wrap=nf_connection_call,--wrap=nf_listen,--undefined=__wrap_nf_join_server)
 
 if(WIN32)
   target_sources(test_support PRIVATE support/win32/system.c support/win32/lacking.c)

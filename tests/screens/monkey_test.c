@@ -239,6 +239,13 @@ static void visit(monkey *m, const stop *to, const char *chart_json)
     } else if (strcmp(to->screen, "shortcuts") == 0) {
         run_to_screen(m->app, "config");
         open_shortcuts(m->app);
+    } else if (strcmp(to->screen, "room") == 0) {
+        run_to_screen(m->app, "online");
+        type_keys(m->app, "Up Down Return");
+        run_to_screen(m->app, "room");
+        run_until(m->app, strstr(words_on_screen(m->app), "Your room"));
+        type_keys(m->app, "F1");
+        type_keys(m->app, "Return");
     } else {
         run_to_screen(m->app, to->screen);
     }
@@ -277,7 +284,8 @@ TEST(every_screen_survives_a_monkey)
         {"calibration", SDLK_F12, KMOD_NONE, 10}, {"library", SDLK_F9, KMOD_NONE, 10},
         {"loading", SDLK_RETURN, KMOD_NONE, 5},   {"play", SDLK_RETURN, KMOD_NONE, 20},
         {"play", SDLK_F1, KMOD_NONE, 25},         {"drafting", 0, KMOD_NONE, 5},
-        {"editor", SDLK_e, KMOD_LCTRL, 120},      {"shortcuts", SDLK_F2, KMOD_NONE, 30}};
+        {"editor", SDLK_e, KMOD_LCTRL, 120},      {"shortcuts", SDLK_F2, KMOD_NONE, 30},
+        {"online", SDLK_o, KMOD_LCTRL, 15},       {"room", SDLK_o, KMOD_LCTRL, 60}};
     const char *seed = getenv("NOTEFALL_TEST_SEED");
     monkey m = {.random = {seed ? strtoull(seed, NULL, 10) : 1}};
     write_songs();

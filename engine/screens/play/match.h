@@ -34,4 +34,4 @@ void nf_match_draw(const nf_play_state *screen, nf_ui *ui, const nf_stage *stage
                    const nf_stage_layout *layout);
 void nf_match_preload(const nf_match *match, nf_ui *ui);
 
-#define NF_MATCH_WARNING_US (3 * NF_SECOND)
+#define NF_MATCH_WARNING_US (4 * NF_SECOND)
