@@ -43,7 +43,7 @@ typedef struct nf_field {
 #define NF_LIST_FIELD(type, member, item_fields)                                                   \
     {                                                                                              \
 #member, offsetof(type, member), sizeof(((type *)0)->member.items[0]), NF_FIELD_LIST,      \
-            .high = NF_COUNT(((type *)0)->member.items), .fields = item_fields                     \
+            .high = (int)NF_COUNT(((type *)0)->member.items), .fields = item_fields                \
     }
 // NOLINTEND(bugprone-macro-parentheses, bugprone-sizeof-expression)
 

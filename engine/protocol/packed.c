@@ -55,19 +55,20 @@ char *nf_pack_tempo(const nf_tempo *tempo)
 
 // A key costs the judge a look at each note near it in its lane, so neither may be without bound.
 #define BURST_US (2 * NF_SECOND)
-enum { MAX_BURST = 500 };
+enum { MAX_BURST_NOTES = 1000, MAX_BURST_KEYS = 2 * MAX_BURST_NOTES };
 
 typedef struct burst {
     int64_t start_us;
     int count;
 } burst;
 
-static bool add_to_burst(burst *lane, int64_t us)
+// Returns how many the burst now has.
+static int add_to_burst(burst *lane, int64_t us)
 {
     if (lane->count == 0 || us - lane->start_us >= BURST_US) {
         *lane = (burst){us, 0};
     }
-    return ++lane->count <= MAX_BURST;
+    return ++lane->count;
 }
 
 static bool scan_integer(const char **at, int64_t low, int64_t high, int64_t *out)
@@ -135,8 +136,8 @@ const char *nf_unpack_notes(const char *text, int keys, int64_t zero_us, nf_note
             (out->count > 0 && nf_note_order(&NF_LAST(*out), &note) >= 0)) {
             return "the notes overlap, or are out of order";
         }
-        if (!add_to_burst(&bursts[note.lane], note.start.us)) {
-            return "a lane has more notes in 2 seconds than the limit of 500";
+        if (add_to_burst(&bursts[note.lane], note.start.us) > MAX_BURST_NOTES) {
+            return "a lane has more notes in 2 seconds than the limit of 1,000";
         }
         free_from_us[note.lane] = note.end.us;
         NF_PUSH(*out, note);
@@ -157,8 +158,8 @@ const char *nf_unpack_inputs(const char *text, int keys, int64_t zero_us, nf_inp
             (*text && *text != ' ')) {
             return "a key event is malformed, out of order, or outside the chart's lanes or times";
         }
-        if (!add_to_burst(&bursts[lane], zero_us)) {
-            return "a lane has more key events in 2 seconds than the limit of 500";
+        if (add_to_burst(&bursts[lane], zero_us) > MAX_BURST_KEYS) {
+            return "a lane has more key events in 2 seconds than the limit of 2,000";
         }
         NF_PUSH(*out, (nf_input){zero_us, lane, down});
     }

@@ -246,7 +246,8 @@ nf_reply nf_rooms_begin_upload(nf_rooms *rooms, nf_request *request)
 
 bool nf_rooms_continue_upload(nf_rooms *rooms, int64_t size)
 {
-    return (rooms->song_bytes += size) <= MAX_SONG_BYTES;
+    rooms->song_bytes += size;
+    return rooms->song_bytes <= MAX_SONG_BYTES;
 }
 
 nf_reply nf_rooms_put_song(nf_rooms *rooms, nf_request *request)

@@ -340,7 +340,8 @@ bool nf_router_receive(nf_router *router, nf_request *request, int64_t size)
     if (request->upload_path) {
         has_room = nf_rooms_continue_upload(router->rooms, size);
     } else if (is_large_message(request)) {
-        has_room = (router->buffered += size) <= MAX_BUFFERED;
+        router->buffered += size;
+        has_room = router->buffered <= MAX_BUFFERED;
     }
     const int64_t allowed_seconds = BODY_SECONDS + request->received / BODY_BYTES_PER_SECOND;
     return has_room && request->received <= request->size &&

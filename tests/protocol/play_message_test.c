@@ -184,13 +184,13 @@ TEST(a_tempo_map_travels_to_the_last_bit)
     free(sent.items);
 }
 
-// Unpacks 2,000 notes or key events in one lane, `step_us` apart.
+// Unpacks 5,000 notes or key events in one lane, `step_us` apart.
 static const char *unpack_run(bool of_keys, int step_us)
 {
     nf_text text = {0};
     nf_notes notes = {0};
     nf_inputs inputs = {0};
-    for (int i = 0; i < 2000; i++) {
+    for (int i = 0; i < 5000; i++) {
         nf_text_printf(&text, "%s%d%c0", i ? " " : "", step_us, of_keys ? '+' : 't');
     }
     const char *cause = of_keys ? nf_unpack_inputs(text.items, 4, 0, &inputs)
@@ -203,10 +203,10 @@ static const char *unpack_run(bool of_keys, int step_us)
 
 TEST(a_lane_too_dense_to_judge_quickly_is_refused)
 {
-    for (int of_keys = 0; of_keys <= 1; of_keys++) {
-        assert_null(unpack_run(of_keys, 4000));
-        assert_contains(unpack_run(of_keys, 3999), "in 2 seconds than the limit of 500");
-    }
+    assert_null(unpack_run(false, 2000));
+    assert_contains(unpack_run(false, 1999), "more notes in 2 seconds");
+    assert_null(unpack_run(true, 1000));
+    assert_contains(unpack_run(true, 999), "more key events in 2 seconds");
 }
 
 int main(void)
