@@ -15,7 +15,8 @@
 #define SIDE_WIDTH 260.0F
 #define UNDER_SONG 210.0F
 #define UNDER_SCORE 230.0F
-#define HALF_EDGE 14.0F // Between the things in a half of the window.
+#define HALF_EDGE 14.0F // Between a half's score and the middle of the window.
+#define HALF_GAP 22.0F
 #define GAUGE_ROOM 46.0F
 #define NARROWEST_HALF_SCORE 0.78F // Of its usual size.
 #define JUDGE_LINE_HEIGHT 16.0F    // Enough to take hold of.
@@ -121,9 +122,9 @@ static float half_score_scale(const nf_ui *ui)
 static float half_gap(const nf_lanes *lanes, const nf_play *play, nf_side side)
 {
     if (nf_piece_side(lanes, NF_HUD_LIFE) != side) {
-        return HALF_EDGE;
+        return HALF_GAP;
     }
-    return fmaxf(nf_life_bar_reach(lanes) + 10, nf_play_gauge(play) ? GAUGE_ROOM : 24);
+    return fmaxf(nf_life_bar_reach(lanes) + 10, nf_play_gauge(play) ? GAUGE_ROOM : HALF_GAP);
 }
 
 // In the middle of the half, or as near to it as leaves room for the score.
