@@ -1,5 +1,6 @@
 // Two players on one machine: setting up, keys and pads, profiles, replays and results.
 #include "support/game.h"
+#include "support/online.h"
 #include "support/player_data.h"
 #include "support/plays.h"
 #include "support/sound.h"
@@ -306,6 +307,41 @@ TEST(one_side_failing_does_not_end_the_song_but_both_failing_does)
     assert_true(nf_app_close(app));
 }
 
+// The service numbers what it is given, and follows only the latest.
+TEST(only_the_owners_play_goes_to_their_server)
+{
+    nf_server *server = start_server(0, true);
+    nf_account account;
+    assert_true(
+        nf_join_server("home", nf_server_address(server).text, "Owner", &account, NULL, NULL));
+    nf_app *app = open_setup();
+    make_profile(app, "Ann");
+    change(app, 0, NF_SET_MIRROR, "Right");
+    start_song(app);
+    play_song(app, (int[]){0, 0});
+    run_until(app,
+              nf_online_service_submission(nf_app_online(app), 1).status != NF_SUBMISSION_SENDING);
+    assert_int_equal(nf_online_service_submission(nf_app_online(app), 1).status,
+                     NF_SUBMISSION_TAKEN);
+    assert_true(nf_app_close(app));
+    nf_server_stop(server);
+}
+
+TEST(difficulties_with_different_music_are_refused)
+{
+    write_json(
+        "Pack/Song/c.json",
+        "{'title': 'Test', 'charts': [{'audio': 'a.wav', 'notes': [{'time': 1, 'lane': 0}]}, "
+        "{'audio': 'b.wav', 'keys': 5, 'notes': [{'time': 1, 'lane': 0}]}]}");
+    write_clicks((click_track){"Pack/Song/a.wav", WAV_16, 8000, 1, 2, 1, 1});
+    copy_tree("Pack/Song/a.wav", "Pack/Song/b.wav");
+    nf_app *app = open_setup();
+    change(app, 1, NF_ROW_CHART, "Right Return");
+    run_until(app, strstr(app->toasts.items[0].text, "different music"));
+    assert_string_equal(screen_name(app), "side-by-side");
+    assert_true(nf_app_close(app));
+}
+
 TEST(a_pause_stops_both)
 {
     nf_app *app = open_setup();
@@ -393,6 +429,8 @@ int main(void)
         sandboxed(a_dropped_replay_plays_its_own_difficulty),
         sandboxed(one_side_failing_does_not_end_the_song_but_both_failing_does),
         sandboxed(two_identical_pads_are_told_apart),
+        sandboxed(only_the_owners_play_goes_to_their_server),
+        sandboxed(difficulties_with_different_music_are_refused),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
