@@ -311,9 +311,8 @@ TEST(one_side_failing_does_not_end_the_song_but_both_failing_does)
 TEST(only_the_owners_play_goes_to_their_server)
 {
     nf_server *server = start_server(0, true);
-    nf_account account;
-    assert_true(
-        nf_join_server("home", nf_server_address(server).text, "Owner", &account, NULL, NULL));
+    join_as(server, "Owner");
+    copy_tree(home_of("Owner"), "home");
     nf_app *app = open_setup();
     make_profile(app, "Ann");
     change(app, 0, NF_SET_MIRROR, "Right");

@@ -4,7 +4,7 @@
 static float reach_of(const nf_lead_history *history)
 {
     float reach = 0.1F;
-    for (int point = NF_LEAD_POINTS / 10; point < NF_LEAD_POINTS; point++) {
+    for (int point = NF_LEAD_POINTS / 5; point < NF_LEAD_POINTS; point++) {
         reach = fmaxf(reach, fabsf(history->margins[point]));
     }
     return reach;
