@@ -160,7 +160,7 @@ static const nf_action_spec actions[NF_ACTIONS] = {
     ACTION(SELECT_BOARD, "select.leaderboard", "Leaderboard", SELECT, KEYS(NF_CTRL | 'b')),
     ACTION(ROOM_PICK, "room.pick", "Pick the room's song", ROOM, KEYS(F(1), PAD(LEFT))),
     ACTION(ROOM_READY, "room.ready", "Ready, or take the song", ROOM, KEYS(F(5))),
-    ACTION(ROOM_START, "room.start", "Start the match", ROOM, KEYS(F(8), PAD(NORTH))),
+    ACTION(ROOM_START, "room.start", "Start the match", ROOM | DIALOG, KEYS(F(8), PAD(NORTH))),
     ACTION(ROOM_WATCH, "room.watch", "Watch a player", ROOM, KEYS(F(6), PAD(RIGHT))),
     ACTION(ROOM_STANDINGS, "room.standings", "Seats or standings", ROOM, KEYS(F(10))),
     ACTION(ROOM_COPY_ADDRESS, "room.copy_address", "Copy the address", ROOM, KEYS(F(9))),

@@ -1,5 +1,6 @@
 #include "client/room_client.h"
 
+#include "judge/builtin_rulesets.h"
 #include "os/network.h"
 #include "protocol/packed.h"
 
@@ -244,6 +245,9 @@ static void take_reply(nf_room_client *client, const nf_room_sync *request, nf_r
     const bool has_new_match = reply->match != client->state.match;
     if (!has_new_song) {
         reply->song = client->state.song;
+    } else if (!nf_ruleset_built_in(reply->song.ruleset, -1, &(nf_ruleset){0})) {
+        reply->song.charts.count = 0; // Any other name could be that of a file here.
+        nf_fail(problems, NULL, "the room's ruleset, \"%s\", is unknown here", reply->song.ruleset);
     }
     client->state = *reply;
     client->state.watched.inputs = NULL; // It stays the reply's.

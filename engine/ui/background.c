@@ -152,6 +152,11 @@ void nf_background_draw(nf_canvas *canvas, const nf_stage *stage, nf_rect bounds
     }
 }
 
+nf_rect nf_background_bga_area(const nf_background *background)
+{
+    return background ? background->bga_area : (nf_rect){0};
+}
+
 void nf_background_draw_bga(nf_ui *ui, const nf_stage *stage)
 {
     if (!stage->background) {

@@ -17,4 +17,5 @@ void nf_background_skip_clear(nf_ui *ui, const nf_background *background); // Ac
 // `opaque` is the part of the screen that the lanes will cover wholly, from top to bottom, and that
 // need not be painted. It is empty if they are see-through.
 void nf_background_draw(nf_canvas *canvas, const nf_stage *stage, nf_rect bounds, nf_rect opaque);
+nf_rect nf_background_bga_area(const nf_background *background); // May be empty. Accepts NULL.
 void nf_background_draw_bga(nf_ui *ui, const nf_stage *stage);

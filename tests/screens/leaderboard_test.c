@@ -137,6 +137,7 @@ TEST(a_score_on_a_board_can_be_opened_watched_and_raced)
 {
     nf_server *server = start_server(0, true);
     nf_app *app = open_on_a_server(server);
+    draw_small(app);
     send_play_as(server, "Grace", 0, NF_MIRROR);
     type_keys(app, "ctrl+b");
     run_until(app, shows(app, "Grace"));
@@ -168,6 +169,7 @@ TEST(a_play_made_offline_is_tried_less_and_less_often_and_again_at_launch)
     nf_server *server = start_server(0, true);
     const int port = nf_server_port(server);
     nf_app *app = open_on_a_server(server);
+    draw_small(app);
     nf_server_stop(server);
     run_until(app, shows(app, "The server cannot be reached"));
     play_once(app, 30);

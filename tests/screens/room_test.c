@@ -161,6 +161,7 @@ static nf_play_state *play_screen(const party *p)
 static void start_a_match_of_two(party *p)
 {
     host_a_room(p);
+    draw_small(p->app);
     other *guest = add_guest(p, "Grace");
     pick_own_song(p);
     get_ready(p, guest, SONG, 1, 0);
@@ -197,8 +198,8 @@ TEST(a_full_room_chats_plays_and_agrees_on_the_standings)
     type_keys(p.app, "F8");
     until_screen(&p, "play");
     assert_string_equal(nf_chart_text(play_screen(&p)->loaded->chart, NF_DIFFICULTY), "Hard");
-    until(&p, p.others[p.count - 1].client->is_in_match);
     for (int i = 0; i < p.count; i++) {
+        until(&p, p.others[i].client->is_in_match);
         play_until(&p.others[i], 10 * NF_SECOND);
     }
     until(&p, play_screen(&p)->session.clock.now_us > 2 * NF_SECOND);
@@ -277,6 +278,7 @@ TEST(a_player_whose_link_is_lost_plays_on_and_keeps_the_score)
 {
     party p;
     join_a_room(&p, false);
+    draw_small(p.app);
     pick_as_other(&p, SONG);
     type_keys(p.app, "F5");
     until(&p, is_ready(&p, own(&p)));
@@ -290,8 +292,7 @@ TEST(a_player_whose_link_is_lost_plays_on_and_keeps_the_score)
     until(&p, shows(p.app, "Out of the room"));
     assert_string_equal(p.app->toasts.items[0].text, "");
     play_to_results(p.app, (play_style){0});
-    until(&p, strstr(p.app->toasts.items[0].text, "the room has closed") ||
-                  strstr(p.app->toasts.items[0].text, "The room has closed"));
+    until(&p, strstr(p.app->toasts.items[0].text, "room has closed"));
     assert_int_equal(nf_score_service_all(p.app->scores)->count, 1);
     type_keys(p.app, "Return");
     until_screen(&p, "online");
@@ -349,6 +350,7 @@ TEST(a_watcher_keeps_behind_waits_for_keys_and_switches_players)
     assert_in_range(play_screen(&p)->session.clock.now_us, 19 * NF_SECOND, 20 * NF_SECOND);
     assert_near(nf_play_accuracy(&nf_play_state_player(play_screen(&p))->play), 100, 0);
     check_layout(p.app, "watching", NOTHING);
+    draw_small(p.app);
     play_until(first, 24 * NF_SECOND);
     until(&p, play_screen(&p)->session.clock.now_us > 23 * NF_SECOND);
     assert_near(nf_play_accuracy(&nf_play_state_player(play_screen(&p))->play), 100, 0);
@@ -388,6 +390,31 @@ TEST(the_host_removes_a_player_and_closes_the_room_for_the_rest)
     close_party(&p);
 }
 
+TEST(the_hosts_rate_and_rules_hold_for_the_match_and_the_players_modifiers_are_their_own)
+{
+    party p;
+    host_a_room(&p);
+    nf_settings_set_text(&p.app->settings.current, NF_SET_RULESET, "osu");
+    p.app->settings.current.values[NF_SET_NO_HOLDS] = true;
+    pick_own_song(&p);
+    type_keys(p.app, "ctrl+m");
+    type_keys(p.app, "Right Right");
+    assert_string_equal(layout_faults(p.app), "");
+    type_keys(p.app, "Escape");
+    until(&p, own(&p)->state.song.number == 2);
+    p.app->settings.current.values[NF_SET_RATE] = 2;
+    p.app->settings.current.values[NF_SET_HIT_SOUNDS] = true;
+    type_keys(p.app, "F5");
+    until(&p, is_ready(&p, own(&p)));
+    type_keys(p.app, "F8");
+    until_screen(&p, "play");
+    const nf_play_options *options = &play_screen(&p)->loaded->request.options;
+    assert_string_equal(options->rules.name, "osu");
+    assert_near(options->rate, 1.1, 1e-9);
+    assert_int_equal(options->modifiers, NF_HIT_SOUNDS);
+    close_party(&p);
+}
+
 TEST(a_port_that_is_in_use_is_named)
 {
     nf_server *server = start_server(0, true);
@@ -413,6 +440,8 @@ int main(void)
         sandboxed(a_watcher_keeps_behind_waits_for_keys_and_switches_players),
         sandboxed(the_host_removes_a_player_and_closes_the_room_for_the_rest),
         sandboxed(a_port_that_is_in_use_is_named),
+        sandboxed(
+            the_hosts_rate_and_rules_hold_for_the_match_and_the_players_modifiers_are_their_own),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -12,4 +12,5 @@ nf_app *open_on_online_song(void); // On song select, with that song chosen.
 nf_lobby *lobby_of(nf_app *app);
 void join_by_address(nf_app *app, const char *name, const char *address); // From song select.
 
+#define draw_small(app) resize_window(app, 480, 360) // Which is quicker, with the same layout.
 #define shows(app, words) (strstr(words_on_screen(app), words) != NULL)

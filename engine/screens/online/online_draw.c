@@ -56,6 +56,7 @@ static void draw_field(nf_ui *ui, nf_rect area, const nf_text_box *box, bool has
         nf_text_box_draw(box, ui, area);
     } else {
         nf_canvas_panel(ui->canvas, area, 6, nf_faded(NF_INSET, 0.7F));
+        nf_canvas_outline(ui->canvas, area, 6, 1, NF_TRACK);
         nf_canvas_text(ui->canvas, nf_rect_inset(area, 8, 0), nf_with_color(NF_NOTE_TEXT, NF_TEXT),
                        box->text);
     }
@@ -93,7 +94,7 @@ static void draw_choices(const nf_online_state *screen, nf_ui *ui, nf_rect colum
                         "For up to 16 players who can reach this computer. It lasts until you "
                         "leave, and has no leaderboards.");
     nf_cut_top(&column, 12);
-    card = draw_card(screen, ui, nf_cut_top(&column, 196), NF_ONLINE_ADDRESS, "Join by address");
+    card = draw_card(screen, ui, nf_cut_top(&column, 190), NF_ONLINE_ADDRESS, "Join by address");
     nf_rect row = nf_cut_bottom(&card, FIELD_HEIGHT);
     draw_button(screen, ui, nf_cut_right(&row, 84), NF_ONLINE_ADDRESS, "Join");
     nf_cut_right(&row, 10);
@@ -148,6 +149,7 @@ static void draw_server(const nf_online_state *screen, nf_ui *ui, nf_rect card)
                     lobby->account.name);
     nf_cut_top(&card, 12);
     nf_rect row = nf_cut_top(&card, 42);
+    row.w = fminf(row.w, 420);
     draw_button(screen, ui, nf_cut_right(&row, 170), NF_ONLINE_LEAVE, "Leave the server");
     nf_cut_right(&row, 10);
     draw_button(screen, ui, row, NF_ONLINE_OPEN, "Open a room");

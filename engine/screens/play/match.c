@@ -13,8 +13,14 @@
 
 nf_match nf_match_of(nf_app *app, nf_match_role role)
 {
-    return (nf_match){role, role ? nf_online_service_lobby(nf_app_online(app))->room : NULL,
+    nf_match match = {role, nf_online_service_lobby(nf_app_online(app))->room,
                       .warned_us = -NF_FOREVER};
+    if (role == NF_MATCH_WATCHER) {
+        const nf_standing *watched =
+            nf_room_standing(&match.room->state, match.room->watched.player);
+        snprintf(match.label, sizeof match.label, "Watching %s", watched ? watched->name : "");
+    }
+    return match;
 }
 
 // ---- Choosing whom to watch
@@ -148,7 +154,7 @@ static void follow_watched(nf_play_state *screen, int64_t wall_us)
     // No key can matter before the first note is in reach.
     const int64_t until_us =
         first_us + NF_MAX(room->watched.until_us, -nf_song_clock_scale(clock, NF_SECOND));
-    const bool is_all = room->watched.is_finished || room->is_over;
+    const bool is_all = room->watched.is_finished || room->is_over || !room->state.is_playing;
     const int64_t ahead_us = until_us - clock->now_us;
     const int64_t live_ahead_us = first_us + room->watched.until_us - clock->now_us;
     const int64_t behind_us = nf_song_clock_scale(clock, BEHIND_US);

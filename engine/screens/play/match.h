@@ -2,18 +2,19 @@
 // A player is on their own clock, and cannot pause or restart. A watcher plays someone's keys a few
 // seconds after they were pressed, and waits when they run out.
 #pragma once
+#include "protocol/protocol.h"
 #include "screens/app/app.h"
 #include "ui/hints.h"
 #include "ui/stage.h"
 
 typedef struct nf_play_state nf_play_state;
 
-// Zeroed outside a match.
 typedef struct nf_match {
-    nf_match_role role;
+    nf_match_role role; // Outside a match, the rest means nothing.
     struct nf_room_client *room;
-    int64_t warned_us; // When the player last tried to pause or to restart.
-    size_t keys_taken; // Of the watched player's.
+    int64_t warned_us;              // When the player last tried to pause or to restart.
+    size_t keys_taken;              // Of the watched player's.
+    char label[NF_LABEL_SIZE + 16]; // For the stage, when watching.
 } nf_match;
 
 // Starts to watch the room's match, with `player` if they are still playing and else with the
@@ -29,7 +30,6 @@ void nf_match_update(nf_play_state *screen, int64_t wall_us);      // Before the
 // ---- Drawing
 
 size_t nf_match_hints(const nf_match *match, nf_hint hints[2]); // Returns how many.
-const char *nf_match_label(const nf_match *match);
 void nf_match_draw(const nf_play_state *screen, nf_ui *ui, const nf_stage *stage,
                    const nf_stage_layout *layout);
 void nf_match_preload(const nf_match *match, nf_ui *ui);

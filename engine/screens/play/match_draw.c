@@ -2,6 +2,8 @@
 #include "screens/play/play_state.h"
 
 #include "client/room_client.h"
+#include "geometry/collision.h"
+#include "ui/background.h"
 
 #include <inttypes.h>
 
@@ -43,12 +45,6 @@ size_t nf_match_hints(const nf_match *match, nf_hint hints[2])
 static int64_t shown_player(const nf_match *match)
 {
     return match->role == NF_MATCH_PLAYER ? match->room->state.you : match->room->watched.player;
-}
-
-const char *nf_match_label(const nf_match *match)
-{
-    const nf_standing *standing = nf_room_standing(&match->room->state, shown_player(match));
-    return match->role == NF_MATCH_WATCHER && standing ? standing->name : NULL;
 }
 
 void nf_match_preload(const nf_match *match, nf_ui *ui)
@@ -159,7 +155,11 @@ void nf_match_draw(const nf_play_state *screen, nf_ui *ui, const nf_stage *stage
     const int rows = NF_MIN((int)screen->match.room->state.standings.count,
                             NF_MAX(1, (int)((column.h - notice_height) / ROW_HEIGHT)));
     column.h = ROW_HEIGHT * (float)rows + notice_height;
-    nf_stage_draw_backing(ui, stage, &layout->lanes, column, 1);
+    if (nf_rects_overlap(column, nf_background_bga_area(stage->background))) { // Which is never dimmed.
+        nf_canvas_panel(ui->canvas, nf_rect_inset(column, -10, -8), NF_SMALL_RADIUS, NF_SHADE);
+    } else {
+        nf_stage_draw_backing(ui, stage, &layout->lanes, column, 1);
+    }
     draw_standings(screen, ui, column, rows);
     if (notice != NO_NOTICE) {
         nf_cut_top(&column, ROW_HEIGHT * (float)rows + 6);

@@ -39,9 +39,13 @@ nf_stage nf_play_state_stage(const nf_play_state *screen)
                                           nf_player_keys_down(player),
                                           .is_run_up = session->judging_waits &&
                                                        !nf_session_is_paused(session)};
-    const char *label = screen->match.role ? nf_match_label(&screen->match) : mode_label(request);
-    return (nf_stage){playfield,          screen->settings, &player->summary,
-                      screen->background, label,            .is_crowded = request->is_practice};
+    const char *label = *screen->match.label ? screen->match.label : mode_label(request);
+    return (nf_stage){playfield,
+                      screen->settings,
+                      &player->summary,
+                      screen->background,
+                      label,
+                      .is_crowded = request->is_practice};
 }
 
 // The hints stay until the first note has gone by, and again for a moment after a pause.

@@ -17,6 +17,7 @@ static void draw_badge(nf_ui *ui, nf_rect *art, nf_color color, const char *text
 
 static void draw_place_in_match(const nf_room_client *room, nf_ui *ui, nf_rect *art)
 {
+    static const char *const endings[] = {"st", "nd", "rd"};
     const nf_room_state *state = &room->state;
     const nf_standing *own = nf_room_standing(state, state->you);
     if (!own || room->keys.match != state->match || own->status != NF_STANDING_FINISHED) {
@@ -24,7 +25,8 @@ static void draw_place_in_match(const nf_room_client *room, nf_ui *ui, nf_rect *
     }
     const int place = (int)(own - state->standings.items) + 1;
     char text[80];
-    snprintf(text, sizeof text, "%d of %d in the match%s", place, (int)state->standings.count,
+    snprintf(text, sizeof text, "%d%s of %d in the match%s", place,
+             place <= 3 ? endings[place - 1] : "th", (int)state->standings.count,
              state->is_playing ? ", so far" : "");
     draw_badge(ui, art, place <= 3 ? nf_rank_color(place) : NF_TEXT, text);
 }

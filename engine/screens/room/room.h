@@ -47,6 +47,7 @@ typedef struct nf_room_view {
     nf_text_box chat;
     int chat_scroll; // How many of the latest lines are out of view.
     nf_modifier_panel modifiers;
+    bool has_new_rules; // Or a new rate, since that panel opened.
     nf_dialog dialog;
 } nf_room_view;
 

@@ -9,8 +9,8 @@ nf_room_layout nf_room_lay_out(const nf_ui *ui)
     nf_rect page = nf_page(ui);
     l.footer = nf_cut_bottom(&page, 68);
     nf_rect left = nf_cut_left(&page, fminf(page.w * 0.53F, 760));
-    nf_cut_top(&left, 18);
-    l.header = nf_cut_top(&left, 74);
+    nf_cut_top(&left, 14);
+    l.header = nf_cut_top(&left, 80);
     l.players = nf_cut_top(&left, NF_CLAMP(left.h * 0.5F, 352, 440));
     nf_cut_top(&left, 10);
     l.chat = left;
@@ -128,7 +128,9 @@ static void draw_footer(const nf_room_view *room, nf_ui *ui, nf_rect area)
         hints[count++] = (nf_hint)NF_HINT_PAIR(LEFT, RIGHT, "Change");
         hints[count++] = (nf_hint)NF_HINT(BACK, "Done");
         hints[count++] = (nf_hint){
-            .label = "The rate and the rules are those that the host had when picking the song."};
+            .label = nf_room_client_is_host(room->client)
+                         ? "The rate and the rules are for everyone. The rest is your own."
+                         : "The host sets the rate and the rules. The rest is your own."};
         nf_footer(ui, &area, hints, count);
         return;
     }

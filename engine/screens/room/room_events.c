@@ -77,7 +77,7 @@ static void start(nf_room_view *room, int64_t wall_us)
         char text[120];
         snprintf(text, sizeof text, "%d of %d %s ready. The others can watch.", ready,
                  (int)state->seats.count, ready == 1 ? "is" : "are");
-        ask(room, "Start now?", text, (nf_hint)NF_HINT(DIALOG_FIRST, "Start"), wall_us);
+        ask(room, "Start now?", text, (nf_hint)NF_HINT(ROOM_START, "Start"), wall_us);
     } else {
         nf_room_client_start(room->client);
     }
@@ -93,7 +93,7 @@ static void on_answer(nf_room_view *room, nf_action answer)
         nf_app_leave(room->app);
     } else if (answer == NF_ACTION_ROOM_REMOVE) {
         nf_room_client_kick(room->client, room->selected);
-    } else if (answer == NF_ACTION_DIALOG_FIRST) {
+    } else if (answer == NF_ACTION_ROOM_START) {
         nf_room_client_start(room->client);
     }
 }
@@ -247,6 +247,25 @@ static void on_room_event(nf_room_view *room, const nf_event *event)
     }
 }
 
+// A host who changes the rate or the rules picks the same song again with them.
+static void on_modifier_event(nf_room_view *room, const nf_event *event)
+{
+    const nf_room_state *state = &room->client->state;
+    const nf_settings *settings = room->settings;
+    const nf_catalog_chart *chart = nf_room_own_chart(room, room->client->chart);
+    const nf_settings before = *settings;
+    nf_modifier_panel_event(&room->modifiers, room->settings, event,
+                            nf_room_lay_out(nf_app_ui(room->app)).players, NF_ROOM_MODIFIER);
+    room->has_new_rules |= before.values[NF_SET_RATE] != settings->values[NF_SET_RATE] ||
+                           strcmp(before.ruleset, settings->ruleset) != 0;
+    if (!room->modifiers.is_open && room->has_new_rules) {
+        room->has_new_rules = false;
+        if (chart && nf_room_client_is_host(room->client) && !state->is_playing) {
+            nf_room_pick(room, chart);
+        }
+    }
+}
+
 void nf_room_event(void *state, const nf_event *event)
 {
     nf_room_view *room = state;
@@ -254,9 +273,7 @@ void nf_room_event(void *state, const nf_event *event)
     if (room->dialog.title) {
         on_answer(room, nf_dialog_event(&room->dialog, event));
     } else if (room->modifiers.is_open) {
-        const nf_room_layout layout = nf_room_lay_out(nf_app_ui(room->app));
-        nf_modifier_panel_event(&room->modifiers, room->settings, event, layout.players,
-                                NF_ROOM_MODIFIER);
+        on_modifier_event(room, event);
     } else {
         on_room_event(room, event);
     }

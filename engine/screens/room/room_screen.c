@@ -3,11 +3,24 @@
 #include "screens/play_flow.h"
 #include "screens/room/room.h"
 
+// On a bad link, the match may have begun with a chart that the player has since changed.
+static bool is_loaded_for_match(const nf_room_view *room)
+{
+    const nf_standing *own = nf_room_standing(&room->client->state, room->client->state.you);
+    return own && room->loaded && own->chart_hash == room->loaded->chart->origin.hash &&
+           own->modifiers == room->loaded->request.options.modifiers;
+}
+
 static void begin_match(nf_room_view *room, int64_t wall_us)
 {
     room->dialog = (nf_dialog){0};
     room->modifiers.is_open = false;
     nf_room_restart_preview(room, wall_us);
+    if (!is_loaded_for_match(room)) {
+        nf_loaded_free(room->loaded);
+        room->loaded = NULL;
+        nf_app_notify(room->app, "The match began before your change reached the room");
+    }
     const nf_screen play = nf_play_screen(room->app, room->loaded);
     room->loaded = NULL;
     if (!play.type) {

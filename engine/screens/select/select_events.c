@@ -121,13 +121,23 @@ static void move_selection(nf_select *select, const nf_event *event)
     }
 }
 
+static void go_online(nf_select *select, int64_t wall_us)
+{
+    if (select->row >= 0) {
+        nf_select_save_pick(select);                // A room opens each song on its like.
+        nf_select_restart_preview(select, wall_us); // So that it is selected on return.
+    }
+    nf_app_push(select->app, nf_online_screen(select->app));
+}
+
 // With no server, it shows how to join one.
 static void open_board(nf_select *select, int64_t wall_us)
 {
-    nf_select_restart_preview(select, wall_us); // So that it is selected on return.
-    nf_app_push(select->app, nf_lobby_has_server(nf_online_service_lobby(select->online))
-                                 ? nf_board_screen(select->app, nf_select_chart(select))
-                                 : nf_online_screen(select->app));
+    if (nf_lobby_has_server(nf_online_service_lobby(select->online))) {
+        nf_app_push(select->app, nf_board_screen(select->app, nf_select_chart(select)));
+    } else {
+        go_online(select, wall_us);
+    }
 }
 
 // For events that need a song to be selected.
@@ -234,11 +244,7 @@ static void on_list_event(nf_select *select, const nf_event *event)
         nf_app_push(select->app, nf_profile_screen(select->app));
         break;
     case NF_ACTION_SELECT_ONLINE:
-        if (select->row >= 0) {
-            nf_select_save_pick(select); // A room opens each song on its like.
-            nf_select_restart_preview(select, event->wall_us);
-        }
-        nf_app_push(select->app, nf_online_screen(select->app));
+        go_online(select, event->wall_us);
         break;
     case NF_ACTION_SELECT_PLAYLISTS:
         nf_app_push(

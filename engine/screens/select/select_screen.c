@@ -96,6 +96,17 @@ static bool update_thumbnails(nf_select *select, int64_t wall_us)
     return nf_thumbnails_update(select->thumbnails, nf_canvas_scale(select->ui->canvas), wall_us);
 }
 
+// A game that is left in the background does not keep its board fresh.
+static void want_board(nf_select *select, int64_t wall_us)
+{
+    nf_board_cache *boards = nf_online_service_boards(select->online);
+    const nf_board_query query = nf_board_query_of(nf_select_chart(select), select->settings);
+    if (!select->pick &&
+        (nf_window_has_focus(select->window) || !nf_board_cache_find(boards, &query))) {
+        nf_board_cache_want(boards, &query, wall_us);
+    }
+}
+
 static nf_activity update_list(nf_select *select, int64_t wall_us)
 {
     nf_app *app = select->app;
@@ -109,9 +120,8 @@ static nf_activity update_list(nf_select *select, int64_t wall_us)
     }
     glide(select, wall_us);
     if (select->row >= 0) {
-        const nf_board_query query = nf_board_query_of(nf_select_chart(select), select->settings);
-        nf_art_service_choose(select->art, query.path, ART_REST_US, wall_us);
-        nf_board_cache_want(nf_online_service_boards(select->online), &query, wall_us);
+        nf_art_service_choose(select->art, nf_select_chart(select)->path, ART_REST_US, wall_us);
+        want_board(select, wall_us);
     }
     const bool awaits_thumbnails = update_thumbnails(select, wall_us);
     const bool gliding = nf_tween_at(&select->scroll, wall_us) != select->scroll.to;
@@ -141,6 +151,9 @@ static void close_screen(void *state)
     nf_select *select = state;
     nf_filters_save(&select->filters, select->library->preferences);
     nf_select_save_pick(select);
+    if (select->pick) {
+        nf_mixer_stop(select->sound->mixer, 200 * NF_MS);
+    }
     nf_song_preview_free(&select->preview);
     nf_thumbnails_close(select->thumbnails);
     nf_browse_free(&select->list);
