@@ -157,30 +157,46 @@ static bool may_bind(const nf_bindings *bindings, nf_action action, nf_key_combo
     return true;
 }
 
+// Those that are left with no key are named together, to keep the report short.
+static void report_taken(const nf_bindings *bindings, const nf_action *losers, int count,
+                         nf_text *report)
+{
+    int keyless = 0;
+    for (int i = 0; i < count; i++) {
+        if (!bindings->combos[losers[i]][0]) {
+            nf_text_printf(report, "%s \"%s\" (%s),", keyless++ ? "" : " from",
+                           nf_action_describe(losers[i])->label, nf_action_section(losers[i]));
+        }
+    }
+    nf_text_add(report, keyless > 1 ? " which now have no key"
+                        : keyless   ? " which now has no key"
+                                    : "");
+    for (int i = 0, clauses = keyless; i < count; i++) {
+        const nf_key_combo left = bindings->combos[losers[i]][0];
+        if (left) {
+            nf_text_printf(report, "%s from \"%s\" (%s), which still has %s",
+                           clauses++ ? "; and" : "", nf_action_describe(losers[i])->label,
+                           nf_action_section(losers[i]), nf_key_combo_label(left).text);
+        }
+    }
+    nf_text_add(report, ".");
+}
+
 static void take_from_others(nf_bindings *bindings, nf_action action, nf_key_combo combo,
                              nf_text *report)
 {
-    bool has_taken = false;
+    nf_action losers[NF_ACTIONS];
+    int count = 0;
     for (nf_action other = 1; other < NF_ACTIONS; other++) {
         const int slot = slot_of(bindings, other, combo);
-        if (slot < 0 || !overlap(action, other, combo)) {
-            continue;
+        if (slot >= 0 && overlap(action, other, combo)) {
+            remove_slot(bindings, other, slot);
+            losers[count++] = other;
         }
-        remove_slot(bindings, other, slot);
-        if (has_taken) {
-            nf_text_add(report, "; and");
-        } else {
-            nf_text_printf(report, "%s%s was taken", separator(report),
-                           nf_key_combo_label(combo).text);
-        }
-        const nf_key_combo left = bindings->combos[other][0];
-        nf_text_printf(report, " from \"%s\" (%s), which %s%s", nf_action_describe(other)->label,
-                       nf_action_section(other), left ? "still has " : "now has no key",
-                       nf_key_combo_label(left).text);
-        has_taken = true;
     }
-    if (has_taken) {
-        nf_text_add(report, ".");
+    if (count > 0) {
+        nf_text_printf(report, "%s%s was taken", separator(report), nf_key_combo_label(combo).text);
+        report_taken(bindings, losers, count, report);
     }
 }
 

@@ -201,7 +201,7 @@ TEST(the_shortcuts)
     open_shortcuts(app);
     check_layout(app, "shortcuts", NOTHING);
     open_and_check(app, "Return", "shortcuts", "shortcuts-waiting", NOTHING);
-    // F6 is taken from three actions, which makes one of the longest messages.
+    // F6 is taken from five actions, which makes one of the longest messages.
     open_and_check(app, "F6", "shortcuts", "shortcuts-taken", NOTHING);
     for (nf_action action = 1; action < NF_ACTIONS; action += 9) { // Every label fits.
         type_keys(app, "PageDown");

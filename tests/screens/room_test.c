@@ -2,6 +2,7 @@
 #include "support/allocations.h"
 #include "support/online_game.h"
 #include "support/plays.h"
+#include "support/sound.h"
 
 #include "client/calls.h"
 #include "screens/play/play_state.h"
@@ -83,7 +84,7 @@ static void join_a_room(party *p, bool is_dedicated)
     join_by_address(p->app, "Ada", nf_server_address(p->server).text);
     if (is_dedicated) {
         until(p, shows(p->app, "1 of 16"));
-        type_keys(p->app, "Down Down");
+        type_keys(p->app, "Up Backspace Down Down Down"); // Its port is in the picture only once.
         check_layout(p->app, "online-server", (nf_rect){30, 110, 1200, 60});
         type_keys(p->app, "Return");
     }
@@ -326,6 +327,38 @@ TEST(a_missing_song_is_taken_only_when_asked_for_and_a_new_host_can_pass_it_on)
     close_party(&p);
 }
 
+TEST(a_bms_with_random_parts_and_a_missing_sound_is_the_same_chart_for_whoever_takes_it)
+{
+    nf_text bms = {0};
+    nf_text_add(&bms, "#TITLE Dice\n#BPM 120\n#WAV01 a.wav\n#WAV02 gone.wav\n#00111:0102\n");
+    for (int bar = 2; bar < 20; bar++) {
+        nf_text_printf(
+            &bms, "#RANDOM 2\n#IF 1\n#%03d12:01\n#ENDIF\n#IF 2\n#%03d13:01\n#ENDIF\n#ENDRANDOM\n",
+            bar, bar);
+    }
+    write_bytes("Pack/Dice/d.bms", keep(bms.items), bms.count);
+    write_clicks((click_track){"Pack/Dice/a.wav", WAV_16, 8000, 1, 1, 0.5, 0.5});
+    party p;
+    host_a_room(&p);
+    draw_small(p.app);
+    other *guest = add_guest(&p, "Grace");
+    type_keys(p.app, "F1");
+    type_text(p.app, "Dice");
+    type_keys(p.app, "Return");
+    until(&p, guest->client->state.song.number > 0);
+    assert_string_equal(guest->client->state.song.title, "Dice");
+    nf_room_client_set_status(guest->client, NF_SEAT_WANTS_SONG, 0);
+    until(&p, nf_room_client_package(guest->client));
+    get_ready(&p, guest, nf_room_client_package(guest->client), 0, 0);
+    type_keys(p.app, "F5");
+    until(&p, is_ready(&p, own(&p)));
+    type_keys(p.app, "F8");
+    until_screen(&p, "play");
+    assert_int_equal(nf_chart_hash(play_screen(&p)->loaded->chart),
+                     nf_chart_hash(guest->loaded->chart));
+    close_party(&p);
+}
+
 TEST(a_watcher_keeps_behind_waits_for_keys_and_switches_players)
 {
     party p;
@@ -442,6 +475,8 @@ int main(void)
         sandboxed(a_port_that_is_in_use_is_named),
         sandboxed(
             the_hosts_rate_and_rules_hold_for_the_match_and_the_players_modifiers_are_their_own),
+        sandboxed(
+            a_bms_with_random_parts_and_a_missing_sound_is_the_same_chart_for_whoever_takes_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
