@@ -72,7 +72,7 @@ TEST(the_score_and_the_library)
 {
     const nf_saved_plays plays = stored_plays(NULL);
     assert_true(plays.count == 1 && plays.items->lamp == NF_LAMP_CLEAR);
-    nf_stored_play stored;
+    nf_stored_play stored = {0};
     assert_true(nf_scores_load_play(SCORES_DB, plays.items->id, &stored));
     nf_play play = nf_play_replay(stored.song.items, &stored.options, &stored.inputs);
     assert_near(nf_play_accuracy(&play), 10, 1e-9);
