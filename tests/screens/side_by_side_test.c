@@ -8,7 +8,7 @@
 #include "chart/modifiers.h"
 #include "formats/replay/replay.h"
 #include "screens/select/select_screen.h"
-#include "screens/versus/match_play.h"
+#include "screens/versus/duel_play.h"
 #include "screens/versus/setup.h"
 #include "screens/versus/side_keys.h"
 
@@ -50,7 +50,7 @@ static nf_versus *versus_of(const nf_app *app)
 
 static const nf_play *play_of(const nf_app *app, int side)
 {
-    return &((nf_match_screen *)screen_state(app))->session.players.items[side].play;
+    return &((nf_duel_screen *)screen_state(app))->session.players.items[side].play;
 }
 
 static void choose_row(nf_app *app, int side, int row)
@@ -80,11 +80,11 @@ static void make_profile(nf_app *app, const char *name)
 }
 
 // A live side taps each of its notes in the first frame that is `late_ms` after it. Both sides'
-// keys go through SDL's queue, in the same frames. Returns the match, on its results.
-static const nf_match *play_song(nf_app *app, const int late_ms[NF_SIDES])
+// keys go through SDL's queue, in the same frames. Returns the duel, on its results.
+static const nf_duel *play_song(nf_app *app, const int late_ms[NF_SIDES])
 {
-    const nf_match_screen *screen = screen_state(app);
-    const nf_match *match = screen->match;
+    const nf_duel_screen *screen = screen_state(app);
+    const nf_duel *duel = screen->duel;
     size_t next[NF_SIDES] = {0};
     while (strcmp(screen_name(app), "side-by-side-play") == 0) {
         for (int side = 0; side < NF_SIDES; side++) {
@@ -101,7 +101,7 @@ static const nf_match *play_song(nf_app *app, const int late_ms[NF_SIDES])
         nf_app_frame(app);
     }
     assert_string_equal(screen_name(app), "side-by-side-results");
-    return match;
+    return duel;
 }
 
 static void assert_equals_its_replay(const nf_play *play)
@@ -128,9 +128,9 @@ TEST(each_side_is_judged_on_its_own_keys_and_saved_in_its_own_profile)
     change(app, 1, NF_ROW_CHART, "Right");
     change(app, 1, NF_SET_MIRROR, "Right");
     start_song(app);
-    const nf_match *match = play_song(app, (int[]){60, 0});
+    const nf_duel *duel = play_song(app, (int[]){60, 0});
     for (int side = 0; side < NF_SIDES; side++) {
-        const nf_play *play = &match->sides[side].play;
+        const nf_play *play = &duel->sides[side].play;
         assert_int_equal(play->chart->keys, side ? 7 : 4);
         assert_int_equal(play->options.modifiers, side ? NF_MIRROR : 0);
         assert_int_equal(play->inputs.count, 2 * play->chart->notes.count);
@@ -150,8 +150,8 @@ TEST(keys_at_one_instant_get_the_same_time_on_both_sides_and_a_guest_is_not_save
 {
     nf_app *app = open_setup();
     start_song(app);
-    const nf_match *match = play_song(app, (int[]){0, 0});
-    assert_same_outcomes(&match->sides[0].play, &match->sides[1].play);
+    const nf_duel *duel = play_song(app, (int[]){0, 0});
+    assert_same_outcomes(&duel->sides[0].play, &duel->sides[1].play);
     assert_contains(words_on_screen(app), "A draw");
     type_keys(app, "F5");
     run_to_screen(app, "side-by-side-play");
@@ -239,9 +239,9 @@ TEST(a_saved_play_is_raced_at_its_rate_and_on_its_shuffle)
     change(app, 0, NF_SET_SHUFFLE, "Right");
     nf_app_settings(app)->values[NF_SET_RATE] = 1.5;
     start_song(app);
-    const nf_match *match = play_song(app, (int[]){30, 0});
-    const double accuracy = nf_play_accuracy(&match->sides[0].play);
-    const uint64_t seed = match->sides[0].play.options.seed;
+    const nf_duel *duel = play_song(app, (int[]){30, 0});
+    const double accuracy = nf_play_accuracy(&duel->sides[0].play);
+    const uint64_t seed = duel->sides[0].play.options.seed;
     assert_true(accuracy < 100);
     assert_contains(words_on_screen(app), "Autoplay wins");
     nf_app_settings(app)->values[NF_SET_RATE] = 1;
@@ -250,10 +250,10 @@ TEST(a_saved_play_is_raced_at_its_rate_and_on_its_shuffle)
 
     change(app, 1, NF_ROW_PLAYER, "Left");
     start_song(app);
-    match = play_song(app, (int[]){0, 0});
-    assert_near(nf_play_accuracy(&match->sides[1].play), accuracy, 0);
-    assert_near(match->sides[0].play.options.rate, 1.5, 0);
-    assert_true(seed != 0 && match->sides[0].play.options.seed == seed);
+    duel = play_song(app, (int[]){0, 0});
+    assert_near(nf_play_accuracy(&duel->sides[1].play), accuracy, 0);
+    assert_near(duel->sides[0].play.options.rate, 1.5, 0);
+    assert_true(seed != 0 && duel->sides[0].play.options.seed == seed);
     assert_true(nf_app_close(app));
     assert_int_equal(count_plays("home"), 2);
 }
@@ -276,9 +276,9 @@ TEST(a_dropped_replay_plays_its_own_difficulty)
     drop_file("kim.json");
     nf_app_frame(app);
     start_song(app);
-    const nf_match *match = play_song(app, (int[]){0, 0});
-    assert_string_equal(match->sides[1].name, "Kim");
-    assert_same_outcomes(&match->sides[1].play, &play);
+    const nf_duel *duel = play_song(app, (int[]){0, 0});
+    assert_string_equal(duel->sides[1].name, "Kim");
+    assert_same_outcomes(&duel->sides[1].play, &play);
     assert_true(nf_app_close(app));
     nf_play_free(&play);
     free(inputs.items);
@@ -293,17 +293,17 @@ TEST(one_side_failing_does_not_end_the_song_but_both_failing_does)
     change(app, 0, NF_SET_LIFE_GAUGE, "Right");
     change(app, 1, NF_SET_LIFE_GAUGE, "Right");
     start_song(app);
-    const nf_match *match = play_song(app, (int[]){100000, 0});
-    assert_true(nf_play_has_failed(&match->sides[0].play));
-    assert_int_equal(match->sides[1].play.score.hits, 50);
+    const nf_duel *duel = play_song(app, (int[]){100000, 0});
+    assert_true(nf_play_has_failed(&duel->sides[0].play));
+    assert_int_equal(duel->sides[1].play.score.hits, 50);
     assert_contains(words_on_screen(app), "Player failed");
 
     type_keys(app, "F5");
     run_to_screen(app, "side-by-side-play");
     const int64_t began_us = nf_app_now(app);
-    match = play_song(app, (int[]){100000, 100000});
+    duel = play_song(app, (int[]){100000, 100000});
     assert_true(nf_app_now(app) - began_us < 6 * NF_SECOND);
-    assert_equals_its_replay(&match->sides[1].play);
+    assert_equals_its_replay(&duel->sides[1].play);
     assert_true(nf_app_close(app));
 }
 
@@ -345,7 +345,7 @@ TEST(a_pause_stops_both)
 {
     nf_app *app = open_setup();
     start_song(app);
-    const nf_session *session = &((nf_match_screen *)screen_state(app))->session;
+    const nf_session *session = &((nf_duel_screen *)screen_state(app))->session;
     run_until(app, session->clock.now_us > 1500 * NF_MS);
     type_keys(app, "Escape");
     const int judged = play_of(app, 0)->score.judgements;

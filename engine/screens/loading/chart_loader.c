@@ -2,8 +2,6 @@
 
 #include "os/job.h"
 
-#include <SDL_thread.h>
-
 struct nf_chart_loader {
     nf_play_request request;
     char *path, *chart, *ruleset;

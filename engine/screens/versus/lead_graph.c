@@ -31,10 +31,10 @@ static void draw_margins(const nf_lead_history *history, nf_ui *ui, nf_rect area
     nf_canvas_fill(ui->canvas, (nf_rect){area.x, level - 0.5F, area.w, 1}, NF_TEXT_FAINT);
 }
 
-void nf_lead_graph_draw(const nf_lead_history *history, const nf_match *match, nf_ui *ui,
+void nf_lead_graph_draw(const nf_lead_history *history, const nf_duel *duel, nf_ui *ui,
                         nf_rect card, float shown)
 {
-    const double rate = match->sides[0].play.options.rate;
+    const double rate = duel->sides[0].play.options.rate;
     nf_canvas_panel(ui->canvas, card, NF_RADIUS, NF_CARD);
     card = nf_rect_inset(card, 24, 10);
     const nf_rect times = nf_cut_bottom(&card, 20);
@@ -51,7 +51,7 @@ void nf_lead_graph_draw(const nf_lead_history *history, const nf_match *match, n
         nf_cut_right(&line,
                      6 + nf_canvas_textf(ui->canvas, line, nf_aligned(NF_LABEL_TEXT, NF_RIGHT),
                                          "%.1f%%", reach_of(history)));
-        nf_canvas_text(ui->canvas, line, style, match->sides[side].name);
+        nf_canvas_text(ui->canvas, line, style, duel->sides[side].name);
     }
     nf_canvas_text(ui->canvas, legend, nf_aligned(NF_LABEL_TEXT, NF_RIGHT), "Level");
     draw_margins(history, ui, card, shown);

@@ -2,7 +2,7 @@
 #include "screens/versus/versus_screen.h"
 
 #include "os/path.h"
-#include "screens/versus/match.h"
+#include "screens/versus/duel.h"
 #include "screens/versus/setup.h"
 #include "screens/versus/side_keys.h"
 
@@ -144,7 +144,7 @@ static void play(nf_setup *setup)
     setup->complaint = nf_versus_refusal(&setup->versus);
     if (!*setup->complaint.text) {
         setup->is_stale = true;
-        nf_app_push(setup->versus.app, nf_match_loading_screen(&setup->versus));
+        nf_app_push(setup->versus.app, nf_duel_loading_screen(&setup->versus));
     }
 }
 

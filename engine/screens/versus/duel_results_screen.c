@@ -1,5 +1,5 @@
 // Compares the two plays: the winner, a score card for each, and the lead over time.
-#include "screens/versus/match.h"
+#include "screens/versus/duel.h"
 
 #include "screens/results/score_card.h"
 #include "screens/versus/lead_graph.h"
@@ -12,7 +12,7 @@
 #define MAX_GRAPH_HEIGHT 240.0F
 
 typedef struct results {
-    nf_match *match;
+    nf_duel *duel;
     nf_play_comparison outcome;
     nf_lead_history history;
     unsigned scores_generation;
@@ -21,9 +21,9 @@ typedef struct results {
 
 static void on_event(void *state, const nf_event *event)
 {
-    nf_versus *versus = ((results *)state)->match->versus;
+    nf_versus *versus = ((results *)state)->duel->versus;
     if (event->action == NF_ACTION_PLAY_RESTART) {
-        nf_app_replace(versus->app, nf_match_loading_screen(versus));
+        nf_app_replace(versus->app, nf_duel_loading_screen(versus));
     } else if (event->action == NF_ACTION_CONFIRM || event->action == NF_ACTION_BACK) {
         versus->is_over = event->action == NF_ACTION_BACK;
         nf_mixer_stop(nf_app_sound(versus->app)->mixer, 200 * NF_MS);
@@ -34,7 +34,7 @@ static void on_event(void *state, const nf_event *event)
 static nf_screen_needs update(void *state, int64_t wall_us)
 {
     results *screen = state;
-    nf_versus *versus = screen->match->versus;
+    nf_versus *versus = screen->duel->versus;
     const bool is_busy = nf_people_update(&versus->people, false, nf_app_problems(versus->app));
     if (screen->scores_generation != nf_people_generation(&versus->people)) {
         screen->scores_generation = nf_people_generation(&versus->people);
@@ -51,7 +51,7 @@ static nf_screen_needs update(void *state, int64_t wall_us)
 static void draw_winner(const results *screen, nf_ui *ui, nf_rect area)
 {
     const nf_play_comparison outcome = screen->outcome;
-    const nf_match_side *sides = screen->match->sides;
+    const nf_duel_side *sides = screen->duel->sides;
     const nf_style style = nf_aligned(NF_TITLE_TEXT, NF_CENTRE);
     nf_cut_top(&area, 14);
     const nf_rect line = nf_cut_top(&area, 40);
@@ -68,11 +68,11 @@ static void draw_winner(const results *screen, nf_ui *ui, nf_rect area)
         }
     }
     nf_canvas_textf(ui->canvas, nf_cut_top(&area, 22), nf_aligned(NF_NOTE_TEXT, NF_CENTRE), "%s%s",
-                    screen->match->versus->title, reason);
+                    screen->duel->versus->title, reason);
 }
 
 // What has become of the play. Returns the width of the text.
-static float draw_record(const nf_match_side *side, nf_ui *ui, nf_rect line)
+static float draw_record(const nf_duel_side *side, nf_ui *ui, nf_rect line)
 {
     static const char *const unsaved[] = {
         [NF_INPUT_LIVE] = "Not saved", [NF_INPUT_AUTOPLAY] = "", [NF_INPUT_REPLAY] = "Replay"};
@@ -97,7 +97,7 @@ static float draw_record(const nf_match_side *side, nf_ui *ui, nf_rect line)
 
 static void draw_side(const results *screen, nf_ui *ui, nf_rect area, int index)
 {
-    const nf_match_side *side = &screen->match->sides[index];
+    const nf_duel_side *side = &screen->duel->sides[index];
     const nf_play_options *options = &side->play.options;
     const nf_long_text how =
         nf_describe_play_options(options->rules.name, options->rate, options->modifiers);
@@ -109,7 +109,7 @@ static void draw_side(const results *screen, nf_ui *ui, nf_rect area, int index)
     nf_canvas_text(ui->canvas, line, nf_with_color(NF_HEADING_TEXT, nf_side_color(index)),
                    side->name);
     nf_canvas_textf(ui->canvas, heading, NF_NOTE_TEXT, "%s%s%s",
-                    nf_versus_chart_of(screen->match->versus, index)->label, *how.text ? " · " : "",
+                    nf_versus_chart_of(screen->duel->versus, index)->label, *how.text ? " · " : "",
                     how.text);
     nf_score_card_draw(&(nf_score_card){&side->play, side->best_before, screen->opened_us}, ui,
                        area);
@@ -133,25 +133,25 @@ static void draw(const void *state, nf_ui *ui)
     }
     nf_cut_top(&page, NF_GAP / 2);
     page.h = fminf(page.h, MAX_GRAPH_HEIGHT);
-    nf_lead_graph_draw(&screen->history, screen->match, ui, page,
+    nf_lead_graph_draw(&screen->history, screen->duel, ui, page,
                        nf_ui_ease(ui, screen->opened_us, NF_REVEAL_US));
 }
 
 static void close_screen(void *state)
 {
-    nf_match_free(((results *)state)->match);
+    nf_duel_free(((results *)state)->duel);
     free(state);
 }
 
-nf_screen nf_match_results_screen(nf_match *match)
+nf_screen nf_duel_results_screen(nf_duel *duel)
 {
     static const nf_screen_type type = {
         "side-by-side-results",       on_event, update, draw, close_screen,
         .context = NF_CONTEXT_RESULTS};
-    const nf_play *left = &match->sides[0].play;
-    const nf_play *right = &match->sides[1].play;
+    const nf_play *left = &duel->sides[0].play;
+    const nf_play *right = &duel->sides[1].play;
     results *screen = NF_NEW(results);
-    *screen = (results){match, nf_compare_plays(left, right), nf_lead_history_of(left, right),
-                        .opened_us = nf_app_now(match->versus->app)};
+    *screen = (results){duel, nf_compare_plays(left, right), nf_lead_history_of(left, right),
+                        .opened_us = nf_app_now(duel->versus->app)};
     return (nf_screen){&type, screen};
 }

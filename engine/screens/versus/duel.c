@@ -1,14 +1,14 @@
-#include "screens/versus/match.h"
+#include "screens/versus/duel.h"
 
 #include "base/utf8.h"
 
-static nf_match_side side_of(const nf_versus *versus, int index)
+static nf_duel_side side_of(const nf_versus *versus, int index)
 {
     const nf_versus_side *chosen = &versus->sides[index];
     const nf_versus_replay *replay = nf_versus_replay_of(chosen);
     const char *name =
         replay && *replay->play.player ? replay->play.player : nf_versus_name(versus, index);
-    nf_match_side side = {.source = replay ? NF_INPUT_REPLAY : NF_INPUT_LIVE, .best_before = NAN};
+    nf_duel_side side = {.source = replay ? NF_INPUT_REPLAY : NF_INPUT_LIVE, .best_before = NAN};
     memcpy(side.name, name, nf_utf8_fit(name, 40));
     if (chosen->role == NF_ROLE_AUTOPLAY) {
         side.source = NF_INPUT_AUTOPLAY;
@@ -19,7 +19,7 @@ static nf_match_side side_of(const nf_versus *versus, int index)
 }
 
 // A player may face their own replay, and a guest another guest.
-static void tell_apart(nf_match_side *sides)
+static void tell_apart(nf_duel_side *sides)
 {
     const bool is_one_replay =
         (sides[0].source == NF_INPUT_REPLAY) != (sides[1].source == NF_INPUT_REPLAY);
@@ -34,40 +34,40 @@ static void tell_apart(nf_match_side *sides)
     }
 }
 
-nf_match *nf_match_create(nf_versus *versus)
+nf_duel *nf_duel_create(nf_versus *versus)
 {
-    nf_match *match = NF_NEW(nf_match);
-    *match = (nf_match){versus, .sides = {side_of(versus, 0), side_of(versus, 1)}};
+    nf_duel *duel = NF_NEW(nf_duel);
+    *duel = (nf_duel){versus, .sides = {side_of(versus, 0), side_of(versus, 1)}};
     // The best replay stands in until one is chosen. Playing again must not face a new best.
     for (nf_versus_side *side = versus->sides; side < versus->sides + NF_SIDES; side++) {
         const nf_versus_replay *replay = nf_versus_replay_of(side);
         side->replay_id = replay ? replay->play.id : side->replay_id;
     }
-    if (nf_equal_nocase(match->sides[0].name, match->sides[1].name)) {
-        tell_apart(match->sides);
+    if (nf_equal_nocase(duel->sides[0].name, duel->sides[1].name)) {
+        tell_apart(duel->sides);
     }
-    return match;
+    return duel;
 }
 
-void nf_match_free(nf_match *match)
+void nf_duel_free(nf_duel *duel)
 {
-    for (int i = 0; match && i < NF_SIDES; i++) {
-        nf_play_free(&match->sides[i].play);
-        nf_loaded_free(match->sides[i].loaded);
-        free(match->sides[i].replay.items);
+    for (int i = 0; duel && i < NF_SIDES; i++) {
+        nf_play_free(&duel->sides[i].play);
+        nf_loaded_free(duel->sides[i].loaded);
+        free(duel->sides[i].replay.items);
     }
-    free(match);
+    free(duel);
 }
 
 // ---- Loading
 
 // A replay brings its own modifiers and seed.
-static bool load_options(nf_match *match, int side, nf_play_options *options,
+static bool load_options(nf_duel *duel, int side, nf_play_options *options,
                          const nf_progress *progress, nf_problems *problems)
 {
-    const nf_versus *versus = match->versus;
+    const nf_versus *versus = duel->versus;
     const nf_versus_replay *replay = nf_versus_replay_of(&versus->sides[side]);
-    nf_inputs *inputs = &match->sides[side].replay;
+    nf_inputs *inputs = &duel->sides[side].replay;
     if (!replay) {
         options->modifiers = nf_settings_modifiers(&versus->sides[side].settings);
         return true;
@@ -89,30 +89,30 @@ static bool load_options(nf_match *match, int side, nf_play_options *options,
     return true;
 }
 
-static bool load_chart(nf_match *match, int side, nf_play_request request, nf_problems *problems)
+static bool load_chart(nf_duel *duel, int side, nf_play_request request, nf_problems *problems)
 {
-    const nf_versus_chart *chart = nf_versus_chart_of(match->versus, side);
+    const nf_versus_chart *chart = nf_versus_chart_of(duel->versus, side);
     request.path = chart->path;
     request.chart = chart->number.text;
     nf_loaded_chart *loaded = nf_loaded_if_playable(nf_load_chart(&request, problems), problems);
-    match->sides[side].loaded = loaded;
+    duel->sides[side].loaded = loaded;
     if (!loaded) {
         return false;
     }
     const nf_chart_id id = nf_chart_id_of(loaded->chart);
-    const bool has_other_notes = match->sides[side].source == NF_INPUT_REPLAY &&
+    const bool has_other_notes = duel->sides[side].source == NF_INPUT_REPLAY &&
                                  (id.hash != chart->hash || id.first_us != chart->first_us);
     return (loaded->chart->keys == chart->keys && !has_other_notes) ||
            nf_fail(problems, chart->path,
                    "this has changed since the last scan; scan again in song select");
 }
 
-static bool share_music(const nf_match *match, nf_problems *problems)
+static bool share_music(const nf_duel *duel, nf_problems *problems)
 {
-    const char *left = nf_chart_text(match->sides[0].loaded->chart, NF_AUDIO);
-    const char *right = nf_chart_text(match->sides[1].loaded->chart, NF_AUDIO);
+    const char *left = nf_chart_text(duel->sides[0].loaded->chart, NF_AUDIO);
+    const char *right = nf_chart_text(duel->sides[1].loaded->chart, NF_AUDIO);
     return nf_equal_nocase(left, right) ||
-           nf_fail(problems, match->sides[1].loaded->path,
+           nf_fail(problems, duel->sides[1].loaded->path,
                    "the two difficulties have different music, \"%s\" and \"%s\", so they cannot "
                    "be played together",
                    left, right);
@@ -120,9 +120,9 @@ static bool share_music(const nf_match *match, nf_problems *problems)
 
 // A live side, so that its keys make sounds. Between two, the one with more notes: the keysounds of
 // an easier chart are nearly always among those of a harder.
-static int choose_lead(const nf_match *match)
+static int choose_lead(const nf_duel *duel)
 {
-    const nf_match_side *sides = match->sides;
+    const nf_duel_side *sides = duel->sides;
     if ((sides[0].source == NF_INPUT_LIVE) != (sides[1].source == NF_INPUT_LIVE)) {
         return sides[1].source == NF_INPUT_LIVE;
     }
@@ -130,32 +130,32 @@ static int choose_lead(const nf_match *match)
 }
 
 // The two share a seed, so that both get the same shuffle. A replay goes first, to lend its own.
-bool nf_match_load(nf_match *match, const nf_play_request *request, nf_progress *progress,
-                   nf_problems *problems)
+bool nf_duel_load(nf_duel *duel, const nf_play_request *request, nf_progress *progress,
+                  nf_problems *problems)
 {
     nf_play_request shared = *request;
-    const int first = match->sides[1].source == NF_INPUT_REPLAY;
+    const int first = duel->sides[1].source == NF_INPUT_REPLAY;
     for (int i = 0; i < NF_SIDES; i++) {
         const int side = (first + i) % NF_SIDES;
-        if (!load_options(match, side, &shared.options, progress, problems) ||
-            !load_chart(match, side, shared, problems)) {
+        if (!load_options(duel, side, &shared.options, progress, problems) ||
+            !load_chart(duel, side, shared, problems)) {
             return false;
         }
     }
-    if (progress->cancelled || !share_music(match, problems)) {
+    if (progress->cancelled || !share_music(duel, problems)) {
         return false;
     }
-    match->lead = choose_lead(match);
-    nf_loaded_chart *lead = match->sides[match->lead].loaded;
+    duel->lead = choose_lead(duel);
+    nf_loaded_chart *lead = duel->sides[duel->lead].loaded;
     nf_load_background(lead, progress, problems);
     return nf_load_sound(lead, false, progress, problems);
 }
 
 // ---- Ending
 
-void nf_match_finish(nf_match *match, int side, nf_play *finished)
+void nf_duel_finish(nf_duel *duel, int side, nf_play *finished)
 {
-    nf_match_side *own = &match->sides[side];
+    nf_duel_side *own = &duel->sides[side];
     own->play = *finished;
     *finished = (nf_play){0};
     if (!own->scores) {
@@ -168,7 +168,7 @@ void nf_match_finish(nf_match *match, int side, nf_play *finished)
     own->best_before = best ? best->accuracy : NAN;
     own->play_id = nf_score_service_save(own->scores, &own->play);
     free(plays.items);
-    nf_app *app = match->versus->app;
+    nf_app *app = duel->versus->app;
     if (own->scores == nf_app_scores(app)) { // The account on a server is the owner's.
         nf_online_service_submit(nf_app_online(app), own->loaded, &own->play);
     }

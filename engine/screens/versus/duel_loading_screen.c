@@ -1,10 +1,8 @@
 // Waits for the two charts and the song to load.
-#include "screens/versus/match.h"
+#include "screens/versus/duel.h"
 
 #include "screens/app/song_progress.h"
 #include "screens/play_flow.h"
-
-#include <SDL_thread.h>
 
 #define PATIENCE_US (150 * NF_MS) // A shorter load shows nothing.
 
@@ -14,15 +12,14 @@ typedef struct loading {
     int64_t opened_us;
     // The job owns these while it runs.
     nf_play_request request;
-    nf_match *match;
+    nf_duel *duel;
     bool is_loaded;
 } loading;
 
 static void load(void *context, nf_progress *progress, nf_problems *problems)
 {
     loading *screen = context;
-    screen->is_loaded = nf_match_load(screen->match, &screen->request, progress, problems);
-    SDL_TLSCleanup(); // See chart_loader.c.
+    screen->is_loaded = nf_duel_load(screen->duel, &screen->request, progress, problems);
 }
 
 static void on_event(void *state, const nf_event *event)
@@ -41,8 +38,8 @@ static nf_screen_needs update(void *state, int64_t wall_us)
         waited_us >= NF_AUDIO_DEADLINE_US || !nf_audio_device_is_pending(nf_app_sound(app)->device);
     if (nf_job_is_done(screen->job) && is_device_ready) {
         if (nf_job_finish(&screen->job, nf_app_problems(app)) && screen->is_loaded) {
-            nf_app_replace(app, nf_match_play_screen(screen->match));
-            screen->match = NULL;
+            nf_app_replace(app, nf_duel_play_screen(screen->duel));
+            screen->duel = NULL;
         } else {
             nf_app_leave(app);
         }
@@ -63,11 +60,11 @@ static void close_screen(void *state)
 {
     loading *screen = state;
     nf_job_abort(&screen->job);
-    nf_match_free(screen->match);
+    nf_duel_free(screen->duel);
     free(screen);
 }
 
-nf_screen nf_match_loading_screen(nf_versus *versus)
+nf_screen nf_duel_loading_screen(nf_versus *versus)
 {
     static const nf_screen_type type = {
         "side-by-side-loading", on_event, update, draw, close_screen, .context = NF_CONTEXT_DIALOG};
@@ -76,7 +73,7 @@ nf_screen nf_match_loading_screen(nf_versus *versus)
     loading *screen = NF_NEW(loading);
     *screen = (loading){app, .opened_us = nf_app_now(app),
                         .request = nf_play_request_of(NULL, NULL, settings, nf_app_now(app)),
-                        .match = nf_match_create(versus)};
+                        .duel = nf_duel_create(versus)};
     screen->request.options.rate = nf_versus_rate(versus);
     nf_play_request_follow(&screen->request, settings);
     nf_mixer_stop(nf_app_sound(app)->mixer, 100 * NF_MS);

@@ -1,5 +1,5 @@
 // Draws the two stages, and between them who plays, who leads and how far the song has got.
-#include "screens/versus/match_play.h"
+#include "screens/versus/duel_play.h"
 
 #include "gameplay/comparison.h"
 #include "screens/play/pause_menu.h"
@@ -11,7 +11,7 @@
 #define HALF_METER_MARGIN 2.0 // The lead that fills half of a side of the meter.
 #define MARGIN_TEXT nf_tabular(NF_HEADING_TEXT, NF_CENTRE)
 
-nf_stage nf_match_screen_stage(const nf_match_screen *screen, int side)
+nf_stage nf_duel_screen_stage(const nf_duel_screen *screen, int side)
 {
     const nf_session *session = &screen->session;
     const nf_player *player = &session->players.items[side];
@@ -26,21 +26,21 @@ nf_stage nf_match_screen_stage(const nf_match_screen *screen, int side)
                       .half = side ? NF_RIGHT_SIDE : NF_LEFT_SIDE};
 }
 
-void nf_match_screen_preload(const nf_match_screen *screen, nf_ui *ui)
+void nf_duel_screen_preload(const nf_duel_screen *screen, nf_ui *ui)
 {
     for (int side = 0; side < NF_SIDES; side++) {
-        const nf_stage stage = nf_match_screen_stage(screen, side);
+        const nf_stage stage = nf_duel_screen_stage(screen, side);
         nf_stage_preload(ui, &stage);
-        nf_canvas_preload_text(ui->canvas, NF_NOTE_TEXT, screen->match->sides[side].name);
+        nf_canvas_preload_text(ui->canvas, NF_NOTE_TEXT, screen->duel->sides[side].name);
     }
     nf_hud_preload_song(ui);
     nf_canvas_preload_text(ui->canvas, MARGIN_TEXT, "0123456789+.%");
     nf_canvas_preload_text(ui->canvas, NF_NOTE_TEXT, "Level leads Failed");
 }
 
-static void draw_heading(const nf_match_screen *screen, nf_ui *ui, nf_rect area, int side)
+static void draw_heading(const nf_duel_screen *screen, nf_ui *ui, nf_rect area, int side)
 {
-    const nf_match_side *own = &screen->match->sides[side];
+    const nf_duel_side *own = &screen->duel->sides[side];
     const bool has_failed = nf_play_has_failed(&screen->session.players.items[side].play);
     nf_canvas_fill(ui->canvas, nf_cut_top(&area, 3), nf_side_color(side));
     nf_cut_top(&area, 4);
@@ -57,7 +57,7 @@ static void draw_heading(const nf_match_screen *screen, nf_ui *ui, nf_rect area,
 }
 
 // A bar that grows from the middle towards whoever leads: quickly at first, and never to its end.
-static void draw_lead(const nf_match_screen *screen, nf_ui *ui, nf_rect area)
+static void draw_lead(const nf_duel_screen *screen, nf_ui *ui, nf_rect area)
 {
     const nf_player *players = screen->session.players.items;
     const nf_play_comparison now = nf_compare_plays(&players[0].play, &players[1].play);
@@ -78,7 +78,7 @@ static void draw_lead(const nf_match_screen *screen, nf_ui *ui, nf_rect area)
                        color);
         nf_canvas_textf(ui->canvas, nf_cut_top(&area, 22),
                         nf_aligned(nf_with_color(NF_NOTE_TEXT, color), NF_CENTRE), "%s leads",
-                        screen->match->sides[now.leader].name);
+                        screen->duel->sides[now.leader].name);
         if (!now.is_by_failure) {
             nf_canvas_textf(ui->canvas, area, nf_with_color(MARGIN_TEXT, color), "+%.2f%%", margin);
         }
@@ -102,7 +102,7 @@ static void draw_notice(const nf_session *session, nf_ui *ui, nf_rect area)
     }
 }
 
-static void draw_middle(const nf_match_screen *screen, nf_ui *ui, const nf_stage *stages,
+static void draw_middle(const nf_duel_screen *screen, nf_ui *ui, const nf_stage *stages,
                         const nf_stage_layout *layouts)
 {
     nf_rect column = {0};
@@ -127,10 +127,10 @@ static void draw_middle(const nf_match_screen *screen, nf_ui *ui, const nf_stage
     }
 }
 
-void nf_match_screen_draw(const void *state, nf_ui *ui)
+void nf_duel_screen_draw(const void *state, nf_ui *ui)
 {
-    const nf_match_screen *screen = state;
-    const nf_stage stages[] = {nf_match_screen_stage(screen, 0), nf_match_screen_stage(screen, 1)};
+    const nf_duel_screen *screen = state;
+    const nf_stage stages[] = {nf_duel_screen_stage(screen, 0), nf_duel_screen_stage(screen, 1)};
     const nf_stage_layout layouts[] = {nf_stage_lay_out(ui, &stages[0]),
                                        nf_stage_lay_out(ui, &stages[1])};
     ui->lanes = nf_rect_union(layouts[0].lanes.area, layouts[1].lanes.area);

@@ -1,5 +1,5 @@
 // Runs the song for both sides: their keys, pausing, and the end.
-#include "screens/versus/match_play.h"
+#include "screens/versus/duel_play.h"
 
 #include "base/hash.h"
 #include "screens/config/config_screen.h"
@@ -9,13 +9,13 @@
 
 #define SEEK_US (5 * NF_SECOND)
 
-static void apply_settings(nf_match_screen *screen)
+static void apply_settings(nf_duel_screen *screen)
 {
     nf_versus_refresh(screen->versus);
     for (int side = 0; side < NF_SIDES; side++) {
         nf_note_field_destroy(screen->fields[side]);
         screen->fields[side] = nf_note_field_create(
-            screen->match->sides[side].loaded->chart,
+            screen->duel->sides[side].loaded->chart,
             screen->versus->sides[side].settings.values[NF_SET_SCROLL_EFFECTS]);
     }
     screen->session.clock.offsets = nf_offsets_from_settings(nf_app_settings(screen->app));
@@ -24,19 +24,19 @@ static void apply_settings(nf_match_screen *screen)
 }
 
 // On failure, any play under way goes on.
-static bool start(nf_match_screen *screen)
+static bool start(nf_duel_screen *screen)
 {
-    const nf_match *match = screen->match;
+    const nf_duel *duel = screen->duel;
     nf_player_spec players[NF_SIDES];
     nf_session_spec spec = {nf_app_sound(screen->app)->mixer,
-                            nf_loaded_track(match->sides[match->lead].loaded),
+                            nf_loaded_track(duel->sides[duel->lead].loaded),
                             nf_offsets_from_settings(nf_app_settings(screen->app)),
                             NF_MAX_SPEED,
                             players,
                             NF_SIDES,
-                            match->lead};
+                            duel->lead};
     for (int i = 0; i < NF_SIDES; i++) {
-        const nf_match_side *side = &match->sides[i];
+        const nf_duel_side *side = &duel->sides[i];
         players[i] = (nf_player_spec){side->loaded->chart, side->loaded->request.options,
                                       side->source, &side->replay};
         spec.scroll_speed =
@@ -53,7 +53,7 @@ static bool start(nf_match_screen *screen)
     return has_started;
 }
 
-static void pause_both(nf_match_screen *screen, int64_t wall_us)
+static void pause_both(nf_duel_screen *screen, int64_t wall_us)
 {
     screen->awaits_device = false;
     if (!nf_session_is_paused(&screen->session)) {
@@ -62,7 +62,7 @@ static void pause_both(nf_match_screen *screen, int64_t wall_us)
     }
 }
 
-static void resume(nf_match_screen *screen)
+static void resume(nf_duel_screen *screen)
 {
     screen->awaits_device = false;
     nf_session_resume(&screen->session, nf_app_problems(screen->app));
@@ -71,7 +71,7 @@ static void resume(nf_match_screen *screen)
 // ---- Events
 
 // The side whose lane the event's key plays, or -1.
-static int side_of(const nf_match_screen *screen, const nf_event *event)
+static int side_of(const nf_duel_screen *screen, const nf_event *event)
 {
     for (int side = 0; side < NF_SIDES; side++) {
         if (nf_side_lane(&screen->versus->sides[side], event) >= 0) {
@@ -84,24 +84,24 @@ static int side_of(const nf_match_screen *screen, const nf_event *event)
 // Lanes come before shortcuts, and neither player's lane skips the intro for the other.
 static nf_context context_for(const void *state, const nf_event *event)
 {
-    const nf_match_screen *screen = state;
+    const nf_duel_screen *screen = state;
     if (nf_session_is_paused(&screen->session)) {
         return NF_CONTEXT_PAUSE;
     }
     return side_of(screen, event) < 0 ? NF_CONTEXT_PLAY : NF_CONTEXT_NONE;
 }
 
-static void open_config(nf_match_screen *screen, int64_t wall_us)
+static void open_config(nf_duel_screen *screen, int64_t wall_us)
 {
     pause_both(screen, wall_us);
     for (int side = 0; side < NF_SIDES; side++) { // That screen will get their key-up events.
         nf_lane_input_release_all(&screen->inputs[side], &screen->session, wall_us);
     }
     screen->has_old_settings = true;
-    nf_app_push(screen->app, nf_config_screen(screen->app, screen->match->sides[0].loaded->chart));
+    nf_app_push(screen->app, nf_config_screen(screen->app, screen->duel->sides[0].loaded->chart));
 }
 
-static void on_action(nf_match_screen *screen, nf_event event)
+static void on_action(nf_duel_screen *screen, nf_event event)
 {
     nf_problems *problems = nf_app_problems(screen->app);
     if (nf_session_is_paused(&screen->session)) {
@@ -127,25 +127,25 @@ static void on_action(nf_match_screen *screen, nf_event event)
 }
 
 // Each side sees every finger, and takes those that are on its lanes.
-static void on_touch(nf_match_screen *screen, const nf_event *event)
+static void on_touch(nf_duel_screen *screen, const nf_event *event)
 {
     for (int side = 0; side < NF_SIDES; side++) {
-        const nf_stage stage = nf_match_screen_stage(screen, side);
+        const nf_stage stage = nf_duel_screen_stage(screen, side);
         const nf_stage_layout layout = nf_stage_lay_out(nf_app_ui(screen->app), &stage);
         nf_lane_input_touch(&screen->inputs[side], &screen->session, &layout.lanes, event);
     }
 }
 
-static bool is_played_on(const nf_match_screen *screen, uint16_t pad)
+static bool is_played_on(const nf_duel_screen *screen, uint16_t pad)
 {
     const nf_versus_side *sides = screen->versus->sides;
     return (nf_versus_is_live(&sides[0]) && sides[0].pad == pad) ||
            (nf_versus_is_live(&sides[1]) && sides[1].pad == pad);
 }
 
-static void on_device_event(nf_match_screen *screen, const nf_event *event)
+static void on_device_event(nf_duel_screen *screen, const nf_event *event)
 {
-    const bool has_live_side = screen->match->sides[screen->match->lead].source == NF_INPUT_LIVE;
+    const bool has_live_side = screen->duel->sides[screen->duel->lead].source == NF_INPUT_LIVE;
     if (event->type == NF_EVENT_AUDIO_BACK && screen->awaits_device) {
         resume(screen);
     } else if (event->type == NF_EVENT_AUDIO_LOST && !nf_session_is_paused(&screen->session)) {
@@ -160,7 +160,7 @@ static void on_device_event(nf_match_screen *screen, const nf_event *event)
 
 static void on_event(void *state, const nf_event *event)
 {
-    nf_match_screen *screen = state;
+    nf_duel_screen *screen = state;
     const bool is_key = event->type == NF_EVENT_KEY_DOWN || event->type == NF_EVENT_KEY_UP;
     const int side = is_key ? side_of(screen, event) : -1;
     if (side >= 0) {
@@ -178,19 +178,19 @@ static void on_event(void *state, const nf_event *event)
 
 // ---- Frames
 
-static void preload_if_needed(nf_match_screen *screen, nf_ui *ui)
+static void preload_if_needed(nf_duel_screen *screen, nf_ui *ui)
 {
     uint64_t key = nf_hash_integer(NF_HASH_START, nf_app_load_skin(screen->app)->generation);
     key = nf_hash_integer(key, llroundf(ui->bounds.w));
     key = nf_hash_integer(key, llroundf(1000 * nf_canvas_scale(ui->canvas)));
     if (key != screen->preloaded) {
-        nf_match_screen_preload(screen, ui);
+        nf_duel_screen_preload(screen, ui);
         screen->preloaded = key;
     }
 }
 
 // A side that fails plays on, so that the other loses neither the song nor its keysounds.
-static void advance(nf_match_screen *screen, int64_t wall_us)
+static void advance(nf_duel_screen *screen, int64_t wall_us)
 {
     nf_session *session = &screen->session;
     if (nf_song_clock_is_starved(&session->clock)) {
@@ -209,18 +209,18 @@ static void advance(nf_match_screen *screen, int64_t wall_us)
     }
 }
 
-static void finish(nf_match_screen *screen)
+static void finish(nf_duel_screen *screen)
 {
     for (int side = 0; side < NF_SIDES; side++) {
-        nf_match_finish(screen->match, side, &screen->session.players.items[side].play);
+        nf_duel_finish(screen->duel, side, &screen->session.players.items[side].play);
     }
-    nf_app_replace(screen->app, nf_match_results_screen(screen->match));
-    screen->match = NULL;
+    nf_app_replace(screen->app, nf_duel_results_screen(screen->duel));
+    screen->duel = NULL;
 }
 
 static nf_screen_needs update(void *state, int64_t wall_us)
 {
-    nf_match_screen *screen = state;
+    nf_duel_screen *screen = state;
     nf_ui *ui = nf_app_ui(screen->app);
     nf_problems *problems = nf_app_problems(screen->app);
     const bool is_running = !nf_session_is_paused(&screen->session);
@@ -233,7 +233,7 @@ static nf_screen_needs update(void *state, int64_t wall_us)
     if (is_running) {
         advance(screen, wall_us);
     }
-    const nf_stage stage = nf_match_screen_stage(screen, 0);
+    const nf_stage stage = nf_duel_screen_stage(screen, 0);
     nf_background_update(ui, &stage, problems);
     if (!is_running) {
         return (nf_screen_needs){.activity = NF_IDLE};
@@ -248,8 +248,8 @@ static nf_screen_needs update(void *state, int64_t wall_us)
 
 static void close_screen(void *state)
 {
-    nf_match_screen *screen = state;
-    if (screen->match) { // Otherwise the music plays on under the results.
+    nf_duel_screen *screen = state;
+    if (screen->duel) { // Otherwise the music plays on under the results.
         nf_mixer_stop(nf_app_sound(screen->app)->mixer, 200 * NF_MS);
     }
     nf_background_destroy(screen->background);
@@ -257,24 +257,24 @@ static void close_screen(void *state)
         nf_note_field_destroy(screen->fields[side]);
     }
     nf_session_free(&screen->session);
-    nf_match_free(screen->match);
+    nf_duel_free(screen->duel);
     free(screen);
 }
 
-nf_screen nf_match_play_screen(nf_match *match)
+nf_screen nf_duel_play_screen(nf_duel *duel)
 {
     static const nf_screen_type type = {
         "side-by-side-play",  on_event,     update,
-        nf_match_screen_draw, close_screen, .context_for = context_for,
+        nf_duel_screen_draw,  close_screen, .context_for = context_for,
         .look = NF_LOOK_STAGE};
-    nf_app *app = match->versus->app;
-    const nf_loaded_chart *lead = match->sides[match->lead].loaded;
-    nf_app_select_song(app, lead->chart_path, match->versus->title);
+    nf_app *app = duel->versus->app;
+    const nf_loaded_chart *lead = duel->sides[duel->lead].loaded;
+    nf_app_select_song(app, lead->chart_path, duel->versus->title);
     nf_loudness_cache_select(nf_app_sound(app)->loudness, lead, false);
     nf_app_load_skin(app);
-    nf_match_screen *screen = NF_NEW(nf_match_screen);
-    *screen = (nf_match_screen){
-        app, match->versus, match, .inputs[1].player = 1,
+    nf_duel_screen *screen = NF_NEW(nf_duel_screen);
+    *screen = (nf_duel_screen){
+        app, duel->versus, duel, .inputs[1].player = 1,
         .background = nf_background_create(&lead->media, nf_app_has_manual_clock(app))};
     apply_settings(screen);
     if (start(screen)) {
