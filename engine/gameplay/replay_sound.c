@@ -1,9 +1,10 @@
 #include "gameplay/replay_sound.h"
 
 #include "chart/modifiers.h"
+#include "gameplay/key_sounds.h"
 #include "gameplay/session.h"
 
-enum { BLOCK_FRAMES = 256, MAX_LAYERS = 16 };
+enum { BLOCK_FRAMES = 256 };
 // It is mixed from this much earlier, so that sounds which began before the start are still heard.
 #define RUN_UP_US NF_SECOND
 #define KEYSOUND_RUN_UP_US (30 * NF_SECOND)
@@ -22,19 +23,6 @@ static int64_t frame_at(const nf_replay_sound *sound, int64_t song_us)
     return llround(nf_seconds(song_us - sound->first_us) / sound->play.options.rate * NF_MIX_RATE);
 }
 
-static void play_from_bank(nf_music_stream *stream, const nf_sample_bank *bank, nf_input input,
-                           const nf_note *hit, int64_t frame)
-{
-    nf_voice voices[MAX_LAYERS];
-    const size_t count =
-        bank ? nf_sample_bank_keysounds(bank, input.lane, hit ? hit->start.us : input.time_us,
-                                        hit != NULL, voices, MAX_LAYERS)
-             : 0;
-    for (size_t i = 0; i < count; i++) {
-        nf_music_stream_play_voice(stream, voices[i], frame);
-    }
-}
-
 // As in a session: a key that hits a note makes that note's sound, and any other press the nearest.
 static void press(nf_replay_sound *sound, nf_input input)
 {
@@ -50,8 +38,11 @@ static void press(nf_replay_sound *sound, nf_input input)
     if (hit && sound->play.options.modifiers & NF_HIT_SOUNDS && !sound->spec.track.replaces_tick) {
         nf_music_stream_play_voice(stream, nf_music_stream_tick(stream), frame);
     }
-    play_from_bank(stream, sound->spec.track.bank, input, hit, frame);
-    play_from_bank(stream, sound->spec.track.hit_sounds, input, hit, frame);
+    const nf_key_sounds sounds = nf_key_sounds_at(&sound->spec.track, input.lane,
+                                                  hit ? hit->start.us : input.time_us, hit != NULL);
+    for (size_t i = 0; i < sounds.count; i++) {
+        nf_music_stream_play_voice(stream, sounds.items[i], frame);
+    }
 }
 
 static void mix_block(nf_replay_sound *sound, nf_frame *out, size_t count)
@@ -81,7 +72,6 @@ static nf_music_stream *open_stream(const nf_replay_sound *sound, nf_problems *p
         spec->from_us + spec->song_offset_us - (track.bank ? KEYSOUND_RUN_UP_US : RUN_UP_US);
     track.rate = spec->options->rate;
     track.with_keysounds = false;
-    track.with_hit_sounds = true;
     track.ticks_us[NF_TICK_NOTE] = nf_assist_ticks(&sound->play, spec->song_offset_us);
     nf_music_stream *stream = nf_music_stream_create(&track, problems);
     free(track.ticks_us[NF_TICK_NOTE].items);
@@ -93,6 +83,7 @@ nf_replay_sound *nf_replay_sound_open(const nf_replay_sound_spec *spec, nf_probl
     nf_replay_sound *sound = NF_NEW(nf_replay_sound);
     *sound = (nf_replay_sound){*spec, nf_mixer_create(),
                                .play = nf_play_start(spec->chart, spec->options)};
+    sound->spec.track.with_hit_sounds = true;
     nf_music_stream *stream = open_stream(sound, problems);
     if (!stream) {
         nf_replay_sound_close(sound);

@@ -1,5 +1,7 @@
 #include "gameplay/song_clock.h"
 
+#include "gameplay/key_sounds.h"
+
 #include <stdlib.h>
 
 nf_song_clock nf_song_clock_make(nf_mixer *mixer)
@@ -91,26 +93,15 @@ void nf_song_clock_pause(nf_song_clock *clock, int64_t wall_us, int64_t fade_us)
 
 // ---- The sound
 
-static void play_from_bank(nf_song_clock *clock, const nf_sample_bank *bank, int lane,
-                           int64_t song_us, bool exact, int64_t key_wall_us)
-{
-    enum { MAX_LAYERS = 16 };
-    if (!clock->is_running || !bank) {
-        return;
-    }
-    nf_voice voices[MAX_LAYERS];
-    const size_t count = nf_sample_bank_keysounds(bank, lane, song_us, exact, voices, MAX_LAYERS);
-    for (size_t i = 0; i < count; i++) {
-        nf_mixer_play_voice(clock->mixer, voices[i], key_wall_us);
-    }
-}
-
 void nf_song_clock_play_keysounds(nf_song_clock *clock, int lane, int64_t song_us, bool exact,
                                   int64_t key_wall_us)
 {
-    play_from_bank(clock, clock->track.bank, lane, song_us, exact, key_wall_us);
-    if (clock->track.with_hit_sounds) {
-        play_from_bank(clock, clock->track.hit_sounds, lane, song_us, exact, key_wall_us);
+    if (!clock->is_running) {
+        return;
+    }
+    const nf_key_sounds sounds = nf_key_sounds_at(&clock->track, lane, song_us, exact);
+    for (size_t i = 0; i < sounds.count; i++) {
+        nf_mixer_play_voice(clock->mixer, sounds.items[i], key_wall_us);
     }
 }
 
