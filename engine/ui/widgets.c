@@ -8,6 +8,14 @@ nf_rect nf_page(const nf_ui *ui)
     return nf_rect_centred(ui->bounds, width, ui->bounds.h);
 }
 
+nf_rect nf_page_body(const nf_ui *ui)
+{
+    nf_rect page = nf_page(ui);
+    nf_cut_top(&page, 116);
+    nf_cut_bottom(&page, 68);
+    return page;
+}
+
 void nf_draw_selection(nf_ui *ui, nf_rect area)
 {
     nf_canvas_panel(ui->canvas, area, NF_SMALL_RADIUS + 2, nf_faded(ui->accent, 0.13F));

@@ -4,6 +4,7 @@
 
 // The part of the window that a menu uses: inside the margins, and not too wide to read.
 nf_rect nf_page(const nf_ui *ui);
+nf_rect nf_page_body(const nf_ui *ui); // Under a title and one line more, and above the footer.
 
 void nf_draw_selection(nf_ui *ui, nf_rect area);
 // The background of a row in a list.

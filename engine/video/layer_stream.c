@@ -2,8 +2,6 @@
 
 #include "os/thread.h"
 
-#include <SDL_thread.h>
-
 enum { RING_FRAMES = 4 };
 // A signal takes a lock, which a thread of low priority could hold for long. So while frames are
 // being used the painter looks for room by itself, and only a seek wakes it.

@@ -313,6 +313,16 @@ nf_saved_plays nf_score_service_plays(const nf_score_service *service, uint64_t 
     return plays;
 }
 
+double nf_score_service_best_accuracy(const nf_score_service *service, uint64_t chart_hash,
+                                      const char *ruleset, double rate)
+{
+    nf_saved_plays plays = nf_score_service_plays(service, chart_hash);
+    const nf_saved_play *best = nf_saved_plays_best(&plays, ruleset, rate);
+    const double accuracy = best ? best->accuracy : NAN;
+    free(plays.items);
+    return accuracy;
+}
+
 bool nf_score_service_is_current(const nf_score_service *service)
 {
     return service->generation > 0 && !service->wanted[SAVE] &&

@@ -35,6 +35,9 @@ const nf_profile *nf_score_service_profile(const nf_score_service *service);
 unsigned nf_score_service_generation(const nf_score_service *service);
 // The saved plays of a chart, newest first, which the caller frees.
 nf_saved_plays nf_score_service_plays(const nf_score_service *service, uint64_t chart_hash);
+// Of the play that nf_saved_plays_best finds among those; NAN if there is none.
+double nf_score_service_best_accuracy(const nf_score_service *service, uint64_t chart_hash,
+                                      const char *ruleset, double rate);
 
 // Whether the list has been read, and no play is on its way into it.
 bool nf_score_service_is_current(const nf_score_service *service);

@@ -68,14 +68,6 @@ static void on_event(void *state, const nf_event *event)
     }
 }
 
-static nf_rect list_area(const nf_ui *ui)
-{
-    nf_rect page = nf_page(ui);
-    nf_cut_top(&page, 116);
-    nf_cut_bottom(&page, 68);
-    return page;
-}
-
 static nf_screen_needs update(void *state, int64_t wall_us)
 {
     history_screen *screen = state;
@@ -91,7 +83,7 @@ static nf_screen_needs update(void *state, int64_t wall_us)
         open_play(screen);
     }
     nf_tween_to_row(&screen->scroll, screen->selected, (int)screen->plays.count, ROW_HEIGHT,
-                    list_area(screen->ui).h, wall_us);
+                    nf_page_body(screen->ui).h, wall_us);
     return (nf_screen_needs){
         .activity = !nf_score_service_is_current(screen->scores) || screen->replay.job ? NF_WAITING
                                                                                        : NF_IDLE};
@@ -135,7 +127,7 @@ static void draw(const void *state, nf_ui *ui)
     nf_cut_top(&page, 30);
     nf_canvas_text(ui->canvas, nf_cut_top(&page, 44), NF_TITLE_TEXT, "Scores");
     nf_canvas_text(ui->canvas, nf_cut_top(&page, 26), NF_NOTE_TEXT, screen->heading);
-    const nf_rect view = list_area(ui);
+    const nf_rect view = nf_page_body(ui);
 
     if (nf_score_service_is_current(screen->scores) && screen->plays.count == 0) {
         nf_draw_empty(ui, view, "No scores yet",

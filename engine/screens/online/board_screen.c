@@ -20,7 +20,7 @@ typedef struct board_screen {
     nf_tween scroll;
     // The score whose replay is on its way, and what to do with it.
     nf_board_score opening;
-    nf_action deed;
+    nf_action action;
     nf_inputs keys; // Lent to the play that watches or races them.
 } board_screen;
 
@@ -47,7 +47,7 @@ static void on_event(void *state, const nf_event *event)
         if (opens) {
             screen->opening = *nf_board_row(
                 &nf_board_cache_find(screen->cache, &screen->query)->board, screen->selected);
-            screen->deed = clicked ? NF_ACTION_CONFIRM : event->action;
+            screen->action = clicked ? NF_ACTION_CONFIRM : event->action;
             nf_board_cache_want_replay(screen->cache, &screen->query, screen->opening.id);
         }
     }
@@ -57,7 +57,7 @@ static void on_event(void *state, const nf_event *event)
 static nf_screen open_replay(board_screen *screen, nf_loaded_chart *loaded, nf_play *play)
 {
     nf_app *app = screen->app;
-    if (screen->deed == NF_ACTION_CONFIRM) {
+    if (screen->action == NF_ACTION_CONFIRM) {
         nf_app_select_song(app, loaded->chart_path, nf_chart_text(loaded->chart, NF_TITLE));
         return nf_results_screen(
             app, loaded, play,
@@ -68,18 +68,10 @@ static nf_screen open_replay(board_screen *screen, nf_loaded_chart *loaded, nf_p
     NF_CLONE_ITEMS(screen->keys);
     nf_play_free(play);
     nf_play_request *request = &loaded->request;
-    request->autoplay = screen->deed == NF_ACTION_RESULTS_WATCH;
+    request->autoplay = screen->action == NF_ACTION_RESULTS_WATCH;
     *(request->autoplay ? &request->replay : &request->rival) = &screen->keys;
     request->rival_name = screen->opening.player;
     return nf_loading_screen(app, request, loaded);
-}
-
-static nf_rect list_area(const nf_ui *ui)
-{
-    nf_rect page = nf_page(ui);
-    nf_cut_top(&page, 116);
-    nf_cut_bottom(&page, 68);
-    return page;
 }
 
 static nf_screen_needs update(void *state, int64_t wall_us)
@@ -94,7 +86,7 @@ static nf_screen_needs update(void *state, int64_t wall_us)
     }
     screen->selected = NF_MAX(0, NF_MIN(screen->selected, count_rows(screen) - 1));
     nf_tween_to_row(&screen->scroll, screen->selected, count_rows(screen), ROW_HEIGHT,
-                    list_area(nf_app_ui(screen->app)).h, wall_us);
+                    nf_page_body(nf_app_ui(screen->app)).h, wall_us);
     return (nf_screen_needs){.activity = is_loading || nf_board_cache_awaits_replay(screen->cache)
                                              ? NF_WAITING
                                              : NF_IDLE};
@@ -173,9 +165,9 @@ static void draw(const void *state, nf_ui *ui)
                              : cached->is_offline ? "Your plays are kept, and sent when it is back."
                              : *cached->error     ? cached->error
                                               : "Finish this chart, and yours will be the first.";
-        nf_draw_empty(ui, list_area(ui), absence, advice);
+        nf_draw_empty(ui, nf_page_body(ui), absence, advice);
     }
-    nf_list_draw(ui, (nf_list){list_area(ui), &screen->scroll, (size_t)count_rows(screen),
+    nf_list_draw(ui, (nf_list){nf_page_body(ui), &screen->scroll, (size_t)count_rows(screen),
                                ROW_HEIGHT, draw_row, screen});
 }
 

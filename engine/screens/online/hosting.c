@@ -46,8 +46,8 @@ bool nf_hosting_start(nf_hosting *hosting, const char *name, nf_account *account
     if (!hosting->server) {
         return false;
     }
-    char *own =
-        list_addresses(hosting); // The account is of no use later, so it goes with the folder.
+    char *own = list_addresses(hosting);
+    // The account is of no use later, so it goes with the folder.
     const bool ok = nf_join_server(hosting->folder->path, own, name, account, NULL, problems);
     free(own);
     return ok;

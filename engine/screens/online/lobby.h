@@ -47,8 +47,8 @@ typedef struct nf_lobby {
 
 nf_lobby *nf_lobby_open(const char *home); // Borrows `home`.
 void nf_lobby_close(nf_lobby *lobby);
-bool nf_lobby_update(nf_lobby *lobby, int64_t wall_us,
-                     nf_problems *problems); // Whether it has changed.
+// Returns whether it has changed.
+bool nf_lobby_update(nf_lobby *lobby, int64_t wall_us, nf_problems *problems);
 
 static inline bool nf_lobby_has_server(const nf_lobby *lobby)
 {

@@ -129,12 +129,8 @@ static double best_accuracy(const nf_play_state *screen, const nf_play *play)
     if (play->options.start_us > id.first_us) {
         return NAN;
     }
-    nf_saved_plays plays = nf_score_service_plays(screen->scores, id.hash);
-    const nf_saved_play *best =
-        nf_saved_plays_best(&plays, play->options.rules.name, play->options.rate);
-    const double accuracy = best ? best->accuracy : NAN;
-    free(plays.items);
-    return accuracy;
+    return nf_score_service_best_accuracy(screen->scores, id.hash, play->options.rules.name,
+                                          play->options.rate);
 }
 
 static void write_report(nf_play_state *screen, const nf_play *play, const char *path)

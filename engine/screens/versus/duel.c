@@ -162,12 +162,9 @@ void nf_duel_finish(nf_duel *duel, int side, nf_play *finished)
         return;
     }
     const nf_play_options *options = &own->play.options;
-    nf_saved_plays plays =
-        nf_score_service_plays(own->scores, nf_chart_id_of(own->play.chart).hash);
-    const nf_saved_play *best = nf_saved_plays_best(&plays, options->rules.name, options->rate);
-    own->best_before = best ? best->accuracy : NAN;
+    own->best_before = nf_score_service_best_accuracy(
+        own->scores, nf_chart_id_of(own->play.chart).hash, options->rules.name, options->rate);
     own->play_id = nf_score_service_save(own->scores, &own->play);
-    free(plays.items);
     nf_app *app = duel->versus->app;
     if (own->scores == nf_app_scores(app)) { // The account on a server is the owner's.
         nf_online_service_submit(nf_app_online(app), own->loaded, &own->play);

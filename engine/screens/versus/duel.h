@@ -1,4 +1,4 @@
-// One game between the two sides, and the three screens that it goes through: loading, play and
+// A duel is one game between the two sides. It goes through three screens: loading, play and
 // results. Each borrows the set-up.
 #pragma once
 #include "gameplay/player.h"

@@ -155,14 +155,16 @@ static nf_long_text record_of(const nf_versus *versus, int side)
     nf_long_text record = {""};
     if (own->role == NF_ROLE_PERSON) {
         const nf_score_service *scores = versus->people.items[own->person].scores;
-        nf_saved_plays plays =
-            nf_score_service_plays(scores, nf_versus_chart_of(versus, side)->hash);
-        const nf_saved_play *best =
-            nf_saved_plays_best(&plays, own->settings.ruleset, own->settings.values[NF_SET_RATE]);
-        snprintf(record.text, sizeof record.text, "%s%s%sRating %.2f", best ? "Best " : "",
-                 best ? nf_format_accuracy(best->accuracy).text : "", best ? " · " : "",
-                 nf_score_service_profile(scores)->rating.overall);
-        free(plays.items);
+        const double best = nf_score_service_best_accuracy(
+            scores, nf_versus_chart_of(versus, side)->hash, own->settings.ruleset,
+            own->settings.values[NF_SET_RATE]);
+        const double rating = nf_score_service_profile(scores)->rating.overall;
+        if (isnan(best)) {
+            snprintf(record.text, sizeof record.text, "Rating %.2f", rating);
+        } else {
+            snprintf(record.text, sizeof record.text, "Best %s · Rating %.2f",
+                     nf_format_accuracy(best).text, rating);
+        }
     } else if (own->role == NF_ROLE_GUEST) {
         record = (nf_long_text){"The play is not saved"};
     } else if (replay) {
