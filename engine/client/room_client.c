@@ -81,6 +81,14 @@ static nf_key_stream untaken_keys(const nf_room_client *client)
     return keys;
 }
 
+static bool cannot_send_song(const nf_room_client *client)
+{
+    const bool has_failed =
+        client->transfer && !client->is_fetching && nf_song_transfer_has_failed(client->transfer);
+    return nf_room_client_is_host(client) &&
+           (has_failed || client->picked_song < client->state.song.number);
+}
+
 static void start_sync(nf_room_client *client, int64_t wall_us)
 {
     const nf_room_state *state = &client->state;
@@ -92,6 +100,7 @@ static void start_sync(nf_room_client *client, int64_t wall_us)
     request->seen_chat = client->chat.count > 0 ? NF_LAST(client->chat).number : 0;
     request->status = client->status;
     request->chart = client->chart;
+    request->cannot_send_song = cannot_send_song(client);
     if (client->keys.match > 0) {
         request->keys = untaken_keys(client);
     }

@@ -124,6 +124,11 @@ nf_transfer_status nf_song_transfer_poll(nf_song_transfer *transfer, nf_problems
     return transfer->status;
 }
 
+bool nf_song_transfer_has_failed(const nf_song_transfer *transfer)
+{
+    return transfer->status == NF_TRANSFER_FAILED;
+}
+
 float nf_song_transfer_fraction(const nf_song_transfer *transfer)
 {
     return transfer->job ? nf_progress_fraction(nf_job_progress(transfer->job)) : 1;

@@ -29,6 +29,7 @@ typedef enum nf_transfer_status {
 
 // A failure is reported once.
 nf_transfer_status nf_song_transfer_poll(nf_song_transfer *transfer, nf_problems *problems);
+bool nf_song_transfer_has_failed(const nf_song_transfer *transfer); // As of the last poll.
 float nf_song_transfer_fraction(const nf_song_transfer *transfer);
-const char *
-nf_song_transfer_package(const nf_song_transfer *transfer); // Its path, once it is done.
+// Its path, once it is done.
+const char *nf_song_transfer_package(const nf_song_transfer *transfer);

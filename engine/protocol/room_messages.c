@@ -41,6 +41,7 @@ static const nf_field seat_fields[] = {
     NF_FIELD(nf_seat, status, NF_FIELD_WORD, .words = seat_statuses),
     NF_FIELD(nf_seat, chart, NF_FIELD_INTEGER, .high = NF_MAX_ROOM_CHARTS - 1),
     NF_FIELD(nf_seat, is_connected, NF_FIELD_SWITCH),
+    NF_FIELD(nf_seat, cannot_send_song, NF_FIELD_SWITCH),
     {0},
 };
 
@@ -94,6 +95,7 @@ const nf_field nf_room_sync_fields[] = {
     NF_FIELD(nf_room_sync, pick, NF_FIELD_OBJECT, .fields = song_fields),
     NF_FIELD(nf_room_sync, start, NF_FIELD_INTEGER, .high = INT32_MAX),
     NF_FIELD(nf_room_sync, kick, NF_FIELD_INTEGER, .high = NF_MAX_ID),
+    NF_FIELD(nf_room_sync, cannot_send_song, NF_FIELD_SWITCH),
     {0},
 };
 

@@ -49,6 +49,7 @@ typedef struct nf_seat {
     nf_seat_status status;
     int64_t chart; // An index into the song's.
     bool is_connected;
+    bool cannot_send_song; // As their latest sync said.
 } nf_seat;
 
 typedef enum nf_standing_status {
@@ -95,9 +96,10 @@ typedef struct nf_room_sync {
     int64_t watch, watch_from; // A player whose keys are wanted, and how many have come.
     bool leaves;
     // Only from the host.
-    nf_room_song pick; // Its number must be the next.
-    int64_t start;     // The next match's number.
-    int64_t kick;      // A player.
+    nf_room_song pick;     // Its number must be the next.
+    int64_t start;         // The next match's number.
+    int64_t kick;          // A player.
+    bool cannot_send_song; // Their game lacks some of `seen_song`, or has failed to send it.
 } nf_room_sync;
 
 typedef struct nf_room_state {

@@ -170,6 +170,7 @@ static bool take_status(const nf_room *room, nf_member *member, const nf_room_sy
         set_unready(member, sync->status == NF_SEAT_READY ? NF_SEAT_CHOOSING : sync->status);
     }
     member->chart = sync->chart < room->song.charts.count ? sync->chart : 0;
+    member->cannot_send_song = sync->cannot_send_song;
     if (sync->status != NF_SEAT_READY || sync->ready.chart.keys == 0) {
         return true;
     }
@@ -198,6 +199,7 @@ static bool pick_song(nf_room *room, const nf_room_song *song, nf_problems *prob
     for (int i = 0; i < room->members.count; i++) {
         set_unready(&room->members.items[i], NF_SEAT_CHOOSING);
         room->members.items[i].chart = 0;
+        room->members.items[i].cannot_send_song = false;
     }
     return true;
 }
@@ -260,7 +262,8 @@ static void describe_seats(const nf_room *room, int64_t now_us, nf_room_state *o
         const nf_member *member = &room->members.items[i];
         nf_seat *seat = &out->seats.items[out->seats.count++];
         *seat = (nf_seat){member->player.id, .status = member->status, .chart = member->chart,
-                          .is_connected = member->heard_us >= now_us - NF_CUT_OFF_US};
+                          .is_connected = member->heard_us >= now_us - NF_CUT_OFF_US,
+                          .cannot_send_song = member->cannot_send_song};
         nf_set_label(seat->name, member->player.name);
     }
 }

@@ -14,6 +14,7 @@ typedef struct nf_member {
     nf_seat_status status;
     int64_t chart;
     nf_match_play *ready; // For the next match; NULL unless they are ready.
+    bool cannot_send_song;
     int64_t heard_us;
     int64_t said_id, said_us;
 } nf_member;

@@ -6,6 +6,7 @@
 
 #include "client/calls.h"
 #include "screens/play/play_state.h"
+#include "screens/room/room.h"
 
 #include <SDL.h>
 
@@ -327,6 +328,62 @@ TEST(a_missing_song_is_taken_only_when_asked_for_and_a_new_host_can_pass_it_on)
     close_party(&p);
 }
 
+TEST(a_guest_is_told_when_the_hosts_game_cannot_send_the_song)
+{
+    party p;
+    join_a_room(&p, false);
+    write_online_song("Theirs", "New to Ada", 24);
+    pick_as_other(&p, "Theirs/c.json");
+    write_json("Theirs/c.json", "spoilt since it was picked");
+    until(&p, shows(p.app, "Take it from the host?"));
+    type_keys(p.app, "F5");
+    until(&p, shows(p.app, "The host's game cannot send this song."));
+
+    write_online_song("Theirs", "New to Ada", 24);
+    pick_as_other(&p, "Theirs/c.json");
+    assert_false(nf_room_seat(&own(&p)->state, own(&p)->state.host)->cannot_send_song);
+    type_keys(p.app, "F5");
+    until(&p, own(&p)->status == NF_SEAT_CHOOSING);
+    close_party(&p);
+}
+
+// As the client leaves a song whose ruleset is not a built-in one, which our server never sends.
+static void refuse_song(nf_room_client *client)
+{
+    client->state.song.charts.count = 0;
+    nf_set_label(client->state.song.ruleset, "rules.json");
+}
+
+TEST(a_match_of_a_song_that_was_refused_cannot_be_watched)
+{
+    party p;
+    join_a_room(&p, false);
+    pick_as_other(&p, SONG);
+    get_ready(&p, &p.others[0], SONG, 0, 0);
+    nf_room_client_start(p.others[0].client);
+    until(&p, shows(p.app, "Live standings"));
+    refuse_song(own(&p));
+    type_keys(p.app, "F6");
+    assert_string_equal(screen_name(p.app), "room");
+    assert_string_equal(p.app->toasts.items[0].text, "Nobody is playing a chart that you have");
+    close_party(&p);
+}
+
+TEST(a_song_that_is_refused_ends_the_loading_of_the_one_before)
+{
+    party p;
+    join_a_room(&p, false);
+    pick_as_other(&p, SONG);
+    nf_room_view *room = screen_state(p.app);
+    room->is_loader_wanted = true; // As while it waits for a cancelled loader to stop.
+    refuse_song(own(&p));
+    own(&p)->state.song.number++;
+    nf_room_follow_song(room, nf_app_now(p.app));
+    assert_false(room->is_loader_wanted);
+    assert_null(room->loader);
+    close_party(&p);
+}
+
 TEST(a_bms_with_random_parts_and_a_missing_sound_is_the_same_chart_for_whoever_takes_it)
 {
     nf_text bms = {0};
@@ -477,6 +534,9 @@ int main(void)
             the_hosts_rate_and_rules_hold_for_the_match_and_the_players_modifiers_are_their_own),
         sandboxed(
             a_bms_with_random_parts_and_a_missing_sound_is_the_same_chart_for_whoever_takes_it),
+        sandboxed(a_guest_is_told_when_the_hosts_game_cannot_send_the_song),
+        sandboxed(a_match_of_a_song_that_was_refused_cannot_be_watched),
+        sandboxed(a_song_that_is_refused_ends_the_loading_of_the_one_before),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

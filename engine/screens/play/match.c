@@ -7,8 +7,8 @@
 #define DEVICE_WAIT_US (2 * NF_SECOND) // Then the match goes on in silence.
 #define BEHIND_US (3 * NF_SECOND)      // How far a watcher keeps behind the keys that have come.
 #define FAR_BEHIND_US (10 * NF_SECOND)
-#define LAST_KEY_US                                                                                \
-    (200 * NF_MS) // More than a frame, so that no note is missed for want of its key.
+// A watcher waits this far short of the last key, so that no note is missed for want of its key.
+#define LAST_KEY_US (200 * NF_MS)
 #define OUTRO_US NF_SECOND
 
 nf_match nf_match_of(nf_app *app, nf_match_role role)
@@ -61,7 +61,8 @@ nf_screen nf_watch_match_screen(nf_app *app, int64_t player)
     nf_room_client *room = nf_online_service_lobby(nf_app_online(app))->room;
     const nf_room_state *state = &room->state;
     const nf_standing *standing = find_watchable(app, state, place_of(state, player), 1);
-    if (!standing) {
+    // A song without charts was never sent or was refused, so its rate and rules are unchecked.
+    if (!standing || state->song.charts.count == 0) {
         nf_app_notify(app, "Nobody is playing a chart that you have");
         return (nf_screen){0};
     }

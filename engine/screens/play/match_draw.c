@@ -122,7 +122,7 @@ static void draw_standing(nf_ui *ui, nf_rect row, const nf_standing *standing, i
 }
 
 // The leaders, and in the last row the one on the stage if they are further down. Their figures
-// are the stage's own, which the server's are not at the same moment as.
+// come from the stage, since the server's are those of another moment.
 static void draw_standings(const nf_play_state *screen, nf_ui *ui, nf_rect area, int rows)
 {
     const nf_room_state *state = &screen->match.room->state;
@@ -155,7 +155,8 @@ void nf_match_draw(const nf_play_state *screen, nf_ui *ui, const nf_stage *stage
     const int rows = NF_MIN((int)screen->match.room->state.standings.count,
                             NF_MAX(1, (int)((column.h - notice_height) / ROW_HEIGHT)));
     column.h = ROW_HEIGHT * (float)rows + notice_height;
-    if (nf_rects_overlap(column, nf_background_bga_area(stage->background))) { // Which is never dimmed.
+    if (nf_rects_overlap(column,
+                         nf_background_bga_area(stage->background))) { // Which is never dimmed.
         nf_canvas_panel(ui->canvas, nf_rect_inset(column, -10, -8), NF_SMALL_RADIUS, NF_SHADE);
     } else {
         nf_stage_draw_backing(ui, stage, &layout->lanes, column, 1);

@@ -34,7 +34,7 @@ typedef struct nf_room_view {
     int64_t song;
     unsigned generation;
     int own_charts[NF_MAX_ROOM_CHARTS]; // Each one's index in the catalog, or -1.
-    nf_room_chart liked;                // The last that was chosen. A new song opens on its like.
+    nf_room_chart last_chosen;          // A new song opens on the chart that is most like it.
     bool is_importing;
     nf_song_preview preview;
     nf_chart_loader *loader;

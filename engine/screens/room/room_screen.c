@@ -95,7 +95,7 @@ static void close_screen(void *state)
 }
 
 // The chart that song select was on, as near as a room's list can say it.
-static nf_room_chart last_chosen(const nf_library_service *library)
+static nf_room_chart selected_chart(const nf_library_service *library)
 {
     const uint64_t hash = strtoull(nf_preferences_value(library->preferences, "chart"), NULL, 16);
     const int index = nf_catalog_find_chart(library->catalog, hash);
@@ -117,7 +117,7 @@ nf_screen nf_room_screen(nf_app *app)
                            .art = nf_app_art(app),
                            .lobby = lobby,
                            .client = lobby->room,
-                           .liked = last_chosen(nf_app_library(app)),
+                           .last_chosen = selected_chart(nf_app_library(app)),
                            .preview.sound = nf_app_sound(app)};
     nf_mixer_stop(room->preview.sound->mixer, 250 * NF_MS);
     return (nf_screen){&type, room};

@@ -5,10 +5,15 @@
 #include "judge/builtin_rulesets.h"
 #include "screens/play_flow.h"
 
+static bool has_chart(const nf_room_view *room, int64_t index)
+{
+    return index < room->client->state.song.charts.count && room->own_charts[index] >= 0;
+}
+
 const nf_catalog_chart *nf_room_own_chart(const nf_room_view *room, int64_t index)
 {
-    const bool has = index < room->client->state.song.charts.count && room->own_charts[index] >= 0;
-    return has ? &room->library->catalog->charts.items[room->own_charts[index]] : NULL;
+    return has_chart(room, index) ? &room->library->catalog->charts.items[room->own_charts[index]]
+                                  : NULL;
 }
 
 nf_readiness nf_room_readiness(const nf_room_view *room)
@@ -71,7 +76,7 @@ void nf_room_pick(void *state, const nf_catalog_chart *chart)
         *listed = (nf_room_chart){own->hash, .keys = own->keys,
                                   .rating = nf_catalog_rating(own, song.rate).overall};
         nf_set_label(listed->difficulty, *own->difficulty ? own->difficulty : own->title);
-        room->liked = own == chart ? *listed : room->liked;
+        room->last_chosen = own == chart ? *listed : room->last_chosen;
         add_file(&files, own->path);
     }
     nf_room_client_pick(room->client, &song, &files);
@@ -133,7 +138,7 @@ void nf_room_choose_chart(nf_room_view *room, int64_t index)
     if (index < 0 || index >= client->state.song.charts.count || index == client->chart) {
         return;
     }
-    room->liked = client->state.song.charts.items[index];
+    room->last_chosen = client->state.song.charts.items[index];
     drop_loading(room);
     if (client->status == NF_SEAT_WANTS_SONG) {
         nf_room_client_set_status(client, NF_SEAT_WANTS_SONG, index);
@@ -162,6 +167,7 @@ static void update_loading(nf_room_view *room, int64_t wall_us)
 {
     nf_room_client *client = room->client;
     if (room->loader && nf_chart_loader_is_done(room->loader)) {
+        // If it was cancelled and the player has asked again since, another starts below.
         room->is_loader_wanted &= nf_chart_loader_progress(room->loader)->cancelled;
         room->loaded = nf_loaded_if_playable(nf_chart_loader_finish(room->loader, room->problems),
                                              room->problems);
@@ -202,17 +208,19 @@ void nf_room_toggle_ready(nf_room_view *room, int64_t wall_us)
 
 // ---- Following the room and the library
 
-// Among those in the library, if any is.
-static int64_t most_liked_chart(const nf_room_view *room)
+// The chart most like the last that was chosen: first one that is in the library, then one with as
+// many keys, then the nearest in rating.
+static int64_t likeliest_chart(const nf_room_view *room)
 {
     const nf_room_song *song = &room->client->state.song;
     int64_t best = 0;
     double least = INFINITY;
     for (int64_t i = 0; i < song->charts.count; i++) {
         const nf_room_chart *chart = &song->charts.items[i];
-        const double distance =
-            fabs(chart->rating - room->liked.rating) + (chart->hash != room->liked.hash) +
-            1e4 * (chart->keys != room->liked.keys) + 1e6 * !nf_room_own_chart(room, i);
+        const double distance = fabs(chart->rating - room->last_chosen.rating) +
+                                (chart->hash != room->last_chosen.hash) +
+                                1e4 * (chart->keys != room->last_chosen.keys) +
+                                1e6 * !nf_room_own_chart(room, i);
         best = distance < least ? i : best;
         least = fmin(least, distance);
     }
@@ -221,7 +229,7 @@ static int64_t most_liked_chart(const nf_room_view *room)
 
 void nf_room_restart_preview(nf_room_view *room, int64_t wall_us)
 {
-    const nf_catalog_chart *chart = nf_room_own_chart(room, most_liked_chart(room));
+    const nf_catalog_chart *chart = nf_room_own_chart(room, likeliest_chart(room));
     nf_song_preview_select(&room->preview, chart ? chart->path : NULL, chart ? chart->number : 0,
                            wall_us);
     nf_art_service_choose(room->art, chart ? chart->path : "", 0, wall_us);
@@ -232,15 +240,14 @@ static void find_charts(nf_room_view *room, int64_t wall_us)
     nf_room_client *client = room->client;
     const nf_room_song *song = &client->state.song;
     const bool is_new = room->song != song->number;
-    const bool had_chart = !is_new && room->own_charts[client->chart] >= 0;
+    const bool had_chart = !is_new && has_chart(room, client->chart);
     room->song = song->number;
     room->generation = room->library->generation;
     for (int i = 0; i < song->charts.count; i++) {
         room->own_charts[i] =
             nf_catalog_find_chart(room->library->catalog, song->charts.items[i].hash);
     }
-    if (song->charts.count == 0 ||
-        (!is_new && had_chart == (room->own_charts[client->chart] >= 0))) {
+    if (!is_new && had_chart == has_chart(room, client->chart)) {
         return;
     }
     if (!client->is_in_match) {
@@ -248,7 +255,7 @@ static void find_charts(nf_room_view *room, int64_t wall_us)
     }
     room->is_importing = false;
     room->shows_standings &= !is_new || client->state.is_playing;
-    tell_status(room, is_new ? most_liked_chart(room) : client->chart);
+    tell_status(room, is_new ? likeliest_chart(room) : client->chart);
     nf_room_restart_preview(room, wall_us);
 }
 

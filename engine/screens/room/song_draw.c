@@ -70,16 +70,23 @@ static const char *advice_when_ready(const nf_room_client *client)
                                                             : "Not everyone is ready yet.";
 }
 
+static const char *advice_when_awaited(const nf_room_state *state)
+{
+    const nf_seat *host = nf_room_seat(state, state->host);
+    if (host && (host->status == NF_SEAT_LACKS_SONG || host->status == NF_SEAT_WANTS_SONG)) {
+        return "The host does not have it either.";
+    }
+    return host && host->cannot_send_song ? "The host's game cannot send this song."
+                                          : "Waiting for the host's game to send it…";
+}
+
 static const char *advice_for(const nf_room_view *room, nf_readiness readiness)
 {
-    const nf_seat *host = nf_room_seat(&room->client->state, room->client->state.host);
     switch (readiness) {
     case NF_SONG_MISSING:
         return "You do not have this song. Take it from the host?";
     case NF_SONG_AWAITED:
-        return host && (host->status == NF_SEAT_LACKS_SONG || host->status == NF_SEAT_WANTS_SONG)
-                   ? "The host does not have it either."
-                   : "Waiting for the host's game to send it…";
+        return advice_when_awaited(&room->client->state);
     case NF_SONG_IMPORTING:
         return "Adding it to your library…";
     case NF_GETTING_READY:

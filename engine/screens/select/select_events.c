@@ -124,7 +124,7 @@ static void move_selection(nf_select *select, const nf_event *event)
 static void go_online(nf_select *select, int64_t wall_us)
 {
     if (select->row >= 0) {
-        nf_select_save_pick(select);                // A room opens each song on its like.
+        nf_select_save_pick(select);                // A room starts from a chart like this one.
         nf_select_restart_preview(select, wall_us); // So that it is selected on return.
     }
     nf_app_push(select->app, nf_online_screen(select->app));
