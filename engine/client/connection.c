@@ -259,8 +259,9 @@ static nf_status send_call(nf_connection *connection, transfer *t, nf_problems *
         nf_fail(problems, url, "%s: %s",
                 result == CURLE_PEER_FAILED_VERIFICATION ? "its certificate cannot be trusted"
                                                          : "the server cannot be reached",
-                *t->cause && result != CURLE_COULDNT_CONNECT ? t->cause
-                                                             : curl_easy_strerror(result));
+                result == CURLE_COULDNT_CONNECT ? "nothing answers at that address and port"
+                : *t->cause                     ? t->cause
+                                                : curl_easy_strerror(result));
     }
     return NF_STATUS_NONE;
 }

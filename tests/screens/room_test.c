@@ -465,7 +465,7 @@ TEST(the_host_removes_a_player_and_closes_the_room_for_the_rest)
     other *kept = add_guest(&p, "Grace");
     until(&p, own(&p)->state.seats.count == 3);
     type_keys(p.app, "Tab Tab ctrl+k");
-    assert_contains(words_on_screen(p.app), "Mallory will not");
+    assert_contains(words_on_screen(p.app), "Mallory will not be able to come back under");
     type_keys(p.app, "Return");
     until(&p, removed->client->is_over);
     assert_false(kept->client->is_over);
@@ -505,6 +505,35 @@ TEST(the_hosts_rate_and_rules_hold_for_the_match_and_the_players_modifiers_are_t
     close_party(&p);
 }
 
+TEST(a_host_who_is_not_ready_is_warned_that_the_match_would_start_without_them)
+{
+    party p;
+    host_a_room(&p);
+    other *guest = add_guest(&p, "Grace");
+    add_guest(&p, "Linus");
+    pick_own_song(&p);
+    get_ready(&p, guest, SONG, 0, 0);
+    type_keys(p.app, "F8");
+    assert_contains(words_on_screen(p.app), "Start without you?");
+    type_keys(p.app, "Escape F5");
+    until(&p, is_ready(&p, own(&p)));
+    type_keys(p.app, "F8");
+    assert_contains(words_on_screen(p.app), "Start now?");
+    close_party(&p);
+}
+
+TEST(an_address_where_nothing_listens_is_said_to_be_one)
+{
+    nf_server *server = start_server(0, true);
+    const nf_address_text address = nf_server_address(server);
+    nf_server_stop(server);
+    nf_app *app = open_on_online_song();
+    join_by_address(app, "Ada", address.text);
+    run_until(app, *lobby_of(app)->error);
+    assert_contains(lobby_of(app)->error, "nothing answers at that address and port");
+    assert_true(nf_app_close(app));
+}
+
 TEST(a_port_that_is_in_use_is_named)
 {
     nf_server *server = start_server(0, true);
@@ -537,6 +566,8 @@ int main(void)
         sandboxed(a_guest_is_told_when_the_hosts_game_cannot_send_the_song),
         sandboxed(a_match_of_a_song_that_was_refused_cannot_be_watched),
         sandboxed(a_song_that_is_refused_ends_the_loading_of_the_one_before),
+        sandboxed(a_host_who_is_not_ready_is_warned_that_the_match_would_start_without_them),
+        sandboxed(an_address_where_nothing_listens_is_said_to_be_one),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -285,6 +285,19 @@ TEST(a_dropped_replay_plays_its_own_difficulty)
     nf_loaded_free(hard);
 }
 
+TEST(a_players_own_replay_is_called_one_only_once)
+{
+    nf_app *app = open_setup();
+    start_song(app);
+    play_song(app, (int[]){0, 0});
+    type_keys(app, "Return");
+    change(app, 1, NF_ROW_PLAYER, "Right");
+    start_song(app);
+    assert_string_equal(play_song(app, (int[]){0, 0})->sides[1].name, "Replay");
+    assert_null(strstr(words_on_screen(app), "Replay\nReplay"));
+    assert_true(nf_app_close(app));
+}
+
 TEST(one_side_failing_does_not_end_the_song_but_both_failing_does)
 {
     nf_app *app = open_setup();
@@ -430,6 +443,7 @@ int main(void)
         sandboxed(two_identical_pads_are_told_apart),
         sandboxed(only_the_owners_play_goes_to_their_server),
         sandboxed(difficulties_with_different_music_are_refused),
+        sandboxed(a_players_own_replay_is_called_one_only_once),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

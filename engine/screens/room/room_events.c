@@ -62,7 +62,7 @@ static void ask_to_remove(nf_room_view *room, int64_t wall_us)
                       nf_app_key_name(room->app, NF_ACTION_NEXT).text);
         return;
     }
-    char *text = nf_string_printf("%s will not be able to come back to this room.", seat->name);
+    char *text = nf_string_printf("%s will not be able to come back under that name.", seat->name);
     ask(room, "Remove this player?", text, (nf_hint)NF_HINT(ROOM_REMOVE, "Remove"), wall_us);
     free(text);
 }
@@ -74,10 +74,14 @@ static void start(nf_room_view *room, int64_t wall_us)
     if (ready == 0) {
         nf_app_notify(room->app, "Nobody is ready yet");
     } else if (ready < state->seats.count) {
+        const nf_seat *own = nf_room_seat(state, state->you);
+        const bool plays = own && own->status == NF_SEAT_READY;
         char text[120];
-        snprintf(text, sizeof text, "%d of %d %s ready. The others can watch.", ready,
-                 (int)state->seats.count, ready == 1 ? "is" : "are");
-        ask(room, "Start now?", text, (nf_hint)NF_HINT(ROOM_START, "Start"), wall_us);
+        snprintf(text, sizeof text, "%d of %d %s ready. %s", ready, (int)state->seats.count,
+                 ready == 1 ? "is" : "are",
+                 plays ? "The others can watch." : "You are not, so you can only watch.");
+        ask(room, plays ? "Start now?" : "Start without you?", text,
+            (nf_hint)NF_HINT(ROOM_START, "Start"), wall_us);
     } else {
         nf_room_client_start(room->client);
     }

@@ -78,7 +78,8 @@ static float draw_record(const nf_duel_side *side, nf_ui *ui, nf_rect line)
         [NF_INPUT_LIVE] = "Not saved", [NF_INPUT_AUTOPLAY] = "", [NF_INPUT_REPLAY] = "Replay"};
     const nf_style style = nf_aligned(NF_NOTE_TEXT, NF_RIGHT);
     if (!side->scores) {
-        return nf_canvas_text(ui->canvas, line, style, unsaved[side->source]);
+        const char *note = unsaved[side->source];
+        return nf_canvas_text(ui->canvas, line, style, strcmp(note, side->name) == 0 ? "" : note);
     }
     if (nf_score_service_has_unsaved(side->scores)) {
         return nf_canvas_text(ui->canvas, line, nf_with_color(style, NF_RED),
