@@ -16,12 +16,16 @@ enum { MAX_CHAT_LINES = 200, MAX_UNSAID = 20, KEYS_PER_SYNC = 5000 };
 
 typedef struct nf_sync_job {
     nf_job *job;
+    // The one before. Its thread has long ended when this one is done, so joining it then cannot
+    // make a frame wait for a thread of low priority.
+    nf_job *ended_job;
     // The job's, until it is done.
     nf_connection *connection;
     char *route;
     nf_room_sync request;
     nf_room_state reply;
     nf_status status;
+    nf_problems problems;
 } sync_job;
 
 const nf_seat *nf_room_seat(const nf_room_state *state, int64_t player)
@@ -44,10 +48,32 @@ const nf_standing *nf_room_standing(const nf_room_state *state, int64_t player)
     return NULL;
 }
 
+int nf_order_standings(const nf_room_state *state, const nf_standing *live,
+                       const nf_standing *out[NF_ROOM_SEATS])
+{
+    int own = -1;
+    for (int i = 0; i < state->standings.count; i++) {
+        out[i] = &state->standings.items[i];
+        own = own < 0 && out[i]->player == live->player ? i : own;
+    }
+    if (own < 0) {
+        return -1;
+    }
+    for (; own > 0 && out[own - 1]->accuracy < live->accuracy; own--) {
+        out[own] = out[own - 1];
+    }
+    for (; own + 1 < state->standings.count && out[own + 1]->accuracy > live->accuracy; own++) {
+        out[own] = out[own + 1];
+    }
+    out[own] = live;
+    return own;
+}
+
 // ---- Sending
 
-static void run_sync(void *context, nf_progress *progress, nf_problems *problems)
+static void run_sync(void *context, nf_progress *progress, nf_problems *unused)
 {
+    (void)unused;
     sync_job *sync = context;
     const nf_call call = {"POST",
                           sync->route,
@@ -56,11 +82,12 @@ static void run_sync(void *context, nf_progress *progress, nf_problems *problems
                           nf_room_state_fields,
                           &sync->reply,
                           .patience_seconds = PATIENCE_SECONDS};
-    sync->status = nf_connection_call(sync->connection, &call, progress, problems);
+    sync->status = nf_connection_call(sync->connection, &call, progress, &sync->problems);
 }
 
 static void clear_sync(sync_job *sync)
 {
+    nf_problems_clear(&sync->problems);
     nf_message_free(nf_room_sync_fields, &sync->request);
     nf_message_free(nf_room_state_fields, &sync->reply);
     memset(&sync->reply, 0, sizeof sync->reply);
@@ -281,7 +308,12 @@ static bool finish_sync(nf_room_client *client, int64_t wall_us, nf_problems *pr
     sync_job *sync = client->sync;
     const nf_status status = sync->status;
     const bool is_refused = status != NF_STATUS_OK && !nf_is_passing_failure(status);
-    nf_job_finish(&sync->job, is_refused && !sync->request.leaves ? problems : NULL);
+    nf_job_finish(&sync->ended_job, NULL);
+    sync->ended_job = sync->job;
+    sync->job = NULL;
+    if (is_refused && !sync->request.leaves) {
+        nf_problems_move(&sync->problems, problems);
+    }
     client->is_over |= is_refused;
     if (status == NF_STATUS_OK) {
         client->heard_us = wall_us;
@@ -379,6 +411,7 @@ void nf_room_client_destroy(nf_room_client *client)
         return;
     }
     nf_job_abort(&client->sync->job);
+    nf_job_finish(&client->sync->ended_job, NULL);
     clear_sync(client->sync);
     nf_connection_close(client->sync->connection);
     free(client->sync->route);

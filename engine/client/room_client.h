@@ -56,6 +56,11 @@ void nf_room_client_leave(nf_room_client *client);
 const nf_seat *nf_room_seat(const nf_room_state *state, int64_t player);         // Or NULL.
 const nf_standing *nf_room_standing(const nf_room_state *state, int64_t player); // Or NULL.
 
+// Lists the standings best first, with `live` in place of that player's. Returns its index, or -1
+// if they have none.
+int nf_order_standings(const nf_room_state *state, const nf_standing *live,
+                       const nf_standing *out[NF_ROOM_SEATS]);
+
 static inline bool nf_room_client_is_host(const nf_room_client *client)
 {
     return client->state.you && client->state.you == client->state.host;

@@ -217,6 +217,18 @@ TEST(a_player_is_told_of_being_removed_and_of_the_room_closing)
     close_party(&p);
 }
 
+TEST(a_player_takes_the_place_that_their_live_accuracy_earns)
+{
+    const nf_room_state room = {
+        .standings = {3, {{1, .accuracy = 90}, {2, .accuracy = 80}, {3, .accuracy = 70}}}};
+    const nf_standing *order[NF_ROOM_SEATS];
+    assert_int_equal(nf_order_standings(&room, &(nf_standing){3, .accuracy = 95}, order), 0);
+    assert_true(order[1]->player == 1 && order[2]->player == 2);
+    assert_int_equal(nf_order_standings(&room, &(nf_standing){1, .accuracy = 75}, order), 1);
+    assert_true(order[0]->player == 2 && order[2]->player == 3);
+    assert_int_equal(nf_order_standings(&room, &(nf_standing){4, .accuracy = 99}, order), -1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -225,6 +237,7 @@ int main(void)
         sandboxed(a_song_goes_to_whoever_asks_for_it_without_the_hosts_other_files),
         sandboxed(a_player_is_told_of_being_removed_and_of_the_room_closing),
         sandboxed(a_song_is_picked_though_the_reply_to_the_last_pick_was_lost),
+        sandboxed(a_player_takes_the_place_that_their_live_accuracy_earns),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -121,23 +121,21 @@ static void draw_standing(nf_ui *ui, nf_rect row, const nf_standing *standing, i
     }
 }
 
-// The leaders, and in the last row the one on the stage if they are further down. Their figures
-// come from the stage, since the server's are those of another moment.
+// The leaders, and in the last row the one on the stage if they are further down. Their figures and
+// their place come from the stage, since the server's are those of another moment.
 static void draw_standings(const nf_play_state *screen, nf_ui *ui, nf_rect area, int rows)
 {
     const nf_room_state *state = &screen->match.room->state;
-    const nf_standing *shown = nf_room_standing(state, shown_player(&screen->match));
+    const nf_standing *listed = nf_room_standing(state, shown_player(&screen->match));
     const nf_play *play = &nf_play_state_player(screen)->play;
+    nf_standing live = listed ? *listed : (nf_standing){0};
+    live.accuracy = nf_play_accuracy(play);
+    live.combo = play->score.combo;
+    const nf_standing *order[NF_ROOM_SEATS];
+    const int own = nf_order_standings(state, &live, order);
     for (int i = 0; i < rows; i++) {
-        const nf_standing *listed = &state->standings.items[i];
-        listed = shown && i == rows - 1 && shown > listed ? shown : listed;
-        nf_standing standing = *listed;
-        if (listed == shown) {
-            standing.accuracy = nf_play_accuracy(play);
-            standing.combo = play->score.combo;
-        }
-        draw_standing(ui, nf_cut_top(&area, ROW_HEIGHT), &standing,
-                      (int)(listed - state->standings.items) + 1, listed == shown);
+        const int place = i == rows - 1 ? NF_MAX(own, i) : i;
+        draw_standing(ui, nf_cut_top(&area, ROW_HEIGHT), order[place], place + 1, place == own);
     }
 }
 

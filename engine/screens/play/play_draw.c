@@ -21,7 +21,7 @@ static const char *mode_label(const nf_play_request *request)
         return "Course";
     }
     if (request->replay) {
-        return "Replay";
+        return request->rival_name ? request->rival_name : "Replay";
     }
     return request->autoplay ? "Autoplay" : NULL;
 }

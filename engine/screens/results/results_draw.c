@@ -146,7 +146,8 @@ void nf_results_draw(const void *state, nf_ui *ui)
         NF_HINT(PLAY_RESTART, screen->player ? "Race it" : "Play again")};
     nf_rect page = nf_page(ui);
     nf_rect column = left_column(ui);
-    nf_footer(ui, &page, hints, NF_COUNT(hints) - (screen->loaded->request.course_life > 0));
+    nf_footer(ui, &page, hints,
+              NF_COUNT(hints) - (screen->is_match || screen->loaded->request.course_life > 0));
     if (screen->has_unsaved_play ||
         screen->dropouts > 0) { // There is room for only one of the two.
         nf_cut_top(&page, 12);

@@ -148,6 +148,8 @@ static void on_event(void *state, const nf_event *event)
     case NF_ACTION_PLAY_RESTART:
         if (screen->player) {
             race(screen);
+        } else if (screen->is_match) {
+            nf_app_notify(app, "A match is played again from its room");
         } else if (screen->loaded->request.course_life > 0) {
             nf_app_notify(app, NF_NO_RESTART_IN_COURSE);
         } else { // The chart is read again, so that an author hears the edit that was just saved.
