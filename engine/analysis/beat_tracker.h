@@ -9,8 +9,8 @@
 
 typedef struct nf_tracked_beat {
     double seconds;
-    double period; // The next beat comes about this much later, unless it follows a pause.
-    double fit;    // Its nf_beat_fit.
+    double period;  // The next beat comes about this much later, unless it follows a pause.
+    double fit;     // Its nf_beat_fit.
     double clarity; // How far its time can be trusted, from 0 to 1.
 } nf_tracked_beat;
 
@@ -18,8 +18,9 @@ typedef NF_ARRAY(nf_tracked_beat) nf_tracked_beats;
 
 // What the tracker listens to.
 typedef struct nf_pulse {
-    nf_curve strength; // With its peaks limited, so that a few loud attacks cannot outvote the rest.
-    nf_curve swing;    // 1 where the beats split in three, and 0 where they split in two or four.
+    nf_curve
+        strength;   // With its peaks limited, so that a few loud attacks cannot outvote the rest.
+    nf_curve swing; // 1 where the beats split in three, and 0 where they split in two or four.
 } nf_pulse;
 
 // A song that `swings` may have straight passages. Triplets in one that does not are left as they

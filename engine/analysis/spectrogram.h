@@ -13,7 +13,8 @@ enum { NF_SPECTROGRAM_BANDS = 96 };
 typedef struct nf_spectrogram nf_spectrogram;
 
 // `from_us` is a whole number of seconds, and not negative.
-nf_spectrogram *nf_spectrogram_start(const char *audio_path, nf_mp3_start mp3_start, int64_t from_us);
+nf_spectrogram *nf_spectrogram_start(const char *audio_path, nf_mp3_start mp3_start,
+                                     int64_t from_us);
 void nf_spectrogram_destroy(nf_spectrogram *spectrogram); // Accepts NULL.
 
 bool nf_spectrogram_is_done(const nf_spectrogram *spectrogram);

@@ -4,9 +4,9 @@
 #include "chart/tempo.h"
 
 typedef struct nf_tempo_map {
-    nf_timing timing; // The caller frees it.
-    double offset;    // The second of beat 0, which may be any beat.
-    double clarity;   // The share of the beats that are clear enough to follow.
+    nf_timing timing;                     // The caller frees it.
+    double offset;                        // The second of beat 0, which may be any beat.
+    double clarity;                       // The share of the beats that are clear enough to follow.
     double runner_up_score, phase_margin; // As in nf_tempo_search and nf_beat_phase.
 } nf_tempo_map;
 

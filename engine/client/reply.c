@@ -9,9 +9,11 @@ static bool check_sender(const nf_raw_reply *reply, const char *url, nf_problems
                        "a proxy in front of the server refuses a request of this size");
     }
     if (!*reply->protocol) {
-        return nf_fail(
-            problems, url, "no Notefall server answered here (HTTP status %ld)%s", reply->status,
-            reply->status / 100 == 3 || reply->status == NF_STATUS_MALFORMED ? "; try its address with https://" : "");
+        return nf_fail(problems, url, "no Notefall server answered here (HTTP status %ld)%s",
+                       reply->status,
+                       reply->status / 100 == 3 || reply->status == NF_STATUS_MALFORMED
+                           ? "; try its address with https://"
+                           : "");
     }
     return strcmp(reply->protocol, NF_PROTOCOL) == 0 ||
            nf_fail(

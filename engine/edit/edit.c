@@ -9,9 +9,12 @@ enum { MAX_CHARTS = 1000 };
 #define TOO_MANY_NOTES "a file cannot hold more than 1,000,000 notes"
 
 const char *const nf_edit_kind_names[] = {
-    "notes", "text", "keys", "offset", "preview", "preview length", "od", "hp", "tempo", "stop", "meter",
-    "scroll", "bookmark", "move beat", "stretch beats", "scroll passage", "ramp", "zoom", "kiai",
-    "scale tempo", "timing", "new chart", "copy chart", "remove chart", "undo", "redo", NULL};
+    "notes",          "text",      "keys",       "offset",       "preview",
+    "preview length", "od",        "hp",         "tempo",        "stop",
+    "meter",          "scroll",    "bookmark",   "move beat",    "stretch beats",
+    "scroll passage", "ramp",      "zoom",       "kiai",         "scale tempo",
+    "timing",         "new chart", "copy chart", "remove chart", "undo",
+    "redo",           NULL};
 
 static void free_step(nf_undo_step *step)
 {
@@ -128,7 +131,8 @@ static const char *edit_beats(nf_song *song, const nf_edit *edit, nf_undo_step *
     for (int i = 0; i < (int)song->count && !error; i++) {
         if (i == edit->chart || nf_charts_share(&song->items[edit->chart], &song->items[i], edit)) {
             NF_PUSH(step->saved_charts, (struct nf_saved_chart){.index = i});
-            error = nf_chart_with_new_beats(&song->items[i], edit, &NF_LAST(step->saved_charts).chart);
+            error =
+                nf_chart_with_new_beats(&song->items[i], edit, &NF_LAST(step->saved_charts).chart);
         }
     }
     if (!error) {

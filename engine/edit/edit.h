@@ -9,8 +9,8 @@ typedef enum nf_edit_kind {
     NF_EDIT_TEXT,  // Sets `field` to `text`.
     // These set something to `value`.
     NF_EDIT_KEYS,
-    NF_EDIT_OFFSET,  // Seconds, like the next.
-    NF_EDIT_PREVIEW, // NAN leaves it to song select.
+    NF_EDIT_OFFSET,         // Seconds, like the next.
+    NF_EDIT_PREVIEW,        // NAN leaves it to song select.
     NF_EDIT_PREVIEW_LENGTH, // NAN unsets it, like the next two.
     NF_EDIT_OD,
     NF_EDIT_HP,

@@ -56,7 +56,8 @@ const char *nf_chart_validate(const nf_chart *chart)
 {
     NF_EACH (const nf_cue, cue, chart->cues) {
         if (cue->lane >= chart->keys || !nf_moment_is_in_range(cue->at)) {
-            return nf_moment_is_in_range(cue->at) ? "a keysound would be outside the lanes" : NF_TOO_FAR;
+            return nf_moment_is_in_range(cue->at) ? "a keysound would be outside the lanes"
+                                                  : NF_TOO_FAR;
         }
     }
     NF_EACH (const nf_scroll_group, group, chart->groups) {

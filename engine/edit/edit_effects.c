@@ -94,8 +94,9 @@ static const char *set_ramp(nf_chart *header, const nf_edit *edit)
     for (int step = 0; step < (int)steps; step++) {
         const double along = (double)step / edit->snap;
         const double speed = edit->value + (edit->end_value - edit->value) * along / beats;
-        NF_PUSH(group->scroll, (nf_scroll_change){step ? nf_grid_moment(header, first + along) : edit->at,
-                                                  step ? round(speed * 1e4) / 1e4 : edit->value});
+        NF_PUSH(group->scroll,
+                (nf_scroll_change){step ? nf_grid_moment(header, first + along) : edit->at,
+                                   step ? round(speed * 1e4) / 1e4 : edit->value});
     }
     NF_PUSH(group->scroll, (nf_scroll_change){edit->until, edit->end_value});
     return NULL;

@@ -223,6 +223,7 @@ bool nf_is_lane_key(const nf_settings *settings, const nf_event *event)
 {
     return event->control && !nf_control_pad(event->control) &&
            plays_a_lane(settings, event->control) &&
-           (!event->ctrl || either_plays_a_lane(settings, SDL_SCANCODE_LCTRL, SDL_SCANCODE_RCTRL)) &&
+           (!event->ctrl ||
+            either_plays_a_lane(settings, SDL_SCANCODE_LCTRL, SDL_SCANCODE_RCTRL)) &&
            (!event->alt || either_plays_a_lane(settings, SDL_SCANCODE_LALT, SDL_SCANCODE_RALT));
 }

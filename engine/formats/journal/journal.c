@@ -200,9 +200,25 @@ static bool read_hash(nf_json *json, const cJSON *node, uint64_t *out)
 
 static bool replay_line(nf_json *json, nf_recovery *out)
 {
-    enum { SAVED, EDIT, CHART, REMOVED, ADDED, FIELD, TEXT, AT, VALUE, UNTIL, END, SNAP, TIMING, KEYS };
-    static const char *const keys[] = {"saved", "edit", "chart", "removed", "added",
-                                       "field", "text", "at",    "value", "until", "end", "snap", "timing", NULL};
+    enum {
+        SAVED,
+        EDIT,
+        CHART,
+        REMOVED,
+        ADDED,
+        FIELD,
+        TEXT,
+        AT,
+        VALUE,
+        UNTIL,
+        END,
+        SNAP,
+        TIMING,
+        KEYS
+    };
+    static const char *const keys[] = {"saved", "edit", "chart",  "removed", "added",
+                                       "field", "text", "at",     "value",   "until",
+                                       "end",   "snap", "timing", NULL};
     const cJSON *members[KEYS];
     int kind;
     int field = 0;

@@ -38,7 +38,7 @@ typedef struct nf_event {
     nf_pad_role role;
     bool repeat, shift, ctrl, alt;
     bool is_lane_key; // Set for a question: see nf_is_lane_key.
-    bool secondary; // The pointer's right button.
+    bool secondary;   // The pointer's right button.
     int64_t finger;
     char text[64];
     const char *path; // Of a drop. It lasts until the next event.

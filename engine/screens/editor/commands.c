@@ -125,9 +125,10 @@ void nf_editor_show_warning(nf_editor *editor, int index)
     nf_editor_select(editor, (nf_notes){0});
     NF_PUSH(editor->selection, *note);
     nf_editor_go_to(editor, note->start);
-    nf_tween_to_row(
-        &editor->warnings_scroll, (int)editor->file_warnings.list.count + index, (int)nf_editor_warning_count(editor), NF_WARNING_ROW_HEIGHT,
-        nf_editor_warnings_view(nf_editor_lay_out(editor).panel).h, nf_app_now(editor->app));
+    nf_tween_to_row(&editor->warnings_scroll, (int)editor->file_warnings.list.count + index,
+                    (int)nf_editor_warning_count(editor), NF_WARNING_ROW_HEIGHT,
+                    nf_editor_warnings_view(nf_editor_lay_out(editor).panel).h,
+                    nf_app_now(editor->app));
 }
 
 static void next_warning(nf_editor *editor, int way)

@@ -100,7 +100,8 @@ static void update_box(nf_editor *editor, const nf_lanes *lanes)
         }
     }
     nf_editor_select(editor, boxed);
-    nf_editor_set_passage(editor, line_at(editor, lanes, box.y), line_at(editor, lanes, box.y + box.h));
+    nf_editor_set_passage(editor, line_at(editor, lanes, box.y),
+                          line_at(editor, lanes, box.y + box.h));
 }
 
 static void update_drag(nf_editor *editor, const nf_lanes *lanes)

@@ -64,8 +64,9 @@ static void set_from_path(nf_editor *editor, nf_chart_field field, const char *p
         free(name);
         free_copying(task);
     } else {
-        nf_editor_start_task(editor, copy_picture,
-                             (nf_editor_task){.doing = "Copying the picture", task, use_copy, free_copying});
+        nf_editor_start_task(
+            editor, copy_picture,
+            (nf_editor_task){.doing = "Copying the picture", task, use_copy, free_copying});
     }
 }
 
@@ -88,7 +89,8 @@ bool nf_editor_set_picture(nf_editor *editor, nf_chart_field field, const char *
         }
         return set_name(editor, field, name);
     }
-    if (nf_file_stat(name).kind != NF_FILE_REGULAR || !nf_has_media_extension(name, NF_MEDIA_PICTURE)) {
+    if (nf_file_stat(name).kind != NF_FILE_REGULAR ||
+        !nf_has_media_extension(name, NF_MEDIA_PICTURE)) {
         return nf_fail(editor->problems, name, "there is no picture there");
     }
     set_from_path(editor, field, name);
@@ -108,10 +110,10 @@ void nf_editor_drop(nf_editor *editor, const char *path)
         nf_app_import(editor->app, path);
         return;
     }
-    nf_dialog dialog = {"Use this picture?",
-                        .answers = {NF_HINT(DIALOG_FIRST, "As the background"),
-                                    NF_HINT(DIALOG_SECOND, "As the banner"),
-                                    NF_HINT(DIALOG_THIRD, "As the jacket"), NF_HINT(BACK, "Cancel")}};
+    nf_dialog dialog = {"Use this picture?", .answers = {NF_HINT(DIALOG_FIRST, "As the background"),
+                                                         NF_HINT(DIALOG_SECOND, "As the banner"),
+                                                         NF_HINT(DIALOG_THIRD, "As the jacket"),
+                                                         NF_HINT(BACK, "Cancel")}};
     snprintf(dialog.text, sizeof dialog.text, "%.300s will be kept in the song's folder.",
              nf_path_name(path));
     free(editor->dropped_picture);

@@ -142,8 +142,8 @@ static void reload(nf_editor *editor)
         editor->property = NF_NO_PROPERTY;
         show_file_warnings(editor, &problems);
         nf_editor_set_chart(editor, editor->chart);
-        nf_app_notify(editor->app, "Reloaded%s%s%s", count ? ", with warnings" : "", kept ? ". Your version is now " : "",
-                      kept ? kept : "");
+        nf_app_notify(editor->app, "Reloaded%s%s%s", count ? ", with warnings" : "",
+                      kept ? ". Your version is now " : "", kept ? kept : "");
     }
     nf_problems_clear(&problems);
     free(kept);
