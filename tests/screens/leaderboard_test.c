@@ -4,6 +4,7 @@
 
 #include "client/calls.h"
 #include "screens/play/play_state.h"
+#include "screens/results/results.h"
 
 #define SONG "Pack/Song/c.json"
 
@@ -160,6 +161,12 @@ TEST(a_score_on_a_board_can_be_opened_watched_and_raced)
     assert_contains(words_on_screen(app), "Grace");
     play_to_results(app, (play_style){.scatter_ms = 60});
     run_until(app, shows(app, "Rank 2 on the leaderboard"));
+    const nf_results *results = screen_state(app);
+    assert_contains(
+        words_on_screen(app),
+        keep(nf_string_printf(
+            "Lost by %.2f%% against Grace",
+            100 - strtod(nf_format_accuracy(nf_play_accuracy(&results->play)).text, NULL))));
     assert_true(nf_app_close(app));
     nf_server_stop(server);
 }

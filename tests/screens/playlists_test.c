@@ -160,6 +160,8 @@ TEST(an_exported_replay_opens_on_another_copy_and_can_be_raced)
     nf_app_frame(app);
     assert_contains(words_on_screen(app), "Against Ren");
     assert_int_equal(nf_score_service_all(app->scores)->count, 0);
+    play_to_results(app, (play_style){0});
+    assert_contains(words_on_screen(app), "Won by ");
     assert_true(nf_app_close(app));
 }
 

@@ -1,4 +1,4 @@
-// Draws where a play stands among other people's: in the room's match, and on the leaderboard.
+// Draws where a play stands among other people's: in a race, a match and the leaderboard.
 #include "screens/results/results.h"
 
 #include "screens/online/board_view.h"
@@ -9,10 +9,26 @@ static void draw_badge(nf_ui *ui, nf_rect *art, nf_color color, const char *text
 {
     const nf_style style = {16, NF_MEDIUM, color, NF_CENTRE, false};
     nf_rect badge = nf_cut_top(art, 36);
-    badge.w = nf_canvas_text_width(ui->canvas, style, text) + 32;
+    badge.w = fminf(badge.w, nf_canvas_text_width(ui->canvas, style, text) + 32);
     nf_canvas_panel(ui->canvas, badge, badge.h / 2, NF_SHADE);
-    nf_canvas_text(ui->canvas, badge, style, text);
+    nf_canvas_text(ui->canvas, nf_rect_inset(badge, 12, 0), style, text);
     nf_cut_top(art, 8);
+}
+
+// The name comes last, since it may be cut short.
+static void draw_race(nf_play_comparison race, const char *rival, nf_ui *ui, nf_rect *art)
+{
+    const bool has_won = race.leader == 0;
+    char text[NF_LABEL_SIZE + 48];
+    if (race.leader == NF_TIED) {
+        snprintf(text, sizeof text, "A draw with %s", rival);
+    } else if (race.is_by_failure) {
+        snprintf(text, sizeof text, "%s on the gauge against %s", has_won ? "Won" : "Lost", rival);
+    } else {
+        snprintf(text, sizeof text, "%s by %.2f%% against %s", has_won ? "Won" : "Lost",
+                 fabs(race.margin), rival);
+    }
+    draw_badge(ui, art, has_won ? NF_GOLD : NF_TEXT, text);
 }
 
 static void draw_place_in_match(const nf_room_client *room, nf_ui *ui, nf_rect *art)
@@ -55,6 +71,9 @@ void nf_results_draw_ranks(const nf_results *screen, nf_ui *ui, nf_rect art)
         return;
     }
     nf_cut_top(&art, 24);
+    if (screen->is_race) {
+        draw_race(screen->race, screen->loaded->request.rival_name, ui, &art);
+    }
     if (screen->is_match && room) {
         draw_place_in_match(room, ui, &art);
     }

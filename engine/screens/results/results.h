@@ -1,5 +1,6 @@
 // The state of the results screen.
 #pragma once
+#include "gameplay/comparison.h"
 #include "screens/app/app.h"
 #include "screens/loading/chart_reloader.h"
 #include "screens/results/confetti.h"
@@ -19,8 +20,10 @@ typedef struct nf_results {
     bool is_fresh;
     int64_t play_id, submission;
     bool is_match;
-    char *player; // NULL for the player's own.
-    int dropouts; // 0 once the player has raised the buffer.
+    bool is_race;
+    nf_play_comparison race; // With the rival second.
+    char *player;            // NULL for the player's own.
+    int dropouts;            // 0 once the player has raised the buffer.
     bool has_unsaved_play;
     nf_graphs graphs;
     int64_t opened_us;
@@ -36,7 +39,7 @@ bool nf_results_is_low_latency(const nf_results *screen);
 void nf_results_draw(const void *state, nf_ui *ui);
 nf_rect nf_results_art_area(const nf_ui *ui);
 
-// The place in the room and on the leaderboard, if any, down from the top of `art`.
+// The place in a race, in the room and on the leaderboard, if any, down from the top of `art`.
 void nf_results_draw_ranks(const nf_results *screen, nf_ui *ui, nf_rect art);
 
 #define NF_SCORE_CARD_HEIGHT 440.0F

@@ -234,6 +234,14 @@ static void close_screen(void *state)
     free(screen);
 }
 
+static nf_play_comparison compare_with_rival(const nf_play *play, const nf_inputs *inputs)
+{
+    nf_play rival = nf_play_replay(play->chart, &play->options, inputs);
+    const nf_play_comparison outcome = nf_compare_plays(play, &rival);
+    nf_play_free(&rival);
+    return outcome;
+}
+
 nf_screen nf_results_screen(nf_app *app, nf_loaded_chart *loaded, nf_play *finished,
                             nf_results_context occasion)
 {
@@ -255,6 +263,10 @@ nf_screen nf_results_screen(nf_app *app, nf_loaded_chart *loaded, nf_play *finis
                            .opened_us = nf_app_now(app),
                            .reloader = nf_chart_reloader_start(&loaded->request)};
     *finished = (nf_play){0};
+    screen->is_race = occasion.is_fresh && loaded->request.rival;
+    if (screen->is_race) {
+        screen->race = compare_with_rival(&screen->play, loaded->request.rival);
+    }
     screen->suggested_ms = occasion.is_fresh ? suggest_offset_ms(&screen->play) : 0;
     nf_graphs_prepare(&screen->graphs, &screen->play, screen->settings);
     return (nf_screen){&type, screen};
