@@ -9,12 +9,12 @@ enum { MAX_CHARTS = 1000 };
 #define TOO_MANY_NOTES "a file cannot hold more than 1,000,000 notes"
 
 const char *const nf_edit_kind_names[] = {
-    "notes",          "text",      "keys",       "offset",       "preview",
-    "preview length", "od",        "hp",         "tempo",        "stop",
-    "meter",          "scroll",    "bookmark",   "move beat",    "stretch beats",
-    "scroll passage", "ramp",      "zoom",       "kiai",         "scale tempo",
-    "timing",         "new chart", "copy chart", "remove chart", "undo",
-    "redo",           NULL};
+    "notes",          "text",   "keys",      "offset",     "preview",
+    "preview length", "od",     "hp",        "tempo",      "stop",
+    "meter",          "scroll", "bookmark",  "move beat",  "stretch beats",
+    "scroll passage", "ramp",   "zoom",      "kiai",       "preview passage",
+    "scale tempo",    "timing", "new chart", "copy chart", "remove chart",
+    "undo",           "redo",   NULL};
 
 static void free_step(nf_undo_step *step)
 {

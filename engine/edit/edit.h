@@ -24,10 +24,11 @@ typedef enum nf_edit_kind {
     NF_EDIT_MOVE_BEAT,     // The beats before it stay where they are.
     NF_EDIT_STRETCH_BEATS, // So do those before the last change of tempo, which is adjusted.
     // These apply from `at` to `until`.
-    NF_EDIT_SCROLL_PASSAGE, // Scrolls at `value`, and then as before. NAN removes all effects.
-    NF_EDIT_RAMP,           // Scrolls from `value` to `end_value`, in `snap` steps a beat.
-    NF_EDIT_ZOOM,           // Eases to `value`. NAN removes the zoom that starts at `at`.
-    NF_EDIT_KIAI,           // NAN turns it off.
+    NF_EDIT_SCROLL_PASSAGE,  // Scrolls at `value`, and then as before. NAN removes all effects.
+    NF_EDIT_RAMP,            // Scrolls from `value` to `end_value`, in `snap` steps a beat.
+    NF_EDIT_ZOOM,            // Eases to `value`. NAN removes the zoom that starts at `at`.
+    NF_EDIT_KIAI,            // NAN turns it off.
+    NF_EDIT_PREVIEW_PASSAGE, // Sets the preview's start and its length.
     // These change the beats, while notes and all else keep their times.
     NF_EDIT_SCALE_TEMPO, // By `value`, from `at` to `until`; everywhere if those are equal.
     NF_EDIT_TIMING,      // To `timing`, with an offset of `value` seconds.

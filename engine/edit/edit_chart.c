@@ -209,7 +209,8 @@ static const char *value_error(nf_edit_kind kind, double value)
         [NF_EDIT_SCROLL_PASSAGE] = {-1000, 1000, true, SCROLL_RANGE},
         [NF_EDIT_RAMP] = {-1000, 1000, false, SCROLL_RANGE},
         [NF_EDIT_ZOOM] = {-1000, 1000, true, "a zoom is from -1000 to 1000"},
-        [NF_EDIT_KIAI] = {-INFINITY, INFINITY, true, NULL}};
+        [NF_EDIT_KIAI] = {-INFINITY, INFINITY, true, NULL},
+        [NF_EDIT_PREVIEW_PASSAGE] = {-INFINITY, INFINITY, true, NULL}};
     const bool ok = isnan(value) ? ranges[kind].can_remove
                                  : value >= ranges[kind].low && value <= ranges[kind].high;
     return ok ? NULL : ranges[kind].error;
@@ -328,6 +329,8 @@ bool nf_charts_share(const nf_chart *a, const nf_chart *b, const nf_edit *edit)
         return same_timing(a, b);
     case NF_EDIT_PREVIEW_LENGTH:
         return a->preview_length_us == b->preview_length_us;
+    case NF_EDIT_PREVIEW_PASSAGE:
+        return a->preview_us == b->preview_us && a->preview_length_us == b->preview_length_us;
     case NF_EDIT_KIAI:
         return same_timing(a, b) && same_kiai(a, b);
     case NF_EDIT_BOOKMARK:

@@ -164,6 +164,17 @@ static void set_bookmark(nf_chart *header, const nf_edit *edit)
     }
 }
 
+static const char *set_preview(nf_chart *header, const nf_edit *edit)
+{
+    const int64_t from_us = NF_MAX(edit->at.us, 0);
+    if (edit->until.us < from_us + NF_MS) {
+        return "a preview needs a millisecond or more of the music";
+    }
+    header->preview_us = from_us;
+    header->preview_length_us = edit->until.us - from_us;
+    return NULL;
+}
+
 static const char *edit_passage(nf_chart *header, const nf_edit *edit)
 {
     const bool needs_length = edit->kind == NF_EDIT_RAMP || edit->kind == NF_EDIT_KIAI;
@@ -181,6 +192,8 @@ static const char *edit_passage(nf_chart *header, const nf_edit *edit)
     case NF_EDIT_ZOOM:
         set_zoom(&header->groups.items[0], edit);
         return NULL;
+    case NF_EDIT_PREVIEW_PASSAGE:
+        return set_preview(header, edit);
     default:
         set_kiai(header, edit);
         return NULL;

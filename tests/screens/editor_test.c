@@ -272,6 +272,21 @@ TEST(places_are_shown_as_the_clock_shows_them)
     assert_true(nf_app_close(editor->app));
 }
 
+TEST(a_passage_becomes_the_preview_in_one_step)
+{
+    nf_editor *editor = edit("");
+    enter(editor, "ctrl+g", "2");
+    type_keys(editor->app, "[");
+    enter(editor, "ctrl+g", "3.5");
+    type_keys(editor->app, "] ctrl+p");
+    assert_int_equal(nf_editor_chart(editor)->preview_us, 2 * NF_SECOND);
+    assert_int_equal(nf_editor_chart(editor)->preview_length_us, 1500 * NF_MS);
+    type_keys(editor->app, "ctrl+z");
+    assert_int_equal(nf_editor_chart(editor)->preview_us, -1);
+    assert_int_equal(nf_editor_chart(editor)->preview_length_us, 0);
+    assert_true(nf_app_close(editor->app));
+}
+
 TEST(the_timing_tab_goes_between_tempo_changes_and_stops)
 {
     nf_editor *editor = edit("");
@@ -546,6 +561,7 @@ int main(void)
         sandboxed(a_reloads_warnings_are_listed_in_the_window),
         sandboxed(fields_take_what_people_type),
         sandboxed(places_are_shown_as_the_clock_shows_them),
+        sandboxed(a_passage_becomes_the_preview_in_one_step),
         sandboxed(the_timing_tab_goes_between_tempo_changes_and_stops),
         sandboxed(typing_goes_on_after_a_pictures_path),
         sandboxed(an_odd_beat_that_joins_two_tempos_is_pointed_out),

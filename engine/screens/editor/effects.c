@@ -61,13 +61,9 @@ void nf_editor_preview_here(nf_editor *editor, int unused)
 {
     (void)unused;
     const nf_passage passage = nf_editor_effect_span(editor);
-    const int64_t from_us = NF_MAX(passage.from.us, 0);
     nf_editor_show_tab(editor, NF_SONG_TAB);
-    if (edit_passage(editor, NF_EDIT_PREVIEW, passage, nf_seconds(from_us)) &&
-        passage.until.us > from_us) {
-        edit_passage(editor, NF_EDIT_PREVIEW_LENGTH, passage,
-                     nf_seconds(passage.until.us - from_us));
-    }
+    edit_passage(editor, nf_passage_has_length(passage) ? NF_EDIT_PREVIEW_PASSAGE : NF_EDIT_PREVIEW,
+                 passage, nf_seconds(NF_MAX(passage.from.us, 0)));
 }
 
 void nf_editor_toggle_bookmark(nf_editor *editor, int unused)
