@@ -83,12 +83,13 @@ bool nf_listen(const char *address, int default_port, nf_listener *out, nf_probl
     }
     char *service = nf_string_printf("%d", port);
     struct addrinfo *found = NULL;
-    getaddrinfo(host, service, &(struct addrinfo){.ai_socktype = SOCK_STREAM}, &found);
+    if (getaddrinfo(host, service, &(struct addrinfo){.ai_socktype = SOCK_STREAM}, &found) != 0) {
+        found = NULL;
+    }
     const struct addrinfo *chosen = found;
     for (const struct addrinfo *at = found; at; at = at->ai_next) {
-        chosen = at->ai_family == AF_INET && chosen->ai_family != AF_INET
-                     ? at
-                     : chosen; // As for "localhost".
+        // Of a name with both kinds of address, such as "localhost", IPv4 is taken.
+        chosen = at->ai_family == AF_INET && chosen->ai_family != AF_INET ? at : chosen;
     }
     const bool ok = chosen ? open_socket(chosen, address, out, problems)
                            : nf_fail(problems, NULL, "cannot listen on %s: there is no host \"%s\"",
