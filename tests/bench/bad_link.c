@@ -1,5 +1,5 @@
-#define _GNU_SOURCE // NOLINT(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp): for
-                    // unshare.
+// For unshare. NOLINTNEXTLINE(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
+#define _GNU_SOURCE
 #include "bench/bad_link.h"
 
 #include "os/clock.h"
@@ -10,15 +10,12 @@
 #include <linux/if_tun.h>
 #include <poll.h>
 #include <sched.h>
+#include <stdio.h>
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-enum {
-    SOURCE = 12,
-    DESTINATION = 16,
-    ADDRESS = 4,
-    QUEUE = 4096
-}; // The first two are in an IPv4 header.
+enum { SOURCE = 12, DESTINATION = 16, ADDRESS = 4 }; // In an IPv4 header.
+enum { DELAY_MS = 200, LOSS_PERCENT = 5, CUT_FROM_SECOND = 12, QUEUE = 4096 };
 
 typedef struct packet {
     int64_t due_us;
@@ -39,13 +36,13 @@ static bool receive(bad_link *link, nf_random *random, packet *p)
 {
     p->size = read(link->device, p->bytes, sizeof p->bytes);
     if (p->size < DESTINATION + ADDRESS || p->bytes[0] >> 4 != 4 ||
-        p->bytes[DESTINATION + 3] == link->cut) {
+        (link->is_cut && p->bytes[DESTINATION + 3] == 2)) {
         return false;
     }
-    const bool is_lost = nf_random_between(random, 0, 99) < link->loss_percent;
+    const bool is_lost = nf_random_between(random, 0, 99) < LOSS_PERCENT;
     link->lost += is_lost;
     link->passed += !is_lost;
-    p->due_us = nf_wall_us() + link->delay_us;
+    p->due_us = nf_wall_us() + DELAY_MS * NF_MS;
     swap_addresses(p);
     return !is_lost;
 }
@@ -69,17 +66,24 @@ static void relay(void *context)
 
 bool bad_link_start(bad_link *link)
 {
-    link->device = unshare(CLONE_NEWNET) == 0 ? open("/dev/net/tun", O_RDWR | O_CLOEXEC) : -1;
+    *link = (bad_link){
+        .device = unshare(CLONE_NEWNET) == 0 ? open("/dev/net/tun", O_RDWR | O_CLOEXEC) : -1};
     struct ifreq request = {.ifr_name = "bad", .ifr_flags = IFF_TUN | IFF_NO_PI};
     if (link->device < 0 || ioctl(link->device, TUNSETIFF, &request) != 0 ||
         run("sh", "-c",
             "ip link set lo up && ip address add " BAD_LINK_HOST
             "/24 dev bad && ip link set bad up")
                 .status != 0) {
+        puts("The bad link needs root, for a network namespace and a TUN device.");
         return false;
     }
     link->thread = nf_thread_start(relay, link);
     return true;
+}
+
+void bad_link_follow_match(bad_link *link, double second)
+{
+    link->is_cut = second >= CUT_FROM_SECOND && second < CUT_FROM_SECOND + BAD_LINK_CUT_SECONDS;
 }
 
 void bad_link_stop(bad_link *link)

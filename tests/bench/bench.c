@@ -41,12 +41,13 @@ int main(int argc, char **argv)
     static const struct {
         const char *name;
         void (*measure)(void);
-    } benches[] = {
-        {"ear", measure_judging_error}, {"frames", time_frames}, {"memory", measure_play_memory},
-        {"idle", time_idling},          {"launch", time_launch}, {"loading", time_loading},
-        {"songs", time_songs},          {"growth", time_growth}, {"select", time_song_select},
-        {"skin", time_heavy_skin},      {"server", time_server}, {"rooms", measure_full_rooms},
-        {"link", measure_bad_link}};
+    } benches[] = {{"ear", measure_judging_error},  {"frames", time_frames},
+                   {"memory", measure_play_memory}, {"idle", time_idling},
+                   {"launch", time_launch},         {"loading", time_loading},
+                   {"songs", time_songs},           {"growth", time_growth},
+                   {"select", time_song_select},    {"skin", time_heavy_skin},
+                   {"server", time_server},         {"rooms", measure_full_rooms},
+                   {"link", measure_bad_link},      {"match", measure_judging_in_a_match}};
     const char *wanted = argc > 1 ? argv[1] : NULL;
     bool known = false;
     setvbuf(stdout, NULL, _IOLBF, 0);
@@ -73,10 +74,8 @@ int main(int argc, char **argv)
         }
     }
     if (!known) {
-        fputs("usage: tools/bench "
-              "[ear|frames|memory|idle|select|launch|loading|songs|server|rooms|link|growth "
-              "[PROGRAM]|skin [FOLDER]|library|editor "
-              "FILE]\n",
+        fputs("usage: tools/bench [ear|frames|memory|idle|select|launch|loading|songs|server|\n"
+              "    rooms|link|match|growth [PROGRAM]|skin [FOLDER]|library|editor FILE]\n",
               stderr);
     }
     return known ? 0 : 2;

@@ -29,7 +29,9 @@ void time_growth(void);                   // CPU time at ten times the size.
 void time_growth_of(const char *program); // Its commands alone, for comparing releases.
 void time_server(void);
 void measure_full_rooms(void);
-void measure_bad_link(void); // It leaves the process in a network namespace of its own.
+// These two leave the process in a network namespace of its own.
+void measure_bad_link(void);
+void measure_judging_in_a_match(void);
 
 void show_blank_window(void); // Until it is killed.
 void time_library(void);
