@@ -90,10 +90,10 @@ static void use_tempo_map(nf_editor *editor, listening *task)
     if (!nf_editor_set_timing(editor, found, task->beat.offset_us + task->lead_us)) {
         return;
     }
-    nf_app_notify(editor->app,
-                  "Timed at %g BPM, with %zu change%s. Notes keep their times, and %s undoes it",
-                  task->beat.bpm, changes, changes == 1 ? "" : "s",
-                  nf_app_key_name(editor->app, NF_ACTION_EDITOR_UNDO).text);
+    nf_app_notify(
+        editor->app, "Timed at %g BPM, with %s change%s. Notes keep their times, and %s undoes it",
+        task->beat.bpm, changes ? nf_format_decimal((double)changes, 0).text : "no",
+        changes == 1 ? "" : "s", nf_app_key_name(editor->app, NF_ACTION_EDITOR_UNDO).text);
 }
 
 static void use_draft(nf_editor *editor, listening *task)
