@@ -19,6 +19,13 @@ target_link_libraries(test_game PUBLIC test_online nf_screens)
 target_link_options(test_game PUBLIC LINKER:--wrap=nf_job_start,--undefined=__wrap_nf_job_start
   LINKER:--wrap=nf_join_server,--wrap=nf_connection_call,--wrap=nf_listen,--undefined=__wrap_nf_join_server)
 
+add_library(pixel_formats OBJECT support/pixel_formats.c)
+target_link_libraries(pixel_formats PRIVATE nf_platform)
+if(NOTEFALL_SANITIZE STREQUAL "thread")
+  target_sources(notefall PRIVATE $<TARGET_OBJECTS:pixel_formats>)
+  target_sources(test_game INTERFACE $<TARGET_OBJECTS:pixel_formats>)
+endif()
+
 if(WIN32)
   target_sources(test_support PRIVATE support/win32/system.c support/win32/lacking.c)
   target_include_directories(test_support PUBLIC support/win32)
