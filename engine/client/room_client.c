@@ -38,6 +38,16 @@ const nf_seat *nf_room_seat(const nf_room_state *state, int64_t player)
     return NULL;
 }
 
+int nf_room_count_ready(const nf_room_state *state)
+{
+    int ready = 0;
+    for (int i = 0; i < state->seats.count; i++) {
+        ready +=
+            state->seats.items[i].status == NF_SEAT_READY && state->seats.items[i].is_connected;
+    }
+    return ready;
+}
+
 const nf_standing *nf_room_standing(const nf_room_state *state, int64_t player)
 {
     for (int i = 0; i < state->standings.count; i++) {

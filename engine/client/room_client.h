@@ -55,6 +55,7 @@ void nf_room_client_leave(nf_room_client *client);
 
 const nf_seat *nf_room_seat(const nf_room_state *state, int64_t player);         // Or NULL.
 const nf_standing *nf_room_standing(const nf_room_state *state, int64_t player); // Or NULL.
+int nf_room_count_ready(const nf_room_state *state);
 
 // Lists the standings best first, with `live` in place of that player's. Returns its index, or -1
 // if they have none.

@@ -5,6 +5,7 @@
 #include "os/clock.h"
 #include "support/sandbox.h"
 
+#include <arpa/inet.h>
 #include <fcntl.h>
 #include <linux/if.h>
 #include <linux/if_tun.h>
@@ -32,11 +33,17 @@ static void swap_addresses(packet *p)
     memcpy(p->bytes + DESTINATION, source, ADDRESS);
 }
 
+static bool is_for_cut_address(const packet *p)
+{
+    const in_addr_t address = inet_addr(BAD_LINK_CUT_ADDRESS);
+    return memcmp(p->bytes + DESTINATION, &address, ADDRESS) == 0;
+}
+
 static bool receive(bad_link *link, nf_random *random, packet *p)
 {
     p->size = read(link->device, p->bytes, sizeof p->bytes);
     if (p->size < DESTINATION + ADDRESS || p->bytes[0] >> 4 != 4 ||
-        (link->is_cut && p->bytes[DESTINATION + 3] == 2)) {
+        (link->is_cut && is_for_cut_address(p))) {
         return false;
     }
     const bool is_lost = nf_random_between(random, 0, 99) < LOSS_PERCENT;

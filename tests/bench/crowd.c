@@ -42,11 +42,7 @@ static void get_ready(const crowd *c, const bot *b)
 {
     const nf_room_state *state = &b->client->state;
     const size_t index = (size_t)(b - c->bots.items);
-    size_t ready = 0;
-    for (int i = 0; i < state->seats.count; i++) {
-        ready +=
-            state->seats.items[i].status == NF_SEAT_READY && state->seats.items[i].is_connected;
-    }
+    const size_t ready = (size_t)nf_room_count_ready(state);
     if (state->song.number > 0 && b->client->status != NF_SEAT_READY) {
         nf_room_client_set_ready(b->client, 0, &c->chart,
                                  (nf_play_options[]){nf_play_options_default()});

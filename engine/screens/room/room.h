@@ -66,7 +66,6 @@ void nf_room_restart_preview(nf_room_view *room, int64_t wall_us);
 // ---- Events and drawing
 
 void nf_room_event(void *state, const nf_event *event);
-int nf_room_count_ready(const nf_room_state *state);
 
 typedef struct nf_room_layout {
     nf_rect header, players, chat, song, footer;

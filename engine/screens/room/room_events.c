@@ -6,16 +6,6 @@
 #include "screens/play/match.h"
 #include "screens/select/select_screen.h"
 
-int nf_room_count_ready(const nf_room_state *state)
-{
-    int ready = 0;
-    for (int i = 0; i < state->seats.count; i++) {
-        ready +=
-            state->seats.items[i].status == NF_SEAT_READY && state->seats.items[i].is_connected;
-    }
-    return ready;
-}
-
 // A match can begin only on this screen, so the player is not ready while they are on another.
 static void step_away(nf_room_view *room, int64_t wall_us)
 {
