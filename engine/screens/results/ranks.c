@@ -71,7 +71,7 @@ void nf_results_draw_ranks(const nf_results *screen, nf_ui *ui, nf_rect art)
         return;
     }
     nf_cut_top(&art, 24);
-    if (screen->is_race) {
+    if (screen->is_fresh && screen->loaded->request.rival) {
         draw_race(screen->race, screen->loaded->request.rival_name, ui, &art);
     }
     if (screen->is_match && room) {

@@ -20,8 +20,7 @@ typedef struct nf_results {
     bool is_fresh;
     int64_t play_id, submission;
     bool is_match;
-    bool is_race;
-    nf_play_comparison race; // With the rival second.
+    nf_play_comparison race; // If it is fresh and had a rival, who is the second play.
     char *player;            // NULL for the player's own.
     int dropouts;            // 0 once the player has raised the buffer.
     bool has_unsaved_play;

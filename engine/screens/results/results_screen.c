@@ -263,8 +263,7 @@ nf_screen nf_results_screen(nf_app *app, nf_loaded_chart *loaded, nf_play *finis
                            .opened_us = nf_app_now(app),
                            .reloader = nf_chart_reloader_start(&loaded->request)};
     *finished = (nf_play){0};
-    screen->is_race = occasion.is_fresh && loaded->request.rival;
-    if (screen->is_race) {
+    if (occasion.is_fresh && loaded->request.rival) {
         screen->race = compare_with_rival(&screen->play, loaded->request.rival);
     }
     screen->suggested_ms = occasion.is_fresh ? suggest_offset_ms(&screen->play) : 0;
