@@ -14,7 +14,7 @@ add_library(test_online STATIC support/online.c)
 target_link_libraries(test_online PUBLIC test_audio nf_client nf_server)
 add_library(test_game STATIC support/game.c support/screenshot.c
   support/sprite_sheet.c support/plays.c support/videos.c support/network_guard.c support/layout.c
-  support/online_game.c)
+  support/online_game.c support/editor.c)
 target_link_libraries(test_game PUBLIC test_online nf_screens)
 target_link_options(test_game PUBLIC LINKER:--wrap=nf_job_start,--undefined=__wrap_nf_job_start
   LINKER:--wrap=nf_join_server,--wrap=nf_connection_call,--wrap=nf_listen,--undefined=__wrap_nf_join_server)
