@@ -1,10 +1,8 @@
 // What the game owes the desktop: input methods, and the screen saver.
-#include "support/game.h"
+#include "support/editor.h"
 #include "support/screenshot.h"
 #include "support/sound.h"
 
-#include "screens/editor/editor.h"
-#include "screens/editor/editor_screen.h"
 #include "screens/select/select_screen.h"
 
 #include <SDL.h>
@@ -25,14 +23,10 @@ static nf_app *open_song_select(void)
     return app;
 }
 
-static nf_app *open_editor(void)
+static nf_app *open_song_in_editor(void)
 {
     write_song();
-    nf_app *app = open_game();
-    nf_app_begin(app,
-                 nf_editor_screen(app, nf_document_open(app->home, "c.json", &app->problems), 0));
-    run_until(app, ((nf_editor *)screen_state(app))->music_us != NF_UNKNOWN_LENGTH);
-    return app;
+    return open_editor()->app;
 }
 
 static void compose(nf_app *app, const char *text, int caret)
@@ -92,7 +86,7 @@ TEST(a_number_can_be_composed_in_config)
 
 TEST(the_editor_shows_a_composition_at_the_caret)
 {
-    nf_app *app = open_editor();
+    nf_app *app = open_song_in_editor();
     const nf_editor *editor = screen_state(app);
     type_keys(app, "Tab Left Right Right");
     compose(app, "うた", 2);
@@ -115,7 +109,7 @@ TEST(the_screen_saver_is_held_off_only_while_a_song_is_followed)
     assert_true(SDL_IsScreenSaverEnabled());
     assert_true(nf_app_close(app));
 
-    app = open_editor();
+    app = open_song_in_editor();
     assert_true(SDL_IsScreenSaverEnabled());
     type_keys(app, "Space");
     run_until(app, !SDL_IsScreenSaverEnabled());
